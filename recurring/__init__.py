@@ -1,0 +1,1 @@
+"""A self-hosted to-do list for everything that repeats."""

@@ -1,0 +1,3 @@
+from recurring.cli import main
+
+main()

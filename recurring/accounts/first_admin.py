@@ -1,0 +1,40 @@
+"""The link that claims a new site.
+
+It is derived from the secret key, so every process prints the same one and none has to store
+it. It stops working once there is an admin.
+"""
+
+import hmac
+from datetime import datetime
+
+from recurring.accounts.user import User
+from recurring.accounts.users import add_user
+from recurring.config import settings
+from recurring.db import count, take_turns
+from recurring.invalid import Missing
+
+
+def is_unclaimed() -> bool:
+    return not count(User, User.admin.is_(True))
+
+
+def setup_notice(address: str = "") -> str:
+    """What to tell the operator. `address` is the site's, if no setting gives it."""
+    link = f"{settings().base_url or address}/setup/{_secret()}"
+    where = "this link" if link.startswith("http") else "this path on the site"
+    return f"Open {where} to make the first account: {link}"
+
+
+def check_setup_link(secret: str) -> None:
+    if not (hmac.compare_digest(secret.encode(), _secret().encode()) and is_unclaimed()):
+        raise Missing
+
+
+def add_first_admin(secret: str, email: str, password: str, zone: str, now: datetime) -> User:
+    take_turns("accounts")
+    check_setup_link(secret)
+    return add_user(email, password, now, zone, admin=True)
+
+
+def _secret() -> str:
+    return hmac.new(settings().secret_key.encode(), b"first admin", "sha256").hexdigest()[:32]

@@ -1,0 +1,51 @@
+"""Login sessions. They live in the database so that a copied cookie dies with its row."""
+
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped
+
+from recurring.accounts.credential import Credential, hash_secret, new_secret
+from recurring.accounts.user import User
+from recurring.db import FRESH_IDS, session
+
+LOGIN_LASTS = timedelta(days=90)
+
+
+class Login(Credential):
+    __tablename__ = "logins"
+    __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
+
+    last_used_at: Mapped[datetime]
+    browser: Mapped[str]
+    # What this browser last reported, which need not be the account's zone.
+    zone: Mapped[str | None]
+
+
+def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
+    secret = new_secret()
+    login = Login(
+        user=user,
+        secret_hash=hash_secret(secret),
+        browser=browser,
+        created_at=now,
+        last_used_at=now,
+    )
+    session.add(login)
+    return login, secret
+
+
+def login_for(secret: str, now: datetime) -> Login | None:
+    return session.scalar(
+        sa.select(Login).where(
+            Login.secret_hash == hash_secret(secret), Login.last_used_at > now - LOGIN_LASTS
+        )
+    )
+
+
+def end_logins(user: User, keep: int | None = None) -> None:
+    session.execute(sa.delete(Login).where(Login.user_id == user.id, Login.id != keep))
+
+
+def forget_expired_logins(now: datetime) -> None:
+    session.execute(sa.delete(Login).where(Login.last_used_at <= now - LOGIN_LASTS))

@@ -1,0 +1,51 @@
+"""The one place that decides whose a thing is."""
+
+from typing import TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring.accounts.user import User
+from recurring.db import Base, Id, locked, session
+from recurring.invalid import Missing
+
+
+class Owned(Base):
+    __abstract__ = True
+
+    id: Mapped[Id] = mapped_column(sort_order=-2)
+    user_id: Mapped[int] = mapped_column(sa.ForeignKey(User.id, ondelete="CASCADE"), sort_order=-1)
+
+    @classmethod
+    def kept(cls) -> sa.ColumnElement[bool]:
+        """Leaves out the rows that stay behind after a delete."""
+        return sa.true()
+
+
+Thing = TypeVar("Thing", bound=Owned)
+
+
+def owned(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.Select[Thing]:
+    query = sa.select(model).where(model.user_id == user.id)
+    return query if deleted_too else query.where(model.kept())
+
+
+def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) -> Thing:
+    found = session.scalar(owned(model, user, deleted_too=deleted_too).where(model.id == id))
+    if found is None:
+        raise Missing
+    return found
+
+
+def hold(*things: User | Owned, deleted_too: bool = False) -> None:
+    """Reads each afresh and keeps other writers off it until the commit.
+
+    Take them in the order user, task, to-do or run, or two writers can deadlock.
+    """
+    for thing in things:
+        model = type(thing)
+        query = sa.select(model).where(model.id == thing.id)
+        if isinstance(thing, Owned) and not deleted_too:
+            query = query.where(thing.kept())
+        if session.scalar(locked(query)) is None:
+            raise Missing

@@ -1,0 +1,36 @@
+from datetime import date, datetime, timedelta
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring.db import FRESH_IDS, Base, Id
+from recurring.schedule import Place, zone_named
+
+INACTIVE_AFTER = timedelta(days=7)
+
+
+class User(Base):
+    __tablename__ = "users"
+    __table_args__ = (FRESH_IDS,)
+
+    id: Mapped[Id]
+    email: Mapped[str] = mapped_column(unique=True)
+    password_hash: Mapped[str]
+    admin: Mapped[bool] = mapped_column(default=False)
+    zone: Mapped[str]
+    zone_fixed: Mapped[bool] = mapped_column(default=False)
+    # Set while the notice that a browser changed the zone still offers Undo.
+    previous_zone: Mapped[str | None]
+    date_format: Mapped[str] = mapped_column(default="iso")
+    created_at: Mapped[datetime]
+    last_seen_at: Mapped[datetime]
+    # When the last absence ended.
+    returned_at: Mapped[datetime | None]
+
+    def place(self, pinned_zone: str | None = None) -> Place:
+        return Place(zone_named(pinned_zone or self.zone))
+
+    def today(self, now: datetime) -> date:
+        return now.astimezone(zone_named(self.zone)).date()
+
+    def is_inactive(self, now: datetime) -> bool:
+        return now - self.last_seen_at > INACTIVE_AFTER

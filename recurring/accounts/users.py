@@ -1,0 +1,54 @@
+"""Making accounts, and changing their settings."""
+
+import re
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.passwords import hash_password, password_matches
+from recurring.accounts.user import User
+from recurring.db import session, take_turns
+from recurring.invalid import Invalid, clean_line
+from recurring.schedule import ScheduleError, zone_named
+
+
+def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = False) -> User:
+    user = User(
+        email=clean_email(email),
+        password_hash=hash_password(password),
+        zone=clean_zone(zone),
+        admin=admin,
+        created_at=now,
+        last_seen_at=now,
+    )
+    take_turns("accounts")
+    if with_email(user.email):
+        raise Invalid("email", f"There is already an account for {user.email}.")
+    session.add(user)
+    session.flush()
+    return user
+
+
+def with_email(email: str) -> User | None:
+    return session.scalar(sa.select(User).where(User.email == clean_email(email)))
+
+
+def authenticate(email: str, password: str) -> User:
+    user = with_email(email)
+    if not password_matches(user, password) or user is None:
+        raise Invalid("password", "That email and password do not match an account.")
+    return user
+
+
+def clean_email(email: str) -> str:
+    email = clean_line("email", email, 254).lower()
+    if not (re.fullmatch(r"[^@\s]+@[^@\s]+", email) and email.isprintable()):
+        raise Invalid("email", "The email must look like name@example.com.")
+    return email
+
+
+def clean_zone(name: str) -> str:
+    try:
+        return zone_named(name).key
+    except ScheduleError as error:
+        raise Invalid("zone", str(error)) from None

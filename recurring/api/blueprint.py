@@ -1,0 +1,67 @@
+"""What every part of the API shares: the token check, and lists."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from flask import g, request, url_for
+from flask_smorest import Blueprint
+from werkzeug.exceptions import BadRequest, Unauthorized, UnsupportedMediaType
+
+from recurring import clock
+from recurring.accounts.ownership import Thing
+from recurring.accounts.tokens import token_for
+from recurring.accounts.user import User
+from recurring.config import settings
+from recurring.db import session
+from recurring.engine.visits import record_visit
+from recurring.invalid import Invalid
+from recurring.paging import page_of
+
+PREFIX = "/api/v1"
+
+
+def topic(name: str, description: str) -> Blueprint:
+    routes = Blueprint(f"api_{name}", __name__, url_prefix=PREFIX, description=description)
+    routes.before_request(_authenticate)
+    routes.before_request(_require_json)
+    return routes
+
+
+def caller() -> User:
+    user: User = g.caller
+    return user
+
+
+def _authenticate() -> None:
+    given = request.authorization
+    token = token_for(given.token) if given and given.type == "bearer" and given.token else None
+    if token is None:
+        raise Unauthorized("Send a valid token, as “Authorization: Bearer TOKEN”.")
+    now = clock.now()
+    g.caller = token.user
+    record_visit(token.user, now)
+    if token.last_used_at is None or token.last_used_at.date() != now.date():
+        token.last_used_at = now
+        session.commit()
+
+
+def _require_json() -> None:
+    """The parser would take any other body for an empty one, and a PATCH would do nothing."""
+    try:
+        if request.content_length:
+            request.get_json()
+    except (BadRequest, UnsupportedMediaType, RecursionError):
+        raise Invalid("body", "Send valid JSON, as “Content-Type: application/json”.") from None
+
+
+def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dict[str, Any]:
+    """Pages by id, so that a caller who changes items as it reads them misses none."""
+    page = page_of(query.where(model.id > after).order_by(model.id))
+    following = link_with(after=page.items[-1].id) if page.has_more else None
+    return {"items": page.items, "next": following}
+
+
+def link_with(**changed: int) -> str:
+    values: dict[str, Any] = {**request.args, **(request.view_args or {}), **changed}
+    path = url_for(str(request.endpoint), **values)
+    return (settings().base_url or request.host_url.rstrip("/")) + path

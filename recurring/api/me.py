@@ -1,0 +1,38 @@
+from typing import Any
+
+from marshmallow import fields
+
+from recurring import clock
+from recurring.accounts.date_formats import DATE_FORMATS
+from recurring.accounts.user import User
+from recurring.api.blueprint import caller, topic
+from recurring.api.shapes import Shape, choice, flag
+from recurring.db import session
+from recurring.engine.preferences import change_preferences
+
+routes = topic("me", "The account that the token belongs to.")
+
+
+class MeSchema(Shape):
+    email = fields.String(dump_only=True)
+    admin = fields.Boolean(dump_only=True)
+    zone = fields.String()
+    zone_fixed = flag()
+    date_format = choice(DATE_FORMATS)
+
+
+@routes.get("/me")
+@routes.response(200, MeSchema)
+def show() -> User:
+    """Get the account"""
+    return caller()
+
+
+@routes.patch("/me")
+@routes.arguments(MeSchema)
+@routes.response(200, MeSchema)
+def change(given: dict[str, Any]) -> User:
+    """Change the account's settings"""
+    change_preferences(caller(), clock.now(), **given)
+    session.commit()
+    return caller()

@@ -1,0 +1,45 @@
+"""The building blocks of the API's objects. They check types; the domain checks values."""
+
+from collections.abc import Collection
+from typing import Any
+
+from marshmallow import Schema, fields, pre_load, validate
+
+
+class Shape(Schema):
+    @pre_load
+    def _ignore_read_only(self, given: Any, **_: Any) -> Any:
+        """So that an object can be fetched, changed and sent back whole."""
+        if not isinstance(given, dict):
+            return given
+        read_only = {
+            field.data_key or name for name, field in self.fields.items() if field.dump_only
+        }
+        return {name: value for name, value in given.items() if name not in read_only}
+
+
+class After(Schema):
+    after = fields.Integer(load_default=0, validate=validate.Range(0, 2**62))
+
+
+class PageNumber(Schema):
+    page = fields.Integer(load_default=1, validate=validate.Range(1, 10**6))
+
+
+def choice(choices: Collection[str], **options: Any) -> fields.String:
+    return fields.String(validate=validate.OneOf(list(choices)), **options)
+
+
+def flag(**options: Any) -> fields.Boolean:
+    return fields.Boolean(truthy={True}, falsy={False}, **options)
+
+
+def instant() -> fields.DateTime:
+    return fields.DateTime(dump_only=True, allow_none=True)
+
+
+def list_of(shape: type[Schema]) -> type[Schema]:
+    return Schema.from_dict(
+        {"items": fields.List(fields.Nested(shape)), "next": fields.String(allow_none=True)},
+        name=f"{shape.__name__.removesuffix('Schema')}List",
+    )

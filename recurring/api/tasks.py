@@ -1,0 +1,112 @@
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from recurring import clock
+from recurring.accounts.ownership import find, owned
+from recurring.accounts.user import User
+from recurring.api.blueprint import caller, link_with, oldest_first, topic
+from recurring.api.shapes import After, PageNumber, list_of
+from recurring.api.task_shapes import RunSchema, TaskChangeSchema, TaskSchema
+from recurring.db import session
+from recurring.engine import controls
+from recurring.paging import page_of
+from recurring.tasks.editing import add_task
+from recurring.tasks.run import runs_of
+from recurring.tasks.task import Task
+
+routes = topic("tasks", "Recurring tasks and their runs.")
+
+
+@routes.get("/tasks")
+@routes.arguments(After, location="query")
+@routes.response(200, list_of(TaskSchema))
+def index(query: dict[str, Any]) -> dict[str, Any]:
+    """List tasks, oldest first"""
+    return oldest_first(Task, owned(Task, caller()), query["after"])
+
+
+@routes.post("/tasks")
+@routes.arguments(TaskSchema)
+@routes.response(201, TaskSchema)
+def create(given: dict[str, Any]) -> Task:
+    """Make a task"""
+    task = add_task(caller(), clock.now(), **given)
+    session.commit()
+    return task
+
+
+@routes.get("/tasks/<int:id>")
+@routes.response(200, TaskSchema)
+def show(id: int) -> Task:
+    """Get a task"""
+    return find(Task, caller(), id)
+
+
+@routes.patch("/tasks/<int:id>")
+@routes.arguments(TaskChangeSchema)
+@routes.response(200, TaskSchema)
+def change(given: dict[str, Any], id: int) -> Task:
+    """Change a task"""
+    return _control(id, controls.edit, **given)
+
+
+@routes.delete("/tasks/<int:id>")
+@routes.response(204)
+def delete(id: int) -> None:
+    """Delete a task, keeping the to-dos it made"""
+    _control(id, controls.delete)
+
+
+@routes.post("/tasks/<int:id>/restore")
+@routes.response(200, TaskSchema)
+def restore(id: int) -> Task:
+    """Bring back a task deleted within the last day"""
+    task = find(Task, caller(), id, deleted_too=True)
+    controls.restore(caller(), task, clock.now())
+    session.commit()
+    return task
+
+
+@routes.post("/tasks/<int:id>/pause")
+@routes.response(200, TaskSchema)
+def pause(id: int) -> Task:
+    """Pause a task"""
+    return _control(id, controls.pause)
+
+
+@routes.post("/tasks/<int:id>/resume")
+@routes.response(200, TaskSchema)
+def resume(id: int) -> Task:
+    """Resume a paused or stopped task, catching nothing up"""
+    return _control(id, controls.resume)
+
+
+@routes.post("/tasks/<int:id>/skip")
+@routes.response(200, TaskSchema)
+def skip(id: int) -> Task:
+    """Pass over the next occurrence"""
+    return _control(id, controls.skip_next)
+
+
+@routes.post("/tasks/<int:id>/run")
+@routes.response(200, TaskSchema)
+def run(id: int) -> Task:
+    """Add the to-do now"""
+    return _control(id, controls.run_now)
+
+
+@routes.get("/tasks/<int:id>/runs")
+@routes.arguments(PageNumber, location="query")
+@routes.response(200, list_of(RunSchema))
+def runs(query: dict[str, Any], id: int) -> dict[str, Any]:
+    """List a task's runs, latest first"""
+    page = page_of(runs_of(find(Task, caller(), id)), query["page"])
+    return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}
+
+
+def _control(id: int, verb: Callable[[User, Task, datetime], object], /, **given: Any) -> Task:
+    task = find(Task, caller(), id)
+    verb(caller(), task, clock.now(), **given)
+    session.commit()
+    return task

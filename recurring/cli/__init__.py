@@ -1,0 +1,50 @@
+"""The `recurring` command."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from recurring.cli import accounts, running, schedules
+from recurring.config import SettingError
+from recurring.invalid import Invalid
+from recurring.migrations import WrongVersion
+
+
+@click.group()
+@click.version_option(package_name="recurring")
+def recurring() -> None:
+    """A self-hosted to-do list for everything that repeats."""
+
+
+for command in (
+    running.serve,
+    running.worker,
+    running.tick,
+    running.migrate,
+    accounts.user,
+    accounts.token,
+    schedules.next_times,
+):
+    recurring.add_command(command)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    """Every expected error becomes one line on standard error."""
+    try:
+        recurring.main(args, prog_name="recurring", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        sys.exit(error.format_message())
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except click.Abort:
+        _fail("Interrupted.")
+    except DBAPIError as error:
+        _fail(f"The database said: {error.orig}")
+    except (Invalid, SettingError, WrongVersion, OSError) as error:
+        _fail(str(error))
+
+
+def _fail(message: str) -> None:
+    sys.exit(f"recurring: {' '.join(message.split())}")

@@ -1,0 +1,69 @@
+import sys
+
+import click
+import sqlalchemy as sa
+
+from recurring import clock
+from recurring.accounts.passwords import set_password
+from recurring.accounts.tokens import make_token
+from recurring.accounts.user import User
+from recurring.accounts.users import add_user
+from recurring.cli.common import account, database
+from recurring.db import session
+
+_password_stdin = click.option(
+    "--password-stdin", is_flag=True, help="Read the password from standard input."
+)
+
+
+@click.group()
+def user() -> None:
+    """Add and list accounts, and set passwords."""
+
+
+@user.command()
+@click.argument("email")
+@click.option("--zone", default="UTC", show_default=True, help="A name like Europe/Berlin.")
+@click.option("--admin", is_flag=True)
+@_password_stdin
+def add(email: str, zone: str, admin: bool, password_stdin: bool) -> None:
+    """Make an account."""
+    with database():
+        made = add_user(email, _password(password_stdin), clock.now(), zone, admin)
+    click.echo(f"Added {made.email}.")
+
+
+@user.command("list")
+def list_users() -> None:
+    """Print each account's email, zone, role and last visit."""
+    with database():
+        for each in session.scalars(sa.select(User).order_by(User.email)):
+            role, seen = "admin" if each.admin else "user", each.last_seen_at
+            click.echo(f"{each.email}\t{each.zone}\t{role}\t{seen.isoformat(timespec='seconds')}")
+
+
+@user.command()
+@click.argument("email")
+@_password_stdin
+def password(email: str, password_stdin: bool) -> None:
+    """Set an account's password, and sign it out everywhere."""
+    with database():
+        chosen = _password(password_stdin)
+        set_password(account(email), chosen)
+    click.echo("Password changed.")
+
+
+@click.command()
+@click.argument("email")
+@click.option("--name", default="Command line", help="What settings will list it as.")
+def token(email: str, name: str) -> None:
+    """Print a new API token."""
+    with database():
+        secret = make_token(account(email), name, clock.now())
+    click.echo(secret)
+
+
+def _password(from_stdin: bool) -> str:
+    if from_stdin:
+        return sys.stdin.readline().rstrip("\r\n")
+    return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))

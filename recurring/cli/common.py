@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from flask import Flask
+
+from recurring.accounts.user import User
+from recurring.accounts.users import with_email
+from recurring.config import load_settings
+from recurring.db import create_app, session
+from recurring.migrations import require_current
+
+
+@contextmanager
+def database() -> Iterator[Flask]:
+    """Opens an up-to-date database, and commits if all goes well."""
+    app = create_app(load_settings())
+    with app.app_context():
+        require_current()
+        yield app
+        session.commit()
+
+
+def account(email: str) -> User:
+    user = with_email(email)
+    if user is None:
+        raise click.ClickException(f"There is no account for {email}.")
+    return user

@@ -1,0 +1,92 @@
+"""The commands that run the site and its clock."""
+
+import json
+import signal
+
+import click
+
+from recurring import migrations
+from recurring.accounts.first_admin import is_unclaimed, setup_notice
+from recurring.cli.common import database
+from recurring.config import SettingError, load_settings
+from recurring.db import create_app
+from recurring.engine.embedded import EmbeddedClock
+from recurring.engine.tick import tick as run_tick
+from recurring.logs import log_to_stdout
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: PORT, or 8000]")
+def serve(host: str, port: int | None) -> None:
+    """Run the site and the clock in one process."""
+    # Imported here, so that the other commands start without loading the pages.
+    from waitress.server import create_server
+
+    from recurring.site import create_site
+
+    settings = load_settings()
+    app = create_site(settings)
+    port = settings.port if port is None else port
+    try:
+        # ProxyFix decides which forwarding headers to believe, as it does under gunicorn.
+        server = create_server(
+            app, host=host, port=port, threads=8, clear_untrusted_proxy_headers=False
+        )
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"Cannot listen on {host}:{port}: {error}") from None
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    name = f"[{reachable}]" if ":" in reachable else reachable
+    address = f"http://{name}:{getattr(server, 'effective_port', port)}"
+    with app.app_context():
+        migrations.migrate()
+        notice = setup_notice(address) if is_unclaimed() else None
+
+    clock = EmbeddedClock(app)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    clock.start()
+    try:
+        click.echo(f"Recurring is running at {settings.base_url or address}")
+        if notice:
+            click.echo(notice)
+        server.run()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        clock.stop()
+
+
+@click.command()
+def worker() -> None:
+    """Run rq-scheduler and the RQ workers."""
+    from recurring.engine.dyno.supervisor import run_dyno
+
+    if not load_settings().redis_url:
+        raise SettingError("REDIS_URL: the worker needs Redis. `recurring serve` does not.")
+    log_to_stdout()
+    with database() as app:
+        _announce_setup()
+    run_dyno(app)
+
+
+@click.command()
+def tick() -> None:
+    """Handle what is due, once."""
+    log_to_stdout()
+    with database():
+        added = run_tick()
+    click.echo(json.dumps({"added": added}))
+
+
+@click.command()
+def migrate() -> None:
+    """Create or upgrade the database."""
+    with create_app(load_settings()).app_context():
+        migrations.migrate()
+        click.echo("The database is up to date.")
+        _announce_setup()
+
+
+def _announce_setup() -> None:
+    if is_unclaimed():
+        click.echo(setup_notice())

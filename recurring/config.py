@@ -1,0 +1,170 @@
+"""Every setting, read from the environment and checked at start."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import platformdirs
+from flask import current_app
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+HTMX_CDN = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.2/dist/htmx.min.js"
+HTMX_INTEGRITY = "sha384-6NzMyCdh08UZ4b4M17SJJKQLdDijx4z2IqqKLKD0Q/PzCFQLpFuk3konY0WgqbTy"
+
+T = TypeVar("T")
+Network = IPv4Network | IPv6Network
+
+
+class SettingError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings:
+    database_url: URL
+    redis_url: str | None = field(repr=False)
+    secret_key: str = field(repr=False)
+    port: int
+    base_url: str | None
+    proxy_hops: int
+    signup: str
+    concurrency: int
+    allowed_networks: tuple[Network, ...]
+    scripts_dir: Path | None
+    htmx_url: str
+
+
+def settings() -> Settings:
+    """The settings of the running application."""
+    found: Settings = current_app.config["SETTINGS"]
+    return found
+
+
+def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+    def read(name: str, parse: Callable[[str], T], default: T) -> T:
+        value = environ.get(name, "").strip()
+        try:
+            return parse(value) if value else default
+        except ValueError as error:
+            raise SettingError(f"{name}: {error}") from None
+
+    data_dir = read("RECURRING_DATA_DIR", _path, platformdirs.user_data_path("recurring"))
+    database_url = read("DATABASE_URL", _database_url, None)
+    secret_key = read("SECRET_KEY", _secret_key, None)
+    if database_url and database_url.get_backend_name() == "postgresql" and not secret_key:
+        raise SettingError(
+            "SECRET_KEY: must be set when the database is PostgreSQL, so that all processes "
+            "share it. Make one with `openssl rand -hex 32`."
+        )
+    return Settings(
+        redis_url=read("REDIS_URL", _redis_url, None),
+        port=read("PORT", _number(1, 65535), 8000),
+        base_url=read("RECURRING_BASE_URL", _base_url, None),
+        proxy_hops=read("RECURRING_PROXY_HOPS", _number(0, 10), 0),
+        signup=read("RECURRING_SIGNUP", _signup, "invite"),
+        concurrency=read("RECURRING_CONCURRENCY", _number(1, 64), 4),
+        allowed_networks=read("RECURRING_ALLOWED_NETWORKS", _networks, ()),
+        scripts_dir=read("RECURRING_SCRIPTS_DIR", _folder, None),
+        htmx_url=read("RECURRING_HTMX_URL", _script_url, HTMX_CDN),
+        # Last, so that a bad setting leaves nothing behind on disk.
+        database_url=database_url
+        or URL.create("sqlite", database=str(_created(data_dir) / "recurring.db")),
+        secret_key=secret_key or _stored_secret_key(_created(data_dir)),
+    )
+
+
+def _path(value: str) -> Path:
+    return Path(value).expanduser().absolute()
+
+
+def _folder(value: str) -> Path:
+    if not _path(value).is_dir():
+        raise ValueError(f"{value} is not a folder.")
+    return _path(value)
+
+
+def _number(low: int, high: int) -> Callable[[str], int]:
+    def parse(value: str) -> int:
+        if not (value.isdecimal() and low <= int(value) <= high):
+            raise ValueError(f"must be a whole number from {low} to {high}, not {value!r}.")
+        return int(value)
+
+    return parse
+
+
+def _signup(value: str) -> str:
+    if value not in ("invite", "open"):
+        raise ValueError(f"must be invite or open, not {value!r}.")
+    return value
+
+
+def _secret_key(value: str) -> str:
+    if len(value) < 16:
+        raise ValueError("must be at least 16 characters. Make one with `openssl rand -hex 32`.")
+    return value
+
+
+def _networks(value: str) -> tuple[Network, ...]:
+    return tuple(ip_network(block.strip()) for block in value.split(",") if block.strip())
+
+
+# These errors do not repeat the value: a URL may hold a password.
+def _database_url(value: str) -> URL:
+    with suppress(ArgumentError, ValueError):
+        url = make_url(value)
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return url.set(drivername="postgresql+psycopg")
+        if url.drivername == "sqlite" and url.database and url.database != ":memory:":
+            return url.set(database=str(_path(url.database)))
+    raise ValueError("must look like postgresql://user:password@host/name or sqlite:///file.")
+
+
+def _redis_url(value: str) -> str:
+    with suppress(ValueError):
+        url = urlsplit(value)
+        if url.scheme in ("redis", "rediss") and url.hostname and url.port != 0:
+            return value
+    raise ValueError("must look like redis://host:6379 or rediss://host:6379.")
+
+
+def _base_url(value: str) -> str:
+    url = urlsplit(value)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query:
+        raise ValueError("must look like https://todo.example.com, with no path.")
+    return f"{url.scheme}://{url.netloc}"
+
+
+def _script_url(value: str) -> str:
+    url = urlsplit(value)
+    absolute = url.scheme in ("http", "https") and url.hostname
+    local = value.startswith("/") and not url.netloc
+    if not (absolute or local) or set(value) & set(" ;,'"):
+        raise ValueError("must be an http or https URL, or a path that starts with /.")
+    return value
+
+
+def _created(data_dir: Path) -> Path:
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SettingError(f"RECURRING_DATA_DIR: {data_dir}: {error.strerror}.") from None
+    return data_dir
+
+
+def _stored_secret_key(data_dir: Path) -> str:
+    file = data_dir / "secret_key"
+    if not file.exists():
+        # Linked into place whole, so that processes starting together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_hex(32))
+            draft.flush()
+            os.link(draft.name, file)
+    return file.read_text().strip()

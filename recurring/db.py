@@ -1,0 +1,133 @@
+"""The database connection, its column types, and locking that is alike on both databases."""
+
+import sqlite3
+import zlib
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, cast
+
+import sqlalchemy as sa
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy.orm import DeclarativeBase, mapped_column
+
+from recurring.config import Settings
+
+Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
+
+
+class Instant(sa.TypeDecorator[datetime]):
+    """Stored as UTC with no offset, since SQLite would drop one without converting."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+Id = Annotated[int, mapped_column(primary_key=True)]
+# A local date and time, with no zone.
+Wall = Annotated[datetime, mapped_column(sa.DateTime)]
+# Without this SQLite hands a deleted row's id to the next one, and old links find the wrong thing.
+FRESH_IDS = {"sqlite_autoincrement": True}
+
+
+class Base(DeclarativeBase):
+    metadata = sa.MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map = {  # noqa: RUF012
+        datetime: Instant,
+        str: sa.Text,
+        int: sa.BigInteger().with_variant(sa.Integer, "sqlite"),
+    }
+
+
+def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
+    condition = sa.text(where)
+    return sa.Index(
+        name, *columns, unique=unique, postgresql_where=condition, sqlite_where=condition
+    )
+
+
+db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
+session = db.session
+
+
+def create_app(settings: Settings) -> Flask:
+    """An application with a database and no pages, which is all that commands and workers need."""
+    app = Flask("recurring")
+    url = settings.database_url
+    sqlite = url.get_backend_name() == "sqlite"
+    if sqlite:
+        Path(str(url.database)).touch(mode=0o600)
+    app.config.update(
+        SETTINGS=settings,
+        SQLALCHEMY_DATABASE_URI=url,
+        SQLALCHEMY_ENGINE_OPTIONS={
+            # Users' text must not reach the log inside an error.
+            "hide_parameters": True,
+            "max_overflow": 10 + settings.concurrency,
+            "pool_pre_ping": not sqlite,
+            "connect_args": {"timeout": 30, "isolation_level": "IMMEDIATE"}
+            if sqlite
+            else {"connect_timeout": 10},
+        },
+    )
+    db.init_app(app)
+    with app.app_context():
+        sa.event.listen(db.engine, "connect", _prepare_sqlite if sqlite else _prepare_postgresql)
+    return app
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _prepare_postgresql(connection: Any, _record: object) -> None:
+    # A frozen process must not hold its tasks for ever.
+    connection.execute("SET idle_in_transaction_session_timeout = '60s'")
+    connection.commit()
+
+
+def on_sqlite() -> bool:
+    return db.engine.dialect.name == "sqlite"
+
+
+def locked(query: Query, *, skip: bool = False) -> Query:
+    """Makes `query` read its rows afresh and hold them until the commit.
+
+    With `skip` it passes over rows that others hold. SQLite has one lock for all rows.
+    """
+    if on_sqlite():
+        _begin_writing()
+    held = query.with_for_update(skip_locked=skip, key_share=True)
+    return held.execution_options(populate_existing=True)
+
+
+def take_turns(subject: str) -> None:
+    """Waits until no other transaction has named `subject`: a lock for what has no row."""
+    if on_sqlite():
+        _begin_writing()
+    else:
+        session.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(subject.encode()))))
+
+
+def _begin_writing() -> None:
+    connection = session.connection()
+    if not cast(sqlite3.Connection, connection.connection.dbapi_connection).in_transaction:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def count(model: type[Base], *conditions: sa.ColumnElement[bool]) -> int:
+    return session.scalar(sa.select(sa.func.count()).select_from(model).where(*conditions)) or 0

@@ -1,0 +1,44 @@
+"""Recovering when the server's clock is put back."""
+
+import logging
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from recurring.accounts.user import User
+from recurring.clock import minute_of
+from recurring.db import session
+from recurring.engine.every_task import in_batches
+from recurring.engine.pulse import Pulse
+from recurring.schedule import ScheduleError
+from recurring.tasks.next_run import start_from
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+
+TOLERANCE = timedelta(minutes=5)
+
+log = logging.getLogger(__name__)
+
+
+def went_back(pulse: Pulse, now: datetime) -> bool:
+    return pulse.last_tick_at is not None and pulse.last_tick_at - now > TOLERANCE
+
+
+def start_again(pulse: Pulse, now: datetime) -> None:
+    """Recomputes next runs from now. What was really handled keeps its run, and is passed over."""
+    log.warning("The clock went back from %s; recomputing next runs.", pulse.last_tick_at)
+    this_minute = minute_of(now)
+    # These were only skipped because the wrong time made them look missed.
+    never_missed = Run.reason.in_(("outage", "absence", "late"))
+    session.execute(sa.delete(Run).where(Run.scheduled_for >= this_minute, never_missed))
+    session.execute(sa.update(User).where(User.returned_at > now).values(returned_at=None))
+    if pulse.outage_ended_at:
+        pulse.outage_ended_at = min(pulse.outage_ended_at, now)
+    pulse.last_tick_at = now
+    for tasks in in_batches((Task.next_run_at > now) | (Task.state == "finished")):
+        for user, task in tasks:
+            task.last_run_wall = None
+            # The tick stops such a task, with its reason, when it comes due.
+            with suppress(ScheduleError):
+                start_from(user, task, now)

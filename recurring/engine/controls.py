@@ -1,0 +1,89 @@
+"""What an owner can do to a task's course.
+
+Whatever was already due is handled first, so that none of these loses an overdue occurrence.
+"""
+
+from datetime import datetime
+from typing import Unpack
+
+from recurring.accounts.ownership import hold
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.engine.visits import handle_due
+from recurring.invalid import Invalid
+from recurring.schedule import ScheduleError
+from recurring.tasks.editing import TaskFields, change_task, require_room
+from recurring.tasks.next_run import start_from
+from recurring.tasks.occurrence_todo import replace_older, todo_values
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+
+
+def edit(user: User, task: Task, now: datetime, **fields: Unpack[TaskFields]) -> None:
+    timing = (fields.get("schedule", task.schedule), fields.get("zone", task.zone))
+    if timing != (task.schedule, task.zone):
+        _settle(user, task, now)
+    change_task(user, task, now, **fields)
+
+
+def pause(user: User, task: Task, now: datetime) -> None:
+    _settle(user, task, now)
+    if task.state == "active":
+        task.state = "paused"
+        task.set_next_run(None)
+
+
+def resume(user: User, task: Task, now: datetime) -> None:
+    hold(user, task)
+    if task.state in ("paused", "stopped"):
+        try:
+            start_from(user, task, now)
+        except ScheduleError as error:
+            raise Invalid("schedule", f"Change the schedule first. {error}") from None
+        task.stopped_because = None
+
+
+def skip_next(user: User, task: Task, now: datetime) -> None:
+    _settle(user, task, now)
+    skipped = task.next_run_at
+    if skipped is None:
+        raise Invalid("state", "This task has no next occurrence to skip.")
+    session.add(_run(task, now, scheduled_for=skipped, status="skipped", reason="by_owner"))
+    start_from(user, task, skipped)
+
+
+def run_now(user: User, task: Task, now: datetime) -> Run:
+    """Leaves the schedule alone."""
+    hold(user, task)
+    todo = Todo(**todo_values(user, task, now, now) | {"scheduled_for": None, "due_time": None})
+    run = _run(task, now, status="succeeded", started_at=now, ended_at=now)
+    session.add_all([todo, run])
+    session.flush()
+    if task.if_open == "replace":
+        replace_older([todo.id], now)
+    return run
+
+
+def delete(user: User, task: Task, now: datetime) -> None:
+    _settle(user, task, now)
+    task.deleted_at = now
+    task.set_next_run(None)
+
+
+def restore(user: User, task: Task, now: datetime) -> None:
+    hold(user, task, deleted_too=True)
+    if task.deleted_at:
+        require_room(user)
+        if task.state == "active":
+            start_from(user, task, task.deleted_at)
+        task.deleted_at = None
+
+
+def _settle(user: User, task: Task, now: datetime) -> None:
+    handle_due(user, now, Task.id == task.id)
+    hold(task)
+
+
+def _run(task: Task, now: datetime, **values: object) -> Run:
+    return Run(task_id=task.id, user_id=task.user_id, created_at=now, **values)

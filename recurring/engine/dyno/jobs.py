@@ -1,0 +1,40 @@
+"""The functions that RQ workers call."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from flask import current_app
+from redis import RedisError
+from rq import Queue, get_current_job
+
+from recurring.engine.dyno.queues import CLOCK, queue_named
+from recurring.engine.tick import tick as run_tick
+from recurring.engine.upkeep import catch_up as run_catch_up
+
+# Set by this worker process's SIGTERM.
+stopping = threading.Event()
+
+
+def tick() -> None:
+    with current_app.app_context():
+        run_tick(stopping.is_set, _ask_for_help)
+
+
+def catch_up() -> None:
+    with current_app.app_context():
+        run_catch_up(stopping.is_set, _ask_for_help)
+
+
+def _ask_for_help() -> None:
+    """Offers a backlog to the other dynos' clock workers."""
+    job = get_current_job()
+    assert job
+    with suppress(RedisError):
+        queue = queue_named(CLOCK, job.connection)
+        if queue.is_empty():
+            send(queue, tick)
+
+
+def send(queue: Queue, job: Callable[[], None]) -> None:
+    queue.enqueue(job, result_ttl=0, failure_ttl=3600)

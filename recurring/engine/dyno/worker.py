@@ -1,0 +1,57 @@
+"""One RQ worker process."""
+
+import signal
+import threading
+from multiprocessing import parent_process
+from types import FrameType
+
+from flask import Flask
+from redis import RedisError
+from rq import SimpleWorker
+from rq.exceptions import StopRequested
+from rq.serializers import JSONSerializer
+
+from recurring.db import db
+from recurring.engine.dyno import jobs
+from recurring.engine.dyno.queues import JsonJob, connect, queue_named
+
+
+class _Worker(SimpleWorker):
+    """Runs jobs in its own process: forking for each would cost more than most of them do."""
+
+    max_connection_wait_time = 2.0
+
+    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+        # RQ takes a second signal as "kill the job", and both platform and supervisor send one.
+        if jobs.stopping.is_set():
+            return
+        jobs.stopping.set()
+        self._stop_requested = True
+        if self.get_state() != "busy":
+            raise StopRequested
+
+
+def work(app: Flask, queue_name: str) -> None:
+    """Returns when stopped, or when Redis fails it. The supervisor starts another."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    with app.app_context():
+        # The parent's connections are not this process's to use or to close.
+        db.engine.dispose(close=False)
+        redis = connect()
+        try:
+            _Worker(
+                [queue_named(queue_name, redis)],
+                connection=redis,
+                job_class=JsonJob,
+                serializer=JSONSerializer,
+            ).work(logging_level="WARNING")
+        except (RedisError, StopRequested):
+            return
+
+
+def _stop_with_parent() -> None:
+    parent = parent_process()
+    assert parent
+    parent.join()
+    signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)

@@ -1,0 +1,60 @@
+"""The pass that handles every task whose next run is not in the future."""
+
+import logging
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from recurring import clock
+from recurring.db import on_sqlite, session
+from recurring.engine import batch
+from recurring.engine.clock_jump import start_again, went_back
+from recurring.engine.pulse import end_outage, hold_pulse
+from recurring.tasks.task import AWAKE
+
+# Shown often enough during a long backlog that it is not taken for an outage.
+_PULSE_EVERY = timedelta(seconds=10)
+# A writer that waits for SQLite's lock tries again every 25 ms, and must find it free.
+_SQLITE_BREATHER = 0.03
+
+log = logging.getLogger(__name__)
+
+
+def tick(
+    stopping: Callable[[], bool] = lambda: False, on_backlog: Callable[[], None] = lambda: None
+) -> int:
+    """Commits a batch at a time, and counts the to-dos added. Any number may run at once."""
+    added = 0
+    pulsed_at, outage_ended = show_life()
+    while not stopping():
+        now = clock.now()
+        if abs(now - pulsed_at) > _PULSE_EVERY:
+            pulsed_at, outage_ended = show_life()
+        tasks = batch.claim(now, AWAKE, skip_held=True)
+        if not tasks:
+            break
+        if len(tasks) == batch.BATCH_SIZE:
+            on_backlog()
+        new = batch.handle(tasks, now, outage_ended)
+        session.commit()
+        added += new
+        if on_sqlite() and (len(tasks) == batch.BATCH_SIZE or new >= batch.TODO_BUDGET):
+            time.sleep(_SQLITE_BREATHER)
+    session.commit()
+    if added:
+        log.info("tick added=%d", added)
+    return added
+
+
+def show_life(restart: bool = False) -> tuple[datetime, datetime | None]:
+    """Records that the clock runs. Gives the time, and when the last outage ended."""
+    pulse = hold_pulse()
+    # Read under the lock, so that a slow process cannot make time seem to go back.
+    now = clock.now()
+    if went_back(pulse, now):
+        start_again(pulse, now)
+    if restart or pulse.in_outage(now):
+        end_outage(pulse, now, restart)
+    pulse.last_tick_at = now
+    session.commit()
+    return now, pulse.outage_ended_at

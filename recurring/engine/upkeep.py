@@ -1,0 +1,46 @@
+"""The hourly catch-up: a tick, and then the housekeeping."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from recurring import clock
+from recurring.accounts.logins import forget_expired_logins
+from recurring.db import session
+from recurring.engine.every_task import in_batches
+from recurring.engine.pulse import hold_pulse, read_pulse
+from recurring.engine.tick import tick
+from recurring.schedule import ZONE_RULES, ScheduleError
+from recurring.tasks.next_run import keep_local_time
+from recurring.tasks.task import Task
+
+DELETED_TASKS_KEPT = timedelta(days=1)
+
+
+def catch_up(
+    stopping: Callable[[], bool] = lambda: False, on_backlog: Callable[[], None] = lambda: None
+) -> None:
+    tick(stopping, on_backlog)
+    now = clock.now()
+    forget_expired_logins(now)
+    session.execute(sa.delete(Task).where(Task.deleted_at < now - DELETED_TASKS_KEPT))
+    session.commit()
+    _follow_zone_rules(now, stopping)
+    hold_pulse().last_catch_up_at = now
+    session.commit()
+
+
+def _follow_zone_rules(now: datetime, stopping: Callable[[], bool]) -> None:
+    if read_pulse().zone_rules == ZONE_RULES:
+        return
+    for tasks in in_batches(Task.next_run_at > now):
+        for user, task in tasks:
+            # The tick stops a task whose zone is gone, with its reason, when it comes due.
+            with suppress(ScheduleError):
+                keep_local_time(user, task, now)
+        session.commit()
+        if stopping():
+            return
+    hold_pulse().zone_rules = ZONE_RULES

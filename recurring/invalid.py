@@ -1,0 +1,46 @@
+"""Refusing bad input, in words that pages, the API and commands all show as they are."""
+
+from collections.abc import Collection
+
+TITLE_LIMIT = 500
+NOTES_LIMIT = 20_000
+
+
+class Invalid(Exception):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+        self.message = message
+
+
+class Missing(Exception):
+    """No such object, or it is another account's: callers must not learn which."""
+
+
+def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "") -> str:
+    name = name or f"The {field}"
+    # Browsers send each line break as two characters, but count it as one.
+    value = value.replace("\r\n", "\n")
+    if "\0" in value:
+        raise Invalid(field, f"{name} cannot hold a NUL character.")
+    if len(value) > limit:
+        raise Invalid(field, f"{name} can be {limit:,} characters at most, not {len(value):,}.")
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise Invalid(field, f"{name} cannot hold half of a Unicode surrogate pair.") from None
+    return value
+
+
+def clean_line(field: str, value: str, limit: int = TITLE_LIMIT, name: str = "") -> str:
+    name = name or f"The {field}"
+    line = " ".join(clean_text(field, value.strip(), limit, name).splitlines())
+    if not any(char.isprintable() and not char.isspace() for char in line):
+        raise Invalid(field, f"{name} cannot be blank.")
+    return line
+
+
+def clean_choice(field: str, value: str, choices: Collection[str]) -> str:
+    if value not in choices:
+        raise Invalid(field, f"Choose one of: {', '.join(choices)}.")
+    return value

@@ -1,0 +1,2 @@
+class ScheduleError(ValueError):
+    """Why a schedule is refused, in words for the person who typed it."""

@@ -1,0 +1,1 @@
+"""Recurring tasks, and the log of their runs."""

@@ -1,0 +1,86 @@
+"""Adding and changing tasks."""
+
+from datetime import datetime
+from typing import TypedDict, Unpack
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import hold
+from recurring.accounts.user import User
+from recurring.accounts.users import clean_zone
+from recurring.db import count, locked, session
+from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
+from recurring.tasks.next_run import keep_local_time, start_from
+from recurring.tasks.occurrence_todo import filled_text
+from recurring.tasks.preview import clean_schedule
+from recurring.tasks.task import IF_OPEN, MISSED, Task
+from recurring.todos.todo import Todo
+
+TASK_LIMIT = 2000
+
+
+class TaskFields(TypedDict, total=False):
+    title: str
+    notes: str
+    schedule: str
+    zone: str | None
+    missed: str
+    if_open: str
+    essential: bool
+
+
+def add_task(user: User, now: datetime, **fields: Unpack[TaskFields]) -> Task:
+    hold(user)
+    require_room(user)
+    task = Task(user_id=user.id, notes="", state="active", created_at=now)
+    _apply(user, task, now, {"title": "", "schedule": "", **fields})
+    session.add(task)
+    session.flush()
+    return task
+
+
+def change_task(user: User, task: Task, now: datetime, **fields: Unpack[TaskFields]) -> None:
+    hold(user, task)
+    text = (task.title, task.notes)
+    _apply(user, task, now, fields)
+    if text != (task.title, task.notes):
+        _pass_text_on(user, task)
+
+
+def require_room(user: User) -> None:
+    if count(Task, Task.user_id == user.id, Task.kept()) >= TASK_LIMIT:
+        raise Invalid("title", f"An account can have {TASK_LIMIT:,} tasks at most.")
+
+
+def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
+    if "title" in fields:
+        task.title = clean_line("title", fields["title"])
+    if "notes" in fields:
+        task.notes = clean_text("notes", fields["notes"])
+    if "missed" in fields:
+        task.missed = clean_choice("missed", fields["missed"], MISSED)
+    if "if_open" in fields:
+        task.if_open = clean_choice("if_open", fields["if_open"], IF_OPEN)
+    if "essential" in fields:
+        task.essential = fields["essential"]
+    if "zone" in fields:
+        task.zone = None if fields["zone"] is None else clean_zone(fields["zone"])
+        keep_local_time(user, task, now)
+    if "schedule" in fields and fields["schedule"] != task.schedule:
+        _set_schedule(user, task, fields["schedule"], now)
+
+
+def _set_schedule(user: User, task: Task, text: str, now: datetime) -> None:
+    schedule = clean_schedule(text, user.place(task.zone), now)
+    if schedule.text != task.schedule:
+        task.schedule, task.cron = schedule.text, "\n".join(schedule.cron)
+        if task.state in ("active", "finished"):
+            start_from(user, task, now)
+
+
+def _pass_text_on(user: User, task: Task) -> None:
+    unedited = sa.select(Todo).where(Todo.task_id == task.id, Todo.is_open(), ~Todo.edited)
+    for todo in session.scalars(locked(unedited)):
+        if todo.filled_for:
+            for name, value in filled_text(task, todo.filled_for, user.date_format).items():
+                setattr(todo, name, value)

@@ -1,0 +1,57 @@
+"""The to-do that an occurrence makes."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any, Protocol
+
+import sqlalchemy as sa
+
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.schedule import wall_of
+from recurring.tasks.placeholders import fill
+from recurring.todos.todo import Todo
+
+
+class Template(Protocol):
+    """A task, or the columns of one that a tick reads."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def notes(self) -> str: ...
+
+
+def filled_text(task: Template, wall: datetime, date_format: str) -> dict[str, Any]:
+    return {
+        "title": fill(task.title, wall, date_format),
+        "notes": fill(task.notes, wall, date_format),
+    }
+
+
+def todo_values(user: User, task: Template, at: datetime, now: datetime) -> dict[str, Any]:
+    wall = wall_of(at, user.place().zone).replace(second=0, microsecond=0)
+    return {
+        **filled_text(task, wall, user.date_format),
+        "user_id": user.id,
+        "task_id": task.id,
+        "scheduled_for": at,
+        "filled_for": wall,
+        "due_date": wall.date(),
+        "due_time": wall.time(),
+        "created_at": now,
+    }
+
+
+def replace_older(newest: Collection[int], now: datetime) -> None:
+    """Marks as missed the other open to-dos of the tasks that made the `newest` to-dos."""
+    if newest:
+        tasks = sa.select(Todo.task_id).where(Todo.id.in_(newest)).correlate(None)
+        session.execute(
+            sa.update(Todo)
+            .where(Todo.task_id.in_(tasks), Todo.is_open(), Todo.id.not_in(newest))
+            .values(state="missed", closed_at=now),
+            execution_options={"synchronize_session": False},
+        )

@@ -1,0 +1,31 @@
+"""`$date` and its kin."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from recurring.accounts.date_formats import format_date
+from recurring.schedule.words import MONTHS, WEEKDAYS
+
+# Each takes the local time, how many of its own unit to move by, and the date format.
+_VALUES: dict[str, Callable[[datetime, int, str], str]] = {
+    "date": lambda wall, by, style: format_date(wall + timedelta(days=by), style),
+    "time": lambda wall, by, _: f"{wall + timedelta(minutes=by):%H:%M}",
+    "weekday": lambda wall, by, _: WEEKDAYS[(wall.weekday() + by) % 7],
+    "week": lambda wall, by, _: f"{wall + timedelta(weeks=by):%G-W%V}",
+    "month": lambda wall, by, _: MONTHS[(wall.month - 1 + by) % 12],
+    "year": lambda wall, by, _: str(wall.year + by),
+}
+_NAME = "|".join(_VALUES)
+_PLACEHOLDER = re.compile(
+    rf"(?P<escape>\$)?\$(?:(?P<bare>{_NAME})(?![A-Za-z0-9_])|\{{(?P<braced>{_NAME})(?P<by>[+-]\d{{1,4}})?\}})"
+)
+
+
+def fill(text: str, wall: datetime, date_format: str) -> str:
+    def value(found: re.Match[str]) -> str:
+        if found["escape"]:
+            return found[0][1:]
+        return _VALUES[found["bare"] or found["braced"]](wall, int(found["by"] or 0), date_format)
+
+    return _PLACEHOLDER.sub(value, text) if "$" in text else text

@@ -1,0 +1,1 @@
+"""To-dos: the items on a list."""

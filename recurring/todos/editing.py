@@ -1,0 +1,70 @@
+"""Adding and changing to-dos."""
+
+from contextlib import suppress
+from datetime import date, datetime, time
+from typing import TypedDict, Unpack
+
+from recurring.accounts.ownership import hold
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
+from recurring.schedule import wall_of
+from recurring.todos.todo import STATES, Todo
+
+
+class TodoFields(TypedDict, total=False):
+    title: str
+    notes: str
+    due: str | None
+    state: str
+
+
+def add_todo(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
+    todo = Todo(user_id=user.id, notes="", state="open", created_at=now)
+    _apply(user, todo, now, {"title": "", **fields})
+    session.add(todo)
+    session.flush()
+    return todo
+
+
+def change_todo(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFields]) -> None:
+    hold(user, todo)
+    text = (todo.title, todo.notes)
+    _apply(user, todo, now, fields)
+    todo.edited |= text != (todo.title, todo.notes)
+
+
+def delete_todo(user: User, todo: Todo, now: datetime) -> None:
+    hold(user, todo)
+    todo.deleted_at = now
+
+
+def restore_todo(user: User, todo: Todo) -> None:
+    hold(user, todo, deleted_too=True)
+    todo.deleted_at = None
+
+
+def _apply(user: User, todo: Todo, now: datetime, fields: TodoFields) -> None:
+    # Placeholders can fill a text past its limit, which must not block other changes.
+    if "title" in fields and fields["title"] != todo.title:
+        todo.title = clean_line("title", fields["title"])
+    if "notes" in fields and fields["notes"] != todo.notes:
+        todo.notes = clean_text("notes", fields["notes"])
+    if "due" in fields:
+        todo.due_date, todo.due_time = _clean_due(user, fields["due"])
+    if "state" in fields and fields["state"] != todo.state:
+        todo.state = clean_choice("state", fields["state"], STATES)
+        todo.closed_at = None if todo.state == "open" else now
+
+
+def _clean_due(user: User, text: str | None) -> tuple[date | None, time | None]:
+    if not text:
+        return None, None
+    with suppress(ValueError):
+        due = datetime.fromisoformat(text)
+        if not 1900 <= due.year < 3000:
+            raise Invalid("due", "The due date must be in the years 1900 to 2999.")
+        if due.tzinfo:
+            due = wall_of(due, user.place().zone)
+        return due.date(), time(due.hour, due.minute) if len(text) > len("2026-03-09") else None
+    raise Invalid("due", "The due date must look like 2026-03-09 or 2026-03-09T07:30.")

@@ -1,0 +1,51 @@
+from datetime import date, datetime, time
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring.accounts.ownership import Owned
+from recurring.db import FRESH_IDS, Wall, partial_index
+
+STATES = ("open", "done", "skipped", "missed")
+
+
+class Todo(Owned):
+    __tablename__ = "todos"
+    __table_args__ = (
+        # An occurrence makes one to-do at most. A deleted one keeps its row, and so its claim.
+        sa.UniqueConstraint("task_id", "scheduled_for"),
+        sa.Index(None, "user_id", "state", "closed_at"),
+        partial_index("ix_todos_open", "task_id", where="state = 'open'"),
+        FRESH_IDS,
+    )
+
+    title: Mapped[str]
+    notes: Mapped[str] = mapped_column(server_default="")
+    state: Mapped[str] = mapped_column(server_default="open")
+    # Local, with no zone: a to-do due on Monday stays on Monday when its owner travels.
+    due_date: Mapped[date | None]
+    due_time: Mapped[time | None]
+    task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="SET NULL"))
+    scheduled_for: Mapped[datetime | None]
+    # The local time that its placeholders were filled from.
+    filled_for: Mapped[Wall | None]
+    # Its owner changed its text, so changes to its task's text pass it by.
+    edited: Mapped[bool] = mapped_column(server_default=sa.false())
+    created_at: Mapped[datetime]
+    closed_at: Mapped[datetime | None]
+    deleted_at: Mapped[datetime | None]
+
+    @classmethod
+    def kept(cls) -> sa.ColumnElement[bool]:
+        return cls.deleted_at.is_(None)
+
+    @classmethod
+    def is_open(cls) -> sa.ColumnElement[bool]:
+        # A literal, so that the planner can see that the partial index applies.
+        return (cls.state == sa.literal_column("'open'")) & cls.kept()
+
+    @property
+    def due(self) -> str | None:
+        if self.due_date and self.due_time is not None:
+            return f"{self.due_date}T{self.due_time:%H:%M}"
+        return self.due_date.isoformat() if self.due_date else None

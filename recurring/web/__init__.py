@@ -1,0 +1,29 @@
+"""The pages."""
+
+from flask import Flask
+
+from recurring.web import (
+    attempts,
+    health,
+    safety,
+    settings,
+    sign_in,
+    tasks,
+    todos,
+    undo,
+    visitor,
+    wording,
+)
+from recurring.web.errors import answer_error
+
+__all__ = ["answer_error", "install"]
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    # In this order: an expired login should say so, and not complain of its CSRF token.
+    for part in (visitor, safety, wording):
+        part.install(app)
+    for topic in (health, settings, sign_in, tasks, todos, undo):
+        app.register_blueprint(topic.routes)
+    attempts.install(app)

@@ -1,0 +1,49 @@
+"""The limit on guessing passwords. Only wrong guesses count."""
+
+from typing import Any
+
+from flask import Flask, Response, g, request
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+
+from recurring.config import Settings
+
+PASSWORD_VIEWS = ("sign_in.submit", "settings.password")
+
+
+def _account() -> str:
+    return g.user.email if "user" in g else request.form.get("email", "").strip().lower()[:254]
+
+
+# The tight limit is per address too, so that one stranger cannot lock the owner out.
+_LIMITS = (
+    ("10 per 15 minutes", lambda: f"{get_remote_address()} {_account()}"),
+    ("50 per 15 minutes", get_remote_address),
+    ("100 per 15 minutes", _account),
+)
+
+
+def install(app: Flask) -> None:
+    """Each application has its own limiter, so it wraps views that are already registered."""
+    configured: Settings = app.config["SETTINGS"]
+    patience: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
+    limiter = Limiter(
+        get_remote_address,
+        app=app,
+        storage_uri=configured.redis_url or "memory://",
+        storage_options=patience,
+        in_memory_fallback_enabled=True,
+    )
+    views: dict[str, Any] = app.view_functions
+    for endpoint in PASSWORD_VIEWS:
+        for limit, key in _LIMITS:
+            views[endpoint] = limiter.limit(
+                limit,
+                key_func=key,
+                deduct_when=_was_wrong,
+                error_message="Too many wrong passwords. Try again in 15 minutes.",
+            )(views[endpoint])
+
+
+def _was_wrong(response: Response) -> bool:
+    return response.status_code == 422

@@ -1,0 +1,36 @@
+"""CSRF protection, and the headers that confine what a browser does with a page."""
+
+from flask import Flask, Response, request
+from flask_wtf import CSRFProtect
+
+from recurring.config import HTMX_CDN, HTMX_INTEGRITY, Settings, settings
+
+
+def install(app: Flask) -> None:
+    # A tab stays open for weeks, so a token lasts as long as its login. The Referer check is
+    # off because it fails behind proxies that rewrite Host; the token is the protection.
+    app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
+    csrf = CSRFProtect(app)
+    for name, blueprint in app.blueprints.items():
+        # The API ignores cookies, so another site has nothing to ride on.
+        if name.startswith("api"):
+            csrf.exempt(blueprint)
+    app.after_request(_add_headers)
+    configured: Settings = app.config["SETTINGS"]
+    integrity = HTMX_INTEGRITY if configured.htmx_url == HTMX_CDN else ""
+    app.jinja_env.globals.update(htmx_url=configured.htmx_url, htmx_integrity=integrity)
+
+
+def _add_headers(response: Response) -> Response:
+    htmx = settings().htmx_url.partition("?")[0]
+    response.headers["Content-Security-Policy"] = (
+        f"default-src 'self'; script-src 'self'{'' if htmx.startswith('/') else f' {htmx}'}; "
+        "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    if (settings().base_url or "").startswith("https:"):
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"
+    return response

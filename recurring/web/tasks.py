@@ -1,0 +1,129 @@
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.ownership import find, owned
+from recurring.accounts.users import clean_zone
+from recurring.engine import controls
+from recurring.engine.visits import catch_up_account
+from recurring.invalid import Invalid
+from recurring.paging import page_of
+from recurring.schedule import wall_of
+from recurring.tasks.editing import add_task
+from recurring.tasks.placeholders import fill
+from recurring.tasks.preview import coming_times, preview
+from recurring.tasks.run import runs_of
+from recurring.tasks.task import Task
+from recurring.web.replies import done, page_number, quoted, refused
+from recurring.web.schedule_form import schedule_text
+from recurring.web.task_form import Form, controls_for, fields_from
+from recurring.web.undo import reversal, undoable
+from recurring.web.visitor import me, now
+
+routes = Blueprint("tasks", __name__, url_prefix="/tasks")
+
+
+@routes.get("")
+def index() -> str:
+    catch_up_account(me(), now())
+    tasks = owned(Task, me()).order_by(Task.next_run_at.nulls_last(), Task.id)
+    return render_template("tasks/index.html", page=page_of(tasks, page_number()))
+
+
+@routes.get("/<int:id>")
+def show(id: int) -> str:
+    catch_up_account(me(), now())
+    task = find(Task, me(), id)
+    runs = page_of(runs_of(task), page_number(), size=30)
+    return render_template("tasks/show.html", task=task, page=runs, times=coming_times(me(), task))
+
+
+@routes.get("/new")
+def new() -> str:
+    return _form_page(None, controls_for(None))
+
+
+@routes.get("/<int:id>/edit")
+def edit(id: int) -> str:
+    task = find(Task, me(), id)
+    return _form_page(task, controls_for(task))
+
+
+@routes.post("/new")
+def create() -> ResponseReturnValue:
+    if "preview" in request.form:
+        return _form_page(None, request.form)
+    try:
+        task = add_task(me(), now(), **fields_from(request.form))
+    except Invalid as error:
+        return refused(error, _form_page, None, request.form)
+    to = "" if "back" in request.form else url_for(".index")
+    return undoable(f"Added {quoted(task.title)}.", control(id=task.id, verb="delete"), to=to)
+
+
+@routes.post("/<int:id>/edit")
+def update(id: int) -> ResponseReturnValue:
+    task = find(Task, me(), id)
+    if "preview" in request.form:
+        return _form_page(task, request.form)
+    try:
+        given = fields_from(request.form)
+        before = {name: getattr(task, name) for name in given}
+        controls.edit(me(), task, now(), **given)
+    except Invalid as error:
+        return refused(error, _form_page, task, request.form)
+    return undoable("Saved.", control(id=id, verb="edit", **before), to=url_for(".show", id=id))
+
+
+@routes.post("/preview")
+def live_preview() -> str:
+    return render_template("tasks/_preview.html", **_preview(request.form))
+
+
+@routes.post("/<int:id>/pause")
+def pause(id: int) -> ResponseReturnValue:
+    task = find(Task, me(), id)
+    controls.pause(me(), task, now())
+    return undoable(f"Paused {quoted(task.title)}.", control(id=id, verb="resume"))
+
+
+@routes.post("/<int:id>/resume")
+def resume(id: int) -> ResponseReturnValue:
+    task = find(Task, me(), id)
+    controls.resume(me(), task, now())
+    return undoable(f"Resumed {quoted(task.title)}.", control(id=id, verb="pause"))
+
+
+@routes.post("/<int:id>/run")
+def run(id: int) -> ResponseReturnValue:
+    controls.run_now(me(), find(Task, me(), id), now())
+    return done("Added to your list.")
+
+
+@routes.post("/<int:id>/delete")
+def delete(id: int) -> ResponseReturnValue:
+    task = find(Task, me(), id)
+    controls.delete(me(), task, now())
+    message = f"Deleted {quoted(task.title)}. Its to-dos are kept."
+    return undoable(message, control(id=id, verb="restore"), to=url_for(".index"))
+
+
+@reversal
+def control(id: int, verb: str, **fields: Any) -> None:
+    task = find(Task, me(), id, deleted_too=verb == "restore")
+    getattr(controls, verb)(me(), task, now(), **fields)
+
+
+def _form_page(task: Task | None, form: Form, **values: Any) -> str:
+    return render_template("tasks/form.html", task=task, form=form, **_preview(form), **values)
+
+
+def _preview(form: Form) -> dict[str, Any]:
+    try:
+        zone = form.get("zone", "").strip()
+        found = preview(schedule_text(form), me().place(zone and clean_zone(zone)), now())
+    except Invalid as error:
+        return {"problem": error.message}
+    first = wall_of(found.times[0], me().place().zone)
+    return {"preview": found, "reads": fill(form.get("title", "")[:500], first, me().date_format)}

@@ -1,0 +1,113 @@
+"""Who is asking. Every page needs a login unless it is marked `public`."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+from flask import Flask, current_app, g, redirect, request, url_for
+from flask import session as cookie
+from flask.typing import ResponseReturnValue
+from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
+from werkzeug.exceptions import Unauthorized
+
+from recurring import clock
+from recurring.accounts.logins import LOGIN_LASTS, Login, login_for, start_login
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.engine.visits import record_visit
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+_USE_PRECISION = timedelta(minutes=10)
+
+
+class Visitor(UserMixin):  # type: ignore[misc]
+    def __init__(self, login: Login, secret: str) -> None:
+        self.login = login
+        # Flask-Login keeps this in the cookie, in place of the user's id.
+        self.id = secret
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME="recurring",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(app.config["SETTINGS"].base_url or "").startswith("https:"),
+        PERMANENT_SESSION_LIFETIME=LOGIN_LASTS,
+        # A background refresh that sent the cookie again could overwrite a newer one.
+        SESSION_REFRESH_EACH_REQUEST=False,
+    )
+    manager = LoginManager(app, add_context_processor=False)
+    manager.session_protection = None
+    manager.user_loader(_load)
+    app.before_request(_require_login)
+    app.context_processor(lambda: {"login": g.get("login"), "user": g.get("user"), "now": now()})
+
+
+def public(view: View) -> View:
+    view.is_public = True  # type: ignore[attr-defined]
+    return view
+
+
+def me() -> User:
+    user: User = g.user
+    return user
+
+
+def my_login() -> Login:
+    login: Login = g.login
+    return login
+
+
+def now() -> datetime:
+    """One time for the whole request."""
+    moment: datetime = g.setdefault("now", clock.now())
+    return moment
+
+
+def from_script() -> bool:
+    """Whether htmx or a refresh asks, and wants only part of the page."""
+    return "HX-Request" in request.headers
+
+
+def in_background() -> bool:
+    return "Recurring-Background" in request.headers
+
+
+def sign_in(user: User) -> Login:
+    login, secret = start_login(user, request.user_agent.string[:300].replace("\0", ""), now())
+    cookie.clear()
+    cookie.permanent = True
+    login_user(Visitor(login, secret))
+    return login
+
+
+def sign_out() -> None:
+    session.delete(my_login())
+    logout_user()
+    cookie.clear()
+
+
+def _load(secret: str) -> Visitor | None:
+    login = login_for(secret, now())
+    return Visitor(login, secret) if login else None
+
+
+def _require_login() -> ResponseReturnValue | None:
+    view = current_app.view_functions.get(request.endpoint or "")
+    has_own_check = (request.blueprint or "").startswith("api")
+    if not view or has_own_check or request.endpoint == "static" or hasattr(view, "is_public"):
+        return None
+    if not current_user.is_authenticated:
+        if from_script() or request.method not in ("GET", "HEAD"):
+            raise Unauthorized("You have been signed out, so that was not saved.")
+        wanted = request.full_path.rstrip("?")
+        return redirect(url_for("sign_in.form", back=None if wanted == "/" else wanted))
+    g.login, g.user = current_user.login, current_user.login.user
+    if not in_background():
+        record_visit(me(), now())
+        if now() - my_login().last_used_at > _USE_PRECISION:
+            my_login().last_used_at = now()
+            cookie.modified = True
+            session.commit()
+    return None

@@ -1,0 +1,7 @@
+// Every page works without these. They make it quicker, and keep it current.
+import "./htmx.js";
+import "./focus.js";
+import "./live.js";
+import "./preview.js";
+import "./toast.js";
+import "./zone.js";

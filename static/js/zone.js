@@ -1,0 +1,19 @@
+import { refresh } from "./live.js";
+import { ask } from "./server.js";
+
+const current = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+for (const input of document.getElementsByName("browser_zone")) input.value = current();
+
+// data-zone is what this browser last reported. Only a change is news.
+async function report() {
+  const { dataset } = document.body;
+  if (dataset.zone === undefined || dataset.zone === current() || document.hidden) return;
+  const body = new URLSearchParams({ zone: current() });
+  if ((await ask("/settings/zone/report", { method: "POST", body, background: false })) === null) return;
+  dataset.zone = current();
+  refresh();
+}
+
+report();
+document.addEventListener("visibilitychange", report);

@@ -1,0 +1,71 @@
+import fcntl
+import shutil
+import subprocess
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import FLAGS, MODULES, open_tab
+from tests.support.site import Site
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if not (path and shutil.which("npm")):
+        pytest.skip("install Chromium and npm (Debian: chromium npm) to run this test")
+    with (MODULES.parent / "package.json").open() as manifest:
+        fcntl.flock(manifest, fcntl.LOCK_EX)
+        command = ["npm", "install", "--no-package-lock", "--no-audit", "--ignore-scripts"]
+        subprocess.run(command, cwd=MODULES.parent, check=True, stdout=subprocess.DEVNULL)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def site(tmp_path, chromium):
+    """On SQLite only, and in the future: the browser drops cookies by the real clock."""
+    with closing(Site(tmp_path)) as site:
+        site.at("2037-03-02T12:00Z")  # a Monday
+        yield site
+
+
+@pytest.fixture
+def new_tab(chromium, processes):
+    tabs = []
+
+    def new(**options):
+        tabs.append(open_tab(chromium, processes.url, **options))
+        return tabs[-1]
+
+    yield new
+    for tab in tabs:
+        tab.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def server(processes):
+    return processes.serve()
+
+
+@pytest.fixture
+def tab(new_tab, server, ada):
+    tab = new_tab()
+    tab.sign_in(ada)
+    return tab
+
+
+@pytest.fixture(
+    params=[{}, {"cdn": "down"}, {"java_script_enabled": False}],
+    ids=["htmx", "no CDN", "no scripts"],
+)
+def any_tab(request, new_tab, server, ada):
+    tab = new_tab(**request.param)
+    tab.sign_in(ada)
+    return tab

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.site import PASSWORD
+
+
+@pytest.mark.parametrize("cdn", ["up", "down"])
+def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, new_tab, cdn):
+    server = processes.serve().wait_for("/setup/")
+    tab = new_tab(cdn=cdn, timezone_id="Asia/Tokyo")
+    tab.go(re.search(r"http://\S+/setup/\w+", server.output)[0])
+    tab.field("Email").fill("ada@example.com")
+    tab.field("Password").fill(PASSWORD)
+    tab.press("Make my account")
+
+    tab.go("/tasks/new")
+    tab.field("Title").fill("Stand-up notes for $date")
+    tab.field("Days of the week").check()
+    tab.field("At").fill("04:00")
+    expect(tab.locator(".preview")).to_contain_text("Every weekday at 04:00")
+    expect(tab.locator(".preview")).to_contain_text("Stand-up notes for 2037-03-03")
+    expect(tab.locator(".preview time")).to_have_count(5)
+    tab.press("Add task")
+
+    tab.follow("New task")
+    tab.field("Title").fill("Tea")
+    tab.field("Cron").check()
+    tab.field("Schedule").fill("2 21 2 3 *")
+    tab.press("Add task")
+
+    site.at("2037-03-02T21:01:56+09:00")
+    tab.go("/")
+    tab.evaluate("window.notReloaded = true")
+    expect(tab.titles()).to_have_text(["Tea"])
+    assert tab.evaluate("window.notReloaded")
+
+    server.stop()
+    site.at("2037-03-03T09:30+09:00")
+    processes.serve().wait_for("added=1")
+    tab.go("/")
+    expect(tab.titles()).to_have_text(["Tea", "Stand-up notes for 2037-03-03"])

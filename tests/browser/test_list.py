@@ -1,0 +1,108 @@
+from playwright.sync_api import expect
+
+
+def add(tab, text):
+    tab.field("Add a to-do").fill(text)
+    tab.field("Add a to-do").press("Enter")
+
+
+def come_back_to(tab):
+    tab.evaluate("dispatchEvent(new Event('focus'))")
+
+
+def test_add_edit_tick_delete_and_undo(any_tab, ada):
+    tab = any_tab
+    add(tab, "Buy <b>milk</b>")
+    expect(tab.titles()).to_have_text(["Buy <b>milk</b>"])
+    expect(tab.field("Add a to-do")).to_have_value("")
+    tab.follow("Buy <b>milk</b>")
+    tab.field("Title").fill("Buy oat milk")
+    tab.field("Due").fill("2037-03-01")
+    tab.press("Save")
+    expect(tab.locator(".todo")).to_contain_text("yesterday")
+    tab.press("Mark done: Buy oat milk")
+    expect(tab.titles()).to_have_count(0)
+    tab.press("Undo")
+    tab.follow("Buy oat milk")
+    tab.press("Delete")
+    expect(tab.titles()).to_have_count(0)
+    tab.press("Undo")
+    expect(tab.titles()).to_have_text(["Buy oat milk"])
+
+
+def test_entries_typed_quickly_all_arrive(tab):
+    tab.field("Add a to-do").focus()
+    tab.keyboard.type("one\ntwo\nthree\nfour")
+    expect(tab.titles()).to_have_text(["one", "two", "three"])
+    expect(tab.field("Add a to-do")).to_have_value("four")
+    expect(tab.field("Add a to-do")).to_be_focused()
+
+
+def test_ticking_keeps_the_scroll_and_moves_focus_on(tab, ada):
+    for number in range(40):
+        ada.todo(f"Item {number}")
+    tab.go("/")
+    tab.get_by_role("button", name="Mark done: Item 25").focus()
+    scroll = tab.evaluate("scrollY")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("button", name="Mark done: Item 26")).to_be_focused()
+    assert tab.evaluate("scrollY") == scroll > 0
+
+
+def test_typing_survives_arrivals_and_other_changes(tab, ada):
+    ada.todo("First"), ada.todo("Second")
+    tab.go("/")
+    tab.field("Add a to-do").fill("Half an ent")
+    tab.follow("Second")
+    tab.field("Notes").fill("Half a thou")
+    ada.todo("Arrived")
+    come_back_to(tab)
+    expect(tab.titles()).to_have_text(["First", "Arrived"])
+    tab.press("Mark done: First")
+    expect(tab.titles()).to_have_text(["Arrived"])
+    expect(tab.field("Notes")).to_have_value("Half a thou")
+    expect(tab.field("Add a to-do")).to_have_value("Half an ent")
+    tab.field("Notes").press("Escape")
+    expect(tab.titles()).to_have_text(["Second", "Arrived"])
+
+
+def test_a_refusal_stands_beside_what_was_typed(tab, ada):
+    add(tab, "x" * 501)
+    expect(tab.locator("#quick-add")).to_contain_text("500 characters at most")
+    expect(tab.field("Add a to-do")).to_have_value("x" * 501)
+    ada.todo("Mine")
+    tab.go("/")
+    tab.follow("Mine")
+    tab.field("Title").fill("  ")
+    tab.field("Notes").fill("Kept")
+    tab.press("Save")
+    expect(tab.locator(".editor")).to_contain_text("cannot be blank")
+    expect(tab.field("Notes")).to_have_value("Kept")
+
+
+def test_a_lost_connection_says_so_and_keeps_the_text(tab, server):
+    server.stop()
+    add(tab, "Not lost")
+    expect(tab.locator("#trouble")).to_contain_text("No connection")
+    expect(tab.field("Add a to-do")).to_have_value("Not lost")
+
+
+def test_an_expired_login_says_so_and_the_text_can_still_be_saved(site, tab, ada):
+    site.sql("DELETE FROM logins")
+    add(tab, "Not lost")
+    expect(tab.locator("#trouble")).to_contain_text("signed out")
+    other = type(tab)(tab.context.new_page(), True)
+    other.sign_in(ada)
+    come_back_to(tab)
+    expect(tab.locator("#trouble")).to_be_empty()
+    tab.field("Add a to-do").press("Enter")
+    expect(tab.titles()).to_have_text(["Not lost"])
+
+
+def test_a_browser_that_has_travelled_moves_the_zone(tab, new_tab, ada):
+    abroad = new_tab(timezone_id="Europe/Lisbon", storage_state=tab.context.storage_state())
+    abroad.go("/")
+    expect(abroad.locator("#notices")).to_contain_text("Your time zone is now Europe/Lisbon")
+    abroad.press("Undo")
+    expect(abroad.locator("#notices")).to_be_empty()
+    assert ada.get("/me")["zone"] == "UTC"

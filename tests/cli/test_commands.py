@@ -1,0 +1,45 @@
+import pytest
+
+from tests.support.clients import Account
+from tests.support.fixtures import on_sqlite
+from tests.support.site import PASSWORD
+
+
+@on_sqlite
+def test_accounts_tokens_and_passwords(site, command):
+    options = ["--zone", "Asia/Tokyo", "--admin", "--password-stdin"]
+    command("user", "add", "ada@example.com", *options, stdin="the first password\n")
+    assert command("user", "list").stdout.startswith("ada@example.com\tAsia/Tokyo\tadmin\t")
+    ada = Account(site, 1, "ada@example.com", command("token", "ada@example.com").stdout.strip())
+    assert ada.get("/me")["admin"] is True
+    command("user", "password", ada.email, "--password-stdin", stdin=f"{PASSWORD}\r\n")
+    assert "Settings" in site.visitor(ada).read("/")
+
+
+def test_next_needs_no_database(command, tmp_path):
+    asked = ["--zone", "Asia/Tokyo", "--after", "2026-03-06T12:00+09:00", "-n", "2"]
+    assert command("next", "0 4 * * 1-5", *asked).stdout.splitlines() == [
+        "Every weekday at 04:00",
+        "2026-03-09T04:00:00+09:00  Monday",
+        "2026-03-10T04:00:00+09:00  Tuesday",
+    ]
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("args", "environ", "cause"),
+    [
+        (["next", "0 0 30 2 *"], {}, "never happens"),
+        (["next", "@daily", "--zone", "Narnia"], {}, "not a time zone"),
+        (["next", "@daily", "--after", "soon"], {}, "--after"),
+        (["tick"], {}, "Run `recurring migrate`"),
+        (["worker"], {}, "REDIS_URL"),
+        (["serve"], {"PORT": "eighty"}, "PORT"),
+        (["migrate"], {"DATABASE_URL": "sqlite:////no/such/folder/x.db"}, "No such file"),
+        (["frobnicate"], {}, "No such command"),
+    ],
+)
+def test_an_error_is_one_line(command, args, environ, cause):
+    result = command(*args, **environ)
+    [line] = result.stderr.splitlines()
+    assert result.returncode != 0 and cause in line

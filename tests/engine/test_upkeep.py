@@ -1,0 +1,35 @@
+from datetime import timedelta
+
+from recurring.engine.upkeep import catch_up
+from recurring.tasks.task import Task
+from tests.support.site import instant
+
+
+def run_catch_up(site, when):
+    site.at(when)
+    with site.app.app_context():
+        catch_up()
+
+
+def test_the_hourly_job_alone_catches_up(site, ada):
+    ada.task()
+    run_catch_up(site, "2026-03-03T05:00Z")
+    assert site.sql("SELECT title FROM todos") == [("Chore 2026-03-03",)]
+
+
+def test_next_runs_follow_new_zone_rules(site, ada):
+    task = ada.task()
+    with site.database() as session:
+        session.query(Task).one().next_run_at += timedelta(hours=1)
+    site.sql("UPDATE pulse SET zone_rules = '2020a'")
+    run_catch_up(site, "2026-03-02T13:00Z")
+    assert ada.next_run(task) == instant("2026-03-03T04:00Z")
+
+
+def test_a_deleted_task_is_erased_after_a_day_and_its_todos_stay(site, ada):
+    task = ada.task()
+    ada.post(f"{task}/run")
+    ada.delete(task)
+    run_catch_up(site, "2026-03-03T13:00Z")
+    assert site.sql("SELECT count(*) FROM tasks") == [(0,)]
+    assert [todo["task_id"] for todo in ada.todos()] == [None]

@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+from tests.support.fixtures import on_sqlite
+from tests.support.processes import status_of
+from tests.support.servers import wait_until
+from tests.support.site import instant
+
+
+def test_a_todo_lands_on_its_minute_with_nobody_reading(site, ada, processes):
+    ada.task(schedule="1 12 * * *")
+    server = processes.serve()
+    site.at("2026-03-02T12:00:59Z")
+    wait_until(lambda: site.sql("SELECT id FROM todos"))
+    assert instant(ada.todos()[0]["created_at"]) - instant("2026-03-02T12:01Z") < timedelta(
+        seconds=2
+    )
+    assert status_of(f"{processes.url}/healthz") == 200
+    server.stop()
+    assert site.sql("SELECT id FROM clock_processes") == []
+
+
+def test_a_server_killed_across_a_due_time_catches_up_once(site, ada, processes):
+    ada.task()
+    processes.serve().kill()
+    site.at("2026-03-03T09:00Z")
+    processes.serve().wait_for("added=1").kill()
+    processes.serve().stop()
+    assert site.sql("SELECT title FROM todos") == [("Chore 2026-03-03",)]
+    assert site.sql("SELECT count(*) FROM outages WHERE restart") == [(2,)]
+
+
+@on_sqlite
+def test_a_port_in_use_is_one_line(processes):
+    processes.serve()
+    second = processes.recurring("serve")
+    assert second.popen.wait(30) == 1
+    [line] = second.output.splitlines()
+    assert f"Cannot listen on 127.0.0.1:{processes.port}" in line

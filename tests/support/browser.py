@@ -1,0 +1,83 @@
+"""Chromium, with the CDN answered from the npm package and nothing else let out."""
+
+import re
+from pathlib import Path
+
+from recurring.config import HTMX_CDN
+from tests.support.site import PASSWORD
+
+MODULES = Path(__file__).parents[1] / "browser/node_modules"
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def open_tab(browser, url, cdn="up", **options):
+    """`cdn` is "up", or "down" for one that never answers."""
+    options = {"timezone_id": "UTC", "viewport": {"width": 1000, "height": 800}} | options
+    context = browser.new_context(base_url=url, **options)
+    context.set_default_timeout(20_000)
+
+    def answer(route):
+        if route.request.url != HTMX_CDN:
+            route.abort()
+        elif cdn == "up":
+            file = MODULES / "htmx.org/dist/htmx.min.js"
+            route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
+
+    context.route(re.compile(r"^(?!http://127\.0\.0\.1:)"), answer)
+    return Tab(context.new_page(), cdn == "up" and options.get("java_script_enabled", True))
+
+
+class Tab:
+    """A Playwright page that knows how this site is used."""
+
+    def __init__(self, page, has_htmx):
+        self.page, self.has_htmx = page, has_htmx
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_policy_violation)
+
+    def __getattr__(self, name):
+        return getattr(self.page, name)
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        if self.has_htmx:
+            self.page.wait_for_function(
+                "() => window.htmx && !document.querySelector('.htmx-request')"
+            )
+
+    def go(self, path):
+        self.page.goto(path)
+        self.settle()
+
+    def press(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).click()
+        self.settle()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+        self.settle()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True).locator("visible=true")
+
+    def titles(self, within="main"):
+        return self.page.locator(f"{within} .todo.open .title").locator("visible=true")
+
+    def sign_in(self, account):
+        self.go("/login")
+        self.field("Email").fill(account.email)
+        self.field("Password").fill(PASSWORD)
+        self.press("Sign in")
+
+    def accessibility_faults(self):
+        self.page.evaluate((MODULES / "axe-core/axe.min.js").read_text())
+        found = self.page.evaluate("axe.run()")["violations"]
+        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
+    def scrolls_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)

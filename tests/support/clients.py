@@ -1,0 +1,99 @@
+"""A script that uses the API, and a person who uses the pages without JavaScript."""
+
+import html
+import re
+from datetime import datetime
+
+
+class Account:
+    def __init__(self, site, id, email, token):
+        self.site, self.id, self.email, self.token = site, id, email, token
+
+    def send(self, method, path, /, **body):
+        return self.site.app.test_client().open(
+            path if "/api/v1" in path else f"/api/v1{path}",
+            method=method,
+            headers={"Authorization": f"Bearer {self.token}"},
+            json=body or None,
+        )
+
+    def call(self, method, path, /, **body):
+        answer = self.send(method, path, **body)
+        assert answer.status_code < 300, answer.text
+        return answer.get_json(silent=True)
+
+    def refusal(self, method, path, /, **body):
+        answer = self.send(method, path, **body)
+        assert answer.status_code == 422, answer.text
+        return answer.json["message"]
+
+    def get(self, path):
+        return self.call("GET", path)
+
+    def post(self, path, /, **body):
+        return self.call("POST", path, **body)
+
+    def patch(self, path, /, **body):
+        return self.call("PATCH", path, **body)
+
+    def delete(self, path):
+        return self.call("DELETE", path)
+
+    def every(self, path):
+        items = []
+        while path:
+            page = self.get(path)
+            items, path = items + page["items"], page["next"]
+        return items
+
+    def task(self, title="Chore $date", schedule="0 4 * * *", **more):
+        return f"/tasks/{self.post('/tasks', title=title, schedule=schedule, **more)['id']}"
+
+    def todo(self, title="Buy milk", **more):
+        return f"/todos/{self.post('/todos', title=title, **more)['id']}"
+
+    def todos(self, state="open"):
+        return self.every(f"/todos?state={state}")
+
+    def titles(self, state="open"):
+        return [todo["title"] for todo in self.todos(state)]
+
+    def only_todo(self):
+        [todo] = self.todos()
+        return f"/todos/{todo['id']}"
+
+    def next_run(self, task):
+        when = self.get(task)["next_run_at"]
+        return when and datetime.fromisoformat(when)
+
+    def runs(self, task):
+        return self.every(f"{task}/runs")[::-1]
+
+    def outcomes(self, task):
+        return [(run["status"], run["reason"]) for run in self.runs(task)]
+
+
+class Visitor:
+    def __init__(self, client):
+        self.client = client
+
+    def get(self, path, **options):
+        return self.client.get(path, follow_redirects=True, **options)
+
+    def read(self, path):
+        return text_of(self.get(path))
+
+    def csrf_token(self):
+        return re.search(r'name="csrf_token" value="([^"]+)"', self.client.get("/login").text)[1]
+
+    def post(self, path, /, headers=None, **form):
+        form = {"csrf_token": self.csrf_token(), **form}
+        return self.client.post(path, data=form, headers=headers, follow_redirects=True)
+
+    def undo(self, answer):
+        return self.post(re.search(r'action="(/undo/\d+)"', answer.text)[1])
+
+
+def text_of(answer):
+    """What a reader sees."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", answer.text)).split())

@@ -1,0 +1,63 @@
+from contextlib import closing, contextmanager
+
+import pytest
+
+from tests.support.processes import Processes
+from tests.support.servers import NotInstalled, Postgres, Redis
+from tests.support.site import Site
+
+
+@contextmanager
+def running(server, *args):
+    try:
+        started = server(*args)
+    except NotInstalled as error:
+        pytest.skip(str(error))
+    with closing(started):
+        yield started
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running(Postgres) as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with running(Redis) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def site(request, tmp_path):
+    """Tests run on both databases, unless marked with `on_sqlite` or `on_postgresql`."""
+    if request.param == "sqlite":
+        with closing(Site(tmp_path)) as site:
+            yield site
+    else:
+        server = request.getfixturevalue("postgres")
+        url = server.new_database()
+        with closing(Site(tmp_path, DATABASE_URL=url)) as site:
+            yield site
+        server.drop_database(url)
+
+
+on_sqlite = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
+on_postgresql = pytest.mark.parametrize("site", ["postgresql"], indirect=True)
+
+
+@pytest.fixture
+def ada(site):
+    return site.account()
+
+
+@pytest.fixture
+def visitor(site, ada):
+    return site.visitor(ada)
+
+
+@pytest.fixture
+def processes(site):
+    with closing(Processes(site)) as processes:
+        yield processes

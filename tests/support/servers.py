@@ -1,0 +1,113 @@
+"""Throwaway PostgreSQL and Redis servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+import uuid
+from pathlib import Path
+
+import psycopg
+import redis
+
+
+class NotInstalled(Exception):
+    pass
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"still not true after {seconds} s"
+        time.sleep(0.05)
+    return result
+
+
+class Postgres:
+    def __init__(self, durable=False):
+        found = [shutil.which("initdb"), *Path("/usr/lib/postgresql").glob("*/bin/initdb")]
+        initdb = next((Path(path) for path in found if path), None)
+        if not initdb:
+            raise NotInstalled("install PostgreSQL (Debian: postgresql) to run this test")
+        self.programs = initdb.resolve().parent
+        self.folder = Path(tempfile.mkdtemp(prefix="recurring-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.port = free_port()
+        self.options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} {'' if durable else '-F'}"
+        self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.start()
+
+    def start(self):
+        self._run("pg_ctl", "-l", self.folder / "log", "-o", self.options, "-w", "start")
+
+    def stop(self):
+        self._run("pg_ctl", "-m", "immediate", "-w", "stop")
+
+    def close(self):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def url(self, name):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"test_{uuid.uuid4().hex}"
+        self._sql(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def drop_database(self, url):
+        self._sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _sql(self, statement):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def _run(self, program, *args):
+        command = [self.programs / program, "-D", self.folder / "data", *args]
+        subprocess.run(
+            command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
+        )
+
+
+class Redis:
+    def __init__(self, certificate=None):
+        """With a `certificate` file, which also holds its key, it speaks TLS only."""
+        if not shutil.which("redis-server"):
+            raise NotInstalled("install Redis (Debian: redis-server) to run this test")
+        port = free_port()
+        self.url = f"redis://127.0.0.1:{port}"
+        self.options = ["--port", str(port)]
+        if certificate:
+            self.url = f"rediss://127.0.0.1:{port}?ssl_cert_reqs=none"
+            self.options = ["--port", "0", "--tls-port", str(port), "--tls-auth-clients", "no"]
+            self.options += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
+        self.client = redis.Redis.from_url(self.url)
+        self.start()
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--save", "", *self.options]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(self._answers)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    close = stop
+
+    def _answers(self):
+        try:
+            return self.client.ping()
+        except redis.ConnectionError:
+            return False

@@ -1,0 +1,118 @@
+"""An installation in this process, on a clock that tests move."""
+
+import time
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cache
+
+import sqlalchemy as sa
+import time_machine
+
+from recurring import clock
+from recurring.accounts.passwords import hash_password
+from recurring.accounts.tokens import make_token
+from recurring.accounts.user import User
+from recurring.config import load_settings
+from recurring.db import db, session
+from recurring.engine.tick import tick
+from recurring.migrations import migrate
+from recurring.site import create_site
+from tests.support.clients import Account, Visitor
+
+PASSWORD = "correct horse battery"
+START = "2026-03-02T12:00Z"  # a Monday
+
+instant = datetime.fromisoformat
+_password_hash = cache(hash_password)
+
+
+class Site:
+    def __init__(self, folder, **environ):
+        self.folder = folder
+        self.environ = {"RECURRING_DATA_DIR": str(folder / "data"), "SECRET_KEY": "k" * 32}
+        self.clock_file = folder / "clock"
+        self._travel = time_machine.travel(0)
+        self._traveller = self._travel.start()
+        self.at(START)
+        self.app = None
+        self.configure(**environ)
+        with self.app.app_context():
+            migrate()
+
+    def configure(self, **environ):
+        self._disconnect()
+        self.environ |= environ
+        self.app = create_site(load_settings(self.environ))
+        self.app.testing = True
+
+    def close(self):
+        self._disconnect()
+        self._travel.stop()
+
+    def at(self, when):
+        """Moves the clock of this process and its children. It runs on from there."""
+        target = (instant(when) if isinstance(when, str) else when).timestamp()
+        draft = self.clock_file.with_suffix(".draft")
+        draft.write_text(str(target - time_machine.escape_hatch.time.time()))
+        draft.replace(self.clock_file)
+        self._traveller.move_to(target)
+        time.time()
+
+    def tick(self, when=None):
+        if when:
+            self.at(when)
+        with self.app.app_context():
+            return tick()
+
+    @contextmanager
+    def database(self):
+        with self.app.app_context():
+            yield session
+            session.commit()
+
+    def sql(self, statement, **values):
+        with self.database():
+            result = session.execute(sa.text(statement), values)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+    @contextmanager
+    def statements(self):
+        seen = []
+
+        def record(connection, cursor, statement, *rest):
+            seen.append(statement)
+
+        with self.app.app_context():
+            engine = db.engine
+        sa.event.listen(engine, "before_cursor_execute", record)
+        yield seen
+        sa.event.remove(engine, "before_cursor_execute", record)
+
+    def account(self, name="ada", zone="UTC", admin=False):
+        with self.database():
+            now = clock.now()
+            user = User(
+                email=f"{name}@example.com",
+                password_hash=_password_hash(PASSWORD),
+                zone=zone,
+                admin=admin,
+                created_at=now,
+                last_seen_at=now,
+            )
+            session.add(user)
+            token = make_token(user, "tests", now)
+        return Account(self, user.id, user.email, token)
+
+    def visitor(self, account=None, zone=""):
+        visitor = Visitor(self.app.test_client())
+        if account:
+            answer = visitor.post(
+                "/login", email=account.email, password=PASSWORD, browser_zone=zone
+            )
+            assert answer.request.path == "/"
+        return visitor
+
+    def _disconnect(self):
+        if self.app:
+            with self.app.app_context():
+                db.engine.dispose()

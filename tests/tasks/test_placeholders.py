@@ -1,0 +1,37 @@
+from datetime import datetime
+
+import pytest
+
+from recurring.tasks.placeholders import fill
+
+MONDAY = datetime(2026, 3, 9, 7, 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("$date ${date}", "2026-03-09 2026-03-09"),
+        ("$time $weekday $month $year $week", "07:30 Monday March 2026 2026-W11"),
+        ("${date-1} ${week+1} ${month-1}", "2026-03-08 2026-W12 February"),
+        ("${month-3} ${year+1} ${weekday-1} ${time+45}", "December 2027 Sunday 08:15"),
+        ("${week-10}", "2026-W01"),
+        ("$$date $${date-1}", "$date ${date-1}"),
+        ("$5 $dated $HOME $$$ $ ${date ${nope} $DATE", None),
+        ("${date+99999999999}", None),
+        ("($date), $date.md ${date}th", "(2026-03-09), 2026-03-09.md 2026-03-09th"),
+        ("$date分", "2026-03-09分"),
+    ],
+)
+def test_filling(text, filled):
+    assert fill(text, MONDAY, "iso") == (filled or text)
+
+
+def test_the_week_belongs_to_its_own_year():
+    assert fill("$week $year", datetime(2027, 1, 1), "iso") == "2026-W53 2027"
+
+
+def test_the_account_chooses_the_date_format(site, ada):
+    ada.patch("/me", date_format="mdy_words")
+    ada.task("Notes for $date")
+    site.tick("2026-03-03T04:00Z")
+    assert ada.titles() == ["Notes for March 3, 2026"]

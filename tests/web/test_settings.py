@@ -1,0 +1,23 @@
+import re
+
+
+def test_a_token_is_shown_once_stored_hashed_and_revocable(site, ada, visitor):
+    ada.token = re.search(r"rec_[\w-]+", visitor.post("/settings/tokens", name="Phone").text)[0]
+    assert ada.get("/me")["email"] == ada.email
+    assert ada.token not in visitor.get("/settings").text + str(site.sql("SELECT * FROM tokens"))
+    [(id,)] = site.sql("SELECT id FROM tokens WHERE name = 'Phone'")
+    visitor.post(f"/settings/tokens/{id}/revoke")
+    assert ada.send("GET", "/me").status_code == 401
+
+
+def test_an_unknown_zone_is_kept_in_the_form_and_changes_nothing(ada, visitor):
+    answer = visitor.post("/settings/dates", zone="Narnia", date_format="dmy_dots")
+    assert "is not a time zone" in answer.text and 'value="Narnia"' in answer.text
+    assert ada.get("/me")["date_format"] == "iso"
+
+
+def test_another_browser_can_be_signed_out(site, ada, visitor):
+    other = site.visitor(ada)
+    [(id,)] = site.sql("SELECT max(id) FROM logins")
+    visitor.post(f"/settings/logins/{id}/end")
+    assert other.get("/").request.path == "/login"

@@ -1,0 +1,102 @@
+from urllib.parse import urlsplit
+
+import pytest
+
+from recurring.accounts.first_admin import setup_notice
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+from tests.support.site import PASSWORD
+
+
+def setup_path(site):
+    with site.app.app_context():
+        return urlsplit(setup_notice().split()[-1]).path
+
+
+def is_signed_in(visitor):
+    return visitor.get("/").request.path == "/"
+
+
+def test_only_the_printed_link_makes_the_first_admin_and_only_once(site):
+    link, new = setup_path(site), {"email": "Ada@Example.com", "password": PASSWORD}
+    assert site.visitor().post("/setup/güess", **new).status_code == 404
+    assert link not in site.visitor().get("/").text
+    ada = site.visitor()
+    ada.post(link, **new, browser_zone="Europe/Berlin")
+    assert is_signed_in(ada)
+    assert site.visitor().post(link, email="bob@example.com", password=PASSWORD).status_code == 404
+    assert site.sql("SELECT email, zone FROM users WHERE admin") == [
+        ("ada@example.com", "Europe/Berlin")
+    ]
+
+
+def test_a_short_password_keeps_the_email_and_the_link(site):
+    answer = site.visitor().post(setup_path(site), email="ada@example.com", password="short")
+    assert "at least 10 characters" in answer.text and 'value="ada@example.com"' in answer.text
+    assert site.visitor().get(setup_path(site)).status_code == 200
+
+
+def test_a_copied_cookie_dies_at_sign_out(site, visitor):
+    thief = site.visitor()
+    thief.client.set_cookie("recurring", visitor.client.get_cookie("recurring").value)
+    assert is_signed_in(thief)
+    visitor.post("/logout")
+    assert not is_signed_in(thief)
+
+
+def test_a_login_lasts_90_days_from_its_last_use(site, visitor):
+    for when in ("2026-05-30T12:00Z", "2026-08-27T12:00Z"):
+        site.at(when)
+        assert is_signed_in(visitor)
+    site.at("2026-11-26T12:00Z")
+    assert not is_signed_in(visitor)
+
+
+def test_a_new_password_signs_out_other_browsers(site, ada, visitor):
+    other = site.visitor(ada)
+    wrong = visitor.post("/settings/password", current_password="no", password="a new password")
+    assert "not your current password" in wrong.text and is_signed_in(other)
+    visitor.post("/settings/password", current_password=PASSWORD, password="a new password")
+    assert (is_signed_in(visitor), is_signed_in(other)) == (True, False)
+
+
+@on_sqlite
+@pytest.mark.parametrize("store", ["memory", "redis", "redis that is down"])
+def test_guessing_is_limited_but_does_not_lock_the_owner_out(site, ada, store, request):
+    if store != "memory":
+        redis = request.getfixturevalue("redis")
+        site.configure(REDIS_URL=redis.url)
+        if store != "redis":
+            redis.stop()
+    stranger = site.visitor()
+    stranger.client.environ_base["REMOTE_ADDR"] = "127.0.0.2"
+    answers = [stranger.post("/login", email=ada.email, password="guess") for _ in range(10)]
+    assert {answer.status_code for answer in answers} == {422}
+    blocked = stranger.post("/login", email=ada.email.upper(), password=PASSWORD)
+    assert blocked.status_code == 429 and "Too many wrong passwords" in text_of(blocked)
+    assert is_signed_in(site.visitor(ada))
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("back", "lands"),
+    [
+        ("/tasks?page=2", "/tasks?page=2"),
+        ("https://example.com/x", "/x"),
+        ("//example.com", "/"),
+        ("/\\example.com", "/example.com"),
+        ("/\t/example.com", "/"),
+    ],
+)
+def test_signing_in_leads_only_to_this_site(site, ada, back, lands):
+    visitor = site.visitor()
+    form = {"email": ada.email, "password": PASSWORD, "back": back}
+    answer = visitor.client.post("/login", data={"csrf_token": visitor.csrf_token(), **form})
+    assert answer.location == lands
+
+
+@on_sqlite
+def test_cookies_are_secure_behind_https(site):
+    site.configure(RECURRING_BASE_URL="https://todo.example.com")
+    cookie = site.visitor().get("/login").headers["Set-Cookie"]
+    assert all(part in cookie for part in ("Secure", "HttpOnly", "SameSite=Lax"))
