@@ -1,4 +1,4 @@
-"""The ways an account can have `$date` written."""
+"""The ways an account can have `$date` written. Their names also say how it reads 3/4."""
 
 from datetime import date
 

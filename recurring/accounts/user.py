@@ -21,13 +21,16 @@ class User(Base):
     # Set while the notice that a browser changed the zone still offers Undo.
     previous_zone: Mapped[str | None]
     date_format: Mapped[str] = mapped_column(default="iso")
+    # A country or region whose public holidays are not workdays.
+    holidays: Mapped[str | None]
     created_at: Mapped[datetime]
     last_seen_at: Mapped[datetime]
     # When the last absence ended.
     returned_at: Mapped[datetime | None]
 
     def place(self, pinned_zone: str | None = None) -> Place:
-        return Place(zone_named(pinned_zone or self.zone))
+        order = None if self.date_format == "iso" else self.date_format[:3]
+        return Place(zone_named(pinned_zone or self.zone), self.holidays, order)
 
     def today(self, now: datetime) -> date:
         return now.astimezone(zone_named(self.zone)).date()

@@ -10,6 +10,7 @@ from recurring.accounts.user import User
 from recurring.db import session, take_turns
 from recurring.invalid import Invalid, clean_line
 from recurring.schedule import ScheduleError, zone_named
+from recurring.schedule.public_holidays import region_named
 
 
 def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = False) -> User:
@@ -52,3 +53,10 @@ def clean_zone(name: str) -> str:
         return zone_named(name).key
     except ScheduleError as error:
         raise Invalid("zone", str(error)) from None
+
+
+def clean_holidays(region: str | None) -> str | None:
+    try:
+        return region_named(region) if region else None
+    except ScheduleError as error:
+        raise Invalid("holidays", str(error)) from None

@@ -19,6 +19,7 @@ class MeSchema(Shape):
     zone = fields.String()
     zone_fixed = flag()
     date_format = choice(DATE_FORMATS)
+    holidays = fields.String(allow_none=True)
 
 
 @routes.get("/me")

@@ -5,19 +5,23 @@ from marshmallow import Schema, fields, validate
 from recurring import clock
 from recurring.accounts.users import clean_zone
 from recurring.api.blueprint import caller, topic
-from recurring.tasks.preview import preview
+from recurring.invalid import Invalid
+from recurring.tasks.preview import clean_after, clean_schedule, preview
+from recurring.tasks.quick_add import read_line
 
 routes = topic("preview", "What a schedule would do, without saving it.")
 
 
 class QuestionSchema(Schema):
-    schedule = fields.String(required=True)
+    schedule = fields.String()
+    text = fields.String()
     zone = fields.String(allow_none=True)
     after = fields.AwareDateTime(allow_none=True)
     count = fields.Integer(strict=True, load_default=5, validate=validate.Range(0, 1000))
 
 
 class PreviewSchema(Schema):
+    title = fields.String()
     schedule = fields.String(allow_none=True)
     cron = fields.List(fields.String())
     description = fields.String(allow_none=True)
@@ -28,13 +32,19 @@ class PreviewSchema(Schema):
 @routes.arguments(QuestionSchema)
 @routes.response(200, PreviewSchema)
 def show(asked: dict[str, Any]) -> dict[str, Any]:
-    """Preview a schedule"""
-    zone = None if asked.get("zone") is None else clean_zone(asked["zone"])
-    after = asked.get("after") or clock.now()
-    found = preview(asked["schedule"], caller().place(zone), after, asked["count"])
-    return {
-        "schedule": found.schedule.text,
-        "cron": found.schedule.cron,
-        "description": found.description,
-        "times": found.times,
-    }
+    """Preview a schedule, or a quick-add line"""
+    if ("schedule" in asked) == ("text" in asked):
+        raise Invalid("schedule", "Give either schedule or text.")
+    place = caller().place(None if asked.get("zone") is None else clean_zone(asked["zone"]))
+    now = clean_after(asked.get("after") or clock.now())
+    answer: dict[str, Any] = {"schedule": None, "cron": [], "description": None, "times": []}
+    if "text" in asked:
+        line = read_line(asked["text"], place, now)
+        answer["title"], schedule = line.title, line.schedule
+    else:
+        schedule = clean_schedule(asked["schedule"], place, now)
+    if schedule:
+        found = preview(schedule, place, now, asked["count"])
+        answer |= {"schedule": schedule.text, "cron": schedule.cron}
+        answer |= {"description": found.description, "times": found.times}
+    return answer

@@ -8,7 +8,8 @@ from recurring.api.blueprint import caller, oldest_first, topic
 from recurring.api.shapes import After, Shape, choice, instant, list_of
 from recurring.db import session
 from recurring.engine.visits import catch_up_account
-from recurring.todos.editing import add_todo, change_todo, delete_todo, restore_todo
+from recurring.tasks import todo_controls
+from recurring.todos.editing import add_todo
 from recurring.todos.todo import STATES, Todo
 
 routes = topic("todos", "The items on the list.")
@@ -24,6 +25,7 @@ class TodoChangeSchema(Shape):
     scheduled_for = instant()
     created_at = instant()
     closed_at = instant()
+    closed_on = fields.Date(load_only=True)
 
 
 class TodoSchema(TodoChangeSchema):
@@ -69,7 +71,7 @@ def show(id: int) -> Todo:
 def change(given: dict[str, Any], id: int) -> Todo:
     """Change a to-do"""
     todo = find(Todo, caller(), id)
-    change_todo(caller(), todo, clock.now(), **given)
+    todo_controls.edit(caller(), todo, clock.now(), **given)
     session.commit()
     return todo
 
@@ -78,7 +80,7 @@ def change(given: dict[str, Any], id: int) -> Todo:
 @routes.response(204)
 def delete(id: int) -> None:
     """Delete a to-do"""
-    delete_todo(caller(), find(Todo, caller(), id), clock.now())
+    todo_controls.delete(caller(), find(Todo, caller(), id), clock.now())
     session.commit()
 
 
@@ -87,6 +89,6 @@ def delete(id: int) -> None:
 def restore(id: int) -> Todo:
     """Bring back a deleted to-do"""
     todo = find(Todo, caller(), id, deleted_too=True)
-    restore_todo(caller(), todo)
+    todo_controls.restore(caller(), todo)
     session.commit()
     return todo

@@ -3,10 +3,10 @@ from datetime import datetime
 import click
 
 from recurring import clock
-from recurring.accounts.users import clean_zone
+from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.schedule import Place, zone_named
 from recurring.schedule.words import WEEKDAYS
-from recurring.tasks.preview import preview
+from recurring.tasks.preview import clean_after, clean_schedule, preview
 
 
 @click.command("next")
@@ -15,13 +15,17 @@ from recurring.tasks.preview import preview
 @click.option(
     "--after", type=datetime.fromisoformat, metavar="INSTANT", help="ISO 8601.  [default: now]"
 )
+@click.option("--holidays", metavar="REGION", help="Public holidays, as in US or DE-BY.")
 @click.option("-n", "count", type=click.IntRange(1, 1000), default=5, show_default=True)
-def next_times(schedule: str, zone: str, after: datetime | None, count: int) -> None:
+def next_times(
+    schedule: str, zone: str, after: datetime | None, holidays: str | None, count: int
+) -> None:
     """Describe a schedule and print its next times."""
-    place = Place(zone_named(clean_zone(zone)))
+    place = Place(zone_named(clean_zone(zone)), clean_holidays(holidays))
     if after and not after.tzinfo:
         after = after.replace(tzinfo=place.zone)
-    found = preview(schedule, place, after or clock.now(), count)
+    now = clean_after(after or clock.now())
+    found = preview(clean_schedule(schedule, place, now), place, now, count)
     click.echo(found.description)
     for when in found.times:
         click.echo(f"{when.isoformat()}  {WEEKDAYS[when.weekday()]}")

@@ -111,7 +111,7 @@ class _Writes:
     replacing: set[int] = field(default_factory=set)
 
     def follow(self, user: User, task: Claimed, plan: Plan) -> None:
-        self.todos += [todo_values(user, task, each.at, self.now) for each in plan.run]
+        self.todos += [todo_values(user, task, each.at, self.now, plan.timed) for each in plan.run]
         for stretch in plan.skipped:
             last = stretch.last if stretch.last > stretch.first else None
             self._log(task, stretch.first, "skipped", stretch.reason, last)
@@ -120,7 +120,7 @@ class _Writes:
         if task.if_open == "replace":
             self.replacing.add(task.id)
         last_wall = plan.run[-1].wall if plan.run else task.last_run_wall
-        self._move(task, "active" if plan.following else "finished", plan.following, last_wall)
+        self._move(task, "finished" if plan.finished else "active", plan.following, last_wall)
 
     def stop(self, task: Claimed, error: Exception) -> None:
         self._log(task, task.next_run_at, "failed", "error")

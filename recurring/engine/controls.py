@@ -6,14 +6,17 @@ Whatever was already due is handled first, so that none of these loses an overdu
 from datetime import datetime
 from typing import Unpack
 
+import sqlalchemy as sa
+
 from recurring.accounts.ownership import hold
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.visits import handle_due
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError
+from recurring.tasks.after_done import follow_todos
 from recurring.tasks.editing import TaskFields, change_task, require_room
-from recurring.tasks.next_run import start_from
+from recurring.tasks.next_run import resume_from, start_from
 from recurring.tasks.occurrence_todo import replace_older, todo_values
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -38,7 +41,7 @@ def resume(user: User, task: Task, now: datetime) -> None:
     hold(user, task)
     if task.state in ("paused", "stopped"):
         try:
-            start_from(user, task, now)
+            resume_from(user, task, now)
         except ScheduleError as error:
             raise Invalid("schedule", f"Change the schedule first. {error}") from None
         task.stopped_because = None
@@ -56,12 +59,13 @@ def skip_next(user: User, task: Task, now: datetime) -> None:
 def run_now(user: User, task: Task, now: datetime) -> Run:
     """Leaves the schedule alone."""
     hold(user, task)
-    todo = Todo(**todo_values(user, task, now, now) | {"scheduled_for": None, "due_time": None})
+    todo = Todo(**todo_values(user, task, now, now, timed=False) | {"scheduled_for": None})
     run = _run(task, now, status="succeeded", started_at=now, ended_at=now)
     session.add_all([todo, run])
     session.flush()
     if task.if_open == "replace":
         replace_older([todo.id], now)
+    follow_todos(user, task)
     return run
 
 
@@ -69,6 +73,13 @@ def delete(user: User, task: Task, now: datetime) -> None:
     _settle(user, task, now)
     task.deleted_at = now
     task.set_next_run(None)
+
+
+def withdraw(user: User, task: Task, now: datetime) -> None:
+    """Takes back a task that was added by mistake, with the to-do it may have made at once."""
+    delete(user, task, now)
+    untouched = (Todo.task_id == task.id, Todo.is_open(), Todo.touched_at.is_(None))
+    session.execute(sa.update(Todo).where(*untouched).values(deleted_at=now))
 
 
 def restore(user: User, task: Task, now: datetime) -> None:

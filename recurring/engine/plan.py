@@ -1,14 +1,13 @@
 """What becomes of a due task's occurrences. Pure: the SQL around it decides nothing."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from recurring.clock import minute_of
-from recurring.schedule import Occurrence, Place, latest, stored
+from recurring.schedule import JUST, Occurrence, Place, latest, stored
 
 CATCH_UP_LIMIT = 366
-_JUST = timedelta(microseconds=1)
 
 
 class Due(NamedTuple):
@@ -34,10 +33,16 @@ class Plan(NamedTuple):
     run: list[Occurrence]
     skipped: list[Stretch]
     following: Occurrence | None
+    finished: bool
+    timed: bool
 
 
 def plan(due: Due, now: datetime) -> Plan:
     schedule = stored(due.schedule)
+    timed = not schedule.rule.whole_day
+    if schedule.waits_for_done:
+        # Its next occurrence is set when this one is done, so this one must not be dropped.
+        return Plan([due.pending], [], None, finished=False, timed=timed)
     second = next(schedule.after(due.pending.at, due.place), None)
     several = second is not None and second.at <= now
     following = next(schedule.after(now, due.place), None) if several else second
@@ -55,7 +60,7 @@ def plan(due: Due, now: datetime) -> Plan:
         run, held = run[:room], run[room:]
         if held:
             skipped.append(Stretch(held[0].at, held[-1].at, "still_open"))
-    return Plan(run, skipped, following)
+    return Plan(run, skipped, following, following is None, timed)
 
 
 def _catch_up(
@@ -75,10 +80,10 @@ def _catch_up(
     gaps = {why: minute_of(end) for why, end in ends.items() if end and first.at < minute_of(end)}
     since = max(gaps.values()) if gaps and due.missed == "skip" else first.at
     if several:
-        run = latest(series, 1 if due.missed == "latest" else CATCH_UP_LIMIT, since - _JUST, now)
+        run = latest(series, 1 if due.missed == "latest" else CATCH_UP_LIMIT, since - JUST, now)
     else:
         run = [first] if first.at >= since else []
     if run and run[0] == first:
         return run, []
-    [last] = latest(series, 1, first.at - _JUST, run[0].at - _JUST if run else now)
+    [last] = latest(series, 1, first.at - JUST, run[0].at - JUST if run else now)
     return run, [Stretch(first.at, last.at, next(iter(gaps), "late"))]

@@ -7,7 +7,7 @@ from recurring.accounts.ownership import hold, owned
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
 from recurring.db import locked, session
-from recurring.engine.visits import handle_due
+from recurring.engine.visits import handle_all_due
 from recurring.tasks.next_run import keep_local_time
 from recurring.tasks.task import Task
 
@@ -18,8 +18,7 @@ def change_zone(user: User, zone: str, now: datetime) -> None:
     if zone == user.zone:
         return
     # What came due in the old zone keeps the old zone's dates.
-    while not user.is_inactive(now) and handle_due(user, now):
-        pass
+    handle_all_due(user, now)
     following = session.scalars(locked(owned(Task, user).where(Task.zone.is_(None)))).all()
     user.zone, user.previous_zone = zone, None
     for task in following:

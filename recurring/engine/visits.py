@@ -44,6 +44,12 @@ def catch_up_account(user: User, now: datetime) -> None:
         session.commit()
 
 
+def handle_all_due(user: User, now: datetime) -> None:
+    """Within the caller's transaction, ahead of a change that must not reach back in time."""
+    while not user.is_inactive(now) and handle_due(user, now):
+        pass
+
+
 def handle_due(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> bool:
     """Handles a batch of the account's due tasks, waiting for any that a tick holds."""
     hold(user)

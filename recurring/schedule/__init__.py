@@ -3,12 +3,16 @@
 from recurring.schedule.clock_changes import Occurrence, instants_of, resolve, wall_of
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.latest import latest
+from recurring.schedule.phase import Here
 from recurring.schedule.place import ZONE_RULES, Place, zone_named, zone_names
-from recurring.schedule.reading import read, stored
-from recurring.schedule.schedule import Schedule
+from recurring.schedule.reading import read, stored, understand
+from recurring.schedule.schedule import JUST, Schedule, start_of
+from recurring.schedule.surprises import surprises
 
 __all__ = [
+    "JUST",
     "ZONE_RULES",
+    "Here",
     "Occurrence",
     "Place",
     "Schedule",
@@ -17,7 +21,10 @@ __all__ = [
     "latest",
     "read",
     "resolve",
+    "start_of",
     "stored",
+    "surprises",
+    "understand",
     "wall_of",
     "zone_named",
     "zone_names",

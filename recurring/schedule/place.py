@@ -1,12 +1,14 @@
 """Where a schedule is worked out."""
 
 import zoneinfo
+from datetime import date, datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import tzdata
 
 from recurring.schedule.errors import ScheduleError
+from recurring.schedule.public_holidays import holidays_in
 
 # Only the tzdata package's rules, so that every machine agrees and their version is known.
 zoneinfo.reset_tzpath([])
@@ -15,6 +17,19 @@ ZONE_RULES: str = tzdata.IANA_VERSION
 
 class Place(NamedTuple):
     zone: zoneinfo.ZoneInfo
+    holidays: str | None = None
+    """A country or region, as in "US" or "DE-BY"."""
+    date_order: str | None = None
+    """How 3/4 is read: "dmy" or "mdy"."""
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def is_holiday(self, day: date) -> bool:
+        return self.holidays is not None and day in holidays_in(self.holidays, day.year)
+
+    def is_workday(self, day: date) -> bool:
+        return day.weekday() < 5 and not self.is_holiday(day)
 
 
 @cache

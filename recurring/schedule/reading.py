@@ -1,24 +1,63 @@
 """From text to a schedule."""
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 
-from recurring.schedule.cron_line import read_line
-from recurring.schedule.errors import ScheduleError
-from recurring.schedule.place import Place
-from recurring.schedule.schedule import Schedule
+from recurring.schedule.days import EARLIEST
+from recurring.schedule.english.meaning import cron_with_bounds, read_english
+from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.icalendar import is_icalendar, read_icalendar
+from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
+from recurring.schedule.kinds.cron_line import read_line
+from recurring.schedule.phase import Here
+from recurring.schedule.place import Place, zone_named
+from recurring.schedule.schedule import Schedule, start_of
+
+TEXT_LIMIT = 500
+
+# With no * to go by: an alias, or three fields of numbers.
+_CRON = re.compile(
+    r"@[a-z]+(?!\S)|([0-9][-0-9/,]*(?<!,)\s+){2}([-0-9/,]*[0-9?]|l)\s", re.IGNORECASE
+)
+_BOUND_WORD = re.compile(r"\s(?=(?:starting|from|until|for|in|only|except)\s)", re.IGNORECASE)
+_ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-def read(text: str, place: Place, now: datetime) -> Schedule:
+def read(text: str, place: Place, now: datetime, today_too: bool = True) -> Schedule:
     """What someone typed at `now`. It is refused unless it has an occurrence to come."""
-    schedule = stored(text)
-    if next(schedule.after(now, place), None) is None:
-        raise ScheduleError("That never happens: no date matches it.")
+    schedule = understand(text, Here(place, now, now, today_too))
+    if len(schedule.text) > TEXT_LIMIT:
+        raise ScheduleError(f"Written out in full, that is over {TEXT_LIMIT} characters. Split it.")
+    if next(schedule.upcoming(now, place, today_too), None) is None:
+        ended = schedule.is_once or schedule.bounds.until or schedule.bounds.count
+        happened = ended and next(schedule.after(start_of(EARLIEST, place), place), None)
+        raise ScheduleError("That is wholly in the past." if happened else NEVER)
     return schedule
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def stored(text: str) -> Schedule:
-    """A schedule from its canonical text, which means the same at any time and place."""
-    return Schedule(tuple(read_line(line) for line in re.split("[;\n]", text.strip())))
+    """A schedule from its canonical text."""
+    return understand(text, Here(Place(zone_named("UTC")), _ANY_TIME, _ANY_TIME, canonical=True))
+
+
+def understand(text: str, here: Here) -> Schedule:
+    """What a text means, whether or not any of it is still to come."""
+    text = text.strip()
+    if len(text) > TEXT_LIMIT:
+        raise ScheduleError(f"A schedule can be {TEXT_LIMIT} characters at most.")
+    if is_icalendar(text):
+        return read_icalendar(text, here)
+    if not is_cron(text):
+        return read_english(text, here)
+    fields, *bounds = _BOUND_WORD.split(text, maxsplit=1)
+    lines = dict.fromkeys(read_line(line) for line in re.split("[;\n]", fields) if line.strip())
+    if len(lines) > LINE_LIMIT:
+        raise ScheduleError(f"Cron can have {LINE_LIMIT} lines at most.")
+    rule = Cron(tuple(lines))
+    return cron_with_bounds(rule, bounds[0], here) if bounds else Schedule(rule)
+
+
+def is_cron(text: str) -> bool:
+    return "*" in text or bool(_CRON.match(text))

@@ -1,7 +1,7 @@
 """The English that descriptions are made of. Weekdays are numbered from Monday, 0."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from datetime import date, time
+from datetime import date, time, tzinfo
 from itertools import groupby, pairwise
 
 # Not from `calendar`, whose names follow the server's locale.
@@ -12,6 +12,7 @@ MONTHS = (
 )
 ALL_WEEK = frozenset(range(7))
 MONDAY_TO_FRIDAY = frozenset(range(5))
+WEEKEND = ALL_WEEK - MONDAY_TO_FRIDAY
 ALL_YEAR = frozenset(range(1, 13))
 
 
@@ -33,7 +34,7 @@ def every(number: int, unit: str) -> str:
 
 
 def every_minutes(minutes: int) -> str:
-    return every(minutes, "minute") if minutes % 60 else every(minutes // 60, "hour")
+    return every(*span_of_minutes(minutes))
 
 
 def ordinal(number: int) -> str:
@@ -86,12 +87,11 @@ def even_step(times: Sequence[time]) -> int | None:
 
 def times_of_day(times: Sequence[time]) -> str:
     hours, minutes = {each.hour for each in times}, {each.minute for each in times}
-    if step := even_step(times):
-        if step <= 60 and len(times) * step == 24 * 60 and times[0] == time():
-            return every_minutes(step)
-        return f"{every_minutes(step)} from {times[0]:%H:%M} to {times[-1]:%H:%M}"
-    if len(times) <= 8 or len(times) != len(hours) * len(minutes):
-        return f"at {listing(f'{each:%H:%M}' for each in times)}"
+    step = even_step(times)
+    if step and step <= 60 and len(times) * step == 24 * 60 and times[0] == time():
+        return every_minutes(step)
+    if step or len(times) <= 8 or len(times) != len(hours) * len(minutes):
+        return at_times(times)
     which = "every hour" if len(hours) == 24 else f"the hours {listing(spans(hours, str))}"
     return f"at {listing(spans(minutes, ':{:02}'.format))} past {which}"
 
@@ -107,3 +107,19 @@ def on_days_at(days: str, times: Sequence[time]) -> str:
         if when.startswith("at ") and ", when" not in days and ", and" not in days
         else f"{days}, {when}"
     )
+
+
+def utc_offset(offset: tzinfo) -> str:
+    """As in "UTC-05:00". Never plain "UTC", which names a zone."""
+    return "UTC" + time(tzinfo=offset).isoformat("minutes")[5:]
+
+
+def span_of_minutes(minutes: int) -> tuple[int, str]:
+    return (minutes, "minute") if minutes % 60 else (minutes // 60, "hour")
+
+
+def at_times(times: Sequence[time]) -> str:
+    """Unlike `times_of_day`, always in words that the grammar reads back."""
+    if step := even_step(times):
+        return f"{every_minutes(step)} from {times[0]:%H:%M} to {times[-1]:%H:%M}"
+    return f"at {listing(f'{each:%H:%M}' for each in times)}" if times else ""

@@ -1,5 +1,6 @@
 """Adding and changing tasks."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import TypedDict, Unpack
 
@@ -10,6 +11,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
 from recurring.db import count, locked, session
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
+from recurring.schedule import Here, Place, ScheduleError, stored, understand
 from recurring.tasks.next_run import keep_local_time, start_from
 from recurring.tasks.occurrence_todo import filled_text
 from recurring.tasks.preview import clean_schedule
@@ -71,11 +73,22 @@ def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
 
 
 def _set_schedule(user: User, task: Task, text: str, now: datetime) -> None:
-    schedule = clean_schedule(text, user.place(task.zone), now)
-    if schedule.text != task.schedule:
-        task.schedule, task.cron = schedule.text, "\n".join(schedule.cron)
-        if task.state in ("active", "finished"):
-            start_from(user, task, now)
+    place = user.place(task.zone)
+    if task.schedule and _is_the_same(task, text, place, now):
+        return
+    schedule = clean_schedule(text, place, now)
+    task.schedule, task.cron = schedule.text, "\n".join(schedule.cron)
+    task.schedule_set_at = now
+    if task.state in ("active", "finished"):
+        start_from(user, task, now, today_too=True)
+
+
+def _is_the_same(task: Task, text: str, place: Place, now: datetime) -> bool:
+    """The words that made a schedule, sent again, do not move its phase."""
+    origin = now if task.state == "finished" else task.schedule_set_at
+    with suppress(ScheduleError):
+        return understand(text, Here(place, now, origin)) == stored(task.schedule)
+    return False
 
 
 def _pass_text_on(user: User, task: Task) -> None:

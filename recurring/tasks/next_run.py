@@ -1,50 +1,75 @@
 """Setting a task's next run, other than by a tick."""
 
 from datetime import datetime, timedelta
-
-import sqlalchemy as sa
+from itertools import takewhile
 
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.schedule import Occurrence, instants_of, resolve, stored
-from recurring.tasks.run import Run
+from recurring.schedule.kinds.rule import LONGEST_SHIFT
+from recurring.schedule.surprises import uses_holidays
+from recurring.tasks.after_done import await_completion
+from recurring.tasks.run import logged_since
 from recurring.tasks.task import Task
 
 
-def start_from(user: User, task: Task, moment: datetime) -> None:
-    """Makes the task wait for its first occurrence after `moment` that has not been handled."""
-    place = user.place(task.zone)
-    logged = _logged_since(task, moment)
-    last = task.last_run_wall
+def start_from(user: User, task: Task, moment: datetime, today_too: bool = False) -> None:
+    """Makes the task wait for its first occurrence after `moment` that has not been handled.
+
+    With `today_too`, a whole-day occurrence on the day of `moment` is owed at once.
+    """
+    schedule, place = stored(task.schedule), user.place(task.zone)
+    if schedule.waits_for_done:
+        await_completion(user, task, not_before=moment)
+        return
+    since = schedule.still_to_come(moment, place, today_too)
+    logged = logged_since(task, since)
     # After a flight west, local times that were handled before it lie ahead again.
-    relived = last if last and resolve(last, place.zone) > moment else datetime.min
-    upcoming = stored(task.schedule).after(moment, place)
-    first = next((o for o in upcoming if o.at not in logged and o.wall > relived), None)
+    last, zone = task.last_run_wall, schedule.where(place).zone
+    relived = last and not schedule.rule.keeps_instant and resolve(last, zone) > since
+    upcoming = (each for each in schedule.after(since, place) if each.at not in logged)
+    first = next((each for each in upcoming if not (last and relived and each.wall <= last)), None)
     task.state = "active" if first else "finished"
-    task.set_next_run(first)
+    task.set_next_run(first, owed=first is not None and first.at <= moment)
+
+
+def resume_from(user: User, task: Task, now: datetime) -> None:
+    """Nothing that the pause covered is caught up, except a one-time to-do."""
+    once = stored(task.schedule).is_once
+    start_from(user, task, task.schedule_set_at if once else now, today_too=once)
+    task.next_run_owed = task.next_run_at is not None and task.next_run_at <= now
 
 
 def keep_local_time(user: User, task: Task, now: datetime) -> None:
     """After a change of zone or of its rules, the pending occurrence keeps its date and time."""
     if task.next_run_at is None or task.next_run_wall is None:
         return
-    zone, wall = user.place(task.zone).zone, task.next_run_wall
-    if task.next_run_at in instants_of(wall, zone):
+    schedule, wall = stored(task.schedule), task.next_run_wall
+    zone = schedule.where(user.place(task.zone)).zone
+    if schedule.rule.keeps_instant or task.next_run_at in instants_of(wall, zone):
         return
     at = resolve(wall, zone)
-    if at > now:
-        task.set_next_run(Occurrence(at, wall))
-        return
     # 20:00 in Singapore is the very instant of the 08:00 already handled in New York, and
     # an instant is handled once.
-    logged = _logged_since(task, at)
+    logged = logged_since(task, at)
     while at in logged:
         at += timedelta(seconds=1)
-    task.set_next_run(Occurrence(at, wall), owed=task.next_run_owed or task.next_run_at > now)
+    owed = at <= now and (task.next_run_owed or task.next_run_at > now)
+    task.set_next_run(Occurrence(at, wall), owed)
 
 
-def _logged_since(task: Task, moment: datetime) -> set[datetime | None]:
-    if task.id is None:
-        return set()
-    logged = sa.select(Run.scheduled_for).where(Run.task_id == task.id, Run.scheduled_for >= moment)
-    return set(session.scalars(logged))
+def follow_holidays(user: User, task: Task, now: datetime) -> None:
+    """After a change of public holidays the pending payday moves, neither lost nor doubled."""
+    schedule, pending = stored(task.schedule), task.next_run_at
+    if pending is None or not uses_holidays(schedule):
+        return
+    if not schedule.moves_for_holidays:
+        start_from(user, task, now)
+        return
+    series = schedule.after(pending - LONGEST_SHIFT, user.place(task.zone))
+    nearby = takewhile(lambda each: each.at < pending + LONGEST_SHIFT, series)
+    logged = logged_since(task, pending - LONGEST_SHIFT)
+    unhandled = (each for each in nearby if each.at not in logged)
+    if moved := min(unhandled, key=lambda each: abs(each.at - pending), default=None):
+        task.set_next_run(moved, owed=moved.at <= now)
+    else:
+        start_from(user, task, now)

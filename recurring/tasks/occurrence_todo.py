@@ -31,7 +31,9 @@ def filled_text(task: Template, wall: datetime, date_format: str) -> dict[str, A
     }
 
 
-def todo_values(user: User, task: Template, at: datetime, now: datetime) -> dict[str, Any]:
+def todo_values(
+    user: User, task: Template, at: datetime, now: datetime, timed: bool
+) -> dict[str, Any]:
     wall = wall_of(at, user.place().zone).replace(second=0, microsecond=0)
     return {
         **filled_text(task, wall, user.date_format),
@@ -40,7 +42,7 @@ def todo_values(user: User, task: Template, at: datetime, now: datetime) -> dict
         "scheduled_for": at,
         "filled_for": wall,
         "due_date": wall.date(),
-        "due_time": wall.time(),
+        "due_time": wall.time() if timed else None,
         "created_at": now,
     }
 

@@ -6,21 +6,25 @@ from itertools import islice
 
 from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_text
-from recurring.schedule import Place, Schedule, ScheduleError, read, stored
+from recurring.schedule import Place, Schedule, ScheduleError, read, stored, surprises
+from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.task import Task
-
-SCHEDULE_LIMIT = 500
 
 
 @dataclass(frozen=True)
 class Preview:
     schedule: Schedule
-    description: str
+    summary: str
+    surprises: list[str]
     times: list[datetime]
+
+    @property
+    def description(self) -> str:
+        return in_full(self.summary, self.surprises)
 
 
 def clean_schedule(text: str, place: Place, now: datetime) -> Schedule:
-    if not clean_text("schedule", text, SCHEDULE_LIMIT).strip():
+    if not clean_text("schedule", text, TEXT_LIMIT).strip():
         raise Invalid("schedule", "The schedule cannot be blank.")
     try:
         return read(text, place, now)
@@ -28,21 +32,31 @@ def clean_schedule(text: str, place: Place, now: datetime) -> Schedule:
         raise Invalid("schedule", str(error)) from None
 
 
-def preview(text: str, place: Place, now: datetime, count: int = 5) -> Preview:
-    if not 1970 <= now.year <= 2100:
+def preview(schedule: Schedule, place: Place, now: datetime, count: int = 5) -> Preview:
+    times = [
+        each.at.astimezone(place.zone) for each in islice(schedule.upcoming(now, place), count)
+    ]
+    return Preview(schedule, schedule.summary(place), surprises(schedule, place, now), times)
+
+
+def clean_after(after: datetime) -> datetime:
+    if not 1970 <= after.year <= 2100:
         raise Invalid("after", "The time to start from must be in the years 1970 to 2100.")
-    now = now.astimezone(UTC)
-    schedule = clean_schedule(text, place, now)
-    times = [each.at.astimezone(place.zone) for each in islice(schedule.after(now, place), count)]
-    return Preview(schedule, schedule.describe(place, now), times)
+    return after.astimezone(UTC)
 
 
-def describe(user: User, task: Task, now: datetime) -> str:
+def describe(user: User, task: Task, now: datetime | None = None) -> str:
+    """Given the time, it adds the surprises that lie ahead."""
     try:
-        return stored(task.schedule).describe(user.place(task.zone), now)
+        schedule, place = stored(task.schedule), user.place(task.zone)
+        return in_full(schedule.summary(place), surprises(schedule, place, now) if now else [])
     except ScheduleError:
         # A task that cannot be worked out must still be shown, so that it can be mended.
         return task.schedule
+
+
+def in_full(summary: str, found: list[str]) -> str:
+    return " ".join([f"{summary}.", *found]) if found else summary
 
 
 def coming_times(user: User, task: Task, count: int = 5) -> list[datetime]:

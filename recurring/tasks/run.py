@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
-from recurring.db import FRESH_IDS
+from recurring.db import FRESH_IDS, session
 from recurring.tasks.task import Task
 
 REASONS = {
@@ -54,3 +54,11 @@ DUE_AT = sa.func.coalesce(Run.scheduled_for, Run.created_at)
 
 def runs_of(task: Task) -> sa.Select[Run]:
     return sa.select(Run).where(Run.task_id == task.id).order_by(DUE_AT.desc(), Run.id.desc())
+
+
+def logged_since(task: Task, moment: datetime) -> set[datetime | None]:
+    """The occurrences that have a run already, and so cannot be handled again."""
+    if task.id is None:
+        return set()
+    logged = sa.select(Run.scheduled_for).where(Run.task_id == task.id, Run.scheduled_for >= moment)
+    return set(session.scalars(logged))

@@ -27,6 +27,7 @@ class Task(Owned):
     title: Mapped[str]
     notes: Mapped[str] = mapped_column(default="")
     schedule: Mapped[str]
+    schedule_set_at: Mapped[datetime]
     # One line each; empty if cron cannot say the schedule.
     cron: Mapped[str]
     # None follows the account.

@@ -8,7 +8,7 @@ from recurring.accounts.ownership import hold
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
-from recurring.schedule import wall_of
+from recurring.schedule import resolve, wall_of
 from recurring.todos.todo import STATES, Todo
 
 
@@ -17,6 +17,8 @@ class TodoFields(TypedDict, total=False):
     notes: str
     due: str | None
     state: str
+    closed_on: date | None
+    """An earlier day on which it was really done."""
 
 
 def add_todo(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
@@ -31,6 +33,7 @@ def change_todo(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFiel
     hold(user, todo)
     text = (todo.title, todo.notes)
     _apply(user, todo, now, fields)
+    todo.touched_at = now
     todo.edited |= text != (todo.title, todo.notes)
 
 
@@ -55,6 +58,19 @@ def _apply(user: User, todo: Todo, now: datetime, fields: TodoFields) -> None:
     if "state" in fields and fields["state"] != todo.state:
         todo.state = clean_choice("state", fields["state"], STATES)
         todo.closed_at = None if todo.state == "open" else now
+    if day := fields.get("closed_on"):
+        todo.closed_at = _clean_closed_on(user, todo, day, now)
+
+
+def _clean_closed_on(user: User, todo: Todo, day: date, now: datetime) -> datetime:
+    zone = user.place().zone
+    if todo.state == "open":
+        raise Invalid("closed_on", "An open to-do has no day on which it was done.")
+    if not date(1970, 1, 1) <= day <= user.today(now):
+        raise Invalid("closed_on", "The day it was done must be today or earlier, from 1970 on.")
+    return min(
+        now, resolve(datetime.combine(day, wall_of(todo.closed_at or now, zone).time()), zone)
+    )
 
 
 def _clean_due(user: User, text: str | None) -> tuple[date | None, time | None]:

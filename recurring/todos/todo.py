@@ -32,6 +32,8 @@ class Todo(Owned):
     # Its owner changed its text, so changes to its task's text pass it by.
     edited: Mapped[bool] = mapped_column(server_default=sa.false())
     created_at: Mapped[datetime]
+    # When its owner last changed anything about it.
+    touched_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]
     deleted_at: Mapped[datetime | None]
 

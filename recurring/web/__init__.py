@@ -5,6 +5,7 @@ from flask import Flask
 from recurring.web import (
     attempts,
     health,
+    quick_add,
     safety,
     settings,
     sign_in,
@@ -24,6 +25,6 @@ def install(app: Flask) -> None:
     # In this order: an expired login should say so, and not complain of its CSRF token.
     for part in (visitor, safety, wording):
         part.install(app)
-    for topic in (health, settings, sign_in, tasks, todos, undo):
+    for topic in (health, quick_add, settings, sign_in, tasks, todos, undo):
         app.register_blueprint(topic.routes)
     attempts.install(app)

@@ -12,7 +12,9 @@ def answer_error(error: HTTPException, cause: Exception) -> Response:
     if from_script():
         # The page stays as it is, with what was typed, and shows this in its status line.
         return Response(message, error.code, mimetype="text/plain")
-    typed = [value for name, value in _form().items() if name in ("title", "notes") and value]
+    typed = [
+        value for name, value in _form().items() if name in ("text", "title", "notes") and value
+    ]
     page = render_template("error.html", error=error, message=message, typed=typed)
     return make_response(page, error.code or 500)
 

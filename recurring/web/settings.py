@@ -12,6 +12,7 @@ from recurring.db import session
 from recurring.engine.preferences import change_preferences
 from recurring.engine.travel import report_zone, undo_zone_change
 from recurring.invalid import Invalid
+from recurring.schedule.public_holidays import regions
 from recurring.web.replies import done, quoted, refused
 from recurring.web.undo import reversal, undoable
 from recurring.web.visitor import me, my_login, now
@@ -24,6 +25,7 @@ def show(**values: Any) -> str:
     return render_template(
         "settings/show.html",
         date_formats={name: format_date(me().today(now()), name) for name in DATE_FORMATS},
+        regions={"": "None"} | regions(),
         tokens=session.scalars(owned(Token, me()).order_by(Token.id)).all(),
         logins=session.scalars(owned(Login, me()).order_by(Login.last_used_at.desc())).all(),
         **values,
@@ -36,6 +38,7 @@ def dates() -> ResponseReturnValue:
         "zone": request.form.get("zone", ""),
         "zone_fixed": "zone_fixed" in request.form,
         "date_format": request.form.get("date_format", ""),
+        "holidays": request.form.get("holidays"),
     }
     before = {name: getattr(me(), name) for name in given}
     try:

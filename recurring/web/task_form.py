@@ -1,16 +1,14 @@
 """Between a task and the controls of its form."""
 
-from werkzeug.datastructures import MultiDict
-
 from recurring.tasks.editing import TaskFields
 from recurring.tasks.task import Task
-from recurring.web.schedule_form import schedule_controls, schedule_text
-
-Form = MultiDict[str, str]
+from recurring.web.schedule_controls import blank_controls, controls_of
+from recurring.web.schedule_form import Form, schedule_text
+from recurring.web.visitor import me, now
 
 
 def controls_for(task: Task | None) -> Form:
-    form = schedule_controls(task.schedule if task else None)
+    form = controls_of(task.schedule, me().place(task.zone), now()) if task else blank_controls()
     if task:
         for name in ("title", "notes", "missed", "if_open"):
             form[name] = getattr(task, name)

@@ -12,12 +12,12 @@ from recurring.paging import page_of
 from recurring.schedule import wall_of
 from recurring.tasks.editing import add_task
 from recurring.tasks.placeholders import fill
-from recurring.tasks.preview import coming_times, preview
+from recurring.tasks.preview import clean_schedule, coming_times, preview
 from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
 from recurring.web.replies import done, page_number, quoted, refused
-from recurring.web.schedule_form import schedule_text
-from recurring.web.task_form import Form, controls_for, fields_from
+from recurring.web.schedule_form import Form, schedule_text
+from recurring.web.task_form import controls_for, fields_from
 from recurring.web.undo import reversal, undoable
 from recurring.web.visitor import me, now
 
@@ -59,7 +59,7 @@ def create() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, _form_page, None, request.form)
     to = "" if "back" in request.form else url_for(".index")
-    return undoable(f"Added {quoted(task.title)}.", control(id=task.id, verb="delete"), to=to)
+    return undoable(f"Added {quoted(task.title)}.", withdraw(id=task.id), to=to)
 
 
 @routes.post("/<int:id>/edit")
@@ -115,6 +115,11 @@ def control(id: int, verb: str, **fields: Any) -> None:
     getattr(controls, verb)(me(), task, now(), **fields)
 
 
+@reversal
+def withdraw(id: int) -> None:
+    controls.withdraw(me(), find(Task, me(), id), now())
+
+
 def _form_page(task: Task | None, form: Form, **values: Any) -> str:
     return render_template("tasks/form.html", task=task, form=form, **_preview(form), **values)
 
@@ -122,7 +127,8 @@ def _form_page(task: Task | None, form: Form, **values: Any) -> str:
 def _preview(form: Form) -> dict[str, Any]:
     try:
         zone = form.get("zone", "").strip()
-        found = preview(schedule_text(form), me().place(zone and clean_zone(zone)), now())
+        place = me().place(zone and clean_zone(zone))
+        found = preview(clean_schedule(schedule_text(form), place, now()), place, now())
     except Invalid as error:
         return {"problem": error.message}
     first = wall_of(found.times[0], me().place().zone)

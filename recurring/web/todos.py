@@ -10,10 +10,11 @@ from recurring.engine.visits import catch_up_account
 from recurring.invalid import Invalid
 from recurring.paging import page_of
 from recurring.schedule import resolve
+from recurring.tasks import todo_controls
 from recurring.tasks.task import Task
-from recurring.todos.editing import add_todo, change_todo, delete_todo, restore_todo
+from recurring.todos.editing import TodoFields
 from recurring.todos.todo import Todo
-from recurring.web.replies import done, page_number, quoted, refused, way_back
+from recurring.web.replies import page_number, quoted, refused, way_back
 from recurring.web.undo import reversal, undoable
 from recurring.web.visitor import from_script, me, now
 
@@ -35,15 +36,6 @@ def index(**values: Any) -> str:
     )
 
 
-@routes.post("/todos")
-def create() -> ResponseReturnValue:
-    try:
-        add_todo(me(), now(), title=request.form.get("text", ""))
-    except Invalid as error:
-        return refused(Invalid("text", error.message), index)
-    return done()
-
-
 @routes.get("/todos/<int:id>")
 def edit(id: int, **values: Any) -> str:
     template = "todos/_editor.html" if from_script() else "todos/edit.html"
@@ -54,14 +46,14 @@ def edit(id: int, **values: Any) -> str:
 def update(id: int) -> ResponseReturnValue:
     todo, form = find(Todo, me(), id), request.form
     day, hour = form.get("due_date", ""), form.get("due_time", "")
-    given = {
+    given: TodoFields = {
         "title": form.get("title", ""),
         "notes": form.get("notes", ""),
         "due": f"{day or me().today(now())}T{hour}" if hour else day,
     }
     before = {name: getattr(todo, name) for name in given}
     try:
-        change_todo(me(), todo, now(), **given)
+        todo_controls.edit(me(), todo, now(), **given)
     except Invalid as error:
         response = refused(error, edit, id)
         response.headers.update({"HX-Retarget": f"#todo-{id}", "HX-Reswap": "outerHTML"})
@@ -73,7 +65,7 @@ def update(id: int) -> ResponseReturnValue:
 def mark(id: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
     before = change(id=id, state=todo.state)
-    change_todo(me(), todo, now(), state=request.form.get("state", ""))
+    todo_controls.edit(me(), todo, now(), state=request.form.get("state", ""))
     verb = "Reopened" if todo.state == "open" else todo.state.capitalize()
     return undoable(f"{verb}: {quoted(todo.title)}", before)
 
@@ -81,15 +73,20 @@ def mark(id: int) -> ResponseReturnValue:
 @routes.post("/todos/<int:id>/delete")
 def delete(id: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
-    delete_todo(me(), todo, now())
+    todo_controls.delete(me(), todo, now())
     return undoable(f"Deleted {quoted(todo.title)}.", restore(id=id))
 
 
 @reversal
 def change(id: int, **fields: Any) -> None:
-    change_todo(me(), find(Todo, me(), id), now(), **fields)
+    todo_controls.edit(me(), find(Todo, me(), id), now(), **fields)
 
 
 @reversal
 def restore(id: int) -> None:
-    restore_todo(me(), find(Todo, me(), id, deleted_too=True))
+    todo_controls.restore(me(), find(Todo, me(), id, deleted_too=True))
+
+
+@reversal
+def remove(id: int) -> None:
+    todo_controls.delete(me(), find(Todo, me(), id), now())

@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 from flask import Flask, request
 from markupsafe import Markup
 
-from recurring.schedule import words, zone_names
+from recurring.schedule import ScheduleError, stored, words, zone_names
 from recurring.tasks.preview import describe
+from recurring.tasks.task import Task
 from recurring.web.replies import way_back
 from recurring.web.visitor import from_script, in_background, me, now
 
@@ -16,9 +17,18 @@ _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
 
 
 def install(app: Flask) -> None:
-    for each in (day_name, when, duration, browser_name, words.plural, words.sentence_case):
+    for each in (
+        day_name,
+        when,
+        duration,
+        browser_name,
+        words.plural,
+        words.ordinal,
+        words.sentence_case,
+    ):
         app.add_template_filter(each)
-    app.add_template_filter(lambda task: describe(me(), task, now()), "described")
+    app.add_template_filter(lambda task, now=None: describe(me(), task, now), "described")
+    app.add_template_test(is_timed, "timed")
     app.jinja_env.globals.update(
         from_script=from_script,
         in_background=in_background,
@@ -69,3 +79,10 @@ def page_url(number: int) -> str:
     query = request.args.copy()
     query["page"] = str(number)
     return f"{request.path}?{urlencode(list(query.items(multi=True)))}"
+
+
+def is_timed(task: Task) -> bool:
+    try:
+        return not stored(task.schedule).rule.whole_day
+    except ScheduleError:
+        return True

@@ -3,5 +3,6 @@ import "./htmx.js";
 import "./focus.js";
 import "./live.js";
 import "./preview.js";
+import "./rows.js";
 import "./toast.js";
 import "./zone.js";

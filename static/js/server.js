@@ -27,7 +27,7 @@ export function calm() {
 
 // With no message, the trouble is the connection or the login, and ends when a request works.
 export function complain(status, message) {
-  trouble.toggleAttribute("data-passing", !message);
+  trouble.toggleAttribute("data-passing", !message || status === 401);
   const said = message ?? (status === 401 ? "You have been signed out." : "No connection to the server.");
   if (trouble.firstChild?.textContent === said) return;
   trouble.replaceChildren(said);

@@ -17,8 +17,7 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
 
     tab.go("/tasks/new")
     tab.field("Title").fill("Stand-up notes for $date")
-    tab.field("Days of the week").check()
-    tab.field("At").fill("04:00")
+    tab.field("Time").first.fill("04:00")
     expect(tab.locator(".preview")).to_contain_text("Every weekday at 04:00")
     expect(tab.locator(".preview")).to_contain_text("Stand-up notes for 2037-03-03")
     expect(tab.locator(".preview time")).to_have_count(5)
@@ -26,7 +25,7 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
 
     tab.follow("New task")
     tab.field("Title").fill("Tea")
-    tab.field("Cron").check()
+    tab.field("Type it").check()
     tab.field("Schedule").fill("2 21 2 3 *")
     tab.press("Add task")
 

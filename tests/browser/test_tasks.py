@@ -28,7 +28,7 @@ def test_an_impossible_schedule_keeps_the_form(any_tab):
     tab = any_tab
     tab.go("/tasks/new")
     tab.field("Title").fill("Leap")
-    tab.field("Cron").check()
+    tab.field("Type it").check()
     tab.field("Schedule").fill("0 9 30 2 *")
     tab.press("Add task")
     expect(tab.locator("main")).to_contain_text("never happens")

@@ -31,4 +31,4 @@ def instants(schedule, place, after, count):
 
 
 def described(text, place=NEW_YORK, now=NOW):
-    return read(text, place, now).describe(place, now)
+    return read(text, place, now).summary(place)

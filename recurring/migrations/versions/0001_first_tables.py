@@ -47,6 +47,7 @@ def upgrade() -> None:
         sa.Column("zone_fixed", sa.Boolean(), nullable=False),
         sa.Column("previous_zone", sa.Text(), nullable=True),
         sa.Column("date_format", sa.Text(), nullable=False),
+        sa.Column("holidays", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("last_seen_at", sa.DateTime(), nullable=False),
         sa.Column("returned_at", sa.DateTime(), nullable=True),
@@ -79,6 +80,7 @@ def upgrade() -> None:
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("notes", sa.Text(), nullable=False),
         sa.Column("schedule", sa.Text(), nullable=False),
+        sa.Column("schedule_set_at", sa.DateTime(), nullable=False),
         sa.Column("cron", sa.Text(), nullable=False),
         sa.Column("zone", sa.Text(), nullable=True),
         sa.Column("missed", sa.Text(), nullable=False),
@@ -177,6 +179,7 @@ def upgrade() -> None:
         sa.Column("filled_for", sa.DateTime(), nullable=True),
         sa.Column("edited", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("touched_at", sa.DateTime(), nullable=True),
         sa.Column("closed_at", sa.DateTime(), nullable=True),
         sa.Column("deleted_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from croniter import CroniterBadDateError, croniter
 
+from recurring.schedule.days import HORIZON
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.words import ALL_WEEK, MONTHS, WEEKDAYS
 
@@ -54,6 +55,9 @@ class CronLine:
     real_clock: bool
     """The minute or hour starts with `*`, so clock changes repeat and skip its times."""
 
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     def days(self, start: date) -> Iterator[date]:
         by_weekday = [
             self._days(start, "*", ",".join(parts))
@@ -77,7 +81,7 @@ class CronLine:
 
     def _days(self, start: date, month_days: str, weekdays: str) -> Iterator[date]:
         fields = f"{month_days} {','.join(map(str, sorted(self.months)))} {weekdays}"
-        while day := _first_day(fields, start):
+        while (day := _first_day(fields, start)) and day <= HORIZON:
             yield day
             start = day + timedelta(days=1)
 
@@ -116,6 +120,7 @@ def cron_nth_weekday(nth: int, weekday: int) -> str:
     return f"L{cron_weekday(weekday)}" if nth == LAST else f"{cron_weekday(weekday)}#{nth}"
 
 
+@lru_cache(maxsize=4096)
 def read_line(text: str) -> CronLine:
     text = " ".join(text.lower().split())
     if text.startswith("@") and text not in ALIASES:

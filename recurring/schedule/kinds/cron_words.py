@@ -1,7 +1,7 @@
 """A line of cron in plain words."""
 
 from recurring.schedule import words
-from recurring.schedule.cron_line import ALL_MONTH, LAST, CronLine
+from recurring.schedule.kinds.cron_line import ALL_MONTH, LAST, CronLine
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR, WEEKDAYS, listing, ordinal
 
 

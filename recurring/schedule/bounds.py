@@ -1,0 +1,81 @@
+"""What limits a repeating rule: its start, end, count, season and exceptions."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from recurring.schedule import words
+from recurring.schedule.days import HORIZON
+from recurring.schedule.month_day import MonthDay, days_in_month, name_days
+from recurring.schedule.place import Place
+from recurring.schedule.words import ALL_WEEK, ALL_YEAR
+
+END_OF_DAY = time(23, 59)
+COUNT_LIMIT = 1000
+# A rule whose days are turned down this many times in a row is taken to have none left.
+PATIENCE = 1500
+
+Days = Callable[[date], Iterator[date]]
+"""Gives a rule's days from a date on."""
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """All of these judge the day that a rule names, before any move to a workday."""
+
+    start: datetime | None = None
+    until: datetime | None = None
+    count: int | None = None
+    months: frozenset[int] = ALL_YEAR
+    weekdays: frozenset[int] = ALL_WEEK
+    except_holidays: bool = False
+    except_days: frozenset[MonthDay] = frozenset()
+    except_dates: frozenset[date] = frozenset()
+
+    @property
+    def last_day(self) -> date:
+        return self.until.date() if self.until else HORIZON
+
+    def allows(self, day: date, place: Place) -> bool:
+        return (
+            day.month in self.months
+            and day.weekday() in self.weekdays
+            and day not in self.except_dates
+            and not (self.except_holidays and place.is_holiday(day))
+            and not (
+                self.except_days
+                and day in days_in_month(self.except_days, day.year, day.month, place)
+            )
+        )
+
+    def covers(self, wall: datetime) -> bool:
+        return (self.start or wall) <= wall <= (self.until or wall)
+
+    def days(self, candidates: Days, since: date, place: Place) -> Iterator[date]:
+        last, misses = self.last_day, 0
+        for day in candidates(max(since, self.start.date()) if self.start else since):
+            if day > last or misses > PATIENCE:
+                return
+            if self.allows(day, place):
+                misses = 0
+                yield day
+            else:
+                misses += 1
+
+    def phrases(self, write_date: Callable[[date], str]) -> list[str]:
+        def edge(word: str, wall: datetime | None, implied: time) -> str:
+            hour = f" at {wall:%H:%M}" if wall and wall.time() != implied else ""
+            return f"{word} {write_date(wall.date())}{hour}" if wall else ""
+
+        dates = map(write_date, sorted(self.except_dates))
+        found = [
+            f"only on {words.weekday_list(self.weekdays)}" if self.weekdays != ALL_WEEK else "",
+            words.season(self.months),
+            "except on holidays" if self.except_holidays else "",
+            f"except on {name_days(self.except_days)}" if self.except_days else "",
+            f"except on {words.listing(dates)}" if self.except_dates else "",
+            edge("starting", self.start, time()),
+            edge("until", self.until, END_OF_DAY),
+            f"for {self.count} {'time' if self.count == 1 else 'times'}" if self.count else "",
+        ]
+        return [phrase for phrase in found if phrase]

@@ -1,0 +1,105 @@
+"""The clauses that limit a rule: start, end, season, exceptions and zone."""
+
+from datetime import timedelta, timezone
+from typing import NamedTuple
+
+from parsy import alt, peek, seq, success
+
+from recurring.schedule.english import dates, named_days
+from recurring.schedule.english.basics import (
+    AMOUNT,
+    MONTH,
+    MONTH_SET,
+    NUMBER,
+    THE,
+    TO,
+    UNIT,
+    WEEKDAY,
+    WEEKDAY_GROUP,
+    WEEKDAY_SET,
+    WORKDAY,
+    cycle,
+    maybe,
+    say,
+    several,
+    token,
+    unless,
+    vocabulary,
+)
+from recurring.schedule.english.facts import both, fact, flat
+from recurring.schedule.english.times import TIMES, Said
+from recurring.schedule.errors import ScheduleError
+
+
+class Edge(NamedTuple):
+    """A start or an end."""
+
+    date: dates.Date | None
+    times: list[Said]
+
+
+def _offset(text: str) -> timezone:
+    digits = text.lstrip("utcgmz+-").replace(":", "")
+    hours, minutes = (digits[:-2], digits[-2:]) if len(digits) > 2 else (digits or "0", "0")
+    if int(hours) > 15 or int(minutes) > 59:
+        raise ScheduleError(f"There is no such offset as “{text}”.")
+    return timezone((-1 if "-" in text else 1) * timedelta(hours=int(hours), minutes=int(minutes)))
+
+
+ZONE = alt(
+    fact("offset", token("offset", _offset)),
+    fact("zone", maybe("in") >> (token("zone") | say("utc|gmt").result("UTC")) << maybe("time")),
+    fact("zone", say("in") >> token("word") << say("time")),
+)
+
+
+_EDGE_DATE = maybe("on|at") >> (dates.DATE | dates.NOW | (maybe("in|of") >> dates.WHOLE_MONTH))
+_EDGE = alt(
+    seq(_EDGE_DATE, (maybe(",") >> TIMES).optional([])).combine(Edge),
+    seq(TIMES, _EDGE_DATE.optional()).combine(lambda saids, day: Edge(day, saids)),
+)
+_STARTING = say(
+    "starting|start|starts|beginning|begins|from|since|commencing|effective|as of"
+) >> maybe("from")
+_UNTIL = say("until|till|til|through|thru|ending|ends|end|up to|up until|to|until and including")
+_COUNT = NUMBER << say("times|time|x|occurrences|occurrence|repeats|repetitions")
+_EXCEPTED = alt(
+    fact("except_holidays", THE >> maybe("public|bank") >> say("holidays|holiday")),
+    fact("except_dates", dates.WITH_YEAR | dates.NEAR),
+    fact("except_days", named_days.DAYS << maybe("of the month|of each month|of every month")),
+    fact("except_weekdays", WEEKDAY_GROUP | cycle(WEEKDAY, 7, 0)),
+    fact("except_months", cycle(MONTH, 12, 1)),
+)
+_MONTHS_ONLY = unless(dates.DAY_NUMBER)
+BOUND = alt(
+    say("except|excluding|but not|not|other than|apart from|skip|skipping|but")
+    >> several(maybe("on|in|for|during|at") >> _EXCEPTED).map(flat),
+    fact("months", maybe("only") >> say("in|during") >> MONTH_SET << _MONTHS_ONLY << maybe("only")),
+    fact("months", maybe("from") >> peek(MONTH >> TO >> MONTH) >> MONTH_SET << _MONTHS_ONLY),
+    fact(
+        "months",
+        seq(say("between") >> MONTH, say("and") >> MONTH << _MONTHS_ONLY).combine(
+            lambda first, last: frozenset(
+                (first - 1 + n) % 12 + 1 for n in range((last - first) % 12 + 1)
+            )
+        ),
+    ),
+    say("only") >> maybe("on") >> (fact("workdays", WORKDAY) | fact("only", WEEKDAY_SET)),
+    fact("count", say("for|for the next|ending after|ends after|end after|stop after") >> _COUNT),
+    both(fact("count", _COUNT), success([("bare_count", True)])),
+    fact("lasting", say("for|for the next") >> (AMOUNT | UNIT)),
+    both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
+    fact("start", _STARTING >> _EDGE),
+    fact("until", _UNTIL >> _EDGE),
+    fact("endless", say("forever|indefinitely")),
+    ZONE,
+)
+SHIFT = (
+    say("or")
+    >> maybe("on")
+    >> THE
+    >> alt(
+        WORKDAY >> vocabulary({"before": -1, "after": 1}),
+        vocabulary({"previous|preceding|prior": -1, "next|following": 1}) << WORKDAY,
+    )
+)

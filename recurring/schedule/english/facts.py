@@ -1,0 +1,92 @@
+"""Facts: what the grammar makes of a phrase, and what a schedule is built from."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from parsy import Parser, seq, success
+
+from recurring.schedule.errors import ScheduleError
+
+Fact = tuple[str, Any]
+
+
+def fact(name: str, parser: Parser) -> Parser:
+    return parser.map(lambda value: [(name, value)])
+
+
+def refusal(parser: Parser, message: str) -> Parser:
+    return fact("refusal", parser.result(message))
+
+
+def both(*parsers: Parser) -> Parser:
+    return seq(*parsers).map(flat)
+
+
+def flat(lists: list[list[Fact]]) -> list[Fact]:
+    return [each for facts in lists for each in facts]
+
+
+REPEATS = success([("repeats", True)])
+NOTHING = success([])
+
+
+_NAMES = {
+    "interval": "an interval",
+    "date": "a date",
+    "days": "days of the month",
+    "weekdays": "days of the week",
+    "workdays": "workdays",
+    "only": "days of the week",
+    "times": "a time of day",
+    "window": "a stretch of the day",
+    "past": "minutes past the hour",
+    "start": "a start",
+    "until": "an end",
+    "lasting": "an end",
+    "count": "a number of times",
+    "per": "a number of times",
+    "shift": "a move to a workday",
+    "of": "“of the month”",
+    "months": "months",
+    "zone": "a time zone",
+    "offset": "an offset from UTC (name a zone, such as Europe/Berlin)",
+}
+# These add nothing to what the other words say.
+_IDLE = {"and", "repeats", "exclusive", "just_once", "endless", "bare_count"}
+
+
+class Facts:
+    """What a phrase said. Each fact is taken once, and one that is left over refuses the phrase."""
+
+    def __init__(self, facts: Iterable[Fact]) -> None:
+        self._left = list(facts)
+
+    def __contains__(self, name: str) -> bool:
+        return any(each == name for each, _ in self._left)
+
+    def add(self, name: str, value: Any) -> None:
+        self._left.append((name, value))
+
+    def peek(self, name: str) -> Any:
+        return next((value for each, value in self._left if each == name), None)
+
+    def all(self, name: str) -> list[Any]:
+        found = [value for each, value in self._left if each == name]
+        self._left = [fact for fact in self._left if fact[0] != name]
+        return found
+
+    def one(self, name: str) -> Any:
+        found = self.all(name)
+        if any(value != found[0] for value in found):
+            raise ScheduleError(
+                f"That gives {_NAMES[name]} twice. Keep one, or make a task for each."
+            )
+        return found[0] if found else None
+
+    def require_used(self) -> None:
+        for name, _ in self._left:
+            if name not in _IDLE:
+                raise ScheduleError(
+                    f"That also gives {_NAMES.get(name, 'an exception')}, which does not fit with "
+                    "the rest. Leave it out, or make a task for each."
+                )

@@ -1,0 +1,145 @@
+"""From a phrase to a schedule."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from recurring.schedule.clock_changes import wall_of
+from recurring.schedule.english import clauses
+from recurring.schedule.english.dates import Dated
+from recurring.schedule.english.facts import Fact, Facts
+from recurring.schedule.english.limits import bounds_from, lasting
+from recurring.schedule.english.once import one_time
+from recurring.schedule.english.repeating import repeating
+from recurring.schedule.english.tokens import tokenize
+from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
+from recurring.schedule.kinds.cron_line import read_line
+from recurring.schedule.kinds.elapsed import Elapsed
+from recurring.schedule.phase import Here, from_first_to_come
+from recurring.schedule.place import zone_named
+from recurring.schedule.schedule import Schedule
+
+_DAYS = ("weekdays", "workdays", "days")
+_OWN = (*_DAYS, "times", "window", "interval", "of")
+
+
+def read_english(text: str, here: Here) -> Schedule:
+    grammar, said = clauses.parse(text, tokenize(text), clauses.ONCE, clauses.REPEATING)
+    facts, here, zone = _prepared(said, here)
+    if grammar is clauses.ONCE:
+        schedule = one_time(facts, here)
+        facts.require_used()
+        return replace(schedule, zone=zone)
+    listed_days = sum(not day.month for day in facts.peek("days") or ()) > 1
+    if not ("repeats" in facts or listed_days):
+        return _without_every(facts, here, zone)
+
+    groups = _groups(said)
+    if len(groups) > 1:
+        for name in _OWN:
+            facts.all(name)
+        return _bounded(_joined(groups, here), facts, here, zone)
+    start = facts.peek("start")
+    schedule = replace(repeating(facts, here), zone=zone)
+    # For days, "starting at 9am" only gives their time.
+    has_start = bool(start and (start.date or schedule.rule.keeps_instant))
+    return _finished(schedule, facts, here, has_start)
+
+
+def cron_with_bounds(rule: Cron, text: str, here: Here) -> Schedule:
+    _, said = clauses.parse(text, tokenize(text), clauses.BOUNDS)
+    return _bounded(rule, *_prepared(said, here))
+
+
+def _prepared(said: list[Fact], here: Here) -> tuple[Facts, Here, str | None]:
+    facts = Facts(said)
+    if "refusal" in facts:
+        raise ScheduleError(facts.peek("refusal"))
+    if name := facts.one("zone"):
+        if name.upper() in ("EST", "MST", "HST", "CET", "EET", "WET", "MET"):
+            raise ScheduleError("Name the zone by a city, as in “America/New_York”.")
+        zone = zone_named(name)
+        return facts, here._replace(place=here.place._replace(zone=zone)), zone.key
+    return facts, here, None
+
+
+def _without_every(facts: Facts, here: Here, zone: str | None) -> Schedule:
+    """ "The first Monday in June" is one day. Anything else lacks its "every"."""
+    days = facts.all("days")
+    if len(days) == 1 and len(days[0]) == 1 and days[0][0].month:
+        today, day = here.place.day_of(here.now), days[0][0].checked()
+        found = (day.on(year, day.month, here.place) for year in range(today.year, today.year + 41))
+        if first := next((each for each in found if each and each >= today), None):
+            facts.add("date", lambda *_: Dated(first))
+            schedule = one_time(facts, here)
+            facts.require_used()
+            return replace(schedule, zone=zone)
+    raise ScheduleError(
+        "That does not say how often. Write it like “every friday at 9am”, or for one time like "
+        "“next friday at 9am”."
+    )
+
+
+def _groups(said: list[Fact]) -> list[list[Fact]]:
+    """Splits "weekdays at 7am, weekends at 9am" where the second set of days begins."""
+    groups: list[list[Fact]] = [[]]
+    after_and = False
+    for name, value in said:
+        has = {each for each, _ in groups[-1]}
+        if has & set(_DAYS):
+            complete = bool(has & {"times", "window"})
+            if (name in _DAYS and (complete or after_and)) or (
+                name == "times" and complete and after_and
+            ):
+                groups.append([])
+        if name in _OWN:
+            groups[-1].append((name, value))
+        after_and = name == "and" or (after_and and name == "repeats")
+    return groups
+
+
+def _joined(groups: list[list[Fact]], here: Here) -> Cron:
+    timed = [[fact for fact in group if fact[0] == "times"] for group in groups]
+    shared = timed[-1] if not any(timed[:-1]) else []
+    lines = []
+    for group in groups:
+        facts = Facts(group if group is groups[-1] else group + shared)
+        has_days = any(name in facts for name in _DAYS)
+        schedule = repeating(facts, here)
+        facts.require_used()
+        if not (has_days and schedule.cron) or schedule.rule.whole_day:
+            raise ScheduleError(
+                "Those cannot share one schedule. Make a task for each, or give each a time, as in "
+                "“every monday at 9am and friday at 5pm”."
+            )
+        lines += schedule.cron
+    if len(lines) > LINE_LIMIT:
+        raise ScheduleError("That is too many different times for one schedule.")
+    return Cron(tuple(map(read_line, dict.fromkeys(lines))))
+
+
+def _bounded(rule: Cron, facts: Facts, here: Here, zone: str | None) -> Schedule:
+    has_start = "start" in facts
+    return _finished(Schedule(rule, bounds_from(facts, here), zone), facts, here, has_start)
+
+
+def _finished(schedule: Schedule, facts: Facts, here: Here, has_start: bool) -> Schedule:
+    amount = facts.one("lasting")
+    facts.require_used()
+    counted = schedule.bounds.count and not schedule.waits_for_done
+    if counted and not has_start:
+        schedule = from_first_to_come(schedule, here)
+    if amount:
+        schedule = lasting(schedule, amount, _beginning(schedule, here, has_start), here)
+    return schedule
+
+
+def _beginning(schedule: Schedule, here: Here, has_start: bool) -> datetime:
+    if has_start and isinstance(schedule.rule, Elapsed):
+        return wall_of(schedule.rule.start, here.place.zone)
+    if has_start and schedule.bounds.start:
+        return schedule.bounds.start
+    first = next(schedule.upcoming(here.origin, here.place, here.today_too), None)
+    if first is None:
+        raise ScheduleError(NEVER)
+    return first.wall

@@ -1,0 +1,238 @@
+"""Reading an RFC 5545 rule: RRULE, with its DTSTART and EXDATE if it has them."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime, time
+from itertools import islice
+from typing import NamedTuple
+
+from recurring.schedule.bounds import COUNT_LIMIT, END_OF_DAY, Bounds
+from recurring.schedule.clock_changes import DAY, resolve, wall_of
+from recurring.schedule.days import EARLIEST, HORIZON
+from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.kinds.elapsed import MINUTES_LIMIT, Elapsed, with_offset
+from recurring.schedule.kinds.rrule import DAY_CODES, UNITS, Rrule
+from recurring.schedule.kinds.rule import INTERVAL_LIMIT
+from recurring.schedule.phase import Here, from_first_to_come
+from recurring.schedule.place import Place, zone_named
+from recurring.schedule.rrule_as_english import in_english
+from recurring.schedule.schedule import Schedule, start_of
+from recurring.schedule.words import ALL_WEEK, ALL_YEAR
+
+_MINUTES_IN = {"MINUTELY": 1, "HOURLY": 60}
+_EXAMPLE = "RRULE:FREQ=WEEKLY;BYDAY=MO,TH"
+
+
+class _Stamp(NamedTuple):
+    wall: datetime
+    timed: bool
+    zone: str | None
+
+    def seen_from(self, place: Place) -> datetime:
+        if not (self.zone and self.timed):
+            return self.wall
+        return wall_of(resolve(self.wall, zone_named(self.zone)), place.zone)
+
+
+class _Parts:
+    """A rule's NAME=VALUE parts. One that is never taken refuses the rule."""
+
+    def __init__(self, text: str) -> None:
+        pairs = [part.partition("=")[::2] for part in text.upper().split(";") if part]
+        self.left = dict(pairs)
+        if len(self.left) < len(pairs):
+            raise ScheduleError("The rule gives one of its parts twice.")
+
+    def numbers(self, name: str, low: int, high: int) -> tuple[int, ...]:
+        found = self.left.pop(name).split(",") if name in self.left else []
+        for each in found:
+            if not (re.fullmatch(r"[-+]?[0-9]+", each) and low <= int(each) <= high) or (
+                low < 0 and int(each) == 0
+            ):
+                raise ScheduleError(f"{name} must be from {low} to {high}, not “{each}”.")
+        return tuple(sorted(set(map(int, found))))
+
+    def number(self, name: str, high: int) -> int | None:
+        found = self.numbers(name, 1, high)
+        if len(found) > 1:
+            raise ScheduleError(f"{name} takes one number.")
+        return found[0] if found else None
+
+    def weekdays(self, name: str) -> tuple[tuple[int, int], ...]:
+        days = set()
+        for each in self.left.pop(name).split(",") if name in self.left else []:
+            found = re.fullmatch(rf"([-+]?[1-9][0-9]?)?({'|'.join(DAY_CODES)})", each)
+            if not found:
+                raise ScheduleError(f"{name} takes days such as MO or 2FR, not “{each}”.")
+            days.add((int(found[1] or 0), DAY_CODES.index(found[2])))
+        return tuple(sorted(days))
+
+
+def is_icalendar(text: str) -> bool:
+    return bool(re.match(r"(RRULE|DTSTART|EXDATE)[:;]|\S*\bFREQ=", text, re.IGNORECASE))
+
+
+def read_icalendar(text: str, here: Here) -> Schedule:
+    parts, start, excepted, zone = _lines(text)
+    if zone := zone or (start and start.zone):
+        here = here._replace(place=here.place._replace(zone=zone_named(zone)))
+        zone = here.place.zone.key
+    freq = parts.left.pop("FREQ", "")
+    if freq not in UNITS | _MINUTES_IN:
+        raise ScheduleError(
+            f"FREQ must be one of {', '.join(_MINUTES_IN | UNITS)}, as in {_EXAMPLE}."
+        )
+    first = start or _Stamp(datetime.combine(here.place.day_of(here.origin), time()), False, None)
+    until = _stamp(parts.left.pop("UNTIL"), None) if "UNTIL" in parts.left else None
+    bounds = Bounds(
+        start=first.wall,
+        until=until
+        and (
+            until.seen_from(here.place) if until.timed else datetime.combine(until.wall, END_OF_DAY)
+        ),
+        count=parts.number("COUNT", COUNT_LIMIT),
+        except_dates=frozenset(each.seen_from(here.place).date() for each in excepted),
+    )
+    if parts.numbers("BYSECOND", 0, 60) not in ((), (0,)):
+        raise ScheduleError("Times are to the minute, so BYSECOND can only be 0.")
+    if freq in _MINUTES_IN and not parts.left.keys() & {"BYHOUR", "BYMINUTE"}:
+        schedule = _elapsed(freq, parts, bounds, here)
+    else:
+        schedule = _by_day(freq, parts, bounds, first, here, has_start=start is not None)
+    if parts.left:
+        raise ScheduleError(f"“{next(iter(parts.left))}” is not understood in a {freq} rule.")
+    rule = schedule.rule
+    if any(each.timed for each in excepted) and (
+        not isinstance(rule, Rrule) or len(rule.times) > 1
+    ):
+        raise ScheduleError("For a rule with several times a day, EXDATE must be whole dates.")
+
+    if bounds.count and not start:
+        schedule = from_first_to_come(schedule, here)
+    if bounds.count and excepted:
+        schedule = _counting_excepted(schedule, here.place)
+    return replace(schedule if here.canonical else in_english(schedule, here), zone=zone)
+
+
+def _lines(text: str) -> tuple[_Parts, _Stamp | None, list[_Stamp], str | None]:
+    text, zone = (re.findall(r"(?s)^(.*) in (\S+) time$", text) or [(text, None)])[0]
+    rules, starts, excepted = [], [], []
+    for line in text.split():
+        head, _, value = line.partition(":") if ":" in line else ("RRULE", "", line)
+        name, *parameters = head.split(";")
+        tzid = next((p[5:].strip('"') for p in parameters if p.upper().startswith("TZID=")), None)
+        if name.upper() == "RRULE":
+            rules.append(value)
+        elif name.upper() == "DTSTART":
+            starts.append(_stamp(value, tzid))
+        elif name.upper() == "EXDATE":
+            excepted += [_stamp(each, tzid) for each in value.split(",")]
+        else:
+            raise ScheduleError(f"“{name}” is not understood: only RRULE, DTSTART and EXDATE are.")
+    if len(rules) != 1 or len(starts) > 1:
+        raise ScheduleError(f"Give one RRULE with no spaces in it, as in {_EXAMPLE}.")
+    return _Parts(rules[0]), starts[0] if starts else None, excepted, zone
+
+
+def _stamp(text: str, tzid: str | None) -> _Stamp:
+    with suppress(ValueError):
+        if re.fullmatch(r"[0-9]{8}(T[0-9]{6}Z?)?", text := text.upper()):
+            found = datetime.fromisoformat(text)
+            wall = found.replace(tzinfo=None, second=0)
+            if wall.year >= EARLIEST.year:
+                wall = min(wall, datetime.combine(HORIZON, time()))
+                return _Stamp(wall, "T" in text, "UTC" if found.tzinfo == UTC else tzid)
+    raise ScheduleError(f"“{text}” is not a date like 20260309 or 20260309T073000.")
+
+
+def _elapsed(freq: str, parts: _Parts, bounds: Bounds, here: Here) -> Schedule:
+    unit = _MINUTES_IN[freq]
+    minutes = unit * (parts.number("INTERVAL", MINUTES_LIMIT // unit) or 1)
+    weekdays = parts.weekdays("BYDAY")
+    if any(nth for nth, _ in weekdays):
+        raise ScheduleError("Numbered days, such as 2FR, need FREQ=MONTHLY or YEARLY.")
+    parts.weekdays("WKST")
+    assert bounds.start
+    start = with_offset(resolve(bounds.start, here.place.zone), here.place)
+    bounds = replace(
+        bounds,
+        start=None,
+        months=frozenset(parts.numbers("BYMONTH", 1, 12)) or ALL_YEAR,
+        weekdays=frozenset(day for _, day in weekdays) or ALL_WEEK,
+    )
+    return Schedule(Elapsed(minutes, start), bounds)
+
+
+def _by_day(
+    freq: str, parts: _Parts, bounds: Bounds, first: _Stamp, here: Here, has_start: bool
+) -> Schedule:
+    interval = parts.number("INTERVAL", INTERVAL_LIMIT) or 1
+    times = _times(freq, interval, parts, first)
+    rule = Rrule(
+        freq=freq if freq in UNITS else "DAILY",
+        interval=interval if freq in UNITS else 1,
+        months=parts.numbers("BYMONTH", 1, 12),
+        week_numbers=parts.numbers("BYWEEKNO", -53, 53) if freq == "YEARLY" else (),
+        year_days=parts.numbers("BYYEARDAY", -366, 366),
+        month_days=parts.numbers("BYMONTHDAY", -31, 31),
+        weekdays=parts.weekdays("BYDAY"),
+        positions=parts.numbers("BYSETPOS", -366, 366) if len(times) <= 1 and freq in UNITS else (),
+        week_start=next((day for _, day in parts.weekdays("WKST")), 0),
+        times=times,
+    )
+    most = (
+        0
+        if rule.freq in ("DAILY", "WEEKLY")
+        else 5
+        if rule.freq == "MONTHLY" or rule.months
+        else 53
+    )
+    if any(abs(nth) > most for nth, _ in rule.weekdays):
+        raise ScheduleError(f"BYDAY has a numbered day that a {freq} rule cannot have.")
+    if not (rule.year_days or rule.month_days or rule.weekdays):
+        rule = _on_start_day(rule, first.wall)
+    elif not has_start and rule.interval > 1:
+        # As in English, it counts from its first match to come.
+        probe = from_first_to_come(Schedule(replace(rule, interval=1), bounds), here)
+        bounds = replace(bounds, start=probe.bounds.start)
+    if rule.whole_day:
+        bounds = replace(bounds, until=bounds.until and datetime.combine(bounds.until, END_OF_DAY))
+    return Schedule(rule, bounds)
+
+
+def _times(freq: str, interval: int, parts: _Parts, first: _Stamp) -> tuple[time, ...]:
+    hours, minutes = parts.numbers("BYHOUR", 0, 23), parts.numbers("BYMINUTE", 0, 59)
+    if freq in UNITS:
+        if not (hours or minutes or first.timed):
+            return ()
+        hours = hours or (first.wall.hour,)
+    elif (24 if freq == "HOURLY" else 60) % interval:
+        raise ScheduleError(f"With BYHOUR or BYMINUTE, INTERVAL={interval} must divide evenly.")
+    elif freq == "HOURLY":
+        hours = tuple(h for h in hours or range(24) if (h - first.wall.hour) % interval == 0)
+    else:
+        hours = hours or tuple(range(24))
+        minutes = tuple(m for m in minutes or range(60) if (m - first.wall.minute) % interval == 0)
+    if not hours or (freq == "MINUTELY" and not minutes):
+        raise ScheduleError(NEVER)
+    return tuple(time(hour, minute) for hour in hours for minute in minutes or (first.wall.minute,))
+
+
+def _on_start_day(rule: Rrule, start: date) -> Rrule:
+    if rule.freq == "WEEKLY" or rule.week_numbers:
+        return replace(rule, weekdays=((0, start.weekday()),))
+    if rule.freq == "YEARLY":
+        rule = replace(rule, months=rule.months or (start.month,))
+    return rule if rule.freq == "DAILY" else replace(rule, month_days=(start.day,))
+
+
+def _counting_excepted(schedule: Schedule, place: Place) -> Schedule:
+    """In iCalendar an excepted date still uses up one of the COUNT."""
+    whole = replace(schedule, bounds=replace(schedule.bounds, except_dates=frozenset()))
+    counted = list(islice(whole.after(start_of(EARLIEST, place) - DAY, place), COUNT_LIMIT))
+    if not counted:
+        raise ScheduleError(NEVER)
+    last = counted[-1].wall
+    until = datetime.combine(last, END_OF_DAY) if schedule.rule.whole_day else last
+    return replace(schedule, bounds=replace(schedule.bounds, count=None, until=until))

@@ -1,0 +1,1 @@
+"""The kinds of rule, a module each."""

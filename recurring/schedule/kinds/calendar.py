@@ -1,0 +1,99 @@
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from itertools import islice
+
+from recurring.schedule import words
+from recurring.schedule.bounds import Bounds, Days
+from recurring.schedule.clock_changes import Occurrence, fixed_times
+from recurring.schedule.days import HORIZON, each_day, monday_of, place_for, workdays_between
+from recurring.schedule.kinds.as_cron import cron_days, cron_lines
+from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
+from recurring.schedule.month_day import MonthDay, days_in_month, name_days
+from recurring.schedule.place import Place
+
+
+@dataclass(frozen=True)
+class Calendar(Rule):
+    """Certain days of every so many weeks, months or years; or every so many days or workdays.
+
+    Intervals count from the period that the start lies in, so nothing ever drifts.
+    """
+
+    unit: str
+    interval: int = 1
+    weekdays: frozenset[int] = frozenset()
+    month_days: frozenset[MonthDay] = frozenset()
+    times: tuple[time, ...] = ()
+    shift: int = 0
+    """-1 or 1: a day that is no workday moves to the one before or after."""
+
+    def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
+        days = self.days(place, bounds)
+        found = walls(days, self.times or MIDNIGHT, moment, place, bounds, self.shift)
+        return fixed_times(found, place.zone)
+
+    def days(self, place: Place, bounds: Bounds) -> Days:
+        if self.interval == 1 and (by_cron := cron_days(self.weekdays, self.month_days)):
+            return by_cron
+        start = bounds.start.date() if bounds.start else None
+        return partial(self._counted, start=start, place=place)
+
+    def _counted(self, since: date, start: date | None, place: Place) -> Iterator[date]:
+        start, step = start or since, self.interval
+        if self.unit == "day":
+            return each_day(since + timedelta((start - since).days % step), step)
+        if self.unit == "week":
+            monday = monday_of(since)
+            mondays = each_day(
+                monday + timedelta((monday_of(start) - monday).days % (7 * step)), 7 * step
+            )
+            offsets = [timedelta(weekday) for weekday in sorted(self.weekdays)]
+            found = (monday + offset for monday in mondays for offset in offsets)
+        elif self.unit in ("month", "year"):
+            found = (
+                day
+                for year, month in self._months(start, since)
+                for day in days_in_month(self.month_days, year, month, place)
+            )
+        else:
+            place = place_for(self.unit, place)
+            ahead = -workdays_between(start, since, place) % step
+            return islice(filter(place.is_workday, each_day(since)), ahead, None, step)
+        return (day for day in found if day >= since)
+
+    def _months(self, start: date, since: date) -> Iterator[tuple[int, int]]:
+        step = self.interval
+        if self.unit == "year":
+            months = sorted({day.month for day in self.month_days})
+            years = range(since.year + (start.year - since.year) % step, HORIZON.year + 1, step)
+            return ((year, month) for year in years for month in months)
+        first, now = start.year * 12 + start.month - 1, since.year * 12 + since.month - 1
+        numbers = range(now + (first - now) % step, (HORIZON.year + 1) * 12, step)
+        return ((number // 12, number % 12 + 1) for number in numbers)
+
+    def cron(self, bounds: Bounds) -> list[str]:
+        if self.interval > 1 or self.shift or replace(bounds, months=Bounds.months) != Bounds():
+            return []
+        return cron_lines(self.weekdays, self.month_days, bounds.months, self.times or MIDNIGHT)
+
+    def phrase(self) -> str:
+        days = words.every(self.interval, self.unit)
+        if self.weekdays and self.interval == 1:
+            days = words.every_weekday(self.weekdays)
+        elif self.weekdays:
+            days += f" on {words.weekday_list(self.weekdays)}"
+        elif self.month_days:
+            days += f" on {name_days(self.month_days)}"
+        if self.shift:
+            days += f" or the workday {'before' if self.shift < 0 else 'after'}"
+        times = words.at_times(self.times)
+        return f"{days}{', ' if times.startswith('every') else ' '}{times}".strip()
+
+    def describe(self, place: Place) -> str:
+        return self.phrase()
+
+    @property
+    def whole_day(self) -> bool:
+        return not self.times

@@ -1,0 +1,36 @@
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from recurring.schedule.bounds import Bounds
+from recurring.schedule.clock_changes import Occurrence, fixed_times, real_clock_times
+from recurring.schedule.kinds.cron_line import CronLine
+from recurring.schedule.kinds.cron_words import describe_line
+from recurring.schedule.kinds.rule import Rule, walls
+from recurring.schedule.place import Place
+
+LINE_LIMIT = 12
+
+
+@dataclass(frozen=True)
+class Cron(Rule):
+    lines: tuple[CronLine, ...]
+
+    def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
+        series = [
+            (real_clock_times if line.real_clock else fixed_times)(
+                walls(line.days, line.times, moment, place, bounds), place.zone
+            )
+            for line in self.lines
+        ]
+        return series[0] if len(series) == 1 else iter(heapq.merge(*series))
+
+    def describe(self, place: Place) -> str:
+        return "; and ".join(map(describe_line, self.lines))
+
+    def phrase(self) -> str:
+        return "; ".join(line.text for line in self.lines)
+
+    def cron(self, bounds: Bounds) -> list[str]:
+        return [line.text for line in self.lines] if bounds == Bounds() else []

@@ -1,0 +1,75 @@
+"""Fixing where a new schedule starts, so that it means the same ever after."""
+
+from dataclasses import replace
+from datetime import datetime, time
+from typing import NamedTuple
+
+from recurring.schedule.clock_changes import earliest_wall, resolve
+from recurring.schedule.days import nearest_workday
+from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.elapsed import Elapsed, with_offset
+from recurring.schedule.kinds.rule import LONGEST_SHIFT, MIDNIGHT
+from recurring.schedule.place import Place
+from recurring.schedule.schedule import Schedule
+
+
+class Here(NamedTuple):
+    """Where and when a text is read."""
+
+    place: Place
+    now: datetime
+    origin: datetime
+    """What a schedule that gives no start counts from. It is `now` for a new one."""
+    today_too: bool = True
+    canonical: bool = False
+    """The text is our own, and its phase is already fixed."""
+
+
+def starting_at(schedule: Schedule, start: datetime) -> Schedule:
+    """The start keeps its time only where that passes over some of the day's times."""
+    rule = schedule.rule
+    if isinstance(rule, Calendar) and start.time() <= (rule.times or MIDNIGHT)[0]:
+        start = datetime.combine(start, time())
+    return replace(schedule, bounds=replace(schedule.bounds, start=start))
+
+
+def from_first_match(schedule: Schedule, here: Here) -> Schedule:
+    """A rule that names days counts its interval from the first of them on or after its start."""
+    assert isinstance(schedule.rule, Calendar)
+    every_one = replace(schedule, rule=replace(schedule.rule, interval=1))
+    first = _first_named(every_one, here, to_come=schedule.bounds.start is None)
+    return starting_at(schedule, first)
+
+
+def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
+    """A count with no start of its own leaves out what is already past."""
+    if isinstance(schedule.rule, Calendar):
+        return starting_at(schedule, _first_named(schedule, here, to_come=True))
+    uncounted = replace(schedule, bounds=replace(schedule.bounds, count=None))
+    first = next(uncounted.upcoming(here.origin, here.place, here.today_too), None)
+    if first is None:
+        raise ScheduleError(NEVER)
+    if isinstance(schedule.rule, Elapsed):
+        start = with_offset(first.at, here.place)
+        return replace(schedule, rule=replace(schedule.rule, start=start))
+    return starting_at(schedule, first.wall)
+
+
+def _first_named(schedule: Schedule, here: Here, to_come: bool) -> datetime:
+    """The first day and time that the rule names, before any move to a workday."""
+    rule, bounds, place = schedule.rule, schedule.bounds, here.place
+    assert isinstance(rule, Calendar)
+    past = schedule.still_to_come(here.origin, place, here.today_too)
+    since = earliest_wall(past, place.zone).date() - LONGEST_SHIFT
+    if not to_come and bounds.start:
+        since = bounds.start.date()
+    for day in bounds.days(rule.days(place, bounds), since, place):
+        moved = nearest_workday(day, rule.shift, place)
+        if to_come and moved < place.day_of(past):
+            continue
+        for each in rule.times or MIDNIGHT:
+            is_past = to_come and resolve(datetime.combine(moved, each), place.zone) <= past
+            if bounds.covers(named := datetime.combine(day, each)) and not is_past:
+                return named
+    raise ScheduleError(NEVER)

@@ -1,0 +1,46 @@
+"""Public holidays, from the `holidays` package. It is slow to load, so only those who use it do."""
+
+import re
+import warnings
+from datetime import date
+from functools import cache, lru_cache
+
+from recurring.schedule.errors import ScheduleError
+
+# Some lunar calendars are known only so far ahead, and the package gives what it has.
+warnings.filterwarnings("ignore", "Requested Holidays are available only")
+
+
+@lru_cache(maxsize=4096)
+def holidays_in(region: str, year: int) -> frozenset[date]:
+    import holidays
+
+    country, _, part = region.partition("-")
+    try:
+        return frozenset(holidays.country_holidays(country, subdiv=part or None, years=year))
+    except NotImplementedError:
+        raise ScheduleError(f"No public holidays are known for {region}.") from None
+
+
+@cache
+def regions() -> dict[str, str]:
+    """Each code, such as "DE-BY", with its name."""
+    import holidays
+    from holidays.registry import COUNTRIES
+
+    found = {}
+    for class_name, code, *_ in COUNTRIES.values():
+        found[code] = country = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", class_name)
+        calendar = holidays.country_holidays(code)
+        for part, names in calendar.get_subdivision_aliases().items():
+            found[f"{code}-{part}"] = f"{country}: {max(names, key=len, default=part)}"
+    return found
+
+
+def region_named(code: str) -> str:
+    for known in regions():
+        if known.lower() == code.strip().lower():
+            return known
+    raise ScheduleError(
+        f"No public holidays are known for {code[:60]!r}. Use a code like US or DE-BY."
+    )

@@ -1,0 +1,171 @@
+"""Splitting a line such as "Pay rent on the 1st of every month" into its title and schedule.
+
+It errs toward leaving words in the title: they stay visible there, while a wrong split would
+quietly make a wrong schedule.
+"""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from difflib import get_close_matches
+from itertools import pairwise
+from typing import NamedTuple
+
+from parsy import ParseError
+
+from recurring.schedule.english import clauses
+from recurring.schedule.english.basics import ORDINAL
+from recurring.schedule.english.times import PARTS
+from recurring.schedule.english.tokens import Token, tokenize
+from recurring.schedule.errors import NotUnderstood, ScheduleError
+from recurring.schedule.place import Place
+from recurring.schedule.reading import read
+from recurring.schedule.schedule import Schedule
+from recurring.schedule.words import WEEKDAYS
+
+_LONGEST = 30
+_EVERY = {"every", "each"}
+_ARTICLES = set("the a an my your our his her their".split())
+# A title that ends in one of these was cut in mid-phrase.
+_DANGLING = _EVERY | set(
+    "and or but not except of for from to until till before after since by other next last this "
+    "starting ending about than unless if when between no".split()
+)
+# At the start of a phrase these are more often ordinary words.
+_ORDINARY = {*PARTS, *(f"{part}s" for part in PARTS)} | set(
+    "tom tod we mo tu th fr sa su weekend weekday workday annual only but not to of end start "
+    "day days ev skip and , utc gmt repeat yesterday or once".split()
+)
+_NOT_ALONE = set("sun sat wed weds mon noon midnight".split())
+_OPENERS = _EVERY | set("on at in next today tonight tomorrow".split())
+_MISSPELLABLE = [*map(str.lower, WEEKDAYS), *"other weekday weekend workday month morning".split()]
+_CODE = re.compile(
+    r"\s((?:RRULE:|DTSTART[:;]).*|(?=.*\*)[-0-9*/,]+ +[-0-9*/,]+(?: +\S+){3})$", re.IGNORECASE
+)
+
+
+class Split(NamedTuple):
+    title: str
+    phrase: str = ""
+    schedule: Schedule | None = None
+    doubt: str = ""
+    """Why something that looks like a schedule was left in the title."""
+
+
+def split(line: str, place: Place, now: datetime) -> Split:
+    """Raises if the line has a schedule that cannot be, such as "every day at 25:00"."""
+    line = line.strip()
+    if code := _CODE.search(line):
+        with suppress(ScheduleError):
+            return Split(line[: code.start()].strip(), code[1], read(code[1], place, now))
+    tokens = tokenize(line)
+    if 0 < len(tokens) <= _LONGEST and tokens[0].text in _EVERY and _facts(tokens):
+        raise ScheduleError("That is a schedule with no title. Say what to do, too.")
+    head = _head(line, tokens)
+    tail = _tail(line, tokens, head)
+    title = line[head:tail].strip(" \t,:;-–—")
+    phrase = f"{line[:head].rstrip(',:;')} {line[tail:]}".strip()
+    if title and phrase and not _leaves_a_repeat_behind(title, phrase):
+        try:
+            return Split(title, phrase, read(phrase, place, now))
+        except ScheduleError as error:
+            if _is_surely_meant(phrase) and not isinstance(error, NotUnderstood):
+                raise
+    return Split(line, doubt=_doubt(line, place, now))
+
+
+def _head(line: str, tokens: list[Token]) -> int:
+    """Where the longest schedule that opens the line ends, or 0."""
+    ends = [word.end() for word in re.finditer(r"\S+(?=\s)", line)][:_LONGEST]
+    for end in reversed(ends):
+        inside = [each for each in tokens if each.end <= end]
+        inside = inside[:-1] if inside and inside[-1].text in (",", ":") else inside
+        if inside and inside[-1].text not in ("a", "we", "only", "time") and _facts(inside):
+            first = inside[0].text
+            opens = first in _OPENERS or (_has_clock(inside) and first not in _ORDINARY)
+            cut_short = line[end:].split()[0].lower() in _DANGLING - {"to", "this", "about"}
+            return end if opens and not cut_short and _says_when(inside) else 0
+    return 0
+
+
+def _tail(line: str, tokens: list[Token], head: int) -> int:
+    """Where the longest schedule that closes the line starts, or the line's length."""
+    starts = [word.start() for word in re.finditer(r"(?<=\s)\S", line) if word.start() > head + 1]
+    for start in starts[-_LONGEST:]:
+        inside = [each for each in tokens if each.start >= start]
+        before = line[:start].split()[-1].lower()
+        if not inside or before in _ARTICLES or _is_ordinary(inside):
+            continue
+        if _facts(inside) if head else _says_when(inside):
+            return len(line) if before in _DANGLING else start
+    return len(line)
+
+
+def _facts(tokens: list[Token]) -> set[str]:
+    """The names of what the tokens say; none if they do not fit the grammar."""
+    for grammar in (clauses.ONCE, clauses.REPEATING):
+        try:
+            names = {name for name, _ in grammar.parse(tokens)}
+        except ParseError:
+            continue
+        except ScheduleError:
+            return {"refusal"}
+        return names | {"once"} if grammar is clauses.ONCE else names
+    return set()
+
+
+def _says_when(tokens: list[Token]) -> bool:
+    facts = _facts(tokens)
+    if "once" in facts:
+        return bool(facts & {"date", "times"})
+    return bool(facts & {"repeats", "refusal"}) or ("days" in facts and tokens[0].text == "on")
+
+
+def _is_ordinary(tokens: list[Token]) -> bool:
+    """A verse, a fraction, a bare ordinal, or a short word that is also a day's name."""
+    first, *rest = tokens[1:] if tokens[0].text == "the" and len(tokens) == 2 else tokens
+    if first.text in _ORDINARY:
+        return True
+    if first.kind == "word":
+        return not rest and (first.text in _NOT_ALONE or ORDINAL([first], 0).status)
+    return not rest and not (first.kind == "date" and first.text[:4].isdigit())
+
+
+def _has_clock(tokens: list[Token]) -> bool:
+    return any(each.kind == "clock" or each.text in ("am", "pm", "at") for each in tokens)
+
+
+def _is_surely_meant(phrase: str) -> bool:
+    tokens = tokenize(phrase)
+    said = {each.text for each in tokens}
+    return bool(
+        said & {"am", "pm", "at", "on", "tomorrow"} or _facts(tokens) & {"repeats", "refusal"}
+    )
+
+
+def _leaves_a_repeat_behind(title: str, phrase: str) -> bool:
+    """In "Gym every mondey at 9am", the time is not the whole of the schedule."""
+    return tokenize(phrase)[0].text not in _EVERY and _repeat_at(title) is not None
+
+
+def _repeat_at(text: str) -> int | None:
+    """Where the text has "every" and then something that can follow it, or nearly can."""
+    tokens = tokenize(text)
+    for index, (each, following) in enumerate(pairwise(tokens)):
+        if each.text in _EVERY:
+            if get_close_matches(following.text, _MISSPELLABLE, cutoff=0.8):
+                return each.start
+            with suppress(ParseError, ScheduleError):
+                clauses.REPEATING.parse_partial(tokens[index : index + 5])
+                return each.start
+    return None
+
+
+def _doubt(line: str, place: Place, now: datetime) -> str:
+    start = _repeat_at(line)
+    try:
+        if start is not None:
+            read(line[start:], place, now)
+    except ScheduleError as error:
+        return str(error)
+    return ""

@@ -1,0 +1,42 @@
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from recurring.invalid import Invalid
+from recurring.tasks.preview import describe, preview
+from recurring.tasks.quick_add import quick_add, read_line
+from recurring.tasks.task import Task
+from recurring.web import tasks, todos
+from recurring.web.replies import quoted, refused
+from recurring.web.undo import undoable
+from recurring.web.visitor import me, now
+from recurring.web.wording import day_name
+
+routes = Blueprint("quick_add", __name__, url_prefix="/add")
+
+
+@routes.post("")
+def add() -> ResponseReturnValue:
+    try:
+        made = quick_add(me(), request.form.get("text", ""), now(), plain="plain" in request.form)
+    except Invalid as error:
+        return refused(Invalid("text", error.message), todos.index)
+    if isinstance(made, Task):
+        said = f"Added {quoted(made.title)}: {describe(me(), made)[:120]}."
+        return undoable(said, tasks.withdraw(id=made.id))
+    due = f", due {day_name(made.due_date)}" if made.due_date else ""
+    return undoable(f"Added {quoted(made.title)}{due}.", todos.remove(id=made.id))
+
+
+@routes.post("/preview")
+def live_preview() -> str:
+    text, place = request.form.get("text", ""), me().place()
+    values: dict[str, Any] = {}
+    try:
+        if text.strip():
+            values["line"] = line = read_line(text, place, now())
+            values["preview"] = line.schedule and preview(line.schedule, place, now(), 3)
+    except Invalid as error:
+        values["problem"] = error.message
+    return render_template("todos/_quick_preview.html", **values)

@@ -1,0 +1,123 @@
+"""From a saved schedule to the controls that build it."""
+
+from contextlib import suppress
+from datetime import datetime, time
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from recurring.invalid import Invalid
+from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, understand, wall_of
+from recurring.schedule.bounds import END_OF_DAY, Bounds
+from recurring.schedule.kinds.after_done import AfterDone
+from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.elapsed import Elapsed
+from recurring.schedule.kinds.once import Once
+from recurring.schedule.words import (
+    ALL_WEEK,
+    ALL_YEAR,
+    WEEKDAYS,
+    even_step,
+    month_name,
+    span_of_minutes,
+)
+from recurring.web.schedule_form import Form, schedule_text
+
+Values = dict[str, Any]
+
+
+def blank_controls() -> Form:
+    return _form({"kind": "weekly", "weekday": WEEKDAYS[:5], "time": time(9)})
+
+
+def controls_of(text: str, place: Place, now: datetime) -> Form:
+    """A schedule that the controls would not build again exactly opens as text."""
+    with suppress(ScheduleError, Invalid):
+        schedule = stored(text)
+        form = _form({"schedule": text} | _limits(schedule.bounds) | _rule(schedule, place))
+        if understand(schedule_text(form), Here(place, now, now)) == schedule:
+            return form
+    return _form({"kind": "text", "schedule": text})
+
+
+def _rule(schedule: Schedule, place: Place) -> Values:
+    match rule := schedule.rule:
+        case Once():
+            return {"kind": "once", "date": rule.day, "time": rule.at}
+        case AfterDone():
+            number, unit = rule.span
+            return {"kind": "after", "after": number, "after_unit": unit, "time": rule.at}
+        case Elapsed():
+            start = wall_of(rule.start, place.zone)
+            return _every(*span_of_minutes(rule.minutes)) | _edge("start", start, None)
+        case Calendar():
+            shift = {-1: "before", 1: "after"}.get(rule.shift)
+            return {"time": rule.times, "shift": shift} | _calendar(rule)
+    return {"kind": "text"}
+
+
+def _calendar(rule: Calendar) -> Values:
+    weekdays = [WEEKDAYS[day] for day in sorted(rule.weekdays)]
+    days = sorted(rule.month_days, key=lambda day: (day.month, day))
+    or_last = "on" if any(day.or_last for day in days) else None
+    if weekdays and rule.interval == 1 and not rule.shift and (step := even_step(rule.times)):
+        window = {"window_from": rule.times[0], "window_to": rule.times[-1], "time": None}
+        only = {} if rule.weekdays == ALL_WEEK else {"only_weekday": weekdays}
+        return _every(*span_of_minutes(step)) | window | only
+    if weekdays:
+        return {"kind": "weekly", "weeks": rule.interval, "weekday": weekdays}
+    if rule.unit == "month":
+        others = [day for day in days if day.kind != "day" or day.nth < -1]
+        return {
+            "kind": "monthly",
+            "months": rule.interval,
+            "month_day": [day.nth for day in days if day not in others],
+            "month_nth": [day.nth for day in others],
+            "month_kind": [day.kind for day in others],
+            "or_last": or_last,
+        }
+    if rule.unit == "year":
+        return {
+            "kind": "yearly",
+            "years": rule.interval,
+            "year_nth": [day.nth for day in days],
+            "year_kind": [day.kind for day in days],
+            "year_month": [month_name(day.month) for day in days],
+            "or_last": or_last,
+        }
+    return _every(rule.interval, rule.unit)
+
+
+def _every(number: int, unit: str) -> Values:
+    return {"kind": "interval", "every": number, "every_unit": unit}
+
+
+def _limits(bounds: Bounds) -> Values:
+    only = [] if bounds.weekdays == ALL_WEEK else sorted(bounds.weekdays)
+    return {
+        **_edge("start", bounds.start, time()),
+        **_edge("until", bounds.until, END_OF_DAY),
+        "count": bounds.count,
+        "only_month": [] if bounds.months == ALL_YEAR else sorted(bounds.months),
+        "only_weekday": [WEEKDAYS[day] for day in only],
+        "except_holidays": "on" if bounds.except_holidays else None,
+        "except_date": sorted(bounds.except_dates),
+    }
+
+
+def _edge(name: str, wall: datetime | None, implied: time | None) -> Values:
+    if wall is None:
+        return {}
+    return {
+        f"{name}_date": wall.date(),
+        f"{name}_time": None if wall.time() == implied else wall.time(),
+    }
+
+
+def _form(values: Values) -> Form:
+    return MultiDict(
+        (name, f"{each:%H:%M}" if isinstance(each, time) else str(each))
+        for name, value in values.items()
+        for each in (value if isinstance(value, list | tuple) else [value])
+        if each is not None
+    )

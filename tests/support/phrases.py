@@ -1,0 +1,101 @@
+"""Hypothesis strategies for schedules of every kind, as a person might type them."""
+
+from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from recurring.schedule import Place, ScheduleError, read
+from recurring.schedule.words import MONTHS, WEEKDAYS, ordinal
+from tests.support.schedules import AWKWARD_ZONES
+
+
+def pick(*choices):
+    return st.sampled_from(choices)
+
+
+def some(items, joint=" and ", most=3):
+    return st.lists(items, min_size=1, max_size=most, unique=True).map(joint.join)
+
+
+def said(template, *parts):
+    return st.builds(template.format, *parts)
+
+
+def perhaps(part):
+    return st.one_of(st.just(""), st.just(""), part.map(" {}".format))
+
+
+numbers = pick(1, 1, 2, 3, 5, 12)
+weekdays, months = some(pick(*WEEKDAYS)), pick(*MONTHS)
+dates = st.dates(date(2025, 1, 1), date(2028, 12, 31))
+clock = pick("00:00", "00:30", "01:30", "02:00", "02:30", "03:00", "09:00", "19:45", "23:30")
+at = perhaps(said("at {}", some(clock)))
+month_day = st.one_of(
+    pick(1, 15, 28, 29, 30, 31, -1, -2).map(lambda n: f"the {ordinal(n)} day"),
+    pick(29, 30, 31).map(lambda n: f"the {ordinal(n)} or the last day"),
+    said("the {} {}", pick(1, 2, 5, -1, -2).map(ordinal), pick(*WEEKDAYS, "workday", "weekday")),
+)
+shift = perhaps(pick("or the workday before", "or the workday after"))
+bounds = said(
+    "{}{}{}{}",
+    perhaps(
+        pick("in apr-oct", "in nov-feb", "except in march", "except sunday", "except holidays")
+    ),
+    perhaps(said("starting {}", dates)),
+    perhaps(said("until {}", dates)),
+    perhaps(said("for {} times", numbers)),
+)
+calendar = st.one_of(
+    said("every {} {}", numbers, pick("days", "weeks", "months", "years", "workdays", "weekdays")),
+    said("every {} weeks on {}", numbers, weekdays),
+    said("every {} months on {}", numbers, some(month_day)),
+    said("every {} years on {}", numbers, some(said("{} of {}", month_day, months), most=2)),
+)
+by_controls = st.one_of(
+    said("{}{}{}{}", calendar, shift, at, bounds),
+    said("every {} {}{}", pick(1, 7, 45, 90), pick("minutes", "hours"), bounds),
+    said("every {} minutes from 00:30 to {} on {}", pick(20, 60), pick("03:30", "17:00"), weekdays),
+    said("on {}{}", dates, perhaps(said("at {}", clock))),
+    said("{} {} after done{}", numbers, pick("hours", "days", "workdays", "months"), bounds),
+)
+cron = said(
+    "{} {} {} {} {}{}",
+    pick("0", "30", "*/20", "15,45"),
+    pick("*", "2", "0-3", "*/6"),
+    pick("*", "*", "1,15", "L", "*/2"),
+    pick("*", "*", "3,10,11"),
+    pick("*", "*", "0", "1-5", "5#2"),
+    bounds,
+)
+rrule_parts = said(
+    "FREQ={};INTERVAL={}{}{}",
+    pick("DAILY", "WEEKLY", "MONTHLY", "YEARLY"),
+    pick(1, 1, 2, 3),
+    pick(
+        *("", ";BYDAY=MO", ";BYDAY=SU,TU;WKST=SU", ";BYDAY=TU,SA;WKST=SU", ";BYDAY=SU;WKST=TH"),
+        *(";BYMONTHDAY=31", ";BYMONTHDAY=1,-1", ";BYMONTHDAY=13;BYDAY=FR", ";BYMONTH=2,8"),
+        *(";BYDAY=-1FR", ";BYDAY=2MO;BYMONTH=3,11", ";BYWEEKNO=1,53;BYDAY=MO", ";BYYEARDAY=-1,60"),
+        *(";BYDAY=MO,TU,WE,TH,FR;BYSETPOS=1,-2", ";BYMONTHDAY=28,29,30;BYSETPOS=-1"),
+        *(";BYDAY=SA,SU;BYSETPOS=-1", ";BYDAY=TH;BYMONTH=11;BYSETPOS=4", ";BYDAY=MO,FR;BYMONTH=1"),
+    ),
+    pick("", "", ";COUNT=7", ";UNTIL=20290101T000000", ";BYHOUR=2,14;BYMINUTE=30"),
+)
+rrule = said("DTSTART:{:%Y%m%d}T023000 RRULE:{}", dates, rrule_parts) | said(
+    "RRULE:{}", rrule_parts
+)
+phrases = st.one_of(by_controls, by_controls, cron, rrule)
+
+places = st.builds(Place, pick(*AWKWARD_ZONES).map(ZoneInfo), pick(None, "US", "DE-BY"))
+moments = st.datetimes(datetime(2026, 1, 1), datetime(2026, 12, 31), timezones=st.just(UTC))
+
+
+@st.composite
+def schedules(draw, texts=phrases):
+    """A schedule that was accepted, with the place and time at which it was."""
+    place, now = draw(places), draw(moments)
+    try:
+        return read(draw(texts), place, now), place, now
+    except ScheduleError:
+        assume(False)
