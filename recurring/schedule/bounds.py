@@ -13,7 +13,7 @@ from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 END_OF_DAY = time(23, 59)
 COUNT_LIMIT = 1000
 # A rule whose days are turned down this many times in a row is taken to have none left.
-PATIENCE = 1500
+PATIENCE = 500
 
 Days = Callable[[date], Iterator[date]]
 """Gives a rule's days from a date on."""

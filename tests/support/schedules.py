@@ -32,3 +32,9 @@ def instants(schedule, place, after, count):
 
 def described(text, place=NEW_YORK, now=NOW):
     return read(text, place, now).summary(place)
+
+
+def pairs(name):
+    lines = (Path(__file__).parents[1] / "schedule/cases" / name).read_text().splitlines()
+    rows = [line.split(" => ") for line in lines if not line.startswith("#")]
+    return pytest.mark.parametrize(("text", "expected"), rows, ids=[text for text, _ in rows])
