@@ -45,8 +45,8 @@ def create_site(settings: Settings) -> Flask:
 
 def _answer(error: Exception) -> ResponseReturnValue:
     session.rollback()
-    answer = api.answer_error if api.is_asked() else web.answer_error
-    return answer(_as_http(error), error)
+    as_http = _as_http(error)
+    return api.answer_error(as_http, error) if api.is_asked() else web.error_page(as_http)
 
 
 def _as_http(error: Exception) -> HTTPException:

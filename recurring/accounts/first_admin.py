@@ -30,7 +30,7 @@ def check_setup_link(secret: str) -> None:
         raise Missing
 
 
-def add_first_admin(secret: str, email: str, password: str, zone: str, now: datetime) -> User:
+def add_first_admin(secret: str, email: str, password: str, now: datetime, zone: str) -> User:
     take_turns("accounts")
     check_setup_link(secret)
     return add_user(email, password, now, zone, admin=True)

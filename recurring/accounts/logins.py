@@ -36,11 +36,12 @@ def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
 
 
 def login_for(secret: str, now: datetime) -> Login | None:
-    return session.scalar(
+    login = session.scalar(
         sa.select(Login).where(
             Login.secret_hash == hash_secret(secret), Login.last_used_at > now - LOGIN_LASTS
         )
     )
+    return login if login and not login.user.disabled else None
 
 
 def end_logins(user: User, keep: int | None = None) -> None:

@@ -1,7 +1,10 @@
+import sqlalchemy as sa
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from recurring.accounts.links import ResetLink
 from recurring.accounts.logins import end_logins
 from recurring.accounts.user import User
+from recurring.db import session
 from recurring.invalid import Invalid, clean_text
 
 SHORTEST_PASSWORD = 10
@@ -24,6 +27,7 @@ def password_matches(user: User | None, password: str) -> bool:
 def set_password(user: User, password: str, keep_login: int | None = None) -> None:
     user.password_hash = hash_password(password)
     end_logins(user, keep=keep_login)
+    session.execute(sa.delete(ResetLink).where(ResetLink.user_id == user.id))
 
 
 def _clean(password: str) -> str:

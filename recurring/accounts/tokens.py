@@ -27,4 +27,5 @@ def make_token(user: User, name: str, now: datetime) -> str:
 
 
 def token_for(secret: str) -> Token | None:
-    return session.scalar(sa.select(Token).where(Token.secret_hash == hash_secret(secret)))
+    token = session.scalar(sa.select(Token).where(Token.secret_hash == hash_secret(secret)))
+    return token if token and not token.user.disabled else None

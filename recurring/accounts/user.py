@@ -16,6 +16,7 @@ class User(Base):
     email: Mapped[str] = mapped_column(unique=True)
     password_hash: Mapped[str]
     admin: Mapped[bool] = mapped_column(default=False)
+    disabled: Mapped[bool] = mapped_column(default=False)
     zone: Mapped[str]
     zone_fixed: Mapped[bool] = mapped_column(default=False)
     # Set while the notice that a browser changed the zone still offers Undo.

@@ -38,6 +38,8 @@ def authenticate(email: str, password: str) -> User:
     user = with_email(email)
     if not password_matches(user, password) or user is None:
         raise Invalid("password", "That email and password do not match an account.")
+    if user.disabled:
+        raise Invalid("password", "This account is disabled. Ask an admin.")
     return user
 
 

@@ -1,10 +1,32 @@
-from marshmallow import Schema, fields
+from typing import Any
+
+from marshmallow import Schema, fields, pre_dump
 
 from recurring import clock
 from recurring.api.blueprint import caller
 from recurring.api.shapes import Shape, choice, flag, instant
+from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.preview import describe
 from recurring.tasks.task import IF_OPEN, MISSED, Task
+
+
+class ActionSchema(Shape):
+    type = choice(SETTINGS)
+    url = fields.String()
+    method = fields.String()
+    headers = fields.Dict(
+        fields.String(),
+        fields.String(allow_none=True),
+        metadata={"description": "Values are write-only. They read as null, and null keeps one."},
+    )
+    missing_headers = fields.List(fields.String(), dump_only=True)
+    body = fields.String(allow_none=True)
+    name = fields.String()
+    timeout = fields.Integer(strict=True)
+
+    @pre_dump
+    def _hide_values(self, action: Action, **_: Any) -> Action:
+        return without_secrets(action)
 
 
 class TaskChangeSchema(Shape):
@@ -18,6 +40,8 @@ class TaskChangeSchema(Shape):
     missed = choice(MISSED)
     if_open = choice(IF_OPEN)
     essential = flag()
+    action = fields.Nested(ActionSchema)
+    stop_on_fail = flag()
     state = fields.String(dump_only=True)
     stopped_because = fields.String(dump_only=True, allow_none=True)
     next_run_at = instant()
@@ -41,4 +65,11 @@ class RunSchema(Schema):
     why = fields.String(allow_none=True)
     started_at = instant()
     ended_at = instant()
-    output = fields.String(allow_none=True)
+    result = fields.String(allow_none=True)
+    output = fields.Function(
+        lambda run: run.output or run.result, metadata={"type": ["string", "null"]}
+    )
+
+
+class SecretSchema(Schema):
+    signing_secret = fields.String(allow_none=True)

@@ -7,7 +7,7 @@ from recurring.accounts.ownership import find, owned
 from recurring.accounts.user import User
 from recurring.api.blueprint import caller, link_with, oldest_first, topic
 from recurring.api.shapes import After, PageNumber, list_of
-from recurring.api.task_shapes import RunSchema, TaskChangeSchema, TaskSchema
+from recurring.api.task_shapes import RunSchema, SecretSchema, TaskChangeSchema, TaskSchema
 from recurring.db import session
 from recurring.engine import controls
 from recurring.paging import page_of
@@ -92,7 +92,7 @@ def skip(id: int) -> Task:
 @routes.post("/tasks/<int:id>/run")
 @routes.response(200, TaskSchema)
 def run(id: int) -> Task:
-    """Add the to-do now"""
+    """Add the to-do, or queue the automation, now"""
     return _control(id, controls.run_now)
 
 
@@ -103,6 +103,13 @@ def runs(query: dict[str, Any], id: int) -> dict[str, Any]:
     """List a task's runs, latest first"""
     page = page_of(runs_of(find(Task, caller(), id)), query["page"])
     return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}
+
+
+@routes.get("/tasks/<int:id>/secret")
+@routes.response(200, SecretSchema)
+def secret(id: int) -> Task:
+    """Get the secret that the task's requests are signed with"""
+    return find(Task, caller(), id)
 
 
 def _control(id: int, verb: Callable[[User, Task, datetime], object], /, **given: Any) -> Task:

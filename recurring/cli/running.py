@@ -10,7 +10,8 @@ from recurring.accounts.first_admin import is_unclaimed, setup_notice
 from recurring.cli.common import database
 from recurring.config import SettingError, load_settings
 from recurring.db import create_app
-from recurring.engine.embedded import EmbeddedClock
+from recurring.engine.embedded import EmbeddedClock, Runners
+from recurring.engine.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.logs import log_to_stdout
 
@@ -42,8 +43,7 @@ def serve(host: str, port: int | None) -> None:
         migrations.migrate()
         notice = setup_notice(address) if is_unclaimed() else None
 
-    clock = EmbeddedClock(app)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    clock = EmbeddedClock(app, _shutdown_on_signal(interrupt=True))
     clock.start()
     try:
         click.echo(f"Recurring is running at {settings.base_url or address}")
@@ -53,6 +53,7 @@ def serve(host: str, port: int | None) -> None:
     except KeyboardInterrupt:
         pass
     finally:
+        click.echo("Stopping. Running automations get 20 seconds to finish.")
         clock.stop()
 
 
@@ -71,10 +72,14 @@ def worker() -> None:
 
 @click.command()
 def tick() -> None:
-    """Handle what is due, once."""
+    """Handle what is due, once, and wait for the automations that it starts."""
     log_to_stdout()
-    with database():
-        added = run_tick()
+    shutdown = _shutdown_on_signal(interrupt=False)
+    with database() as app:
+        added = run_tick(shutdown.requested)
+        runners = Runners(app, shutdown)
+        runners.wake()
+    runners.wait()
     click.echo(json.dumps({"added": added}))
 
 
@@ -90,3 +95,20 @@ def migrate() -> None:
 def _announce_setup() -> None:
     if is_unclaimed():
         click.echo(setup_notice())
+
+
+def _shutdown_on_signal(interrupt: bool) -> Shutdown:
+    """A second signal ends the running automations at once."""
+    shutdown = Shutdown()
+
+    def handle(*_: object) -> None:
+        if shutdown.requested():
+            shutdown.request(patience=0)
+            return
+        shutdown.request()
+        if interrupt:
+            raise KeyboardInterrupt
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, handle)
+    return shutdown

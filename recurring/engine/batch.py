@@ -2,20 +2,17 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, partial
-from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.user import User
 from recurring.db import locked, session
-from recurring.engine.plan import Due, Plan, plan
+from recurring.engine.plan import Due, plan
+from recurring.engine.writes import Claimed, Writes
 from recurring.schedule import Occurrence
-from recurring.tasks.occurrence_todo import replace_older, todo_values
-from recurring.tasks.run import Run
+from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -24,22 +21,6 @@ BATCH_SIZE = 1000
 TODO_BUDGET = 2000
 
 log = logging.getLogger(__name__)
-
-
-class Claimed(NamedTuple):
-    id: int
-    user_id: int
-    title: str
-    notes: str
-    schedule: str
-    zone: str | None
-    missed: str
-    if_open: str
-    essential: bool
-    next_run_at: datetime
-    next_run_wall: datetime
-    next_run_owed: bool
-    last_run_wall: datetime | None
 
 
 def claim(now: datetime, *which: sa.ColumnElement[bool], skip_held: bool) -> list[Claimed]:
@@ -57,15 +38,17 @@ def claim(now: datetime, *which: sa.ColumnElement[bool], skip_held: bool) -> lis
 def handle(tasks: Sequence[Claimed], now: datetime, outage_ended: datetime | None) -> int:
     """Writes what the claimed tasks are due, moves them on, and counts the to-dos added."""
     owners = _owners(tasks)
-    waiting = _with_open_todos([task.id for task in tasks if task.if_open == "wait"])
+    waiting = _with_open_todos([task.id for task in tasks if _holds_back(task) == "still_open"])
+    waiting |= _with_queued_runs([task.id for task in tasks if task.automation])
     # Many tasks share a schedule, a zone and a pending occurrence.
     plan_for = cache(partial(plan, now=now))
-    writes = _Writes(now)
+    writes = Writes(now)
     for task in tasks:
         if len(writes.todos) >= TODO_BUDGET:
             break
         user = owners[task.user_id]
-        if not task.essential and user.is_inactive(now):
+        rests = not (task.essential or task.automation)
+        if rests and user.is_inactive(now):
             writes.dormant.append({"id": task.id, "dormant": True})
             continue
         try:
@@ -76,8 +59,8 @@ def handle(tasks: Sequence[Claimed], now: datetime, outage_ended: datetime | Non
                 owed=task.next_run_owed,
                 missed=task.missed,
                 outage_ended=outage_ended,
-                absence_ended=None if task.essential else user.returned_at,
-                one_at_a_time=task.if_open == "wait",
+                absence_ended=user.returned_at if rests else None,
+                held_back_as=_holds_back(task),
                 outstanding=task.id in waiting,
             )
             writes.follow(user, task, plan_for(due))
@@ -87,6 +70,15 @@ def handle(tasks: Sequence[Claimed], now: datetime, outage_ended: datetime | Non
             )
             writes.stop(task, error)
     return writes.save()
+
+
+def _holds_back(task: Claimed) -> str | None:
+    return "merged" if task.automation else "still_open" if task.if_open == "wait" else None
+
+
+def _with_queued_runs(task_ids: list[int]) -> set[int]:
+    query = sa.select(Run.task_id).where(Run.task_id.in_(task_ids), QUEUED)
+    return set(session.scalars(query)) if task_ids else set()
 
 
 def _owners(tasks: Sequence[Claimed]) -> dict[int, User]:
@@ -99,89 +91,3 @@ def _owners(tasks: Sequence[Claimed]) -> dict[int, User]:
 def _with_open_todos(task_ids: list[int]) -> set[int | None]:
     query = sa.select(Todo.task_id).where(Todo.task_id.in_(task_ids), Todo.is_open())
     return set(session.scalars(query.distinct())) if task_ids else set()
-
-
-@dataclass
-class _Writes:
-    now: datetime
-    runs: list[dict[str, Any]] = field(default_factory=list)
-    todos: list[dict[str, Any]] = field(default_factory=list)
-    moved: list[dict[str, Any]] = field(default_factory=list)
-    dormant: list[dict[str, Any]] = field(default_factory=list)
-    replacing: set[int] = field(default_factory=set)
-
-    def follow(self, user: User, task: Claimed, plan: Plan) -> None:
-        self.todos += [todo_values(user, task, each.at, self.now, plan.timed) for each in plan.run]
-        for stretch in plan.skipped:
-            last = stretch.last if stretch.last > stretch.first else None
-            self._log(task, stretch.first, "skipped", stretch.reason, last)
-        for each in plan.run:
-            self._log(task, each.at, "succeeded")
-        if task.if_open == "replace":
-            self.replacing.add(task.id)
-        last_wall = plan.run[-1].wall if plan.run else task.last_run_wall
-        self._move(task, "finished" if plan.finished else "active", plan.following, last_wall)
-
-    def stop(self, task: Claimed, error: Exception) -> None:
-        self._log(task, task.next_run_at, "failed", "error")
-        because = f"Its schedule could not be worked out: {error}"
-        self._move(task, "stopped", None, task.last_run_wall, because)
-
-    def save(self) -> int:
-        logged = bulk.insert_new(Run, self.runs, Run.task_id, Run.scheduled_for)
-        todos = self.todos
-        if len(logged) < len(self.runs):
-            # An occurrence that already has a run was handled or skipped before.
-            new = {tuple(row) for row in logged}
-            todos = [todo for todo in todos if (todo["task_id"], todo["scheduled_for"]) in new]
-        added = bulk.insert_new(Todo, todos, Todo.id, Todo.task_id)
-        newest = {task_id: id for id, task_id in sorted(added) if task_id in self.replacing}
-        replace_older(list(newest.values()), self.now)
-        bulk.update(Task, self.moved)
-        bulk.update(Task, self.dormant)
-        return len(added)
-
-    def _log(
-        self,
-        task: Claimed,
-        at: datetime,
-        status: str,
-        reason: str | None = None,
-        through: datetime | None = None,
-    ) -> None:
-        ran = self.now if status == "succeeded" else None
-        self.runs.append(
-            {
-                "task_id": task.id,
-                "user_id": task.user_id,
-                "scheduled_for": at,
-                "through": through,
-                "status": status,
-                "reason": reason,
-                "created_at": self.now,
-                "started_at": ran,
-                "ended_at": ran,
-            }
-        )
-
-    def _move(
-        self,
-        task: Claimed,
-        state: str,
-        following: Occurrence | None,
-        last_wall: datetime | None,
-        stopped_because: str | None = None,
-    ) -> None:
-        at, wall = following or (None, None)
-        self.moved.append(
-            {
-                "id": task.id,
-                "state": state,
-                "stopped_because": stopped_because,
-                "next_run_at": at,
-                "next_run_wall": wall,
-                "next_run_owed": False,
-                "last_run_wall": last_wall,
-                "dormant": False,
-            }
-        )

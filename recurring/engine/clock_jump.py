@@ -8,12 +8,12 @@ import sqlalchemy as sa
 
 from recurring.accounts.user import User
 from recurring.clock import minute_of
-from recurring.db import session
+from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
 from recurring.engine.pulse import Pulse
 from recurring.schedule import ScheduleError
 from recurring.tasks.next_run import start_from
-from recurring.tasks.run import Run
+from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task
 
 TOLERANCE = timedelta(minutes=5)
@@ -33,6 +33,11 @@ def start_again(pulse: Pulse, now: datetime) -> None:
     never_missed = Run.reason.in_(("outage", "absence", "late"))
     session.execute(sa.delete(Run).where(Run.scheduled_for >= this_minute, never_missed))
     session.execute(sa.update(User).where(User.returned_at > now).values(returned_at=None))
+    # Or a run whose worker has died would hold up its task until the wrong time came round.
+    for run in session.scalars(locked(sa.select(Run).where(RUNNING, Run.started_at > now))):
+        if run.started_at and run.deadline_at:
+            run.deadline_at = now + (run.deadline_at - run.started_at)
+            run.started_at = now
     if pulse.outage_ended_at:
         pulse.outage_ended_at = min(pulse.outage_ended_at, now)
     pulse.last_tick_at = now

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import hold
 from recurring.accounts.user import User
 from recurring.db import session
+from recurring.engine.queue import enqueue_now
 from recurring.engine.visits import handle_due
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError
@@ -18,7 +19,7 @@ from recurring.tasks.after_done import follow_todos
 from recurring.tasks.editing import TaskFields, change_task, require_room
 from recurring.tasks.next_run import resume_from, start_from
 from recurring.tasks.occurrence_todo import replace_older, todo_values
-from recurring.tasks.run import Run
+from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -35,10 +36,13 @@ def pause(user: User, task: Task, now: datetime) -> None:
     if task.state == "active":
         task.state = "paused"
         task.set_next_run(None)
+    drop_queued("paused", Run.task_id == task.id)
 
 
 def resume(user: User, task: Task, now: datetime) -> None:
     hold(user, task)
+    if user.disabled:
+        raise Invalid("state", "Its account is disabled.")
     if task.state in ("paused", "stopped"):
         try:
             resume_from(user, task, now)
@@ -52,15 +56,19 @@ def skip_next(user: User, task: Task, now: datetime) -> None:
     skipped = task.next_run_at
     if skipped is None:
         raise Invalid("state", "This task has no next occurrence to skip.")
-    session.add(_run(task, now, scheduled_for=skipped, status="skipped", reason="by_owner"))
+    session.add(
+        _run(task, now, scheduled_for=skipped, due_at=skipped, status="skipped", reason="by_owner")
+    )
     start_from(user, task, skipped)
 
 
 def run_now(user: User, task: Task, now: datetime) -> Run:
     """Leaves the schedule alone."""
     hold(user, task)
+    if task.automation:
+        return enqueue_now(task, now)
     todo = Todo(**todo_values(user, task, now, now, timed=False) | {"scheduled_for": None})
-    run = _run(task, now, status="succeeded", started_at=now, ended_at=now)
+    run = _run(task, now, due_at=now, status="succeeded", started_at=now, ended_at=now)
     session.add_all([todo, run])
     session.flush()
     if task.if_open == "replace":
@@ -72,6 +80,7 @@ def run_now(user: User, task: Task, now: datetime) -> Run:
 def delete(user: User, task: Task, now: datetime) -> None:
     _settle(user, task, now)
     task.deleted_at = now
+    drop_queued("deleted", Run.task_id == task.id)
     task.set_next_run(None)
 
 

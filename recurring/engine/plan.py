@@ -18,8 +18,8 @@ class Due(NamedTuple):
     missed: str
     outage_ended: datetime | None = None
     absence_ended: datetime | None = None
-    one_at_a_time: bool = False
-    """Nothing runs while something of the task's is outstanding."""
+    held_back_as: str | None = None
+    """Set if only one can be outstanding at a time: the reason to log for the others."""
     outstanding: bool = False
 
 
@@ -55,11 +55,11 @@ def plan(due: Due, now: datetime) -> Plan:
     else:
         run, skipped = [due.pending], []
 
-    if due.one_at_a_time:
+    if due.held_back_as:
         room = 0 if due.outstanding else 1
         run, held = run[:room], run[room:]
         if held:
-            skipped.append(Stretch(held[0].at, held[-1].at, "still_open"))
+            skipped.append(Stretch(held[0].at, held[-1].at, due.held_back_as))
     return Plan(run, skipped, following, following is None, timed)
 
 

@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 
 from recurring import clock
 from recurring.db import on_sqlite, session
-from recurring.engine import batch
+from recurring.engine import batch, queue
 from recurring.engine.clock_jump import start_again, went_back
 from recurring.engine.pulse import end_outage, hold_pulse
+from recurring.engine.run_log import end_abandoned
 from recurring.tasks.task import AWAKE
 
 # Shown often enough during a long backlog that it is not taken for an outage.
@@ -26,6 +27,7 @@ def tick(
     """Commits a batch at a time, and counts the to-dos added. Any number may run at once."""
     added = 0
     pulsed_at, outage_ended = show_life()
+    end_abandoned(pulsed_at)
     while not stopping():
         now = clock.now()
         if abs(now - pulsed_at) > _PULSE_EVERY:
@@ -40,6 +42,7 @@ def tick(
         added += new
         if on_sqlite() and (len(tasks) == batch.BATCH_SIZE or new >= batch.TODO_BUDGET):
             time.sleep(_SQLITE_BREATHER)
+    queue.trim(clock.now())
     session.commit()
     if added:
         log.info("tick added=%d", added)
@@ -55,6 +58,7 @@ def show_life(restart: bool = False) -> tuple[datetime, datetime | None]:
         start_again(pulse, now)
     if restart or pulse.in_outage(now):
         end_outage(pulse, now, restart)
+        queue.clear_after_outage(now, restart)
     pulse.last_tick_at = now
     session.commit()
     return now, pulse.outage_ended_at

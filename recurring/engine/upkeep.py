@@ -1,15 +1,18 @@
-"""The hourly catch-up: a tick, and then the housekeeping."""
+"""The hourly catch-up: a tick, and then the housekeeping, which makes way for ticks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import chain
 
 import sqlalchemy as sa
 
 from recurring import clock
 from recurring.accounts.logins import forget_expired_logins
+from recurring.clock import minute_of
 from recurring.db import session
 from recurring.engine.every_task import in_batches
+from recurring.engine.pruning import prune_runs
 from recurring.engine.pulse import hold_pulse, read_pulse
 from recurring.engine.tick import tick
 from recurring.schedule import ZONE_RULES, ScheduleError
@@ -27,12 +30,18 @@ def catch_up(
     forget_expired_logins(now)
     session.execute(sa.delete(Task).where(Task.deleted_at < now - DELETED_TASKS_KEPT))
     session.commit()
-    _follow_zone_rules(now, stopping)
+    ticked = minute_of(now)
+    for _ in chain(_follow_zone_rules(now), prune_runs(now)):
+        if stopping():
+            return
+        if (minute := minute_of(clock.now())) != ticked:
+            ticked = minute
+            tick(stopping, on_backlog)
     hold_pulse().last_catch_up_at = now
     session.commit()
 
 
-def _follow_zone_rules(now: datetime, stopping: Callable[[], bool]) -> None:
+def _follow_zone_rules(now: datetime) -> Iterator[None]:
     if read_pulse().zone_rules == ZONE_RULES:
         return
     for tasks in in_batches(Task.next_run_at > now):
@@ -41,6 +50,6 @@ def _follow_zone_rules(now: datetime, stopping: Callable[[], bool]) -> None:
             with suppress(ScheduleError):
                 keep_local_time(user, task, now)
         session.commit()
-        if stopping():
-            return
+        yield
     hold_pulse().zone_rules = ZONE_RULES
+    session.commit()

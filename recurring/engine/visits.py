@@ -13,6 +13,7 @@ from recurring.tasks.task import Task
 
 # Spares most requests a write.
 _SEEN_PRECISION = timedelta(seconds=10)
+_ADDS_TODOS = Task.automation.is_(False)
 
 
 def record_visit(user: User, now: datetime) -> None:
@@ -37,16 +38,20 @@ def catch_up_account(user: User, now: datetime) -> None:
     """Commits. Makes the account's list right even with every worker down."""
     if user.is_inactive(now):
         return
-    due = sa.select(Task.id).where(Task.user_id == user.id, Task.next_run_at <= now).limit(1)
+    due = (
+        sa.select(Task.id)
+        .where(Task.user_id == user.id, Task.next_run_at <= now, _ADDS_TODOS)
+        .limit(1)
+    )
     # Looks before it locks, since nearly always nothing is due.
     while session.scalar(due):
-        handle_due(user, now)
+        handle_due(user, now, _ADDS_TODOS)
         session.commit()
 
 
 def handle_all_due(user: User, now: datetime) -> None:
     """Within the caller's transaction, ahead of a change that must not reach back in time."""
-    while not user.is_inactive(now) and handle_due(user, now):
+    while not user.is_inactive(now) and handle_due(user, now, _ADDS_TODOS):
         pass
 
 

@@ -34,11 +34,16 @@ def starting_at(schedule: Schedule, start: datetime) -> Schedule:
     return replace(schedule, bounds=replace(schedule.bounds, start=start))
 
 
-def from_first_match(schedule: Schedule, here: Here) -> Schedule:
-    """A rule that names days counts its interval from the first of them on or after its start."""
+def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedule:
+    """A rule that names days counts its interval from the first of them on or after its start.
+
+    One whose day was taken from its start keeps its phase, but its canonical text will name that
+    day, so its start must be a match too.
+    """
     assert isinstance(schedule.rule, Calendar)
-    every_one = replace(schedule, rule=replace(schedule.rule, interval=1))
-    first = _first_named(every_one, here, to_come=schedule.bounds.start is None)
+    interval = schedule.rule.interval if keep_phase else 1
+    probe = replace(schedule, rule=replace(schedule.rule, interval=interval))
+    first = _first_named(probe, here, to_come=schedule.bounds.start is None)
     return starting_at(schedule, first)
 
 

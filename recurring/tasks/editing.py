@@ -1,8 +1,9 @@
 """Adding and changing tasks."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 import sqlalchemy as sa
 
@@ -12,9 +13,12 @@ from recurring.accounts.users import clean_zone
 from recurring.db import count, locked, session
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import Here, Place, ScheduleError, stored, understand
+from recurring.tasks.action import TODO, clean_action, new_signing_secret
+from recurring.tasks.after_done import waits_for_done
 from recurring.tasks.next_run import keep_local_time, start_from
 from recurring.tasks.occurrence_todo import filled_text
 from recurring.tasks.preview import clean_schedule
+from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import IF_OPEN, MISSED, Task
 from recurring.todos.todo import Todo
 
@@ -29,12 +33,16 @@ class TaskFields(TypedDict, total=False):
     missed: str
     if_open: str
     essential: bool
+    action: Mapping[str, Any]
+    stop_on_fail: bool
 
 
 def add_task(user: User, now: datetime, **fields: Unpack[TaskFields]) -> Task:
     hold(user)
     require_room(user)
-    task = Task(user_id=user.id, notes="", state="active", created_at=now)
+    task = Task(
+        user_id=user.id, notes="", state="active", action=TODO, automation=False, created_at=now
+    )
     _apply(user, task, now, {"title": "", "schedule": "", **fields})
     session.add(task)
     session.flush()
@@ -59,35 +67,61 @@ def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
         task.title = clean_line("title", fields["title"])
     if "notes" in fields:
         task.notes = clean_text("notes", fields["notes"])
+    if "action" in fields:
+        _set_action(user, task, fields["action"])
+    if "stop_on_fail" in fields:
+        task.stop_on_fail = fields["stop_on_fail"]
     if "missed" in fields:
         task.missed = clean_choice("missed", fields["missed"], MISSED)
     if "if_open" in fields:
         task.if_open = clean_choice("if_open", fields["if_open"], IF_OPEN)
     if "essential" in fields:
         task.essential = fields["essential"]
-    if "zone" in fields:
-        task.zone = None if fields["zone"] is None else clean_zone(fields["zone"])
-        keep_local_time(user, task, now)
+    zone = fields.get("zone", task.zone)
+    if zone is None and task.automation:
+        zone = user.zone
+    if zone != task.zone:
+        task.zone = None if zone is None else clean_zone(zone)
+        with suppress(ScheduleError):
+            keep_local_time(user, task, now)
     if "schedule" in fields and fields["schedule"] != task.schedule:
         _set_schedule(user, task, fields["schedule"], now)
+    if task.automation and task.missed == "all":
+        raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
+    if task.automation and waits_for_done(task):
+        raise Invalid("schedule", "Only a to-do can repeat after it is done.")
+
+
+def _set_action(user: User, task: Task, given: Mapping[str, Any]) -> None:
+    task.action = clean_action(user, given, task.action)
+    if task.action["type"] == "http":
+        task.signing_secret = task.signing_secret or new_signing_secret()
+    automation = task.action["type"] != "todo"
+    if automation != task.automation:
+        task.automation, task.dormant = automation, False
+        task.missed = "skip" if automation else "latest"
+        if task.id is not None:
+            drop_queued("changed", Run.task_id == task.id)
 
 
 def _set_schedule(user: User, task: Task, text: str, now: datetime) -> None:
     place = user.place(task.zone)
     if task.schedule and _is_the_same(task, text, place, now):
         return
-    schedule = clean_schedule(text, place, now)
+    schedule = clean_schedule(text, place, now, today_too=not task.automation)
     task.schedule, task.cron = schedule.text, "\n".join(schedule.cron)
     task.schedule_set_at = now
     if task.state in ("active", "finished"):
-        start_from(user, task, now, today_too=True)
+        start_from(user, task, now, today_too=not task.automation)
 
 
 def _is_the_same(task: Task, text: str, place: Place, now: datetime) -> bool:
     """The words that made a schedule, sent again, do not move its phase."""
     origin = now if task.state == "finished" else task.schedule_set_at
     with suppress(ScheduleError):
-        return understand(text, Here(place, now, origin)) == stored(task.schedule)
+        return understand(text, Here(place, now, origin, not task.automation)) == stored(
+            task.schedule
+        )
     return False
 
 

@@ -34,7 +34,7 @@ def start_from(user: User, task: Task, moment: datetime, today_too: bool = False
 
 def resume_from(user: User, task: Task, now: datetime) -> None:
     """Nothing that the pause covered is caught up, except a one-time to-do."""
-    once = stored(task.schedule).is_once
+    once = stored(task.schedule).is_once and not task.automation
     start_from(user, task, task.schedule_set_at if once else now, today_too=once)
     task.next_run_owed = task.next_run_at is not None and task.next_run_at <= now
 

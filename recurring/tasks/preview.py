@@ -23,18 +23,21 @@ class Preview:
         return in_full(self.summary, self.surprises)
 
 
-def clean_schedule(text: str, place: Place, now: datetime) -> Schedule:
+def clean_schedule(text: str, place: Place, now: datetime, today_too: bool = True) -> Schedule:
     if not clean_text("schedule", text, TEXT_LIMIT).strip():
         raise Invalid("schedule", "The schedule cannot be blank.")
     try:
-        return read(text, place, now)
+        return read(text, place, now, today_too)
     except ScheduleError as error:
         raise Invalid("schedule", str(error)) from None
 
 
-def preview(schedule: Schedule, place: Place, now: datetime, count: int = 5) -> Preview:
+def preview(
+    schedule: Schedule, place: Place, now: datetime, count: int = 5, today_too: bool = True
+) -> Preview:
     times = [
-        each.at.astimezone(place.zone) for each in islice(schedule.upcoming(now, place), count)
+        each.at.astimezone(place.zone)
+        for each in islice(schedule.upcoming(now, place, today_too), count)
     ]
     return Preview(schedule, schedule.summary(place), surprises(schedule, place, now), times)
 

@@ -1,12 +1,13 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
-from recurring.db import FRESH_IDS, session
+from recurring.db import FRESH_IDS, partial_index, session
 from recurring.tasks.task import Task
 
+STATUSES = ("queued", "running", "succeeded", "failed", "skipped")
 REASONS = {
     "outage": "The server was down at the time.",
     "absence": "You had not opened Recurring for over 7 days.",
@@ -14,7 +15,19 @@ REASONS = {
     "late": "A later one was already due when its turn came.",
     "still_open": "The last to-do was still open.",
     "by_owner": "You skipped it.",
-    "error": "Its schedule could not be worked out.",
+    "merged": "Another run of this task was already waiting, and that one stands for both.",
+    "queue_full": "Twenty late runs of this account were already waiting.",
+    "paused": "The task was paused while this waited.",
+    "stopped": "The task was stopped while this waited.",
+    "deleted": "The task was deleted while this waited.",
+    "changed": "The task stopped being an automation while this waited.",
+    "dropped": "An admin took it out of the queue.",
+    "unworkable": "Its schedule could not be worked out.",
+    "timeout": "It reached its time limit, and was ended.",
+    "interrupted": "Its worker stopped before it ended. It is not tried again.",
+    "private_address": "The URL leads to a private address that the operator has not allowed.",
+    "not_allowed": "Only admins can run scripts, and only enabled accounts can run anything.",
+    "error": "It did not succeed.",
 }
 
 
@@ -24,13 +37,19 @@ class Run(Owned):
     __tablename__ = "runs"
     __table_args__ = (
         sa.UniqueConstraint("task_id", "scheduled_for"),
-        sa.Index(None, "user_id", "created_at"),
+        sa.Index(None, "status", "due_at"),
+        sa.Index(None, "user_id", "status", "due_at"),
+        # A task has one run going and one waiting, at most, on any number of machines.
+        partial_index("uq_runs_running", "task_id", where="status = 'running'", unique=True),
+        partial_index("uq_runs_queued", "task_id", where="status = 'queued'", unique=True),
         FRESH_IDS,
     )
 
     task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"))
     # None when the owner asked for it by hand.
     scheduled_for: Mapped[datetime | None]
+    # When it was scheduled for, or else asked for.
+    due_at: Mapped[datetime]
     # The last occurrence of a skipped stretch.
     through: Mapped[datetime | None]
     status: Mapped[str]
@@ -38,22 +57,31 @@ class Run(Owned):
     created_at: Mapped[datetime]
     started_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]
+    deadline_at: Mapped[datetime | None]
+    # These three hold nothing secret, so admins see them. Only the owner sees the output.
+    target: Mapped[str | None]
+    worker: Mapped[str | None]
+    result: Mapped[str | None]
     output: Mapped[str | None]
 
     @property
-    def due_at(self) -> datetime:
-        return self.scheduled_for or self.created_at
+    def duration(self) -> timedelta | None:
+        if self.started_at and self.ended_at:
+            return max(self.ended_at - self.started_at, timedelta())
+        return None
 
     @property
     def why(self) -> str | None:
         return REASONS[self.reason] if self.reason else None
 
 
-DUE_AT = sa.func.coalesce(Run.scheduled_for, Run.created_at)
+# Literals, so that the planner can see that the partial indexes apply.
+QUEUED = Run.status == sa.literal_column("'queued'")
+RUNNING = Run.status == sa.literal_column("'running'")
 
 
 def runs_of(task: Task) -> sa.Select[Run]:
-    return sa.select(Run).where(Run.task_id == task.id).order_by(DUE_AT.desc(), Run.id.desc())
+    return sa.select(Run).where(Run.task_id == task.id).order_by(Run.due_at.desc(), Run.id.desc())
 
 
 def logged_since(task: Task, moment: datetime) -> set[datetime | None]:
@@ -62,3 +90,10 @@ def logged_since(task: Task, moment: datetime) -> set[datetime | None]:
         return set()
     logged = sa.select(Run.scheduled_for).where(Run.task_id == task.id, Run.scheduled_for >= moment)
     return set(session.scalars(logged))
+
+
+def drop_queued(reason: str, *which: sa.ColumnElement[bool]) -> list[tuple[int, datetime]]:
+    """Gives the task and the time of each. A run that a worker has just taken is left to it."""
+    dropping = sa.update(Run).where(QUEUED, *which).values(status="skipped", reason=reason)
+    dropped = session.connection().execute(dropping.returning(Run.task_id, Run.due_at))
+    return [(task_id, due_at) for task_id, due_at in dropped]

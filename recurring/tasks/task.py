@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.ownership import Owned
 from recurring.db import FRESH_IDS, Wall, partial_index
 from recurring.schedule import Occurrence
+from recurring.tasks.action import TODO, Action
 
 MISSED = ("latest", "all", "skip")
 IF_OPEN = ("add", "replace", "wait")
@@ -35,6 +36,11 @@ class Task(Owned):
     missed: Mapped[str] = mapped_column(default="latest")
     if_open: Mapped[str] = mapped_column(default="add")
     essential: Mapped[bool] = mapped_column(default=False)
+    # Repeats the action's type, so that queries need not look inside JSON.
+    automation: Mapped[bool] = mapped_column(default=False)
+    action: Mapped[Action] = mapped_column(sa.JSON, default=TODO)
+    signing_secret: Mapped[str | None]
+    stop_on_fail: Mapped[bool] = mapped_column(default=False)
     state: Mapped[str] = mapped_column(default="active")
     stopped_because: Mapped[str | None]
 
@@ -62,3 +68,7 @@ class Task(Owned):
         self.next_run_at, self.next_run_wall = occurrence or (None, None)
         self.next_run_owed = owed
         self.dormant = False
+
+    def stop(self, because: str) -> None:
+        self.state, self.stopped_because = "stopped", because
+        self.set_next_run(None)

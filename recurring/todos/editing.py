@@ -39,7 +39,7 @@ def change_todo(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFiel
 
 def delete_todo(user: User, todo: Todo, now: datetime) -> None:
     hold(user, todo)
-    todo.deleted_at = now
+    todo.deleted_at, todo.notice = now, False
 
 
 def restore_todo(user: User, todo: Todo) -> None:
@@ -58,6 +58,7 @@ def _apply(user: User, todo: Todo, now: datetime, fields: TodoFields) -> None:
     if "state" in fields and fields["state"] != todo.state:
         todo.state = clean_choice("state", fields["state"], STATES)
         todo.closed_at = None if todo.state == "open" else now
+        todo.notice = False
     if day := fields.get("closed_on"):
         todo.closed_at = _clean_closed_on(user, todo, day, now)
 

@@ -16,6 +16,7 @@ class Todo(Owned):
         sa.UniqueConstraint("task_id", "scheduled_for"),
         sa.Index(None, "user_id", "state", "closed_at"),
         partial_index("ix_todos_open", "task_id", where="state = 'open'"),
+        partial_index("uq_todos_notice", "task_id", where="notice", unique=True),
         FRESH_IDS,
     )
 
@@ -31,6 +32,8 @@ class Todo(Owned):
     filled_for: Mapped[Wall | None]
     # Its owner changed its text, so changes to its task's text pass it by.
     edited: Mapped[bool] = mapped_column(server_default=sa.false())
+    # It is the open to-do that says its automation failed.
+    notice: Mapped[bool] = mapped_column(server_default=sa.false())
     created_at: Mapped[datetime]
     # When its owner last changed anything about it.
     touched_at: Mapped[datetime | None]

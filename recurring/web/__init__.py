@@ -3,8 +3,10 @@
 from flask import Flask
 
 from recurring.web import (
+    admin,
     attempts,
     health,
+    joining,
     quick_add,
     safety,
     settings,
@@ -15,9 +17,9 @@ from recurring.web import (
     visitor,
     wording,
 )
-from recurring.web.errors import answer_error
+from recurring.web.errors import error_page
 
-__all__ = ["answer_error", "install"]
+__all__ = ["error_page", "install"]
 
 
 def install(app: Flask) -> None:
@@ -25,6 +27,6 @@ def install(app: Flask) -> None:
     # In this order: an expired login should say so, and not complain of its CSRF token.
     for part in (visitor, safety, wording):
         part.install(app)
-    for topic in (health, quick_add, settings, sign_in, tasks, todos, undo):
+    for topic in (admin, health, joining, quick_add, settings, sign_in, tasks, todos, undo):
         app.register_blueprint(topic.routes)
     attempts.install(app)

@@ -1,4 +1,4 @@
-"""The limit on guessing passwords. Only wrong guesses count."""
+"""The limits on guessing passwords, where only wrong guesses count, and on signing up."""
 
 from typing import Any
 
@@ -43,6 +43,9 @@ def install(app: Flask) -> None:
                 deduct_when=_was_wrong,
                 error_message="Too many wrong passwords. Try again in 15 minutes.",
             )(views[endpoint])
+    views["joining.sign_up"] = limiter.limit(
+        "20 per hour", methods=["POST"], error_message="Too many new accounts. Try again later."
+    )(views["joining.sign_up"])
 
 
 def _was_wrong(response: Response) -> bool:

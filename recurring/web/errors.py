@@ -5,7 +5,7 @@ from werkzeug.exceptions import HTTPException
 from recurring.web.visitor import from_script
 
 
-def answer_error(error: HTTPException, cause: Exception) -> Response:
+def error_page(error: HTTPException) -> Response:
     message = str(error.description)
     if isinstance(error, CSRFError):
         message = "This page is out of date, so that was not saved. Reload it and try again."
@@ -15,7 +15,9 @@ def answer_error(error: HTTPException, cause: Exception) -> Response:
     typed = [
         value for name, value in _form().items() if name in ("text", "title", "notes") and value
     ]
-    page = render_template("error.html", error=error, message=message, typed=typed)
+    # With the database in doubt, the page must not ask it for anything.
+    alone = {"user": None} if (error.code or 500) >= 500 else {}
+    page = render_template("error.html", error=error, message=message, typed=typed, **alone)
     return make_response(page, error.code or 500)
 
 

@@ -1,4 +1,4 @@
-"""Signing in and out, and claiming a new site."""
+"""Signing in and out."""
 
 import logging
 from contextlib import suppress
@@ -6,18 +6,16 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import Gone
 
 from recurring.accounts.first_admin import (
-    add_first_admin,
-    check_setup_link,
     is_unclaimed,
     setup_notice,
 )
 from recurring.accounts.user import User
 from recurring.accounts.users import authenticate, clean_zone
+from recurring.config import settings
 from recurring.engine.travel import report_zone
-from recurring.invalid import Invalid, Missing
+from recurring.invalid import Invalid
 from recurring.web import visitor
 from recurring.web.replies import done, refused, way_back
 from recurring.web.visitor import now, public
@@ -33,7 +31,9 @@ def form(**values: Any) -> str:
         # Without the request's Host, which a stranger could point at a site of their own.
         log.info(setup_notice())
     back = way_back() if "back" in request.values else "/"
-    return render_template("accounts/login.html", unclaimed=unclaimed, back=back, **values)
+    return render_template(
+        "accounts/login.html", unclaimed=unclaimed, back=back, signup=settings().signup, **values
+    )
 
 
 @routes.post("/login")
@@ -50,26 +50,6 @@ def submit() -> ResponseReturnValue:
 def sign_out() -> ResponseReturnValue:
     visitor.sign_out()
     return done(to="/login")
-
-
-@routes.get("/setup/<secret>")
-@public
-def setup_form(secret: str, **values: Any) -> str:
-    try:
-        check_setup_link(secret)
-    except Missing:
-        raise Gone("This link has been used, or is not the one that the server printed.") from None
-    return render_template("accounts/new.html", heading="Make the first account", **values)
-
-
-@routes.post("/setup/<secret>")
-@public
-def setup(secret: str) -> ResponseReturnValue:
-    email, password = request.form.get("email", ""), request.form.get("password", "")
-    try:
-        return welcome(add_first_admin(secret, email, password, browser_zone() or "UTC", now()))
-    except Invalid as error:
-        return refused(error, setup_form, secret)
 
 
 def welcome(user: User, to: str = "/") -> ResponseReturnValue:

@@ -10,6 +10,7 @@ from recurring.engine.visits import catch_up_account
 from recurring.invalid import Invalid
 from recurring.paging import page_of
 from recurring.schedule import wall_of
+from recurring.tasks.action import METHODS, script_names
 from recurring.tasks.editing import add_task
 from recurring.tasks.placeholders import fill
 from recurring.tasks.preview import clean_schedule, coming_times, preview
@@ -17,7 +18,7 @@ from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
 from recurring.web.replies import done, page_number, quoted, refused
 from recurring.web.schedule_form import Form, schedule_text
-from recurring.web.task_form import controls_for, fields_from
+from recurring.web.task_form import controls_for, fields_from, is_automation, new_controls
 from recurring.web.undo import reversal, undoable
 from recurring.web.visitor import me, now
 
@@ -41,7 +42,7 @@ def show(id: int) -> str:
 
 @routes.get("/new")
 def new() -> str:
-    return _form_page(None, controls_for(None))
+    return _form_page(None, new_controls("automation" in request.args))
 
 
 @routes.get("/<int:id>/edit")
@@ -58,7 +59,7 @@ def create() -> ResponseReturnValue:
         task = add_task(me(), now(), **fields_from(request.form))
     except Invalid as error:
         return refused(error, _form_page, None, request.form)
-    to = "" if "back" in request.form else url_for(".index")
+    to = _run_if_asked(task) or ("" if "back" in request.form else url_for(".index"))
     return undoable(f"Added {quoted(task.title)}.", withdraw(id=task.id), to=to)
 
 
@@ -73,6 +74,7 @@ def update(id: int) -> ResponseReturnValue:
         controls.edit(me(), task, now(), **given)
     except Invalid as error:
         return refused(error, _form_page, task, request.form)
+    _run_if_asked(task)
     return undoable("Saved.", control(id=id, verb="edit", **before), to=url_for(".show", id=id))
 
 
@@ -97,8 +99,9 @@ def resume(id: int) -> ResponseReturnValue:
 
 @routes.post("/<int:id>/run")
 def run(id: int) -> ResponseReturnValue:
-    controls.run_now(me(), find(Task, me(), id), now())
-    return done("Added to your list.")
+    status = controls.run_now(me(), find(Task, me(), id), now()).status
+    said = {"queued": "Queued to run.", "skipped": "A run is already waiting."}
+    return done(said.get(status, "Added to your list."))
 
 
 @routes.post("/<int:id>/delete")
@@ -120,16 +123,29 @@ def withdraw(id: int) -> None:
     controls.withdraw(me(), find(Task, me(), id), now())
 
 
+def _run_if_asked(task: Task) -> str:
+    """Gives the page on which to watch the run."""
+    if "run" not in request.form:
+        return ""
+    controls.run_now(me(), task, now())
+    return url_for(".show", id=task.id)
+
+
 def _form_page(task: Task | None, form: Form, **values: Any) -> str:
-    return render_template("tasks/form.html", task=task, form=form, **_preview(form), **values)
+    values |= {"task": task, "form": form, "automation": is_automation(form), **_preview(form)}
+    scripts = script_names() if me().admin and is_automation(form) else []
+    return render_template("tasks/form.html", scripts=scripts, methods=METHODS, **values)
 
 
 def _preview(form: Form) -> dict[str, Any]:
     try:
         zone = form.get("zone", "").strip()
         place = me().place(zone and clean_zone(zone))
-        found = preview(clean_schedule(schedule_text(form), place, now()), place, now())
+        today_too = not is_automation(form)
+        schedule = clean_schedule(schedule_text(form), place, now(), today_too)
+        found = preview(schedule, place, now(), today_too=today_too)
     except Invalid as error:
         return {"problem": error.message}
     first = wall_of(found.times[0], me().place().zone)
-    return {"preview": found, "reads": fill(form.get("title", "")[:500], first, me().date_format)}
+    title = "" if is_automation(form) else form.get("title", "")[:500]
+    return {"preview": found, "reads": fill(title, first, me().date_format)}

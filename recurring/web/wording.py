@@ -6,7 +6,9 @@ from urllib.parse import urlencode
 from flask import Flask, request
 from markupsafe import Markup
 
+from recurring.engine.pulse import read_pulse
 from recurring.schedule import ScheduleError, stored, words, zone_names
+from recurring.tasks.action import target_of
 from recurring.tasks.preview import describe
 from recurring.tasks.task import Task
 from recurring.web.replies import way_back
@@ -20,14 +22,17 @@ def install(app: Flask) -> None:
     for each in (
         day_name,
         when,
+        to_the_second,
         duration,
         browser_name,
         words.plural,
         words.ordinal,
+        target_of,
         words.sentence_case,
     ):
         app.add_template_filter(each)
     app.add_template_filter(lambda task, now=None: describe(me(), task, now), "described")
+    app.add_template_filter(zip)
     app.add_template_test(is_timed, "timed")
     app.jinja_env.globals.update(
         from_script=from_script,
@@ -35,6 +40,7 @@ def install(app: Flask) -> None:
         zone_names=zone_names,
         page_url=page_url,
         today=today,
+        clock_is_down=lambda: read_pulse().in_outage(now()),
         way_back=way_back,
         WEEKDAYS=words.WEEKDAYS,
         MONTHS=words.MONTHS,
@@ -61,11 +67,20 @@ def when(moment: datetime, timed: bool = True) -> Markup:
     return Markup('<time datetime="{0}" title="{0} {1}">{2}</time>').format(exact, me().zone, said)
 
 
+def to_the_second(moment: datetime) -> Markup:
+    local = moment.astimezone(me().place().zone)
+    return Markup('<time datetime="{0}" title="{0}">{1:%H:%M:%S}</time>').format(
+        local.isoformat(), local
+    )
+
+
 def duration(span: timedelta) -> str:
     seconds = max(span.total_seconds(), 0)
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
         if seconds >= 2 * size:
             return words.plural(round(seconds / size), unit)
+    if seconds < 1:
+        return f"{seconds * 1000:.0f} ms"
     return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
 
 

@@ -48,16 +48,23 @@ function show(old, fresh) {
 // To-dos arrive on the server's minute, which need not be this device's.
 const skew = Number(document.body.dataset.now) - Date.now();
 
+let timer;
+
 function wait() {
+  clearTimeout(timer);
   const every = 1000 * Number(document.getElementById("live")?.dataset.live || 15);
   const toMinute = 60_000 - ((Date.now() + skew) % 60_000);
-  setTimeout(async () => {
+  timer = setTimeout(async () => {
     if (!document.hidden) await refresh();
     wait();
   }, Math.min(every, toMinute + 300));
 }
 
-if (document.getElementById("live")) wait();
+if (document.getElementById("live")) {
+  wait();
+  // A change, such as "Run now", can bring a page that wants refreshing sooner.
+  document.addEventListener("htmx:finally:request", wait);
+}
 
 if (document.getElementById("page").dataset.csrf) {
   // Coming back to the tab is a visit, which wakes an inactive account. A timer is not.

@@ -6,6 +6,6 @@ document.addEventListener("change", ({ target }) => {
   const first = (row) => (row.matches("input") ? row : row.querySelector("input, select"));
   if (!first(last).value) return;
   const blank = last.cloneNode(true);
-  first(blank).value = "";
+  for (const control of [first(blank), ...blank.querySelectorAll("input")]) control.value = "";
   last.after(blank);
 });

@@ -11,7 +11,7 @@ def test_start_from_an_example_then_pause_add_edit_and_delete(any_tab, ada):
     expect(tab.locator(".badge")).to_have_text("Paused")
     tab.press("Resume")
     tab.press("Add now")
-    expect(tab.locator(".log")).to_contain_text("By hand")
+    expect(tab.locator(".log")).to_contain_text("by hand")
     tab.follow("Edit")
     expect(tab.field("Tuesday")).to_be_checked()
     tab.field("Friday").check()

@@ -1,6 +1,10 @@
 from datetime import timedelta
 
+import pytest
+
+from recurring import bulk
 from recurring.engine.upkeep import catch_up
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from tests.support.site import instant
 
@@ -33,3 +37,23 @@ def test_a_deleted_task_is_erased_after_a_day_and_its_todos_stay(site, ada):
     run_catch_up(site, "2026-03-03T13:00Z")
     assert site.sql("SELECT count(*) FROM tasks") == [(0,)]
     assert [todo["task_id"] for todo in ada.todos()] == [None]
+
+
+@pytest.mark.parametrize(
+    ("ages_in_days", "kept"), [([100] * 30, 20), ([100] * 10 + [89] * 25, 25), ([1] * 2010, 2000)]
+)
+def test_runs_are_pruned(site, ada, ages_in_days, kept):
+    ada.task(schedule="every january"), ada.task(schedule="every january")
+    now = instant("2026-03-02T13:00Z")
+    times = [now - timedelta(days=age, seconds=-n) for n, age in enumerate(ages_in_days)]
+    with site.database():
+        row = {"user_id": ada.id, "status": "succeeded"}
+        rows = [
+            row | {"task_id": id, "due_at": at, "created_at": at} for id in (1, 2) for at in times
+        ]
+        bulk.insert_new(Run, rows, Run.id)
+    run_catch_up(site, now)
+    with site.database() as session:
+        for id in (1, 2):
+            left = sorted(run.due_at for run in session.query(Run).filter_by(task_id=id))
+            assert left == times[-kept:]

@@ -49,6 +49,11 @@ class Account:
     def task(self, title="Chore $date", schedule="0 4 * * *", **more):
         return f"/tasks/{self.post('/tasks', title=title, schedule=schedule, **more)['id']}"
 
+    def automation(self, url, schedule="0 9 * * *", action=(), **more):
+        return self.task(
+            "Sync", schedule, action={"type": "http", "url": url, **dict(action)}, **more
+        )
+
     def todo(self, title="Buy milk", **more):
         return f"/todos/{self.post('/todos', title=title, **more)['id']}"
 

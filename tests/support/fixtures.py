@@ -1,8 +1,11 @@
+import shutil
+import subprocess
 from contextlib import closing, contextmanager
 
 import pytest
 
 from tests.support.processes import Processes
+from tests.support.receiver import Receiver
 from tests.support.servers import NotInstalled, Postgres, Redis
 from tests.support.site import Site
 
@@ -61,3 +64,21 @@ def visitor(site, ada):
 def processes(site):
     with closing(Processes(site)) as processes:
         yield processes
+
+
+@pytest.fixture
+def receiver():
+    with closing(Receiver()) as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    """A self-signed certificate for localhost, and its key, in one file."""
+    if not shutil.which("openssl"):
+        pytest.skip("install OpenSSL (Debian: openssl) to run this test")
+    file = tmp_path_factory.mktemp("tls") / "localhost.pem"
+    subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    command = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2", *subject]
+    subprocess.run([*command, "-keyout", file, "-out", file], check=True, capture_output=True)
+    return file

@@ -14,6 +14,8 @@ from recurring.accounts.tokens import make_token
 from recurring.accounts.user import User
 from recurring.config import load_settings
 from recurring.db import db, session
+from recurring.engine.runner import take_runs
+from recurring.engine.shutdown import Shutdown
 from recurring.engine.tick import tick
 from recurring.migrations import migrate
 from recurring.site import create_site
@@ -30,6 +32,7 @@ class Site:
     def __init__(self, folder, **environ):
         self.folder = folder
         self.environ = {"RECURRING_DATA_DIR": str(folder / "data"), "SECRET_KEY": "k" * 32}
+        self.environ["RECURRING_ALLOWED_NETWORKS"] = "127.0.0.1/32"
         self.clock_file = folder / "clock"
         self._travel = time_machine.travel(0)
         self._traveller = self._travel.start()
@@ -63,6 +66,22 @@ class Site:
             self.at(when)
         with self.app.app_context():
             return tick()
+
+    def take_runs(self, shutdown=None):
+        take_runs(self.app, shutdown or Shutdown())
+
+    def run(self, when=None):
+        """A tick, and then the automations that it queued."""
+        self.tick(when)
+        self.take_runs()
+
+    def script(self, name, body):
+        folder = self.folder / "scripts"
+        folder.mkdir(exist_ok=True)
+        (folder / name).write_text(f"#!/bin/sh\n{body}\n")
+        (folder / name).chmod(0o755)
+        self.configure(RECURRING_SCRIPTS_DIR=str(folder))
+        return {"type": "script", "name": name}
 
     @contextmanager
     def database(self):

@@ -1,6 +1,5 @@
 """The functions that RQ workers call."""
 
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -8,22 +7,33 @@ from flask import current_app
 from redis import RedisError
 from rq import Queue, get_current_job
 
+from recurring.engine import runner
 from recurring.engine.dyno.queues import CLOCK, queue_named
+from recurring.engine.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.engine.upkeep import catch_up as run_catch_up
 
-# Set by this worker process's SIGTERM.
-stopping = threading.Event()
+# Each worker process has its own.
+shutdown = Shutdown()
 
 
 def tick() -> None:
     with current_app.app_context():
-        run_tick(stopping.is_set, _ask_for_help)
+        run_tick(shutdown.requested, _ask_for_help)
 
 
 def catch_up() -> None:
     with current_app.app_context():
-        run_catch_up(stopping.is_set, _ask_for_help)
+        run_catch_up(shutdown.requested, _ask_for_help)
+
+
+def take_runs() -> None:
+    """Carries no run's id: the database says whose turn it is."""
+    runner.take_runs(current_app, shutdown)
+
+
+def send(queue: Queue, job: Callable[[], None]) -> None:
+    queue.enqueue(job, result_ttl=0, failure_ttl=3600)
 
 
 def _ask_for_help() -> None:
@@ -34,7 +44,3 @@ def _ask_for_help() -> None:
         queue = queue_named(CLOCK, job.connection)
         if queue.is_empty():
             send(queue, tick)
-
-
-def send(queue: Queue, job: Callable[[], None]) -> None:
-    queue.enqueue(job, result_ttl=0, failure_ttl=3600)

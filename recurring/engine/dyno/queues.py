@@ -9,7 +9,9 @@ from rq.serializers import JSONSerializer
 
 from recurring.config import settings
 
+# Apart, so that slow automations never delay the clock.
 CLOCK = "recurring-clock"
+AUTOMATIONS = "recurring-automations"
 
 
 class JsonJob(Job):

@@ -11,14 +11,18 @@ from multiprocessing.process import BaseProcess
 from flask import Flask
 
 from recurring import clock
+from recurring.config import settings
 from recurring.engine.attempt import attempt
-from recurring.engine.dyno.queues import CLOCK, connect
+from recurring.engine.dyno import jobs
+from recurring.engine.dyno.queues import AUTOMATIONS, CLOCK, connect, queue_named
 from recurring.engine.dyno.timekeeper import Timekeeper
 from recurring.engine.dyno.worker import work
 from recurring.engine.heartbeat import Heartbeat
+from recurring.engine.queue import startable
 
 # Platforms kill a dyno 30 seconds after SIGTERM.
 _KILL_AFTER = 23
+_WAKE_AT_ONCE = 64
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +37,22 @@ def run_dyno(app: Flask) -> None:
 
     heartbeat = Heartbeat("worker")
     with app.app_context():
-        timekeeper = Timekeeper(connect(socket_timeout=3))
+        redis, concurrency = connect(socket_timeout=3), settings().concurrency
         heartbeat.start()
-    workers = _Workers(app, [CLOCK])
+    timekeeper, automations = Timekeeper(redis), queue_named(AUTOMATIONS, redis)
+    workers = _Workers(app, [CLOCK] + [AUTOMATIONS] * concurrency)
+
+    def wake_runners() -> None:
+        """Asked of the database each second, so whatever Redis has lost is sent again."""
+        if automations.is_empty():
+            for _ in range(startable(clock.now(), _WAKE_AT_ONCE)):
+                jobs.send(automations, jobs.take_runs)
+
     log.info("Worker started.")
     while not stopping.is_set():
         if attempt(app, timekeeper.keep_time):
             workers.replace_dead()
+            attempt(app, wake_runners)
         attempt(app, heartbeat.beat)
         # Wakes just after each second begins, and so just after each minute.
         stopping.wait(1.02 - clock.now().microsecond / 1e6)
@@ -59,7 +72,9 @@ class _Workers:
             if slot not in self._processes or not self._processes[slot].is_alive():
                 # Forked, so that each starts with the application already loaded.
                 fork = multiprocessing.get_context("fork")
-                self._processes[slot] = fork.Process(target=work, args=(self._app, queue))
+                self._processes[slot] = fork.Process(
+                    target=work, args=(self._app, queue, os.getpid())
+                )
                 self._processes[slot].start()
 
     def stop(self) -> None:

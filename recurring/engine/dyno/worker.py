@@ -1,8 +1,9 @@
 """One RQ worker process."""
 
+import os
 import signal
 import threading
-from multiprocessing import parent_process
+import time
 from types import FrameType
 
 from flask import Flask
@@ -23,18 +24,18 @@ class _Worker(SimpleWorker):
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         # RQ takes a second signal as "kill the job", and both platform and supervisor send one.
-        if jobs.stopping.is_set():
+        if jobs.shutdown.requested():
             return
-        jobs.stopping.set()
+        jobs.shutdown.request()
         self._stop_requested = True
         if self.get_state() != "busy":
             raise StopRequested
 
 
-def work(app: Flask, queue_name: str) -> None:
+def work(app: Flask, queue_name: str, supervisor: int) -> None:
     """Returns when stopped, or when Redis fails it. The supervisor starts another."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    threading.Thread(target=_stop_with, args=[supervisor], daemon=True).start()
     with app.app_context():
         # The parent's connections are not this process's to use or to close.
         db.engine.dispose(close=False)
@@ -50,8 +51,7 @@ def work(app: Flask, queue_name: str) -> None:
             return
 
 
-def _stop_with_parent() -> None:
-    parent = parent_process()
-    assert parent
-    parent.join()
+def _stop_with(supervisor: int) -> None:
+    while os.getppid() == supervisor:
+        time.sleep(1)
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)

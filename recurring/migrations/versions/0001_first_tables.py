@@ -43,6 +43,7 @@ def upgrade() -> None:
         sa.Column("email", sa.Text(), nullable=False),
         sa.Column("password_hash", sa.Text(), nullable=False),
         sa.Column("admin", sa.Boolean(), nullable=False),
+        sa.Column("disabled", sa.Boolean(), nullable=False),
         sa.Column("zone", sa.Text(), nullable=False),
         sa.Column("zone_fixed", sa.Boolean(), nullable=False),
         sa.Column("previous_zone", sa.Text(), nullable=True),
@@ -54,6 +55,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_users"),
         sa.UniqueConstraint("email", name="uq_users_email"),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "invitations",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name="fk_invitations_user_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_invitations"),
+        sa.UniqueConstraint("secret_hash", name="uq_invitations_secret_hash"),
     )
     op.create_table(
         "logins",
@@ -74,6 +87,18 @@ def upgrade() -> None:
     op.create_index("ix_logins_user_id", "logins", ["user_id"])
 
     op.create_table(
+        "reset_links",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name="fk_reset_links_user_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_reset_links"),
+        sa.UniqueConstraint("secret_hash", name="uq_reset_links_secret_hash"),
+    )
+    op.create_table(
         "tasks",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("user_id", INTEGER, nullable=False),
@@ -86,6 +111,10 @@ def upgrade() -> None:
         sa.Column("missed", sa.Text(), nullable=False),
         sa.Column("if_open", sa.Text(), nullable=False),
         sa.Column("essential", sa.Boolean(), nullable=False),
+        sa.Column("automation", sa.Boolean(), nullable=False),
+        sa.Column("action", sa.JSON(), nullable=False),
+        sa.Column("signing_secret", sa.Text(), nullable=True),
+        sa.Column("stop_on_fail", sa.Boolean(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("stopped_because", sa.Text(), nullable=True),
         sa.Column("next_run_at", sa.DateTime(), nullable=True),
@@ -146,12 +175,17 @@ def upgrade() -> None:
         sa.Column("user_id", INTEGER, nullable=False),
         sa.Column("task_id", INTEGER, nullable=False),
         sa.Column("scheduled_for", sa.DateTime(), nullable=True),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
         sa.Column("through", sa.DateTime(), nullable=True),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("started_at", sa.DateTime(), nullable=True),
         sa.Column("ended_at", sa.DateTime(), nullable=True),
+        sa.Column("deadline_at", sa.DateTime(), nullable=True),
+        sa.Column("target", sa.Text(), nullable=True),
+        sa.Column("worker", sa.Text(), nullable=True),
+        sa.Column("result", sa.Text(), nullable=True),
         sa.Column("output", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["task_id"], ["tasks.id"], name="fk_runs_task_id", ondelete="CASCADE"
@@ -163,7 +197,24 @@ def upgrade() -> None:
         sa.UniqueConstraint("task_id", "scheduled_for", name="uq_runs_task_id_scheduled_for"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_runs_user_id_created_at", "runs", ["user_id", "created_at"])
+    op.create_index("ix_runs_status_due_at", "runs", ["status", "due_at"])
+    op.create_index("ix_runs_user_id_status_due_at", "runs", ["user_id", "status", "due_at"])
+    op.create_index(
+        "uq_runs_queued",
+        "runs",
+        ["task_id"],
+        unique=True,
+        postgresql_where=sa.text("status = 'queued'"),
+        sqlite_where=sa.text("status = 'queued'"),
+    )
+    op.create_index(
+        "uq_runs_running",
+        "runs",
+        ["task_id"],
+        unique=True,
+        postgresql_where=sa.text("status = 'running'"),
+        sqlite_where=sa.text("status = 'running'"),
+    )
 
     op.create_table(
         "todos",
@@ -178,6 +229,7 @@ def upgrade() -> None:
         sa.Column("scheduled_for", sa.DateTime(), nullable=True),
         sa.Column("filled_for", sa.DateTime(), nullable=True),
         sa.Column("edited", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("notice", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("touched_at", sa.DateTime(), nullable=True),
         sa.Column("closed_at", sa.DateTime(), nullable=True),
@@ -200,4 +252,12 @@ def upgrade() -> None:
         sqlite_where=sa.text("state = 'open'"),
     )
     op.create_index("ix_todos_user_id_state_closed_at", "todos", ["user_id", "state", "closed_at"])
+    op.create_index(
+        "uq_todos_notice",
+        "todos",
+        ["task_id"],
+        unique=True,
+        postgresql_where=sa.text("notice"),
+        sqlite_where=sa.text("notice"),
+    )
     op.execute("INSERT INTO pulse (id) VALUES (1)")

@@ -142,8 +142,8 @@ def _calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time, 
     schedule = Schedule(rule, bounds)
     if bounds.start or (rule.interval > 1 and not names_days):
         schedule = starting_at(schedule, start)
-    if rule.interval > 1 and names_days and not here.canonical:
-        schedule = from_first_match(schedule, here)
+    if rule.interval > 1 and (rule.weekdays or rule.month_days) and not here.canonical:
+        schedule = from_first_match(schedule, here, keep_phase=not names_days)
     return schedule
 
 

@@ -1,0 +1,1 @@
+"""Carrying out an automation. Nothing here touches the database."""

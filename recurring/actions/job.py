@@ -1,0 +1,74 @@
+"""What an action is given, and what it gives back."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from recurring.tasks.action import Action
+from recurring.tasks.placeholders import fill
+
+OUTPUT_LIMIT = 64_000
+GLANCE = 0.05
+
+
+class Outcome(NamedTuple):
+    reason: str | None
+    """None for success."""
+    result: str
+    """A few words that hold nothing secret, since admins and the server's log get them."""
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Job:
+    run_id: int
+    task_id: int
+    title: str
+    action: Action = field(repr=False)
+    signing_secret: str = field(repr=False)
+    occurrence: datetime
+    """In the automation's own zone."""
+    date_format: str
+    cut_off: Callable[[], bool]
+    """Whether the process is shutting down and can wait no longer."""
+    began: float = field(default_factory=time.monotonic)
+
+    def fill(self, text: str) -> str:
+        return fill(text, self.occurrence.replace(tzinfo=None), self.date_format)
+
+    @property
+    def seconds_left(self) -> float:
+        return float(self.began + self.action["timeout"] - time.monotonic())
+
+    def must_end(self) -> Outcome | None:
+        if self.seconds_left <= 0:
+            return Outcome("timeout", f"not finished after {self.action['timeout']} s")
+        return Outcome("interrupted", "the worker was stopped") if self.cut_off() else None
+
+
+class Output:
+    """Keeps the start and the end of what it is given, since errors come last."""
+
+    _HALF = OUTPUT_LIMIT // 2 - 50
+
+    def __init__(self) -> None:
+        self._start = self._end = b""
+        self.size = 0
+
+    def add(self, chunk: bytes) -> None:
+        room = self._HALF - len(self._start)
+        self._start += chunk[:room]
+        self._end = (self._end + chunk[room:])[-self._HALF :]
+        self.size += len(chunk)
+
+    def text(self) -> str:
+        cut = self.size - len(self._start) - len(self._end)
+        gap = f"\n[{cut:,} bytes left out]\n".encode() if cut else b""
+        return within_limit((self._start + gap + self._end).decode(errors="replace"))
+
+
+def within_limit(text: str) -> str:
+    """PostgreSQL cannot store NUL, and a replacement mark is longer than the byte it stands for."""
+    return text.replace("\0", "\ufffd").encode()[:OUTPUT_LIMIT].decode(errors="ignore")

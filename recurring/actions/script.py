@@ -1,0 +1,54 @@
+"""Running one of the operator's scripts."""
+
+import os
+import selectors
+import subprocess
+import sys
+from pathlib import Path
+
+from recurring.actions.job import GLANCE, Job, Outcome, Output
+
+_WARDEN = Path(__file__).with_name("warden.py")
+# The rest of the server's environment holds its secrets.
+_PASSED_ON = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
+
+
+def run_script(job: Job, folder: Path) -> Outcome:
+    script, output, ended = folder / job.action["name"], Output(), None
+    with (
+        subprocess.Popen(
+            [sys.executable, "-I", "-S", _WARDEN, str(job.seconds_left), script],
+            cwd=folder,
+            env=_environment(job),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            # So that what kills this worker's process group spares the warden.
+            start_new_session=True,
+        ) as warden,
+        selectors.DefaultSelector() as selector,
+    ):
+        assert warden.stdin and warden.stdout
+        selector.register(warden.stdout, selectors.EVENT_READ)
+        while not (ended := job.must_end()):
+            if selector.select(GLANCE):
+                if not (chunk := os.read(warden.stdout.fileno(), 65536)):
+                    break
+                output.add(chunk)
+        # Leaving the block closes the warden's input, which tells it to end the script.
+    status = warden.returncode
+    ended = ended or (job.must_end() if status else None)
+    outcome = ended or Outcome("error" if status else None, f"exit status {status}")
+    return outcome._replace(output=output.text())
+
+
+def _environment(job: Job) -> dict[str, str]:
+    return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {
+        "RECURRING_TASK_ID": str(job.task_id),
+        "RECURRING_RUN_ID": str(job.run_id),
+        "RECURRING_TITLE": job.fill(job.title),
+        "RECURRING_SCHEDULED_FOR": job.occurrence.isoformat(timespec="seconds"),
+        "RECURRING_DATE": job.occurrence.date().isoformat(),
+        "RECURRING_TIME": f"{job.occurrence:%H:%M}",
+        "RECURRING_ZONE": str(job.occurrence.tzinfo),
+    }

@@ -1,0 +1,134 @@
+"""What a task does, and the checks on an automation's settings."""
+
+import base64
+import os
+import re
+import secrets
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from recurring.accounts.user import User
+from recurring.config import settings
+from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
+
+Action = dict[str, Any]
+"""`type`, and that type's settings. A header whose value is None has yet to be given one."""
+
+TODO: Action = {"type": "todo"}
+METHODS = ("POST", "GET", "PUT", "PATCH", "DELETE", "HEAD")
+SETTINGS = {
+    "todo": (),
+    "http": ("url", "method", "headers", "body", "timeout"),
+    "script": ("name", "timeout"),
+}
+LONGEST_TIMEOUT = {"http": 600, "script": 24 * 60 * 60}
+HEADER_LIMIT = 20
+_OUR_HEADERS = {
+    *("host", "content-length", "transfer-encoding", "connection", "accept-encoding"),
+    *("idempotency-key", "webhook-id", "webhook-timestamp", "webhook-signature"),
+}
+
+
+def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Action:
+    """Settings that are not given stay as they are."""
+    kind = clean_choice("action.type", given.get("type", current["type"]), SETTINGS)
+    if extra := sorted(given.keys() - {"type", *SETTINGS[kind]}):
+        raise Invalid(f"action.{extra[0]}", f"An action of type {kind} has no {extra[0]}.")
+    if kind == "todo":
+        return TODO
+    kept = current if kind == current["type"] else {}
+    wanted = {"timeout": 60, **kept, **given}
+    if not 1 <= wanted["timeout"] <= LONGEST_TIMEOUT[kind]:
+        longest = LONGEST_TIMEOUT[kind]
+        raise Invalid("action.timeout", f"The time limit must be from 1 to {longest:,} seconds.")
+    details = _request(given, kept) if kind == "http" else _script(user, wanted, kept)
+    return {"type": kind, **details, "timeout": wanted["timeout"]}
+
+
+def target_of(action: Action) -> str:
+    """What admins and the server's log may see: a URL's path can be a secret."""
+    if action["type"] == "http":
+        return f"{action['method']} {urlsplit(action['url']).hostname}"
+    return f"script {action['name']}" if action["type"] == "script" else "to-do"
+
+
+def without_secrets(action: Action) -> Action:
+    if "headers" not in action:
+        return action
+    missing = [name for name, value in action["headers"].items() if value is None]
+    return action | {"headers": dict.fromkeys(action["headers"]), "missing_headers": missing}
+
+
+def script_names() -> list[str]:
+    folder = settings().scripts_dir
+    files = folder.iterdir() if folder and folder.is_dir() else ()
+    runnable = (file for file in files if file.is_file() and os.access(file, os.X_OK))
+    return sorted(file.name for file in runnable if not file.name.startswith("."))
+
+
+def new_signing_secret() -> str:
+    return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def _script(user: User, wanted: Action, kept: Action) -> Action:
+    name = wanted.get("name", "")
+    if name != kept.get("name"):
+        if not user.admin:
+            raise Invalid("action.name", "Only admins can schedule scripts.")
+        if not settings().scripts_dir:
+            raise Invalid("action.name", "Scripts are off: RECURRING_SCRIPTS_DIR is not set.")
+        if name not in script_names():
+            raise Invalid("action.name", "The scripts folder has no executable file of that name.")
+    return {"name": name}
+
+
+def _request(given: Mapping[str, Any], kept: Action) -> Action:
+    wanted = {**kept, **given}
+    url = clean_line("action.url", wanted.get("url", ""), 2000, "The URL")
+    same_origin = _origin(url) == (kept and _origin(kept["url"]))
+    # A saved value must not be sent to a server that its author did not choose.
+    saved = {name.lower(): value for name, value in kept["headers"].items()} if same_origin else {}
+    headers = given.get("headers", dict.fromkeys(kept.get("headers", ())))
+    return {
+        "url": url,
+        "method": clean_choice("action.method", wanted.get("method", "POST").upper(), METHODS),
+        "headers": _headers(headers, saved),
+        "body": clean_text("action.body", wanted.get("body") or "", name="The body"),
+    }
+
+
+def _origin(url: str) -> tuple[str, str, int]:
+    try:
+        parts = urlsplit(url)
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        raise Invalid("action.url", "The URL’s host or port is not valid.") from None
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:-]+", host) or port == 0:
+        raise Invalid("action.url", "The URL must look like https://example.com/path.")
+    if parts.username is not None:
+        raise Invalid("action.url", "Put the password in an Authorization header, not in the URL.")
+    return parts.scheme, host, port or (443 if parts.scheme == "https" else 80)
+
+
+def _headers(
+    given: Mapping[str, str | None], saved: Mapping[str, str | None]
+) -> dict[str, str | None]:
+    def refuse(message: str) -> Invalid:
+        return Invalid("action.headers", message)
+
+    if len(given) > HEADER_LIMIT:
+        raise refuse(f"A request can have {HEADER_LIMIT} headers at most.")
+    if len({name.lower() for name in given}) < len(given):
+        raise refuse("A header is given twice.")
+    for name, value in given.items():
+        if not re.fullmatch(r"[A-Za-z0-9!#$%&'*+.^_`|~-]{1,100}", name):
+            raise refuse("A header’s name can have letters, digits and hyphens, and no spaces.")
+        if name.lower() in _OUR_HEADERS:
+            raise refuse(f"Recurring sets {name} itself.")
+        if value is not None and not re.fullmatch(r"[ -~\t]{0,4000}", value):
+            raise refuse(f"The value of {name} must be one line of ASCII, up to 4,000 characters.")
+    return {
+        name: saved.get(name.lower()) if value is None else value.strip()
+        for name, value in given.items()
+    }

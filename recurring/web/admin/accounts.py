@@ -1,0 +1,80 @@
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.links import Invitation, ResetLink, make_link
+from recurring.accounts.ownership import Owned
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.engine import administration
+from recurring.invalid import Invalid, Missing
+from recurring.paging import page_of
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+from recurring.web.replies import done, full_url, page_number, refused
+from recurring.web.visitor import me, now
+
+routes = Blueprint("accounts", __name__, url_prefix="/accounts")
+
+
+@routes.get("")
+def index(**values: Any) -> str:
+    page = page_of(sa.select(User).order_by(User.email), page_number(), size=50)
+    return render_template("admin/accounts.html", page=page, **_counts(page.items), **values)
+
+
+@routes.post("/invite")
+def invite() -> str:
+    secret = make_link(Invitation, me(), now())
+    session.commit()
+    return index(link=full_url(url_for("joining.invitation", secret=secret)))
+
+
+@routes.get("/<int:id>")
+def show(id: int, **values: Any) -> str:
+    account = _account(id)
+    return render_template("admin/account.html", account=account, **_counts([account]), **values)
+
+
+@routes.post("/<int:id>/reset")
+def reset(id: int) -> str:
+    secret = make_link(ResetLink, _account(id), now())
+    session.commit()
+    return show(id, link=full_url(url_for("joining.reset", secret=secret)))
+
+
+@routes.post("/<int:id>/<any(promote, demote, disable, enable, delete):verb>")
+def change(id: int, verb: str) -> ResponseReturnValue:
+    account = _account(id)
+    try:
+        if verb in ("promote", "demote"):
+            administration.set_admin(account, verb == "promote")
+        elif verb == "disable":
+            administration.disable(account)
+        elif verb == "enable":
+            administration.enable(account, now())
+        elif request.form.get("confirm", "").strip().lower() == account.email:
+            administration.delete_account(account)
+        else:
+            raise Invalid("confirm", "That is not this account’s email.")
+    except Invalid as error:
+        return refused(error, show, id)
+    there = url_for(".index") if verb == "delete" else url_for(".show", id=id)
+    return done(f"{account.email} is {verb}d.", "/" if id == me().id else there)
+
+
+def _account(id: int) -> User:
+    if account := session.get(User, id):
+        return account
+    raise Missing
+
+
+def _counts(users: list[User]) -> dict[str, dict[int, int]]:
+    def per_user(model: type[Owned], condition: sa.ColumnElement[bool]) -> dict[int, int]:
+        query = sa.select(model.user_id, sa.func.count()).group_by(model.user_id)
+        theirs = query.where(condition, model.user_id.in_(user.id for user in users))
+        return dict(session.execute(theirs).all())
+
+    return {"tasks": per_user(Task, Task.kept()), "open": per_user(Todo, Todo.is_open())}

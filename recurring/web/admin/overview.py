@@ -1,0 +1,28 @@
+import time
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from recurring.engine.overview import overview
+from recurring.engine.tick import tick
+from recurring.schedule.words import plural
+from recurring.web.replies import done
+from recurring.web.visitor import now
+
+# Routers give up on a request after 30 s.
+_CATCH_UP_SECONDS = 20
+
+routes = Blueprint("overview", __name__)
+
+
+@routes.get("/")
+def show() -> str:
+    return render_template("admin/overview.html", site=overview(now()))
+
+
+@routes.post("/catch-up")
+def catch_up() -> ResponseReturnValue:
+    give_up = time.monotonic() + _CATCH_UP_SECONDS
+    added = plural(tick(stopping=lambda: time.monotonic() > give_up), "to-do")
+    more = " There is more to do." if time.monotonic() > give_up else ""
+    return done(f"Caught up, and added {added}.{more}")

@@ -1,0 +1,118 @@
+"""The queue, the log of runs, and stopped tasks."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.ownership import Owned
+from recurring.accounts.user import User
+from recurring.accounts.users import with_email
+from recurring.db import session
+from recurring.engine import controls
+from recurring.engine.overview import latest_runs
+from recurring.engine.queue import IN_ORDER
+from recurring.invalid import Invalid, Missing, clean_choice
+from recurring.paging import page_of
+from recurring.schedule import start_of
+from recurring.schedule.clock_changes import DAY
+from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run, drop_queued
+from recurring.tasks.task import Task
+from recurring.web.replies import done, page_number, refused
+from recurring.web.visitor import me, now
+
+_PAGE = 50
+
+routes = Blueprint("runs", __name__)
+
+
+@routes.get("/queue")
+def queue() -> str:
+    running = session.scalars(sa.select(Run).where(RUNNING).order_by(Run.started_at)).all()
+    page = page_of(sa.select(Run).where(QUEUED).order_by(*IN_ORDER), page_number())
+    waiting = sa.select(Task.id, Task.action).where(Task.id.in_(run.task_id for run in page.items))
+    return render_template(
+        "admin/queue.html",
+        running=running,
+        page=page,
+        actions=dict(session.execute(waiting).all()),
+        emails=_emails([*running, *page.items]),
+    )
+
+
+@routes.post("/queue/<int:id>/drop")
+def drop(id: int) -> ResponseReturnValue:
+    dropped = drop_queued("dropped", Run.id == id)
+    return done("Dropped." if dropped else "That run is no longer waiting.")
+
+
+@routes.get("/runs")
+def index() -> ResponseReturnValue:
+    try:
+        status = request.args.get("status") and clean_choice(
+            "status", request.args["status"], STATUSES
+        )
+        found = latest_runs(_PAGE + 1, status, *_filters())
+    except Invalid as error:
+        return refused(error, _runs_page, [])
+    return _runs_page(found)
+
+
+@routes.get("/stopped")
+def stopped() -> str:
+    tasks = sa.select(Task).where(Task.state == "stopped", Task.kept()).order_by(Task.id)
+    page = page_of(tasks, page_number())
+    return render_template("admin/stopped.html", page=page, emails=_emails(page.items))
+
+
+@routes.post("/stopped/<int:id>/resume")
+def resume(id: int) -> ResponseReturnValue:
+    task = session.scalar(sa.select(Task).where(Task.id == id, Task.state == "stopped"))
+    if task is None:
+        raise Missing
+    controls.resume(session.get_one(User, task.user_id), task, now())
+    return done(f"Task {id} is resumed.")
+
+
+def _runs_page(found: list[Run], **values: Any) -> str:
+    runs, asked = (
+        found[:_PAGE],
+        {name: request.args.get(name) for name in ("status", "account", "day")},
+    )
+    older = len(found) > _PAGE and url_for(".index", **asked, before=runs[-1].id)  # type: ignore[arg-type]
+    return render_template(
+        "admin/runs.html", runs=runs, older=older, emails=_emails(runs), statuses=STATUSES, **values
+    )
+
+
+def _filters() -> list[sa.ColumnElement[bool]]:
+    filters = []
+    if email := request.args.get("account", "").strip():
+        try:
+            user = with_email(email)
+        except Invalid:
+            user = None
+        if user is None:
+            raise Invalid("account", "No account has that email.")
+        filters.append(Run.user_id == user.id)
+    if text := request.args.get("day"):
+        try:
+            first, last = (
+                start_of(date.fromisoformat(text) + n * DAY, me().place()) for n in (0, 1)
+            )
+        except (ValueError, OverflowError):
+            raise Invalid("day", "The date must look like 2026-03-09.") from None
+        filters += [Run.due_at >= first, Run.due_at < last]
+    # Pages go on from a run, not from an offset, which would slow down as it grew.
+    before = request.args.get("before", 0, type=int)
+    if 0 < before < 2**62 and (mark := session.get(Run, before)):
+        filters += [Run.due_at <= mark.due_at, (Run.due_at < mark.due_at) | (Run.id < mark.id)]
+    return filters
+
+
+def _emails(things: Iterable[Owned]) -> dict[int, str]:
+    owners = sa.select(User.id, User.email).where(User.id.in_({each.user_id for each in things}))
+    return dict(session.execute(owners).all())

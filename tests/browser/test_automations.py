@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+
+def test_make_one_watch_it_run_and_resume_it_after_a_failure(tab, ada, receiver):
+    tab.go("/tasks")
+    tab.follow("New automation")
+    tab.field("Title").fill("Clean the contacts")
+    tab.field("URL").fill(f"{receiver.url}/hold")
+    tab.get_by_text("Headers and body").click()
+    tab.field("Header name").fill("X-Key")
+    tab.field("Header value").first.fill("hunter22")
+    tab.get_by_text("More options").click()
+    tab.get_by_label("Stop if it fails").check()
+    tab.press("Save and run now")
+    expect(tab.locator(".log")).to_contain_text("Running")
+    receiver.release.set()
+    expect(tab.locator(".log")).to_contain_text("HTTP 200")
+    expect(tab.locator(".log pre")).to_have_text("fine")
+
+    tab.follow("Edit")
+    tab.field("URL").fill(f"{receiver.url}/fail")
+    tab.press("Save")
+    tab.press("Run now")
+    expect(tab.locator(".notice")).to_contain_text("stop when it fails, and it did: HTTP 500")
+    assert [call.headers["X-Key"] for call in receiver.calls] == ["hunter22"] * 2
+    tab.go("/")
+    tab.follow("See log")
+    tab.press("Resume")
+    expect(tab.locator(".badge")).to_have_count(0)
