@@ -92,6 +92,8 @@ def create_app(settings: Settings) -> Flask:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA foreign_keys = ON")
+    # SQLite's own knows only ASCII, and a search for "école" should find "École".
+    connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 
 
 def _prepare_postgresql(connection: Any, _record: object) -> None:

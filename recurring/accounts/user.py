@@ -2,8 +2,9 @@ from datetime import date, datetime, timedelta
 
 from sqlalchemy.orm import Mapped, mapped_column
 
+from recurring.accounts.vacation import Vacation
 from recurring.db import FRESH_IDS, Base, Id
-from recurring.schedule import Place, zone_named
+from recurring.schedule import Place, start_of, zone_named
 
 INACTIVE_AFTER = timedelta(days=7)
 
@@ -24,10 +25,15 @@ class User(Base):
     date_format: Mapped[str] = mapped_column(default="iso")
     # A country or region whose public holidays are not workdays.
     holidays: Mapped[str | None]
+    # The first and last local days of a vacation, past or planned.
+    away_from: Mapped[date | None]
+    away_until: Mapped[date | None]
     created_at: Mapped[datetime]
     last_seen_at: Mapped[datetime]
     # When the last absence ended.
     returned_at: Mapped[datetime | None]
+    # When the note about what was caught up was last dismissed.
+    welcomed_at: Mapped[datetime | None]
 
     def place(self, pinned_zone: str | None = None) -> Place:
         order = None if self.date_format == "iso" else self.date_format[:3]
@@ -38,3 +44,9 @@ class User(Base):
 
     def is_inactive(self, now: datetime) -> bool:
         return now - self.last_seen_at > INACTIVE_AFTER
+
+    def vacation(self) -> Vacation | None:
+        if self.away_from is None or self.away_until is None:
+            return None
+        after = self.away_until + timedelta(days=1)
+        return Vacation(start_of(self.away_from, self.place()), start_of(after, self.place()))

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from flask import Flask, request
 from flask_smorest import Api
 
-from recurring.api import me, preview, tasks, todos
+from recurring.api import days, lists, me, preview, tasks, todos
 from recurring.api.blueprint import PREFIX
 from recurring.api.errors import answer_error
 
@@ -17,7 +17,7 @@ def install(app: Flask) -> None:
         API_TITLE="Recurring", API_VERSION=version("recurring"), OPENAPI_VERSION="3.1.0"
     )
     api = Api(app)
-    for topic in (me, preview, tasks, todos):
+    for topic in (me, preview, tasks, todos, lists, days):
         api.register_blueprint(topic.routes)
 
 

@@ -9,6 +9,8 @@ from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import Shape, choice, flag
 from recurring.db import session
 from recurring.engine.preferences import change_preferences
+from recurring.engine.visits import catch_up_account
+from recurring.tasks.caught_up import CaughtUp, caught_up
 
 routes = topic("me", "The account that the token belongs to.")
 
@@ -20,6 +22,14 @@ class MeSchema(Shape):
     zone_fixed = flag()
     date_format = choice(DATE_FORMATS)
     holidays = fields.String(allow_none=True)
+    away_from = fields.Date(allow_none=True)
+    away_until = fields.Date(allow_none=True)
+
+
+class CaughtUpSchema(Shape):
+    added = fields.Integer()
+    titles = fields.List(fields.String())
+    tasks_skipped = fields.Integer()
 
 
 @routes.get("/me")
@@ -37,3 +47,11 @@ def change(given: dict[str, Any]) -> User:
     change_preferences(caller(), clock.now(), **given)
     session.commit()
     return caller()
+
+
+@routes.get("/me/caught-up")
+@routes.response(200, CaughtUpSchema)
+def after_absence() -> dict[str, Any]:
+    """Say what was caught up after a recent absence or vacation"""
+    catch_up_account(caller(), clock.now())
+    return (caught_up(caller(), clock.now()) or CaughtUp(0, [], 0))._asdict()

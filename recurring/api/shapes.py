@@ -34,6 +34,10 @@ def flag(**options: Any) -> fields.Boolean:
     return fields.Boolean(truthy={True}, falsy={False}, **options)
 
 
+def reference(**options: Any) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(1, 2**62), **options)
+
+
 def instant() -> fields.DateTime:
     return fields.DateTime(dump_only=True, allow_none=True)
 

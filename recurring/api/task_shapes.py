@@ -4,7 +4,7 @@ from marshmallow import Schema, fields, pre_dump
 
 from recurring import clock
 from recurring.api.blueprint import caller
-from recurring.api.shapes import Shape, choice, flag, instant
+from recurring.api.shapes import Shape, choice, flag, instant, reference
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.preview import describe
 from recurring.tasks.task import IF_OPEN, MISSED, Task
@@ -33,6 +33,9 @@ class TaskChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
     title = fields.String()
     notes = fields.String()
+    checklist = fields.List(fields.String())
+    list_id = reference(strict=True, allow_none=True)
+    days_early = fields.Integer(strict=True)
     schedule = fields.String()
     cron = fields.List(fields.String(), dump_only=True, attribute="cron_lines")
     description = fields.Method("describe", dump_only=True, metadata={"type": "string"})
@@ -44,8 +47,12 @@ class TaskChangeSchema(Shape):
     stop_on_fail = flag()
     state = fields.String(dump_only=True)
     stopped_because = fields.String(dump_only=True, allow_none=True)
+    paused_until = fields.Date(dump_only=True, allow_none=True)
     next_run_at = instant()
     created_at = instant()
+
+    def get_attribute(self, obj: Task, attr: str, default: Any) -> Any:
+        return getattr(obj, "checklist_texts" if attr == "checklist" else attr)
 
     def describe(self, task: Task) -> str:
         return describe(caller(), task, clock.now())
@@ -73,3 +80,23 @@ class RunSchema(Schema):
 
 class SecretSchema(Schema):
     signing_secret = fields.String(allow_none=True)
+
+
+class PauseSchema(Schema):
+    until = fields.Date(allow_none=True)
+
+
+class DaySchema(Schema):
+    day = fields.Date(required=True)
+
+
+class WhySchema(DaySchema):
+    answer = fields.String()
+
+
+class HistorySchema(Schema):
+    days = fields.Dict(fields.Date(), fields.String())
+    totals = fields.Dict(fields.String(), fields.Integer())
+    streak = fields.Integer()
+    best_streak = fields.Integer()
+    completion = fields.Float(allow_none=True)

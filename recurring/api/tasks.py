@@ -7,13 +7,25 @@ from recurring.accounts.ownership import find, owned
 from recurring.accounts.user import User
 from recurring.api.blueprint import caller, link_with, oldest_first, topic
 from recurring.api.shapes import After, PageNumber, list_of
-from recurring.api.task_shapes import RunSchema, SecretSchema, TaskChangeSchema, TaskSchema
+from recurring.api.task_shapes import (
+    DaySchema,
+    HistorySchema,
+    PauseSchema,
+    RunSchema,
+    SecretSchema,
+    TaskChangeSchema,
+    TaskSchema,
+    WhySchema,
+)
 from recurring.db import session
 from recurring.engine import controls
+from recurring.engine.visits import catch_up_account
 from recurring.paging import page_of
 from recurring.tasks.editing import add_task
+from recurring.tasks.history import History, history_of
 from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
+from recurring.tasks.why import why
 
 routes = topic("tasks", "Recurring tasks and their runs.")
 
@@ -69,10 +81,11 @@ def restore(id: int) -> Task:
 
 
 @routes.post("/tasks/<int:id>/pause")
+@routes.arguments(PauseSchema, required=False)
 @routes.response(200, TaskSchema)
-def pause(id: int) -> Task:
-    """Pause a task"""
-    return _control(id, controls.pause)
+def pause(given: dict[str, Any], id: int) -> Task:
+    """Pause a task, for good or until a day"""
+    return _control(id, controls.pause, **given)
 
 
 @routes.post("/tasks/<int:id>/resume")
@@ -89,6 +102,13 @@ def skip(id: int) -> Task:
     return _control(id, controls.skip_next)
 
 
+@routes.post("/tasks/<int:id>/unskip")
+@routes.response(200, TaskSchema)
+def unskip(id: int) -> Task:
+    """Take back the latest skip"""
+    return _control(id, controls.unskip)
+
+
 @routes.post("/tasks/<int:id>/run")
 @routes.response(200, TaskSchema)
 def run(id: int) -> Task:
@@ -103,6 +123,22 @@ def runs(query: dict[str, Any], id: int) -> dict[str, Any]:
     """List a task's runs, latest first"""
     page = page_of(runs_of(find(Task, caller(), id)), query["page"])
     return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}
+
+
+@routes.get("/tasks/<int:id>/history")
+@routes.response(200, HistorySchema)
+def history(id: int) -> History:
+    """Get a task's days, streaks and rate of completion"""
+    return history_of(find(Task, caller(), id), caller().today(clock.now()))
+
+
+@routes.get("/tasks/<int:id>/why")
+@routes.arguments(DaySchema, location="query")
+@routes.response(200, WhySchema)
+def explain(query: dict[str, Any], id: int) -> dict[str, Any]:
+    """Say what became of a task on a day"""
+    catch_up_account(caller(), clock.now())
+    return query | {"answer": why(caller(), find(Task, caller(), id), query["day"], clock.now())}
 
 
 @routes.get("/tasks/<int:id>/secret")

@@ -1,39 +1,20 @@
 from typing import Any
 
-from marshmallow import fields
-
 from recurring import clock
 from recurring.accounts.ownership import find, owned
 from recurring.api.blueprint import caller, oldest_first, topic
-from recurring.api.shapes import After, Shape, choice, instant, list_of
+from recurring.api.shapes import list_of
+from recurring.api.todo_shapes import ClosedSchema, Filter, MoveSchema, TodoChangeSchema, TodoSchema
 from recurring.db import session
 from recurring.engine.visits import catch_up_account
-from recurring.tasks import todo_controls
+from recurring.invalid import Invalid
+from recurring.tasks import folds, todo_controls
 from recurring.todos.editing import add_todo
-from recurring.todos.todo import STATES, Todo
+from recurring.todos.order import move_beside
+from recurring.todos.todo import Todo
+from recurring.todos.views import found_by
 
 routes = topic("todos", "The items on the list.")
-
-
-class TodoChangeSchema(Shape):
-    id = fields.Integer(dump_only=True)
-    title = fields.String()
-    notes = fields.String()
-    state = choice(STATES)
-    due = fields.String(allow_none=True)
-    task_id = fields.Integer(dump_only=True, allow_none=True)
-    scheduled_for = instant()
-    created_at = instant()
-    closed_at = instant()
-    closed_on = fields.Date(load_only=True)
-
-
-class TodoSchema(TodoChangeSchema):
-    title = fields.String(required=True)
-
-
-class Filter(After):
-    state = choice([*STATES, "all"], load_default="open")
 
 
 @routes.get("/todos")
@@ -42,7 +23,10 @@ class Filter(After):
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List to-dos, oldest first, after catching up the account's tasks"""
     catch_up_account(caller(), clock.now())
-    todos = owned(Todo, caller())
+    todos = owned(Todo, caller()).where(found_by(query.get("q", "")))
+    todos = todos.filter_by(
+        **{name: query[name] for name in ("list_id", "task_id") if name in query}
+    )
     if query["state"] != "all":
         todos = todos.where(Todo.state == query["state"])
     return oldest_first(Todo, todos, query["after"])
@@ -92,3 +76,35 @@ def restore(id: int) -> Todo:
     todo_controls.restore(caller(), todo)
     session.commit()
     return todo
+
+
+@routes.post("/todos/<int:id>/move")
+@routes.arguments(MoveSchema)
+@routes.response(200, TodoSchema)
+def move(given: dict[str, int], id: int) -> Todo:
+    """Put a to-do just before or just after another"""
+    todo = find(Todo, caller(), id)
+    if len(given) != 1:
+        raise Invalid("before", "Give either before or after.")
+    [(side, other)] = given.items()
+    move_beside(caller(), todo, find(Todo, caller(), other), after=side == "after")
+    session.commit()
+    return todo
+
+
+@routes.post("/todos/<int:id>/done-all")
+@routes.response(200, ClosedSchema)
+def done_all(id: int) -> dict[str, Any]:
+    """Mark a to-do done, with the older open ones of its task"""
+    ids = folds.done_all(caller(), find(Todo, caller(), id), clock.now())
+    session.commit()
+    return {"ids": ids}
+
+
+@routes.post("/todos/<int:id>/skip-older")
+@routes.response(200, ClosedSchema)
+def skip_older(id: int) -> dict[str, Any]:
+    """Skip the older open to-dos of this one's task"""
+    ids = folds.skip_older(caller(), find(Todo, caller(), id), clock.now())
+    session.commit()
+    return {"ids": ids}

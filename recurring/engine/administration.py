@@ -23,14 +23,16 @@ def set_admin(user: User, admin: bool) -> None:
     user.admin = admin
 
 
-def disable(user: User) -> None:
+def disable(user: User, now: datetime) -> None:
     _hold(user, losing_admin=True)
     user.disabled = True
     end_logins(user)
     for credential in (Token, ResetLink):
         session.execute(sa.delete(credential).where(credential.user_id == user.id))
-    for task in session.scalars(locked(owned(Task, user).where(Task.state == "active"))).all():
-        task.stop(_DISABLED)
+    for task in session.scalars(
+        locked(owned(Task, user).where((Task.state == "active") | Task.wake_at.is_not(None)))
+    ).all():
+        task.halt("stopped", now, _DISABLED)
     drop_queued("stopped", Run.user_id == user.id)
 
 

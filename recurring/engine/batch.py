@@ -6,12 +6,14 @@ from datetime import datetime
 from functools import cache, partial
 
 import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
 
 from recurring.accounts.user import User
 from recurring.db import locked, session
 from recurring.engine.plan import Due, plan
 from recurring.engine.writes import Claimed, Writes
 from recurring.schedule import Occurrence
+from recurring.tasks.pauses import end_pause
 from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -27,16 +29,24 @@ def claim(now: datetime, *which: sa.ColumnElement[bool], skip_held: bool) -> lis
     """Locks the due tasks that have waited longest."""
     query = (
         sa.select(*(getattr(Task, name) for name in Claimed._fields))
-        .where(Task.next_run_at <= now, *which)
-        .order_by(Task.next_run_at, Task.id)
+        .where(Task.wake_at <= now, *which)
+        .order_by(Task.wake_at, Task.id)
         .limit(BATCH_SIZE)
     )
     session.flush()
     return [Claimed(*row) for row in session.connection().execute(locked(query, skip=skip_held))]
 
 
-def handle(tasks: Sequence[Claimed], now: datetime, outage_ended: datetime | None) -> int:
-    """Writes what the claimed tasks are due, moves them on, and counts the to-dos added."""
+def handle(
+    tasks: Sequence[Claimed],
+    now: datetime,
+    outage_ended: datetime | None,
+    vacation_ends: datetime | None = None,
+) -> int:
+    """Writes what the claimed tasks are due, moves them on, and counts the to-dos added.
+
+    `vacation_ends` cuts their owner's vacation short.
+    """
     owners = _owners(tasks)
     waiting = _with_open_todos([task.id for task in tasks if _holds_back(task) == "still_open"])
     waiting |= _with_queued_runs([task.id for task in tasks if task.automation])
@@ -48,28 +58,42 @@ def handle(tasks: Sequence[Claimed], now: datetime, outage_ended: datetime | Non
             break
         user = owners[task.user_id]
         rests = not (task.essential or task.automation)
-        if rests and user.is_inactive(now):
-            writes.dormant.append({"id": task.id, "dormant": True})
-            continue
         try:
-            due = Due(
-                schedule=task.schedule,
-                place=user.place(task.zone),
-                pending=Occurrence(task.next_run_at, task.next_run_wall),
-                owed=task.next_run_owed,
-                missed=task.missed,
-                outage_ended=outage_ended,
-                absence_ended=user.returned_at if rests else None,
-                held_back_as=_holds_back(task),
-                outstanding=task.id in waiting,
-            )
-            writes.follow(user, task, plan_for(due))
+            if task.state == "paused":
+                end_pause(user, _whole(task), now)
+            elif rests and user.is_inactive(now):
+                writes.dormant.append({"id": task.id, "dormant": True})
+            else:
+                vacation = user.vacation() if rests else None
+                if vacation and vacation_ends:
+                    vacation = vacation._replace(end=vacation_ends)
+                due = Due(
+                    schedule=task.schedule,
+                    place=user.place(task.zone),
+                    pending=Occurrence(task.next_run_at, task.next_run_wall),
+                    owed=task.next_run_owed,
+                    missed=task.missed,
+                    days_early=task.days_early,
+                    outage_ended=outage_ended,
+                    absence_ended=user.returned_at if rests else None,
+                    vacation=vacation,
+                    held_back_as=_holds_back(task),
+                    outstanding=task.id in waiting,
+                )
+                writes.follow(user, task, plan_for(due))
+        except DBAPIError:
+            raise
         except Exception as error:
             log.error(
                 "task=%s stopped: it cannot be worked out (%s)", task.id, type(error).__name__
             )
-            writes.stop(task, error)
+            _whole(task).halt("stopped", now, f"Its schedule could not be worked out: {error}")
+            writes.log_failure(task)
     return writes.save()
+
+
+def _whole(task: Claimed) -> Task:
+    return session.get_one(Task, task.id, populate_existing=True)
 
 
 def _holds_back(task: Claimed) -> str | None:

@@ -3,7 +3,7 @@
 Whatever was already due is handled first, so that none of these loses an overdue occurrence.
 """
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Unpack
 
 import sqlalchemy as sa
@@ -17,10 +17,11 @@ from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError
 from recurring.tasks.after_done import follow_todos
 from recurring.tasks.editing import TaskFields, change_task, require_room
-from recurring.tasks.next_run import resume_from, start_from
+from recurring.tasks.next_run import keep_local_time, start_from
 from recurring.tasks.occurrence_todo import replace_older, todo_values
-from recurring.tasks.run import Run, drop_queued
-from recurring.tasks.task import Task
+from recurring.tasks.pauses import end_pause, start_pause
+from recurring.tasks.run import Run, drop_queued, runs_of
+from recurring.tasks.task import AWAKE, Task
 from recurring.todos.todo import Todo
 
 
@@ -31,11 +32,9 @@ def edit(user: User, task: Task, now: datetime, **fields: Unpack[TaskFields]) ->
     change_task(user, task, now, **fields)
 
 
-def pause(user: User, task: Task, now: datetime) -> None:
+def pause(user: User, task: Task, now: datetime, until: date | None = None) -> None:
     _settle(user, task, now)
-    if task.state == "active":
-        task.state = "paused"
-        task.set_next_run(None)
+    start_pause(user, task, now, until)
     drop_queued("paused", Run.task_id == task.id)
 
 
@@ -45,25 +44,37 @@ def resume(user: User, task: Task, now: datetime) -> None:
         raise Invalid("state", "Its account is disabled.")
     if task.state in ("paused", "stopped"):
         try:
-            resume_from(user, task, now)
+            end_pause(user, task, now)
         except ScheduleError as error:
             raise Invalid("schedule", f"Change the schedule first. {error}") from None
-        task.stopped_because = None
 
 
-def skip_next(user: User, task: Task, now: datetime) -> None:
+def skip_next(user: User, task: Task, now: datetime) -> Run:
     _settle(user, task, now)
     skipped = task.next_run_at
     if skipped is None:
         raise Invalid("state", "This task has no next occurrence to skip.")
-    session.add(
-        _run(task, now, scheduled_for=skipped, due_at=skipped, status="skipped", reason="by_owner")
+    run = _run(
+        task, now, scheduled_for=skipped, due_at=skipped, status="skipped", reason="by_owner"
     )
+    session.add(run)
     start_from(user, task, skipped)
+    return run
 
 
-def run_now(user: User, task: Task, now: datetime) -> Run:
-    """Leaves the schedule alone."""
+def unskip(user: User, task: Task, now: datetime) -> None:
+    """Takes back the latest skip, if its time is still to come."""
+    hold(user, task)
+    skips = runs_of(task).where(Run.reason == "by_owner", Run.due_at > now)
+    if (run := session.scalar(skips.limit(1))) is None:
+        raise Invalid("state", "No occurrence that is still to come has been skipped.")
+    session.delete(run)
+    if task.state in ("active", "finished"):
+        start_from(user, task, now)
+
+
+def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
+    """Leaves the schedule alone. Gives the automation's run, or the to-do."""
     hold(user, task)
     if task.automation:
         return enqueue_now(task, now)
@@ -74,14 +85,14 @@ def run_now(user: User, task: Task, now: datetime) -> Run:
     if task.if_open == "replace":
         replace_older([todo.id], now)
     follow_todos(user, task)
-    return run
+    return todo
 
 
 def delete(user: User, task: Task, now: datetime) -> None:
     _settle(user, task, now)
     task.deleted_at = now
     drop_queued("deleted", Run.task_id == task.id)
-    task.set_next_run(None)
+    task.clear_next_run()
 
 
 def withdraw(user: User, task: Task, now: datetime) -> None:
@@ -98,10 +109,13 @@ def restore(user: User, task: Task, now: datetime) -> None:
         if task.state == "active":
             start_from(user, task, task.deleted_at)
         task.deleted_at = None
+        if task.paused_until:
+            keep_local_time(user, task, now)
 
 
 def _settle(user: User, task: Task, now: datetime) -> None:
-    handle_due(user, now, Task.id == task.id)
+    while handle_due(user, now, (Task.id == task.id) & AWAKE):
+        pass
     hold(task)
 
 

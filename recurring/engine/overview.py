@@ -39,7 +39,7 @@ def overview(now: datetime) -> Overview:
         workers=[each for each in processes if each.is_alive(now)],
         outages=list(session.scalars(sa.select(Outage).order_by(Outage.id.desc()).limit(10))),
         counts={
-            "overdue": count(Task, Task.next_run_at < minute_of(now), AWAKE),
+            "overdue": count(Task, Task.wake_at < minute_of(now), AWAKE),
             "dormant": count(Task, Task.dormant.is_(True)),
             "stopped": count(Task, Task.state == "stopped", Task.kept()),
             "queued": count(Run, QUEUED),
@@ -68,7 +68,7 @@ def _lateness() -> list[float]:
         row for each in OUTCOMES[:2] for row in session.execute(query.where(Run.status == each))
     ]
     newest = nlargest(_LATENESS_SAMPLE, found, key=lambda row: row.due_at)
-    return [(started - due).total_seconds() for due, started in newest if started]
+    return [max(0, (started - due).total_seconds()) for due, started in newest if started]
 
 
 def _by_hour(now: datetime) -> list[tuple[datetime, dict[str, int]]]:

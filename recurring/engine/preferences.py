@@ -1,6 +1,6 @@
 """Changing an account's settings, some of which move its tasks."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import TypedDict, Unpack
 
 from recurring.accounts.date_formats import DATE_FORMATS
@@ -9,6 +9,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays
 from recurring.db import locked, session
 from recurring.engine.travel import change_zone
+from recurring.engine.vacations import plan_vacation
 from recurring.engine.visits import handle_all_due
 from recurring.invalid import clean_choice
 from recurring.tasks.next_run import follow_holidays
@@ -20,6 +21,8 @@ class Preferences(TypedDict, total=False):
     zone_fixed: bool
     date_format: str
     holidays: str | None
+    away_from: date | None
+    away_until: date | None
 
 
 def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) -> None:
@@ -32,6 +35,17 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
         change_zone(user, given["zone"], now)
     if "holidays" in given:
         _change_holidays(user, clean_holidays(given["holidays"]), now)
+    if given.keys() & {"away_from", "away_until"}:
+        _change_vacation(user, given, now)
+
+
+def _change_vacation(user: User, given: Preferences, now: datetime) -> None:
+    last = given.get("away_until", user.away_until)
+    # A vacation that is over lends its first day to no other.
+    goes_on = last and user.away_until and user.away_until >= user.today(now)
+    first = given.get("away_from", user.away_from if goes_on else None)
+    if (first, last) != (user.away_from, user.away_until):
+        plan_vacation(user, first, last, now)
 
 
 def _change_holidays(user: User, region: str | None, now: datetime) -> None:

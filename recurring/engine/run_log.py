@@ -59,7 +59,7 @@ def _after_failure(task: Task, outcome: Outcome, now: datetime) -> None:
     what = "failed"
     if task.stop_on_fail:
         what = "failed, and is stopped"
-        task.stop(f"It is set to stop when it fails, and it did: {outcome.result}.")
+        task.halt("stopped", now, f"It is set to stop when it fails, and it did: {outcome.result}.")
         drop_queued("stopped", Run.task_id == task.id)
     user = session.get_one(User, task.user_id)
     bulk.insert_new(Todo, [notice(user, task, what, now)], Todo.id)

@@ -1,5 +1,6 @@
 """Changing an account's time zone."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from recurring.accounts.logins import Login
@@ -8,6 +9,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
 from recurring.db import locked, session
 from recurring.engine.visits import handle_all_due
+from recurring.schedule import ScheduleError
 from recurring.tasks.next_run import keep_local_time
 from recurring.tasks.task import Task
 
@@ -19,10 +21,12 @@ def change_zone(user: User, zone: str, now: datetime) -> None:
         return
     # What came due in the old zone keeps the old zone's dates.
     handle_all_due(user, now)
-    following = session.scalars(locked(owned(Task, user).where(Task.zone.is_(None)))).all()
+    waking = session.scalars(locked(owned(Task, user).where(Task.wake_at.is_not(None)))).all()
     user.zone, user.previous_zone = zone, None
-    for task in following:
-        keep_local_time(user, task, now)
+    for task in waking:
+        # A tick stops a task that cannot be worked out, with its reason.
+        with suppress(ScheduleError):
+            keep_local_time(user, task, now)
 
 
 def report_zone(login: Login, zone: str, now: datetime) -> None:

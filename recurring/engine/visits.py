@@ -39,9 +39,7 @@ def catch_up_account(user: User, now: datetime) -> None:
     if user.is_inactive(now):
         return
     due = (
-        sa.select(Task.id)
-        .where(Task.user_id == user.id, Task.next_run_at <= now, _ADDS_TODOS)
-        .limit(1)
+        sa.select(Task.id).where(Task.user_id == user.id, Task.wake_at <= now, _ADDS_TODOS).limit(1)
     )
     # Looks before it locks, since nearly always nothing is due.
     while session.scalar(due):
@@ -49,16 +47,18 @@ def catch_up_account(user: User, now: datetime) -> None:
         session.commit()
 
 
-def handle_all_due(user: User, now: datetime) -> None:
+def handle_all_due(user: User, now: datetime, vacation_ends: datetime | None = None) -> None:
     """Within the caller's transaction, ahead of a change that must not reach back in time."""
-    while not user.is_inactive(now) and handle_due(user, now, _ADDS_TODOS):
+    while not user.is_inactive(now) and handle_due(user, now, _ADDS_TODOS, vacation_ends):
         pass
 
 
-def handle_due(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> bool:
+def handle_due(
+    user: User, now: datetime, which: sa.ColumnElement[bool], vacation_ends: datetime | None = None
+) -> bool:
     """Handles a batch of the account's due tasks, waiting for any that a tick holds."""
     hold(user)
-    tasks = batch.claim(now, Task.user_id == user.id, *which, skip_held=False)
+    tasks = batch.claim(now, Task.user_id == user.id, which, skip_held=False)
     if tasks:
-        batch.handle(tasks, now, read_pulse().outage_end(now))
+        batch.handle(tasks, now, read_pulse().outage_end(now), vacation_ends)
     return bool(tasks)

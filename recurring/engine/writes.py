@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from recurring import bulk
 from recurring.accounts.user import User
 from recurring.engine.plan import Plan
-from recurring.schedule import Occurrence
 from recurring.tasks.notices import notice, will_be_missed
 from recurring.tasks.occurrence_todo import replace_older, todo_values
 from recurring.tasks.run import Run
@@ -20,6 +19,10 @@ class Claimed(NamedTuple):
     user_id: int
     title: str
     notes: str
+    checklist: str
+    list_id: int | None
+    days_early: int
+    state: str
     schedule: str
     zone: str | None
     missed: str
@@ -56,13 +59,24 @@ class Writes:
             ]
         if task.if_open == "replace":
             self.replacing.add(task.id)
-        last_wall = plan.run[-1].wall if plan.run else task.last_run_wall
-        self._move(task, "finished" if plan.finished else "active", plan.following, last_wall)
+        passed = [each.wall for each in plan.run if each.at <= self.now]
+        last_wall = passed[-1] if passed else task.last_run_wall
+        at, wall = plan.following or (None, None)
+        self.moved.append(
+            {
+                "id": task.id,
+                "state": "finished" if plan.finished else "active",
+                "wake_at": plan.wake_at,
+                "next_run_at": at,
+                "next_run_wall": wall,
+                "next_run_owed": task.next_run_owed and at == task.next_run_at,
+                "last_run_wall": last_wall,
+                "dormant": False,
+            }
+        )
 
-    def stop(self, task: Claimed, error: Exception) -> None:
-        self._log(task, task.next_run_at, "failed", "unworkable")
-        because = f"Its schedule could not be worked out: {error}"
-        self._move(task, "stopped", None, task.last_run_wall, because)
+    def log_failure(self, task: Claimed) -> None:
+        self._log(task, task.next_run_at or self.now, "failed", "unworkable")
 
     def save(self) -> int:
         logged = bulk.insert_new(Run, self.runs, Run.task_id, Run.scheduled_for)
@@ -107,27 +121,5 @@ class Writes:
                 "created_at": self.now,
                 "started_at": ran,
                 "ended_at": ran,
-            }
-        )
-
-    def _move(
-        self,
-        task: Claimed,
-        state: str,
-        following: Occurrence | None,
-        last_wall: datetime | None,
-        stopped_because: str | None = None,
-    ) -> None:
-        at, wall = following or (None, None)
-        self.moved.append(
-            {
-                "id": task.id,
-                "state": state,
-                "stopped_because": stopped_because,
-                "next_run_at": at,
-                "next_run_wall": wall,
-                "next_run_owed": False,
-                "last_run_wall": last_wall,
-                "dormant": False,
             }
         )

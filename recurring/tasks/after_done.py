@@ -30,7 +30,7 @@ def await_completion(user: User, task: Task, not_before: datetime) -> None:
     schedule, place = stored(task.schedule), user.place(task.zone)
     task.state = "active"
     if task.id is not None and count(Todo, Todo.task_id == task.id, Todo.is_open()):
-        task.set_next_run(None)
+        task.clear_next_run()
         return
     pending = next(schedule.upcoming(not_before, place), None)
     last = _newest(task)
@@ -43,7 +43,7 @@ def await_completion(user: User, task: Task, not_before: datetime) -> None:
         pending = schedule.after_done(pending.at, place)
     if pending is None or _is_used_up(task, schedule.bounds.count):
         task.state, pending = "finished", None
-    task.set_next_run(pending, owed=True)
+    task.set_next_run(pending, place, owed=True)
 
 
 def take_back_next(task: Task, reopened: Todo) -> None:

@@ -1,6 +1,6 @@
 """Adding and changing tasks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, TypedDict, Unpack
@@ -20,14 +20,20 @@ from recurring.tasks.occurrence_todo import filled_text
 from recurring.tasks.preview import clean_schedule
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import IF_OPEN, MISSED, Task
+from recurring.todos.checklist import clean_checklist, unticked, with_ticks_of
+from recurring.todos.lists import clean_list_id
 from recurring.todos.todo import Todo
 
 TASK_LIMIT = 2000
+EARLIEST_DAYS = 365
 
 
 class TaskFields(TypedDict, total=False):
     title: str
     notes: str
+    checklist: Sequence[str]
+    list_id: int | None
+    days_early: int
     schedule: str
     zone: str | None
     missed: str
@@ -41,7 +47,14 @@ def add_task(user: User, now: datetime, **fields: Unpack[TaskFields]) -> Task:
     hold(user)
     require_room(user)
     task = Task(
-        user_id=user.id, notes="", state="active", action=TODO, automation=False, created_at=now
+        user_id=user.id,
+        notes="",
+        checklist="",
+        days_early=0,
+        state="active",
+        action=TODO,
+        automation=False,
+        created_at=now,
     )
     _apply(user, task, now, {"title": "", "schedule": "", **fields})
     session.add(task)
@@ -51,9 +64,9 @@ def add_task(user: User, now: datetime, **fields: Unpack[TaskFields]) -> Task:
 
 def change_task(user: User, task: Task, now: datetime, **fields: Unpack[TaskFields]) -> None:
     hold(user, task)
-    text = (task.title, task.notes)
+    text = (task.title, task.notes, task.checklist)
     _apply(user, task, now, fields)
-    if text != (task.title, task.notes):
+    if text != (task.title, task.notes, task.checklist):
         _pass_text_on(user, task)
 
 
@@ -67,6 +80,10 @@ def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
         task.title = clean_line("title", fields["title"])
     if "notes" in fields:
         task.notes = clean_text("notes", fields["notes"])
+    if "checklist" in fields:
+        task.checklist = clean_checklist(unticked(fields["checklist"]))
+    if "list_id" in fields:
+        task.list_id = clean_list_id(user, fields["list_id"])
     if "action" in fields:
         _set_action(user, task, fields["action"])
     if "stop_on_fail" in fields:
@@ -77,6 +94,12 @@ def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
         task.if_open = clean_choice("if_open", fields["if_open"], IF_OPEN)
     if "essential" in fields:
         task.essential = fields["essential"]
+        if task.essential and task.wake_at and task.next_run_at:
+            # It may have been set aside until the end of a vacation.
+            task.wake_at = min(task.wake_at, task.next_run_at)
+    days_early = fields.get("days_early", 0 if task.automation else task.days_early)
+    if days_early != task.days_early:
+        _set_days_early(user, task, days_early)
     zone = fields.get("zone", task.zone)
     if zone is None and task.automation:
         zone = user.zone
@@ -90,6 +113,16 @@ def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
         raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
     if task.automation and waits_for_done(task):
         raise Invalid("schedule", "Only a to-do can repeat after it is done.")
+
+
+def _set_days_early(user: User, task: Task, days: int) -> None:
+    if task.automation and days:
+        raise Invalid("days_early", "Only a to-do can appear early.")
+    if not 0 <= days <= EARLIEST_DAYS:
+        raise Invalid("days_early", f"It can appear from 0 to {EARLIEST_DAYS} days early.")
+    task.days_early = days
+    if task.pending:
+        task.set_next_run(task.pending, user.place(task.zone), task.next_run_owed)
 
 
 def _set_action(user: User, task: Task, given: Mapping[str, Any]) -> None:
@@ -129,5 +162,6 @@ def _pass_text_on(user: User, task: Task) -> None:
     unedited = sa.select(Todo).where(Todo.task_id == task.id, Todo.is_open(), ~Todo.edited)
     for todo in session.scalars(locked(unedited)):
         if todo.filled_for:
-            for name, value in filled_text(task, todo.filled_for, user.date_format).items():
-                setattr(todo, name, value)
+            text = filled_text(task, todo.filled_for, user.date_format)
+            todo.title, todo.notes = text["title"], text["notes"]
+            todo.checklist = with_ticks_of(todo.checklist, text["checklist"])

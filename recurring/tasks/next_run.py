@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 
 from recurring.accounts.user import User
-from recurring.schedule import Occurrence, instants_of, resolve, stored
+from recurring.schedule import JUST, Occurrence, instants_of, resolve, start_of, stored
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.surprises import uses_holidays
 from recurring.tasks.after_done import await_completion
@@ -29,23 +29,29 @@ def start_from(user: User, task: Task, moment: datetime, today_too: bool = False
     upcoming = (each for each in schedule.after(since, place) if each.at not in logged)
     first = next((each for each in upcoming if not (last and relived and each.wall <= last)), None)
     task.state = "active" if first else "finished"
-    task.set_next_run(first, owed=first is not None and first.at <= moment)
+    task.set_next_run(first, place, owed=first is not None and first.at <= moment)
 
 
-def resume_from(user: User, task: Task, now: datetime) -> None:
+def resume_from(user: User, task: Task, ended: datetime) -> None:
     """Nothing that the pause covered is caught up, except a one-time to-do."""
-    once = stored(task.schedule).is_once and not task.automation
-    start_from(user, task, task.schedule_set_at if once else now, today_too=once)
-    task.next_run_owed = task.next_run_at is not None and task.next_run_at <= now
+    schedule = stored(task.schedule)
+    if schedule.is_once and not task.automation:
+        start_from(user, task, task.schedule_set_at, today_too=True)
+        task.next_run_owed = task.next_run_at is not None and task.next_run_at < ended
+    else:
+        start_from(user, task, ended if schedule.waits_for_done else ended - JUST)
 
 
 def keep_local_time(user: User, task: Task, now: datetime) -> None:
     """After a change of zone or of its rules, the pending occurrence keeps its date and time."""
+    if task.paused_until and not task.deleted_at:
+        task.wake_at = start_of(task.paused_until, user.place())
     if task.next_run_at is None or task.next_run_wall is None:
         return
-    schedule, wall = stored(task.schedule), task.next_run_wall
-    zone = schedule.where(user.place(task.zone)).zone
+    schedule, place, wall = stored(task.schedule), user.place(task.zone), task.next_run_wall
+    zone = schedule.where(place).zone
     if schedule.rule.keeps_instant or task.next_run_at in instants_of(wall, zone):
+        task.set_next_run(task.pending, place, task.next_run_owed)
         return
     at = resolve(wall, zone)
     # 20:00 in Singapore is the very instant of the 08:00 already handled in New York, and
@@ -54,7 +60,7 @@ def keep_local_time(user: User, task: Task, now: datetime) -> None:
     while at in logged:
         at += timedelta(seconds=1)
     owed = at <= now and (task.next_run_owed or task.next_run_at > now)
-    task.set_next_run(Occurrence(at, wall), owed)
+    task.set_next_run(Occurrence(at, wall), place, owed)
 
 
 def follow_holidays(user: User, task: Task, now: datetime) -> None:
@@ -70,6 +76,6 @@ def follow_holidays(user: User, task: Task, now: datetime) -> None:
     logged = logged_since(task, pending - LONGEST_SHIFT)
     unhandled = (each for each in nearby if each.at not in logged)
     if moved := min(unhandled, key=lambda each: abs(each.at - pending), default=None):
-        task.set_next_run(moved, owed=moved.at <= now)
+        task.set_next_run(moved, user.place(task.zone), owed=moved.at <= now)
     else:
         start_from(user, task, now)

@@ -1,7 +1,7 @@
 """The to-do that an occurrence makes."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Protocol
 
 import sqlalchemy as sa
@@ -22,12 +22,19 @@ class Template(Protocol):
     def title(self) -> str: ...
     @property
     def notes(self) -> str: ...
+    @property
+    def checklist(self) -> str: ...
+    @property
+    def list_id(self) -> int | None: ...
+    @property
+    def days_early(self) -> int: ...
 
 
 def filled_text(task: Template, wall: datetime, date_format: str) -> dict[str, Any]:
     return {
         "title": fill(task.title, wall, date_format),
         "notes": fill(task.notes, wall, date_format),
+        "checklist": fill(task.checklist, wall, date_format),
     }
 
 
@@ -43,6 +50,8 @@ def todo_values(
         "filled_for": wall,
         "due_date": wall.date(),
         "due_time": wall.time() if timed else None,
+        "shows_on": wall.date() - timedelta(task.days_early) if task.days_early else None,
+        "list_id": task.list_id,
         "created_at": now,
     }
 

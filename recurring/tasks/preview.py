@@ -60,10 +60,3 @@ def describe(user: User, task: Task, now: datetime | None = None) -> str:
 
 def in_full(summary: str, found: list[str]) -> str:
     return " ".join([f"{summary}.", *found]) if found else summary
-
-
-def coming_times(user: User, task: Task, count: int = 5) -> list[datetime]:
-    if task.next_run_at is None:
-        return []
-    later = stored(task.schedule).after(task.next_run_at, user.place(task.zone))
-    return [task.next_run_at, *(each.at for each in islice(later, count - 1))]

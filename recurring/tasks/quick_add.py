@@ -20,15 +20,19 @@ def read_line(text: str, place: Place, now: datetime) -> Split:
         raise Invalid("text", str(error)) from None
 
 
-def quick_add(user: User, text: str, now: datetime, plain: bool = False) -> Task | Todo:
+def quick_add(
+    user: User, text: str, now: datetime, plain: bool = False, list_id: int | None = None
+) -> Task | Todo:
     place = user.place()
     line = (
         Split(clean_line("text", text, name="The title")) if plain else read_line(text, place, now)
     )
     if line.schedule is None:
-        return add_todo(user, now, title=line.title)
+        return add_todo(user, now, title=line.title, list_id=list_id)
     if not line.schedule.is_once:
-        return add_task(user, now, title=line.title, schedule=line.schedule.text)
+        return add_task(user, now, title=line.title, schedule=line.schedule.text, list_id=list_id)
     wall = wall_of(next(line.schedule.upcoming(now, place)).at, place.zone)
     due = wall.date().isoformat() if line.schedule.rule.whole_day else wall.isoformat()
-    return add_todo(user, now, title=fill(line.title, wall, user.date_format), due=due)
+    return add_todo(
+        user, now, title=fill(line.title, wall, user.date_format), due=due, list_id=list_id
+    )

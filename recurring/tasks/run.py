@@ -11,6 +11,7 @@ STATUSES = ("queued", "running", "succeeded", "failed", "skipped")
 REASONS = {
     "outage": "The server was down at the time.",
     "absence": "You had not opened Recurring for over 7 days.",
+    "vacation": "You were on vacation.",
     "travel": "Its time was passed over when your time zone changed.",
     "late": "A later one was already due when its turn came.",
     "still_open": "The last to-do was still open.",

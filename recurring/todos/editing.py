@@ -1,5 +1,6 @@
 """Adding and changing to-dos."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 from typing import TypedDict, Unpack
@@ -9,20 +10,28 @@ from recurring.accounts.user import User
 from recurring.db import session
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import resolve, wall_of
+from recurring.todos.checklist import Item, clean_checklist, texts_in
+from recurring.todos.lists import clean_list_id
 from recurring.todos.todo import STATES, Todo
 
 
 class TodoFields(TypedDict, total=False):
     title: str
     notes: str
+    checklist: Sequence[Item]
+    flagged: bool
+    list_id: int | None
     due: str | None
+    shows_on: date | None
     state: str
     closed_on: date | None
     """An earlier day on which it was really done."""
 
 
 def add_todo(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
-    todo = Todo(user_id=user.id, notes="", state="open", created_at=now)
+    todo = Todo(
+        user_id=user.id, notes="", checklist="", flagged=False, state="open", created_at=now
+    )
     _apply(user, todo, now, {"title": "", **fields})
     session.add(todo)
     session.flush()
@@ -31,10 +40,10 @@ def add_todo(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
 
 def change_todo(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFields]) -> None:
     hold(user, todo)
-    text = (todo.title, todo.notes)
+    text = _text_of(todo)
     _apply(user, todo, now, fields)
     todo.touched_at = now
-    todo.edited |= text != (todo.title, todo.notes)
+    todo.edited |= text != _text_of(todo)
 
 
 def delete_todo(user: User, todo: Todo, now: datetime) -> None:
@@ -47,14 +56,30 @@ def restore_todo(user: User, todo: Todo) -> None:
     todo.deleted_at = None
 
 
+def _text_of(todo: Todo) -> tuple[object, ...]:
+    return todo.title, todo.notes, texts_in(todo.checklist)
+
+
 def _apply(user: User, todo: Todo, now: datetime, fields: TodoFields) -> None:
     # Placeholders can fill a text past its limit, which must not block other changes.
     if "title" in fields and fields["title"] != todo.title:
         todo.title = clean_line("title", fields["title"])
     if "notes" in fields and fields["notes"] != todo.notes:
         todo.notes = clean_text("notes", fields["notes"])
+    if "checklist" in fields and fields["checklist"] != todo.items:
+        todo.checklist = clean_checklist(fields["checklist"])
+    if "flagged" in fields:
+        todo.flagged = fields["flagged"]
+    if "list_id" in fields:
+        todo.list_id = clean_list_id(user, fields["list_id"])
+    shown = todo.shows_on
     if "due" in fields:
+        was_due = todo.due_date
         todo.due_date, todo.due_time = _clean_due(user, fields["due"])
+        if todo.due_date != was_due:
+            todo.shows_on = None
+    if "shows_on" in fields and fields["shows_on"] != shown:
+        todo.shows_on = fields["shows_on"]
     if "state" in fields and fields["state"] != todo.state:
         todo.state = clean_choice("state", fields["state"], STATES)
         todo.closed_at = None if todo.state == "open" else now

@@ -5,6 +5,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
 from recurring.db import FRESH_IDS, Wall, partial_index
+from recurring.todos.checklist import Item, items_in
+from recurring.todos.lists import TodoList
 
 STATES = ("open", "done", "skipped", "missed")
 
@@ -17,15 +19,23 @@ class Todo(Owned):
         sa.Index(None, "user_id", "state", "closed_at"),
         partial_index("ix_todos_open", "task_id", where="state = 'open'"),
         partial_index("uq_todos_notice", "task_id", where="notice", unique=True),
+        partial_index("ix_todos_list", "list_id", where="list_id IS NOT NULL"),
         FRESH_IDS,
     )
 
     title: Mapped[str]
     notes: Mapped[str] = mapped_column(server_default="")
+    checklist: Mapped[str] = mapped_column(server_default="")
+    flagged: Mapped[bool] = mapped_column(server_default=sa.false())
+    list_id: Mapped[int | None] = mapped_column(sa.ForeignKey(TodoList.id, ondelete="SET NULL"))
+    # Its place in the manual order. Until it is moved, that is its id.
+    position: Mapped[float | None]
     state: Mapped[str] = mapped_column(server_default="open")
     # Local, with no zone: a to-do due on Monday stays on Monday when its owner travels.
     due_date: Mapped[date | None]
     due_time: Mapped[time | None]
+    # The day it joins Today, if not its due date: later when snoozed, earlier when it comes early.
+    shows_on: Mapped[date | None]
     task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="SET NULL"))
     scheduled_for: Mapped[datetime | None]
     # The local time that its placeholders were filled from.
@@ -54,3 +64,15 @@ class Todo(Owned):
         if self.due_date and self.due_time is not None:
             return f"{self.due_date}T{self.due_time:%H:%M}"
         return self.due_date.isoformat() if self.due_date else None
+
+    @property
+    def items(self) -> list[Item]:
+        return items_in(self.checklist)
+
+    @property
+    def place(self) -> float:
+        return self.id if self.position is None else self.position
+
+
+PLACE = sa.func.coalesce(Todo.position, Todo.id)
+SHOWS_ON = sa.func.coalesce(Todo.shows_on, Todo.due_date)

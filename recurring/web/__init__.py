@@ -5,12 +5,15 @@ from flask import Flask
 from recurring.web import (
     admin,
     attempts,
+    days,
     health,
     joining,
+    lists,
     quick_add,
     safety,
     settings,
     sign_in,
+    task_controls,
     tasks,
     todos,
     undo,
@@ -27,6 +30,7 @@ def install(app: Flask) -> None:
     # In this order: an expired login should say so, and not complain of its CSRF token.
     for part in (visitor, safety, wording):
         part.install(app)
-    for topic in (admin, health, joining, quick_add, settings, sign_in, tasks, todos, undo):
+    about_the_list = (days, lists, quick_add, task_controls, tasks, todos, undo)
+    for topic in (*about_the_list, admin, health, joining, settings, sign_in):
         app.register_blueprint(topic.routes)
     attempts.install(app)

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, render_template, request
@@ -7,8 +8,9 @@ from recurring.invalid import Invalid
 from recurring.tasks.preview import describe, preview
 from recurring.tasks.quick_add import quick_add, read_line
 from recurring.tasks.task import Task
-from recurring.web import tasks, todos
+from recurring.web import days, lists, todos
 from recurring.web.replies import quoted, refused
+from recurring.web.task_controls import control
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.web.wording import day_name
@@ -18,13 +20,17 @@ routes = Blueprint("quick_add", __name__, url_prefix="/add")
 
 @routes.post("")
 def add() -> ResponseReturnValue:
+    list_id = request.form.get("list_id", type=int)
     try:
-        made = quick_add(me(), request.form.get("text", ""), now(), plain="plain" in request.form)
+        made = quick_add(
+            me(), request.form.get("text", ""), now(), "plain" in request.form, list_id
+        )
     except Invalid as error:
-        return refused(Invalid("text", error.message), todos.index)
+        page = partial(lists.show, list_id) if list_id and error.field != "list_id" else days.today
+        return refused(Invalid("text", error.message), page)
     if isinstance(made, Task):
         said = f"Added {quoted(made.title)}: {describe(me(), made)[:120]}."
-        return undoable(said, tasks.withdraw(id=made.id))
+        return undoable(said, control(id=made.id, verb="withdraw"))
     due = f", due {day_name(made.due_date)}" if made.due_date else ""
     return undoable(f"Added {quoted(made.title)}{due}.", todos.remove(id=made.id))
 

@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
@@ -14,6 +15,7 @@ from recurring.engine.travel import report_zone, undo_zone_change
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.web.replies import done, quoted, refused
+from recurring.web.todo_form import date_in
 from recurring.web.undo import reversal, undoable
 from recurring.web.visitor import me, my_login, now
 
@@ -46,6 +48,23 @@ def dates() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, show)
     return undoable("Settings saved.", set_preferences(**before), to=url_for(".show"))
+
+
+@routes.post("/vacation")
+def vacation() -> ResponseReturnValue:
+    before = set_vacation(first=str(me().away_from or ""), last=str(me().away_until or ""))
+    try:
+        first, last = (date_in(request.form, name) for name in ("away_from", "away_until"))
+        change_preferences(me(), now(), away_from=first, away_until=last)
+    except Invalid as error:
+        return refused(error, show)
+    return undoable("Vacation saved." if me().away_until else "No vacation is planned.", before)
+
+
+@reversal
+def set_vacation(first: str, last: str) -> None:
+    days = [date.fromisoformat(day) if day else None for day in (first, last)]
+    change_preferences(me(), now(), away_from=days[0], away_until=days[1])
 
 
 @reversal

@@ -5,6 +5,7 @@ from recurring.tasks.editing import TaskFields
 from recurring.tasks.task import Task
 from recurring.web.schedule_controls import blank_controls, controls_of
 from recurring.web.schedule_form import Form, schedule_text
+from recurring.web.todo_form import lines_of
 from recurring.web.visitor import me, now
 
 
@@ -12,6 +13,8 @@ def controls_for(task: Task) -> Form:
     form = controls_of(task.schedule, me().place(task.zone), now())
     for name in ("title", "notes", "missed", "if_open", "zone", "essential", "stop_on_fail"):
         form[name] = str(getattr(task, name) or "")
+    form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
+    form["checklist"] = "\n".join(task.checklist_texts)
     for name, value in task.action.items():
         if name != "headers":
             form[f"action.{name}"] = str(value)
@@ -39,7 +42,14 @@ def fields_from(form: Form) -> TaskFields:
     }
     if is_automation(form):
         return {**shared, "action": _action(form), "stop_on_fail": "stop_on_fail" in form}
-    return {**shared, "if_open": form.get("if_open", "add"), "essential": "essential" in form}
+    return {
+        **shared,
+        "checklist": lines_of(form, "checklist"),
+        "list_id": form.get("list_id", type=int),
+        "days_early": form.get("days_early", 0, type=int),
+        "if_open": form.get("if_open", "add"),
+        "essential": "essential" in form,
+    }
 
 
 def _action(form: Form) -> Action:

@@ -12,14 +12,21 @@ from recurring.paging import page_of
 from recurring.schedule import wall_of
 from recurring.tasks.action import METHODS, script_names
 from recurring.tasks.editing import add_task
+from recurring.tasks.forecast import coming_times
+from recurring.tasks.history import history_of
 from recurring.tasks.placeholders import fill
-from recurring.tasks.preview import clean_schedule, coming_times, preview
+from recurring.tasks.preview import clean_schedule, preview
 from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
-from recurring.web.replies import done, page_number, quoted, refused
+from recurring.tasks.why import why
+from recurring.todos.lists import lists_of
+from recurring.web.heat_map import weeks_until
+from recurring.web.replies import page_number, quoted, refused
 from recurring.web.schedule_form import Form, schedule_text
+from recurring.web.task_controls import control
 from recurring.web.task_form import controls_for, fields_from, is_automation, new_controls
-from recurring.web.undo import reversal, undoable
+from recurring.web.todo_form import date_in
+from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 
 routes = Blueprint("tasks", __name__, url_prefix="/tasks")
@@ -36,13 +43,28 @@ def index() -> str:
 def show(id: int) -> str:
     catch_up_account(me(), now())
     task = find(Task, me(), id)
-    runs = page_of(runs_of(task), page_number(), size=30)
-    return render_template("tasks/show.html", task=task, page=runs, times=coming_times(me(), task))
+    today, answer = me().today(now()), None
+    try:
+        if day := date_in(request.args, "day"):
+            answer = why(me(), task, day, now())
+    except Invalid as error:
+        answer = error.message
+    return render_template(
+        "tasks/show.html",
+        task=task,
+        page=page_of(runs_of(task), page_number(), size=30 if task.automation else 10),
+        times=coming_times(me(), task),
+        history=None if task.automation else history_of(task, today),
+        weeks=weeks_until(today),
+        answer=answer,
+    )
 
 
 @routes.get("/new")
 def new() -> str:
-    return _form_page(None, new_controls("automation" in request.args))
+    form = new_controls("automation" in request.args)
+    form["list_id"] = request.args.get("list", "")
+    return _form_page(None, form)
 
 
 @routes.get("/<int:id>/edit")
@@ -60,7 +82,7 @@ def create() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, _form_page, None, request.form)
     to = _run_if_asked(task) or ("" if "back" in request.form else url_for(".index"))
-    return undoable(f"Added {quoted(task.title)}.", withdraw(id=task.id), to=to)
+    return undoable(f"Added {quoted(task.title)}.", control(id=task.id, verb="withdraw"), to=to)
 
 
 @routes.post("/<int:id>/edit")
@@ -70,7 +92,7 @@ def update(id: int) -> ResponseReturnValue:
         return _form_page(task, request.form)
     try:
         given = fields_from(request.form)
-        before = {name: getattr(task, name) for name in given}
+        before = {name: getattr(task, name) for name in given} | {"checklist": task.checklist_texts}
         controls.edit(me(), task, now(), **given)
     except Invalid as error:
         return refused(error, _form_page, task, request.form)
@@ -81,46 +103,6 @@ def update(id: int) -> ResponseReturnValue:
 @routes.post("/preview")
 def live_preview() -> str:
     return render_template("tasks/_preview.html", **_preview(request.form))
-
-
-@routes.post("/<int:id>/pause")
-def pause(id: int) -> ResponseReturnValue:
-    task = find(Task, me(), id)
-    controls.pause(me(), task, now())
-    return undoable(f"Paused {quoted(task.title)}.", control(id=id, verb="resume"))
-
-
-@routes.post("/<int:id>/resume")
-def resume(id: int) -> ResponseReturnValue:
-    task = find(Task, me(), id)
-    controls.resume(me(), task, now())
-    return undoable(f"Resumed {quoted(task.title)}.", control(id=id, verb="pause"))
-
-
-@routes.post("/<int:id>/run")
-def run(id: int) -> ResponseReturnValue:
-    status = controls.run_now(me(), find(Task, me(), id), now()).status
-    said = {"queued": "Queued to run.", "skipped": "A run is already waiting."}
-    return done(said.get(status, "Added to your list."))
-
-
-@routes.post("/<int:id>/delete")
-def delete(id: int) -> ResponseReturnValue:
-    task = find(Task, me(), id)
-    controls.delete(me(), task, now())
-    message = f"Deleted {quoted(task.title)}. Its to-dos are kept."
-    return undoable(message, control(id=id, verb="restore"), to=url_for(".index"))
-
-
-@reversal
-def control(id: int, verb: str, **fields: Any) -> None:
-    task = find(Task, me(), id, deleted_too=verb == "restore")
-    getattr(controls, verb)(me(), task, now(), **fields)
-
-
-@reversal
-def withdraw(id: int) -> None:
-    controls.withdraw(me(), find(Task, me(), id), now())
 
 
 def _run_if_asked(task: Task) -> str:
@@ -134,7 +116,9 @@ def _run_if_asked(task: Task) -> str:
 def _form_page(task: Task | None, form: Form, **values: Any) -> str:
     values |= {"task": task, "form": form, "automation": is_automation(form), **_preview(form)}
     scripts = script_names() if me().admin and is_automation(form) else []
-    return render_template("tasks/form.html", scripts=scripts, methods=METHODS, **values)
+    return render_template(
+        "tasks/form.html", scripts=scripts, lists=lists_of(me()), methods=METHODS, **values
+    )
 
 
 def _preview(form: Form) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from urllib.parse import urlencode
 
-from flask import Flask, request
+from flask import Flask, g, request
 from markupsafe import Markup
 
 from recurring.engine.pulse import read_pulse
@@ -11,6 +11,7 @@ from recurring.schedule import ScheduleError, stored, words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.preview import describe
 from recurring.tasks.task import Task
+from recurring.web.markdown import markdown
 from recurring.web.replies import way_back
 from recurring.web.visitor import from_script, in_background, me, now
 
@@ -22,6 +23,7 @@ def install(app: Flask) -> None:
     for each in (
         day_name,
         when,
+        markdown,
         to_the_second,
         duration,
         browser_name,
@@ -48,7 +50,8 @@ def install(app: Flask) -> None:
 
 
 def today() -> date:
-    return me().today(now())
+    day: date = g.get("today") or g.setdefault("today", me().today(now()))
+    return day
 
 
 def day_name(day: date) -> str:

@@ -1,11 +1,11 @@
-// A message leaves by itself, but not while it is being reached for.
+// A message fades by itself, but not while it is being reached for. Its Undo key still works.
 
 let timer;
 
 function hideLater() {
   const toast = document.getElementById("toast");
   clearTimeout(timer);
-  timer = setTimeout(() => (toast.matches(":hover, :focus-within") ? hideLater() : toast.replaceChildren()), 12_000);
+  timer = setTimeout(() => (toast.matches(":hover, :focus-within") ? hideLater() : (toast.hidden = true)), 10_000);
 }
 
 hideLater();

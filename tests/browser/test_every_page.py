@@ -8,20 +8,40 @@ def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, t
     ada = site.account(admin=True)
     tab = new_tab(color_scheme=theme, viewport={"width": 360, "height": 740})
 
+    def check_as_it_is(name):
+        assert (name, tab.accessibility_faults(), tab.scrolls_sideways()) == (name, [], False)
+
     def check(*paths):
         for path in paths:
             tab.go(path)
-            assert (path, tab.accessibility_faults(), tab.scrolls_sideways()) == (path, [], False)
+            check_as_it_is(path)
 
     check("/login", "/nowhere")
     tab.sign_in(ada)
-    check("/", "/tasks")
+    check("/", "/tasks", "/upcoming", "/done", "/lists", "/search")
     task = ada.task("Unbroken" * 20, notes="Some notes")
     ada.post(f"{task}/run"), ada.post(f"{task}/skip")
     ada.post(f"{ada.task()}/pause")
     todo = ada.todo(due="2037-03-01T09:00")
     ada.todo(state="done")
     check("/", todo, "/tasks", "/tasks/new", task, f"{task}/edit", "/settings")
+
+    home = ada.post("/lists", name="Home")["id"]
+    notes = "# Plan\n[link](/x) `code`\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n    " + "long" * 50
+    ada.todo(notes=notes, checklist=[{"text": "One"}], flagged=True, list_id=home, due="2037-03-09")
+    ada.post(f"{task}/run")
+    ada.patch("/me", away_until="2037-03-04")
+    check("/upcoming", "/done", "/lists", f"/lists/{home}", "/search?q=u", f"{task}?day=2037-03-03")
+    for path in ("/", f"/lists/{home}", "/tasks/new", "/tasks/new?automation"):
+        tab.go(path)
+        tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        check_as_it_is(path)
+    for kind in ("Monthly", "Yearly", "Every…", "Once", "Type it"):
+        tab.field(kind).check()
+        check_as_it_is(kind)
+    tab.go("/")
+    tab.keyboard.press("?")
+    check_as_it_is("shortcuts")
 
     sync = ada.automation(f"{receiver.url}/fail/{'x' * 80}", stop_on_fail=True)
     ada.post(f"{sync}/run")

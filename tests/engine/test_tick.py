@@ -107,7 +107,7 @@ def test_a_deleted_todo_does_not_come_back_even_without_its_run(site, ada):
     site.tick("2026-03-03T04:00Z")
     ada.delete(ada.only_todo())
     site.sql("DELETE FROM runs")
-    site.sql("UPDATE tasks SET next_run_at = :at", at=pending)
+    site.sql("UPDATE tasks SET next_run_at = :at, wake_at = :at", at=pending)
     assert site.tick() == 0
     assert ada.titles() == []
 

@@ -1,11 +1,22 @@
+import re
+
+import pytest
+
+from recurring.web.markdown import markdown
+from recurring.web.todo_form import ACTIONS
 from tests.support.clients import text_of
 
 
 def test_every_change_can_be_undone(ada, visitor):
-    todo = ada.todo(notes="Oat", due="2026-03-02")
+    todo = ada.todo(notes="Oat", checklist=[{"text": "Pay"}], due="2026-03-02")
     before = ada.get(todo)
     for path, form in [
-        (f"{todo}/state", {"state": "done"}),
+        *(
+            (f"{todo}/act", {"do": action})
+            for action in ACTIONS.keys() - {"reopen", "today", "unflag"}
+        ),
+        (f"{todo}/items/0", {"do": "done"}),
+        (f"{todo}/done_all", {}),
         (f"{todo}/delete", {}),
         (todo, {"title": "Other", "due_date": "2026-04-01", "due_time": "09:00"}),
     ]:
@@ -31,3 +42,36 @@ def test_htmx_gets_a_partial(ada, visitor):
     ada.todo()
     partial = visitor.get("/", headers={"HX-Request": "true"}).text
     assert "Buy milk" in partial and "<html" not in partial
+
+
+@pytest.mark.parametrize(
+    "notes",
+    ["<script>x()</script>", "[a](javascript:x())", "![a](http://example.com/a)", "<img src=a>"],
+)
+def test_notes_run_nothing_and_load_nothing(notes):
+    assert not re.search("<script|<img|href=.javascript", markdown(notes))
+
+
+def test_notes_are_markdown():
+    assert markdown("**a** https://example.com") == (
+        '<p><strong>a</strong> <a href="https://example.com">https://example.com</a></p>\n'
+    )
+
+
+def test_today_costs_the_same_queries_however_long_it_is(site, ada, visitor):
+    counts = []
+    for size in (1, 12):
+        for number in range(size):
+            home = ada.post("/lists", name=f"{size}-{number}")["id"]
+            ada.post(f"{ada.task(list_id=home, notes='a', checklist=['b'])}/run")
+        visitor.get("/")
+        with site.statements() as statements:
+            visitor.get("/")
+        counts.append(len(statements))
+    assert counts[0] == counts[1]
+
+
+def test_long_lists_are_paged(ada, visitor):
+    for number in range(101):
+        ada.todo(f"Item {number}.")
+    assert "Item 100." not in visitor.read("/") and "Item 100." in visitor.read("/?page=2")

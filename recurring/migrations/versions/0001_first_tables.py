@@ -49,9 +49,12 @@ def upgrade() -> None:
         sa.Column("previous_zone", sa.Text(), nullable=True),
         sa.Column("date_format", sa.Text(), nullable=False),
         sa.Column("holidays", sa.Text(), nullable=True),
+        sa.Column("away_from", sa.Date(), nullable=True),
+        sa.Column("away_until", sa.Date(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("last_seen_at", sa.DateTime(), nullable=False),
         sa.Column("returned_at", sa.DateTime(), nullable=True),
+        sa.Column("welcomed_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_users"),
         sa.UniqueConstraint("email", name="uq_users_email"),
         sqlite_autoincrement=True,
@@ -68,6 +71,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_invitations"),
         sa.UniqueConstraint("secret_hash", name="uq_invitations_secret_hash"),
     )
+    op.create_table(
+        "lists",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name="fk_lists_user_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_lists"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_lists_user_id", "lists", ["user_id"])
+
     op.create_table(
         "logins",
         sa.Column("id", INTEGER, nullable=False),
@@ -99,47 +115,6 @@ def upgrade() -> None:
         sa.UniqueConstraint("secret_hash", name="uq_reset_links_secret_hash"),
     )
     op.create_table(
-        "tasks",
-        sa.Column("id", INTEGER, nullable=False),
-        sa.Column("user_id", INTEGER, nullable=False),
-        sa.Column("title", sa.Text(), nullable=False),
-        sa.Column("notes", sa.Text(), nullable=False),
-        sa.Column("schedule", sa.Text(), nullable=False),
-        sa.Column("schedule_set_at", sa.DateTime(), nullable=False),
-        sa.Column("cron", sa.Text(), nullable=False),
-        sa.Column("zone", sa.Text(), nullable=True),
-        sa.Column("missed", sa.Text(), nullable=False),
-        sa.Column("if_open", sa.Text(), nullable=False),
-        sa.Column("essential", sa.Boolean(), nullable=False),
-        sa.Column("automation", sa.Boolean(), nullable=False),
-        sa.Column("action", sa.JSON(), nullable=False),
-        sa.Column("signing_secret", sa.Text(), nullable=True),
-        sa.Column("stop_on_fail", sa.Boolean(), nullable=False),
-        sa.Column("state", sa.Text(), nullable=False),
-        sa.Column("stopped_because", sa.Text(), nullable=True),
-        sa.Column("next_run_at", sa.DateTime(), nullable=True),
-        sa.Column("next_run_wall", sa.DateTime(), nullable=True),
-        sa.Column("next_run_owed", sa.Boolean(), nullable=False),
-        sa.Column("last_run_wall", sa.DateTime(), nullable=True),
-        sa.Column("dormant", sa.Boolean(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("deleted_at", sa.DateTime(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["user_id"], ["users.id"], name="fk_tasks_user_id", ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name="pk_tasks"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index(
-        "ix_tasks_due",
-        "tasks",
-        ["next_run_at", "id"],
-        postgresql_where=sa.text("next_run_at IS NOT NULL AND NOT dormant"),
-        sqlite_where=sa.text("next_run_at IS NOT NULL AND NOT dormant"),
-    )
-    op.create_index("ix_tasks_user_id", "tasks", ["user_id"])
-
-    op.create_table(
         "tokens",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("user_id", INTEGER, nullable=False),
@@ -168,6 +143,77 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_undos_user_id", "undos", ["user_id"])
+
+    op.create_table(
+        "tasks",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("notes", sa.Text(), nullable=False),
+        sa.Column("checklist", sa.Text(), nullable=False),
+        sa.Column("list_id", INTEGER, nullable=True),
+        sa.Column("schedule", sa.Text(), nullable=False),
+        sa.Column("schedule_set_at", sa.DateTime(), nullable=False),
+        sa.Column("cron", sa.Text(), nullable=False),
+        sa.Column("zone", sa.Text(), nullable=True),
+        sa.Column("missed", sa.Text(), nullable=False),
+        sa.Column("if_open", sa.Text(), nullable=False),
+        sa.Column("days_early", INTEGER, nullable=False),
+        sa.Column("essential", sa.Boolean(), nullable=False),
+        sa.Column("automation", sa.Boolean(), nullable=False),
+        sa.Column("action", sa.JSON(), nullable=False),
+        sa.Column("signing_secret", sa.Text(), nullable=True),
+        sa.Column("stop_on_fail", sa.Boolean(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("stopped_because", sa.Text(), nullable=True),
+        sa.Column("halted_at", sa.DateTime(), nullable=True),
+        sa.Column("paused_until", sa.Date(), nullable=True),
+        sa.Column("wake_at", sa.DateTime(), nullable=True),
+        sa.Column("next_run_at", sa.DateTime(), nullable=True),
+        sa.Column("next_run_wall", sa.DateTime(), nullable=True),
+        sa.Column("next_run_owed", sa.Boolean(), nullable=False),
+        sa.Column("last_run_wall", sa.DateTime(), nullable=True),
+        sa.Column("dormant", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("deleted_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["list_id"], ["lists.id"], name="fk_tasks_list_id", ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name="fk_tasks_user_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_tasks"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "ix_tasks_due",
+        "tasks",
+        ["wake_at", "id"],
+        postgresql_where=sa.text("wake_at IS NOT NULL AND NOT dormant"),
+        sqlite_where=sa.text("wake_at IS NOT NULL AND NOT dormant"),
+    )
+    op.create_index(
+        "ix_tasks_list",
+        "tasks",
+        ["list_id"],
+        postgresql_where=sa.text("list_id IS NOT NULL"),
+        sqlite_where=sa.text("list_id IS NOT NULL"),
+    )
+    op.create_index("ix_tasks_user_id", "tasks", ["user_id"])
+
+    op.create_table(
+        "pauses",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("task_id", INTEGER, nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=False),
+        sa.Column("ended_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["tasks.id"], name="fk_pauses_task_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_pauses"),
+    )
+    op.create_index("ix_pauses_task_id", "pauses", ["task_id"])
 
     op.create_table(
         "runs",
@@ -222,9 +268,14 @@ def upgrade() -> None:
         sa.Column("user_id", INTEGER, nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("notes", sa.Text(), server_default="", nullable=False),
+        sa.Column("checklist", sa.Text(), server_default="", nullable=False),
+        sa.Column("flagged", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("list_id", INTEGER, nullable=True),
+        sa.Column("position", sa.Double(), nullable=True),
         sa.Column("state", sa.Text(), server_default="open", nullable=False),
         sa.Column("due_date", sa.Date(), nullable=True),
         sa.Column("due_time", sa.Time(), nullable=True),
+        sa.Column("shows_on", sa.Date(), nullable=True),
         sa.Column("task_id", INTEGER, nullable=True),
         sa.Column("scheduled_for", sa.DateTime(), nullable=True),
         sa.Column("filled_for", sa.DateTime(), nullable=True),
@@ -235,6 +286,9 @@ def upgrade() -> None:
         sa.Column("closed_at", sa.DateTime(), nullable=True),
         sa.Column("deleted_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
+            ["list_id"], ["lists.id"], name="fk_todos_list_id", ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
             ["task_id"], ["tasks.id"], name="fk_todos_task_id", ondelete="SET NULL"
         ),
         sa.ForeignKeyConstraint(
@@ -243,6 +297,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_todos"),
         sa.UniqueConstraint("task_id", "scheduled_for", name="uq_todos_task_id_scheduled_for"),
         sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "ix_todos_list",
+        "todos",
+        ["list_id"],
+        postgresql_where=sa.text("list_id IS NOT NULL"),
+        sqlite_where=sa.text("list_id IS NOT NULL"),
     )
     op.create_index(
         "ix_todos_open",

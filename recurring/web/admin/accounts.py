@@ -52,7 +52,7 @@ def change(id: int, verb: str) -> ResponseReturnValue:
         if verb in ("promote", "demote"):
             administration.set_admin(account, verb == "promote")
         elif verb == "disable":
-            administration.disable(account)
+            administration.disable(account, now())
         elif verb == "enable":
             administration.enable(account, now())
         elif request.form.get("confirm", "").strip().lower() == account.email:

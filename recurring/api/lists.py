@@ -1,0 +1,61 @@
+from typing import Any
+
+from marshmallow import fields
+
+from recurring.accounts.ownership import find, owned
+from recurring.api.blueprint import caller, oldest_first, topic
+from recurring.api.shapes import After, Shape, list_of
+from recurring.db import session
+from recurring.tasks.list_controls import delete_list
+from recurring.todos.lists import TodoList, add_list, rename_list
+
+routes = topic("lists", "Named lists.")
+
+
+class NamedListSchema(Shape):
+    id = fields.Integer(dump_only=True)
+    name = fields.String(required=True)
+
+
+@routes.get("/lists")
+@routes.arguments(After, location="query")
+@routes.response(200, list_of(NamedListSchema))
+def index(query: dict[str, Any]) -> dict[str, Any]:
+    """List the lists"""
+    return oldest_first(TodoList, owned(TodoList, caller()), query["after"])
+
+
+@routes.post("/lists")
+@routes.arguments(NamedListSchema)
+@routes.response(201, NamedListSchema)
+def create(given: dict[str, str]) -> TodoList:
+    """Make a list"""
+    made = add_list(caller(), given["name"])
+    session.commit()
+    return made
+
+
+@routes.get("/lists/<int:id>")
+@routes.response(200, NamedListSchema)
+def show(id: int) -> TodoList:
+    """Get a list"""
+    return find(TodoList, caller(), id)
+
+
+@routes.patch("/lists/<int:id>")
+@routes.arguments(NamedListSchema)
+@routes.response(200, NamedListSchema)
+def rename(given: dict[str, str], id: int) -> TodoList:
+    """Rename a list"""
+    found = find(TodoList, caller(), id)
+    rename_list(caller(), found, given["name"])
+    session.commit()
+    return found
+
+
+@routes.delete("/lists/<int:id>")
+@routes.response(204)
+def delete(id: int) -> None:
+    """Delete a list, keeping what was in it"""
+    delete_list(caller(), find(TodoList, caller(), id))
+    session.commit()

@@ -1,0 +1,52 @@
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from recurring.api.shapes import After, Shape, choice, flag, instant, reference
+from recurring.todos.todo import STATES, Todo
+
+
+class ItemSchema(Schema):
+    text = fields.String(required=True)
+    done = flag(load_default=False)
+
+
+class TodoChangeSchema(Shape):
+    id = fields.Integer(dump_only=True)
+    title = fields.String()
+    notes = fields.String()
+    checklist = fields.List(fields.Nested(ItemSchema))
+    flagged = flag()
+    list_id = reference(strict=True, allow_none=True)
+    place = fields.Float(dump_only=True)
+    state = choice(STATES)
+    due = fields.String(allow_none=True, metadata={"examples": ["2026-03-09", "2026-03-09T07:30"]})
+    shows_on = fields.Date(allow_none=True, metadata={"description": "Set it to snooze."})
+    task_id = fields.Integer(dump_only=True, allow_none=True)
+    scheduled_for = instant()
+    created_at = instant()
+    closed_at = instant()
+    closed_on = fields.Date(load_only=True, metadata={"description": "If done on an earlier day."})
+
+    def get_attribute(self, obj: Todo, attr: str, default: Any) -> Any:
+        return getattr(obj, "items" if attr == "checklist" else attr)
+
+
+class TodoSchema(TodoChangeSchema):
+    title = fields.String(required=True)
+
+
+class Filter(After):
+    state = choice([*STATES, "all"], load_default="open")
+    q = fields.String(metadata={"description": "Words in the title, notes or checklist."})
+    list_id = reference()
+    task_id = reference()
+
+
+class MoveSchema(Schema):
+    before = reference(strict=True)
+    after = reference(strict=True)
+
+
+class ClosedSchema(Schema):
+    ids = fields.List(fields.Integer())

@@ -1,0 +1,47 @@
+"""How a task has gone, drawn from its to-dos, which are never pruned."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+
+import sqlalchemy as sa
+
+from recurring.db import session
+from recurring.tasks.task import Task
+from recurring.todos.todo import SHOWS_ON, Todo
+
+# A day with several to-dos shows the first of these that it has.
+_WORST_FIRST = ("missed", "open", "done", "skipped")
+
+
+@dataclass
+class History:
+    days: dict[date, str] = field(default_factory=dict)
+    totals: Counter[str] = field(default_factory=Counter)
+    streak: int = 0
+    best_streak: int = 0
+
+    @property
+    def completion(self) -> float | None:
+        settled = self.totals.total() - self.totals["open"]
+        return self.totals["done"] / settled if settled else None
+
+
+def history_of(task: Task, today: date) -> History:
+    """Only a missed to-do breaks a streak. A pause or a vacation makes none, so it breaks none."""
+    made = sa.select(Todo.filled_for, Todo.state, Todo.due_date, SHOWS_ON).where(
+        Todo.task_id == task.id, Todo.filled_for.is_not(None), Todo.kept()
+    )
+    found = session.execute(made.order_by(Todo.filled_for, Todo.id))
+    rows = [(wall.date(), state, due, shows_on) for wall, state, due, shows_on in found if wall]
+    latest_day = max((day for day, *_ in rows if day <= today), default=today)
+    history = History()
+    for day, state, due, shows_on in rows:
+        # Overdue, with the next one already here. Ticking it late mends the streak.
+        if state == "open" and day < latest_day and due and max(due, shows_on) < today:
+            state = "missed"
+        history.totals[state] += 1
+        history.days[day] = min(state, history.days.get(day, state), key=_WORST_FIRST.index)
+        history.streak = 0 if state == "missed" else history.streak + (state == "done")
+        history.best_streak = max(history.best_streak, history.streak)
+    return history

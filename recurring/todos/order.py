@@ -1,0 +1,35 @@
+"""The manual order: one for all of an account's open to-dos, whatever page shows them."""
+
+import math
+
+import sqlalchemy as sa
+
+from recurring import bulk
+from recurring.accounts.ownership import hold
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.todos.todo import PLACE, Todo
+
+
+def move_beside(user: User, todo: Todo, other: Todo, after: bool) -> None:
+    hold(user, todo, other)
+    rest = sa.select(PLACE).where(Todo.user_id == user.id, Todo.is_open(), Todo.id != todo.id)
+    if after:
+        beyond = session.scalar(rest.where(other.place < PLACE).order_by(PLACE).limit(1))
+    else:
+        beyond = session.scalar(rest.where(other.place > PLACE).order_by(PLACE.desc()).limit(1))
+    if beyond is None:
+        # Short of the next whole number, which is where the next new to-do may go.
+        beyond = math.floor(other.place) + 1 if after else other.place - 2
+    if abs(beyond - other.place) > 1e-4:
+        todo.position = (beyond + other.place) / 2
+    else:
+        _spread_out(user, other)
+        move_beside(user, todo, other, after)
+
+
+def _spread_out(user: User, also: Todo) -> None:
+    """The same order, on the whole numbers that are their ids."""
+    theirs = (Todo.user_id == user.id, Todo.is_open() | (Todo.id == also.id))
+    ids = session.scalars(sa.select(Todo.id).where(*theirs).order_by(PLACE, Todo.id)).all()
+    bulk.update(Todo, [{"id": id, "position": n} for id, n in zip(ids, sorted(ids), strict=True)])

@@ -1,0 +1,114 @@
+from playwright.sync_api import expect
+
+
+def keys(tab, *presses):
+    for key in presses:
+        tab.keyboard.press(key)
+        tab.settle()
+
+
+def test_the_list_by_keyboard_alone(tab, ada):
+    for title in "ABCDE":
+        ada.todo(title)
+    tab.go("/")
+    keys(tab, "j", "J")
+    expect(tab.titles()).to_have_text(list("BACDE"))
+    keys(tab, "x")
+    expect(tab.titles()).to_have_text(list("BCDE"))
+    for key, left in (("t", "BDE"), ("s", "BE"), ("#", "B"), ("z", "BE")):
+        keys(tab, key)
+        expect(tab.titles()).to_have_text(list(left))
+    keys(tab, "f")
+    expect(tab.locator(".flagged")).to_have_text("B")
+    keys(tab, "e")
+    expect(tab.field("Title")).to_be_focused()
+    keys(tab, "End", "x", "Enter")
+    expect(tab.titles()).to_have_text(["Bx", "E"])
+    keys(tab, "?")
+    expect(tab.get_by_role("dialog")).to_contain_text("Undo")
+    keys(tab, "Escape", "g", "u")
+    expect(tab.titles()).to_have_text(["C"])
+    assert (ada.titles("done"), ada.titles("skipped")) == (["A"], ["D"])
+
+
+def test_reordering_by_drag_and_by_button(tab, ada):
+    for title in "ABC":
+        ada.todo(title)
+    tab.go("/")
+    rows = tab.locator(".todo")
+    rows.nth(2).drag_to(rows.nth(0), target_position={"x": 200, "y": 5})
+    expect(tab.titles()).to_have_text(list("CAB"))
+    tab.press("B", role="link")
+    tab.get_by_text("Checklist, flag and more").click()
+    tab.press("Move up")
+    expect(tab.titles()).to_have_text(list("CBA"))
+
+
+def test_a_fold_with_a_checklist(site, any_tab, ada):
+    tab = any_tab
+    ada.task("Close the shop", checklist=["Till", "Door"], notes="**Lock** it", missed="all")
+    site.at("2037-03-05T12:00Z")
+    tab.go("/")
+    tab.get_by_text("+2 older").click()
+    expect(tab.locator(".notes strong")).to_have_text("Lock")
+    tab.press("Till", role="checkbox")
+    expect(tab.locator(".inside summary")).to_contain_text("1/2")
+    if not tab.has_htmx:
+        tab.get_by_text("+2 older").click()
+    tab.press("Skip the older ones")
+    expect(tab.get_by_role("status")).to_contain_text("Skipped 2 older")
+    tab.press("Undo")
+    expect(tab.locator(".inside summary")).to_contain_text("+2 older")
+
+
+def test_lists_search_snooze_and_done(tab, ada):
+    tab.go("/lists")
+    tab.field("New list").fill("Shopping")
+    tab.press("Add")
+    tab.follow("Shopping")
+    tab.field("Add a to-do").fill("Lemons today")
+    tab.press("Add")
+    tab.follow("Lemons")
+    tab.field("Notes").fill("Unwaxed")
+    tab.press("Snooze")
+    expect(tab.locator(".todo")).to_contain_text("snoozed until tomorrow")
+    tab.follow("Search")
+    tab.field("Search for").fill("unwaxed")
+    tab.press("Search")
+    tab.follow("Lemons")
+    tab.press("Did it yesterday")
+    tab.follow("Done")
+    expect(tab.locator("main")).to_contain_text("Yesterday Lemons", use_inner_text=True)
+
+
+def test_skip_pause_and_ask_why(site, tab, ada):
+    tab.go(ada.task("Gym"))
+    tab.press("Skip next")
+    expect(tab.locator(".dates time").first).to_have_text("Wed 4 Mar 04:00")
+    tab.get_by_text("Pause until a date").click()
+    tab.field("Carry on from").fill("2037-03-06")
+    tab.press("Pause until then")
+    expect(tab.locator(".badge")).to_have_text("Paused until Fri 6 Mar")
+    site.at("2037-03-07T12:00Z")
+    tab.reload()
+    tab.locator('[data-day="2037-03-04"]').click()
+    expect(tab.locator(".answer")).to_contain_text("paused from 2 March 2037 to 6 March 2037")
+
+
+def test_a_vacation_from_planning_to_coming_back(site, tab, ada):
+    ada.task("Dishes"), ada.task("Rent", "every 4th")
+    tab.follow("Settings")
+    tab.field("Last day").fill("2037-03-05")
+    tab.press("Save vacation")
+    expect(tab.locator("#notices")).to_contain_text("on vacation through Thu 5 Mar")
+    site.at("2037-03-06T01:00Z")
+    tab.follow("Today")
+    expect(tab.titles()).to_have_text(["Rent"])
+    expect(tab.locator("#live .notice")).to_contain_text("Welcome back")
+
+
+def test_the_browser_finds_nothing_wrong_with_the_manifest(tab):
+    devtools = tab.context.new_cdp_session(tab.page)
+    manifest = devtools.send("Page.getAppManifest")
+    assert manifest["errors"] == [] and manifest["manifest"]["display"] == "kStandalone"
+    assert all(tab.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"])

@@ -1,0 +1,48 @@
+import pytest
+
+
+def live(site, ada, day, state="done"):
+    site.tick(f"2026-03-{day:02}T04:00Z")
+    for todo in ada.todos():
+        if state and todo["due"].startswith(f"2026-03-{day:02}"):
+            ada.patch(f"/todos/{todo['id']}", state=state)
+
+
+@pytest.fixture
+def month(site, ada):
+    task = ada.task(schedule="every day at 4am except sundays")
+    for day, state in ((3, "done"), (4, None), (5, "done"), (6, "skipped"), (7, "done")):
+        live(site, ada, day, state)
+    ada.post(f"{task}/pause", until="2026-03-11")
+    live(site, ada, 11)
+    ada.patch("/me", away_from="2026-03-12", away_until="2026-03-13")
+    live(site, ada, 14)
+    ada.post(f"{task}/skip")
+    live(site, ada, 18, None)
+    return task
+
+
+def test_only_a_missed_todo_breaks_a_streak(ada, month):
+    history = ada.get(f"{month}/history")
+    assert (history["streak"], history["best_streak"], history["completion"]) == (4, 4, 5 / 7)
+    assert history["totals"] == {"done": 5, "missed": 1, "skipped": 1, "open": 1}
+    assert history["days"]["2026-03-04"] == "missed"
+    ada.patch(f"/todos/{ada.todos()[0]['id']}", state="done")
+    assert ada.get(f"{month}/history")["streak"] == 6
+
+
+def test_why_answers_for_every_kind_of_day(ada, month):
+    expected = {
+        1: "The task did not exist yet",
+        2: "You made the task later that day",
+        3: "It did appear. It was marked done on 3 March 2026.",
+        4: "It did appear. It is still open.",
+        8: "It is not scheduled for that day",
+        9: "The task was paused from 7 March 2026 to 11 March 2026",
+        12: "It was due, but was skipped. You were on vacation.",
+        16: "It was due, but was skipped. You skipped it.",
+        17: "It was due, but was skipped. The server was down",
+        20: "It is still to come.",
+    }
+    answers = {day: ada.get(f"{month}/why?day=2026-03-{day:02}")["answer"] for day in expected}
+    assert {day: answer[: len(expected[day])] for day, answer in answers.items()} == expected
