@@ -1,9 +1,10 @@
 """What every part of the API shares: the token check, and lists."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 import sqlalchemy as sa
-from flask import g, request, url_for
+from flask import g, request
 from flask_smorest import Blueprint
 from werkzeug.exceptions import BadRequest, Unauthorized, UnsupportedMediaType
 
@@ -62,6 +63,5 @@ def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dic
 
 
 def link_with(**changed: int) -> str:
-    values: dict[str, Any] = {**request.args, **(request.view_args or {}), **changed}
-    path = url_for(str(request.endpoint), **values)
-    return (settings().base_url or request.host_url.rstrip("/")) + path
+    site = settings().base_url or request.host_url.rstrip("/")
+    return f"{site}{request.path}?{urlencode({**request.args.to_dict(), **changed})}"

@@ -71,6 +71,8 @@ def unskip(user: User, task: Task, now: datetime) -> None:
     session.delete(run)
     if task.state in ("active", "finished"):
         start_from(user, task, now)
+    else:
+        task.next_run_wall = None
 
 
 def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
@@ -78,7 +80,7 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
     hold(user, task)
     if task.automation:
         return enqueue_now(task, now)
-    todo = Todo(**todo_values(user, task, now, now, timed=False) | {"scheduled_for": None})
+    todo = Todo(**todo_values(user, task, now, now, user.today(now)) | {"scheduled_for": None})
     run = _run(task, now, due_at=now, status="succeeded", started_at=now, ended_at=now)
     session.add_all([todo, run])
     session.flush()

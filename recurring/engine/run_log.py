@@ -62,4 +62,7 @@ def _after_failure(task: Task, outcome: Outcome, now: datetime) -> None:
         task.halt("stopped", now, f"It is set to stop when it fails, and it did: {outcome.result}.")
         drop_queued("stopped", Run.task_id == task.id)
     user = session.get_one(User, task.user_id)
-    bulk.insert_new(Todo, [notice(user, task, what, now)], Todo.id)
+    told = notice(user, task, what, now)
+    if not bulk.insert_new(Todo, [told], Todo.id):
+        unedited = (Todo.task_id == task.id, Todo.notice.is_(True), Todo.edited.is_(False))
+        session.execute(sa.update(Todo).where(*unedited).values(title=told["title"]))

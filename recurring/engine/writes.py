@@ -55,7 +55,8 @@ class Writes:
             self._tell_of_outage(user, task, plan)
         else:
             self.todos += [
-                todo_values(user, task, each.at, self.now, plan.timed) for each in plan.run
+                todo_values(user, task, each.at, self.now, None if plan.timed else each.wall.date())
+                for each in plan.run
             ]
         if task.if_open == "replace":
             self.replacing.add(task.id)

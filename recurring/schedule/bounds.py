@@ -68,11 +68,15 @@ class Bounds:
             return f"{word} {write_date(wall.date())}{hour}" if wall else ""
 
         dates = map(write_date, sorted(self.except_dates))
+        season = words.season(self.months)
+        monthly = {day for day in self.except_days if not day.month}
+        yearly = self.except_days - monthly
         found = [
             f"only on {words.weekday_list(self.weekdays)}" if self.weekdays != ALL_WEEK else "",
-            words.season(self.months),
+            f"only {season}" if season.startswith("in") else season,
             "except on holidays" if self.except_holidays else "",
-            f"except on {name_days(self.except_days)}" if self.except_days else "",
+            f"except on {name_days(monthly)} of the month" if monthly else "",
+            f"except on {name_days(yearly)}" if yearly else "",
             f"except on {words.listing(dates)}" if self.except_dates else "",
             edge("starting", self.start, time()),
             edge("until", self.until, END_OF_DAY),

@@ -5,9 +5,13 @@ class ScheduleError(ValueError):
 class NotUnderstood(ScheduleError):
     """The text does not fit the grammar."""
 
-    def __init__(self, message: str, word: str = "") -> None:
-        super().__init__(message)
-        self.word = word
+
+class IsADuration(ScheduleError):
+    def __init__(self) -> None:
+        super().__init__(
+            "That would end before it repeats. Put how long it takes in the title, or give an end "
+            "such as “for 3 weeks”."
+        )
 
 
 NEVER = "That never happens: no date to come matches it."

@@ -117,6 +117,8 @@ def read_icalendar(text: str, here: Here) -> Schedule:
 
 def _lines(text: str) -> tuple[_Parts, _Stamp | None, list[_Stamp], str | None]:
     text, zone = (re.findall(r"(?s)^(.*) in (\S+) time$", text) or [(text, None)])[0]
+    if spaced := re.search(r"TZID=([^:;]* [^:;]*)[:;]", text, re.IGNORECASE):
+        zone_named(spaced[1])
     rules, starts, excepted = [], [], []
     for line in text.split():
         head, _, value = line.partition(":") if ":" in line else ("RRULE", "", line)

@@ -14,10 +14,10 @@ from typing import NamedTuple
 from parsy import ParseError
 
 from recurring.schedule.english import clauses
-from recurring.schedule.english.basics import ORDINAL
+from recurring.schedule.english.basics import MONTH, ORDINAL, PLURAL_WEEKDAY, WEEKDAY
 from recurring.schedule.english.times import PARTS
 from recurring.schedule.english.tokens import Token, tokenize
-from recurring.schedule.errors import NotUnderstood, ScheduleError
+from recurring.schedule.errors import IsADuration, NotUnderstood, ScheduleError
 from recurring.schedule.place import Place
 from recurring.schedule.reading import read
 from recurring.schedule.schedule import Schedule
@@ -34,14 +34,18 @@ _DANGLING = _EVERY | set(
 # At the start of a phrase these are more often ordinary words.
 _ORDINARY = {*PARTS, *(f"{part}s" for part in PARTS)} | set(
     "tom tod we mo tu th fr sa su weekend weekday workday annual only but not to of end start "
-    "day days ev skip and , utc gmt repeat yesterday or once".split()
+    "day days ev skip for and , utc gmt repeat yesterday or once".split()
 )
 _NOT_ALONE = set("sun sat wed weds mon noon midnight".split())
 _OPENERS = _EVERY | set("on at in next today tonight tomorrow".split())
+_DAY_WORDS = {*map(str.lower, WEEKDAYS), "today", "tomorrow", "weekdays", "weekends"}
+_ADVERBS = set("daily weekly fortnightly monthly quarterly yearly annually".split())
 _MISSPELLABLE = [*map(str.lower, WEEKDAYS), *"other weekday weekend workday month morning".split()]
 _CODE = re.compile(
     r"\s((?:RRULE:|DTSTART[:;]).*|(?=.*\*)[-0-9*/,]+ +[-0-9*/,]+(?: +\S+){3})$", re.IGNORECASE
 )
+_FIELD_AT_END = re.compile(r"\s[-0-9*/,]+$")
+_SCATTERED = "Put the whole schedule together, at the start or the end."
 
 
 class Split(NamedTuple):
@@ -55,7 +59,7 @@ class Split(NamedTuple):
 def split(line: str, place: Place, now: datetime) -> Split:
     """Raises if the line has a schedule that cannot be, such as "every day at 25:00"."""
     line = line.strip()
-    if code := _CODE.search(line):
+    if (code := _CODE.search(line)) and not _FIELD_AT_END.search(line[: code.start()]):
         with suppress(ScheduleError):
             return Split(line[: code.start()].strip(), code[1], read(code[1], place, now))
     tokens = tokenize(line)
@@ -65,13 +69,26 @@ def split(line: str, place: Place, now: datetime) -> Split:
     tail = _tail(line, tokens, head)
     title = line[head:tail].strip(" \t,:;-–—")
     phrase = f"{line[:head].rstrip(',:;')} {line[tail:]}".strip()
-    if title and phrase and not _leaves_a_repeat_behind(title, phrase):
-        try:
-            return Split(title, phrase, read(phrase, place, now))
-        except ScheduleError as error:
-            if _is_surely_meant(phrase) and not isinstance(error, NotUnderstood):
-                raise
+    if not (title and phrase):
+        return Split(line, doubt=_doubt(line, place, now))
+    if _leaves_some_behind(title, phrase):
+        return Split(line, doubt=_doubt(line, place, now) or _SCATTERED)
+    try:
+        return _read(title, phrase, place, now)
+    except ScheduleError as error:
+        if _is_surely_meant(phrase) and not isinstance(error, NotUnderstood):
+            raise
     return Split(line, doubt=_doubt(line, place, now))
+
+
+def _read(title: str, phrase: str, place: Place, now: datetime) -> Split:
+    try:
+        return Split(title, phrase, read(phrase, place, now))
+    except IsADuration:
+        # "Run every day for 30 minutes": that is how long the run takes.
+        if not (found := re.fullmatch(r"(.*)\s(for\s.*)", phrase, re.IGNORECASE)):
+            raise
+        return Split(f"{title} {found[2]}", found[1], read(found[1], place, now))
 
 
 def _head(line: str, tokens: list[Token]) -> int:
@@ -80,7 +97,7 @@ def _head(line: str, tokens: list[Token]) -> int:
     for end in reversed(ends):
         inside = [each for each in tokens if each.end <= end]
         inside = inside[:-1] if inside and inside[-1].text in (",", ":") else inside
-        if inside and inside[-1].text not in ("a", "we", "only", "time") and _facts(inside):
+        if inside and not _belongs_to_title(inside) and _facts(inside):
             first = inside[0].text
             opens = first in _OPENERS or (_has_clock(inside) and first not in _ORDINARY)
             cut_short = line[end:].split()[0].lower() in _DANGLING - {"to", "this", "about"}
@@ -88,17 +105,36 @@ def _head(line: str, tokens: list[Token]) -> int:
     return 0
 
 
+def _belongs_to_title(head: list[Token]) -> bool:
+    """The last word of "every monday sun" opens "sun salutation"."""
+    before, last = ["", *(each.text for each in head)][-2:]
+    if last in _NOT_ALONE - {"noon", "midnight"}:
+        return before not in _EVERY | {"and", ",", "-", "/", "on", "to", "other", "next"}
+    return last in ("a", "we", "only", "time") or (last in PARTS and before == "day")
+
+
 def _tail(line: str, tokens: list[Token], head: int) -> int:
     """Where the longest schedule that closes the line starts, or the line's length."""
     starts = [word.start() for word in re.finditer(r"(?<=\s)\S", line) if word.start() > head + 1]
     for start in starts[-_LONGEST:]:
         inside = [each for each in tokens if each.start >= start]
-        before = line[:start].split()[-1].lower()
-        if not inside or before in _ARTICLES or _is_ordinary(inside):
+        inside = inside[1:] if line[start] == "(" else inside
+        before = [each for each in tokens if each.end <= start][-1:]
+        if not (inside and before) or before[0].text in _ARTICLES or _is_ordinary(inside):
             continue
         if _facts(inside) if head else _says_when(inside):
-            return len(line) if before in _DANGLING else start
+            return len(line) if _dangles(before[0], inside) else start
     return len(line)
+
+
+def _dangles(last: Token, phrase: list[Token]) -> bool:
+    """Whether a title that ends in `last` was cut in mid-phrase."""
+    counts_the_day = ORDINAL([last], 0).status and WEEKDAY(phrase, 0).status
+    return (
+        last.text in _DANGLING
+        or counts_the_day
+        or bool(get_close_matches(last.text, ["every"], 1, 0.85))
+    )
 
 
 def _facts(tokens: list[Token]) -> set[str]:
@@ -118,13 +154,18 @@ def _says_when(tokens: list[Token]) -> bool:
     facts = _facts(tokens)
     if "once" in facts:
         return bool(facts & {"date", "times"})
-    return bool(facts & {"repeats", "refusal"}) or ("days" in facts and tokens[0].text == "on")
+    listed = tokens[0].text == "on" or any(each.text == "and" for each in tokens)
+    return bool(facts & {"repeats", "refusal"}) or ("days" in facts and listed)
 
 
 def _is_ordinary(tokens: list[Token]) -> bool:
     """A verse, a fraction, a bare ordinal, or a short word that is also a day's name."""
     first, *rest = tokens[1:] if tokens[0].text == "the" and len(tokens) == 2 else tokens
-    if first.text in _ORDINARY:
+    following = rest[0].text if rest else ""
+    # "Check in every monday", "Read John 3:16 daily".
+    is_particle = first.text in ("in", "on") and following in _EVERY
+    is_verse = first.kind == "clock" and first.text[1] == ":" and following not in ("am", "pm")
+    if first.text in _ORDINARY or is_particle or (is_verse and first.text < "7"):
         return True
     if first.kind == "word":
         return not rest and (first.text in _NOT_ALONE or ORDINAL([first], 0).status)
@@ -143,9 +184,26 @@ def _is_surely_meant(phrase: str) -> bool:
     )
 
 
-def _leaves_a_repeat_behind(title: str, phrase: str) -> bool:
-    """In "Gym every mondey at 9am", the time is not the whole of the schedule."""
-    return tokenize(phrase)[0].text not in _EVERY and _repeat_at(title) is not None
+def _leaves_some_behind(title: str, phrase: str) -> bool:
+    """In "Dentist on friday with Bob at 3pm", the time is not the whole of the schedule."""
+    tokens = tokenize(phrase)
+    if tokens[0].text not in _EVERY and _repeat_at(title) is not None:
+        return True
+    facts = _facts(tokens)
+    return "once" in facts and "date" not in facts and _names_a_day(tokenize(title))
+
+
+def _names_a_day(tokens: list[Token]) -> bool:
+    for index, each in enumerate(tokens):
+        after_article = index > 0 and tokens[index - 1].text in _ARTICLES
+        beside = tokens[max(0, index - 1) : index + 2]
+        if each.text in _DAY_WORDS or each.kind == "date" or PLURAL_WEEKDAY(tokens, index).status:
+            return True
+        if each.text in _ADVERBS and index > 0 and not after_article:
+            return True
+        if MONTH(tokens, index).status and any(t.kind in ("number", "ordinal") for t in beside):
+            return True
+    return False
 
 
 def _repeat_at(text: str) -> int | None:

@@ -33,6 +33,9 @@ def read(text: str, place: Place, now: datetime, today_too: bool = True) -> Sche
         ended = schedule.is_once or schedule.bounds.until or schedule.bounds.count
         happened = ended and next(schedule.after(start_of(EARLIEST, place), place), None)
         raise ScheduleError("That is wholly in the past." if happened else NEVER)
+    # What is saved is the text, so a schedule that its text does not say exactly is not saved.
+    if stored(schedule.text) != schedule:
+        raise ScheduleError("That mixes too much for one schedule. Say it more simply.")
     return schedule
 
 

@@ -6,7 +6,8 @@ import sqlalchemy as sa
 
 from recurring.accounts.user import User
 from recurring.db import count, session
-from recurring.schedule import ScheduleError, stored
+from recurring.schedule import Occurrence, ScheduleError, start_of, stored
+from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.tasks.run import Run, logged_since
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -19,26 +20,47 @@ def waits_for_done(task: Task) -> bool:
         return False
 
 
-def follow_todos(user: User, task: Task) -> None:
+def follow_todos(user: User, task: Task, just_closed: Todo | None = None) -> None:
     """To be called when one of the task's to-dos has been added, closed or reopened."""
-    if task.state in ("active", "finished") and not task.deleted_at and waits_for_done(task):
-        await_completion(user, task, not_before=task.schedule_set_at)
+    if task.deleted_at or not waits_for_done(task):
+        return
+    if task.state in ("active", "finished"):
+        await_completion(user, task, task.schedule_set_at, last=just_closed)
+    else:
+        task.clear_next_run()
 
 
-def await_completion(user: User, task: Task, not_before: datetime) -> None:
-    """Works the next run out from the to-dos alone, so that calling it twice does no harm."""
+def await_completion(
+    user: User,
+    task: Task,
+    not_before: datetime,
+    last: Todo | None = None,
+    held: Occurrence | None = None,
+) -> None:
+    """Counts from `last`, or else the newest to-do, unless a pause `held` the answer."""
     schedule, place = stored(task.schedule), user.place(task.zone)
     task.state = "active"
     if task.id is not None and count(Todo, Todo.task_id == task.id, Todo.is_open()):
         task.clear_next_run()
         return
     pending = next(schedule.upcoming(not_before, place), None)
-    last = _newest(task)
-    if pending and last and (closed := last.closed_at or last.deleted_at):
+    last = last or _newest(task)
+    closed = last and (last.closed_at or last.deleted_at)
+    starts_later = schedule.bounds.start and schedule.bounds.start.date() > user.today(
+        task.schedule_set_at
+    )
+    if pending and held:
+        pending = max(held, pending)
+    elif pending and last and closed and not (starts_later and closed < task.schedule_set_at):
         following = schedule.after_done(closed, place)
         pending = following and max(following, pending)
-    # One that was skipped, or that "done earlier" lands on again, counts as done on its day.
-    taken = logged_since(task, pending.at) | {last and last.scheduled_for} if pending else set()
+    if pending and last and last.scheduled_for == pending.at:
+        # Done so early that it lands on itself.
+        next_day = start_of(pending.wall.date() + DAY, schedule.where(place))
+        later = pending.at + MINUTE if schedule.rule.keeps_instant else next_day
+        pending = next(schedule.upcoming(later, place), None)
+    # One that was skipped counts as done on its day.
+    taken = logged_since(task, pending.at) if pending else set()
     while pending and pending.at in taken:
         pending = schedule.after_done(pending.at, place)
     if pending is None or _is_used_up(task, schedule.bounds.count):

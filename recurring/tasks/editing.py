@@ -113,6 +113,9 @@ def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
         raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
     if task.automation and waits_for_done(task):
         raise Invalid("schedule", "Only a to-do can repeat after it is done.")
+    if task.automation and "action" in fields and task.next_run_owed:
+        # A to-do was owed for today, but an automation must not run hours after its time.
+        start_from(user, task, now)
 
 
 def _set_days_early(user: User, task: Task, days: int) -> None:
@@ -146,6 +149,8 @@ def _set_schedule(user: User, task: Task, text: str, now: datetime) -> None:
     task.schedule_set_at = now
     if task.state in ("active", "finished"):
         start_from(user, task, now, today_too=not task.automation)
+    else:
+        task.next_run_wall = None
 
 
 def _is_the_same(task: Task, text: str, place: Place, now: datetime) -> bool:

@@ -1,10 +1,11 @@
 """Setting a task's next run, other than by a tick."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from itertools import takewhile
 
 from recurring.accounts.user import User
-from recurring.schedule import JUST, Occurrence, instants_of, resolve, start_of, stored
+from recurring.schedule import JUST, Occurrence, Schedule, instants_of, resolve, start_of, stored
+from recurring.schedule.clock_changes import DAY
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.surprises import uses_holidays
 from recurring.tasks.after_done import await_completion
@@ -23,23 +24,36 @@ def start_from(user: User, task: Task, moment: datetime, today_too: bool = False
         return
     since = schedule.still_to_come(moment, place, today_too)
     logged = logged_since(task, since)
-    # After a flight west, local times that were handled before it lie ahead again.
-    last, zone = task.last_run_wall, schedule.where(place).zone
-    relived = last and not schedule.rule.keeps_instant and resolve(last, zone) > since
     upcoming = (each for each in schedule.after(since, place) if each.at not in logged)
-    first = next((each for each in upcoming if not (last and relived and each.wall <= last)), None)
+    first = next((each for each in upcoming if not _is_relived(task, schedule, each)), None)
     task.state = "active" if first else "finished"
     task.set_next_run(first, place, owed=first is not None and first.at <= moment)
 
 
+def _is_relived(task: Task, schedule: Schedule, occurrence: Occurrence) -> bool:
+    """After a flight west, the local time that was last handled lies ahead again."""
+    last = task.last_run_wall
+    if last is None or schedule.rule.keeps_instant:
+        return False
+    return occurrence.wall == (datetime.combine(last, time()) if schedule.rule.whole_day else last)
+
+
 def resume_from(user: User, task: Task, ended: datetime) -> None:
     """Nothing that the pause covered is caught up, except a one-time to-do."""
-    schedule = stored(task.schedule)
-    if schedule.is_once and not task.automation:
-        start_from(user, task, task.schedule_set_at, today_too=True)
+    schedule, place = stored(task.schedule), user.place(task.zone)
+    wall, zone = task.next_run_wall, schedule.where(place).zone
+    held = (
+        Occurrence(resolve(wall, zone), wall) if wall and not schedule.rule.keeps_instant else None
+    )
+    if schedule.waits_for_done:
+        await_completion(user, task, not_before=ended, held=held)
+    elif schedule.is_once and not task.automation:
+        start_from(user, task, task.schedule_set_at - 2 * DAY)
         task.next_run_owed = task.next_run_at is not None and task.next_run_at < ended
+    elif held and held.at >= ended and next(schedule.after(held.at - JUST, place), None) == held:
+        start_from(user, task, held.at - JUST)
     else:
-        start_from(user, task, ended if schedule.waits_for_done else ended - JUST)
+        start_from(user, task, ended - JUST)
 
 
 def keep_local_time(user: User, task: Task, now: datetime) -> None:

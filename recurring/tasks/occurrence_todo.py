@@ -1,7 +1,7 @@
 """The to-do that an occurrence makes."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Protocol
 
 import sqlalchemy as sa
@@ -39,18 +39,20 @@ def filled_text(task: Template, wall: datetime, date_format: str) -> dict[str, A
 
 
 def todo_values(
-    user: User, task: Template, at: datetime, now: datetime, timed: bool
+    user: User, task: Template, at: datetime, now: datetime, whole_day: date | None
 ) -> dict[str, Any]:
     wall = wall_of(at, user.place().zone).replace(second=0, microsecond=0)
+    # A whole day is a date, which no zone moves.
+    due = whole_day or wall.date()
     return {
         **filled_text(task, wall, user.date_format),
         "user_id": user.id,
         "task_id": task.id,
         "scheduled_for": at,
         "filled_for": wall,
-        "due_date": wall.date(),
-        "due_time": wall.time() if timed else None,
-        "shows_on": wall.date() - timedelta(task.days_early) if task.days_early else None,
+        "due_date": due,
+        "due_time": None if whole_day else wall.time(),
+        "shows_on": due - timedelta(task.days_early) if task.days_early else None,
         "list_id": task.list_id,
         "created_at": now,
     }

@@ -104,7 +104,10 @@ class Task(Owned):
     def halt(self, state: str, now: datetime, because: str | None = None) -> None:
         self.state, self.stopped_because = state, because
         self.halted_at, self.paused_until = self.halted_at or now, None
+        # The local time stays, so that a short pause changes nothing about what comes next.
+        wall = self.next_run_wall
         self.clear_next_run()
+        self.next_run_wall = wall
 
 
 def appears_at(occurrence: Occurrence, days_early: int, zone: tzinfo) -> datetime:

@@ -4,7 +4,7 @@ import pytest
 def test_changing_items_while_paging_misses_none(ada):
     for number in range(130):
         ada.todo(str(number))
-    path, seen = "/todos", []
+    path, seen = "/todos?endpoint=1&_scheme=x", []
     while path:
         page = ada.get(path)
         for todo in page["items"]:

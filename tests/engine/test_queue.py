@@ -114,7 +114,11 @@ def test_failures_make_one_open_todo(site, ada, receiver):
     ada.patch(first, state="done")
     site.run("2026-03-05T09:00Z")
     assert (ada.titles(), ada.get(task)["state"]) == (["“Sync” failed"], "active")
-    assert ada.patch(first, state="open")["state"] == "open"
+    ada.patch(ada.only_todo(), state="done")
+    ada.patch(first, state="open")
+    ada.patch(task, stop_on_fail=True)
+    site.run("2026-03-06T09:00Z")
+    assert ada.titles() == ["“Sync” failed, and is stopped"]
 
 
 def test_resuming_a_stopped_task_catches_nothing_up(site, ada, receiver):

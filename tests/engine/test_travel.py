@@ -70,3 +70,33 @@ def test_a_fixed_zone_or_an_unknown_report_changes_nothing(site, ada, fixed, rep
     ada.patch("/me", zone_fixed=fixed)
     site.visitor(ada, zone=reported)
     assert ada.get("/me")["zone"] == "America/New_York"
+
+
+def test_a_new_schedule_after_flying_west_loses_nothing(site, ada):
+    task = ada.task(schedule="every day at 9am")
+    site.tick("2026-07-06T09:00-04:00")
+    ada.patch("/me", zone="Pacific/Honolulu")
+    ada.patch(task, schedule="today at 8am")
+    assert ada.next_run(task) == instant("2026-07-06T08:00-10:00")
+
+
+def test_a_skip_survives_travel_and_a_pause(ada):
+    task = ada.task(schedule="every friday at 9am")
+    ada.post(f"{task}/skip")
+    ada.patch("/me", zone="Europe/Berlin")
+    ada.post(f"{task}/pause"), ada.post(f"{task}/resume")
+    assert ada.next_run(task) == instant("2026-07-17T09:00+02:00")
+
+
+def test_a_paused_one_time_todo_survives_flying_east(ada):
+    task = ada.task("$date", "today at 6pm")
+    ada.post(f"{task}/pause")
+    ada.patch("/me", zone="Asia/Tokyo")
+    ada.post(f"{task}/resume")
+    assert ada.titles() == ["2026-07-06"]
+
+
+def test_a_pinned_whole_day_is_due_on_its_own_day(site, ada):
+    ada.task(schedule="every 8th", zone="UTC")
+    site.tick("2026-07-08T00:00Z")
+    assert ada.todos()[0]["due"] == "2026-07-08"

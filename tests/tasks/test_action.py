@@ -50,3 +50,9 @@ def test_a_bad_action_is_refused(ada, change, cause):
     before = ada.get(task)
     assert cause in ada.refusal("PATCH", task, **change)
     assert ada.get(task) == before
+
+
+def test_a_todo_task_that_becomes_an_automation_does_not_run_late(ada):
+    task = ada.task(schedule="every day")
+    ada.patch(task, action={"type": "http", "url": URL})
+    assert ada.next_run(task) == instant("2026-03-03T00:00Z")

@@ -35,7 +35,7 @@ def test_done_so_early_that_it_lands_on_itself_it_moves_on(site, ada, task):
     ada.patch(ada.only_todo(), state="done")
     site.at("2026-03-05T12:00Z")
     ada.patch(ada.only_todo(), state="done", closed_on="2026-03-02")
-    assert ada.next_run(task) == instant("2026-03-08T00:00Z")
+    assert ada.next_run(task) == instant("2026-03-06T00:00Z")
 
 
 @pytest.mark.parametrize("touched", [False, True])
@@ -92,3 +92,27 @@ def test_a_count_ends_it_and_undo_revives_it(site, ada):
     assert ada.get(task)["state"] == "finished"
     ada.patch(todo, state="open")
     assert ada.get(task)["state"] == "active"
+
+
+def test_a_pause_never_brings_it_forward(site, ada, task):
+    ada.patch(ada.only_todo(), state="done")
+    ada.post(f"{task}/skip")
+    ada.post(f"{task}/pause")
+    site.at("2026-03-06T12:00Z")
+    ada.post(f"{task}/resume")
+    assert (ada.titles(), ada.next_run(task)) == ([], instant("2026-03-08T00:00Z"))
+
+
+def test_it_counts_from_the_one_closed_last(site, ada, task):
+    first = ada.only_todo()
+    ada.post(f"{task}/run")
+    ada.delete(f"/todos/{ada.todos()[-1]['id']}")
+    site.at("2026-03-08T12:00Z")
+    ada.patch(first, state="done")
+    assert ada.next_run(task) == instant("2026-03-11T00:00Z")
+
+
+def test_a_new_start_overrides_the_last_completion(ada, task):
+    ada.patch(ada.only_todo(), state="done")
+    ada.patch(task, schedule="30 days after done starting march 10")
+    assert ada.next_run(task) == instant("2026-03-10T00:00Z")

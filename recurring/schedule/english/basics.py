@@ -92,7 +92,7 @@ def union(sets: list[frozenset[int]]) -> frozenset[int]:
 
 AND = say("and|,|, and|/|plus")
 TO = say("-|to|through|thru")
-EVERY = say("every|each|ev")
+EVERY = say("every|each|ev") << maybe("-")
 THE = maybe("the")
 
 _ONES = "one two three four five six seven eight nine".split()
@@ -135,9 +135,7 @@ WEEKDAY_GROUP = vocabulary(
     }
 )
 _WEEKDAY_SPAN = WEEKDAY_GROUP | cycle(WEEKDAY, 7, 0)
-WEEKDAY_SET = _WEEKDAY_SPAN.sep_by((AND >> maybe("on|every|each")) | success(None), min=1).map(
-    union
-)
+WEEKDAY_SET = _WEEKDAY_SPAN.sep_by((AND >> maybe("on")) | success(None), min=1).map(union)
 
 MONTH = vocabulary(
     {f"{name}|{name[:3]}".lower(): n for n, name in enumerate(MONTHS, 1)} | {"sept": 9}

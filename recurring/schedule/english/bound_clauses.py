@@ -1,9 +1,10 @@
 """The clauses that limit a rule: start, end, season, exceptions and zone."""
 
 from datetime import timedelta, timezone
+from functools import partial
 from typing import NamedTuple
 
-from parsy import alt, peek, seq, success
+from parsy import Parser, alt, peek, seq, success
 
 from recurring.schedule.english import dates, named_days
 from recurring.schedule.english.basics import (
@@ -38,6 +39,10 @@ class Edge(NamedTuple):
     times: list[Said]
 
 
+def _day_edge(day: Parser) -> Parser:
+    return day.map(lambda found: Edge(found, []))
+
+
 def _offset(text: str) -> timezone:
     digits = text.lstrip("utcgmz+-").replace(":", "")
     hours, minutes = (digits[:-2], digits[-2:]) if len(digits) > 2 else (digits or "0", "0")
@@ -53,20 +58,23 @@ ZONE = alt(
 )
 
 
-_EDGE_DATE = maybe("on|at") >> (dates.DATE | dates.NOW | (maybe("in|of") >> dates.WHOLE_MONTH))
+_EDGE_DATE = maybe("on|at") >> alt(
+    dates.DATE, dates.NOW, dates.LAST_WEEKDAY, maybe("in|of") >> dates.WHOLE_MONTH
+)
 _EDGE = alt(
     seq(_EDGE_DATE, (maybe(",") >> TIMES).optional([])).combine(Edge),
     seq(TIMES, _EDGE_DATE.optional()).combine(lambda saids, day: Edge(day, saids)),
 )
-_STARTING = say(
-    "starting|start|starts|beginning|begins|from|since|commencing|effective|as of"
-) >> maybe("from")
+_STARTING = say("starting|start|starts|beginning|begins|from|commencing|effective|as of") >> maybe(
+    "from"
+)
 _UNTIL = say("until|till|til|through|thru|ending|ends|end|up to|up until|to|until and including")
 _COUNT = NUMBER << say("times|time|x|occurrences|occurrence|repeats|repetitions")
 _EXCEPTED = alt(
     fact("except_holidays", THE >> maybe("public|bank") >> say("holidays|holiday")),
     fact("except_dates", dates.WITH_YEAR | dates.NEAR),
-    fact("except_days", named_days.DAYS << maybe("of the month|of each month|of every month")),
+    fact("except_days", named_days.DAYS << say("of the month|of each month|of every month")),
+    both(fact("except_days", named_days.DAYS), success([("loose_exception", True)])),
     fact("except_weekdays", WEEKDAY_GROUP | cycle(WEEKDAY, 7, 0)),
     fact("except_months", cycle(MONTH, 12, 1)),
 )
@@ -90,7 +98,11 @@ BOUND = alt(
     fact("lasting", say("for|for the next") >> (AMOUNT | UNIT)),
     both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
     fact("start", _STARTING >> _EDGE),
-    fact("until", _UNTIL >> _EDGE),
+    fact("start", say("since") >> _day_edge(_EDGE_DATE.map(dates.looking_back))),
+    fact("start", say("after") >> _day_edge(_EDGE_DATE.map(partial(dates.days_from, 1)))),
+    fact("until", _UNTIL >> (_EDGE | _day_edge(dates.WHOLE_YEAR))),
+    fact("until", say("before") >> _day_edge(_EDGE_DATE.map(partial(dates.days_from, -1)))),
+    dates.SPAN.map(lambda span: [("start", Edge(span, [])), ("until", Edge(span, []))]),
     fact("endless", say("forever|indefinitely")),
     ZONE,
 )

@@ -27,7 +27,7 @@ _PAST_THE_HOUR = say("at") >> several(
         NUMBER << maybe("minutes|mins|min") << say("past|after") << maybe("the hour"),
         vocabulary({"half past": 30, "quarter past": 15}) << maybe("the hour") << unless(CLOCK),
     )
-) | say("on the hour").result([0])
+) | vocabulary({"on the hour": [0], "on the half hour": [30]})
 _WINDOW = alt(
     seq(say("between") >> CLOCK, say("and") >> CLOCK),
     seq(maybe("from") >> CLOCK, (TO | say("until|till|til")) >> CLOCK),
@@ -61,8 +61,11 @@ def _sequence(clause: Parser) -> Parser:
     return both(say(",").many() >> clause, both(joint, clause).many().map(flat))
 
 
+_PLUS = both(fact("date", dates.PLUS), fact("times", TIMES) | NOTHING)
 # With two dates, as in "mon, wed" or "the 1st and 15th", it is a list of days that repeat.
-ONCE = where(_sequence(_ONCE_CLAUSE), lambda facts: sum(name == "date" for name, _ in facts) < 2)
+ONCE = _PLUS | where(
+    _sequence(_ONCE_CLAUSE), lambda facts: sum(name == "date" for name, _ in facts) < 2
+)
 REPEATING = _sequence(_CLAUSE)
 BOUNDS = _sequence(BOUND)
 
@@ -92,4 +95,4 @@ def parse(text: str, tokens: list[Token], *grammars: Parser) -> tuple[Parser, li
         raise NotUnderstood(f"Something is missing{last}. A whole schedule is like “{example}”.")
     start = tokens[furthest].start
     word = text[start:].split()[0].rstrip(",.") or text[start]
-    raise NotUnderstood(f"“{word}” is not understood here. A schedule is like “{example}”.", word)
+    raise NotUnderstood(f"“{word}” is not understood here. A schedule is like “{example}”.")

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from itertools import count
 from typing import NamedTuple
 
-from parsy import alt, seq
+from parsy import alt, peek, seq
 
 from recurring.schedule import words
 from recurring.schedule.clock_changes import DAY, MINUTE
@@ -135,6 +135,38 @@ def _end_of(span: Date) -> Date:
     return lambda here, since: Dated((found := span(here, since)).last_day or found.day)
 
 
+def days_from(days: int, start: Date) -> Date:
+    def find(here: Here, since: date) -> Dated:
+        found = start(here, since)
+        return Dated(((days > 0 and found.last_day) or found.day) + days * DAY)
+
+    return find
+
+
+def looking_back(dated: Date) -> Date:
+    """For "since": a date with no year is the latest such."""
+
+    def find(here: Here, since: date) -> Dated:
+        found = dated(here, since - 364 * DAY)
+        if found.day > _today(here):
+            raise ScheduleError("“Since” needs a date that has passed, as in “since feb 20”.")
+        return found
+
+    return find
+
+
+def _last(weekday: int) -> Date:
+    return lambda here, _: Dated(_today(here) - ((_today(here).weekday() - weekday) % 7 or 7) * DAY)
+
+
+def _whole_year(year: int) -> Date:
+    return lambda *_: Dated(_real(year, 1, 1), _real(year, 12, 31))
+
+
+def _before(amount: tuple[int, str], dated: Date) -> Date:
+    return days_from(-amount[0] * (7 if amount[1] == "week" else 1), dated)
+
+
 def _in_days(days: int) -> Date:
     return lambda here, _: Dated(_today(here) + days * DAY)
 
@@ -196,6 +228,17 @@ _NEXT_PERIOD = say("next") >> _PERIOD.map(lambda unit: _period(unit, 1))
 WHOLE_MONTH = seq(MONTH, _YEAR.optional()).combine(_whole_month)
 _THIS_PERIOD = maybe("the|this") >> _PERIOD.map(lambda unit: _period(unit, 0))
 
+LAST_WEEKDAY = say("last") >> ONE_WEEKDAY.map(_last)
+WHOLE_YEAR = _YEAR.map(_whole_year)
+SPAN = _NEXT_PERIOD | (peek(say("this")) >> _THIS_PERIOD)
+# "+5 days": a plus sign reads as "and".
+PLUS = say("and") >> AMOUNT.map(_ahead)
+
+
+def _is_days(amount: tuple[int, str]) -> bool:
+    return amount[1] in ("day", "week") and 0 < amount[0] < 1000
+
+
 DATE = alt(
     _CALENDAR,
     seq(ONE_WEEKDAY << maybe(","), _CALENDAR | _OF_ANY_MONTH).combine(_on_weekday),
@@ -212,6 +255,7 @@ DATE = alt(
     say("mid") >> maybe("-") >> MONTH.map(lambda month: on(15, month, None)),
     say("in") >> AMOUNT.map(_ahead) << maybe("time|' time"),
     AMOUNT.map(_ahead) << say("from now"),
+    seq(where(AMOUNT, _is_days) << say("before"), _CALENDAR).combine(_before),
     seq(where(AMOUNT, lambda amount: amount[1] != "minute") << say("from"), NEAR | _COMING).combine(
         _ahead
     ),

@@ -52,7 +52,7 @@ _NAMES = {
     "offset": "an offset from UTC (name a zone, such as Europe/Berlin)",
 }
 # These add nothing to what the other words say.
-_IDLE = {"and", "repeats", "exclusive", "just_once", "endless", "bare_count"}
+_IDLE = {"and", "repeats", "exclusive", "just_once", "endless", "bare_count", "loose_exception"}
 
 
 class Facts:

@@ -13,6 +13,7 @@ from recurring.schedule.english.basics import (
     ORDINAL,
     PLURAL_WEEKDAY,
     SECONDS,
+    THE,
     TO,
     UNIT,
     WEEKDAY,
@@ -28,6 +29,7 @@ from recurring.schedule.english.basics import (
 from recurring.schedule.english.facts import NOTHING, REPEATS, both, fact, refusal
 from recurring.schedule.english.times import PART, TIMES, Said
 from recurring.schedule.month_day import MonthDay
+from recurring.schedule.words import MONDAY_TO_FRIDAY
 
 _OTHER = say("other|alternate|alternating")
 _NOT_A_DATE = unless(say("of|in"))
@@ -60,6 +62,9 @@ _ADVERB = vocabulary(
 _WEEKS_OF = alt(_OTHER.result(2), NUMBER << peek(PLURAL_WEEKDAY | say("weekends")))
 _WEEKDAYS = alt(
     fact("workdays", WORKDAY),
+    say("weeknight|weeknights").result(
+        [("weekdays", MONDAY_TO_FRIDAY), ("times", [Said(part="night")])]
+    ),
     both(
         fact("only", ONE_WEEKDAY.map(lambda day: frozenset([day]))),
         fact("days", say("the") >> ORDINAL.map(lambda nth: [MonthDay(nth)])),
@@ -69,7 +74,14 @@ _WEEKDAYS = alt(
 _ALTERNATE_WEEKS = both(
     fact("interval", _WEEKS_OF.map(lambda n: (n, "week"))), fact("weekdays", WEEKDAY_SET)
 )
+_EDGE_OF_WEEK = (
+    THE
+    >> vocabulary({"first|1st": (0, 1), "last|final": (4, -1)})
+    << WORKDAY
+    << say("of the week|of each week|of every week")
+).combine(lambda day, shift: [("weekdays", frozenset([day])), ("shift", shift), ("repeats", True)])
 _AFTER_EVERY = alt(
+    _EDGE_OF_WEEK,
     refusal(
         (NUMBER >> SECONDS)
         | (say("second") << unless(AND | TO | WEEKDAY | UNIT | say("of|last|weekend"))),
@@ -136,6 +148,7 @@ _LOOSE_WEEKDAYS = alt(
     _WEEKDAYS,
 )
 WHICH_DAYS = alt(
+    maybe("on") >> _EDGE_OF_WEEK,
     both(
         fact(
             "days",

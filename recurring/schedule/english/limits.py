@@ -16,7 +16,9 @@ from recurring.schedule.kinds.elapsed import MINUTES_LIMIT
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
-from recurring.schedule.words import ALL_WEEK, ALL_YEAR
+from recurring.schedule.words import ALL_WEEK, ALL_YEAR, MONDAY_TO_FRIDAY
+
+Amount = tuple[int, str]
 
 
 def bounds_from(facts: Facts, here: Here) -> Bounds:
@@ -83,3 +85,12 @@ def checked_amount(amount: tuple[int, str]) -> tuple[int, str]:
         longest = words.plural(*words.span_of_minutes(most) if unit == "minute" else (most, unit))
         raise ScheduleError(f"An interval must be from 1 {unit} to {longest}.")
     return amount
+
+
+def as_filters(facts: Facts) -> None:
+    """For a rule that does not name days, "on weekdays" only leaves days out."""
+    if named := facts.all("weekdays"):
+        facts.add("only", union(named))
+    if facts.all("workdays"):
+        facts.add("only", MONDAY_TO_FRIDAY)
+        facts.add("except_holidays", True)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from datetime import datetime
+from itertools import islice
 
-from recurring.schedule.clock_changes import wall_of
+from recurring.schedule.clock_changes import resolve, wall_of
 from recurring.schedule.english import clauses
 from recurring.schedule.english.dates import Dated
 from recurring.schedule.english.facts import Fact, Facts
@@ -11,13 +12,13 @@ from recurring.schedule.english.limits import bounds_from, lasting
 from recurring.schedule.english.once import one_time
 from recurring.schedule.english.repeating import repeating
 from recurring.schedule.english.tokens import tokenize
-from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.errors import NEVER, IsADuration, ScheduleError
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
 from recurring.schedule.kinds.cron_line import read_line
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.phase import Here, from_first_to_come
 from recurring.schedule.place import zone_named
-from recurring.schedule.schedule import Schedule
+from recurring.schedule.schedule import JUST, Schedule
 
 _DAYS = ("weekdays", "workdays", "days")
 _OWN = (*_DAYS, "times", "window", "interval", "of")
@@ -35,7 +36,7 @@ def read_english(text: str, here: Here) -> Schedule:
         return _without_every(facts, here, zone)
 
     groups = _groups(said)
-    if len(groups) > 1:
+    if len(groups) > 1 and not _is_one_list(groups):
         for name in _OWN:
             facts.all(name)
         return _bounded(_joined(groups, here), facts, here, zone)
@@ -88,14 +89,20 @@ def _groups(said: list[Fact]) -> list[list[Fact]]:
         has = {each for each, _ in groups[-1]}
         if has & set(_DAYS):
             complete = bool(has & {"times", "window"})
-            if (name in _DAYS and (complete or after_and)) or (
-                name == "times" and complete and after_and
-            ):
+            begins = complete or after_and if name in _DAYS else after_and and name == "interval"
+            if begins or (name == "times" and complete and after_and):
                 groups.append([])
         if name in _OWN:
             groups[-1].append((name, value))
         after_and = name == "and" or (after_and and name == "repeats")
     return groups
+
+
+def _is_one_list(groups: list[list[Fact]]) -> bool:
+    """As "every monday and every friday at 9" is."""
+    names = [{name for name, _ in group} - {"of"} for group in groups]
+    names[-1] -= {"times"}
+    return all(each == names[0] for each in names) and names[0] in ({"weekdays"}, {"days"})
 
 
 def _joined(groups: list[list[Fact]], here: Here) -> Cron:
@@ -130,7 +137,12 @@ def _finished(schedule: Schedule, facts: Facts, here: Here, has_start: bool) -> 
     if counted and not has_start:
         schedule = from_first_to_come(schedule, here)
     if amount:
-        schedule = lasting(schedule, amount, _beginning(schedule, here, has_start), here)
+        first = _beginning(schedule, here, has_start)
+        schedule = lasting(schedule, amount, first, here)
+        series = schedule.after(resolve(first, here.place.zone) - JUST, here.place)
+        runs_once = not schedule.waits_for_done and len(list(islice(series, 2))) < 2
+        if runs_once or (amount[1] == "minute" and not schedule.rule.keeps_instant):
+            raise IsADuration
     return schedule
 
 

@@ -51,11 +51,11 @@ _OR_LAST = say("or the last day|or last day|or the last|or last|or on the last d
 def _listed(number: Parser) -> Parser:
     span = seq(number, (TO >> THE >> where(number, lambda last: 0 < last <= 31)).optional())
     item = seq(THE >> span.combine(_through), _NOUN.optional([]), _OR_LAST.optional(False))
-    return item.combine(_Item).sep_by(AND >> maybe("on|every|each"), min=1)
+    return item.combine(_Item).sep_by(AND >> maybe("on"), min=1)
 
 
 def _through(first: int, last: int | None) -> list[int]:
-    if last is not None and not 0 < first < last:
+    if last is not None and not 0 < first < last <= 31:
         raise ScheduleError("A range of days must run forward, as in “the 1st to the 5th”.")
     return list(range(first, (last or first) + 1))
 
@@ -89,12 +89,12 @@ _DAYS_FIRST = seq(_NUMBERS << maybe("of|in|-"), MONTH_SET).combine(_within)
 # The days stop short of one that has its own month, as the 30 does in "mar 31, 30 sep".
 _MONTH_FIRST = seq(
     MONTH_SET << maybe("on"),
-    THE >> DAY_NUMBER,
+    seq(THE >> DAY_NUMBER, (say("-") >> DAY_NUMBER << unless(MONTH)).optional()).combine(_through),
     (AND >> THE >> DAY_NUMBER << unless(maybe("of") >> MONTH)).many(),
     _OR_LAST.optional(False),
 ).combine(
     lambda months, first, rest, or_last: _within(
-        [MonthDay(nth, or_last=or_last) for nth in (first, *rest)], months
+        [MonthDay(nth, or_last=or_last) for nth in (*first, *rest)], months
     )
 )
 OF_THE_YEAR = several(_MONTH_FIRST | _DAYS_FIRST).map(

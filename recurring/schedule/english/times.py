@@ -33,6 +33,8 @@ class Said(NamedTuple):
     meridiem: str | None = None
     part: str | None = None
     padded: bool = False
+    bare: bool = False
+    """It was only a number."""
     earlier_by: int = 0
     """Minutes, for "quarter to"."""
 
@@ -43,11 +45,11 @@ def _digits(text: str) -> Said:
     hour, minute, second = [*text.replace("h", ":").replace(".", ":").split(":"), "0", "0"][:3]
     if int(second):
         raise ScheduleError(f"Times are to the minute, so “{text}” cannot have seconds.")
-    return Said(int(hour), int(minute), padded=text.startswith("0"))
+    return Said(int(hour), int(minute), padded=text.startswith("0"), bare=text.isdigit())
 
 
 def _with(said: Said, meridiem: str | None) -> Said:
-    return said._replace(meridiem=meridiem)
+    return said._replace(meridiem=meridiem, bare=said.bare and not meridiem)
 
 
 PART = vocabulary({f"{part}|{part}s": part for part in PARTS})
