@@ -12,7 +12,7 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 import platformdirs
-from flask import current_app
+from flask import current_app, request
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -46,6 +46,11 @@ def settings() -> Settings:
     """The settings of the running application."""
     found: Settings = current_app.config["SETTINGS"]
     return found
+
+
+def full_url(path: str) -> str:
+    """Only for an answer to a signed-in request: without a setting, it trusts the Host header."""
+    return (settings().base_url or request.host_url.rstrip("/")) + path
 
 
 def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:

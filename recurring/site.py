@@ -2,7 +2,7 @@
 
 import logging
 
-from flask import Flask
+from flask import Flask, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, UnprocessableEntity
@@ -14,8 +14,12 @@ from recurring.config import Settings
 from recurring.db import create_app, session
 from recurring.invalid import Invalid, Missing
 from recurring.logs import log_to_stdout
+from recurring.transfer.importing import TOO_LARGE
+from recurring.transfer.items import SIZE_LIMIT
 
 REQUEST_LIMIT = 1024 * 1024
+# The form around a file adds a little.
+UPLOAD_LIMIT = SIZE_LIMIT + 10_000
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +40,22 @@ def create_site(settings: Settings) -> Flask:
     app.url_map.converters["int"] = _IdConverter
     if hops := settings.proxy_hops:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    # First, because the CSRF check reads the body.
+    app.before_request(_make_room_for_a_file)
     api.install(app)
     web.install(app)
     for kind in (HTTPException, Invalid, Missing, OperationalError):
         app.register_error_handler(kind, _answer)
     return app
+
+
+def _is_upload() -> bool:
+    return (request.endpoint or "").endswith("transfer.upload")
+
+
+def _make_room_for_a_file() -> None:
+    if _is_upload():
+        request.max_content_length = UPLOAD_LIMIT
 
 
 def _answer(error: Exception) -> ResponseReturnValue:
@@ -52,7 +67,7 @@ def _answer(error: Exception) -> ResponseReturnValue:
 def _as_http(error: Exception) -> HTTPException:
     match error:
         case HTTPException(code=413):
-            error.description = f"A request can be {REQUEST_LIMIT // 2**20} MB at most."
+            error.description = TOO_LARGE if _is_upload() else "A request can be 1 MB at most."
             return error
         case HTTPException(code=404) | Missing():
             return NotFound("There is nothing here. It may have been deleted.")

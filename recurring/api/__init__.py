@@ -5,19 +5,28 @@ from importlib.metadata import version
 from flask import Flask, request
 from flask_smorest import Api
 
-from recurring.api import days, lists, me, preview, tasks, todos
+from recurring.api import days, lists, me, preview, tasks, todos, transfer
 from recurring.api.blueprint import PREFIX
-from recurring.api.errors import answer_error
+from recurring.api.errors import ErrorSchema, answer_error
 
 __all__ = ["answer_error", "install", "is_asked"]
 
 
+class _Api(Api):  # type: ignore[misc]
+    ERROR_SCHEMA = ErrorSchema
+
+
 def install(app: Flask) -> None:
     app.config.update(
-        API_TITLE="Recurring", API_VERSION=version("recurring"), OPENAPI_VERSION="3.1.0"
+        API_TITLE="Recurring",
+        API_VERSION=version("recurring"),
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX=PREFIX,
+        API_SPEC_OPTIONS={"security": [{"token": []}]},
     )
-    api = Api(app)
-    for topic in (me, preview, tasks, todos, lists, days):
+    api = _Api(app)
+    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for topic in (me, preview, tasks, todos, lists, days, transfer):
         api.register_blueprint(topic.routes)
 
 

@@ -12,7 +12,7 @@ from recurring import clock
 from recurring.accounts.ownership import Thing
 from recurring.accounts.tokens import token_for
 from recurring.accounts.user import User
-from recurring.config import settings
+from recurring.config import full_url
 from recurring.db import session
 from recurring.engine.visits import record_visit
 from recurring.invalid import Invalid
@@ -21,10 +21,11 @@ from recurring.paging import page_of
 PREFIX = "/api/v1"
 
 
-def topic(name: str, description: str) -> Blueprint:
+def topic(name: str, description: str, json_only: bool = True) -> Blueprint:
     routes = Blueprint(f"api_{name}", __name__, url_prefix=PREFIX, description=description)
     routes.before_request(_authenticate)
-    routes.before_request(_require_json)
+    if json_only:
+        routes.before_request(_require_json)
     return routes
 
 
@@ -63,5 +64,4 @@ def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dic
 
 
 def link_with(**changed: int) -> str:
-    site = settings().base_url or request.host_url.rstrip("/")
-    return f"{site}{request.path}?{urlencode({**request.args.to_dict(), **changed})}"
+    return full_url(f"{request.path}?{urlencode({**request.args.to_dict(), **changed})}")

@@ -2,13 +2,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from flask import Response, jsonify
+from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from recurring.invalid import Invalid
 
 
+class ErrorSchema(Schema):
+    message = fields.String(required=True)
+    errors = fields.Dict(fields.String(), fields.List(fields.String()), required=True)
+
+
 def answer_error(error: HTTPException, cause: Exception) -> Response:
-    """`{"message": ..., "errors": {field: [cause, ...]}}`"""
     errors: dict[str, list[str]] = {}
     if isinstance(cause, Invalid):
         errors = {cause.field: [cause.message]}

@@ -1,12 +1,13 @@
 """The `recurring` command."""
 
+import sqlite3
 import sys
 from collections.abc import Sequence
 
 import click
 from sqlalchemy.exc import DBAPIError
 
-from recurring.cli import accounts, running, schedules
+from recurring.cli import accounts, backups, running, schedules, transfer
 from recurring.config import SettingError
 from recurring.invalid import Invalid
 from recurring.migrations import WrongVersion
@@ -26,6 +27,10 @@ for command in (
     accounts.user,
     accounts.token,
     schedules.next_times,
+    transfer.import_,
+    transfer.export,
+    backups.backup,
+    backups.restore,
 ):
     recurring.add_command(command)
 
@@ -42,7 +47,7 @@ def main(args: Sequence[str] | None = None) -> None:
         _fail("Interrupted.")
     except DBAPIError as error:
         _fail(f"The database said: {error.orig}")
-    except (Invalid, SettingError, WrongVersion, OSError) as error:
+    except (sqlite3.Error, Invalid, SettingError, WrongVersion, OSError) as error:
         _fail(str(error))
 
 

@@ -24,7 +24,7 @@ def serve(host: str, port: int | None) -> None:
     # Imported here, so that the other commands start without loading the pages.
     from waitress.server import create_server
 
-    from recurring.site import create_site
+    from recurring.site import UPLOAD_LIMIT, create_site
 
     settings = load_settings()
     app = create_site(settings)
@@ -32,7 +32,12 @@ def serve(host: str, port: int | None) -> None:
     try:
         # ProxyFix decides which forwarding headers to believe, as it does under gunicorn.
         server = create_server(
-            app, host=host, port=port, threads=8, clear_untrusted_proxy_headers=False
+            app,
+            host=host,
+            port=port,
+            threads=8,
+            clear_untrusted_proxy_headers=False,
+            max_request_body_size=4 * UPLOAD_LIMIT,
         )
     except (OSError, ValueError) as error:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {error}") from None

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.feeds import Feed
 from recurring.accounts.links import ResetLink
 from recurring.accounts.logins import end_logins
 from recurring.accounts.ownership import hold, owned
@@ -27,7 +28,7 @@ def disable(user: User, now: datetime) -> None:
     _hold(user, losing_admin=True)
     user.disabled = True
     end_logins(user)
-    for credential in (Token, ResetLink):
+    for credential in (Token, ResetLink, Feed):
         session.execute(sa.delete(credential).where(credential.user_id == user.id))
     for task in session.scalars(
         locked(owned(Task, user).where((Task.state == "active") | Task.wake_at.is_not(None)))

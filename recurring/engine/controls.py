@@ -16,7 +16,7 @@ from recurring.engine.visits import handle_due
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError
 from recurring.tasks.after_done import follow_todos
-from recurring.tasks.editing import TaskFields, change_task, require_room
+from recurring.tasks.editing import TaskFields, change_task, require_room, task_count
 from recurring.tasks.next_run import keep_local_time, start_from
 from recurring.tasks.occurrence_todo import replace_older, todo_values
 from recurring.tasks.pauses import end_pause, start_pause
@@ -107,7 +107,7 @@ def withdraw(user: User, task: Task, now: datetime) -> None:
 def restore(user: User, task: Task, now: datetime) -> None:
     hold(user, task, deleted_too=True)
     if task.deleted_at:
-        require_room(user)
+        require_room(task_count(user))
         if task.state == "active":
             start_from(user, task, task.deleted_at)
         task.deleted_at = None

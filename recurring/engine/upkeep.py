@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from recurring import clock
 from recurring.accounts.logins import forget_expired_logins
+from recurring.accounts.uploads import forget_old_uploads
 from recurring.clock import minute_of
 from recurring.db import session
 from recurring.engine.every_task import in_batches
@@ -28,6 +29,7 @@ def catch_up(
     tick(stopping, on_backlog)
     now = clock.now()
     forget_expired_logins(now)
+    forget_old_uploads(now)
     session.execute(sa.delete(Task).where(Task.deleted_at < now - DELETED_TASKS_KEPT))
     session.commit()
     ticked = minute_of(now)

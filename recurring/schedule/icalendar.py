@@ -4,11 +4,10 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
-from itertools import islice
 from typing import NamedTuple
 
 from recurring.schedule.bounds import COUNT_LIMIT, END_OF_DAY, Bounds
-from recurring.schedule.clock_changes import DAY, resolve, wall_of
+from recurring.schedule.clock_changes import resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT, Elapsed, with_offset
@@ -17,7 +16,7 @@ from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here, from_first_to_come
 from recurring.schedule.place import Place, zone_named
 from recurring.schedule.rrule_as_english import in_english
-from recurring.schedule.schedule import Schedule, start_of
+from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 
 _MINUTES_IN = {"MINUTELY": 1, "HOURLY": 60}
@@ -232,7 +231,7 @@ def _on_start_day(rule: Rrule, start: date) -> Rrule:
 def _counting_excepted(schedule: Schedule, place: Place) -> Schedule:
     """In iCalendar an excepted date still uses up one of the COUNT."""
     whole = replace(schedule, bounds=replace(schedule.bounds, except_dates=frozenset()))
-    counted = list(islice(whole.after(start_of(EARLIEST, place) - DAY, place), COUNT_LIMIT))
+    counted = list(whole.all(place))
     if not counted:
         raise ScheduleError(NEVER)
     last = counted[-1].wall

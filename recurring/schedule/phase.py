@@ -22,6 +22,8 @@ class Here(NamedTuple):
     origin: datetime
     """What a schedule that gives no start counts from. It is `now` for a new one."""
     today_too: bool = True
+    looks_back: bool = False
+    """A single date with no year counts from `origin` too, and so may be past."""
     canonical: bool = False
     """The text is our own, and its phase is already fixed."""
 

@@ -4,7 +4,6 @@ import re
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from recurring.schedule.days import EARLIEST
 from recurring.schedule.english.meaning import cron_with_bounds, read_english
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.icalendar import is_icalendar, read_icalendar
@@ -12,7 +11,7 @@ from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
 from recurring.schedule.kinds.cron_line import read_line
 from recurring.schedule.phase import Here
 from recurring.schedule.place import Place, zone_named
-from recurring.schedule.schedule import Schedule, start_of
+from recurring.schedule.schedule import Schedule
 
 TEXT_LIMIT = 500
 
@@ -31,7 +30,7 @@ def read(text: str, place: Place, now: datetime, today_too: bool = True) -> Sche
         raise ScheduleError(f"Written out in full, that is over {TEXT_LIMIT} characters. Split it.")
     if next(schedule.upcoming(now, place, today_too), None) is None:
         ended = schedule.is_once or schedule.bounds.until or schedule.bounds.count
-        happened = ended and next(schedule.after(start_of(EARLIEST, place), place), None)
+        happened = ended and next(schedule.all(place), None)
         raise ScheduleError("That is wholly in the past." if happened else NEVER)
     # What is saved is the text, so a schedule that its text does not say exactly is not saved.
     if stored(schedule.text) != schedule:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 
@@ -18,6 +18,7 @@ from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place, zone_named
 
 JUST = timedelta(microseconds=1)
+_BEGINNING = datetime.combine(EARLIEST, time(), UTC) - timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,9 @@ class Schedule:
         last = _last_counted(self, place)
         return takewhile(lambda each: each.at <= last.at, found) if last else iter(())
 
+    def all(self, place: Place) -> Iterator[Occurrence]:
+        return self.after(_BEGINNING, place)
+
     def upcoming(self, now: datetime, place: Place, today_too: bool = True) -> Iterator[Occurrence]:
         """What a task saved at `now` would do."""
         if isinstance(self.rule, AfterDone):
@@ -91,6 +95,5 @@ def start_of(day: date, place: Place) -> datetime:
 
 @lru_cache(maxsize=16384)
 def _last_counted(schedule: Schedule, place: Place) -> Occurrence | None:
-    beginning = start_of(EARLIEST, place) - timedelta(days=30)
-    series = later_than(beginning, schedule.rule.occurrences(beginning, place, schedule.bounds))
+    series = later_than(_BEGINNING, schedule.rule.occurrences(_BEGINNING, place, schedule.bounds))
     return next(iter(deque(islice(series, schedule.bounds.count), maxlen=1)), None)

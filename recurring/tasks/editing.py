@@ -12,7 +12,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
 from recurring.db import count, locked, session
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
-from recurring.schedule import Here, Place, ScheduleError, stored, understand
+from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, understand
 from recurring.tasks.action import TODO, clean_action, new_signing_secret
 from recurring.tasks.after_done import waits_for_done
 from recurring.tasks.next_run import keep_local_time, start_from
@@ -45,7 +45,17 @@ class TaskFields(TypedDict, total=False):
 
 def add_task(user: User, now: datetime, **fields: Unpack[TaskFields]) -> Task:
     hold(user)
-    require_room(user)
+    require_room(task_count(user))
+    task = new_task(user, now, None, **fields)
+    session.add(task)
+    session.flush()
+    return task
+
+
+def new_task(
+    user: User, now: datetime, known: Schedule | None, /, **fields: Unpack[TaskFields]
+) -> Task:
+    """Checked, but not saved. A `known` schedule is taken as it is, even if it has ended."""
     task = Task(
         user_id=user.id,
         notes="",
@@ -54,11 +64,12 @@ def add_task(user: User, now: datetime, **fields: Unpack[TaskFields]) -> Task:
         state="active",
         action=TODO,
         automation=False,
+        essential=False,
         created_at=now,
     )
-    _apply(user, task, now, {"title": "", "schedule": "", **fields})
-    session.add(task)
-    session.flush()
+    _apply(user, task, now, {"title": "", **fields})
+    _set_schedule(user, task, known or fields.get("schedule", ""), now)
+    _check_automation(task)
     return task
 
 
@@ -66,12 +77,22 @@ def change_task(user: User, task: Task, now: datetime, **fields: Unpack[TaskFiel
     hold(user, task)
     text = (task.title, task.notes, task.checklist)
     _apply(user, task, now, fields)
+    if "schedule" in fields and fields["schedule"] != task.schedule:
+        _set_schedule(user, task, fields["schedule"], now)
+    _check_automation(task)
+    if task.automation and "action" in fields and task.next_run_owed:
+        # A to-do was owed for today, but an automation must not run hours after its time.
+        start_from(user, task, now)
     if text != (task.title, task.notes, task.checklist):
         _pass_text_on(user, task)
 
 
-def require_room(user: User) -> None:
-    if count(Task, Task.user_id == user.id, Task.kept()) >= TASK_LIMIT:
+def task_count(user: User) -> int:
+    return count(Task, Task.user_id == user.id, Task.kept())
+
+
+def require_room(tasks: int) -> None:
+    if tasks >= TASK_LIMIT:
         raise Invalid("title", f"An account can have {TASK_LIMIT:,} tasks at most.")
 
 
@@ -107,15 +128,13 @@ def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
         task.zone = None if zone is None else clean_zone(zone)
         with suppress(ScheduleError):
             keep_local_time(user, task, now)
-    if "schedule" in fields and fields["schedule"] != task.schedule:
-        _set_schedule(user, task, fields["schedule"], now)
+
+
+def _check_automation(task: Task) -> None:
     if task.automation and task.missed == "all":
         raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
     if task.automation and waits_for_done(task):
         raise Invalid("schedule", "Only a to-do can repeat after it is done.")
-    if task.automation and "action" in fields and task.next_run_owed:
-        # A to-do was owed for today, but an automation must not run hours after its time.
-        start_from(user, task, now)
 
 
 def _set_days_early(user: User, task: Task, days: int) -> None:
@@ -140,11 +159,12 @@ def _set_action(user: User, task: Task, given: Mapping[str, Any]) -> None:
             drop_queued("changed", Run.task_id == task.id)
 
 
-def _set_schedule(user: User, task: Task, text: str, now: datetime) -> None:
+def _set_schedule(user: User, task: Task, schedule: Schedule | str, now: datetime) -> None:
     place = user.place(task.zone)
-    if task.schedule and _is_the_same(task, text, place, now):
-        return
-    schedule = clean_schedule(text, place, now, today_too=not task.automation)
+    if isinstance(schedule, str):
+        if task.schedule and _is_the_same(task, schedule, place, now):
+            return
+        schedule = clean_schedule(schedule, place, now, today_too=not task.automation)
     task.schedule, task.cron = schedule.text, "\n".join(schedule.cron)
     task.schedule_set_at = now
     if task.state in ("active", "finished"):

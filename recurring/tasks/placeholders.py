@@ -29,3 +29,8 @@ def fill(text: str, wall: datetime, date_format: str) -> str:
         return _VALUES[found["bare"] or found["braced"]](wall, int(found["by"] or 0), date_format)
 
     return _PLACEHOLDER.sub(value, text) if "$" in text else text
+
+
+def escape(text: str) -> str:
+    """The template that fills to exactly `text`."""
+    return _PLACEHOLDER.sub(lambda found: f"${found[0]}", text)

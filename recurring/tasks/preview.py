@@ -52,7 +52,9 @@ def describe(user: User, task: Task, now: datetime | None = None) -> str:
     """Given the time, it adds the surprises that lie ahead."""
     try:
         schedule, place = stored(task.schedule), user.place(task.zone)
-        return in_full(schedule.summary(place), surprises(schedule, place, now) if now else [])
+        elsewhere = task.zone not in (None, user.zone) and not schedule.zone
+        summary = schedule.summary(place) + (f" ({task.zone} time)" if elsewhere else "")
+        return in_full(summary, surprises(schedule, place, now) if now else [])
     except ScheduleError:
         # A task that cannot be worked out must still be shown, so that it can be mended.
         return task.schedule

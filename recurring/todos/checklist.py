@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
-from recurring.invalid import Invalid, clean_line
+from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 
 CHECKLIST_LIMIT = 100
 _OPEN, _DONE = "[ ] ", "[x] "
@@ -14,11 +14,12 @@ class Item(TypedDict):
     done: bool
 
 
-def clean_checklist(items: Sequence[Item]) -> str:
+def clean_checklist(items: Sequence[Item], limit: int = TITLE_LIMIT) -> str:
     if len(items) > CHECKLIST_LIMIT:
         raise Invalid("checklist", f"A checklist can have {CHECKLIST_LIMIT} items at most.")
     return "\n".join(
-        (_DONE if item["done"] else _OPEN) + clean_line("checklist", item["text"], name="An item")
+        (_DONE if item["done"] else _OPEN)
+        + clean_line("checklist", item["text"], limit, name="An item")
         for item in items
     )
 

@@ -8,7 +8,14 @@ from typing import TypedDict, Unpack
 from recurring.accounts.ownership import hold
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
+from recurring.invalid import (
+    NOTES_LIMIT,
+    TITLE_LIMIT,
+    Invalid,
+    clean_choice,
+    clean_line,
+    clean_text,
+)
 from recurring.schedule import resolve, wall_of
 from recurring.todos.checklist import Item, clean_checklist, texts_in
 from recurring.todos.lists import clean_list_id
@@ -28,11 +35,17 @@ class TodoFields(TypedDict, total=False):
     """An earlier day on which it was really done."""
 
 
-def add_todo(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
+def new_todo(user: User, now: datetime, room: int = 1, /, **fields: Unpack[TodoFields]) -> Todo:
+    """Checked, but not saved. `room` multiplies the limits on its text."""
     todo = Todo(
         user_id=user.id, notes="", checklist="", flagged=False, state="open", created_at=now
     )
-    _apply(user, todo, now, {"title": "", **fields})
+    _apply(user, todo, now, {"title": "", **fields}, room)
+    return todo
+
+
+def add_todo(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
+    todo = new_todo(user, now, **fields)
     session.add(todo)
     session.flush()
     return todo
@@ -60,14 +73,14 @@ def _text_of(todo: Todo) -> tuple[object, ...]:
     return todo.title, todo.notes, texts_in(todo.checklist)
 
 
-def _apply(user: User, todo: Todo, now: datetime, fields: TodoFields) -> None:
+def _apply(user: User, todo: Todo, now: datetime, fields: TodoFields, room: int = 1) -> None:
     # Placeholders can fill a text past its limit, which must not block other changes.
     if "title" in fields and fields["title"] != todo.title:
-        todo.title = clean_line("title", fields["title"])
+        todo.title = clean_line("title", fields["title"], room * TITLE_LIMIT)
     if "notes" in fields and fields["notes"] != todo.notes:
-        todo.notes = clean_text("notes", fields["notes"])
+        todo.notes = clean_text("notes", fields["notes"], room * NOTES_LIMIT)
     if "checklist" in fields and fields["checklist"] != todo.items:
-        todo.checklist = clean_checklist(fields["checklist"])
+        todo.checklist = clean_checklist(fields["checklist"], room * TITLE_LIMIT)
     if "flagged" in fields:
         todo.flagged = fields["flagged"]
     if "list_id" in fields:

@@ -1,6 +1,7 @@
 """The manual order: one for all of an account's open to-dos, whatever page shows them."""
 
 import math
+from collections.abc import Sequence
 
 import sqlalchemy as sa
 
@@ -24,12 +25,11 @@ def move_beside(user: User, todo: Todo, other: Todo, after: bool) -> None:
     if abs(beyond - other.place) > 1e-4:
         todo.position = (beyond + other.place) / 2
     else:
-        _spread_out(user, other)
+        theirs = (Todo.user_id == user.id, Todo.is_open() | (Todo.id == other.id))
+        arrange(session.scalars(sa.select(Todo.id).where(*theirs).order_by(PLACE, Todo.id)).all())
         move_beside(user, todo, other, after)
 
 
-def _spread_out(user: User, also: Todo) -> None:
-    """The same order, on the whole numbers that are their ids."""
-    theirs = (Todo.user_id == user.id, Todo.is_open() | (Todo.id == also.id))
-    ids = session.scalars(sa.select(Todo.id).where(*theirs).order_by(PLACE, Todo.id)).all()
+def arrange(ids: Sequence[int]) -> None:
+    """Puts to-dos in this order, on the whole numbers that are their ids."""
     bulk.update(Todo, [{"id": id, "position": n} for id, n in zip(ids, sorted(ids), strict=True)])

@@ -16,6 +16,7 @@ from recurring.web import (
     task_controls,
     tasks,
     todos,
+    transfer,
     undo,
     visitor,
     wording,
@@ -31,6 +32,6 @@ def install(app: Flask) -> None:
     for part in (visitor, safety, wording):
         part.install(app)
     about_the_list = (days, lists, quick_add, task_controls, tasks, todos, undo)
-    for topic in (*about_the_list, admin, health, joining, settings, sign_in):
+    for topic in (*about_the_list, admin, health, joining, settings, sign_in, transfer):
         app.register_blueprint(topic.routes)
     attempts.install(app)

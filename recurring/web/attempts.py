@@ -8,7 +8,7 @@ from flask_limiter.util import get_remote_address
 
 from recurring.config import Settings
 
-PASSWORD_VIEWS = ("sign_in.submit", "settings.password")
+PASSWORD_VIEWS = ("sign_in.submit", "settings.password", "settings.leave")
 
 
 def _account() -> str:

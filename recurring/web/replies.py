@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from flask import Response, flash, make_response, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
-from recurring.config import settings
 from recurring.db import session
 from recurring.invalid import Invalid
 
@@ -43,7 +42,3 @@ def page_number() -> int:
 def quoted(title: str) -> str:
     """Short, because messages travel in the cookie."""
     return f"“{title if len(title) <= 60 else title[:59] + '…'}”"
-
-
-def full_url(path: str) -> str:
-    return (settings().base_url or request.host_url.rstrip("/")) + path

@@ -5,11 +5,14 @@ from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
+from recurring.accounts.feeds import Feed, close_feed, open_feed
 from recurring.accounts.logins import Login
 from recurring.accounts.ownership import find, owned
 from recurring.accounts.passwords import password_matches, set_password
 from recurring.accounts.tokens import Token, make_token
+from recurring.config import full_url
 from recurring.db import session
+from recurring.engine.administration import delete_account
 from recurring.engine.preferences import change_preferences
 from recurring.engine.travel import report_zone, undo_zone_change
 from recurring.invalid import Invalid
@@ -28,6 +31,7 @@ def show(**values: Any) -> str:
         "settings/show.html",
         date_formats={name: format_date(me().today(now()), name) for name in DATE_FORMATS},
         regions={"": "None"} | regions(),
+        feed=session.scalar(owned(Feed, me())),
         tokens=session.scalars(owned(Token, me()).order_by(Token.id)).all(),
         logins=session.scalars(owned(Login, me()).order_by(Login.last_used_at.desc())).all(),
         **values,
@@ -99,6 +103,30 @@ def revoke_token(id: int) -> ResponseReturnValue:
     token = find(Token, me(), id)
     session.delete(token)
     return done(f"Revoked {quoted(token.name)}.", url_for(".show"))
+
+
+@routes.post("/feed")
+def new_feed() -> str:
+    path = open_feed(me(), now())
+    session.commit()
+    return show(feed_url=full_url(path))
+
+
+@routes.post("/feed/revoke")
+def revoke_feed() -> ResponseReturnValue:
+    close_feed(me())
+    return done("The calendar feed is off.", url_for(".show"))
+
+
+@routes.post("/delete")
+def leave() -> ResponseReturnValue:
+    try:
+        if not password_matches(me(), request.form.get("confirm", "")):
+            raise Invalid("confirm", "That is not your password.")
+        delete_account(me())
+    except Invalid as error:
+        return refused(Invalid("confirm", error.message), show)
+    return done("Your account and all its data are deleted.", url_for("sign_in.form"))
 
 
 @routes.post("/logins/<int:id>/end")

@@ -18,7 +18,7 @@ def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, t
 
     check("/login", "/nowhere")
     tab.sign_in(ada)
-    check("/", "/tasks", "/upcoming", "/done", "/lists", "/search")
+    check("/", "/tasks", "/upcoming", "/done", "/lists", "/search", "/import")
     task = ada.task("Unbroken" * 20, notes="Some notes")
     ada.post(f"{task}/run"), ada.post(f"{task}/skip")
     ada.post(f"{ada.task()}/pause")

@@ -39,6 +39,22 @@ class Account:
     def delete(self, path):
         return self.call("DELETE", path)
 
+    def upload(self, content, name="", dry_run=False):
+        return self.site.app.test_client().post(
+            "/api/v1/import",
+            query_string={"name": name, "dry_run": dry_run},
+            data=content,
+            headers={"Authorization": f"Bearer {self.token}"},
+        )
+
+    def imports(self, content, **options):
+        answer = self.upload(content, **options)
+        assert answer.status_code == 200, answer.text
+        return answer.json
+
+    def export(self, kind="json"):
+        return self.send("GET", f"/export?format={kind}").text
+
     def every(self, path):
         items = []
         while path:

@@ -1,5 +1,8 @@
 import re
 
+from recurring.db import Base
+from tests.support.site import PASSWORD
+
 
 def test_a_token_is_shown_once_stored_hashed_and_revocable(site, ada, visitor):
     ada.token = re.search(r"rec_[\w-]+", visitor.post("/settings/tokens", name="Phone").text)[0]
@@ -21,3 +24,14 @@ def test_another_browser_can_be_signed_out(site, ada, visitor):
     [(id,)] = site.sql("SELECT max(id) FROM logins")
     visitor.post(f"/settings/logins/{id}/end")
     assert other.get("/").request.path == "/login"
+
+
+def test_deleting_my_account_leaves_nothing_of_it(site, ada, visitor):
+    task = ada.task(list_id=ada.post("/lists", name="Home")["id"])
+    for verb in ("run", "pause", "resume"):
+        visitor.post(f"{task}/{verb}")
+    ada.post("/feed"), ada.imports("title\nOne")
+    assert visitor.post("/settings/delete", confirm="wrong").status_code == 422
+    assert "all its data are deleted" in visitor.post("/settings/delete", confirm=PASSWORD).text
+    left = [table for table in Base.metadata.tables if site.sql(f"SELECT 1 FROM {table}")]
+    assert left == ["pulse"]

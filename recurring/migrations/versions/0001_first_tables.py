@@ -60,6 +60,31 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "feeds",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name="fk_feeds_user_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_feeds"),
+        sa.UniqueConstraint("secret_hash", name="uq_feeds_secret_hash"),
+        sa.UniqueConstraint("user_id", name="uq_feeds_user_id"),
+    )
+    op.create_table(
+        "imported",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("task_id", INTEGER, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name="fk_imported_user_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_imported"),
+        sa.UniqueConstraint("user_id", "fingerprint", name="uq_imported_user_id_fingerprint"),
+    )
+    op.create_table(
         "invitations",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("user_id", INTEGER, nullable=False),
@@ -143,6 +168,21 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_undos_user_id", "undos", ["user_id"])
+
+    op.create_table(
+        "uploads",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name="fk_uploads_user_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_uploads"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_uploads_user_id", "uploads", ["user_id"])
 
     op.create_table(
         "tasks",

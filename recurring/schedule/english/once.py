@@ -16,7 +16,8 @@ from recurring.schedule.words import ALL_WEEK
 
 def one_time(facts: Facts, here: Here) -> Schedule:
     find, today = facts.one("date"), here.place.day_of(here.now)
-    dated = find(here, today) if find else None
+    since = here.place.day_of(here.origin) if here.looks_back else today
+    dated = find(here, since) if find else None
     if dated and dated.instant:
         return Schedule(Once(dated.day, dated.instant.time(), timezone(dated.instant.utcoffset())))
     times = times_meant(merged(facts.all("times")))

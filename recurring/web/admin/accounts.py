@@ -7,13 +7,14 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.links import Invitation, ResetLink, make_link
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
+from recurring.config import full_url
 from recurring.db import session
 from recurring.engine import administration
 from recurring.invalid import Invalid, Missing
 from recurring.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
-from recurring.web.replies import done, full_url, page_number, refused
+from recurring.web.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 
 routes = Blueprint("accounts", __name__, url_prefix="/accounts")

@@ -1,0 +1,31 @@
+"""A file that waits between its preview and its import, which may reach another web process."""
+
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped
+
+from recurring.accounts.ownership import Owned
+from recurring.accounts.user import User
+from recurring.db import FRESH_IDS, session
+
+
+class Upload(Owned):
+    __tablename__ = "uploads"
+    __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
+
+    name: Mapped[str]
+    content: Mapped[bytes]
+    created_at: Mapped[datetime]
+
+
+def keep_upload(user: User, name: str, content: bytes, now: datetime) -> Upload:
+    """An account keeps only its latest."""
+    session.execute(sa.delete(Upload).where(Upload.user_id == user.id))
+    session.add(upload := Upload(user_id=user.id, name=name, content=content, created_at=now))
+    session.flush()
+    return upload
+
+
+def forget_old_uploads(now: datetime) -> None:
+    session.execute(sa.delete(Upload).where(Upload.created_at < now - timedelta(days=1)))

@@ -1,0 +1,77 @@
+from typing import Any
+
+from flask import Response, request, stream_with_context
+from marshmallow import Schema, fields
+
+from recurring import clock
+from recurring.accounts.feeds import close_feed, open_feed
+from recurring.api.blueprint import caller, topic
+from recurring.api.shapes import choice
+from recurring.config import full_url
+from recurring.db import session
+from recurring.engine.visits import catch_up_account
+from recurring.invalid import clean_text
+from recurring.transfer.exporting import EXPORTS
+from recurring.transfer.importing import import_file
+from recurring.transfer.report import Report, ReportSchema
+
+routes = topic("transfer", "Import, export and the calendar feed.", json_only=False)
+
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+
+
+class ImportOptions(Schema):
+    name = fields.String(load_default="", metadata={"description": "Names a Todoist project."})
+    dry_run = fields.Boolean(load_default=False)
+
+
+class ExportOptions(Schema):
+    format = choice(EXPORTS, load_default="json")
+
+
+class FeedSchema(Schema):
+    url = fields.String()
+
+
+@routes.post("/import")
+@routes.doc(requestBody={"content": {"application/octet-stream": _FILE}})
+@routes.arguments(ImportOptions, location="query")
+@routes.response(200, ReportSchema)
+def upload(options: dict[str, Any]) -> Report:
+    """Import the file that is the request's body"""
+    name = clean_text("name", options["name"], 500)
+    report = import_file(caller(), name, request.get_data(), clock.now())
+    if not options["dry_run"]:
+        session.commit()
+    return report
+
+
+@routes.get("/export")
+@routes.doc(
+    responses={
+        "200": {"description": "OK", "content": {each.media_type: {} for each in EXPORTS.values()}}
+    }
+)
+@routes.arguments(ExportOptions, location="query")
+def export(options: dict[str, str]) -> Response:
+    """Export the account"""
+    catch_up_account(caller(), clock.now())
+    media_type, write = EXPORTS[options["format"]]
+    return Response(stream_with_context(write(caller(), clock.now())), mimetype=media_type)
+
+
+@routes.post("/feed")
+@routes.response(201, FeedSchema)
+def new_feed() -> dict[str, str]:
+    """Make the calendar feed's URL, revoking any earlier one"""
+    path = open_feed(caller(), clock.now())
+    session.commit()
+    return {"url": full_url(path)}
+
+
+@routes.delete("/feed")
+@routes.response(204)
+def revoke_feed() -> None:
+    """Revoke the calendar feed"""
+    close_feed(caller())
+    session.commit()

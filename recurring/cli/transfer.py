@@ -1,0 +1,47 @@
+"""Importing and exporting. They load their formats only when used, to keep other commands quick."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from recurring import clock
+from recurring.cli.common import account, database
+from recurring.db import session
+
+
+@click.command("import")
+@click.argument("email")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--dry-run", is_flag=True, help="Show what it would do, and change nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def import_(email: str, file: Path, dry_run: bool, as_json: bool) -> None:
+    """Bring in a Todoist, iCalendar, Taskwarrior, CSV or Recurring file."""
+    from recurring.transfer.importing import import_file, read_within_limit
+    from recurring.transfer.report import ReportSchema
+
+    with database():
+        report = import_file(
+            account(email), file.name, read_within_limit(file), clock.now(), any_size=True
+        )
+        if dry_run:
+            session.rollback()
+    if as_json:
+        click.echo(json.dumps(ReportSchema().dump(report)))
+        return
+    for line in (*report.lines(), f"{'Would import' if dry_run else 'Imported'} {report.summary}."):
+        # A title must not be able to drive the terminal.
+        click.echo("".join(char if char.isprintable() else " " for char in line))
+
+
+@click.command()
+@click.argument("email")
+@click.option("--format", "kind", type=click.Choice(["json", "csv", "ics"]), default="json")
+def export(email: str, kind: str) -> None:
+    """Write an account to standard output."""
+    from recurring.transfer.exporting import EXPORTS
+
+    with database():
+        pieces = EXPORTS[kind].write(account(email), clock.now())
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)

@@ -1,0 +1,133 @@
+"""Version 1 of the export: one definition, for writing it and for checking it as it is read."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from recurring.tasks.run import REASONS, STATUSES
+
+FORMAT, VERSION = "recurring", 1
+
+
+def _instant(**options: Any) -> fields.AwareDateTime:
+    sane = validate.Range(datetime(1900, 1, 1, tzinfo=UTC), datetime(2301, 1, 1, tzinfo=UTC))
+    return fields.AwareDateTime(validate=sane, **options)
+
+
+def _maybe_instant() -> fields.AwareDateTime:
+    return _instant(load_default=None)
+
+
+def _maybe_wall() -> fields.NaiveDateTime:
+    sane = validate.Range(datetime(1900, 1, 1), datetime(2301, 1, 1))
+    return fields.NaiveDateTime(validate=sane, load_default=None)
+
+
+def _maybe_day() -> fields.Date:
+    return fields.Date(load_default=None)
+
+
+def _maybe_text() -> fields.String:
+    return fields.String(load_default=None, validate=validate.Regexp(r"[^\0\ud800-\udfff]*\Z"))
+
+
+class _Part(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class AccountPart(_Part):
+    zone = fields.String(required=True)
+    zone_fixed = fields.Boolean(load_default=False)
+    date_format = fields.String(load_default="iso")
+    holidays = _maybe_text()
+    away_from = _maybe_day()
+    away_until = _maybe_day()
+
+
+class ListPart(_Part):
+    id = fields.Integer(required=True)
+    name = fields.String(required=True)
+
+
+class RunPart(_Part):
+    scheduled_for = _maybe_instant()
+    due_at = _instant(required=True)
+    through = _maybe_instant()
+    status = fields.String(required=True, validate=validate.OneOf(STATUSES))
+    reason = fields.String(load_default=None, validate=validate.OneOf(REASONS))
+    created_at = _instant(required=True)
+    started_at = _maybe_instant()
+    ended_at = _maybe_instant()
+    target = _maybe_text()
+    result = _maybe_text()
+    output = _maybe_text()
+
+
+class PausePart(_Part):
+    state = fields.String(required=True, validate=validate.OneOf(("paused", "stopped")))
+    started_at = _instant(required=True)
+    ended_at = _instant(required=True)
+
+
+class ActionPart(_Part):
+    type = fields.String(required=True)
+    url = fields.String()
+    method = fields.String()
+    headers = fields.Dict(fields.String(), fields.Constant(None, allow_none=True))
+    body = fields.String()
+    name = fields.String()
+    timeout = fields.Integer()
+
+
+class TaskPart(_Part):
+    id = fields.Integer(required=True)
+    title = fields.String(required=True)
+    notes = fields.String(load_default="")
+    checklist_texts = fields.List(fields.String(), data_key="checklist", load_default=list)
+    list_id = fields.Integer(load_default=None)
+    schedule = fields.String(required=True)
+    schedule_set_at = _instant(required=True)
+    zone = _maybe_text()
+    missed = fields.String(load_default="latest")
+    if_open = fields.String(load_default="add")
+    days_early = fields.Integer(load_default=0)
+    essential = fields.Boolean(load_default=False)
+    stop_on_fail = fields.Boolean(load_default=False)
+    action = fields.Nested(ActionPart, required=True)
+    state = fields.String(
+        required=True, validate=validate.OneOf(("active", "paused", "stopped", "finished"))
+    )
+    halted_at = _maybe_instant()
+    paused_until = _maybe_day()
+    next_run_wall = _maybe_wall()
+    last_run_wall = _maybe_wall()
+    created_at = _instant(required=True)
+    runs = fields.List(fields.Nested(RunPart), load_default=list)
+    pauses = fields.List(fields.Nested(PausePart), load_default=list)
+
+
+class StepPart(_Part):
+    text = fields.String(required=True)
+    done = fields.Boolean(required=True)
+
+
+class TodoPart(_Part):
+    id = fields.Integer(required=True)
+    title = fields.String(required=True)
+    notes = fields.String(load_default="")
+    items = fields.List(fields.Nested(StepPart), data_key="checklist", load_default=list)
+    flagged = fields.Boolean(load_default=False)
+    list_id = fields.Integer(load_default=None)
+    place = fields.Float(load_default=0)
+    state = fields.String(required=True)
+    due = _maybe_text()
+    shows_on = _maybe_day()
+    task_id = fields.Integer(load_default=None)
+    scheduled_for = _maybe_instant()
+    filled_for = _maybe_wall()
+    edited = fields.Boolean(load_default=False)
+    created_at = _instant(required=True)
+    touched_at = _maybe_instant()
+    closed_at = _maybe_instant()

@@ -1,0 +1,44 @@
+"""Due dates as other apps and people write them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime
+from functools import lru_cache
+
+from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
+
+
+def this_year(place: Place, now: datetime) -> datetime:
+    """In a file, a date with no year is this year's, even if it has passed."""
+    return start_of(date(place.day_of(now).year, 1, 1), place)
+
+
+def date_order_of(texts: Iterable[str]) -> str | None:
+    """One 25/12 in a column says how to read its 3/4."""
+    found = (re.match(r"([0-9]{1,2})[/.-]([0-9]{1,2})(?![0-9])", text) for text in texts)
+    pairs = [(int(each[1]), int(each[2])) for each in found if each]
+    orders = {"dmy" if first > 12 else "mdy" for first, second in pairs if max(first, second) > 12}
+    return orders.pop() if len(orders) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def due_in(text: str, place: Place, now: datetime) -> date | datetime:
+    with suppress(ValueError):
+        return date.fromisoformat(text)
+    with suppress(ValueError, OverflowError):
+        found = datetime.fromisoformat(text)
+        return wall_of(found, place.zone) if found.tzinfo else found
+    schedule = understand(text, Here(place, now, this_year(place, now), looks_back=True))
+    if not schedule.is_once:
+        raise ScheduleError("That is not one date.")
+    return due_of(schedule, place)
+
+
+def due_of(once: Schedule, place: Place) -> date | datetime:
+    wall = wall_of(next(once.all(place)).at, place.zone)
+    return wall.date() if once.rule.whole_day else wall
+
+
+def day_of(when: date | datetime) -> date:
+    return when.date() if isinstance(when, datetime) else when

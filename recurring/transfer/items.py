@@ -1,0 +1,76 @@
+"""What every other app's file is read into."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from recurring.invalid import Invalid
+from recurring.schedule import Place
+
+SIZE_LIMIT = 20 * 2**20
+UNPACKED_LIMIT = 100 * 2**20
+ITEM_LIMIT = 50_000
+
+
+@dataclass
+class Item:
+    where: str
+    """How to find it in the file, as in "Row 12"."""
+    title: str
+    notes: list[str] = field(default_factory=list)
+    checklist: list[tuple[str, bool]] = field(default_factory=list)
+    list_name: str = ""
+    flagged: bool = False
+    state: str = "open"
+    due: date | datetime | None = None
+    """Local."""
+    shows_on: date | None = None
+    created_at: datetime | None = None
+    closed_at: datetime | None = None
+
+    schedule: str = ""
+    """In a form that Recurring reads, if it can be put in one."""
+    schedule_as_written: str = ""
+    unreadable_because: str = ""
+    schedule_origin: datetime | None = None
+    """What its dates with no year count from, if not now."""
+    zone: str | None = None
+    days_early: int = 0
+    has_placeholders: bool = False
+
+    id: str = ""
+    """The other app's. Without one, an item is known by what it says."""
+    series_id: str = ""
+    """For an occurrence, the id of its series."""
+
+
+@dataclass
+class Source:
+    """A file being read."""
+
+    name: str
+    place: Place
+    now: datetime
+    items: list[Item] = field(default_factory=list)
+    remarks: Counter[str] = field(default_factory=Counter)
+    """Whatever was not kept as it was, and how often."""
+
+    def add(self, item: Item) -> Item:
+        require_within_limit(len(self.items) + 1)
+        self.items.append(item)
+        return item
+
+
+def refusal(message: str) -> Invalid:
+    return Invalid("file", message)
+
+
+def require_within_limit(items: int) -> None:
+    if items > ITEM_LIMIT:
+        raise refusal(f"An import can have {ITEM_LIMIT:,} items at most.")
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]

@@ -1,0 +1,133 @@
+"""What an import did, or would do."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from recurring.accounts.user import User
+from recurring.schedule import stored
+from recurring.schedule.words import plural
+from recurring.tasks.forecast import coming_times
+from recurring.tasks.preview import describe
+from recurring.tasks.task import Task
+
+TODOS_SHOWN = 200
+
+
+@dataclass
+class TaskLine:
+    title: str
+    schedule: str
+    description: str
+    state: str
+    times: list[datetime]
+
+
+@dataclass
+class TodoLine:
+    title: str
+    state: str
+    due: str | None
+
+
+@dataclass
+class Unread:
+    where: str
+    title: str
+    rule: str
+    cause: str
+
+
+@dataclass
+class Made:
+    """The ids that Undo takes back."""
+
+    tasks: list[int] = field(default_factory=list)
+    todos: list[int] = field(default_factory=list)
+    lists: list[int] = field(default_factory=list)
+    entries: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Report:
+    format: str
+    tasks: list[TaskLine] = field(default_factory=list)
+    todos: list[TodoLine] = field(default_factory=list)
+    """Only the first few."""
+    todo_counts: Counter[str] = field(default_factory=Counter)
+    unread: list[Unread] = field(default_factory=list)
+    already_imported: int = 0
+    remarks: list[str] = field(default_factory=list)
+    made: Made = field(default_factory=Made)
+
+    @property
+    def summary(self) -> str:
+        closed = self.todo_counts.total() - self.todo_counts["open"]
+        tasks, todos = (
+            plural(len(self.tasks), "task"),
+            plural(self.todo_counts["open"], "open to-do"),
+        )
+        return f"{tasks}, {todos} and {closed:,} finished"
+
+    def note_task(self, user: User, task: Task, now: datetime) -> None:
+        times = [each.astimezone(user.place().zone) for each in coming_times(user, task, 3)]
+        self.tasks.append(
+            TaskLine(task.title, task.schedule, describe(user, task, now), task.state, times)
+        )
+        self.made.tasks.append(task.id)
+
+    def note_todo(self, line: TodoLine) -> None:
+        self.todo_counts[line.state] += 1
+        if len(self.todos) < TODOS_SHOWN:
+            self.todos.append(line)
+
+    def note_remarks(self, remarks: Counter[str]) -> None:
+        self.remarks += [
+            text if n == 1 else f"{text} ({n:,} times)" for text, n in sorted(remarks.items()) if n
+        ]
+
+    def lines(self) -> Iterator[str]:
+        for task in self.tasks:
+            yield f"Task: {task.title}"
+            yield f"  {task.description}"
+            form = "%Y-%m-%d" if stored(task.schedule).rule.whole_day else "%Y-%m-%d %H:%M"
+            yield f"  Next: {', '.join(each.strftime(form) for each in task.times) or task.state}"
+        for todo in self.todos:
+            yield f"To-do: {todo.title} ({todo.state}{f', due {todo.due}' if todo.due else ''})"
+        if more := self.todo_counts.total() - len(self.todos):
+            yield f"And {plural(more, 'more to-do')}."
+        for each in self.unread:
+            yield f"Kept as a plain to-do: “{each.title}” ({each.where})"
+            yield f"  {each.rule}: {each.cause}"
+        yield from self.remarks
+        if self.already_imported:
+            yield f"{plural(self.already_imported, 'item')} had been imported before."
+
+
+def _lines_of(name: str, **parts: fields.Field[Any]) -> fields.List[Any]:
+    return fields.List(fields.Nested(Schema.from_dict(parts, name=name)))
+
+
+class ReportSchema(Schema):
+    format = fields.String()
+    tasks = _lines_of(
+        "ImportedTask",
+        **{name: fields.String() for name in ("title", "schedule", "description", "state")},
+        times=fields.List(fields.DateTime()),
+    )
+    todos = _lines_of(
+        "ImportedTodo",
+        title=fields.String(),
+        state=fields.String(),
+        due=fields.String(allow_none=True),
+    )
+    todo_counts = fields.Dict(fields.String(), fields.Integer())
+    unread = _lines_of(
+        "UnreadRule", **{name: fields.String() for name in ("where", "title", "rule", "cause")}
+    )
+    already_imported = fields.Integer()
+    remarks = fields.List(fields.String())

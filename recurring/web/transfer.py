@@ -1,0 +1,80 @@
+"""Importing, exporting and the calendar feed."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request, stream_with_context
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.feeds import owner_of_feed
+from recurring.accounts.ownership import find
+from recurring.accounts.uploads import Upload, keep_upload
+from recurring.db import session
+from recurring.engine.visits import catch_up_account
+from recurring.invalid import Invalid, clean_line
+from recurring.transfer.exporting import EXPORTS
+from recurring.transfer.feed import write_feed
+from recurring.transfer.importing import import_file, take_back
+from recurring.transfer.report import Made
+from recurring.web.replies import refused
+from recurring.web.undo import reversal, undoable
+from recurring.web.visitor import me, now, public
+
+routes = Blueprint("transfer", __name__)
+
+
+@routes.get("/import")
+def form(**values: Any) -> str:
+    return render_template("transfer/import.html", **values)
+
+
+@routes.post("/import")
+def upload() -> ResponseReturnValue:
+    try:
+        if not (file := request.files.get("file")):
+            raise Invalid("file", "Choose a file.")
+        name, content = clean_line("file", file.filename or "", name="The file’s name"), file.read()
+        report = import_file(me(), name, content, now())
+    except Invalid as error:
+        return refused(Invalid("file", error.message), form)
+    # The preview is the import itself, taken back, so the two cannot differ.
+    session.rollback()
+    kept = keep_upload(me(), name, content, now())
+    session.commit()
+    return render_template("transfer/preview.html", report=report, upload=kept)
+
+
+@routes.post("/import/<int:id>")
+def confirm(id: int) -> ResponseReturnValue:
+    kept = find(Upload, me(), id)
+    try:
+        report = import_file(me(), kept.name, kept.content, now())
+    except Invalid as error:
+        return refused(Invalid("file", error.message), form)
+    session.delete(kept)
+    there = "/tasks" if report.tasks else "/lists" if report.made.lists else "/"
+    return undoable(f"Imported {report.summary}.", unimport(**asdict(report.made)), to=there)
+
+
+@reversal
+def unimport(**made: list[int]) -> None:
+    take_back(me(), Made(**made), now())
+
+
+@routes.get("/export.<any(json, csv, ics):kind>")
+def export(kind: str) -> Response:
+    catch_up_account(me(), now())
+    pieces = stream_with_context(EXPORTS[kind].write(me(), now()))
+    saved_as = f"attachment; filename=recurring-{me().today(now())}.{kind}"
+    return Response(
+        pieces, mimetype=EXPORTS[kind].media_type, headers={"Content-Disposition": saved_as}
+    )
+
+
+@routes.get("/feed/<secret>.ics")
+@public
+def feed(secret: str) -> Response:
+    """Not a visit: it wakes no inactive account."""
+    user = owner_of_feed(secret)
+    catch_up_account(user, now())
+    return Response(write_feed(user, now()), mimetype="text/calendar")

@@ -1,0 +1,73 @@
+import re
+import shutil
+from contextlib import suppress
+from itertools import count
+from unittest import SkipTest
+
+import pytest
+import schemathesis
+from hypothesis import Phase, given, settings
+from hypothesis.errors import Unsatisfiable
+from schemathesis import checks
+
+from tests.support.fixtures import on_postgresql, on_sqlite
+from tests.support.processes import ROOT
+
+# Not the check that valid data is accepted: no schema can say which strings are schedules.
+CHECKS = (
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_schema_conformance",
+)
+
+
+@on_sqlite
+def test_the_document_is_valid_and_lists_every_route(site):
+    schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", site.app)
+    schema.validate()
+    routes = {re.sub("<int:id>", "{id}", str(rule)) for rule in site.app.url_map.iter_rules()}
+    ours = {path for path in routes if path.startswith("/api/") and "openapi" not in path}
+    assert set(schema.raw_schema["paths"]) == ours
+
+
+@on_postgresql
+def test_every_operation_answers_as_documented(site, ada):
+    schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", site.app)
+    checks.load_all_checks()
+    chosen, answered = checks.CHECKS.get_by_names(CHECKS), set()
+
+    def fresh_id(path):
+        if "/lists" in path:
+            return ada.post("/lists", name=f"List {next(numbers)}")["id"]
+        return int((ada.task() if "/tasks" in path else ada.todo()).rpartition("/")[2])
+
+    numbers = count()
+    for operation in (result.ok() for result in schema.get_all_operations()):
+        for mode in schemathesis.GenerationMode:
+
+            @settings(max_examples=15, phases=[Phase.generate])
+            @given(operation.as_strategy(generation_mode=mode))
+            def check(case):
+                if "{id}" in case.path:
+                    case.path_parameters["id"] = fresh_id(case.path)
+                answer = case.call(headers={"Authorization": f"Bearer {ada.token}"})
+                case.validate_response(answer, checks=chosen)
+                answered.add(answer.status_code)
+
+            # An operation that takes nothing has no bad input to be given.
+            with suppress(Unsatisfiable, SkipTest):
+                check()
+    assert {200, 201, 204, 422} <= answered
+
+
+@on_sqlite
+def test_the_manuals_curl_examples_work(site, ada, processes):
+    if not shutil.which("curl"):
+        pytest.skip("install curl to run this test")
+    processes.serve()
+    (site.folder / "chores.csv").write_text("title\nImported\n")
+    site.environ |= {"API": f"{processes.url}/api/v1", "TOKEN": ada.token, "no_proxy": "*"}
+    examples = "\n".join(re.findall(r"(?s)```sh\n(.*?)```", (ROOT / "docs/api.md").read_text()))
+    processes.start(["sh", "-ec", examples], cwd=site.folder).finish()
+    assert len(ada.every("/tasks")) == 2 and "Imported" in ada.titles()

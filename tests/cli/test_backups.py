@@ -1,0 +1,56 @@
+import json
+import stat
+from pathlib import Path
+
+from tests.support.fixtures import on_postgresql, on_sqlite
+
+
+@on_sqlite
+def test_a_backup_of_a_running_server_restores(site, ada, command, processes, tmp_path):
+    ada.todo("Before")
+    server, file = processes.serve(), tmp_path / "backup.db"
+    assert command("backup", file).returncode == 0
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    ada.todo("After")
+    assert "Stop it first" in processes.recurring("restore", file).wait_for("recurring:").output
+    server.kill()
+    site.configure()
+    assert "Restored" in processes.recurring("restore", file).finish()
+    site.configure()
+    assert ada.titles() == ["Before"]
+    assert len(list((tmp_path / "data").glob("recurring.db.before-*[0-9]"))) == 1
+
+
+@on_sqlite
+def test_neither_command_harms_the_database(site, ada, command, tmp_path):
+    ada.todo()
+    (junk := tmp_path / "junk").write_text("not a database")
+    assert "not a sound backup" in command("restore", junk).stderr
+    assert "database itself" in command("backup", tmp_path / "data/recurring.db").stderr
+    assert ada.titles() == ["Buy milk"]
+
+
+@on_postgresql
+def test_the_manuals_pg_dump_steps_work(site, ada, postgres, processes):
+    ada.todo("Dumped")
+    manual = (Path(__file__).parents[2] / "docs/operating.md").read_text().splitlines()
+    steps = [line.strip() for line in manual if line.startswith("    pg_")]
+    site.environ["NEW_DATABASE_URL"] = postgres.new_database()
+    script = f'PATH="{postgres.programs}:$PATH" && ' + " && ".join(steps)
+    processes.start(["sh", "-c", script], cwd=site.folder).finish()
+    site.configure(DATABASE_URL=site.environ["NEW_DATABASE_URL"])
+    ada.todo("Added after")
+    assert ada.titles() == ["Dumped", "Added after"]
+
+
+@on_sqlite
+def test_export_and_import_commands(site, ada, command, tmp_path):
+    ada.task("Café \x1b[31m")
+    bob = site.account("bob")
+    (file := tmp_path / "ada.json").write_text(
+        command("export", ada.email).stdout + " " * 21 * 2**20
+    )
+    assert "Task: Café  [31m" in command("import", bob.email, file, "--dry-run").stdout
+    assert bob.every("/tasks") == []
+    assert len(json.loads(command("import", bob.email, file, "--json").stdout)["tasks"]) == 1
+    assert len(bob.every("/tasks")) == 1

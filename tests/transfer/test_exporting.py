@@ -1,0 +1,165 @@
+import csv
+import io
+import json
+from itertools import islice
+from pathlib import Path
+
+import icalendar
+import pytest
+from dateutil.rrule import rrulestr
+from hypothesis import assume, given
+
+from recurring.schedule import stored
+from recurring.transfer.as_rrule import as_rrule
+from tests.support.phrases import schedules
+from tests.support.schedules import NEW_YORK, NOW
+
+VERSION_1 = Path(__file__).parent / "exports/version-1.json"
+
+
+@pytest.fixture
+def lived_in(site, ada, receiver):
+    ada.patch("/me", holidays="US", date_format="dmy_dots")
+    home = ada.post("/lists", name="Home")["id"]
+    ada.task(
+        "Bins $date", "every other tuesday at 7am", checklist=["Glass"], list_id=home, days_early=1
+    )
+    ada.task("$date " * 80, "every day", if_open="replace")
+    fern, paused = ada.task("Fern", "3 days after done"), ada.task("Paused", "every last workday")
+    ada.task("Once", "tomorrow at 9am")
+    ada.automation(f"{receiver.url}/echo", action={"headers": {"X-Key": "hunter22"}})
+    (
+        ada.post(f"{paused}/pause"),
+        ada.post(f"{paused}/resume"),
+        ada.post(f"{paused}/pause", until="2026-05-01"),
+    )
+    site.run("2026-03-03T09:00Z")
+    ada.patch(f"/todos/{ada.every(f'/todos?task_id={fern[7:]}')[0]['id']}", state="done")
+    first = ada.todo(
+        "=SUM(A1)", notes="a\nb", due="2026-04-01T09:30", flagged=True, shows_on="2026-03-20"
+    )
+    ada.post(f"{first}/move", before=ada.todos()[0]["id"])
+    ada.delete(ada.todo("Deleted"))
+    return ada
+
+
+def comparable(account):
+    """Its export, with ids as positions and without what an import changes on purpose."""
+    export = json.loads(account.export())
+    number = {
+        name: {None: None} | {each.pop("id"): n for n, each in enumerate(export[f"{name}s"])}
+        for name in ("list", "task", "todo")
+    }
+    open_order = sorted(todo["place"] for todo in export["todos"] if todo["state"] == "open")
+    for each in export["tasks"] + export["todos"]:
+        each |= {
+            f"{n}_id": number[n][each[f"{n}_id"]] for n in ("list", "task") if f"{n}_id" in each
+        }
+    for todo in export["todos"]:
+        todo["place"] = todo["state"] == "open" and open_order.index(todo["place"])
+    for task in export["tasks"]:
+        if task["action"]["type"] != "todo":
+            task["state"] = task["halted_at"] = None
+    del export["exported_at"], export["account"]["email"]
+    return export
+
+
+def test_an_export_comes_back_whole(site, lived_in):
+    bob = site.account("bob")
+    report = bob.imports(lived_in.export())
+    assert comparable(bob) == comparable(lived_in)
+    assert report["remarks"] == [
+        "“Sync” arrives paused. Enter its values for X-Key again. It has a new signing secret."
+    ]
+    assert bob.every("/tasks")[-1]["state"] == "paused"
+
+
+def test_importing_it_where_it_came_from_adds_nothing(lived_in):
+    report = lived_in.imports(lived_in.export())
+    assert (report["tasks"], report["todos"]) == ([], [])
+
+
+def test_a_version_1_export_still_imports(site):
+    site.at("2026-03-04T12:00Z")
+    ada = site.account()
+    report = ada.imports(VERSION_1.read_bytes())
+    assert (len(report["tasks"]), report["todo_counts"]) == (6, {"open": 4, "done": 1, "missed": 1})
+    assert report["tasks"][0]["times"][0] == "2026-03-17T07:00:00+00:00"
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "ics"])
+def test_no_export_holds_a_secret(site, lived_in, kind):
+    secrets = site.sql("SELECT password_hash FROM users UNION SELECT secret_hash FROM tokens")
+    secrets += [*site.sql("SELECT signing_secret FROM tasks WHERE automation"), ("hunter22",)]
+    export = lived_in.export(kind)
+    assert "Bins" in export and not [each for (each,) in secrets if each in export]
+
+
+def test_a_script_that_its_importer_may_not_run_arrives_as_a_todo(site, ada):
+    root = site.account("root", admin=True)
+    root.task("Dedupe", action=site.script("dedupe", ""))
+    [unread] = ada.imports(root.export())["unread"]
+    assert "Only admins" in unread["cause"] and (ada.every("/tasks"), ada.titles()) == (
+        [],
+        ["Dedupe"],
+    )
+
+
+def test_no_csv_cell_is_a_formula_and_each_reads_back(site, ada):
+    titles = ["=1+1", "+1", "-1", "@A", "'=1", "＝1", 'a";=1']
+    for title in titles:
+        ada.todo(title, notes=f"x\n{title}")
+    ada.todo("Padded", notes=" \t=1")
+    ada.task("Daily", "@daily")
+    export = ada.export("csv")
+    cells = [cell for row in csv.reader(io.StringIO(export)) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@＝"))]
+    bob = site.account("bob")
+    bob.imports(export.encode())
+    assert (bob.titles(), bob.every("/tasks")[0]["schedule"]) == ([*titles, "Padded"], "0 0 * * *")
+
+
+def test_icalendar_has_rules_for_other_apps_and_reads_back(site, ada):
+    ada.task("Bins", "every other tuesday at 7am", zone="Europe/Berlin")
+    ada.task("Payday", "every last workday")
+    ada.todo("Semi;colon, and\x0b\\n", due="2026-04-01")
+    export = ada.export("ics")
+    bins, payday, _ = icalendar.Calendar.from_ical(export).walk("VTODO")
+    assert (
+        bins["RRULE"].to_ical() == b"FREQ=WEEKLY;INTERVAL=2;BYDAY=TU"
+        and "BEGIN:VTIMEZONE" in export
+    )
+    assert "RRULE" not in payday and "last workday" in payday["DESCRIPTION"]
+    bob = site.account("bob")
+    bob.imports(export)
+    same = lambda account: [(t["schedule"], t["zone"]) for t in account.every("/tasks")]  # noqa: E731
+    assert same(bob) == same(ada)
+
+
+@given(schedules())
+def test_an_exported_rrule_means_the_same_to_dateutil(case):
+    schedule, place, now = case
+    ours = list(islice(schedule.after(now, place), 8))
+    assume(ours and not schedule.rule.keeps_instant)
+    rule = as_rrule(schedule, ours[0], place)
+    # Where clocks change, iCalendar and cron differ on which local times exist.
+    assume(
+        rule
+        and all(each.at.astimezone(place.zone).replace(tzinfo=None) == each.wall for each in ours)
+    )
+    assume("*" not in schedule.text and "BYSETPOS" not in schedule.text)
+    assert list(islice(rrulestr(rule, dtstart=ours[0].wall), 8)) == [each.wall for each in ours]
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("every day", "FREQ=DAILY"),
+        ("0 4 * * 1-5", "FREQ=DAILY;BYDAY=MO,TU,WE,TH,FR"),
+        ("every month on the 30th or the last day", "FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1"),
+        ("every day at 07:30 and 19:00", None),
+    ],
+)
+def test_as_rrule(text, rule):
+    schedule = stored(text)
+    assert as_rrule(schedule, next(schedule.after(NOW, NEW_YORK)), NEW_YORK) == rule
