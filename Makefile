@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test lint lock
+.PHONY: run test lint bench chaos fuzz lock
 
 run: $(VENV)/.run
 	$(BIN)/recurring serve
@@ -15,6 +15,16 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+chaos: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.chaos $(ARGS)
+
+fuzz: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses auto --hypothesis-profile=long \
+		tests/schedule/test_properties.py tests/transfer/test_fuzz.py $(ARGS)
 
 lock: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 \

@@ -32,7 +32,7 @@ class Job:
     """In the automation's own zone."""
     date_format: str
     cut_off: Callable[[], bool]
-    """Whether the process is shutting down and can wait no longer."""
+    """Whether it must be given up, as when the process is shutting down."""
     began: float = field(default_factory=time.monotonic)
 
     def fill(self, text: str) -> str:
@@ -45,7 +45,7 @@ class Job:
     def must_end(self) -> Outcome | None:
         if self.seconds_left <= 0:
             return Outcome("timeout", f"not finished after {self.action['timeout']} s")
-        return Outcome("interrupted", "the worker was stopped") if self.cut_off() else None
+        return Outcome("interrupted", "its worker had to give it up") if self.cut_off() else None
 
 
 class Output:

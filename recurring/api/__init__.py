@@ -1,10 +1,9 @@
 """The JSON API."""
 
-from importlib.metadata import version
-
 from flask import Flask, request
 from flask_smorest import Api
 
+from recurring import __version__
 from recurring.api import days, lists, me, preview, tasks, todos, transfer
 from recurring.api.blueprint import PREFIX
 from recurring.api.errors import ErrorSchema, answer_error
@@ -19,7 +18,7 @@ class _Api(Api):  # type: ignore[misc]
 def install(app: Flask) -> None:
     app.config.update(
         API_TITLE="Recurring",
-        API_VERSION=version("recurring"),
+        API_VERSION=__version__,
         OPENAPI_VERSION="3.1.0",
         OPENAPI_URL_PREFIX=PREFIX,
         API_SPEC_OPTIONS={"security": [{"token": []}]},

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import click
 from sqlalchemy.exc import DBAPIError
 
+from recurring import __version__
 from recurring.cli import accounts, backups, running, schedules, transfer
 from recurring.config import SettingError
 from recurring.invalid import Invalid
@@ -14,7 +15,7 @@ from recurring.migrations import WrongVersion
 
 
 @click.group()
-@click.version_option(package_name="recurring")
+@click.version_option(__version__)
 def recurring() -> None:
     """A self-hosted to-do list for everything that repeats."""
 

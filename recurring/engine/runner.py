@@ -54,6 +54,12 @@ def _carry_out(user: User, task: Task, run: Run, shutdown: Shutdown) -> Outcome:
     action, configured = task.action, settings()
     if user.disabled or (action["type"] == "script" and not user.admin):
         return Outcome("not_allowed", "its owner may not run it")
+
+    def cut_off() -> bool:
+        # If the clock jumps this far, a tick fails the run and lets the task's next one start.
+        written_off = run.deadline_at and clock.now() >= run.deadline_at + run_log.GRACE
+        return shutdown.cut_off() or bool(written_off)
+
     job = Job(
         run_id=run.id,
         task_id=task.id,
@@ -62,7 +68,7 @@ def _carry_out(user: User, task: Task, run: Run, shutdown: Shutdown) -> Outcome:
         signing_secret=task.signing_secret or "",
         occurrence=run.due_at.astimezone(stored(task.schedule).where(user.place(task.zone)).zone),
         date_format=user.date_format,
-        cut_off=shutdown.cut_off,
+        cut_off=cut_off,
     )
     if action["type"] == "http":
         return send_request(job, configured.allowed_networks)

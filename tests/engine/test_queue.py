@@ -1,4 +1,5 @@
 import logging
+import threading
 
 import pytest
 
@@ -7,6 +8,7 @@ from recurring.actions.job import Outcome
 from recurring.engine import queue, run_log
 from recurring.engine.tick import show_life
 from recurring.tasks.task import Task
+from tests.support.servers import wait_until
 from tests.support.site import instant
 
 NINE = "2026-03-03T09:00Z"
@@ -149,3 +151,15 @@ def test_the_servers_log_has_a_start_and_an_end_with_no_secrets(site, ada, recei
     assert start.startswith('start run=1 task=1 target="POST 127.0.0.1"')
     assert end.startswith('end run=1 task=1 status=failed reason=error result="HTTP 500"')
     assert "private" not in caplog.text
+
+
+def test_a_run_is_given_up_when_the_clock_jumps_past_its_limit(site, ada, receiver):
+    task = ada.automation(f"{receiver.url}/drip")
+    site.tick(NINE)
+    worker = threading.Thread(target=site.take_runs)
+    worker.start()
+    wait_until(lambda: receiver.calls)
+    site.at("2026-03-03T10:00Z")
+    assert receiver.hung_up.wait(20)
+    worker.join()
+    assert ada.outcomes(task) == [("failed", "interrupted")]

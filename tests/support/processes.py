@@ -75,6 +75,12 @@ class Processes:
         self.started = []
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self._programs = Path(sys.executable).parent
+        self._python_path = str(Path(__file__).parent / "shifted_clock")
+
+    def use_python_in(self, venv):
+        """It has no time-machine, so its processes run on the real clock."""
+        self._programs, self._python_path = venv / "bin", ""
 
     def close(self):
         for process in self.started:
@@ -84,8 +90,8 @@ class Processes:
         environ = clean_environment() | self.site.environ
         environ |= {
             "PORT": str(self.port),
-            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-            "PYTHONPATH": str(Path(__file__).parent / "shifted_clock"),
+            "PATH": f"{self._programs}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": self._python_path,
             "TEST_CLOCK_FILE": str(self.site.clock_file),
         }
         log = self.site.folder / f"process-{len(self.started)}.log"

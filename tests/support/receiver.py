@@ -67,10 +67,10 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Receiver:
-    def __init__(self, certificate=None):
+    def __init__(self, certificate=None, handler=Handler):
         self.calls = []
         self.release, self.hung_up = threading.Event(), threading.Event()
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler, bind_and_activate=False)
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), handler, bind_and_activate=False)
         self.server.request_queue_size = 256
         self.server.server_bind()
         self.server.server_activate()

@@ -1,0 +1,73 @@
+"""How long pages take, measured in this process so that no web server's time is in it."""
+
+import statistics
+import time
+from datetime import timedelta
+
+import sqlalchemy as sa
+from flask import Flask, render_template
+from flask_sqlalchemy import SQLAlchemy
+from jinja2 import DictLoader
+
+from benchmarks.speed.workload import settle
+from recurring import clock
+from recurring.accounts.users import add_user
+from recurring.engine.controls import run_now
+from recurring.tasks.editing import add_task
+from recurring.todos.editing import add_todo
+from recurring.todos.todo import Todo
+from tests.support.clients import Visitor
+from tests.support.site import PASSWORD
+
+ROWS = 50
+
+
+def signed_in(app, name):
+    """An admin whose Today has 50 rows: half from tasks, a fifth overdue, a tenth with notes."""
+    with app.app_context():
+        now = clock.now()
+        user = add_user(f"{name}@example.com", PASSWORD, now, "Europe/Berlin", admin=True)
+        for number in range(ROWS):
+            given = {"title": f"Item {number} of the day", "notes": "A *note*" * (number % 10 == 0)}
+            if number % 2:
+                run_now(
+                    user, add_task(user, now, schedule="every year on 29 february", **given), now
+                )
+            else:
+                add_todo(user, now, due=str(user.today(now) - timedelta(number % 5 < 2)), **given)
+        settle()
+    visitor = Visitor(app.test_client())
+    visitor.post("/login", email=user.email, password=PASSWORD)
+    return user, visitor.client
+
+
+def bare_page(app, user):
+    """Flask and Flask-SQLAlchemy listing the same rows, with no login and nothing else."""
+    bare = Flask("bare")
+    bare.config["SQLALCHEMY_DATABASE_URI"] = app.config["SQLALCHEMY_DATABASE_URI"]
+    row = "<li id={{ t.id }}><a href=/todos/{{ t.id }}>{{ t.title }}</a> {{ t.due_date }}</li>"
+    bare.jinja_loader = DictLoader(
+        {"list.html": "<ul>{% for t in todos %}" + row + "{% endfor %}</ul>"}
+    )
+    plain = SQLAlchemy(bare)
+
+    @bare.get("/")
+    def index():
+        todos = (
+            sa.select(Todo).where(Todo.user_id == user.id, Todo.state == "open").order_by(Todo.id)
+        )
+        return render_template("list.html", todos=plain.session.scalars(todos).all())
+
+    return bare.test_client()
+
+
+def medians(pages, times=300):
+    """Milliseconds for each of (client, path), taken in turn so that noise falls on all alike."""
+    taken = [[] for _ in pages]
+    for _ in range(times):
+        for (client, path), each in zip(pages, taken, strict=True):
+            began = time.perf_counter()
+            answer = client.get(path)
+            each.append(1000 * (time.perf_counter() - began))
+            assert answer.status_code == 200 and (path != "/" or answer.text.count("<li ") == ROWS)
+    return [round(statistics.median(each), 2) for each in taken]

@@ -1,0 +1,127 @@
+"""The work that every contender does: overdue tasks over 200 schedules and 30 zones."""
+
+import random
+from datetime import timedelta
+from functools import cache
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+from croniter import croniter
+
+from recurring import bulk, clock
+from recurring.accounts.user import User
+from recurring.db import db, on_sqlite, session
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+
+ZONES = [
+    *("UTC", "Africa/Cairo", "Africa/Lagos", "Africa/Johannesburg", "Pacific/Auckland"),
+    *(f"America/{city}" for city in "Anchorage Chicago Denver Los_Angeles Mexico_City".split()),
+    *(f"America/{city}" for city in "New_York Santiago Sao_Paulo St_Johns Toronto".split()),
+    *(f"Asia/{city}" for city in "Bangkok Dubai Kathmandu Kolkata Seoul Shanghai Tokyo".split()),
+    *(f"Europe/{city}" for city in "Athens Berlin London Moscow Paris".split()),
+    *("Australia/Adelaide", "Australia/Sydney", "Pacific/Honolulu"),
+]
+# Weekdays by name, because APScheduler does not number them as cron does.
+SCHEDULES = [
+    f"{minute} {hour} {days}"
+    for days in ("* * *", "* * mon-fri", "* * mon,thu", "* * sun", "1,15 * *")
+    for hour in range(4, 24)
+    for minute in (0, 30)
+]
+_AT_ONCE = 5000
+
+
+@cache
+def around(schedule, zone, now):
+    """The last occurrence and the next, as local times, by croniter alone."""
+    local = now.astimezone(ZoneInfo(zone))
+    return tuple(
+        step(type(now))
+        for step in (croniter(schedule, local).get_prev, croniter(schedule, local).get_next)
+    )
+
+
+class Workload:
+    """Ten tasks to an account. Each is due once, or with `due=False` not until next week."""
+
+    def __init__(self, size, due=True):
+        self.size, self.due, self.now = size, due, clock.now()
+
+    def tasks(self):
+        rng = random.Random(1)
+        for id in range(1, self.size + 1):
+            user_id, schedule = rng.randint(1, self.accounts), rng.choice(SCHEDULES)
+            zone = ZONES[user_id % len(ZONES)]
+            last, following = around(schedule, zone, self.now)
+            yield (
+                id,
+                user_id,
+                schedule,
+                zone,
+                last if self.due else following + timedelta(7),
+                following,
+            )
+
+    @property
+    def accounts(self):
+        return max(self.size // 10, 1)
+
+    def store(self):
+        if not on_sqlite():
+            session.execute(sa.text("TRUNCATE users RESTART IDENTITY CASCADE"))
+        _insert(User, map(self._user, range(1, self.accounts + 1)))
+        _insert(Task, (self._task(*each) for each in self.tasks()))
+        settle()
+
+    def check(self, advanced=True):
+        """One to-do with the right title and one run for each task, and the right next run."""
+        made = sa.select(Task.id, Task.next_run_at, Todo.title, Run.scheduled_for).order_by(Task.id)
+        made = made.join(Todo, Todo.task_id == Task.id).join(Run, Run.task_id == Task.id)
+        rows = session.execute(made.execution_options(yield_per=_AT_ONCE))
+        for (id, _, _, _, last, following), row in zip(self.tasks(), rows, strict=True):
+            assert row[:1] + row[2:] == (id, f"Task {id} for {last:%Y-%m-%d}", last), row
+            assert not advanced or row.next_run_at == following, row
+        session.commit()
+
+    def _user(self, id):
+        flags = dict.fromkeys(("admin", "disabled", "zone_fixed"), False)
+        times = dict.fromkeys(("created_at", "last_seen_at"), self.now)
+        texts = {"email": f"{id}@example.com", "password_hash": "", "date_format": "iso"}
+        return {"zone": ZONES[id % len(ZONES)], **flags, **times, **texts}
+
+    def _task(self, id, user_id, schedule, zone, last, following):
+        flags = ("essential", "automation", "stop_on_fail", "next_run_owed", "dormant")
+        return {
+            **dict.fromkeys(flags, False),
+            **dict.fromkeys(("created_at", "schedule_set_at"), self.now),
+            **dict.fromkeys(("wake_at", "next_run_at"), last),
+            "user_id": user_id,
+            "title": f"Task {id} for $date",
+            "notes": "",
+            "checklist": "",
+            "schedule": schedule,
+            "cron": schedule,
+            "next_run_wall": last.replace(tzinfo=None),
+            "missed": "latest",
+            "if_open": "add",
+            "days_early": 0,
+            "state": "active",
+            "action": {"type": "todo"},
+        }
+
+
+def _insert(model, rows):
+    rows = iter(rows)
+    while some := list(islice(rows, _AT_ONCE)):
+        bulk.insert_new(model, some, model.id)
+
+
+def settle():
+    """As a database is once autovacuum has been by, with nothing of the setup left to flush."""
+    session.commit()
+    with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        for statement in () if on_sqlite() else ("VACUUM ANALYZE", "CHECKPOINT"):
+            connection.exec_driver_sql(statement)
