@@ -1,6 +1,7 @@
 """Turning another app's items into tasks and to-dos."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import datetime, time
 from functools import cache
 
@@ -8,14 +9,16 @@ from recurring.accounts.ownership import owned
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.invalid import Invalid
-from recurring.schedule import Here, Schedule, ScheduleError, read, understand
+from recurring.schedule import Here, Schedule, ScheduleError, read, stored, understand
 from recurring.tasks.editing import new_task, require_room, task_count
+from recurring.tasks.occurrence_todo import todo_values
+from recurring.tasks.pauses import start_pause
 from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task
 from recurring.todos.checklist import Item as Step
 from recurring.todos.editing import new_todo
 from recurring.todos.todo import Todo
-from recurring.transfer.dates import due_of
+from recurring.transfer.dates import day_of, due_of
 from recurring.transfer.items import Item, Source, fingerprint, refusal
 from recurring.transfer.ledger import imported_by, remember
 from recurring.transfer.report import Report, Unread
@@ -55,7 +58,9 @@ class Arrival:
                 todo.task_id = task_id
                 todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
                 todo.edited = True
-        save_todos([todo for _, todo in todos.values()], self._report)
+        plain = [todo for _, todo in todos.values()]
+        self._adopt(tasks.values(), plain)
+        save_todos(plain, self._report)
         for task in tasks.values():
             self._report.note_task(self._user, task, self._source.now)
         self._report.made.entries = remember(self._user, (dict.fromkeys(todos) | made).items())
@@ -69,11 +74,13 @@ class Arrival:
             item.schedule, item.zone, item.schedule_origin
         )
         if isinstance(found, Schedule) and found.is_once:
-            item.due = due_of(found, self._user.place(item.zone))
+            due = due_of(found, self._user.place(item.zone))
+            item.notes += [f"Due: {item.due}"] if item.due and item.due != due else []
+            item.due = due
             return None
         if isinstance(found, Schedule) and item.state == "open":
             return found
-        item.notes.append(f"Repeats: {item.schedule_as_written}")
+        item.notes.append(f"{item.schedule_label}: {item.schedule_as_written}")
         if item.state == "open":
             self._report.unread.append(
                 Unread(item.where, item.title, item.schedule_as_written, str(found))
@@ -83,8 +90,8 @@ class Arrival:
     def _read_schedule(
         self, text: str, zone: str | None, origin: datetime | None
     ) -> Schedule | str:
-        place, now = self._user.place(zone), self._source.now
         try:
+            place, now = self._user.place(zone), self._source.now
             schedule = understand(text, Here(place, now, origin or now))
             return schedule if schedule.is_once else read(schedule.text, place, now)
         except ScheduleError as error:
@@ -106,7 +113,35 @@ class Arrival:
             days_early=item.days_early,
         )
         task.list_id = self._lists.id_of(item.list_name)
+        now = self._source.now
+        if item.paused:
+            start_pause(self._user, task, now, None)
+        elif item.due_is_owed and item.due and not schedule.waits_for_done:
+            day, pending = day_of(item.due), task.pending
+            if day <= self._user.today(now) and not (pending and pending.wall.date() == day):
+                said = f"“{item.title[:60]}” was due on {day}, and no to-do is made for the past."
+                self._source.remarks[said] += 1
         return task
+
+    def _adopt(self, tasks: Iterable[Task], todos: list[Todo]) -> None:
+        """A file can hold a series and also the to-do that it is about to make."""
+        by_title = defaultdict(list)
+        for todo in todos:
+            if todo.due_date and not todo.task_id:
+                by_title[todo.title].append(todo)
+        for task in tasks:
+            if not (pending := task.pending):
+                continue
+            schedule = stored(task.schedule)
+            day = pending.wall.date() if schedule.rule.whole_day else None
+            made = todo_values(self._user, task, pending.at, self._source.now, day)
+            for todo in by_title[made["title"]]:
+                is_due_then = (todo.due_date, todo.due_time) == (made["due_date"], made["due_time"])
+                if todo.state == "open" if schedule.waits_for_done else is_due_then:
+                    todo.task_id, todo.scheduled_for = task.id, pending.at
+                    todo.filled_for = made["filled_for"]
+                    by_title[todo.title].remove(todo)
+                    break
 
     def _todo(self, item: Item) -> Todo:
         now = self._source.now
@@ -131,7 +166,8 @@ def _keyed(items: list[Item]) -> list[tuple[str, Item]]:
     keyed, seen = [], Counter[str]()
     for item in items:
         says = (item.title, item.list_name, item.schedule_as_written or item.due, item.state)
-        key = fingerprint(item.id) if item.id else fingerprint(*says)
+        more = (_notes(item).split(), [text for text, _ in item.checklist])
+        key = fingerprint(item.id) if item.id else fingerprint(*says, *more)
         seen[key] += 1
         # Two rows that say the same are two items.
         keyed.append((key if seen[key] == 1 else fingerprint(key, seen[key]), item))

@@ -9,11 +9,6 @@ from functools import lru_cache
 from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
 
 
-def this_year(place: Place, now: datetime) -> datetime:
-    """In a file, a date with no year is this year's, even if it has passed."""
-    return start_of(date(place.day_of(now).year, 1, 1), place)
-
-
 def date_order_of(texts: Iterable[str]) -> str | None:
     """One 25/12 in a column says how to read its 3/4."""
     found = (re.match(r"([0-9]{1,2})[/.-]([0-9]{1,2})(?![0-9])", text) for text in texts)
@@ -29,7 +24,12 @@ def due_in(text: str, place: Place, now: datetime) -> date | datetime:
     with suppress(ValueError, OverflowError):
         found = datetime.fromisoformat(text)
         return wall_of(found, place.zone) if found.tzinfo else found
-    schedule = understand(text, Here(place, now, this_year(place, now), looks_back=True))
+    with suppress(ValueError):
+        # Excel's 25-Mar-26.
+        return datetime.strptime(text, "%d-%b-%y").date()
+    # In a file, a date with no year is this year's, even if it has passed.
+    this_year = start_of(date(place.day_of(now).year, 1, 1), place)
+    schedule = understand(text, Here(place, now, this_year, looks_back=True))
     if not schedule.is_once:
         raise ScheduleError("That is not one date.")
     return due_of(schedule, place)

@@ -1,8 +1,10 @@
+import tempfile
 from collections.abc import Callable, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from recurring.accounts.user import User
+from recurring.engine.visits import catch_up_account
 from recurring.transfer.account_out import write_account
 from recurring.transfer.ical_out import write_ical
 from recurring.transfer.spreadsheet import write_spreadsheet
@@ -18,3 +20,12 @@ EXPORTS = {
     "csv": Export("text/csv", lambda user, _: write_spreadsheet(user)),
     "ics": Export("text/calendar", write_ical),
 }
+
+
+def export_file(user: User, kind: str, now: datetime) -> IO[bytes]:
+    """Written whole before it is sent, so that a slow download holds no transaction open."""
+    catch_up_account(user, now)
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    file.writelines(piece.encode() for piece in EXPORTS[kind].write(user, now))
+    file.seek(0)
+    return file

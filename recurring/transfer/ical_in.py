@@ -12,7 +12,7 @@ from icalendar.timezone import tzid_from_dt
 
 from recurring.schedule import ScheduleError, wall_of, zone_named
 from recurring.transfer.dates import day_of
-from recurring.transfer.ical_out import OUR_SCHEDULE
+from recurring.transfer.ical_out import OUR_PAUSE, OUR_SCHEDULE, OUR_ZONE
 from recurring.transfer.items import Item, Source, refusal, require_within_limit
 
 # A rule that cannot be parsed is then kept as text, where it would otherwise fail the file.
@@ -56,6 +56,8 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
         ("CATEGORIES", "Tags"),
         ("LOCATION", "Place"),
         ("URL", "Link"),
+        ("COMMENT", "Comment"),
+        ("DURATION", "Duration"),
         ("RDATE", "Also on"),
     ):
         item.notes += [f"{label}: {value}"] if (value := _text(todo, name)) else []
@@ -75,7 +77,8 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     item.flagged = _text(todo, "PRIORITY") in ("1", "2", "3", "4")
     item.created_at, item.closed_at = (_instant(todo, name) for name in ("CREATED", "COMPLETED"))
     status = _text(todo, "STATUS").upper()
-    item.state = "done" if status == "COMPLETED" or (item.closed_at and not status) else "open"
+    looks_done = item.closed_at or _text(todo, "PERCENT-COMPLETE") == "100"
+    item.state = "done" if status == "COMPLETED" or (looks_done and not status) else "open"
     instead_of, start, due = (_dates(todo, name) for name in ("RECURRENCE-ID", "DTSTART", "DUE"))
     item.due = next((_local(each, source) for each in due + start + instead_of), None)
     if start and due and day_of(_local(start[0], source)) < day_of(_local(due[0], source)):
@@ -95,7 +98,10 @@ def _read_rule(
     item.zone = _zone_of(first, todo, item, source)
     if OUR_SCHEDULE in todo:
         item.schedule, item.has_placeholders = _text(todo, OUR_SCHEDULE), True
+        item.paused = OUR_PAUSE in todo
+        item.zone = _text(todo, OUR_ZONE) or None
         return
+    item.due_is_owed = not overridden
     place = source.place._replace(zone=zone_named(item.zone)) if item.zone else source.place
 
     def written(when: When) -> str:

@@ -19,7 +19,7 @@ from recurring.todos.todo import Todo
 from recurring.transfer.as_rrule import as_rrule
 from recurring.transfer.items import fingerprint
 
-OUR_SCHEDULE = "X-RECURRING-SCHEDULE"
+OUR_SCHEDULE, OUR_ZONE, OUR_PAUSE = "X-RECURRING-SCHEDULE", "X-RECURRING-ZONE", "X-RECURRING-PAUSED"
 _STATUS = {"open": "NEEDS-ACTION", "done": "COMPLETED"}
 
 
@@ -76,7 +76,8 @@ def _series(user: User, task: Task, list_name: str, now: datetime) -> icalendar.
             start = first.wall.date() if schedule.rule.whole_day else timed
             rule = as_rrule(schedule, first, place)
     made = _common(user, task, list_name, now, "" if rule else f"Repeats: {describe(user, task)}")
-    add_text(made, x_recurring_schedule=task.schedule)
+    add_text(made, x_recurring_schedule=task.schedule, x_recurring_zone=task.zone or "")
+    add_text(made, x_recurring_paused="TRUE" if task.state == "paused" else "")
     if start:
         made.add("dtstart", start)
         made.add("due", start)

@@ -34,19 +34,10 @@ from recurring.transfer.todoist import is_todoist, read_todoist
 TOO_LARGE = f"An import can be {SIZE_LIMIT // 2**20} MB at most."
 _ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *(
-        "cp1250",
-        "cp1251",
-        "cp1252",
-        "cp1253",
-        "cp1254",
-        "cp1255",
-        "cp1256",
-        "cp932",
-        "cp949",
-        "gb18030",
-    ),
+    *(f"cp{page}" for page in (*range(1250, 1257), 932, 949)),
+    "gb18030",
 ]
+_WESTERN = "Windows-1252"
 _FILES_LIMIT = 2000
 
 
@@ -97,11 +88,15 @@ def take_back(user: User, made: Made, now: datetime) -> None:
 
 
 def _decoded(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS
+    )
+    # A short file can be a near tie, and Western European ones are the commonest.
+    best = max(
+        guesses, key=lambda each: each["confidence"] * (1.1 if each["encoding"] == _WESTERN else 1)
+    )
     try:
-        return data.decode(encoding or "utf-8")
+        return data.decode(best["encoding"] or "utf-8")
     except UnicodeDecodeError:
         raise refusal("That is not a text file. Save it as CSV, in UTF-8.") from None
 

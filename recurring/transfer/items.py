@@ -33,12 +33,17 @@ class Item:
     schedule: str = ""
     """In a form that Recurring reads, if it can be put in one."""
     schedule_as_written: str = ""
+    schedule_label: str = "Repeats"
+    """What the notes call it, if it cannot be read."""
     unreadable_because: str = ""
     schedule_origin: datetime | None = None
     """What its dates with no year count from, if not now."""
     zone: str | None = None
     days_early: int = 0
     has_placeholders: bool = False
+    paused: bool = False
+    due_is_owed: bool = False
+    """For a series: `due` is what was next to be done, and not merely where it began."""
 
     id: str = ""
     """The other app's. Without one, an item is known by what it says."""

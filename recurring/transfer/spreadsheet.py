@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, time
 from itertools import islice
 
 from recurring.accounts.ownership import owned
@@ -27,15 +27,17 @@ _HEADINGS = {
     "due": ("due", "due date", "date"),
     "checklist": ("checklist",),
     "flagged": ("flagged",),
-    "state": ("state", "status"),
+    "state": ("state", "status", "done", "completed"),
     "closed": ("closed",),
+    "time zone": ("time zone", "timezone"),
 }
 TITLE_HEADINGS = _HEADINGS["title"]
-_STATES = {state: state for state in STATES} | {
-    "completed": "done",
-    "complete": "done",
-    "active": "open",
-}
+_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "none", "never", "-", "n/a")
+_STATES = (
+    {state: state for state in STATES}
+    | dict.fromkeys(("completed", "complete", *_YES), "done")
+    | dict.fromkeys(("active", "paused", *_NO), "open")
+)
 # What a spreadsheet would take for a formula, and the apostrophes that say it is text.
 _FORMULA = re.compile(r"'*[\s]*[=+\-@＝＋－＠]|'*[\t\r]")
 
@@ -55,20 +57,34 @@ def read_spreadsheet(table: Table, source: Source) -> None:
         item = source.add(
             Item(where, row["title"], [row["notes"]], list_name=row["list"], has_placeholders=True)
         )
-        item.flagged = row["flagged"].lower() in ("yes", "y", "true", "x", "1")
+        item.flagged = row["flagged"].lower() in _YES
+        item.paused, item.zone = row["state"].lower() == "paused", row["time zone"] or None
         item.checklist = [_step(line) for line in row["checklist"].splitlines() if line.strip()]
         item.state = _STATES.get(row["state"].lower(), "open")
         if row["state"] and row["state"].lower() not in _STATES:
             cells[columns["state"]] = row["state"]
+        if not _read_closed(item, row["closed"], source):
+            cells[columns["closed"]] = row["closed"]
+        if row["schedule"].lower() in _NO:
+            row["schedule"] = ""
         _read_dates(item, row, source)
         item.notes += [f"{name.capitalize()}: {cell}" for name, cell in cells.items()]
         source.remarks.update(f"The column “{name[:40]}” is kept in the notes." for name in cells)
 
 
+def _read_closed(item: Item, text: str, source: Source) -> bool:
+    with suppress(ScheduleError):
+        if text:
+            closed = due_in(text, source.place, source.now)
+            wall = closed if isinstance(closed, datetime) else datetime.combine(closed, time())
+            item.closed_at = wall.replace(tzinfo=source.place.zone)
+        return True
+    return False
+
+
 def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
     item.schedule, item.schedule_as_written = row["schedule"], row["schedule"] or row["due"]
-    with suppress(ValueError):
-        item.closed_at = datetime.fromisoformat(row["closed"]).replace(tzinfo=source.place.zone)
+    item.due_is_owed = True
     if not row["due"]:
         return
     try:
@@ -79,7 +95,7 @@ def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
             item.schedule_as_written += f", due {row['due']}"
             item.unreadable_because = str(error)
         else:
-            item.schedule = row["due"]
+            item.schedule, item.schedule_label = row["due"], "Due"
         return
     if item.schedule:
         # The due date gives an interval its phase, unless the schedule has its own start.
@@ -109,7 +125,8 @@ def write_spreadsheet(user: User) -> Iterator[str]:
         owned(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
     ):
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id or 0, "")
-        yield _line([task.title, task.schedule, task.notes, name, "", steps, "", task.state, ""])
+        cells = [task.title, task.schedule, task.notes, name, "", steps, "", task.state, ""]
+        yield _line([*cells, task.zone or ""])
     todos = owned(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
     for todo in session.scalars(todos):
         closed = (
@@ -117,9 +134,8 @@ def write_spreadsheet(user: User) -> Iterator[str]:
         )
         name, due = lists.get(todo.list_id or 0, ""), (todo.due or "").replace("T", " ")
         flagged = "yes" if todo.flagged else ""
-        yield _line(
-            [todo.title, "", todo.notes, name, due, todo.checklist, flagged, todo.state, closed]
-        )
+        cells = [todo.title, "", todo.notes, name, due, todo.checklist, flagged, todo.state, closed]
+        yield _line([*cells, ""])
 
 
 def _line(cells: Iterable[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
@@ -11,6 +12,7 @@ from recurring.transfer.items import Item, Source, refusal, require_within_limit
 
 Entry = dict[str, Any]
 
+_DELETED = "deleted"
 _SOMEDAY = datetime(2299, 1, 1, tzinfo=UTC)
 _NAMED = {
     "daily": "day",
@@ -54,6 +56,9 @@ def read_taskwarrior(entries: list[Any], source: Source) -> None:
             raise refusal(f"{where} is not a Taskwarrior task: it has no description.")
         if entry.get("status") == "deleted":
             source.remarks["Deleted tasks are left out."] += 1
+            if entry.get("parent"):
+                child = replace(_item(entry, where, source), state=_DELETED)
+                children[child.series_id].append(child)
             continue
         item = _item(entry, where, source)
         # Its children carry `recur` too, but are only occurrences.
@@ -126,10 +131,11 @@ def _period(recur: str) -> str | None:
 
 
 def _add_children(series: Item | None, children: list[Item], source: Source) -> None:
-    """Of those still open, only the latest that is past arrives. The series makes the rest."""
+    """Of those still open, the latest that is past arrives, and any to come that were changed."""
     if not (series and series.schedule and series.due):
         for child in children:
-            source.add(child)
+            if child.state != _DELETED:
+                source.add(child)
         return
     now, today = wall_of(source.now, source.place.zone), source.place.day_of(source.now)
     is_elapsed = "minutes" in series.schedule or "hours" in series.schedule
@@ -148,8 +154,10 @@ def _add_children(series: Item | None, children: list[Item], source: Source) -> 
     past = [child for child in children if is_past(child) and child.state == "open"]
     latest = max(past, key=lambda child: (str(child.due), child.id), default=None)
     for child in sorted(children, key=lambda child: str(child.due)):
-        if child.state == "done" or child is latest:
-            source.add(child)
+        is_its_own = (child.title, child.notes) != (series.title, series.notes)
+        if child.state != "open" or child is latest or (is_its_own and not is_past(child)):
+            if child.state != _DELETED:
+                source.add(child)
             if child.due and not is_past(child) and not is_elapsed:
                 series.schedule += f" except on {day_of(child.due)}"
         elif is_past(child):

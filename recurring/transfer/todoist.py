@@ -1,17 +1,22 @@
 """Todoist's CSV, one file for each project. Its columns vary, so they are read by name."""
 
 import re
+from datetime import timedelta
 from pathlib import PurePosixPath
 
 from recurring.schedule import ScheduleError
 from recurring.todos.checklist import CHECKLIST_LIMIT
-from recurring.transfer.dates import due_in, this_year
+from recurring.transfer.dates import due_in
 from recurring.transfer.items import Item, Source, refusal
 from recurring.transfer.table import Table
 
 _READ = {"type", "content", "description", "priority", "indent", "date", "date lang", "deadline"}
 # TIMEZONE is filled in even where a date is not pinned to it, so it says nothing.
 _IDLE = {"timezone", "deadline lang", "is collapsed", "duration unit", "author"}
+_HALF_A_YEAR = timedelta(183)
+_STARTS_ON_A_DATE = re.compile(
+    r"(?i)\b(starting|from)\b.*(\b(jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)|[0-9]/[0-9])"
+)
 _FLAGGED, _NO_PRIORITY = "1", "4"
 
 
@@ -94,5 +99,6 @@ def _read_date(item: Item, text: str, language: str, source: Source) -> None:
         item.schedule = re.sub(
             r"(?i)\b(ev(?:ery)?!?\s+(?:other\s+)?)weekend\b", r"\1saturday", text
         )
-        if re.search(r"(?i)\b(starting|from)\b(?! now| at| done| completion)", text):
-            item.schedule_origin = this_year(source.place, source.now)
+        if _STARTS_ON_A_DATE.search(text) and not re.search("[0-9]{4}", text):
+            item.schedule_origin = source.now - _HALF_A_YEAR
+            source.remarks[f"“{text[:60]}” has no year, so the nearest is taken."] += 1

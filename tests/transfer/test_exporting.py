@@ -163,3 +163,18 @@ def test_an_exported_rrule_means_the_same_to_dateutil(case):
 def test_as_rrule(text, rule):
     schedule = stored(text)
     assert as_rrule(schedule, next(schedule.after(NOW, NEW_YORK)), NEW_YORK) == rule
+
+
+@pytest.mark.parametrize("kind", ["csv", "ics"])
+def test_the_other_formats_come_back_with_nothing_doubled_or_set_going(site, ada, kind):
+    ada.task("Daily $date", "every day")
+    ada.task("Descale", "3 days after done")
+    ada.task("Call", "every monday", zone="Asia/Tokyo")
+    ada.post(f"{ada.task('Resting')}/pause")
+    titles, bob = sorted(ada.titles()), site.account("bob")
+    bob.imports(ada.export(kind).encode())
+    same = lambda who: [(t["state"], t["zone"]) for t in who.every("/tasks")]  # noqa: E731
+    assert (sorted(bob.titles()), same(bob)) == (titles, same(ada))
+    for todo in bob.todos():
+        bob.patch(f"/todos/{todo['id']}", state="done")
+    assert bob.every("/tasks")[1]["next_run_at"].startswith("2026-03-05")

@@ -189,3 +189,65 @@ def test_an_import_of_many_todos_takes_few_statements(site, ada):
     with site.statements() as statements:
         report = ada.imports("title,list\n" + "Same,Home\n" * 3000)
     assert report["todo_counts"] == {"open": 3000} and len(statements) < 30
+
+
+@on_sqlite
+def test_a_todoist_start_with_no_year_is_the_nearest(ada):
+    rows = "task,A,every 2 weeks starting Dec 1\ntask,B,every 2 weeks starting Apr 1\n"
+    report = ada.imports(f"TYPE,CONTENT,DATE\n{rows}")
+    assert [task["times"][0][:10] for task in report["tasks"]] == ["2026-03-09", "2026-04-01"]
+    assert "has no year" in report["remarks"][0]
+
+
+@on_sqlite
+def test_rows_that_differ_only_in_their_notes_are_two(ada):
+    for notes in ("Birthday", "Insurance"):
+        ada.imports(f"title,notes\nCall,{notes}\n")
+    assert ada.titles() == ["Call", "Call"]
+
+
+@on_sqlite
+def test_what_people_put_in_spreadsheets(ada):
+    report = ada.imports(
+        "title,repeat,due,done,closed\n"
+        "Excel,Never,25-Mar-26,FALSE,\n"
+        "Vague,,TBD,,\n"
+        "Both,tomorrow,2026-05-05,,\n"
+        "Over,,,TRUE,2026-02-01T23:00:00-08:00\n"
+        "Rent,monthly,2026-03-01,,\n"
+    )
+    assert [(todo["due"], todo["notes"]) for todo in ada.todos()] == [
+        ("2026-03-25", ""),
+        (None, "Due: TBD"),
+        ("2026-03-03", "Due: 2026-05-05"),
+    ]
+    assert ada.todos("done")[0]["closed_at"] == "2026-02-02T07:00:00+00:00"
+    assert report["remarks"] == ["“Rent” was due on 2026-03-01, and no to-do is made for the past."]
+
+
+@on_sqlite
+def test_taskwarrior_occurrences_to_come_keep_what_was_done_to_them(ada):
+    series = {"uuid": "s", "description": "Pay", "recur": "daily", "due": "20260303T140000Z"}
+    child = series | {"parent": "s", "status": "pending"}
+    entries = [
+        series | {"status": "recurring"},
+        child | {"uuid": "a", "annotations": [{"description": "New account"}]},
+        child | {"uuid": "b", "due": "20260304T140000Z", "status": "deleted"},
+    ]
+    [task] = ada.imports(json.dumps(entries))["tasks"]
+    assert task["times"][0].startswith("2026-03-05")
+    assert [todo["notes"] for todo in ada.todos()] == ["New account"]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("row", "encoding"),
+    [
+        ("Café für Müller;£5 – ok", "cp1252"),
+        ("Zapłać;rachunek", "cp1250"),
+        ("Купить;хлеб", "cp1251"),
+    ],
+)
+def test_windows_encodings(ada, row, encoding):
+    ada.imports(f"Title;Notes\n{row}\n".encode(encoding))
+    assert [f"{todo['title']};{todo['notes']}" for todo in ada.todos()] == [row]
