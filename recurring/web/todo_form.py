@@ -1,5 +1,6 @@
 """From a to-do's editor, and from its one-click actions, to the changes that they mean."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 
@@ -38,11 +39,10 @@ ACTIONS: dict[str, tuple[str, Callable[[Todo, date], TodoFields]]] = {
 
 def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
     day, hour = form.get("due_date", ""), form.get("due_time", "")
-    ticked = {item["text"] for item in todo.items if item["done"]}
     fields: TodoFields = {
         "title": form.get("title", ""),
         "notes": form.get("notes", ""),
-        "checklist": [Item(text=line, done=line in ticked) for line in lines_of(form, "checklist")],
+        "checklist": _with_ticks(lines_of(form, "checklist"), todo.items),
         "flagged": "flagged" in form,
         "list_id": form.get("list_id", type=int),
         "due": f"{day or today}T{hour}" if hour else day,
@@ -52,6 +52,14 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
         fields["closed_on"] = closed_on
         fields["state"] = "done" if todo.state == "open" else todo.state
     return fields
+
+
+def _with_ticks(lines: list[str], before: list[Item]) -> list[Item]:
+    """Items with the same text keep their own ticks, in order."""
+    ticks = defaultdict[str, list[bool]](list)
+    for item in reversed(before):
+        ticks[item["text"]].append(item["done"])
+    return [Item(text=line, done=bool(ticks[line] and ticks[line].pop())) for line in lines]
 
 
 def lines_of(form: Form, name: str) -> list[str]:

@@ -33,15 +33,18 @@ def edit(id: int, **values: Any) -> str:
 def update(id: int) -> ResponseReturnValue:
     """Saves the editor, and then does what its button said, so that no typing is lost."""
     todo = find(Todo, me(), id)
-    before = _as_it_is(todo)
+    before = _as_it_is(todo), place_back(id=id, position=todo.position)
     try:
         todo_controls.edit(me(), todo, now(), **fields_from(request.form, todo, me().today(now())))
         said = _act(todo) if "do" in request.form else "Saved"
+        for side in ("before", "after"):
+            if other := request.form.get(side, type=int):
+                move_beside(me(), todo, find(Todo, me(), other), after=side == "after")
     except Invalid as error:
         response = refused(error, edit, id)
         response.headers.update({"HX-Retarget": f"#todo-{id}", "HX-Reswap": "outerHTML"})
         return response
-    return undoable(f"{said}: {quoted(todo.title)}", before)
+    return undoable(f"{said}: {quoted(todo.title)}", *before)
 
 
 @routes.post("/act")

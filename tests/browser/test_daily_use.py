@@ -112,3 +112,22 @@ def test_the_browser_finds_nothing_wrong_with_the_manifest(tab):
     manifest = devtools.send("Page.getAppManifest")
     assert manifest["errors"] == [] and manifest["manifest"]["display"] == "kStandalone"
     assert all(tab.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"])
+
+
+def test_a_new_repeat_takes_neither_an_open_editor_nor_the_focus(site, tab, ada):
+    ada.task("Walk $day")
+    site.at("2037-03-03T12:00Z")
+    ada.todo("Other")
+    tab.go("/")
+    tab.locator("[data-task] a.body").click()
+    tab.field("Notes").fill("A long thought")
+    site.at("2037-03-04T12:00Z")
+    tab.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tab.locator("#date")).to_contain_text("4 March")
+    expect(tab.field("Notes")).to_have_value("A long thought")
+    tab.press("Save")
+    tab.locator("[data-task] a.body").focus()
+    keys(tab, "x")
+    expect(tab.locator("[data-task] a.body")).to_be_focused()
+    expect(tab.page).to_have_title("Today · Recurring")
+    expect(tab.locator("body title")).to_have_count(0)

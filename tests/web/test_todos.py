@@ -75,3 +75,12 @@ def test_long_lists_are_paged(ada, visitor):
     for number in range(101):
         ada.todo(f"Item {number}.")
     assert "Item 100." not in visitor.read("/") and "Item 100." in visitor.read("/?page=2")
+
+
+def test_the_editor_keeps_each_tick_and_saves_before_it_moves(ada, visitor):
+    socks = [{"text": "Sock", "done": done} for done in (True, False)]
+    ada.todo("First")
+    todo = ada.todo("Second", checklist=socks)
+    visitor.post(todo, title="Typed", checklist="Sock\nSock", before=ada.todos()[0]["id"])
+    assert [row["todo"]["title"] for row in ada.every("/today")] == ["Typed", "First"]
+    assert ada.get(todo)["checklist"] == socks
