@@ -5,7 +5,7 @@ faster than binding each value, and has no limit on the number of parameters.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from typing import Any
@@ -38,15 +38,38 @@ def update(model: type[Base], rows: Rows) -> None:
         session.connection().execute(sa.update(model).where(matching).values(columns))
 
 
-def _unpacked(model: type[Base], rows: Rows) -> dict[str, sa.ColumnElement[Any]]:
-    names = list(rows[0])
-    packed = sa.literal(json.dumps(rows, default=_as_stored, ensure_ascii=False), sa.Text)
+def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnElement[bool]:
+    """As `column.in_(ids)`, for a great many."""
+    listed = sa.literal(json.dumps(list(ids)), sa.Text)
     if on_sqlite():
-        row = sa.func.json_each(packed).table_valued("value").c.value
-        return {name: sa.func.json_extract(row, f"$.{name}") for name in names}
-    typed = [sa.column(name, model.__table__.c[name].type) for name in names]
-    records = sa.func.json_to_recordset(sa.cast(packed, sa.JSON)).table_valued(*typed)
-    return dict(records.render_derived(with_types=True).c.items())
+        return column.in_(sa.select(sa.func.json_each(listed).table_valued("value").c.value))
+    as_array = sa.cast(sa.func.translate(listed, "[]", "{}"), postgresql.ARRAY(sa.BigInteger))
+    return column == sa.any_(as_array)
+
+
+def _unpacked(model: type[Base], rows: Rows) -> dict[str, sa.ColumnElement[Any]]:
+    types = {name: model.__table__.c[name].type for name in rows[0]}
+    columns = {name: [row[name] for row in rows] for name in types}
+    # What all rows share, such as the time, is sent once. The first column always travels.
+    shared = [
+        name for name, values in list(columns.items())[1:] if values.count(values[0]) == len(rows)
+    ]
+    found: dict[str, sa.ColumnElement[Any]] = {
+        name: sa.literal(columns.pop(name)[0], types[name]) for name in shared
+    }
+    keys = [f"c{number}" for number in range(len(columns))]
+    records = [
+        dict(zip(keys, values, strict=True)) for values in zip(*columns.values(), strict=True)
+    ]
+    text = json.dumps(records, default=_as_stored, ensure_ascii=False, separators=(",", ":"))
+    packed = sa.literal(text, sa.Text)
+    if on_sqlite():
+        record = sa.func.json_each(packed).table_valued("value").c.value
+        unpacked = [sa.func.json_extract(record, f"$.{key}") for key in keys]
+        return found | dict(zip(columns, unpacked, strict=True))
+    typed = [sa.column(key, types[name]) for key, name in zip(keys, columns, strict=True)]
+    table = sa.func.json_to_recordset(sa.cast(packed, sa.JSON)).table_valued(*typed)
+    return found | dict(zip(columns, table.render_derived(with_types=True).c, strict=True))
 
 
 @lru_cache(maxsize=4096)

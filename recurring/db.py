@@ -26,7 +26,8 @@ class Instant(sa.TypeDecorator[datetime]):
         return value and value.astimezone(UTC).replace(tzinfo=None)
 
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+        # Several times quicker than `replace`.
+        return value and datetime.combine(value, value.time(), UTC)
 
 
 Id = Annotated[int, mapped_column(primary_key=True)]

@@ -1,6 +1,7 @@
 """The ways an account can have `$date` written. Their names also say how it reads 3/4."""
 
 from datetime import date
+from functools import lru_cache
 
 from recurring.schedule.words import month_name
 
@@ -14,5 +15,6 @@ DATE_FORMATS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def format_date(day: date, date_format: str) -> str:
     return DATE_FORMATS[date_format].format(day=day, month=month_name(day.month))

@@ -35,12 +35,14 @@ def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
     return login, secret
 
 
+# Built once, as are the other statements of every page: building one costs more than running it.
+_LOGIN = sa.select(Login).where(
+    Login.secret_hash == sa.bindparam("hash"), Login.last_used_at > sa.bindparam("since")
+)
+
+
 def login_for(secret: str, now: datetime) -> Login | None:
-    login = session.scalar(
-        sa.select(Login).where(
-            Login.secret_hash == hash_secret(secret), Login.last_used_at > now - LOGIN_LASTS
-        )
-    )
+    login = session.scalar(_LOGIN, {"hash": hash_secret(secret), "since": now - LOGIN_LASTS})
     return login if login and not login.user.disabled else None
 
 

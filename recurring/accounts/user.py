@@ -1,4 +1,5 @@
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -36,8 +37,7 @@ class User(Base):
     welcomed_at: Mapped[datetime | None]
 
     def place(self, pinned_zone: str | None = None) -> Place:
-        order = None if self.date_format == "iso" else self.date_format[:3]
-        return Place(zone_named(pinned_zone or self.zone), self.holidays, order)
+        return _place(pinned_zone or self.zone, self.holidays, self.date_format)
 
     def today(self, now: datetime) -> date:
         return now.astimezone(zone_named(self.zone)).date()
@@ -50,3 +50,8 @@ class User(Base):
             return None
         after = self.away_until + timedelta(days=1)
         return Vacation(start_of(self.away_from, self.place()), start_of(after, self.place()))
+
+
+@lru_cache(maxsize=4096)
+def _place(zone: str, holidays: str | None, date_format: str) -> Place:
+    return Place(zone_named(zone), holidays, None if date_format == "iso" else date_format[:3])

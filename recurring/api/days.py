@@ -8,7 +8,7 @@ from recurring.api.shapes import PageNumber, list_of
 from recurring.api.todo_shapes import TodoSchema
 from recurring.engine.visits import catch_up_account
 from recurring.tasks.upcoming import LAST_PAGE, upcoming
-from recurring.todos.views import on_today, open_rows
+from recurring.todos.views import open_rows
 
 routes = topic("days", "The list as the Today and Upcoming pages show it.")
 
@@ -42,7 +42,7 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
     """List today's to-dos: overdue first, with each task's repeats as one row"""
     catch_up_account(caller(), clock.now())
     day = caller().today(clock.now())
-    page = open_rows(caller(), day, on_today(day), query["page"])
+    page = open_rows(caller(), day, query["page"])
     rows = [row._asdict() for row in page.items]
     return {"items": rows, "next": link_with(page=page.number + 1) if page.has_more else None}
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from flask import Response, request, stream_with_context
+from flask import Response, request, send_file
 from marshmallow import Schema, fields
 
 from recurring import clock
@@ -9,9 +9,8 @@ from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import choice
 from recurring.config import full_url
 from recurring.db import session
-from recurring.engine.visits import catch_up_account
 from recurring.invalid import clean_text
-from recurring.transfer.exporting import EXPORTS
+from recurring.transfer.exporting import EXPORTS, export_file
 from recurring.transfer.importing import import_file
 from recurring.transfer.report import Report, ReportSchema
 
@@ -55,9 +54,8 @@ def upload(options: dict[str, Any]) -> Report:
 @routes.arguments(ExportOptions, location="query")
 def export(options: dict[str, str]) -> Response:
     """Export the account"""
-    catch_up_account(caller(), clock.now())
-    media_type, write = EXPORTS[options["format"]]
-    return Response(stream_with_context(write(caller(), clock.now())), mimetype=media_type)
+    kind = options["format"]
+    return send_file(export_file(caller(), kind, clock.now()), EXPORTS[kind].media_type)
 
 
 @routes.post("/feed")

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from recurring.accounts.user import User
+from recurring import bulk
+from recurring.accounts.user import INACTIVE_AFTER, User
 from recurring.db import locked, session
 from recurring.engine.plan import Due, plan
 from recurring.engine.writes import Claimed, Writes
@@ -21,6 +22,7 @@ from recurring.todos.todo import Todo
 BATCH_SIZE = 1000
 # A batch closes early at this many to-dos, since one task can catch up hundreds.
 TODO_BUDGET = 2000
+_SETTINGS = ("zone", "holidays", "date_format", "away_from", "away_until", "returned_at")
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +36,9 @@ def claim(now: datetime, *which: sa.ColumnElement[bool], skip_held: bool) -> lis
         .limit(BATCH_SIZE)
     )
     session.flush()
-    return [Claimed(*row) for row in session.connection().execute(locked(query, skip=skip_held))]
+    return list(
+        map(Claimed._make, session.connection().execute(locked(query, skip=skip_held)).all())
+    )
 
 
 def handle(
@@ -47,7 +51,7 @@ def handle(
 
     `vacation_ends` cuts their owner's vacation short.
     """
-    owners = _owners(tasks)
+    owners = _owners(tasks, now)
     waiting = _with_open_todos([task.id for task in tasks if _holds_back(task) == "still_open"])
     waiting |= _with_queued_runs([task.id for task in tasks if task.automation])
     # Many tasks share a schedule, a zone and a pending occurrence.
@@ -56,12 +60,12 @@ def handle(
     for task in tasks:
         if len(writes.todos) >= TODO_BUDGET:
             break
-        user = owners[task.user_id]
+        user, is_inactive = owners[task.user_id]
         rests = not (task.essential or task.automation)
         try:
             if task.state == "paused":
                 end_pause(user, _whole(task), now)
-            elif rests and user.is_inactive(now):
+            elif rests and is_inactive:
                 writes.dormant.append({"id": task.id, "dormant": True})
             else:
                 vacation = user.vacation() if rests else None
@@ -101,17 +105,28 @@ def _holds_back(task: Claimed) -> str | None:
 
 
 def _with_queued_runs(task_ids: list[int]) -> set[int]:
-    query = sa.select(Run.task_id).where(Run.task_id.in_(task_ids), QUEUED)
+    query = sa.select(Run.task_id).where(bulk.among(Run.task_id, task_ids), QUEUED)
     return set(session.scalars(query)) if task_ids else set()
 
 
-def _owners(tasks: Sequence[Claimed]) -> dict[int, User]:
-    # Read after the claim: a change of zone has then either committed or is waiting for us.
-    query = sa.select(User).where(User.id.in_({task.user_id for task in tasks}))
-    fresh = query.execution_options(populate_existing=True)
-    return {user.id: user for user in session.scalars(fresh)}
+def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[User, bool]]:
+    """Each owner's settings, and whether they are inactive.
+
+    Read after the claim: a change of zone has then either committed or is waiting for us.
+    """
+    settings = [getattr(User, name) for name in _SETTINGS]
+    theirs = bulk.among(User.id, {task.user_id for task in tasks})
+    query = sa.select(User.id, User.last_seen_at < now - INACTIVE_AFTER, *settings).where(theirs)
+    found = session.connection().execute(query).all()
+    return {row[0]: (_stand_in(row[2:]), row[1]) for row in found}
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(settings: tuple[object, ...]) -> User:
+    """Accounts mostly share their settings, and loading each one whole would double a tick."""
+    return User(**dict(zip(_SETTINGS, settings, strict=True)))
 
 
 def _with_open_todos(task_ids: list[int]) -> set[int | None]:
-    query = sa.select(Todo.task_id).where(Todo.task_id.in_(task_ids), Todo.is_open())
+    query = sa.select(Todo.task_id).where(bulk.among(Todo.task_id, task_ids), Todo.is_open())
     return set(session.scalars(query.distinct())) if task_ids else set()

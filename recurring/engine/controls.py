@@ -80,7 +80,8 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
     hold(user, task)
     if task.automation:
         return enqueue_now(task, now)
-    todo = Todo(**todo_values(user, task, now, now, user.today(now)) | {"scheduled_for": None})
+    unscheduled = {"scheduled_for": None, "shows_on": None}
+    todo = Todo(**todo_values(user, task, now, now, user.today(now)) | unscheduled)
     run = _run(task, now, due_at=now, status="succeeded", started_at=now, ended_at=now)
     session.add_all([todo, run])
     session.flush()

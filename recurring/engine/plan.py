@@ -9,7 +9,7 @@ from recurring.accounts.vacation import Vacation
 from recurring.clock import minute_of
 from recurring.schedule import JUST, Occurrence, Place, latest, stored
 from recurring.schedule.latest import Series
-from recurring.tasks.rare import without_chores
+from recurring.tasks.rare import is_dropped, without_chores
 from recurring.tasks.task import appears_at
 
 CATCH_UP_LIMIT = 366
@@ -68,9 +68,15 @@ def plan(due: Due, now: datetime) -> Plan:
     else:
         run, skipped = _catch_up(due, series, until)
         following = next(series(until), None)
+
+    def appears(each: Occurrence) -> datetime:
+        # A chore that a vacation will drop waits for its own time, in case the plan changes.
+        is_chore = due.vacation and is_dropped(each, series, due.vacation)
+        return each.at if is_chore else appears_at(each, due.days_early, zone)
+
     if due.days_early and not away:
         # These are not late, so `missed` has no say over them.
-        early = takewhile(lambda each: appears_at(each, due.days_early, zone) <= now, series(until))
+        early = takewhile(lambda each: appears(each) <= now, series(until))
         if ahead := list(islice(early, CATCH_UP_LIMIT)):
             run, following = run + ahead, next(series(ahead[-1].at), None)
 
@@ -79,7 +85,7 @@ def plan(due: Due, now: datetime) -> Plan:
         run, held = run[:room], run[room:]
         if held:
             skipped.append(Stretch(held[0].at, held[-1].at, due.held_back_as))
-    wake_at = appears_at(following, due.days_early, zone) if following else None
+    wake_at = appears(following) if following else None
     if away and wake_at:
         wake_at = away.end
     return Plan(run, skipped, following, wake_at, following is None, timed)

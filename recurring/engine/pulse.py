@@ -24,7 +24,7 @@ class Pulse(Base):
     zone_rules: Mapped[str | None]
 
     def in_outage(self, now: datetime) -> bool:
-        return self.last_tick_at is None or now - self.last_tick_at > OUTAGE_AFTER
+        return _is_outage(self.last_tick_at, now)
 
     def is_healthy(self, now: datetime) -> bool:
         return self.last_tick_at is not None and abs(now - self.last_tick_at) < UNHEALTHY_AFTER
@@ -43,8 +43,21 @@ class Outage(Base):
     restart: Mapped[bool]
 
 
+_PULSE = sa.select(Pulse).execution_options(populate_existing=True)
+_LAST_TICK = sa.select(Pulse.last_tick_at)
+
+
 def read_pulse() -> Pulse:
-    return session.scalars(sa.select(Pulse).execution_options(populate_existing=True)).one()
+    return session.scalars(_PULSE).one()
+
+
+def clock_is_down(now: datetime) -> bool:
+    """Every page asks, so this loads no more than it must."""
+    return _is_outage(session.connection().scalar(_LAST_TICK), now)
+
+
+def _is_outage(last_tick_at: datetime | None, now: datetime) -> bool:
+    return last_tick_at is None or now - last_tick_at > OUTAGE_AFTER
 
 
 def hold_pulse() -> Pulse:

@@ -27,12 +27,13 @@ def plan_vacation(user: User, first: date | None, last: date | None, now: dateti
             raise Invalid("away_until", "A vacation can last two years at most, and end by 2199.")
 
     handle_all_due(user, now)
-    if (current := user.vacation()) and current.covers(now):
-        # Those that it set aside would sleep until its old end.
-        for task in session.scalars(locked(owned(Task, user).where(Task.wake_at == current.end))):
+    if current := user.vacation():
+        # Those that it set aside would sleep until its old end, or appear later than they should.
+        set_aside = (Task.wake_at == current.end) | (Task.days_early > 0)
+        for task in session.scalars(locked(owned(Task, user).where(set_aside))):
             if task.pending:
                 task.set_next_run(task.pending, user.place(task.zone), task.next_run_owed)
-        if not (first and first <= today):
+        if current.covers(now) and not (first and first <= today):
             user.returned_at = now
             handle_all_due(user, now, vacation_ends=now)
     user.away_from, user.away_until = first, last

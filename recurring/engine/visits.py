@@ -14,6 +14,11 @@ from recurring.tasks.task import Task
 # Spares most requests a write.
 _SEEN_PRECISION = timedelta(seconds=10)
 _ADDS_TODOS = Task.automation.is_(False)
+_ANY_DUE = sa.select(
+    sa.exists().where(
+        Task.user_id == sa.bindparam("user"), Task.wake_at <= sa.bindparam("now"), _ADDS_TODOS
+    )
+)
 
 
 def record_visit(user: User, now: datetime) -> None:
@@ -38,11 +43,8 @@ def catch_up_account(user: User, now: datetime) -> None:
     """Commits. Makes the account's list right even with every worker down."""
     if user.is_inactive(now):
         return
-    due = (
-        sa.select(Task.id).where(Task.user_id == user.id, Task.wake_at <= now, _ADDS_TODOS).limit(1)
-    )
     # Looks before it locks, since nearly always nothing is due.
-    while session.scalar(due):
+    while session.connection().scalar(_ANY_DUE, {"user": user.id, "now": now}):
         handle_due(user, now, _ADDS_TODOS)
         session.commit()
 

@@ -11,7 +11,8 @@ from recurring.accounts.user import User
 from recurring.db import locked, session
 from recurring.tasks.after_done import follow_todos
 from recurring.tasks.task import Task
-from recurring.todos.todo import SHOWS_ON, Todo
+from recurring.todos.todo import Todo
+from recurring.todos.views import fold_day
 
 
 def done_all(user: User, newest: Todo, now: datetime) -> list[int]:
@@ -32,13 +33,12 @@ def reopen(user: User, newest: Todo, ids: Sequence[int]) -> None:
 def _close(
     user: User, newest: Todo, which: sa.ColumnElement[bool], state: str, now: datetime
 ) -> list[int]:
-    """Gives their ids. One that was put off beyond `newest` is not in its fold."""
+    """Gives their ids."""
     task = _hold_task(user, newest)
-    shown_by = max(filter(None, (user.today(now), newest.shows_on or newest.due_date)))
+    day = fold_day(user.today(now))
+    same_day = day == session.scalar(sa.select(day).where(Todo.id == newest.id))
     same_task = (Todo.task_id == task.id) & Todo.filled_for.is_not(None) if task else sa.false()
-    in_fold = (Todo.id == newest.id) | (
-        same_task & (sa.func.coalesce(SHOWS_ON, shown_by) <= shown_by)
-    )
+    in_fold = (Todo.id == newest.id) | (same_task & same_day)
     ids = list(session.scalars(locked(sa.select(Todo.id).where(in_fold, which, Todo.is_open()))))
     closed = {"state": state, "closed_at": now, "touched_at": now, "notice": False}
     bulk.update(Todo, [{"id": id, **closed} for id in ids])

@@ -14,7 +14,7 @@ _SOON = timedelta(hours=25)
 def notice(user: User, task: Template, what: str, now: datetime) -> dict[str, Any]:
     """Insert it with `bulk.insert_new`: a unique index allows a task one open notice."""
     return {
-        "user_id": user.id,
+        "user_id": task.user_id,
         "task_id": task.id,
         "notice": True,
         "title": f"“{task.title[:450]}” {what}",

@@ -2,13 +2,16 @@
 
 from collections.abc import Collection
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import Any, Protocol
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from recurring.accounts.user import User
+from recurring.clock import minute_of
 from recurring.db import session
-from recurring.schedule import wall_of
+from recurring.schedule import wall_of, zone_named
 from recurring.tasks.placeholders import fill
 from recurring.todos.todo import Todo
 
@@ -18,6 +21,8 @@ class Template(Protocol):
 
     @property
     def id(self) -> int: ...
+    @property
+    def user_id(self) -> int: ...
     @property
     def title(self) -> str: ...
     @property
@@ -41,12 +46,12 @@ def filled_text(task: Template, wall: datetime, date_format: str) -> dict[str, A
 def todo_values(
     user: User, task: Template, at: datetime, now: datetime, whole_day: date | None
 ) -> dict[str, Any]:
-    wall = wall_of(at, user.place().zone).replace(second=0, microsecond=0)
+    wall = _minute_in(user.zone, at)
     # A whole day is a date, which no zone moves.
     due = whole_day or wall.date()
     return {
         **filled_text(task, wall, user.date_format),
-        "user_id": user.id,
+        "user_id": task.user_id,
         "task_id": task.id,
         "scheduled_for": at,
         "filled_for": wall,
@@ -58,13 +63,21 @@ def todo_values(
     }
 
 
+@lru_cache(maxsize=4096)
+def _minute_in(zone: str, at: datetime) -> datetime:
+    return minute_of(wall_of(at, zone_named(zone)))
+
+
 def replace_older(newest: Collection[int], now: datetime) -> None:
     """Marks as missed the other open to-dos of the tasks that made the `newest` to-dos."""
     if newest:
-        tasks = sa.select(Todo.task_id).where(Todo.id.in_(newest)).correlate(None)
+        new = aliased(Todo)
+        # One that appears early replaces only those whose day has passed.
+        passed = sa.func.coalesce(Todo.due_date < new.shows_on, sa.true())
         session.execute(
             sa.update(Todo)
-            .where(Todo.task_id.in_(tasks), Todo.is_open(), Todo.id.not_in(newest))
+            .where(new.id.in_(newest), Todo.task_id == new.task_id, Todo.id != new.id)
+            .where(Todo.is_open(), passed)
             .values(state="missed", closed_at=now),
             execution_options={"synchronize_session": False},
         )

@@ -24,14 +24,18 @@ def without_chores(series: Series, vacation: Vacation) -> Series:
     return kept
 
 
+def is_dropped(each: Occurrence, series: Series, vacation: Vacation) -> bool:
+    following = next(series(each.at), None) if vacation.covers(each.at) else None
+    return following is not None and following.wall - each.wall <= _WEEK
+
+
 def _rare_ones(series: Series, vacation: Vacation) -> list[Occurrence]:
     """The covered occurrences whose successor is over 7 days later, or that have none."""
     rare, each = [], next(series(vacation.start - JUST), None)
     while each and each.at < vacation.end:
         # Leaps a week at a time, so that a task for every minute costs no more than a daily one.
         soon = latest(series, 1, each.at, each.at + _LONGEST_WEEK)
-        following = next(series(each.at), None)
-        if following is None or following.wall - each.wall > _WEEK:
+        if not is_dropped(each, series, vacation):
             rare.append(each)
-        each = soon[0] if soon else following
+        each = soon[0] if soon else next(series(each.at), None)
     return rare

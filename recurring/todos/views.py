@@ -21,28 +21,42 @@ class Row(NamedTuple):
     list_name: str | None = None
 
 
-def on_today(today: date) -> sa.ColumnElement[bool]:
-    """A to-do with no date is on Today too, unless it has been put away in a list."""
-    undated = SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged)
-    return (today >= SHOWS_ON) | undated
+def fold_day(today: date | sa.BindParameter[date]) -> sa.ColumnElement[date]:
+    """Repeats fold together if this is the same: today, unless theirs is still to come."""
+    later = ((Todo.due_date > today, Todo.due_date), (Todo.shows_on > today, Todo.shows_on))
+    return sa.case(*later, else_=today)
 
 
-def open_rows(user: User, today: date, which: sa.ColumnElement[bool], number: int) -> Page[Row]:
+def _rows_where(which: sa.ColumnElement[bool]) -> sa.Select[Todo, int, str]:
     """Overdue first, then in the manual order, with each task's repeats as one row."""
     repeat = Todo.task_id.is_not(None) & Todo.filled_for.is_not(None)
     folds = (
         sa.select(sa.func.max(Todo.id).label("id"), sa.func.count().label("size"))
-        .where(Todo.user_id == user.id, Todo.is_open(), which)
-        .group_by(sa.case((repeat, Todo.task_id), else_=-Todo.id))
+        .where(Todo.user_id == sa.bindparam("user"), Todo.is_open(), which)
+        .group_by(sa.case((repeat, Todo.task_id), else_=-Todo.id), fold_day(_TODAY))
         .subquery()
     )
-    query = (
+    return (
         sa.select(Todo, folds.c.size - 1, TodoList.name)
         .join(folds, folds.c.id == Todo.id)
         .outerjoin(TodoList)
-        .order_by(sa.case((Todo.due_date < today, 0), else_=1), PLACE, Todo.id)
+        .order_by(sa.case((Todo.due_date < _TODAY, 0), else_=1), PLACE, Todo.id)
+        .offset(sa.bindparam("skip"))
+        .limit(PAGE_SIZE + 1)
     )
-    found = session.execute(query.offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
+
+
+_TODAY = sa.bindparam("today", type_=sa.Date)
+# A to-do with no date is on Today too, unless it has been put away in a list.
+_UNDATED = SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged)
+_ON_TODAY = _rows_where((SHOWS_ON <= _TODAY) | _UNDATED)
+_IN_LIST = _rows_where(Todo.list_id == sa.bindparam("list"))
+
+
+def open_rows(user: User, today: date, number: int, list_id: int | None = None) -> Page[Row]:
+    """Today's, or all of one list's."""
+    values = {"user": user.id, "today": today, "list": list_id, "skip": (number - 1) * PAGE_SIZE}
+    found = session.execute(_IN_LIST if list_id else _ON_TODAY, values).all()
     return Page([Row(*row) for row in found[:PAGE_SIZE]], number, len(found) > PAGE_SIZE)
 
 

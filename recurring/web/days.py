@@ -27,7 +27,7 @@ routes = Blueprint("days", __name__)
 def today(**values: Any) -> str:
     catch_up_account(me(), now())
     day = me().today(now())
-    page = views.open_rows(me(), day, views.on_today(day), page_number())
+    page = views.open_rows(me(), day, page_number())
     is_new = not page.items and not count(Task, Task.user_id == me().id, Task.kept())
     return render_template(
         "todos/today.html", page=page, is_new=is_new, caught_up=caught_up(me(), now()), **values

@@ -46,7 +46,7 @@ def show(id: int, **values: Any) -> str:
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
-        page=open_rows(me(), me().today(now()), Todo.list_id == id, page_number()),
+        page=open_rows(me(), me().today(now()), page_number(), id),
         tasks=session.scalars(owned(Task, me()).where(Task.list_id == id).order_by(Task.id)).all(),
         **values,
     )

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, stream_with_context
+from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.feeds import owner_of_feed
@@ -12,7 +12,7 @@ from recurring.accounts.uploads import Upload, keep_upload
 from recurring.db import session
 from recurring.engine.visits import catch_up_account
 from recurring.invalid import Invalid, clean_line
-from recurring.transfer.exporting import EXPORTS
+from recurring.transfer.exporting import EXPORTS, export_file
 from recurring.transfer.feed import write_feed
 from recurring.transfer.importing import import_file, take_back
 from recurring.transfer.report import Made
@@ -63,12 +63,9 @@ def unimport(**made: list[int]) -> None:
 
 @routes.get("/export.<any(json, csv, ics):kind>")
 def export(kind: str) -> Response:
-    catch_up_account(me(), now())
-    pieces = stream_with_context(EXPORTS[kind].write(me(), now()))
-    saved_as = f"attachment; filename=recurring-{me().today(now())}.{kind}"
-    return Response(
-        pieces, mimetype=EXPORTS[kind].media_type, headers={"Content-Disposition": saved_as}
-    )
+    name = f"recurring-{me().today(now())}.{kind}"
+    file = export_file(me(), kind, now())
+    return send_file(file, EXPORTS[kind].media_type, as_attachment=True, download_name=name)
 
 
 @routes.get("/feed/<secret>.ics")

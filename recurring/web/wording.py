@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from flask import Flask, g, request
 from markupsafe import Markup
 
-from recurring.engine.pulse import read_pulse
+from recurring.engine.pulse import clock_is_down
 from recurring.schedule import ScheduleError, stored, words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.preview import describe
@@ -42,7 +42,7 @@ def install(app: Flask) -> None:
         zone_names=zone_names,
         page_url=page_url,
         today=today,
-        clock_is_down=lambda: read_pulse().in_outage(now()),
+        clock_is_down=lambda: clock_is_down(now()),
         way_back=way_back,
         WEEKDAYS=words.WEEKDAYS,
         MONTHS=words.MONTHS,

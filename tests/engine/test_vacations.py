@@ -95,3 +95,14 @@ def test_an_absence_ends_with_a_note(site, ada):
     site.at("2026-03-20T12:00Z")
     note = ada.get("/me/caught-up")
     assert note == {"added": 1, "titles": ["Chore 2026-03-20"], "tasks_skipped": 1}
+
+
+@pytest.mark.parametrize(("cancelled", "chores"), [(False, []), (True, ["Bins"])])
+def test_a_chore_that_it_will_drop_does_not_appear_early(site, ada, cancelled, chores):
+    ada.task("Rent", "every 9th", days_early=3)
+    ada.task("Bins", "every monday at 8", days_early=3)
+    ada.patch("/me", away_from="2026-03-07", away_until="2026-03-14")
+    site.tick("2026-03-06T12:00Z")
+    if cancelled:
+        ada.patch("/me", away_from=None, away_until=None)
+    assert ada.titles() == ["Rent", *chores]

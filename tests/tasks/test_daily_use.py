@@ -135,3 +135,19 @@ def test_deleting_a_list_keeps_what_was_in_it_and_can_be_undone(site, ada, visit
     visitor.undo(answer)
     [again] = ada.every("/lists")
     assert ada.get(task)["list_id"] == ada.get(todo)["list_id"] == again["id"]
+
+
+def test_an_early_todo_replaces_only_those_whose_day_has_passed(site, ada):
+    ada.task("$date", "every day", days_early=1, if_open="replace")
+    assert ada.titles() == ["2026-03-02", "2026-03-03"]
+    site.tick("2026-03-03T00:00Z")
+    assert (ada.titles("missed"), ada.titles()) == (["2026-03-02"], ["2026-03-03", "2026-03-04"])
+
+
+def test_early_todos_do_not_hide_those_that_are_due(site, ada):
+    ada.task("$date", "every day", days_early=1)
+    site.tick("2026-03-03T00:00Z")
+    assert today(ada) == [("2026-03-03", 1), ("2026-03-04", 0)]
+    for row in ada.every("/today"):
+        ada.post(f"/todos/{row['todo']['id']}/skip-older")
+    assert ada.titles("skipped") == ["2026-03-02"]
