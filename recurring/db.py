@@ -1,5 +1,6 @@
 """The database connection, its column types, and locking that is alike on both databases."""
 
+import gc
 import sqlite3
 import zlib
 from datetime import UTC, datetime
@@ -66,6 +67,9 @@ session = db.session
 
 def create_app(settings: Settings) -> Flask:
     """An application with a database and no pages, which is all that commands and workers need."""
+    # A batch makes thousands of short-lived rows, and by default a sixth of a tick goes on
+    # searching them for cycles.
+    gc.set_threshold(50_000)
     app = Flask("recurring")
     url = settings.database_url
     sqlite = url.get_backend_name() == "sqlite"

@@ -1,9 +1,13 @@
 """The pass that handles every task whose next run is not in the future."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime, timedelta
+
+from flask import current_app
 
 from recurring import clock
 from recurring.db import on_sqlite, session
@@ -25,9 +29,40 @@ def tick(
     stopping: Callable[[], bool] = lambda: False, on_backlog: Callable[[], None] = lambda: None
 ) -> int:
     """Commits a batch at a time, and counts the to-dos added. Any number may run at once."""
-    added = 0
-    pulsed_at, outage_ended = show_life()
-    end_abandoned(pulsed_at)
+    pulse = show_life()
+    end_abandoned(pulse[0])
+    over, second = threading.Event(), list[Future[int]]()
+    context = current_app.app_context()
+
+    def work_alongside() -> int:
+        with context:
+            return _work(pulse, lambda: over.is_set() or stopping(), lambda: None)
+
+    def share_backlog() -> None:
+        on_backlog()
+        # With two batches in hand, one is worked out while the database writes the other.
+        if not (second or on_sqlite()):
+            second.append(pool.submit(work_alongside))
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            added = _work(pulse, stopping, share_backlog)
+        finally:
+            over.set()
+    added += sum(each.result() for each in second)
+    queue.trim(clock.now())
+    session.commit()
+    if added:
+        log.info("tick added=%d", added)
+    return added
+
+
+def _work(
+    pulse: tuple[datetime, datetime | None],
+    stopping: Callable[[], bool],
+    on_backlog: Callable[[], None],
+) -> int:
+    added, (pulsed_at, outage_ended) = 0, pulse
     while not stopping():
         now = clock.now()
         if abs(now - pulsed_at) > _PULSE_EVERY:
@@ -42,10 +77,6 @@ def tick(
         added += new
         if on_sqlite() and (len(tasks) == batch.BATCH_SIZE or new >= batch.TODO_BUDGET):
             time.sleep(_SQLITE_BREATHER)
-    queue.trim(clock.now())
-    session.commit()
-    if added:
-        log.info("tick added=%d", added)
     return added
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 
 from recurring.schedule.clock_changes import resolve, wall_of
@@ -24,10 +25,17 @@ _DAYS = ("weekdays", "workdays", "days")
 _OWN = (*_DAYS, "times", "window", "interval", "of")
 
 
-def read_english(text: str, here: Here) -> Schedule:
+@lru_cache(maxsize=4096)
+def _parsed(text: str) -> tuple[bool, list[Fact]]:
+    """Whether it is one time, and its facts. Parsing is most of the cost of a large import."""
     grammar, said = clauses.parse(text, tokenize(text), clauses.ONCE, clauses.REPEATING)
+    return grammar is clauses.ONCE, said
+
+
+def read_english(text: str, here: Here) -> Schedule:
+    is_once, said = _parsed(text)
     facts, here, zone = _prepared(said, here)
-    if grammar is clauses.ONCE:
+    if is_once:
         schedule = one_time(facts, here)
         facts.require_used()
         return replace(schedule, zone=zone)
