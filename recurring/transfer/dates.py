@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
+
+_SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
 
 def date_order_of(texts: Iterable[str]) -> str | None:
@@ -24,6 +26,8 @@ def due_in(text: str, place: Place, now: datetime) -> date | datetime:
     with suppress(ValueError, OverflowError):
         found = datetime.fromisoformat(text)
         return wall_of(found, place.zone) if found.tzinfo else found
+    if re.fullmatch("[3-6][0-9]{4}", text):
+        return _SPREADSHEET_DAY_0 + timedelta(int(text))
     with suppress(ValueError):
         # Excel's 25-Mar-26.
         return datetime.strptime(text, "%d-%b-%y").date()

@@ -24,6 +24,8 @@ When = date | datetime
 
 def read_ical(text: str, source: Source) -> None:
     require_within_limit(sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)))
+    # Spaces at the end of a line are text only where the line is folded.
+    text = re.sub(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))", "", re.sub(r"\r\n?", "\n", text))
     try:
         calendars = icalendar.Calendar.from_ical(text, multiple=True)
     except Exception as error:

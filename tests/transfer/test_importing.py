@@ -80,6 +80,13 @@ def test_icalendar(ada):
     assert ada.get("/tasks/1/history")["days"]["2026-02-24"] == "done"
 
 
+@on_sqlite
+@pytest.mark.parametrize("ending", ["\r", "\r\n", "  \n"])
+def test_icalendar_reads_the_same_however_its_lines_end(ada, ending):
+    clean = (FILES / "tasks.ics").read_text()
+    assert ada.imports(clean.replace("\n", ending), dry_run=True) == ada.imports(clean)
+
+
 @pytest.mark.parametrize("order", [1, -1], ids=["children first", "series first"])
 def test_taskwarrior(ada, order):
     ada.imports(json.dumps(json.loads((FILES / "taskwarrior.json").read_text())[::order]))
@@ -99,52 +106,6 @@ def test_a_preview_changes_nothing_and_the_same_file_again_adds_nothing(site, ad
     assert bring(ada, name) == preview
     again = bring(ada, name)
     assert (again["tasks"], again["todos"]) == ([], []) and again["already_imported"]
-
-
-def with_semicolons(text):
-    return text.replace(",", ";").replace("4471; by", "4471, by")
-
-
-@on_sqlite
-@pytest.mark.parametrize(
-    "save",
-    [
-        lambda text: with_semicolons(text).encode("cp1252"),
-        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
-        lambda text: text.replace("\n", "\r").encode(),
-        lambda text: with_semicolons(text).replace(";", "\t").encode("utf-16"),
-        lambda text: text.replace("title,schedule", " TITLE ,Schedule").encode(),
-        lambda text: f"My chores,,,,\n\n{text}".replace("\nBuy", "\n,,,,\n\nBuy").encode(),
-        lambda text: f"sep=;\n{with_semicolons(text)}".encode(),
-        lambda text: (
-            text.replace("2026-03-10", "10/03/2026").replace("2026-04-15", "15/04/2026").encode()
-        ),
-    ],
-    ids=[
-        "Excel in Europe",
-        "BOM",
-        "old Mac",
-        "Unicode text",
-        "case",
-        "caption",
-        "sep",
-        "day first",
-    ],
-)
-def test_a_spreadsheet_reads_the_same_however_it_was_saved(ada, save):
-    clean = (FILES / "plain.csv").read_text()
-    expected = ada.imports(clean.encode(), dry_run=True)
-    assert [task["schedule"] for task in expected["tasks"]][2].endswith("starting 2026-03-10")
-    assert ada.imports(save(clean)) == expected
-
-
-@on_sqlite
-def test_an_ambiguous_date_is_reported_and_not_guessed(ada):
-    report = ada.imports("title,schedule,due\nA,,3/4/2026\nB,every 2 weeks,3/4/2026\n")
-    assert report["tasks"] == []
-    assert ["could be 3 April or 4 March" in each["cause"] for each in report["unread"]] == [
-        True
-    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -200,32 +161,6 @@ def test_a_todoist_start_with_no_year_is_the_nearest(ada):
 
 
 @on_sqlite
-def test_rows_that_differ_only_in_their_notes_are_two(ada):
-    for notes in ("Birthday", "Insurance"):
-        ada.imports(f"title,notes\nCall,{notes}\n")
-    assert ada.titles() == ["Call", "Call"]
-
-
-@on_sqlite
-def test_what_people_put_in_spreadsheets(ada):
-    report = ada.imports(
-        "title,repeat,due,done,closed\n"
-        "Excel,Never,25-Mar-26,FALSE,\n"
-        "Vague,,TBD,,\n"
-        "Both,tomorrow,2026-05-05,,\n"
-        "Over,,,TRUE,2026-02-01T23:00:00-08:00\n"
-        "Rent,monthly,2026-03-01,,\n"
-    )
-    assert [(todo["due"], todo["notes"]) for todo in ada.todos()] == [
-        ("2026-03-25", ""),
-        (None, "Due: TBD"),
-        ("2026-03-03", "Due: 2026-05-05"),
-    ]
-    assert ada.todos("done")[0]["closed_at"] == "2026-02-02T07:00:00+00:00"
-    assert report["remarks"] == ["“Rent” was due on 2026-03-01, and no to-do is made for the past."]
-
-
-@on_sqlite
 def test_taskwarrior_occurrences_to_come_keep_what_was_done_to_them(ada):
     series = {"uuid": "s", "description": "Pay", "recur": "daily", "due": "20260303T140000Z"}
     child = series | {"parent": "s", "status": "pending"}
@@ -237,17 +172,3 @@ def test_taskwarrior_occurrences_to_come_keep_what_was_done_to_them(ada):
     [task] = ada.imports(json.dumps(entries))["tasks"]
     assert task["times"][0].startswith("2026-03-05")
     assert [todo["notes"] for todo in ada.todos()] == ["New account"]
-
-
-@on_sqlite
-@pytest.mark.parametrize(
-    ("row", "encoding"),
-    [
-        ("Café für Müller;£5 – ok", "cp1252"),
-        ("Zapłać;rachunek", "cp1250"),
-        ("Купить;хлеб", "cp1251"),
-    ],
-)
-def test_windows_encodings(ada, row, encoding):
-    ada.imports(f"Title;Notes\n{row}\n".encode(encoding))
-    assert [f"{todo['title']};{todo['notes']}" for todo in ada.todos()] == [row]

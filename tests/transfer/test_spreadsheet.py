@@ -1,0 +1,95 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.fixtures import on_sqlite
+
+FILES = Path(__file__).parent / "files"
+
+
+def with_semicolons(text):
+    return text.replace(",", ";").replace("4471; by", "4471, by")
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: with_semicolons(text).encode("cp1252"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: with_semicolons(text).replace(";", "\t").encode("utf-16"),
+        lambda text: text.replace("title,schedule", " TITLE ,Schedule").encode(),
+        lambda text: f"My chores,,,,\n\n{text}".replace("\nBuy", "\n,,,,\n\nBuy").encode(),
+        lambda text: text.replace("2026-04-15", "46127").encode(),
+        lambda text: f"sep=;\n{with_semicolons(text)}".encode(),
+        lambda text: (
+            text.replace("2026-03-10", "10/03/2026").replace("2026-04-15", "15/04/2026").encode()
+        ),
+    ],
+    ids=[
+        "Excel in Europe",
+        "BOM",
+        "old Mac",
+        "Unicode text",
+        "case",
+        "caption",
+        "serial date",
+        "sep",
+        "day first",
+    ],
+)
+def test_a_spreadsheet_reads_the_same_however_it_was_saved(ada, save):
+    clean = (FILES / "plain.csv").read_text()
+    expected = ada.imports(clean.encode(), dry_run=True)
+    assert [task["schedule"] for task in expected["tasks"]][2].endswith("starting 2026-03-10")
+    assert ada.imports(save(clean)) == expected
+
+
+@on_sqlite
+def test_an_ambiguous_date_is_reported_and_not_guessed(ada):
+    report = ada.imports("title,schedule,due\nA,,3/4/2026\nB,every 2 weeks,3/4/2026\n")
+    assert report["tasks"] == []
+    assert ["could be 3 April or 4 March" in each["cause"] for each in report["unread"]] == [
+        True
+    ] * 2
+
+
+@on_sqlite
+def test_rows_that_differ_only_in_their_notes_are_two(ada):
+    for notes in ("Birthday", "Insurance"):
+        ada.imports(f"title,notes\nCall,{notes}\n")
+    assert ada.titles() == ["Call", "Call"]
+
+
+@on_sqlite
+def test_what_people_put_in_spreadsheets(ada):
+    report = ada.imports(
+        "title,repeat,due,done,closed\n"
+        "Excel,Never,25-Mar-26,FALSE,\n"
+        "Vague,,TBD,,\n"
+        "Both,tomorrow,2026-05-05,,\n"
+        "Over,,,TRUE,2026-02-01T23:00:00-08:00\n"
+        "Rent,monthly,2026-03-01,,\n"
+    )
+    assert [(todo["due"], todo["notes"]) for todo in ada.todos()] == [
+        ("2026-03-25", ""),
+        (None, "Due: TBD"),
+        ("2026-03-03", "Due: 2026-05-05"),
+    ]
+    assert ada.todos("done")[0]["closed_at"] == "2026-02-02T07:00:00+00:00"
+    assert report["remarks"] == ["“Rent” was due on 2026-03-01, and no to-do is made for the past."]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("row", "encoding"),
+    [
+        ("Café für Müller;£5 – ok", "cp1252"),
+        ("Zapłać;rachunek", "cp1250"),
+        ("Купить;хлеб", "cp1251"),
+    ],
+)
+def test_windows_encodings(ada, row, encoding):
+    ada.imports(f"Title;Notes\n{row}\n".encode(encoding))
+    assert [f"{todo['title']};{todo['notes']}" for todo in ada.todos()] == [row]
