@@ -3,6 +3,7 @@
 import gc
 import sqlite3
 import zlib
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
@@ -10,6 +11,7 @@ from typing import Annotated, Any, TypeVar, cast
 import sqlalchemy as sa
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 from recurring.config import Settings
@@ -89,9 +91,18 @@ def create_app(settings: Settings) -> Flask:
         },
     )
     db.init_app(app)
+    app.teardown_appcontext(lambda _: give_up(session.close))
     with app.app_context():
         sa.event.listen(db.engine, "connect", _prepare_sqlite if sqlite else _prepare_postgresql)
     return app
+
+
+def give_up(end_transaction: Callable[[], None]) -> None:
+    """A connection that has been lost has nothing left to roll back, which is no error."""
+    try:
+        end_transaction()
+    except DBAPIError:
+        session().invalidate()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -11,7 +11,7 @@ from werkzeug.routing import IntegerConverter
 
 from recurring import api, web
 from recurring.config import Settings
-from recurring.db import create_app, session
+from recurring.db import create_app, give_up, session
 from recurring.invalid import Invalid, Missing
 from recurring.logs import log_to_stdout
 from recurring.transfer.importing import TOO_LARGE
@@ -59,7 +59,7 @@ def _make_room_for_a_file() -> None:
 
 
 def _answer(error: Exception) -> ResponseReturnValue:
-    session.rollback()
+    give_up(session.rollback)
     as_http = _as_http(error)
     return api.answer_error(as_http, error) if api.is_asked() else web.error_page(as_http)
 

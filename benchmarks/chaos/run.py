@@ -52,6 +52,8 @@ def chaos(database, rounds, seed, broken=False):
             system.heal()
         end = _settle(site, system)
         violations, counts = audit(site, workload, users, watch, end)
+        if violations["server_errors"]:
+            print(*(each.output for each in system.processes.started if "/api/" in each.output))
     seconds = round(time.monotonic() - began)
     return {
         "on": database,
