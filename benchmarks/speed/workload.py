@@ -44,6 +44,12 @@ def around(schedule, zone, now):
     )
 
 
+@cache
+def quiet_for_an_hour(zone, now):
+    """The clock is real, and a task that came due again in mid-run would fail the check."""
+    return [each for each in SCHEDULES if around(each, zone, now)[1] > now + timedelta(hours=1)]
+
+
 class Workload:
     """Ten tasks to an account. Each is due once, or with `due=False` not until next week."""
 
@@ -53,8 +59,9 @@ class Workload:
     def tasks(self):
         rng = random.Random(1)
         for id in range(1, self.size + 1):
-            user_id, schedule = rng.randint(1, self.accounts), rng.choice(SCHEDULES)
+            user_id = rng.randint(1, self.accounts)
             zone = ZONES[user_id % len(ZONES)]
+            schedule = rng.choice(quiet_for_an_hour(zone, self.now))
             last, following = around(schedule, zone, self.now)
             yield (
                 id,
