@@ -95,14 +95,14 @@ def _read_rule(
 ) -> None:
     rule = _text(todo, "RRULE")
     item.schedule_as_written = f"RRULE:{rule}" if rule else _text(todo, OUR_SCHEDULE)
-    start, due = _dates(todo, "DTSTART"), _dates(todo, "DUE")
-    first = next(iter(start + due), None)
-    item.zone = _zone_of(first, todo, item, source)
     if OUR_SCHEDULE in todo:
         item.schedule, item.has_placeholders = _text(todo, OUR_SCHEDULE), True
         item.paused = OUR_PAUSE in todo
         item.zone = _text(todo, OUR_ZONE) or None
         return
+    start, due = _dates(todo, "DTSTART"), _dates(todo, "DUE")
+    first = next(iter(start + due), None)
+    item.zone = _zone_of(first, todo, item, source)
     item.due_is_owed = not overridden
     place = source.place._replace(zone=zone_named(item.zone)) if item.zone else source.place
 
