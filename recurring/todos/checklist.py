@@ -1,5 +1,6 @@
 """Checklists. They are stored as lines of text, so that search and placeholders just work."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
@@ -37,7 +38,15 @@ def texts_in(stored: str) -> list[str]:
     return [item["text"] for item in items_in(stored)]
 
 
+def keeping_ticks(texts: Iterable[str], before: Sequence[Item]) -> list[Item]:
+    """Items with the same text keep their own ticks, in order."""
+    ticks = defaultdict[str, list[bool]](list)
+    for item in reversed(before):
+        ticks[item["text"]].append(item["done"])
+    return [Item(text=text, done=bool(ticks[text] and ticks[text].pop())) for text in texts]
+
+
 def with_ticks_of(old: str, fresh: str) -> str:
     """`fresh`, with those of its items ticked that were ticked in `old`."""
-    ticked = {item["text"] for item in items_in(old) if item["done"]}
-    return "\n".join((_DONE if text in ticked else _OPEN) + text for text in texts_in(fresh))
+    items = keeping_ticks(texts_in(fresh), items_in(old))
+    return "\n".join((_DONE if item["done"] else _OPEN) + item["text"] for item in items)

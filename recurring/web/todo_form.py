@@ -1,12 +1,11 @@
 """From a to-do's editor, and from its one-click actions, to the changes that they mean."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 
 from recurring.invalid import Invalid
 from recurring.schedule.days import monday_of
-from recurring.todos.checklist import Item
+from recurring.todos.checklist import keeping_ticks
 from recurring.todos.editing import TodoFields
 from recurring.todos.todo import Todo
 from recurring.web.schedule_form import Form
@@ -42,7 +41,7 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
     fields: TodoFields = {
         "title": form.get("title", ""),
         "notes": form.get("notes", ""),
-        "checklist": _with_ticks(lines_of(form, "checklist"), todo.items),
+        "checklist": keeping_ticks(lines_of(form, "checklist"), todo.items),
         "flagged": "flagged" in form,
         "list_id": form.get("list_id", type=int),
         "due": f"{day or today}T{hour}" if hour else day,
@@ -52,14 +51,6 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
         fields["closed_on"] = closed_on
         fields["state"] = "done" if todo.state == "open" else todo.state
     return fields
-
-
-def _with_ticks(lines: list[str], before: list[Item]) -> list[Item]:
-    """Items with the same text keep their own ticks, in order."""
-    ticks = defaultdict[str, list[bool]](list)
-    for item in reversed(before):
-        ticks[item["text"]].append(item["done"])
-    return [Item(text=line, done=bool(ticks[line] and ticks[line].pop())) for line in lines]
 
 
 def lines_of(form: Form, name: str) -> list[str]:

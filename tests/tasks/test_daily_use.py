@@ -151,3 +151,11 @@ def test_early_todos_do_not_hide_those_that_are_due(site, ada):
     for row in ada.every("/today"):
         ada.post(f"/todos/{row['todo']['id']}/skip-older")
     assert ada.titles("skipped") == ["2026-03-02"]
+
+
+def test_a_change_to_a_task_keeps_the_ticks_of_items_that_read_the_same(ada):
+    task = ada.task(schedule="every day", checklist=["Sock", "Sock"])
+    socks = [{"text": "Sock", "done": done} for done in (True, False)]
+    ada.patch(ada.only_todo(), checklist=socks)
+    ada.patch(task, title="Pack")
+    assert [(todo["title"], todo["checklist"]) for todo in ada.todos()] == [("Pack", socks)]
