@@ -31,6 +31,9 @@ def owned(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.Se
 
 
 def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) -> Thing:
+    # A larger number would overflow the database's integers.
+    if not 0 < id <= 2**62:
+        raise Missing
     found = session.scalar(owned(model, user, deleted_too=deleted_too).where(model.id == id))
     if found is None:
         raise Missing

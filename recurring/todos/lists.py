@@ -44,6 +44,6 @@ def rename_list(user: User, todo_list: TodoList, name: str) -> None:
 
 def clean_list_id(user: User, id: int | None) -> int | None:
     try:
-        return id if id is None else find(TodoList, user, min(max(id, 0), 2**62)).id
+        return id if id is None else find(TodoList, user, id).id
     except Missing:
         raise Invalid("list_id", "There is no such list.") from None

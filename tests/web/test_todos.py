@@ -84,3 +84,7 @@ def test_the_editor_keeps_each_tick_and_saves_before_it_moves(ada, visitor):
     visitor.post(todo, title="Typed", checklist="Sock\nSock", before=ada.todos()[0]["id"])
     assert [row["todo"]["title"] for row in ada.every("/today")] == ["Typed", "First"]
     assert ada.get(todo)["checklist"] == socks
+
+
+def test_moving_beside_an_impossible_id_finds_nothing(ada, visitor):
+    assert visitor.post(ada.todo(), title="Milk", before=str(10**30)).status_code == 404
