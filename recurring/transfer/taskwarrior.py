@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from recurring.schedule import wall_of
+from recurring.tasks.editing import EARLIEST_DAYS
 from recurring.transfer.dates import day_of
 from recurring.transfer.items import Item, Source, refusal, require_within_limit
 
@@ -115,7 +116,7 @@ def _as_series(item: Item, entry: Entry, source: Source) -> Item:
         waits = (_instant(entry, "due", item.where) or source.now) - (
             _instant(entry, "wait", item.where) or source.now
         )
-        item.days_early = min(max(waits.days, 0), 365)
+        item.days_early = min(max(waits.days, 0), EARLIEST_DAYS)
     item.shows_on = None
     return item
 
