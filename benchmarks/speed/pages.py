@@ -12,10 +12,10 @@ from jinja2 import DictLoader
 from benchmarks.speed.workload import settle
 from recurring import clock
 from recurring.accounts.users import add_user
-from recurring.engine.controls import run_now
-from recurring.tasks.editing import add_task
-from recurring.todos.editing import add_todo
+from recurring.tasks.fields import add_task
+from recurring.todos.fields import add_todo
 from recurring.todos.todo import Todo
+from recurring.verbs.tasks import run_now
 from tests.support.clients import Visitor
 from tests.support.site import PASSWORD
 

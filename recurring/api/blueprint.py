@@ -14,7 +14,7 @@ from recurring.accounts.tokens import token_for
 from recurring.accounts.user import User
 from recurring.config import full_url
 from recurring.db import session
-from recurring.engine.visits import record_visit
+from recurring.engine.catch_up import record_visit
 from recurring.invalid import Invalid
 from recurring.paging import page_of
 

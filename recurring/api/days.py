@@ -6,8 +6,8 @@ from recurring import clock
 from recurring.api.blueprint import caller, link_with, topic
 from recurring.api.shapes import PageNumber, list_of
 from recurring.api.todo_shapes import TodoSchema
-from recurring.engine.visits import catch_up_account
-from recurring.tasks.upcoming import LAST_PAGE, upcoming
+from recurring.engine.catch_up import catch_up_account
+from recurring.engine.upcoming import LAST_PAGE, upcoming
 from recurring.todos.views import open_rows
 
 routes = topic("days", "The list as the Today and Upcoming pages show it.")

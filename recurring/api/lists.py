@@ -6,8 +6,8 @@ from recurring.accounts.ownership import find, owned
 from recurring.api.blueprint import caller, oldest_first, topic
 from recurring.api.shapes import After, Shape, list_of
 from recurring.db import session
-from recurring.tasks.list_controls import delete_list
 from recurring.todos.lists import TodoList, add_list, rename_list
+from recurring.verbs.lists import delete_list
 
 routes = topic("lists", "Named lists.")
 

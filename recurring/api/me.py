@@ -8,9 +8,9 @@ from recurring.accounts.user import User
 from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import Shape, choice, flag
 from recurring.db import session
-from recurring.engine.preferences import change_preferences
-from recurring.engine.visits import catch_up_account
-from recurring.tasks.caught_up import CaughtUp, caught_up
+from recurring.engine.catch_up import catch_up_account
+from recurring.tasks.welcome_back import WelcomeBack, welcome_back
+from recurring.verbs.account import change_preferences
 
 routes = topic("me", "The account that the token belongs to.")
 
@@ -54,4 +54,4 @@ def change(given: dict[str, Any]) -> User:
 def after_absence() -> dict[str, Any]:
     """Say what was caught up after a recent absence or vacation"""
     catch_up_account(caller(), clock.now())
-    return (caught_up(caller(), clock.now()) or CaughtUp(0, [], 0))._asdict()
+    return (welcome_back(caller(), clock.now()) or WelcomeBack(0, [], 0))._asdict()

@@ -7,7 +7,7 @@ from recurring.accounts.users import clean_zone
 from recurring.api.blueprint import caller, topic
 from recurring.invalid import Invalid
 from recurring.tasks.preview import clean_after, clean_schedule, preview
-from recurring.tasks.quick_add import read_line
+from recurring.verbs.quick_add import read_line
 
 routes = topic("preview", "What a schedule would do, without saving it.")
 

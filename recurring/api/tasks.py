@@ -18,14 +18,14 @@ from recurring.api.task_shapes import (
     WhySchema,
 )
 from recurring.db import session
-from recurring.engine import controls
-from recurring.engine.visits import catch_up_account
+from recurring.engine.catch_up import catch_up_account
+from recurring.engine.why import why
 from recurring.paging import page_of
-from recurring.tasks.editing import add_task
+from recurring.tasks.fields import add_task
 from recurring.tasks.history import History, history_of
 from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
-from recurring.tasks.why import why
+from recurring.verbs import tasks as controls
 
 routes = topic("tasks", "Recurring tasks and their runs.")
 

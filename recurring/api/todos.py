@@ -6,13 +6,13 @@ from recurring.api.blueprint import caller, oldest_first, topic
 from recurring.api.shapes import list_of
 from recurring.api.todo_shapes import ClosedSchema, Filter, MoveSchema, TodoChangeSchema, TodoSchema
 from recurring.db import session
-from recurring.engine.visits import catch_up_account
+from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid
-from recurring.tasks import folds, todo_controls
-from recurring.todos.editing import add_todo
+from recurring.todos.fields import add_todo
 from recurring.todos.order import move_beside
 from recurring.todos.todo import Todo
 from recurring.todos.views import found_by
+from recurring.verbs import todos as verbs
 
 routes = topic("todos", "The items on the list.")
 
@@ -55,7 +55,7 @@ def show(id: int) -> Todo:
 def change(given: dict[str, Any], id: int) -> Todo:
     """Change a to-do"""
     todo = find(Todo, caller(), id)
-    todo_controls.edit(caller(), todo, clock.now(), **given)
+    verbs.edit(caller(), todo, clock.now(), **given)
     session.commit()
     return todo
 
@@ -64,7 +64,7 @@ def change(given: dict[str, Any], id: int) -> Todo:
 @routes.response(204)
 def delete(id: int) -> None:
     """Delete a to-do"""
-    todo_controls.delete(caller(), find(Todo, caller(), id), clock.now())
+    verbs.delete(caller(), find(Todo, caller(), id), clock.now())
     session.commit()
 
 
@@ -73,7 +73,7 @@ def delete(id: int) -> None:
 def restore(id: int) -> Todo:
     """Bring back a deleted to-do"""
     todo = find(Todo, caller(), id, deleted_too=True)
-    todo_controls.restore(caller(), todo)
+    verbs.restore(caller(), todo)
     session.commit()
     return todo
 
@@ -96,7 +96,7 @@ def move(given: dict[str, int], id: int) -> Todo:
 @routes.response(200, ClosedSchema)
 def done_all(id: int) -> dict[str, Any]:
     """Mark a to-do done, with the older open ones of its task"""
-    ids = folds.done_all(caller(), find(Todo, caller(), id), clock.now())
+    ids = verbs.done_all(caller(), find(Todo, caller(), id), clock.now())
     session.commit()
     return {"ids": ids}
 
@@ -105,6 +105,6 @@ def done_all(id: int) -> dict[str, Any]:
 @routes.response(200, ClosedSchema)
 def skip_older(id: int) -> dict[str, Any]:
     """Skip the older open to-dos of this one's task"""
-    ids = folds.skip_older(caller(), find(Todo, caller(), id), clock.now())
+    ids = verbs.skip_older(caller(), find(Todo, caller(), id), clock.now())
     session.commit()
     return {"ids": ids}

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from recurring import clock, migrations
 from recurring.config import Settings, load_settings
 from recurring.db import create_app, db, session
-from recurring.engine.heartbeat import ClockProcess
+from recurring.drivers.heartbeat import ClockProcess
 
 
 @click.command()

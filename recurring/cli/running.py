@@ -10,8 +10,8 @@ from recurring.accounts.first_admin import is_unclaimed, setup_notice
 from recurring.cli.common import database
 from recurring.config import SettingError, load_settings
 from recurring.db import create_app
-from recurring.engine.embedded import EmbeddedClock, Runners
-from recurring.engine.shutdown import Shutdown
+from recurring.drivers.embedded import EmbeddedClock, Runners
+from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.logs import log_to_stdout
 
@@ -65,7 +65,7 @@ def serve(host: str, port: int | None) -> None:
 @click.command()
 def worker() -> None:
     """Run rq-scheduler and the RQ workers."""
-    from recurring.engine.dyno.supervisor import run_dyno
+    from recurring.drivers.dyno.supervisor import run_dyno
 
     if not load_settings().redis_url:
         raise SettingError("REDIS_URL: the worker needs Redis. `recurring serve` does not.")

@@ -1,1 +1,1 @@
-"""Turning due tasks into to-dos and runs, and the two drivers that do so each minute."""
+"""What the clock does: it turns due tasks into to-dos and runs."""

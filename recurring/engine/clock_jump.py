@@ -10,7 +10,7 @@ from recurring.accounts.user import User
 from recurring.clock import minute_of
 from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
-from recurring.engine.pulse import Pulse
+from recurring.engine.outages import ClockState
 from recurring.schedule import ScheduleError
 from recurring.tasks.next_run import start_from
 from recurring.tasks.run import RUNNING, Run
@@ -21,13 +21,13 @@ TOLERANCE = timedelta(minutes=5)
 log = logging.getLogger(__name__)
 
 
-def went_back(pulse: Pulse, now: datetime) -> bool:
-    return pulse.last_tick_at is not None and pulse.last_tick_at - now > TOLERANCE
+def went_back(state: ClockState, now: datetime) -> bool:
+    return state.last_tick_at is not None and state.last_tick_at - now > TOLERANCE
 
 
-def start_again(pulse: Pulse, now: datetime) -> None:
+def start_again(state: ClockState, now: datetime) -> None:
     """Recomputes next runs from now. What was really handled keeps its run, and is passed over."""
-    log.warning("The clock went back from %s; recomputing next runs.", pulse.last_tick_at)
+    log.warning("The clock went back from %s; recomputing next runs.", state.last_tick_at)
     this_minute = minute_of(now)
     # These were only skipped because the wrong time made them look missed.
     never_missed = Run.reason.in_(("outage", "absence", "late"))
@@ -38,9 +38,9 @@ def start_again(pulse: Pulse, now: datetime) -> None:
         if run.started_at and run.deadline_at:
             run.deadline_at = now + (run.deadline_at - run.started_at)
             run.started_at = now
-    if pulse.outage_ended_at:
-        pulse.outage_ended_at = min(pulse.outage_ended_at, now)
-    pulse.last_tick_at = now
+    if state.outage_ended_at:
+        state.outage_ended_at = min(state.outage_ended_at, now)
+    state.last_tick_at = now
     for tasks in in_batches((Task.next_run_at > now) | (Task.state == "finished")):
         for user, task in tasks:
             task.last_run_wall = None

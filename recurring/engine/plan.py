@@ -9,7 +9,7 @@ from recurring.accounts.vacation import Vacation
 from recurring.clock import minute_of
 from recurring.schedule import JUST, Occurrence, Place, latest, stored
 from recurring.schedule.latest import Series
-from recurring.tasks.rare import is_dropped, without_chores
+from recurring.tasks.chores import is_dropped, without_chores
 from recurring.tasks.task import appears_at
 
 CATCH_UP_LIMIT = 366

@@ -10,7 +10,7 @@ from recurring import bulk
 from recurring.accounts.user import User
 from recurring.clock import minute_of
 from recurring.db import count, locked, session
-from recurring.engine.pulse import OUTAGE_AFTER, read_pulse
+from recurring.engine.outages import OUTAGE_AFTER, read_clock_state
 from recurring.tasks.notices import notice, will_be_missed
 from recurring.tasks.run import QUEUED, Run, drop_queued
 from recurring.tasks.task import Task
@@ -43,7 +43,7 @@ def startable(now: datetime, at_most: int) -> int:
 
 def _can_start(now: datetime) -> list[sa.ColumnElement[bool]]:
     conditions = [QUEUED, ~sa.exists().where(_going.task_id == Run.task_id, _is_going)]
-    if read_pulse().in_outage(now):
+    if read_clock_state().in_outage(now):
         # A worker that wakes before the clock must not start what the clock is about to clear.
         conditions.append(_WAITS_FOR_OUTAGE)
     return conditions

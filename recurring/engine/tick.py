@@ -13,12 +13,12 @@ from recurring import clock
 from recurring.db import on_sqlite, session
 from recurring.engine import batch, queue
 from recurring.engine.clock_jump import start_again, went_back
-from recurring.engine.pulse import end_outage, hold_pulse
+from recurring.engine.outages import end_outage, hold_clock_state
 from recurring.engine.run_log import end_abandoned
 from recurring.tasks.task import AWAKE
 
 # Shown often enough during a long backlog that it is not taken for an outage.
-_PULSE_EVERY = timedelta(seconds=10)
+_RECORD_EVERY = timedelta(seconds=10)
 # A writer that waits for SQLite's lock tries again every 25 ms, and must find it free.
 _SQLITE_BREATHER = 0.03
 
@@ -29,14 +29,14 @@ def tick(
     stopping: Callable[[], bool] = lambda: False, on_backlog: Callable[[], None] = lambda: None
 ) -> int:
     """Commits a batch at a time, and counts the to-dos added. Any number may run at once."""
-    pulse = show_life()
-    end_abandoned(pulse[0])
+    state = record_tick()
+    end_abandoned(state[0])
     over, second = threading.Event(), list[Future[int]]()
     context = current_app.app_context()
 
     def work_alongside() -> int:
         with context:
-            return _work(pulse, lambda: over.is_set() or stopping(), lambda: None)
+            return _work(state, lambda: over.is_set() or stopping(), lambda: None)
 
     def share_backlog() -> None:
         on_backlog()
@@ -46,7 +46,7 @@ def tick(
 
     with ThreadPoolExecutor(1) as pool:
         try:
-            added = _work(pulse, stopping, share_backlog)
+            added = _work(state, stopping, share_backlog)
         finally:
             over.set()
     added += sum(each.result() for each in second)
@@ -58,15 +58,15 @@ def tick(
 
 
 def _work(
-    pulse: tuple[datetime, datetime | None],
+    state: tuple[datetime, datetime | None],
     stopping: Callable[[], bool],
     on_backlog: Callable[[], None],
 ) -> int:
-    added, (pulsed_at, outage_ended) = 0, pulse
+    added, (recorded_at, outage_ended) = 0, state
     while not stopping():
         now = clock.now()
-        if abs(now - pulsed_at) > _PULSE_EVERY:
-            pulsed_at, outage_ended = show_life()
+        if abs(now - recorded_at) > _RECORD_EVERY:
+            recorded_at, outage_ended = record_tick()
         tasks = batch.claim(now, AWAKE, skip_held=True)
         if not tasks:
             break
@@ -80,16 +80,16 @@ def _work(
     return added
 
 
-def show_life(restart: bool = False) -> tuple[datetime, datetime | None]:
+def record_tick(restart: bool = False) -> tuple[datetime, datetime | None]:
     """Records that the clock runs. Gives the time, and when the last outage ended."""
-    pulse = hold_pulse()
+    state = hold_clock_state()
     # Read under the lock, so that a slow process cannot make time seem to go back.
     now = clock.now()
-    if went_back(pulse, now):
-        start_again(pulse, now)
-    if restart or pulse.in_outage(now):
-        end_outage(pulse, now, restart)
+    if went_back(state, now):
+        start_again(state, now)
+    if restart or state.in_outage(now):
+        end_outage(state, now, restart)
         queue.clear_after_outage(now, restart)
-    pulse.last_tick_at = now
+    state.last_tick_at = now
     session.commit()
-    return now, pulse.outage_ended_at
+    return now, state.outage_ended_at

@@ -1,4 +1,4 @@
-"""The hourly catch-up: a tick, and then the housekeeping, which makes way for ticks."""
+"""The hourly upkeep: a tick, and then the housekeeping, which makes way for ticks."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,8 +13,8 @@ from recurring.accounts.uploads import forget_old_uploads
 from recurring.clock import minute_of
 from recurring.db import session
 from recurring.engine.every_task import in_batches
+from recurring.engine.outages import hold_clock_state, read_clock_state
 from recurring.engine.pruning import prune_runs
-from recurring.engine.pulse import hold_pulse, read_pulse
 from recurring.engine.tick import tick
 from recurring.schedule import ZONE_RULES, ScheduleError
 from recurring.tasks.next_run import keep_local_time
@@ -23,7 +23,7 @@ from recurring.tasks.task import Task
 DELETED_TASKS_KEPT = timedelta(days=1)
 
 
-def catch_up(
+def upkeep(
     stopping: Callable[[], bool] = lambda: False, on_backlog: Callable[[], None] = lambda: None
 ) -> None:
     tick(stopping, on_backlog)
@@ -39,12 +39,12 @@ def catch_up(
         if (minute := minute_of(clock.now())) != ticked:
             ticked = minute
             tick(stopping, on_backlog)
-    hold_pulse().last_catch_up_at = now
+    hold_clock_state().last_catch_up_at = now
     session.commit()
 
 
 def _follow_zone_rules(now: datetime) -> Iterator[None]:
-    if read_pulse().zone_rules == ZONE_RULES:
+    if read_clock_state().zone_rules == ZONE_RULES:
         return
     for tasks in in_batches(Task.next_run_at > now):
         for user, task in tasks:
@@ -53,5 +53,5 @@ def _follow_zone_rules(now: datetime) -> Iterator[None]:
                 keep_local_time(user, task, now)
         session.commit()
         yield
-    hold_pulse().zone_rules = ZONE_RULES
+    hold_clock_state().zone_rules = ZONE_RULES
     session.commit()

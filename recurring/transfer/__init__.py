@@ -1,1 +1,1 @@
-"""Bringing tasks in and taking them out, a module for each format."""
+"""Bringing tasks in and taking them out."""

@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import IO, NamedTuple
 
 from recurring.accounts.user import User
-from recurring.engine.visits import catch_up_account
-from recurring.transfer.account_out import write_account
-from recurring.transfer.ical_out import write_ical
-from recurring.transfer.spreadsheet import write_spreadsheet
+from recurring.engine.catch_up import catch_up_account
+from recurring.transfer.formats.account_out import write_account
+from recurring.transfer.formats.ical_out import write_ical
+from recurring.transfer.formats.spreadsheet import write_spreadsheet
 
 
 class Export(NamedTuple):

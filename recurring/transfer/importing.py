@@ -16,20 +16,20 @@ from recurring import bulk
 from recurring.accounts.ownership import hold, owned
 from recurring.accounts.user import User
 from recurring.db import count, session
-from recurring.engine import controls
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
-from recurring.transfer.account_in import is_our_export, restore_account
-from recurring.transfer.arrival import Arrival
-from recurring.transfer.ical_in import read_ical
+from recurring.transfer.formats.account_in import is_our_export, restore_account
+from recurring.transfer.formats.ical_in import read_ical
+from recurring.transfer.formats.spreadsheet import TITLE_HEADINGS, read_spreadsheet
+from recurring.transfer.formats.table import table_in
+from recurring.transfer.formats.taskwarrior import read_taskwarrior
+from recurring.transfer.formats.todoist import is_todoist, read_todoist
+from recurring.transfer.from_items import FromItems
+from recurring.transfer.imported import Imported
 from recurring.transfer.items import SIZE_LIMIT, UNPACKED_LIMIT, Source, refusal
-from recurring.transfer.ledger import Imported
 from recurring.transfer.report import Made, Report
-from recurring.transfer.spreadsheet import TITLE_HEADINGS, read_spreadsheet
-from recurring.transfer.table import table_in
-from recurring.transfer.taskwarrior import read_taskwarrior
-from recurring.transfer.todoist import is_todoist, read_todoist
+from recurring.verbs import tasks as controls
 
 TOO_LARGE = f"An import can be {SIZE_LIMIT // 2**20} MB at most."
 _ENCODINGS = [
@@ -58,7 +58,7 @@ def import_file(
         kind = _read(text, parsed, source)
     report = Report(kind)
     hold(user)
-    Arrival(user, source, report).save()
+    FromItems(user, source, report).save()
     return report
 
 

@@ -9,9 +9,9 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from recurring.accounts.user import User
+from recurring.engine.forecast import coming_times
 from recurring.schedule import stored
 from recurring.schedule.words import plural
-from recurring.tasks.forecast import coming_times
 from recurring.tasks.preview import describe
 from recurring.tasks.task import Task
 

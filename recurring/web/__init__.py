@@ -4,12 +4,12 @@ from flask import Flask
 
 from recurring.web import (
     admin,
-    attempts,
     days,
     health,
     joining,
     lists,
     quick_add,
+    rate_limits,
     safety,
     settings,
     sign_in,
@@ -34,4 +34,4 @@ def install(app: Flask) -> None:
     about_the_list = (days, lists, quick_add, task_controls, tasks, todos, undo)
     for topic in (*about_the_list, admin, health, joining, settings, sign_in, transfer):
         app.register_blueprint(topic.routes)
-    attempts.install(app)
+    rate_limits.install(app)

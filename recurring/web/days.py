@@ -9,12 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import owned
 from recurring.db import count, session
-from recurring.engine.visits import catch_up_account
+from recurring.engine.catch_up import catch_up_account
+from recurring.engine.upcoming import upcoming
 from recurring.invalid import Invalid
 from recurring.paging import page_of
-from recurring.tasks.caught_up import caught_up
 from recurring.tasks.task import Task
-from recurring.tasks.upcoming import upcoming
+from recurring.tasks.welcome_back import welcome_back
 from recurring.todos import views
 from recurring.todos.todo import STATES, Todo
 from recurring.web.replies import done, page_number, refused
@@ -30,7 +30,11 @@ def today(**values: Any) -> str:
     page = views.open_rows(me(), day, page_number())
     is_new = not page.items and not count(Task, Task.user_id == me().id, Task.kept())
     return render_template(
-        "todos/today.html", page=page, is_new=is_new, caught_up=caught_up(me(), now()), **values
+        "todos/today.html",
+        page=page,
+        is_new=is_new,
+        welcome_back=welcome_back(me(), now()),
+        **values,
     )
 
 

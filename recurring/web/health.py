@@ -2,7 +2,7 @@ from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import DBAPIError
 
-from recurring.engine.pulse import read_pulse
+from recurring.engine.outages import read_clock_state
 from recurring.web.visitor import now, public
 
 routes = Blueprint("health", __name__)
@@ -12,7 +12,7 @@ routes = Blueprint("health", __name__)
 @public
 def check() -> ResponseReturnValue:
     try:
-        ticking = read_pulse().is_healthy(now())
+        ticking = read_clock_state().is_healthy(now())
     except DBAPIError:
         return jsonify(database="down", clock="unknown"), 503
     return jsonify(database="up", clock="up" if ticking else "down"), 200 if ticking else 503

@@ -6,13 +6,13 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find, owned
 from recurring.db import session
-from recurring.engine.visits import catch_up_account
+from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid
-from recurring.tasks.list_controls import delete_list, restore_list
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, add_list, lists_of, rename_list
 from recurring.todos.todo import Todo
 from recurring.todos.views import open_rows
+from recurring.verbs.lists import delete_list, restore_list
 from recurring.web.replies import page_number, quoted, refused
 from recurring.web.undo import reversal, undoable
 from recurring.web.visitor import me, now

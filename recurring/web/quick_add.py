@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 
 from recurring.invalid import Invalid
 from recurring.tasks.preview import describe, preview
-from recurring.tasks.quick_add import quick_add, read_line
 from recurring.tasks.task import Task
+from recurring.verbs.quick_add import quick_add, read_line
 from recurring.web import days, lists, todos
 from recurring.web.replies import quoted, refused
 from recurring.web.task_controls import control

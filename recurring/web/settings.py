@@ -12,11 +12,10 @@ from recurring.accounts.passwords import password_matches, set_password
 from recurring.accounts.tokens import Token, make_token
 from recurring.config import full_url
 from recurring.db import session
-from recurring.engine.administration import delete_account
-from recurring.engine.preferences import change_preferences
-from recurring.engine.travel import report_zone, undo_zone_change
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
+from recurring.verbs.account import change_preferences, report_zone, undo_zone_change
+from recurring.verbs.admin import delete_account
 from recurring.web.replies import done, quoted, refused
 from recurring.web.todo_form import date_in
 from recurring.web.undo import reversal, undoable

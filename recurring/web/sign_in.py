@@ -14,8 +14,8 @@ from recurring.accounts.first_admin import (
 from recurring.accounts.user import User
 from recurring.accounts.users import authenticate, clean_zone
 from recurring.config import settings
-from recurring.engine.travel import report_zone
 from recurring.invalid import Invalid
+from recurring.verbs.account import report_zone
 from recurring.web import visitor
 from recurring.web.replies import done, refused, way_back
 from recurring.web.visitor import now, public

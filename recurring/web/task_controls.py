@@ -7,9 +7,9 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
-from recurring.engine import controls
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
+from recurring.verbs import tasks as controls
 from recurring.web import todos
 from recurring.web.replies import done, quoted
 from recurring.web.todo_form import date_in

@@ -1,7 +1,7 @@
 """Between a task and the controls of its form."""
 
 from recurring.tasks.action import SETTINGS, Action
-from recurring.tasks.editing import TaskFields
+from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.web.schedule_controls import blank_controls, controls_of
 from recurring.web.schedule_form import Form, schedule_text

@@ -5,21 +5,21 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find, owned
 from recurring.accounts.users import clean_zone
-from recurring.engine import controls
-from recurring.engine.visits import catch_up_account
+from recurring.engine.catch_up import catch_up_account
+from recurring.engine.forecast import coming_times
+from recurring.engine.why import why
 from recurring.invalid import Invalid
 from recurring.paging import page_of
 from recurring.schedule import wall_of
 from recurring.tasks.action import METHODS, script_names
-from recurring.tasks.editing import add_task
-from recurring.tasks.forecast import coming_times
+from recurring.tasks.fields import add_task
 from recurring.tasks.history import history_of
 from recurring.tasks.placeholders import fill
 from recurring.tasks.preview import clean_schedule, preview
 from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
-from recurring.tasks.why import why
 from recurring.todos.lists import lists_of
+from recurring.verbs import tasks as controls
 from recurring.web.heat_map import weeks_until
 from recurring.web.replies import page_number, quoted, refused
 from recurring.web.schedule_form import Form, schedule_text

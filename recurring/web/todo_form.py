@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from recurring.invalid import Invalid
 from recurring.schedule.days import monday_of
 from recurring.todos.checklist import keeping_ticks
-from recurring.todos.editing import TodoFields
+from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.web.schedule_form import Form
 

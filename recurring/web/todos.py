@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
 from recurring.invalid import Invalid, Missing, clean_choice
-from recurring.tasks import folds, todo_controls
 from recurring.todos.lists import lists_of
 from recurring.todos.order import move_beside
 from recurring.todos.todo import Todo
+from recurring.verbs import todos as verbs
 from recurring.web.replies import quoted, refused, way_back
 from recurring.web.todo_form import ACTIONS, fields_from
 from recurring.web.undo import Step, reversal, undoable
@@ -35,7 +35,7 @@ def update(id: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
     before = _as_it_is(todo), place_back(id=id, position=todo.position)
     try:
-        todo_controls.edit(me(), todo, now(), **fields_from(request.form, todo, me().today(now())))
+        verbs.edit(me(), todo, now(), **fields_from(request.form, todo, me().today(now())))
         said = _act(todo) if "do" in request.form else "Saved"
         for side in ("before", "after"):
             if other := request.form.get(side, type=int):
@@ -61,7 +61,7 @@ def tick_item(id: int, index: int) -> ResponseReturnValue:
     if index >= len(items):
         raise Missing
     items[index]["done"] = request.form.get("do") == "done"
-    todo_controls.edit(me(), todo, now(), checklist=items)
+    verbs.edit(me(), todo, now(), checklist=items)
     return undoable(f"{sum(item['done'] for item in items)} of {len(items)} ticked.", before)
 
 
@@ -75,7 +75,7 @@ def move(id: int, side: str, other: int) -> ResponseReturnValue:
 
 @routes.post("/<any(done_all, skip_older):verb>")
 def close_fold(id: int, verb: str) -> ResponseReturnValue:
-    ids = getattr(folds, verb)(me(), find(Todo, me(), id), now())
+    ids = getattr(verbs, verb)(me(), find(Todo, me(), id), now())
     said = f"Marked {len(ids)} done." if verb == "done_all" else f"Skipped {len(ids)} older."
     return undoable(said, reopen(id=id, ids=ids))
 
@@ -83,13 +83,13 @@ def close_fold(id: int, verb: str) -> ResponseReturnValue:
 @routes.post("/delete")
 def delete(id: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
-    todo_controls.delete(me(), todo, now())
+    verbs.delete(me(), todo, now())
     return undoable(f"Deleted {quoted(todo.title)}.", restore(id=id))
 
 
 def _act(todo: Todo) -> str:
     said, changes = ACTIONS[clean_choice("do", request.form.get("do", ""), ACTIONS)]
-    todo_controls.edit(me(), todo, now(), **changes(todo, me().today(now())))
+    verbs.edit(me(), todo, now(), **changes(todo, me().today(now())))
     return said
 
 
@@ -108,7 +108,7 @@ def put_back(
     todo = find(Todo, me(), id)
     closed = datetime.fromisoformat(closed_at) if closed_at else None
     closed_on = me().today(closed) if closed else None
-    todo_controls.edit(me(), todo, now(), **fields, closed_on=closed_on)
+    verbs.edit(me(), todo, now(), **fields, closed_on=closed_on)
     todo.shows_on = date.fromisoformat(shows_on) if shows_on else None
     todo.touched_at = datetime.fromisoformat(touched_at) if touched_at else None
     todo.edited, todo.closed_at = edited, closed
@@ -121,14 +121,14 @@ def place_back(id: int, position: float | None) -> None:
 
 @reversal
 def reopen(id: int, ids: list[int]) -> None:
-    folds.reopen(me(), find(Todo, me(), id, deleted_too=True), ids)
+    verbs.reopen(me(), find(Todo, me(), id, deleted_too=True), ids)
 
 
 @reversal
 def restore(id: int) -> None:
-    todo_controls.restore(me(), find(Todo, me(), id, deleted_too=True))
+    verbs.restore(me(), find(Todo, me(), id, deleted_too=True))
 
 
 @reversal
 def remove(id: int) -> None:
-    todo_controls.delete(me(), find(Todo, me(), id), now())
+    verbs.delete(me(), find(Todo, me(), id), now())

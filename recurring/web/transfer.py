@@ -10,10 +10,10 @@ from recurring.accounts.feeds import owner_of_feed
 from recurring.accounts.ownership import find
 from recurring.accounts.uploads import Upload, keep_upload
 from recurring.db import session
-from recurring.engine.visits import catch_up_account
+from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid, clean_line
 from recurring.transfer.exporting import EXPORTS, export_file
-from recurring.transfer.feed import write_feed
+from recurring.transfer.formats.feed import write_feed
 from recurring.transfer.importing import import_file, take_back
 from recurring.transfer.report import Made
 from recurring.web.replies import refused

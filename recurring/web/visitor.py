@@ -14,7 +14,7 @@ from recurring import clock
 from recurring.accounts.logins import LOGIN_LASTS, Login, login_for, start_login
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.engine.visits import record_visit
+from recurring.engine.catch_up import record_visit
 
 View = TypeVar("View", bound=Callable[..., Any])
 

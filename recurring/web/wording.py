@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from flask import Flask, g, request
 from markupsafe import Markup
 
-from recurring.engine.pulse import clock_is_down
+from recurring.engine.outages import clock_is_down
 from recurring.schedule import ScheduleError, stored, words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.preview import describe

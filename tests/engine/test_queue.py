@@ -6,7 +6,7 @@ import pytest
 from recurring import clock
 from recurring.actions.job import Outcome
 from recurring.engine import queue, run_log
-from recurring.engine.tick import show_life
+from recurring.engine.tick import record_tick
 from recurring.tasks.task import Task
 from tests.support.servers import wait_until
 from tests.support.site import instant
@@ -63,7 +63,7 @@ def test_an_outage_clears_the_queue_but_for_latest(site, ada, receiver, ok, how)
     site.tick(NINE)
     if how == "restart":
         with site.database():
-            show_life(restart=True)
+            record_tick(restart=True)
     site.run("2026-03-03T09:03Z" if how == "gap" else None)
     assert (receiver.paths, ada.outcomes(strict)) == (["/ok/late"], [("skipped", "outage")])
     assert ada.titles() == []

@@ -6,7 +6,7 @@ import pytest
 
 from recurring import clock
 from recurring.engine import batch
-from recurring.engine.pulse import Outage
+from recurring.engine.outages import Outage
 from recurring.engine.tick import tick
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.site import instant

@@ -3,7 +3,9 @@ from datetime import timedelta
 
 import psutil
 import pytest
+from rq_scheduler import Scheduler
 
+from recurring.drivers.dyno.queues import AUTOMATIONS, CLOCK, JsonJob, queue_named
 from tests.support.fixtures import on_postgresql
 from tests.support.processes import status_of
 from tests.support.servers import wait_until
@@ -105,3 +107,20 @@ def test_only_the_first_dyno_to_start_is_a_restart(site, redis, processes):
     site.tick()
     processes.worker(), processes.worker()
     assert site.sql("SELECT count(*) FROM outages") == [(1,)]
+
+
+@on_postgresql
+@pytest.mark.filterwarnings("ignore:Version 0.22.0")
+def test_it_starts_cleanly_on_what_the_last_release_left_in_redis(site, ada, redis, processes):
+    scheduler = Scheduler(CLOCK, connection=redis.client, job_class=JsonJob)
+    for id, cron, name in (("tick", "* * * * *", "tick"), ("catch-up", "0 * * * *", "catch_up")):
+        job = f"recurring.engine.dyno.jobs.{name}"
+        scheduler.cron(cron, job, id=f"recurring-{id}", timeout=-1)
+        queue_named(CLOCK, redis.client).enqueue(job)
+    queue_named(AUTOMATIONS, redis.client).enqueue("recurring.engine.dyno.jobs.take_runs")
+    ada.task("$time", "* * * * *")
+    worker = processes.worker()
+    settled(site, redis)
+    next_minute_brings(site, "12:01")
+    assert "Traceback" not in worker.output
+    assert not any(".engine." in job.func_name for job in scheduler.get_jobs())

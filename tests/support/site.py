@@ -14,8 +14,8 @@ from recurring.accounts.tokens import make_token
 from recurring.accounts.user import User
 from recurring.config import load_settings
 from recurring.db import db, session
-from recurring.engine.runner import take_runs
-from recurring.engine.shutdown import Shutdown
+from recurring.drivers.runner import take_runs
+from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick
 from recurring.migrations import migrate
 from recurring.site import create_site

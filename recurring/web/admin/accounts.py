@@ -9,11 +9,11 @@ from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.config import full_url
 from recurring.db import session
-from recurring.engine import administration
 from recurring.invalid import Invalid, Missing
 from recurring.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
+from recurring.verbs import admin
 from recurring.web.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 
@@ -51,13 +51,13 @@ def change(id: int, verb: str) -> ResponseReturnValue:
     account = _account(id)
     try:
         if verb in ("promote", "demote"):
-            administration.set_admin(account, verb == "promote")
+            admin.set_admin(account, verb == "promote")
         elif verb == "disable":
-            administration.disable(account, now())
+            admin.disable(account, now())
         elif verb == "enable":
-            administration.enable(account, now())
+            admin.enable(account, now())
         elif request.form.get("confirm", "").strip().lower() == account.email:
-            administration.delete_account(account)
+            admin.delete_account(account)
         else:
             raise Invalid("confirm", "That is not this account’s email.")
     except Invalid as error:

@@ -3,9 +3,9 @@ import time
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from recurring.engine.overview import overview
 from recurring.engine.tick import tick
 from recurring.schedule.words import plural
+from recurring.web.admin.figures import overview
 from recurring.web.replies import done
 from recurring.web.visitor import now
 

@@ -12,8 +12,6 @@ from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
 from recurring.db import session
-from recurring.engine import controls
-from recurring.engine.overview import latest_runs
 from recurring.engine.queue import IN_ORDER
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.paging import page_of
@@ -21,6 +19,8 @@ from recurring.schedule import start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run, drop_queued
 from recurring.tasks.task import Task
+from recurring.verbs import tasks as controls
+from recurring.web.admin.figures import latest_runs
 from recurring.web.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 

@@ -1,0 +1,51 @@
+"""The functions that RQ workers call."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from flask import current_app
+from redis import RedisError
+from rq import Queue, get_current_job
+from rq.job import Job
+
+from recurring.drivers import runner
+from recurring.drivers.dyno.queues import CLOCK, queue_named
+from recurring.drivers.shutdown import Shutdown
+from recurring.engine.tick import tick as run_tick
+from recurring.engine.upkeep import upkeep as run_upkeep
+
+# Each worker process has its own.
+shutdown = Shutdown()
+
+
+def tick() -> None:
+    with current_app.app_context():
+        run_tick(shutdown.requested, _ask_for_help)
+
+
+def upkeep() -> None:
+    with current_app.app_context():
+        run_upkeep(shutdown.requested, _ask_for_help)
+
+
+def take_runs() -> None:
+    """Carries no run's id: the database says whose turn it is."""
+    runner.take_runs(current_app, shutdown)
+
+
+def send(queue: Queue, job: Callable[[], None]) -> None:
+    queue.enqueue(job, result_ttl=0, failure_ttl=3600)
+
+
+def is_ours(job: Job) -> bool:
+    return job.func_name in {f"{__name__}.{each.__name__}" for each in (tick, upkeep, take_runs)}
+
+
+def _ask_for_help() -> None:
+    """Offers a backlog to the other dynos' clock workers."""
+    job = get_current_job()
+    assert job
+    with suppress(RedisError):
+        queue = queue_named(CLOCK, job.connection)
+        if queue.is_empty():
+            send(queue, tick)

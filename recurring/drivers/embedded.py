@@ -1,0 +1,84 @@
+"""The driver that needs no Redis: the clock is a thread, and automations run in a pool of them."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+
+from flask import Flask
+
+from recurring import clock
+from recurring.drivers.heartbeat import Heartbeat
+from recurring.drivers.runner import take_runs
+from recurring.drivers.shutdown import Shutdown
+from recurring.drivers.steps import try_step
+from recurring.engine import queue
+from recurring.engine.tick import tick
+from recurring.engine.upkeep import upkeep
+
+# Looking at the time often, rather than sleeping to the minute, follows a clock that jumps.
+_GLANCE = 0.25
+_GLANCES_AFTER_FAILURE = 20
+
+
+class Runners:
+    def __init__(self, app: Flask, shutdown: Shutdown) -> None:
+        self._size = app.config["SETTINGS"].concurrency
+        self._pool = ThreadPoolExecutor(self._size, thread_name_prefix="runner")
+        self._busy: list[Future[bool]] = []
+        self._app, self._shutdown = app, shutdown
+
+    def wake(self) -> None:
+        """Gives each run that can start a free runner, if there is one."""
+        self._busy = [each for each in self._busy if not each.done()]
+        for _ in range(queue.startable(clock.now(), self._size - len(self._busy))):
+            self._busy.append(self._pool.submit(try_step, self._app, self._take_runs))
+
+    def wait(self) -> None:
+        self._pool.shutdown()
+
+    def _take_runs(self) -> None:
+        take_runs(self._app, self._shutdown)
+
+
+class EmbeddedClock:
+    def __init__(self, app: Flask, shutdown: Shutdown) -> None:
+        self._app, self._shutdown = app, shutdown
+        self._heartbeat = Heartbeat("serve")
+        self._runners = Runners(app, shutdown)
+        self._ticked: datetime | None = None
+        self._threads = [
+            threading.Thread(target=partial(self._repeat, step), name=step.__name__, daemon=True)
+            for step in (self._keep_time, self._runners.wake, self._heartbeat.beat)
+        ]
+
+    def start(self) -> None:
+        with self._app.app_context():
+            self._heartbeat.start()
+        for thread in self._threads:
+            thread.start()
+
+    def stop(self) -> None:
+        self._shutdown.request()
+        for thread in self._threads:
+            thread.join()
+        self._runners.wait()
+        try_step(self._app, self._heartbeat.stop)
+
+    def _keep_time(self) -> None:
+        minute = clock.minute_of(clock.now())
+        if minute != self._ticked:
+            same_hour = self._ticked and self._ticked.replace(minute=0) == minute.replace(minute=0)
+            (tick if same_hour else upkeep)(self._shutdown.requested)
+            self._ticked = minute
+
+    def _repeat(self, step: Callable[[], None]) -> None:
+        rest = 0
+        while not self._shutdown.requested():
+            if rest:
+                rest -= 1
+            elif not try_step(self._app, step):
+                rest = _GLANCES_AFTER_FAILURE
+            time.sleep(_GLANCE)

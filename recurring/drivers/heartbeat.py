@@ -1,0 +1,80 @@
+"""Which clock processes are alive, so that one that starts can tell a restart from a new peer."""
+
+import os
+import socket
+import uuid
+from datetime import datetime, timedelta
+
+import psutil
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring import clock
+from recurring.db import Base, session
+from recurring.engine.outages import hold_clock_state
+from recurring.engine.tick import record_tick
+
+BEAT_EVERY = timedelta(seconds=10)
+DEAD_AFTER = 3 * BEAT_EVERY
+
+
+class ClockProcess(Base):
+    __tablename__ = "clock_processes"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    command: Mapped[str]
+    host: Mapped[str]
+    pid: Mapped[int]
+    started_at: Mapped[datetime]
+    seen_at: Mapped[datetime]
+
+    def is_alive(self, now: datetime) -> bool:
+        return abs(now - self.seen_at) < DEAD_AFTER
+
+    def was_killed(self) -> bool:
+        """Whether this machine knows it to be gone. A container's next process has the same pid."""
+        here = self.host == socket.gethostname()
+        return here and (self.pid == os.getpid() or not psutil.pid_exists(self.pid))
+
+
+class Heartbeat:
+    def __init__(self, command: str) -> None:
+        self._id = uuid.uuid4().hex
+        self._command = command
+        self._started_at = self._beat_at = clock.now()
+
+    def start(self) -> None:
+        hold_clock_state()
+        now, alone = clock.now(), True
+        for other in session.scalars(sa.select(ClockProcess)).all():
+            if other.is_alive(now) and not other.was_killed():
+                alone = False
+            else:
+                session.delete(other)
+        self._write(now)
+        if alone:
+            record_tick(restart=True)
+        session.commit()
+
+    def beat(self) -> None:
+        now = clock.now()
+        if abs(now - self._beat_at) >= BEAT_EVERY:
+            self._write(now)
+            session.commit()
+
+    def stop(self) -> None:
+        session.execute(sa.delete(ClockProcess).where(ClockProcess.id == self._id))
+        session.commit()
+
+    def _write(self, now: datetime) -> None:
+        self._beat_at = now
+        session.merge(
+            ClockProcess(
+                id=self._id,
+                command=self._command,
+                host=socket.gethostname(),
+                pid=os.getpid(),
+                started_at=self._started_at,
+                seen_at=now,
+            )
+        )

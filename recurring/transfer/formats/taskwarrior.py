@@ -1,0 +1,198 @@
+"""The JSON that `task export` writes."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from recurring.schedule import wall_of
+from recurring.tasks.fields import EARLIEST_DAYS
+from recurring.transfer.dates import day_of
+from recurring.transfer.items import Item, Source, refusal, require_within_limit
+
+Entry = dict[str, Any]
+
+_DELETED = "deleted"
+_SOMEDAY = datetime(2299, 1, 1, tzinfo=UTC)
+_NAMED = {
+    "daily": "day",
+    "weekdays": "weekday",
+    "weekly": "week",
+    "sennight": "week",
+    "biweekly": "2 weeks",
+    "fortnight": "2 weeks",
+    "monthly": "month",
+    "bimonthly": "2 months",
+    "quarterly": "3 months",
+    "semiannual": "6 months",
+    "annual": "year",
+    "yearly": "year",
+    "biannual": "2 years",
+    "biyearly": "2 years",
+    "hourly": "hour",
+}
+_UNITS = {
+    "minutes": "min mins minute minutes",
+    "hours": "h hr hrs hour hours",
+    "days": "d day days",
+    "weeks": "w wk wks week weeks",
+    "months": "m mo mos mth mths mnths month months",
+    "quarters": "q qtr qtrs qrtrs quarter quarters",
+    "years": "y yr yrs year years",
+}
+_UNDERSTOOD = {
+    *("id", "uuid", "status", "description", "entry", "modified", "end", "urgency", "annotations"),
+    *("due", "wait", "scheduled", "project", "recur", "rtype", "mask", "imask", "parent"),
+}
+
+
+def read_taskwarrior(entries: list[Any], source: Source) -> None:
+    require_within_limit(len(entries))
+    series: dict[str, Item] = {}
+    children = defaultdict(list)
+    for number, entry in enumerate(entries, 1):
+        where = f"Entry {number}"
+        if not (isinstance(entry, dict) and isinstance(entry.get("description"), str)):
+            raise refusal(f"{where} is not a Taskwarrior task: it has no description.")
+        if entry.get("status") == "deleted":
+            source.remarks["Deleted tasks are left out."] += 1
+            if entry.get("parent"):
+                child = replace(_item(entry, where, source), state=_DELETED)
+                children[child.series_id].append(child)
+            continue
+        item = _item(entry, where, source)
+        # Its children carry `recur` too, but are only occurrences.
+        if entry.get("status") == "recurring":
+            series[item.id] = _as_series(item, entry, source)
+        elif item.series_id:
+            children[item.series_id].append(item)
+            continue
+        source.add(item)
+    for series_id, occurrences in children.items():
+        _add_children(series.get(series_id), occurrences, source)
+
+
+def _item(entry: Entry, where: str, source: Source) -> Item:
+    annotations = entry["annotations"] if isinstance(entry.get("annotations"), list) else []
+    notes = [str(each.get("description") or "") for each in annotations if isinstance(each, dict)]
+    flagged, is_series = entry.get("priority") == "H", entry.get("status") == "recurring"
+    understood = (
+        _UNDERSTOOD
+        | ({"priority"} if flagged else set())
+        | ({"until"} if "recur" in entry else set())
+    )
+    for name in sorted(entry.keys() - understood):
+        values = entry[name] if isinstance(entry[name], list) else [entry[name]]
+        notes.append(f"{name.capitalize()}: {', '.join(map(str, values))}")
+    hidden = _local(entry, "wait", where, source) or _local(entry, "scheduled", where, source)
+    return Item(
+        where,
+        entry["description"],
+        notes,
+        list_name=str(entry.get("project", "")),
+        flagged=flagged,
+        state="done" if entry.get("status") == "completed" else "open",
+        due=_local(entry, "due", where, source),
+        shows_on=day_of(hidden) if hidden else None,
+        created_at=_instant(entry, "entry", where),
+        closed_at=_instant(entry, "end", where),
+        id=str(entry.get("uuid", "")),
+        series_id="" if is_series else str(entry.get("parent", "")),
+    )
+
+
+def _as_series(item: Item, entry: Entry, source: Source) -> Item:
+    """Its day and hour are its own due date's, since its children's have drifted."""
+    recur = str(entry.get("recur", ""))
+    item.schedule_as_written = f"recur:{recur}"
+    if not (every := _period(recur.lower())) or not item.due:
+        item.unreadable_because = "That period is not known." if item.due else "It has no due date."
+        return item
+    item.schedule = f"every {every} starting {item.due.isoformat()[:16]}"
+    if until := _local(entry, "until", item.where, source):
+        item.schedule += f" until {day_of(until)}"
+    if item.shows_on and entry.get("wait"):
+        waits = (_instant(entry, "due", item.where) or source.now) - (
+            _instant(entry, "wait", item.where) or source.now
+        )
+        item.days_early = min(max(waits.days, 0), EARLIEST_DAYS)
+    item.shows_on = None
+    return item
+
+
+def _period(recur: str) -> str | None:
+    if iso := re.fullmatch(r"p([0-9]+)([dwmy])|pt([0-9]+)([hm])", recur):
+        recur = f"{iso[1]}{iso[2]}" if iso[1] else iso[3] + {"h": "h", "m": "min"}[iso[4]]
+    found = re.fullmatch(r"([0-9]*)\s*([a-z]+)", recur)
+    units = (unit for unit, names in _UNITS.items() if found and found[2] in names.split())
+    if found and (unit := next(units, None)):
+        return f"{found[1] or 1} {unit}"
+    return _NAMED.get(recur)
+
+
+def _add_children(series: Item | None, children: list[Item], source: Source) -> None:
+    """Of those still open, the latest that is past arrives, and any to come that were changed."""
+    if not (series and series.schedule and series.due):
+        for child in children:
+            if child.state != _DELETED:
+                source.add(child)
+        return
+    now, today = wall_of(source.now, source.place.zone), source.place.day_of(source.now)
+    is_elapsed = "minutes" in series.schedule or "hours" in series.schedule
+
+    def is_past(child: Item) -> bool:
+        if child.due and not is_elapsed:
+            child.due = _nearest_day(child.due, series.due)
+            if isinstance(series.due, datetime):
+                child.due = datetime.combine(child.due, series.due.time())
+        return (
+            child.due <= now
+            if isinstance(child.due, datetime)
+            else not child.due or child.due < today
+        )
+
+    past = [child for child in children if is_past(child) and child.state == "open"]
+    latest = max(past, key=lambda child: (str(child.due), child.id), default=None)
+    for child in sorted(children, key=lambda child: str(child.due)):
+        is_its_own = (child.title, child.notes) != (series.title, series.notes)
+        if child.state != "open" or child is latest or (is_its_own and not is_past(child)):
+            if child.state != _DELETED:
+                source.add(child)
+            if child.due and not is_past(child) and not is_elapsed:
+                series.schedule += f" except on {day_of(child.due)}"
+        elif is_past(child):
+            source.remarks[
+                "Older open occurrences are left out: each series keeps its latest."
+            ] += 1
+        else:
+            source.remarks["Occurrences still to come are left to their series."] += 1
+
+
+def _nearest_day(drifted: date | datetime, series: date | datetime | None) -> date:
+    """A change of the clocks can have carried it over midnight."""
+    hours = [each.hour if isinstance(each, datetime) else 0 for each in (drifted, series)]
+    return day_of(drifted) + timedelta(
+        days=(hours[0] - hours[1] >= 22) - (hours[1] - hours[0] >= 22)
+    )
+
+
+def _instant(entry: Entry, name: str, where: str) -> datetime | None:
+    if name not in entry:
+        return None
+    try:
+        found = datetime.fromisoformat(entry[name])
+    except (ValueError, TypeError):
+        found = None
+    if not (found and found.tzinfo and found.year >= 1970):
+        raise refusal(f"{where}: its {name} must look like 20260309T073000Z.")
+    # Taskwarrior's "someday" is in the year 9999.
+    return found if found.year < 2299 else _SOMEDAY
+
+
+def _local(entry: Entry, name: str, where: str, source: Source) -> date | datetime | None:
+    """Taskwarrior stores a date as its local midnight."""
+    if (instant := _instant(entry, name, where)) is None:
+        return None
+    wall = wall_of(instant, source.place.zone)
+    return wall.date() if wall.time() == time() else wall

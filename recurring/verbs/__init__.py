@@ -1,0 +1,1 @@
+"""All that a person can do, a file for each noun."""

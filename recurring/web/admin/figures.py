@@ -1,0 +1,85 @@
+"""The figures that admins see. Each reads a bounded stretch of an index, however long the log."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from heapq import nlargest
+from statistics import median
+
+import sqlalchemy as sa
+from sqlalchemy.orm import defer
+
+from recurring.clock import minute_of
+from recurring.db import count, session
+from recurring.drivers.heartbeat import ClockProcess
+from recurring.engine.outages import ClockState, Outage, read_clock_state
+from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run
+from recurring.tasks.task import AWAKE, Task
+
+HOUR = timedelta(hours=1)
+OUTCOMES = ("succeeded", "failed", "skipped")
+_LATENESS_SAMPLE = 500
+
+
+@dataclass(frozen=True)
+class Overview:
+    clock: ClockState
+    workers: list[ClockProcess]
+    outages: list[Outage]
+    counts: dict[str, int]
+    usual_lateness: timedelta | None
+    share_on_time: float | None
+    hours: list[tuple[datetime, dict[str, int]]]
+
+
+def overview(now: datetime) -> Overview:
+    late = _lateness()
+    processes = session.scalars(sa.select(ClockProcess).order_by(ClockProcess.started_at))
+    return Overview(
+        clock=read_clock_state(),
+        workers=[each for each in processes if each.is_alive(now)],
+        outages=list(session.scalars(sa.select(Outage).order_by(Outage.id.desc()).limit(10))),
+        counts={
+            "overdue": count(Task, Task.wake_at < minute_of(now), AWAKE),
+            "dormant": count(Task, Task.dormant.is_(True)),
+            "stopped": count(Task, Task.state == "stopped", Task.kept()),
+            "queued": count(Run, QUEUED),
+            "running": count(Run, RUNNING),
+        },
+        usual_lateness=timedelta(seconds=median(late)) if late else None,
+        share_on_time=sum(each < 60 for each in late) / len(late) if late else None,
+        hours=_by_hour(now),
+    )
+
+
+def latest_runs(limit: int, status: str | None, *conditions: sa.ColumnElement[bool]) -> list[Run]:
+    """A status at a time, since that is how the indexes are ordered."""
+    query = sa.select(Run).options(defer(Run.output)).where(*conditions).limit(limit)
+    query = query.order_by(Run.due_at.desc(), Run.id.desc())
+    statuses = [status] if status else STATUSES
+    found = (run for each in statuses for run in session.scalars(query.where(Run.status == each)))
+    return nlargest(limit, found, key=lambda run: (run.due_at, run.id))
+
+
+def _lateness() -> list[float]:
+    query = (
+        sa.select(Run.due_at, Run.started_at).order_by(Run.due_at.desc()).limit(_LATENESS_SAMPLE)
+    )
+    found = [
+        row for each in OUTCOMES[:2] for row in session.execute(query.where(Run.status == each))
+    ]
+    newest = nlargest(_LATENESS_SAMPLE, found, key=lambda row: row.due_at)
+    return [max(0, (started - due).total_seconds()) for due, started in newest if started]
+
+
+def _by_hour(now: datetime) -> list[tuple[datetime, dict[str, int]]]:
+    this_hour = minute_of(now).replace(minute=0)
+    hours = [this_hour - n * HOUR for n in range(23, -1, -1)]
+    counts = [
+        sa.select(sa.func.count())
+        .where(Run.status == status, Run.due_at >= hour, Run.due_at < hour + HOUR)
+        .scalar_subquery()
+        for hour in hours
+        for status in OUTCOMES
+    ]
+    found = iter(session.execute(sa.select(*counts)).one())
+    return [(hour, {status: next(found) for status in OUTCOMES}) for hour in hours]
