@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.browser import WIDE_FONT
 from tests.support.servers import wait_until
 
 
@@ -9,7 +10,9 @@ def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, t
     tab = new_tab(color_scheme=theme, viewport={"width": 360, "height": 740})
 
     def check_as_it_is(name):
-        assert (name, tab.accessibility_faults(), tab.scrolls_sideways()) == (name, [], False)
+        assert tab.accessibility_faults() == [], name
+        assert tab.too_wide() == [], name
+        assert tab.too_wide(WIDE_FONT) == [], name
 
     def check(*paths):
         for path in paths:

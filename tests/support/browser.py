@@ -8,6 +8,19 @@ from tests.support.site import PASSWORD
 
 MODULES = Path(__file__).parents[1] / "browser/node_modules"
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Monospace is about as wide on every machine, and is named twice or the browser would shrink it.
+# The spacing is what WCAG lets a reader ask for.
+WIDE_FONT = "* { font-family: monospace, monospace !important; letter-spacing: 0.12em !important }"
+# Adopted, because the content security policy refuses a <style>.
+ADOPT = """(css) => {
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync(css);
+}"""
+BOXES = "html, dialog, nav, nav a, .card, .editor, .notice, .row, button, .button, label"
+SPILLING = """(boxes) => [...document.querySelectorAll(boxes)]
+    .filter((box) => box.checkVisibility() && box.clientWidth > 1)
+    .filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => box.cloneNode().outerHTML + box.innerText.slice(0, 40))"""
 
 
 def open_tab(browser, url, cdn="up", **options):
@@ -75,8 +88,12 @@ class Tab:
         found = self.page.evaluate("axe.run()")["violations"]
         return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
-    def scrolls_sideways(self):
-        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    def too_wide(self, css=""):
+        """The boxes that their content sticks out of, the page included, with `css` added."""
+        self.page.evaluate(ADOPT, css)
+        found = self.page.evaluate(SPILLING, BOXES)
+        self.page.evaluate(ADOPT, "")
+        return found
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
