@@ -30,6 +30,7 @@ def chaos(database, rounds, seed, broken=False):
             postgres, redis = keep(Postgres(durable=True)), keep(Redis())
             environ = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
         site = keep(Site(folder, RECURRING_CONCURRENCY="2", **environ))
+        site.migrate()
         site.at(START)
         receiver = keep(Receiver(handler=Watcher))
         receiver.watch = watch = Watcher.Notes()

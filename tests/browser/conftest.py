@@ -28,9 +28,9 @@ def chromium():
 
 
 @pytest.fixture
-def site(tmp_path, chromium):
+def site(tmp_path, chromium, migrated_sqlite):
     """On SQLite only, and in the future: the browser drops cookies by the real clock."""
-    with closing(Site(tmp_path)) as site:
+    with closing(Site(tmp_path, migrated_sqlite)) as site:
         site.at("2037-03-02T12:00Z")  # a Monday
         yield site
 

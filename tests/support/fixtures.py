@@ -32,15 +32,31 @@ def redis():
         yield server
 
 
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """A data folder for tests to copy, which is quicker than migrating."""
+    with closing(Site(tmp_path_factory.mktemp("migrated"))) as site:
+        site.migrate()
+    return site.folder / "data"
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(tmp_path_factory, postgres):
+    url = postgres.new_database()
+    with closing(Site(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url)) as site:
+        site.migrate()
+    return url
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def site(request, tmp_path):
     """Tests run on both databases, unless marked with `on_sqlite` or `on_postgresql`."""
     if request.param == "sqlite":
-        with closing(Site(tmp_path)) as site:
+        with closing(Site(tmp_path, request.getfixturevalue("migrated_sqlite"))) as site:
             yield site
     else:
         server = request.getfixturevalue("postgres")
-        url = server.new_database()
+        url = server.new_database(request.getfixturevalue("migrated_postgresql"))
         with closing(Site(tmp_path, DATABASE_URL=url)) as site:
             yield site
         server.drop_database(url)

@@ -61,9 +61,10 @@ class Postgres:
     def url(self, name):
         return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
+        """`copy_of` is the URL or the name of a database that nobody is connected to."""
         name = f"test_{uuid.uuid4().hex}"
-        self._sql(f"CREATE DATABASE {name}")
+        self._sql(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return self.url(name)
 
     def drop_database(self, url):

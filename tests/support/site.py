@@ -1,15 +1,16 @@
 """An installation in this process, on a clock that tests move."""
 
+import shutil
 import time
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cache
 
+import jinja2
 import sqlalchemy as sa
 import time_machine
+from werkzeug.security import generate_password_hash
 
 from recurring import clock
-from recurring.accounts.passwords import hash_password
 from recurring.accounts.tokens import make_token
 from recurring.accounts.user import User
 from recurring.config import load_settings
@@ -25,11 +26,31 @@ PASSWORD = "correct horse battery"
 START = "2026-03-02T12:00Z"  # a Monday
 
 instant = datetime.fromisoformat
-_password_hash = cache(hash_password)
+# A hash names its own method, and the real one is slow by design.
+_QUICK_HASH = generate_password_hash(PASSWORD, "pbkdf2:sha256:1")
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Shared by all sites, or compiling would be most of a test of the pages."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+_compiled_templates = _CompiledTemplates()
 
 
 class Site:
-    def __init__(self, folder, **environ):
+    def __init__(self, folder, data=None, **environ):
+        """It starts with a copy of the `data` folder, if given, and does not migrate by itself."""
+        if data:
+            shutil.copytree(data, folder / "data")
         self.folder = folder
         self.environ = {"RECURRING_DATA_DIR": str(folder / "data"), "SECRET_KEY": "k" * 32}
         self.environ["RECURRING_ALLOWED_NETWORKS"] = "127.0.0.1/32"
@@ -39,6 +60,8 @@ class Site:
         self.at(START)
         self.app = None
         self.configure(**environ)
+
+    def migrate(self):
         with self.app.app_context():
             migrate()
 
@@ -47,6 +70,7 @@ class Site:
         self.environ |= environ
         self.app = create_site(load_settings(self.environ))
         self.app.testing = True
+        self.app.jinja_env.bytecode_cache = _compiled_templates
 
     def close(self):
         self._disconnect()
@@ -112,7 +136,7 @@ class Site:
             now = clock.now()
             user = User(
                 email=f"{name}@example.com",
-                password_hash=_password_hash(PASSWORD),
+                password_hash=_QUICK_HASH,
                 zone=zone,
                 admin=admin,
                 created_at=now,
