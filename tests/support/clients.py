@@ -4,6 +4,8 @@ import html
 import re
 from datetime import datetime
 
+from tests.support.forms import forms_in
+
 
 class Account:
     def __init__(self, site, id, email, token):
@@ -110,6 +112,20 @@ class Visitor:
     def post(self, path, /, headers=None, **form):
         form = {"csrf_token": self.csrf_token(), **form}
         return self.client.post(path, data=form, headers=headers, follow_redirects=True)
+
+    def forms(self, page):
+        """`page` is a path, or an answer that is already here."""
+        return forms_in(self.get(page) if isinstance(page, str) else page, self.client)
+
+    def form(self, page, action=None, button=None):
+        """The first that goes to `action` and has a button with the label `button`."""
+        forms = self.forms(page)
+        for form in forms:
+            labels = [each.label for each in form.buttons]
+            if action in (None, form.action) and button in (None, *labels):
+                form.buttons.sort(key=lambda each: each.label != button)
+                return form
+        raise AssertionError(f"no such form among {[form.action for form in forms]}")
 
     def undo(self, answer):
         return self.post(re.search(r'action="(/undo/\d+)"', answer.text)[1])

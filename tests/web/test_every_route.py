@@ -9,6 +9,7 @@ import pytest
 
 from recurring.db import Base
 from tests.support.fixtures import on_sqlite
+from tests.support.forms import JUNK
 
 # Adding to this is a decision to let strangers in.
 PUBLIC = {
@@ -157,7 +158,8 @@ def test_text_stays_text_in_every_page_header_and_log(site, owner, caplog):
     assert shown >= 8 and MARK not in caplog.text
 
 
-def test_junk_in_every_form_is_never_a_500(site, owner):
+def test_junk_sent_to_every_route_is_never_a_500(site, owner):
+    """Reaches query strings, and routes that only scripts use. Most forms refuse it at once."""
     _, visitor = owner
     pages = "".join(
         visitor.get(path).text for _, method, path in requests_to(site) if method == "GET"
@@ -165,7 +167,7 @@ def test_junk_in_every_form_is_never_a_500(site, owner):
     names = set(re.findall(r'<(?:input|select|textarea|button)[^>]* name="([^"]+)"', pages)) - {
         "csrf_token"
     }
-    for junk in ("", "\0", "-1", "9" * 30, "0001-01-01", "9999-12-31", "é\n" * 300):
+    for junk in JUNK:
         for _, method, path in requests_to(site):
             if not re.search("^/api/|/log|/delete|/disable|/demote", path):
                 given = dict.fromkeys(names | {"page", "task", "before", "above"}, junk)

@@ -1,0 +1,197 @@
+"""Sends each form as its page renders it: first properly filled in, and then with junk."""
+
+import io
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import sqlalchemy as sa
+
+from tests.support.forms import JUNK
+from tests.support.site import PASSWORD
+
+TYPED = "Typed just now"
+# The form reads only the controls of the chosen kind of schedule, so there is a task of each.
+SCHEDULES = (
+    "every 2 weeks on monday at 9am",
+    "every month on the 1st and the last friday",
+    "every year on march 15",
+    "every 3 days",
+    "every 2 hours",
+    "3 days after done",
+    "2027-04-15 at 9am",
+    "*/7 4 1 * 1",
+)
+# A route that is not listed here must be reached by a form.
+NO_FORM = (
+    r"/api/.*|.*/preview|/settings/zone/report|/todos/[^/]+/<any\(before.*"  # for scripts
+    r"|/setup/.*"  # the invitation's form, on a site with no accounts
+)
+
+
+def a_file(content):
+    return io.BytesIO(
+        f"title,due,schedule\n{content},,\nOther,{content},{content}".encode()
+    ), "a.csv"
+
+
+def valid_values(form, receiver):
+    """What a person would type. The rest stays as it was rendered."""
+    values = {
+        **dict.fromkeys(("title", "name", "text", "q"), TYPED),
+        **dict.fromkeys(("password", "current_password", "confirm"), PASSWORD),
+        **dict.fromkeys(("until", "day", "away_until"), "2026-03-20"),
+        "email": "ada@example.com" if form.action == "/login" else "new@example.com",
+        "action.url": f"{receiver.url}/ok",
+        "file": TYPED,
+    }
+    if form.action.startswith("/admin"):
+        values["confirm"] = "bob@example.com"
+    shown = [each for each in form.fields if not is_hidden(each) and not each.has("readonly")]
+    return {
+        each.get("name"): values[each.get("name")] for each in shown if each.get("name") in values
+    }
+
+
+def is_hidden(field):
+    return field.get("type") == "hidden"
+
+
+@pytest.fixture
+def pages(site, receiver):
+    """A visitor, and answers that between them show every form."""
+    site.configure(RECURRING_SIGNUP="open")
+    ada, bob, eve = site.account(admin=True), site.account("bob"), site.account("eve", admin=True)
+    ada.post("/lists", name="Home")
+    ada.task(checklist=["One"], list_id=1, missed="all")
+    sync = ada.automation(f"{receiver.url}/ok", action={"headers": {"X-Key": "secret"}})
+    ada.automation(f"{receiver.url}/fail", missed="latest", stop_on_fail=True)
+    site.run("2026-03-12T09:00Z")
+    site.visitor(ada)
+    visitor = site.visitor(ada, zone="Europe/Berlin")
+    ada.post(f"{sync}/run"), ada.post("/feed"), ada.patch("/me", away_until="2026-03-13")
+    ada.post(f"{ada.task()}/pause")
+    edits = [f"{ada.task('Chore', each)}/edit" for each in SCHEDULES]
+    answers = [
+        visitor.post(f"/admin/accounts/{eve.id}/disable"),
+        visitor.post(f"/admin/accounts/{site.account('max', admin=True).id}/enable"),
+        visitor.post("/lists", name="With an Undo"),
+        visitor.post("/import", file=a_file("Imported")),
+    ]
+    links = [visitor.post(f"/admin/accounts/{each}").text for each in ("invite", f"{bob.id}/reset")]
+    # The first of each form is the one sent, and Bob's account can take every button.
+    paths = [
+        *(f"/admin/accounts/{bob.id}", "/tasks/new?automation", sync, f"{sync}/edit", "/tasks/4"),
+        *re.findall(r"/(?:invitation|reset)/[\w-]{20,}", "".join(links)),
+        *(
+            re.sub("<[^>]+>", "1", rule.rule)
+            for rule in site.app.url_map.iter_rules()
+            if "GET" in rule.methods and not rule.rule.startswith("/api/")
+        ),
+        *edits,
+    ]
+    answers = [*map(visitor.get, paths), *answers]
+    return visitor, [each for each in answers if each.mimetype == "text/html"]
+
+
+class Savepoint:
+    """Puts the rows and the cookie back, so that every send meets the site its page showed."""
+
+    def __init__(self, site, visitor):
+        self.site, self.client = site, visitor.client
+        self.cookie = self.client.get_cookie("recurring").value
+        schema = sa.MetaData()
+        with site.database() as session:
+            schema.reflect(session.connection())
+        self.tables = [table.name for table in schema.sorted_tables]
+        for name in self.tables:
+            site.sql(f"CREATE TABLE saved_{name} AS SELECT * FROM {name}")
+
+    def restore(self):
+        self.client.set_cookie("recurring", self.cookie)
+        with self.site.database() as session:
+            run = session.connection().exec_driver_sql
+            for name in reversed(self.tables):
+                run(f"DELETE FROM {name}")
+            for name in self.tables:
+                run(f"INSERT INTO {name} SELECT * FROM saved_{name}")
+
+
+def is_kept(site, text):
+    columns = {"tasks": "title", "todos": "title", "lists": "name", "tokens": "name"}
+    return any(
+        site.sql(f"SELECT 1 FROM {table} WHERE {column} = :text", text=text)
+        for table, column in columns.items()
+    )
+
+
+def trials(form, route):
+    """Which fields to spoil together, each under a key that is the same where it would repeat."""
+    kind, action = form.values.get("kind"), form.values.get("action.type")
+    unit = form.values.get("every_unit") if kind == "interval" else None
+    fields = [each for each in form.fields if each.get("name") != "csrf_token"]
+    typed = {each.get("name") for each in fields if not is_hidden(each)}
+    for field in fields:
+        name = field.get("name")
+        kinds = [
+            each.get("data-kinds") for each in (field, *field.ancestors()) if each.has("data-kinds")
+        ]
+        if not kinds:
+            # Buttons share one form, whose hidden fields need trying singly only once.
+            yield (route if typed else None, action, name), {name}
+        elif all(kind in each.split() for each in kinds):
+            # Each kind does its own sums with dates. Other shared controls are read alike by all.
+            alike = len(kinds[0].split()) > 1 and field.get("type") != "date"
+            yield name if alike else (kind, unit, name), {name}
+    pressed = form.button()
+    if own := pressed and pressed.get("name"):
+        yield (route, own), {own}
+    everything = typed - {"kind", "action.type"} or {each.get("name") for each in fields}
+    if everything:
+        yield (route, action, kind, "all"), everything
+
+
+def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages):
+    visitor, answers = pages
+    savepoint, routes = Savepoint(site, visitor), site.app.url_map.bind("localhost")
+    tried, reached, took_junk = set(), set(), set()
+
+    def is_new(key):
+        return key not in tried and not tried.add(key)
+
+    def send(form, label, values):
+        files = {"file": a_file(values["file"])} if "file" in values else {}
+        answer = form.send(label, **values | files)
+        if answer.status_code != 429:
+            return answer
+        # Or the limits on passwords and signing up would keep the junk out.
+        site.at(datetime.now(UTC) + timedelta(minutes=61))
+        return form.send(label, **values)
+
+    for form in (form for answer in answers for form in visitor.forms(answer)):
+        rule, _ = routes.match(form.action.partition("?")[0], form.method, return_rule=True)
+        route = form.method, re.sub(r"/\d+", "/1", form.action)
+        valid = valid_values(form, receiver)
+        variant = [form.values.get(name) for name in ("kind", "every_unit", "action.type")]
+        for button in form.buttons or [None]:
+            sends = button and (button.get("name"), button.get("value"))
+            if is_new((route, *variant, *valid, sends)):
+                answer = send(form, button and button.label, valid)
+                assert answer.status_code == 200, (form.action, sends, answer.text)
+                if answer.history and TYPED in valid.values():
+                    assert is_kept(site, TYPED), (form.action, sends)
+                reached.add(rule.rule)
+                savepoint.restore()
+        for key, names in trials(form, route):
+            for junk in JUNK if is_new(key) else ():
+                answer = send(form, None, valid | dict.fromkeys(names, junk))
+                assert answer.status_code < 500, (form.action, names, junk)
+                if answer.history:
+                    took_junk.add((route[1], form.values.get("action.type")))
+                if answer.history or answer.status_code < 400:
+                    savepoint.restore()
+
+    posted_to = {rule.rule for rule in site.app.url_map.iter_rules() if "POST" in rule.methods}
+    assert {each for each in posted_to - reached if not re.fullmatch(NO_FORM, each)} == set()
+    tasks = {(path, kind) for path in ("/tasks/new", "/tasks/1/edit") for kind in (None, "http")}
+    assert took_junk >= {*tasks, ("/todos/1", None), ("/add", None), ("/settings/dates", None)}
