@@ -1,19 +1,13 @@
 """A damaged file is imported or refused, and never anything else."""
 
 import re
-from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recurring import clock
-from recurring.accounts.user import User
-from recurring.db import session
-from recurring.invalid import Invalid
-from recurring.transfer.exporting import EXPORTS
-from recurring.transfer.importing import import_file
 from tests.support.fixtures import on_postgresql
 from tests.transfer.test_importing import zipped
 
@@ -70,21 +64,38 @@ def damaged(draw, seed):
     return b"".join(words)
 
 
-def import_and_export(site, account, data):
-    with site.app.app_context(), suppress(Invalid):
-        user = session.get(User, account.id)
-        report = import_file(user, "file", data, clock.now())
-        assert all(isinstance(line, str) for line in report.lines())
-        for each in EXPORTS.values():
-            assert "".join(each.write(user, clock.now())).encode()
+def row_counts(site):
+    tables = ("lists", "tasks", "todos", "runs", "pauses", "imported")
+    return site.sql("SELECT " + ", ".join(f"(SELECT count(*) FROM {name})" for name in tables))
+
+
+def is_imported(site, account, data):
+    """Whether it added anything. The account must be new, or what it has would be passed over."""
+    before = row_counts(site), account.get("/me")
+    answer = account.upload(data, name="file")
+    if answer.status_code != 200:
+        assert answer.status_code == 422, answer.text
+        causes = [cause for each in answer.json["errors"].values() for cause in each]
+        assert causes and all(len(cause.split()) > 2 for cause in causes), answer.text
+        assert (row_counts(site), account.get("/me")) == before
+        return False
+    for kind in ("json", "csv", "ics"):
+        export = account.send("GET", f"/export?format={kind}")
+        assert export.status_code == 200 and export.text
+    return bool(account.todos("all") or account.every("/tasks"))
 
 
 @on_postgresql
 @pytest.mark.parametrize("name", sorted(SEEDS))
 def test_damaged_files(site, ada, name):
+    assert is_imported(site, ada, SEEDS[name])
+    accounts, imported = (site.account(f"user{n}") for n in count()), []
+
     @settings(max_examples=settings.default.max_examples // 2)
     @given(damaged(SEEDS[name]))
     def check(data):
-        import_and_export(site, ada, data)
+        imported.append(is_imported(site, next(accounts), data))
 
     check()
+    # JSON and ZIP files survive about one damage in eight, and the others over half.
+    assert sum(imported) >= len(imported) * (0.3 if name.endswith((".csv", ".ics")) else 0.04)
