@@ -24,7 +24,8 @@ chaos: $(VENV)/.dev
 
 fuzz: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --hypothesis-profile=long \
-		tests/schedule/test_properties.py tests/transfer/test_fuzz.py $(ARGS)
+		tests/schedule/test_properties.py tests/transfer/test_fuzz.py \
+		tests/verbs/test_any_sequence.py $(ARGS)
 
 lock: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 \

@@ -5,7 +5,7 @@ faster than binding each value, and has no limit on the number of parameters.
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from typing import Any
@@ -35,7 +35,18 @@ def update(model: type[Base], rows: Rows) -> None:
     if rows:
         columns = _unpacked(model, rows)
         matching = model.__table__.c.id == columns.pop("id")
+        session.flush()
         session.connection().execute(sa.update(model).where(matching).values(columns))
+        for stale in _loaded(model, (row["id"] for row in rows)):
+            session.expire(stale)
+
+
+def delete(model: type[Base], ids: Collection[int]) -> None:
+    if ids:
+        session.flush()
+        session.connection().execute(sa.delete(model).where(among(model.__table__.c.id, ids)))
+        for gone in _loaded(model, ids):
+            session.expunge(gone)
 
 
 def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnElement[bool]:
@@ -45,6 +56,16 @@ def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnE
         return column.in_(sa.select(sa.func.json_each(listed).table_valued("value").c.value))
     as_array = sa.cast(sa.func.translate(listed, "[]", "{}"), postgresql.ARRAY(sa.BigInteger))
     return column == sa.any_(as_array)
+
+
+def _loaded(model: type[Base], ids: Iterable[int]) -> list[Base]:
+    """The session's objects for these rows, which a bulk write goes behind the back of."""
+    held = {
+        sa.inspect(each).identity: each
+        for each in session.identity_map.values()
+        if type(each) is model
+    }
+    return [held[id,] for id in ids if (id,) in held] if held else []
 
 
 def _unpacked(model: type[Base], rows: Rows) -> dict[str, sa.ColumnElement[Any]]:

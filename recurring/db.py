@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, ClassVar, TypeVar, cast
 
 import sqlalchemy as sa
 from flask import Flask
@@ -34,6 +34,10 @@ class Instant(sa.TypeDecorator[datetime]):
 
 
 Id = Annotated[int, mapped_column(primary_key=True)]
+# Counts a row's writes, whether they go through an object or in bulk.
+Version = Annotated[
+    int, mapped_column(server_default="1", onupdate=sa.literal_column("version") + 1)
+]
 # A local date and time, with no zone.
 Wall = Annotated[datetime, mapped_column(sa.DateTime)]
 # Without this SQLite hands a deleted row's id to the next one, and old links find the wrong thing.
@@ -54,6 +58,21 @@ class Base(DeclarativeBase):
         str: sa.Text,
         int: sa.BigInteger().with_variant(sa.Integer, "sqlite"),
     }
+
+    recorded: ClassVar[tuple[str, ...] | None] = None
+    """The columns that the record of changes follows. With None, it ignores the table."""
+
+    recorded_together: ClassVar[frozenset[str]] = frozenset()
+    """Columns that make one value, so that none is recorded without the others."""
+
+    @classmethod
+    def owner_id(cls) -> sa.SQLColumnExpression[int]:
+        return cls.__table__.c.user_id
+
+    @classmethod
+    def without_secrets(cls, changed: dict[str, list[Any]]) -> dict[str, list[Any]]:
+        """What the record may hold of each column's value before and after."""
+        return changed
 
 
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:

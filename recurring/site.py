@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, Unp
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
-from recurring import api, web
+from recurring import api, transaction, web
 from recurring.config import Settings
 from recurring.db import create_app, give_up, session
 from recurring.invalid import Invalid, Missing
@@ -42,6 +42,7 @@ def create_site(settings: Settings) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
     # First, because the CSRF check reads the body.
     app.before_request(_make_room_for_a_file)
+    transaction.install(app)
     api.install(app)
     web.install(app)
     for kind in (HTTPException, Invalid, Missing, OperationalError):

@@ -15,13 +15,16 @@ They cannot be made again by later code, so do not edit them.
 
 import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
 import psycopg
 import pytest
+import sqlalchemy as sa
 import time_machine
 
+from recurring.db import Base
 from tests.support.clients import Account
 from tests.support.site import Site, instant
 
@@ -101,15 +104,70 @@ def differences(then, now, where):
         yield where, (then, now)
 
 
-@pytest.mark.parametrize("name", RELEASED["accounts"])
-def test_the_api_answers_as_it_did(site, receiver, name):
+def changed_answers(site, receiver, name):
+    """But for `missed: latest` having become `auto`, which is checked for every task."""
     answers = json.loads(read("answers.json", receiver))["accounts"][name]["answers"]
+    for task in answers["/tasks"]:
+        if (task["missed"], task["action"]["type"]) == ("latest", "todo"):
+            task["missed"] = "auto"
     owner, found = account(site, name), {}
     with at_the_moment():
+        owner.todos()
         for path, then in answers.items():
             now = owner.every(path) if isinstance(then, list) else owner.get(path)
             found.update(differences(then, now, (path,)))
-    assert found == {}
+    return found
+
+
+def test_the_api_answers_as_it_did_but_that_held_days_count_as_missed(site, receiver):
+    found = changed_answers(site, receiver, "ada")
+    assert {where[0] for where in found} == {"/tasks/10/history"}
+    then, now = found["/tasks/10/history", "days"]
+    assert now.keys() > then.keys() and {now[day] for day in now.keys() - then.keys()} == {"missed"}
+
+
+def test_what_a_vacation_was_holding_is_released(site, receiver):
+    found = changed_answers(site, receiver, "bob")
+    added = [now for then, now in found.values() if then is None]
+    assert [each.get("title") or each["reason"] for each in added] == [
+        "Rent for April",
+        None,
+        "vacation",
+    ]
+    next_runs = {where[1]: now[:10] for where, (_, now) in found.items() if where[0] == "/tasks"}
+    assert next_runs == {3: "2026-05-01", 29: "2026-04-13", 30: "2026-04-13"}
+    others = {where[0] for where, (then, _) in found.items() if then} - {"/tasks"}
+    assert others == {"/tasks/3/history"}
+
+
+def test_an_inactive_account_comes_back_to_both_rents(site):
+    then = RELEASED["accounts"]["cy"]["answers"]["/todos?state=all"]
+    with at_the_moment():
+        now = account(site, "cy").todos("all")
+    old, new = (
+        Counter((each["title"], each["due"], each["state"]) for each in side)
+        for side in (then, now)
+    )
+    assert (old - new, [title for title, *_ in new - old]) == ({}, ["家賃 March"])
+
+
+def test_what_was_skipped_paused_or_early_carries_on(site, ada):
+    """Everything is touched first, so that its next run is worked out again from its log."""
+    site.tick()
+    before = ada.get("/upcoming")["items"]
+    for task in ada.every("/tasks"):
+        if task["state"] == "active":
+            ada.post(f"/tasks/{task['id']}/pause"), ada.post(f"/tasks/{task['id']}/resume")
+    assert ada.get("/upcoming")["items"] == before
+    firsts = {each["title"]: day["day"] for day in before[::-1] for each in day["expected"]}
+    assert firsts["Mow the lawn"] == "2026-04-20" and "Swimming" in firsts and "Piano" not in firsts
+
+
+def test_a_cleared_header_value_is_gone(site):
+    tables = Base.metadata.tables
+    assert "old-header-value" not in str([site.sql(f"SELECT * FROM {each}") for each in tables])
+    with site.database() as session:
+        assert "undos" not in sa.inspect(session.connection()).get_table_names()
 
 
 def test_passwords_cookies_and_feeds_still_work(site):

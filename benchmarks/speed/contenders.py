@@ -20,7 +20,7 @@ from recurring.engine.tick import tick
 _TODO = """INSERT INTO todos
     (user_id, task_id, title, scheduled_for, filled_for, due_date, due_time, created_at)"""
 _RUN = """INSERT INTO runs
-    (user_id, task_id, scheduled_for, due_at, status, created_at, started_at, ended_at)"""
+    (user_id, task_id, scheduled_for, due_at, wall, status, created_at, started_at, ended_at)"""
 _engine = None
 
 
@@ -44,9 +44,9 @@ def sql_floor(workload):
     """The same writes in three statements, with every next run worked out beforehand."""
     connection = session.connection()
     connection.exec_driver_sql(
-        "CREATE TABLE answers (id bigint PRIMARY KEY, at timestamp, wall timestamp)"
+        "CREATE TABLE next_runs (id bigint PRIMARY KEY, at timestamp, wall timestamp)"
     )
-    with connection.connection.cursor().copy("COPY answers FROM STDIN") as copy:
+    with connection.connection.cursor().copy("COPY next_runs FROM STDIN") as copy:
         for id, *_, following in workload.tasks():
             copy.write_row(
                 (id, following.astimezone(UTC).replace(tzinfo=None), following.replace(tzinfo=None))
@@ -57,16 +57,17 @@ def sql_floor(workload):
         {_TODO} SELECT user_id, id, replace(title, '$date', CAST(next_run_wall AS date) || ''),
             next_run_at, next_run_wall, CAST(next_run_wall AS date), CAST(next_run_wall AS time),
             now() {due};
-        {_RUN} SELECT user_id, id, next_run_at, next_run_at, 'succeeded', now(), now(), now() {due};
+        {_RUN} SELECT user_id, id, next_run_at, next_run_at, next_run_wall, 'succeeded',
+            now(), now(), now() {due};
         UPDATE tasks
-            SET wake_at = at, next_run_at = at, next_run_wall = wall, last_run_wall = next_run_wall
-            FROM answers WHERE answers.id = tasks.id
+            SET wake_at = at, next_run_at = at, next_run_wall = wall, version = version + 1
+            FROM next_runs WHERE next_runs.id = tasks.id
     """
     with Stopwatch() as watch:
         for statement in statements.split(";"):
             session.execute(sa.text(statement))
         session.commit()
-    session.execute(sa.text("DROP TABLE answers"))
+    session.execute(sa.text("DROP TABLE next_runs"))
     workload.check()
     return watch.seconds
 
@@ -83,7 +84,7 @@ def add_one(id, user_id, last):
 
 _ONE = [
     sa.text(f"{_TODO} VALUES (:user, :id, :title, :at, :wall, :day, :time, now())"),
-    sa.text(f"{_RUN} VALUES (:user, :id, :at, :at, 'succeeded', now(), now(), now())"),
+    sa.text(f"{_RUN} VALUES (:user, :id, :at, :at, :wall, 'succeeded', now(), now(), now())"),
 ]
 
 

@@ -12,10 +12,8 @@ from jinja2 import DictLoader
 from benchmarks.speed.workload import settle
 from recurring import clock
 from recurring.accounts.users import add_user
-from recurring.tasks.fields import add_task
-from recurring.todos.fields import add_todo
 from recurring.todos.todo import Todo
-from recurring.verbs.tasks import run_now
+from recurring.verbs import tasks, todos
 from tests.support.clients import Visitor
 from tests.support.site import PASSWORD
 
@@ -30,11 +28,16 @@ def signed_in(app, name):
         for number in range(ROWS):
             given = {"title": f"Item {number} of the day", "notes": "A *note*" * (number % 10 == 0)}
             if number % 2:
-                run_now(
-                    user, add_task(user, now, schedule="every year on 29 february", **given), now
+                tasks.run_now(
+                    user, tasks.add(user, now, schedule="every year on 29 february", **given), now
                 )
             else:
-                add_todo(user, now, due=str(user.today(now) - timedelta(number % 5 < 2)), **given)
+                todos.add(
+                    user,
+                    now,
+                    due=str(user.calendar.today(now) - timedelta(number % 5 < 2)),
+                    **given,
+                )
         settle()
     visitor = Visitor(app.test_client())
     visitor.post("/login", email=user.email, password=PASSWORD)
@@ -53,10 +56,10 @@ def bare_page(app, user):
 
     @bare.get("/")
     def index():
-        todos = (
+        listed = (
             sa.select(Todo).where(Todo.user_id == user.id, Todo.state == "open").order_by(Todo.id)
         )
-        return render_template("list.html", todos=plain.session.scalars(todos).all())
+        return render_template("list.html", todos=plain.session.scalars(listed).all())
 
     return bare.test_client()
 

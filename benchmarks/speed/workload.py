@@ -112,7 +112,7 @@ class Workload:
             "schedule": schedule,
             "cron": schedule,
             "next_run_wall": last.replace(tzinfo=None),
-            "missed": "latest",
+            "missed": "auto",
             "if_open": "add",
             "days_early": 0,
             "state": "active",

@@ -1,11 +1,9 @@
 from datetime import date, datetime, timedelta
-from functools import lru_cache
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.vacation import Vacation
+from recurring.accounts.calendar import Calendar
 from recurring.db import FRESH_IDS, Base, Id
-from recurring.schedule import Place, start_of, zone_named
 
 INACTIVE_AFTER = timedelta(days=7)
 
@@ -13,6 +11,7 @@ INACTIVE_AFTER = timedelta(days=7)
 class User(Base):
     __tablename__ = "users"
     __table_args__ = (FRESH_IDS,)
+    recorded = ("zone_fixed", "left_at", *Calendar._fields)
 
     id: Mapped[Id]
     email: Mapped[str] = mapped_column(unique=True)
@@ -31,27 +30,23 @@ class User(Base):
     away_until: Mapped[date | None]
     created_at: Mapped[datetime]
     last_seen_at: Mapped[datetime]
-    # When the last absence ended.
+    # When the last absence, or a vacation that was cut short, began and ended.
+    left_at: Mapped[datetime | None]
     returned_at: Mapped[datetime | None]
     # When the note about what was caught up was last dismissed.
     welcomed_at: Mapped[datetime | None]
 
-    def place(self, pinned_zone: str | None = None) -> Place:
-        return _place(pinned_zone or self.zone, self.holidays, self.date_format)
+    @classmethod
+    def owner_id(cls) -> Mapped[int]:
+        return cls.id
 
-    def today(self, now: datetime) -> date:
-        return now.astimezone(zone_named(self.zone)).date()
+    @property
+    def name(self) -> str:
+        return self.email.partition("@")[0]
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar._make(getattr(self, name) for name in Calendar._fields)
 
     def is_inactive(self, now: datetime) -> bool:
         return now - self.last_seen_at > INACTIVE_AFTER
-
-    def vacation(self) -> Vacation | None:
-        if self.away_from is None or self.away_until is None:
-            return None
-        after = self.away_until + timedelta(days=1)
-        return Vacation(start_of(self.away_from, self.place()), start_of(after, self.place()))
-
-
-@lru_cache(maxsize=4096)
-def _place(zone: str, holidays: str | None, date_format: str) -> Place:
-    return Place(zone_named(zone), holidays, None if date_format == "iso" else date_format[:3])

@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import sqlalchemy as sa
-from flask import g, request
+from flask import Response, g, request
 from flask_smorest import Blueprint
 from werkzeug.exceptions import BadRequest, Unauthorized, UnsupportedMediaType
 
@@ -14,9 +14,10 @@ from recurring.accounts.tokens import token_for
 from recurring.accounts.user import User
 from recurring.config import full_url
 from recurring.db import session
-from recurring.engine.catch_up import record_visit
+from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.invalid import Invalid
 from recurring.paging import page_of
+from recurring.transaction import act_once
 
 PREFIX = "/api/v1"
 
@@ -34,7 +35,13 @@ def caller() -> User:
     return user
 
 
-def _authenticate() -> None:
+def reads_todos() -> None:
+    """Whatever shows to-dos first catches up the tasks that add them."""
+    if request.method in ("GET", "HEAD"):
+        catch_up_account(caller(), clock.now())
+
+
+def _authenticate() -> Response | None:
     given = request.authorization
     token = token_for(given.token) if given and given.type == "bearer" and given.token else None
     if token is None:
@@ -45,6 +52,8 @@ def _authenticate() -> None:
     if token.last_used_at is None or token.last_used_at.date() != now.date():
         token.last_used_at = now
         session.commit()
+    key = request.headers.get("Idempotency-Key") if request.method == "POST" else None
+    return act_once(f"api {token.user_id} {key}".encode()) if key else None
 
 
 def _require_json() -> None:

@@ -3,14 +3,14 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from recurring import clock
-from recurring.api.blueprint import caller, link_with, topic
+from recurring.api.blueprint import caller, link_with, reads_todos, topic
 from recurring.api.shapes import PageNumber, list_of
 from recurring.api.todo_shapes import TodoSchema
-from recurring.engine.catch_up import catch_up_account
 from recurring.engine.upcoming import LAST_PAGE, upcoming
 from recurring.todos.views import open_rows
 
 routes = topic("days", "The list as the Today and Upcoming pages show it.")
+routes.before_request(reads_todos)
 
 
 class RowSchema(Schema):
@@ -40,10 +40,9 @@ class Weeks(Schema):
 @routes.response(200, list_of(RowSchema))
 def today(query: dict[str, Any]) -> dict[str, Any]:
     """List today's to-dos: overdue first, with each task's repeats as one row"""
-    catch_up_account(caller(), clock.now())
-    day = caller().today(clock.now())
+    day = caller().calendar.today(clock.now())
     page = open_rows(caller(), day, query["page"])
-    rows = [row._asdict() for row in page.items]
+    rows = [{"todo": row.todo, "older": len(row.older)} for row in page.items]
     return {"items": rows, "next": link_with(page=page.number + 1) if page.has_more else None}
 
 
@@ -52,6 +51,5 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(200, list_of(UpcomingDaySchema))
 def coming_days(query: dict[str, Any]) -> dict[str, Any]:
     """List four weeks by day, with the occurrences that are not yet to-dos"""
-    catch_up_account(caller(), clock.now())
     page = upcoming(caller(), query["page"], clock.now())
     return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}

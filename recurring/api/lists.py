@@ -2,12 +2,12 @@ from typing import Any
 
 from marshmallow import fields
 
-from recurring.accounts.ownership import find, owned
+from recurring import clock
+from recurring.accounts.ownership import find, visible
 from recurring.api.blueprint import caller, oldest_first, topic
 from recurring.api.shapes import After, Shape, list_of
-from recurring.db import session
-from recurring.todos.lists import TodoList, add_list, rename_list
-from recurring.verbs.lists import delete_list
+from recurring.todos.lists import TodoList
+from recurring.verbs import lists as verbs
 
 routes = topic("lists", "Named lists.")
 
@@ -22,7 +22,7 @@ class NamedListSchema(Shape):
 @routes.response(200, list_of(NamedListSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List the lists"""
-    return oldest_first(TodoList, owned(TodoList, caller()), query["after"])
+    return oldest_first(TodoList, visible(TodoList, caller()), query["after"])
 
 
 @routes.post("/lists")
@@ -30,9 +30,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(201, NamedListSchema)
 def create(given: dict[str, str]) -> TodoList:
     """Make a list"""
-    made = add_list(caller(), given["name"])
-    session.commit()
-    return made
+    return verbs.add(caller(), given["name"], clock.now())
 
 
 @routes.get("/lists/<int:id>")
@@ -48,8 +46,7 @@ def show(id: int) -> TodoList:
 def rename(given: dict[str, str], id: int) -> TodoList:
     """Rename a list"""
     found = find(TodoList, caller(), id)
-    rename_list(caller(), found, given["name"])
-    session.commit()
+    verbs.rename(caller(), found, given["name"], clock.now())
     return found
 
 
@@ -57,5 +54,4 @@ def rename(given: dict[str, str], id: int) -> TodoList:
 @routes.response(204)
 def delete(id: int) -> None:
     """Delete a list, keeping what was in it"""
-    delete_list(caller(), find(TodoList, caller(), id))
-    session.commit()
+    verbs.delete(caller(), find(TodoList, caller(), id), clock.now())

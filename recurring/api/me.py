@@ -5,10 +5,8 @@ from marshmallow import fields
 from recurring import clock
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.user import User
-from recurring.api.blueprint import caller, topic
+from recurring.api.blueprint import caller, reads_todos, topic
 from recurring.api.shapes import Shape, choice, flag
-from recurring.db import session
-from recurring.engine.catch_up import catch_up_account
 from recurring.tasks.welcome_back import WelcomeBack, welcome_back
 from recurring.verbs.account import change_preferences
 
@@ -45,7 +43,6 @@ def show() -> User:
 def change(given: dict[str, Any]) -> User:
     """Change the account's settings"""
     change_preferences(caller(), clock.now(), **given)
-    session.commit()
     return caller()
 
 
@@ -53,5 +50,5 @@ def change(given: dict[str, Any]) -> User:
 @routes.response(200, CaughtUpSchema)
 def after_absence() -> dict[str, Any]:
     """Say what was caught up after a recent absence or vacation"""
-    catch_up_account(caller(), clock.now())
+    reads_todos()
     return (welcome_back(caller(), clock.now()) or WelcomeBack(0, [], 0))._asdict()

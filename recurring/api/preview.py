@@ -5,8 +5,9 @@ from marshmallow import Schema, fields, validate
 from recurring import clock
 from recurring.accounts.users import clean_zone
 from recurring.api.blueprint import caller, topic
+from recurring.engine.preview import clean_after, preview_schedule
 from recurring.invalid import Invalid
-from recurring.tasks.preview import clean_after, clean_schedule, preview
+from recurring.tasks.fields import clean_schedule
 from recurring.verbs.quick_add import read_line
 
 routes = topic("preview", "What a schedule would do, without saving it.")
@@ -35,7 +36,8 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
     """Preview a schedule, or a quick-add line"""
     if ("schedule" in asked) == ("text" in asked):
         raise Invalid("schedule", "Give either schedule or text.")
-    place = caller().place(None if asked.get("zone") is None else clean_zone(asked["zone"]))
+    zone = None if asked.get("zone") is None else clean_zone(asked["zone"])
+    place = caller().calendar.place(zone)
     now = clean_after(asked.get("after") or clock.now())
     answer: dict[str, Any] = {"schedule": None, "cron": [], "description": None, "times": []}
     if "text" in asked:
@@ -44,7 +46,7 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
     else:
         schedule = clean_schedule(asked["schedule"], place, now)
     if schedule:
-        found = preview(schedule, place, now, asked["count"])
+        found = preview_schedule(schedule, caller().calendar, now, asked["count"], zone)
         answer |= {"schedule": schedule.text, "cron": schedule.cron}
         answer |= {"description": found.description, "times": found.times}
     return answer

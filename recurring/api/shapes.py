@@ -1,6 +1,7 @@
 """The building blocks of the API's objects. They check types; the domain checks values."""
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from marshmallow import Schema, fields, pre_load, validate
@@ -42,6 +43,7 @@ def instant() -> fields.DateTime:
     return fields.DateTime(dump_only=True, allow_none=True)
 
 
+@cache
 def list_of(shape: type[Schema]) -> type[Schema]:
     return Schema.from_dict(
         {"items": fields.List(fields.Nested(shape)), "next": fields.String(allow_none=True)},

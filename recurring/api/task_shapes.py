@@ -1,12 +1,13 @@
 from typing import Any
 
+from flask import g
 from marshmallow import Schema, fields, pre_dump
 
 from recurring import clock
-from recurring.api.blueprint import caller
 from recurring.api.shapes import Shape, choice, flag, instant, reference
+from recurring.engine.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
-from recurring.tasks.preview import describe
+from recurring.tasks.description import describe
 from recurring.tasks.task import IF_OPEN, MISSED, Task
 
 
@@ -50,12 +51,21 @@ class TaskChangeSchema(Shape):
     paused_until = fields.Date(dump_only=True, allow_none=True)
     next_run_at = instant()
     created_at = instant()
+    remarks = fields.List(
+        fields.String(),
+        dump_only=True,
+        metadata={"description": "After a change: what was taken that no longer has a match."},
+    )
 
     def get_attribute(self, obj: Task, attr: str, default: Any) -> Any:
+        if attr == "next_run_at":
+            return next_run_at(obj, clock.now())
+        if attr == "remarks":
+            return g.get("remarks") or default
         return getattr(obj, "checklist_texts" if attr == "checklist" else attr)
 
     def describe(self, task: Task) -> str:
-        return describe(caller(), task, clock.now())
+        return describe(task, clock.now())
 
 
 class TaskSchema(TaskChangeSchema):
@@ -84,6 +94,14 @@ class SecretSchema(Schema):
 
 class PauseSchema(Schema):
     until = fields.Date(allow_none=True)
+
+
+class TakeSchema(Schema):
+    at = fields.AwareDateTime(data_key="scheduled_for", required=True)
+
+
+class SkipSchema(Schema):
+    at = fields.AwareDateTime(data_key="scheduled_for")
 
 
 class DaySchema(Schema):

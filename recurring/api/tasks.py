@@ -2,10 +2,13 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from flask import g
+
 from recurring import clock
-from recurring.accounts.ownership import find, owned
+from recurring.accounts.ownership import calendar_of, find, hold, visible
 from recurring.accounts.user import User
-from recurring.api.blueprint import caller, link_with, oldest_first, topic
+from recurring.api.activity import ActivitySchema, activity_of
+from recurring.api.blueprint import caller, link_with, oldest_first, reads_todos, topic
 from recurring.api.shapes import After, PageNumber, list_of
 from recurring.api.task_shapes import (
     DaySchema,
@@ -13,19 +16,22 @@ from recurring.api.task_shapes import (
     PauseSchema,
     RunSchema,
     SecretSchema,
+    SkipSchema,
+    TakeSchema,
     TaskChangeSchema,
     TaskSchema,
     WhySchema,
 )
-from recurring.db import session
-from recurring.engine.catch_up import catch_up_account
+from recurring.api.todo_shapes import TodoSchema
+from recurring.api.versions import Tagged, require_current, tagged
 from recurring.engine.why import why
 from recurring.paging import page_of
-from recurring.tasks.fields import add_task
 from recurring.tasks.history import History, history_of
 from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
-from recurring.verbs import tasks as controls
+from recurring.todos.todo import Todo
+from recurring.verbs import occurrences
+from recurring.verbs import tasks as verbs
 
 routes = topic("tasks", "Recurring tasks and their runs.")
 
@@ -35,85 +41,91 @@ routes = topic("tasks", "Recurring tasks and their runs.")
 @routes.response(200, list_of(TaskSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List tasks, oldest first"""
-    return oldest_first(Task, owned(Task, caller()), query["after"])
+    return oldest_first(Task, visible(Task, caller()), query["after"])
 
 
 @routes.post("/tasks")
 @routes.arguments(TaskSchema)
 @routes.response(201, TaskSchema)
-def create(given: dict[str, Any]) -> Task:
+def create(given: dict[str, Any]) -> Tagged[Task]:
     """Make a task"""
-    task = add_task(caller(), clock.now(), **given)
-    session.commit()
-    return task
+    return tagged(verbs.add(caller(), clock.now(), **given))
 
 
 @routes.get("/tasks/<int:id>")
 @routes.response(200, TaskSchema)
-def show(id: int) -> Task:
+def show(id: int) -> Tagged[Task]:
     """Get a task"""
-    return find(Task, caller(), id)
+    return tagged(find(Task, caller(), id))
 
 
 @routes.patch("/tasks/<int:id>")
 @routes.arguments(TaskChangeSchema)
 @routes.response(200, TaskSchema)
-def change(given: dict[str, Any], id: int) -> Task:
+def change(given: dict[str, Any], id: int) -> Tagged[Task]:
     """Change a task"""
-    return _control(id, controls.edit, **given)
+    g.remarks = verbs.edit(caller(), task := _current(id), clock.now(), **given)
+    return tagged(task)
 
 
 @routes.delete("/tasks/<int:id>")
 @routes.response(204)
 def delete(id: int) -> None:
     """Delete a task, keeping the to-dos it made"""
-    _control(id, controls.delete)
+    verbs.delete(caller(), _current(id), clock.now())
 
 
 @routes.post("/tasks/<int:id>/restore")
 @routes.response(200, TaskSchema)
-def restore(id: int) -> Task:
+def restore(id: int) -> Tagged[Task]:
     """Bring back a task deleted within the last day"""
-    task = find(Task, caller(), id, deleted_too=True)
-    controls.restore(caller(), task, clock.now())
-    session.commit()
-    return task
+    verbs.restore(caller(), task := find(Task, caller(), id, deleted_too=True), clock.now())
+    return tagged(task)
 
 
 @routes.post("/tasks/<int:id>/pause")
 @routes.arguments(PauseSchema, required=False)
 @routes.response(200, TaskSchema)
-def pause(given: dict[str, Any], id: int) -> Task:
+def pause(given: dict[str, Any], id: int) -> Tagged[Task]:
     """Pause a task, for good or until a day"""
-    return _control(id, controls.pause, **given)
+    return _control(id, verbs.pause, **given)
 
 
 @routes.post("/tasks/<int:id>/resume")
 @routes.response(200, TaskSchema)
-def resume(id: int) -> Task:
+def resume(id: int) -> Tagged[Task]:
     """Resume a paused or stopped task, catching nothing up"""
-    return _control(id, controls.resume)
+    return _control(id, verbs.resume)
+
+
+@routes.post("/tasks/<int:id>/take")
+@routes.arguments(TakeSchema)
+@routes.response(200, TodoSchema)
+def take(given: dict[str, datetime], id: int) -> Tagged[Todo]:
+    """Make the to-do of an occurrence that is still to come"""
+    return tagged(occurrences.take(caller(), find(Task, caller(), id), given["at"], clock.now()))
 
 
 @routes.post("/tasks/<int:id>/skip")
+@routes.arguments(SkipSchema, required=False)
 @routes.response(200, TaskSchema)
-def skip(id: int) -> Task:
-    """Pass over the next occurrence"""
-    return _control(id, controls.skip_next)
+def skip(given: dict[str, Any], id: int) -> Tagged[Task]:
+    """Pass over the next occurrence, or the one given"""
+    return _control(id, occurrences.skip, **given)
 
 
 @routes.post("/tasks/<int:id>/unskip")
 @routes.response(200, TaskSchema)
-def unskip(id: int) -> Task:
+def unskip(id: int) -> Tagged[Task]:
     """Take back the latest skip"""
-    return _control(id, controls.unskip)
+    return _control(id, occurrences.unskip)
 
 
 @routes.post("/tasks/<int:id>/run")
 @routes.response(200, TaskSchema)
-def run(id: int) -> Task:
+def run(id: int) -> Tagged[Task]:
     """Add the to-do, or queue the automation, now"""
-    return _control(id, controls.run_now)
+    return _control(id, verbs.run_now)
 
 
 @routes.get("/tasks/<int:id>/runs")
@@ -125,11 +137,21 @@ def runs(query: dict[str, Any], id: int) -> dict[str, Any]:
     return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}
 
 
+@routes.get("/tasks/<int:id>/activity")
+@routes.arguments(PageNumber, location="query")
+@routes.response(200, list_of(ActivitySchema))
+def activity(query: dict[str, Any], id: int) -> dict[str, Any]:
+    """List who changed a task, when and how, latest first"""
+    return activity_of(find(Task, caller(), id), query["page"])
+
+
 @routes.get("/tasks/<int:id>/history")
 @routes.response(200, HistorySchema)
 def history(id: int) -> History:
     """Get a task's days, streaks and rate of completion"""
-    return history_of(find(Task, caller(), id), caller().today(clock.now()))
+    reads_todos()
+    task = find(Task, caller(), id)
+    return history_of(task, calendar_of(task).today(clock.now()))
 
 
 @routes.get("/tasks/<int:id>/why")
@@ -137,8 +159,8 @@ def history(id: int) -> History:
 @routes.response(200, WhySchema)
 def explain(query: dict[str, Any], id: int) -> dict[str, Any]:
     """Say what became of a task on a day"""
-    catch_up_account(caller(), clock.now())
-    return query | {"answer": why(caller(), find(Task, caller(), id), query["day"], clock.now())}
+    reads_todos()
+    return query | {"answer": why(find(Task, caller(), id), query["day"], clock.now())}
 
 
 @routes.get("/tasks/<int:id>/secret")
@@ -148,8 +170,14 @@ def secret(id: int) -> Task:
     return find(Task, caller(), id)
 
 
-def _control(id: int, verb: Callable[[User, Task, datetime], object], /, **given: Any) -> Task:
-    task = find(Task, caller(), id)
-    verb(caller(), task, clock.now(), **given)
-    session.commit()
+def _control(
+    id: int, verb: Callable[[User, Task, datetime], object], /, **given: Any
+) -> Tagged[Task]:
+    verb(caller(), task := find(Task, caller(), id), clock.now(), **given)
+    return tagged(task)
+
+
+def _current(id: int) -> Task:
+    hold(caller(), task := find(Task, caller(), id))
+    require_current(task)
     return task

@@ -48,5 +48,13 @@ class MoveSchema(Schema):
     after = reference(strict=True)
 
 
+class TickSchema(Schema):
+    text = fields.String(required=True)
+    done = flag(load_default=True)
+    nth = fields.Integer(
+        strict=True, load_default=0, metadata={"description": "Among items with the same text."}
+    )
+
+
 class ClosedSchema(Schema):
     ids = fields.List(fields.Integer())

@@ -1,20 +1,26 @@
 from typing import Any
 
 from recurring import clock
-from recurring.accounts.ownership import find, owned
-from recurring.api.blueprint import caller, oldest_first, topic
-from recurring.api.shapes import list_of
-from recurring.api.todo_shapes import ClosedSchema, Filter, MoveSchema, TodoChangeSchema, TodoSchema
-from recurring.db import session
-from recurring.engine.catch_up import catch_up_account
+from recurring.accounts.ownership import find, visible
+from recurring.api.activity import ActivitySchema, activity_of
+from recurring.api.blueprint import caller, oldest_first, reads_todos, topic
+from recurring.api.shapes import PageNumber, list_of
+from recurring.api.todo_shapes import (
+    ClosedSchema,
+    Filter,
+    MoveSchema,
+    TickSchema,
+    TodoChangeSchema,
+    TodoSchema,
+)
+from recurring.api.versions import Tagged, require_current, tagged
 from recurring.invalid import Invalid
-from recurring.todos.fields import add_todo
-from recurring.todos.order import move_beside
 from recurring.todos.todo import Todo
 from recurring.todos.views import found_by
 from recurring.verbs import todos as verbs
 
 routes = topic("todos", "The items on the list.")
+routes.before_request(reads_todos)
 
 
 @routes.get("/todos")
@@ -22,8 +28,7 @@ routes = topic("todos", "The items on the list.")
 @routes.response(200, list_of(TodoSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List to-dos, oldest first, after catching up the account's tasks"""
-    catch_up_account(caller(), clock.now())
-    todos = owned(Todo, caller()).where(found_by(query.get("q", "")))
+    todos = visible(Todo, caller()).where(found_by(query.get("q", "")))
     todos = todos.filter_by(
         **{name: query[name] for name in ("list_id", "task_id") if name in query}
     )
@@ -35,76 +40,90 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 @routes.post("/todos")
 @routes.arguments(TodoSchema)
 @routes.response(201, TodoSchema)
-def create(given: dict[str, Any]) -> Todo:
+def create(given: dict[str, Any]) -> Tagged[Todo]:
     """Add a to-do"""
-    todo = add_todo(caller(), clock.now(), **given)
-    session.commit()
-    return todo
+    return tagged(verbs.add(caller(), clock.now(), **given))
 
 
 @routes.get("/todos/<int:id>")
 @routes.response(200, TodoSchema)
-def show(id: int) -> Todo:
+def show(id: int) -> Tagged[Todo]:
     """Get a to-do"""
-    return find(Todo, caller(), id)
+    return tagged(find(Todo, caller(), id))
 
 
 @routes.patch("/todos/<int:id>")
 @routes.arguments(TodoChangeSchema)
 @routes.response(200, TodoSchema)
-def change(given: dict[str, Any], id: int) -> Todo:
+def change(given: dict[str, Any], id: int) -> Tagged[Todo]:
     """Change a to-do"""
-    todo = find(Todo, caller(), id)
-    verbs.edit(caller(), todo, clock.now(), **given)
-    session.commit()
-    return todo
+    verbs.edit(caller(), todo := _current(id), clock.now(), **given)
+    return tagged(todo)
 
 
 @routes.delete("/todos/<int:id>")
 @routes.response(204)
 def delete(id: int) -> None:
     """Delete a to-do"""
-    verbs.delete(caller(), find(Todo, caller(), id), clock.now())
-    session.commit()
+    verbs.delete(caller(), _current(id), clock.now())
 
 
 @routes.post("/todos/<int:id>/restore")
 @routes.response(200, TodoSchema)
-def restore(id: int) -> Todo:
+def restore(id: int) -> Tagged[Todo]:
     """Bring back a deleted to-do"""
-    todo = find(Todo, caller(), id, deleted_too=True)
-    verbs.restore(caller(), todo)
-    session.commit()
-    return todo
+    verbs.restore(caller(), todo := find(Todo, caller(), id, deleted_too=True), clock.now())
+    return tagged(todo)
+
+
+@routes.post("/todos/<int:id>/tick")
+@routes.arguments(TickSchema)
+@routes.response(200, TodoSchema)
+def tick_item(given: dict[str, Any], id: int) -> Tagged[Todo]:
+    """Tick or untick one checklist item, and leave the others as they are"""
+    todo = find(Todo, caller(), id)
+    verbs.tick_item(caller(), todo, (given["text"], given["nth"]), given["done"], clock.now())
+    return tagged(todo)
 
 
 @routes.post("/todos/<int:id>/move")
 @routes.arguments(MoveSchema)
 @routes.response(200, TodoSchema)
-def move(given: dict[str, int], id: int) -> Todo:
+def move(given: dict[str, int], id: int) -> Tagged[Todo]:
     """Put a to-do just before or just after another"""
     todo = find(Todo, caller(), id)
     if len(given) != 1:
         raise Invalid("before", "Give either before or after.")
     [(side, other)] = given.items()
-    move_beside(caller(), todo, find(Todo, caller(), other), after=side == "after")
-    session.commit()
-    return todo
+    verbs.move_beside(caller(), todo, find(Todo, caller(), other), side == "after", clock.now())
+    return tagged(todo)
 
 
 @routes.post("/todos/<int:id>/done-all")
 @routes.response(200, ClosedSchema)
 def done_all(id: int) -> dict[str, Any]:
-    """Mark a to-do done, with the older open ones of its task"""
-    ids = verbs.done_all(caller(), find(Todo, caller(), id), clock.now())
-    session.commit()
-    return {"ids": ids}
+    """Mark a to-do done, with the older repeats that are folded behind it"""
+    older = verbs.older_in_its_fold(find(Todo, caller(), id), clock.now())
+    return {"ids": verbs.close_each(caller(), [id, *older], "done", clock.now())}
 
 
 @routes.post("/todos/<int:id>/skip-older")
 @routes.response(200, ClosedSchema)
 def skip_older(id: int) -> dict[str, Any]:
-    """Skip the older open to-dos of this one's task"""
-    ids = verbs.skip_older(caller(), find(Todo, caller(), id), clock.now())
-    session.commit()
-    return {"ids": ids}
+    """Skip the older repeats that are folded behind a to-do"""
+    older = verbs.older_in_its_fold(find(Todo, caller(), id), clock.now())
+    return {"ids": verbs.close_each(caller(), older, "skipped", clock.now())}
+
+
+@routes.get("/todos/<int:id>/activity")
+@routes.arguments(PageNumber, location="query")
+@routes.response(200, list_of(ActivitySchema))
+def activity(query: dict[str, Any], id: int) -> dict[str, Any]:
+    """List who changed a to-do, when and how, latest first"""
+    return activity_of(find(Todo, caller(), id), query["page"])
+
+
+def _current(id: int) -> Todo:
+    verbs.hold_todo(caller(), todo := find(Todo, caller(), id))
+    require_current(todo)
+    return todo

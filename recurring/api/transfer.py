@@ -40,8 +40,8 @@ def upload(options: dict[str, Any]) -> Report:
     """Import the file that is the request's body"""
     name = clean_text("name", options["name"], 500)
     report = import_file(caller(), name, request.get_data(), clock.now())
-    if not options["dry_run"]:
-        session.commit()
+    if options["dry_run"]:
+        session.rollback()
     return report
 
 
@@ -63,7 +63,6 @@ def export(options: dict[str, str]) -> Response:
 def new_feed() -> dict[str, str]:
     """Make the calendar feed's URL, revoking any earlier one"""
     path = open_feed(caller(), clock.now())
-    session.commit()
     return {"url": full_url(path)}
 
 
@@ -72,4 +71,3 @@ def new_feed() -> dict[str, str]:
 def revoke_feed() -> None:
     """Revoke the calendar feed"""
     close_feed(caller())
-    session.commit()

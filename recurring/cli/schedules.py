@@ -3,10 +3,11 @@ from datetime import datetime
 import click
 
 from recurring import clock
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.users import clean_holidays, clean_zone
-from recurring.schedule import Place, zone_named
+from recurring.engine.preview import clean_after, preview_schedule
 from recurring.schedule.words import WEEKDAYS
-from recurring.tasks.preview import clean_after, clean_schedule, preview
+from recurring.tasks.fields import clean_schedule
 
 
 @click.command("next")
@@ -21,11 +22,12 @@ def next_times(
     schedule: str, zone: str, after: datetime | None, holidays: str | None, count: int
 ) -> None:
     """Describe a schedule and print its next times."""
-    place = Place(zone_named(clean_zone(zone)), clean_holidays(holidays))
+    calendar = Calendar(clean_zone(zone), clean_holidays(holidays))
+    place = calendar.place()
     if after and not after.tzinfo:
         after = after.replace(tzinfo=place.zone)
     now = clean_after(after or clock.now())
-    found = preview(clean_schedule(schedule, place, now), place, now, count)
+    found = preview_schedule(clean_schedule(schedule, place, now), calendar, now, count)
     click.echo(found.description)
     for when in found.times:
         click.echo(f"{when.isoformat()}  {WEEKDAYS[when.weekday()]}")

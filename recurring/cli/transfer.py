@@ -9,6 +9,7 @@ import click
 from recurring import clock
 from recurring.cli.common import account, database
 from recurring.db import session
+from recurring.engine.catch_up import catch_up_account
 
 
 @click.command("import")
@@ -43,5 +44,6 @@ def export(email: str, kind: str) -> None:
     from recurring.transfer.exporting import EXPORTS
 
     with database():
+        catch_up_account(account(email), clock.now())
         pieces = EXPORTS[kind].write(account(email), clock.now())
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)

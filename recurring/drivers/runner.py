@@ -66,7 +66,9 @@ def _carry_out(user: User, task: Task, run: Run, shutdown: Shutdown) -> Outcome:
         title=task.title,
         action=action,
         signing_secret=task.signing_secret or "",
-        occurrence=run.due_at.astimezone(stored(task.schedule).where(user.place(task.zone)).zone),
+        occurrence=run.due_at.astimezone(
+            stored(task.schedule).where(user.calendar.place(task.zone)).zone
+        ),
         date_format=user.date_format,
         cut_off=cut_off,
     )

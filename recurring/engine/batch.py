@@ -1,37 +1,46 @@
 """Handling a batch of due tasks in one transaction, with no query per task."""
 
 import logging
-from collections.abc import Sequence
+import traceback
+from collections.abc import Collection, Sequence
 from datetime import datetime
-from functools import cache, lru_cache, partial
+from functools import cache, partial
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from recurring import bulk
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import INACTIVE_AFTER, User
 from recurring.db import locked, session
-from recurring.engine.plan import Due, plan
-from recurring.engine.writes import Claimed, Writes
-from recurring.schedule import Occurrence
-from recurring.tasks.pauses import end_pause
-from recurring.tasks.run import QUEUED, Run
+from recurring.engine.next_run import NextRuns
+from recurring.engine.plan import plan
+from recurring.engine.standing import Claimed, Outstanding, due_of, rests_with_its_owner
+from recurring.engine.writes import Writes
+from recurring.schedule import ScheduleError
 from recurring.tasks.task import Task
-from recurring.todos.todo import Todo
 
 BATCH_SIZE = 1000
 # A batch closes early at this many to-dos, since one task can catch up hundreds.
 TODO_BUDGET = 2000
-_SETTINGS = ("zone", "holidays", "date_format", "away_from", "away_until", "returned_at")
 
 log = logging.getLogger(__name__)
 
 
-def claim(now: datetime, *which: sa.ColumnElement[bool], skip_held: bool) -> list[Claimed]:
-    """Locks the due tasks that have waited longest."""
+class Outcome(NamedTuple):
+    added: int
+    faults: dict[int, Exception]
+    """By task. Nothing was written for these, and they are still due."""
+
+
+def claim(
+    *which: sa.ColumnElement[bool], skip_held: bool, but: Collection[int] = ()
+) -> list[Claimed]:
+    """Locks those of the tasks that have waited longest."""
     query = (
         sa.select(*(getattr(Task, name) for name in Claimed._fields))
-        .where(Task.wake_at <= now, *which)
+        .where(*which, *([~bulk.among(Task.id, but)] if but else []))
         .order_by(Task.wake_at, Task.id)
         .limit(BATCH_SIZE)
     )
@@ -42,91 +51,62 @@ def claim(now: datetime, *which: sa.ColumnElement[bool], skip_held: bool) -> lis
 
 
 def handle(
-    tasks: Sequence[Claimed],
-    now: datetime,
-    outage_ended: datetime | None,
-    vacation_ends: datetime | None = None,
-) -> int:
-    """Writes what the claimed tasks are due, moves them on, and counts the to-dos added.
+    tasks: Sequence[Claimed], now: datetime, outage_ended: datetime | None, wake: bool = False
+) -> Outcome:
+    """Writes what the claimed tasks are due, and moves them on.
 
-    `vacation_ends` cuts their owner's vacation short.
+    With `wake`, it does so even if their owner is inactive.
     """
-    owners = _owners(tasks, now)
-    waiting = _with_open_todos([task.id for task in tasks if _holds_back(task) == "still_open"])
-    waiting |= _with_queued_runs([task.id for task in tasks if task.automation])
+    owners, outstanding = _owners(tasks, now), Outstanding(tasks)
     # Many tasks share a schedule, a zone and a pending occurrence.
     plan_for = cache(partial(plan, now=now))
-    writes = Writes(now)
+    writes, faults = Writes(now), dict[int, Exception]()
     for task in tasks:
         if len(writes.todos) >= TODO_BUDGET:
             break
-        user, is_inactive = owners[task.user_id]
-        rests = not (task.essential or task.automation)
+        calendar, is_inactive = owners[task.user_id]
         try:
             if task.state == "paused":
-                end_pause(user, _whole(task), now)
-            elif rests and is_inactive:
+                with session.begin_nested():
+                    paused = _whole(task)
+                    NextRuns([paused], calendar, now).follow_pause(paused)
+            elif is_inactive and not wake and rests_with_its_owner(task):
                 writes.dormant.append({"id": task.id, "dormant": True})
             else:
-                vacation = user.vacation() if rests else None
-                if vacation and vacation_ends:
-                    vacation = vacation._replace(end=vacation_ends)
-                due = Due(
-                    schedule=task.schedule,
-                    place=user.place(task.zone),
-                    pending=Occurrence(task.next_run_at, task.next_run_wall),
-                    owed=task.next_run_owed,
-                    missed=task.missed,
-                    days_early=task.days_early,
-                    outage_ended=outage_ended,
-                    absence_ended=user.returned_at if rests else None,
-                    vacation=vacation,
-                    held_back_as=_holds_back(task),
-                    outstanding=task.id in waiting,
-                )
-                writes.follow(user, task, plan_for(due))
+                due = due_of(task, calendar, outstanding, outage_ended)
+                writes.follow(calendar, task, plan_for(due))
         except DBAPIError:
             raise
-        except Exception as error:
-            log.error(
-                "task=%s stopped: it cannot be worked out (%s)", task.id, type(error).__name__
-            )
+        except ScheduleError as error:
+            log.error("task=%s stopped: its schedule cannot be worked out", task.id)
             _whole(task).halt("stopped", now, f"Its schedule could not be worked out: {error}")
-            writes.log_failure(task)
-    return writes.save()
+            writes.log_unworkable(task)
+        except Exception as error:
+            faults[task.id] = error
+    _report(faults)
+    return Outcome(writes.save(), faults)
+
+
+def _report(faults: dict[int, Exception]) -> None:
+    """Gives no error's message, which could quote a task's text."""
+    if faults:
+        id, error = next(iter(faults.items()))
+        where = "".join(traceback.format_tb(error.__traceback__))
+        kind = type(error).__name__
+        log.error("%d tasks are left due, among them task=%d: %s\n%s", len(faults), id, kind, where)
 
 
 def _whole(task: Claimed) -> Task:
     return session.get_one(Task, task.id, populate_existing=True)
 
 
-def _holds_back(task: Claimed) -> str | None:
-    return "merged" if task.automation else "still_open" if task.if_open == "wait" else None
-
-
-def _with_queued_runs(task_ids: list[int]) -> set[int]:
-    query = sa.select(Run.task_id).where(bulk.among(Run.task_id, task_ids), QUEUED)
-    return set(session.scalars(query)) if task_ids else set()
-
-
-def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[User, bool]]:
-    """Each owner's settings, and whether they are inactive.
+def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar, bool]]:
+    """Each owner's calendar, and whether they are inactive.
 
     Read after the claim: a change of zone has then either committed or is waiting for us.
     """
-    settings = [getattr(User, name) for name in _SETTINGS]
+    calendar = [getattr(User, name) for name in Calendar._fields]
     theirs = bulk.among(User.id, {task.user_id for task in tasks})
-    query = sa.select(User.id, User.last_seen_at < now - INACTIVE_AFTER, *settings).where(theirs)
+    query = sa.select(User.id, User.last_seen_at < now - INACTIVE_AFTER, *calendar).where(theirs)
     found = session.connection().execute(query).all()
-    return {row[0]: (_stand_in(row[2:]), row[1]) for row in found}
-
-
-@lru_cache(maxsize=4096)
-def _stand_in(settings: tuple[object, ...]) -> User:
-    """Accounts mostly share their settings, and loading each one whole would double a tick."""
-    return User(**dict(zip(_SETTINGS, settings, strict=True)))
-
-
-def _with_open_todos(task_ids: list[int]) -> set[int | None]:
-    query = sa.select(Todo.task_id).where(bulk.among(Todo.task_id, task_ids), Todo.is_open())
-    return set(session.scalars(query.distinct())) if task_ids else set()
+    return {row[0]: (Calendar._make(row[2:]), row[1]) for row in found}

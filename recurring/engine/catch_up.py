@@ -1,24 +1,29 @@
-"""What an account's own requests do: they keep it active, and catch up its to-do tasks."""
+"""Handling an account's due tasks within its own requests, so that no worker is needed."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import hold
+from recurring import bulk
+from recurring.accounts.ownership import hold, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine import batch
 from recurring.engine.outages import read_clock_state
+from recurring.engine.standing import Claimed
 from recurring.tasks.task import Task
 
 # Spares most requests a write.
 _SEEN_PRECISION = timedelta(seconds=10)
-_ADDS_TODOS = Task.automation.is_(False)
-_ANY_DUE = sa.select(
-    sa.exists().where(
-        Task.user_id == sa.bindparam("user"), Task.wake_at <= sa.bindparam("now"), _ADDS_TODOS
-    )
-)
+
+
+def _todos_due(user_id: Any, now: Any) -> sa.ColumnElement[bool]:
+    return sa.and_(visible_to(Task, user_id), Task.wake_at <= now, Task.automation.is_(False))
+
+
+_ANY_DUE = sa.select(sa.exists().where(_todos_due(sa.bindparam("user"), sa.bindparam("now"))))
 
 
 def record_visit(user: User, now: datetime) -> None:
@@ -26,14 +31,13 @@ def record_visit(user: User, now: datetime) -> None:
     if abs(now - user.last_seen_at) < _SEEN_PRECISION:
         return
     hold(user)
-    returning = user.is_inactive(now)
-    user.last_seen_at = now
-    if returning:
-        user.returned_at = now
+    if returning := user.is_inactive(now):
+        user.left_at, user.returned_at = user.last_seen_at, now
         # In the same commit, so that ticks finish the job if this process dies.
         session.execute(
-            sa.update(Task).where(Task.user_id == user.id, Task.dormant).values(dormant=False)
+            sa.update(Task).where(visible_to(Task, user.id), Task.dormant).values(dormant=False)
         )
+    user.last_seen_at = now
     session.commit()
     if returning:
         catch_up_account(user, now)
@@ -41,26 +45,39 @@ def record_visit(user: User, now: datetime) -> None:
 
 def catch_up_account(user: User, now: datetime) -> None:
     """Commits. Makes the account's list right even with every worker down."""
-    if user.is_inactive(now):
-        return
+    values = {"user": user.id, "now": now}
     # Looks before it locks, since nearly always nothing is due.
-    while session.connection().scalar(_ANY_DUE, {"user": user.id, "now": now}):
-        handle_due(user, now, _ADDS_TODOS)
+    if user.is_inactive(now) or not session.connection().scalar(_ANY_DUE, values):
+        return
+    due, faulty = _todos_due(user.id, now), set[int]()
+    while True:
+        hold(user)
+        tasks = batch.claim(due, skip_held=False, but=faulty)
+        if tasks:
+            faulty.update(batch.handle(tasks, now, read_clock_state().outage_end(now)).faults)
         session.commit()
+        if not tasks:
+            return
 
 
-def handle_all_due(user: User, now: datetime, vacation_ends: datetime | None = None) -> None:
-    """Within the caller's transaction, ahead of a change that must not reach back in time."""
-    while not user.is_inactive(now) and handle_due(user, now, _ADDS_TODOS, vacation_ends):
-        pass
+def settle(ids: Collection[int], now: datetime) -> None:
+    """Handles all that these tasks have had due, ahead of a change that must not reach back."""
+    handle_due(ids, now)
+    # Chores that a vacation has dropped so far are otherwise logged only when it ends.
+    dropped = (bulk.among(Task.id, ids), Task.state == "active", Task.next_run_at <= now)
+    done: set[int] = set()
+    while tasks := batch.claim(*dropped, skip_held=False, but=done):
+        _handle(tasks, now)
+        done.update(task.id for task in tasks)
 
 
-def handle_due(
-    user: User, now: datetime, which: sa.ColumnElement[bool], vacation_ends: datetime | None = None
-) -> bool:
-    """Handles a batch of the account's due tasks, waiting for any that a tick holds."""
-    hold(user)
-    tasks = batch.claim(now, Task.user_id == user.id, which, skip_held=False)
-    if tasks:
-        batch.handle(tasks, now, read_clock_state().outage_end(now), vacation_ends)
-    return bool(tasks)
+def handle_due(ids: Collection[int], now: datetime) -> None:
+    """Within the caller's transaction."""
+    while tasks := batch.claim(bulk.among(Task.id, ids), Task.wake_at <= now, skip_held=False):
+        _handle(tasks, now)
+
+
+def _handle(tasks: list[Claimed], now: datetime) -> None:
+    outcome = batch.handle(tasks, now, read_clock_state().outage_end(now), wake=True)
+    for fault in outcome.faults.values():
+        raise fault

@@ -1,7 +1,6 @@
 """Recovering when the server's clock is put back."""
 
 import logging
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
@@ -11,8 +10,6 @@ from recurring.clock import minute_of
 from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
 from recurring.engine.outages import ClockState
-from recurring.schedule import ScheduleError
-from recurring.tasks.next_run import start_from
 from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task
 
@@ -41,9 +38,6 @@ def start_again(state: ClockState, now: datetime) -> None:
     if state.outage_ended_at:
         state.outage_ended_at = min(state.outage_ended_at, now)
     state.last_tick_at = now
-    for tasks in in_batches((Task.next_run_at > now) | (Task.state == "finished")):
-        for user, task in tasks:
-            task.last_run_wall = None
-            # The tick stops such a task, with its reason, when it comes due.
-            with suppress(ScheduleError):
-                start_from(user, task, now)
+    for tasks in in_batches((Task.next_run_at > now) | (Task.state == "finished"), now):
+        for next_runs, task in tasks:
+            next_runs.start_from(task, now)

@@ -1,19 +1,27 @@
+from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from recurring.accounts.user import User
 from recurring.db import locked, session
 from recurring.engine.batch import BATCH_SIZE
+from recurring.engine.next_run import NextRuns
+from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 
 
-def in_batches(*which: sa.ColumnElement[bool]) -> Iterator[list[tuple[User, Task]]]:
-    """Locks the tasks of all accounts, a batch at a time so that memory stays bounded."""
+def in_batches(
+    which: sa.ColumnElement[bool], now: datetime
+) -> Iterator[list[tuple[NextRuns, Task]]]:
+    """Locks the workable tasks of all accounts, a batch at a time so that memory stays bounded."""
     after = 0
-    query = sa.select(Task).where(Task.kept(), *which).order_by(Task.id).limit(BATCH_SIZE)
+    query = sa.select(Task).where(Task.kept(), which).order_by(Task.id).limit(BATCH_SIZE)
     while tasks := session.scalars(locked(query.where(Task.id > after))).all():
-        found = session.scalars(sa.select(User).where(User.id.in_({t.user_id for t in tasks})))
-        owners = {user.id: user for user in found}
-        after = tasks[-1].id
-        yield [(owners[task.user_id], task) for task in tasks]
+        after, theirs = tasks[-1].id, defaultdict[int, list[Task]](list)
+        for task in filter(workable, tasks):
+            theirs[task.user_id].append(task)
+        owners = session.scalars(sa.select(User).where(User.id.in_(theirs), ~User.disabled))
+        next_runs = {user.id: NextRuns(theirs[user.id], user.calendar, now) for user in owners}
+        yield [(each, task) for id, each in next_runs.items() for task in theirs[id]]

@@ -1,137 +1,225 @@
-"""What becomes of a due task's occurrences. Pure: the SQL around it decides nothing."""
+"""What becomes of a task's occurrences at a moment. Pure: the SQL around it decides nothing.
+
+The tick saves what this says, and the forecast runs it ahead.
+"""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, date, datetime, timedelta
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from recurring.accounts.vacation import Vacation
 from recurring.clock import minute_of
-from recurring.schedule import JUST, Occurrence, Place, latest, stored
-from recurring.schedule.latest import Series
-from recurring.tasks.chores import is_dropped, without_chores
-from recurring.tasks.task import appears_at
+from recurring.engine.series import Due, Series
+from recurring.schedule import JUST, Occurrence, latest, resolve, start_of
+from recurring.schedule.clock_changes import DAY
 
 CATCH_UP_LIMIT = 366
-
-
-class Due(NamedTuple):
-    schedule: str
-    place: Place
-    pending: Occurrence
-    owed: bool
-    missed: str
-    days_early: int = 0
-    outage_ended: datetime | None = None
-    absence_ended: datetime | None = None
-    vacation: Vacation | None = None
-    held_back_as: str | None = None
-    """Set if only one can be outstanding at a time: the reason to log for the others."""
-    outstanding: bool = False
+EARLY_LIMIT = 100
+# No change of zone brings round again what is this long past.
+_FORGOTTEN = timedelta(days=2)
+_BEGINNING, _END = datetime(1800, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Stretch(NamedTuple):
-    first: datetime
-    last: datetime
+    first: Occurrence
+    last: Occurrence
     reason: str
 
 
 class Plan(NamedTuple):
     run: list[Occurrence]
     skipped: list[Stretch]
-    following: Occurrence | None
+    held_days: list[date]
+    """The days on which `if_open: wait` held an occurrence back."""
+    leaves: Due
+    """How the task stands afterwards."""
     wake_at: datetime | None
+    whole_day: bool
     finished: bool
-    timed: bool
+
+    @property
+    def following(self) -> Occurrence | None:
+        return self.leaves.pending
 
 
 def plan(due: Due, now: datetime) -> Plan:
-    schedule, pending = stored(due.schedule), due.pending
-    timed, zone = not schedule.rule.whole_day, schedule.where(due.place).zone
-    away = due.vacation if due.vacation and due.vacation.covers(now) else None
-    if away and pending.at >= away.start:
-        return Plan([], [], pending, away.end, False, timed)
-    if schedule.waits_for_done:
-        # Its next occurrence is set when this one is done, so this one must not be dropped.
-        return Plan([pending], [], None, None, False, timed)
-
-    def series(after: datetime) -> Iterator[Occurrence]:
-        if pending.at > after:
-            yield pending
-        yield from schedule.after(max(after, pending.at), due.place)
-
-    until = away.start - JUST if away else now
-    following = next(series(pending.at), None)
-    only_one = pending.at <= until and not (following and following.at <= until)
-    if only_one and due.missed != "skip" and not due.vacation:
-        run, skipped = [pending], list[Stretch]()
+    series, skipped, held_days = Series(due), list[Stretch](), list[date]()
+    if series.schedule.waits_for_done:
+        run, following = _after_done(due, series, now)
     else:
-        run, skipped = _catch_up(due, series, until)
-        following = next(series(until), None)
+        until = _passed_by(due, series, now)
+        ahead = series.unhandled(_BEGINNING)
+        first, following = next(ahead, None), next(ahead, None)
+        is_alone = first and first.at <= until and not (following and following.at <= until)
+        if first and is_alone and due.missed != "skip" and not (due.vacation or due.open_since):
+            run = [first]
+        else:
+            run, skipped, held_days = _catch_up(due, series, until)
+            following = next(series.unhandled(until), None)
+        due = _with_open(due, run)
+        if early := _early(due, series, until, now):
+            run, following = run + early, next(series.unhandled(early[-1].at), None)
+    owed = due.owed and following == due.pending
+    handled = (
+        due.handled if any(each.at > now - _FORGOTTEN for each in due.handled) else frozenset()
+    )
+    leaves = _with_open(due, run)._replace(pending=following, owed=owed, handled=handled)
+    wake_at = wake_time(leaves, now)
+    assert wake_at is None or wake_at > now, "a plan must leave nothing due"
+    # An after-completion task with no next run is waiting for its to-do to be closed.
+    finished = following is None and not (
+        series.schedule.waits_for_done and (run or not due.pending)
+    )
+    return Plan(run, skipped, held_days, leaves, wake_at, series.schedule.rule.whole_day, finished)
 
-    def appears(each: Occurrence) -> datetime:
-        # A chore that a vacation will drop waits for its own time, in case the plan changes.
-        is_chore = due.vacation and is_dropped(each, series, due.vacation)
-        return each.at if is_chore else appears_at(each, due.days_early, zone)
 
-    if due.days_early and not away:
-        # These are not late, so `missed` has no say over them.
-        early = takewhile(lambda each: appears(each) <= now, series(until))
-        if ahead := list(islice(early, CATCH_UP_LIMIT)):
-            run, following = run + ahead, next(series(ahead[-1].at), None)
+def wake_time(due: Due, now: datetime) -> datetime | None:
+    """When `plan` next has something to do."""
+    if due.pause_ends:
+        return due.pause_ends
+    pending = due.pending
+    if not (due.vacation or due.days_early or due.handled):
+        return pending.at if pending else None
+    series, wake_at = Series(due), None
+    if pending and due.vacation and series.is_dropped(pending):
+        # Dropped chores are logged as one stretch, once it is over.
+        kept = None if series.schedule.waits_for_done else next(series.kept(pending.at), None)
+        wake_at = min(due.vacation.end, kept.at) if kept else due.vacation.end
+    elif pending:
+        wake_at = pending.at if _waits(due, now) else _appears_at(due, series, pending)
+        if wake_at <= now < pending.at and pending.at > _furthest_early(series, now):
+            wake_at = next(series.named(now)).at
+    # One that was taken, or came early, replaces older to-dos only when its own time comes.
+    if due.if_open == "replace" and (soonest := next(series.named(now), None)):
+        is_handled = pending is None or soonest.at < pending.at
+        wake_at = min(soonest.at, wake_at or soonest.at) if is_handled else wake_at
+    return wake_at
 
-    if due.held_back_as:
-        room = 0 if due.outstanding else 1
-        run, held = run[:room], run[room:]
-        if held:
-            skipped.append(Stretch(held[0].at, held[-1].at, due.held_back_as))
-    wake_at = appears(following) if following else None
-    if away and wake_at:
-        wake_at = away.end
-    return Plan(run, skipped, following, wake_at, following is None, timed)
 
-
-def _catch_up(due: Due, series: Series, until: datetime) -> tuple[list[Occurrence], list[Stretch]]:
-    """Applies `missed` to the occurrences up to `until` that no vacation dropped."""
+def _after_done(
+    due: Due, series: Series, now: datetime
+) -> tuple[list[Occurrence], Occurrence | None]:
+    """The next is counted from when this one is done, so this one is deferred and never dropped."""
     pending, vacation = due.pending, due.vacation
-    if pending.at > until:
-        return [], []
-    if vacation and not (pending.at < vacation.end <= until):
-        vacation = None
-    owed = due.owed and not (vacation and vacation.covers(pending.at))
-    # A move east can leave further occurrences behind the one that is owed.
+    if pending and vacation and pending.at <= now and series.is_dropped(pending):
+        pending = next(series.schedule.upcoming(min(now, vacation.end), series.place), None)
+    if pending and not series.is_dropped(pending) and _appears_at(due, series, pending) <= now:
+        return [pending], None
+    return [], pending
+
+
+def _passed_by(due: Due, series: Series, now: datetime) -> datetime:
+    """A vacation drops a whole day only once it is over, since its owner may be back sooner."""
+    if due.vacation and series.schedule.rule.whole_day:
+        today = next(series.unhandled(series.schedule.still_to_come(now, series.place, True)), None)
+        if today and today.at <= now and series.is_dropped(today):
+            return today.at - JUST
+    return now
+
+
+def _catch_up(
+    due: Due, series: Series, until: datetime
+) -> tuple[list[Occurrence], list[Stretch], list[date]]:
+    pending = next(series.unhandled(_BEGINNING), None)
+    if pending is None or pending.at > until:
+        return [], [], []
+    owed = [pending] if due.owed and not series.is_dropped(pending) else []
     ends = {
         "absence": due.absence_ended,
         "outage": due.outage_ended,
+        # A move east can leave further occurrences behind the one that is owed.
         "travel": until if owed else None,
     }
     gaps = {why: minute_of(end) for why, end in ends.items() if end}
+    run = owed + _not_lost(due, series, pending.at if owed else pending.at - JUST, until, gaps)
 
-    after = pending.at if owed else pending.at - JUST
-    if due.missed == "skip":
-        after = max([after, *(end - JUST for end in gaps.values())])
-        after = max(after, minute_of(vacation.end) - JUST) if vacation else after
-    kept = without_chores(series, vacation) if vacation else series
-    run = [pending] * owed + latest(
-        kept, 1 if due.missed == "latest" else CATCH_UP_LIMIT, after, until
-    )
+    merged, held_from = list[Occurrence](), None
+    if due.automation:
+        room = 0 if due.open_since else 1
+        run, merged = run[:room], run[room:]
+    elif due.if_open == "wait":
+        run = [each for each in run if not (due.open_since and each.at >= due.open_since)][:1]
+        held_from = run[0].at + JUST if run else due.open_since
 
-    def why(moment: datetime) -> str:
-        if vacation and vacation.covers(moment):
+    def why(each: Occurrence) -> str:
+        if series.is_dropped(each):
             return "vacation"
-        return next((reason for reason, end in gaps.items() if moment < end), "late")
+        if held_from and each.at >= held_from:
+            return "still_open"
+        if merged and each.at >= merged[0].at:
+            return "merged"
+        return next((reason for reason, end in gaps.items() if each.at < end), "late")
 
-    left_out = _between(series, [each.at for each in run], list(vacation or ()), pending.at, until)
-    return run, [Stretch(first, last, why(first)) for first, last in left_out]
+    edges = [*(due.vacation or ()), *filter(None, [held_from]), *(each.at for each in merged[:1])]
+    skipped = [Stretch(*each, why(each[0])) for each in _left_out(series, run, edges, until)]
+    return run, skipped, list(_days(series, held_from, until)) if held_from else []
 
 
-def _between(
-    series: Series, run: list[datetime], edges: list[datetime], first: datetime, until: datetime
-) -> Iterator[tuple[datetime, datetime]]:
+def _not_lost(
+    due: Due, series: Series, after: datetime, until: datetime, gaps: dict[str, datetime]
+) -> list[Occurrence]:
+    """Those that `missed` lets run."""
+    if due.missed == "skip" and gaps:
+        ended, is_todo = max(gaps.values()), not due.automation
+        since = series.schedule.still_to_come(ended, series.place, today_too=is_todo)
+        after = max(after, min(since, ended - JUST))
+    most = CATCH_UP_LIMIT if due.missed in ("all", "skip") else 1
+    found = latest(series.kept, most, after, until)
+    if due.missed == "auto":
+        return sorted({*series.rare(after, until), *found})[-CATCH_UP_LIMIT:]
+    return found
+
+
+def _left_out(
+    series: Series, run: list[Occurrence], edges: list[datetime], until: datetime
+) -> Iterator[tuple[Occurrence, Occurrence]]:
     """The first and last of each stretch that does not run. A stretch does not cross an edge."""
-    after, ran = first - JUST, set(run)
-    for stop in sorted({*run, *(edge for edge in edges if edge > first), until + JUST}):
-        start = next(series(after), None)
-        if start and start.at < stop:
-            yield start.at, latest(series, 1, after, stop - JUST)[0].at
+    after, ran = _BEGINNING, {each.at for each in run}
+    for stop in sorted({*ran, *(edge for edge in edges if edge <= until), until + JUST}):
+        first = next(series.unhandled(after), None)
+        if first and first.at < stop:
+            yield first, latest(series.unhandled, 1, first.at - JUST, stop - JUST)[0]
         after = stop if stop in ran else stop - JUST
+
+
+def _days(series: Series, since: datetime, until: datetime) -> Iterator[date]:
+    each = next(series.kept(max(since, until - CATCH_UP_LIMIT * DAY) - JUST), None)
+    while each and each.at <= until:
+        yield each.wall.date()
+        tomorrow = start_of(each.wall.date() + DAY, series.place)
+        each = next(series.kept(max(each.at, tomorrow - JUST)), None)
+
+
+def _early(due: Due, series: Series, until: datetime, now: datetime) -> list[Occurrence]:
+    """These are not late, so `missed` has no say over them."""
+    if not due.days_early or _waits(due, now):
+        return []
+    furthest = _furthest_early(series, now)
+
+    def appears(each: Occurrence) -> bool:
+        # A chore that a vacation will drop waits for its own time, in case plans change.
+        is_near = each.at <= furthest and _appears_at(due, series, each) <= now
+        return is_near and not series.is_dropped(each)
+
+    return list(takewhile(appears, series.unhandled(until)))
+
+
+def _furthest_early(series: Series, now: datetime) -> datetime:
+    last = next(islice(series.named(now), EARLY_LIMIT - 1, None), None)
+    return last.at if last else _END
+
+
+def _appears_at(due: Due, series: Series, each: Occurrence) -> datetime:
+    if not due.days_early:
+        return each.at
+    return resolve(each.wall - timedelta(due.days_early), series.place.zone)
+
+
+def _waits(due: Due, now: datetime) -> bool:
+    return due.if_open == "wait" and due.open_since is not None and due.open_since <= now
+
+
+def _with_open(due: Due, run: list[Occurrence]) -> Due:
+    if not run or due.if_open != "wait" or due.automation:
+        return due
+    return due._replace(open_since=min(run[0].at, due.open_since or run[0].at))

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from recurring.db import session
+from recurring.engine.taken import ZONES_APART
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 
@@ -17,7 +18,7 @@ _TASKS_AT_ONCE = 200
 
 def prune_runs(now: datetime) -> Iterator[None]:
     """Commits a few tasks at a time, and yields between them so that the clock is not held up."""
-    oldest = now - KEPT_FOR
+    oldest, recent = now - KEPT_FOR, now - ZONES_APART
     logged = sa.func.count()
     over = (logged > MOST_KEPT) | ((logged > ALWAYS_KEPT) & (sa.func.min(Run.created_at) < oldest))
     last_id = session.scalar(sa.select(sa.func.max(Task.id))) or 0
@@ -31,8 +32,12 @@ def prune_runs(now: datetime) -> Iterator[None]:
             ranked = runs.where(Run.task_id.in_(task_ids)).subquery().c
             old = (ranked.place > ALWAYS_KEPT) & (ranked.created_at < oldest)
             spent = sa.select(ranked.id).where((ranked.place > MOST_KEPT) | old)
+            # One that was taken must outlast its own time, or it would arrive after all.
+            is_over = Run.status.not_in(("queued", "running")) & ~(
+                Run.ahead & (Run.due_at > recent)
+            )
             session.execute(
-                sa.delete(Run).where(Run.id.in_(spent), Run.status.not_in(("queued", "running"))),
+                sa.delete(Run).where(Run.id.in_(spent), is_over),
                 execution_options={"synchronize_session": False},
             )
         session.commit()

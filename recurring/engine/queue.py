@@ -6,15 +6,14 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from recurring import bulk
 from recurring.accounts.user import User
 from recurring.clock import minute_of
 from recurring.db import count, locked, session
 from recurring.engine.outages import OUTAGE_AFTER, read_clock_state
 from recurring.tasks.notices import notice, will_be_missed
-from recurring.tasks.run import QUEUED, Run, drop_queued
+from recurring.tasks.run import QUEUED, Run, drop_queued, run_by_hand
 from recurring.tasks.task import Task
-from recurring.todos.todo import Todo
+from recurring.todos import store
 
 MISSED_RUNS_KEPT = 20
 IN_ORDER = (Run.due_at, Run.task_id)
@@ -51,11 +50,9 @@ def _can_start(now: datetime) -> list[sa.ColumnElement[bool]]:
 
 def enqueue_now(task: Task, now: datetime) -> Run:
     """The caller holds the task."""
-    run = Run(task_id=task.id, user_id=task.user_id, due_at=now, created_at=now, status="queued")
     if count(Run, Run.task_id == task.id, QUEUED):
-        run.status, run.reason = "skipped", "merged"
-    session.add(run)
-    return run
+        return run_by_hand(task, now, "skipped", "merged")
+    return run_by_hand(task, now, "queued")
 
 
 def clear_after_outage(now: datetime, restart: bool) -> None:
@@ -78,8 +75,8 @@ def _tell_owners(dropped: Sequence[tuple[int, datetime]], now: datetime) -> None
         due = dict(dropped[start : start + 1000])
         owned = sa.select(User, Task).join(Task, Task.user_id == User.id).where(Task.id.in_(due))
         notices = [
-            notice(user, task, "did not run", now)
+            notice(user.calendar, task, "did not run", now)
             for user, task in session.execute(owned)
             if will_be_missed(due[task.id], task.next_run_at)
         ]
-        bulk.insert_new(Todo, notices, Todo.id)
+        store.add_new(notices)

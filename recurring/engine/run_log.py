@@ -7,14 +7,14 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from recurring import bulk
-from recurring.accounts.user import User
+from recurring.accounts.ownership import calendar_of
 from recurring.actions.job import Outcome
 from recurring.db import locked, session
 from recurring.tasks.action import target_of
 from recurring.tasks.notices import notice
 from recurring.tasks.run import RUNNING, Run, drop_queued
 from recurring.tasks.task import Task
+from recurring.todos import store
 from recurring.todos.todo import Todo
 
 GRACE = timedelta(minutes=1)
@@ -61,8 +61,8 @@ def _after_failure(task: Task, outcome: Outcome, now: datetime) -> None:
         what = "failed, and is stopped"
         task.halt("stopped", now, f"It is set to stop when it fails, and it did: {outcome.result}.")
         drop_queued("stopped", Run.task_id == task.id)
-    user = session.get_one(User, task.user_id)
-    told = notice(user, task, what, now)
-    if not bulk.insert_new(Todo, [told], Todo.id):
-        unedited = (Todo.task_id == task.id, Todo.notice.is_(True), Todo.edited.is_(False))
-        session.execute(sa.update(Todo).where(*unedited).values(title=told["title"]))
+    told = notice(calendar_of(task), task, what, now)
+    if not store.add_new([told]):
+        # A person may have given it a title of their own.
+        as_we_wrote_it = (Todo.notice.is_(True), Todo.title.startswith("“"))
+        store.change_all({"title": told["title"]}, Todo.task_id == task.id, *as_we_wrote_it)

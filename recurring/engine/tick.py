@@ -15,7 +15,7 @@ from recurring.engine import batch, queue
 from recurring.engine.clock_jump import start_again, went_back
 from recurring.engine.outages import end_outage, hold_clock_state
 from recurring.engine.run_log import end_abandoned
-from recurring.tasks.task import AWAKE
+from recurring.tasks.task import AWAKE, Task
 
 # Shown often enough during a long backlog that it is not taken for an outage.
 _RECORD_EVERY = timedelta(seconds=10)
@@ -62,19 +62,20 @@ def _work(
     stopping: Callable[[], bool],
     on_backlog: Callable[[], None],
 ) -> int:
-    added, (recorded_at, outage_ended) = 0, state
+    added, faulty, (recorded_at, outage_ended) = 0, set[int](), state
     while not stopping():
         now = clock.now()
         if abs(now - recorded_at) > _RECORD_EVERY:
             recorded_at, outage_ended = record_tick()
-        tasks = batch.claim(now, AWAKE, skip_held=True)
+        tasks = batch.claim(Task.wake_at <= now, AWAKE, skip_held=True, but=faulty)
         if not tasks:
             break
         if len(tasks) == batch.BATCH_SIZE:
             on_backlog()
-        new = batch.handle(tasks, now, outage_ended)
+        new, faults = batch.handle(tasks, now, outage_ended)
         session.commit()
         added += new
+        faulty.update(faults)
         if on_sqlite() and (len(tasks) == batch.BATCH_SIZE or new >= batch.TODO_BUDGET):
             time.sleep(_SQLITE_BREATHER)
     return added

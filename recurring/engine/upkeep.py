@@ -1,24 +1,26 @@
 """The hourly upkeep: a tick, and then the housekeeping, which makes way for ticks."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import chain
 
 import sqlalchemy as sa
 
-from recurring import clock
+from recurring import bulk, clock
 from recurring.accounts.logins import forget_expired_logins
 from recurring.accounts.uploads import forget_old_uploads
+from recurring.changes.answers import forget_old_answers
+from recurring.changes.record import forget_edits, forget_what_only_served_undo
 from recurring.clock import minute_of
-from recurring.db import session
+from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
 from recurring.engine.outages import hold_clock_state, read_clock_state
 from recurring.engine.pruning import prune_runs
 from recurring.engine.tick import tick
-from recurring.schedule import ZONE_RULES, ScheduleError
-from recurring.tasks.next_run import keep_local_time
+from recurring.schedule import ZONE_RULES
 from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.todo import Todo
 
 DELETED_TASKS_KEPT = timedelta(days=1)
 
@@ -30,7 +32,9 @@ def upkeep(
     now = clock.now()
     forget_expired_logins(now)
     forget_old_uploads(now)
-    session.execute(sa.delete(Task).where(Task.deleted_at < now - DELETED_TASKS_KEPT))
+    forget_old_answers(now)
+    forget_what_only_served_undo(now)
+    _erase_deleted_tasks(now)
     session.commit()
     ticked = minute_of(now)
     for _ in chain(_follow_zone_rules(now), prune_runs(now)):
@@ -43,14 +47,21 @@ def upkeep(
     session.commit()
 
 
+def _erase_deleted_tasks(now: datetime) -> None:
+    is_old = Task.deleted_at < now - DELETED_TASKS_KEPT
+    if ids := session.scalars(locked(sa.select(Task.id).where(is_old))).all():
+        store.change_all({"task_id": None}, bulk.among(Todo.task_id, ids))
+        forget_edits(Task, ids)
+        bulk.delete(Task, ids)
+
+
 def _follow_zone_rules(now: datetime) -> Iterator[None]:
     if read_clock_state().zone_rules == ZONE_RULES:
         return
-    for tasks in in_batches(Task.next_run_at > now):
-        for user, task in tasks:
-            # The tick stops a task whose zone is gone, with its reason, when it comes due.
-            with suppress(ScheduleError):
-                keep_local_time(user, task, now)
+    for tasks in in_batches(Task.wake_at > now, now):
+        for next_runs, task in tasks:
+            if not next_runs.is_resolved(task):
+                next_runs.follow_zone(task)
         session.commit()
         yield
     hold_clock_state().zone_rules = ZONE_RULES

@@ -4,114 +4,136 @@ from datetime import date, datetime, time
 
 import sqlalchemy as sa
 
-from recurring.accounts.user import User
+from recurring.accounts.ownership import calendar_of
 from recurring.db import session
-from recurring.engine.forecast import coming
+from recurring.engine.forecast import Forecast
+from recurring.engine.series import Series
+from recurring.engine.standing import due_of, pause_end, place_of_days
 from recurring.invalid import Invalid
-from recurring.schedule import JUST, ScheduleError, start_of, stored
+from recurring.schedule import JUST, Occurrence, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.surprises import uses_holidays
 from recurring.schedule.words import long_date
 from recurring.tasks.pauses import Pause
-from recurring.tasks.run import Run
+from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
 
-def why(user: User, task: Task, day: date, now: datetime) -> str:
+def why(task: Task, day: date, now: datetime) -> str:
     if not date(1970, 1, 1) <= day < date(2200, 1, 1):
         raise Invalid("day", "The day must be in the years 1970 to 2199.")
-    that_day = Todo.filled_for.between(
-        datetime.combine(day, time.min), datetime.combine(day, time.max)
-    )
-    made = (
-        sa.select(Todo).where(Todo.task_id == task.id, that_day).order_by(Todo.id.desc()).limit(1)
-    )
-    if todo := session.scalar(made):
-        return _what_became_of(user, todo, day, now)
-    if day < user.today(task.created_at):
-        return f"The task did not exist yet: you made it on {_day(user, task.created_at)}."
     try:
-        return _why_not(user, task, day, now)
+        return _Question(task, day, now).answer()
     except ScheduleError:
         return "Its schedule cannot be worked out. Edit the task to mend it."
 
 
-def _what_became_of(user: User, todo: Todo, day: date, now: datetime) -> str:
-    late = f", late, on {_day(user, todo.created_at)}" if user.today(todo.created_at) > day else ""
-    if todo.deleted_at:
-        fate = f"You deleted it on {_day(user, todo.deleted_at)}."
-    elif todo.closed_at:
-        fate = f"It was marked {todo.state} on {_day(user, todo.closed_at)}."
-    elif (shows := todo.shows_on or todo.due_date) and shows > user.today(now):
-        fate = f"It is under Upcoming, for {long_date(shows)}."
-    else:
-        fate = "It is still open."
-    return f"It did appear{late}. {fate}"
+class _Question:
+    def __init__(self, task: Task, day: date, now: datetime) -> None:
+        self._task, self._day, self._now = task, day, now
+        self._calendar = calendar_of(task)
+        self._hours = datetime.combine(day, time.min), datetime.combine(day, time.max)
 
+    def answer(self) -> str:
+        task = self._task
+        that_day = (Todo.task_id == task.id, Todo.filled_for.between(*self._hours))
+        if todo := session.scalar(
+            sa.select(Todo).where(*that_day).order_by(Todo.id.desc()).limit(1)
+        ):
+            return self._what_became_of(todo)
+        if self._day < self._calendar.today(task.created_at):
+            return f"The task did not exist yet: you made it on {self._date(task.created_at)}."
+        return self._to_come(Forecast.of(task, self._now)) or self._why_not()
 
-def _why_not(user: User, task: Task, day: date, now: datetime) -> str:
-    schedule, place = stored(task.schedule), user.place(task.zone)
-    start, end = start_of(day, user.place()), start_of(day + DAY, user.place())
-    first = next(schedule.after(start - JUST, place), None)
-    at = first.at if first and first.at < end else None
-    changed_since = task.created_at < task.schedule_set_at > (at or start)
+    def _what_became_of(self, todo: Todo) -> str:
+        if (run := run_of(todo)) and run.status == "skipped":
+            return self._outcome(run)
+        arrived, today = (self._calendar.today(each) for each in (todo.created_at, self._now))
+        late = f", late, on {long_date(arrived)}" if arrived > self._day else ""
+        if todo.deleted_at:
+            fate = f"You deleted it on {self._date(todo.deleted_at)}."
+        elif todo.closed_at:
+            fate = f"It was marked {todo.state} on {self._date(todo.closed_at)}."
+        elif (shows := todo.shows_on or todo.due_date) and shows > today:
+            fate = f"It is under Upcoming, for {long_date(max(shows, todo.due_date or shows))}."
+        else:
+            fate = "It is still open."
+        return f"It did appear{late}. {fate}"
 
-    logged = sa.select(Run).where(Run.task_id == task.id, Run.due_at < end)
-    reaches = sa.func.coalesce(Run.through, Run.due_at) >= start
-    run = session.scalar(logged.where(reaches).order_by(Run.due_at.desc()).limit(1))
-    if run and (at or changed_since or not run.through):
-        outcome = (
-            "It was due, but was skipped." if run.status == "skipped" else f"Its run {_verb(run)}."
+    def _to_come(self, forecast: Forecast) -> str | None:
+        found = (each for each in forecast.from_day(self._day) if each.seen.date() >= self._day)
+        each = next(found, None)
+        if each is None or each.seen.date() != self._day:
+            return None
+        if each.day > self._day and each.day > self._calendar.today(self._now):
+            return f"It will be added on {long_date(each.day)}, when the pause ends."
+        if each.at > self._now:
+            return "It is still to come."
+        return "It is overdue, and waits for the server’s clock."
+
+    def _why_not(self) -> str:
+        task, calendar = self._task, self._calendar
+        schedule, place = stored(task.schedule), calendar.place(task.zone)
+        start, end = (start_of(self._day + n * DAY, place_of_days(task, calendar)) for n in (0, 1))
+        first = next(schedule.after(start - JUST, place), None)
+        named = first if first and first.at < end else None
+        at = named.at if named else start
+        changed_since = task.created_at < task.schedule_set_at > at
+
+        run = self._run()
+        if run and (named or changed_since or not run.through):
+            return self._outcome(run)
+        if not (named or changed_since or schedule.waits_for_done):
+            holiday = uses_holidays(schedule) and place.is_holiday(self._day)
+            because = " That is a public holiday." if holiday else ""
+            return (
+                f"It is not scheduled for that day.{because} Schedule: {schedule.summary(place)}."
+            )
+        if halted := self._halted(at):
+            return halted
+        if named and at <= task.created_at and not schedule.rule.whole_day:
+            return "You made the task later that day, after its time had passed."
+        if changed_since:
+            changed_on = self._date(task.schedule_set_at)
+            return f"Nothing is logged. The schedule was changed on {changed_on}."
+        return self._not_expected(named)
+
+    def _not_expected(self, named: Occurrence | None) -> str:
+        task = self._task
+        if self._to_come(Forecast.if_kept_up(task, self._now)):
+            return "It will be added only if the one before it is closed by then."
+        if named is None:
+            return "It is not due that day: each one is counted from when the last was done."
+        if Series(due_of(task, self._calendar)).is_dropped(named):
+            return "That day is in your vacation. It is left out."
+        return "Nothing is logged for it. The log is kept for 90 days."
+
+    def _run(self) -> Run | None:
+        first = sa.func.coalesce(Run.seen, Run.wall)
+        covers = (
+            first <= self._hours[1],
+            sa.func.coalesce(Run.seen_through, first) >= self._hours[0],
         )
-        return f"{outcome} {run.why or ''}".strip()
-    if not (at or changed_since or schedule.waits_for_done):
-        holiday = uses_holidays(schedule) and place.is_holiday(day)
-        because = " That is a public holiday." if holiday else ""
-        return f"It is not scheduled for that day.{because} Schedule: {schedule.summary(place)}."
-    if halted := _halted(user, task, at or start):
-        return halted
-    if at and at <= task.created_at:
-        return "You made the task later that day, after its time had passed."
-    if changed_since:
-        return f"Nothing is logged. The schedule was changed on {_day(user, task.schedule_set_at)}."
-    return _still_to_come(user, task, at, (start, end), now)
+        logged = sa.select(Run).where(Run.task_id == self._task.id, *covers)
+        return session.scalar(logged.order_by(Run.due_at.desc()).limit(1))
 
+    def _outcome(self, run: Run) -> str:
+        if run.status == "skipped":
+            return f"It was due, but was skipped. {run.why}"
+        verb = f"is {run.status}" if run.status in ("queued", "running") else run.status
+        return f"Its run {verb}. {run.why or ''}".strip()
 
-def _verb(run: Run) -> str:
-    return f"is {run.status}" if run.status in ("queued", "running") else run.status
+    def _halted(self, at: datetime) -> str | None:
+        task = self._task
+        covering = (Pause.task_id == task.id, Pause.started_at <= at, Pause.ended_at > at)
+        if pause := session.scalar(sa.select(Pause).where(*covering).limit(1)):
+            since, until = self._date(pause.started_at), self._date(pause.ended_at)
+            return f"The task was {pause.state} from {since} to {until}, and that is not caught up."
+        ends = pause_end(task, self._calendar)
+        if task.halted_at and task.halted_at <= at and not (ends and ends <= at):
+            return f"The task has been {task.state} since {self._date(task.halted_at)}."
+        return None
 
-
-def _halted(user: User, task: Task, at: datetime) -> str | None:
-    covering = (Pause.task_id == task.id, Pause.started_at <= at, Pause.ended_at > at)
-    if pause := session.scalar(sa.select(Pause).where(*covering).limit(1)):
-        since, until = _day(user, pause.started_at), _day(user, pause.ended_at)
-        return f"The task was {pause.state} from {since} to {until}, and that is not caught up."
-    if task.halted_at and task.halted_at <= at and not (task.wake_at and task.wake_at <= at):
-        return f"The task has been {task.state} since {_day(user, task.halted_at)}."
-    return None
-
-
-def _still_to_come(
-    user: User, task: Task, at: datetime | None, day: tuple[datetime, datetime], now: datetime
-) -> str:
-    start, end = day
-    expected = next(coming(user, task)(start - JUST), None)
-    is_expected = expected is not None and expected.at < end
-    vacation = user.vacation()
-    if vacation and vacation.covers(at or start) and not task.carries_on and now < vacation.end:
-        then = "It will be added when you are back." if is_expected else "It is left out."
-        return f"That day is in your vacation. {then}"
-    if is_expected:
-        return (
-            "It is still to come."
-            if expected and expected.at > now
-            else "It is overdue, and waits for the server’s clock."
-        )
-    if at is None:
-        return "It was not due that day: each one is counted from when the last was done."
-    return "Nothing is logged for it. The log is kept for 90 days."
-
-
-def _day(user: User, moment: datetime) -> str:
-    return long_date(user.today(moment))
+    def _date(self, moment: datetime) -> str:
+        return long_date(self._calendar.today(moment))

@@ -2,66 +2,51 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from recurring import bulk
-from recurring.accounts.user import User
-from recurring.engine.plan import Plan
+from recurring.accounts.calendar import Calendar
+from recurring.changes import recording
+from recurring.engine.plan import Plan, Stretch
+from recurring.engine.replacing import replace_reached
+from recurring.engine.standing import Claimed
+from recurring.schedule import Occurrence
+from recurring.tasks.history import HeldDay
 from recurring.tasks.notices import notice, will_be_missed
-from recurring.tasks.occurrence_todo import replace_older, todo_values
+from recurring.tasks.occurrence_todo import Template, seen_as, todo_values
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
-from recurring.todos.todo import Todo
+from recurring.todos import store
 
-
-class Claimed(NamedTuple):
-    id: int
-    user_id: int
-    title: str
-    notes: str
-    checklist: str
-    list_id: int | None
-    days_early: int
-    state: str
-    schedule: str
-    zone: str | None
-    missed: str
-    if_open: str
-    essential: bool
-    automation: bool
-    next_run_at: datetime
-    next_run_wall: datetime
-    next_run_owed: bool
-    last_run_wall: datetime | None
+Row = dict[str, Any]
 
 
 @dataclass
 class Writes:
     now: datetime
-    runs: list[dict[str, Any]] = field(default_factory=list)
-    todos: list[dict[str, Any]] = field(default_factory=list)
-    moved: list[dict[str, Any]] = field(default_factory=list)
-    dormant: list[dict[str, Any]] = field(default_factory=list)
-    notices: list[dict[str, Any]] = field(default_factory=list)
-    replacing: set[int] = field(default_factory=set)
+    runs: list[Row] = field(default_factory=list)
+    todos: list[Row] = field(default_factory=list)
+    notices: list[Row] = field(default_factory=list)
+    held_days: list[Row] = field(default_factory=list)
+    moved: list[Row] = field(default_factory=list)
+    dormant: list[Row] = field(default_factory=list)
+    replacing_since: dict[int, datetime] = field(default_factory=dict)
 
-    def follow(self, user: User, task: Claimed, plan: Plan) -> None:
-        for stretch in plan.skipped:
-            last = stretch.last if stretch.last > stretch.first else None
-            self._log(task, stretch.first, "skipped", stretch.reason, last)
-        for each in plan.run:
-            self._log(task, each.at, "queued" if task.automation else "succeeded")
+    def follow(self, calendar: Calendar, task: Claimed, plan: Plan) -> None:
+        """Builds every row before it keeps any, so that a fault leaves nothing of this task."""
+        now, whole_day = self.now, plan.whole_day
+        status = "queued" if task.automation else "succeeded"
+        runs = [self._skipped(calendar, task, each, whole_day) for each in plan.skipped]
+        runs += [run_values(calendar, task, each, whole_day, status, now) for each in plan.run]
         if task.automation:
-            self._tell_of_outage(user, task, plan)
+            self.notices += self._outage_notices(calendar, task, plan)
         else:
-            self.todos += [
-                todo_values(user, task, each.at, self.now, None if plan.timed else each.wall.date())
-                for each in plan.run
-            ]
+            self.todos += [todo_values(calendar, task, each, whole_day, now) for each in plan.run]
+        self.runs += runs
+        self.held_days += [{"task_id": task.id, "day": day} for day in plan.held_days]
         if task.if_open == "replace":
-            self.replacing.add(task.id)
-        passed = [each.wall for each in plan.run if each.at <= self.now]
-        last_wall = passed[-1] if passed else task.last_run_wall
+            times = [task.wake_at or now, *(each.at for each in plan.run)]
+            self.replacing_since[task.id] = min(times)
         at, wall = plan.following or (None, None)
         self.moved.append(
             {
@@ -70,57 +55,75 @@ class Writes:
                 "wake_at": plan.wake_at,
                 "next_run_at": at,
                 "next_run_wall": wall,
-                "next_run_owed": task.next_run_owed and at == task.next_run_at,
-                "last_run_wall": last_wall,
+                "next_run_owed": plan.leaves.owed,
+                "handled": task.handled if plan.leaves.handled else None,
                 "dormant": False,
             }
         )
 
-    def log_failure(self, task: Claimed) -> None:
-        self._log(task, task.next_run_at or self.now, "failed", "unworkable")
+    def log_unworkable(self, task: Claimed) -> None:
+        at = task.next_run_at or self.now
+        each = Occurrence(at, task.next_run_wall or at.replace(tzinfo=None))
+        row = run_values(Calendar("UTC"), task, each, True, "failed", self.now)
+        self.runs.append(row | {"reason": "unworkable"})
 
     def save(self) -> int:
-        logged = bulk.insert_new(Run, self.runs, Run.task_id, Run.scheduled_for)
+        """Counts the to-dos added."""
+        logged = bulk.insert_new(Run, self.runs, Run.id, Run.task_id, Run.scheduled_for)
+        recording.added(Run, [row[0] for row in logged])
         todos = self.todos
         if len(logged) < len(self.runs):
             # An occurrence that already has a run was handled or skipped before.
-            new = {tuple(row) for row in logged}
+            new = {tuple(row[1:]) for row in logged}
             todos = [todo for todo in todos if (todo["task_id"], todo["scheduled_for"]) in new]
-        added = bulk.insert_new(Todo, todos, Todo.id, Todo.task_id)
-        newest = {task_id: id for id, task_id in sorted(added) if task_id in self.replacing}
-        replace_older(list(newest.values()), self.now)
-        told = bulk.insert_new(Todo, self.notices, Todo.id)
+        added = len(store.add_new(todos)) + len(store.add_new(self.notices))
+        replace_reached(self.replacing_since, self.now)
+        held = bulk.insert_new(HeldDay, self.held_days, HeldDay.id)
+        recording.added(HeldDay, [id for (id,) in held])
+        recording.watch(Task, [row["id"] for row in self.moved])
         bulk.update(Task, self.moved)
         bulk.update(Task, self.dormant)
-        return len(added) + len(told)
+        return added
 
-    def _tell_of_outage(self, user: User, task: Claimed, plan: Plan) -> None:
+    def _skipped(self, calendar: Calendar, task: Claimed, stretch: Stretch, whole_day: bool) -> Row:
+        first, last, reason = stretch
+        row = run_values(calendar, task, first, whole_day, "skipped", self.now) | {"reason": reason}
+        if last != first:
+            row |= {"through": last.at, "seen_through": seen_as(calendar, last, whole_day)}
+        return row
+
+    def _outage_notices(self, calendar: Calendar, task: Claimed, plan: Plan) -> list[Row]:
         following = plan.run[0] if plan.run else plan.following
-        for stretch in plan.skipped:
-            dropped = stretch.reason == "outage"
-            if dropped and will_be_missed(stretch.last, following.at if following else None):
-                self.notices.append(notice(user, task, "did not run", self.now))
+        return [
+            notice(calendar, task, "did not run", self.now)
+            for stretch in plan.skipped
+            if stretch.reason == "outage"
+            and will_be_missed(stretch.last.at, following.at if following else None)
+        ]
 
-    def _log(
-        self,
-        task: Claimed,
-        at: datetime,
-        status: str,
-        reason: str | None = None,
-        through: datetime | None = None,
-    ) -> None:
-        ran = self.now if status == "succeeded" else None
-        self.runs.append(
-            {
-                "task_id": task.id,
-                "user_id": task.user_id,
-                "scheduled_for": at,
-                "due_at": at,
-                "through": through,
-                "status": status,
-                "reason": reason,
-                "created_at": self.now,
-                "started_at": ran,
-                "ended_at": ran,
-            }
-        )
+
+def run_values(
+    calendar: Calendar,
+    task: Template,
+    each: Occurrence,
+    whole_day: bool,
+    status: str,
+    now: datetime,
+) -> Row:
+    seen, ran = seen_as(calendar, each, whole_day), now if status == "succeeded" else None
+    return {
+        "task_id": task.id,
+        "user_id": task.user_id,
+        "scheduled_for": each.at,
+        "due_at": each.at,
+        "wall": each.wall,
+        "seen": None if seen == each.wall else seen,
+        "through": None,
+        "seen_through": None,
+        "ahead": each.at > now,
+        "status": status,
+        "reason": None,
+        "created_at": now,
+        "started_at": ran,
+        "ended_at": ran,
+    }

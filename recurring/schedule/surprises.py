@@ -87,7 +87,7 @@ def _clock_changes(schedule: Schedule, place: Place, now: datetime) -> Iterator[
 def _near(change: datetime, day: str, schedule: Schedule, place: Place) -> Iterator[str]:
     rule, zone = schedule.rule, place.zone
     before, after = wall_of(change - MINUTE, zone) + MINUTE, wall_of(change, zone)
-    if isinstance(rule, Cron) and all(line.real_clock for line in rule.lines):
+    if rule.follows_real_clock:
         return
     nearby = schedule.after(change - max(before - after, timedelta()) - MINUTE, place)
     for each in takewhile(lambda each: each.at <= change, nearby):

@@ -60,6 +60,14 @@ def without_secrets(action: Action) -> Action:
     return action | {"headers": dict.fromkeys(action["headers"]), "missing_headers": missing}
 
 
+def recordable(before: Action | None, after: Action) -> list[Action | None]:
+    """For the record of changes, which names the headers whose values changed and holds none."""
+    old, new = ((each or {}).get("headers", {}) for each in (before, after))
+    changed = sorted(name for name in old if old[name] != new.get(name))
+    said = {"changed_headers": changed} if changed else {}
+    return [before and without_secrets(before), without_secrets(after) | said]
+
+
 def script_names() -> list[str]:
     folder = settings().scripts_dir
     files = folder.iterdir() if folder and folder.is_dir() else ()

@@ -1,41 +1,40 @@
-"""Telling the rent from the dishes: a vacation drops an occurrence only if another soon follows."""
+"""Chores and rare occurrences. An occurrence is a chore if its successor comes within 7 days.
+
+Vacations and `missed: auto` drop chores, since another is soon to come, and keep rare ones.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from itertools import takewhile
 
-from recurring.accounts.vacation import Vacation
-from recurring.schedule import JUST, Occurrence, latest
+from recurring.schedule import Occurrence, Place, Schedule, latest
 from recurring.schedule.latest import Series
 
 _WEEK = timedelta(days=7)
-# A change of the clocks makes a week a little longer.
-_LONGEST_WEEK = _WEEK + timedelta(hours=2)
+# Under a week, even across a change of the clocks.
+_LEAP = timedelta(days=6, hours=12)
 
 
-def without_chores(series: Series, vacation: Vacation) -> Series:
-    rare = _rare_ones(series, vacation)
-
-    def kept(after: datetime) -> Iterator[Occurrence]:
-        yield from takewhile(lambda each: each.at < vacation.start, series(after))
-        yield from (each for each in rare if each.at > after)
-        yield from series(max(after, vacation.end - JUST))
-
-    return kept
+def is_chore(each: Occurrence, schedule: Schedule, place: Place) -> bool:
+    if schedule.waits_for_done:
+        successor = Schedule(schedule.rule).after_done(each.at, schedule.where(place))
+    else:
+        successor = next(schedule.after(each.at, place), None)
+    return _within_a_week(each, successor)
 
 
-def is_dropped(each: Occurrence, series: Series, vacation: Vacation) -> bool:
-    following = next(series(each.at), None) if vacation.covers(each.at) else None
-    return following is not None and following.wall - each.wall <= _WEEK
+def rare_ones(series: Series, after: datetime, until: datetime) -> Iterator[Occurrence]:
+    """Leaps a week at a time, so that a task for every minute costs no more than a daily one."""
+    each = next(series(after), None)
+    while each and each.at <= until:
+        beyond = next(series(each.at + _LEAP), None)
+        if _within_a_week(each, beyond):
+            each = beyond
+        elif nearer := latest(series, 1, each.at, each.at + _LEAP):
+            each = nearer[0]
+        else:
+            yield each
+            each = beyond
 
 
-def _rare_ones(series: Series, vacation: Vacation) -> list[Occurrence]:
-    """The covered occurrences whose successor is over 7 days later, or that have none."""
-    rare, each = [], next(series(vacation.start - JUST), None)
-    while each and each.at < vacation.end:
-        # Leaps a week at a time, so that a task for every minute costs no more than a daily one.
-        soon = latest(series, 1, each.at, each.at + _LONGEST_WEEK)
-        if not is_dropped(each, series, vacation):
-            rare.append(each)
-        each = soon[0] if soon else next(series(each.at), None)
-    return rare
+def _within_a_week(each: Occurrence, successor: Occurrence | None) -> bool:
+    return successor is not None and successor.wall - each.wall <= _WEEK

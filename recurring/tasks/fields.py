@@ -1,28 +1,21 @@
-"""Adding and changing tasks."""
+"""The rules of a task's fields: from what a person gives to what is stored."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict
 
-import sqlalchemy as sa
-
-from recurring.accounts.ownership import hold
+from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
-from recurring.db import count, locked, session
+from recurring.db import count
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
-from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, understand
-from recurring.tasks.action import TODO, clean_action, new_signing_secret
-from recurring.tasks.after_done import waits_for_done
-from recurring.tasks.next_run import keep_local_time, start_from
-from recurring.tasks.occurrence_todo import filled_text
-from recurring.tasks.preview import clean_schedule
-from recurring.tasks.run import Run, drop_queued
+from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
+from recurring.schedule.reading import TEXT_LIMIT
+from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
 from recurring.tasks.task import IF_OPEN, MISSED, Task
-from recurring.todos.checklist import clean_checklist, unticked, with_ticks_of
+from recurring.todos.checklist import clean_checklist, unticked
 from recurring.todos.lists import clean_list_id
-from recurring.todos.todo import Todo
 
 TASK_LIMIT = 2000
 EARLIEST_DAYS = 365
@@ -43,52 +36,22 @@ class TaskFields(TypedDict, total=False):
     stop_on_fail: bool
 
 
-def add_task(user: User, now: datetime, **fields: Unpack[TaskFields]) -> Task:
-    hold(user)
-    require_room(task_count(user))
-    task = new_task(user, now, None, **fields)
-    session.add(task)
-    session.flush()
-    return task
-
-
-def new_task(
-    user: User, now: datetime, known: Schedule | None, /, **fields: Unpack[TaskFields]
-) -> Task:
-    """Checked, but not saved. A `known` schedule is taken as it is, even if it has ended."""
-    task = Task(
-        user_id=user.id,
-        notes="",
-        checklist="",
+def blank_task(user_id: int | None, now: datetime) -> Task:
+    return Task(
+        **dict.fromkeys(("notes", "checklist", "schedule"), ""),
+        **dict.fromkeys(("automation", "essential", "stop_on_fail", "next_run_owed"), False),
+        user_id=user_id,
         days_early=0,
+        missed="auto",
+        if_open="add",
         state="active",
         action=TODO,
-        automation=False,
-        essential=False,
         created_at=now,
     )
-    _apply(user, task, now, {"title": "", **fields})
-    _set_schedule(user, task, known or fields.get("schedule", ""), now)
-    _check_automation(task)
-    return task
-
-
-def change_task(user: User, task: Task, now: datetime, **fields: Unpack[TaskFields]) -> None:
-    hold(user, task)
-    text = (task.title, task.notes, task.checklist)
-    _apply(user, task, now, fields)
-    if "schedule" in fields and fields["schedule"] != task.schedule:
-        _set_schedule(user, task, fields["schedule"], now)
-    _check_automation(task)
-    if task.automation and "action" in fields and task.next_run_owed:
-        # A to-do was owed for today, but an automation must not run hours after its time.
-        start_from(user, task, now)
-    if text != (task.title, task.notes, task.checklist):
-        _pass_text_on(user, task)
 
 
 def task_count(user: User) -> int:
-    return count(Task, Task.user_id == user.id, Task.kept())
+    return count(Task, owned_by(Task, user), Task.kept())
 
 
 def require_room(tasks: int) -> None:
@@ -96,97 +59,86 @@ def require_room(tasks: int) -> None:
         raise Invalid("title", f"An account can have {TASK_LIMIT:,} tasks at most.")
 
 
-def _apply(user: User, task: Task, now: datetime, fields: TaskFields) -> None:
-    if "title" in fields:
-        task.title = clean_line("title", fields["title"])
-    if "notes" in fields:
-        task.notes = clean_text("notes", fields["notes"])
-    if "checklist" in fields:
-        task.checklist = clean_checklist(unticked(fields["checklist"]))
-    if "list_id" in fields:
-        task.list_id = clean_list_id(user, fields["list_id"])
-    if "action" in fields:
-        _set_action(user, task, fields["action"])
-    if "stop_on_fail" in fields:
-        task.stop_on_fail = fields["stop_on_fail"]
-    if "missed" in fields:
-        task.missed = clean_choice("missed", fields["missed"], MISSED)
-    if "if_open" in fields:
-        task.if_open = clean_choice("if_open", fields["if_open"], IF_OPEN)
-    if "essential" in fields:
-        task.essential = fields["essential"]
-        if task.essential and task.wake_at and task.next_run_at:
-            # It may have been set aside until the end of a vacation.
-            task.wake_at = min(task.wake_at, task.next_run_at)
-    days_early = fields.get("days_early", 0 if task.automation else task.days_early)
-    if days_early != task.days_early:
-        _set_days_early(user, task, days_early)
-    zone = fields.get("zone", task.zone)
+def set_contents(user: User, task: Task, given: TaskFields) -> None:
+    """What its to-dos say, and where they go."""
+    if "title" in given:
+        task.title = clean_line("title", given["title"])
+    if "notes" in given:
+        task.notes = clean_text("notes", given["notes"])
+    if "checklist" in given:
+        task.checklist = clean_checklist(unticked(given["checklist"]))
+    if "list_id" in given and given["list_id"] != task.list_id:
+        task.list_id = clean_list_id(user, given["list_id"])
+
+
+def set_choices(user: User, task: Task, given: TaskFields) -> None:
+    """Its action and options. The caller sees to its next run."""
+    if "action" in given:
+        set_action(task, clean_action(user, given["action"], task.action))
+    if "stop_on_fail" in given:
+        task.stop_on_fail = given["stop_on_fail"]
+    if "missed" in given:
+        task.missed = clean_choice("missed", given["missed"], MISSED)
+    if "if_open" in given:
+        task.if_open = clean_choice("if_open", given["if_open"], IF_OPEN)
+    if "essential" in given:
+        task.essential = given["essential"]
+    task.days_early = given.get("days_early", 0 if task.automation else task.days_early)
+    if task.automation and task.days_early:
+        raise Invalid("days_early", "Only a to-do can appear early.")
+    if not 0 <= task.days_early <= EARLIEST_DAYS:
+        raise Invalid("days_early", f"It can appear from 0 to {EARLIEST_DAYS} days early.")
+    zone = given.get("zone", task.zone)
     if zone is None and task.automation:
         zone = user.zone
     if zone != task.zone:
         task.zone = None if zone is None else clean_zone(zone)
-        with suppress(ScheduleError):
-            keep_local_time(user, task, now)
 
 
-def _check_automation(task: Task) -> None:
-    if task.automation and task.missed == "all":
+def set_action(task: Task, action: Action) -> None:
+    task.action, automation = action, action["type"] != "todo"
+    if action["type"] == "http":
+        task.signing_secret = task.signing_secret or new_signing_secret()
+    if automation != task.automation:
+        task.automation, task.missed = automation, "skip" if automation else "auto"
+
+
+def set_schedule(task: Task, schedule: Schedule, now: datetime) -> None:
+    task.schedule, task.cron, task.schedule_set_at = schedule.text, "\n".join(schedule.cron), now
+
+
+def check_automation(task: Task) -> None:
+    if task.automation and task.missed in ("all", "auto"):
         raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
-    if task.automation and waits_for_done(task):
+    if task.automation and (schedule := workable(task)) and schedule.waits_for_done:
         raise Invalid("schedule", "Only a to-do can repeat after it is done.")
 
 
-def _set_days_early(user: User, task: Task, days: int) -> None:
-    if task.automation and days:
-        raise Invalid("days_early", "Only a to-do can appear early.")
-    if not 0 <= days <= EARLIEST_DAYS:
-        raise Invalid("days_early", f"It can appear from 0 to {EARLIEST_DAYS} days early.")
-    task.days_early = days
-    if task.pending:
-        task.set_next_run(task.pending, user.place(task.zone), task.next_run_owed)
+def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule | None:
+    """None if these are the words that made its schedule, which must not move its phase."""
+    if task.schedule and text == task.schedule:
+        return None
+    if current := workable(task):
+        origin = now if task.state == "finished" else task.schedule_set_at
+        with suppress(ScheduleError):
+            if understand(text, Here(place, now, origin, not task.automation)) == current:
+                return None
+    return clean_schedule(text, place, now, today_too=not task.automation)
 
 
-def _set_action(user: User, task: Task, given: Mapping[str, Any]) -> None:
-    task.action = clean_action(user, given, task.action)
-    if task.action["type"] == "http":
-        task.signing_secret = task.signing_secret or new_signing_secret()
-    automation = task.action["type"] != "todo"
-    if automation != task.automation:
-        task.automation, task.dormant = automation, False
-        task.missed = "skip" if automation else "latest"
-        if task.id is not None:
-            drop_queued("changed", Run.task_id == task.id)
+def clean_schedule(text: str, place: Place, now: datetime, today_too: bool = True) -> Schedule:
+    if not clean_text("schedule", text, TEXT_LIMIT).strip():
+        raise Invalid("schedule", "The schedule cannot be blank.")
+    try:
+        return read(text, place, now, today_too)
+    except ScheduleError as error:
+        raise Invalid("schedule", str(error)) from None
 
 
-def _set_schedule(user: User, task: Task, schedule: Schedule | str, now: datetime) -> None:
-    place = user.place(task.zone)
-    if isinstance(schedule, str):
-        if task.schedule and _is_the_same(task, schedule, place, now):
-            return
-        schedule = clean_schedule(schedule, place, now, today_too=not task.automation)
-    task.schedule, task.cron = schedule.text, "\n".join(schedule.cron)
-    task.schedule_set_at = now
-    if task.state in ("active", "finished"):
-        start_from(user, task, now, today_too=not task.automation)
-    else:
-        task.next_run_wall = None
-
-
-def _is_the_same(task: Task, text: str, place: Place, now: datetime) -> bool:
-    """The words that made a schedule, sent again, do not move its phase."""
-    origin = now if task.state == "finished" else task.schedule_set_at
-    with suppress(ScheduleError):
-        return understand(text, Here(place, now, origin, not task.automation)) == stored(
-            task.schedule
-        )
-    return False
-
-
-def _pass_text_on(user: User, task: Task) -> None:
-    unedited = sa.select(Todo).where(Todo.task_id == task.id, Todo.is_open(), ~Todo.edited)
-    for todo in session.scalars(locked(unedited)):
-        if todo.filled_for:
-            text = filled_text(task, todo.filled_for, user.date_format)
-            todo.title, todo.notes = text["title"], text["notes"]
-            todo.checklist = with_ticks_of(todo.checklist, text["checklist"])
+def workable(task: Task) -> Schedule | None:
+    """Its schedule, unless that or its zone cannot be read. A tick stops such a task."""
+    with suppress(ScheduleError, Invalid):
+        if task.zone:
+            clean_zone(task.zone)
+        return stored(task.schedule) if task.schedule else None
+    return None

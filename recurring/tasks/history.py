@@ -1,17 +1,29 @@
-"""How a task has gone, drawn from its to-dos, which are never pruned."""
+"""How a task has gone, drawn from its to-dos and its held days, which are never pruned."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
 import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.db import session
-from recurring.tasks.task import Task
+from recurring.db import Id, session
+from recurring.tasks.task import OfTask, Task
 from recurring.todos.todo import SHOWS_ON, Todo
 
 # A day with several to-dos shows the first of these that it has.
 _WORST_FIRST = ("missed", "open", "done", "skipped")
+
+
+class HeldDay(OfTask):
+    """A day on which `if_open: wait` added nothing. It counts as missed."""
+
+    __tablename__ = "held_days"
+    __table_args__ = (sa.UniqueConstraint("task_id", "day"),)
+
+    id: Mapped[Id]
+    task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"))
+    day: Mapped[date]
 
 
 @dataclass
@@ -28,16 +40,18 @@ class History:
 
 
 def history_of(task: Task, today: date) -> History:
-    """Only a missed to-do breaks a streak. A pause or a vacation makes none, so it breaks none."""
+    """Only a missed day breaks a streak. A pause, a skip or a vacation makes none."""
     made = sa.select(Todo.filled_for, Todo.state, Todo.due_date, SHOWS_ON).where(
         Todo.task_id == task.id, Todo.filled_for.is_not(None), Todo.kept()
     )
     found = session.execute(made.order_by(Todo.filled_for, Todo.id))
     rows = [(wall.date(), state, due, shows_on) for wall, state, due, shows_on in found if wall]
+    held = session.scalars(sa.select(HeldDay.day).where(HeldDay.task_id == task.id))
+    rows = sorted(rows + [(day, "missed", None, day) for day in held], key=lambda row: row[0])
     latest_day = max((day for day, *_ in rows if day <= today), default=today)
     history = History()
     for day, state, due, shows_on in rows:
-        # Overdue, with the next one already here. Ticking it late mends the streak.
+        # Overdue, with the next one already due. Ticking it late mends the streak.
         if state == "open" and day < latest_day and due and max(due, shows_on) < today:
             state = "missed"
         history.totals[state] += 1

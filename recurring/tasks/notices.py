@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from recurring.accounts.user import User
+from recurring.accounts.calendar import Calendar
 from recurring.config import settings
 from recurring.tasks.occurrence_todo import Template
 
@@ -11,15 +11,15 @@ from recurring.tasks.occurrence_todo import Template
 _SOON = timedelta(hours=25)
 
 
-def notice(user: User, task: Template, what: str, now: datetime) -> dict[str, Any]:
-    """Insert it with `bulk.insert_new`: a unique index allows a task one open notice."""
+def notice(calendar: Calendar, task: Template, what: str, now: datetime) -> dict[str, Any]:
+    """Insert it with `store.add_new`: a unique index allows a task one open notice."""
     return {
         "user_id": task.user_id,
         "task_id": task.id,
         "notice": True,
         "title": f"“{task.title[:450]}” {what}",
         "notes": f"[See its log]({settings().base_url or ''}/tasks/{task.id})",
-        "due_date": user.today(now),
+        "due_date": calendar.today(now),
         "created_at": now,
     }
 

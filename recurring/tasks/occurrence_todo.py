@@ -1,18 +1,13 @@
-"""The to-do that an occurrence makes."""
+"""The to-do that an occurrence makes, and how it follows later changes to its task."""
 
-from collections.abc import Collection
-from datetime import date, datetime, timedelta
-from functools import lru_cache
-from typing import Any, Protocol
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, Protocol
 
-import sqlalchemy as sa
-from sqlalchemy.orm import aliased
-
-from recurring.accounts.user import User
-from recurring.clock import minute_of
-from recurring.db import session
-from recurring.schedule import wall_of, zone_named
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.date_formats import DATE_FORMATS
+from recurring.schedule import Occurrence
 from recurring.tasks.placeholders import fill
+from recurring.todos.checklist import as_stored, texts_in, ticks_in, with_ticks
 from recurring.todos.todo import Todo
 
 
@@ -35,49 +30,53 @@ class Template(Protocol):
     def days_early(self) -> int: ...
 
 
-def filled_text(task: Template, wall: datetime, date_format: str) -> dict[str, Any]:
-    return {
-        "title": fill(task.title, wall, date_format),
-        "notes": fill(task.notes, wall, date_format),
-        "checklist": fill(task.checklist, wall, date_format),
-    }
+class Text(NamedTuple):
+    title: str
+    notes: str
+    checklist: str
+
+    @classmethod
+    def of(cls, thing: Template | Todo) -> "Text":
+        return cls(thing.title, thing.notes, thing.checklist)
+
+    def filled(self, seen: datetime, date_format: str) -> "Text":
+        return Text._make(fill(each, seen, date_format) for each in self)
+
+
+def seen_as(calendar: Calendar, each: Occurrence, whole_day: bool) -> datetime:
+    """The local time that its owner sees. A whole day is a date, which no zone moves."""
+    return each.wall if whole_day else calendar.local(each.at)
 
 
 def todo_values(
-    user: User, task: Template, at: datetime, now: datetime, whole_day: date | None
+    calendar: Calendar, task: Template, each: Occurrence, whole_day: bool, now: datetime
 ) -> dict[str, Any]:
-    wall = _minute_in(user.zone, at)
-    # A whole day is a date, which no zone moves.
-    due = whole_day or wall.date()
+    seen, date_format = seen_as(calendar, each, whole_day), calendar.date_format
     return {
-        **filled_text(task, wall, user.date_format),
+        "title": fill(task.title, seen, date_format),
+        "notes": fill(task.notes, seen, date_format),
+        "checklist": fill(task.checklist, seen, date_format),
         "user_id": task.user_id,
         "task_id": task.id,
-        "scheduled_for": at,
-        "filled_for": wall,
-        "due_date": due,
-        "due_time": None if whole_day else wall.time(),
-        "shows_on": due - timedelta(task.days_early) if task.days_early else None,
+        "scheduled_for": each.at,
+        "filled_for": seen,
+        "due_date": seen.date(),
+        "due_time": None if whole_day else seen.time(),
+        "shows_on": seen.date() - timedelta(task.days_early) if task.days_early else None,
         "list_id": task.list_id,
         "created_at": now,
     }
 
 
-@lru_cache(maxsize=4096)
-def _minute_in(zone: str, at: datetime) -> datetime:
-    return minute_of(wall_of(at, zone_named(zone)))
-
-
-def replace_older(newest: Collection[int], now: datetime) -> None:
-    """Marks as missed the other open to-dos of the tasks that made the `newest` to-dos."""
-    if newest:
-        new = aliased(Todo)
-        # One that appears early replaces only those whose day has passed.
-        passed = sa.func.coalesce(Todo.due_date < new.shows_on, sa.true())
-        session.execute(
-            sa.update(Todo)
-            .where(new.id.in_(newest), Todo.task_id == new.task_id, Todo.id != new.id)
-            .where(Todo.is_open(), passed)
-            .values(state="missed", closed_at=now),
-            execution_options={"synchronize_session": False},
-        )
+def following_text(todo: Todo, old: Text, new: Text) -> dict[str, str]:
+    """The to-do's text with `new`, which is filled, wherever it still reads as `old` made it."""
+    assert todo.filled_for
+    # Its owner may have chosen another date format since.
+    made = [old.filled(todo.filled_for, date_format) for date_format in DATE_FORMATS]
+    items = with_ticks(texts_in(new.checklist), ticks_in(todo.checklist))
+    is_as_made = any(texts_in(each.checklist) == texts_in(todo.checklist) for each in made)
+    return {
+        "title": new.title if any(each.title == todo.title for each in made) else todo.title,
+        "notes": new.notes if any(each.notes == todo.notes for each in made) else todo.notes,
+        "checklist": as_stored(items) if is_as_made else todo.checklist,
+    }

@@ -3,9 +3,11 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.ownership import Owned
-from recurring.db import FRESH_IDS, partial_index, session
+from recurring.accounts.ownership import Owned, calendar_of
+from recurring.changes import recording
+from recurring.db import FRESH_IDS, Wall, locked, partial_index, session
 from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
 
 STATUSES = ("queued", "running", "succeeded", "failed", "skipped")
 REASONS = {
@@ -45,6 +47,7 @@ class Run(Owned):
         partial_index("uq_runs_queued", "task_id", where="status = 'queued'", unique=True),
         FRESH_IDS,
     )
+    recorded = ("task_id", "status", "reason", "due_at", "wall")
 
     task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"))
     # None when the owner asked for it by hand.
@@ -53,6 +56,14 @@ class Run(Owned):
     due_at: Mapped[datetime]
     # The last occurrence of a skipped stretch.
     through: Mapped[datetime | None]
+    # The local time that the schedule named.
+    wall: Mapped[Wall | None]
+    # The local times that its owner saw then, which travel does not move. The first is None when
+    # it is the same as `wall`.
+    seen: Mapped[Wall | None]
+    seen_through: Mapped[Wall | None]
+    # It was logged before its time: taken, skipped, or added early.
+    ahead: Mapped[bool] = mapped_column(server_default=sa.false())
     status: Mapped[str]
     reason: Mapped[str | None]
     created_at: Mapped[datetime]
@@ -72,6 +83,10 @@ class Run(Owned):
         return None
 
     @property
+    def local(self) -> datetime | None:
+        return self.seen or self.wall
+
+    @property
     def why(self) -> str | None:
         return REASONS[self.reason] if self.reason else None
 
@@ -85,16 +100,24 @@ def runs_of(task: Task) -> sa.Select[Run]:
     return sa.select(Run).where(Run.task_id == task.id).order_by(Run.due_at.desc(), Run.id.desc())
 
 
-def logged_since(task: Task, moment: datetime) -> set[datetime | None]:
-    """The occurrences that have a run already, and so cannot be handled again."""
-    if task.id is None:
-        return set()
-    logged = sa.select(Run.scheduled_for).where(Run.task_id == task.id, Run.scheduled_for >= moment)
-    return set(session.scalars(logged))
+def run_by_hand(task: Task, now: datetime, status: str, reason: str | None = None) -> Run:
+    """Logs a run that is for no occurrence."""
+    run = Run(task_id=task.id, user_id=task.user_id, due_at=now, created_at=now)
+    run.status, run.reason, run.seen = status, reason, calendar_of(task).local(now)
+    run.started_at = run.ended_at = now if status == "succeeded" else None
+    session.add(run)
+    return run
+
+
+def run_of(todo: Todo) -> Run | None:
+    made_it = (Run.task_id == todo.task_id, Run.scheduled_for == todo.scheduled_for)
+    is_scheduled = todo.task_id and todo.scheduled_for
+    return session.scalar(sa.select(Run).where(*made_it)) if is_scheduled else None
 
 
 def drop_queued(reason: str, *which: sa.ColumnElement[bool]) -> list[tuple[int, datetime]]:
     """Gives the task and the time of each. A run that a worker has just taken is left to it."""
+    recording.watch(Run, session.scalars(locked(sa.select(Run.id).where(QUEUED, *which))).all())
     dropping = sa.update(Run).where(QUEUED, *which).values(status="skipped", reason=reason)
     dropped = session.connection().execute(dropping.returning(Run.task_id, Run.due_at))
     return [(task_id, due_at) for task_id, due_at in dropped]

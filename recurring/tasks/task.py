@@ -1,16 +1,17 @@
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import date, datetime
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
-from recurring.db import FRESH_IDS, Wall, partial_index
-from recurring.schedule import Occurrence, Place, resolve, stored
-from recurring.tasks.action import TODO, Action
+from recurring.db import FRESH_IDS, Base, Version, Wall, partial_index
+from recurring.schedule import Occurrence
+from recurring.tasks.action import TODO, Action, recordable
 from recurring.todos.checklist import texts_in
 from recurring.todos.lists import TodoList
 
-MISSED = ("latest", "all", "skip")
+MISSED = ("auto", "latest", "all", "skip")
 IF_OPEN = ("add", "replace", "wait")
 # Spelled as in the partial index, which SQLite uses only on an exact match.
 AWAKE: sa.ColumnElement[bool] = sa.literal_column("NOT dormant")
@@ -24,7 +25,14 @@ class Task(Owned):
         sa.Index(None, "user_id"),
         FRESH_IDS,
     )
+    recorded = (
+        *("title", "notes", "checklist", "list_id", "schedule", "schedule_set_at", "cron", "zone"),
+        *("missed", "if_open", "days_early", "essential", "action", "stop_on_fail", "deleted_at"),
+        *("state", "stopped_because", "halted_at", "paused_until"),
+        *("next_run_at", "next_run_wall", "next_run_owed"),
+    )
 
+    version: Mapped[Version]
     title: Mapped[str]
     notes: Mapped[str] = mapped_column(default="")
     checklist: Mapped[str] = mapped_column(default="")
@@ -35,7 +43,7 @@ class Task(Owned):
     cron: Mapped[str]
     # None follows the account.
     zone: Mapped[str | None]
-    missed: Mapped[str] = mapped_column(default="latest")
+    missed: Mapped[str] = mapped_column(default="auto")
     if_open: Mapped[str] = mapped_column(default="add")
     days_early: Mapped[int] = mapped_column(default=0)
     essential: Mapped[bool] = mapped_column(default=False)
@@ -50,15 +58,17 @@ class Task(Owned):
     halted_at: Mapped[datetime | None]
     paused_until: Mapped[date | None]
 
-    # When a tick must next look at it: its next run, less any days early, or the end of a pause
-    # or a vacation. None keeps it out of the ticks' way.
+    # When a tick must next look at it. None keeps it out of the ticks' way.
     wake_at: Mapped[datetime | None]
+    # The pending occurrence: the first that is not yet handled, or the first after a pause.
+    # A vacation may be going to drop it, so only the forecast says what comes next.
     next_run_at: Mapped[datetime | None]
     # Kept beside the instant, so that a change of zone only has to resolve it again.
     next_run_wall: Mapped[Wall | None]
     # The pending occurrence runs however late it is, whatever `missed` says.
     next_run_owed: Mapped[bool] = mapped_column(default=False)
-    last_run_wall: Mapped[Wall | None]
+    # The occurrences ahead that its log has already, copied here to spare each tick a query.
+    handled: Mapped[str | None]
     # Overdue, and set aside until its inactive owner returns.
     dormant: Mapped[bool] = mapped_column(default=False)
 
@@ -69,6 +79,12 @@ class Task(Owned):
     def kept(cls) -> sa.ColumnElement[bool]:
         return cls.deleted_at.is_(None)
 
+    @classmethod
+    def without_secrets(cls, changed: dict[str, list[Any]]) -> dict[str, list[Any]]:
+        return (
+            changed | {"action": recordable(*changed["action"])} if "action" in changed else changed
+        )
+
     @property
     def cron_lines(self) -> list[str]:
         return self.cron.splitlines()
@@ -78,37 +94,31 @@ class Task(Owned):
         return texts_in(self.checklist)
 
     @property
-    def carries_on(self) -> bool:
-        """Through an absence or a vacation."""
-        return self.essential or self.automation
-
-    @property
     def pending(self) -> Occurrence | None:
         if self.next_run_at is None or self.next_run_wall is None:
             return None
         return Occurrence(self.next_run_at, self.next_run_wall)
 
-    def set_next_run(self, occurrence: Occurrence | None, place: Place, owed: bool = False) -> None:
-        self.clear_next_run()
-        if occurrence:
-            self.next_run_at, self.next_run_wall = occurrence
-            self.next_run_owed = owed
-            self.wake_at = appears_at(
-                occurrence, self.days_early, stored(self.schedule).where(place).zone
-            )
+    @property
+    def is_halted(self) -> bool:
+        return self.state in ("paused", "stopped")
 
     def clear_next_run(self) -> None:
-        self.next_run_at = self.next_run_wall = self.wake_at = None
+        self.next_run_at = self.next_run_wall = self.wake_at = self.handled = None
         self.next_run_owed = self.dormant = False
 
     def halt(self, state: str, now: datetime, because: str | None = None) -> None:
         self.state, self.stopped_because = state, because
         self.halted_at, self.paused_until = self.halted_at or now, None
-        # The local time stays, so that a short pause changes nothing about what comes next.
-        wall = self.next_run_wall
         self.clear_next_run()
-        self.next_run_wall = wall
 
 
-def appears_at(occurrence: Occurrence, days_early: int, zone: tzinfo) -> datetime:
-    return resolve(occurrence.wall - timedelta(days_early), zone) if days_early else occurrence.at
+class OfTask(Base):
+    """A row that has a `task_id`, and so belongs to that task's owner."""
+
+    __abstract__ = True
+    recorded = ("task_id",)
+
+    @classmethod
+    def owner_id(cls) -> sa.ScalarSelect[int]:
+        return sa.select(Task.user_id).where(Task.id == cls.__table__.c.task_id).scalar_subquery()

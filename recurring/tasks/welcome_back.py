@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import owned
+from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.tasks.run import Run
@@ -23,14 +23,17 @@ class WelcomeBack(NamedTuple):
 
 def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
     """Asks the database nothing, unless the owner is just back and has not dismissed the note."""
-    vacation = user.vacation()
-    returns = [user.returned_at, vacation.end if vacation else None]
-    back = max((each for each in returns if each and each <= now), default=None)
-    if back is None or back < max(user.welcomed_at or user.created_at, now - _NOTE_LASTS):
+    since = max(user.welcomed_at or user.created_at, now - _NOTE_LASTS)
+    absence = user.returned_at and (user.left_at or user.returned_at, user.returned_at)
+    over = [
+        each for each in (absence, user.calendar.vacation()) if each and since <= each[1] <= now
+    ]
+    if not over:
         return None
-    late = (Run.user_id == user.id, Run.created_at >= back, Run.due_at < back)
-    added = owned(Todo, user).where(
-        Todo.is_open(), Todo.created_at >= back, Todo.scheduled_for < back
+    left, back = min(each[0] for each in over), max(each[1] for each in over)
+    late = (visible_to(Run, user.id), Run.created_at >= left, Run.due_at < back)
+    added = visible(Todo, user).where(
+        Todo.is_open(), Todo.created_at >= left, Todo.scheduled_for < back
     )
     titles = list(session.scalars(added.with_only_columns(Todo.title).order_by(Todo.id)))
     away = (Run.status == "skipped", Run.reason.in_(("absence", "vacation")))

@@ -1,6 +1,9 @@
-"""Checklists. They are stored as lines of text, so that search and placeholders just work."""
+"""Checklists. They are stored as lines of text, so that search and placeholders just work.
 
-from collections import defaultdict
+An item is known by its text and by how many before it have the same text, never by its position.
+"""
+
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
@@ -8,6 +11,8 @@ from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 
 CHECKLIST_LIMIT = 100
 _OPEN, _DONE = "[ ] ", "[x] "
+
+Identity = tuple[str, int]
 
 
 class Item(TypedDict):
@@ -18,11 +23,14 @@ class Item(TypedDict):
 def clean_checklist(items: Sequence[Item], limit: int = TITLE_LIMIT) -> str:
     if len(items) > CHECKLIST_LIMIT:
         raise Invalid("checklist", f"A checklist can have {CHECKLIST_LIMIT} items at most.")
-    return "\n".join(
-        (_DONE if item["done"] else _OPEN)
-        + clean_line("checklist", item["text"], limit, name="An item")
+    return as_stored(
+        Item(text=clean_line("checklist", item["text"], limit, name="An item"), done=item["done"])
         for item in items
     )
+
+
+def as_stored(items: Iterable[Item]) -> str:
+    return "\n".join((_DONE if item["done"] else _OPEN) + item["text"] for item in items)
 
 
 def items_in(stored: str) -> list[Item]:
@@ -38,15 +46,29 @@ def texts_in(stored: str) -> list[str]:
     return [item["text"] for item in items_in(stored)]
 
 
-def keeping_ticks(texts: Iterable[str], before: Sequence[Item]) -> list[Item]:
-    """Items with the same text keep their own ticks, in order."""
-    ticks = defaultdict[str, list[bool]](list)
-    for item in reversed(before):
-        ticks[item["text"]].append(item["done"])
-    return [Item(text=text, done=bool(ticks[text] and ticks[text].pop())) for text in texts]
+def identities(texts: Iterable[str]) -> list[Identity]:
+    seen, found = Counter[str](), []
+    for text in texts:
+        found.append((text, seen[text]))
+        seen[text] += 1
+    return found
 
 
-def with_ticks_of(old: str, fresh: str) -> str:
-    """`fresh`, with those of its items ticked that were ticked in `old`."""
-    items = keeping_ticks(texts_in(fresh), items_in(old))
-    return "\n".join((_DONE if item["done"] else _OPEN) + item["text"] for item in items)
+def ticks_in(stored: str) -> dict[Identity, bool]:
+    """In the checklist's order."""
+    ticks = (item["done"] for item in items_in(stored))
+    return dict(zip(identities(texts_in(stored)), ticks, strict=True))
+
+
+def with_ticks(texts: Iterable[str], ticks: dict[Identity, bool]) -> list[Item]:
+    return [Item(text=each[0], done=ticks.get(each, False)) for each in identities(texts)]
+
+
+def reversed_edit(before: str, after: str, current: str) -> str | None:
+    """`current`, less the edit from `before` to `after`. None if both changed the same thing."""
+    was, became, now = ticks_in(before), ticks_in(after), ticks_in(current)
+    reworded = list(was) != list(became)
+    toggled = {each: was[each] for each in was.keys() & became.keys() if was[each] != became[each]}
+    if (reworded and list(now) != list(became)) or toggled.keys() - now.keys():
+        return None
+    return as_stored(with_ticks(texts_in(before if reworded else current), was | now | toggled))

@@ -1,13 +1,12 @@
-"""Adding and changing to-dos."""
+"""The rules of a to-do's fields: from what a person gives to what is stored."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict
 
-from recurring.accounts.ownership import hold
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.invalid import (
     NOTES_LIMIT,
     TITLE_LIMIT,
@@ -17,9 +16,11 @@ from recurring.invalid import (
     clean_text,
 )
 from recurring.schedule import resolve, wall_of
-from recurring.todos.checklist import Item, clean_checklist, texts_in
+from recurring.todos.checklist import Item, clean_checklist
 from recurring.todos.lists import clean_list_id
 from recurring.todos.todo import STATES, Todo
+
+Values = dict[str, Any]
 
 
 class TodoFields(TypedDict, total=False):
@@ -35,84 +36,72 @@ class TodoFields(TypedDict, total=False):
     """An earlier day on which it was really done."""
 
 
-def new_todo(user: User, now: datetime, room: int = 1, /, **fields: Unpack[TodoFields]) -> Todo:
+def new_todo(user: User, now: datetime, fields: TodoFields, room: int = 1) -> Todo:
     """Checked, but not saved. `room` multiplies the limits on its text."""
-    todo = Todo(
-        user_id=user.id, notes="", checklist="", flagged=False, state="open", created_at=now
-    )
-    _apply(user, todo, now, {"title": "", **fields}, room)
+    blank = dict.fromkeys(("flagged", "notice"), False) | {"notes": "", "checklist": ""}
+    todo = Todo(user_id=user.id, state="open", created_at=now, **blank)
+    given: TodoFields = {"title": "", **fields}
+    for name, value in clean_todo(user, user.calendar, todo, given, now, room).items():
+        setattr(todo, name, value)
     return todo
 
 
-def add_todo(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
-    todo = new_todo(user, now, **fields)
-    session.add(todo)
-    session.flush()
-    return todo
-
-
-def change_todo(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFields]) -> None:
-    hold(user, todo)
-    text = _text_of(todo)
-    _apply(user, todo, now, fields)
-    todo.touched_at = now
-    todo.edited |= text != _text_of(todo)
-
-
-def delete_todo(user: User, todo: Todo, now: datetime) -> None:
-    hold(user, todo)
-    todo.deleted_at, todo.notice = now, False
-
-
-def restore_todo(user: User, todo: Todo) -> None:
-    hold(user, todo, deleted_too=True)
-    todo.deleted_at = None
-
-
-def _text_of(todo: Todo) -> tuple[object, ...]:
-    return todo.title, todo.notes, texts_in(todo.checklist)
-
-
-def _apply(user: User, todo: Todo, now: datetime, fields: TodoFields, room: int = 1) -> None:
+def clean_todo(
+    user: User, calendar: Calendar, todo: Todo, given: TodoFields, now: datetime, room: int = 1
+) -> Values:
+    """The columns that `given` changes. It writes nothing."""
+    values: Values = {}
     # Placeholders can fill a text past its limit, which must not block other changes.
-    if "title" in fields and fields["title"] != todo.title:
-        todo.title = clean_line("title", fields["title"], room * TITLE_LIMIT)
-    if "notes" in fields and fields["notes"] != todo.notes:
-        todo.notes = clean_text("notes", fields["notes"], room * NOTES_LIMIT)
-    if "checklist" in fields and fields["checklist"] != todo.items:
-        todo.checklist = clean_checklist(fields["checklist"], room * TITLE_LIMIT)
-    if "flagged" in fields:
-        todo.flagged = fields["flagged"]
-    if "list_id" in fields:
-        todo.list_id = clean_list_id(user, fields["list_id"])
-    shown = todo.shows_on
-    if "due" in fields:
-        was_due = todo.due_date
-        todo.due_date, todo.due_time = _clean_due(user, fields["due"])
-        if todo.due_date != was_due:
-            todo.shows_on = None
-    if "shows_on" in fields and fields["shows_on"] != shown:
-        todo.shows_on = fields["shows_on"]
-    if "state" in fields and fields["state"] != todo.state:
-        todo.state = clean_choice("state", fields["state"], STATES)
-        todo.closed_at = None if todo.state == "open" else now
-        todo.notice = False
-    if day := fields.get("closed_on"):
-        todo.closed_at = _clean_closed_on(user, todo, day, now)
+    if "title" in given and given["title"] != todo.title:
+        values["title"] = clean_line("title", given["title"], room * TITLE_LIMIT)
+    if "notes" in given and given["notes"] != todo.notes:
+        values["notes"] = clean_text("notes", given["notes"], room * NOTES_LIMIT)
+    if "checklist" in given and given["checklist"] != todo.items:
+        values["checklist"] = clean_checklist(given["checklist"], room * TITLE_LIMIT)
+    if "flagged" in given:
+        values["flagged"] = given["flagged"]
+    if "list_id" in given and given["list_id"] != todo.list_id:
+        values["list_id"] = clean_list_id(user, given["list_id"])
+    values |= _dates(calendar, todo, given) | _state(calendar, todo, given, now)
+    return {name: value for name, value in values.items() if getattr(todo, name) != value}
 
 
-def _clean_closed_on(user: User, todo: Todo, day: date, now: datetime) -> datetime:
-    zone = user.place().zone
-    if todo.state == "open":
-        raise Invalid("closed_on", "An open to-do has no day on which it was done.")
-    if not date(1970, 1, 1) <= day <= user.today(now):
+def _dates(calendar: Calendar, todo: Todo, given: TodoFields) -> Values:
+    values: Values = {}
+    if "due" in given:
+        values["due_date"], values["due_time"] = _clean_due(calendar, given["due"])
+    is_moved = values.get("due_date", todo.due_date) != todo.due_date
+    if is_moved:
+        values["shows_on"] = None
+    if "shows_on" in given and (day := given["shows_on"]) != todo.shows_on:
+        # A snooze can be shortened, but never brings a to-do forward from its own day.
+        soonest = todo.due_date and min(todo.due_date, todo.shows_on or todo.due_date)
+        if not (day and soonest and day <= soonest) or is_moved:
+            values["shows_on"] = day
+        elif todo.shows_on and todo.shows_on > soonest:
+            values["shows_on"] = None
+    return values
+
+
+def _state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> Values:
+    state, closed_at = clean_choice("state", given.get("state", todo.state), STATES), todo.closed_at
+    if state != todo.state:
+        closed_at = None if state == "open" else now
+    if day := given.get("closed_on"):
+        if state == "open":
+            raise Invalid("closed_on", "An open to-do has no day on which it was done.")
+        closed_at = _on_day(calendar, day, closed_at or now, now)
+    return {"state": state, "closed_at": closed_at, "notice": todo.notice and state == "open"}
+
+
+def _on_day(calendar: Calendar, day: date, closed_at: datetime, now: datetime) -> datetime:
+    zone = calendar.place().zone
+    if not date(1970, 1, 1) <= day <= calendar.today(now):
         raise Invalid("closed_on", "The day it was done must be today or earlier, from 1970 on.")
-    return min(
-        now, resolve(datetime.combine(day, wall_of(todo.closed_at or now, zone).time()), zone)
-    )
+    return min(now, resolve(datetime.combine(day, wall_of(closed_at, zone).time()), zone))
 
 
-def _clean_due(user: User, text: str | None) -> tuple[date | None, time | None]:
+def _clean_due(calendar: Calendar, text: str | None) -> tuple[date | None, time | None]:
     if not text:
         return None, None
     with suppress(ValueError):
@@ -120,6 +109,6 @@ def _clean_due(user: User, text: str | None) -> tuple[date | None, time | None]:
         if not 1900 <= due.year < 3000:
             raise Invalid("due", "The due date must be in the years 1900 to 2999.")
         if due.tzinfo:
-            due = wall_of(due, user.place().zone)
+            due = calendar.local(due)
         return due.date(), time(due.hour, due.minute) if len(text) > len("2026-03-09") else None
     raise Invalid("due", "The due date must look like 2026-03-09 or 2026-03-09T07:30.")

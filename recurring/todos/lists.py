@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
-from recurring.accounts.ownership import Owned, find, hold, owned
+from recurring.accounts.ownership import Owned, find, visible
 from recurring.accounts.user import User
 from recurring.db import FRESH_IDS, session
 from recurring.invalid import Invalid, Missing, clean_line
@@ -15,31 +15,23 @@ NAME_LIMIT = 100
 class TodoList(Owned):
     __tablename__ = "lists"
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
+    recorded = ("name",)
 
     name: Mapped[str]
 
 
 def lists_of(user: User) -> list[TodoList]:
-    return sorted(session.scalars(owned(TodoList, user)), key=lambda each: each.name.casefold())
+    return sorted(session.scalars(visible(TodoList, user)), key=lambda each: each.name.casefold())
 
 
-def add_list(user: User, name: str) -> TodoList:
-    made = TodoList(user_id=user.id)
-    rename_list(user, made, name)
-    session.add(made)
-    session.flush()
-    return made
-
-
-def rename_list(user: User, todo_list: TodoList, name: str) -> None:
-    hold(user)
+def clean_list_name(user: User, name: str, renaming: TodoList | None = None) -> str:
     name = clean_line("name", name, NAME_LIMIT)
-    others = [each for each in lists_of(user) if each is not todo_list]
+    others = [each for each in lists_of(user) if each is not renaming]
     if len(others) >= LIST_LIMIT:
         raise Invalid("name", f"An account can have {LIST_LIMIT} lists at most.")
     if any(each.name.casefold() == name.casefold() for each in others):
         raise Invalid("name", "There is already a list of that name.")
-    todo_list.name = name
+    return name
 
 
 def clean_list_id(user: User, id: int | None) -> int | None:

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from recurring import bulk
-from recurring.accounts.ownership import hold
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.db import session
+from recurring.todos import store
 from recurring.todos.todo import PLACE, Todo
 
 
-def move_beside(user: User, todo: Todo, other: Todo, after: bool) -> None:
-    hold(user, todo, other)
-    rest = sa.select(PLACE).where(Todo.user_id == user.id, Todo.is_open(), Todo.id != todo.id)
+def place_beside(user: User, todo: Todo, other: Todo, after: bool) -> float:
+    rest = sa.select(PLACE).where(visible_to(Todo, user.id), Todo.is_open(), Todo.id != todo.id)
     if after:
         beyond = session.scalar(rest.where(other.place < PLACE).order_by(PLACE).limit(1))
     else:
@@ -23,13 +22,12 @@ def move_beside(user: User, todo: Todo, other: Todo, after: bool) -> None:
         # Short of the next whole number, which is where the next new to-do may go.
         beyond = math.floor(other.place) + 1 if after else other.place - 2
     if abs(beyond - other.place) > 1e-4:
-        todo.position = (beyond + other.place) / 2
-    else:
-        theirs = (Todo.user_id == user.id, Todo.is_open() | (Todo.id == other.id))
-        arrange(session.scalars(sa.select(Todo.id).where(*theirs).order_by(PLACE, Todo.id)).all())
-        move_beside(user, todo, other, after)
+        return float(beyond + other.place) / 2
+    theirs = (visible_to(Todo, user.id), Todo.is_open() | (Todo.id == other.id))
+    arrange(session.scalars(sa.select(Todo.id).where(*theirs).order_by(PLACE, Todo.id)).all())
+    return place_beside(user, todo, other, after)
 
 
 def arrange(ids: Sequence[int]) -> None:
     """Puts to-dos in this order, on the whole numbers that are their ids."""
-    bulk.update(Todo, [{"id": id, "position": n} for id, n in zip(ids, sorted(ids), strict=True)])
+    store.change_each([{"id": id, "position": n} for id, n in zip(ids, sorted(ids), strict=True)])

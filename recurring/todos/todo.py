@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
-from recurring.db import FRESH_IDS, Wall, partial_index
+from recurring.db import FRESH_IDS, Version, Wall, partial_index
 from recurring.todos.checklist import Item, items_in
 from recurring.todos.lists import TodoList
 
@@ -22,7 +22,13 @@ class Todo(Owned):
         partial_index("ix_todos_list", "list_id", where="list_id IS NOT NULL"),
         FRESH_IDS,
     )
+    recorded = (
+        *("title", "notes", "checklist", "flagged", "list_id", "position", "state"),
+        *("due_date", "due_time", "shows_on", "touched_at", "closed_at", "deleted_at"),
+    )
+    recorded_together = frozenset(("due_date", "due_time"))
 
+    version: Mapped[Version]
     title: Mapped[str]
     notes: Mapped[str] = mapped_column(server_default="")
     checklist: Mapped[str] = mapped_column(server_default="")
@@ -40,12 +46,10 @@ class Todo(Owned):
     scheduled_for: Mapped[datetime | None]
     # The local time that its placeholders were filled from.
     filled_for: Mapped[Wall | None]
-    # Its owner changed its text, so changes to its task's text pass it by.
-    edited: Mapped[bool] = mapped_column(server_default=sa.false())
     # It is the open to-do that says its automation failed.
     notice: Mapped[bool] = mapped_column(server_default=sa.false())
     created_at: Mapped[datetime]
-    # When its owner last changed anything about it.
+    # When a person last changed anything about it.
     touched_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]
     deleted_at: Mapped[datetime | None]
@@ -70,9 +74,17 @@ class Todo(Owned):
         return items_in(self.checklist)
 
     @property
+    def is_gone(self) -> bool:
+        """Closed or deleted."""
+        return self.state != "open" or self.deleted_at is not None
+
+    @property
     def place(self) -> float:
         return self.id if self.position is None else self.position
 
 
 PLACE = sa.func.coalesce(Todo.position, Todo.id)
 SHOWS_ON = sa.func.coalesce(Todo.shows_on, Todo.due_date)
+TODAY = sa.bindparam("today", type_=sa.Date)
+# A to-do with no date is on Today too, unless it has been put away in a list.
+ON_TODAY = (SHOWS_ON <= TODAY) | (SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged))

@@ -1,55 +1,44 @@
 """Which to-dos each page shows, and in what order."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import owned
+from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.invalid import clean_text
 from recurring.paging import PAGE_SIZE, Page
+from recurring.todos import folds
 from recurring.todos.lists import TodoList
-from recurring.todos.todo import PLACE, SHOWS_ON, Todo
+from recurring.todos.todo import ON_TODAY, PLACE, TODAY, Todo
 
 
 class Row(NamedTuple):
     todo: Todo
-    older: int = 0
-    """How many open repeats of the same task are folded behind it."""
+    older: Sequence[int] = ()
+    """The ids of the open repeats that are folded behind it."""
     list_name: str | None = None
 
 
-def fold_day(today: date | sa.BindParameter[date]) -> sa.ColumnElement[date]:
-    """Repeats fold together if this is the same: today, unless theirs is still to come."""
-    later = ((Todo.due_date > today, Todo.due_date), (Todo.shows_on > today, Todo.shows_on))
-    return sa.case(*later, else_=today)
-
-
 def _rows_where(which: sa.ColumnElement[bool]) -> sa.Select[Todo, int, str]:
-    """Overdue first, then in the manual order, with each task's repeats as one row."""
-    repeat = Todo.task_id.is_not(None) & Todo.filled_for.is_not(None)
-    folds = (
-        sa.select(sa.func.max(Todo.id).label("id"), sa.func.count().label("size"))
-        .where(Todo.user_id == sa.bindparam("user"), Todo.is_open(), which)
-        .group_by(sa.case((repeat, Todo.task_id), else_=-Todo.id), fold_day(_TODAY))
-        .subquery()
-    )
+    """Overdue first, then in the manual order, with each fold as one row."""
+    shown = (visible_to(Todo, sa.bindparam("user")), Todo.is_open(), which)
+    heads = sa.select(folds.HEAD.label("id")).where(*shown).subquery()
+    sizes = sa.select(heads.c.id, sa.func.count().label("size")).group_by(heads.c.id).subquery()
     return (
-        sa.select(Todo, folds.c.size - 1, TodoList.name)
-        .join(folds, folds.c.id == Todo.id)
+        sa.select(Todo, sizes.c.size, TodoList.name)
+        .join(sizes, sizes.c.id == Todo.id)
         .outerjoin(TodoList)
-        .order_by(sa.case((Todo.due_date < _TODAY, 0), else_=1), PLACE, Todo.id)
+        .order_by(sa.case((Todo.due_date < TODAY, 0), else_=1), PLACE, Todo.id)
         .offset(sa.bindparam("skip"))
         .limit(PAGE_SIZE + 1)
     )
 
 
-_TODAY = sa.bindparam("today", type_=sa.Date)
-# A to-do with no date is on Today too, unless it has been put away in a list.
-_UNDATED = SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged)
-_ON_TODAY = _rows_where((SHOWS_ON <= _TODAY) | _UNDATED)
+_ON_TODAY = _rows_where(ON_TODAY)
 _IN_LIST = _rows_where(Todo.list_id == sa.bindparam("list"))
 
 
@@ -57,20 +46,22 @@ def open_rows(user: User, today: date, number: int, list_id: int | None = None) 
     """Today's, or all of one list's."""
     values = {"user": user.id, "today": today, "list": list_id, "skip": (number - 1) * PAGE_SIZE}
     found = session.execute(_IN_LIST if list_id else _ON_TODAY, values).all()
-    return Page([Row(*row) for row in found[:PAGE_SIZE]], number, len(found) > PAGE_SIZE)
+    older = folds.older_than([todo for todo, size, _ in found if size > 1], today)
+    rows = [Row(todo, older.get(todo.id, ()), name) for todo, _, name in found[:PAGE_SIZE]]
+    return Page(rows, number, len(found) > PAGE_SIZE)
 
 
 def coming_between(user: User, today: date, first: date, last: date) -> sa.Select[date, Todo]:
-    """Each with its day: when it comes back if it is snoozed, and otherwise when it is due."""
-    day = sa.case((Todo.shows_on > today, Todo.shows_on), else_=Todo.due_date)
-    theirs = (Todo.user_id == user.id, Todo.is_open(), day > today, day.between(first, last))
+    """Each with its day: when it is due, or when it comes back if it is snoozed past that."""
+    is_snoozed = Todo.due_date.is_(None) | (Todo.shows_on > Todo.due_date)
+    day = sa.case((is_snoozed, Todo.shows_on), else_=Todo.due_date)
+    theirs = (visible_to(Todo, user.id), Todo.is_open(), day > today, day.between(first, last))
     return sa.select(day, Todo).where(*theirs).order_by(Todo.due_time.nulls_first(), PLACE)
 
 
 def closed(user: User, state: str) -> sa.Select[Todo]:
-    return (
-        owned(Todo, user).where(Todo.state == state).order_by(Todo.closed_at.desc(), Todo.id.desc())
-    )
+    in_state = visible(Todo, user).where(Todo.state == state)
+    return in_state.order_by(Todo.closed_at.desc(), Todo.id.desc())
 
 
 def matching(text: str, *columns: sa.SQLColumnExpression[str]) -> sa.ColumnElement[bool]:

@@ -5,24 +5,28 @@ from collections.abc import Iterable
 from datetime import datetime, time
 from functools import cache
 
-from recurring.accounts.ownership import owned
+from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
 from recurring.db import session
+from recurring.engine.next_run import NextRuns
+from recurring.engine.writes import run_values
 from recurring.invalid import Invalid
 from recurring.schedule import Here, Schedule, ScheduleError, read, stored, understand
-from recurring.tasks.fields import new_task, require_room, task_count
+from recurring.tasks.fields import TaskFields, require_room, task_count
 from recurring.tasks.occurrence_todo import todo_values
-from recurring.tasks.pauses import start_pause
 from recurring.tasks.placeholders import escape
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.checklist import Item as Step
-from recurring.todos.fields import new_todo
+from recurring.todos.fields import TodoFields, new_todo
+from recurring.todos.imported import imported_by, remember
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import day_of, due_of
-from recurring.transfer.imported import imported_by, remember
 from recurring.transfer.items import Item, Source, fingerprint, refusal
 from recurring.transfer.report import Report, Unread
 from recurring.transfer.saving import NamedLists, save_todos
+from recurring.verbs.acting import add_what_is_due
+from recurring.verbs.tasks import draft
 
 
 class FromItems:
@@ -50,21 +54,23 @@ class FromItems:
         session.add_all(tasks.values())
         session.flush()
         made = {key: task.id for key, task in tasks.items()}
-        live = set(session.scalars(owned(Task, self._user).with_only_columns(Task.id)))
+        live = set(session.scalars(visible(Task, self._user).with_only_columns(Task.id)))
         series = known | made
         for item, todo in todos.values():
             task_id = series.get(fingerprint(item.series_id))
             if item.series_id and task_id in live and todo.due_date:
                 todo.task_id = task_id
                 todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
-                todo.edited = True
         plain = [todo for _, todo in todos.values()]
-        self._adopt(tasks.values(), plain)
+        adopting, now = self._adopt(tasks.values(), plain), self._source.now
         save_todos(plain, self._report)
-        for task in tasks.values():
-            self._report.note_task(self._user, task, self._source.now)
-        self._report.made.entries = remember(self._user, (dict.fromkeys(todos) | made).items())
+        next_runs = NextRuns(adopting, self._user.calendar, now)
+        for task in adopting:
+            next_runs.start_from(task, now)
+        self._report.note_tasks(list(tasks.values()), now)
+        remember(self._user, (dict.fromkeys(todos) | made).items())
         self._report.note_remarks(self._source.remarks)
+        add_what_is_due(list(tasks.values()), now)
 
     def _schedule_of(self, item: Item) -> Schedule | None:
         """With none, the item is a to-do, and a rule that it had is in its notes."""
@@ -74,7 +80,7 @@ class FromItems:
             item.schedule, item.zone, item.schedule_origin
         )
         if isinstance(found, Schedule) and found.is_once:
-            due = due_of(found, self._user.place(item.zone))
+            due = due_of(found, self._user.calendar.place(item.zone))
             item.notes += [f"Due: {item.due}"] if item.due and item.due != due else []
             item.due = due
             return None
@@ -91,7 +97,7 @@ class FromItems:
         self, text: str, zone: str | None, origin: datetime | None
     ) -> Schedule | str:
         try:
-            place, now = self._user.place(zone), self._source.now
+            place, now = self._user.calendar.place(zone), self._source.now
             schedule = understand(text, Here(place, now, origin or now))
             return schedule if schedule.is_once else read(schedule.text, place, now)
         except ScheduleError as error:
@@ -102,30 +108,30 @@ class FromItems:
         literal = str if item.has_placeholders else escape
         if item.flagged:
             self._source.remarks["A repeating task has no flag or priority."] += 1
-        task = new_task(
-            self._user,
-            self._source.now,
-            schedule,
+        given = TaskFields(
             title=literal(item.title),
             notes=literal(_notes(item)),
             checklist=[literal(text) for text, _ in item.checklist],
             zone=item.zone,
             days_early=item.days_early,
         )
+        task = draft(self._user, self._source.now, given, schedule)
         task.list_id = self._lists.id_of(item.list_name)
         now = self._source.now
         if item.paused:
-            start_pause(self._user, task, now, None)
+            task.halt("paused", now)
         elif item.due_is_owed and item.due and not schedule.waits_for_done:
             day, pending = day_of(item.due), task.pending
-            if day <= self._user.today(now) and not (pending and pending.wall.date() == day):
+            if day <= self._user.calendar.today(now) and not (
+                pending and pending.wall.date() == day
+            ):
                 said = f"“{item.title[:60]}” was due on {day}, and no to-do is made for the past."
                 self._source.remarks[said] += 1
         return task
 
-    def _adopt(self, tasks: Iterable[Task], todos: list[Todo]) -> None:
-        """A file can hold a series and also the to-do that it is about to make."""
-        by_title = defaultdict(list)
+    def _adopt(self, tasks: Iterable[Task], todos: list[Todo]) -> list[Task]:
+        """A file can hold a series and also the to-do that it is about to make, which is taken."""
+        by_title, adopting = defaultdict(list), []
         for todo in todos:
             if todo.due_date and not todo.task_id:
                 by_title[todo.title].append(todo)
@@ -133,21 +139,22 @@ class FromItems:
             if not (pending := task.pending):
                 continue
             schedule = stored(task.schedule)
-            day = pending.wall.date() if schedule.rule.whole_day else None
-            made = todo_values(self._user, task, pending.at, self._source.now, day)
+            occurrence = (self._user.calendar, task, pending, schedule.rule.whole_day)
+            made = todo_values(*occurrence, self._source.now)
             for todo in by_title[made["title"]]:
                 is_due_then = (todo.due_date, todo.due_time) == (made["due_date"], made["due_time"])
                 if todo.state == "open" if schedule.waits_for_done else is_due_then:
                     todo.task_id, todo.scheduled_for = task.id, pending.at
                     todo.filled_for = made["filled_for"]
+                    session.add(Run(**run_values(*occurrence, "succeeded", self._source.now)))
                     by_title[todo.title].remove(todo)
+                    adopting.append(task)
                     break
+        return adopting
 
     def _todo(self, item: Item) -> Todo:
         now = self._source.now
-        todo = new_todo(
-            self._user,
-            now,
+        given = TodoFields(
             title=item.title,
             notes=_notes(item),
             checklist=[Step(text=text, done=done) for text, done in item.checklist],
@@ -156,6 +163,7 @@ class FromItems:
             due=item.due.isoformat() if item.due else None,
             shows_on=item.shows_on,
         )
+        todo = new_todo(self._user, now, given)
         todo.list_id = self._lists.id_of(item.list_name)
         todo.created_at = _past(item.created_at, now)
         todo.closed_at = todo.closed_at and _past(item.closed_at, now)

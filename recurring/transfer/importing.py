@@ -10,15 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import chardet
-import sqlalchemy as sa
 
-from recurring import bulk
-from recurring.accounts.ownership import hold, owned
 from recurring.accounts.user import User
-from recurring.db import count, session
-from recurring.tasks.task import Task
-from recurring.todos.lists import TodoList
-from recurring.todos.todo import Todo
 from recurring.transfer.formats.account_in import is_our_export, restore_account
 from recurring.transfer.formats.ical_in import read_ical
 from recurring.transfer.formats.spreadsheet import TITLE_HEADINGS, read_spreadsheet
@@ -26,10 +19,9 @@ from recurring.transfer.formats.table import table_in
 from recurring.transfer.formats.taskwarrior import read_taskwarrior
 from recurring.transfer.formats.todoist import is_todoist, read_todoist
 from recurring.transfer.from_items import FromItems
-from recurring.transfer.imported import Imported
 from recurring.transfer.items import SIZE_LIMIT, UNPACKED_LIMIT, Source, refusal
-from recurring.transfer.report import Made, Report
-from recurring.verbs import tasks as controls
+from recurring.transfer.report import Report
+from recurring.verbs.acting import begin
 
 TOO_LARGE = f"An import can be {SIZE_LIMIT // 2**20} MB at most."
 _ENCODINGS = [
@@ -47,7 +39,7 @@ def import_file(
     """With `any_size`, our own export has no limits."""
     if len(data) > SIZE_LIMIT and not any_size:
         raise refusal(TOO_LARGE)
-    source = Source(name, user.place(), now)
+    source = Source(name, user.calendar.place(), now)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         kind = _read_backup(data, source)
     else:
@@ -57,7 +49,7 @@ def import_file(
             return restore_account(user, parsed, now, limited=not any_size)
         kind = _read(text, parsed, source)
     report = Report(kind)
-    hold(user)
+    begin(user, now)
     FromItems(user, source, report).save()
     return report
 
@@ -68,23 +60,6 @@ def read_within_limit(file: Path) -> bytes:
         if len(data) > SIZE_LIMIT and not is_our_export(data[:200].decode(errors="ignore")):
             raise refusal(TOO_LARGE)
         return data + opened.read()
-
-
-def take_back(user: User, made: Made, now: datetime) -> None:
-    """Undoes an import, so that the file can be imported again."""
-    hold(user)
-    for task in session.scalars(owned(Task, user).where(Task.id.in_(made.tasks))).all():
-        controls.withdraw(user, task, now)
-    bulk.update(Todo, [{"id": id, "deleted_at": now, "notice": False} for id in made.todos])
-    for todo_list in session.scalars(
-        owned(TodoList, user).where(TodoList.id.in_(made.lists))
-    ).all():
-        if not any(count(each, each.list_id == todo_list.id, each.kept()) for each in (Task, Todo)):
-            session.delete(todo_list)
-    if made.entries:
-        # The account was held throughout the import, so nothing else of its lies between.
-        between = Imported.id.between(min(made.entries), max(made.entries))
-        session.execute(sa.delete(Imported).where(Imported.user_id == user.id, between))
 
 
 def _decoded(data: bytes) -> str:

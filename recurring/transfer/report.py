@@ -1,18 +1,17 @@
 """What an import did, or would do."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from marshmallow import Schema, fields
 
-from recurring.accounts.user import User
-from recurring.engine.forecast import coming_times
-from recurring.schedule import stored
+from recurring.accounts.ownership import calendar_of
+from recurring.engine.forecast import Expected, forecasts
 from recurring.schedule.words import plural
-from recurring.tasks.preview import describe
+from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 
 TODOS_SHOWN = 200
@@ -25,6 +24,7 @@ class TaskLine:
     description: str
     state: str
     times: list[datetime]
+    expected: list[Expected]
 
 
 @dataclass
@@ -43,16 +43,6 @@ class Unread:
 
 
 @dataclass
-class Made:
-    """The ids that Undo takes back."""
-
-    tasks: list[int] = field(default_factory=list)
-    todos: list[int] = field(default_factory=list)
-    lists: list[int] = field(default_factory=list)
-    entries: list[int] = field(default_factory=list)
-
-
-@dataclass
 class Report:
     format: str
     tasks: list[TaskLine] = field(default_factory=list)
@@ -62,7 +52,7 @@ class Report:
     unread: list[Unread] = field(default_factory=list)
     already_imported: int = 0
     remarks: list[str] = field(default_factory=list)
-    made: Made = field(default_factory=Made)
+    lists: int = 0
 
     @property
     def summary(self) -> str:
@@ -73,12 +63,14 @@ class Report:
         )
         return f"{tasks}, {todos} and {closed:,} finished"
 
-    def note_task(self, user: User, task: Task, now: datetime) -> None:
-        times = [each.astimezone(user.place().zone) for each in coming_times(user, task, 3)]
-        self.tasks.append(
-            TaskLine(task.title, task.schedule, describe(user, task, now), task.state, times)
-        )
-        self.made.tasks.append(task.id)
+    def note_tasks(self, tasks: Sequence[Task], now: datetime) -> None:
+        for forecast in forecasts(tasks, now):
+            task, expected = forecast.task, forecast.first(3)
+            times = [each.at.astimezone(calendar_of(task).place().zone) for each in expected]
+            described = describe(task, now)
+            self.tasks.append(
+                TaskLine(task.title, task.schedule, described, task.state, times, expected)
+            )
 
     def note_todo(self, line: TodoLine) -> None:
         self.todo_counts[line.state] += 1
@@ -94,8 +86,11 @@ class Report:
         for task in self.tasks:
             yield f"Task: {task.title}"
             yield f"  {task.description}"
-            form = "%Y-%m-%d" if stored(task.schedule).rule.whole_day else "%Y-%m-%d %H:%M"
-            yield f"  Next: {', '.join(each.strftime(form) for each in task.times) or task.state}"
+            times = (
+                f"{each.seen:%F %H:%M}" if each.timed else f"{each.seen:%F}"
+                for each in task.expected
+            )
+            yield f"  Next: {', '.join(times) or task.state}"
         for todo in self.todos:
             yield f"To-do: {todo.title} ({todo.state}{f', due {todo.due}' if todo.due else ''})"
         if more := self.todo_counts.total() - len(self.todos):

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from recurring import bulk
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.invalid import Invalid, clean_line
+from recurring.todos import store
 from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
 from recurring.todos.todo import Todo
 from recurring.transfer.report import Report, TodoLine
 
-_COLUMNS = [column.name for column in Todo.__table__.columns if column.name != "id"]
-_FLAGS = ("edited", "notice")
 _AT_ONCE = 2000
 
 
@@ -32,7 +30,7 @@ class NamedLists:
             session.add(made := TodoList(user_id=self._user.id, name=name))
             session.flush()
             self._ids[name.casefold()] = made.id
-            self._report.made.lists.append(made.id)
+            self._report.lists += 1
         return self._ids[name.casefold()]
 
 
@@ -40,14 +38,10 @@ def save_todos(todos: Sequence[Todo], report: Report) -> list[int]:
     """Inserts to-dos that are in no session, and gives their ids in the same order."""
     ids: list[int] = []
     for start in range(0, len(todos), _AT_ONCE):
-        rows = [
-            {name: vars(todo).get(name, False if name in _FLAGS else None) for name in _COLUMNS}
-            for todo in todos[start : start + _AT_ONCE]
-        ]
-        ids += sorted(id for (id,) in bulk.insert_new(Todo, rows, Todo.id))
+        rows = [store.values_of(todo) for todo in todos[start : start + _AT_ONCE]]
+        ids += sorted(id for (id,) in store.add_new(rows))
     if len(ids) < len(todos):
         raise Invalid("file", "The file has two to-dos for one occurrence of a task.")
     for todo in todos:
         report.note_todo(TodoLine(todo.title, todo.state, todo.due))
-    report.made.todos += ids
     return ids

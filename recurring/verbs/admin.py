@@ -7,14 +7,17 @@ import sqlalchemy as sa
 from recurring.accounts.feeds import Feed
 from recurring.accounts.links import ResetLink
 from recurring.accounts.logins import end_logins
-from recurring.accounts.ownership import hold, owned
+from recurring.accounts.ownership import hold, owned_by
 from recurring.accounts.tokens import Token
 from recurring.accounts.user import User
 from recurring.db import count, locked, session, take_turns
+from recurring.engine.next_run import NextRuns
+from recurring.engine.standing import pause_end
 from recurring.invalid import Invalid
+from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
-from recurring.verbs import tasks as controls
+from recurring.verbs.acting import begin, changing
 
 _DISABLED = "The account was disabled."
 
@@ -24,31 +27,39 @@ def set_admin(user: User, admin: bool) -> None:
     user.admin = admin
 
 
-def disable(user: User, now: datetime) -> None:
+def disable(admin: User, user: User, now: datetime) -> None:
+    """Its tasks stop. Those that are paused stay so, and their pauses cannot end meanwhile."""
     _hold(user, losing_admin=True)
-    user.disabled = True
+    begin(admin, now, user)
     end_logins(user)
     for credential in (Token, ResetLink, Feed):
-        session.execute(sa.delete(credential).where(credential.user_id == user.id))
-    for task in session.scalars(
-        locked(owned(Task, user).where((Task.state == "active") | Task.wake_at.is_not(None)))
-    ).all():
-        task.halt("stopped", now, _DISABLED)
-    drop_queued("stopped", Run.user_id == user.id)
+        session.execute(sa.delete(credential).where(owned_by(credential, user)))
+    with changing(now, owned_by(Task, user), Task.kept()) as tasks:
+        user.disabled = True
+        for task in tasks:
+            if task.state == "active":
+                task.halt("stopped", now, _DISABLED)
+            task.clear_next_run()
+        drop_queued("stopped", owned_by(Run, user))
 
 
-def enable(user: User, now: datetime) -> None:
+def enable(admin: User, user: User, now: datetime) -> None:
     """Its tasks carry on from now."""
-    hold(user)
-    user.disabled = False
-    for task in session.scalars(owned(Task, user).where(Task.stopped_because == _DISABLED)).all():
-        controls.resume(user, task, now)
+    begin(admin, now, user)
+    with changing(now, owned_by(Task, user), Task.kept()) as tasks:
+        user.disabled, next_runs = False, NextRuns(tasks, user.calendar, now)
+        for task in filter(workable, tasks):
+            ends = pause_end(task, user.calendar)
+            if task.stopped_because == _DISABLED or (ends and ends <= now):
+                next_runs.resume(task, now)
+            elif ends:
+                next_runs.start_from(task, now)
 
 
 def delete_account(user: User) -> None:
     _hold(user, losing_admin=True)
     # Waits for any tick that holds them, which would otherwise deadlock with the delete.
-    session.execute(locked(sa.select(Task.id).where(Task.user_id == user.id)))
+    session.execute(locked(sa.select(Task.id).where(owned_by(Task, user))))
     session.delete(user)
 
 

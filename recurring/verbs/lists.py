@@ -1,33 +1,36 @@
-"""Deleting a list. What was in it is kept, in no list."""
+"""What a person can do to a list."""
 
-from collections.abc import Sequence
+from datetime import datetime
 
-import sqlalchemy as sa
-
-from recurring import bulk
 from recurring.accounts.ownership import hold
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.tasks.task import Task
-from recurring.todos.lists import TodoList, add_list
+from recurring.todos import store
+from recurring.todos.lists import TodoList, clean_list_name
 from recurring.todos.todo import Todo
+from recurring.verbs.acting import begin, changing
 
 
-def delete_list(user: User, todo_list: TodoList) -> tuple[list[int], list[int]]:
-    """Gives the ids of its tasks and of its to-dos."""
-    hold(user)
+def add(user: User, name: str, now: datetime) -> TodoList:
+    begin(user, now)
+    session.add(made := TodoList(user_id=user.id, name=clean_list_name(user, name)))
+    session.flush()
+    return made
 
-    def empty(model: type[Task] | type[Todo]) -> list[int]:
-        theirs = sa.update(model).where(model.user_id == user.id, model.list_id == todo_list.id)
-        return list(session.scalars(theirs.values(list_id=None).returning(model.id)))
 
-    # Tasks first, which waits for any tick that is adding to the list.
-    emptied = empty(Task), empty(Todo)
+def rename(user: User, todo_list: TodoList, name: str, now: datetime) -> None:
+    begin(user, now)
+    hold(todo_list)
+    todo_list.name = clean_list_name(user, name, renaming=todo_list)
+
+
+def delete(user: User, todo_list: TodoList, now: datetime) -> None:
+    """What was in it is kept, in no list."""
+    begin(user, now)
+    hold(todo_list)
+    with changing(now, Task.list_id == todo_list.id, settled=False) as tasks:
+        for task in tasks:
+            task.list_id = None
+        store.change_all({"list_id": None}, Todo.list_id == todo_list.id)
     session.delete(todo_list)
-    return emptied
-
-
-def restore_list(user: User, name: str, tasks: Sequence[int], todos: Sequence[int]) -> None:
-    list_id = add_list(user, name).id
-    for model, ids in ((Task, tasks), (Todo, todos)):
-        bulk.update(model, [{"id": id, "list_id": list_id} for id in ids])

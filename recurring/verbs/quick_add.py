@@ -6,11 +6,10 @@ from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_line
 from recurring.schedule import Place, ScheduleError, wall_of
 from recurring.schedule.quick_add import Split, split
-from recurring.tasks.fields import add_task
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
-from recurring.todos.fields import add_todo
 from recurring.todos.todo import Todo
+from recurring.verbs import tasks, todos
 
 
 def read_line(text: str, place: Place, now: datetime) -> Split:
@@ -23,16 +22,16 @@ def read_line(text: str, place: Place, now: datetime) -> Split:
 def quick_add(
     user: User, text: str, now: datetime, plain: bool = False, list_id: int | None = None
 ) -> Task | Todo:
-    place = user.place()
+    place = user.calendar.place()
     line = (
         Split(clean_line("text", text, name="The title")) if plain else read_line(text, place, now)
     )
     if line.schedule is None:
-        return add_todo(user, now, title=line.title, list_id=list_id)
+        return todos.add(user, now, title=line.title, list_id=list_id)
     if not line.schedule.is_once:
-        return add_task(user, now, title=line.title, schedule=line.schedule.text, list_id=list_id)
+        return tasks.add(user, now, title=line.title, schedule=line.schedule.text, list_id=list_id)
     wall = wall_of(next(line.schedule.upcoming(now, place)).at, place.zone)
     due = wall.date().isoformat() if line.schedule.rule.whole_day else wall.isoformat()
-    return add_todo(
+    return todos.add(
         user, now, title=fill(line.title, wall, user.date_format), due=due, list_id=list_id
     )

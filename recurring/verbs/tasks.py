@@ -1,126 +1,184 @@
-"""What an owner can do to a task's course.
+"""What a person can do to a task."""
 
-Whatever was already due is handled first, so that none of these loses an overdue occurrence.
-"""
-
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date, datetime
 from typing import Unpack
 
-import sqlalchemy as sa
-
-from recurring.accounts.ownership import hold
+from recurring.accounts.ownership import calendar_of, hold
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.engine.catch_up import handle_due
+from recurring.engine.next_run import NextRuns
+from recurring.engine.preview import Preview, preview_draft
 from recurring.engine.queue import enqueue_now
-from recurring.invalid import Invalid
-from recurring.schedule import ScheduleError
-from recurring.tasks.after_done import follow_todos
-from recurring.tasks.fields import TaskFields, change_task, require_room, task_count
-from recurring.tasks.next_run import keep_local_time, start_from
-from recurring.tasks.occurrence_todo import replace_older, todo_values
-from recurring.tasks.pauses import end_pause, start_pause
-from recurring.tasks.run import Run, drop_queued, runs_of
-from recurring.tasks.task import AWAKE, Task
+from recurring.engine.replacing import replace_older
+from recurring.engine.taken import Logged
+from recurring.invalid import Invalid, Missing
+from recurring.schedule import Occurrence, Schedule
+from recurring.schedule.words import listing, long_date
+from recurring.tasks import fields
+from recurring.tasks.fields import TaskFields, workable
+from recurring.tasks.occurrence_todo import Text, todo_values
+from recurring.tasks.run import Run, drop_queued, run_by_hand
+from recurring.tasks.task import Task
+from recurring.todos import store
 from recurring.todos.todo import Todo
+from recurring.verbs.acting import add_what_is_due, begin, changing
+from recurring.verbs.following import pass_on
 
 
-def edit(user: User, task: Task, now: datetime, **fields: Unpack[TaskFields]) -> None:
-    timing = (fields.get("schedule", task.schedule), fields.get("zone", task.zone))
-    if timing != (task.schedule, task.zone):
-        _settle(user, task, now)
-    change_task(user, task, now, **fields)
+def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
+    begin(user, now)
+    fields.require_room(fields.task_count(user))
+    session.add(task := draft(user, now, given))
+    session.flush()
+    add_what_is_due([task], now)
+    return task
+
+
+def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None = None) -> Task:
+    """Checked, but not saved. A `known` schedule is taken as it is, even if it has ended."""
+    task = fields.blank_task(user.id, now)
+    fields.set_contents(user, task, {"title": "", **given})
+    _set_timing(user, task, {"schedule": "", **given}, now, known)
+    return task
+
+
+def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> list[str]:
+    """Gives whatever the person should be told."""
+    begin(user, now)
+    hold(task)
+    kind = task.action["type"]
+    moves = given.get("action", {}).get("type", kind) != kind or any(
+        given.get(name, getattr(task, name)) != getattr(task, name)
+        for name in ("schedule", "zone", "essential")
+    )
+    # Any other change leaves even an overdue run alone.
+    with changing(now, Task.id == task.id, settled=moves):
+        text, list_id, was_automation = Text.of(task), task.list_id, task.automation
+        remarks = _set_timing(user, task, given, now)
+        fields.set_contents(user, task, given)
+        pass_on(task, text, list_id)
+        if was_automation and not task.automation:
+            drop_queued("changed", Run.task_id == task.id)
+    return remarks
+
+
+def preview(user: User, task: Task | None, given: TaskFields, now: datetime) -> Preview:
+    """What adding or editing it would lead to. It writes nothing."""
+    copy = fields.blank_task(user.id, now)
+    for column in Task.__table__.columns if task else ():
+        setattr(copy, column.name, getattr(task, column.name))
+    remarks = _set_timing(user, copy, given, now)
+    if not workable(copy):
+        raise Invalid("schedule", "This schedule cannot be worked out. Enter another.")
+    return replace(preview_draft(copy, calendar_of(copy), now, 5), remarks=remarks)
 
 
 def pause(user: User, task: Task, now: datetime, until: date | None = None) -> None:
-    _settle(user, task, now)
-    start_pause(user, task, now, until)
-    drop_queued("paused", Run.task_id == task.id)
+    """`until` is the day on which it carries on by itself."""
+    with changing_task(user, task, now) as next_runs:
+        if until and not calendar_of(task).today(now) < until < date(2200, 1, 1):
+            raise Invalid("until", "The day to carry on must be after today.")
+        if task.state == "active":
+            task.halt("paused", now)
+        if task.state == "paused":
+            task.paused_until = until
+            next_runs.start_from(task, now)
+        drop_queued("paused", Run.task_id == task.id)
 
 
-def resume(user: User, task: Task, now: datetime) -> None:
-    hold(user, task)
-    if user.disabled:
-        raise Invalid("state", "Its account is disabled.")
-    if task.state in ("paused", "stopped"):
-        try:
-            end_pause(user, task, now)
-        except ScheduleError as error:
-            raise Invalid("schedule", f"Change the schedule first. {error}") from None
-
-
-def skip_next(user: User, task: Task, now: datetime) -> Run:
-    _settle(user, task, now)
-    skipped = task.next_run_at
-    if skipped is None:
-        raise Invalid("state", "This task has no next occurrence to skip.")
-    run = _run(
-        task, now, scheduled_for=skipped, due_at=skipped, status="skipped", reason="by_owner"
-    )
-    session.add(run)
-    start_from(user, task, skipped)
-    return run
-
-
-def unskip(user: User, task: Task, now: datetime) -> None:
-    """Takes back the latest skip, if its time is still to come."""
-    hold(user, task)
-    skips = runs_of(task).where(Run.reason == "by_owner", Run.due_at > now)
-    if (run := session.scalar(skips.limit(1))) is None:
-        raise Invalid("state", "No occurrence that is still to come has been skipped.")
-    session.delete(run)
-    if task.state in ("active", "finished"):
-        start_from(user, task, now)
-    else:
-        task.next_run_wall = None
+def resume(user: User, task: Task, now: datetime, owner: User | None = None) -> None:
+    """An admin may resume another `owner`'s task."""
+    with changing_task(user, task, now, owner) as next_runs:
+        if (owner or user).disabled:
+            raise Invalid("state", "Its account is disabled.")
+        if task.is_halted:
+            if not workable(task):
+                raise Invalid("schedule", "Change the schedule first: it cannot be worked out.")
+            next_runs.resume(task, now)
 
 
 def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
-    """Leaves the schedule alone. Gives the automation's run, or the to-do."""
-    hold(user, task)
-    if task.automation:
-        return enqueue_now(task, now)
-    unscheduled = {"scheduled_for": None, "shows_on": None}
-    todo = Todo(**todo_values(user, task, now, now, user.today(now)) | unscheduled)
-    run = _run(task, now, due_at=now, status="succeeded", started_at=now, ended_at=now)
-    session.add_all([todo, run])
-    session.flush()
-    if task.if_open == "replace":
-        replace_older([todo.id], now)
-    follow_todos(user, task)
-    return todo
+    """Leaves the schedule alone. Gives the automation's run, or an extra to-do."""
+    with changing_task(user, task, now) as next_runs:
+        if task.automation:
+            return enqueue_now(task, now)
+        calendar, schedule = calendar_of(task), workable(task)
+        values = todo_values(calendar, task, Occurrence(now, calendar.local(now)), True, now)
+        todo = store.add(values | {"scheduled_for": None, "shows_on": None})
+        run_by_hand(task, now, "succeeded")
+        if task.if_open == "replace" and not (schedule and schedule.waits_for_done):
+            replace_older({task.id: (todo.id, calendar.local(now))}, now)
+        if schedule:
+            next_runs.follow_todos(task)
+        return todo
 
 
 def delete(user: User, task: Task, now: datetime) -> None:
-    _settle(user, task, now)
-    task.deleted_at = now
-    drop_queued("deleted", Run.task_id == task.id)
-    task.clear_next_run()
-
-
-def withdraw(user: User, task: Task, now: datetime) -> None:
-    """Takes back a task that was added by mistake, with the to-do it may have made at once."""
-    delete(user, task, now)
-    untouched = (Todo.task_id == task.id, Todo.is_open(), Todo.touched_at.is_(None))
-    session.execute(sa.update(Todo).where(*untouched).values(deleted_at=now))
+    with changing_task(user, task, now):
+        task.deleted_at = now
+        task.clear_next_run()
+        drop_queued("deleted", Run.task_id == task.id)
 
 
 def restore(user: User, task: Task, now: datetime) -> None:
-    hold(user, task, deleted_too=True)
-    if task.deleted_at:
-        require_room(task_count(user))
-        if task.state == "active":
-            start_from(user, task, task.deleted_at)
-        task.deleted_at = None
-        if task.paused_until:
-            keep_local_time(user, task, now)
+    """A to-do task carries on as if it had never been deleted, and an automation from now."""
+    begin(user, now)
+    with changing(now, Task.id == task.id):
+        if deleted_at := task.deleted_at:
+            fields.require_room(fields.task_count(user))
+            task.deleted_at, next_runs = None, NextRuns.of(task, now)
+            if workable(task):
+                next_runs.follow_zone(task)
+                next_runs.start_from(task, now if task.automation else deleted_at)
 
 
-def _settle(user: User, task: Task, now: datetime) -> None:
-    while handle_due(user, now, (Task.id == task.id) & AWAKE):
-        pass
-    hold(task)
+@contextmanager
+def changing_task(
+    user: User, task: Task, now: datetime, owner: User | None = None
+) -> Iterator[NextRuns]:
+    begin(user, now, owner)
+    with changing(now, Task.id == task.id, Task.kept()) as found:
+        if not found:
+            raise Missing
+        yield NextRuns.of(task, now)
 
 
-def _run(task: Task, now: datetime, **values: object) -> Run:
-    return Run(task_id=task.id, user_id=task.user_id, created_at=now, **values)
+def _set_timing(
+    user: User, task: Task, given: TaskFields, now: datetime, known: Schedule | None = None
+) -> list[str]:
+    old, zone, automation = workable(task), task.zone, task.automation
+    waking = (task.days_early, task.if_open, task.essential)
+    is_overdue = task.wake_at is not None and task.wake_at <= now
+    fields.set_choices(user, task, given)
+    next_runs, schedule = NextRuns.of(task, now), known
+    if "schedule" in given and not known:
+        place = calendar_of(task).place(task.zone)
+        schedule = fields.new_schedule(task, given["schedule"], place, now)
+    if task.zone != zone and workable(task):
+        next_runs.follow_zone(task)
+    if schedule:
+        fields.set_schedule(task, schedule, now)
+    fields.check_automation(task)
+    if schedule:
+        return _told_of(next_runs.follow_schedule(task, old))
+    if workable(task) and task.automation != automation:
+        next_runs.start_from(task, now)
+    elif old and waking != (task.days_early, task.if_open, task.essential) and not is_overdue:
+        next_runs.carry_on(task)
+    return []
+
+
+def _told_of(unmatched: list[Logged]) -> list[str]:
+    remarks = []
+    for skipped, said in (
+        (True, "You had skipped {}, and the new schedule has nothing then, so nothing is skipped."),
+        (False, "The new schedule has nothing to match {}. What was added for then is kept."),
+    ):
+        days = dict.fromkeys(long_date(each.seen) for each in unmatched if each.skipped == skipped)
+        if days:
+            more = [f"{len(days) - 3} more days"] if len(days) > 4 else list(days)[3:]
+            remarks.append(said.format(listing([*list(days)[:3], *more])))
+    return remarks

@@ -1,90 +1,125 @@
-"""Changing a to-do, and with it a task that was waiting for it to be done."""
+"""What a person can do to a to-do."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
-from typing import Unpack
+from typing import Any, Unpack
 
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.ownership import hold
+from recurring.accounts.ownership import calendar_of, hold, visible
 from recurring.accounts.user import User
-from recurring.db import count, locked, session
-from recurring.tasks.after_done import follow_todos, take_back_next, waits_for_done
+from recurring.db import locked, session
+from recurring.invalid import Invalid, Missing
 from recurring.tasks.task import Task
-from recurring.todos.fields import TodoFields, change_todo, delete_todo, restore_todo
+from recurring.todos import folds, store
+from recurring.todos.checklist import Identity, as_stored, texts_in, ticks_in, with_ticks
+from recurring.todos.fields import TodoFields, clean_todo, new_todo
+from recurring.todos.order import place_beside
 from recurring.todos.todo import Todo
-from recurring.todos.views import fold_day
+from recurring.verbs.acting import begin, changing
+from recurring.verbs.following import Progress, follow_todos
+
+
+def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
+    begin(user, now)
+    return store.add(store.values_of(new_todo(user, now, fields)))
 
 
 def edit(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFields]) -> None:
-    with _telling_its_task(user, todo):
-        change_todo(user, todo, now, **fields)
+    _require(edit_each(user, [todo.id], now, lambda _: fields))
 
 
-def delete(user: User, todo: Todo, now: datetime) -> None:
-    with _telling_its_task(user, todo):
-        delete_todo(user, todo, now)
+def edit_each(
+    user: User, ids: Collection[int], now: datetime, fields_for: Callable[[Todo], TodoFields]
+) -> list[Todo]:
+    """`fields_for` is asked once the to-do is locked. Gives those that were found."""
+
+    def values_for(todo: Todo) -> dict[str, Any]:
+        return clean_todo(user, calendar_of(todo), todo, fields_for(todo), now)
+
+    return _change(user, ids, now, values_for)
 
 
-def restore(user: User, todo: Todo) -> None:
-    with _telling_its_task(user, todo):
-        restore_todo(user, todo)
+def tick_item(user: User, todo: Todo, item: Identity, done: bool, now: datetime) -> None:
+    def values_for(todo: Todo) -> dict[str, Any]:
+        ticks = ticks_in(todo.checklist)
+        if item not in ticks:
+            raise Invalid("checklist", "That item has been reworded or removed.")
+        return {"checklist": as_stored(with_ticks(texts_in(todo.checklist), ticks | {item: done}))}
+
+    _require(_change(user, [todo.id], now, values_for))
 
 
-@contextmanager
-def _telling_its_task(user: User, todo: Todo) -> Iterator[None]:
+def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> list[int]:
+    """Leaves alone any that are closed already, and gives the ids of the rest."""
+    closed = []
+
+    def fields_for(todo: Todo) -> TodoFields:
+        if todo.state != "open":
+            return {}
+        closed.append(todo.id)
+        return {"state": state}
+
+    edit_each(user, ids, now, fields_for)
+    return closed
+
+
+def older_in_its_fold(todo: Todo, now: datetime) -> list[int]:
+    return folds.older_than([todo], calendar_of(todo).today(now))[todo.id]
+
+
+def delete(user: User, todo: Todo, now: datetime, with_open: Collection[int] = ()) -> None:
+    def values_for(each: Todo) -> dict[str, Any]:
+        return {"deleted_at": now, "notice": False} if each is todo or each.state == "open" else {}
+
+    _require(_change(user, [todo.id, *with_open], now, values_for))
+
+
+def restore(user: User, todo: Todo, now: datetime) -> None:
+    _require(_change(user, [todo.id], now, lambda _: {"deleted_at": None}, deleted_too=True))
+
+
+def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime) -> None:
+    begin(user, now)
+    if todo is not other:
+        hold(todo, other)
+        store.change(todo, {"position": place_beside(user, todo, other, after)})
+
+
+def hold_todo(user: User, todo: Todo) -> None:
+    """For a caller that must see it as it will be changed. Its task's lock comes first."""
     hold(user)
-    task = session.get(Task, todo.task_id, populate_existing=True) if todo.task_id else None
-    if task is None or not waits_for_done(task):
-        yield
-        if task and todo.filled_for is None and todo.state == "open" and not todo.deleted_at:
-            # A reopened notice is again the one that a failure need not repeat.
-            todo.notice |= not count(Todo, Todo.task_id == task.id, Todo.notice.is_(True))
-        return
-    hold(task, todo, deleted_too=True)
-    closed = todo.closed_at or todo.deleted_at
-    yield
-    if (todo.closed_at or todo.deleted_at) != closed:
-        if not (todo.closed_at or todo.deleted_at):
-            take_back_next(task, todo)
-        follow_todos(user, task, just_closed=None if closed else todo)
+    session.execute(locked(sa.select(Task.id).where(Task.id == todo.task_id)))
+    hold(todo)
 
 
-def done_all(user: User, newest: Todo, now: datetime) -> list[int]:
-    return _close(user, newest, Todo.id <= newest.id, "done", now)
+def _change(
+    user: User,
+    ids: Collection[int],
+    now: datetime,
+    values_for: Callable[[Todo], dict[str, Any]],
+    deleted_too: bool = False,
+) -> list[Todo]:
+    begin(user, now)
+    these = visible(Todo, user, deleted_too=deleted_too).where(bulk.among(Todo.id, ids))
+    with changing(now, Task.id.in_(these.with_only_columns(Todo.task_id))) as tasks:
+        todos = list(session.scalars(locked(these.order_by(Todo.id))))
+        was = {todo: Progress.of(todo) for todo in todos}
+        by_columns = defaultdict(list)
+        for todo in todos:
+            given = values_for(todo).items()
+            if values := {name: new for name, new in given if getattr(todo, name) != new}:
+                by_columns[tuple(values)].append({"id": todo.id, "touched_at": now, **values})
+        for rows in by_columns.values():
+            store.change_each(rows)
+        # One query, where each would otherwise be read again by itself.
+        session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids))).all()
+        follow_todos(tasks, was, now)
+    return todos
 
 
-def skip_older(user: User, newest: Todo, now: datetime) -> list[int]:
-    return _close(user, newest, Todo.id < newest.id, "skipped", now)
-
-
-def reopen(user: User, newest: Todo, ids: Sequence[int]) -> None:
-    task = _hold_task(user, newest)
-    bulk.update(Todo, [{"id": id, "state": "open", "closed_at": None} for id in ids])
-    if task:
-        follow_todos(user, task)
-
-
-def _close(
-    user: User, newest: Todo, which: sa.ColumnElement[bool], state: str, now: datetime
-) -> list[int]:
-    """Gives their ids."""
-    task = _hold_task(user, newest)
-    day = fold_day(user.today(now))
-    same_day = day == session.scalar(sa.select(day).where(Todo.id == newest.id))
-    same_task = (Todo.task_id == task.id) & Todo.filled_for.is_not(None) if task else sa.false()
-    in_fold = (Todo.id == newest.id) | (same_task & same_day)
-    ids = list(session.scalars(locked(sa.select(Todo.id).where(in_fold, which, Todo.is_open()))))
-    closed = {"state": state, "closed_at": now, "touched_at": now, "notice": False}
-    bulk.update(Todo, [{"id": id, **closed} for id in ids])
-    if task:
-        session.expire(newest)
-        follow_todos(user, task)
-    return ids
-
-
-def _hold_task(user: User, todo: Todo) -> Task | None:
-    hold(user)
-    return session.scalar(locked(sa.select(Task).where(Task.id == todo.task_id)))
+def _require(found: Sequence[Todo]) -> None:
+    if not found:
+        raise Missing

@@ -8,6 +8,7 @@ from recurring.web import (
     health,
     joining,
     lists,
+    once,
     quick_add,
     rate_limits,
     safety,
@@ -28,8 +29,9 @@ __all__ = ["error_page", "install"]
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    # In this order: an expired login should say so, and not complain of its CSRF token.
-    for part in (visitor, safety, wording):
+    # In this order: a repeat gets its first answer even if that signed it in or out, and an
+    # expired login should say so, and not complain of its CSRF token.
+    for part in (once, visitor, safety, wording):
         part.install(app)
     about_the_list = (days, lists, quick_add, task_controls, tasks, todos, undo)
     for topic in (*about_the_list, admin, health, joining, settings, sign_in, transfer):

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import owned
+from recurring.accounts.ownership import visible, visible_to
 from recurring.db import count, session
-from recurring.engine.catch_up import catch_up_account
+from recurring.engine.forecast import forecasts
 from recurring.engine.upcoming import upcoming
 from recurring.invalid import Invalid
 from recurring.paging import page_of
@@ -25,10 +25,9 @@ routes = Blueprint("days", __name__)
 
 @routes.get("/")
 def today(**values: Any) -> str:
-    catch_up_account(me(), now())
-    day = me().today(now())
+    day = me().calendar.today(now())
     page = views.open_rows(me(), day, page_number())
-    is_new = not page.items and not count(Task, Task.user_id == me().id, Task.kept())
+    is_new = not page.items and not count(Task, visible_to(Task, me().id), Task.kept())
     return render_template(
         "todos/today.html",
         page=page,
@@ -46,7 +45,6 @@ def dismiss_note() -> ResponseReturnValue:
 
 @routes.get("/upcoming")
 def coming_days() -> str:
-    catch_up_account(me(), now())
     return render_template("todos/upcoming.html", page=upcoming(me(), page_number(), now()))
 
 
@@ -54,7 +52,9 @@ def coming_days() -> str:
 def closed() -> str:
     state = request.args.get("state") if request.args.get("state") in STATES[1:] else "done"
     page = page_of(views.closed(me(), str(state)), page_number())
-    by_day = groupby(page.items, lambda todo: me().today(todo.closed_at or todo.created_at))
+    by_day = groupby(
+        page.items, lambda todo: me().calendar.today(todo.closed_at or todo.created_at)
+    )
     return render_template("todos/done.html", page=page, by_day=by_day, state=state)
 
 
@@ -62,17 +62,19 @@ def closed() -> str:
 def search() -> ResponseReturnValue:
     text, task_id = request.args.get("q", "").strip(), request.args.get("task", 0, type=int)
     try:
-        todos = owned(Todo, me()).where(views.found_by(text))
+        todos = visible(Todo, me()).where(views.found_by(text))
     except Invalid as error:
         return refused(error, render_template, "todos/search.html")
     found: dict[str, Any] = {}
     if 0 < task_id < 2**62:
         todos = todos.where(Todo.task_id == task_id)
     elif text and page_number() == 1:
-        tasks = owned(Task, me()).where(
+        tasks = visible(Task, me()).where(
             views.matching(text, Task.title, Task.notes, Task.checklist)
         )
-        found["tasks"] = session.scalars(tasks.order_by(Task.id).limit(20)).all()
+        found["forecasts"] = forecasts(
+            session.scalars(tasks.order_by(Task.id).limit(20)).all(), now()
+        )
     if text or task_id:
         open_first = sa.case((Todo.state == "open", 0), else_=1)
         found["page"] = page_of(todos.order_by(open_first, Todo.id.desc()), page_number())

@@ -4,13 +4,14 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from recurring.engine.preview import preview_schedule
 from recurring.invalid import Invalid
-from recurring.tasks.preview import describe, preview
+from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.verbs.quick_add import quick_add, read_line
-from recurring.web import days, lists, todos
+from recurring.web import days, lists
+from recurring.web.once import only_reads
 from recurring.web.replies import quoted, refused
-from recurring.web.task_controls import control
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.web.wording import day_name
@@ -29,20 +30,23 @@ def add() -> ResponseReturnValue:
         page = partial(lists.show, list_id) if list_id and error.field != "list_id" else days.today
         return refused(Invalid("text", error.message), page)
     if isinstance(made, Task):
-        said = f"Added {quoted(made.title)}: {describe(me(), made)[:120]}."
-        return undoable(said, control(id=made.id, verb="withdraw"))
+        said = f"Added {quoted(made.title)}: {describe(made)[:120]}."
+        return undoable(said)
     due = f", due {day_name(made.due_date)}" if made.due_date else ""
-    return undoable(f"Added {quoted(made.title)}{due}.", todos.remove(id=made.id))
+    return undoable(f"Added {quoted(made.title)}{due}.")
 
 
 @routes.post("/preview")
+@only_reads
 def live_preview() -> str:
-    text, place = request.form.get("text", ""), me().place()
+    text, place = request.form.get("text", ""), me().calendar.place()
     values: dict[str, Any] = {}
     try:
         if text.strip():
             values["line"] = line = read_line(text, place, now())
-            values["preview"] = line.schedule and preview(line.schedule, place, now(), 3)
+            values["preview"] = line.schedule and preview_schedule(
+                line.schedule, me().calendar, now(), 3
+            )
     except Invalid as error:
         values["problem"] = error.message
     return render_template("todos/_quick_preview.html", **values)

@@ -12,8 +12,7 @@ from recurring.invalid import Invalid
 
 
 def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
-    """Commits, and returns to where the user was unless `to` says otherwise."""
-    session.commit()
+    """Returns to where the user was, unless `to` says otherwise."""
     if message:
         flash(message, str(undo or ""))
     return redirect(to or way_back(), 303)

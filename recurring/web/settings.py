@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
@@ -7,19 +6,31 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.feeds import Feed, close_feed, open_feed
 from recurring.accounts.logins import Login
-from recurring.accounts.ownership import find, owned
+from recurring.accounts.ownership import find, hold, visible
 from recurring.accounts.passwords import password_matches, set_password
 from recurring.accounts.tokens import Token, make_token
 from recurring.config import full_url
 from recurring.db import session
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
-from recurring.verbs.account import change_preferences, report_zone, undo_zone_change
+from recurring.verbs.account import change_preferences, report_zone, undo_travel
 from recurring.verbs.admin import delete_account
+from recurring.web.merging import Merge
 from recurring.web.replies import done, quoted, refused
 from recurring.web.todo_form import date_in
-from recurring.web.undo import reversal, undoable
+from recurring.web.undo import undoable
 from recurring.web.visitor import me, my_login, now
+from recurring.web.wording import shown_value, today
+
+_FORMS = {
+    "dates": {
+        "zone": "Time zone",
+        "zone_fixed": "Keep this zone wherever I am",
+        "date_format": "Write $date as",
+        "holidays": "Public holidays",
+    },
+    "vacation": {"away_from": "First day", "away_until": "Last day"},
+}
 
 routes = Blueprint("settings", __name__, url_prefix="/settings")
 
@@ -28,51 +39,59 @@ routes = Blueprint("settings", __name__, url_prefix="/settings")
 def show(**values: Any) -> str:
     return render_template(
         "settings/show.html",
-        date_formats={name: format_date(me().today(now()), name) for name in DATE_FORMATS},
+        date_formats={name: format_date(today(), name) for name in DATE_FORMATS},
         regions={"": "None"} | regions(),
-        feed=session.scalar(owned(Feed, me())),
-        tokens=session.scalars(owned(Token, me()).order_by(Token.id)).all(),
-        logins=session.scalars(owned(Login, me()).order_by(Login.last_used_at.desc())).all(),
+        feed=session.scalar(visible(Feed, me())),
+        tokens=session.scalars(visible(Token, me()).order_by(Token.id)).all(),
+        logins=session.scalars(visible(Login, me()).order_by(Login.last_used_at.desc())).all(),
+        merges={form: _merge(form) for form in _FORMS},
         **values,
     )
 
 
 @routes.post("/dates")
 def dates() -> ResponseReturnValue:
-    given: dict[str, Any] = {
-        "zone": request.form.get("zone", ""),
-        "zone_fixed": "zone_fixed" in request.form,
-        "date_format": request.form.get("date_format", ""),
-        "holidays": request.form.get("holidays"),
-    }
-    before = {name: getattr(me(), name) for name in given}
+    typed: dict[str, Any] = {**request.form.to_dict(), "zone_fixed": "zone_fixed" in request.form}
     try:
-        change_preferences(me(), now(), **given)
+        hold(me())
+        change_preferences(me(), now(), **{name: typed[name] for name in _merge("dates").changes()})
     except Invalid as error:
         return refused(error, show)
-    return undoable("Settings saved.", set_preferences(**before), to=url_for(".show"))
+    return undoable("Settings saved.", url_for(".show"))
 
 
 @routes.post("/vacation")
 def vacation() -> ResponseReturnValue:
-    before = set_vacation(first=str(me().away_from or ""), last=str(me().away_until or ""))
     try:
-        first, last = (date_in(request.form, name) for name in ("away_from", "away_until"))
-        change_preferences(me(), now(), away_from=first, away_until=last)
+        hold(me())
+        changed = _merge("vacation").changes()
+        given: dict[str, Any] = {name: date_in(request.form, name) for name in changed}
+        if given.get("away_until", True) is None and "away_from" not in given:
+            given["away_from"] = date_in(request.form, "away_from")
+        change_preferences(me(), now(), **given)
     except Invalid as error:
         return refused(error, show)
-    return undoable("Vacation saved." if me().away_until else "No vacation is planned.", before)
+    return undoable("Vacation saved." if me().away_until else "No vacation is planned.")
 
 
-@reversal
-def set_vacation(first: str, last: str) -> None:
-    days = [date.fromisoformat(day) if day else None for day in (first, last)]
-    change_preferences(me(), now(), away_from=days[0], away_until=days[1])
+@routes.post("/vacation/end")
+def end_vacation() -> ResponseReturnValue:
+    change_preferences(me(), now(), away_from=None, away_until=None)
+    return undoable("No vacation is planned.")
 
 
-@reversal
-def set_preferences(**given: Any) -> None:
-    change_preferences(me(), now(), **given)
+def _merge(form: str) -> Merge:
+    labels = _FORMS[form]
+    saved = {name: str(getattr(me(), name) or "") for name in labels}
+    typed = {name: request.form[name] for name in labels if name in request.form}
+    if form == "dates":
+        saved["zone_fixed"] = "on" if me().zone_fixed else ""
+        typed["zone_fixed"] = "on" if "zone_fixed" in request.form else ""
+    elif (me().away_until or today()) < today():
+        saved = dict.fromkeys(labels, "")
+    return Merge(
+        saved, typed if request.endpoint == f"settings.{form}" else None, labels, shown_value
+    )
 
 
 @routes.post("/password")
@@ -92,7 +111,6 @@ def add_token() -> ResponseReturnValue:
         secret = make_token(me(), request.form.get("name", ""), now())
     except Invalid as error:
         return refused(error, show)
-    session.commit()
     # Shown in this answer only: a redirect would have to carry it in the cookie.
     return show(new_token=secret)
 
@@ -107,7 +125,6 @@ def revoke_token(id: int) -> ResponseReturnValue:
 @routes.post("/feed")
 def new_feed() -> str:
     path = open_feed(me(), now())
-    session.commit()
     return show(feed_url=full_url(path))
 
 
@@ -137,13 +154,12 @@ def end_login(id: int) -> ResponseReturnValue:
 @routes.post("/zone/report")
 def zone_report() -> Response:
     report_zone(my_login(), request.form.get("zone", ""), now())
-    session.commit()
     return Response(status=204)
 
 
 @routes.post("/zone/undo")
 def zone_undo() -> ResponseReturnValue:
-    undo_zone_change(me(), now())
+    undo_travel(me(), now())
     return done(f"Your time zone is {me().zone} again.")
 
 

@@ -1,19 +1,19 @@
 """The buttons on a task's page."""
 
-from datetime import date
-from typing import Any
+from datetime import datetime
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
+from recurring.invalid import Invalid
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
-from recurring.verbs import tasks as controls
-from recurring.web import todos
+from recurring.verbs import occurrences
+from recurring.verbs import tasks as verbs
 from recurring.web.replies import done, quoted
 from recurring.web.todo_form import date_in
-from recurring.web.undo import Step, reversal, undoable
+from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.web.wording import day_name
 
@@ -22,54 +22,46 @@ routes = Blueprint("task_controls", __name__, url_prefix="/tasks/<int:id>")
 
 @routes.post("/pause")
 def pause(id: int) -> ResponseReturnValue:
-    task = find(Task, me(), id)
-    before = _paused_as_it_is(task) if task.state == "paused" else control(id=id, verb="resume")
-    until = date_in(request.form, "until")
-    controls.pause(me(), task, now(), until)
-    return undoable(f"Paused until {day_name(until) if until else 'you resume it'}.", before)
+    task, until = find(Task, me(), id), date_in(request.form, "until")
+    verbs.pause(me(), task, now(), until)
+    return undoable(f"Paused until {day_name(until) if until else 'you resume it'}.")
 
 
 @routes.post("/resume")
 def resume(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
-    before = _paused_as_it_is(task)
-    controls.resume(me(), task, now())
-    return undoable(f"Resumed {quoted(task.title)}.", before)
+    verbs.resume(me(), task, now())
+    return undoable(f"Resumed {quoted(task.title)}.")
 
 
 @routes.post("/skip")
 def skip(id: int) -> ResponseReturnValue:
-    skipped = controls.skip_next(me(), find(Task, me(), id), now())
-    day = day_name(me().today(skipped.due_at))
-    return undoable(f"Skipped the one for {day}.", control(id=id, verb="unskip"))
+    """The button names the occurrence that its page showed as next."""
+    skipped = occurrences.skip(me(), find(Task, me(), id), now(), _occurrence())
+    return undoable(f"Skipped the one for {day_name((skipped.local or skipped.due_at).date())}.")
 
 
 @routes.post("/run")
 def run(id: int) -> ResponseReturnValue:
-    made = controls.run_now(me(), find(Task, me(), id), now())
+    made = verbs.run_now(me(), find(Task, me(), id), now())
     if isinstance(made, Todo):
-        return undoable("Added to your list.", todos.remove(id=made.id))
+        return undoable("Added to your list.")
     return done("Queued to run." if made.status == "queued" else "A run is already waiting.")
 
 
 @routes.post("/delete")
 def delete(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
-    controls.delete(me(), task, now())
-    message = f"Deleted {quoted(task.title)}. Its to-dos are kept."
-    return undoable(message, control(id=id, verb="restore"), to=url_for("tasks.index"))
+    verbs.delete(me(), task, now())
+    return undoable(f"Deleted {quoted(task.title)}. Its to-dos are kept.", url_for("tasks.index"))
 
 
-def _paused_as_it_is(task: Task) -> Step:
-    return pause_again(id=task.id, until=str(task.paused_until or ""))
-
-
-@reversal
-def pause_again(id: int, until: str) -> None:
-    controls.pause(me(), find(Task, me(), id), now(), date.fromisoformat(until) if until else None)
-
-
-@reversal
-def control(id: int, verb: str, **fields: Any) -> None:
-    task = find(Task, me(), id, deleted_too=verb == "restore")
-    getattr(controls, verb)(me(), task, now(), **fields)
+def _occurrence() -> datetime | None:
+    if not (text := request.form.get("at")):
+        return None
+    try:
+        if (at := datetime.fromisoformat(text)).tzinfo:
+            return at
+    except ValueError:
+        pass
+    raise Invalid("at", "That is not the time of an occurrence.")

@@ -1,16 +1,47 @@
 """Between a task and the controls of its form."""
 
+from contextlib import suppress
+from itertools import zip_longest
+from typing import Any, cast
+
+from flask import request
+
+from recurring.accounts.ownership import calendar_of
+from recurring.invalid import Invalid
 from recurring.tasks.action import SETTINGS, Action
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
+from recurring.web.merging import Merge
 from recurring.web.schedule_controls import blank_controls, controls_of
 from recurring.web.schedule_form import Form, schedule_text
 from recurring.web.todo_form import lines_of
-from recurring.web.visitor import me, now
+from recurring.web.visitor import now
+from recurring.web.wording import shown_value
+
+_LABELS = {
+    "title": "Title",
+    "notes": "Notes",
+    "schedule": "When",
+    "zone": "Time zone",
+    "missed": "If it’s missed",
+    "checklist": "Checklist",
+    "list_id": "List",
+    "days_early": "Days early",
+    "if_open": "If the last one is still open",
+    "essential": "Keep going while I’m away",
+    "stop_on_fail": "Stop if it fails",
+    "action.type": "What it does",
+    "action.name": "Script",
+    "action.method": "Method",
+    "action.url": "URL",
+    "action.headers": "Headers",
+    "action.body": "Body",
+    "action.timeout": "Time limit",
+}
 
 
 def controls_for(task: Task) -> Form:
-    form = controls_of(task.schedule, me().place(task.zone), now())
+    form = controls_of(task.schedule, calendar_of(task).place(task.zone), now())
     for name in ("title", "notes", "missed", "if_open", "zone", "essential", "stop_on_fail"):
         form[name] = str(getattr(task, name) or "")
     form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
@@ -32,24 +63,76 @@ def is_automation(form: Form) -> bool:
     return form.get("action.type", "todo") != "todo"
 
 
+def merge_of(task: Task, form: Form, is_sent: bool) -> Merge:
+    return Merge(
+        _values(controls_for(task)), _values(form) if is_sent else None, _LABELS, shown_value
+    )
+
+
+def changes_from(task: Task, form: Form) -> TaskFields:
+    """Only the fields that the person changed."""
+    changed = merge_of(task, form, is_sent=True).changes()
+    given: dict[str, Any] = dict(fields_from(form))
+    action = given.pop("action", {})
+    given = {name: value for name, value in given.items() if name in changed}
+    if "action.type" not in changed:
+        action = {name: value for name, value in action.items() if f"action.{name}" in changed}
+    return cast(TaskFields, given | ({"action": action} if action else {}))
+
+
+def timing_from(form: Form, task: Task | None) -> TaskFields:
+    """The fields that a preview depends on. A fault in any other must not hide it."""
+    given: dict[str, Any] = dict(fields_from(form))
+    if is_automation(form) and task is None:
+        given["action"] = {"type": "http", "url": "https://example.com"}
+    elif task:
+        changed = merge_of(task, form, is_sent=request.method == "POST").changed
+        given = {name: value for name, value in given.items() if name in changed}
+    names = ("schedule", "zone", "days_early", "if_open", "essential", "action")
+    return cast(TaskFields, {name: given[name] for name in names if name in given})
+
+
 def fields_from(form: Form) -> TaskFields:
+    return {**_all_but_the_schedule(form), "schedule": schedule_text(form)}
+
+
+def _all_but_the_schedule(form: Form) -> TaskFields:
     shared: TaskFields = {
         "title": form.get("title", ""),
         "notes": form.get("notes", ""),
-        "schedule": schedule_text(form),
         "zone": form.get("zone", "").strip() or None,
-        "missed": form.get("missed", "skip" if is_automation(form) else "latest"),
+        "missed": form.get("missed", "skip" if is_automation(form) else "auto"),
     }
     if is_automation(form):
-        return {**shared, "action": _action(form), "stop_on_fail": "stop_on_fail" in form}
+        return {**shared, "action": _action(form), "stop_on_fail": bool(form.get("stop_on_fail"))}
     return {
         **shared,
         "checklist": lines_of(form, "checklist"),
         "list_id": form.get("list_id", type=int),
         "days_early": form.get("days_early", 0, type=int),
         "if_open": form.get("if_open", "add"),
-        "essential": "essential" in form,
+        "essential": bool(form.get("essential")),
     }
+
+
+def _values(form: Form) -> dict[str, str]:
+    """Each field as text that is the same whether the controls were drawn or sent."""
+    given: dict[str, Any] = dict(_all_but_the_schedule(form))
+    given |= {f"action.{name}": value for name, value in given.pop("action", {}).items()}
+    with suppress(Invalid):
+        given["schedule"] = schedule_text(form)
+    if headers := given.get("action.headers"):
+        # Values are write-only, so only that one was typed is told.
+        given["action.headers"] = [
+            name + (" (new value)" if headers[name] else "") for name in headers
+        ]
+    return {name: _as_text(value) for name, value in given.items()}
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return "\n".join(value)
+    return "on" if value is True else str(value or "")
 
 
 def _action(form: Form) -> Action:
@@ -57,6 +140,6 @@ def _action(form: Form) -> Action:
     action: Action = {name: form.get(f"action.{name}", "") for name in SETTINGS.get(kind, ())}
     if kind == "http":
         # A value left blank keeps the one that is saved.
-        rows = zip(form.getlist("header_name"), form.getlist("header_value"), strict=False)
+        rows = zip_longest(form.getlist("header_name"), form.getlist("header_value"), fillvalue="")
         action["headers"] = {name.strip(): value or None for name, value in rows if name or value}
     return action | {"type": kind, "timeout": form.get("action.timeout", 0, type=int)}

@@ -1,52 +1,102 @@
 """From a to-do's editor, and from its one-click actions, to the changes that they mean."""
 
+import re
 from collections.abc import Callable
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from recurring.invalid import Invalid
 from recurring.schedule.days import monday_of
-from recurring.todos.checklist import keeping_ticks
+from recurring.todos.checklist import texts_in, ticks_in, with_ticks
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
+from recurring.web.merging import Merge
 from recurring.web.schedule_form import Form
+from recurring.web.wording import shown_value
+
+_LABELS = {
+    "title": "Title",
+    "notes": "Notes",
+    "checklist": "Checklist",
+    "flagged": "Flag",
+    "list_id": "List",
+    "due_date": "Due",
+    "due_time": "Time",
+    "shows_on": "Snooze until",
+}
+
+
+class Action(NamedTuple):
+    said: str
+    changes: Callable[[Todo, date], TodoFields]
+    """Given the to-do and today."""
+    whole_fold: bool = False
+    """It is for open to-dos, and applies to every repeat that the row stands for."""
 
 
 def _due_on(todo: Todo, day: date) -> TodoFields:
     return {"due": f"{day}T{todo.due_time:%H:%M}" if todo.due_time else str(day), "shows_on": None}
 
 
-# What each says when it is done, and what it changes given the to-do and today.
-ACTIONS: dict[str, tuple[str, Callable[[Todo, date], TodoFields]]] = {
-    "done": ("Done", lambda _, __: {"state": "done"}),
-    "yesterday": (
-        "Done yesterday",
-        lambda _, today: {"state": "done", "closed_on": today - timedelta(1)},
+def _snoozed(todo: Todo, today: date) -> TodoFields:
+    is_showing = (todo.shows_on or todo.due_date or today) <= today
+    return {"shows_on": today + timedelta(1)} if is_showing else {}
+
+
+ACTIONS = {
+    "done": Action("Done", lambda _, __: {"state": "done"}),
+    "yesterday": Action(
+        "Done yesterday", lambda _, today: {"state": "done", "closed_on": today - timedelta(1)}
     ),
-    "reopen": ("Reopened", lambda _, __: {"state": "open"}),
-    "skip": ("Skipped", lambda _, __: {"state": "skipped"}),
-    "today": ("Moved to today", _due_on),
-    "tomorrow": ("Moved to tomorrow", lambda todo, today: _due_on(todo, today + timedelta(1))),
-    "next_week": (
-        "Moved to Monday",
-        lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)),
+    "reopen": Action("Reopened", lambda _, __: {"state": "open"}),
+    "flag": Action("Flagged", lambda _, __: {"flagged": True}),
+    "unflag": Action("Unflagged", lambda _, __: {"flagged": False}),
+    "skip": Action("Skipped", lambda _, __: {"state": "skipped"}, True),
+    "today": Action("Moved to today", _due_on, True),
+    "tomorrow": Action(
+        "Moved to tomorrow", lambda todo, today: _due_on(todo, today + timedelta(1)), True
     ),
-    "snooze": ("Snoozed until tomorrow", lambda _, today: {"shows_on": today + timedelta(1)}),
-    "flag": ("Flagged", lambda _, __: {"flagged": True}),
-    "unflag": ("Unflagged", lambda _, __: {"flagged": False}),
+    "next_week": Action(
+        "Moved to Monday", lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)), True
+    ),
+    "snooze": Action("Snoozed until tomorrow", _snoozed, True),
 }
 
 
-def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
-    day, hour = form.get("due_date", ""), form.get("due_time", "")
-    fields: TodoFields = {
-        "title": form.get("title", ""),
-        "notes": form.get("notes", ""),
-        "checklist": keeping_ticks(lines_of(form, "checklist"), todo.items),
-        "flagged": "flagged" in form,
-        "list_id": form.get("list_id", type=int),
-        "due": f"{day or today}T{hour}" if hour else day,
-        "shows_on": date_in(form, "shows_on"),
+def merge_of(todo: Todo, form: Form | None) -> Merge:
+    saved = {name: str(getattr(todo, name) or "") for name in _LABELS} | {
+        "checklist": "\n".join(texts_in(todo.checklist)),
+        "flagged": "on" if todo.flagged else "",
+        "due_time": (todo.due or "")[11:],
     }
+    typed = None
+    if form is not None:
+        # A control that was not drawn, or not sent, is not changed. An unticked box is not sent.
+        typed = {name: form[name] for name in _LABELS if name in form}
+        typed["flagged"] = "on" if "flagged" in form else ""
+        if "checklist" in form:
+            typed["checklist"] = "\n".join(lines_of(form, "checklist"))
+    return Merge(saved, typed, _LABELS, shown_value)
+
+
+def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
+    changed, fields = merge_of(todo, form).changes(), TodoFields()
+    if "title" in changed:
+        fields["title"] = form["title"]
+    if "notes" in changed:
+        fields["notes"] = form["notes"]
+    if "checklist" in changed:
+        fields["checklist"] = with_ticks(lines_of(form, "checklist"), ticks_in(todo.checklist))
+    if "flagged" in changed:
+        fields["flagged"] = "flagged" in form
+    if "list_id" in changed:
+        fields["list_id"] = form.get("list_id", type=int)
+    if changed & {"due_date", "due_time"}:
+        day = form["due_date"] if "due_date" in changed else (todo.due or "")[:10]
+        hour = form["due_time"] if "due_time" in changed else (todo.due or "")[11:]
+        fields["due"] = f"{day or today}T{hour}" if hour and (day or "due_time" in changed) else day
+    if "shows_on" in changed:
+        fields["shows_on"] = date_in(form, "shows_on")
     if closed_on := date_in(form, "closed_on"):
         fields["closed_on"] = closed_on
         fields["state"] = "done" if todo.state == "open" else todo.state
@@ -55,6 +105,12 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
 
 def lines_of(form: Form, name: str) -> list[str]:
     return [line.strip() for line in form.get(name, "").splitlines() if line.strip()]
+
+
+def ids_in(form: Form, name: str) -> list[int]:
+    return [
+        int(each) for each in form.get(name, "").split(",") if re.fullmatch("[0-9]{1,18}", each)
+    ]
 
 
 def date_in(form: Form, name: str) -> date | None:

@@ -1,134 +1,116 @@
-"""Changing a to-do."""
+"""Changing a to-do. A folded row sends the ids of the `older` repeats that it stands for."""
 
-from datetime import date, datetime
 from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
-from recurring.invalid import Invalid, Missing, clean_choice
+from recurring.invalid import Invalid, clean_choice
+from recurring.todos.fields import TodoFields
 from recurring.todos.lists import lists_of
-from recurring.todos.order import move_beside
 from recurring.todos.todo import Todo
 from recurring.verbs import todos as verbs
 from recurring.web.replies import quoted, refused, way_back
-from recurring.web.todo_form import ACTIONS, fields_from
-from recurring.web.undo import Step, reversal, undoable
+from recurring.web.todo_form import ACTIONS, fields_from, ids_in, merge_of
+from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
+from recurring.web.wording import today
 
 routes = Blueprint("todos", __name__, url_prefix="/todos/<int:id>")
-
-_PLAIN = ("title", "notes", "checklist", "flagged", "list_id", "state", "due")
 
 
 @routes.get("")
 def edit(id: int, **values: Any) -> str:
-    template = "todos/_editor.html" if from_script() else "todos/edit.html"
-    todo = find(Todo, me(), id)
-    return render_template(template, todo=todo, lists=lists_of(me()), back=way_back(), **values)
+    todo, is_sent = find(Todo, me(), id), request.method == "POST"
+    is_folded = "folded" in request.args
+    return render_template(
+        "todos/_editor.html" if from_script() else "todos/edit.html",
+        todo=todo,
+        older=verbs.older_in_its_fold(todo, now()) if is_folded else _older(),
+        merge=merge_of(todo, request.form if is_sent else None),
+        lists=lists_of(me()),
+        back=way_back(),
+        **values,
+    )
 
 
 @routes.post("")
 def update(id: int) -> ResponseReturnValue:
     """Saves the editor, and then does what its button said, so that no typing is lost."""
     todo = find(Todo, me(), id)
-    before = _as_it_is(todo), place_back(id=id, position=todo.position)
     try:
-        verbs.edit(me(), todo, now(), **fields_from(request.form, todo, me().today(now())))
-        said = _act(todo) if "do" in request.form else "Saved"
+        verbs.edit_each(me(), [id], now(), lambda held: fields_from(request.form, held, today()))
+        said = _act(todo) if "do" in request.form else f"Saved: {quoted(todo.title)}"
         for side in ("before", "after"):
             if other := request.form.get(side, type=int):
-                move_beside(me(), todo, find(Todo, me(), other), after=side == "after")
+                verbs.move_beside(me(), todo, find(Todo, me(), other), side == "after", now())
     except Invalid as error:
         response = refused(error, edit, id)
         response.headers.update({"HX-Retarget": f"#todo-{id}", "HX-Reswap": "outerHTML"})
         return response
-    return undoable(f"{said}: {quoted(todo.title)}", *before)
+    return undoable(said)
 
 
 @routes.post("/act")
 def act(id: int) -> ResponseReturnValue:
-    todo = find(Todo, me(), id)
-    before = _as_it_is(todo)
-    return undoable(f"{_act(todo)}: {quoted(todo.title)}", before)
+    return undoable(_act(find(Todo, me(), id)))
 
 
-@routes.post("/items/<int:index>")
-def tick_item(id: int, index: int) -> ResponseReturnValue:
-    todo = find(Todo, me(), id)
-    before, items = _as_it_is(todo), todo.items
-    if index >= len(items):
-        raise Missing
-    items[index]["done"] = request.form.get("do") == "done"
-    verbs.edit(me(), todo, now(), checklist=items)
-    return undoable(f"{sum(item['done'] for item in items)} of {len(items)} ticked.", before)
+@routes.post("/items")
+def tick_item(id: int) -> ResponseReturnValue:
+    todo, done = find(Todo, me(), id), "tick" in request.form
+    text, nth = (
+        request.form.get("tick" if done else "untick", ""),
+        request.args.get("nth", 0, type=int),
+    )
+    try:
+        verbs.tick_item(me(), todo, (text, nth), done, now())
+    except Invalid as error:
+        return undoable("", otherwise=error.message)
+    return undoable(f"{sum(item['done'] for item in todo.items)} of {len(todo.items)} ticked.")
 
 
 @routes.post("/<any(before, after):side>/<int:other>")
 def move(id: int, side: str, other: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
-    before = place_back(id=id, position=todo.position)
-    move_beside(me(), todo, find(Todo, me(), other), after=side == "after")
-    return undoable(f"Moved {quoted(todo.title)}.", before)
+    verbs.move_beside(me(), todo, find(Todo, me(), other), side == "after", now())
+    return undoable(f"Moved {quoted(todo.title)}.")
 
 
-@routes.post("/<any(done_all, skip_older):verb>")
-def close_fold(id: int, verb: str) -> ResponseReturnValue:
-    ids = getattr(verbs, verb)(me(), find(Todo, me(), id), now())
-    said = f"Marked {len(ids)} done." if verb == "done_all" else f"Skipped {len(ids)} older."
-    return undoable(said, reopen(id=id, ids=ids))
+@routes.post("/done_all")
+def done_all(id: int) -> ResponseReturnValue:
+    ids = verbs.close_each(me(), [find(Todo, me(), id).id, *_older()], "done", now())
+    return undoable(f"Marked {len(ids)} done.")
+
+
+@routes.post("/skip_older")
+def skip_older(id: int) -> ResponseReturnValue:
+    find(Todo, me(), id)
+    return undoable(f"Skipped {len(verbs.close_each(me(), _older(), 'skipped', now()))} older.")
 
 
 @routes.post("/delete")
 def delete(id: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
-    verbs.delete(me(), todo, now())
-    return undoable(f"Deleted {quoted(todo.title)}.", restore(id=id))
+    verbs.delete(me(), todo, now(), with_open=_older())
+    return undoable(f"Deleted {_named(todo, _older())}.")
 
 
 def _act(todo: Todo) -> str:
-    said, changes = ACTIONS[clean_choice("do", request.form.get("do", ""), ACTIONS)]
-    verbs.edit(me(), todo, now(), **changes(todo, me().today(now())))
-    return said
+    action = ACTIONS[clean_choice("do", request.form.get("do", ""), ACTIONS)]
+    older = _older() if action.whole_fold else []
+
+    def fields_for(each: Todo) -> TodoFields:
+        return {} if action.whole_fold and each.state != "open" else action.changes(each, today())
+
+    verbs.edit_each(me(), [todo.id, *older], now(), fields_for)
+    return f"{action.said}: {_named(todo, older)}"
 
 
-def _as_it_is(todo: Todo) -> Step:
-    fields = {name: getattr(todo, name) for name in _PLAIN} | {"checklist": todo.items}
-    moments = {
-        name: str(getattr(todo, name) or "") for name in ("shows_on", "closed_at", "touched_at")
-    }
-    return put_back(id=todo.id, fields=fields, edited=todo.edited, **moments)
+def _older() -> list[int]:
+    return ids_in(request.form, "older")
 
 
-@reversal
-def put_back(
-    id: int, fields: dict[str, Any], edited: bool, shows_on: str, closed_at: str, touched_at: str
-) -> None:
-    todo = find(Todo, me(), id)
-    closed = datetime.fromisoformat(closed_at) if closed_at else None
-    closed_on = me().today(closed) if closed else None
-    verbs.edit(me(), todo, now(), **fields, closed_on=closed_on)
-    todo.shows_on = date.fromisoformat(shows_on) if shows_on else None
-    todo.touched_at = datetime.fromisoformat(touched_at) if touched_at else None
-    todo.edited, todo.closed_at = edited, closed
-
-
-@reversal
-def place_back(id: int, position: float | None) -> None:
-    find(Todo, me(), id).position = position
-
-
-@reversal
-def reopen(id: int, ids: list[int]) -> None:
-    verbs.reopen(me(), find(Todo, me(), id, deleted_too=True), ids)
-
-
-@reversal
-def restore(id: int) -> None:
-    verbs.restore(me(), find(Todo, me(), id, deleted_too=True))
-
-
-@reversal
-def remove(id: int) -> None:
-    verbs.delete(me(), find(Todo, me(), id), now())
+def _named(todo: Todo, older: list[int]) -> str:
+    return quoted(todo.title) + (f" and {len(older)} older" if older else "")

@@ -1,23 +1,21 @@
 """Importing, exporting and the calendar feed."""
 
-from dataclasses import asdict
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.feeds import owner_of_feed
-from recurring.accounts.ownership import find
+from recurring.accounts.ownership import find, hold
 from recurring.accounts.uploads import Upload, keep_upload
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid, clean_line
 from recurring.transfer.exporting import EXPORTS, export_file
 from recurring.transfer.formats.feed import write_feed
-from recurring.transfer.importing import import_file, take_back
-from recurring.transfer.report import Made
+from recurring.transfer.importing import import_file
 from recurring.web.replies import refused
-from recurring.web.undo import reversal, undoable
+from recurring.web.undo import undoable
 from recurring.web.visitor import me, now, public
 
 routes = Blueprint("transfer", __name__)
@@ -40,30 +38,25 @@ def upload() -> ResponseReturnValue:
     # The preview is the import itself, taken back, so the two cannot differ.
     session.rollback()
     kept = keep_upload(me(), name, content, now())
-    session.commit()
     return render_template("transfer/preview.html", report=report, upload=kept)
 
 
 @routes.post("/import/<int:id>")
 def confirm(id: int) -> ResponseReturnValue:
+    hold(me())
     kept = find(Upload, me(), id)
     try:
         report = import_file(me(), kept.name, kept.content, now())
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     session.delete(kept)
-    there = "/tasks" if report.tasks else "/lists" if report.made.lists else "/"
-    return undoable(f"Imported {report.summary}.", unimport(**asdict(report.made)), to=there)
-
-
-@reversal
-def unimport(**made: list[int]) -> None:
-    take_back(me(), Made(**made), now())
+    there = "/tasks" if report.tasks else "/lists" if report.lists else "/"
+    return undoable(f"Imported {report.summary}.", there)
 
 
 @routes.get("/export.<any(json, csv, ics):kind>")
 def export(kind: str) -> Response:
-    name = f"recurring-{me().today(now())}.{kind}"
+    name = f"recurring-{me().calendar.today(now())}.{kind}"
     file = export_file(me(), kind, now())
     return send_file(file, EXPORTS[kind].media_type, as_attachment=True, download_name=name)
 

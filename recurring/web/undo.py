@@ -1,62 +1,45 @@
-"""Undo. A change stores the steps that reverse it, and they go through the ordinary verbs."""
+"""Offering Undo, and carrying it out."""
 
-from collections.abc import Callable
-from typing import Any
+from datetime import timedelta
 
-import sqlalchemy as sa
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
-from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.ownership import Owned, find, hold
-from recurring.db import FRESH_IDS, session
-from recurring.invalid import Invalid, Missing
+from recurring.accounts.ownership import find
+from recurring.changes import recording
+from recurring.changes.record import Change, latest_undoable
+from recurring.db import session
+from recurring.invalid import Invalid
+from recurring.verbs.undo import undo as reverse
 from recurring.web.replies import done
-from recurring.web.visitor import me
+from recurring.web.visitor import me, now
 
-KEPT = 20
+_STILL_OFFERED = timedelta(minutes=10)
 
 routes = Blueprint("undo", __name__)
 
-Step = tuple[str, dict[str, Any]]
-_reversals: dict[str, Callable[..., None]] = {}
 
-
-class Undo(Owned):
-    __tablename__ = "undos"
-    __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
-
-    steps: Mapped[list[Step]] = mapped_column(sa.JSON)
-
-
-def reversal(function: Callable[..., None]) -> Callable[..., Step]:
-    """Calling the decorated function gives a step that calls it later."""
-    name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
-    _reversals[name] = function
-    return lambda **arguments: (name, arguments)
-
-
-def undoable(message: str, *steps: Step, to: str = "") -> ResponseReturnValue:
-    undo = Undo(user_id=me().id, steps=list(steps))
-    session.add(undo)
-    session.flush()
-    mine = Undo.user_id == me().id
-    newest = sa.select(Undo.id).where(mine).order_by(Undo.id.desc()).limit(KEPT)
-    session.execute(sa.delete(Undo).where(mine, Undo.id.not_in(newest)))
-    return done(message, to, undo.id)
+def undoable(
+    message: str, to: str = "", otherwise: str = "Nothing changed."
+) -> ResponseReturnValue:
+    """A request that changed nothing has no Undo of its own, and leaves the last one on offer."""
+    if change := recording.finish(said=message):
+        return done(message, to, change.id)
+    if last := latest_undoable(me().id, now() - _STILL_OFFERED):
+        return done(f"{otherwise} Before that: {last.said}", to, last.id)
+    return done(otherwise, to)
 
 
 @routes.post("/undo/<int:id>")
 def undo(id: int) -> ResponseReturnValue:
-    hold(me())
-    found = find(Undo, me(), id)
     try:
-        for name, arguments in found.steps:
-            if name not in _reversals:
-                raise Missing
-            _reversals[name](**arguments)
+        left = reverse(me(), find(Change, me(), id), now())
     except Invalid as error:
         session.rollback()
         return done(f"That cannot be undone. {error.message}")
-    session.delete(found)
-    return done("Undone.")
+    if not left:
+        return done("Undone.")
+    # Messages travel in the cookie, and an import can leave thousands.
+    said = [each if len(each) <= 200 else f"{each[:120]}…{each[-70:]}" for each in left[:2]]
+    more = f" So it is with {len(left) - 2} more." if len(left) > 2 else ""
+    return done(f"Not all of it could be undone. {' '.join(said)}{more}")

@@ -14,7 +14,7 @@ from recurring import clock
 from recurring.accounts.logins import LOGIN_LASTS, Login, login_for, start_login
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.engine.catch_up import record_visit
+from recurring.engine.catch_up import catch_up_account, record_visit
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -110,4 +110,6 @@ def _require_login() -> ResponseReturnValue | None:
             my_login().last_used_at = now()
             cookie.modified = True
             session.commit()
+    if request.method == "GET":
+        catch_up_account(me(), now())
     return None

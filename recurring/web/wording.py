@@ -6,15 +6,32 @@ from urllib.parse import urlencode
 from flask import Flask, g, request
 from markupsafe import Markup
 
+from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.engine.outages import clock_is_down
-from recurring.schedule import ScheduleError, stored, words, zone_names
+from recurring.schedule import words, zone_names
 from recurring.tasks.action import target_of
-from recurring.tasks.preview import describe
+from recurring.tasks.description import describe
+from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
+from recurring.todos.checklist import identities
+from recurring.todos.lists import lists_of
 from recurring.web.markdown import markdown
 from recurring.web.replies import way_back
 from recurring.web.visitor import from_script, in_background, me, now
 
+CHOICES = {
+    "missed": {
+        "auto": "Add the latest, and every rare one such as the rent",
+        "latest": "Add only the latest, late",
+        "all": "Add every one that was missed",
+        "skip": "Let it go",
+    },
+    "if_open": {
+        "add": "Add another",
+        "replace": "Replace it, and count it as missed",
+        "wait": "Add nothing until it’s done",
+    },
+}
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
 
@@ -23,6 +40,8 @@ def install(app: Flask) -> None:
     for each in (
         day_name,
         when,
+        local,
+        identities,
         markdown,
         to_the_second,
         duration,
@@ -33,9 +52,10 @@ def install(app: Flask) -> None:
         words.sentence_case,
     ):
         app.add_template_filter(each)
-    app.add_template_filter(lambda task, now=None: describe(me(), task, now), "described")
+    app.add_template_filter(describe, "described")
     app.add_template_filter(zip)
     app.add_template_test(is_timed, "timed")
+    app.add_template_test(_waits_for_done, "waiting_for_done")
     app.jinja_env.globals.update(
         from_script=from_script,
         in_background=in_background,
@@ -44,13 +64,14 @@ def install(app: Flask) -> None:
         today=today,
         clock_is_down=lambda: clock_is_down(now()),
         way_back=way_back,
+        CHOICES=CHOICES,
         WEEKDAYS=words.WEEKDAYS,
         MONTHS=words.MONTHS,
     )
 
 
 def today() -> date:
-    day: date = g.get("today") or g.setdefault("today", me().today(now()))
+    day: date = g.get("today") or g.setdefault("today", me().calendar.today(now()))
     return day
 
 
@@ -64,16 +85,31 @@ def day_name(day: date) -> str:
 
 
 def when(moment: datetime, timed: bool = True) -> Markup:
-    local = moment.astimezone(me().place().zone)
-    exact = local.isoformat(timespec="seconds")
-    said = day_name(local.date()) + (f" {local:%H:%M}" if timed else "")
+    return local(me().calendar.local(moment), moment, timed)
+
+
+def local(seen: datetime, at: datetime, timed: bool = True) -> Markup:
+    """A local time that no later change of zone moves, such as a whole day or a run in a log."""
+    exact = at.astimezone(me().calendar.place().zone).isoformat(timespec="seconds")
+    said = day_name(seen.date()) + (f" {seen:%H:%M}" if timed else "")
     return Markup('<time datetime="{0}" title="{0} {1}">{2}</time>').format(exact, me().zone, said)
 
 
+def shown_value(name: str, value: str) -> str:
+    """A form's value, as a person would say it."""
+    if name == "list_id":
+        return next((each.name for each in lists_of(me()) if str(each.id) == value), "None")
+    if name in ("flagged", "essential", "stop_on_fail", "zone_fixed"):
+        return "Yes" if value else "No"
+    if name == "date_format" and value in DATE_FORMATS:
+        return format_date(today(), value)
+    return CHOICES.get(name, {}).get(value, value)
+
+
 def to_the_second(moment: datetime) -> Markup:
-    local = moment.astimezone(me().place().zone)
+    here = moment.astimezone(me().calendar.place().zone)
     return Markup('<time datetime="{0}" title="{0}">{1:%H:%M:%S}</time>').format(
-        local.isoformat(), local
+        here.isoformat(), here
     )
 
 
@@ -100,7 +136,8 @@ def page_url(number: int) -> str:
 
 
 def is_timed(task: Task) -> bool:
-    try:
-        return not stored(task.schedule).rule.whole_day
-    except ScheduleError:
-        return True
+    return not ((schedule := workable(task)) and schedule.rule.whole_day)
+
+
+def _waits_for_done(task: Task) -> bool:
+    return bool((schedule := workable(task)) and schedule.waits_for_done)

@@ -19,7 +19,7 @@ const anywhere = {
   z: () => document.getElementById("undo")?.click(),
 };
 
-const does = (action) => (row) => act(`/todos/${idOf(row)}/act`, action);
+const does = (action) => (row) => act(`/todos/${idOf(row)}/act`, action, row);
 const moves = (side, neighbour) => (row) => row.draggable && row[neighbour] && moveBeside(row, side, row[neighbour]);
 
 const onTodo = {
@@ -29,7 +29,7 @@ const onTodo = {
   t: does("tomorrow"),
   h: does("snooze"),
   f: (row) => does(row.matches(".flagged") ? "unflag" : "flag")(row),
-  "#": (row) => act(`/todos/${idOf(row)}/delete`),
+  "#": (row) => act(`/todos/${idOf(row)}/delete`, null, row),
   J: moves("after", "nextElementSibling"),
   K: moves("before", "previousElementSibling"),
 };

@@ -18,8 +18,8 @@ export async function refresh({ background = true } = {}) {
   renewTokens(page.dataset.csrf);
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const old = document.getElementById(fresh.id);
-    // CSRF tokens differ in every answer.
-    const content = fresh.outerHTML.replaceAll(/name="csrf_token" value="[^"]*"/g, "");
+    // These differ in every answer.
+    const content = fresh.outerHTML.replaceAll(/name="(csrf_token|once)" value="[^"]*"/g, "");
     // A newer repeat can take the place of the row that is being edited.
     if ([...(old?.querySelectorAll(".editor") ?? [])].some(({ id }) => !fresh.querySelector(`#${id}`))) continue;
     if (old && shown.get(fresh.id) !== content) show(old, fresh);

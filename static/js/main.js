@@ -1,5 +1,6 @@
 // Every page works without these. They make it quicker, and keep it current.
 import "./htmx.js";
+import "./clicks.js";
 import "./drag.js";
 import "./focus.js";
 import "./history.js";

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -106,3 +107,41 @@ def test_a_browser_that_has_travelled_moves_the_zone(tab, new_tab, ada):
     abroad.press("Undo")
     expect(abroad.locator("#notices")).to_be_empty()
     assert ada.get("/me")["zone"] == "UTC"
+
+
+@pytest.mark.parametrize("pause", [0, 250], ids=["before the answer", "after it"])
+def test_a_double_click_ticks_one_todo_and_undo_reopens_it(tab, ada, pause):
+    ada.todo("First"), ada.todo("Second")
+    tab.go("/")
+    tab.get_by_role("button", name="Mark done: First").hover()
+    for count in (1, 2):
+        tab.mouse.down(click_count=count), tab.mouse.up(click_count=count)
+        tab.wait_for_timeout(pause if count == 1 else 0)
+    tab.settle()
+    expect(tab.titles()).to_have_text(["Second"])
+    tab.press("Undo")
+    expect(tab.titles()).to_have_text(["First", "Second"])
+
+
+def test_a_field_changed_elsewhere_too_is_chosen_between(any_tab, ada):
+    tab, todo = any_tab, ada.todo("Milk")
+    tab.go("/")
+    tab.follow("Milk")
+    tab.field("Title").fill("Oat milk")
+    tab.field("Notes").fill("Two")
+    ada.patch(todo, title="Soy milk", due="2037-03-01")
+    tab.press("Save")
+    tab.get_by_role("radio", name="Saved meanwhile Soy milk").check()
+    assert not tab.has_htmx or tab.accessibility_faults() == []
+    tab.press("Save")
+    expect(tab.titles()).to_have_text(["Soy milk"])
+    assert (ada.get(todo)["notes"], ada.get(todo)["due"]) == ("Two", "2037-03-01")
+
+
+def test_a_key_on_a_folded_row_acts_on_all_of_it(site, tab, ada):
+    ada.task("Vitamins", missed="all")
+    site.at("2037-03-05T12:00Z")
+    tab.go("/")
+    tab.keyboard.type("jh")
+    expect(tab.get_by_role("status")).to_contain_text("“Vitamins” and 2 older")
+    expect(tab.titles()).to_have_count(0)

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from recurring import clock
-from recurring.engine import batch
+from recurring.engine import batch, writes
 from recurring.engine.outages import Outage
 from recurring.engine.tick import tick
 from tests.support.fixtures import on_postgresql, on_sqlite
@@ -125,9 +125,54 @@ def test_a_task_that_cannot_be_worked_out_stops_and_holds_up_no_other(site, ada,
     assert ada.post(f"{broken}/resume")["state"] == "active"
 
 
+def test_any_other_fault_commits_nothing_for_that_task_and_leaves_it_due(site, ada, monkeypatch):
+    faulty, _ = ada.task("Faulty"), ada.task("Sound")
+    sound = writes.todo_values
+
+    def fails_for_one(calendar, task, *rest):
+        assert task.title != "Faulty"
+        return sound(calendar, task, *rest)
+
+    monkeypatch.setattr(writes, "todo_values", fails_for_one)
+    assert site.tick("2026-03-03T04:00Z") == 1
+    assert (ada.titles(), ada.runs(faulty), ada.get(faulty)["state"]) == (["Sound"], [], "active")
+    monkeypatch.undo()
+    assert site.tick() == 1 and ada.outcomes(faulty) == [("succeeded", None)]
+
+
+def test_by_default_every_rare_one_is_caught_up_and_only_the_latest_chore(site, ada):
+    ada.task("$date", "every 1st, 3rd and 20th"), ada.task("Dishes $date", "every day")
+    site.at("2026-04-22T12:00Z")
+    assert ada.titles()[1:] == [
+        *("2026-03-03", "2026-03-20", "2026-04-03", "2026-04-20", "Dishes 2026-04-22")
+    ]
+
+
+def test_early_todos_keep_a_hundred_ahead(site, ada):
+    ada.task("$date $time", "* * * * *", days_early=14)
+    assert (len(ada.titles()), ada.titles()[-1]) == (100, "2026-03-02 13:40")
+    assert [site.tick(f"2026-03-02T12:0{minute}Z") for minute in (1, 1, 3)] == [1, 0, 2]
+
+
+def test_an_early_todo_replaces_the_last_only_when_its_own_day_comes(site, ada):
+    ada.task("$month", "every 10th", days_early=14, if_open="replace", essential=True)
+    site.tick("2026-04-09T23:59Z")
+    assert ada.titles() == ["March", "April"]
+    site.tick("2026-04-10T00:00Z")
+    assert (ada.titles("missed"), ada.titles()) == (["March"], ["April"])
+
+
+def test_one_that_waits_is_not_dropped_before_its_own_time(site, ada):
+    task = ada.task("$month", "every 10th", days_early=14, if_open="wait", essential=True)
+    site.tick("2026-04-05T00:00Z")
+    assert (ada.titles(), ada.outcomes(task)) == (["March"], [("succeeded", None)])
+    ada.patch(ada.only_todo(), state="done")
+    assert ada.titles() == ["April"]
+
+
 def test_a_batch_costs_the_same_statements_for_any_number_of_tasks(site):
     counts = []
-    for day, accounts in ((3, 1), (4, 10)):
+    for day, accounts in ((3, 1), (4, 1), (5, 10)):
         for number in range(accounts):
             account = site.account(f"user{day}-{number}")
             for if_open in ("add", "replace", "wait"):
@@ -136,7 +181,7 @@ def test_a_batch_costs_the_same_statements_for_any_number_of_tasks(site):
         with site.statements() as statements:
             site.tick(f"2026-03-0{day}T04:00Z")
         counts.append(len(statements))
-    assert counts[0] == counts[1]
+    assert counts[1] == counts[2]
 
 
 @on_sqlite

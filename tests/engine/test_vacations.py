@@ -16,21 +16,22 @@ def away(ada):
         ("every day at 8", "all", ["03", "04", "17"]),
         ("every sunday at 8", "all", []),
         ("every 6th at 8", "latest", ["06"]),
-        ("every 6th at 8", "skip", []),
+        ("every 6th at 8", "auto", ["06"]),
         ("every 6th and 8th at 8", "all", ["08"]),
         ("every other friday at 8", "all", ["06"]),
         ("every day at 8 from mar 6 until mar 9", "all", ["09"]),
         ("on march 10 at 8", "latest", ["10"]),
-        ("3 days after done starting march 7", "skip", ["07"]),
+        ("3 days after done starting march 7", "skip", ["17"]),
+        ("30 days after done starting march 7", "skip", ["07"]),
     ],
 )
-def test_chores_are_dropped_and_rare_ones_come_late(
+def test_chores_are_dropped_and_rare_ones_come_on_their_day(
     site, ada, away, ticking, schedule, missed, days
 ):
     ada.task("$date", schedule, missed=missed)
     for day in range(3, 17) if ticking else ():
-        added = site.tick(f"2026-03-{day:02}T08:00Z")
-        assert day < 5 or added == 0
+        ada.get("/me")
+        assert site.tick(f"2026-03-{day:02}T08:00Z") == (f"{day:02}" in days)
     site.at("2026-03-17T09:00Z")
     assert [title[-2:] for title in ada.titles()] == days
 
@@ -62,7 +63,7 @@ def test_coming_back_early_brings_the_rent_and_no_chores(site, ada, away, visito
         ada.task("Rent", "every 6th"),
     )
     site.tick("2026-03-07T12:00Z")
-    visitor.post("/settings/vacation")
+    visitor.post("/settings/vacation/end")
     assert (ada.titles(), ada.next_run(dishes)) == (["Rent"], instant("2026-03-08T08:00Z"))
     assert "1 to-do came due while you were away: Rent. Repeats of 1 task" in visitor.read("/")
     visitor.post("/welcomed")
@@ -106,3 +107,13 @@ def test_a_chore_that_it_will_drop_does_not_appear_early(site, ada, cancelled, c
     if cancelled:
         ada.patch("/me", away_from=None, away_until=None)
     assert ada.titles() == ["Rent", *chores]
+
+
+def test_a_last_day_in_the_past_is_refused_and_the_vacation_stays(ada, away):
+    assert "in the past" in ada.refusal("PATCH", "/me", away_until="2026-03-01")
+    assert ada.get("/me")["away_until"] == "2026-03-16"
+
+
+def test_settings_can_be_sent_back_whole_once_it_is_over(site, ada, away):
+    site.at("2026-06-01T12:00Z")
+    assert ada.patch("/me", **ada.get("/me")) == ada.get("/me")

@@ -9,7 +9,8 @@ from dateutil.rrule import rrulestr
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from recurring.engine.plan import Due, plan
+from recurring.engine.plan import plan
+from recurring.engine.series import Due
 from recurring.schedule import JUST, Here, Place, ScheduleError, read, stored, surprises, understand
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.quick_add import split

@@ -24,11 +24,24 @@ def month(site, ada):
 
 def test_only_a_missed_todo_breaks_a_streak(ada, month):
     history = ada.get(f"{month}/history")
-    assert (history["streak"], history["best_streak"], history["completion"]) == (4, 4, 5 / 7)
-    assert history["totals"] == {"done": 5, "missed": 1, "skipped": 1, "open": 1}
+    assert (history["streak"], history["best_streak"], history["completion"]) == (4, 4, 5 / 8)
+    assert history["totals"] == {"done": 5, "missed": 1, "skipped": 2, "open": 1}
     assert history["days"]["2026-03-04"] == "missed"
     ada.patch(f"/todos/{ada.todos()[0]['id']}", state="done")
     assert ada.get(f"{month}/history")["streak"] == 6
+
+
+@pytest.mark.parametrize("ticking", [True, False], ids=["clock up", "clock down"])
+def test_days_that_a_task_waited_count_as_missed_even_once_its_log_is_gone(site, ada, ticking):
+    task = ada.task(if_open="wait")
+    live(site, ada, 3, None)
+    for day in range(4, 23) if ticking else ():
+        site.tick(f"2026-03-{day:02}T04:00Z")
+    site.at("2026-03-22T12:00Z")
+    ada.patch(ada.only_todo(), state="done")
+    site.sql("DELETE FROM runs")
+    history = ada.get(f"{task}/history")
+    assert (history["totals"], history["completion"]) == ({"done": 1, "missed": 19}, 1 / 20)
 
 
 def test_why_answers_for_every_kind_of_day(ada, month):

@@ -14,7 +14,7 @@ from recurring.transfer.formats.as_rrule import as_rrule
 from tests.support.phrases import schedules
 from tests.support.schedules import NEW_YORK, NOW
 
-VERSION_1 = Path(__file__).parent / "exports/version-1.json"
+EXPORTS = Path(__file__).parent / "exports"
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def comparable(account):
         todo["place"] = todo["state"] == "open" and open_order.index(todo["place"])
     for task in export["tasks"]:
         if task["action"]["type"] != "todo":
-            task["state"] = task["halted_at"] = None
+            task["state"] = task["halted_at"] = task["next_run_wall"] = None
     del export["exported_at"], export["account"]["email"]
     return export
 
@@ -79,12 +79,28 @@ def test_importing_it_where_it_came_from_adds_nothing(lived_in):
     assert (report["tasks"], report["todos"]) == ([], [])
 
 
-def test_a_version_1_export_still_imports(site):
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_of_the_export_still_imports(site, version):
     site.at("2026-03-04T12:00Z")
     ada = site.account()
-    report = ada.imports(VERSION_1.read_bytes())
+    report = ada.imports((EXPORTS / f"version-{version}.json").read_bytes())
     assert (len(report["tasks"]), report["todo_counts"]) == (6, {"open": 4, "done": 1, "missed": 1})
     assert report["tasks"][0]["times"][0] == "2026-03-17T07:00:00+00:00"
+    assert [task["missed"] for task in ada.every("/tasks")] == ["auto"] * 5 + ["skip"]
+
+
+def test_what_was_taken_stays_so_in_another_zone(site, ada):
+    task = ada.task("$date", "every day at 7pm", days_early=1)
+    ada.post(f"{task}/skip", scheduled_for="2026-03-05T19:00Z")
+    bob = site.account("bob", zone="America/New_York")
+    bob.imports(ada.export())
+    for day in (3, 4, 5):
+        site.at(f"2026-03-0{day}T20:00-05:00")
+        bob.todos()
+    assert (bob.titles("skipped"), [title[-1] for title in bob.titles()]) == (
+        ["2026-03-05"],
+        list("2346"),
+    )
 
 
 @pytest.mark.parametrize("kind", ["json", "csv", "ics"])

@@ -120,7 +120,7 @@ def test_a_preview_changes_nothing_and_the_same_file_again_adds_nothing(site, ad
         ('[{"description": "Good"}, {"description": "Bad", "due": "soon"}]', "Entry 2: its due"),
         ('[{"description": "Good"', "not valid JSON"),
         ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:Good\nEND:VTODO\n", "cut short"),
-        ('{"format": "recurring", "version": 2}', "version 2"),
+        ('{"format": "recurring", "version": 3}', "version 3"),
         (zipped(**{"xl/workbook.xml": "<a/>"}), "save it as CSV"),
         (zipped(**{"a.csv": "TYPE,CONTENT\n"})[:-30], "damaged"),
     ],

@@ -40,7 +40,7 @@ def test_the_overview_follows_the_clock_and_can_catch_up(site, ada, admin, visit
     site.tick("2026-03-03T03:00Z")
     site.at("2026-03-03T05:00Z")
     assert re.search("The clock is down.*Overdue tasks 1 ", admin.read("/admin/"))
-    assert "clock is not running" in visitor.read("/settings")
+    assert "clock is not running" in admin.read("/settings")
     assert "added 1 to-do" in text_of(admin.post("/admin/catch-up"))
     assert re.search("is running.*1 succeeded.*2 hours with no tick", admin.read("/admin/"))
     assert "clock is not running" not in visitor.read("/settings")
@@ -118,3 +118,16 @@ def test_deleting_an_account_takes_its_data(site, ada, admin):
     assert admin.post(f"/admin/accounts/{ada.id}/delete", confirm="no").status_code == 422
     admin.post(f"/admin/accounts/{ada.id}/delete", confirm=ada.email)
     assert [site.sql(f"SELECT * FROM {table}") for table in ("tasks", "todos", "runs")] == [[]] * 3
+
+
+@pytest.mark.parametrize(("enabled", "state"), [("04", "paused"), ("12", "active")])
+def test_pauses_stand_through_disabling_and_enabling(site, ada, admin, receiver, enabled, state):
+    task = ada.automation(f"{receiver.url}/ok", missed="latest")
+    ada.post(f"{task}/pause", until="2026-03-10")
+    admin.post(f"/admin/accounts/{ada.id}/disable")
+    site.run(f"2026-03-{enabled}T10:00Z")
+    admin.post(f"/admin/accounts/{ada.id}/enable")
+    site.run()
+    assert (site.sql("SELECT state FROM tasks"), receiver.calls) == ([(state,)], [])
+    site.run("2026-03-13T09:00Z")
+    assert len(receiver.calls) == 1

@@ -19,7 +19,12 @@ PUBLIC = {
 MARK = "Zq9"
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
 # What some routes need before they will look for their object.
-NEEDED = {"api_lists.rename": {"name": "New"}, "api_todos.move": {"after": 1}}
+NEEDED = {
+    "api_lists.rename": {"name": "New"},
+    "api_todos.move": {"after": 1},
+    "api_todos.tick_item": {"text": "a"},
+    "api_tasks.take": {"scheduled_for": "2026-03-09T04:00Z"},
+}
 
 
 @pytest.fixture
@@ -40,7 +45,7 @@ def owner(site, receiver):
 
 def requests_to(site):
     for rule in site.app.url_map.iter_rules():
-        paths = [re.sub(r"<int:index>", "0", rule.rule)]
+        paths = [rule.rule]
         if choice := re.search(r"<any\((.*?)\):\w+>", paths[0]):
             paths = [paths[0].replace(choice[0], each.strip()) for each in choice[1].split(",")]
         for path in paths:

@@ -15,7 +15,7 @@ def test_every_change_can_be_undone(ada, visitor):
             (f"{todo}/act", {"do": action})
             for action in ACTIONS.keys() - {"reopen", "today", "unflag"}
         ),
-        (f"{todo}/items/0", {"do": "done"}),
+        (f"{todo}/items", {"tick": "Pay"}),
         (f"{todo}/done_all", {}),
         (f"{todo}/delete", {}),
         (todo, {"title": "Other", "due_date": "2026-04-01", "due_time": "09:00"}),

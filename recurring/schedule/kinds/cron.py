@@ -26,6 +26,10 @@ class Cron(Rule):
         ]
         return series[0] if len(series) == 1 else iter(heapq.merge(*series))
 
+    @property
+    def follows_real_clock(self) -> bool:
+        return all(line.real_clock for line in self.lines)
+
     def describe(self, place: Place) -> str:
         return "; and ".join(map(describe_line, self.lines))
 

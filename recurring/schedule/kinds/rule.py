@@ -44,6 +44,11 @@ class Rule(ABC):
         """It counts elapsed time, which no change of zone moves."""
         return False
 
+    @property
+    def follows_real_clock(self) -> bool:
+        """It comes whenever the clock shows its minutes, as cron with a * does."""
+        return False
+
 
 def walls(
     days: Days,

@@ -1,4 +1,4 @@
-"""Version 1 of the export: one definition, for writing it and for checking it as it is read."""
+"""The export: one definition, for writing it and for checking it as it is read."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -7,7 +7,7 @@ from marshmallow import EXCLUDE, Schema, fields, validate
 
 from recurring.tasks.run import REASONS, STATUSES
 
-FORMAT, VERSION = "recurring", 1
+FORMAT, VERSION = "recurring", 2
 
 
 def _instant(**options: Any) -> fields.AwareDateTime:
@@ -55,6 +55,10 @@ class RunPart(_Part):
     scheduled_for = _maybe_instant()
     due_at = _instant(required=True)
     through = _maybe_instant()
+    wall = _maybe_wall()
+    seen = _maybe_wall()
+    seen_through = _maybe_wall()
+    ahead = fields.Boolean(load_default=False)
     status = fields.String(required=True, validate=validate.OneOf(STATUSES))
     reason = fields.String(load_default=None, validate=validate.OneOf(REASONS))
     created_at = _instant(required=True)
@@ -90,7 +94,7 @@ class TaskPart(_Part):
     schedule = fields.String(required=True)
     schedule_set_at = _instant(required=True)
     zone = _maybe_text()
-    missed = fields.String(load_default="latest")
+    missed = fields.String(required=True)
     if_open = fields.String(load_default="add")
     days_early = fields.Integer(load_default=0)
     essential = fields.Boolean(load_default=False)
@@ -102,10 +106,10 @@ class TaskPart(_Part):
     halted_at = _maybe_instant()
     paused_until = _maybe_day()
     next_run_wall = _maybe_wall()
-    last_run_wall = _maybe_wall()
     created_at = _instant(required=True)
     runs = fields.List(fields.Nested(RunPart), load_default=list)
     pauses = fields.List(fields.Nested(PausePart), load_default=list)
+    held_days = fields.List(fields.Date(), load_default=list)
 
 
 class StepPart(_Part):
@@ -127,7 +131,6 @@ class TodoPart(_Part):
     task_id = fields.Integer(load_default=None)
     scheduled_for = _maybe_instant()
     filled_for = _maybe_wall()
-    edited = fields.Boolean(load_default=False)
     created_at = _instant(required=True)
     touched_at = _maybe_instant()
     closed_at = _maybe_instant()

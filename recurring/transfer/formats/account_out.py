@@ -1,16 +1,18 @@
 """The whole account as JSON. It holds no password hash, token, header value or signing secret."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import owned
+from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.tasks.action import without_secrets
+from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
@@ -30,21 +32,26 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
     }
     yield json.dumps(head)[:-1]
     yield from _array("tasks", _tasks(user))
-    todos = owned(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
+    todos = visible(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
     yield from _array("todos", map(parts.TodoPart().dump, session.scalars(todos)))
     yield "}\n"
 
 
 def _tasks(user: User) -> Iterator[dict[str, Any]]:
-    write_task = parts.TaskPart(exclude=("action", "runs", "pauses")).dump
+    write_task = parts.TaskPart(exclude=("action", "runs", "pauses", "held_days")).dump
     write_runs, write_pauses = parts.RunPart(many=True).dump, parts.PausePart(many=True).dump
-    for task in session.scalars(owned(Task, user).order_by(Task.id)).all():
+    held = defaultdict(list)
+    theirs = sa.select(HeldDay.task_id, HeldDay.day).join(Task).where(visible_to(Task, user.id))
+    for task_id, day in session.execute(theirs.order_by(HeldDay.day)):
+        held[task_id].append(day)
+    for task in session.scalars(visible(Task, user).order_by(Task.id)).all():
         yield write_task(task) | {
             "action": parts.ActionPart().dump(without_secrets(task.action)),
             "runs": write_runs(session.scalars(runs_of(task)).all()[::-1]),
             "pauses": write_pauses(
                 session.scalars(sa.select(Pause).where(Pause.task_id == task.id))
             ),
+            "held_days": [day.isoformat() for day in held[task.id]],
         }
 
 

@@ -2,20 +2,17 @@
 
 import heapq
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date, datetime, timedelta
 from itertools import islice, takewhile
-from typing import NamedTuple
 
 import icalendar
 
-from recurring.accounts.ownership import owned
+from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.engine.forecast import coming, todo_tasks
-from recurring.schedule import ScheduleError, resolve, stored, wall_of
-from recurring.tasks.placeholders import fill
-from recurring.tasks.task import Task
+from recurring.engine.forecast import Expected, Forecast, todo_forecasts
+from recurring.schedule import resolve
+from recurring.tasks.occurrence_todo import Text
 from recurring.todos.todo import Todo
 from recurring.transfer.formats.ical_out import add_text, new_calendar, uid
 
@@ -26,16 +23,10 @@ _LENGTH = timedelta(minutes=15)
 _NOTES_SHOWN = 1000
 
 
-class _Coming(NamedTuple):
-    at: datetime
-    task_id: int
-    whole_day: date | None
-
-
 def write_feed(user: User, now: datetime) -> bytes:
     calendar = new_calendar()
     add_text(calendar, x_wr_calname="Recurring", x_published_ttl="PT1H")
-    dated = owned(Todo, user).where(Todo.is_open(), Todo.due_date.is_not(None))
+    dated = visible(Todo, user).where(Todo.is_open(), Todo.due_date.is_not(None))
     for todo in session.scalars(dated.order_by(Todo.due_date.desc()).limit(EVENT_LIMIT)):
         # It keeps the UID that it had as an occurrence, so that calendars do not show it twice.
         same = (
@@ -46,23 +37,21 @@ def write_feed(user: User, now: datetime) -> bytes:
         calendar.add_component(
             _event(uid(user, *same), todo.title, todo.notes, _start_of(user, todo), now)
         )
-    tasks = {task.id: task for task in todo_tasks(user)}
-    soonest = heapq.merge(*(_coming(user, task, now) for task in tasks.values()))
-    for at, task_id, whole_day in islice(soonest, EVENT_LIMIT):
-        task, wall = tasks[task_id], wall_of(at, user.place().zone)
-        title, notes = (fill(text, wall, user.date_format) for text in (task.title, task.notes))
+    soonest = heapq.merge(*(_coming(each, now) for each in todo_forecasts(user, now)))
+    for _, task_id, each, forecast in islice(soonest, EVENT_LIMIT):
+        title, notes = (forecast.fill(text, each) for text in Text.of(forecast.task)[:2])
+        start = each.at if each.timed else each.seen.date()
         calendar.add_component(
-            _event(uid(user, task_id, at.timestamp()), title, notes, whole_day or at, now)
+            _event(uid(user, task_id, each.at.timestamp()), title, notes, start, now)
         )
     return bytes(calendar.to_ical())
 
 
-def _coming(user: User, task: Task, now: datetime) -> Iterator[_Coming]:
-    with suppress(ScheduleError):
-        whole_day = stored(task.schedule).rule.whole_day
-        soon = takewhile(lambda each: each.at <= now + AHEAD, coming(user, task)(now))
-        for each in islice(soon, OF_EACH_TASK):
-            yield _Coming(each.at, task.id, each.wall.date() if whole_day else None)
+def _coming(
+    forecast: Forecast, now: datetime
+) -> Iterator[tuple[datetime, int, Expected, Forecast]]:
+    for each in islice(takewhile(lambda each: each.at <= now + AHEAD, forecast), OF_EACH_TASK):
+        yield each.at, forecast.task.id, each, forecast
 
 
 def _start_of(user: User, todo: Todo) -> date | datetime:
@@ -71,7 +60,7 @@ def _start_of(user: User, todo: Todo) -> date | datetime:
         return todo.due_date
     wall = datetime.combine(todo.due_date, todo.due_time)
     unmoved = todo.scheduled_for if wall == todo.filled_for else None
-    return unmoved or resolve(wall, user.place().zone)
+    return unmoved or resolve(wall, user.calendar.place().zone)
 
 
 def _event(

@@ -7,12 +7,12 @@ from datetime import date, datetime
 
 import icalendar
 
-from recurring.accounts.ownership import owned
+from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.engine.forecast import coming
+from recurring.engine.forecast import Forecast
 from recurring.schedule import ScheduleError, stored
-from recurring.tasks.preview import describe
+from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo
@@ -42,12 +42,12 @@ def add_text(component: icalendar.Component, **texts: str) -> None:
 def write_ical(user: User, now: datetime) -> Iterator[str]:
     lists, calendar = {each.id: each.name for each in lists_of(user)}, new_calendar()
     for task in session.scalars(
-        owned(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
+        visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
     ):
         calendar.add_component(_series(user, task, lists.get(task.list_id or 0, ""), now))
-    calendar.add_missing_timezones(first_date=user.today(now).replace(month=1, day=1))
+    calendar.add_missing_timezones(first_date=user.calendar.today(now).replace(month=1, day=1))
     yield calendar.to_ical().decode().removesuffix("END:VCALENDAR\r\n")
-    todos = owned(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
+    todos = visible(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
     for todo in session.scalars(todos):
         yield _single(user, todo, lists.get(todo.list_id or 0, ""), now).to_ical().decode()
     yield "END:VCALENDAR\r\n"
@@ -69,13 +69,14 @@ def _series(user: User, task: Task, list_name: str, now: datetime) -> icalendar.
     start: date | None = None
     rule = None
     with suppress(ScheduleError):
-        schedule, place = stored(task.schedule), user.place(task.zone)
-        if first := next(coming(user, task)(now), None):
+        schedule, place = stored(task.schedule), user.calendar.place(task.zone)
+        for expected in Forecast.if_kept_up(task, now).first(1):
+            first = expected.occurrence
             pinned = task.zone or schedule.zone
             timed = first.wall.replace(tzinfo=schedule.where(place).zone if pinned else None)
             start = first.wall.date() if schedule.rule.whole_day else timed
             rule = as_rrule(schedule, first, place)
-    made = _common(user, task, list_name, now, "" if rule else f"Repeats: {describe(user, task)}")
+    made = _common(user, task, list_name, now, "" if rule else f"Repeats: {describe(task)}")
     add_text(made, x_recurring_schedule=task.schedule, x_recurring_zone=task.zone or "")
     add_text(made, x_recurring_paused="TRUE" if task.state == "paused" else "")
     if start:

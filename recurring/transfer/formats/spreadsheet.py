@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime, time
 from itertools import islice
 
-from recurring.accounts.ownership import owned
+from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.schedule import ScheduleError, read, wall_of
@@ -122,15 +122,17 @@ def write_spreadsheet(user: User) -> Iterator[str]:
     yield "\ufeff" + _line(_HEADINGS)
     lists = {each.id: each.name for each in lists_of(user)}
     for task in session.scalars(
-        owned(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
+        visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
     ):
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id or 0, "")
         cells = [task.title, task.schedule, task.notes, name, "", steps, "", task.state, ""]
         yield _line([*cells, task.zone or ""])
-    todos = owned(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
+    todos = visible(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
     for todo in session.scalars(todos):
         closed = (
-            f"{wall_of(todo.closed_at, user.place().zone):%Y-%m-%d %H:%M}" if todo.closed_at else ""
+            f"{wall_of(todo.closed_at, user.calendar.place().zone):%Y-%m-%d %H:%M}"
+            if todo.closed_at
+            else ""
         )
         name, due = lists.get(todo.list_id or 0, ""), (todo.due or "").replace("T", " ")
         flagged = "yes" if todo.flagged else ""

@@ -29,7 +29,6 @@ def index(**values: Any) -> str:
 @routes.post("/invite")
 def invite() -> str:
     secret = make_link(Invitation, me(), now())
-    session.commit()
     return index(link=full_url(url_for("joining.invitation", secret=secret)))
 
 
@@ -42,7 +41,6 @@ def show(id: int, **values: Any) -> str:
 @routes.post("/<int:id>/reset")
 def reset(id: int) -> str:
     secret = make_link(ResetLink, _account(id), now())
-    session.commit()
     return show(id, link=full_url(url_for("joining.reset", secret=secret)))
 
 
@@ -53,9 +51,9 @@ def change(id: int, verb: str) -> ResponseReturnValue:
         if verb in ("promote", "demote"):
             admin.set_admin(account, verb == "promote")
         elif verb == "disable":
-            admin.disable(account, now())
+            admin.disable(me(), account, now())
         elif verb == "enable":
-            admin.enable(account, now())
+            admin.enable(me(), account, now())
         elif request.form.get("confirm", "").strip().lower() == account.email:
             admin.delete_account(account)
         else:

@@ -19,7 +19,7 @@ from recurring.schedule import start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run, drop_queued
 from recurring.tasks.task import Task
-from recurring.verbs import tasks as controls
+from recurring.verbs import tasks as verbs
 from recurring.web.admin.figures import latest_runs
 from recurring.web.replies import done, page_number, refused
 from recurring.web.visitor import me, now
@@ -73,7 +73,7 @@ def resume(id: int) -> ResponseReturnValue:
     task = session.scalar(sa.select(Task).where(Task.id == id, Task.state == "stopped"))
     if task is None:
         raise Missing
-    controls.resume(session.get_one(User, task.user_id), task, now())
+    verbs.resume(me(), task, now(), owner=session.get_one(User, task.user_id))
     return done(f"Task {id} is resumed.")
 
 
@@ -101,7 +101,7 @@ def _filters() -> list[sa.ColumnElement[bool]]:
     if text := request.args.get("day"):
         try:
             first, last = (
-                start_of(date.fromisoformat(text) + n * DAY, me().place()) for n in (0, 1)
+                start_of(date.fromisoformat(text) + n * DAY, me().calendar.place()) for n in (0, 1)
             )
         except (ValueError, OverflowError):
             raise Invalid("day", "The date must look like 2026-03-09.") from None

@@ -1,0 +1,53 @@
+"""What turns a schedule into dates. It comes from a task's account, whoever is acting."""
+
+from datetime import date, datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from recurring.clock import minute_of
+from recurring.schedule import Place, start_of, wall_of, zone_named
+from recurring.schedule.clock_changes import DAY
+
+
+class Vacation(NamedTuple):
+    start: datetime
+    end: datetime
+
+    def covers(self, moment: datetime) -> bool:
+        return self.start <= moment < self.end
+
+
+class Calendar(NamedTuple):
+    zone: str
+    holidays: str | None = None
+    date_format: str = "iso"
+    away_from: date | None = None
+    away_until: date | None = None
+    returned_at: datetime | None = None
+
+    def place(self, pinned_zone: str | None = None) -> Place:
+        return _place(pinned_zone or self.zone, self.holidays, self.date_format)
+
+    def today(self, now: datetime) -> date:
+        return now.astimezone(zone_named(self.zone)).date()
+
+    def local(self, moment: datetime) -> datetime:
+        """To the minute."""
+        return _local(self.zone, moment)
+
+    def vacation(self, place: Place | None = None) -> Vacation | None:
+        """Its days begin and end in `place`, if that is given."""
+        if self.away_from is None or self.away_until is None:
+            return None
+        place = place or self.place()
+        return Vacation(start_of(self.away_from, place), start_of(self.away_until + DAY, place))
+
+
+@lru_cache(maxsize=4096)
+def _place(zone: str, holidays: str | None, date_format: str) -> Place:
+    return Place(zone_named(zone), holidays, None if date_format == "iso" else date_format[:3])
+
+
+@lru_cache(maxsize=4096)
+def _local(zone: str, moment: datetime) -> datetime:
+    return minute_of(wall_of(moment, zone_named(zone)))

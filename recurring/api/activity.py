@@ -1,0 +1,54 @@
+"""The record of changes, in the API's own names for things."""
+
+from datetime import datetime
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from recurring.api.blueprint import link_with
+from recurring.changes.record import Edit, edits_of
+from recurring.paging import page_of
+from recurring.tasks.task import Task
+from recurring.todos.checklist import items_in, texts_in
+from recurring.todos.todo import Todo
+
+_UNSEEN = {
+    *("touched_at", "schedule_set_at", "cron", "halted_at", "next_run_wall", "next_run_owed"),
+    *("due_date", "due_time", "position"),
+}
+
+
+class ActivitySchema(Schema):
+    at = fields.DateTime()
+    by = fields.String()
+    changes = fields.Dict(
+        fields.String(),
+        fields.List(fields.Raw(allow_none=True)),
+        metadata={"description": "Each field's value before and after."},
+    )
+
+
+def activity_of(thing: Task | Todo, number: int) -> dict[str, Any]:
+    page = page_of(edits_of(thing), number)
+    entries: list[dict[str, datetime | str | dict[str, Any]]] = [
+        {"at": edit.at, "by": edit.by_name, "changes": changes}
+        for edit in page.items
+        if (changes := _changes(edit, is_task=isinstance(thing, Task)))
+    ]
+    return {"items": entries, "next": link_with(page=number + 1) if page.has_more else None}
+
+
+def _changes(edit: Edit, is_task: bool) -> dict[str, list[Any]]:
+    recorded = edit.fields
+    changes = {name: pair for name, pair in recorded.items() if name not in _UNSEEN}
+    if "checklist" in changes:
+        read = texts_in if is_task else items_in
+        changes["checklist"] = [
+            None if each is None else read(each) for each in changes["checklist"]
+        ]
+    if "due_date" in recorded:
+        pairs = zip(recorded["due_date"], recorded["due_time"], strict=True)
+        changes["due"] = [f"{day}T{time[:5]}" if day and time else day for day, time in pairs]
+    if "position" in recorded:
+        changes["place"] = [edit.row_id if each is None else each for each in recorded["position"]]
+    return changes

@@ -1,0 +1,71 @@
+"""The first answer to a request, kept for a day so that a repeat gets it without acting again.
+
+An answer can hold a new token or a login, so it is encrypted with a key made from the request's
+own identity, which is not stored.
+"""
+
+import base64
+import hmac
+import json
+from datetime import datetime, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+from cryptography.fernet import Fernet
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring import bulk
+from recurring.accounts.user import User
+from recurring.config import settings
+from recurring.db import Base, session
+
+KEPT_FOR = timedelta(days=1)
+
+
+class Answer(Base):
+    __tablename__ = "answers"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[int | None] = mapped_column(
+        sa.ForeignKey(User.id, ondelete="CASCADE"), index=True
+    )
+    created_at: Mapped[datetime] = mapped_column(index=True)
+    sealed: Mapped[str]
+
+
+def first_answer(identity: bytes, now: datetime) -> dict[str, Any] | None:
+    fresh = (Answer.key == _key(identity), Answer.created_at > now - KEPT_FOR)
+    sealed = session.scalar(sa.select(Answer.sealed).where(*fresh))
+    return json.loads(_cipher(identity).decrypt(sealed)) if sealed else None
+
+
+def keep_answer(
+    identity: bytes, answer: dict[str, Any], user_id: int | None, now: datetime
+) -> bool:
+    """Gives False if the same request got there first, and this one must be rolled back."""
+    stale = (Answer.key == _key(identity), Answer.created_at <= now - KEPT_FOR)
+    session.execute(sa.delete(Answer).where(*stale))
+    row = {
+        "key": _key(identity),
+        # The request may have been the one that deleted the account.
+        "user_id": session.scalar(sa.select(User.id).where(User.id == user_id)),
+        "created_at": now,
+        "sealed": _cipher(identity).encrypt(json.dumps(answer).encode()).decode(),
+    }
+    return bool(bulk.insert_new(Answer, [row], Answer.key))
+
+
+def forget_old_answers(now: datetime) -> None:
+    session.execute(sa.delete(Answer).where(Answer.created_at <= now - KEPT_FOR))
+
+
+def _derived(purpose: bytes, identity: bytes) -> bytes:
+    return hmac.digest(settings().secret_key.encode(), purpose + identity, "sha256")
+
+
+def _key(identity: bytes) -> str:
+    return _derived(b"answer key", identity).hex()
+
+
+def _cipher(identity: bytes) -> Fernet:
+    return Fernet(base64.urlsafe_b64encode(_derived(b"answer cipher", identity)))

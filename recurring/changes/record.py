@@ -1,0 +1,77 @@
+"""The record of changes. Rows are added to it, and never edited."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, aliased, mapped_column
+
+from recurring import bulk
+from recurring.accounts.ownership import Owned
+from recurring.db import FRESH_IDS, Base, session
+
+UNDO_LASTS = timedelta(days=1)
+# The tables whose edits people read. Those of other tables only serve Undo.
+_KEPT = ("todos", "tasks", "lists")
+
+
+class Change(Owned):
+    """All that one request did. It belongs to whoever asked."""
+
+    __tablename__ = "changes"
+    __table_args__ = (sa.Index(None, "user_id", "at"), FRESH_IDS)
+
+    at: Mapped[datetime]
+    # The message that offered to undo it. With none, it cannot be undone.
+    said: Mapped[str | None]
+    undoes: Mapped[int | None] = mapped_column(unique=True)
+
+
+class Edit(Owned):
+    """What a change did to one row. It belongs to that row's owner."""
+
+    __tablename__ = "edits"
+    __table_args__ = (
+        sa.Index(None, "table_name", "row_id"),
+        sa.Index(None, "change_id"),
+        sa.Index(None, "user_id"),
+        FRESH_IDS,
+    )
+
+    change_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Change.id, ondelete="SET NULL"))
+    at: Mapped[datetime]
+    by_name: Mapped[str]
+    table_name: Mapped[str]
+    row_id: Mapped[int]
+    # "added", "changed" or "erased".
+    kind: Mapped[str]
+    # Each column's value before and after.
+    fields: Mapped[dict[str, list[Any]]] = mapped_column(sa.JSON)
+
+
+_undoing = aliased(Change)
+# It is no Undo, and has not been undone.
+STANDS = Change.undoes.is_(None) & ~sa.exists().where(_undoing.undoes == Change.id)
+
+
+def latest_undoable(user_id: int, since: datetime, said: str | None = None) -> Change | None:
+    offered = Change.said == said if said else Change.said.is_not(None)
+    theirs = sa.select(Change).where(Change.user_id == user_id, Change.at >= since, offered, STANDS)
+    return session.scalar(theirs.order_by(Change.id.desc()).limit(1))
+
+
+def edits_of(thing: Owned) -> sa.Select[Edit]:
+    theirs = (Edit.table_name == thing.__tablename__, Edit.row_id == thing.id)
+    return sa.select(Edit).where(*theirs).order_by(Edit.id.desc())
+
+
+def forget_edits(model: type[Base], ids: Collection[int]) -> None:
+    session.execute(
+        sa.delete(Edit).where(Edit.table_name == model.__tablename__, bulk.among(Edit.row_id, ids))
+    )
+
+
+def forget_what_only_served_undo(now: datetime) -> None:
+    tables = Base.metadata.tables.keys() - set(_KEPT)
+    session.execute(sa.delete(Edit).where(Edit.table_name.in_(tables), Edit.at < now - UNDO_LASTS))

@@ -1,0 +1,159 @@
+"""Writing the record as a verb runs.
+
+A row is read before it is first written and again at the commit, and the difference is recorded.
+Objects in the session are noticed as they are flushed. Bulk writes call `watch` and `added`.
+A model's `recorded` names the columns that count.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from recurring import bulk
+from recurring.accounts.user import User
+from recurring.changes.record import Change, Edit
+from recurring.db import Base, Instant, session
+
+Values = dict[str, Any]
+
+
+@dataclass
+class _Recording:
+    user_id: int
+    name: str
+    now: datetime
+    before: dict[type[Base], dict[int, Values | None]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    """Each row as it was, or None if it is new."""
+
+
+def begin(user: User, now: datetime) -> None:
+    """From here to the commit is one change, however many verbs take part."""
+    session.info.setdefault("recording", _Recording(user.id, user.name, now))
+
+
+def watch(model: type[Base], ids: Collection[int]) -> None:
+    """To be called before the rows are changed or erased."""
+    if recording := _current():
+        known = recording.before[model]
+        known |= _read(model, [id for id in ids if id not in known])
+
+
+def added(model: type[Base], ids: Collection[int]) -> None:
+    if recording := _current():
+        recording.before[model] |= dict.fromkeys(ids)
+
+
+@contextmanager
+def suspended() -> Iterator[None]:
+    """For what the clock would have done anyway, which is nobody's change."""
+    session.flush()
+    recording = session.info.pop("recording", None)
+    yield
+    session.flush()
+    if recording:
+        session.info["recording"] = recording
+
+
+def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
+    """Gives None if nothing changed. A commit calls this, if nobody has."""
+    session.flush()
+    recording: _Recording | None = session.info.pop("recording", None)
+    if recording is None:
+        return None
+    edits = [edit for model, rows in recording.before.items() for edit in _edits(model, rows)]
+    if not (edits or undoes):
+        return None
+    session.add(change := Change(user_id=recording.user_id, at=recording.now))
+    change.said, change.undoes = said, undoes
+    session.flush()
+    shared = {"change_id": change.id, "at": recording.now, "by_name": recording.name}
+    bulk.insert_new(Edit, [edit | shared for edit in edits], Edit.id)
+    return change
+
+
+def as_recorded(value: Any) -> Any:
+    return value.isoformat() if isinstance(value, date | time) else value
+
+
+def from_recorded(model: type[Base], name: str, value: Any) -> Any:
+    column_type = model.__table__.c[name].type
+    for stored, kind in ((Instant | sa.DateTime, datetime), (sa.Date, date), (sa.Time, time)):
+        if value is not None and isinstance(column_type, stored):
+            return kind.fromisoformat(value)
+    return value
+
+
+def _current() -> _Recording | None:
+    return session.info.get("recording")
+
+
+def _read(model: type[Base], ids: Collection[int]) -> dict[int, Values]:
+    if not ids:
+        return {}
+    table, names = model.__table__.c, ("user_id", *(model.recorded or ()))
+    query = sa.select(table.id, model.owner_id(), *(table[name] for name in names[1:]))
+    rows = session.connection().execute(query.where(bulk.among(table.id, ids)))
+    return {id: dict(zip(names, map(as_recorded, values), strict=True)) for id, *values in rows}
+
+
+def _edits(model: type[Base], rows: dict[int, Values | None]) -> Iterator[Values]:
+    current = _read(model, rows)
+    for id, before in rows.items():
+        after = current.get(id)
+        if before and after:
+            names = [name for name in after if before[name] != after[name]]
+        else:
+            names = [name for name, value in (before or after or {}).items() if value]
+        if model.recorded_together.intersection(names):
+            names += sorted(model.recorded_together)
+        if names:
+            pairs = {name: [before and before[name], after and after[name]] for name in names}
+            pairs.pop("user_id", None)
+            yield {
+                "row_id": id,
+                "table_name": model.__tablename__,
+                "user_id": (after or before or {})["user_id"],
+                "kind": "added" if not before else "changed" if after else "erased",
+                "fields": model.without_secrets(pairs),
+            }
+
+
+def _by_model(things: Collection[Any]) -> dict[type[Base], list[int]]:
+    found = defaultdict(list)
+    for thing in things:
+        if thing.recorded is not None:
+            found[type(thing)].append(thing.id)
+    return found
+
+
+@sa.event.listens_for(session, "before_flush")
+def _before_flush(flushing: Session, *_: object) -> None:
+    if _current():
+        for model, ids in _by_model([*flushing.dirty, *flushing.deleted]).items():
+            watch(model, ids)
+
+
+@sa.event.listens_for(session, "after_flush")
+def _after_flush(flushing: Session, *_: object) -> None:
+    if _current():
+        for model, ids in _by_model(flushing.new).items():
+            added(model, ids)
+
+
+@sa.event.listens_for(session, "before_commit")
+def _before_commit(committing: Session) -> None:
+    if _current() and not committing.in_nested_transaction():
+        finish()
+
+
+@sa.event.listens_for(session, "after_soft_rollback")
+def _after_rollback(ended: Session, _: object) -> None:
+    ended.info.pop("recording", None)

@@ -1,0 +1,59 @@
+"""Which of a change's edits can be reversed: those that nothing has overtaken."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import sqlalchemy as sa
+
+from recurring import bulk
+from recurring.changes.record import STANDS, Change, Edit
+from recurring.changes.recording import as_recorded, from_recorded
+from recurring.db import Base, session
+
+
+class Reversal:
+    def __init__(self, change: Change) -> None:
+        self._edits = defaultdict[str, dict[int, Edit]](dict)
+        for edit in session.scalars(sa.select(Edit).where(Edit.change_id == change.id)):
+            self._edits[edit.table_name][edit.row_id] = edit
+        self._later = defaultdict[tuple[str, int], set[str]](set)
+        later = (
+            sa.select(Edit.row_id, Edit.fields).join(Change).where(Change.id > change.id, STANDS)
+        )
+        # The account's settings bear on every task, so later changes to them always count.
+        for table, ids in ({"users": [change.user_id]} | self._edits).items():
+            theirs = later.where(Edit.table_name == table, bulk.among(Edit.row_id, ids))
+            for id, fields in session.execute(theirs):
+                self._later[table, id] |= fields.keys()
+
+    def edits(self, model: type[Base], *kinds: str) -> dict[int, Edit]:
+        found = self._edits[model.__tablename__]
+        return {id: edit for id, edit in found.items() if not kinds or edit.kind in kinds}
+
+    def changed_later(self, thing: Any) -> set[str]:
+        """By a person, in a change that has not itself been undone."""
+        return self._later[thing.__tablename__, thing.id]
+
+    def fields(self, thing: Any) -> dict[str, list[Any]]:
+        edit = self._edits[thing.__tablename__].get(thing.id)
+        return edit.fields if edit else {}
+
+    def is_overtaken(self, thing: Any, names: Iterable[str]) -> bool:
+        fields, later = self.fields(thing), self.changed_later(thing)
+        return any(
+            name in later or as_recorded(getattr(thing, name)) != fields[name][1]
+            for name in names
+            if name in fields
+        )
+
+    def before(self, thing: Any, names: Iterable[str]) -> dict[str, Any]:
+        """What those of `names` that the change wrote were before it."""
+        return self.row_before(type(thing), thing.id, names)
+
+    def row_before(self, model: type[Base], id: int, names: Iterable[str]) -> dict[str, Any]:
+        edit = self._edits[model.__tablename__].get(id)
+        fields = edit.fields if edit and edit.kind == "changed" else {}
+        return {
+            name: from_recorded(model, name, fields[name][0]) for name in names if name in fields
+        }

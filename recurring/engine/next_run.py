@@ -1,0 +1,271 @@
+"""Setting tasks' next runs, other than by a tick: the one place that does."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import calendar_of
+from recurring.db import session
+from recurring.engine.after_done import has_open_todo, next_after_done
+from recurring.engine.plan import wake_time
+from recurring.engine.series import Due, Handled, Series
+from recurring.engine.standing import Outstanding, due_of, pause_end, write_handled
+from recurring.engine.taken import ZONES_APART, Counterparts, Logged, logged_since, save_moves
+from recurring.schedule import (
+    JUST,
+    Occurrence,
+    Place,
+    Schedule,
+    instants_of,
+    resolve,
+    start_of,
+    stored,
+    wall_of,
+)
+from recurring.schedule.clock_changes import DAY, MINUTE
+from recurring.schedule.kinds.rule import LONGEST_SHIFT
+from recurring.schedule.surprises import uses_holidays
+from recurring.tasks.occurrence_todo import seen_as
+from recurring.tasks.pauses import Pause
+from recurring.tasks.task import Task
+
+
+class NextRuns:
+    """For tasks of one calendar. It reads their logs and open to-dos once, when first needed.
+
+    A task that is not in the session is a draft, and nothing is written for it.
+    """
+
+    def __init__(self, tasks: Sequence[Task], calendar: Calendar, now: datetime) -> None:
+        self._tasks, self._calendar, self._now = tasks, calendar, now
+        self._placed: set[int] = set()
+
+    @classmethod
+    def of(cls, task: Task, now: datetime) -> "NextRuns":
+        return cls([task], calendar_of(task), now)
+
+    def start_from(
+        self, task: Task, moment: datetime, at_least: Occurrence | None = None, too: bool = False
+    ) -> None:
+        """Makes the task wait for its first unhandled occurrence after `moment`, or at it `too`.
+
+        A whole day is not past until it is over, and a one-time to-do never is.
+        """
+        if task.deleted_at or (task.is_halted and not task.paused_until):
+            task.clear_next_run()
+            return
+        schedule, place = self._schedule(task)
+        if (ends := pause_end(task, self._calendar)) and ends > moment:
+            moment, too = ends, True
+        if schedule.waits_for_done:
+            self._await_completion(task, moment, at_least)
+            return
+        since = schedule.still_to_come(moment, place, today_too=not task.automation)
+        found = schedule.after(min(since, moment - JUST) if too else since, place)
+        first = next(
+            schedule.all(place) if schedule.is_once and not task.automation else found, None
+        )
+        self.wait_for(task, first, owed=first is not None and first.at < moment)
+
+    def wait_for(self, task: Task, first: Occurrence | None, owed: bool = False) -> None:
+        """Makes the task wait for `first`, or for the next after it that is unhandled."""
+        task.clear_next_run()
+        place, now = self._schedule(task)[1], self._now
+        here = Occurrence(now, wall_of(now, place.zone))
+        logged = frozenset(each.occurrence for each in self._log(task, first))
+        series = Series(Due(task.schedule, place, first, owed, task.missed, handled=logged))
+        pending = first and next(series.unhandled(first.at - JUST), None)
+        task.next_run_at, task.next_run_wall = pending or (None, None)
+        at, wall = map(min, zip(pending or here, here, strict=True))
+        task.handled = write_handled(each for each in logged if each.at >= at or each.wall >= wall)
+        task.next_run_owed = bool(owed and pending and first and pending.wall == first.wall)
+        if not task.is_halted:
+            task.state = "active" if pending else "finished"
+        self._set_wake(task)
+
+    def carry_on(self, task: Task) -> None:
+        """After a change that moves no occurrence, but may have taken one or changed its waking."""
+        if task.pending:
+            self.wait_for(task, task.pending, task.next_run_owed)
+        elif task.state == "finished" and not task.deleted_at:
+            self.wait_for(task, None)
+
+    def follow_todos(self, task: Task) -> None:
+        """After one of the task's to-dos was added, closed, moved or reopened."""
+        if stored(task.schedule).waits_for_done:
+            self.start_from(task, task.schedule_set_at)
+        elif task.if_open == "wait" and task.days_early:
+            self.carry_on(task)
+
+    def follow_pause(self, task: Task) -> None:
+        ends = pause_end(task, self._calendar)
+        if ends and ends <= self._now:
+            # Found late, a pause still ended on its day, and what came after it is caught up.
+            self.resume(task, ends)
+        else:
+            self.start_from(task, self._now)
+
+    def resume(self, task: Task, ended: datetime) -> None:
+        """Nothing that the pause covered is caught up, except a one-time to-do."""
+        pause = Pause(task_id=task.id, state=task.state, ended_at=ended)
+        pause.started_at = task.halted_at or ended
+        task.state = "active"
+        task.stopped_because = task.paused_until = task.halted_at = None
+        self.start_from(task, ended, too=True)
+        session.add(pause)
+
+    def is_resolved(self, task: Task) -> bool:
+        """Whether `follow_zone` would change nothing, told with no query."""
+        pending, zone = task.pending, self._schedule(task)[1].zone
+        is_plain = not (task.handled or task.days_early or task.paused_until)
+        return is_plain and (pending is None or pending.at in instants_of(pending.wall, zone))
+
+    def follow_zone(self, task: Task) -> None:
+        """After a change of zone or of its rules, occurrences keep their local date and time."""
+        schedule, place = self._schedule(task)
+
+        def moved(each: Occurrence) -> Occurrence:
+            if schedule.rule.keeps_instant:
+                return Occurrence(each.at, wall_of(each.at, place.zone))
+            is_same = each.at in instants_of(each.wall, place.zone)
+            return each if is_same else Occurrence(resolve(each.wall, place.zone), each.wall)
+
+        def if_to_come(each: Occurrence) -> Occurrence | None:
+            return moved(each) if max(each.at, moved(each).at) > self._now else None
+
+        self._move_taken(task, if_to_come, schedule)
+        pending, now = task.pending, self._now
+        if pending is None and not task.is_halted:
+            self.carry_on(task)
+        elif (
+            pending is None
+            or task.is_halted
+            or (schedule.rule.follows_real_clock and moved(pending) != pending)
+        ):
+            self.start_from(task, now)
+        else:
+            owed = moved(pending).at <= now and (task.next_run_owed or pending.at > now)
+            self.wait_for(task, moved(pending), owed)
+
+    def follow_holidays(self, task: Task, was: Calendar) -> None:
+        """A payday that a holiday moves is neither lost nor doubled."""
+        new = schedule, _ = self._schedule(task)
+        if not uses_holidays(schedule):
+            return
+        moved = None
+        if schedule.moves_for_holidays:
+            old = schedule, schedule.where(was.place(task.zone))
+            counterparts = Counterparts(old, new, LONGEST_SHIFT)
+            self._move_taken(task, counterparts.of, schedule)
+            moved = counterparts.of(task.pending) if task.pending and not task.is_halted else None
+        if moved:
+            self.wait_for(task, moved, owed=moved.at <= self._now)
+        else:
+            self.start_from(task, self._now)
+
+    def follow_schedule(self, task: Task, old: Schedule | None) -> list[Logged]:
+        """Counts from now. Gives what was taken that the new schedule has nothing to match."""
+        new, unmatched = self._schedule(task), list[Logged]()
+        if old and not new[0].waits_for_done:
+            place, today = self._calendar.place(task.zone), new[1].day_of(self._now)
+            counterparts = Counterparts((old, old.where(place)), new, timedelta())
+            unmatched = [
+                each
+                for each in self._log(task)
+                if each.ahead and each.occurrence.at > self._now
+                if counterparts.was_named(each.occurrence) and not counterparts.of(each.occurrence)
+            ]
+            self._move_taken(
+                task, lambda each: counterparts.of(each) if each.wall.date() >= today else None, old
+            )
+        self.start_from(task, self._now)
+        return sorted(unmatched, key=lambda each: each.occurrence)
+
+    def place_taken(
+        self, task: Task, where: Callable[[Logged], Occurrence | None], old: Schedule
+    ) -> None:
+        """Puts taken occurrences where they are known to belong. Nothing moves them after."""
+        known = {each.run_id: to for each in self._log(task) if (to := where(each))}
+        self._move(task, lambda each: known.get(each.run_id), old)
+        self._placed |= known.keys()
+
+    def _await_completion(
+        self, task: Task, not_before: datetime, at_least: Occurrence | None
+    ) -> None:
+        if has_open_todo(task):
+            task.clear_next_run()
+            task.state = task.state if task.is_halted else "active"
+            self._set_wake(task)
+            return
+        schedule, place = self._schedule(task)
+        pending = next_after_done(task, self._calendar, not_before)
+        pending = pending and max(pending, at_least or pending)
+        log = self._log(task, pending)
+        handled = Handled(schedule, (each.occurrence for each in log))
+        skipped = Handled(schedule, (each.occurrence for each in log if each.skipped))
+        # Marked done on an earlier day, a to-do can lead to the very occurrence that made it.
+        while pending and pending in handled:
+            if pending in skipped:
+                pending = schedule.after_done(pending.at, place)
+            else:
+                tomorrow = start_of(pending.wall.date() + DAY, place)
+                later = pending.at + MINUTE if schedule.rule.keeps_instant else tomorrow
+                pending = next(schedule.upcoming(later, place), None)
+        self.wait_for(task, pending, owed=True)
+
+    def _move_taken(
+        self, task: Task, to: Callable[[Occurrence], Occurrence | None], old: Schedule
+    ) -> None:
+        self._move(
+            task, lambda each: None if each.run_id in self._placed else to(each.occurrence), old
+        )
+
+    def _move(self, task: Task, to: Callable[[Logged], Occurrence | None], old: Schedule) -> None:
+        schedule, log = stored(task.schedule), self._log(task)
+        whole_day = schedule.rule.whole_day
+        wanted = {
+            each: new
+            for each in log
+            if each.ahead and (new := to(each))
+            if (new, seen_as(self._calendar, new, whole_day)) != (each.occurrence, each.seen)
+        }
+        staying = [each for each in log if each not in wanted]
+        held, moves = Handled(schedule, (each.occurrence for each in staying)), {}
+        for each, new in wanted.items():
+            moves[each] = held.apart(new)
+            held.instants.add(moves[each].at)
+        log[:] = staying + [
+            each._replace(occurrence=new, seen=seen_as(self._calendar, new, whole_day))
+            for each, new in moves.items()
+        ]
+        if moves and task in session:
+            save_moves(task, self._calendar, moves, (old.rule.whole_day, whole_day), self._now)
+
+    def _set_wake(self, task: Task) -> None:
+        is_needed = task.if_open == "wait" and task.days_early
+        due = due_of(task, self._calendar, self._outstanding if is_needed else None)
+        task.wake_at = wake_time(due, self._now)
+
+    def _schedule(self, task: Task) -> tuple[Schedule, Place]:
+        schedule = stored(task.schedule)
+        return schedule, schedule.where(self._calendar.place(task.zone))
+
+    def _log(self, task: Task, since: Occurrence | None = None) -> list[Logged]:
+        """Its runs from about now on, or from about `since` if that is earlier."""
+        if task.id is None:
+            return []
+        if since and since.at < self._now - DAY:
+            older = logged_since([task.id], since.at - ZONES_APART)[task.id]
+            known = {each.run_id for each in self._logs[task.id]}
+            self._logs[task.id] += [each for each in older if each.run_id not in known]
+        return self._logs[task.id]
+
+    @cached_property
+    def _logs(self) -> dict[int, list[Logged]]:
+        ids = [task.id for task in self._tasks if task.id]
+        return logged_since(ids, self._now - DAY - ZONES_APART)
+
+    @cached_property
+    def _outstanding(self) -> Outstanding:
+        return Outstanding(self._tasks)

@@ -1,0 +1,55 @@
+"""What a task would do if it were saved: the forecast of a draft."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+
+from recurring.accounts.calendar import Calendar
+from recurring.engine.forecast import Expected, Forecast
+from recurring.engine.next_run import NextRuns
+from recurring.invalid import Invalid
+from recurring.schedule import Schedule, stored, surprises
+from recurring.tasks.description import in_full
+from recurring.tasks.fields import blank_task, set_schedule
+from recurring.tasks.task import Task
+
+
+@dataclass(frozen=True)
+class Preview:
+    task: Task
+    schedule: Schedule
+    summary: str
+    surprises: list[str]
+    expected: list[Expected]
+    zone: tzinfo
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def times(self) -> list[datetime]:
+        return [each.at.astimezone(self.zone) for each in self.expected]
+
+    @property
+    def description(self) -> str:
+        return in_full(self.summary, self.surprises)
+
+
+def preview_schedule(
+    schedule: Schedule, calendar: Calendar, now: datetime, count: int, zone: str | None = None
+) -> Preview:
+    draft = blank_task(None, now)
+    draft.zone = zone
+    set_schedule(draft, schedule, now)
+    NextRuns([draft], calendar, now).start_from(draft, now)
+    return preview_draft(draft, calendar, now, count)
+
+
+def preview_draft(draft: Task, calendar: Calendar, now: datetime, count: int) -> Preview:
+    schedule, place = stored(draft.schedule), calendar.place(draft.zone)
+    expected = Forecast(draft, calendar, now, None).first(count)
+    found = surprises(schedule, place, now)
+    return Preview(draft, schedule, schedule.summary(place), found, expected, place.zone)
+
+
+def clean_after(after: datetime) -> datetime:
+    if not 1970 <= after.year <= 2100:
+        raise Invalid("after", "The time to start from must be in the years 1970 to 2100.")
+    return after.astimezone(UTC)

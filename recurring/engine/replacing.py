@@ -1,0 +1,44 @@
+"""`if_open: replace`. It is judged at an occurrence's own time, against to-dos that are due."""
+
+from collections.abc import Mapping
+from datetime import datetime, time
+
+import sqlalchemy as sa
+
+from recurring import bulk
+from recurring.db import locked, session
+from recurring.todos import store
+from recurring.todos.todo import Todo
+
+
+def replace_reached(since: Mapping[int, datetime], now: datetime) -> None:
+    """For each task, the latest to-do whose own time has come `since` then replaces the older."""
+    if not since:
+        return
+    reached = (
+        sa.select(Todo.task_id, sa.func.max(Todo.scheduled_for).label("at"))
+        .where(bulk.among(Todo.task_id, since), Todo.state != "skipped", Todo.kept())
+        .where(Todo.scheduled_for.between(min(since.values()), now))
+        .group_by(Todo.task_id)
+        .subquery()
+    )
+    is_latest = (Todo.task_id == reached.c.task_id) & (Todo.scheduled_for == reached.c.at)
+    latest = sa.select(Todo.task_id, Todo.id, Todo.filled_for, Todo.scheduled_for).where(is_latest)
+    newest = {
+        task_id: (id, seen)
+        for task_id, id, seen, at in session.execute(latest)
+        if task_id and seen and at and at >= since[task_id]
+    }
+    replace_older(newest, now)
+
+
+def replace_older(newest: Mapping[int, tuple[int, datetime]], now: datetime) -> None:
+    """`newest` gives each task's new to-do, as its id and its local time."""
+    theirs = sa.select(Todo.id, Todo.task_id, Todo.due_date, Todo.due_time)
+    theirs = theirs.where(bulk.among(Todo.task_id, newest), Todo.is_open())
+    missed = []
+    for id, task_id, day, hour in session.execute(locked(theirs)):
+        new_id, seen = newest[task_id or 0]
+        if id != new_id and (day is None or datetime.combine(day, hour or time()) <= seen):
+            missed.append({"id": id, "state": "missed", "closed_at": now})
+    store.change_each(missed)

@@ -1,0 +1,153 @@
+"""Occurrences that were handled ahead of their time: taken, skipped, or added early.
+
+When their task's schedule or calendar changes, each moves to the occurrence that is now its
+counterpart, so that it stays handled.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from datetime import datetime, timedelta
+from functools import cache
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from recurring import bulk
+from recurring.accounts.calendar import Calendar
+from recurring.changes import recording
+from recurring.db import locked, session
+from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of
+from recurring.schedule.clock_changes import DAY
+from recurring.tasks.occurrence_todo import Text, following_text, seen_as, todo_values
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.todo import Todo
+
+# The same local time is never further apart than this in two zones.
+ZONES_APART = timedelta(days=2)
+
+
+class Logged(NamedTuple):
+    run_id: int
+    occurrence: Occurrence
+    seen: datetime
+    ahead: bool
+    skipped: bool
+    created_at: datetime
+
+
+def logged_since(task_ids: Collection[int], since: datetime) -> dict[int, list[Logged]]:
+    columns = (
+        Run.task_id,
+        Run.id,
+        Run.due_at,
+        Run.wall,
+        Run.seen,
+        Run.ahead,
+        Run.reason,
+        Run.created_at,
+    )
+    query = sa.select(*columns).where(bulk.among(Run.task_id, task_ids), Run.scheduled_for >= since)
+    found = defaultdict[int, list[Logged]](list)
+    for task_id, id, at, wall, seen, ahead, reason, created_at in (
+        session.execute(query) if task_ids else ()
+    ):
+        each = Occurrence(at, wall or at.replace(tzinfo=None))
+        found[task_id].append(
+            Logged(id, each, seen or each.wall, ahead, reason == "by_owner", created_at)
+        )
+    return found
+
+
+class Counterparts:
+    """Pairs one schedule's occurrences with another's: those of the same day, or within `reach`."""
+
+    def __init__(
+        self, old: tuple[Schedule, Place], new: tuple[Schedule, Place], reach: timedelta
+    ) -> None:
+        self._old, self._new, self._reach = old, new, reach
+        self._near = cache(self._by_wall)
+
+    def was_named(self, each: Occurrence) -> bool:
+        return self._old[0].waits_for_done or each.wall in self._around(self._old, each)
+
+    def of(self, each: Occurrence) -> Occurrence | None:
+        old, new = self._around(self._old, each), self._around(self._new, each)
+        if each.wall in new:
+            return new[each.wall]
+        if self._new[0].rule.whole_day and not self._reach:
+            return next(iter(new.values()), None)
+        # What both schedules name is itself, and stands for no other.
+        gone, come = sorted({*old, each.wall} - new.keys()), sorted(new.keys() - old.keys())
+        if len(gone) == len(come):
+            return new[come[gone.index(each.wall)]]
+        nearest = min(come, key=lambda wall: abs(wall - each.wall), default=None)
+        is_mutual = nearest and min(gone, key=lambda wall: abs(wall - nearest)) == each.wall
+        return new[nearest] if nearest and is_mutual else None
+
+    def _around(
+        self, which: tuple[Schedule, Place], each: Occurrence
+    ) -> dict[datetime, Occurrence]:
+        return self._near(*which, each.wall.replace(hour=0, minute=0))
+
+    def _by_wall(
+        self, schedule: Schedule, place: Place, day: datetime
+    ) -> dict[datetime, Occurrence]:
+        start = start_of((day - self._reach).date(), schedule.where(place))
+        end = day + self._reach + DAY
+        found = takewhile(lambda each: each.wall < end, schedule.after(start - JUST, place))
+        return {each.wall: each for each in found}
+
+
+def save_moves(
+    task: Task,
+    calendar: Calendar,
+    moves: Mapping[Logged, Occurrence],
+    whole_days: tuple[bool, bool],
+    now: datetime,
+) -> None:
+    """Moves runs and their to-dos. `whole_days` is what the schedule was, and what it is.
+
+    Only the runs' moves are recorded: when Undo moves them back, their to-dos follow again.
+    """
+    by_instant = {old.occurrence.at: new for old, new in moves.items()}
+    theirs = sa.select(Todo).where(Todo.task_id == task.id, Todo.scheduled_for.in_(by_instant))
+    todos = [
+        _moved(todo, task, calendar, by_instant[todo.scheduled_for], whole_days, now)
+        for todo in session.scalars(locked(theirs))
+        if todo.scheduled_for
+    ]
+    runs = []
+    for old, new in moves.items():
+        seen = seen_as(calendar, new, whole_days[1])
+        times = {"scheduled_for": new.at, "due_at": new.at, "wall": new.wall}
+        runs.append({"id": old.run_id, "seen": None if seen == new.wall else seen} | times)
+    recording.watch(Run, [each.run_id for each in moves])
+    with recording.suspended():
+        # One may move to the instant that another is leaving, and an instant is held only once.
+        bulk.update(Run, [{"id": row["id"], "scheduled_for": None} for row in runs])
+        bulk.update(Run, runs)
+        store.change_each([{"id": row["id"], "scheduled_for": None} for row in todos])
+        store.change_each(todos)
+
+
+def _moved(
+    todo: Todo,
+    task: Task,
+    calendar: Calendar,
+    to: Occurrence,
+    whole_days: tuple[bool, bool],
+    now: datetime,
+) -> dict[str, Any]:
+    """What a person changed on the to-do stays as it is."""
+    made, was = todo_values(calendar, task, to, whole_days[1], now), todo.filled_for
+    values = {"id": todo.id, "scheduled_for": to.at, "filled_for": made["filled_for"]}
+    dates = {name: getattr(todo, name) for name in ("due_date", "due_time", "shows_on")}
+    if was is None:
+        return values | dates | Text.of(todo)._asdict()
+    if (todo.due_date, todo.due_time) == (was.date(), None if whole_days[0] else was.time()):
+        dates |= {"due_date": made["due_date"], "due_time": made["due_time"]}
+    text = Text._make(made[name] for name in Text._fields)
+    return values | dates | following_text(todo, Text.of(task), text)

@@ -1,0 +1,40 @@
+"""Which open repeats of a task share one row. Pages and verbs both ask here."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+
+import sqlalchemy as sa
+
+from recurring import bulk
+from recurring.db import session
+from recurring.todos.todo import ON_TODAY, TODAY, Todo
+
+_IS_REPEAT = Todo.task_id.is_not(None) & Todo.filled_for.is_not(None)
+_LATER_DAY = sa.case((Todo.shows_on > TODAY, Todo.shows_on), else_=None)
+_LATER_DUE = sa.case((Todo.due_date > TODAY, Todo.due_date), else_=None)
+
+# To-dos fold if all of these are the same. Every page then shows all of a fold or none of it.
+_SAME = (
+    sa.case((_IS_REPEAT, Todo.task_id), else_=-Todo.id),
+    Todo.list_id,
+    _LATER_DAY,
+    _LATER_DUE,
+    sa.case((ON_TODAY, 1), else_=0),
+)
+_NEWEST_FIRST = (Todo.filled_for.desc(), Todo.id.desc())
+HEAD = sa.func.first_value(Todo.id).over(partition_by=_SAME, order_by=_NEWEST_FIRST)
+"""The id of the to-do that stands for the fold: its latest occurrence."""
+
+
+def older_than(todos: Collection[Todo], today: date) -> dict[int, list[int]]:
+    """For each of these, the ids of the older repeats in its fold, newest first."""
+    task_ids = {todo.task_id for todo in todos if todo.task_id}
+    theirs = sa.select(Todo.id, HEAD).where(bulk.among(Todo.task_id, task_ids), Todo.is_open())
+    folds, fold_of = defaultdict[int, list[int]](list), {}
+    if task_ids:
+        for id, head in session.execute(theirs.order_by(*_NEWEST_FIRST), {"today": today}):
+            fold_of[id] = folds[head], len(folds[head]) + 1
+            folds[head].append(id)
+    places = {todo.id: fold_of.get(todo.id, ([], 0)) for todo in todos}
+    return {id: fold[after:] for id, (fold, after) in places.items()}

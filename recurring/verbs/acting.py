@@ -1,0 +1,58 @@
+"""What every verb does before and after its own work.
+
+A verb validates, takes the actor and the time, and leaves the commit to its caller.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import hold
+from recurring.accounts.user import User
+from recurring.changes import recording
+from recurring.db import locked, session
+from recurring.engine.catch_up import handle_due, settle
+from recurring.tasks.task import Task
+
+
+def begin(actor: User, now: datetime, owner: User | None = None) -> None:
+    """Takes the account's lock, and opens the record."""
+    hold(owner or actor)
+    recording.begin(actor, now)
+
+
+@contextmanager
+def changing(
+    now: datetime, *which: sa.ColumnElement[bool], settled: bool = True
+) -> Iterator[list[Task]]:
+    """Locks the tasks that a change bears on.
+
+    What they had due is handled first, so that the change neither loses it nor reaches back to it.
+    What the change itself makes due then arrives as part of it, so that Undo takes that back too.
+    """
+    query = locked(sa.select(Task).where(*which).order_by(Task.id))
+    tasks = list(session.scalars(query))
+    if settled and (behind := [task.id for task in tasks if _is_behind(task, now)]):
+        with recording.suspended():
+            settle(behind, now)
+        tasks = list(session.scalars(query))
+    overdue = {task.id for task in tasks if _is_due(task, now)}
+    yield tasks
+    add_what_is_due([task for task in tasks if task.id not in overdue], now)
+
+
+def add_what_is_due(tasks: Sequence[Task], now: datetime) -> None:
+    due = [task for task in tasks if _is_due(task, now) and not task.automation]
+    # A command, or an admin, wakes no inactive account.
+    if ids := [t.id for t in due if not session.get_one(User, t.user_id).is_inactive(now)]:
+        handle_due(ids, now)
+
+
+def _is_due(task: Task, now: datetime) -> bool:
+    return task.wake_at is not None and task.wake_at <= now
+
+
+def _is_behind(task: Task, now: datetime) -> bool:
+    return _is_due(task, now) or (task.next_run_at is not None and task.next_run_at <= now)

@@ -1,0 +1,102 @@
+"""What else must change when a to-do, a task or a calendar does. Verbs and Undo share it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import calendar_of
+from recurring.db import count, locked, session
+from recurring.engine.next_run import NextRuns
+from recurring.tasks.fields import workable
+from recurring.tasks.occurrence_todo import Text, following_text
+from recurring.tasks.run import run_of
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.todo import Todo
+
+
+class Progress(NamedTuple):
+    """What a task needs to know of one of its to-dos."""
+
+    state: str
+    is_gone: bool
+    closed_at: datetime | None
+    due: str | None
+
+    @classmethod
+    def of(cls, todo: Todo) -> "Progress":
+        return cls(todo.state, todo.is_gone, todo.closed_at, todo.due)
+
+
+def follow_todos(tasks: Sequence[Task], was: Mapping[Todo, Progress], now: datetime) -> None:
+    for task in tasks:
+        theirs = (todo for todo in was if todo.task_id == task.id)
+        changed = [todo for todo in theirs if Progress.of(todo) != was[todo]]
+        for todo in changed:
+            if (todo.state == "skipped") != (was[todo].state == "skipped"):
+                _log_skip(todo, now)
+            if was[todo].is_gone and not todo.is_gone:
+                _follow_reopening(task, todo)
+        if changed and workable(task):
+            NextRuns.of(task, now).follow_todos(task)
+
+
+def pass_on(task: Task, text: Text, list_id: int | None, *which: sa.ColumnElement[bool]) -> None:
+    """The task had this text and list. Its open to-dos follow it where they still have them."""
+    if (text, list_id) == (Text.of(task), task.list_id):
+        return
+    repeats = (Todo.task_id == task.id, Todo.is_open(), Todo.filled_for.is_not(None), *which)
+    date_format, rows = calendar_of(task).date_format, []
+    for todo in session.scalars(locked(sa.select(Todo).where(*repeats))):
+        assert todo.filled_for
+        filled = Text.of(task).filled(todo.filled_for, date_format)
+        # Only what the task changed, or a new date format would reword the rest.
+        followed = following_text(todo, text, filled)
+        values = Text.of(todo)._asdict() | {
+            name: followed[name] for name in followed if getattr(task, name) != getattr(text, name)
+        }
+        values["list_id"] = task.list_id if todo.list_id == list_id else todo.list_id
+        if any(getattr(todo, name) != value for name, value in values.items()):
+            rows.append({"id": todo.id, **values})
+    store.change_each(rows)
+
+
+def follow_calendar(next_runs: NextRuns, task: Task, was: Calendar, calendar: Calendar) -> None:
+    if was.zone != calendar.zone:
+        next_runs.follow_zone(task)
+    if was.holidays != calendar.holidays:
+        next_runs.follow_holidays(task, was._replace(zone=calendar.zone))
+    if was.vacation() != calendar.vacation():
+        next_runs.carry_on(task)
+
+
+def erase_with_its_run(todo: Todo) -> None:
+    if run := run_of(todo):
+        session.delete(run)
+    store.erase([todo.id])
+
+
+def _log_skip(todo: Todo, now: datetime) -> None:
+    """An occurrence that is skipped before its time is logged as skipped, and not as added."""
+    if (run := run_of(todo)) is None:
+        return
+    if todo.state == "skipped" and run.ahead and run.due_at > (todo.closed_at or now):
+        run.status, run.reason = "skipped", "by_owner"
+    elif run.reason == "by_owner":
+        run.status, run.reason = "succeeded", None
+
+
+def _follow_reopening(task: Task, todo: Todo) -> None:
+    if todo.filled_for is None:
+        # A reopened notice is again the one that a failure need not repeat.
+        is_alone = not count(Todo, Todo.task_id == task.id, Todo.notice.is_(True))
+        store.change(todo, {"notice": is_alone})
+    elif (schedule := workable(task)) and schedule.waits_for_done:
+        # The to-do that closing it led to is taken back, unless a person has touched it.
+        later = sa.select(Todo).where(Todo.task_id == task.id, Todo.id > todo.id).limit(2)
+        match session.scalars(later).all():
+            case [Todo(is_gone=False, touched_at=None) as following] if following.scheduled_for:
+                erase_with_its_run(following)

@@ -1,0 +1,130 @@
+"""What a person can do to an occurrence that is still to come."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
+from recurring.db import count, locked, session
+from recurring.engine.forecast import Expected, Forecast
+from recurring.engine.next_run import NextRuns
+from recurring.engine.writes import run_values
+from recurring.invalid import Invalid
+from recurring.schedule import Occurrence, stored
+from recurring.tasks.fields import workable
+from recurring.tasks.occurrence_todo import todo_values
+from recurring.tasks.run import Run, runs_of
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.todo import Todo
+from recurring.verbs import todos
+from recurring.verbs.following import erase_with_its_run
+from recurring.verbs.tasks import changing_task
+
+TAKEN_LIMIT = 500
+
+
+def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
+    """Makes its to-do now, and the tick passes over it. Taking it again gives the same one."""
+    with changing_task(user, task, now):
+        if task.automation:
+            raise Invalid("scheduled_for", "An automation makes no to-do to take. Skip its run.")
+        todo = _todo_for(task, at)
+        if todo and todo.deleted_at:
+            raise Invalid("scheduled_for", "That occurrence’s to-do has been deleted.")
+        return todo or _add_todo(task, _expected(task, at, now), now)
+
+
+def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> Run:
+    """Skips the occurrence `at`, or else the one that the forecast has next."""
+    with changing_task(user, task, now):
+        run = _run_for(task, at) if at else None
+        if run is None:
+            each = _expected(task, at, now)
+            if task.automation:
+                run = _log(task, each, "skipped", now)
+                run.reason = "by_owner"
+                _pass_over(task, now)
+            else:
+                _add_todo(task, each, now)
+            run = _run_for(task, each.at)
+        assert run and run.scheduled_for
+        if todo := _todo_for(task, run.scheduled_for):
+            todos.close_each(user, [todo.id], "skipped", now)
+        return run
+
+
+def unskip(user: User, task: Task, now: datetime) -> None:
+    """Takes back the latest skip, if its time is still to come."""
+    with changing_task(user, task, now):
+        schedule, place = workable(task), calendar_of(task).place(task.zone)
+        since = schedule.still_to_come(now, place, not task.automation) if schedule else now
+        skips = runs_of(task).where(Run.reason == "by_owner", Run.due_at > since)
+        if (run := session.scalar(skips.limit(1))) is None:
+            raise Invalid("state", "No occurrence that is still to come has been skipped.")
+        todo = _todo_for(task, run.due_at)
+        if todo and not (todo.deleted_at or _is_as_made(task, todo, run, now)):
+            # What a person wrote on it is not to be lost, so it stays taken.
+            todos.edit(user, todo, now, state="open")
+            return
+        if todo:
+            erase_with_its_run(todo)
+        else:
+            session.delete(run)
+        if schedule:
+            NextRuns.of(task, now).start_from(task, now)
+
+
+def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
+    forecast = Forecast.if_kept_up(task, now)
+    if at is None:
+        if first := forecast.first(1):
+            return first[0]
+        raise Invalid("state", "This task has no next occurrence to skip.")
+    if found := 1970 <= at.year < 2200 and forecast.find(at):
+        return found
+    raise Invalid("scheduled_for", "This task has no occurrence to come at that time.")
+
+
+def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
+    _log(task, each, "succeeded", now)
+    values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
+    todo = store.add(values | {"touched_at": now})
+    _pass_over(task, now)
+    return todo
+
+
+def _log(task: Task, each: Expected, status: str, now: datetime) -> Run:
+    if count(Run, Run.task_id == task.id, Run.scheduled_for > now) >= TAKEN_LIMIT:
+        raise Invalid(
+            "scheduled_for", f"{TAKEN_LIMIT} of a task’s occurrences can be taken at most."
+        )
+    run = Run(**run_values(calendar_of(task), task, each.occurrence, not each.timed, status, now))
+    session.add(run)
+    return run
+
+
+def _pass_over(task: Task, now: datetime) -> None:
+    next_runs = NextRuns.of(task, now)
+    if stored(task.schedule).waits_for_done:
+        next_runs.follow_todos(task)
+    else:
+        next_runs.carry_on(task)
+
+
+def _todo_for(task: Task, at: datetime) -> Todo | None:
+    its = (Todo.task_id == task.id, Todo.scheduled_for == at)
+    return session.scalar(locked(sa.select(Todo).where(*its))) if 1970 <= at.year < 2200 else None
+
+
+def _run_for(task: Task, at: datetime) -> Run | None:
+    its = runs_of(task).where(Run.scheduled_for == at)
+    return session.scalar(its) if 1970 <= at.year < 2200 else None
+
+
+def _is_as_made(task: Task, todo: Todo, run: Run, now: datetime) -> bool:
+    each, whole_day = Occurrence(run.due_at, run.wall or now), stored(task.schedule).rule.whole_day
+    made = todo_values(calendar_of(task), task, each, whole_day, now) | {"flagged": False}
+    own = ("notes", "checklist", "flagged", "due_date", "due_time", "title", "list_id")
+    return all(getattr(todo, name) == made[name] for name in own)

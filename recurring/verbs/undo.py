@@ -1,0 +1,209 @@
+"""Undo: it reverses what the record says that a change did, and leaves later changes alone."""
+
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from recurring import bulk
+from recurring.accounts.ownership import owned_by, visible, visible_to
+from recurring.accounts.user import User
+from recurring.changes import recording
+from recurring.changes.record import STANDS, UNDO_LASTS, Change
+from recurring.changes.reversal import Reversal
+from recurring.db import count, locked, session
+from recurring.invalid import Invalid
+from recurring.tasks.history import HeldDay
+from recurring.tasks.pauses import Pause
+from recurring.tasks.run import QUEUED, Run
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.checklist import reversed_edit
+from recurring.todos.imported import Imported
+from recurring.todos.lists import TodoList, clean_list_name
+from recurring.todos.todo import Todo
+from recurring.verbs.acting import begin, changing
+from recurring.verbs.following import Progress, follow_todos
+from recurring.verbs.undo_task import TaskUndo
+
+# Columns that go back together or not at all, by what a person calls them.
+_OF_TODOS = {
+    "title": ("title",),
+    "notes": ("notes",),
+    "flag": ("flagged",),
+    "list": ("list_id",),
+    "place": ("position",),
+    "state": ("state", "closed_at"),
+    "date": ("due_date", "due_time", "shows_on"),
+    "deletion": ("deleted_at",),
+}
+_OF_ACCOUNTS = {
+    "time zone": ("zone",),
+    "choice of a fixed zone": ("zone_fixed",),
+    "date format": ("date_format",),
+    "public holidays": ("holidays",),
+    "vacation": ("away_from", "away_until", "left_at", "returned_at"),
+}
+_MOVE_TASKS = {"zone", "holidays", "away_from", "away_until"}
+
+
+def undo(user: User, change: Change, now: datetime) -> list[str]:
+    """Gives a sentence for each thing that it had to leave as it is."""
+    begin(user, now)
+    if not count(Change, Change.id == change.id, STANDS):
+        raise Invalid("undo", "It has been undone already.")
+    if change.said is None or change.at < now - UNDO_LASTS:
+        raise Invalid("undo", "A change can be undone for a day.")
+    left = _Undo(user, change, now).reverse()
+    recording.finish(undoes=change.id)
+    return left
+
+
+class _Undo:
+    def __init__(self, user: User, change: Change, now: datetime) -> None:
+        self._user, self._change, self._now = user, change, now
+        self._record = Reversal(change)
+        self._left: list[str] = []
+
+    def reverse(self) -> list[str]:
+        user, was = self._user, self._user.calendar
+        with changing(self._now, visible_to(Task, user.id), self._tasks_it_bears_on()) as tasks:
+            self._bring_back_lists()
+            is_calendar_back = self._put_back_settings()
+            each_task = {
+                task.id: TaskUndo(user, task, self._change, self._record, self._now)
+                for task in tasks
+            }
+            for each in each_task.values():
+                self._left += each.put_back_fields()
+            # What a task did because of a change that still stands must stand too.
+            staying = {id for id, each in each_task.items() if each.stays or not is_calendar_back}
+            progress, kept = self._put_back_todos(staying)
+            self._put_back_runs(each_task, staying, kept)
+            TaskUndo.follow_all(list(each_task.values()), was)
+            follow_todos(tasks, progress, self._now)
+            self._take_back_the_rest(staying)
+        return self._left
+
+    def _tasks_it_bears_on(self) -> sa.ColumnElement[bool]:
+        which = bulk.among(Task.id, self._record.edits(Task))
+        if _MOVE_TASKS & self._record.fields(self._user).keys():
+            which |= owned_by(Task, self._user) & Task.kept()
+        for model in (Todo, Run):
+            theirs = sa.select(model.task_id).where(bulk.among(model.id, self._record.edits(model)))
+            which |= Task.id.in_(theirs)
+        return which
+
+    def _bring_back_lists(self) -> None:
+        for id, edit in self._record.edits(TodoList, "erased").items():
+            name = clean_list_name(self._user, edit.fields["name"][0])
+            session.add(TodoList(id=id, user_id=edit.user_id, name=name))
+        for each in self._found(TodoList, "changed"):
+            if self._record.is_overtaken(each, ["name"]):
+                self._left.append(f"“{each.name}” has been renamed since.")
+            else:
+                name = self._record.before(each, ["name"])["name"]
+                each.name = clean_list_name(self._user, name, renaming=each)
+        session.flush()
+
+    def _put_back_settings(self) -> bool:
+        """Gives whether all those that move tasks went back."""
+        user, is_whole = self._user, True
+        for called, names in _OF_ACCOUNTS.items():
+            if not (before := self._record.before(user, names)):
+                continue
+            if self._record.is_overtaken(user, names) or self._record.changed_later(user) & {
+                *names
+            }:
+                self._left.append(f"Your {called} stays, since it has been changed again.")
+                is_whole &= _MOVE_TASKS.isdisjoint(names)
+                continue
+            for name, value in before.items():
+                setattr(user, name, value)
+            if "zone" in before:
+                user.previous_zone = None
+        return is_whole
+
+    def _put_back_todos(self, staying: set[int]) -> tuple[dict[Todo, Progress], list[Todo]]:
+        """Gives how those that it changed had stood, and those that were added but are kept."""
+        added, kept = self._found(Todo, "added"), []
+        for todo in added:
+            touched_at = self._record.fields(todo).get("touched_at", [None, None])[1]
+            if recording.as_recorded(todo.touched_at) != touched_at:
+                self._left.append(f"“{todo.title}” is kept, since it has been changed.")
+                kept.append(todo)
+            elif todo.task_id in staying:
+                kept.append(todo)
+        store.erase({todo.id for todo in added} - {todo.id for todo in kept})
+        changed, rows = self._found(Todo, "changed"), []
+        progress = {todo: Progress.of(todo) for todo in changed}
+        lists = set(session.scalars(visible(TodoList, self._user).with_only_columns(TodoList.id)))
+        for todo in changed:
+            current = {name: getattr(todo, name) for name in (*Todo.recorded, "notice")}
+            if (values := current | self._reversed(todo, lists)) != current:
+                values["notice"] &= values["state"] == "open" and not values["deleted_at"]
+                rows.append({"id": todo.id, **values})
+        store.change_each(rows)
+        self._found(Todo, "changed")
+        return progress, kept
+
+    def _reversed(self, todo: Todo, lists: set[int]) -> dict[str, Any]:
+        values, overtaken = dict[str, Any](), []
+        for called, names in _OF_TODOS.items():
+            before = self._record.before(todo, names)
+            if self._record.is_overtaken(todo, names) or before.get("list_id") not in {
+                None,
+                *lists,
+            }:
+                overtaken.append(called)
+            else:
+                values |= before
+        if edit := self._record.fields(todo).get("checklist"):
+            if (checklist := reversed_edit(edit[0], edit[1], todo.checklist)) is None:
+                overtaken.append("checklist")
+            else:
+                values["checklist"] = checklist
+        if not (overtaken or self._record.is_overtaken(todo, ["touched_at"])):
+            values |= self._record.before(todo, ["touched_at"])
+        self._left += [
+            f"The {each} of “{todo.title}” has been changed since." for each in overtaken
+        ]
+        return values
+
+    def _put_back_runs(
+        self, each_task: dict[int, TaskUndo], staying: set[int], kept: list[Todo]
+    ) -> None:
+        made_one = {(todo.task_id, todo.scheduled_for) for todo in kept}
+        erased = []
+        for run in self._found(Run, "added"):
+            is_live = run.status == "queued" or run.worker is not None
+            if not (
+                is_live or run.task_id in staying or (run.task_id, run.scheduled_for) in made_one
+            ):
+                each_task[run.task_id].note_erased(run)
+                erased.append(run.id)
+        bulk.delete(Run, erased)
+        for run in self._found(Run, "changed"):
+            was_queued = self._record.before(run, ["status"]).get("status") == "queued"
+            is_free = run.task_id not in staying and not count(
+                Run, Run.task_id == run.task_id, QUEUED
+            )
+            if was_queued and is_free:
+                run.status, run.reason = "queued", None
+
+    def _take_back_the_rest(self, staying: set[int]) -> None:
+        for model in (Pause, HeldDay, Imported):
+            added = bulk.among(model.id, self._record.edits(model, "added"))
+            is_free = model.task_id.is_(None) | ~bulk.among(model.task_id, staying)
+            session.execute(sa.delete(model).where(added, is_free))
+        for each in self._found(TodoList, "added"):
+            is_used = any(count(of, of.list_id == each.id, of.kept()) for of in (Task, Todo))
+            if is_used or self._record.changed_later(each):
+                self._left.append(f"The list “{each.name}” is kept, since it is in use.")
+            else:
+                session.delete(each)
+
+    def _found(self, model: type[Any], kind: str) -> list[Any]:
+        these = bulk.among(model.id, self._record.edits(model, kind))
+        query = visible(model, self._user, deleted_too=True).where(these).order_by(model.id)
+        return list(session.scalars(locked(query))) if self._record.edits(model, kind) else []

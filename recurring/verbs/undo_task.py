@@ -1,0 +1,190 @@
+"""Undo's work on one task: its fields go back, and then its next run follows them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
+from recurring.changes.record import Change
+from recurring.changes.reversal import Reversal
+from recurring.db import count, session
+from recurring.engine.next_run import NextRuns
+from recurring.engine.taken import Logged
+from recurring.schedule import JUST, Occurrence
+from recurring.tasks import fields
+from recurring.tasks.action import clean_action, without_secrets
+from recurring.tasks.occurrence_todo import Text
+from recurring.tasks.run import Run, drop_queued
+from recurring.tasks.task import Task
+from recurring.todos.lists import TodoList
+from recurring.todos.todo import Todo
+from recurring.verbs.following import erase_with_its_run, follow_calendar, pass_on
+
+_NEXT_RUN = ("next_run_at", "next_run_wall", "next_run_owed")
+_HALT = ("halted_at", "paused_until", "stopped_because")
+# Columns that go back together or not at all, by what a person calls them.
+_CONTENTS = {
+    "title": ("title",),
+    "notes": ("notes",),
+    "checklist": ("checklist",),
+    "list": ("list_id",),
+    "choice for when it is missed": ("missed",),
+    "choice for when it fails": ("stop_on_fail",),
+}
+_TIMING = {
+    "schedule": ("schedule", "schedule_set_at", "cron"),
+    "time zone": ("zone",),
+    "choice for when the last is open": ("if_open",),
+    "number of days early": ("days_early",),
+    "choice for when you are away": ("essential",),
+    "pause": _HALT,
+    "deletion": ("deleted_at",),
+}
+
+
+class TaskUndo:
+    def __init__(
+        self, user: User, task: Task, change: Change, record: Reversal, now: datetime
+    ) -> None:
+        self._user, self._task, self._change, self._record, self._now = (
+            user,
+            task,
+            change,
+            record,
+            now,
+        )
+        self._schedule, self._text, self._list_id = (
+            fields.workable(task),
+            Text.of(task),
+            task.list_id,
+        )
+        self._back: set[str] = set()
+        self._erased: list[datetime] = []
+        self._is_new = task.id in record.edits(Task, "added")
+        self.stays = False
+        """Whether what the change did to its timing has to stay."""
+        timing = {name for names in _TIMING.values() for name in names}
+        self._is_latest = not (
+            record.changed_later(task) & timing or record.changed_later(user) & {*Calendar._fields}
+        )
+        self._has_not_moved = self._is_latest and not record.is_overtaken(task, _NEXT_RUN)
+        self._next_run = {name: getattr(task, name) for name in _NEXT_RUN}
+        self._next_run |= record.before(task, _NEXT_RUN)
+
+    def put_back_fields(self) -> list[str]:
+        task, record = self._task, self._record
+        if self._is_new:
+            return self._take_back()
+        left = self._put_back_action() if "action" in record.fields(task) else []
+        for called, names in (_CONTENTS | _TIMING).items():
+            if not (before := record.before(task, names)):
+                continue
+            list_id = before.get("list_id")
+            is_gone = list_id and not count(TodoList, TodoList.id == list_id)
+            if is_gone or (record.is_overtaken(task, names) and not self._back & {*names}):
+                left.append(f"The {called} of “{task.title}” has been changed since.")
+                self.stays |= called in _TIMING
+                continue
+            if task.deleted_at and "deleted_at" in before:
+                fields.require_room(fields.task_count(self._user))
+            if names == _HALT:
+                before |= record.before(task, ["state"])
+            for name, value in before.items():
+                setattr(task, name, value)
+            self._back |= before.keys()
+        fields.check_automation(task)
+        return left
+
+    def note_erased(self, run: Run) -> None:
+        self._erased += [run.scheduled_for] if run.scheduled_for else []
+
+    @staticmethod
+    def follow_all(undos: Sequence["TaskUndo"], was: Calendar) -> None:
+        """Once the to-dos and runs are back too."""
+        if undos:
+            tasks, calendar = [each._task for each in undos], calendar_of(undos[0]._task)
+            next_runs = NextRuns(tasks, calendar, undos[0]._now)
+            for each in undos:
+                each._follow(next_runs, was, calendar)
+
+    def _take_back(self) -> list[str]:
+        task = self._task
+        if self._record.changed_later(task) - {"state", *_NEXT_RUN}:
+            self.stays = True
+            return [f"“{task.title}” is kept, since it has been changed."]
+        task.deleted_at = self._now
+        return []
+
+    def _put_back_action(self) -> list[str]:
+        """The record holds no header's value, so one that was changed cannot come back."""
+        task = self._task
+        before, after = self._record.fields(task)["action"]
+        lost, hidden = after.get("changed_headers", []), ("missing_headers", "changed_headers")
+        before, after, current = (
+            {name: value for name, value in each.items() if name not in hidden}
+            for each in (before, after, without_secrets(task.action))
+        )
+        if current != after or "action" in self._record.changed_later(task):
+            return [f"What “{task.title}” does has been changed since."]
+        was_automation = task.automation
+        fields.set_action(task, clean_action(self._user, before, task.action))
+        self._back |= {"automation", "missed"} if was_automation != task.automation else set()
+        said = f"Header values are not kept for Undo. Enter {', '.join(lost)} again."
+        return [said] if lost else []
+
+    def _follow(self, next_runs: NextRuns, was: Calendar, calendar: Calendar) -> None:
+        task = self._task
+        since = Todo.created_at > self._change.at
+        pass_on(task, self._text, self._list_id, since)
+        if task.deleted_at:
+            task.clear_next_run()
+            untouched = (Todo.task_id == task.id, Todo.is_open(), Todo.touched_at.is_(None))
+            for todo in session.scalars(sa.select(Todo).where(*untouched)) if self._is_new else ():
+                erase_with_its_run(todo)
+        elif fields.workable(task):
+            moved = self._back & {"schedule", "zone"} or (was.zone, was.holidays) != (
+                calendar.zone,
+                calendar.holidays,
+            )
+            if moved and self._schedule and self._is_latest:
+                next_runs.place_taken(task, self._where_it_was, self._schedule)
+            follow_calendar(next_runs, task, was, calendar)
+            if "schedule" in self._back:
+                next_runs.follow_schedule(task, self._schedule)
+            if self._back & {"zone", "deleted_at"}:
+                next_runs.follow_zone(task)
+            self._set_next_run(next_runs)
+        if task.deleted_at or (task.is_halted and "state" in self._back):
+            drop_queued("deleted" if task.deleted_at else task.state, Run.task_id == task.id)
+
+    def _where_it_was(self, each: Logged) -> Occurrence | None:
+        """None for one that was taken after the change."""
+        if each.created_at > self._change.at:
+            return None
+        was = self._record.row_before(Run, each.run_id, ["due_at", "wall"])
+        return Occurrence(
+            was.get("due_at", each.occurrence.at), was.get("wall", each.occurrence.wall)
+        )
+
+    def _set_next_run(self, next_runs: NextRuns) -> None:
+        task, now, schedule = self._task, self._now, fields.workable(self._task)
+        at, wall, owed = self._next_run.values()
+        pending = Occurrence(at, wall) if at and wall else None
+        is_exact = self._has_not_moved and "next_run_at" in self._record.fields(task)
+        if schedule and schedule.waits_for_done:
+            next_runs.start_from(task, task.schedule_set_at, at_least=pending if is_exact else None)
+        elif task.is_halted or (task.automation and (self._back or self._erased)):
+            next_runs.start_from(task, now)
+        elif is_exact:
+            next_runs.wait_for(task, pending, owed)
+        elif self._back & {"state", "deleted_at"}:
+            next_runs.start_from(task, max(self._change.at, task.schedule_set_at))
+        elif self._erased and "schedule" not in self._back:
+            # Its time may have passed since, and it then arrives late.
+            since = max(min(self._erased) - JUST, task.schedule_set_at)
+            next_runs.start_from(task, min(since, now))
+        else:
+            next_runs.carry_on(task)
