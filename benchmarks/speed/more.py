@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from benchmarks.speed import pages
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.contenders import Stopwatch
+from benchmarks.speed.crowded import crowded
 from benchmarks.speed.workload import Workload, settle
 from recurring import clock
 from recurring.accounts.users import add_user
@@ -228,6 +229,7 @@ MORE = {
         two_workers,
         during_catch_up,
         history,
+        crowded,
         admin,
         sqlite,
         automations,

@@ -72,5 +72,7 @@ def medians(pages, times=300):
             began = time.perf_counter()
             answer = client.get(path)
             each.append(1000 * (time.perf_counter() - began))
-            assert answer.status_code == 200 and (path != "/" or answer.text.count("<li ") == ROWS)
+            assert answer.status_code == 200 and (
+                path != "/" or answer.text.count("<li id=") == ROWS
+            )
     return [round(statistics.median(each), 2) for each in taken]

@@ -8,13 +8,14 @@ from marshmallow import Schema, fields
 from recurring.api.blueprint import link_with
 from recurring.changes.record import Edit, edits_of
 from recurring.paging import page_of
+from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos.checklist import items_in, texts_in
 from recurring.todos.todo import Todo
 
 _UNSEEN = {
     *("touched_at", "schedule_set_at", "cron", "halted_at", "next_run_wall", "next_run_owed"),
-    *("due_date", "due_time", "position"),
+    *("due_date", "due_time", "position", "edited", "filled_for"),
 }
 
 
@@ -46,6 +47,8 @@ def _changes(edit: Edit, is_task: bool) -> dict[str, list[Any]]:
         changes["checklist"] = [
             None if each is None else read(each) for each in changes["checklist"]
         ]
+    if "action" in changes:
+        changes["action"] = [each and without_address(each) for each in changes["action"]]
     if "due_date" in recorded:
         pairs = zip(recorded["due_date"], recorded["due_time"], strict=True)
         changes["due"] = [f"{day}T{time[:5]}" if day and time else day for day, time in pairs]

@@ -3,11 +3,17 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from recurring import clock
+from recurring.accounts.ownership import visible
 from recurring.api.blueprint import caller, link_with, reads_todos, topic
 from recurring.api.shapes import PageNumber, list_of
 from recurring.api.todo_shapes import TodoSchema
-from recurring.engine.upcoming import LAST_PAGE, upcoming
+from recurring.db import session
+from recurring.engine.upcoming import LAST_PAGE, later_today, upcoming
+from recurring.tasks.fields import TASK_LIMIT
+from recurring.todos.todo import Todo
 from recurring.todos.views import open_rows
+
+_MOST_OF_A_TASK = 24
 
 routes = topic("days", "The list as the Today and Upcoming pages show it.")
 routes.before_request(reads_todos)
@@ -31,19 +37,35 @@ class UpcomingDaySchema(Schema):
     expected = fields.List(fields.Nested(ExpectedSchema))
 
 
+class TodaySchema(Schema):
+    items = fields.List(fields.Nested(RowSchema))
+    expected = fields.List(
+        fields.Nested(ExpectedSchema), metadata={"description": "The day’s later occurrences."}
+    )
+    next = fields.String(allow_none=True)
+
+
 class Weeks(Schema):
     page = fields.Integer(load_default=1, validate=validate.Range(1, LAST_PAGE))
 
 
 @routes.get("/today")
 @routes.arguments(PageNumber, location="query")
-@routes.response(200, list_of(RowSchema))
+@routes.response(200, TodaySchema)
 def today(query: dict[str, Any]) -> dict[str, Any]:
     """List today's to-dos: overdue first, with each task's repeats as one row"""
     day = caller().calendar.today(clock.now())
     page = open_rows(caller(), day, query["page"])
-    rows = [{"todo": row.todo, "older": len(row.older)} for row in page.items]
-    return {"items": rows, "next": link_with(page=page.number + 1) if page.has_more else None}
+    whole = visible(Todo, caller()).where(Todo.id.in_(row.id for row in page.items))
+    todos = {todo.id: todo for todo in session.scalars(whole)}
+    rows = [
+        {"todo": todos[row.id], "older": len(row.older)} for row in page.items if row.id in todos
+    ]
+    return {
+        "items": rows,
+        "expected": later_today(caller(), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK),
+        "next": link_with(page=page.number + 1) if page.has_more else None,
+    }
 
 
 @routes.get("/upcoming")

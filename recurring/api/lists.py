@@ -5,15 +5,23 @@ from marshmallow import fields
 from recurring import clock
 from recurring.accounts.ownership import find, visible
 from recurring.api.blueprint import caller, oldest_first, topic
-from recurring.api.shapes import After, Shape, list_of
-from recurring.todos.lists import TodoList
+from recurring.api.shapes import After, Shape, choice, list_of
+from recurring.todos.lists import COLOURS, TodoList, colour_of
 from recurring.verbs import lists as verbs
 
 routes = topic("lists", "Named lists.")
 
 
-class NamedListSchema(Shape):
+class ListChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
+    name = fields.String()
+    colour = choice(COLOURS)
+
+    def get_attribute(self, obj: TodoList, attr: str, default: Any) -> Any:
+        return colour_of(obj.id, obj.colour) if attr == "colour" else getattr(obj, attr)
+
+
+class NamedListSchema(ListChangeSchema):
     name = fields.String(required=True)
 
 
@@ -30,7 +38,10 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(201, NamedListSchema)
 def create(given: dict[str, str]) -> TodoList:
     """Make a list"""
-    return verbs.add(caller(), given["name"], clock.now())
+    made = verbs.add(caller(), given["name"], clock.now())
+    if "colour" in given:
+        verbs.recolour(caller(), made, given["colour"], clock.now())
+    return made
 
 
 @routes.get("/lists/<int:id>")
@@ -41,12 +52,15 @@ def show(id: int) -> TodoList:
 
 
 @routes.patch("/lists/<int:id>")
-@routes.arguments(NamedListSchema)
+@routes.arguments(ListChangeSchema)
 @routes.response(200, NamedListSchema)
-def rename(given: dict[str, str], id: int) -> TodoList:
-    """Rename a list"""
+def update(given: dict[str, str], id: int) -> TodoList:
+    """Rename a list, or change its colour"""
     found = find(TodoList, caller(), id)
-    verbs.rename(caller(), found, given["name"], clock.now())
+    if "name" in given:
+        verbs.rename(caller(), found, given["name"], clock.now())
+    if "colour" in given:
+        verbs.recolour(caller(), found, given["colour"], clock.now())
     return found
 
 

@@ -15,8 +15,8 @@ from recurring.api.todo_shapes import (
 )
 from recurring.api.versions import Tagged, require_current, tagged
 from recurring.invalid import Invalid
+from recurring.todos.search import found_by
 from recurring.todos.todo import Todo
-from recurring.todos.views import found_by
 from recurring.verbs import todos as verbs
 
 routes = topic("todos", "The items on the list.")
@@ -28,7 +28,7 @@ routes.before_request(reads_todos)
 @routes.response(200, list_of(TodoSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List to-dos, oldest first, after catching up the account's tasks"""
-    todos = visible(Todo, caller()).where(found_by(query.get("q", "")))
+    todos = visible(Todo, caller()).where(found_by(query.get("q", ""), Todo))
     todos = todos.filter_by(
         **{name: query[name] for name in ("list_id", "task_id") if name in query}
     )

@@ -40,12 +40,12 @@ class Reversal:
         return edit.fields if edit else {}
 
     def is_overtaken(self, thing: Any, names: Iterable[str]) -> bool:
-        fields, later = self.fields(thing), self.changed_later(thing)
-        return any(
-            name in later or as_recorded(getattr(thing, name)) != fields[name][1]
-            for name in names
-            if name in fields
-        )
+        """`names` belong together, so a later change to any of them overtakes all."""
+        fields, names = self.fields(thing), set(names)
+        written = names & fields.keys()
+        if written and names & self.changed_later(thing):
+            return True
+        return any(as_recorded(getattr(thing, name)) != fields[name][1] for name in written)
 
     def before(self, thing: Any, names: Iterable[str]) -> dict[str, Any]:
         """What those of `names` that the change wrote were before it."""

@@ -16,7 +16,7 @@ from recurring.accounts.user import INACTIVE_AFTER, User
 from recurring.db import locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
-from recurring.engine.standing import Claimed, Outstanding, due_of, rests_with_its_owner
+from recurring.engine.standing import CLAIMED, Claimed, Outstanding, due_of, rests_with_its_owner
 from recurring.engine.writes import Writes
 from recurring.schedule import ScheduleError
 from recurring.tasks.task import Task
@@ -39,7 +39,7 @@ def claim(
 ) -> list[Claimed]:
     """Locks those of the tasks that have waited longest."""
     query = (
-        sa.select(*(getattr(Task, name) for name in Claimed._fields))
+        sa.select(*CLAIMED)
         .where(*which, *([~bulk.among(Task.id, but)] if but else []))
         .order_by(Task.wake_at, Task.id)
         .limit(BATCH_SIZE)

@@ -3,20 +3,32 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+import sqlalchemy as sa
+
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import calendar_of, visible
+from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.plan import plan
 from recurring.engine.series import Due, Series
-from recurring.engine.standing import Outstanding, due_of, place_of_days
-from recurring.schedule import JUST, Occurrence, ScheduleError, start_of, stored
+from recurring.engine.standing import CLAIMED, Claimed, Outstanding, due_of, place_of_days
+from recurring.schedule import JUST, Occurrence, Place, ScheduleError, start_of, stored
+from recurring.schedule.clock_changes import DAY
+from recurring.tasks.chores import is_chore
 from recurring.tasks.occurrence_todo import seen_as
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
+
+WAKING = sa.select(*CLAIMED).where(
+    visible_to(Task, sa.bindparam("user")),
+    Task.kept(),
+    Task.wake_at.is_not(None),
+    Task.automation.is_(False),
+)
 
 
 class Expected(NamedTuple):
@@ -40,7 +52,11 @@ class Forecast:
     """
 
     def __init__(
-        self, task: Task, calendar: Calendar, now: datetime, outstanding: Outstanding | None
+        self,
+        task: Task | Claimed,
+        calendar: Calendar,
+        now: datetime,
+        outstanding: Outstanding | None,
     ) -> None:
         self.task, self._calendar, self._now = task, calendar, now
         self._outstanding = outstanding
@@ -54,29 +70,70 @@ class Forecast:
         return cls(task, calendar_of(task), now, None)
 
     def __iter__(self) -> Iterator[Expected]:
-        return self._after(None)
+        return self._course.after(None) if self._course else iter(())
 
     def first(self, count: int) -> list[Expected]:
         return list(islice(self, count))
 
     def from_day(self, day: date) -> Iterator[Expected]:
-        with suppress(ScheduleError):
-            start = start_of(day, place_of_days(self.task, self._calendar))
-            yield from (each for each in self._after(start - JUST) if each.day >= day)
+        """From today, it includes any that are late."""
+        if day <= self._calendar.today(self._now):
+            return iter(self)
+        return self._course.from_day(day) if self._course else iter(())
+
+    def days(self, first: date, last: date) -> tuple[date, ...]:
+        """Those from `first` to `last` on which anything comes."""
+        today = self._calendar.today(self._now)
+        return _days(self._course, first, last, first <= today) if self._course else ()
+
+    def is_rare(self, day: date) -> bool:
+        """Of its first occurrence on that day."""
+        each, place = next(self.from_day(day), None), self._calendar.place(self.task.zone)
+        return each is not None and not is_chore(each.occurrence, stored(self.task.schedule), place)
 
     def find(self, at: datetime) -> Expected | None:
-        found = next((each for each in self._after(at - JUST) if each.at >= at), None)
+        ahead = self._course.after(at - JUST) if self._course else ()
+        found = next((each for each in ahead if each.at >= at), None)
         return found if found and found.at == at else None
 
     def fill(self, text: str, each: Expected) -> str:
         return fill(text, each.seen, self._calendar.date_format)
 
-    def _after(self, moment: datetime | None) -> Iterator[Expected]:
-        """It may begin sooner than `moment`."""
-        if self.task.wake_at is None:
-            return
+    @cached_property
+    def _course(self) -> "_Course | None":
+        task, now = self.task, self._now
+        if task.wake_at is None:
+            return None
+        # Whatever is overdue has been missed, for all that can be told here.
+        is_behind = min(task.wake_at, task.next_run_at or task.wake_at) <= now
         with suppress(ScheduleError):
-            due, wake_at = self._due(), max(self.task.wake_at, self._now)
+            due = due_of(task, self._calendar, self._outstanding, now if is_behind else None)
+            if due.if_open == "wait" and self._outstanding and not due.automation:
+                due = due._replace(pause_ends=None)
+            else:
+                # These change when a to-do appears and what becomes of others, not which come.
+                due = due._replace(pause_ends=None, if_open="add", days_early=0, open_since=None)
+            place = place_of_days(task, self._calendar)
+            return _Course(due, max(task.wake_at, now), self._calendar, place)
+        return None
+
+
+class _Course(NamedTuple):
+    """All that a forecast depends on, as a value, so that what follows from it can be cached."""
+
+    due: Due
+    wake_at: datetime
+    calendar: Calendar
+    place_of_days: Place
+
+    def from_day(self, day: date) -> Iterator[Expected]:
+        ahead = self.after(start_of(day, self.place_of_days) - JUST)
+        return (each for each in ahead if each.day >= day)
+
+    def after(self, moment: datetime | None) -> Iterator[Expected]:
+        """It may begin sooner than `moment`."""
+        due, wake_at, calendar, _ = self
+        with suppress(ScheduleError):
             schedule = stored(due.schedule)
             timed = not schedule.rule.whole_day
             # Unless each depends on the last, it can leap to those that are wanted.
@@ -85,17 +142,22 @@ class Forecast:
                 due = due._replace(pending=next(Series(due).unhandled(moment), None), owed=False)
                 wake_at = moment
             for each, arrives in run_ahead(due, wake_at):
-                seen = seen_as(self._calendar, each, not timed)
-                late_day = self._calendar.today(arrives) if arrives > each.at else date.min
+                seen = seen_as(calendar, each, not timed)
+                late_day = calendar.today(arrives) if arrives > each.at else date.min
                 yield Expected(each, seen, timed, max(seen.date(), late_day))
 
-    def _due(self) -> Due:
-        # Whatever is overdue has been missed, for all that can be told here.
-        due = due_of(self.task, self._calendar, self._outstanding, outage_ended=self._now)
-        if due.if_open == "wait" and self._outstanding and not due.automation:
-            return due._replace(pause_ends=None)
-        # These change when a to-do appears and what becomes of others, not which ones come.
-        return due._replace(pause_ends=None, if_open="add", days_early=0, open_since=None)
+
+@lru_cache(maxsize=8192)
+def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[date, ...]:
+    found: list[date] = []
+    ahead = course.after(None) if late_too else course.from_day(first)
+    while (each := next(ahead, None)) and each.day <= last:
+        if found and each.day <= found[-1]:
+            # However often it comes in a day, that costs two steps.
+            ahead = course.from_day(found[-1] + DAY)
+        else:
+            found.append(max(each.day, first))
+    return tuple(found)
 
 
 def run_ahead(due: Due, wake_at: datetime | None) -> Iterator[tuple[Occurrence, datetime]]:
@@ -114,9 +176,16 @@ def forecasts(tasks: Sequence[Task], now: datetime) -> list[Forecast]:
     return [Forecast(task, calendar_of(task), now, outstanding) for task in tasks]
 
 
-def todo_forecasts(user: User, now: datetime) -> list[Forecast]:
-    waking = visible(Task, user).where(Task.wake_at.is_not(None), Task.automation.is_(False))
-    return forecasts(session.scalars(waking.order_by(Task.id)).all(), now)
+def todo_forecasts(
+    user: User, now: datetime, query: sa.Executable | None = None, **values: object
+) -> list[Forecast]:
+    """For the tasks that will add to-dos, or those of them that a narrower `WAKING` finds."""
+    session.flush()
+    query = WAKING.order_by(Task.id) if query is None else query
+    found = session.connection().execute(query, {"user": user.id, **values})
+    tasks, calendar = list(map(Claimed._make, found)), user.calendar
+    outstanding = Outstanding(tasks)
+    return [Forecast(task, calendar, now, outstanding) for task in tasks]
 
 
 def next_run_at(task: Task, now: datetime) -> datetime | None:

@@ -164,11 +164,21 @@ class NextRuns:
         else:
             self.start_from(task, self._now)
 
-    def follow_schedule(self, task: Task, old: Schedule | None) -> list[Logged]:
-        """Counts from now. Gives what was taken that the new schedule has nothing to match."""
+    def follow_schedule(
+        self, task: Task, old: Schedule | None, since: datetime | None = None
+    ) -> list[Logged]:
+        """Counts from now. Gives what was taken that the new schedule has nothing to match.
+
+        What has arrived `since` then moves as if it had been taken, and so does not come twice.
+        """
+        log = self._log(task)
+        log[:] = [
+            each._replace(ahead=True) if since and each.created_at >= since else each
+            for each in log
+        ]
         new, unmatched = self._schedule(task), list[Logged]()
         if old and not new[0].waits_for_done:
-            place, today = self._calendar.place(task.zone), new[1].day_of(self._now)
+            place, today = self._calendar.place(task.zone), new[1].day_of(since or self._now)
             counterparts = Counterparts((old, old.where(place)), new, timedelta())
             unmatched = [
                 each

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
-from functools import cached_property
-from itertools import takewhile
+from functools import cached_property, lru_cache
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Vacation
@@ -62,6 +62,13 @@ class Handled:
         return each
 
 
+@lru_cache(maxsize=4096)
+def _rare_within(schedule: Schedule, place: Place, vacation: Vacation) -> list[Occurrence]:
+    """A long vacation takes a while to search, and every step of a forecast asks."""
+    start, end = vacation
+    return list(rare_ones(lambda after: schedule.after(after, place), start - JUST, end - JUST))
+
+
 class Series:
     def __init__(self, due: Due) -> None:
         self._due = due
@@ -100,9 +107,12 @@ class Series:
 
     @cached_property
     def _rare_on_vacation(self) -> list[Occurrence]:
-        assert self._due.vacation
-        start, end = self._due.vacation
-        return self.rare(start - JUST, end - JUST)
+        vacation, pending = self._due.vacation, self._due.pending
+        if not (vacation and pending):
+            return []
+        first = [pending] if vacation.covers(pending.at) and not self.is_dropped(pending) else []
+        named = _rare_within(self.schedule, self.place, vacation)
+        return list(self._less_handled(chain(first, (o for o in named if o.at > pending.at))))
 
     def _from_pending(self, after: datetime) -> Iterator[Occurrence]:
         if pending := self._due.pending:

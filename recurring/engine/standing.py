@@ -45,6 +45,9 @@ class Claimed(NamedTuple):
     handled: str | None
 
 
+CLAIMED = [getattr(Task, name) for name in Claimed._fields]
+
+
 class Outstanding:
     """What would hold back each task's next run: its open to-dos, or its queued run."""
 

@@ -122,7 +122,7 @@ def save_moves(
     runs = []
     for old, new in moves.items():
         seen = seen_as(calendar, new, whole_days[1])
-        times = {"scheduled_for": new.at, "due_at": new.at, "wall": new.wall}
+        times = {"scheduled_for": new.at, "due_at": new.at, "wall": new.wall, "ahead": True}
         runs.append({"id": old.run_id, "seen": None if seen == new.wall else seen} | times)
     recording.watch(Run, [each.run_id for each in moves])
     with recording.suspended():

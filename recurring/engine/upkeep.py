@@ -10,7 +10,7 @@ from recurring import bulk, clock
 from recurring.accounts.logins import forget_expired_logins
 from recurring.accounts.uploads import forget_old_uploads
 from recurring.changes.answers import forget_old_answers
-from recurring.changes.record import forget_edits, forget_what_only_served_undo
+from recurring.changes.record import UNDO_LASTS, Edit, forget_edits, forget_what_only_served_undo
 from recurring.clock import minute_of
 from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
@@ -18,11 +18,12 @@ from recurring.engine.outages import hold_clock_state, read_clock_state
 from recurring.engine.pruning import prune_runs
 from recurring.engine.tick import tick
 from recurring.schedule import ZONE_RULES
+from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 
-DELETED_TASKS_KEPT = timedelta(days=1)
+DELETED_TASKS_KEPT = timedelta(days=30)
 
 
 def upkeep(
@@ -34,6 +35,7 @@ def upkeep(
     forget_old_uploads(now)
     forget_old_answers(now)
     forget_what_only_served_undo(now)
+    _forget_addresses(now)
     _erase_deleted_tasks(now)
     session.commit()
     ticked = minute_of(now)
@@ -45,6 +47,16 @@ def upkeep(
             tick(stopping, on_backlog)
     hold_clock_state().last_catch_up_at = now
     session.commit()
+
+
+def _forget_addresses(now: datetime) -> None:
+    is_old = (Edit.table_name == Task.__tablename__, Edit.at < now - UNDO_LASTS)
+    has_one = sa.cast(Edit.fields, sa.Text).contains('"url":')
+    for edit in session.scalars(sa.select(Edit).where(*is_old, has_one)).all():
+        if pair := edit.fields.get("action"):
+            edit.fields = edit.fields | {
+                "action": [each and without_address(each) for each in pair]
+            }
 
 
 def _erase_deleted_tasks(now: datetime) -> None:

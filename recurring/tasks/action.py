@@ -60,6 +60,14 @@ def without_secrets(action: Action) -> Action:
     return action | {"headers": dict.fromkeys(action["headers"]), "missing_headers": missing}
 
 
+def without_address(action: Action) -> Action:
+    """A URL's path and a body can hold secrets. The record keeps them only for Undo."""
+    if "url" not in action:
+        return action
+    rest = {name: value for name, value in action.items() if name not in ("url", "body")}
+    return rest | {"host": urlsplit(action["url"]).hostname}
+
+
 def recordable(before: Action | None, after: Action) -> list[Action | None]:
     """For the record of changes, which names the headers whose values changed and holds none."""
     old, new = ((each or {}).get("headers", {}) for each in (before, after))

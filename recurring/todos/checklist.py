@@ -10,7 +10,7 @@ from typing import TypedDict
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 
 CHECKLIST_LIMIT = 100
-_OPEN, _DONE = "[ ] ", "[x] "
+MARKS = _OPEN, _DONE = "[ ] ", "[x] "
 
 Identity = tuple[str, int]
 
@@ -36,6 +36,12 @@ def as_stored(items: Iterable[Item]) -> str:
 def items_in(stored: str) -> list[Item]:
     lines = stored.splitlines()
     return [Item(text=line[len(_OPEN) :], done=line.startswith(_DONE)) for line in lines]
+
+
+def progress(stored: str) -> str:
+    """Such as 2/5."""
+    lines = "\n" + stored
+    return "{}/{}".format(lines.count("\n" + _DONE), lines.count("\n"))
 
 
 def unticked(texts: Iterable[str]) -> list[Item]:

@@ -38,7 +38,7 @@ class TodoFields(TypedDict, total=False):
 
 def new_todo(user: User, now: datetime, fields: TodoFields, room: int = 1) -> Todo:
     """Checked, but not saved. `room` multiplies the limits on its text."""
-    blank = dict.fromkeys(("flagged", "notice"), False) | {"notes": "", "checklist": ""}
+    blank = dict.fromkeys(("flagged", "notice", "edited"), False) | {"notes": "", "checklist": ""}
     todo = Todo(user_id=user.id, state="open", created_at=now, **blank)
     given: TodoFields = {"title": "", **fields}
     for name, value in clean_todo(user, user.calendar, todo, given, now, room).items():
@@ -62,16 +62,17 @@ def clean_todo(
         values["flagged"] = given["flagged"]
     if "list_id" in given and given["list_id"] != todo.list_id:
         values["list_id"] = clean_list_id(user, given["list_id"])
-    values |= _dates(calendar, todo, given) | _state(calendar, todo, given, now)
+    values |= _dates(calendar, todo, given, now) | _state(calendar, todo, given, now)
     return {name: value for name, value in values.items() if getattr(todo, name) != value}
 
 
-def _dates(calendar: Calendar, todo: Todo, given: TodoFields) -> Values:
+def _dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> Values:
     values: Values = {}
     if "due" in given:
-        values["due_date"], values["due_time"] = _clean_due(calendar, given["due"])
+        values["due_date"], values["due_time"] = clean_due(calendar, given["due"])
     is_moved = values.get("due_date", todo.due_date) != todo.due_date
-    if is_moved:
+    # Days early, or a snooze, belong to the old date. Only a snooze past the new one still holds.
+    if is_moved and not _is_snoozed_past(todo, values["due_date"], calendar.today(now)):
         values["shows_on"] = None
     if "shows_on" in given and (day := given["shows_on"]) != todo.shows_on:
         # A snooze can be shortened, but never brings a to-do forward from its own day.
@@ -81,6 +82,10 @@ def _dates(calendar: Calendar, todo: Todo, given: TodoFields) -> Values:
         elif todo.shows_on and todo.shows_on > soonest:
             values["shows_on"] = None
     return values
+
+
+def _is_snoozed_past(todo: Todo, due: date | None, today: date) -> bool:
+    return bool(todo.shows_on and todo.shows_on > max(today, todo.due_date or today, due or today))
 
 
 def _state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> Values:
@@ -101,7 +106,7 @@ def _on_day(calendar: Calendar, day: date, closed_at: datetime, now: datetime) -
     return min(now, resolve(datetime.combine(day, wall_of(closed_at, zone).time()), zone))
 
 
-def _clean_due(calendar: Calendar, text: str | None) -> tuple[date | None, time | None]:
+def clean_due(calendar: Calendar, text: str | None) -> tuple[date | None, time | None]:
     if not text:
         return None, None
     with suppress(ValueError):

@@ -1,7 +1,7 @@
 """Which open repeats of a task share one row. Pages and verbs both ask here."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Mapping
 from datetime import date
 
 import sqlalchemy as sa
@@ -23,18 +23,22 @@ _SAME = (
     sa.case((ON_TODAY, 1), else_=0),
 )
 _NEWEST_FIRST = (Todo.filled_for.desc(), Todo.id.desc())
-HEAD = sa.func.first_value(Todo.id).over(partition_by=_SAME, order_by=_NEWEST_FIRST)
-"""The id of the to-do that stands for the fold: its latest occurrence."""
+_LATEST = sa.func.first_value(Todo.id).over(partition_by=_SAME, order_by=_NEWEST_FIRST)
+HEAD = sa.case((Todo.flagged | Todo.edited, Todo.id), else_=_LATEST)
+"""The id of the to-do that stands for the fold: its latest occurrence.
+
+One that a person has flagged, moved or written on stands for itself, and is never hidden.
+"""
 
 
-def older_than(todos: Collection[Todo], today: date) -> dict[int, list[int]]:
-    """For each of these, the ids of the older repeats in its fold, newest first."""
-    task_ids = {todo.task_id for todo in todos if todo.task_id}
+def older_than(todos: Mapping[int, int | None], today: date) -> dict[int, list[int]]:
+    """For each to-do's id, given with its task's, the older repeats in its fold, newest first."""
+    task_ids = set(filter(None, todos.values()))
     theirs = sa.select(Todo.id, HEAD).where(bulk.among(Todo.task_id, task_ids), Todo.is_open())
     folds, fold_of = defaultdict[int, list[int]](list), {}
     if task_ids:
         for id, head in session.execute(theirs.order_by(*_NEWEST_FIRST), {"today": today}):
             fold_of[id] = folds[head], len(folds[head]) + 1
             folds[head].append(id)
-    places = {todo.id: fold_of.get(todo.id, ([], 0)) for todo in todos}
+    places = {id: fold_of.get(id, ([], 0)) for id in todos}
     return {id: fold[after:] for id, (fold, after) in places.items()}

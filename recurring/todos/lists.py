@@ -10,14 +10,21 @@ from recurring.invalid import Invalid, Missing, clean_line
 
 LIST_LIMIT = 500
 NAME_LIMIT = 100
+COLOURS = ("blue", "green", "orange", "purple", "teal", "pink", "yellow", "grey")
 
 
 class TodoList(Owned):
     __tablename__ = "lists"
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
-    recorded = ("name",)
+    recorded = ("name", "colour")
 
     name: Mapped[str]
+    # Until one is chosen, lists take the colours in turn.
+    colour: Mapped[str | None]
+
+
+def colour_of(id: int, chosen: str | None) -> str:
+    return chosen or COLOURS[(id - 1) % len(COLOURS)]
 
 
 def lists_of(user: User) -> list[TodoList]:

@@ -25,6 +25,7 @@ class Todo(Owned):
     recorded = (
         *("title", "notes", "checklist", "flagged", "list_id", "position", "state"),
         *("due_date", "due_time", "shows_on", "touched_at", "closed_at", "deleted_at"),
+        *("edited", "task_id", "scheduled_for", "filled_for"),
     )
     recorded_together = frozenset(("due_date", "due_time"))
 
@@ -48,6 +49,8 @@ class Todo(Owned):
     filled_for: Mapped[Wall | None]
     # It is the open to-do that says its automation failed.
     notice: Mapped[bool] = mapped_column(server_default=sa.false())
+    # A person has written on it or moved it, so no fold may hide it.
+    edited: Mapped[bool] = mapped_column(server_default=sa.false())
     created_at: Mapped[datetime]
     # When a person last changed anything about it.
     touched_at: Mapped[datetime | None]

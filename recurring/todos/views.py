@@ -1,75 +1,138 @@
 """Which to-dos each page shows, and in what order."""
 
-from collections.abc import Sequence
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from datetime import date, datetime, time
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import visible, visible_to
+from recurring import bulk
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.invalid import clean_text
 from recurring.paging import PAGE_SIZE, Page
 from recurring.todos import folds
-from recurring.todos.lists import TodoList
+from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.todo import ON_TODAY, PLACE, TODAY, Todo
 
 
 class Row(NamedTuple):
-    todo: Todo
+    """As much of a to-do as a list shows."""
+
+    id: int
+    title: str
+    state: str
+    flagged: bool
+    list_id: int | None
+    task_id: int | None
+    due_date: date | None
+    due_time: time | None
+    shows_on: date | None
+    closed_at: datetime | None
+    notice: bool
+    checklist: str
+    has_notes: bool
+    is_repeat: bool
     older: Sequence[int] = ()
     """The ids of the open repeats that are folded behind it."""
-    list_name: str | None = None
 
 
-def _rows_where(which: sa.ColumnElement[bool]) -> sa.Select[Todo, int, str]:
-    """Overdue first, then in the manual order, with each fold as one row."""
-    shown = (visible_to(Todo, sa.bindparam("user")), Todo.is_open(), which)
-    heads = sa.select(folds.HEAD.label("id")).where(*shown).subquery()
-    sizes = sa.select(heads.c.id, sa.func.count().label("size")).group_by(heads.c.id).subquery()
-    return (
-        sa.select(Todo, sizes.c.size, TodoList.name)
-        .join(sizes, sizes.c.id == Todo.id)
-        .outerjoin(TodoList)
-        .order_by(sa.case((Todo.due_date < TODAY, 0), else_=1), PLACE, Todo.id)
-        .offset(sa.bindparam("skip"))
-        .limit(PAGE_SIZE + 1)
-    )
+class Listed(NamedTuple):
+    """A list, as the sidebar shows it."""
+
+    name: str
+    colour: str
+    open: int
 
 
-_ON_TODAY = _rows_where(ON_TODAY)
-_IN_LIST = _rows_where(Todo.list_id == sa.bindparam("list"))
+_ROW = (
+    *(getattr(Todo, name) for name in Row._fields[:-3]),
+    Todo.notes != "",
+    Todo.task_id.is_not(None) & Todo.filled_for.is_not(None),
+)
+_USER = sa.bindparam("user", type_=sa.Integer)
+_OVERDUE = Todo.due_date < TODAY
+_ORDER = (
+    sa.case((_OVERDUE, Todo.due_date), else_=None).nulls_last(),
+    sa.case((_OVERDUE, Todo.due_time), else_=None).nulls_first(),
+    PLACE,
+    Todo.id,
+)
+
+
+class _View:
+    """Overdue first by date, then in the manual order, with each fold as one row.
+
+    Its statements are built once, since building one costs more than running it.
+    """
+
+    def __init__(self, which: sa.ColumnElement[bool]) -> None:
+        shown = (visible_to(Todo, _USER), Todo.is_open(), which)
+        heads = sa.select(folds.HEAD.label("id")).where(*shown).subquery()
+        sizes = sa.select(heads.c.id, sa.func.count().label("size")).group_by(heads.c.id).subquery()
+        self.count = sa.select(sa.func.count(heads.c.id.distinct()))
+        self.rows = sa.select(*_ROW, sizes.c.size).join(sizes, sizes.c.id == Todo.id)
+        self.rows = self.rows.order_by(*_ORDER)
+        self.page = self.rows.offset(sa.bindparam("skip")).limit(PAGE_SIZE + 1)
+
+
+_TODAY, _LIST = _View(ON_TODAY), _View(Todo.list_id == sa.bindparam("list"))
+_OPEN_IN_LIST = sa.select(sa.func.count()).where(Todo.list_id == TodoList.id, Todo.is_open())
+_LISTS = sa.select(
+    TodoList.id, TodoList.name, TodoList.colour, _OPEN_IN_LIST.scalar_subquery()
+).where(visible_to(TodoList, _USER))
 
 
 def open_rows(user: User, today: date, number: int, list_id: int | None = None) -> Page[Row]:
     """Today's, or all of one list's."""
-    values = {"user": user.id, "today": today, "list": list_id, "skip": (number - 1) * PAGE_SIZE}
-    found = session.execute(_IN_LIST if list_id else _ON_TODAY, values).all()
-    older = folds.older_than([todo for todo, size, _ in found if size > 1], today)
-    rows = [Row(todo, older.get(todo.id, ()), name) for todo, _, name in found[:PAGE_SIZE]]
-    return Page(rows, number, len(found) > PAGE_SIZE)
+    query = (_LIST if list_id else _TODAY).page
+    found = _run(query, user, today, list=list_id, skip=(number - 1) * PAGE_SIZE)
+    return Page(_folded(found[:PAGE_SIZE], today), number, len(found) > PAGE_SIZE)
 
 
-def coming_between(user: User, today: date, first: date, last: date) -> sa.Select[date, Todo]:
-    """Each with its day: when it is due, or when it comes back if it is snoozed past that."""
+def all_open_rows(user: User, today: date, list_id: int | None, overdue: bool) -> list[Row]:
+    """One section of a view, from all of its pages."""
+    query = (_LIST if list_id else _TODAY).rows
+    section = _OVERDUE if overdue else Todo.due_date.is_(None) | ~_OVERDUE
+    return _folded(_run(query.where(section), user, today, list=list_id), today)
+
+
+def count_today(user: User, today: date) -> int:
+    return int(_run(_TODAY.count, user, today)[0][0])
+
+
+def listed(user: User) -> dict[int, Listed]:
+    found = session.connection().execute(_LISTS, {"user": user.id})
+    return {
+        id: Listed(name, colour_of(id, colour), open)
+        for id, name, colour, open in sorted(found, key=lambda each: each.name.casefold())
+    }
+
+
+def page_of_rows(todos: sa.Select[Todo], number: int) -> Page[Row]:
+    query = todos.with_only_columns(*_ROW).offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)
+    found = [Row(*each) for each in session.execute(query)]
+    return Page(found[:PAGE_SIZE], number, len(found) > PAGE_SIZE)
+
+
+def rows_by_id(ids: Collection[int]) -> dict[int, Row]:
+    found = session.execute(sa.select(*_ROW).where(bulk.among(Todo.id, ids)))
+    return {each.id: Row(*each) for each in found}
+
+
+def coming_between(user: User, today: date, first: date, last: date) -> sa.Select[date, int]:
+    """Each one's day and id. Its day is when it is due, or comes back if snoozed past that."""
     is_snoozed = Todo.due_date.is_(None) | (Todo.shows_on > Todo.due_date)
     day = sa.case((is_snoozed, Todo.shows_on), else_=Todo.due_date)
     theirs = (visible_to(Todo, user.id), Todo.is_open(), day > today, day.between(first, last))
-    return sa.select(day, Todo).where(*theirs).order_by(Todo.due_time.nulls_first(), PLACE)
+    return sa.select(day, Todo.id).where(*theirs).order_by(Todo.due_time.nulls_first(), PLACE)
 
 
-def closed(user: User, state: str) -> sa.Select[Todo]:
-    in_state = visible(Todo, user).where(Todo.state == state)
-    return in_state.order_by(Todo.closed_at.desc(), Todo.id.desc())
+def _run(query: sa.Executable, user: User, today: date, **values: int | None) -> Sequence[Any]:
+    return session.connection().execute(query, {"user": user.id, "today": today, **values}).all()
 
 
-def matching(text: str, *columns: sa.SQLColumnExpression[str]) -> sa.ColumnElement[bool]:
-    """Every word is somewhere in `columns`, in any case."""
-    words = clean_text("q", text, 200, "A search").split()[:10]
-    found = (sa.or_(*(each.icontains(word, autoescape=True) for each in columns)) for word in words)
-    return sa.and_(sa.true(), *found)
-
-
-def found_by(text: str) -> sa.ColumnElement[bool]:
-    return matching(text, Todo.title, Todo.notes, Todo.checklist)
+def _folded(found: Sequence[Any], today: date) -> list[Row]:
+    heads = {each.id: each.task_id for each in found if each[-1] > 1}
+    older = folds.older_than(heads, today) if heads else {}
+    return [Row._make((*each[:-1], older.get(each[0], ()))) for each in found]

@@ -64,8 +64,8 @@ class Report:
         return f"{tasks}, {todos} and {closed:,} finished"
 
     def note_tasks(self, tasks: Sequence[Task], now: datetime) -> None:
-        for forecast in forecasts(tasks, now):
-            task, expected = forecast.task, forecast.first(3)
+        for task, forecast in zip(tasks, forecasts(tasks, now), strict=True):
+            expected = forecast.first(3)
             times = [each.at.astimezone(calendar_of(task).place().zone) for each in expected]
             described = describe(task, now)
             self.tasks.append(

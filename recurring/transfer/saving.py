@@ -20,14 +20,14 @@ class NamedLists:
         self._user, self._report = user, report
         self._ids = {each.name.casefold(): each.id for each in lists_of(user)}
 
-    def id_of(self, name: str) -> int | None:
+    def id_of(self, name: str, colour: str | None = None) -> int | None:
         if not name.strip():
             return None
         name = clean_line("list", name.strip()[:NAME_LIMIT], name="A list’s name")
         if name.casefold() not in self._ids:
             if len(self._ids) >= LIST_LIMIT:
                 raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
-            session.add(made := TodoList(user_id=self._user.id, name=name))
+            session.add(made := TodoList(user_id=self._user.id, name=name, colour=colour))
             session.flush()
             self._ids[name.casefold()] = made.id
             self._report.lists += 1

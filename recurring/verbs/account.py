@@ -39,7 +39,7 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
         zone=clean_zone(given["zone"]) if "zone" in given else was.zone,
         holidays=clean_holidays(given.get("holidays", was.holidays)),
     )
-    calendar = _with_vacation(calendar, given, now)
+    calendar = with_vacation(calendar, given, now)
     if calendar != was:
         # What came due before now keeps the dates that the old calendar gave it.
         with changing(now, owned_by(Task, user), Task.kept()) as tasks:
@@ -86,7 +86,7 @@ def _set_calendar(user: User, calendar: Calendar, now: datetime) -> None:
     user.away_from, user.away_until = calendar.away_from, calendar.away_until
 
 
-def _with_vacation(calendar: Calendar, given: Preferences, now: datetime) -> Calendar:
+def with_vacation(calendar: Calendar, given: Preferences, now: datetime) -> Calendar:
     """With no first day it starts today. With no last day there is none."""
     today, saved = calendar.today(now), (calendar.away_from, calendar.away_until)
     if all(

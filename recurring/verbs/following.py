@@ -44,11 +44,17 @@ def follow_todos(tasks: Sequence[Task], was: Mapping[Todo, Progress], now: datet
             NextRuns.of(task, now).follow_todos(task)
 
 
-def pass_on(task: Task, text: Text, list_id: int | None, *which: sa.ColumnElement[bool]) -> None:
-    """The task had this text and list. Its open to-dos follow it where they still have them."""
+def pass_on(
+    task: Task, text: Text, list_id: int | None, now: datetime, *which: sa.ColumnElement[bool]
+) -> None:
+    """The task had this text and list. Its open to-dos follow it where they still have them.
+
+    So does one that is skipped but still to come, since the skip can be taken back.
+    """
     if (text, list_id) == (Text.of(task), task.list_id):
         return
-    repeats = (Todo.task_id == task.id, Todo.is_open(), Todo.filled_for.is_not(None), *which)
+    is_live = Todo.is_open() | ((Todo.state == "skipped") & (Todo.scheduled_for > now))
+    repeats = (Todo.task_id == task.id, is_live, Todo.filled_for.is_not(None), *which)
     date_format, rows = calendar_of(task).date_format, []
     for todo in session.scalars(locked(sa.select(Todo).where(*repeats))):
         assert todo.filled_for

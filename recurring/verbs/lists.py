@@ -5,9 +5,10 @@ from datetime import datetime
 from recurring.accounts.ownership import hold
 from recurring.accounts.user import User
 from recurring.db import session
+from recurring.invalid import clean_choice
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.lists import TodoList, clean_list_name
+from recurring.todos.lists import COLOURS, TodoList, clean_list_name
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 
@@ -23,6 +24,12 @@ def rename(user: User, todo_list: TodoList, name: str, now: datetime) -> None:
     begin(user, now)
     hold(todo_list)
     todo_list.name = clean_list_name(user, name, renaming=todo_list)
+
+
+def recolour(user: User, todo_list: TodoList, colour: str, now: datetime) -> None:
+    begin(user, now)
+    hold(todo_list)
+    todo_list.colour = clean_choice("colour", colour, COLOURS)
 
 
 def delete(user: User, todo_list: TodoList, now: datetime) -> None:

@@ -10,7 +10,7 @@ from recurring.db import count, locked, session
 from recurring.engine.forecast import Expected, Forecast
 from recurring.engine.next_run import NextRuns
 from recurring.engine.writes import run_values
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, Missing
 from recurring.schedule import Occurrence, stored
 from recurring.tasks.fields import workable
 from recurring.tasks.occurrence_todo import todo_values
@@ -34,6 +34,18 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
         if todo and todo.deleted_at:
             raise Invalid("scheduled_for", "That occurrence’s to-do has been deleted.")
         return todo or _add_todo(task, _expected(task, at, now), now)
+
+
+def look_at(task: Task, at: datetime, now: datetime) -> Todo:
+    """Its to-do or, if it has not been taken, an unsaved one that reads as it will."""
+    todo = session.scalar(_its_todo(task, at))
+    if task.automation or (todo and todo.deleted_at):
+        raise Missing
+    if todo:
+        return todo
+    each = _expected(task, at, now)
+    values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
+    return Todo(**values, state="open", flagged=False)
 
 
 def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> Run:
@@ -114,8 +126,11 @@ def _pass_over(task: Task, now: datetime) -> None:
 
 
 def _todo_for(task: Task, at: datetime) -> Todo | None:
-    its = (Todo.task_id == task.id, Todo.scheduled_for == at)
-    return session.scalar(locked(sa.select(Todo).where(*its))) if 1970 <= at.year < 2200 else None
+    return session.scalar(locked(_its_todo(task, at))) if 1970 <= at.year < 2200 else None
+
+
+def _its_todo(task: Task, at: datetime) -> sa.Select[Todo]:
+    return sa.select(Todo).where(Todo.task_id == task.id, Todo.scheduled_for == at)
 
 
 def _run_for(task: Task, at: datetime) -> Run | None:

@@ -59,7 +59,7 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
         text, list_id, was_automation = Text.of(task), task.list_id, task.automation
         remarks = _set_timing(user, task, given, now)
         fields.set_contents(user, task, given)
-        pass_on(task, text, list_id)
+        pass_on(task, text, list_id, now)
         if was_automation and not task.automation:
             drop_queued("changed", Run.task_id == task.id)
     return remarks

@@ -21,6 +21,8 @@ from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.following import Progress, follow_todos
 
+_EDITS = {"title", "notes", "checklist", "due_date", "due_time"}
+
 
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
     begin(user, now)
@@ -32,14 +34,24 @@ def edit(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFields]) ->
 
 
 def edit_each(
-    user: User, ids: Collection[int], now: datetime, fields_for: Callable[[Todo], TodoFields]
+    user: User,
+    ids: Collection[int],
+    now: datetime,
+    fields_for: Callable[[Todo], TodoFields],
+    folded: Collection[int] = (),
 ) -> list[Todo]:
-    """`fields_for` is asked once the to-do is locked. Gives those that were found."""
+    """`fields_for` is asked once the to-do is locked. Gives those that were found.
+
+    The `folded` ones change too, but only along with their row, so they can stay folded.
+    """
+    own = set(ids)
 
     def values_for(todo: Todo) -> dict[str, Any]:
-        return clean_todo(user, calendar_of(todo), todo, fields_for(todo), now)
+        values = clean_todo(user, calendar_of(todo), todo, fields_for(todo), now)
+        is_edit = todo.id in own and not _EDITS.isdisjoint(values)
+        return values | {"edited": todo.edited or is_edit}
 
-    return _change(user, ids, now, values_for)
+    return _change(user, own.union(folded), now, values_for)
 
 
 def tick_item(user: User, todo: Todo, item: Identity, done: bool, now: datetime) -> None:
@@ -47,7 +59,8 @@ def tick_item(user: User, todo: Todo, item: Identity, done: bool, now: datetime)
         ticks = ticks_in(todo.checklist)
         if item not in ticks:
             raise Invalid("checklist", "That item has been reworded or removed.")
-        return {"checklist": as_stored(with_ticks(texts_in(todo.checklist), ticks | {item: done}))}
+        checklist = as_stored(with_ticks(texts_in(todo.checklist), ticks | {item: done}))
+        return {"checklist": checklist, "edited": todo.edited or checklist != todo.checklist}
 
     _require(_change(user, [todo.id], now, values_for))
 
@@ -67,14 +80,24 @@ def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> l
 
 
 def older_in_its_fold(todo: Todo, now: datetime) -> list[int]:
-    return folds.older_than([todo], calendar_of(todo).today(now))[todo.id]
+    return folds.older_than({todo.id: todo.task_id}, calendar_of(todo).today(now))[todo.id]
 
 
-def delete(user: User, todo: Todo, now: datetime, with_open: Collection[int] = ()) -> None:
+def delete(user: User, todo: Todo, now: datetime) -> None:
+    _require(delete_each(user, [todo.id], now))
+
+
+def delete_each(
+    user: User, ids: Collection[int], now: datetime, folded: Collection[int] = ()
+) -> list[Todo]:
+    """The `folded` ones go too, unless they have been closed."""
+    own = set(ids)
+
     def values_for(each: Todo) -> dict[str, Any]:
-        return {"deleted_at": now, "notice": False} if each is todo or each.state == "open" else {}
+        goes = each.id in own or each.state == "open"
+        return {"deleted_at": now, "notice": False} if goes else {}
 
-    _require(_change(user, [todo.id, *with_open], now, values_for))
+    return _change(user, own.union(folded), now, values_for)
 
 
 def restore(user: User, todo: Todo, now: datetime) -> None:
@@ -85,7 +108,7 @@ def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime)
     begin(user, now)
     if todo is not other:
         hold(todo, other)
-        store.change(todo, {"position": place_beside(user, todo, other, after)})
+        store.change(todo, {"position": place_beside(user, todo, other, after), "edited": True})
 
 
 def hold_todo(user: User, todo: Todo) -> None:

@@ -13,6 +13,7 @@ from recurring.changes.record import STANDS, UNDO_LASTS, Change
 from recurring.changes.reversal import Reversal
 from recurring.db import count, locked, session
 from recurring.invalid import Invalid
+from recurring.tasks.fields import workable
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import QUEUED, Run
@@ -36,6 +37,7 @@ _OF_TODOS = {
     "state": ("state", "closed_at"),
     "date": ("due_date", "due_time", "shows_on"),
     "deletion": ("deleted_at",),
+    "task": ("task_id", "scheduled_for", "filled_for"),
 }
 _OF_ACCOUNTS = {
     "time zone": ("zone",),
@@ -59,6 +61,12 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
     return left
 
 
+def _has_two_open(task: Task) -> bool:
+    """Which a task that repeats after completion should not."""
+    waits = (schedule := workable(task)) and schedule.waits_for_done
+    return bool(waits) and count(Todo, Todo.task_id == task.id, Todo.is_open()) > 1
+
+
 class _Undo:
     def __init__(self, user: User, change: Change, now: datetime) -> None:
         self._user, self._change, self._now = user, change, now
@@ -67,7 +75,10 @@ class _Undo:
 
     def reverse(self) -> list[str]:
         user, was = self._user, self._user.calendar
-        with changing(self._now, visible_to(Task, user.id), self._tasks_it_bears_on()) as tasks:
+        theirs = (visible_to(Task, user.id), self._tasks_it_bears_on())
+        # What a vacation has dropped so far is not final if the vacation is undone.
+        is_vacation = bool(self._record.before(user, ["away_from", "away_until"]))
+        with changing(self._now, *theirs, settled=not is_vacation) as tasks:
             self._bring_back_lists()
             is_calendar_back = self._put_back_settings()
             each_task = {
@@ -83,6 +94,12 @@ class _Undo:
             TaskUndo.follow_all(list(each_task.values()), was)
             follow_todos(tasks, progress, self._now)
             self._take_back_the_rest(staying)
+            reopened = {todo.task_id for todo, was in progress.items() if was.is_gone}
+            self._left += [
+                f"The next “{task.title}” is kept, since it has been taken or changed."
+                for task in tasks
+                if task.id in reopened and _has_two_open(task)
+            ]
         return self._left
 
     def _tasks_it_bears_on(self) -> sa.ColumnElement[bool]:
@@ -96,14 +113,17 @@ class _Undo:
 
     def _bring_back_lists(self) -> None:
         for id, edit in self._record.edits(TodoList, "erased").items():
-            name = clean_list_name(self._user, edit.fields["name"][0])
-            session.add(TodoList(id=id, user_id=edit.user_id, name=name))
+            was = {name: pair[0] for name, pair in edit.fields.items()}
+            was["name"] = clean_list_name(self._user, was["name"])
+            session.add(TodoList(id=id, user_id=edit.user_id, **was))
         for each in self._found(TodoList, "changed"):
-            if self._record.is_overtaken(each, ["name"]):
-                self._left.append(f"“{each.name}” has been renamed since.")
-            else:
-                name = self._record.before(each, ["name"])["name"]
-                each.name = clean_list_name(self._user, name, renaming=each)
+            for name, value in self._record.before(each, TodoList.recorded).items():
+                if self._record.is_overtaken(each, [name]):
+                    self._left.append(f"The {name} of “{each.name}” has been changed since.")
+                elif name == "name":
+                    each.name = clean_list_name(self._user, value, renaming=each)
+                else:
+                    setattr(each, name, value)
         session.flush()
 
     def _put_back_settings(self) -> bool:
@@ -112,9 +132,7 @@ class _Undo:
         for called, names in _OF_ACCOUNTS.items():
             if not (before := self._record.before(user, names)):
                 continue
-            if self._record.is_overtaken(user, names) or self._record.changed_later(user) & {
-                *names
-            }:
+            if self._record.is_overtaken(user, names):
                 self._left.append(f"Your {called} stays, since it has been changed again.")
                 is_whole &= _MOVE_TASKS.isdisjoint(names)
                 continue
@@ -164,7 +182,7 @@ class _Undo:
             else:
                 values["checklist"] = checklist
         if not (overtaken or self._record.is_overtaken(todo, ["touched_at"])):
-            values |= self._record.before(todo, ["touched_at"])
+            values |= self._record.before(todo, ["touched_at", "edited"])
         self._left += [
             f"The {each} of “{todo.title}” has been changed since." for each in overtaken
         ]

@@ -17,6 +17,7 @@ from recurring.schedule import JUST, Occurrence
 from recurring.tasks import fields
 from recurring.tasks.action import clean_action, without_secrets
 from recurring.tasks.occurrence_todo import Text
+from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
@@ -138,7 +139,7 @@ class TaskUndo:
     def _follow(self, next_runs: NextRuns, was: Calendar, calendar: Calendar) -> None:
         task = self._task
         since = Todo.created_at > self._change.at
-        pass_on(task, self._text, self._list_id, since)
+        pass_on(task, self._text, self._list_id, self._now, since)
         if task.deleted_at:
             task.clear_next_run()
             untouched = (Todo.task_id == task.id, Todo.is_open(), Todo.touched_at.is_(None))
@@ -153,7 +154,8 @@ class TaskUndo:
                 next_runs.place_taken(task, self._where_it_was, self._schedule)
             follow_calendar(next_runs, task, was, calendar)
             if "schedule" in self._back:
-                next_runs.follow_schedule(task, self._schedule)
+                since_then = None if task.automation else self._change.at
+                next_runs.follow_schedule(task, self._schedule, since_then)
             if self._back & {"zone", "deleted_at"}:
                 next_runs.follow_zone(task)
             self._set_next_run(next_runs)
@@ -180,9 +182,12 @@ class TaskUndo:
             next_runs.start_from(task, now)
         elif is_exact:
             next_runs.wait_for(task, pending, owed)
-        elif self._back & {"state", "deleted_at"}:
-            next_runs.start_from(task, max(self._change.at, task.schedule_set_at))
-        elif self._erased and "schedule" not in self._back:
+        elif self._back & {"state", "deleted_at", "schedule"}:
+            # What it would have added meanwhile arrives late, unless a later pause covered that.
+            resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == task.id)
+            since = max(self._change.at, task.schedule_set_at)
+            next_runs.start_from(task, max(since, session.scalar(resumed) or since))
+        elif self._erased:
             # Its time may have passed since, and it then arrives late.
             since = max(min(self._erased) - JUST, task.schedule_set_at)
             next_runs.start_from(task, min(since, now))

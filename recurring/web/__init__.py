@@ -8,17 +8,21 @@ from recurring.web import (
     health,
     joining,
     lists,
+    lookups,
     once,
+    parts,
     quick_add,
     rate_limits,
     safety,
     settings,
     sign_in,
     task_controls,
+    task_list,
     tasks,
     todos,
     transfer,
     undo,
+    upcoming,
     visitor,
     wording,
 )
@@ -31,9 +35,20 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     # In this order: a repeat gets its first answer even if that signed it in or out, and an
     # expired login should say so, and not complain of its CSRF token.
-    for part in (once, visitor, safety, wording):
+    for part in (once, visitor, safety, wording, parts, lookups):
         part.install(app)
-    about_the_list = (days, lists, quick_add, task_controls, tasks, todos, undo)
-    for topic in (*about_the_list, admin, health, joining, settings, sign_in, transfer):
+    about_todos = (days, upcoming, lists, quick_add, todos, undo)
+    for topic in (
+        *about_todos,
+        task_list,
+        tasks,
+        task_controls,
+        admin,
+        health,
+        joining,
+        settings,
+        sign_in,
+        transfer,
+    ):
         app.register_blueprint(topic.routes)
     rate_limits.install(app)

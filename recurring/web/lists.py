@@ -1,16 +1,14 @@
 from typing import Any
 
-import sqlalchemy as sa
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import find, hold, visible, visible_to
-from recurring.db import session
+from recurring.accounts.ownership import find, hold, visible
 from recurring.engine.forecast import forecasts
 from recurring.invalid import Invalid
+from recurring.paging import page_of
 from recurring.tasks.task import Task
-from recurring.todos.lists import TodoList, lists_of
-from recurring.todos.todo import Todo
+from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.views import open_rows
 from recurring.verbs import lists as verbs
 from recurring.web.merging import Merge
@@ -24,11 +22,7 @@ routes = Blueprint("lists", __name__, url_prefix="/lists")
 
 @routes.get("")
 def index(**values: Any) -> str:
-    counted = sa.select(Todo.list_id, sa.func.count()).where(
-        visible_to(Todo, me().id), Todo.is_open()
-    )
-    counts = dict(session.execute(counted.group_by(Todo.list_id)).all())
-    return render_template("lists/index.html", lists=lists_of(me()), counts=counts, **values)
+    return render_template("lists/index.html", **values)
 
 
 @routes.post("")
@@ -43,27 +37,31 @@ def create() -> ResponseReturnValue:
 @routes.get("/<int:id>")
 def show(id: int, **values: Any) -> str:
     todo_list = find(TodoList, me(), id)
-    tasks = session.scalars(visible(Task, me()).where(Task.list_id == id).order_by(Task.id)).all()
+    tasks = page_of(visible(Task, me()).where(Task.list_id == id).order_by(Task.id), size=20)
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
         page=open_rows(me(), today(), page_number(), id),
-        forecasts=forecasts(tasks, now()),
+        forecasts=forecasts(tasks.items, now()),
+        has_more_tasks=tasks.has_more,
         merge=_merge(todo_list),
         **values,
     )
 
 
 @routes.post("/<int:id>")
-def rename(id: int) -> ResponseReturnValue:
+def update(id: int) -> ResponseReturnValue:
     found = find(TodoList, me(), id)
     try:
         hold(me(), found)
-        if _merge(found).changes():
-            verbs.rename(me(), found, request.form.get("name", ""), now())
+        changed = _merge(found).changes()
+        if "name" in changed:
+            verbs.rename(me(), found, request.form["name"], now())
+        if "colour" in changed:
+            verbs.recolour(me(), found, request.form["colour"], now())
     except Invalid as error:
         return refused(error, show, id)
-    return undoable("Renamed.", url_for(".show", id=id))
+    return undoable("Saved.", url_for(".show", id=id))
 
 
 @routes.post("/<int:id>/delete")
@@ -74,6 +72,7 @@ def delete(id: int) -> ResponseReturnValue:
 
 
 def _merge(todo_list: TodoList) -> Merge:
-    is_sent = request.endpoint == "lists.rename"
-    typed = {"name": request.form.get("name", "")} if is_sent else None
-    return Merge({"name": todo_list.name}, typed, {"name": "Name"})
+    saved = {"name": todo_list.name, "colour": colour_of(todo_list.id, todo_list.colour)}
+    typed = {name: request.form[name] for name in saved if name in request.form}
+    labels = {"name": "Name", "colour": "Colour"}
+    return Merge(saved, typed if request.endpoint == "lists.update" else None, labels)

@@ -1,17 +1,46 @@
-"""Notes as HTML. Raw HTML stays text, and images are left out: they would call other servers."""
+"""Notes as HTML, in bounded time and size.
+
+Raw HTML stays text, and images are left out: they would call other servers. Reference links are
+off, since one long address could be repeated thousands of times.
+"""
 
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-_reader = MarkdownIt("js-default", {"html": False, "linkify": True, "breaks": True}).disable(
-    "image"
-)
+from recurring.invalid import NOTES_LIMIT
+
+LONGEST_HTML = 3 * NOTES_LIMIT
+# A table is filled out to its widest row, and the parser looks ahead from each of these marks.
+_MOST_CELLS = 2000
+_MOST_MARKS = {"[": 200, "`<*_~&\\>": 1500, "@:.": 1500, "\n": 1000}
+
+_reader = MarkdownIt(
+    "js-default", {"html": False, "linkify": True, "breaks": True, "maxNesting": 12}
+).disable(["image", "reference"])
 _reader.add_render_rule("heading_open", lambda *_: '<p class="lead">')
 _reader.add_render_rule("heading_close", lambda *_: "</p>")
 
 
-@lru_cache(maxsize=512)
 def markdown(notes: str) -> Markup:
-    return Markup(_reader.render(notes))
+    """A note that would cost too much is shown as it was typed."""
+    html = _rendered(notes) if _is_cheap(notes) else None
+    return Markup('<p class="plain">{}</p>').format(notes) if html is None else Markup(html)
+
+
+def _is_cheap(notes: str) -> bool:
+    if len(notes) > NOTES_LIMIT:
+        return False
+    blocks = (block.split("\n") for block in notes.split("\n\n"))
+    cells = sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
+    return cells <= _MOST_CELLS and all(
+        sum(map(notes.count, marks)) <= most for marks, most in _MOST_MARKS.items()
+    )
+
+
+# Both what goes in and what comes out are bounded, so this holds 20 MB at the very most.
+@lru_cache(maxsize=64)
+def _rendered(notes: str) -> str | None:
+    html: str = _reader.render(notes)
+    return html if len(html) <= LONGEST_HTML else None

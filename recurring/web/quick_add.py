@@ -13,7 +13,7 @@ from recurring.web import days, lists
 from recurring.web.once import only_reads
 from recurring.web.replies import quoted, refused
 from recurring.web.undo import undoable
-from recurring.web.visitor import me, now
+from recurring.web.visitor import from_script, me, now
 from recurring.web.wording import day_name
 
 routes = Blueprint("quick_add", __name__, url_prefix="/add")
@@ -21,17 +21,22 @@ routes = Blueprint("quick_add", __name__, url_prefix="/add")
 
 @routes.post("")
 def add() -> ResponseReturnValue:
-    list_id = request.form.get("list_id", type=int)
+    text, list_id = request.form.get("text", ""), request.form.get("list_id", type=int)
     try:
-        made = quick_add(
-            me(), request.form.get("text", ""), now(), "plain" in request.form, list_id
-        )
+        made = quick_add(me(), text, now(), "plain" in request.form, list_id)
     except Invalid as error:
+        if from_script():
+            return refused(
+                error, render_template, "todos/_quick_preview.html", problem=error.message
+            )
         page = partial(lists.show, list_id) if list_id and error.field != "list_id" else days.today
         return refused(Invalid("text", error.message), page)
     if isinstance(made, Task):
         said = f"Added {quoted(made.title)}: {describe(made)[:120]}."
         return undoable(said)
+    if "plain" not in request.form and read_line(text, me().calendar.place(), now()).doubt:
+        said = f"Added {quoted(made.title)} as plain text: it does not repeat."
+        return undoable(f"No schedule was understood. {said}")
     due = f", due {day_name(made.due_date)}" if made.due_date else ""
     return undoable(f"Added {quoted(made.title)}{due}.")
 

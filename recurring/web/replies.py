@@ -1,21 +1,25 @@
-"""How views answer. A change redirects to a page, which htmx fetches as a partial."""
+"""How views answer. A change redirects to a page, of which htmx gets the parts that changed."""
 
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Response, flash, make_response, redirect, request
+from flask import Response, flash, g, make_response, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
 from recurring.db import session
 from recurring.invalid import Invalid
+from recurring.web.visitor import from_script
 
 
 def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
     """Returns to where the user was, unless `to` says otherwise."""
     if message:
         flash(message, str(undo or ""))
-    return redirect(to or way_back(), 303)
+    back = way_back()
+    if not to or urlsplit(to).path == urlsplit(back).path:
+        return redirect(back, 303)
+    return Response(status=204, headers={"HX-Redirect": to}) if from_script() else redirect(to, 303)
 
 
 def refused(error: Invalid, page: Callable[..., str], *args: Any, **values: Any) -> Response:
@@ -34,8 +38,23 @@ def way_back() -> str:
     return f"{path}?{url.query}" if url.query else path
 
 
-def page_number() -> int:
-    return min(max(request.args.get("page", 1, type=int), 1), 10**6)
+def here() -> str:
+    """The page that is showing, even if a refused form is why it was drawn."""
+    return request.full_path.rstrip("?") if request.method == "GET" else way_back()
+
+
+def unshown(errors: dict[str, str]) -> list[str]:
+    """Those that no field on the page has shown."""
+    return [message for name, message in errors.items() if name not in g.get("shown_errors", ())]
+
+
+def shown(errors: dict[str, str], name: str) -> str:
+    g.setdefault("shown_errors", set()).add(name)
+    return errors[name]
+
+
+def page_number(name: str = "page") -> int:
+    return min(max(request.args.get(name, 1, type=int), 1), 10**6)
 
 
 def quoted(title: str) -> str:

@@ -11,11 +11,13 @@ from recurring.accounts.passwords import password_matches, set_password
 from recurring.accounts.tokens import Token, make_token
 from recurring.config import full_url
 from recurring.db import session
+from recurring.engine.away import outlook
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
-from recurring.verbs.account import change_preferences, report_zone, undo_travel
+from recurring.verbs.account import change_preferences, report_zone, undo_travel, with_vacation
 from recurring.verbs.admin import delete_account
 from recurring.web.merging import Merge
+from recurring.web.once import only_reads
 from recurring.web.replies import done, quoted, refused
 from recurring.web.todo_form import date_in
 from recurring.web.undo import undoable
@@ -44,6 +46,7 @@ def show(**values: Any) -> str:
         feed=session.scalar(visible(Feed, me())),
         tokens=session.scalars(visible(Token, me()).order_by(Token.id)).all(),
         logins=session.scalars(visible(Login, me()).order_by(Login.last_used_at.desc())).all(),
+        **_outlook(),
         merges={form: _merge(form) for form in _FORMS},
         **values,
     )
@@ -72,6 +75,24 @@ def vacation() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, show)
     return undoable("Vacation saved." if me().away_until else "No vacation is planned.")
+
+
+@routes.post("/vacation/preview")
+@only_reads
+def preview_vacation() -> str:
+    return render_template("settings/_outlook.html", **_outlook())
+
+
+def _outlook() -> dict[str, Any]:
+    """Of the vacation that is being typed, or else of the one that is saved."""
+    try:
+        names = [name for name in _FORMS["vacation"] if name in request.form]
+        given: Any = {name: date_in(request.form, name) for name in names}
+        away = with_vacation(me().calendar, given, now())
+    except Invalid as error:
+        return {"problem": error.message if request.endpoint != "settings.vacation" else ""}
+    is_planned = away.away_until and away.away_until >= today()
+    return {"outlook": outlook(me(), away, now())} if is_planned else {}
 
 
 @routes.post("/vacation/end")

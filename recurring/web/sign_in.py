@@ -6,6 +6,8 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from flask_login import current_user
+from flask_wtf.csrf import CSRFError
 
 from recurring.accounts.first_admin import (
     is_unclaimed,
@@ -17,6 +19,7 @@ from recurring.config import settings
 from recurring.invalid import Invalid
 from recurring.verbs.account import report_zone
 from recurring.web import visitor
+from recurring.web.errors import error_page
 from recurring.web.replies import done, refused, way_back
 from recurring.web.visitor import now, public
 
@@ -27,13 +30,15 @@ log = logging.getLogger(__name__)
 @routes.get("/login")
 @public
 def form(**values: Any) -> str:
+    return render_template("accounts/login.html", **_about_the_form(), **values)
+
+
+def _about_the_form() -> dict[str, Any]:
     if unclaimed := is_unclaimed():
         # Without the request's Host, which a stranger could point at a site of their own.
         log.info(setup_notice())
     back = way_back() if "back" in request.values else "/"
-    return render_template(
-        "accounts/login.html", unclaimed=unclaimed, back=back, signup=settings().signup, **values
-    )
+    return {"unclaimed": unclaimed, "back": back, "signup": settings().signup}
 
 
 @routes.post("/login")
@@ -44,6 +49,20 @@ def submit() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, form)
     return welcome(user, way_back() if "back" in request.form else "/")
+
+
+@routes.errorhandler(CSRFError)
+def out_of_date(error: CSRFError) -> ResponseReturnValue:
+    """Signing in, in one tab, outdates the form in any other."""
+    if request.endpoint != "sign_in.submit":
+        return error_page(error)
+    typed = request.form.get("email", "").strip().lower()
+    if current_user.is_authenticated and current_user.login.user.email == typed:
+        return done(to=way_back() if "back" in request.form else "/")
+    said = "This form was out of date. Enter your password again."
+    return render_template(
+        "accounts/login.html", **_about_the_form(), errors={"password": said}
+    ), 400
 
 
 @routes.post("/logout")

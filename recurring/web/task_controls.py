@@ -6,6 +6,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
+from recurring.engine.forecast import Forecast
 from recurring.invalid import Invalid
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -43,9 +44,12 @@ def skip(id: int) -> ResponseReturnValue:
 
 @routes.post("/run")
 def run(id: int) -> ResponseReturnValue:
-    made = verbs.run_now(me(), find(Task, me(), id), now())
+    task = find(Task, me(), id)
+    made = verbs.run_now(me(), task, now())
     if isinstance(made, Todo):
-        return undoable("Added to your list.")
+        coming = Forecast.of(task, now()).first(1)
+        still = f" The one for {day_name(coming[0].day)} still comes." if coming else ""
+        return undoable(f"Added an extra one to your list.{still}")
     return done("Queued to run." if made.status == "queued" else "A run is already waiting.")
 
 
@@ -53,7 +57,16 @@ def run(id: int) -> ResponseReturnValue:
 def delete(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
     verbs.delete(me(), task, now())
-    return undoable(f"Deleted {quoted(task.title)}. Its to-dos are kept.", url_for("tasks.index"))
+    return undoable(
+        f"Deleted {quoted(task.title)}. Its to-dos are kept.", url_for("task_list.index")
+    )
+
+
+@routes.post("/restore")
+def restore(id: int) -> ResponseReturnValue:
+    task = find(Task, me(), id, deleted_too=True)
+    verbs.restore(me(), task, now())
+    return undoable(f"Restored {quoted(task.title)}.")
 
 
 def _occurrence() -> datetime | None:

@@ -109,7 +109,7 @@ def _all_but_the_schedule(form: Form) -> TaskFields:
         **shared,
         "checklist": lines_of(form, "checklist"),
         "list_id": form.get("list_id", type=int),
-        "days_early": form.get("days_early", 0, type=int),
+        "days_early": _count(form, "days_early"),
         "if_open": form.get("if_open", "add"),
         "essential": bool(form.get("essential")),
     }
@@ -129,6 +129,11 @@ def _values(form: Form) -> dict[str, str]:
     return {name: _as_text(value) for name, value in given.items()}
 
 
+def _count(form: Form, name: str) -> int:
+    """What is not a whole number is out of every range, so its field says what it takes."""
+    return form.get(name, -1, type=int) if form.get(name, "").strip() else 0
+
+
 def _as_text(value: object) -> str:
     if isinstance(value, list):
         return "\n".join(value)
@@ -142,4 +147,4 @@ def _action(form: Form) -> Action:
         # A value left blank keeps the one that is saved.
         rows = zip_longest(form.getlist("header_name"), form.getlist("header_value"), fillvalue="")
         action["headers"] = {name.strip(): value or None for name, value in rows if name or value}
-    return action | {"type": kind, "timeout": form.get("action.timeout", 0, type=int)}
+    return action | {"type": kind, "timeout": _count(form, "action.timeout")}

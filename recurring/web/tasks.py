@@ -1,11 +1,10 @@
-from datetime import datetime
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import find, hold, visible
-from recurring.engine.forecast import Forecast, forecasts
+from recurring.accounts.ownership import find, hold
+from recurring.engine.forecast import Forecast
 from recurring.engine.why import why
 from recurring.invalid import Invalid
 from recurring.paging import page_of
@@ -16,7 +15,7 @@ from recurring.tasks.run import runs_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
 from recurring.verbs import tasks as verbs
-from recurring.web.heat_map import weeks_until
+from recurring.web.heat_map import strips
 from recurring.web.once import only_reads
 from recurring.web.replies import page_number, quoted, refused
 from recurring.web.schedule_form import Form
@@ -36,19 +35,6 @@ from recurring.web.visitor import me, now
 routes = Blueprint("tasks", __name__, url_prefix="/tasks")
 
 
-@routes.get("")
-def index() -> str:
-    tasks = visible(Task, me()).order_by(Task.next_run_at.nulls_last(), Task.id)
-    page = page_of(tasks, page_number())
-    soonest_first = sorted(forecasts(page.items, now()), key=_soonest)
-    return render_template("tasks/index.html", page=page, forecasts=soonest_first)
-
-
-def _soonest(forecast: Forecast) -> tuple[bool, list[datetime]]:
-    times = [each.at for each in forecast.first(1)]
-    return not times, times
-
-
 @routes.get("/<int:id>")
 def show(id: int) -> str:
     task = find(Task, me(), id)
@@ -58,20 +44,24 @@ def show(id: int) -> str:
             answer = why(task, day, now())
     except Invalid as error:
         answer = error.message
+    history = None if task.automation else history_of(task, today)
+    born = min([me().calendar.today(task.created_at), *(history.days if history else ())])
     return render_template(
         "tasks/show.html",
         task=task,
         page=page_of(runs_of(task), page_number(), size=30 if task.automation else 10),
         forecast=Forecast.of(task, now()),
         expected=Forecast.if_kept_up(task, now()).first(5),
-        history=None if task.automation else history_of(task, today),
-        weeks=weeks_until(today),
+        history=history,
+        strips=strips(born, today, page_number("history")),
         answer=answer,
     )
 
 
 @routes.get("/new")
 def new() -> str:
+    if original := request.args.get("copy", type=int):
+        return _form_page(None, controls_for(find(Task, me(), original)))
     form = new_controls("automation" in request.args)
     form["list_id"] = request.args.get("list", "")
     return _form_page(None, form)
@@ -91,7 +81,7 @@ def create() -> ResponseReturnValue:
         task = verbs.add(me(), now(), **fields_from(request.form))
     except Invalid as error:
         return refused(error, _form_page, None, request.form)
-    to = _run_if_asked(task) or ("" if "back" in request.form else url_for(".index"))
+    to = _run_if_asked(task) or ("" if "stay" in request.form else url_for("task_list.index"))
     return undoable(f"Added {quoted(task.title)}.", to)
 
 

@@ -1,12 +1,9 @@
-"""From a to-do's editor, and from its one-click actions, to the changes that they mean."""
+"""From a to-do's editor to the changes that it means."""
 
 import re
-from collections.abc import Callable
-from datetime import date, timedelta
-from typing import NamedTuple
+from datetime import date
 
 from recurring.invalid import Invalid
-from recurring.schedule.days import monday_of
 from recurring.todos.checklist import texts_in, ticks_in, with_ticks
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
@@ -23,43 +20,6 @@ _LABELS = {
     "due_date": "Due",
     "due_time": "Time",
     "shows_on": "Snooze until",
-}
-
-
-class Action(NamedTuple):
-    said: str
-    changes: Callable[[Todo, date], TodoFields]
-    """Given the to-do and today."""
-    whole_fold: bool = False
-    """It is for open to-dos, and applies to every repeat that the row stands for."""
-
-
-def _due_on(todo: Todo, day: date) -> TodoFields:
-    return {"due": f"{day}T{todo.due_time:%H:%M}" if todo.due_time else str(day), "shows_on": None}
-
-
-def _snoozed(todo: Todo, today: date) -> TodoFields:
-    is_showing = (todo.shows_on or todo.due_date or today) <= today
-    return {"shows_on": today + timedelta(1)} if is_showing else {}
-
-
-ACTIONS = {
-    "done": Action("Done", lambda _, __: {"state": "done"}),
-    "yesterday": Action(
-        "Done yesterday", lambda _, today: {"state": "done", "closed_on": today - timedelta(1)}
-    ),
-    "reopen": Action("Reopened", lambda _, __: {"state": "open"}),
-    "flag": Action("Flagged", lambda _, __: {"flagged": True}),
-    "unflag": Action("Unflagged", lambda _, __: {"flagged": False}),
-    "skip": Action("Skipped", lambda _, __: {"state": "skipped"}, True),
-    "today": Action("Moved to today", _due_on, True),
-    "tomorrow": Action(
-        "Moved to tomorrow", lambda todo, today: _due_on(todo, today + timedelta(1)), True
-    ),
-    "next_week": Action(
-        "Moved to Monday", lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)), True
-    ),
-    "snooze": Action("Snoozed until tomorrow", _snoozed, True),
 }
 
 
@@ -107,10 +67,8 @@ def lines_of(form: Form, name: str) -> list[str]:
     return [line.strip() for line in form.get(name, "").splitlines() if line.strip()]
 
 
-def ids_in(form: Form, name: str) -> list[int]:
-    return [
-        int(each) for each in form.get(name, "").split(",") if re.fullmatch("[0-9]{1,18}", each)
-    ]
+def ids_in(text: str) -> list[int]:
+    return [int(each) for each in text.split(",") if re.fullmatch("[0-9]{1,18}", each)]
 
 
 def date_in(form: Form, name: str) -> date | None:

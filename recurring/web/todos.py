@@ -1,116 +1,165 @@
-"""Changing a to-do. A folded row sends the ids of the `older` repeats that it stands for."""
+"""Changing to-dos. An occurrence to come has the same editor, and is taken when it is changed."""
 
 from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import find
-from recurring.invalid import Invalid, clean_choice
-from recurring.todos.fields import TodoFields
+from recurring.accounts.ownership import find, visible
+from recurring.db import session
+from recurring.engine.preview import preview_schedule
+from recurring.invalid import Invalid
+from recurring.tasks.description import describe
+from recurring.tasks.task import Task
+from recurring.todos.fields import clean_due
 from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo
+from recurring.todos.views import all_open_rows
 from recurring.verbs import todos as verbs
-from recurring.web.replies import quoted, refused, way_back
-from recurring.web.todo_form import ACTIONS, fields_from, ids_in, merge_of
+from recurring.verbs.repeating import repeat, schedule_for
+from recurring.web import picks
+from recurring.web.once import only_reads
+from recurring.web.picks import Outcome, Pick
+from recurring.web.replies import quoted, refused
+from recurring.web.todo_form import fields_from, ids_in, merge_of
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
 from recurring.web.wording import today
 
-routes = Blueprint("todos", __name__, url_prefix="/todos/<int:id>")
+routes = Blueprint("todos", __name__)
 
 
-@routes.get("")
-def edit(id: int, **values: Any) -> str:
-    todo, is_sent = find(Todo, me(), id), request.method == "POST"
-    is_folded = "folded" in request.args
+@routes.get("/todos/<int:id>")
+@routes.get("/tasks/<int:id>/at/<int:at>")
+def edit(id: int, at: int | None = None, **values: Any) -> str:
+    todo, is_sent = Pick(id, at).look(), request.method == "POST"
+    is_folded = "folded" in request.args and todo.id
     return render_template(
         "todos/_editor.html" if from_script() else "todos/edit.html",
         todo=todo,
+        url=Pick(id, at).url,
+        task=session.scalar(visible(Task, me()).where(Task.id == todo.task_id)),
         older=verbs.older_in_its_fold(todo, now()) if is_folded else _older(),
         merge=merge_of(todo, request.form if is_sent else None),
         lists=lists_of(me()),
-        back=way_back(),
         **values,
     )
 
 
-@routes.post("")
-def update(id: int) -> ResponseReturnValue:
+@routes.post("/todos/<int:id>")
+@routes.post("/tasks/<int:id>/at/<int:at>")
+def update(id: int, at: int | None = None) -> ResponseReturnValue:
     """Saves the editor, and then does what its button said, so that no typing is lost."""
-    todo = find(Todo, me(), id)
+    pick, form = Pick(id, at), request.form
     try:
-        verbs.edit_each(me(), [id], now(), lambda held: fields_from(request.form, held, today()))
-        said = _act(todo) if "do" in request.form else f"Saved: {quoted(todo.title)}"
-        for side in ("before", "after"):
-            if other := request.form.get(side, type=int):
-                verbs.move_beside(me(), todo, find(Todo, me(), other), side == "after", now())
+        asks_more = form.get("do") or form.get("move") or form.get("repeat", "").strip()
+        if not (asks_more or fields_from(form, pick.look(), today())):
+            return undoable("")
+        if form.get("do") == "delete":
+            return _answer(picks.act([pick._replace(older=_older())], "delete"))
+        todo = pick.take()
+        outcome = _save(todo)
+        if text := form.get("repeat", "").strip():
+            task = repeat(me(), todo, text, now())
+            outcome = Outcome(f"{quoted(todo.title)} now repeats: {describe(task)[:120]}.")
+        if "do" in form:
+            outcome = picks.act([Pick(todo.id, None, _older())], form["do"])
+        if "move" in form:
+            _step(todo, down=form["move"] == "down")
     except Invalid as error:
-        response = refused(error, edit, id)
-        response.headers.update({"HX-Retarget": f"#todo-{id}", "HX-Reswap": "outerHTML"})
-        return response
-    return undoable(said)
+        return refused(error, edit, id, at)
+    return _answer(outcome)
 
 
-@routes.post("/act")
-def act(id: int) -> ResponseReturnValue:
-    return undoable(_act(find(Todo, me(), id)))
+@routes.post("/todos/<int:id>/repeat/preview")
+@only_reads
+def preview_repeat(id: int) -> str:
+    values: dict[str, Any] = {}
+    try:
+        todo = find(Todo, me(), id)
+        if text := request.form.get("repeat", "").strip():
+            due = fields_from(request.form, todo, today()).get("due", todo.due)
+            place = me().calendar.place()
+            schedule = schedule_for(text, *clean_due(me().calendar, due), place, now())
+            values["preview"] = preview_schedule(schedule, me().calendar, now(), 3)
+    except Invalid as error:
+        values["problem"] = error.message
+    return render_template("tasks/_preview.html", **values)
 
 
-@routes.post("/items")
+@routes.post("/todos/<int:id>/act")
+@routes.post("/tasks/<int:id>/at/<int:at>/act")
+def act(id: int, at: int | None = None) -> ResponseReturnValue:
+    return _answer(picks.act([Pick(id, at, _older())], request.form.get("do", "")))
+
+
+@routes.post("/todos/act")
+def act_on_each() -> ResponseReturnValue:
+    chosen = [Pick.read(each) for each in request.form.getlist("pick")]
+    return _answer(picks.act(chosen, request.form.get("do", "")))
+
+
+@routes.post("/todos/overdue")
+def move_overdue() -> ResponseReturnValue:
+    rows = all_open_rows(me(), today(), _list_id(), overdue=True)
+    if not rows:
+        return undoable("", otherwise="Nothing is overdue.")
+    return _answer(picks.act([Pick(row.id, None, row.older) for row in rows], "today"))
+
+
+@routes.post("/todos/<int:id>/items")
 def tick_item(id: int) -> ResponseReturnValue:
     todo, done = find(Todo, me(), id), "tick" in request.form
-    text, nth = (
-        request.form.get("tick" if done else "untick", ""),
-        request.args.get("nth", 0, type=int),
-    )
+    text = request.form.get("tick" if done else "untick", "")
     try:
-        verbs.tick_item(me(), todo, (text, nth), done, now())
+        verbs.tick_item(me(), todo, (text, request.args.get("nth", 0, type=int)), done, now())
     except Invalid as error:
         return undoable("", otherwise=error.message)
     return undoable(f"{sum(item['done'] for item in todo.items)} of {len(todo.items)} ticked.")
 
 
-@routes.post("/<any(before, after):side>/<int:other>")
+@routes.post("/todos/<int:id>/<any(before, after):side>/<int:other>")
 def move(id: int, side: str, other: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
     verbs.move_beside(me(), todo, find(Todo, me(), other), side == "after", now())
     return undoable(f"Moved {quoted(todo.title)}.")
 
 
-@routes.post("/done_all")
+@routes.post("/todos/<int:id>/done_all")
 def done_all(id: int) -> ResponseReturnValue:
     ids = verbs.close_each(me(), [find(Todo, me(), id).id, *_older()], "done", now())
     return undoable(f"Marked {len(ids)} done.")
 
 
-@routes.post("/skip_older")
+@routes.post("/todos/<int:id>/skip_older")
 def skip_older(id: int) -> ResponseReturnValue:
     find(Todo, me(), id)
     return undoable(f"Skipped {len(verbs.close_each(me(), _older(), 'skipped', now()))} older.")
 
 
-@routes.post("/delete")
-def delete(id: int) -> ResponseReturnValue:
-    todo = find(Todo, me(), id)
-    verbs.delete(me(), todo, now(), with_open=_older())
-    return undoable(f"Deleted {_named(todo, _older())}.")
+def _save(todo: Todo) -> Outcome:
+    snooze = todo.shows_on if todo.shows_on and todo.shows_on > today() else None
+    verbs.edit_each(me(), [todo.id], now(), lambda held: fields_from(request.form, held, today()))
+    is_cleared = snooze and not todo.shows_on and request.form.get("shows_on")
+    remark = ". It is no longer snoozed, and comes on its due day." if is_cleared else ""
+    return Outcome(f"Saved: {quoted(todo.title)}{remark}")
 
 
-def _act(todo: Todo) -> str:
-    action = ACTIONS[clean_choice("do", request.form.get("do", ""), ACTIONS)]
-    older = _older() if action.whole_fold else []
+def _step(todo: Todo, down: bool) -> None:
+    ids = [row.id for row in all_open_rows(me(), today(), _list_id(), overdue=False)]
+    place = ids.index(todo.id) + (1 if down else -1) if todo.id in ids else -1
+    if 0 <= place < len(ids):
+        verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
 
-    def fields_for(each: Todo) -> TodoFields:
-        return {} if action.whole_fold and each.state != "open" else action.changes(each, today())
 
-    verbs.edit_each(me(), [todo.id, *older], now(), fields_for)
-    return f"{action.said}: {_named(todo, older)}"
+def _answer(outcome: Outcome) -> ResponseReturnValue:
+    return undoable(outcome.said, otherwise=outcome.otherwise)
 
 
 def _older() -> list[int]:
-    return ids_in(request.form, "older")
+    return ids_in(request.form.get("older", ""))
 
 
-def _named(todo: Todo, older: list[int]) -> str:
-    return quoted(todo.title) + (f" and {len(older)} older" if older else "")
+def _list_id() -> int | None:
+    """The list whose page this was sent from, or None for Today."""
+    return next(iter(ids_in(request.form.get("in", ""))), None)

@@ -74,6 +74,11 @@ def in_background() -> bool:
     return "Recurring-Background" in request.headers
 
 
+def is_refresh() -> bool:
+    """Such a request must leave a message for the page whose action it answers."""
+    return in_background() or request.headers.get("HX-Source") == "div#refresh"
+
+
 def sign_in(user: User) -> Login:
     login, secret = start_login(user, request.user_agent.string[:300].replace("\0", ""), now())
     cookie.clear()

@@ -1,23 +1,27 @@
 """How templates say dates and times: local and relative, with the exact instant on hover."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from flask import Flask, g, request
+from flask import Flask, g
 from markupsafe import Markup
 
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
+from recurring.engine.forecast import Expected
 from recurring.engine.outages import clock_is_down
+from recurring.engine.upcoming import Coming
 from recurring.schedule import words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.description import describe
 from recurring.tasks.fields import workable
+from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
-from recurring.todos.checklist import identities
-from recurring.todos.lists import lists_of
+from recurring.todos.checklist import progress, ticks_in
+from recurring.todos.lists import COLOURS, lists_of
 from recurring.web.markdown import markdown
-from recurring.web.replies import way_back
-from recurring.web.visitor import from_script, in_background, me, now
+from recurring.web.replies import here, shown, unshown, way_back
+from recurring.web.visitor import from_script, is_refresh, me, now
 
 CHOICES = {
     "missed": {
@@ -41,7 +45,9 @@ def install(app: Flask) -> None:
         day_name,
         when,
         local,
-        identities,
+        ticks_in,
+        progress,
+        as_it_will_read,
         markdown,
         to_the_second,
         duration,
@@ -54,16 +60,21 @@ def install(app: Flask) -> None:
         app.add_template_filter(each)
     app.add_template_filter(describe, "described")
     app.add_template_filter(zip)
+    app.add_template_test(lambda item: isinstance(item, Coming), "expected")
     app.add_template_test(is_timed, "timed")
     app.add_template_test(_waits_for_done, "waiting_for_done")
     app.jinja_env.globals.update(
         from_script=from_script,
-        in_background=in_background,
+        is_refresh=is_refresh,
         zone_names=zone_names,
-        page_url=page_url,
         today=today,
         clock_is_down=lambda: clock_is_down(now()),
         way_back=way_back,
+        here=here,
+        shown=shown,
+        unshown=unshown,
+        url_with=url_with,
+        COLOURS=COLOURS,
         CHOICES=CHOICES,
         WEEKDAYS=words.WEEKDAYS,
         MONTHS=words.MONTHS,
@@ -107,9 +118,9 @@ def shown_value(name: str, value: str) -> str:
 
 
 def to_the_second(moment: datetime) -> Markup:
-    here = moment.astimezone(me().calendar.place().zone)
+    there = moment.astimezone(me().calendar.place().zone)
     return Markup('<time datetime="{0}" title="{0}">{1:%H:%M:%S}</time>').format(
-        here.isoformat(), here
+        there.isoformat(), there
     )
 
 
@@ -129,10 +140,14 @@ def browser_name(user_agent: str) -> str:
     return f"{browser} on {system}" if system else browser
 
 
-def page_url(number: int) -> str:
-    query = request.args.copy()
-    query["page"] = str(number)
-    return f"{request.path}?{urlencode(list(query.items(multi=True)))}"
+def url_with(name: str, value: object) -> str:
+    url = urlsplit(here())
+    return f"{url.path}?{urlencode(dict(parse_qsl(url.query)) | {name: value})}"
+
+
+def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
+    seen = coming[0].seen if coming else me().calendar.local(now())
+    return task.title if task.automation else fill(task.title, seen, me().date_format)
 
 
 def is_timed(task: Task) -> bool:

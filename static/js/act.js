@@ -1,20 +1,21 @@
 // Sends the page's shared form, as a button with that formaction would.
 
-export function act(path, action, row) {
+function send(path, fields = []) {
   const form = document.getElementById("act");
-  const button = Object.assign(document.createElement("button"), { hidden: true, formAction: path });
-  if (action) Object.assign(button, { name: "do", value: action });
-  // A folded row stands for the older repeats that it shows.
-  const value = row?.querySelector("[name=older]")?.value ?? "";
-  const older = Object.assign(document.createElement("input"), { type: "hidden", name: "older", value });
-  form.append(button, older);
+  const button = Object.assign(document.createElement("button"), { formAction: path });
+  const inputs = fields.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  form.append(button, ...inputs);
   form.requestSubmit(button);
-  button.remove();
-  older.remove();
+  for (const each of [button, ...inputs]) each.remove();
 }
 
-export const idOf = (row) => row.id.replace("todo-", "");
+export const boxOf = (row) => row.querySelector("[name=pick]");
+
+export function act(action, rows) {
+  send("/todos/act", [["do", action], ...rows.map((row) => ["pick", boxOf(row).value])]);
+}
 
 export function moveBeside(row, side, other) {
-  act(`/todos/${idOf(row)}/${side}/${idOf(other)}`);
+  const idOf = (each) => each.id.replace("todo-", "");
+  send(`/todos/${idOf(row)}/${side}/${idOf(other)}`);
 }

@@ -1,6 +1,7 @@
 // The answer to a click can arrive within a double click, and put another button under the pointer.
+// That answer can be a new page, so the first click is taken to have come as this one loaded.
 
-let last = -Infinity;
+let last = performance.now();
 
 addEventListener(
   "click",

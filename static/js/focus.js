@@ -1,22 +1,32 @@
-// When a change takes away the row that had focus, its neighbour gets it.
+// Focus stays where it is. When a change takes away the row that had it, a neighbour gets it.
+import { on } from "./htmx.js";
 
-document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+// htmx would otherwise go back to such a field after every swap around it.
+document.addEventListener("focusin", ({ target }) => target.removeAttribute("autofocus"));
+document.activeElement?.removeAttribute("autofocus");
+
+const controls = (part) => [...part.querySelectorAll("a, button, summary, input:not([type=hidden])")];
+
+on("before:swap", (ctx, { detail: { tasks } }) => {
   const focused = document.activeElement;
-  const row = focused.closest("main li[id]");
-  if (!row) return;
-  const near = [row, row.nextElementSibling, row.previousElementSibling].filter(Boolean);
-  ctx.focus = { focused, list: row.parentElement.id, task: row.dataset.task, ids: near.map((each) => each.id) };
+  if (ctx.sourceElement.matches("[hx-trigger]")) {
+    for (const task of tasks) (task.fragment ?? task.fresh).querySelector("[autofocus]")?.removeAttribute("autofocus");
+  }
+  const part = focused.closest("main li[id], main [data-part]");
+  if (!part) return;
+  const rows = [...document.querySelectorAll("main .row[id]")];
+  const at = rows.indexOf(part);
+  const near = at < 0 ? [] : [...rows.slice(at + 1), ...rows.slice(0, at).reverse()];
+  ctx.focus = { focused, part, nth: controls(part).indexOf(focused), near };
 });
 
-document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (!ctx.focus) return;
-  const { focused, list, task, ids } = ctx.focus;
-  const rows = ids.map((id) => document.getElementById(id)).filter(Boolean);
+on("after:swap", (ctx) => {
+  if (!ctx.focus || document.activeElement !== document.body) return;
+  const { focused, part, nth, near } = ctx.focus;
+  const same = document.getElementById(part.id);
   // A fold gives way to the next of its repeats.
-  const repeat = task && !document.getElementById(ids[0]) && document.querySelector(`[data-task="${task}"]`);
-  const row = (repeat || rows.find((each) => each.parentElement.id === list)) ?? rows[0];
-  if (row?.contains(document.activeElement)) return;
-  const same = row?.contains(focused) && focused;
-  const target = same || row?.querySelector(focused.matches(".tick") ? ".tick" : "a, input:not([type=hidden])");
+  const repeat = part.dataset.task && document.querySelector(`[data-task="${part.dataset.task}"]`);
+  const other = repeat || near.find((each) => each.isConnected);
+  const target = same ? controls(same)[nth] : other?.querySelector(focused.matches(".tick") ? ".tick" : "a, button:not(.tick)");
   (target ?? document.getElementById("main")).focus({ preventScroll: true });
 });

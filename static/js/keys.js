@@ -1,7 +1,8 @@
-import { act, idOf, moveBeside } from "./act.js";
+import { act, moveBeside } from "./act.js";
+import { pick, picked, stopPicking } from "./picking.js";
 
-const sheet = document.getElementById("shortcuts");
-const links = () => [...document.querySelectorAll("main .row > a.body")];
+const help = document.getElementById("shortcuts");
+const links = () => [...document.querySelectorAll("main .row > a.body")].filter((link) => link.checkVisibility());
 const go = (key) => document.querySelector(`[data-go="${CSS.escape(key)}"]`)?.click();
 
 function step(by) {
@@ -11,43 +12,55 @@ function step(by) {
 }
 
 const anywhere = {
-  "?": () => sheet.showModal(),
-  "/": () => (document.getElementById("q") ? document.getElementById("q").select() : go("/")),
+  "?": () => help.showModal(),
+  "/": () => (document.querySelector("[name=q]") ? document.querySelector("[name=q]").select() : go("/")),
   n: () => (document.getElementById("text") ? document.getElementById("text").focus() : location.assign("/#text")),
   j: () => step(1),
   k: () => step(-1),
   z: () => document.getElementById("undo")?.click(),
 };
 
-const does = (action) => (row) => act(`/todos/${idOf(row)}/act`, action, row);
-const moves = (side, neighbour) => (row) => row.draggable && row[neighbour] && moveBeside(row, side, row[neighbour]);
+const does = (action) => (rows) => act(action, rows);
 
-const onTodo = {
-  x: (row) => row.querySelector(".tick").click(),
-  e: (row) => row.querySelector("a.body").click(),
+const onRows = {
+  x: (rows) => (picked().length && !rows[0].matches(".done") ? act("close", rows) : act(rows[0].querySelector(".tick").value, rows)),
   s: does("skip"),
+  T: does("today"),
   t: does("tomorrow"),
   h: does("snooze"),
-  f: (row) => does(row.matches(".flagged") ? "unflag" : "flag")(row),
-  "#": (row) => act(`/todos/${idOf(row)}/delete`, null, row),
+  f: (rows) => act(rows[0].matches(".flagged") ? "unflag" : "flag", rows),
+  "#": does("delete"),
+};
+
+const moves = (side, neighbour) => (row) => {
+  if ([row, row[neighbour]].every((each) => each?.matches("[data-ordered]"))) moveBeside(row, side, row[neighbour]);
+};
+
+const onRow = {
+  e: (row) => (stopPicking(), row.querySelector("a.body").click()),
+  v: (row) => pick(row),
   J: moves("after", "nextElementSibling"),
   K: moves("before", "previousElementSibling"),
 };
+
+function shortcutFor(key, row) {
+  const rows = picked().length ? picked() : row ? [row] : [];
+  if (onRow[key] && row) return () => onRow[key](row);
+  return onRows[key] && rows.length ? () => onRows[key](rows) : anywhere[key];
+}
 
 let going = false;
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (key === "Escape") {
-    target.closest(".editor")?.querySelector("[data-cancel]").click();
-    if (target.matches(".quick-add input")) target.blur();
-  }
-  const typing = target.matches("input, textarea, select");
-  if (!sheet || sheet.open || typing || event.ctrlKey || event.metaKey || event.altKey || key.length > 1) return;
-  const row = target.closest(".todo");
-  const shortcut = going ? () => go(key) : (anywhere[key] ?? (row && onTodo[key]));
+  // Letters that are meant for an editor, even one that is still on its way, are no shortcuts.
+  if (!help || document.querySelector("dialog[open], .editor, a.body.htmx-request")) return;
+  if (key === "Escape") target.matches(".quick-add input") ? target.blur() : stopPicking();
+  const typing = target.matches("input:not([name=pick], #selecting), textarea, select");
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || key.length > 1) return;
+  const shortcut = going ? () => go(key) : shortcutFor(key, target.closest(".todo"));
   going = !going && key === "g";
   if (!shortcut) return;
   event.preventDefault();
-  shortcut(row);
+  shortcut();
 });

@@ -1,12 +1,15 @@
 // Every page works without these. They make it quicker, and keep it current.
 import "./htmx.js";
 import "./clicks.js";
-import "./drag.js";
+import "./drafts.js";
 import "./focus.js";
+import "./forms.js";
+import "./gestures.js";
 import "./history.js";
 import "./keys.js";
-import "./live.js";
-import "./preview.js";
-import "./rows.js";
+import "./parts.js";
+import "./picking.js";
+import "./sheet.js";
 import "./toast.js";
+import "./trouble.js";
 import "./zone.js";

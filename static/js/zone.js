@@ -1,5 +1,4 @@
-import { refresh } from "./live.js";
-import { ask } from "./server.js";
+import { refresh } from "./htmx.js";
 
 const current = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -9,8 +8,9 @@ for (const input of document.getElementsByName("browser_zone")) input.value = cu
 async function report() {
   const { dataset } = document.body;
   if (dataset.zone === undefined || dataset.zone === current() || document.hidden) return;
-  const body = new URLSearchParams({ zone: current() });
-  if ((await ask("/settings/zone/report", { method: "POST", body, background: false })) === null) return;
+  const body = new URLSearchParams({ zone: current(), csrf_token: document.querySelector("#act [name=csrf_token]").value });
+  const answer = await fetch("/settings/zone/report", { method: "POST", body }).catch(() => null);
+  if (!answer?.ok) return;
   dataset.zone = current();
   refresh();
 }

@@ -50,10 +50,12 @@ def test_a_fold_with_a_checklist(site, any_tab, ada):
     site.at("2037-03-05T12:00Z")
     tab.go("/")
     tab.get_by_text("+2 older").click()
+    if not tab.has_scripts:
+        tab.follow("Show")
     expect(tab.locator(".notes strong")).to_have_text("Lock")
     tab.press("Till", role="checkbox")
     expect(tab.locator(".inside summary")).to_contain_text("1/2")
-    if not tab.has_htmx:
+    if tab.has_scripts and not tab.has_htmx:
         tab.get_by_text("+2 older").click()
     tab.press("Skip the older ones")
     expect(tab.get_by_role("status")).to_contain_text("Skipped 2 older")
@@ -104,7 +106,7 @@ def test_a_vacation_from_planning_to_coming_back(site, tab, ada):
     site.at("2037-03-06T01:00Z")
     tab.follow("Today")
     expect(tab.titles()).to_have_text(["Rent"])
-    expect(tab.locator("#live .notice")).to_contain_text("Welcome back")
+    expect(tab.locator("#welcome")).to_contain_text("Welcome back")
 
 
 def test_the_browser_finds_nothing_wrong_with_the_manifest(tab):
@@ -114,20 +116,13 @@ def test_the_browser_finds_nothing_wrong_with_the_manifest(tab):
     assert all(tab.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"])
 
 
-def test_a_new_repeat_takes_neither_an_open_editor_nor_the_focus(site, tab, ada):
-    ada.task("Walk $day")
-    site.at("2037-03-03T12:00Z")
-    ada.todo("Other")
-    tab.go("/")
-    tab.locator("[data-task] a.body").click()
-    tab.field("Notes").fill("A long thought")
+def test_focus_passes_to_the_next_repeat_of_a_fold(site, tab, ada):
+    ada.task("Walk", missed="all"), ada.todo("Other")
     site.at("2037-03-04T12:00Z")
-    tab.evaluate("dispatchEvent(new Event('focus'))")
-    expect(tab.locator("#date")).to_contain_text("4 March")
-    expect(tab.field("Notes")).to_have_value("A long thought")
-    tab.press("Save")
+    tab.go("/")
     tab.locator("[data-task] a.body").focus()
     keys(tab, "x")
+    expect(tab.locator(".late")).to_contain_text(["Overdue", "yesterday"])
     expect(tab.locator("[data-task] a.body")).to_be_focused()
     expect(tab.page).to_have_title("Today · Recurring")
     expect(tab.locator("body title")).to_have_count(0)

@@ -50,23 +50,6 @@ def test_ticking_keeps_the_scroll_and_moves_focus_on(tab, ada):
     assert tab.evaluate("scrollY") == scroll > 0
 
 
-def test_typing_survives_arrivals_and_other_changes(tab, ada):
-    ada.todo("First"), ada.todo("Second")
-    tab.go("/")
-    tab.field("Add a to-do").fill("Half an ent")
-    tab.follow("Second")
-    tab.field("Notes").fill("Half a thou")
-    ada.todo("Arrived")
-    come_back_to(tab)
-    expect(tab.titles()).to_have_text(["First", "Arrived"])
-    tab.press("Mark done: First")
-    expect(tab.titles()).to_have_text(["Arrived"])
-    expect(tab.field("Notes")).to_have_value("Half a thou")
-    expect(tab.field("Add a to-do")).to_have_value("Half an ent")
-    tab.field("Notes").press("Escape")
-    expect(tab.titles()).to_have_text(["Second", "Arrived"])
-
-
 def test_a_refusal_stands_beside_what_was_typed(tab, ada):
     add(tab, "x" * 501)
     expect(tab.locator("#quick-add")).to_contain_text("500 characters at most")
@@ -145,3 +128,55 @@ def test_a_key_on_a_folded_row_acts_on_all_of_it(site, tab, ada):
     tab.keyboard.type("jh")
     expect(tab.get_by_role("status")).to_contain_text("“Vitamins” and 2 older")
     expect(tab.titles()).to_have_count(0)
+
+
+def test_selecting_by_mouse(any_tab, ada):
+    tab = any_tab
+    for title in "ABCD":
+        ada.todo(title)
+    tab.go("/")
+    if tab.has_htmx:
+        tab.get_by_role("link", name="A", exact=True).click(modifiers=["Control"])
+        tab.get_by_role("link", name="C", exact=True).click(modifiers=["Shift"])
+    else:
+        for label in ("Select", "Select: A", "Select: B", "Select: C"):
+            tab.field(label).check()
+    tab.field("Day to move them to").fill("2037-03-20")
+    tab.press("Move")
+    expect(tab.titles()).to_have_text(["D"])
+    tab.press("Undo")
+    expect(tab.titles()).to_have_text(list("ABCD"))
+
+
+def test_the_same_button_acts_again_once_it_has_been_answered(tab, ada):
+    ada.todo("Milk")
+    tab.go("/")
+    for _ in range(2):
+        tab.press("Mark done: Milk")
+        expect(tab.titles()).to_have_count(0)
+        tab.press("Undo")
+        expect(tab.titles()).to_have_count(1)
+
+
+def double_click(tab, button):
+    """Slowly enough for the answer to come between the two."""
+    button.hover()
+    for count in (1, 2):
+        tab.mouse.down(click_count=count), tab.mouse.up(click_count=count)
+        tab.settle()
+
+
+def test_a_double_click_reaches_no_other_button(site, new_tab, server):
+    ada, bob, tab = site.account(admin=True), site.account("bob"), new_tab()
+    tab.sign_in(ada)
+    tab.go(f"/admin/accounts/{bob.id}")
+    place = tab.get_by_role("button", name="Make admin").bounding_box()
+    tab.press("Disable")
+    assert tab.get_by_role("button", name="Make admin").bounding_box() == place
+    tab.go("/settings")
+    for name in ("One", "Two"):
+        tab.field("What is it for?").fill(name)
+        tab.press("Make a token")
+    tab.go("/settings")
+    double_click(tab, tab.get_by_role("button", name="Revoke One"))
+    assert site.sql("SELECT name FROM tokens ORDER BY id") == [("tests",), ("Two",)]

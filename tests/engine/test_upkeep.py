@@ -30,11 +30,13 @@ def test_next_runs_follow_new_zone_rules(site, ada):
     assert ada.next_run(task) == instant("2026-03-03T04:00Z")
 
 
-def test_a_deleted_task_is_erased_after_a_day_and_its_todos_stay(site, ada):
+def test_a_deleted_task_is_erased_after_30_days_and_its_todos_stay(site, ada):
     task = ada.task()
     ada.post(f"{task}/run")
     ada.delete(task)
-    run_upkeep(site, "2026-03-03T13:00Z")
+    run_upkeep(site, "2026-04-01T11:00Z")
+    assert site.sql("SELECT count(*) FROM tasks") == [(1,)]
+    run_upkeep(site, "2026-04-01T13:00Z")
     assert site.sql("SELECT count(*) FROM tasks") == [(0,)]
     assert [todo["task_id"] for todo in ada.todos()] == [None]
 

@@ -37,14 +37,15 @@ def open_tab(browser, url, cdn="up", **options):
             route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
 
     context.route(re.compile(r"^(?!http://127\.0\.0\.1:)"), answer)
-    return Tab(context.new_page(), cdn == "up" and options.get("java_script_enabled", True))
+    has_scripts = options.get("java_script_enabled", True)
+    return Tab(context.new_page(), cdn == "up" and has_scripts, has_scripts)
 
 
 class Tab:
     """A Playwright page that knows how this site is used."""
 
-    def __init__(self, page, has_htmx):
-        self.page, self.has_htmx = page, has_htmx
+    def __init__(self, page, has_htmx, has_scripts=True):
+        self.page, self.has_htmx, self.has_scripts = page, has_htmx, has_scripts
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_policy_violation)
@@ -56,7 +57,8 @@ class Tab:
         self.page.wait_for_load_state()
         if self.has_htmx:
             self.page.wait_for_function(
-                "() => window.htmx && !document.querySelector('.htmx-request')"
+                "() => document.querySelector('[data-htmx-powered], main.narrow')"
+                " && window.htmx && !document.querySelector('.htmx-request')"
             )
 
     def go(self, path):

@@ -113,6 +113,11 @@ class Visitor:
         form = {"csrf_token": self.csrf_token(), **form}
         return self.client.post(path, data=form, headers=headers, follow_redirects=True)
 
+    def opened(self, path):
+        """The page with its rows' notes, checklists and folds open."""
+        ids = re.findall(r'id="(inside-\d+)"', self.get(path).text)
+        return self.get(path, query_string={"open": " ".join(ids)})
+
     def forms(self, page):
         """`page` is a path, or an answer that is already here."""
         return forms_in(self.get(page) if isinstance(page, str) else page, self.client)

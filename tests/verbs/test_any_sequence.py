@@ -197,8 +197,31 @@ class Person(RuleBasedStateMachine):
     )
     def change_a_todo(self, number, do, undone):
         if todo := self.a_todo(number):
-            path = {"delete": "delete", "item": "items"}.get(do, "act")
-            self.act(f"{todo}/{path}", undone, do=do, tick="Two")
+            self.act(f"{todo}/{'items' if do == 'item' else 'act'}", undone, do=do, tick="Two")
+
+    @rule(
+        page=pick("/", "/upcoming"),
+        numbers=st.lists(SOME, min_size=1, max_size=3),
+        do=pick("close", "skip", "today", "tomorrow", "delete"),
+        undone=UNDONE,
+    )
+    def change_several(self, page, numbers, do, undone):
+        if shown := re.findall(r'name="pick" value="([^"]+)"', self.visitor.get(page).text):
+            self.act("/todos/act", undone, do=do, pick=[shown[n % len(shown)] for n in numbers])
+
+    @rule(undone=UNDONE)
+    def move_overdue_to_today(self, undone):
+        self.act("/todos/overdue", undone)
+
+    @rule(schedule=SCHEDULES, days=pick(-2, 0, 3), undone=UNDONE)
+    def repeat_a_todo(self, schedule, days, undone):
+        self.act(self.ada.todo("Errand", due=str(self.day(days))), undone, repeat=schedule)
+
+    @invariant()
+    def today_foresees_what_upcoming_does(self):
+        today = [day for day in self.ada.get("/upcoming")["items"] if day["day"] == str(self.day())]
+        later = {(each["task_id"], each["at"]) for each in self.ada.get("/today")["expected"]}
+        assert {(e["task_id"], e["at"]) for day in today for e in day["expected"]} <= later
 
     @rule(number=SOME, state=pick("done", "skipped", "missed"), undone=UNDONE)
     def reopen(self, number, state, undone):
@@ -207,7 +230,11 @@ class Person(RuleBasedStateMachine):
 
     @rule(button=pick("/done_all", "/skip_older"), undone=UNDONE)
     def close_a_fold(self, button, undone):
-        for form in [each for each in self.visitor.forms("/") if each.action.endswith(button)][:1]:
+        for form in [
+            each
+            for each in self.visitor.forms(self.visitor.opened("/"))
+            if each.action.endswith(button)
+        ][:1]:
             self.act(form.action, undone, older=form.button().get("value"))
 
     @rule()

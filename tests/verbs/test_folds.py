@@ -27,14 +27,14 @@ def test_done_all_on_a_lists_page_leaves_the_repeats_in_another(ada, visitor, vi
     home = ada.post("/lists", name="Home")["id"]
     for todo in ada.todos()[2:]:
         ada.patch(f"/todos/{todo['id']}", list_id=home)
-    visitor.form(f"/lists/{home}", button="Done all 2").send()
+    visitor.form(visitor.opened(f"/lists/{home}"), button="Done all 2").send()
     assert today(ada) == [("04", 1)]
 
 
 def test_a_stale_row_closes_only_what_it_showed(site, ada, visitor, vitamins):
     oldest = f"/todos/{ada.todos()[0]['id']}"
     ada.patch(oldest, state="done")
-    stale = visitor.form("/", button="Done all 3")
+    stale = visitor.form(visitor.opened("/"), button="Done all 3")
     ada.patch(oldest, state="open")
     site.tick("2026-03-07T04:00Z")
     stale.send()

@@ -45,6 +45,8 @@ def valid_values(form, receiver):
         "action.url": f"{receiver.url}/ok",
         "file": TYPED,
     }
+    if form.action == "/todos/act":
+        values |= {"pick": "1", "date": "2026-03-20"}
     if form.action.startswith("/admin"):
         values["confirm"] = "bob@example.com"
     shown = [each for each in form.fields if not is_hidden(each) and not each.has("readonly")]
@@ -72,7 +74,12 @@ def pages(site, receiver):
     ada.post(f"{sync}/run"), ada.post("/feed"), ada.patch("/me", away_until="2026-03-13")
     ada.post(f"{ada.task()}/pause")
     edits = [f"{ada.task('Chore', each)}/edit" for each in SCHEDULES]
+    ada.todo(due="2026-03-01", notes="Late"), ada.delete(ada.task())
+    coming = re.search(r'href="(/tasks/\d+/at/\d+)"', visitor.get("/upcoming").text)[1]
     answers = [
+        visitor.opened("/"),
+        visitor.get(coming),
+        visitor.get(ada.todo()),
         visitor.post(f"/admin/accounts/{eve.id}/disable"),
         visitor.post(f"/admin/accounts/{site.account('max', admin=True).id}/enable"),
         visitor.post("/lists", name="With an Undo"),
@@ -172,6 +179,8 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
         rule, _ = routes.match(form.action.partition("?")[0], form.method, return_rule=True)
         route = form.method, re.sub(r"/\d+", "/1", form.action)
         valid = valid_values(form, receiver)
+        if form.action == "/todos/act" and "pick" not in valid:
+            continue
         variant = [form.values.get(name) for name in ("kind", "every_unit", "action.type")]
         for button in form.buttons or [None]:
             sends = button and (button.get("name"), button.get("value"))

@@ -20,7 +20,7 @@ MARK = "Zq9"
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
 # What some routes need before they will look for their object.
 NEEDED = {
-    "api_lists.rename": {"name": "New"},
+    "api_lists.update": {"name": "New"},
     "api_todos.move": {"after": 1},
     "api_todos.tick_item": {"text": "a"},
     "api_tasks.take": {"scheduled_for": "2026-03-09T04:00Z"},
@@ -63,7 +63,7 @@ def send(visitor, account, rule, method, path, csrf=True):
             headers=headers,
             json=body,
         )
-    form = {"csrf_token": visitor.csrf_token()} if csrf and method != "GET" else None
+    form = {"csrf_token": visitor.csrf_token(), "do": "flag"} if csrf and method != "GET" else None
     return visitor.client.open(path, method=method, data=form)
 
 
@@ -153,7 +153,7 @@ def test_text_stays_text_in_every_page_header_and_log(site, owner, caplog):
             assert answer.status_code < 500 and MARK not in str(answer.headers), path
             if answer.mimetype == "text/html":
                 assert (
-                    "<i " not in answer.text
+                    "<i x" not in answer.text
                     and "<i." not in answer.text
                     and "49 %s" not in answer.text
                 ), path

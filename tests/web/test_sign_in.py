@@ -100,3 +100,13 @@ def test_cookies_are_secure_behind_https(site):
     site.configure(RECURRING_BASE_URL="https://todo.example.com")
     cookie = site.visitor().get("/login").headers["Set-Cookie"]
     assert all(part in cookie for part in ("Secure", "HttpOnly", "SameSite=Lax"))
+
+
+def test_a_second_sign_in_tab_is_no_dead_end(site, ada):
+    bob, visitor = site.account("bob"), site.visitor()
+    first, second = (visitor.form("/login") for _ in range(2))
+    first.send(email=ada.email, password=PASSWORD)
+    assert second.send(email=ada.email, password=PASSWORD).request.path == "/"
+    again = visitor.form(second.send(email=bob.email, password=PASSWORD))
+    assert again.send(password=PASSWORD).request.path == "/"
+    assert bob.email in visitor.read("/settings")

@@ -1,9 +1,4 @@
-import re
-
-import pytest
-
-from recurring.web.markdown import markdown
-from recurring.web.todo_form import ACTIONS
+from recurring.web.picks import ACTIONS
 from tests.support.clients import text_of
 
 
@@ -17,7 +12,7 @@ def test_every_change_can_be_undone(ada, visitor):
         ),
         (f"{todo}/items", {"tick": "Pay"}),
         (f"{todo}/done_all", {}),
-        (f"{todo}/delete", {}),
+        (f"{todo}/act", {"do": "delete"}),
         (todo, {"title": "Other", "due_date": "2026-04-01", "due_time": "09:00"}),
     ]:
         answer = visitor.post(path, **form)
@@ -36,26 +31,6 @@ def test_an_expired_login_hands_back_what_was_typed(site, ada, visitor):
     site.sql("DELETE FROM logins")
     answer = visitor.post(ada.todo(), title="Mine", notes="A long thought")
     assert answer.status_code == 401 and "A long thought" in answer.text
-
-
-def test_htmx_gets_a_partial(ada, visitor):
-    ada.todo()
-    partial = visitor.get("/", headers={"HX-Request": "true"}).text
-    assert "Buy milk" in partial and "<html" not in partial
-
-
-@pytest.mark.parametrize(
-    "notes",
-    ["<script>x()</script>", "[a](javascript:x())", "![a](http://example.com/a)", "<img src=a>"],
-)
-def test_notes_run_nothing_and_load_nothing(notes):
-    assert not re.search("<script|<img|href=.javascript", markdown(notes))
-
-
-def test_notes_are_markdown():
-    assert markdown("**a** https://example.com") == (
-        '<p><strong>a</strong> <a href="https://example.com">https://example.com</a></p>\n'
-    )
 
 
 def test_today_costs_the_same_queries_however_long_it_is(site, ada, visitor):
@@ -81,10 +56,6 @@ def test_the_editor_keeps_each_tick_and_saves_before_it_moves(ada, visitor):
     socks = [{"text": "Sock", "done": done} for done in (True, False)]
     ada.todo("First")
     todo = ada.todo("Second", checklist=socks)
-    visitor.post(todo, title="Typed", checklist="Sock\nSock", before=ada.todos()[0]["id"])
+    visitor.post(todo, title="Typed", checklist="Sock\nSock", move="up")
     assert [row["todo"]["title"] for row in ada.every("/today")] == ["Typed", "First"]
     assert ada.get(todo)["checklist"] == socks
-
-
-def test_moving_beside_an_impossible_id_finds_nothing(ada, visitor):
-    assert visitor.post(ada.todo(), title="Milk", before=str(10**30)).status_code == 404

@@ -34,7 +34,8 @@ def upgrade() -> None:
     op.execute("UPDATE runs SET ahead = TRUE WHERE created_at < scheduled_for")
     _give_runs_their_local_times()
     op.drop_column("tasks", "last_run_wall")
-    op.drop_column("todos", "edited")
+    op.add_column("lists", sa.Column("colour", sa.Text()))
+    op.execute("UPDATE todos SET edited = TRUE WHERE due_date <> date(filled_for)")
 
     op.execute("UPDATE tasks SET missed = 'auto' WHERE missed = 'latest' AND NOT automation")
     # The next tick works out when these must really wake: those that a vacation was holding, those

@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from recurring.tasks.run import REASONS, STATUSES
+from recurring.todos.lists import COLOURS
 
 FORMAT, VERSION = "recurring", 2
 
@@ -49,6 +50,7 @@ class AccountPart(_Part):
 class ListPart(_Part):
     id = fields.Integer(required=True)
     name = fields.String(required=True)
+    colour = fields.String(load_default=None, validate=validate.OneOf(COLOURS))
 
 
 class RunPart(_Part):
@@ -133,4 +135,5 @@ class TodoPart(_Part):
     filled_for = _maybe_wall()
     created_at = _instant(required=True)
     touched_at = _maybe_instant()
+    edited = fields.Boolean(load_default=False)
     closed_at = _maybe_instant()

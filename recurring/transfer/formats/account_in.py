@@ -50,7 +50,7 @@ _TASK_FIELDS = (
     "missed",
 )
 _TODO_FIELDS = ("flagged", "state", "due", "shows_on")
-_TODO_HISTORY = ("created_at", "touched_at")
+_TODO_HISTORY = ("created_at", "touched_at", "edited")
 # Filled placeholders can make a to-do's text a few times longer than a person may type.
 _FILLED_ROOM = 5
 
@@ -131,7 +131,7 @@ class _Restoring:
         named, had = NamedLists(self._user, self.report), task_count(self._user)
         for where, entry in _each(parts.ListPart(), lists, "List"):
             with _reading(where):
-                self._list_ids[entry["id"]] = named.id_of(entry["name"])
+                self._list_ids[entry["id"]] = named.id_of(entry["name"], entry["colour"])
         live = set(session.scalars(visible(Task, self._user).with_only_columns(Task.id)))
         made: list[tuple[Task, Entry]] = []
         for where, entry in _each(parts.TaskPart(), tasks, "Task"):

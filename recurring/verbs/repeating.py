@@ -1,0 +1,92 @@
+"""Turning a to-do into a task."""
+
+from contextlib import suppress
+from datetime import date, datetime, time
+
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.engine.forecast import Expected, Forecast
+from recurring.engine.next_run import NextRuns
+from recurring.engine.writes import run_values
+from recurring.invalid import Invalid
+from recurring.schedule import Place, Schedule, stored
+from recurring.tasks import fields
+from recurring.tasks.occurrence_todo import todo_values
+from recurring.tasks.placeholders import escape
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.checklist import texts_in
+from recurring.todos.todo import Todo
+from recurring.verbs import tasks
+from recurring.verbs.acting import add_what_is_due, begin
+from recurring.verbs.todos import hold_todo
+
+
+def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
+    """The to-do becomes the task's first, so that no second one arrives for the same day."""
+    begin(user, now)
+    hold_todo(user, todo)
+    if todo.task_id and (old := session.get(Task, todo.task_id)) and not old.deleted_at:
+        raise Invalid("repeat", "This to-do already has a task. Change that one’s schedule.")
+    fields.require_room(fields.task_count(user))
+    given: fields.TaskFields = {
+        "title": escape(todo.title),
+        "notes": escape(todo.notes),
+        "checklist": [escape(each) for each in texts_in(todo.checklist)],
+        "list_id": todo.list_id,
+    }
+    schedule = schedule_for(text, todo.due_date, todo.due_time, user.calendar.place(), now)
+    session.add(task := tasks.draft(user, now, given, schedule))
+    session.flush()
+    _adopt(user, task, todo, now)
+    add_what_is_due([task], now)
+    return task
+
+
+def schedule_for(
+    text: str, day: date | None, hour: time | None, place: Place, now: datetime
+) -> Schedule:
+    """A to-do's due `day` and `hour` fill in what `text` does not say."""
+    try:
+        schedule = fields.clean_schedule(text, place, now)
+    except Invalid as error:
+        raise Invalid("repeat", error.message) from None
+    if schedule.is_once:
+        raise Invalid("repeat", "That is a single date, which belongs under Due.")
+    clauses = []
+    if hour is not None and schedule.rule.whole_day:
+        clauses.append(f"at {hour:%H:%M}")
+    if day and day != place.day_of(now) and not schedule.waits_for_done:
+        clauses.append(f"starting {day}")
+    for clause in clauses:
+        # Cron has no such clauses, and a text with a start of its own takes no other.
+        with suppress(Invalid):
+            schedule = fields.clean_schedule(f"{text}, {clause}", place, now)
+            text = f"{text}, {clause}"
+    return schedule
+
+
+def _adopt(user: User, task: Task, todo: Todo, now: datetime) -> None:
+    calendar, waits = user.calendar, stored(task.schedule).waits_for_done
+    first = next(iter(Forecast.if_kept_up(task, now)), None)
+    seen = datetime.combine(todo.due_date or calendar.today(now), todo.due_time or time())
+    values = {"task_id": task.id, "scheduled_for": None, "filled_for": seen, "touched_at": now}
+    if first and not waits and _stands_for(todo, first):
+        whole_day = not first.timed
+        made = todo_values(calendar, task, first.occurrence, whole_day, now)
+        values |= {name: made[name] for name in ("scheduled_for", "filled_for")}
+        if todo.state == "open":
+            values |= {name: made[name] for name in ("due_date", "due_time")}
+        logged = run_values(calendar, task, first.occurrence, whole_day, "succeeded", now)
+        session.add(Run(**logged))
+    store.change(todo, values)
+    next_runs = NextRuns.of(task, now)
+    if waits:
+        next_runs.follow_todos(task)
+    else:
+        next_runs.carry_on(task)
+
+
+def _stands_for(todo: Todo, first: Expected) -> bool:
+    return todo.due_date == first.seen.date() or (todo.due_date is None and todo.state == "open")

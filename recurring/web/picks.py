@@ -1,0 +1,148 @@
+"""What a row stands for, and the one-click actions on one row or on several."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
+
+from flask import request
+
+from recurring.accounts.ownership import find
+from recurring.invalid import Invalid, Missing, clean_choice
+from recurring.schedule.days import monday_of
+from recurring.schedule.words import plural
+from recurring.tasks.task import Task
+from recurring.todos.fields import TodoFields
+from recurring.todos.todo import Todo
+from recurring.verbs import occurrences, todos
+from recurring.web.replies import quoted
+from recurring.web.todo_form import date_in, ids_in
+from recurring.web.visitor import me, now
+from recurring.web.wording import day_name, today
+
+_OCCURRENCE = re.compile(r"([0-9]{1,18})@([0-9]{1,18})")
+_YEAR_2200 = datetime(2200, 1, 1, tzinfo=UTC).timestamp()
+
+
+class Pick(NamedTuple):
+    """A to-do with the `older` repeats folded behind it or, given `at`, a task's occurrence."""
+
+    id: int
+    at: int | None = None
+    older: Sequence[int] = ()
+
+    @classmethod
+    def read(cls, text: str) -> "Pick":
+        """As a row's checkbox sends it: `12,11,10`, or a task and a Unix time as `5@1772478000`."""
+        if found := _OCCURRENCE.fullmatch(text):
+            return cls(int(found[1]), int(found[2]))
+        if ids := ids_in(text):
+            return cls(ids[0], None, ids[1:])
+        raise Invalid("pick", "That is not a to-do.")
+
+    @property
+    def url(self) -> str:
+        return f"/todos/{self.id}" if self.at is None else f"/tasks/{self.id}/at/{self.at}"
+
+    def look(self) -> Todo:
+        if self.at is None:
+            return find(Todo, me(), self.id)
+        return occurrences.look_at(find(Task, me(), self.id), self._instant(), now())
+
+    def take(self) -> Todo:
+        if self.at is None:
+            return self.look()
+        return occurrences.take(me(), find(Task, me(), self.id), self._instant(), now())
+
+    def _instant(self) -> datetime:
+        if self.at is None or self.at >= _YEAR_2200:
+            raise Missing
+        return datetime.fromtimestamp(self.at, UTC)
+
+
+class Action(NamedTuple):
+    said: str
+    changes: Callable[[Todo, date], TodoFields]
+    """Given the to-do and today."""
+    whole_fold: bool = False
+    """It is for open to-dos, and applies to every repeat that the row stands for."""
+
+
+def _due_on(todo: Todo, day: date) -> TodoFields:
+    return {"due": f"{day}T{todo.due_time:%H:%M}" if todo.due_time else str(day), "shows_on": None}
+
+
+def _snoozed(todo: Todo, today: date) -> TodoFields:
+    is_showing = (todo.shows_on or todo.due_date or today) <= today
+    return {"shows_on": today + timedelta(1)} if is_showing else {}
+
+
+ACTIONS = {
+    "done": Action("Done", lambda _, __: {"state": "done"}),
+    "yesterday": Action(
+        "Done yesterday", lambda _, today: {"state": "done", "closed_on": today - timedelta(1)}
+    ),
+    "reopen": Action("Reopened", lambda _, __: {"state": "open"}),
+    "flag": Action("Flagged", lambda _, __: {"flagged": True}),
+    "unflag": Action("Unflagged", lambda _, __: {"flagged": False}),
+    "close": Action("Done", lambda _, __: {"state": "done"}, True),
+    "skip": Action("Skipped", lambda _, __: {"state": "skipped"}, True),
+    "today": Action("Moved to today", _due_on, True),
+    "tomorrow": Action(
+        "Moved to tomorrow", lambda todo, today: _due_on(todo, today + timedelta(1)), True
+    ),
+    "next_week": Action(
+        "Moved to Monday", lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)), True
+    ),
+    "snooze": Action("Snoozed until tomorrow", _snoozed, True),
+}
+
+
+class Outcome(NamedTuple):
+    said: str
+    otherwise: str = "Nothing changed."
+
+
+def act(picks: Sequence[Pick], name: str) -> Outcome:
+    """All in one change, so that one Undo takes it back."""
+    if not picks:
+        raise Invalid("pick", "Select a to-do first.")
+    ids, older = [], [id for pick in picks for id in pick.older]
+    for pick in picks:
+        # One that has been deleted meanwhile must not hold up the rest.
+        with suppress(Missing):
+            ids.append(pick.id if pick.at is None else pick.take().id)
+    if not ids:
+        raise Missing
+    if name == "delete":
+        return Outcome(f"Deleted {_named(todos.delete_each(me(), ids, now(), older), ids)}.")
+    action, changed = _action(name), list[Todo]()
+
+    def fields_for(todo: Todo) -> TodoFields:
+        is_left = action.whole_fold and todo.state != "open"
+        fields = {} if is_left else action.changes(todo, today())
+        changed.extend([todo] if fields else [])
+        return fields
+
+    found = todos.edit_each(me(), ids, now(), fields_for, older if action.whole_fold else ())
+    if not changed and len(found) == 1 and found[0].state != "open":
+        return Outcome("", f"{quoted(found[0].title)} is already {found[0].state}.")
+    return Outcome(f"{action.said}: {_named(changed or found, ids)}")
+
+
+def _action(name: str) -> Action:
+    if name != "date":
+        return ACTIONS[clean_choice("do", name, ACTIONS)]
+    if (day := date_in(request.form, "date")) is None:
+        raise Invalid("date", "Choose the day to move them to.")
+    return Action(f"Moved to {day_name(day)}", lambda todo, _: _due_on(todo, day), True)
+
+
+def _named(found: Sequence[Todo], ids: Sequence[int]) -> str:
+    if not found:
+        raise Missing
+    picked = set(ids)
+    if len(heads := [each for each in found if each.id in picked]) != 1:
+        return plural(len(found), "to-do")
+    return quoted(heads[0].title) + (f" and {len(found) - 1} older" if len(found) > 1 else "")

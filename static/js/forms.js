@@ -1,0 +1,66 @@
+// What forms need beyond htmx.
+import { keepDraft } from "./drafts.js";
+import { on, succeeded } from "./htmx.js";
+
+// A form that has been answered gets a new key, so that sending it again is a new action.
+on("after:request", (ctx) => {
+  const once = ctx.sourceElement.elements?.once;
+  if (once && succeeded(ctx)) once.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+});
+
+// A form marked data-clear empties at once, ready for the next entry, and refills if it fails.
+on("config:request", (ctx) => {
+  const form = ctx.sourceElement;
+  if (!form.matches("[data-clear]")) return;
+  ctx.typed = [...form.querySelectorAll("input:not([type=hidden])")].map((input) => [input, input.value]);
+  for (const [input] of ctx.typed) input.value = "";
+  const preview = form.querySelector(".preview");
+  preview?.dispatchEvent(new Event("htmx:abort"));
+  preview?.replaceChildren();
+});
+
+on("finally:request", (ctx) => {
+  for (const [input, value] of ctx.typed ?? []) {
+    if (!succeeded(ctx) && input.value && input.value !== value && input.type === "text") offerBack(input, value);
+    else if (!succeeded(ctx)) input.value ||= value;
+    keepDraft(input);
+  }
+});
+
+// The next entry is already being typed, so the one that failed waits beside it.
+function offerBack(input, text) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "unsent" });
+  const show = () => (text ? (button.textContent = `Not added: ${text}`) : button.remove());
+  button.addEventListener("click", () => {
+    [input.value, text] = [text, input.value];
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    input.focus();
+    show();
+  });
+  input.form.append(button);
+  show();
+}
+
+// A browser refuses to send a form over a field that it cannot show, and says nothing.
+document.addEventListener(
+  "invalid",
+  ({ target }) => {
+    for (let part = target; (part = part.parentElement.closest("details")); ) part.open = true;
+    if (target.offsetParent || !target.validity.badInput) return;
+    // Half a date, among the controls of another kind of schedule.
+    target.value = "";
+    setTimeout(() => target.form.requestSubmit());
+  },
+  { capture: true },
+);
+
+// A list of controls marked data-grows always ends in a blank one.
+document.addEventListener("change", ({ target }) => {
+  const last = target.closest("[data-grows]")?.lastElementChild;
+  if (!last?.contains(target)) return;
+  const first = (row) => (row.matches("input") ? row : row.querySelector("input, select"));
+  if (!first(last).value) return;
+  const blank = last.cloneNode(true);
+  for (const control of [first(blank), ...blank.querySelectorAll("input")]) control.value = "";
+  last.after(blank);
+});

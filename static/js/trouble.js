@@ -1,0 +1,41 @@
+// A lost connection, an expired login and any other failure say so, and leave the page as it is.
+import { on } from "./htmx.js";
+
+export const trouble = document.getElementById("trouble");
+
+// Refreshes and previews, which nobody is waiting for.
+const isQuiet = (ctx) => ctx.sourceElement.matches("[hx-trigger]");
+
+on("after:request", (ctx, event) => {
+  const { status, headers, raw } = ctx.response;
+  const type = headers.get("Content-Type") ?? "";
+  if (status < 400 || (status === 422 && type.includes("html"))) {
+    if (!isQuiet(ctx) || "passing" in trouble.dataset) trouble.replaceChildren();
+    return;
+  }
+  event.preventDefault();
+  // The change was made, and took away what this page was about.
+  if (status === 404 && raw?.redirected) location.assign("/");
+  else if (!isQuiet(ctx)) complain(type.includes("plain") ? ctx.text : "The server failed, so that was not saved.", status);
+  else if (status === 401) complain("You have been signed out.", status, true);
+  else if (status >= 500) complain("No connection to the server.", status, true);
+});
+
+on("error", (ctx) => {
+  if (ctx.response) return;
+  if (isQuiet(ctx)) complain("No connection to the server.", 0, true);
+  else complain("No connection, so that was not saved.");
+});
+
+// Trouble that is `passing` ends when any request works.
+function complain(message, status, passing = false) {
+  const isKept = passing && trouble.firstChild && (status !== 401 || trouble.querySelector("a"));
+  if (isKept) return;
+  trouble.toggleAttribute("data-passing", passing || status === 401);
+  trouble.replaceChildren(message);
+  if (status === 401) {
+    // In a new tab, so that whatever was typed here stays.
+    const link = { href: "/login", target: "_blank", textContent: "Sign in" };
+    trouble.append(Object.assign(document.createElement("a"), link));
+  }
+}

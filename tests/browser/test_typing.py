@@ -1,0 +1,176 @@
+"""What is typed lands where it was typed, and stays, whatever else happens."""
+
+import pytest
+from playwright.sync_api import expect
+
+TEXT_FIELDS = "textarea, input:is(:not([type]), [type=text], [type=search], [type=password])"
+
+
+def poll(tab):
+    """Runs the page's own timers on, or comes back to a page that has none."""
+    with tab.expect_response(lambda answer: answer.request.method == "GET"):
+        if tab.locator("#poll").count():
+            tab.clock.run_for(15_000)
+        else:
+            tab.evaluate("dispatchEvent(new Event('focus'))")
+    tab.settle()
+
+
+@pytest.fixture
+def timed_tab(new_tab, server, ada):
+    tab = new_tab()
+    tab.clock.install()
+    tab.sign_in(ada)
+    return tab
+
+
+def type_in_each(tab, within, something_happens):
+    tab.evaluate("document.querySelectorAll('details.more').forEach((each) => (each.open = true))")
+    fields = tab.locator(within).locator(TEXT_FIELDS).locator("visible=true").element_handles()
+    assert fields
+    expected = []
+    for field in fields:
+        field.click()
+        tab.keyboard.press("Control+End")
+        expected.append(field.input_value() + "xs #t")
+        for letters in ("xs", " #"):
+            tab.keyboard.type(letters)
+            something_happens()
+            poll(tab)
+        tab.keyboard.type("t")
+    assert [field.input_value() for field in fields] == expected
+    assert all(field.is_visible() for field in fields)
+
+
+def test_every_text_field_keeps_each_key_across_refreshes_and_arrivals(site, timed_tab, ada):
+    tab, task, todo = timed_tab, ada.task("Walk"), ada.todo("Pack for the trip")
+    ada.post("/lists", name="Home")
+    changes = iter(range(1000))
+
+    def something_happens():
+        number = next(changes)
+        ada.todo(f"Arrival {number}", list_id=1, due="2037-03-02")
+        ada.patch(task, notes=f"Note {number}")
+        ada.patch("/lists/1", name=f"Home {number}")
+        ada.patch("/me", date_format=("iso", "dmy_dots")[number % 2])
+
+    for path in ("/", "/lists", "/lists/1", "/tasks", "/search?q=a", f"{task}/edit", "/settings"):
+        tab.go(path)
+        type_in_each(tab, "main", something_happens)
+    tab.go("/")
+    tab.follow("Pack for the trip")
+    type_in_each(tab, "#sheet", something_happens)
+    tab.field("Repeat").fill("")
+    tab.press("Save")
+    assert (ada.get(todo)["title"], ada.get(todo)["notes"]) == ("Pack for the tripxs #t", "xs #t")
+    assert ada.titles("done") == ada.titles("skipped") == []
+
+
+def test_the_next_repeat_leaves_the_editor_alone(site, timed_tab, ada):
+    tab = timed_tab
+    ada.task("Walk $date")
+    site.at("2037-03-03T12:00Z")
+    tab.go("/")
+    tab.follow("Walk 2037-03-03")
+    tab.field("Notes").press_sequentially("A long")
+    site.at("2037-03-04T12:00Z")
+    poll(tab)
+    expect(tab.titles()).to_have_text(["Walk 2037-03-04"])
+    tab.keyboard.type(" thought")
+    tab.press("Save")
+    expect(tab.titles()).to_have_text(["Walk 2037-03-03", "Walk 2037-03-04"])
+    assert ada.todos()[0]["notes"] == "A long thought"
+
+
+def test_escape_keeps_the_typing_and_cancel_discards_it(tab, ada):
+    todo = ada.todo("Milk")
+    tab.go("/")
+    tab.follow("Milk")
+    tab.field("Notes").press_sequentially("Oat")
+    tab.keyboard.press("Escape")
+    expect(tab.get_by_role("link", name="Milk")).to_be_focused()
+    tab.press("Keep editing")
+    expect(tab.field("Notes")).to_have_value("Oat")
+    ada.patch(todo, notes="Soy")
+    tab.go("/")
+    tab.follow("Milk")
+    tab.press("Save")
+    expect(tab.locator(".conflict")).to_contain_text("Soy")
+    tab.press("Cancel", role="link")
+    tab.follow("Milk")
+    expect(tab.locator("#edit-notes")).to_have_value("Soy")
+
+
+def test_a_half_filled_task_form_outlasts_leaving_and_is_forgotten_once_saved(tab, ada):
+    tab.go("/tasks/new")
+    tab.field("Title").press_sequentially("Gym")
+    tab.field("Type it").check()
+    tab.field("Schedule").press_sequentially("every friday")
+    tab.follow("Today")
+    tab.go("/tasks/new")
+    expect(tab.locator(".preview")).to_contain_text("Every Friday")
+    tab.press("Add task")
+    expect(tab.locator(".task .title")).to_have_text(["Gym"])
+    tab.go("/tasks/new")
+    expect(tab.field("Title")).to_have_value("")
+
+
+def test_an_entry_that_fails_behind_the_next_is_offered_back(tab):
+    held = []
+    tab.route("**/add", lambda route: held.append(route))
+    tab.field("Add a to-do").press_sequentially("first\nsecond")
+    held[0].abort()
+    tab.press("Not added: first")
+    expect(tab.field("Add a to-do")).to_have_value("first")
+    expect(tab.locator(".unsent")).to_have_text("Not added: second")
+
+
+def test_an_expired_login_is_said_in_the_sheet(site, tab, ada):
+    ada.todo("Milk")
+    tab.go("/")
+    tab.follow("Milk")
+    tab.field("Notes").fill("Oat")
+    site.sql("DELETE FROM logins")
+    tab.press("Save")
+    tab.locator("#sheet").get_by_role("link", name="Sign in").hover()
+    expect(tab.field("Notes")).to_have_value("Oat")
+
+
+def test_a_bad_field_in_a_closed_section_is_shown(any_tab):
+    tab = any_tab
+    tab.go("/tasks/new")
+    tab.field("Title").fill("Gym")
+    tab.get_by_text("More options").click()
+    tab.field("Appear this many days early").fill("1.5")
+    tab.get_by_text("More options").click()
+    tab.press("Add task")
+    expect(tab.locator("#days_early-error")).to_be_visible()
+    expect(tab.field("Title")).to_have_value("Gym")
+
+
+def test_with_no_cdn_arrivals_notes_and_previews_still_show(new_tab, server, ada):
+    tab = new_tab(cdn="down")
+    tab.clock.install()
+    tab.sign_in(ada)
+    tab.field("Add a to-do").press_sequentially("Bins every tue")
+    expect(tab.locator(".preview")).to_contain_text("Every Tuesday")
+    ada.todo("Arrived", notes="A **note**")
+    tab.clock.run_for(15_100)
+    tab.locator(".inside summary").click()
+    expect(tab.locator(".notes strong")).to_have_text("note")
+    expect(tab.field("Add a to-do")).to_have_value("Bins every tue")
+
+
+def test_with_htmx_the_stand_in_is_not_loaded_and_answers_are_small(timed_tab, ada):
+    tab, answers = timed_tab, []
+    for number in range(50):
+        ada.todo(f"Item {number}")
+    tab.on("response", lambda answer: answers.append(answer))
+    tab.go("/")
+    poll(tab)
+    assert answers[-1].status == 204
+    tab.press("Mark done: Item 7")
+    expect(tab.titles()).to_have_count(49)
+    assert len(answers[-1].body()) < 4000
+    poll(tab)
+    assert answers[-1].status == 204 and not any("stand-in" in each.url for each in answers)
