@@ -1,5 +1,6 @@
 """How long pages take, measured in this process so that no web server's time is in it."""
 
+import re
 import statistics
 import time
 from datetime import timedelta
@@ -18,6 +19,7 @@ from tests.support.clients import Visitor
 from tests.support.site import PASSWORD
 
 ROWS = 50
+_TITLE = re.compile(r">Item \d+ of the day")
 
 
 def signed_in(app, name):
@@ -73,6 +75,6 @@ def medians(pages, times=300):
             answer = client.get(path)
             each.append(1000 * (time.perf_counter() - began))
             assert answer.status_code == 200 and (
-                path != "/" or answer.text.count("<li id=") == ROWS
+                path != "/" or len(_TITLE.findall(answer.text)) == ROWS
             )
     return [round(statistics.median(each), 2) for each in taken]

@@ -36,14 +36,13 @@ def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
 
 
 # Built once, as are the other statements of every page: building one costs more than running it.
-_LOGIN = sa.select(Login).where(
-    Login.secret_hash == sa.bindparam("hash"), Login.last_used_at > sa.bindparam("since")
-)
+_LOGIN = sa.select(Login).where(Login.secret_hash == sa.bindparam("hash"))
 
 
 def login_for(secret: str, now: datetime) -> Login | None:
-    login = session.scalar(_LOGIN, {"hash": hash_secret(secret), "since": now - LOGIN_LASTS})
-    return login if login and not login.user.disabled else None
+    login = session.scalar(_LOGIN, {"hash": hash_secret(secret)})
+    is_good = login and login.last_used_at > now - LOGIN_LASTS and not login.user.disabled
+    return login if is_good else None
 
 
 def end_logins(user: User, keep: int | None = None) -> None:

@@ -8,6 +8,7 @@ from recurring.api.blueprint import caller, link_with, reads_todos, topic
 from recurring.api.shapes import PageNumber, list_of
 from recurring.api.todo_shapes import TodoSchema
 from recurring.db import session
+from recurring.engine.glance import glance
 from recurring.engine.upcoming import LAST_PAGE, later_today, upcoming
 from recurring.tasks.fields import TASK_LIMIT
 from recurring.todos.todo import Todo
@@ -63,7 +64,9 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
     ]
     return {
         "items": rows,
-        "expected": later_today(caller(), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK),
+        "expected": later_today(
+            caller(), glance(caller()), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK
+        ),
         "next": link_with(page=page.number + 1) if page.has_more else None,
     }
 

@@ -24,7 +24,7 @@ class ClockState(Base):
     zone_rules: Mapped[str | None]
 
     def in_outage(self, now: datetime) -> bool:
-        return _is_outage(self.last_tick_at, now)
+        return is_outage(self.last_tick_at, now)
 
     def is_healthy(self, now: datetime) -> bool:
         return self.last_tick_at is not None and abs(now - self.last_tick_at) < UNHEALTHY_AFTER
@@ -44,19 +44,13 @@ class Outage(Base):
 
 
 _STATE = sa.select(ClockState).execution_options(populate_existing=True)
-_LAST_TICK = sa.select(ClockState.last_tick_at)
 
 
 def read_clock_state() -> ClockState:
     return session.scalars(_STATE).one()
 
 
-def clock_is_down(now: datetime) -> bool:
-    """Every page asks, so this loads no more than it must."""
-    return _is_outage(session.connection().scalar(_LAST_TICK), now)
-
-
-def _is_outage(last_tick_at: datetime | None, now: datetime) -> bool:
+def is_outage(last_tick_at: datetime | None, now: datetime) -> bool:
     return last_tick_at is None or now - last_tick_at > OUTAGE_AFTER
 
 

@@ -12,6 +12,7 @@ from recurring import bulk
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.forecast import WAKING, Forecast, todo_forecasts
+from recurring.engine.glance import Glance
 from recurring.paging import Page
 from recurring.schedule import start_of
 from recurring.schedule.clock_changes import DAY
@@ -47,12 +48,17 @@ class Day:
     expected: list[Coming] = field(default_factory=list)
 
 
-def later_today(user: User, now: datetime, most_tasks: int, most_each: int) -> list[Coming]:
+def later_today(
+    user: User, seen: Glance, now: datetime, most_tasks: int, most_each: int
+) -> list[Coming]:
     today = user.calendar.today(now)
     ends = {
         "end": start_of(today + DAY, user.calendar.place()),
         "wall": datetime.combine(today + DAY, time()),
     }
+    soonest = zip((seen.wake_at, seen.next_run_wall), ends.values(), strict=True)
+    if not any(first and first < end for first, end in soonest):
+        return []
     found = todo_forecasts(user, now, _MAY_COME_TODAY, most=most_tasks, **ends)
     return coming_on(today, found, most_each)
 

@@ -10,13 +10,13 @@ from recurring import bulk
 from recurring.db import session
 from recurring.todos.todo import ON_TODAY, TODAY, Todo
 
-_IS_REPEAT = Todo.task_id.is_not(None) & Todo.filled_for.is_not(None)
+IS_REPEAT = Todo.task_id.is_not(None) & Todo.filled_for.is_not(None)
 _LATER_DAY = sa.case((Todo.shows_on > TODAY, Todo.shows_on), else_=None)
 _LATER_DUE = sa.case((Todo.due_date > TODAY, Todo.due_date), else_=None)
 
 # To-dos fold if all of these are the same. Every page then shows all of a fold or none of it.
 _SAME = (
-    sa.case((_IS_REPEAT, Todo.task_id), else_=-Todo.id),
+    sa.case((IS_REPEAT, Todo.task_id), else_=-Todo.id),
     Todo.list_id,
     _LATER_DAY,
     _LATER_DUE,
@@ -24,6 +24,8 @@ _SAME = (
 )
 _NEWEST_FIRST = (Todo.filled_for.desc(), Todo.id.desc())
 _LATEST = sa.func.first_value(Todo.id).over(partition_by=_SAME, order_by=_NEWEST_FIRST)
+IS_ALONE = sa.func.lead(Todo.id).over(partition_by=_SAME, order_by=_NEWEST_FIRST).is_(None)
+"""No older repeat could fold behind it."""
 HEAD = sa.case((Todo.flagged | Todo.edited, Todo.id), else_=_LATEST)
 """The id of the to-do that stands for the fold: its latest occurrence.
 

@@ -47,17 +47,10 @@ class Listed(NamedTuple):
 
 _ROW = (
     *(getattr(Todo, name) for name in Row._fields[:-3]),
-    Todo.notes != "",
-    Todo.task_id.is_not(None) & Todo.filled_for.is_not(None),
+    (Todo.notes != "").label("has_notes"),
+    folds.IS_REPEAT.label("is_repeat"),
 )
 _USER = sa.bindparam("user", type_=sa.Integer)
-_OVERDUE = Todo.due_date < TODAY
-_ORDER = (
-    sa.case((_OVERDUE, Todo.due_date), else_=None).nulls_last(),
-    sa.case((_OVERDUE, Todo.due_time), else_=None).nulls_first(),
-    PLACE,
-    Todo.id,
-)
 
 
 class _View:
@@ -68,11 +61,20 @@ class _View:
 
     def __init__(self, which: sa.ColumnElement[bool]) -> None:
         shown = (visible_to(Todo, _USER), Todo.is_open(), which)
-        heads = sa.select(folds.HEAD.label("id")).where(*shown).subquery()
-        sizes = sa.select(heads.c.id, sa.func.count().label("size")).group_by(heads.c.id).subquery()
-        self.count = sa.select(sa.func.count(heads.c.id.distinct()))
-        self.rows = sa.select(*_ROW, sizes.c.size).join(sizes, sizes.c.id == Todo.id)
-        self.rows = self.rows.order_by(*_ORDER)
+        more = (folds.IS_ALONE.label("alone"), folds.HEAD.label("head"), PLACE.label("place"))
+        each = sa.select(*_ROW, *more).where(*shown).subquery().c
+        self.is_overdue = each.due_date < TODAY
+        self.count = sa.select(sa.func.count()).where(each.id == each.head)
+        self.rows = (
+            sa.select(*list(each)[:-2])
+            .where(each.id == each.head)
+            .order_by(
+                sa.case((self.is_overdue, each.due_date), else_=None).nulls_last(),
+                sa.case((self.is_overdue, each.due_time), else_=None).nulls_first(),
+                each.place,
+                each.id,
+            )
+        )
         self.page = self.rows.offset(sa.bindparam("skip")).limit(PAGE_SIZE + 1)
 
 
@@ -92,9 +94,9 @@ def open_rows(user: User, today: date, number: int, list_id: int | None = None) 
 
 def all_open_rows(user: User, today: date, list_id: int | None, overdue: bool) -> list[Row]:
     """One section of a view, from all of its pages."""
-    query = (_LIST if list_id else _TODAY).rows
-    section = _OVERDUE if overdue else Todo.due_date.is_(None) | ~_OVERDUE
-    return _folded(_run(query.where(section), user, today, list=list_id), today)
+    view = _LIST if list_id else _TODAY
+    section = view.is_overdue if overdue else view.is_overdue.is_not(True)
+    return _folded(_run(view.rows.where(section), user, today, list=list_id), today)
 
 
 def count_today(user: User, today: date) -> int:
@@ -133,6 +135,6 @@ def _run(query: sa.Executable, user: User, today: date, **values: int | None) ->
 
 
 def _folded(found: Sequence[Any], today: date) -> list[Row]:
-    heads = {each.id: each.task_id for each in found if each[-1] > 1}
+    heads = {each.id: each.task_id for each in found if not each.alone}
     older = folds.older_than(heads, today) if heads else {}
     return [Row._make((*each[:-1], older.get(each[0], ()))) for each in found]

@@ -18,7 +18,7 @@ from recurring.todos import views
 from recurring.todos.search import found_by
 from recurring.todos.todo import STATES, Todo
 from recurring.web.replies import done, page_number, refused
-from recurring.web.visitor import me, now
+from recurring.web.visitor import at_a_glance, me, now
 
 _MOST_LATER = 50
 _MOST_OF_A_TASK = 4
@@ -31,7 +31,11 @@ def today(**values: Any) -> str:
     page = views.open_rows(me(), me().calendar.today(now()), page_number())
     if page.number == 1 and not page.has_more:
         g.rows_today = len(page.items)
-    later = later_today(me(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK) if page.number == 1 else []
+    later = (
+        later_today(me(), at_a_glance(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK)
+        if page.number == 1
+        else []
+    )
     return render_template(
         "todos/today.html",
         page=page,

@@ -5,7 +5,7 @@ from flask import Flask, g
 from recurring.accounts.ownership import find
 from recurring.todos import views
 from recurring.todos.todo import Todo
-from recurring.web.visitor import me
+from recurring.web.visitor import at_a_glance, me
 from recurring.web.wording import today
 
 
@@ -15,7 +15,7 @@ def install(app: Flask) -> None:
 
 def listed() -> dict[int, views.Listed]:
     if "listed" not in g:
-        g.listed = views.listed(me())
+        g.listed = views.listed(me()) if at_a_glance().has_lists else {}
     found: dict[int, views.Listed] = g.listed
     return found
 

@@ -9,15 +9,14 @@ import re
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 from typing import NamedTuple
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, before_render_template, g, request
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
-
-from recurring.web.visitor import from_script
 
 MOST_OPEN = 12
 _STAMP = re.compile(r"([\w-]{6})\.([\w-]{6})", re.ASCII)
@@ -36,22 +35,27 @@ class Part(NamedTuple):
 def install(app: Flask) -> None:
     app.jinja_env.filters["part"] = part
     app.jinja_env.globals.update(changed_parts=changed_parts, opened=opened)
+    before_render_template.connect(_start, app)
     app.after_request(_finish)
+
+
+def _start(*_: object, **__: object) -> None:
+    g.parts = []
 
 
 def part(element: str, within: str | None = "") -> Markup:
     """`element` has an id, and holds no other part. Inside one, give None to leave it plain."""
     if within is None:
         return Markup(element)
+    # As plain text, since Markup escapes what is added to it.
     html = steady = str(element)
     opening = _OPENING.match(html)
     assert opening, "a part needs an id"
     if "<form" in html:
         steady = html.replace(g.get("csrf_token", ""), "").replace(g.get("once", ""), "")
-    key, digest = _digest(opening[2]), _digest(steady)
+    key, digest = _key(opening[2]), _digest(steady)
     html = f'{opening[1]} data-part="{key}.{digest}"{html[opening.end() :].rstrip()}'
-    if from_script():
-        g.setdefault("parts", []).append(Part(opening[2], key, digest, html, within))
+    g.parts.append(Part(opening[2], key, digest, html, within))
     return Markup(html)
 
 
@@ -62,7 +66,7 @@ def opened() -> list[str]:
 
 
 def changed_parts() -> Markup:
-    parts: list[Part] = g.pop("parts", [])
+    parts: list[Part] = g.parts
     shown = dict(_STAMP.findall(request.headers.get("Recurring-Parts", "")))
     g.is_difference = True
     return Markup("\n".join(_swaps(parts, shown)))
@@ -91,9 +95,11 @@ def _swaps(parts: list[Part], shown: dict[str, str]) -> Iterator[str]:
 
 
 def _digest(text: str) -> str:
-    return urlsafe_b64encode(blake2b(text.encode(errors="replace"), digest_size=6).digest())[
-        :6
-    ].decode()
+    digest = blake2b(text.encode(errors="replace"), digest_size=6).digest()
+    return urlsafe_b64encode(digest)[:6].decode()
+
+
+_key = lru_cache(maxsize=4096)(_digest)
 
 
 def _finish(response: Response) -> Response:

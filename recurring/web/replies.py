@@ -40,7 +40,9 @@ def way_back() -> str:
 
 def here() -> str:
     """The page that is showing, even if a refused form is why it was drawn."""
-    return request.full_path.rstrip("?") if request.method == "GET" else way_back()
+    if "here" not in g:
+        g.here = request.full_path.rstrip("?") if request.method == "GET" else way_back()
+    return str(g.here)
 
 
 def unshown(errors: dict[str, str]) -> list[str]:

@@ -15,6 +15,7 @@ from recurring.accounts.logins import LOGIN_LASTS, Login, login_for, start_login
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account, record_visit
+from recurring.engine.glance import Glance, glance
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -63,6 +64,11 @@ def now() -> datetime:
     """One time for the whole request."""
     moment: datetime = g.setdefault("now", clock.now())
     return moment
+
+
+def at_a_glance() -> Glance:
+    found: Glance = g.get("glance") or g.setdefault("glance", glance(me()))
+    return found
 
 
 def from_script() -> bool:
@@ -115,6 +121,7 @@ def _require_login() -> ResponseReturnValue | None:
             my_login().last_used_at = now()
             cookie.modified = True
             session.commit()
-    if request.method == "GET":
+    if request.method == "GET" and (wake_at := at_a_glance().wake_at) and wake_at <= now():
         catch_up_account(me(), now())
+        g.pop("glance")
     return None

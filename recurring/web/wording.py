@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.engine.forecast import Expected
-from recurring.engine.outages import clock_is_down
+from recurring.engine.outages import is_outage
 from recurring.engine.upcoming import Coming
 from recurring.schedule import words, zone_names
 from recurring.tasks.action import target_of
@@ -21,7 +21,7 @@ from recurring.todos.checklist import progress, ticks_in
 from recurring.todos.lists import COLOURS, lists_of
 from recurring.web.markdown import markdown
 from recurring.web.replies import here, shown, unshown, way_back
-from recurring.web.visitor import from_script, is_refresh, me, now
+from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
 
 CHOICES = {
     "missed": {
@@ -68,7 +68,7 @@ def install(app: Flask) -> None:
         is_refresh=is_refresh,
         zone_names=zone_names,
         today=today,
-        clock_is_down=lambda: clock_is_down(now()),
+        clock_is_down=lambda: is_outage(at_a_glance().last_tick_at, now()),
         way_back=way_back,
         here=here,
         shown=shown,
