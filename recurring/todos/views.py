@@ -137,4 +137,4 @@ def _run(query: sa.Executable, user: User, today: date, **values: int | None) ->
 def _folded(found: Sequence[Any], today: date) -> list[Row]:
     heads = {each.id: each.task_id for each in found if not each.alone}
     older = folds.older_than(heads, today) if heads else {}
-    return [Row._make((*each[:-1], older.get(each[0], ()))) for each in found]
+    return [Row._make((*each[:-1], tuple(older.get(each[0], ())))) for each in found]

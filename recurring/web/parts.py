@@ -7,9 +7,8 @@ out-of-band swaps. So a page is described once, and no view has to know what an 
 
 import re
 from base64 import urlsafe_b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from difflib import SequenceMatcher
-from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 MOST_OPEN = 12
+_MOST_KEPT = 2000
 _STAMP = re.compile(r"([\w-]{6})\.([\w-]{6})", re.ASCII)
 _OPENING = re.compile(r'\s*(<\w+)(?=[^>]*? id="([^"]+)")')
 
@@ -32,9 +32,12 @@ class Part(NamedTuple):
     """The id of the list that it can join, leave or move in, if it can."""
 
 
+_kept: dict[Hashable, Part] = {}
+
+
 def install(app: Flask) -> None:
     app.jinja_env.filters["part"] = part
-    app.jinja_env.globals.update(changed_parts=changed_parts, opened=opened)
+    app.jinja_env.globals.update(changed_parts=changed_parts, kept_part=kept_part, opened=opened)
     before_render_template.connect(_start, app)
     app.after_request(_finish)
 
@@ -47,16 +50,35 @@ def part(element: str, within: str | None = "") -> Markup:
     """`element` has an id, and holds no other part. Inside one, give None to leave it plain."""
     if within is None:
         return Markup(element)
+    return _drawn(_stamped(element, within))
+
+
+def kept_part(inputs: Hashable | None, within: str | None, caller: Callable[[], str]) -> Markup:
+    """As `part`, but drawn only once for the same `inputs`: a poll finds most rows unchanged."""
+    if inputs is None or within is None:
+        return part(caller(), within)
+    if (found := _kept.get(inputs)) is None:
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        found = _kept[inputs] = _stamped(caller(), within)
+    return _drawn(found)
+
+
+def _stamped(element: str, within: str) -> Part:
     # As plain text, since Markup escapes what is added to it.
     html = steady = str(element)
     opening = _OPENING.match(html)
     assert opening, "a part needs an id"
     if "<form" in html:
         steady = html.replace(g.get("csrf_token", ""), "").replace(g.get("once", ""), "")
-    key, digest = _key(opening[2]), _digest(steady)
+    key, digest = _digest(opening[2]), _digest(steady)
     html = f'{opening[1]} data-part="{key}.{digest}"{html[opening.end() :].rstrip()}'
-    g.parts.append(Part(opening[2], key, digest, html, within))
-    return Markup(html)
+    return Part(opening[2], key, digest, html, within)
+
+
+def _drawn(each: Part) -> Markup:
+    g.parts.append(each)
+    return Markup(each.html)
 
 
 def opened() -> list[str]:
@@ -97,9 +119,6 @@ def _swaps(parts: list[Part], shown: dict[str, str]) -> Iterator[str]:
 def _digest(text: str) -> str:
     digest = blake2b(text.encode(errors="replace"), digest_size=6).digest()
     return urlsafe_b64encode(digest)[:6].decode()
-
-
-_key = lru_cache(maxsize=4096)(_digest)
 
 
 def _finish(response: Response) -> Response:
