@@ -1,3 +1,3 @@
 release: python -m recurring migrate
-web: gunicorn app:app --preload --threads 4 --graceful-timeout 20
+web: gunicorn app:app
 worker: python workers.py

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -31,6 +31,7 @@ class SettingError(Exception):
 class Settings:
     database_url: URL
     redis_url: str | None = field(repr=False)
+    redis_verify: bool
     secret_key: str = field(repr=False)
     port: int
     base_url: str | None
@@ -40,6 +41,11 @@ class Settings:
     allowed_networks: tuple[Network, ...]
     scripts_dir: Path | None
     htmx_url: str
+
+    @property
+    def redis_options(self) -> dict[str, Any]:
+        is_unchecked = not self.redis_verify and (self.redis_url or "").startswith("rediss:")
+        return {"ssl_cert_reqs": "none", "ssl_check_hostname": False} if is_unchecked else {}
 
 
 def settings() -> Settings:
@@ -71,6 +77,7 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         )
     return Settings(
         redis_url=read("REDIS_URL", _redis_url, None),
+        redis_verify=read("RECURRING_REDIS_VERIFY", _yes_or_no, True),
         port=read("PORT", _number(1, 65535), 8000),
         base_url=read("RECURRING_BASE_URL", _base_url, None),
         proxy_hops=read("RECURRING_PROXY_HOPS", _number(0, 10), 0),
@@ -109,6 +116,12 @@ def _signup(value: str) -> str:
     if value not in ("invite", "open"):
         raise ValueError(f"must be invite or open, not {value!r}.")
     return value
+
+
+def _yes_or_no(value: str) -> bool:
+    if value.lower() not in ("yes", "no"):
+        raise ValueError(f"must be yes or no, not {value!r}.")
+    return value.lower() == "yes"
 
 
 def _secret_key(value: str) -> str:
@@ -171,5 +184,11 @@ def _stored_secret_key(data_dir: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
             draft.write(secrets.token_hex(32))
             draft.flush()
+            os.fsync(draft.fileno())
             os.link(draft.name, file)
-    return file.read_text().strip()
+    try:
+        return _secret_key(file.read_text().strip())
+    except ValueError:
+        raise SettingError(
+            f"{file} is empty or damaged. Delete it to get a new key, which signs everyone out."
+        ) from None

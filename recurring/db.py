@@ -106,13 +106,15 @@ def create_app(settings: Settings) -> Flask:
             "pool_pre_ping": not sqlite,
             "connect_args": {"timeout": 30, "isolation_level": "IMMEDIATE"}
             if sqlite
-            else {"connect_timeout": 10},
+            # PgBouncer, in transaction mode, would lose a prepared statement.
+            else {"connect_timeout": 10, "prepare_threshold": None},
         },
     )
     db.init_app(app)
     app.teardown_appcontext(lambda _: give_up(session.close))
-    with app.app_context():
-        sa.event.listen(db.engine, "connect", _prepare_sqlite if sqlite else _prepare_postgresql)
+    if sqlite:
+        with app.app_context():
+            sa.event.listen(db.engine, "connect", _prepare_sqlite)
     return app
 
 
@@ -131,12 +133,6 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 
 
-def _prepare_postgresql(connection: Any, _record: object) -> None:
-    # A frozen process must not hold its tasks for ever.
-    connection.execute("SET idle_in_transaction_session_timeout = '60s'")
-    connection.commit()
-
-
 def on_sqlite() -> bool:
     return db.engine.dialect.name == "sqlite"
 
@@ -146,24 +142,28 @@ def locked(query: Query, *, skip: bool = False) -> Query:
 
     With `skip` it passes over rows that others hold. SQLite has one lock for all rows.
     """
-    if on_sqlite():
-        _begin_writing()
+    _begin_writing()
     held = query.with_for_update(skip_locked=skip, key_share=True)
     return held.execution_options(populate_existing=True)
 
 
 def take_turns(subject: str) -> None:
     """Waits until no other transaction has named `subject`: a lock for what has no row."""
-    if on_sqlite():
-        _begin_writing()
-    else:
+    _begin_writing()
+    if not on_sqlite():
         session.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(subject.encode()))))
 
 
 def _begin_writing() -> None:
     connection = session.connection()
-    if not cast(sqlite3.Connection, connection.connection.dbapi_connection).in_transaction:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    if on_sqlite():
+        if not cast(sqlite3.Connection, connection.connection.dbapi_connection).in_transaction:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+    elif session.info.get("limited") is not connection.get_transaction():
+        session.info["limited"] = connection.get_transaction()
+        # A frozen process must not hold its locks for ever. A session's own setting would not
+        # follow it through PgBouncer.
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
 
 
 def count(model: type[Base], *conditions: sa.ColumnElement[bool]) -> int:

@@ -2,12 +2,13 @@
 
 import logging
 
-from flask import Flask, request
+from flask import Flask, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, UnprocessableEntity
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
+from werkzeug.wrappers import Response
 
 from recurring import api, transaction, web
 from recurring.config import Settings
@@ -42,12 +43,29 @@ def create_site(settings: Settings) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
     # First, because the CSRF check reads the body.
     app.before_request(_make_room_for_a_file)
+    app.before_request(_name_the_route)
+    app.before_request(_require_https)
     transaction.install(app)
     api.install(app)
     web.install(app)
     for kind in (HTTPException, Invalid, Missing, OperationalError):
         app.register_error_handler(kind, _answer)
     return app
+
+
+def _name_the_route() -> None:
+    """For an access log, which must not have the path itself."""
+    request.environ["recurring.route"] = request.url_rule.rule if request.url_rule else "-"
+
+
+def _require_https() -> Response | None:
+    """Of pages. A program has sent its token by now, and may be calling from this machine."""
+    base = current_app.config["SETTINGS"].base_url or ""
+    told = request.headers.get("X-Forwarded-Proto", "").rpartition(",")[2].strip()
+    is_page = not (request.blueprint or "").startswith(("api", "health", "metrics"))
+    if is_page and base.startswith("https:") and "https" not in (request.scheme, told):
+        return redirect(base + request.full_path.rstrip("?"), 308)
+    return None
 
 
 def _is_upload() -> bool:

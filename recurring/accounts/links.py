@@ -1,5 +1,6 @@
 """Links that an admin hands to someone. Each works once, for a week."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import TypeVar
 
@@ -41,6 +42,11 @@ def link_for(kind: type[Link], secret: str, now: datetime) -> Link:
     if link is None or link.user.disabled or (kind is Invitation and not link.user.admin):
         raise Missing
     return link
+
+
+def open_invitations(now: datetime) -> Sequence[Invitation]:
+    fresh = sa.select(Invitation).where(Invitation.created_at > now - LINK_LASTS)
+    return session.scalars(fresh.order_by(Invitation.id)).all()
 
 
 def use_up(link: Link) -> None:

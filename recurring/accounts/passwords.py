@@ -1,8 +1,11 @@
 import sqlalchemy as sa
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from recurring.accounts.feeds import Feed
 from recurring.accounts.links import ResetLink
 from recurring.accounts.logins import end_logins
+from recurring.accounts.ownership import owned_by
+from recurring.accounts.tokens import Token
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.invalid import Invalid, clean_text
@@ -24,10 +27,18 @@ def password_matches(user: User | None, password: str) -> bool:
     return check_password_hash(user.password_hash, _clean(password))
 
 
-def set_password(user: User, password: str, keep_login: int | None = None) -> None:
+def set_password(
+    user: User, password: str, keep_login: int | None = None, keep_tokens: bool = False
+) -> None:
     user.password_hash = hash_password(password)
+    end_access(user, keep_login, keep_tokens)
+
+
+def end_access(user: User, keep_login: int | None = None, keep_tokens: bool = False) -> None:
+    """Whoever knew a password could have made a token or a feed with it."""
     end_logins(user, keep=keep_login)
-    session.execute(sa.delete(ResetLink).where(ResetLink.user_id == user.id))
+    for credential in (ResetLink,) if keep_tokens else (ResetLink, Token, Feed):
+        session.execute(sa.delete(credential).where(owned_by(credential, user)))
 
 
 def _clean(password: str) -> str:

@@ -31,8 +31,8 @@ class Job:
     occurrence: datetime
     """In the automation's own zone."""
     date_format: str
-    cut_off: Callable[[], bool]
-    """Whether it must be given up, as when the process is shutting down."""
+    cut_off: Callable[[], Outcome | None]
+    """Why it must be given up, if it must."""
     began: float = field(default_factory=time.monotonic)
 
     def fill(self, text: str) -> str:
@@ -45,7 +45,7 @@ class Job:
     def must_end(self) -> Outcome | None:
         if self.seconds_left <= 0:
             return Outcome("timeout", f"not finished after {self.action['timeout']} s")
-        return Outcome("interrupted", "its worker had to give it up") if self.cut_off() else None
+        return self.cut_off()
 
 
 class Output:
@@ -69,6 +69,7 @@ class Output:
         return within_limit((self._start + gap + self._end).decode(errors="replace"))
 
 
-def within_limit(text: str) -> str:
+def within_limit(text: str, then: str = "") -> str:
     """PostgreSQL cannot store NUL, and a replacement mark is longer than the byte it stands for."""
-    return text.replace("\0", "\ufffd").encode()[:OUTPUT_LIMIT].decode(errors="ignore")
+    encoded = text.replace("\0", "\ufffd").encode(errors="replace")
+    return encoded[: OUTPUT_LIMIT - len(then)].decode(errors="ignore") + then

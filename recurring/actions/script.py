@@ -4,11 +4,15 @@ import os
 import selectors
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from recurring.actions.job import GLANCE, Job, Outcome, Output
 
 _WARDEN = Path(__file__).with_name("warden.py")
+# How long the warden goes on without a word from this worker. It is inside the run's lease.
+_SILENCE = 120.0
 # The rest of the server's environment holds its secrets.
 _PASSED_ON = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
 
@@ -17,7 +21,7 @@ def run_script(job: Job, folder: Path) -> Outcome:
     script, output, ended = folder / job.action["name"], Output(), None
     with (
         subprocess.Popen(
-            [sys.executable, "-I", "-S", _WARDEN, str(job.seconds_left), script],
+            [sys.executable, "-I", "-S", _WARDEN, str(job.seconds_left), str(_SILENCE), script],
             cwd=folder,
             env=_environment(job),
             stdin=subprocess.PIPE,
@@ -30,12 +34,22 @@ def run_script(job: Job, folder: Path) -> Outcome:
     ):
         assert warden.stdin and warden.stdout
         selector.register(warden.stdout, selectors.EVENT_READ)
+        reassured = time.monotonic()
         while not (ended := job.must_end()):
+            if time.monotonic() - reassured > _SILENCE / 10:
+                reassured = time.monotonic()
+                with suppress(BrokenPipeError):
+                    os.write(warden.stdin.fileno(), b".")
             if selector.select(GLANCE):
                 if not (chunk := os.read(warden.stdout.fileno(), 65536)):
                     break
                 output.add(chunk)
-        # Leaving the block closes the warden's input, which tells it to end the script.
+        # This tells the warden to end the script. Its last words are then still in the pipe.
+        warden.stdin.close()
+        if ended:
+            warden.wait()
+            if selector.select(0):
+                output.add(os.read(warden.stdout.fileno(), 2**20))
     status = warden.returncode
     ended = ended or (job.must_end() if status else None)
     outcome = ended or Outcome("error" if status else None, f"exit status {status}")
@@ -44,6 +58,8 @@ def run_script(job: Job, folder: Path) -> Outcome:
 
 def _environment(job: Job) -> dict[str, str]:
     return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {
+        # Or a Python script that is ended would lose what it had printed.
+        "PYTHONUNBUFFERED": "1",
         "RECURRING_TASK_ID": str(job.task_id),
         "RECURRING_RUN_ID": str(job.run_id),
         "RECURRING_TITLE": job.fill(job.title),

@@ -1,7 +1,7 @@
-"""Runs a script, and sees that it and all its children end: `warden.py SECONDS SCRIPT`.
+"""Runs a script, and sees that it and all its children end: `warden.py SECONDS SILENCE SCRIPT`.
 
-They end when the script exits, when the time is up, or when standard input closes, as it does if
-the worker dies. This is a process of its own so that it outlives a killed or frozen worker.
+They end when the script exits, when the time is up, or when standard input closes or falls silent,
+as it does if the worker dies or freezes. This is a process of its own so that it outlives either.
 """
 
 import ctypes
@@ -17,10 +17,11 @@ from pathlib import Path
 _PR_SET_CHILD_SUBREAPER = 36
 
 
-def main(seconds: float, path: str) -> int:
-    deadline = time.monotonic() + seconds
+def main(seconds: float, silence: float, path: str) -> int:
+    deadline, heard = time.monotonic() + seconds, time.monotonic()
     # A platform signals every process at once, and the worker decides when the script must end.
-    signal.signal(signal.SIGTERM, lambda *_: None)
+    # The script inherits this.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if sys.platform == "linux":
         # Children that detach themselves then become ours, and not init's.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -29,9 +30,11 @@ def main(seconds: float, path: str) -> int:
     except OSError as error:
         print(f"The script could not start: {error.strerror}.")
         return 126
-    while script.poll() is None and time.monotonic() < deadline:
+    while script.poll() is None and time.monotonic() < min(deadline, heard + silence):
         if select.select([sys.stdin], [], [], 0.02)[0]:
-            break
+            if not os.read(sys.stdin.fileno(), 1024):
+                break
+            heard = time.monotonic()
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(script.pid, signal.SIGKILL)
     script.kill()
@@ -58,4 +61,4 @@ def _children() -> list[int]:
 
 
 if __name__ == "__main__":
-    sys.exit(main(float(sys.argv[1]), sys.argv[2]))
+    sys.exit(main(float(sys.argv[1]), float(sys.argv[2]), sys.argv[3]))

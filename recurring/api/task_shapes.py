@@ -5,6 +5,7 @@ from marshmallow import Schema, fields, pre_dump
 
 from recurring import clock
 from recurring.api.shapes import Shape, choice, flag, instant, reference
+from recurring.config import full_url
 from recurring.engine.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.description import describe
@@ -24,6 +25,7 @@ class ActionSchema(Shape):
     body = fields.String(allow_none=True)
     name = fields.String()
     timeout = fields.Integer(strict=True)
+    grace = fields.Integer(strict=True)
 
     @pre_dump
     def _hide_values(self, action: Action, **_: Any) -> Action:
@@ -47,6 +49,7 @@ class TaskChangeSchema(Shape):
     action = fields.Nested(ActionSchema)
     stop_on_fail = flag()
     state = fields.String(dump_only=True)
+    health = fields.String(dump_only=True, allow_none=True)
     stopped_because = fields.String(dump_only=True, allow_none=True)
     paused_until = fields.Date(dump_only=True, allow_none=True)
     next_run_at = instant()
@@ -90,6 +93,10 @@ class RunSchema(Schema):
 
 class SecretSchema(Schema):
     signing_secret = fields.String(allow_none=True)
+    ping_url = fields.Function(
+        lambda task: task.ping_path and full_url(task.ping_path),
+        metadata={"type": ["string", "null"]},
+    )
 
 
 class PauseSchema(Schema):

@@ -78,7 +78,7 @@ def delete(id: int) -> None:
 @routes.post("/tasks/<int:id>/restore")
 @routes.response(200, TaskSchema)
 def restore(id: int) -> Tagged[Task]:
-    """Bring back a task deleted within the last day"""
+    """Bring back a task deleted within the last 30 days"""
     verbs.restore(caller(), task := find(Task, caller(), id, deleted_too=True), clock.now())
     return tagged(task)
 
@@ -128,6 +128,13 @@ def run(id: int) -> Tagged[Task]:
     return _control(id, verbs.run_now)
 
 
+@routes.post("/tasks/<int:id>/cancel")
+@routes.response(200, TaskSchema)
+def cancel(id: int) -> Tagged[Task]:
+    """End the run that is going"""
+    return _control(id, verbs.cancel)
+
+
 @routes.get("/tasks/<int:id>/runs")
 @routes.arguments(PageNumber, location="query")
 @routes.response(200, list_of(RunSchema))
@@ -166,7 +173,7 @@ def explain(query: dict[str, Any], id: int) -> dict[str, Any]:
 @routes.get("/tasks/<int:id>/secret")
 @routes.response(200, SecretSchema)
 def secret(id: int) -> Task:
-    """Get the secret that the task's requests are signed with"""
+    """Get the secret that its requests are signed with, or a monitor's ping URL"""
     return find(Task, caller(), id)
 
 

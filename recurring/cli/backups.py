@@ -1,8 +1,13 @@
-"""Backing up and restoring SQLite, by its own backup interface, which is safe while it runs."""
+"""Backing up and restoring SQLite, by its own backup interface, which is safe while it runs.
+
+Each works on a draft, and replaces nothing until that has proved sound.
+"""
 
 import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -14,6 +19,8 @@ from recurring.config import Settings, load_settings
 from recurring.db import create_app, db, session
 from recurring.drivers.heartbeat import ClockProcess
 
+_SUFFIXES = ("", "-wal", "-shm")
+
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
@@ -21,16 +28,14 @@ def backup(file: Path) -> None:
     """Copy the SQLite database, consistently, even while it runs."""
     live = _database_file(load_settings())
     if not live.exists():
-        raise click.ClickException(f"There is no database at {live}.")
-    if file.exists() and file.samefile(live):
-        raise click.ClickException("That is the database itself.")
-    # Renamed into place whole, so that a failure leaves any earlier backup as it was.
-    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-        draft = Path(folder) / "draft"
-        draft.touch(mode=0o600)
-        _copy(live, draft)
-        with closing(sqlite3.connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode = DELETE")
+        raise click.ClickException(f"There is no database at {live}. Check RECURRING_DATA_DIR.")
+    _require_other_than(live, file)
+    with _draft_of(live, file.parent) as draft:
+        if not _accounts_in(draft):
+            raise click.ClickException(
+                f"{live} is damaged or has no accounts, so nothing was written. "
+                "Check RECURRING_DATA_DIR."
+            )
         draft.replace(file)
     click.echo(f"Backed up to {file}.")
 
@@ -41,20 +46,20 @@ def restore(file: Path) -> None:
     """Replace the SQLite database with a backup. Stop the server first."""
     settings = load_settings()
     live = _database_file(settings)
-    _require_backup(file)
+    _require_other_than(live, file)
+    if not _accounts_in(file):
+        raise click.ClickException(f"{file} is not a sound backup of Recurring.")
     if live.exists():
         _require_stopped(settings)
-        kept = f"{live.name}.before-{clock.now():%Y%m%d-%H%M%S}"
-        for suffix in ("", "-wal", "-shm"):
+    with _draft_of(file, live.parent) as draft:
+        _bring_up_to_date(settings, draft)
+        kept = live.with_name(f"{live.name}.before-{clock.now():%Y%m%d-%H%M%S-%f}")
+        for suffix in _SUFFIXES:
             with suppress(FileNotFoundError):
-                live.with_name(live.name + suffix).rename(live.with_name(kept + suffix))
-        click.echo(f"The database that was there is now {live.with_name(kept)}.")
-    app = create_app(settings)
-    _copy(file, live)
-    with app.app_context():
-        migrations.migrate()
-        session.execute(sa.delete(ClockProcess))
-        session.commit()
+                Path(f"{live}{suffix}").rename(f"{kept}{suffix}")
+        draft.replace(live)
+    if kept.exists():
+        click.echo(f"The database that was there is now {kept}.")
     click.echo("Restored.")
 
 
@@ -66,17 +71,49 @@ def _database_file(settings: Settings) -> Path:
     return Path(str(settings.database_url.database))
 
 
-def _copy(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(target)) as other:
-        one.backup(other)
+def _require_other_than(live: Path, file: Path) -> None:
+    own = [Path(f"{live}{suffix}") for suffix in _SUFFIXES] + [live.with_name("secret_key")]
+    for each in own:
+        is_linked = file.exists() and each.exists() and file.samefile(each)
+        if is_linked or file.resolve() == each.resolve():
+            raise click.ClickException("That is the database itself, or a file that it needs.")
 
 
-def _require_backup(file: Path) -> None:
-    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as backup:
-        backup.execute("SELECT version_num FROM alembic_version, pulse")
-        if backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
-            return
-    raise click.ClickException(f"{file} is not a sound backup of Recurring.")
+@contextmanager
+def _draft_of(source: Path, beside: Path) -> Iterator[Path]:
+    """A copy in one file, from where it can be renamed into place whole."""
+    with tempfile.TemporaryDirectory(dir=beside) as folder:
+        draft = Path(folder) / "draft"
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(draft)) as other:
+            one.backup(other)
+        _into_one_file(draft)
+        yield draft
+
+
+def _into_one_file(draft: Path) -> None:
+    with closing(sqlite3.connect(draft)) as copy:
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _bring_up_to_date(settings: Settings, draft: Path) -> None:
+    url = settings.database_url.set(database=str(draft))
+    with create_app(replace(settings, database_url=url)).app_context():
+        migrations.migrate()
+        session.execute(sa.delete(ClockProcess))
+        session.commit()
+        session.close()
+        db.engine.dispose()
+    _into_one_file(draft)
+
+
+def _accounts_in(file: Path) -> int:
+    """None count in a file that is not a sound database of ours."""
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as copy:
+        copy.execute("SELECT version_num FROM alembic_version, pulse")
+        if copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
+            return int(copy.execute("SELECT count(*) FROM users").fetchone()[0])
+    return 0
 
 
 def _require_stopped(settings: Settings) -> None:

@@ -10,7 +10,8 @@ from recurring.accounts.first_admin import is_unclaimed, setup_notice
 from recurring.cli.common import database
 from recurring.config import SettingError, load_settings
 from recurring.db import create_app
-from recurring.drivers.embedded import EmbeddedClock, Runners
+from recurring.drivers.embedded import EmbeddedClock
+from recurring.drivers.runner import Runners
 from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.logs import log_to_stdout
@@ -82,9 +83,7 @@ def tick() -> None:
     shutdown = _shutdown_on_signal(interrupt=False)
     with database() as app:
         added = run_tick(shutdown.requested)
-        runners = Runners(app, shutdown)
-        runners.wake()
-    runners.wait()
+    Runners(app, shutdown).drain()
     click.echo(json.dumps({"added": added}))
 
 

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
 
@@ -11,36 +10,15 @@ from flask import Flask
 
 from recurring import clock
 from recurring.drivers.heartbeat import Heartbeat
-from recurring.drivers.runner import take_runs
+from recurring.drivers.runner import Runners
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
-from recurring.engine import queue
 from recurring.engine.tick import tick
 from recurring.engine.upkeep import upkeep
 
 # Looking at the time often, rather than sleeping to the minute, follows a clock that jumps.
 _GLANCE = 0.25
 _GLANCES_AFTER_FAILURE = 20
-
-
-class Runners:
-    def __init__(self, app: Flask, shutdown: Shutdown) -> None:
-        self._size = app.config["SETTINGS"].concurrency
-        self._pool = ThreadPoolExecutor(self._size, thread_name_prefix="runner")
-        self._busy: list[Future[bool]] = []
-        self._app, self._shutdown = app, shutdown
-
-    def wake(self) -> None:
-        """Gives each run that can start a free runner, if there is one."""
-        self._busy = [each for each in self._busy if not each.done()]
-        for _ in range(queue.startable(clock.now(), self._size - len(self._busy))):
-            self._busy.append(self._pool.submit(try_step, self._app, self._take_runs))
-
-    def wait(self) -> None:
-        self._pool.shutdown()
-
-    def _take_runs(self) -> None:
-        take_runs(self._app, self._shutdown)
 
 
 class EmbeddedClock:

@@ -1,6 +1,8 @@
-"""Taking queued runs and carrying them out. Every driver's workers call `take_runs`."""
+"""Taking queued runs and carrying them out, in a pool of threads. Every driver uses it."""
 
+import threading
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from flask import Flask
 
@@ -13,28 +15,73 @@ from recurring.config import settings
 from recurring.db import session
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
+from recurring.drivers.watch import Watch
 from recurring.engine import queue, run_log
 from recurring.schedule import stored
 from recurring.tasks.action import script_names
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 
+# Kept for accounts with no run going. One account can hold only one, so it can block nobody.
+_SPARES = 2
+# Or runners that choose at the same moment would all find the same account idle.
+_choosing = threading.Lock()
 
-def take_runs(app: Flask, shutdown: Shutdown) -> None:
+
+class Runners:
+    def __init__(self, app: Flask, shutdown: Shutdown) -> None:
+        self._sizes = {False: app.config["SETTINGS"].concurrency, True: _SPARES}
+        self._pool = ThreadPoolExecutor(sum(self._sizes.values()), thread_name_prefix="runner")
+        self._busy: dict[bool, list[Future[bool]]] = {False: [], True: []}
+        self._app, self._shutdown = app, shutdown
+
+    def wake(self) -> None:
+        """Gives each run that can start a free runner, or a spare one if all are busy."""
+        for spare, busy in self._busy.items():
+            busy[:] = [each for each in busy if not each.done()]
+            free = self._sizes[spare] - len(busy)
+            for _ in range(queue.startable(clock.now(), free, spare) if free else 0):
+                busy.append(self._pool.submit(self._take_runs, spare))
+            if free:
+                return
+
+    def drain(self) -> None:
+        """Until no run is going here, and none can start."""
+        while not self._shutdown.requested() and try_step(self._app, self.wake):
+            if not any(self._busy.values()):
+                break
+            time.sleep(0.1)
+        self.wait()
+
+    def wait(self) -> None:
+        self._pool.shutdown()
+
+    def _take_runs(self, spare: bool) -> bool:
+        def run_automations() -> None:
+            take_runs(self._app, self._shutdown, spare)
+
+        return try_step(self._app, run_automations)
+
+
+def take_runs(app: Flask, shutdown: Shutdown, spare: bool = False) -> None:
     """One after another, until none can start."""
-    while not shutdown.requested() and _take_one(app, shutdown):
+    while not shutdown.requested() and _take_one(app, shutdown, spare):
         pass
 
 
-def _take_one(app: Flask, shutdown: Shutdown) -> bool:
+def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
     with app.app_context():
-        run = queue.next_to_start(clock.now())
-        if run is None:
-            return False
-        task, user = session.get_one(Task, run.task_id), session.get_one(User, run.user_id)
-        run_log.start(run, task, clock.now())
+        with _choosing:
+            run = queue.next_to_start(clock.now(), spare)
+            if run is None:
+                session.rollback()
+                return False
+            task, user = session.get_one(Task, run.task_id), session.get_one(User, run.user_id)
+            run_log.start(run, task, clock.now())
+        assert run.deadline_at
         try:
-            outcome = _carry_out(user, task, run, shutdown)
+            with Watch(app, run.id, run.deadline_at, shutdown) as watch:
+                outcome = _carry_out(user, task, run, watch)
         except Exception as error:
             # Only its kind: the message could quote a header or a URL.
             outcome = Outcome("error", f"Recurring could not run it ({type(error).__name__})")
@@ -50,16 +97,10 @@ def _take_one(app: Flask, shutdown: Shutdown) -> bool:
     return True
 
 
-def _carry_out(user: User, task: Task, run: Run, shutdown: Shutdown) -> Outcome:
+def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
     action, configured = task.action, settings()
     if user.disabled or (action["type"] == "script" and not user.admin):
         return Outcome("not_allowed", "its owner may not run it")
-
-    def cut_off() -> bool:
-        # If the clock jumps this far, a tick fails the run and lets the task's next one start.
-        written_off = run.deadline_at and clock.now() >= run.deadline_at + run_log.GRACE
-        return shutdown.cut_off() or bool(written_off)
-
     job = Job(
         run_id=run.id,
         task_id=task.id,
@@ -70,7 +111,7 @@ def _carry_out(user: User, task: Task, run: Run, shutdown: Shutdown) -> Outcome:
             stored(task.schedule).where(user.calendar.place(task.zone)).zone
         ),
         date_format=user.date_format,
-        cut_off=cut_off,
+        cut_off=watch.why_it_must_end,
     )
     if action["type"] == "http":
         return send_request(job, configured.allowed_networks)

@@ -5,6 +5,17 @@ from flask import Flask
 from redis import RedisError
 from sqlalchemy.exc import OperationalError
 
+_OUT_OF_CONNECTIONS = "Each worker needs three Redis connections, and each web process up to four."
+_HINTS = {
+    "max number of clients": f"Redis is out of connections. {_OUT_OF_CONNECTIONS}",
+    "CERTIFICATE_VERIFY_FAILED": "If it is self-signed, set RECURRING_REDIS_VERIFY=no.",
+    # Over TLS, a Redis that is full hangs up before it can say why.
+    **dict.fromkeys(
+        ("reset by peer", "SSL", "closed by server"),
+        f"Redis may be out of connections. {_OUT_OF_CONNECTIONS}",
+    ),
+}
+
 log = logging.getLogger(__name__)
 
 
@@ -15,9 +26,10 @@ def try_step(app: Flask, step: Callable[[], object]) -> bool:
             step()
     except (OperationalError, RedisError) as error:
         cause = error.orig if isinstance(error, OperationalError) else error
-        log.error(
-            "%s failed, and will be tried again: %s", step.__name__, " ".join(str(cause).split())
-        )
+        said = " ".join(str(cause).split())
+        hints = _HINTS if isinstance(error, RedisError) else {}
+        hint = next((f" {hint}" for mark, hint in hints.items() if mark in said), "")
+        log.error("%s failed, and will be tried again: %s%s", step.__name__, said, hint)
     except Exception:
         log.exception("%s failed, and will be tried again", step.__name__)
     else:

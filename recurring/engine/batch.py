@@ -60,7 +60,7 @@ def handle(
     owners, outstanding = _owners(tasks, now), Outstanding(tasks)
     # Many tasks share a schedule, a zone and a pending occurrence.
     plan_for = cache(partial(plan, now=now))
-    writes, faults = Writes(now), dict[int, Exception]()
+    writes, faults = Writes(now, outage_ended), dict[int, Exception]()
     for task in tasks:
         if len(writes.todos) >= TODO_BUDGET:
             break

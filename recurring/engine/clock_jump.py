@@ -34,7 +34,7 @@ def start_again(state: ClockState, now: datetime) -> None:
     for run in session.scalars(locked(sa.select(Run).where(RUNNING, Run.started_at > now))):
         if run.started_at and run.deadline_at:
             run.deadline_at = now + (run.deadline_at - run.started_at)
-            run.started_at = now
+            run.started_at = run.alive_at = now
     if state.outage_ended_at:
         state.outage_ended_at = min(state.outage_ended_at, now)
     state.last_tick_at = now

@@ -114,7 +114,10 @@ class Forecast:
                 # These change when a to-do appears and what becomes of others, not which come.
                 due = due._replace(pause_ends=None, if_open="add", days_early=0, open_since=None)
             place = place_of_days(task, self._calendar)
-            return _Course(due, max(task.wake_at, now), self._calendar, place)
+            # A monitor wakes only once an occurrence is past, and pings are expected before that.
+            wake_at = (due.grace and task.next_run_at) or task.wake_at
+            due = due._replace(grace=None)
+            return _Course(due, max(wake_at, now), self._calendar, place)
         return None
 
 

@@ -46,6 +46,10 @@ def plan(due: Due, now: datetime) -> Plan:
     series, skipped, held_days = Series(due), list[Stretch](), list[date]()
     if series.schedule.waits_for_done:
         run, following = _after_done(due, series, now)
+    elif due.grace:
+        silences = _left_out(series, [], [], now - due.grace)
+        run, skipped = [], [Stretch(*each, "silent") for each in silences]
+        following = next(series.unhandled(now - due.grace), None)
     else:
         until = _passed_by(due, series, now)
         ahead = series.unhandled(_BEGINNING)
@@ -78,6 +82,8 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
     if due.pause_ends:
         return due.pause_ends
     pending = due.pending
+    if pending and due.grace:
+        return pending.at + due.grace
     if not (due.vacation or due.days_early or due.handled):
         return pending.at if pending else None
     series, wake_at = Series(due), None

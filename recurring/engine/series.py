@@ -32,6 +32,8 @@ class Due(NamedTuple):
     vacation: Vacation | None = None
     outage_ended: datetime | None = None
     absence_ended: datetime | None = None
+    grace: timedelta | None = None
+    """Of a monitor, which keeps an occurrence pending for this long while it waits for a ping."""
 
 
 class Handled:

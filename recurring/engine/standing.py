@@ -1,7 +1,7 @@
 """How tasks stand: from their rows to what `plan` reads, with no query per task."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Claimed(NamedTuple):
     if_open: str
     essential: bool
     automation: bool
+    grace: int | None
     paused_until: date | None
     wake_at: datetime | None
     next_run_at: datetime | None
@@ -99,6 +100,7 @@ def due_of(
         vacation=calendar.vacation(place_of_days(task, calendar)) if may_be_away else None,
         outage_ended=outage_ended,
         absence_ended=calendar.returned_at if rests else None,
+        grace=timedelta(seconds=task.grace) if task.grace else None,
     )
 
 

@@ -62,7 +62,7 @@ def _forget_addresses(now: datetime) -> None:
 def _erase_deleted_tasks(now: datetime) -> None:
     is_old = Task.deleted_at < now - DELETED_TASKS_KEPT
     if ids := session.scalars(locked(sa.select(Task.id).where(is_old))).all():
-        store.change_all({"task_id": None}, bulk.among(Todo.task_id, ids))
+        store.change_all({"task_id": None, "notice": False}, bulk.among(Todo.task_id, ids))
         forget_edits(Task, ids)
         bulk.delete(Task, ids)
 

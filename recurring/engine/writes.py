@@ -4,15 +4,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+import sqlalchemy as sa
+
 from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
+from recurring.db import session
+from recurring.engine.health import Trouble, occurrences_in, went_wrong, will_be_missed
 from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import replace_reached
 from recurring.engine.standing import Claimed
 from recurring.schedule import Occurrence
 from recurring.tasks.history import HeldDay
-from recurring.tasks.notices import notice, will_be_missed
 from recurring.tasks.occurrence_todo import Template, seen_as, todo_values
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -24,9 +27,10 @@ Row = dict[str, Any]
 @dataclass
 class Writes:
     now: datetime
+    outage_ended: datetime | None
     runs: list[Row] = field(default_factory=list)
     todos: list[Row] = field(default_factory=list)
-    notices: list[Row] = field(default_factory=list)
+    troubles: dict[int, Trouble] = field(default_factory=dict)
     held_days: list[Row] = field(default_factory=list)
     moved: list[Row] = field(default_factory=list)
     dormant: list[Row] = field(default_factory=list)
@@ -36,10 +40,11 @@ class Writes:
         """Builds every row before it keeps any, so that a fault leaves nothing of this task."""
         now, whole_day = self.now, plan.whole_day
         status = "queued" if task.automation else "succeeded"
-        runs = [self._skipped(calendar, task, each, whole_day) for each in plan.skipped]
+        runs = [stretch_values(calendar, task, each, whole_day, now) for each in plan.skipped]
         runs += [run_values(calendar, task, each, whole_day, status, now) for each in plan.run]
         if task.automation:
-            self.notices += self._outage_notices(calendar, task, plan)
+            if trouble := self._trouble(calendar, task, plan):
+                self.troubles[task.id] = trouble
         else:
             self.todos += [todo_values(calendar, task, each, whole_day, now) for each in plan.run]
         self.runs += runs
@@ -69,6 +74,7 @@ class Writes:
 
     def save(self) -> int:
         """Counts the to-dos added."""
+        self._lengthen_silences()
         logged = bulk.insert_new(Run, self.runs, Run.id, Run.task_id, Run.scheduled_for)
         recording.added(Run, [row[0] for row in logged])
         todos = self.todos
@@ -76,30 +82,57 @@ class Writes:
             # An occurrence that already has a run was handled or skipped before.
             new = {tuple(row[1:]) for row in logged}
             todos = [todo for todo in todos if (todo["task_id"], todo["scheduled_for"]) in new]
-        added = len(store.add_new(todos)) + len(store.add_new(self.notices))
+        added = len(store.add_new(todos))
         replace_reached(self.replacing_since, self.now)
         held = bulk.insert_new(HeldDay, self.held_days, HeldDay.id)
         recording.added(HeldDay, [id for (id,) in held])
         recording.watch(Task, [row["id"] for row in self.moved])
         bulk.update(Task, self.moved)
         bulk.update(Task, self.dormant)
-        return added
+        return added + went_wrong(self.troubles, self.now)
 
-    def _skipped(self, calendar: Calendar, task: Claimed, stretch: Stretch, whole_day: bool) -> Row:
-        first, last, reason = stretch
-        row = run_values(calendar, task, first, whole_day, "skipped", self.now) | {"reason": reason}
-        if last != first:
-            row |= {"through": last.at, "seen_through": seen_as(calendar, last, whole_day)}
-        return row
+    def _trouble(self, calendar: Calendar, task: Claimed, plan: Plan) -> Trouble | None:
+        following, found = plan.run[0] if plan.run else plan.following, None
+        for first, last, reason in plan.skipped:
+            is_missed = reason == "outage" and will_be_missed(last.at, following and following.at)
+            if is_missed or reason == "silent":
+                was_down = reason == "silent" and self.outage_ended and self.outage_ended > first.at
+                times = occurrences_in(task.schedule, calendar.place(task.zone), first.at, last.at)
+                found = Trouble("unheard" if was_down else reason, times)
+        return found
 
-    def _outage_notices(self, calendar: Calendar, task: Claimed, plan: Plan) -> list[Row]:
-        following = plan.run[0] if plan.run else plan.following
-        return [
-            notice(calendar, task, "did not run", self.now)
-            for stretch in plan.skipped
-            if stretch.reason == "outage"
-            and will_be_missed(stretch.last.at, following.at if following else None)
+    def _lengthen_silences(self) -> None:
+        """A long silence is one run in the log."""
+        silent = {row["task_id"]: row for row in self.runs if row["reason"] == "silent"}
+        if not silent:
+            return
+        theirs = (bulk.among(Run.task_id, silent), Run.due_at <= self.now)
+        place = sa.func.row_number().over(partition_by=Run.task_id, order_by=Run.due_at.desc())
+        runs = sa.select(Run.id, Run.task_id, Run.reason, place.label("place")).where(*theirs)
+        last = runs.subquery().c
+        found = sa.select(last.task_id, last.id).where(last.place == 1, last.reason == "silent")
+        going_on = dict(session.execute(found).all())
+        rows = [
+            {
+                "id": id,
+                "through": (row := silent[task_id])["through"] or row["due_at"],
+                "seen_through": row["seen_through"] or row["seen"] or row["wall"],
+            }
+            for task_id, id in going_on.items()
         ]
+        bulk.update(Run, rows)
+        self.runs = [row for row in self.runs if row["task_id"] not in going_on]
+
+
+def stretch_values(
+    calendar: Calendar, task: Template, stretch: Stretch, whole_day: bool, now: datetime
+) -> Row:
+    first, last, reason = stretch
+    status = "failed" if reason == "silent" else "skipped"
+    row = run_values(calendar, task, first, whole_day, status, now) | {"reason": reason}
+    if last != first:
+        row |= {"through": last.at, "seen_through": seen_as(calendar, last, whole_day)}
+    return row
 
 
 def run_values(

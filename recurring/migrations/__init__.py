@@ -1,11 +1,14 @@
 """Creating and upgrading the database."""
 
+from contextlib import suppress
+
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy.exc import OperationalError
 
-from recurring.db import on_sqlite, session, take_turns
+from recurring.db import db, on_sqlite, session, take_turns
 
 
 class WrongVersion(Exception):
@@ -32,6 +35,14 @@ def require_current() -> None:
     if _stored_version(scripts) != scripts.get_current_head():
         raise WrongVersion("The database is not up to date. Run `recurring migrate`.")
     session.rollback()
+
+
+def refuse_newer() -> None:
+    """For a server about to fork. A database that is down is for the health check to report."""
+    with suppress(OperationalError):
+        _stored_version(ScriptDirectory.from_config(_config()))
+    session.close()
+    db.engine.dispose()
 
 
 def _stored_version(scripts: ScriptDirectory) -> str | None:

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from recurring.accounts.user import User
+from recurring.addresses import PRIVATE, ascii_host, is_plainly_private
 from recurring.config import settings
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 
@@ -21,8 +22,10 @@ SETTINGS = {
     "todo": (),
     "http": ("url", "method", "headers", "body", "timeout"),
     "script": ("name", "timeout"),
+    "monitor": ("grace",),
 }
 LONGEST_TIMEOUT = {"http": 600, "script": 24 * 60 * 60}
+LONGEST_GRACE = 366 * 24 * 60 * 60
 HEADER_LIMIT = 20
 _OUR_HEADERS = {
     *("host", "content-length", "transfer-encoding", "connection", "accept-encoding"),
@@ -38,6 +41,11 @@ def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Actio
     if kind == "todo":
         return TODO
     kept = current if kind == current["type"] else {}
+    if kind == "monitor":
+        grace = {"grace": 3600, **kept, **given}["grace"]
+        if not 1 <= grace <= LONGEST_GRACE:
+            raise Invalid("action.grace", "The grace must be from a second to a year.")
+        return {"type": kind, "grace": grace}
     wanted = {"timeout": 60, **kept, **given}
     if not 1 <= wanted["timeout"] <= LONGEST_TIMEOUT[kind]:
         longest = LONGEST_TIMEOUT[kind]
@@ -50,7 +58,19 @@ def target_of(action: Action) -> str:
     """What admins and the server's log may see: a URL's path can be a secret."""
     if action["type"] == "http":
         return f"{action['method']} {urlsplit(action['url']).hostname}"
-    return f"script {action['name']}" if action["type"] == "script" else "to-do"
+    if action["type"] == "script":
+        return f"script {action['name']}"
+    return "monitor" if action["type"] == "monitor" else "to-do"
+
+
+def require_reachable(action: Action, was: Action) -> None:
+    """Of a URL that a person has just given."""
+    if (
+        (url := action.get("url"))
+        and url != was.get("url")
+        and is_plainly_private(_origin(url)[1], settings().allowed_networks)
+    ):
+        raise Invalid("action.url", f"It could never be sent: {PRIVATE}.")
 
 
 def without_secrets(action: Action) -> Action:
@@ -117,7 +137,7 @@ def _request(given: Mapping[str, Any], kept: Action) -> Action:
 def _origin(url: str) -> tuple[str, str, int]:
     try:
         parts = urlsplit(url)
-        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        host, port = ascii_host(parts.hostname or ""), parts.port
     except ValueError:
         raise Invalid("action.url", "The URL’s host or port is not valid.") from None
     if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:-]+", host) or port == 0:

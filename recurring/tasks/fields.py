@@ -1,5 +1,6 @@
 """The rules of a task's fields: from what a person gives to what is stored."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -42,6 +43,7 @@ def blank_task(user_id: int | None, now: datetime) -> Task:
         **dict.fromkeys(("automation", "essential", "stop_on_fail", "next_run_owed"), False),
         user_id=user_id,
         days_early=0,
+        troubles=0,
         missed="auto",
         if_open="add",
         state="active",
@@ -79,6 +81,8 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
         task.stop_on_fail = given["stop_on_fail"]
     if "missed" in given:
         task.missed = clean_choice("missed", given["missed"], MISSED)
+    if task.grace:
+        task.missed, task.stop_on_fail = "skip", False
     if "if_open" in given:
         task.if_open = clean_choice("if_open", given["if_open"], IF_OPEN)
     if "essential" in given:
@@ -97,6 +101,9 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
 
 def set_action(task: Task, action: Action) -> None:
     task.action, automation = action, action["type"] != "todo"
+    task.grace = action.get("grace")
+    if task.grace:
+        task.ping_secret = task.ping_secret or secrets.token_hex(16)
     if action["type"] == "http":
         task.signing_secret = task.signing_secret or new_signing_secret()
     if automation != task.automation:

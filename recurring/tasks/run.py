@@ -18,7 +18,7 @@ REASONS = {
     "late": "A later one was already due when its turn came.",
     "still_open": "The last to-do was still open.",
     "by_owner": "You skipped it.",
-    "merged": "Another run of this task was already waiting, and that one stands for both.",
+    "merged": "Another run of this task stands for this one too.",
     "queue_full": "Twenty late runs of this account were already waiting.",
     "paused": "The task was paused while this waited.",
     "stopped": "The task was stopped while this waited.",
@@ -28,7 +28,9 @@ REASONS = {
     "unworkable": "Its schedule could not be worked out.",
     "timeout": "It reached its time limit, and was ended.",
     "interrupted": "Its worker stopped before it ended. It is not tried again.",
-    "private_address": "The URL leads to a private address that the operator has not allowed.",
+    "cancelled": "It was cancelled, or its task was deleted.",
+    "silent": "No ping came within its grace.",
+    "private_address": "The URL leads to a private address.",
     "not_allowed": "Only admins can run scripts, and only enabled accounts can run anything.",
     "error": "It did not succeed.",
 }
@@ -65,11 +67,14 @@ class Run(Owned):
     # It was logged before its time: taken, skipped, or added early.
     ahead: Mapped[bool] = mapped_column(server_default=sa.false())
     status: Mapped[str]
+    # On one that is still running, it asks the worker to end it.
     reason: Mapped[str | None]
     created_at: Mapped[datetime]
     started_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]
     deadline_at: Mapped[datetime | None]
+    # When its worker last vouched for it.
+    alive_at: Mapped[datetime | None]
     # These three hold nothing secret, so admins see them. Only the owner sees the output.
     target: Mapped[str | None]
     worker: Mapped[str | None]

@@ -15,6 +15,7 @@ MISSED = ("auto", "latest", "all", "skip")
 IF_OPEN = ("add", "replace", "wait")
 # Spelled as in the partial index, which SQLite uses only on an exact match.
 AWAKE: sa.ColumnElement[bool] = sa.literal_column("NOT dormant")
+FAILING: sa.ColumnElement[bool] = sa.literal_column("health = 'failing'")
 
 
 class Task(Owned):
@@ -22,6 +23,10 @@ class Task(Owned):
     __table_args__ = (
         partial_index("ix_tasks_due", "wake_at", "id", where="wake_at IS NOT NULL AND NOT dormant"),
         partial_index("ix_tasks_list", "list_id", where="list_id IS NOT NULL"),
+        partial_index("ix_tasks_failing", "user_id", where="health = 'failing'"),
+        partial_index(
+            "uq_tasks_ping_secret", "ping_secret", where="ping_secret IS NOT NULL", unique=True
+        ),
         sa.Index(None, "user_id"),
         FRESH_IDS,
     )
@@ -47,10 +52,19 @@ class Task(Owned):
     if_open: Mapped[str] = mapped_column(default="add")
     days_early: Mapped[int] = mapped_column(default=0)
     essential: Mapped[bool] = mapped_column(default=False)
-    # Repeats the action's type, so that queries need not look inside JSON.
+    # These two repeat the action, so that queries need not look inside JSON. To the engine a
+    # monitor is an automation too, and it alone has a grace, in seconds.
     automation: Mapped[bool] = mapped_column(default=False)
+    grace: Mapped[int | None]
     action: Mapped[Action] = mapped_column(sa.JSON, default=TODO)
     signing_secret: Mapped[str | None]
+    ping_secret: Mapped[str | None]
+    ping_started_at: Mapped[datetime | None]
+    # "ok", "failing", or None before its first run.
+    health: Mapped[str | None]
+    # What went wrong last, and how many in a row have.
+    trouble: Mapped[str | None]
+    troubles: Mapped[int] = mapped_column(default=0, server_default="0")
     stop_on_fail: Mapped[bool] = mapped_column(default=False)
     state: Mapped[str] = mapped_column(default="active")
     stopped_because: Mapped[str | None]
@@ -98,6 +112,14 @@ class Task(Owned):
         if self.next_run_at is None or self.next_run_wall is None:
             return None
         return Occurrence(self.next_run_at, self.next_run_wall)
+
+    @property
+    def kind(self) -> str:
+        return "monitor" if self.grace else "automation" if self.automation else "task"
+
+    @property
+    def ping_path(self) -> str | None:
+        return f"/ping/{self.ping_secret}" if self.grace else None
 
     @property
     def is_halted(self) -> bool:

@@ -14,6 +14,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.db import locked, session
 from recurring.engine.catch_up import handle_due, settle
+from recurring.engine.health import keep_notices_current
 from recurring.tasks.task import Task
 
 
@@ -41,6 +42,7 @@ def changing(
     overdue = {task.id for task in tasks if _is_due(task, now)}
     yield tasks
     add_what_is_due([task for task in tasks if task.id not in overdue], now)
+    keep_notices_current(tasks, now)
 
 
 def add_what_is_due(tasks: Sequence[Task], now: datetime) -> None:

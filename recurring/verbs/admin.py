@@ -4,11 +4,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring.accounts.feeds import Feed
-from recurring.accounts.links import ResetLink
-from recurring.accounts.logins import end_logins
 from recurring.accounts.ownership import hold, owned_by
-from recurring.accounts.tokens import Token
+from recurring.accounts.passwords import end_access
 from recurring.accounts.user import User
 from recurring.db import count, locked, session, take_turns
 from recurring.engine.next_run import NextRuns
@@ -31,9 +28,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
     """Its tasks stop. Those that are paused stay so, and their pauses cannot end meanwhile."""
     _hold(user, losing_admin=True)
     begin(admin, now, user)
-    end_logins(user)
-    for credential in (Token, ResetLink, Feed):
-        session.execute(sa.delete(credential).where(owned_by(credential, user)))
+    end_access(user)
     with changing(now, owned_by(Task, user), Task.kept()) as tasks:
         user.disabled = True
         for task in tasks:

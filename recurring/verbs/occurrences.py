@@ -96,7 +96,10 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
         raise Invalid("state", "This task has no next occurrence to skip.")
     if found := 1970 <= at.year < 2200 and forecast.find(at):
         return found
-    raise Invalid("scheduled_for", "This task has no occurrence to come at that time.")
+    raise Invalid(
+        "scheduled_for",
+        "This task has no occurrence to come at that time. Its schedule may have changed.",
+    )
 
 
 def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:

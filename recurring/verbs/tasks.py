@@ -8,19 +8,21 @@ from typing import Unpack
 
 from recurring.accounts.ownership import calendar_of, hold
 from recurring.accounts.user import User
-from recurring.db import session
+from recurring.db import locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.preview import Preview, preview_draft
 from recurring.engine.queue import enqueue_now
 from recurring.engine.replacing import replace_older
+from recurring.engine.run_log import CANCELLED
 from recurring.engine.taken import Logged
 from recurring.invalid import Invalid, Missing
 from recurring.schedule import Occurrence, Schedule
 from recurring.schedule.words import listing, long_date
 from recurring.tasks import fields
+from recurring.tasks.action import require_reachable
 from recurring.tasks.fields import TaskFields, workable
 from recurring.tasks.occurrence_todo import Text, todo_values
-from recurring.tasks.run import Run, drop_queued, run_by_hand
+from recurring.tasks.run import RUNNING, Run, drop_queued, run_by_hand, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
@@ -31,7 +33,9 @@ from recurring.verbs.following import pass_on
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
     begin(user, now)
     fields.require_room(fields.task_count(user))
-    session.add(task := draft(user, now, given))
+    task = draft(user, now, given)
+    require_reachable(task.action, {})
+    session.add(task)
     session.flush()
     add_what_is_due([task], now)
     return task
@@ -56,11 +60,12 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
     )
     # Any other change leaves even an overdue run alone.
     with changing(now, Task.id == task.id, settled=moves):
-        text, list_id, was_automation = Text.of(task), task.list_id, task.automation
+        text, list_id, action = Text.of(task), task.list_id, task.action
         remarks = _set_timing(user, task, given, now)
         fields.set_contents(user, task, given)
         pass_on(task, text, list_id, now)
-        if was_automation and not task.automation:
+        require_reachable(task.action, action)
+        if task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)
     return remarks
 
@@ -103,6 +108,8 @@ def resume(user: User, task: Task, now: datetime, owner: User | None = None) -> 
 def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
     """Leaves the schedule alone. Gives the automation's run, or an extra to-do."""
     with changing_task(user, task, now) as next_runs:
+        if task.grace:
+            raise Invalid("action", "A monitor runs nothing. It waits for its ping.")
         if task.automation:
             return enqueue_now(task, now)
         calendar, schedule = calendar_of(task), workable(task)
@@ -114,6 +121,15 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
         if schedule:
             next_runs.follow_todos(task)
         return todo
+
+
+def cancel(user: User, task: Task, now: datetime) -> bool:
+    """Asks its worker to end the run that is going, and gives whether there is one."""
+    with changing_task(user, task, now):
+        going = session.scalar(locked(runs_of(task).where(RUNNING)))
+        if going:
+            going.reason = CANCELLED.reason
+        return going is not None
 
 
 def delete(user: User, task: Task, now: datetime) -> None:
@@ -149,8 +165,8 @@ def changing_task(
 def _set_timing(
     user: User, task: Task, given: TaskFields, now: datetime, known: Schedule | None = None
 ) -> list[str]:
-    old, zone, automation = workable(task), task.zone, task.automation
-    waking = (task.days_early, task.if_open, task.essential)
+    old, zone, kind = workable(task), task.zone, task.kind
+    waking = (task.days_early, task.if_open, task.essential, task.grace)
     is_overdue = task.wake_at is not None and task.wake_at <= now
     fields.set_choices(user, task, given)
     next_runs, schedule = NextRuns.of(task, now), known
@@ -164,9 +180,13 @@ def _set_timing(
     fields.check_automation(task)
     if schedule:
         return _told_of(next_runs.follow_schedule(task, old))
-    if workable(task) and task.automation != automation:
+    if workable(task) and task.kind != kind:
         next_runs.start_from(task, now)
-    elif old and waking != (task.days_early, task.if_open, task.essential) and not is_overdue:
+    elif (
+        old
+        and waking != (task.days_early, task.if_open, task.essential, task.grace)
+        and not is_overdue
+    ):
         next_runs.carry_on(task)
     return []
 

@@ -130,9 +130,9 @@ class TaskUndo:
         )
         if current != after or "action" in self._record.changed_later(task):
             return [f"What “{task.title}” does has been changed since."]
-        was_automation = task.automation
+        kind = task.kind
         fields.set_action(task, clean_action(self._user, before, task.action))
-        self._back |= {"automation", "missed"} if was_automation != task.automation else set()
+        self._back |= {"automation", "missed"} if kind != task.kind else set()
         said = f"Header values are not kept for Undo. Enter {', '.join(lost)} again."
         return [said] if lost else []
 
@@ -159,6 +159,8 @@ class TaskUndo:
             if self._back & {"zone", "deleted_at"}:
                 next_runs.follow_zone(task)
             self._set_next_run(next_runs)
+        if "automation" in self._back and task.kind != "automation":
+            drop_queued("changed", Run.task_id == task.id)
         if task.deleted_at or (task.is_halted and "state" in self._back):
             drop_queued("deleted" if task.deleted_at else task.state, Run.task_id == task.id)
 

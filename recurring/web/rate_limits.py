@@ -31,7 +31,7 @@ def install(app: Flask) -> None:
         get_remote_address,
         app=app,
         storage_uri=configured.redis_url or "memory://",
-        storage_options=patience,
+        storage_options=patience | configured.redis_options,
         in_memory_fallback_enabled=True,
     )
     views: dict[str, Any] = app.view_functions
@@ -49,4 +49,6 @@ def install(app: Flask) -> None:
 
 
 def _was_wrong(response: Response) -> bool:
-    return response.status_code == 422
+    """A new password that is too short is no guess."""
+    is_about_the_new = request.endpoint == "settings.password" and g.get("refused") == "password"
+    return response.status_code == 422 and not is_about_the_new

@@ -25,6 +25,7 @@ def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
 def refused(error: Invalid, page: Callable[..., str], *args: Any, **values: Any) -> Response:
     """The same page again, with the error beside its field."""
     session.rollback()
+    g.refused = error.field
     return make_response(page(*args, errors={error.field: error.message}, **values), 422)
 
 

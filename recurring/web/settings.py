@@ -120,10 +120,12 @@ def password() -> ResponseReturnValue:
     try:
         if not password_matches(me(), request.form.get("current_password", "")):
             raise Invalid("current_password", "That is not your current password.")
-        set_password(me(), request.form.get("password", ""), keep_login=my_login().id)
+        keeps = "end_tokens" not in request.form
+        set_password(me(), request.form.get("password", ""), my_login().id, keeps)
     except Invalid as error:
         return refused(error, show)
-    return done("Password changed. Your other browsers are signed out.", url_for(".show"))
+    ended = "" if keeps else " Your tokens and calendar feed are ended."
+    return done(f"Password changed. Your other browsers are signed out.{ended}", url_for(".show"))
 
 
 @routes.post("/tokens")

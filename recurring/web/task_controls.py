@@ -53,6 +53,18 @@ def run(id: int) -> ResponseReturnValue:
     return done("Queued to run." if made.status == "queued" else "A run is already waiting.")
 
 
+@routes.post("/cancel")
+def cancel(id: int) -> ResponseReturnValue:
+    is_going = verbs.cancel(me(), find(Task, me(), id), now())
+    return done("Cancelling the run." if is_going else "No run is going.")
+
+
+@routes.post("/late")
+def run_late(id: int) -> ResponseReturnValue:
+    verbs.edit(me(), find(Task, me(), id), now(), missed="latest")
+    return undoable("After an outage, it will now run once, late.")
+
+
 @routes.post("/delete")
 def delete(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)

@@ -37,6 +37,7 @@ _LABELS = {
     "action.headers": "Headers",
     "action.body": "Body",
     "action.timeout": "Time limit",
+    "action.grace": "Grace",
 }
 
 
@@ -53,9 +54,9 @@ def controls_for(task: Task) -> Form:
     return form
 
 
-def new_controls(automation: bool) -> Form:
+def new_controls(action_type: str) -> Form:
     form = blank_controls()
-    form["action.type"] = "http" if automation else "todo"
+    form["action.type"] = action_type
     return form
 
 
@@ -143,6 +144,8 @@ def _as_text(value: object) -> str:
 def _action(form: Form) -> Action:
     kind = form["action.type"]
     action: Action = {name: form.get(f"action.{name}", "") for name in SETTINGS.get(kind, ())}
+    if kind == "monitor":
+        return {"type": kind, "grace": _count(form, "action.grace")}
     if kind == "http":
         # A value left blank keeps the one that is saved.
         rows = zip_longest(form.getlist("header_name"), form.getlist("header_value"), fillvalue="")

@@ -9,14 +9,16 @@ from recurring.accounts.ownership import visible
 from recurring.engine.forecast import Forecast, forecasts
 from recurring.engine.upkeep import DELETED_TASKS_KEPT
 from recurring.paging import page_of
-from recurring.tasks.task import Task
+from recurring.tasks.task import FAILING, Task
 from recurring.todos.search import found_by
 from recurring.web.replies import page_number
 from recurring.web.todo_form import ids_in
 from recurring.web.visitor import me, now
 
-_KINDS = {"todo": "To-dos", "automation": "Automations"}
-_STATES = {name: name.capitalize() for name in ("active", "paused", "stopped", "finished")}
+_KINDS = {"todo": "To-dos", "automation": "Automations", "monitor": "Monitors"}
+_STATES = {
+    name: name.capitalize() for name in ("active", "paused", "failing", "stopped", "finished")
+}
 
 routes = Blueprint("task_list", __name__, url_prefix="/tasks")
 
@@ -50,9 +52,10 @@ def _filters() -> list[sa.ColumnElement[bool]]:
     if args.get("list"):
         found.append(Task.list_id == next(iter(ids_in(args["list"])), None))
     if args.get("kind") in _KINDS:
-        found.append(Task.automation.is_(args["kind"] == "automation"))
+        found.append(Task.automation.is_(args["kind"] != "todo"))
+        found.append(Task.grace.is_not(None) if args["kind"] == "monitor" else Task.grace.is_(None))
     if args.get("state") in _STATES:
-        found.append(Task.state == args["state"])
+        found.append(FAILING if args["state"] == "failing" else Task.state == args["state"])
     return found
 
 

@@ -4,6 +4,8 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find, hold
+from recurring.config import full_url
+from recurring.db import session
 from recurring.engine.forecast import Forecast
 from recurring.engine.why import why
 from recurring.invalid import Invalid
@@ -11,13 +13,14 @@ from recurring.paging import page_of
 from recurring.tasks.action import METHODS, script_names
 from recurring.tasks.history import history_of
 from recurring.tasks.placeholders import fill
-from recurring.tasks.run import runs_of
+from recurring.tasks.run import RUNNING, runs_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
 from recurring.verbs import tasks as verbs
 from recurring.web.heat_map import strips
 from recurring.web.once import only_reads
 from recurring.web.replies import page_number, quoted, refused
+from recurring.web.run_chart import bars
 from recurring.web.schedule_form import Form
 from recurring.web.task_form import (
     changes_from,
@@ -31,6 +34,8 @@ from recurring.web.task_form import (
 from recurring.web.todo_form import date_in
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
+
+_ACTION_TYPES = {"automation": "http", "monitor": "monitor"}
 
 routes = Blueprint("tasks", __name__, url_prefix="/tasks")
 
@@ -46,10 +51,14 @@ def show(id: int) -> str:
         answer = error.message
     history = None if task.automation else history_of(task, today)
     born = min([me().calendar.today(task.created_at), *(history.days if history else ())])
+    page = page_of(runs_of(task), page_number(), size=30 if task.automation else 10)
     return render_template(
         "tasks/show.html",
         task=task,
-        page=page_of(runs_of(task), page_number(), size=30 if task.automation else 10),
+        page=page,
+        bars=bars(task, page.items) if task.automation and page.number == 1 else [],
+        going=session.scalar(runs_of(task).where(RUNNING)),
+        ping_url=task.ping_path and full_url(task.ping_path),
         forecast=Forecast.of(task, now()),
         expected=Forecast.if_kept_up(task, now()).first(5),
         history=history,
@@ -62,7 +71,8 @@ def show(id: int) -> str:
 def new() -> str:
     if original := request.args.get("copy", type=int):
         return _form_page(None, controls_for(find(Task, me(), original)))
-    form = new_controls("automation" in request.args)
+    asked = (kind for name, kind in _ACTION_TYPES.items() if name in request.args)
+    form = new_controls(next(asked, "todo"))
     form["list_id"] = request.args.get("list", "")
     return _form_page(None, form)
 
@@ -81,7 +91,9 @@ def create() -> ResponseReturnValue:
         task = verbs.add(me(), now(), **fields_from(request.form))
     except Invalid as error:
         return refused(error, _form_page, None, request.form)
-    to = _run_if_asked(task) or ("" if "stay" in request.form else url_for("task_list.index"))
+    to = "" if "stay" in request.form else url_for("task_list.index")
+    if task.grace or _run_if_asked(task):
+        to = url_for(".show", id=task.id)
     return undoable(f"Added {quoted(task.title)}.", to)
 
 
@@ -107,12 +119,8 @@ def live_preview(id: int | None = None) -> str:
     return render_template("tasks/_preview.html", **_preview(task, request.form))
 
 
-def _run_if_asked(task: Task) -> str:
-    """Gives the page on which to watch the run."""
-    if "run" not in request.form:
-        return ""
-    verbs.run_now(me(), task, now())
-    return url_for(".show", id=task.id)
+def _run_if_asked(task: Task) -> bool:
+    return "run" in request.form and bool(verbs.run_now(me(), task, now()))
 
 
 def _form_page(task: Task | None, form: Form, **values: Any) -> str:

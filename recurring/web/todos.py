@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find, visible
 from recurring.db import session
+from recurring.engine.forecast import Forecast
 from recurring.engine.preview import preview_schedule
 from recurring.invalid import Invalid
 from recurring.tasks.description import describe
@@ -24,7 +25,7 @@ from recurring.web.replies import quoted, refused
 from recurring.web.todo_form import fields_from, ids_in, merge_of
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
-from recurring.web.wording import today
+from recurring.web.wording import day_name, today
 
 routes = Blueprint("todos", __name__)
 
@@ -61,7 +62,9 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
         outcome = _save(todo)
         if text := form.get("repeat", "").strip():
             task = repeat(me(), todo, text, now())
-            outcome = Outcome(f"{quoted(todo.title)} now repeats: {describe(task)[:120]}.")
+            coming = Forecast.of(task, now()).first(1)
+            then = f" After this one, the next is {day_name(coming[0].day)}." if coming else ""
+            outcome = Outcome(f"{quoted(todo.title)} now repeats: {describe(task)[:120]}.{then}")
         if "do" in form:
             outcome = picks.act([Pick(todo.id, None, _older())], form["do"])
         if "move" in form:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.engine.forecast import Expected
+from recurring.engine.health import standing_of
 from recurring.engine.outages import is_outage
 from recurring.engine.upcoming import Coming
 from recurring.schedule import words, zone_names
@@ -47,6 +48,8 @@ def install(app: Flask) -> None:
         local,
         ticks_in,
         progress,
+        standing_of,
+        period,
         as_it_will_read,
         markdown,
         to_the_second,
@@ -135,6 +138,11 @@ def duration(span: timedelta) -> str:
     return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
 
 
+def period(seconds: int) -> str:
+    units = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+    return next(words.plural(seconds // size, unit) for size, unit in units if not seconds % size)
+
+
 def browser_name(user_agent: str) -> str:
     browser = next((name for mark, name in _BROWSERS.items() if mark in user_agent), "A browser")
     system = next((name for name in _SYSTEMS if name in user_agent), None)
@@ -148,7 +156,7 @@ def url_with(name: str, value: object) -> str:
 
 def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
     seen = coming[0].seen if coming else me().calendar.local(now())
-    return task.title if task.automation else fill(task.title, seen, me().date_format)
+    return fill(task.title, seen, me().date_format)
 
 
 def is_timed(task: Task) -> bool:

@@ -3,18 +3,27 @@
 import { on, succeeded } from "./htmx.js";
 
 const keyOf = (form) => `draft ${document.body.dataset.user} ${form.dataset.draft}`;
-const draftOf = (form) => JSON.parse(sessionStorage.getItem(keyOf(form)));
+export const draftOf = (form) => JSON.parse(sessionStorage.getItem(keyOf(form)));
 const namesakes = (form, name) => [...form.elements].filter((each) => each.name === name);
 const isBox = (control) => control.matches("[type=checkbox], [type=radio]");
 
-export const hasDraft = (form) => draftOf(form) !== null;
 export const dropDraft = (form) => sessionStorage.removeItem(keyOf(form));
+
+export const editorDrafts = () =>
+  Object.keys(sessionStorage)
+    .filter((key) => key.startsWith(`draft ${document.body.dataset.user} todo `))
+    .map((key) => [key, JSON.parse(sessionStorage.getItem(key))]);
+
+export function dropDraftFor(url) {
+  for (const [key, draft] of editorDrafts()) if (draft.url === url) sessionStorage.removeItem(key);
+}
 
 export function keepDraft(control) {
   const { form, name } = control;
   if (!form?.matches("[data-draft]") || !name || name === "header_value") return;
   // With the form as it was first drawn, so that a change made elsewhere meanwhile is still noticed.
-  const draft = draftOf(form) ?? { was: form.elements.was?.value, fields: {} };
+  const { was, title } = form.elements;
+  const draft = draftOf(form) ?? { was: was?.value, url: form.getAttribute("action"), title: title?.defaultValue, fields: {} };
   draft.fields[name] = namesakes(form, name).map((each) => (isBox(each) ? each.checked : each.value));
   sessionStorage.setItem(keyOf(form), JSON.stringify(draft));
 }
@@ -49,8 +58,26 @@ document.addEventListener("click", ({ target }) => {
   if (form) dropDraft(form);
 });
 
+const isSaved = (ctx) => ctx.sourceElement.matches("[data-draft]:not([data-clear])");
+
+// While it is being saved it plainly takes no typing, which the answer would sweep away.
+on("config:request", (ctx) => {
+  if (!isSaved(ctx)) return;
+  ctx.focused = document.activeElement;
+  ctx.sourceElement.inert = true;
+});
+
+function release(ctx) {
+  if (!isSaved(ctx) || succeeded(ctx) || !ctx.sourceElement.inert) return;
+  ctx.sourceElement.inert = false;
+  ctx.focused.focus();
+}
+
+on("error", release);
+
 on("after:request", (ctx) => {
-  if (ctx.sourceElement.matches("[data-draft]:not([data-clear])") && succeeded(ctx)) dropDraft(ctx.sourceElement);
+  release(ctx);
+  if (isSaved(ctx) && succeeded(ctx)) dropDraft(ctx.sourceElement);
 });
 
 // Sent by the browser itself, a form that is refused comes back with its text.

@@ -53,8 +53,8 @@ let going = false;
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  // Letters that are meant for an editor, even one that is still on its way, are no shortcuts.
-  if (!help || document.querySelector("dialog[open], .editor, a.body.htmx-request")) return;
+  // Letters that are meant for an editor are no shortcuts.
+  if (!help || event.defaultPrevented || document.querySelector("dialog[open], .editor")) return;
   if (key === "Escape") target.matches(".quick-add input") ? target.blur() : stopPicking();
   const typing = target.matches("input:not([name=pick], #selecting), textarea, select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || key.length > 1) return;

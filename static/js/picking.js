@@ -10,7 +10,7 @@ export const picked = () => rows().filter((row) => boxOf(row).checked);
 
 function count() {
   const { length } = picked();
-  document.querySelector("#picked strong").textContent = length ? `${length} selected` : "Select some to-dos.";
+  document.querySelector("#picked strong").textContent = length ? `${length} selected` : "Selected to-dos";
 }
 
 export function pick(row, checked = !boxOf(row).checked) {
@@ -30,7 +30,12 @@ export function stopPicking() {
 if (selecting) {
   for (const button of document.querySelectorAll("[data-pick]")) button.hidden = false;
   selecting.addEventListener("change", () => selecting.checked || stopPicking());
-  on("after:swap", count);
+  // A row that moves is drawn afresh.
+  on("before:swap", (ctx) => (ctx.picked = picked().map((row) => row.id)));
+  on("after:swap", (ctx) => {
+    for (const row of rows()) boxOf(row).checked ||= ctx.picked?.includes(row.id);
+    count();
+  });
   on("after:request", (ctx) => ctx.request.action === "/todos/act" && succeeded(ctx) && stopPicking());
   // Before htmx would open the row.
   document.addEventListener("click", choose, { capture: true });

@@ -1,5 +1,5 @@
 // The editor opens in a sheet of its own, which no refresh or arrival can reach.
-import { hasDraft, restoreDraft } from "./drafts.js";
+import { draftOf, dropDraftFor, editorDrafts, keepDraft, restoreDraft } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
 import { say } from "./toast.js";
 import { trouble } from "./trouble.js";
@@ -7,10 +7,37 @@ import { trouble } from "./trouble.js";
 const sheet = document.getElementById("sheet");
 const body = document.getElementById("sheet-body");
 let byTouch = false;
-let opener;
 
 addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"));
-addEventListener("keydown", () => (byTouch = false));
+
+// What is typed while the editor is on its way is meant for its title.
+let early = [];
+
+addEventListener(
+  "keydown",
+  (event) => {
+    byTouch = false;
+    const isForTitle = event.key.length === 1 || ["Backspace", "Enter"].includes(event.key);
+    if (!document.querySelector("a.body.htmx-request") || sheet.open || !isForTitle || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    early.push(event.key);
+  },
+  { capture: true },
+);
+
+function typeEarlyKeys(title) {
+  for (const key of early.splice(0)) {
+    if (key === "Enter") return title.form.requestSubmit();
+    title.value = key === "Backspace" ? title.value.slice(0, -1) : title.value + key;
+    keepDraft(title);
+  }
+}
+
+function offer({ url, title }) {
+  say(`What you typed on “${title.slice(0, 40)}” is kept, but not saved.`, "Keep editing", () =>
+    window.htmx ? htmx.ajax("GET", url, { target: body }) : location.assign(url),
+  );
+}
 
 function open() {
   sheet.append(trouble);
@@ -22,6 +49,7 @@ function open() {
   const title = body.querySelector("[name=title]");
   title.setSelectionRange(title.value.length, title.value.length);
   (byTouch ? sheet : (body.querySelector("[aria-invalid]") ?? title)).focus();
+  typeEarlyKeys(title);
 }
 
 function close() {
@@ -29,21 +57,21 @@ function close() {
   sheet.close();
   document.body.append(trouble);
   body.replaceChildren();
-  if (!form || !hasDraft(form)) return;
-  const link = opener;
-  say("What you typed is kept, but not saved.", "Keep editing", () => htmx.ajax("GET", link, { target: body }));
+  if (form && draftOf(form)) offer(draftOf(form));
 }
 
 on("after:request", (ctx, event) => {
   const source = ctx.sourceElement;
-  if (source.matches("a.body")) {
-    if (sheet.open) return event.preventDefault();
-    opener = source.href;
-  }
+  if (source.matches("a.body") && sheet.open) return event.preventDefault();
+  if (source.matches("a.body") && !succeeded(ctx)) early = [];
+  if (source === document.body && [404, 422].includes(ctx.response.status)) dropDraftFor(ctx.request.action);
   if (source.id === "editor" && body.contains(source) && succeeded(ctx)) close();
 });
 
 on("after:swap", () => body?.firstElementChild && !sheet.open && open());
+
+// Its row may have moved, or be inside a fold by now.
+if (location.pathname === "/" && !document.querySelector("#toast > *")) editorDrafts().slice(-1).forEach(([, draft]) => offer(draft));
 
 sheet?.addEventListener("close", () => sheet.open || close());
 

@@ -8,6 +8,8 @@ const isQuiet = (ctx) => ctx.sourceElement.matches("[hx-trigger]");
 
 on("after:request", (ctx, event) => {
   const { status, headers, raw } = ctx.response;
+  // An earlier success must not seem to answer this. Its Undo key still works.
+  if (status >= 400 && !isQuiet(ctx)) document.getElementById("toast").hidden = true;
   const type = headers.get("Content-Type") ?? "";
   if (status < 400 || (status === 422 && type.includes("html"))) {
     if (!isQuiet(ctx) || "passing" in trouble.dataset) trouble.replaceChildren();

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from recurring.actions import request
+from recurring import outgoing
 from tests.support.fixtures import on_sqlite
 from tests.support.processes import ROOT
 from tests.support.receiver import Receiver
@@ -68,25 +68,27 @@ def test_a_closed_port_says_so(site, ada):
 
 
 @on_sqlite
-@pytest.mark.parametrize("path", ["hold", "drip", "dripbody"])
+@pytest.mark.parametrize("path", ["hold", "drip", "dripbody", "endless"])
 def test_the_time_limit_holds(site, ada, receiver, path):
     run = only_run(site, ada, f"{receiver.url}/{path}", timeout=1)
     assert (run["status"], run["reason"]) == ("failed", "timeout")
     assert path == "hold" or receiver.hung_up.wait(10)
 
 
-@pytest.mark.parametrize("path", ["endless", "binary"])
-def test_output_is_cut_and_always_storable(site, ada, receiver, path):
-    run = only_run(site, ada, f"{receiver.url}/{path}")
+def test_output_is_cut_and_always_storable(site, ada, receiver):
+    run = only_run(site, ada, f"{receiver.url}/binary")
     assert run["status"] == "succeeded" and 63_000 < len(run["output"].encode()) <= 64_000
 
 
 @on_sqlite
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "2130706433", "[::ffff:127.0.0.1]"])
 def test_loopback_is_refused_however_it_is_spelled(site, ada, receiver, host):
+    task = ada.automation(f"http://{host}:{receiver.port}/ok")
     site.configure(RECURRING_ALLOWED_NETWORKS="")
-    run = only_run(site, ada, f"http://{host}:{receiver.port}/ok")
+    site.run(NINE)
+    [run] = ada.runs(task)
     assert (run["reason"], receiver.calls) == ("private_address", [])
+    assert "RECURRING_ALLOWED_NETWORKS" in run["result"]
 
 
 @on_sqlite
@@ -100,7 +102,9 @@ def test_loopback_is_refused_however_it_is_spelled(site, ada, receiver, host):
 )
 def test_certificates_are_checked(site, ada, certificate, monkeypatch, host, trusted, result):
     if trusted:
-        monkeypatch.setattr(request, "_tls", lambda: ssl.create_default_context(cafile=certificate))
+        monkeypatch.setattr(
+            outgoing, "_tls", lambda: ssl.create_default_context(cafile=certificate)
+        )
     with closing(Receiver(certificate)) as receiver:
         assert only_run(site, ada, f"https://{host}:{receiver.port}/ok")["result"].startswith(
             result

@@ -174,3 +174,41 @@ def test_with_htmx_the_stand_in_is_not_loaded_and_answers_are_small(timed_tab, a
     assert len(answers[-1].body()) < 4000
     poll(tab)
     assert answers[-1].status == 204 and not any("stand-in" in each.url for each in answers)
+
+
+def test_keys_that_beat_the_editor_land_in_its_title(tab, ada):
+    todo, held = ada.todo("Eggs"), []
+    tab.go("/")
+    tab.route("**/todos/1?*", lambda route: held.append(route))
+    tab.keyboard.type("je and s")
+    held[0].continue_()
+    expect(tab.field("Title")).to_be_focused()
+    tab.keyboard.type("alt\n")
+    expect(tab.titles()).to_have_text(["Eggs and salt"])
+    assert ada.get(todo)["state"] == "open"
+
+
+def test_a_draft_follows_an_occurrence_that_arrives_and_is_offered_from_inside_a_fold(
+    site, tab, ada
+):
+    ada.task("Bins", "every day at 7pm", missed="all")
+    tab.go("/")
+    tab.follow("Bins")
+    tab.field("Notes").press_sequentially("Glass")
+    site.at("2037-03-03T20:00Z")
+    tab.go("/")
+    tab.press("Keep editing")
+    expect(tab.locator("#edit-notes")).to_have_value("Glass")
+    tab.press("Save")
+    assert [todo["notes"] for todo in ada.todos()] == ["Glass", ""]
+
+
+def test_a_selection_outlasts_a_refresh_that_moves_its_rows(tab, ada):
+    first, _ = ada.todo("A", due="2037-03-01"), ada.todo("B", due="2037-03-01")
+    ada.todo("C")
+    tab.go("/")
+    tab.keyboard.type("jvjv")
+    ada.patch(first, due="2037-03-02")
+    tab.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tab.titles()).to_have_text(list("BAC"))
+    expect(tab.locator("#picked strong")).to_have_text("2 selected")

@@ -1,7 +1,12 @@
 import json
+import sqlite3
 import stat
+from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from recurring.config import SettingError, load_settings
 from tests.support.fixtures import on_postgresql, on_sqlite
 
 
@@ -27,7 +32,31 @@ def test_neither_command_harms_the_database(site, ada, command, tmp_path):
     (junk := tmp_path / "junk").write_text("not a database")
     assert "not a sound backup" in command("restore", junk).stderr
     assert "database itself" in command("backup", tmp_path / "data/recurring.db").stderr
-    assert ada.titles() == ["Buy milk"]
+    assert "database itself" in command("restore", tmp_path / "data/recurring.db").stderr
+    command("backup", newer := tmp_path / "newer.db")
+    with closing(sqlite3.connect(newer, isolation_level=None)) as file:
+        file.execute("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer Recurring" in command("restore", newer).stderr
+    site.configure()
+    assert ada.titles() == ["Buy milk"] and not list((tmp_path / "data").glob("*before*"))
+
+
+@on_sqlite
+@pytest.mark.parametrize("earlier", [("user", "list"), ("migrate",)])
+def test_a_mistyped_data_folder_replaces_no_backup(site, ada, command, tmp_path, earlier):
+    command("backup", file := tmp_path / "backup.db")
+    good = file.read_bytes()
+    site.environ["RECURRING_DATA_DIR"] += "x"
+    command(*earlier)
+    refused = command("backup", file)
+    assert refused.returncode and "RECURRING_DATA_DIR" in refused.stderr
+    assert file.read_bytes() == good
+
+
+def test_an_empty_key_file_stops_the_start(tmp_path):
+    (tmp_path / "secret_key").touch()
+    with pytest.raises(SettingError, match="secret_key is empty"):
+        load_settings({"RECURRING_DATA_DIR": str(tmp_path)})
 
 
 @on_postgresql

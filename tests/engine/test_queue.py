@@ -45,7 +45,7 @@ def test_the_queue_keeps_each_accounts_twenty_oldest_missed_runs(site, ada, rece
     site.run("2026-03-03T09:01Z")
     assert receiver.paths == [f"/ok/{n}" for n in (*range(20), "bob", "new")]
     assert [ada.outcomes(task) for task in tasks[20:]] == [[("skipped", "queue_full")]] * 2
-    assert ada.titles() == ["“Sync” did not run"] * 2
+    assert ada.titles() == ["“Sync” did not run: too many runs were waiting"] * 2
 
 
 def test_a_free_worker_serves_the_account_with_the_fewest_going(site, ada, ok):
@@ -66,7 +66,7 @@ def test_an_outage_clears_the_queue_but_for_latest(site, ada, receiver, ok, how)
             record_tick(restart=True)
     site.run("2026-03-03T09:03Z" if how == "gap" else None)
     assert (receiver.paths, ada.outcomes(strict)) == (["/ok/late"], [("skipped", "outage")])
-    assert ada.titles() == []
+    assert ada.titles() == ["“Sync” did not run: the server was down"]
 
 
 def test_a_worker_that_wakes_before_the_clock_starts_nothing_stale(site, ada, receiver, ok):
@@ -78,11 +78,11 @@ def test_a_worker_that_wakes_before_the_clock_starts_nothing_stale(site, ada, re
 
 
 def test_the_owner_is_told_of_a_rare_run_lost_to_an_outage(site, ada, ok):
-    ada.automation(ok, "every day at 9am")
+    ada.automation(ok, "every hour")
     monthly = ada.automation(ok, "every 3rd at 9am")
     site.run("2026-03-03T10:00Z")
     [todo] = ada.todos()
-    assert todo["title"] == "“Sync” did not run" and f"({monthly})" in todo["notes"]
+    assert "did not run" in todo["title"] and f"({monthly})" in todo["notes"]
 
 
 @pytest.mark.parametrize(("verb", "reason"), [("pause", "paused"), ("delete", "deleted")])
@@ -115,12 +115,15 @@ def test_failures_make_one_open_todo(site, ada, receiver):
     first = ada.only_todo()
     ada.patch(first, state="done")
     site.run("2026-03-05T09:00Z")
-    assert (ada.titles(), ada.get(task)["state"]) == (["“Sync” failed"], "active")
+    assert (ada.titles(), ada.get(task)["state"]) == (
+        ["“Sync” failed (3 runs in a row have gone wrong)"],
+        "active",
+    )
     ada.patch(ada.only_todo(), state="done")
     ada.patch(first, state="open")
     ada.patch(task, stop_on_fail=True)
     site.run("2026-03-06T09:00Z")
-    assert ada.titles() == ["“Sync” failed, and is stopped"]
+    assert ada.titles() == ["“Sync” failed (4 runs in a row have gone wrong), and is stopped"]
 
 
 def test_resuming_a_stopped_task_catches_nothing_up(site, ada, receiver):

@@ -1,6 +1,7 @@
 """The Procfile as a platform runs it."""
 
 import http.client
+import json
 import re
 import subprocess
 import sys
@@ -18,8 +19,8 @@ class Router:
     def __init__(self, port, client):
         self.port, self.client, self.cookie = port, client, ""
 
-    def send(self, path, **form):
-        headers = {"Host": "todo.example.com", "X-Forwarded-Proto": "https", "Cookie": self.cookie}
+    def send(self, path, scheme="https", **form):
+        headers = {"Host": "todo.example.com", "X-Forwarded-Proto": scheme, "Cookie": self.cookie}
         headers |= {"X-Forwarded-For": f"127.9.9.9, {self.client}"}
         if form:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
@@ -52,10 +53,11 @@ def test_from_requirements_alone_behind_a_proxy_with_tls_redis(
     subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
     with running(Redis, certificate) as redis:
         site.environ |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        site.environ |= {
-            "RECURRING_BASE_URL": "https://todo.example.com",
-            "RECURRING_PROXY_HOPS": "1",
-        }
+        given = json.loads((ROOT / "app.json").read_text())["env"]
+        site.environ |= {name: each["value"] for name, each in given.items() if "value" in each}
+        site.environ["RECURRING_BASE_URL"] = "https://todo.example.com"
+        # As the platform's buildpack does.
+        site.environ["GUNICORN_CMD_ARGS"] = "--access-logfile -"
         processes.use_python_in(venv)
         path = re.search(
             r"https://todo\.example\.com(/setup/\w+)", processes.procfile("release").finish()
@@ -78,4 +80,24 @@ def test_from_requirements_alone_behind_a_proxy_with_tls_redis(
 
         assert [guess("127.0.0.3") for _ in range(11)][-2:] == [422, 429]
         assert guess("127.0.0.4") == 422 and redis.client.keys("LIMITS*")
-        assert "Traceback" not in web.stop() + worker.stop()
+        # The test's, the worker's, and one for the web's limits.
+        assert len(redis.client.client_list()) <= 1 + 3 + 1
+
+        plain = ada.send("/login?back=/done", scheme="http")
+        assert (plain.status, plain.getheader("Location")) == (
+            308,
+            "https://todo.example.com/login?back=/done",
+        )
+        assert ada.send("/healthz", scheme="http").status == 200
+        for private in (
+            "/feed/Zq9.ics",
+            "/reset/Zq9",
+            "/invitation/Zq9",
+            "/ping/Zq9",
+            "/search?q=Zq9",
+            "/Zq9",
+        ):
+            ada.send(private)
+        logged = web.stop()
+        assert "GET /reset/<secret> 404" in logged and "Zq9" not in logged and path not in logged
+        assert "Traceback" not in logged + worker.stop()

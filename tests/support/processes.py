@@ -112,7 +112,7 @@ class Processes:
 
     def web(self):
         process = self.procfile("web")
-        wait_until(lambda: status_of(f"{self.url}/login") == 200)
+        wait_until(lambda: status_of(f"{self.url}/healthz"))
         return process
 
     def worker(self):

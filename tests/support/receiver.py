@@ -46,6 +46,13 @@ class Handler(BaseHTTPRequestHandler):
         receiver.release.wait(120)
         self.answer_ok(receiver)
 
+    def answer_hints(self, receiver):
+        self.wfile.write(b"HTTP/1.1 102 X\r\n\r\nHTTP/1.1 103 X\r\nLink: </a>\r\n\r\n")
+        self.answer_ok(receiver)
+
+    def answer_raw(self, receiver):
+        self.wfile.write(receiver.raw(self.headers))
+
     def answer_garbage(self, receiver):
         self.wfile.write(b"hello\r\n")
 

@@ -81,6 +81,35 @@ class Postgres:
         )
 
 
+class PgBouncer:
+    """In transaction mode, with two connections to share."""
+
+    def __init__(self, postgres):
+        program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+        if not program:
+            raise NotInstalled("install PgBouncer (Debian: pgbouncer) to run this test")
+        self.port = free_port()
+        file = postgres.folder / f"pgbouncer-{self.port}.ini"
+        file.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=postgres\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+        )
+        self.process = subprocess.Popen([program, "-q", file], user=postgres.user)
+        wait_until(self._answers)
+
+    def url(self, direct):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{direct.rpartition('/')[2]}"
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
 class Redis:
     def __init__(self, certificate=None):
         """With a `certificate` file, which also holds its key, it speaks TLS only."""
@@ -90,10 +119,12 @@ class Redis:
         self.url = f"redis://127.0.0.1:{port}"
         self.options = ["--port", str(port)]
         if certificate:
-            self.url = f"rediss://127.0.0.1:{port}?ssl_cert_reqs=none"
+            self.url = f"rediss://127.0.0.1:{port}"
             self.options = ["--port", "0", "--tls-port", str(port), "--tls-auth-clients", "no"]
             self.options += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
-        self.client = redis.Redis.from_url(self.url)
+        self.client = redis.Redis.from_url(
+            self.url + ("?ssl_cert_reqs=none" if certificate else "")
+        )
         self.start()
 
     def start(self):

@@ -50,7 +50,7 @@ def test_runs_are_filtered_and_paged(site, ada, root, admin):
     ada.task(schedule="0 * * * *", missed="all")
     root.task(missed="skip")
     site.tick("2026-03-05T00:30Z")
-    listed = lambda query: admin.get(f"/admin/runs?{query}").text.count("</strong> Task")  # noqa: E731
+    listed = lambda query: admin.get(f"/admin/runs?{query}").text.count("</strong> ")  # noqa: E731
     assert listed("status=skipped") == listed(f"account={root.email}") == 1
     assert listed(f"account={ada.email}&day=2026-03-03&status=succeeded") == 24
     older = re.search(r'rel="next" href="[^"?]+\?([^"]+)"', admin.get("/admin/runs").text)[1]

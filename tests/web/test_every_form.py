@@ -24,7 +24,7 @@ SCHEDULES = (
 )
 # A route that is not listed here must be reached by a form.
 NO_FORM = (
-    r"/api/.*|.*/preview|/settings/zone/report|/todos/[^/]+/<any\(before.*"  # for scripts
+    r"/api/.*|/ping/.*|.*/preview|/settings/zone/report|/todos/[^/]+/<any\(before.*"  # for scripts
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
 )
 
@@ -75,10 +75,14 @@ def pages(site, receiver):
     ada.post(f"{ada.task()}/pause")
     edits = [f"{ada.task('Chore', each)}/edit" for each in SCHEDULES]
     ada.todo(due="2026-03-01", notes="Late"), ada.delete(ada.task())
+    monitor = ada.task("Backup", action={"type": "monitor"})
+    ada.post(f"{(going := ada.automation(f'{receiver.url}/ok'))}/run")
+    latest = "id = (SELECT max(id) FROM runs)"
+    site.sql(f"UPDATE runs SET status = 'running', started_at = due_at WHERE {latest}")
     coming = re.search(r'href="(/tasks/\d+/at/\d+)"', visitor.get("/upcoming").text)[1]
     answers = [
         visitor.opened("/"),
-        visitor.get(coming),
+        *map(visitor.get, (coming, f"{monitor}/edit", going)),
         visitor.get(ada.todo()),
         visitor.post(f"/admin/accounts/{eve.id}/disable"),
         visitor.post(f"/admin/accounts/{site.account('max', admin=True).id}/enable"),
@@ -187,7 +191,7 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
             if is_new((route, *variant, *valid, sends)):
                 answer = send(form, button and button.label, valid)
                 assert answer.status_code == 200, (form.action, sends, answer.text)
-                if answer.history and TYPED in valid.values():
+                if answer.history and TYPED in valid.values() and sends != ("do", "delete"):
                     assert is_kept(site, TYPED), (form.action, sends)
                 reached.add(rule.rule)
                 savepoint.restore()

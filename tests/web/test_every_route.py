@@ -15,6 +15,7 @@ from tests.support.forms import JUNK
 PUBLIC = {
     *("static", "health.check", "api-docs.openapi_json", "sign_in.form", "sign_in.submit"),
     *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
+    *("api_pings.ended", "api_pings.started"),
 }
 MARK = "Zq9"
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
@@ -136,7 +137,7 @@ def test_without_a_csrf_token(site, owner):
     _, visitor = owner
     before = everything(site)
     for rule, method, path in requests_to(site):
-        if method != "GET":
+        if method != "GET" and not path.startswith("/ping/"):
             answer = send(visitor, None, rule, method, path, csrf=False)
             assert answer.status_code == (401 if path.startswith("/api/") else 400), (method, path)
     assert everything(site) == before

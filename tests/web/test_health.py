@@ -3,7 +3,9 @@ import socket
 
 import pytest
 import sqlalchemy as sa
+from prometheus_client.parser import text_string_to_metric_families
 
+from recurring.web.visitor import public
 from tests.support.fixtures import on_postgresql
 
 
@@ -37,3 +39,45 @@ def test_losing_the_database_after_the_last_query_spoils_no_answer(site, ada, pa
     sa.event.listen(engine, "rollback", hang_up, once=True)
     assert ada.send("GET", path).status_code == status
     assert ada.send("GET", "/me").status_code == 200
+
+
+def test_it_tells_when_no_automation_can_run(site, ada, receiver):
+    ada.post(f"{ada.automation(f'{receiver.url}/ok')}/run")
+    for minute in range(4):
+        site.tick(f"2026-03-02T12:0{minute}:05Z")
+    answer = site.app.test_client().get("/healthz")
+    assert (answer.status_code, answer.json["automations"]) == (503, "down")
+    site.take_runs()
+    assert site.app.test_client().get("/healthz").json["automations"] == "up"
+
+
+def test_metrics_are_for_admins_and_come_from_the_database(site, ada, receiver):
+    def scrape(account):
+        headers = {"Authorization": f"Bearer {account.token}"} if account else {}
+        return site.app.test_client().get("/metrics", headers=headers)
+
+    ada.automation(f"{receiver.url}/fail")
+    site.run("2026-03-03T09:00:20Z")
+    site.at("2026-03-03T09:01:05Z")
+    assert (scrape(None).status_code, scrape(ada).status_code) == (401, 403)
+    families = text_string_to_metric_families(scrape(site.account("eve", admin=True)).text)
+    found = {
+        (each.name.removeprefix("recurring_"), *each.labels.values()): round(each.value / 5) * 5
+        if "seconds" in each.name
+        else each.value
+        for family in families
+        for each in family.samples
+    }
+    assert (found["tick_age_seconds",], found["lateness_seconds",]) == (45, 20)
+    assert (found["runs_last_day", "failed"], found["tasks", "failing"], found["runs_queued",]) == (
+        1,
+        1,
+        0,
+    )
+
+
+def test_a_request_that_fails_logs_no_secret(site, caplog, monkeypatch):
+    site.app.testing = False
+    monkeypatch.setitem(site.app.view_functions, "joining.reset", public(lambda secret: 1 / 0))
+    assert site.app.test_client().get("/reset/Zq9").status_code == 500
+    assert "/reset/" in caplog.text and "Zq9" not in caplog.text

@@ -8,14 +8,15 @@ from redis import RedisError
 from rq import Queue, get_current_job
 from rq.job import Job
 
-from recurring.drivers import runner
 from recurring.drivers.dyno.queues import CLOCK, queue_named
+from recurring.drivers.runner import Runners
 from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.engine.upkeep import upkeep as run_upkeep
 
 # Each worker process has its own.
 shutdown = Shutdown()
+runners: Runners | None = None
 
 
 def tick() -> None:
@@ -30,7 +31,9 @@ def upkeep() -> None:
 
 def take_runs() -> None:
     """Carries no run's id: the database says whose turn it is."""
-    runner.take_runs(current_app, shutdown)
+    assert runners
+    with current_app.app_context():
+        runners.wake()
 
 
 def send(queue: Queue, job: Callable[[], None]) -> None:

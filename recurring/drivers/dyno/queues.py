@@ -23,6 +23,7 @@ class JsonJob(Job):
 
 
 def connect(**options: Any) -> Redis:
+    options |= settings().redis_options
     return Redis.from_url(str(settings().redis_url), socket_connect_timeout=3, **options)
 
 

@@ -11,7 +11,6 @@ from multiprocessing.process import BaseProcess
 from flask import Flask
 
 from recurring import clock
-from recurring.config import settings
 from recurring.drivers.dyno import jobs
 from recurring.drivers.dyno.queues import AUTOMATIONS, CLOCK, connect, queue_named
 from recurring.drivers.dyno.timekeeper import Timekeeper
@@ -22,7 +21,8 @@ from recurring.engine.queue import startable
 
 # Platforms kill a dyno 30 seconds after SIGTERM.
 _KILL_AFTER = 23
-_WAKE_AT_ONCE = 64
+# Each dyno takes one, and starts as many runs as it has room for.
+_WAKE_AT_ONCE = 8
 
 log = logging.getLogger(__name__)
 
@@ -37,10 +37,10 @@ def run_dyno(app: Flask) -> None:
 
     heartbeat = Heartbeat("worker")
     with app.app_context():
-        redis, concurrency = connect(socket_timeout=3), settings().concurrency
+        redis = connect(socket_timeout=3)
         heartbeat.start()
     timekeeper, automations = Timekeeper(redis), queue_named(AUTOMATIONS, redis)
-    workers = _Workers(app, [CLOCK] + [AUTOMATIONS] * concurrency)
+    workers = _Workers(app, [CLOCK, AUTOMATIONS])
 
     def wake_runners() -> None:
         """Asked of the database each second, so whatever Redis has lost is sent again."""

@@ -4,10 +4,10 @@ import os
 import signal
 import threading
 import time
+from contextlib import suppress
 from types import FrameType
 
 from flask import Flask
-from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.exceptions import StopRequested
 from rq.job import Job
@@ -15,13 +15,15 @@ from rq.serializers import JSONSerializer
 
 from recurring.db import db
 from recurring.drivers.dyno import jobs
-from recurring.drivers.dyno.queues import JsonJob, connect, queue_named
+from recurring.drivers.dyno.queues import AUTOMATIONS, JsonJob, connect, queue_named
+from recurring.drivers.runner import Runners
+from recurring.drivers.steps import try_step
+
+_RECONNECT_AFTER = 2
 
 
 class _Worker(SimpleWorker):
     """Runs jobs in its own process: forking for each would cost more than most of them do."""
-
-    max_connection_wait_time = 2.0
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         # A job only says "look at the database", so one left by another release is a tick.
@@ -38,24 +40,34 @@ class _Worker(SimpleWorker):
         if self.get_state() != "busy":
             raise StopRequested
 
+    def subscribe(self) -> None:
+        """Nobody sends it commands, and listening for them would take a second connection."""
+
 
 def work(app: Flask, queue_name: str, supervisor: int) -> None:
-    """Returns when stopped, or when Redis fails it. The supervisor starts another."""
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    """Returns when stopped. Losing Redis does not end it, since runs may be going."""
+    signal.signal(signal.SIGTERM, lambda *_: jobs.shutdown.request())
     threading.Thread(target=_stop_with, args=[supervisor], daemon=True).start()
     with app.app_context():
         # The parent's connections are not this process's to use or to close.
         db.engine.dispose(close=False)
         redis = connect()
-        try:
-            _Worker(
-                [queue_named(queue_name, redis)],
-                connection=redis,
-                job_class=JsonJob,
-                serializer=JSONSerializer,
-            ).work(logging_level="WARNING")
-        except (RedisError, StopRequested):
-            return
+    jobs.runners = runners = Runners(app, jobs.shutdown)
+
+    def wait_for_jobs() -> None:
+        queues = [queue_named(queue_name, redis)]
+        worker = _Worker(queues, connection=redis, job_class=JsonJob, serializer=JSONSerializer)
+        worker.max_connection_wait_time = _RECONNECT_AFTER
+        with suppress(StopRequested):
+            worker.work(logging_level="WARNING")
+
+    with suppress(StopRequested):
+        while not jobs.shutdown.requested():
+            if not try_step(app, wait_for_jobs):
+                if queue_name == AUTOMATIONS:
+                    try_step(app, runners.wake)
+                time.sleep(_RECONNECT_AFTER)
+    runners.wait()
 
 
 def _stop_with(supervisor: int) -> None:

@@ -85,6 +85,7 @@ class ActionPart(_Part):
     body = fields.String()
     name = fields.String()
     timeout = fields.Integer()
+    grace = fields.Integer()
 
 
 class TaskPart(_Part):
@@ -105,6 +106,7 @@ class TaskPart(_Part):
     state = fields.String(
         required=True, validate=validate.OneOf(("active", "paused", "stopped", "finished"))
     )
+    health = fields.String(load_default=None, validate=validate.OneOf(("ok", "failing")))
     halted_at = _maybe_instant()
     paused_until = _maybe_day()
     next_run_wall = _maybe_wall()

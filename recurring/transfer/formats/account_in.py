@@ -181,6 +181,7 @@ class _Restoring:
             return None
         task.list_id = self._list_ids.get(entry["list_id"])
         task.created_at, task.schedule_set_at = entry["created_at"], entry["schedule_set_at"]
+        task.health = entry["health"] if task.automation else None
         session.add(task)
         session.flush()
         owner = {"task_id": task.id, "user_id": task.user_id}
@@ -277,4 +278,5 @@ def _what_to_enter(task: Task) -> str:
     said = f"“{task.title[:60]}” arrives paused."
     if headers := task.action.get("headers"):
         said += f" Enter its values for {', '.join(headers)} again."
+    said += " It has a new ping URL." if task.grace else ""
     return said + (" It has a new signing secret." if task.signing_secret else "")

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.links import Invitation, ResetLink, make_link
+from recurring.accounts.links import Invitation, ResetLink, make_link, open_invitations
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.config import full_url
@@ -23,13 +23,29 @@ routes = Blueprint("accounts", __name__, url_prefix="/accounts")
 @routes.get("")
 def index(**values: Any) -> str:
     page = page_of(sa.select(User).order_by(User.email), page_number(), size=50)
-    return render_template("admin/accounts.html", page=page, **_counts(page.items), **values)
+    return render_template(
+        "admin/accounts.html",
+        page=page,
+        invitations=open_invitations(now()),
+        **_counts(page.items),
+        **values,
+    )
 
 
 @routes.post("/invite")
 def invite() -> str:
     secret = make_link(Invitation, me(), now())
     return index(link=full_url(url_for("joining.invitation", secret=secret)))
+
+
+@routes.post("/invitations/<secret_hash>/withdraw")
+def withdraw(secret_hash: str) -> ResponseReturnValue:
+    """By its hash, since SQLite gives a used invitation's id to the next."""
+    for each in open_invitations(now()):
+        if each.secret_hash == secret_hash:
+            session.delete(each)
+            return done("The invitation is withdrawn.")
+    return done("That invitation has been used, or is withdrawn already.")
 
 
 @routes.get("/<int:id>")

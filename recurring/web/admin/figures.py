@@ -8,12 +8,14 @@ from statistics import median
 import sqlalchemy as sa
 from sqlalchemy.orm import defer
 
+from recurring.accounts.user import User
 from recurring.clock import minute_of
 from recurring.db import count, session
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.engine.outages import ClockState, Outage, read_clock_state
+from recurring.tasks.pauses import Pause
 from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run
-from recurring.tasks.task import AWAKE, Task
+from recurring.tasks.task import AWAKE, FAILING, Task
 
 HOUR = timedelta(hours=1)
 OUTCOMES = ("succeeded", "failed", "skipped")
@@ -42,6 +44,7 @@ def overview(now: datetime) -> Overview:
             "overdue": count(Task, Task.wake_at < minute_of(now), AWAKE),
             "dormant": count(Task, Task.dormant.is_(True)),
             "stopped": count(Task, Task.state == "stopped", Task.kept()),
+            "failing": count(Task, FAILING, Task.kept()),
             "queued": count(Run, QUEUED),
             "running": count(Run, RUNNING),
         },
@@ -61,14 +64,27 @@ def latest_runs(limit: int, status: str | None, *conditions: sa.ColumnElement[bo
 
 
 def _lateness() -> list[float]:
+    """A run is not late for the time before its task was set, resumed or woken by a visit."""
+    resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == Run.task_id)
+    resumed = resumed.where(Pause.ended_at <= Run.started_at)
+    woken = sa.case((~Task.automation, User.returned_at))
+    since = (Run.due_at, Task.schedule_set_at, woken, resumed.scalar_subquery())
     query = (
-        sa.select(Run.due_at, Run.started_at).order_by(Run.due_at.desc()).limit(_LATENESS_SAMPLE)
+        sa.select(Run.started_at, *since)
+        .join_from(Run, Task)
+        .join(User, User.id == Run.user_id)
+        .where(Task.grace.is_(None), Run.started_at >= Run.due_at)
+        .order_by(Run.due_at.desc())
+        .limit(_LATENESS_SAMPLE)
     )
     found = [
         row for each in OUTCOMES[:2] for row in session.execute(query.where(Run.status == each))
     ]
-    newest = nlargest(_LATENESS_SAMPLE, found, key=lambda row: row.due_at)
-    return [max(0, (started - due).total_seconds()) for due, started in newest if started]
+    return [
+        (started - max(each for each in times if each and each <= started)).total_seconds()
+        for started, *times in nlargest(_LATENESS_SAMPLE, found, key=lambda row: row.due_at)
+        if started
+    ]
 
 
 def _by_hour(now: datetime) -> list[tuple[datetime, dict[str, int]]]:

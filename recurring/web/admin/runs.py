@@ -1,6 +1,6 @@
 """The queue, the log of runs, and stopped tasks."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import Owned
+from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
 from recurring.db import session
@@ -18,7 +18,7 @@ from recurring.paging import page_of
 from recurring.schedule import start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run, drop_queued
-from recurring.tasks.task import Task
+from recurring.tasks.task import FAILING, Task
 from recurring.verbs import tasks as verbs
 from recurring.web.admin.figures import latest_runs
 from recurring.web.replies import done, page_number, refused
@@ -39,7 +39,7 @@ def queue() -> str:
         running=running,
         page=page,
         actions=dict(session.execute(waiting).all()),
-        emails=_emails([*running, *page.items]),
+        **_names([*running, *page.items]),
     )
 
 
@@ -63,9 +63,10 @@ def index() -> ResponseReturnValue:
 
 @routes.get("/stopped")
 def stopped() -> str:
-    tasks = sa.select(Task).where(Task.state == "stopped", Task.kept()).order_by(Task.id)
+    needing = (Task.state == "stopped") | FAILING
+    tasks = sa.select(Task).where(needing, Task.kept()).order_by(Task.id)
     page = page_of(tasks, page_number())
-    return render_template("admin/stopped.html", page=page, emails=_emails(page.items))
+    return render_template("admin/stopped.html", page=page, **_names(page.items))
 
 
 @routes.post("/stopped/<int:id>/resume")
@@ -84,7 +85,7 @@ def _runs_page(found: list[Run], **values: Any) -> str:
     )
     older = len(found) > _PAGE and url_for(".index", **asked, before=runs[-1].id)  # type: ignore[arg-type]
     return render_template(
-        "admin/runs.html", runs=runs, older=older, emails=_emails(runs), statuses=STATUSES, **values
+        "admin/runs.html", runs=runs, older=older, **_names(runs), statuses=STATUSES, **values
     )
 
 
@@ -113,6 +114,12 @@ def _filters() -> list[sa.ColumnElement[bool]]:
     return filters
 
 
-def _emails(things: Iterable[Owned]) -> dict[int, str]:
+def _names(things: Sequence[Run | Task]) -> dict[str, Any]:
+    """Each owner's email, and the titles of only those tasks that the admin could open anyway."""
     owners = sa.select(User.id, User.email).where(User.id.in_({each.user_id for each in things}))
-    return dict(session.execute(owners).all())
+    ids = {each.task_id if isinstance(each, Run) else each.id for each in things}
+    own = visible(Task, me()).where(Task.id.in_(ids)).with_only_columns(Task.id, Task.title)
+    return {
+        "emails": dict(session.execute(owners).all()),
+        "titles": dict(session.execute(own).all()),
+    }

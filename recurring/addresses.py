@@ -1,9 +1,14 @@
 """Which addresses a request may dial."""
 
+import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
+import idna
+
 from recurring.config import Network
+
+PRIVATE = "the address is private, and the operator has not listed it in RECURRING_ALLOWED_NETWORKS"
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
@@ -23,3 +28,19 @@ def may_dial(text: str, allowed: Iterable[Network]) -> bool:
     if address.is_multicast or any(address in block for block in _SPECIAL):
         return False
     return address.is_global and (address.version == 4 or address in _GLOBAL_UNICAST)
+
+
+def is_plainly_private(host: str, allowed: Iterable[Network]) -> bool:
+    """As far as can be told with no lookup. A name is judged when it is dialled."""
+    try:
+        numeric = "127.0.0.1" if host.rstrip(".") == "localhost" else host
+        found = socket.getaddrinfo(numeric, None, flags=socket.AI_NUMERICHOST)
+    except OSError:
+        return False
+    return not may_dial(str(found[0][4][0]), allowed)
+
+
+def ascii_host(host: str) -> str:
+    """Python's own codec is IDNA 2003, which would send faß.de to fass.de."""
+    encoded = host.encode("idna") if host.isascii() else idna.encode(host, uts46=True)
+    return encoded.decode()

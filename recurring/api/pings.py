@@ -1,0 +1,64 @@
+"""A monitor's ping URL. Its secret is the only credential, and a ping is not a visit."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from recurring import clock
+from recurring.actions.job import Output
+from recurring.db import session
+from recurring.engine import pings
+from recurring.invalid import Missing
+from recurring.tasks.task import Task
+
+# Of a body. What follows is not waited for.
+_MOST_READ = 10_000_000
+_METHODS = ["GET", "POST"]
+
+routes = Blueprint("api_pings", __name__, url_prefix="/ping/<secret>")
+
+
+@routes.route("", methods=_METHODS)
+@routes.route("/fail", methods=_METHODS, defaults={"status": None})
+@routes.route("/<int:status>", methods=_METHODS)
+def ended(secret: str, status: int | None = 0) -> ResponseReturnValue:
+    if (status or 0) > 255:
+        raise Missing
+    return _answer(secret, lambda task: _end(task, status))
+
+
+@routes.route("/start", methods=_METHODS)
+def started(secret: str) -> ResponseReturnValue:
+    return _answer(secret, lambda task: pings.started(task, clock.now()))
+
+
+@routes.errorhandler(Missing)
+def unknown(_: Missing) -> Response:
+    return Response("There is no monitor with this URL.", 404, mimetype="text/plain")
+
+
+@routes.errorhandler(pings.TooMany)
+def flooded(_: pings.TooMany) -> Response:
+    session.rollback()
+    said = f"Only {pings.EXTRA_A_MINUTE} extra pings a minute are logged."
+    return Response(said, 429, {"Retry-After": "60"}, mimetype="text/plain")
+
+
+def _answer(secret: str, act: Callable[[Task], None]) -> Response:
+    if not (secret.isascii() and secret.isalnum()):
+        raise Missing
+    act(pings.monitor_with(secret))
+    # Even a GET is a change here.
+    session.commit()
+    return Response("OK", mimetype="text/plain")
+
+
+def _end(task: Task, status: int | None) -> None:
+    # A slow sender must not keep a connection to the database waiting.
+    session.commit()
+    # A job that prints a lot has still run, so a long body is cut and never refused.
+    request.max_content_length, output = 2**62, Output()
+    while output.size < _MOST_READ and (chunk := request.stream.read(65536)):
+        output.add(chunk)
+    pings.ended(task, status, output.text(), clock.now())

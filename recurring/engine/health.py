@@ -1,0 +1,164 @@
+"""How an automation or a monitor is doing, and the notice that tells its owner.
+
+The task holds the facts, and the notice is written from them, so it cannot go stale.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from recurring import bulk
+from recurring.accounts.ownership import calendar_of
+from recurring.changes import recording
+from recurring.config import settings
+from recurring.db import locked, session
+from recurring.schedule import Place, stored
+from recurring.tasks.placeholders import fill
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.todo import Todo
+
+DROPPED = ("outage", "queue_full")
+_SOON = timedelta(hours=1)
+_MOST_COUNTED = 1000
+# A job that fails and recovers all day has one notice, and not one for each time.
+_REOPENED_WITHIN = timedelta(days=1)
+_SAID = {
+    "failed": "failed",
+    "outage": "did not run: the server was down",
+    "queue_full": "did not run: too many runs were waiting",
+    "silent": "has not reported in",
+    "unheard": "has not reported in, but this site was down and may have missed it",
+}
+
+
+class Trouble(NamedTuple):
+    kind: str
+    """A key of `_SAID`."""
+    times: int = 1
+
+
+def will_be_missed(dropped: datetime, following: datetime | None) -> bool:
+    """Nobody needs telling of a dropped occurrence when another follows within an hour."""
+    return following is None or following - dropped > _SOON
+
+
+def occurrences_in(schedule: str, place: Place, first: datetime, last: datetime | None) -> int:
+    """Of a stretch in the log."""
+    rest = takewhile(lambda each: each.at <= (last or first), stored(schedule).after(first, place))
+    return 1 + sum(1 for _ in islice(rest, _MOST_COUNTED - 1))
+
+
+def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
+    """By task. Counts the notices that it added."""
+    if not troubles:
+        return 0
+    these = sa.select(Task).where(bulk.among(Task.id, troubles), Task.kept(), Task.automation)
+    tasks, rows, new = session.scalars(locked(these.order_by(Task.id))).all(), [], []
+    latest = _latest_notices(tasks)
+    with recording.suspended():
+        for task in tasks:
+            kind, times = troubles[task.id]
+            is_worse = task.state == "stopped" or (kind == "failed" and task.trouble != kind)
+            task.health, task.trouble, task.troubles = "failing", kind, task.troubles + times
+            today, notice = calendar_of(task).today(now), latest.get(task.id)
+            if notice is None or not (notice.notice or _was_closed_lately(notice, now)):
+                new.append(_new_notice(task, now))
+                continue
+            values = _standing(notice) | {"title": _title(task, notice, now), "notice": True}
+            is_put_off = (notice.shows_on or notice.due_date or today) > today
+            if notice.is_gone or (is_worse and (is_put_off or notice.due_date is None)):
+                values |= {"state": "open", "closed_at": None, "due_date": today, "shows_on": None}
+            rows.append(values)
+        store.change_each(rows)
+        return len(store.add_new(new))
+
+
+def went_well(task: Task, now: datetime) -> None:
+    """The caller holds the task."""
+    task.health, task.trouble, task.troubles = "ok", None, 0
+    if (notice := _latest_notices([task]).get(task.id)) and notice.notice:
+        with recording.suspended():
+            _close(notice, _title(task, notice, now), now)
+
+
+def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
+    """After a person has changed these tasks, or their to-dos."""
+    tasks = [task for task in tasks if task.health]
+    if not tasks:
+        return
+    latest = _latest_notices(tasks)
+    with recording.suspended():
+        for task in tasks:
+            notice = latest.get(task.id)
+            if not task.automation:
+                task.health, task.trouble, task.troubles = None, None, 0
+            if notice is None:
+                continue
+            # One that went with its task comes back with it.
+            went_with_it = notice.deleted_at and notice.deleted_at != notice.touched_at
+            if task.deleted_at and notice.notice:
+                store.change(notice, {"deleted_at": now, "notice": False})
+            elif notice.notice and not task.automation:
+                _close(notice, notice.title, now)
+            elif notice.notice or (went_with_it and not task.deleted_at):
+                title = _title(task, notice, now)
+                store.change(notice, {"title": title, "deleted_at": None, "notice": True})
+
+
+def standing_of(task: Task) -> str:
+    """In words that follow its title."""
+    if task.health != "failing":
+        return "is working again"
+    run = "pings" if task.grace else "runs"
+    more = f" ({task.troubles:,} {run} in a row have gone wrong)" if task.troubles > 1 else ""
+    halted = f", and is {task.state}" if task.is_halted else ""
+    return f"{_SAID[task.trouble or 'failed']}{more}{halted}"
+
+
+def _title(task: Task, notice: Todo | None, now: datetime) -> str:
+    if notice and notice.edited and not notice.title.startswith("“"):
+        return notice.title
+    calendar = calendar_of(task)
+    title = fill(task.title, calendar.local(now), calendar.date_format)
+    return f"“{title[:350]}” {standing_of(task)}"
+
+
+def _new_notice(task: Task, now: datetime) -> dict[str, Any]:
+    return {
+        "user_id": task.user_id,
+        "task_id": task.id,
+        "notice": True,
+        "title": _title(task, None, now),
+        "notes": f"[See its log]({settings().base_url or ''}/tasks/{task.id})",
+        "due_date": calendar_of(task).today(now),
+        "created_at": now,
+    }
+
+
+def _standing(notice: Todo) -> dict[str, Any]:
+    names = ("id", "state", "closed_at", "due_date", "shows_on")
+    return {name: getattr(notice, name) for name in names}
+
+
+def _close(notice: Todo, title: str, now: datetime) -> None:
+    store.change(notice, {"title": title, "state": "done", "closed_at": now, "notice": False})
+
+
+def _was_closed_lately(notice: Todo, now: datetime) -> bool:
+    """By a success, and not by a person."""
+    is_untouched = notice.touched_at is None and notice.deleted_at is None
+    return is_untouched and (notice.closed_at or now) > now - _REOPENED_WITHIN
+
+
+def _latest_notices(tasks: Sequence[Task]) -> dict[int | None, Todo]:
+    """Each task's open one, or else its last."""
+    if not tasks:
+        return {}
+    theirs = (bulk.among(Todo.task_id, (task.id for task in tasks)), Todo.filled_for.is_(None))
+    last = sa.select(sa.func.max(Todo.id)).where(*theirs).group_by(Todo.task_id)
+    found = sa.select(Todo).where(*theirs, Todo.notice | Todo.id.in_(last)).order_by(Todo.notice)
+    return {todo.task_id: todo for todo in session.scalars(locked(found))}

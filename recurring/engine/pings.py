@@ -1,0 +1,103 @@
+"""What a monitor's pings do. The tick, through `plan`, notices the ones that never come."""
+
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import calendar_of, hold
+from recurring.accounts.user import User
+from recurring.db import count, session
+from recurring.engine import health
+from recurring.engine.catch_up import handle_due
+from recurring.engine.next_run import NextRuns
+from recurring.engine.plan import Stretch
+from recurring.engine.series import Series
+from recurring.engine.standing import due_of
+from recurring.engine.writes import run_values, stretch_values
+from recurring.invalid import Missing
+from recurring.schedule import JUST, Occurrence, latest
+from recurring.schedule.clock_changes import MINUTE
+from recurring.tasks.fields import workable
+from recurring.tasks.run import Run, run_by_hand
+from recurring.tasks.task import Task
+
+# Of pings that stand for no occurrence.
+EXTRA_A_MINUTE = 10
+EXTRA_KEPT = 50
+_LONGEST_RUN = timedelta(days=31)
+
+
+class TooMany(Exception):
+    pass
+
+
+def monitor_with(secret: str) -> Task:
+    monitors = sa.select(Task).join(User).where(Task.grace.is_not(None), Task.kept())
+    task = session.scalar(monitors.where(Task.ping_secret == secret, User.disabled.is_(False)))
+    if task is None:
+        raise Missing
+    return task
+
+
+def started(task: Task, now: datetime) -> None:
+    if not (task.ping_started_at and abs(now - task.ping_started_at) < timedelta(seconds=1)):
+        hold(task)
+        task.ping_started_at = now
+
+
+def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
+    """`status` is the job's exit status, or None for a failure that gave none."""
+    if not (task.next_run_at and task.next_run_at <= now + MINUTE):
+        # Before any lock, so that a flood holds nobody up.
+        _require_room(task, now)
+    hold(task)
+    if task.wake_at and task.wake_at <= now:
+        handle_due([task.id], now)
+        hold(task)
+    outcome = "succeeded" if status == 0 else "failed"
+    run = _count_for_an_occurrence(task, outcome, now) or _log_extra(task, outcome, now)
+    began, task.ping_started_at = task.ping_started_at, None
+    run.started_at = began if began and now - _LONGEST_RUN < began <= now else None
+    run.ended_at, run.target, run.output = now, "ping", output
+    run.reason = None if status == 0 else "error"
+    run.result = {0: "it reported success", None: "it reported a failure"}.get(
+        status, f"exit status {status}"
+    )
+    if status == 0:
+        health.went_well(task, now)
+    elif not task.is_halted:
+        health.went_wrong({task.id: health.Trouble("failed")}, now)
+
+
+def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | None:
+    """The latest that is waiting, or else one that is due within a minute."""
+    if task.state != "active" or task.next_run_at is None or not workable(task):
+        return None
+    calendar, before = calendar_of(task), task.next_run_at - JUST
+    series = Series(due_of(task, calendar))
+    first, whole_day = next(series.unhandled(before), None), series.schedule.rule.whole_day
+    if first is None or first.at > now + MINUTE:
+        return None
+    *earlier, each = latest(series.unhandled, 2, before, now) or list[Occurrence]([first])
+    if earlier:
+        merged = Stretch(first, earlier[0], "merged")
+        session.add(Run(**stretch_values(calendar, task, merged, whole_day, now)))
+    session.add(run := Run(**run_values(calendar, task, each, whole_day, outcome, now)))
+    NextRuns.of(task, now).wait_for(task, next(series.named(each.at), None))
+    return run
+
+
+def _log_extra(task: Task, outcome: str, now: datetime) -> Run:
+    _require_room(task, now)
+    extra = sa.select(Run.id).where(*_extra(task)).order_by(Run.id.desc())
+    session.execute(sa.delete(Run).where(Run.id.in_(extra.offset(EXTRA_KEPT - 1))))
+    return run_by_hand(task, now, outcome)
+
+
+def _require_room(task: Task, now: datetime) -> None:
+    if count(Run, *_extra(task), Run.due_at.between(now - MINUTE, now)) >= EXTRA_A_MINUTE:
+        raise TooMany
+
+
+def _extra(task: Task) -> tuple[sa.ColumnElement[bool], ...]:
+    return Run.task_id == task.id, Run.scheduled_for.is_(None), Run.target == "ping"

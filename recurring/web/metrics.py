@@ -1,0 +1,52 @@
+"""`/metrics`, for Prometheus. All is read from the database, so any process can answer."""
+
+from flask import Blueprint, Response, request
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Forbidden, Unauthorized
+
+from recurring.accounts.tokens import token_for
+from recurring.engine.queue import longest_wait
+from recurring.web.admin.figures import OUTCOMES, overview
+from recurring.web.visitor import now, public
+
+routes = Blueprint("metrics", __name__)
+
+
+@routes.get("/metrics")
+@public
+def show() -> Response:
+    _require_admin()
+    site, registry = overview(now()), CollectorRegistry()
+
+    def gauge(name: str, meaning: str, *labels: str) -> Gauge:
+        return Gauge(name, meaning, labels, namespace="recurring", registry=registry)
+
+    ticked = site.clock.last_tick_at
+    age = (now() - ticked).total_seconds() if ticked else float("inf")
+    gauge("tick_age_seconds", "Since the last tick.").set(age)
+    late = site.usual_lateness.total_seconds() if site.usual_lateness else 0
+    gauge("lateness_seconds", "The median delay of the last 500 runs.").set(late)
+    gauge("queue_wait_seconds", "Of the oldest run that could start.").set(longest_wait(now()))
+    gauge("clock_processes", "Servers and workers that are alive.").set(len(site.workers))
+    for name in ("queued", "running"):
+        gauge(f"runs_{name}", f"Runs that are {name}.").set(site.counts[name])
+    tasks = gauge("tasks", "Tasks that need a look.", "standing")
+    for name in ("overdue", "dormant", "stopped", "failing"):
+        tasks.labels(name).set(site.counts[name])
+    # The log is pruned, so a count of all runs would not be a counter.
+    runs = gauge("runs_last_day", "Runs that were due in the last 24 hours.", "outcome")
+    for outcome in OUTCOMES:
+        runs.labels(outcome).set(sum(counts[outcome] for _, counts in site.hours))
+    return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+
+
+def _require_admin() -> None:
+    """A scrape is not a visit."""
+    given = request.authorization
+    token = token_for(given.token) if given and given.type == "bearer" and given.token else None
+    if token is None:
+        said = "Send an admin’s token, as “Authorization: Bearer TOKEN”."
+        raise Unauthorized(said, www_authenticate=WWWAuthenticate("bearer"))
+    if not token.user.admin:
+        raise Forbidden("Only an admin’s token can read this.")
