@@ -3,6 +3,7 @@
 import base64
 import hmac
 import json
+import re
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
@@ -62,6 +63,12 @@ def _kind_of(body: bytes) -> str:
     return "text/plain; charset=utf-8"
 
 
+def _pieces(value: str) -> list[str]:
+    """A server may repeat only the token of a scheme, or one cookie of several."""
+    long_words = (each for each in re.split(r"[\s;,=\"]+", value) if len(each) >= 8)
+    return [value, value.split()[-1], *long_words]
+
+
 def _output(job: Job, answer: Answer) -> str:
     try:
         text = answer.body.decode(answer.headers.get_content_charset("utf-8"), "replace")
@@ -71,7 +78,7 @@ def _output(job: Job, answer: Answer) -> str:
         secret
         for name, value in job.action["headers"].items()
         if value and name.lower() not in ("accept", "content-type", "user-agent")
-        for secret in (job.fill(value), job.fill(value).split()[-1])
+        for secret in _pieces(job.fill(value))
     }
     if answer.size <= OUTPUT_LIMIT:
         return within_limit(without_echoes(text, secrets, len(text)))

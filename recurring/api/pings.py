@@ -19,7 +19,7 @@ _METHODS = ["GET", "POST"]
 routes = Blueprint("api_pings", __name__, url_prefix="/ping/<secret>")
 
 
-@routes.route("", methods=_METHODS)
+@routes.route("", methods=_METHODS, strict_slashes=False)
 @routes.route("/fail", methods=_METHODS, defaults={"status": None})
 @routes.route("/<int:status>", methods=_METHODS)
 def ended(secret: str, status: int | None = 0) -> ResponseReturnValue:

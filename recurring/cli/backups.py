@@ -30,6 +30,10 @@ def backup(file: Path) -> None:
     if not live.exists():
         raise click.ClickException(f"There is no database at {live}. Check RECURRING_DATA_DIR.")
     _require_other_than(live, file)
+    if not file.parent.is_dir():
+        raise click.ClickException(f"There is no folder {file.parent}.")
+    if file.exists() and not _is_replaceable(file):
+        raise click.ClickException(f"{file} exists, and is not an earlier backup.")
     with _draft_of(live, file.parent) as draft:
         if not _accounts_in(draft):
             raise click.ClickException(
@@ -69,6 +73,11 @@ def _database_file(settings: Settings) -> Path:
             "This is for SQLite. For PostgreSQL, use pg_dump and pg_restore."
         )
     return Path(str(settings.database_url.database))
+
+
+def _is_replaceable(file: Path) -> bool:
+    with file.open("rb") as old:
+        return old.read(16) in (b"", b"SQLite format 3\0")
 
 
 def _require_other_than(live: Path, file: Path) -> None:

@@ -9,6 +9,7 @@ from recurring.accounts.user import User
 from recurring.clock import minute_of
 from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
+from recurring.engine.health import recount
 from recurring.engine.outages import ClockState
 from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task
@@ -27,8 +28,14 @@ def start_again(state: ClockState, now: datetime) -> None:
     log.warning("The clock went back from %s; recomputing next runs.", state.last_tick_at)
     this_minute = minute_of(now)
     # These were only skipped because the wrong time made them look missed.
-    never_missed = Run.reason.in_(("outage", "absence", "late"))
-    session.execute(sa.delete(Run).where(Run.scheduled_for >= this_minute, never_missed))
+    never_missed = Run.reason.in_(("outage", "absence", "late", "silent"))
+    erased = sa.delete(Run).where(Run.scheduled_for >= this_minute, never_missed)
+    shortened = sa.update(Run).where(Run.through >= this_minute, Run.reason == "silent")
+    shortened = shortened.values(through=None, seen_through=None)
+    tasks_of = session.connection().scalars
+    recount(
+        {*tasks_of(erased.returning(Run.task_id)), *tasks_of(shortened.returning(Run.task_id))}, now
+    )
     session.execute(sa.update(User).where(User.returned_at > now).values(returned_at=None))
     # Or a run whose worker has died would hold up its task until the wrong time came round.
     for run in session.scalars(locked(sa.select(Run).where(RUNNING, Run.started_at > now))):

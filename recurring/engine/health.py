@@ -3,7 +3,8 @@
 The task holds the facts, and the notice is written from them, so it cannot go stale.
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
@@ -17,11 +18,13 @@ from recurring.config import settings
 from recurring.db import locked, session
 from recurring.schedule import Place, stored
 from recurring.tasks.placeholders import fill
+from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 
 DROPPED = ("outage", "queue_full")
+_SILENCES = ("silent", "unheard")
 _SOON = timedelta(hours=1)
 _MOST_COUNTED = 1000
 # A job that fails and recovers all day has one notice, and not one for each time.
@@ -33,6 +36,9 @@ _SAID = {
     "silent": "has not reported in",
     "unheard": "has not reported in, but this site was down and may have missed it",
 }
+_AS_WE_WRITE_IT = re.compile(
+    rf"“.*” (did not run|is working again|{'|'.join(_SAID.values())})( \(.*\))?(, and is \w+)?"
+)
 
 
 class Trouble(NamedTuple):
@@ -41,9 +47,9 @@ class Trouble(NamedTuple):
     times: int = 1
 
 
-def will_be_missed(dropped: datetime, following: datetime | None) -> bool:
-    """Nobody needs telling of a dropped occurrence when another follows within an hour."""
-    return following is None or following - dropped > _SOON
+def will_be_missed(first: datetime, last: datetime, following: datetime | None) -> bool:
+    """Not if less than a day's runs were dropped, and another follows within an hour."""
+    return following is None or following - last > _SOON or last - first >= timedelta(days=1)
 
 
 def occurrences_in(schedule: str, place: Place, first: datetime, last: datetime | None) -> int:
@@ -70,7 +76,9 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
                 continue
             values = _standing(notice) | {"title": _title(task, notice, now), "notice": True}
             is_put_off = (notice.shows_on or notice.due_date or today) > today
-            if notice.is_gone or (is_worse and (is_put_off or notice.due_date is None)):
+            # Only a person can put it off. A wrong clock cannot.
+            is_worse |= notice.touched_at is None
+            if notice.is_gone or (is_worse and (is_put_off or not notice.due_date)):
                 values |= {"state": "open", "closed_at": None, "due_date": today, "shows_on": None}
             rows.append(values)
         store.change_each(rows)
@@ -94,7 +102,9 @@ def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
     with recording.suspended():
         for task in tasks:
             notice = latest.get(task.id)
-            if not task.automation:
+            if is_another_kind := not task.automation or (
+                task.trouble in _SILENCES and not task.grace
+            ):
                 task.health, task.trouble, task.troubles = None, None, 0
             if notice is None:
                 continue
@@ -102,25 +112,46 @@ def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
             went_with_it = notice.deleted_at and notice.deleted_at != notice.touched_at
             if task.deleted_at and notice.notice:
                 store.change(notice, {"deleted_at": now, "notice": False})
-            elif notice.notice and not task.automation:
+            elif notice.notice and is_another_kind:
                 _close(notice, notice.title, now)
             elif notice.notice or (went_with_it and not task.deleted_at):
                 title = _title(task, notice, now)
                 store.change(notice, {"title": title, "deleted_at": None, "notice": True})
 
 
+def recount(task_ids: Collection[int], now: datetime) -> None:
+    """From their logs, once troubles that only a wrong clock made have been taken out of them."""
+    these = sa.select(Task).where(bulk.among(Task.id, task_ids), Task.health == "failing")
+    tasks = session.scalars(locked(these.order_by(Task.id))).all()
+    notices = _latest_notices(tasks)
+    for task in tasks:
+        ended = runs_of(task).where(Run.status.in_(("succeeded", "failed"))).limit(1)
+        run, notice = session.scalar(ended), notices.get(task.id)
+        is_failing = run is not None and run.reason not in (None, "cancelled")
+        task.health = "failing" if is_failing else "ok" if run else None
+        task.trouble = (
+            ("silent" if run and run.reason == "silent" else "failed") if is_failing else None
+        )
+        task.troubles = int(is_failing)
+        if notice and notice.notice and is_failing:
+            today = calendar_of(task).today(now)
+            store.change(notice, {"title": _title(task, notice, now), "due_date": today})
+        elif notice and notice.notice:
+            store.change(notice, {"deleted_at": now, "touched_at": now, "notice": False})
+
+
 def standing_of(task: Task) -> str:
     """In words that follow its title."""
     if task.health != "failing":
         return "is working again"
-    run = "pings" if task.grace else "runs"
-    more = f" ({task.troubles:,} {run} in a row have gone wrong)" if task.troubles > 1 else ""
+    counted = "times in a row" if task.grace else "runs in a row have gone wrong"
+    more = f" ({task.troubles:,} {counted})" if task.troubles > 1 else ""
     halted = f", and is {task.state}" if task.is_halted else ""
     return f"{_SAID[task.trouble or 'failed']}{more}{halted}"
 
 
 def _title(task: Task, notice: Todo | None, now: datetime) -> str:
-    if notice and notice.edited and not notice.title.startswith("“"):
+    if notice and notice.edited and not _AS_WE_WRITE_IT.fullmatch(notice.title):
         return notice.title
     calendar = calendar_of(task)
     title = fill(task.title, calendar.local(now), calendar.date_format)

@@ -50,7 +50,8 @@ class NextRuns:
     ) -> None:
         """Makes the task wait for its first unhandled occurrence after `moment`, or at it `too`.
 
-        A whole day is not past until it is over, and a one-time to-do never is.
+        A whole day is not past until it is over, and a one-time to-do never is. Nor is the
+        occurrence that a monitor has been waiting for, which is `at_least` if that is given.
         """
         if task.deleted_at or (task.is_halted and not task.paused_until):
             task.clear_next_run()
@@ -61,6 +62,14 @@ class NextRuns:
         if schedule.waits_for_done:
             self._await_completion(task, moment, at_least)
             return
+        awaited = at_least or task.pending
+        if (
+            task.grace
+            and awaited
+            and not too
+            and timedelta() <= moment - awaited.at < timedelta(seconds=task.grace)
+        ):
+            moment, too = awaited.at, True
         since = schedule.still_to_come(moment, place, today_too=not task.automation)
         found = schedule.after(min(since, moment - JUST) if too else since, place)
         first = next(

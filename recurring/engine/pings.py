@@ -47,14 +47,14 @@ def started(task: Task, now: datetime) -> None:
 
 def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
     """`status` is the job's exit status, or None for a failure that gave none."""
+    outcome = "succeeded" if status == 0 else "failed"
     if not (task.next_run_at and task.next_run_at <= now + MINUTE):
         # Before any lock, so that a flood holds nobody up.
-        _require_room(task, now)
+        _require_room(task, outcome, now)
     hold(task)
     if task.wake_at and task.wake_at <= now:
         handle_due([task.id], now)
         hold(task)
-    outcome = "succeeded" if status == 0 else "failed"
     run = _count_for_an_occurrence(task, outcome, now) or _log_extra(task, outcome, now)
     began, task.ping_started_at = task.ping_started_at, None
     run.started_at = began if began and now - _LONGEST_RUN < began <= now else None
@@ -88,14 +88,17 @@ def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | N
 
 
 def _log_extra(task: Task, outcome: str, now: datetime) -> Run:
-    _require_room(task, now)
+    _require_room(task, outcome, now)
     extra = sa.select(Run.id).where(*_extra(task)).order_by(Run.id.desc())
     session.execute(sa.delete(Run).where(Run.id.in_(extra.offset(EXTRA_KEPT - 1))))
     return run_by_hand(task, now, outcome)
 
 
-def _require_room(task: Task, now: datetime) -> None:
-    if count(Run, *_extra(task), Run.due_at.between(now - MINUTE, now)) >= EXTRA_A_MINUTE:
+def _require_room(task: Task, outcome: str, now: datetime) -> None:
+    """A flood of the same news must not shut out the ping that changes it."""
+    is_news = (outcome == "succeeded") != (task.health == "ok")
+    most = 2 * EXTRA_A_MINUTE if is_news else EXTRA_A_MINUTE
+    if count(Run, *_extra(task), Run.due_at.between(now - MINUTE, now)) >= most:
         raise TooMany
 
 

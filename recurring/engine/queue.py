@@ -100,5 +100,5 @@ def _drop(reason: str, now: datetime, *which: sa.ColumnElement[bool]) -> None:
     following = dict(session.execute(locked(tasks)).all())
     dropped = drop_queued(reason, bulk.among(Run.task_id, following), *which)
     went_wrong(
-        {id: Trouble(reason) for id, at in dropped if will_be_missed(at, following[id])}, now
+        {id: Trouble(reason) for id, at in dropped if will_be_missed(at, at, following[id])}, now
     )

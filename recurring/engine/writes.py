@@ -14,7 +14,7 @@ from recurring.engine.health import Trouble, occurrences_in, went_wrong, will_be
 from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import replace_reached
 from recurring.engine.standing import Claimed
-from recurring.schedule import Occurrence
+from recurring.schedule import Occurrence, Place, stored
 from recurring.tasks.history import HeldDay
 from recurring.tasks.occurrence_todo import Template, seen_as, todo_values
 from recurring.tasks.run import Run
@@ -31,6 +31,7 @@ class Writes:
     runs: list[Row] = field(default_factory=list)
     todos: list[Row] = field(default_factory=list)
     troubles: dict[int, Trouble] = field(default_factory=dict)
+    schedules: dict[int, tuple[str, Place]] = field(default_factory=dict)
     held_days: list[Row] = field(default_factory=list)
     moved: list[Row] = field(default_factory=list)
     dormant: list[Row] = field(default_factory=list)
@@ -45,6 +46,7 @@ class Writes:
         if task.automation:
             if trouble := self._trouble(calendar, task, plan):
                 self.troubles[task.id] = trouble
+                self.schedules[task.id] = task.schedule, calendar.place(task.zone)
         else:
             self.todos += [todo_values(calendar, task, each, whole_day, now) for each in plan.run]
         self.runs += runs
@@ -94,7 +96,9 @@ class Writes:
     def _trouble(self, calendar: Calendar, task: Claimed, plan: Plan) -> Trouble | None:
         following, found = plan.run[0] if plan.run else plan.following, None
         for first, last, reason in plan.skipped:
-            is_missed = reason == "outage" and will_be_missed(last.at, following and following.at)
+            is_missed = reason == "outage" and will_be_missed(
+                first.at, last.at, following and following.at
+            )
             if is_missed or reason == "silent":
                 was_down = reason == "silent" and self.outage_ended and self.outage_ended > first.at
                 times = occurrences_in(task.schedule, calendar.place(task.zone), first.at, last.at)
@@ -102,26 +106,30 @@ class Writes:
         return found
 
     def _lengthen_silences(self) -> None:
-        """A long silence is one run in the log."""
+        """A long silence is one run in the log, unless a pause or a new schedule breaks it."""
         silent = {row["task_id"]: row for row in self.runs if row["reason"] == "silent"}
         if not silent:
             return
         theirs = (bulk.among(Run.task_id, silent), Run.due_at <= self.now)
         place = sa.func.row_number().over(partition_by=Run.task_id, order_by=Run.due_at.desc())
-        runs = sa.select(Run.id, Run.task_id, Run.reason, place.label("place")).where(*theirs)
-        last = runs.subquery().c
-        found = sa.select(last.task_id, last.id).where(last.place == 1, last.reason == "silent")
-        going_on = dict(session.execute(found).all())
-        rows = [
-            {
-                "id": id,
-                "through": (row := silent[task_id])["through"] or row["due_at"],
-                "seen_through": row["seen_through"] or row["seen"] or row["wall"],
-            }
-            for task_id, id in going_on.items()
-        ]
-        bulk.update(Run, rows)
-        self.runs = [row for row in self.runs if row["task_id"] not in going_on]
+        until = sa.func.coalesce(Run.through, Run.due_at).label("until")
+        runs = sa.select(Run.id, Run.task_id, Run.reason, until, place.label("place"))
+        last = runs.where(*theirs).subquery().c
+        found = sa.select(last.task_id, last.id, last.until)
+        lengthened = {}
+        for task_id, id, ended in session.execute(
+            found.where(last.place == 1, last.reason == "silent")
+        ):
+            row, (schedule, where) = silent[task_id], self.schedules[task_id]
+            following = next(stored(schedule).after(ended, where), None)
+            if following and following.at == row["due_at"]:
+                lengthened[task_id] = {
+                    "id": id,
+                    "through": row["through"] or row["due_at"],
+                    "seen_through": row["seen_through"] or row["seen"] or row["wall"],
+                }
+        bulk.update(Run, list(lengthened.values()))
+        self.runs = [row for row in self.runs if row["task_id"] not in lengthened]
 
 
 def stretch_values(

@@ -181,7 +181,7 @@ class TaskUndo:
         if schedule and schedule.waits_for_done:
             next_runs.start_from(task, task.schedule_set_at, at_least=pending if is_exact else None)
         elif task.is_halted or (task.automation and (self._back or self._erased)):
-            next_runs.start_from(task, now)
+            next_runs.start_from(task, now, at_least=pending)
         elif is_exact:
             next_runs.wait_for(task, pending, owed)
         elif self._back & {"state", "deleted_at", "schedule"}:

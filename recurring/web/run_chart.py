@@ -23,7 +23,7 @@ def bars(task: Task, runs: Sequence[Run]) -> list[Bar]:
     for run in runs:
         outcome = "dropped" if run.reason in DROPPED else run.status
         if outcome in ("succeeded", "failed", "dropped") and len(found) < MOST_BARS:
-            is_stretch = run.through and workable(task)
+            is_stretch = run.through and run.created_at >= task.schedule_set_at and workable(task)
             times = (
                 occurrences_in(task.schedule, place, run.due_at, run.through) if is_stretch else 1
             )

@@ -95,3 +95,10 @@ def test_a_private_address_is_refused_when_saved_and_the_setting_is_named(ada, h
     action = {"type": "http", "url": f"http://{host}/"}
     said = ada.refusal("POST", "/tasks", title="Sync", schedule="daily", action=action)
     assert "RECURRING_ALLOWED_NETWORKS" in said
+
+
+def test_one_echoed_cookie_of_several_is_hidden(answered):
+    run = answered(
+        b"HTTP/1.1 200 OK\r\n\r\nsid=Zq9Zq9Zq9", headers={"Cookie": "sid=Zq9Zq9Zq9; a=b"}
+    )
+    assert run["output"] == "sid=[hidden]"

@@ -28,10 +28,12 @@ def test_runs_lost_to_an_outage_are_counted_charted_and_can_be_made_up(site, ada
     assert (ada.get(task)["health"], ada.titles("done")) == ("ok", ["“Sync” is working again"])
 
 
-def test_a_run_that_is_soon_made_up_for_needs_no_notice(site, ada, receiver):
+def test_a_run_that_is_soon_made_up_for_needs_no_notice_unless_days_were_lost(site, ada, receiver):
     task = ada.automation(f"{receiver.url}/ok", "0 * * * *")
     site.tick("2026-03-02T15:30Z")
     assert ada.titles() == [] and ada.get(task)["health"] is None
+    site.tick("2026-03-05T15:30Z")
+    assert ada.get(task)["health"] == "failing"
 
 
 @pytest.mark.parametrize("postponed", [{"shows_on": "2026-04-01"}, {"due": "2026-04-01"}])

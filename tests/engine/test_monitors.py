@@ -50,7 +50,7 @@ def test_a_long_silence_is_one_run_and_one_notice(site, ada, monitor):
         site.tick(f"2026-03-0{day}T03:31Z")
     [run] = ada.runs(monitor.task)
     assert (run["status"], run["through"][:10]) == ("failed", "2026-03-08")
-    assert ["(6 pings in a row" in title for title in ada.titles()] == [True]
+    assert ["(6 times in a row" in title for title in ada.titles()] == [True]
 
 
 @pytest.mark.parametrize("down", [False, True])
@@ -109,8 +109,8 @@ def test_bad_pings_and_floods_are_bounded(site, ada, monitor):
     assert len(ada.runs(monitor.task)[0]["output"].encode()) <= 64_000
     for minute in range(10, 17):
         site.at(f"2026-03-02T{minute + 3}:00Z")
-        answers = [monitor.ping(path=f"/{n % 2}").status_code for n in range(12)]
-        assert answers == [200] * pings.EXTRA_A_MINUTE + [429] * 2
+        answers = [monitor.ping(path=f"/{n // 12}").status_code for n in range(14)]
+        assert answers == [200] * pings.EXTRA_A_MINUTE + [429, 429, 200, 429]
     assert len(monitor.log) == pings.EXTRA_KEPT and len(ada.todos("all")) == 1
     ada.delete(monitor.task)
     assert monitor.ping().status_code == 404
@@ -141,3 +141,36 @@ def test_the_form_and_the_line_to_paste(site, ada, visitor):
     secret, bob = url.rpartition("/")[2], site.account("bob")
     assert secret not in ada.export() + str(ada.every("/tasks/1/activity"))
     assert "new ping URL" in str(bob.imports(ada.export()))
+
+
+@pytest.mark.parametrize("change", ["pause", "skip", "delete", "rename", "unskip", "schedule"])
+def test_the_ping_that_it_waits_for_outlasts_a_change(site, ada, visitor, monitor, change):
+    task = monitor.task
+    site.tick("2026-03-03T03:10Z")
+    if change == "schedule":
+        ada.patch(task, schedule="0 3 * * 1-5")
+    elif change == "unskip":
+        ada.post(f"{task}/skip"), ada.post(f"{task}/unskip")
+    elif change == "rename":
+        visitor.undo(visitor.form(f"{task}/edit", action=f"{task}/edit").send(title="Copy"))
+    else:
+        visitor.undo(visitor.post(f"{task}/{change}"))
+    site.tick("2026-03-03T03:31Z")
+    assert monitor.log == [("03-03T03:00", "silent")]
+
+
+def test_a_silence_that_only_a_wrong_clock_made_is_taken_back(site, ada, monitor):
+    for when in ("2026-03-02T12:01Z", "2027-03-02T12:00Z", "2026-03-02T12:05Z"):
+        site.tick(when)
+    assert (monitor.log, ada.todos("all"), ada.get(monitor.task)["health"]) == ([], [], None)
+    site.tick("2026-03-03T04:00Z")
+    assert len(ada.every("/today")) == 1 and monitor.log == [("03-03T03:00", "silent")]
+
+
+def test_a_pause_breaks_a_silence_and_one_that_goes_on_stays_in_the_days_count(site, ada, monitor):
+    site.tick("2026-03-03T04:00Z")
+    ada.post(f"{monitor.task}/pause", until="2026-03-20")
+    for day in (20, 21, 22):
+        site.tick(f"2026-03-{day}T04:00Z")
+    assert monitor.log == [("03-03T03:00", "silent"), ("03-20T03:00", "silent")]
+    assert "1 failed" in site.visitor(site.account("eve", admin=True)).read("/admin/")

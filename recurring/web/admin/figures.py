@@ -98,4 +98,10 @@ def _by_hour(now: datetime) -> list[tuple[datetime, dict[str, int]]]:
         for status in OUTCOMES
     ]
     found = iter(session.execute(sa.select(*counts)).one())
-    return [(hour, {status: next(found) for status in OUTCOMES}) for hour in hours]
+    by_hour = {hour: {status: next(found) for status in OUTCOMES} for hour in hours}
+    # A stretch that began earlier counts where it ends, or a job that stays dead would drop out.
+    going_on = sa.select(Run.status, Run.through).join(Task).where(FAILING, Run.due_at < hours[0])
+    for status, through in session.execute(going_on.where(Run.through.between(hours[0], now))):
+        if through:
+            by_hour[through.replace(minute=0, second=0, microsecond=0)][status] += 1
+    return list(by_hour.items())
