@@ -23,6 +23,10 @@ class QuestionSchema(Schema):
 
 class PreviewSchema(Schema):
     title = fields.String()
+    list_id = fields.Integer(allow_none=True)
+    flagged = fields.Boolean()
+    days_early = fields.Integer()
+    due_within = fields.String(allow_none=True)
     schedule = fields.String(allow_none=True)
     cron = fields.List(fields.String())
     description = fields.String(allow_none=True)
@@ -41,8 +45,8 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
     now = clean_after(asked.get("after") or clock.now())
     answer: dict[str, Any] = {"schedule": None, "cron": [], "description": None, "times": []}
     if "text" in asked:
-        line = read_line(asked["text"], place, now)
-        answer["title"], schedule = line.title, line.schedule
+        line = read_line(caller(), asked["text"], place, now)
+        answer, schedule = line._asdict() | answer, line.schedule
     else:
         schedule = clean_schedule(asked["schedule"], place, now)
     if schedule:

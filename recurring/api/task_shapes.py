@@ -39,6 +39,8 @@ class TaskChangeSchema(Shape):
     checklist = fields.List(fields.String())
     list_id = reference(strict=True, allow_none=True)
     days_early = fields.Integer(strict=True)
+    due_within = fields.String(allow_none=True, metadata={"examples": ["3 days", "5 workdays"]})
+    flagged = flag()
     schedule = fields.String()
     cron = fields.List(fields.String(), dump_only=True, attribute="cron_lines")
     description = fields.Method("describe", dump_only=True, metadata={"type": "string"})

@@ -30,6 +30,8 @@ class Claimed(NamedTuple):
     checklist: str
     list_id: int | None
     days_early: int
+    due_within: str | None
+    flagged: bool
     state: str
     schedule: str
     zone: str | None

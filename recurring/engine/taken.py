@@ -19,6 +19,7 @@ from recurring.changes import recording
 from recurring.db import locked, session
 from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of
 from recurring.schedule.clock_changes import DAY
+from recurring.tasks.due_within import due_day
 from recurring.tasks.occurrence_todo import Text, following_text, seen_as, todo_values
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -147,7 +148,8 @@ def _moved(
     dates = {name: getattr(todo, name) for name in ("due_date", "due_time", "shows_on")}
     if was is None:
         return values | dates | Text.of(todo)._asdict()
-    if (todo.due_date, todo.due_time) == (was.date(), None if whole_days[0] else was.time()):
+    was_due = due_day(was.date(), task.due_within, calendar.place())
+    if (todo.due_date, todo.due_time) == (was_due, None if whole_days[0] else was.time()):
         dates |= {"due_date": made["due_date"], "due_time": made["due_time"]}
     text = Text._make(made[name] for name in Text._fields)
     return values | dates | following_text(todo, Text.of(task), text)

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 
 from recurring.schedule import words
 from recurring.schedule.days import HORIZON
+from recurring.schedule.left_out import Slot, Span
 from recurring.schedule.month_day import MonthDay, days_in_month, name_days
 from recurring.schedule.place import Place
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
@@ -21,7 +22,7 @@ Days = Callable[[date], Iterator[date]]
 
 @dataclass(frozen=True)
 class Bounds:
-    """All of these judge the day that a rule names, before any move to a workday."""
+    """All of these judge the day that a rule names, after any offset and before any shift."""
 
     start: datetime | None = None
     until: datetime | None = None
@@ -31,6 +32,9 @@ class Bounds:
     except_holidays: bool = False
     except_days: frozenset[MonthDay] = frozenset()
     except_dates: frozenset[date] = frozenset()
+    except_spans: frozenset[Span] = frozenset()
+    except_slots: frozenset[Slot] = frozenset()
+    only_workdays: bool = False
 
     @property
     def last_day(self) -> date:
@@ -41,6 +45,8 @@ class Bounds:
             day.month in self.months
             and day.weekday() in self.weekdays
             and day not in self.except_dates
+            and not (self.except_spans and any(each.has(day) for each in self.except_spans))
+            and not (self.only_workdays and not place.is_workday(day))
             and not (self.except_holidays and place.is_holiday(day))
             and not (
                 self.except_days
@@ -49,6 +55,8 @@ class Bounds:
         )
 
     def covers(self, wall: datetime) -> bool:
+        if self.except_slots and any(each.has(wall) for each in self.except_slots):
+            return False
         return (self.start or wall) <= wall <= (self.until or wall)
 
     def days(self, candidates: Days, since: date, place: Place) -> Iterator[date]:
@@ -59,7 +67,7 @@ class Bounds:
             if self.allows(day, place):
                 misses = 0
                 yield day
-            else:
+            elif not any(each.has(day) for each in self.except_spans if not each.yearly):
                 misses += 1
 
     def phrases(self, write_date: Callable[[date], str]) -> list[str]:
@@ -73,11 +81,14 @@ class Bounds:
         yearly = self.except_days - monthly
         found = [
             f"only on {words.weekday_list(self.weekdays)}" if self.weekdays != ALL_WEEK else "",
+            "only on workdays" if self.only_workdays else "",
             f"only {season}" if season.startswith("in") else season,
             "except on holidays" if self.except_holidays else "",
             f"except on {name_days(monthly)} of the month" if monthly else "",
             f"except on {name_days(yearly)}" if yearly else "",
             f"except on {words.listing(dates)}" if self.except_dates else "",
+            *(each.phrase(write_date) for each in sorted(self.except_spans)),
+            *sorted(each.phrase(write_date) for each in self.except_slots),
             edge("starting", self.start, time()),
             edge("until", self.until, END_OF_DAY),
             f"for {self.count} {'time' if self.count == 1 else 'times'}" if self.count else "",

@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.place import Place
-from recurring.schedule.public_holidays import holidays_in
+from recurring.schedule.public_holidays import days_off
 
 EARLIEST = date(1900, 1, 1)
 # Every search stops here, so that a rule that never matches is refused quickly.
@@ -38,6 +38,10 @@ def place_for(unit: str, place: Place) -> Place:
 
 
 def later_by(day: date, count: int, unit: str, place: Place) -> date:
+    """A negative `count` goes back."""
+    if unit in ("workday", "weekday") and count < 0:
+        earlier = map(date.fromordinal, range(day.toordinal() - 1, 0, -1))
+        return next(islice(filter(place_for(unit, place).is_workday, earlier), -count - 1, None))
     if unit in ("workday", "weekday"):
         workdays = filter(place_for(unit, place).is_workday, each_day(day + DAY))
         return next(islice(workdays, count - 1, None), HORIZON + DAY)
@@ -54,11 +58,12 @@ def nearest_workday(day: date, direction: int, place: Place) -> date:
 
 def workdays_between(start: date, end: date, place: Place) -> int:
     """From `start` up to but not including `end`, without visiting each."""
-    weeks, rest = divmod((end - start).days, 7)
-    count = 5 * weeks + sum((start.weekday() + n) % 7 < 5 for n in range(rest))
-    if region := place.holidays:
-        for year in range(start.year, end.year + 1):
-            count -= sum(
-                start <= day < end and day.weekday() < 5 for day in holidays_in(region, year)
-            )
+    count = 0
+    for year in range(start.year, end.year + 1):
+        first, stop = max(start, date(year, 1, 1)), min(end, date(year + 1, 1, 1))
+        weekend, (weeks, rest) = place.weekend(year), divmod((stop - first).days, 7)
+        count += (7 - len(weekend)) * weeks
+        count += sum((first.weekday() + n) % 7 not in weekend for n in range(rest))
+        holidays = days_off(place.holidays, year).holidays if place.holidays else ()
+        count -= sum(first <= day < stop and day.weekday() not in weekend for day in holidays)
     return count

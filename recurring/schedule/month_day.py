@@ -9,11 +9,14 @@ from typing import NamedTuple
 from recurring.schedule import words
 from recurring.schedule.days import month_length, place_for
 from recurring.schedule.errors import ScheduleError
+from recurring.schedule.feasts import MOVABLE, movable_day
 from recurring.schedule.place import Place
 from recurring.schedule.words import WEEKDAYS, listing, ordinal
 
 # What can be counted, and the most that a month has of it.
 KINDS = {"day": 31, "workday": 23, "weekday": 23, **dict.fromkeys(WEEKDAYS, 5)}
+# The month of a day that moves with Easter. Its `nth` is its distance from Easter.
+MOVING = 13
 
 
 class MonthDay(NamedTuple):
@@ -26,6 +29,8 @@ class MonthDay(NamedTuple):
     """0 is any month."""
 
     def on(self, year: int, month: int, place: Place) -> date | None:
+        if self.month == MOVING:
+            return day if (day := movable_day(self.nth, year)).month == month else None
         if self.month not in (0, month):
             return None
         numbers: Sequence[int] = range(1, month_length(year, month) + 1)
@@ -39,6 +44,8 @@ class MonthDay(NamedTuple):
 
     def checked(self) -> "MonthDay":
         """Refuses what no month has, and gives one spelling to each meaning."""
+        if self.month == MOVING:
+            return self
         most = KINDS[self.kind]
         if not 1 <= abs(self.nth) <= most:
             raise ScheduleError(f"No month has a {ordinal(self.nth)} {self.kind}.")
@@ -85,7 +92,9 @@ def by_months(days: Iterable[MonthDay]) -> list[tuple[frozenset[int], frozenset[
 
 def name_days(days: Collection[MonthDay]) -> str:
     """As in "the 1st and 15th" or "25 December". The grammar reads it back."""
-    return listing(_name_group(months, same) for months, same in by_months(days))
+    groups = by_months(day for day in days if day.month != MOVING)
+    feasts = [MOVABLE[day.nth] for day in sorted(days) if day.month == MOVING]
+    return listing([*feasts, *(_name_group(months, same) for months, same in groups)])
 
 
 def _name_group(months: frozenset[int], days: frozenset[MonthDay]) -> str:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import tzdata
 
 from recurring.schedule.errors import ScheduleError
-from recurring.schedule.public_holidays import holidays_in
+from recurring.schedule.public_holidays import days_off
+from recurring.schedule.words import WEEKEND
 
 # Only the tzdata package's rules, so that every machine agrees and their version is known.
 zoneinfo.reset_tzpath([])
@@ -26,10 +27,13 @@ class Place(NamedTuple):
         return moment.astimezone(self.zone).date()
 
     def is_holiday(self, day: date) -> bool:
-        return self.holidays is not None and day in holidays_in(self.holidays, day.year)
+        return self.holidays is not None and day in days_off(self.holidays, day.year).holidays
 
     def is_workday(self, day: date) -> bool:
-        return day.weekday() < 5 and not self.is_holiday(day)
+        return day.weekday() not in self.weekend(day.year) and not self.is_holiday(day)
+
+    def weekend(self, year: int) -> frozenset[int]:
+        return days_off(self.holidays, year).weekend if self.holidays else WEEKEND
 
 
 @cache

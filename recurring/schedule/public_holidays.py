@@ -4,6 +4,7 @@ import re
 import warnings
 from datetime import date
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from recurring.schedule.errors import ScheduleError
 
@@ -11,15 +12,23 @@ from recurring.schedule.errors import ScheduleError
 warnings.filterwarnings("ignore", "Requested Holidays are available only")
 
 
+class DaysOff(NamedTuple):
+    holidays: frozenset[date]
+    weekend: frozenset[int]
+
+
 @lru_cache(maxsize=4096)
-def holidays_in(region: str, year: int) -> frozenset[date]:
+def days_off(region: str, year: int) -> DaysOff:
     import holidays
 
     country, _, part = region.partition("-")
     try:
-        return frozenset(holidays.country_holidays(country, subdiv=part or None, years=year))
+        found = holidays.country_holidays(country, subdiv=part or None, years=year)
     except NotImplementedError:
         raise ScheduleError(f"No public holidays are known for {region}.") from None
+    # Some countries have moved their weekend, and only this method knows when.
+    week = (date(year, 12, day) for day in range(25, 32))
+    return DaysOff(frozenset(found), frozenset(d.weekday() for d in week if found.is_weekend(d)))
 
 
 @cache

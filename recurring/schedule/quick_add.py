@@ -5,6 +5,7 @@ quietly make a wrong schedule.
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from difflib import get_close_matches
@@ -29,7 +30,7 @@ _ARTICLES = set("the a an my your our his her their".split())
 # A title that ends in one of these was cut in mid-phrase.
 _DANGLING = _EVERY | set(
     "and or but not except of for from to until till before after since by other next last this "
-    "starting ending about than unless if when between no".split()
+    "starting ending dated about than unless if when between no".split()
 )
 # At the start of a phrase these are more often ordinary words.
 _ORDINARY = {*PARTS, *(f"{part}s" for part in PARTS)} | set(
@@ -40,11 +41,18 @@ _NOT_ALONE = set("sun sat wed weds mon noon midnight".split())
 _OPENERS = _EVERY | set("on at in next today tonight tomorrow".split())
 _DAY_WORDS = {*map(str.lower, WEEKDAYS), "today", "tomorrow", "weekdays", "weekends"}
 _ADVERBS = set("daily weekly fortnightly monthly quarterly yearly annually".split())
+_COUNTED = {"hourly", "weekly", "monthly", "yearly"}
 _MISSPELLABLE = [*map(str.lower, WEEKDAYS), *"other weekday weekend workday month morning".split()]
 _CODE = re.compile(
     r"\s((?:RRULE:|DTSTART[:;]).*|(?=.*\*)[-0-9*/,]+ +[-0-9*/,]+(?: +\S+){3})$", re.IGNORECASE
 )
 _FIELD_AT_END = re.compile(r"\s[-0-9*/,]+$")
+# What would stay in the title, beside the schedule, and is more of it.
+_SOME = r"(?:\d+|a|one|two|three|four|six) (?:work|working |business )?(?:day|week|month)s?"
+_EDGES = r"(?:at|in|near|towards?) the (?:very )?(?:end|start|beginning|middle)"
+_MORE_BEFORE = re.compile(rf"\b(?:(?<!for ){_SOME}|{_EDGES})$", re.IGNORECASE)
+_MORE_AFTER = re.compile(rf"(?:{_SOME} (?:before|after|later)|{_EDGES})\b", re.IGNORECASE)
+_TIME_IN_A_ZONE = re.compile(r"(?:\d ?[apAP][mM]|\d:\d\d) [A-Z]{1,3}[TC]$")
 _SCATTERED = "Put the whole schedule together, at the start or the end."
 
 
@@ -54,14 +62,18 @@ class Split(NamedTuple):
     schedule: Schedule | None = None
     doubt: str = ""
     """Why something that looks like a schedule was left in the title."""
+    stretches: Sequence[tuple[int, int]] = ()
+    """Where the phrase stands in the line."""
 
 
 def split(line: str, place: Place, now: datetime) -> Split:
     """Raises if the line has a schedule that cannot be, such as "every day at 25:00"."""
-    line = line.strip()
+    line = line.rstrip(" ,")
     if (code := _CODE.search(line)) and not _FIELD_AT_END.search(line[: code.start()]):
         with suppress(ScheduleError):
-            return Split(line[: code.start()].strip(), code[1], read(code[1], place, now))
+            return Split(
+                line[: code.start()].strip(), code[1], read(code[1], place, now), "", [code.span(1)]
+            )
     tokens = tokenize(line)
     if 0 < len(tokens) <= _LONGEST and tokens[0].text in _EVERY and _facts(tokens):
         raise ScheduleError("That is a schedule with no title. Say what to do, too.")
@@ -71,10 +83,15 @@ def split(line: str, place: Place, now: datetime) -> Split:
     phrase = f"{line[:head].rstrip(',:;')} {line[tail:]}".strip()
     if not (title and phrase):
         return Split(line, doubt=_doubt(line, place, now))
-    if _leaves_some_behind(title, phrase):
+    if _is_a_name(line, head, tail):
+        return Split(line)
+    if _leaves_some_behind(title, phrase, head > 0, tail < len(line)):
         return Split(line, doubt=_doubt(line, place, now) or _SCATTERED)
     try:
-        return _read(title, phrase, place, now)
+        found = _read(title, phrase, place, now)
+        stays = len(phrase) - len(found.phrase)
+        ends = [(0, head), (tail, len(line) - stays)] if tail < len(line) else [(0, head - stays)]
+        return found._replace(stretches=[(start, end) for start, end in ends if start < end])
     except ScheduleError as error:
         if _is_surely_meant(phrase) and not isinstance(error, NotUnderstood):
             raise
@@ -115,12 +132,16 @@ def _belongs_to_title(head: list[Token]) -> bool:
 
 def _tail(line: str, tokens: list[Token], head: int) -> int:
     """Where the longest schedule that closes the line starts, or the line's length."""
-    starts = [word.start() for word in re.finditer(r"(?<=\s)\S", line) if word.start() > head + 1]
+    starts = [
+        word.start()
+        for word in re.finditer(r"(?<=\s)\S", line)
+        if line[head : word.start()].strip()
+    ]
     for start in starts[-_LONGEST:]:
         inside = [each for each in tokens if each.start >= start]
         inside = inside[1:] if line[start] == "(" else inside
         before = [each for each in tokens if each.end <= start][-1:]
-        if not (inside and before) or before[0].text in _ARTICLES or _is_ordinary(inside):
+        if not (inside and before) or before[0].text in _ARTICLES or _is_ordinary(inside, line):
             continue
         if _facts(inside) if head else _says_when(inside):
             return len(line) if _dangles(before[0], inside) else start
@@ -133,6 +154,7 @@ def _dangles(last: Token, phrase: list[Token]) -> bool:
     return (
         last.text in _DANGLING
         or counts_the_day
+        or (last.kind == "number" and int(last.text[:3]) <= 24 and phrase[0].text in _COUNTED)
         or bool(get_close_matches(last.text, ["every"], 1, 0.85))
     )
 
@@ -154,14 +176,21 @@ def _says_when(tokens: list[Token]) -> bool:
     facts = _facts(tokens)
     if "once" in facts:
         return bool(facts & {"date", "times"})
-    listed = tokens[0].text == "on" or any(each.text == "and" for each in tokens)
+    listed = (
+        "moved" in facts or tokens[0].text == "on" or any(each.text == "and" for each in tokens)
+    )
     return bool(facts & {"repeats", "refusal"}) or ("days" in facts and listed)
 
 
-def _is_ordinary(tokens: list[Token]) -> bool:
+def _is_ordinary(tokens: list[Token], line: str) -> bool:
     """A verse, a fraction, a bare ordinal, or a short word that is also a day's name."""
     first, *rest = tokens[1:] if tokens[0].text == "the" and len(tokens) == 2 else tokens
     following = rest[0].text if rest else ""
+    said = [each.text for each in tokens]
+    if _is_short_for_when(said, line[first.start : first.end]):
+        return False
+    if _labels_or_measures(tokens):
+        return True
     # "Check in every monday", "Read John 3:16 daily".
     is_particle = first.text in ("in", "on") and following in _EVERY
     is_verse = first.kind == "clock" and first.text[1] == ":" and following not in ("am", "pm")
@@ -169,7 +198,50 @@ def _is_ordinary(tokens: list[Token]) -> bool:
         return True
     if first.kind == "word":
         return not rest and (first.text in _NOT_ALONE or ORDINAL([first], 0).status)
-    return not rest and not (first.kind == "date" and first.text[:4].isdigit())
+    return not rest and not (first.kind == "date" and re.search(r"\d{4}", first.text))
+
+
+def _is_short_for_when(said: list[str], as_typed: str) -> bool:
+    is_period = said[-1] in ("week", "month", "year") or bool({"week", "month"} & set(said[:5]))
+    return (
+        as_typed == "tod"
+        or (said[0] == "once" and said[1:2] in (["a"], ["an"], ["per"], ["every"]))
+        or (said[:2] == ["end", "of"] and is_period)
+    )
+
+
+def _labels_or_measures(tokens: list[Token]) -> bool:
+    """As "flat 3a", "at 1500", "pages 10 to 20" and "buy 2 weekly" do."""
+    first, *rest = tokens[1:] if tokens[0].text in ("at", "by") and tokens[1:] else tokens
+    if first.kind != "number":
+        return False
+    after = [each.text for each in rest]
+    if after[:1] == ["-"] and _COUNTED.intersection(after[1:2]):
+        return False
+    is_range = after[:1] in (["to"], ["-"]) and not (_has_clock(rest[1:3]) or MONTH(rest, 2).status)
+    if after[:1] and after[0] in _COUNTED:
+        return (first.text, after[0]) not in (("3", "monthly"), ("6", "monthly"), ("12", "monthly"))
+    return (
+        after in (["a"], ["p"])
+        or (not after and len(first.text) > 2)
+        or (is_range and tokens[0] is first)
+    )
+
+
+def _is_a_name(line: str, head: int, tail: int) -> bool:
+    """A capitalised date word beside another, as in "Black Friday", with no time, on or every."""
+    words = list(re.finditer(r"\S+", line))
+    inside = [each for each in words if each.end() <= head or each.start() >= tail]
+    tokens = tokenize(" ".join(each[0] for each in inside))
+    if (
+        _has_clock(tokens)
+        or any(each.text in {"on", *_EVERY} for each in tokens)
+        or len(inside) > 1
+    ):
+        return False
+    at = words.index(inside[0])
+    beside = words[1] if at == 0 else words[at - 1] if at > 1 else None
+    return beside is not None and inside[0][0][0].isupper() and beside[0][0].isupper()
 
 
 def _has_clock(tokens: list[Token]) -> bool:
@@ -184,12 +256,16 @@ def _is_surely_meant(phrase: str) -> bool:
     )
 
 
-def _leaves_some_behind(title: str, phrase: str) -> bool:
+def _leaves_some_behind(title: str, phrase: str, opens: bool, closes: bool) -> bool:
     """In "Dentist on friday with Bob at 3pm", the time is not the whole of the schedule."""
     tokens = tokenize(phrase)
     if tokens[0].text not in _EVERY and _repeat_at(title) is not None:
         return True
     facts = _facts(tokens)
+    if (opens and _MORE_AFTER.match(title)) or (closes and _MORE_BEFORE.search(title)):
+        return True
+    if closes and "times" not in facts and _TIME_IN_A_ZONE.search(title):
+        return True
     return "once" in facts and "date" not in facts and _names_a_day(tokenize(title))
 
 

@@ -17,7 +17,7 @@ TEXT_LIMIT = 500
 
 # With no * to go by: an alias, or three fields of numbers.
 _CRON = re.compile(
-    r"@[a-z]+(?!\S)|([0-9][-0-9/,]*(?<!,)\s+){2}([-0-9/,]*[0-9?]|l)\s", re.IGNORECASE
+    r"@[a-z]+(?!\S)|([0-9][-0-9/,]*(?<!,)\s+){2}([-0-9/,]*[0-9?]w?|lw?|l-\d+)\s", re.IGNORECASE
 )
 _BOUND_WORD = re.compile(r"\s(?=(?:starting|from|until|for|in|only|except)\s)", re.IGNORECASE)
 _ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)

@@ -13,6 +13,7 @@ from recurring.schedule.clock_changes import Occurrence, later_than, resolve
 from recurring.schedule.days import EARLIEST
 from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place, zone_named
@@ -50,8 +51,21 @@ class Schedule:
         """A holiday moves an occurrence, where in other schedules it would remove one."""
         rule = self.rule
         return isinstance(rule, Calendar) and (
-            rule.shift != 0 or any(day.kind == "workday" for day in rule.month_days)
+            rule.shift != 0
+            or (rule.offset or (0, ""))[1] == "workday"
+            or any(day.kind == "workday" for day in rule.month_days)
         )
+
+    @property
+    def is_beyond_icalendar(self) -> bool:
+        """It has something that no RRULE can say."""
+        rule, bounds = self.rule, self.bounds
+        if isinstance(rule, Calendar) and (
+            rule.offset or any(d.kind == "feast" for d in rule.month_days)
+        ):
+            return True
+        moves = isinstance(rule, Cron) and any(line.moving_days for line in rule.lines)
+        return moves or bool(bounds.except_spans or bounds.except_slots)
 
     def where(self, place: Place) -> Place:
         return place._replace(zone=zone_named(self.zone)) if self.zone else place

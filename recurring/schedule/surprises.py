@@ -49,7 +49,7 @@ def _named_days(schedule: Schedule) -> Iterator[tuple[MonthDay, frozenset[int]]]
         months = bounds.months
         if rule.unit == "month" and bounds.start:
             months &= {(bounds.start.month - 1 + n * rule.interval) % 12 + 1 for n in range(12)}
-        days = sorted(rule.month_days)
+        days = sorted(day for day in rule.month_days if day.kind != "feast")
         has_last = MonthDay(-1) in days
         for day in days:
             if not (has_last and day.kind == "day"):

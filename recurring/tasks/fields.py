@@ -14,6 +14,7 @@ from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
+from recurring.tasks.due_within import clean_due_within
 from recurring.tasks.task import IF_OPEN, MISSED, Task
 from recurring.todos.checklist import clean_checklist, unticked
 from recurring.todos.lists import clean_list_id
@@ -28,6 +29,8 @@ class TaskFields(TypedDict, total=False):
     checklist: Sequence[str]
     list_id: int | None
     days_early: int
+    due_within: str | None
+    flagged: bool
     schedule: str
     zone: str | None
     missed: str
@@ -40,7 +43,9 @@ class TaskFields(TypedDict, total=False):
 def blank_task(user_id: int | None, now: datetime) -> Task:
     return Task(
         **dict.fromkeys(("notes", "checklist", "schedule"), ""),
-        **dict.fromkeys(("automation", "essential", "stop_on_fail", "next_run_owed"), False),
+        **dict.fromkeys(
+            ("automation", "essential", "flagged", "stop_on_fail", "next_run_owed"), False
+        ),
         user_id=user_id,
         days_early=0,
         troubles=0,
@@ -69,6 +74,10 @@ def set_contents(user: User, task: Task, given: TaskFields) -> None:
         task.notes = clean_text("notes", given["notes"])
     if "checklist" in given:
         task.checklist = clean_checklist(unticked(given["checklist"]))
+    if "flagged" in given:
+        task.flagged = given["flagged"]
+    if "due_within" in given:
+        task.due_within = clean_due_within(given["due_within"])
     if "list_id" in given and given["list_id"] != task.list_id:
         task.list_id = clean_list_id(user, given["list_id"])
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.schedule import Occurrence
+from recurring.tasks.due_within import due_day
 from recurring.tasks.placeholders import fill
 from recurring.todos.checklist import as_stored, texts_in, ticks_in, with_ticks
 from recurring.todos.todo import Todo
@@ -28,6 +29,10 @@ class Template(Protocol):
     def list_id(self) -> int | None: ...
     @property
     def days_early(self) -> int: ...
+    @property
+    def due_within(self) -> str | None: ...
+    @property
+    def flagged(self) -> bool: ...
 
 
 class Text(NamedTuple):
@@ -60,9 +65,12 @@ def todo_values(
         "task_id": task.id,
         "scheduled_for": each.at,
         "filled_for": seen,
-        "due_date": seen.date(),
+        "due_date": due_day(seen.date(), task.due_within, calendar.place()),
         "due_time": None if whole_day else seen.time(),
-        "shows_on": seen.date() - timedelta(task.days_early) if task.days_early else None,
+        "shows_on": seen.date() - timedelta(task.days_early)
+        if task.days_early or task.due_within
+        else None,
+        "flagged": task.flagged,
         "list_id": task.list_id,
         "created_at": now,
     }

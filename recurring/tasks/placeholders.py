@@ -14,6 +14,12 @@ _VALUES: dict[str, Callable[[datetime, int, str], str]] = {
     "weekday": lambda wall, by, _: WEEKDAYS[(wall.weekday() + by) % 7],
     "week": lambda wall, by, _: f"{wall + timedelta(weeks=by):%G-W%V}",
     "month": lambda wall, by, _: MONTHS[(wall.month - 1 + by) % 12],
+    "monthyear": lambda wall, by, _: (
+        f"{MONTHS[(wall.month - 1 + by) % 12]} {wall.year + (wall.month - 1 + by) // 12}"
+    ),
+    "quarter": lambda wall, by, _: (
+        f"{wall.year + (n := (wall.month - 1) // 3 + by) // 4}-Q{n % 4 + 1}"
+    ),
     "year": lambda wall, by, _: str(wall.year + by),
 }
 _NAME = "|".join(_VALUES)

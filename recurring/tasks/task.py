@@ -32,6 +32,7 @@ class Task(Owned):
     )
     recorded = (
         *("title", "notes", "checklist", "list_id", "schedule", "schedule_set_at", "cron", "zone"),
+        *("flagged", "due_within"),
         *("missed", "if_open", "days_early", "essential", "action", "stop_on_fail", "deleted_at"),
         *("state", "stopped_because", "halted_at", "paused_until"),
         *("next_run_at", "next_run_wall", "next_run_owed"),
@@ -51,6 +52,9 @@ class Task(Owned):
     missed: Mapped[str] = mapped_column(default="auto")
     if_open: Mapped[str] = mapped_column(default="add")
     days_early: Mapped[int] = mapped_column(default=0)
+    # As "3 days" or "5 workdays".
+    due_within: Mapped[str | None]
+    flagged: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     essential: Mapped[bool] = mapped_column(default=False)
     # These two repeat the action, so that queries need not look inside JSON. To the engine a
     # monitor is an automation too, and it alone has a grace, in seconds.

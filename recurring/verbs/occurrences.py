@@ -45,7 +45,7 @@ def look_at(task: Task, at: datetime, now: datetime) -> Todo:
         return todo
     each = _expected(task, at, now)
     values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
-    return Todo(**values, state="open", flagged=False)
+    return Todo(**values, state="open")
 
 
 def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> Run:
@@ -143,6 +143,6 @@ def _run_for(task: Task, at: datetime) -> Run | None:
 
 def _is_as_made(task: Task, todo: Todo, run: Run, now: datetime) -> bool:
     each, whole_day = Occurrence(run.due_at, run.wall or now), stored(task.schedule).rule.whole_day
-    made = todo_values(calendar_of(task), task, each, whole_day, now) | {"flagged": False}
+    made = todo_values(calendar_of(task), task, each, whole_day, now)
     own = ("notes", "checklist", "flagged", "due_date", "due_time", "title", "list_id")
     return all(getattr(todo, name) == made[name] for name in own)

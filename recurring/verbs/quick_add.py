@@ -1,37 +1,83 @@
 """One line of text that becomes a to-do or a task."""
 
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 
 from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_line
-from recurring.schedule import Place, ScheduleError, wall_of
-from recurring.schedule.quick_add import Split, split
+from recurring.schedule import Place, ScheduleError, line, wall_of
+from recurring.schedule.guesses import respelled, rewordings
+from recurring.schedule.line import Line
+from recurring.tasks.due_within import clean_due_within, due_day
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
+from recurring.todos.fields import TodoFields
+from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
 
+_MOST_READINGS = 3
 
-def read_line(text: str, place: Place, now: datetime) -> Split:
+
+def read_line(user: User, text: str, place: Place, now: datetime) -> Line:
+    text = clean_line("text", text, name="The title")
+    lists = {each.name: each.id for each in lists_of(user)} if "#" in text else {}
     try:
-        return split(clean_line("text", text, name="The title"), place, now)
+        found = line.read_line(text, place, now, lists)
     except ScheduleError as error:
         raise Invalid("text", str(error)) from None
+    return found._replace(due_within=clean_due_within(found.due_within))
+
+
+def likely_readings(user: User, text: str, now: datetime) -> dict[str, Line]:
+    """Other lines that have a schedule, where this one is mistyped, ambiguous or refused."""
+
+    def scheduled(other: str) -> Line | None:
+        with suppress(Invalid):
+            return (
+                found
+                if (found := read_line(user, other, user.calendar.place(), now)).schedule
+                else None
+            )
+        return None
+
+    as_typed, mended = scheduled(text), respelled(text[:500])
+    found = {each: scheduled(each) for each in (mended, *(() if as_typed else rewordings(mended)))}
+    differing = [
+        (other, each)
+        for other, each in found.items()
+        if each and each.schedule != (as_typed and as_typed.schedule)
+    ]
+    return dict(differing[:_MOST_READINGS])
 
 
 def quick_add(
     user: User, text: str, now: datetime, plain: bool = False, list_id: int | None = None
 ) -> Task | Todo:
     place = user.calendar.place()
-    line = (
-        Split(clean_line("text", text, name="The title")) if plain else read_line(text, place, now)
+    read = (
+        Line(clean_line("text", text, name="The title"))
+        if plain
+        else read_line(user, text, place, now)
     )
-    if line.schedule is None:
-        return todos.add(user, now, title=line.title, list_id=list_id)
-    if not line.schedule.is_once:
-        return tasks.add(user, now, title=line.title, schedule=line.schedule.text, list_id=list_id)
-    wall = wall_of(next(line.schedule.upcoming(now, place)).at, place.zone)
-    due = wall.date().isoformat() if line.schedule.rule.whole_day else wall.isoformat()
-    return todos.add(
-        user, now, title=fill(line.title, wall, user.date_format), due=due, list_id=list_id
-    )
+    fields: TodoFields = {"title": read.title, "flagged": read.flagged}
+    fields["list_id"] = read.list_id or list_id
+    if read.schedule and not read.schedule.is_once:
+        return tasks.add(
+            user,
+            now,
+            title=read.title,
+            schedule=read.schedule.text,
+            list_id=fields["list_id"],
+            flagged=read.flagged,
+            days_early=read.days_early,
+            due_within=read.due_within,
+        )
+    if read.schedule:
+        wall = wall_of(next(read.schedule.upcoming(now, place)).at, place.zone)
+        day = due_day(wall.date(), read.due_within, place)
+        fields["title"] = fill(read.title, wall, user.date_format)
+        fields["due"] = str(day) if read.schedule.rule.whole_day else f"{day}T{wall:%H:%M}"
+        if read.days_early or read.due_within:
+            fields["shows_on"] = wall.date() - timedelta(read.days_early)
+    return todos.add(user, now, **fields)

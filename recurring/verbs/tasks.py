@@ -114,7 +114,8 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
             return enqueue_now(task, now)
         calendar, schedule = calendar_of(task), workable(task)
         values = todo_values(calendar, task, Occurrence(now, calendar.local(now)), True, now)
-        todo = store.add(values | {"scheduled_for": None, "shows_on": None})
+        shows_on = calendar.today(now) if task.due_within else None
+        todo = store.add(values | {"scheduled_for": None, "shows_on": shows_on})
         run_by_hand(task, now, "succeeded")
         if task.if_open == "replace" and not (schedule and schedule.waits_for_done):
             replace_older({task.id: (todo.id, calendar.local(now))}, now)

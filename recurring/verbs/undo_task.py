@@ -32,6 +32,8 @@ _CONTENTS = {
     "notes": ("notes",),
     "checklist": ("checklist",),
     "list": ("list_id",),
+    "flag": ("flagged",),
+    "time to do it in": ("due_within",),
     "choice for when it is missed": ("missed",),
     "choice for when it fails": ("stop_on_fail",),
 }

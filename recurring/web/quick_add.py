@@ -1,3 +1,4 @@
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,7 @@ from recurring.engine.preview import preview_schedule
 from recurring.invalid import Invalid
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
-from recurring.verbs.quick_add import quick_add, read_line
+from recurring.verbs.quick_add import likely_readings, quick_add, read_line
 from recurring.web import days, lists
 from recurring.web.once import only_reads
 from recurring.web.replies import quoted, refused
@@ -21,20 +22,27 @@ routes = Blueprint("quick_add", __name__, url_prefix="/add")
 
 @routes.post("")
 def add() -> ResponseReturnValue:
-    text, list_id = request.form.get("text", ""), request.form.get("list_id", type=int)
+    text, list_id = (
+        request.form.get("reading") or request.form.get("text", ""),
+        request.form.get("list_id", type=int),
+    )
     try:
         made = quick_add(me(), text, now(), "plain" in request.form, list_id)
     except Invalid as error:
         if from_script():
             return refused(
-                error, render_template, "todos/_quick_preview.html", problem=error.message
+                error,
+                render_template,
+                "todos/_quick_preview.html",
+                problem=error.message,
+                readings=likely_readings(me(), text, now()),
             )
         page = partial(lists.show, list_id) if list_id and error.field != "list_id" else days.today
         return refused(Invalid("text", error.message), page)
     if isinstance(made, Task):
         said = f"Added {quoted(made.title)}: {describe(made)[:120]}."
         return undoable(said)
-    if "plain" not in request.form and read_line(text, me().calendar.place(), now()).doubt:
+    if "plain" not in request.form and read_line(me(), text, me().calendar.place(), now()).doubt:
         said = f"Added {quoted(made.title)} as plain text: it does not repeat."
         return undoable(f"No schedule was understood. {said}")
     due = f", due {day_name(made.due_date)}" if made.due_date else ""
@@ -45,13 +53,23 @@ def add() -> ResponseReturnValue:
 @only_reads
 def live_preview() -> str:
     text, place = request.form.get("text", ""), me().calendar.place()
-    values: dict[str, Any] = {}
+    values: dict[str, Any] = {"readings": likely_readings(me(), text, now())}
     try:
         if text.strip():
-            values["line"] = line = read_line(text, place, now())
+            values["line"] = line = read_line(me(), text, place, now())
+            values["pieces"] = _pieces(text.strip(), line.understood)
             values["preview"] = line.schedule and preview_schedule(
                 line.schedule, me().calendar, now(), 3
             )
     except Invalid as error:
         values["problem"] = error.message
     return render_template("todos/_quick_preview.html", **values)
+
+
+def _pieces(text: str, understood: Sequence[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
+    at = 0
+    for start, end in understood:
+        yield text[at:start], False
+        yield text[max(at, start) : end], True
+        at = max(at, end)
+    yield text[at:], False

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 from recurring.invalid import Invalid
 from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, understand, wall_of
 from recurring.schedule.bounds import END_OF_DAY, Bounds
+from recurring.schedule.feasts import MOVABLE
 from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.elapsed import Elapsed
@@ -52,7 +53,10 @@ def _rule(schedule: Schedule, place: Place) -> Values:
             return _every(*span_of_minutes(rule.minutes)) | _edge("start", start, None)
         case Calendar():
             shift = {-1: "before", 1: "after"}.get(rule.shift)
-            return {"time": rule.times, "shift": shift} | _calendar(rule)
+            count, unit = rule.offset or (0, "day")
+            side = "after" if count > 0 else "before"
+            offset = {"offset": abs(count) or None, "offset_unit": unit, "offset_side": side}
+            return {"time": rule.times, "shift": shift} | offset | _calendar(rule)
     return {"kind": "text"}
 
 
@@ -77,7 +81,10 @@ def _calendar(rule: Calendar) -> Values:
             "or_last": or_last,
         }
     if rule.unit == "year":
+        feasts = [MOVABLE[day.nth] for day in days if day.kind == "feast"]
+        days = [day for day in days if day.kind != "feast"]
         return {
+            "feast": feasts[:1],
             "kind": "yearly",
             "years": rule.interval,
             "year_nth": [day.nth for day in days],
@@ -94,6 +101,7 @@ def _every(number: int, unit: str) -> Values:
 
 def _limits(bounds: Bounds) -> Values:
     only = [] if bounds.weekdays == ALL_WEEK else sorted(bounds.weekdays)
+    spans = sorted(bounds.except_spans)
     return {
         **_edge("start", bounds.start, time()),
         **_edge("until", bounds.until, END_OF_DAY),
@@ -102,6 +110,9 @@ def _limits(bounds: Bounds) -> Values:
         "only_weekday": [WEEKDAYS[day] for day in only],
         "except_holidays": "on" if bounds.except_holidays else None,
         "except_date": sorted(bounds.except_dates),
+        "except_from": [each.first for each in spans],
+        "except_to": [each.last for each in spans],
+        "except_yearly": "on" if any(each.yearly for each in spans) else None,
     }
 
 

@@ -4,6 +4,7 @@ They spell out English, so that the form goes through the same grammar and check
 """
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -19,6 +20,9 @@ def schedule_text(form: Form) -> str:
     if kind not in _KINDS:
         return form.get("schedule", "")
     parts = [_KINDS[kind](form)]
+    if form.get("offset", "").strip("0 ") and kind in ("weekly", "monthly", "yearly"):
+        offset = f"{_number(form, 'offset')} {form.get('offset_unit')}s {form.get('offset_side')}"
+        parts = [f"{offset} {parts[0]}"]
     if times := _filled(form, "time"):
         parts += [] if _in_minutes(form) else [f"at {listing(times)}"]
     if kind != "once":
@@ -42,7 +46,8 @@ def _monthly(form: Form) -> str:
 
 def _yearly(form: Form) -> str:
     rows = _rows(form, "year_nth", "year_kind", "year_month")
-    if not (days := [f"{_day(form, nth, kind)} of {month}" for nth, kind, month in rows]):
+    days = _filled(form, "feast") + [f"{_day(form, n, kind)} of {month}" for n, kind, month in rows]
+    if not days:
         raise Invalid("schedule", "Choose a day of the year.")
     return f"every {_number(form, 'years')} years on {listing(days)}"
 
@@ -56,7 +61,8 @@ def _interval(form: Form) -> str:
 
 
 def _after(form: Form) -> str:
-    return f"{_number(form, 'after')} {form.get('after_unit')}s after done"
+    last = f", last done {form['last_done']}" if form.get("last_done") else ""
+    return f"{_number(form, 'after')} {form.get('after_unit')}s after done{last}"
 
 
 def _once(form: Form) -> str:
@@ -86,12 +92,24 @@ def _limits(form: Form, kind: str) -> Iterator[str]:
         yield "except on holidays"
     if dates := _filled(form, "except_date"):
         yield f"except on {listing(dates)}"
+    for ends in zip(form.getlist("except_from"), form.getlist("except_to"), strict=False):
+        if any(ends):
+            yield "except from {} to {}".format(*(_range_end(form, each) for each in ends))
     for word, name in (("starting", "start"), ("until", "until")):
         day, hour = form.get(f"{name}_date", ""), form.get(f"{name}_time")
-        if day or hour:
+        # When it was last done gives the start.
+        if (day or hour) and not (name == "start" and kind == "after" and form.get("last_done")):
             yield f"{word} {day}" + (f" at {hour}" if hour else "")
     if form.get("count"):
         yield f"for {_number(form, 'count')} times"
+
+
+def _range_end(form: Form, text: str) -> str:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise Invalid("schedule", "Give both ends of the days to leave out.") from None
+    return f"{day.day} {month_name(day.month)}" if "except_yearly" in form else text
 
 
 def _day(form: Form, nth: int, kind: str) -> str:

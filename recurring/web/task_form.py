@@ -27,6 +27,8 @@ _LABELS = {
     "checklist": "Checklist",
     "list_id": "List",
     "days_early": "Days early",
+    "due_within": "Due within",
+    "flagged": "Flag",
     "if_open": "If the last one is still open",
     "essential": "Keep going while I’m away",
     "stop_on_fail": "Stop if it fails",
@@ -43,7 +45,17 @@ _LABELS = {
 
 def controls_for(task: Task) -> Form:
     form = controls_of(task.schedule, calendar_of(task).place(task.zone), now())
-    for name in ("title", "notes", "missed", "if_open", "zone", "essential", "stop_on_fail"):
+    for name in (
+        "title",
+        "notes",
+        "missed",
+        "if_open",
+        "zone",
+        "essential",
+        "stop_on_fail",
+        "due_within",
+        "flagged",
+    ):
         form[name] = str(getattr(task, name) or "")
     form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
     form["checklist"] = "\n".join(task.checklist_texts)
@@ -111,6 +123,8 @@ def _all_but_the_schedule(form: Form) -> TaskFields:
         "checklist": lines_of(form, "checklist"),
         "list_id": form.get("list_id", type=int),
         "days_early": _count(form, "days_early"),
+        "due_within": form.get("due_within", "").strip() or None,
+        "flagged": bool(form.get("flagged")),
         "if_open": form.get("if_open", "add"),
         "essential": bool(form.get("essential")),
     }

@@ -12,7 +12,7 @@ from recurring.engine.forecast import Expected
 from recurring.engine.health import standing_of
 from recurring.engine.outages import is_outage
 from recurring.engine.upcoming import Coming
-from recurring.schedule import words, zone_names
+from recurring.schedule import feasts, words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.description import describe
 from recurring.tasks.fields import workable
@@ -79,6 +79,7 @@ def install(app: Flask) -> None:
         unshown=unshown,
         url_with=url_with,
         COLOURS=COLOURS,
+        FEASTS=[*feasts.MOVABLE.values(), *feasts.FIXED],
         CHOICES=CHOICES,
         WEEKDAYS=words.WEEKDAYS,
         MONTHS=words.MONTHS,

@@ -74,7 +74,7 @@ def test_an_echoed_header_value_is_hidden_however_it_is_escaped(answered, escape
     def raw(headers):
         return b"HTTP/1.1 200 OK\r\n\r\n" + f"{'.' * before}({escape(headers['X-Key'])})".encode()
 
-    assert answered(raw, headers={"X-Key": SECRET})["output"].lstrip(".").startswith("([hidden])")
+    assert answered(raw, headers={"X-Key": SECRET})["output"].lstrip(".").startswith("([hidden]")
 
 
 def test_a_host_is_encoded_as_browsers_do(site, ada, receiver, monkeypatch):

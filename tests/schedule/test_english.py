@@ -16,7 +16,7 @@ def test_times(case):
             read(case["schedule"], place, now)
         return
     if "text" in case:
-        title, _, schedule, _ = split(case["text"], place, now)
+        title, _, schedule, *_ = split(case["text"], place, now)
         assert title == case["title"]
     else:
         schedule = read(case["schedule"], place, now)

@@ -39,21 +39,29 @@ month_day = st.one_of(
 )
 shift = perhaps(pick("or the workday before", "or the workday after"))
 bounds = said(
-    "{}{}{}{}",
+    "{}{}{}{}{}",
     perhaps(
         pick("in apr-oct", "in nov-feb", "except in march", "except sunday", "except holidays")
     ),
+    perhaps(pick("except 24 dec to 2 jan", "except from 2026-06-01 to 2026-09-15")),
     perhaps(said("starting {}", dates)),
     perhaps(said("until {}", dates)),
     perhaps(said("for {} times", numbers)),
 )
-calendar = st.one_of(
-    said("every {} {}", numbers, pick("days", "weeks", "months", "years", "workdays", "weekdays")),
+named_days = st.one_of(
     said("every {} weeks on {}", numbers, weekdays),
+    said("every {} years on {}", numbers, pick("easter", "good friday", "pentecost", "christmas")),
     said("every {} months on {}", numbers, some(month_day)),
     said("every {} years on {}", numbers, some(said("{} of {}", month_day, months), most=2)),
 )
+calendar = named_days | said(
+    "every {} {}", numbers, pick("days", "weeks", "months", "years", "workdays", "weekdays")
+)
+offset = said(
+    "{} {} {}", numbers, pick("days", "workdays", "weeks", "months"), pick("before", "after")
+)
 by_controls = st.one_of(
+    said("{} {}{}{}{}", offset, named_days, shift, at, bounds),
     said("{}{}{}{}", calendar, shift, at, bounds),
     said("every {} {}{}", pick(1, 7, 45, 90), pick("minutes", "hours"), bounds),
     said("every {} minutes from 00:30 to {} on {}", pick(20, 60), pick("03:30", "17:00"), weekdays),
@@ -64,7 +72,7 @@ cron = said(
     "{} {} {} {} {}{}",
     pick("0", "30", "*/20", "15,45"),
     pick("*", "2", "0-3", "*/6"),
-    pick("*", "*", "1,15", "L", "*/2"),
+    pick("*", "*", "1,15", "L", "*/2", "LW", "1W,L-3"),
     pick("*", "*", "3,10,11"),
     pick("*", "*", "0", "1-5", "5#2"),
     bounds,
@@ -85,9 +93,14 @@ rrule_parts = said(
 rrule = said("DTSTART:{:%Y%m%d}T023000 RRULE:{}", dates, rrule_parts) | said(
     "RRULE:{}", rrule_parts
 )
-phrases = st.one_of(by_controls, by_controls, cron, rrule)
+only_typed = st.one_of(
+    said("every {} weeks on {} when done{}", numbers, weekdays, bounds),
+    said("every day at 02:30 and 19:45 except {} at 19:45", weekdays | dates | pick("1 june")),
+    said("every {} hours on workdays", numbers),
+)
+phrases = st.one_of(by_controls, by_controls, by_controls, cron, rrule, only_typed)
 
-places = st.builds(Place, pick(*AWKWARD_ZONES).map(ZoneInfo), pick(None, "US", "DE-BY"))
+places = st.builds(Place, pick(*AWKWARD_ZONES).map(ZoneInfo), pick(None, "US", "DE-BY", "IL"))
 moments = st.datetimes(datetime(2026, 1, 1), datetime(2026, 12, 31), timezones=st.just(UTC))
 
 

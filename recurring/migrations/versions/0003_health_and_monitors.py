@@ -1,4 +1,4 @@
-"""Tasks' health, monitors, and the lease on a run."""
+"""Tasks' health, flag and time to be done in; monitors; and the lease on a run."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,6 +14,8 @@ def upgrade() -> None:
         sa.Column("health", sa.Text()),
         sa.Column("trouble", sa.Text()),
         sa.Column("troubles", INTEGER, server_default="0", nullable=False),
+        sa.Column("due_within", sa.Text()),
+        sa.Column("flagged", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("grace", INTEGER),
         sa.Column("ping_secret", sa.Text()),
         sa.Column("ping_started_at", sa.DateTime()),

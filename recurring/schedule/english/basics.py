@@ -131,6 +131,8 @@ WEEKDAY = ONE_WEEKDAY | PLURAL_WEEKDAY
 WEEKDAY_GROUP = vocabulary(
     {
         "weekday|weekdays|week day|week days": MONDAY_TO_FRIDAY,
+        "mwf": frozenset({0, 2, 4}),
+        "tth|tuth": frozenset({1, 3}),
         "weekend|weekends|the weekend|the weekends|week end|week ends|weekend days": WEEKEND,
     }
 )
@@ -192,6 +194,7 @@ _MIXED_MINUTES = alt(
     seq((NUMBER | _A) << _HOURS << maybe("and"), NUMBER << _MINUTES).combine(
         lambda h, m: h * 60 + m
     ),
+    token("number", int) << say("m"),
     (token("decimal") << _HOURS).bind(_whole_minutes),
 )
 # "3 days", "a week", "1.5 hours": a count and its unit.

@@ -27,7 +27,7 @@ from recurring.schedule.english.basics import (
     unless,
     vocabulary,
 )
-from recurring.schedule.english.facts import both, fact, flat
+from recurring.schedule.english.facts import both, fact, flat, refusal
 from recurring.schedule.english.times import TIMES, Said
 from recurring.schedule.errors import ScheduleError
 
@@ -58,19 +58,35 @@ ZONE = alt(
 )
 
 
-_EDGE_DATE = maybe("on|at") >> alt(
+EDGE_DATE = maybe("on|at") >> alt(
     dates.DATE, dates.NOW, dates.LAST_WEEKDAY, maybe("in|of") >> dates.WHOLE_MONTH
 )
 _EDGE = alt(
-    seq(_EDGE_DATE, (maybe(",") >> TIMES).optional([])).combine(Edge),
-    seq(TIMES, _EDGE_DATE.optional()).combine(lambda saids, day: Edge(day, saids)),
+    seq(EDGE_DATE, (maybe(",") >> TIMES).optional([])).combine(Edge),
+    seq(TIMES, EDGE_DATE.optional()).combine(lambda saids, day: Edge(day, saids)),
 )
 _STARTING = say("starting|start|starts|beginning|begins|from|commencing|effective|as of") >> maybe(
     "from"
 )
 _UNTIL = say("until|till|til|through|thru|ending|ends|end|up to|up until|to|until and including")
 _COUNT = NUMBER << say("times|time|x|occurrences|occurrence|repeats|repetitions")
+_FIRST_DAY = THE >> (dates.CALENDAR | dates.NEAR)
+_LAST_DAY = dates.DATE << unless(maybe("of") >> MONTH)
+# With no "from", "until" gives the schedule's own end.
+_RANGE = alt(
+    seq(say("between") >> _FIRST_DAY, say("and") >> _LAST_DAY),
+    seq(say("from") >> _FIRST_DAY, (TO | say("until|till")) >> _LAST_DAY),
+    seq(_FIRST_DAY, TO >> _LAST_DAY),
+    dates.SPAN.map(lambda span: [span, span]),
+)
 _EXCEPTED = alt(
+    fact("except_spans", _RANGE),
+    refusal(
+        # Our own text has its end as 2026-03-09.
+        _FIRST_DAY >> say("until|till") >> unless(token("date")) >> dates.CALENDAR,
+        "That could be a range or an end. Write “except from 5 march to 9 march”, or put a comma "
+        "before “until”.",
+    ),
     fact("except_holidays", THE >> maybe("public|bank") >> say("holidays|holiday")),
     fact("except_dates", dates.WITH_YEAR | dates.NEAR),
     fact("except_days", named_days.DAYS << say("of the month|of each month|of every month")),
@@ -80,8 +96,10 @@ _EXCEPTED = alt(
 )
 _MONTHS_ONLY = unless(dates.DAY_NUMBER)
 BOUND = alt(
-    say("except|excluding|but not|not|other than|apart from|skip|skipping|but")
-    >> several(maybe("on|in|for|during|at") >> _EXCEPTED).map(flat),
+    both(
+        fact("except", say("except|excluding|but not|not|other than|apart from|skip|skipping|but")),
+        several(maybe("on|in|for|during|at") >> _EXCEPTED).map(flat),
+    ),
     fact("months", maybe("only") >> say("in|during") >> MONTH_SET << _MONTHS_ONLY << maybe("only")),
     fact("months", maybe("from") >> peek(MONTH >> TO >> MONTH) >> MONTH_SET << _MONTHS_ONLY),
     fact(
@@ -98,14 +116,15 @@ BOUND = alt(
     fact("lasting", say("for|for the next") >> (AMOUNT | UNIT)),
     both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
     fact("start", _STARTING >> _EDGE),
-    fact("start", say("since") >> _day_edge(_EDGE_DATE.map(dates.looking_back))),
-    fact("start", say("after") >> _day_edge(_EDGE_DATE.map(partial(dates.days_from, 1)))),
+    fact("start", say("since") >> _day_edge(EDGE_DATE.map(dates.looking_back))),
+    fact("start", say("after") >> _day_edge(EDGE_DATE.map(partial(dates.days_from, 1)))),
     fact("until", _UNTIL >> (_EDGE | _day_edge(dates.WHOLE_YEAR))),
-    fact("until", say("before") >> _day_edge(_EDGE_DATE.map(partial(dates.days_from, -1)))),
+    fact("until", say("before") >> _day_edge(EDGE_DATE.map(partial(dates.days_from, -1)))),
     dates.SPAN.map(lambda span: [("start", Edge(span, [])), ("until", Edge(span, []))]),
     fact("endless", say("forever|indefinitely")),
     ZONE,
 )
+LAST_DONE = fact("last_done", say("last done") >> EDGE_DATE.map(dates.looking_back))
 SHIFT = (
     say("or")
     >> maybe("on")

@@ -9,7 +9,7 @@ from recurring.schedule.english.facts import Facts
 from recurring.schedule.english.limits import Amount, as_filters, bounds_from
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
-from recurring.schedule.month_day import MonthDay, by_months, same_day_as
+from recurring.schedule.month_day import MOVING, MonthDay, by_months, same_day_as
 from recurring.schedule.phase import Here, from_first_match, starting_at
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, MONDAY_TO_FRIDAY
@@ -25,11 +25,14 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
     else:
         rule = _by_week(facts, span)
     rule = replace(rule, times=times, shift=facts.one("shift") or 0)
-    bounds = bounds_from(facts, here)
     names_days = bool(rule.weekdays or rule.month_days)
+    rule = replace(rule, offset=_offset(facts, names_days and rule.weekdays != ALL_WEEK))
+    bounds = bounds_from(facts, here)
+    if times and (stray := {each.at for each in bounds.except_slots} - set(times)):
+        raise ScheduleError(f"It never comes at {min(stray):%H:%M}, so that cannot be left out.")
     start = bounds.start or datetime.combine(here.place.day_of(here.origin), time())
 
-    if rule.unit == "week":
+    if rule.unit == "week" and not rule.offset:
         weekdays = (rule.weekdays or {start.weekday()}) & bounds.weekdays
         if not weekdays:
             raise ScheduleError(NEVER)
@@ -50,6 +53,17 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
     if rule.interval > 1 and (rule.weekdays or rule.month_days) and not here.canonical:
         schedule = from_first_match(schedule, here, keep_phase=not names_days)
     return schedule
+
+
+def _offset(facts: Facts, names_days: bool) -> Amount | None:
+    if (offset := facts.one("moved")) is None:
+        return None
+    if not names_days:
+        raise ScheduleError("Say which day, as in “2 days before the 1st of every month”.")
+    most = {"minute": 0, "week": 52, "month": 24, "year": 2}.get(offset[1], 366)
+    if not 1 <= abs(offset[0]) <= most:
+        raise ScheduleError("Before or after a day, it can move by days, up to about a year.")
+    return offset[0], offset[1]
 
 
 def _names_weekdays(facts: Facts) -> bool:
@@ -100,12 +114,23 @@ def _by_month(facts: Facts, span: Amount | None) -> Calendar:
         days = [day._replace(month=month) for month in facts.one("months") for day in days]
     elif not undated and unit != "year":
         [(months, same), *others] = by_months(days)
+        first = min(months)
+        # "Quarterly on the 7th of feb, may, aug, nov" says the same thing twice.
+        if (
+            unit == "month"
+            and not others
+            and len(months) * number == 12
+            and months == set(range(first, 13, number))
+        ):
+            number, unit = 1, ""
         if unit == "month" and number > 1:
             raise ScheduleError(
                 "Give the month as a start or a season, as in “every 3 months starting jan 15” or "
                 "“every 2 months on the 15th only in apr-oct”."
             )
-        if not others and (unit == "month" or len(months) > 2):
+        # A season would judge the day that an offset leads to, and not the one that is named.
+        is_season = not (others or "moved" in facts or MOVING in months)
+        if is_season and (unit == "month" or len(months) > 2):
             facts.add("months", months)
             days = list(same)
         elif unit == "month":

@@ -45,6 +45,13 @@ def times_within(
     return tuple(sorted(time(*divmod(n % (24 * 60), 60)) for n in range(first, last + 1, step)))
 
 
+def start_of_range(facts: Facts) -> None:
+    """With no interval within it, “6 to 7pm” is when something begins and how long it takes."""
+    window = facts.peek("window")
+    if window and "times" not in facts and not window[1].bare:
+        facts.add("times", [_settled(*facts.one("window"))[0]])
+
+
 def _settled(first: Said, last: Said) -> tuple[Said, Said]:
     """In a range, one end says which half of the day the other is in: "7-9pm", "9 to 5"."""
 

@@ -14,9 +14,11 @@ from recurring.schedule.english.basics import (
     vocabulary,
     where,
 )
-from recurring.schedule.english.bound_clauses import BOUND, SHIFT, ZONE
+from recurring.schedule.english.bound_clauses import BOUND, LAST_DONE, SHIFT, ZONE
+from recurring.schedule.english.exceptions import settle_times
 from recurring.schedule.english.facts import NOTHING, Fact, both, fact, flat
 from recurring.schedule.english.how_often import HOW_OFTEN, WHICH_DAYS
+from recurring.schedule.english.offsets import BY, OFFSET, settle_offsets
 from recurring.schedule.english.times import CLOCK, PART, TIMES, Said
 from recurring.schedule.english.tokens import Token
 from recurring.schedule.errors import NotUnderstood
@@ -37,7 +39,10 @@ _WINDOW = alt(
 _CLAUSE = alt(
     fact("past", _PAST_THE_HOUR),
     fact("window", _WINDOW),
+    LAST_DONE,
     HOW_OFTEN,
+    OFFSET,
+    BY,
     WHICH_DAYS,
     fact("times", TIMES),
     fact("shift", SHIFT),
@@ -49,10 +54,11 @@ _ONCE_CLAUSE = alt(
         fact("date", peek(say("tonight") | (say("this") >> PART)).result(dates.TODAY)),
         fact("times", say("tonight").result([Said(part="night")]) | TIMES),
     ),
+    fact("window", _WINDOW),
     fact("date", maybe("on|by|due|due on|due by|at") >> dates.DATE),
     fact("times", TIMES | (say("by") >> CLOCK.map(lambda said: [said]))),
     ZONE,
-    fact("just_once", say("once|just once|only once")),
+    fact("just_once", say("once|just once|only once") << unless(say("a|an|per"))),
 )
 
 
@@ -66,8 +72,19 @@ _PLUS = both(fact("date", dates.PLUS), fact("times", TIMES) | NOTHING)
 ONCE = _PLUS | where(
     _sequence(_ONCE_CLAUSE), lambda facts: sum(name == "date" for name, _ in facts) < 2
 )
-REPEATING = _sequence(_CLAUSE)
-BOUNDS = _sequence(BOUND)
+
+
+def _settled(said: list[Fact]) -> list[Fact]:
+    """Gives the words whose meaning depends on their neighbours the one that fits."""
+    said = settle_times(settle_offsets(said))
+    found = dict(said)
+    # "At 8am and 8pm for 7 days" is daily.
+    is_course = found.keys() - {"and"} == {"times", "lasting"} and found["lasting"][1] != "minute"
+    return [*said, ("repeats", True)] if is_course else said
+
+
+REPEATING = _sequence(_CLAUSE).map(_settled)
+BOUNDS = _sequence(BOUND | fact("times", TIMES)).map(lambda said: settle_times(said, is_timed=True))
 
 # The example that a refusal shows, by the words just before the trouble.
 _EXAMPLES = {

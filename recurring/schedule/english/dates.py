@@ -163,8 +163,11 @@ def _whole_year(year: int) -> Date:
     return lambda *_: Dated(_real(year, 1, 1), _real(year, 12, 31))
 
 
-def _before(amount: tuple[int, str], dated: Date) -> Date:
-    return days_from(-amount[0] * (7 if amount[1] == "week" else 1), dated)
+def _beside(amount: tuple[int, str], side: int, dated: Date) -> Date:
+    def find(here: Here, since: date) -> Dated:
+        return Dated(later_by(dated(here, since).day, side * amount[0], amount[1], here.place))
+
+    return find
 
 
 def _in_days(days: int) -> Date:
@@ -182,7 +185,8 @@ def _ahead(amount: tuple[int, str], start: Date | None = None) -> Date:
         if unit == "minute":
             instant = with_offset(here.now + number * MINUTE, here.place)
             return Dated(instant.date(), instant=instant)
-        day = start(here, since).day if start else _today(here)
+        # An end “in 4 months” counts from the start, which is `since`.
+        day = start(here, since).day if start else max(since, _today(here))
         return Dated(later_by(day, number, unit, here.place) if number else day)
 
     return find
@@ -202,16 +206,16 @@ def _on_weekday(weekday: int, dated: Date) -> Date:
 # A number that is not the start of a time or an amount.
 PLAIN_NUMBER = NUMBER << unless(MERIDIEM | UNIT | say("times|time|x|o'clock|oclock|noon|midnight"))
 DAY_NUMBER = ORDINAL | where(PLAIN_NUMBER, lambda number: number < 100)
-_YEAR = maybe(",|-") >> where(token("number"), lambda text: len(text) == 4 and text > "1").map(int)
+YEAR = maybe(",|-") >> where(token("number"), lambda text: len(text) == 4 and text > "1").map(int)
 _DAY_AND_MONTH = alt(
     seq(THE >> DAY_NUMBER << maybe("of|-|."), MONTH),
     seq(MONTH << maybe("the|-"), DAY_NUMBER).map(lambda pair: pair[::-1]),
 )
 _NUMERIC = token("date", _numeric)
-WITH_YEAR = _NUMERIC | seq(_DAY_AND_MONTH, _YEAR).combine(
+WITH_YEAR = _NUMERIC | seq(_DAY_AND_MONTH, YEAR).combine(
     lambda pair, year: on(pair[0], pair[1], year)
 )
-_CALENDAR = WITH_YEAR | _DAY_AND_MONTH.combine(lambda day, month: on(day, month, None))
+CALENDAR = WITH_YEAR | _DAY_AND_MONTH.combine(lambda day, month: on(day, month, None))
 _OF_ANY_MONTH = where(THE >> ORDINAL, lambda day: 1 <= day <= 31).map(_day_of_month)
 TODAY = _in_days(0)
 NEAR = vocabulary(
@@ -225,23 +229,23 @@ NEAR = vocabulary(
 _COMING = maybe("this|this coming|the coming|coming") >> ONE_WEEKDAY.map(_coming)
 _PERIOD = vocabulary({"week": "week", "month": "month", "year": "year"})
 _NEXT_PERIOD = say("next") >> _PERIOD.map(lambda unit: _period(unit, 1))
-WHOLE_MONTH = seq(MONTH, _YEAR.optional()).combine(_whole_month)
+WHOLE_MONTH = seq(MONTH, YEAR.optional()).combine(_whole_month)
 _THIS_PERIOD = maybe("the|this") >> _PERIOD.map(lambda unit: _period(unit, 0))
 
 LAST_WEEKDAY = say("last") >> ONE_WEEKDAY.map(_last)
-WHOLE_YEAR = _YEAR.map(_whole_year)
+WHOLE_YEAR = YEAR.map(_whole_year)
 SPAN = _NEXT_PERIOD | (peek(say("this")) >> _THIS_PERIOD)
 # "+5 days": a plus sign reads as "and".
 PLUS = say("and") >> AMOUNT.map(_ahead)
 
 
 def _is_days(amount: tuple[int, str]) -> bool:
-    return amount[1] in ("day", "week") and 0 < amount[0] < 1000
+    return amount[1] != "minute" and 0 < amount[0] < (100 if amount[1] == "year" else 1000)
 
 
 DATE = alt(
-    _CALENDAR,
-    seq(ONE_WEEKDAY << maybe(","), _CALENDAR | _OF_ANY_MONTH).combine(_on_weekday),
+    CALENDAR,
+    seq(ONE_WEEKDAY << maybe(","), CALENDAR | _OF_ANY_MONTH).combine(_on_weekday),
     NEAR,
     say("next week") >> maybe("on") >> ONE_WEEKDAY.map(_next_week),
     ONE_WEEKDAY.map(_next_week) << say("next week"),
@@ -255,7 +259,8 @@ DATE = alt(
     say("mid") >> maybe("-") >> MONTH.map(lambda month: on(15, month, None)),
     say("in") >> AMOUNT.map(_ahead) << maybe("time|' time"),
     AMOUNT.map(_ahead) << say("from now"),
-    seq(where(AMOUNT, _is_days) << say("before"), _CALENDAR).combine(_before),
+    seq(where(AMOUNT, _is_days), vocabulary({"before": -1, "after": 1}), CALENDAR).combine(_beside),
+    seq(where(AMOUNT, lambda amount: amount[1] == "week") << say("on"), _COMING).combine(_ahead),
     seq(where(AMOUNT, lambda amount: amount[1] != "minute") << say("from"), NEAR | _COMING).combine(
         _ahead
     ),

@@ -48,6 +48,9 @@ _NAMES = {
     "shift": "a move to a workday",
     "of": "“of the month”",
     "months": "months",
+    "moved": "a number of days before or after",
+    "year": "a year",
+    "last_done": "when it was last done",
     "zone": "a time zone",
     "offset": "an offset from UTC (name a zone, such as Europe/Berlin)",
 }

@@ -26,6 +26,7 @@ from recurring.schedule.english.basics import (
     vocabulary,
     where,
 )
+from recurring.schedule.english.dates import YEAR
 from recurring.schedule.english.facts import NOTHING, REPEATS, both, fact, refusal
 from recurring.schedule.english.times import PART, TIMES, Said
 from recurring.schedule.month_day import MonthDay
@@ -59,6 +60,11 @@ _ADVERB = vocabulary(
         "biennially": (2, "year"),
     }
 )
+# "6 monthly". "2 daily" is more likely a dose.
+_SO_MANY = seq(
+    where(NUMBER, lambda number: 2 <= number <= 24) << maybe("-"),
+    peek(say("hourly|weekly|monthly|yearly")) >> _ADVERB,
+).combine(times)
 _WEEKS_OF = alt(_OTHER.result(2), NUMBER << peek(PLURAL_WEEKDAY | say("weekends")))
 _WEEKDAYS = alt(
     fact("workdays", WORKDAY),
@@ -81,6 +87,7 @@ _EDGE_OF_WEEK = (
     << say("of the week|of each week|of every week")
 ).combine(lambda day, shift: [("weekdays", frozenset([day])), ("shift", shift), ("repeats", True)])
 _AFTER_EVERY = alt(
+    fact("days", named_days.PERIOD_END),
     _EDGE_OF_WEEK,
     refusal(
         (NUMBER >> SECONDS)
@@ -117,6 +124,7 @@ HOW_OFTEN = alt(
     both(fact("done", say("every !|ev !|each !")), REPEATS, _AFTER_EVERY),
     both(maybe("repeat|repeats|repeating|of|in|on") >> EVERY >> REPEATS, _AFTER_EVERY),
     both(fact("interval", maybe("repeat|repeats|repeating") >> _ADVERB), REPEATS),
+    both(fact("interval", _SO_MANY), REPEATS),
     both(say("nightly").result([("times", [Said(part="night")])]), REPEATS),
     both(_PER.combine(lambda n, span: [("per", n), ("interval", span)]), REPEATS),
     both(maybe("on") >> peek(say("alternate|alternating")) >> _AFTER_EVERY, REPEATS),
@@ -156,7 +164,7 @@ WHICH_DAYS = alt(
             | (peek(say("the|day")) >> named_days.DAYS_OR_NUMBERS)
             | named_days.DAYS,
         ),
-        both(fact("of", _OF), REPEATS) | NOTHING,
+        both(fact("of", _OF), REPEATS) | fact("year", YEAR) | NOTHING,
     ),
     both(fact("of", _OF), REPEATS),
     both(say("from") >> peek(WEEKDAY >> TO >> WEEKDAY) >> _WEEKDAYS, REPEATS),

@@ -9,6 +9,7 @@ from recurring.schedule.clock_changes import DAY, MINUTE, wall_of
 from recurring.schedule.days import HORIZON, later_by
 from recurring.schedule.english.basics import union
 from recurring.schedule.english.bound_clauses import Edge
+from recurring.schedule.english.exceptions import slots_from, spans_from
 from recurring.schedule.english.facts import Facts
 from recurring.schedule.english.times import time_meant
 from recurring.schedule.errors import NEVER, ScheduleError
@@ -16,7 +17,7 @@ from recurring.schedule.kinds.elapsed import MINUTES_LIMIT
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
-from recurring.schedule.words import ALL_WEEK, ALL_YEAR, MONDAY_TO_FRIDAY
+from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 
 Amount = tuple[int, str]
 
@@ -44,6 +45,9 @@ def bounds_from(facts: Facts, here: Here) -> Bounds:
         except_holidays=bool(facts.all("except_holidays")),
         except_days=frozenset(day.checked() for days in facts.all("except_days") for day in days),
         except_dates=frozenset(find(here, origin).day for find in facts.all("except_dates")),
+        except_spans=spans_from(facts, here, origin),
+        except_slots=slots_from(facts, here, origin),
+        only_workdays=bool(facts.all("only_workdays")),
     )
 
 
@@ -92,5 +96,4 @@ def as_filters(facts: Facts) -> None:
     if named := facts.all("weekdays"):
         facts.add("only", union(named))
     if facts.all("workdays"):
-        facts.add("only", MONDAY_TO_FRIDAY)
-        facts.add("except_holidays", True)
+        facts.add("only_workdays", True)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from recurring.schedule.clock_changes import resolve, wall_of
+from recurring.schedule.days import EARLIEST, HORIZON, later_by
 from recurring.schedule.english import clauses
 from recurring.schedule.english.dates import Dated
 from recurring.schedule.english.facts import Fact, Facts
@@ -77,8 +78,19 @@ def _without_every(facts: Facts, here: Here, zone: str | None) -> Schedule:
     days = facts.all("days")
     if len(days) == 1 and len(days[0]) == 1 and days[0][0].month:
         today, day = here.place.day_of(here.now), days[0][0].checked()
-        found = (day.on(year, day.month, here.place) for year in range(today.year, today.year + 41))
-        if first := next((each for each in found if each and each >= today), None):
+        year, (count, unit) = facts.one("year"), facts.one("moved") or (0, "day")
+        years = [year] if year else range(today.year, today.year + 41)
+        if (
+            unit == "minute"
+            or abs(count) > (9 if unit == "year" else 366)
+            or not EARLIEST.year < years[0] < HORIZON.year - 41
+        ):
+            raise ScheduleError("That cannot be worked out. Give the date, as in “9 may 2030”.")
+        found = (day.on(each, month, here.place) for each in years for month in range(1, 13))
+        moved = (
+            later_by(each, count, unit, here.place) if count else each for each in found if each
+        )
+        if first := next((each for each in moved if year or each >= today), None):
             facts.add("date", lambda *_: Dated(first))
             schedule = one_time(facts, here)
             facts.require_used()

@@ -23,7 +23,8 @@ from recurring.schedule.english.basics import (
 )
 from recurring.schedule.english.dates import DAY_NUMBER, PLAIN_NUMBER
 from recurring.schedule.errors import ScheduleError
-from recurring.schedule.month_day import MonthDay
+from recurring.schedule.feasts import FIXED, MOVABLE
+from recurring.schedule.month_day import MOVING, MonthDay
 from recurring.schedule.words import WEEKDAYS, ordinal
 
 
@@ -33,7 +34,7 @@ class _Item(NamedTuple):
     or_last: bool
 
 
-_LAST = say("last|final")
+_LAST = say("last|final") << unless(say("done"))
 _NTH = alt(
     (ORDINAL << maybe("-") << maybe("to|from") << maybe("-|the") << _LAST).map(lambda nth: -nth),
     say("penultimate|next to last|last but one").result(-2),
@@ -89,7 +90,9 @@ _DAYS_FIRST = seq(_NUMBERS << maybe("of|in|-"), MONTH_SET).combine(_within)
 # The days stop short of one that has its own month, as the 30 does in "mar 31, 30 sep".
 _MONTH_FIRST = seq(
     MONTH_SET << maybe("on"),
-    seq(THE >> DAY_NUMBER, (say("-") >> DAY_NUMBER << unless(MONTH)).optional()).combine(_through),
+    seq(
+        THE >> DAY_NUMBER, (TO >> THE >> DAY_NUMBER << unless(maybe("of") >> MONTH)).optional()
+    ).combine(_through),
     (AND >> THE >> DAY_NUMBER << unless(maybe("of") >> MONTH)).many(),
     _OR_LAST.optional(False),
 ).combine(
@@ -97,9 +100,40 @@ _MONTH_FIRST = seq(
         [MonthDay(nth, or_last=or_last) for nth in (*first, *rest)], months
     )
 )
-OF_THE_YEAR = several(_MONTH_FIRST | _DAYS_FIRST).map(
+
+
+def _spellings(name: str) -> str:
+    plain = name.lower().replace("’", "'")
+    return "|".join({plain, plain.replace("'", "")})
+
+
+FEAST = vocabulary(
+    {_spellings(name): [MonthDay(day, month=month)] for name, (day, month) in FIXED.items()}
+    | {_spellings(name): [MonthDay(nth, "feast", month=MOVING)] for nth, name in MOVABLE.items()}
+    | {
+        "christmas day|xmas": [MonthDay(25, month=12)],
+        "easter sunday|easter day": [MonthDay(0, "feast", month=MOVING)],
+    }
+)
+PERIOD_END = (
+    THE
+    >> vocabulary(
+        {
+            "month end": [MonthDay(-1)],
+            "quarter end": [MonthDay(-1, month=month) for month in (3, 6, 9, 12)],
+            "year end": [MonthDay(31, month=12)],
+        }
+    )
+    << unless(maybe("on|in|after") >> THE >> (DAY_NUMBER | MONTH))
+)
+OF_THE_YEAR = several(FEAST | _MONTH_FIRST | _DAYS_FIRST).map(
     lambda groups: [day for group in groups for day in group]
 )
 # Bare numbers are days only where nothing else could stand, such as straight after "every".
-DAYS = OF_THE_YEAR | _ORDINALS | (maybe("at") >> _EDGE << peek(say("of")))
+DAYS = alt(
+    OF_THE_YEAR,
+    _ORDINALS,
+    maybe("at") >> PERIOD_END,
+    (maybe("at") >> _EDGE << peek(say("of"))) | (say("at") >> peek(say("the")) >> _EDGE),
+)
 DAYS_OR_NUMBERS = OF_THE_YEAR | (maybe("day|days") >> _NUMBERS) | DAYS

@@ -4,6 +4,7 @@ from datetime import datetime, time, timezone
 
 from recurring.schedule.bounds import END_OF_DAY, Bounds
 from recurring.schedule.clock_changes import DAY, resolve
+from recurring.schedule.english.by_clock import start_of_range
 from recurring.schedule.english.facts import Facts
 from recurring.schedule.english.times import merged, times_meant
 from recurring.schedule.errors import ScheduleError
@@ -20,6 +21,7 @@ def one_time(facts: Facts, here: Here) -> Schedule:
     dated = find(here, since) if find else None
     if dated and dated.instant:
         return Schedule(Once(dated.day, dated.instant.time(), timezone(dated.instant.utcoffset())))
+    start_of_range(facts)
     times = times_meant(merged(facts.all("times")))
     if not (dated or times):
         raise ScheduleError("That does not say when. A schedule is like “tomorrow at 9am”.")

@@ -1,10 +1,14 @@
 """The meaning of a phrase that repeats."""
 
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 
+from recurring.schedule.days import later_by
+from recurring.schedule.english.basics import union
+from recurring.schedule.english.bound_clauses import Edge
 from recurring.schedule.english.by_calendar import by_calendar
-from recurring.schedule.english.by_clock import elapsed, times_within, window_of
+from recurring.schedule.english.by_clock import elapsed, start_of_range, times_within, window_of
+from recurring.schedule.english.dates import Dated
 from recurring.schedule.english.facts import Facts
 from recurring.schedule.english.limits import Amount, as_filters, bounds_from, checked_amount
 from recurring.schedule.english.times import merged, times_meant
@@ -21,6 +25,10 @@ def repeating(facts: Facts, here: Here) -> Schedule:
         "interval"
     )
     span = Facts(("interval", each) for each in amounts if each[1] != "minute").one("interval")
+    if not minutes:
+        start_of_range(facts)
+    if span and "last_done" in facts and not any(each in facts for each in ("days", "weekdays")):
+        _start_after(facts, span)
     if facts.all("done"):
         return _after_done(facts, here, span, minutes)
     if not minutes:
@@ -30,6 +38,15 @@ def repeating(facts: Facts, here: Here) -> Schedule:
     if span not in (None, (1, "day")):
         raise ScheduleError("Say which hours of those days, as in “every 2 hours from 9am to 5pm”.")
     return elapsed(facts, here, minutes)
+
+
+def _start_after(facts: Facts, span: Amount) -> None:
+    last = facts.one("last_done")
+
+    def first(here: Here, since: date) -> Dated:
+        return Dated(later_by(last(here, since).day, *span, here.place))
+
+    facts.add("start", Edge(first, []))
 
 
 def _times_of_day(facts: Facts) -> tuple[time, ...]:
@@ -54,6 +71,7 @@ def _after_done(facts: Facts, here: Here, span: Amount | None, minutes: int | No
         if not any(name in facts for name in ("weekdays", "workdays", "times")):
             raise ScheduleError("Say how long after, as in “3 days after done”.")
         span = (1, "workday") if facts.all("workdays") else (1, "day")
+    on = union(facts.all("weekdays")) if span and span[1] == "week" else frozenset()
     as_filters(facts)
     times = () if minutes else _times_of_day(facts)
     if len(times) > 1:
@@ -61,5 +79,5 @@ def _after_done(facts: Facts, here: Here, span: Amount | None, minutes: int | No
     bounds = bounds_from(facts, here)
     now = with_offset(here.origin, here.place).replace(tzinfo=None)
     start = bounds.start or (now if minutes else datetime.combine(now, time()))
-    rule = AfterDone(*(span or (minutes or 0, "minute")), times[0] if times else None)
+    rule = AfterDone(*(span or (minutes or 0, "minute")), times[0] if times else None, on)
     return Schedule(rule, replace(bounds, start=start))

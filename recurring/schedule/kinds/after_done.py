@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time
 
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
-from recurring.schedule.clock_changes import MINUTE, Occurrence, resolve, wall_of
+from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import each_day, later_by
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
@@ -17,6 +17,8 @@ class AfterDone(Rule):
     interval: int
     unit: str
     at: time | None = None
+    on: frozenset[int] = frozenset()
+    """With weeks: it is the first of these days after it was done, and then so many weeks on."""
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
         return iter(())
@@ -31,6 +33,9 @@ class AfterDone(Rule):
     def following(self, done: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
         if self.keeps_instant:
             return self.first(done + self.interval * MINUTE, place, bounds)
+        if self.on:
+            first = next(self._days(place.day_of(done) + DAY))
+            return self._on_day(later_by(first, self.interval - 1, "week", place), place, bounds)
         day = later_by(place.day_of(done), self.interval, self.unit, place)
         return self._on_day(day, place, bounds)
 
@@ -42,10 +47,13 @@ class AfterDone(Rule):
         return self._on_day(wall.date(), place, bounds)
 
     def _on_day(self, earliest: date, place: Place, bounds: Bounds) -> Occurrence | None:
-        for day in bounds.days(each_day, earliest, place):
+        for day in bounds.days(self._days, earliest, place):
             if bounds.covers(wall := datetime.combine(day, self.at or time())):
                 return Occurrence(resolve(wall, place.zone), wall)
         return None
+
+    def _days(self, since: date) -> Iterator[date]:
+        return (day for day in each_day(since) if not self.on or day.weekday() in self.on)
 
     @property
     def span(self) -> tuple[int, str]:
@@ -63,6 +71,9 @@ class AfterDone(Rule):
 
     def _said(self, done: str) -> str:
         hour = "" if self.at is None else f" at {self.at:%H:%M}"
+        if self.on:
+            weeks = words.every(self.interval, "week")
+            return f"{weeks} on {words.weekday_list(self.on)} after {done}{hour}"
         return f"{words.plural(*self.span).replace(',', '')} after {done}{hour}"
 
     @property

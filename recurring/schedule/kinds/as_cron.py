@@ -51,7 +51,7 @@ def _day_fields(
     if weekdays:
         listed = "*" if weekdays == ALL_WEEK else _listed(map(cron_weekday, weekdays))
         return [f"* {_months(months)} {listed}"]
-    if any(day.kind in ("workday", "weekday") or day.nth < LAST for day in month_days):
+    if any(day.kind in ("workday", "weekday", "feast") or day.nth < LAST for day in month_days):
         return []
     months_with = defaultdict(set)
     for month in sorted(months):

@@ -2,15 +2,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds, Days
 from recurring.schedule.clock_changes import Occurrence, fixed_times
-from recurring.schedule.days import HORIZON, each_day, monday_of, place_for, workdays_between
+from recurring.schedule.days import (
+    HORIZON,
+    each_day,
+    later_by,
+    monday_of,
+    place_for,
+    workdays_between,
+)
 from recurring.schedule.kinds.as_cron import cron_days, cron_lines
 from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
-from recurring.schedule.month_day import MonthDay, days_in_month, name_days
+from recurring.schedule.month_day import MOVING, MonthDay, days_in_month, name_days
 from recurring.schedule.place import Place
 
 
@@ -28,6 +35,8 @@ class Calendar(Rule):
     times: tuple[time, ...] = ()
     shift: int = 0
     """-1 or 1: a day that is no workday moves to the one before or after."""
+    offset: tuple[int, str] | None = None
+    """So many of a unit after each day that it names, or before if negative."""
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
         days = self.days(place, bounds)
@@ -35,9 +44,36 @@ class Calendar(Rule):
         return fixed_times(found, place.zone)
 
     def days(self, place: Place, bounds: Bounds) -> Days:
+        start = bounds.start.date() if bounds.start else None
+        if not self.offset:
+            return self._named(start, place)
+        if start and self.interval > 1:
+            # With no holidays, so that choosing a country never moves the phase.
+            every = replace(self, interval=1)
+            start = next(every.moves(start, place._replace(holidays=None)), (start, start))[0]
+        return lambda since: (
+            day for day, _ in groupby(to for _, to in self.moves(since, place, start))
+        )
+
+    def moves(
+        self, since: date, place: Place, start: date | None = None
+    ) -> Iterator[tuple[date, date]]:
+        """Each day that it names, with where its offset puts it, if that is from `since` on."""
+        assert self.offset
+        count, unit = self.offset
+        # A day or so more, since the ends of months and of weekends share where they lead.
+        back = (
+            later_by(since, -count - (unit in ("workday", "weekday")), unit, place)
+            if count > 0
+            else since
+        )
+        named = self._named(start, place)(back - timedelta(3))
+        moved = ((day, later_by(day, count, unit, place)) for day in named)
+        return (each for each in moved if each[1] >= since)
+
+    def _named(self, start: date | None, place: Place) -> Days:
         if self.interval == 1 and (by_cron := cron_days(self.weekdays, self.month_days)):
             return by_cron
-        start = bounds.start.date() if bounds.start else None
         return partial(self._counted, start=start, place=place)
 
     def _counted(self, since: date, start: date | None, place: Place) -> Iterator[date]:
@@ -66,7 +102,8 @@ class Calendar(Rule):
     def _months(self, start: date, since: date) -> Iterator[tuple[int, int]]:
         step = self.interval
         if self.unit == "year":
-            months = sorted({day.month for day in self.month_days})
+            named = {day.month for day in self.month_days}
+            months = sorted(named - {MOVING} | (set(range(2, 7)) if MOVING in named else set()))
             years = range(since.year + (start.year - since.year) % step, HORIZON.year + 1, step)
             return ((year, month) for year in years for month in months)
         first, now = start.year * 12 + start.month - 1, since.year * 12 + since.month - 1
@@ -74,7 +111,12 @@ class Calendar(Rule):
         return ((number // 12, number % 12 + 1) for number in numbers)
 
     def cron(self, bounds: Bounds) -> list[str]:
-        if self.interval > 1 or self.shift or replace(bounds, months=Bounds.months) != Bounds():
+        if (
+            self.interval > 1
+            or self.shift
+            or self.offset
+            or replace(bounds, months=Bounds.months) != Bounds()
+        ):
             return []
         return cron_lines(self.weekdays, self.month_days, bounds.months, self.times or MIDNIGHT)
 
@@ -86,6 +128,9 @@ class Calendar(Rule):
             days += f" on {words.weekday_list(self.weekdays)}"
         elif self.month_days:
             days += f" on {name_days(self.month_days)}"
+        if self.offset:
+            count, unit = self.offset
+            days = f"{words.plural(abs(count), unit)} {'before' if count < 0 else 'after'} {days}"
         if self.shift:
             days += f" or the workday {'before' if self.shift < 0 else 'after'}"
         times = words.at_times(self.times)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from croniter import CroniterBadDateError, croniter
 
-from recurring.schedule.days import HORIZON
+from recurring.schedule.days import HORIZON, month_length
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.words import ALL_WEEK, MONTHS, WEEKDAYS
 
@@ -38,6 +38,7 @@ class _Field(NamedTuple):
 _MINUTE = _Field("minute", 0, 59)
 _HOUR = _Field("hour", 0, 23)
 _DAY = _Field("day of the month", 1, 31)
+_BEFORE_LAST = _Field("number after L-", 1, 30)
 _MONTH = _Field("month", 1, 12, MONTHS)
 _WEEKDAY = _Field("day of the week", 0, 6, (WEEKDAYS[6], *WEEKDAYS[:6]))
 
@@ -47,6 +48,8 @@ class CronLine:
     text: str
     times: tuple[time, ...]
     month_days: frozenset[int]
+    moving_days: frozenset[tuple[str, int]]
+    """`("w", 15)` is the weekday nearest the 15th, or the last. `("l", 2)` is 2 before the last."""
     months: frozenset[int]
     weekdays: frozenset[int]
     nth_weekdays: frozenset[tuple[int, int]]
@@ -68,7 +71,9 @@ class CronLine:
             if parts
         ]
         listed = ",".join("L" if day == LAST else str(day) for day in sorted(self.month_days))
-        by_date = self._days(start, listed, "*")
+        by_date = self._days(start, listed, "*") if listed else iter(())
+        if self.moving_days:
+            by_date = (day for day, _ in groupby(heapq.merge(by_date, self._moving(start))))
         # croniter gets one day field at a time: it fails on several mixes that cron allows.
         days: Iterator[date]
         if self.either_day:
@@ -79,11 +84,29 @@ class CronLine:
             days = _both(by_date, heapq.merge(*by_weekday), self.month_days == ALL_MONTH)
         return (day for day, _ in groupby(days))
 
+    def _moving(self, start: date) -> Iterator[date]:
+        for year in range(start.year, HORIZON.year + 1):
+            for month in sorted(self.months):
+                found = (_moving_day(year, month, *each) for each in self.moving_days)
+                yield from sorted(day for day in found if day and day >= start)
+
     def _days(self, start: date, month_days: str, weekdays: str) -> Iterator[date]:
         fields = f"{month_days} {','.join(map(str, sorted(self.months)))} {weekdays}"
         while (day := _first_day(fields, start)) and day <= HORIZON:
             yield day
             start = day + timedelta(days=1)
+
+
+def _moving_day(year: int, month: int, kind: str, number: int) -> date | None:
+    length = month_length(year, month)
+    day = length - number if kind == "l" else length if number == LAST else number
+    if not 1 <= day <= length:
+        return None
+    if kind == "w":
+        # It never leaves its month.
+        steps = {5: (-1, 2), 6: (1, -2)}.get(date(year, month, day).weekday(), (0,))
+        day = next(day + step for step in steps if 1 <= day + step <= length)
+    return date(year, month, day)
 
 
 def _both(dates: Iterator[date], weekdays: Iterator[date], any_date: bool) -> Iterator[date]:
@@ -135,18 +158,28 @@ def read_line(text: str) -> CronLine:
     minute, hour, day, month, weekday = fields
     minutes, hours = sorted(_values(minute, _MINUTE)), sorted(_values(hour, _HOUR))
     weekdays, nth_weekdays = _weekdays(weekday)
+    parts = {part: _moving(part) for part in day.split(",")}
     return CronLine(
         text=f"{minute} {hour} {day.upper()} {month} {weekday.replace('l', 'L')}",
         times=tuple(time(h, m) for h in hours for m in minutes),
         month_days=frozenset().union(
-            *({LAST} if part == "l" else _values(part, _DAY) for part in day.split(","))
+            *({LAST} if part == "l" else _values(part, _DAY) for part in parts if not parts[part])
         ),
+        moving_days=frozenset(filter(None, parts.values())),
         months=_values(month, _MONTH),
         weekdays=weekdays,
         nth_weekdays=nth_weekdays,
         either_day=not day.startswith("*") and not weekday.startswith("*"),
         real_clock=minute.startswith("*") or hour.startswith("*"),
     )
+
+
+def _moving(part: str) -> tuple[str, int] | None:
+    if part.startswith("l-"):
+        return "l", _number(part[2:], _BEFORE_LAST)
+    if part.endswith("w"):
+        return "w", LAST if part == "lw" else _number(part[:-1], _DAY)
+    return None
 
 
 def _weekdays(text: str) -> tuple[frozenset[int], frozenset[tuple[int, int]]]:

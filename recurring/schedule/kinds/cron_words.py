@@ -28,10 +28,14 @@ def _days(line: CronLine) -> str:
 
 
 def _dates(line: CronLine) -> str:
-    if line.month_days == frozenset(range(1, 32, 2)):
+    if line.month_days == frozenset(range(1, 32, 2)) and not line.moving_days:
         return "the odd-numbered days"
     named = words.spans(line.month_days - {LAST}, ordinal)
-    return f"the {listing([*named, 'last day'] if LAST in line.month_days else named)}"
+    named += ["last day"] if LAST in line.month_days else []
+    for kind, number in sorted(line.moving_days):
+        nearest = "last weekday" if number == LAST else f"weekday nearest the {ordinal(number)}"
+        named.append(nearest if kind == "w" else f"{ordinal(-number - 1)} day")
+    return f"the {listing(named)}"
 
 
 def _months(line: CronLine) -> str:

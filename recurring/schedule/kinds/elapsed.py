@@ -26,7 +26,8 @@ class Elapsed(Rule):
             if bounds.until and wall > bounds.until:
                 return
             if bounds.allows(wall.date(), place):
-                yield Occurrence(at, wall)
+                if bounds.covers(wall):
+                    yield Occurrence(at, wall)
                 at, misses = at + self.minutes * MINUTE, 0
             elif day := next(bounds.days(each_day, wall.date() + DAY, place), None):
                 midnight = resolve(datetime.combine(day, time()), place.zone)

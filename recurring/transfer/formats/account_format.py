@@ -100,6 +100,8 @@ class TaskPart(_Part):
     missed = fields.String(required=True)
     if_open = fields.String(load_default="add")
     days_early = fields.Integer(load_default=0)
+    due_within = _maybe_text()
+    flagged = fields.Boolean(load_default=False)
     essential = fields.Boolean(load_default=False)
     stop_on_fail = fields.Boolean(load_default=False)
     action = fields.Nested(ActionPart, required=True)

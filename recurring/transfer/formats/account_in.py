@@ -44,6 +44,8 @@ _TASK_FIELDS = (
     "zone",
     "if_open",
     "days_early",
+    "due_within",
+    "flagged",
     "essential",
     "stop_on_fail",
     "action",

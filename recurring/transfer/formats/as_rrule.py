@@ -20,7 +20,12 @@ _FREQ = {unit: freq for freq, unit in UNITS.items()} | {"weekday": "DAILY"}
 def as_rrule(schedule: Schedule, first: Occurrence, place: Place) -> str | None:
     """To go with a DTSTART of `first`. A likely rule is read back, and kept only if it agrees."""
     bounds = schedule.bounds
-    if uses_holidays(schedule) or bounds.except_days or bounds.except_dates:
+    if (
+        schedule.is_beyond_icalendar
+        or uses_holidays(schedule)
+        or bounds.except_days
+        or bounds.except_dates
+    ):
         return None
     if (rule := _likely(schedule)) is None:
         return None

@@ -1,0 +1,108 @@
+"""A whole quick-add line: its title, its schedule, and marks such as #Home and p1."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from recurring.schedule.place import Place
+from recurring.schedule.quick_add import split
+from recurring.schedule.schedule import Schedule
+
+_FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1)(?![^\s,])", re.IGNORECASE)
+_TAG = re.compile(r"(?<!\S)(?:[#@][^\W\d_][^\s,]*|p[2-4](?![^\s,]))", re.IGNORECASE)
+_EARLY = re.compile(r"\b(\d{1,3}|a|one) (day|week)s? (?:early|in advance)\b", re.IGNORECASE)
+_WITHIN = re.compile(
+    r"\bdue within (\d{1,3}|a|one) (day|week|(?:work|working|business) ?day)s?\b", re.IGNORECASE
+)
+_TIME_AFTER_AT = re.compile(r"@(?:noon|midnight|midday)$", re.IGNORECASE)
+
+Stretch = tuple[int, int]
+
+
+class Line(NamedTuple):
+    title: str
+    phrase: str = ""
+    schedule: Schedule | None = None
+    doubt: str = ""
+    """Why something that looks like a schedule was left in the title."""
+    list_id: int | None = None
+    flagged: bool = False
+    days_early: int = 0
+    due_within: str | None = None
+    understood: tuple[Stretch, ...] = ()
+    """The stretches of the text that are not in the title, in order."""
+
+
+def read_line(text: str, place: Place, now: datetime, lists: Mapping[str, int]) -> Line:
+    """`lists` gives each one's id by its name."""
+    listed, list_id = _list_in(text, lists)
+    flags = [each.span() for each in _FLAG.finditer(text)]
+    marks = [*listed, *flags]
+    tags = [
+        each.span()
+        for each in _TAG.finditer(_blank(text, marks))
+        if not _TIME_AFTER_AT.match(each[0])
+    ]
+    if not _blank(text, marks + tags).strip(" ,"):
+        return Line(text)
+    early, within = _EARLY.search(text), _WITHIN.search(text)
+    timing = [each.span() for each in (early, within) if each]
+    found = split(_blank(text, marks + tags + timing), place, now)
+    if timing and not found.schedule:
+        # With no day to count from, they are only words.
+        early, within, timing = None, None, []
+        found = split(_blank(text, marks + tags), place, now)
+    # A tag in the middle of the schedule is no part of it, and stays in the title.
+    phrase = [part for each in found.stretches for part in _around(each, tags)]
+    if not (understood := sorted([*marks, *timing, *phrase])):
+        return Line(text, doubt=found.doubt)
+    title = " ".join(" ".join(_kept(text, understood)).split())
+    return Line(
+        title if marks or tags or timing else found.title,
+        " ".join(found.phrase.split()),
+        found.schedule,
+        found.doubt,
+        list_id,
+        bool(flags),
+        _amount(early)[0] if early else 0,
+        "{} {}s".format(*_amount(within)) if within else None,
+        tuple(understood),
+    )
+
+
+def _list_in(text: str, lists: Mapping[str, int]) -> tuple[list[Stretch], int | None]:
+    """The first that is named. A name with spaces can be written with hyphens, or with none."""
+    for start in (each.start() for each in re.finditer(r"(?<!\S)#", text)):
+        for name in sorted(lists, key=len, reverse=True):
+            spelled = "[ _-]?".join(map(re.escape, name.split()))
+            if found := re.compile(rf"#{spelled}(?![^\s,.!])", re.IGNORECASE).match(text, start):
+                return [found.span()], lists[name]
+    return [], None
+
+
+def _amount(found: re.Match[str]) -> tuple[int, str]:
+    number, unit = int(found[1]) if found[1].isdigit() else 1, found[2].lower()
+    return (7 * number, "day") if unit == "week" else (number, unit if unit == "day" else "workday")
+
+
+def _blank(text: str, stretches: list[Stretch]) -> str:
+    """Everything else keeps its place."""
+    for start, end in stretches:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _around(stretch: Stretch, tags: list[Stretch]) -> list[Stretch]:
+    start, end = stretch
+    edges = [start, *(edge for tag in tags if start <= tag[0] < end for edge in tag), end]
+    return [each for each in zip(edges[::2], edges[1::2], strict=True) if each[0] < each[1]]
+
+
+def _kept(text: str, understood: list[Stretch]) -> list[str]:
+    """What stands between them."""
+    kept, at = [], 0
+    for start, end in [*understood, (len(text), len(text))]:
+        kept.append(text[at:start].strip(" \t,:;-–—"))
+        at = max(at, end)
+    return kept

@@ -1,0 +1,66 @@
+"""Offsets, working weeks and after-done weekdays, against dates that can be checked by eye."""
+
+from datetime import UTC, date, datetime, timedelta
+from itertools import islice
+
+import pytest
+from hypothesis import given
+
+from recurring.schedule import Place, read, stored, zone_named
+from recurring.schedule.days import later_by
+from tests.support import phrases
+from tests.support.schedules import NEW_YORK, NOW
+
+
+def days(text, place=NEW_YORK, count=3):
+    return [
+        str(each.wall.date()) for each in islice(read(text, place, NOW).upcoming(NOW, place), count)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "done", "following"),
+    [
+        ("every week on tuesday when done", "03-11", "03-17"),
+        ("every week on tuesday when done", "03-10", "03-17"),
+        ("every 4 weeks on sunday when done", "03-11", "04-05"),
+        ("every week on mon and thu when done", "03-10", "03-12"),
+    ],
+)
+def test_named_weekdays_count_from_the_day_it_was_done(text, done, following):
+    when = datetime.fromisoformat(f"2026-{done}T17:00Z")
+    assert str(read(text, NEW_YORK, NOW).after_done(when, NEW_YORK).wall.date())[5:] == following
+
+
+def test_what_was_stored_for_that_keeps_its_meaning():
+    old = stored("1 week after done only on Tuesday starting 2026-03-04")
+    assert old.after_done(datetime(2026, 3, 11, 17, tzinfo=UTC), NEW_YORK).wall.day == 24
+
+
+def test_workdays_follow_the_countrys_week():
+    egypt = Place(zone_named("Africa/Cairo"), "EG")
+    assert days("every workday", egypt) == ["2026-03-04", "2026-03-05", "2026-03-08"]
+    assert days("every 2 workdays", egypt) == ["2026-03-04", "2026-03-08", "2026-03-10"]
+    assert days("every day only on workdays", egypt) == days("every workday", egypt)
+    assert days("every weekday", egypt)[-1] == "2026-03-06"
+
+
+def test_a_range_of_years_does_not_end_a_daily_schedule():
+    assert days("every day except 2026-03-05 to 2030-01-01", count=2) == [
+        "2026-03-04",
+        "2030-01-02",
+    ]
+
+
+@given(phrases.schedules(phrases.named_days), phrases.offset)
+def test_an_offset_moves_each_named_day_and_loses_none(case, offset):
+    schedule, place, now = case
+    if schedule.rule.interval == 1:
+        count, unit, side = offset.split()
+        by = int(count) * (1 if side == "after" else -1), unit[:-1]
+        named = schedule.after(now - timedelta(days=800), place)
+        first = place.day_of(now)
+        expected = sorted({later_by(each.wall.date(), *by, place) for each in islice(named, 700)})
+        moved = stored(f"{offset} {schedule.text}").upcoming(now, place)
+        expected = [day for day in expected if first <= day < date(2200, 1, 1)][:5]
+        assert [each.wall.date() for each in islice(moved, len(expected))] == expected

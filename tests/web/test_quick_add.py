@@ -1,0 +1,65 @@
+import pytest
+
+from tests.support.clients import text_of
+
+
+def test_marks_stand_before_or_after_the_schedule(site, ada, visitor):
+    home = ada.post("/lists", name="Home office")["id"]
+    visitor.post("/add", text="#home-office Rent $monthyear ! every 5th #soon, 3 days early")
+    [todo] = ada.todos()
+    assert (todo["title"], todo["list_id"], todo["flagged"]) == (
+        "Rent March 2026 #soon",
+        home,
+        True,
+    )
+    assert (todo["due"], todo["shows_on"]) == ("2026-03-05", "2026-03-02")
+
+
+def test_with_no_schedule_only_the_list_and_the_flag_are_read(ada, visitor):
+    home = ada.post("/lists", name="Home")["id"]
+    visitor.post("/add", text="Leave 3 days early #Home p1")
+    [todo] = ada.todos()
+    assert (todo["title"], todo["list_id"], todo["flagged"]) == ("Leave 3 days early", home, True)
+
+
+def test_a_close_that_takes_five_workdays_is_not_late_on_its_second(site, ada, visitor):
+    visitor.post("/add", text="Close $quarter $date every month-end due within 5 workdays")
+    site.at("2026-04-02T12:00Z")
+    [row] = ada.every("/today")
+    assert (row["todo"]["title"], row["todo"]["due"]) == ("Close 2026-Q1 2026-03-31", "2026-04-07")
+    ada.post("/tasks/1/run")
+    assert len(ada.every("/today")) == 2 and "Overdue" not in visitor.read("/")
+    assert "Write it like" in ada.refusal("PATCH", "/tasks/1", due_within="soon")
+    bob = site.account("bob")
+    bob.imports(ada.export())
+    assert bob.every("/tasks")[0]["due_within"] == "5 workdays"
+
+
+def test_the_preview_marks_what_was_understood(ada, visitor):
+    ada.post("/lists", name="Home")
+    shown = visitor.post("/add/preview", text="Bins <b> every tue #x 7pm #Home").text
+    assert "Bins &lt;b&gt; <mark>every tue </mark>#x<mark> 7pm</mark> <mark>#Home</mark>" in shown
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Gym twice a week", "Gym: Every Tuesday and Friday"),
+        ("Gym evry tusday", "Gym: Every Tuesday"),
+        ("Gym every day at 5", "Gym: Every day at 17:00"),
+        ("Gym 2 weekly", "Gym: Every 2 weeks on Monday, starting 2 March 2026"),
+    ],
+)
+def test_a_likely_reading_is_one_click_away(ada, visitor, text, offered):
+    button = next(
+        line
+        for line in visitor.post("/add/preview", text=text).text.split("<button")
+        if f">{offered}<" in line
+    )
+    added = visitor.post("/add", text=text, reading=button.split('"')[3])
+    assert f"Added “Gym”: {offered[5:]}" in text_of(added) and len(ada.every("/tasks")) == 1
+
+
+@pytest.mark.parametrize("text", ["Pay money every monday", "Buy a sundae", "Gym every tuesdays"])
+def test_a_line_that_is_clear_is_offered_nothing(visitor, text):
+    assert "reading" not in visitor.post("/add/preview", text=text).text
