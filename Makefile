@@ -8,7 +8,7 @@ run: $(VENV)/.run
 	$(BIN)/recurring serve
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
@@ -23,7 +23,7 @@ chaos: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.chaos $(ARGS)
 
 fuzz: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses auto --hypothesis-profile=long \
+	$(BIN)/pytest --numprocesses auto --dist worksteal --hypothesis-profile=long \
 		tests/schedule/test_properties.py tests/transfer/test_fuzz.py \
 		tests/verbs/test_any_sequence.py $(ARGS)
 

@@ -35,5 +35,5 @@ batch.plan = plan_that_loses_and_doubles
 run_log.start, run_log.end = start_that_queues_another, end_that_forgets
 tick.end_abandoned = lambda now: None
 # No single instance, and no fairness to send the next worker to another account.
-queue._can_start = lambda now: [QUEUED, Run.user_id == 1]
+queue._can_start = lambda now, spare=False: [QUEUED, Run.user_id == 1]
 main()

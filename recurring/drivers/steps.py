@@ -5,7 +5,7 @@ from flask import Flask
 from redis import RedisError
 from sqlalchemy.exc import OperationalError
 
-_OUT_OF_CONNECTIONS = "Each worker needs three Redis connections, and each web process up to four."
+_OUT_OF_CONNECTIONS = "Each worker needs four Redis connections, and each web process up to four."
 _HINTS = {
     "max number of clients": f"Redis is out of connections. {_OUT_OF_CONNECTIONS}",
     "CERTIFICATE_VERIFY_FAILED": "If it is self-signed, set RECURRING_REDIS_VERIFY=no.",

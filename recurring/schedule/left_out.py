@@ -1,6 +1,7 @@
 """Exceptions that are more than a day: a range of days, or one time of a day."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime, time
 from typing import NamedTuple
 
@@ -20,6 +21,14 @@ class Span(NamedTuple):
     @classmethod
     def of_every_year(cls, first: date, last: date) -> "Span":
         return cls(first.replace(year=2000), last.replace(year=2000), True)
+
+    def from_year(self, year: int) -> "Span":
+        """For showing one that is `yearly` as two dates."""
+        with suppress(ValueError):
+            if self.yearly:
+                last = self.last.replace(year=year + (self.last < self.first))
+                return Span(self.first.replace(year=year), last, True)
+        return self
 
     def has(self, day: date) -> bool:
         if not self.yearly:

@@ -9,7 +9,7 @@ from recurring.schedule.place import Place
 from recurring.schedule.quick_add import split
 from recurring.schedule.schedule import Schedule
 
-_FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1)(?![^\s,])", re.IGNORECASE)
+_FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1|P1$)(?![^\s,])")
 _TAG = re.compile(r"(?<!\S)(?:[#@][^\W\d_][^\s,]*|p[2-4](?![^\s,]))", re.IGNORECASE)
 _EARLY = re.compile(r"\b(\d{1,3}|a|one) (day|week)s? (?:early|in advance)\b", re.IGNORECASE)
 _WITHIN = re.compile(

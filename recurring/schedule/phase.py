@@ -5,7 +5,7 @@ from datetime import datetime, time
 from typing import NamedTuple
 
 from recurring.schedule.clock_changes import earliest_wall, resolve
-from recurring.schedule.days import later_by, nearest_workday
+from recurring.schedule.days import nearest_workday
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.elapsed import Elapsed, with_offset
@@ -50,7 +50,7 @@ def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedu
     if rule.offset:
         # The phase is found again from the start with no holidays, which can put it sooner.
         named, _ = next(replace(rule, interval=1).moves(first.date(), place))
-        sooner = later_by(named, *rule.offset, place._replace(holidays=None))
+        sooner = rule.offset_from(named, place._replace(holidays=None))
         first = min(first, datetime.combine(sooner, first.time()))
     return starting_at(schedule, first)
 

@@ -19,29 +19,30 @@ from recurring.schedule.english.basics import MONTH, ORDINAL, PLURAL_WEEKDAY, WE
 from recurring.schedule.english.times import PARTS
 from recurring.schedule.english.tokens import Token, tokenize
 from recurring.schedule.errors import IsADuration, NotUnderstood, ScheduleError
+from recurring.schedule.ordinary import (
+    COUNTED,
+    EVERY,
+    NOT_ALONE,
+    ORDINARY,
+    has_clock,
+    is_a_name,
+    is_ordinary,
+)
 from recurring.schedule.place import Place
 from recurring.schedule.reading import read
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import WEEKDAYS
 
 _LONGEST = 30
-_EVERY = {"every", "each"}
 _ARTICLES = set("the a an my your our his her their".split())
 # A title that ends in one of these was cut in mid-phrase.
-_DANGLING = _EVERY | set(
+_DANGLING = EVERY | set(
     "and or but not except of for from to until till before after since by other next last this "
-    "starting ending dated about than unless if when between no".split()
+    "starting ending dated within about than unless if when between no".split()
 )
-# At the start of a phrase these are more often ordinary words.
-_ORDINARY = {*PARTS, *(f"{part}s" for part in PARTS)} | set(
-    "tom tod we mo tu th fr sa su weekend weekday workday annual only but not to of end start "
-    "day days ev skip for and , utc gmt repeat yesterday or once".split()
-)
-_NOT_ALONE = set("sun sat wed weds mon noon midnight".split())
-_OPENERS = _EVERY | set("on at in next today tonight tomorrow".split())
+_OPENERS = EVERY | set("on at in next today tonight tomorrow".split())
 _DAY_WORDS = {*map(str.lower, WEEKDAYS), "today", "tomorrow", "weekdays", "weekends"}
 _ADVERBS = set("daily weekly fortnightly monthly quarterly yearly annually".split())
-_COUNTED = {"hourly", "weekly", "monthly", "yearly"}
 _MISSPELLABLE = [*map(str.lower, WEEKDAYS), *"other weekday weekend workday month morning".split()]
 _CODE = re.compile(
     r"\s((?:RRULE:|DTSTART[:;]).*|(?=.*\*)[-0-9*/,]+ +[-0-9*/,]+(?: +\S+){3})$", re.IGNORECASE
@@ -50,9 +51,15 @@ _FIELD_AT_END = re.compile(r"\s[-0-9*/,]+$")
 # What would stay in the title, beside the schedule, and is more of it.
 _SOME = r"(?:\d+|a|one|two|three|four|six) (?:work|working |business )?(?:day|week|month)s?"
 _EDGES = r"(?:at|in|near|towards?) the (?:very )?(?:end|start|beginning|middle)"
-_MORE_BEFORE = re.compile(rf"\b(?:(?<!for ){_SOME}|{_EDGES})$", re.IGNORECASE)
+_WITHIN = r"mid-?month|(?:first|second|third|last) week"
+_MORE_BEFORE = re.compile(rf"\b(?:(?<!for ){_SOME}|{_EDGES}|{_WITHIN})$", re.IGNORECASE)
 _MORE_AFTER = re.compile(rf"(?:{_SOME} (?:before|after|later)|{_EDGES})\b", re.IGNORECASE)
 _TIME_IN_A_ZONE = re.compile(r"(?:\d ?[apAP][mM]|\d:\d\d) [A-Z]{1,3}[TC]$")
+# "Move it from Thursday to Friday" and "Hotel Friday to Sunday" do not repeat.
+_DAY = r"(?:mon|tue|wed|thu|fri|sat|sun)\w*"
+_FEW_DAYS = re.compile(
+    rf"(?!(?:from )?mon\w* to (?:thu|fri|sat))(?:from )?{_DAY} to {_DAY}", re.IGNORECASE
+)
 _SCATTERED = "Put the whole schedule together, at the start or the end."
 
 
@@ -75,7 +82,7 @@ def split(line: str, place: Place, now: datetime) -> Split:
                 line[: code.start()].strip(), code[1], read(code[1], place, now), "", [code.span(1)]
             )
     tokens = tokenize(line)
-    if 0 < len(tokens) <= _LONGEST and tokens[0].text in _EVERY and _facts(tokens):
+    if 0 < len(tokens) <= _LONGEST and tokens[0].text in EVERY and _facts(tokens):
         raise ScheduleError("That is a schedule with no title. Say what to do, too.")
     head = _head(line, tokens)
     tail = _tail(line, tokens, head)
@@ -83,7 +90,7 @@ def split(line: str, place: Place, now: datetime) -> Split:
     phrase = f"{line[:head].rstrip(',:;')} {line[tail:]}".strip()
     if not (title and phrase):
         return Split(line, doubt=_doubt(line, place, now))
-    if _is_a_name(line, head, tail):
+    if is_a_name(line, head, tail) or _FEW_DAYS.fullmatch(phrase):
         return Split(line)
     if _leaves_some_behind(title, phrase, head > 0, tail < len(line)):
         return Split(line, doubt=_doubt(line, place, now) or _SCATTERED)
@@ -116,7 +123,7 @@ def _head(line: str, tokens: list[Token]) -> int:
         inside = inside[:-1] if inside and inside[-1].text in (",", ":") else inside
         if inside and not _belongs_to_title(inside) and _facts(inside):
             first = inside[0].text
-            opens = first in _OPENERS or (_has_clock(inside) and first not in _ORDINARY)
+            opens = first in _OPENERS or (has_clock(inside) and first not in ORDINARY)
             cut_short = line[end:].split()[0].lower() in _DANGLING - {"to", "this", "about"}
             return end if opens and not cut_short and _says_when(inside) else 0
     return 0
@@ -125,8 +132,8 @@ def _head(line: str, tokens: list[Token]) -> int:
 def _belongs_to_title(head: list[Token]) -> bool:
     """The last word of "every monday sun" opens "sun salutation"."""
     before, last = ["", *(each.text for each in head)][-2:]
-    if last in _NOT_ALONE - {"noon", "midnight"}:
-        return before not in _EVERY | {"and", ",", "-", "/", "on", "to", "other", "next"}
+    if last in NOT_ALONE - {"noon", "midnight"}:
+        return before not in EVERY | {"and", ",", "-", "/", "on", "to", "other", "next"}
     return last in ("a", "we", "only", "time") or (last in PARTS and before == "day")
 
 
@@ -141,7 +148,7 @@ def _tail(line: str, tokens: list[Token], head: int) -> int:
         inside = [each for each in tokens if each.start >= start]
         inside = inside[1:] if line[start] == "(" else inside
         before = [each for each in tokens if each.end <= start][-1:]
-        if not (inside and before) or before[0].text in _ARTICLES or _is_ordinary(inside, line):
+        if not (inside and before) or before[0].text in _ARTICLES or is_ordinary(inside, line):
             continue
         if _facts(inside) if head else _says_when(inside):
             return len(line) if _dangles(before[0], inside) else start
@@ -154,7 +161,11 @@ def _dangles(last: Token, phrase: list[Token]) -> bool:
     return (
         last.text in _DANGLING
         or counts_the_day
-        or (last.kind == "number" and int(last.text[:3]) <= 24 and phrase[0].text in _COUNTED)
+        or (
+            phrase[0].text in ("before", "after")
+            and (last.text in PARTS or WEEKDAY([last], 0).status)
+        )
+        or (last.kind == "number" and int(last.text[:3]) <= 24 and phrase[0].text in COUNTED)
         or bool(get_close_matches(last.text, ["every"], 1, 0.85))
     )
 
@@ -182,72 +193,6 @@ def _says_when(tokens: list[Token]) -> bool:
     return bool(facts & {"repeats", "refusal"}) or ("days" in facts and listed)
 
 
-def _is_ordinary(tokens: list[Token], line: str) -> bool:
-    """A verse, a fraction, a bare ordinal, or a short word that is also a day's name."""
-    first, *rest = tokens[1:] if tokens[0].text == "the" and len(tokens) == 2 else tokens
-    following = rest[0].text if rest else ""
-    said = [each.text for each in tokens]
-    if _is_short_for_when(said, line[first.start : first.end]):
-        return False
-    if _labels_or_measures(tokens):
-        return True
-    # "Check in every monday", "Read John 3:16 daily".
-    is_particle = first.text in ("in", "on") and following in _EVERY
-    is_verse = first.kind == "clock" and first.text[1] == ":" and following not in ("am", "pm")
-    if first.text in _ORDINARY or is_particle or (is_verse and first.text < "7"):
-        return True
-    if first.kind == "word":
-        return not rest and (first.text in _NOT_ALONE or ORDINAL([first], 0).status)
-    return not rest and not (first.kind == "date" and re.search(r"\d{4}", first.text))
-
-
-def _is_short_for_when(said: list[str], as_typed: str) -> bool:
-    is_period = said[-1] in ("week", "month", "year") or bool({"week", "month"} & set(said[:5]))
-    return (
-        as_typed == "tod"
-        or (said[0] == "once" and said[1:2] in (["a"], ["an"], ["per"], ["every"]))
-        or (said[:2] == ["end", "of"] and is_period)
-    )
-
-
-def _labels_or_measures(tokens: list[Token]) -> bool:
-    """As "flat 3a", "at 1500", "pages 10 to 20" and "buy 2 weekly" do."""
-    first, *rest = tokens[1:] if tokens[0].text in ("at", "by") and tokens[1:] else tokens
-    if first.kind != "number":
-        return False
-    after = [each.text for each in rest]
-    if after[:1] == ["-"] and _COUNTED.intersection(after[1:2]):
-        return False
-    is_range = after[:1] in (["to"], ["-"]) and not (_has_clock(rest[1:3]) or MONTH(rest, 2).status)
-    if after[:1] and after[0] in _COUNTED:
-        return (first.text, after[0]) not in (("3", "monthly"), ("6", "monthly"), ("12", "monthly"))
-    return (
-        after in (["a"], ["p"])
-        or (not after and len(first.text) > 2)
-        or (is_range and tokens[0] is first)
-    )
-
-
-def _is_a_name(line: str, head: int, tail: int) -> bool:
-    """A capitalised date word beside another, as in "Black Friday", with no time, on or every."""
-    words = list(re.finditer(r"\S+", line))
-    inside = [each for each in words if each.end() <= head or each.start() >= tail]
-    tokens = tokenize(" ".join(each[0] for each in inside))
-    if (
-        _has_clock(tokens)
-        or any(each.text in {"on", *_EVERY} for each in tokens)
-        or len(inside) > 1
-    ):
-        return False
-    at = words.index(inside[0])
-    beside = words[1] if at == 0 else words[at - 1] if at > 1 else None
-    return beside is not None and inside[0][0][0].isupper() and beside[0][0].isupper()
-
-
-def _has_clock(tokens: list[Token]) -> bool:
-    return any(each.kind == "clock" or each.text in ("am", "pm", "at") for each in tokens)
-
-
 def _is_surely_meant(phrase: str) -> bool:
     tokens = tokenize(phrase)
     said = {each.text for each in tokens}
@@ -259,10 +204,12 @@ def _is_surely_meant(phrase: str) -> bool:
 def _leaves_some_behind(title: str, phrase: str, opens: bool, closes: bool) -> bool:
     """In "Dentist on friday with Bob at 3pm", the time is not the whole of the schedule."""
     tokens = tokenize(phrase)
-    if tokens[0].text not in _EVERY and _repeat_at(title) is not None:
+    if tokens[0].text not in EVERY and _repeat_at(title) is not None:
         return True
     facts = _facts(tokens)
     if (opens and _MORE_AFTER.match(title)) or (closes and _MORE_BEFORE.search(title)):
+        return True
+    if WEEKDAY(tokens, 0).status and EVERY.intersection(title.lower().split()[-3:]):
         return True
     if closes and "times" not in facts and _TIME_IN_A_ZONE.search(title):
         return True
@@ -286,7 +233,7 @@ def _repeat_at(text: str) -> int | None:
     """Where the text has "every" and then something that can follow it, or nearly can."""
     tokens = tokenize(text)
     for index, (each, following) in enumerate(pairwise(tokens)):
-        if each.text in _EVERY:
+        if each.text in EVERY:
             if get_close_matches(following.text, _MISSPELLABLE, cutoff=0.8):
                 return each.start
             with suppress(ParseError, ScheduleError):

@@ -35,7 +35,9 @@ def controls_of(text: str, place: Place, now: datetime) -> Form:
     """A schedule that the controls would not build again exactly opens as text."""
     with suppress(ScheduleError, Invalid):
         schedule = stored(text)
-        form = _form({"schedule": text} | _limits(schedule.bounds) | _rule(schedule, place))
+        form = _form(
+            {"schedule": text} | _limits(schedule.bounds, now.year) | _rule(schedule, place)
+        )
         if understand(schedule_text(form), Here(place, now, now)) == schedule:
             return form
     return _form({"kind": "text", "schedule": text})
@@ -99,9 +101,9 @@ def _every(number: int, unit: str) -> Values:
     return {"kind": "interval", "every": number, "every_unit": unit}
 
 
-def _limits(bounds: Bounds) -> Values:
+def _limits(bounds: Bounds, year: int) -> Values:
     only = [] if bounds.weekdays == ALL_WEEK else sorted(bounds.weekdays)
-    spans = sorted(bounds.except_spans)
+    spans = [each.from_year(year) for each in sorted(bounds.except_spans)]
     return {
         **_edge("start", bounds.start, time()),
         **_edge("until", bounds.until, END_OF_DAY),

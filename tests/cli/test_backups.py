@@ -47,9 +47,9 @@ def test_neither_command_harms_the_database(site, ada, command, tmp_path):
 def test_a_mistyped_data_folder_replaces_no_backup(site, ada, command, tmp_path, earlier):
     command("backup", file := tmp_path / "backup.db")
     good = file.read_bytes()
-    site.environ["RECURRING_DATA_DIR"] += "x"
-    command(*earlier)
-    refused = command("backup", file)
+    mistyped = {"RECURRING_DATA_DIR": str(tmp_path / "daat")}
+    command(*earlier, **mistyped)
+    refused = command("backup", file, **mistyped)
     assert refused.returncode and "RECURRING_DATA_DIR" in refused.stderr
     assert file.read_bytes() == good
 

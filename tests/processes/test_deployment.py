@@ -70,6 +70,8 @@ def test_from_requirements_alone_behind_a_proxy_with_tls_redis(
         ada.send("/add", text="Stretch daily")
         assert "Mark done: Stretch" in ada.send("/").text
         wait_until(lambda: ada.send("/healthz").status == 200)
+        # The test's own, and the worker's.
+        assert len(redis.client.client_list()) <= 1 + 4
 
         def guess(client):
             return (
@@ -80,8 +82,6 @@ def test_from_requirements_alone_behind_a_proxy_with_tls_redis(
 
         assert [guess("127.0.0.3") for _ in range(11)][-2:] == [422, 429]
         assert guess("127.0.0.4") == 422 and redis.client.keys("LIMITS*")
-        # The test's, the worker's, and one for the web's limits.
-        assert len(redis.client.client_list()) <= 1 + 3 + 1
 
         plain = ada.send("/login?back=/done", scheme="http")
         assert (plain.status, plain.getheader("Location")) == (

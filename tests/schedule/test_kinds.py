@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 from recurring.schedule import Place, read, stored, zone_named
 from recurring.schedule.days import later_by
@@ -45,6 +45,11 @@ def test_workdays_follow_the_countrys_week():
     assert days("every weekday", egypt)[-1] == "2026-03-06"
 
 
+def test_a_month_after_a_months_end_is_a_months_end():
+    assert days("1 month after every quarter end") == ["2026-04-30", "2026-07-31", "2026-10-31"]
+    assert days("1 month after every 30th") == ["2026-04-30", "2026-05-30", "2026-06-30"]
+
+
 def test_a_range_of_years_does_not_end_a_daily_schedule():
     assert days("every day except 2026-03-05 to 2030-01-01", count=2) == [
         "2026-03-04",
@@ -57,6 +62,7 @@ def test_an_offset_moves_each_named_day_and_loses_none(case, offset):
     schedule, place, now = case
     if schedule.rule.interval == 1:
         count, unit, side = offset.split()
+        assume(unit != "months")
         by = int(count) * (1 if side == "after" else -1), unit[:-1]
         named = schedule.after(now - timedelta(days=800), place)
         first = place.day_of(now)

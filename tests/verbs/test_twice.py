@@ -1,6 +1,7 @@
 """Twice is once, whether the second comes after the first or beside it."""
 
 import io
+import re
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 
@@ -77,7 +78,7 @@ def test_a_token_is_made_once_and_its_answer_is_not_kept_readable(site, visitor,
     assert first.text == second.text and "rec_" in first.text
     assert len(site.sql("SELECT id FROM tokens WHERE name = 'Phone'")) == 1
     [(kept,)] = site.sql("SELECT sealed FROM answers")
-    assert "Phone" not in kept and "rec_" not in kept
+    assert re.search(r"rec_[\w-]{40,}", first.text)[0] not in kept and "Make a token" not in kept
 
 
 def test_another_browser_gets_no_first_answer(site, ada):

@@ -68,6 +68,7 @@ def pages(site, receiver):
     ada.task(checklist=["One"], list_id=1, missed="all")
     sync = ada.automation(f"{receiver.url}/ok", action={"headers": {"X-Key": "secret"}})
     ada.automation(f"{receiver.url}/fail", missed="latest", stop_on_fail=True)
+    ada.automation(f"{receiver.url}/ok", "every day at 8am")
     site.run("2026-03-12T09:00Z")
     site.visitor(ada)
     visitor = site.visitor(ada, zone="Europe/Berlin")
@@ -78,7 +79,9 @@ def pages(site, receiver):
     monitor = ada.task("Backup", action={"type": "monitor"})
     ada.post(f"{(going := ada.automation(f'{receiver.url}/ok'))}/run")
     latest = "id = (SELECT max(id) FROM runs)"
-    site.sql(f"UPDATE runs SET status = 'running', started_at = due_at WHERE {latest}")
+    site.sql(
+        f"UPDATE runs SET status = 'running', worker = 'a:1', started_at = due_at WHERE {latest}"
+    )
     coming = re.search(r'href="(/tasks/\d+/at/\d+)"', visitor.get("/upcoming").text)[1]
     answers = [
         visitor.opened("/"),
@@ -92,7 +95,7 @@ def pages(site, receiver):
     links = [visitor.post(f"/admin/accounts/{each}").text for each in ("invite", f"{bob.id}/reset")]
     # The first of each form is the one sent, and Bob's account can take every button.
     paths = [
-        *(f"/admin/accounts/{bob.id}", "/tasks/new?automation", sync, f"{sync}/edit", "/tasks/4"),
+        *(f"/admin/accounts/{bob.id}", "/tasks/new?automation", sync, f"{sync}/edit", "/tasks/5"),
         *re.findall(r"/(?:invitation|reset)/[\w-]{20,}", "".join(links)),
         *(
             re.sub("<[^>]+>", "1", rule.rule)
@@ -183,7 +186,7 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
         rule, _ = routes.match(form.action.partition("?")[0], form.method, return_rule=True)
         route = form.method, re.sub(r"/\d+", "/1", form.action)
         valid = valid_values(form, receiver)
-        if form.action == "/todos/act" and "pick" not in valid:
+        if form.action == "/todos/act" and not {"pick", "date"} <= valid.keys():
             continue
         variant = [form.values.get(name) for name in ("kind", "every_unit", "action.type")]
         for button in form.buttons or [None]:

@@ -98,7 +98,7 @@ def test_signing_in_leads_only_to_this_site(site, ada, back, lands):
 @on_sqlite
 def test_cookies_are_secure_behind_https(site):
     site.configure(RECURRING_BASE_URL="https://todo.example.com")
-    cookie = site.visitor().get("/login").headers["Set-Cookie"]
+    cookie = site.visitor().get("https://todo.example.com/login").headers["Set-Cookie"]
     assert all(part in cookie for part in ("Secure", "HttpOnly", "SameSite=Lax"))
 
 

@@ -1,5 +1,7 @@
 """The grammar's top. A phrase is clauses in any order, and each gives facts."""
 
+from itertools import pairwise
+
 from parsy import ParseError, Parser, alt, peek, seq
 
 from recurring.schedule.english import dates
@@ -78,6 +80,10 @@ def _settled(said: list[Fact]) -> list[Fact]:
     """Gives the words whose meaning depends on their neighbours the one that fits."""
     said = settle_times(settle_offsets(said))
     found = dict(said)
+    names = [name for name, _ in said if name != "loose_exception"]
+    if {("except_days", "lasting"), ("except_dates", "lasting")} & set(pairwise(names)):
+        unclear = "That could be a range or an end. Write “except from 9 march to 22 march”."
+        return [("refusal", unclear)]
     # "At 8am and 8pm for 7 days" is daily.
     is_course = found.keys() - {"and"} == {"times", "lasting"} and found["lasting"][1] != "minute"
     return [*said, ("repeats", True)] if is_course else said

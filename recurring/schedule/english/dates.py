@@ -149,7 +149,7 @@ def looking_back(dated: Date) -> Date:
     def find(here: Here, since: date) -> Dated:
         found = dated(here, since - 364 * DAY)
         if found.day > _today(here):
-            raise ScheduleError("“Since” needs a date that has passed, as in “since feb 20”.")
+            raise ScheduleError("That needs a date that has passed, as in “since feb 20”.")
         return found
 
     return find

@@ -1,16 +1,24 @@
 """“Before”, “after” and “by” beside a day that repeats."""
 
-from parsy import Parser, Result, alt, peek, seq
+from parsy import Parser, Result, alt, peek, seq, success
 
 from recurring.schedule.english import dates
 from recurring.schedule.english.basics import AMOUNT, EVERY, UNIT, maybe, say, vocabulary
 from recurring.schedule.english.bound_clauses import EDGE_DATE, Edge
-from recurring.schedule.english.facts import Fact, fact
+from recurring.schedule.english.facts import Fact, both, fact
 from recurring.schedule.english.how_often import HOW_OFTEN, WHICH_DAYS
 from recurring.schedule.english.times import CLEAR, CLOCK
 from recurring.schedule.english.tokens import Token
 
 _SIDE = vocabulary({"before|prior to|ahead of": -1, "after": 1})
+_DAYS = {"days", "weekdays", "workdays"}
+_TWO_DAYS: list[Fact] = [
+    (
+        "refusal",
+        "One day cannot be counted from another. Write it like “2 workdays before every 25th”, "
+        "“every 25th or the workday before” or “every monday due within 3 days”.",
+    )
+]
 _NAMED_DAYS = WHICH_DAYS | (peek(EVERY) >> HOW_OFTEN)
 
 
@@ -33,23 +41,23 @@ def _bare(word: str, side: int, bound: str) -> Parser:
 OFFSET = alt(
     fact(
         "moved",
-        seq(AMOUNT | (maybe("on") >> say("the") >> UNIT), _SIDE).combine(
-            lambda amount, side: (side * amount[0], amount[1])
-        ),
+        seq(
+            AMOUNT | (maybe("on") >> say("the") >> UNIT) | say("day").result((1, "day")), _SIDE
+        ).combine(lambda amount, side: (side * amount[0], amount[1])),
     ),
     _bare("before", -1, "until"),
     _bare("after", 1, "start"),
 )
 BY = say("by|due by|due on|due|no later than") >> alt(
     fact("times", CLEAR.map(lambda said: [said])),
-    _NAMED_DAYS,
+    both(success([("deadline", True)]), _NAMED_DAYS),
     fact("times", CLOCK.map(lambda said: [said])),
 )
 
 
 def settle_offsets(said: list[Fact]) -> list[Fact]:
     """“Every month before the 15th” names its day so. “Every Monday before the 15th” ends then."""
-    has_days = any(name in ("days", "weekdays", "workdays") for name, _ in said)
+    has_days = any(name in _DAYS for name, _ in said)
     units = {value[1] for name, value in said if name == "interval"}
     settled = []
     for name, value in said:
@@ -59,5 +67,11 @@ def settle_offsets(said: list[Fact]) -> list[Fact]:
         as_bound, as_offset = value
         days = dict(as_offset).get("days")
         period = "week" if not days else "year" if days[0].month else "month"
+        if has_days and period == "month":
+            return _TWO_DAYS
         settled += as_offset if units == {period} and not has_days else as_bound
-    return settled
+    names = [name for name, _ in settled]
+    for index, name in enumerate(names):
+        if name in ("moved", "deadline") and _DAYS & {*names[:index]} and _DAYS & {*names[index:]}:
+            return _TWO_DAYS
+    return [each for each in settled if each[0] != "deadline"]

@@ -41,10 +41,16 @@ def repeating(facts: Facts, here: Here) -> Schedule:
 
 
 def _start_after(facts: Facts, span: Amount) -> None:
-    last = facts.one("last_done")
+    last, waits = facts.one("last_done"), "done" in facts
 
     def first(here: Here, since: date) -> Dated:
-        return Dated(later_by(last(here, since).day, *span, here.place))
+        day = later_by(last(here, since).day, *span, here.place)
+        if day < since and not waits:
+            raise ScheduleError(
+                "That is overdue already. Write it like “6 months after done, last done 10 jan”, "
+                "which adds it at once."
+            )
+        return Dated(day)
 
     facts.add("start", Edge(first, []))
 

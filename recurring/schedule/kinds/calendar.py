@@ -12,6 +12,7 @@ from recurring.schedule.days import (
     each_day,
     later_by,
     monday_of,
+    month_end,
     place_for,
     workdays_between,
 )
@@ -68,8 +69,16 @@ class Calendar(Rule):
             else since
         )
         named = self._named(start, place)(back - timedelta(3))
-        moved = ((day, later_by(day, count, unit, place)) for day in named)
+        moved = ((day, self.offset_from(day, place)) for day in named)
         return (each for each in moved if each[1] >= since)
+
+    def offset_from(self, day: date, place: Place) -> date:
+        """A month after a month's end is a month's end."""
+        assert self.offset
+        moved = later_by(day, *self.offset, place)
+        is_last = not self.month_days.isdisjoint({MonthDay(-1), MonthDay(-1, month=day.month)})
+        keeps_to_it = is_last and self.offset[1] == "month" and day == month_end(day)
+        return month_end(moved) if keeps_to_it else moved
 
     def _named(self, start: date | None, place: Place) -> Days:
         if self.interval == 1 and (by_cron := cron_days(self.weekdays, self.month_days)):
