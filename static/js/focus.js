@@ -20,6 +20,11 @@ on("before:swap", (ctx, { detail: { tasks } }) => {
   ctx.focus = { focused, part, nth: controls(part).indexOf(focused), near };
 });
 
+// A refusal may stand far from the button that was pressed.
+on("after:swap", ({ response, sourceElement }) => {
+  if (response.status === 422) sourceElement.querySelector(".error")?.scrollIntoView({ block: "center" });
+});
+
 on("after:swap", (ctx) => {
   if (!ctx.focus || document.activeElement !== document.body) return;
   const { focused, part, nth, near } = ctx.focus;

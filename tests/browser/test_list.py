@@ -114,6 +114,7 @@ def test_a_field_changed_elsewhere_too_is_chosen_between(any_tab, ada):
     tab.field("Notes").fill("Two")
     ada.patch(todo, title="Soy milk", due="2037-03-01")
     tab.press("Save")
+    expect(tab.locator(".conflict")).to_be_in_viewport()
     tab.get_by_role("radio", name="Saved meanwhile Soy milk").check()
     assert not tab.has_htmx or tab.accessibility_faults() == []
     tab.press("Save")
