@@ -11,7 +11,9 @@ from recurring.config import full_url
 from recurring.db import session
 from recurring.invalid import clean_text
 from recurring.transfer.exporting import EXPORTS, export_file
+from recurring.transfer.formats.crontab import CRONTAB
 from recurring.transfer.importing import import_file
+from recurring.transfer.new_crontab import lines_to_paste
 from recurring.transfer.report import Report, ReportSchema
 
 routes = topic("transfer", "Import, export and the calendar feed.", json_only=False)
@@ -42,6 +44,8 @@ def upload(options: dict[str, Any]) -> Report:
     report = import_file(caller(), name, request.get_data(), clock.now())
     if options["dry_run"]:
         session.rollback()
+    elif report.format == CRONTAB:
+        report.crontab = lines_to_paste(caller(), full_url)
     return report
 
 

@@ -8,8 +8,11 @@ import click
 
 from recurring import clock
 from recurring.cli.common import account, database
+from recurring.config import settings
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
+
+_USUAL_ADDRESS = "http://localhost:8000"
 
 
 @click.command("import")
@@ -18,8 +21,10 @@ from recurring.engine.catch_up import catch_up_account
 @click.option("--dry-run", is_flag=True, help="Show what it would do, and change nothing.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def import_(email: str, file: Path, dry_run: bool, as_json: bool) -> None:
-    """Bring in a Todoist, iCalendar, Taskwarrior, CSV or Recurring file."""
+    """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
+    from recurring.transfer.formats.crontab import CRONTAB
     from recurring.transfer.importing import import_file, read_within_limit
+    from recurring.transfer.new_crontab import lines_to_paste
     from recurring.transfer.report import ReportSchema
 
     with database():
@@ -28,6 +33,11 @@ def import_(email: str, file: Path, dry_run: bool, as_json: bool) -> None:
         )
         if dry_run:
             session.rollback()
+        elif report.format == CRONTAB:
+            base = settings().base_url or _USUAL_ADDRESS
+            report.crontab = lines_to_paste(account(email), lambda path: base + path)
+            if not settings().base_url:
+                report.remarks.append(f"RECURRING_BASE_URL is not set, so the pings go to {base}.")
     if as_json:
         click.echo(json.dumps(ReportSchema().dump(report)))
         return

@@ -52,7 +52,9 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
         # Before any lock, so that a flood holds nobody up.
         _require_room(task, outcome, now)
     hold(task)
-    if task.wake_at and task.wake_at <= now:
+    if task.awaits_first_ping:
+        _start_watching(task, now)
+    elif task.wake_at and task.wake_at <= now:
         handle_due([task.id], now)
         hold(task)
     run = _count_for_an_occurrence(task, outcome, now) or _log_extra(task, outcome, now)
@@ -67,6 +69,15 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
         health.went_well(task, now)
     elif not task.is_halted:
         health.went_wrong({task.id: health.Trouble("failed")}, now)
+
+
+def _start_watching(task: Task, now: datetime) -> None:
+    """From the occurrence that this ping is for, if it is for one."""
+    if schedule := workable(task):
+        place = schedule.where(calendar_of(task).place(task.zone))
+        since = max(task.halted_at or now, now - timedelta(seconds=task.grace or 0))
+        found = latest(lambda moment: schedule.after(moment, place), 1, since, now)
+        NextRuns.of(task, now).resume(task, found[0].at if found else now)
 
 
 def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | None:

@@ -104,6 +104,8 @@ def set_action(task: Task, action: Action) -> None:
     task.grace = action.get("grace")
     if task.grace:
         task.ping_secret = task.ping_secret or secrets.token_hex(16)
+    elif task.awaits_first_ping:
+        task.stopped_because = None
     if action["type"] == "http":
         task.signing_secret = task.signing_secret or new_signing_secret()
     if automation != task.automation:

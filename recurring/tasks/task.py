@@ -13,6 +13,7 @@ from recurring.todos.lists import TodoList
 
 MISSED = ("auto", "latest", "all", "skip")
 IF_OPEN = ("add", "replace", "wait")
+_NO_PING_YET = "It is waiting for its first ping, and starts to watch when that comes."
 # Spelled as in the partial index, which SQLite uses only on an exact match.
 AWAKE: sa.ColumnElement[bool] = sa.literal_column("NOT dormant")
 FAILING: sa.ColumnElement[bool] = sa.literal_column("health = 'failing'")
@@ -124,6 +125,14 @@ class Task(Owned):
     @property
     def is_halted(self) -> bool:
         return self.state in ("paused", "stopped")
+
+    @property
+    def awaits_first_ping(self) -> bool:
+        return self.stopped_because == _NO_PING_YET
+
+    def await_first_ping(self, now: datetime) -> None:
+        """Until its job has been given the URL, a monitor's silence means nothing."""
+        self.halt("paused", now, _NO_PING_YET)
 
     def clear_next_run(self) -> None:
         self.next_run_at = self.next_run_wall = self.wake_at = self.handled = None

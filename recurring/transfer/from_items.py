@@ -115,7 +115,11 @@ class FromItems:
             zone=item.zone,
             days_early=item.days_early,
         )
+        if item.is_monitor:
+            given["action"] = {"type": "monitor"}
         task = draft(self._user, self._source.now, given, schedule)
+        if item.is_monitor:
+            task.await_first_ping(self._source.now)
         task.list_id = self._lists.id_of(item.list_name)
         now = self._source.now
         if item.paused:

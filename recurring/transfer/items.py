@@ -30,6 +30,9 @@ class Item:
     created_at: datetime | None = None
     closed_at: datetime | None = None
 
+    is_monitor: bool = False
+    """It stands for a job that runs elsewhere, and waits for that job's first ping."""
+
     schedule: str = ""
     """In a form that Recurring reads, if it can be put in one."""
     schedule_as_written: str = ""

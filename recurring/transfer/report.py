@@ -53,6 +53,8 @@ class Report:
     already_imported: int = 0
     remarks: list[str] = field(default_factory=list)
     lists: int = 0
+    crontab: list[str] = field(default_factory=list)
+    """Lines to paste. Only an import that is kept has them."""
 
     @property
     def summary(self) -> str:
@@ -101,6 +103,9 @@ class Report:
         yield from self.remarks
         if self.already_imported:
             yield f"{plural(self.already_imported, 'item')} had been imported before."
+        if self.crontab:
+            yield "Put each of these in your crontab, in place of its old line:"
+            yield from self.crontab
 
 
 def _lines_of(name: str, **parts: fields.Field[Any]) -> fields.List[Any]:
@@ -126,3 +131,4 @@ class ReportSchema(Schema):
     )
     already_imported = fields.Integer()
     remarks = fields.List(fields.String())
+    crontab = fields.List(fields.String())

@@ -86,7 +86,7 @@ def pause(user: User, task: Task, now: datetime, until: date | None = None) -> N
     with changing_task(user, task, now) as next_runs:
         if until and not calendar_of(task).today(now) < until < date(2200, 1, 1):
             raise Invalid("until", "The day to carry on must be after today.")
-        if task.state == "active":
+        if task.state == "active" or task.awaits_first_ping:
             task.halt("paused", now)
         if task.state == "paused":
             task.paused_until = until

@@ -11,6 +11,7 @@ from recurring.engine.why import why
 from recurring.invalid import Invalid
 from recurring.paging import page_of
 from recurring.tasks.action import METHODS, script_names
+from recurring.tasks.cron_job import crontab_lines
 from recurring.tasks.history import history_of
 from recurring.tasks.placeholders import fill
 from recurring.tasks.run import RUNNING, runs_of
@@ -59,6 +60,7 @@ def show(id: int) -> str:
         bars=bars(task, page.items) if task.automation and page.number == 1 else [],
         going=session.scalar(runs_of(task).where(RUNNING)),
         ping_url=task.ping_path and full_url(task.ping_path),
+        crontab=task.ping_path and crontab_lines(task, full_url(task.ping_path)),
         forecast=Forecast.of(task, now()),
         expected=Forecast.if_kept_up(task, now()).first(5),
         history=history,

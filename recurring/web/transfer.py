@@ -2,18 +2,21 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.feeds import owner_of_feed
 from recurring.accounts.ownership import find, hold
 from recurring.accounts.uploads import Upload, keep_upload
+from recurring.config import full_url
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid, clean_line
 from recurring.transfer.exporting import EXPORTS, export_file
+from recurring.transfer.formats.crontab import CRONTAB
 from recurring.transfer.formats.feed import write_feed
 from recurring.transfer.importing import import_file
+from recurring.transfer.new_crontab import lines_to_paste
 from recurring.web.replies import refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now, public
@@ -51,7 +54,14 @@ def confirm(id: int) -> ResponseReturnValue:
         return refused(Invalid("file", error.message), form)
     session.delete(kept)
     there = "/tasks" if report.tasks else "/lists" if report.lists else "/"
+    if report.format == CRONTAB and report.tasks:
+        there = url_for(".crontab")
     return undoable(f"Imported {report.summary}.", there)
+
+
+@routes.get("/import/crontab")
+def crontab() -> str:
+    return render_template("transfer/crontab.html", lines=lines_to_paste(me(), full_url))
 
 
 @routes.get("/export.<any(json, csv, ics):kind>")

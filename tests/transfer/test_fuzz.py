@@ -1,6 +1,9 @@
 """A damaged file is imported or refused, and never anything else."""
 
+import io
 import re
+import zipfile
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -10,10 +13,15 @@ from hypothesis import strategies as st
 
 from tests.support.fixtures import on_postgresql
 from tests.transfer.test_importing import zipped
+from tests.transfer.test_workbook import workbook
 
 HERE = Path(__file__).parent
 SEEDS = {file.name: file.read_bytes() for file in [*HERE.glob("files/*"), *HERE.glob("exports/*")]}
 SEEDS["backup.zip"] = zipped(**{"Home.csv": SEEDS["Home.csv"]})
+SEEDS["vikunja.zip"] = zipped(**{"data.json": SEEDS["vikunja.json"]})
+SEEDS["book.xlsx"] = workbook(
+    Flat=[["Title", "Schedule", "Due"], ["Rent", "monthly", date(2026, 4, 1)], ["Sweep"]]
+)
 PIECES = [
     *(
         b"",
@@ -64,6 +72,15 @@ def damaged(draw, seed):
     return b"".join(words)
 
 
+@st.composite
+def damaged_inside(draw, seed):
+    """A checksum would catch damage to the ZIP file before its contents were read."""
+    with zipfile.ZipFile(io.BytesIO(seed)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    name = draw(st.sampled_from(sorted(files)))
+    return zipped(**files | {name: draw(damaged(files[name]))})
+
+
 def row_counts(site):
     tables = ("lists", "tasks", "todos", "runs", "pauses", "imported")
     return site.sql("SELECT " + ", ".join(f"(SELECT count(*) FROM {name})" for name in tables))
@@ -88,11 +105,12 @@ def is_imported(site, account, data):
 @on_postgresql
 @pytest.mark.parametrize("name", sorted(SEEDS))
 def test_damaged_files(site, ada, name):
-    assert is_imported(site, ada, SEEDS[name])
+    seed = SEEDS[name]
+    assert is_imported(site, ada, seed)
     accounts, imported = (site.account(f"user{n}") for n in count()), []
 
     @settings(max_examples=settings.default.max_examples // 2)
-    @given(damaged(SEEDS[name]))
+    @given(damaged(seed) | damaged_inside(seed) if seed.startswith(b"PK") else damaged(seed))
     def check(data):
         imported.append(is_imported(site, next(accounts), data))
 

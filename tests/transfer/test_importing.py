@@ -103,7 +103,7 @@ def test_taskwarrior(ada, order):
 def test_a_preview_changes_nothing_and_the_same_file_again_adds_nothing(site, ada, name):
     preview = ada.imports((FILES / name).read_bytes(), name=name, dry_run=True)
     assert ada.every("/tasks") == ada.todos("all") == ada.every("/lists") == []
-    assert bring(ada, name) == preview
+    assert bring(ada, name) | {"crontab": []} == preview
     again = bring(ada, name)
     assert (again["tasks"], again["todos"]) == ([], []) and again["already_imported"]
 
@@ -111,17 +111,20 @@ def test_a_preview_changes_nothing_and_the_same_file_again_adds_nothing(site, ad
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "not a Todoist"),
+        ("", "is empty"),
         ("title,notes\nGood,\n,orphan\n", "Row 3 has no title"),
         ("title,notes\nGood,\nA,b,c\n", "Row 3 has more cells"),
         ('title,notes\nGood,\n"Open,\nNext,\n', "Row 3 is not valid CSV"),
         (f"title,list\nGood,Home\n{'x' * 501},\n", "Row 3: The title can be 500"),
         ("TYPE,CONTENT\ntask,Good\nchore,Bad\n", "Row 3: its TYPE"),
-        ('[{"description": "Good"}, {"description": "Bad", "due": "soon"}]', "Entry 2: its due"),
+        (
+            '[{"description":"A","due":"20260309T073000Z"},{"description":"B","due":"soon"}]',
+            "Entry 2: its due",
+        ),
         ('[{"description": "Good"', "not valid JSON"),
         ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:Good\nEND:VTODO\n", "cut short"),
         ('{"format": "recurring", "version": 3}', "version 3"),
-        (zipped(**{"xl/workbook.xml": "<a/>"}), "save it as CSV"),
+        (zipped(**{"xl/workbook.xml": "<a/>"}), "workbook is damaged"),
         (zipped(**{"a.csv": "TYPE,CONTENT\n"})[:-30], "damaged"),
     ],
     ids=range(12),

@@ -85,7 +85,7 @@ def test_what_people_put_in_spreadsheets(ada):
 @pytest.mark.parametrize(
     ("row", "encoding"),
     [
-        ("Café für Müller;£5 – ok", "cp1252"),
+        ("Crème brûlée for Bob’s party;£5 – ok", "cp1252"),
         ("Zapłać;rachunek", "cp1250"),
         ("Купить;хлеб", "cp1251"),
     ],

@@ -26,13 +26,15 @@ def read_ical(text: str, source: Source) -> None:
     require_within_limit(sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)))
     # Spaces at the end of a line are text only where the line is folded.
     text = re.sub(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))", "", re.sub(r"\r\n?", "\n", text))
+    if not text.rstrip().upper().endswith("END:VCALENDAR"):
+        raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
     try:
         calendars = icalendar.Calendar.from_ical(text, multiple=True)
-    except Exception as error:
+    except Exception:
         # The parser raises many kinds, by how the file is broken.
-        raise refusal(f"That is not valid iCalendar: {str(error)[:200]}") from None
-    if not calendars or not text.rstrip().upper().endswith("END:VCALENDAR"):
-        raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
+        calendars = []
+    if not calendars:
+        raise refusal(f"That is not valid iCalendar: {_fault_in(text)}. Export it again.")
     todos = [
         (todo, _text(each, "X-WR-CALNAME")) for each in calendars for todo in each.walk("VTODO")
     ]
@@ -48,6 +50,19 @@ def read_ical(text: str, source: Source) -> None:
         item = source.add(_item(todo, list_name, source))
         if "RRULE" in todo or OUR_SCHEDULE in todo:
             _read_rule(item, todo, overridden[item.id], source)
+
+
+def _fault_in(text: str) -> str:
+    begun = []
+    for number, line in enumerate(text.split("\n"), 1):
+        name, _, value = line.upper().partition(":")
+        if name == "BEGIN":
+            begun.append(value)
+        elif name == "END" and not (begun and begun.pop() == value):
+            return f"line {number:,}, “{line[:40]}”, ends what was not the last to begin"
+        elif line[:1].strip() and not re.match(r"[\w.-]+(;.*)?(:|$)", line):
+            return f"line {number:,}, “{line[:40]}”, is not a name and a value"
+    return f"BEGIN:{begun[-1][:40]} has no END" if begun else "a time zone or a value is damaged"
 
 
 def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +12,11 @@ from recurring.transfer.items import refusal
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
 _LINE_LIMIT = 2_000_000
+_FAULTS = {
+    "end of data": "the file is cut short, or a quote in that row is never closed",
+    "field limit": "a cell is far too long, or a quote is never closed",
+}
+_STRAY_QUOTE = "text follows a closing quote. Inside quotes, a quote is written twice"
 
 
 class Table(NamedTuple):
@@ -27,17 +32,9 @@ def table_in(text: str, one_of: Collection[str]) -> Table | None:
         raise refusal(f"A file can have {_LINE_LIMIT:,} lines at most.")
     lines = io.StringIO(text, newline="")
     top = list(islice(lines, _HEADER_WITHIN))
-    cells = [
-        {_heading(cell) for cell in re.split(f"[{_DELIMITERS}]", line[:5000])} - {""}
-        for line in top
-    ]
-    found = [number for number, each in enumerate(cells) if each & set(one_of)]
-    if not found:
+    cut = (re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top)
+    if (number := _header_among(cut, one_of)) is None:
         return None
-    # A caption of one word, such as "Task", is not the header if a wider one follows it at once.
-    number = found[0]
-    if len(cells[number]) == 1 and len(found) > 1 and not any(cells[number + 1 : found[1]]):
-        number = found[1] if len(cells[found[1]]) > 1 else number
     header = top[number][:5000]
     try:
         has_columns = any(mark in header for mark in _DELIMITERS)
@@ -47,13 +44,40 @@ def table_in(text: str, one_of: Collection[str]) -> Table | None:
     except csv.Error:
         raise refusal(f"Row {number + 1}: cannot tell what separates the columns.") from None
     lines.seek(sum(map(len, top[:number])))
-    records = _records(
-        csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True), number
-    )
-    columns = [_heading(cell) for cell in next(records)[1]]
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    return _table(_records(reader, number, is_ended=text.endswith(("\n", "\r"))))
+
+
+def table_of(
+    rows: Sequence[tuple[int, list[str]]], one_of: Collection[str], of: str
+) -> Table | None:
+    """The same, from numbered rows of cells. `of` follows a row's number in what is said of it."""
+    if (at := _header_among((cells for _, cells in rows[:_HEADER_WITHIN]), one_of)) is None:
+        return None
+    (number, header), *below = rows[at:]
+    # Here a cell to the right of the headings is no sign of a stray comma.
+    header = header + [""] * (max(len(cells) for _, cells in rows[at:]) - len(header))
+    return _table((f"Row {n}{of}", cells) for n, cells in [(number, header), *below])
+
+
+def _header_among(rows: Iterable[list[str]], one_of: Collection[str]) -> int | None:
+    cells = [set(map(_heading, row)) - {""} for row in rows]
+    found = [number for number, each in enumerate(cells) if each & set(one_of)]
+    if not found:
+        return None
+    # A caption of one word, such as "Task", is not the header if a wider one follows it at once.
+    number = found[0]
+    if len(cells[number]) == 1 and len(found) > 1 and not any(cells[number + 1 : found[1]]):
+        number = found[1] if len(cells[found[1]]) > 1 else number
+    return number
+
+
+def _table(records: Iterator[tuple[str, list[str]]]) -> Table:
+    where, header = next(records)
+    columns = [_heading(cell) for cell in header]
     named = [column for column in columns if column]
     if len(set(named)) < len(named):
-        raise refusal(f"Row {number + 1}: two columns have the same heading.")
+        raise refusal(f"{where}: two columns have the same heading.")
     return Table(columns, _rows(records, columns))
 
 
@@ -61,19 +85,35 @@ def _heading(cell: str) -> str:
     return " ".join(cell.replace("_", " ").strip().strip('"\ufeff').lower().split())
 
 
-def _records(reader: Iterator[list[str]], skipped: int) -> Iterator[tuple[int, list[str]]]:
-    number = skipped
+def _records(
+    reader: Iterator[list[str]], skipped: int, is_ended: bool
+) -> Iterator[tuple[str, list[str]]]:
+    number, widths = skipped, list[int]()
+    # A row is held back until the next is read, so that one that is cut off is called that.
+    held: list[tuple[str, list[str]]] = []
     try:
         for number, record in enumerate(reader, skipped + 1):
-            yield number, record
+            yield from held
+            held = [(f"Row {number}", record)]
+            widths += [len(record)] if "".join(record).strip() else []
     except csv.Error as error:
-        raise refusal(f"Row {number + 1} is not valid CSV: {error}. Check its quotes.") from None
+        yield from held
+        cause = next((said for sign, said in _FAULTS.items() if sign in str(error)), _STRAY_QUOTE)
+        raise refusal(f"Row {number + 1} is not valid CSV: {cause}.") from None
+    # People who type a file leave off empty cells too, but seldom in its last row alone.
+    is_short = len(widths) > 1 and widths[-1] < min(widths[:-1])
+    if is_short and not is_ended and "".join(held[0][1]).strip():
+        raise refusal(
+            f"The file is cut short: row {number} stops after {widths[-1]} of its {widths[0]} "
+            "cells. Export it again or, if it is whole, end it with a line break."
+        )
+    yield from held
 
 
 def _rows(
-    records: Iterator[tuple[int, list[str]]], columns: list[str]
+    records: Iterator[tuple[str, list[str]]], columns: list[str]
 ) -> Iterator[tuple[str, dict[str, str]]]:
-    for number, record in records:
+    for where, record in records:
         if not any(record) or (
             _heading(record[0]) == columns[0] and list(map(_heading, record)) == columns
         ):
@@ -81,7 +121,7 @@ def _rows(
         cells = [cell.strip() for cell in record]
         if any(cells[len(columns) :]):
             raise refusal(
-                f"Row {number} has more cells than the header. Put quotes around text with commas."
+                f"{where} has more cells than the header. Put quotes around text with commas."
             )
         row = {
             name or f"column {n}": cell
@@ -89,4 +129,4 @@ def _rows(
             if cell
         }
         if row:
-            yield f"Row {number}", row
+            yield where, row

@@ -14,6 +14,8 @@ from recurring.transfer.items import Item, Source, refusal, require_within_limit
 Entry = dict[str, Any]
 
 _DELETED = "deleted"
+_STATUSES = ("pending", "waiting", "recurring", "completed", "deleted")
+_STAMP = re.compile(r"[0-9]{8}T[0-9]{6}Z")
 _SOMEDAY = datetime(2299, 1, 1, tzinfo=UTC)
 _NAMED = {
     "daily": "day",
@@ -45,6 +47,16 @@ _UNDERSTOOD = {
     *("id", "uuid", "status", "description", "entry", "modified", "end", "urgency", "annotations"),
     *("due", "wait", "scheduled", "project", "recur", "rtype", "mask", "imask", "parent"),
 }
+
+
+def is_taskwarrior(entries: list[Any]) -> bool:
+    """Many apps have a description. Only this has its dates, or these statuses beside a UUID."""
+    return any(
+        any(_STAMP.fullmatch(str(entry.get(name))) for name in ("entry", "modified", "due"))
+        or ("uuid" in entry and entry.get("status") in _STATUSES and "title" not in entry)
+        for entry in entries
+        if isinstance(entry, dict) and "description" in entry
+    )
 
 
 def read_taskwarrior(entries: list[Any], source: Source) -> None:

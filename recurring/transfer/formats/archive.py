@@ -1,0 +1,44 @@
+"""A ZIP file, within the limits."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from recurring.transfer.items import UNPACKED_LIMIT, refusal
+
+_FILES_LIMIT = 2000
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+class Archive:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        with _unless_damaged():
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        files = [each for each in self._zip.infolist() if not each.filename.endswith("/")]
+        self.names = sorted(each.filename for each in files if "__MACOSX" not in each.filename)
+        if len(self.names) > _FILES_LIMIT:
+            raise refusal(f"A ZIP file can hold {_FILES_LIMIT:,} files at most.")
+        if sum(each.file_size for each in files) > UNPACKED_LIMIT:
+            raise refusal(f"A ZIP file can be {UNPACKED_LIMIT // 2**20} MB at most when unpacked.")
+        for each in files:
+            # Only these two unpack a piece at a time, and so stop at the size that was declared.
+            if each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise refusal(f"{each.filename} is packed in an unusual way. Zip it again.")
+
+    def read(self, name: str) -> bytes:
+        with _unless_damaged(), self._zip.open(name) as packed:
+            return packed.read(self._zip.getinfo(name).file_size + 1)
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise refusal("That ZIP or .xlsx file is damaged, cut short or needs a password.") from None

@@ -1,0 +1,68 @@
+"""Reading other apps' JSON, in which anything may be missing, null or of the wrong kind."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from recurring.invalid import Invalid
+from recurring.transfer.items import refusal
+
+T = TypeVar("T")
+
+_BETWEEN = re.compile(r"\s*,?\s*")
+
+
+def json_in(text: str) -> list[Any]:
+    """The values of an array, or those that follow one another, as Taskwarrior can write them."""
+    decoder, values, at = json.JSONDecoder(), [], len(text) - len(text.lstrip())
+    try:
+        while at < len(text):
+            value, at = decoder.raw_decode(text, at)
+            values.append(value)
+            at = between.end() if (between := _BETWEEN.match(text, at)) else at
+    except json.JSONDecodeError as error:
+        is_at_the_end = re.fullmatch(r"[\w.+-]*\s*", text[error.pos :])
+        if is_at_the_end or error.msg.startswith("Unterminated"):
+            raise refusal("That is not valid JSON: it is cut short. Export it again.") from None
+        where = f"line {error.lineno:,}, column {error.colno:,}"
+        raise refusal(f"That is not valid JSON: it goes wrong at {where}.") from None
+    except (ValueError, RecursionError):
+        raise refusal("That JSON is nested too deeply, or has a number that is too long.") from None
+    return values[0] if len(values) == 1 and isinstance(values[0], list) else values
+
+
+@dataclass
+class Entry:
+    """An object. What it lacks is empty, and what is of the wrong kind refuses the file."""
+
+    where: str
+    values: dict[str, Any]
+
+    def text(self, name: str) -> str:
+        return self._get(name, str, "text") or ""
+
+    def number(self, name: str, default: int = 0) -> int:
+        found = self._get(name, int, "a whole number")
+        return default if found is None else found
+
+    def flag(self, name: str) -> bool:
+        return bool(self._get(name, bool, "true or false"))
+
+    def part(self, name: str) -> "Entry":
+        return Entry(self.where, self._get(name, dict, "an object") or {})
+
+    def parts(self, name: str) -> list["Entry"]:
+        found = self._get(name, list, "a list") or []
+        if not all(isinstance(each, dict) for each in found):
+            raise self.wrong(name, "a list of objects")
+        return [Entry(self.where, each) for each in found]
+
+    def wrong(self, name: str, wanted: str) -> Invalid:
+        return refusal(f"{self.where}: its “{name}” must be {wanted}.")
+
+    def _get(self, name: str, kind: type[T], wanted: str) -> T | None:
+        found = self.values.get(name)
+        if found is None or isinstance(found, kind):
+            return found
+        raise self.wrong(name, wanted)

@@ -1,0 +1,100 @@
+"""The backup that Tasks.org writes. Its times are in milliseconds, and it names no zone."""
+
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from recurring.schedule import wall_of
+from recurring.transfer.dates import day_of
+from recurring.transfer.formats.entries import Entry
+from recurring.transfer.formats.repeats import parts_of, set_repeat
+from recurring.transfer.items import Item, Source, require_within_limit
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LATEST = 10**13
+_HIGH, _NO_PRIORITY = 0, 3
+_FROM_COMPLETION = 1
+_CANCELLED = 2
+_NOT_KEPT = {
+    "alarms": "Reminders are not kept.",
+    "geofences": "Places are not kept.",
+    "attachments": "Attachments are not kept.",
+}
+
+
+def is_tasks_org(backup: Any) -> bool:
+    match backup:
+        case {"data": {"tasks": [{"task": {}}, *_]}}:
+            return "version" in backup
+        case {"data": {"caldavAccounts": _}}:
+            return True
+    return False
+
+
+def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
+    data = Entry("The backup", backup).part("data")
+    entries = data.parts("tasks")
+    require_within_limit(len(entries))
+    lists = {each.text("uuid"): each.text("name") for each in data.parts("caldavCalendars")}
+    lists |= {each.text("remoteId"): each.text("title") for each in data.parts("googleTaskLists")}
+    titles, children = {}, []
+    for number, entry in enumerate(entries, 1):
+        entry.where = f"Task {number}"
+        if not (task := entry.part("task")).values:
+            raise entry.wrong("task", "an object")
+        if task.number("deletionDate") or task.number("status") == _CANCELLED:
+            source.remarks["Deleted and cancelled tasks are left out."] += 1
+            continue
+        item = source.add(_item(entry, task, source))
+        # A task that was moved leaves a deleted link in its old list.
+        for link in entry.parts("caldavTasks") + entry.parts("google"):
+            if not link.number("deleted"):
+                item.list_name = lists.get(link.text("calendar") or link.text("listId") or "-", "")
+                titles[link.text("remoteId")] = item.title
+                children.append((item, link.text("remoteParent")))
+    for item, parent in children:
+        if parent and parent in titles:
+            item.notes.append(f"Part of: {titles[parent]}")
+            source.remarks["Subtasks arrive as to-dos of their own."] += 1
+
+
+def _item(entry: Entry, task: Entry, source: Source) -> Item:
+    item = Item(entry.where, task.text("title").strip() or "Untitled", [task.text("notes")])
+    item.id = task.text("remoteId").lstrip("0") and f"tasks.org {task.text('remoteId')}"
+    if tags := [each.text("name") for each in entry.parts("tags")]:
+        item.notes.append(f"Tags: {', '.join(tags)}")
+    item.notes += [each.text("message") for each in entry.parts("comments")]
+    source.remarks.update(said for name, said in _NOT_KEPT.items() if entry.values.get(name))
+    if task.number("estimatedSeconds") or task.number("elapsedSeconds"):
+        source.remarks["Timers are not kept."] += 1
+    priority = task.number("priority", _NO_PRIORITY)
+    item.flagged = priority == _HIGH
+    if priority not in (_HIGH, _NO_PRIORITY):
+        source.remarks["Priorities are not kept, except that the highest becomes a flag."] += 1
+    item.created_at = _instant(task, "creationDate")
+    item.closed_at = _instant(task, "completionDate")
+    item.state = "done" if item.closed_at else "open"
+    item.due, hidden = _local(task, "dueDate", source), _local(task, "hideUntil", source)
+    item.shows_on = day_of(hidden) if hidden else None
+    if written := task.text("recurrence").strip():
+        parts = parts_of(written)
+        # Older versions kept the one in the rule, and the other outside it.
+        after_done = parts.pop("FROM", "") == "COMPLETION"
+        if until := _local(task, "repeatUntil", source):
+            parts.setdefault("UNTIL", f"{until:%Y%m%d}")
+        after_done |= task.number("repeatFrom") == _FROM_COMPLETION
+        set_repeat(item, written, parts, item.due or hidden, source, after_done)
+    return item
+
+
+def _instant(task: Entry, name: str) -> datetime | None:
+    if not 0 <= (milliseconds := task.number(name)) < _LATEST:
+        raise task.wrong(name, "a time in milliseconds since 1970")
+    return _EPOCH + timedelta(milliseconds=milliseconds) if milliseconds else None
+
+
+def _local(task: Entry, name: str, source: Source) -> date | datetime | None:
+    """A time of day is marked by one second past its minute. Without that, it is a date."""
+    if (instant := _instant(task, name)) is None:
+        return None
+    wall = wall_of(instant, source.place.zone)
+    return wall.replace(second=0, microsecond=0) if task.number(name) % 60_000 else wall.date()

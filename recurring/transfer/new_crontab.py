@@ -1,0 +1,20 @@
+"""What a crontab's owner gets back: each job's line, with its monitor's ping."""
+
+from collections.abc import Callable
+
+from recurring.accounts.ownership import visible
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.tasks.cron_job import crontab_lines
+from recurring.tasks.task import Task
+
+
+def lines_to_paste(user: User, full_url: Callable[[str], str]) -> list[str]:
+    """For the monitors that have yet to hear from their jobs. A preview's URLs would not work."""
+    monitors = session.scalars(visible(Task, user).where(Task.grace.is_not(None)).order_by(Task.id))
+    return [
+        line
+        for task in monitors
+        if task.awaits_first_ping and task.ping_path
+        for line in (f"# {task.title}", *crontab_lines(task, full_url(task.ping_path)))
+    ]

@@ -1,0 +1,114 @@
+import io
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from recurring.tasks.cron_job import job_in
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+from tests.transfer.test_importing import FILES, bring
+
+BACKUP = "# Backup\n30 2 * * * /opt/backup\n"
+
+
+def ping(site, line, when, status=0):
+    site.at(when)
+    path = re.search(r"/ping/\w+", line)[0]
+    assert site.app.test_client().get(f"{path}/{status}").status_code == 200
+
+
+@on_sqlite
+def test_jobs_become_monitors_and_come_back_with_their_pings(ada):
+    report = bring(ada, "crontab")
+    tasks = ada.every("/tasks")
+    assert [(task["action"]["type"], task["zone"]) for task in tasks] == [
+        *[("monitor", "UTC")] * 3,
+        ("monitor", "Europe/Berlin"),
+    ]
+    pings = [
+        "; curl -fsS -m 10 --retry 3 -o /dev/null {ping_url}/$?".format(
+            **ada.get(f"/tasks/{task['id']}/secret")
+        )
+        for task in tasks
+    ]
+    assert report["crontab"] == [
+        "# /opt/poll >/dev/null 2>&1",
+        f"17 * * * * /opt/poll >/dev/null 2>&1{pings[0]}",
+        "# Back up the café's photos",
+        rf"30 2 * * 1-5 tar czf /mnt/$date-$(date +\%F).tgz /srv/photos{pings[1]}",
+        "# Prune old copies",
+        f"@weekly /opt/prune{pings[2]} # Prune old copies",
+        '# mail -s "Meter #2" ada',
+        f'0 8 1 * * mail -s "Meter #2" ada{pings[3]}%Read it today',
+    ]
+    assert any("Line 12 is left out: @reboot" in each for each in report["remarks"])
+    assert ada.imports("\n".join(report["crontab"]))["tasks"] == []
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="it needs a shell")
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [("true", 0), ("false;", 1), ("(exit 3) &", 3), ("false # it's so", 1), ("test '#' = a#b", 1)],
+)
+def test_the_line_reports_its_job_s_status(command, status):
+    line = job_in(f"@daily {command}").pinging("URL").removeprefix("@daily ")
+    script = f'curl() {{ echo "$@"; }}; {line}'
+    ran = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout.endswith(f" URL/{status}\n")
+
+
+def test_a_monitor_is_quiet_until_its_first_ping_and_watches_after_it(site, ada):
+    line = ada.imports(BACKUP)["crontab"][1]
+    site.tick("2026-03-05T12:00Z")
+    assert ada.titles() == [] and ada.runs("/tasks/1") == []
+    ping(site, line, "2026-03-06T02:40Z")
+    [run] = ada.runs("/tasks/1")
+    assert (run["scheduled_for"][:16], run["status"]) == ("2026-03-06T02:30", "succeeded")
+    site.tick("2026-03-07T03:31Z")
+    assert ada.outcomes("/tasks/1")[1:] == [("failed", "silent")] and len(ada.titles()) == 1
+
+
+@on_sqlite
+def test_a_first_ping_can_fail_and_come_at_any_time(site, ada):
+    ping(site, ada.imports(BACKUP)["crontab"][1], "2026-03-05T12:00Z", status=2)
+    assert ada.get("/tasks/1")["next_run_at"].startswith("2026-03-06T02:30")
+    assert ada.outcomes("/tasks/1") == [("failed", "error")] and len(ada.titles()) == 1
+
+
+@on_sqlite
+def test_a_ping_does_not_end_a_pause_that_was_asked_for(site, ada):
+    line = ada.imports(BACKUP)["crontab"][1]
+    ada.post("/tasks/1/pause")
+    ping(site, line, "2026-03-06T02:40Z")
+    assert ada.get("/tasks/1")["state"] == "paused"
+
+
+@on_sqlite
+def test_the_pages_give_the_lines_only_once_they_work(ada, visitor):
+    assert ada.imports(BACKUP, dry_run=True)["crontab"] == []
+    preview = visitor.post("/import", file=(io.BytesIO(BACKUP.encode()), "jobs.txt"))
+    assert "/ping/" not in preview.text
+    page = text_of(visitor.post(re.search(r'action="(/import/\d+)"', preview.text)[1]))
+    url = ada.get("/tasks/1/secret")["ping_url"]
+    line = f"/opt/backup; curl -fsS -m 10 --retry 3 -o /dev/null {url}/$?"
+    assert f"30 2 * * * {line}" in page and "Awaiting first ping" in visitor.read("/tasks")
+    ada.patch("/tasks/1", schedule="0 4 * * *")
+    assert f"0 4 * * * {line}" in visitor.read("/tasks/1")
+
+
+@on_sqlite
+def test_a_job_whose_times_cannot_be_read_is_kept_as_a_todo(ada):
+    report = ada.imports("61 * * * * /opt/a\n0 0 4 * * * /opt/b\n")
+    assert [each["where"] for each in report["unread"]] == ["Line 1", "Line 2"]
+    assert ada.every("/tasks") == [] and "61 * * * * /opt/a" in ada.todos()[0]["notes"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("ending", ["\r\n", "\r", " \n  "])
+def test_it_reads_the_same_however_its_lines_end(ada, ending):
+    clean = (FILES / "crontab").read_text()
+    assert ada.imports(clean.replace("\n", ending), dry_run=True) == ada.imports(
+        clean, dry_run=True
+    )

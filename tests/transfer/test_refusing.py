@@ -1,0 +1,76 @@
+"""Files that are not whole, or not of a kind that is read."""
+
+import io
+import json
+
+import pytest
+
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+from tests.transfer.test_importing import FILES, zipped
+
+pytestmark = on_sqlite
+
+TICKTICK = "List Name,Title,Is Check list,Status,Due Date\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        *((blank, "is empty") for blank in ("", " \r\n", "\ufeff", "[]", "{}", zipped())),
+        ("title,schedule,due\nBins,weekly,\nRent,every 1", "row 3 stops after 2 of its 3"),
+        ("TYPE,CONTENT,DATE\ntask,Bins,\nta", "cut short"),
+        ('title,notes\nBins,"Green and', "cut short"),
+        ('title,notes\nBins,"The "green" one"\n', "Row 2 is not valid CSV: text follows"),
+        ('[{"uuid": "a",\n "status" "pending"}]', "line 2, column 11"),
+        ("[" + '{"a":[' * 100_000, "nested too deeply"),
+        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMM", "cut short"),
+        ("BEGIN:VCALENDAR\nloose words\nEND:VCALENDAR\n", "line 2, “loose words”"),
+        ("@daily /opt/a\n30 2 * *", "Line 2 is not a job"),
+        ("CRON_TZ=Mars\n@daily /opt/a\n", "Line 1: 'Mars' is not a time zone"),
+        (f"{TICKTICK}Flat,Bins,N,open,\n", "Row 2: its Status"),
+        (f"{TICKTICK}Flat,Bins,N,0,3/4/2026\n", "Row 2: its Due Date"),
+        ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": "x"}}]}}', "Task 1: its “dueD"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .xlsx"),
+    ],
+    ids=lambda each: repr(each[:24]),
+)
+def test_the_cause_is_named(ada, content, cause):
+    answer = ada.upload(content)
+    assert answer.status_code == 422 and cause in answer.json["message"]
+    assert ada.todos() == ada.every("/tasks") == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps([{"uuid": "1", "description": "A board", "status": "open"}]),
+        json.dumps([{"title": "Home", "tasks": [{"title": "Sweep"}]}]),
+        json.dumps({"version": 2, "data": {"tasks": [{"title": "Sweep"}]}}),
+        "Sweep the stairs\n2 eggs and 3 red onions\n",
+        zipped(**{"word/document.xml": "<a/>"}),
+    ],
+    ids=range(5),
+)
+def test_any_other_file_is_told_what_is_read(ada, content):
+    assert "Recurring reads Todoist, TickTick" in ada.upload(content).json["message"]
+
+
+@pytest.mark.parametrize("name", ["ticktick.csv", "vikunja.json", "tasks-org.json", "tasks.ics"])
+@pytest.mark.parametrize("lacking", [5, 12, 40, 90])
+def test_an_export_that_lacks_its_end_is_called_cut_short(ada, name, lacking):
+    assert "cut short" in ada.upload((FILES / name).read_bytes()[:-lacking]).json["message"]
+
+
+@pytest.mark.parametrize(
+    "rows", ["A,,\nB,,", "A\nB", "A,,\nB\n", "A,,\nB,,\n ", "A,,\r\nB,,\r\n,"], ids=repr
+)
+def test_a_whole_file_is_not_taken_for_one_that_is_cut(ada, rows):
+    ada.imports(f"title,schedule,due\n{rows}")
+    assert sorted(ada.titles()) == ["A", "B"]
+
+
+@pytest.mark.parametrize(("size", "cause"), [(0, "is empty"), (21 * 2**20, "20 MB at most")])
+def test_the_page_names_the_cause_too(visitor, size, cause):
+    answer = visitor.post("/import", once="key", file=(io.BytesIO(b"x" * size), "big.csv"))
+    assert answer.status_code in (413, 422) and cause in text_of(answer)
