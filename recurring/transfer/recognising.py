@@ -36,7 +36,7 @@ def read_file(data: bytes, source: Source) -> str | dict[str, Any]:
             "That is an old Office file, or one with a password. "
             "If it is a workbook, save it as .xlsx with no password."
         )
-    text = decoded(data)
+    text = _unfenced(decoded(data))
     if not (start := text.lstrip()):
         raise refusal(_EMPTY)
     if re.match(r'\[\s*([{\]]|$)|\{\s*(["}]|$)', start):
@@ -51,6 +51,12 @@ def read_file(data: bytes, source: Source) -> str | dict[str, Any]:
     if table and (kind := _read_table(table, source, source.name)):
         return kind
     raise refusal(f"That is not a kind of file that can be imported. {_WHAT_IS_READ}")
+
+
+def _unfenced(text: str) -> str:
+    """Copied from a chat or a wiki, a file can come inside a Markdown code block."""
+    opening = re.match(r"\s*```\w*(?=[\r\n])", text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def _read_json(values: list[Any], source: Source) -> str | dict[str, Any]:

@@ -91,6 +91,7 @@ def test_tasks_org(site, ada):
     [
         ({"recurrence": "RRULE:FREQ=DAILY;INTERVAL=3;FROM=COMPLETION"}, ["03-10"], True),
         ({"recurrence": "FREQ=WEEKLY;BYDAY=TU,FR", "repeatFrom": 1}, ["03-10"], True),
+        ({"recurrence": "FREQ=DAILY", "repeatFrom": "1", "priority": 3.0}, ["03-10"], True),
         ({"recurrence": "FREQ=WEEKLY;BYDAY=;COUNT=2"}, ["03-10", "03-17"], False),
         ({"recurrence": "FREQ=DAILY;COUNT=-1;UNTIL=20260312T035959Z"}, ["03-10", "03-11"], False),
         ({"recurrence": "FREQ=DAILY", "repeatUntil": 1773244800000}, ["03-10", "03-11"], False),

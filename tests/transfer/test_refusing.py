@@ -31,6 +31,8 @@ TICKTICK = "List Name,Title,Is Check list,Status,Due Date\n"
         (f"{TICKTICK}Flat,Bins,N,open,\n", "Row 2: its Status"),
         (f"{TICKTICK}Flat,Bins,N,0,3/4/2026\n", "Row 2: its Due Date"),
         ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": "x"}}]}}', "Task 1: its “dueD"),
+        ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": 1773158400}}]}}', "milliseconds"),
+        (f"{TICKTICK}Flat,Bins,N,0,\n,,,1,\n", "Row 3 has no Title"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .xlsx"),
     ],
     ids=lambda each: repr(each[:24]),
@@ -74,3 +76,9 @@ def test_a_whole_file_is_not_taken_for_one_that_is_cut(ada, rows):
 def test_the_page_names_the_cause_too(visitor, size, cause):
     answer = visitor.post("/import", once="key", file=(io.BytesIO(b"x" * size), "big.csv"))
     assert answer.status_code in (413, 422) and cause in text_of(answer)
+
+
+@pytest.mark.parametrize("name", ["plain.csv", "vikunja.json", "tasks.ics"])
+def test_a_code_block_around_a_file_is_no_part_of_it(ada, name):
+    clean = (FILES / name).read_text()
+    assert ada.imports(f"```text\n{clean}```\n", dry_run=True) == ada.imports(clean, dry_run=True)

@@ -43,6 +43,9 @@ class Entry:
         return self._get(name, str, "text") or ""
 
     def number(self, name: str, default: int = 0) -> int:
+        # Tools that rewrite JSON can turn 3 into 3.0 or "3".
+        if whole := re.fullmatch(r"(-?[0-9]{1,20})(\.0)?", str(self.values.get(name))):
+            return int(whole[1])
         found = self._get(name, int, "a whole number")
         return default if found is None else found
 

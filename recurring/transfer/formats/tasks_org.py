@@ -10,7 +10,8 @@ from recurring.transfer.formats.repeats import parts_of, set_repeat
 from recurring.transfer.items import Item, Source, require_within_limit
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_LATEST = 10**13
+# From 1973, so that a time in seconds is not taken for one in January 1970.
+_MILLISECONDS = range(10**11, 10**13)
 _HIGH, _NO_PRIORITY = 0, 3
 _FROM_COMPLETION = 1
 _CANCELLED = 2
@@ -87,7 +88,7 @@ def _item(entry: Entry, task: Entry, source: Source) -> Item:
 
 
 def _instant(task: Entry, name: str) -> datetime | None:
-    if not 0 <= (milliseconds := task.number(name)) < _LATEST:
+    if (milliseconds := task.number(name)) and milliseconds not in _MILLISECONDS:
         raise task.wrong(name, "a time in milliseconds since 1970")
     return _EPOCH + timedelta(milliseconds=milliseconds) if milliseconds else None
 

@@ -32,7 +32,10 @@ def is_ticktick(table: Table) -> bool:
 
 def read_ticktick(table: Table, source: Source) -> None:
     titles, children = {}, []
-    for where, row in table.rows:
+    for where, cells in table.rows:
+        row = {name.replace(" id", "id"): cell for name, cell in cells.items()}
+        if not row.keys() & {"title", "list name"}:
+            raise refusal(f"{where} has no Title and no List Name.")
         titles[row.get("taskid")] = row.get("title", "Untitled")
         if _code(row, "status") == _WONT_DO:
             source.remarks["Tasks marked “Won’t do” are left out."] += 1
