@@ -16,13 +16,15 @@ from sqlalchemy.dialects import postgresql, sqlite
 from recurring.db import Base, on_sqlite, session
 
 Rows = Sequence[Mapping[str, Any]]
+Packed = dict[str, sa.ColumnElement[Any]]
 
 
 def insert_new(model: type[Base], rows: Rows, *returning: Any) -> Sequence[Any]:
     """Inserts the rows that break no unique index, and gives `returning` for each of those."""
-    if not rows:
-        return []
-    columns = _unpacked(model, rows)
+    return insert_packed(model, pack(model, rows), *returning) if rows else []
+
+
+def insert_packed(model: type[Base], columns: Packed, *returning: Any) -> Sequence[Any]:
     insert = sqlite.insert if on_sqlite() else postgresql.insert
     # Without a WHERE, SQLite reads ON CONFLICT as the start of a join.
     source = sa.select(*columns.values()).where(sa.true())
@@ -33,7 +35,7 @@ def insert_new(model: type[Base], rows: Rows, *returning: Any) -> Sequence[Any]:
 def update(model: type[Base], rows: Rows) -> None:
     """Updates the rows that have the given ids."""
     if rows:
-        columns = _unpacked(model, rows)
+        columns = pack(model, rows)
         matching = model.__table__.c.id == columns.pop("id")
         session.flush()
         session.connection().execute(sa.update(model).where(matching).values(columns))
@@ -68,7 +70,19 @@ def _loaded(model: type[Base], ids: Iterable[int]) -> list[Base]:
     return [held[id,] for id in ids if (id,) in held] if held else []
 
 
-def _unpacked(model: type[Base], rows: Rows) -> dict[str, sa.ColumnElement[Any]]:
+def renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.ColumnElement[Any]:
+    """Puts real ids for the provisional -1, -2 and so on, in rows that are already packed."""
+    if not ids:
+        return column
+    number = sa.cast(column, sa.BigInteger)
+    # New ids are nearly always consecutive, and then one branch does for all.
+    sums = {provisional + real: provisional for provisional, real in ids.items()}
+    runs = [(number >= lowest, total - number) for total, lowest in sums.items()]
+    return sa.case((number > 0, number), *runs)
+
+
+def pack(model: type[Base], rows: Rows) -> Packed:
+    """Each column as SQL. This is most of an insert's work, and needs no lock."""
     types = {name: model.__table__.c[name].type for name in rows[0]}
     columns = {name: [row[name] for row in rows] for name in types}
     # What all rows share, such as the time, is sent once. The first column always travels.

@@ -12,6 +12,7 @@ from benchmarks.speed import pages
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.contenders import Stopwatch
 from benchmarks.speed.crowded import crowded
+from benchmarks.speed.transfer import transfer
 from benchmarks.speed.workload import Workload, settle
 from recurring import clock
 from recurring.accounts.users import add_user
@@ -234,6 +235,7 @@ MORE = {
         sqlite,
         automations,
         imports,
+        transfer,
         schedules,
     )
 }

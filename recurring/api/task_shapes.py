@@ -10,6 +10,7 @@ from recurring.engine.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.description import describe
 from recurring.tasks.task import IF_OPEN, MISSED, Task
+from recurring.todos.checklist_field import Checklist
 
 
 class ActionSchema(Shape):
@@ -36,7 +37,7 @@ class TaskChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
     title = fields.String()
     notes = fields.String()
-    checklist = fields.List(fields.String())
+    checklist = Checklist(fields.String())
     list_id = reference(strict=True, allow_none=True)
     days_early = fields.Integer(strict=True)
     schedule = fields.String()

@@ -3,6 +3,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from recurring.api.shapes import After, Shape, choice, flag, instant, reference
+from recurring.todos.checklist_field import Checklist
 from recurring.todos.todo import STATES, Todo
 
 
@@ -15,7 +16,7 @@ class TodoChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
     title = fields.String()
     notes = fields.String()
-    checklist = fields.List(fields.Nested(ItemSchema))
+    checklist = Checklist(fields.Nested(ItemSchema))
     flagged = flag()
     list_id = reference(strict=True, allow_none=True)
     place = fields.Float(dump_only=True)

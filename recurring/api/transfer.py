@@ -8,10 +8,10 @@ from recurring.accounts.feeds import close_feed, open_feed
 from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import choice
 from recurring.config import full_url
-from recurring.db import session
 from recurring.invalid import clean_text
 from recurring.transfer.exporting import EXPORTS, export_file
 from recurring.transfer.importing import import_file
+from recurring.transfer.items import Choices
 from recurring.transfer.report import Report, ReportSchema
 
 routes = topic("transfer", "Import, export and the calendar feed.", json_only=False)
@@ -22,6 +22,16 @@ _FILE = {"schema": {"type": "string", "format": "binary"}}
 class ImportOptions(Schema):
     name = fields.String(load_default="", metadata={"description": "Names a Todoist project."})
     dry_run = fields.Boolean(load_default=False)
+    start = fields.List(
+        fields.String(),
+        load_default=list,
+        metadata={"description": "KEY=2026-03-09 answers one of the report’s questions."},
+    )
+    duplicate = fields.List(
+        fields.String(),
+        load_default=list,
+        metadata={"description": "The key of a likely duplicate to bring anyway, or “all”."},
+    )
 
 
 class ExportOptions(Schema):
@@ -39,10 +49,8 @@ class FeedSchema(Schema):
 def upload(options: dict[str, Any]) -> Report:
     """Import the file that is the request's body"""
     name = clean_text("name", options["name"], 500)
-    report = import_file(caller(), name, request.get_data(), clock.now())
-    if options["dry_run"]:
-        session.rollback()
-    return report
+    choices = Choices.given(options["dry_run"], options["start"], options["duplicate"])
+    return import_file(caller(), name, request.get_data(), clock.now(), choices=choices)
 
 
 @routes.get("/export")

@@ -6,7 +6,7 @@ A model's `recorded` names the columns that count.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
@@ -32,6 +32,8 @@ class _Recording:
         default_factory=lambda: defaultdict(dict)
     )
     """Each row as it was, or None if it is new."""
+    brief: dict[type[Base], dict[int, Values]] = field(default_factory=lambda: defaultdict(dict))
+    """New rows that are not to be read back, and what to record of each."""
 
 
 def begin(user: User, now: datetime) -> None:
@@ -42,13 +44,19 @@ def begin(user: User, now: datetime) -> None:
 def watch(model: type[Base], ids: Collection[int]) -> None:
     """To be called before the rows are changed or erased."""
     if recording := _current():
-        known = recording.before[model]
-        known |= _read(model, [id for id in ids if id not in known])
+        known, brief = recording.before[model], recording.brief.get(model, {})
+        known |= _read(model, [id for id in ids if id not in known and id not in brief])
 
 
 def added(model: type[Base], ids: Collection[int]) -> None:
     if recording := _current():
         recording.before[model] |= dict.fromkeys(ids)
+
+
+def added_as(model: type[Base], rows: Iterable[tuple[int, Values]]) -> None:
+    """For the actor's own new rows, when they are too many to read back while the lock is held."""
+    if recording := _current():
+        recording.brief[model].update(rows)
 
 
 @contextmanager
@@ -69,14 +77,29 @@ def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
     if recording is None:
         return None
     edits = [edit for model, rows in recording.before.items() for edit in _edits(model, rows)]
-    if not (edits or undoes):
+    if not (edits or undoes or recording.brief):
         return None
     session.add(change := Change(user_id=recording.user_id, at=recording.now))
     change.said, change.undoes = said, undoes
     session.flush()
     shared = {"change_id": change.id, "at": recording.now, "by_name": recording.name}
     bulk.insert_new(Edit, [edit | shared for edit in edits], Edit.id)
+    for model, brief in recording.brief.items():
+        alike = {"user_id": recording.user_id, "table_name": model.__tablename__, "kind": "added"}
+        _add_brief(model, brief, shared | alike)
     return change
+
+
+def _add_brief(model: type[Base], rows: dict[int, Values], shared: Values) -> None:
+    """Most say the same, and for those only the ids travel."""
+    usual, id = next(iter(rows.values())), model.__table__.c.id
+    values = shared | {"fields": usual}
+    given = (sa.literal(value, Edit.__table__.c[name].type) for name, value in values.items())
+    same = bulk.among(id, (each for each, said in rows.items() if said == usual))
+    source = sa.select(id, *given).where(same)
+    session.connection().execute(sa.insert(Edit).from_select(["row_id", *values], source))
+    others = [{"row_id": n, "fields": said} | shared for n, said in rows.items() if said != usual]
+    bulk.insert_new(Edit, others, Edit.id)
 
 
 def as_recorded(value: Any) -> Any:

@@ -8,7 +8,6 @@ import click
 
 from recurring import clock
 from recurring.cli.common import account, database
-from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
 
 
@@ -17,17 +16,26 @@ from recurring.engine.catch_up import catch_up_account
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Show what it would do, and change nothing.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def import_(email: str, file: Path, dry_run: bool, as_json: bool) -> None:
+@click.option("--start", multiple=True, metavar="KEY=DATE", help="When a series is next due.")
+@click.option("--duplicate", multiple=True, metavar="KEY", help="Bring a likely duplicate, or all.")
+def import_(
+    email: str, file: Path, dry_run: bool, as_json: bool, start: list[str], duplicate: list[str]
+) -> None:
     """Bring in a Todoist, iCalendar, Taskwarrior, CSV or Recurring file."""
     from recurring.transfer.importing import import_file, read_within_limit
+    from recurring.transfer.items import Choices
     from recurring.transfer.report import ReportSchema
 
     with database():
+        choices = Choices.given(dry_run, start, duplicate)
         report = import_file(
-            account(email), file.name, read_within_limit(file), clock.now(), any_size=True
+            account(email),
+            file.name,
+            read_within_limit(file),
+            clock.now(),
+            any_size=True,
+            choices=choices,
         )
-        if dry_run:
-            session.rollback()
     if as_json:
         click.echo(json.dumps(ReportSchema().dump(report)))
         return

@@ -35,9 +35,17 @@ class NextRuns:
     """For tasks of one calendar. It reads their logs and open to-dos once, when first needed.
 
     A task that is not in the session is a draft, and nothing is written for it.
+    Its log is `drafted`.
     """
 
-    def __init__(self, tasks: Sequence[Task], calendar: Calendar, now: datetime) -> None:
+    def __init__(
+        self,
+        tasks: Sequence[Task],
+        calendar: Calendar,
+        now: datetime,
+        drafted: Sequence[Logged] = (),
+    ) -> None:
+        self._drafted = drafted
         self._tasks, self._calendar, self._now = tasks, calendar, now
         self._placed: set[int] = set()
 
@@ -91,6 +99,11 @@ class NextRuns:
         task.next_run_owed = bool(owed and pending and first and pending.wall == first.wall)
         if not task.is_halted:
             task.state = "active" if pending else "finished"
+        self._set_wake(task)
+
+    def wait_for_its_todo(self, task: Task) -> None:
+        task.clear_next_run()
+        task.state = task.state if task.is_halted else "active"
         self._set_wake(task)
 
     def carry_on(self, task: Task) -> None:
@@ -213,9 +226,7 @@ class NextRuns:
         self, task: Task, not_before: datetime, at_least: Occurrence | None
     ) -> None:
         if has_open_todo(task):
-            task.clear_next_run()
-            task.state = task.state if task.is_halted else "active"
-            self._set_wake(task)
+            self.wait_for_its_todo(task)
             return
         schedule, place = self._schedule(task)
         pending = next_after_done(task, self._calendar, not_before)
@@ -273,7 +284,7 @@ class NextRuns:
     def _log(self, task: Task, since: Occurrence | None = None) -> list[Logged]:
         """Its runs from about now on, or from about `since` if that is earlier."""
         if task.id is None:
-            return []
+            return list(self._drafted)
         if since and since.at < self._now - DAY:
             older = logged_since([task.id], since.at - ZONES_APART)[task.id]
             known = {each.run_id for each in self._logs[task.id]}

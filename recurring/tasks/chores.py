@@ -19,7 +19,7 @@ def is_chore(each: Occurrence, schedule: Schedule, place: Place) -> bool:
         successor = Schedule(schedule.rule).after_done(each.at, schedule.where(place))
     else:
         successor = next(schedule.after(each.at, place), None)
-    return _within_a_week(each, successor)
+    return within_a_week(each, successor)
 
 
 def rare_ones(series: Series, after: datetime, until: datetime) -> Iterator[Occurrence]:
@@ -27,7 +27,7 @@ def rare_ones(series: Series, after: datetime, until: datetime) -> Iterator[Occu
     each = next(series(after), None)
     while each and each.at <= until:
         beyond = next(series(each.at + _LEAP), None)
-        if _within_a_week(each, beyond):
+        if within_a_week(each, beyond):
             each = beyond
         elif nearer := latest(series, 1, each.at, each.at + _LEAP):
             each = nearer[0]
@@ -36,5 +36,5 @@ def rare_ones(series: Series, after: datetime, until: datetime) -> Iterator[Occu
             each = beyond
 
 
-def _within_a_week(each: Occurrence, successor: Occurrence | None) -> bool:
+def within_a_week(each: Occurrence, successor: Occurrence | None) -> bool:
     return successor is not None and successor.wall - each.wall <= _WEEK

@@ -10,6 +10,7 @@ from typing import TypedDict
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 
 CHECKLIST_LIMIT = 100
+TOO_MANY = f"A checklist can have {CHECKLIST_LIMIT} items at most."
 MARKS = _OPEN, _DONE = "[ ] ", "[x] "
 
 Identity = tuple[str, int]
@@ -22,7 +23,7 @@ class Item(TypedDict):
 
 def clean_checklist(items: Sequence[Item], limit: int = TITLE_LIMIT) -> str:
     if len(items) > CHECKLIST_LIMIT:
-        raise Invalid("checklist", f"A checklist can have {CHECKLIST_LIMIT} items at most.")
+        raise Invalid("checklist", TOO_MANY)
     return as_stored(
         Item(text=clean_line("checklist", item["text"], limit, name="An item"), done=item["done"])
         for item in items

@@ -1,6 +1,6 @@
 """What an account has already imported, so that the same file again adds nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
@@ -18,7 +18,7 @@ class Imported(Owned):
     recorded = ("fingerprint",)
 
     fingerprint: Mapped[str]
-    # What it became, if that is a task. No foreign key: the entry outlives the task.
+    # The task that it became. A to-do holds its own key, unless release 0.1.0 imported it.
     task_id: Mapped[int | None]
 
 
@@ -27,8 +27,11 @@ def imported_by(user: User) -> dict[str, int | None]:
     return dict(session.execute(theirs).all())
 
 
-def remember(user: User, entries: Iterable[tuple[str, int | None]]) -> None:
-    rows = [
-        {"user_id": user.id, "fingerprint": key, "task_id": task_id} for key, task_id in entries
-    ]
+def remember(user: User, task_ids: Mapping[str, int]) -> None:
+    """A key that a deleted task had passes to the new one."""
+    theirs = sa.select(Imported.id, Imported.fingerprint).where(
+        owned_by(Imported, user), Imported.task_id.is_not(None)
+    )
+    bulk.delete(Imported, [id for id, key in session.execute(theirs) if key in task_ids])
+    rows = [{"user_id": user.id, "fingerprint": key, "task_id": id} for key, id in task_ids.items()]
     recording.added(Imported, [id for (id,) in bulk.insert_new(Imported, rows, Imported.id)])

@@ -1,6 +1,7 @@
 """The only writer of to-dos, so that every write has its version and its place in the record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from recurring.db import locked, session
 from recurring.todos.todo import Todo
 
 _GIVEN = [each.name for each in Todo.__table__.columns if each.name not in ("id", "version")]
+_PLAIN = {"imported": [None, True]}
 
 
 def add(values: dict[str, Any]) -> Todo:
@@ -28,6 +30,33 @@ def add_new(rows: bulk.Rows, *returning: Any) -> Sequence[Any]:
 def values_of(draft: Todo) -> dict[str, Any]:
     """For adding a to-do that was built as an object."""
     return {name: vars(draft).get(name) for name in _GIVEN}
+
+
+def pack(rows: bulk.Rows) -> tuple[bulk.Packed, list[dict[str, Any]]]:
+    """For `add_imported`. Beside the rows is what the record will say of each."""
+    said = [
+        _PLAIN | ({"touched_at": [None, at.astimezone(UTC).isoformat()]} if at else {})
+        for at in (row["touched_at"] for row in rows)
+    ]
+    return bulk.pack(Todo, rows), [_PLAIN if each == _PLAIN else each for each in said]
+
+
+def add_imported(
+    pieces: Sequence[tuple[bulk.Packed, list[dict[str, Any]]]],
+    list_ids: Mapping[int, int],
+    task_ids: Mapping[int, int],
+) -> list[int]:
+    """Gives their ids, in order. The mappings say what the rows' provisional ids became."""
+    found = []
+    for columns, said in pieces:
+        real = {
+            name: bulk.renumbered(columns[name], ids)
+            for name, ids in (("list_id", list_ids), ("task_id", task_ids))
+        }
+        ids = sorted(id for (id,) in bulk.insert_packed(Todo, columns | real, Todo.id))
+        recording.added_as(Todo, zip(ids, said, strict=True))
+        found += ids
+    return found
 
 
 def change(todo: Todo, values: dict[str, Any]) -> None:

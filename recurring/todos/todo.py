@@ -56,6 +56,8 @@ class Todo(Owned):
     touched_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]
     deleted_at: Mapped[datetime | None]
+    # What it was known by in the file that it came from, so that the file adds it only once.
+    import_key: Mapped[str | None]
 
     @classmethod
     def kept(cls) -> sa.ColumnElement[bool]:
@@ -68,9 +70,7 @@ class Todo(Owned):
 
     @property
     def due(self) -> str | None:
-        if self.due_date and self.due_time is not None:
-            return f"{self.due_date}T{self.due_time:%H:%M}"
-        return self.due_date.isoformat() if self.due_date else None
+        return due_text(self.due_date, self.due_time)
 
     @property
     def items(self) -> list[Item]:
@@ -84,6 +84,12 @@ class Todo(Owned):
     @property
     def place(self) -> float:
         return self.id if self.position is None else self.position
+
+
+def due_text(day: date | None, hour: time | None) -> str | None:
+    if day and hour is not None:
+        return f"{day.isoformat()}T{hour.isoformat('minutes')}"
+    return day.isoformat() if day else None
 
 
 PLACE = sa.func.coalesce(Todo.position, Todo.id)

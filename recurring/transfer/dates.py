@@ -31,9 +31,9 @@ def due_in(text: str, place: Place, now: datetime) -> date | datetime:
     with suppress(ValueError):
         # Excel's 25-Mar-26.
         return datetime.strptime(text, "%d-%b-%y").date()
-    # In a file, a date with no year is this year's, even if it has passed.
-    this_year = start_of(date(place.day_of(now).year, 1, 1), place)
-    schedule = understand(text, Here(place, now, this_year, looks_back=True))
+    # In a file, a date with no year is the nearest such date, even if it has passed.
+    half_a_year_ago = start_of(place.day_of(now) - timedelta(182), place)
+    schedule = understand(text, Here(place, now, half_a_year_ago, looks_back=True))
     if not schedule.is_once:
         raise ScheduleError("That is not one date.")
     return due_of(schedule, place)

@@ -17,7 +17,7 @@ class Export(NamedTuple):
 
 EXPORTS = {
     "json": Export("application/json", write_account),
-    "csv": Export("text/csv", lambda user, _: write_spreadsheet(user)),
+    "csv": Export("text/csv", write_spreadsheet),
     "ics": Export("text/calendar", write_ical),
 }
 

@@ -1,113 +1,127 @@
 """Turning another app's items into tasks and to-dos."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from datetime import datetime, time
+from collections import Counter
+from dataclasses import replace
+from datetime import date, datetime, time
 from functools import cache
 
-from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.engine.next_run import NextRuns
-from recurring.engine.writes import run_values
-from recurring.invalid import Invalid
-from recurring.schedule import Here, Schedule, ScheduleError, read, stored, understand
-from recurring.tasks.fields import TaskFields, require_room, task_count
-from recurring.tasks.occurrence_todo import todo_values
+from recurring.invalid import NOTES_LIMIT, Invalid
+from recurring.schedule import Occurrence, Schedule, ScheduleError, stored
+from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
-from recurring.tasks.run import Run
-from recurring.tasks.task import Task
 from recurring.todos.checklist import Item as Step
-from recurring.todos.fields import TodoFields, new_todo
-from recurring.todos.imported import imported_by, remember
-from recurring.todos.todo import Todo
-from recurring.transfer.dates import day_of, due_of
-from recurring.transfer.items import Item, Source, fingerprint, refusal
-from recurring.transfer.report import Report, Unread
-from recurring.transfer.saving import NamedLists, save_todos
-from recurring.verbs.acting import add_what_is_due
+from recurring.todos.fields import TodoFields
+from recurring.transfer.arrivals import Arrivals, NewTask
+from recurring.transfer.carried import LEFT_OUT, read_carried, uids
+from recurring.transfer.dates import due_of
+from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal
+from recurring.transfer.known import IN_FILE
+from recurring.transfer.open_occurrence import standing_of
+from recurring.transfer.report import Question, Report, Unread
+from recurring.transfer.saving import complete, save
+from recurring.transfer.standing import Standing, carry_on, seen_here
+from recurring.transfer.starts import needs_a_start, schedule_in
 from recurring.verbs.tasks import draft
+
+CHECK_STARTS = "Check when these imported tasks are next due"
+# Filled placeholders can make a to-do's text a few times longer than a person may type.
+FILLED_ROOM = 5
 
 
 class FromItems:
-    def __init__(self, user: User, source: Source, report: Report) -> None:
+    def __init__(self, user: User, source: Source, report: Report, choices: Choices) -> None:
         self._user, self._source, self._report = user, source, report
-        self._lists = NamedLists(user, report)
-        self._read = cache(self._read_schedule)
+        self._new = Arrivals(user, source.now, report, choices)
+        self._new.remarks = source.remarks
+        self._read, self._needs_a_start = cache(self._read_schedule), cache(needs_a_start)
+        self._series: dict[str, tuple[NewTask, Standing]] = {}
 
     def save(self) -> None:
-        known, had = imported_by(self._user), task_count(self._user)
-        tasks: dict[str, Task] = {}
-        todos: dict[str, tuple[Item, Todo]] = {}
-        for key, item in _keyed(self._source.items):
-            if key in known:
+        self._work_out()
+        complete(self._new)
+        save(self._new)
+
+    def _work_out(self) -> None:
+        new, items = self._new, self._source.items
+        if any(item.carried is not None for item in items):
+            uid = uids(self._user)
+            new.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
+            new.remarks[LEFT_OUT] = 1
+        # Taken from the end, so that each is freed as it is used, and series before their to-dos.
+        keyed = sorted(_keyed(items), key=lambda each: bool(each[1].series_id))[::-1]
+        here = {keys[0] for keys, _ in keyed if keys[0] in new.known.keys}
+        items.clear()
+        while keyed:
+            keys, item = keyed.pop()
+            may_be_twin = item.state == "open" and not item.series_id
+            if any(key in new.known.keys for key in keys):
                 self._report.already_imported += 1
-                continue
-            try:
-                if schedule := self._schedule_of(item):
-                    require_room(had + len(tasks))
-                    tasks[key] = self._task(item, schedule)
-                else:
-                    todos[key] = item, self._todo(item)
-            except Invalid as error:
-                raise refusal(f"{item.where}: {error.message}") from None
-        session.add_all(tasks.values())
-        session.flush()
-        made = {key: task.id for key, task in tasks.items()}
-        live = set(session.scalars(visible(Task, self._user).with_only_columns(Task.id)))
-        series = known | made
-        for item, todo in todos.values():
-            task_id = series.get(fingerprint(item.series_id))
-            if item.series_id and task_id in live and todo.due_date:
-                todo.task_id = task_id
-                todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
-        plain = [todo for _, todo in todos.values()]
-        adopting, now = self._adopt(tasks.values(), plain), self._source.now
-        save_todos(plain, self._report)
-        next_runs = NextRuns(adopting, self._user.calendar, now)
-        for task in adopting:
-            next_runs.start_from(task, now)
-        self._report.note_tasks(list(tasks.values()), now)
-        remember(self._user, (dict.fromkeys(todos) | made).items())
-        self._report.note_remarks(self._source.remarks)
-        add_what_is_due(list(tasks.values()), now)
+            elif not (
+                may_be_twin
+                and new.leaves_out(keys[0], item.where, item.title, item.list_name, here)
+            ):
+                try:
+                    self._add(keys, item)
+                except Invalid as error:
+                    raise refusal(f"{item.where}: {error.message}") from None
+        for task, standing in self._series.values():
+            carry_on(new, task, standing)
+        self._list_unanswered()
+
+    def _add(self, keys: list[str], item: Item) -> None:
+        answer = None if item.start or item.due else self._new.choices.starts.get(keys[0])
+        if answer:
+            item.start, item.due, item.due_is_owed = answer, answer, True
+        if not (schedule := self._schedule_of(item)):
+            self._todo(keys, item)
+            return
+        self._series[keys[0]] = task, _ = self._task(keys, item, schedule)
+        place = self._new.calendar.place(item.zone)
+        has_start = item.start or item.carried is not None or task.task.automation
+        if not has_start and self._needs_a_start(item.schedule, place, self._source.now):
+            rule = item.schedule_as_written or item.schedule
+            self._report.questions.append(Question(keys[0], item.where, item.title, rule))
 
     def _schedule_of(self, item: Item) -> Schedule | None:
         """With none, the item is a to-do, and a rule that it had is in its notes."""
         if not (item.schedule or item.unreadable_because):
             return None
         found = item.unreadable_because or self._read(
-            item.schedule, item.zone, item.schedule_origin
+            item.schedule, item.zone, item.schedule_origin, item.start, item.carried is not None
         )
-        if isinstance(found, Schedule) and found.is_once:
-            due = due_of(found, self._user.calendar.place(item.zone))
+        if isinstance(found, Schedule) and found.is_once and item.carried is None:
+            due = due_of(found, self._new.calendar.place(item.zone))
             item.notes += [f"Due: {item.due}"] if item.due and item.due != due else []
             item.due = due
             return None
-        if isinstance(found, Schedule) and item.state == "open":
+        if isinstance(found, Schedule) and (item.state == "open" or item.repeats_when_closed):
             return found
         item.notes.append(f"{item.schedule_label}: {item.schedule_as_written}")
-        if item.state == "open":
+        if item.state == "open" or item.repeats_when_closed:
             self._report.unread.append(
                 Unread(item.where, item.title, item.schedule_as_written, str(found))
             )
         return None
 
     def _read_schedule(
-        self, text: str, zone: str | None, origin: datetime | None
+        self, text: str, zone: str | None, origin: datetime | None, start: date | None, ours: bool
     ) -> Schedule | str:
         try:
-            place, now = self._user.calendar.place(zone), self._source.now
-            schedule = understand(text, Here(place, now, origin or now))
-            return schedule if schedule.is_once else read(schedule.text, place, now)
+            place = self._new.calendar.place(zone)
+            # Our own comes back as it was, even if it has ended.
+            if ours and (schedule := _if_canonical(text)):
+                return schedule
+            return schedule_in(text, start, place, self._source.now, origin)
         except ScheduleError as error:
             return str(error)
 
-    def _task(self, item: Item, schedule: Schedule) -> Task:
+    def _task(self, keys: list[str], item: Item, schedule: Schedule) -> tuple[NewTask, Standing]:
         # Another app's "$date" is only text.
         literal = str if item.has_placeholders else escape
         if item.flagged:
             self._source.remarks["A repeating task has no flag or priority."] += 1
+        carried = read_carried(item.carried or {})
         given = TaskFields(
             title=literal(item.title),
             notes=literal(_notes(item)),
@@ -115,45 +129,21 @@ class FromItems:
             zone=item.zone,
             days_early=item.days_early,
         )
-        task = draft(self._user, self._source.now, given, schedule)
-        task.list_id = self._lists.id_of(item.list_name)
-        now = self._source.now
-        if item.paused:
-            task.halt("paused", now)
-        elif item.due_is_owed and item.due and not schedule.waits_for_done:
-            day, pending = day_of(item.due), task.pending
-            if day <= self._user.calendar.today(now) and not (
-                pending and pending.wall.date() == day
-            ):
-                said = f"“{item.title[:60]}” was due on {day}, and no to-do is made for the past."
-                self._source.remarks[said] += 1
-        return task
+        task = draft(self._user, self._source.now, given | carried.options, schedule)
+        task.list_id = self._new.list_named(item.list_name)
+        new = self._new.add_task(task, keys)
+        if item.carried is None:
+            return new, standing_of(self._new, new, item)
+        task.schedule_set_at = _past(carried.set_at, self._source.now)
+        return new, Standing(
+            "finished" if item.state != "open" else "paused" if item.paused else "active",
+            paused_until=carried.paused_until,
+            pending=carried.pending and seen_here(self._new, task, carried.pending),
+            taken=[seen_here(self._new, task, each) for each in carried.taken],
+        )
 
-    def _adopt(self, tasks: Iterable[Task], todos: list[Todo]) -> list[Task]:
-        """A file can hold a series and also the to-do that it is about to make, which is taken."""
-        by_title, adopting = defaultdict(list), []
-        for todo in todos:
-            if todo.due_date and not todo.task_id:
-                by_title[todo.title].append(todo)
-        for task in tasks:
-            if not (pending := task.pending):
-                continue
-            schedule = stored(task.schedule)
-            occurrence = (self._user.calendar, task, pending, schedule.rule.whole_day)
-            made = todo_values(*occurrence, self._source.now)
-            for todo in by_title[made["title"]]:
-                is_due_then = (todo.due_date, todo.due_time) == (made["due_date"], made["due_time"])
-                if todo.state == "open" if schedule.waits_for_done else is_due_then:
-                    todo.task_id, todo.scheduled_for = task.id, pending.at
-                    todo.filled_for = made["filled_for"]
-                    session.add(Run(**run_values(*occurrence, "succeeded", self._source.now)))
-                    by_title[todo.title].remove(todo)
-                    adopting.append(task)
-                    break
-        return adopting
-
-    def _todo(self, item: Item) -> Todo:
-        now = self._source.now
+    def _todo(self, keys: list[str], item: Item) -> None:
+        now, carried = self._source.now, read_carried(item.carried) if item.carried else None
         given = TodoFields(
             title=item.title,
             notes=_notes(item),
@@ -161,25 +151,61 @@ class FromItems:
             flagged=item.flagged,
             state=item.state,
             due=item.due.isoformat() if item.due else None,
-            shows_on=item.shows_on,
+            shows_on=item.shows_on or (carried.shows_on if carried else None),
         )
-        todo = new_todo(self._user, now, given)
-        todo.list_id = self._lists.id_of(item.list_name)
+        key = fingerprint(item.series_id) if item.series_id else ""
+        series = self._series[key][0] if key in self._series else None
+        task_id = series.id if series else self._new.known.keys.get(key)
+        todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1)
+        todo.list_id, todo.import_key = self._new.list_named(item.list_name), " ".join(keys)
         todo.created_at = _past(item.created_at, now)
         todo.closed_at = todo.closed_at and _past(item.closed_at, now)
-        return todo
+        if task_id and todo.due_date:
+            todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
+        if series and carried and (each := carried.occurrence):
+            todo.scheduled_for, todo.filled_for = self._instant(series, each), each.wall
+
+    def _instant(self, series: NewTask, each: Occurrence) -> datetime:
+        """A to-do has the time that its owner saw, which is not a pinned task's own."""
+        task = series.task
+        is_pinned = task.zone or stored(task.schedule).zone
+        return each.at if is_pinned else seen_here(self._new, task, each).at
+
+    def _list_unanswered(self) -> None:
+        if questions := self._report.questions:
+            lines = [f"- {each.title[:80]} ({each.rule[:60]})" for each in questions]
+            shown = NOTES_LIMIT // 160
+            more = [f"- and {len(lines) - shown:,} more"] if len(lines) > shown else []
+            said = "The file did not say, so each counts from the day of the import.\n"
+            notes = "\n".join([said, *lines[:shown], *more])
+            self._new.add_todo({"title": CHECK_STARTS, "notes": notes})
 
 
-def _keyed(items: list[Item]) -> list[tuple[str, Item]]:
+def _if_canonical(text: str) -> Schedule | None:
+    try:
+        return stored(text) if stored(text).text == text else None
+    except ScheduleError:
+        return None
+
+
+def _keyed(items: list[Item]) -> list[tuple[list[str], Item]]:
     keyed, seen = [], Counter[str]()
     for item in items:
-        says = (item.title, item.list_name, item.schedule_as_written or item.due, item.state)
-        more = (_notes(item).split(), [text for text, _ in item.checklist])
-        key = fingerprint(item.id) if item.id else fingerprint(*says, *more)
+        key = fingerprint(item.id) if item.id else _says(item)
         seen[key] += 1
         # Two rows that say the same are two items.
-        keyed.append((key if seen[key] == 1 else fingerprint(key, seen[key]), item))
+        keyed.append(([key if seen[key] == 1 else fingerprint(key, seen[key])], item))
+    # Under another name a file gives another list, so these are also known by their place in it.
+    named = [each for each in keyed if each[1].list_is_file_name]
+    whole = fingerprint([_says(replace(item, list_name="")) for _, item in named])
+    for number, (keys, _) in enumerate(named):
+        keys.append(f"{IN_FILE}{whole[:20]}{number}")
     return keyed
+
+
+def _says(item: Item) -> str:
+    says = (item.title, item.list_name, item.schedule_as_written or item.due, item.state)
+    return fingerprint(*says, _notes(item).split(), [text for text, _ in item.checklist])
 
 
 def _notes(item: Item) -> str:

@@ -1,4 +1,4 @@
-"""Importing a file: telling its format, and saving it. The caller commits, or previews by not."""
+"""Importing a file: telling its format, and saving it. The caller commits."""
 
 import io
 import json
@@ -19,9 +19,8 @@ from recurring.transfer.formats.table import table_in
 from recurring.transfer.formats.taskwarrior import read_taskwarrior
 from recurring.transfer.formats.todoist import is_todoist, read_todoist
 from recurring.transfer.from_items import FromItems
-from recurring.transfer.items import SIZE_LIMIT, UNPACKED_LIMIT, Source, refusal
+from recurring.transfer.items import SIZE_LIMIT, UNPACKED_LIMIT, Choices, Source, refusal
 from recurring.transfer.report import Report
-from recurring.verbs.acting import begin
 
 TOO_LARGE = f"An import can be {SIZE_LIMIT // 2**20} MB at most."
 _ENCODINGS = [
@@ -31,10 +30,16 @@ _ENCODINGS = [
 ]
 _WESTERN = "Windows-1252"
 _FILES_LIMIT = 2000
+_AS_IT_IS = Choices()
 
 
 def import_file(
-    user: User, name: str, data: bytes, now: datetime, any_size: bool = False
+    user: User,
+    name: str,
+    data: bytes,
+    now: datetime,
+    any_size: bool = False,
+    choices: Choices = _AS_IT_IS,
 ) -> Report:
     """With `any_size`, our own export has no limits."""
     if len(data) > SIZE_LIMIT and not any_size:
@@ -46,11 +51,10 @@ def import_file(
         text = _decoded(data).strip("\ufeff")
         parsed = _json(text) if re.match(r'\s*(\[\s*[{\]]|\{\s*")', text) else None
         if isinstance(parsed, dict) and parsed.get("format") == "recurring":
-            return restore_account(user, parsed, now, limited=not any_size)
+            return restore_account(user, parsed, now, not any_size, choices)
         kind = _read(text, parsed, source)
     report = Report(kind)
-    begin(user, now)
-    FromItems(user, source, report).save()
+    FromItems(user, source, report, choices).save()
     return report
 
 

@@ -3,6 +3,8 @@
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -13,8 +15,10 @@ SIZE_LIMIT = 20 * 2**20
 UNPACKED_LIMIT = 100 * 2**20
 ITEM_LIMIT = 50_000
 
+_as_json = json.JSONEncoder(default=str).encode
 
-@dataclass
+
+@dataclass(slots=True)
 class Item:
     where: str
     """How to find it in the file, as in "Row 12"."""
@@ -22,6 +26,7 @@ class Item:
     notes: list[str] = field(default_factory=list)
     checklist: list[tuple[str, bool]] = field(default_factory=list)
     list_name: str = ""
+    list_is_file_name: bool = False
     flagged: bool = False
     state: str = "open"
     due: date | datetime | None = None
@@ -38,17 +43,48 @@ class Item:
     unreadable_because: str = ""
     schedule_origin: datetime | None = None
     """What its dates with no year count from, if not now."""
+    start: date | datetime | None = None
+    """What gives the schedule its phase, if it has no start of its own."""
     zone: str | None = None
     days_early: int = 0
     has_placeholders: bool = False
     paused: bool = False
     due_is_owed: bool = False
     """For a series: `due` is what was next to be done, and not merely where it began."""
+    done_through: date | datetime | None = None
+    """The last occurrence that the file has closed. The open one is then the next after it."""
+    passed_over: frozenset[date] = frozenset()
+    """Days that the file leaves out of the series, or has as items of their own."""
+    repeats_when_closed: bool = False
+    """Its state is that of the occurrence that is due, and not of the series."""
+    carried: dict[str, str] | None = None
+    """What our own export says besides."""
 
     id: str = ""
     """The other app's. Without one, an item is known by what it says."""
     series_id: str = ""
     """For an occurrence, the id of its series."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What its owner says about an import. The keys are those in the report of a dry run."""
+
+    dry_run: bool = False
+    starts: Mapping[str, date] = field(default_factory=dict)
+    duplicates: Collection[str] = ()
+    """The likely duplicates to bring anyway, or "all"."""
+
+    @classmethod
+    def given(cls, dry_run: bool, starts: Iterable[str], duplicates: Iterable[str]) -> "Choices":
+        """Each start is written KEY=2026-03-09."""
+        days = {}
+        for key, _, text in (each.partition("=") for each in starts):
+            with suppress(ValueError):
+                days[key] = date.fromisoformat(text)
+            if key not in days or not 1970 < days[key].year < 2200:
+                raise refusal(f"A start must be a date like 2026-03-09, not “{text[:30]}”.")
+        return cls(dry_run, days, frozenset(duplicates))
 
 
 @dataclass
@@ -78,4 +114,4 @@ def require_within_limit(items: int) -> None:
 
 
 def fingerprint(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
+    return hashlib.sha256(_as_json(parts).encode()).hexdigest()[:32]

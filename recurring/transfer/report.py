@@ -43,6 +43,23 @@ class Unread:
 
 
 @dataclass
+class Question:
+    """A series whose dates depend on a start that the file does not give."""
+
+    key: str
+    where: str
+    title: str
+    rule: str
+
+
+@dataclass
+class Duplicate:
+    key: str
+    where: str
+    title: str
+
+
+@dataclass
 class Report:
     format: str
     tasks: list[TaskLine] = field(default_factory=list)
@@ -50,6 +67,8 @@ class Report:
     """Only the first few."""
     todo_counts: Counter[str] = field(default_factory=Counter)
     unread: list[Unread] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    duplicates: list[Duplicate] = field(default_factory=list)
     already_imported: int = 0
     remarks: list[str] = field(default_factory=list)
     lists: int = 0
@@ -98,6 +117,12 @@ class Report:
         for each in self.unread:
             yield f"Kept as a plain to-do: “{each.title}” ({each.where})"
             yield f"  {each.rule}: {each.cause}"
+        for asked in self.questions:
+            yield f"Counts from today: “{asked.title}” ({asked.rule})"
+            yield f"  To say when it is next due: --start {asked.key}=YYYY-MM-DD"
+        for twin in self.duplicates:
+            yield f"Left out as a likely duplicate: “{twin.title}” ({twin.where})"
+            yield f"  To bring it anyway: --duplicate {twin.key}"
         yield from self.remarks
         if self.already_imported:
             yield f"{plural(self.already_imported, 'item')} had been imported before."
@@ -123,6 +148,12 @@ class ReportSchema(Schema):
     todo_counts = fields.Dict(fields.String(), fields.Integer())
     unread = _lines_of(
         "UnreadRule", **{name: fields.String() for name in ("where", "title", "rule", "cause")}
+    )
+    questions = _lines_of(
+        "StartQuestion", **{name: fields.String() for name in ("key", "where", "title", "rule")}
+    )
+    duplicates = _lines_of(
+        "LikelyDuplicate", **{name: fields.String() for name in ("key", "where", "title")}
     )
     already_imported = fields.Integer()
     remarks = fields.List(fields.String())

@@ -1,47 +1,107 @@
-"""What both kinds of import share when they write."""
+"""Writing an import. All is worked out by now, so the lock is held only for bulk inserts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
 
-from recurring.accounts.user import User
-from recurring.db import session
-from recurring.invalid import Invalid, clean_line
+from recurring import bulk
+from recurring.changes import recording
+from recurring.db import Base, session
+from recurring.engine.replacing import replace_reached
+from recurring.tasks.history import HeldDay
+from recurring.tasks.pauses import Pause
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
-from recurring.todos.todo import Todo
+from recurring.todos.imported import remember
+from recurring.todos.order import arrange
+from recurring.todos.todo import due_text
+from recurring.transfer.arrivals import Arrivals, NewTodo, Row, basis_of
+from recurring.transfer.items import refusal
 from recurring.transfer.report import Report, TodoLine
+from recurring.transfer.standing import add_what_is_due
+from recurring.verbs.account import change_preferences
+from recurring.verbs.acting import begin
 
 _AT_ONCE = 2000
+_OF_TODOS = [each.name for each in fields(NewTodo)]
+_OF_TASKS = [each.name for each in Task.__table__.columns if each.name not in ("id", "version")]
+_OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 
 
-class NamedLists:
-    """Finds a list by its name, or makes it."""
-
-    def __init__(self, user: User, report: Report) -> None:
-        self._user, self._report = user, report
-        self._ids = {each.name.casefold(): each.id for each in lists_of(user)}
-
-    def id_of(self, name: str, colour: str | None = None) -> int | None:
-        if not name.strip():
-            return None
-        name = clean_line("list", name.strip()[:NAME_LIMIT], name="A list’s name")
-        if name.casefold() not in self._ids:
-            if len(self._ids) >= LIST_LIMIT:
-                raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
-            session.add(made := TodoList(user_id=self._user.id, name=name, colour=colour))
-            session.flush()
-            self._ids[name.casefold()] = made.id
-            self._report.lists += 1
-        return self._ids[name.casefold()]
+def complete(arrivals: Arrivals) -> None:
+    """The last of the working out."""
+    report, claimed = arrivals.report, set[object]()
+    for todo in arrivals.todos:
+        due = due_text(todo.due_date, todo.due_time)
+        report.note_todo(TodoLine(todo.title or "", todo.state, due))
+        if todo.task_id and todo.task_id > 0:
+            # A task that is here already has a log of its own, which may hold that occurrence.
+            todo.scheduled_for = None
+        elif todo.task_id and todo.scheduled_for:
+            if (todo.task_id, todo.scheduled_for) in claimed:
+                raise refusal("The file has two to-dos for one occurrence of a task.")
+            claimed.add((todo.task_id, todo.scheduled_for))
+    report.lists = len(arrivals.lists)
+    report.note_remarks(arrivals.remarks)
+    add_what_is_due(arrivals)
 
 
-def save_todos(todos: Sequence[Todo], report: Report) -> list[int]:
-    """Inserts to-dos that are in no session, and gives their ids in the same order."""
-    ids: list[int] = []
-    for start in range(0, len(todos), _AT_ONCE):
-        rows = [store.values_of(todo) for todo in todos[start : start + _AT_ONCE]]
-        ids += sorted(id for (id,) in store.add_new(rows))
-    if len(ids) < len(todos):
-        raise Invalid("file", "The file has two to-dos for one occurrence of a task.")
-    for todo in todos:
-        report.note_todo(TodoLine(todo.title, todo.state, todo.due))
-    return ids
+def save(arrivals: Arrivals) -> Report:
+    """A dry run takes no lock and writes nothing."""
+    user, now = arrivals.user, arrivals.now
+    if arrivals.choices.dry_run:
+        return arrivals.report
+    tasks = [{name: vars(new.task).get(name) for name in _OF_TASKS} for new in arrivals.tasks]
+    todos = [store.pack(rows) for rows in _todo_rows(arrivals)]
+    begin(user, now)
+    if basis_of(user) != arrivals.basis:
+        raise refusal("Your account changed while the file was being read. Import it again.")
+    if arrivals.settings:
+        change_preferences(user, now, **arrivals.settings)
+    session.add_all(arrivals.lists)
+    session.flush()
+    list_ids = {-number: each.id for number, each in enumerate(arrivals.lists, 1)}
+    for row in tasks:
+        row["list_id"] = list_ids.get(row["list_id"] or 0, row["list_id"])
+    recording.added(Task, ids := _insert(Task, tasks))
+    task_ids = {new.id: id for new, id in zip(arrivals.tasks, ids, strict=True)}
+    _save_history(arrivals, task_ids)
+    ids = store.add_imported(todos, list_ids, task_ids)
+    if (order := [ids[index] for _, index in sorted(arrivals.places)]) != sorted(order):
+        arrange(order)
+    remember(user, {key: task_ids[new.id] for new in arrivals.tasks for key in new.keys})
+    replacing = (new for new in arrivals.tasks if new.replacing_since)
+    replace_reached({task_ids[new.id]: new.replacing_since or now for new in replacing}, now)
+    return arrivals.report
+
+
+def _todo_rows(arrivals: Arrivals) -> Iterator[list[Row]]:
+    """Gives the to-dos up as it goes, so that they are not in memory twice."""
+    values, owner, todos = attrgetter(*_OF_TODOS), {"user_id": arrivals.user.id}, arrivals.todos
+    while todos:
+        yield [dict(zip(_OF_TODOS, values(each), strict=True)) | owner for each in todos[:_AT_ONCE]]
+        del todos[:_AT_ONCE]
+
+
+def _save_history(arrivals: Arrivals, task_ids: dict[int, int]) -> None:
+    runs, pauses, held = list[Row](), list[Row](), list[Row]()
+    blank = dict.fromkeys(_OF_RUNS) | {"user_id": arrivals.user.id}
+    for new in arrivals.tasks:
+        its = {"task_id": task_ids[new.id]}
+        runs += [blank | each | its for each in new.runs]
+        pauses += [each | its for each in new.pauses]
+        held += [each | its for each in new.held_days]
+    # Undo takes back what the import itself logged. Older history goes with its task.
+    recording.added(Run, _insert(Run, [run for run in runs if run["created_at"] == arrivals.now]))
+    older = [run for run in runs if run["created_at"] != arrivals.now]
+    for model, rows in ((Run, older), (Pause, pauses), (HeldDay, held)):
+        _insert(model, rows)
+
+
+def _insert(model: type[Base], rows: list[Row]) -> list[int]:
+    """Gives their ids, in the same order."""
+    id: Any = model.__table__.c.id
+    pieces = (rows[start : start + _AT_ONCE] for start in range(0, len(rows), _AT_ONCE))
+    return sorted(row[0] for piece in pieces for row in bulk.insert_new(model, piece, id))

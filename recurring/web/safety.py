@@ -31,6 +31,6 @@ def _add_headers(response: Response) -> Response:
     response.headers["Referrer-Policy"] = "same-origin"
     if (settings().base_url or "").startswith("https:"):
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
-    if request.endpoint != "static":
+    if request.endpoint not in ("static", "transfer.feed"):
         response.headers["Cache-Control"] = "no-store"
     return response

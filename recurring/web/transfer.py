@@ -6,14 +6,15 @@ from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.feeds import owner_of_feed
-from recurring.accounts.ownership import find, hold
+from recurring.accounts.ownership import find
 from recurring.accounts.uploads import Upload, keep_upload
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid, clean_line
 from recurring.transfer.exporting import EXPORTS, export_file
-from recurring.transfer.formats.feed import write_feed
+from recurring.transfer.formats.feed import Feed
 from recurring.transfer.importing import import_file
+from recurring.transfer.items import Choices
 from recurring.web.replies import refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now, public
@@ -32,21 +33,24 @@ def upload() -> ResponseReturnValue:
         if not (file := request.files.get("file")):
             raise Invalid("file", "Choose a file.")
         name, content = clean_line("file", file.filename or "", name="The file’s name"), file.read()
-        report = import_file(me(), name, content, now())
+        report = import_file(me(), name, content, now(), choices=Choices(dry_run=True))
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
-    # The preview is the import itself, taken back, so the two cannot differ.
-    session.rollback()
     kept = keep_upload(me(), name, content, now())
     return render_template("transfer/preview.html", report=report, upload=kept)
 
 
 @routes.post("/import/<int:id>")
 def confirm(id: int) -> ResponseReturnValue:
-    hold(me())
     kept = find(Upload, me(), id)
     try:
-        report = import_file(me(), kept.name, kept.content, now())
+        starts = (
+            f"{name.removeprefix('start-')}={day}"
+            for name, day in request.form.items()
+            if name.startswith("start-") and day
+        )
+        choices = Choices.given(False, starts, request.form.getlist("duplicate"))
+        report = import_file(me(), kept.name, kept.content, now(), choices=choices)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     session.delete(kept)
@@ -67,4 +71,10 @@ def feed(secret: str) -> Response:
     """Not a visit: it wakes no inactive account."""
     user = owner_of_feed(secret)
     catch_up_account(user, now())
-    return Response(write_feed(user, now()), mimetype="text/calendar")
+    contents = Feed(user, now())
+    is_unchanged = request.if_none_match.contains_weak(contents.tag)
+    answer = Response(status=304) if is_unchanged else Response(contents.written())
+    answer.mimetype = "text/calendar"
+    answer.set_etag(contents.tag, weak=True)
+    answer.headers["Cache-Control"] = "private, no-cache"
+    return answer

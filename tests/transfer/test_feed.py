@@ -61,3 +61,40 @@ def test_it_can_be_replaced_and_revoked(site, ada):
     assert (status(old), status(new)) == (404, 200)
     ada.delete("/feed")
     assert status(new) == 404
+
+
+@pytest.mark.parametrize("missed", ["auto", "latest", "skip"])
+@pytest.mark.parametrize("schedule", ["every 15th", "every 15th at 9am"])
+def test_an_inactive_accounts_rent_shows_on_its_day(site, ada, schedule, missed):
+    ada.task("Rent", schedule, missed=missed)
+    url = ada.post("/feed")["url"]
+    site.tick("2026-03-15T12:00Z")
+    assert f"{events(site, url)[0].start:%F}" == "2026-03-15"
+
+
+def test_chores_give_way_to_rare_things(site, ada, monkeypatch):
+    monkeypatch.setattr("recurring.transfer.formats.feed.EVENT_LIMIT", 30)
+    ada.task("Dishes"), ada.task("Rent", "every 15th"), ada.task("Tax", "every dec 20")
+    titles = [str(each["SUMMARY"]) for each in events(site, ada.post("/feed")["url"])]
+    assert [titles.count(each) for each in ("Dishes", "Rent", "Tax")] == [17, 12, 1]
+
+
+def test_an_unchanged_feed_is_answered_with_304(site, ada):
+    task, todo = ada.task("Rent", "every 15th"), ada.todo(due="2026-03-20")
+    url, get = ada.post("/feed")["url"], site.app.test_client().get
+    for change in (
+        lambda: ada.patch(task, title="Lease"),
+        lambda: ada.post(f"{task}/skip"),
+        lambda: ada.patch(todo, notes="Oat"),
+        lambda: ada.patch("/me", zone="Asia/Tokyo"),
+        lambda: site.at("2026-03-04T12:00Z"),
+    ):
+        known = {"If-None-Match": get(url).headers["ETag"]}
+        assert get(url, headers=known).status_code == 304
+        change()
+        assert get(url, headers=known).status_code == 200
+
+
+def test_replacing_it_is_warned_of(ada, visitor):
+    ada.post("/feed")
+    assert "stops the old one" in visitor.read("/settings")

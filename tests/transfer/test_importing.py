@@ -73,6 +73,7 @@ def test_icalendar(ada):
     assert {todo["title"]: todo["due"] for todo in ada.todos()} == {
         "Swim (moved)": "2026-03-11T02:00",
         "Odd": "2026-04-01",
+        "Midnight snack, crème brûlée": "2026-01-01T00:00",
     }
     assert (
         by_title(ada.todos())["Odd"]["notes"] == "Tags: one, two\n\nRepeats: RRULE:FREQ=FORTNIGHTLY"

@@ -43,7 +43,10 @@ def test_a_spreadsheet_reads_the_same_however_it_was_saved(ada, save):
     clean = (FILES / "plain.csv").read_text()
     expected = ada.imports(clean.encode(), dry_run=True)
     assert [task["schedule"] for task in expected["tasks"]][2].endswith("starting 2026-03-10")
-    assert ada.imports(save(clean)) == expected
+    found = ada.imports(save(clean))
+    for report in (found, expected):
+        del report["questions"][0]["where"]
+    assert found == expected
 
 
 @on_sqlite
@@ -57,8 +60,8 @@ def test_an_ambiguous_date_is_reported_and_not_guessed(ada):
 
 @on_sqlite
 def test_rows_that_differ_only_in_their_notes_are_two(ada):
-    for notes in ("Birthday", "Insurance"):
-        ada.imports(f"title,notes\nCall,{notes}\n")
+    for rows in ("Call,Birthday", "Call,Birthday\nCall,Insurance"):
+        ada.imports(f"title,notes\n{rows}\n")
     assert ada.titles() == ["Call", "Call"]
 
 
@@ -76,9 +79,10 @@ def test_what_people_put_in_spreadsheets(ada):
         ("2026-03-25", ""),
         (None, "Due: TBD"),
         ("2026-03-03", "Due: 2026-05-05"),
+        ("2026-03-01", ""),
     ]
     assert ada.todos("done")[0]["closed_at"] == "2026-02-02T07:00:00+00:00"
-    assert report["remarks"] == ["“Rent” was due on 2026-03-01, and no to-do is made for the past."]
+    assert report["remarks"] == []
 
 
 @on_sqlite

@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from recurring.tasks.run import REASONS, STATUSES
+from recurring.todos.checklist_field import Checklist
 from recurring.todos.lists import COLOURS
 
 FORMAT, VERSION = "recurring", 2
@@ -92,7 +93,7 @@ class TaskPart(_Part):
     id = fields.Integer(required=True)
     title = fields.String(required=True)
     notes = fields.String(load_default="")
-    checklist_texts = fields.List(fields.String(), data_key="checklist", load_default=list)
+    checklist_texts = Checklist(fields.String(), data_key="checklist", load_default=list)
     list_id = fields.Integer(load_default=None)
     schedule = fields.String(required=True)
     schedule_set_at = _instant(required=True)
@@ -125,7 +126,7 @@ class TodoPart(_Part):
     id = fields.Integer(required=True)
     title = fields.String(required=True)
     notes = fields.String(load_default="")
-    items = fields.List(fields.Nested(StepPart), data_key="checklist", load_default=list)
+    items = Checklist(fields.Nested(StepPart), data_key="checklist", load_default=list)
     flagged = fields.Boolean(load_default=False)
     list_id = fields.Integer(load_default=None)
     place = fields.Float(load_default=0)

@@ -1,39 +1,36 @@
 """Bringing our own export back, history included. Nothing in it is trusted more than a form."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any, cast
 
 from marshmallow import Schema, ValidationError
+from sqlalchemy.orm.attributes import set_committed_value
 
-from recurring import bulk
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import visible, visible_to
+from recurring.accounts.date_formats import DATE_FORMATS
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.accounts.users import clean_zone
-from recurring.db import count, session
-from recurring.engine.next_run import NextRuns
-from recurring.invalid import Invalid
+from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.db import count
+from recurring.engine.taken import ZONES_APART
+from recurring.invalid import Invalid, clean_choice
 from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_of
-from recurring.tasks.fields import TaskFields, require_room, task_count
-from recurring.tasks.history import HeldDay
+from recurring.tasks.fields import TaskFields
 from recurring.tasks.occurrence_todo import seen_as
-from recurring.tasks.pauses import Pause
-from recurring.tasks.run import Run
 from recurring.tasks.task import Task
-from recurring.todos.fields import TodoFields, new_todo
-from recurring.todos.imported import imported_by, remember
-from recurring.todos.order import arrange
+from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
+from recurring.transfer.arrivals import Arrivals, NewTask
 from recurring.transfer.formats import account_format as parts
-from recurring.transfer.items import fingerprint, refusal, require_within_limit
+from recurring.transfer.from_items import FILLED_ROOM
+from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
 from recurring.transfer.report import Report, Unread
-from recurring.transfer.saving import NamedLists, save_todos
-from recurring.verbs.account import change_preferences
-from recurring.verbs.acting import add_what_is_due, begin
+from recurring.transfer.saving import complete, save
+from recurring.transfer.standing import Standing, carry_on, seen_here
+from recurring.verbs.account import Preferences, with_vacation
 from recurring.verbs.tasks import draft
 
 Entry = dict[str, Any]
@@ -50,16 +47,17 @@ _TASK_FIELDS = (
     "missed",
 )
 _TODO_FIELDS = ("flagged", "state", "due", "shows_on")
+_OF_DATES = ("holidays", "away_until")
 _TODO_HISTORY = ("created_at", "touched_at", "edited")
-# Filled placeholders can make a to-do's text a few times longer than a person may type.
-_FILLED_ROOM = 5
 
 
 def is_our_export(start: str) -> bool:
     return bool(re.match(r'\ufeff?\s*\{\s*"format"\s*:\s*"recurring"', start))
 
 
-def restore_account(user: User, export: Entry, now: datetime, limited: bool) -> Report:
+def restore_account(
+    user: User, export: Entry, now: datetime, limited: bool, choices: Choices
+) -> Report:
     if export.get("version") not in range(1, parts.VERSION + 1):
         version = str(export.get("version"))[:20]
         raise refusal(
@@ -70,11 +68,29 @@ def restore_account(user: User, export: Entry, now: datetime, limited: bool) -> 
         raise refusal("That export lacks its lists, tasks or todos.")
     if limited:
         require_within_limit(len(tasks) + len(todos))
-    begin(user, now)
-    restoring = _Restoring(user, now, export["version"])
+    arrivals = Arrivals(user, now, Report("Recurring"), choices)
+    restoring = _Restoring(arrivals, export["version"])
     restoring.settings(export.get("account"))
-    restoring.everything(lists, tasks, todos)
-    return restoring.report
+    with _supposing(user, arrivals.calendar):
+        restoring.everything(lists, tasks, todos)
+        complete(arrivals)
+    return save(arrivals)
+
+
+@contextmanager
+def _supposing(user: User, calendar: Calendar) -> Iterator[None]:
+    """Dates are worked out with the settings that the account will have, and none is written."""
+
+    def put(values: Calendar) -> None:
+        for name, value in values._asdict().items():
+            set_committed_value(user, name, value)
+
+    was = user.calendar
+    put(calendar)
+    try:
+        yield
+    finally:
+        put(was)
 
 
 @contextmanager
@@ -88,80 +104,74 @@ def _reading(where: str) -> Iterator[None]:
 
 
 def _each(part: Schema, entries: list[Any], name: str) -> Iterator[tuple[str, Entry]]:
-    for number, entry in enumerate(entries, 1):
+    """Empties `entries` as it goes, to free their memory."""
+    entries.reverse()
+    for number in range(1, len(entries) + 1):
         with _reading(f"{name} {number}"):
-            loaded = part.load(entry)
+            loaded = part.load(entries.pop())
         yield f"{name} {number}", loaded
 
 
 class _Restoring:
-    def __init__(self, user: User, now: datetime, version: int) -> None:
-        self._user, self._now, self._version = user, now, version
-        self._their_zone = user.zone
-        self.report = Report("Recurring")
-        self._remarks = Counter[str]()
-        self._known = imported_by(user)
-        self._new: dict[str, int | None] = {}
+    def __init__(self, arrivals: Arrivals, version: int) -> None:
+        self._new, self._version = arrivals, version
+        self._user, self._now, self._their_zone = arrivals.user, arrivals.now, arrivals.user.zone
         self._list_ids: dict[int | None, int | None] = {}
+        self._list_names: dict[int | None, str] = {}
         self._task_ids: dict[int | None, int | None] = {}
-        self._unread: list[Todo] = []
-        # The account that made the export has all of it already.
-        for model in (Task, Todo):
-            own = visible(model, user).with_only_columns(model.id, model.created_at)
-            for id, created_at in session.execute(own):
-                self._known[_key(model, id, created_at)] = id
+        self._moved: dict[tuple[int | None, datetime | None], datetime] = {}
+        arrivals.known.add_own(_key)
 
     def settings(self, given: Any) -> None:
         """Only an empty account takes them, and none changes its zone."""
+        new, user = self._new, self._user
         with _reading("The account"):
             settings = parts.AccountPart().load(given)
             self._their_zone = clean_zone(settings.pop("zone"))
-            if (settings["away_until"] or date.max) < self._user.calendar.today(self._now):
+            if (settings["away_until"] or date.max) < user.calendar.today(self._now):
                 del settings["away_from"], settings["away_until"]
-            if self._their_zone != self._user.zone:
-                self._remarks[
-                    f"It was made in another time zone. Yours stays {self._user.zone}."
-                ] += 1
-            if not any(
-                count(each, visible_to(each, self._user.id), each.kept()) for each in (Task, Todo)
-            ):
-                change_preferences(self._user, self._now, **settings)
+            if self._their_zone != user.zone:
+                new.remarks[f"It was made in another time zone. Yours stays {user.zone}."] += 1
+            if not any(count(of, visible_to(of, user.id), of.kept()) for of in (Task, Todo)):
+                new.settings = cast(Preferences, settings)
+                new.calendar = with_vacation(user.calendar, new.settings, self._now)._replace(
+                    holidays=clean_holidays(settings["holidays"]),
+                    date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
+                )
+            elif any(settings.get(name) not in (None, getattr(user, name)) for name in _OF_DATES):
+                new.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
 
     def everything(self, lists: list[Any], tasks: list[Any], todos: list[Any]) -> None:
-        named, had = NamedLists(self._user, self.report), task_count(self._user)
         for where, entry in _each(parts.ListPart(), lists, "List"):
             with _reading(where):
-                self._list_ids[entry["id"]] = named.id_of(entry["name"], entry["colour"])
-        live = set(session.scalars(visible(Task, self._user).with_only_columns(Task.id)))
-        made: list[tuple[Task, Entry]] = []
+                self._list_ids[entry["id"]] = self._new.list_named(entry["name"], entry["colour"])
+                self._list_names[entry["id"]] = entry["name"]
+        made: list[tuple[NewTask, Standing]] = []
         for where, entry in _each(parts.TaskPart(), tasks, "Task"):
-            key = _key(Task, entry["id"], entry["created_at"])
-            if self._is_new(key):
+            key = _key("tasks", entry["id"], entry["created_at"])
+            self._task_ids[entry["id"]] = self._new.known.keys.get(key)
+            if self._is_new(key, where, entry, entry["state"] != "finished"):
                 with _reading(where):
-                    require_room(had + len(made))
-                    if task := self._task(where, entry):
-                        self._new[key] = self._task_ids[entry["id"]] = task.id
-                        made.append((task, entry))
-            elif self._known.get(key) in live:
-                self._task_ids[entry["id"]] = self._known[key]
-        self._todos(todos)
-        restored = [task for task, _ in made]
-        next_runs = NextRuns(restored, self._user.calendar, self._now)
-        for task, entry in made:
-            self._carry_on(next_runs, task, entry)
-        self.report.note_tasks(restored, self._now)
-        remember(self._user, self._new.items())
-        self.report.note_remarks(self._remarks)
-        add_what_is_due(restored, self._now)
+                    if new := self._task(key, where, entry):
+                        self._task_ids[entry["id"]] = new.id
+                        made.append((new, self._standing(new, entry)))
+        for where, entry in _each(parts.TodoPart(), todos, "To-do"):
+            key = _key("todos", entry["id"], entry["created_at"])
+            if self._is_new(key, where, entry, entry["state"] == "open" and not entry["task_id"]):
+                with _reading(where):
+                    self._todo(key, entry)
+        for new, standing in made:
+            carry_on(self._new, new, standing)
 
-    def _is_new(self, key: str) -> bool:
-        if key in self._known or key in self._new:
-            self.report.already_imported += 1
+    def _is_new(self, key: str, where: str, entry: Entry, may_be_twin: bool) -> bool:
+        if key in self._new.known.keys:
+            self._new.report.already_imported += 1
             return False
-        self._new[key] = None
-        return True
+        self._new.known.keys[key] = None
+        list_name = self._list_names.get(entry["list_id"], "")
+        return not (may_be_twin and self._new.leaves_out(key, where, entry["title"], list_name))
 
-    def _task(self, where: str, entry: Entry) -> Task | None:
+    def _task(self, key: str, where: str, entry: Entry) -> NewTask | None:
         given = {name: entry[name] for name in _TASK_FIELDS} | {
             "checklist": entry["checklist_texts"]
         }
@@ -173,24 +183,17 @@ class _Restoring:
             if isinstance(error, Invalid) and not error.field.startswith("action"):
                 raise
             rule = f"{entry['schedule']} {entry['action']}"
-            self.report.unread.append(Unread(where, entry["title"], rule, str(error)))
+            self._new.report.unread.append(Unread(where, entry["title"], rule, str(error)))
             notes = f"{entry['notes']}\n\nRepeats: {rule}".strip()
-            self._unread.append(
-                new_todo(self._user, self._now, {"title": entry["title"], "notes": notes})
-            )
+            self._new.add_todo({"title": entry["title"], "notes": notes}).import_key = key
             return None
         task.list_id = self._list_ids.get(entry["list_id"])
         task.created_at, task.schedule_set_at = entry["created_at"], entry["schedule_set_at"]
         task.health = entry["health"] if task.automation else None
-        session.add(task)
-        session.flush()
-        owner = {"task_id": task.id, "user_id": task.user_id}
-        runs = [owner | self._with_local_times(task, _ended(run)) for run in entry["runs"]]
-        bulk.insert_new(Run, runs, Run.id)
-        bulk.insert_new(Pause, [{"task_id": task.id} | each for each in entry["pauses"]], Pause.id)
-        held = [{"task_id": task.id, "day": day} for day in entry["held_days"]]
-        bulk.insert_new(HeldDay, held, HeldDay.id)
-        return task
+        new = self._new.add_task(task, [key])
+        new.runs = [self._with_local_times(task, _ended(run)) for run in entry["runs"]]
+        new.pauses, new.held_days = entry["pauses"], [{"day": day} for day in entry["held_days"]]
+        return new
 
     def _with_local_times(self, task: Task, run: Entry) -> Entry:
         """Version 1 has only instants."""
@@ -209,60 +212,45 @@ class _Restoring:
             "ahead": run["created_at"] < run["due_at"],
         }
 
-    def _todos(self, entries: list[Any]) -> None:
-        todos, places = [], []
-        for where, entry in _each(parts.TodoPart(), entries, "To-do"):
-            if self._is_new(_key(Todo, entry["id"], entry["created_at"])):
-                with _reading(where):
-                    todos.append(self._todo(entry))
-                places.append(entry["place"])
-        ids = save_todos(todos + self._unread, self.report)
-        placed = zip(places, ids, todos, strict=False)
-        arrange(
-            [
-                id
-                for _, id, todo in sorted(placed, key=lambda each: each[:2])
-                if todo.state == "open"
-            ]
-        )
-
-    def _todo(self, entry: Entry) -> Todo:
+    def _todo(self, key: str, entry: Entry) -> None:
         given = {name: entry[name] for name in (*_TODO_FIELDS, "title", "notes")}
         task_id = self._task_ids.get(entry["task_id"])
-        room = _FILLED_ROOM if entry["filled_for"] else 1
-        todo = new_todo(
-            self._user, self._now, cast(TodoFields, given | {"checklist": entry["items"]}), room
+        room = FILLED_ROOM if entry["filled_for"] else 1
+        todo = self._new.add_todo(
+            cast(TodoFields, given | {"checklist": entry["items"]}), task_id, room
         )
-        for name in (*_TODO_HISTORY, "filled_for", "scheduled_for"):
+        for name in (*_TODO_HISTORY, "filled_for"):
             setattr(todo, name, entry[name])
+        at = entry["scheduled_for"]
+        todo.scheduled_for, todo.import_key = self._moved.get((task_id, at), at), key
         todo.closed_at = todo.closed_at and (entry["closed_at"] or todo.closed_at)
-        todo.task_id, todo.list_id = task_id, self._list_ids.get(entry["list_id"])
-        return todo
+        todo.list_id = self._list_ids.get(entry["list_id"])
+        if todo.state == "open":
+            self._new.places.append((entry["place"], len(self._new.todos) - 1))
 
-    def _carry_on(self, next_runs: NextRuns, task: Task, entry: Entry) -> None:
-        """From now, in phase, with no backlog."""
-        now, until, wall = self._now, entry["paused_until"], entry["next_run_wall"]
-        if entry["state"] == "finished":
-            task.state = "finished"
-            task.clear_next_run()
-            return
-        is_over = until is not None and until <= self._user.calendar.today(now)
-        if task.automation:
-            task.halt("paused", now)
-            self._remarks[_what_to_enter(task)] += 1
-        elif entry["state"] != "active" and not is_over:
-            task.halt("paused", entry["halted_at"] or now)
-            task.paused_until = until if until and until.year < 2200 else None
-        # What was taken in the export's zone is taken at the same local time here.
-        next_runs.follow_zone(task)
-        schedule = stored(task.schedule)
-        zone = schedule.where(self._user.calendar.place(task.zone)).zone
-        is_local = wall and not schedule.rule.keeps_instant
-        next_runs.start_from(task, now, Occurrence(resolve(wall, zone), wall) if is_local else None)
+    def _standing(self, new: NewTask, entry: Entry) -> Standing:
+        """What was pending or taken in the export's zone is so at the same local time here."""
+        task, wall = new.task, entry["next_run_wall"]
+        standing = Standing(entry["state"], entry["halted_at"], entry["paused_until"])
+        if task.automation and entry["state"] != "finished":
+            standing = Standing("paused")
+            self._new.remarks[_what_to_enter(task)] += 1
+        zone = stored(task.schedule).where(Calendar(self._their_zone).place(task.zone)).zone
+        if wall:
+            standing.pending = seen_here(self._new, task, Occurrence(resolve(wall, zone), wall))
+        since = min(self._now, standing.pending.at if standing.pending else self._now) - ZONES_APART
+        for run in new.runs:
+            if run["wall"] and (at := run["scheduled_for"]) and at >= since:
+                each = Occurrence(at, run["wall"])
+                if run["ahead"]:
+                    each = seen_here(self._new, task, each)
+                    run["scheduled_for"] = run["due_at"] = self._moved[new.id, at] = each.at
+                standing.taken.append(each)
+        return standing
 
 
-def _key(model: type[Task] | type[Todo], id: int, created_at: datetime) -> str:
-    return fingerprint(model.__tablename__, id, created_at.timestamp())
+def _key(table: str, id: int, created_at: datetime) -> str:
+    return fingerprint(table, id, created_at.timestamp())
 
 
 def _ended(run: Entry) -> Entry:

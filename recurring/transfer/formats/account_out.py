@@ -4,21 +4,30 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
+from marshmallow import Schema
 
-from recurring.accounts.ownership import visible, visible_to
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.db import session
+from recurring.db import Base, session
 from recurring.tasks.action import without_secrets
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
-from recurring.tasks.run import runs_of
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
+from recurring.todos.checklist import items_in, texts_in
 from recurring.todos.lists import lists_of
-from recurring.todos.todo import Todo
+from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.formats import account_format as parts
+
+Entry = dict[str, Any]
+
+_as_json = json.JSONEncoder(default=lambda when: when.isoformat(), check_circular=False).encode
+_AT_ONCE = 1000
 
 
 def write_account(user: User, now: datetime) -> Iterator[str]:
@@ -31,32 +40,66 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
         "lists": parts.ListPart(many=True).dump(lists_of(user)),
     }
     yield json.dumps(head)[:-1]
-    yield from _array("tasks", _tasks(user))
-    todos = visible(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
-    yield from _array("todos", map(parts.TodoPart().dump, session.scalars(todos)))
+    yield from _array("tasks", _tasks(user), 1)
+    yield from _array("todos", _todos(user), _AT_ONCE)
     yield "}\n"
 
 
-def _tasks(user: User) -> Iterator[dict[str, Any]]:
-    write_task = parts.TaskPart(exclude=("action", "runs", "pauses", "held_days")).dump
-    write_runs, write_pauses = parts.RunPart(many=True).dump, parts.PausePart(many=True).dump
-    held = defaultdict(list)
-    theirs = sa.select(HeldDay.task_id, HeldDay.day).join(Task).where(visible_to(Task, user.id))
-    for task_id, day in session.execute(theirs.order_by(HeldDay.day)):
+def _tasks(user: User) -> Iterator[Entry]:
+    theirs = (visible_to(Task, user.id), Task.kept())
+    tasks = list(_entries(_select(parts.TaskPart(), Task).where(*theirs).order_by(Task.id)))
+    pauses, held = defaultdict(list), defaultdict(list)
+    found = _select(parts.PausePart(), Pause, Pause.task_id).join(Task).where(*theirs)
+    for pause in _entries(found.order_by(Pause.id)):
+        pauses[pause.pop("task_id")].append(pause)
+    days = sa.select(HeldDay.task_id, HeldDay.day).join(Task).where(*theirs)
+    for task_id, day in session.execute(days.order_by(HeldDay.day)):
         held[task_id].append(day)
-    for task in session.scalars(visible(Task, user).order_by(Task.id)).all():
-        yield write_task(task) | {
-            "action": parts.ActionPart().dump(without_secrets(task.action)),
-            "runs": write_runs(session.scalars(runs_of(task)).all()[::-1]),
-            "pauses": write_pauses(
-                session.scalars(sa.select(Pause).where(Pause.task_id == task.id))
-            ),
-            "held_days": [day.isoformat() for day in held[task.id]],
+    logged = _select(parts.RunPart(), Run, Run.task_id).join(Task).where(*theirs)
+    in_order = _entries(logged.order_by(Run.task_id, Run.due_at, Run.id))
+    logs, write_action = groupby(in_order, itemgetter("task_id")), parts.ActionPart().dump
+    log = next(logs, None)
+    for task in tasks:
+        runs = []
+        while log and log[0] <= task["id"]:
+            runs = list(log[1]) if log[0] == task["id"] else []
+            log = next(logs, None)
+        for run in runs:
+            del run["task_id"]
+        yield task | {
+            "checklist": texts_in(task["checklist"]),
+            "action": write_action(without_secrets(task["action"])),
+            "runs": runs,
+            "pauses": pauses[task["id"]],
+            "held_days": held[task["id"]],
         }
 
 
-def _array(name: str, items: Iterable[dict[str, Any]]) -> Iterator[str]:
+def _todos(user: User) -> Iterator[Entry]:
+    found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
+    for todo in _entries(found.where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)):
+        todo["due"] = due_text(todo.pop("due_date"), todo.pop("due_time"))
+        todo["checklist"] = items_in(todo["checklist"]) if todo["checklist"] else ()
+        yield todo
+
+
+def _select(part: Schema, model: type[Base], *more: Any) -> sa.Select[*tuple[Any, ...]]:
+    """The columns that the format names. Dumping objects through it costs five times as much."""
+    names = (field.data_key or name for name, field in part.fields.items())
+    columns = model.__table__.c
+    return sa.select(*(columns[name] for name in names if name in columns), *more)
+
+
+def _entries(query: sa.Select[*tuple[Any, ...]]) -> Iterator[Entry]:
+    found = session.connection().execute(query.execution_options(yield_per=_AT_ONCE))
+    names = list(map(str, found.keys()))
+    return (dict(zip(names, row, strict=True)) for rows in found.partitions() for row in rows)
+
+
+def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:
     yield f',\n"{name}": ['
-    for number, item in enumerate(items):
-        yield ("," if number else "") + "\n" + json.dumps(item)
+    items, comma = iter(items), ""
+    while piece := list(islice(items, at_once)):
+        yield comma + "\n" + ",\n".join(map(_as_json, piece))
+        comma = ","
     yield "\n]"

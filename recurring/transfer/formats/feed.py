@@ -1,75 +1,110 @@
 """The calendar feed. Each occurrence is its own event, so no calendar has a rule to misread."""
 
+import hashlib
 import heapq
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
+from typing import Any
 
-import icalendar
+import sqlalchemy as sa
 
-from recurring.accounts.ownership import visible
+from recurring import __version__
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.forecast import Expected, Forecast, todo_forecasts
-from recurring.schedule import resolve
-from recurring.tasks.occurrence_todo import Text
+from recurring.schedule import ZONE_RULES, resolve, start_of
+from recurring.schedule.clock_changes import DAY
+from recurring.tasks.chores import within_a_week
 from recurring.todos.todo import Todo
-from recurring.transfer.formats.ical_out import add_text, new_calendar, uid
+from recurring.transfer.carried import uids
+from recurring.transfer.formats.ical_lines import BEGINNING, END, text_line, time_line
 
 AHEAD = timedelta(days=366)
 OF_EACH_TASK = 400
 EVENT_LIMIT = 3000
 _LENGTH = timedelta(minutes=15)
 _NOTES_SHOWN = 1000
+_FIRST, _RARE, _CHORE = range(3)
+
+_DATED = (
+    sa.select(
+        *(Todo.id, Todo.title, sa.func.substr(Todo.notes, 1, _NOTES_SHOWN).label("notes")),
+        *(Todo.due_date, Todo.due_time, Todo.task_id, Todo.scheduled_for, Todo.filled_for),
+    )
+    .where(visible_to(Todo, sa.bindparam("user")), Todo.is_open(), Todo.due_date.is_not(None))
+    .order_by(Todo.due_date.desc(), Todo.id)
+    .limit(EVENT_LIMIT)
+)
+_OPEN = sa.select(sa.func.count(), sa.func.sum(Todo.id + Todo.version)).where(
+    visible_to(Todo, sa.bindparam("user")), Todo.is_open()
+)
 
 
-def write_feed(user: User, now: datetime) -> bytes:
-    calendar = new_calendar()
-    add_text(calendar, x_wr_calname="Recurring", x_published_ttl="PT1H")
-    dated = visible(Todo, user).where(Todo.is_open(), Todo.due_date.is_not(None))
-    for todo in session.scalars(dated.order_by(Todo.due_date.desc()).limit(EVENT_LIMIT)):
-        # It keeps the UID that it had as an occurrence, so that calendars do not show it twice.
-        same = (
-            (todo.task_id, todo.scheduled_for.timestamp())
-            if todo.task_id and todo.scheduled_for
-            else (todo.id,)
-        )
-        calendar.add_component(
-            _event(uid(user, *same), todo.title, todo.notes, _start_of(user, todo), now)
-        )
-    soonest = heapq.merge(*(_coming(each, now) for each in todo_forecasts(user, now)))
-    for _, task_id, each, forecast in islice(soonest, EVENT_LIMIT):
-        title, notes = (forecast.fill(text, each) for text in Text.of(forecast.task)[:2])
-        start = each.at if each.timed else each.seen.date()
-        calendar.add_component(
-            _event(uid(user, task_id, each.at.timestamp()), title, notes, start, now)
-        )
-    return bytes(calendar.to_ical())
+class Feed:
+    """Its `tag` comes from what it is made of, so an unchanged feed is never worked out."""
+
+    def __init__(self, user: User, now: datetime) -> None:
+        self._calendar, self._uid, self._now = user.calendar, uids(user), now
+        self._today = start_of(self._calendar.today(now), self._calendar.place())
+        self._todos = session.execute(_DATED, {"user": user.id}).all()
+        self._forecasts = todo_forecasts(user, now)
+        tasks = [each.task for each in self._forecasts]
+        # Nothing is written for an inactive account, so there the time itself counts.
+        is_behind = any(min(t.wake_at or now, t.next_run_at or now) < now for t in tasks)
+        time = now.replace(minute=0, second=0, microsecond=0) if is_behind else self._today
+        undated_too = session.execute(_OPEN, {"user": user.id}).one()
+        basis = (__version__, ZONE_RULES, self._calendar, time, tasks, self._todos, undated_too)
+        self.tag = hashlib.sha256(repr(basis).encode()).hexdigest()[:32]
+
+    def written(self) -> str:
+        pieces = [BEGINNING, "X-WR-CALNAME:Recurring\r\nX-PUBLISHED-TTL:PT1H\r\n"]
+        stamp = time_line("DTSTAMP", self._today)
+        for todo in self._todos:
+            # It keeps the UID that it had as an occurrence, so that calendars do not show it twice.
+            is_made = todo.task_id and todo.scheduled_for
+            same = (todo.task_id, todo.scheduled_for.timestamp()) if is_made else (todo.id,)
+            pieces += _event(self._uid(*same), stamp, todo.title, todo.notes, self._start_of(todo))
+        ranked = heapq.merge(*map(self._coming, self._forecasts))
+        for _, at, task_id, each, forecast in islice(ranked, EVENT_LIMIT):
+            title = forecast.fill(forecast.task.title, each)
+            notes = forecast.fill(forecast.task.notes, each)
+            start = at if each.timed else each.seen.date()
+            pieces += _event(self._uid(task_id, at.timestamp()), stamp, title, notes, start)
+        return "".join([*pieces, END])
+
+    def _coming(self, of: Forecast) -> Iterator[tuple[int, datetime, int, Expected, Forecast]]:
+        """If not all fit, each task's next goes in first, then rare ones, and chores last."""
+        end = self._today + AHEAD + DAY
+        pairs = takewhile(lambda pair: pair[0] and pair[0].at < end, pairwise(_ended(of)))
+        for number, (each, following) in enumerate(islice(pairs, OF_EACH_TASK)):
+            assert each
+            is_chore = within_a_week(each.occurrence, following and following.occurrence)
+            rank = _FIRST if number == 0 else _CHORE if is_chore else _RARE
+            yield rank, each.at, of.task.id, each, of
+
+    def _start_of(self, todo: Any) -> date | datetime:
+        day: date = todo.due_date
+        if todo.due_time is None:
+            return day
+        wall = datetime.combine(day, todo.due_time)
+        unmoved = todo.scheduled_for if wall == todo.filled_for else None
+        return unmoved or resolve(wall, self._calendar.place().zone)
 
 
-def _coming(
-    forecast: Forecast, now: datetime
-) -> Iterator[tuple[datetime, int, Expected, Forecast]]:
-    for each in islice(takewhile(lambda each: each.at <= now + AHEAD, forecast), OF_EACH_TASK):
-        yield each.at, forecast.task.id, each, forecast
+def _ended(forecast: Forecast) -> Iterator[Expected | None]:
+    yield from forecast
+    yield None
 
 
-def _start_of(user: User, todo: Todo) -> date | datetime:
-    assert todo.due_date
-    if todo.due_time is None:
-        return todo.due_date
-    wall = datetime.combine(todo.due_date, todo.due_time)
-    unmoved = todo.scheduled_for if wall == todo.filled_for else None
-    return unmoved or resolve(wall, user.calendar.place().zone)
-
-
-def _event(
-    id: str, title: str, notes: str, start: date | datetime, now: datetime
-) -> icalendar.Event:
+def _event(uid: str, stamp: str, title: str, notes: str, start: date | datetime) -> list[str]:
     # Transparent, so that a to-do does not mark its owner as busy.
-    event = icalendar.Event(uid=id, transp="TRANSPARENT")
-    event.add("dtstamp", now)
-    event.add("dtstart", start)
-    event.add("dtend", start + (_LENGTH if isinstance(start, datetime) else timedelta(days=1)))
-    add_text(event, summary=title, description=notes[:_NOTES_SHOWN])
-    return event
+    return [
+        f"BEGIN:VEVENT\r\nUID:{uid}\r\nTRANSP:TRANSPARENT\r\n{stamp}",
+        time_line("DTSTART", start),
+        time_line("DTEND", start + (_LENGTH if isinstance(start, datetime) else DAY)),
+        text_line("SUMMARY", title),
+        text_line("DESCRIPTION", notes[:_NOTES_SHOWN]),
+        "END:VEVENT\r\n",
+    ]

@@ -2,17 +2,24 @@
 
 import re
 import warnings
+from bisect import bisect
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 import icalendar
 from icalendar.timezone import tzid_from_dt
 
 from recurring.schedule import ScheduleError, wall_of, zone_named
+from recurring.tasks.fields import EARLIEST_DAYS
+from recurring.todos.checklist import items_in
+from recurring.transfer import carried
 from recurring.transfer.dates import day_of
-from recurring.transfer.formats.ical_out import OUR_PAUSE, OUR_SCHEDULE, OUR_ZONE
+from recurring.transfer.formats.ical_lines import unescaped
+from recurring.transfer.formats.ical_out import OURS
+from recurring.transfer.formats.ical_rule import for_due_dates
 from recurring.transfer.items import Item, Source, refusal, require_within_limit
 
 # A rule that cannot be parsed is then kept as text, where it would otherwise fail the file.
@@ -21,39 +28,66 @@ warnings.filterwarnings("ignore", module="icalendar")
 
 When = date | datetime
 
+# A to-do or an event. The search for its end stops at the start of another.
+_ONE = re.compile(
+    r"(?im)^BEGIN:(VTODO|VEVENT)\n(?:(?!END:\1\n|BEGIN:V(?:TODO|EVENT|CALENDAR)).*\n)*+END:\1\n"
+)
+
 
 def read_ical(text: str, source: Source) -> None:
     require_within_limit(sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)))
     # Spaces at the end of a line are text only where the line is folded.
     text = re.sub(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))", "", re.sub(r"\r\n?", "\n", text))
-    try:
-        calendars = icalendar.Calendar.from_ical(text, multiple=True)
-    except Exception as error:
-        # The parser raises many kinds, by how the file is broken.
-        raise refusal(f"That is not valid iCalendar: {str(error)[:200]}") from None
+    calendars = _parsed(_ONE.sub("", text))
     if not calendars or not text.rstrip().upper().endswith("END:VCALENDAR"):
         raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
-    todos = [
-        (todo, _text(each, "X-WR-CALNAME")) for each in calendars for todo in each.walk("VTODO")
-    ]
-    if events := sum(len(each.walk("VEVENT")) for each in calendars):
+    if events := sum(1 for found in _ONE.finditer(text) if found[1].upper() == "VEVENT"):
         source.remarks["Events are left out: only to-dos are read."] += events
-    overridden = defaultdict[str, list[When]](list)
-    for todo, _ in todos:
-        overridden[_text(todo, "UID")] += _dates(todo, "RECURRENCE-ID")
-    for todo, list_name in todos:
-        if _text(todo, "STATUS").upper() == "CANCELLED":
+    overridden, closed = defaultdict[str, list[When]](list), defaultdict[str, list[When]](list)
+    series = []
+    for todo, list_name in _todos(text, calendars):
+        uid, instead_of = _text(todo, "UID"), _dates(todo, "RECURRENCE-ID")
+        status = _text(todo, "STATUS").upper()
+        if instead_of:
+            overridden[uid] += instead_of
+            closed[uid] += instead_of if status == "COMPLETED" or "COMPLETED" in todo else []
+        if status == "CANCELLED" and OURS["state"] not in todo:
             source.remarks["Cancelled to-dos are left out."] += 1
             continue
         item = source.add(_item(todo, list_name, source))
-        if "RRULE" in todo or OUR_SCHEDULE in todo:
-            _read_rule(item, todo, overridden[item.id], source)
+        if OURS["schedule"] in todo or uid.endswith("@recurring"):
+            _read_ours(item, todo)
+        if "RRULE" in todo and not item.schedule:
+            series.append((item, todo))
+    for item, todo in series:
+        _read_rule(item, todo, overridden[item.id], closed[item.id], source)
+
+
+def _todos(text: str, calendars: list[Any]) -> Iterator[tuple[icalendar.Component, str]]:
+    """Each with its calendar's name. One at a time, since a parsed one takes some 10 KB."""
+    starts = [found.start() for found in re.finditer(r"(?im)^BEGIN:VCALENDAR$", text)]
+    names = [_text(each, "X-WR-CALNAME") for each in calendars]
+    for found in _ONE.finditer(text):
+        if found[1].upper() == "VTODO":
+            name = names[min(bisect(starts, found.start()), len(names)) - 1]
+            yield from ((todo, name) for each in _parsed(found[0]) for todo in each.walk("VTODO"))
+    yield from (
+        (t, name) for c, name in zip(calendars, names, strict=True) for t in c.walk("VTODO")
+    )
+
+
+def _parsed(text: str) -> list[Any]:
+    try:
+        return list(icalendar.Calendar.from_ical(text, multiple=True))
+    except Exception as error:
+        # The parser raises many kinds, by how the file is broken.
+        raise refusal(f"That is not valid iCalendar: {str(error)[:200]}") from None
 
 
 def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     title, uid = _text(todo, "SUMMARY").strip() or "Untitled", _text(todo, "UID")
     item = Item(f"The to-do “{title[:60]}”", title, [_text(todo, "DESCRIPTION")], id=uid)
-    item.list_name = _text(todo, "X-RECURRING-LIST") or list_name
+    item.list_name = _text(todo, OURS["list"]) or list_name
     for name, label in (
         ("CATEGORIES", "Tags"),
         ("LOCATION", "Place"),
@@ -90,40 +124,63 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     return item
 
 
+def _read_ours(item: Item, todo: icalendar.Component) -> None:
+    ours = {name: _text(todo, line) for name, line in OURS.items() if line in todo}
+    item.carried = {name: ours[name] for name in carried.NAMES if name in ours}
+    item.series_id, item.state = ours.get("series", ""), ours.get("state", item.state)
+    for name in ("said", "checklist"):
+        if name in ours:
+            item.notes[0] = item.notes[0].removesuffix(ours[name]).removesuffix("\n\n")
+    item.checklist = [(each["text"], each["done"]) for each in items_in(ours.get("checklist", ""))]
+    item.schedule = item.schedule_as_written = ours.get("schedule", "")
+    item.paused, item.zone = "paused" in ours, ours.get("zone") or None
+    item.has_placeholders = item.repeats_when_closed = bool(item.schedule)
+
+
 def _read_rule(
-    item: Item, todo: icalendar.Component, overridden: list[When], source: Source
+    item: Item,
+    todo: icalendar.Component,
+    overridden: list[When],
+    closed: list[When],
+    source: Source,
 ) -> None:
     rule = _text(todo, "RRULE")
-    item.schedule_as_written = f"RRULE:{rule}" if rule else _text(todo, OUR_SCHEDULE)
-    if OUR_SCHEDULE in todo:
-        item.schedule, item.has_placeholders = _text(todo, OUR_SCHEDULE), True
-        item.paused = OUR_PAUSE in todo
-        item.zone = _text(todo, OUR_ZONE) or None
-        return
+    item.schedule_as_written, item.due_is_owed = f"RRULE:{rule}", True
     start, due = _dates(todo, "DTSTART"), _dates(todo, "DUE")
-    first = next(iter(start + due), None)
+    first, gap = next(iter(start + due), None), timedelta()
     item.zone = _zone_of(first, todo, item, source)
-    item.due_is_owed = not overridden
     place = source.place._replace(zone=zone_named(item.zone)) if item.zone else source.place
 
-    def written(when: When) -> str:
-        if not isinstance(when, datetime):
-            return f"{when:%Y%m%d}"
-        return f"{wall_of(when, place.zone) if when.tzinfo and item.zone else when:%Y%m%dT%H%M00}"
+    def wall(when: When) -> When:
+        if isinstance(when, datetime) and when.tzinfo:
+            return wall_of(when, place.zone) if item.zone else when.replace(tzinfo=None)
+        return when
 
+    def written(when: When) -> str:
+        return f"{wall(when):%Y%m%dT%H%M00}" if isinstance(when, datetime) else f"{when:%Y%m%d}"
+
+    if start and due and written(start[0]) < written(due[0]):
+        moved = for_due_dates(rule, wall(start[0]), wall(due[0]), place, source.now)
+        if moved is not None:
+            rule, first, gap = moved, due[0], day_of(wall(due[0])) - day_of(wall(start[0]))
+            item.days_early = min(gap.days, EARLIEST_DAYS)
+        else:
+            said = "it repeats on its start, since its rule does not name its due dates"
+            source.remarks[f"{item.where}: {said}."] += 1
+    if first:
+        item.due = item.start = wall(first)
+    if closed:
+        item.done_through = max(day_of(wall(each)) for each in closed) + gap
+    excepted = [each + gap for each in _dates(todo, "EXDATE") + overridden]
+    item.passed_over = frozenset(day_of(wall(each)) for each in excepted)
     lines = [f"DTSTART:{written(first)}"] if first else []
     lines += [f"RRULE:{each.strip()}" for each in rule.split(", ")]
     several_a_day = re.search("HOURLY|MINUTELY|BYHOUR=[0-9]+,|BYMINUTE=[0-9]+,", rule)
     today = written(place.day_of(source.now))
-    left_out = {
-        written(each)[: None if several_a_day else 8]
-        for each in _dates(todo, "EXDATE") + overridden
-    }
+    left_out = {written(each)[: None if several_a_day else 8] for each in excepted}
     if to_come := sorted(each for each in left_out if each >= today):
         lines.append(f"EXDATE:{','.join(to_come)}")
     item.schedule = " ".join(lines)
-    if item.shows_on:
-        source.remarks["A series with a start and a later due date repeats on its start."] += 1
 
 
 def _zone_of(
@@ -150,7 +207,9 @@ def _all(component: icalendar.Component, name: str) -> list[Any]:
 def _text(component: icalendar.Component, name: str) -> str:
     def as_text(value: Any) -> str:
         if isinstance(value, str):
-            return str(value)
+            # The library leaves the escapes in what it does not know to be text.
+            is_raw = type(value) is not icalendar.vText and name.startswith("X-")
+            return unescaped(value) if is_raw else str(value)
         return ", ".join(value.cats) if hasattr(value, "cats") else str(value.to_ical(), "utf-8")
 
     return ", ".join(map(as_text, _all(component, name)))

@@ -1,100 +1,98 @@
 """Writing tasks and to-dos as iCalendar VTODOs."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime
+from functools import cache
+from typing import Any
 
 import icalendar
 
-from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.engine.forecast import Forecast
 from recurring.schedule import ScheduleError, stored
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
-from recurring.todos.todo import Todo
+from recurring.transfer import carried
 from recurring.transfer.formats.as_rrule import as_rrule
-from recurring.transfer.items import fingerprint
+from recurring.transfer.formats.ical_lines import BEGINNING, END, folded, text_line, time_line
 
-OUR_SCHEDULE, OUR_ZONE, OUR_PAUSE = "X-RECURRING-SCHEDULE", "X-RECURRING-ZONE", "X-RECURRING-PAUSED"
+OURS = {
+    name: f"X-RECURRING-{name.upper().replace(' ', '-')}"
+    for name in ("schedule", "zone", "paused", "list", "state", "checklist", "said", *carried.NAMES)
+}
 _STATUS = {"open": "NEEDS-ACTION", "done": "COMPLETED"}
 
 
-def new_calendar() -> icalendar.Calendar:
-    return icalendar.Calendar(prodid="-//Recurring//EN", version="2.0")
-
-
-def uid(user: User, *identity: object) -> str:
-    return f"{fingerprint(user.id, user.created_at.timestamp(), *identity)}@recurring"
-
-
-def add_text(component: icalendar.Component, **texts: str) -> None:
-    for name, text in texts.items():
-        if text:
-            # iCalendar has no way to write control characters.
-            plain = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", " ", text)
-            component.add(name.replace("_", "-"), icalendar.vText(plain))
-
-
 def write_ical(user: User, now: datetime) -> Iterator[str]:
-    lists, calendar = {each.id: each.name for each in lists_of(user)}, new_calendar()
-    for task in session.scalars(
-        visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
-    ):
-        calendar.add_component(_series(user, task, lists.get(task.list_id or 0, ""), now))
-    calendar.add_missing_timezones(first_date=user.calendar.today(now).replace(month=1, day=1))
-    yield calendar.to_ical().decode().removesuffix("END:VCALENDAR\r\n")
-    todos = visible(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
-    for todo in session.scalars(todos):
-        yield _single(user, todo, lists.get(todo.list_id or 0, ""), now).to_ical().decode()
-    yield "END:VCALENDAR\r\n"
+    writer = _Writer(user, now)
+    series = [writer.series(task, more) for task, more in carried.tasks_of(user, now)]
+    yield BEGINNING + text_line("X-WR-CALDESC", carried.LEFT_OUT)
+    new_year = user.calendar.today(now).replace(month=1, day=1)
+    for zone in sorted(writer.zones):
+        yield icalendar.Timezone.from_tzid(zone, first_date=new_year).to_ical().decode()
+    yield from series
+    for todo, more in carried.todos_of(user):
+        yield writer.single(todo, more)
+    yield END
 
 
-def _common(
-    user: User, thing: Task | Todo, list_name: str, now: datetime, more: str = ""
-) -> icalendar.Todo:
-    made = icalendar.Todo(uid=uid(user, thing.__tablename__, thing.id))
-    made.add("dtstamp", now)
-    made.add("created", thing.created_at)
-    notes = "\n\n".join(filter(None, (thing.notes, thing.checklist, more)))
-    add_text(made, summary=thing.title, description=notes, x_recurring_list=list_name)
-    return made
+class _Writer:
+    def __init__(self, user: User, now: datetime) -> None:
+        self._calendar, self._now, self._uid = user.calendar, now, carried.uids(user)
+        self._lists = {each.id: text_line(OURS["list"], each.name) for each in lists_of(user)}
+        self._stamp, self._as_rrule = time_line("DTSTAMP", now), cache(as_rrule)
+        self.zones: set[str] = set()
 
+    def series(self, task: Task, more: dict[str, str]) -> str:
+        """One that no RRULE can say has its next date, and its schedule in words."""
+        dates, rule = "", None
+        with suppress(ScheduleError):
+            schedule, place = stored(task.schedule), self._calendar.place(task.zone)
+            for expected in Forecast(task, self._calendar, self._now, None).first(1):
+                first, zone = expected.occurrence, schedule.where(place).zone.key
+                rule = self._as_rrule(schedule, first, place)
+                # A rule needs a DTSTART, and a DUE beside that would have to be later.
+                name = "DTSTART" if rule else "DUE"
+                if schedule.rule.whole_day:
+                    dates = time_line(name, first.wall.date())
+                elif not (task.zone or schedule.zone):
+                    dates = time_line(name, first.wall)
+                elif zone == "UTC":
+                    dates = time_line(name, first.at)
+                else:
+                    self.zones.add(zone)
+                    dates = time_line(f"{name};TZID={zone}", first.wall)
+        dates += folded(f"RRULE:{rule}") if rule else ""
+        dates += "STATUS:COMPLETED\r\n" if task.state == "finished" else ""
+        more |= {"schedule": task.schedule, "zone": task.zone or ""}
+        more |= {"paused": "TRUE" if task.is_halted else ""}
+        more |= {"said": "" if rule else f"Repeats: {describe(task)}"}
+        return self._component("tasks", task, dates, more)
 
-def _series(user: User, task: Task, list_name: str, now: datetime) -> icalendar.Todo:
-    """One that no RRULE can say has its next date, and its schedule in words."""
-    start: date | None = None
-    rule = None
-    with suppress(ScheduleError):
-        schedule, place = stored(task.schedule), user.calendar.place(task.zone)
-        for expected in Forecast.if_kept_up(task, now).first(1):
-            first = expected.occurrence
-            pinned = task.zone or schedule.zone
-            timed = first.wall.replace(tzinfo=schedule.where(place).zone if pinned else None)
-            start = first.wall.date() if schedule.rule.whole_day else timed
-            rule = as_rrule(schedule, first, place)
-    made = _common(user, task, list_name, now, "" if rule else f"Repeats: {describe(task)}")
-    add_text(made, x_recurring_schedule=task.schedule, x_recurring_zone=task.zone or "")
-    add_text(made, x_recurring_paused="TRUE" if task.state == "paused" else "")
-    if start:
-        made.add("dtstart", start)
-        made.add("due", start)
-    if rule:
-        made.add("rrule", icalendar.vRecur.from_ical(rule))
-    return made
+    def single(self, todo: Any, more: dict[str, str]) -> str:
+        state, day, time = todo.state, todo.due_date, todo.due_time
+        lines = f"STATUS:{_STATUS.get(state, 'CANCELLED')}\r\n"
+        if day:
+            lines += time_line("DUE", day if time is None else datetime.combine(day, time))
+        if closed_at := todo.closed_at:
+            lines += time_line("COMPLETED", closed_at)
+        if todo.flagged:
+            lines += "PRIORITY:1\r\n"
+        if state not in _STATUS:
+            more["state"] = state
+        return self._component("todos", todo, lines, more)
 
-
-def _single(user: User, todo: Todo, list_name: str, now: datetime) -> icalendar.Todo:
-    made = _common(user, todo, list_name, now)
-    made.add("status", _STATUS.get(todo.state, "CANCELLED"))
-    if todo.due_date:
-        timed = todo.due_time is not None and datetime.combine(todo.due_date, todo.due_time)
-        made.add("due", timed or todo.due_date)
-    if todo.state == "done":
-        made.add("completed", todo.closed_at)
-    if todo.flagged:
-        made.add("priority", 1)
-    return made
+    def _component(self, table: str, thing: Any, lines: str, more: dict[str, str]) -> str:
+        """Other apps show only the description, so the checklist and the words are there too."""
+        if checklist := thing.checklist:
+            more["checklist"] = checklist
+        notes = "\n\n".join(filter(None, (thing.notes, checklist, more.get("said"))))
+        ours = "".join([text_line(OURS[name], text) for name, text in more.items()])
+        return (
+            f"BEGIN:VTODO\r\nUID:{self._uid(table, thing.id)}\r\n{self._stamp}"
+            f"{time_line('CREATED', thing.created_at)}{text_line('SUMMARY', thing.title)}"
+            f"{text_line('DESCRIPTION', notes)}{lines}{self._lists.get(thing.list_id, '')}"
+            f"{ours}END:VTODO\r\n"
+        )

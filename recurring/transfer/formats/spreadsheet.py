@@ -8,13 +8,12 @@ from contextlib import suppress
 from datetime import datetime, time
 from itertools import islice
 
-from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.schedule import ScheduleError, read, wall_of
-from recurring.tasks.task import Task
+from recurring.schedule import ScheduleError, wall_of
+from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.todos.lists import lists_of
-from recurring.todos.todo import STATES, Todo
+from recurring.todos.todo import STATES, due_text
+from recurring.transfer import carried
 from recurring.transfer.dates import date_order_of, due_in
 from recurring.transfer.formats.table import Table
 from recurring.transfer.items import ITEM_LIMIT, Item, Source, refusal
@@ -33,11 +32,14 @@ _HEADINGS = {
 }
 TITLE_HEADINGS = _HEADINGS["title"]
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "none", "never", "-", "n/a")
+_DONE = ("completed", "complete", "closed", "finished", "resolved", "checked", *"✓✔☑✅√", "[x]")
+_CANCELLED = ("cancelled", "canceled", "deleted", "dropped", "abandoned", "won't do", "wont do")
 _STATES = (
     {state: state for state in STATES}
-    | dict.fromkeys(("completed", "complete", *_YES), "done")
-    | dict.fromkeys(("active", "paused", *_NO), "open")
+    | dict.fromkeys((*_DONE, *_YES), "done")
+    | dict.fromkeys(("active", "paused", "stopped", "☐", "[ ]", *_NO), "open")
 )
+_OUR_ID = "recurring id"
 # What a spreadsheet would take for a formula, and the apostrophes that say it is text.
 _FORMULA = re.compile(r"'*[\s]*[=+\-@＝＋－＠]|'*[\t\r]")
 
@@ -50,19 +52,31 @@ def read_spreadsheet(table: Table, source: Source) -> None:
     rows = list(islice(table.rows, ITEM_LIMIT + 1))
     order = date_order_of(cells.get(columns["due"], "") for _, cells in rows)
     source.place = source.place._replace(date_order=order or source.place.date_order)
-    for where, cells in rows:
+    rows.reverse()
+    while rows:
+        where, cells = rows.pop()
         row = {field: _unguarded(cells.pop(column, "")) for field, column in columns.items()}
         if not row["title"]:
             raise refusal(f"{where} has no title.")
+        # An emoji may come with a mark that asks for it in colour.
+        state = row["state"].lower().replace("\ufe0f", "").replace("’", "'")
+        if state in _CANCELLED:
+            source.remarks["Cancelled rows are left out."] += 1
+            continue
         item = source.add(
             Item(where, row["title"], [row["notes"]], list_name=row["list"], has_placeholders=True)
         )
+        if _OUR_ID in cells:
+            item.carried = {name: cells.pop(name) for name in carried.NAMES if name in cells}
+            item.id, item.series_id = cells.pop(_OUR_ID), item.carried.get("series", "")
         item.flagged = row["flagged"].lower() in _YES
-        item.paused, item.zone = row["state"].lower() == "paused", row["time zone"] or None
-        item.checklist = [_step(line) for line in row["checklist"].splitlines() if line.strip()]
-        item.state = _STATES.get(row["state"].lower(), "open")
-        if row["state"] and row["state"].lower() not in _STATES:
+        item.paused, item.zone = state in ("paused", "stopped"), row["time zone"] or None
+        lines = filter(str.strip, row["checklist"].splitlines())
+        item.checklist = list(map(_step, islice(lines, CHECKLIST_LIMIT + 1)))
+        item.state, item.repeats_when_closed = _STATES.get(state, "open"), True
+        if state and state not in _STATES:
             cells[columns["state"]] = row["state"]
+            source.remarks[f"The state “{row['state'][:40]}” is taken as open."] += 1
         if not _read_closed(item, row["closed"], source):
             cells[columns["closed"]] = row["closed"]
         if row["schedule"].lower() in _NO:
@@ -97,11 +111,7 @@ def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
         else:
             item.schedule, item.schedule_label = row["due"], "Due"
         return
-    if item.schedule:
-        # The due date gives an interval its phase, unless the schedule has its own start.
-        start = item.due.isoformat()[:16]
-        with suppress(ScheduleError):
-            item.schedule = read(f"{item.schedule} starting {start}", source.place, source.now).text
+    item.start = item.due if item.schedule else None
 
 
 def _step(line: str) -> tuple[str, bool]:
@@ -117,27 +127,25 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def write_spreadsheet(user: User) -> Iterator[str]:
+def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
     """Its byte-order mark tells Excel that it is UTF-8."""
-    yield "\ufeff" + _line(_HEADINGS)
-    lists = {each.id: each.name for each in lists_of(user)}
-    for task in session.scalars(
-        visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
-    ):
+    yield "\ufeff" + _line([*_HEADINGS, _OUR_ID, *carried.NAMES])
+    lists, uid = {each.id: each.name for each in lists_of(user)}, carried.uids(user)
+    zone = user.calendar.place().zone
+
+    def ours(id: str, more: dict[str, str]) -> list[str]:
+        return [id, *(more.get(name, "") for name in carried.NAMES)]
+
+    for task, more in carried.tasks_of(user, now):
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id or 0, "")
         cells = [task.title, task.schedule, task.notes, name, "", steps, "", task.state, ""]
-        yield _line([*cells, task.zone or ""])
-    todos = visible(Todo, user).order_by(Todo.id).execution_options(yield_per=1000)
-    for todo in session.scalars(todos):
-        closed = (
-            f"{wall_of(todo.closed_at, user.calendar.place().zone):%Y-%m-%d %H:%M}"
-            if todo.closed_at
-            else ""
-        )
-        name, due = lists.get(todo.list_id or 0, ""), (todo.due or "").replace("T", " ")
-        flagged = "yes" if todo.flagged else ""
+        yield _line([*cells, task.zone or "", *ours(uid("tasks", task.id), more)])
+    for todo, more in carried.todos_of(user):
+        closed = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}" if todo.closed_at else ""
+        due = (due_text(todo.due_date, todo.due_time) or "").replace("T", " ")
+        name, flagged = lists.get(todo.list_id or 0, ""), "yes" if todo.flagged else ""
         cells = [todo.title, "", todo.notes, name, due, todo.checklist, flagged, todo.state, closed]
-        yield _line([*cells, ""])
+        yield _line([*cells, "", *ours(uid("todos", todo.id), more)])
 
 
 def _line(cells: Iterable[str]) -> str:

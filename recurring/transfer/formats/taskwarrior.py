@@ -112,11 +112,10 @@ def _as_series(item: Item, entry: Entry, source: Source) -> Item:
     item.schedule = f"every {every} starting {item.due.isoformat()[:16]}"
     if until := _local(entry, "until", item.where, source):
         item.schedule += f" until {day_of(until)}"
-    if item.shows_on and entry.get("wait"):
-        waits = (_instant(entry, "due", item.where) or source.now) - (
-            _instant(entry, "wait", item.where) or source.now
-        )
-        item.days_early = min(max(waits.days, 0), EARLIEST_DAYS)
+    if item.shows_on:
+        item.days_early = min(max((day_of(item.due) - item.shows_on).days, 0), EARLIEST_DAYS)
+    # Until its occurrences are found, the template's own date is the one to be done.
+    item.due_is_owed = not entry.get("mask")
     item.shows_on = None
     return item
 
@@ -138,6 +137,7 @@ def _add_children(series: Item | None, children: list[Item], source: Source) -> 
             if child.state != _DELETED:
                 source.add(child)
         return
+    series.due_is_owed = False
     now, today = wall_of(source.now, source.place.zone), source.place.day_of(source.now)
     is_elapsed = "minutes" in series.schedule or "hours" in series.schedule
 

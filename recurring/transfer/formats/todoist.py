@@ -1,21 +1,23 @@
 """Todoist's CSV, one file for each project. Its columns vary, so they are read by name."""
 
 import re
-from datetime import timedelta
+from datetime import date
 from pathlib import PurePosixPath
 
 from recurring.schedule import ScheduleError
 from recurring.todos.checklist import CHECKLIST_LIMIT
-from recurring.transfer.dates import due_in
+from recurring.transfer.dates import day_of, due_in
 from recurring.transfer.formats.table import Table
 from recurring.transfer.items import Item, Source, refusal
 
 _READ = {"type", "content", "description", "priority", "indent", "date", "date lang", "deadline"}
 # TIMEZONE is filled in even where a date is not pinned to it, so it says nothing.
 _IDLE = {"timezone", "deadline lang", "is collapsed", "duration unit", "author"}
-_HALF_A_YEAR = timedelta(183)
-_STARTS_ON_A_DATE = re.compile(
-    r"(?i)\b(starting|from)\b.*(\b(jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)|[0-9]/[0-9])"
+_MONTH = r"(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
+_BOUND_WITH_NO_YEAR = re.compile(
+    r"(?i)\b(starting|starts|from|until|ending|ends)(?: on)? "
+    rf"({_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH}|[0-9]{{1,2}}/[0-9]{{1,2}})(?![\w/:]|,? [0-9]{{4}})"
 )
 _FLAGGED, _NO_PRIORITY = "1", "4"
 
@@ -40,6 +42,7 @@ def read_todoist(table: Table, source: Source, file_name: str) -> None:
             parent = above[max(above)] if above else None
             last = above[indent] = _task(row, where, parent, source)
             last.list_name = " / ".join(filter(None, (project, section)))
+            last.list_is_file_name = file_name == source.name
         elif kind == "note" and last:
             last.notes.append(content)
         elif kind == "note":
@@ -49,6 +52,7 @@ def read_todoist(table: Table, source: Source, file_name: str) -> None:
                     f"Note on {section or project or 'the inbox'}",
                     [content],
                     list_name=project,
+                    list_is_file_name=file_name == source.name,
                 )
             )
         elif kind != "meta" and (kind or content):
@@ -99,6 +103,26 @@ def _read_date(item: Item, text: str, language: str, source: Source) -> None:
         item.schedule = re.sub(
             r"(?i)\b(ev(?:ery)?!?\s+(?:other\s+)?)weekend\b", r"\1saturday", text
         )
-        if _STARTS_ON_A_DATE.search(text) and not re.search("[0-9]{4}", text):
-            item.schedule_origin = source.now - _HALF_A_YEAR
-            source.remarks[f"“{text[:60]}” has no year, so the nearest is taken."] += 1
+        # Its workdays know no holidays.
+        item.schedule = re.sub(r"(?i)\bwork ?day", "weekday", item.schedule)
+        try:
+            item.schedule = _with_years(item.schedule, source)
+        except ScheduleError as error:
+            item.unreadable_because = str(error)
+
+
+def _with_years(text: str, source: Source) -> str:
+    """It was typed at some time in the past, so the next such date may well be wrong."""
+    start = date.min
+
+    def nearest(found: re.Match[str]) -> str:
+        nonlocal start
+        day = day_of(due_in(found[2], source.place, source.now))
+        source.remarks[f"“{text[:60]}” has no year, so the nearest is taken."] = 1
+        if found[1].lower() in ("starting", "starts", "from"):
+            start = day
+            return f"starting {day}"
+        # An end before the start is left to the grammar, which takes the next after it.
+        return f"until {day}" if day >= start else found[0]
+
+    return _BOUND_WITH_NO_YEAR.sub(nearest, text)

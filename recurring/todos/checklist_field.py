@@ -1,0 +1,16 @@
+"""A checklist in JSON, for the API and for imports."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from recurring.todos.checklist import CHECKLIST_LIMIT, TOO_MANY
+
+
+class Checklist(fields.List[Any]):
+    """Counts its items first, since checking a million of them takes seconds."""
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
+        if isinstance(value, list) and len(value) > CHECKLIST_LIMIT:
+            raise ValidationError(TOO_MANY)
+        return super()._deserialize(value, *args, **options)

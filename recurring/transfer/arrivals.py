@@ -1,0 +1,141 @@
+"""All that an import will add, worked out with no lock held and nothing written."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from typing import Any, cast
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import owned_by
+from recurring.accounts.user import User
+from recurring.db import count, session
+from recurring.invalid import Invalid, clean_line
+from recurring.tasks.fields import require_room, task_count
+from recurring.tasks.task import Task
+from recurring.todos.checklist import Item as Step
+from recurring.todos.checklist import items_in
+from recurring.todos.fields import TodoFields, clean_todo
+from recurring.todos.imported import Imported
+from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
+from recurring.todos.todo import Todo
+from recurring.transfer.items import Choices
+from recurring.transfer.known import Known
+from recurring.transfer.report import Duplicate, Report
+from recurring.verbs.account import Preferences
+
+Row = dict[str, Any]
+
+
+@dataclass(slots=True)
+class NewTodo:
+    """A to-do's columns, at a fraction of the time and memory of a model's object."""
+
+    created_at: datetime
+    title: str | None = None
+    notes: str = ""
+    checklist: str = ""
+    flagged: bool = False
+    list_id: int | None = None
+    position: float | None = None
+    state: str = "open"
+    due_date: date | None = None
+    due_time: time | None = None
+    shows_on: date | None = None
+    task_id: int | None = None
+    scheduled_for: datetime | None = None
+    filled_for: datetime | None = None
+    notice: bool = False
+    edited: bool = False
+    touched_at: datetime | None = None
+    closed_at: datetime | None = None
+    import_key: str | None = None
+
+    @property
+    def items(self) -> list[Step]:
+        return items_in(self.checklist)
+
+
+@dataclass
+class NewTask:
+    task: Task
+    keys: list[str]
+    id: int
+    todos: list[NewTodo] = field(default_factory=list)
+    runs: list[Row] = field(default_factory=list)
+    pauses: list[Row] = field(default_factory=list)
+    held_days: list[Row] = field(default_factory=list)
+    replacing_since: datetime | None = None
+
+
+class Arrivals:
+    """Until they are saved, new lists and tasks have the ids -1, -2 and so on."""
+
+    def __init__(self, user: User, now: datetime, report: Report, choices: Choices) -> None:
+        self.user, self.now, self.report, self.choices = user, now, report, choices
+        self.basis = basis_of(user)
+        self.known = Known(user)
+        self.settings: Preferences = {}
+        self.lists: list[TodoList] = []
+        self.tasks: list[NewTask] = []
+        self.todos: list[NewTodo] = []
+        self.places: list[tuple[float, int]] = []
+        """The manual order: a place, and an index in `todos`."""
+        self.remarks = Counter[str]()
+        self.calendar = user.calendar
+        self._had = task_count(user)
+        self._list_ids = {each.name.casefold(): each.id for each in lists_of(user)}
+
+    def list_named(self, name: str, colour: str | None = None) -> int | None:
+        if not name.strip():
+            return None
+        name = clean_line("list", name.strip()[:NAME_LIMIT], name="A list’s name")
+        if name.casefold() not in self._list_ids:
+            if len(self._list_ids) >= LIST_LIMIT:
+                raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
+            self.lists.append(TodoList(user_id=self.user.id, name=name, colour=colour))
+            self._list_ids[name.casefold()] = -len(self.lists)
+        return self._list_ids[name.casefold()]
+
+    def add_task(self, task: Task, keys: list[str]) -> NewTask:
+        require_room(self._had + len(self.tasks))
+        self.tasks.append(NewTask(task, keys, -len(self.tasks) - 1))
+        return self.tasks[-1]
+
+    def add_todo(self, given: TodoFields, task_id: int | None = None, room: int = 1) -> NewTodo:
+        """`room` multiplies the limits on its text."""
+        todo = NewTodo(self.now)
+        checked = clean_todo(self.user, self.calendar, cast(Todo, todo), given, self.now, room)
+        for name, value in checked.items():
+            setattr(todo, name, value)
+        return self.keep(todo, task_id)
+
+    def keep(self, todo: NewTodo, task_id: int | None) -> NewTodo:
+        todo.task_id = task_id
+        if task_id and task_id < 0:
+            self.tasks[-task_id - 1].todos.append(todo)
+        self.todos.append(todo)
+        return todo
+
+    def leaves_out(
+        self, key: str, where: str, title: str, list_name: str, besides: Collection[str] = ()
+    ) -> bool:
+        """Whether it is a likely duplicate that was not chosen."""
+        is_chosen = key in self.choices.duplicates or "all" in self.choices.duplicates
+        if is_chosen or not self.known.has_one_like(title, list_name, besides):
+            return False
+        self.report.duplicates.append(Duplicate(key, where, title))
+        return True
+
+
+def basis_of(user: User) -> tuple[object, ...]:
+    """What must not change between working an import out and saving it."""
+    tasks = sa.select(Task.id).where(owned_by(Task, user), Task.kept())
+    return (
+        user.calendar,
+        set(session.scalars(tasks)),
+        [(each.id, each.name) for each in lists_of(user)],
+        count(Imported, owned_by(Imported, user)),
+        count(Todo, owned_by(Todo, user), Todo.import_key.is_not(None)),
+    )

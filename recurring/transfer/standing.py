@@ -1,0 +1,106 @@
+"""Setting an imported task going from where it stood, before it is saved."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+
+from recurring.engine.next_run import NextRuns
+from recurring.engine.plan import plan
+from recurring.engine.standing import Claimed, due_of
+from recurring.engine.taken import Logged
+from recurring.engine.writes import Writes, run_values
+from recurring.schedule import Occurrence, instants_of, resolve, stored, wall_of
+from recurring.tasks.task import Task
+from recurring.transfer.arrivals import Arrivals, NewTask, NewTodo
+from recurring.transfer.items import ITEM_LIMIT
+
+
+@dataclass
+class Standing:
+    state: str = "active"
+    halted_at: datetime | None = None
+    paused_until: date | None = None
+    pending: Occurrence | None = None
+    """The first that was not yet handled. With none, the task carries on from now."""
+    taken: list[Occurrence] = field(default_factory=list)
+    """Handled ahead of their time, whether or not their to-dos are in the file."""
+
+
+def seen_here(arrivals: Arrivals, task: Task, each: Occurrence) -> Occurrence:
+    """An occurrence from another zone keeps its local date and time, as it does in travel."""
+    schedule = stored(task.schedule)
+    zone = schedule.where(arrivals.calendar.place(task.zone)).zone
+    if schedule.rule.keeps_instant:
+        return Occurrence(each.at, wall_of(each.at, zone))
+    is_same = each.at.replace(second=0) in instants_of(each.wall, zone)
+    return each if is_same else Occurrence(resolve(each.wall, zone), each.wall)
+
+
+def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
+    task, now, calendar = new.task, arrivals.now, arrivals.calendar
+    schedule, until = stored(task.schedule), standing.paused_until
+    logged = {run["scheduled_for"] for run in new.runs}
+    new.runs += [
+        run_values(calendar, task, each, schedule.rule.whole_day, "succeeded", now)
+        for each in dict.fromkeys(standing.taken)
+        if each.at not in logged
+    ]
+    task.clear_next_run()
+    task.state = "finished" if standing.state == "finished" else "active"
+    if standing.state in ("paused", "stopped") and not (until and until <= calendar.today(now)):
+        task.halt("paused", standing.halted_at or now)
+        task.paused_until = until if until and until.year < 2200 else None
+    is_waiting = schedule.waits_for_done and any(todo.state == "open" for todo in new.todos)
+    log = [Logged(0, each, each.wall, True, False, now) for each in standing.taken]
+    next_runs = NextRuns([task], calendar, now, log)
+    if task.state == "finished":
+        pass
+    elif is_waiting:
+        next_runs.wait_for_its_todo(task)
+    elif standing.pending and not task.is_halted and not task.automation:
+        is_today = standing.pending.wall.date() == calendar.today(now) and schedule.rule.whole_day
+        next_runs.wait_for(task, standing.pending, owed=is_today or schedule.waits_for_done)
+    else:
+        next_runs.start_from(task, now, standing.pending)
+    arrivals.report.note_tasks([task], now)
+
+
+def add_what_is_due(arrivals: Arrivals) -> None:
+    """What the tick would do next, including whatever fell due since the file was made."""
+    now, calendar = arrivals.now, arrivals.calendar
+    if arrivals.user.is_inactive(now):
+        return
+    room = len(arrivals.todos) + ITEM_LIMIT // 10
+    for new in arrivals.tasks:
+        task = new.task
+        if task.automation or task.is_halted or not (task.wake_at and task.wake_at <= now):
+            continue
+        if len(arrivals.todos) > room:
+            # The next look at the list catches up the rest, in batches.
+            return
+        due = due_of(task, calendar, None, now)._replace(open_since=_open_since(arrivals, new))
+        writes = Writes(now, None)
+        claimed = Claimed._make(getattr(task, name) for name in Claimed._fields)
+        writes.follow(calendar, claimed._replace(id=new.id), plan(due, now))
+        logged = {run["scheduled_for"] for run in new.runs}
+        made = {todo.scheduled_for for todo in new.todos} | logged
+        new.runs += [run for run in writes.runs if run["scheduled_for"] not in logged]
+        new.held_days += writes.held_days
+        new.replacing_since = writes.replacing_since.get(new.id)
+        for row in writes.todos:
+            if row["scheduled_for"] not in made:
+                arrivals.keep(NewTodo(**{k: v for k, v in row.items() if k != "user_id"}), new.id)
+        for name, value in writes.moved[0].items():
+            if name != "id":
+                setattr(task, name, value)
+
+
+def _open_since(arrivals: Arrivals, new: NewTask) -> datetime | None:
+    if new.task.if_open != "wait":
+        return None
+    walls = (
+        datetime.combine(todo.due_date or date(1970, 1, 1), todo.due_time or time())
+        for todo in new.todos
+        if todo.state == "open"
+    )
+    oldest = min(walls, default=None)
+    return oldest and resolve(oldest, arrivals.calendar.place().zone)

@@ -1,0 +1,51 @@
+"""Reading an item's schedule, from the start that its file or its owner gives."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from itertools import islice
+
+from recurring.schedule import Here, Place, Schedule, ScheduleError, read, understand
+from recurring.schedule.icalendar import is_icalendar
+
+# Between them, these put any interval of days, weeks, months or years out of phase.
+_EARLIER = [timedelta(days) for days in (1, 3, 7, 31, 366)]
+
+
+def schedule_in(
+    text: str, start: date | datetime | None, place: Place, now: datetime, origin: datetime | None
+) -> Schedule:
+    """`start` gives it its phase, unless it has a start of its own."""
+    if start and not (is_icalendar(text) and "DTSTART" in text.upper()):
+        with suppress(ScheduleError):
+            return read(_starting(text, start), place, now)
+    schedule = understand(text, Here(place, now, origin or now))
+    if start and not schedule.is_once and needs_a_start(text, place, now):
+        # It would otherwise count from today, in silence.
+        return read(_starting(text, start), place, now)
+    return schedule if schedule.is_once else read(schedule.text, place, now)
+
+
+def needs_a_start(text: str, place: Place, now: datetime) -> bool:
+    """Whether its dates would be others if it had been written on another day."""
+    if re.search(r"(?i)DTSTART|\b(starting|from) \d{4}-", text):
+        return False
+    schedule = understand(text, Here(place, now, now))
+    for earlier in _EARLIER:
+        with suppress(ScheduleError):
+            other = understand(text, Here(place, now, now - earlier))
+            if other == schedule or other.bounds.until != schedule.bounds.until:
+                continue
+            if schedule.waits_for_done or schedule.bounds.count:
+                return True
+            ours, theirs = (list(islice(each.after(now, place), 2)) for each in (schedule, other))
+            if ours != theirs:
+                return True
+    return False
+
+
+def _starting(text: str, start: date | datetime) -> str:
+    if is_icalendar(text):
+        form = "%Y%m%dT%H%M00" if isinstance(start, datetime) else "%Y%m%d"
+        return f"DTSTART:{start:{form}} {text}"
+    return f"{text} starting {start.isoformat()[:16]}"

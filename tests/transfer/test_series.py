@@ -1,0 +1,172 @@
+"""A series from another app keeps its dates. Today is Monday 2 March 2026."""
+
+import io
+import json
+
+import pytest
+
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+
+
+def vtodo(*lines):
+    lines = ["BEGIN:VCALENDAR", "BEGIN:VTODO", "UID:1", "SUMMARY:Rent", *lines, "END:VTODO"]
+    return "\r\n".join([*lines, "END:VCALENDAR", ""])
+
+
+def row(schedule, due="", state=""):
+    return f'title,schedule,due,state\nRent,"{schedule}",{due},{state}\n'
+
+
+def todoist(*dates):
+    return "TYPE,CONTENT,DATE\n" + "".join(f"task,T{n},{each}\n" for n, each in enumerate(dates))
+
+
+def dues(account, state="open"):
+    return [todo["due"] for todo in account.todos(state) if todo["due"]]
+
+
+def coming(report):
+    return [when[5:10] for when in report["tasks"][0]["times"][:2]]
+
+
+@pytest.mark.parametrize(
+    ("file", "is_open", "to_come"),
+    [
+        (row("RRULE:FREQ=MONTHLY", "2026-03-15"), [], ["03-15", "04-15"]),
+        (row("FREQ=WEEKLY;INTERVAL=2", "2026-03-10T09:00"), [], ["03-10", "03-24"]),
+        (row("monthly", "2026-02-20"), ["2026-02-20"], ["03-20", "04-20"]),
+        (row("every 1st", "2026-03-04"), ["2026-03-04"], ["04-01", "05-01"]),
+        (row("0 9 * * 5", "2026-02-27"), ["2026-02-27T09:00"], ["03-06", "03-13"]),
+        (row("every day at 9am", "2026-03-02"), ["2026-03-02T09:00"], ["03-03", "03-04"]),
+        (row("every day", "2026-03-02"), ["2026-03-02"], ["03-02", "03-03"]),
+        (row("3 days after done", "2026-02-20"), ["2026-02-20"], []),
+        (vtodo("DUE:20260210", "RRULE:FREQ=MONTHLY"), ["2026-02-10"], ["03-10", "04-10"]),
+        (vtodo("DUE:20260304", "RRULE:FREQ=WEEKLY;BYDAY=MO"), ["2026-03-04"], ["03-09", "03-16"]),
+        (vtodo("DUE:20260210", "RRULE:FREQ=MONTHLY", "EXDATE:20260210"), [], ["03-10", "04-10"]),
+    ],
+    ids=range(11),
+)
+def test_its_open_occurrence_arrives_and_it_carries_on_in_phase(ada, file, is_open, to_come):
+    assert (coming(ada.imports(file)), dues(ada)) == (to_come, is_open)
+
+
+@on_sqlite
+@pytest.mark.parametrize("state", ["Done", "Closed", "Finished", "✓", "✔️"])
+def test_a_row_that_is_done_this_time_still_repeats(ada, state):
+    report = ada.imports((row("weekly", "2026-03-02", state) + f"Once,,,{state}\n").encode())
+    assert (coming(report), ada.titles()) == (["03-09", "03-16"], [])
+    assert sorted(ada.titles("done")) == ["Once", "Rent"]
+
+
+@on_sqlite
+def test_after_done_counts_from_the_row_that_is_done_and_cancelled_rows_stay_out(ada):
+    report = ada.imports(row("10 days after done", "2026-02-25", "done") + "Off,,,Cancelled\n")
+    assert (coming(report), ada.titles("all")) == (["03-07"], ["Rent"])
+    assert report["remarks"] == ["Cancelled rows are left out."]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("rule", "to_come"),
+    [
+        ("FREQ=MONTHLY", ["04-01", "05-01"]),
+        ("FREQ=MONTHLY;BYMONTHDAY=29", ["04-01", "05-01"]),
+        ("FREQ=MONTHLY;BYMONTHDAY=1", ["04-01", "05-01"]),
+        ("FREQ=WEEKLY;BYDAY=SU", ["04-01", "04-08"]),
+        ("FREQ=WEEKLY;UNTIL=20260405", ["04-01", "04-08"]),
+    ],
+)
+def test_a_start_before_the_due_date_is_when_it_appears(site, ada, rule, to_come):
+    report = ada.imports(vtodo("DTSTART:20260329", "DUE:20260401", f"RRULE:{rule}"))
+    site.tick("2026-03-29T00:01Z")
+    assert (coming(report), dues(ada)) == (to_come, ["2026-04-01"])
+
+
+@on_sqlite
+def test_so_is_taskwarriors_scheduled(ada):
+    entry = {"uuid": "s", "description": "Rent", "status": "recurring", "recur": "monthly"}
+    ada.imports(json.dumps([entry | {"scheduled": "20260329T000000Z", "due": "20260401T000000Z"}]))
+    assert ada.get("/tasks/1")["days_early"] == 3
+
+
+@on_sqlite
+def test_todoists_own_meanings(ada):
+    ada.patch("/me", holidays="US")
+    report = ada.imports(todoist("Dec 20", "Aug 1", "every day until feb 27", "every workday"))
+    assert dues(ada) == ["2025-12-20", "2026-08-01"]
+    assert "past" in report["unread"][0]["cause"]
+    assert [task["schedule"] for task in report["tasks"]] == ["every weekday"]
+
+
+@on_sqlite
+def test_only_what_depends_on_a_start_is_asked(ada):
+    asked = ["every year", "every month", "every week", "every other friday", "every 2 days"]
+    known = ["every day", "every 15th", "every dec 25", "every 2 weeks starting 2026-01-01"]
+    report = ada.imports(todoist(*asked, *known), dry_run=True)
+    assert [each["rule"] for each in report["questions"]] == asked
+
+
+def test_the_preview_asks_and_a_todo_lists_the_unanswered(ada, visitor):
+    file = todoist("every year", "every 2 weeks")
+    key = ada.imports(file, name="Home.csv", dry_run=True)["questions"][0]["key"]
+    preview = visitor.post("/import", file=(io.BytesIO(file.encode()), "Home.csv"))
+    action = visitor.form(preview, button="Import").action
+    assert f'name="start-{key}"' in preview.text
+    assert "must be a date" in text_of(visitor.post(action, **{f"start-{key}": "soon"}))
+    visitor.post(action, **{f"start-{key}": "2026-07-04"})
+    assert ada.get("/tasks/1")["next_run_at"].startswith("2026-07-04")
+    [check] = [todo for todo in ada.todos() if not todo["due"]]
+    assert "T1" in check["notes"] and "T0" not in check["notes"]
+
+
+def test_a_new_name_adds_nothing_but_another_project_does(ada):
+    for name in ("Home.csv", "Renamed.csv"):
+        ada.imports(todoist("Mar 9", "every 15th"), name=name)
+    assert (len(ada.todos()), len(ada.every("/tasks")), len(ada.every("/lists"))) == (1, 1, 1)
+    ada.imports(todoist("Mar 9"), name="Work.csv")
+    assert len(ada.todos()) == 2
+
+
+def test_what_was_deleted_can_be_imported_again(ada):
+    file = "title,schedule\nMilk,\nRent,every 15th\n"
+    for _ in range(2):
+        ada.imports(file)
+        assert ada.imports(file)["already_imported"] == 2
+        ada.delete(ada.only_todo()), ada.delete(f"/tasks/{ada.every('/tasks')[0]['id']}")
+
+
+def test_a_likely_duplicate_is_left_out_unless_chosen(ada, visitor):
+    ada.imports("title,notes\nCall,Birthday\n")
+    file = b"title,notes\ncall,Insurance\n"
+    [twin] = ada.imports(file)["duplicates"]
+    assert ada.titles() == ["Call"]
+    preview = visitor.post("/import", file=(io.BytesIO(file), "a.csv"))
+    visitor.post(visitor.form(preview, button="Import").action, duplicate=twin["key"])
+    assert ada.titles() == ["Call", "call"]
+
+
+def test_a_dry_run_writes_nothing_and_takes_no_lock(site, ada):
+    export = site.account("bob")
+    export.patch("/me", holidays="US"), export.task(schedule="every day")
+    files = [row("weekly", "2026-02-20"), export.export()]
+    with site.statements() as statements:
+        ada.get("/me"), statements.clear()
+        assert all(ada.imports(file, dry_run=True)["tasks"] for file in files)
+    assert [each for each in statements if each[:6] != "SELECT" or " FOR " in each] == []
+
+
+def test_many_series_take_few_statements(site, ada):
+    rows = "".join(f"T{n},every {n + 1} days,2026-02-20,L{n % 3}\n" for n in range(200))
+    with site.statements() as statements:
+        ada.imports(f"title,schedule,due,list\n{rows}")
+    assert len(statements) < 50
+    lists = {task["id"]: task["list_id"] for task in ada.every("/tasks")}
+    assert all(lists[todo["task_id"]] == todo["list_id"] for todo in ada.todos())
+
+
+@on_sqlite
+def test_a_checklist_is_counted_before_its_items_are_checked(ada):
+    for path in ("/todos", "/tasks"):
+        answer = ada.send("POST", path, title="A", checklist=[1] * 5000)
+        assert "100 items at most" in answer.text and len(answer.text) < 500
