@@ -45,7 +45,8 @@ def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
         if each.at not in logged
     ]
     task.clear_next_run()
-    task.state = "finished" if standing.state == "finished" else "active"
+    if not task.is_halted:
+        task.state = "finished" if standing.state == "finished" else "active"
     if standing.state in ("paused", "stopped") and not (until and until <= calendar.today(now)):
         task.halt("paused", standing.halted_at or now)
         task.paused_until = until if until and until.year < 2200 else None

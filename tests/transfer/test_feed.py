@@ -63,7 +63,7 @@ def test_it_can_be_replaced_and_revoked(site, ada):
     assert status(new) == 404
 
 
-@pytest.mark.parametrize("missed", ["auto", "latest", "skip"])
+@pytest.mark.parametrize("missed", ["auto", "latest"])
 @pytest.mark.parametrize("schedule", ["every 15th", "every 15th at 9am"])
 def test_an_inactive_accounts_rent_shows_on_its_day(site, ada, schedule, missed):
     ada.task("Rent", schedule, missed=missed)

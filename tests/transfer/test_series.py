@@ -94,7 +94,7 @@ def test_so_is_taskwarriors_scheduled(ada):
 def test_todoists_own_meanings(ada):
     ada.patch("/me", holidays="US")
     report = ada.imports(todoist("Dec 20", "Aug 1", "every day until feb 27", "every workday"))
-    assert dues(ada) == ["2025-12-20", "2026-08-01"]
+    assert dues(ada) == ["2025-12-20", "2026-08-01", "2026-03-02"]
     assert "past" in report["unread"][0]["cause"]
     assert [task["schedule"] for task in report["tasks"]] == ["every weekday"]
 
