@@ -8,11 +8,11 @@ from recurring.accounts.feeds import close_feed, open_feed
 from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import choice
 from recurring.config import full_url
-from recurring.db import session
 from recurring.invalid import clean_text
 from recurring.transfer.exporting import EXPORTS, export_file
 from recurring.transfer.formats.crontab import CRONTAB
 from recurring.transfer.importing import import_file
+from recurring.transfer.items import Choices
 from recurring.transfer.new_crontab import lines_to_paste
 from recurring.transfer.report import Report, ReportSchema
 
@@ -24,6 +24,16 @@ _FILE = {"schema": {"type": "string", "format": "binary"}}
 class ImportOptions(Schema):
     name = fields.String(load_default="", metadata={"description": "Names a Todoist project."})
     dry_run = fields.Boolean(load_default=False)
+    start = fields.List(
+        fields.String(),
+        load_default=list,
+        metadata={"description": "KEY=2026-03-09 answers one of the report’s questions."},
+    )
+    duplicate = fields.List(
+        fields.String(),
+        load_default=list,
+        metadata={"description": "The key of a likely duplicate to bring anyway, or “all”."},
+    )
 
 
 class ExportOptions(Schema):
@@ -41,10 +51,9 @@ class FeedSchema(Schema):
 def upload(options: dict[str, Any]) -> Report:
     """Import the file that is the request's body"""
     name = clean_text("name", options["name"], 500)
-    report = import_file(caller(), name, request.get_data(), clock.now())
-    if options["dry_run"]:
-        session.rollback()
-    elif report.format == CRONTAB:
+    choices = Choices.given(options["dry_run"], options["start"], options["duplicate"])
+    report = import_file(caller(), name, request.get_data(), clock.now(), choices=choices)
+    if report.format == CRONTAB and not choices.dry_run:
         report.crontab = lines_to_paste(caller(), full_url)
     return report
 

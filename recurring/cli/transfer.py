@@ -9,7 +9,6 @@ import click
 from recurring import clock
 from recurring.cli.common import account, database
 from recurring.config import settings
-from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
 
 _USUAL_ADDRESS = "http://localhost:8000"
@@ -20,20 +19,29 @@ _USUAL_ADDRESS = "http://localhost:8000"
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Show what it would do, and change nothing.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def import_(email: str, file: Path, dry_run: bool, as_json: bool) -> None:
+@click.option("--start", multiple=True, metavar="KEY=DATE", help="When a series is next due.")
+@click.option("--duplicate", multiple=True, metavar="KEY", help="Bring a likely duplicate, or all.")
+def import_(
+    email: str, file: Path, dry_run: bool, as_json: bool, start: list[str], duplicate: list[str]
+) -> None:
     """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
     from recurring.transfer.formats.crontab import CRONTAB
     from recurring.transfer.importing import import_file, read_within_limit
+    from recurring.transfer.items import Choices
     from recurring.transfer.new_crontab import lines_to_paste
     from recurring.transfer.report import ReportSchema
 
     with database():
+        choices = Choices.given(dry_run, start, duplicate)
         report = import_file(
-            account(email), file.name, read_within_limit(file), clock.now(), any_size=True
+            account(email),
+            file.name,
+            read_within_limit(file),
+            clock.now(),
+            any_size=True,
+            choices=choices,
         )
-        if dry_run:
-            session.rollback()
-        elif report.format == CRONTAB:
+        if report.format == CRONTAB and not dry_run:
             base = settings().base_url or _USUAL_ADDRESS
             report.crontab = lines_to_paste(account(email), lambda path: base + path)
             if not settings().base_url:

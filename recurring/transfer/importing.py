@@ -1,4 +1,4 @@
-"""Importing a file: telling its format, and saving it. The caller commits, or previews by not."""
+"""Importing a file: telling its format, and saving it. The caller commits."""
 
 from datetime import datetime
 from pathlib import Path
@@ -6,16 +6,21 @@ from pathlib import Path
 from recurring.accounts.user import User
 from recurring.transfer.formats.account_in import is_our_export, restore_account
 from recurring.transfer.from_items import FromItems
-from recurring.transfer.items import SIZE_LIMIT, Source, refusal
+from recurring.transfer.items import SIZE_LIMIT, Choices, Source, refusal
 from recurring.transfer.recognising import read_file
 from recurring.transfer.report import Report
-from recurring.verbs.acting import begin
 
 TOO_LARGE = f"An import can be {SIZE_LIMIT // 2**20} MB at most."
+_AS_IT_IS = Choices()
 
 
 def import_file(
-    user: User, name: str, data: bytes, now: datetime, any_size: bool = False
+    user: User,
+    name: str,
+    data: bytes,
+    now: datetime,
+    any_size: bool = False,
+    choices: Choices = _AS_IT_IS,
 ) -> Report:
     """With `any_size`, our own export has no limits."""
     if len(data) > SIZE_LIMIT and not any_size:
@@ -23,10 +28,9 @@ def import_file(
     source = Source(name, user.calendar.place(), now)
     kind = read_file(data, source)
     if isinstance(kind, dict):
-        return restore_account(user, kind, now, limited=not any_size)
+        return restore_account(user, kind, now, not any_size, choices)
     report = Report(kind)
-    begin(user, now)
-    FromItems(user, source, report).save()
+    FromItems(user, source, report, choices).save()
     return report
 
 
