@@ -112,3 +112,10 @@ def test_it_reads_the_same_however_its_lines_end(ada, ending):
     assert ada.imports(clean.replace("\n", ending), dry_run=True) == ada.imports(
         clean, dry_run=True
     )
+
+
+@on_sqlite
+def test_undo_takes_the_monitors_back(ada, visitor):
+    preview = visitor.post("/import", file=(io.BytesIO(BACKUP.encode()), "jobs.txt"))
+    visitor.undo(visitor.post(re.search(r'action="(/import/\d+)"', preview.text)[1]))
+    assert ada.every("/tasks") == [] and "No monitor is waiting" in visitor.read("/import/crontab")

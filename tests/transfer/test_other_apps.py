@@ -129,3 +129,17 @@ def test_an_old_vikunja_export_has_namespaces(ada):
     ]
     assert task["schedule"].startswith("every 8 hours") and task["state"] == "paused"
     assert lists(ada) == ["Health"]
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "due"),
+    [
+        ("ticktick.csv", "Call Zoë", "2026-03-05T03:00"),
+        ("tasks-org.json", "Descale", "2026-03-20T09:30"),
+        ("vikunja.json", "Bins", "2026-03-05T07:00"),
+    ],
+)
+def test_an_overdue_repeat_brings_its_one_open_todo(site, ada, name, title, due):
+    site.at("2026-03-25T12:00Z")
+    bring(ada, name)
+    assert [todo["due"] for todo in ada.todos() if todo["title"] == title] == [due]

@@ -81,4 +81,12 @@ def test_the_page_names_the_cause_too(visitor, size, cause):
 @pytest.mark.parametrize("name", ["plain.csv", "vikunja.json", "tasks.ics"])
 def test_a_code_block_around_a_file_is_no_part_of_it(ada, name):
     clean = (FILES / name).read_text()
-    assert ada.imports(f"```text\n{clean}```\n", dry_run=True) == ada.imports(clean, dry_run=True)
+    fenced = ada.imports(f"```text\n{clean}```\n", dry_run=True)
+    assert fenced == ada.imports(f"\n{clean}", dry_run=True)
+
+
+def test_a_fault_in_our_own_export_is_said_in_words(ada):
+    export = json.loads((FILES.parent / "exports/version-2.json").read_text())
+    export["tasks"][0]["runs"][0]["status"] = "fine"
+    said = ada.upload(json.dumps(export)).json["message"]
+    assert "Task 1 is not valid: see runs 1 status. Must be one of" in said

@@ -1,5 +1,6 @@
 """Bringing our own export back, history included. Nothing in it is trusted more than a form."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -59,7 +60,7 @@ def restore_account(
     user: User, export: Entry, now: datetime, limited: bool, choices: Choices
 ) -> Report:
     if export.get("version") not in range(1, parts.VERSION + 1):
-        version = str(export.get("version"))[:20]
+        version = json.dumps(export.get("version"))[:20]
         raise refusal(
             f"That export is of version {version}; only 1 to {parts.VERSION} can be read."
         )
@@ -93,12 +94,20 @@ def _supposing(user: User, calendar: Calendar) -> Iterator[None]:
         put(was)
 
 
+def _first_fault(messages: Any) -> str:
+    path = []
+    while isinstance(messages, dict):
+        name, messages = next(iter(messages.items()))
+        path += [] if name == "_schema" else [str(name + 1 if isinstance(name, int) else name)]
+    return f"see {' '.join(path)[:100] or 'all of it'}. {' '.join(messages)[:200]}"
+
+
 @contextmanager
 def _reading(where: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise refusal(f"{where} is not valid: {str(error.messages)[:300]}") from None
+        raise refusal(f"{where} is not valid: {_first_fault(error.messages)}") from None
     except Invalid as error:
         raise refusal(f"{where}: {error.message}") from None
 
