@@ -5,7 +5,7 @@ from typing import Any
 
 from recurring.transfer.formats.archive import Archive, is_archive
 from recurring.transfer.formats.crontab import CRONTAB, is_crontab, read_crontab
-from recurring.transfer.formats.entries import json_in
+from recurring.transfer.formats.entries import json_in, unpacked_json
 from recurring.transfer.formats.ical_in import read_ical
 from recurring.transfer.formats.spreadsheet import TITLE_HEADINGS, read_spreadsheet
 from recurring.transfer.formats.table import Table, table_in
@@ -97,7 +97,7 @@ def _read_archive(archive: Archive, source: Source) -> str:
         return _read_workbook(archive, source)
     for name in archive.names:
         if name.rpartition("/")[2] == "data.json":
-            if is_vikunja(projects := json_in(decoded(archive.read(name)))):
+            if is_vikunja(projects := unpacked_json(archive, name)):
                 read_vikunja(projects, source)
                 return "Vikunja"
             break

@@ -33,9 +33,10 @@ TICKTICK = "List Name,Title,Is Check list,Status,Due Date\n"
         ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": "x"}}]}}', "Task 1: its “dueD"),
         ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": 1773158400}}]}}', "milliseconds"),
         (f"{TICKTICK}Flat,Bins,N,0,\n,,,1,\n", "Row 3 has no Title"),
+        (zipped(**{"data.json": "[" + "{}," * 2_000_000}), "2,500,000 values"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .xlsx"),
     ],
-    ids=lambda each: repr(each[:24]),
+    ids=lambda each: repr(each[:24]) if isinstance(each, str) else "bytes",
 )
 def test_the_cause_is_named(ada, content, cause):
     answer = ada.upload(content)

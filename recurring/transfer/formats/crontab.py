@@ -72,6 +72,7 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
         item.unreadable_because = "It has more than cron’s five fields."
     if job.can_end_its_shell:
         source.remarks[f"{where} sends no ping if it reaches its own “exit” or “exec”."] += 1
+    source.remarks["Each job becomes a monitor, paused until its first ping."] = 1
     if not zone:
         said = f"The times are taken to be in {source.place.zone.key}. Check your machine’s zone."
         source.remarks[said] = 1

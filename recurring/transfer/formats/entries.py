@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from recurring.invalid import Invalid
+from recurring.transfer.formats.archive import Archive
+from recurring.transfer.formats.text import decoded
 from recurring.transfer.items import refusal
 
 T = TypeVar("T")
 
+# Enough for as many of Vikunja's tasks as an import can have.
+_UNPACKED_SIZE, _UNPACKED_VALUES = 50 * 2**20, 2_500_000
 _BETWEEN = re.compile(r"\s*,?\s*")
 
 
@@ -30,6 +34,18 @@ def json_in(text: str) -> list[Any]:
     except (ValueError, RecursionError):
         raise refusal("That JSON is nested too deeply, or has a number that is too long.") from None
     return values[0] if len(values) == 1 and isinstance(values[0], list) else values
+
+
+def unpacked_json(archive: Archive, name: str) -> list[Any]:
+    """A small ZIP file can hold JSON that would take gigabytes once it is parsed."""
+    data = archive.read(name)
+    if len(data) > _UNPACKED_SIZE or sum(map(data.count, b",{[")) > _UNPACKED_VALUES:
+        raise refusal(
+            f"{name} can have {_UNPACKED_SIZE // 2**20} MB and {_UNPACKED_VALUES:,} values at most."
+        )
+    text = decoded(data)
+    del data
+    return json_in(text)
 
 
 @dataclass

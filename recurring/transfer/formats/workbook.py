@@ -55,7 +55,7 @@ class _Reader:
 
     def sheets(self, results: bool) -> Sheets:
         """The library gives either the formulas or their saved results, and not both at once."""
-        # Here, since it takes a tenth of a second to load and few imports need it.
+        # Here, since it is slow to load and few imports need it.
         import openpyxl
 
         self._cells = self._characters = 0
