@@ -100,6 +100,7 @@ def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:
     yield f',\n"{name}": ['
     items, comma = iter(items), ""
     while piece := list(islice(items, at_once)):
-        yield comma + "\n" + ",\n".join(map(_as_json, piece))
+        # An entry to a line. No text can hold this, since its quotes would be escaped.
+        yield comma + "\n" + _as_json(piece)[1:-1].replace('}, {"id": ', '},\n{"id": ')
         comma = ","
     yield "\n]"

@@ -1,10 +1,10 @@
 """A schedule as an RRULE, for other apps, where one can say exactly the same."""
 
 from dataclasses import replace
-from datetime import datetime
 from itertools import islice
 
-from recurring.schedule import JUST, Occurrence, Place, Schedule, ScheduleError, read
+from recurring.schedule import JUST, Here, Occurrence, Place, Schedule, ScheduleError, understand
+from recurring.schedule.bounds import Bounds
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.cron_line import ALL_MONTH
@@ -13,7 +13,7 @@ from recurring.schedule.kinds.rrule import UNITS, Rrule
 from recurring.schedule.surprises import uses_holidays
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR, WEEKDAYS
 
-_COMPARED = 60
+_COMPARED, _COMPARED_IF_REGULAR = 60, 15
 _FREQ = {unit: freq for freq, unit in UNITS.items()} | {"weekday": "DAILY"}
 
 
@@ -31,17 +31,28 @@ def as_rrule(schedule: Schedule, first: Occurrence, place: Place) -> str | None:
         rule += f";COUNT={len(all_left)}"
     form = "%Y%m%d" if schedule.rule.whole_day else "%Y%m%dT%H%M%S"
     try:
-        theirs = read(
-            f"DTSTART:{first.wall:{form}} RRULE:{rule}", schedule.where(place), first.at - JUST
-        )
+        here = Here(schedule.where(place), first.at - JUST, first.at - JUST, canonical=True)
+        theirs = understand(f"DTSTART:{first.wall:{form}} RRULE:{rule}", here)
     except ScheduleError:
         return None
-    ours, same = (_first_few(each, first.at, schedule.where(place)) for each in (schedule, theirs))
+    most = _COMPARED_IF_REGULAR if _is_regular(schedule) else _COMPARED
+    ours, same = (
+        [each.at for each in islice(one.after(first.at - JUST, here.place), most)]
+        for one in (schedule, theirs)
+    )
     return rule if ours == same else None
 
 
-def _first_few(schedule: Schedule, first: datetime, place: Place) -> list[datetime]:
-    return [each.at for each in islice(schedule.after(first - JUST, place), _COMPARED)]
+def _is_regular(schedule: Schedule) -> bool:
+    """No short month, leap year or season can set its later rounds apart from its first."""
+    rule, bounds = schedule.rule, schedule.bounds
+    return (
+        isinstance(rule, Calendar)
+        and bounds == Bounds(start=bounds.start)
+        and len(rule.times) <= 1
+        and len(rule.month_days) <= 1
+        and all(day.kind == "day" and 1 <= day.nth <= 28 for day in rule.month_days)
+    )
 
 
 def _likely(schedule: Schedule) -> str | None:

@@ -2,6 +2,8 @@
 
 import hashlib
 import heapq
+import zlib
+from collections import deque
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from itertools import islice, pairwise, takewhile
@@ -27,6 +29,8 @@ EVENT_LIMIT = 3000
 _LENGTH = timedelta(minutes=15)
 _NOTES_SHOWN = 1000
 _FIRST, _RARE, _CHORE = range(3)
+_KEPT_SIZE = 2**19
+_latest = deque[tuple[str, bytes]](maxlen=32)
 
 _DATED = (
     sa.select(
@@ -55,10 +59,20 @@ class Feed:
         is_behind = any(min(t.wake_at or now, t.next_run_at or now) < now for t in tasks)
         time = now.replace(minute=0, second=0, microsecond=0) if is_behind else self._today
         undated_too = session.execute(_OPEN, {"user": user.id}).one()
-        basis = (__version__, ZONE_RULES, self._calendar, time, tasks, self._todos, undated_too)
+        setting = (__version__, ZONE_RULES, self._uid(), self._calendar, time)
+        basis = (setting, tasks, self._todos, undated_too)
         self.tag = hashlib.sha256(repr(basis).encode()).hexdigest()[:32]
 
-    def written(self) -> str:
+    def written(self) -> bytes:
+        """Many calendars never send the tag back, so the latest few feeds are kept."""
+        if packed := next((body for tag, body in tuple(_latest) if tag == self.tag), None):
+            return zlib.decompress(packed)
+        body = self._text().encode()
+        if len(packed := zlib.compress(body, 1)) <= _KEPT_SIZE:
+            _latest.append((self.tag, packed))
+        return body
+
+    def _text(self) -> str:
         pieces = [BEGINNING, "X-WR-CALNAME:Recurring\r\nX-PUBLISHED-TTL:PT1H\r\n"]
         stamp = time_line("DTSTAMP", self._today)
         for todo in self._todos:
