@@ -8,7 +8,10 @@ import click
 
 from recurring import clock
 from recurring.cli.common import account, database
+from recurring.config import settings
 from recurring.engine.catch_up import catch_up_account
+
+_USUAL_ADDRESS = "http://localhost:8000"
 
 
 @click.command("import")
@@ -21,9 +24,11 @@ from recurring.engine.catch_up import catch_up_account
 def import_(
     email: str, file: Path, dry_run: bool, as_json: bool, start: list[str], duplicate: list[str]
 ) -> None:
-    """Bring in a Todoist, iCalendar, Taskwarrior, CSV or Recurring file."""
+    """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
+    from recurring.transfer.formats.crontab import CRONTAB
     from recurring.transfer.importing import import_file, read_within_limit
     from recurring.transfer.items import Choices
+    from recurring.transfer.new_crontab import lines_to_paste
     from recurring.transfer.report import ReportSchema
 
     with database():
@@ -36,6 +41,11 @@ def import_(
             any_size=True,
             choices=choices,
         )
+        if report.format == CRONTAB and not dry_run:
+            base = settings().base_url or _USUAL_ADDRESS
+            report.crontab = lines_to_paste(account(email), lambda path: base + path)
+            if not settings().base_url:
+                report.remarks.append(f"RECURRING_BASE_URL is not set, so the pings go to {base}.")
     if as_json:
         click.echo(json.dumps(ReportSchema().dump(report)))
         return

@@ -129,9 +129,13 @@ class FromItems:
             zone=item.zone,
             days_early=item.days_early,
         )
+        if item.is_monitor:
+            given["action"] = {"type": "monitor"}
         task = draft(self._user, self._source.now, given | carried.options, schedule)
         task.list_id = self._new.list_named(item.list_name)
         new = self._new.add_task(task, keys)
+        if item.is_monitor:
+            task.await_first_ping(self._source.now)
         if item.carried is None:
             return new, standing_of(self._new, new, item)
         task.schedule_set_at = _past(carried.set_at, self._source.now)

@@ -38,9 +38,9 @@ def read_ical(text: str, source: Source) -> None:
     require_within_limit(sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)))
     # Spaces at the end of a line are text only where the line is folded.
     text = re.sub(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))", "", re.sub(r"\r\n?", "\n", text))
-    calendars = _parsed(_ONE.sub("", text))
-    if not calendars or not text.rstrip().upper().endswith("END:VCALENDAR"):
+    if not text.rstrip().upper().endswith("END:VCALENDAR"):
         raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
+    calendars = _parsed(_ONE.sub("", text), text)
     if events := sum(1 for found in _ONE.finditer(text) if found[1].upper() == "VEVENT"):
         source.remarks["Events are left out: only to-dos are read."] += events
     overridden, closed = defaultdict[str, list[When]](list), defaultdict[str, list[When]](list)
@@ -70,18 +70,32 @@ def _todos(text: str, calendars: list[Any]) -> Iterator[tuple[icalendar.Componen
     for found in _ONE.finditer(text):
         if found[1].upper() == "VTODO":
             name = names[min(bisect(starts, found.start()), len(names)) - 1]
-            yield from ((todo, name) for each in _parsed(found[0]) for todo in each.walk("VTODO"))
+            parsed = _parsed(found[0], text)
+            yield from ((todo, name) for each in parsed for todo in each.walk("VTODO"))
     yield from (
         (t, name) for c, name in zip(calendars, names, strict=True) for t in c.walk("VTODO")
     )
 
 
-def _parsed(text: str) -> list[Any]:
-    try:
-        return list(icalendar.Calendar.from_ical(text, multiple=True))
-    except Exception as error:
-        # The parser raises many kinds, by how the file is broken.
-        raise refusal(f"That is not valid iCalendar: {str(error)[:200]}") from None
+def _parsed(piece: str, whole: str) -> list[Any]:
+    # The parser raises many kinds, by how the file is broken.
+    with suppress(Exception):
+        if found := list(icalendar.Calendar.from_ical(piece, multiple=True)):
+            return found
+    raise refusal(f"That is not valid iCalendar: {_fault_in(whole)}. Export it again.")
+
+
+def _fault_in(text: str) -> str:
+    begun = []
+    for number, line in enumerate(text.split("\n"), 1):
+        name, _, value = line.upper().partition(":")
+        if name == "BEGIN":
+            begun.append(value)
+        elif name == "END" and not (begun and begun.pop() == value):
+            return f"line {number:,}, “{line[:40]}”, ends what was not the last to begin"
+        elif line[:1].strip() and not re.match(r"[\w.-]+(;.*)?(:|$)", line):
+            return f"line {number:,}, “{line[:40]}”, is not a name and a value"
+    return f"BEGIN:{begun[-1][:40]} has no END" if begun else "a time zone or a value is damaged"
 
 
 def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
