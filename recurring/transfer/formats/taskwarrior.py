@@ -14,6 +14,8 @@ from recurring.transfer.items import Item, Source, refusal, require_within_limit
 Entry = dict[str, Any]
 
 _DELETED = "deleted"
+_STATUSES = ("pending", "waiting", "recurring", "completed", "deleted")
+_STAMP = re.compile(r"[0-9]{8}T[0-9]{6}Z")
 _SOMEDAY = datetime(2299, 1, 1, tzinfo=UTC)
 _NAMED = {
     "daily": "day",
@@ -45,6 +47,16 @@ _UNDERSTOOD = {
     *("id", "uuid", "status", "description", "entry", "modified", "end", "urgency", "annotations"),
     *("due", "wait", "scheduled", "project", "recur", "rtype", "mask", "imask", "parent"),
 }
+
+
+def is_taskwarrior(entries: list[Any]) -> bool:
+    """Many apps have a description. Only this has its dates, or these statuses beside a UUID."""
+    return any(
+        any(_STAMP.fullmatch(str(entry.get(name))) for name in ("entry", "modified", "due"))
+        or ("uuid" in entry and entry.get("status") in _STATUSES and "title" not in entry)
+        for entry in entries
+        if isinstance(entry, dict) and "description" in entry
+    )
 
 
 def read_taskwarrior(entries: list[Any], source: Source) -> None:
@@ -112,11 +124,10 @@ def _as_series(item: Item, entry: Entry, source: Source) -> Item:
     item.schedule = f"every {every} starting {item.due.isoformat()[:16]}"
     if until := _local(entry, "until", item.where, source):
         item.schedule += f" until {day_of(until)}"
-    if item.shows_on and entry.get("wait"):
-        waits = (_instant(entry, "due", item.where) or source.now) - (
-            _instant(entry, "wait", item.where) or source.now
-        )
-        item.days_early = min(max(waits.days, 0), EARLIEST_DAYS)
+    if item.shows_on:
+        item.days_early = min(max((day_of(item.due) - item.shows_on).days, 0), EARLIEST_DAYS)
+    # Until its occurrences are found, the template's own date is the one to be done.
+    item.due_is_owed = not entry.get("mask")
     item.shows_on = None
     return item
 
@@ -138,6 +149,7 @@ def _add_children(series: Item | None, children: list[Item], source: Source) -> 
             if child.state != _DELETED:
                 source.add(child)
         return
+    series.due_is_owed = False
     now, today = wall_of(source.now, source.place.zone), source.place.day_of(source.now)
     is_elapsed = "minutes" in series.schedule or "hours" in series.schedule
 
