@@ -7,6 +7,8 @@ COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt
 COPY app.py gunicorn.conf.py ./
 COPY recurring recurring
+COPY static static
+COPY templates templates
 
 RUN useradd --system --uid 10001 recurring && install -d -o recurring -m 700 /data
 USER recurring

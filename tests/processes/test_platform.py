@@ -115,6 +115,7 @@ def test_the_containers_commands_from_only_the_files_that_it_copies(site, proces
     dockerfile, image = (ROOT / "Dockerfile").read_text(), tmp_path / "app"
     image.mkdir()
     for copied in re.findall(r"(?m)^COPY (.*) \S+$", dockerfile):
+        assert all(f"!{each}\n" in (ROOT / ".dockerignore").read_text() for each in copied.split())
         subprocess.run(["cp", "-r", *copied.split(), image], cwd=ROOT, check=True)
     check, command = map(json.loads, re.findall(r"CMD (\[.*\])", dockerfile))
     site.environ = {"RECURRING_DATA_DIR": str(tmp_path / "volume")}
@@ -123,6 +124,7 @@ def test_the_containers_commands_from_only_the_files_that_it_copies(site, proces
     processes.start(on_loopback, cwd=image).wait_for("/setup/")
     wait_until(lambda: status_of(f"{processes.url}/healthz") == 200)
     processes.start(check).finish()
+    assert {status_of(processes.url + path) for path in ("/login", "/static/js/main.js")} == {200}
 
 
 @on_postgresql
