@@ -1,6 +1,7 @@
 """Reading the VTODOs of an iCalendar file."""
 
 import re
+import sys
 import warnings
 from bisect import bisect
 from collections import defaultdict
@@ -37,8 +38,9 @@ _ONE = re.compile(
 def read_ical(text: str, source: Source) -> None:
     require_within_limit(sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)))
     # Spaces at the end of a line are text only where the line is folded.
-    text = re.sub(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))", "", re.sub(r"\r\n?", "\n", text))
-    if not text.rstrip().upper().endswith("END:VCALENDAR"):
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))", "", text)
+    if not re.search(r"(?i)END:VCALENDAR\s*+\Z", text):
         raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
     calendars = _parsed(_ONE.sub("", text), text)
     if events := sum(1 for found in _ONE.finditer(text) if found[1].upper() == "VEVENT"):
@@ -101,7 +103,7 @@ def _fault_in(text: str) -> str:
 def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     title, uid = _text(todo, "SUMMARY").strip() or "Untitled", _text(todo, "UID")
     item = Item(f"The to-do “{title[:60]}”", title, [_text(todo, "DESCRIPTION")], id=uid)
-    item.list_name = _text(todo, OURS["list"]) or list_name
+    item.list_name = sys.intern(_text(todo, OURS["list"]) or list_name)
     for name, label in (
         ("CATEGORIES", "Tags"),
         ("LOCATION", "Place"),

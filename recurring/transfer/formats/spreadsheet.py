@@ -2,7 +2,9 @@
 
 import csv
 import io
+import marshal
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, time
@@ -49,12 +51,16 @@ def read_spreadsheet(table: Table, source: Source) -> None:
         field: next((name for name in names if name in table.columns), "")
         for field, names in _HEADINGS.items()
     }
-    rows = list(islice(table.rows, ITEM_LIMIT + 1))
-    order = date_order_of(cells.get(columns["due"], "") for _, cells in rows)
+    # Every due date is seen before any is read. Until then rows wait packed, at a third the size.
+    rows, dues = [], set()
+    for where, cells in islice(table.rows, ITEM_LIMIT + 1):
+        rows.append(marshal.dumps((where, cells)))
+        dues.add(cells.get(columns["due"], ""))
+    order = date_order_of(dues)
     source.place = source.place._replace(date_order=order or source.place.date_order)
     rows.reverse()
     while rows:
-        where, cells = rows.pop()
+        where, cells = marshal.loads(rows.pop())
         row = {field: _unguarded(cells.pop(column, "")) for field, column in columns.items()}
         if not row["title"]:
             raise refusal(f"{where} has no title.")
@@ -64,7 +70,13 @@ def read_spreadsheet(table: Table, source: Source) -> None:
             source.remarks["Cancelled rows are left out."] += 1
             continue
         item = source.add(
-            Item(where, row["title"], [row["notes"]], list_name=row["list"], has_placeholders=True)
+            Item(
+                where,
+                row["title"],
+                [row["notes"]],
+                list_name=sys.intern(row["list"]),
+                has_placeholders=True,
+            )
         )
         if _OUR_ID in cells:
             item.carried = {name: cells.pop(name) for name in carried.NAMES if name in cells}
