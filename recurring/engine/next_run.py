@@ -34,8 +34,7 @@ from recurring.tasks.task import Task
 class NextRuns:
     """For tasks of one calendar. It reads their logs and open to-dos once, when first needed.
 
-    A task that is not in the session is a draft, and nothing is written for it.
-    Its log is `drafted`.
+    A task that is not in the session is a draft: nothing is written, and its log is `drafted`.
     """
 
     def __init__(
@@ -45,9 +44,8 @@ class NextRuns:
         now: datetime,
         drafted: Sequence[Logged] = (),
     ) -> None:
-        self._drafted = drafted
         self._tasks, self._calendar, self._now = tasks, calendar, now
-        self._placed: set[int] = set()
+        self._placed, self._drafted = set[int](), drafted
 
     @classmethod
     def of(cls, task: Task, now: datetime) -> "NextRuns":
