@@ -5,8 +5,9 @@ Each value is text under a name: a column in one, and an X-RECURRING property in
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timezone
-from typing import Any, TypeVar, cast
+from datetime import UTC, date, datetime, time, timezone
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar, cast
 
 import sqlalchemy as sa
 
@@ -38,8 +39,26 @@ LEFT_OUT = (
     "A CSV or iCalendar export has no automations, monitors, logs or settings, such as "
     "holidays and a vacation. The JSON export has them."
 )
-_TODO = ("id", "title", "notes", "checklist", "flagged", "list_id", "state", "due_date", "due_time")
-_TODO_MORE = ("shows_on", "task_id", "scheduled_for", "filled_for", "created_at", "closed_at")
+
+
+class TodoRow(NamedTuple):
+    """The columns that are exported. It costs far less than a model's object."""
+
+    id: int
+    title: str
+    notes: str
+    checklist: str
+    flagged: bool
+    list_id: int | None
+    state: str
+    due_date: date | None
+    due_time: time | None
+    shows_on: date | None
+    task_id: int | None
+    scheduled_for: datetime | None
+    filled_for: datetime | None
+    created_at: datetime
+    closed_at: datetime | None
 
 
 @dataclass
@@ -76,19 +95,19 @@ def tasks_of(user: User, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]
         )
 
 
-def todos_of(user: User) -> Iterator[tuple[Any, dict[str, str]]]:
-    """Rows, which cost far less than objects."""
-    columns = (Todo.__table__.c[name] for name in (*_TODO, *_TODO_MORE))
+def todos_of(user: User) -> Iterator[tuple[TodoRow, dict[str, str]]]:
+    columns = (Todo.__table__.c[name] for name in TodoRow._fields)
     theirs = sa.select(*columns).where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)
     uid, series = uids(user), dict[int, str]()
-    for todo in session.connection().execute(theirs.execution_options(yield_per=1000)):
-        shows_on, task_id, at, seen = todo[len(_TODO) : -2]
+    found = session.connection().execute(theirs.execution_options(yield_per=1000))
+    for todo in map(TodoRow._make, chain.from_iterable(found.partitions())):
+        shows_on, task_id = todo.shows_on, todo.task_id
         more = {"shows on": shows_on.isoformat()} if shows_on else {}
         if task_id:
             more["series"] = series.get(task_id) or series.setdefault(
                 task_id, uid("tasks", task_id)
             )
-        if at and seen:
+        if (at := todo.scheduled_for) and (seen := todo.filled_for):
             more["occurrence"] = _written(Occurrence(at, seen))
         yield todo, more
 

@@ -4,8 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import groupby, islice
-from operator import itemgetter
+from itertools import chain, groupby, islice, repeat
+from operator import itemgetter, methodcaller
 from typing import Any
 
 import sqlalchemy as sa
@@ -26,7 +26,7 @@ from recurring.transfer.formats import account_format as parts
 
 Entry = dict[str, Any]
 
-_as_json = json.JSONEncoder(default=lambda when: when.isoformat(), check_circular=False).encode
+_as_json = json.JSONEncoder(default=methodcaller("isoformat"), check_circular=False).encode
 _AT_ONCE = 1000
 
 
@@ -93,7 +93,7 @@ def _select(part: Schema, model: type[Base], *more: Any) -> sa.Select[*tuple[Any
 def _entries(query: sa.Select[*tuple[Any, ...]]) -> Iterator[Entry]:
     found = session.connection().execute(query.execution_options(yield_per=_AT_ONCE))
     names = list(map(str, found.keys()))
-    return (dict(zip(names, row, strict=True)) for rows in found.partitions() for row in rows)
+    return map(dict, map(zip, repeat(names), chain.from_iterable(found.partitions())))
 
 
 def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime
+from functools import lru_cache
 
 BEGINNING = "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Recurring//EN\r\n"
 END = "END:VCALENDAR\r\n"
@@ -23,6 +24,7 @@ def unescaped(text: str) -> str:
     return re.sub(r"\\([\\;,nN])", lambda found: "\n" if found[1] in "nN" else found[1], text)
 
 
+@lru_cache(maxsize=4096)
 def time_line(name: str, when: date | datetime) -> str:
     """An instant is written in UTC, and a time with no zone floats."""
     if not isinstance(when, datetime):

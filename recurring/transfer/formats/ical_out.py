@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
-from typing import Any
 
 import icalendar
 
@@ -71,7 +70,7 @@ class _Writer:
         more |= {"said": "" if rule else f"Repeats: {describe(task)}"}
         return self._component("tasks", task, dates, more)
 
-    def single(self, todo: Any, more: dict[str, str]) -> str:
+    def single(self, todo: carried.TodoRow, more: dict[str, str]) -> str:
         state, day, time = todo.state, todo.due_date, todo.due_time
         lines = f"STATUS:{_STATUS.get(state, 'CANCELLED')}\r\n"
         if day:
@@ -84,7 +83,9 @@ class _Writer:
             more["state"] = state
         return self._component("todos", todo, lines, more)
 
-    def _component(self, table: str, thing: Any, lines: str, more: dict[str, str]) -> str:
+    def _component(
+        self, table: str, thing: Task | carried.TodoRow, lines: str, more: dict[str, str]
+    ) -> str:
         """Other apps show only the description, so the checklist and the words are there too."""
         if checklist := thing.checklist:
             more["checklist"] = checklist
@@ -93,6 +94,6 @@ class _Writer:
         return (
             f"BEGIN:VTODO\r\nUID:{self._uid(table, thing.id)}\r\n{self._stamp}"
             f"{time_line('CREATED', thing.created_at)}{text_line('SUMMARY', thing.title)}"
-            f"{text_line('DESCRIPTION', notes)}{lines}{self._lists.get(thing.list_id, '')}"
+            f"{text_line('DESCRIPTION', notes)}{lines}{self._lists.get(thing.list_id or 0, '')}"
             f"{ours}END:VTODO\r\n"
         )
