@@ -27,6 +27,7 @@ Value = TypeVar("Value")
 # A task's options, and how each is read back.
 _OPTIONS: dict[str, Callable[[str], Any]] = {
     "days_early": int,
+    "due_within": str,
     "missed": str,
     "if_open": str,
     "essential": lambda text: text.lower() == "true",

@@ -119,8 +119,6 @@ class FromItems:
     def _task(self, keys: list[str], item: Item, schedule: Schedule) -> tuple[NewTask, Standing]:
         # Another app's "$date" is only text.
         literal = str if item.has_placeholders else escape
-        if item.flagged:
-            self._source.remarks["A repeating task has no flag or priority."] += 1
         carried = read_carried(item.carried or {})
         given = TaskFields(
             title=literal(item.title),
@@ -128,6 +126,7 @@ class FromItems:
             checklist=[literal(text) for text, _ in item.checklist],
             zone=item.zone,
             days_early=item.days_early,
+            flagged=item.flagged,
         )
         if item.is_monitor:
             given["action"] = {"type": "monitor"}

@@ -77,7 +77,7 @@ def _add(
 ) -> NewTodo:
     values = todo_values(arrivals.calendar, new.task, each, whole_day, arrivals.now)
     del values["user_id"]
-    todo = NewTodo(**values, state=item.state, flagged=item.flagged)
+    todo = NewTodo(**values, state=item.state)
     steps = zip(texts_in(todo.checklist), item.checklist, strict=False)
     todo.checklist = as_stored(Step(text=text, done=done) for text, (_, done) in steps)
     if item.state != "open":

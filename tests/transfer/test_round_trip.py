@@ -24,6 +24,8 @@ def live_in(site, account, chance):
             f"T{n} $date",
             schedule,
             days_early=chance.choice([0, 0, 2]),
+            due_within=chance.choice([None, None, "2 days"]),
+            flagged=chance.random() < 0.3,
             if_open=chance.choice(["add", "add", "replace", "wait"]),
             list_id=chance.choice([None, home]),
             checklist=chance.choice([[], ["One", "Two"]]),
@@ -51,7 +53,10 @@ def future(account):
             for t in account.todos("all")
             for home in [lists.get(t["list_id"], "")]
         ),
-        [(t["title"], t["state"], t["schedule"], t["notes"]) for t in account.every("/tasks")],
+        [
+            [t[name] for name in ("title", "state", "schedule", "notes", "flagged", "due_within")]
+            for t in account.every("/tasks")
+        ],
     )
 
 

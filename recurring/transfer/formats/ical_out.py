@@ -77,8 +77,6 @@ class _Writer:
             lines += time_line("DUE", day if time is None else datetime.combine(day, time))
         if closed_at := todo.closed_at:
             lines += time_line("COMPLETED", closed_at)
-        if todo.flagged:
-            lines += "PRIORITY:1\r\n"
         if state not in _STATUS:
             more["state"] = state
         return self._component("todos", todo, lines, more)
@@ -89,6 +87,8 @@ class _Writer:
         """Other apps show only the description, so the checklist and the words are there too."""
         if checklist := thing.checklist:
             more["checklist"] = checklist
+        if thing.flagged:
+            lines += "PRIORITY:1\r\n"
         notes = "\n\n".join(filter(None, (thing.notes, checklist, more.get("said"))))
         ours = "".join([text_line(OURS[name], text) for name, text in more.items()])
         return (

@@ -150,7 +150,8 @@ def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
 
     for task, more in carried.tasks_of(user, now):
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id or 0, "")
-        cells = [task.title, task.schedule, task.notes, name, "", steps, "", task.state, ""]
+        flagged = "yes" if task.flagged else ""
+        cells = [task.title, task.schedule, task.notes, name, "", steps, flagged, task.state, ""]
         yield _line([*cells, task.zone or "", *ours(uid("tasks", task.id), more)])
     for todo, more in carried.todos_of(user):
         closed = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}" if todo.closed_at else ""
