@@ -21,7 +21,7 @@ from recurring.todos.imported import Imported
 from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
 from recurring.todos.todo import Todo
 from recurring.transfer.items import Choices
-from recurring.transfer.known import Known
+from recurring.transfer.known import Known, LeftBehind
 from recurring.transfer.report import Duplicate, Report
 from recurring.verbs.account import Preferences
 
@@ -51,6 +51,8 @@ class NewTodo:
     touched_at: datetime | None = None
     closed_at: datetime | None = None
     import_key: str | None = None
+    place: float | None = None
+    """In the manual order of the account that it came from. Not a column."""
 
     @property
     def items(self) -> list[Step]:
@@ -62,11 +64,17 @@ class NewTask:
     task: Task
     keys: list[str]
     id: int
+    adopted: list[LeftBehind]
+    """It takes over the open to-dos of the deleted task that it brings back."""
     todos: list[NewTodo] = field(default_factory=list)
     runs: list[Row] = field(default_factory=list)
     pauses: list[Row] = field(default_factory=list)
     held_days: list[Row] = field(default_factory=list)
     replacing_since: datetime | None = None
+
+    @property
+    def open_todos(self) -> list[NewTodo | LeftBehind]:
+        return [*(todo for todo in self.todos if todo.state == "open"), *self.adopted]
 
 
 class Arrivals:
@@ -80,8 +88,6 @@ class Arrivals:
         self.lists: list[TodoList] = []
         self.tasks: list[NewTask] = []
         self.todos: list[NewTodo] = []
-        self.places: list[tuple[float, int]] = []
-        """The manual order: a place, and an index in `todos`."""
         self.remarks = Counter[str]()
         self.calendar = user.calendar
         self._had = task_count(user)
@@ -100,7 +106,7 @@ class Arrivals:
 
     def add_task(self, task: Task, keys: list[str]) -> NewTask:
         require_room(self._had + len(self.tasks))
-        self.tasks.append(NewTask(task, keys, -len(self.tasks) - 1))
+        self.tasks.append(NewTask(task, keys, -len(self.tasks) - 1, self.known.take_left_by(keys)))
         return self.tasks[-1]
 
     def add_todo(self, given: TodoFields, task_id: int | None = None, room: int = 1) -> NewTodo:

@@ -20,7 +20,7 @@ from recurring.transfer.known import IN_FILE
 from recurring.transfer.open_occurrence import standing_of
 from recurring.transfer.report import Question, Report, Unread
 from recurring.transfer.saving import complete, save
-from recurring.transfer.standing import Standing, carry_on, seen_here
+from recurring.transfer.standing import Standing, carry_on, on_its_rule, seen_here
 from recurring.transfer.starts import needs_a_start, schedule_in
 from recurring.verbs.tasks import draft
 
@@ -52,15 +52,20 @@ class FromItems:
         keyed = sorted(_keyed(items), key=lambda each: bool(each[1].series_id))[::-1]
         here = {keys[0] for keys, _ in keyed if keys[0] in new.known.keys}
         items.clear()
+        left_out = set[str]()
         while keyed:
             keys, item = keyed.pop()
-            may_be_twin = item.state == "open" and not item.series_id
+            series = fingerprint(item.series_id) if item.series_id else None
+            has_its_task = series in self._series or series in new.known.keys
             if any(key in new.known.keys for key in keys):
                 self._report.already_imported += 1
-            elif not (
-                may_be_twin
+            elif series in left_out or (
+                item.state == "open"
+                and not has_its_task
                 and new.leaves_out(keys[0], item.where, item.title, item.list_name, here)
             ):
+                left_out.add(keys[0])
+            else:
                 try:
                     self._add(keys, item)
                 except Invalid as error:
@@ -141,7 +146,7 @@ class FromItems:
         return new, Standing(
             "finished" if item.state != "open" else "paused" if item.paused else "active",
             paused_until=carried.paused_until,
-            pending=carried.pending and seen_here(self._new, task, carried.pending),
+            pending=carried.pending and on_its_rule(self._new, task, carried.pending),
             taken=[seen_here(self._new, task, each) for each in carried.taken],
         )
 

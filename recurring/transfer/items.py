@@ -81,13 +81,16 @@ class Choices:
     @classmethod
     def given(cls, dry_run: bool, starts: Iterable[str], duplicates: Iterable[str]) -> "Choices":
         """Each start is written KEY=2026-03-09."""
-        days = {}
-        for key, _, text in (each.partition("=") for each in starts):
-            with suppress(ValueError):
-                days[key] = date.fromisoformat(text)
-            if key not in days or not 1970 < days[key].year < 2200:
-                raise refusal(f"A start must be a date like 2026-03-09, not “{text[:30]}”.")
+        pairs = (each.partition("=") for each in starts)
+        days = {key: clean_start("file", text) for key, _, text in pairs}
         return cls(dry_run, days, frozenset(duplicates))
+
+
+def clean_start(field: str, text: str) -> date:
+    with suppress(ValueError):
+        if 1970 < (day := date.fromisoformat(text)).year < 2200:
+            return day
+    raise Invalid(field, f"A start must be a date like 2026-03-09, not “{text[:30]}”.")
 
 
 @dataclass

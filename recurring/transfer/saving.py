@@ -25,7 +25,7 @@ from recurring.verbs.account import change_preferences
 from recurring.verbs.acting import begin
 
 _AT_ONCE = 2000
-_OF_TODOS = [each.name for each in fields(NewTodo)]
+_OF_TODOS = [each.name for each in fields(NewTodo) if each.name != "place"]
 _OF_TASKS = [each.name for each in Task.__table__.columns if each.name not in ("id", "version")]
 _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 
@@ -33,6 +33,7 @@ _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 def complete(arrivals: Arrivals) -> None:
     """The last of the working out."""
     report, claimed = arrivals.report, set[object]()
+    _leave_out_adopted(arrivals)
     for todo in arrivals.todos:
         due = due_text(todo.due_date, todo.due_time)
         report.note_todo(TodoLine(todo.title or "", todo.state, due))
@@ -48,12 +49,25 @@ def complete(arrivals: Arrivals) -> None:
     add_what_is_due(arrivals)
 
 
+def _leave_out_adopted(arrivals: Arrivals) -> None:
+    """The file's copy of an occurrence gives way to the to-do that is still here."""
+    here = {(new.id, todo.scheduled_for) for new in arrivals.tasks for todo in new.adopted}
+    arrivals.todos[:] = (
+        todo
+        for todo in arrivals.todos
+        if not todo.scheduled_for or (todo.task_id, todo.scheduled_for) not in here
+    )
+
+
 def save(arrivals: Arrivals) -> Report:
     """A dry run takes no lock and writes nothing."""
     user, now = arrivals.user, arrivals.now
     if arrivals.choices.dry_run:
         return arrivals.report
     tasks = [{name: vars(new.task).get(name) for name in _OF_TASKS} for new in arrivals.tasks]
+    places = [
+        (todo.place, index) for index, todo in enumerate(arrivals.todos) if todo.place is not None
+    ]
     todos = [store.pack(rows) for rows in _todo_rows(arrivals)]
     begin(user, now)
     if basis_of(user) != arrivals.basis:
@@ -68,8 +82,10 @@ def save(arrivals: Arrivals) -> Report:
     recording.added(Task, ids := _insert(Task, tasks))
     task_ids = {new.id: id for new, id in zip(arrivals.tasks, ids, strict=True)}
     _save_history(arrivals, task_ids)
+    adopted = ((todo.id, task_ids[new.id]) for new in arrivals.tasks for todo in new.adopted)
+    store.change_each([{"id": id, "task_id": task_id} for id, task_id in adopted])
     ids = store.add_imported(todos, list_ids, task_ids)
-    if (order := [ids[index] for _, index in sorted(arrivals.places)]) != sorted(order):
+    if (order := [ids[index] for _, index in sorted(places)]) != sorted(order):
         arrange(order)
     remember(user, {key: task_ids[new.id] for new in arrivals.tasks for key in new.keys})
     replacing = (new for new in arrivals.tasks if new.replacing_since)

@@ -8,7 +8,7 @@ from recurring.engine.plan import plan
 from recurring.engine.standing import Claimed, due_of
 from recurring.engine.taken import Logged
 from recurring.engine.writes import Writes, run_values
-from recurring.schedule import Occurrence, instants_of, resolve, stored, wall_of
+from recurring.schedule import JUST, Occurrence, instants_of, resolve, stored, wall_of
 from recurring.tasks.task import Task
 from recurring.transfer.arrivals import Arrivals, NewTask, NewTodo
 from recurring.transfer.items import ITEM_LIMIT
@@ -35,10 +35,27 @@ def seen_here(arrivals: Arrivals, task: Task, each: Occurrence) -> Occurrence:
     return each if is_same else Occurrence(resolve(each.wall, zone), each.wall)
 
 
+def on_its_rule(arrivals: Arrivals, task: Task, pending: Occurrence) -> Occurrence | None:
+    """A schedule can be edited in a spreadsheet, and workdays differ between accounts."""
+    schedule, pending = stored(task.schedule), seen_here(arrivals, task, pending)
+    if schedule.waits_for_done:
+        return pending
+    place = arrivals.calendar.place(task.zone)
+    named = next(schedule.after(pending.at - JUST, place), None)
+    if named and named.at == pending.at:
+        return pending
+    return next(schedule.after(min(pending.at, arrivals.now), place), None)
+
+
 def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
     task, now, calendar = new.task, arrivals.now, arrivals.calendar
     schedule, until = stored(task.schedule), standing.paused_until
     logged = {run["scheduled_for"] for run in new.runs}
+    standing.taken += [
+        Occurrence(at, wall_of(at, schedule.where(calendar.place(task.zone)).zone))
+        for todo in new.adopted
+        if (at := todo.scheduled_for) and all(each.at != at for each in standing.taken)
+    ]
     new.runs += [
         run_values(calendar, task, each, schedule.rule.whole_day, "succeeded", now)
         for each in dict.fromkeys(standing.taken)
@@ -50,7 +67,7 @@ def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
     if standing.state in ("paused", "stopped") and not (until and until <= calendar.today(now)):
         task.halt("paused", standing.halted_at or now)
         task.paused_until = until if until and until.year < 2200 else None
-    is_waiting = schedule.waits_for_done and any(todo.state == "open" for todo in new.todos)
+    is_waiting = schedule.waits_for_done and new.open_todos
     log = [Logged(0, each, each.wall, True, False, now) for each in standing.taken]
     next_runs = NextRuns([task], calendar, now, log)
     if task.state == "finished":
@@ -100,8 +117,7 @@ def _open_since(arrivals: Arrivals, new: NewTask) -> datetime | None:
         return None
     walls = (
         datetime.combine(todo.due_date or date(1970, 1, 1), todo.due_time or time())
-        for todo in new.todos
-        if todo.state == "open"
+        for todo in new.open_todos
     )
     oldest = min(walls, default=None)
     return oldest and resolve(oldest, arrivals.calendar.place().zone)

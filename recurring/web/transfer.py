@@ -16,13 +16,15 @@ from recurring.transfer.exporting import EXPORTS, export_file
 from recurring.transfer.formats.crontab import CRONTAB
 from recurring.transfer.formats.feed import Feed
 from recurring.transfer.importing import import_file
-from recurring.transfer.items import Choices
+from recurring.transfer.items import Choices, clean_start
 from recurring.transfer.new_crontab import lines_to_paste
 from recurring.web.replies import refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now, public
 
 routes = Blueprint("transfer", __name__)
+
+_DRY_RUN = Choices(dry_run=True)
 
 
 @routes.get("/import")
@@ -36,7 +38,7 @@ def upload() -> ResponseReturnValue:
         if not (file := request.files.get("file")):
             raise Invalid("file", "Choose a file.")
         name, content = clean_line("file", file.filename or "", name="The file’s name"), file.read()
-        report = import_file(me(), name, content, now(), choices=Choices(dry_run=True))
+        report = import_file(me(), name, content, now(), choices=_DRY_RUN)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     kept = keep_upload(me(), name, content, now())
@@ -47,12 +49,15 @@ def upload() -> ResponseReturnValue:
 def confirm(id: int) -> ResponseReturnValue:
     kept = find(Upload, me(), id)
     try:
-        starts = (
-            f"{name.removeprefix('start-')}={day}"
+        starts = {
+            name.removeprefix("start-"): clean_start(name, day)
             for name, day in request.form.items()
             if name.startswith("start-") and day
-        )
-        choices = Choices.given(False, starts, request.form.getlist("duplicate"))
+        }
+    except Invalid as error:
+        return refused(error, _preview_again, kept)
+    try:
+        choices = Choices(False, starts, frozenset(request.form.getlist("duplicate")))
         report = import_file(me(), kept.name, kept.content, now(), choices=choices)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
@@ -61,6 +66,11 @@ def confirm(id: int) -> ResponseReturnValue:
     if report.format == CRONTAB and report.tasks:
         there = url_for(".crontab")
     return undoable(f"Imported {report.summary}.", there)
+
+
+def _preview_again(kept: Upload, **values: Any) -> str:
+    report = import_file(me(), kept.name, kept.content, now(), choices=_DRY_RUN)
+    return render_template("transfer/preview.html", report=report, upload=kept, **values)
 
 
 @routes.get("/import/crontab")

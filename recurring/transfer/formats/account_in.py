@@ -158,17 +158,24 @@ class _Restoring:
                 self._list_ids[entry["id"]] = self._new.list_named(entry["name"], entry["colour"])
                 self._list_names[entry["id"]] = entry["name"]
         made: list[tuple[NewTask, Standing]] = []
+        left_out = set[int]()
         for where, entry in _each(parts.TaskPart(), tasks, "Task"):
             key = _key("tasks", entry["id"], entry["created_at"])
+            was_known = key in self._new.known.keys
             self._task_ids[entry["id"]] = self._new.known.keys.get(key)
             if self._is_new(key, where, entry, entry["state"] != "finished"):
                 with _reading(where):
                     if new := self._task(key, where, entry):
                         self._task_ids[entry["id"]] = new.id
                         made.append((new, self._standing(new, entry)))
+            elif not was_known:
+                left_out.add(entry["id"])
         for where, entry in _each(parts.TodoPart(), todos, "To-do"):
             key = _key("todos", entry["id"], entry["created_at"])
-            if self._is_new(key, where, entry, entry["state"] == "open" and not entry["task_id"]):
+            if entry["task_id"] in left_out and key not in self._new.known.keys:
+                continue
+            is_alone = not self._task_ids.get(entry["task_id"])
+            if self._is_new(key, where, entry, entry["state"] == "open" and is_alone):
                 with _reading(where):
                     self._todo(key, entry)
         for new, standing in made:
@@ -237,7 +244,7 @@ class _Restoring:
         todo.closed_at = todo.closed_at and (entry["closed_at"] or todo.closed_at)
         todo.list_id = self._list_ids.get(entry["list_id"])
         if todo.state == "open":
-            self._new.places.append((entry["place"], len(self._new.todos) - 1))
+            todo.place = entry["place"]
 
     def _standing(self, new: NewTask, entry: Entry) -> Standing:
         """What was pending or taken in the export's zone is so at the same local time here."""
