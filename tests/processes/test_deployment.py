@@ -99,5 +99,7 @@ def test_from_requirements_alone_behind_a_proxy_with_tls_redis(
         ):
             ada.send(private)
         logged = web.stop()
-        assert "GET /reset/<secret> 404" in logged and "Zq9" not in logged and path not in logged
+        assert "GET /reset/<secret> 404" in logged and "Zq9" not in logged
+        # The setup link is announced on purpose, until it is used.
+        assert "POST /setup/<secret> 303" in logged and f"POST {path}" not in logged
         assert "Traceback" not in logged + worker.stop()
