@@ -21,7 +21,6 @@ class LeftBehind(NamedTuple):
 
     id: int
     scheduled_for: datetime | None
-    filled_for: datetime | None
     due_date: date | None
     due_time: time | None
 
