@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -17,9 +20,18 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Containers often set it, and then each process that a test starts compiles what it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+def pytest_collection_finish():
+    # What has been imported stays to the end, so the garbage collector need not search it.
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -40,9 +40,11 @@ def test_every_operation_answers_as_documented(site, ada):
     def fresh_id(path):
         if "/lists" in path:
             return ada.post("/lists", name=f"List {next(numbers)}")["id"]
-        return int((ada.task() if "/tasks" in path else ada.todo()).rpartition("/")[2])
+        if "/tasks" in path:
+            tasks.append(ada.task())
+        return int((tasks[-1] if "/tasks" in path else ada.todo()).rpartition("/")[2])
 
-    numbers = count()
+    numbers, tasks = count(), []
     for operation in (result.ok() for result in schema.get_all_operations()):
         for mode in schemathesis.GenerationMode:
 
@@ -58,6 +60,10 @@ def test_every_operation_answers_as_documented(site, ada):
             # An operation that takes nothing has no bad input to be given.
             with suppress(Unsatisfiable, SkipTest):
                 check()
+            # One of each round stays. Forecasting hundreds of copies would be most of the test.
+            for task in tasks[:-1]:
+                ada.send("DELETE", task)
+            tasks.clear()
     assert {200, 201, 204, 422} <= answered
 
 

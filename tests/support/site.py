@@ -5,7 +5,6 @@ import time
 from contextlib import contextmanager
 from datetime import datetime
 
-import jinja2
 import sqlalchemy as sa
 import time_machine
 from werkzeug.security import generate_password_hash
@@ -21,6 +20,7 @@ from recurring.engine.tick import tick
 from recurring.migrations import migrate
 from recurring.site import create_site
 from tests.support.clients import Account, Visitor
+from tests.support.reuse import share_compiled_code
 
 PASSWORD = "correct horse battery"
 START = "2026-03-02T12:00Z"  # a Monday
@@ -28,22 +28,6 @@ START = "2026-03-02T12:00Z"  # a Monday
 instant = datetime.fromisoformat
 # A hash names its own method, and the real one is slow by design.
 _QUICK_HASH = generate_password_hash(PASSWORD, "pbkdf2:sha256:1")
-
-
-class _CompiledTemplates(jinja2.BytecodeCache):
-    """Shared by all sites, or compiling would be most of a test of the pages."""
-
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.key, bucket.checksum] = bucket.code
-
-
-_compiled_templates = _CompiledTemplates()
 
 
 class Site:
@@ -70,7 +54,7 @@ class Site:
         self.environ |= environ
         self.app = create_site(load_settings(self.environ))
         self.app.testing = True
-        self.app.jinja_env.bytecode_cache = _compiled_templates
+        share_compiled_code(self.app)
 
     def close(self):
         self._disconnect()

@@ -1,0 +1,64 @@
+"""Each test builds its own application. What would come out the same each time is done once.
+
+Otherwise that is half of a typical test. The processes that tests start get none of this.
+"""
+
+import flask_smorest
+import jinja2
+import sqlalchemy as sa
+from werkzeug.routing import Rule
+
+from recurring.db import db
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+_templates = _CompiledTemplates()
+_statements = sa.util.LRUCache(5000)
+_url_builders = {}
+_compile_builder = Rule._compile_builder
+_register_views_in_doc = flask_smorest.Blueprint.register_views_in_doc
+
+
+def share_compiled_code(app):
+    app.jinja_env.bytecode_cache = _templates
+    with app.app_context():
+        db.engine.update_execution_options(compiled_cache=_statements)
+
+
+def _shared_builder(rule, append_unknown=True):
+    """A builder is handed its rule when called, so it holds nothing of an application."""
+    key = tuple(rule._trace), repr(rule.defaults), append_unknown
+    if key not in _url_builders:
+        _url_builders[key] = _compile_builder(rule, append_unknown)
+    return _url_builders[key]
+
+
+def _document_when_asked(blueprint, api, app, spec, **options):
+    """Few tests read the OpenAPI document."""
+    if not hasattr(spec, "pending"):
+        spec.pending = []
+
+        def to_dict():
+            while spec.pending:
+                spec.pending.pop(0)()
+            return type(spec).to_dict(spec)
+
+        spec.to_dict = to_dict
+    spec.pending.append(lambda: _register_views_in_doc(blueprint, api, app, spec, **options))
+
+
+Rule._compile_builder = _shared_builder
+flask_smorest.Blueprint.register_views_in_doc = _document_when_asked
+# The key of a compiled statement includes the dialect, and each engine makes its own.
+sa.Dialect.__eq__ = lambda dialect, other: type(dialect) is type(other)
+sa.Dialect.__hash__ = lambda dialect: hash(type(dialect))
