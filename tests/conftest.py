@@ -1,5 +1,6 @@
 import gc
 import os
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,10 +29,43 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: takes 15 seconds or more, so it is started early")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Long tests go first, or a run would end with one worker busy and the others idle."""
+    if not hasattr(config, "workerinput"):
+        return
+    workers, total = config.workerinput["workercount"], len(items)
+    long = [item for item in items if item.get_closest_marker("long")]
+    items[:] = [item for item in items if item not in long]
+    # xdist deals each worker one stretch of the list, and idle ones steal from the far end.
+    start = 0
+    for worker in range(workers):
+        items[start:start] = long[worker::workers]
+        start += (total - start) // (workers - worker)
+
+
 def pytest_collection_finish():
     # What has been imported stays to the end, so the garbage collector need not search it.
     gc.collect()
     gc.freeze()
+
+
+def _with_a_roomy_stack(function):
+    return function()
+
+
+# CPython keeps frames in blocks of 16 kB, and maps and unmaps one whenever a call crosses an edge.
+# One huge frame makes it map a block with room for all the calls below it.
+_with_a_roomy_stack.__code__ = _with_a_roomy_stack.__code__.replace(co_stacksize=70_000)
+
+
+def pytest_itemcollected(item):
+    item.setup = partial(_with_a_roomy_stack, item.setup)
+    item.runtest = partial(_with_a_roomy_stack, item.runtest)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from urllib.parse import urlencode
 
+import pytest
+
 from tests.support.fixtures import on_postgresql, running
 from tests.support.processes import ROOT
 from tests.support.servers import Redis, wait_until
@@ -36,6 +38,7 @@ class Router:
         return answer
 
 
+@pytest.mark.long
 @on_postgresql
 def test_from_requirements_alone_behind_a_proxy_with_tls_redis(
     site, postgres, processes, certificate, tmp_path

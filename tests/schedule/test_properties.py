@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice, pairwise, takewhile
 from zoneinfo import ZoneInfo
 
+import pytest
 from dateutil.rrule import rrulestr
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -123,6 +124,7 @@ def mangled(draw):
     return " ".join(words)
 
 
+@pytest.mark.long
 @settings(max_examples=max(1500, settings.default.max_examples))
 @given(
     st.text(max_size=40) | st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join) | mangled()

@@ -12,6 +12,7 @@ from datetime import date, timedelta
 from itertools import takewhile
 from zoneinfo import ZoneInfo
 
+import pytest
 import sqlalchemy as sa
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -320,6 +321,7 @@ class Person(RuleBasedStateMachine):
                 assert is_open != bool(task["next_run_at"])
 
 
+@pytest.mark.long
 def test_any_sequence(site):
     examples = settings.default.max_examples // 8
     chosen = settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate])

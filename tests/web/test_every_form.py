@@ -165,6 +165,7 @@ def trials(form, route):
         yield (route, action, kind, "all"), everything
 
 
+@pytest.mark.long
 def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages):
     visitor, answers = pages
     savepoint, routes = Savepoint(site, visitor), site.app.url_map.bind("localhost")

@@ -1,11 +1,19 @@
 """Gives a child process, and those it forks, the test's clock: a file holds the offset."""
 
+import gc
 import os
+import sys
 import threading
 import time
 from pathlib import Path
 
-import time_machine
+# Both shorten the start: the application sets this threshold too, but only after its imports,
+# and time-machine would import pytest.
+gc.set_threshold(50_000)
+sys.modules["pytest"] = None
+import time_machine  # noqa: E402
+
+del sys.modules["pytest"]
 
 
 def catch_up():
