@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
+# Python compiles the modules that are used, which is quicker than having pip compile them all.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint bench chaos fuzz lock
 
 run: $(VENV)/.run
@@ -33,9 +36,9 @@ lock: $(VENV)/.dev
 
 $(VENV)/.run: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet -r requirements.txt -e .
+	$(BIN)/pip install --quiet --no-compile -r requirements.txt -e .
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.run
-	$(BIN)/pip install --quiet -r requirements.txt -e ".[dev]"
+	$(BIN)/pip install --quiet --no-compile -r requirements.txt -e ".[dev]"
 	touch $@
