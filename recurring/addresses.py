@@ -1,12 +1,15 @@
-"""Which addresses a request may dial."""
+"""Which URLs a person may give, and which addresses a request may dial."""
 
+import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
 
 import idna
 
-from recurring.config import Network
+from recurring.config import Network, settings
+from recurring.invalid import Invalid
 
 PRIVATE = "the address is private, and the operator has not listed it in RECURRING_ALLOWED_NETWORKS"
 
@@ -28,6 +31,26 @@ def may_dial(text: str, allowed: Iterable[Network]) -> bool:
     if address.is_multicast or any(address in block for block in _SPECIAL):
         return False
     return address.is_global and (address.version == 4 or address in _GLOBAL_UNICAST)
+
+
+def origin_of(field: str, url: str) -> tuple[str, str, int]:
+    try:
+        parts = urlsplit(url)
+        host, port = ascii_host(parts.hostname or ""), parts.port
+    except ValueError:
+        raise Invalid(field, "The URL’s host or port is not valid.") from None
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:-]+", host) or port == 0:
+        raise Invalid(field, "The URL must look like https://example.com/path.")
+    if parts.username is not None:
+        raise Invalid(
+            field, "A password does not belong in the URL. Give it as a header or a token."
+        )
+    return parts.scheme, host, port or (443 if parts.scheme == "https" else 80)
+
+
+def refuse_private(field: str, url: str) -> None:
+    if is_plainly_private(origin_of(field, url)[1], settings().allowed_networks):
+        raise Invalid(field, f"It could never be sent: {PRIVATE}.")
 
 
 def is_plainly_private(host: str, allowed: Iterable[Network]) -> bool:

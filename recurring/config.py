@@ -1,15 +1,17 @@
 """Every setting, read from the environment and checked at start."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from dataclasses import dataclass, field, replace
+from email.utils import getaddresses
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import platformdirs
 from flask import current_app, request
@@ -28,6 +30,17 @@ class SettingError(Exception):
 
 
 @dataclass(frozen=True)
+class MailServer:
+    host: str
+    port: int
+    security: str
+    """`tls`, `starttls`, or `loopback` for a server on this machine, which needs neither."""
+    user: str
+    password: str = field(repr=False)
+    sender: str = ""
+
+
+@dataclass(frozen=True)
 class Settings:
     database_url: URL
     redis_url: str | None = field(repr=False)
@@ -41,6 +54,7 @@ class Settings:
     allowed_networks: tuple[Network, ...]
     scripts_dir: Path | None
     htmx_url: str
+    mail: MailServer | None
 
     @property
     def redis_options(self) -> dict[str, Any]:
@@ -75,11 +89,23 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             "SECRET_KEY: must be set when the database is PostgreSQL, so that all processes "
             "share it. Make one with `openssl rand -hex 32`."
         )
+    base_url = read("RECURRING_BASE_URL", _base_url, None)
+    mail, sender = (
+        read("RECURRING_SMTP_URL", _mail_server, None),
+        read("RECURRING_MAIL_FROM", _sender, ""),
+    )
+    if mail and not sender:
+        raise SettingError("RECURRING_MAIL_FROM: must be set when RECURRING_SMTP_URL is.")
+    if sender and not mail:
+        raise SettingError("RECURRING_SMTP_URL: must be set when RECURRING_MAIL_FROM is.")
+    if mail and not base_url:
+        raise SettingError("RECURRING_BASE_URL: must be set for mail, which links to the site.")
     return Settings(
+        mail=mail and replace(mail, sender=sender),
         redis_url=read("REDIS_URL", _redis_url, None),
         redis_verify=read("RECURRING_REDIS_VERIFY", _yes_or_no, True),
         port=read("PORT", _number(1, 65535), 8000),
-        base_url=read("RECURRING_BASE_URL", _base_url, None),
+        base_url=base_url,
         proxy_hops=read("RECURRING_PROXY_HOPS", _number(0, 10), 0),
         signup=read("RECURRING_SIGNUP", _signup, "invite"),
         concurrency=read("RECURRING_CONCURRENCY", _number(1, 64), 4),
@@ -151,6 +177,43 @@ def _redis_url(value: str) -> str:
         if url.scheme in ("redis", "rediss") and url.hostname and url.port != 0:
             return value
     raise ValueError("must look like redis://host:6379 or rediss://host:6379.")
+
+
+def _mail_server(value: str) -> MailServer:
+    with suppress(ValueError):
+        url = urlsplit(value)
+        is_whole = (
+            url.hostname
+            and url.port != 0
+            and not (url.path.strip("/") or url.query or url.fragment)
+        )
+        if url.scheme in ("smtp", "smtps") and url.hostname and is_whole:
+            user, password = unquote(url.username or ""), unquote(url.password or "")
+            # smtplib can send no other login.
+            (user + password).encode("ascii")
+            if url.scheme == "smtps":
+                return MailServer(url.hostname, url.port or 465, "tls", user, password)
+            if _is_loopback(url.hostname):
+                return MailServer(url.hostname, url.port or 25, "loopback", user, password)
+            return MailServer(url.hostname, url.port or 587, "starttls", user, password)
+    raise ValueError(
+        "must look like smtps://user:password@host or smtp://user:password@host:587, "
+        "in ASCII, with any / ? # or @ in the login written as a %-escape."
+    )
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return host == "localhost" or ip_address(host).is_loopback
+    return False
+
+
+def _sender(value: str) -> str:
+    found = [address for _, address in getaddresses([value])]
+    is_one = len(found) == 1 and re.fullmatch(r"[!-?A-~]+@[\w.-]+", found[0], re.ASCII)
+    if not (is_one and value.isprintable()):
+        raise ValueError("must look like todo@example.com or Recurring <todo@example.com>.")
+    return value
 
 
 def _base_url(value: str) -> str:

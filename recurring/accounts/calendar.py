@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from recurring.clock import minute_of
-from recurring.schedule import Place, start_of, wall_of, zone_named
+from recurring.schedule import Occurrence, Place, start_of, wall_of, zone_named
 from recurring.schedule.clock_changes import DAY
 
 
@@ -34,6 +34,10 @@ class Calendar(NamedTuple):
     def local(self, moment: datetime) -> datetime:
         """To the minute."""
         return _local(self.zone, moment)
+
+    def seen(self, each: Occurrence, whole_day: bool) -> datetime:
+        """The local time that its owner sees. A whole day is a date, which no zone moves."""
+        return each.wall if whole_day else self.local(each.at)
 
     def vacation(self, place: Place | None = None) -> Vacation | None:
         """Its days begin and end in `place`, if that is given."""

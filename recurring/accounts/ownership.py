@@ -26,7 +26,9 @@ class Owned(Base):
 Thing = TypeVar("Thing", bound=Owned)
 
 
-def visible_to(model: type[Owned], user_id: int | sa.BindParameter[int]) -> sa.ColumnElement[bool]:
+def visible_to(
+    model: type[Owned], user_id: int | sa.SQLColumnExpression[int]
+) -> sa.ColumnElement[bool]:
     """Whatever reads or changes a thing on a person's behalf has this in its query."""
     return model.user_id == user_id
 

@@ -1,17 +1,20 @@
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
+import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.calendar import Calendar
 from recurring.db import FRESH_IDS, Base, Id
 
 INACTIVE_AFTER = timedelta(days=7)
+# For an account that has a channel, which has asked to be told.
+TOLD_INACTIVE_AFTER = timedelta(days=30)
 
 
 class User(Base):
     __tablename__ = "users"
     __table_args__ = (FRESH_IDS,)
-    recorded = ("zone_fixed", "left_at", *Calendar._fields)
+    recorded = ("zone_fixed", "left_at", "summary_at", *Calendar._fields)
 
     id: Mapped[Id]
     email: Mapped[str] = mapped_column(unique=True)
@@ -28,6 +31,11 @@ class User(Base):
     # The first and last local days of a vacation, past or planned.
     away_from: Mapped[date | None]
     away_until: Mapped[date | None]
+    summary_at: Mapped[time | None] = mapped_column(server_default="08:00:00.000000")
+    # Repeats its channels, so that a tick need not look at them.
+    has_channel: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    was_offered_channel: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+
     created_at: Mapped[datetime]
     last_seen_at: Mapped[datetime]
     # When the last absence, or a vacation that was cut short, began and ended.
@@ -49,4 +57,8 @@ class User(Base):
         return Calendar._make(getattr(self, name) for name in Calendar._fields)
 
     def is_inactive(self, now: datetime) -> bool:
-        return now - self.last_seen_at > INACTIVE_AFTER
+        return is_inactive(self.last_seen_at, self.has_channel, now)
+
+
+def is_inactive(last_seen_at: datetime, is_told: bool, now: datetime) -> bool:
+    return now - last_seen_at > (TOLD_INACTIVE_AFTER if is_told else INACTIVE_AFTER)

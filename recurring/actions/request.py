@@ -7,6 +7,7 @@ import re
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from recurring import clock
 from recurring.actions.echoes import without_echoes
@@ -25,11 +26,12 @@ def send_request(job: Job, allowed: Sequence[Network]) -> Outcome:
     return _outcome(job, answer)._replace(output=_output(job, answer))
 
 
-def signature(secret: str, id: str, timestamp: int, body: bytes) -> str:
-    """As Standard Webhooks specifies."""
-    key = base64.b64decode(secret.removeprefix("whsec_"))
+def signed(secret: str, id: str, now: datetime, body: bytes) -> dict[str, str]:
+    """The headers that Standard Webhooks specifies."""
+    key, timestamp = base64.b64decode(secret.removeprefix("whsec_")), int(now.timestamp())
     digest = hmac.digest(key, f"{id}.{timestamp}.".encode() + body, "sha256")
-    return "v1," + base64.b64encode(digest).decode()
+    signature = "v1," + base64.b64encode(digest).decode()
+    return {"webhook-id": id, "webhook-timestamp": str(timestamp), "webhook-signature": signature}
 
 
 def _outcome(job: Job, answer: Answer) -> Outcome:
@@ -43,16 +45,14 @@ def _outcome(job: Job, answer: Answer) -> Outcome:
 
 
 def _headers(job: Job, body: bytes) -> dict[str, str]:
-    id, now = f"run_{uuid.uuid4().hex}", int(clock.now().timestamp())
+    id = f"run_{uuid.uuid4().hex}"
     given = {k: job.fill(v) for k, v in job.action["headers"].items() if v is not None}
     usual = {"User-Agent": "Recurring"} | ({"Content-Type": _kind_of(body)} if body else {})
     return {
         **{k: v for k, v in usual.items() if k.lower() not in map(str.lower, given)},
         **given,
         "Idempotency-Key": id,
-        "webhook-id": id,
-        "webhook-timestamp": str(now),
-        "webhook-signature": signature(job.signing_secret, id, now, body),
+        **signed(job.signing_secret, id, clock.now(), body),
     }
 
 

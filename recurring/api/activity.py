@@ -11,6 +11,7 @@ from recurring.paging import page_of
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos.checklist import items_in, texts_in
+from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
 
 _UNSEEN = {
@@ -47,6 +48,8 @@ def _changes(edit: Edit, is_task: bool) -> dict[str, list[Any]]:
         changes["checklist"] = [
             None if each is None else read(each) for each in changes["checklist"]
         ]
+    if "remind_before" in changes:
+        changes["remind_before"] = list(map(minutes_in, changes["remind_before"]))
     if "action" in changes:
         changes["action"] = [each and without_address(each) for each in changes["action"]]
     if "due_date" in recorded:

@@ -1,6 +1,8 @@
+import re
+from datetime import time
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import ValidationError, fields
 
 from recurring import clock
 from recurring.accounts.date_formats import DATE_FORMATS
@@ -13,6 +15,20 @@ from recurring.verbs.account import change_preferences
 routes = topic("me", "The account that the token belongs to.")
 
 
+class LocalTime(fields.Field[time]):
+    """To the minute. OpenAPI's own time would need an offset."""
+
+    def _serialize(self, value: time | None, *_: Any, **__: Any) -> str | None:
+        return None if value is None else value.isoformat("minutes")
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> time:
+        if not (
+            isinstance(value, str) and re.fullmatch("([01][0-9]|2[0-3]):[0-5][0-9](:00)?", value)
+        ):
+            raise ValidationError("It must be a local time like 08:00, or null.")
+        return time.fromisoformat(value)
+
+
 class MeSchema(Shape):
     email = fields.String(dump_only=True)
     admin = fields.Boolean(dump_only=True)
@@ -20,6 +36,7 @@ class MeSchema(Shape):
     zone_fixed = flag()
     date_format = choice(DATE_FORMATS)
     holidays = fields.String(allow_none=True)
+    summary_at = LocalTime(allow_none=True, metadata={"type": "string", "examples": ["08:00"]})
     away_from = fields.Date(allow_none=True)
     away_until = fields.Date(allow_none=True)
 

@@ -27,6 +27,8 @@ class PreviewSchema(Schema):
     flagged = fields.Boolean()
     days_early = fields.Integer()
     due_within = fields.String(allow_none=True)
+    remind_before = fields.List(fields.Integer(), allow_none=True)
+    nag_every = fields.Integer(allow_none=True)
     schedule = fields.String(allow_none=True)
     cron = fields.List(fields.String())
     description = fields.String(allow_none=True)

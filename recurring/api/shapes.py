@@ -6,6 +6,8 @@ from typing import Any
 
 from marshmallow import Schema, fields, pre_load, validate
 
+from recurring.todos.reminding import minutes_in
+
 
 class Shape(Schema):
     @pre_load
@@ -37,6 +39,21 @@ def flag(**options: Any) -> fields.Boolean:
 
 def reference(**options: Any) -> fields.Integer:
     return fields.Integer(validate=validate.Range(1, 2**62), **options)
+
+
+class RemindBefore(fields.List[int]):
+    def __init__(self) -> None:
+        said = "Minutes before it is due. [] is never, and null is at its time, if it has one."
+        super().__init__(
+            fields.Integer(strict=True), allow_none=True, metadata={"description": said}
+        )
+
+    def _serialize(self, value: Any, *args: Any, **options: Any) -> Any:
+        return minutes_in(value) if isinstance(value, str) else value
+
+
+def nag_every() -> fields.Integer:
+    return fields.Integer(strict=True, allow_none=True, metadata={"description": "In minutes."})
 
 
 def instant() -> fields.DateTime:

@@ -4,7 +4,7 @@ from flask import g
 from marshmallow import Schema, fields, pre_dump
 
 from recurring import clock
-from recurring.api.shapes import Shape, choice, flag, instant, reference
+from recurring.api.shapes import RemindBefore, Shape, choice, flag, instant, nag_every, reference
 from recurring.config import full_url
 from recurring.engine.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
@@ -42,6 +42,8 @@ class TaskChangeSchema(Shape):
     days_early = fields.Integer(strict=True)
     due_within = fields.String(allow_none=True, metadata={"examples": ["3 days", "5 workdays"]})
     flagged = flag()
+    remind_before = RemindBefore()
+    nag_every = nag_every()
     schedule = fields.String()
     cron = fields.List(fields.String(), dump_only=True, attribute="cron_lines")
     description = fields.Method("describe", dump_only=True, metadata={"type": "string"})

@@ -167,7 +167,7 @@ def history(id: int) -> History:
 def explain(query: dict[str, Any], id: int) -> dict[str, Any]:
     """Say what became of a task on a day"""
     reads_todos()
-    return query | {"answer": why(find(Task, caller(), id), query["day"], clock.now())}
+    return query | {"answer": why(caller(), find(Task, caller(), id), query["day"], clock.now())}
 
 
 @routes.get("/tasks/<int:id>/secret")

@@ -2,7 +2,16 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from recurring.api.shapes import After, Shape, choice, flag, instant, reference
+from recurring.api.shapes import (
+    After,
+    RemindBefore,
+    Shape,
+    choice,
+    flag,
+    instant,
+    nag_every,
+    reference,
+)
 from recurring.todos.checklist_field import Checklist
 from recurring.todos.todo import STATES, Todo
 
@@ -18,11 +27,16 @@ class TodoChangeSchema(Shape):
     notes = fields.String()
     checklist = Checklist(fields.Nested(ItemSchema))
     flagged = flag()
+    remind_before = RemindBefore()
+    nag_every = nag_every()
     list_id = reference(strict=True, allow_none=True)
     place = fields.Float(dump_only=True)
     state = choice(STATES)
     due = fields.String(allow_none=True, metadata={"examples": ["2026-03-09", "2026-03-09T07:30"]})
     shows_on = fields.Date(allow_none=True, metadata={"description": "Set it to snooze."})
+    snoozed_until = fields.AwareDateTime(
+        allow_none=True, metadata={"description": "It reminds then."}
+    )
     task_id = fields.Integer(dump_only=True, allow_none=True)
     scheduled_for = instant()
     created_at = instant()

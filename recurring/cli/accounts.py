@@ -46,11 +46,11 @@ def list_users() -> None:
 @click.argument("email")
 @_password_stdin
 def password(email: str, password_stdin: bool) -> None:
-    """Set an account's password, and end its logins, tokens and feed."""
+    """Set an account's password, and end its logins, tokens, feed and channels."""
     with database():
         chosen = _password(password_stdin)
         set_password(account(email), chosen)
-    click.echo("Password changed. Its logins, tokens and feed are ended.")
+    click.echo("Password changed. Its logins, tokens, feed and channels are ended.")
 
 
 @click.command()

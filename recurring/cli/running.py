@@ -12,6 +12,7 @@ from recurring.config import SettingError, load_settings
 from recurring.db import create_app
 from recurring.drivers.embedded import EmbeddedClock
 from recurring.drivers.runner import Runners
+from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.logs import log_to_stdout
@@ -78,12 +79,15 @@ def worker() -> None:
 
 @click.command()
 def tick() -> None:
-    """Handle what is due, once, and wait for the automations that it starts."""
+    """Handle what is due, once, wait for the automations that it starts, and send messages."""
     log_to_stdout()
     shutdown = _shutdown_on_signal(interrupt=False)
     with database() as app:
         added = run_tick(shutdown.requested)
+    sender = Sender(app, shutdown)
+    sender.start()
     Runners(app, shutdown).drain()
+    sender.finish()
     click.echo(json.dumps({"added": added}))
 
 

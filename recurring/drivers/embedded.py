@@ -11,6 +11,7 @@ from flask import Flask
 from recurring import clock
 from recurring.drivers.heartbeat import Heartbeat
 from recurring.drivers.runner import Runners
+from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
 from recurring.engine.tick import tick
@@ -26,6 +27,7 @@ class EmbeddedClock:
         self._app, self._shutdown = app, shutdown
         self._heartbeat = Heartbeat("serve")
         self._runners = Runners(app, shutdown)
+        self._sender = Sender(app, shutdown)
         self._ticked: datetime | None = None
         self._threads = [
             threading.Thread(target=partial(self._repeat, step), name=step.__name__, daemon=True)
@@ -37,12 +39,14 @@ class EmbeddedClock:
             self._heartbeat.start()
         for thread in self._threads:
             thread.start()
+        self._sender.start()
 
     def stop(self) -> None:
         self._shutdown.request()
         for thread in self._threads:
             thread.join()
         self._runners.wait()
+        self._sender.finish()
         try_step(self._app, self._heartbeat.stop)
 
     def _keep_time(self) -> None:

@@ -12,10 +12,11 @@ from sqlalchemy.exc import DBAPIError
 
 from recurring import bulk
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.user import INACTIVE_AFTER, User
+from recurring.accounts.user import User, is_inactive
 from recurring.db import locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
+from recurring.engine.resting import next_rare
 from recurring.engine.standing import CLAIMED, Claimed, Outstanding, due_of, rests_with_its_owner
 from recurring.engine.writes import Writes
 from recurring.schedule import ScheduleError
@@ -64,17 +65,23 @@ def handle(
     for task in tasks:
         if len(writes.todos) >= TODO_BUDGET:
             break
-        calendar, is_inactive = owners[task.user_id]
+        calendar, is_away, is_told = owners[task.user_id]
         try:
             if task.state == "paused":
                 with session.begin_nested():
                     paused = _whole(task)
                     NextRuns([paused], calendar, now).follow_pause(paused)
-            elif is_inactive and not wake and rests_with_its_owner(task):
-                writes.dormant.append({"id": task.id, "dormant": True})
-            else:
+            elif not (is_away and rests_with_its_owner(task)) or wake:
                 due = due_of(task, calendar, outstanding, outage_ended)
                 writes.follow(calendar, task, plan_for(due))
+            elif not is_told:
+                writes.resting.append({"id": task.id, "dormant": True, "wake_at": task.wake_at})
+            elif (
+                rare_at := next_rare(due := due_of(task, calendar, outstanding, outage_ended), now)
+            ) > now:
+                writes.resting.append({"id": task.id, "dormant": False, "wake_at": rare_at})
+            else:
+                writes.follow(calendar, task, plan_for(due._replace(absence_ended=rare_at)))
         except DBAPIError:
             raise
         except ScheduleError as error:
@@ -100,13 +107,16 @@ def _whole(task: Claimed) -> Task:
     return session.get_one(Task, task.id, populate_existing=True)
 
 
-def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar, bool]]:
-    """Each owner's calendar, and whether they are inactive.
+def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar, bool, bool]]:
+    """Each owner's calendar, whether they are inactive, and whether they have a channel.
 
     Read after the claim: a change of zone has then either committed or is waiting for us.
     """
     calendar = [getattr(User, name) for name in Calendar._fields]
     theirs = bulk.among(User.id, {task.user_id for task in tasks})
-    query = sa.select(User.id, User.last_seen_at < now - INACTIVE_AFTER, *calendar).where(theirs)
+    query = sa.select(User.id, User.last_seen_at, User.has_channel, *calendar).where(theirs)
     found = session.connection().execute(query).all()
-    return {row[0]: (Calendar._make(row[2:]), row[1]) for row in found}
+    return {
+        id: (Calendar._make(calendar), is_inactive(seen_at, is_told, now), is_told)
+        for id, seen_at, is_told, *calendar in found
+    }

@@ -37,6 +37,10 @@ def record_visit(user: User, now: datetime) -> None:
         session.execute(
             sa.update(Task).where(visible_to(Task, user.id), Task.dormant).values(dormant=False)
         )
+        put_off = (Task.next_run_at < Task.wake_at, Task.wake_at > now, Task.automation.is_(False))
+        session.execute(
+            sa.update(Task).where(visible_to(Task, user.id), *put_off).values(wake_at=now)
+        )
     user.last_seen_at = now
     session.commit()
     if returning:

@@ -11,6 +11,7 @@ from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
 from recurring.engine.health import recount
 from recurring.engine.outages import ClockState
+from recurring.reminders import following
 from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task
 
@@ -48,3 +49,4 @@ def start_again(state: ClockState, now: datetime) -> None:
     for tasks in in_batches((Task.next_run_at > now) | (Task.state == "finished"), now):
         for next_runs, task in tasks:
             next_runs.start_from(task, now)
+    following.start_again(now)

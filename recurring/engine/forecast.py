@@ -19,7 +19,6 @@ from recurring.engine.standing import CLAIMED, Claimed, Outstanding, due_of, pla
 from recurring.schedule import JUST, Occurrence, Place, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.chores import is_chore
-from recurring.tasks.occurrence_todo import seen_as
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 
@@ -112,7 +111,8 @@ class Forecast:
                 due = due._replace(pause_ends=None)
             else:
                 # These change when a to-do appears and what becomes of others, not which come.
-                due = due._replace(pause_ends=None, if_open="add", days_early=0, open_since=None)
+                due = due._replace(pause_ends=None, if_open="add", open_since=None)
+                due = due._replace(days_early=0, lead=None)
             place = place_of_days(task, self._calendar)
             # A monitor wakes only once an occurrence is past, and pings are expected before that.
             wake_at = (due.grace and task.next_run_at) or task.wake_at
@@ -145,7 +145,7 @@ class _Course(NamedTuple):
                 due = due._replace(pending=next(Series(due).unhandled(moment), None), owed=False)
                 wake_at = moment
             for each, arrives in run_ahead(due, wake_at):
-                seen = seen_as(calendar, each, not timed)
+                seen = calendar.seen(each, not timed)
                 late_day = calendar.today(arrives) if arrives > each.at else date.min
                 yield Expected(each, seen, timed, max(seen.date(), late_day))
 

@@ -18,6 +18,8 @@ _GLANCE = sa.select(
     sa.func.min(Task.next_run_wall),
     sa.select(ClockState.last_tick_at).scalar_subquery(),
     sa.exists().where(visible_to(TodoList, _USER)),
+    sa.func.max(sa.extract("hour", Task.next_run_wall) + sa.extract("minute", Task.next_run_wall))
+    > 0,
 ).where(visible_to(Task, _USER), Task.automation.is_(False))
 
 
@@ -27,6 +29,7 @@ class Glance(NamedTuple):
     next_run_wall: datetime | None
     last_tick_at: datetime | None
     has_lists: bool
+    has_timed_task: bool | None
 
 
 def glance(user: User) -> Glance:

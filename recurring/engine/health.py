@@ -16,6 +16,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.changes import recording
 from recurring.config import settings
 from recurring.db import locked, session
+from recurring.reminders.alerts import Alert, alert
 from recurring.schedule import Place, stored
 from recurring.tasks.placeholders import fill
 from recurring.tasks.run import Run, runs_of
@@ -64,10 +65,11 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
         return 0
     these = sa.select(Task).where(bulk.among(Task.id, troubles), Task.kept(), Task.automation)
     tasks, rows, new = session.scalars(locked(these.order_by(Task.id))).all(), [], []
-    latest = _latest_notices(tasks)
+    latest, alerts = _latest_notices(tasks), list[Alert]()
     with recording.suspended():
         for task in tasks:
             kind, times = troubles[task.id]
+            is_new = task.health != "failing" or (kind == "failed" and task.trouble != kind)
             is_worse = task.state == "stopped" or (kind == "failed" and task.trouble != kind)
             task.health, task.trouble, task.troubles = "failing", kind, task.troubles + times
             today, notice = calendar_of(task).today(now), latest.get(task.id)
@@ -75,6 +77,8 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
                 new.append(_new_notice(task, now))
                 continue
             values = _standing(notice) | {"title": _title(task, notice, now), "notice": True}
+            if is_new or notice.is_gone or task.halted_at == now:
+                alerts.append(Alert(task.user_id, notice.id, _title(task, None, now)))
             is_put_off = (notice.shows_on or notice.due_date or today) > today
             # Only a person can put it off. A wrong clock cannot.
             is_worse |= notice.touched_at is None
@@ -82,7 +86,9 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
                 values |= {"state": "open", "closed_at": None, "due_date": today, "shows_on": None}
             rows.append(values)
         store.change_each(rows)
-        return len(store.add_new(new))
+        added = store.add_new(new, Todo.user_id, Todo.title)
+    alert(alerts + [Alert(user_id, id, title) for id, user_id, title in added], now)
+    return len(added)
 
 
 def went_well(task: Task, now: datetime) -> None:
@@ -91,6 +97,7 @@ def went_well(task: Task, now: datetime) -> None:
     if (notice := _latest_notices([task]).get(task.id)) and notice.notice:
         with recording.suspended():
             _close(notice, _title(task, notice, now), now)
+        alert([Alert(task.user_id, notice.id, _title(task, None, now))], now)
 
 
 def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:

@@ -26,7 +26,6 @@ from recurring.schedule import (
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.surprises import uses_holidays
-from recurring.tasks.occurrence_todo import seen_as
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
 
@@ -115,7 +114,7 @@ class NextRuns:
         """After one of the task's to-dos was added, closed, moved or reopened."""
         if stored(task.schedule).waits_for_done:
             self.start_from(task, task.schedule_set_at)
-        elif task.if_open == "wait" and task.days_early:
+        elif task.if_open == "wait" and task.may_come_early:
             self.carry_on(task)
 
     def follow_pause(self, task: Task) -> None:
@@ -132,13 +131,14 @@ class NextRuns:
         pause.started_at = task.halted_at or ended
         task.state = "active"
         task.stopped_because = task.paused_until = task.halted_at = None
+        task.reminders_set_at = ended
         self.start_from(task, ended, too=True)
         session.add(pause)
 
     def is_resolved(self, task: Task) -> bool:
         """Whether `follow_zone` would change nothing, told with no query."""
         pending, zone = task.pending, self._schedule(task)[1].zone
-        is_plain = not (task.handled or task.days_early or task.paused_until)
+        is_plain = not (task.handled or task.may_come_early or task.paused_until)
         return is_plain and (pending is None or pending.at in instants_of(pending.wall, zone))
 
     def follow_zone(self, task: Task) -> None:
@@ -256,7 +256,7 @@ class NextRuns:
             each: new
             for each in log
             if each.ahead and (new := to(each))
-            if (new, seen_as(self._calendar, new, whole_day)) != (each.occurrence, each.seen)
+            if (new, self._calendar.seen(new, whole_day)) != (each.occurrence, each.seen)
         }
         staying = [each for each in log if each not in wanted]
         held, moves = Handled(schedule, (each.occurrence for each in staying)), {}
@@ -264,14 +264,14 @@ class NextRuns:
             moves[each] = held.apart(new)
             held.instants.add(moves[each].at)
         log[:] = staying + [
-            each._replace(occurrence=new, seen=seen_as(self._calendar, new, whole_day))
+            each._replace(occurrence=new, seen=self._calendar.seen(new, whole_day))
             for each, new in moves.items()
         ]
         if moves and task in session:
             save_moves(task, self._calendar, moves, (old.rule.whole_day, whole_day), self._now)
 
     def _set_wake(self, task: Task) -> None:
-        is_needed = task.if_open == "wait" and task.days_early
+        is_needed = task.if_open == "wait" and task.may_come_early
         due = due_of(task, self._calendar, self._outstanding if is_needed else None)
         task.wake_at = wake_time(due, self._now)
 

@@ -84,7 +84,7 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
     pending = due.pending
     if pending and due.grace:
         return pending.at + due.grace
-    if not (due.vacation or due.days_early or due.handled):
+    if not (due.vacation or due.is_early or due.handled):
         return pending.at if pending else None
     series, wake_at = Series(due), None
     if pending and due.vacation and series.is_dropped(pending):
@@ -92,7 +92,7 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
         kept = None if series.schedule.waits_for_done else next(series.kept(pending.at), None)
         wake_at = min(due.vacation.end, kept.at) if kept else due.vacation.end
     elif pending:
-        wake_at = pending.at if _waits(due, now) else _appears_at(due, series, pending)
+        wake_at = pending.at if _waits(due, now) else appears_at(due, series, pending)
         if wake_at <= now < pending.at and pending.at > _furthest_early(series, now):
             wake_at = next(series.named(now)).at
     # One that was taken, or came early, replaces older to-dos only when its own time comes.
@@ -109,7 +109,7 @@ def _after_done(
     pending, vacation = due.pending, due.vacation
     if pending and vacation and pending.at <= now and series.is_dropped(pending):
         pending = next(series.schedule.upcoming(min(now, vacation.end), series.place), None)
-    if pending and not series.is_dropped(pending) and _appears_at(due, series, pending) <= now:
+    if pending and not series.is_dropped(pending) and appears_at(due, series, pending) <= now:
         return [pending], None
     return [], pending
 
@@ -198,13 +198,13 @@ def _days(series: Series, since: datetime, until: datetime) -> Iterator[date]:
 
 def _early(due: Due, series: Series, until: datetime, now: datetime) -> list[Occurrence]:
     """These are not late, so `missed` has no say over them."""
-    if not due.days_early or _waits(due, now):
+    if not due.is_early or _waits(due, now):
         return []
     furthest = _furthest_early(series, now)
 
     def appears(each: Occurrence) -> bool:
         # A chore that a vacation will drop waits for its own time, in case plans change.
-        is_near = each.at <= furthest and _appears_at(due, series, each) <= now
+        is_near = each.at <= furthest and appears_at(due, series, each) <= now
         return is_near and not series.is_dropped(each)
 
     return list(takewhile(appears, series.unhandled(until)))
@@ -215,10 +215,13 @@ def _furthest_early(series: Series, now: datetime) -> datetime:
     return last.at if last else _END
 
 
-def _appears_at(due: Due, series: Series, each: Occurrence) -> datetime:
-    if not due.days_early:
-        return each.at
-    return resolve(each.wall - timedelta(due.days_early), series.place.zone)
+def appears_at(due: Due, series: Series, each: Occurrence) -> datetime:
+    at = each.at
+    if due.days_early:
+        at = resolve(each.wall - timedelta(due.days_early), series.place.zone)
+    return (
+        min(at, due.lead.first_reminder(each, series.schedule.rule.whole_day)) if due.lead else at
+    )
 
 
 def _waits(due: Due, now: datetime) -> bool:

@@ -11,6 +11,7 @@ from recurring.schedule import Schedule, stored, surprises
 from recurring.tasks.description import in_full
 from recurring.tasks.fields import blank_task, set_schedule
 from recurring.tasks.task import Task
+from recurring.todos.reminding import in_words
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,19 @@ class Preview:
         return [each.at.astimezone(self.zone) for each in self.expected]
 
     @property
+    def reminds(self) -> str | None:
+        return reminds(self.task, self.expected)
+
+    @property
     def description(self) -> str:
         return in_full(self.summary, self.surprises)
+
+
+def reminds(task: Task, expected: list[Expected]) -> str | None:
+    """When its coming to-dos will, in words."""
+    hours = [each.seen.time() if each.timed else None for each in expected]
+    is_said = hours and not task.automation
+    return in_words(hours, task.remind_before, task.nag_every) if is_said else None
 
 
 def preview_schedule(

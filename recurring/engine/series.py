@@ -11,6 +11,7 @@ from recurring.clock import minute_of
 from recurring.schedule import JUST, Occurrence, Place, Schedule, stored
 from recurring.schedule.clock_changes import MINUTE
 from recurring.tasks.chores import is_chore, rare_ones
+from recurring.tasks.lead import Lead
 
 
 class Due(NamedTuple):
@@ -34,6 +35,12 @@ class Due(NamedTuple):
     absence_ended: datetime | None = None
     grace: timedelta | None = None
     """Of a monitor, which keeps an occurrence pending for this long while it waits for a ping."""
+    lead: Lead | None = None
+
+    @property
+    def is_early(self) -> bool:
+        """Its to-dos can appear before their time."""
+        return bool(self.days_early or self.lead)
 
 
 class Handled:
@@ -105,7 +112,10 @@ class Series:
     def is_dropped(self, each: Occurrence) -> bool:
         vacation = self._due.vacation
         covered = vacation is not None and vacation.covers(each.at)
-        return covered and is_chore(each, self.schedule, self.place)
+        return covered and self.is_chore(each)
+
+    def is_chore(self, each: Occurrence) -> bool:
+        return is_chore(each, self.schedule, self.place)
 
     @cached_property
     def _rare_on_vacation(self) -> list[Occurrence]:

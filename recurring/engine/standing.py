@@ -13,6 +13,7 @@ from recurring.db import session
 from recurring.engine.series import Due
 from recurring.schedule import Occurrence, Place, resolve, start_of, stored
 from recurring.schedule.clock_changes import DAY
+from recurring.tasks.lead import lead_of
 from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -32,6 +33,8 @@ class Claimed(NamedTuple):
     days_early: int
     due_within: str | None
     flagged: bool
+    remind_before: str | None
+    nag_every: int | None
     state: str
     schedule: str
     zone: str | None
@@ -103,6 +106,7 @@ def due_of(
         outage_ended=outage_ended,
         absence_ended=calendar.returned_at if rests else None,
         grace=timedelta(seconds=task.grace) if task.grace else None,
+        lead=lead_of(task.remind_before, task.due_within, calendar),
     )
 
 

@@ -20,7 +20,7 @@ from recurring.db import locked, session
 from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.due_within import due_day
-from recurring.tasks.occurrence_todo import Text, following_text, seen_as, todo_values
+from recurring.tasks.occurrence_todo import Text, following_text, todo_values
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -122,7 +122,7 @@ def save_moves(
     ]
     runs = []
     for old, new in moves.items():
-        seen = seen_as(calendar, new, whole_days[1])
+        seen = calendar.seen(new, whole_days[1])
         times = {"scheduled_for": new.at, "due_at": new.at, "wall": new.wall, "ahead": True}
         runs.append({"id": old.run_id, "seen": None if seen == new.wall else seen} | times)
     recording.watch(Run, [each.run_id for each in moves])

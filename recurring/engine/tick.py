@@ -15,6 +15,8 @@ from recurring.engine import batch, queue
 from recurring.engine.clock_jump import start_again, went_back
 from recurring.engine.outages import end_outage, hold_clock_state
 from recurring.engine.run_log import end_abandoned
+from recurring.reminders.summaries import summarise_due
+from recurring.reminders.waiting import remind_of_due
 from recurring.tasks.task import AWAKE, Task
 
 # Shown often enough during a long backlog that it is not taken for an outage.
@@ -52,6 +54,7 @@ def tick(
     added += sum(each.result() for each in second)
     queue.trim(clock.now())
     session.commit()
+    _tell(stopping)
     if added:
         log.info("tick added=%d", added)
     return added
@@ -67,6 +70,8 @@ def _work(
         now = clock.now()
         if abs(now - recorded_at) > _RECORD_EVERY:
             recorded_at, outage_ended = record_tick()
+            # A long backlog must not hold up the reminders of to-dos that are there already.
+            _tell(stopping)
         tasks = batch.claim(Task.wake_at <= now, AWAKE, skip_held=True, but=faulty)
         if not tasks:
             break
@@ -79,6 +84,13 @@ def _work(
         if on_sqlite() and (len(tasks) == batch.BATCH_SIZE or new >= batch.TODO_BUDGET):
             time.sleep(_SQLITE_BREATHER)
     return added
+
+
+def _tell(stopping: Callable[[], bool]) -> None:
+    for take_batch in (remind_of_due, summarise_due):
+        while not stopping() and take_batch(clock.now()):
+            session.commit()
+    session.commit()
 
 
 def record_tick(restart: bool = False) -> tuple[datetime, datetime | None]:

@@ -17,6 +17,8 @@ from recurring.engine.every_task import in_batches
 from recurring.engine.outages import hold_clock_state, read_clock_state
 from recurring.engine.pruning import prune_runs
 from recurring.engine.tick import tick
+from recurring.reminders.delivery import forget_old_deliveries
+from recurring.reminders.following import look_again
 from recurring.schedule import ZONE_RULES
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
@@ -34,6 +36,7 @@ def upkeep(
     forget_expired_logins(now)
     forget_old_uploads(now)
     forget_old_answers(now)
+    forget_old_deliveries(now)
     forget_what_only_served_undo(now)
     _forget_addresses(now)
     _erase_deleted_tasks(now)
@@ -77,4 +80,5 @@ def _follow_zone_rules(now: datetime) -> Iterator[None]:
         session.commit()
         yield
     hold_clock_state().zone_rules = ZONE_RULES
+    look_again(now)
     session.commit()

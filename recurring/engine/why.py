@@ -5,11 +5,13 @@ from datetime import date, datetime, time
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.forecast import Forecast
 from recurring.engine.series import Series
 from recurring.engine.standing import due_of, pause_end, place_of_days
 from recurring.invalid import Invalid
+from recurring.reminders.delivery import reminders_of
 from recurring.schedule import JUST, Occurrence, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.surprises import uses_holidays
@@ -19,19 +21,26 @@ from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
+_OUTCOMES = {
+    "pending": "has been waiting since",
+    "sent": "was sent at",
+    "failed": "failed at",
+    "dropped": "was dropped at",
+}
 
-def why(task: Task, day: date, now: datetime) -> str:
+
+def why(user: User, task: Task, day: date, now: datetime) -> str:
     if not date(1970, 1, 1) <= day < date(2200, 1, 1):
         raise Invalid("day", "The day must be in the years 1970 to 2199.")
     try:
-        return _Question(task, day, now).answer()
+        return _Question(user, task, day, now).answer()
     except ScheduleError:
         return "Its schedule cannot be worked out. Edit the task to mend it."
 
 
 class _Question:
-    def __init__(self, task: Task, day: date, now: datetime) -> None:
-        self._task, self._day, self._now = task, day, now
+    def __init__(self, user: User, task: Task, day: date, now: datetime) -> None:
+        self._user, self._task, self._day, self._now = user, task, day, now
         self._calendar = calendar_of(task)
         self._hours = datetime.combine(day, time.min), datetime.combine(day, time.max)
 
@@ -59,7 +68,17 @@ class _Question:
             fate = f"It is under Upcoming, for {long_date(max(shows, todo.due_date or shows))}."
         else:
             fate = "It is still open."
-        return f"It did appear{late}. {fate}"
+        return " ".join([f"It did appear{late}. {fate}", *self._reminders(todo)])
+
+    def _reminders(self, todo: Todo) -> list[str]:
+        said = []
+        for each in reminders_of(self._user, todo.id):
+            at = self._user.calendar.local(each.tried_at or each.created_at)
+            outcome = _OUTCOMES[each.status]
+            said.append(
+                f"A reminder {outcome} {at:%H:%M} on {long_date(at)}. {each.why or ''}".strip()
+            )
+        return list(dict.fromkeys(said))
 
     def _to_come(self, forecast: Forecast) -> str | None:
         found = (each for each in forecast.from_day(self._day) if each.seen.date() >= self._day)

@@ -14,12 +14,15 @@ from recurring.engine.health import Trouble, occurrences_in, went_wrong, will_be
 from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import replace_reached
 from recurring.engine.standing import Claimed
+from recurring.reminders import following
 from recurring.schedule import Occurrence, Place, stored
 from recurring.tasks.history import HeldDay
-from recurring.tasks.occurrence_todo import Template, seen_as, todo_values
+from recurring.tasks.occurrence_todo import Template, todo_values
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.reminding import due_at
+from recurring.todos.todo import Todo
 
 Row = dict[str, Any]
 
@@ -34,7 +37,8 @@ class Writes:
     schedules: dict[int, tuple[str, Place]] = field(default_factory=dict)
     held_days: list[Row] = field(default_factory=list)
     moved: list[Row] = field(default_factory=list)
-    dormant: list[Row] = field(default_factory=list)
+    resting: list[Row] = field(default_factory=list)
+    held_back: dict[int, datetime] = field(default_factory=dict)
     replacing_since: dict[int, datetime] = field(default_factory=dict)
 
     def follow(self, calendar: Calendar, task: Claimed, plan: Plan) -> None:
@@ -51,6 +55,9 @@ class Writes:
             self.todos += [todo_values(calendar, task, each, whole_day, now) for each in plan.run]
         self.runs += runs
         self.held_days += [{"task_id": task.id, "day": day} for day in plan.held_days]
+        for held in (each.last for each in plan.skipped if each.reason == "still_open"):
+            seen = calendar.seen(held, whole_day)
+            self.held_back[task.id] = due_at(seen.date(), None if whole_day else seen.time())
         if task.if_open == "replace":
             times = [task.wake_at or now, *(each.at for each in plan.run)]
             self.replacing_since[task.id] = min(times)
@@ -84,20 +91,27 @@ class Writes:
             # An occurrence that already has a run was handled or skipped before.
             new = {tuple(row[1:]) for row in logged}
             todos = [todo for todo in todos if (todo["task_id"], todo["scheduled_for"]) in new]
-        added = len(store.add_new(todos))
+        following.arrived(added := [id for (id,) in store.add_new(todos)])
+        self._remind_of_what_holds_back()
         replace_reached(self.replacing_since, self.now)
         held = bulk.insert_new(HeldDay, self.held_days, HeldDay.id)
         recording.added(HeldDay, [id for (id,) in held])
         recording.watch(Task, [row["id"] for row in self.moved])
         bulk.update(Task, self.moved)
-        bulk.update(Task, self.dormant)
-        return added + went_wrong(self.troubles, self.now)
+        bulk.update(Task, self.resting)
+        return len(added) + went_wrong(self.troubles, self.now)
+
+    def _remind_of_what_holds_back(self) -> None:
+        if self.held_back:
+            oldest = sa.select(Todo.task_id, sa.func.min(Todo.id)).group_by(Todo.task_id)
+            found = oldest.where(bulk.among(Todo.task_id, self.held_back), Todo.is_open())
+            following.held_back({id: self.held_back[n or 0] for n, id in session.execute(found)})
 
     def _trouble(self, calendar: Calendar, task: Claimed, plan: Plan) -> Trouble | None:
-        following, found = plan.run[0] if plan.run else plan.following, None
+        coming, found = plan.run[0] if plan.run else plan.following, None
         for first, last, reason in plan.skipped:
             is_missed = reason == "outage" and will_be_missed(
-                first.at, last.at, following and following.at
+                first.at, last.at, coming and coming.at
             )
             if is_missed or reason == "silent":
                 was_down = reason == "silent" and self.outage_ended and self.outage_ended > first.at
@@ -121,8 +135,8 @@ class Writes:
             found.where(last.place == 1, last.reason == "silent")
         ):
             row, (schedule, where) = silent[task_id], self.schedules[task_id]
-            following = next(stored(schedule).after(ended, where), None)
-            if following and following.at == row["due_at"]:
+            coming = next(stored(schedule).after(ended, where), None)
+            if coming and coming.at == row["due_at"]:
                 lengthened[task_id] = {
                     "id": id,
                     "through": row["through"] or row["due_at"],
@@ -139,7 +153,7 @@ def stretch_values(
     status = "failed" if reason == "silent" else "skipped"
     row = run_values(calendar, task, first, whole_day, status, now) | {"reason": reason}
     if last != first:
-        row |= {"through": last.at, "seen_through": seen_as(calendar, last, whole_day)}
+        row |= {"through": last.at, "seen_through": calendar.seen(last, whole_day)}
     return row
 
 
@@ -151,7 +165,7 @@ def run_values(
     status: str,
     now: datetime,
 ) -> Row:
-    seen, ran = seen_as(calendar, each, whole_day), now if status == "succeeded" else None
+    seen, ran = calendar.seen(each, whole_day), now if status == "succeeded" else None
     return {
         "task_id": task.id,
         "user_id": task.user_id,

@@ -8,12 +8,20 @@ from typing import NamedTuple
 from recurring.schedule.place import Place
 from recurring.schedule.quick_add import split
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.spans import OFTEN, TIMES, minutes_before, minutes_between
 
 _FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1|P1$)(?![^\s,])")
 _TAG = re.compile(r"(?<!\S)(?:[#@][^\W\d_][^\s,]*|p[2-4](?![^\s,]))", re.IGNORECASE)
 _EARLY = re.compile(r"\b(\d{1,3}|a|one) (day|week)s? (?:early|in advance)\b", re.IGNORECASE)
 _WITHIN = re.compile(
     r"\bdue within (\d{1,3}|a|one) (day|week|(?:work|working|business) ?day)s?\b", re.IGNORECASE
+)
+_REMIND = re.compile(
+    rf"\b(?:and )?(?:remind(?: me| us)?|(?:with )?(?:a )?reminders?) ({TIMES})", re.IGNORECASE
+)
+_NAG = re.compile(
+    rf"\b(?:(?:and|then) )?nag(?: me| us)? ({OFTEN})(?: until (?:it's |it is )?done)?\b",
+    re.IGNORECASE,
 )
 _TIME_AFTER_AT = re.compile(r"@(?:noon|midnight|midday)$", re.IGNORECASE)
 
@@ -32,6 +40,8 @@ class Line(NamedTuple):
     due_within: str | None = None
     understood: tuple[Stretch, ...] = ()
     """The stretches of the text that are not in the title, in order."""
+    remind_before: list[int] | None = None
+    nag_every: int | None = None
 
 
 def read_line(text: str, place: Place, now: datetime, lists: Mapping[str, int]) -> Line:
@@ -46,9 +56,13 @@ def read_line(text: str, place: Place, now: datetime, lists: Mapping[str, int]) 
     ]
     if not _blank(text, marks + tags).strip(" ,"):
         return Line(text)
-    early, within = _EARLY.search(text), _WITHIN.search(text)
-    timing = [each.span() for each in (early, within) if each]
+    reminds, nag = list(_REMIND.finditer(text)), _NAG.search(text)
+    reminding = [each.span() for each in (*reminds, nag) if each]
+    early, within = _EARLY.search(_blank(text, reminding)), _WITHIN.search(text)
+    timing = reminding + [each.span() for each in (early, within) if each]
     found = split(_blank(text, marks + tags + timing), place, now)
+    if reminding and not found.schedule:
+        return Line(text, doubt=found.doubt or "A reminder needs a day or a time to count from.")
     if timing and not found.schedule:
         # With no day to count from, they are only words.
         early, within, timing = None, None, []
@@ -68,6 +82,8 @@ def read_line(text: str, place: Place, now: datetime, lists: Mapping[str, int]) 
         _amount(early)[0] if early else 0,
         "{} {}s".format(*_amount(within)) if within else None,
         tuple(understood),
+        [n for each in reminds for n in minutes_before(each[1]) or ()] if reminds else None,
+        minutes_between(nag[1]) if nag else None,
     )
 
 

@@ -79,6 +79,15 @@ def long_date(day: date) -> str:
     return f"{day.day} {month_name(day.month)} {day.year}"
 
 
+def day_in_words(day: date, today: date, date_format: str = "") -> str:
+    if near := {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((day - today).days):
+        return near
+    month = month_name(day.month)[:3]
+    numbers = f"{month} {day.day}" if date_format.startswith("mdy") else f"{day.day} {month}"
+    year = "" if day.year == today.year else f" {day.year}"
+    return f"{WEEKDAYS[day.weekday()][:3]} {numbers}{year}"
+
+
 def even_step(times: Sequence[time]) -> int | None:
     """The minutes between `times`, if there are enough of them and it is always the same."""
     steps = {(b.hour - a.hour) * 60 + b.minute - a.minute for a, b in pairwise(times)}

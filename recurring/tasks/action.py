@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from recurring.accounts.user import User
-from recurring.addresses import PRIVATE, ascii_host, is_plainly_private
+from recurring.addresses import origin_of, refuse_private
 from recurring.config import settings
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 
@@ -65,12 +65,8 @@ def target_of(action: Action) -> str:
 
 def require_reachable(action: Action, was: Action) -> None:
     """Of a URL that a person has just given."""
-    if (
-        (url := action.get("url"))
-        and url != was.get("url")
-        and is_plainly_private(_origin(url)[1], settings().allowed_networks)
-    ):
-        raise Invalid("action.url", f"It could never be sent: {PRIVATE}.")
+    if (url := action.get("url")) and url != was.get("url"):
+        refuse_private("action.url", url)
 
 
 def without_secrets(action: Action) -> Action:
@@ -122,7 +118,7 @@ def _script(user: User, wanted: Action, kept: Action) -> Action:
 def _request(given: Mapping[str, Any], kept: Action) -> Action:
     wanted = {**kept, **given}
     url = clean_line("action.url", wanted.get("url", ""), 2000, "The URL")
-    same_origin = _origin(url) == (kept and _origin(kept["url"]))
+    same_origin = origin_of("action.url", url) == (kept and origin_of("action.url", kept["url"]))
     # A saved value must not be sent to a server that its author did not choose.
     saved = {name.lower(): value for name, value in kept["headers"].items()} if same_origin else {}
     headers = given.get("headers", dict.fromkeys(kept.get("headers", ())))
@@ -132,19 +128,6 @@ def _request(given: Mapping[str, Any], kept: Action) -> Action:
         "headers": _headers(headers, saved),
         "body": clean_text("action.body", wanted.get("body") or "", name="The body"),
     }
-
-
-def _origin(url: str) -> tuple[str, str, int]:
-    try:
-        parts = urlsplit(url)
-        host, port = ascii_host(parts.hostname or ""), parts.port
-    except ValueError:
-        raise Invalid("action.url", "The URL’s host or port is not valid.") from None
-    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:-]+", host) or port == 0:
-        raise Invalid("action.url", "The URL must look like https://example.com/path.")
-    if parts.username is not None:
-        raise Invalid("action.url", "Put the password in an Authorization header, not in the URL.")
-    return parts.scheme, host, port or (443 if parts.scheme == "https" else 80)
 
 
 def _headers(

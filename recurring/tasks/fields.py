@@ -18,6 +18,7 @@ from recurring.tasks.due_within import clean_due_within
 from recurring.tasks.task import IF_OPEN, MISSED, Task
 from recurring.todos.checklist import clean_checklist, unticked
 from recurring.todos.lists import clean_list_id
+from recurring.todos.reminding import clean_nag_every, clean_remind_before
 
 TASK_LIMIT = 2000
 EARLIEST_DAYS = 365
@@ -31,6 +32,8 @@ class TaskFields(TypedDict, total=False):
     days_early: int
     due_within: str | None
     flagged: bool
+    remind_before: Sequence[int] | None
+    nag_every: int | None
     schedule: str
     zone: str | None
     missed: str
@@ -54,6 +57,7 @@ def blank_task(user_id: int | None, now: datetime) -> Task:
         state="active",
         action=TODO,
         created_at=now,
+        reminders_set_at=now,
     )
 
 
@@ -76,8 +80,6 @@ def set_contents(user: User, task: Task, given: TaskFields) -> None:
         task.checklist = clean_checklist(unticked(given["checklist"]))
     if "flagged" in given:
         task.flagged = given["flagged"]
-    if "due_within" in given:
-        task.due_within = clean_due_within(given["due_within"])
     if "list_id" in given and given["list_id"] != task.list_id:
         task.list_id = clean_list_id(user, given["list_id"])
 
@@ -101,11 +103,26 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
         raise Invalid("days_early", "Only a to-do can appear early.")
     if not 0 <= task.days_early <= EARLIEST_DAYS:
         raise Invalid("days_early", f"It can appear from 0 to {EARLIEST_DAYS} days early.")
+    if "due_within" in given:
+        task.due_within = clean_due_within(given["due_within"])
+    _set_reminders(task, given)
     zone = given.get("zone", task.zone)
     if zone is None and task.automation:
         zone = user.zone
     if zone != task.zone:
         task.zone = None if zone is None else clean_zone(zone)
+
+
+def _set_reminders(task: Task, given: TaskFields) -> None:
+    if task.automation:
+        task.remind_before = task.nag_every = None
+    if "remind_before" in given:
+        task.remind_before = clean_remind_before(given["remind_before"])
+    if "nag_every" in given:
+        task.nag_every = clean_nag_every(given["nag_every"])
+    if task.automation and (task.remind_before or task.nag_every):
+        field = "remind_before" if task.remind_before else "nag_every"
+        raise Invalid(field, "Only a to-do can remind. An automation alerts when it fails.")
 
 
 def set_action(task: Task, action: Action) -> None:
@@ -123,6 +140,7 @@ def set_action(task: Task, action: Action) -> None:
 
 def set_schedule(task: Task, schedule: Schedule, now: datetime) -> None:
     task.schedule, task.cron, task.schedule_set_at = schedule.text, "\n".join(schedule.cron), now
+    task.reminders_set_at = now
 
 
 def check_automation(task: Task) -> None:

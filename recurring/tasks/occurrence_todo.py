@@ -9,6 +9,7 @@ from recurring.schedule import Occurrence
 from recurring.tasks.due_within import due_day
 from recurring.tasks.placeholders import fill
 from recurring.todos.checklist import as_stored, texts_in, ticks_in, with_ticks
+from recurring.todos.reminding import brought_forward
 from recurring.todos.todo import Todo
 
 
@@ -33,6 +34,10 @@ class Template(Protocol):
     def due_within(self) -> str | None: ...
     @property
     def flagged(self) -> bool: ...
+    @property
+    def remind_before(self) -> str | None: ...
+    @property
+    def nag_every(self) -> int | None: ...
 
 
 class Text(NamedTuple):
@@ -48,15 +53,16 @@ class Text(NamedTuple):
         return Text._make(fill(each, seen, date_format) for each in self)
 
 
-def seen_as(calendar: Calendar, each: Occurrence, whole_day: bool) -> datetime:
-    """The local time that its owner sees. A whole day is a date, which no zone moves."""
-    return each.wall if whole_day else calendar.local(each.at)
-
-
 def todo_values(
     calendar: Calendar, task: Template, each: Occurrence, whole_day: bool, now: datetime
 ) -> dict[str, Any]:
-    seen, date_format = seen_as(calendar, each, whole_day), calendar.date_format
+    seen, date_format = calendar.seen(each, whole_day), calendar.date_format
+    place, hour = calendar.place(), None if whole_day else seen.time()
+    due = due_day(seen.date(), task.due_within, place)
+    is_apart = task.days_early or task.due_within
+    shows_on = seen.date() - timedelta(task.days_early) if is_apart else None
+    if reminds_on := brought_forward(due, hour, task.remind_before, place.zone):
+        shows_on = min(reminds_on, shows_on or reminds_on)
     return {
         "title": fill(task.title, seen, date_format),
         "notes": fill(task.notes, seen, date_format),
@@ -65,11 +71,11 @@ def todo_values(
         "task_id": task.id,
         "scheduled_for": each.at,
         "filled_for": seen,
-        "due_date": due_day(seen.date(), task.due_within, calendar.place()),
-        "due_time": None if whole_day else seen.time(),
-        "shows_on": seen.date() - timedelta(task.days_early)
-        if task.days_early or task.due_within
-        else None,
+        "due_date": due,
+        "due_time": hour,
+        "shows_on": shows_on,
+        "remind_before": task.remind_before,
+        "nag_every": task.nag_every,
         "flagged": task.flagged,
         "list_id": task.list_id,
         "created_at": now,

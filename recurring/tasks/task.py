@@ -33,7 +33,7 @@ class Task(Owned):
     )
     recorded = (
         *("title", "notes", "checklist", "list_id", "schedule", "schedule_set_at", "cron", "zone"),
-        *("flagged", "due_within"),
+        *("flagged", "due_within", "remind_before", "nag_every"),
         *("missed", "if_open", "days_early", "essential", "action", "stop_on_fail", "deleted_at"),
         *("state", "stopped_because", "halted_at", "paused_until"),
         *("next_run_at", "next_run_wall", "next_run_owed"),
@@ -57,6 +57,10 @@ class Task(Owned):
     due_within: Mapped[str | None]
     flagged: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     essential: Mapped[bool] = mapped_column(default=False)
+    remind_before: Mapped[str | None]
+    nag_every: Mapped[int | None]
+    # A to-do that arrives late is owed no reminder from before this.
+    reminders_set_at: Mapped[datetime | None]
     # These two repeat the action, so that queries need not look inside JSON. To the engine a
     # monitor is an automation too, and it alone has a grace, in seconds.
     automation: Mapped[bool] = mapped_column(default=False)
@@ -125,6 +129,10 @@ class Task(Owned):
     @property
     def ping_path(self) -> str | None:
         return f"/ping/{self.ping_secret}" if self.grace else None
+
+    @property
+    def may_come_early(self) -> bool:
+        return bool(self.days_early) or self.remind_before not in (None, "", "0")
 
     @property
     def is_halted(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from typing import Any, TypedDict
 
 from recurring.accounts.calendar import Calendar
@@ -18,9 +18,11 @@ from recurring.invalid import (
 from recurring.schedule import resolve, wall_of
 from recurring.todos.checklist import Item, clean_checklist
 from recurring.todos.lists import clean_list_id
+from recurring.todos.reminding import brought_forward, clean_nag_every, clean_remind_before
 from recurring.todos.todo import STATES, Todo
 
 Values = dict[str, Any]
+_DATES = ("due_date", "due_time", "shows_on")
 
 
 class TodoFields(TypedDict, total=False):
@@ -31,6 +33,9 @@ class TodoFields(TypedDict, total=False):
     list_id: int | None
     due: str | None
     shows_on: date | None
+    snoozed_until: datetime | None
+    remind_before: Sequence[int] | None
+    nag_every: int | None
     state: str
     closed_on: date | None
     """An earlier day on which it was really done."""
@@ -62,7 +67,14 @@ def clean_todo(
         values["flagged"] = given["flagged"]
     if "list_id" in given and given["list_id"] != todo.list_id:
         values["list_id"] = clean_list_id(user, given["list_id"])
+    if "remind_before" in given:
+        values["remind_before"] = clean_remind_before(given["remind_before"])
+    if "nag_every" in given:
+        values["nag_every"] = clean_nag_every(given["nag_every"])
     values |= _dates(calendar, todo, given, now) | _state(calendar, todo, given, now)
+    values |= _snooze(calendar, todo, given, values, now)
+    if "due" in given or given.get("shows_on") in (None, todo.shows_on):
+        values |= shown_by_its_reminders(calendar, todo, values)
     return {name: value for name, value in values.items() if getattr(todo, name) != value}
 
 
@@ -82,6 +94,47 @@ def _dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> 
         elif todo.shows_on and todo.shows_on > soonest:
             values["shows_on"] = None
     return values
+
+
+def _snooze(
+    calendar: Calendar, todo: Todo, given: TodoFields, values: Values, now: datetime
+) -> Values:
+    """Until a time. It gives way to a new due date, or to a snooze until a day."""
+    until = given.get("snoozed_until", todo.snoozed_until)
+    if until == todo.snoozed_until:
+        is_moved = any(
+            values.get(name, getattr(todo, name)) != getattr(todo, name) for name in _DATES
+        )
+        return {"snoozed_until": None} if is_moved else {}
+    if until is None:
+        was_for_it = todo.snoozed_until and todo.shows_on == calendar.today(todo.snoozed_until)
+        is_later = was_for_it and _is_snoozed_past(todo, None, calendar.today(now))
+        return {"snoozed_until": None} | ({"shows_on": None} if is_later else {})
+    if not (until.year < 2200 and until > now):
+        raise Invalid("snoozed_until", "A snooze must end in the future, and by 2199.")
+    until = until.astimezone(UTC).replace(microsecond=0)
+    day, due = calendar.today(until), values.get("due_date", todo.due_date)
+    shows_on = values.get("shows_on", todo.shows_on)
+    # As for a day, it never brings a to-do forward from its own.
+    if day > max(calendar.today(now), min(due, shows_on or due) if due else date.min):
+        return {"snoozed_until": until, "shows_on": day}
+    is_shortened = shows_on and shows_on > max(day, due or day)
+    return {"snoozed_until": until} | ({"shows_on": None} if is_shortened else {})
+
+
+def shown_by_its_reminders(calendar: Calendar, todo: Todo, values: Values) -> Values:
+    """When `values` move its first reminder, it joins Today on that day, unless it is snoozed."""
+    names, zone = ("due_date", "due_time", "remind_before"), calendar.place().zone
+    old = brought_forward(todo.due_date, todo.due_time, todo.remind_before, zone)
+    day, hour, remind_before = (values.get(name, getattr(todo, name)) for name in names)
+    new, shows_on = (
+        brought_forward(day, hour, remind_before, zone),
+        values.get("shows_on", todo.shows_on),
+    )
+    if shows_on in (None, old):
+        return {"shows_on": new} if (old, todo.shows_on) != (new, shows_on) else {}
+    is_only_early = day and shows_on <= day and old != new
+    return {"shows_on": min(shows_on, new)} if new and is_only_early else {}
 
 
 def _is_snoozed_past(todo: Todo, due: date | None, today: date) -> bool:

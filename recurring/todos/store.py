@@ -1,4 +1,4 @@
-"""The only writer of to-dos, so that every write has its version and its place in the record."""
+"""The only writer of to-dos, so that every write has its version, record and reminder."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC
@@ -23,7 +23,8 @@ def add(values: dict[str, Any]) -> Todo:
 def add_new(rows: bulk.Rows, *returning: Any) -> Sequence[Any]:
     """Passes over those that a unique index has already. Gives each id, then `returning`."""
     added = bulk.insert_new(Todo, rows, Todo.id, *returning)
-    recording.added(Todo, [row[0] for row in added])
+    recording.added(Todo, ids := [row[0] for row in added])
+    _note_written(ids)
     return added
 
 
@@ -56,6 +57,7 @@ def add_imported(
         ids = sorted(id for (id,) in bulk.insert_packed(Todo, columns | real, Todo.id))
         recording.added_as(Todo, zip(ids, said, strict=True))
         found += ids
+    _note_written(found)
     return found
 
 
@@ -66,7 +68,8 @@ def change(todo: Todo, values: dict[str, Any]) -> None:
 
 def change_each(rows: bulk.Rows) -> None:
     """Each row has an id, and the same other columns."""
-    recording.watch(Todo, [row["id"] for row in rows])
+    recording.watch(Todo, ids := [row["id"] for row in rows])
+    _note_written(ids)
     bulk.update(Todo, rows)
 
 
@@ -80,6 +83,16 @@ def erase(ids: Collection[int]) -> None:
     """Unlike a deleted to-do, an erased one leaves its occurrence free to arrive again."""
     recording.watch(Todo, ids)
     bulk.delete(Todo, ids)
+
+
+def take_written() -> set[int]:
+    """The ids of those that have been added or changed since this was last asked."""
+    written: set[int] = session.info.pop("written", set())
+    return written
+
+
+def _note_written(ids: Collection[int]) -> None:
+    session.info.setdefault("written", set()).update(ids)
 
 
 @sa.event.listens_for(Todo, "before_insert")

@@ -26,6 +26,7 @@ class Todo(Owned):
         *("title", "notes", "checklist", "flagged", "list_id", "position", "state"),
         *("due_date", "due_time", "shows_on", "touched_at", "closed_at", "deleted_at"),
         *("edited", "task_id", "scheduled_for", "filled_for"),
+        *("snoozed_until", "remind_before", "nag_every"),
     )
     recorded_together = frozenset(("due_date", "due_time"))
 
@@ -43,11 +44,15 @@ class Todo(Owned):
     due_time: Mapped[time | None]
     # The day it joins Today, if not its due date: later when snoozed, earlier when it comes early.
     shows_on: Mapped[date | None]
+    # It reminds then, and not before.
+    snoozed_until: Mapped[datetime | None]
+    remind_before: Mapped[str | None]
+    nag_every: Mapped[int | None]
     task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="SET NULL"))
     scheduled_for: Mapped[datetime | None]
     # The local time that its placeholders were filled from.
     filled_for: Mapped[Wall | None]
-    # It is the open to-do that says its automation failed.
+    # It is the open to-do that says that an automation or a channel is in trouble.
     notice: Mapped[bool] = mapped_column(server_default=sa.false())
     # A person has written on it or moved it, so no fold may hide it.
     edited: Mapped[bool] = mapped_column(server_default=sa.false())

@@ -28,6 +28,7 @@ class Row(NamedTuple):
     due_date: date | None
     due_time: time | None
     shows_on: date | None
+    snoozed_until: datetime | None
     closed_at: datetime | None
     notice: bool
     checklist: str

@@ -1,6 +1,6 @@
 """Changing an account's settings, some of which move its tasks."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import TypedDict, Unpack
 
 from recurring.accounts.calendar import Calendar
@@ -30,6 +30,7 @@ class Preferences(TypedDict, total=False):
     holidays: str | None
     away_from: date | None
     away_until: date | None
+    summary_at: time | None
 
 
 def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) -> None:
@@ -50,6 +51,9 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
     if "date_format" in given:
         user.date_format = clean_choice("date_format", given["date_format"], DATE_FORMATS)
     user.zone_fixed = given.get("zone_fixed", user.zone_fixed)
+    if "summary_at" in given:
+        hour = given["summary_at"]
+        user.summary_at = None if hour is None else time(hour.hour, hour.minute)
 
 
 def report_zone(login: Login, zone: str, now: datetime) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.channel import Channel
 from recurring.accounts.ownership import hold, owned_by
 from recurring.accounts.passwords import end_access
 from recurring.accounts.user import User
@@ -11,9 +12,11 @@ from recurring.db import count, locked, session, take_turns
 from recurring.engine.next_run import NextRuns
 from recurring.engine.standing import pause_end
 from recurring.invalid import Invalid
+from recurring.reminders.waiting import Reminder
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 
 _DISABLED = "The account was disabled."
@@ -53,8 +56,12 @@ def enable(admin: User, user: User, now: datetime) -> None:
 
 def delete_account(user: User) -> None:
     _hold(user, losing_admin=True)
-    # Waits for any tick that holds them, which would otherwise deadlock with the delete.
+    # Waits for any tick or sender that holds them, which would otherwise deadlock with the delete.
     session.execute(locked(sa.select(Task.id).where(owned_by(Task, user))))
+    theirs = Reminder.id.in_(sa.select(Todo.id).where(owned_by(Todo, user)))
+    session.execute(locked(sa.select(Reminder.id).where(theirs)))
+    session.execute(locked(sa.select(Channel.id).where(owned_by(Channel, user))))
+    take_turns("outbox")
     session.delete(user)
 
 

@@ -15,6 +15,7 @@ from recurring.tasks.occurrence_todo import Text, following_text
 from recurring.tasks.run import run_of
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.fields import shown_by_its_reminders
 from recurring.todos.todo import Todo
 
 
@@ -44,27 +45,41 @@ def follow_todos(tasks: Sequence[Task], was: Mapping[Todo, Progress], now: datet
             NextRuns.of(task, now).follow_todos(task)
 
 
-def pass_on(
-    task: Task, text: Text, list_id: int | None, now: datetime, *which: sa.ColumnElement[bool]
-) -> None:
-    """The task had this text and list. Its open to-dos follow it where they still have them.
+class Inherited(NamedTuple):
+    """What a to-do has from its task, and goes on following."""
+
+    text: Text
+    list_id: int | None
+    remind_before: str | None
+    nag_every: int | None
+
+    @classmethod
+    def of(cls, task: Task) -> "Inherited":
+        return cls(Text.of(task), task.list_id, task.remind_before, task.nag_every)
+
+
+def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[bool]) -> None:
+    """Its open to-dos follow a change to the task, where they still have what it `was`.
 
     So does one that is skipped but still to come, since the skip can be taken back.
     """
-    if (text, list_id) == (Text.of(task), task.list_id):
+    if was == Inherited.of(task):
         return
     is_live = Todo.is_open() | ((Todo.state == "skipped") & (Todo.scheduled_for > now))
     repeats = (Todo.task_id == task.id, is_live, Todo.filled_for.is_not(None), *which)
-    date_format, rows = calendar_of(task).date_format, []
+    calendar, text, rows = calendar_of(task), was.text, []
     for todo in session.scalars(locked(sa.select(Todo).where(*repeats))):
         assert todo.filled_for
-        filled = Text.of(task).filled(todo.filled_for, date_format)
+        filled = Text.of(task).filled(todo.filled_for, calendar.date_format)
         # Only what the task changed, or a new date format would reword the rest.
         followed = following_text(todo, text, filled)
         values = Text.of(todo)._asdict() | {
             name: followed[name] for name in followed if getattr(task, name) != getattr(text, name)
         }
-        values["list_id"] = task.list_id if todo.list_id == list_id else todo.list_id
+        for name in Inherited._fields[1:]:
+            follows = getattr(todo, name) == getattr(was, name)
+            values[name] = getattr(task if follows else todo, name)
+        values |= {"shows_on": todo.shows_on} | shown_by_its_reminders(calendar, todo, values)
         if any(getattr(todo, name) != value for name, value in values.items()):
             rows.append({"id": todo.id, **values})
     store.change_each(rows)

@@ -144,5 +144,14 @@ def _run_for(task: Task, at: datetime) -> Run | None:
 def _is_as_made(task: Task, todo: Todo, run: Run, now: datetime) -> bool:
     each, whole_day = Occurrence(run.due_at, run.wall or now), stored(task.schedule).rule.whole_day
     made = todo_values(calendar_of(task), task, each, whole_day, now)
-    own = ("notes", "checklist", "flagged", "due_date", "due_time", "title", "list_id")
+    own: tuple[str, ...] = (
+        "notes",
+        "checklist",
+        "flagged",
+        "due_date",
+        "due_time",
+        "title",
+        "list_id",
+    )
+    own += ("remind_before", "nag_every")
     return all(getattr(todo, name) == made[name] for name in own)

@@ -13,6 +13,7 @@ from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
 from recurring.todos.lists import lists_of
+from recurring.todos.reminding import clean_nag_every, clean_remind_before
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
 
@@ -26,6 +27,8 @@ def read_line(user: User, text: str, place: Place, now: datetime) -> Line:
         found = line.read_line(text, place, now, lists)
     except ScheduleError as error:
         raise Invalid("text", str(error)) from None
+    clean_remind_before(found.remind_before)
+    clean_nag_every(found.nag_every)
     return found._replace(due_within=clean_due_within(found.due_within))
 
 
@@ -72,12 +75,15 @@ def quick_add(
             flagged=read.flagged,
             days_early=read.days_early,
             due_within=read.due_within,
+            remind_before=read.remind_before,
+            nag_every=read.nag_every,
         )
     if read.schedule:
         wall = wall_of(next(read.schedule.upcoming(now, place)).at, place.zone)
         day = due_day(wall.date(), read.due_within, place)
         fields["title"] = fill(read.title, wall, user.date_format)
         fields["due"] = str(day) if read.schedule.rule.whole_day else f"{day}T{wall:%H:%M}"
+        fields["remind_before"], fields["nag_every"] = read.remind_before, read.nag_every
         if read.days_early or read.due_within:
             fields["shows_on"] = wall.date() - timedelta(read.days_early)
     return todos.add(user, now, **fields)

@@ -17,6 +17,7 @@ from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.checklist import texts_in
+from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
 from recurring.verbs.acting import add_what_is_due, begin
@@ -35,6 +36,8 @@ def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
         "notes": escape(todo.notes),
         "checklist": [escape(each) for each in texts_in(todo.checklist)],
         "list_id": todo.list_id,
+        "remind_before": minutes_in(todo.remind_before),
+        "nag_every": todo.nag_every,
     }
     schedule = schedule_for(text, todo.due_date, todo.due_time, user.calendar.place(), now)
     session.add(task := tasks.draft(user, now, given, schedule))

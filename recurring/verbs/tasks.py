@@ -21,13 +21,13 @@ from recurring.schedule.words import listing, long_date
 from recurring.tasks import fields
 from recurring.tasks.action import require_reachable
 from recurring.tasks.fields import TaskFields, workable
-from recurring.tasks.occurrence_todo import Text, todo_values
+from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.run import RUNNING, Run, drop_queued, run_by_hand, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import add_what_is_due, begin, changing
-from recurring.verbs.following import pass_on
+from recurring.verbs.following import Inherited, pass_on
 
 
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
@@ -60,10 +60,10 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
     )
     # Any other change leaves even an overdue run alone.
     with changing(now, Task.id == task.id, settled=moves):
-        text, list_id, action = Text.of(task), task.list_id, task.action
+        was, action = Inherited.of(task), task.action
         remarks = _set_timing(user, task, given, now)
         fields.set_contents(user, task, given)
-        pass_on(task, text, list_id, now)
+        pass_on(task, was, now)
         require_reachable(task.action, action)
         if task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)
@@ -167,9 +167,11 @@ def _set_timing(
     user: User, task: Task, given: TaskFields, now: datetime, known: Schedule | None = None
 ) -> list[str]:
     old, zone, kind = workable(task), task.zone, task.kind
-    waking = (task.days_early, task.if_open, task.essential, task.grace)
+    waking, reminding = _waking(task), (task.remind_before, task.nag_every)
     is_overdue = task.wake_at is not None and task.wake_at <= now
     fields.set_choices(user, task, given)
+    if reminding != (task.remind_before, task.nag_every):
+        task.reminders_set_at = now
     next_runs, schedule = NextRuns.of(task, now), known
     if "schedule" in given and not known:
         place = calendar_of(task).place(task.zone)
@@ -183,13 +185,14 @@ def _set_timing(
         return _told_of(next_runs.follow_schedule(task, old))
     if workable(task) and task.kind != kind:
         next_runs.start_from(task, now)
-    elif (
-        old
-        and waking != (task.days_early, task.if_open, task.essential, task.grace)
-        and not is_overdue
-    ):
+    elif old and waking != _waking(task) and not is_overdue:
         next_runs.carry_on(task)
     return []
+
+
+def _waking(task: Task) -> tuple[object, ...]:
+    early = (task.days_early, task.remind_before, task.remind_before and task.due_within)
+    return (*early, task.if_open, task.essential, task.grace)
 
 
 def _told_of(unmatched: list[Logged]) -> list[str]:

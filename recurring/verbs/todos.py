@@ -21,7 +21,7 @@ from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.following import Progress, follow_todos
 
-_EDITS = {"title", "notes", "checklist", "due_date", "due_time"}
+_EDITS = {"title", "notes", "checklist", "due_date", "due_time", "remind_before", "nag_every"}
 
 
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:

@@ -35,7 +35,9 @@ _OF_TODOS = {
     "list": ("list_id",),
     "place": ("position",),
     "state": ("state", "closed_at"),
-    "date": ("due_date", "due_time", "shows_on"),
+    "date": ("due_date", "due_time", "shows_on", "snoozed_until"),
+    "reminder": ("remind_before",),
+    "nagging": ("nag_every",),
     "deletion": ("deleted_at",),
     "task": ("task_id", "scheduled_for", "filled_for"),
 }
@@ -43,6 +45,7 @@ _OF_ACCOUNTS = {
     "time zone": ("zone",),
     "choice of a fixed zone": ("zone_fixed",),
     "date format": ("date_format",),
+    "summary": ("summary_at",),
     "public holidays": ("holidays",),
     "vacation": ("away_from", "away_until", "left_at", "returned_at"),
 }

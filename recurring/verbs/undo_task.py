@@ -16,13 +16,12 @@ from recurring.engine.taken import Logged
 from recurring.schedule import JUST, Occurrence
 from recurring.tasks import fields
 from recurring.tasks.action import clean_action, without_secrets
-from recurring.tasks.occurrence_todo import Text
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
-from recurring.verbs.following import erase_with_its_run, follow_calendar, pass_on
+from recurring.verbs.following import Inherited, erase_with_its_run, follow_calendar, pass_on
 
 _NEXT_RUN = ("next_run_at", "next_run_wall", "next_run_owed")
 _HALT = ("halted_at", "paused_until", "stopped_because")
@@ -34,6 +33,8 @@ _CONTENTS = {
     "list": ("list_id",),
     "flag": ("flagged",),
     "time to do it in": ("due_within",),
+    "reminder": ("remind_before",),
+    "nagging": ("nag_every",),
     "choice for when it is missed": ("missed",),
     "choice for when it fails": ("stop_on_fail",),
 }
@@ -59,11 +60,7 @@ class TaskUndo:
             record,
             now,
         )
-        self._schedule, self._text, self._list_id = (
-            fields.workable(task),
-            Text.of(task),
-            task.list_id,
-        )
+        self._schedule, self._inherited = fields.workable(task), Inherited.of(task)
         self._back: set[str] = set()
         self._erased: list[datetime] = []
         self._is_new = task.id in record.edits(Task, "added")
@@ -103,6 +100,8 @@ class TaskUndo:
 
     def note_erased(self, run: Run) -> None:
         self._erased += [run.scheduled_for] if run.scheduled_for else []
+        # Its occurrence may arrive again, and has had its reminders.
+        self._task.reminders_set_at = self._now
 
     @staticmethod
     def follow_all(undos: Sequence["TaskUndo"], was: Calendar) -> None:
@@ -141,7 +140,7 @@ class TaskUndo:
     def _follow(self, next_runs: NextRuns, was: Calendar, calendar: Calendar) -> None:
         task = self._task
         since = Todo.created_at > self._change.at
-        pass_on(task, self._text, self._list_id, self._now, since)
+        pass_on(task, self._inherited, self._now, since)
         if task.deleted_at:
             task.clear_next_run()
             untouched = (Todo.task_id == task.id, Todo.is_open(), Todo.touched_at.is_(None))

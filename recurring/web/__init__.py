@@ -4,6 +4,8 @@ from flask import Flask
 
 from recurring.web import (
     admin,
+    answers,
+    channels,
     days,
     health,
     joining,
@@ -45,6 +47,8 @@ def install(app: Flask) -> None:
         tasks,
         task_controls,
         admin,
+        answers,
+        channels,
         health,
         joining,
         metrics,

@@ -1,5 +1,6 @@
 """The pages that show to-dos: Today, Done and search."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -36,9 +37,15 @@ def today(**values: Any) -> str:
         if page.number == 1
         else []
     )
+    snoozed = [row for row in page.items if row.snoozed_until and row.snoozed_until > now()]
+    is_unasked = not (me().has_channel or me().was_offered_channel)
     return render_template(
         "todos/today.html",
-        page=page,
+        page=replace(page, items=[row for row in page.items if row not in snoozed])
+        if snoozed
+        else page,
+        snoozed=snoozed,
+        offers_channel=is_unasked and at_a_glance().has_timed_task,
         later=later[:_MOST_LATER],
         has_more_later=len(later) > _MOST_LATER,
         is_new=not page.items and not count(Task, visible_to(Task, me().id), Task.kept()),

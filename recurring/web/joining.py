@@ -15,6 +15,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.config import settings
 from recurring.invalid import Invalid, Missing
+from recurring.verbs.mailing import ask_for_reset
 from recurring.web.errors import error_page
 from recurring.web.replies import refused
 from recurring.web.sign_in import browser_zone, welcome
@@ -49,6 +50,20 @@ def sign_up() -> ResponseReturnValue:
     if settings().signup != "open" or is_unclaimed():
         raise NotFound
     return _form("Make an account", add_user)
+
+
+@routes.route("/forgot", methods=["GET", "POST"])
+@public
+def forgot() -> ResponseReturnValue:
+    if settings().mail is None:
+        raise NotFound
+    page = partial(render_template, "accounts/forgot.html")
+    try:
+        if request.method == "POST":
+            ask_for_reset(request.form.get("email", ""), now())
+    except Invalid as error:
+        return refused(error, page)
+    return page(is_sent=request.method == "POST")
 
 
 @routes.route("/reset/<secret>", methods=["GET", "POST"])

@@ -38,6 +38,16 @@ def show() -> Response:
     runs = gauge("runs_last_day", "Runs that were due in the last 24 hours.", "outcome")
     for outcome in OUTCOMES:
         runs.labels(outcome).set(sum(counts[outcome] for _, counts in site.hours))
+    outbox = site.outbox
+    gauge("outbox_pending", "Deliveries that wait to be sent, or tried again.").set(outbox.pending)
+    waited = outbox.longest_wait.total_seconds()
+    gauge("outbox_wait_seconds", "Of the oldest delivery that is due.").set(waited)
+    deliveries = gauge("deliveries_latest", "How the last 500 deliveries ended.", "status")
+    for status, number in outbox.latest.items():
+        deliveries.labels(status).set(number)
+    channels = gauge("channels", "Places where accounts are told things.", "type")
+    for name, number in outbox.channels.items():
+        channels.labels(name).set(number)
     return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
 
 

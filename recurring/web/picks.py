@@ -3,25 +3,28 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from flask import request
 
 from recurring.accounts.ownership import find
 from recurring.invalid import Invalid, Missing, clean_choice
+from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
 from recurring.schedule.words import plural
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
-from recurring.todos.todo import Todo
+from recurring.todos.todo import Todo, due_text
 from recurring.verbs import occurrences, todos
+from recurring.verbs.answering import SNOOZE
 from recurring.web.replies import quoted
 from recurring.web.todo_form import date_in, ids_in
 from recurring.web.visitor import me, now
 from recurring.web.wording import day_name, today
 
 _OCCURRENCE = re.compile(r"([0-9]{1,18})@([0-9]{1,18})")
+_EVENING = time(19)
 _YEAR_2200 = datetime(2200, 1, 1, tzinfo=UTC).timestamp()
 
 
@@ -70,7 +73,15 @@ class Action(NamedTuple):
 
 
 def _due_on(todo: Todo, day: date) -> TodoFields:
-    return {"due": f"{day}T{todo.due_time:%H:%M}" if todo.due_time else str(day), "shows_on": None}
+    return {"due": due_text(day, todo.due_time), "shows_on": None, "snoozed_until": None}
+
+
+def this_evening() -> datetime:
+    return resolve(datetime.combine(today(), _EVENING), me().calendar.place().zone)
+
+
+def _snoozed_until(todo: Todo, moment: datetime) -> TodoFields:
+    return {"snoozed_until": moment} if todo.state == "open" else {}
 
 
 def _snoozed(todo: Todo, today: date) -> TodoFields:
@@ -96,6 +107,11 @@ ACTIONS = {
         "Moved to Monday", lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)), True
     ),
     "snooze": Action("Snoozed until tomorrow", _snoozed, True),
+    # The row takes its fold along, and reminds once.
+    "hour": Action("Snoozed for an hour", lambda todo, _: _snoozed_until(todo, now() + SNOOZE)),
+    "evening": Action(
+        "Snoozed until this evening", lambda todo, _: _snoozed_until(todo, this_evening())
+    ),
 }
 
 

@@ -9,6 +9,7 @@ from recurring.engine.preview import preview_schedule
 from recurring.invalid import Invalid
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
+from recurring.todos.reminding import clean_remind_before
 from recurring.verbs.quick_add import likely_readings, quick_add, read_line
 from recurring.web import days, lists
 from recurring.web.once import only_reads
@@ -61,6 +62,11 @@ def live_preview() -> str:
             values["preview"] = line.schedule and preview_schedule(
                 line.schedule, me().calendar, now(), 3
             )
+            if draft := values["preview"] and values["preview"].task:
+                draft.remind_before, draft.nag_every = (
+                    clean_remind_before(line.remind_before),
+                    line.nag_every,
+                )
     except Invalid as error:
         values["problem"] = error.message
     return render_template("todos/_quick_preview.html", **values)

@@ -1,4 +1,4 @@
-"""The limits on guessing passwords, where only wrong guesses count, and on signing up."""
+"""The limits on guessing passwords, where only wrong guesses count, and on forms for strangers."""
 
 from typing import Any
 
@@ -46,6 +46,9 @@ def install(app: Flask) -> None:
     views["joining.sign_up"] = limiter.limit(
         "20 per hour", methods=["POST"], error_message="Too many new accounts. Try again later."
     )(views["joining.sign_up"])
+    views["joining.forgot"] = limiter.limit(
+        "20 per hour", methods=["POST"], error_message="Too many links. Try again later."
+    )(views["joining.forgot"])
 
 
 def _was_wrong(response: Response) -> bool:

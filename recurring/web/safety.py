@@ -4,6 +4,7 @@ from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
 
 from recurring.config import HTMX_CDN, HTMX_INTEGRITY, Settings, settings
+from recurring.web import answers
 
 
 def install(app: Flask) -> None:
@@ -15,6 +16,8 @@ def install(app: Flask) -> None:
         # The API ignores cookies, so another site has nothing to ride on.
         if name.startswith("api"):
             csrf.exempt(blueprint)
+    # Nor has it with a link that is its own credential.
+    csrf.exempt(answers.routes)
     app.after_request(_add_headers)
     configured: Settings = app.config["SETTINGS"]
     integrity = HTMX_INTEGRITY if configured.htmx_url == HTMX_CDN else ""

@@ -16,6 +16,8 @@ from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.verbs.account import change_preferences, report_zone, undo_travel, with_vacation
 from recurring.verbs.admin import delete_account
+from recurring.verbs.channels import forget_browser
+from recurring.web.channel_list import channel_list
 from recurring.web.merging import Merge
 from recurring.web.once import only_reads
 from recurring.web.replies import done, quoted, refused
@@ -47,6 +49,7 @@ def show(**values: Any) -> str:
         tokens=session.scalars(visible(Token, me()).order_by(Token.id)).all(),
         logins=session.scalars(visible(Login, me()).order_by(Login.last_used_at.desc())).all(),
         **_outlook(),
+        **channel_list(),
         merges={form: _merge(form) for form in _FORMS},
         **values,
     )
@@ -124,7 +127,7 @@ def password() -> ResponseReturnValue:
         set_password(me(), request.form.get("password", ""), my_login().id, keeps)
     except Invalid as error:
         return refused(error, show)
-    ended = "" if keeps else " Your tokens and calendar feed are ended."
+    ended = "" if keeps else " Your tokens, calendar feed and channels are ended."
     return done(f"Password changed. Your other browsers are signed out.{ended}", url_for(".show"))
 
 
@@ -171,6 +174,7 @@ def leave() -> ResponseReturnValue:
 @routes.post("/logins/<int:id>/end")
 def end_login(id: int) -> ResponseReturnValue:
     session.delete(find(Login, me(), id))
+    forget_browser(me(), id, now())
     return done("That browser is signed out.", url_for(".show"))
 
 

@@ -18,6 +18,7 @@ from recurring.accounts.users import authenticate, clean_zone
 from recurring.config import settings
 from recurring.invalid import Invalid
 from recurring.verbs.account import report_zone
+from recurring.verbs.channels import forget_browser
 from recurring.web import visitor
 from recurring.web.errors import error_page
 from recurring.web.replies import done, refused, way_back
@@ -67,6 +68,7 @@ def out_of_date(error: CSRFError) -> ResponseReturnValue:
 
 @routes.post("/logout")
 def sign_out() -> ResponseReturnValue:
+    forget_browser(visitor.me(), visitor.my_login().id, now())
     visitor.sign_out()
     return done(to="/login")
 

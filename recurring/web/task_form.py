@@ -11,6 +11,7 @@ from recurring.invalid import Invalid
 from recurring.tasks.action import SETTINGS, Action
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
+from recurring.web import reminder_form
 from recurring.web.merging import Merge
 from recurring.web.schedule_controls import blank_controls, controls_of
 from recurring.web.schedule_form import Form, schedule_text
@@ -29,6 +30,7 @@ _LABELS = {
     "days_early": "Days early",
     "due_within": "Due within",
     "flagged": "Flag",
+    **reminder_form.LABELS,
     "if_open": "If the last one is still open",
     "essential": "Keep going while I’m away",
     "stop_on_fail": "Stop if it fails",
@@ -55,9 +57,11 @@ def controls_for(task: Task) -> Form:
         "stop_on_fail",
         "due_within",
         "flagged",
+        "nag_every",
     ):
         form[name] = str(getattr(task, name) or "")
     form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
+    form["remind_before"] = reminder_form.as_typed(task.remind_before)
     form["checklist"] = "\n".join(task.checklist_texts)
     for name, value in task.action.items():
         if name != "headers":
@@ -101,15 +105,27 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
     elif task:
         changed = merge_of(task, form, is_sent=request.method == "POST").changed
         given = {name: value for name, value in given.items() if name in changed}
-    names = ("schedule", "zone", "days_early", "if_open", "essential", "action")
+    names = (
+        "schedule",
+        "zone",
+        "days_early",
+        "if_open",
+        "essential",
+        "action",
+        *reminder_form.LABELS,
+    )
     return cast(TaskFields, {name: given[name] for name in names if name in given})
 
 
 def fields_from(form: Form) -> TaskFields:
-    return {**_all_but_the_schedule(form), "schedule": schedule_text(form)}
+    given: TaskFields = {**_as_typed(form), "schedule": schedule_text(form)}
+    if not is_automation(form):
+        given["remind_before"] = reminder_form.remind_before_in(form)
+    return given
 
 
-def _all_but_the_schedule(form: Form) -> TaskFields:
+def _as_typed(form: Form) -> TaskFields:
+    """The fields that need no reading, and so cannot be refused here."""
     shared: TaskFields = {
         "title": form.get("title", ""),
         "notes": form.get("notes", ""),
@@ -125,6 +141,7 @@ def _all_but_the_schedule(form: Form) -> TaskFields:
         "days_early": _count(form, "days_early"),
         "due_within": form.get("due_within", "").strip() or None,
         "flagged": bool(form.get("flagged")),
+        "nag_every": reminder_form.nag_every_in(form),
         "if_open": form.get("if_open", "add"),
         "essential": bool(form.get("essential")),
     }
@@ -132,10 +149,11 @@ def _all_but_the_schedule(form: Form) -> TaskFields:
 
 def _values(form: Form) -> dict[str, str]:
     """Each field as text that is the same whether the controls were drawn or sent."""
-    given: dict[str, Any] = dict(_all_but_the_schedule(form))
+    given: dict[str, Any] = dict(_as_typed(form))
     given |= {f"action.{name}": value for name, value in given.pop("action", {}).items()}
     with suppress(Invalid):
         given["schedule"] = schedule_text(form)
+    given["remind_before"] = form.get("remind_before", "").strip()
     if headers := given.get("action.headers"):
         # Values are write-only, so only that one was typed is told.
         given["action.headers"] = [

@@ -7,6 +7,7 @@ from recurring.accounts.ownership import find, hold
 from recurring.config import full_url
 from recurring.db import session
 from recurring.engine.forecast import Forecast
+from recurring.engine.preview import reminds
 from recurring.engine.why import why
 from recurring.invalid import Invalid
 from recurring.paging import page_of
@@ -18,6 +19,7 @@ from recurring.tasks.run import RUNNING, runs_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
 from recurring.verbs import tasks as verbs
+from recurring.web import reminder_form
 from recurring.web.heat_map import strips
 from recurring.web.once import only_reads
 from recurring.web.replies import page_number, quoted, refused
@@ -47,7 +49,7 @@ def show(id: int) -> str:
     today, answer = me().calendar.today(now()), None
     try:
         if day := date_in(request.args, "day"):
-            answer = why(task, day, now())
+            answer = why(me(), task, day, now())
     except Invalid as error:
         answer = error.message
     history = None if task.automation else history_of(task, today)
@@ -62,7 +64,8 @@ def show(id: int) -> str:
         ping_url=task.ping_path and full_url(task.ping_path),
         crontab=task.ping_path and crontab_lines(task, full_url(task.ping_path)),
         forecast=Forecast.of(task, now()),
-        expected=Forecast.if_kept_up(task, now()).first(5),
+        expected=(expected := Forecast.if_kept_up(task, now()).first(5)),
+        reminds=reminds(task, expected),
         history=history,
         strips=strips(born, today, page_number("history")),
         answer=answer,
@@ -121,6 +124,13 @@ def live_preview(id: int | None = None) -> str:
     return render_template("tasks/_preview.html", **_preview(task, request.form))
 
 
+@routes.post("/reminders/preview")
+@only_reads
+def preview_reminders() -> str:
+    """Beside their controls, which are a screen away from the schedule's preview."""
+    return render_template("todos/_reminds.html", **_preview(None, request.form))
+
+
 def _run_if_asked(task: Task) -> bool:
     return "run" in request.form and bool(verbs.run_now(me(), task, now()))
 
@@ -139,7 +149,8 @@ def _preview(task: Task | None, form: Form) -> dict[str, Any]:
     try:
         found = verbs.preview(me(), task, timing_from(form, task), now())
     except Invalid as error:
-        return {"problem": error.message}
+        is_theirs = error.field in reminder_form.LABELS
+        return {"problem": error.message, "reminder_problem": is_theirs and error.message}
     title = "" if is_automation(form) else form.get("title", "")[:500]
     reads = [fill(title, each.seen, me().date_format) for each in found.expected[:1]]
-    return {"preview": found, "reads": "".join(reads)}
+    return {"preview": found, "reads": "".join(reads), "reminds": found.reminds, "is_dated": True}

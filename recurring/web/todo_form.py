@@ -1,14 +1,20 @@
 """From a to-do's editor to the changes that it means."""
 
 import re
-from datetime import date
+from datetime import date, datetime, time
+from typing import Any
 
 from recurring.invalid import Invalid
+from recurring.schedule import resolve
+from recurring.schedule.clock_changes import DAY
 from recurring.todos.checklist import texts_in, ticks_in, with_ticks
 from recurring.todos.fields import TodoFields
+from recurring.todos.reminding import clean_nag_every, clean_remind_before, in_words
 from recurring.todos.todo import Todo
+from recurring.web import reminder_form
 from recurring.web.merging import Merge
 from recurring.web.schedule_form import Form
+from recurring.web.visitor import me, now
 from recurring.web.wording import shown_value
 
 _LABELS = {
@@ -20,15 +26,23 @@ _LABELS = {
     "due_date": "Due",
     "due_time": "Time",
     "shows_on": "Snooze until",
+    "snooze_time": "Snooze time",
+    **reminder_form.LABELS,
 }
 
 
-def merge_of(todo: Todo, form: Form | None) -> Merge:
-    saved = {name: str(getattr(todo, name) or "") for name in _LABELS} | {
+def controls_for(todo: Todo) -> dict[str, str]:
+    until = todo.snoozed_until
+    return {name: str(getattr(todo, name, "") or "") for name in _LABELS} | {
+        "snooze_time": f"{me().calendar.local(until):%H:%M}" if until and until > now() else "",
+        "remind_before": reminder_form.as_typed(todo.remind_before),
         "checklist": "\n".join(texts_in(todo.checklist)),
         "flagged": "on" if todo.flagged else "",
         "due_time": (todo.due or "")[11:],
     }
+
+
+def merge_of(todo: Todo, form: Form | None) -> Merge:
     typed = None
     if form is not None:
         # A control that was not drawn, or not sent, is not changed. An unticked box is not sent.
@@ -36,7 +50,7 @@ def merge_of(todo: Todo, form: Form | None) -> Merge:
         typed["flagged"] = "on" if "flagged" in form else ""
         if "checklist" in form:
             typed["checklist"] = "\n".join(lines_of(form, "checklist"))
-    return Merge(saved, typed, _LABELS, shown_value)
+    return Merge(controls_for(todo), typed, _LABELS, shown_value)
 
 
 def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
@@ -57,10 +71,50 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
         fields["due"] = f"{day or today}T{hour}" if hour and (day or "due_time" in changed) else day
     if "shows_on" in changed:
         fields["shows_on"] = date_in(form, "shows_on")
+    if "snooze_time" in changed or ("shows_on" in changed and form.get("snooze_time")):
+        fields["snoozed_until"] = _snooze_in(form, "shows_on" in changed)
+    if "remind_before" in changed:
+        fields["remind_before"] = reminder_form.remind_before_in(form)
+    if "nag_every" in changed:
+        fields["nag_every"] = reminder_form.nag_every_in(form)
     if closed_on := date_in(form, "closed_on"):
         fields["closed_on"] = closed_on
         fields["state"] = "done" if todo.state == "open" else todo.state
     return fields
+
+
+def reminding_in(form: Form) -> dict[str, Any]:
+    """For saying when it would remind, as it is typed."""
+    try:
+        day, hour = date_in(form, "due_date"), _time_in(form, "due_time")
+        before = clean_remind_before(reminder_form.remind_before_in(form))
+        nag_every = clean_nag_every(reminder_form.nag_every_in(form))
+    except Invalid as error:
+        return {"reminder_problem": error.field in reminder_form.LABELS and error.message}
+    if not day and hour is None:
+        return {"needs_date": bool(before or nag_every), "is_dated": False}
+    return {"reminds": in_words([hour], before, nag_every), "is_dated": True}
+
+
+def _snooze_in(form: Form, is_day_typed: bool) -> datetime | None:
+    """With no day to come, it is the next time that the clock shows it."""
+    if (hour := _time_in(form, "snooze_time")) is None:
+        return None
+    calendar, day = me().calendar, date_in(form, "shows_on")
+    zone, today = calendar.place().zone, calendar.today(now())
+    if day and not date(1970, 1, 1) <= day < date(2200, 1, 1):
+        raise Invalid("shows_on", "A snooze must end by 2199.")
+    if day and (is_day_typed or day > today):
+        return resolve(datetime.combine(day, hour), zone)
+    at = resolve(datetime.combine(today, hour), zone)
+    return at if at > now() else resolve(datetime.combine(today + DAY, hour), zone)
+
+
+def _time_in(form: Form, name: str) -> time | None:
+    try:
+        return time.fromisoformat(form[name][:5]).replace(tzinfo=None) if form.get(name) else None
+    except ValueError:
+        raise Invalid(name, "The time must look like 07:30.") from None
 
 
 def lines_of(form: Form, name: str) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from recurring.accounts.ownership import find, visible
 from recurring.db import session
@@ -22,7 +23,7 @@ from recurring.web import picks
 from recurring.web.once import only_reads
 from recurring.web.picks import Outcome, Pick
 from recurring.web.replies import quoted, refused
-from recurring.web.todo_form import fields_from, ids_in, merge_of
+from recurring.web.todo_form import controls_for, fields_from, ids_in, merge_of, reminding_in
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
 from recurring.web.wording import day_name, today
@@ -43,6 +44,9 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         older=verbs.older_in_its_fold(todo, now()) if is_folded else _older(),
         merge=merge_of(todo, request.form if is_sent else None),
         lists=lists_of(me()),
+        saved=(saved := controls_for(todo)),
+        **reminding_in(request.form if is_sent else MultiDict(saved)),
+        can_snooze_to_evening=picks.this_evening() > now(),
         **values,
     )
 
@@ -88,6 +92,12 @@ def preview_repeat(id: int) -> str:
     except Invalid as error:
         values["problem"] = error.message
     return render_template("tasks/_preview.html", **values)
+
+
+@routes.post("/todos/reminders/preview")
+@only_reads
+def preview_reminders() -> str:
+    return render_template("todos/_reminds.html", **reminding_in(request.form))
 
 
 @routes.post("/todos/<int:id>/act")

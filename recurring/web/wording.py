@@ -21,6 +21,7 @@ from recurring.tasks.task import Task
 from recurring.todos.checklist import progress, ticks_in
 from recurring.todos.lists import COLOURS, lists_of
 from recurring.web.markdown import markdown
+from recurring.web.reminder_form import nag_choices
 from recurring.web.replies import here, shown, unshown, way_back
 from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
 
@@ -78,6 +79,9 @@ def install(app: Flask) -> None:
         shown=shown,
         unshown=unshown,
         url_with=url_with,
+        is_to_come=lambda moment: moment is not None and moment > now(),
+        nag_choices=nag_choices,
+        has_mail=app.config["SETTINGS"].mail is not None,
         COLOURS=COLOURS,
         FEASTS=[*feasts.MOVABLE.values(), *feasts.FIXED],
         CHOICES=CHOICES,
@@ -92,12 +96,7 @@ def today() -> date:
 
 
 def day_name(day: date) -> str:
-    if near := {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((day - today()).days):
-        return near
-    month = words.month_name(day.month)[:3]
-    numbers = f"{month} {day.day}" if me().date_format.startswith("mdy") else f"{day.day} {month}"
-    year = "" if day.year == today().year else f" {day.year}"
-    return f"{words.WEEKDAYS[day.weekday()][:3]} {numbers}{year}"
+    return words.day_in_words(day, today(), me().date_format)
 
 
 def when(moment: datetime, timed: bool = True) -> Markup:
@@ -117,6 +116,8 @@ def shown_value(name: str, value: str) -> str:
         return next((each.name for each in lists_of(me()) if str(each.id) == value), "None")
     if name in ("flagged", "essential", "stop_on_fail", "zone_fixed"):
         return "Yes" if value else "No"
+    if name == "nag_every":
+        return nag_choices(value).get(value, value)
     if name == "date_format" and value in DATE_FORMATS:
         return format_date(today(), value)
     return CHOICES.get(name, {}).get(value, value)

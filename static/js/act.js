@@ -1,6 +1,6 @@
 // Sends the page's shared form, as a button with that formaction would.
 
-function send(path, fields = []) {
+export function send(path, fields = []) {
   const form = document.getElementById("act");
   const button = Object.assign(document.createElement("button"), { formAction: path });
   const inputs = fields.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));

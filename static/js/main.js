@@ -9,6 +9,7 @@ import "./history.js";
 import "./keys.js";
 import "./parts.js";
 import "./picking.js";
+import "./push.js";
 import "./sheet.js";
 import "./toast.js";
 import "./trouble.js";

@@ -16,6 +16,7 @@ PUBLIC = {
     *("static", "health.check", "api-docs.openapi_json", "sign_in.form", "sign_in.submit"),
     *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
     *("api_pings.ended", "api_pings.started"),
+    *("joining.forgot", "answers.todo", "answers.mail", "channels.push_worker"),
 }
 MARK = "Zq9"
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
@@ -41,6 +42,7 @@ def owner(site, receiver):
     visitor.post("/settings/tokens", name=NASTY)
     visitor.post("/import", file=(io.BytesIO(f"title\n{MARK}".encode()), f"{MARK}<i.csv"))
     ada.post("/tasks/2/run")
+    ada.post("/channels", type="webhook", url=f"{receiver.url}/ok", name=NASTY)
     return ada, visitor
 
 
@@ -137,7 +139,7 @@ def test_without_a_csrf_token(site, owner):
     _, visitor = owner
     before = everything(site)
     for rule, method, path in requests_to(site):
-        if method != "GET" and not path.startswith("/ping/"):
+        if method != "GET" and not path.startswith(("/ping/", "/answer/")):
             answer = send(visitor, None, rule, method, path, csrf=False)
             assert answer.status_code == (401 if path.startswith("/api/") else 400), (method, path)
     assert everything(site) == before

@@ -17,6 +17,7 @@ from recurring.db import db
 from recurring.drivers.dyno import jobs
 from recurring.drivers.dyno.queues import AUTOMATIONS, JsonJob, connect, queue_named
 from recurring.drivers.runner import Runners
+from recurring.drivers.sender import Sender
 from recurring.drivers.steps import try_step
 
 _RECONNECT_AFTER = 2
@@ -53,6 +54,10 @@ def work(app: Flask, queue_name: str, supervisor: int) -> None:
         db.engine.dispose(close=False)
         redis = connect()
     jobs.runners = runners = Runners(app, jobs.shutdown)
+    # Not beside the clock, whose backlog would keep it waiting for the interpreter.
+    sender = Sender(app, jobs.shutdown) if queue_name == AUTOMATIONS else None
+    if sender:
+        sender.start()
 
     def wait_for_jobs() -> None:
         queues = [queue_named(queue_name, redis)]
@@ -68,6 +73,8 @@ def work(app: Flask, queue_name: str, supervisor: int) -> None:
                     try_step(app, runners.wake)
                 time.sleep(_RECONNECT_AFTER)
     runners.wait()
+    if sender:
+        sender.finish()
 
 
 def _stop_with(supervisor: int) -> None:

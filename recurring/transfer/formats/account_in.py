@@ -20,7 +20,6 @@ from recurring.engine.taken import ZONES_APART
 from recurring.invalid import Invalid, clean_choice
 from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_of
 from recurring.tasks.fields import TaskFields
-from recurring.tasks.occurrence_todo import seen_as
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
@@ -221,7 +220,7 @@ class _Restoring:
         zone = schedule.where(theirs.place(task.zone)).zone
 
         def seen(at: datetime) -> datetime:
-            return seen_as(theirs, Occurrence(at, wall_of(at, zone)), schedule.rule.whole_day)
+            return theirs.seen(Occurrence(at, wall_of(at, zone)), schedule.rule.whole_day)
 
         return run | {
             "wall": wall_of(run["due_at"], zone),

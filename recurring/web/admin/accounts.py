@@ -11,11 +11,14 @@ from recurring.config import full_url
 from recurring.db import session
 from recurring.invalid import Invalid, Missing
 from recurring.paging import page_of
+from recurring.reminders.delivery import Delivery
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
-from recurring.verbs import admin
+from recurring.verbs import admin, mailing
 from recurring.web.replies import done, page_number, refused
 from recurring.web.visitor import me, now
+
+_MAILED = sa.select(Delivery).where(Delivery.channel_id.is_(None), Delivery.type == "invitation")
 
 routes = Blueprint("accounts", __name__, url_prefix="/accounts")
 
@@ -27,6 +30,7 @@ def index(**values: Any) -> str:
         "admin/accounts.html",
         page=page,
         invitations=open_invitations(now()),
+        mailed=session.scalars(_MAILED.order_by(Delivery.id.desc()).limit(10)).all(),
         **_counts(page.items),
         **values,
     )
@@ -36,6 +40,15 @@ def index(**values: Any) -> str:
 def invite() -> str:
     secret = make_link(Invitation, me(), now())
     return index(link=full_url(url_for("joining.invitation", secret=secret)))
+
+
+@routes.post("/invite/mail")
+def invite_by_mail() -> ResponseReturnValue:
+    try:
+        email = mailing.invite(me(), request.form.get("email", ""), now())
+    except Invalid as error:
+        return refused(error, index)
+    return done(f"An invitation is on its way to {email}.")
 
 
 @routes.post("/invitations/<secret_hash>/withdraw")

@@ -8,11 +8,13 @@ from statistics import median
 import sqlalchemy as sa
 from sqlalchemy.orm import defer
 
+from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
 from recurring.clock import minute_of
 from recurring.db import count, session
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.engine.outages import ClockState, Outage, read_clock_state
+from recurring.reminders.delivery import ENDINGS, PENDING, Delivery
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run
 from recurring.tasks.task import AWAKE, FAILING, Task
@@ -20,6 +22,18 @@ from recurring.tasks.task import AWAKE, FAILING, Task
 HOUR = timedelta(hours=1)
 OUTCOMES = ("succeeded", "failed", "skipped")
 _LATENESS_SAMPLE = 500
+
+
+@dataclass(frozen=True)
+class Outbox:
+    channels: dict[str, int]
+    """By type."""
+    pending: int
+    longest_wait: timedelta
+    """Of those that are due."""
+    latest: dict[str, int]
+    """How the last deliveries that have ended did, by status."""
+    failures: list[Delivery]
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,7 @@ class Overview:
     usual_lateness: timedelta | None
     share_on_time: float | None
     hours: list[tuple[datetime, dict[str, int]]]
+    outbox: Outbox
 
 
 def overview(now: datetime) -> Overview:
@@ -51,6 +66,7 @@ def overview(now: datetime) -> Overview:
         usual_lateness=timedelta(seconds=median(late)) if late else None,
         share_on_time=sum(each < 60 for each in late) / len(late) if late else None,
         hours=_by_hour(now),
+        outbox=_outbox(now),
     )
 
 
@@ -61,6 +77,20 @@ def latest_runs(limit: int, status: str | None, *conditions: sa.ColumnElement[bo
     statuses = [status] if status else STATUSES
     found = (run for each in statuses for run in session.scalars(query.where(Run.status == each)))
     return nlargest(limit, found, key=lambda run: (run.due_at, run.id))
+
+
+def _outbox(now: datetime) -> Outbox:
+    by_type = sa.select(Channel.type, sa.func.count()).group_by(Channel.type)
+    since = session.scalar(sa.select(sa.func.min(Delivery.due_at)).where(PENDING))
+    ended = sa.select(Delivery).where(Delivery.status.in_(ENDINGS), Delivery.part_of.is_(None))
+    latest = session.scalars(ended.order_by(Delivery.id.desc()).limit(_LATENESS_SAMPLE)).all()
+    return Outbox(
+        channels=dict(session.execute(by_type).all()),
+        pending=count(Delivery, PENDING),
+        longest_wait=max(now - (since or now), timedelta()),
+        latest={status: sum(each.status == status for each in latest) for status in ENDINGS},
+        failures=[each for each in latest if each.status == "failed"][:10],
+    )
 
 
 def _lateness() -> list[float]:

@@ -1,0 +1,133 @@
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from recurring import clock
+from recurring.accounts.channel import KINDS, Channel
+from recurring.accounts.ownership import find, visible
+from recurring.api.blueprint import caller, link_with, oldest_first, topic
+from recurring.api.shapes import After, PageNumber, Shape, choice, instant, list_of, reference
+from recurring.config import full_url
+from recurring.paging import page_of
+from recurring.reminders.delivery import Delivery, deliveries_to
+from recurring.reminders.transports import TRANSPORTS, webpush
+from recurring.verbs import channels as verbs
+
+routes = topic("channels", "Where the account is told things, and what became of each message.")
+
+
+class PushKeysSchema(Schema):
+    p256dh = fields.String(required=True)
+    auth = fields.String(required=True)
+
+
+class ChannelChangeSchema(Shape):
+    id = fields.Integer(dump_only=True)
+    type = fields.String(dump_only=True)
+    name = fields.String()
+    kinds = fields.List(choice((*KINDS, "test")))
+    url = fields.String(load_only=True)
+    token = fields.String(load_only=True, allow_none=True)
+    endpoint = fields.String(load_only=True)
+    keys = fields.Nested(PushKeysSchema, load_only=True)
+    confirmed = fields.Function(
+        lambda channel: channel.listening_since is not None,
+        dump_only=True,
+        metadata={"type": "boolean", "description": "Mail is not, until its link is opened."},
+    )
+    created_at = instant()
+
+
+class ChannelSchema(ChannelChangeSchema):
+    type = choice(TRANSPORTS, required=True)
+    # A browser's subscription has it.
+    expirationTime = fields.Raw(dump_only=True, allow_none=True)
+
+
+class NewChannelSchema(ChannelChangeSchema):
+    signing_secret = fields.Function(
+        lambda channel: channel.secrets.get("signing_secret"), metadata={"type": ["string", "null"]}
+    )
+
+
+class DeliverySchema(Schema):
+    id = fields.Integer()
+    channel_id = fields.Integer()
+    type = fields.String()
+    status = fields.String()
+    reason = fields.String(allow_none=True)
+    why = fields.String(allow_none=True)
+    attempts = fields.Integer()
+    created_at = instant()
+    tried_at = instant()
+
+
+class DeliveryFilter(PageNumber):
+    channel_id = reference()
+
+
+class PushKeySchema(Schema):
+    public_key = fields.String()
+
+
+@routes.get("/channels")
+@routes.arguments(After, location="query")
+@routes.response(200, list_of(ChannelSchema))
+def index(query: dict[str, Any]) -> dict[str, Any]:
+    """List the channels"""
+    return oldest_first(Channel, visible(Channel, caller()), query["after"])
+
+
+@routes.post("/channels")
+@routes.arguments(ChannelSchema)
+@routes.response(201, NewChannelSchema)
+def create(given: dict[str, Any]) -> Channel:
+    """Add a channel. Only this answer has a webhook's signing secret"""
+    return verbs.add(caller(), site=full_url(""), now=clock.now(), **given)
+
+
+@routes.get("/channels/<int:id>")
+@routes.response(200, ChannelSchema)
+def show(id: int) -> Channel:
+    """Get a channel"""
+    return find(Channel, caller(), id)
+
+
+@routes.patch("/channels/<int:id>")
+@routes.arguments(ChannelChangeSchema)
+@routes.response(200, ChannelSchema)
+def change(given: dict[str, Any], id: int) -> Channel:
+    """Change a channel"""
+    verbs.edit(caller(), channel := find(Channel, caller(), id), clock.now(), **given)
+    return channel
+
+
+@routes.delete("/channels/<int:id>")
+@routes.response(204)
+def delete(id: int) -> None:
+    """Remove a channel, and end the links in its messages"""
+    verbs.remove(caller(), find(Channel, caller(), id), clock.now())
+
+
+@routes.post("/channels/<int:id>/test")
+@routes.response(200, DeliverySchema)
+def test(id: int) -> Delivery:
+    """Put a test message in the outbox"""
+    return verbs.test(caller(), find(Channel, caller(), id), clock.now())
+
+
+@routes.get("/deliveries")
+@routes.arguments(DeliveryFilter, location="query")
+@routes.response(200, list_of(DeliverySchema))
+def deliveries(query: dict[str, Any]) -> dict[str, Any]:
+    """List the last 30 days' deliveries, latest first"""
+    number = query.pop("page")
+    page = page_of(deliveries_to(caller()).filter_by(**query), number)
+    return {"items": page.items, "next": link_with(page=number + 1) if page.has_more else None}
+
+
+@routes.get("/push-key")
+@routes.response(200, PushKeySchema)
+def push_key() -> dict[str, str]:
+    """Get the key that a browser subscribes to Web Push with"""
+    return {"public_key": webpush.public_key()}

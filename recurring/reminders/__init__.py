@@ -1,0 +1,1 @@
+"""Telling people things: when, what, and the outbox that it waits in."""

@@ -1,0 +1,55 @@
+"""The links in messages, which work with no login.
+
+Each is signed for one purpose, and names its channel, so that it ends when that is removed.
+"""
+
+import base64
+import hmac
+import re
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from recurring.accounts.channel import Channel
+from recurring.accounts.user import User
+from recurring.config import settings
+from recurring.db import session
+from recurring.invalid import Missing
+
+LINK_LASTS = timedelta(days=7)
+_CODE = re.compile(r"([0-9]{1,18})\.([0-9]{1,18})\.([0-9]{1,10})\.[\w-]+", re.ASCII)
+
+
+class Link(NamedTuple):
+    user: User
+    channel: Channel
+    todo_id: int
+    made_at: datetime
+
+
+def site_of(channel: Channel | None) -> str:
+    return settings().base_url or (channel.site if channel else "")
+
+
+def link(purpose: str, channel: Channel, made_at: datetime, todo_id: int = 0) -> str:
+    code = _code(purpose, channel.id, todo_id, int(made_at.timestamp()))
+    return f"{site_of(channel)}/answer/{code}/{purpose}"
+
+
+def read_link(purpose: str, code: str, now: datetime) -> Link:
+    if not (found := _CODE.fullmatch(code)):
+        raise Missing
+    channel_id, todo_id, stamp = map(int, found.groups())
+    if not hmac.compare_digest(code, _code(purpose, channel_id, todo_id, stamp)):
+        raise Missing
+    made_at, channel = datetime.fromtimestamp(stamp, UTC), session.get(Channel, channel_id)
+    # However old a mail is, it must be possible to stop the next.
+    if channel is None or (now - made_at > LINK_LASTS and purpose != "unsubscribe"):
+        raise Missing
+    return Link(session.get_one(User, channel.user_id), channel, todo_id, made_at)
+
+
+def _code(purpose: str, *numbers: int) -> str:
+    named = ".".join(map(str, numbers))
+    key = settings().secret_key.encode()
+    digest = hmac.digest(key, f"link {purpose} {named}".encode(), "sha256")
+    return f"{named}.{base64.urlsafe_b64encode(digest[:18]).decode()}"

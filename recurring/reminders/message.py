@@ -1,0 +1,43 @@
+"""One thing to tell, in the form that every type of channel starts from."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Item(NamedTuple):
+    """A to-do. An occurrence still to come has no id and no links."""
+
+    id: int | None
+    title: str
+    due: str | None
+    when: str
+    """In words."""
+    done_url: str | None = None
+    snooze_url: str | None = None
+
+
+class Message(NamedTuple):
+    id: int
+    """Its delivery's, which is the same at every attempt."""
+    type: str
+    made_at: datetime
+    title: str
+    body: str
+    url: str
+    items: Sequence[Item] = ()
+    more: int = 0
+    """To-dos that there was no room for."""
+
+    @property
+    def answerable(self) -> Item | None:
+        """The to-do that its buttons are for, if it is about only one."""
+        is_single = self.type in ("reminder", "assigned") and len(self.items) == 1
+        return self.items[0] if is_single else None
+
+
+def shortened(text: str, most_bytes: int) -> str:
+    encoded = text.encode()
+    if len(encoded) <= most_bytes:
+        return text
+    return encoded[: most_bytes - 3].decode(errors="ignore") + "…"

@@ -1,0 +1,41 @@
+"""ntfy. All text goes in JSON, to the server's root, so that none is read as a header."""
+
+import re
+from typing import Any
+
+from recurring.accounts.channel import Channel
+from recurring.invalid import Invalid
+from recurring.reminders.message import Message, shortened
+from recurring.reminders.transports.attempt import Attempt, as_json, posting
+
+_TOPIC_URL = re.compile(r"(https?://[^/?#]+/(?:[^?#]*/)?)([-_A-Za-z0-9]{1,64})/?")
+
+
+def root_and_topic(url: str) -> tuple[str, str]:
+    if not (found := _TOPIC_URL.fullmatch(url)):
+        raise Invalid(
+            "url",
+            "Give the topic’s URL, like https://ntfy.sh/my-topic. "
+            "A topic has up to 64 letters, digits, hyphens and underscores.",
+        )
+    return found[1], found[2]
+
+
+def prepare(channel: Channel, message: Message) -> Attempt:
+    root, topic = root_and_topic(channel.url or "")
+    sent: dict[str, Any] = {
+        "topic": topic,
+        "title": shortened(message.title, 800),
+        # ntfy turns one of over 4,096 bytes into an attachment.
+        "message": shortened(message.body, 3000),
+        "click": message.url,
+        "priority": 4 if message.type in ("reminder", "alert") else 3,
+    }
+    if item := message.answerable:
+        sent["actions"] = [
+            {"action": "http", "label": label, "url": url, "method": "POST", "clear": True}
+            for label, url in (("Done", item.done_url), ("Snooze", item.snooze_url))
+        ]
+    token = channel.secrets.get("token")
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return posting(root, {"Content-Type": "application/json"} | headers, as_json(sent))

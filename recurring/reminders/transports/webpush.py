@@ -1,0 +1,132 @@
+"""Web Push: encrypted for one browser (RFC 8291), and signed as from this site (RFC 8292)."""
+
+import base64
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+import http_ece
+import sqlalchemy as sa
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from sqlalchemy.orm import Mapped
+
+from recurring import clock
+from recurring.accounts.channel import Channel
+from recurring.db import Base, Id, session
+from recurring.invalid import Invalid
+from recurring.reminders.links import site_of
+from recurring.reminders.message import Message, shortened
+from recurring.reminders.transports.attempt import Attempt, as_json, posting
+
+LONGEST_TEXT = 3993
+_TOKEN_LASTS = timedelta(hours=12)
+_KEPT_FOR_A_DAY = "86400"
+
+
+class PushKey(Base):
+    """One row, made by a migration. It is in the database because dynos share no disk."""
+
+    __tablename__ = "push_key"
+
+    id: Mapped[Id]
+    # The private number, in hexadecimal.
+    secret: Mapped[str]
+
+
+def public_key() -> str:
+    """What a browser subscribes with."""
+    return _public(_site_key())
+
+
+def clean_keys(keys: dict[str, str]) -> dict[str, str]:
+    try:
+        point = _decoded(keys.get("p256dh", ""))
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    except ValueError:
+        point = b""
+    if len(point) != 65:
+        raise Invalid("keys.p256dh", "It must be an uncompressed P-256 public key, in base64url.")
+    try:
+        auth = _decoded(keys.get("auth", ""))
+    except ValueError:
+        auth = b""
+    if len(auth) != 16:
+        raise Invalid("keys.auth", "It must be 16 bytes, in base64url.")
+    return {"p256dh": _encoded(point), "auth": _encoded(auth)}
+
+
+def prepare(channel: Channel, message: Message) -> Attempt:
+    body = http_ece.encrypt(
+        _payload(message),
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=_decoded(channel.secrets["p256dh"]),
+        auth_secret=_decoded(channel.secrets["auth"]),
+    )
+    headers = {
+        "Authorization": _authorization(channel),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": _KEPT_FOR_A_DAY,
+        "Urgency": "normal" if message.type == "summary" else "high",
+    }
+    return posting(channel.url or "", headers, body, gone=(404, 410))
+
+
+def _payload(message: Message) -> bytes:
+    """Declarative Web Push, which Safari shows by itself, and the service worker elsewhere."""
+    item = message.answerable
+    buttons = [("done", item.done_url), ("snooze", item.snooze_url)] if item else []
+    notification: dict[str, Any] = {
+        "navigate": message.url,
+        # A nag takes the place of the reminder before it, and a repeat of its first copy.
+        "tag": f"todo-{item.id}" if item else f"message-{message.id}",
+        "actions": [
+            {"action": name, "title": name.capitalize(), "navigate": url} for name, url in buttons
+        ],
+        "data": {"id": message.id},
+    }
+    room = 2400
+    while True:
+        text = {"title": shortened(message.title, room // 4), "body": shortened(message.body, room)}
+        payload = as_json({"web_push": 8030, "notification": notification | text})
+        # Escapes can make text six times as long.
+        if len(payload) <= LONGEST_TEXT or room < 100:
+            return payload
+        room //= 2
+
+
+def _authorization(channel: Channel) -> str:
+    key, endpoint, site = _site_key(), urlsplit(channel.url or ""), site_of(channel)
+    # Apple refuses a contact on localhost.
+    is_public = site.startswith("https:") and "." in (urlsplit(site).hostname or "")
+    claims = {
+        "aud": f"{endpoint.scheme}://{endpoint.netloc}",
+        "exp": int((clock.now() + _TOKEN_LASTS).timestamp()),
+        "sub": site if is_public else "mailto:recurring@example.com",
+    }
+    signed = ".".join(_encoded(as_json(each)) for each in ({"typ": "JWT", "alg": "ES256"}, claims))
+    r, s = decode_dss_signature(key.sign(signed.encode(), ec.ECDSA(SHA256())))
+    return f"vapid t={signed}.{_encoded(r.to_bytes(32) + s.to_bytes(32))}, k={_public(key)}"
+
+
+def _site_key() -> ec.EllipticCurvePrivateKey:
+    if "push key" not in session.info:
+        secret = session.scalars(sa.select(PushKey.secret)).one()
+        session.info["push key"] = ec.derive_private_key(int(secret, 16), ec.SECP256R1())
+    key: ec.EllipticCurvePrivateKey = session.info["push key"]
+    return key
+
+
+def _public(key: ec.EllipticCurvePrivateKey) -> str:
+    return _encoded(key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
+
+def _encoded(value: bytes) -> str:
+    return base64.urlsafe_b64encode(value).decode().rstrip("=")
+
+
+def _decoded(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")

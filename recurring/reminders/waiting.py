@@ -1,0 +1,128 @@
+"""Each to-do's next reminder. It follows every write to the to-do, in the same transaction."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring import bulk
+from recurring.accounts.user import User
+from recurring.db import Base, locked, session
+from recurring.reminders.delivery import new_delivery, post
+from recurring.reminders.listeners import listeners
+from recurring.reminders.moments import Moment, Timing, held_in, moments
+from recurring.schedule import zone_named
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+
+TOO_LATE = timedelta(days=1)
+BATCH_SIZE = 2000
+TIMING = [getattr(Todo, name) for name in Timing._fields]
+
+
+class Reminder(Base):
+    """Only a to-do that is open, and has someone to tell, has one."""
+
+    __tablename__ = "reminders"
+
+    id: Mapped[int] = mapped_column(
+        sa.ForeignKey(Todo.id, ondelete="CASCADE"), primary_key=True, autoincrement=False
+    )
+    at: Mapped[datetime] = mapped_column(index=True)
+    # Which of its moments that is. While the to-do still has it, it is late and never lost.
+    key: Mapped[str]
+    held: Mapped[datetime | None] = mapped_column(sa.DateTime)
+
+
+class _Awaited(NamedTuple):
+    at: datetime | None = None
+    key: str | None = None
+    held: datetime | None = None
+
+
+_NONE = _Awaited()
+
+
+def remind_of_due(now: datetime) -> int:
+    """Takes a batch of the reminders whose time has come, and counts them."""
+    due = sa.select(Reminder.id).where(Reminder.at <= now).order_by(Reminder.at).limit(BATCH_SIZE)
+    # Looks before it locks, since nearly always none is due.
+    if session.scalar(due.limit(1)) is None:
+        return 0
+    ids = session.scalars(locked(due, skip=True)).all()
+    follow(ids, now)
+    return len(ids)
+
+
+def follow_all(now: datetime, *which: sa.ColumnElement[bool]) -> None:
+    may_remind = (Todo.is_open(), Todo.due_date.is_not(None) | Todo.snoozed_until.is_not(None))
+    ids = session.scalars(sa.select(Todo.id).where(*may_remind, *which).order_by(Todo.id)).all()
+    for start in range(0, len(ids), BATCH_SIZE):
+        follow(ids[start : start + BATCH_SIZE], now)
+
+
+def follow(
+    ids: Collection[int],
+    now: datetime,
+    arrived: Collection[int] = (),
+    held: Mapping[int, datetime] | None = None,
+) -> None:
+    """Posts the latest reminder that each to-do is owed, and notes its next.
+
+    What is owed goes back to the one that was awaited or, for a to-do that has just `arrived` or
+    has `held` an occurrence back, to when its task was saved. Any other that is past was set so.
+    """
+    held, awaited = held or {}, _awaited([id for id in ids if id not in arrived])
+    todos = _open_with_a_channel(ids)
+    channels = listeners({each.user_id for each in todos}, "reminder")
+    rows, following = list[dict[str, Any]](), dict[int, _Awaited]()
+    for id, user_id, zone, returned_at, set_at, *timing in todos:
+        was = awaited.get(id, _NONE)
+        holds = held.get(id, was.held)
+        all_of_them = moments(Timing._make(timing), zone_named(zone), holds)
+        since = next((each.at for each in all_of_them if each.key == was.key), None)
+        if set_at and (id in arrived or id in held):
+            new = (each.at for each in all_of_them if id in arrived or held_in(each.key))
+            since = min(since or now, max(set_at, returned_at or set_at, next(new, now)))
+        if owed := _latest(all_of_them, since, now):
+            told = (each for each in channels[user_id] if each.since <= owed.at)
+            about = _about(id, owed, now)
+            rows += [new_delivery("reminder", *each[:2], now, **about) for each in told]
+        if coming := next((each for each in all_of_them if each.at > now), None):
+            following[id] = _Awaited(*coming, holds)
+    post(rows)
+    bulk.delete(Reminder, awaited.keys() - following.keys())
+    moved = [{"id": id, **n._asdict()} for id, n in following.items() if n != awaited.get(id)]
+    bulk.update(Reminder, [row for row in moved if row["id"] in awaited])
+    bulk.insert_new(Reminder, [row for row in moved if row["id"] not in awaited], Reminder.id)
+
+
+def _about(todo_id: int, moment: Moment, now: datetime) -> dict[str, Any]:
+    expires_at = moment.at + TOO_LATE
+    about = {"todo_id": todo_id, "occasion": f"{todo_id} {moment.key}", "expires_at": expires_at}
+    return about | ({"status": "dropped", "reason": "too_late"} if expires_at < now else {})
+
+
+def _latest(found: tuple[Moment, ...], since: datetime | None, now: datetime) -> Moment | None:
+    return next((each for each in reversed(found) if since and since <= each.at <= now), None)
+
+
+def _awaited(ids: Collection[int]) -> dict[int, _Awaited]:
+    query = sa.select(Reminder.id, Reminder.at, Reminder.key, Reminder.held)
+    query = query.where(bulk.among(Reminder.id, ids)).order_by(Reminder.id)
+    found = session.connection().execute(locked(query)) if ids else ()
+    return {row[0]: _Awaited._make(row[1:]) for row in found}
+
+
+def _open_with_a_channel(ids: Collection[int]) -> list[Any]:
+    query = (
+        sa.select(
+            Todo.id, Todo.user_id, User.zone, User.returned_at, Task.reminders_set_at, *TIMING
+        )
+        .join_from(Todo, User)
+        .outerjoin(Task, Task.id == Todo.task_id)
+        .where(bulk.among(Todo.id, ids), Todo.state == "open", Todo.kept(), User.has_channel)
+    )
+    return list(session.connection().execute(query))

@@ -1,0 +1,94 @@
+"""`remind_before` and `nag_every`, which a task or a to-do can choose. Pure.
+
+`remind_before` is stored as its numbers with spaces between: "" is never, and None is the usual.
+"""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta, tzinfo
+
+from recurring.invalid import Invalid
+from recurring.schedule import resolve, wall_of
+from recurring.schedule.words import listing, plural
+
+MOST_BEFORE = 5
+LEAST_NAG = 5
+MOST_NAGS = 10
+LONGEST = 365 * 1440
+WITH_NO_TIME = time(9)
+_UNITS = {"week": 7 * 1440, "day": 1440, "hour": 60, "minute": 1}
+
+
+def clean_remind_before(minutes: Sequence[int] | None) -> str | None:
+    if minutes is None:
+        return None
+    if len(minutes := list(dict.fromkeys(minutes))) > MOST_BEFORE:
+        raise Invalid("remind_before", f"It can remind at {MOST_BEFORE} times at most.")
+    if not all(0 <= each <= LONGEST for each in minutes):
+        raise Invalid("remind_before", "A reminder can be from 0 minutes to 365 days before.")
+    return " ".join(map(str, minutes))
+
+
+def clean_nag_every(minutes: int | None) -> int | None:
+    if minutes is not None and not LEAST_NAG <= minutes <= LONGEST:
+        raise Invalid("nag_every", f"It can nag from every {LEAST_NAG} minutes to once a year.")
+    return minutes
+
+
+def minutes_in(remind_before: str | None) -> list[int] | None:
+    return None if remind_before is None else [int(each) for each in remind_before.split()]
+
+
+def reminds_at(hour: time | None, remind_before: str | None, nag_every: int | None) -> list[int]:
+    """The minutes before it is due, earliest first, whether they are chosen or the usual."""
+    if (chosen := minutes_in(remind_before)) is None:
+        return [0] if hour is not None or nag_every else []
+    return sorted(chosen, reverse=True)
+
+
+def due_at(day: date, hour: time | None) -> datetime:
+    return datetime.combine(day, WITH_NO_TIME if hour is None else hour)
+
+
+def before(due: datetime, minutes: int, zone: tzinfo) -> datetime:
+    """Whole days count by the calendar, and so keep the local time when the clocks change."""
+    days, rest = divmod(minutes, 1440)
+    return resolve(due - timedelta(days), zone) - timedelta(minutes=rest)
+
+
+def brought_forward(
+    day: date | None, hour: time | None, remind_before: str | None, zone: tzinfo
+) -> date | None:
+    """The day of its first reminder, if that is before its own."""
+    if not (day and remind_before):
+        return None
+    first = wall_of(before(due_at(day, hour), max(minutes_in(remind_before) or [0]), zone), zone)
+    return first.date() if first.date() < day else None
+
+
+def span(minutes: int) -> str:
+    unit = next(name for name, size in _UNITS.items() if not minutes % size)
+    return plural(minutes // _UNITS[unit], unit)
+
+
+def in_words(
+    hours: Sequence[time | None], remind_before: str | None, nag_every: int | None
+) -> str | None:
+    """For to-dos that are due at these times of day. None if they do not remind."""
+    hour, is_steady = hours[0], len(set(hours)) == 1
+
+    def when(minutes: int) -> str:
+        if not is_steady:
+            return f"{span(minutes)} before" if minutes else "on time"
+        due = due_at(date(2001, 1, 1), hour)
+        at = due - timedelta(minutes=minutes)
+        days = (due.date() - at.date()).days
+        earlier = "the day" if days == 1 else span(days * 1440) if days else ""
+        return f"{at:%H:%M} {earlier} before" if earlier else f"{at:%H:%M}"
+
+    said = (
+        [listing(map(when, times))] if (times := reminds_at(hour, remind_before, nag_every)) else []
+    )
+    if nag_every:
+        often = span(nag_every).removeprefix("1 ")
+        said.append(f"every {often} until done" if times else f"every {often} while overdue")
+    return ", then ".join(said) or None

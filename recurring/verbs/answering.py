@@ -1,0 +1,35 @@
+"""Done and Snooze, from the links in a message."""
+
+from datetime import datetime, timedelta
+
+from recurring.accounts.ownership import find
+from recurring.changes.record import Edit, edits_of
+from recurring.db import session
+from recurring.reminders.links import Link
+from recurring.todos.todo import Todo
+from recurring.verbs import todos
+
+SNOOZE = timedelta(hours=1)
+
+
+def todo_of(link: Link) -> Todo:
+    return find(Todo, link.user, link.todo_id)
+
+
+def answer(link: Link, purpose: str, now: datetime, again: bool = False) -> Todo:
+    """Twice is once, even if the to-do was reopened between, unless `again` says to."""
+    todos.hold_todo(link.user, todo := todo_of(link))
+    if todo.state != "open" or (was_answered(link, todo, purpose) and not again):
+        return todo
+    if purpose == "done":
+        todos.close_each(link.user, [todo.id], "done", now)
+    else:
+        todos.edit(link.user, todo, now, snoozed_until=max(now + SNOOZE, todo.snoozed_until or now))
+    return todo
+
+
+def was_answered(link: Link, todo: Todo, purpose: str) -> bool:
+    """Since the message was written, from it or from anywhere else."""
+    name = "state" if purpose == "done" else "snoozed_until"
+    since = session.scalars(edits_of(todo).where(Edit.at >= link.made_at, Edit.kind == "changed"))
+    return any(each.fields.get(name, [None, None])[1] not in (None, "open") for each in since)

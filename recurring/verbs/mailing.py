@@ -1,0 +1,38 @@
+"""The two mails that go to an address that nobody has confirmed."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from recurring.accounts.ownership import hold, owned_by
+from recurring.accounts.user import User
+from recurring.accounts.users import clean_email, with_email
+from recurring.config import settings
+from recurring.db import count
+from recurring.invalid import Invalid
+from recurring.reminders.delivery import Delivery, new_delivery, post
+from recurring.reminders.transports import mail
+
+_MOST_RESETS = 3
+
+
+def ask_for_reset(email: str, now: datetime) -> None:
+    """It does not tell whether there is such an account, and so does not refuse a flood either."""
+    user = with_email(email)
+    if user is None or user.disabled:
+        return
+    hold(user)
+    lately = (Delivery.type == "reset", Delivery.created_at > now - timedelta(hours=1))
+    with suppress(Invalid):
+        mail.mail_address(user.email)
+        if count(Delivery, owned_by(Delivery, user), *lately) < _MOST_RESETS:
+            post([new_delivery("reset", user.id, None, now, expires_at=now + timedelta(days=1))])
+
+
+def invite(admin: User, email: str, now: datetime) -> str:
+    if settings().mail is None:
+        raise Invalid("email", mail.OFF)
+    mail.mail_address(email := clean_email(email))
+    if with_email(email):
+        raise Invalid("email", f"There is already an account for {email}.")
+    post([new_delivery("invitation", admin.id, None, now, said=email)])
+    return email

@@ -1,0 +1,54 @@
+"""The links in messages. Each is its own credential. GET never acts: mail scanners open links."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
+
+from recurring.engine.catch_up import record_visit
+from recurring.invalid import Missing
+from recurring.reminders.links import read_link
+from recurring.verbs import answering, channels
+from recurring.web.errors import error_page
+from recurring.web.visitor import now, public
+
+routes = Blueprint("answers", __name__, url_prefix="/answer/<code>")
+
+
+@routes.route("/<any(done, snooze):purpose>", methods=["GET", "POST"])
+@public
+def todo(code: str, purpose: str) -> str:
+    link = read_link(purpose, code, now())
+    found = answering.todo_of(link)
+    if request.method == "POST":
+        record_visit(link.user, now())
+        answering.answer(link, purpose, now(), again="again" in request.form)
+    until = found.snoozed_until
+    return render_template(
+        "answer/todo.html",
+        todo=found,
+        purpose=purpose,
+        snoozed_until=link.user.calendar.local(until) if until and until > now() else None,
+        was_answered=answering.was_answered(link, found, purpose),
+    )
+
+
+@routes.route("/<any(confirm, unsubscribe):purpose>", methods=["GET", "POST"])
+@public
+def mail(code: str, purpose: str) -> str:
+    link, is_sent = read_link(purpose, code, now()), request.method == "POST"
+    if is_sent and purpose == "confirm":
+        channels.start_listening(link.user, link.channel, now())
+    elif is_sent:
+        channels.remove(link.user, link.channel, now())
+    return render_template(
+        "answer/mail.html", purpose=purpose, is_sent=is_sent, email=link.user.email
+    )
+
+
+@routes.errorhandler(Missing)
+def spent(_: Missing) -> ResponseReturnValue:
+    if request.path.endswith("/unsubscribe"):
+        # A mail program may send its one click twice.
+        return render_template("answer/mail.html", purpose="gone", is_sent=True), 200
+    said = "This link no longer works. It lasts 7 days, while its to-do and its channel are there."
+    return error_page(NotFound(said))

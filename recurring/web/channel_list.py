@@ -1,0 +1,26 @@
+"""How each of an account's channels is doing."""
+
+from typing import Any, NamedTuple
+
+from recurring.accounts.channel import Channel
+from recurring.accounts.ownership import visible
+from recurring.db import session
+from recurring.reminders.delivery import Delivery, deliveries_to
+from recurring.reminders.transports import webpush
+from recurring.web.visitor import me
+
+
+class Standing(NamedTuple):
+    channel: Channel
+    last: Delivery | None
+    last_error: Delivery | None
+
+
+def channel_list() -> dict[str, Any]:
+    found = []
+    for channel in session.scalars(visible(Channel, me()).order_by(Channel.id)):
+        its = deliveries_to(me()).where(Delivery.channel_id == channel.id).limit(1)
+        its = its.where(Delivery.status != "dropped")
+        went_wrong = its.where(Delivery.reason.is_not(None))
+        found.append(Standing(channel, session.scalar(its), session.scalar(went_wrong)))
+    return {"channels": found, "push_key": webpush.public_key()}

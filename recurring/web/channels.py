@@ -1,0 +1,89 @@
+"""The channels in Settings, and the offer of a first one."""
+
+from datetime import time
+from typing import Any
+
+from flask import Blueprint, Response, current_app, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.channel import Channel
+from recurring.accounts.ownership import find
+from recurring.config import full_url
+from recurring.invalid import Invalid
+from recurring.verbs import channels as verbs
+from recurring.verbs.account import change_preferences
+from recurring.web.replies import done, refused
+from recurring.web.settings import show
+from recurring.web.undo import undoable
+from recurring.web.visitor import me, my_login, now, public
+from recurring.web.wording import browser_name
+
+routes = Blueprint("channels", __name__)
+
+
+@routes.post("/settings/channels")
+def add() -> ResponseReturnValue:
+    form, type = request.form, request.form.get("type", "")
+    given: dict[str, Any] = {
+        name: form[f"{type}.{name}"] for name in ("url", "token") if f"{type}.{name}" in form
+    }
+    if type == "webpush":
+        keys = {name: form.get(name, "") for name in ("p256dh", "auth")}
+        name = browser_name(request.user_agent.string)
+        given = {"endpoint": form.get("endpoint", ""), "keys": keys, "name": name}
+    try:
+        channel = verbs.add(me(), type, full_url(""), now(), **given)
+    except Invalid as error:
+        return refused(Invalid(f"{type}.{error.field}", error.message), show)
+    if type == "webhook":
+        # Shown in this answer only: a redirect would have to carry it in the cookie.
+        return show(signing_secret=channel.secrets["signing_secret"])
+    if type == "webpush":
+        channel.login_id = my_login().id
+    if not channel.listening_since:
+        return done(f"A link is on its way to {me().email}. Open it to start the reminders.")
+    return done(f"Reminders will come to {'this device' if type == 'webpush' else channel.name}.")
+
+
+@routes.post("/settings/channels/<int:id>")
+def choose_kinds(id: int) -> ResponseReturnValue:
+    verbs.edit(me(), find(Channel, me(), id), now(), kinds=request.form.getlist("kinds"))
+    return done("Saved.")
+
+
+@routes.post("/settings/channels/<int:id>/test")
+def test(id: int) -> ResponseReturnValue:
+    sent = verbs.test(me(), find(Channel, me(), id), now())
+    return done(f"A {'test' if sent.type == 'test' else 'new link'} is on its way.")
+
+
+@routes.post("/settings/channels/<int:id>/remove")
+def remove(id: int) -> ResponseReturnValue:
+    verbs.remove(me(), channel := find(Channel, me(), id), now())
+    return done(f"Removed {channel.name}.", url_for("settings.show"))
+
+
+@routes.post("/settings/summary")
+def summary() -> ResponseReturnValue:
+    typed = request.form.get("summary_at", "") if "off" not in request.form else ""
+    try:
+        hour = time.fromisoformat(typed) if typed else None
+    except ValueError:
+        return refused(Invalid("summary_at", "The time must look like 08:00."), show)
+    change_preferences(me(), now(), summary_at=hour)
+    return undoable(
+        "The summary is off." if hour is None else f"The summary comes at {hour:%H:%M}."
+    )
+
+
+@routes.post("/settings/channels/offered")
+def answer_offer() -> ResponseReturnValue:
+    me().was_offered_channel = True
+    return done(to=url_for("settings.show") if "yes" in request.form else "")
+
+
+@routes.get("/push-worker.js")
+@public
+def push_worker() -> Response:
+    """At the root, since a service worker can reach only the pages below its own path."""
+    return current_app.send_static_file("js/push-worker.js")

@@ -1,0 +1,36 @@
+"""Between `remind_before` and `nag_every` and their controls, in a task's form and the editor."""
+
+from werkzeug.datastructures import MultiDict
+
+from recurring.invalid import Invalid
+from recurring.schedule.spans import minutes_before
+from recurring.todos.reminding import minutes_in, span
+
+LABELS = {"remind_before": "Remind me", "nag_every": "Nag until it’s done"}
+_NAGS = (5, 10, 15, 30, 60, 120, 1440)
+
+
+def as_typed(remind_before: str | None) -> str:
+    if (minutes := minutes_in(remind_before)) is None:
+        return ""
+    return ", ".join(f"{span(n)} before" if n else "on time" for n in minutes) or "never"
+
+
+def remind_before_in(form: MultiDict[str, str]) -> list[int] | None:
+    if not (text := form.get("remind_before", "").strip()):
+        return None
+    if text.lower() in ("never", "no", "none", "off"):
+        return []
+    if (minutes := minutes_before(text[:500])) is None:
+        raise Invalid("remind_before", "Write it like “30 minutes before, on time”, or “never”.")
+    return minutes
+
+
+def nag_every_in(form: MultiDict[str, str]) -> int | None:
+    return form.get("nag_every", 0, type=int) if form.get("nag_every") else None
+
+
+def nag_choices(chosen: object) -> dict[str, str]:
+    own = [int(str(chosen))] if str(chosen).isdecimal() and 0 < len(str(chosen)) < 8 else []
+    every = {str(n): f"Every {span(n).removeprefix('1 ')}" for n in sorted({*_NAGS, *own} - {0})}
+    return {"": "No", **every}

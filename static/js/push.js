@@ -1,0 +1,32 @@
+// "Remind me on this device": subscribes this browser to Web Push, or says what it lacks.
+import { send } from "./act.js";
+
+const isApple = /iPhone|iPad/.test(navigator.userAgent) || (/Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
+const BLOCKED = "Notifications are blocked for this site. Allow them in the browser’s settings for the site, and press the button again.";
+
+function whatItLacks() {
+  if (!isSecureContext) return "A browser takes reminders only from a site with HTTPS, and this one has none. ntfy and mail work without it.";
+  if ("PushManager" in window && "serviceWorker" in navigator) return "";
+  if (isApple) return "On an iPhone or iPad, first put Recurring on the Home Screen: in Safari, tap Share, then Add to Home Screen. Open it from there, and press this button again. It needs iOS 16.4 or later.";
+  return "This browser cannot take reminders, which is usual in a private window. ntfy and mail work anywhere.";
+}
+
+async function subscribe(key) {
+  // First, since Safari asks only straight after a tap.
+  if ((await Notification.requestPermission()) !== "granted") return BLOCKED;
+  await navigator.serviceWorker.register("/push-worker.js");
+  const { pushManager } = await navigator.serviceWorker.ready;
+  // One that the site does not list may be dead, or made with another site's key.
+  if (!document.querySelector("[data-this-device]")) await (await pushManager.getSubscription())?.unsubscribe();
+  const { endpoint, keys } = (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key })).toJSON();
+  send("/settings/channels", Object.entries({ type: "webpush", endpoint, ...keys }));
+  return "";
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-push]");
+  if (!button) return;
+  const failed = (error) => `This browser could not reach its push service: ${error.message}`;
+  const said = whatItLacks() || (await subscribe(button.dataset.push).catch(failed));
+  document.getElementById("push-help").textContent = said;
+});
