@@ -1,6 +1,6 @@
 """The one forecast: `plan`, run ahead with nothing saved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cached_property, lru_cache
@@ -97,6 +97,11 @@ class Forecast:
 
     def fill(self, text: str, each: Expected) -> str:
         return fill(text, each.seen, self._calendar.date_format)
+
+    @property
+    def basis(self) -> Hashable:
+        """Forecasts with the same basis give the same occurrences, and fill a text alike."""
+        return self._course
 
     @cached_property
     def _course(self) -> "_Course | None":

@@ -1,9 +1,12 @@
+from collections import Counter, deque
 from datetime import date, datetime
 
 import icalendar
 import pytest
 import recurring_ical_events
 
+from recurring.engine import forecast
+from recurring.transfer.formats import feed_memory
 from tests.support.site import instant
 
 
@@ -93,6 +96,61 @@ def test_an_unchanged_feed_is_answered_with_304(site, ada):
         assert get(url, headers=known).status_code == 304
         change()
         assert get(url, headers=known).status_code == 200
+
+
+@pytest.fixture
+def planned(monkeypatch):
+    """The schedules that have been worked out."""
+    schedules, plan = set(), forecast.plan
+    monkeypatch.setattr(feed_memory, "_accounts", feed_memory._Accounts())
+    monkeypatch.setattr("recurring.transfer.formats.feed._latest", deque(maxlen=0))
+    monkeypatch.setattr(
+        forecast, "plan", lambda due, now: schedules.add(due.schedule) or plan(due, now)
+    )
+    return schedules
+
+
+def test_a_change_works_out_only_its_own_task(site, ada, planned):
+    rent, _ = ada.task("Rent", "every 15th"), ada.task("Tax", "every dec 20")
+    url = ada.post("/feed")["url"]
+    events(site, url)
+    schedule = ada.patch(rent, title="Lease")["schedule"]
+    planned.clear()
+    assert Counter(str(each["SUMMARY"]) for each in events(site, url)) == {"Lease": 12, "Tax": 1}
+    assert planned == {schedule}
+
+
+def test_what_is_remembered_never_shows(site, ada, planned, monkeypatch):
+    monkeypatch.setattr("recurring.transfer.formats.feed.EVENT_LIMIT", 40)
+    rent, bins = ada.task("Rent $date", "every 15th"), ada.task("Bins", "every workday at 7am")
+    url = ada.post("/feed")["url"]
+    for change in (
+        lambda: ada.patch(rent, notes="By transfer"),
+        lambda: ada.post(f"{rent}/skip"),
+        lambda: ada.patch("/me", date_format="dmy_dots"),
+        lambda: ada.patch("/me", holidays="DE"),
+        lambda: ada.patch("/me", zone="Asia/Tokyo"),
+        lambda: ada.patch("/me", away_from="2026-03-09", away_until="2026-03-13"),
+        lambda: site.tick("2026-03-05T12:00Z"),
+        lambda: ada.delete(rent),
+        lambda: ada.patch(bins, if_open="wait"),
+    ):
+        site.app.test_client().get(url)
+        change()
+        remembered = site.app.test_client().get(url).text
+        monkeypatch.setattr(feed_memory, "_accounts", feed_memory._Accounts())
+        assert remembered == site.app.test_client().get(url).text
+
+
+def test_the_account_fetched_longest_ago_is_forgotten(site, ada, planned, monkeypatch):
+    monkeypatch.setattr(feed_memory, "MEMORY_LIMIT", 10_000)
+    accounts = (ada, site.account("bob"))
+    for each in accounts:
+        each.task("Rent", "every 15th")
+    first, second = (each.post("/feed")["url"] for each in accounts)
+    for url, is_worked_out in ((first, True), (second, True), (second, False), (first, True)):
+        planned.clear()
+        assert len(events(site, url)) == 12 and bool(planned) == is_worked_out
 
 
 def test_replacing_it_is_warned_of(ada, visitor):

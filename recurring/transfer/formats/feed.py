@@ -21,7 +21,9 @@ from recurring.schedule.clock_changes import DAY
 from recurring.tasks.chores import within_a_week
 from recurring.todos.todo import Todo
 from recurring.transfer.carried import uids
+from recurring.transfer.formats.feed_memory import Event, FeedMemory
 from recurring.transfer.formats.ical_lines import BEGINNING, END, text_line, time_line
+from recurring.transfer.items import fingerprint
 
 AHEAD = timedelta(days=366)
 OF_EACH_TASK = 400
@@ -73,30 +75,37 @@ class Feed:
         return body
 
     def _text(self) -> str:
-        pieces = [BEGINNING, "X-WR-CALNAME:Recurring\r\nX-PUBLISHED-TTL:PT1H\r\n"]
-        stamp = time_line("DTSTAMP", self._today)
-        for todo in self._todos:
-            # It keeps the UID that it had as an occurrence, so that calendars do not show it twice.
-            is_made = todo.task_id and todo.scheduled_for
-            same = (todo.task_id, todo.scheduled_for.timestamp()) if is_made else (todo.id,)
-            pieces += _event(self._uid(*same), stamp, todo.title, todo.notes, self._start_of(todo))
-        ranked = heapq.merge(*map(self._coming, self._forecasts))
-        for _, at, task_id, each, forecast in islice(ranked, EVENT_LIMIT):
-            title = forecast.fill(forecast.task.title, each)
-            notes = forecast.fill(forecast.task.notes, each)
-            start = at if each.timed else each.seen.date()
-            pieces += _event(self._uid(task_id, at.timestamp()), stamp, title, notes, start)
-        return "".join([*pieces, END])
+        memory = FeedMemory(self._uid())
+        ranked = heapq.merge(*(self._within_reach(each, memory) for each in self._forecasts))
+        coming = [event.text for event in islice(ranked, EVENT_LIMIT)]
+        memory.keep()
+        # Transparent, so that a to-do does not mark its owner as busy.
+        opening = f"BEGIN:VEVENT\r\nTRANSP:TRANSPARENT\r\n{time_line('DTSTAMP', self._today)}"
+        head = f"{BEGINNING}X-WR-CALNAME:Recurring\r\nX-PUBLISHED-TTL:PT1H\r\n"
+        return opening.join([head, *map(self._of_todo, self._todos), *coming]) + END
 
-    def _coming(self, of: Forecast) -> Iterator[tuple[int, datetime, int, Expected, Forecast]]:
-        """If not all fit, each task's next goes in first, then rare ones, and chores last."""
+    def _of_todo(self, todo: Any) -> str:
+        # It keeps the UID that it had as an occurrence, so that calendars do not show it twice.
+        is_made = todo.task_id and todo.scheduled_for
+        same = (todo.task_id, todo.scheduled_for.timestamp()) if is_made else (todo.id,)
+        return _event(self._uid(*same), todo.title, todo.notes, self._start_of(todo))
+
+    def _within_reach(self, of: Forecast, memory: FeedMemory) -> Iterator[Event]:
+        basis = (of.task.id, fingerprint(of.task.title, of.task.notes), of.basis)
         end = self._today + AHEAD + DAY
-        pairs = takewhile(lambda pair: pair[0] and pair[0].at < end, pairwise(_ended(of)))
-        for number, (each, following) in enumerate(islice(pairs, OF_EACH_TASK)):
+        return takewhile(lambda event: event.at < end, memory.events(basis, self._coming(of)))
+
+    def _coming(self, of: Forecast) -> Iterator[Event]:
+        """If not all fit, each task's next goes in first, then rare ones, and chores last."""
+        task = of.task
+        for number, (each, following) in enumerate(islice(pairwise(_ended(of)), OF_EACH_TASK)):
             assert each
             is_chore = within_a_week(each.occurrence, following and following.occurrence)
             rank = _FIRST if number == 0 else _CHORE if is_chore else _RARE
-            yield rank, each.at, of.task.id, each, of
+            uid = self._uid(task.id, each.at.timestamp())
+            start = each.at if each.timed else each.seen.date()
+            text = _event(uid, of.fill(task.title, each), of.fill(task.notes, each), start)
+            yield Event(rank, each.at, task.id, text)
 
     def _start_of(self, todo: Any) -> date | datetime:
         day: date = todo.due_date
@@ -112,13 +121,11 @@ def _ended(forecast: Forecast) -> Iterator[Expected | None]:
     yield None
 
 
-def _event(uid: str, stamp: str, title: str, notes: str, start: date | datetime) -> list[str]:
-    # Transparent, so that a to-do does not mark its owner as busy.
-    return [
-        f"BEGIN:VEVENT\r\nUID:{uid}\r\nTRANSP:TRANSPARENT\r\n{stamp}",
-        time_line("DTSTART", start),
-        time_line("DTEND", start + (_LENGTH if isinstance(start, datetime) else DAY)),
-        text_line("SUMMARY", title),
-        text_line("DESCRIPTION", notes[:_NOTES_SHOWN]),
-        "END:VEVENT\r\n",
-    ]
+def _event(uid: str, title: str, notes: str, start: date | datetime) -> str:
+    """Without the opening lines, which all share and which change each day."""
+    end = start + (_LENGTH if isinstance(start, datetime) else DAY)
+    return (
+        f"UID:{uid}\r\n{time_line('DTSTART', start)}{time_line('DTEND', end)}"
+        f"{text_line('SUMMARY', title)}{text_line('DESCRIPTION', notes[:_NOTES_SHOWN])}"
+        "END:VEVENT\r\n"
+    )
