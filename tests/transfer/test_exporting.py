@@ -194,3 +194,12 @@ def test_the_other_formats_come_back_with_nothing_doubled_or_set_going(site, ada
     for todo in bob.todos():
         bob.patch(f"/todos/{todo['id']}", state="done")
     assert bob.every("/tasks")[1]["next_run_at"].startswith("2026-03-05")
+
+
+def test_json_has_its_instants_in_utc(site):
+    site.at("2026-03-02T12:00Z")
+    tokyo = site.account("kei", zone="Asia/Tokyo")
+    tokyo.todo()
+    [todo] = json.loads(tokyo.export("json"))["todos"]
+    assert todo["created_at"].startswith("2026-03-02T12:00:")
+    assert todo["created_at"].endswith("+00:00") and todo["closed_at"] is None

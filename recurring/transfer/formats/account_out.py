@@ -13,7 +13,7 @@ from marshmallow import Schema
 
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.db import Base, session
+from recurring.db import Base, Instant, session
 from recurring.tasks.action import without_secrets
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
@@ -27,7 +27,8 @@ from recurring.transfer.formats import account_format as parts
 Entry = dict[str, Any]
 
 _as_json = json.JSONEncoder(default=methodcaller("isoformat"), check_circular=False).encode
-_AT_ONCE = 1000
+# More at a time are slower, since they no longer fit the processor's cache.
+_AT_ONCE = 200
 
 
 def write_account(user: User, now: datetime) -> Iterator[str]:
@@ -91,9 +92,23 @@ def _select(part: Schema, model: type[Base], *more: Any) -> sa.Select[*tuple[Any
 
 
 def _entries(query: sa.Select[*tuple[Any, ...]]) -> Iterator[Entry]:
-    found = session.connection().execute(query.execution_options(yield_per=_AT_ONCE))
-    names = list(map(str, found.keys()))
-    return map(dict, map(zip, repeat(names), chain.from_iterable(found.partitions())))
+    """Instants are read as they are stored, in UTC. Giving each a zone and then writing it out
+    takes twice as long."""
+    columns = query.selected_columns
+    instants = [str(name) for name, each in columns.items() if isinstance(each.type, Instant)]
+    as_stored = query.with_only_columns(
+        *(
+            sa.type_coerce(each, sa.DateTime) if name in instants else each
+            for name, each in columns.items()
+        )
+    )
+    found = session.connection().execute(as_stored.execution_options(yield_per=_AT_ONCE))
+    names = list(map(str, columns.keys()))
+    for entry in map(dict, map(zip, repeat(names), chain.from_iterable(found.partitions()))):
+        for name in instants:
+            if moment := entry[name]:
+                entry[name] = f"{moment.isoformat()}+00:00"
+        yield entry
 
 
 def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:
