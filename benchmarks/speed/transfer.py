@@ -1,5 +1,6 @@
 """What imports, exports and the feed cost on SQLite, where a writer holds up all others."""
 
+import shutil
 import sqlite3
 import threading
 import time
@@ -15,6 +16,7 @@ from recurring import clock
 from recurring.accounts.feeds import open_feed
 from recurring.accounts.users import add_user
 from recurring.db import db, session
+from recurring.tasks.task import Task
 from recurring.transfer.exporting import export_file
 from tests.support.site import PASSWORD
 
@@ -26,27 +28,34 @@ def transfer(bench):
     """An account of 2,000 tasks and 60,000 to-dos, and imports at the limits."""
     bench = Bench(bench.folder, None, bench.scale)
     day = lambda n: clock.now().date() + timedelta(n % 300)  # noqa: E731
-    tasks, todos = range(bench.scaled(2000)), range(bench.scaled(48_000))
+    tasks, todos = range(bench.scaled(2000)), range(bench.scaled(47_200))
     hard = [f"T{n},{_HARD[n % 2].format(2 + n // 20)},,," for n in tasks]
+    # With the to-dos that the tasks add at once, these come to just under 50,000 items.
     full = [f"T{n},{_USUAL[n % 5].format(2 + n % 7)},{day(n)},L{n % 20}," for n in tasks]
     full += [f"Item {n},,{day(n)},L{n % 20},{'done' * bool(n % 100)}" for n in todos]
-    more = [f"Old {n},,{day(n)},,done" for n in range(bench.scaled(12_000))]
+    more = [f"Old {n},,{day(n)},,done" for n in range(bench.scaled(12_800))]
     with bench.app.app_context():
         user = add_user("a@example.com", PASSWORD, clock.now(), "Europe/Berlin")
         path = open_feed(user, clock.now())
         session.commit()
-        figures = {"hard_dry_run": _imported(bench, hard, "--dry-run")}
-        figures["full_import"] = _imported(bench, full)
-        _imported(bench, more)
+        figures = {"hard_dry_run": _imported(bench, _sheet(bench, hard), "--dry-run")}
+        figures["full_import"] = _imported(bench, _sheet(bench, full))
+        for kind in ("json", "ics"):
+            figures[f"own_{kind}_import"] = _brought_back(bench, user, kind)
+        _imported(bench, _sheet(bench, more))
         session.execute(sa.text("ANALYZE"))
         session.commit()
         for kind in ("ics", "json", "csv"):
             with _cpu(figures, f"{kind}_cpu_s"):
                 export_file(user, kind, clock.now()).close()
     client = bench.app.test_client()
-    for name in ("first_feed_cpu_s", "feed_cpu_s"):
-        with _cpu(figures, name):
-            tag = client.get(path).headers.get("ETag", "")
+    with _cpu(figures, "first_feed_cpu_s"):
+        client.get(path)
+    with bench.app.app_context():
+        session.execute(sa.update(Task).where(Task.id == 1).values(title="Changed"))
+        session.commit()
+    with _cpu(figures, "changed_feed_cpu_s"):
+        tag = client.get(path).headers.get("ETag", "")
     with _cpu(figures, "unchanged_feed_cpu_s"):
         client.get(path, headers={"If-None-Match": tag})
     return figures
@@ -59,10 +68,26 @@ def _cpu(figures, name):
     figures[name] = round(time.process_time() - start, 3)
 
 
-def _imported(bench, rows, *options):
-    """`lock_s` is the longest that another writer had to wait."""
-    file, database = Path(bench.folder) / "rows.csv", db.engine.url.database
+def _sheet(bench, rows):
+    file = Path(bench.folder) / "rows.csv"
     file.write_text("\n".join(["title,schedule,due,list,state", *rows, ""]))
+    return file
+
+
+def _brought_back(bench, user, kind):
+    """The account's export, imported into a new installation."""
+    file, other = Path(bench.folder) / f"own.{kind}", Bench(bench.folder, None, bench.scale)
+    with export_file(user, kind, clock.now()) as export, file.open("wb") as copy:
+        shutil.copyfileobj(export, copy)
+    with other.app.app_context():
+        add_user("a@example.com", PASSWORD, clock.now(), "Europe/Berlin")
+        session.commit()
+        return _imported(other, file)
+
+
+def _imported(bench, file, *options):
+    """`lock_s` is the longest that another writer had to wait."""
+    database = db.engine.url.database
     waits, is_over = [0], threading.Event()
 
     def keep_writing():

@@ -18,6 +18,12 @@ class Upload(Owned):
     content: Mapped[bytes]
     created_at: Mapped[datetime]
 
+    def take_content(self) -> bytes:
+        """The row keeps it, but this object does not, so that an import can free it."""
+        content = self.content
+        session.expire(self, ["content"])
+        return content
+
 
 def keep_upload(user: User, name: str, content: bytes, now: datetime) -> Upload:
     """An account keeps only its latest."""

@@ -10,7 +10,7 @@ from recurring.api.shapes import choice
 from recurring.config import full_url
 from recurring.invalid import clean_text
 from recurring.transfer.exporting import EXPORTS, export_file
-from recurring.transfer.formats.crontab import CRONTAB
+from recurring.transfer.formats.names import Format
 from recurring.transfer.importing import import_file
 from recurring.transfer.items import Choices
 from recurring.transfer.new_crontab import lines_to_paste
@@ -52,8 +52,9 @@ def upload(options: dict[str, Any]) -> Report:
     """Import the file that is the request's body"""
     name = clean_text("name", options["name"], 500)
     choices = Choices.given(options["dry_run"], options["start"], options["duplicate"])
-    report = import_file(caller(), name, request.get_data(), clock.now(), choices=choices)
-    if report.format == CRONTAB and not choices.dry_run:
+    now = clock.now()
+    report = import_file(caller(), name, request.get_data(cache=False), now, choices=choices)
+    if report.format is Format.CRONTAB and not choices.dry_run:
         report.crontab = lines_to_paste(caller(), full_url)
     return report
 

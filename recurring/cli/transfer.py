@@ -25,7 +25,7 @@ def import_(
     email: str, file: Path, dry_run: bool, as_json: bool, start: list[str], duplicate: list[str]
 ) -> None:
     """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
-    from recurring.transfer.formats.crontab import CRONTAB
+    from recurring.transfer.formats.names import Format
     from recurring.transfer.importing import import_file, read_within_limit
     from recurring.transfer.items import Choices
     from recurring.transfer.new_crontab import lines_to_paste
@@ -41,7 +41,7 @@ def import_(
             any_size=True,
             choices=choices,
         )
-        if report.format == CRONTAB and not dry_run:
+        if report.format is Format.CRONTAB and not dry_run:
             base = settings().base_url or _USUAL_ADDRESS
             report.crontab = lines_to_paste(account(email), lambda path: base + path)
             if not settings().base_url:

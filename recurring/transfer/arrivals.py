@@ -1,10 +1,11 @@
 """All that an import will add, worked out with no lock held and nothing written."""
 
+import sys
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
 
@@ -26,6 +27,19 @@ from recurring.transfer.report import Duplicate, Report
 from recurring.verbs.account import Preferences
 
 Row = dict[str, Any]
+
+
+class Offered(NamedTuple):
+    """As much of an item as decides whether it arrives."""
+
+    keys: list[str]
+    where: str
+    title: str
+    list_name: str
+    is_live: bool
+    """An open to-do, or a task that has not finished."""
+    series: str = ""
+    """For a task's to-do, the key of that task."""
 
 
 @dataclass(slots=True)
@@ -90,6 +104,9 @@ class Arrivals:
         self.todos: list[NewTodo] = []
         self.remarks = Counter[str]()
         self.calendar = user.calendar
+        self._task_ids: dict[str, int] = {}
+        self._left_out = set[str]()
+        self._days: dict[date | None, date | None] = {}
         self._had = task_count(user)
         self._list_ids = {each.name.casefold(): each.id for each in lists_of(user)}
 
@@ -107,7 +124,12 @@ class Arrivals:
     def add_task(self, task: Task, keys: list[str]) -> NewTask:
         require_room(self._had + len(self.tasks))
         self.tasks.append(NewTask(task, keys, -len(self.tasks) - 1, self.known.take_left_by(keys)))
+        self._task_ids |= dict.fromkeys(keys, self.tasks[-1].id)
         return self.tasks[-1]
+
+    def task_id_of(self, key: str) -> int | None:
+        """Whether it comes with this import or was here before."""
+        return self._task_ids.get(key) or self.known.keys.get(key)
 
     def add_todo(self, given: TodoFields, task_id: int | None = None, room: int = 1) -> NewTodo:
         """`room` multiplies the limits on its text."""
@@ -119,20 +141,32 @@ class Arrivals:
 
     def keep(self, todo: NewTodo, task_id: int | None) -> NewTodo:
         todo.task_id = task_id
+        # Thousands have the same state and day, and one copy of each will do.
+        todo.state = sys.intern(todo.state)
+        todo.due_date = self._days.setdefault(todo.due_date, todo.due_date)
         if task_id and task_id < 0:
             self.tasks[-task_id - 1].todos.append(todo)
         self.todos.append(todo)
         return todo
 
-    def leaves_out(
-        self, key: str, where: str, title: str, list_name: str, besides: Collection[str] = ()
-    ) -> bool:
-        """Whether it is a likely duplicate that was not chosen."""
-        is_chosen = key in self.choices.duplicates or "all" in self.choices.duplicates
-        if is_chosen or not self.known.has_one_like(title, list_name, besides):
+    def admits(self, offered: Offered, besides: Collection[str] = ()) -> bool:
+        """Not if it is here already. A likely duplicate is left out, with its to-dos, unless it was
+        chosen. Tasks must be offered before their to-dos."""
+        key = offered.keys[0]
+        if any(each in self.known.keys for each in offered.keys):
+            self.report.already_imported += 1
             return False
-        self.report.duplicates.append(Duplicate(key, where, title))
-        return True
+        if offered.series in self._left_out:
+            return False
+        is_alone = offered.is_live and not self.task_id_of(offered.series)
+        is_chosen = key in self.choices.duplicates or "all" in self.choices.duplicates
+        if is_chosen or not is_alone:
+            return True
+        if not self.known.has_one_like(offered.title, offered.list_name, besides):
+            return True
+        self.report.duplicates.append(Duplicate(key, offered.where, offered.title))
+        self._left_out.add(key)
+        return False
 
 
 def basis_of(user: User) -> tuple[object, ...]:

@@ -8,6 +8,8 @@ from functools import lru_cache
 
 from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
 
+# Other apps write a date outside these for “none” or “some day”.
+REAL_YEARS = range(1971, 2200)
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
 

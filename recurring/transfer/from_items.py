@@ -6,15 +6,15 @@ from datetime import date, datetime, time
 from functools import cache
 
 from recurring.accounts.user import User
-from recurring.invalid import NOTES_LIMIT, Invalid
+from recurring.invalid import Invalid
 from recurring.schedule import Occurrence, Schedule, ScheduleError, stored
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
 from recurring.todos.checklist import Item as Step
 from recurring.todos.fields import TodoFields
-from recurring.transfer.arrivals import Arrivals, NewTask
+from recurring.transfer.arrivals import Arrivals, NewTask, Offered
 from recurring.transfer.carried import LEFT_OUT, read_carried, uids
-from recurring.transfer.dates import due_of
+from recurring.transfer.dates import REAL_YEARS, due_of
 from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal
 from recurring.transfer.known import IN_FILE
 from recurring.transfer.open_occurrence import standing_of
@@ -22,9 +22,9 @@ from recurring.transfer.report import Question, Report, Unread
 from recurring.transfer.saving import complete, save
 from recurring.transfer.standing import Standing, carry_on, on_its_rule, seen_here
 from recurring.transfer.starts import needs_a_start, schedule_in
+from recurring.transfer.starts_to_check import list_unanswered
 from recurring.verbs.tasks import draft
 
-CHECK_STARTS = "Check when these imported tasks are next due"
 # Filled placeholders can make a to-do's text a few times longer than a person may type.
 FILLED_ROOM = 5
 
@@ -52,27 +52,18 @@ class FromItems:
         keyed = sorted(_keyed(items), key=lambda each: bool(each[1].series_id))[::-1]
         here = {keys[0] for keys, _ in keyed if keys[0] in new.known.keys}
         items.clear()
-        left_out = set[str]()
         while keyed:
             keys, item = keyed.pop()
-            series = fingerprint(item.series_id) if item.series_id else None
-            has_its_task = series in self._series or series in new.known.keys
-            if any(key in new.known.keys for key in keys):
-                self._report.already_imported += 1
-            elif series in left_out or (
-                item.state == "open"
-                and not has_its_task
-                and new.leaves_out(keys[0], item.where, item.title, item.list_name, here)
-            ):
-                left_out.add(keys[0])
-            else:
+            is_open, series = item.state == "open", _series_key(item)
+            offered = Offered(keys, item.where, item.title, item.list_name, is_open, series)
+            if new.admits(offered, besides=here):
                 try:
                     self._add(keys, item)
                 except Invalid as error:
                     raise refusal(f"{item.where}: {error.message}") from None
         for task, standing in self._series.values():
             carry_on(new, task, standing)
-        self._list_unanswered()
+        list_unanswered(new)
 
     def _add(self, keys: list[str], item: Item) -> None:
         answer = None if item.start or item.due else self._new.choices.starts.get(keys[0])
@@ -131,6 +122,7 @@ class FromItems:
             checklist=[literal(text) for text, _ in item.checklist],
             zone=item.zone,
             days_early=item.days_early,
+            due_within=item.due_within,
             flagged=item.flagged,
         )
         if item.is_monitor:
@@ -152,6 +144,9 @@ class FromItems:
 
     def _todo(self, keys: list[str], item: Item) -> None:
         now, carried = self._source.now, read_carried(item.carried) if item.carried else None
+        if item.due_within:
+            item.notes.append(f"Due within: {item.due_within}")
+            self._new.remarks["With no repeat, “due within” is kept in the notes."] += 1
         given = TodoFields(
             title=item.title,
             notes=_notes(item),
@@ -161,9 +156,9 @@ class FromItems:
             due=item.due.isoformat() if item.due else None,
             shows_on=item.shows_on or (carried.shows_on if carried else None),
         )
-        key = fingerprint(item.series_id) if item.series_id else ""
+        key = _series_key(item)
         series = self._series[key][0] if key in self._series else None
-        task_id = series.id if series else self._new.known.keys.get(key)
+        task_id = self._new.task_id_of(key)
         todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1)
         todo.list_id, todo.import_key = self._new.list_named(item.list_name), " ".join(keys)
         todo.created_at = _past(item.created_at, now)
@@ -179,14 +174,9 @@ class FromItems:
         is_pinned = task.zone or stored(task.schedule).zone
         return each.at if is_pinned else seen_here(self._new, task, each).at
 
-    def _list_unanswered(self) -> None:
-        if questions := self._report.questions:
-            lines = [f"- {each.title[:80]} ({each.rule[:60]})" for each in questions]
-            shown = NOTES_LIMIT // 160
-            more = [f"- and {len(lines) - shown:,} more"] if len(lines) > shown else []
-            said = "The file did not say, so each counts from the day of the import.\n"
-            notes = "\n".join([said, *lines[:shown], *more])
-            self._new.add_todo({"title": CHECK_STARTS, "notes": notes})
+
+def _series_key(item: Item) -> str:
+    return fingerprint(item.series_id) if item.series_id else ""
 
 
 def _if_canonical(text: str) -> Schedule | None:
@@ -221,4 +211,4 @@ def _notes(item: Item) -> str:
 
 
 def _past(moment: datetime | None, now: datetime) -> datetime:
-    return moment if moment and 1970 < moment.year <= now.year and moment <= now else now
+    return moment if moment and moment.year in REAL_YEARS and moment <= now else now

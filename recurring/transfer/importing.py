@@ -22,11 +22,13 @@ def import_file(
     any_size: bool = False,
     choices: Choices = _AS_IT_IS,
 ) -> Report:
-    """With `any_size`, our own export has no limits."""
+    """With `any_size`, our own export has no limits. A caller that keeps no hold of `data`
+    lets its memory be used again."""
     if len(data) > SIZE_LIMIT and not any_size:
         raise refusal(TOO_LARGE)
-    source = Source(name, user.calendar.place(), now)
-    kind = read_file(data, source)
+    source = Source(name, user.calendar.place(), now, data)
+    del data
+    kind = read_file(source)
     if isinstance(kind, dict):
         return restore_account(user, kind, now, not any_size, choices)
     report = Report(kind)

@@ -10,6 +10,7 @@ from datetime import date, datetime
 
 from recurring.invalid import Invalid
 from recurring.schedule import Place
+from recurring.transfer.dates import REAL_YEARS
 
 SIZE_LIMIT = 20 * 2**20
 UNPACKED_LIMIT = 100 * 2**20
@@ -50,6 +51,7 @@ class Item:
     """What gives the schedule its phase, if it has no start of its own."""
     zone: str | None = None
     days_early: int = 0
+    due_within: str = ""
     has_placeholders: bool = False
     paused: bool = False
     due_is_owed: bool = False
@@ -88,7 +90,7 @@ class Choices:
 
 def clean_start(field: str, text: str) -> date:
     with suppress(ValueError):
-        if 1970 < (day := date.fromisoformat(text)).year < 2200:
+        if (day := date.fromisoformat(text)).year in REAL_YEARS:
             return day
     raise Invalid(field, f"A start must be a date like 2026-03-09, not “{text[:30]}”.")
 
@@ -100,9 +102,15 @@ class Source:
     name: str
     place: Place
     now: datetime
+    content: bytes = b""
     items: list[Item] = field(default_factory=list)
     remarks: Counter[str] = field(default_factory=Counter)
     """Whatever was not kept as it was, and how often."""
+
+    def take_content(self) -> bytes:
+        """Gives it up, so that it is freed as soon as it is decoded."""
+        content, self.content = self.content, b""
+        return content
 
     def add(self, item: Item) -> Item:
         require_within_limit(len(self.items) + 1)

@@ -8,7 +8,7 @@ from recurring.tasks.occurrence_todo import todo_values
 from recurring.todos.checklist import Item as Step
 from recurring.todos.checklist import as_stored, texts_in
 from recurring.transfer.arrivals import Arrivals, NewTask, NewTodo
-from recurring.transfer.dates import day_of
+from recurring.transfer.dates import REAL_YEARS, day_of
 from recurring.transfer.items import Item
 from recurring.transfer.standing import Standing
 
@@ -42,7 +42,7 @@ def _occurrence(
     arrivals: Arrivals, new: NewTask, item: Item, place: Place
 ) -> tuple[Occurrence, bool, bool] | None:
     """The one that its due date means, whether the rule names it, and whether it is a whole day."""
-    if not (due := item.due) or not 1970 < due.year < 2200:
+    if not (due := item.due) or due.year not in REAL_YEARS:
         return None
     schedule, is_timed = stored(new.task.schedule), isinstance(due, datetime)
     if isinstance(due, datetime):

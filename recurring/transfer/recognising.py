@@ -3,10 +3,13 @@
 import re
 from typing import Any
 
+from recurring.transfer.formats.account_in import is_our_export, packed
 from recurring.transfer.formats.archive import Archive, is_archive
-from recurring.transfer.formats.crontab import CRONTAB, is_crontab, read_crontab
+from recurring.transfer.formats.crontab import is_crontab, read_crontab
 from recurring.transfer.formats.entries import json_in, unpacked_json
 from recurring.transfer.formats.ical_in import read_ical
+from recurring.transfer.formats.ical_pieces import in_pieces
+from recurring.transfer.formats.names import Format
 from recurring.transfer.formats.spreadsheet import TITLE_HEADINGS, read_spreadsheet
 from recurring.transfer.formats.table import Table, table_in
 from recurring.transfer.formats.tasks_org import is_tasks_org, read_tasks_org
@@ -27,9 +30,9 @@ _WHAT_IS_READ = (
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-def read_file(data: bytes, source: Source) -> str | dict[str, Any]:
+def read_file(source: Source) -> Format | dict[str, Any]:
     """Fills `source` and names the format. Our own export has no items, and is given back."""
-    if is_archive(data):
+    if is_archive(data := source.take_content()):
         return _read_archive(Archive(data), source)
     if data.startswith(_OLD_OFFICE):
         raise refusal(
@@ -37,16 +40,19 @@ def read_file(data: bytes, source: Source) -> str | dict[str, Any]:
             "If it is a workbook, save it as .xlsx with no password."
         )
     text = _unfenced(decoded(data))
+    del data
     if not (start := text.lstrip()):
         raise refusal(_EMPTY)
     if re.match(r'\[\s*([{\]]|$)|\{\s*(["}]|$)', start):
-        return _read_json(json_in(text), source)
+        return _read_json(json_in(text, packed if is_our_export(start) else None), source)
     if start[:15].upper() == "BEGIN:VCALENDAR":
-        read_ical(start, source)
-        return "iCalendar"
+        pieces = in_pieces(start)
+        del text, start
+        read_ical(pieces, source)
+        return Format.ICALENDAR
     if is_crontab(text):
         read_crontab(text, source)
-        return CRONTAB
+        return Format.CRONTAB
     table = table_in(text, _HEADINGS)
     if table and (kind := _read_table(table, source, source.name)):
         return kind
@@ -59,7 +65,7 @@ def _unfenced(text: str) -> str:
     return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
-def _read_json(values: list[Any], source: Source) -> str | dict[str, Any]:
+def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
     match values:
         case [] | [{}] if not any(values):
             raise refusal(_EMPTY)
@@ -67,30 +73,30 @@ def _read_json(values: list[Any], source: Source) -> str | dict[str, Any]:
             return dict(export)
         case [backup] if is_tasks_org(backup):
             read_tasks_org(backup, source)
-            return "Tasks.org"
+            return Format.TASKS_ORG
         case _ if is_vikunja(values):
             read_vikunja(values, source)
-            return "Vikunja"
+            return Format.VIKUNJA
         case _ if is_taskwarrior(values):
             read_taskwarrior(values, source)
-            return "Taskwarrior"
+            return Format.TASKWARRIOR
     raise refusal(f"That JSON is not from an app that can be imported. {_WHAT_IS_READ}")
 
 
-def _read_table(table: Table, source: Source, name: str) -> str | None:
+def _read_table(table: Table, source: Source, name: str) -> Format | None:
     if is_ticktick(table):
         read_ticktick(table, source)
-        return "TickTick"
+        return Format.TICKTICK
     if is_todoist(table):
         read_todoist(table, source, name)
-        return "Todoist"
+        return Format.TODOIST
     if set(table.columns) & set(TITLE_HEADINGS):
         read_spreadsheet(table, source)
-        return "spreadsheet"
+        return Format.SPREADSHEET
     return None
 
 
-def _read_archive(archive: Archive, source: Source) -> str:
+def _read_archive(archive: Archive, source: Source) -> Format:
     if not archive.names:
         raise refusal(_EMPTY)
     if is_workbook(archive):
@@ -99,7 +105,7 @@ def _read_archive(archive: Archive, source: Source) -> str:
         if name.rpartition("/")[2] == "data.json":
             if is_vikunja(projects := unpacked_json(archive, name)):
                 read_vikunja(projects, source)
-                return "Vikunja"
+                return Format.VIKUNJA
             break
     projects = [name for name in archive.names if name.lower().endswith(".csv")]
     if not projects:
@@ -115,10 +121,10 @@ def _read_archive(archive: Archive, source: Source) -> str:
                 "Unzip any other CSV file, and import it by itself."
             )
         read_todoist(table, source, name)
-    return "Todoist backup"
+    return Format.TODOIST_BACKUP
 
 
-def _read_workbook(archive: Archive, source: Source) -> str:
+def _read_workbook(archive: Archive, source: Source) -> Format:
     kinds, sheets = [], {}
     for name, table in tables_in(archive, _HEADINGS, source):
         before = len(source.items)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Any
 
 from marshmallow import Schema, fields
@@ -13,6 +13,8 @@ from recurring.engine.forecast import Expected, forecasts
 from recurring.schedule.words import plural
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
+from recurring.todos.todo import due_text
+from recurring.transfer.formats.names import Format
 
 TODOS_SHOWN = 200
 
@@ -31,7 +33,12 @@ class TaskLine:
 class TodoLine:
     title: str
     state: str
-    due: str | None
+    due_date: date | None
+    due_time: time | None
+
+    @property
+    def due(self) -> str | None:
+        return due_text(self.due_date, self.due_time)
 
 
 @dataclass
@@ -61,7 +68,7 @@ class Duplicate:
 
 @dataclass
 class Report:
-    format: str
+    format: Format
     tasks: list[TaskLine] = field(default_factory=list)
     todos: list[TodoLine] = field(default_factory=list)
     """Only the first few."""

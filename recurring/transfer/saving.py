@@ -16,7 +16,6 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.imported import remember
 from recurring.todos.order import arrange
-from recurring.todos.todo import due_text
 from recurring.transfer.arrivals import Arrivals, NewTodo, Row, basis_of
 from recurring.transfer.items import refusal
 from recurring.transfer.report import Report, TodoLine
@@ -33,10 +32,10 @@ _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 def complete(arrivals: Arrivals) -> None:
     """The last of the working out."""
     report, claimed = arrivals.report, set[object]()
+    arrivals.known.keys.clear()
     _leave_out_adopted(arrivals)
     for todo in arrivals.todos:
-        due = due_text(todo.due_date, todo.due_time)
-        report.note_todo(TodoLine(todo.title or "", todo.state, due))
+        report.note_todo(TodoLine(todo.title or "", todo.state, todo.due_date, todo.due_time))
         if todo.task_id and todo.task_id > 0:
             # A task that is here already has a log of its own, which may hold that occurrence.
             todo.scheduled_for = None

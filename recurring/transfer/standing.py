@@ -11,6 +11,7 @@ from recurring.engine.writes import Writes, run_values
 from recurring.schedule import JUST, Occurrence, instants_of, resolve, stored, wall_of
 from recurring.tasks.task import Task
 from recurring.transfer.arrivals import Arrivals, NewTask, NewTodo
+from recurring.transfer.dates import REAL_YEARS
 from recurring.transfer.items import ITEM_LIMIT
 
 
@@ -66,7 +67,7 @@ def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
         task.state = "finished" if standing.state == "finished" else "active"
     if standing.state in ("paused", "stopped") and not (until and until <= calendar.today(now)):
         task.halt("paused", standing.halted_at or now)
-        task.paused_until = until if until and until.year < 2200 else None
+        task.paused_until = until if until and until.year in REAL_YEARS else None
     is_waiting = schedule.waits_for_done and new.open_todos
     log = [Logged(0, each, each.wall, True, False, now) for each in standing.taken]
     next_runs = NextRuns([task], calendar, now, log)

@@ -13,8 +13,8 @@ from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid, clean_line
 from recurring.transfer.exporting import EXPORTS, export_file
-from recurring.transfer.formats.crontab import CRONTAB
 from recurring.transfer.formats.feed import Feed
+from recurring.transfer.formats.names import Format
 from recurring.transfer.importing import import_file
 from recurring.transfer.items import Choices, clean_start
 from recurring.transfer.new_crontab import lines_to_paste
@@ -37,11 +37,12 @@ def upload() -> ResponseReturnValue:
     try:
         if not (file := request.files.get("file")):
             raise Invalid("file", "Choose a file.")
-        name, content = clean_line("file", file.filename or "", name="The file’s name"), file.read()
-        report = import_file(me(), name, content, now(), choices=_DRY_RUN)
+        name = clean_line("file", file.filename or "", name="The file’s name")
+        report = import_file(me(), name, file.read(), now(), choices=_DRY_RUN)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
-    kept = keep_upload(me(), name, content, now())
+    file.seek(0)
+    kept = keep_upload(me(), name, file.read(), now())
     return render_template("transfer/preview.html", report=report, upload=kept)
 
 
@@ -58,18 +59,18 @@ def confirm(id: int) -> ResponseReturnValue:
         return refused(error, _preview_again, kept)
     try:
         choices = Choices(False, starts, frozenset(request.form.getlist("duplicate")))
-        report = import_file(me(), kept.name, kept.content, now(), choices=choices)
+        report = import_file(me(), kept.name, kept.take_content(), now(), choices=choices)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     session.delete(kept)
     there = "/tasks" if report.tasks else "/lists" if report.lists else "/"
-    if report.format == CRONTAB and report.tasks:
+    if report.format is Format.CRONTAB and report.tasks:
         there = url_for(".crontab")
     return undoable(f"Imported {report.summary}.", there)
 
 
 def _preview_again(kept: Upload, **values: Any) -> str:
-    report = import_file(me(), kept.name, kept.content, now(), choices=_DRY_RUN)
+    report = import_file(me(), kept.name, kept.take_content(), now(), choices=_DRY_RUN)
     return render_template("transfer/preview.html", report=report, upload=kept, **values)
 
 

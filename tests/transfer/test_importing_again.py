@@ -75,3 +75,19 @@ def test_a_mistyped_start_keeps_the_other_answers(ada, visitor):
     again = visitor.post(action, **{mow: "0027-01-05", trim: "2026-03-20"})
     assert "must be a date" in text_of(again) and 'value="2026-03-20"' in again.text
     assert ada.every("/tasks") == []
+
+
+def test_a_series_is_listed_for_checking_once(ada):
+    file = "title,schedule\nMow,every 2 weeks\n"
+
+    def listed():
+        checks = (each for each in ada.todos() if each["title"].startswith("Check when"))
+        return sorted(each["notes"].splitlines()[2:] for each in checks)
+
+    ada.imports(file), ada.imports(file)
+    ada.delete("/tasks/1")
+    ada.imports(file)
+    assert listed() == [["- Mow (every 2 weeks)"]]
+    ada.delete("/tasks/2")
+    ada.imports(f"{file}Trim,every 3 weeks\n")
+    assert listed() == [["- Mow (every 2 weeks)"], ["- Trim (every 3 weeks)"]]

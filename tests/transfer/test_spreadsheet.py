@@ -97,3 +97,18 @@ def test_what_people_put_in_spreadsheets(ada):
 def test_windows_encodings(ada, row, encoding):
     ada.imports(f"Title;Notes\n{row}\n".encode(encoding))
     assert [f"{todo['title']};{todo['notes']}" for todo in ada.todos()] == [row]
+
+
+@pytest.mark.parametrize("heading", ["due_within", "Due within"])
+def test_a_task_can_be_given_time_to_do_it_in(ada, heading):
+    rows = ["Close,every day,2 workdays", "Bins,every friday,-", "Call,,3 days"]
+    report = ada.imports("\n".join([f"title,schedule,{heading}", *rows]))
+    assert {each["title"]: each["due_within"] for each in ada.every("/tasks")} == {
+        "Close": "2 workdays",
+        "Bins": None,
+    }
+    assert {each["title"]: (each["due"], each["notes"]) for each in ada.todos("all")} == {
+        "Close": ("2026-03-04", ""),
+        "Call": (None, "Due within: 3 days"),
+    }
+    assert report["remarks"] == ["With no repeat, “due within” is kept in the notes."]

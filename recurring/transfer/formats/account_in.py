@@ -1,6 +1,7 @@
 """Bringing our own export back, history included. Nothing in it is trusted more than a form."""
 
 import json
+import marshal
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,8 +24,9 @@ from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
-from recurring.transfer.arrivals import Arrivals, NewTask
+from recurring.transfer.arrivals import Arrivals, NewTask, Offered
 from recurring.transfer.formats import account_format as parts
+from recurring.transfer.formats.names import Format
 from recurring.transfer.from_items import FILLED_ROOM
 from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
 from recurring.transfer.report import Report, Unread
@@ -57,6 +59,12 @@ def is_our_export(start: str) -> bool:
     return bool(re.match(r'\ufeff?\s*\{\s*"format"\s*:\s*"recurring"', start))
 
 
+def packed(found: Entry) -> Entry | bytes:
+    """Tasks and to-dos wait for their turn as bytes, at a third of the size."""
+    is_item = isinstance(found.get("id"), int) and "title" in found and "format" not in found
+    return marshal.dumps(found) if is_item else found
+
+
 def restore_account(
     user: User, export: Entry, now: datetime, limited: bool, choices: Choices
 ) -> Report:
@@ -70,7 +78,7 @@ def restore_account(
         raise refusal("That export lacks its lists, tasks or todos.")
     if limited:
         require_within_limit(len(tasks) + len(todos))
-    arrivals = Arrivals(user, now, Report("Recurring"), choices)
+    arrivals = Arrivals(user, now, Report(Format.RECURRING), choices)
     restoring = _Restoring(arrivals, export["version"])
     restoring.settings(export.get("account"))
     with _supposing(user, arrivals.calendar):
@@ -118,7 +126,8 @@ def _each(part: Schema, entries: list[Any], name: str) -> Iterator[tuple[str, En
     entries.reverse()
     for number in range(1, len(entries) + 1):
         with _reading(f"{name} {number}"):
-            loaded = part.load(entries.pop())
+            entry = entries.pop()
+            loaded = part.load(marshal.loads(entry) if isinstance(entry, bytes) else entry)
         yield f"{name} {number}", loaded
 
 
@@ -128,7 +137,7 @@ class _Restoring:
         self._user, self._now, self._their_zone = arrivals.user, arrivals.now, arrivals.user.zone
         self._list_ids: dict[int | None, int | None] = {}
         self._list_names: dict[int | None, str] = {}
-        self._task_ids: dict[int | None, int | None] = {}
+        self._task_keys: dict[int | None, str] = {}
         self._moved: dict[tuple[int | None, datetime | None], datetime] = {}
         arrivals.known.add_own(_key)
 
@@ -157,36 +166,28 @@ class _Restoring:
                 self._list_ids[entry["id"]] = self._new.list_named(entry["name"], entry["colour"])
                 self._list_names[entry["id"]] = entry["name"]
         made: list[tuple[NewTask, Standing]] = []
-        left_out = set[int]()
         for where, entry in _each(parts.TaskPart(), tasks, "Task"):
-            key = _key("tasks", entry["id"], entry["created_at"])
-            was_known = key in self._new.known.keys
-            self._task_ids[entry["id"]] = self._new.known.keys.get(key)
-            if self._is_new(key, where, entry, entry["state"] != "finished"):
+            key = self._task_keys[entry["id"]] = _key("tasks", entry["id"], entry["created_at"])
+            if self._admits(key, where, entry, entry["state"] != "finished"):
                 with _reading(where):
                     if new := self._task(key, where, entry):
-                        self._task_ids[entry["id"]] = new.id
                         made.append((new, self._standing(new, entry)))
-            elif not was_known:
-                left_out.add(entry["id"])
         for where, entry in _each(parts.TodoPart(), todos, "To-do"):
             key = _key("todos", entry["id"], entry["created_at"])
-            if entry["task_id"] in left_out and key not in self._new.known.keys:
-                continue
-            is_alone = not self._task_ids.get(entry["task_id"])
-            if self._is_new(key, where, entry, entry["state"] == "open" and is_alone):
+            series = self._task_keys.get(entry["task_id"], "")
+            if self._admits(key, where, entry, entry["state"] == "open", series):
                 with _reading(where):
-                    self._todo(key, entry)
+                    self._todo(key, entry, self._new.task_id_of(series))
         for new, standing in made:
             carry_on(self._new, new, standing)
 
-    def _is_new(self, key: str, where: str, entry: Entry, may_be_twin: bool) -> bool:
-        if key in self._new.known.keys:
-            self._new.report.already_imported += 1
-            return False
-        self._new.known.keys[key] = None
+    def _admits(self, key: str, where: str, entry: Entry, is_live: bool, series: str = "") -> bool:
         list_name = self._list_names.get(entry["list_id"], "")
-        return not (may_be_twin and self._new.leaves_out(key, where, entry["title"], list_name))
+        offered = Offered([key], where, entry["title"], list_name, is_live, series)
+        admitted = self._new.admits(offered)
+        # An entry that the file has twice arrives once.
+        self._new.known.keys.setdefault(key, None)
+        return admitted
 
     def _task(self, key: str, where: str, entry: Entry) -> NewTask | None:
         given = {name: entry[name] for name in _TASK_FIELDS} | {
@@ -229,9 +230,8 @@ class _Restoring:
             "ahead": run["created_at"] < run["due_at"],
         }
 
-    def _todo(self, key: str, entry: Entry) -> None:
+    def _todo(self, key: str, entry: Entry, task_id: int | None) -> None:
         given = {name: entry[name] for name in (*_TODO_FIELDS, "title", "notes")}
-        task_id = self._task_ids.get(entry["task_id"])
         room = FILLED_ROOM if entry["filled_for"] else 1
         todo = self._new.add_todo(
             cast(TodoFields, given | {"checklist": entry["items"]}), task_id, room

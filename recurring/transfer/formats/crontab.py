@@ -7,8 +7,6 @@ from recurring.schedule import ScheduleError, zone_named
 from recurring.tasks.cron_job import Job, job_in
 from recurring.transfer.items import Item, Source, refusal
 
-CRONTAB = "crontab"
-
 _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
 # The legends and warnings that cron's own templates put above the first job.
 _BOILERPLATE = re.compile(r"(?i)m(in(ute)?)?\W+h(ou)?r?\W+(dom|day)|\(cron version|\|")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -17,9 +18,10 @@ _UNPACKED_SIZE, _UNPACKED_VALUES = 50 * 2**20, 2_500_000
 _BETWEEN = re.compile(r"\s*,?\s*")
 
 
-def json_in(text: str) -> list[Any]:
+def json_in(text: str, each_object: Callable[[dict[str, Any]], Any] | None = None) -> list[Any]:
     """The values of an array, or those that follow one another, as Taskwarrior can write them."""
-    decoder, values, at = json.JSONDecoder(), [], len(text) - len(text.lstrip())
+    decoder = json.JSONDecoder(object_hook=each_object)
+    values, at = [], len(text) - len(text.lstrip())
     try:
         while at < len(text):
             value, at = decoder.raw_decode(text, at)

@@ -3,7 +3,6 @@
 import re
 import sys
 import warnings
-from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,8 +19,9 @@ from recurring.transfer import carried
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.ical_lines import unescaped
 from recurring.transfer.formats.ical_out import OURS
+from recurring.transfer.formats.ical_pieces import Pieces, parsed
 from recurring.transfer.formats.ical_rule import for_due_dates
-from recurring.transfer.items import Item, Source, refusal, require_within_limit
+from recurring.transfer.items import Item, Source
 
 # A rule that cannot be parsed is then kept as text, where it would otherwise fail the file.
 icalendar.Todo.ignore_exceptions = True
@@ -29,25 +29,12 @@ warnings.filterwarnings("ignore", module="icalendar")
 
 When = date | datetime
 
-# A to-do or an event. The search for its end stops at the start of another.
-_ONE = re.compile(
-    r"(?im)^BEGIN:(VTODO|VEVENT)\n(?:(?!END:\1\n|BEGIN:V(?:TODO|EVENT|CALENDAR)).*\n)*+END:\1\n"
-)
 
-
-def read_ical(text: str, source: Source) -> None:
-    require_within_limit(sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)))
-    # Spaces at the end of a line are text only where the line is folded.
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = re.sub(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))", "", text)
-    if not re.search(r"(?i)END:VCALENDAR\s*+\Z", text):
-        raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
-    calendars = _parsed(_ONE.sub("", text), text)
-    if events := sum(1 for found in _ONE.finditer(text) if found[1].upper() == "VEVENT"):
-        source.remarks["Events are left out: only to-dos are read."] += events
+def read_ical(pieces: Pieces, source: Source) -> None:
+    source.remarks["Events are left out: only to-dos are read."] += pieces.events
     overridden, closed = defaultdict[str, list[When]](list), defaultdict[str, list[When]](list)
     series = []
-    for todo, list_name in _todos(text, calendars):
+    for todo, list_name in _todos(pieces):
         uid, instead_of = _text(todo, "UID"), _dates(todo, "RECURRENCE-ID")
         status = _text(todo, "STATUS").upper()
         if instead_of:
@@ -65,39 +52,15 @@ def read_ical(text: str, source: Source) -> None:
         _read_rule(item, todo, overridden[item.id], closed[item.id], source)
 
 
-def _todos(text: str, calendars: list[Any]) -> Iterator[tuple[icalendar.Component, str]]:
+def _todos(pieces: Pieces) -> Iterator[tuple[icalendar.Component, str]]:
     """Each with its calendar's name. One at a time, since a parsed one takes some 10 KB."""
-    starts = [found.start() for found in re.finditer(r"(?im)^BEGIN:VCALENDAR$", text)]
-    names = [_text(each, "X-WR-CALNAME") for each in calendars]
-    for found in _ONE.finditer(text):
-        if found[1].upper() == "VTODO":
-            name = names[min(bisect(starts, found.start()), len(names)) - 1]
-            parsed = _parsed(found[0], text)
-            yield from ((todo, name) for each in parsed for todo in each.walk("VTODO"))
-    yield from (
-        (t, name) for c, name in zip(calendars, names, strict=True) for t in c.walk("VTODO")
-    )
-
-
-def _parsed(piece: str, whole: str) -> list[Any]:
-    # The parser raises many kinds, by how the file is broken.
-    with suppress(Exception):
-        if found := list(icalendar.Calendar.from_ical(piece, multiple=True)):
-            return found
-    raise refusal(f"That is not valid iCalendar: {_fault_in(whole)}. Export it again.")
-
-
-def _fault_in(text: str) -> str:
-    begun = []
-    for number, line in enumerate(text.split("\n"), 1):
-        name, _, value = line.upper().partition(":")
-        if name == "BEGIN":
-            begun.append(value)
-        elif name == "END" and not (begun and begun.pop() == value):
-            return f"line {number:,}, “{line[:40]}”, ends what was not the last to begin"
-        elif line[:1].strip() and not re.match(r"[\w.-]+(;.*)?(:|$)", line):
-            return f"line {number:,}, “{line[:40]}”, is not a name and a value"
-    return f"BEGIN:{begun[-1][:40]} has no END" if begun else "a time zone or a value is damaged"
+    names = [_text(each, "X-WR-CALNAME") for each in pieces.calendars]
+    while pieces.todos:
+        text, line, calendar = pieces.todos.popleft()
+        name = names[min(calendar, len(names)) - 1]
+        yield from ((todo, name) for each in parsed(text, line) for todo in each.walk("VTODO"))
+    for each, name in zip(pieces.calendars, names, strict=True):
+        yield from ((todo, name) for todo in each.walk("VTODO"))
 
 
 def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:

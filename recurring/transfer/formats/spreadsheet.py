@@ -81,6 +81,8 @@ def read_spreadsheet(table: Table, source: Source) -> None:
         if _OUR_ID in cells:
             item.carried = {name: cells.pop(name) for name in carried.NAMES if name in cells}
             item.id, item.series_id = cells.pop(_OUR_ID), item.carried.get("series", "")
+        if (within := cells.pop("due within", "")).lower() not in _NO:
+            item.due_within = within
         item.flagged = row["flagged"].lower() in _YES
         item.paused, item.zone = state in ("paused", "stopped"), row["time zone"] or None
         lines = filter(str.strip, row["checklist"].splitlines())

@@ -1,0 +1,28 @@
+import pytest
+
+from recurring.invalid import Invalid
+from recurring.transfer.formats.ical_pieces import in_pieces, parsed
+
+TODO = ["BEGIN:VTODO", "SUMMARY:Call ", " back  ", "END:VTODO"]
+
+
+def calendar(*lines):
+    return ["BEGIN:VCALENDAR", *lines, "END:VCALENDAR"]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_each_todo_has_its_line_and_its_calendar(end):
+    pieces = in_pieces(end.join(calendar(*TODO, "BEGIN:VEVENT", "END:VEVENT") + calendar(*TODO)))
+    text = "BEGIN:VTODO\nSUMMARY:Call \n back\nEND:VTODO\n"
+    assert list(pieces.todos) == [(text, 2, 1), (text, 10, 2)]
+    assert (pieces.events, len(pieces.calendars)) == (1, 2)
+
+
+def test_a_fault_outside_the_todos_is_named_by_its_line_in_the_file():
+    with pytest.raises(Invalid, match="line 6, “not a line”"):
+        in_pieces("\r\n".join(calendar(*TODO, "not a line")))
+
+
+def test_so_is_one_inside():
+    with pytest.raises(Invalid, match="line 43, “END:VTODO”"):
+        parsed("BEGIN:VTODO\nBEGIN:VALARM\nEND:VTODO\n", 41)

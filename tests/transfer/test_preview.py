@@ -1,0 +1,27 @@
+"""The page that shows what an import would do. Today is Monday 2 March 2026."""
+
+import io
+
+import pytest
+
+from tests.support.clients import text_of
+
+
+def preview(visitor, file):
+    return text_of(visitor.post("/import", file=(io.BytesIO(file.encode()), "Home")))
+
+
+def test_a_todos_date_is_in_words(visitor):
+    said = preview(visitor, "title,due\nCall,2026-03-03 00:00\nPost,2027-01-05\n")
+    assert "due tomorrow 00:00" in said and "due Tue 5 Jan 2027" in said
+
+
+@pytest.mark.parametrize(
+    ("file", "heading"),
+    [
+        ("title\nCall\n", "Spreadsheet"),
+        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:Call\nEND:VTODO\nEND:VCALENDAR\n", "iCalendar"),
+    ],
+)
+def test_it_names_the_format(visitor, file, heading):
+    assert f"{heading}: 0 tasks, 1 open to-do" in preview(visitor, file)
