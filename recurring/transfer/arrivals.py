@@ -22,7 +22,7 @@ from recurring.todos.imported import Imported
 from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
 from recurring.todos.todo import Todo
 from recurring.transfer.items import Choices
-from recurring.transfer.known import Known, LeftBehind
+from recurring.transfer.known import Known, LeftBehind, as_it_reads
 from recurring.transfer.report import Duplicate, Report
 from recurring.verbs.account import Preferences
 
@@ -108,18 +108,20 @@ class Arrivals:
         self._left_out = set[str]()
         self._days: dict[date | None, date | None] = {}
         self._had = task_count(user)
-        self._list_ids = {each.name.casefold(): each.id for each in lists_of(user)}
+        lists = lists_of(user)
+        self._room_for_lists = LIST_LIMIT - len(lists)
+        self._list_ids = {as_it_reads(each.name): each.id for each in lists}
 
     def list_named(self, name: str, colour: str | None = None) -> int | None:
         if not name.strip():
             return None
         name = clean_line("list", name.strip()[:NAME_LIMIT], name="A list’s name")
-        if name.casefold() not in self._list_ids:
-            if len(self._list_ids) >= LIST_LIMIT:
+        if (alike := as_it_reads(name)) not in self._list_ids:
+            if len(self.lists) >= self._room_for_lists:
                 raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
             self.lists.append(TodoList(user_id=self.user.id, name=name, colour=colour))
-            self._list_ids[name.casefold()] = -len(self.lists)
-        return self._list_ids[name.casefold()]
+            self._list_ids[alike] = -len(self.lists)
+        return self._list_ids[alike]
 
     def add_task(self, task: Task, keys: list[str]) -> NewTask:
         require_room(self._had + len(self.tasks))

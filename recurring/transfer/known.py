@@ -1,5 +1,6 @@
 """What an account has already, so that the same content again adds nothing."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from datetime import date, datetime, time
@@ -104,4 +105,9 @@ IN_FILE = "@"
 
 
 def _likeness(title: str, list_name: str) -> tuple[str, str]:
-    return " ".join(title.split()).casefold(), list_name.strip()[:NAME_LIMIT].casefold()
+    return as_it_reads(title), as_it_reads(list_name.strip()[:NAME_LIMIT])
+
+
+def as_it_reads(name: str) -> str:
+    """Alike for names that differ only in case, in spaces, or in how an accent is encoded."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -112,3 +112,10 @@ def test_a_task_can_be_given_time_to_do_it_in(ada, heading):
         "Call": (None, "Due within: 3 days"),
     }
     assert report["remarks"] == ["With no repeat, “due within” is kept in the notes."]
+
+
+def test_names_that_read_alike_are_one_list(ada):
+    ada.imports("title,list\nBeans,Caf\u00e9 bar\nCups,cafe\u0301\u00a0bar\n")
+    ada.imports("title,list\nMilk,Cafe\u0301 bar\n")
+    assert [each["name"] for each in ada.every("/lists")] == ["Café bar"]
+    assert len({each["list_id"] for each in ada.todos("all")}) == 1
