@@ -48,12 +48,14 @@ class FromItems:
             uid = uids(self._user)
             new.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
             new.remarks[LEFT_OUT] = 1
+        _give_keys(items)
+        here = {key for item in items if (key := item.keys.split()[0]) in new.known.keys}
         # Taken from the end, so that each is freed as it is used, and series before their to-dos.
-        keyed = sorted(_keyed(items), key=lambda each: bool(each[1].series_id))[::-1]
-        here = {keys[0] for keys, _ in keyed if keys[0] in new.known.keys}
-        items.clear()
-        while keyed:
-            keys, item = keyed.pop()
+        items.sort(key=lambda item: bool(item.series_id))
+        items.reverse()
+        while items:
+            item = items.pop()
+            keys = item.keys.split()
             is_open, series = item.state == "open", _series_key(item)
             offered = Offered(keys, item.where, item.title, item.list_name, is_open, series)
             if new.admits(offered, besides=here):
@@ -70,7 +72,7 @@ class FromItems:
         if answer:
             item.start, item.due, item.due_is_owed = answer, answer, True
         if not (schedule := self._schedule_of(item)):
-            self._todo(keys, item)
+            self._todo(item)
             return
         self._series[keys[0]] = task, _ = self._task(keys, item, schedule)
         place = self._new.calendar.place(item.zone)
@@ -142,7 +144,7 @@ class FromItems:
             taken=[seen_here(self._new, task, each) for each in carried.taken],
         )
 
-    def _todo(self, keys: list[str], item: Item) -> None:
+    def _todo(self, item: Item) -> None:
         now, carried = self._source.now, read_carried(item.carried) if item.carried else None
         if item.due_within:
             item.notes.append(f"Due within: {item.due_within}")
@@ -160,7 +162,7 @@ class FromItems:
         series = self._series[key][0] if key in self._series else None
         task_id = self._new.task_id_of(key)
         todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1)
-        todo.list_id, todo.import_key = self._new.list_named(item.list_name), " ".join(keys)
+        todo.list_id, todo.import_key = self._new.list_named(item.list_name), item.keys
         todo.created_at = _past(item.created_at, now)
         todo.closed_at = todo.closed_at and _past(item.closed_at, now)
         if task_id and todo.due_date:
@@ -186,19 +188,18 @@ def _if_canonical(text: str) -> Schedule | None:
         return None
 
 
-def _keyed(items: list[Item]) -> list[tuple[list[str], Item]]:
-    keyed, seen = [], Counter[str]()
+def _give_keys(items: list[Item]) -> None:
+    seen = Counter[str]()
     for item in items:
         key = fingerprint(item.id) if item.id else _says(item)
         seen[key] += 1
-        # Two rows that say the same are two items.
-        keyed.append(([key if seen[key] == 1 else fingerprint(key, seen[key])], item))
+        # Two rows that say the same are two items. The id has done its job, and frees its memory.
+        item.keys, item.id = key if seen[key] == 1 else fingerprint(key, seen[key]), ""
     # Under another name a file gives another list, so these are also known by their place in it.
-    named = [each for each in keyed if each[1].list_is_file_name]
-    whole = fingerprint([_says(replace(item, list_name="")) for _, item in named])
-    for number, (keys, _) in enumerate(named):
-        keys.append(f"{IN_FILE}{whole[:20]}{number}")
-    return keyed
+    named = [item for item in items if item.list_is_file_name]
+    whole = fingerprint([_says(replace(item, list_name="")) for item in named])
+    for number, item in enumerate(named):
+        item.keys += f" {IN_FILE}{whole[:20]}{number}"
 
 
 def _says(item: Item) -> str:

@@ -67,6 +67,8 @@ class Item:
 
     id: str = ""
     """The other app's. Without one, an item is known by what it says."""
+    keys: str = ""
+    """What it is known by here, with spaces between, once all items have been read."""
     series_id: str = ""
     """For an occurrence, the id of its series."""
 
