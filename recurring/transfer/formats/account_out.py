@@ -92,13 +92,13 @@ def _select(part: Schema, model: type[Base], *more: Any) -> sa.Select[*tuple[Any
 
 
 def _entries(query: sa.Select[*tuple[Any, ...]]) -> Iterator[Entry]:
-    """Instants are read as they are stored, in UTC. Giving each a zone and then writing it out
-    takes twice as long."""
+    """Instants are taken as the driver gives them: in UTC, and from SQLite as text. Making each
+    into an object with a zone, only to write it out, is a quarter of the whole export."""
     columns = query.selected_columns
     instants = [str(name) for name, each in columns.items() if isinstance(each.type, Instant)]
     as_stored = query.with_only_columns(
         *(
-            sa.type_coerce(each, sa.DateTime) if name in instants else each
+            sa.type_coerce(each, sa.types.NullType) if name in instants else each
             for name, each in columns.items()
         )
     )
@@ -107,7 +107,7 @@ def _entries(query: sa.Select[*tuple[Any, ...]]) -> Iterator[Entry]:
     for entry in map(dict, map(zip, repeat(names), chain.from_iterable(found.partitions()))):
         for name in instants:
             if moment := entry[name]:
-                entry[name] = f"{moment.isoformat()}+00:00"
+                entry[name] = str(moment).replace(" ", "T").removesuffix(".000000") + "+00:00"
         yield entry
 
 
