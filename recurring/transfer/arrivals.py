@@ -57,6 +57,9 @@ class NewTodo:
     due_date: date | None = None
     due_time: time | None = None
     shows_on: date | None = None
+    snoozed_until: datetime | None = None
+    remind_before: str | None = None
+    nag_every: int | None = None
     task_id: int | None = None
     scheduled_for: datetime | None = None
     filled_for: datetime | None = None
