@@ -14,9 +14,9 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    # The shell is the same engine at half the cost: it draws no toolbars for each new window.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
     if not (path and shutil.which("npm")):
         pytest.skip("install Chromium and npm (Debian: chromium npm) to run this test")
     with (MODULES.parent / "package.json").open() as manifest:
