@@ -11,6 +11,8 @@ x-recurring: &recurring
     RECURRING_BASE_URL: ${RECURRING_BASE_URL:-}
     RECURRING_PROXY_HOPS: ${RECURRING_PROXY_HOPS:-0}
     RECURRING_ALLOWED_NETWORKS: ${RECURRING_ALLOWED_NETWORKS:-}
+    RECURRING_SMTP_URL: ${RECURRING_SMTP_URL:-}
+    RECURRING_MAIL_FROM: ${RECURRING_MAIL_FROM:-}
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }

@@ -182,12 +182,10 @@ def _redis_url(value: str) -> str:
 def _mail_server(value: str) -> MailServer:
     with suppress(ValueError):
         url = urlsplit(value)
-        is_whole = (
-            url.hostname
-            and url.port != 0
-            and not (url.path.strip("/") or url.query or url.fragment)
-        )
+        has_more = url.path.strip("/") or url.query or url.fragment
+        is_whole = url.port != 0 and (url.username or not url.password) and not has_more
         if url.scheme in ("smtp", "smtps") and url.hostname and is_whole:
+            url.hostname.encode("idna")
             user, password = unquote(url.username or ""), unquote(url.password or "")
             # smtplib can send no other login.
             (user + password).encode("ascii")

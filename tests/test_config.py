@@ -45,9 +45,48 @@ def test_postgresql_needs_a_secret_key(load):
         ("RECURRING_SCRIPTS_DIR", "/no/such/folder"),
         ("RECURRING_HTMX_URL", "javascript:alert(1)"),
         ("RECURRING_DATA_DIR", "/dev/null/data"),
+        ("RECURRING_SMTP_URL", "mail.example.com"),
+        ("RECURRING_SMTP_URL", "http://me:hunter2@mail.example.com"),
+        ("RECURRING_SMTP_URL", "smtp://me:hunter2@mail.example.com:port"),
+        ("RECURRING_SMTP_URL", "smtp://me:hunter2/x@mail.example.com"),
+        ("RECURRING_SMTP_URL", "smtp://me:hunter2é@mail.example.com"),
+        ("RECURRING_SMTP_URL", "smtp://me:hunter2@mail..example.com"),
+        ("RECURRING_SMTP_URL", "smtp://:hunter2@mail.example.com"),
+        ("RECURRING_MAIL_FROM", "Recurring"),
+        ("RECURRING_MAIL_FROM", "a@example.com, b@example.com"),
+        ("RECURRING_MAIL_FROM", "a@example.com\nBcc: b@example.com"),
     ],
 )
 def test_a_bad_setting_is_named_and_no_password_is_shown(load, name, value):
     with pytest.raises(SettingError, match=f"^{name}: ") as refusal:
         load(**{name: value})
     assert "hunter2" not in str(refusal.value)
+
+
+MAIL = {
+    "RECURRING_SMTP_URL": "smtp://mail.example.com",
+    "RECURRING_MAIL_FROM": "todo@example.com",
+    "RECURRING_BASE_URL": "https://todo.example.com",
+}
+
+
+@pytest.mark.parametrize("missing", MAIL)
+def test_mail_names_the_setting_that_it_lacks(load, missing):
+    with pytest.raises(SettingError, match=f"^{missing}: must be set"):
+        load(**MAIL | {missing: ""})
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "security"),
+    [
+        ("smtp://me:hunter2@mail.example.com", 587, "starttls"),
+        ("smtp://me:hunter2@10.0.0.1:25", 25, "starttls"),
+        ("smtps://me:hunter2@mail.example.com", 465, "tls"),
+        ("smtp://me:hunter2@localhost", 25, "loopback"),
+        ("smtp://me:hunter2@[::1]:2525", 2525, "loopback"),
+    ],
+)
+def test_only_mail_to_this_machine_may_go_unencrypted(load, url, port, security):
+    settings = load(**MAIL | {"RECURRING_SMTP_URL": url})
+    assert (settings.mail.port, settings.mail.security) == (port, security)
+    assert settings.mail.password == "hunter2" and "hunter2" not in repr(settings)

@@ -1,12 +1,16 @@
 """The links in messages. Each is its own credential. GET never acts: mail scanners open links."""
 
+from datetime import date, time
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from recurring.accounts.calendar import Calendar
 from recurring.engine.catch_up import record_visit
 from recurring.invalid import Missing
 from recurring.reminders.links import read_link
+from recurring.schedule.words import day_in_words
 from recurring.verbs import answering, channels
 from recurring.web.errors import error_page
 from recurring.web.visitor import now, public
@@ -22,12 +26,14 @@ def todo(code: str, purpose: str) -> str:
     if request.method == "POST":
         record_visit(link.user, now())
         answering.answer(link, purpose, now(), again="again" in request.form)
-    until = found.snoozed_until
+    calendar, until = link.user.calendar, found.snoozed_until
+    end = calendar.local(until) if until and until > now() else None
     return render_template(
         "answer/todo.html",
         todo=found,
         purpose=purpose,
-        snoozed_until=link.user.calendar.local(until) if until and until > now() else None,
+        due=found.due_date and _in_words(calendar, found.due_date, found.due_time),
+        snoozed_until=end and _in_words(calendar, end.date(), end.time()),
         was_answered=answering.was_answered(link, found, purpose),
     )
 
@@ -52,3 +58,8 @@ def spent(_: Missing) -> ResponseReturnValue:
         return render_template("answer/mail.html", purpose="gone", is_sent=True), 200
     said = "This link no longer works. It lasts 7 days, while its to-do and its channel are there."
     return error_page(NotFound(said))
+
+
+def _in_words(calendar: Calendar, day: date, hour: time | None) -> str:
+    name = day_in_words(day, calendar.today(now()), calendar.date_format)
+    return name if hour is None else f"{name} {hour:%H:%M}"

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import FLAGS, MODULES, open_tab
+from tests.support.browser import FLAGS, MODULES, WHOLE_BROWSERS, open_tab
 from tests.support.site import Site
 
 expect.set_options(timeout=20_000)
@@ -15,7 +15,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="package")
 def chromium():
     # The shell is the same engine at half the cost: it draws no toolbars for each new window.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", *WHOLE_BROWSERS)
     path = next(filter(None, map(shutil.which, names)), None)
     if not (path and shutil.which("npm")):
         pytest.skip("install Chromium and npm (Debian: chromium npm) to run this test")

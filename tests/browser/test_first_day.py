@@ -18,9 +18,9 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
     tab.go("/tasks/new")
     tab.field("Title").fill("Stand-up notes for $date")
     tab.field("Time").first.fill("04:00")
-    expect(tab.locator(".preview")).to_contain_text("Every weekday at 04:00")
-    expect(tab.locator(".preview")).to_contain_text("Stand-up notes for 2037-03-03")
-    expect(tab.locator(".preview time")).to_have_count(5)
+    expect(tab.locator("#task-preview")).to_contain_text("Every weekday at 04:00")
+    expect(tab.locator("#task-preview")).to_contain_text("Stand-up notes for 2037-03-03")
+    expect(tab.locator("#task-preview time")).to_have_count(5)
     tab.press("Add task")
 
     tab.follow("New task")

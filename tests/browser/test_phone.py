@@ -62,11 +62,11 @@ def test_a_tap_opens_the_actions_and_no_keyboard(phone, ada):
     assert phone.field("Add a to-do").bounding_box()["y"] > 740 * 0.75
     tap(phone, "B", role="link")
     expect(phone.locator("input:focus, textarea:focus")).to_have_count(0)
-    for name in ("Done", "Tomorrow", "Snooze", "Skip", "Save", "Delete"):
+    for name in ("Done", "Tomorrow", "A day", "Skip", "Save", "Delete"):
         expect(phone.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
     phone.field("Repeat").tap()
     phone.keyboard.type("every friday")
-    expect(phone.locator("#sheet .preview")).to_contain_text("Every Friday")
+    expect(phone.locator("#edit-preview")).to_contain_text("Every Friday")
     assert phone.accessibility_faults() == phone.too_wide() == []
     tap(phone, "Save")
     expect(phone.get_by_role("status")).to_contain_text("“B” now repeats")

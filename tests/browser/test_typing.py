@@ -108,7 +108,7 @@ def test_a_half_filled_task_form_outlasts_leaving_and_is_forgotten_once_saved(ta
     tab.field("Schedule").press_sequentially("every friday")
     tab.follow("Today")
     tab.go("/tasks/new")
-    expect(tab.locator(".preview")).to_contain_text("Every Friday")
+    expect(tab.locator("#task-preview")).to_contain_text("Every Friday")
     tab.press("Add task")
     expect(tab.locator(".task .title")).to_have_text(["Gym"])
     tab.go("/tasks/new")

@@ -41,9 +41,9 @@ def test_snooze_twice_is_one_hour(site, told, pills):
     site.at("2026-03-02T20:05Z")
     told.press("snooze")
     site.at("2026-03-02T20:20Z")
-    assert "snoozed until 21:05" in text_of(told.press("snooze"))
+    assert "snoozed until today 21:05" in text_of(told.press("snooze"))
     assert told.times("2026-03-02", "21:04", "21:05", "21:20") == ["21:05"]
-    assert "snoozed until 22:20" in text_of(told.press("snooze"))
+    assert "snoozed until today 22:20" in text_of(told.press("snooze"))
 
 
 @on_sqlite

@@ -7,6 +7,7 @@ from recurring.config import HTMX_CDN
 from tests.support.site import PASSWORD
 
 MODULES = Path(__file__).parents[1] / "browser/node_modules"
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Monospace is about as wide on every machine, and is named twice or the browser would shrink it.
 # The spacing is what WCAG lets a reader ask for.

@@ -1,10 +1,19 @@
 """A webhook channel whose messages a test can read."""
 
 import json
+from datetime import timedelta
 from urllib.parse import urlsplit
 
+from recurring import clock
 from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import Shutdown
+
+# Each means something to a header, to HTML, to JSON or to a template.
+AWKWARD_TITLES = [
+    "=?utf-8?q?Pay=0D=0ABcc:_eve@example.com?=",
+    """<b>Tom & "Jerry's"</b> {{ 7 * 7 }} %s \\n""",
+    "Tabletten für Zoë 💊 薬",
+]
 
 
 def send_messages(site):
@@ -51,3 +60,17 @@ class Listener:
     def press(self, button, message=-1, method="POST", **options):
         url = self.messages[message]["data"]["todos"][0][f"{button}_url"]
         return self.site.app.test_client().open(urlsplit(url).path, method=method, **options)
+
+
+def remind_of(account, *titles):
+    """Makes to-dos that are due in an hour, and sends their reminders."""
+    due = (clock.now() + timedelta(hours=1)).replace(second=1)
+    for title in titles:
+        account.todo(title, due=f"{due:%Y-%m-%dT%H:%M}")
+    account.site.tick(due)
+    send_messages(account.site)
+
+
+def answering(status):
+    """For `receiver.raw`."""
+    return lambda _: f"HTTP/1.1 {status} X\r\nContent-Length: 0\r\n\r\n".encode()

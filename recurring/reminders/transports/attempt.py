@@ -24,6 +24,19 @@ def as_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+def fitted(write: Callable[[int], object], most_bytes: int) -> bytes:
+    """JSON of what `write` makes when given room for text, which escapes may then double."""
+    room = most_bytes * 3 // 5
+    while len(found := as_json(write(room))) > most_bytes and room > 100:
+        room //= 2
+    return found
+
+
+def for_a_header(text: str) -> str:
+    """One line, in which nothing can be taken for an encoded word (RFC 2047)."""
+    return " ".join(text.split()).replace("=?", "=\N{WORD JOINER}?")
+
+
 def posting(url: str, headers: dict[str, str], body: bytes, gone: Collection[int] = ()) -> Attempt:
     allowed = settings().allowed_networks
     request = Request("POST", url, {"User-Agent": "Recurring"} | headers, body)

@@ -12,7 +12,7 @@ from email.utils import format_datetime
 from functools import partial
 from urllib.parse import urlsplit
 
-from flask import render_template
+from jinja2 import Environment, PackageLoader, select_autoescape
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
@@ -22,11 +22,18 @@ from recurring.db import session
 from recurring.invalid import Invalid
 from recurring.reminders.links import link
 from recurring.reminders.message import Message
-from recurring.reminders.transports.attempt import PATIENCE, Attempt, Result
+from recurring.reminders.transports.attempt import PATIENCE, Attempt, Result, for_a_header
 
 OFF = "Mail is off: the operator has not set RECURRING_SMTP_URL."
-# Folded any sooner, a long List-Unsubscribe is turned into encoded words, and no longer works.
-_POLICY = SMTP.clone(max_line_length=998)
+# It leaves a raw header as it is.
+_POLICY = SMTP.clone(refold_source="none")
+# Its own, since the site's has other settings than a worker's, and expects a request.
+_TEMPLATES = Environment(
+    loader=PackageLoader("recurring", "templates/mail"),
+    autoescape=select_autoescape(),
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 def mail_address(email: str) -> Address:
@@ -51,19 +58,22 @@ def prepare_for(email: str, message: Message, unsubscribe: str | None = None) ->
         return partial(Result, "error", "mail is off")
     mail, site = EmailMessage(_POLICY), urlsplit(settings().base_url or "")
     mail["From"], mail["To"] = server.sender, mail_address(email)
-    # Or text that looks like an encoded word would be read as one.
-    mail["Subject"] = " ".join(message.title.split())[:200].replace("=?", "=\u2060?")
+    mail["Subject"] = for_a_header(message.title[:200])
     mail["Date"] = format_datetime(message.made_at)
     mail["Message-ID"] = (
         f"<{message.id}.{message.made_at:%Y%m%d%H%M%S}@{ascii_host(site.hostname or '')}>"
     )
     mail["Auto-Submitted"] = "auto-generated"
     if unsubscribe:
-        mail["List-Unsubscribe"] = f"<{unsubscribe}>"
+        # Folding would turn it into encoded words, which no mail program follows.
+        mail.set_raw("List-Unsubscribe", f"<{unsubscribe}>")
         mail["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    written = partial(render_template, message=message, unsubscribe=unsubscribe, user=None)
-    mail.set_content(written("mail/message.txt"), cte="quoted-printable")
-    mail.add_alternative(written("mail/message.html"), subtype="html", cte="quoted-printable")
+    text, html = (
+        _TEMPLATES.get_template(name).render(message=message, unsubscribe=unsubscribe)
+        for name in ("message.txt", "message.html")
+    )
+    mail.set_content(text, cte="quoted-printable")
+    mail.add_alternative(html, subtype="html", cte="quoted-printable")
     return partial(_send, server, mail)
 
 

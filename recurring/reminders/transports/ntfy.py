@@ -1,4 +1,4 @@
-"""ntfy. All text goes in JSON, to the server's root, so that none is read as a header."""
+"""ntfy. A message goes as JSON, to the server's root."""
 
 import re
 from typing import Any
@@ -6,8 +6,10 @@ from typing import Any
 from recurring.accounts.channel import Channel
 from recurring.invalid import Invalid
 from recurring.reminders.message import Message, shortened
-from recurring.reminders.transports.attempt import Attempt, as_json, posting
+from recurring.reminders.transports.attempt import Attempt, fitted, for_a_header, posting
 
+# Older servers read no more JSON than this.
+_LONGEST = 4096
 _TOPIC_URL = re.compile(r"(https?://[^/?#]+/(?:[^?#]*/)?)([-_A-Za-z0-9]{1,64})/?")
 
 
@@ -25,9 +27,6 @@ def prepare(channel: Channel, message: Message) -> Attempt:
     root, topic = root_and_topic(channel.url or "")
     sent: dict[str, Any] = {
         "topic": topic,
-        "title": shortened(message.title, 800),
-        # ntfy turns one of over 4,096 bytes into an attachment.
-        "message": shortened(message.body, 3000),
         "click": message.url,
         "priority": 4 if message.type in ("reminder", "alert") else 3,
     }
@@ -36,6 +35,12 @@ def prepare(channel: Channel, message: Message) -> Attempt:
             {"action": "http", "label": label, "url": url, "method": "POST", "clear": True}
             for label, url in (("Done", item.done_url), ("Snooze", item.snooze_url))
         ]
+
+    def write(room: int) -> object:
+        # ntfy turns the title into a header, and decodes it as one.
+        title = shortened(for_a_header(message.title), room // 4)
+        return sent | {"title": title, "message": shortened(message.body, room)}
+
     token = channel.secrets.get("token")
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return posting(root, {"Content-Type": "application/json"} | headers, as_json(sent))
+    return posting(root, {"Content-Type": "application/json"} | headers, fitted(write, _LONGEST))

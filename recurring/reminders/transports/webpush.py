@@ -19,7 +19,7 @@ from recurring.db import Base, Id, session
 from recurring.invalid import Invalid
 from recurring.reminders.links import site_of
 from recurring.reminders.message import Message, shortened
-from recurring.reminders.transports.attempt import Attempt, as_json, posting
+from recurring.reminders.transports.attempt import Attempt, as_json, fitted, posting
 
 LONGEST_TEXT = 3993
 _TOKEN_LASTS = timedelta(hours=12)
@@ -88,14 +88,12 @@ def _payload(message: Message) -> bytes:
         ],
         "data": {"id": message.id},
     }
-    room = 2400
-    while True:
+
+    def write(room: int) -> object:
         text = {"title": shortened(message.title, room // 4), "body": shortened(message.body, room)}
-        payload = as_json({"web_push": 8030, "notification": notification | text})
-        # Escapes can make text six times as long.
-        if len(payload) <= LONGEST_TEXT or room < 100:
-            return payload
-        room //= 2
+        return {"web_push": 8030, "notification": notification | text}
+
+    return fitted(write, LONGEST_TEXT)
 
 
 def _authorization(channel: Channel) -> str:
