@@ -43,7 +43,7 @@ def origin_of(field: str, url: str) -> tuple[str, str, int]:
         raise Invalid(field, "The URL must look like https://example.com/path.")
     if parts.username is not None:
         raise Invalid(
-            field, "A password does not belong in the URL. Give it as a header or a token."
+            field, "Put the password in an Authorization header or a token, not in the URL."
         )
     return parts.scheme, host, port or (443 if parts.scheme == "https" else 80)
 

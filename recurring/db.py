@@ -70,6 +70,11 @@ class Base(DeclarativeBase):
         return cls.__table__.c.user_id
 
     @classmethod
+    def remarks(cls, before: dict[str, Any] | None, after: dict[str, Any]) -> dict[str, list[Any]]:
+        """What else the record should say of an edit, in the form of more columns."""
+        return {}
+
+    @classmethod
     def without_secrets(cls, changed: dict[str, list[Any]]) -> dict[str, list[Any]]:
         """What the record may hold of each column's value before and after."""
         return changed

@@ -17,6 +17,10 @@ class Missing(Exception):
     """No such object, or it is another account's: callers must not learn which."""
 
 
+class Forbidden(Exception):
+    """They can see it, but this is not theirs to do."""
+
+
 def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "") -> str:
     name = name or f"The {field}"
     # Browsers send each line break as two characters, but count it as one.

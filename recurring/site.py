@@ -5,6 +5,7 @@ import logging
 from flask import Flask, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
+from werkzeug import exceptions
 from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, UnprocessableEntity
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
@@ -13,7 +14,7 @@ from werkzeug.wrappers import Response
 from recurring import api, transaction, web
 from recurring.config import Settings
 from recurring.db import create_app, give_up, session
-from recurring.invalid import Invalid, Missing
+from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.logs import log_to_stdout
 from recurring.transfer.importing import TOO_LARGE
 from recurring.transfer.items import SIZE_LIMIT
@@ -48,7 +49,7 @@ def create_site(settings: Settings) -> Flask:
     transaction.install(app)
     api.install(app)
     web.install(app)
-    for kind in (HTTPException, Invalid, Missing, OperationalError):
+    for kind in (HTTPException, Forbidden, Invalid, Missing, OperationalError):
         app.register_error_handler(kind, _answer)
     return app
 
@@ -92,6 +93,8 @@ def _as_http(error: Exception) -> HTTPException:
             return NotFound("There is nothing here. It may have been deleted.")
         case HTTPException():
             return error
+        case Forbidden():
+            return exceptions.Forbidden(str(error))
         case Invalid():
             return UnprocessableEntity(error.message)
     log.error("The database failed a request: %s", getattr(error, "orig", error))

@@ -15,7 +15,7 @@ from werkzeug.exceptions import HTTPException
 from recurring import clock
 from recurring.changes.answers import first_answer, keep_answer
 from recurring.db import session
-from recurring.invalid import Invalid, Missing
+from recurring.invalid import Forbidden, Invalid, Missing
 
 
 def install(app: Flask) -> None:
@@ -42,7 +42,7 @@ def _commit(view: Callable[[], Response]) -> Response:
         if response.status_code < 400 and ("identity" not in g or _keep(response)):
             session.commit()
             return response
-    except (Invalid, Missing, HTTPException):
+    except (Forbidden, Invalid, Missing, HTTPException):
         # It may have been refused because its twin has just done the same thing.
         if first := _instead(before):
             return first

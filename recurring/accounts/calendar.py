@@ -1,5 +1,6 @@
-"""What turns a schedule into dates. It comes from a task's account, whoever is acting."""
+"""What turns a schedule into dates. It comes from a task's owner, whoever is acting."""
 
+from collections.abc import Mapping
 from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,6 +25,8 @@ class Calendar(NamedTuple):
     away_from: date | None = None
     away_until: date | None = None
     returned_at: datetime | None = None
+    absences: str | None = None
+    """The vacations of a household's members."""
 
     def place(self, pinned_zone: str | None = None) -> Place:
         return _place(pinned_zone or self.zone, self.holidays, self.date_format)
@@ -45,6 +48,17 @@ class Calendar(NamedTuple):
             return None
         place = place or self.place()
         return Vacation(start_of(self.away_from, place), start_of(self.away_until + DAY, place))
+
+
+def write_absences(by_member: Mapping[int, tuple[date, date]]) -> str | None:
+    found = sorted(by_member.items())
+    return " ".join(f"{id}/{first}/{last}" for id, (first, last) in found) or None
+
+
+@lru_cache(maxsize=1024)
+def read_absences(text: str | None) -> Mapping[int, tuple[date, date]]:
+    parts = (each.split("/") for each in (text or "").split())
+    return {int(id): (date.fromisoformat(a), date.fromisoformat(b)) for id, a, b in parts}
 
 
 @lru_cache(maxsize=4096)

@@ -1,21 +1,26 @@
 """The one place that decides whose a thing is, and who may see it."""
 
-from typing import TypeVar
+from collections.abc import Collection
+from typing import ClassVar, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, aliased, mapped_column
 
+from recurring import bulk
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.user import User
+from recurring.accounts.members import Member
+from recurring.accounts.user import Household, Owner, User
 from recurring.db import Base, Id, locked, session
 from recurring.invalid import Missing
 
 
 class Owned(Base):
     __abstract__ = True
+    shareable: ClassVar[bool] = False
+    """Its owner can be a household."""
 
     id: Mapped[Id] = mapped_column(sort_order=-2)
-    user_id: Mapped[int] = mapped_column(sa.ForeignKey(User.id, ondelete="CASCADE"), sort_order=-1)
+    user_id: Mapped[int] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"), sort_order=-1)
 
     @classmethod
     def kept(cls) -> sa.ColumnElement[bool]:
@@ -24,13 +29,18 @@ class Owned(Base):
 
 
 Thing = TypeVar("Thing", bound=Owned)
+_mine = aliased(Member)
 
 
 def visible_to(
     model: type[Owned], user_id: int | sa.SQLColumnExpression[int]
 ) -> sa.ColumnElement[bool]:
     """Whatever reads or changes a thing on a person's behalf has this in its query."""
-    return model.user_id == user_id
+    if not model.shareable:
+        return model.user_id == user_id
+    own = sa.select(sa.cast(user_id, sa.BigInteger)).correlate_except(None)
+    shared = sa.select(_mine.household_id).where(_mine.user_id == user_id).correlate_except(_mine)
+    return model.user_id.in_(sa.union_all(own, shared))
 
 
 def visible(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.Select[Thing]:
@@ -38,13 +48,27 @@ def visible(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.
     return query if deleted_too else query.where(model.kept())
 
 
-def owned_by(model: type[Owned], user: User) -> sa.ColumnElement[bool]:
-    """What counts towards an account's limits, follows its calendar and goes when it does."""
-    return model.user_id == user.id
+def owned_by(model: type[Owned], owner: Owner) -> sa.ColumnElement[bool]:
+    """What follows the calendar of an account or a household, and goes when it does."""
+    return model.user_id == owner.id
+
+
+def owner_of(thing: Owned) -> Owner:
+    return session.get_one(Owner, thing.user_id)
+
+
+def is_shared(thing: Owned) -> bool:
+    return isinstance(owner_of(thing), Household)
 
 
 def calendar_of(thing: Owned) -> Calendar:
-    return session.get_one(User, thing.user_id).calendar
+    return owner_of(thing).calendar
+
+
+def calendars_of(owner_ids: Collection[int]) -> dict[int, Calendar]:
+    columns = (getattr(Owner, name) for name in Calendar._fields)
+    found = session.execute(sa.select(Owner.id, *columns).where(bulk.among(Owner.id, owner_ids)))
+    return {row[0]: Calendar._make(row[1:]) for row in found}
 
 
 def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) -> Thing:
@@ -57,15 +81,33 @@ def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) 
     return found
 
 
-def hold(*things: User | Owned, deleted_too: bool = False) -> None:
+def hold(*things: Owner | Owned, deleted_too: bool = False) -> None:
     """Reads each afresh and keeps other writers off it until the commit.
 
-    Take them in the order user, task, to-do or run, or two writers can deadlock.
+    Take them in the order account, list, task, to-do or run, or two writers can deadlock.
+    What follows an account must still be visible to it, now that nobody can change that.
     """
     for thing in things:
+        if isinstance(thing, Owner):
+            hold_accounts(thing)
+            continue
         model = type(thing)
         query = sa.select(model).where(model.id == thing.id)
-        if isinstance(thing, Owned) and not deleted_too:
-            query = query.where(thing.kept())
+        query = query if deleted_too else query.where(thing.kept())
+        if isinstance(things[0], Owner):
+            query = query.where(visible_to(model, things[0].id))
         if session.scalar(locked(query)) is None:
             raise Missing
+
+
+def hold_accounts(*owners: Owner) -> None:
+    """With the household of each list that they share. That is the lock on a shared list.
+
+    Accounts come before households, and each by id, so members who act at once cannot deadlock.
+    """
+    ids = {each.id for each in owners}
+    held = session.scalars(locked(sa.select(Owner).where(Owner.id.in_(ids)).order_by(Owner.id)))
+    if len(held.all()) < len(ids):
+        raise Missing
+    theirs = Household.id.in_(sa.select(Member.household_id).where(Member.user_id.in_(ids)))
+    session.scalars(locked(sa.select(Household).where(theirs).order_by(Household.id))).all()

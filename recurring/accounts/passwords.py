@@ -4,6 +4,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from recurring.accounts.channel import remove_channels
 from recurring.accounts.feeds import Feed
 from recurring.accounts.links import ResetLink
+from recurring.accounts.list_invitations import ListInvitation
 from recurring.accounts.logins import end_logins
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.tokens import Token
@@ -38,7 +39,7 @@ def set_password(
 def end_access(user: User, keep_login: int | None = None, keep_tokens: bool = False) -> None:
     """Whoever knew a password could have made a token, a feed or a channel with it."""
     end_logins(user, keep=keep_login)
-    for credential in (ResetLink,) if keep_tokens else (ResetLink, Token, Feed):
+    for credential in (ResetLink,) if keep_tokens else (ResetLink, Token, Feed, ListInvitation):
         session.execute(sa.delete(credential).where(owned_by(credential, user)))
     if not keep_tokens:
         remove_channels(user)

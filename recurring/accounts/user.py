@@ -1,3 +1,4 @@
+import uuid
 from datetime import date, datetime, time, timedelta
 
 import sqlalchemy as sa
@@ -11,14 +12,19 @@ INACTIVE_AFTER = timedelta(days=7)
 TOLD_INACTIVE_AFTER = timedelta(days=30)
 
 
-class User(Base):
+class Owner(Base):
+    """What tasks and to-dos belong to. It has their calendar, and is their lock."""
+
     __tablename__ = "users"
     __table_args__ = (FRESH_IDS,)
+    __mapper_args__ = {"polymorphic_on": "kind"}  # noqa: RUF012
     recorded = ("zone_fixed", "left_at", "summary_at", *Calendar._fields)
 
     id: Mapped[Id]
+    kind: Mapped[str] = mapped_column(server_default="account")
     email: Mapped[str] = mapped_column(unique=True)
     password_hash: Mapped[str]
+    chosen_name: Mapped[str | None]
     admin: Mapped[bool] = mapped_column(default=False)
     disabled: Mapped[bool] = mapped_column(default=False)
     zone: Mapped[str]
@@ -31,6 +37,7 @@ class User(Base):
     # The first and last local days of a vacation, past or planned.
     away_from: Mapped[date | None]
     away_until: Mapped[date | None]
+    absences: Mapped[str | None]
     summary_at: Mapped[time | None] = mapped_column(server_default="08:00:00.000000")
     # Repeats its channels, so that a tick need not look at them.
     has_channel: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
@@ -49,15 +56,36 @@ class User(Base):
         return cls.id
 
     @property
-    def name(self) -> str:
-        return self.email.partition("@")[0]
-
-    @property
     def calendar(self) -> Calendar:
         return Calendar._make(getattr(self, name) for name in Calendar._fields)
 
+
+class User(Owner):
+    """An account."""
+
+    __mapper_args__ = {"polymorphic_identity": "account"}  # noqa: RUF012
+
+    @property
+    def name(self) -> str:
+        return self.chosen_name or self.email.partition("@")[0]
+
     def is_inactive(self, now: datetime) -> bool:
         return is_inactive(self.last_seen_at, self.has_channel, now)
+
+
+class Household(Owner):
+    """The owner of a shared list and of all that is in it. Nobody signs in as one.
+
+    So no member's travel moves the bins, and no member's leaving takes them along.
+    """
+
+    __mapper_args__ = {"polymorphic_identity": "household"}  # noqa: RUF012
+
+    @classmethod
+    def like(cls, owner: Owner, now: datetime) -> "Household":
+        # The table asks for these. With no @, it can be no account's.
+        unusable = {"email": uuid.uuid4().hex, "password_hash": ""}
+        return cls(**owner.calendar._asdict(), **unusable, created_at=now, last_seen_at=now)
 
 
 def is_inactive(last_seen_at: datetime, is_told: bool, now: datetime) -> bool:

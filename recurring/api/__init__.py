@@ -4,7 +4,7 @@ from flask import Flask, request
 from flask_smorest import Api
 
 from recurring import __version__
-from recurring.api import channels, days, lists, me, pings, preview, tasks, todos, transfer
+from recurring.api import channels, days, lists, me, members, pings, preview, tasks, todos, transfer
 from recurring.api.blueprint import PREFIX
 from recurring.api.errors import ErrorSchema, answer_error
 
@@ -25,7 +25,7 @@ def install(app: Flask) -> None:
     )
     api = _Api(app)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    for topic in (me, preview, tasks, todos, lists, days, channels, transfer):
+    for topic in (me, preview, tasks, todos, lists, members, days, channels, transfer):
         api.register_blueprint(topic.routes)
     app.register_blueprint(pings.routes)
 

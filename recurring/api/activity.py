@@ -5,18 +5,21 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from recurring.api.blueprint import link_with
+from recurring.activity.entries import activity_in
+from recurring.api.blueprint import caller, link_with
 from recurring.changes.record import Edit, edits_of
 from recurring.paging import page_of
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos.checklist import items_in, texts_in
+from recurring.todos.lists import TodoList
 from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
 
 _UNSEEN = {
     *("touched_at", "schedule_set_at", "cron", "halted_at", "next_run_wall", "next_run_owed"),
     *("due_date", "due_time", "position", "edited", "filled_for"),
+    *("turn_progress", "closed_by", "credited_id"),
 }
 
 
@@ -30,18 +33,39 @@ class ActivitySchema(Schema):
     )
 
 
+class ListActivitySchema(ActivitySchema):
+    todo_id = fields.Integer(allow_none=True)
+    task_id = fields.Integer(allow_none=True)
+    title = fields.String()
+    said = fields.List(fields.String(), metadata={"description": "What they did, in words."})
+
+
 def activity_of(thing: Task | Todo, number: int) -> dict[str, Any]:
-    page = page_of(edits_of(thing), number)
+    page = page_of(edits_of(caller(), thing), number)
     entries: list[dict[str, datetime | str | dict[str, Any]]] = [
         {"at": edit.at, "by": edit.by_name, "changes": changes}
         for edit in page.items
-        if (changes := _changes(edit, is_task=isinstance(thing, Task)))
+        if (changes := _changes(edit))
     ]
     return {"items": entries, "next": link_with(page=number + 1) if page.has_more else None}
 
 
-def _changes(edit: Edit, is_task: bool) -> dict[str, list[Any]]:
-    recorded = edit.fields
+def activity_in_list(todo_list: TodoList, number: int) -> dict[str, Any]:
+    page = activity_in(todo_list, number)
+    entries = [
+        each._asdict()
+        | {"changes": _changes(each.edit)}
+        | {
+            f"{name}_id": each.edit.row_id if each.edit.table_name == f"{name}s" else None
+            for name in ("todo", "task")
+        }
+        for each in page.items
+    ]
+    return {"items": entries, "next": link_with(page=number + 1) if page.has_more else None}
+
+
+def _changes(edit: Edit) -> dict[str, list[Any]]:
+    recorded, is_task = edit.fields, edit.table_name == Task.__tablename__
     changes = {name: pair for name, pair in recorded.items() if name not in _UNSEEN}
     if "checklist" in changes:
         read = texts_in if is_task else items_in
@@ -50,6 +74,8 @@ def _changes(edit: Edit, is_task: bool) -> dict[str, list[Any]]:
         ]
     if "remind_before" in changes:
         changes["remind_before"] = list(map(minutes_in, changes["remind_before"]))
+    if "turns" in changes:
+        changes["turns"] = [list(map(int, (each or "").split())) for each in changes["turns"]]
     if "action" in changes:
         changes["action"] = [each and without_address(each) for each in changes["action"]]
     if "due_date" in recorded:

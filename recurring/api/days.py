@@ -3,14 +3,16 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from recurring import clock
-from recurring.accounts.ownership import visible
+from recurring.accounts.ownership import find, visible
 from recurring.api.blueprint import caller, link_with, reads_todos, topic
-from recurring.api.shapes import PageNumber, list_of
+from recurring.api.shapes import PageNumber, choice, list_of, reference
 from recurring.api.todo_shapes import TodoSchema
 from recurring.db import session
 from recurring.engine.glance import glance
 from recurring.engine.upcoming import LAST_PAGE, later_today, upcoming
 from recurring.tasks.fields import TASK_LIMIT
+from recurring.todos.lists import TodoList
+from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo
 from recurring.todos.views import open_rows
 
@@ -30,6 +32,7 @@ class ExpectedSchema(Schema):
     title = fields.String()
     at = fields.DateTime()
     more_that_day = fields.Boolean()
+    assignee_id = fields.Integer(allow_none=True)
 
 
 class UpcomingDaySchema(Schema):
@@ -46,17 +49,25 @@ class TodaySchema(Schema):
     next = fields.String(allow_none=True)
 
 
-class Weeks(Schema):
+class Whose(Schema):
+    list_id = reference(metadata={"description": "All of this list, whoever it is for."})
+    who = choice(("mine", "everyone"))
+
+
+class TodayPage(Whose, PageNumber):
+    pass
+
+
+class Weeks(Whose):
     page = fields.Integer(load_default=1, validate=validate.Range(1, LAST_PAGE))
 
 
 @routes.get("/today")
-@routes.arguments(PageNumber, location="query")
+@routes.arguments(TodayPage, location="query")
 @routes.response(200, TodaySchema)
 def today(query: dict[str, Any]) -> dict[str, Any]:
     """List today's to-dos: overdue first, with each task's repeats as one row"""
-    day = caller().calendar.today(clock.now())
-    page = open_rows(caller(), day, query["page"])
+    page = open_rows(scope := _scope(query), query["page"])
     whole = visible(Todo, caller()).where(Todo.id.in_(row.id for row in page.items))
     todos = {todo.id: todo for todo in session.scalars(whole)}
     rows = [
@@ -65,7 +76,7 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
     return {
         "items": rows,
         "expected": later_today(
-            caller(), glance(caller()), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK
+            caller(), scope, glance(caller()), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK
         ),
         "next": link_with(page=page.number + 1) if page.has_more else None,
     }
@@ -76,5 +87,11 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(200, list_of(UpcomingDaySchema))
 def coming_days(query: dict[str, Any]) -> dict[str, Any]:
     """List four weeks by day, with the occurrences that are not yet to-dos"""
-    page = upcoming(caller(), query["page"], clock.now())
+    page = upcoming(caller(), _scope(query), query["page"], clock.now())
     return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}
+
+
+def _scope(query: dict[str, Any]) -> Scope:
+    list_id = find(TodoList, caller(), query["list_id"]).id if "list_id" in query else None
+    everyone = query.get("who", "everyone" if list_id else "mine") == "everyone"
+    return Scope.of(caller(), clock.now())._replace(list_id=list_id, everyone=everyone)

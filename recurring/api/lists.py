@@ -3,11 +3,14 @@ from typing import Any
 from marshmallow import fields
 
 from recurring import clock
-from recurring.accounts.ownership import find, visible
+from recurring.accounts.ownership import find, is_shared, owner_of, visible
+from recurring.api.activity import ListActivitySchema, activity_in_list
 from recurring.api.blueprint import caller, oldest_first, topic
-from recurring.api.shapes import After, Shape, choice, list_of
+from recurring.api.shapes import After, PageNumber, Shape, choice, list_of
 from recurring.todos.lists import COLOURS, TodoList, colour_of
 from recurring.verbs import lists as verbs
+
+_PLACE = ("zone", "holidays")
 
 routes = topic("lists", "Named lists.")
 
@@ -16,8 +19,12 @@ class ListChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
     name = fields.String()
     colour = choice(COLOURS)
+    zone = fields.String(allow_none=True, metadata={"description": "Null until it is shared."})
+    holidays = fields.String(allow_none=True)
 
     def get_attribute(self, obj: TodoList, attr: str, default: Any) -> Any:
+        if attr in _PLACE:
+            return getattr(owner_of(obj), attr) if is_shared(obj) else None
         return colour_of(obj.id, obj.colour) if attr == "colour" else getattr(obj, attr)
 
 
@@ -41,6 +48,7 @@ def create(given: dict[str, str]) -> TodoList:
     made = verbs.add(caller(), given["name"], clock.now())
     if "colour" in given:
         verbs.recolour(caller(), made, given["colour"], clock.now())
+    _set_place(made, given)
     return made
 
 
@@ -55,12 +63,13 @@ def show(id: int) -> TodoList:
 @routes.arguments(ListChangeSchema)
 @routes.response(200, NamedListSchema)
 def update(given: dict[str, str], id: int) -> TodoList:
-    """Rename a list, or change its colour"""
+    """Rename a list, or change its colour, zone or holidays"""
     found = find(TodoList, caller(), id)
     if "name" in given:
         verbs.rename(caller(), found, given["name"], clock.now())
     if "colour" in given:
         verbs.recolour(caller(), found, given["colour"], clock.now())
+    _set_place(found, given)
     return found
 
 
@@ -69,3 +78,16 @@ def update(given: dict[str, str], id: int) -> TodoList:
 def delete(id: int) -> None:
     """Delete a list, keeping what was in it"""
     verbs.delete(caller(), find(TodoList, caller(), id), clock.now())
+
+
+@routes.get("/lists/<int:id>/activity")
+@routes.arguments(PageNumber, location="query")
+@routes.response(200, list_of(ListActivitySchema))
+def activity(query: dict[str, Any], id: int) -> dict[str, Any]:
+    """List who did what in a list, latest first"""
+    return activity_in_list(find(TodoList, caller(), id), query["page"])
+
+
+def _set_place(todo_list: TodoList, given: dict[str, str]) -> None:
+    if place := {name: given[name] for name in _PLACE if name in given}:
+        verbs.set_place(caller(), todo_list, clock.now(), **place)

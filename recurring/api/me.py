@@ -31,6 +31,7 @@ class LocalTime(fields.Field[time]):
 
 class MeSchema(Shape):
     email = fields.String(dump_only=True)
+    name = fields.String()
     admin = fields.Boolean(dump_only=True)
     zone = fields.String()
     zone_fixed = flag()

@@ -8,6 +8,7 @@ from recurring.api.blueprint import caller, topic
 from recurring.engine.preview import clean_after, preview_schedule
 from recurring.invalid import Invalid
 from recurring.tasks.fields import clean_schedule
+from recurring.todos.lists import calendar_for
 from recurring.verbs.quick_add import read_line
 
 routes = topic("preview", "What a schedule would do, without saving it.")
@@ -29,6 +30,12 @@ class PreviewSchema(Schema):
     due_within = fields.String(allow_none=True)
     remind_before = fields.List(fields.Integer(), allow_none=True)
     nag_every = fields.Integer(allow_none=True)
+    turns = fields.List(fields.Integer())
+    turn_by = fields.String()
+    assignee_ids = fields.List(
+        fields.Integer(allow_none=True),
+        metadata={"description": "Whose turn each of the times is."},
+    )
     schedule = fields.String(allow_none=True)
     cron = fields.List(fields.String())
     description = fields.String(allow_none=True)
@@ -43,16 +50,18 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
     if ("schedule" in asked) == ("text" in asked):
         raise Invalid("schedule", "Give either schedule or text.")
     zone = None if asked.get("zone") is None else clean_zone(asked["zone"])
-    place = caller().calendar.place(zone)
+    calendar, line = caller().calendar, None
     now = clean_after(asked.get("after") or clock.now())
     answer: dict[str, Any] = {"schedule": None, "cron": [], "description": None, "times": []}
     if "text" in asked:
-        line = read_line(caller(), asked["text"], place, now)
+        line = read_line(caller(), asked["text"], now, zone=zone)
+        calendar = calendar_for(caller(), line.list_id)
         answer, schedule = line._asdict() | answer, line.schedule
     else:
-        schedule = clean_schedule(asked["schedule"], place, now)
+        schedule = clean_schedule(asked["schedule"], calendar.place(zone), now)
     if schedule:
-        found = preview_schedule(schedule, caller().calendar, now, asked["count"], zone)
+        found = preview_schedule(schedule, calendar, now, asked["count"], zone, line)
         answer |= {"schedule": schedule.text, "cron": schedule.cron}
         answer |= {"description": found.description, "times": found.times}
+        answer["assignee_ids"] = found.whose
     return answer

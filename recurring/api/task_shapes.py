@@ -4,12 +4,14 @@ from flask import g
 from marshmallow import Schema, fields, pre_dump
 
 from recurring import clock
+from recurring.api.blueprint import caller
 from recurring.api.shapes import RemindBefore, Shape, choice, flag, instant, nag_every, reference
 from recurring.config import full_url
 from recurring.engine.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.description import describe
 from recurring.tasks.task import IF_OPEN, MISSED, Task
+from recurring.tasks.turns import TURN_BY
 from recurring.todos.checklist_field import Checklist
 
 
@@ -44,6 +46,11 @@ class TaskChangeSchema(Shape):
     flagged = flag()
     remind_before = RemindBefore()
     nag_every = nag_every()
+    turns = fields.List(reference(strict=True), metadata={"description": "Members’ ids, in order."})
+    turn_by = choice(TURN_BY)
+    escalate_after = fields.Integer(
+        strict=True, allow_none=True, metadata={"description": "Minutes overdue."}
+    )
     schedule = fields.String()
     cron = fields.List(fields.String(), dump_only=True, attribute="cron_lines")
     description = fields.Method("describe", dump_only=True, metadata={"type": "string"})
@@ -70,10 +77,10 @@ class TaskChangeSchema(Shape):
             return next_run_at(obj, clock.now())
         if attr == "remarks":
             return g.get("remarks") or default
-        return getattr(obj, "checklist_texts" if attr == "checklist" else attr)
+        return getattr(obj, {"checklist": "checklist_texts", "turns": "turn_ids"}.get(attr, attr))
 
     def describe(self, task: Task) -> str:
-        return describe(task, clock.now())
+        return describe(task, caller(), clock.now())
 
 
 class TaskSchema(TaskChangeSchema):

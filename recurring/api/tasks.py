@@ -27,7 +27,7 @@ from recurring.api.versions import Tagged, require_current, tagged
 from recurring.engine.why import why
 from recurring.paging import page_of
 from recurring.tasks.history import History, history_of
-from recurring.tasks.run import runs_of
+from recurring.tasks.run import log_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs import occurrences
@@ -140,7 +140,7 @@ def cancel(id: int) -> Tagged[Task]:
 @routes.response(200, list_of(RunSchema))
 def runs(query: dict[str, Any], id: int) -> dict[str, Any]:
     """List a task's runs, latest first"""
-    page = page_of(runs_of(find(Task, caller(), id)), query["page"])
+    page = page_of(log_of(caller(), find(Task, caller(), id)), query["page"])
     return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}
 
 
@@ -158,7 +158,7 @@ def history(id: int) -> History:
     """Get a task's days, streaks and rate of completion"""
     reads_todos()
     task = find(Task, caller(), id)
-    return history_of(task, calendar_of(task).today(clock.now()))
+    return history_of(caller(), task, calendar_of(task).today(clock.now()))
 
 
 @routes.get("/tasks/<int:id>/why")

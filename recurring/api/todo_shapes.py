@@ -30,6 +30,7 @@ class TodoChangeSchema(Shape):
     remind_before = RemindBefore()
     nag_every = nag_every()
     list_id = reference(strict=True, allow_none=True)
+    assignee_id = reference(strict=True, allow_none=True)
     place = fields.Float(dump_only=True)
     state = choice(STATES)
     due = fields.String(allow_none=True, metadata={"examples": ["2026-03-09", "2026-03-09T07:30"]})
@@ -41,6 +42,7 @@ class TodoChangeSchema(Shape):
     scheduled_for = instant()
     created_at = instant()
     closed_at = instant()
+    closed_by = fields.String(dump_only=True, allow_none=True)
     closed_on = fields.Date(load_only=True, metadata={"description": "If done on an earlier day."})
 
     def get_attribute(self, obj: Todo, attr: str, default: Any) -> Any:

@@ -103,7 +103,7 @@ def move(given: dict[str, int], id: int) -> Tagged[Todo]:
 @routes.response(200, ClosedSchema)
 def done_all(id: int) -> dict[str, Any]:
     """Mark a to-do done, with the older repeats that are folded behind it"""
-    older = verbs.older_in_its_fold(find(Todo, caller(), id), clock.now())
+    older = verbs.older_in_its_fold(caller(), find(Todo, caller(), id), clock.now())
     return {"ids": verbs.close_each(caller(), [id, *older], "done", clock.now())}
 
 
@@ -111,7 +111,7 @@ def done_all(id: int) -> dict[str, Any]:
 @routes.response(200, ClosedSchema)
 def skip_older(id: int) -> dict[str, Any]:
     """Skip the older repeats that are folded behind a to-do"""
-    older = verbs.older_in_its_fold(find(Todo, caller(), id), clock.now())
+    older = verbs.older_in_its_fold(caller(), find(Todo, caller(), id), clock.now())
     return {"ids": verbs.close_each(caller(), older, "skipped", clock.now())}
 
 

@@ -8,12 +8,13 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from recurring import bulk
-from recurring.accounts.ownership import Owned
+from recurring.accounts.ownership import Owned, visible
+from recurring.accounts.user import User
 from recurring.db import FRESH_IDS, Base, session
 
 UNDO_LASTS = timedelta(days=1)
 # The tables whose edits people read. Those of other tables only serve Undo.
-_KEPT = ("todos", "tasks", "lists")
+_KEPT = ("todos", "tasks", "lists", "members")
 
 
 class Change(Owned):
@@ -29,8 +30,9 @@ class Change(Owned):
 
 
 class Edit(Owned):
-    """What a change did to one row. It belongs to that row's owner."""
+    """What a change did to one row. It belongs to that row's owner, unless that changed too."""
 
+    shareable = True
     __tablename__ = "edits"
     __table_args__ = (
         sa.Index(None, "table_name", "row_id"),
@@ -44,8 +46,10 @@ class Edit(Owned):
     by_name: Mapped[str]
     table_name: Mapped[str]
     row_id: Mapped[int]
-    # "added", "changed" or "erased".
+    # "added", "changed" or "erased". To a household, also "moved in" or "moved out".
     kind: Mapped[str]
+    # For a household, what the row was called then. It may be someone's private one by now.
+    title: Mapped[str | None]
     # Each column's value before and after.
     fields: Mapped[dict[str, list[Any]]] = mapped_column(sa.JSON)
 
@@ -61,9 +65,9 @@ def latest_undoable(user_id: int, since: datetime, said: str | None = None) -> C
     return session.scalar(theirs.order_by(Change.id.desc()).limit(1))
 
 
-def edits_of(thing: Owned) -> sa.Select[Edit]:
+def edits_of(user: User, thing: Owned) -> sa.Select[Edit]:
     theirs = (Edit.table_name == thing.__tablename__, Edit.row_id == thing.id)
-    return sa.select(Edit).where(*theirs).order_by(Edit.id.desc())
+    return visible(Edit, user).where(*theirs).order_by(Edit.id.desc())
 
 
 def forget_edits(model: type[Base], ids: Collection[int]) -> None:

@@ -34,6 +34,7 @@ class _Recording:
     """Each row as it was, or None if it is new."""
     brief: dict[type[Base], dict[int, Values]] = field(default_factory=lambda: defaultdict(dict))
     """New rows that are not to be read back, and what to record of each."""
+    noted: list[Values] = field(default_factory=list)
 
 
 def begin(user: User, now: datetime) -> None:
@@ -59,6 +60,13 @@ def added_as(model: type[Base], rows: Iterable[tuple[int, Values]]) -> None:
         recording.brief[model].update(rows)
 
 
+def note(thing: Any, title: str, fields: dict[str, list[Any]]) -> None:
+    """For a change to a shared thing that is not in its own row."""
+    if (recording := _current()) and fields:
+        row = {"row_id": thing.id, "table_name": thing.__tablename__, "user_id": thing.user_id}
+        recording.noted.append(row | {"kind": "changed", "title": title, "fields": fields})
+
+
 @contextmanager
 def suspended() -> Iterator[None]:
     """For what the clock would have done anyway, which is nobody's change."""
@@ -76,7 +84,11 @@ def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
     recording: _Recording | None = session.info.pop("recording", None)
     if recording is None:
         return None
-    edits = [edit for model, rows in recording.before.items() for edit in _edits(model, rows)]
+    edits = recording.noted + [
+        edit
+        for model, rows in recording.before.items()
+        for edit in _edits(model, rows, recording.user_id)
+    ]
     if not (edits or undoes or recording.brief):
         return None
     session.add(change := Change(user_id=recording.user_id, at=recording.now))
@@ -127,7 +139,7 @@ def _read(model: type[Base], ids: Collection[int]) -> dict[int, Values]:
     return {id: dict(zip(names, map(as_recorded, values), strict=True)) for id, *values in rows}
 
 
-def _edits(model: type[Base], rows: dict[int, Values | None]) -> Iterator[Values]:
+def _edits(model: type[Base], rows: dict[int, Values | None], actor_id: int) -> Iterator[Values]:
     current = _read(model, rows)
     for id, before in rows.items():
         after = current.get(id)
@@ -140,13 +152,29 @@ def _edits(model: type[Base], rows: dict[int, Values | None]) -> Iterator[Values
         if names:
             pairs = {name: [before and before[name], after and after[name]] for name in names}
             pairs.pop("user_id", None)
-            yield {
-                "row_id": id,
-                "table_name": model.__tablename__,
-                "user_id": (after or before or {})["user_id"],
-                "kind": "added" if not before else "changed" if after else "erased",
-                "fields": model.without_secrets(pairs),
-            }
+            pairs |= model.remarks(before, after) if after else {}
+            kind = "added" if not before else "changed" if after else "erased"
+            edit = {"kind": kind, "fields": model.without_secrets(pairs)}
+            row = {"row_id": id, "table_name": model.__tablename__}
+            yield from (row | each for each in _for_each_owner(edit, before, after, actor_id))
+
+
+def _for_each_owner(
+    edit: Values, before: Values | None, after: Values | None, actor_id: int
+) -> Iterator[Values]:
+    """Of a row that changed hands, a household learns only that it came or went."""
+
+    def owned(side: Values) -> Values:
+        title = side.get("title") or side.get("name") if side["user_id"] != actor_id else None
+        return {"user_id": side["user_id"], "title": title}
+
+    if not (before and after and before["user_id"] != after["user_id"]):
+        yield edit | owned(after or before or {})
+        return
+    yield edit | {"user_id": actor_id, "title": None}
+    for kind, side in (("moved out", before), ("moved in", after)):
+        if (its := owned(side))["title"]:
+            yield its | {"kind": kind, "fields": {}}
 
 
 def _by_model(things: Collection[Any]) -> dict[type[Base], list[int]]:

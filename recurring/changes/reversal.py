@@ -11,11 +11,13 @@ from recurring.changes.record import STANDS, Change, Edit
 from recurring.changes.recording import as_recorded, from_recorded
 from recurring.db import Base, session
 
+_IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
+
 
 class Reversal:
     def __init__(self, change: Change) -> None:
         self._edits = defaultdict[str, dict[int, Edit]](dict)
-        for edit in session.scalars(sa.select(Edit).where(Edit.change_id == change.id)):
+        for edit in session.scalars(sa.select(Edit).where(Edit.change_id == change.id, _IS_WHOLE)):
             self._edits[edit.table_name][edit.row_id] = edit
         self._later = defaultdict[tuple[str, int], set[str]](set)
         later = (

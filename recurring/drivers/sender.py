@@ -15,6 +15,8 @@ from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
 from recurring import clock
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import calendars_of
 from recurring.db import session
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
@@ -82,7 +84,8 @@ class Sender:
         self._may_have_more = room > 0 and outbox.any_due(clock.now(), gather)
         if self._may_have_more:
             claims = outbox.claim(now := clock.now(), min(room, _MOST_AT_ONCE), gather)
-            attempts = [_prepared(each, now) for each in claims]
+            calendars = calendars_of({each.delivery.user_id for each in claims})
+            attempts = [_prepared(each, calendars, now) for each in claims]
             session.commit()
             for claim, attempt in zip(claims, attempts, strict=True):
                 self._going[self._pool.submit(attempt)] = claim
@@ -100,9 +103,9 @@ class Sender:
                     log.warning("delivery=%d attempt=%d %s", delivery.id, delivery.attempts, said)
 
 
-def _prepared(claim: Claim, now: datetime) -> Attempt:
+def _prepared(claim: Claim, calendars: dict[int, Calendar], now: datetime) -> Attempt:
     try:
-        return attempt_for(claim, now)
+        return attempt_for(claim, calendars[claim.delivery.user_id], now)
     except DBAPIError:
         raise
     except Invalid:

@@ -7,12 +7,12 @@ from functools import lru_cache
 from itertools import islice
 
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.engine.forecast import Forecast, todo_forecasts
-from recurring.engine.upcoming import Coming, coming_on
+from recurring.engine.forecast import Forecast
+from recurring.engine.upcoming import Ahead, Coming
 from recurring.paging import PAGE_SIZE, Page
 from recurring.schedule import JUST, Place, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
+from recurring.todos.scope import Scope
 from recurring.todos.views import Row, coming_between, rows_by_id
 
 MOST_ROWS = 140
@@ -40,17 +40,16 @@ class AgendaDay:
 
 
 def agenda(
-    user: User, first: date, last: date, now: datetime, opened: Collection[date] = ()
+    user: User, scope: Scope, first: date, last: date, now: datetime, opened: Collection[date] = ()
 ) -> dict[date, AgendaDay]:
     """Every day from `first`, which is today or later. The `opened` ones list their chores."""
     span = [first + timedelta(n) for n in range((last - first).days + 1)]
     ids: dict[date, list[int]] = {day: [] for day in span}
     coming: dict[date, list[Forecast]] = {day: [] for day in span}
-    stored_ones = coming_between(user, user.calendar.today(now), first, last)
-    for day, id in session.connection().execute(stored_ones):
+    for day, id in coming_between(scope, first, last):
         ids[day].append(id)
-    daily, others = _apart(user, first, now)
-    days_of = {each: each.days(first, last) for each in others}
+    daily, others = _apart(ahead := Ahead(user, scope, now), first)
+    days_of = {each: ahead.days(each, first, last) for each in others}
     for forecast in sorted(others, key=lambda each: len(days_of[each])):
         for day in days_of[forecast]:
             coming[day].append(forecast)
@@ -62,40 +61,43 @@ def agenda(
         each = found[day] = AgendaDay(day, total=len(ids[day]) + len(coming[day]))
         each.todos = [rows[id] for id in ids[day][: shown[day]] if id in rows]
         fitting = coming[day][: room - shown[day]]
-        each.expected = coming_on(day, fitting)
+        each.expected = ahead.coming_on(day, fitting)
         rare = {one.task.id for one in fitting if one.is_rare(day)}
         each.rare = [one.title for one in each.expected if one.task_id in rare]
         each.rare += [one.title for one in each.todos if not one.is_repeat]
         most = MOST_A_DAY if day in opened else CHORES_NAMED
-        chores = list(islice(_on(day, daily, first, last), most + 1))
-        each.chores, each.more_chores = coming_on(day, chores[:most]), len(chores) > most
+        chores = list(islice(_on(ahead, day, daily, first, last), most + 1))
+        each.chores, each.more_chores = ahead.coming_on(day, chores[:most]), len(chores) > most
     return found
 
 
-def whole_day(user: User, day: date, number: int, now: datetime) -> Page[Row | Coming]:
+def whole_day(
+    user: User, scope: Scope, day: date, number: int, now: datetime
+) -> Page[Row | Coming]:
     """Everything, a page at a time: stored to-dos, and then each task's occurrence."""
-    stored_ones = coming_between(user, user.calendar.today(now), day, day)
-    ids, start = [id for _, id in session.execute(stored_ones)], (number - 1) * PAGE_SIZE
-    daily, others = _apart(user, day, now)
+    ids, start = [id for _, id in coming_between(scope, day, day)], (number - 1) * PAGE_SIZE
+    daily, others = _apart(ahead := Ahead(user, scope, now), day)
     skip, mine = max(start - len(ids), 0), ids[start : start + PAGE_SIZE]
     room = PAGE_SIZE - len(mine)
-    coming = list(islice(_on(day, others + daily, day, day), skip, skip + room + 1))
+    coming = list(islice(_on(ahead, day, others + daily, day, day), skip, skip + room + 1))
     rows = rows_by_id(mine)
     items: list[Row | Coming] = [rows[id] for id in mine if id in rows]
-    items += coming_on(day, coming[:room])
+    items += ahead.coming_on(day, coming[:room])
     return Page(items, number, len(ids) > start + PAGE_SIZE or len(coming) > room)
 
 
-def _on(day: date, forecasts: list[Forecast], first: date, last: date) -> Iterator[Forecast]:
-    return (each for each in forecasts if day in each.days(first, last))
+def _on(
+    ahead: Ahead, day: date, forecasts: list[Forecast], first: date, last: date
+) -> Iterator[Forecast]:
+    return (each for each in forecasts if day in ahead.days(each, first, last))
 
 
-def _apart(user: User, first: date, now: datetime) -> tuple[list[Forecast], list[Forecast]]:
+def _apart(ahead: Ahead, first: date) -> tuple[list[Forecast], list[Forecast]]:
     """The daily tasks, and the others."""
-    daily, others, calendar = list[Forecast](), list[Forecast](), user.calendar
-    for each in todo_forecasts(user, now):
+    daily, others = list[Forecast](), list[Forecast]()
+    for each in ahead.forecasts:
         try:
-            is_daily = _is_daily(each.task.schedule, calendar.place(each.task.zone), first)
+            is_daily = _is_daily(each.task.schedule, each.calendar.place(each.task.zone), first)
         except ScheduleError:
             continue
         (daily if is_daily else others).append(each)

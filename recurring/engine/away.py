@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.engine.forecast import WAKING, Expected, Forecast, todo_forecasts
 from recurring.engine.standing import Claimed
@@ -33,7 +34,8 @@ def outlook(user: User, away: Calendar, now: datetime) -> Outlook:
         ahead = Forecast(task, calendar, now, None).from_day(first)
         return list(islice(takewhile(lambda each: each.day <= last, ahead), _MOST_DATES + 1))
 
-    found = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
+    own = WAKING.where(owned_by(Task, user)).order_by(Task.id)
+    found = todo_forecasts(user, now, own.limit(MOST_TASKS + 1))
     result = Outlook([], [], [], len(found) > MOST_TASKS)
     for forecast in found[:MOST_TASKS]:
         task = forecast.task

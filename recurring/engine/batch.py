@@ -12,7 +12,8 @@ from sqlalchemy.exc import DBAPIError
 
 from recurring import bulk
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.user import User, is_inactive
+from recurring.accounts.members import Presence, presence_in
+from recurring.accounts.user import Owner, is_inactive
 from recurring.db import locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
@@ -65,7 +66,7 @@ def handle(
     for task in tasks:
         if len(writes.todos) >= TODO_BUDGET:
             break
-        calendar, is_away, is_told = owners[task.user_id]
+        calendar, (is_away, is_told) = owners[task.user_id]
         try:
             if task.state == "paused":
                 with session.begin_nested():
@@ -107,16 +108,17 @@ def _whole(task: Claimed) -> Task:
     return session.get_one(Task, task.id, populate_existing=True)
 
 
-def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar, bool, bool]]:
-    """Each owner's calendar, whether they are inactive, and whether they have a channel.
-
-    Read after the claim: a change of zone has then either committed or is waiting for us.
-    """
-    calendar = [getattr(User, name) for name in Calendar._fields]
-    theirs = bulk.among(User.id, {task.user_id for task in tasks})
-    query = sa.select(User.id, User.last_seen_at, User.has_channel, *calendar).where(theirs)
-    found = session.connection().execute(query).all()
+def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar, Presence]]:
+    """Read after the claim: a change of zone has then either committed or is waiting for us."""
+    calendar = [getattr(Owner, name) for name in Calendar._fields]
+    query = sa.select(Owner.id, Owner.kind, Owner.last_seen_at, Owner.has_channel, *calendar)
+    theirs = bulk.among(Owner.id, {task.user_id for task in tasks})
+    found = session.connection().execute(query.where(theirs)).all()
+    shared = presence_in([row.id for row in found if row.kind == "household"], now)
     return {
-        id: (Calendar._make(calendar), is_inactive(seen_at, is_told, now), is_told)
-        for id, seen_at, is_told, *calendar in found
+        id: (
+            Calendar._make(rest),
+            shared.get(id) or Presence(is_inactive(seen_at, told, now), told),
+        )
+        for id, _, seen_at, told, *rest in found
     }

@@ -1,14 +1,15 @@
 """Handling an account's due tasks within its own requests, so that no worker is needed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.ownership import hold, visible_to
-from recurring.accounts.user import User
+from recurring.accounts.members import households_of, presence_in
+from recurring.accounts.ownership import hold, owned_by, visible_to
+from recurring.accounts.user import Household, Owner, User
 from recurring.db import session
 from recurring.engine import batch
 from recurring.engine.outages import read_clock_state
@@ -32,19 +33,29 @@ def record_visit(user: User, now: datetime) -> None:
         return
     hold(user)
     if returning := user.is_inactive(now):
-        user.left_at, user.returned_at = user.last_seen_at, now
-        # In the same commit, so that ticks finish the job if this process dies.
-        session.execute(
-            sa.update(Task).where(visible_to(Task, user.id), Task.dormant).values(dormant=False)
-        )
-        put_off = (Task.next_run_at < Task.wake_at, Task.wake_at > now, Task.automation.is_(False))
-        session.execute(
-            sa.update(Task).where(visible_to(Task, user.id), *put_off).values(wake_at=now)
-        )
+        wake_households(households_of(user), now)
+        _wake(user, now)
     user.last_seen_at = now
     session.commit()
     if returning:
         catch_up_account(user, now)
+
+
+def wake_households(households: Sequence[Household], now: datetime) -> None:
+    """Those that were inactive, before someone who is active comes back or joins."""
+    presence = presence_in([each.id for each in households], now)
+    for household in households:
+        if presence[household.id].is_inactive:
+            _wake(household, now)
+
+
+def _wake(owner: Owner, now: datetime) -> None:
+    """In the same commit, so that ticks finish the job if this process dies."""
+    owner.left_at, owner.returned_at = owner.last_seen_at, now
+    theirs = sa.update(Task).where(owned_by(Task, owner))
+    session.execute(theirs.where(Task.dormant).values(dormant=False))
+    put_off = (Task.next_run_at < Task.wake_at, Task.wake_at > now, Task.automation.is_(False))
+    session.execute(theirs.where(*put_off).values(wake_at=now))
 
 
 def catch_up_account(user: User, now: datetime) -> None:

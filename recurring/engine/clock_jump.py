@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from recurring.accounts.user import User
+from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
@@ -37,7 +37,7 @@ def start_again(state: ClockState, now: datetime) -> None:
     recount(
         {*tasks_of(erased.returning(Run.task_id)), *tasks_of(shortened.returning(Run.task_id))}, now
     )
-    session.execute(sa.update(User).where(User.returned_at > now).values(returned_at=None))
+    session.execute(sa.update(Owner).where(Owner.returned_at > now).values(returned_at=None))
     # Or a run whose worker has died would hold up its task until the wrong time came round.
     for run in session.scalars(locked(sa.select(Run).where(RUNNING, Run.started_at > now))):
         if run.started_at and run.deadline_at:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring.accounts.user import User
+from recurring.accounts.user import Owner
 from recurring.db import locked, session
 from recurring.engine.batch import BATCH_SIZE
 from recurring.engine.next_run import NextRuns
@@ -22,6 +22,6 @@ def in_batches(
         after, theirs = tasks[-1].id, defaultdict[int, list[Task]](list)
         for task in filter(workable, tasks):
             theirs[task.user_id].append(task)
-        owners = session.scalars(sa.select(User).where(User.id.in_(theirs), ~User.disabled))
+        owners = session.scalars(sa.select(Owner).where(Owner.id.in_(theirs), ~Owner.disabled))
         next_runs = {user.id: NextRuns(theirs[user.id], user.calendar, now) for user in owners}
         yield [(each, task) for id, each in next_runs.items() for task in theirs[id]]

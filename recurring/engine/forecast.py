@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import calendar_of, visible_to
+from recurring.accounts.ownership import calendar_of, calendars_of, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.plan import plan
@@ -28,6 +28,7 @@ WAKING = sa.select(*CLAIMED).where(
     Task.wake_at.is_not(None),
     Task.automation.is_(False),
 )
+TURNS_AHEAD = 4096
 
 
 class Expected(NamedTuple):
@@ -57,7 +58,7 @@ class Forecast:
         now: datetime,
         outstanding: Outstanding | None,
     ) -> None:
-        self.task, self._calendar, self._now = task, calendar, now
+        self.task, self.calendar, self._now = task, calendar, now
         self._outstanding = outstanding
 
     @classmethod
@@ -68,6 +69,10 @@ class Forecast:
     def if_kept_up(cls, task: Task, now: datetime) -> "Forecast":
         return cls(task, calendar_of(task), now, None)
 
+    @property
+    def today(self) -> date:
+        return self.calendar.today(self._now)
+
     def __iter__(self) -> Iterator[Expected]:
         return self._course.after(None) if self._course else iter(())
 
@@ -76,18 +81,17 @@ class Forecast:
 
     def from_day(self, day: date) -> Iterator[Expected]:
         """From today, it includes any that are late."""
-        if day <= self._calendar.today(self._now):
+        if day <= self.today:
             return iter(self)
         return self._course.from_day(day) if self._course else iter(())
 
     def days(self, first: date, last: date) -> tuple[date, ...]:
         """Those from `first` to `last` on which anything comes."""
-        today = self._calendar.today(self._now)
-        return _days(self._course, first, last, first <= today) if self._course else ()
+        return _days(self._course, first, last, first <= self.today) if self._course else ()
 
     def is_rare(self, day: date) -> bool:
         """Of its first occurrence on that day."""
-        each, place = next(self.from_day(day), None), self._calendar.place(self.task.zone)
+        each, place = next(self.from_day(day), None), self.calendar.place(self.task.zone)
         return each is not None and not is_chore(each.occurrence, stored(self.task.schedule), place)
 
     def find(self, at: datetime) -> Expected | None:
@@ -95,8 +99,17 @@ class Forecast:
         found = next((each for each in ahead if each.at >= at), None)
         return found if found and found.at == at else None
 
+    def whose(self, each: Expected) -> int | None:
+        """The member whose turn it is. Past `TURNS_AHEAD` occurrences, that is not worked out."""
+        course, count = self._course, 16
+        while course and course.due.turns and count <= TURNS_AHEAD:
+            if each.at in (found := _turns(course, count)) or len(found) < count:
+                return found.get(each.at)
+            count *= 4
+        return None
+
     def fill(self, text: str, each: Expected) -> str:
-        return fill(text, each.seen, self._calendar.date_format)
+        return fill(text, each.seen, self.calendar.date_format)
 
     @property
     def basis(self) -> Hashable:
@@ -111,18 +124,18 @@ class Forecast:
         # Whatever is overdue has been missed, for all that can be told here.
         is_behind = min(task.wake_at, task.next_run_at or task.wake_at) <= now
         with suppress(ScheduleError):
-            due = due_of(task, self._calendar, self._outstanding, now if is_behind else None)
+            due = due_of(task, self.calendar, self._outstanding, now if is_behind else None)
             if due.if_open == "wait" and self._outstanding and not due.automation:
                 due = due._replace(pause_ends=None)
             else:
                 # These change when a to-do appears and what becomes of others, not which come.
                 due = due._replace(pause_ends=None, if_open="add", open_since=None)
                 due = due._replace(days_early=0, lead=None)
-            place = place_of_days(task, self._calendar)
+            place = place_of_days(task, self.calendar)
             # A monitor wakes only once an occurrence is past, and pings are expected before that.
             wake_at = (due.grace and task.next_run_at) or task.wake_at
             due = due._replace(grace=None)
-            return _Course(due, max(wake_at, now), self._calendar, place)
+            return _Course(due, max(wake_at, now), self.calendar, place)
         return None
 
 
@@ -140,7 +153,7 @@ class _Course(NamedTuple):
 
     def after(self, moment: datetime | None) -> Iterator[Expected]:
         """It may begin sooner than `moment`."""
-        due, wake_at, calendar, _ = self
+        due, wake_at, calendar = self[:3]
         with suppress(ScheduleError):
             schedule = stored(due.schedule)
             timed = not schedule.rule.whole_day
@@ -149,7 +162,7 @@ class _Course(NamedTuple):
             if is_free and moment and moment > wake_at:
                 due = due._replace(pending=next(Series(due).unhandled(moment), None), owed=False)
                 wake_at = moment
-            for each, arrives in run_ahead(due, wake_at):
+            for each, arrives, _ in run_ahead(due._replace(turns=None), wake_at):
                 seen = calendar.seen(each, not timed)
                 late_day = calendar.today(arrives) if arrives > each.at else date.min
                 yield Expected(each, seen, timed, max(seen.date(), late_day))
@@ -168,11 +181,20 @@ def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[dat
     return tuple(found)
 
 
-def run_ahead(due: Due, wake_at: datetime | None) -> Iterator[tuple[Occurrence, datetime]]:
-    """Each occurrence that will run, and when."""
+@lru_cache(maxsize=1024)
+def _turns(course: _Course, count: int) -> dict[datetime, int | None]:
+    """Each depends on all before it, so there is no leaping."""
+    ahead = islice(run_ahead(course.due, course.wake_at), count)
+    return {each.at: member_id for each, _, member_id in ahead}
+
+
+def run_ahead(
+    due: Due, wake_at: datetime | None
+) -> Iterator[tuple[Occurrence, datetime, int | None]]:
+    """Each occurrence that will run, when, and whose turn it is."""
     while wake_at:
         planned = plan(due, wake_at)
-        yield from ((each, wake_at) for each in planned.run)
+        yield from zip(planned.run, repeat(wake_at), planned.assignees)
         due = planned.leaves
         if due.open_since and due.open_since <= wake_at:
             return
@@ -191,9 +213,10 @@ def todo_forecasts(
     session.flush()
     query = WAKING.order_by(Task.id) if query is None else query
     found = session.connection().execute(query, {"user": user.id, **values})
-    tasks, calendar = list(map(Claimed._make, found)), user.calendar
-    outstanding = Outstanding(tasks)
-    return [Forecast(task, calendar, now, outstanding) for task in tasks]
+    tasks = list(map(Claimed._make, found))
+    households, outstanding = {task.user_id for task in tasks} - {user.id}, Outstanding(tasks)
+    calendars = {user.id: user.calendar} | (calendars_of(households) if households else {})
+    return [Forecast(task, calendars[task.user_id], now, outstanding) for task in tasks]
 
 
 def next_run_at(task: Task, now: datetime) -> datetime | None:

@@ -12,11 +12,13 @@ from recurring.engine.glance import glance
 from recurring.engine.upcoming import later_today
 from recurring.reminders.links import link, site_of
 from recurring.reminders.message import Item, Message
+from recurring.reminders.moments import ESCALATION
 from recurring.reminders.outbox import EMPTY, Claim
 from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import TRANSPORTS, mail
 from recurring.reminders.transports.attempt import Attempt
-from recurring.schedule.words import day_in_words, plural
+from recurring.schedule.words import day_in_words, plural, zone_in_words
+from recurring.todos.scope import Scope, listed
 from recurring.todos.todo import due_text
 from recurring.todos.views import all_open_rows
 
@@ -25,9 +27,9 @@ _MOST_LINES = 12
 _MOST_OF_A_TASK = 4
 
 
-def attempt_for(claim: Claim, now: datetime) -> Attempt:
+def attempt_for(claim: Claim, calendar: Calendar, now: datetime) -> Attempt:
     """The caller commits before it makes the attempt, since a mail may hold a new link."""
-    writer, delivery = _Writer(claim, now), claim.delivery
+    writer, delivery = _Writer(claim, calendar, now), claim.delivery
     message: Message | None = getattr(writer, delivery.type)()
     if message is None:
         return lambda: EMPTY
@@ -39,7 +41,8 @@ def attempt_for(claim: Claim, now: datetime) -> Attempt:
 class _Writer:
     """It has a method for each type of delivery."""
 
-    def __init__(self, claim: Claim, now: datetime) -> None:
+    def __init__(self, claim: Claim, calendar: Calendar, now: datetime) -> None:
+        self._calendar = calendar
         self._delivery, self._channel, self._subjects = claim
         self._now, self._site = now, site_of(claim.channel)
         self._message = partial(
@@ -55,19 +58,31 @@ class _Writer:
         if len(items) == 1:
             [item] = items
             body = f"Due {item.when}" if item.when else "Its snooze has ended."
+            if ESCALATION in (self._delivery.occasion or ""):
+                body = f"Still not done. It was due {item.when}"
             return self._message(item.title, body, f"{self._site}/todos/{item.id}", items)
         return self._listing(f"{len(items)} reminders", sorted(items, key=lambda n: n.due or ""))
 
+    def assigned(self) -> Message:
+        [item] = map(self._about, self._subjects)
+        body = f"{self._delivery.said} gave this to you." + (
+            f" Due {item.when}" if item.when else ""
+        )
+        return self._message(item.title, body, f"{self._site}/todos/{item.id}", [item])
+
     def summary(self) -> Message | None:
         user, now = self.user, self._now
-        today, calendar = user.calendar.today(now), user.calendar
-        overdue, rest = (all_open_rows(user, today, None, overdue=each) for each in (True, False))
+        scope = Scope.of(user, now, lists := listed(user))
+        zones = {id: each.zone for id, each in lists.items()}
+        overdue, rest = (all_open_rows(scope, overdue=each) for each in (True, False))
         items = [
-            self._item(row.id, row.title, row.due_date, row.due_time, calendar)
+            self._item(row.id, row.title, row.due_date, row.due_time, zones.get(row.list_id or 0))
             for row in (*overdue, *rest)
         ]
-        later = later_today(user, glance(user), now, MOST_ITEMS, _MOST_OF_A_TASK)
-        items += [self._item(None, n.title, n.day, n.time, calendar) for n in later]
+        later = later_today(user, scope, glance(user), now, MOST_ITEMS, _MOST_OF_A_TASK)
+        items += [
+            self._item(None, n.title, n.day, n.time, zones.get(n.list_id or 0)) for n in later
+        ]
         late = f", {len(overdue)} overdue" if overdue else ""
         return (
             self._listing(f"Today: {plural(len(items), 'to-do')}{late}", items) if items else None
@@ -115,14 +130,20 @@ class _Writer:
 
     def _about(self, subject: Subject) -> Item:
         day, hour = subject.timing[:2]
-        item = self._item(subject.id, subject.title, day, hour, Calendar(subject.zone))
+        item = self._item(subject.id, subject.title, day, hour, subject.zone)
         return item if subject.is_open else item._replace(done_url=None, snooze_url=None)
 
     def _item(
-        self, id: int | None, title: str, day: date | None, hour: time | None, calendar: Calendar
+        self, id: int | None, title: str, day: date | None, hour: time | None, zone: str | None
     ) -> Item:
-        words = [day_in_words(day, calendar.today(self._now), calendar.date_format)] if day else []
-        words += [f"{hour:%H:%M}"] if hour is not None else []
+        own = self._calendar
+        today = Calendar(zone or own.zone).today(self._now)
+        words = [day_in_words(day, today, own.date_format)] if day else []
+        if hour is not None:
+            words += [
+                f"{hour:%H:%M}",
+                *([zone_in_words(zone)] if zone and zone != own.zone else []),
+            ]
         item = Item(id, title, due_text(day, hour), " ".join(words))
         if not (id and self._channel):
             return item

@@ -1,5 +1,6 @@
 """Setting tasks' next runs, other than by a tick: the one place that does."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -49,6 +50,13 @@ class NextRuns:
     @classmethod
     def of(cls, task: Task, now: datetime) -> "NextRuns":
         return cls([task], calendar_of(task), now)
+
+    @classmethod
+    def by_owner(cls, tasks: Sequence[Task], now: datetime) -> dict[int, "NextRuns"]:
+        theirs = defaultdict[int, list[Task]](list)
+        for task in tasks:
+            theirs[task.user_id].append(task)
+        return {id: cls(each, calendar_of(each[0]), now) for id, each in theirs.items()}
 
     def start_from(
         self, task: Task, moment: datetime, at_least: Occurrence | None = None, too: bool = False
@@ -213,12 +221,16 @@ class NextRuns:
         return sorted(unmatched, key=lambda each: each.occurrence)
 
     def place_taken(
-        self, task: Task, where: Callable[[Logged], Occurrence | None], old: Schedule
+        self,
+        task: Task,
+        since: datetime,
+        where: Callable[[Logged], Occurrence | None],
+        old: Schedule,
     ) -> None:
-        """Puts taken occurrences where they are known to belong. Nothing moves them after."""
-        known = {each.run_id: to for each in self._log(task) if (to := where(each))}
-        self._move(task, lambda each: known.get(each.run_id), old)
-        self._placed |= known.keys()
+        """Those taken before `since` go `where` they belong, or stay. Nothing moves them after."""
+        known = {each.run_id for each in self._log(task) if each.created_at <= since}
+        self._move(task, lambda each: where(each) if each.run_id in known else None, old)
+        self._placed |= known
 
     def _await_completion(
         self, task: Task, not_before: datetime, at_least: Occurrence | None

@@ -36,6 +36,8 @@ class Plan(NamedTuple):
     wake_at: datetime | None
     whole_day: bool
     finished: bool
+    assignees: list[int | None]
+    """Whose turn each of `run` is."""
 
     @property
     def following(self) -> Occurrence | None:
@@ -67,14 +69,21 @@ def plan(due: Due, now: datetime) -> Plan:
     handled = (
         due.handled if any(each.at > now - _FORGOTTEN for each in due.handled) else frozenset()
     )
-    leaves = _with_open(due, run)._replace(pending=following, owed=owed, handled=handled)
+    assignees, turns = list[int | None]([None]) * len(run), due.turns
+    if turns:
+        in_order = not series.schedule.waits_for_done
+        assignees, turns = turns.give_out([each.wall for each in run], in_order)
+    leaves = _with_open(due, run)._replace(
+        pending=following, owed=owed, handled=handled, turns=turns
+    )
     wake_at = wake_time(leaves, now)
     assert wake_at is None or wake_at > now, "a plan must leave nothing due"
     # An after-completion task with no next run is waiting for its to-do to be closed.
     finished = following is None and not (
         series.schedule.waits_for_done and (run or not due.pending)
     )
-    return Plan(run, skipped, held_days, leaves, wake_at, series.schedule.rule.whole_day, finished)
+    whole_day = series.schedule.rule.whole_day
+    return Plan(run, skipped, held_days, leaves, wake_at, whole_day, finished, assignees)
 
 
 def wake_time(due: Due, now: datetime) -> datetime | None:

@@ -8,10 +8,12 @@ from recurring.engine.forecast import Expected, Forecast
 from recurring.engine.next_run import NextRuns
 from recurring.invalid import Invalid
 from recurring.schedule import Schedule, stored, surprises
+from recurring.schedule.line import Line
 from recurring.tasks.description import in_full
-from recurring.tasks.fields import blank_task, set_schedule
+from recurring.tasks.fields import blank_task, set_schedule, set_turns
 from recurring.tasks.task import Task
-from recurring.todos.reminding import in_words
+from recurring.tasks.turns import Turns
+from recurring.todos.reminding import clean_remind_before, in_words
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Preview:
     surprises: list[str]
     expected: list[Expected]
     zone: tzinfo
+    whose: list[int | None]
+    """The member whose turn each of `expected` is."""
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -45,10 +49,21 @@ def reminds(task: Task, expected: list[Expected]) -> str | None:
 
 
 def preview_schedule(
-    schedule: Schedule, calendar: Calendar, now: datetime, count: int, zone: str | None = None
+    schedule: Schedule,
+    calendar: Calendar,
+    now: datetime,
+    count: int,
+    zone: str | None = None,
+    line: Line | None = None,
 ) -> Preview:
     draft = blank_task(None, now)
     draft.zone = zone
+    if line:
+        draft.remind_before, draft.nag_every = (
+            clean_remind_before(line.remind_before),
+            line.nag_every,
+        )
+        set_turns(draft, Turns(tuple(line.turns), line.turn_by))
     set_schedule(draft, schedule, now)
     NextRuns([draft], calendar, now).start_from(draft, now)
     return preview_draft(draft, calendar, now, count)
@@ -56,9 +71,10 @@ def preview_schedule(
 
 def preview_draft(draft: Task, calendar: Calendar, now: datetime, count: int) -> Preview:
     schedule, place = stored(draft.schedule), calendar.place(draft.zone)
-    expected = Forecast(draft, calendar, now, None).first(count)
+    expected = (forecast := Forecast(draft, calendar, now, None)).first(count)
+    whose = list(map(forecast.whose, expected))
     found = surprises(schedule, place, now)
-    return Preview(draft, schedule, schedule.summary(place), found, expected, place.zone)
+    return Preview(draft, schedule, schedule.summary(place), found, expected, place.zone, whose)
 
 
 def clean_after(after: datetime) -> datetime:

@@ -12,6 +12,7 @@ from recurring.schedule import JUST, Occurrence, Place, Schedule, stored
 from recurring.schedule.clock_changes import MINUTE
 from recurring.tasks.chores import is_chore, rare_ones
 from recurring.tasks.lead import Lead
+from recurring.tasks.turns import Turns
 
 
 class Due(NamedTuple):
@@ -36,6 +37,7 @@ class Due(NamedTuple):
     grace: timedelta | None = None
     """Of a monitor, which keeps an occurrence pending for this long while it waits for a ping."""
     lead: Lead | None = None
+    turns: Turns | None = None
 
     @property
     def is_early(self) -> bool:

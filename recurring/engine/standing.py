@@ -16,6 +16,7 @@ from recurring.schedule.clock_changes import DAY
 from recurring.tasks.lead import lead_of
 from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
+from recurring.tasks.turns import read_turns
 from recurring.todos.todo import Todo
 
 _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
@@ -35,6 +36,10 @@ class Claimed(NamedTuple):
     flagged: bool
     remind_before: str | None
     nag_every: int | None
+    escalate_after: int | None
+    turns: str | None
+    turn_by: str
+    turn_progress: str | None
     state: str
     schedule: str
     zone: str | None
@@ -107,6 +112,9 @@ def due_of(
         absence_ended=calendar.returned_at if rests else None,
         grace=timedelta(seconds=task.grace) if task.grace else None,
         lead=lead_of(task.remind_before, task.due_within, calendar),
+        turns=read_turns(task.turns, task.turn_by, task.turn_progress, calendar.absences)
+        if task.turns
+        else None,
     )
 
 

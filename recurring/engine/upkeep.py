@@ -7,6 +7,7 @@ from itertools import chain
 import sqlalchemy as sa
 
 from recurring import bulk, clock
+from recurring.accounts.list_invitations import forget_old_invitations
 from recurring.accounts.logins import forget_expired_logins
 from recurring.accounts.uploads import forget_old_uploads
 from recurring.changes.answers import forget_old_answers
@@ -35,6 +36,7 @@ def upkeep(
     now = clock.now()
     forget_expired_logins(now)
     forget_old_uploads(now)
+    forget_old_invitations(now)
     forget_old_answers(now)
     forget_old_deliveries(now)
     forget_what_only_served_undo(now)

@@ -4,7 +4,7 @@ from datetime import date, datetime, time
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import calendar_of
+from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.forecast import Forecast
@@ -46,7 +46,11 @@ class _Question:
 
     def answer(self) -> str:
         task = self._task
-        that_day = (Todo.task_id == task.id, Todo.filled_for.between(*self._hours))
+        that_day = (
+            Todo.task_id == task.id,
+            Todo.filled_for.between(*self._hours),
+            visible_to(Todo, self._user.id),
+        )
         if todo := session.scalar(
             sa.select(Todo).where(*that_day).order_by(Todo.id.desc()).limit(1)
         ):

@@ -52,7 +52,10 @@ class Writes:
                 self.troubles[task.id] = trouble
                 self.schedules[task.id] = task.schedule, calendar.place(task.zone)
         else:
-            self.todos += [todo_values(calendar, task, each, whole_day, now) for each in plan.run]
+            todos = [todo_values(calendar, task, each, whole_day, now) for each in plan.run]
+            for todo, member_id in zip(todos, plan.assignees, strict=True):
+                todo["assignee_id"] = member_id
+            self.todos += todos
         self.runs += runs
         self.held_days += [{"task_id": task.id, "day": day} for day in plan.held_days]
         for held in (each.last for each in plan.skipped if each.reason == "still_open"):
@@ -71,6 +74,7 @@ class Writes:
                 "next_run_wall": wall,
                 "next_run_owed": plan.leaves.owed,
                 "handled": task.handled if plan.leaves.handled else None,
+                "turn_progress": plan.leaves.turns and plan.leaves.turns.progress,
                 "dormant": False,
             }
         )

@@ -17,6 +17,7 @@ ENDINGS = ("sent", "failed", "dropped")
 REASONS = {
     "closed": "The to-do was closed or deleted by then.",
     "moved": "The to-do was moved or snoozed by then.",
+    "reassigned": "The to-do was given to someone else by then.",
     "superseded": "A later message about the same to-do took its place.",
     "too_late": "It was held up until it was of no use.",
     "removed": "Its channel was removed.",

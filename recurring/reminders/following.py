@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from recurring import bulk, clock
 from recurring.accounts.channel import Channel
-from recurring.accounts.user import User
+from recurring.accounts.user import Household, Owner
 from recurring.db import session
 from recurring.reminders import summaries, waiting
 from recurring.reminders.delivery import Delivery
@@ -42,7 +42,7 @@ def start_again(now: datetime) -> None:
     session.execute(sa.update(Delivery).where(Delivery.status == "pending").values(due_at=now))
     set_later = Task.reminders_set_at > now
     session.execute(sa.update(Task).where(set_later).values(reminders_set_at=now))
-    waiting.follow_all(now, Todo.user_id.in_(sa.select(Channel.user_id)))
+    waiting.follow_all(now, Todo.user_id.in_(sa.select(Owner.id).where(waiting.MAY_BE_TOLD)))
     summaries.follow(now, afresh=True)
 
 
@@ -54,7 +54,8 @@ def look_again(now: datetime) -> None:
 
 @sa.event.listens_for(session, "before_flush")
 def _note_settings(flushing: Session, *_: object) -> None:
-    for user in (each for each in flushing.dirty if isinstance(each, User) and each.has_channel):
+    owners = (each for each in flushing.dirty if isinstance(each, Owner))
+    for user in (each for each in owners if each.has_channel or isinstance(each, Household)):
         for name in _WATCHED:
             if sa.inspect(user).attrs[name].history.has_changes():
                 flushing.info.setdefault("settings", {}).setdefault(name, set()).add(user.id)

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from recurring import bulk
 from recurring.accounts.channel import LISTENING, Channel
+from recurring.accounts.members import accounts_in
 from recurring.db import session
 
 
@@ -16,6 +17,26 @@ class Listener(NamedTuple):
     user_id: int
     channel_id: int
     since: datetime
+
+
+class Audience:
+    """Who is reminded of the to-dos of some accounts and households."""
+
+    def __init__(self, user_ids: Collection[int], household_ids: Collection[int]) -> None:
+        self._members = accounts_in(household_ids)
+        members = (id for each in self._members.values() for id in each.values())
+        self._channels = listeners({*user_ids, *members}, "reminder")
+
+    def of(self, owner_id: int, assignee_id: int | None, is_escalation: bool) -> list[Listener]:
+        """The assignee or, if it is anyone's or they have no login, every member."""
+        if owner_id not in self._members:
+            return [] if is_escalation else self._channels[owner_id]
+        accounts = self._members[owner_id]
+        if is_escalation or assignee_id not in accounts:
+            told = [user_id for id, user_id in accounts.items() if id != assignee_id]
+        else:
+            told = [accounts[assignee_id]]
+        return [each for user_id in told for each in self._channels[user_id]]
 
 
 def listeners(user_ids: Collection[int], kind: str) -> defaultdict[int, list[Listener]]:

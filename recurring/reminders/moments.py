@@ -7,6 +7,8 @@ from typing import NamedTuple
 from recurring.schedule import resolve
 from recurring.todos.reminding import MOST_NAGS, before, due_at, reminds_at
 
+ESCALATION = "escalation"
+
 
 class Timing(NamedTuple):
     """The columns of a to-do that decide it."""
@@ -17,6 +19,7 @@ class Timing(NamedTuple):
     snoozed_until: datetime | None
     remind_before: str | None
     nag_every: int | None
+    escalate_after: int | None
 
 
 class Moment(NamedTuple):
@@ -24,11 +27,15 @@ class Moment(NamedTuple):
     key: str
     """It names a local time, so that travel moves a reminder and does not make a new one."""
 
+    @property
+    def is_escalation(self) -> bool:
+        return self.key.startswith(ESCALATION)
+
 
 @lru_cache(maxsize=8192)
 def moments(timing: Timing, zone: tzinfo, held: datetime | None = None) -> tuple[Moment, ...]:
     """In order. `held` is the local time of the latest occurrence that the to-do holds back."""
-    day, hour, shows_on, snoozed_until, remind_before, nag_every = timing
+    day, hour, shows_on, snoozed_until, remind_before, nag_every, escalate_after = timing
     ahead = reminds_at(hour, remind_before, nag_every)
     found = _around(due_at(day, hour), ahead, timing, zone) if day else []
     if held and ahead:
@@ -41,6 +48,13 @@ def moments(timing: Timing, zone: tzinfo, held: datetime | None = None) -> tuple
     if shows_on:
         hidden_until = resolve(datetime.combine(shows_on, time()), zone)
         found = [each for each in found if each.at >= hidden_until or each.at == snoozed_until]
+    if day and escalate_after:
+        # A snooze puts it off, and cannot keep the others from ever hearing of it.
+        late = resolve(due_at(max(day, shows_on or day), hour), zone) + timedelta(
+            minutes=escalate_after
+        )
+        key = f"{ESCALATION} {due_at(day, hour):%Y%m%dT%H%M}"
+        found.append(Moment(max(late, snoozed_until or late), key))
     return tuple(sorted(set(found)))
 
 

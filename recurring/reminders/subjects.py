@@ -6,14 +6,17 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from recurring import bulk
+from recurring.accounts.members import Member
 from recurring.accounts.ownership import visible_to
-from recurring.accounts.user import User
+from recurring.accounts.user import Owner
 from recurring.db import session
 from recurring.reminders.delivery import Delivery
-from recurring.reminders.moments import Timing, held_in, moments
+from recurring.reminders.moments import ESCALATION, Timing, held_in, moments
 from recurring.reminders.waiting import TIMING
 from recurring.schedule import zone_named
 from recurring.todos.todo import Todo
+
+_IS_ANOTHERS = sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != Delivery.user_id)
 
 
 class Subject(NamedTuple):
@@ -22,27 +25,30 @@ class Subject(NamedTuple):
     is_open: bool
     task_id: int | None
     zone: str
+    is_anothers: bool
     timing: Timing
 
     def reason_not_to_tell(self, delivery: Delivery) -> str | None:
         if not self.is_open:
             return "closed"
+        key = (delivery.occasion or "").partition(" ")[2]
+        if self.is_anothers and not key.startswith(ESCALATION):
+            return "reassigned"
         if delivery.type != "reminder":
             return None
-        key = (delivery.occasion or "").partition(" ")[2]
         found = moments(self.timing, zone_named(self.zone), held_in(key))
         return None if any(each.key == key for each in found) else "moved"
 
 
 def subjects(deliveries: Collection[Delivery]) -> dict[int, Subject]:
     """By delivery. One whose to-do its recipient can no longer see has none."""
-    about = (Todo.id, Todo.title, Todo.state == "open", Todo.task_id, User.zone)
+    about = (Todo.id, Todo.title, Todo.state == "open", Todo.task_id, Owner.zone, _IS_ANOTHERS)
     query = (
         sa.select(Delivery.id, *about, *TIMING)
         .join_from(Delivery, Todo, Todo.id == Delivery.todo_id)
-        .join(User, User.id == Todo.user_id)
+        .join(Owner, Owner.id == Todo.user_id)
         .where(bulk.among(Delivery.id, (each.id for each in deliveries)))
         .where(visible_to(Todo, Delivery.user_id), Todo.kept())
     )
     found = session.connection().execute(query)
-    return {row[0]: Subject._make((*row[1:6], Timing._make(row[6:]))) for row in found}
+    return {row[0]: Subject._make((*row[1:7], Timing._make(row[7:]))) for row in found}

@@ -1,6 +1,6 @@
 """Each to-do's next reminder. It follows every write to the to-do, in the same transaction."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -8,10 +8,10 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring import bulk
-from recurring.accounts.user import User
+from recurring.accounts.user import Owner
 from recurring.db import Base, locked, session
 from recurring.reminders.delivery import new_delivery, post
-from recurring.reminders.listeners import listeners
+from recurring.reminders.listeners import Audience
 from recurring.reminders.moments import Moment, Timing, held_in, moments
 from recurring.schedule import zone_named
 from recurring.tasks.task import Task
@@ -19,11 +19,12 @@ from recurring.todos.todo import Todo
 
 TOO_LATE = timedelta(days=1)
 BATCH_SIZE = 2000
+MAY_BE_TOLD = Owner.has_channel | (Owner.kind == "household")
 TIMING = [getattr(Todo, name) for name in Timing._fields]
 
 
 class Reminder(Base):
-    """Only a to-do that is open, and has someone to tell, has one."""
+    """Only a to-do that is open, and may have someone to tell, has one."""
 
     __tablename__ = "reminders"
 
@@ -76,9 +77,12 @@ def follow(
     """
     held, awaited = held or {}, _awaited([id for id in ids if id not in arrived])
     todos = _open_with_a_channel(ids)
-    channels = listeners({each.user_id for each in todos}, "reminder")
+    owners = {(each.user_id, each.kind == "household") for each in todos}
+    audience = Audience(
+        *([id for id, is_shared in owners if is_shared == n] for n in (False, True))
+    )
     rows, following = list[dict[str, Any]](), dict[int, _Awaited]()
-    for id, user_id, zone, returned_at, set_at, *timing in todos:
+    for id, owner_id, _, assignee_id, zone, returned_at, set_at, *timing in todos:
         was = awaited.get(id, _NONE)
         holds = held.get(id, was.held)
         all_of_them = moments(Timing._make(timing), zone_named(zone), holds)
@@ -86,10 +90,14 @@ def follow(
         if set_at and (id in arrived or id in held):
             new = (each.at for each in all_of_them if id in arrived or held_in(each.key))
             since = min(since or now, max(set_at, returned_at or set_at, next(new, now)))
-        if owed := _latest(all_of_them, since, now):
-            told = (each for each in channels[user_id] if each.since <= owed.at)
-            about = _about(id, owed, now)
-            rows += [new_delivery("reminder", *each[:2], now, **about) for each in told]
+        for owed in _latest(all_of_them, since, now) if since else ():
+            about, told = (
+                _about(id, owed, now),
+                audience.of(owner_id, assignee_id, owed.is_escalation),
+            )
+            rows += [
+                new_delivery("reminder", *n[:2], now, **about) for n in told if n.since <= owed.at
+            ]
         if coming := next((each for each in all_of_them if each.at > now), None):
             following[id] = _Awaited(*coming, holds)
     post(rows)
@@ -105,8 +113,9 @@ def _about(todo_id: int, moment: Moment, now: datetime) -> dict[str, Any]:
     return about | ({"status": "dropped", "reason": "too_late"} if expires_at < now else {})
 
 
-def _latest(found: tuple[Moment, ...], since: datetime | None, now: datetime) -> Moment | None:
-    return next((each for each in reversed(found) if since and since <= each.at <= now), None)
+def _latest(found: tuple[Moment, ...], since: datetime, now: datetime) -> Iterable[Moment]:
+    """For each audience."""
+    return {each.is_escalation: each for each in found if since <= each.at <= now}.values()
 
 
 def _awaited(ids: Collection[int]) -> dict[int, _Awaited]:
@@ -119,10 +128,18 @@ def _awaited(ids: Collection[int]) -> dict[int, _Awaited]:
 def _open_with_a_channel(ids: Collection[int]) -> list[Any]:
     query = (
         sa.select(
-            Todo.id, Todo.user_id, User.zone, User.returned_at, Task.reminders_set_at, *TIMING
+            Todo.id,
+            Todo.user_id,
+            Owner.kind,
+            Todo.assignee_id,
+            Owner.zone,
+            Owner.returned_at,
+            Task.reminders_set_at,
+            *TIMING,
         )
-        .join_from(Todo, User)
+        .join_from(Todo, Owner)
         .outerjoin(Task, Task.id == Todo.task_id)
-        .where(bulk.among(Todo.id, ids), Todo.state == "open", Todo.kept(), User.has_channel)
+        .where(bulk.among(Todo.id, ids), Todo.state == "open", Todo.kept())
+        .where(MAY_BE_TOLD)
     )
     return list(session.connection().execute(query))

@@ -1,10 +1,11 @@
 """A whole quick-add line: its title, its schedule, and marks such as #Home and p1."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from recurring.schedule.names import end_of_name, named_in
 from recurring.schedule.place import Place
 from recurring.schedule.quick_add import split
 from recurring.schedule.schedule import Schedule
@@ -42,13 +43,21 @@ class Line(NamedTuple):
     """The stretches of the text that are not in the title, in order."""
     remind_before: list[int] | None = None
     nag_every: int | None = None
+    turns: Sequence[int] = ()
+    turn_by: str = "each"
 
 
-def read_line(text: str, place: Place, now: datetime, lists: Mapping[str, int]) -> Line:
-    """`lists` gives each one's id by its name."""
-    listed, list_id = _list_in(text, lists)
+def read_line(
+    text: str,
+    place: Place,
+    now: datetime,
+    lists: Mapping[str, int],
+    members: Mapping[str, int] | None = None,
+) -> Line:
+    """`lists` gives each one's id by its name, and `members` those of the list that it goes in."""
+    (listed, list_id), named = list_in(text, lists), named_in(text, members or {})
     flags = [each.span() for each in _FLAG.finditer(text)]
-    marks = [*listed, *flags]
+    marks = [*listed, *flags, *named.stretches]
     tags = [
         each.span()
         for each in _TAG.finditer(_blank(text, marks))
@@ -84,16 +93,17 @@ def read_line(text: str, place: Place, now: datetime, lists: Mapping[str, int]) 
         tuple(understood),
         [n for each in reminds for n in minutes_before(each[1]) or ()] if reminds else None,
         minutes_between(nag[1]) if nag else None,
+        named.ids,
+        "week" if named.by_week else "each",
     )
 
 
-def _list_in(text: str, lists: Mapping[str, int]) -> tuple[list[Stretch], int | None]:
-    """The first that is named. A name with spaces can be written with hyphens, or with none."""
+def list_in(text: str, lists: Mapping[str, int]) -> tuple[list[Stretch], int | None]:
+    """The first that is named."""
     for start in (each.start() for each in re.finditer(r"(?<!\S)#", text)):
         for name in sorted(lists, key=len, reverse=True):
-            spelled = "[ _-]?".join(map(re.escape, name.split()))
-            if found := re.compile(rf"#{spelled}(?![^\s,.!])", re.IGNORECASE).match(text, start):
-                return [found.span()], lists[name]
+            if end := end_of_name(text, start + 1, name):
+                return [(start, end)], lists[name]
     return [], None
 
 

@@ -88,6 +88,14 @@ def day_in_words(day: date, today: date, date_format: str = "") -> str:
     return f"{WEEKDAYS[day.weekday()][:3]} {numbers}{year}"
 
 
+def zone_in_words(zone: str) -> str:
+    return (
+        f"{zone.rpartition('/')[2].replace('_', ' ')} time"
+        if "/" in zone and "Etc/" not in zone
+        else zone
+    )
+
+
 def even_step(times: Sequence[time]) -> int | None:
     """The minutes between `times`, if there are enough of them and it is always the same."""
     steps = {(b.hour - a.hour) * 60 + b.minute - a.minute for a, b in pairwise(times)}

@@ -3,17 +3,19 @@
 from datetime import datetime
 
 from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
 from recurring.schedule import ScheduleError, stored, surprises
 from recurring.tasks.task import Task
 
 
-def describe(task: Task, now: datetime | None = None) -> str:
+def describe(task: Task, reader: User, now: datetime | None = None) -> str:
     """Given the time, it adds the surprises that lie ahead."""
     try:
         calendar = calendar_of(task)
         schedule, place = stored(task.schedule), calendar.place(task.zone)
-        elsewhere = task.zone not in (None, calendar.zone) and not schedule.zone
-        summary = schedule.summary(place) + (f" ({task.zone} time)" if elsewhere else "")
+        zone = task.zone or calendar.zone
+        elsewhere = zone != reader.zone and not schedule.zone
+        summary = schedule.summary(place) + (f" ({zone} time)" if elsewhere else "")
         return in_full(summary, surprises(schedule, place, now) if now else [])
     except ScheduleError:
         # A task that cannot be worked out must still be shown, so that it can be mended.

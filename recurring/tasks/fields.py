@@ -6,19 +6,22 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, TypedDict
 
-from recurring.accounts.ownership import owned_by
-from recurring.accounts.user import User
+import sqlalchemy as sa
+
+from recurring.accounts.members import Member, require_members
+from recurring.accounts.ownership import is_shared
+from recurring.accounts.user import Household, Owner, User
 from recurring.accounts.users import clean_zone
-from recurring.db import count
+from recurring.db import count, session
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
 from recurring.tasks.due_within import clean_due_within
 from recurring.tasks.task import IF_OPEN, MISSED, Task
+from recurring.tasks.turns import TURN_BY, TURNS_LIMIT, Turns
 from recurring.todos.checklist import clean_checklist, unticked
-from recurring.todos.lists import clean_list_id
-from recurring.todos.reminding import clean_nag_every, clean_remind_before
+from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
 
 TASK_LIMIT = 2000
 EARLIEST_DAYS = 365
@@ -34,6 +37,9 @@ class TaskFields(TypedDict, total=False):
     flagged: bool
     remind_before: Sequence[int] | None
     nag_every: int | None
+    escalate_after: int | None
+    turns: Sequence[int]
+    turn_by: str
     schedule: str
     zone: str | None
     missed: str
@@ -54,6 +60,7 @@ def blank_task(user_id: int | None, now: datetime) -> Task:
         troubles=0,
         missed="auto",
         if_open="add",
+        turn_by="each",
         state="active",
         action=TODO,
         created_at=now,
@@ -61,8 +68,16 @@ def blank_task(user_id: int | None, now: datetime) -> Task:
     )
 
 
-def task_count(user: User) -> int:
-    return count(Task, owned_by(Task, user), Task.kept())
+def answers_for(owner: Owner) -> int:
+    """The account whose limits its tasks count towards: for a shared list, the list's owner."""
+    its_owner = sa.select(Member.user_id).where(Member.household_id == owner.id, Member.owner)
+    return (isinstance(owner, Household) and session.scalar(its_owner)) or owner.id
+
+
+def task_count(owner: Owner) -> int:
+    id = answers_for(owner)
+    shared = sa.select(Member.household_id).where(Member.user_id == id, Member.owner)
+    return count(Task, Task.user_id.in_([id, *filter(None, session.scalars(shared))]), Task.kept())
 
 
 def require_room(tasks: int) -> None:
@@ -70,8 +85,8 @@ def require_room(tasks: int) -> None:
         raise Invalid("title", f"An account can have {TASK_LIMIT:,} tasks at most.")
 
 
-def set_contents(user: User, task: Task, given: TaskFields) -> None:
-    """What its to-dos say, and where they go."""
+def set_contents(task: Task, given: TaskFields) -> None:
+    """What its to-dos say."""
     if "title" in given:
         task.title = clean_line("title", given["title"])
     if "notes" in given:
@@ -80,8 +95,6 @@ def set_contents(user: User, task: Task, given: TaskFields) -> None:
         task.checklist = clean_checklist(unticked(given["checklist"]))
     if "flagged" in given:
         task.flagged = given["flagged"]
-    if "list_id" in given and given["list_id"] != task.list_id:
-        task.list_id = clean_list_id(user, given["list_id"])
 
 
 def set_choices(user: User, task: Task, given: TaskFields) -> None:
@@ -106,6 +119,7 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
     if "due_within" in given:
         task.due_within = clean_due_within(given["due_within"])
     _set_reminders(task, given)
+    _choose_turns(task, given)
     zone = given.get("zone", task.zone)
     if zone is None and task.automation:
         zone = user.zone
@@ -120,9 +134,29 @@ def _set_reminders(task: Task, given: TaskFields) -> None:
         task.remind_before = clean_remind_before(given["remind_before"])
     if "nag_every" in given:
         task.nag_every = clean_nag_every(given["nag_every"])
+    if "escalate_after" in given:
+        task.escalate_after = clean_escalate_after(given["escalate_after"])
     if task.automation and (task.remind_before or task.nag_every):
         field = "remind_before" if task.remind_before else "nag_every"
         raise Invalid(field, "Only a to-do can remind. An automation alerts when it fails.")
+
+
+def _choose_turns(task: Task, given: TaskFields) -> None:
+    order = list(given.get("turns", () if task.automation else task.turn_ids))
+    by = clean_choice("turn_by", given.get("turn_by", task.turn_by), TURN_BY)
+    if order != task.turn_ids:
+        if order and task.automation:
+            raise Invalid("turns", "Only a to-do can be someone’s turn.")
+        if len(order) > TURNS_LIMIT:
+            raise Invalid("turns", f"A task can have {TURNS_LIMIT} turns at most.")
+        require_members("turns", task.list_id, order)
+    if (order, by) != (task.turn_ids, task.turn_by):
+        set_turns(task, task.its_turns.changed(order, by))
+
+
+def set_turns(task: Task, turns: Turns) -> None:
+    task.turns, task.turn_by = " ".join(map(str, turns.order)) or None, turns.by
+    task.turn_progress = turns.progress if turns.order else None
 
 
 def set_action(task: Task, action: Action) -> None:
@@ -144,6 +178,10 @@ def set_schedule(task: Task, schedule: Schedule, now: datetime) -> None:
 
 
 def check_automation(task: Task) -> None:
+    if task.automation and task.list_id and is_shared(task):
+        raise Invalid(
+            "list_id", "Automations and monitors are private, and cannot be in a shared list."
+        )
     if task.automation and task.missed in ("all", "auto"):
         raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
     if task.automation and (schedule := workable(task)) and schedule.waits_for_done:

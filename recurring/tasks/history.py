@@ -7,6 +7,8 @@ from datetime import date
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
 from recurring.db import Id, session
 from recurring.tasks.task import OfTask, Task
 from recurring.todos.todo import SHOWS_ON, Todo
@@ -39,10 +41,13 @@ class History:
         return self.totals["done"] / settled if settled else None
 
 
-def history_of(task: Task, today: date) -> History:
+def history_of(user: User, task: Task, today: date) -> History:
     """Only a missed day breaks a streak. A pause, a skip or a vacation makes none."""
     made = sa.select(Todo.filled_for, Todo.state, Todo.due_date, SHOWS_ON).where(
-        Todo.task_id == task.id, Todo.filled_for.is_not(None), Todo.kept()
+        Todo.task_id == task.id,
+        Todo.filled_for.is_not(None),
+        Todo.kept(),
+        visible_to(Todo, user.id),
     )
     found = session.execute(made.order_by(Todo.filled_for, Todo.id))
     rows = [(wall.date(), state, due, shows_on) for wall, state, due, shows_on in found if wall]

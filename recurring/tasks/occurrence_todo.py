@@ -38,6 +38,8 @@ class Template(Protocol):
     def remind_before(self) -> str | None: ...
     @property
     def nag_every(self) -> int | None: ...
+    @property
+    def escalate_after(self) -> int | None: ...
 
 
 class Text(NamedTuple):
@@ -76,6 +78,7 @@ def todo_values(
         "shows_on": shows_on,
         "remind_before": task.remind_before,
         "nag_every": task.nag_every,
+        "escalate_after": task.escalate_after,
         "flagged": task.flagged,
         "list_id": task.list_id,
         "created_at": now,

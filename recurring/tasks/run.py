@@ -3,7 +3,8 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.ownership import Owned, calendar_of
+from recurring.accounts.ownership import Owned, calendar_of, visible_to
+from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.db import FRESH_IDS, Wall, locked, partial_index, session
 from recurring.tasks.task import Task
@@ -49,7 +50,8 @@ class Run(Owned):
         partial_index("uq_runs_queued", "task_id", where="status = 'queued'", unique=True),
         FRESH_IDS,
     )
-    recorded = ("task_id", "status", "reason", "due_at", "wall")
+    shareable = True
+    recorded = ("task_id", "status", "reason", "due_at", "wall", "seen")
 
     task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"))
     # None when the owner asked for it by hand.
@@ -103,6 +105,11 @@ RUNNING = Run.status == sa.literal_column("'running'")
 
 def runs_of(task: Task) -> sa.Select[Run]:
     return sa.select(Run).where(Run.task_id == task.id).order_by(Run.due_at.desc(), Run.id.desc())
+
+
+def log_of(user: User, task: Task) -> sa.Select[Run]:
+    """What a task did as someone's automation stays theirs."""
+    return runs_of(task).where(visible_to(Run, user.id))
 
 
 def run_by_hand(task: Task, now: datetime, status: str, reason: str | None = None) -> Run:

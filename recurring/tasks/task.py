@@ -8,6 +8,7 @@ from recurring.accounts.ownership import Owned
 from recurring.db import FRESH_IDS, Base, Version, Wall, partial_index
 from recurring.schedule import Occurrence
 from recurring.tasks.action import TODO, Action, recordable
+from recurring.tasks.turns import Turns, read_turns
 from recurring.todos.checklist import texts_in
 from recurring.todos.lists import TodoList
 
@@ -34,10 +35,12 @@ class Task(Owned):
     recorded = (
         *("title", "notes", "checklist", "list_id", "schedule", "schedule_set_at", "cron", "zone"),
         *("flagged", "due_within", "remind_before", "nag_every"),
+        *("turns", "turn_by", "turn_progress", "escalate_after"),
         *("missed", "if_open", "days_early", "essential", "action", "stop_on_fail", "deleted_at"),
         *("state", "stopped_because", "halted_at", "paused_until"),
         *("next_run_at", "next_run_wall", "next_run_owed"),
     )
+    shareable = True
 
     version: Mapped[Version]
     title: Mapped[str]
@@ -59,6 +62,11 @@ class Task(Owned):
     essential: Mapped[bool] = mapped_column(default=False)
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]
+    escalate_after: Mapped[int | None]
+    # Members' ids, with spaces between.
+    turns: Mapped[str | None]
+    turn_by: Mapped[str] = mapped_column(default="each", server_default="each")
+    turn_progress: Mapped[str | None]
     # A to-do that arrives late is owed no reminder from before this.
     reminders_set_at: Mapped[datetime | None]
     # These two repeat the action, so that queries need not look inside JSON. To the engine a
@@ -129,6 +137,14 @@ class Task(Owned):
     @property
     def ping_path(self) -> str | None:
         return f"/ping/{self.ping_secret}" if self.grace else None
+
+    @property
+    def its_turns(self) -> Turns:
+        return read_turns(self.turns or "", self.turn_by, self.turn_progress)
+
+    @property
+    def turn_ids(self) -> list[int]:
+        return list(self.its_turns.order)
 
     @property
     def may_come_early(self) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import visible, visible_to
+from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.tasks.run import Run
@@ -31,9 +31,9 @@ def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
     if not over:
         return None
     left, back = min(each[0] for each in over), max(each[1] for each in over)
-    late = (visible_to(Run, user.id), Run.created_at >= left, Run.due_at < back)
-    added = visible(Todo, user).where(
-        Todo.is_open(), Todo.created_at >= left, Todo.scheduled_for < back
+    late = (owned_by(Run, user), Run.created_at >= left, Run.due_at < back)
+    added = sa.select(Todo).where(
+        owned_by(Todo, user), Todo.is_open(), Todo.created_at >= left, Todo.scheduled_for < back
     )
     titles = list(session.scalars(added.with_only_columns(Todo.title).order_by(Todo.id)))
     away = (Run.status == "skipped", Run.reason.in_(("absence", "vacation")))

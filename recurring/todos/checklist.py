@@ -45,6 +45,10 @@ def progress(stored: str) -> str:
     return "{}/{}".format(lines.count("\n" + _DONE), lines.count("\n"))
 
 
+def count_unticked(stored: str) -> int:
+    return ("\n" + stored).count("\n" + _OPEN)
+
+
 def unticked(texts: Iterable[str]) -> list[Item]:
     return [Item(text=text, done=False) for text in texts]
 

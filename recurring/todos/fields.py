@@ -17,7 +17,6 @@ from recurring.invalid import (
 )
 from recurring.schedule import resolve, wall_of
 from recurring.todos.checklist import Item, clean_checklist
-from recurring.todos.lists import clean_list_id
 from recurring.todos.reminding import brought_forward, clean_nag_every, clean_remind_before
 from recurring.todos.todo import STATES, Todo
 
@@ -36,25 +35,24 @@ class TodoFields(TypedDict, total=False):
     snoozed_until: datetime | None
     remind_before: Sequence[int] | None
     nag_every: int | None
+    assignee_id: int | None
     state: str
     closed_on: date | None
     """An earlier day on which it was really done."""
 
 
-def new_todo(user: User, now: datetime, fields: TodoFields, room: int = 1) -> Todo:
-    """Checked, but not saved. `room` multiplies the limits on its text."""
+def blank_todo(user: User, now: datetime) -> Todo:
     blank = dict.fromkeys(("flagged", "notice", "edited"), False) | {"notes": "", "checklist": ""}
-    todo = Todo(user_id=user.id, state="open", created_at=now, **blank)
-    given: TodoFields = {"title": "", **fields}
-    for name, value in clean_todo(user, user.calendar, todo, given, now, room).items():
-        setattr(todo, name, value)
-    return todo
+    return Todo(user_id=user.id, state="open", created_at=now, **blank)
 
 
 def clean_todo(
-    user: User, calendar: Calendar, todo: Todo, given: TodoFields, now: datetime, room: int = 1
+    calendar: Calendar, todo: Todo, given: TodoFields, now: datetime, room: int = 1
 ) -> Values:
-    """The columns that `given` changes. It writes nothing."""
+    """The columns that `given` changes, but for its list and its assignee. It writes nothing.
+
+    `room` multiplies the limits on its text.
+    """
     values: Values = {}
     # Placeholders can fill a text past its limit, which must not block other changes.
     if "title" in given and given["title"] != todo.title:
@@ -65,8 +63,6 @@ def clean_todo(
         values["checklist"] = clean_checklist(given["checklist"], room * TITLE_LIMIT)
     if "flagged" in given:
         values["flagged"] = given["flagged"]
-    if "list_id" in given and given["list_id"] != todo.list_id:
-        values["list_id"] = clean_list_id(user, given["list_id"])
     if "remind_before" in given:
         values["remind_before"] = clean_remind_before(given["remind_before"])
     if "nag_every" in given:

@@ -3,8 +3,10 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned, find, visible
-from recurring.accounts.user import User
+from recurring.accounts.user import Owner, User
 from recurring.db import FRESH_IDS, session
 from recurring.invalid import Invalid, Missing, clean_line
 
@@ -17,10 +19,19 @@ class TodoList(Owned):
     __tablename__ = "lists"
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
     recorded = ("name", "colour")
+    shareable = True
 
     name: Mapped[str]
     # Until one is chosen, lists take the colours in turn.
     colour: Mapped[str | None]
+
+
+@sa.event.listens_for(TodoList, "after_insert")
+def _add_its_owner(_: object, connection: sa.Connection, made: TodoList) -> None:
+    """However a list comes to be, its owner is a member from the start."""
+    name = session.get_one(User, made.user_id).name
+    member = {"list_id": made.id, "user_id": made.user_id, "name": name, "owner": True}
+    connection.execute(sa.insert(Member).values(member))
 
 
 def colour_of(id: int, chosen: str | None) -> str:
@@ -33,12 +44,27 @@ def lists_of(user: User) -> list[TodoList]:
 
 def clean_list_name(user: User, name: str, renaming: TodoList | None = None) -> str:
     name = clean_line("name", name, NAME_LIMIT)
+    if renaming and name.casefold() == renaming.name.casefold():
+        return name
     others = [each for each in lists_of(user) if each is not renaming]
     if len(others) >= LIST_LIMIT:
         raise Invalid("name", f"An account can have {LIST_LIMIT} lists at most.")
     if any(each.name.casefold() == name.casefold() for each in others):
         raise Invalid("name", "There is already a list of that name.")
     return name
+
+
+def owner_for(user: User, list_id: int | None) -> int:
+    """Of what the person puts in that list, or in none."""
+    return (
+        user.id
+        if clean_list_id(user, list_id) is None
+        else session.get_one(TodoList, list_id).user_id
+    )
+
+
+def calendar_for(user: User, list_id: int | None) -> Calendar:
+    return session.get_one(Owner, owner_for(user, list_id)).calendar
 
 
 def clean_list_id(user: User, id: int | None) -> int | None:

@@ -34,6 +34,12 @@ def clean_nag_every(minutes: int | None) -> int | None:
     return minutes
 
 
+def clean_escalate_after(minutes: int | None) -> int | None:
+    if minutes is not None and not 1 <= minutes <= LONGEST:
+        raise Invalid("escalate_after", "The others can be told from 1 minute to 365 days late.")
+    return minutes
+
+
 def minutes_in(remind_before: str | None) -> list[int] | None:
     return None if remind_before is None else [int(each) for each in remind_before.split()]
 

@@ -1,11 +1,12 @@
 from datetime import date, datetime, time
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
 from recurring.db import FRESH_IDS, Version, Wall, partial_index
-from recurring.todos.checklist import Item, items_in
+from recurring.todos.checklist import Item, count_unticked, items_in
 from recurring.todos.lists import TodoList
 
 STATES = ("open", "done", "skipped", "missed")
@@ -26,8 +27,10 @@ class Todo(Owned):
         *("title", "notes", "checklist", "flagged", "list_id", "position", "state"),
         *("due_date", "due_time", "shows_on", "touched_at", "closed_at", "deleted_at"),
         *("edited", "task_id", "scheduled_for", "filled_for"),
-        *("snoozed_until", "remind_before", "nag_every"),
+        *("snoozed_until", "remind_before", "nag_every", "escalate_after"),
+        *("assignee_id", "closed_by", "credited_id"),
     )
+    shareable = True
     recorded_together = frozenset(("due_date", "due_time"))
 
     version: Mapped[Version]
@@ -48,6 +51,9 @@ class Todo(Owned):
     snoozed_until: Mapped[datetime | None]
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]
+    escalate_after: Mapped[int | None]
+    # A member of its list. With none, it is anyone's.
+    assignee_id: Mapped[int | None]
     task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="SET NULL"))
     scheduled_for: Mapped[datetime | None]
     # The local time that its placeholders were filled from.
@@ -60,6 +66,9 @@ class Todo(Owned):
     # When a person last changed anything about it.
     touched_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]
+    closed_by: Mapped[str | None]
+    # The member that it counts for.
+    credited_id: Mapped[int | None]
     deleted_at: Mapped[datetime | None]
     # What it was known by in the file that it came from, so that the file adds it only once.
     import_key: Mapped[str | None]
@@ -72,6 +81,12 @@ class Todo(Owned):
     def is_open(cls) -> sa.ColumnElement[bool]:
         # A literal, so that the planner can see that the partial index applies.
         return (cls.state == sa.literal_column("'open'")) & cls.kept()
+
+    @classmethod
+    def remarks(cls, before: dict[str, Any] | None, after: dict[str, Any]) -> dict[str, list[Any]]:
+        is_ticked = after["state"] == "done" and (before or {}).get("state") != "done"
+        left = count_unticked(after["checklist"]) if is_ticked else 0
+        return {"unticked": [None, left]} if left else {}
 
     @property
     def due(self) -> str | None:
@@ -100,5 +115,8 @@ def due_text(day: date | None, hour: time | None) -> str | None:
 PLACE = sa.func.coalesce(Todo.position, Todo.id)
 SHOWS_ON = sa.func.coalesce(Todo.shows_on, Todo.due_date)
 TODAY = sa.bindparam("today", type_=sa.Date)
-# A to-do with no date is on Today too, unless it has been put away in a list.
-ON_TODAY = (SHOWS_ON <= TODAY) | (SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged))
+
+
+def on_today(today: sa.ColumnElement[date]) -> sa.ColumnElement[bool]:
+    """A to-do with no date is on Today too, unless it has been put away in a list."""
+    return (today >= SHOWS_ON) | (SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged))

@@ -2,18 +2,18 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date, datetime, time
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.ownership import visible_to
-from recurring.accounts.user import User
+from recurring.accounts.members import Member
 from recurring.db import session
 from recurring.paging import PAGE_SIZE, Page
 from recurring.todos import folds
-from recurring.todos.lists import TodoList, colour_of
-from recurring.todos.todo import ON_TODAY, PLACE, TODAY, Todo
+from recurring.todos.scope import Days, Scope, shown, today_for
+from recurring.todos.todo import PLACE, Todo, on_today
 
 
 class Row(NamedTuple):
@@ -30,44 +30,39 @@ class Row(NamedTuple):
     shows_on: date | None
     snoozed_until: datetime | None
     closed_at: datetime | None
+    closed_by: str | None
     notice: bool
     checklist: str
+    assignee_id: int | None
     has_notes: bool
     is_repeat: bool
+    assignee: str | None
     older: Sequence[int] = ()
     """The ids of the open repeats that are folded behind it."""
 
 
-class Listed(NamedTuple):
-    """A list, as the sidebar shows it."""
-
-    name: str
-    colour: str
-    open: int
-
-
-_ROW = (
-    *(getattr(Todo, name) for name in Row._fields[:-3]),
+_COLUMNS = (
+    *(getattr(Todo, name) for name in Row._fields[:-4]),
     (Todo.notes != "").label("has_notes"),
     folds.IS_REPEAT.label("is_repeat"),
 )
-_USER = sa.bindparam("user", type_=sa.Integer)
+_ASSIGNEE = sa.select(Member.name).where(Member.id == Todo.assignee_id).scalar_subquery()
+_ROW = (*_COLUMNS, _ASSIGNEE.label("assignee"))
 
 
 class _View:
-    """Overdue first by date, then in the manual order, with each fold as one row.
+    """Overdue first by date, then in the manual order, with each fold as one row."""
 
-    Its statements are built once, since building one costs more than running it.
-    """
-
-    def __init__(self, which: sa.ColumnElement[bool]) -> None:
-        shown = (visible_to(Todo, _USER), Todo.is_open(), which)
-        more = (folds.IS_ALONE.label("alone"), folds.HEAD.label("head"), PLACE.label("place"))
-        each = sa.select(*_ROW, *more).where(*shown).subquery().c
-        self.is_overdue = each.due_date < TODAY
+    def __init__(self, which: list[sa.ColumnElement[bool]], days: Days, shares: bool) -> None:
+        today, fold = today_for(days), folds.folding(days)
+        more = (fold.is_alone.label("alone"), fold.head.label("head"), PLACE.label("place"))
+        row = _ROW if shares else (*_COLUMNS, sa.null().label("assignee"))
+        late = (Todo.due_date < today).label("is_overdue")
+        each = sa.select(*row, *more, late).where(*which).subquery().c
+        self.is_overdue = each.is_overdue
         self.count = sa.select(sa.func.count()).where(each.id == each.head)
         self.rows = (
-            sa.select(*list(each)[:-2])
+            sa.select(*list(each)[:-3])
             .where(each.id == each.head)
             .order_by(
                 sa.case((self.is_overdue, each.due_date), else_=None).nulls_last(),
@@ -79,37 +74,20 @@ class _View:
         self.page = self.rows.offset(sa.bindparam("skip")).limit(PAGE_SIZE + 1)
 
 
-_TODAY, _LIST = _View(ON_TODAY), _View(Todo.list_id == sa.bindparam("list"))
-_OPEN_IN_LIST = sa.select(sa.func.count()).where(Todo.list_id == TodoList.id, Todo.is_open())
-_LISTS = sa.select(
-    TodoList.id, TodoList.name, TodoList.colour, _OPEN_IN_LIST.scalar_subquery()
-).where(visible_to(TodoList, _USER))
+def open_rows(scope: Scope, number: int) -> Page[Row]:
+    found = _run(_view_of(scope).page, scope, skip=(number - 1) * PAGE_SIZE)
+    return Page(_folded(found[:PAGE_SIZE], scope), number, len(found) > PAGE_SIZE)
 
 
-def open_rows(user: User, today: date, number: int, list_id: int | None = None) -> Page[Row]:
-    """Today's, or all of one list's."""
-    query = (_LIST if list_id else _TODAY).page
-    found = _run(query, user, today, list=list_id, skip=(number - 1) * PAGE_SIZE)
-    return Page(_folded(found[:PAGE_SIZE], today), number, len(found) > PAGE_SIZE)
-
-
-def all_open_rows(user: User, today: date, list_id: int | None, overdue: bool) -> list[Row]:
+def all_open_rows(scope: Scope, overdue: bool) -> list[Row]:
     """One section of a view, from all of its pages."""
-    view = _LIST if list_id else _TODAY
+    view = _view_of(scope)
     section = view.is_overdue if overdue else view.is_overdue.is_not(True)
-    return _folded(_run(view.rows.where(section), user, today, list=list_id), today)
+    return _folded(_run(view.rows.where(section), scope), scope)
 
 
-def count_today(user: User, today: date) -> int:
-    return int(_run(_TODAY.count, user, today)[0][0])
-
-
-def listed(user: User) -> dict[int, Listed]:
-    found = session.connection().execute(_LISTS, {"user": user.id})
-    return {
-        id: Listed(name, colour_of(id, colour), open)
-        for id, name, colour, open in sorted(found, key=lambda each: each.name.casefold())
-    }
+def count_rows(scope: Scope) -> int:
+    return int(_run(_view_of(scope).count, scope)[0][0])
 
 
 def page_of_rows(todos: sa.Select[Todo], number: int) -> Page[Row]:
@@ -123,19 +101,33 @@ def rows_by_id(ids: Collection[int]) -> dict[int, Row]:
     return {each.id: Row(*each) for each in found}
 
 
-def coming_between(user: User, today: date, first: date, last: date) -> sa.Select[date, int]:
+def coming_between(scope: Scope, first: date, last: date) -> Sequence[tuple[date, int]]:
     """Each one's day and id. Its day is when it is due, or comes back if snoozed past that."""
     is_snoozed = Todo.due_date.is_(None) | (Todo.shows_on > Todo.due_date)
     day = sa.case((is_snoozed, Todo.shows_on), else_=Todo.due_date)
-    theirs = (visible_to(Todo, user.id), Todo.is_open(), day > today, day.between(first, last))
-    return sa.select(day, Todo.id).where(*theirs).order_by(Todo.due_time.nulls_first(), PLACE)
+    which = shown(scope.list_id is not None, scope.leaves_out_others)
+    query = sa.select(day, Todo.id).where(*which, day > today_for(scope.days))
+    query = query.where(day.between(first, last)).order_by(Todo.due_time.nulls_first(), PLACE)
+    return _run(query, scope)
 
 
-def _run(query: sa.Executable, user: User, today: date, **values: int | None) -> Sequence[Any]:
-    return session.connection().execute(query, {"user": user.id, "today": today, **values}).all()
+def _view_of(scope: Scope) -> _View:
+    kind = (scope.list_id is not None, scope.leaves_out_others, scope.only_today)
+    return _view(*kind, scope.days, scope.shares)
 
 
-def _folded(found: Sequence[Any], today: date) -> list[Row]:
+@lru_cache(maxsize=256)
+def _view(is_one_list: bool, is_mine: bool, only_today: bool, days: Days, shares: bool) -> _View:
+    """Kept, since building a statement costs more than running it."""
+    which = shown(is_one_list, is_mine) + ([on_today(today_for(days))] if only_today else [])
+    return _View(which, days, shares)
+
+
+def _run(query: sa.Executable, scope: Scope, **values: int) -> Sequence[Any]:
+    return session.connection().execute(query, scope.values | values).all()
+
+
+def _folded(found: Sequence[Any], scope: Scope) -> list[Row]:
     heads = {each.id: each.task_id for each in found if not each.alone}
-    older = folds.older_than(heads, today) if heads else {}
+    older = folds.older_than(heads, scope) if heads else {}
     return [Row._make((*each[:-1], tuple(older.get(each[0], ())))) for each in found]

@@ -139,7 +139,7 @@ class Arrivals:
     def add_todo(self, given: TodoFields, task_id: int | None = None, room: int = 1) -> NewTodo:
         """`room` multiplies the limits on its text."""
         todo = NewTodo(self.now)
-        checked = clean_todo(self.user, self.calendar, cast(Todo, todo), given, self.now, room)
+        checked = clean_todo(self.calendar, cast(Todo, todo), given, self.now, room)
         for name, value in checked.items():
             setattr(todo, name, value)
         return self.keep(todo, task_id)

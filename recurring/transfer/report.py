@@ -9,6 +9,8 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
+from recurring.db import session
 from recurring.engine.forecast import Expected, forecasts
 from recurring.schedule.words import plural
 from recurring.tasks.description import describe
@@ -95,7 +97,7 @@ class Report:
         for task, forecast in zip(tasks, forecasts(tasks, now), strict=True):
             expected = forecast.first(3)
             times = [each.at.astimezone(calendar_of(task).place().zone) for each in expected]
-            described = describe(task, now)
+            described = describe(task, session.get_one(User, task.user_id), now)
             self.tasks.append(
                 TaskLine(task.title, task.schedule, described, task.state, times, expected)
             )

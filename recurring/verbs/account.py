@@ -6,17 +6,14 @@ from typing import TypedDict, Unpack
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.logins import Login
-from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS, latest_undoable
-from recurring.engine.next_run import NextRuns
 from recurring.invalid import Invalid, clean_choice
-from recurring.tasks.fields import workable
-from recurring.tasks.task import Task
-from recurring.verbs.acting import begin, changing
-from recurring.verbs.following import follow_calendar
+from recurring.verbs.acting import begin
+from recurring.verbs.calendars import follow_vacation, set_calendar
+from recurring.verbs.members import rename
 from recurring.verbs.undo import undo
 
 LONGEST_VACATION = timedelta(days=2 * 366)
@@ -24,6 +21,7 @@ _TRAVELLED = "Your time zone has changed."
 
 
 class Preferences(TypedDict, total=False):
+    name: str
     zone: str
     zone_fixed: bool
     date_format: str
@@ -41,13 +39,11 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
         holidays=clean_holidays(given.get("holidays", was.holidays)),
     )
     calendar = with_vacation(calendar, given, now)
-    if calendar != was:
-        # What came due before now keeps the dates that the old calendar gave it.
-        with changing(now, owned_by(Task, user), Task.kept()) as tasks:
-            _set_calendar(user, calendar, now)
-            next_runs = NextRuns(tasks, user.calendar, now)
-            for task in filter(workable, tasks):
-                follow_calendar(next_runs, task, was, calendar)
+    set_calendar(user, calendar, now)
+    if (was.away_from, was.away_until) != (user.away_from, user.away_until):
+        follow_vacation(user, now)
+    if "name" in given and given["name"] != user.name:
+        rename(user, given["name"])
     if "date_format" in given:
         user.date_format = clean_choice("date_format", given["date_format"], DATE_FORMATS)
     user.zone_fixed = given.get("zone_fixed", user.zone_fixed)
@@ -78,16 +74,6 @@ def undo_travel(user: User, now: datetime) -> None:
             undo(user, change, now)
         change_preferences(user, now, zone=previous)
         user.previous_zone = None
-
-
-def _set_calendar(user: User, calendar: Calendar, now: datetime) -> None:
-    away, staying = user.calendar.vacation(), calendar.vacation()
-    if calendar.zone != user.zone:
-        user.zone, user.previous_zone = calendar.zone, None
-    elif away and away.covers(now) and not (staying and staying.covers(now)):
-        user.left_at, user.returned_at = away.start, now
-    user.holidays = calendar.holidays
-    user.away_from, user.away_until = calendar.away_from, calendar.away_until
 
 
 def with_vacation(calendar: Calendar, given: Preferences, now: datetime) -> Calendar:

@@ -9,8 +9,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import hold
-from recurring.accounts.user import User
+from recurring.accounts.members import is_resting
+from recurring.accounts.ownership import hold, owner_of
+from recurring.accounts.user import Owner, User
 from recurring.changes import recording
 from recurring.db import locked, session
 from recurring.engine.catch_up import handle_due, settle
@@ -18,8 +19,8 @@ from recurring.engine.health import keep_notices_current
 from recurring.tasks.task import Task
 
 
-def begin(actor: User, now: datetime, owner: User | None = None) -> None:
-    """Takes the account's lock, and opens the record."""
+def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:
+    """Takes the locks of the account and its shared lists, and opens the record."""
     hold(owner or actor)
     recording.begin(actor, now)
 
@@ -48,7 +49,8 @@ def changing(
 def add_what_is_due(tasks: Sequence[Task], now: datetime) -> None:
     due = [task for task in tasks if _is_due(task, now) and not task.automation]
     # A command, or an admin, wakes no inactive account.
-    if ids := [t.id for t in due if not session.get_one(User, t.user_id).is_inactive(now)]:
+    awake = {owner.id for owner in set(map(owner_of, due)) if not is_resting(owner, now)}
+    if ids := [task.id for task in due if task.user_id in awake]:
         handle_due(ids, now)
 
 

@@ -5,9 +5,11 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
-from recurring.accounts.ownership import hold, owned_by
+from recurring.accounts.members import households_of
+from recurring.accounts.ownership import calendar_of, hold, owned_by, visible_to
 from recurring.accounts.passwords import end_access
 from recurring.accounts.user import User
+from recurring.changes import recording
 from recurring.db import count, locked, session, take_turns
 from recurring.engine.next_run import NextRuns
 from recurring.engine.standing import pause_end
@@ -18,6 +20,7 @@ from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
+from recurring.verbs.members import leave_all
 
 _DISABLED = "The account was disabled."
 
@@ -28,11 +31,12 @@ def set_admin(user: User, admin: bool) -> None:
 
 
 def disable(admin: User, user: User, now: datetime) -> None:
-    """Its tasks stop. Those that are paused stay so, and their pauses cannot end meanwhile."""
+    """It leaves shared lists, and its tasks stop. A pause stays, and cannot end meanwhile."""
     _hold(user, losing_admin=True)
     begin(admin, now, user)
     end_access(user)
-    with changing(now, owned_by(Task, user), Task.kept()) as tasks:
+    leave_all(user, now)
+    with changing(now, visible_to(Task, user.id), Task.kept()) as tasks:
         user.disabled = True
         for task in tasks:
             if task.state == "active":
@@ -44,25 +48,30 @@ def disable(admin: User, user: User, now: datetime) -> None:
 def enable(admin: User, user: User, now: datetime) -> None:
     """Its tasks carry on from now."""
     begin(admin, now, user)
-    with changing(now, owned_by(Task, user), Task.kept()) as tasks:
-        user.disabled, next_runs = False, NextRuns(tasks, user.calendar, now)
+    with changing(now, visible_to(Task, user.id), Task.kept()) as tasks:
+        user.disabled, by_owner = False, NextRuns.by_owner(tasks, now)
         for task in filter(workable, tasks):
-            ends = pause_end(task, user.calendar)
+            next_runs, ends = by_owner[task.user_id], pause_end(task, calendar_of(task))
             if task.stopped_because == _DISABLED or (ends and ends <= now):
                 next_runs.resume(task, now)
             elif ends:
                 next_runs.start_from(task, now)
 
 
-def delete_account(user: User) -> None:
+def delete_account(user: User, now: datetime) -> None:
+    """A list that another account shares stays whole. One with only names in it goes too."""
     _hold(user, losing_admin=True)
+    recording.begin(user, now)
+    leave_all(user, now)
+    recording.finish()
     # Waits for any tick or sender that holds them, which would otherwise deadlock with the delete.
-    session.execute(locked(sa.select(Task.id).where(owned_by(Task, user))))
-    theirs = Reminder.id.in_(sa.select(Todo.id).where(owned_by(Todo, user)))
+    session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id))))
+    theirs = Reminder.id.in_(sa.select(Todo.id).where(visible_to(Todo, user.id)))
     session.execute(locked(sa.select(Reminder.id).where(theirs)))
     session.execute(locked(sa.select(Channel.id).where(owned_by(Channel, user))))
     take_turns("outbox")
-    session.delete(user)
+    for owner in (*households_of(user), user):
+        session.delete(owner)
 
 
 def _hold(user: User, losing_admin: bool) -> None:

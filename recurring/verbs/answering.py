@@ -31,5 +31,7 @@ def answer(link: Link, purpose: str, now: datetime, again: bool = False) -> Todo
 def was_answered(link: Link, todo: Todo, purpose: str) -> bool:
     """Since the message was written, from it or from anywhere else."""
     name = "state" if purpose == "done" else "snoozed_until"
-    since = session.scalars(edits_of(todo).where(Edit.at >= link.made_at, Edit.kind == "changed"))
+    since = session.scalars(
+        edits_of(link.user, todo).where(Edit.at >= link.made_at, Edit.kind == "changed")
+    )
     return any(each.fields.get(name, [None, None])[1] not in (None, "open") for each in since)

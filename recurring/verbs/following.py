@@ -49,24 +49,33 @@ class Inherited(NamedTuple):
     """What a to-do has from its task, and goes on following."""
 
     text: Text
+    user_id: int
     list_id: int | None
     remind_before: str | None
     nag_every: int | None
+    escalate_after: int | None
 
     @classmethod
     def of(cls, task: Task) -> "Inherited":
-        return cls(Text.of(task), task.list_id, task.remind_before, task.nag_every)
+        return cls(Text.of(task), *(getattr(task, name) for name in cls._fields[1:]))
 
 
 def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[bool]) -> None:
     """Its open to-dos follow a change to the task, where they still have what it `was`.
 
     So does one that is skipped but still to come, since the skip can be taken back.
+    One that has been moved to another owner follows nothing, or each would learn of the other.
     """
     if was == Inherited.of(task):
         return
     is_live = Todo.is_open() | ((Todo.state == "skipped") & (Todo.scheduled_for > now))
-    repeats = (Todo.task_id == task.id, is_live, Todo.filled_for.is_not(None), *which)
+    repeats: tuple[sa.ColumnElement[bool], ...] = (
+        Todo.task_id == task.id,
+        is_live,
+        Todo.filled_for.is_not(None),
+        *which,
+    )
+    repeats += (Todo.user_id.in_((was.user_id, task.user_id)),)
     calendar, text, rows = calendar_of(task), was.text, []
     for todo in session.scalars(locked(sa.select(Todo).where(*repeats))):
         assert todo.filled_for
@@ -76,9 +85,12 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
         values = Text.of(todo)._asdict() | {
             name: followed[name] for name in followed if getattr(task, name) != getattr(text, name)
         }
-        for name in Inherited._fields[1:]:
-            follows = getattr(todo, name) == getattr(was, name)
+        for name in Inherited._fields[2:]:
+            follows = (todo.user_id, getattr(todo, name)) == (was.user_id, getattr(was, name))
             values[name] = getattr(task if follows else todo, name)
+        is_moved = values["list_id"] != todo.list_id
+        values["user_id"] = task.user_id if is_moved else todo.user_id
+        values["assignee_id"] = None if is_moved else todo.assignee_id
         values |= {"shows_on": todo.shows_on} | shown_by_its_reminders(calendar, todo, values)
         if any(getattr(todo, name) != value for name, value in values.items()):
             rows.append({"id": todo.id, **values})

@@ -1,16 +1,27 @@
 """What a person can do to a list."""
 
 from datetime import datetime
+from typing import TypedDict, Unpack
 
-from recurring.accounts.ownership import hold
-from recurring.accounts.user import User
+from recurring.accounts.ownership import hold, owner_of
+from recurring.accounts.user import Household, User
+from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.changes import recording
 from recurring.db import session
-from recurring.invalid import clean_choice
+from recurring.invalid import Invalid, clean_choice
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.lists import COLOURS, TodoList, clean_list_name
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
+from recurring.verbs.calendars import set_calendar
+from recurring.verbs.members import require_owner
+from recurring.verbs.moving import take_back
+
+
+class ListPlace(TypedDict, total=False):
+    zone: str | None
+    holidays: str | None
 
 
 def add(user: User, name: str, now: datetime) -> TodoList:
@@ -22,22 +33,45 @@ def add(user: User, name: str, now: datetime) -> TodoList:
 
 def rename(user: User, todo_list: TodoList, name: str, now: datetime) -> None:
     begin(user, now)
-    hold(todo_list)
+    hold(user, todo_list)
     todo_list.name = clean_list_name(user, name, renaming=todo_list)
 
 
 def recolour(user: User, todo_list: TodoList, colour: str, now: datetime) -> None:
     begin(user, now)
-    hold(todo_list)
+    hold(user, todo_list)
     todo_list.colour = clean_choice("colour", colour, COLOURS)
 
 
-def delete(user: User, todo_list: TodoList, now: datetime) -> None:
-    """What was in it is kept, in no list."""
+def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[ListPlace]) -> None:
+    """The zone and the holidays of a shared list."""
     begin(user, now)
-    hold(todo_list)
+    hold(user, todo_list)
+    household = owner_of(todo_list)
+    if not isinstance(household, Household):
+        if named := [name for name, value in given.items() if value is not None]:
+            raise Invalid(
+                named[0], "Until it is shared, a list follows your own zone and holidays."
+            )
+        return
+    was = household.calendar
+    zone, holidays = given.get("zone", was.zone), given.get("holidays", was.holidays)
+    calendar = was._replace(zone=clean_zone(zone or ""), holidays=clean_holidays(holidays))
+    with recording.suspended():
+        set_calendar(household, calendar, now)
+    pairs = {name: [getattr(was, name), getattr(calendar, name)] for name in given}
+    recording.note(todo_list, todo_list.name, {k: v for k, v in pairs.items() if v[0] != v[1]})
+
+
+def delete(user: User, todo_list: TodoList, now: datetime) -> None:
+    """What was in it is kept, in no list. Of a shared list the owner keeps it, with no Undo."""
+    begin(user, now)
+    hold(user, todo_list)
+    require_owner(user, todo_list, "delete it")
+    if isinstance(owner := owner_of(todo_list), Household):
+        take_back(owner, user, now)
     with changing(now, Task.list_id == todo_list.id, settled=False) as tasks:
         for task in tasks:
-            task.list_id = None
-        store.change_all({"list_id": None}, Todo.list_id == todo_list.id)
+            task.list_id, task.turns, task.turn_progress = None, None, None
+        store.change_all({"list_id": None, "assignee_id": None}, Todo.list_id == todo_list.id)
     session.delete(todo_list)

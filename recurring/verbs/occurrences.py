@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import calendar_of
+from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.db import count, locked, session
 from recurring.engine.forecast import Expected, Forecast
@@ -12,7 +12,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.writes import run_values
 from recurring.invalid import Invalid, Missing
 from recurring.schedule import Occurrence, stored
-from recurring.tasks.fields import workable
+from recurring.tasks.fields import set_turns, workable
 from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
@@ -31,21 +31,23 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
         if task.automation:
             raise Invalid("scheduled_for", "An automation makes no to-do to take. Skip its run.")
         todo = _todo_for(task, at)
-        if todo and todo.deleted_at:
-            raise Invalid("scheduled_for", "That occurrence’s to-do has been deleted.")
+        if todo and not _is_there(user, todo):
+            raise Invalid(
+                "scheduled_for", "That occurrence’s to-do has been deleted or moved away."
+            )
         return todo or _add_todo(task, _expected(task, at, now), now)
 
 
-def look_at(task: Task, at: datetime, now: datetime) -> Todo:
+def look_at(user: User, task: Task, at: datetime, now: datetime) -> Todo:
     """Its to-do or, if it has not been taken, an unsaved one that reads as it will."""
     todo = session.scalar(_its_todo(task, at))
-    if task.automation or (todo and todo.deleted_at):
+    if task.automation or (todo and not _is_there(user, todo)):
         raise Missing
     if todo:
         return todo
     each = _expected(task, at, now)
     values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
-    return Todo(**values, state="open")
+    return Todo(**values, state="open", assignee_id=Forecast.if_kept_up(task, now).whose(each))
 
 
 def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> Run:
@@ -103,9 +105,12 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
 
 
 def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
+    assignee_id = Forecast.if_kept_up(task, now).whose(each)
+    if task.turns:
+        set_turns(task, task.its_turns.with_taken(each.occurrence.wall))
     _log(task, each, "succeeded", now)
     values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
-    todo = store.add(values | {"touched_at": now})
+    todo = store.add(values | {"touched_at": now, "assignee_id": assignee_id})
     _pass_over(task, now)
     return todo
 
@@ -126,6 +131,10 @@ def _pass_over(task: Task, now: datetime) -> None:
         next_runs.follow_todos(task)
     else:
         next_runs.carry_on(task)
+
+
+def _is_there(user: User, todo: Todo) -> bool:
+    return count(Todo, Todo.id == todo.id, visible_to(Todo, user.id), Todo.kept()) > 0
 
 
 def _todo_for(task: Task, at: datetime) -> Todo | None:

@@ -3,16 +3,17 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from recurring.accounts.members import members_of
 from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_line
-from recurring.schedule import Place, ScheduleError, line, wall_of
+from recurring.schedule import ScheduleError, line, wall_of
 from recurring.schedule.guesses import respelled, rewordings
 from recurring.schedule.line import Line
 from recurring.tasks.due_within import clean_due_within, due_day
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
-from recurring.todos.lists import lists_of
+from recurring.todos.lists import calendar_for, lists_of
 from recurring.todos.reminding import clean_nag_every, clean_remind_before
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
@@ -20,28 +21,45 @@ from recurring.verbs import tasks, todos
 _MOST_READINGS = 3
 
 
-def read_line(user: User, text: str, place: Place, now: datetime) -> Line:
+def read_line(
+    user: User, text: str, now: datetime, within: int | None = None, zone: str | None = None
+) -> Line:
+    """By the calendar and members of the list that it names, or else of the one it is `within`."""
     text = clean_line("text", text, name="The title")
-    lists = {each.name: each.id for each in lists_of(user)} if "#" in text else {}
+    # Of two with one name, it means the one that it is typed in, or else the shared one.
+    ranked = sorted(
+        lists_of(user) if "#" in text else (), key=lambda n: (n.id == within, n.user_id != user.id)
+    )
+    lists = {each.name: each.id for each in ranked}
+    list_id = line.list_in(text, lists)[1] or within
+    place = calendar_for(user, list_id).place(zone)
     try:
-        found = line.read_line(text, place, now, lists)
+        found = line.read_line(
+            text, place, now, lists, _names(user, list_id) if "@" in text else {}
+        )
     except ScheduleError as error:
         raise Invalid("text", str(error)) from None
+    if len(found.turns) > 1 and not (found.schedule and not found.schedule.is_once):
+        raise Invalid("text", "Turns need a schedule that repeats. A single to-do is one person’s.")
     clean_remind_before(found.remind_before)
     clean_nag_every(found.nag_every)
     return found._replace(due_within=clean_due_within(found.due_within))
 
 
-def likely_readings(user: User, text: str, now: datetime) -> dict[str, Line]:
+def _names(user: User, list_id: int | None) -> dict[str, int]:
+    members = [each for each in members_of(list_id) if each.household_id]
+    own = [("me", each.id) for each in members if each.user_id == user.id]
+    return dict(own + [(each.name, each.id) for each in members])
+
+
+def likely_readings(
+    user: User, text: str, now: datetime, within: int | None = None
+) -> dict[str, Line]:
     """Other lines that have a schedule, where this one is mistyped, ambiguous or refused."""
 
     def scheduled(other: str) -> Line | None:
         with suppress(Invalid):
-            return (
-                found
-                if (found := read_line(user, other, user.calendar.place(), now)).schedule
-                else None
-            )
+            return found if (found := read_line(user, other, now, within)).schedule else None
         return None
 
     as_typed, mended = scheduled(text), respelled(text[:500])
@@ -57,14 +75,15 @@ def likely_readings(user: User, text: str, now: datetime) -> dict[str, Line]:
 def quick_add(
     user: User, text: str, now: datetime, plain: bool = False, list_id: int | None = None
 ) -> Task | Todo:
-    place = user.calendar.place()
     read = (
         Line(clean_line("text", text, name="The title"))
         if plain
-        else read_line(user, text, place, now)
+        else read_line(user, text, now, list_id)
     )
     fields: TodoFields = {"title": read.title, "flagged": read.flagged}
-    fields["list_id"] = read.list_id or list_id
+    fields["list_id"], fields["assignee_id"] = read.list_id or list_id, next(iter(read.turns), None)
+    calendar = calendar_for(user, fields["list_id"])
+    place = calendar.place()
     if read.schedule and not read.schedule.is_once:
         return tasks.add(
             user,
@@ -77,11 +96,13 @@ def quick_add(
             due_within=read.due_within,
             remind_before=read.remind_before,
             nag_every=read.nag_every,
+            turns=read.turns,
+            turn_by=read.turn_by,
         )
     if read.schedule:
         wall = wall_of(next(read.schedule.upcoming(now, place)).at, place.zone)
         day = due_day(wall.date(), read.due_within, place)
-        fields["title"] = fill(read.title, wall, user.date_format)
+        fields["title"] = fill(read.title, wall, calendar.date_format)
         fields["due"] = str(day) if read.schedule.rule.whole_day else f"{day}T{wall:%H:%M}"
         fields["remind_before"], fields["nag_every"] = read.remind_before, read.nag_every
         if read.days_early or read.due_within:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from datetime import date, datetime, time
 
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of, owner_of
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.forecast import Expected, Forecast
@@ -30,7 +32,7 @@ def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
     hold_todo(user, todo)
     if todo.task_id and (old := session.get(Task, todo.task_id)) and not old.deleted_at:
         raise Invalid("repeat", "This to-do already has a task. Change that one’s schedule.")
-    fields.require_room(fields.task_count(user))
+    fields.require_room(fields.task_count(owner_of(todo)))
     given: fields.TaskFields = {
         "title": escape(todo.title),
         "notes": escape(todo.notes),
@@ -38,11 +40,12 @@ def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
         "list_id": todo.list_id,
         "remind_before": minutes_in(todo.remind_before),
         "nag_every": todo.nag_every,
+        "turns": [n.id for n in members_of(todo.list_id) if n.id == todo.assignee_id],
     }
-    schedule = schedule_for(text, todo.due_date, todo.due_time, user.calendar.place(), now)
+    schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
     session.add(task := tasks.draft(user, now, given, schedule))
     session.flush()
-    _adopt(user, task, todo, now)
+    _adopt(task, todo, now)
     add_what_is_due([task], now)
     return task
 
@@ -70,8 +73,8 @@ def schedule_for(
     return schedule
 
 
-def _adopt(user: User, task: Task, todo: Todo, now: datetime) -> None:
-    calendar, waits = user.calendar, stored(task.schedule).waits_for_done
+def _adopt(task: Task, todo: Todo, now: datetime) -> None:
+    calendar, waits = calendar_of(task), stored(task.schedule).waits_for_done
     first = next(iter(Forecast.if_kept_up(task, now)), None)
     seen = datetime.combine(todo.due_date or calendar.today(now), todo.due_time or time())
     values = {"task_id": task.id, "scheduled_for": None, "filled_for": seen, "touched_at": now}

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
-from typing import Unpack
+from typing import Unpack, cast
 
-from recurring.accounts.ownership import calendar_of, hold
-from recurring.accounts.user import User
+from recurring.accounts.ownership import calendar_of, hold, owner_of, visible_to
+from recurring.accounts.user import Owner, User
 from recurring.db import locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.preview import Preview, preview_draft
 from recurring.engine.queue import enqueue_now
 from recurring.engine.replacing import replace_older
 from recurring.engine.run_log import CANCELLED
+from recurring.engine.standing import due_of
 from recurring.engine.taken import Logged
 from recurring.invalid import Invalid, Missing
 from recurring.schedule import Occurrence, Schedule
@@ -25,15 +26,17 @@ from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.run import RUNNING, Run, drop_queued, run_by_hand, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import add_what_is_due, begin, changing
 from recurring.verbs.following import Inherited, pass_on
+from recurring.verbs.moving import move_task
 
 
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
     begin(user, now)
-    fields.require_room(fields.task_count(user))
     task = draft(user, now, given)
+    fields.require_room(fields.task_count(owner_of(task)))
     require_reachable(task.action, {})
     session.add(task)
     session.flush()
@@ -44,7 +47,7 @@ def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
 def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None = None) -> Task:
     """Checked, but not saved. A `known` schedule is taken as it is, even if it has ended."""
     task = fields.blank_task(user.id, now)
-    fields.set_contents(user, task, {"title": "", **given})
+    fields.set_contents(task, {"title": "", **given})
     _set_timing(user, task, {"schedule": "", **given}, now, known)
     return task
 
@@ -52,17 +55,20 @@ def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None =
 def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> list[str]:
     """Gives whatever the person should be told."""
     begin(user, now)
-    hold(task)
+    hold(user, task)
     kind = task.action["type"]
     moves = given.get("action", {}).get("type", kind) != kind or any(
         given.get(name, getattr(task, name)) != getattr(task, name)
-        for name in ("schedule", "zone", "essential")
+        for name in ("schedule", "zone", "essential", "turn_by")
     )
+    list_id = given.get("list_id", task.list_id)
+    moves |= list(given.get("turns", task.turn_ids)) != task.turn_ids
+    moves |= list_id != task.list_id and owner_for(user, list_id) != task.user_id
     # Any other change leaves even an overdue run alone.
     with changing(now, Task.id == task.id, settled=moves):
         was, action = Inherited.of(task), task.action
         remarks = _set_timing(user, task, given, now)
-        fields.set_contents(user, task, given)
+        fields.set_contents(task, given)
         pass_on(task, was, now)
         require_reachable(task.action, action)
         if task.kind != "automation":
@@ -94,7 +100,7 @@ def pause(user: User, task: Task, now: datetime, until: date | None = None) -> N
         drop_queued("paused", Run.task_id == task.id)
 
 
-def resume(user: User, task: Task, now: datetime, owner: User | None = None) -> None:
+def resume(user: User, task: Task, now: datetime, owner: Owner | None = None) -> None:
     """An admin may resume another `owner`'s task."""
     with changing_task(user, task, now, owner) as next_runs:
         if (owner or user).disabled:
@@ -115,6 +121,9 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
         calendar, schedule = calendar_of(task), workable(task)
         values = todo_values(calendar, task, Occurrence(now, calendar.local(now)), True, now)
         shows_on = calendar.today(now) if task.due_within else None
+        # It goes to whoever is next, and uses up no turn.
+        turns = due_of(task, calendar).turns if schedule else None
+        values["assignee_id"] = turns and turns.give_out([calendar.local(now)])[0][0]
         todo = store.add(values | {"scheduled_for": None, "shows_on": shows_on})
         run_by_hand(task, now, "succeeded")
         if task.if_open == "replace" and not (schedule and schedule.waits_for_done):
@@ -143,9 +152,10 @@ def delete(user: User, task: Task, now: datetime) -> None:
 def restore(user: User, task: Task, now: datetime) -> None:
     """A to-do task carries on as if it had never been deleted, and an automation from now."""
     begin(user, now)
+    hold(user, task, deleted_too=True)
     with changing(now, Task.id == task.id):
         if deleted_at := task.deleted_at:
-            fields.require_room(fields.task_count(user))
+            fields.require_room(fields.task_count(owner_of(task)))
             task.deleted_at, next_runs = None, NextRuns.of(task, now)
             if workable(task):
                 next_runs.follow_zone(task)
@@ -154,10 +164,12 @@ def restore(user: User, task: Task, now: datetime) -> None:
 
 @contextmanager
 def changing_task(
-    user: User, task: Task, now: datetime, owner: User | None = None
+    user: User, task: Task, now: datetime, owner: Owner | None = None
 ) -> Iterator[NextRuns]:
     begin(user, now, owner)
-    with changing(now, Task.id == task.id, Task.kept()) as found:
+    with changing(
+        now, Task.id == task.id, Task.kept(), visible_to(Task, (owner or user).id)
+    ) as found:
         if not found:
             raise Missing
         yield NextRuns.of(task, now)
@@ -166,11 +178,16 @@ def changing_task(
 def _set_timing(
     user: User, task: Task, given: TaskFields, now: datetime, known: Schedule | None = None
 ) -> list[str]:
+    if given.get("list_id", task.list_id) != task.list_id:
+        # An object that is sent back whole has the old list's turns.
+        is_old = list(given.get("turns", ())) == task.turn_ids
+        given = cast(TaskFields, {k: v for k, v in given.items() if k != "turns" or not is_old})
+        move_task(user, task, given["list_id"], now)
     old, zone, kind = workable(task), task.zone, task.kind
-    waking, reminding = _waking(task), (task.remind_before, task.nag_every)
+    waking, reminding = _waking(task), (task.remind_before, task.nag_every, task.escalate_after)
     is_overdue = task.wake_at is not None and task.wake_at <= now
     fields.set_choices(user, task, given)
-    if reminding != (task.remind_before, task.nag_every):
+    if reminding != (task.remind_before, task.nag_every, task.escalate_after):
         task.reminders_set_at = now
     next_runs, schedule = NextRuns.of(task, now), known
     if "schedule" in given and not known:

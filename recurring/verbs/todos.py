@@ -8,15 +8,18 @@ from typing import Any, Unpack
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.ownership import calendar_of, hold, visible
-from recurring.accounts.user import User
+from recurring.accounts.ownership import hold, visible
+from recurring.accounts.user import Owner, User
 from recurring.db import locked, session
 from recurring.invalid import Invalid, Missing
+from recurring.reminders.assigned import tell_assignees
 from recurring.tasks.task import Task
 from recurring.todos import folds, store
 from recurring.todos.checklist import Identity, as_stored, texts_in, ticks_in, with_ticks
-from recurring.todos.fields import TodoFields, clean_todo, new_todo
+from recurring.todos.fields import TodoFields, blank_todo, clean_todo
 from recurring.todos.order import place_beside
+from recurring.todos.placing import credit, given_to, moved_to
+from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.following import Progress, follow_todos
@@ -26,7 +29,11 @@ _EDITS = {"title", "notes", "checklist", "due_date", "due_time", "remind_before"
 
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
     begin(user, now)
-    return store.add(store.values_of(new_todo(user, now, fields)))
+    draft = blank_todo(user, now)
+    values = store.values_of(draft) | _values(user, draft, {"title": "", **fields}, now)
+    todo = store.add(values)
+    tell_assignees(user, {todo.id: todo.assignee_id} if todo.assignee_id else {}, now)
+    return todo
 
 
 def edit(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFields]) -> None:
@@ -47,7 +54,7 @@ def edit_each(
     own = set(ids)
 
     def values_for(todo: Todo) -> dict[str, Any]:
-        values = clean_todo(user, calendar_of(todo), todo, fields_for(todo), now)
+        values = _values(user, todo, fields_for(todo), now)
         is_edit = todo.id in own and not _EDITS.isdisjoint(values)
         return values | {"edited": todo.edited or is_edit}
 
@@ -79,8 +86,8 @@ def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> l
     return closed
 
 
-def older_in_its_fold(todo: Todo, now: datetime) -> list[int]:
-    return folds.older_than({todo.id: todo.task_id}, calendar_of(todo).today(now))[todo.id]
+def older_in_its_fold(user: User, todo: Todo, now: datetime) -> list[int]:
+    return folds.older_than({todo.id: todo.task_id}, Scope.of(user, now))[todo.id]
 
 
 def delete(user: User, todo: Todo, now: datetime) -> None:
@@ -107,7 +114,7 @@ def restore(user: User, todo: Todo, now: datetime) -> None:
 def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime) -> None:
     begin(user, now)
     if todo is not other:
-        hold(todo, other)
+        hold(user, todo, other)
         store.change(todo, {"position": place_beside(user, todo, other, after), "edited": True})
 
 
@@ -115,7 +122,16 @@ def hold_todo(user: User, todo: Todo) -> None:
     """For a caller that must see it as it will be changed. Its task's lock comes first."""
     hold(user)
     session.execute(locked(sa.select(Task.id).where(Task.id == todo.task_id)))
-    hold(todo)
+    hold(user, todo)
+
+
+def _values(user: User, todo: Todo, given: TodoFields, now: datetime) -> dict[str, Any]:
+    """The columns that `given` changes, read in the calendar of the list that it ends in."""
+    values = moved_to(user, todo, list_id := given.get("list_id", todo.list_id))
+    values |= given_to(todo, list_id, given.get("assignee_id", todo.assignee_id))
+    calendar = session.get_one(Owner, values.get("user_id", todo.user_id)).calendar
+    values |= clean_todo(calendar, todo, given, now)
+    return values | credit(user, todo, values)
 
 
 def _change(
@@ -137,6 +153,9 @@ def _change(
                 by_columns[tuple(values)].append({"id": todo.id, "touched_at": now, **values})
         for rows in by_columns.values():
             store.change_each(rows)
+            tell_assignees(
+                user, {n["id"]: n["assignee_id"] for n in rows if n.get("assignee_id")}, now
+            )
         # One query, where each would otherwise be read again by itself.
         session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids))).all()
         follow_todos(tasks, was, now)

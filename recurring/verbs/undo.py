@@ -1,12 +1,21 @@
 """Undo: it reverses what the record says that a change did, and leaves later changes alone."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.ownership import owned_by, visible, visible_to
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import (
+    Owned,
+    calendar_of,
+    is_shared,
+    owned_by,
+    visible,
+    visible_to,
+)
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.changes.record import STANDS, UNDO_LASTS, Change
@@ -22,10 +31,12 @@ from recurring.todos import store
 from recurring.todos.checklist import reversed_edit
 from recurring.todos.imported import Imported
 from recurring.todos.lists import TodoList, clean_list_name
+from recurring.todos.placing import moved_to
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
+from recurring.verbs.calendars import follow_vacation
 from recurring.verbs.following import Progress, follow_todos
-from recurring.verbs.undo_task import TaskUndo
+from recurring.verbs.undo_task import FOLLOWS, TaskUndo
 
 # Columns that go back together or not at all, by what a person calls them.
 _OF_TODOS = {
@@ -33,11 +44,12 @@ _OF_TODOS = {
     "notes": ("notes",),
     "flag": ("flagged",),
     "list": ("list_id",),
+    "assignee": ("assignee_id",),
     "place": ("position",),
-    "state": ("state", "closed_at"),
+    "state": ("state", "closed_at", "closed_by", "credited_id"),
     "date": ("due_date", "due_time", "shows_on", "snoozed_until"),
     "reminder": ("remind_before",),
-    "nagging": ("nag_every",),
+    "nagging": ("nag_every", "escalate_after"),
     "deletion": ("deleted_at",),
     "task": ("task_id", "scheduled_for", "filled_for"),
 }
@@ -77,16 +89,19 @@ class _Undo:
         self._left: list[str] = []
 
     def reverse(self) -> list[str]:
-        user, was = self._user, self._user.calendar
-        theirs = (visible_to(Task, user.id), self._tasks_it_bears_on())
+        user = self._user
+        self._tell_of_what_is_out_of_reach()
         # What a vacation has dropped so far is not final if the vacation is undone.
         is_vacation = bool(self._record.before(user, ["away_from", "away_until"]))
-        with changing(self._now, *theirs, settled=not is_vacation) as tasks:
+        with changing(self._now, self._tasks_it_bears_on(), settled=not is_vacation) as tasks:
+            was = {task.id: calendar_of(task) for task in tasks}
+            own = self._visible(Task, {task.id for task in tasks})
             self._bring_back_lists()
             is_calendar_back = self._put_back_settings()
             each_task = {
-                task.id: TaskUndo(user, task, self._change, self._record, self._now)
+                task.id: TaskUndo(user, task, self._change, self._record, self._now, was[task.id])
                 for task in tasks
+                if task.id in own
             }
             for each in each_task.values():
                 self._left += each.put_back_fields()
@@ -94,24 +109,46 @@ class _Undo:
             staying = {id for id, each in each_task.items() if each.stays or not is_calendar_back}
             progress, kept = self._put_back_todos(staying)
             self._put_back_runs(each_task, staying, kept)
-            TaskUndo.follow_all(list(each_task.values()), was)
+            TaskUndo.follow_all(list(each_task.values()))
             follow_todos(tasks, progress, self._now)
-            self._take_back_the_rest(staying)
+            self._take_back_the_rest(own - staying)
             reopened = {todo.task_id for todo, was in progress.items() if was.is_gone}
             self._left += [
                 f"The next “{task.title}” is kept, since it has been taken or changed."
                 for task in tasks
-                if task.id in reopened and _has_two_open(task)
+                if task.id in reopened & own and _has_two_open(task)
             ]
+        if is_vacation:
+            follow_vacation(user, self._now)
         return self._left
 
+    def _tell_of_what_is_out_of_reach(self) -> None:
+        for model in (Todo, Task, TodoList):
+            edits = self._record.edits(model, "added", "changed")
+            # A task's next run follows its to-do back by itself.
+            ids = {
+                id
+                for id, edit in edits.items()
+                if model is not Task or edit.fields.keys() - FOLLOWS
+            }
+            if ids and count(model, bulk.among(model.id, ids)) > len(self._visible(model, ids)):
+                self._left.append("Some of it is no longer in a list of yours.")
+                return
+
+    def _visible(self, model: type[Owned], ids: Collection[int]) -> set[int]:
+        found = sa.select(model.id).where(
+            bulk.among(model.id, ids), visible_to(model, self._user.id)
+        )
+        return set(session.scalars(found))
+
     def _tasks_it_bears_on(self) -> sa.ColumnElement[bool]:
-        which = bulk.among(Task.id, self._record.edits(Task))
+        """A to-do that the person can see may have a task that they cannot, which follows it."""
+        which = bulk.among(Task.id, self._visible(Task, self._record.edits(Task)))
         if _MOVE_TASKS & self._record.fields(self._user).keys():
             which |= owned_by(Task, self._user) & Task.kept()
         for model in (Todo, Run):
             theirs = sa.select(model.task_id).where(bulk.among(model.id, self._record.edits(model)))
-            which |= Task.id.in_(theirs)
+            which |= Task.id.in_(theirs.where(visible_to(model, self._user.id)))
         return which
 
     def _bring_back_lists(self) -> None:
@@ -160,7 +197,7 @@ class _Undo:
         progress = {todo: Progress.of(todo) for todo in changed}
         lists = set(session.scalars(visible(TodoList, self._user).with_only_columns(TodoList.id)))
         for todo in changed:
-            current = {name: getattr(todo, name) for name in (*Todo.recorded, "notice")}
+            current = {name: getattr(todo, name) for name in (*Todo.recorded, "notice", "user_id")}
             if (values := current | self._reversed(todo, lists)) != current:
                 values["notice"] &= values["state"] == "open" and not values["deleted_at"]
                 rows.append({"id": todo.id, **values})
@@ -179,6 +216,12 @@ class _Undo:
                 overtaken.append(called)
             else:
                 values |= before
+        list_id = values.get("list_id", todo.list_id)
+        values = moved_to(self._user, todo, list_id) | values
+        is_open = values.get("state", todo.state) == "open"
+        if is_open and (assignee_id := values.get("assignee_id", todo.assignee_id)):
+            is_member = any(each.id == assignee_id for each in members_of(list_id))
+            values["assignee_id"] = assignee_id if is_member else None
         if edit := self._record.fields(todo).get("checklist"):
             if (checklist := reversed_edit(edit[0], edit[1], todo.checklist)) is None:
                 overtaken.append("checklist")
@@ -197,7 +240,7 @@ class _Undo:
         made_one = {(todo.task_id, todo.scheduled_for) for todo in kept}
         erased = []
         for run in self._found(Run, "added"):
-            is_live = run.status == "queued" or run.worker is not None
+            is_live = run.status == "queued" or run.worker or run.task_id not in each_task
             if not (
                 is_live or run.task_id in staying or (run.task_id, run.scheduled_for) in made_one
             ):
@@ -212,14 +255,14 @@ class _Undo:
             if was_queued and is_free:
                 run.status, run.reason = "queued", None
 
-    def _take_back_the_rest(self, staying: set[int]) -> None:
+    def _take_back_the_rest(self, going: set[int]) -> None:
         for model in (Pause, HeldDay, Imported):
             added = bulk.among(model.id, self._record.edits(model, "added"))
-            is_free = model.task_id.is_(None) | ~bulk.among(model.task_id, staying)
+            is_free = model.task_id.is_(None) | bulk.among(model.task_id, going)
             session.execute(sa.delete(model).where(added, is_free))
         for each in self._found(TodoList, "added"):
             is_used = any(count(of, of.list_id == each.id, of.kept()) for of in (Task, Todo))
-            if is_used or self._record.changed_later(each):
+            if is_used or is_shared(each) or self._record.changed_later(each):
                 self._left.append(f"The list “{each.name}” is kept, since it is in use.")
             else:
                 session.delete(each)

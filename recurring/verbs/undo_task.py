@@ -6,7 +6,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import calendar_of
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of, owner_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
@@ -19,22 +20,26 @@ from recurring.tasks.action import clean_action, without_secrets
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
+from recurring.tasks.turns import read_turns
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 from recurring.verbs.following import Inherited, erase_with_its_run, follow_calendar, pass_on
+from recurring.verbs.moving import put_in_list
 
 _NEXT_RUN = ("next_run_at", "next_run_wall", "next_run_owed")
+FOLLOWS = {"state", "turn_progress", *_NEXT_RUN}
+"""The columns that follow from others, and that nobody sets."""
 _HALT = ("halted_at", "paused_until", "stopped_because")
 # Columns that go back together or not at all, by what a person calls them.
 _CONTENTS = {
     "title": ("title",),
     "notes": ("notes",),
     "checklist": ("checklist",),
-    "list": ("list_id",),
     "flag": ("flagged",),
     "time to do it in": ("due_within",),
     "reminder": ("remind_before",),
     "nagging": ("nag_every",),
+    "telling of the others": ("escalate_after",),
     "choice for when it is missed": ("missed",),
     "choice for when it fails": ("stop_on_fail",),
 }
@@ -51,8 +56,10 @@ _TIMING = {
 
 class TaskUndo:
     def __init__(
-        self, user: User, task: Task, change: Change, record: Reversal, now: datetime
+        self, user: User, task: Task, change: Change, record: Reversal, now: datetime, was: Calendar
     ) -> None:
+        """`was` is its calendar before anything went back."""
+        self._was = was
         self._user, self._task, self._change, self._record, self._now = (
             user,
             task,
@@ -78,18 +85,17 @@ class TaskUndo:
         task, record = self._task, self._record
         if self._is_new:
             return self._take_back()
-        left = self._put_back_action() if "action" in record.fields(task) else []
+        left = self._put_back_list() + self._put_back_turns()
+        left += self._put_back_action() if "action" in record.fields(task) else []
         for called, names in (_CONTENTS | _TIMING).items():
             if not (before := record.before(task, names)):
                 continue
-            list_id = before.get("list_id")
-            is_gone = list_id and not count(TodoList, TodoList.id == list_id)
-            if is_gone or (record.is_overtaken(task, names) and not self._back & {*names}):
+            if record.is_overtaken(task, names) and not self._back & {*names}:
                 left.append(f"The {called} of “{task.title}” has been changed since.")
                 self.stays |= called in _TIMING
                 continue
             if task.deleted_at and "deleted_at" in before:
-                fields.require_room(fields.task_count(self._user))
+                fields.require_room(fields.task_count(owner_of(task)))
             if names == _HALT:
                 before |= record.before(task, ["state"])
             for name, value in before.items():
@@ -104,17 +110,49 @@ class TaskUndo:
         self._task.reminders_set_at = self._now
 
     @staticmethod
-    def follow_all(undos: Sequence["TaskUndo"], was: Calendar) -> None:
+    def follow_all(undos: Sequence["TaskUndo"]) -> None:
         """Once the to-dos and runs are back too."""
         if undos:
-            tasks, calendar = [each._task for each in undos], calendar_of(undos[0]._task)
-            next_runs = NextRuns(tasks, calendar, undos[0]._now)
+            by_owner = NextRuns.by_owner([each._task for each in undos], undos[0]._now)
             for each in undos:
-                each._follow(next_runs, was, calendar)
+                each._follow(by_owner[each._task.user_id], each._was, calendar_of(each._task))
+
+    def _put_back_list(self) -> list[str]:
+        """Its next run follows the other list's calendar later, with all else."""
+        task = self._task
+        if not (before := self._record.before(task, ["list_id"])):
+            return []
+        list_id = before["list_id"]
+        is_there = count(TodoList, TodoList.id == list_id, visible_to(TodoList, self._user.id))
+        if (list_id and not is_there) or self._record.is_overtaken(task, ["list_id"]):
+            return [f"The list of “{task.title}” has been changed since."]
+        put_in_list(self._user, task, list_id)
+        self._back.add("list_id")
+        return []
+
+    def _put_back_turns(self) -> list[str]:
+        """A turn that has been given out since stays given."""
+        task, record, names = self._task, self._record, ("turns", "turn_by")
+        before, is_moved = record.before(task, (*names, "turn_progress")), "list_id" in self._back
+        if not before:
+            return []
+        if record.is_overtaken(task, names) and not is_moved:
+            return [f"The turns of “{task.title}” have been changed since."]
+        old = {
+            "turns": task.turns,
+            "turn_by": task.turn_by,
+            "turn_progress": task.turn_progress,
+        } | before
+        turns = read_turns(old["turns"] or "", old["turn_by"], old["turn_progress"])
+        if record.is_overtaken(task, ["turn_progress"]) and not is_moved:
+            turns = task.its_turns.changed(turns.order, turns.by)
+        gone = set(turns.order) - {each.id for each in members_of(task.list_id)}
+        fields.set_turns(task, turns.without(gone) if gone else turns)
+        return []
 
     def _take_back(self) -> list[str]:
         task = self._task
-        if self._record.changed_later(task) - {"state", *_NEXT_RUN}:
+        if self._record.changed_later(task) - FOLLOWS:
             self.stays = True
             return [f"“{task.title}” is kept, since it has been changed."]
         task.deleted_at = self._now
@@ -152,7 +190,7 @@ class TaskUndo:
                 calendar.holidays,
             )
             if moved and self._schedule and self._is_latest:
-                next_runs.place_taken(task, self._where_it_was, self._schedule)
+                next_runs.place_taken(task, self._change.at, self._where_it_was, self._schedule)
             follow_calendar(next_runs, task, was, calendar)
             if "schedule" in self._back:
                 since_then = None if task.automation else self._change.at
@@ -166,10 +204,9 @@ class TaskUndo:
             drop_queued("deleted" if task.deleted_at else task.state, Run.task_id == task.id)
 
     def _where_it_was(self, each: Logged) -> Occurrence | None:
-        """None for one that was taken after the change."""
-        if each.created_at > self._change.at:
+        """None for one that the change did not move."""
+        if not (was := self._record.row_before(Run, each.run_id, ["due_at", "wall", "seen"])):
             return None
-        was = self._record.row_before(Run, each.run_id, ["due_at", "wall"])
         return Occurrence(
             was.get("due_at", each.occurrence.at), was.get("wall", each.occurrence.wall)
         )

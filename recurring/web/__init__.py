@@ -3,14 +3,17 @@
 from flask import Flask
 
 from recurring.web import (
+    activity,
     admin,
     answers,
+    board,
     channels,
     days,
     health,
     joining,
     lists,
     lookups,
+    members,
     metrics,
     once,
     parts,
@@ -40,7 +43,7 @@ def install(app: Flask) -> None:
     # expired login should say so, and not complain of its CSRF token.
     for part in (once, visitor, safety, wording, parts, lookups):
         part.install(app)
-    about_todos = (days, upcoming, lists, quick_add, todos, undo)
+    about_todos = (days, upcoming, lists, members, board, activity, quick_add, todos, undo)
     for topic in (
         *about_todos,
         task_list,

@@ -18,6 +18,7 @@ from recurring.tasks.welcome_back import welcome_back
 from recurring.todos import views
 from recurring.todos.search import found_by
 from recurring.todos.todo import STATES, Todo
+from recurring.web.lookups import scope
 from recurring.web.replies import done, page_number, refused
 from recurring.web.visitor import at_a_glance, me, now
 
@@ -29,11 +30,11 @@ routes = Blueprint("days", __name__)
 
 @routes.get("/")
 def today(**values: Any) -> str:
-    page = views.open_rows(me(), me().calendar.today(now()), page_number())
-    if page.number == 1 and not page.has_more:
+    page = views.open_rows(within := scope(), page_number())
+    if page.number == 1 and not (page.has_more or within.everyone):
         g.rows_today = len(page.items)
     later = (
-        later_today(me(), at_a_glance(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK)
+        later_today(me(), within, at_a_glance(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK)
         if page.number == 1
         else []
     )

@@ -3,7 +3,8 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import find, hold, visible
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import find, hold, is_shared, visible
 from recurring.engine.forecast import forecasts
 from recurring.invalid import Invalid
 from recurring.paging import page_of
@@ -11,11 +12,11 @@ from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.views import open_rows
 from recurring.verbs import lists as verbs
+from recurring.web.lookups import scope
 from recurring.web.merging import Merge
-from recurring.web.replies import page_number, quoted, refused
+from recurring.web.replies import done, page_number, quoted, refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
-from recurring.web.wording import today
 
 routes = Blueprint("lists", __name__, url_prefix="/lists")
 
@@ -41,10 +42,11 @@ def show(id: int, **values: Any) -> str:
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
-        page=open_rows(me(), today(), page_number(), id),
+        page=open_rows(scope(id), page_number()),
         forecasts=forecasts(tasks.items, now()),
         has_more_tasks=tasks.has_more,
         merge=_merge(todo_list),
+        owns=any(each.owner and each.user_id == me().id for each in members_of(id)),
         **values,
     )
 
@@ -67,8 +69,9 @@ def update(id: int) -> ResponseReturnValue:
 @routes.post("/<int:id>/delete")
 def delete(id: int) -> ResponseReturnValue:
     found = find(TodoList, me(), id)
+    answer = done if is_shared(found) else undoable
     verbs.delete(me(), found, now())
-    return undoable(f"Deleted {quoted(found.name)}. What was in it is kept.", url_for(".index"))
+    return answer(f"Deleted {quoted(found.name)}. What was in it is kept.", url_for(".index"))
 
 
 def _merge(todo_list: TodoList) -> Merge:

@@ -1,27 +1,65 @@
 """What templates look up as they draw: lists, counts, notices, and opened notes."""
 
+from itertools import takewhile
+from urllib.parse import parse_qs
+
 from flask import Flask, g
 
-from recurring.accounts.ownership import find, visible
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import find, is_shared, visible
+from recurring.activity.ticks import Tick, ticks_of
 from recurring.db import session
 from recurring.tasks.task import FAILING, Task
 from recurring.todos import views
+from recurring.todos.checklist import Identity
+from recurring.todos.scope import Listed, Scope
+from recurring.todos.scope import listed as all_listed
 from recurring.todos.todo import Todo
-from recurring.web.visitor import at_a_glance, me
-from recurring.web.wording import today
+from recurring.web.replies import here
+from recurring.web.visitor import at_a_glance, me, now
 
 
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
-        failing=failing, listed=listed, notes_of=notes_of, rows_today=rows_today
+        failing=failing,
+        listed=listed,
+        notes_of=notes_of,
+        rows_today=rows_today,
+        scope=scope,
+        overdue=overdue,
+        name_of=name_of,
+        ticks_of=ticked_by,
     )
 
 
-def listed() -> dict[int, views.Listed]:
+def listed() -> dict[int, Listed]:
     if "listed" not in g:
-        g.listed = views.listed(me()) if at_a_glance().has_lists else {}
-    found: dict[int, views.Listed] = g.listed
+        g.listed = all_listed(me()) if at_a_glance().has_lists else {}
+    found: dict[int, Listed] = g.listed
     return found
+
+
+def scope(list_id: int | None = None) -> Scope:
+    """Of Today, or of a list's page. The page's address says whether it shows everyone's."""
+    who = parse_qs(here().partition("?")[2]).get("who", ["everyone" if list_id else "mine"])
+    found: Scope = g.get("scope") or g.setdefault("scope", Scope.of(me(), now(), listed()))
+    return found._replace(list_id=list_id, everyone=who[-1] == "everyone", only_today=not list_id)
+
+
+def overdue(rows: list[views.Row]) -> list[views.Row]:
+    within = scope()
+    return list(
+        takewhile(lambda row: row.due_date and row.due_date < within.day_in(row.list_id), rows)
+    )
+
+
+def name_of(member_id: int) -> str:
+    """Only for an id that comes from something that the person can see."""
+    return session.get_one(Member, member_id).name
+
+
+def ticked_by(id: int) -> dict[Identity, Tick]:
+    return ticks_of(me(), todo) if is_shared(todo := find(Todo, me(), id)) else {}
 
 
 def failing() -> dict[int, Task]:
@@ -37,4 +75,8 @@ def notes_of(id: int) -> str:
 
 
 def rows_today() -> int:
-    return int(g.rows_today) if "rows_today" in g else views.count_today(me(), today())
+    return (
+        int(g.rows_today)
+        if "rows_today" in g
+        else views.count_rows(scope()._replace(everyone=False))
+    )

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from flask import request
 
-from recurring.accounts.ownership import find
+from recurring.accounts.ownership import calendar_of, find, is_shared
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
 from recurring.schedule.words import plural
 from recurring.tasks.task import Task
+from recurring.todos.checklist import count_unticked
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo, due_text
 from recurring.verbs import occurrences, todos
@@ -25,6 +26,7 @@ from recurring.web.wording import day_name, today
 
 _OCCURRENCE = re.compile(r"([0-9]{1,18})@([0-9]{1,18})")
 _EVENING = time(19)
+_CLOSING = ("done", "yesterday", "close")
 _YEAR_2200 = datetime(2200, 1, 1, tzinfo=UTC).timestamp()
 
 
@@ -51,7 +53,7 @@ class Pick(NamedTuple):
     def look(self) -> Todo:
         if self.at is None:
             return find(Todo, me(), self.id)
-        return occurrences.look_at(find(Task, me(), self.id), self._instant(), now())
+        return occurrences.look_at(me(), find(Task, me(), self.id), self._instant(), now())
 
     def take(self) -> Todo:
         if self.at is None:
@@ -67,7 +69,7 @@ class Pick(NamedTuple):
 class Action(NamedTuple):
     said: str
     changes: Callable[[Todo, date], TodoFields]
-    """Given the to-do and today."""
+    """Given the to-do, and the day that it is in its list."""
     whole_fold: bool = False
     """It is for open to-dos, and applies to every repeat that the row stands for."""
 
@@ -90,7 +92,7 @@ def _snoozed(todo: Todo, today: date) -> TodoFields:
 
 
 ACTIONS = {
-    "done": Action("Done", lambda _, __: {"state": "done"}),
+    "done": Action("Done", lambda todo, _: {} if todo.state == "done" else {"state": "done"}),
     "yesterday": Action(
         "Done yesterday", lambda _, today: {"state": "done", "closed_on": today - timedelta(1)}
     ),
@@ -137,14 +139,21 @@ def act(picks: Sequence[Pick], name: str) -> Outcome:
 
     def fields_for(todo: Todo) -> TodoFields:
         is_left = action.whole_fold and todo.state != "open"
-        fields = {} if is_left else action.changes(todo, today())
+        fields = {} if is_left else action.changes(todo, calendar_of(todo).today(now()))
         changed.extend([todo] if fields else [])
         return fields
 
     found = todos.edit_each(me(), ids, now(), fields_for, older if action.whole_fold else ())
     if not changed and len(found) == 1 and found[0].state != "open":
-        return Outcome("", f"{quoted(found[0].title)} is already {found[0].state}.")
-    return Outcome(f"{action.said}: {_named(changed or found, ids)}")
+        by = f", by {found[0].closed_by}" if is_shared(found[0]) and found[0].closed_by else ""
+        return Outcome("", f"{quoted(found[0].title)} is already {found[0].state}{by}.")
+    left = sum(
+        count_unticked(each.checklist)
+        for each in changed
+        if each.state == "done" and each.id in ids
+    )
+    unticked = f", with {plural(left, 'item')} unticked" if left and name in _CLOSING else ""
+    return Outcome(f"{action.said}: {_named(changed or found, ids)}{unticked}")
 
 
 def _action(name: str) -> Action:

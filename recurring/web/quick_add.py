@@ -9,7 +9,7 @@ from recurring.engine.preview import preview_schedule
 from recurring.invalid import Invalid
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
-from recurring.todos.reminding import clean_remind_before
+from recurring.todos.lists import calendar_for
 from recurring.verbs.quick_add import likely_readings, quick_add, read_line
 from recurring.web import days, lists
 from recurring.web.once import only_reads
@@ -36,14 +36,14 @@ def add() -> ResponseReturnValue:
                 render_template,
                 "todos/_quick_preview.html",
                 problem=error.message,
-                readings=likely_readings(me(), text, now()),
+                readings=likely_readings(me(), text, now(), list_id),
             )
         page = partial(lists.show, list_id) if list_id and error.field != "list_id" else days.today
         return refused(Invalid("text", error.message), page)
     if isinstance(made, Task):
-        said = f"Added {quoted(made.title)}: {describe(made)[:120]}."
+        said = f"Added {quoted(made.title)}: {describe(made, me())[:120]}."
         return undoable(said)
-    if "plain" not in request.form and read_line(me(), text, me().calendar.place(), now()).doubt:
+    if "plain" not in request.form and read_line(me(), text, now(), list_id).doubt:
         said = f"Added {quoted(made.title)} as plain text: it does not repeat."
         return undoable(f"No schedule was understood. {said}")
     due = f", due {day_name(made.due_date)}" if made.due_date else ""
@@ -53,20 +53,16 @@ def add() -> ResponseReturnValue:
 @routes.post("/preview")
 @only_reads
 def live_preview() -> str:
-    text, place = request.form.get("text", ""), me().calendar.place()
-    values: dict[str, Any] = {"readings": likely_readings(me(), text, now())}
+    text, within = request.form.get("text", ""), request.form.get("list_id", type=int)
+    values: dict[str, Any] = {"readings": likely_readings(me(), text, now(), within)}
     try:
         if text.strip():
-            values["line"] = line = read_line(me(), text, place, now())
+            values["line"] = line = read_line(me(), text, now(), within)
             values["pieces"] = _pieces(text.strip(), line.understood)
+            calendar = calendar_for(me(), line.list_id or within)
             values["preview"] = line.schedule and preview_schedule(
-                line.schedule, me().calendar, now(), 3
+                line.schedule, calendar, now(), 3, line=line
             )
-            if draft := values["preview"] and values["preview"].task:
-                draft.remind_before, draft.nag_every = (
-                    clean_remind_before(line.remind_before),
-                    line.nag_every,
-                )
     except Invalid as error:
         values["problem"] = error.message
     return render_template("todos/_quick_preview.html", **values)

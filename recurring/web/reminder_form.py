@@ -8,6 +8,7 @@ from recurring.todos.reminding import minutes_in, span
 
 LABELS = {"remind_before": "Remind me", "nag_every": "Nag until it’s done"}
 _NAGS = (5, 10, 15, 30, 60, 120, 1440)
+_ESCALATIONS = (15, 30, 60, 180, 1440, 4320)
 
 
 def as_typed(remind_before: str | None) -> str:
@@ -26,11 +27,20 @@ def remind_before_in(form: MultiDict[str, str]) -> list[int] | None:
     return minutes
 
 
-def nag_every_in(form: MultiDict[str, str]) -> int | None:
-    return form.get("nag_every", 0, type=int) if form.get("nag_every") else None
+def minutes_chosen(form: MultiDict[str, str], name: str) -> int | None:
+    return form.get(name, 0, type=int) if form.get(name) else None
 
 
 def nag_choices(chosen: object) -> dict[str, str]:
-    own = [int(str(chosen))] if str(chosen).isdecimal() and 0 < len(str(chosen)) < 8 else []
-    every = {str(n): f"Every {span(n).removeprefix('1 ')}" for n in sorted({*_NAGS, *own} - {0})}
+    every = {str(n): f"Every {span(n).removeprefix('1 ')}" for n in _with(_NAGS, chosen)}
     return {"": "No", **every}
+
+
+def escalation_choices(chosen: object) -> dict[str, str]:
+    return {"": "No"} | {str(n): f"When {span(n)} late" for n in _with(_ESCALATIONS, chosen)}
+
+
+def _with(usual: tuple[int, ...], chosen: object) -> list[int]:
+    """The API can choose any number, which the form must then keep."""
+    own = [int(str(chosen))] if str(chosen).isdecimal() and len(str(chosen)) < 8 else []
+    return sorted({*usual, *own} - {0})

@@ -66,6 +66,15 @@ def dates() -> ResponseReturnValue:
     return undoable("Settings saved.", url_for(".show"))
 
 
+@routes.post("/name")
+def name() -> ResponseReturnValue:
+    try:
+        change_preferences(me(), now(), name=request.form.get("own_name", ""))
+    except Invalid as error:
+        return refused(Invalid("own_name", error.message), show)
+    return done(f"Your name is {me().name}.")
+
+
 @routes.post("/vacation")
 def vacation() -> ResponseReturnValue:
     try:
@@ -165,7 +174,7 @@ def leave() -> ResponseReturnValue:
     try:
         if not password_matches(me(), request.form.get("confirm", "")):
             raise Invalid("confirm", "That is not your password.")
-        delete_account(me())
+        delete_account(me(), now())
     except Invalid as error:
         return refused(Invalid("confirm", error.message), show)
     return done("Your account and all its data are deleted.", url_for("sign_in.form"))

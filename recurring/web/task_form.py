@@ -6,17 +6,21 @@ from typing import Any, cast
 
 from flask import request
 
+from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.invalid import Invalid
+from recurring.schedule.names import all_named
+from recurring.schedule.words import listing
 from recurring.tasks.action import SETTINGS, Action
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
+from recurring.todos.lists import clean_list_id
 from recurring.web import reminder_form
 from recurring.web.merging import Merge
 from recurring.web.schedule_controls import blank_controls, controls_of
 from recurring.web.schedule_form import Form, schedule_text
 from recurring.web.todo_form import lines_of
-from recurring.web.visitor import now
+from recurring.web.visitor import me, now
 from recurring.web.wording import shown_value
 
 _LABELS = {
@@ -31,6 +35,9 @@ _LABELS = {
     "due_within": "Due within",
     "flagged": "Flag",
     **reminder_form.LABELS,
+    "turns": "Whose turn",
+    "turn_by": "A turn is",
+    "escalate_after": "Tell the others",
     "if_open": "If the last one is still open",
     "essential": "Keep going while I’m away",
     "stop_on_fail": "Stop if it fails",
@@ -58,10 +65,14 @@ def controls_for(task: Task) -> Form:
         "due_within",
         "flagged",
         "nag_every",
+        "turn_by",
+        "escalate_after",
     ):
         form[name] = str(getattr(task, name) or "")
     form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
     form["remind_before"] = reminder_form.as_typed(task.remind_before)
+    names = {each.id: each.name for each in members_of(task.list_id)}
+    form["turns"] = ", ".join(names[id] for id in task.turn_ids)
     form["checklist"] = "\n".join(task.checklist_texts)
     for name, value in task.action.items():
         if name != "headers":
@@ -88,7 +99,7 @@ def merge_of(task: Task, form: Form, is_sent: bool) -> Merge:
 
 def changes_from(task: Task, form: Form) -> TaskFields:
     """Only the fields that the person changed."""
-    changed = merge_of(task, form, is_sent=True).changes()
+    changed = _with_turns(merge_of(task, form, is_sent=True).changes(), form)
     given: dict[str, Any] = dict(fields_from(form))
     action = given.pop("action", {})
     given = {name: value for name, value in given.items() if name in changed}
@@ -97,23 +108,21 @@ def changes_from(task: Task, form: Form) -> TaskFields:
     return cast(TaskFields, given | ({"action": action} if action else {}))
 
 
+def _with_turns(changed: set[str], form: Form) -> set[str]:
+    """In another list, the same names are other members."""
+    return changed | {"turns"} if "list_id" in changed and "turns" in form else changed
+
+
 def timing_from(form: Form, task: Task | None) -> TaskFields:
     """The fields that a preview depends on. A fault in any other must not hide it."""
     given: dict[str, Any] = dict(fields_from(form))
     if is_automation(form) and task is None:
         given["action"] = {"type": "http", "url": "https://example.com"}
     elif task:
-        changed = merge_of(task, form, is_sent=request.method == "POST").changed
+        changed = _with_turns(merge_of(task, form, is_sent=request.method == "POST").changed, form)
         given = {name: value for name, value in given.items() if name in changed}
-    names = (
-        "schedule",
-        "zone",
-        "days_early",
-        "if_open",
-        "essential",
-        "action",
-        *reminder_form.LABELS,
-    )
+    names = ["schedule", "zone", "days_early", "if_open", "essential", "action"]
+    names += ["list_id", "turns", "turn_by", *reminder_form.LABELS]
     return cast(TaskFields, {name: given[name] for name in names if name in given})
 
 
@@ -121,7 +130,26 @@ def fields_from(form: Form) -> TaskFields:
     given: TaskFields = {**_as_typed(form), "schedule": schedule_text(form)}
     if not is_automation(form):
         given["remind_before"] = reminder_form.remind_before_in(form)
+        given["turns"] = _turns_in(form)
     return given
+
+
+def _turns_in(form: Form) -> list[int]:
+    """Names are looked for only in a list that the person can see."""
+    if not (text := form.get("turns", "").strip()[:6000]):
+        return []
+    members = members_of(clean_list_id(me(), form.get("list_id", type=int)))
+    if not members:
+        raise Invalid(
+            "turns", "Turns are between the members of a list. Choose one, or clear this."
+        )
+    ids, rest = all_named(text, {each.name: each.id for each in members})
+    if rest:
+        names = listing(each.name for each in members)
+        raise Invalid(
+            "turns", f"“{rest.split(',')[0][:60]}” is not in this list, which has {names}."
+        )
+    return ids
 
 
 def _as_typed(form: Form) -> TaskFields:
@@ -141,7 +169,9 @@ def _as_typed(form: Form) -> TaskFields:
         "days_early": _count(form, "days_early"),
         "due_within": form.get("due_within", "").strip() or None,
         "flagged": bool(form.get("flagged")),
-        "nag_every": reminder_form.nag_every_in(form),
+        "turn_by": form.get("turn_by", "each"),
+        "escalate_after": reminder_form.minutes_chosen(form, "escalate_after"),
+        "nag_every": reminder_form.minutes_chosen(form, "nag_every"),
         "if_open": form.get("if_open", "add"),
         "essential": bool(form.get("essential")),
     }
@@ -153,7 +183,7 @@ def _values(form: Form) -> dict[str, str]:
     given |= {f"action.{name}": value for name, value in given.pop("action", {}).items()}
     with suppress(Invalid):
         given["schedule"] = schedule_text(form)
-    given["remind_before"] = form.get("remind_before", "").strip()
+    given |= {name: form.get(name, "").strip() for name in ("remind_before", "turns")}
     if headers := given.get("action.headers"):
         # Values are write-only, so only that one was typed is told.
         given["action.headers"] = [

@@ -3,7 +3,7 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import find, hold
+from recurring.accounts.ownership import calendar_of, find, hold
 from recurring.config import full_url
 from recurring.db import session
 from recurring.engine.forecast import Forecast
@@ -15,7 +15,7 @@ from recurring.tasks.action import METHODS, script_names
 from recurring.tasks.cron_job import crontab_lines
 from recurring.tasks.history import history_of
 from recurring.tasks.placeholders import fill
-from recurring.tasks.run import RUNNING, runs_of
+from recurring.tasks.run import RUNNING, log_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
 from recurring.verbs import tasks as verbs
@@ -46,25 +46,27 @@ routes = Blueprint("tasks", __name__, url_prefix="/tasks")
 @routes.get("/<int:id>")
 def show(id: int) -> str:
     task = find(Task, me(), id)
-    today, answer = me().calendar.today(now()), None
+    today, answer = calendar_of(task).today(now()), None
     try:
         if day := date_in(request.args, "day"):
             answer = why(me(), task, day, now())
     except Invalid as error:
         answer = error.message
-    history = None if task.automation else history_of(task, today)
+    history = None if task.automation else history_of(me(), task, today)
     born = min([me().calendar.today(task.created_at), *(history.days if history else ())])
-    page = page_of(runs_of(task), page_number(), size=30 if task.automation else 10)
+    page = page_of(log_of(me(), task), page_number(), size=30 if task.automation else 10)
+    expected = (kept_up := Forecast.if_kept_up(task, now())).first(5)
     return render_template(
         "tasks/show.html",
         task=task,
         page=page,
         bars=bars(task, page.items) if task.automation and page.number == 1 else [],
-        going=session.scalar(runs_of(task).where(RUNNING)),
+        going=session.scalar(log_of(me(), task).where(RUNNING)),
         ping_url=task.ping_path and full_url(task.ping_path),
         crontab=task.ping_path and crontab_lines(task, full_url(task.ping_path)),
         forecast=Forecast.of(task, now()),
-        expected=(expected := Forecast.if_kept_up(task, now()).first(5)),
+        expected=expected,
+        whose=list(map(kept_up.whose, expected)),
         reminds=reminds(task, expected),
         history=history,
         strips=strips(born, today, page_number("history")),
@@ -152,5 +154,7 @@ def _preview(task: Task | None, form: Form) -> dict[str, Any]:
         is_theirs = error.field in reminder_form.LABELS
         return {"problem": error.message, "reminder_problem": is_theirs and error.message}
     title = "" if is_automation(form) else form.get("title", "")[:500]
-    reads = [fill(title, each.seen, me().date_format) for each in found.expected[:1]]
+    reads = [
+        fill(title, each.seen, calendar_of(found.task).date_format) for each in found.expected[:1]
+    ]
     return {"preview": found, "reads": "".join(reads), "reminds": found.reminds, "is_dated": True}

@@ -23,6 +23,7 @@ _LABELS = {
     "checklist": "Checklist",
     "flagged": "Flag",
     "list_id": "List",
+    "assignee_id": "Whose it is",
     "due_date": "Due",
     "due_time": "Time",
     "shows_on": "Snooze until",
@@ -65,6 +66,8 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
         fields["flagged"] = "flagged" in form
     if "list_id" in changed:
         fields["list_id"] = form.get("list_id", type=int)
+    if "assignee_id" in changed:
+        fields["assignee_id"] = form.get("assignee_id", type=int)
     if changed & {"due_date", "due_time"}:
         day = form["due_date"] if "due_date" in changed else (todo.due or "")[:10]
         hour = form["due_time"] if "due_time" in changed else (todo.due or "")[11:]
@@ -76,7 +79,7 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
     if "remind_before" in changed:
         fields["remind_before"] = reminder_form.remind_before_in(form)
     if "nag_every" in changed:
-        fields["nag_every"] = reminder_form.nag_every_in(form)
+        fields["nag_every"] = reminder_form.minutes_chosen(form, "nag_every")
     if closed_on := date_in(form, "closed_on"):
         fields["closed_on"] = closed_on
         fields["state"] = "done" if todo.state == "open" else todo.state
@@ -88,7 +91,7 @@ def reminding_in(form: Form) -> dict[str, Any]:
     try:
         day, hour = date_in(form, "due_date"), _time_in(form, "due_time")
         before = clean_remind_before(reminder_form.remind_before_in(form))
-        nag_every = clean_nag_every(reminder_form.nag_every_in(form))
+        nag_every = clean_nag_every(reminder_form.minutes_chosen(form, "nag_every"))
     except Invalid as error:
         return {"reminder_problem": error.field in reminder_form.LABELS and error.message}
     if not day and hour is None:

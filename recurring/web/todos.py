@@ -6,7 +6,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from recurring.accounts.ownership import find, visible
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of, find, is_shared, visible
 from recurring.db import session
 from recurring.engine.forecast import Forecast
 from recurring.engine.preview import preview_schedule
@@ -20,6 +21,7 @@ from recurring.todos.views import all_open_rows
 from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import repeat, schedule_for
 from recurring.web import picks
+from recurring.web.lookups import scope
 from recurring.web.once import only_reads
 from recurring.web.picks import Outcome, Pick
 from recurring.web.replies import quoted, refused
@@ -35,16 +37,18 @@ routes = Blueprint("todos", __name__)
 @routes.get("/tasks/<int:id>/at/<int:at>")
 def edit(id: int, at: int | None = None, **values: Any) -> str:
     todo, is_sent = Pick(id, at).look(), request.method == "POST"
-    is_folded = "folded" in request.args and todo.id
+    is_folded, saved = "folded" in request.args and todo.id, controls_for(todo)
     return render_template(
         "todos/_editor.html" if from_script() else "todos/edit.html",
         todo=todo,
         url=Pick(id, at).url,
         task=session.scalar(visible(Task, me()).where(Task.id == todo.task_id)),
-        older=verbs.older_in_its_fold(todo, now()) if is_folded else _older(),
+        older=verbs.older_in_its_fold(me(), todo, now()) if is_folded else _older(),
         merge=merge_of(todo, request.form if is_sent else None),
         lists=lists_of(me()),
-        saved=(saved := controls_for(todo)),
+        saved=saved,
+        members=members_of(todo.list_id) if is_shared(todo) else [],
+        its_today=calendar_of(todo).today(now()),
         **reminding_in(request.form if is_sent else MultiDict(saved)),
         can_snooze_to_evening=picks.this_evening() > now(),
         **values,
@@ -68,7 +72,9 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
             task = repeat(me(), todo, text, now())
             coming = Forecast.of(task, now()).first(1)
             then = f" After this one, the next is {day_name(coming[0].day)}." if coming else ""
-            outcome = Outcome(f"{quoted(todo.title)} now repeats: {describe(task)[:120]}.{then}")
+            outcome = Outcome(
+                f"{quoted(todo.title)} now repeats: {describe(task, me())[:120]}.{then}"
+            )
         if "do" in form:
             outcome = picks.act([Pick(todo.id, None, _older())], form["do"])
         if "move" in form:
@@ -86,9 +92,9 @@ def preview_repeat(id: int) -> str:
         todo = find(Todo, me(), id)
         if text := request.form.get("repeat", "").strip():
             due = fields_from(request.form, todo, today()).get("due", todo.due)
-            place = me().calendar.place()
-            schedule = schedule_for(text, *clean_due(me().calendar, due), place, now())
-            values["preview"] = preview_schedule(schedule, me().calendar, now(), 3)
+            calendar = calendar_of(todo)
+            schedule = schedule_for(text, *clean_due(calendar, due), calendar.place(), now())
+            values["preview"] = preview_schedule(schedule, calendar, now(), 3)
     except Invalid as error:
         values["problem"] = error.message
     return render_template("tasks/_preview.html", **values)
@@ -114,7 +120,7 @@ def act_on_each() -> ResponseReturnValue:
 
 @routes.post("/todos/overdue")
 def move_overdue() -> ResponseReturnValue:
-    rows = all_open_rows(me(), today(), _list_id(), overdue=True)
+    rows = all_open_rows(scope(_list_id()), overdue=True)
     if not rows:
         return undoable("", otherwise="Nothing is overdue.")
     return _answer(picks.act([Pick(row.id, None, row.older) for row in rows], "today"))
@@ -159,7 +165,7 @@ def _save(todo: Todo) -> Outcome:
 
 
 def _step(todo: Todo, down: bool) -> None:
-    ids = [row.id for row in all_open_rows(me(), today(), _list_id(), overdue=False)]
+    ids = [row.id for row in all_open_rows(scope(_list_id()), overdue=False)]
     place = ids.index(todo.id) + (1 if down else -1) if todo.id in ids else -1
     if 0 <= place < len(ids):
         verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
@@ -175,4 +181,4 @@ def _older() -> list[int]:
 
 def _list_id() -> int | None:
     """The list whose page this was sent from, or None for Today."""
-    return next(iter(ids_in(request.form.get("in", ""))), None)
+    return next(iter(ids_in(request.form.get("in", ""))), None) or None

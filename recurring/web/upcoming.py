@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from recurring.engine.agenda import agenda, whole_day
 from recurring.invalid import Invalid
 from recurring.schedule.days import monday_of
+from recurring.web.lookups import scope
 from recurring.web.parts import opened
 from recurring.web.replies import page_number
 from recurring.web.todo_form import date_in
@@ -22,7 +23,7 @@ routes = Blueprint("upcoming", __name__)
 @routes.get("/upcoming")
 def show() -> str:
     if day := _asked_for("day"):
-        page = whole_day(me(), day, page_number(), now())
+        page = whole_day(me(), scope(), day, page_number(), now())
         return render_template("todos/day.html", day=day, page=page)
     month = (_asked_for("month") or today()).replace(day=1)
     following = (month + timedelta(31)).replace(day=1)
@@ -33,7 +34,7 @@ def show() -> str:
     with_chores = [day for day in days if f"chores-{day}" in opened()]
     return render_template(
         "todos/upcoming.html",
-        agenda=agenda(me(), max(start, today()), days[-1], now(), with_chores),
+        agenda=agenda(me(), scope(), max(start, today()), days[-1], now(), with_chores),
         days=days,
         month=month,
         earlier=(month - timedelta(1)).replace(day=1) if month > today() else None,

@@ -8,6 +8,8 @@ from flask import Flask, g
 from markupsafe import Markup
 
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of
 from recurring.engine.forecast import Expected
 from recurring.engine.health import standing_of
 from recurring.engine.outages import is_outage
@@ -21,7 +23,7 @@ from recurring.tasks.task import Task
 from recurring.todos.checklist import progress, ticks_in
 from recurring.todos.lists import COLOURS, lists_of
 from recurring.web.markdown import markdown
-from recurring.web.reminder_form import nag_choices
+from recurring.web.reminder_form import escalation_choices, nag_choices
 from recurring.web.replies import here, shown, unshown, way_back
 from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
 
@@ -37,6 +39,7 @@ CHOICES = {
         "replace": "Replace it, and count it as missed",
         "wait": "Add nothing until it’s done",
     },
+    "turn_by": {"each": "One to-do each", "week": "A week each"},
 }
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
@@ -57,12 +60,14 @@ def install(app: Flask) -> None:
         duration,
         browser_name,
         words.plural,
+        words.zone_in_words,
+        initials_of,
         words.ordinal,
         target_of,
         words.sentence_case,
     ):
         app.add_template_filter(each)
-    app.add_template_filter(describe, "described")
+    app.add_template_filter(lambda task, *more: describe(task, me(), *more), "described")
     app.add_template_filter(zip)
     app.add_template_test(lambda item: isinstance(item, Coming), "expected")
     app.add_template_test(is_timed, "timed")
@@ -81,6 +86,7 @@ def install(app: Flask) -> None:
         url_with=url_with,
         is_to_come=lambda moment: moment is not None and moment > now(),
         nag_choices=nag_choices,
+        escalation_choices=escalation_choices,
         has_mail=app.config["SETTINGS"].mail is not None,
         COLOURS=COLOURS,
         FEASTS=[*feasts.MOVABLE.values(), *feasts.FIXED],
@@ -95,8 +101,8 @@ def today() -> date:
     return day
 
 
-def day_name(day: date) -> str:
-    return words.day_in_words(day, today(), me().date_format)
+def day_name(day: date, its_today: date | None = None) -> str:
+    return words.day_in_words(day, its_today or today(), me().date_format)
 
 
 def when(moment: datetime, timed: bool = True) -> Markup:
@@ -116,6 +122,9 @@ def shown_value(name: str, value: str) -> str:
         return next((each.name for each in lists_of(me()) if str(each.id) == value), "None")
     if name in ("flagged", "essential", "stop_on_fail", "zone_fixed"):
         return "Yes" if value else "No"
+    if name == "assignee_id":
+        members = (each for own in lists_of(me()) for each in members_of(own.id))
+        return next((each.name for each in members if str(each.id) == value), "Anyone")
     if name == "nag_every":
         return nag_choices(value).get(value, value)
     if name == "date_format" and value in DATE_FORMATS:
@@ -140,6 +149,12 @@ def duration(span: timedelta) -> str:
     return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
 
 
+def initials_of(name: str) -> str:
+    """Two letters, so that Mia and Max can be told apart."""
+    first, *rest = name.split() or ["?"]
+    return first[0].upper() + (rest[-1][0].upper() if rest else first[1:2].lower())
+
+
 def period(seconds: int) -> str:
     units = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
     return next(words.plural(seconds // size, unit) for size, unit in units if not seconds % size)
@@ -157,8 +172,9 @@ def url_with(name: str, value: object) -> str:
 
 
 def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
-    seen = coming[0].seen if coming else me().calendar.local(now())
-    return fill(task.title, seen, me().date_format)
+    calendar = calendar_of(task)
+    seen = coming[0].seen if coming else calendar.local(now())
+    return fill(task.title, seen, calendar.date_format)
 
 
 def is_timed(task: Task) -> bool:

@@ -30,6 +30,7 @@ from recurring.engine.forecast import todo_forecasts
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from tests.support.phrases import pick
+from tests.support.sharing import Home
 from tests.support.site import instant
 
 # A few days before a month ends, and before the clocks change in Europe.
@@ -55,7 +56,12 @@ OPTIONS = st.fixed_dictionaries(
         "days_early": pick(0, 1, 4),
         "zone": pick("", "Europe/Berlin", "Pacific/Honolulu"),
         "essential": pick("on"),
+        "remind_before": pick("", "30 minutes before, on time", "2 days before"),
+        "nag_every": pick("", "60"),
     },
+)
+TURNS = st.fixed_dictionaries(
+    {"turns": pick("", "bob", "ada, bob, Mia", "bob, Mia, bob"), "turn_by": pick("each", "week")}
 )
 SOME = st.integers(0, 30)
 UNDONE = pick(False, False, True)
@@ -80,6 +86,7 @@ class Person(RuleBasedStateMachine):
         self.visitor = site.visitor(self.ada)
         self.csrf, self.undos = self.visitor.csrf_token(), []
         self.home = self.ada.post("/lists", name="Home")["id"]
+        self.ada.post("/channels", type="webhook", url="http://127.0.0.1:9/never-sent")
         # These two are never paused, deleted or given other days, so what they owe is known.
         self.steady = [
             self.ada.task(RENT, "every 1st at 9am"),
@@ -182,7 +189,8 @@ class Person(RuleBasedStateMachine):
             path = f"/tasks/{each['task_id']}/take"
             todo = self.ada.post(path, scheduled_for=each["at"])
             assert self.ada.post(path, scheduled_for=each["at"]) == todo
-            assert todo["title"] == each["title"] and each not in self.expected()
+            assert (todo["title"], todo["assignee_id"]) == (each["title"], each["assignee_id"])
+            assert each not in self.expected()
 
     @rule(number=SOME)
     def unskip(self, number):
@@ -192,7 +200,16 @@ class Person(RuleBasedStateMachine):
     @rule(
         number=SOME,
         do=pick(
-            "done", "done", "yesterday", "skip", "flag", "tomorrow", "snooze", "delete", "item"
+            "done",
+            "done",
+            "yesterday",
+            "skip",
+            "flag",
+            "tomorrow",
+            "snooze",
+            "hour",
+            "delete",
+            "item",
         ),
         undone=UNDONE,
     )
@@ -274,12 +291,13 @@ class Person(RuleBasedStateMachine):
         upcoming, end = self.expected(), clock.now() + timedelta(hours=hours)
         with self.site.database() as session:
             user, last_id = session.get(User, self.ada.id), session.scalar(sa.func.max(Todo.id))
-            last_day, foreseen, owed = user.calendar.today(end), {}, Counter()
+            foreseen, owed = {}, Counter()
             for forecast in todo_forecasts(user, clock.now()):
                 task, by = forecast.task, end + timedelta(days=6)
+                last_day = forecast.calendar.today(end)
                 for each in takewhile(lambda each, by=by: each.at <= by, forecast):
                     foreseen.setdefault(task.id, []).append(
-                        (each.at, forecast.fill(task.title, each))
+                        (each.at, forecast.fill(task.title, each), forecast.whose(each))
                     )
                     owed[task.id] += each.at <= end and each.day < last_day
         while (wake_at := self.next_wake()) and wake_at <= end:
@@ -288,14 +306,16 @@ class Person(RuleBasedStateMachine):
         arrived = {}
         for todo in self.ada.every(f"/todos?state=all&after={last_id or 0}"):
             arrived.setdefault(todo["task_id"], []).append(
-                (instant(todo["scheduled_for"]), todo["title"])
+                (instant(todo["scheduled_for"]), todo["title"], todo["assignee_id"])
             )
         for id in arrived.keys() | foreseen.keys():
             came = arrived.get(id, [])
             assert came == foreseen.get(id, [])[: max(len(came), owed[id])]
         for each in upcoming:
             if instant(each["at"]) <= end + timedelta(days=6):
-                assert (instant(each["at"]), each["title"]) in foreseen[each["task_id"]]
+                assert (instant(each["at"]), each["title"], each["assignee_id"]) in foreseen[
+                    each["task_id"]
+                ]
 
     def next_wake(self):
         with self.site.database() as session:
@@ -314,6 +334,16 @@ class Person(RuleBasedStateMachine):
         assert rents == [] or len(days) > 300
 
     @invariant()
+    def what_is_open_and_due_later_has_a_reminder_waiting(self):
+        due = "due_time IS NOT NULL AND due_date > :day AND snoozed_until IS NULL"
+        lacking = f"SELECT title FROM todos WHERE state = 'open' AND deleted_at IS NULL AND {due}"
+        found = self.site.sql(
+            f"{lacking} AND id NOT IN (SELECT id FROM reminders)", day=self.day(2)
+        )
+        closed = "SELECT id FROM reminders JOIN todos USING (id) WHERE state != 'open'"
+        assert found == self.site.sql(closed) == []
+
+    @invariant()
     def an_after_done_task_never_dies(self):
         for task in self.ada.every("/tasks"):
             if "after done" in task["schedule"] and task["state"] == "active":
@@ -321,8 +351,88 @@ class Person(RuleBasedStateMachine):
                 assert is_open != bool(task["next_run_at"])
 
 
+class Household(Person):
+    """The same, with most tasks in a list that is shared with someone far away, who acts too."""
+
+    def __init__(self, site):
+        super().__init__(site)
+        self.bob = site.account("bob", zone="Pacific/Honolulu")
+        self.shared = Home(self.ada, self.bob, names=["Mia"], name="Shared")
+        self.bobs = site.visitor(self.bob)
+
+    @initialize(tasks=st.lists(st.tuples(SCHEDULES, OPTIONS, TURNS), min_size=1, max_size=2))
+    def begin(self, tasks):
+        for schedule, options, turns in tasks:
+            self.add_task(schedule, options | turns | {"list_id": self.shared.id}, undone=False)
+
+    @rule(number=SOME, turns=TURNS, undone=UNDONE)
+    def share_a_task_or_change_its_turns(self, number, turns, undone):
+        if "bob" in self.shared.members:
+            self.edit_task(number, None, turns | {"list_id": self.shared.id}, 0, undone)
+
+    @rule(
+        number=SOME, who=pick("ada", "Mia", None), is_shared=pick(True, True, False), undone=UNDONE
+    )
+    def give_or_move_a_todo(self, number, who, is_shared, undone):
+        if (todo := self.a_todo(number)) and not self.is_steady(todo):
+            was = self.visitor.form(todo, todo).values["was"]
+            given = {"list_id": self.shared.id, "assignee_id": self.shared.members.get(who, "")}
+            self.act(todo, undone, was=was, **(given if is_shared else {"list_id": ""}))
+
+    def is_steady(self, todo):
+        return f"/tasks/{self.ada.get(todo)['task_id']}" in self.steady
+
+    @rule(number=SOME, do=pick("done", "skip", "tomorrow", "delete"), undone=UNDONE)
+    def bob_acts(self, number, do, undone):
+        if shown := re.findall(
+            r'name="pick" value="([^"]+)"',
+            self.bobs.get("/upcoming?who=everyone").text + self.bobs.get("/").text,
+        ):
+            before = self.everything() if undone else None
+            answer = self.bobs.post("/todos/act", do=do, pick=shown[number % len(shown)])
+            if undone and "Before that" not in answer.text and "/undo/" in answer.text:
+                assert "Undone." in self.bobs.undo(answer).text and self.everything() == before
+
+    @rule(zone=ZONES, days=pick(None, 1, 6))
+    def bob_travels(self, zone, days):
+        before = self.ada.get("/tasks")
+        self.bob.patch("/me", zone=zone)
+        assert self.ada.get("/tasks") == before
+        self.bob.patch("/me", away_from=None, away_until=days and str(self.day(days)))
+
+    @rule()
+    def bob_leaves_or_comes_back(self):
+        if "bob" in self.shared.members:
+            self.shared.remove("bob")
+        else:
+            self.shared.admit(self.bob)
+
+    @invariant()
+    def bob_sees_the_shared_list_and_nothing_else(self):
+        for path in ("/todos?state=all", "/tasks"):
+            shared = [n["id"] for n in self.ada.every(path) if n["list_id"] == self.shared.id]
+            seen = [each["id"] for each in self.bob.every(path)]
+            assert seen == (shared if "bob" in self.shared.members else [])
+
+    @invariant()
+    def what_is_open_is_for_a_member_of_its_list(self):
+        members = {None, *self.shared.members.values()}
+        for todo in self.ada.todos():
+            assert todo["assignee_id"] in (members if todo["list_id"] == self.shared.id else {None})
+
+    @invariant()
+    def today_foresees_what_upcoming_does(self):
+        days = self.ada.get("/upcoming")["items"]
+        coming = {(each["task_id"], each["at"]) for day in days for each in day["expected"]}
+        later = {}
+        for each in self.ada.get("/today")["expected"]:
+            later.setdefault(each["task_id"], each["at"])
+        assert set(later.items()) <= coming
+
+
 @pytest.mark.long
-def test_any_sequence(site):
-    examples = settings.default.max_examples // 8
+@pytest.mark.parametrize("who", [Person, Household])
+def test_any_sequence(site, who):
+    examples = settings.default.max_examples // 12
     chosen = settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Person(site), settings=chosen)
+    run_state_machine_as_test(lambda: who(site), settings=chosen)

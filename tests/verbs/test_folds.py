@@ -41,7 +41,7 @@ def test_a_stale_row_closes_only_what_it_showed(site, ada, visitor, vitamins):
     assert ada.titles() == ["Vitamins 2026-03-03", "Vitamins 2026-03-07"]
 
 
-@pytest.mark.parametrize("button", ["Snooze", "Tomorrow", "Next week", "Skip"])
+@pytest.mark.parametrize("button", ["A day", "Tomorrow", "Next week", "Skip"])
 def test_the_whole_row_leaves_today_and_comes_back_with_one_undo(ada, visitor, vitamins, button):
     answer = opened(visitor).send(button)
     assert today(ada) == []

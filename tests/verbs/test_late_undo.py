@@ -66,3 +66,11 @@ def test_an_old_address_serves_undo_for_a_day_and_is_never_shown(site, ada):
     with site.database():
         upkeep()
     assert "Zq9" not in str(site.sql("SELECT * FROM edits"))
+
+
+def test_undoing_a_schedule_leaves_alone_what_an_earlier_one_left_behind(ada, visitor):
+    task = ada.task("Job", "every tuesday at 6pm", days_early=2)
+    ada.patch(task, schedule="every 28th")
+    form = visitor.form(f"{task}/edit", f"{task}/edit")
+    visitor.undo(form.send(kind="text", schedule="10 days after done at 3pm"))
+    assert [todo["due"] for todo in ada.todos()] == ["2026-03-03T18:00"]

@@ -10,6 +10,7 @@ import pytest
 from recurring.db import Base
 from tests.support.fixtures import on_sqlite
 from tests.support.forms import JUNK
+from tests.support.sharing import Home
 
 # Adding to this is a decision to let strangers in.
 PUBLIC = {
@@ -17,12 +18,15 @@ PUBLIC = {
     *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
     *("api_pings.ended", "api_pings.started"),
     *("joining.forgot", "answers.todo", "answers.mail", "channels.push_worker"),
+    "members.invitation",
 }
 MARK = "Zq9"
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
 # What some routes need before they will look for their object.
 NEEDED = {
     "api_lists.update": {"name": "New"},
+    "api_members.add": {"name": "Mia"},
+    "api_members.hand_over": {"owner": True},
     "api_todos.move": {"after": 1},
     "api_todos.tick_item": {"text": "a"},
     "api_tasks.take": {"scheduled_for": "2026-03-09T04:00Z"},
@@ -42,6 +46,7 @@ def owner(site, receiver):
     visitor.post("/settings/tokens", name=NASTY)
     visitor.post("/import", file=(io.BytesIO(f"title\n{MARK}".encode()), f"{MARK}<i.csv"))
     ada.post("/tasks/2/run")
+    ada.post("/lists/1/invitations")
     ada.post("/channels", type="webhook", url=f"{receiver.url}/ok", name=NASTY)
     return ada, visitor
 
@@ -110,6 +115,57 @@ def test_as_another_account_that_is_no_admin(site, owner):
         )
         assert answer.status_code in expected and MARK not in answer.text, (method, path)
     assert belonging_to(site, owner[0]) == before
+
+
+@pytest.mark.parametrize("who", ["member of another list", "invited", "removed"])
+@on_sqlite
+def test_as_someone_outside_a_shared_list(site, owner, who):
+    ada, bob = owner[0], site.account("bob")
+    Home(ada, *[bob] * (who == "member of another list"), name="Other")
+    ada.post("/lists/1/members", name=NASTY[:40])
+    code = ada.post("/lists/1/invitations")["code"]
+    if who == "removed":
+        bob.post("/lists/join", code=code)
+        ada.delete(f"/lists/1/members/{bob.every('/lists/1/members')[-1]['id']}")
+    paths = ("/todos?state=all", "/tasks", "/lists/1/members", "/lists/1/activity")
+    before, visitor = list(map(ada.get, paths)), site.visitor(bob)
+    for rule, method, path in sorted(requests_to(site), key=lambda each: each[2] == "/logout"):
+        answer = send(visitor, bob, rule, method, path)
+        is_theirs = "id" in rule.arguments and not path.startswith("/admin")
+        assert answer.status_code in ({404} if is_theirs else range(200, 500)), (method, path)
+        assert MARK not in answer.text, (method, path)
+    assert list(map(ada.get, paths)) == before
+
+
+def test_as_a_member_who_finds_only_the_shared_list(site, owner):
+    ada, bob = owner[0], site.account("bob")
+    home = Home(ada, bob, name="Other")
+    home.todo()
+    home.task(turns="ada bob")
+    visitor, seen = site.visitor(bob), ""
+    paths = (
+        "/todos?list_id=1&state=all",
+        "/tasks/1",
+        "/tasks/2",
+        "/tasks/2/runs",
+        "/channels",
+        "/me",
+    )
+    before = list(map(ada.get, paths))
+    shared = {"lists": home.id, "tasks": 3, "todos": ada.todos()[-1]["id"]}
+    for rule, method, path in sorted(requests_to(site), key=lambda each: each[1] != "GET"):
+        if re.search("/logout|/logins|/admin|/remove|/members/", path):
+            continue
+        answers = [send(visitor, bob, rule, method, re.sub(r"/(tasks)/1", r"/\1/2", path))]
+        answers.append(send(visitor, bob, rule, method, path))
+        if "id" in rule.arguments and re.search("/(lists|tasks|todos)/1", path):
+            assert {each.status_code for each in answers} == {404}, (method, path)
+        within = re.sub("/(lists|tasks|todos)/1", lambda n: f"/{n[1]}/{shared[n[1]]}", path)
+        answers.append(send(visitor, bob, rule, method, within))
+        assert all(n.status_code < 500 and MARK not in n.text for n in answers), (method, path)
+        assert not any(ada.email in each.text for each in answers), (method, path)
+        seen += answers[-1].text
+    assert "Milk" in seen and "Dishes" in seen and list(map(ada.get, paths)) == before
 
 
 @on_sqlite

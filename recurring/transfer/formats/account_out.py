@@ -56,7 +56,11 @@ def _tasks(user: User) -> Iterator[Entry]:
     days = sa.select(HeldDay.task_id, HeldDay.day).join(Task).where(*theirs)
     for task_id, day in session.execute(days.order_by(HeldDay.day)):
         held[task_id].append(day)
-    logged = _select(parts.RunPart(), Run, Run.task_id).join(Task).where(*theirs)
+    logged = (
+        _select(parts.RunPart(), Run, Run.task_id)
+        .join(Task)
+        .where(*theirs, visible_to(Run, user.id))
+    )
     in_order = _entries(logged.order_by(Run.task_id, Run.due_at, Run.id))
     logs, write_action = groupby(in_order, itemgetter("task_id")), parts.ActionPart().dump
     log = next(logs, None)

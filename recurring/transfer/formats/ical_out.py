@@ -39,6 +39,7 @@ def write_ical(user: User, now: datetime) -> Iterator[str]:
 
 class _Writer:
     def __init__(self, user: User, now: datetime) -> None:
+        self._user = user
         self._calendar, self._now, self._uid = user.calendar, now, carried.uids(user)
         self._lists = {each.id: text_line(OURS["list"], each.name) for each in lists_of(user)}
         self._stamp, self._as_rrule = time_line("DTSTAMP", now), cache(as_rrule)
@@ -67,7 +68,7 @@ class _Writer:
         dates += "STATUS:COMPLETED\r\n" if task.state == "finished" else ""
         more |= {"schedule": task.schedule, "zone": task.zone or ""}
         more |= {"paused": "TRUE" if task.is_halted else ""}
-        more |= {"said": "" if rule else f"Repeats: {describe(task)}"}
+        more |= {"said": "" if rule else f"Repeats: {describe(task, self._user)}"}
         return self._component("tasks", task, dates, more)
 
     def single(self, todo: carried.TodoRow, more: dict[str, str]) -> str:

@@ -143,7 +143,7 @@ def _unguarded(cell: str) -> str:
 
 def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
     """Its byte-order mark tells Excel that it is UTF-8."""
-    yield "\ufeff" + _line([*_HEADINGS, _OUR_ID, *carried.NAMES])
+    yield "\ufeff" + csv_line([*_HEADINGS, _OUR_ID, *carried.NAMES])
     lists, uid = {each.id: each.name for each in lists_of(user)}, carried.uids(user)
     zone = user.calendar.place().zone
 
@@ -154,16 +154,16 @@ def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id or 0, "")
         flagged = "yes" if task.flagged else ""
         cells = [task.title, task.schedule, task.notes, name, "", steps, flagged, task.state, ""]
-        yield _line([*cells, task.zone or "", *ours(uid("tasks", task.id), more)])
+        yield csv_line([*cells, task.zone or "", *ours(uid("tasks", task.id), more)])
     for todo, more in carried.todos_of(user):
         closed = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}" if todo.closed_at else ""
         due = (due_text(todo.due_date, todo.due_time) or "").replace("T", " ")
         name, flagged = lists.get(todo.list_id or 0, ""), "yes" if todo.flagged else ""
         cells = [todo.title, "", todo.notes, name, due, todo.checklist, flagged, todo.state, closed]
-        yield _line([*cells, "", *ours(uid("todos", todo.id), more)])
+        yield csv_line([*cells, "", *ours(uid("todos", todo.id), more)])
 
 
-def _line(cells: Iterable[str]) -> str:
+def csv_line(cells: Iterable[str]) -> str:
     line = io.StringIO()
     # All quoted, so that no other delimiter can start a new cell in mid-text.
     csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_guarded, cells))

@@ -84,7 +84,7 @@ def change(id: int, verb: str) -> ResponseReturnValue:
         elif verb == "enable":
             admin.enable(me(), account, now())
         elif request.form.get("confirm", "").strip().lower() == account.email:
-            admin.delete_account(account)
+            admin.delete_account(account, now())
         else:
             raise Invalid("confirm", "That is not this account’s email.")
     except Invalid as error:

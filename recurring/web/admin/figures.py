@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import defer
 
 from recurring.accounts.channel import Channel
-from recurring.accounts.user import User
+from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.db import count, session
 from recurring.drivers.heartbeat import ClockProcess
@@ -97,12 +97,12 @@ def _lateness() -> list[float]:
     """A run is not late for the time before its task was set, resumed or woken by a visit."""
     resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == Run.task_id)
     resumed = resumed.where(Pause.ended_at <= Run.started_at)
-    woken = sa.case((~Task.automation, User.returned_at))
+    woken = sa.case((~Task.automation, Owner.returned_at))
     since = (Run.due_at, Task.schedule_set_at, woken, resumed.scalar_subquery())
     query = (
         sa.select(Run.started_at, *since)
         .join_from(Run, Task)
-        .join(User, User.id == Run.user_id)
+        .join(Owner, Owner.id == Run.user_id)
         .where(Task.grace.is_(None), Run.started_at >= Run.due_at)
         .order_by(Run.due_at.desc())
         .limit(_LATENESS_SAMPLE)

@@ -1,5 +1,6 @@
 """The queue, the log of runs, and stopped tasks."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -8,7 +9,7 @@ import sqlalchemy as sa
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import visible
+from recurring.accounts.ownership import owner_of, visible
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
 from recurring.db import session
@@ -74,7 +75,7 @@ def resume(id: int) -> ResponseReturnValue:
     task = session.scalar(sa.select(Task).where(Task.id == id, Task.state == "stopped"))
     if task is None:
         raise Missing
-    verbs.resume(me(), task, now(), owner=session.get_one(User, task.user_id))
+    verbs.resume(me(), task, now(), owner=owner_of(task))
     return done(f"Task {id} is resumed.")
 
 
@@ -120,6 +121,6 @@ def _names(things: Sequence[Run | Task]) -> dict[str, Any]:
     ids = {each.task_id if isinstance(each, Run) else each.id for each in things}
     own = visible(Task, me()).where(Task.id.in_(ids)).with_only_columns(Task.id, Task.title)
     return {
-        "emails": dict(session.execute(owners).all()),
+        "emails": defaultdict(lambda: "a shared list", session.execute(owners).all()),
         "titles": dict(session.execute(own).all()),
     }

@@ -1,0 +1,116 @@
+"""The members of lists."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date, datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring import bulk
+from recurring.accounts.calendar import read_absences
+from recurring.accounts.user import Household, Owner, User, is_inactive
+from recurring.db import FRESH_IDS, Base, Id, partial_index, session
+from recurring.invalid import Invalid
+
+MEMBER_LIMIT = 50
+
+
+class Member(Base):
+    """One who has left keeps a row, with no account, for their name in the list's history."""
+
+    __tablename__ = "members"
+    __table_args__ = (
+        sa.UniqueConstraint("list_id", "user_id"),
+        sa.Index(None, "user_id", "household_id"),
+        partial_index("ix_members_household", "household_id", where="household_id IS NOT NULL"),
+        FRESH_IDS,
+    )
+    recorded = ("name", "owner", "left_at")
+
+    id: Mapped[Id]
+    list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))
+    # None until the list is shared, when its owner is its only member.
+    household_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"))
+    # None for someone with no login.
+    user_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"))
+    name: Mapped[str]
+    owner: Mapped[bool] = mapped_column(default=False)
+    left_at: Mapped[datetime | None]
+
+    @classmethod
+    def owner_id(cls) -> sa.ColumnElement[int]:
+        return sa.func.coalesce(cls.household_id, cls.user_id, 0)
+
+    @property
+    def has_account(self) -> bool:
+        return self.user_id is not None
+
+
+class Presence(NamedTuple):
+    is_inactive: bool
+    is_told: bool
+    """There is a channel to remind on."""
+
+
+def members_of(list_id: int | None) -> list[Member]:
+    """Longest-standing first."""
+    present = sa.select(Member).where(Member.list_id == list_id, Member.left_at.is_(None))
+    return list(session.scalars(present.order_by(Member.id))) if list_id else []
+
+
+def households_of(user: User) -> list[Household]:
+    theirs = sa.select(Member.household_id).where(Member.user_id == user.id)
+    found = sa.select(Household).where(Household.id.in_(theirs)).order_by(Household.id)
+    return list(session.scalars(found))
+
+
+def accounts_in(household_ids: Collection[int]) -> defaultdict[int, dict[int, int]]:
+    """For each household, the account of each member who has one."""
+    found = defaultdict[int, dict[int, int]](dict)
+    query = sa.select(Member.household_id, Member.id, Member.user_id)
+    query = query.where(bulk.among(Member.household_id, household_ids)).order_by(Member.id)
+    for household_id, id, user_id in session.execute(query) if household_ids else ():
+        if household_id and user_id:
+            found[household_id][id] = user_id
+    return found
+
+
+def presence_in(household_ids: Collection[int], now: datetime) -> dict[int, Presence]:
+    """A household is inactive only when every member with an account is."""
+    found = dict.fromkeys(household_ids, Presence(is_inactive=True, is_told=False))
+    query = sa.select(Member.household_id, User.last_seen_at, User.has_channel)
+    query = query.join(User, User.id == Member.user_id).where(
+        bulk.among(Member.household_id, found)
+    )
+    for id, seen_at, is_told in session.execute(query) if found else ():
+        was = found[id or 0]
+        rests = was.is_inactive and is_inactive(seen_at, is_told, now)
+        found[id or 0] = Presence(rests, was.is_told or is_told)
+    return found
+
+
+def is_resting(owner: Owner, now: datetime) -> bool:
+    if isinstance(owner, User):
+        return owner.is_inactive(now)
+    return presence_in([owner.id], now)[owner.id].is_inactive
+
+
+def is_away(member: Member, owner: Owner, now: datetime) -> bool:
+    first, last = read_absences(owner.absences).get(member.id, (date.max, date.min))
+    return first <= owner.calendar.today(now) <= last
+
+
+def require_members(field: str, list_id: int | None, ids: Collection[int]) -> None:
+    if ids and list_id is None:
+        raise Invalid(field, "Only what is in a list can be given to its members.")
+    if ids and (strangers := set(ids) - {each.id for each in members_of(list_id)}):
+        raise Invalid(field, f"{min(strangers)} is not the id of a member of this list.")
+
+
+def distinct_name(name: str, others: Collection[Member]) -> str:
+    """Two accounts can have one name, and a list must be able to tell them apart."""
+    taken = {each.name.casefold() for each in others}
+    tries = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
+    return next(each for each in tries if each.casefold() not in taken)

@@ -1,0 +1,1 @@
+"""Reading the record of changes: who did what, and how much."""

@@ -1,0 +1,120 @@
+from typing import Any
+
+from flask import url_for
+from marshmallow import Schema, fields, validate
+
+from recurring import clock
+from recurring.accounts.list_invitations import invitations_to
+from recurring.accounts.members import Member, is_away, members_of
+from recurring.accounts.ownership import find, owner_of
+from recurring.api.blueprint import caller, topic
+from recurring.api.lists import NamedListSchema
+from recurring.api.shapes import Shape, flag, list_of
+from recurring.config import full_url
+from recurring.db import session
+from recurring.todos.lists import TodoList
+from recurring.verbs import members as verbs
+
+routes = topic("members", "Sharing a list.")
+
+
+class MemberSchema(Shape):
+    id = fields.Integer(dump_only=True)
+    name = fields.String(required=True)
+    owner = fields.Boolean(dump_only=True)
+    has_account = fields.Boolean(dump_only=True)
+    away = fields.Function(
+        lambda member: is_away(
+            member, owner_of(session.get_one(TodoList, member.list_id)), clock.now()
+        ),
+        dump_only=True,
+        metadata={"type": "boolean"},
+    )
+
+
+class HandOverSchema(Schema):
+    owner = flag(required=True, validate=validate.Equal(True))
+
+
+class InvitationSchema(Schema):
+    id = fields.Integer()
+    created_at = fields.DateTime()
+    expires_at = fields.DateTime()
+
+
+class NewInvitationSchema(InvitationSchema):
+    url = fields.String()
+    code = fields.String()
+
+
+class JoinSchema(Schema):
+    code = fields.String(required=True)
+
+
+@routes.get("/lists/<int:id>/members")
+@routes.response(200, list_of(MemberSchema))
+def index(id: int) -> dict[str, Any]:
+    """List a list's members, longest-standing first"""
+    return {"items": members_of(_list(id).id), "next": None}
+
+
+@routes.post("/lists/<int:id>/members")
+@routes.arguments(MemberSchema)
+@routes.response(201, MemberSchema)
+def add(given: dict[str, str], id: int) -> Member:
+    """Add someone with no login"""
+    return verbs.add_name(caller(), _list(id), given["name"], clock.now())
+
+
+@routes.patch("/lists/<int:id>/members/<int:member_id>")
+@routes.arguments(HandOverSchema)
+@routes.response(200, MemberSchema)
+def hand_over(_: dict[str, bool], id: int, member_id: int) -> Member:
+    """Hand the list over to this member"""
+    return verbs.hand_over(caller(), _list(id), member_id, clock.now())
+
+
+@routes.delete("/lists/<int:id>/members/<int:member_id>")
+@routes.response(204)
+def remove(id: int, member_id: int) -> None:
+    """Remove a member, or leave"""
+    verbs.remove(caller(), _list(id), member_id, clock.now())
+
+
+@routes.get("/lists/<int:id>/invitations")
+@routes.response(200, list_of(InvitationSchema))
+def invitations(id: int) -> dict[str, Any]:
+    """List the invitations that are open"""
+    verbs.require_owner(caller(), _list(id), "see its invitations")
+    return {"items": invitations_to(id, clock.now()), "next": None}
+
+
+@routes.post("/lists/<int:id>/invitations")
+@routes.response(201, NewInvitationSchema)
+def invite(id: int) -> dict[str, Any]:
+    """Make an invitation, which works once, for 7 days"""
+    made, code = verbs.invite(caller(), _list(id), clock.now())
+    url = full_url(url_for("members.invitation", code=code))
+    return {name: getattr(made, name) for name in InvitationSchema().fields} | {
+        "url": url,
+        "code": code,
+    }
+
+
+@routes.delete("/lists/<int:id>/invitations/<int:invitation_id>")
+@routes.response(204)
+def withdraw(id: int, invitation_id: int) -> None:
+    """Withdraw an invitation"""
+    verbs.withdraw(caller(), _list(id), invitation_id, clock.now())
+
+
+@routes.post("/lists/join")
+@routes.arguments(JoinSchema)
+@routes.response(200, NamedListSchema)
+def join(given: dict[str, str]) -> TodoList:
+    """Accept an invitation"""
+    return verbs.join(caller(), given["code"], clock.now())
+
+
+def _list(id: int) -> TodoList:
+    return find(TodoList, caller(), id)

@@ -1,0 +1,62 @@
+"""Changing the calendar of an account or a household, which moves its tasks."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.calendar import Calendar, write_absences
+from recurring.accounts.members import Member, households_of
+from recurring.accounts.ownership import owned_by
+from recurring.accounts.user import Household, Owner, User
+from recurring.changes import recording
+from recurring.db import session
+from recurring.engine.next_run import NextRuns
+from recurring.tasks.fields import workable
+from recurring.tasks.task import Task
+from recurring.verbs.acting import changing
+from recurring.verbs.following import follow_calendar
+
+
+def set_calendar(owner: Owner, calendar: Calendar, now: datetime) -> None:
+    """What came due before now keeps the dates that the old calendar gave it."""
+    if calendar == (was := owner.calendar):
+        return
+    with changing(now, owned_by(Task, owner), Task.kept()) as tasks:
+        away, staying = was.vacation(), calendar.vacation()
+        if calendar.zone != owner.zone:
+            owner.zone, owner.previous_zone = calendar.zone, None
+        elif away and away.covers(now) and not (staying and staying.covers(now)):
+            owner.left_at, owner.returned_at = away.start, now
+        owner.holidays, owner.absences = calendar.holidays, calendar.absences
+        owner.away_from, owner.away_until = calendar.away_from, calendar.away_until
+        next_runs = NextRuns(tasks, owner.calendar, now)
+        for task in filter(workable, tasks):
+            follow_calendar(next_runs, task, was, calendar)
+
+
+def follow_vacation(user: User, now: datetime) -> None:
+    """After it has changed. The caller holds the account."""
+    for household in households_of(user):
+        follow_members(household, now)
+
+
+def follow_members(household: Household, now: datetime) -> None:
+    """A household is on vacation only on the days when every member with an account is.
+
+    This follows from its members, so it is nobody's change, and Undo works it out again.
+    """
+    query = sa.select(Member.id, User.away_from, User.away_until).join(
+        User, User.id == Member.user_id
+    )
+    found = session.execute(query.where(Member.household_id == household.id)).all()
+    away = {id: (first, last) for id, first, last in found if first and last}
+    calendar = household.calendar._replace(
+        away_from=None, away_until=None, absences=write_absences(away)
+    )
+    if away and len(away) == len(found):
+        first, last = max(each[0] for each in away.values()), min(each[1] for each in away.values())
+        calendar = (
+            calendar._replace(away_from=first, away_until=last) if first <= last else calendar
+        )
+    with recording.suspended():
+        set_calendar(household, calendar, now)

@@ -1,0 +1,89 @@
+"""Moving things between owners: a task to another list, and a whole list in or out of sharing."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring import bulk
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import calendar_of, owned_by, owner_of
+from recurring.accounts.user import Household, Owner, User
+from recurring.changes import recording
+from recurring.changes.record import Edit
+from recurring.db import session
+from recurring.engine.next_run import NextRuns
+from recurring.tasks import fields
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.lists import TodoList, owner_for
+from recurring.todos.placing import IS_NOTICE
+from recurring.todos.todo import Todo
+from recurring.verbs.acting import changing
+from recurring.verbs.following import follow_calendar
+
+
+def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> None:
+    """What it had due must have been handled, since it may get another calendar."""
+    was = calendar_of(task)
+    put_in_list(user, task, list_id)
+    if calendar_of(task) != was and fields.workable(task):
+        follow_calendar(NextRuns.of(task, now), task, was, calendar_of(task))
+
+
+def put_in_list(user: User, task: Task, list_id: int | None) -> None:
+    """The caller sees to its next run."""
+    owner = session.get_one(Owner, owner_for(user, list_id))
+    if task.id and fields.answers_for(owner) != fields.answers_for(owner_of(task)):
+        fields.require_room(fields.task_count(owner))
+    task.list_id, task.turns, task.turn_progress = list_id, None, None
+    if owner.id != task.user_id:
+        _hand_over([task], owner)
+
+
+def share(todo_list: TodoList, now: datetime) -> Household:
+    """Gives the list a household, which takes its owner's calendar and what is in it.
+
+    Automations, notices and what has been deleted stay with the owner, in no list.
+    """
+    if isinstance(owner := owner_of(todo_list), Household):
+        return owner
+    with recording.suspended(), changing(now, Task.list_id == todo_list.id) as tasks:
+        session.add(household := Household.like(owner, now))
+        session.flush()
+        for task in tasks:
+            if task.automation or task.deleted_at:
+                task.list_id, task.turns, task.turn_progress = None, None, None
+        _hand_over([task for task in tasks if task.list_id], household)
+        in_it = Todo.list_id == todo_list.id
+        store.change_all({"list_id": None, "assignee_id": None}, in_it, IS_NOTICE | ~Todo.kept())
+        store.change_all({"user_id": household.id}, in_it)
+        todo_list.user_id = household.id
+        its = sa.update(Member).where(Member.list_id == todo_list.id)
+        session.execute(its.values(household_id=household.id))
+    return household
+
+
+def take_back(household: Household, user: User, now: datetime) -> None:
+    """All that it has becomes the account's own, with its record, and it ends."""
+    with recording.suspended():
+        with changing(now, owned_by(Task, household)) as tasks:
+            _hand_over(tasks, user)
+            store.change_all({"user_id": user.id}, owned_by(Todo, household))
+            next_runs = NextRuns(tasks, user.calendar, now)
+            for task in filter(fields.workable, tasks):
+                follow_calendar(next_runs, task, household.calendar, user.calendar)
+        for model in (TodoList, Edit):
+            session.execute(
+                sa.update(model).where(owned_by(model, household)).values(user_id=user.id)
+            )
+        session.delete(household)
+
+
+def _hand_over(tasks: list[Task], owner: Owner) -> None:
+    """One that was once an automation leaves its secrets and its output behind."""
+    for task in tasks:
+        task.user_id, task.signing_secret, task.ping_secret = owner.id, None, None
+    if ids := [task.id for task in tasks if task in session]:
+        logged = sa.update(Run).where(bulk.among(Run.task_id, ids), Run.target.is_(None))
+        session.execute(logged.values(user_id=owner.id))

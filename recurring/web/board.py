@@ -1,0 +1,52 @@
+"""A list's day, with a column for each person."""
+
+from dataclasses import dataclass, field
+
+from flask import Blueprint, render_template
+
+from recurring.accounts.members import is_away, members_of
+from recurring.accounts.ownership import calendar_of, find, owner_of, visible
+from recurring.engine.upcoming import Coming, later_today
+from recurring.paging import PAGE_SIZE
+from recurring.schedule import start_of
+from recurring.todos import views
+from recurring.todos.lists import TodoList
+from recurring.todos.todo import Todo
+from recurring.web.lookups import scope
+from recurring.web.visitor import at_a_glance, me, now
+
+routes = Blueprint("board", __name__)
+
+
+@dataclass
+class Column:
+    name: str
+    is_away: bool = False
+    open: list[views.Row | Coming] = field(default_factory=list)
+    done: list[views.Row] = field(default_factory=list)
+
+
+@routes.get("/lists/<int:id>/board")
+def show(id: int) -> str:
+    todo_list = find(TodoList, me(), id)
+    within = scope()._replace(list_id=id, everyone=True, only_today=False)
+    owner, today = owner_of(todo_list), within.day_in(id)
+    columns: dict[int | None, Column] = {
+        each.id: Column(each.name, is_away(each, owner, now())) for each in members_of(id)
+    }
+    columns[None] = anyone = Column("Anyone")
+    rows = [row for late in (True, False) for row in views.all_open_rows(within, overdue=late)]
+    rows = [row for row in rows if (row.shows_on or row.due_date or today) <= today]
+    later = later_today(me(), within, at_a_glance(), now(), PAGE_SIZE, 4)
+    shown: list[views.Row | Coming] = [*rows[:PAGE_SIZE], *later]
+    for each in shown:
+        columns.get(each.assignee_id, anyone).open.append(each)
+    since = start_of(today, calendar_of(todo_list).place())
+    done = visible(Todo, me()).where(
+        Todo.list_id == id, Todo.state == "done", Todo.closed_at >= since
+    )
+    for row in views.page_of_rows(done.order_by(Todo.closed_at.desc(), Todo.id), 1).items:
+        columns.get(row.assignee_id, anyone).done.append(row)
+    return render_template(
+        "lists/board.html", todo_list=todo_list, columns=columns, more=len(rows[PAGE_SIZE:])
+    )

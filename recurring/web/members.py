@@ -1,0 +1,142 @@
+"""A list's people, and the page that an invitation leads to."""
+
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import current_user
+from werkzeug.exceptions import NotFound
+
+from recurring.accounts.first_admin import is_unclaimed
+from recurring.accounts.list_invitations import invitation_for, invitations_to
+from recurring.accounts.members import is_away, members_of
+from recurring.accounts.ownership import find, hold, owner_of
+from recurring.accounts.users import add_user
+from recurring.config import full_url, settings
+from recurring.db import session
+from recurring.engine.catch_up import record_visit
+from recurring.invalid import Invalid
+from recurring.schedule.public_holidays import regions
+from recurring.todos.lists import TodoList
+from recurring.verbs import lists
+from recurring.verbs import members as verbs
+from recurring.web.errors import error_page
+from recurring.web.merging import Merge
+from recurring.web.replies import done, quoted, refused
+from recurring.web.sign_in import browser_zone, welcome
+from recurring.web.visitor import me, now, public
+
+_PLACE = {"zone": "Time zone", "holidays": "Public holidays"}
+
+routes = Blueprint("members", __name__)
+
+
+@routes.get("/lists/<int:id>/people")
+def index(id: int, **values: Any) -> str:
+    todo_list, members = _list(id), members_of(id)
+    owns = any(each.owner and each.user_id == me().id for each in members)
+    return render_template(
+        "lists/people.html",
+        todo_list=todo_list,
+        members=[(each, is_away(each, owner_of(todo_list), now())) for each in members],
+        owns=owns,
+        invitations=invitations_to(id, now()) if owns else [],
+        place=owner_of(todo_list).calendar,
+        regions={"": "None"} | regions(),
+        merge=_merge(todo_list),
+        **values,
+    )
+
+
+@routes.post("/lists/<int:id>/invitations")
+def invite(id: int) -> str:
+    _, code = verbs.invite(me(), _list(id), now())
+    # Shown in this answer only: a redirect would have to carry it in the cookie.
+    return index(id, link=full_url(url_for(".invitation", code=code)))
+
+
+@routes.post("/lists/<int:id>/invitations/<int:invitation_id>/withdraw")
+def withdraw(id: int, invitation_id: int) -> ResponseReturnValue:
+    verbs.withdraw(me(), _list(id), invitation_id, now())
+    return done("The invitation is withdrawn.")
+
+
+@routes.post("/lists/<int:id>/people")
+def add(id: int) -> ResponseReturnValue:
+    try:
+        member = verbs.add_name(me(), _list(id), request.form.get("name", ""), now())
+    except Invalid as error:
+        return refused(error, index, id)
+    return done(f"Added {member.name}.")
+
+
+@routes.post("/lists/<int:id>/people/<int:member_id>/remove")
+def remove(id: int, member_id: int) -> ResponseReturnValue:
+    is_me = verbs.member_of(todo_list := _list(id), member_id).user_id == me().id
+    member = verbs.remove(me(), todo_list, member_id, now())
+    if is_me:
+        return done(f"You have left {quoted(todo_list.name)}.", url_for("lists.index"))
+    return done(f"Removed {member.name}. Their open to-dos are now anyone’s.")
+
+
+@routes.post("/lists/<int:id>/people/<int:member_id>/owner")
+def hand_over(id: int, member_id: int) -> ResponseReturnValue:
+    return done(f"{verbs.hand_over(me(), _list(id), member_id, now()).name} now owns this list.")
+
+
+@routes.post("/lists/<int:id>/place")
+def place(id: int) -> ResponseReturnValue:
+    try:
+        hold(me(), todo_list := _list(id))
+        changed: Any = {name: request.form[name] for name in _merge(todo_list).changes()}
+        lists.set_place(me(), todo_list, now(), **changed)
+    except Invalid as error:
+        return refused(error, index, id)
+    return done("Saved.")
+
+
+@routes.route("/join/<code>", methods=["GET", "POST"])
+@public
+def invitation(code: str) -> ResponseReturnValue:
+    try:
+        found = invitation_for(code, now())
+    except Invalid as error:
+        return error_page(NotFound(error.message))
+    account = current_user.login.user if current_user.is_authenticated else None
+    may_sign_up = found.user.admin or (settings().signup == "open" and not is_unclaimed())
+    page = partial(
+        render_template,
+        "lists/join.html",
+        todo_list=session.get_one(TodoList, found.list_id),
+        inviter=found.user.name,
+        account=account,
+        may_sign_up=may_sign_up,
+    )
+    if request.method != "POST" or not (account or may_sign_up):
+        return page()
+    to = url_for("lists.show", id=found.list_id)
+    try:
+        if account:
+            g.user = account
+            record_visit(account, now())
+            return done(f"You have joined {quoted(verbs.join(account, code, now()).name)}.", to)
+        given = request.form.get("email", ""), request.form.get("password", "")
+        account = add_user(*given, now(), browser_zone() or "UTC")
+        if name := request.form.get("name", "").strip():
+            verbs.rename(account, name)
+        verbs.join(account, code, now())
+    except Invalid as error:
+        g.pop("user", None)
+        return refused(error, page)
+    return welcome(account, to)
+
+
+def _list(id: int) -> TodoList:
+    return find(TodoList, me(), id)
+
+
+def _merge(todo_list: TodoList) -> Merge:
+    saved = {name: getattr(owner_of(todo_list), name) or "" for name in _PLACE}
+    typed = {name: request.form[name] for name in _PLACE if name in request.form}
+    return Merge(saved, typed if request.endpoint == "members.place" else None, _PLACE)

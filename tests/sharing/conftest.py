@@ -1,0 +1,13 @@
+import pytest
+
+from tests.support.sharing import Home
+
+
+@pytest.fixture
+def bob(site):
+    return site.account("bob")
+
+
+@pytest.fixture
+def home(ada, bob):
+    return Home(ada, bob, names=["Mia"])

@@ -1,0 +1,56 @@
+"""The activity, the chart and the board."""
+
+import csv
+
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+
+
+def test_a_month_end_close_shows_who_ticked_each_step_and_what_was_changed_later(
+    site, ada, bob, home
+):
+    steps = [{"text": each} for each in ("Bank", "=Payroll", "VAT")]
+    todo = home.todo("=Close", checklist=steps, due="2026-03-02")
+    for account, step, hour in ((ada, "Bank", 13), (bob, "=Payroll", 14)):
+        site.at(f"2026-03-02T{hour}:00Z")
+        account.post(f"{todo}/tick", text=step)
+    visitor = site.visitor(ada)
+    assert "Bank ada, today 13:00 =Payroll bob, today 14:00 VAT" in text_of(visitor.opened("/"))
+    assert "with 1 item unticked" in text_of(visitor.post(f"{todo}/act", do="done"))
+    site.at("2026-03-04T09:00Z")
+    bob.patch(todo, title="February", closed_on="2026-03-01")
+    rows = list(csv.reader(visitor.get(f"{home.url}/activity.csv").text.splitlines()))
+    assert [(when[:16], *rest[:2], rest[-1]) for when, *rest in rows[1:6]] == [
+        (
+            "2026-03-04 09:00",
+            "bob",
+            "redated its closing from 2026-03-02 14:00 to 2026-03-01 14:00",
+            "February",
+        ),
+        ("2026-03-04 09:00", "bob", "renamed it from “=Close” to “February”", "February"),
+        ("2026-03-02 14:00", "ada", "marked it done, with 1 item unticked", "'=Close"),
+        ("2026-03-02 14:00", "bob", "ticked “=Payroll”", "'=Close"),
+        ("2026-03-02 13:00", "ada", "ticked “Bank”", "'=Close"),
+    ]
+    assert [row[1:3] for row in rows[-2:]] == [["ada", "added Mia"], ["bob", "joined"]]
+
+
+@on_sqlite
+def test_the_chart_counts_what_is_ticked_for_a_child_as_theirs(site, ada, bob, home):
+    for who, closer in (("Mia", ada), ("Mia", bob), ("ada", bob)):
+        closer.patch(home.todo(who=who), state="done")
+    assert "Done in the last 30 days Mia 2 bob 1 ada 0" in site.visitor(bob).read(
+        f"{home.url}/activity"
+    )
+
+
+@on_sqlite
+def test_the_board_has_a_column_for_each_person(site, ada, home):
+    home.task("Bins", "every day at 7pm", "bob")
+    ada.patch(home.todo("Cat", "Mia"), state="done")
+    home.todo("Milk")
+    home.todo("Next week", "ada", due="2026-03-09")
+    assert (
+        "ada Nothing today. Bo bob 0 of 1 Bins 19:00 Mi Mia 1 of 1 Cat done by ada today 12:00 "
+        "Anyone 0 of 1 Milk"
+    ) in site.visitor(ada).read(f"{home.url}/board")

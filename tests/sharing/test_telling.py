@@ -1,0 +1,81 @@
+"""Who is told of a shared to-do."""
+
+import pytest
+
+from tests.support.fixtures import on_sqlite
+from tests.support.listening import Listener
+
+DAY = "2026-03-02"
+
+
+@pytest.fixture
+def told(ada, bob, home, receiver):
+    both = Listener(ada, receiver), Listener(bob, receiver)
+
+    def at(hour):
+        return both[0].at(f"{DAY}T{hour}:01Z"), both[1].news()
+
+    at.ada, at.bob = both
+    return at
+
+
+PILLS = [("reminder", ["Pills"])]
+
+
+@pytest.mark.parametrize(
+    ("turns", "first", "then"),
+    [("bob", ([], PILLS), (PILLS, [])), ("Mia", (PILLS, PILLS), (PILLS, PILLS))],
+)
+def test_the_assignee_or_else_everyone_is_reminded_and_then_the_others(
+    home, told, turns, first, then
+):
+    home.task("Pills", "every day at 8pm", turns, escalate_after=30)
+    assert [told(hour) for hour in ("20:00", "20:29", "20:30", "21:00")] == [
+        first,
+        ([], []),
+        then,
+        ([], []),
+    ]
+    assert told.ada.last["body"] == "Still not done. It was due today 20:00"
+
+
+@on_sqlite
+def test_a_snooze_only_puts_the_others_off(home, told):
+    home.task("Pills", "every day at 8pm", "bob", escalate_after=30)
+    told("20:00")
+    told.bob.press("snooze")
+    assert (told("20:30"), told("21:01")) == (([], []), (PILLS, PILLS))
+
+
+@on_sqlite
+def test_being_given_one_by_someone_else_tells_and_a_turn_does_not(ada, bob, home, told):
+    home.task("Pills", "every day", "bob")
+    home.todo("Own", "ada")
+    todo = home.todo("Milk", "bob")
+    assert told("12:01") == ([], [("assigned", ["Milk"])])
+    assert told.bob.last["body"] == "ada gave this to you."
+    ada.patch(todo, title="Oat milk", assignee_id=home.members["bob"])
+    bob.patch(todo, assignee_id=home.members["ada"])
+    assert told("12:02") == ([("assigned", ["Oat milk"])], [])
+
+
+@on_sqlite
+def test_a_member_elsewhere_is_reminded_at_the_true_instant(bob, home, told):
+    bob.patch("/me", zone="Asia/Tokyo")
+    home.todo("Pills", due=f"{DAY}T20:00")
+    assert told("20:00") == (PILLS, PILLS) and told.bob.last["body"] == "Due today 20:00 UTC"
+
+
+def test_someone_who_has_left_is_told_nothing_and_their_links_end(site, ada, home, told):
+    home.todo("Pills", due=f"{DAY}T13:00", nag_every=5)
+    told("13:00")
+    site.tick(f"{DAY}T13:05:01Z")
+    home.remove("bob")
+    assert told("13:06") == (PILLS, [])
+    assert (
+        told.bob.press("done").status_code
+        == told.bob.press("done", method="GET").status_code
+        == 404
+    )
+    told.ada.press("done")
+    assert ada.todos("done")[0]["closed_by"] == "ada"

@@ -1,0 +1,184 @@
+"""Whose turn it is. The clock starts on Monday 2 March."""
+
+import pytest
+
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
+
+
+def live_through(site, *days):
+    for day in days:
+        site.at(f"2026-03-{day:02}T08:30Z")
+        site.tick()
+
+
+def test_they_go_round_as_forecast_and_step_over_a_vacation(site, bob, home):
+    home.task(turns="ada bob Mia bob")
+    bob.patch("/me", away_from="2026-03-04", away_until="2026-03-04")
+    assert home.coming(5) == "ada Mia bob ada bob"
+    live_through(site, 3, 4, 5, 6, 7)
+    assert home.made() == "ada Mia bob ada bob"
+
+
+@on_sqlite
+def test_if_all_in_the_turns_are_away_it_is_anyones(site, bob, home):
+    home.task(turns="bob")
+    bob.patch("/me", away_from="2026-03-04", away_until="2026-03-04")
+    live_through(site, 3, 4, 5)
+    assert home.made() == "bob - bob"
+
+
+@on_sqlite
+def test_a_week_each_covers_a_day_away_and_keeps_the_week(site, bob, home):
+    home.task(schedule="every tue and sun at 8am", turns="bob Mia ada", turn_by="week")
+    bob.patch("/me", away_from="2026-03-03", away_until="2026-03-03")
+    assert home.coming(7) == "Mia bob Mia Mia ada ada bob"
+
+
+def test_one_that_is_taken_or_skipped_keeps_every_name_where_it_was(site, ada, home):
+    task = home.task(turns="ada bob Mia")
+    coming = home.expected()
+    assert home.names([ada.post(f"{task}/take", scheduled_for=coming[2]["at"])]) == "Mia"
+    ada.post(f"{task}/skip")
+    assert home.coming(3) == "bob ada bob"
+    live_through(site, 3, 4, 5)
+    ada.patch(task, if_open="replace")
+    live_through(site, 6, 7)
+    assert home.made() == "ada bob Mia ada bob"
+
+
+@on_sqlite
+def test_taking_a_skip_back_gives_the_turn_once(site, ada, home):
+    task = home.task(turns="ada bob")
+    ada.post(f"{task}/skip")
+    ada.post(f"{task}/unskip")
+    live_through(site, 3, 4)
+    assert home.made() == "ada bob"
+
+
+@on_sqlite
+def test_what_is_missed_and_not_made_uses_no_turn(site, home):
+    home.task(turns="ada bob Mia")
+    live_through(site, 3, 7)
+    assert home.made() == "ada bob"
+
+
+@on_sqlite
+def test_after_completion_goes_round_too_however_early_it_is_done(site, ada, home):
+    task = home.task(schedule="3 days after done", turns="ada bob Mia")
+    ada.patch(ada.only_todo(), state="done")
+    early = ada.post(f"{task}/take", scheduled_for=home.expected()[0]["at"])
+    site.at("2026-03-03T12:00Z")
+    ada.patch(f"/todos/{early['id']}", state="done")
+    live_through(site, 6)
+    assert home.made() == "ada bob Mia"
+
+
+@pytest.mark.parametrize(
+    ("change", "then"),
+    [
+        ({"title": "Pots", "schedule": "every day at 7am"}, "bob Mia ada"),
+        ({"turns": "Mia ada bob"}, "bob Mia ada"),
+        ({"turns": "ada Mia"}, "Mia ada Mia"),
+        ({"turn_by": "week"}, "bob bob bob"),
+    ],
+)
+@on_sqlite
+def test_editing_and_reassigning_do_not_disturb_the_order(site, ada, home, change, then):
+    task = home.task(turns="ada bob Mia")
+    live_through(site, 3)
+    ada.patch(ada.only_todo(), assignee_id=home.members["Mia"])
+    ada.post(f"{task}/run")
+    if "turns" in change:
+        change = {"turns": [home.members[name] for name in change["turns"].split()]}
+    ada.patch(task, **change)
+    assert home.coming(3) == then
+
+
+@on_sqlite
+def test_ids_that_are_not_of_the_list_are_refused(site, ada, home):
+    other, task, todo = Home(ada, names=["Leo"], name="Other"), home.task(), home.todo()
+    leo = other.members["Leo"]
+    assert "not the id of a member" in ada.refusal("PATCH", task, turns=[leo])
+    assert "not the id of a member" in ada.refusal("PATCH", todo, assignee_id=leo)
+    assert "in a list" in ada.refusal("POST", "/todos", title="A", assignee_id=leo)
+    assert ada.patch(todo, list_id=other.id, assignee_id=leo)["assignee_id"] == leo
+    assert ada.patch(todo, **ada.get(todo) | {"list_id": home.id})["assignee_id"] is None
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "names", "by"),
+    [
+        ("Bins every tue #Home @Mia then @bob", "Bins", "Mia bob Mia", "each"),
+        ("@mia, @me and @Mia Bins every tue #Home", "Bins", "Mia ada Mia", "each"),
+        ("Cat every tue and wed @Mia @bob a week each #home", "Cat", "Mia Mia bob", "week"),
+        ("Mail @Leo every tue #Home", "Mail @Leo", "- - -", "each"),
+    ],
+)
+@on_sqlite
+def test_quick_add(ada, visitor, home, text, title, names, by):
+    previewed = ada.post("/preview", text=text, count=3)["assignee_ids"]
+    visitor.post("/add", text=text)
+    [task] = ada.every("/tasks")
+    assert (task["title"], home.coming(3), task["turn_by"]) == (title, names, by)
+    assert previewed == [each["assignee_id"] for each in home.expected()[:3]]
+
+
+@on_sqlite
+def test_quick_add_gives_a_single_to_do_to_one_person(ada, visitor, home):
+    visitor.post("/add", text="Milk @bob", list_id=home.id)
+    assert (ada.titles(), home.made()) == (["Milk"], "bob")
+    assert "Turns need a schedule" in text_of(visitor.post("/add", text="Tea @bob @Mia #Home"))
+
+
+@on_sqlite
+def test_the_form_takes_names_and_shows_one_beside_each_date(ada, visitor, home):
+    task = home.task(turns="ada bob")
+    form = visitor.form(f"{task}/edit", f"{task}/edit")
+    assert "“Leo” is not in this list, which has ada, bob and Mia" in text_of(
+        form.send(turns="Mia, Leo")
+    )
+    saved = form.send(turns="mia then bob")
+    assert "tomorrow 08:00 Mia Wed 4 Mar 08:00 bob" in text_of(saved)
+    visitor.undo(saved)
+    assert home.coming(2) == "ada bob"
+
+
+def test_today_holds_mine_anyones_and_those_of_members_with_no_login(site, ada, bob, home):
+    for who in ("ada", "bob", "Mia", None):
+        home.todo(f"For {who}", who, due="2026-03-02")
+    home.task("Bins", "every day at 7pm", turns="bob ada")
+
+    def today(account, query=""):
+        found = account.get(f"/today{query}")
+        return [row["todo"]["title"] for row in found["items"]] + [
+            n["title"] for n in found["expected"]
+        ]
+
+    assert today(ada) == ["For ada", "For Mia", "For None"]
+    assert today(bob) == ["For bob", "For Mia", "For None", "Bins"]
+    assert len(today(ada, f"?list_id={home.id}")) == 5
+    assert [day["day"] for day in ada.get("/upcoming")["items"]][:2] == ["2026-03-03", "2026-03-05"]
+    visitor = site.visitor(ada)
+    assert "For bob" not in visitor.read("/") and "For bob" in visitor.read("/?who=everyone")
+
+
+@on_sqlite
+def test_a_fold_never_hides_someone_elses_turn(site, ada, home):
+    home.task(turns="ada bob")
+    live_through(site, 3, 4, 5)
+    rows = ada.get(f"/today?list_id={home.id}")["items"]
+    assert [(home.names([row["todo"]]), row["older"]) for row in rows] == [("bob", 0), ("ada", 1)]
+
+
+def test_the_tick_makes_no_query_for_each_task_or_list(site, ada, bob):
+    def statements(day, lists):
+        for number in range(lists):
+            Home(ada, bob, name=f"{day} {number}").task(turns="ada bob")
+        with site.statements() as seen:
+            site.tick(f"2026-03-0{day}T08:00:01Z")
+        return len(seen)
+
+    statements(3, 1)
+    assert statements(4, 1) == statements(5, 6)

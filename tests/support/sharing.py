@@ -1,0 +1,42 @@
+"""A shared list, made through the API."""
+
+
+class Home:
+    def __init__(self, owner, *others, names=(), name="Home"):
+        self.owner, self.id = owner, owner.post("/lists", name=name)["id"]
+        self.url = f"/lists/{self.id}"
+        for each in others:
+            self.admit(each)
+        for each in names:
+            owner.post(f"{self.url}/members", name=each)
+
+    def admit(self, account):
+        return account.post("/lists/join", code=self.owner.post(f"{self.url}/invitations")["code"])
+
+    @property
+    def members(self):
+        return {each["name"]: each["id"] for each in self.owner.every(f"{self.url}/members")}
+
+    def remove(self, name):
+        self.owner.delete(f"{self.url}/members/{self.members[name]}")
+
+    def task(self, title="Dishes $date", schedule="every day at 8am", turns="", **more):
+        ids = [self.members[name] for name in turns.split()]
+        return self.owner.task(title, schedule, list_id=self.id, turns=ids, **more)
+
+    def todo(self, title="Milk", who=None, **more):
+        return self.owner.todo(title, list_id=self.id, assignee_id=self.members.get(who), **more)
+
+    def names(self, things):
+        by_id = {id: name for name, id in self.members.items()}
+        return " ".join(by_id.get(each["assignee_id"], "-") for each in things)
+
+    def expected(self):
+        days = self.owner.get(f"/upcoming?list_id={self.id}")["items"]
+        return [each for day in days for each in day["expected"]]
+
+    def coming(self, count):
+        return self.names(self.expected()[:count])
+
+    def made(self):
+        return self.names(sorted(self.owner.todos("all"), key=lambda each: each["due"] or ""))
