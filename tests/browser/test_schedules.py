@@ -33,7 +33,7 @@ def test_the_form_builds_a_schedule_and_opens_it_again(tab, ada):
     tab.field("Title").fill("Invoices")
     tab.field("Monthly").check()
     tab.field("30").check()
-    expect(tab.locator(".preview")).to_contain_text("skips February")
+    expect(tab.locator("#task-preview")).to_contain_text("skips February")
     tab.get_by_label("If the month is too short").check()
     tab.field("Which").select_option("1st")
     tab.field("Kind of day").first.select_option("workday")
