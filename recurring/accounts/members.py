@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, datetime
-from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring import bulk
 from recurring.accounts.calendar import read_absences
-from recurring.accounts.user import Household, Owner, User, is_inactive
+from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
 from recurring.db import FRESH_IDS, Base, Id, partial_index, session
 from recurring.invalid import Invalid
 
@@ -48,12 +47,6 @@ class Member(Base):
         return self.user_id is not None
 
 
-class Presence(NamedTuple):
-    is_inactive: bool
-    is_told: bool
-    """There is a channel to remind on."""
-
-
 def members_of(list_id: int | None) -> list[Member]:
     """Longest-standing first."""
     present = sa.select(Member).where(Member.list_id == list_id, Member.left_at.is_(None))
@@ -80,14 +73,11 @@ def accounts_in(household_ids: Collection[int]) -> defaultdict[int, dict[int, in
 def presence_in(household_ids: Collection[int], now: datetime) -> dict[int, Presence]:
     """A household is inactive only when every member with an account is."""
     found = dict.fromkeys(household_ids, Presence(is_inactive=True, is_told=False))
-    query = sa.select(Member.household_id, User.last_seen_at, User.has_channel)
-    query = query.join(User, User.id == Member.user_id).where(
-        bulk.among(Member.household_id, found)
-    )
-    for id, seen_at, is_told in session.execute(query) if found else ():
-        was = found[id or 0]
-        rests = was.is_inactive and is_inactive(seen_at, is_told, now)
-        found[id or 0] = Presence(rests, was.is_told or is_told)
+    query = sa.select(Member.household_id, *PRESENCE).join(Owner, Owner.id == Member.user_id)
+    query = query.where(bulk.among(Member.household_id, found))
+    for id, seen_at, has_channel, synced_at in session.execute(query) if found else ():
+        was, own = found[id or 0], Presence.of(seen_at, has_channel, synced_at, now)
+        found[id or 0] = Presence(was.is_inactive and own.is_inactive, was.is_told or own.is_told)
     return found
 
 

@@ -1,5 +1,6 @@
 import uuid
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
@@ -45,6 +46,8 @@ class Owner(Base):
 
     created_at: Mapped[datetime]
     last_seen_at: Mapped[datetime]
+    # When a CalDAV client last read it, which is not a visit.
+    synced_at: Mapped[datetime | None]
     # When the last absence, or a vacation that was cut short, began and ended.
     left_at: Mapped[datetime | None]
     returned_at: Mapped[datetime | None]
@@ -70,7 +73,10 @@ class User(Owner):
         return self.chosen_name or self.email.partition("@")[0]
 
     def is_inactive(self, now: datetime) -> bool:
-        return is_inactive(self.last_seen_at, self.has_channel, now)
+        return self.presence(now).is_inactive
+
+    def presence(self, now: datetime) -> "Presence":
+        return Presence.of(self.last_seen_at, self.has_channel, self.synced_at, now)
 
 
 class Household(Owner):
@@ -88,5 +94,17 @@ class Household(Owner):
         return cls(**owner.calendar._asdict(), **unusable, created_at=now, last_seen_at=now)
 
 
-def is_inactive(last_seen_at: datetime, is_told: bool, now: datetime) -> bool:
-    return now - last_seen_at > (TOLD_INACTIVE_AFTER if is_told else INACTIVE_AFTER)
+class Presence(NamedTuple):
+    is_inactive: bool
+    is_told: bool
+    """It has a channel, or an app that reads it, and so only its chores ever rest."""
+
+    @classmethod
+    def of(
+        cls, seen_at: datetime, has_channel: bool, synced_at: datetime | None, now: datetime
+    ) -> "Presence":
+        is_told = has_channel or (synced_at is not None and now - synced_at <= INACTIVE_AFTER)
+        return cls(now - seen_at > (TOLD_INACTIVE_AFTER if is_told else INACTIVE_AFTER), is_told)
+
+
+PRESENCE = (Owner.last_seen_at, Owner.has_channel, Owner.synced_at)

@@ -12,8 +12,8 @@ from sqlalchemy.exc import DBAPIError
 
 from recurring import bulk
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.members import Presence, presence_in
-from recurring.accounts.user import Owner, is_inactive
+from recurring.accounts.members import presence_in
+from recurring.accounts.user import PRESENCE, Owner, Presence
 from recurring.db import locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
@@ -111,14 +111,14 @@ def _whole(task: Claimed) -> Task:
 def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar, Presence]]:
     """Read after the claim: a change of zone has then either committed or is waiting for us."""
     calendar = [getattr(Owner, name) for name in Calendar._fields]
-    query = sa.select(Owner.id, Owner.kind, Owner.last_seen_at, Owner.has_channel, *calendar)
+    query = sa.select(Owner.id, Owner.kind, *PRESENCE, *calendar)
     theirs = bulk.among(Owner.id, {task.user_id for task in tasks})
     found = session.connection().execute(query.where(theirs)).all()
     shared = presence_in([row.id for row in found if row.kind == "household"], now)
     return {
         id: (
             Calendar._make(rest),
-            shared.get(id) or Presence(is_inactive(seen_at, told, now), told),
+            shared.get(id) or Presence.of(seen_at, has_channel, synced_at, now),
         )
-        for id, _, seen_at, told, *rest in found
+        for id, _, seen_at, has_channel, synced_at, *rest in found
     }

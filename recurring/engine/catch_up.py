@@ -18,6 +18,7 @@ from recurring.tasks.task import Task
 
 # Spares most requests a write.
 _SEEN_PRECISION = timedelta(seconds=10)
+_SYNCED_PRECISION = timedelta(minutes=10)
 
 
 def _todos_due(user_id: Any, now: Any) -> sa.ColumnElement[bool]:
@@ -41,6 +42,18 @@ def record_visit(user: User, now: datetime) -> None:
         catch_up_account(user, now)
 
 
+def record_sync(user: User, now: datetime) -> None:
+    """Commits. Tasks that had been set aside are looked at again, since fewer now rest."""
+    if user.synced_at and abs(now - user.synced_at) < _SYNCED_PRECISION:
+        return
+    hold(user)
+    if user.is_inactive(now):
+        set_aside = sa.update(Task).where(visible_to(Task, user.id), Task.dormant)
+        session.execute(set_aside.values(dormant=False))
+    user.synced_at = now
+    session.commit()
+
+
 def wake_households(households: Sequence[Household], now: datetime) -> None:
     """Those that were inactive, before someone who is active comes back or joins."""
     presence = presence_in([each.id for each in households], now)
@@ -61,8 +74,9 @@ def _wake(owner: Owner, now: datetime) -> None:
 def catch_up_account(user: User, now: datetime) -> None:
     """Commits. Makes the account's list right even with every worker down."""
     values = {"user": user.id, "now": now}
+    is_inactive, is_told = user.presence(now)
     # Looks before it locks, since nearly always nothing is due.
-    if user.is_inactive(now) or not session.connection().scalar(_ANY_DUE, values):
+    if (is_inactive and not is_told) or not session.connection().scalar(_ANY_DUE, values):
         return
     due, faulty = _todos_due(user.id, now), set[int]()
     while True:

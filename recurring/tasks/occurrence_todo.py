@@ -11,6 +11,7 @@ from recurring.tasks.placeholders import fill
 from recurring.todos.checklist import as_stored, texts_in, ticks_in, with_ticks
 from recurring.todos.reminding import brought_forward
 from recurring.todos.todo import Todo
+from recurring.todos.uids import occurrence_key
 
 
 class Template(Protocol):
@@ -20,6 +21,8 @@ class Template(Protocol):
     def id(self) -> int: ...
     @property
     def user_id(self) -> int: ...
+    @property
+    def schedule(self) -> str: ...
     @property
     def title(self) -> str: ...
     @property
@@ -56,11 +59,18 @@ class Text(NamedTuple):
 
 
 def todo_values(
-    calendar: Calendar, task: Template, each: Occurrence, whole_day: bool, now: datetime
+    calendar: Calendar,
+    task: Template,
+    each: Occurrence,
+    whole_day: bool,
+    now: datetime,
+    is_extra: bool = False,
 ) -> dict[str, Any]:
     seen, date_format = calendar.seen(each, whole_day), calendar.date_format
     place, hour = calendar.place(), None if whole_day else seen.time()
     due = due_day(seen.date(), task.due_within, place)
+    # A task that is being imported has no id yet.
+    has_key = (task.id or 0) > 0 and not is_extra
     is_apart = task.days_early or task.due_within
     shows_on = seen.date() - timedelta(task.days_early) if is_apart else None
     if reminds_on := brought_forward(due, hour, task.remind_before, place.zone):
@@ -71,8 +81,9 @@ def todo_values(
         "checklist": fill(task.checklist, seen, date_format),
         "user_id": task.user_id,
         "task_id": task.id,
-        "scheduled_for": each.at,
+        "scheduled_for": None if is_extra else each.at,
         "filled_for": seen,
+        "occurrence_key": occurrence_key(task.id, task.schedule, each) if has_key else None,
         "due_date": due,
         "due_time": hour,
         "shows_on": shows_on,

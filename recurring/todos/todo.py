@@ -58,6 +58,8 @@ class Todo(Owned):
     scheduled_for: Mapped[datetime | None]
     # The local time that its placeholders were filled from.
     filled_for: Mapped[Wall | None]
+    # What its occurrence was known by while it was still to come. Nothing moves it.
+    occurrence_key: Mapped[str | None]
     # It is the open to-do that says that an automation or a channel is in trouble.
     notice: Mapped[bool] = mapped_column(server_default=sa.false())
     # A person has written on it or moved it, so no fold may hide it.

@@ -60,6 +60,9 @@ class NewTodo:
     snoozed_until: datetime | None = None
     remind_before: str | None = None
     nag_every: int | None = None
+    escalate_after: int | None = None
+    assignee_id: int | None = None
+    occurrence_key: str | None = None
     task_id: int | None = None
     scheduled_for: datetime | None = None
     filled_for: datetime | None = None

@@ -58,6 +58,7 @@ class TodoRow(NamedTuple):
     task_id: int | None
     scheduled_for: datetime | None
     filled_for: datetime | None
+    occurrence_key: str | None
     created_at: datetime
     closed_at: datetime | None
 

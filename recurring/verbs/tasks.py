@@ -119,12 +119,14 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
         if task.automation:
             return enqueue_now(task, now)
         calendar, schedule = calendar_of(task), workable(task)
-        values = todo_values(calendar, task, Occurrence(now, calendar.local(now)), True, now)
+        values = todo_values(
+            calendar, task, Occurrence(now, calendar.local(now)), True, now, is_extra=True
+        )
         shows_on = calendar.today(now) if task.due_within else None
         # It goes to whoever is next, and uses up no turn.
         turns = due_of(task, calendar).turns if schedule else None
         values["assignee_id"] = turns and turns.give_out([calendar.local(now)])[0][0]
-        todo = store.add(values | {"scheduled_for": None, "shows_on": shows_on})
+        todo = store.add(values | {"shows_on": shows_on})
         run_by_hand(task, now, "succeeded")
         if task.if_open == "replace" and not (schedule and schedule.waits_for_done):
             replace_older({task.id: (todo.id, calendar.local(now))}, now)

@@ -6,8 +6,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
-from typing import Any
+from datetime import datetime, timedelta
 
 import icalendar
 from icalendar.timezone import tzid_from_dt
@@ -17,17 +16,23 @@ from recurring.tasks.fields import EARLIEST_DAYS
 from recurring.todos.checklist import items_in
 from recurring.transfer import carried
 from recurring.transfer.dates import day_of
-from recurring.transfer.formats.ical_lines import unescaped
-from recurring.transfer.formats.ical_out import OURS
+from recurring.transfer.formats.ical_out import OUR_ID, OURS
 from recurring.transfer.formats.ical_pieces import Pieces, parsed
 from recurring.transfer.formats.ical_rule import for_due_dates
+from recurring.transfer.formats.ical_values import (
+    When,
+    dates_in,
+    instant_in,
+    is_flagged,
+    local,
+    state_in,
+    text_in,
+)
 from recurring.transfer.items import Item, Source
 
 # A rule that cannot be parsed is then kept as text, where it would otherwise fail the file.
 icalendar.Todo.ignore_exceptions = True
 warnings.filterwarnings("ignore", module="icalendar")
-
-When = date | datetime
 
 
 def read_ical(pieces: Pieces, source: Source) -> None:
@@ -35,8 +40,8 @@ def read_ical(pieces: Pieces, source: Source) -> None:
     overridden, closed = defaultdict[str, list[When]](list), defaultdict[str, list[When]](list)
     series = []
     for todo, list_name in _todos(pieces):
-        uid, instead_of = _text(todo, "UID"), _dates(todo, "RECURRENCE-ID")
-        status = _text(todo, "STATUS").upper()
+        uid, instead_of = text_in(todo, "UID"), dates_in(todo, "RECURRENCE-ID")
+        status = text_in(todo, "STATUS").upper()
         if instead_of:
             overridden[uid] += instead_of
             closed[uid] += instead_of if status == "COMPLETED" or "COMPLETED" in todo else []
@@ -44,17 +49,19 @@ def read_ical(pieces: Pieces, source: Source) -> None:
             source.remarks["Cancelled to-dos are left out."] += 1
             continue
         item = source.add(_item(todo, list_name, source))
-        if OURS["schedule"] in todo or uid.endswith("@recurring"):
+        # A to-do's UID is the one that CalDAV gives it, and this is what its account knows it by.
+        item.id = text_in(todo, OUR_ID) or item.id
+        if OURS["schedule"] in todo or item.id.endswith("@recurring"):
             _read_ours(item, todo)
         if "RRULE" in todo and not item.schedule:
             series.append((item, todo))
     for item, todo in series:
-        _read_rule(item, todo, overridden[item.id], closed[item.id], source)
+        read_rule(item, todo, overridden[item.id], closed[item.id], source)
 
 
 def _todos(pieces: Pieces) -> Iterator[tuple[icalendar.Component, str]]:
     """Each with its calendar's name. One at a time, since a parsed one takes some 10 KB."""
-    names = [_text(each, "X-WR-CALNAME") for each in pieces.calendars]
+    names = [text_in(each, "X-WR-CALNAME") for each in pieces.calendars]
     while pieces.todos:
         text, line, calendar = pieces.todos.popleft()
         name = names[min(calendar, len(names)) - 1]
@@ -64,9 +71,9 @@ def _todos(pieces: Pieces) -> Iterator[tuple[icalendar.Component, str]]:
 
 
 def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
-    title, uid = _text(todo, "SUMMARY").strip() or "Untitled", _text(todo, "UID")
-    item = Item(f"The to-do “{title[:60]}”", title, [_text(todo, "DESCRIPTION")], id=uid)
-    item.list_name = sys.intern(_text(todo, OURS["list"]) or list_name)
+    title, uid = text_in(todo, "SUMMARY").strip() or "Untitled", text_in(todo, "UID")
+    item = Item(f"The to-do “{title[:60]}”", title, [text_in(todo, "DESCRIPTION")], id=uid)
+    item.list_name = sys.intern(text_in(todo, OURS["list"]) or list_name)
     for name, label in (
         ("CATEGORIES", "Tags"),
         ("LOCATION", "Place"),
@@ -75,10 +82,10 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
         ("DURATION", "Duration"),
         ("RDATE", "Also on"),
     ):
-        item.notes += [f"{label}: {value}"] if (value := _text(todo, name)) else []
+        item.notes += [f"{label}: {value}"] if (value := text_in(todo, name)) else []
     for broken, error in todo.errors:
         if broken != "RRULE":
-            item.notes.append(f"{broken}: {_text(todo, broken)}" if broken else error)
+            item.notes.append(f"{broken}: {text_in(todo, broken)}" if broken else error)
             source.remarks[f"{item.where}: a line that cannot be read is kept in its notes."] += 1
     if any(each.name == "VALARM" for each in todo.subcomponents):
         source.remarks["Reminders are not kept."] += 1
@@ -89,22 +96,23 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     ):
         source.remarks[what] += name in todo
 
-    item.flagged = _text(todo, "PRIORITY") in ("1", "2", "3", "4")
-    item.created_at, item.closed_at = (_instant(todo, name) for name in ("CREATED", "COMPLETED"))
-    status = _text(todo, "STATUS").upper()
-    looks_done = item.closed_at or _text(todo, "PERCENT-COMPLETE") == "100"
-    item.state = "done" if status == "COMPLETED" or (looks_done and not status) else "open"
-    instead_of, start, due = (_dates(todo, name) for name in ("RECURRENCE-ID", "DTSTART", "DUE"))
-    item.due = next((_local(each, source) for each in due + start + instead_of), None)
-    if start and due and day_of(_local(start[0], source)) < day_of(_local(due[0], source)):
-        item.shows_on = day_of(_local(start[0], source))
+    item.flagged, item.state = is_flagged(todo), "done" if state_in(todo) == "done" else "open"
+    item.created_at, item.closed_at = (instant_in(todo, name) for name in ("CREATED", "COMPLETED"))
+    instead_of, start, due = (dates_in(todo, name) for name in ("RECURRENCE-ID", "DTSTART", "DUE"))
+    item.due = next((local(each, source.place.zone) for each in due + start + instead_of), None)
+    if (
+        start
+        and due
+        and day_of(local(start[0], source.place.zone)) < day_of(local(due[0], source.place.zone))
+    ):
+        item.shows_on = day_of(local(start[0], source.place.zone))
     if instead_of:
         item.series_id, item.id = uid, f"{uid} {instead_of[0].isoformat()}"
     return item
 
 
 def _read_ours(item: Item, todo: icalendar.Component) -> None:
-    ours = {name: _text(todo, line) for name, line in OURS.items() if line in todo}
+    ours = {name: text_in(todo, line) for name, line in OURS.items() if line in todo}
     item.carried = {name: ours[name] for name in carried.NAMES if name in ours}
     item.series_id, item.state = ours.get("series", ""), ours.get("state", item.state)
     for name in ("said", "checklist"):
@@ -116,16 +124,16 @@ def _read_ours(item: Item, todo: icalendar.Component) -> None:
     item.has_placeholders = item.repeats_when_closed = bool(item.schedule)
 
 
-def _read_rule(
+def read_rule(
     item: Item,
     todo: icalendar.Component,
     overridden: list[When],
     closed: list[When],
     source: Source,
 ) -> None:
-    rule = _text(todo, "RRULE")
+    rule = text_in(todo, "RRULE")
     item.schedule_as_written, item.due_is_owed = f"RRULE:{rule}", True
-    start, due = _dates(todo, "DTSTART"), _dates(todo, "DUE")
+    start, due = dates_in(todo, "DTSTART"), dates_in(todo, "DUE")
     first, gap = next(iter(start + due), None), timedelta()
     item.zone = _zone_of(first, todo, item, source)
     place = source.place._replace(zone=zone_named(item.zone)) if item.zone else source.place
@@ -150,7 +158,7 @@ def _read_rule(
         item.due = item.start = wall(first)
     if closed:
         item.done_through = max(day_of(wall(each)) for each in closed) + gap
-    excepted = [each + gap for each in _dates(todo, "EXDATE") + overridden]
+    excepted = [each + gap for each in dates_in(todo, "EXDATE") + overridden]
     item.passed_over = frozenset(day_of(wall(each)) for each in excepted)
     lines = [f"DTSTART:{written(first)}"] if first else []
     lines += [f"RRULE:{each.strip()}" for each in rule.split(", ")]
@@ -176,35 +184,3 @@ def _zone_of(
     ):
         source.remarks[f"{item.where}: its time zone is not known, so it follows yours."] += 1
     return None
-
-
-def _all(component: icalendar.Component, name: str) -> list[Any]:
-    found = component.get(name, [])
-    return found if isinstance(found, list) else [found]
-
-
-def _text(component: icalendar.Component, name: str) -> str:
-    def as_text(value: Any) -> str:
-        if isinstance(value, str):
-            # The library leaves the escapes in what it does not know to be text.
-            is_raw = type(value) is not icalendar.vText and name.startswith("X-")
-            return unescaped(value) if is_raw else str(value)
-        return ", ".join(value.cats) if hasattr(value, "cats") else str(value.to_ical(), "utf-8")
-
-    return ", ".join(map(as_text, _all(component, name)))
-
-
-def _dates(todo: icalendar.Component, name: str) -> list[When]:
-    readable = (each for each in _all(todo, name) if not isinstance(each, str))
-    values = (each.dt for value in readable for each in getattr(value, "dts", [value]))
-    # Outlook writes the year 4501 for "no date".
-    return [each for each in values if isinstance(each, date) and 1900 < each.year < 2299]
-
-
-def _instant(todo: icalendar.Component, name: str) -> datetime | None:
-    stamps = (each for each in _dates(todo, name) if isinstance(each, datetime))
-    return next((each if each.tzinfo else each.replace(tzinfo=UTC) for each in stamps), None)
-
-
-def _local(when: When, source: Source) -> When:
-    return wall_of(when, source.place.zone) if isinstance(when, datetime) and when.tzinfo else when

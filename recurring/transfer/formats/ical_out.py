@@ -6,13 +6,19 @@ from datetime import datetime
 from functools import cache
 
 import icalendar
+import sqlalchemy as sa
 
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
+from recurring.db import session
 from recurring.engine.forecast import Forecast
 from recurring.schedule import ScheduleError, stored
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
+from recurring.todos.synced import Resource
+from recurring.todos.todo import Todo
+from recurring.todos.uids import key_of, uid_ending
 from recurring.transfer import carried
 from recurring.transfer.formats.as_rrule import as_rrule
 from recurring.transfer.formats.ical_lines import BEGINNING, END, folded, text_line, time_line
@@ -21,6 +27,7 @@ OURS = {
     name: f"X-RECURRING-{name.upper().replace(' ', '-')}"
     for name in ("schedule", "zone", "paused", "list", "state", "checklist", "said", *carried.NAMES)
 }
+OUR_ID = "X-RECURRING-ID"
 _STATUS = {"open": "NEEDS-ACTION", "done": "COMPLETED"}
 
 
@@ -43,6 +50,8 @@ class _Writer:
         self._calendar, self._now, self._uid = user.calendar, now, carried.uids(user)
         self._lists = {each.id: text_line(OURS["list"], each.name) for each in lists_of(user)}
         self._stamp, self._as_rrule = time_line("DTSTAMP", now), cache(as_rrule)
+        theirs = sa.select(Resource.key, Resource.uid).join(Todo).where(visible_to(Todo, user.id))
+        self._clients_uids, self._ending = dict(session.execute(theirs).all()), uid_ending()
         self.zones: set[str] = set()
 
     def series(self, task: Task, more: dict[str, str]) -> str:
@@ -69,7 +78,7 @@ class _Writer:
         more |= {"schedule": task.schedule, "zone": task.zone or ""}
         more |= {"paused": "TRUE" if task.is_halted else ""}
         more |= {"said": "" if rule else f"Repeats: {describe(task, self._user)}"}
-        return self._component("tasks", task, dates, more)
+        return self._component(self._uid("tasks", task.id), task, dates, more)
 
     def single(self, todo: carried.TodoRow, more: dict[str, str]) -> str:
         state, day, time = todo.state, todo.due_date, todo.due_time
@@ -80,10 +89,12 @@ class _Writer:
             lines += time_line("COMPLETED", closed_at)
         if state not in _STATUS:
             more["state"] = state
-        return self._component("todos", todo, lines, more)
+        lines += f"{OUR_ID}:{self._uid('todos', todo.id)}\r\n"
+        key = key_of(todo.id, todo.occurrence_key)
+        return self._component(self._clients_uids.get(key) or key + self._ending, todo, lines, more)
 
     def _component(
-        self, table: str, thing: Task | carried.TodoRow, lines: str, more: dict[str, str]
+        self, uid: str, thing: Task | carried.TodoRow, lines: str, more: dict[str, str]
     ) -> str:
         """Other apps show only the description, so the checklist and the words are there too."""
         if checklist := thing.checklist:
@@ -93,7 +104,7 @@ class _Writer:
         notes = "\n\n".join(filter(None, (thing.notes, checklist, more.get("said"))))
         ours = "".join([text_line(OURS[name], text) for name, text in more.items()])
         return (
-            f"BEGIN:VTODO\r\nUID:{self._uid(table, thing.id)}\r\n{self._stamp}"
+            f"BEGIN:VTODO\r\n{text_line('UID', uid)}{self._stamp}"
             f"{time_line('CREATED', thing.created_at)}{text_line('SUMMARY', thing.title)}"
             f"{text_line('DESCRIPTION', notes)}{lines}{self._lists.get(thing.list_id or 0, '')}"
             f"{ours}END:VTODO\r\n"
