@@ -7,6 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
+from recurring.accounts.channel import Channel
+from recurring.reminders.links import link
 from tests.support.forms import JUNK
 from tests.support.site import PASSWORD
 
@@ -42,7 +44,7 @@ def valid_values(form, receiver):
         **dict.fromkeys(("password", "current_password", "confirm"), PASSWORD),
         **dict.fromkeys(("until", "day", "away_until"), "2026-03-20"),
         "email": "ada@example.com" if form.action == "/login" else "new@example.com",
-        "action.url": f"{receiver.url}/ok",
+        **dict.fromkeys(("action.url", "ntfy.url", "webhook.url"), f"{receiver.url}/ok"),
         "file": TYPED,
     }
     if form.action == "/todos/act":
@@ -62,7 +64,12 @@ def is_hidden(field):
 @pytest.fixture
 def pages(site, receiver):
     """A visitor, and answers that between them show every form."""
-    site.configure(RECURRING_SIGNUP="open")
+    site.configure(
+        RECURRING_SIGNUP="open",
+        RECURRING_BASE_URL="http://localhost",
+        RECURRING_SMTP_URL=f"smtp://127.0.0.1:{receiver.port}",
+        RECURRING_MAIL_FROM="todo@example.com",
+    )
     ada, bob, eve = site.account(admin=True), site.account("bob"), site.account("eve", admin=True)
     ada.post("/lists", name="Home")
     ada.task(checklist=["One"], list_id=1, missed="all")
@@ -83,8 +90,16 @@ def pages(site, receiver):
         f"UPDATE runs SET status = 'running', worker = 'a:1', started_at = due_at WHERE {latest}"
     )
     coming = re.search(r'href="(/tasks/\d+/at/\d+)"', visitor.get("/upcoming").text)[1]
+    offer = visitor.get("/")
+    ada.post("/channels", type="webhook", url=f"{receiver.url}/ok")
+    todo_id = ada.post("/todos", title="Medicine")["id"]
+    with site.database() as session:
+        channel, now = session.get_one(Channel, 1), datetime.now(UTC)
+        in_messages = [link(each, channel, now, todo_id) for each in ("done", "unsubscribe")]
     answers = [
         visitor.opened("/"),
+        offer,
+        *map(visitor.get, in_messages),
         *map(visitor.get, (coming, f"{monitor}/edit", going)),
         visitor.get(ada.todo()),
         visitor.post(f"/admin/accounts/{eve.id}/disable"),
