@@ -1,4 +1,4 @@
-"""The WSGI application: pages and API on one database."""
+"""The WSGI application: pages, API and CalDAV on one database."""
 
 import logging
 
@@ -11,7 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 from werkzeug.wrappers import Response
 
-from recurring import api, transaction, web
+from recurring import api, dav, transaction, web
 from recurring.config import Settings
 from recurring.db import create_app, give_up, session
 from recurring.invalid import Forbidden, Invalid, Missing
@@ -48,6 +48,7 @@ def create_site(settings: Settings) -> Flask:
     app.before_request(_require_https)
     transaction.install(app)
     api.install(app)
+    dav.install(app)
     web.install(app)
     for kind in (HTTPException, Forbidden, Invalid, Missing, OperationalError):
         app.register_error_handler(kind, _answer)

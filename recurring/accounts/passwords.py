@@ -1,7 +1,7 @@
 import sqlalchemy as sa
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from recurring.accounts.channel import remove_channels
+from recurring.accounts.channel import Channel, remove_channels
 from recurring.accounts.feeds import Feed
 from recurring.accounts.links import ResetLink
 from recurring.accounts.list_invitations import ListInvitation
@@ -41,8 +41,8 @@ def end_access(user: User, keep_login: int | None = None, keep_tokens: bool = Fa
     end_logins(user, keep=keep_login)
     for credential in (ResetLink,) if keep_tokens else (ResetLink, Token, Feed, ListInvitation):
         session.execute(sa.delete(credential).where(owned_by(credential, user)))
-    if not keep_tokens:
-        remove_channels(user)
+    # A browser that is signed out must not go on showing titles, with buttons that work.
+    remove_channels(user, *([Channel.login_id != (keep_login or 0)] if keep_tokens else []))
 
 
 def _clean(password: str) -> str:

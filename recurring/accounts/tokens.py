@@ -26,6 +26,13 @@ def make_token(user: User, name: str, now: datetime) -> str:
     return secret
 
 
+def note_use(token: Token, now: datetime) -> None:
+    """Commits, once a day."""
+    if token.last_used_at is None or token.last_used_at.date() != now.date():
+        token.last_used_at = now
+        session.commit()
+
+
 def token_for(secret: str) -> Token | None:
     token = session.scalar(sa.select(Token).where(Token.secret_hash == hash_secret(secret)))
     return token if token and not token.user.disabled else None

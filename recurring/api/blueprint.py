@@ -10,10 +10,9 @@ from werkzeug.exceptions import BadRequest, Unauthorized, UnsupportedMediaType
 
 from recurring import clock
 from recurring.accounts.ownership import Thing
-from recurring.accounts.tokens import token_for
+from recurring.accounts.tokens import note_use, token_for
 from recurring.accounts.user import User
 from recurring.config import full_url
-from recurring.db import session
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.invalid import Invalid
 from recurring.paging import page_of
@@ -49,9 +48,7 @@ def _authenticate() -> Response | None:
     now = clock.now()
     g.caller = token.user
     record_visit(token.user, now)
-    if token.last_used_at is None or token.last_used_at.date() != now.date():
-        token.last_used_at = now
-        session.commit()
+    note_use(token, now)
     key = request.headers.get("Idempotency-Key") if request.method == "POST" else None
     return act_once(f"api {token.user_id} {key}".encode()) if key else None
 

@@ -39,6 +39,8 @@ class TodoFields(TypedDict, total=False):
     state: str
     closed_on: date | None
     """An earlier day on which it was really done."""
+    closed_at: datetime
+    """When another app says that it was. One in the future is not believed."""
 
 
 def blank_todo(user: User, now: datetime) -> Todo:
@@ -141,6 +143,8 @@ def _state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> 
     state, closed_at = clean_choice("state", given.get("state", todo.state), STATES), todo.closed_at
     if state != todo.state:
         closed_at = None if state == "open" else now
+    if state != "open" and (said := given.get("closed_at")) and said.year >= 1970:
+        closed_at = min(said.astimezone(UTC), now)
     if day := given.get("closed_on"):
         if state == "open":
             raise Invalid("closed_on", "An open to-do has no day on which it was done.")

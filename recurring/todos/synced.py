@@ -1,15 +1,17 @@
 """What CalDAV clients leave with us: their names for things, and what we have no use for."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
-from recurring.db import Base, Id
+from recurring.db import Base, Id, session
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
+
+SYNCS_KEPT_FOR = timedelta(days=60)
 
 
 def _goes_with(column: Any) -> Any:
@@ -71,3 +73,8 @@ class Snapshot(Owned):
     ctag: Mapped[str]
     etags: Mapped[bytes] = mapped_column(deferred=True)
     created_at: Mapped[datetime]
+
+
+def forget_old_syncs(now: datetime) -> None:
+    """A client whose token has gone lists the calendar again."""
+    session.execute(sa.delete(Snapshot).where(Snapshot.created_at < now - SYNCS_KEPT_FOR))

@@ -38,6 +38,7 @@ def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
         "notes": escape(todo.notes),
         "checklist": [escape(each) for each in texts_in(todo.checklist)],
         "list_id": todo.list_id,
+        "flagged": todo.flagged,
         "remind_before": minutes_in(todo.remind_before),
         "nag_every": todo.nag_every,
         "turns": [n.id for n in members_of(todo.list_id) if n.id == todo.assignee_id],

@@ -1,4 +1,4 @@
-"""The limits on guessing passwords, where only wrong guesses count, and on forms for strangers."""
+"""The limits on wrong guesses at passwords and tokens, and on the forms for strangers."""
 
 from typing import Any
 
@@ -8,10 +8,14 @@ from flask_limiter.util import get_remote_address
 
 from recurring.config import Settings
 
-PASSWORD_VIEWS = ("sign_in.submit", "settings.password", "settings.leave")
+PASSWORD_VIEWS = ("sign_in.submit", "settings.password", "settings.leave", "api_dav.serve")
 
 
 def _account() -> str:
+    if request.blueprint == "api_dav":
+        return (
+            ((request.authorization and request.authorization.username) or "").strip().lower()[:254]
+        )
     return g.user.email if "user" in g else request.form.get("email", "").strip().lower()[:254]
 
 
@@ -52,6 +56,10 @@ def install(app: Flask) -> None:
 
 
 def _was_wrong(response: Response) -> bool:
-    """A new password that is too short is no guess."""
+    """A new password that is too short is no guess, and nor is a request with no login at all."""
+    if request.blueprint == "api_dav":
+        return response.status_code == 401 and bool(
+            request.authorization and request.authorization.password
+        )
     is_about_the_new = request.endpoint == "settings.password" and g.get("refused") == "password"
     return response.status_code == 422 and not is_about_the_new

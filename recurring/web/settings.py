@@ -150,6 +150,15 @@ def add_token() -> ResponseReturnValue:
     return show(new_token=secret)
 
 
+@routes.post("/apps")
+def connect_app() -> ResponseReturnValue:
+    try:
+        secret = make_token(me(), request.form.get("app_name", "").strip() or "CalDAV app", now())
+    except Invalid as error:
+        return refused(Invalid("app_name", error.message), show)
+    return show(app_token=secret, dav_url=full_url(url_for("api_dav.serve", path="")))
+
+
 @routes.post("/tokens/<int:id>/revoke")
 def revoke_token(id: int) -> ResponseReturnValue:
     token = find(Token, me(), id)

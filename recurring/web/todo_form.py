@@ -94,6 +94,8 @@ def reminding_in(form: Form) -> dict[str, Any]:
         nag_every = clean_nag_every(reminder_form.minutes_chosen(form, "nag_every"))
     except Invalid as error:
         return {"reminder_problem": error.field in reminder_form.LABELS and error.message}
+    if snooze := form.get("snooze_time", "")[:5]:
+        return {"reminds": f"{snooze}, when its snooze ends", "is_dated": True}
     if not day and hour is None:
         return {"needs_date": bool(before or nag_every), "is_dated": False}
     return {"reminds": in_words([hour], before, nag_every), "is_dated": True}

@@ -42,7 +42,9 @@ def test_a_nag_with_no_day_is_not_taken_for_a_schedule(ada):
 
 def test_the_task_form_says_when_in_words_and_keeps_what_was_not_changed(ada, visitor, told):
     task = ada.task("Bins", "every tuesday at 7pm", remind_before=[30], nag_every=7)
-    assert "Reminds at 18:30, then every 7 minutes until done." in visitor.read(f"{task}/edit")
+    assert "Reminds at 18:30, then every 7 minutes until done (ten times at most)." in visitor.read(
+        f"{task}/edit"
+    )
     form = visitor.form(f"{task}/edit", f"{task}/edit")
     ada.patch(task, remind_before=[1440, 90])
     assert "Reminds at 19:00 the day before and 17:30, then" in text_of(form.send(title="Trash"))

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 
@@ -58,7 +59,7 @@ def test_a_checklist_tick_goes_back_alone(ada, visitor):
 def test_an_action_that_changed_nothing_leaves_the_last_undo(ada, visitor, path):
     todo = ada.todo()
     _, second = (visitor.post(f"{todo}/{path}", do="done") for _ in range(2))
-    assert "Nothing changed." in text_of(second)
+    assert re.search(r"(Nothing changed|is already done)\. Before that", text_of(second))
     visitor.undo(second)
     assert ada.titles() == ["Buy milk"]
 

@@ -18,7 +18,7 @@ PUBLIC = {
     *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
     *("api_pings.ended", "api_pings.started"),
     *("joining.forgot", "answers.todo", "answers.mail", "channels.push_worker"),
-    "members.invitation",
+    *("members.invitation", "api_dav.well_known"),
 }
 MARK = "Zq9"
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
@@ -195,9 +195,12 @@ def test_without_a_csrf_token(site, owner):
     _, visitor = owner
     before = everything(site)
     for rule, method, path in requests_to(site):
-        if method != "GET" and not path.startswith(("/ping/", "/answer/")):
+        if method != "GET" and not path.startswith(("/ping/", "/answer/", "/.well-known/")):
             answer = send(visitor, None, rule, method, path, csrf=False)
-            assert answer.status_code == (401 if path.startswith("/api/") else 400), (method, path)
+            assert answer.status_code == (401 if path.startswith(("/api/", "/dav/")) else 400), (
+                method,
+                path,
+            )
     assert everything(site) == before
 
 

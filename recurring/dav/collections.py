@@ -1,0 +1,111 @@
+"""An account's calendars: one for each list that it can see, and the Inbox."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import sqlalchemy as sa
+
+from recurring import __version__
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import calendars_of, visible, visible_to
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.schedule import ZONE_RULES, start_of
+from recurring.tasks.task import Task
+from recurring.todos.lists import colour_of, lists_of
+from recurring.todos.synced import CalendarChoices, Resource
+from recurring.todos.todo import STATES, Todo
+
+ROOT = "/dav/"
+CLOSED_SHOWN_FOR = timedelta(days=30)
+_COLOURS = {
+    "blue": "#3B7DD8",
+    "green": "#3F9B4B",
+    "orange": "#D9772E",
+    "purple": "#9A66CC",
+    "teal": "#1A9E9E",
+    "pink": "#D4608F",
+    "yellow": "#C2A01A",
+    "grey": "#858B94",
+}
+
+
+class Collection(NamedTuple):
+    user: User
+    list_id: int | None
+    name: str
+    colour: str
+    calendar: Calendar
+    slug: str
+    chosen: dict[str, str]
+    """The properties that the account's clients have set."""
+
+    @property
+    def href(self) -> str:
+        return f"{home_of(self.user)}{quote(self.slug, safe='')}/"
+
+    def href_of(self, name: str) -> str:
+        return self.href + quote(name, safe="")
+
+    def name_in(self, path: str) -> str | None:
+        """Of a decoded path, which may leave the account out, as the root's children can."""
+        starts = (f"{each}{self.slug}/" for each in (home_of(self.user), ROOT))
+        return next((path.removeprefix(each) for each in starts if path.startswith(each)), None)
+
+    def start_of_today(self, now: datetime) -> datetime:
+        return start_of(self.calendar.today(now), self.calendar.place())
+
+    def holds(self, model: type[Todo] | type[Task]) -> sa.ColumnElement[bool]:
+        return visible_to(model, self.user.id) & (model.list_id == self.list_id)
+
+    def shown(self, now: datetime) -> list[sa.ColumnElement[bool]]:
+        """The open to-dos, and those closed lately. Apart, so that each can use the index."""
+        lately = Todo.closed_at >= self.start_of_today(now) - CLOSED_SHOWN_FOR
+        states = (Todo.is_open(), Todo.state.in_(STATES[1:]) & lately & Todo.kept())
+        return [self.holds(Todo) & each for each in states]
+
+
+def home_of(user: User) -> str:
+    return f"{ROOT}{user.id}/"
+
+
+def collections_of(user: User) -> list[Collection]:
+    lists = lists_of(user)
+    choices = {each.list_id: each for each in session.scalars(visible(CalendarChoices, user))}
+    households = {each.user_id for each in lists} - {user.id}
+    calendars = {user.id: user.calendar} | (calendars_of(households) if households else {})
+
+    def of(id: int | None, name: str, colour: str, owner_id: int) -> Collection:
+        own = choices.get(id)
+        slug = (own and own.slug) or (f"list-{id}" if id else "inbox")
+        chosen = own.properties if own else {}
+        return Collection(user, id, name, _COLOURS[colour], calendars[owner_id], slug, chosen)
+
+    found = (of(n.id, n.name, colour_of(n.id, n.colour), n.user_id) for n in lists)
+    return [of(None, "Inbox", "grey", user.id), *found]
+
+
+def ctag_of(collection: Collection, now: datetime) -> str:
+    """It changes whenever what the calendar holds may have, and costs no listing."""
+
+    def summed(model: type[Todo] | type[Task]) -> list[Any]:
+        each = (model.id, model.version, model.id * model.version % 1000003)
+        return [sa.func.count(), *(sa.cast(sa.func.sum(n), sa.BigInteger) for n in each)]
+
+    puts = sa.select(*[sa.func.count()] * 3, sa.cast(sa.func.sum(Resource.puts), sa.BigInteger))
+    is_behind = (Task.wake_at <= now) | (Task.next_run_at <= now)
+    queries: Sequence[Any] = [
+        *(sa.select(*summed(Todo)).where(each) for each in collection.shown(now)),
+        sa.select(*summed(Task)).where(collection.holds(Task)),
+        *(puts.join_from(Resource, each).where(collection.holds(each)) for each in (Todo, Task)),
+    ]
+    found = sorted(map(str, session.execute(sa.union_all(*queries))))
+    # Nothing is written for a task that rests, so there the time itself counts.
+    hour = (
+        session.scalar(sa.select(sa.exists().where(collection.holds(Task), is_behind))) and now.hour
+    )
+    setting = (__version__, ZONE_RULES, collection[1:], collection.start_of_today(now), hour)
+    return hashlib.sha256(repr((setting, found)).encode()).hexdigest()[:24]

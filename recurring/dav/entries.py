@@ -1,0 +1,124 @@
+"""What a calendar holds: its to-dos, and the occurrences that are about to become some."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.dav.collections import Collection
+from recurring.dav.vtodo import Content, Served, served
+from recurring.db import session
+from recurring.engine.forecast import WAKING, Expected, Forecast, todo_forecasts
+from recurring.tasks.occurrence_todo import todo_values
+from recurring.tasks.task import Task
+from recurring.todos.synced import Hidden, Resource
+from recurring.todos.todo import Todo
+from recurring.todos.uids import key_of, uid_ending
+
+MOST_OF_A_TASK = 48
+CONTENT = [getattr(Todo, name) for name in Content._fields]
+
+
+class Left(NamedTuple):
+    """What a client has left with it."""
+
+    uid: str | None = None
+    name: str | None = None
+    kept: str = ""
+    puts: int = 0
+
+
+LEFT = [getattr(Resource, name) for name in Left._fields]
+
+
+@dataclass
+class Entry:
+    key: str
+    ending: str
+    content: Content
+    zone: str
+    left: Left
+    todo_id: int | None = None
+    task_id: int | None = None
+    at: datetime | None = None
+    """Of an occurrence that is still to come."""
+
+    @property
+    def uid(self) -> str:
+        return self.left.uid or self.key + self.ending
+
+    @property
+    def name(self) -> str:
+        return self.left.name or f"{self.key}{self.ending}.ics"
+
+    @cached_property
+    def served(self) -> Served:
+        return served(self.uid, self.content, self.zone, self.left.kept, self.left.puts)
+
+
+def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
+    """By file name."""
+    left, ending, zone = _left_in(collection), uid_ending(), collection.calendar.zone
+    hidden = (Hidden.user_id == collection.user.id, Hidden.todo_id == Todo.id)
+    is_shown = ~sa.exists().where(*hidden, Hidden.closed_at == Todo.closed_at)
+    todos = sa.select(Todo.id, Todo.occurrence_key, *CONTENT).where(is_shown)
+    rows = session.execute(sa.union_all(*(todos.where(each) for each in collection.shown(now))))
+    by_key: dict[str, Entry] = {}
+    for id, own, *content in sorted(rows, key=lambda row: row[0]):
+        # A new schedule can name again the time that a to-do was moved from.
+        key = key_of(id, None if own in by_key else own)
+        by_key[key] = Entry(key, ending, Content._make(content), zone, left.get(key, Left()), id)
+    for forecast, each in _to_come(collection, now):
+        entry = expected_entry(forecast, each, ending, now)
+        entry.left = left.get(entry.key, entry.left)
+        by_key.setdefault(entry.key, entry)
+    found: dict[str, Entry] = {}
+    for entry in sorted(by_key.values(), key=lambda each: each.left.name is not None):
+        if entry.name in found:
+            entry.left = entry.left._replace(name=None)
+        found[entry.name] = entry
+    return found
+
+
+def expected_entry(forecast: Forecast, each: Expected, ending: str, now: datetime) -> Entry:
+    task, calendar = forecast.task, forecast.calendar
+    values: dict[str, Any] = todo_values(calendar, task, each.occurrence, not each.timed, now)
+    content = Content(**{name: values[name] for name in Content._fields if name in values})
+    return Entry(
+        values["occurrence_key"], ending, content, calendar.zone, Left(), None, task.id, each.at
+    )
+
+
+def _to_come(collection: Collection, now: datetime) -> Iterator[tuple[Forecast, Expected]]:
+    """The rest of today, or else each task's next.
+
+    When that is taken the following one waits a day, so that deleting twice does not skip two.
+    """
+    taken_today = sa.select(Todo.task_id, sa.func.min(Todo.scheduled_for)).group_by(Todo.task_id)
+    taken_today = taken_today.where(
+        Todo.task_id.in_(sa.select(Task.id).where(collection.holds(Task))),
+        Todo.scheduled_for > collection.start_of_today(now),
+        Todo.created_at >= collection.start_of_today(now),
+        Todo.created_at < Todo.scheduled_for,
+        Todo.touched_at.is_not(None),
+    )
+    taken, today = dict(session.execute(taken_today).all()), collection.calendar.today(now)
+    for forecast in todo_forecasts(collection.user, now, WAKING.where(collection.holds(Task))):
+        ahead = iter(forecast)
+        if (first := next(ahead, None)) is None:
+            continue
+        if first.day <= today:
+            rest = islice(takewhile(lambda each: each.day <= today, ahead), MOST_OF_A_TASK - 1)
+            yield from ((forecast, each) for each in (first, *rest))
+        elif (taken.get(forecast.task.id) or first.at) >= first.at:
+            yield forecast, first
+
+
+def _left_in(collection: Collection) -> dict[str, Left]:
+    query = sa.select(Resource.key, *LEFT)
+    its = (query.join_from(Resource, each).where(collection.holds(each)) for each in (Todo, Task))
+    return {row[0]: Left._make(row[1:]) for row in session.execute(sa.union_all(*its))}

@@ -1,0 +1,76 @@
+"""Which fields a client has changed. One that it only sent back must not undo anyone's change."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from recurring.accounts.user import User
+from recurring.changes.record import Edit, edits_of
+from recurring.changes.recording import from_recorded
+from recurring.dav.entries import Entry
+from recurring.dav.incoming import Incoming
+from recurring.dav.vtodo import Content, Digests
+from recurring.db import session
+from recurring.invalid import TITLE_LIMIT
+from recurring.todos.fields import TodoFields
+from recurring.todos.todo import Todo
+
+
+def changed_fields(
+    user: User, entry: Entry, incoming: Incoming, last_sent: dict[str, Any] | None, is_current: bool
+) -> set[str]:
+    """`is_current` if its If-Match showed that it had seen the entry as it is now."""
+    if is_current:
+        seen = entry.served.digests
+    elif last_sent and last_sent["base"] == incoming.base:
+        # It has not read since it last wrote.
+        seen = Digests._make(last_sent["digests"])
+    else:
+        seen = incoming.base_digests or _as_it_was(user, entry, incoming)
+    return {
+        name for name in Digests._fields if getattr(seen, name) != getattr(incoming.digests, name)
+    }
+
+
+def fields_for(incoming: Incoming, changed: set[str], content: Content | None) -> TodoFields:
+    """`content` is how it stands here, unless it is new."""
+    fields, due = TodoFields(), incoming.due
+    if "title" in changed:
+        is_blank = not any(each.isprintable() for each in incoming.title.replace(" ", ""))
+        fields["title"] = "Untitled" if is_blank else incoming.title[:TITLE_LIMIT]
+    if "description" in changed or ("title" in changed and len(incoming.title) > TITLE_LIMIT):
+        fields["notes"] = incoming.notes(content.checklist if content else "")
+    if "due" in changed:
+        fields["due"] = due.isoformat() if due else None
+    if "flagged" in changed:
+        fields["flagged"] = incoming.flagged
+    if "alarms" in changed and due:
+        before, fields["nag_every"], _ = incoming.alarms
+        # To take its last alarm away is to ask for none. A new one with none has the usual.
+        fields["remind_before"] = before if before or content or fields["nag_every"] else None
+    was_done = content is not None and content.state == "done"
+    if "state" in changed:
+        fields["state"] = incoming.state
+    # If it was done here meanwhile, the first tick is the one that counts.
+    is_closing = "state" in changed and not was_done
+    is_redating = "state" not in changed and "closed_at" in changed and was_done
+    if incoming.state == "done" and incoming.closed_at and (is_closing or is_redating):
+        fields["closed_at"] = incoming.closed_at
+    return fields
+
+
+def _as_it_was(user: User, entry: Entry, incoming: Incoming) -> Digests:
+    """For a client that drops what it does not know: all that was changed after it says it was."""
+    values, since = dict[str, Any](), incoming.changed_at
+    if entry.todo_id and since:
+        later = edits_of(user, session.get_one(Todo, entry.todo_id)).where(
+            Edit.kind == "changed", Edit.at >= _next_second(since)
+        )
+        for edit in session.scalars(later):
+            names = edit.fields.keys() & Content._fields
+            values |= {name: from_recorded(Todo, name, edit.fields[name][0]) for name in names}
+    return entry.content._replace(**values).digests(entry.zone, entry.left.kept)
+
+
+def _next_second(moment: datetime) -> datetime:
+    """iCalendar's times are cut to the second."""
+    return moment + timedelta(seconds=1)

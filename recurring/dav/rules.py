@@ -1,0 +1,63 @@
+"""An RRULE that a client sends. It becomes a task, and the client never sees it again."""
+
+from datetime import datetime
+
+from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
+from recurring.dav.incoming import Incoming
+from recurring.dav.vtodo import Content
+from recurring.invalid import NOTES_LIMIT, Invalid
+from recurring.todos.fields import TodoFields
+from recurring.todos.todo import Todo, due_text
+from recurring.transfer.dates import day_of
+from recurring.transfer.formats.ical_in import read_rule
+from recurring.transfer.formats.ical_values import dates_in, text_in
+from recurring.transfer.items import Item, Source
+from recurring.verbs import tasks, todos
+from recurring.verbs.repeating import repeat
+
+
+def follow(user: User, todo: Todo, incoming: Incoming, now: datetime) -> None:
+    """A rule that cannot be followed keeps its to-do, and goes in its notes."""
+    try:
+        item = _series(todo, incoming, now)
+        task = repeat(user, todo, item.schedule, now)
+    except Invalid as error:
+        _note(
+            user, todo, f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}", now
+        )
+        return
+    if item.days_early:
+        tasks.edit(user, task, now, days_early=item.days_early)
+    if extra := text_in(incoming.todo, "RDATE"):
+        _note(user, todo, f"Also on: {extra[:1000]}", now)
+
+
+def as_a_tick(fields: TodoFields, incoming: Incoming, content: Content) -> TodoFields:
+    """A client that has not yet read that its rule is ours ticks by moving the date on."""
+    was, due = due_text(content.due_date, content.due_time), fields.get("due")
+    if not (was and due and due[:10] > was[:10] and incoming.state == "open"):
+        return fields
+    del fields["due"]
+    return fields | {"state": "done"} if content.state == "open" else fields
+
+
+def _series(todo: Todo, incoming: Incoming, now: datetime) -> Item:
+    calendar, item = calendar_of(todo), Item("", todo.title)
+    read_rule(item, incoming.todo, [], [], Source("", calendar.place(), now))
+    due = dates_in(incoming.todo, "DUE")
+    if (
+        due
+        and item.start
+        and abs((day_of(item.start) - day_of(due[0])).days) > (item.zone is not None)
+    ):
+        raise Invalid("repeat", "It names when each starts, which does not say when each is due.")
+    # A phone writes its own zone on everything, which is no wish to pin the task there.
+    if item.zone not in (None, calendar.zone):
+        item.schedule = item.schedule.replace("DTSTART:", f"DTSTART;TZID={item.zone}:", 1)
+    return item
+
+
+def _note(user: User, todo: Todo, said: str, now: datetime) -> None:
+    if said not in todo.notes:
+        todos.edit(user, todo, now, notes=f"{todo.notes}\n\n{said}".strip()[:NOTES_LIMIT])

@@ -1,0 +1,178 @@
+"""PUT, DELETE and MOVE of an entry. Each goes through the same verbs as any other change."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+from flask import Response, request
+
+from recurring.accounts.ownership import find
+from recurring.accounts.tokens import Token
+from recurring.dav import finding, rules
+from recurring.dav.collections import Collection
+from recurring.dav.entries import Entry
+from recurring.dav.incoming import Incoming, read
+from recurring.dav.merging import changed_fields, fields_for
+from recurring.dav.vtodo import Digests
+from recurring.dav.xml import CALDAV, Refusal, href
+from recurring.db import session
+from recurring.invalid import Missing
+from recurring.tasks.task import Task
+from recurring.todos.synced import Hidden, Resource
+from recurring.todos.todo import Todo
+from recurring.todos.uids import key_of, uid_ending
+from recurring.verbs import occurrences, todos
+
+_MOST_TOKENS = 8
+
+
+class Writing:
+    """One request's. The caller holds the account."""
+
+    def __init__(self, token: Token, collection: Collection, name: str, now: datetime) -> None:
+        self._token, self._user, self._now = token, token.user, now
+        self._collection, self._name = collection, name
+        self._here = finding.entry_at(collection, name, now)
+        self._is_current = _check_conditions(self._here)
+
+    def put(self) -> Response:
+        """It answers with no ETag, since what we keep is never quite what was sent."""
+        incoming, here = read(request.get_data(), self._collection), self._here
+        if here and here.uid != incoming.uid:
+            path = href(self._collection.href_of(here.name))
+            raise Refusal(409, "That file holds another to-do.", f"{CALDAV}no-uid-conflict", path)
+        key = finding.our_key(incoming.uid)
+        entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
+        entry = entry or (finding.counterpart(self._user, key, self._now) if key else None)
+        if entry:
+            self._change(entry, incoming)
+        elif not self._is_of_what_has_gone(incoming, key) or self._is_a_late_tick(incoming, key):
+            self._add(incoming)
+        return Response(status=204 if here else 201)
+
+    def delete(self) -> Response:
+        """A closed to-do is only hidden, so that "clear completed" erases no history."""
+        if (entry := self._here) is None:
+            raise Missing
+        todo = self._todo_of(entry)
+        was_open = todo.state == "open"
+        if entry.todo_id is None:
+            todos.close_each(self._user, [todo.id], "skipped", self._now)
+        elif was_open:
+            todos.delete(self._user, todo, self._now)
+        self._unhide(todo.id)
+        about = {"closed_at": todo.closed_at, "token_id": self._token.id, "was_open": was_open}
+        session.add(Hidden(user_id=self._user.id, todo_id=todo.id, **about))
+        _resource(entry.key, todo.id, None)
+        return Response(status=204)
+
+    def move(self, to: Collection, name: str) -> Response:
+        if (entry := self._here) is None:
+            raise Missing
+        if (there := finding.entry_at(to, name, self._now)) and there.key != entry.key:
+            raise Refusal(412, "Another to-do has that file name, and is not overwritten.")
+        todo = self._todo_of(entry)
+        todos.edit(self._user, todo, self._now, list_id=to.list_id)
+        _resource(entry.key, todo.id, None).name = name
+        return Response(status=204 if there else 201)
+
+    def _add(self, incoming: Incoming) -> None:
+        fields = fields_for(incoming, set(Digests._fields), None)
+        fields["list_id"] = self._collection.list_id
+        todo = todos.add(self._user, self._now, **fields)
+        resource = _resource(key_of(todo.id, None), todo.id, None)
+        resource.uid, resource.name, resource.kept = incoming.uid, self._name, incoming.kept
+        if incoming.rule:
+            rules.follow(self._user, todo, incoming, self._now)
+        self._remember(resource, incoming)
+
+    def _change(self, entry: Entry, incoming: Incoming) -> None:
+        resource = _resource(entry.key, entry.todo_id, entry.task_id)
+        last_sent = resource.sent.get(str(self._token.id))
+        changed = changed_fields(self._user, entry, incoming, last_sent, self._is_current)
+        if entry.todo_id and not self._is_back(
+            find(Todo, self._user, entry.todo_id, deleted_too=True), changed
+        ):
+            return
+        fields = fields_for(incoming, changed, entry.content)
+        # To write to where it was, before it was moved here, is not to move it back.
+        is_move = "list_id" in changed and entry.content.list_id != self._collection.list_id
+        if is_move:
+            fields["list_id"] = self._collection.list_id
+        is_new_rule = incoming.rule and incoming.rule != (last_sent or {}).get("rule")
+        if incoming.rule and not is_new_rule:
+            fields = rules.as_a_tick(fields, incoming, entry.content)
+        if fields or is_new_rule:
+            todo = self._todo_of(entry)
+            todos.edit(self._user, todo, self._now, **fields)
+            resource.todo_id, resource.task_id = todo.id, None
+            if is_new_rule:
+                rules.follow(self._user, todo, incoming, self._now)
+        if is_move:
+            resource.name = self._name
+        if "kept" in changed:
+            resource.kept = incoming.kept
+        self._remember(resource, incoming)
+
+    def _is_back(self, todo: Todo, changed: set[str]) -> bool:
+        """What this client deleted it may put back, which is how some move one. What was deleted
+        elsewhere stays so, or a phone that was offline would bring it back."""
+        its = (Hidden.user_id == self._user.id, Hidden.todo_id == todo.id)
+        hidden = session.scalar(sa.select(Hidden).where(*its, Hidden.token_id == self._token.id))
+        if hidden and hidden.closed_at == todo.closed_at:
+            self._unhide(todo.id)
+            if todo.deleted_at and hidden.was_open:
+                todos.restore(self._user, todo, self._now)
+            elif hidden.was_open and todo.state == "skipped":
+                changed.add("state")
+        return todo.deleted_at is None
+
+    def _is_of_what_has_gone(self, incoming: Incoming, key: str | None) -> bool:
+        """It was in this calendar, and has been taken back or moved out of the account's reach."""
+        base = incoming.base_digests
+        return base.list_id == incoming.digests.list_id if base else key is not None
+
+    def _is_a_late_tick(self, incoming: Incoming, key: str | None) -> bool:
+        """Of a day that its task passed over, as when the server was down. It was still done."""
+        return (
+            incoming.state == "done"
+            and key is not None
+            and finding.was_passed_over(self._user, key)
+        )
+
+    def _remember(self, resource: Resource, incoming: Incoming) -> None:
+        sent = {"base": incoming.base, "digests": list(incoming.digests), "rule": incoming.rule}
+        others = [each for each in resource.sent.items() if each[0] != str(self._token.id)]
+        resource.sent = dict([*others[1 - _MOST_TOKENS :], (str(self._token.id), sent)])
+        if resource.name == f"{resource.key}{uid_ending()}.ics":
+            resource.name = None
+
+    def _todo_of(self, entry: Entry) -> Todo:
+        if entry.todo_id:
+            return find(Todo, self._user, entry.todo_id)
+        assert entry.task_id and entry.at
+        return occurrences.take(
+            self._user, find(Task, self._user, entry.task_id), entry.at, self._now
+        )
+
+    def _unhide(self, todo_id: int) -> None:
+        its = (Hidden.user_id == self._user.id, Hidden.todo_id == todo_id)
+        session.execute(sa.delete(Hidden).where(*its))
+
+
+def _resource(key: str, todo_id: int | None, task_id: int | None) -> Resource:
+    """For a write, which gives it a new ETag and its calendar a new ctag, whatever it changes."""
+    resource = session.scalar(sa.select(Resource).where(Resource.key == key))
+    if resource is None:
+        session.add(resource := Resource(key=key, kept="", puts=0, sent={}))
+    resource.todo_id, resource.task_id, resource.puts = todo_id, task_id, resource.puts + 1
+    return resource
+
+
+def _check_conditions(here: Entry | None) -> bool:
+    """Gives whether the client has shown that it knows the entry as it is."""
+    etag = here.served.etag.strip('"') if here else None
+    if "If-Match" in request.headers and not (etag and request.if_match.contains_weak(etag)):
+        raise Refusal(412, "It has changed since that ETag was given. Get it again.")
+    if etag and request.if_none_match.contains_weak(etag):
+        raise Refusal(412, "There is a file of that name already.")
+    return "If-Match" in request.headers and not request.if_match.star_tag

@@ -1,0 +1,92 @@
+"""WebDAV's XML: reading a request's, and writing an answer's."""
+
+import re
+from collections.abc import Iterable, Mapping
+from http import HTTPStatus
+from xml.etree.ElementTree import Element, ParseError
+from xml.sax.saxutils import escape, quoteattr
+
+from defusedxml import DefusedXmlException, ElementTree
+from flask import Response, request
+from werkzeug.exceptions import HTTPException
+
+DAV = "{DAV:}"
+CALDAV = "{urn:ietf:params:xml:ns:caldav}"
+APPLE = "{http://apple.com/ns/ical/}"
+CALENDAR_SERVER = "{http://calendarserver.org/ns/}"
+
+_PREFIXES = {DAV: "d", CALDAV: "c", APPLE: "a", CALENDAR_SERVER: "s"}
+_DECLARED = " ".join(f'xmlns:{prefix}="{space[1:-1]}"' for space, prefix in _PREFIXES.items())
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Refusal(HTTPException):
+    """`condition` is the precondition that failed, if WebDAV has a name for it."""
+
+    def __init__(
+        self, code: int, said: str, condition: str | None = None, inside: str = ""
+    ) -> None:
+        super().__init__(said)
+        self.code, self.condition = code, tag(condition, inside) if condition else ""
+
+
+def body() -> Element | None:
+    if not (data := request.get_data()).strip():
+        return None
+    try:
+        root: Element = ElementTree.fromstring(data, forbid_dtd=True)
+    except DefusedXmlException:
+        raise Refusal(400, "The XML may not have a DTD or entities.") from None
+    except (ParseError, ValueError, LookupError) as error:
+        raise Refusal(400, f"That is not valid XML: {error}.") from None
+    return root
+
+
+def text(value: str) -> str:
+    """A parser would drop a bare carriage return, which iCalendar needs."""
+    return escape(_NOT_XML.sub(" ", value)).replace("\r", "&#13;")
+
+
+def tag(name: str, inside: str = "") -> str:
+    """`name` is as ElementTree gives it, and `inside` is XML."""
+    space, _, local = name.rpartition("}")
+    if prefix := _PREFIXES.get(f"{space}}}"):
+        opening = closing = f"{prefix}:{local}"
+    else:
+        opening, closing = f"{local} xmlns={quoteattr(space[1:])}", local
+    return f"<{opening}>{inside}</{closing}>" if inside else f"<{opening}/>"
+
+
+def href(path: str) -> str:
+    return f"<d:href>{text(path)}</d:href>"
+
+
+def response(path: str, by_status: Mapping[int, Iterable[str]]) -> str:
+    groups = ((status, "".join(each)) for status, each in by_status.items())
+    stats = [
+        f"<d:propstat><d:prop>{found}</d:prop>{_status(status)}</d:propstat>"
+        for status, found in groups
+        if found
+    ]
+    return f"<d:response>{href(path)}{''.join(stats) or _status(200)}</d:response>"
+
+
+def not_found(path: str) -> str:
+    return f"<d:response>{href(path)}{_status(404)}</d:response>"
+
+
+def multistatus(parts: Iterable[str]) -> Response:
+    return _document("multistatus", "".join(parts), 207)
+
+
+def error(code: int, said: str, condition: str = "") -> Response:
+    return _document("error", condition + tag(f"{DAV}responsedescription", text(said)), code)
+
+
+def _document(root: str, inside: str, status: int) -> Response:
+    document = f'<?xml version="1.0" encoding="utf-8"?>\n<d:{root} {_DECLARED}>{inside}</d:{root}>'
+    return Response(document, status, content_type="application/xml; charset=utf-8")
+
+
+def _status(code: int) -> str:
+    return f"<d:status>HTTP/1.1 {code} {HTTPStatus(code).phrase}</d:status>"

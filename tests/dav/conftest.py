@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.dav import Dav
+
+
+@pytest.fixture
+def dav(ada):
+    return Dav(ada)

@@ -1,0 +1,116 @@
+"""A phone that has been away, and sends no If-Match."""
+
+import re
+
+import pytest
+
+from tests.support.dav import Dav, vtodo
+from tests.support.fixtures import on_sqlite
+from tests.support.site import instant
+
+
+def states(account):
+    return [(each["title"], each["state"]) for each in account.todos("all")]
+
+
+@pytest.fixture
+def pills(ada, dav):
+    """The task, and tonight's occurrence as the phone read it."""
+    return ada.task("Pills $date", "every day at 8pm", if_open="replace"), dav.only()
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "done", "replaced", "moved", "deleted"])
+def test_its_tick_lands_once_whatever_became_of_the_to_do(site, ada, dav, pills, meanwhile):
+    site.tick("2026-03-02T20:00:01Z")
+    todo, work = ada.only_todo(), ada.post("/lists", name="Work")["id"]
+    if meanwhile == "replaced":
+        site.tick("2026-03-03T20:00:01Z")
+    elif meanwhile == "deleted":
+        ada.delete(todo)
+    elif meanwhile != "nothing":
+        ada.patch(
+            todo,
+            **{"state": "done"} if meanwhile == "done" else {"list_id": work, "due": "2026-03-09"},
+        )
+    before = ada.send("GET", todo).json
+    for _ in range(2):
+        assert pills[1].tick(COMPLETED=instant("2026-03-02T19:00Z")) < 300
+    its = [each for each in ada.todos("all") if each["title"] == "Pills 2026-03-02"]
+    assert [each["state"] for each in its] == ["done"] * (meanwhile != "deleted")
+    for name in ("list_id", "due", *["closed_at"] * (meanwhile == "done")) if its else ():
+        assert its[0][name] == before[name]
+
+
+def test_its_etag_is_still_good_once_the_occurrence_has_arrived(site, ada, pills):
+    site.tick("2026-03-02T20:00:01Z")
+    assert pills[1].tick(headers={"If-Match": pills[1].etag}) == 204
+    assert pills[1].put(headers={"If-Match": pills[1].etag}) == 412
+    assert pills[1].put(headers={"If-Match": "*"}) == 204
+    assert states(ada) == [("Pills 2026-03-02", "done")]
+
+
+@on_sqlite
+def test_a_tick_follows_its_day_to_a_new_time(site, ada, pills):
+    ada.patch(pills[0], schedule="every day at 9pm")
+    pills[1].tick()
+    assert [(n["due"], n["state"]) for n in ada.todos("all")] == [("2026-03-02T21:00", "done")]
+    assert site.tick("2026-03-02T21:00:01Z") == 0
+
+
+@on_sqlite
+def test_a_tick_of_a_day_that_was_never_added_is_kept(site, ada, dav, pills):
+    site.tick("2026-03-05T20:00:01Z")
+    for _ in range(2):
+        pills[1].tick()
+    assert states(ada) == [("Pills 2026-03-05", "open"), ("Pills 2026-03-02", "done")]
+
+
+@on_sqlite
+def test_what_it_writes_to_a_deleted_tasks_occurrence_brings_nothing_back(ada, pills):
+    ada.delete(pills[0])
+    assert pills[1].put(SUMMARY="Pills!") < 300 and pills[1].tick() < 300 and states(ada) == []
+
+
+@pytest.mark.parametrize("drops_what_it_does_not_know", [False, True])
+def test_it_undoes_no_field_that_it_did_not_change(site, ada, dav, drops_what_it_does_not_know):
+    todo = ada.todo("Milk", due="2026-03-05T09:00", remind_before=[30])
+    file = dav.only()
+    site.at("2026-03-03T12:00Z")
+    ada.patch(todo, title="Oat milk", due="2026-03-06", remind_before=[60], state="done")
+    file.put(DESCRIPTION="Two", **{"X_RECURRING_BASE": None} if drops_what_it_does_not_know else {})
+    assert [ada.get(todo)[n] for n in ("title", "notes", "due", "remind_before", "state")] == [
+        *("Oat milk", "Two", "2026-03-06", [60], "done")
+    ]
+
+
+@on_sqlite
+def test_it_can_change_its_mind_before_it_has_read_again(ada, dav):
+    todo = ada.todo("Milk")
+    file = dav.only()
+    file.tick()
+    file.put(STATUS="NEEDS-ACTION")
+    assert ada.get(todo)["state"] == "open"
+    file.tick()
+    ada.patch(todo, state="open")
+    file.tick()
+    assert ada.get(todo)["state"] == "open"
+    dav.only().tick()
+    assert ada.get(todo)["state"] == "done"
+
+
+@on_sqlite
+def test_a_to_do_that_it_made_stays_deleted_unless_it_did_the_deleting(site, ada, dav):
+    tablet = Dav(ada, re.search(r"rec_[\w-]+", site.visitor(ada).post("/settings/apps").text)[0])
+    file = dav.add("SUMMARY:Milk")
+    file.delete()
+    tablet.put(file.href, vtodo("SUMMARY:Milk"))
+    assert states(ada) == []
+    dav.add("SUMMARY:Milk")
+    assert states(ada) == [("Milk", "open")]
+
+
+@on_sqlite
+def test_a_copy_with_a_new_uid_is_a_new_to_do(ada, dav):
+    ada.todo("Milk")
+    dav.only().put(f"{dav.inbox}copy.ics", UID="copy")
+    assert states(ada) == [("Milk", "open")] * 2
