@@ -48,6 +48,9 @@ def transfer(bench):
         for kind in ("ics", "json", "csv"):
             with _cpu(figures, f"{kind}_cpu_s"):
                 export_file(user, kind, clock.now()).close()
+    # All open and dated, so that each has a reminder to work out.
+    named = [f"Item {n},,{day(n)} 18:00,L{n % 20},,P{n % 49}" for n in range(bench.scaled(50_000))]
+    figures["members_import"] = _into_another(bench, _sheet(bench, named, ",who"))
     client = bench.app.test_client()
     with _cpu(figures, "first_feed_cpu_s"):
         client.get(path)
@@ -68,17 +71,22 @@ def _cpu(figures, name):
     figures[name] = round(time.process_time() - start, 3)
 
 
-def _sheet(bench, rows):
+def _sheet(bench, rows, more_columns=""):
     file = Path(bench.folder) / "rows.csv"
-    file.write_text("\n".join(["title,schedule,due,list,state", *rows, ""]))
+    file.write_text("\n".join([f"title,schedule,due,list,state{more_columns}", *rows, ""]))
     return file
 
 
 def _brought_back(bench, user, kind):
-    """The account's export, imported into a new installation."""
-    file, other = Path(bench.folder) / f"own.{kind}", Bench(bench.folder, None, bench.scale)
+    file = Path(bench.folder) / f"own.{kind}"
     with export_file(user, kind, clock.now()) as export, file.open("wb") as copy:
         shutil.copyfileobj(export, copy)
+    return _into_another(bench, file)
+
+
+def _into_another(bench, file):
+    """Imports it into a new installation."""
+    other = Bench(bench.folder, None, bench.scale)
     with other.app.app_context():
         add_user("a@example.com", PASSWORD, clock.now(), "Europe/Berlin")
         session.commit()

@@ -101,6 +101,10 @@ def require_members(field: str, list_id: int | None, ids: Collection[int]) -> No
 
 def distinct_name(name: str, others: Collection[Member]) -> str:
     """Two accounts can have one name, and a list must be able to tell them apart."""
-    taken = {each.name.casefold() for each in others}
+    return distinct_from(name, [each.name for each in others])
+
+
+def distinct_from(name: str, names: Collection[str]) -> str:
+    taken = {each.casefold() for each in names}
     tries = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
     return next(each for each in tries if each.casefold() not in taken)

@@ -44,16 +44,12 @@ def pack(rows: bulk.Rows) -> tuple[bulk.Packed, list[dict[str, Any]]]:
 
 def add_imported(
     pieces: Sequence[tuple[bulk.Packed, list[dict[str, Any]]]],
-    list_ids: Mapping[int, int],
-    task_ids: Mapping[int, int],
+    real_ids: Mapping[str, Mapping[int, int]],
 ) -> list[int]:
-    """Gives their ids, in order. The mappings say what the rows' provisional ids became."""
+    """Gives their ids, in order. `real_ids` says what each column's provisional ids became."""
     found = []
     for columns, said in pieces:
-        real = {
-            name: bulk.renumbered(columns[name], ids)
-            for name, ids in (("list_id", list_ids), ("task_id", task_ids))
-        }
+        real = {name: bulk.renumbered(columns[name], ids) for name, ids in real_ids.items()}
         ids = sorted(id for (id,) in bulk.insert_packed(Todo, columns | real, Todo.id))
         recording.added_as(Todo, zip(ids, said, strict=True))
         found += ids

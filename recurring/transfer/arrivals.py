@@ -2,27 +2,32 @@
 
 import sys
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
+from sqlalchemy.orm.attributes import set_committed_value
 
-from recurring.accounts.ownership import owned_by
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import owned_by, visible_to
 from recurring.accounts.user import User
 from recurring.db import count, session
-from recurring.invalid import Invalid, clean_line
+from recurring.invalid import clean_line
 from recurring.tasks.fields import require_room, task_count
 from recurring.tasks.task import Task
 from recurring.todos.checklist import Item as Step
 from recurring.todos.checklist import items_in
 from recurring.todos.fields import TodoFields, clean_todo
 from recurring.todos.imported import Imported
-from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
+from recurring.todos.lists import lists_of
+from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
 from recurring.todos.todo import Todo
 from recurring.transfer.items import Choices
-from recurring.transfer.known import Known, LeftBehind, as_it_reads
+from recurring.transfer.known import Known, LeftBehind, owners_alone
+from recurring.transfer.new_lists import NewLists
 from recurring.transfer.report import Duplicate, Report
 from recurring.verbs.account import Preferences
 
@@ -70,6 +75,8 @@ class NewTodo:
     edited: bool = False
     touched_at: datetime | None = None
     closed_at: datetime | None = None
+    closed_by: str | None = None
+    credited_id: int | None = None
     import_key: str | None = None
     place: float | None = None
     """In the manual order of the account that it came from. Not a column."""
@@ -77,6 +84,19 @@ class NewTodo:
     @property
     def items(self) -> list[Step]:
         return items_in(self.checklist)
+
+    def take_reminders(self, given: Mapping[str, Any], snoozed_until: datetime | None) -> None:
+        """From our own export, which also says on what day they have it appear."""
+        if "remind_before" in given:
+            self.remind_before = clean_remind_before(given["remind_before"])
+        if "nag_every" in given:
+            self.nag_every = clean_nag_every(given["nag_every"])
+        self.escalate_after = clean_escalate_after(given.get("escalate_after"))
+        self.snoozed_until = snoozed_until
+
+    def take_closer(self, name: str | None) -> None:
+        if name and self.state != "open":
+            self.closed_by = sys.intern(clean_line("closed_by", name))
 
 
 @dataclass
@@ -98,36 +118,42 @@ class NewTask:
 
 
 class Arrivals:
-    """Until they are saved, new lists and tasks have the ids -1, -2 and so on."""
+    """Until they are saved, new tasks have the ids -1, -2 and so on."""
 
-    def __init__(self, user: User, now: datetime, report: Report, choices: Choices) -> None:
+    def __init__(
+        self, user: User, now: datetime, report: Report, choices: Choices, remarks: Counter[str]
+    ) -> None:
         self.user, self.now, self.report, self.choices = user, now, report, choices
         self.basis = basis_of(user)
         self.known = Known(user)
         self.settings: Preferences = {}
-        self.lists: list[TodoList] = []
+        self.lists = NewLists(user, remarks)
         self.tasks: list[NewTask] = []
         self.todos: list[NewTodo] = []
-        self.remarks = Counter[str]()
+        self.remarks = remarks
         self.calendar = user.calendar
         self._task_ids: dict[str, int] = {}
         self._left_out = set[str]()
         self._days: dict[date | None, date | None] = {}
         self._had = task_count(user)
-        lists = lists_of(user)
-        self._room_for_lists = LIST_LIMIT - len(lists)
-        self._list_ids = {as_it_reads(each.name): each.id for each in lists}
 
-    def list_named(self, name: str, colour: str | None = None) -> int | None:
-        if not name.strip():
-            return None
-        name = clean_line("list", name.strip()[:NAME_LIMIT], name="A list’s name")
-        if (alike := as_it_reads(name)) not in self._list_ids:
-            if len(self.lists) >= self._room_for_lists:
-                raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
-            self.lists.append(TodoList(user_id=self.user.id, name=name, colour=colour))
-            self._list_ids[alike] = -len(self.lists)
-        return self._list_ids[alike]
+    def calendar_in(self, list_id: int | None) -> Calendar:
+        return self.lists.calendar_in(list_id) or self.calendar
+
+    @contextmanager
+    def supposing(self, calendar: Calendar) -> Iterator[None]:
+        """Drafts are the account's, so it has this calendar for a while. Nothing is written."""
+
+        def put(values: Calendar) -> None:
+            for name, value in values._asdict().items():
+                set_committed_value(self.user, name, value)
+
+        was = self.user.calendar
+        put(calendar)
+        try:
+            yield
+        finally:
+            put(was)
 
     def add_task(self, task: Task, keys: list[str]) -> NewTask:
         require_room(self._had + len(self.tasks))
@@ -139,10 +165,16 @@ class Arrivals:
         """Whether it comes with this import or was here before."""
         return self._task_ids.get(key) or self.known.keys.get(key)
 
-    def add_todo(self, given: TodoFields, task_id: int | None = None, room: int = 1) -> NewTodo:
+    def add_todo(
+        self,
+        given: TodoFields,
+        task_id: int | None = None,
+        room: int = 1,
+        list_id: int | None = None,
+    ) -> NewTodo:
         """`room` multiplies the limits on its text."""
-        todo = NewTodo(self.now)
-        checked = clean_todo(self.calendar, cast(Todo, todo), given, self.now, room)
+        todo = NewTodo(self.now, list_id=list_id)
+        checked = clean_todo(self.calendar_in(list_id), cast(Todo, todo), given, self.now, room)
         for name, value in checked.items():
             setattr(todo, name, value)
         return self.keep(todo, task_id)
@@ -179,11 +211,13 @@ class Arrivals:
 
 def basis_of(user: User) -> tuple[object, ...]:
     """What must not change between working an import out and saving it."""
-    tasks = sa.select(Task.id).where(owned_by(Task, user), Task.kept())
+    alone = owners_alone(user)
+    tasks = sa.select(Task.id).where(Task.user_id.in_(alone), Task.kept())
     return (
         user.calendar,
+        alone,
         set(session.scalars(tasks)),
-        [(each.id, each.name) for each in lists_of(user)],
+        [(each.id, each.user_id, each.name) for each in lists_of(user)],
         count(Imported, owned_by(Imported, user)),
-        count(Todo, owned_by(Todo, user), Todo.import_key.is_not(None)),
+        count(Todo, visible_to(Todo, user.id), Todo.import_key.is_not(None)),
     )

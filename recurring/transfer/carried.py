@@ -3,9 +3,11 @@
 Each value is text under a name: a column in one, and an X-RECURRING property in the other.
 """
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timezone
+from datetime import UTC, date, datetime, time, timezone, tzinfo
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -16,26 +18,36 @@ from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.taken import ZONES_APART, logged_since
 from recurring.invalid import Invalid
-from recurring.schedule import Occurrence
+from recurring.schedule import Occurrence, ScheduleError, zone_named
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
+from recurring.tasks.turns import Turns
 from recurring.todos.todo import Todo
 from recurring.transfer.items import fingerprint
+from recurring.transfer.seen_lists import Lists, SeenList
 
 Value = TypeVar("Value")
 
-# A task's options, and how each is read back.
+_NEVER = "never"
+# A task's options, and how each is read back. A to-do has those of its reminders too.
 _OPTIONS: dict[str, Callable[[str], Any]] = {
     "days_early": int,
     "due_within": str,
     "missed": str,
     "if_open": str,
     "essential": lambda text: text.lower() == "true",
+    "remind_before": lambda text: [] if text == _NEVER else list(map(int, text.split())),
+    "nag_every": int,
+    "escalate_after": int,
+    "turn_by": str,
 }
+_WRITTEN_AS = {name.replace("_", " "): name for name in _OPTIONS}
 NAMES = (
-    *(name.replace("_", " ") for name in _OPTIONS),
+    *_WRITTEN_AS,
     *("paused until", "next", "taken", "set at", "shows on", "series", "occurrence"),
+    *("snoozed until", "closed by", "next turn", "me", "list zone", "list holidays"),
 )
+_OFTEN_ALIKE = ("series", "closed by", "me", "list zone", "list holidays")
 LEFT_OUT = (
     "A CSV or iCalendar export has no automations, monitors, logs or settings, such as "
     "holidays and a vacation. The JSON export has them."
@@ -61,6 +73,12 @@ class TodoRow(NamedTuple):
     occurrence_key: str | None
     created_at: datetime
     closed_at: datetime | None
+    closed_by: str | None
+    assignee_id: int | None
+    remind_before: str | None
+    nag_every: int | None
+    escalate_after: int | None
+    snoozed_until: datetime | None
 
 
 @dataclass
@@ -72,6 +90,10 @@ class Carried:
     set_at: datetime | None
     shows_on: date | None
     occurrence: Occurrence | None
+    snoozed_until: datetime | None
+    closed_by: str | None
+    turns: Turns
+    """How far they have come. Their order is in "who"."""
 
 
 def uids(user: User) -> Callable[..., str]:
@@ -80,24 +102,28 @@ def uids(user: User) -> Callable[..., str]:
     return lambda *identity: f"{fingerprint(*account, *identity)}@recurring"
 
 
-def tasks_of(user: User, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]:
+def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]:
     theirs = visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
     tasks = session.scalars(theirs).all()
     logs = logged_since([task.id for task in tasks], now - ZONES_APART)
     for task in tasks:
         yield (
             task,
-            {name.replace("_", " "): str(getattr(task, name) or "") for name in _OPTIONS}
+            {text: str(getattr(task, name) or "") for text, name in _WRITTEN_AS.items()}
             | {
                 "paused until": str(task.paused_until or ""),
                 "next": _written(task.pending) if task.pending else "",
                 "taken": " ".join(sorted(_written(each.occurrence) for each in logs[task.id])),
                 "set at": task.schedule_set_at.isoformat(),
-            },
+                "turn by": task.turn_by if task.turns else "",
+                "next turn": _progress_written(task.its_turns) if task.turn_progress else "",
+            }
+            | _reminders(task)
+            | _sharing(lists.get(task.list_id), task.turn_ids),
         )
 
 
-def todos_of(user: User) -> Iterator[tuple[TodoRow, dict[str, str]]]:
+def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]]]:
     columns = (Todo.__table__.c[name] for name in TodoRow._fields)
     theirs = sa.select(*columns).where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)
     uid, series = uids(user), dict[int, str]()
@@ -111,7 +137,48 @@ def todos_of(user: User) -> Iterator[tuple[TodoRow, dict[str, str]]]:
             )
         if (at := todo.scheduled_for) and (seen := todo.filled_for):
             more["occurrence"] = _written(Occurrence(at, seen))
+        if todo.snoozed_until:
+            more["snoozed until"] = todo.snoozed_until.isoformat()
+        if todo.remind_before is not None or todo.nag_every or todo.escalate_after:
+            more |= _reminders(todo)
+        if (its := lists.get(todo.list_id)) and (its.calendar or todo.assignee_id):
+            more |= _sharing(its, [todo.assignee_id] if todo.assignee_id else [])
+            more["closed by"] = todo.closed_by or ""
         yield todo, more
+
+
+def _reminders(of: Task | TodoRow) -> dict[str, str]:
+    return {
+        "remind before": _NEVER if of.remind_before == "" else of.remind_before or "",
+        "nag every": str(of.nag_every or ""),
+        "escalate after": str(of.escalate_after or ""),
+    }
+
+
+def _sharing(its: SeenList | None, member_ids: list[int]) -> dict[str, str]:
+    """With "who", a name on each line, which other apps' files have too."""
+    found = {}
+    if its and its.calendar:
+        found = {"list zone": its.calendar.zone, "list holidays": its.calendar.holidays or ""}
+    if its and member_ids:
+        names = {each.id: each.name for each in its.members}
+        found["who"] = "\n".join(names[id] for id in member_ids if id in names)
+        found["me"] = next((each.name for each in its.members if each.me), "")
+    return found
+
+
+def held(texts: Mapping[str, str]) -> dict[str, str]:
+    """Those that are ours. Thousands of items have the same few, and one copy of each will do."""
+    found = ((name, texts[name]) for name in NAMES if name in texts)
+    return {name: sys.intern(text) if name in _OFTEN_ALIKE else text for name, text in found}
+
+
+def zone_in(texts: Mapping[str, str] | None, otherwise: tzinfo) -> tzinfo:
+    """That of an item's local times. One that is not known is refused when its list is made."""
+    with suppress(ScheduleError):
+        if texts and (name := texts.get("list zone")):
+            return zone_named(name)
+    return otherwise
 
 
 def read_carried(texts: Mapping[str, str]) -> Carried:
@@ -121,7 +188,9 @@ def read_carried(texts: Mapping[str, str]) -> Carried:
         except (ValueError, OverflowError):
             raise Invalid("file", f"Its “{name}” is not as Recurring wrote it.") from None
 
-    options = {name: one(name.replace("_", " "), read) for name, read in _OPTIONS.items()}
+    options = {
+        name: one(text, _OPTIONS[name]) for text, name in _WRITTEN_AS.items() if text in texts
+    }
     return Carried(
         cast(TaskFields, {name: value for name, value in options.items() if value is not None}),
         one("paused until", date.fromisoformat),
@@ -130,7 +199,23 @@ def read_carried(texts: Mapping[str, str]) -> Carried:
         one("set at", lambda text: _occurrence(text).at),
         one("shows on", date.fromisoformat),
         one("occurrence", _occurrence),
+        one("snoozed until", lambda text: _occurrence(text).at),
+        texts.get("closed by"),
+        one("next turn", _progress) or Turns(()),
     )
+
+
+def _progress_written(turns: Turns) -> str:
+    """The number of the turn, from 1, then its week, then what was taken ahead of its time."""
+    taken = (each.isoformat() for each in turns.taken)
+    return " ".join([str(turns.place + 1), str(turns.week or "any"), *taken])
+
+
+def _progress(text: str) -> Turns:
+    number, week, *taken = text.split()
+    walls = sorted(datetime.fromisoformat(each).replace(tzinfo=None) for each in taken)
+    monday = None if week == "any" else date.fromisoformat(week)
+    return Turns((), place=int(number) - 1, week=monday, taken=tuple(walls))
 
 
 def _written(each: Occurrence) -> str:

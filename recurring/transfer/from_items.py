@@ -15,12 +15,13 @@ from recurring.todos.fields import TodoFields
 from recurring.transfer.arrivals import Arrivals, NewTask, Offered
 from recurring.transfer.carried import LEFT_OUT, read_carried, uids
 from recurring.transfer.dates import REAL_YEARS, due_of
-from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal
+from recurring.transfer.item_lists import ItemLists
+from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
 from recurring.transfer.known import IN_FILE
 from recurring.transfer.open_occurrence import standing_of
 from recurring.transfer.report import Question, Report, Unread
 from recurring.transfer.saving import complete, save
-from recurring.transfer.standing import Standing, carry_on, on_its_rule, seen_here
+from recurring.transfer.standing import Standing, carry_on, give_turns, on_its_rule, seen_here
 from recurring.transfer.starts import needs_a_start, schedule_in
 from recurring.transfer.starts_to_check import list_unanswered
 from recurring.verbs.tasks import draft
@@ -32,9 +33,10 @@ FILLED_ROOM = 5
 class FromItems:
     def __init__(self, user: User, source: Source, report: Report, choices: Choices) -> None:
         self._user, self._source, self._report = user, source, report
-        self._new = Arrivals(user, source.now, report, choices)
-        self._new.remarks = source.remarks
+        self._new = Arrivals(user, source.now, report, choices, source.remarks)
         self._read, self._needs_a_start = cache(self._read_schedule), cache(needs_a_start)
+        _give_keys(source.items)
+        self._lists = ItemLists(self._new, source.items)
         self._series: dict[str, tuple[NewTask, Standing]] = {}
 
     def save(self) -> None:
@@ -48,7 +50,6 @@ class FromItems:
             uid = uids(self._user)
             new.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
             new.remarks[LEFT_OUT] = 1
-        _give_keys(items)
         here = {key for item in items if (key := item.keys.split()[0]) in new.known.keys}
         # Taken from the end, so that each is freed as it is used, and series before their to-dos.
         items.sort(key=lambda item: bool(item.series_id))
@@ -62,7 +63,7 @@ class FromItems:
                 try:
                     self._add(keys, item)
                 except Invalid as error:
-                    raise refusal(f"{item.where}: {error.message}") from None
+                    raise refusal_at(item.where, error) from None
         for task, standing in self._series.values():
             carry_on(new, task, standing)
         list_unanswered(new)
@@ -71,10 +72,11 @@ class FromItems:
         answer = None if item.start or item.due else self._new.choices.starts.get(keys[0])
         if answer:
             item.start, item.due, item.due_is_owed = answer, answer, True
+        list_id = found.id if (found := self._lists.list_of(item)) else None
         if not (schedule := self._schedule_of(item)):
-            self._todo(item)
+            self._todo(item, list_id)
             return
-        self._series[keys[0]] = task, _ = self._task(keys, item, schedule)
+        self._series[keys[0]] = task, _ = self._task(keys, item, schedule, list_id)
         place = self._new.calendar.place(item.zone)
         has_start = item.start or item.carried is not None or task.task.automation
         if not has_start and self._needs_a_start(item.schedule, place, self._source.now):
@@ -114,10 +116,12 @@ class FromItems:
         except ScheduleError as error:
             return str(error)
 
-    def _task(self, keys: list[str], item: Item, schedule: Schedule) -> tuple[NewTask, Standing]:
+    def _task(
+        self, keys: list[str], item: Item, schedule: Schedule, list_id: int | None
+    ) -> tuple[NewTask, Standing]:
         # Another app's "$date" is only text.
         literal = str if item.has_placeholders else escape
-        carried = read_carried(item.carried or {})
+        carried, order = read_carried(item.carried or {}), self._lists.members_of(item)
         given = TaskFields(
             title=literal(item.title),
             notes=literal(_notes(item)),
@@ -126,11 +130,14 @@ class FromItems:
             days_early=item.days_early,
             due_within=item.due_within,
             flagged=item.flagged,
+            remind_before=item.remind_before,
+            nag_every=item.nag_every,
         )
         if item.is_monitor:
             given["action"] = {"type": "monitor"}
         task = draft(self._user, self._source.now, given | carried.options, schedule)
-        task.list_id = self._new.list_named(item.list_name)
+        task.list_id = list_id
+        give_turns(task, carried.turns._replace(order=tuple(order)))
         new = self._new.add_task(task, keys)
         if item.is_monitor:
             task.await_first_ping(self._source.now)
@@ -144,11 +151,12 @@ class FromItems:
             taken=[seen_here(self._new, task, each) for each in carried.taken],
         )
 
-    def _todo(self, item: Item) -> None:
+    def _todo(self, item: Item, list_id: int | None) -> None:
         now, carried = self._source.now, read_carried(item.carried) if item.carried else None
         if item.due_within:
             item.notes.append(f"Due within: {item.due_within}")
             self._new.remarks["With no repeat, “due within” is kept in the notes."] += 1
+        assignees = self._lists.members_of(item, only_one=True)
         given = TodoFields(
             title=item.title,
             notes=_notes(item),
@@ -158,11 +166,16 @@ class FromItems:
             due=item.due.isoformat() if item.due else None,
             shows_on=item.shows_on or (carried.shows_on if carried else None),
         )
+        if item.remind_before is not None:
+            given |= {"remind_before": item.remind_before, "nag_every": item.nag_every}
         key = _series_key(item)
         series = self._series[key][0] if key in self._series else None
         task_id = self._new.task_id_of(key)
-        todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1)
-        todo.list_id, todo.import_key = self._new.list_named(item.list_name), item.keys
+        todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1, list_id)
+        todo.import_key, todo.assignee_id = item.keys, next(iter(assignees), None)
+        if carried:
+            todo.take_reminders(carried.options, carried.snoozed_until)
+            todo.take_closer(carried.closed_by)
         todo.created_at = _past(item.created_at, now)
         todo.closed_at = todo.closed_at and _past(item.closed_at, now)
         if task_id and todo.due_date:
@@ -204,7 +217,7 @@ def _give_keys(items: list[Item]) -> None:
 
 def _says(item: Item) -> str:
     says = (item.title, item.list_name, item.schedule_as_written or item.due, item.state)
-    return fingerprint(*says, _notes(item).split(), [text for text, _ in item.checklist])
+    return fingerprint(*says, _notes(item).split(), [text for text, _ in item.checklist], *item.who)
 
 
 def _notes(item: Item) -> str:

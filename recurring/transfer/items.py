@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
@@ -35,6 +36,10 @@ class Item:
     shows_on: date | None = None
     created_at: datetime | None = None
     closed_at: datetime | None = None
+    remind_before: tuple[int, ...] | None = None
+    nag_every: int | None = None
+    who: tuple[str, ...] = ()
+    """Whose it is. For a series, in turn."""
 
     is_monitor: bool = False
     """It stands for a job that runs elsewhere, and waits for that job's first ping."""
@@ -124,9 +129,21 @@ def refusal(message: str) -> Invalid:
     return Invalid("file", message)
 
 
+def refusal_at(where: str, error: Invalid) -> Invalid:
+    """A form shows a message beside its field. A file's must name it."""
+    is_plain = error.field in ("title", "list", "file") or error.field in error.message.lower()
+    field = "" if is_plain else f"its “{error.field}” is not valid. "
+    return refusal(f"{where}: {field}{error.message}")
+
+
 def require_within_limit(items: int) -> None:
     if items > ITEM_LIMIT:
         raise refusal(f"An import can have {ITEM_LIMIT:,} items at most.")
+
+
+def as_it_reads(name: str) -> str:
+    """Alike for names that differ only in case, in spaces, or in how an accent is encoded."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def fingerprint(*parts: object) -> str:

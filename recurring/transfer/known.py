@@ -1,20 +1,22 @@
 """What an account has already, so that the same content again adds nothing."""
 
-import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from datetime import date, datetime, time
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import owned_by, visible_to
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.tasks.task import Task
 from recurring.todos.imported import imported_by
-from recurring.todos.lists import NAME_LIMIT, lists_of
+from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo
+from recurring.transfer.items import as_it_reads
+from recurring.transfer.new_lists import as_in_its_file
 
 
 class LeftBehind(NamedTuple):
@@ -32,19 +34,21 @@ class Known:
     def __init__(self, user: User) -> None:
         self._user = user
         self.keys: dict[str, int | None] = {}
-        """With the id of the task that it became, if it is one."""
+        """With the id of the task that it became, if it is one that no other account shares."""
         self._lists = {each.id: each.name for each in lists_of(user)}
         self._live = defaultdict[tuple[str, str], list[str]](list)
         self._deleted: dict[str, int] = {}
-        self._left = _left_behind(user)
+        self._alone = owners_alone(user)
+        self._left = _left_behind(self._alone)
         theirs = (visible_to(Task, user.id), Task.kept())
-        found = sa.select(Task.id, Task.title, Task.list_id, Task.state).where(*theirs)
-        tasks = {row.id: row for row in session.execute(found)}
+        found = sa.select(Task.id, Task.user_id, Task.title, Task.list_id, Task.state)
+        tasks = {row.id: row for row in session.execute(found.where(*theirs))}
         for key, task_id in imported_by(user).items():
             if task_id is None:
                 self.keys[key] = None
             elif task := tasks.get(task_id):
-                self._note([key], task_id, task.title, task.list_id, task.state != "finished")
+                own_id = task_id if task.user_id in self._alone else None
+                self._note([key], own_id, task.title, task.list_id, task.state != "finished")
             else:
                 self._deleted[key] = task_id
         todos = sa.select(
@@ -55,10 +59,15 @@ class Known:
 
     def add_own(self, key_of: Callable[[str, int, datetime], str]) -> None:
         """The account that made an export has all of it already."""
-        for table, id, created_at in self._own():
-            self.keys[key_of(table, id, created_at)] = id if table == Task.__tablename__ else None
+        for model in (Task, Todo):
+            seen = sa.select(model.id, model.user_id, model.created_at).where(
+                visible_to(model, self._user.id), model.kept()
+            )
+            for id, owner_id, created_at in session.execute(seen):
+                is_own_task = model is Task and owner_id in self._alone
+                self.keys[key_of(model.__tablename__, id, created_at)] = id if is_own_task else None
         deleted = sa.select(Task.id, Task.created_at).where(
-            owned_by(Task, self._user), ~Task.kept()
+            Task.user_id.in_(self._alone), ~Task.kept()
         )
         for id, created_at in session.execute(deleted):
             self._deleted.setdefault(key_of(Task.__tablename__, id, created_at), id)
@@ -80,22 +89,28 @@ class Known:
             alike = _likeness(title, self._lists.get(list_id or 0, ""))
             self._live[alike] += [key for key in keys if not key.startswith(IN_FILE)]
 
-    def _own(self) -> Iterator[tuple[str, int, datetime]]:
-        for model in (Task, Todo):
-            own = sa.select(model.id, model.created_at).where(
-                owned_by(model, self._user), model.kept()
-            )
-            for id, created_at in session.execute(own):
-                yield model.__tablename__, id, created_at
+
+def owners_alone(user: User) -> set[int]:
+    """The account, and the households of its lists that no other account has joined.
+
+    An import may tie a to-do to a task only among these, or it would change what others have.
+    """
+    theirs = sa.select(Member.household_id).where(Member.user_id == user.id)
+    alone = (
+        sa.select(Member.household_id)
+        .where(Member.household_id.in_(theirs))
+        .group_by(Member.household_id)
+        .having(sa.func.count(Member.user_id) == 1)
+    )
+    return {user.id, *filter(None, session.scalars(alone))}
 
 
-def _left_behind(user: User) -> dict[int, list[LeftBehind]]:
+def _left_behind(owner_ids: set[int]) -> dict[int, list[LeftBehind]]:
     columns = (Todo.__table__.c[name] for name in LeftBehind._fields)
     found = sa.select(Todo.task_id, *columns).join(Task, Task.id == Todo.task_id)
+    found = found.where(Task.user_id.in_(owner_ids), Todo.user_id.in_(owner_ids))
     left = defaultdict(list)
-    for task_id, *values in session.execute(
-        found.where(owned_by(Task, user), ~Task.kept(), Todo.is_open(), Todo.kept())
-    ):
+    for task_id, *values in session.execute(found.where(~Task.kept(), Todo.is_open(), Todo.kept())):
         left[task_id].append(LeftBehind(*values))
     return left
 
@@ -105,9 +120,4 @@ IN_FILE = "@"
 
 
 def _likeness(title: str, list_name: str) -> tuple[str, str]:
-    return as_it_reads(title), as_it_reads(list_name.strip()[:NAME_LIMIT])
-
-
-def as_it_reads(name: str) -> str:
-    """Alike for names that differ only in case, in spaces, or in how an accent is encoded."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return as_it_reads(title), as_it_reads(as_in_its_file(list_name))

@@ -4,6 +4,7 @@ from datetime import date, datetime, time
 
 from recurring.schedule import JUST, Occurrence, Place, resolve, start_of, stored, wall_of
 from recurring.schedule.clock_changes import DAY
+from recurring.tasks.fields import set_turns
 from recurring.tasks.occurrence_todo import todo_values
 from recurring.todos.checklist import Item as Step
 from recurring.todos.checklist import as_stored, texts_in
@@ -15,7 +16,7 @@ from recurring.transfer.standing import Standing
 
 def standing_of(arrivals: Arrivals, new: NewTask, item: Item) -> Standing:
     """Adds the to-do that the series itself would not make: a late, closed or off-rule one."""
-    task, now, calendar = new.task, arrivals.now, arrivals.calendar
+    task, now, calendar = new.task, arrivals.now, arrivals.calendar_in(new.task.list_id)
     standing = Standing("paused" if item.paused else "active")
     schedule, is_open = stored(task.schedule), item.state == "open"
     place = schedule.where(calendar.place(task.zone))
@@ -46,7 +47,9 @@ def _occurrence(
         return None
     schedule, is_timed = stored(new.task.schedule), isinstance(due, datetime)
     if isinstance(due, datetime):
-        zone = place.zone if item.start == due else arrivals.calendar.place().zone
+        zone = (
+            place.zone if item.start == due else arrivals.calendar_in(new.task.list_id).place().zone
+        )
         at = resolve(due.replace(second=0, microsecond=0), zone)
     else:
         at = start_of(due, place)
@@ -75,9 +78,14 @@ def _end_of(when: date | datetime, place: Place) -> datetime:
 def _add(
     arrivals: Arrivals, new: NewTask, item: Item, each: Occurrence, whole_day: bool
 ) -> NewTodo:
-    values = todo_values(arrivals.calendar, new.task, each, whole_day, arrivals.now)
+    values = todo_values(
+        arrivals.calendar_in(new.task.list_id), new.task, each, whole_day, arrivals.now
+    )
     del values["user_id"]
     todo = NewTodo(**values, state=item.state)
+    if new.task.turns:
+        [todo.assignee_id], turns = new.task.its_turns.give_out([each.wall])
+        set_turns(new.task, turns)
     steps = zip(texts_in(todo.checklist), item.checklist, strict=False)
     todo.checklist = as_stored(Step(text=text, done=done) for text, (_, done) in steps)
     if item.state != "open":

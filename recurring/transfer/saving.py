@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import fields
 from operator import attrgetter
-from typing import Any
 
-from recurring import bulk
 from recurring.changes import recording
-from recurring.db import Base, session
 from recurring.engine.replacing import replace_reached
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
@@ -17,13 +14,14 @@ from recurring.todos import store
 from recurring.todos.imported import remember
 from recurring.todos.order import arrange
 from recurring.transfer.arrivals import Arrivals, NewTodo, Row, basis_of
+from recurring.transfer.inserting import AT_ONCE, insert
 from recurring.transfer.items import refusal
 from recurring.transfer.report import Report, TodoLine
+from recurring.transfer.saving_lists import households_in, save_lists
 from recurring.transfer.standing import add_what_is_due
 from recurring.verbs.account import change_preferences
 from recurring.verbs.acting import begin
 
-_AT_ONCE = 2000
 _OF_TODOS = [each.name for each in fields(NewTodo) if each.name != "place"]
 _OF_TASKS = [each.name for each in Task.__table__.columns if each.name not in ("id", "version")]
 _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
@@ -43,7 +41,8 @@ def complete(arrivals: Arrivals) -> None:
             if (todo.task_id, todo.scheduled_for) in claimed:
                 raise refusal("The file has two to-dos for one occurrence of a task.")
             claimed.add((todo.task_id, todo.scheduled_for))
-    report.lists = len(arrivals.lists)
+    report.lists = len(arrivals.lists.made)
+    arrivals.lists.note_members()
     report.note_remarks(arrivals.remarks)
     add_what_is_due(arrivals)
 
@@ -63,7 +62,9 @@ def save(arrivals: Arrivals) -> Report:
     user, now = arrivals.user, arrivals.now
     if arrivals.choices.dry_run:
         return arrivals.report
-    tasks = [{name: vars(new.task).get(name) for name in _OF_TASKS} for new in arrivals.tasks]
+    tasks: list[Row] = [
+        {name: vars(new.task).get(name) for name in _OF_TASKS} for new in arrivals.tasks
+    ]
     places = [
         (todo.place, index) for index, todo in enumerate(arrivals.todos) if todo.place is not None
     ]
@@ -73,17 +74,20 @@ def save(arrivals: Arrivals) -> Report:
         raise refusal("Your account changed while the file was being read. Import it again.")
     if arrivals.settings:
         change_preferences(user, now, **arrivals.settings)
-    session.add_all(arrivals.lists)
-    session.flush()
-    list_ids = {-number: each.id for number, each in enumerate(arrivals.lists, 1)}
+    real, households = save_lists(user, arrivals.lists, now), households_in(arrivals.lists)
     for row in tasks:
-        row["list_id"] = list_ids.get(row["list_id"] or 0, row["list_id"])
-    recording.added(Task, ids := _insert(Task, tasks))
+        row["user_id"] = real.households.get(households.get(row["list_id"], 0), user.id)
+        row["list_id"] = real.lists.get(row["list_id"] or 0, row["list_id"])
+        turns = (real.members.get(id, id) for id in map(int, (row["turns"] or "").split()))
+        row["turns"] = " ".join(map(str, turns)) or None
+    recording.added(Task, ids := insert(Task, tasks))
     task_ids = {new.id: id for new, id in zip(arrivals.tasks, ids, strict=True)}
-    _save_history(arrivals, task_ids)
+    _save_history(arrivals, task_ids, [row["user_id"] for row in tasks])
     adopted = ((todo.id, task_ids[new.id]) for new in arrivals.tasks for todo in new.adopted)
     store.change_each([{"id": id, "task_id": task_id} for id, task_id in adopted])
-    ids = store.add_imported(todos, list_ids, task_ids)
+    real_ids = {"user_id": real.households, "list_id": real.lists, "task_id": task_ids}
+    real_ids |= {"assignee_id": real.members, "credited_id": real.members}
+    ids = store.add_imported(todos, real_ids)
     if (order := [ids[index] for _, index in sorted(places)]) != sorted(order):
         arrange(order)
     remember(user, {key: task_ids[new.id] for new in arrivals.tasks for key in new.keys})
@@ -94,29 +98,32 @@ def save(arrivals: Arrivals) -> Report:
 
 def _todo_rows(arrivals: Arrivals) -> Iterator[list[Row]]:
     """Gives the to-dos up as it goes, so that they are not in memory twice."""
-    values, owner, todos = attrgetter(*_OF_TODOS), {"user_id": arrivals.user.id}, arrivals.todos
+    values, todos = attrgetter(*_OF_TODOS), arrivals.todos
+    households, own = households_in(arrivals.lists), arrivals.user.id
     while todos:
-        yield [dict(zip(_OF_TODOS, values(each), strict=True)) | owner for each in todos[:_AT_ONCE]]
-        del todos[:_AT_ONCE]
+        yield [
+            dict(
+                zip(_OF_TODOS, values(each), strict=True), user_id=households.get(each.list_id, own)
+            )
+            for each in todos[:AT_ONCE]
+        ]
+        del todos[:AT_ONCE]
 
 
-def _save_history(arrivals: Arrivals, task_ids: dict[int, int]) -> None:
+def _save_history(arrivals: Arrivals, task_ids: dict[int, int], owner_ids: list[int]) -> None:
     runs, pauses, held = list[Row](), list[Row](), list[Row]()
-    blank = dict.fromkeys(_OF_RUNS) | {"user_id": arrivals.user.id}
-    for new in arrivals.tasks:
+    blank = dict.fromkeys(_OF_RUNS)
+    for new, owner_id in zip(arrivals.tasks, owner_ids, strict=True):
         its = {"task_id": task_ids[new.id]}
-        runs += [blank | each | its for each in new.runs]
+        # What it ran while it was an automation stays private.
+        runs += [
+            blank | each | its | {"user_id": arrivals.user.id if each.get("target") else owner_id}
+            for each in new.runs
+        ]
         pauses += [each | its for each in new.pauses]
         held += [each | its for each in new.held_days]
     # Undo takes back what the import itself logged. Older history goes with its task.
-    recording.added(Run, _insert(Run, [run for run in runs if run["created_at"] == arrivals.now]))
+    recording.added(Run, insert(Run, [run for run in runs if run["created_at"] == arrivals.now]))
     older = [run for run in runs if run["created_at"] != arrivals.now]
     for model, rows in ((Run, older), (Pause, pauses), (HeldDay, held)):
-        _insert(model, rows)
-
-
-def _insert(model: type[Base], rows: list[Row]) -> list[int]:
-    """Gives their ids, in the same order."""
-    id: Any = model.__table__.c.id
-    pieces = (rows[start : start + _AT_ONCE] for start in range(0, len(rows), _AT_ONCE))
-    return sorted(row[0] for piece in pieces for row in bulk.insert_new(model, piece, id))
+        insert(model, rows)

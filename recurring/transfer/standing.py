@@ -8,8 +8,11 @@ from recurring.engine.plan import plan
 from recurring.engine.standing import Claimed, due_of
 from recurring.engine.taken import Logged
 from recurring.engine.writes import Writes, run_values
+from recurring.invalid import Invalid
 from recurring.schedule import JUST, Occurrence, instants_of, resolve, stored, wall_of
+from recurring.tasks.fields import set_turns
 from recurring.tasks.task import Task
+from recurring.tasks.turns import TURNS_LIMIT, Turns
 from recurring.transfer.arrivals import Arrivals, NewTask, NewTodo
 from recurring.transfer.dates import REAL_YEARS
 from recurring.transfer.items import ITEM_LIMIT
@@ -26,10 +29,18 @@ class Standing:
     """Handled ahead of their time, whether or not their to-dos are in the file."""
 
 
+def give_turns(task: Task, turns: Turns) -> None:
+    """Its members are those of the import, so the checks of a form do not apply."""
+    if len(turns.order) > TURNS_LIMIT:
+        raise Invalid("turns", f"A task can have {TURNS_LIMIT} turns at most.")
+    if turns.order and not task.automation:
+        set_turns(task, turns._replace(by=task.turn_by, place=turns.place % len(turns.order)))
+
+
 def seen_here(arrivals: Arrivals, task: Task, each: Occurrence) -> Occurrence:
     """An occurrence from another zone keeps its local date and time, as it does in travel."""
     schedule = stored(task.schedule)
-    zone = schedule.where(arrivals.calendar.place(task.zone)).zone
+    zone = schedule.where(arrivals.calendar_in(task.list_id).place(task.zone)).zone
     if schedule.rule.keeps_instant:
         return Occurrence(each.at, wall_of(each.at, zone))
     is_same = each.at.replace(second=0) in instants_of(each.wall, zone)
@@ -41,7 +52,7 @@ def on_its_rule(arrivals: Arrivals, task: Task, pending: Occurrence) -> Occurren
     schedule, pending = stored(task.schedule), seen_here(arrivals, task, pending)
     if schedule.waits_for_done:
         return pending
-    place = arrivals.calendar.place(task.zone)
+    place = arrivals.calendar_in(task.list_id).place(task.zone)
     named = next(schedule.after(pending.at - JUST, place), None)
     if named and named.at == pending.at:
         return pending
@@ -49,7 +60,7 @@ def on_its_rule(arrivals: Arrivals, task: Task, pending: Occurrence) -> Occurren
 
 
 def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
-    task, now, calendar = new.task, arrivals.now, arrivals.calendar
+    task, now, calendar = new.task, arrivals.now, arrivals.calendar_in(new.task.list_id)
     schedule, until = stored(task.schedule), standing.paused_until
     logged = {run["scheduled_for"] for run in new.runs}
     standing.taken += [
@@ -80,17 +91,18 @@ def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
         next_runs.wait_for(task, standing.pending, owed=is_today or schedule.waits_for_done)
     else:
         next_runs.start_from(task, now, standing.pending)
-    arrivals.report.note_tasks([task], now)
+    with arrivals.supposing(calendar):
+        arrivals.report.note_tasks([task], now)
 
 
 def add_what_is_due(arrivals: Arrivals) -> None:
     """What the tick would do next, including whatever fell due since the file was made."""
-    now, calendar = arrivals.now, arrivals.calendar
+    now = arrivals.now
     if arrivals.user.is_inactive(now):
         return
     room = len(arrivals.todos) + ITEM_LIMIT // 10
     for new in arrivals.tasks:
-        task = new.task
+        task, calendar = new.task, arrivals.calendar_in(new.task.list_id)
         if task.automation or task.is_halted or not (task.wake_at and task.wake_at <= now):
             continue
         if len(arrivals.todos) > room:
@@ -121,4 +133,4 @@ def _open_since(arrivals: Arrivals, new: NewTask) -> datetime | None:
         for todo in new.open_todos
     )
     oldest = min(walls, default=None)
-    return oldest and resolve(oldest, arrivals.calendar.place().zone)
+    return oldest and resolve(oldest, arrivals.calendar_in(new.task.list_id).place().zone)

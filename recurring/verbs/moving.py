@@ -80,6 +80,17 @@ def take_back(household: Household, user: User, now: datetime) -> None:
         session.delete(household)
 
 
+def discard(todo_list: TodoList, user: User, now: datetime) -> None:
+    """Ends a list that has only names for members, and in which all has been deleted."""
+    household = owner_of(todo_list)
+    assert isinstance(household, Household)
+    its = sa.update(Task).where(owned_by(Task, household))
+    session.execute(its.values(turns=None, turn_progress=None))
+    store.change_all({"assignee_id": None}, owned_by(Todo, household))
+    take_back(household, user, now)
+    session.delete(todo_list)
+
+
 def _hand_over(tasks: list[Task], owner: Owner) -> None:
     """One that was once an automation leaves its secrets and its output behind."""
     for task in tasks:

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.members import members_of
+from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import (
     Owned,
     calendar_of,
@@ -36,6 +36,7 @@ from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_vacation
 from recurring.verbs.following import Progress, follow_todos
+from recurring.verbs.moving import discard
 from recurring.verbs.undo_task import FOLLOWS, TaskUndo
 
 # Columns that go back together or not at all, by what a person calls them.
@@ -71,8 +72,12 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
         raise Invalid("undo", "It has been undone already.")
     if change.said is None or change.at < now - UNDO_LASTS:
         raise Invalid("undo", "A change can be undone for a day.")
-    left = _Undo(user, change, now).reverse()
+    undoing = _Undo(user, change, now)
+    left = undoing.reverse()
     recording.finish(undoes=change.id)
+    # Only now, since the record is written in the name of their households.
+    for each in undoing.emptied:
+        discard(each, user, now)
     return left
 
 
@@ -87,6 +92,8 @@ class _Undo:
         self._user, self._change, self._now = user, change, now
         self._record = Reversal(change)
         self._left: list[str] = []
+        self.emptied: list[TodoList] = []
+        """Lists that an import brought with their members, and that are to go."""
 
     def reverse(self) -> list[str]:
         user = self._user
@@ -262,10 +269,20 @@ class _Undo:
             session.execute(sa.delete(model).where(added, is_free))
         for each in self._found(TodoList, "added"):
             is_used = any(count(of, of.list_id == each.id, of.kept()) for of in (Task, Todo))
-            if is_used or is_shared(each) or self._record.changed_later(each):
+            is_used = is_used or (is_shared(each) and not self._came_with_its_members(each))
+            if is_used or self._record.changed_later(each):
                 self._left.append(f"The list “{each.name}” is kept, since it is in use.")
+            elif is_shared(each):
+                self.emptied.append(each)
             else:
                 session.delete(each)
+
+    def _came_with_its_members(self, todo_list: TodoList) -> bool:
+        """And nobody has joined it or been added since."""
+        brought = bulk.among(Member.id, self._record.edits(Member, "added"))
+        others = (Member.list_id == todo_list.id, Member.user_id.is_distinct_from(self._user.id))
+        was_shared = self._record.edits(TodoList)[todo_list.id].user_id == todo_list.user_id
+        return was_shared and not count(Member, *others, ~brought)
 
     def _found(self, model: type[Any], kind: str) -> list[Any]:
         these = bulk.among(model.id, self._record.edits(model, kind))

@@ -55,6 +55,8 @@ def comparable(account):
         each |= {
             f"{n}_id": number[n][each[f"{n}_id"]] for n in ("list", "task") if f"{n}_id" in each
         }
+    for each in export["lists"]:
+        each["members"] = [member["me"] for member in each["members"]]
     for todo in export["todos"]:
         todo["place"] = todo["state"] == "open" and open_order.index(todo["place"])
     for task in export["tasks"]:
@@ -87,6 +89,23 @@ def test_each_version_of_the_export_still_imports(site, version):
     assert (len(report["tasks"]), report["todo_counts"]) == (6, {"open": 4, "done": 1, "missed": 1})
     assert report["tasks"][0]["times"][0] == "2026-03-17T07:00:00+00:00"
     assert [task["missed"] for task in ada.every("/tasks")] == ["auto"] * 5 + ["skip"]
+
+
+def test_version_2_has_reminders_and_members(site):
+    site.at("2026-03-04T12:00Z")
+    bob = site.account("bob")
+    bob.imports((EXPORTS / "version-2.json").read_bytes())
+    bins, names = (
+        bob.every("/tasks")[0],
+        {n["id"]: n["name"] for n in bob.every("/lists/1/members")},
+    )
+    assert [bins[name] for name in ("remind_before", "nag_every", "escalate_after")] == [
+        [30],
+        15,
+        60,
+    ]
+    assert [names[id] for id in bins["turns"]] == ["bob", "Mia"]
+    assert bob.get("/me")["summary_at"].startswith("07:30")
 
 
 def test_what_was_taken_stays_so_in_another_zone(site, ada):

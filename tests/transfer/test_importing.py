@@ -153,7 +153,7 @@ def test_limits(ada):
 def test_an_import_of_many_todos_takes_few_statements(site, ada):
     with site.statements() as statements:
         report = ada.imports("title,list\n" + "Same,Home\n" * 3000)
-    assert report["todo_counts"] == {"open": 3000} and len(statements) < 30
+    assert report["todo_counts"] == {"open": 3000} and len(statements) < 40
 
 
 @on_sqlite

@@ -46,7 +46,7 @@ def test_ticktick(ada):
     [done] = ada.todos("done")
     assert (done["due"], done["closed_at"]) == ("2026-02-28", "2026-02-28T10:00:00+00:00")
     assert lists(ada) == ["Life / Flat", "Work"]
-    assert {"Reminders are not kept.", "Tasks marked “Won’t do” are left out."} <= {
+    assert {"Subtasks arrive as to-dos of their own.", "Tasks marked “Won’t do” are left out."} <= {
         *report["remarks"]
     }
 

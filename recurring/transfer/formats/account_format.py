@@ -21,9 +21,13 @@ def _maybe_instant() -> fields.AwareDateTime:
     return _instant(load_default=None)
 
 
-def _maybe_wall() -> fields.NaiveDateTime:
+def _wall(**options: Any) -> fields.NaiveDateTime:
     sane = validate.Range(datetime(1900, 1, 1), datetime(2301, 1, 1))
-    return fields.NaiveDateTime(validate=sane, load_default=None)
+    return fields.NaiveDateTime(validate=sane, **options)
+
+
+def _maybe_wall() -> fields.NaiveDateTime:
+    return _wall(load_default=None)
 
 
 def _maybe_day() -> fields.Date:
@@ -46,12 +50,24 @@ class AccountPart(_Part):
     holidays = _maybe_text()
     away_from = _maybe_day()
     away_until = _maybe_day()
+    summary_at = fields.Time(allow_none=True)
+
+
+class MemberPart(_Part):
+    id = fields.Integer(required=True)
+    name = fields.String(required=True)
+    me = fields.Boolean(load_default=False)
+    left_at = _maybe_instant()
 
 
 class ListPart(_Part):
     id = fields.Integer(required=True)
     name = fields.String(required=True)
     colour = fields.String(load_default=None, validate=validate.OneOf(COLOURS))
+    zone = _maybe_text()
+    holidays = _maybe_text()
+    date_format = _maybe_text()
+    members = fields.List(fields.Nested(MemberPart), load_default=list)
 
 
 class RunPart(_Part):
@@ -89,6 +105,12 @@ class ActionPart(_Part):
     grace = fields.Integer()
 
 
+class NextTurnPart(_Part):
+    place = fields.Integer(load_default=0, validate=validate.Range(0))
+    week = _maybe_day()
+    taken = fields.List(_wall(), load_default=list)
+
+
 class TaskPart(_Part):
     id = fields.Integer(required=True)
     title = fields.String(required=True)
@@ -104,6 +126,12 @@ class TaskPart(_Part):
     due_within = _maybe_text()
     flagged = fields.Boolean(load_default=False)
     essential = fields.Boolean(load_default=False)
+    remind_before = fields.List(fields.Integer(), load_default=None)
+    nag_every = fields.Integer(load_default=None)
+    escalate_after = fields.Integer(load_default=None)
+    turns = fields.List(fields.Integer(), load_default=list)
+    turn_by = fields.String(load_default="each")
+    next_turn = fields.Nested(NextTurnPart, load_default=None)
     stop_on_fail = fields.Boolean(load_default=False)
     action = fields.Nested(ActionPart, required=True)
     state = fields.String(
@@ -142,3 +170,17 @@ class TodoPart(_Part):
     touched_at = _maybe_instant()
     edited = fields.Boolean(load_default=False)
     closed_at = _maybe_instant()
+    remind_before = fields.List(fields.Integer(), load_default=None)
+    nag_every = fields.Integer(load_default=None)
+    escalate_after = fields.Integer(load_default=None)
+    snoozed_until = _maybe_instant()
+    assignee_id = fields.Integer(load_default=None)
+    closed_by = _maybe_text()
+    credited_id = fields.Integer(load_default=None)
+
+
+# Few to-dos have these, and thousands of nulls would make an export too large to import.
+ONLY_IF_SET = (
+    *("remind_before", "nag_every", "escalate_after", "snoozed_until"),
+    *("assignee_id", "closed_by", "credited_id"),
+)

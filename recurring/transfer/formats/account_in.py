@@ -3,13 +3,14 @@
 import json
 import marshal
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
+from functools import partial
 from typing import Any, cast
 
 from marshmallow import Schema, ValidationError
-from sqlalchemy.orm.attributes import set_committed_value
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.date_formats import DATE_FORMATS
@@ -22,33 +23,27 @@ from recurring.invalid import Invalid, clean_choice
 from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_of
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
+from recurring.tasks.turns import Turns
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.arrivals import Arrivals, NewTask, Offered
 from recurring.transfer.formats import account_format as parts
+from recurring.transfer.formats.account_lists import ExportedLists
 from recurring.transfer.formats.names import Format
 from recurring.transfer.from_items import FILLED_ROOM
-from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
+from recurring.transfer.items import Choices, fingerprint, refusal, refusal_at, require_within_limit
 from recurring.transfer.report import Report, Unread
 from recurring.transfer.saving import complete, save
-from recurring.transfer.standing import Standing, carry_on, seen_here
+from recurring.transfer.standing import Standing, carry_on, give_turns, seen_here
 from recurring.verbs.account import Preferences, with_vacation
 from recurring.verbs.tasks import draft
 
 Entry = dict[str, Any]
 
 _TASK_FIELDS = (
-    "title",
-    "notes",
-    "zone",
-    "if_open",
-    "days_early",
-    "due_within",
-    "flagged",
-    "essential",
-    "stop_on_fail",
-    "action",
-    "missed",
+    *("title", "notes", "zone", "if_open", "days_early", "due_within", "flagged", "essential"),
+    *("stop_on_fail", "action", "missed", "remind_before", "nag_every", "escalate_after"),
+    "turn_by",
 )
 _TODO_FIELDS = ("flagged", "state", "due", "shows_on")
 _OF_DATES = ("holidays", "away_until")
@@ -78,29 +73,13 @@ def restore_account(
         raise refusal("That export lacks its lists, tasks or todos.")
     if limited:
         require_within_limit(len(tasks) + len(todos))
-    arrivals = Arrivals(user, now, Report(Format.RECURRING), choices)
+    arrivals = Arrivals(user, now, Report(Format.RECURRING), choices, Counter())
     restoring = _Restoring(arrivals, export["version"])
     restoring.settings(export.get("account"))
-    with _supposing(user, arrivals.calendar):
+    with arrivals.supposing(arrivals.calendar):
         restoring.everything(lists, tasks, todos)
         complete(arrivals)
     return save(arrivals)
-
-
-@contextmanager
-def _supposing(user: User, calendar: Calendar) -> Iterator[None]:
-    """Dates are worked out with the settings that the account will have, and none is written."""
-
-    def put(values: Calendar) -> None:
-        for name, value in values._asdict().items():
-            set_committed_value(user, name, value)
-
-    was = user.calendar
-    put(calendar)
-    try:
-        yield
-    finally:
-        put(was)
 
 
 def _first_fault(messages: Any) -> str:
@@ -118,7 +97,7 @@ def _reading(where: str) -> Iterator[None]:
     except ValidationError as error:
         raise refusal(f"{where} is not valid: {_first_fault(error.messages)}") from None
     except Invalid as error:
-        raise refusal(f"{where}: {error.message}") from None
+        raise refusal_at(where, error) from None
 
 
 def _each(part: Schema, entries: list[Any], name: str) -> Iterator[tuple[str, Entry]]:
@@ -135,8 +114,7 @@ class _Restoring:
     def __init__(self, arrivals: Arrivals, version: int) -> None:
         self._new, self._version = arrivals, version
         self._user, self._now, self._their_zone = arrivals.user, arrivals.now, arrivals.user.zone
-        self._list_ids: dict[int | None, int | None] = {}
-        self._list_names: dict[int | None, str] = {}
+        self._lists = ExportedLists(arrivals)
         self._task_keys: dict[int | None, str] = {}
         self._moved: dict[tuple[int | None, datetime | None], datetime] = {}
         arrivals.known.add_own(_key)
@@ -163,8 +141,8 @@ class _Restoring:
     def everything(self, lists: list[Any], tasks: list[Any], todos: list[Any]) -> None:
         for where, entry in _each(parts.ListPart(), lists, "List"):
             with _reading(where):
-                self._list_ids[entry["id"]] = self._new.list_named(entry["name"], entry["colour"])
-                self._list_names[entry["id"]] = entry["name"]
+                self._lists.add(entry)
+                require_within_limit(len(self._new.lists.members))
         made: list[tuple[NewTask, Standing]] = []
         for where, entry in _each(parts.TaskPart(), tasks, "Task"):
             key = self._task_keys[entry["id"]] = _key("tasks", entry["id"], entry["created_at"])
@@ -182,7 +160,7 @@ class _Restoring:
             carry_on(self._new, new, standing)
 
     def _admits(self, key: str, where: str, entry: Entry, is_live: bool, series: str = "") -> bool:
-        list_name = self._list_names.get(entry["list_id"], "")
+        list_name = self._lists.name_of(entry["list_id"])
         offered = Offered([key], where, entry["title"], list_name, is_live, series)
         admitted = self._new.admits(offered)
         # An entry that the file has twice arrives once.
@@ -205,13 +183,26 @@ class _Restoring:
             notes = f"{entry['notes']}\n\nRepeats: {rule}".strip()
             self._new.add_todo({"title": entry["title"], "notes": notes}).import_key = key
             return None
-        task.list_id = self._list_ids.get(entry["list_id"])
+        task.list_id = self._list_of(entry, is_private=task.automation)
+        give_turns(task, self._turns(entry))
         task.created_at, task.schedule_set_at = entry["created_at"], entry["schedule_set_at"]
         task.health = entry["health"] if task.automation else None
         new = self._new.add_task(task, [key])
         new.runs = [self._with_local_times(task, _ended(run)) for run in entry["runs"]]
         new.pauses, new.held_days = entry["pauses"], [{"day": day} for day in entry["held_days"]]
         return new
+
+    def _list_of(self, entry: Entry, is_private: bool) -> int | None:
+        if is_private and self._lists.has_household(entry["list_id"]):
+            self._new.remarks["Automations and their notices stay out of a list with members."] += 1
+            return None
+        return self._lists.id_of(entry["list_id"])
+
+    def _turns(self, entry: Entry) -> Turns:
+        self._lists.require_members("turns", entry["list_id"], entry["turns"])
+        order = (self._lists.member(entry["list_id"], id) for id in entry["turns"])
+        turns, at = Turns(tuple(filter(None, order))), entry["next_turn"]
+        return turns._replace(**at | {"taken": tuple(sorted(at["taken"]))}) if at else turns
 
     def _with_local_times(self, task: Task, run: Entry) -> Entry:
         """Version 1 has only instants."""
@@ -233,15 +224,21 @@ class _Restoring:
     def _todo(self, key: str, entry: Entry, task_id: int | None) -> None:
         given = {name: entry[name] for name in (*_TODO_FIELDS, "title", "notes")}
         room = FILLED_ROOM if entry["filled_for"] else 1
+        list_id = self._list_of(entry, is_private=bool(task_id and not entry["filled_for"]))
         todo = self._new.add_todo(
-            cast(TodoFields, given | {"checklist": entry["items"]}), task_id, room
+            cast(TodoFields, given | {"checklist": entry["items"]}), task_id, room, list_id
         )
+        todo.take_reminders(entry, entry["snoozed_until"])
+        todo.take_closer(entry["closed_by"])
+        if list_id:
+            member, is_closed = partial(self._lists.member, entry["list_id"]), todo.state != "open"
+            todo.assignee_id = member(entry["assignee_id"], even_if_gone=is_closed)
+            todo.credited_id = member(entry["credited_id"], True) if is_closed else None
         for name in (*_TODO_HISTORY, "filled_for"):
             setattr(todo, name, entry[name])
         at = entry["scheduled_for"]
         todo.scheduled_for, todo.import_key = self._moved.get((task_id, at), at), key
         todo.closed_at = todo.closed_at and (entry["closed_at"] or todo.closed_at)
-        todo.list_id = self._list_ids.get(entry["list_id"])
         if todo.state == "open":
             todo.place = entry["place"]
 
@@ -252,7 +249,8 @@ class _Restoring:
         if task.automation and entry["state"] != "finished":
             standing = Standing("paused")
             self._new.remarks[_what_to_enter(task)] += 1
-        zone = stored(task.schedule).where(Calendar(self._their_zone).place(task.zone)).zone
+        theirs = Calendar(self._lists.zone_of(entry["list_id"]) or self._their_zone)
+        zone = stored(task.schedule).where(theirs.place(task.zone)).zone
         if wall:
             standing.pending = seen_here(self._new, task, Occurrence(resolve(wall, zone), wall))
         since = min(self._now, standing.pending.at if standing.pending else self._now) - ZONES_APART

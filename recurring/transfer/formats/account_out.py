@@ -1,4 +1,7 @@
-"""The whole account as JSON. It holds no password hash, token, header value or signing secret."""
+"""The whole account as JSON. It holds no password hash, token, header value or signing secret.
+
+Nor does it hold a channel, or anything of another account but its name in a list.
+"""
 
 import json
 from collections import defaultdict
@@ -19,10 +22,12 @@ from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
+from recurring.tasks.turns import read_turns
 from recurring.todos.checklist import items_in, texts_in
-from recurring.todos.lists import lists_of
+from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.formats import account_format as parts
+from recurring.transfer.seen_lists import SeenList, lists_seen_by
 
 Entry = dict[str, Any]
 
@@ -38,7 +43,7 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
         "version": parts.VERSION,
         "exported_at": now.isoformat(),
         "account": {"email": user.email, **parts.AccountPart().dump(user)},
-        "lists": parts.ListPart(many=True).dump(lists_of(user)),
+        "lists": list(map(_list, lists_seen_by(user).values())),
     }
     yield json.dumps(head)[:-1]
     yield from _array("tasks", _tasks(user), 1)
@@ -46,9 +51,19 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
     yield "}\n"
 
 
+def _list(seen: SeenList) -> Entry:
+    own = {name: getattr(seen.calendar, name, None) for name in ("zone", "holidays", "date_format")}
+    return dict(
+        parts.ListPart().dump(
+            seen._asdict() | own | {"members": [n._asdict() for n in seen.members]}
+        )
+    )
+
+
 def _tasks(user: User) -> Iterator[Entry]:
     theirs = (visible_to(Task, user.id), Task.kept())
-    tasks = list(_entries(_select(parts.TaskPart(), Task).where(*theirs).order_by(Task.id)))
+    columns = _select(parts.TaskPart(), Task, Task.turn_progress)
+    tasks = list(_entries(columns.where(*theirs).order_by(Task.id)))
     pauses, held = defaultdict(list), defaultdict(list)
     found = _select(parts.PausePart(), Pause, Pause.task_id).join(Task).where(*theirs)
     for pause in _entries(found.order_by(Pause.id)):
@@ -71,7 +86,12 @@ def _tasks(user: User) -> Iterator[Entry]:
             log = next(logs, None)
         for run in runs:
             del run["task_id"]
+        turns = read_turns(task["turns"] or "", task["turn_by"], task.pop("turn_progress"))
+        next_turn = {"place": turns.place, "week": turns.week, "taken": turns.taken}
         yield task | {
+            "remind_before": minutes_in(task["remind_before"]),
+            "turns": turns.order,
+            "next_turn": next_turn if turns.order else None,
             "checklist": texts_in(task["checklist"]),
             "action": write_action(without_secrets(task["action"])),
             "runs": runs,
@@ -85,6 +105,10 @@ def _todos(user: User) -> Iterator[Entry]:
     for todo in _entries(found.where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)):
         todo["due"] = due_text(todo.pop("due_date"), todo.pop("due_time"))
         todo["checklist"] = items_in(todo["checklist"]) if todo["checklist"] else ()
+        todo["remind_before"] = minutes_in(todo["remind_before"])
+        for name in parts.ONLY_IF_SET:
+            if todo[name] is None:
+                del todo[name]
         yield todo
 
 

@@ -24,6 +24,7 @@ from recurring.transfer.carried import uids
 from recurring.transfer.formats.feed_memory import Event, FeedMemory
 from recurring.transfer.formats.ical_lines import BEGINNING, END, text_line, time_line
 from recurring.transfer.items import fingerprint
+from recurring.transfer.seen_lists import lists_seen_by, own_calendars
 
 AHEAD = timedelta(days=366)
 OF_EACH_TASK = 400
@@ -38,6 +39,7 @@ _DATED = (
     sa.select(
         *(Todo.id, Todo.title, sa.func.substr(Todo.notes, 1, _NOTES_SHOWN).label("notes")),
         *(Todo.due_date, Todo.due_time, Todo.task_id, Todo.scheduled_for, Todo.filled_for),
+        Todo.list_id,
     )
     .where(visible_to(Todo, sa.bindparam("user")), Todo.is_open(), Todo.due_date.is_not(None))
     .order_by(Todo.due_date.desc(), Todo.id)
@@ -55,13 +57,16 @@ class Feed:
         self._calendar, self._uid, self._now = user.calendar, uids(user), now
         self._today = start_of(self._calendar.today(now), self._calendar.place())
         self._todos = session.execute(_DATED, {"user": user.id}).all()
+        lists = lists_seen_by(user)
+        self._shared = own_calendars(lists)
+        sharing = [(calendar, lists[id].members) for id, calendar in self._shared.items()]
         self._forecasts = todo_forecasts(user, now)
         tasks = [each.task for each in self._forecasts]
         # Nothing is written for an inactive account, so there the time itself counts.
         is_behind = any(min(t.wake_at or now, t.next_run_at or now) < now for t in tasks)
         time = now.replace(minute=0, second=0, microsecond=0) if is_behind else self._today
         undated_too = session.execute(_OPEN, {"user": user.id}).one()
-        setting = (__version__, ZONE_RULES, self._uid(), self._calendar, time)
+        setting = (__version__, ZONE_RULES, self._uid(), self._calendar, sharing, time)
         basis = (setting, tasks, self._todos, undated_too)
         self.tag = hashlib.sha256(repr(basis).encode()).hexdigest()[:32]
 
@@ -113,7 +118,7 @@ class Feed:
             return day
         wall = datetime.combine(day, todo.due_time)
         unmoved = todo.scheduled_for if wall == todo.filled_for else None
-        return unmoved or resolve(wall, self._calendar.place().zone)
+        return unmoved or resolve(wall, self._shared.get(todo.list_id, self._calendar).place().zone)
 
 
 def _ended(forecast: Forecast) -> Iterator[Expected | None]:

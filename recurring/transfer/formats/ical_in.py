@@ -28,10 +28,11 @@ from recurring.transfer.formats.ical_values import (
     state_in,
     text_in,
 )
+from recurring.transfer.formats.reminders import keep_alarms
 from recurring.transfer.items import Item, Source
 
-# A rule that cannot be parsed is then kept as text, where it would otherwise fail the file.
-icalendar.Todo.ignore_exceptions = True
+# A rule or an alarm that cannot be parsed is kept as text, and so does not fail the file.
+icalendar.Todo.ignore_exceptions = icalendar.Alarm.ignore_exceptions = True
 warnings.filterwarnings("ignore", module="icalendar")
 
 
@@ -55,8 +56,11 @@ def read_ical(pieces: Pieces, source: Source) -> None:
             _read_ours(item, todo)
         if "RRULE" in todo and not item.schedule:
             series.append((item, todo))
+        elif not (item.carried and item.carried.keys() & {"remind before", "nag every"}):
+            keep_alarms(item, todo, source.place.zone, source)
     for item, todo in series:
         read_rule(item, todo, overridden[item.id], closed[item.id], source)
+        keep_alarms(item, todo, zone_named(item.zone) if item.zone else source.place.zone, source)
 
 
 def _todos(pieces: Pieces) -> Iterator[tuple[icalendar.Component, str]]:
@@ -87,8 +91,6 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
         if broken != "RRULE":
             item.notes.append(f"{broken}: {text_in(todo, broken)}" if broken else error)
             source.remarks[f"{item.where}: a line that cannot be read is kept in its notes."] += 1
-    if any(each.name == "VALARM" for each in todo.subcomponents):
-        source.remarks["Reminders are not kept."] += 1
     for name, what in (
         ("RELATED-TO", "Subtasks arrive as to-dos of their own."),
         ("ATTACH", "Attachments are not kept."),
@@ -99,7 +101,8 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     item.flagged, item.state = is_flagged(todo), "done" if state_in(todo) == "done" else "open"
     item.created_at, item.closed_at = (instant_in(todo, name) for name in ("CREATED", "COMPLETED"))
     instead_of, start, due = (dates_in(todo, name) for name in ("RECURRENCE-ID", "DTSTART", "DUE"))
-    item.due = next((local(each, source.place.zone) for each in due + start + instead_of), None)
+    zone = carried.zone_in({"list zone": text_in(todo, OURS["list zone"])}, source.place.zone)
+    item.due = next((local(each, zone) for each in due + start + instead_of), None)
     if (
         start
         and due
@@ -113,7 +116,8 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
 
 def _read_ours(item: Item, todo: icalendar.Component) -> None:
     ours = {name: text_in(todo, line) for name, line in OURS.items() if line in todo}
-    item.carried = {name: ours[name] for name in carried.NAMES if name in ours}
+    item.carried = carried.held(ours)
+    item.who = tuple(map(sys.intern, ours.get("who", "").splitlines()))
     item.series_id, item.state = ours.get("series", ""), ours.get("state", item.state)
     for name in ("said", "checklist"):
         if name in ours:

@@ -12,43 +12,55 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.forecast import Forecast
-from recurring.schedule import ScheduleError, stored
+from recurring.schedule import ScheduleError, resolve, stored
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
-from recurring.todos.lists import lists_of
 from recurring.todos.synced import Resource
 from recurring.todos.todo import Todo
 from recurring.todos.uids import key_of, uid_ending
 from recurring.transfer import carried
+from recurring.transfer.formats.alarms import alarm_lines
 from recurring.transfer.formats.as_rrule import as_rrule
 from recurring.transfer.formats.ical_lines import BEGINNING, END, folded, text_line, time_line
+from recurring.transfer.seen_lists import Lists, lists_seen_by, own_calendars
 
 OURS = {
     name: f"X-RECURRING-{name.upper().replace(' ', '-')}"
-    for name in ("schedule", "zone", "paused", "list", "state", "checklist", "said", *carried.NAMES)
+    for name in (
+        "schedule",
+        "zone",
+        "paused",
+        "list",
+        "state",
+        "checklist",
+        "said",
+        "who",
+        *carried.NAMES,
+    )
 }
 OUR_ID = "X-RECURRING-ID"
 _STATUS = {"open": "NEEDS-ACTION", "done": "COMPLETED"}
 
 
 def write_ical(user: User, now: datetime) -> Iterator[str]:
-    writer = _Writer(user, now)
-    series = [writer.series(task, more) for task, more in carried.tasks_of(user, now)]
+    lists = lists_seen_by(user)
+    writer = _Writer(user, lists, now)
+    series = [writer.series(task, more) for task, more in carried.tasks_of(user, lists, now)]
     yield BEGINNING + text_line("X-WR-CALDESC", carried.LEFT_OUT)
     new_year = user.calendar.today(now).replace(month=1, day=1)
     for zone in sorted(writer.zones):
         yield icalendar.Timezone.from_tzid(zone, first_date=new_year).to_ical().decode()
     yield from series
-    for todo, more in carried.todos_of(user):
+    for todo, more in carried.todos_of(user, lists):
         yield writer.single(todo, more)
     yield END
 
 
 class _Writer:
-    def __init__(self, user: User, now: datetime) -> None:
-        self._user = user
+    def __init__(self, user: User, lists: Lists, now: datetime) -> None:
+        self._user, self._shared = user, own_calendars(lists)
         self._calendar, self._now, self._uid = user.calendar, now, carried.uids(user)
-        self._lists = {each.id: text_line(OURS["list"], each.name) for each in lists_of(user)}
+        self._lists = {id: text_line(OURS["list"], each.name) for id, each in lists.items()}
         self._stamp, self._as_rrule = time_line("DTSTAMP", now), cache(as_rrule)
         theirs = sa.select(Resource.key, Resource.uid).join(Todo).where(visible_to(Todo, user.id))
         self._clients_uids, self._ending = dict(session.execute(theirs).all()), uid_ending()
@@ -56,17 +68,22 @@ class _Writer:
 
     def series(self, task: Task, more: dict[str, str]) -> str:
         """One that no RRULE can say has its next date, and its schedule in words."""
-        dates, rule = "", None
+        dates, rule, alarms = "", None, ""
+        calendar = self._shared.get(task.list_id, self._calendar)
         with suppress(ScheduleError):
-            schedule, place = stored(task.schedule), self._calendar.place(task.zone)
-            for expected in Forecast(task, self._calendar, self._now, None).first(1):
+            schedule, place = stored(task.schedule), calendar.place(task.zone)
+            for expected in Forecast(task, calendar, self._now, None).first(1):
                 first, zone = expected.occurrence, schedule.where(place).zone.key
                 rule = self._as_rrule(schedule, first, place)
                 # A rule needs a DTSTART, and a DUE beside that would have to be later.
                 name = "DTSTART" if rule else "DUE"
+                alarms = alarm_lines(
+                    not schedule.rule.whole_day, task.remind_before, task.nag_every
+                )
+                alarms = alarms.replace("RELATED=END", "RELATED=START") if rule else alarms
                 if schedule.rule.whole_day:
                     dates = time_line(name, first.wall.date())
-                elif not (task.zone or schedule.zone):
+                elif not (task.zone or schedule.zone or task.list_id in self._shared):
                     dates = time_line(name, first.wall)
                 elif zone == "UTC":
                     dates = time_line(name, first.at)
@@ -78,23 +95,30 @@ class _Writer:
         more |= {"schedule": task.schedule, "zone": task.zone or ""}
         more |= {"paused": "TRUE" if task.is_halted else ""}
         more |= {"said": "" if rule else f"Repeats: {describe(task, self._user)}"}
-        return self._component(self._uid("tasks", task.id), task, dates, more)
+        return self._component(self._uid("tasks", task.id), task, dates, more, alarms)
 
     def single(self, todo: carried.TodoRow, more: dict[str, str]) -> str:
         state, day, time = todo.state, todo.due_date, todo.due_time
         lines = f"STATUS:{_STATUS.get(state, 'CANCELLED')}\r\n"
-        if day:
-            lines += time_line("DUE", day if time is None else datetime.combine(day, time))
+        alarms = alarm_lines(time is not None, todo.remind_before, todo.nag_every) if day else ""
+        if day and time is not None:
+            # A shared list's times do not follow whoever reads them.
+            wall, shared = datetime.combine(day, time), self._shared.get(todo.list_id)
+            lines += time_line("DUE", resolve(wall, shared.place().zone) if shared else wall)
+        elif day:
+            lines += time_line("DUE", day)
         if closed_at := todo.closed_at:
             lines += time_line("COMPLETED", closed_at)
         if state not in _STATUS:
             more["state"] = state
         lines += f"{OUR_ID}:{self._uid('todos', todo.id)}\r\n"
         key = key_of(todo.id, todo.occurrence_key)
-        return self._component(self._clients_uids.get(key) or key + self._ending, todo, lines, more)
+        return self._component(
+            self._clients_uids.get(key) or key + self._ending, todo, lines, more, alarms
+        )
 
     def _component(
-        self, uid: str, thing: Task | carried.TodoRow, lines: str, more: dict[str, str]
+        self, uid: str, thing: Task | carried.TodoRow, lines: str, more: dict[str, str], alarms: str
     ) -> str:
         """Other apps show only the description, so the checklist and the words are there too."""
         if checklist := thing.checklist:
@@ -106,6 +130,6 @@ class _Writer:
         return (
             f"BEGIN:VTODO\r\n{text_line('UID', uid)}{self._stamp}"
             f"{time_line('CREATED', thing.created_at)}{text_line('SUMMARY', thing.title)}"
-            f"{text_line('DESCRIPTION', notes)}{lines}{self._lists.get(thing.list_id or 0, '')}"
-            f"{ours}END:VTODO\r\n"
+            f"{text_line('DESCRIPTION', notes)}{lines}{self._lists.get(thing.list_id, '')}"
+            f"{ours}{alarms}END:VTODO\r\n"
         )

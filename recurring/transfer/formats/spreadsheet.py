@@ -13,12 +13,12 @@ from itertools import islice
 from recurring.accounts.user import User
 from recurring.schedule import ScheduleError, wall_of
 from recurring.todos.checklist import CHECKLIST_LIMIT
-from recurring.todos.lists import lists_of
 from recurring.todos.todo import STATES, due_text
 from recurring.transfer import carried
 from recurring.transfer.dates import date_order_of, due_in
 from recurring.transfer.formats.table import Table
 from recurring.transfer.items import ITEM_LIMIT, Item, Source, refusal
+from recurring.transfer.seen_lists import lists_seen_by, own_calendars
 
 _HEADINGS = {
     "title": ("title", "task", "task name", "to-do", "todo", "to do", "name", "summary", "subject"),
@@ -31,6 +31,7 @@ _HEADINGS = {
     "state": ("state", "status", "done", "completed"),
     "closed": ("closed",),
     "time zone": ("time zone", "timezone"),
+    "who": ("who", "assignee", "assigned to", "responsible"),
 }
 TITLE_HEADINGS = _HEADINGS["title"]
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "none", "never", "-", "n/a")
@@ -42,6 +43,8 @@ _STATES = (
     | dict.fromkeys(("active", "paused", "stopped", "☐", "[ ]", *_NO), "open")
 )
 _OUR_ID = "recurring id"
+_NOBODY = ("-", "?", "n/a", "none", "nobody", "anyone", "everyone", "all", "unassigned")
+_BETWEEN_NAMES = re.compile(r"(?i)[,;\r\n]|\bthen\b")
 # What a spreadsheet would take for a formula, and the apostrophes that say it is text.
 _FORMULA = re.compile(r"'*[\s]*[=+\-@＝＋－＠]|'*[\t\r]")
 
@@ -79,10 +82,12 @@ def read_spreadsheet(table: Table, source: Source) -> None:
             )
         )
         if _OUR_ID in cells:
-            item.carried = {name: cells.pop(name) for name in carried.NAMES if name in cells}
+            ours = {name: _unguarded(cells.pop(name)) for name in carried.NAMES if name in cells}
+            item.carried = carried.held(ours)
             item.id, item.series_id = cells.pop(_OUR_ID), item.carried.get("series", "")
         if (within := cells.pop("due within", "")).lower() not in _NO:
             item.due_within = within
+        item.who = _names_in(row["who"], are_ours=item.carried is not None)
         item.flagged = row["flagged"].lower() in _YES
         item.paused, item.zone = state in ("paused", "stopped"), row["time zone"] or None
         lines = filter(str.strip, row["checklist"].splitlines())
@@ -100,12 +105,18 @@ def read_spreadsheet(table: Table, source: Source) -> None:
         source.remarks.update(f"The column “{name[:40]}” is kept in the notes." for name in cells)
 
 
+def _names_in(text: str, are_ours: bool) -> tuple[str, ...]:
+    """Ours are a line each, since a member can be called anything."""
+    names = map(str.strip, text.splitlines() if are_ours else _BETWEEN_NAMES.split(text))
+    return tuple(sys.intern(n) for n in names if n and (are_ours or n.lower() not in _NOBODY))
+
+
 def _read_closed(item: Item, text: str, source: Source) -> bool:
     with suppress(ScheduleError):
         if text:
             closed = due_in(text, source.place, source.now)
             wall = closed if isinstance(closed, datetime) else datetime.combine(closed, time())
-            item.closed_at = wall.replace(tzinfo=source.place.zone)
+            item.closed_at = wall.replace(tzinfo=carried.zone_in(item.carried, source.place.zone))
         return True
     return False
 
@@ -134,7 +145,7 @@ def _step(line: str) -> tuple[str, bool]:
 
 
 def _guarded(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    return f"'{cell}" if cell and _FORMULA.match(cell) else cell
 
 
 def _unguarded(cell: str) -> str:
@@ -144,21 +155,22 @@ def _unguarded(cell: str) -> str:
 def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
     """Its byte-order mark tells Excel that it is UTF-8."""
     yield "\ufeff" + csv_line([*_HEADINGS, _OUR_ID, *carried.NAMES])
-    lists, uid = {each.id: each.name for each in lists_of(user)}, carried.uids(user)
-    zone = user.calendar.place().zone
+    seen, uid, own = lists_seen_by(user), carried.uids(user), user.calendar
+    lists, calendars = {id: each.name for id, each in seen.items()}, own_calendars(seen)
 
     def ours(id: str, more: dict[str, str]) -> list[str]:
-        return [id, *(more.get(name, "") for name in carried.NAMES)]
+        return [more.get("who", ""), id, *(more.get(name, "") for name in carried.NAMES)]
 
-    for task, more in carried.tasks_of(user, now):
-        steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id or 0, "")
+    for task, more in carried.tasks_of(user, seen, now):
+        steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id, "")
         flagged = "yes" if task.flagged else ""
         cells = [task.title, task.schedule, task.notes, name, "", steps, flagged, task.state, ""]
         yield csv_line([*cells, task.zone or "", *ours(uid("tasks", task.id), more)])
-    for todo, more in carried.todos_of(user):
+    for todo, more in carried.todos_of(user, seen):
+        zone = calendars.get(todo.list_id, own).place().zone
         closed = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}" if todo.closed_at else ""
         due = (due_text(todo.due_date, todo.due_time) or "").replace("T", " ")
-        name, flagged = lists.get(todo.list_id or 0, ""), "yes" if todo.flagged else ""
+        name, flagged = lists.get(todo.list_id, ""), "yes" if todo.flagged else ""
         cells = [todo.title, "", todo.notes, name, due, todo.checklist, flagged, todo.state, closed]
         yield csv_line([*cells, "", *ours(uid("todos", todo.id), more)])
 

@@ -1,11 +1,14 @@
 """The backup that Tasks.org writes. Its times are in milliseconds, and it names no zone."""
 
-from datetime import UTC, date, datetime, timedelta
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from recurring.schedule import wall_of
+from recurring.todos.reminding import due_at
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.entries import Entry
+from recurring.transfer.formats.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.repeats import parts_of, set_repeat
 from recurring.transfer.items import Item, Source, require_within_limit
 
@@ -15,8 +18,8 @@ _MILLISECONDS = range(10**11, 10**13)
 _HIGH, _NO_PRIORITY = 0, 3
 _FROM_COMPLETION = 1
 _CANCELLED = 2
+_AT_A_TIME, _FROM_START, _FROM_DUE = range(3)
 _NOT_KEPT = {
-    "alarms": "Reminders are not kept.",
     "geofences": "Places are not kept.",
     "attachments": "Attachments are not kept.",
 }
@@ -76,6 +79,7 @@ def _item(entry: Entry, task: Entry, source: Source) -> Item:
     item.state = "done" if item.closed_at else "open"
     item.due, hidden = _local(task, "dueDate", source), _local(task, "hideUntil", source)
     item.shows_on = day_of(hidden) if hidden else None
+    keep_reminders(item, _reminders(entry, item.due, hidden), source)
     if written := task.text("recurrence").strip():
         parts = parts_of(written)
         # Older versions kept the one in the rule, and the other outside it.
@@ -85,6 +89,30 @@ def _item(entry: Entry, task: Entry, source: Source) -> Item:
         after_done |= task.number("repeatFrom") == _FROM_COMPLETION
         set_repeat(item, written, parts, item.due or hidden, source, after_done)
     return item
+
+
+def _reminders(
+    entry: Entry, due: date | datetime | None, start: date | datetime | None
+) -> Iterator[Reminder]:
+    """The app puts some on every task, which do nothing until it has the date they count from."""
+    for alarm in entry.parts("alarms"):
+        kind, every = alarm.number("type"), _span(alarm, "interval")
+        every = every if alarm.number("repeat") else timedelta()
+        if kind == _AT_A_TIME:
+            yield Reminder(_instant(alarm, "time"), every)
+        elif kind not in (_FROM_START, _FROM_DUE):
+            yield Reminder(None)
+        elif since := start if kind == _FROM_START else due:
+            # The hour at which the app reminds of a whole day is a setting, so ours stands for it.
+            at = since if isinstance(since, datetime) else due_at(since, None)
+            zero = due if isinstance(due, datetime) else datetime.combine(due or since, time())
+            yield Reminder(at - zero + _span(alarm, "time"), every)
+
+
+def _span(alarm: Entry, name: str) -> timedelta:
+    if abs(milliseconds := alarm.number(name)) >= _MILLISECONDS.stop:
+        raise alarm.wrong(name, "a length of time in milliseconds")
+    return timedelta(milliseconds=milliseconds)
 
 
 def _instant(task: Entry, name: str) -> datetime | None:

@@ -5,9 +5,12 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+import icalendar
+
 from recurring.schedule import ScheduleError, resolve, wall_of, zone_named
 from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.transfer.dates import day_of, due_in
+from recurring.transfer.formats.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.repeats import parts_of, set_repeat
 from recurring.transfer.formats.table import Table
 from recurring.transfer.items import Item, Source, refusal
@@ -18,6 +21,7 @@ _STATES = {"0": "open", "1": "done", "2": "done"}
 _WONT_DO = "-1"
 _HIGH, _NO_PRIORITY = "5", "0"
 _STEP = re.compile(r"([▫▪])\ufe0f?([^▫▪\n]*)\n?")
+_TRIGGER = re.compile(r"[^\s,;]+")
 _KNOWN = {
     *("folder name", "list name", "title", "kind", "tags", "content", "is check list"),
     *("start date", "due date", "reminder", "repeat", "priority", "status", "created time"),
@@ -69,7 +73,6 @@ def _item(row: Row, where: str, source: Source) -> Item:
         source.remarks[f"The column “{column[:40]}” is kept in the notes."] += 1
     item.flagged = _code(row, "priority") == _HIGH
     for said, is_so in (
-        ("Reminders are not kept.", "reminder" in row),
         ("Notes arrive as to-dos.", row.get("kind", "").upper() == "NOTE"),
         (
             "Priorities are not kept, except that the highest becomes a flag.",
@@ -115,11 +118,31 @@ def _read_dates(item: Item, row: Row, source: Source) -> None:
             item.notes += [] if rule else [f"Starts: {begins.date()}"]
         elif begins < ends and isinstance(last, datetime):
             item.notes.append(f"Starts: {begins:%H:%M}")
+    if "reminder" in row:
+        # They count from its start.
+        lead = _start_of(begins, first) - _start_of(first, first) if first else timedelta()
+        keep_reminders(
+            item, (_reminder(n, lead) for n in _TRIGGER.findall(row["reminder"])), source
+        )
     if "repeat" in row:
         set_repeat(item, row["repeat"], rule, first, source)
         if item.schedule:
             said = "TickTick’s file does not say which repeats count from completion, so none does."
             source.remarks[said] = 1
+
+
+def _start_of(when: date | datetime, like: date | datetime) -> datetime:
+    """Its midnight, unless both have a time of day."""
+    if isinstance(when, datetime) and isinstance(like, datetime):
+        return when
+    return datetime.combine(when, time())
+
+
+def _reminder(text: str, lead: timedelta) -> Reminder:
+    with suppress(ValueError, OverflowError):
+        span = icalendar.vDuration.from_ical(text.removeprefix("TRIGGER:"))  # type: ignore[no-untyped-call]
+        return Reminder(span + lead)
+    return Reminder(None)
 
 
 def _zone(row: Row, item: Item, source: Source) -> ZoneInfo:

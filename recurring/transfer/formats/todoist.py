@@ -10,7 +10,10 @@ from recurring.transfer.dates import day_of, due_in
 from recurring.transfer.formats.table import Table
 from recurring.transfer.items import Item, Source, refusal
 
-_READ = {"type", "content", "description", "priority", "indent", "date", "date lang", "deadline"}
+_READ = {
+    *("type", "content", "description", "priority", "indent"),
+    *("date", "date lang", "deadline", "responsible"),
+}
 # TIMEZONE is filled in even where a date is not pinned to it, so it says nothing.
 _IDLE = {"timezone", "deadline lang", "is collapsed", "duration unit", "author"}
 _MONTH = r"(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -77,13 +80,21 @@ def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) 
     )
     if priority != _NO_PRIORITY and (priority != _FLAGGED or parent):
         source.remarks["Priorities are not kept, except that the highest becomes a flag."] += 1
-    if parent and "date" not in row and len(parent.checklist) < CHECKLIST_LIMIT:
+    # It is written as "Evan (14781400)".
+    name = re.sub(r"\([0-9]+\)$", "", row.get("responsible", "")).strip()
+    who = (name,) if name else ()
+    if (
+        parent
+        and "date" not in row
+        and who in ((), parent.who)
+        and len(parent.checklist) < CHECKLIST_LIMIT
+    ):
         if not title:
             raise refusal(f"{where} has no CONTENT.")
         parent.checklist.append((title, False))
         parent.notes += [f"{title}: {note}" for note in notes if note]
         return parent
-    item = source.add(Item(where, title, notes, flagged=priority == _FLAGGED))
+    item = source.add(Item(where, title, notes, flagged=priority == _FLAGGED, who=who))
     item.notes += [f"Part of: {parent.title}"] if parent else []
     if "date" in row:
         _read_date(item, row["date"], row.get("date lang", "en").lower(), source)

@@ -7,6 +7,7 @@ from typing import Any
 
 from recurring.schedule import wall_of
 from recurring.transfer.formats.entries import Entry
+from recurring.transfer.formats.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.repeats import set_repeat
 from recurring.transfer.formats.rich_text import notes_and_checklist
 from recurring.transfer.items import Item, Source
@@ -17,8 +18,6 @@ _SECONDS = {"WEEKLY": 7 * 86400, "DAILY": 86400, "HOURLY": 3600, "MINUTELY": 60,
 # Older versions had namespaces of lists, and then nested projects.
 _INSIDE = ("lists", "projects", "child_projects")
 _NOT_KEPT = {
-    "reminders": "Reminders are not kept.",
-    "reminder_dates": "Reminders are not kept.",
     "attachments": "Attachments are not kept.",
     "assignees": "Assignees are not kept.",
     "percent_done": "Progress is not kept.",
@@ -83,7 +82,17 @@ def _item(task: Entry, source: Source) -> Item:
         # Each server counts its ids from 1.
         item.id = f"vikunja {task.number('id')} {item.created_at.timestamp()}"
     _read_dates(item, task, source)
+    keep_reminders(item, _reminders(task), source)
     return item
+
+
+def _reminders(task: Entry) -> Iterator[Reminder]:
+    """One that counts from a date has its instant too. Older versions list only instants."""
+    older = task.values.get("reminder_dates") or []
+    if not isinstance(older, list):
+        raise task.wrong("reminder_dates", "a list")
+    for each in [*task.parts("reminders"), *(Entry(task.where, {"reminder": n}) for n in older)]:
+        yield Reminder(_instant(each, "reminder"))
 
 
 def _read_dates(item: Item, task: Entry, source: Source) -> None:

@@ -1,0 +1,133 @@
+"""The lists that an import fills, and their members.
+
+Nothing goes into a shared list that is here already, and only a new list gets members. So no
+other account gains anything, and Undo can take all of it back.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import count
+
+import sqlalchemy as sa
+
+from recurring.accounts.calendar import Calendar, write_absences
+from recurring.accounts.members import MEMBER_LIMIT, Member, distinct_from
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.invalid import Invalid, clean_line
+from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, lists_of
+from recurring.transfer.items import as_it_reads
+from recurring.verbs.members import NAME_LIMIT as MEMBER_NAME_LIMIT
+
+
+@dataclass
+class Destination:
+    id: int
+    name: str
+    own_id: int
+    """The importer's, as its member."""
+    colour: str | None = None
+    calendar: Calendar | None = None
+    """Its own, if it is to have a household."""
+    present: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class NewMember:
+    list_id: int
+    name: str
+    owner: bool = False
+    left_at: datetime | None = None
+
+
+class NewLists:
+    """Until they are saved, new lists and members have the ids -1, -2 and so on."""
+
+    def __init__(self, user: User, remarks: Counter[str]) -> None:
+        self.made: list[Destination] = []
+        self.members: list[NewMember] = []
+        self._own_name, self._remarks = user.name, remarks
+        lists = lists_of(user)
+        own = sa.select(Member.list_id, Member.id).where(Member.user_id == user.id)
+        own_ids = dict(session.execute(own).all())
+        self._room = LIST_LIMIT - len(lists)
+        self._had = {as_it_reads(each.name) for each in lists}
+        self._taken = set(self._had)
+        self._private = {
+            as_it_reads(each.name): Destination(each.id, each.name, own_ids[each.id])
+            for each in lists
+            if each.user_id == user.id
+        }
+
+    def had(self, name: str) -> bool:
+        return as_it_reads(_clean(name)) in self._had
+
+    def private(self, name: str, colour: str | None = None) -> Destination:
+        """The one of that name, which is made if need be."""
+        free = next(
+            each
+            for each in _names_for(name)
+            if as_it_reads(each) in self._private or as_it_reads(each) not in self._taken
+        )
+        if (alike := as_it_reads(free)) not in self._private:
+            self._private[alike] = self._make(free, name, colour)
+        return self._private[alike]
+
+    def for_members(self, name: str, calendar: Calendar, colour: str | None = None) -> Destination:
+        """Always a new one. `calendar` has the importer's vacation."""
+        free = next(each for each in _names_for(name) if as_it_reads(each) not in self._taken)
+        made, first, last = self._make(free, name, colour), calendar.away_from, calendar.away_until
+        away = {made.own_id: (first, last)} if first and last else {}
+        made.calendar = calendar._replace(absences=write_absences(away))
+        return made
+
+    def add_member(self, to: Destination, name: str, left_at: datetime | None = None) -> int | None:
+        """Someone with no login. None if the list is full."""
+        name = clean_line("name", name.strip()[:MEMBER_NAME_LIMIT], name="A member’s name")
+        if left_at is None:
+            if len(to.present) >= MEMBER_LIMIT:
+                full = f"“{to.name}” can have {MEMBER_LIMIT} members at most"
+                self._remarks[f"{full}, so {name} is not one."] = 1
+                return None
+            to.present.append(name := distinct_from(name, to.present))
+        self.members.append(NewMember(to.id, name, left_at=left_at))
+        return -len(self.members)
+
+    def calendar_in(self, list_id: int | None) -> Calendar | None:
+        return self.made[-list_id - 1].calendar if list_id and list_id < 0 else None
+
+    def note_members(self) -> None:
+        for each in self.made:
+            if others := each.present[1:]:
+                said = f"“{each.name}” is yours alone. Its members with no login: "
+                self._remarks[f"{said}{', '.join(others)}."] = 1
+
+    def _make(self, name: str, wanted: str, colour: str | None) -> Destination:
+        if len(self.made) >= self._room:
+            raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
+        if name != (wanted := _clean(wanted)):
+            self._remarks[f"“{wanted}” arrives as “{name}”, apart from the list of that name."] = 1
+        id = -len(self.made) - 1
+        self.members.append(NewMember(id, self._own_name, owner=True))
+        self.made.append(Destination(id, name, -len(self.members), colour, None, [self._own_name]))
+        self._taken.add(as_it_reads(name))
+        return self.made[-1]
+
+
+def as_in_its_file(name: str) -> str:
+    """Without what an import added to set it apart."""
+    return re.sub(r" \(imported( [0-9]+)?\)$", "", name.strip()[:NAME_LIMIT])
+
+
+def _names_for(name: str) -> Iterator[str]:
+    yield (name := _clean(name))
+    for number in count(1):
+        mark = " (imported)" if number == 1 else f" (imported {number})"
+        yield name[: NAME_LIMIT - len(mark)] + mark
+
+
+def _clean(name: str) -> str:
+    return clean_line("list", name.strip()[:NAME_LIMIT], name="A list’s name")

@@ -1,0 +1,56 @@
+"""The lists that an account can see, as far as its exports and its feed may know them."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import calendars_of, visible_to
+from recurring.accounts.user import User
+from recurring.db import session
+from recurring.todos.lists import TodoList, lists_of
+
+
+class SeenMember(NamedTuple):
+    id: int
+    name: str
+    me: bool
+    left_at: datetime | None
+
+
+class SeenList(NamedTuple):
+    id: int
+    name: str
+    colour: str | None
+    calendar: Calendar | None
+    """Its own, once it is shared."""
+    members: list[SeenMember]
+    """With those who have left."""
+
+
+Lists = dict[int | None, SeenList]
+
+
+def lists_seen_by(user: User) -> Lists:
+    lists, members = lists_of(user), defaultdict[int, list[SeenMember]](list)
+    households = {each.user_id for each in lists} - {user.id}
+    calendars = calendars_of(households) if households else {}
+    theirs = (
+        sa.select(Member.list_id, Member.id, Member.name, Member.user_id, Member.left_at)
+        .join(TodoList, TodoList.id == Member.list_id)
+        .where(visible_to(TodoList, user.id))
+        .order_by(Member.id)
+    )
+    for list_id, id, name, user_id, left_at in session.execute(theirs) if lists else ():
+        members[list_id].append(SeenMember(id, name, user_id == user.id, left_at))
+    return {
+        n.id: SeenList(n.id, n.name, n.colour, calendars.get(n.user_id), members[n.id])
+        for n in lists
+    }
+
+
+def own_calendars(lists: Lists) -> dict[int | None, Calendar]:
+    return {id: each.calendar for id, each in lists.items() if each.calendar}
