@@ -70,6 +70,23 @@ def accounts_in(household_ids: Collection[int]) -> defaultdict[int, dict[int, in
     return found
 
 
+def names_in(household_ids: Collection[int], user_id: int) -> dict[int, str]:
+    """What each calls the account, which may differ to tell it from another member."""
+    query = sa.select(Member.household_id, Member.name).where(Member.user_id == user_id)
+    query = query.where(bulk.among(Member.household_id, household_ids))
+    return {id: name for id, name in session.execute(query) if id} if household_ids else {}
+
+
+def are_in_touch(one_id: int, other_id: int) -> bool:
+    """Whether any account sees what both of these owners have."""
+    if one_id == other_id:
+        return True
+    accounts = accounts_in((one_id, other_id))
+    return not {one_id, *accounts[one_id].values()}.isdisjoint(
+        {other_id, *accounts[other_id].values()}
+    )
+
+
 def presence_in(household_ids: Collection[int], now: datetime) -> dict[int, Presence]:
     """A household is inactive only when every member with an account is."""
     found = dict.fromkeys(household_ids, Presence(is_inactive=True, is_told=False))

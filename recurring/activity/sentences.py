@@ -35,16 +35,13 @@ class Telling(NamedTuple):
             return list(_of_a_member(edit))
         if edit.kind == "erased":
             return ["took it back"]
-        fields, kept = edit.fields, tuple[str, ...](edit.fields)
-        if edit.kind == "added" and not (edit.table_name == "todos" and "task_id" in fields):
+        fields, kept, said = edit.fields, tuple[str, ...](edit.fields), list[str]()
+        if edit.kind == "added" and edit.table_name == "todos" and "task_id" in fields:
+            # It came from its task. What the person then did to it is another edit.
+            return []
+        if edit.kind == "added":
             said = ["imported it" if "imported" in fields else "added it"]
             kept = ("state", "closed_at", "assignee_id") if edit.table_name == "todos" else ()
-        elif edit.kind == "added":
-            # It came from its task, and only what the person then did to it is theirs.
-            said, kept = [], ("state", "closed_at", "unticked", "deleted_at")
-            said += _ticks("", fields.get("checklist", ["", ""])[1])
-        else:
-            said = []
         fields = {name: fields[name] for name in kept if name in fields}
         of_its_kind = self._of_a_todo if edit.table_name == "todos" else self._of_a_task
         return [*said, *of_its_kind(edit, fields), *_of_anything(fields)]
@@ -129,13 +126,6 @@ def _checklist(before: str, after: str) -> Iterator[str]:
     old, new = ticks_in(before), ticks_in(after)
     yield from (f"removed the item “{each[0]}”" for each in old if each not in new)
     yield from (f"added the item “{each[0]}”" for each in new if each not in old)
-    yield from _ticks(before, after)
-
-
-def _ticks(before: str, after: str) -> list[str]:
-    old = ticks_in(before)
-    return [
-        f"{'ticked' if done else 'unticked'} “{each[0]}”"
-        for each, done in ticks_in(after).items()
-        if done != old.get(each, False)
-    ]
+    for each, done in new.items():
+        if done != old.get(each, False):
+            yield f"{'ticked' if done else 'unticked'} “{each[0]}”"

@@ -18,5 +18,9 @@ def tally(todo_list: TodoList, since: datetime) -> list[tuple[str, int]]:
     members = session.scalars(
         sa.select(Member).where(Member.list_id == todo_list.id).order_by(Member.id)
     )
-    found = [(n.name, counts.get(n.id, 0)) for n in members if n.id in counts or not n.left_at]
+    found = [
+        (each.name + (" (left)" if each.left_at else ""), counts.get(each.id, 0))
+        for each in members
+        if each.id in counts or not each.left_at
+    ]
     return sorted(found, key=lambda each: -each[1])

@@ -47,6 +47,7 @@ class Edit(Owned):
     table_name: Mapped[str]
     row_id: Mapped[int]
     # "added", "changed" or "erased". To a household, also "moved in" or "moved out".
+    # "amended" is what the change that added a row then did to it, which Undo has no use for.
     kind: Mapped[str]
     # For a household, what the row was called then. It may be someone's private one by now.
     title: Mapped[str | None]

@@ -16,6 +16,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from recurring import bulk
+from recurring.accounts.members import names_in
 from recurring.accounts.user import User
 from recurring.changes.record import Change, Edit
 from recurring.db import Base, Instant, session
@@ -34,7 +35,13 @@ class _Recording:
     """Each row as it was, or None if it is new."""
     brief: dict[type[Base], dict[int, Values]] = field(default_factory=lambda: defaultdict(dict))
     """New rows that are not to be read back, and what to record of each."""
+    made: dict[type[Base], dict[int, Values | None]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    """New rows as they were before the person did anything to them."""
     noted: list[Values] = field(default_factory=list)
+    names: dict[int, str] = field(default_factory=dict)
+    """By household, where its members will not tell by the commit."""
 
 
 def begin(user: User, now: datetime) -> None:
@@ -52,6 +59,18 @@ def watch(model: type[Base], ids: Collection[int]) -> None:
 def added(model: type[Base], ids: Collection[int]) -> None:
     if recording := _current():
         recording.before[model] |= dict.fromkeys(ids)
+
+
+def made(model: type[Base], id: int) -> None:
+    """For a new row whose values nobody chose. What is then done to it is recorded as amended."""
+    if recording := _current():
+        recording.made[model] |= _read(model, [id])
+
+
+def sign(household_id: int, name: str) -> None:
+    """For someone who is about to leave it."""
+    if recording := _current():
+        recording.names[household_id] = name
 
 
 def added_as(model: type[Base], rows: Iterable[tuple[int, Values]]) -> None:
@@ -89,13 +108,22 @@ def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
         for model, rows in recording.before.items()
         for edit in _edits(model, rows, recording.user_id)
     ]
+    edits += [
+        edit | {"kind": "amended"} if edit["kind"] == "changed" else edit
+        for model, rows in recording.made.items()
+        for edit in _edits(model, rows, recording.user_id)
+        if edit["kind"] != "erased"
+    ]
     if not (edits or undoes or recording.brief):
         return None
     session.add(change := Change(user_id=recording.user_id, at=recording.now))
     change.said, change.undoes = said, undoes
     session.flush()
     shared = {"change_id": change.id, "at": recording.now, "by_name": recording.name}
-    bulk.insert_new(Edit, [edit | shared for edit in edits], Edit.id)
+    others = {edit["user_id"] for edit in edits} - {recording.user_id}
+    names = names_in(others, recording.user_id) | recording.names
+    signed = [n | shared | {"by_name": names.get(n["user_id"], recording.name)} for n in edits]
+    bulk.insert_new(Edit, signed, Edit.id)
     for model, brief in recording.brief.items():
         alike = {"user_id": recording.user_id, "table_name": model.__tablename__, "kind": "added"}
         _add_brief(model, brief, shared | alike)

@@ -32,6 +32,15 @@ def given_to(todo: Todo, list_id: int | None, member_id: int | None) -> dict[str
     return {"assignee_id": member_id}
 
 
+def kept_by_a_member(todo: Todo, values: dict[str, Any]) -> dict[str, Any]:
+    """One that `values` leave open is anyone's, if whoever had it is not in its list."""
+    assignee_id = values.get("assignee_id", todo.assignee_id)
+    if not assignee_id or values.get("state", todo.state) != "open":
+        return {}
+    members = members_of(values.get("list_id", todo.list_id))
+    return {} if any(each.id == assignee_id for each in members) else {"assignee_id": None}
+
+
 def credit(user: User, todo: Todo, values: dict[str, Any]) -> dict[str, Any]:
     """Who closed it, when `values` do. What is ticked for someone with no login counts for them."""
     state = values.get("state", todo.state)

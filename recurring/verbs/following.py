@@ -7,6 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.members import are_in_touch
 from recurring.accounts.ownership import calendar_of
 from recurring.db import count, locked, session
 from recurring.engine.next_run import NextRuns
@@ -36,6 +37,11 @@ def follow_todos(tasks: Sequence[Task], was: Mapping[Todo, Progress], now: datet
     for task in tasks:
         theirs = (todo for todo in was if todo.task_id == task.id)
         changed = [todo for todo in theirs if Progress.of(todo) != was[todo]]
+        for todo in [each for each in changed if was[each].is_gone]:
+            # It stayed tied for the task's history, and must not now steer the task from outside.
+            if not are_in_touch(todo.user_id, task.user_id):
+                store.change(todo, {"task_id": None})
+                changed.remove(todo)
         for todo in changed:
             if (todo.state == "skipped") != (was[todo].state == "skipped"):
                 _log_skip(todo, now)

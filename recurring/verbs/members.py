@@ -23,16 +23,15 @@ from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.db import session
 from recurring.engine.catch_up import wake_households
-from recurring.engine.next_run import NextRuns
 from recurring.invalid import Forbidden, Invalid, Missing, clean_line
-from recurring.tasks.fields import set_turns, workable
+from recurring.tasks.fields import set_turns
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.lists import LIST_LIMIT, TodoList, lists_of
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_members
-from recurring.verbs.moving import share
+from recurring.verbs.moving import cut_ties, share
 
 NAME_LIMIT = 50
 
@@ -107,6 +106,8 @@ def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Me
         require_owner(user, todo_list, "remove a member")
     if member.owner:
         raise Invalid("owner", "The owner cannot leave. Hand the list over first, or delete it.")
+    if member.user_id == user.id and member.household_id:
+        recording.sign(member.household_id, member.name)
     _let_go(member, todo_list, now)
     return member
 
@@ -135,6 +136,8 @@ def leave_all(user: User, now: datetime) -> None:
         accounts = [each for each in members_of(todo_list.id) if each.has_account]
         mine = next(each for each in accounts if each.user_id == user.id)
         if others := [each for each in accounts if each is not mine]:
+            # Even if an admin is doing this, of whom its members know nothing.
+            recording.sign(household.id, mine.name)
             if mine.owner:
                 _make_owner(others[0])
             _let_go(mine, todo_list, now)
@@ -176,20 +179,6 @@ def _let_go(member: Member, todo_list: TodoList, now: datetime) -> None:
                 set_turns(task, task.its_turns.without([member.id]))
         theirs = (owned_by(Todo, household), Todo.assignee_id == member.id, Todo.state == "open")
         store.change_all({"assignee_id": None}, *theirs)
-    if member.user_id:
-        _cut_ties(member.user_id, household.id, now)
     member.user_id, member.left_at = None, now
+    cut_ties(household, now)
     follow_members(household, now)
-
-
-def _cut_ties(user_id: int, household_id: int, now: datetime) -> None:
-    """A task must not wait for, or replace, a to-do that was moved to the other side."""
-    sides = (user_id, household_id)
-    apart = (Todo.user_id.in_(sides), Task.user_id.in_(sides), Todo.user_id != Task.user_id)
-    found = session.execute(
-        sa.select(Todo.id, Task.id).join(Task).where(*apart, Todo.is_open())
-    ).all()
-    with recording.suspended(), changing(now, Task.id.in_({id for _, id in found})) as tasks:
-        store.change_each([{"id": id, "task_id": None} for id, _ in found])
-        for task in filter(workable, tasks):
-            NextRuns.of(task, now).follow_todos(task)

@@ -5,7 +5,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.members import Member
+from recurring.accounts.members import Member, are_in_touch
 from recurring.accounts.ownership import calendar_of, owned_by, owner_of
 from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
@@ -78,6 +78,24 @@ def take_back(household: Household, user: User, now: datetime) -> None:
                 sa.update(model).where(owned_by(model, household)).values(user_id=user.id)
             )
         session.delete(household)
+    cut_ties(user, now)
+
+
+def cut_ties(owner: Owner, now: datetime) -> None:
+    """A task must not wait for, or replace, a to-do of an owner that it has lost touch with."""
+    sides = (Todo.user_id, Task.user_id)
+    apart = sa.select(Todo.id, Task.id, *sides).join_from(Todo, Task, Task.id == Todo.task_id)
+    apart = apart.where(Todo.user_id != Task.user_id, Todo.is_open())
+    found = [
+        (todo_id, task_id)
+        for side in sides
+        for todo_id, task_id, *ids in session.execute(apart.where(side == owner.id)).all()
+        if not are_in_touch(*ids)
+    ]
+    with recording.suspended(), changing(now, Task.id.in_({id for _, id in found})) as tasks:
+        store.change_each([{"id": id, "task_id": None} for id, _ in found])
+        for task in filter(fields.workable, tasks):
+            NextRuns.of(task, now).follow_todos(task)
 
 
 def discard(todo_list: TodoList, user: User, now: datetime) -> None:

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
+from recurring.changes import recording
 from recurring.db import count, locked, session
 from recurring.engine.forecast import Expected, Forecast
 from recurring.engine.next_run import NextRuns
@@ -111,6 +112,7 @@ def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
     _log(task, each, "succeeded", now)
     values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
     todo = store.add(values | {"touched_at": now, "assignee_id": assignee_id})
+    recording.made(Todo, todo.id)
     _pass_over(task, now)
     return todo
 

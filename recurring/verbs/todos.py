@@ -18,7 +18,7 @@ from recurring.todos import folds, store
 from recurring.todos.checklist import Identity, as_stored, texts_in, ticks_in, with_ticks
 from recurring.todos.fields import TodoFields, blank_todo, clean_todo
 from recurring.todos.order import place_beside
-from recurring.todos.placing import credit, given_to, moved_to
+from recurring.todos.placing import credit, given_to, kept_by_a_member, moved_to
 from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
@@ -131,6 +131,8 @@ def _values(user: User, todo: Todo, given: TodoFields, now: datetime) -> dict[st
     values |= given_to(todo, list_id, given.get("assignee_id", todo.assignee_id))
     calendar = session.get_one(Owner, values.get("user_id", todo.user_id)).calendar
     values |= clean_todo(calendar, todo, given, now)
+    if todo.state != "open":
+        values |= kept_by_a_member(todo, values)
     return values | credit(user, todo, values)
 
 

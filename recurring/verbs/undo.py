@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.members import Member, members_of
+from recurring.accounts.members import Member
 from recurring.accounts.ownership import (
     Owned,
     calendar_of,
@@ -31,7 +31,7 @@ from recurring.todos import store
 from recurring.todos.checklist import reversed_edit
 from recurring.todos.imported import Imported
 from recurring.todos.lists import TodoList, clean_list_name
-from recurring.todos.placing import moved_to
+from recurring.todos.placing import kept_by_a_member, moved_to
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_vacation
@@ -225,10 +225,7 @@ class _Undo:
                 values |= before
         list_id = values.get("list_id", todo.list_id)
         values = moved_to(self._user, todo, list_id) | values
-        is_open = values.get("state", todo.state) == "open"
-        if is_open and (assignee_id := values.get("assignee_id", todo.assignee_id)):
-            is_member = any(each.id == assignee_id for each in members_of(list_id))
-            values["assignee_id"] = assignee_id if is_member else None
+        values |= kept_by_a_member(todo, values)
         if edit := self._record.fields(todo).get("checklist"):
             if (checklist := reversed_edit(edit[0], edit[1], todo.checklist)) is None:
                 overtaken.append("checklist")

@@ -14,7 +14,7 @@ from recurring.engine.preview import preview_schedule
 from recurring.invalid import Invalid
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
-from recurring.todos.fields import clean_due
+from recurring.todos.fields import TodoFields, clean_due
 from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo
 from recurring.todos.views import all_open_rows
@@ -28,7 +28,7 @@ from recurring.web.replies import quoted, refused
 from recurring.web.todo_form import controls_for, fields_from, ids_in, merge_of, reminding_in
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
-from recurring.web.wording import day_name, today
+from recurring.web.wording import day_name
 
 routes = Blueprint("todos", __name__)
 
@@ -62,7 +62,7 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
     pick, form = Pick(id, at), request.form
     try:
         asks_more = form.get("do") or form.get("move") or form.get("repeat", "").strip()
-        if not (asks_more or fields_from(form, pick.look(), today())):
+        if not (asks_more or _typed(pick.look())):
             return undoable("")
         if form.get("do") == "delete":
             return _answer(picks.act([pick._replace(older=_older())], "delete"))
@@ -91,7 +91,7 @@ def preview_repeat(id: int) -> str:
     try:
         todo = find(Todo, me(), id)
         if text := request.form.get("repeat", "").strip():
-            due = fields_from(request.form, todo, today()).get("due", todo.due)
+            due = _typed(todo).get("due", todo.due)
             calendar = calendar_of(todo)
             schedule = schedule_for(text, *clean_due(calendar, due), calendar.place(), now())
             values["preview"] = preview_schedule(schedule, calendar, now(), 3)
@@ -156,9 +156,15 @@ def skip_older(id: int) -> ResponseReturnValue:
     return undoable(f"Skipped {len(verbs.close_each(me(), _older(), 'skipped', now()))} older.")
 
 
+def _typed(todo: Todo) -> TodoFields:
+    return fields_from(request.form, todo, calendar_of(todo).today(now()))
+
+
 def _save(todo: Todo) -> Outcome:
-    snooze = todo.shows_on if todo.shows_on and todo.shows_on > today() else None
-    verbs.edit_each(me(), [todo.id], now(), lambda held: fields_from(request.form, held, today()))
+    snooze = (
+        todo.shows_on if todo.shows_on and todo.shows_on > calendar_of(todo).today(now()) else None
+    )
+    verbs.edit_each(me(), [todo.id], now(), _typed)
     is_cleared = snooze and not todo.shows_on and request.form.get("shows_on")
     remark = ". It is no longer snoozed, and comes on its due day." if is_cleared else ""
     return Outcome(f"Saved: {quoted(todo.title)}{remark}")

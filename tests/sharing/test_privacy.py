@@ -130,3 +130,11 @@ def test_undo_leaves_another_members_later_change_alone(site, ada, bob, home):
     bob.patch(todo, assignee_id=home.members["bob"])
     assert "The assignee of “Oat milk” has been changed since" in text_of(visitor.undo(answer))
     assert (ada.titles(), home.made()) == (["Milk"], "bob")
+
+
+@on_sqlite
+def test_an_invitation_is_no_way_to_try_emails_without_end(site):
+    home, visitor = Home(site.account(admin=True)), site.visitor()
+    path = f"/join/{home.owner.post(f'{home.url}/invitations')['code']}"
+    tries = [visitor.post(path, email="nonsense", password="x").status_code for _ in range(21)]
+    assert tries == [422] * 20 + [429]

@@ -54,3 +54,36 @@ def test_the_board_has_a_column_for_each_person(site, ada, home):
         "ada Nothing today. Bo bob 0 of 1 Bins 19:00 Mi Mia 1 of 1 Cat done by ada today 12:00 "
         "Anyone 0 of 1 Milk"
     ) in site.visitor(ada).read(f"{home.url}/board")
+
+
+@on_sqlite
+def test_the_activity_tells_two_accounts_of_one_name_apart(site, ada, home):
+    (other := site.account("other")).patch("/me", name="ada")
+    home.admit(other)
+    other.patch(home.todo(), state="done")
+    other.delete(f"{home.url}/members/{home.members['ada 2']}")
+    assert [(each["by"], *each["said"]) for each in ada.every(f"{home.url}/activity")[:4]] == [
+        ("ada 2", "left"),
+        ("ada 2", "marked it done"),
+        ("ada", "added it"),
+        ("ada 2", "joined"),
+    ]
+
+
+def test_the_activity_has_what_is_done_to_an_occurrence_before_it_arrives(site, ada, bob, home):
+    task, visitor = home.task("Payroll", turns="ada"), site.visitor(bob)
+    visitor.form(f"{task}/at/1772524800", button="Save").send(
+        "Save", title="Wages", due_date="2026-03-05", assignee_id=home.members["Mia"]
+    )
+    visitor.post(f"{task}/at/1772611200/act", do="done")
+    visitor.form(f"{task}/at/1772697600", button="Save").send("Save", list_id="", title="Mine")
+    assert [(n["title"], *n["said"]) for n in ada.every(f"{home.url}/activity")[:3]] == [
+        ("Payroll", "moved it out of this list"),
+        ("Payroll", "marked it done"),
+        (
+            "Wages",
+            "moved it from 2026-03-03 08:00 to 2026-03-05 08:00",
+            "gave it to Mia",
+            "renamed it from “Payroll” to “Wages”",
+        ),
+    ]

@@ -76,3 +76,9 @@ def test_sharing_keeps_the_dates_and_ends_the_owners_vacation_for_the_list(site,
     ada.patch("/me", away_until="2026-03-10")
     home.admit(bob)
     assert site.tick("2026-03-03T08:00:01Z") == 1
+
+
+def test_a_time_typed_with_no_day_is_on_the_lists_day(site, bob, home):
+    bob.patch("/me", zone="Pacific/Auckland")
+    site.visitor(bob).form(todo := home.todo(), button="Save").send("Save", due_time="18:00")
+    assert bob.get(todo)["due"] == "2026-03-02T18:00"

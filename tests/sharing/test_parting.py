@@ -1,0 +1,59 @@
+"""What is left between a list and someone who is no longer in it."""
+
+import pytest
+
+from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
+
+
+@pytest.mark.parametrize("how", ["removed", "deleted"])
+def test_a_private_task_does_not_wait_for_a_to_do_that_stays_behind(ada, bob, home, how):
+    task = bob.task("Filter", "3 days after done")
+    bob.patch(todo := bob.only_todo(), list_id=home.id)
+    home.remove("bob") if how == "removed" else ada.delete(home.url)
+    assert ada.get(todo)["task_id"] is None
+    assert bob.get(task)["next_run_at"] or bob.titles() == ["Filter"]
+
+
+@on_sqlite
+def test_two_lists_part_with_the_last_member_that_they_have_in_common(site, ada, bob, home):
+    club = Home(eve := site.account("eve"), bob, ada, name="Club")
+    home.task("Filter", "3 days after done")
+    bob.patch(todo := bob.only_todo(), list_id=club.id)
+    club.remove("bob")
+    assert eve.get(todo)["task_id"] == 1
+    club.remove("ada")
+    assert eve.get(todo)["task_id"] is None
+
+
+@on_sqlite
+def test_reopening_a_to_do_does_not_reach_the_task_of_someone_who_has_left(site, ada, bob, home):
+    bob.task("Filter", "3 days after done")
+    bob.patch(todo := bob.only_todo(), list_id=home.id, state="done")
+    home.remove("bob")
+    site.tick("2026-03-05T12:00Z")
+    following = bob.only_todo()
+    assert ada.patch(todo, state="open")["task_id"] is None
+    assert bob.only_todo() == following
+
+
+@on_sqlite
+def test_a_closed_to_do_keeps_whose_it_was_and_is_anyones_if_reopened(ada, home):
+    id = ada.patch(todo := home.todo(who="bob"), state="done")["assignee_id"]
+    home.remove("bob")
+    assert ada.patch(todo, title="Oat milk")["assignee_id"] == id
+    assert ada.patch(todo, state="open")["assignee_id"] is None
+
+
+@on_sqlite
+def test_members_are_not_told_who_disabled_an_account_or_that_anyone_did(site, ada, bob, home):
+    site.visitor(site.account("root", admin=True)).post(f"/admin/accounts/{bob.id}/disable")
+    latest = ada.every(f"{home.url}/activity")[0]
+    assert (latest["by"], latest["said"]) == ("bob", ["left"])
+
+
+@on_sqlite
+def test_the_chart_tells_someone_who_left_from_a_member_of_that_name(site, ada, bob, home):
+    bob.patch(home.todo(), state="done")
+    home.remove("bob"), home.admit(bob)
+    assert "bob (left) 1 ada 0 Mia 0 bob 0" in site.visitor(ada).read(f"{home.url}/activity")
