@@ -26,6 +26,8 @@ class Preview:
     zone: tzinfo
     whose: list[int | None]
     """The member whose turn each of `expected` is."""
+    list_zone: str | None
+    """The calendar's zone, unless the task or its schedule names its own."""
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -74,7 +76,9 @@ def preview_draft(draft: Task, calendar: Calendar, now: datetime, count: int) ->
     expected = (forecast := Forecast(draft, calendar, now, None)).first(count)
     whose = list(map(forecast.whose, expected))
     found = surprises(schedule, place, now)
-    return Preview(draft, schedule, schedule.summary(place), found, expected, place.zone, whose)
+    list_zone = None if draft.zone or schedule.zone else calendar.zone
+    summary = schedule.summary(place)
+    return Preview(draft, schedule, summary, found, expected, place.zone, whose, list_zone)
 
 
 def clean_after(after: datetime) -> datetime:

@@ -5,6 +5,7 @@ export const trouble = document.getElementById("trouble");
 
 // Refreshes and previews, which nobody is waiting for.
 const isQuiet = (ctx) => ctx.sourceElement.matches("[hx-trigger]");
+const isBeingUsed = () => document.querySelector("dialog[open]") || document.getElementById("text")?.value;
 
 on("after:request", (ctx, event) => {
   const { status, headers, raw } = ctx.response;
@@ -18,6 +19,8 @@ on("after:request", (ctx, event) => {
   event.preventDefault();
   // The change was made, and took away what this page was about.
   if (status === 404 && raw?.redirected) location.assign("/");
+  // Someone else has deleted it, or ended the sharing. A board on a wall would show it for ever.
+  else if (status === 404 && ctx.sourceElement.id === "poll") isBeingUsed() || location.reload();
   else if (!isQuiet(ctx)) complain(type.includes("plain") ? ctx.text : "The server failed, so that was not saved.", status);
   else if (status === 401) complain("You have been signed out.", status, true);
   else if (status >= 500) complain("No connection to the server.", status, true);

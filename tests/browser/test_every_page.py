@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.support.browser import WIDE_FONT
 from tests.support.household import live_a_month
 from tests.support.servers import wait_until
+from tests.support.sharing import Home
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -66,3 +67,30 @@ def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, t
     wait_until(lambda: ada.get(sync)["state"] == "stopped")
     check("/", sync, f"{sync}/edit", "/admin/", "/admin/queue", "/admin/runs", "/admin/stopped")
     check("/admin/accounts", f"/admin/accounts/{ada.id}")
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1024)])
+def test_a_shared_lists_pages_are_accessible_and_fit(site, server, new_tab, ada, theme, width):
+    bob = site.account("bob", "America/New_York")
+    home = Home(bob, ada, names=["Mia", "Unbroken" * 6])
+    task = home.task(schedule="every day at 7pm", turns="Mia ada")
+    todo = home.todo(who="Unbroken" * 6, checklist=[{"text": "One"}], due="2037-03-01T09:00")
+    bob.post(f"{todo}/tick", text="One"), bob.patch(home.todo(who="Mia"), state="done")
+    bob.patch("/me", away_until="2037-03-04")
+    own = Home(ada, bob, name="Own")
+    invitation = f"/join/{ada.post(f'{own.url}/invitations')['code']}"
+    tab = new_tab(color_scheme=theme, viewport={"width": width, "height": 740})
+
+    def check(*paths):
+        for path in paths:
+            tab.go(path)
+            tab.evaluate(
+                "document.querySelectorAll('.member details').forEach((n) => (n.open = 1))"
+            )
+            assert tab.accessibility_faults() == [], path
+            assert tab.too_wide() == tab.too_wide(WIDE_FONT) == [], path
+
+    check(invitation)
+    tab.sign_in(ada)
+    check(*(home.url + page for page in ("?open=inside-1", "/board", "/activity", "/people")))
+    check(f"{own.url}/people", "/?who=everyone", todo, task, f"{task}/edit")

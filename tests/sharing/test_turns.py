@@ -182,3 +182,8 @@ def test_the_tick_makes_no_query_for_each_task_or_list(site, ada, bob):
 
     statements(3, 1)
     assert statements(4, 1) == statements(5, 6)
+
+
+def test_upcoming_names_whose_daily_chores_are(visitor, home):
+    home.task("Dishes", turns="Mia")
+    assert "Tomorrow Daily: Dishes (Mia)" in visitor.read("/upcoming")

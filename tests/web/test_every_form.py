@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from recurring.accounts.channel import Channel
 from recurring.reminders.links import link
 from tests.support.forms import JUNK
+from tests.support.sharing import Home
 from tests.support.site import PASSWORD
 
 TYPED = "Typed just now"
@@ -96,7 +97,13 @@ def pages(site, receiver):
     with site.database() as session:
         channel, now = session.get_one(Channel, 1), datetime.now(UTC)
         in_messages = [link(each, channel, now, todo_id) for each in ("done", "unsubscribe")]
+    team, club = Home(ada, bob, names=["Mia"], name="Team"), Home(bob, ada, name="Club")
+    team.owner.post(f"{team.url}/invitations")
+    invitation = f"/join/{bob.post(f'{Home(bob).url}/invitations')['code']}"
+    shared = [f"{team.url}/people", f"{club.url}/people", f"{team.url}/board", invitation]
+    shared += [f"{team.task(turns='Mia bob')}/edit", team.todo(who="bob")]
     answers = [
+        *map(visitor.get, shared),
         visitor.opened("/"),
         offer,
         *map(visitor.get, in_messages),
@@ -148,6 +155,7 @@ class Savepoint:
 
 def is_kept(site, text):
     columns = {"tasks": "title", "todos": "title", "lists": "name", "tokens": "name"}
+    columns |= {"members": "name", "users": "chosen_name"}
     return any(
         site.sql(f"SELECT 1 FROM {table} WHERE {column} = :text", text=text)
         for table, column in columns.items()
