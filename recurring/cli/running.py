@@ -10,9 +10,6 @@ from recurring.accounts.first_admin import is_unclaimed, setup_notice
 from recurring.cli.common import database
 from recurring.config import SettingError, load_settings
 from recurring.db import create_app
-from recurring.drivers.embedded import EmbeddedClock
-from recurring.drivers.runner import Runners
-from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.logs import log_to_stdout
@@ -23,9 +20,10 @@ from recurring.logs import log_to_stdout
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: PORT, or 8000]")
 def serve(host: str, port: int | None) -> None:
     """Run the site and the clock in one process."""
-    # Imported here, so that the other commands start without loading the pages.
+    # Imported here, so that the other commands start without loading the pages or the drivers.
     from waitress.server import create_server
 
+    from recurring.drivers.embedded import EmbeddedClock
     from recurring.site import UPLOAD_LIMIT, create_site
 
     settings = load_settings()
@@ -80,6 +78,9 @@ def worker() -> None:
 @click.command()
 def tick() -> None:
     """Handle what is due, once, wait for the automations that it starts, and send messages."""
+    from recurring.drivers.runner import Runners
+    from recurring.drivers.sender import Sender
+
     log_to_stdout()
     shutdown = _shutdown_on_signal(interrupt=False)
     with database() as app:

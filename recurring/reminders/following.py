@@ -73,8 +73,10 @@ def _follow(committing: Session) -> None:
         info.pop("settings", {}),
     )
     now = clock.now()
-    if ids := written | held.keys():
-        waiting.follow(ids, now, new, held)
+    # In batches, since an import writes tens of thousands.
+    ids = sorted(written | held.keys())
+    for start in range(0, len(ids), waiting.BATCH_SIZE):
+        waiting.follow(ids[start : start + waiting.BATCH_SIZE], now, new, held)
     if moved := changed.get("zone"):
         waiting.follow_all(now, bulk.among(Todo.user_id, moved))
     for name, user_ids in changed.items():

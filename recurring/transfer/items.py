@@ -4,7 +4,7 @@ import hashlib
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -26,7 +26,7 @@ class Item:
     """How to find it in the file, as in "Row 12"."""
     title: str
     notes: list[str] = field(default_factory=list)
-    checklist: list[tuple[str, bool]] = field(default_factory=list)
+    checklist: Sequence[tuple[str, bool]] = ()
     list_name: str = ""
     list_is_file_name: bool = False
     flagged: bool = False

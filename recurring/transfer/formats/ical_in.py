@@ -118,11 +118,11 @@ def _read_ours(item: Item, todo: icalendar.Component) -> None:
     ours = {name: text_in(todo, line) for name, line in OURS.items() if line in todo}
     item.carried = carried.held(ours)
     item.who = tuple(map(sys.intern, ours.get("who", "").splitlines()))
-    item.series_id, item.state = ours.get("series", ""), ours.get("state", item.state)
+    item.series_id, item.state = item.carried.get("series", ""), ours.get("state", item.state)
     for name in ("said", "checklist"):
         if name in ours:
             item.notes[0] = item.notes[0].removesuffix(ours[name]).removesuffix("\n\n")
-    item.checklist = [(each["text"], each["done"]) for each in items_in(ours.get("checklist", ""))]
+    item.checklist = tuple((n["text"], n["done"]) for n in items_in(ours.get("checklist", "")))
     item.schedule = item.schedule_as_written = ours.get("schedule", "")
     item.paused, item.zone = "paused" in ours, ours.get("zone") or None
     item.has_placeholders = item.repeats_when_closed = bool(item.schedule)

@@ -91,7 +91,7 @@ def read_spreadsheet(table: Table, source: Source) -> None:
         item.flagged = row["flagged"].lower() in _YES
         item.paused, item.zone = state in ("paused", "stopped"), row["time zone"] or None
         lines = filter(str.strip, row["checklist"].splitlines())
-        item.checklist = list(map(_step, islice(lines, CHECKLIST_LIMIT + 1)))
+        item.checklist = tuple(map(_step, islice(lines, CHECKLIST_LIMIT + 1)))
         item.state, item.repeats_when_closed = _STATES.get(state, "open"), True
         if state and state not in _STATES:
             cells[columns["state"]] = row["state"]

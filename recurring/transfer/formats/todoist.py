@@ -91,7 +91,7 @@ def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) 
     ):
         if not title:
             raise refusal(f"{where} has no CONTENT.")
-        parent.checklist.append((title, False))
+        parent.checklist = [*parent.checklist, (title, False)]
         parent.notes += [f"{title}: {note}" for note in notes if note]
         return parent
     item = source.add(Item(where, title, notes, flagged=priority == _FLAGGED, who=who))
