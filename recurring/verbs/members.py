@@ -179,6 +179,8 @@ def _let_go(member: Member, todo_list: TodoList, now: datetime) -> None:
                 set_turns(task, task.its_turns.without([member.id]))
         theirs = (owned_by(Todo, household), Todo.assignee_id == member.id, Todo.state == "open")
         store.change_all({"assignee_id": None}, *theirs)
+    account = [session.get_one(User, member.user_id)] if member.user_id else []
     member.user_id, member.left_at = None, now
-    cut_ties(household, now)
+    for owner in (household, *account):
+        cut_ties(owner, now)
     follow_members(household, now)

@@ -16,6 +16,15 @@ def test_a_private_task_does_not_wait_for_a_to_do_that_stays_behind(ada, bob, ho
 
 
 @on_sqlite
+def test_nor_for_one_that_another_member_had_made_their_own(ada, bob, home):
+    bob.task("Filter", "3 days after done")
+    bob.patch(todo := bob.only_todo(), list_id=home.id)
+    ada.patch(todo, list_id=None)
+    home.remove("bob")
+    assert ada.get(todo)["task_id"] is None
+
+
+@on_sqlite
 def test_two_lists_part_with_the_last_member_that_they_have_in_common(site, ada, bob, home):
     club = Home(eve := site.account("eve"), bob, ada, name="Club")
     home.task("Filter", "3 days after done")
