@@ -1,10 +1,10 @@
-"""MKCALENDAR and PROPPATCH: making and renaming a list, and keeping a client's colour and order."""
+"""Making and renaming a list, and keeping a client's colour and order for it."""
 
 import re
 from datetime import datetime
 from xml.etree.ElementTree import Element
 
-from flask import Response
+from flask import Response, request
 
 from recurring.accounts.ownership import find, visible
 from recurring.accounts.user import User
@@ -27,6 +27,9 @@ def make(user: User, slug: str, now: datetime) -> Response:
     if re.fullmatch(r"list-[0-9]+|[0-9]+", slug) or len(slug) > 200:
         raise Refusal(403, "Choose another address.", f"{CALDAV}calendar-collection-location-ok")
     root = xml.body()
+    is_a_calendar = root is not None and root.find(f".//{CALDAV}calendar") is not None
+    if request.method == "MKCOL" and not is_a_calendar:
+        raise Refusal(403, "Only a calendar can be made here.", f"{DAV}valid-resourcetype")
     kinds = [] if root is None else root.findall(f".//{_COMPONENTS}/{CALDAV}comp")
     if kinds and not any(each.get("name", "").upper() == "VTODO" for each in kinds):
         raise Refusal(

@@ -61,6 +61,16 @@ class Collection(NamedTuple):
     def holds(self, model: type[Todo] | type[Task]) -> sa.ColumnElement[bool]:
         return visible_to(model, self.user.id) & (model.list_id == self.list_id)
 
+    def taken_today(self, now: datetime) -> sa.ColumnElement[bool]:
+        """Its tasks' to-dos that were handled today ahead of their time, wherever they now are."""
+        return sa.and_(
+            Todo.task_id.in_(sa.select(Task.id).where(self.holds(Task))),
+            Todo.scheduled_for > self.start_of_today(now),
+            Todo.created_at >= self.start_of_today(now),
+            Todo.created_at < Todo.scheduled_for,
+            Todo.touched_at.is_not(None),
+        )
+
     def shown(self, now: datetime) -> list[sa.ColumnElement[bool]]:
         """The open to-dos, and those closed lately. Apart, so that each can use the index."""
         lately = Todo.closed_at >= self.start_of_today(now) - CLOSED_SHOWN_FOR
@@ -97,8 +107,11 @@ def ctag_of(collection: Collection, now: datetime) -> str:
 
     puts = sa.select(*[sa.func.count()] * 3, sa.cast(sa.func.sum(Resource.puts), sa.BigInteger))
     is_behind = (Task.wake_at <= now) | (Task.next_run_at <= now)
+    # These bear on what is to come, even from another list.
+    waiting = sa.select(Task.id).where(collection.holds(Task), Task.if_open == "wait")
+    bearing = (collection.taken_today(now), Todo.task_id.in_(waiting) & Todo.is_open())
     queries: Sequence[Any] = [
-        *(sa.select(*summed(Todo)).where(each) for each in collection.shown(now)),
+        *(sa.select(*summed(Todo)).where(each) for each in (*collection.shown(now), *bearing)),
         sa.select(*summed(Task)).where(collection.holds(Task)),
         *(puts.join_from(Resource, each).where(collection.holds(each)) for each in (Todo, Task)),
     ]

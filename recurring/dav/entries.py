@@ -62,7 +62,7 @@ class Entry:
 
 def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
     """By file name."""
-    left, ending, zone = _left_in(collection), uid_ending(), collection.calendar.zone
+    left, ending, zone = _left_in(collection, now), uid_ending(), collection.calendar.zone
     hidden = (Hidden.user_id == collection.user.id, Hidden.todo_id == Todo.id)
     is_shown = ~sa.exists().where(*hidden, Hidden.closed_at == Todo.closed_at)
     todos = sa.select(Todo.id, Todo.occurrence_key, *CONTENT).where(is_shown)
@@ -99,13 +99,7 @@ def _to_come(collection: Collection, now: datetime) -> Iterator[tuple[Forecast, 
     When that is taken the following one waits a day, so that deleting twice does not skip two.
     """
     taken_today = sa.select(Todo.task_id, sa.func.min(Todo.scheduled_for)).group_by(Todo.task_id)
-    taken_today = taken_today.where(
-        Todo.task_id.in_(sa.select(Task.id).where(collection.holds(Task))),
-        Todo.scheduled_for > collection.start_of_today(now),
-        Todo.created_at >= collection.start_of_today(now),
-        Todo.created_at < Todo.scheduled_for,
-        Todo.touched_at.is_not(None),
-    )
+    taken_today = taken_today.where(collection.taken_today(now))
     taken, today = dict(session.execute(taken_today).all()), collection.calendar.today(now)
     for forecast in todo_forecasts(collection.user, now, WAKING.where(collection.holds(Task))):
         ahead = iter(forecast)
@@ -118,7 +112,10 @@ def _to_come(collection: Collection, now: datetime) -> Iterator[tuple[Forecast, 
             yield forecast, first
 
 
-def _left_in(collection: Collection) -> dict[str, Left]:
+def _left_in(collection: Collection, now: datetime) -> dict[str, Left]:
     query = sa.select(Resource.key, *LEFT)
-    its = (query.join_from(Resource, each).where(collection.holds(each)) for each in (Todo, Task))
+    its = [query.join_from(Resource, each).where(collection.holds(each)) for each in (Todo, Task)]
+    # What was left with an occurrence is filed under its task, and its to-do may have moved since.
+    keys = sa.select(Todo.occurrence_key)
+    its += [query.where(Resource.key.in_(keys.where(each))) for each in collection.shown(now)]
     return {row[0]: Left._make(row[1:]) for row in session.execute(sa.union_all(*its))}

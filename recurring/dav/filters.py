@@ -51,6 +51,7 @@ def _of_a_property(part: Element) -> Test:
     line = re.compile(rf'^{re.escape(_name(part))}(?:;(?:"[^"]*"|[^":])*)?:(.*)\r$', re.M | re.I)
     match, span = part.find(f"{CALDAV}text-match"), part.find(f"{CALDAV}time-range")
     start, end = _span(span) if span is not None else (None, None)
+    matches = _of_a_text(match)
 
     def test(entry: Entry) -> bool:
         own = entry.served.text.partition("BEGIN:VTODO\r\n")[2].partition("\r\nBEGIN:")[0]
@@ -59,14 +60,17 @@ def _of_a_property(part: Element) -> Test:
             return not values
         if start and end:
             return any(start <= at < end for each in values if (at := _instant(each, entry.zone)))
-        return any(match is None or _matches(match, each) for each in values)
+        return any(map(matches, values))
 
     return test
 
 
-def _matches(match: Element, value: str) -> bool:
+def _of_a_text(match: Element | None) -> Callable[[str], bool]:
+    if match is None:
+        return lambda _: True
     fold = str if match.get("collation") == "i;octet" else str.casefold
-    return (fold(match.text or "") in fold(value)) != (match.get("negate-condition") == "yes")
+    wanted, is_negated = fold(match.text or ""), match.get("negate-condition") == "yes"
+    return lambda value: (wanted in fold(value)) != is_negated
 
 
 def _of_a_time(part: Element) -> Test:

@@ -10,6 +10,7 @@ from recurring.dav.collections import Collection
 from recurring.dav.entries import LEFT, Entry, Left, expected_entry
 from recurring.dav.vtodo import Content
 from recurring.db import count, session
+from recurring.engine.catch_up import settle
 from recurring.engine.forecast import Expected, Forecast
 from recurring.schedule import ScheduleError, resolve, stored
 from recurring.tasks.run import Run
@@ -69,11 +70,13 @@ def counterpart(user: User, key: str, now: datetime) -> Entry | None:
     return _with_what_is_left(expected_entry(forecast, coming[0], ending, now))
 
 
-def was_passed_over(user: User, key: str) -> bool:
+def was_passed_over(user: User, key: str, now: datetime) -> bool:
     """Its task's log has it, or a stretch with it, as skipped, and nobody has a to-do for it."""
     _, task_id, named = ids_in(key) or (None, None, None)
-    if not (named and _task(user, task_id)):
+    if not (named and (task := _task(user, task_id))):
         return False
+    # What a vacation has dropped is otherwise logged only when it ends.
+    settle([task.id], now)
     first, last = (
         (Run.due_at, Run.through)
         if named.tzinfo

@@ -11,7 +11,7 @@ import icalendar
 from recurring.dav.collections import Collection
 from recurring.dav.vtodo import BASE, CHECKLIST, Digests, digest, plain
 from recurring.dav.xml import CALDAV, Refusal
-from recurring.invalid import TITLE_LIMIT, Invalid
+from recurring.invalid import Invalid
 from recurring.schedule import resolve
 from recurring.todos.checklist import MARKS, texts_in
 from recurring.transfer.formats.alarms import Alarms, alarms_in
@@ -28,14 +28,18 @@ from recurring.transfer.formats.ical_values import (
 )
 
 MOST_KEPT = 64_000
+_LONGEST = 250_000
 _MOST_LINES = 5000
+_MOST_VALUES = 30_000
+_DEEPEST = 3
 _USED = {
     *("UID", "DTSTAMP", "LAST-MODIFIED", "SUMMARY", "DESCRIPTION", "DUE", "DURATION", "DTSTART"),
     *("STATUS", "COMPLETED", "PERCENT-COMPLETE", "PRIORITY", BASE),
     *("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID"),
 }
 _RULE = re.compile(r"^RRULE[^:\n]*:(.*)", re.MULTILINE | re.IGNORECASE)
-_NAME = re.compile(r"[A-Za-z0-9-]+(?=[;:])")
+_VALUE = r'(?:"[^"]*+"|[^";:,]*+)'
+_NAME = re.compile(rf"[A-Za-z0-9-]++(?=(?:;[A-Za-z0-9-]++={_VALUE}(?:,{_VALUE})*+)*+:)")
 
 
 @dataclass
@@ -69,7 +73,7 @@ class Incoming:
         return instant_in(self.todo, "LAST-MODIFIED") or instant_in(self.todo, "DTSTAMP")
 
     def notes(self, checklist: str) -> str:
-        """Less the checklist, which is only shown there, and with what had no room elsewhere."""
+        """Less the checklist, which is only shown there."""
         notes, found, shown = self.description.rpartition(CHECKLIST)
         if found:
             items = {
@@ -77,9 +81,11 @@ class Incoming:
             }
             added = "\n".join(each for each in shown.split("\n") if each.rstrip() not in items)
             notes = "\n\n".join(filter(None, (notes.strip("\n"), added.strip("\n"))))
-        more = [self.title] if len(self.title) > TITLE_LIMIT else []
-        more += [f"Due: {text_in(self.todo, 'DUE')}"] if "DUE" in self.todo and not self.due else []
-        return "\n\n".join(filter(None, (notes if found else shown, *more)))
+        return notes if found else shown
+
+    @property
+    def unreadable_due(self) -> str:
+        return "" if self.due else text_in(self.todo, "DUE")
 
 
 def read(data: bytes, collection: Collection) -> Incoming:
@@ -93,7 +99,12 @@ def read(data: bytes, collection: Collection) -> Incoming:
 
 
 def _only_todo(text: str) -> tuple[str, icalendar.Component]:
-    if text.count(":") > 4 * _MOST_LINES or len(re.findall(r"[\r\n][^ \t\n]", text)) > _MOST_LINES:
+    # It is parsed with the account held, and the library is slow for each line and value.
+    if (
+        len(text) > _LONGEST
+        or len(re.findall(r"[\r\n][^ \t\n]", text)) > _MOST_LINES
+        or len(re.findall(r"(?<!\\)[:;,]", text)) > _MOST_VALUES
+    ):
         raise Refusal(403, "That is more than a to-do can hold.", f"{CALDAV}max-resource-size")
     if not text.upper().startswith("BEGIN:VCALENDAR"):
         raise _invalid("That is not iCalendar: it does not begin with BEGIN:VCALENDAR.")
@@ -109,7 +120,7 @@ def _only_todo(text: str) -> tuple[str, icalendar.Component]:
     if len(whole) != 1 or len(uids) != 1 or not 0 < len(uids.pop()) <= 500:
         said = "A file must hold one VTODO, with a UID of up to 500 characters."
         raise Refusal(403, said, f"{CALDAV}valid-calendar-object-resource")
-    return whole[0]
+    return whole[0][0], pieces.zones.apply_to(whole[0][1])
 
 
 def _incoming(text: str, todo: icalendar.Component, collection: Collection) -> Incoming:
@@ -174,21 +185,31 @@ def _about_our_fields(todo: icalendar.Component, collection: Collection) -> Iter
 
 
 def _unused_lines(text: str, todo: icalendar.Component, alarms: Alarms) -> list[str]:
-    """As they were written: the properties, and then the components."""
-    properties, components, depth = list[str](), list[list[str]](), 0
+    """As they were written: the properties, and then the components.
+
+    What is broken is dropped, since some clients end a whole sync at a file that they cannot read.
+    """
+    properties, components, begun = list[str](), list[list[str]](), list[str]()
+    left_out = {*_USED, *(name for name, _ in todo.errors)}
     for line in text.split("\n")[1:-2]:
         if not (name := _NAME.match(line := plain(line))):
             continue
+        kind = line.upper().partition(":")[2]
         if name[0].upper() == "BEGIN":
-            depth += 1
-            components += [[]] if depth == 1 else []
-        if depth:
+            components += [] if begun else [[]]
+            begun.append(kind)
+        if begun:
             components[-1].append(folded(line))
-        elif name[0].upper() not in {*_USED, "END"}:
+        elif name[0].upper() not in left_out:
             properties.append(folded(line))
-        depth -= bool(depth) and name[0].upper() == "END"
+        if len(begun) > _DEEPEST or (name[0].upper() == "END" and begun[-1:] != [kind]):
+            raise _invalid(f"A VTODO's parts must each END, and be {_DEEPEST} deep at most.")
+        if name[0].upper() == "END":
+            begun.pop()
+    others = {id(each) for each in alarms.others if "TRIGGER" in each}
     unused = [
-        n.name != "VALARM" or any(n is other for other in alarms.others) for n in todo.subcomponents
+        (n.name != "VALARM" or id(n) in others) and not any(each.errors for each in n.walk())
+        for n in todo.subcomponents
     ]
     return properties + [
         "".join(each) for each, is_kept in zip(components, unused, strict=False) if is_kept

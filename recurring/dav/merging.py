@@ -26,9 +26,18 @@ def changed_fields(
         seen = Digests._make(last_sent["digests"])
     else:
         seen = incoming.base_digests or _as_it_was(user, entry, incoming)
-    return {
+    changed = {
         name for name in Digests._fields if getattr(seen, name) != getattr(incoming.digests, name)
     }
+    if incoming.state != "done" or not incoming.closed_at:
+        return changed
+    closed_at, closing = entry.content.closed_at, {"state", "closed_at"}
+    is_ours = closed_at and closed_at.replace(microsecond=0) == incoming.closed_at
+    if is_ours and changed - closing:
+        # Some know only done and open, and send a skipped one back as done with any edit.
+        return changed - closing
+    # A new time of completion is a new tick, even from one that last knew it as done.
+    return changed | {"state"} if "closed_at" in changed and not closed_at else changed
 
 
 def fields_for(incoming: Incoming, changed: set[str], content: Content | None) -> TodoFields:
@@ -37,9 +46,12 @@ def fields_for(incoming: Incoming, changed: set[str], content: Content | None) -
     if "title" in changed:
         is_blank = not any(each.isprintable() for each in incoming.title.replace(" ", ""))
         fields["title"] = "Untitled" if is_blank else incoming.title[:TITLE_LIMIT]
-    if "description" in changed or ("title" in changed and len(incoming.title) > TITLE_LIMIT):
+    if "description" in changed:
         fields["notes"] = incoming.notes(content.checklist if content else "")
-    if "due" in changed:
+    if with_no_room := _with_no_room(incoming, changed, content):
+        notes = fields.get("notes", content.notes if content else "")
+        fields["notes"] = "\n\n".join(filter(None, (notes, *with_no_room)))
+    if "due" in changed and not incoming.unreadable_due:
         fields["due"] = due.isoformat() if due else None
     if "flagged" in changed:
         fields["flagged"] = incoming.flagged
@@ -56,6 +68,14 @@ def fields_for(incoming: Incoming, changed: set[str], content: Content | None) -
     if incoming.state == "done" and incoming.closed_at and (is_closing or is_redating):
         fields["closed_at"] = incoming.closed_at
     return fields
+
+
+def _with_no_room(incoming: Incoming, changed: set[str], content: Content | None) -> list[str]:
+    found = [incoming.title] if "title" in changed and len(incoming.title) > TITLE_LIMIT else []
+    # One that has a date keeps it, since ours can lie past the years that are read.
+    if "due" in changed and incoming.unreadable_due and not (content and content.due_date):
+        found.append(f"Due: {incoming.unreadable_due}")
+    return [each for each in found if each not in incoming.description]
 
 
 def _as_it_was(user: User, entry: Entry, incoming: Incoming) -> Digests:

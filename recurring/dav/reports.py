@@ -53,11 +53,14 @@ def responses(
 def _each_named(
     collection: Collection, root: Element, asked: Asked, now: datetime
 ) -> Iterator[str]:
-    """Each is answered under the href that it was asked by."""
+    """Each is answered under the href that it was asked by, and once, however it is spelled."""
     paths = dict.fromkeys((each.text or "").strip() for each in root.findall(f"{DAV}href"))
     listed = entries_in(collection, now) if len(paths) > _FEW else None
+    answered = set[str | None]()
     for path in paths:
-        name = _name_in(collection, path)
+        if (name := _name_in(collection, path)) and name in answered:
+            continue
+        answered.add(name)
         entry = name and (entry_at(collection, name, now) if listed is None else listed.get(name))
         yield asked.answer(path, of_an_entry(entry)) if entry else xml.not_found(path)
 

@@ -25,7 +25,9 @@ from recurring.engine.catch_up import catch_up_account, record_sync, record_visi
 from recurring.invalid import Forbidden, Invalid, Missing
 
 _READS = ("OPTIONS", "GET", "HEAD", "PROPFIND", "REPORT")
-METHODS = (*_READS, "PUT", "DELETE", "MOVE", "MKCALENDAR", "PROPPATCH")
+# Tasks.org and vdirsyncer make a calendar with MKCOL.
+_MAKES = ("MKCALENDAR", "MKCOL")
+METHODS = (*_READS, *_MAKES, "PUT", "DELETE", "MOVE", "PROPPATCH")
 _LONGEST_NAME = 500
 
 # As the API does, it has a check of its own, and ignores cookies.
@@ -61,7 +63,7 @@ def serve(path: str) -> Response:
     if not target.slug:
         return _of_the_home(user, path, now)
     if target.collection is None:
-        if request.method == "MKCALENDAR" and not target.name:
+        if request.method in _MAKES and not target.name:
             return calendars.make(user, target.slug, now)
         raise Missing
     if target.name:
@@ -152,7 +154,7 @@ def _of_a_calendar(collection: Collection, now: datetime) -> Response:
             return Response(
                 "This is a CalDAV calendar. Give its address to an app.", mimetype="text/plain"
             )
-        case "MKCALENDAR":
+        case "MKCALENDAR" | "MKCOL":
             raise Refusal(405, "There is a calendar here already.", f"{DAV}resource-must-be-null")
     raise Forbidden("A list can be deleted only in Recurring itself.")
 
@@ -165,7 +167,7 @@ def _of_an_entry(token: Token, collection: Collection, name: str, now: datetime)
             return Writing(token, collection, name, now).delete()
         case "MOVE":
             return Writing(token, collection, name, now).move(*_destination(token.user))
-        case "MKCALENDAR" | "PROPPATCH" | "REPORT":
+        case "MKCALENDAR" | "MKCOL" | "PROPPATCH" | "REPORT":
             raise Refusal(405, f"{request.method} is for a calendar, not for what is in one.")
     if (entry := entry_at(collection, name, now)) is None:
         raise Missing

@@ -21,6 +21,7 @@ _UNTOUCHED = datetime(2000, 1, 1, tzinfo=UTC)
 _STATUS = {"open": "NEEDS-ACTION", "done": "COMPLETED"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _ZONED = re.compile(r"^D(?:UE|TSTART);TZID=[^:]+:([0-9]{3})", re.MULTILINE)
+_FIRST_COMPONENT = re.compile(r"^BEGIN[:;]", re.MULTILINE | re.IGNORECASE)
 _DEPENDS_ON_OURS = re.compile(r"^(PRIORITY|PERCENT-COMPLETE|STATUS|DTSTART):(.*)\r\n", re.MULTILINE)
 
 
@@ -143,8 +144,10 @@ def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Serve
         "" if "STATUS" in own else f"STATUS:{_STATUS.get(content.state, 'CANCELLED')}\r\n",
         "PRIORITY:1\r\n" if content.flagged and "PRIORITY" not in own else "",
     ]
-    if content.state == "done" and content.closed_at:
-        lines += [time_line("COMPLETED", content.closed_at), "PERCENT-COMPLETE:100\r\n"]
+    if content.closed_at:
+        # Of a skipped or missed one too, which Tasks.org would otherwise show as open.
+        lines += [time_line("COMPLETED", content.closed_at)]
+        lines += ["PERCENT-COMPLETE:100\r\n"] if content.state == "done" else []
     head, tail = "".join([*lines, *own.values()]), rest
     tail += alarm_lines(hour is not None, content.remind_before, content.nag_every) if day else ""
     written = f"{head}{tail}{content.version} {puts}".encode()
@@ -165,8 +168,8 @@ def _still_true(
     """Of the client's own lines, those that say more than our field does, while it agrees."""
     if not kept:
         return {}, ""
-    properties, begin, components = kept.partition("\r\nBEGIN:")
-    properties += begin[:2]
+    begin = _FIRST_COMPONENT.search(kept)
+    properties = kept[: begin.start()] if begin else kept
     found = {}
     for name, value in _DEPENDS_ON_OURS.findall(properties):
         if name == "DTSTART":
@@ -175,7 +178,7 @@ def _still_true(
                 found[name] = _local_line(name, start, zone)
         elif (int(value) < 5) == content.flagged if name == "PRIORITY" else content.state == "open":
             found[name] = f"{name}:{value}\r\n"
-    return found, _DEPENDS_ON_OURS.sub("", properties) + begin[2:] + components
+    return found, _DEPENDS_ON_OURS.sub("", properties) + kept[len(properties) :]
 
 
 def _local_line(name: str, when: date, zone: str) -> str:

@@ -32,11 +32,11 @@ class Writing:
         self._token, self._user, self._now = token, token.user, now
         self._collection, self._name = collection, name
         self._here = finding.entry_at(collection, name, now)
-        self._is_current = _check_conditions(self._here)
 
     def put(self) -> Response:
         """It answers with no ETag, since what we keep is never quite what was sent."""
-        incoming, here = read(request.get_data(), self._collection), self._here
+        is_current = _check_conditions(here := self._here)
+        incoming = read(request.get_data(), self._collection)
         if here and here.uid != incoming.uid:
             path = href(self._collection.href_of(here.name))
             raise Refusal(409, "That file holds another to-do.", f"{CALDAV}no-uid-conflict", path)
@@ -44,7 +44,7 @@ class Writing:
         entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
         entry = entry or (finding.counterpart(self._user, key, self._now) if key else None)
         if entry:
-            self._change(entry, incoming)
+            self._change(entry, incoming, is_current)
         elif not self._is_of_what_has_gone(incoming, key) or self._is_a_late_tick(incoming, key):
             self._add(incoming)
         return Response(status=204 if here else 201)
@@ -52,7 +52,11 @@ class Writing:
     def delete(self) -> Response:
         """A closed to-do is only hidden, so that "clear completed" erases no history."""
         if (entry := self._here) is None:
-            raise Missing
+            if "If-Match" not in request.headers:
+                raise Missing
+            # A move by PUT has already taken it away, and vdirsyncer fails at a 404 or a 412.
+            return Response(status=204)
+        _check_conditions(entry)
         todo = self._todo_of(entry)
         was_open = todo.state == "open"
         if entry.todo_id is None:
@@ -60,7 +64,7 @@ class Writing:
         elif was_open:
             todos.delete(self._user, todo, self._now)
         self._unhide(todo.id)
-        about = {"closed_at": todo.closed_at, "token_id": self._token.id, "was_open": was_open}
+        about = {"closed_at": _ended_at(todo), "token_id": self._token.id, "was_open": was_open}
         session.add(Hidden(user_id=self._user.id, todo_id=todo.id, **about))
         _resource(entry.key, todo.id, None)
         return Response(status=204)
@@ -68,6 +72,7 @@ class Writing:
     def move(self, to: Collection, name: str) -> Response:
         if (entry := self._here) is None:
             raise Missing
+        _check_conditions(entry)
         if (there := finding.entry_at(to, name, self._now)) and there.key != entry.key:
             raise Refusal(412, "Another to-do has that file name, and is not overwritten.")
         todo = self._todo_of(entry)
@@ -85,10 +90,10 @@ class Writing:
             rules.follow(self._user, todo, incoming, self._now)
         self._remember(resource, incoming)
 
-    def _change(self, entry: Entry, incoming: Incoming) -> None:
+    def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
         resource = _resource(entry.key, entry.todo_id, entry.task_id)
         last_sent = resource.sent.get(str(self._token.id))
-        changed = changed_fields(self._user, entry, incoming, last_sent, self._is_current)
+        changed = changed_fields(self._user, entry, incoming, last_sent, is_current)
         if entry.todo_id and not self._is_back(
             find(Todo, self._user, entry.todo_id, deleted_too=True), changed
         ):
@@ -100,7 +105,7 @@ class Writing:
             fields["list_id"] = self._collection.list_id
         is_new_rule = incoming.rule and incoming.rule != (last_sent or {}).get("rule")
         if incoming.rule and not is_new_rule:
-            fields = rules.as_a_tick(fields, incoming, entry.content)
+            fields = rules.as_a_tick(fields, incoming, entry)
         if fields or is_new_rule:
             todo = self._todo_of(entry)
             todos.edit(self._user, todo, self._now, **fields)
@@ -118,7 +123,7 @@ class Writing:
         elsewhere stays so, or a phone that was offline would bring it back."""
         its = (Hidden.user_id == self._user.id, Hidden.todo_id == todo.id)
         hidden = session.scalar(sa.select(Hidden).where(*its, Hidden.token_id == self._token.id))
-        if hidden and hidden.closed_at == todo.closed_at:
+        if hidden and hidden.closed_at == _ended_at(todo):
             self._unhide(todo.id)
             if todo.deleted_at and hidden.was_open:
                 todos.restore(self._user, todo, self._now)
@@ -136,7 +141,7 @@ class Writing:
         return (
             incoming.state == "done"
             and key is not None
-            and finding.was_passed_over(self._user, key)
+            and finding.was_passed_over(self._user, key, self._now)
         )
 
     def _remember(self, resource: Resource, incoming: Incoming) -> None:
@@ -157,6 +162,10 @@ class Writing:
     def _unhide(self, todo_id: int) -> None:
         its = (Hidden.user_id == self._user.id, Hidden.todo_id == todo_id)
         session.execute(sa.delete(Hidden).where(*its))
+
+
+def _ended_at(todo: Todo) -> datetime | None:
+    return todo.deleted_at or todo.closed_at
 
 
 def _resource(key: str, todo_id: int | None, task_id: int | None) -> Resource:

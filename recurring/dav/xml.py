@@ -1,6 +1,7 @@
 """WebDAV's XML: reading a request's, and writing an answer's."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Mapping
 from http import HTTPStatus
 from xml.etree.ElementTree import Element, ParseError
@@ -17,6 +18,7 @@ CALENDAR_SERVER = "{http://calendarserver.org/ns/}"
 
 _PREFIXES = {DAV: "d", CALDAV: "c", APPLE: "a", CALENDAR_SERVER: "s"}
 _DECLARED = " ".join(f'xmlns:{prefix}="{space[1:-1]}"' for space, prefix in _PREFIXES.items())
+_LONG_ATTRIBUTE = re.compile(r"""=\s*+(?:"[^"<]{301}|'[^'<]{301})""")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -34,7 +36,11 @@ def body() -> Element | None:
     if not (data := request.get_data()).strip():
         return None
     try:
-        root: Element = ElementTree.fromstring(data, forbid_dtd=True)
+        given = data.decode("utf-16" if data[:2] in (BOM_UTF16_BE, BOM_UTF16_LE) else "utf-8-sig")
+        # The parser copies a namespace into each name, so a long one can fill the memory.
+        if _LONG_ATTRIBUTE.search(given):
+            raise Refusal(400, "An XML attribute can be 300 characters at most.")
+        root: Element = ElementTree.fromstring(given, forbid_dtd=True)
     except DefusedXmlException:
         raise Refusal(400, "The XML may not have a DTD or entities.") from None
     except (ParseError, ValueError, LookupError) as error:

@@ -44,6 +44,7 @@ class Hidden(Owned):
     __table_args__ = (sa.UniqueConstraint("user_id", "todo_id"),)
 
     todo_id: Mapped[int] = _goes_with(Todo.id)
+    # Or when it was deleted. The row says nothing of a later closing or deletion.
     closed_at: Mapped[datetime | None]
     token_id: Mapped[int]
     # It was open, or still to come, until then.

@@ -13,9 +13,9 @@ PASSWORD_VIEWS = ("sign_in.submit", "settings.password", "settings.leave", "api_
 
 def _account() -> str:
     if request.blueprint == "api_dav":
-        return (
-            ((request.authorization and request.authorization.username) or "").strip().lower()[:254]
-        )
+        # Clients first ask with no login, and the limiter logs an error for each empty key.
+        given = (request.authorization and request.authorization.username) or ""
+        return given.strip().lower()[:254] or "nobody"
     return g.user.email if "user" in g else request.form.get("email", "").strip().lower()[:254]
 
 

@@ -41,10 +41,13 @@ def test_its_tick_lands_once_whatever_became_of_the_to_do(site, ada, dav, pills,
         assert its[0][name] == before[name]
 
 
-def test_its_etag_is_still_good_once_the_occurrence_has_arrived(site, ada, pills):
+def test_its_etag_is_still_good_once_the_occurrence_has_arrived(site, ada, dav, pills):
     site.tick("2026-03-02T20:00:01Z")
     assert pills[1].tick(headers={"If-Match": pills[1].etag}) == 204
     assert pills[1].put(headers={"If-Match": pills[1].etag}) == 412
+    for method in ("DELETE", "MOVE"):
+        headers = {"If-Match": pills[1].etag, "Destination": f"{dav.inbox}a.ics"}
+        assert dav.send(method, pills[1].href, headers=headers).status_code == 412
     assert pills[1].put(headers={"If-Match": "*"}) == 204
     assert states(ada) == [("Pills 2026-03-02", "done")]
 
@@ -114,3 +117,41 @@ def test_a_copy_with_a_new_uid_is_a_new_to_do(ada, dav):
     ada.todo("Milk")
     dav.only().put(f"{dav.inbox}copy.ics", UID="copy")
     assert states(ada) == [("Milk", "open")] * 2
+
+
+@on_sqlite
+def test_what_it_deleted_once_stays_deleted_when_someone_else_deletes_it(ada, dav):
+    todo = ada.todo("Milk")
+    file = dav.only()
+    file.delete()
+    ada.post(f"{todo}/restore")
+    assert dav.titles() == ["Milk"]
+    ada.delete(todo)
+    assert file.tick() < 300 and states(ada) == []
+
+
+@on_sqlite
+def test_a_tick_of_a_day_that_a_vacation_dropped_is_kept(site, ada, pills):
+    ada.patch("/me", away_until="2026-03-10")
+    site.tick("2026-03-03T10:00Z")
+    for _ in range(2):
+        pills[1].tick()
+    assert states(ada) == [("Pills 2026-03-02", "done")]
+
+
+@on_sqlite
+def test_one_that_drops_what_it_does_not_know_can_tick_again(ada, dav):
+    todo = ada.todo("Milk")
+    for hour in (10, 11):
+        ada.patch(todo, state="open")
+        dav.only().tick(COMPLETED=instant(f"2026-03-02T{hour}:00Z"), X_RECURRING_BASE=None)
+        assert ada.get(todo)["closed_at"].startswith(f"2026-03-02T{hour}:00")
+
+
+@on_sqlite
+def test_a_title_that_overflows_undoes_no_notes(ada, dav):
+    todo = ada.todo("Milk", notes="Old")
+    file = dav.only()
+    ada.patch(todo, notes="New")
+    file.put(SUMMARY="x" * 600)
+    assert ada.get(todo)["notes"] == "New\n\n" + "x" * 600

@@ -153,3 +153,26 @@ def test_members_share_uids_and_an_ex_member_finds_nothing(site, ada, dav):
     assert file.put(SUMMARY="Mine") == theirs.send("PROPFIND", path).status_code == 404
     file.put(f"{theirs.inbox}copy.ics")
     assert (ada.titles("all"), bob.titles("all")) == (["Bins"], ["Mine"])
+
+
+@on_sqlite
+@pytest.mark.parametrize("task", [{"days_early": 2}, {"if_open": "wait"}])
+def test_the_ctag_moves_when_a_to_do_in_another_list_changes_what_is_to_come(site, ada, dav, task):
+    work = ada.post("/lists", name="Work")["id"]
+    ada.task("Bins", "every thursday at 7pm", **task)
+    site.tick("2026-03-03T19:00:01Z" if "days_early" in task else "2026-03-05T19:00:01Z")
+    todo = ada.only_todo()
+    # Not through a verb, which would count as handling it.
+    site.sql("UPDATE todos SET list_id = :work", work=work)
+    ctag, titles = dav.ctag(), dav.titles()
+    ada.patch(todo, state="done")
+    assert {len(titles), len(dav.titles())} == {0, 1} and dav.ctag() != ctag
+
+
+@on_sqlite
+def test_a_file_is_sent_once_however_many_ways_it_is_asked_for(ada, dav):
+    ada.todo()
+    href = dav.only().href
+    hrefs = "".join(f"<d:href>{href}?{n}</d:href>" for n in range(50))
+    asked = f"<d:prop><c:calendar-data/></d:prop>{hrefs}"
+    assert len(dav.ask("REPORT", dav.inbox, "c:calendar-multiget", asked)) == 1

@@ -8,6 +8,7 @@ from tests.support.fixtures import on_sqlite
 from tests.support.site import PASSWORD
 
 BOMB = '<!DOCTYPE d [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]><d>&b;</d>'
+WIDE = f'<a xmlns="{"n" * 9000}">{"".join(f"<a{n}/>" for n in range(9000))}</a>'
 GOOD = vtodo("SUMMARY:Milk")
 TABLES = ("todos", "tasks", "lists", "dav_resources", "dav_calendars")
 
@@ -24,6 +25,8 @@ def test_each_gets_its_error(site, ada, dav):
         ("PROPFIND", dav.inbox, "<a", 400, "not valid XML"),
         ("PROPFIND", dav.inbox, BOMB, 400, "entities"),
         ("PROPFIND", dav.inbox, "<a>" * 100_000 + "</a>" * 100_000, 400, "propfind"),
+        ("PROPFIND", dav.inbox, WIDE, 400, "300 characters at most"),
+        ("PROPFIND", dav.inbox, WIDE.encode("utf-16"), 400, "300 characters at most"),
         ("REPORT", dav.inbox, f"<d:expand-property {XMLNS}/>", 403, "supported-report"),
         ("PUT", new, "hello", 403, "valid-calendar-data"),
         ("PUT", new, GOOD[:-16], 403, "valid-calendar-data"),
@@ -34,6 +37,9 @@ def test_each_gets_its_error(site, ada, dav):
         ("PUT", new, vtodo("X-A:" + "a" * 2**20), 413, "1 MB"),
         ("PUT", new, vtodo("ATTACH:" + "a" * 70_000), 403, "max-resource-size"),
         ("PUT", new, vtodo(*["X-A:a"] * 9000), 403, "max-resource-size"),
+        ("PUT", new, vtodo("RRULE:BYDAY=" + "MO," * 40_000), 403, "max-resource-size"),
+        ("PUT", new, vtodo(*["BEGIN:X"] * 2000, *["END:X"] * 2000), 403, "3 deep"),
+        ("PUT", new, vtodo("BEGIN:X", "END:Y"), 403, "valid-calendar-data"),
         ("PUT", new, vtodo("DESCRIPTION:" + "a" * 30_000), 403, "20,000"),
         ("PUT", taken, GOOD, 409, "no-uid-conflict"),
         ("PUT", f"{dav.list(99)}a.ics", GOOD, 404, "nothing here"),
@@ -72,12 +78,12 @@ def test_another_accounts_paths_and_uids_lead_nowhere(site, ada, dav):
 
 
 @on_sqlite
-def test_only_the_accounts_own_token_signs_in_and_wrong_ones_are_limited(site, ada, dav):
+def test_only_the_accounts_own_token_signs_in_and_wrong_ones_are_limited(site, ada, dav, caplog):
     nobody = site.app.test_client()
     for _ in range(12):
         answer = nobody.open("/dav/", method="PROPFIND")
         assert answer.status_code == 401 and "Basic" in answer.headers["WWW-Authenticate"]
-    assert dav.send("PROPFIND", "/dav/").status_code == 207
+    assert dav.send("PROPFIND", "/dav/").status_code == 207 and "ERROR" not in caplog.text
     guesses = [PASSWORD, site.account("bob").token, *["wrong"] * 9]
     assert [Dav(ada, each).send("PROPFIND", "/dav/").status_code for each in guesses] == [
         401
@@ -125,6 +131,10 @@ LINES = [
     ),
     *(
         "BEGIN:X",
+        "BEGIN:X\r\nPRIORITY:1\r\nDTSTART:20260301T010000Z\r\nEND:X",
+        "END:VTODO\r\nBEGIN:VTIMEZONE\r\nTZID:Nowhere\r\nBEGIN:STANDARD\r\nDTSTART:16010101T020000"
+        "\r\nRRULE:FREQ=YEARLY;BYDAY=-1SU\r\nTZOFFSETTO:+0100\r\nEND:STANDARD\r\nEND:VTIMEZONE"
+        "\r\nBEGIN:VTODO\r\nUID:new@phone\r\nRECURRENCE-ID:20260305T180000",
         "END:X",
         "END:VTODO\r\nBEGIN:VTODO\r\nUID:new@phone\r\nRECURRENCE-ID:20260305T180000",
         "UID:b",
@@ -169,6 +179,7 @@ ROOTS = {
     "PROPFIND": ["d:propfind"],
     "REPORT": ["c:calendar-query", "c:calendar-multiget", "d:sync-collection"],
     "PROPPATCH": ["d:propertyupdate"],
+    "MKCOL": ["d:mkcol"],
     "MKCALENDAR": ["c:mkcalendar"],
 }
 

@@ -238,3 +238,62 @@ def test_a_time_can_be_given_and_taken_away(ada, dav):
     ):
         dav.only().put(DUE=due)
         assert ada.get(todo)["due"] == saved
+
+
+@on_sqlite
+def test_a_tick_keeps_a_date_that_is_too_far_off_to_be_read(ada, dav):
+    todo = ada.todo(due="2500-01-01")
+    dav.only().tick()
+    assert [ada.get(todo)[n] for n in ("due", "notes", "state")] == ["2500-01-01", "", "done"]
+
+
+@on_sqlite
+def test_to_move_a_rule_to_a_day_that_it_does_not_name_is_no_tick(ada, dav):
+    file = dav.add("SUMMARY:Gym", "DUE;VALUE=DATE:20260302", "RRULE:FREQ=WEEKLY")
+    dav.put(file.href, vtodo("SUMMARY:Gym", "DUE;VALUE=DATE:20260304", "RRULE:FREQ=WEEKLY"))
+    assert [(each["due"], each["state"]) for each in ada.todos("all")] == [("2026-03-04", "open")]
+
+
+@on_sqlite
+def test_a_skipped_one_looks_closed_to_a_client_that_knows_only_done_and_open(ada, dav):
+    ada.patch(todo := ada.todo(), state="skipped")
+    file = dav.only()
+    assert file["STATUS"] == "CANCELLED" and file["COMPLETED"].dt.date() == date(2026, 3, 2)
+    file.put(STATUS="COMPLETED", SUMMARY="Tea")
+    assert (ada.get(todo)["title"], ada.get(todo)["state"]) == ("Tea", "skipped")
+    dav.only().tick()
+    assert ada.get(todo)["state"] == "done"
+
+
+@on_sqlite
+def test_mkcol_makes_a_list_if_it_asks_for_a_calendar(ada, dav):
+    kind = "<d:resourcetype><d:collection/><c:calendar/></d:resourcetype>"
+    asked = f"<d:set><d:prop>{kind}<d:displayname>Shop</d:displayname></d:prop></d:set>"
+    bodies = ["", *[f"<d:mkcol {XMLNS}>{asked}</d:mkcol>"] * 2]
+    assert [dav.send("MKCOL", f"{dav.home}7f/", n).status_code for n in bodies] == [403, 201, 405]
+    assert [each["name"] for each in ada.every("/lists")] == ["Shop"]
+
+
+@on_sqlite
+def test_a_components_own_lines_are_not_taken_for_the_to_dos(dav):
+    inside = ("BEGIN:X-PART", "STATUS:odd", "PRIORITY:3", "END:X-PART")
+    file = dav.add("SUMMARY:Milk", *inside)
+    assert "\r\n".join(inside) in file.text and file["STATUS"] == "NEEDS-ACTION"
+
+
+@on_sqlite
+def test_what_is_broken_is_not_passed_on_to_other_clients(dav):
+    alarm = ("BEGIN:VALARM", "TRIGGER:-PT5M", "PRIORITY:x", "END:VALARM")
+    file = dav.add("SUMMARY:Milk", "GEO:x", 'X-A;B="c:d', 'X-E;F="g:h",i:j', *alarm)
+    assert [n in file.text for n in ("GEO", "X-A", "VALARM", "X-E")] == [False, False, False, True]
+
+
+def test_what_was_left_with_an_occurrence_follows_its_to_do_to_another_list(site, ada, dav):
+    work = ada.post("/lists", name="Work")["id"]
+    ada.task("Bins", "every tuesday at 7pm")
+    dav.only().put(CATEGORIES=["outside"])
+    site.tick("2026-03-03T19:00:01Z")
+    ada.patch(ada.only_todo(), list_id=work)
+    file = dav.only(dav.list(work))
+    assert "CATEGORIES:outside" in file.text
+    assert file.tick(headers={"If-Match": file.etag}) == 204

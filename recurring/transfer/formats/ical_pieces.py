@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import icalendar
 
+from recurring.transfer.formats.ical_zones import Zones, start_afresh
 from recurring.transfer.items import refusal, require_within_limit
 
 _START = re.compile(r"(?i)(?<=[\r\n])BEGIN:V(?:TODO|EVENT|CALENDAR)")
@@ -26,6 +27,7 @@ class Pieces(NamedTuple):
     events: int
     calendars: list[Any]
     """All the rest, parsed."""
+    zones: Zones
 
 
 def in_pieces(text: str) -> Pieces:
@@ -43,7 +45,9 @@ def in_pieces(text: str) -> Pieces:
             events += 1
         rest.append(piece[one.end() :] if one else piece)
         line += piece.count("\n")
-    return Pieces(todos, events, parsed("".join(rest), 1, _cut(text)))
+    start_afresh()
+    calendars = parsed("".join(rest), 1, _cut(text))
+    return Pieces(todos, events, calendars, Zones(calendars))
 
 
 def parsed(text: str, first_line: int, within: Iterable[str] | None = None) -> list[Any]:
