@@ -33,6 +33,8 @@ fuzz: $(VENV)/.dev
 lock: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 \
 		--custom-compile-command "make lock" pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile --quiet --no-annotate --python-version 3.11 --custom-compile-command \
+		"make lock" tests/dav/clients/requirements.in -o tests/dav/clients/requirements.txt
 
 $(VENV)/.run: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
