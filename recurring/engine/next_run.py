@@ -1,7 +1,7 @@
 """Setting tasks' next runs, other than by a tick: the one place that does."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from recurring.engine.after_done import has_open_todo, next_after_done
 from recurring.engine.plan import wake_time
 from recurring.engine.series import Due, Handled, Series
 from recurring.engine.standing import Outstanding, due_of, pause_end, write_handled
-from recurring.engine.taken import ZONES_APART, Counterparts, Logged, logged_since, save_moves
+from recurring.engine.taken import ZONES_APART, Counterparts, Logged, Move, logged_since, move_taken
 from recurring.schedule import (
     JUST,
     Occurrence,
@@ -153,14 +153,16 @@ class NextRuns:
         """After a change of zone or of its rules, occurrences keep their local date and time."""
         schedule, place = self._schedule(task)
 
-        def moved(each: Occurrence) -> Occurrence:
-            if schedule.rule.keeps_instant:
+        def moved(each: Occurrence, whole_day: bool = False) -> Occurrence:
+            if schedule.rule.keeps_instant and not whole_day:
                 return Occurrence(each.at, wall_of(each.at, place.zone))
             is_same = each.at in instants_of(each.wall, place.zone)
             return each if is_same else Occurrence(resolve(each.wall, place.zone), each.wall)
 
-        def if_to_come(each: Occurrence) -> Occurrence | None:
-            return moved(each) if max(each.at, moved(each).at) > self._now else None
+        def if_to_come(each: Logged) -> Logged | None:
+            to = moved(each.occurrence, bool(each.whole_day))
+            is_to_come = max(each.occurrence.at, to.at) > self._now
+            return each.to(to, each.whole_day) if is_to_come else None
 
         self._move_taken(task, if_to_come, schedule)
         pending, now = task.pending, self._now
@@ -185,7 +187,7 @@ class NextRuns:
         if schedule.moves_for_holidays:
             old = schedule, schedule.where(was.place(task.zone))
             counterparts = Counterparts(old, new, LONGEST_SHIFT)
-            self._move_taken(task, counterparts.of, schedule)
+            self._move_taken(task, counterparts.logged, schedule)
             moved = counterparts.of(task.pending) if task.pending and not task.is_halted else None
         if moved:
             self.wait_for(task, moved, owed=moved.at <= self._now)
@@ -215,7 +217,9 @@ class NextRuns:
                 if counterparts.was_named(each.occurrence) and not counterparts.of(each.occurrence)
             ]
             self._move_taken(
-                task, lambda each: counterparts.of(each) if each.wall.date() >= today else None, old
+                task,
+                lambda n: counterparts.logged(n) if n.occurrence.wall.date() >= today else None,
+                old,
             )
         self.start_from(task, self._now)
         return sorted(unmatched, key=lambda each: each.occurrence)
@@ -224,7 +228,7 @@ class NextRuns:
         self,
         task: Task,
         since: datetime,
-        where: Callable[[Logged], Occurrence | None],
+        where: Move,
         old: Schedule,
     ) -> None:
         """Those taken before `since` go `where` they belong, or stay. Nothing moves them after."""
@@ -254,33 +258,12 @@ class NextRuns:
                 pending = next(schedule.upcoming(later, place), None)
         self.wait_for(task, pending, owed=True)
 
-    def _move_taken(
-        self, task: Task, to: Callable[[Occurrence], Occurrence | None], old: Schedule
-    ) -> None:
-        self._move(
-            task, lambda each: None if each.run_id in self._placed else to(each.occurrence), old
-        )
+    def _move_taken(self, task: Task, to: Move, old: Schedule) -> None:
+        self._move(task, lambda each: None if each.run_id in self._placed else to(each), old)
 
-    def _move(self, task: Task, to: Callable[[Logged], Occurrence | None], old: Schedule) -> None:
-        schedule, log = stored(task.schedule), self._log(task)
-        whole_day = schedule.rule.whole_day
-        wanted = {
-            each: new
-            for each in log
-            if each.ahead and (new := to(each))
-            if (new, self._calendar.seen(new, whole_day)) != (each.occurrence, each.seen)
-        }
-        staying = [each for each in log if each not in wanted]
-        held, moves = Handled(schedule, (each.occurrence for each in staying)), {}
-        for each, new in wanted.items():
-            moves[each] = held.apart(new)
-            held.instants.add(moves[each].at)
-        log[:] = staying + [
-            each._replace(occurrence=new, seen=self._calendar.seen(new, whole_day))
-            for each, new in moves.items()
-        ]
-        if moves and task in session:
-            save_moves(task, self._calendar, moves, (old.rule.whole_day, whole_day), self._now)
+    def _move(self, task: Task, to: Move, old: Schedule) -> None:
+        log = self._log(task)
+        log[:] = move_taken(task, self._calendar, log, to, old, self._now)
 
     def _set_wake(self, task: Task) -> None:
         is_needed = task.if_open == "wait" and task.may_come_early

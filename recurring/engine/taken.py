@@ -5,7 +5,7 @@ counterpart, so that it stays handled.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import takewhile
@@ -17,7 +17,8 @@ from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
 from recurring.db import locked, session
-from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of
+from recurring.engine.series import Handled
+from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.due_within import due_day
 from recurring.tasks.occurrence_todo import Text, following_text, todo_values
@@ -33,10 +34,17 @@ ZONES_APART = timedelta(days=2)
 class Logged(NamedTuple):
     run_id: int
     occurrence: Occurrence
+    whole_day: bool | None
     seen: datetime
     ahead: bool
     skipped: bool
     created_at: datetime
+
+    def to(self, occurrence: Occurrence | None, whole_day: bool | None) -> "Logged | None":
+        return occurrence and self._replace(occurrence=occurrence, whole_day=whole_day)
+
+
+Move = Callable[[Logged], Logged | None]
 
 
 def logged_since(task_ids: Collection[int], since: datetime) -> dict[int, list[Logged]]:
@@ -45,6 +53,7 @@ def logged_since(task_ids: Collection[int], since: datetime) -> dict[int, list[L
         Run.id,
         Run.due_at,
         Run.wall,
+        Run.whole_day,
         Run.seen,
         Run.ahead,
         Run.reason,
@@ -52,12 +61,12 @@ def logged_since(task_ids: Collection[int], since: datetime) -> dict[int, list[L
     )
     query = sa.select(*columns).where(bulk.among(Run.task_id, task_ids), Run.scheduled_for >= since)
     found = defaultdict[int, list[Logged]](list)
-    for task_id, id, at, wall, seen, ahead, reason, created_at in (
+    for task_id, id, at, wall, whole_day, seen, ahead, reason, created_at in (
         session.execute(query) if task_ids else ()
     ):
         each = Occurrence(at, wall or at.replace(tzinfo=None))
         found[task_id].append(
-            Logged(id, each, seen or each.wall, ahead, reason == "by_owner", created_at)
+            Logged(id, each, whole_day, seen or each.wall, ahead, reason == "by_owner", created_at)
         )
     return found
 
@@ -73,6 +82,9 @@ class Counterparts:
 
     def was_named(self, each: Occurrence) -> bool:
         return self._old[0].waits_for_done or each.wall in self._around(self._old, each)
+
+    def logged(self, each: Logged) -> Logged | None:
+        return each.to(self.of(each.occurrence), self._new[0].rule.whole_day)
 
     def of(self, each: Occurrence) -> Occurrence | None:
         old, new = self._around(self._old, each), self._around(self._new, each)
@@ -102,29 +114,52 @@ class Counterparts:
         return {each.wall: each for each in found}
 
 
-def save_moves(
+def move_taken(
+    task: Task, calendar: Calendar, log: Sequence[Logged], to: Move, old: Schedule, now: datetime
+) -> list[Logged]:
+    """Gives the log as it then is. One that `to` gives nothing for stays where it is."""
+
+    def filled_in(each: Logged) -> Logged:
+        return each._replace(whole_day=old.rule.whole_day) if each.whole_day is None else each
+
+    staying, wanted = list[Logged](), dict[Logged, Logged]()
+    for each in log:
+        if new := each.ahead and to(was := filled_in(each)):
+            new = new._replace(seen=calendar.seen(new.occurrence, bool(new.whole_day)))
+        if new and new != was:
+            wanted[was] = new
+        else:
+            staying.append(each)
+    held, moves = Handled(stored(task.schedule), (each.occurrence for each in staying)), {}
+    for was, new in wanted.items():
+        moves[was] = new._replace(occurrence=held.apart(new.occurrence))
+        held.instants.add(moves[was].occurrence.at)
+    if moves and task in session:
+        _save(task, calendar, moves, now)
+    return [*staying, *moves.values()]
+
+
+def _save(
     task: Task,
     calendar: Calendar,
-    moves: Mapping[Logged, Occurrence],
-    whole_days: tuple[bool, bool],
+    moves: Mapping[Logged, Logged],
     now: datetime,
 ) -> None:
-    """Moves runs and their to-dos. `whole_days` is what the schedule was, and what it is.
+    """Moves runs and their to-dos.
 
     Only the runs' moves are recorded: when Undo moves them back, their to-dos follow again.
     """
-    by_instant = {old.occurrence.at: new for old, new in moves.items()}
+    by_instant = {old.occurrence.at: (old, new) for old, new in moves.items()}
     theirs = sa.select(Todo).where(Todo.task_id == task.id, Todo.scheduled_for.in_(by_instant))
     todos = [
-        _moved(todo, task, calendar, by_instant[todo.scheduled_for], whole_days, now)
+        _moved(todo, task, calendar, *by_instant[todo.scheduled_for], now)
         for todo in session.scalars(locked(theirs))
         if todo.scheduled_for
     ]
     runs = []
-    for old, new in moves.items():
-        seen = calendar.seen(new, whole_days[1])
-        times = {"scheduled_for": new.at, "due_at": new.at, "wall": new.wall, "ahead": True}
-        runs.append({"id": old.run_id, "seen": None if seen == new.wall else seen} | times)
+    for id, (at, wall), whole_day, seen, *_ in moves.values():
+        times = {"scheduled_for": at, "due_at": at, "wall": wall, "whole_day": whole_day}
+        runs.append({"id": id, "seen": None if seen == wall else seen, "ahead": True} | times)
     recording.watch(Run, [each.run_id for each in moves])
     with recording.suspended():
         # One may move to the instant that another is leaving, and an instant is held only once.
@@ -138,18 +173,19 @@ def _moved(
     todo: Todo,
     task: Task,
     calendar: Calendar,
-    to: Occurrence,
-    whole_days: tuple[bool, bool],
+    old: Logged,
+    new: Logged,
     now: datetime,
 ) -> dict[str, Any]:
     """What a person changed on the to-do stays as it is."""
-    made, was = todo_values(calendar, task, to, whole_days[1], now), todo.filled_for
+    to, was = new.occurrence, todo.filled_for
+    made = todo_values(calendar, task, to, bool(new.whole_day), now)
     values = {"id": todo.id, "scheduled_for": to.at, "filled_for": made["filled_for"]}
     dates = {name: getattr(todo, name) for name in ("due_date", "due_time", "shows_on")}
     if was is None:
         return values | dates | Text.of(todo)._asdict()
     was_due = due_day(was.date(), task.due_within, calendar.place())
-    if (todo.due_date, todo.due_time) == (was_due, None if whole_days[0] else was.time()):
+    if (todo.due_date, todo.due_time) == (was_due, None if old.whole_day else was.time()):
         dates |= {"due_date": made["due_date"], "due_time": made["due_time"]}
     text = Text._make(made[name] for name in Text._fields)
     return values | dates | following_text(todo, Text.of(task), text)

@@ -180,6 +180,7 @@ def run_values(
         "through": None,
         "seen_through": None,
         "ahead": each.at > now,
+        "whole_day": whole_day if each.at > now else None,
         "status": status,
         "reason": None,
         "created_at": now,

@@ -51,7 +51,7 @@ class Run(Owned):
         FRESH_IDS,
     )
     shareable = True
-    recorded = ("task_id", "status", "reason", "due_at", "wall", "seen")
+    recorded = ("task_id", "status", "reason", "due_at", "wall", "seen", "whole_day")
 
     task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"))
     # None when the owner asked for it by hand.
@@ -68,6 +68,8 @@ class Run(Owned):
     seen_through: Mapped[Wall | None]
     # It was logged before its time: taken, skipped, or added early.
     ahead: Mapped[bool] = mapped_column(server_default=sa.false())
+    # Of one that is ahead, which can outlast its schedule. None goes by the schedule.
+    whole_day: Mapped[bool | None]
     status: Mapped[str]
     # On one that is still running, it asks the worker to end it.
     reason: Mapped[str | None]

@@ -80,7 +80,7 @@ def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
         task.halt("paused", standing.halted_at or now)
         task.paused_until = until if until and until.year in REAL_YEARS else None
     is_waiting = schedule.waits_for_done and new.open_todos
-    log = [Logged(0, each, each.wall, True, False, now) for each in standing.taken]
+    log = [Logged(0, each, None, each.wall, True, False, now) for each in standing.taken]
     next_runs = NextRuns([task], calendar, now, log)
     if task.state == "finished":
         pass

@@ -14,7 +14,7 @@ from recurring.changes.reversal import Reversal
 from recurring.db import count, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.taken import Logged
-from recurring.schedule import JUST, Occurrence
+from recurring.schedule import JUST, Occurrence, stored
 from recurring.tasks import fields
 from recurring.tasks.action import clean_action, without_secrets
 from recurring.tasks.pauses import Pause
@@ -203,13 +203,14 @@ class TaskUndo:
         if task.deleted_at or (task.is_halted and "state" in self._back):
             drop_queued("deleted" if task.deleted_at else task.state, Run.task_id == task.id)
 
-    def _where_it_was(self, each: Logged) -> Occurrence | None:
+    def _where_it_was(self, each: Logged) -> Logged | None:
         """None for one that the change did not move."""
-        if not (was := self._record.row_before(Run, each.run_id, ["due_at", "wall", "seen"])):
-            return None
-        return Occurrence(
-            was.get("due_at", each.occurrence.at), was.get("wall", each.occurrence.wall)
-        )
+        was = self._record.row_before(Run, each.run_id, ["due_at", "wall", "seen", "whole_day"])
+        at, wall = was.get("due_at", each.occurrence.at), was.get("wall", each.occurrence.wall)
+        whole_day = was.get("whole_day", each.whole_day)
+        if whole_day is None:
+            whole_day = stored(self._task.schedule).rule.whole_day
+        return each.to(Occurrence(at, wall), whole_day) if was else None
 
     def _set_next_run(self, next_runs: NextRuns) -> None:
         task, now, schedule = self._task, self._now, fields.workable(self._task)

@@ -74,3 +74,23 @@ def test_undoing_a_schedule_leaves_alone_what_an_earlier_one_left_behind(ada, vi
     form = visitor.form(f"{task}/edit", f"{task}/edit")
     visitor.undo(form.send(kind="text", schedule="10 days after done at 3pm"))
     assert [todo["due"] for todo in ada.todos()] == ["2026-03-03T18:00"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "third"),
+    [
+        ("every day at 7am", "every 28th", "10 days after done at 3pm"),
+        ("every day", "every 28th at 9am", "every 17 hours"),
+    ],
+)
+def test_a_to_do_that_outlasts_its_schedule_stays_timed_or_whole(
+    ada, visitor, first, second, third
+):
+    task = ada.task("Job $time", first, days_early=2)
+    ada.patch(task, schedule=second)
+    before = [(each["title"], each["due"]) for each in ada.todos()]
+    form = visitor.form(f"{task}/edit", action=f"{task}/edit")
+    visitor.undo(form.send(kind="text", schedule=third, zone="Pacific/Honolulu"))
+    assert [(each["title"], each["due"]) for each in ada.todos()] == before != []
+    ada.patch("/me", zone="Asia/Tokyo")
+    assert [(each["title"], each["due"]) for each in ada.todos()][: len(before)] == before

@@ -32,6 +32,7 @@ def upgrade() -> None:
         "runs", sa.Column("ahead", sa.Boolean(), server_default=sa.false(), nullable=False)
     )
     op.execute("UPDATE runs SET ahead = TRUE WHERE created_at < scheduled_for")
+    op.add_column("runs", sa.Column("whole_day", sa.Boolean()))
     _give_runs_their_local_times()
     op.drop_column("tasks", "last_run_wall")
     op.add_column("lists", sa.Column("colour", sa.Text()))

@@ -78,6 +78,7 @@ class RunPart(_Part):
     seen = _maybe_wall()
     seen_through = _maybe_wall()
     ahead = fields.Boolean(load_default=False)
+    whole_day = fields.Boolean(load_default=None)
     status = fields.String(required=True, validate=validate.OneOf(STATUSES))
     reason = fields.String(load_default=None, validate=validate.OneOf(REASONS))
     created_at = _instant(required=True)
