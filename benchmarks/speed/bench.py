@@ -20,6 +20,7 @@ class Bench:
     def __init__(self, folder, postgres, scale):
         """On SQLite, if `postgres` is None."""
         self.folder, self.scale = tempfile.mkdtemp(dir=folder), scale
+        self.postgres = postgres
         self.environ = {"RECURRING_DATA_DIR": self.folder, "SECRET_KEY": "k" * 32}
         self.environ |= {"DATABASE_URL": postgres.new_database()} if postgres else {}
         self.app = create_site(load_settings(self.environ))

@@ -12,6 +12,7 @@ from benchmarks.speed import pages
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.contenders import Stopwatch
 from benchmarks.speed.crowded import crowded
+from benchmarks.speed.fairness import fairness
 from benchmarks.speed.transfer import transfer
 from benchmarks.speed.workload import Workload, settle
 from recurring import clock
@@ -237,5 +238,6 @@ MORE = {
         imports,
         transfer,
         schedules,
+        fairness,
     )
 }

@@ -1,5 +1,6 @@
 """Schedules. Pure: the time and the place are always passed in."""
 
+from recurring.schedule.busiest_day import most_in_a_day
 from recurring.schedule.clock_changes import Occurrence, instants_of, resolve, wall_of
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.latest import latest
@@ -19,6 +20,7 @@ __all__ = [
     "ScheduleError",
     "instants_of",
     "latest",
+    "most_in_a_day",
     "read",
     "resolve",
     "start_of",

@@ -74,10 +74,14 @@ def answers_for(owner: Owner) -> int:
     return (isinstance(owner, Household) and session.scalar(its_owner)) or owner.id
 
 
+def owners_under(account_id: int) -> list[int]:
+    """The account, and the households that it answers for."""
+    shared = sa.select(Member.household_id).where(Member.user_id == account_id, Member.owner)
+    return [account_id, *filter(None, session.scalars(shared))]
+
+
 def task_count(owner: Owner) -> int:
-    id = answers_for(owner)
-    shared = sa.select(Member.household_id).where(Member.user_id == id, Member.owner)
-    return count(Task, Task.user_id.in_([id, *filter(None, session.scalars(shared))]), Task.kept())
+    return count(Task, Task.user_id.in_(owners_under(answers_for(owner))), Task.kept())
 
 
 def require_room(tasks: int) -> None:

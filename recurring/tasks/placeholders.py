@@ -24,17 +24,26 @@ _VALUES: dict[str, Callable[[datetime, int, str], str]] = {
 }
 _NAME = "|".join(_VALUES)
 _PLACEHOLDER = re.compile(
-    rf"(?P<escape>\$)?\$(?:(?P<bare>{_NAME})(?![A-Za-z0-9_])|\{{(?P<braced>{_NAME})(?P<by>[+-]\d{{1,4}})?\}})"
+    rf"(\$\$?(?:(?:{_NAME})(?![A-Za-z0-9_])|\{{(?:{_NAME})(?:[+-][0-9]{{1,4}})?\}}))"
 )
 
 
 def fill(text: str, wall: datetime, date_format: str) -> str:
-    def value(found: re.Match[str]) -> str:
-        if found["escape"]:
-            return found[0][1:]
-        return _VALUES[found["bare"] or found["braced"]](wall, int(found["by"] or 0), date_format)
+    if "$" not in text:
+        return text
+    pieces = _PLACEHOLDER.split(text)
+    # A note can hold the same one thousands of times.
+    values = {each: _value(each, wall, date_format) for each in set(pieces[1::2])}
+    pieces[1::2] = map(values.__getitem__, pieces[1::2])
+    return "".join(pieces)
 
-    return _PLACEHOLDER.sub(value, text) if "$" in text else text
+
+def _value(placeholder: str, wall: datetime, date_format: str) -> str:
+    if placeholder.startswith("$$"):
+        return placeholder[1:]
+    inside = placeholder.strip("${}")
+    name = inside.rstrip("+-0123456789")
+    return _VALUES[name](wall, int(inside[len(name) :] or 0), date_format)
 
 
 def escape(text: str) -> str:

@@ -102,6 +102,9 @@ class Task(Owned):
     handled: Mapped[str | None]
     # Overdue, and set aside until its inactive owner returns.
     dormant: Mapped[bool] = mapped_column(default=False)
+    # On its busiest day, as of when it was last saved to write. None if release 0.1.0 saved it.
+    daily_todos: Mapped[int | None]
+    daily_bytes: Mapped[int | None]
 
     created_at: Mapped[datetime]
     deleted_at: Mapped[datetime | None]

@@ -17,6 +17,7 @@ from recurring.accounts.user import User
 from recurring.db import count, session
 from recurring.invalid import clean_line
 from recurring.tasks.fields import require_room, task_count
+from recurring.tasks.output import Output
 from recurring.tasks.task import Task
 from recurring.todos.checklist import Item as Step
 from recurring.todos.checklist import items_in
@@ -129,6 +130,7 @@ class Arrivals:
         self.settings: Preferences = {}
         self.lists = NewLists(user, remarks)
         self.tasks: list[NewTask] = []
+        self.output = Output()
         self.todos: list[NewTodo] = []
         self.remarks = remarks
         self.calendar = user.calendar

@@ -7,6 +7,7 @@ from operator import attrgetter
 from recurring.changes import recording
 from recurring.engine.replacing import replace_reached
 from recurring.tasks.history import HeldDay
+from recurring.tasks.output import require_room_for, weigh
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -30,6 +31,8 @@ _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 def complete(arrivals: Arrivals) -> None:
     """The last of the working out."""
     report, claimed = arrivals.report, set[object]()
+    arrivals.output = weigh((new.task for new in arrivals.tasks), arrivals.calendar.date_format)
+    require_room_for(arrivals.output, arrivals.user, hold=False)
     arrivals.known.keys.clear()
     _leave_out_adopted(arrivals)
     for todo in arrivals.todos:
@@ -72,6 +75,7 @@ def save(arrivals: Arrivals) -> Report:
     begin(user, now)
     if basis_of(user) != arrivals.basis:
         raise refusal("Your account changed while the file was being read. Import it again.")
+    require_room_for(arrivals.output, user)
     if arrivals.settings:
         change_preferences(user, now, **arrivals.settings)
     real, households = save_lists(user, arrivals.lists, now), households_in(arrivals.lists)

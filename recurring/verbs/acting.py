@@ -16,6 +16,8 @@ from recurring.changes import recording
 from recurring.db import locked, session
 from recurring.engine.catch_up import handle_due, settle
 from recurring.engine.health import keep_notices_current
+from recurring.tasks.fields import require_room, task_count
+from recurring.tasks.output import Basis, judge, require_room_for, weigh
 from recurring.tasks.task import Task
 
 
@@ -27,12 +29,13 @@ def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:
 
 @contextmanager
 def changing(
-    now: datetime, *which: sa.ColumnElement[bool], settled: bool = True
+    now: datetime, *which: sa.ColumnElement[bool], settled: bool = True, judged: bool = True
 ) -> Iterator[list[Task]]:
     """Locks the tasks that a change bears on.
 
     What they had due is handled first, so that the change neither loses it nor reaches back to it.
     What the change itself makes due then arrives as part of it, so that Undo takes that back too.
+    One that gives no account anything new to write need not be `judged` by the limit on that.
     """
     query = locked(sa.select(Task).where(*which).order_by(Task.id))
     tasks = list(session.scalars(query))
@@ -41,9 +44,19 @@ def changing(
             settle(behind, now)
         tasks = list(session.scalars(query))
     overdue = {task.id for task in tasks if _is_due(task, now)}
+    before = {task: Basis.of(task) for task in tasks if judged}
     yield tasks
+    judge(before)
     add_what_is_due([task for task in tasks if task.id not in overdue], now)
     keep_notices_current(tasks, now)
+
+
+def admit(task: Task) -> None:
+    """Saves a new task, if its account has room for it and for what it would write."""
+    require_room(task_count(owner := owner_of(task)))
+    require_room_for(weigh([task], owner.date_format), owner)
+    session.add(task)
+    session.flush()
 
 
 def add_what_is_due(tasks: Sequence[Task], now: datetime) -> None:

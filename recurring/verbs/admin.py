@@ -48,7 +48,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
 def enable(admin: User, user: User, now: datetime) -> None:
     """Its tasks carry on from now."""
     begin(admin, now, user)
-    with changing(now, visible_to(Task, user.id), Task.kept()) as tasks:
+    with changing(now, visible_to(Task, user.id), Task.kept(), judged=False) as tasks:
         user.disabled, by_owner = False, NextRuns.by_owner(tasks, now)
         for task in filter(workable, tasks):
             next_runs, ends = by_owner[task.user_id], pause_end(task, calendar_of(task))

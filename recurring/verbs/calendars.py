@@ -21,7 +21,7 @@ def set_calendar(owner: Owner, calendar: Calendar, now: datetime) -> None:
     """What came due before now keeps the dates that the old calendar gave it."""
     if calendar == (was := owner.calendar):
         return
-    with changing(now, owned_by(Task, owner), Task.kept()) as tasks:
+    with changing(now, owned_by(Task, owner), Task.kept(), judged=False) as tasks:
         away, staying = was.vacation(), calendar.vacation()
         if calendar.zone != owner.zone:
             owner.zone, owner.previous_zone = calendar.zone, None

@@ -21,10 +21,11 @@ from recurring.accounts.members import (
 from recurring.accounts.ownership import hold, hold_accounts, owned_by, owner_of
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
-from recurring.db import session
+from recurring.db import count, session
 from recurring.engine.catch_up import wake_households
 from recurring.invalid import Forbidden, Invalid, Missing, clean_line
-from recurring.tasks.fields import set_turns
+from recurring.tasks.fields import require_room, set_turns, task_count
+from recurring.tasks.output import output_of, require_room_for
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.lists import LIST_LIMIT, TodoList, lists_of
@@ -116,6 +117,11 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
     _begin_as_owner(user, todo_list, now, "hand it over")
     if not (member := member_of(todo_list, member_id)).has_account:
         raise Invalid("owner", "Only a member with an account can own a list.")
+    if not member.owner and member.household_id:
+        heir = session.get_one(User, member.user_id)
+        if tasks := count(Task, Task.user_id == member.household_id, Task.kept()):
+            require_room(task_count(heir) + tasks - 1)
+        require_room_for(output_of([member.household_id]), heir)
     _make_owner(member)
     return member
 

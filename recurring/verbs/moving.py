@@ -67,7 +67,7 @@ def share(todo_list: TodoList, now: datetime) -> Household:
 def take_back(household: Household, user: User, now: datetime) -> None:
     """All that it has becomes the account's own, with its record, and it ends."""
     with recording.suspended():
-        with changing(now, owned_by(Task, household)) as tasks:
+        with changing(now, owned_by(Task, household), judged=False) as tasks:
             _hand_over(tasks, user)
             store.change_all({"user_id": user.id}, owned_by(Todo, household))
             next_runs = NextRuns(tasks, user.calendar, now)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date, datetime, time
 
 from recurring.accounts.members import members_of
-from recurring.accounts.ownership import calendar_of, owner_of
+from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.forecast import Expected, Forecast
@@ -22,7 +22,7 @@ from recurring.todos.checklist import texts_in
 from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
-from recurring.verbs.acting import add_what_is_due, begin
+from recurring.verbs.acting import add_what_is_due, admit, begin
 from recurring.verbs.todos import hold_todo
 
 
@@ -32,7 +32,6 @@ def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
     hold_todo(user, todo)
     if todo.task_id and (old := session.get(Task, todo.task_id)) and not old.deleted_at:
         raise Invalid("repeat", "This to-do already has a task. Change that one’s schedule.")
-    fields.require_room(fields.task_count(owner_of(todo)))
     given: fields.TaskFields = {
         "title": escape(todo.title),
         "notes": escape(todo.notes),
@@ -44,8 +43,7 @@ def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
         "turns": [n.id for n in members_of(todo.list_id) if n.id == todo.assignee_id],
     }
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
-    session.add(task := tasks.draft(user, now, given, schedule))
-    session.flush()
+    admit(task := tasks.draft(user, now, given, schedule))
     _adopt(task, todo, now)
     add_what_is_due([task], now)
     return task

@@ -28,7 +28,7 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
-from recurring.verbs.acting import add_what_is_due, begin, changing
+from recurring.verbs.acting import add_what_is_due, admit, begin, changing
 from recurring.verbs.following import Inherited, pass_on
 from recurring.verbs.moving import move_task
 
@@ -36,10 +36,8 @@ from recurring.verbs.moving import move_task
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
     begin(user, now)
     task = draft(user, now, given)
-    fields.require_room(fields.task_count(owner_of(task)))
     require_reachable(task.action, {})
-    session.add(task)
-    session.flush()
+    admit(task)
     add_what_is_due([task], now)
     return task
 

@@ -1,0 +1,135 @@
+"""What tasks would write in a day, and the limit on that for an account.
+
+Each task counts its own busiest day. Only growth is refused, so an account that is over the limit
+can still pause and shrink its tasks.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.user import Owner
+from recurring.db import session, take_turns
+from recurring.invalid import Invalid
+from recurring.schedule import ScheduleError, most_in_a_day, stored
+from recurring.tasks.fields import answers_for, owners_under
+from recurring.tasks.placeholders import fill
+from recurring.tasks.task import Task
+
+DAILY_TODOS = 20_000
+DAILY_BYTES = 50 * 2**20
+_LONGEST_NAMES = datetime(2026, 9, 30)
+# A pause that has an end needs nobody to resume it, and so makes no room.
+_WRITING = (
+    Task.kept(),
+    Task.automation.is_(False),
+    (Task.state == "active") | Task.paused_until.is_not(None),
+)
+
+
+class Output(NamedTuple):
+    todos: int = 0
+    size: int = 0
+
+    def plus(self, other: "Output", times: int = 1) -> "Output":
+        return Output(self.todos + times * other.todos, self.size + times * other.size)
+
+
+class Basis(NamedTuple):
+    """What a task's output follows from, and whose it is."""
+
+    user_id: int
+    schedule: str
+    title: str
+    notes: str
+    checklist: str
+
+    @classmethod
+    def of(cls, task: Task) -> "Basis | None":
+        """None for one that is not `_WRITING`."""
+        if task.deleted_at or task.automation or not (task.state == "active" or task.paused_until):
+            return None
+        return cls(task.user_id, task.schedule, task.title, task.notes, task.checklist)
+
+    def output(self, date_format: str) -> Output:
+        with suppress(ScheduleError):
+            todos = most_in_a_day(stored(self.schedule))
+            text = fill("\n".join(filter(None, self[2:])), _LONGEST_NAMES, date_format)
+            return Output(todos, todos * len(text.encode()))
+        return Output()
+
+
+def judge(before: Mapping[Task, Basis | None]) -> None:
+    """Refuses if these tasks, which stood as `before`, have taken an account over the limit."""
+    growth = defaultdict[Owner, Output](Output)
+    for task, old in before.items():
+        if (new := Basis.of(task)) == old:
+            continue
+        if old:
+            owner = session.get_one(Owner, old.user_id)
+            growth[owner] = growth[owner].plus(old.output(owner.date_format), -1)
+        if new:
+            owner = session.get_one(Owner, new.user_id)
+            growth[owner] = growth[owner].plus(weigh([task], owner.date_format))
+    by_account = defaultdict[int, Output](Output)
+    for owner, grown in growth.items():
+        id = answers_for(owner)
+        by_account[id] = by_account[id].plus(grown)
+    for id, grown in sorted(by_account.items()):
+        if max(grown) > 0:
+            _refuse_beyond(_held_output(id), grown)
+
+
+def require_room_for(more: Output, owner: Owner, hold: bool = True) -> None:
+    """For tasks that do not count towards its account yet."""
+    if any(more):
+        id = answers_for(owner)
+        _refuse_beyond((_held_output(id) if hold else output_of(owners_under(id))).plus(more), more)
+
+
+def weigh(tasks: Iterable[Task], date_format: str) -> Output:
+    """Notes each one's output on it, so that an account's is a sum. Gives their total."""
+    total = Output()
+    for task in tasks:
+        if basis := Basis.of(task):
+            task.daily_todos, task.daily_bytes = its = basis.output(date_format)
+            total = total.plus(its)
+    return total
+
+
+def output_of(owner_ids: list[int]) -> Output:
+    theirs = (Task.user_id.in_(owner_ids), *_WRITING)
+    sums = (sa.func.sum(Task.daily_todos), sa.func.sum(Task.daily_bytes))
+    query = sa.select(*sums, sa.func.count() - sa.func.count(Task.daily_todos)).where(*theirs)
+    todos, size, unweighed = session.execute(query).one()
+    total = Output(int(todos or 0), int(size or 0))
+    if unweighed:
+        old = sa.select(Owner.date_format, *(getattr(Task, name) for name in Basis._fields))
+        old = old.join_from(Task, Owner).where(*theirs, Task.daily_todos.is_(None))
+        with session.execute(old.execution_options(yield_per=100)) as rows:
+            for date_format, *basis in rows:
+                # Each may fill thousands of placeholders, and the answer is known by now.
+                if (total := total.plus(Basis._make(basis).output(date_format))).size > DAILY_BYTES:
+                    break
+    return total
+
+
+def _held_output(account_id: int) -> Output:
+    # Members of two of its lists hold no lock in common.
+    take_turns(f"output {account_id}")
+    return output_of(owners_under(account_id))
+
+
+def _refuse_beyond(total: Output, growth: Output) -> None:
+    if growth.todos > 0 and total.todos > DAILY_TODOS:
+        limit = f"add {DAILY_TODOS:,} to-dos"
+    elif growth.size > 0 and total.size > DAILY_BYTES:
+        limit = f"write {DAILY_BYTES // 2**20} MB of text"
+    else:
+        return
+    said = f"An account’s tasks can {limit} a day at most, and this would make it more."
+    raise Invalid("schedule", said)
