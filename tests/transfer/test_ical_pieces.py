@@ -1,3 +1,4 @@
+import icalendar
 import pytest
 
 from recurring.invalid import Invalid
@@ -26,3 +27,12 @@ def test_a_fault_outside_the_todos_is_named_by_its_line_in_the_file():
 def test_so_is_one_inside():
     with pytest.raises(Invalid, match="line 43, “END:VTODO”"):
         parsed("BEGIN:VTODO\nBEGIN:VALARM\nEND:VTODO\n", 41)
+
+
+def test_a_bad_line_is_kept_without_changing_the_library_for_others():
+    text = "BEGIN:VTODO\nDUE:soon\nBEGIN:X-ODD\nEND:X-ODD\nEND:VTODO\n"
+    [todo] = parsed(text, 1)
+    assert [name for name, _ in todo.errors] == ["DUE"]
+    assert "X-ODD" not in icalendar.Calendar._get_component_factory()
+    with pytest.raises(ValueError, match="soon"):
+        icalendar.Calendar.from_ical(text)

@@ -36,7 +36,10 @@ KEPT = {
     "start": (f"DTSTART:20260310T170000\n{TIMED}", ["TRIGGER:-PT5M", f"{END}PT0S"], [65, 0], None),
     "instant": (TIMED, ["TRIGGER;VALUE=DATE-TIME:20260310T164500Z"], [15], None),
     "zoned": ("DUE;TZID=Asia/Tokyo:20260311T020000", [f"{END}-PT1H"], [60], None),
-    "morning": (WHOLE_DAY, [f"{END}PT9H", f"{END}-PT15H", f"{END}PT0S"], [1440, 540, 0], None),
+    "morning": (WHOLE_DAY, [f"{END}PT9H", f"{END}-PT15H"], [1440, 0], None),
+    "on its day": (WHOLE_DAY, [f"{END}PT0S", f"{END}-P2D"], [2880, 0], None),
+    "each day after": (WHOLE_DAY, [f"{END}P1D\nREPEAT:6\nDURATION:P1D"], [], 1440),
+    "midnight": (WHOLE_DAY, ["TRIGGER;VALUE=DATE-TIME:20260309T230000Z"], [540], None),
     "nag": (TIMED, [f"{END}PT0S\nREPEAT:3\nDURATION:PT15M"], [0], 15),
     "overdue": (TIMED, [f"{END}P1D\nREPEAT:6\nDURATION:P1D"], [], 1440),
     "apple's none": (TIMED, ["ACTION:NONE\nTRIGGER;VALUE=DATE-TIME:19760401T005545Z"], None, None),
@@ -81,7 +84,9 @@ def test_a_series_has_its_alarm_in_its_own_zone(ada):
 
 
 @pytest.mark.parametrize("dates", [TIMED, WHOLE_DAY])
-@pytest.mark.parametrize(("before", "nag"), [("1440 30", None), ("0", 15), ("", 1440), ("90", 5)])
+@pytest.mark.parametrize(
+    ("before", "nag"), [("1440 30", None), ("0", 15), ("", 1440), ("90", 5), ("1980 540", 900)]
+)
 def test_the_alarms_that_we_write_read_back(dates, before, nag):
     lines = f"{dates}\n{alarm_lines(dates == TIMED, before, nag).strip()}"
     todo = icalendar.Todo.from_ical(vtodo("A", lines))

@@ -1,6 +1,6 @@
 """Reminders as VALARMs, for imports, exports and CalDAV."""
 
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -20,6 +20,10 @@ from recurring.transfer.formats.ical_values import When, dates_in, local
 
 # iCalendar counts from a whole day's midnight, and we from its morning.
 _MORNING = 60 * WITH_NO_TIME.hour
+_DAY = timedelta(days=1)
+# Counted from a date, whole days name a day, and so its morning. With this added, they name its
+# midnight, since seconds are otherwise ignored.
+ON_THE_MINUTE = timedelta(seconds=1)
 
 
 class Alarms(NamedTuple):
@@ -36,10 +40,10 @@ def alarm_lines(is_timed: bool, remind_before: str | None, nag_every: int | None
         return ""
     shift, lines = 0 if is_timed else _MORNING, ""
     for minutes in reminds_at(None, remind_before, nag_every):
-        lines += _alarm(shift - minutes)
+        lines += _alarm(shift - minutes, is_timed)
     if nag_every:
         again = f"REPEAT:{MOST_NAGS - 1}\r\nDURATION:{_duration(nag_every)}\r\n"
-        lines += _alarm(shift + nag_every, again)
+        lines += _alarm(shift + nag_every, is_timed, again)
     return lines
 
 
@@ -60,19 +64,34 @@ def alarms_in(todo: icalendar.Component, due: When | None, zone: tzinfo) -> Alar
     return Alarms(sorted(set(before), reverse=True), nag_every, others)
 
 
+def counts_from_nothing(alarm: icalendar.Component, todo: icalendar.Component) -> bool:
+    """Its trigger is a length of time, and the to-do lacks the date to count that from."""
+    trigger: Any = alarm.get("TRIGGER")
+    if not isinstance(_value(trigger), timedelta) or _is_by_place(alarm) or "DUE" in todo:
+        return False
+    return not ("DTSTART" in todo and (_is_from_start(trigger) or "DURATION" in todo))
+
+
+def _is_by_place(alarm: icalendar.Component) -> bool:
+    return "X-APPLE-PROXIMITY" in alarm or "PROXIMITY" in alarm
+
+
+def _is_from_start(trigger: Any) -> bool:
+    return str(trigger.params.get("RELATED", "START")).upper() == "START"
+
+
 def _minutes_before(
     alarm: icalendar.Component, todo: icalendar.Component, due: When | None, zone: tzinfo
 ) -> int | None:
     trigger: Any = alarm.get("TRIGGER")
     when = _value(trigger)
-    if due is None or "X-APPLE-PROXIMITY" in alarm or "PROXIMITY" in alarm:
+    if due is None or _is_by_place(alarm):
         return None
     if isinstance(when, datetime) and 1970 < when.year < 2299:
         at = wall_of(when if when.tzinfo else when.replace(tzinfo=UTC), zone)
     elif isinstance(when, timedelta) and abs(when) <= timedelta(minutes=2 * LONGEST):
-        is_from_start = str(trigger.params.get("RELATED", "START")).upper() == "START"
-        starts = [local(each, zone) for each in dates_in(todo, "DTSTART")] if is_from_start else []
-        at = _midnight_or_time(starts[0] if starts else due) + when
+        starts = dates_in(todo, "DTSTART") if _is_from_start(trigger) else []
+        at = _counted_from(local(starts[0], zone) if starts else due, when)
     else:
         return None
     own = due if isinstance(due, datetime) else due_at(due, None)
@@ -92,14 +111,21 @@ def _value(of: Any) -> object:
     return None if isinstance(of, str | list | None) else of.dt
 
 
-def _midnight_or_time(when: date) -> datetime:
-    return when if isinstance(when, datetime) else datetime.combine(when, time())
+def _counted_from(anchor: When, span: timedelta) -> datetime:
+    """Apps write “when due” and “the day before” for a date as they do for a time."""
+    if isinstance(anchor, datetime):
+        return anchor + span
+    return due_at(anchor, time() if span % _DAY else None) + span
 
 
-def _alarm(minutes_after: int, more: str = "") -> str:
+def _alarm(minutes_after: int, is_timed: bool, more: str = "") -> str:
+    trigger = _duration(minutes_after)
+    if not is_timed and not minutes_after % 1440:
+        seconds = 60 * minutes_after + ON_THE_MINUTE.seconds
+        trigger = f"{'-' if seconds < 0 else ''}PT{abs(seconds)}S"
     return (
         "BEGIN:VALARM\r\nACTION:DISPLAY\r\nDESCRIPTION:Reminder\r\n"
-        f"TRIGGER;RELATED=END:{_duration(minutes_after)}\r\n{more}END:VALARM\r\n"
+        f"TRIGGER;RELATED=END:{trigger}\r\n{more}END:VALARM\r\n"
     )
 
 

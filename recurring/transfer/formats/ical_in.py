@@ -2,7 +2,6 @@
 
 import re
 import sys
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,10 +29,6 @@ from recurring.transfer.formats.ical_values import (
 )
 from recurring.transfer.formats.reminders import keep_alarms
 from recurring.transfer.items import Item, Source
-
-# A rule or an alarm that cannot be parsed is kept as text, and so does not fail the file.
-icalendar.Todo.ignore_exceptions = icalendar.Alarm.ignore_exceptions = True
-warnings.filterwarnings("ignore", module="icalendar")
 
 
 def read_ical(pieces: Pieces, source: Source) -> None:

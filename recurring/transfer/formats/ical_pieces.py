@@ -4,6 +4,7 @@ The whole text is never copied: with one emoji in it, a copy takes four times th
 """
 
 import re
+import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,6 +12,8 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import icalendar
+from icalendar.cal.component_factory import ComponentFactory
+from icalendar.parser.ical import CalendarIcalParser
 
 from recurring.transfer.formats.ical_zones import Zones, start_afresh
 from recurring.transfer.items import refusal, require_within_limit
@@ -19,6 +22,20 @@ _START = re.compile(r"(?i)(?<=[\r\n])BEGIN:V(?:TODO|EVENT|CALENDAR)")
 _ONE = re.compile(r"(?is)BEGIN:(VTODO|VEVENT)\n.*?(?<=\n)END:\1\n")
 # Spaces at the end of a line are text only where the line is folded.
 _TRAILING = re.compile(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))")
+
+
+# It warns of what it mends in a file, which is nothing for the server's log.
+warnings.filterwarnings("ignore", module="icalendar")
+
+
+class _Todo(icalendar.Todo):
+    """Keeps a line that cannot be parsed as text, so that a bad rule does not fail the file."""
+
+    ignore_exceptions = True
+
+
+class _Alarm(icalendar.Alarm):
+    ignore_exceptions = True
 
 
 class Pieces(NamedTuple):
@@ -52,9 +69,13 @@ def in_pieces(text: str) -> Pieces:
 
 def parsed(text: str, first_line: int, within: Iterable[str] | None = None) -> list[Any]:
     """If lines were taken out of it, a fault is looked for `within` the pieces of the whole."""
+    # A factory for each text, since one keeps a class for every name of a component that it meets.
+    factory = ComponentFactory()
+    factory.add_component_class(_Todo)
+    factory.add_component_class(_Alarm)
     # The parser raises many kinds, by how the file is broken.
     with suppress(Exception):
-        if found := list(icalendar.Calendar.from_ical(text, multiple=True)):
+        if found := CalendarIcalParser(text, factory, icalendar.Calendar.types_factory).parse():
             return found
     lines = (line for each in within or [text] for line in each.removesuffix("\n").split("\n"))
     raise refusal(f"That is not valid iCalendar: {_fault_in(lines, first_line)}. Export it again.")

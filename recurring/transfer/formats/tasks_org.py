@@ -7,6 +7,7 @@ from typing import Any
 from recurring.schedule import wall_of
 from recurring.todos.reminding import due_at
 from recurring.transfer.dates import day_of
+from recurring.transfer.formats.alarms import ON_THE_MINUTE
 from recurring.transfer.formats.entries import Entry
 from recurring.transfer.formats.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.repeats import parts_of, set_repeat
@@ -106,7 +107,7 @@ def _reminders(
             # The hour at which the app reminds of a whole day is a setting, so ours stands for it.
             at = since if isinstance(since, datetime) else due_at(since, None)
             zero = due if isinstance(due, datetime) else datetime.combine(due or since, time())
-            yield Reminder(at - zero + _span(alarm, "time"), every)
+            yield Reminder(at - zero + _span(alarm, "time") + ON_THE_MINUTE, every)
 
 
 def _span(alarm: Entry, name: str) -> timedelta:
