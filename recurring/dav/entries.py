@@ -45,7 +45,8 @@ class Entry:
     todo_id: int | None = None
     task_id: int | None = None
     at: datetime | None = None
-    """Of an occurrence that is still to come."""
+    seen: datetime | None = None
+    """These three are of an occurrence that is still to come."""
 
     @property
     def uid(self) -> str:
@@ -88,9 +89,8 @@ def expected_entry(forecast: Forecast, each: Expected, ending: str, now: datetim
     task, calendar = forecast.task, forecast.calendar
     values: dict[str, Any] = todo_values(calendar, task, each.occurrence, not each.timed, now)
     content = Content(**{name: values[name] for name in Content._fields if name in values})
-    return Entry(
-        values["occurrence_key"], ending, content, calendar.zone, Left(), None, task.id, each.at
-    )
+    key = values["occurrence_key"]
+    return Entry(key, ending, content, calendar.zone, Left(), None, task.id, each.at, each.seen)
 
 
 def _to_come(collection: Collection, now: datetime) -> Iterator[tuple[Forecast, Expected]]:

@@ -6,6 +6,7 @@ from typing import Any
 from recurring.accounts.user import User
 from recurring.changes.record import Edit, edits_of
 from recurring.changes.recording import from_recorded
+from recurring.dav.checklists import items_ever_in
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
 from recurring.dav.vtodo import Content, Digests
@@ -40,14 +41,16 @@ def changed_fields(
     return changed | {"state"} if "closed_at" in changed and not closed_at else changed
 
 
-def fields_for(incoming: Incoming, changed: set[str], content: Content | None) -> TodoFields:
-    """`content` is how it stands here, unless it is new."""
-    fields, due = TodoFields(), incoming.due
+def fields_for(
+    user: User, incoming: Incoming, changed: set[str], entry: Entry | None
+) -> TodoFields:
+    """`entry` is how it stands here, unless it is new."""
+    fields, due, content = TodoFields(), incoming.due, entry.content if entry else None
     if "title" in changed:
         is_blank = not any(each.isprintable() for each in incoming.title.replace(" ", ""))
         fields["title"] = "Untitled" if is_blank else incoming.title[:TITLE_LIMIT]
     if "description" in changed:
-        fields["notes"] = incoming.notes(content.checklist if content else "")
+        fields["notes"] = incoming.notes(items_ever_in(user, entry) if entry else ())
     if with_no_room := _with_no_room(incoming, changed, content):
         notes = fields.get("notes", content.notes if content else "")
         fields["notes"] = "\n\n".join(filter(None, (notes, *with_no_room)))

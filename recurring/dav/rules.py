@@ -1,19 +1,11 @@
 """An RRULE that a client sends. It becomes a task, and the client never sees it again."""
 
-from datetime import date, datetime
-
-import sqlalchemy as sa
+from datetime import datetime
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
-from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
-from recurring.db import session
 from recurring.invalid import NOTES_LIMIT, Invalid
-from recurring.schedule import JUST, start_of
-from recurring.tasks.fields import workable
-from recurring.tasks.task import Task
-from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.ical_in import read_rule
@@ -37,29 +29,6 @@ def follow(user: User, todo: Todo, incoming: Incoming, now: datetime) -> None:
         tasks.edit(user, task, now, days_early=item.days_early)
     if extra := text_in(incoming.todo, "RDATE"):
         _note(user, todo, f"Also on: {extra[:1000]}", now)
-
-
-def as_a_tick(fields: TodoFields, incoming: Incoming, entry: Entry) -> TodoFields:
-    """A client that has not yet read that its rule is ours ticks by moving the date on.
-
-    To move it to a day that the rule does not name is only to put it off.
-    """
-    was, day = entry.content.due_date, incoming.due and day_of(incoming.due)
-    is_moved_on = "due" in fields and was and day and day > was and incoming.state == "open"
-    if not (day and is_moved_on and _is_named(entry, day)):
-        return fields
-    del fields["due"]
-    return fields | {"state": "done"} if entry.content.state == "open" else fields
-
-
-def _is_named(entry: Entry, day: date) -> bool:
-    task = session.scalar(sa.select(Task).join(Todo).where(Todo.id == entry.todo_id))
-    if task is None or (schedule := workable(task)) is None:
-        return False
-    calendar = calendar_of(task)
-    ahead = schedule.after(start_of(day, calendar.place()) - JUST, calendar.place(task.zone))
-    first = next(iter(ahead), None)
-    return first is not None and calendar.seen(first, schedule.rule.whole_day).date() == day
 
 
 def _series(todo: Todo, incoming: Incoming, now: datetime) -> Item:

@@ -1,6 +1,8 @@
 """PUT, DELETE and MOVE of an entry. Each goes through the same verbs as any other change."""
 
+from recurring.dav.occurrences import has_a_todo
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 from flask import Response, request
@@ -8,10 +10,12 @@ from flask import Response, request
 from recurring.accounts.ownership import find
 from recurring.accounts.tokens import Token
 from recurring.dav import finding, rules
+from recurring.dav.client_series import ClientSeries, is_same_rule
 from recurring.dav.collections import Collection
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming, read
 from recurring.dav.merging import changed_fields, fields_for
+from recurring.dav.occurrences import counterpart, take_named, task_named_in
 from recurring.dav.vtodo import Digests
 from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
@@ -19,7 +23,7 @@ from recurring.invalid import Missing
 from recurring.tasks.task import Task
 from recurring.todos.synced import Hidden, Resource
 from recurring.todos.todo import Todo
-from recurring.todos.uids import key_of, uid_ending
+from recurring.todos.uids import is_of_an_occurrence, key_of, uid_ending
 from recurring.verbs import occurrences, todos
 
 _MOST_TOKENS = 8
@@ -35,17 +39,21 @@ class Writing:
 
     def put(self) -> Response:
         """It answers with no ETag, since what we keep is never quite what was sent."""
-        is_current = _check_conditions(here := self._here)
-        incoming = read(request.get_data(), self._collection)
+        here, incoming = self._here, read(request.get_data(), self._collection)
+        key = finding.our_key(incoming.uid)
+        entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
+        # The tick of an occurrence that has left the forecast conflicts with nobody's change.
+        is_late_tick = not entry and incoming.state == "done" and key and is_of_an_occurrence(key)
+        is_current = not is_late_tick and _check_conditions(here)
         if here and here.uid != incoming.uid:
             path = href(self._collection.href_of(here.name))
             raise Refusal(409, "That file holds another to-do.", f"{CALDAV}no-uid-conflict", path)
-        key = finding.our_key(incoming.uid)
-        entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
-        entry = entry or (finding.counterpart(self._user, key, self._now) if key else None)
+        entry = entry or (counterpart(self._user, key, self._now) if key else None)
         if entry:
             self._change(entry, incoming, is_current)
-        elif not self._is_of_what_has_gone(incoming, key) or self._is_a_late_tick(incoming, key):
+        elif key and is_late_tick:
+            self._keep_late_tick(incoming, key)
+        elif not self._is_of_what_has_gone(incoming, key):
             self._add(incoming)
         return Response(status=204 if here else 201)
 
@@ -81,14 +89,20 @@ class Writing:
         return Response(status=204 if there else 201)
 
     def _add(self, incoming: Incoming) -> None:
-        fields = fields_for(incoming, set(Digests._fields), None)
+        fields = fields_for(self._user, incoming, set(Digests._fields), None)
         fields["list_id"] = self._collection.list_id
         todo = todos.add(self._user, self._now, **fields)
         resource = _resource(key_of(todo.id, None), todo.id, None)
         resource.uid, resource.name, resource.kept = incoming.uid, self._name, incoming.kept
-        if incoming.rule:
-            rules.follow(self._user, todo, incoming, self._now)
-        self._remember(resource, incoming)
+        self._remember(resource, incoming, self._start_series(todo, incoming))
+
+    def _keep_late_tick(self, incoming: Incoming, key: str) -> None:
+        """Its task passed over it, or was paused, deleted or given other days."""
+        if task := task_named_in(self._user, key):
+            if todo := take_named(self._user, task, key, self._now):
+                self._change(finding.entry_of(todo), incoming, is_current=False)
+        elif not (has_a_todo(key) and self._is_of_what_has_gone(incoming, key)):
+            self._add(incoming)
 
     def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
         resource = _resource(entry.key, entry.todo_id, entry.task_id)
@@ -98,25 +112,32 @@ class Writing:
             find(Todo, self._user, entry.todo_id, deleted_too=True), changed
         ):
             return
-        fields = fields_for(incoming, changed, entry.content)
+        fields, series = fields_for(self._user, incoming, changed, entry), None
         # To write to where it was, before it was moved here, is not to move it back.
         is_move = "list_id" in changed and entry.content.list_id != self._collection.list_id
         if is_move:
-            fields["list_id"] = self._collection.list_id
-        is_new_rule = incoming.rule and incoming.rule != (last_sent or {}).get("rule")
-        if incoming.rule and not is_new_rule:
-            fields = rules.as_a_tick(fields, incoming, entry)
-        if fields or is_new_rule:
+            fields["list_id"], resource.name = self._collection.list_id, self._name
+        if fields or incoming.rule:
             todo = self._todo_of(entry)
-            todos.edit(self._user, todo, self._now, **fields)
+            if incoming.rule and last_sent and is_same_rule(incoming.rule, last_sent["rule"]):
+                series = ClientSeries(self._user, todo, last_sent.get("series"), self._now)
+                series.change(incoming, fields)
+                series.follow_overrides(incoming)
+            else:
+                todos.edit(self._user, todo, self._now, **fields)
+                series = self._start_series(todo, incoming)
             resource.todo_id, resource.task_id = todo.id, None
-            if is_new_rule:
-                rules.follow(self._user, todo, incoming, self._now)
-        if is_move:
-            resource.name = self._name
         if "kept" in changed:
             resource.kept = incoming.kept
-        self._remember(resource, incoming)
+        self._remember(resource, incoming, series)
+
+    def _start_series(self, todo: Todo, incoming: Incoming) -> ClientSeries | None:
+        if not incoming.rule:
+            return None
+        rules.follow(self._user, todo, incoming, self._now)
+        series = ClientSeries(self._user, todo, None, self._now)
+        series.follow_overrides(incoming)
+        return series
 
     def _is_back(self, todo: Todo, changed: set[str]) -> bool:
         """What this client deleted it may put back, which is how some move one. What was deleted
@@ -136,16 +157,11 @@ class Writing:
         base = incoming.base_digests
         return base.list_id == incoming.digests.list_id if base else key is not None
 
-    def _is_a_late_tick(self, incoming: Incoming, key: str | None) -> bool:
-        """Of a day that its task passed over, as when the server was down. It was still done."""
-        return (
-            incoming.state == "done"
-            and key is not None
-            and finding.was_passed_over(self._user, key, self._now)
-        )
-
-    def _remember(self, resource: Resource, incoming: Incoming) -> None:
-        sent = {"base": incoming.base, "digests": list(incoming.digests), "rule": incoming.rule}
+    def _remember(
+        self, resource: Resource, incoming: Incoming, series: ClientSeries | None
+    ) -> None:
+        sent: dict[str, Any] = {"base": incoming.base, "digests": list(incoming.digests)}
+        sent |= {"rule": incoming.rule, "series": series and series.memory}
         others = [each for each in resource.sent.items() if each[0] != str(self._token.id)]
         resource.sent = dict([*others[1 - _MOST_TOKENS :], (str(self._token.id), sent)])
         if resource.name == f"{resource.key}{uid_ending()}.ics":

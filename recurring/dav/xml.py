@@ -32,6 +32,10 @@ class Refusal(HTTPException):
         self.code, self.condition = code, tag(condition, inside) if condition else ""
 
 
+def invalid_data(said: str) -> Refusal:
+    return Refusal(403, said, f"{CALDAV}valid-calendar-data")
+
+
 def body() -> Element | None:
     if not (data := request.get_data()).strip():
         return None

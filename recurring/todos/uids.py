@@ -49,6 +49,14 @@ def ids_in(key: str) -> tuple[int | None, int | None, datetime | None] | None:
     return (None, int(found[2]), named) if 1970 < named.year < 2199 else None
 
 
+def is_of_an_occurrence(key: str) -> bool:
+    return key.startswith("task-")
+
+
+def is_of_a_whole_day(key: str) -> bool:
+    return "T" not in key
+
+
 @lru_cache(maxsize=8192)
 def _name(schedule: str, each: Occurrence) -> str:
     """By whichever of its local time and its instant travel leaves alone."""

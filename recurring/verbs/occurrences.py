@@ -20,6 +20,7 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs import todos
+from recurring.verbs.acting import begin, changing
 from recurring.verbs.following import erase_with_its_run
 from recurring.verbs.tasks import changing_task
 
@@ -37,6 +38,21 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
                 "scheduled_for", "That occurrence’s to-do has been deleted or moved away."
             )
         return todo or _add_todo(task, _expected(task, at, now), now)
+
+
+def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Todo | None:
+    """For an app that acts on what it was shown earlier. The task may since have been paused,
+    deleted or given other days. None if the occurrence's to-do has been deleted or moved away."""
+    begin(user, now)
+    with changing(now, Task.id == task.id):
+        if todo := _todo_for(task, shown.at):
+            return todo if _is_there(user, todo) else None
+        if not task.deleted_at and (each := Forecast.if_kept_up(task, now).find(shown.at)):
+            return _add_todo(task, each, now)
+        if not _run_for(task, shown.at):
+            # Logged as taken, so that it does not arrive if the task is resumed or restored.
+            _log(task, shown, "succeeded", now)
+        return _store_todo(task, shown, None, now)
 
 
 def look_at(user: User, task: Task, at: datetime, now: datetime) -> Todo:
@@ -110,10 +126,15 @@ def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
     if task.turns:
         set_turns(task, task.its_turns.with_taken(each.occurrence.wall))
     _log(task, each, "succeeded", now)
+    todo = _store_todo(task, each, assignee_id, now)
+    _pass_over(task, now)
+    return todo
+
+
+def _store_todo(task: Task, each: Expected, assignee_id: int | None, now: datetime) -> Todo:
     values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
     todo = store.add(values | {"touched_at": now, "assignee_id": assignee_id})
     recording.made(Todo, todo.id)
-    _pass_over(task, now)
     return todo
 
 

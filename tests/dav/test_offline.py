@@ -69,9 +69,58 @@ def test_a_tick_of_a_day_that_was_never_added_is_kept(site, ada, dav, pills):
 
 
 @on_sqlite
-def test_what_it_writes_to_a_deleted_tasks_occurrence_brings_nothing_back(ada, pills):
+def test_an_edit_of_a_deleted_tasks_occurrence_brings_nothing_back(ada, pills):
     ada.delete(pills[0])
-    assert pills[1].put(SUMMARY="Pills!") < 300 and pills[1].tick() < 300 and states(ada) == []
+    assert pills[1].put(SUMMARY="Pills!") < 300 and states(ada) == []
+
+
+@pytest.mark.parametrize("sends_its_etag", [False, True])
+@pytest.mark.parametrize("meanwhile", ["paused", "paused at 9pm", "deleted", "other days"])
+def test_a_tick_outlasts_a_change_of_its_task_and_doubles_nothing(
+    site, ada, dav, pills, meanwhile, sends_its_etag
+):
+    task, file = pills
+    if meanwhile == "deleted":
+        ada.delete(task)
+    elif meanwhile == "other days":
+        ada.patch(task, schedule="every friday at 8pm")
+    else:
+        ada.post(f"{task}/pause")
+    if meanwhile == "paused at 9pm":
+        ada.patch(task, schedule="every day at 9pm")
+    assert file.tick(headers={"If-Match": file.etag} if sends_its_etag else None) < 300
+    assert file.tick() < 300 and states(ada) == [("Pills 2026-03-02", "done")]
+    if meanwhile == "other days":
+        ada.patch(task, schedule="every day at 8pm")
+    else:
+        ada.post(f"{task}/{'restore' if meanwhile == 'deleted' else 'resume'}")
+    assert dav.titles() == ["Pills 2026-03-02"]
+    site.tick("2026-03-02T21:00:01Z")
+    site.tick("2026-03-03T21:00:01Z")
+    assert states(ada) == [("Pills 2026-03-02", "done"), ("Pills 2026-03-03", "open")]
+
+
+@on_sqlite
+def test_a_tick_outlasts_a_task_that_is_gone_for_good(site, ada, pills):
+    site.sql("DELETE FROM tasks")
+    for _ in range(2):
+        pills[1].tick()
+    assert states(ada) == [("Pills 2026-03-02", "done")]
+
+
+@on_sqlite
+@pytest.mark.parametrize("was_resumed", [False, True])
+def test_a_tick_of_a_paused_after_done_task_sets_its_next(site, ada, dav, was_resumed):
+    task = ada.task("Fern", "3 days after done starting tomorrow")
+    file = dav.only()
+    ada.post(f"{task}/pause")
+    site.at("2026-03-04T12:00Z")
+    if was_resumed:
+        ada.post(f"{task}/resume")
+    file.tick(COMPLETED=instant("2026-03-03T10:00Z"))
+    ada.send("POST", f"{task}/resume")
+    assert states(ada) == [("Fern", "done")]
+    assert ada.get(task)["next_run_at"].startswith("2026-03-06")
 
 
 @pytest.mark.parametrize("drops_what_it_does_not_know", [False, True])

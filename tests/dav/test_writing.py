@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.dav import SPACES, XMLNS, Dav, vtodo
+from tests.support.dav import SPACES, XMLNS, Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.site import instant
 
@@ -62,7 +62,7 @@ def test_whatever_is_sent_back_unchanged_changes_nothing(ada, dav):
         title=text.map(lambda each: f"a{each}"),
         notes=text,
         due=st.sampled_from([None, "2026-03-29", "2026-03-29T02:30", "2026-10-25T02:30"]),
-        remind_before=st.sampled_from([None, [], [0], [30, 1440]]),
+        remind_before=st.sampled_from([None, [], [0], [30, 1440], [540, 1980]]),
         nag_every=st.sampled_from([None, 15]),
         checklist=st.lists(text.map(lambda each: {"text": f"a{each}"}), max_size=2),
     )
@@ -87,6 +87,37 @@ def test_the_checklist_is_shown_and_comes_to_no_harm(ada, dav):
     assert (ada.get(todo)["notes"], ada.get(todo)["checklist"]) == ("Very. Careful\n\nP.S.", steps)
     dav.only().put(DESCRIPTION=None)
     assert (ada.get(todo)["notes"], ada.get(todo)["checklist"]) == ("", steps)
+
+
+@on_sqlite
+@pytest.mark.parametrize("kind", ["to-do", "to come", "arrived"])
+def test_an_item_that_was_reworded_here_does_not_come_back_in_the_notes(site, ada, dav, kind):
+    if kind == "to-do":
+        path, new = ada.todo(checklist=[{"text": "Bank"}]), [{"text": "Cash"}]
+    else:
+        path, new = ada.task("Close", "every 3rd", checklist=["Bank $month"]), ["Cash"]
+    file = dav.only()
+    ada.patch(path, checklist=new)
+    if kind == "arrived":
+        site.tick("2026-03-03T00:00:01Z")
+    file.put(DESCRIPTION=f"Careful\n\n{file['DESCRIPTION']}\n[ ] Mine")
+    [todo] = ada.todos()
+    assert (todo["notes"], todo["checklist"][0]["text"]) == ("Careful\n\n[ ] Mine", "Cash")
+
+
+@on_sqlite
+def test_an_alarm_is_served_once_after_its_date_was_removed_and_set_again(ada, dav):
+    todo = ada.todo(due="2026-03-05T09:00", remind_before=[30])
+    dav.only().put(DUE=None)
+    ada.patch(todo, due="2026-03-06T09:00")
+    assert dav.only().text.count("BEGIN:VALARM") == 1 and ada.get(todo)["remind_before"] == [30]
+
+
+@on_sqlite
+def test_an_alarm_when_a_whole_day_is_due_reminds_in_the_morning(ada, dav):
+    alarm = ("BEGIN:VALARM", "TRIGGER;RELATED=END:PT0S", "END:VALARM")
+    dav.add("SUMMARY:Rent", "DUE;VALUE=DATE:20260305", *alarm)
+    assert ada.todos()[0]["remind_before"] == [0]
 
 
 @pytest.mark.parametrize(
@@ -146,51 +177,6 @@ def test_every_way_of_moving_moves_it_and_keeps_it(ada, dav, how, is_to_come):
     )
 
 
-@pytest.mark.parametrize(
-    ("lines", "due", "following"),
-    [
-        (["DUE:20260305T180000", "RRULE:FREQ=WEEKLY"], "2026-03-05T18:00", "2026-03-12T18:00"),
-        (["DUE;VALUE=DATE:20260215", "RRULE:FREQ=MONTHLY"], "2026-02-15", "2026-03-15T00:00"),
-        (
-            ["DTSTART:20260303T070000Z", "RRULE:FREQ=DAILY;COUNT=2"],
-            "2026-03-03T07:00",
-            "2026-03-04T07:00",
-        ),
-        (
-            ["DUE;TZID=Asia/Tokyo:20260306T010000", "RRULE:FREQ=WEEKLY;BYDAY=FR"],
-            "2026-03-05T16:00",
-            "2026-03-12T16:00",
-        ),
-        (
-            ["DTSTART;VALUE=DATE:20260329", "DUE;VALUE=DATE:20260401", "RRULE:FREQ=MONTHLY"],
-            "2026-04-01",
-            "2026-05-01T00:00",
-        ),
-    ],
-)
-@on_sqlite
-def test_a_rule_becomes_a_task_and_its_file_the_first_to_do(ada, dav, lines, due, following):
-    file = dav.add("SUMMARY:Gym $5", *lines)
-    dav.put(file.href, vtodo("SUMMARY:Gym $5", *lines))
-    [task], [todo] = ada.every("/tasks"), ada.todos()
-    assert (todo["due"], todo["task_id"], todo["notes"]) == (due, task["id"], "")
-    assert task["next_run_at"].startswith(following) and "RRULE" not in file.todo
-
-
-@on_sqlite
-def test_a_phone_that_moves_its_rule_on_before_reading_again_has_ticked(ada, dav):
-    file = dav.add("SUMMARY:Gym", "DUE;VALUE=DATE:20260302", "RRULE:FREQ=WEEKLY")
-    dav.put(file.href, vtodo("SUMMARY:Gym", "DUE;VALUE=DATE:20260309", "RRULE:FREQ=WEEKLY"))
-    assert [(each["due"], each["state"]) for each in ada.todos("all")] == [("2026-03-02", "done")]
-
-
-@pytest.mark.parametrize("rule", ["FREQ=SECONDLY", "nonsense", "FREQ=DAILY;UNTIL=20200101"])
-@on_sqlite
-def test_a_rule_that_cannot_be_read_keeps_its_to_do(ada, dav, rule):
-    dav.add("SUMMARY:Gym", "DUE;VALUE=DATE:20260305", f"RRULE:{rule}")
-    assert f"RRULE:{rule}" in ada.todos()[0]["notes"] and ada.every("/tasks") == []
-
-
 @on_sqlite
 def test_what_has_no_room_in_its_field_is_kept_in_the_notes(ada, dav):
     dav.add(f"SUMMARY:{'x' * 600}", "DUE:soon")
@@ -245,13 +231,6 @@ def test_a_tick_keeps_a_date_that_is_too_far_off_to_be_read(ada, dav):
     todo = ada.todo(due="2500-01-01")
     dav.only().tick()
     assert [ada.get(todo)[n] for n in ("due", "notes", "state")] == ["2500-01-01", "", "done"]
-
-
-@on_sqlite
-def test_to_move_a_rule_to_a_day_that_it_does_not_name_is_no_tick(ada, dav):
-    file = dav.add("SUMMARY:Gym", "DUE;VALUE=DATE:20260302", "RRULE:FREQ=WEEKLY")
-    dav.put(file.href, vtodo("SUMMARY:Gym", "DUE;VALUE=DATE:20260304", "RRULE:FREQ=WEEKLY"))
-    assert [(each["due"], each["state"]) for each in ada.todos("all")] == [("2026-03-04", "open")]
 
 
 @on_sqlite

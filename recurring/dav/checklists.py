@@ -1,0 +1,32 @@
+"""The checklist items that a client may have been shown in an entry's description."""
+
+from collections.abc import Iterator
+
+from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
+from recurring.changes.record import edits_of
+from recurring.dav.entries import Entry
+from recurring.db import session
+from recurring.tasks.placeholders import fill
+from recurring.tasks.task import Task
+from recurring.todos.checklist import texts_in
+from recurring.todos.todo import Todo
+
+
+def items_ever_in(user: User, entry: Entry) -> Iterator[str]:
+    """Earlier ones too, since a client that has not read again sends those back."""
+    yield from texts_in(entry.content.checklist)
+    task_id, seen = entry.task_id, entry.seen
+    if entry.todo_id:
+        todo = session.get_one(Todo, entry.todo_id)
+        yield from _earlier(user, todo)
+        task_id, seen = todo.task_id, todo.filled_for
+    if task_id and seen and (task := session.get(Task, task_id)):
+        date_format = calendar_of(task).date_format
+        yield from (fill(text, seen, date_format) for text in _earlier(user, task))
+
+
+def _earlier(user: User, thing: Todo | Task) -> Iterator[str]:
+    for edit in session.scalars(edits_of(user, thing)):
+        before, _ = edit.fields.get("checklist", ("", ""))
+        yield from texts_in(before or "")
