@@ -5,7 +5,7 @@ It ticks in one of two ways: it moves the file's date on, or it adds an override
 
 import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from recurring.accounts.ownership import calendar_of

@@ -1,6 +1,5 @@
 """The occurrence that a client means, where the calendar has no entry under its UID."""
 
-from recurring.db import count
 from datetime import date, datetime, time
 from itertools import islice, takewhile
 
@@ -8,7 +7,7 @@ from recurring.accounts.ownership import calendar_of, visible
 from recurring.accounts.user import User
 from recurring.dav.entries import Entry
 from recurring.dav.finding import entry_of, entry_to_come, task_with
-from recurring.db import session
+from recurring.db import count, session
 from recurring.engine.forecast import Expected, Forecast
 from recurring.schedule import JUST, Occurrence, resolve, start_of, wall_of
 from recurring.tasks.fields import workable

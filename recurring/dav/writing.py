@@ -1,6 +1,5 @@
 """PUT, DELETE and MOVE of an entry. Each goes through the same verbs as any other change."""
 
-from recurring.dav.occurrences import has_a_todo
 from datetime import datetime
 from typing import Any
 
@@ -15,7 +14,7 @@ from recurring.dav.collections import Collection
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming, read
 from recurring.dav.merging import changed_fields, fields_for
-from recurring.dav.occurrences import counterpart, take_named, task_named_in
+from recurring.dav.occurrences import counterpart, has_a_todo, take_named, task_named_in
 from recurring.dav.vtodo import Digests
 from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
