@@ -19,6 +19,7 @@ FIXED = {
 MOVABLE = {
     -47: "Shrove Tuesday",
     -46: "Ash Wednesday",
+    -21: "Mothering Sunday",
     -7: "Palm Sunday",
     -2: "Good Friday",
     0: "Easter",

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 
+from recurring.schedule.country_days import likely_dates
 from recurring.schedule.words import MONTHS, WEEKDAYS
 
 _SPELLED = [
     *map(str.lower, (*WEEKDAYS, *MONTHS)),
     *"every other tomorrow today tonight weekday weekdays weekend weekends workday".split(),
-    *"daily weekly monthly yearly month months morning evening afternoon".split(),
+    *"daily weekly monthly yearly month months morning evening afternoon mother father".split(),
 ]
 _OFTEN = {
     "twice a day": ("every day at 8am and 8pm", "every day at 9am and 5pm"),
@@ -53,6 +54,10 @@ _REWORDINGS: dict[str, Callable[[re.Match[str]], Sequence[str]]] = {
     r"\b(?:(?:twice|[23] times|[23]x|three times) (?:a|per) \w+|(?:bi|semi)-?\w+ly)\b": _how_often,
     r"(?<=\bat )[1-6](?::\d\d)?\b(?! ?[ap]\.?m?\b|:)": lambda at: (f"{at[0]}pm", f"{at[0]}am"),
     r"(?<![\d/])(\d\d?)/(\d\d?)(?:/(\d{4}))?(?![\d/])": _dates,
+    # The last mention, since the title may have the name too.
+    r"\bthanksgiving(?: day)?\b(?!.*thanksgiving)": lambda _: likely_dates("Thanksgiving"),
+    r"\bmother['’]?s day\b(?!.*mother)": lambda _: likely_dates("Mother’s Day"),
+    r"\bfather['’]?s day\b(?!.*father)": lambda _: likely_dates("Father’s Day"),
     r"\bevery (\d+)th day\b": lambda nth: (f"every {nth[1]}th", f"every {nth[1]} days"),
     r"\b(\d\d?) (hourly|weekly|monthly|yearly)\b": lambda n: (
         f"every {n[1]} {_UNITS[n[2].lower()]}",

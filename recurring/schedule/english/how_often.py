@@ -26,6 +26,7 @@ from recurring.schedule.english.basics import (
     vocabulary,
     where,
 )
+from recurring.schedule.english.by_country import EdgeOfWeek
 from recurring.schedule.english.dates import YEAR
 from recurring.schedule.english.facts import NOTHING, REPEATS, both, fact, refusal
 from recurring.schedule.english.times import PART, TIMES, Said
@@ -82,10 +83,10 @@ _ALTERNATE_WEEKS = both(
 )
 _EDGE_OF_WEEK = (
     THE
-    >> vocabulary({"first|1st": (0, 1), "last|final": (4, -1)})
+    >> vocabulary({"first|1st": 1, "last|final": -1})
     << WORKDAY
     << say("of the week|of each week|of every week")
-).combine(lambda day, shift: [("weekdays", frozenset([day])), ("shift", shift), ("repeats", True)])
+).map(lambda shift: [("weekdays", EdgeOfWeek(shift > 0)), ("shift", shift), ("repeats", True)])
 _AFTER_EVERY = alt(
     fact("days", named_days.PERIOD_END),
     _EDGE_OF_WEEK,

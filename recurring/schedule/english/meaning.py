@@ -8,6 +8,7 @@ from itertools import islice
 from recurring.schedule.clock_changes import resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by
 from recurring.schedule.english import clauses
+from recurring.schedule.english.by_country import settled_for
 from recurring.schedule.english.dates import Dated
 from recurring.schedule.english.facts import Fact, Facts
 from recurring.schedule.english.limits import bounds_from, lasting
@@ -35,6 +36,7 @@ def _parsed(text: str) -> tuple[bool, list[Fact]]:
 
 def read_english(text: str, here: Here) -> Schedule:
     is_once, said = _parsed(text)
+    said = settled_for(said, here.place, here.now.year)
     facts, here, zone = _prepared(said, here)
     if is_once:
         schedule = one_time(facts, here)
@@ -58,7 +60,7 @@ def read_english(text: str, here: Here) -> Schedule:
 
 def cron_with_bounds(rule: Cron, text: str, here: Here) -> Schedule:
     _, said = clauses.parse(text, tokenize(text), clauses.BOUNDS)
-    return _bounded(rule, *_prepared(said, here))
+    return _bounded(rule, *_prepared(settled_for(said, here.place, here.now.year), here))
 
 
 def _prepared(said: list[Fact], here: Here) -> tuple[Facts, Here, str | None]:

@@ -21,6 +21,7 @@ from recurring.schedule.english.basics import (
     vocabulary,
     where,
 )
+from recurring.schedule.english.by_country import STAND_INS
 from recurring.schedule.english.dates import DAY_NUMBER, PLAIN_NUMBER
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.feasts import FIXED, MOVABLE
@@ -107,10 +108,12 @@ def _spellings(name: str) -> str:
     return "|".join({plain, plain.replace("'", "")})
 
 
-FEAST = vocabulary(
+_FEAST = vocabulary(
     {_spellings(name): [MonthDay(day, month=month)] for name, (day, month) in FIXED.items()}
     | {_spellings(name): [MonthDay(nth, "feast", month=MOVING)] for nth, name in MOVABLE.items()}
+    | {_spellings(name): [day] for name, day in STAND_INS.items()}
     | {
+        "thanksgiving day": [STAND_INS["Thanksgiving"]],
         "christmas day|xmas": [MonthDay(25, month=12)],
         "easter sunday|easter day": [MonthDay(0, "feast", month=MOVING)],
     }
@@ -126,14 +129,14 @@ PERIOD_END = (
     )
     << unless(maybe("on|in|after") >> THE >> (DAY_NUMBER | MONTH))
 )
-OF_THE_YEAR = several(FEAST | _MONTH_FIRST | _DAYS_FIRST).map(
+_OF_THE_YEAR = several(_FEAST | _MONTH_FIRST | _DAYS_FIRST).map(
     lambda groups: [day for group in groups for day in group]
 )
 # Bare numbers are days only where nothing else could stand, such as straight after "every".
 DAYS = alt(
-    OF_THE_YEAR,
+    _OF_THE_YEAR,
     _ORDINALS,
     maybe("at") >> PERIOD_END,
     (maybe("at") >> _EDGE << peek(say("of"))) | (say("at") >> peek(say("the")) >> _EDGE),
 )
-DAYS_OR_NUMBERS = OF_THE_YEAR | (maybe("day|days") >> _NUMBERS) | DAYS
+DAYS_OR_NUMBERS = _OF_THE_YEAR | (maybe("day|days") >> _NUMBERS) | DAYS

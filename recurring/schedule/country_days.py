@@ -1,0 +1,46 @@
+"""Days that have the same name in many countries, and different dates."""
+
+from recurring.schedule.errors import ScheduleError
+from recurring.schedule.month_day import MOVING, MonthDay, name_days
+from recurring.schedule.place import Place
+from recurring.schedule.words import listing
+
+# Each date, with the countries that keep it. The first three are offered where none is known.
+COUNTRY_DAYS = {
+    "Thanksgiving": {
+        MonthDay(4, "Thursday", month=11): "US AS GU MP PR VI",
+        MonthDay(2, "Monday", month=10): "CA",
+    },
+    "Mother’s Day": {
+        MonthDay(2, "Sunday", month=5): "US AT AU BR CA CH DE DK FI IN IT JP NL NZ SG ZA",
+        MonthDay(-21, "feast", month=MOVING): "GB IE",
+        MonthDay(1, "Sunday", month=5): "ES HU LT PT",
+        MonthDay(10, month=5): "MX",
+        MonthDay(-1, "Sunday", month=5): "SE",
+        MonthDay(2, "Sunday", month=2): "NO",
+        MonthDay(26, month=5): "PL",
+    },
+    "Father’s Day": {
+        MonthDay(3, "Sunday", month=6): "US CA FR GB IE IN JP MX NL SG ZA",
+        MonthDay(1, "Sunday", month=9): "AU NZ",
+        MonthDay(19, month=3): "ES IT PT",
+        MonthDay(39, "feast", month=MOVING): "DE",
+        MonthDay(2, "Sunday", month=11): "FI NO SE",
+        MonthDay(2, "Sunday", month=8): "BR",
+        MonthDay(23, month=6): "PL",
+    },
+}
+
+
+def country_day(name: str, place: Place) -> MonthDay:
+    country = (place.holidays or "").partition("-")[0]
+    for day, countries in COUNTRY_DAYS[name].items():
+        if country in countries.split():
+            return day
+    readings = listing((f"“{each}”" for each in likely_dates(name)), "or")
+    remedy = f"It is not known for {country}, so" if country else "Choose yours in settings, or"
+    raise ScheduleError(f"The date of {name} differs by country. {remedy} write {readings}.")
+
+
+def likely_dates(name: str) -> list[str]:
+    return [name_days([day]) for day in COUNTRY_DAYS[name]][:3]
