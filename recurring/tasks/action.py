@@ -45,7 +45,7 @@ def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Actio
         grace = {"grace": 3600, **kept, **given}["grace"]
         if not 1 <= grace <= LONGEST_GRACE:
             raise Invalid("action.grace", "The grace must be from a second to a year.")
-        return {"type": kind, "grace": grace}
+        return {**kept, "type": kind, "grace": grace}
     wanted = {"timeout": 60, **kept, **given}
     if not 1 <= wanted["timeout"] <= LONGEST_TIMEOUT[kind]:
         longest = LONGEST_TIMEOUT[kind]
@@ -71,7 +71,8 @@ def require_reachable(action: Action, was: Action) -> None:
 
 def without_secrets(action: Action) -> Action:
     if "headers" not in action:
-        return action
+        # A monitor's line from a crontab can hold a password.
+        return {name: value for name, value in action.items() if name != "line"}
     missing = [name for name, value in action["headers"].items() if value is None]
     return action | {"headers": dict.fromkeys(action["headers"]), "missing_headers": missing}
 

@@ -1,4 +1,4 @@
-"""A monitor's line for a crontab. One that came from a crontab has its old line in its notes."""
+"""A monitor's line for a crontab. One that came from a crontab has its old line in its action."""
 
 import re
 from contextlib import suppress
@@ -11,7 +11,6 @@ _NUMBERS = r"[*0-9~][-*0-9/,~]*"
 _JOB = re.compile(
     rf"(@[a-zA-Z]+|(?:{_NUMBERS}\s+){{2}}[*0-9~?L]\S*(?:\s+[-*\w/,~?#]+){{2}})\s+(\S.*)"
 )
-_NOTE = re.compile(r"^```crontab\n(.*)\n```$", re.MULTILINE)
 _PING = "curl -fsS -m 10 --retry 3 -o /dev/null "
 _OUR_PING = re.compile(rf"; {re.escape(_PING)}\S+/ping/\w+/\$\?")
 # Cron ends a command at a bare %, even in quotes, and the shell ends it at a # that opens a word.
@@ -34,8 +33,8 @@ class Job(NamedTuple):
         return bool(re.search(r"(^|[;&|{])\s*(exit\b|exec\s+[^\s0-9<>])", self.command))
 
     @property
-    def as_note(self) -> str:
-        return f"```crontab\n{self.times} {self.command}{self.rest}\n```"
+    def line(self) -> str:
+        return f"{self.times} {self.command}{self.rest}"
 
     def pinging(self, url: str) -> str:
         # A job in the background has no exit status until it is waited for.
@@ -58,8 +57,7 @@ def job_in(line: str) -> Job | None:
 
 def crontab_lines(task: Task, ping_url: str) -> list[str]:
     """With no times, if cron cannot say its schedule."""
-    noted = _NOTE.search(task.notes)
-    job = (noted and job_in(noted[1])) or Job("", "your-command")
+    job = job_in(task.action.get("line", "")) or Job("", "your-command")
     times = task.cron_lines or [""]
     with suppress(ScheduleError):
         if job.times and list(stored(job.times).cron) == task.cron_lines:

@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from functools import cache
 
 from recurring.accounts.user import User
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, clean_text
 from recurring.schedule import Occurrence, Schedule, ScheduleError, stored
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
@@ -133,13 +133,14 @@ class FromItems:
             remind_before=item.remind_before,
             nag_every=item.nag_every,
         )
-        if item.is_monitor:
+        if item.crontab_line:
             given["action"] = {"type": "monitor"}
         task = draft(self._user, self._source.now, given | carried.options, schedule)
         task.list_id = list_id
         give_turns(task, carried.turns._replace(order=tuple(order)))
         new = self._new.add_task(task, keys)
-        if item.is_monitor:
+        if item.crontab_line:
+            task.action = task.action | {"line": clean_text("line", item.crontab_line)}
             task.await_first_ping(self._source.now)
         if item.carried is None:
             return new, standing_of(self._new, new, item)

@@ -11,6 +11,7 @@ from datetime import date, datetime
 
 from recurring.invalid import Invalid
 from recurring.schedule import Place
+from recurring.tasks.due_within import LONGEST as LONGEST_DUE_WITHIN
 from recurring.transfer.dates import REAL_YEARS
 
 SIZE_LIMIT = 20 * 2**20
@@ -41,8 +42,8 @@ class Item:
     who: tuple[str, ...] = ()
     """Whose it is. For a series, in turn."""
 
-    is_monitor: bool = False
-    """It stands for a job that runs elsewhere, and waits for that job's first ping."""
+    crontab_line: str = ""
+    """With one, it is a monitor of that job, and waits for its first ping."""
 
     schedule: str = ""
     """In a form that Recurring reads, if it can be put in one."""
@@ -57,6 +58,8 @@ class Item:
     zone: str | None = None
     days_early: int = 0
     due_within: str = ""
+    due_days_later: int = 0
+    """How long after `due` it is really due, where `due` is the start that its rule names."""
     has_placeholders: bool = False
     paused: bool = False
     due_is_owed: bool = False
@@ -76,6 +79,11 @@ class Item:
     """What it is known by here, with spaces between, once all items have been read."""
     series_id: str = ""
     """For an occurrence, the id of its series."""
+
+    def fall_due_after(self, days: int) -> None:
+        """For a series whose rule names its starts, which no rule could move to its due dates."""
+        self.due_days_later = min(days, LONGEST_DUE_WITHIN)
+        self.due_within = f"{self.due_days_later} days" if days else ""
 
 
 @dataclass(frozen=True)

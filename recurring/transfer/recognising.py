@@ -39,7 +39,7 @@ def read_file(source: Source) -> Format | dict[str, Any]:
             "That is an old Office file, or one with a password. "
             "If it is a workbook, save it as .xlsx with no password."
         )
-    text = _unfenced(decoded(data))
+    text = _unfenced(decoded(data, source))
     del data
     if not (start := text.lstrip()):
         raise refusal(_EMPTY)
@@ -103,7 +103,7 @@ def _read_archive(archive: Archive, source: Source) -> Format:
         return _read_workbook(archive, source)
     for name in archive.names:
         if name.rpartition("/")[2] == "data.json":
-            if is_vikunja(projects := unpacked_json(archive, name)):
+            if is_vikunja(projects := unpacked_json(archive, name, source)):
                 read_vikunja(projects, source)
                 return Format.VIKUNJA
             break
@@ -114,7 +114,7 @@ def _read_archive(archive: Archive, source: Source) -> Format:
         )
     source.remarks["Files that are not CSV are left out."] += len(archive.names) - len(projects)
     for name in projects:
-        table = table_in(decoded(archive.read(name)), {"content"})
+        table = table_in(decoded(archive.read(name), source), {"content"})
         if not (table and is_todoist(table)):
             raise refusal(
                 f"{name} is not a Todoist project: it needs TYPE and CONTENT. "

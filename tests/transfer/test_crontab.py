@@ -40,7 +40,7 @@ def test_jobs_become_monitors_and_come_back_with_their_pings(ada):
         rf"30 2 * * 1-5 tar czf /mnt/$date-$(date +\%F).tgz /srv/photos{pings[1]}",
         "# Prune old copies",
         f"@weekly /opt/prune{pings[2]} # Prune old copies",
-        '# mail -s "Meter #2" ada',
+        "# mail …",
         f'0 8 1 * * mail -s "Meter #2" ada{pings[3]}%Read it today',
     ]
     assert any("Line 12 is left out: @reboot" in each for each in report["remarks"])
@@ -102,7 +102,7 @@ def test_the_pages_give_the_lines_only_once_they_work(ada, visitor):
 def test_a_job_whose_times_cannot_be_read_is_kept_as_a_todo(ada):
     report = ada.imports("61 * * * * /opt/a\n0 0 4 * * * /opt/b\n")
     assert [each["where"] for each in report["unread"]] == ["Line 1", "Line 2"]
-    assert ada.every("/tasks") == [] and "61 * * * * /opt/a" in ada.todos()[0]["notes"]
+    assert ada.every("/tasks") == [] and "61 * * * *" in ada.todos()[0]["notes"]
 
 
 @on_sqlite
@@ -119,3 +119,20 @@ def test_undo_takes_the_monitors_back(ada, visitor):
     preview = visitor.post("/import", file=(io.BytesIO(BACKUP.encode()), "jobs.txt"))
     visitor.undo(visitor.post(re.search(r'action="(/import/\d+)"', preview.text)[1]))
     assert ada.every("/tasks") == [] and "No monitor is waiting" in visitor.read("/import/crontab")
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "command",
+    [
+        "mysqldump -phunter2 shop",
+        "KEY='a hunter2' /opt/sync",
+        "curl https://ada:hunter2@a.example/",
+    ],
+)
+def test_a_password_in_a_job_is_only_in_the_line_to_paste(site, ada, visitor, command):
+    title, line = ada.imports(f"0 3 * * * {command}\n")["crontab"]
+    ada.patch("/tasks/1", action={"grace": 60})
+    assert command in line and command in visitor.read("/tasks/1")
+    shown = (title, ada.export(), ada.get("/tasks/1"), site.sql("SELECT fields FROM edits"))
+    assert "hunter2" not in str(shown)

@@ -69,7 +69,8 @@ def test_a_ticktick_repeat_that_lasts_for_days(ada, rule, first, early):
         f"Flat,Close,N,2026-03-29T04:00:00+0000,2026-04-02T04:00:00+0000,true,{rule}\n"
     )
     assert times(report)["Close"][0][:10] == first
-    assert ada.every("/tasks")[0]["days_early"] == early
+    [task] = ada.every("/tasks")
+    assert (task["days_early"], task["due_within"]) == (early, None if early else "3 days")
 
 
 def test_tasks_org(site, ada):

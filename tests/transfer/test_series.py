@@ -84,6 +84,15 @@ def test_a_start_before_the_due_date_is_when_it_appears(site, ada, rule, to_come
 
 
 @on_sqlite
+def test_a_rule_that_can_only_name_its_starts_is_still_due_on_its_due_dates(site, ada):
+    alarm = ("BEGIN:VALARM", "TRIGGER;RELATED=START:PT9H", "END:VALARM")
+    rule = "RRULE:FREQ=MONTHLY;BYDAY=2TU"
+    assert ada.imports(vtodo("DTSTART:20260310", "DUE:20260313", rule, *alarm))["remarks"] == []
+    site.tick("2026-03-10T00:01Z")
+    assert [(n["due"], n["remind_before"]) for n in ada.todos()] == [("2026-03-13", [3 * 1440])]
+
+
+@on_sqlite
 def test_so_is_taskwarriors_scheduled(ada):
     entry = {"uuid": "s", "description": "Rent", "status": "recurring", "recur": "monthly"}
     ada.imports(json.dumps([entry | {"scheduled": "20260329T000000Z", "due": "20260401T000000Z"}]))

@@ -205,6 +205,16 @@ def test_todoists_responsible(ada):
     assert (ada.titles(), list_of(ada, "Trip").made()) == (["Pack", "Map"], "Evan Zoë")
 
 
+@on_sqlite
+def test_vikunjas_assignees(ada):
+    tasks = [
+        {"title": "Pack", "assignees": [{"name": "", "username": "evan"}]},
+        {"title": "Map", "assignees": [{"name": "Zoë"}, {"name": "Bo"}]},
+    ]
+    ada.imports(json.dumps([{"title": "Trip", "hex_color": "", "tasks": tasks}]))
+    assert (list_of(ada, "Trip").made(), ada.todos()[1]["notes"]) == ("evan Zoë", "Who: Zoë, Bo")
+
+
 def test_undo_takes_back_a_list_with_its_members(site, ada, visitor):
     visitor.undo(import_by_page(visitor, SHEET))
     assert (names_of_lists(ada), ada.every("/tasks"), ada.todos("all")) == ([], [], [])

@@ -46,6 +46,7 @@ def test_a_spreadsheet_reads_the_same_however_it_was_saved(ada, save):
     found = ada.imports(save(clean))
     for report in (found, expected):
         del report["questions"][0]["where"]
+        report["remarks"] = [each for each in report["remarks"] if "not UTF-8" not in each]
     assert found == expected
 
 
@@ -97,6 +98,21 @@ def test_what_people_put_in_spreadsheets(ada):
 def test_windows_encodings(ada, row, encoding):
     ada.imports(f"Title;Notes\n{row}\n".encode(encoding))
     assert [f"{todo['title']};{todo['notes']}" for todo in ada.todos()] == [row]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("zone", "title", "encoding"),
+    [
+        ("Europe/Paris", "à la crème", "cp1252"),
+        ("Europe/London", "Pay £5", "cp1252"),
+        ("Europe/Warsaw", "Pay Ł5", "cp1250"),
+    ],
+)
+def test_the_zone_settles_a_code_page_that_is_in_doubt(site, zone, title, encoding):
+    ada = site.account(zone=zone)
+    [said] = ada.imports(f"title\n{title}\n".encode(encoding))["remarks"]
+    assert ada.titles() == [title] and f"read as Windows-{encoding[2:]}" in said
 
 
 @pytest.mark.parametrize("heading", ["due_within", "Due within"])

@@ -69,3 +69,10 @@ def test_several_sheets_are_lists_and_those_left_out_are_named(ada):
 )
 def test_a_bad_workbook_names_the_cause(ada, sheets, cause):
     assert cause in ada.upload(workbook(**sheets)).json["message"] and ada.todos() == []
+
+
+def test_a_link_that_is_not_kept_is_named(ada):
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(A=[["Title"], ["Pay"]]))), io.BytesIO()
+    book["A"]["A2"].hyperlink = "https://example.com/"
+    book.save(file)
+    assert "links, are not kept" in ada.imports(file.getvalue())["remarks"][0]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from recurring.schedule import ScheduleError, zone_named
 from recurring.tasks.cron_job import Job, job_in
@@ -12,6 +13,9 @@ _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
 _BOILERPLATE = re.compile(r"(?i)m(in(ute)?)?\W+h(ou)?r?\W+(dom|day)|\(cron version|\|")
 _TOOL = re.compile(r"(Ansible|Puppet Name|Chef Name):\s*")
 _TITLE_LENGTH = 120
+_ASSIGNMENTS = re.compile(r"""(?:\w+=(?:'[^']*'|"[^"]*"|\S)*+\s+)*+""")
+# A path, a file's name, a plain word, or what joins or redirects commands.
+_HARMLESS = re.compile(r"[~.]*/[\w./-]*|\w[\w-]*\.[a-z]{1,4}|[a-z][a-z_-]*;?|&&|[12]?>+(&1|/\S+)?")
 
 
 def is_crontab(text: str) -> bool:
@@ -58,13 +62,13 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
     if job.times.lower() == "@reboot":
         source.remarks[f"{where} is left out: @reboot has no time at which to expect a ping."] += 1
         return
-    title, *notes = comments or [job.remark or job.command]
+    title, *notes = comments or [job.remark or _without_arguments(job.command)]
     if len(title) > _TITLE_LENGTH:
         title, notes = f"{title[: _TITLE_LENGTH - 1]}…", comments
-    item = source.add(Item(where, title, ["\n".join(notes), job.as_note], zone=zone))
+    item = source.add(Item(where, title, ["\n".join(notes)], zone=zone))
     item.schedule = item.schedule_as_written = job.times
-    # A monitor's notes fill in nothing, so a command's own $date must not be escaped.
-    item.is_monitor = item.has_placeholders = True
+    # A monitor's notes fill in nothing, so a comment's own $date must not be escaped.
+    item.crontab_line, item.has_placeholders = job.line, True
     item.id = f"crontab {job.times} {job.command}"
     if re.match(r"[*?0-9][-*0-9/,]*\s", job.command):
         item.unreadable_because = "It has more than cron’s five fields."
@@ -74,3 +78,10 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
     if not zone:
         said = f"The times are taken to be in {source.place.zone.key}. Check your machine’s zone."
         source.remarks[said] = 1
+
+
+def _without_arguments(command: str) -> str:
+    """As far as it can hold no password, since a title goes into alerts and exports."""
+    program, *words = _ASSIGNMENTS.sub("", command, count=1).split()
+    kept = list(takewhile(_HARMLESS.fullmatch, words))
+    return " ".join([program.partition("=")[0], *kept, *(["…"] if kept != words else [])])

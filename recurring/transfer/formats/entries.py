@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from recurring.invalid import Invalid
 from recurring.transfer.formats.archive import Archive
 from recurring.transfer.formats.text import decoded
-from recurring.transfer.items import refusal
+from recurring.transfer.items import Source, refusal
 
 T = TypeVar("T")
 
@@ -38,14 +38,14 @@ def json_in(text: str, each_object: Callable[[dict[str, Any]], Any] | None = Non
     return values[0] if len(values) == 1 and isinstance(values[0], list) else values
 
 
-def unpacked_json(archive: Archive, name: str) -> list[Any]:
+def unpacked_json(archive: Archive, name: str, source: Source) -> list[Any]:
     """A small ZIP file can hold JSON that would take gigabytes once it is parsed."""
     data = archive.read(name)
     if len(data) > _UNPACKED_SIZE or sum(map(data.count, b",{[")) > _UNPACKED_VALUES:
         raise refusal(
             f"{name} can have {_UNPACKED_SIZE // 2**20} MB and {_UNPACKED_VALUES:,} values at most."
         )
-    text = decoded(data)
+    text = decoded(data, source)
     del data
     return json_in(text)
 

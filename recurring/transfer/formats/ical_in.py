@@ -152,8 +152,9 @@ def read_rule(
             rule, first, gap = moved, due[0], day_of(wall(due[0])) - day_of(wall(start[0]))
             item.days_early = min(gap.days, EARLIEST_DAYS)
         else:
-            said = "it repeats on its start, since its rule does not name its due dates"
-            source.remarks[f"{item.where}: {said}."] += 1
+            item.fall_due_after((day_of(wall(due[0])) - day_of(wall(start[0]))).days)
+            said = "its rule names its starts, so it is due at the time of day at which it starts"
+            source.remarks[f"{item.where}: {said}."] += written(start[0])[8:] != written(due[0])[8:]
     if first:
         item.due = item.start = wall(first)
     if closed:

@@ -38,7 +38,8 @@ def keep_alarms(item: Item, todo: icalendar.Component, zone: tzinfo, source: Sou
     """`zone` is that of the item's due date. With none to keep, it reminds as usual."""
     if not todo.subcomponents:
         return
-    before, item.nag_every, others = alarms_in(todo, item.due, zone)
+    due = item.due and item.due + timedelta(item.due_days_later)
+    before, item.nag_every, others = alarms_in(todo, due, zone)
     item.remind_before = tuple(before) if before or item.nag_every else None
     # Apple writes an alarm that does nothing, to say that there is none.
     source.remarks[NOT_KEPT] += sum(

@@ -109,10 +109,9 @@ def _read_dates(item: Item, row: Row, source: Source) -> None:
             if not _is_set(row, "is floating") and zone != source.place.zone:
                 item.zone, item.due = zone.key, wall_of(resolve(first, zone), source.place.zone)
         if by_start and first != last:
-            item.notes.append(f"First ends: {last}")
-            source.remarks[
-                "A repeat that lasts for days, and names its days, is due at its start."
-            ] += 1
+            item.fall_due_after((day_of(last) - begins.date()).days)
+            if isinstance(last, datetime) and last.time() != begins.time():
+                item.notes.append(f"Ends: {last:%H:%M}")
         elif begins.date() < day_of(last):
             item.shows_on = begins.date() if rule else None
             item.notes += [] if rule else [f"Starts: {begins.date()}"]
@@ -121,6 +120,7 @@ def _read_dates(item: Item, row: Row, source: Source) -> None:
     if "reminder" in row:
         # They count from its start.
         lead = _start_of(begins, first) - _start_of(first, first) if first else timedelta()
+        lead -= timedelta(item.due_days_later)
         keep_reminders(
             item, (_reminder(n, lead) for n in _TRIGGER.findall(row["reminder"])), source
         )

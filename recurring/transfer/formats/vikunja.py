@@ -19,7 +19,6 @@ _SECONDS = {"WEEKLY": 7 * 86400, "DAILY": 86400, "HOURLY": 3600, "MINUTELY": 60,
 _INSIDE = ("lists", "projects", "child_projects")
 _NOT_KEPT = {
     "attachments": "Attachments are not kept.",
-    "assignees": "Assignees are not kept.",
     "percent_done": "Progress is not kept.",
 }
 
@@ -81,9 +80,20 @@ def _item(task: Entry, source: Source) -> Item:
     if task.number("id") and item.created_at:
         # Each server counts its ids from 1.
         item.id = f"vikunja {task.number('id')} {item.created_at.timestamp()}"
+    _read_assignees(item, task, source)
     _read_dates(item, task, source)
     keep_reminders(item, _reminders(task), source)
     return item
+
+
+def _read_assignees(item: Item, task: Entry, source: Source) -> None:
+    """Several share a task there, where here they would take turns."""
+    names = (each.text("name").strip() or each.text("username") for each in task.parts("assignees"))
+    everyone = tuple(filter(str.strip, names))
+    item.who = everyone[:1]
+    if len(everyone) > 1:
+        item.notes.append(f"Who: {', '.join(everyone)}")
+        source.remarks["A task with several assignees goes to the first."] += 1
 
 
 def _reminders(task: Entry) -> Iterator[Reminder]:

@@ -1,6 +1,7 @@
 """An .xlsx workbook, whose sheets are read as the tables of a CSV file are."""
 
 import io
+import re
 import warnings
 from collections.abc import Collection, Iterator
 from contextlib import closing
@@ -40,11 +41,18 @@ def tables_in(
         # The library raises many kinds, by how the file is broken.
         raise refusal("That workbook is damaged. Save it again, as .xlsx or as CSV.") from None
     source.remarks.update(f"The hidden sheet “{name}” is left out." for name in reader.hidden)
+    if _has_comments_or_links(archive):
+        source.remarks["Cells’ comments, and the addresses of their links, are not kept."] = 1
     filled = {name: rows for name, rows in sheets.items() if rows}
     if not (filled or reader.hidden):
         raise refusal("That workbook is empty.")
     for name, rows in filled.items():
         yield name, table_of(rows, one_of, f" of “{name}”" if len(filled) > 1 else "")
+
+
+def _has_comments_or_links(archive: Archive) -> bool:
+    names = (name for name in archive.names if name.startswith("xl/worksheets/_rels/"))
+    return any(re.search(rb'/(comments|hyperlink)"', archive.read(name)) for name in names)
 
 
 class _Reader:
