@@ -1,14 +1,15 @@
 """Writing many rows with one statement.
 
-The rows travel as a single JSON parameter that the database unpacks. That is several times
-faster than binding each value, and has no limit on the number of parameters.
+The rows travel as JSON that the database unpacks. That is several times faster than binding
+each value, and has no limit on the number of parameters.
 """
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -16,29 +17,45 @@ from sqlalchemy.dialects import postgresql, sqlite
 from recurring.db import Base, on_sqlite, session
 
 Rows = Sequence[Mapping[str, Any]]
-Packed = dict[str, sa.ColumnElement[Any]]
+Columns = dict[str, sa.ColumnElement[Any]]
+
+
+class Shape(NamedTuple):
+    """All that a statement depends on. They are kept, since building one costs a hundred rows."""
+
+    model: type[Base]
+    on_sqlite: bool
+    places: tuple[tuple[str, int | None], ...]
+    """Each column's place in the JSON, or None if all rows share its value."""
+
+
+class Packed(NamedTuple):
+    shape: Shape
+    values: dict[str, Any]
 
 
 def insert_new(model: type[Base], rows: Rows, *returning: Any) -> Sequence[Any]:
     """Inserts the rows that break no unique index, and gives `returning` for each of those."""
-    return insert_packed(model, pack(model, rows), *returning) if rows else []
+    if not rows:
+        return []
+    shape, values = pack(model, rows)
+    return session.connection().execute(_kept_insert(shape, returning), values).all()
 
 
-def insert_packed(model: type[Base], columns: Packed, *returning: Any) -> Sequence[Any]:
-    insert = sqlite.insert if on_sqlite() else postgresql.insert
-    # Without a WHERE, SQLite reads ON CONFLICT as the start of a join.
-    source = sa.select(*columns.values()).where(sa.true())
-    statement = insert(model).from_select(list(columns), source).on_conflict_do_nothing()
-    return session.connection().execute(statement.returning(*returning)).all()
+def insert_renumbered(packed: Packed, real_ids: Mapping[str, Mapping[int, int]]) -> list[int]:
+    """Puts real ids for each column's provisional -1, -2 and so on. Gives the new ids, in order."""
+    shape, columns = packed.shape, _unpacked(packed.shape)
+    real = {name: _renumbered(columns[name], ids) for name, ids in real_ids.items()}
+    statement = _insert(shape, columns | real, [shape.model.__table__.c.id])
+    return sorted(session.connection().scalars(statement, packed.values))
 
 
 def update(model: type[Base], rows: Rows) -> None:
     """Updates the rows that have the given ids."""
     if rows:
-        columns = pack(model, rows)
-        matching = model.__table__.c.id == columns.pop("id")
+        shape, values = pack(model, rows)
         session.flush()
-        session.connection().execute(sa.update(model).where(matching).values(columns))
+        session.connection().execute(_kept_update(shape), values)
         for stale in _loaded(model, (row["id"] for row in rows)):
             session.expire(stale)
 
@@ -70,8 +87,71 @@ def _loaded(model: type[Base], ids: Iterable[int]) -> list[Base]:
     return [held[id,] for id in ids if (id,) in held] if held else []
 
 
-def renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.ColumnElement[Any]:
-    """Puts real ids for the provisional -1, -2 and so on, in rows that are already packed."""
+def pack(model: type[Base], rows: Rows) -> Packed:
+    """This is most of an insert's work, and needs no lock."""
+    travelling, places, values = list[list[Any]](), dict[str, int | None](), {}
+    for name in rows[0]:
+        column = list(map(itemgetter(name), rows))
+        # What rows share is sent once, and so is what columns do. The first always travels.
+        if travelling and column[-1] == column[0] and column.count(column[0]) == len(rows):
+            places[name], values[f"all_{name}"] = None, column[0]
+        elif isinstance(column[0], date) and column in travelling:
+            places[name] = travelling.index(column)
+        else:
+            places[name] = len(travelling)
+            travelling.append(column)
+    if on_sqlite():
+        values["records"] = _as_json(list(zip(*travelling, strict=True)))
+    else:
+        values |= {f"column_{place}": _as_json(each) for place, each in enumerate(travelling)}
+    return Packed(Shape(model, on_sqlite(), tuple(places.items())), values)
+
+
+def _unpacked(shape: Shape) -> Columns:
+    types = {each.name: each.type for each in shape.model.__table__.c}
+    count = len({place for _, place in shape.places} - {None})
+    if shape.on_sqlite:
+        record = sa.func.json_each(sa.bindparam("records")).table_valued("value").c.value
+        texts: list[Any] = [sa.func.json_extract(record, f"$[{n}]") for n in range(count)]
+    else:
+        arrays = (
+            sa.cast(sa.bindparam(f"column_{n}", type_=sa.Text), sa.JSON) for n in range(count)
+        )
+        zipped = (sa.func.json_array_elements_text(n).label(None) for n in arrays)
+        texts = list(sa.select(*zipped).subquery().c)
+
+    def column(name: str, place: int | None) -> sa.ColumnElement[Any]:
+        if place is None:
+            return sa.bindparam(f"all_{name}", type_=types[name])
+        return (
+            sa.type_coerce(texts[place], types[name])
+            if shape.on_sqlite
+            else sa.cast(texts[place], types[name])
+        )
+
+    return {name: column(name, place) for name, place in shape.places}
+
+
+def _insert(shape: Shape, columns: Columns, returning: Iterable[Any]) -> sa.Executable:
+    insert = (sqlite.insert if shape.on_sqlite else postgresql.insert)(shape.model)
+    # Without a WHERE, SQLite reads ON CONFLICT as the start of a join.
+    source = sa.select(*columns.values()).where(sa.true())
+    return insert.from_select(list(columns), source).on_conflict_do_nothing().returning(*returning)
+
+
+@lru_cache(maxsize=512)
+def _kept_insert(shape: Shape, returning: tuple[Any, ...]) -> sa.Executable:
+    return _insert(shape, _unpacked(shape), returning)
+
+
+@lru_cache(maxsize=512)
+def _kept_update(shape: Shape) -> sa.Executable:
+    columns = _unpacked(shape)
+    matching = shape.model.__table__.c.id == columns.pop("id")
+    return sa.update(shape.model).where(matching).values(columns)
+
+
+def _renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.ColumnElement[Any]:
     if not ids:
         return column
     number = sa.cast(column, sa.BigInteger)
@@ -81,32 +161,6 @@ def renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.Colu
     return sa.case((number > 0, number), *runs)
 
 
-def pack(model: type[Base], rows: Rows) -> Packed:
-    """Each column as SQL. This is most of an insert's work, and needs no lock."""
-    types = {name: model.__table__.c[name].type for name in rows[0]}
-    columns = {name: [row[name] for row in rows] for name in types}
-    # What all rows share, such as the time, is sent once. The first column always travels.
-    shared = [
-        name for name, values in list(columns.items())[1:] if values.count(values[0]) == len(rows)
-    ]
-    found: dict[str, sa.ColumnElement[Any]] = {
-        name: sa.literal(columns.pop(name)[0], types[name]) for name in shared
-    }
-    keys = [f"c{number}" for number in range(len(columns))]
-    records = [
-        dict(zip(keys, values, strict=True)) for values in zip(*columns.values(), strict=True)
-    ]
-    text = json.dumps(records, default=_as_stored, ensure_ascii=False, separators=(",", ":"))
-    packed = sa.literal(text, sa.Text)
-    if on_sqlite():
-        record = sa.func.json_each(packed).table_valued("value").c.value
-        unpacked = [sa.func.json_extract(record, f"$.{key}") for key in keys]
-        return found | dict(zip(columns, unpacked, strict=True))
-    typed = [sa.column(key, types[name]) for key, name in zip(keys, columns, strict=True)]
-    table = sa.func.json_to_recordset(sa.cast(packed, sa.JSON)).table_valued(*typed)
-    return found | dict(zip(columns, table.render_derived(with_types=True).c, strict=True))
-
-
 @lru_cache(maxsize=4096)
 def _as_stored(value: date | time) -> str:
     """SQLAlchemy's own spelling for SQLite, which compares these as text."""
@@ -114,3 +168,6 @@ def _as_stored(value: date | time) -> str:
         plain = value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value
         return plain.isoformat(" ", "microseconds")
     return value.isoformat("microseconds") if isinstance(value, time) else value.isoformat()
+
+
+_as_json = partial(json.dumps, default=_as_stored, ensure_ascii=False, separators=(",", ":"))

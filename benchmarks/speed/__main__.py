@@ -17,38 +17,47 @@ from tests.support.servers import Postgres, Redis
 
 parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("--more", nargs="*", choices=MORE, help="also these, or with no names all")
-parser.add_argument("--only-more", action="store_true", help="leave out the four ratios")
+parser.add_argument("--only-more", action="store_true", help="leave out the ratios")
 parser.add_argument("--repeat", type=int, default=3)
 parser.add_argument("--scale", type=float, default=1, help="multiplies every size")
 args = parser.parse_args()
 
 
 def race(bench, size, **runners):
-    """Medians. The runners take turns, each on freshly stored tasks."""
+    """Medians. The runners take turns, each on freshly stored tasks of its own kind."""
     taken = {name: [] for name in runners}
     for _ in range(args.repeat):
-        for name, run in runners.items():
-            taken[name].append(bench.on_fresh_tasks(size, run))
+        for name, (run, kind) in runners.items():
+            taken[name].append(bench.on_fresh_tasks(size, run, **kind))
     seconds = {name: round(statistics.median(each), 3) for name, each in taken.items()}
     print(json.dumps({"due": bench.scaled(size), "seconds": seconds}), flush=True)
     return seconds
 
 
 def ratios(bench, redis):
-    rq_scheduler = partial(contenders.rq_scheduler, redis=redis.client)
-    ours = contenders.recurring
-    few = race(
-        bench, 10_000, recurring=ours, apscheduler=contenders.apscheduler, rq_scheduler=rq_scheduler
+    ours, apscheduler = (contenders.recurring, {}), (contenders.apscheduler, {})
+    rq_scheduler = partial(contenders.rq_scheduler, redis=redis.client), {}
+    few = race(bench, 10_000, recurring=ours, apscheduler=apscheduler, rq_scheduler=rq_scheduler)
+    many = race(bench, 100_000, recurring=ours, sql_floor=(contenders.sql_floor, {}))
+    # Daily, since a reminder that is over a day late is not sent. The tick calls no URL.
+    told = race(
+        bench,
+        10_000,
+        no_channel=(contenders.recurring, {"daily": True}),
+        a_channel=(contenders.recurring, {"daily": True, "webhook": "http://127.0.0.1"}),
     )
-    many = race(bench, 100_000, recurring=ours, sql_floor=contenders.sql_floor)
     user, client = pages.signed_in(bench.app, "today")
-    today, bare = pages.medians([(client, "/"), (pages.bare_page(bench.app, user), "/")])
-    print(json.dumps({"ms": {"today": today, "bare_page": bare}}), flush=True)
+    _, member = pages.signed_in(bench.app, "member", shared_lists=bench.scaled(20))
+    clients = {"today": client, "bare_page": pages.bare_page(bench.app, user), "shared": member}
+    ms = dict(zip(clients, pages.medians([(each, "/") for each in clients.values()]), strict=True))
+    print(json.dumps({"ms": ms}), flush=True)
     return {
         "times_apscheduler": round(few["apscheduler"] / few["recurring"], 1),
         "times_rq_scheduler": round(few["rq_scheduler"] / few["recurring"], 1),
         "over_sql_floor": round(many["recurring"] / many["sql_floor"], 2),
-        "page_over_floor": round(today / bare, 2),
+        "page_over_floor": round(ms["today"] / ms["bare_page"], 2),
+        "with_reminders": round(told["a_channel"] / told["no_channel"], 2),
+        "with_shared_lists": round(ms["shared"] / ms["today"], 2),
     }
 
 

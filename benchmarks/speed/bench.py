@@ -30,10 +30,10 @@ class Bench:
     def scaled(self, size):
         return max(int(size * self.scale), 1)
 
-    def on_fresh_tasks(self, size, run):
+    def on_fresh_tasks(self, size, run, **kind):
         """Tasks come due on the quarter hour, so a run that crosses one is made again."""
         while True:
-            workload = Workload(self.scaled(size))
+            workload = Workload(self.scaled(size), **kind)
             with self.app.app_context():
                 workload.store()
                 try:

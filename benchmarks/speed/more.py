@@ -13,6 +13,7 @@ from benchmarks.speed.bench import Bench
 from benchmarks.speed.contenders import Stopwatch
 from benchmarks.speed.crowded import crowded
 from benchmarks.speed.fairness import fairness
+from benchmarks.speed.reaching import caldav, messages
 from benchmarks.speed.transfer import transfer
 from benchmarks.speed.workload import Workload, settle
 from recurring import clock
@@ -44,13 +45,18 @@ def _by_processes(bench, size, workers):
 
 
 def million(bench):
-    """Whole `recurring tick` processes, so the times include a second or so of starting."""
+    """Whole `recurring tick` processes, so the times include a second or so of starting.
+
+    The idle tick has a million tasks stored, and a million reminders waiting.
+    """
     figures = [_by_processes(bench, size, 1) for size in (100_000, 1_000_000)]
     with bench.app.app_context():
         sizes = "SELECT t, pg_total_relation_size(t) FROM unnest('{tasks,todos,runs}'::text[]) t"
         each = {
             name: size // bench.scaled(1_000_000) for name, size in session.execute(sa.text(sizes))
         }
+        waiting = "INSERT INTO reminders (id, at, key) SELECT id, now() + '2 days', '' FROM todos"
+        session.execute(sa.text(waiting))
         settle()
         idle = []
         for _ in range(50):
@@ -235,6 +241,8 @@ MORE = {
         admin,
         sqlite,
         automations,
+        messages,
+        caldav,
         imports,
         transfer,
         schedules,

@@ -4,6 +4,7 @@ import re
 import statistics
 import time
 from datetime import timedelta
+from itertools import cycle, product
 
 import sqlalchemy as sa
 from flask import Flask, render_template
@@ -12,9 +13,11 @@ from jinja2 import DictLoader
 
 from benchmarks.speed.workload import settle
 from recurring import clock
+from recurring.accounts.user import User
 from recurring.accounts.users import add_user
+from recurring.db import session
 from recurring.todos.todo import Todo
-from recurring.verbs import tasks, todos
+from recurring.verbs import lists, members, tasks, todos
 from tests.support.clients import Visitor
 from tests.support.site import PASSWORD
 
@@ -22,13 +25,18 @@ ROWS = 50
 _TITLE = re.compile(r">Item \d+ of the day")
 
 
-def signed_in(app, name):
-    """An admin whose Today has 50 rows: half from tasks, a fifth overdue, a tenth with notes."""
+def signed_in(app, name, shared_lists=0):
+    """An admin whose Today has 50 rows: half from tasks, a fifth overdue, a tenth with notes.
+
+    With shared lists, the rows are spread over those.
+    """
     with app.app_context():
         now = clock.now()
         user = add_user(f"{name}@example.com", PASSWORD, now, "Europe/Berlin", admin=True)
-        for number in range(ROWS):
+        list_ids = _share_lists(user, shared_lists, now) if shared_lists else [None]
+        for number, list_id in zip(range(ROWS), cycle(list_ids)):
             given = {"title": f"Item {number} of the day", "notes": "A *note*" * (number % 10 == 0)}
+            given["list_id"] = list_id
             if number % 2:
                 tasks.run_now(
                     user, tasks.add(user, now, schedule="every year on 29 february", **given), now
@@ -44,6 +52,17 @@ def signed_in(app, name):
     visitor = Visitor(app.test_client())
     visitor.post("/login", email=user.email, password=PASSWORD)
     return user, visitor.client
+
+
+def _share_lists(user, number, now):
+    """Each has 50 members, all with accounts."""
+    copied = {"password_hash": "", "zone": user.zone, "created_at": now, "last_seen_at": now}
+    session.add_all(others := [User(email=f"{n}.{user.email}", **copied) for n in range(49)])
+    shared = [lists.add(user, f"List {n}", now) for n in range(number)]
+    for todo_list, other in product(shared, others):
+        members.join(other, members.invite(user, todo_list, now)[1], now)
+        session.commit()
+    return [each.id for each in shared]
 
 
 def bare_page(app, user):

@@ -10,8 +10,10 @@ import sqlalchemy as sa
 from croniter import croniter
 
 from recurring import bulk, clock
+from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
-from recurring.db import db, on_sqlite, session
+from recurring.db import count, db, on_sqlite, session
+from recurring.reminders.delivery import Delivery
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -32,6 +34,7 @@ SCHEDULES = [
     for minute in (0, 30)
 ]
 _AT_ONCE = 5000
+_MONTH = timedelta(days=31)
 
 
 @cache
@@ -45,23 +48,28 @@ def around(schedule, zone, now):
 
 
 @cache
-def quiet_for_an_hour(zone, now):
+def quiet_for_an_hour(zone, now, daily):
     """The clock is real, and a task that came due again in mid-run would fail the check."""
-    return [each for each in SCHEDULES if around(each, zone, now)[1] > now + timedelta(hours=1)]
+    chosen = [each for each in SCHEDULES if each.endswith("* * *") or not daily]
+    return [each for each in chosen if around(each, zone, now)[1] > now + timedelta(hours=1)]
 
 
 class Workload:
-    """Ten tasks to an account. Each is due once, or with `due=False` not until next week."""
+    """Each task is due once, or with `due=False` not until next week.
 
-    def __init__(self, size, due=True):
+    With `webhook`, every account has that URL as a channel, and is owed each to-do's reminder.
+    """
+
+    def __init__(self, size, due=True, daily=False, tasks_each=10, webhook=None):
         self.size, self.due, self.now = size, due, clock.now()
+        self.daily, self.webhook, self.accounts = daily, webhook, max(size // tasks_each, 1)
 
     def tasks(self):
         rng = random.Random(1)
         for id in range(1, self.size + 1):
             user_id = rng.randint(1, self.accounts)
             zone = ZONES[user_id % len(ZONES)]
-            schedule = rng.choice(quiet_for_an_hour(zone, self.now))
+            schedule = rng.choice(quiet_for_an_hour(zone, self.now, self.daily))
             last, following = around(schedule, zone, self.now)
             yield (
                 id,
@@ -72,15 +80,13 @@ class Workload:
                 following,
             )
 
-    @property
-    def accounts(self):
-        return max(self.size // 10, 1)
-
     def store(self):
         if not on_sqlite():
             session.execute(sa.text("TRUNCATE users RESTART IDENTITY CASCADE"))
         _insert(User, map(self._user, range(1, self.accounts + 1)))
         _insert(Task, (self._task(*each) for each in self.tasks()))
+        if self.webhook:
+            _insert(Channel, map(self._channel, range(1, self.accounts + 1)))
         settle()
 
     def check(self, advanced=True):
@@ -91,13 +97,26 @@ class Workload:
         for (id, _, _, _, last, following), row in zip(self.tasks(), rows, strict=True):
             assert row[:1] + row[2:] == (id, f"Task {id} for {last:%Y-%m-%d}", last), row
             assert not advanced or row.next_run_at == following, row
+        assert count(Delivery, Delivery.status != "dropped") == self.size * bool(self.webhook)
         session.commit()
 
     def _user(self, id):
         flags = dict.fromkeys(("admin", "disabled", "zone_fixed"), False)
+        flags["has_channel"] = bool(self.webhook)
         times = dict.fromkeys(("created_at", "last_seen_at"), self.now)
         texts = {"email": f"{id}@example.com", "password_hash": "", "date_format": "iso"}
         return {"zone": ZONES[id % len(ZONES)], **flags, **times, **texts}
+
+    def _channel(self, user_id):
+        return {
+            **dict.fromkeys(("created_at", "listening_since"), self.now - _MONTH),
+            **dict.fromkeys(("type", "name"), "webhook"),
+            "user_id": user_id,
+            "url": self.webhook,
+            "secrets": {"signing_secret": "whsec_"},
+            "kinds": ["reminder"],
+            "site": "http://127.0.0.1",
+        }
 
     def _task(self, id, user_id, schedule, zone, last, following):
         flags = ("essential", "automation", "stop_on_fail", "next_run_owed", "dormant")
@@ -105,6 +124,7 @@ class Workload:
             **dict.fromkeys(flags, False),
             **dict.fromkeys(("created_at", "schedule_set_at"), self.now),
             **dict.fromkeys(("wake_at", "next_run_at"), last),
+            "reminders_set_at": self.now - _MONTH,
             "user_id": user_id,
             "title": f"Task {id} for $date",
             "notes": "",

@@ -44,7 +44,7 @@ def listeners(user_ids: Collection[int], kind: str) -> defaultdict[int, list[Lis
     found = defaultdict[int, list[Listener]](list)
     query = sa.select(Channel.kinds, Channel.user_id, Channel.id, Channel.listening_since)
     theirs = query.where(bulk.among(Channel.user_id, user_ids), LISTENING).order_by(Channel.id)
-    for row in session.connection().execute(theirs) if user_ids else ():
-        if kind in row.kinds:
-            found[row.user_id].append(Listener._make(row[1:]))
+    for row in session.connection().execute(theirs).all() if user_ids else ():
+        if kind in row[0]:
+            found[row[1]].append(Listener._make(row[1:]))
     return found

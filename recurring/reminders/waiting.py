@@ -44,6 +44,16 @@ class _Awaited(NamedTuple):
 
 
 _NONE = _Awaited()
+# Found by id alone, with no join: just after a great many arrive, PostgreSQL takes the table to be
+# as small as it was, and would search all of it for each owner.
+_TO_FOLLOW = sa.select(
+    Todo.is_open(),
+    Todo.id,
+    Todo.user_id,
+    Todo.assignee_id,
+    sa.select(Task.reminders_set_at).where(Task.id == Todo.task_id).scalar_subquery(),
+    *TIMING,
+).where(sa.select(MAY_BE_TOLD).where(Owner.id == Todo.user_id).scalar_subquery())
 
 
 def remind_of_due(now: datetime) -> int:
@@ -77,13 +87,12 @@ def follow(
     """
     held, awaited = held or {}, _awaited([id for id in ids if id not in arrived])
     todos = _open_with_a_channel(ids)
-    owners = {(each.user_id, each.kind == "household") for each in todos}
-    audience = Audience(
-        *([id for id, is_shared in owners if is_shared == n] for n in (False, True))
-    )
+    owners = _owners({each[1] for each in todos}) if todos else {}
+    shared = {id for id, (kind, *_) in owners.items() if kind == "household"}
+    audience = Audience(owners.keys() - shared, shared)
     rows, following = list[dict[str, Any]](), dict[int, _Awaited]()
-    for id, owner_id, _, assignee_id, zone, returned_at, set_at, *timing in todos:
-        was = awaited.get(id, _NONE)
+    for id, owner_id, assignee_id, set_at, *timing in todos:
+        was, (_, zone, returned_at) = awaited.get(id, _NONE), owners[owner_id]
         holds = held.get(id, was.held)
         all_of_them = moments(Timing._make(timing), zone_named(zone), holds)
         since = next((each.at for each in all_of_them if each.key == was.key), None)
@@ -126,20 +135,11 @@ def _awaited(ids: Collection[int]) -> dict[int, _Awaited]:
 
 
 def _open_with_a_channel(ids: Collection[int]) -> list[Any]:
-    query = (
-        sa.select(
-            Todo.id,
-            Todo.user_id,
-            Owner.kind,
-            Todo.assignee_id,
-            Owner.zone,
-            Owner.returned_at,
-            Task.reminders_set_at,
-            *TIMING,
-        )
-        .join_from(Todo, Owner)
-        .outerjoin(Task, Task.id == Todo.task_id)
-        .where(bulk.among(Todo.id, ids), Todo.state == "open", Todo.kept())
-        .where(MAY_BE_TOLD)
-    )
-    return list(session.connection().execute(query))
+    query = _TO_FOLLOW.where(bulk.among(Todo.id, ids))
+    return [each[1:] for each in session.connection().execute(query).all() if each[0]]
+
+
+def _owners(ids: Collection[int]) -> dict[int, Any]:
+    query = sa.select(Owner.id, Owner.kind, Owner.zone, Owner.returned_at)
+    found = session.connection().execute(query.where(bulk.among(Owner.id, ids))).all()
+    return {row[0]: row[1:] for row in found}

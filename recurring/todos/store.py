@@ -48,9 +48,8 @@ def add_imported(
 ) -> list[int]:
     """Gives their ids, in order. `real_ids` says what each column's provisional ids became."""
     found = []
-    for columns, said in pieces:
-        real = {name: bulk.renumbered(columns[name], ids) for name, ids in real_ids.items()}
-        ids = sorted(id for (id,) in bulk.insert_packed(Todo, columns | real, Todo.id))
+    for packed, said in pieces:
+        ids = bulk.insert_renumbered(packed, real_ids)
         recording.added_as(Todo, zip(ids, said, strict=True))
         found += ids
     _note_written(found)

@@ -47,4 +47,6 @@ def test_every_contender_in_the_benchmark_gets_the_right_result():
         "times_rq_scheduler",
         "over_sql_floor",
         "page_over_floor",
+        "with_reminders",
+        "with_shared_lists",
     }

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from croniter import CroniterBadDateError, croniter
 
+from recurring.schedule.clock_changes import DAY
 from recurring.schedule.days import HORIZON, month_length
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.words import ALL_WEEK, MONTHS, WEEKDAYS
@@ -62,6 +63,11 @@ class CronLine:
         return hash(self.text)
 
     def days(self, start: date) -> Iterator[date]:
+        while day := _next_day(self, start):
+            yield day
+            start = day + DAY
+
+    def _matching(self, start: date) -> Iterator[date]:
         by_weekday = [
             self._days(start, "*", ",".join(parts))
             for parts in (
@@ -94,7 +100,12 @@ class CronLine:
         fields = f"{month_days} {','.join(map(str, sorted(self.months)))} {weekdays}"
         while (day := _first_day(fields, start)) and day <= HORIZON:
             yield day
-            start = day + timedelta(days=1)
+            start = day + DAY
+
+
+@lru_cache(maxsize=16384)
+def _next_day(line: CronLine, start: date) -> date | None:
+    return next(line._matching(start), None)
 
 
 def _moving_day(year: int, month: int, kind: str, number: int) -> date | None:
