@@ -7,16 +7,18 @@ each value, and has no limit on the number of parameters.
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time
-from functools import lru_cache, partial
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from recurring.db import Base, on_sqlite, session
+from recurring.db import Base, Instant, on_sqlite, session
 
 Rows = Sequence[Mapping[str, Any]]
+_TIMES = (Instant, sa.DateTime, sa.Date, sa.Time)
+_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 Columns = dict[str, sa.ColumnElement[Any]]
 
 
@@ -70,11 +72,12 @@ def delete(model: type[Base], ids: Collection[int]) -> None:
 
 def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnElement[bool]:
     """As `column.in_(ids)`, for a great many."""
-    listed = sa.literal(json.dumps(list(ids)), sa.Text)
+    listed = json.dumps(list(ids))
     if on_sqlite():
         return column.in_(sa.select(sa.func.json_each(listed).table_valued("value").c.value))
-    as_array = sa.cast(sa.func.translate(listed, "[]", "{}"), postgresql.ARRAY(sa.BigInteger))
-    return column == sa.any_(as_array)
+    # With no type of its own it is read once, as an array. Text would be read again for each row.
+    array = sa.literal(f"{{{listed[1:-1]}}}", sa.types.NullType())
+    return column == sa.any_(array.op("::", precedence=100)(sa.literal_column("bigint[]")))
 
 
 def _loaded(model: type[Base], ids: Iterable[int]) -> list[Base]:
@@ -92,14 +95,16 @@ def pack(model: type[Base], rows: Rows) -> Packed:
     travelling, places, values = list[list[Any]](), dict[str, int | None](), {}
     for name in rows[0]:
         column = list(map(itemgetter(name), rows))
-        # What rows share is sent once, and so is what columns do. The first always travels.
+        # What rows share is sent once, and so is a time that columns do. The first always travels.
         if travelling and column[-1] == column[0] and column.count(column[0]) == len(rows):
             places[name], values[f"all_{name}"] = None, column[0]
-        elif isinstance(column[0], date) and column in travelling:
-            places[name] = travelling.index(column)
-        else:
-            places[name] = len(travelling)
-            travelling.append(column)
+            continue
+        if is_time := isinstance(model.__table__.c[name].type, _TIMES):
+            column = list(map(_as_stored, column))
+        places[name] = (
+            travelling.index(column) if is_time and column in travelling else len(travelling)
+        )
+        travelling += [column] if places[name] == len(travelling) else []
     if on_sqlite():
         values["records"] = _as_json(list(zip(*travelling, strict=True)))
     else:
@@ -162,12 +167,11 @@ def _renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.Col
 
 
 @lru_cache(maxsize=4096)
-def _as_stored(value: date | time) -> str:
+def _as_stored(value: date | time | None) -> str | None:
     """SQLAlchemy's own spelling for SQLite, which compares these as text."""
+    if value is None:
+        return None
     if isinstance(value, datetime):
         plain = value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value
         return plain.isoformat(" ", "microseconds")
     return value.isoformat("microseconds") if isinstance(value, time) else value.isoformat()
-
-
-_as_json = partial(json.dumps, default=_as_stored, ensure_ascii=False, separators=(",", ":"))

@@ -1,5 +1,6 @@
 """Which channels are told of what."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
@@ -42,9 +43,9 @@ class Audience:
 def listeners(user_ids: Collection[int], kind: str) -> defaultdict[int, list[Listener]]:
     """Each account's channels that want that kind of message."""
     found = defaultdict[int, list[Listener]](list)
-    query = sa.select(Channel.kinds, Channel.user_id, Channel.id, Channel.listening_since)
-    theirs = query.where(bulk.among(Channel.user_id, user_ids), LISTENING).order_by(Channel.id)
+    wants_it = sa.cast(Channel.kinds, sa.Text).contains(json.dumps(kind))
+    query = sa.select(Channel.user_id, Channel.id, Channel.listening_since).order_by(Channel.id)
+    theirs = query.where(bulk.among(Channel.user_id, user_ids), LISTENING, wants_it)
     for row in session.connection().execute(theirs).all() if user_ids else ():
-        if kind in row[0]:
-            found[row[1]].append(Listener._make(row[1:]))
+        found[row[0]].append(Listener._make(row))
     return found

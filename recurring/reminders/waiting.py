@@ -95,18 +95,16 @@ def follow(
         was, (_, zone, returned_at) = awaited.get(id, _NONE), owners[owner_id]
         holds = held.get(id, was.held)
         all_of_them = moments(Timing._make(timing), zone_named(zone), holds)
-        since = next((each.at for each in all_of_them if each.key == was.key), None)
+        since = was.key and next((each.at for each in all_of_them if each.key == was.key), None)
         if set_at and (id in arrived or id in held):
-            new = (each.at for each in all_of_them if id in arrived or held_in(each.key))
-            since = min(since or now, max(set_at, returned_at or set_at, next(new, now)))
+            new = all_of_them if id in arrived else [n for n in all_of_them if held_in(n.key)]
+            since = min(since or now, max(set_at, returned_at or set_at, new[0].at if new else now))
         for owed in _latest(all_of_them, since, now) if since else ():
-            about, told = (
-                _about(id, owed, now),
-                audience.of(owner_id, assignee_id, owed.is_escalation),
-            )
-            rows += [
-                new_delivery("reminder", *n[:2], now, **about) for n in told if n.since <= owed.at
-            ]
+            for user_id, channel_id, listening_since in audience.of(
+                owner_id, assignee_id, owed.is_escalation
+            ):
+                if listening_since <= owed.at:
+                    rows.append(_reminder(user_id, channel_id, id, owed, now))
         if coming := next((each for each in all_of_them if each.at > now), None):
             following[id] = _Awaited(*coming, holds)
     post(rows)
@@ -116,10 +114,13 @@ def follow(
     bulk.insert_new(Reminder, [row for row in moved if row["id"] not in awaited], Reminder.id)
 
 
-def _about(todo_id: int, moment: Moment, now: datetime) -> dict[str, Any]:
-    expires_at = moment.at + TOO_LATE
-    about = {"todo_id": todo_id, "occasion": f"{todo_id} {moment.key}", "expires_at": expires_at}
-    return about | ({"status": "dropped", "reason": "too_late"} if expires_at < now else {})
+def _reminder(
+    user_id: int, channel_id: int, todo_id: int, moment: Moment, now: datetime
+) -> dict[str, Any]:
+    row = new_delivery("reminder", user_id, channel_id, now)
+    row["todo_id"], row["occasion"] = todo_id, f"{todo_id} {moment.key}"
+    row["expires_at"] = moment.at + TOO_LATE
+    return row | {"status": "dropped", "reason": "too_late"} if row["expires_at"] < now else row
 
 
 def _latest(found: tuple[Moment, ...], since: datetime, now: datetime) -> Iterable[Moment]:

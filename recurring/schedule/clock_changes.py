@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 MINUTE = timedelta(minutes=1)
@@ -30,6 +31,7 @@ def instants_of(wall: datetime, zone: tzinfo) -> tuple[datetime, ...]:
     return (first, second) if first < second else ()
 
 
+@lru_cache(maxsize=16384)
 def resolve(wall: datetime, zone: tzinfo) -> datetime:
     """When a fixed time happens: on its first pass, or at the first minute after its gap."""
     if instants := instants_of(wall, zone):
@@ -40,6 +42,7 @@ def resolve(wall: datetime, zone: tzinfo) -> datetime:
     return before + gap_end * MINUTE
 
 
+@lru_cache(maxsize=4096)
 def earliest_wall(moment: datetime, zone: tzinfo) -> datetime:
     """No local time before this one happens after `moment`, though the clocks may soon go back."""
     return min(wall_of(moment, zone), wall_of(moment + DAY, zone) - DAY)

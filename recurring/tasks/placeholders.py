@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import lru_cache
+from itertools import repeat
 
 from recurring.accounts.date_formats import format_date
 from recurring.schedule.words import MONTHS, WEEKDAYS
@@ -32,12 +34,12 @@ def fill(text: str, wall: datetime, date_format: str) -> str:
     if "$" not in text:
         return text
     pieces = _PLACEHOLDER.split(text)
-    # A note can hold the same one thousands of times.
-    values = {each: _value(each, wall, date_format) for each in set(pieces[1::2])}
-    pieces[1::2] = map(values.__getitem__, pieces[1::2])
+    pieces[1::2] = map(_value, pieces[1::2], repeat(wall), repeat(date_format))
     return "".join(pieces)
 
 
+# A note can hold the same one thousands of times, and many tasks share a time.
+@lru_cache(maxsize=8192)
 def _value(placeholder: str, wall: datetime, date_format: str) -> str:
     if placeholder.startswith("$$"):
         return placeholder[1:]
