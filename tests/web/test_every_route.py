@@ -20,7 +20,7 @@ PUBLIC = {
     *("joining.forgot", "answers.todo", "answers.mail", "channels.push_worker"),
     *("members.invitation", "api_dav.well_known"),
 }
-MARK = "Zq9"
+MARK = "Zq9xKv7wJ4"  # long, or a random form key would sometimes hold it
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
 # What some routes need before they will look for their object.
 NEEDED = {
