@@ -1,13 +1,14 @@
 """Whose turn it is, as typed: "@Mia then @Leo" in a line, or "Mia, Leo" in a field."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 _BETWEEN = re.compile(r"(?:\s*,)?\s*(?:(?:and then|then|and|&)\s+)?", re.IGNORECASE)
 _BY_WEEK = re.compile(
     r",?\s+(?:a week each|week by week|by the week|a week at a time)\b", re.IGNORECASE
 )
+_QUOTES = ("“{}”", '"{}"')
 
 
 class Named(NamedTuple):
@@ -32,7 +33,25 @@ def named_in(text: str, members: Mapping[str, int]) -> Named:
 
 
 def all_named(text: str, members: Mapping[str, int]) -> tuple[list[int], str]:
-    """The names that the text begins with, and the rest of it."""
+    """The names that the text begins with, and the rest of it.
+
+    A comma parts two names wherever it can. Quotes hold one together.
+    """
+    quoted = {form.format(name): id for name, id in members.items() for form in _QUOTES}
+    simple = {name: id for name, id in members.items() if "," not in name}
+    ids, rest = _leading(text, quoted | simple)
+    return _leading(text, quoted | dict(members)) if rest else (ids, rest)
+
+
+def as_listed(ids: Sequence[int], members: Mapping[str, int]) -> str:
+    """What `all_named` reads as just these."""
+    names = {id: name for name, id in members.items()}
+    plain = ", ".join(names[id] for id in ids)
+    is_clear = all_named(plain, members) == (list(ids), "")
+    return plain if is_clear else ", ".join(_QUOTES[0].format(names[id]) for id in ids)
+
+
+def _leading(text: str, members: Mapping[str, int]) -> tuple[list[int], str]:
     ids, at = list[int](), 0
     while named := _name_at(text, at + text.startswith("@", at), members):
         ids.append(named[0])

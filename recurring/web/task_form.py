@@ -9,7 +9,7 @@ from flask import request
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.invalid import Invalid
-from recurring.schedule.names import all_named
+from recurring.schedule.names import all_named, as_listed
 from recurring.schedule.words import listing
 from recurring.tasks.action import SETTINGS, Action
 from recurring.tasks.fields import TaskFields
@@ -71,8 +71,8 @@ def controls_for(task: Task) -> Form:
         form[name] = str(getattr(task, name) or "")
     form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
     form["remind_before"] = reminder_form.as_typed(task.remind_before)
-    names = {each.id: each.name for each in members_of(task.list_id)}
-    form["turns"] = ", ".join(names[id] for id in task.turn_ids)
+    members = {each.name: each.id for each in members_of(task.list_id)}
+    form["turns"] = as_listed(task.turn_ids, members)
     form["checklist"] = "\n".join(task.checklist_texts)
     for name, value in task.action.items():
         if name != "headers":

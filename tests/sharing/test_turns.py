@@ -187,3 +187,22 @@ def test_the_tick_makes_no_query_for_each_task_or_list(site, ada, bob):
 def test_upcoming_names_whose_daily_chores_are(visitor, home):
     home.task("Dishes", turns="Mia")
     assert "Tomorrow Daily: Dishes (Mia)" in visitor.read("/upcoming")
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Mia, Leo", ["Mia", "Leo"]),
+        ('"Mia, Leo", Mia', ["Mia, Leo", "Mia"]),
+        ("Smith, Jo, Mia", ["Smith, Jo", "Mia"]),
+        ("Mia, “And Leo”", ["Mia", "And Leo"]),
+    ],
+)
+def test_the_form_tells_apart_names_that_hold_what_joins_names(site, ada, typed, meant):
+    home = Home(ada, names=["Mia", "Leo", "Mia, Leo", "Smith, Jo", "And Leo"])
+    visitor, task = site.visitor(ada), home.task()
+    visitor.form(f"{task}/edit", f"{task}/edit").send(turns=typed)
+    visitor.form(f"/tasks/new?copy={ada.get(task)['id']}", "/tasks/new").send()
+    ids = [home.members[name] for name in meant]
+    assert [each["turns"] for each in ada.every("/tasks")] == [ids, ids]
