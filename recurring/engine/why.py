@@ -16,8 +16,9 @@ from recurring.schedule import JUST, Occurrence, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.surprises import uses_holidays
 from recurring.schedule.words import long_date
+from recurring.tasks.chores import is_chore
 from recurring.tasks.pauses import Pause
-from recurring.tasks.run import Run, run_of
+from recurring.tasks.run import Run, log_of, run_of, unseen_through
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -56,7 +57,7 @@ class _Question:
         ):
             return self._what_became_of(todo)
         if self._day < self._calendar.today(task.created_at):
-            return f"The task did not exist yet: you made it on {self._date(task.created_at)}."
+            return f"The task did not exist yet: it was made on {self._date(task.created_at)}."
         return self._to_come(Forecast.of(task, self._now)) or self._why_not()
 
     def _what_became_of(self, todo: Todo) -> str:
@@ -65,7 +66,7 @@ class _Question:
         arrived, today = (self._calendar.today(each) for each in (todo.created_at, self._now))
         late = f", late, on {long_date(arrived)}" if arrived > self._day else ""
         if todo.deleted_at:
-            fate = f"You deleted it on {self._date(todo.deleted_at)}."
+            fate = f"It was deleted on {self._date(todo.deleted_at)}."
         elif todo.closed_at:
             fate = f"It was marked {todo.state} on {self._date(todo.closed_at)}."
         elif (shows := todo.shows_on or todo.due_date) and shows > today:
@@ -105,6 +106,8 @@ class _Question:
         changed_since = task.created_at < task.schedule_set_at > at
 
         run = self._run()
+        if not run and self._day <= unseen_through(self._user, task):
+            return "That was before the task came to this list, and is not in your log."
         if run and (named or changed_since or not run.through):
             return self._outcome(run)
         if not (named or changed_since or schedule.waits_for_done):
@@ -116,7 +119,7 @@ class _Question:
         if halted := self._halted(at):
             return halted
         if named and at <= task.created_at and not schedule.rule.whole_day:
-            return "You made the task later that day, after its time had passed."
+            return "The task was made later that day, after its time had passed."
         if changed_since:
             changed_on = self._date(task.schedule_set_at)
             return f"Nothing is logged. The schedule was changed on {changed_on}."
@@ -126,11 +129,21 @@ class _Question:
         task = self._task
         if self._to_come(Forecast.if_kept_up(task, self._now)):
             return "It will be added only if the one before it is closed by then."
+        if named is None and self._is_put_off():
+            return "That day is in a vacation, which puts off whatever falls due in it."
         if named is None:
             return "It is not due that day: each one is counted from when the last was done."
         if Series(due_of(task, self._calendar)).is_dropped(named):
-            return "That day is in your vacation. It is left out."
+            return "That day is in a vacation. It is left out."
         return "Nothing is logged for it. The log is kept for 90 days."
+
+    def _is_put_off(self) -> bool:
+        """Of a task that repeats after completion."""
+        task, vacation = self._task, self._calendar.vacation()
+        place = self._calendar.place(task.zone)
+        then = Occurrence(start_of(self._day, self._calendar.place()), self._hours[0])
+        is_away = vacation is not None and vacation.covers(then.at) and not task.essential
+        return is_away and is_chore(then, stored(task.schedule), place)
 
     def _run(self) -> Run | None:
         first = sa.func.coalesce(Run.seen, Run.wall)
@@ -138,12 +151,13 @@ class _Question:
             first <= self._hours[1],
             sa.func.coalesce(Run.seen_through, first) >= self._hours[0],
         )
-        logged = sa.select(Run).where(Run.task_id == self._task.id, *covers)
-        return session.scalar(logged.order_by(Run.due_at.desc()).limit(1))
+        return session.scalar(log_of(self._user, self._task).where(*covers).limit(1))
 
     def _outcome(self, run: Run) -> str:
         if run.status == "skipped":
             return f"It was due, but was skipped. {run.why}"
+        if run.status == "succeeded" and not run.target:
+            return "It did appear, but has since been moved to someone else’s list."
         verb = f"is {run.status}" if run.status in ("queued", "running") else run.status
         return f"Its run {verb}. {run.why or ''}".strip()
 

@@ -1,9 +1,9 @@
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.ownership import Owned, calendar_of, visible_to
+from recurring.accounts.ownership import Owned, calendar_of, is_shared, visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.db import FRESH_IDS, Wall, locked, partial_index, session
@@ -34,6 +34,12 @@ REASONS = {
     "private_address": "The URL leads to a private address.",
     "not_allowed": "Only admins can run scripts, and only enabled accounts can run anything.",
     "error": "It did not succeed.",
+}
+_WHEN_SHARED = REASONS | {
+    "absence": "No member had opened Recurring for over 7 days.",
+    "vacation": "Every member was on vacation.",
+    "travel": "Its time was passed over when the list’s time zone changed.",
+    "by_owner": "A member skipped it.",
 }
 
 
@@ -97,7 +103,7 @@ class Run(Owned):
 
     @property
     def why(self) -> str | None:
-        return REASONS[self.reason] if self.reason else None
+        return self.reason and (_WHEN_SHARED if is_shared(self) else REASONS)[self.reason]
 
 
 # Literals, so that the planner can see that the partial indexes apply.
@@ -110,8 +116,15 @@ def runs_of(task: Task) -> sa.Select[Run]:
 
 
 def log_of(user: User, task: Task) -> sa.Select[Run]:
-    """What a task did as someone's automation stays theirs."""
+    """A run stays with whoever had the task then."""
     return runs_of(task).where(visible_to(Run, user.id))
+
+
+def unseen_through(user: User, task: Task) -> date:
+    """The last day that the task logged for an owner whose things the person cannot see."""
+    unseen = runs_of(task).where(~visible_to(Run, user.id), Run.scheduled_for.is_not(None))
+    run = session.scalar(unseen.limit(1))
+    return (run.seen_through or run.local or run.due_at).date() if run else date.min
 
 
 def run_by_hand(task: Task, now: datetime, status: str, reason: str | None = None) -> Run:

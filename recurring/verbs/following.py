@@ -27,27 +27,31 @@ class Progress(NamedTuple):
     is_gone: bool
     closed_at: datetime | None
     due: str | None
+    task_id: int | None
+    open_with: int | None
+    """Its owner, while it is open."""
 
     @classmethod
     def of(cls, todo: Todo) -> "Progress":
-        return cls(todo.state, todo.is_gone, todo.closed_at, todo.due)
+        open_with = None if todo.is_gone else todo.user_id
+        return cls(todo.state, todo.is_gone, todo.closed_at, todo.due, todo.task_id, open_with)
 
 
 def follow_todos(tasks: Sequence[Task], was: Mapping[Todo, Progress], now: datetime) -> None:
     for task in tasks:
         theirs = (todo for todo in was if todo.task_id == task.id)
         changed = [todo for todo in theirs if Progress.of(todo) != was[todo]]
-        for todo in [each for each in changed if was[each].is_gone]:
-            # It stayed tied for the task's history, and must not now steer the task from outside.
-            if not are_in_touch(todo.user_id, task.user_id):
-                store.change(todo, {"task_id": None})
-                changed.remove(todo)
-        for todo in changed:
+        # One that is closed stays tied, for the task's history. None may steer it from outside.
+        steering = (each for each in changed if was[each].is_gone or not each.is_gone)
+        strays = [each for each in steering if not are_in_touch(each.user_id, task.user_id)]
+        for todo in strays:
+            store.change(todo, {"task_id": None})
+        for todo in (each for each in changed if each not in strays):
             if (todo.state == "skipped") != (was[todo].state == "skipped"):
                 _log_skip(todo, now)
-            if was[todo].is_gone and not todo.is_gone:
+            if not todo.is_gone and (was[todo].is_gone or was[todo].task_id is None):
                 _follow_reopening(task, todo)
-        if changed and workable(task):
+        if any(not (each in strays and was[each].is_gone) for each in changed) and workable(task):
             NextRuns.of(task, now).follow_todos(task)
 
 

@@ -26,19 +26,19 @@ from recurring.verbs.following import follow_calendar
 def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> None:
     """What it had due must have been handled, since it may get another calendar."""
     was = calendar_of(task)
-    put_in_list(user, task, list_id)
+    put_in_list(user, task, list_id, now)
     if calendar_of(task) != was and fields.workable(task):
         follow_calendar(NextRuns.of(task, now), task, was, calendar_of(task))
 
 
-def put_in_list(user: User, task: Task, list_id: int | None) -> None:
+def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> None:
     """The caller sees to its next run."""
     owner = session.get_one(Owner, owner_for(user, list_id))
     if task.id and fields.answers_for(owner) != fields.answers_for(owner_of(task)):
         fields.require_room(fields.task_count(owner))
     task.list_id, task.turns, task.turn_progress = list_id, None, None
     if owner.id != task.user_id:
-        _hand_over([task], owner)
+        _hand_over([task], owner, now)
 
 
 def share(todo_list: TodoList, now: datetime) -> Household:
@@ -54,7 +54,7 @@ def share(todo_list: TodoList, now: datetime) -> Household:
         for task in tasks:
             if task.automation or task.deleted_at:
                 task.list_id, task.turns, task.turn_progress = None, None, None
-        _hand_over([task for task in tasks if task.list_id], household)
+        _hand_over([task for task in tasks if task.list_id], household, now)
         in_it = Todo.list_id == todo_list.id
         store.change_all({"list_id": None, "assignee_id": None}, in_it, IS_NOTICE | ~Todo.kept())
         store.change_all({"user_id": household.id}, in_it)
@@ -68,12 +68,12 @@ def take_back(household: Household, user: User, now: datetime) -> None:
     """All that it has becomes the account's own, with its record, and it ends."""
     with recording.suspended():
         with changing(now, owned_by(Task, household), judged=False) as tasks:
-            _hand_over(tasks, user)
+            _hand_over(tasks, user, now)
             store.change_all({"user_id": user.id}, owned_by(Todo, household))
             next_runs = NextRuns(tasks, user.calendar, now)
             for task in filter(fields.workable, tasks):
                 follow_calendar(next_runs, task, household.calendar, user.calendar)
-        for model in (TodoList, Edit):
+        for model in (TodoList, Edit, Run):
             session.execute(
                 sa.update(model).where(owned_by(model, household)).values(user_id=user.id)
             )
@@ -109,10 +109,10 @@ def discard(todo_list: TodoList, user: User, now: datetime) -> None:
     session.delete(todo_list)
 
 
-def _hand_over(tasks: list[Task], owner: Owner) -> None:
-    """One that was once an automation leaves its secrets and its output behind."""
+def _hand_over(tasks: list[Task], owner: Owner, now: datetime) -> None:
+    """Each leaves its secrets behind, and its log but for the occurrences that are to come."""
     for task in tasks:
         task.user_id, task.signing_secret, task.ping_secret = owner.id, None, None
     if ids := [task.id for task in tasks if task in session]:
-        logged = sa.update(Run).where(bulk.among(Run.task_id, ids), Run.target.is_(None))
-        session.execute(logged.values(user_id=owner.id))
+        ahead = (bulk.among(Run.task_id, ids), Run.due_at > now, Run.target.is_(None))
+        session.execute(sa.update(Run).where(*ahead).values(user_id=owner.id))

@@ -30,7 +30,7 @@ from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import add_what_is_due, admit, begin, changing
 from recurring.verbs.following import Inherited, pass_on
-from recurring.verbs.moving import move_task
+from recurring.verbs.moving import cut_ties, move_task
 
 
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
@@ -71,6 +71,8 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
         require_reachable(task.action, action)
         if task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)
+    if task.user_id != was.user_id:
+        cut_ties(owner_of(task), now)
     return remarks
 
 

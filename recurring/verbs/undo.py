@@ -1,6 +1,5 @@
 """Undo: it reverses what the record says that a change did, and leaves later changes alone."""
 
-from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -9,12 +8,10 @@ import sqlalchemy as sa
 from recurring import bulk
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import (
-    Owned,
     calendar_of,
     is_shared,
-    owned_by,
+    owner_of,
     visible,
-    visible_to,
 )
 from recurring.accounts.user import User
 from recurring.changes import recording
@@ -36,8 +33,9 @@ from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_vacation
 from recurring.verbs.following import Progress, follow_todos
-from recurring.verbs.moving import discard
-from recurring.verbs.undo_task import FOLLOWS, TaskUndo
+from recurring.verbs.moving import cut_ties, discard
+from recurring.verbs.undo_reach import MOVE_TASKS, out_of_reach, tasks_it_bears_on, visible_ids
+from recurring.verbs.undo_task import TaskUndo
 
 # Columns that go back together or not at all, by what a person calls them.
 _OF_TODOS = {
@@ -62,7 +60,6 @@ _OF_ACCOUNTS = {
     "public holidays": ("holidays",),
     "vacation": ("away_from", "away_until", "left_at", "returned_at"),
 }
-_MOVE_TASKS = {"zone", "holidays", "away_from", "away_until"}
 
 
 def undo(user: User, change: Change, now: datetime) -> list[str]:
@@ -97,12 +94,15 @@ class _Undo:
 
     def reverse(self) -> list[str]:
         user = self._user
-        self._tell_of_what_is_out_of_reach()
+        self._left += out_of_reach(user, self._record)
         # What a vacation has dropped so far is not final if the vacation is undone.
         is_vacation = bool(self._record.before(user, ["away_from", "away_until"]))
-        with changing(self._now, self._tasks_it_bears_on(), settled=not is_vacation) as tasks:
+        with changing(
+            self._now, tasks_it_bears_on(user, self._record), settled=not is_vacation
+        ) as tasks:
             was = {task.id: calendar_of(task) for task in tasks}
-            own = self._visible(Task, {task.id for task in tasks})
+            owners = {task: task.user_id for task in tasks}
+            own = visible_ids(user, Task, {task.id for task in tasks})
             self._bring_back_lists()
             is_calendar_back = self._put_back_settings()
             each_task = {
@@ -125,38 +125,11 @@ class _Undo:
                 for task in tasks
                 if task.id in reopened & own and _has_two_open(task)
             ]
+        for owner in {owner_of(task) for task in tasks if task.user_id != owners[task]}:
+            cut_ties(owner, self._now)
         if is_vacation:
             follow_vacation(user, self._now)
         return self._left
-
-    def _tell_of_what_is_out_of_reach(self) -> None:
-        for model in (Todo, Task, TodoList):
-            edits = self._record.edits(model, "added", "changed")
-            # A task's next run follows its to-do back by itself.
-            ids = {
-                id
-                for id, edit in edits.items()
-                if model is not Task or edit.fields.keys() - FOLLOWS
-            }
-            if ids and count(model, bulk.among(model.id, ids)) > len(self._visible(model, ids)):
-                self._left.append("Some of it is no longer in a list of yours.")
-                return
-
-    def _visible(self, model: type[Owned], ids: Collection[int]) -> set[int]:
-        found = sa.select(model.id).where(
-            bulk.among(model.id, ids), visible_to(model, self._user.id)
-        )
-        return set(session.scalars(found))
-
-    def _tasks_it_bears_on(self) -> sa.ColumnElement[bool]:
-        """A to-do that the person can see may have a task that they cannot, which follows it."""
-        which = bulk.among(Task.id, self._visible(Task, self._record.edits(Task)))
-        if _MOVE_TASKS & self._record.fields(self._user).keys():
-            which |= owned_by(Task, self._user) & Task.kept()
-        for model in (Todo, Run):
-            theirs = sa.select(model.task_id).where(bulk.among(model.id, self._record.edits(model)))
-            which |= Task.id.in_(theirs.where(visible_to(model, self._user.id)))
-        return which
 
     def _bring_back_lists(self) -> None:
         for id, edit in self._record.edits(TodoList, "erased").items():
@@ -181,7 +154,7 @@ class _Undo:
                 continue
             if self._record.is_overtaken(user, names):
                 self._left.append(f"Your {called} stays, since it has been changed again.")
-                is_whole &= _MOVE_TASKS.isdisjoint(names)
+                is_whole &= MOVE_TASKS.isdisjoint(names)
                 continue
             for name, value in before.items():
                 setattr(user, name, value)

@@ -126,7 +126,7 @@ class TaskUndo:
         is_there = count(TodoList, TodoList.id == list_id, visible_to(TodoList, self._user.id))
         if (list_id and not is_there) or self._record.is_overtaken(task, ["list_id"]):
             return [f"The list of “{task.title}” has been changed since."]
-        put_in_list(self._user, task, list_id)
+        put_in_list(self._user, task, list_id, self._now)
         self._back.add("list_id")
         return []
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.sharing import Home
 
@@ -66,3 +67,46 @@ def test_the_chart_tells_someone_who_left_from_a_member_of_that_name(site, ada, 
     bob.patch(home.todo(), state="done")
     home.remove("bob"), home.admit(bob)
     assert "bob (left) 1 ada 0 Mia 0 bob 0" in site.visitor(ada).read(f"{home.url}/activity")
+
+
+@pytest.mark.parametrize("if_open", ["wait", "replace"])
+def test_a_private_task_lets_go_of_a_to_do_that_another_member_takes(site, ada, bob, home, if_open):
+    bob.task("Filter $weekday", "every day", if_open=if_open)
+    bob.patch(todo := bob.only_todo(), list_id=home.id)
+    assert ada.patch(todo, list_id=None)["task_id"] is None
+    site.tick("2026-03-03T00:00:01Z")
+    assert (ada.titles(), bob.titles()) == (["Filter Monday"], ["Filter Tuesday"])
+
+
+@on_sqlite
+@pytest.mark.parametrize(("moved_on", "undone_on"), [(2, 2), (2, 3), (5, 5)])
+def test_an_after_done_task_carries_on_then_and_waits_again_after_undo(
+    site, ada, bob, home, moved_on, undone_on
+):
+    task, visitor = bob.task("Filter", "3 days after done"), site.visitor(ada)
+    bob.patch(todo := bob.only_todo(), list_id=home.id)
+    site.tick(f"2026-03-0{moved_on}T12:10Z")
+    answer = visitor.form(todo, todo).send("Save", list_id="")
+    assert bob.get(task)["next_run_at"] or bob.titles() == ["Filter"]
+    site.tick(f"2026-03-0{undone_on}T12:05Z" if undone_on > moved_on else None)
+    assert "Undone." in text_of(visitor.undo(answer))
+    assert bob.only_todo() == todo and bob.get(task)["next_run_at"] is None
+
+
+@on_sqlite
+@pytest.mark.parametrize("how", ["moved", "undone"])
+def test_a_task_that_is_made_private_lets_go_of_what_another_member_took(site, ada, bob, home, how):
+    task, visitor = bob.task("Filter", "3 days after done"), site.visitor(bob)
+    answer = visitor.form(f"{task}/edit", f"{task}/edit").send(list_id=str(home.id))
+    assert ada.patch(todo := ada.only_todo(), list_id=None)["task_id"]
+    bob.patch(task, list_id=None) if how == "moved" else visitor.undo(answer)
+    assert ada.get(todo)["task_id"] is None and bob.get(task)["next_run_at"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_shared", [True, False])
+def test_undoing_the_rename_of_a_list_that_has_gone_says_so(site, ada, bob, is_shared):
+    home, visitor = Home(ada, *[bob] * is_shared), site.visitor(ada)
+    answer = visitor.form(home.url, home.url).send(name="House")
+    ada.delete(home.url)
+    assert "The list has been deleted since." in text_of(visitor.undo(answer))

@@ -47,7 +47,7 @@ def test_days_that_a_task_waited_count_as_missed_even_once_its_log_is_gone(site,
 def test_why_answers_for_every_kind_of_day(ada, month):
     expected = {
         1: "The task did not exist yet",
-        2: "You made the task later that day",
+        2: "The task was made later that day",
         3: "It did appear. It was marked done on 3 March 2026.",
         4: "It did appear. It is still open.",
         8: "It is not scheduled for that day",
