@@ -1,6 +1,7 @@
 """gunicorn reads this by itself, from the folder that it starts in."""
 
-threads = 4
+# Few of them work at once: see recurring/admission.py.
+threads = 64
 preload_app = True
 graceful_timeout = 20
 # A router keeps a connection for 90 seconds, and fails a request that we hang up on first.

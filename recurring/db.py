@@ -12,9 +12,13 @@ import sqlalchemy as sa
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.orm import DeclarativeBase, mapped_column
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 from recurring.config import Settings
+from recurring.sqlite_lock import LOOK_FOR, PATIENCE, Connection
 
 Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
 
@@ -80,6 +84,21 @@ class Base(DeclarativeBase):
         return changed
 
 
+class byte_length(FunctionElement[int]):
+    """Of text. Neither database has to decode it for this."""
+
+    type = sa.Integer()
+    inherit_cache = True
+
+
+@compiles(byte_length)
+def _spell_byte_length(element: byte_length, compiler: SQLCompiler, **options: Any) -> str:
+    spelling = (
+        "length(CAST({} AS BLOB))" if compiler.dialect.name == "sqlite" else "octet_length({})"
+    )
+    return spelling.format(compiler.process(element.clauses, **options))
+
+
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
     condition = sa.text(where)
     return sa.Index(
@@ -109,7 +128,11 @@ def create_app(settings: Settings) -> Flask:
             "hide_parameters": True,
             "max_overflow": 10 + settings.concurrency,
             "pool_pre_ping": not sqlite,
-            "connect_args": {"timeout": 30, "isolation_level": "IMMEDIATE"}
+            "connect_args": {
+                "timeout": PATIENCE,
+                "isolation_level": "IMMEDIATE",
+                "factory": Connection,
+            }
             if sqlite
             # PgBouncer, in transaction mode, would lose a prepared statement.
             else {"connect_timeout": 10, "prepare_threshold": None},
@@ -134,6 +157,7 @@ def give_up(end_transaction: Callable[[], None]) -> None:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute(f"PRAGMA busy_timeout = {LOOK_FOR * 1000:.0f}")
     # SQLite's own knows only ASCII, and a search for "école" should find "École".
     connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 

@@ -11,7 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 from werkzeug.wrappers import Response
 
-from recurring import api, dav, transaction, web
+from recurring import admission, api, dav, transaction, web
 from recurring.config import Settings
 from recurring.db import create_app, give_up, session
 from recurring.invalid import Forbidden, Invalid, Missing
@@ -46,6 +46,7 @@ def create_site(settings: Settings) -> Flask:
     app.before_request(_make_room_for_a_file)
     app.before_request(_name_the_route)
     app.before_request(_require_https)
+    admission.install(app)
     transaction.install(app)
     api.install(app)
     dav.install(app)

@@ -15,6 +15,7 @@ from werkzeug.exceptions import HTTPException
 from recurring import clock
 from recurring.changes.answers import first_answer, keep_answer
 from recurring.db import session
+from recurring.engine.catch_up import FarBehind, impatiently
 from recurring.invalid import Forbidden, Invalid, Missing
 
 
@@ -24,6 +25,12 @@ def install(app: Flask) -> None:
     def dispatch_and_commit() -> ResponseReturnValue:
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return dispatch()
+        try:
+            with impatiently():
+                return _commit(lambda: app.make_response(dispatch()))
+        except FarBehind as behind:
+            session.rollback()
+            behind.catch_up()
         return _commit(lambda: app.make_response(dispatch()))
 
     app.dispatch_request = dispatch_and_commit  # type: ignore[method-assign]

@@ -13,6 +13,7 @@ from benchmarks.speed.bench import Bench
 from benchmarks.speed.contenders import Stopwatch
 from benchmarks.speed.crowded import crowded
 from benchmarks.speed.fairness import fairness
+from benchmarks.speed.load import load
 from benchmarks.speed.reaching import caldav, messages
 from benchmarks.speed.transfer import transfer
 from benchmarks.speed.workload import Workload, settle
@@ -247,5 +248,6 @@ MORE = {
         transfer,
         schedules,
         fairness,
+        load,
     )
 }

@@ -12,6 +12,7 @@ from recurring import clock
 from recurring.accounts.ownership import Thing
 from recurring.accounts.tokens import note_use, token_for
 from recurring.accounts.user import User
+from recurring.admission import had_to_wait
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.invalid import Invalid
@@ -45,6 +46,8 @@ def _authenticate() -> Response | None:
     token = token_for(given.token) if given and given.type == "bearer" and given.token else None
     if token is None:
         raise Unauthorized("Send a valid token, as “Authorization: Bearer TOKEN”.")
+    if had_to_wait(token.user_id):
+        return _authenticate()
     now = clock.now()
     g.caller = token.user
     record_visit(token.user, now)

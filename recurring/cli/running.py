@@ -23,6 +23,7 @@ def serve(host: str, port: int | None) -> None:
     # Imported here, so that the other commands start without loading the pages or the drivers.
     from waitress.server import create_server
 
+    from recurring.admission import THREADS
     from recurring.drivers.embedded import EmbeddedClock
     from recurring.site import UPLOAD_LIMIT, create_site
 
@@ -35,7 +36,10 @@ def serve(host: str, port: int | None) -> None:
             app,
             host=host,
             port=port,
-            threads=8,
+            threads=THREADS,
+            # Each open tab keeps one, and by default the 101st would not be answered.
+            connection_limit=800,
+            asyncore_use_poll=True,
             clear_untrusted_proxy_headers=False,
             max_request_body_size=4 * UPLOAD_LIMIT,
         )

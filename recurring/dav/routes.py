@@ -12,6 +12,7 @@ from recurring import clock
 from recurring.accounts.ownership import hold
 from recurring.accounts.tokens import Token, note_use, token_for
 from recurring.accounts.user import User
+from recurring.admission import had_to_wait
 from recurring.dav import calendars, xml
 from recurring.dav.collections import ROOT, Collection, collections_of, home_of
 from recurring.dav.entries import entries_in
@@ -109,7 +110,7 @@ def _authenticate() -> Token:
     token = token_for(given.password or "") if given and given.type == "basic" else None
     if not (token and given and token.user.email == (given.username or "").strip().lower()):
         raise Refusal(401, "Sign in with your email and a token from Settings, not your password.")
-    return token
+    return _authenticate() if had_to_wait(token.user_id) else token
 
 
 def _target(user: User, path: str) -> Target:

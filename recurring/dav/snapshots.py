@@ -45,7 +45,7 @@ def changes_since(
 
 
 def _keep(collection: Collection, ctag: str, entries: Mapping[str, Entry], now: datetime) -> str:
-    """The ctag was read first, so a change in between only makes the next poll compare."""
+    """Commits. The ctag was read first, so a change in between only makes the next poll compare."""
     etags = json.dumps({name: entries[name].served.etag for name in sorted(entries)}).encode()
     token = _PREFIX + hashlib.sha256(collection.slug.encode() + etags).hexdigest()[:32]
     its = _of(collection).with_only_columns(Snapshot.id)
@@ -58,6 +58,8 @@ def _keep(collection: Collection, ctag: str, entries: Mapping[str, Entry], now: 
     session.execute(
         sa.insert(Snapshot).values(**about, token=token, ctag=ctag, etags=zlib.compress(etags, 1))
     )
+    # Or SQLite's lock would be held while the answer is written.
+    session.commit()
     return token
 
 

@@ -2,9 +2,10 @@
 
 import logging
 import traceback
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -14,7 +15,8 @@ from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import presence_in
 from recurring.accounts.user import PRESENCE, Owner, Presence
-from recurring.db import locked, session
+from recurring.db import byte_length, locked, session
+from recurring.engine.budget import Budget
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
 from recurring.engine.resting import next_rare
@@ -24,8 +26,12 @@ from recurring.schedule import ScheduleError
 from recurring.tasks.task import Task
 
 BATCH_SIZE = 1000
-# A batch closes early at this many to-dos, since one task can catch up hundreds.
-TODO_BUDGET = 2000
+# A claim leaves out text of over so many bytes, which is then read for a few tasks at a time.
+_LONG, _LONG_AT_ONCE = 2000, 25
+_IS_SHORT = byte_length(Task.notes) + byte_length(Task.checklist) <= sa.literal_column(str(_LONG))
+_CLAIMED = [
+    sa.case((_IS_SHORT, each)) if each.key in ("notes", "checklist") else each for each in CLAIMED
+]
 
 log = logging.getLogger(__name__)
 
@@ -34,14 +40,18 @@ class Outcome(NamedTuple):
     added: int
     faults: dict[int, Exception]
     """By task. Nothing was written for these, and they are still due."""
+    reached: int
+    """How many of the tasks it came to."""
+    spender: int | None
+    """If the budget ran out, the owner whose task it ran out on: most likely a costly one."""
 
 
 def claim(
     *which: sa.ColumnElement[bool], skip_held: bool, but: Collection[int] = ()
 ) -> list[Claimed]:
-    """Locks those of the tasks that have waited longest."""
+    """Locks those of the tasks that have waited longest, for `handle`."""
     query = (
-        sa.select(*CLAIMED)
+        sa.select(*_CLAIMED)
         .where(*which, *([~bulk.among(Task.id, but)] if but else []))
         .order_by(Task.wake_at, Task.id)
         .limit(BATCH_SIZE)
@@ -55,7 +65,7 @@ def claim(
 def handle(
     tasks: Sequence[Claimed], now: datetime, outage_ended: datetime | None, wake: bool = False
 ) -> Outcome:
-    """Writes what the claimed tasks are due, and moves them on.
+    """Writes what the claimed tasks are due, and moves them on, as far as its budget goes.
 
     With `wake`, it does so even if their owner is inactive.
     """
@@ -63,9 +73,8 @@ def handle(
     # Many tasks share a schedule, a zone and a pending occurrence.
     plan_for = cache(partial(plan, now=now))
     writes, faults = Writes(now, outage_ended), dict[int, Exception]()
-    for task in tasks:
-        if len(writes.todos) >= TODO_BUDGET:
-            break
+    budget, reached, spender = Budget(now), 0, None
+    for task in _with_text(tasks):
         calendar, (is_away, is_told) = owners[task.user_id]
         try:
             if task.state == "paused":
@@ -74,7 +83,7 @@ def handle(
                     NextRuns([paused], calendar, now).follow_pause(paused)
             elif not (is_away and rests_with_its_owner(task)) or wake:
                 due = due_of(task, calendar, outstanding, outage_ended)
-                writes.follow(calendar, task, plan_for(due))
+                writes.follow(calendar, task, budget.take(task, due, plan_for(due)))
             elif not is_told:
                 writes.resting.append({"id": task.id, "dormant": True, "wake_at": task.wake_at})
             elif (
@@ -82,7 +91,8 @@ def handle(
             ) > now:
                 writes.resting.append({"id": task.id, "dormant": False, "wake_at": rare_at})
             else:
-                writes.follow(calendar, task, plan_for(due._replace(absence_ended=rare_at)))
+                due = due._replace(absence_ended=rare_at)
+                writes.follow(calendar, task, budget.take(task, due, plan_for(due)))
         except DBAPIError:
             raise
         except ScheduleError as error:
@@ -91,8 +101,26 @@ def handle(
             writes.log_unworkable(task)
         except Exception as error:
             faults[task.id] = error
+        reached += 1
+        if budget.is_spent:
+            spender = task.user_id
+            break
     _report(faults)
-    return Outcome(writes.save(), faults)
+    return Outcome(writes.save(), faults, reached, spender)
+
+
+def _with_text(tasks: Sequence[Claimed]) -> Iterator[Claimed]:
+    long = (task.id for task in tasks if task.notes is None)
+    texts: dict[int, tuple[str, str]] = {}
+    for task in tasks:
+        if task.notes is not None:
+            yield task
+            continue
+        if task.id not in texts:
+            query = sa.select(Task.id, Task.notes, Task.checklist)
+            found = session.execute(query.where(Task.id.in_(list(islice(long, _LONG_AT_ONCE)))))
+            texts = {id: (notes, checklist) for id, notes, checklist in found}
+        yield task._replace(notes=texts[task.id][0], checklist=texts[task.id][1])
 
 
 def _report(faults: dict[int, Exception]) -> None:

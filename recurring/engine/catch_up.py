@@ -1,6 +1,7 @@
 """Handling an account's due tasks within its own requests, so that no worker is needed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -19,6 +20,7 @@ from recurring.tasks.task import Task
 # Spares most requests a write.
 _SEEN_PRECISION = timedelta(seconds=10)
 _SYNCED_PRECISION = timedelta(minutes=10)
+_BUDGETS_IN_A_CHANGE = 2
 
 
 def _todos_due(user_id: Any, now: Any) -> sa.ColumnElement[bool]:
@@ -89,24 +91,58 @@ def catch_up_account(user: User, now: datetime) -> None:
             return
 
 
+class FarBehind(Exception):
+    """Tasks have more due than one transaction should write."""
+
+    def __init__(self, ids: Collection[int], now: datetime) -> None:
+        self._ids, self._now = ids, now
+
+    def catch_up(self) -> None:
+        """Commits. It passes over what a tick is handling."""
+        while tasks := batch.claim(*_due_among(self._ids, self._now), skip_held=True):
+            _handle(tasks, self._now)
+            session.commit()
+        session.commit()
+
+
+@contextmanager
+def impatiently() -> Iterator[None]:
+    """For a caller that can roll back, and begin again once `FarBehind` has been caught up."""
+    session.info["impatient"] = True
+    try:
+        yield
+    finally:
+        del session.info["impatient"]
+
+
 def settle(ids: Collection[int], now: datetime) -> None:
     """Handles all that these tasks have had due, ahead of a change that must not reach back."""
-    handle_due(ids, now)
+    while not handle_due(ids, now):
+        if session.info.get("impatient"):
+            raise FarBehind(ids, now)
     # Chores that a vacation has dropped so far are otherwise logged only when it ends.
     dropped = (bulk.among(Task.id, ids), Task.state == "active", Task.next_run_at <= now)
     done: set[int] = set()
     while tasks := batch.claim(*dropped, skip_held=False, but=done):
-        _handle(tasks, now)
-        done.update(task.id for task in tasks)
+        done.update(task.id for task in tasks[: _handle(tasks, now).reached])
 
 
-def handle_due(ids: Collection[int], now: datetime) -> None:
-    """Within the caller's transaction."""
-    while tasks := batch.claim(bulk.among(Task.id, ids), Task.wake_at <= now, skip_held=False):
-        _handle(tasks, now)
+def handle_due(ids: Collection[int], now: datetime) -> bool:
+    """Within the caller's transaction. Gives False if there was too much, and some is still due."""
+    spent = 0
+    while tasks := batch.claim(*_due_among(ids, now), skip_held=False):
+        if spent == _BUDGETS_IN_A_CHANGE:
+            return False
+        spent += _handle(tasks, now).spender is not None
+    return True
 
 
-def _handle(tasks: list[Claimed], now: datetime) -> None:
+def _due_among(ids: Collection[int], now: datetime) -> tuple[sa.ColumnElement[bool], ...]:
+    return bulk.among(Task.id, ids), Task.wake_at <= now
+
+
+def _handle(tasks: list[Claimed], now: datetime) -> batch.Outcome:
     outcome = batch.handle(tasks, now, read_clock_state().outage_end(now), wake=True)
     for fault in outcome.faults.values():
         raise fault
+    return outcome

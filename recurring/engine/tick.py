@@ -2,14 +2,14 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime, timedelta
 
 from flask import current_app
 
-from recurring import clock
+from recurring import bulk, clock
+from recurring.accounts.user import Owner
 from recurring.db import on_sqlite, session
 from recurring.engine import batch, queue
 from recurring.engine.clock_jump import start_again, went_back
@@ -17,12 +17,11 @@ from recurring.engine.outages import end_outage, hold_clock_state
 from recurring.engine.run_log import end_abandoned
 from recurring.reminders.summaries import summarise_due
 from recurring.reminders.waiting import remind_of_due
+from recurring.tasks.fields import answers_for, owners_under
 from recurring.tasks.task import AWAKE, Task
 
 # Shown often enough during a long backlog that it is not taken for an outage.
 _RECORD_EVERY = timedelta(seconds=10)
-# A writer that waits for SQLite's lock tries again every 25 ms, and must find it free.
-_SQLITE_BREATHER = 0.03
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +64,8 @@ def _work(
     stopping: Callable[[], bool],
     on_backlog: Callable[[], None],
 ) -> int:
+    """An account that uses up a batch's budget waits until nobody else has anything due."""
+    waiting = set[int]()
     added, faulty, (recorded_at, outage_ended) = 0, set[int](), state
     while not stopping():
         now = clock.now()
@@ -72,17 +73,21 @@ def _work(
             recorded_at, outage_ended = record_tick()
             # A long backlog must not hold up the reminders of to-dos that are there already.
             _tell(stopping)
-        tasks = batch.claim(Task.wake_at <= now, AWAKE, skip_held=True, but=faulty)
+        others = [~bulk.among(Task.user_id, waiting)] if waiting else []
+        tasks = batch.claim(Task.wake_at <= now, AWAKE, *others, skip_held=True, but=faulty)
         if not tasks:
-            break
+            if not waiting:
+                break
+            waiting.clear()
+            continue
         if len(tasks) == batch.BATCH_SIZE:
             on_backlog()
-        new, faults = batch.handle(tasks, now, outage_ended)
+        outcome = batch.handle(tasks, now, outage_ended)
+        if outcome.spender:
+            waiting.update(owners_under(answers_for(session.get_one(Owner, outcome.spender))))
         session.commit()
-        added += new
-        faulty.update(faults)
-        if on_sqlite() and (len(tasks) == batch.BATCH_SIZE or new >= batch.TODO_BUDGET):
-            time.sleep(_SQLITE_BREATHER)
+        added += outcome.added
+        faulty.update(outcome.faults)
     return added
 
 

@@ -5,6 +5,7 @@ from dataclasses import fields
 from operator import attrgetter
 
 from recurring.changes import recording
+from recurring.engine.catch_up import catch_up_account
 from recurring.engine.replacing import replace_reached
 from recurring.tasks.history import HeldDay
 from recurring.tasks.output import require_room_for, weigh
@@ -72,6 +73,9 @@ def save(arrivals: Arrivals) -> Report:
         (todo.place, index) for index, todo in enumerate(arrivals.todos) if todo.place is not None
     ]
     todos = [store.pack(rows) for rows in _todo_rows(arrivals)]
+    if arrivals.settings:
+        # They may move its tasks, whose backlog must not be written under the import's lock.
+        catch_up_account(user, now)
     begin(user, now)
     if basis_of(user) != arrivals.basis:
         raise refusal("Your account changed while the file was being read. Import it again.")

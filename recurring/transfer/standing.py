@@ -15,7 +15,7 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import TURNS_LIMIT, Turns
 from recurring.transfer.arrivals import Arrivals, NewTask, NewTodo
 from recurring.transfer.dates import REAL_YEARS
-from recurring.transfer.items import ITEM_LIMIT
+from recurring.transfer.items import ITEM_LIMIT, SIZE_LIMIT
 
 
 @dataclass
@@ -100,18 +100,20 @@ def add_what_is_due(arrivals: Arrivals) -> None:
     now = arrivals.now
     if arrivals.user.is_inactive(now):
         return
-    room = len(arrivals.todos) + ITEM_LIMIT // 10
+    room, text_room = len(arrivals.todos) + ITEM_LIMIT // 10, SIZE_LIMIT // 10
     for new in arrivals.tasks:
         task, calendar = new.task, arrivals.calendar_in(new.task.list_id)
         if task.automation or task.is_halted or not (task.wake_at and task.wake_at <= now):
             continue
-        if len(arrivals.todos) > room:
+        due = due_of(task, calendar, None, now)._replace(open_since=_open_since(arrivals, new))
+        planned = plan(due, now)
+        text_room -= len(planned.run) * len(task.title + task.notes + task.checklist)
+        if len(arrivals.todos) > room or text_room < 0:
             # The next look at the list catches up the rest, in batches.
             return
-        due = due_of(task, calendar, None, now)._replace(open_since=_open_since(arrivals, new))
         writes = Writes(now, None)
         claimed = Claimed._make(getattr(task, name) for name in Claimed._fields)
-        writes.follow(calendar, claimed._replace(id=new.id), plan(due, now))
+        writes.follow(calendar, claimed._replace(id=new.id), planned)
         logged = {run["scheduled_for"] for run in new.runs}
         made = {todo.scheduled_for for todo in new.todos} | logged
         new.runs += [run for run in writes.runs if run["scheduled_for"] not in logged]

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.feeds import owner_of_feed
 from recurring.accounts.ownership import find
 from recurring.accounts.uploads import Upload, keep_upload
+from recurring.admission import had_to_wait
 from recurring.config import full_url
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
@@ -90,7 +91,8 @@ def export(kind: str) -> Response:
 @public
 def feed(secret: str) -> Response:
     """Not a visit: it wakes no inactive account."""
-    user = owner_of_feed(secret)
+    if had_to_wait((user := owner_of_feed(secret)).id):
+        user = owner_of_feed(secret)
     catch_up_account(user, now())
     contents = Feed(user, now())
     is_unchanged = request.if_none_match.contains_weak(contents.tag)

@@ -13,6 +13,7 @@ from werkzeug.exceptions import Unauthorized
 from recurring import clock
 from recurring.accounts.logins import LOGIN_LASTS, Login, login_for, start_login
 from recurring.accounts.user import User
+from recurring.admission import had_to_wait
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.engine.glance import Glance, glance
@@ -114,6 +115,10 @@ def _require_login() -> ResponseReturnValue | None:
             raise Unauthorized("You have been signed out, so that was not saved.")
         wanted = request.full_path.rstrip("?")
         return redirect(url_for("sign_in.form", back=None if wanted == "/" else wanted))
+    if had_to_wait(current_user.login.user_id):
+        # Flask-Login keeps what it loaded under the first name.
+        del g._login_user, g.now
+        return _require_login()
     g.login, g.user = current_user.login, current_user.login.user
     if not in_background():
         record_visit(me(), now())

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from recurring import clock
-from recurring.engine import batch, writes
+from recurring.engine import batch, budget, writes
 from recurring.engine.outages import Outage
 from recurring.engine.tick import tick
 from tests.support.fixtures import on_postgresql, on_sqlite
@@ -196,7 +196,7 @@ def test_the_claim_reads_the_index_of_due_tasks(site):
 
 
 def test_a_batch_closes_early_rather_than_hold_every_caught_up_todo(site, ada, monkeypatch):
-    monkeypatch.setattr(batch, "TODO_BUDGET", 10)
+    monkeypatch.setattr(budget, "TODOS", 10)
     for _ in range(5):
         ada.task(schedule="0 * * * *", missed="all")
     with site.statements() as statements:

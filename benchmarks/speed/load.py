@@ -1,0 +1,155 @@
+"""How many signed-in people each deployment serves with a p99 under 300 ms.
+
+Every action has its time beforehand, starts then whatever is still going, and is timed from then
+to its last answer. So a server that falls behind is not spared. `ONLY=sqlite` picks a deployment.
+"""
+
+import asyncio
+import random
+import sys
+import time
+from collections import defaultdict
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from benchmarks.speed.deployed import DEPLOYMENTS, chosen, installed, peak_megabytes, start
+from benchmarks.speed.load_user import Person, Refused, Router
+from benchmarks.speed.workload import Workload, settle
+from recurring import clock
+from recurring.accounts.logins import start_login
+from recurring.accounts.tokens import make_token
+from recurring.accounts.user import User
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+
+TARGET_MS = 300
+# In seconds. The first is the page's own, and the others are means.
+POLL_EVERY, TICK_EVERY, SYNC_EVERY = 15, 300, 300
+STEP, GIVE_UP_AFTER, EACH_DEPLOYMENT = 15, 3, 140
+FIRST, MOST, TODOS = 1000, 4000, 20
+
+
+def load(bench):
+    figures = {}
+    for deployment in chosen(DEPLOYMENTS):
+        ends = time.monotonic() + EACH_DEPLOYMENT
+        with installed(bench, deployment) as processes:
+            # One web process for each core.
+            processes.site.environ["WEB_CONCURRENCY"] = "2"
+            router = Router(processes.port)
+            people = _store(processes.site, router, bench.scaled(MOST))
+            start(processes)
+            steps = asyncio.run(_search(processes.site, router, people, bench.scaled(FIRST), ends))
+            held = max((each["users"] for each in steps if each["holds"]), default=0)
+            figures[deployment] = {"users": held, "mb": peak_megabytes(processes), "steps": steps}
+    return figures
+
+
+def _store(site, router, size):
+    """Ten tasks each on average, and 20 open to-dos. One task in 200 comes every minute."""
+    with site.database() as session:
+        Workload(10 * size, due=False).store()
+        now, todo_ids, logins = clock.now(), defaultdict(list), []
+        times = {"wake_at": now, "next_run_at": now}
+        often = sa.update(Task).where(Task.id % 200 == 0)
+        session.execute(often.values(schedule="* * * * *", cron="* * * * *", **times))
+        todo = {"created_at": now, "due_date": now.date() - timedelta(1)}
+        users = session.scalars(sa.select(User)).all()
+        rows = [
+            todo | {"user_id": n.id, "title": f"Errand {k}"} for k in range(TODOS) for n in users
+        ]
+        session.execute(sa.insert(Todo), rows)
+        for id, user_id in session.execute(sa.select(Todo.id, Todo.user_id)):
+            todo_ids[user_id].append(id)
+        signer = site.app.session_interface.get_signing_serializer(site.app)
+        with session.no_autoflush:
+            for user in users:
+                cookie = signer.dumps(
+                    {"_user_id": start_login(user, "", now)[1], "_permanent": True}
+                )
+                logins.append(
+                    (user.email, cookie, make_token(user, "phone", now), todo_ids[user.id])
+                )
+        settle()
+    return [Person(router, *each) for each in logins]
+
+
+async def _search(site, router, people, size, ends):
+    """Grows by half until a step fails, and then halves the difference while time remains."""
+    steps, good, bad = [], 0, None
+    while size != good and time.monotonic() + STEP + GIVE_UP_AFTER < ends:
+        plan = _plan(people[:size], random.Random(len(steps)))
+        try:
+            async with asyncio.timeout(ends - STEP - GIVE_UP_AFTER - time.monotonic()):
+                await _prepare(people[:size], plan)
+        except TimeoutError:
+            break
+        site.sql("UPDATE users SET synced_at = NULL")
+        # So that every step has a tick in its middle.
+        site.at(clock.minute_of(clock.now()) + timedelta(seconds=120 - STEP / 2))
+        steps.append({"users": size} | await _step(plan))
+        print(steps[-1], file=sys.stderr, flush=True)
+        router.close()
+        good, bad = (size, bad) if steps[-1]["holds"] else (good, size)
+        size = (good + bad) // 2 if bad else min(size * 3 // 2, len(people))
+    router.close()
+    return steps
+
+
+def _plan(people, chance):
+    """Each tab has its own phase. Ticks and syncs arrive at random."""
+    plan = [(chance.uniform(0, POLL_EVERY), each, "poll") for each in people]
+    for kind, every in (("tick", TICK_EVERY), ("sync", SYNC_EVERY)):
+        acting = chance.sample(people, round(len(people) * STEP / every))
+        plan += [(chance.uniform(0, STEP), each, kind) for each in acting]
+    return sorted((each for each in plan if each[0] < STEP), key=lambda each: each[0])
+
+
+async def _prepare(people, plan):
+    """Tabs are open, and phones have synced before. Half of them will find a change."""
+    syncing = [person for _, person, kind in plan if kind == "sync"]
+    for actions in (
+        (each.open_tab for each in people),
+        (each.sync for each in syncing),
+        (each.tick for each in syncing[::2]),
+    ):
+        await asyncio.gather(_in_turn(actions), _in_turn(actions))
+
+
+async def _in_turn(actions):
+    for action in actions:
+        await action()
+
+
+async def _step(plan):
+    began, used = time.monotonic(), time.process_time()
+    taken, faults, going = defaultdict(list), [], set()
+
+    async def act(at, person, kind):
+        try:
+            async with asyncio.timeout(GIVE_UP_AFTER):
+                await getattr(person, kind)()
+        except (Refused, OSError, EOFError) as error:
+            faults.append(repr(error))
+        taken[kind].append(1000 * (time.monotonic() - began - at))
+
+    for each in plan:
+        await asyncio.sleep(began + each[0] - time.monotonic())
+        if faults:
+            break
+        going.add(asyncio.create_task(act(*each)))
+    await asyncio.gather(*going)
+    every = [ms for each in taken.values() for ms in each]
+    return {
+        "holds": not faults and _at(0.99, every) < TARGET_MS,
+        "p99_ms": _at(0.99, every),
+        "median_ms": {kind: _at(0.5, each) for kind, each in taken.items()},
+        "actions": len(every),
+        "faults": sorted(set(faults)),
+        "generator_cores": round((time.process_time() - used) / (time.monotonic() - began), 2),
+    }
+
+
+def _at(share, times):
+    return round(sorted(times)[int(share * len(times))])

@@ -1,0 +1,112 @@
+"""A signed-in person with Today open in a tab, and a phone that syncs. Light on the processor."""
+
+import asyncio
+import re
+import secrets
+from base64 import b64encode
+from urllib.parse import urlencode
+
+from tests.support.dav import XMLNS
+
+_SWAP = re.compile(
+    r"data-part\^='(?P<gone>[\w-]{6})'"
+    r'|hx-swap-oob="after\w+:#(?P<after>[^"]+)"'
+    r'|data-part="(?P<stamp>[\w-]{6}\.[\w-]{6})"[^>]*? id="(?P<id>[^"]+)"'
+)
+
+
+class Refused(Exception):
+    pass
+
+
+class Router:
+    """Keeps connections open and makes one whenever none is free, as a proxy in front does."""
+
+    def __init__(self, port):
+        self._port, self._free = port, []
+
+    async def send(self, method, path, headers, body=""):
+        streams = self._free.pop() if self._free else None
+        reader, writer = streams = streams or await asyncio.open_connection("127.0.0.1", self._port)
+        headers = {"Host": "127.0.0.1", "Content-Length": len(body.encode())} | headers
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        try:
+            writer.write(f"{method} {path} HTTP/1.1\r\n{lines}\r\n{body}".encode())
+            first, *rest = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+            said = {name.lower(): value for name, _, value in (n.partition(": ") for n in rest)}
+            text = (await reader.readexactly(int(said.get("content-length", 0)))).decode()
+        except BaseException:
+            writer.close()
+            raise
+        writer.close() if said.get("connection") == "close" else self._free.append(streams)
+        if int(first.split()[1]) >= 400:
+            raise Refused(f"{method} {first}")
+        return said, text
+
+    def close(self):
+        while self._free:
+            self._free.pop()[1].close()
+
+
+class Person:
+    def __init__(self, router, email, cookie, token, todo_ids):
+        self._router, self._cookie, self._todo_ids = router, f"recurring={cookie}", todo_ids
+        self._login = "Basic " + b64encode(f"{email}:{token}".encode()).decode()
+        self._parts, self._csrf, self._ctag, self._sync_token = [], "", None, ""
+
+    async def open_tab(self):
+        if not self._parts:
+            text = await self._ask("GET", "/", {})
+            self._csrf = re.search(r'name="csrf_token" value="([^"]+)"', text)[1]
+
+    async def poll(self):
+        await self._ask("GET", "/", self._as_htmx() | {"Recurring-Background": "true"})
+
+    async def tick(self):
+        """The form's answer is a redirect, which the browser follows for the parts that changed."""
+        form = {"csrf_token": self._csrf, "once": secrets.token_hex(8), "do": "done"}
+        headers = self._as_htmx() | {"Content-Type": "application/x-www-form-urlencoded"}
+        await self._ask("POST", f"/todos/{self._todo_ids.pop()}/act", headers, urlencode(form))
+        if "Undo" not in await self._ask("GET", "/", self._as_htmx()):
+            raise Refused("a tick changed nothing")
+
+    async def sync(self):
+        """Asks whether the calendar has changed, then what has, and then for those."""
+        text = await self._dav("PROPFIND", "d:propfind", "<d:prop><s:getctag/></d:prop>")
+        if (ctag := re.search(r"getctag>(\w+)", text)[1]) == self._ctag:
+            return
+        since = f"<d:sync-token>{self._sync_token}</d:sync-token><d:prop><d:getetag/></d:prop>"
+        text = await self._dav("REPORT", "d:sync-collection", since)
+        self._ctag, self._sync_token = ctag, re.search(r"sync-token>([^<]+)", text)[1]
+        if changed := "".join(re.findall(r"<d:href>[^<]+</d:href>", text)):
+            asked = "<d:prop><d:getetag/><c:calendar-data/></d:prop>"
+            await self._dav("REPORT", "c:calendar-multiget", asked + changed)
+
+    def _as_htmx(self):
+        stamps = " ".join(stamp for _, stamp in self._parts)
+        return {"HX-Request": "true", "Recurring-Parts": stamps, "Recurring-Open": ""}
+
+    async def _ask(self, method, path, headers, body=""):
+        said, text = await self._router.send(method, path, headers | {"Cookie": self._cookie}, body)
+        self._cookie = said.get("set-cookie", self._cookie).partition(";")[0]
+        self._swap(text)
+        return text
+
+    def _swap(self, text):
+        place = 0
+        for found in _SWAP.finditer(text):
+            ids = [id for id, _ in self._parts]
+            if gone := found["gone"]:
+                self._parts = [each for each in self._parts if not each[1].startswith(gone)]
+            elif after := found["after"]:
+                place = ids.index(after) + 1 if after in ids else 0
+            elif found["id"] in ids:
+                self._parts[ids.index(found["id"])] = found["id"], found["stamp"]
+            else:
+                self._parts.insert(place, (found["id"], found["stamp"]))
+                place += 1
+
+    async def _dav(self, method, element, inside):
+        headers = {"Authorization": self._login, "Depth": "0"}
+        body = f"<{element} {XMLNS}>{inside}</{element}>"
+        return (await self._router.send(method, "/dav/inbox/", headers, body))[1]
