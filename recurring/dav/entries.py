@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from recurring.dav.collections import Collection
 from recurring.dav.vtodo import Content, Served, served
 from recurring.db import session
-from recurring.engine.forecast import WAKING, Expected, Forecast, todo_forecasts
+from recurring.engine.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.task import Task
 from recurring.todos.synced import Hidden, Resource
@@ -20,6 +20,9 @@ from recurring.todos.todo import Todo
 from recurring.todos.uids import key_of, uid_ending
 
 MOST_OF_A_TASK = 48
+_WITH_TEXT = waking(Task.notes, Task.checklist)
+# Not with each entry, or a listing would hold all its text twice.
+_served = lru_cache(maxsize=16)(served)
 CONTENT = [getattr(Todo, name) for name in Content._fields]
 
 
@@ -56,9 +59,13 @@ class Entry:
     def name(self) -> str:
         return self.left.name or f"{self.key}{self.ending}.ics"
 
-    @cached_property
+    @property
     def served(self) -> Served:
-        return served(self.uid, self.content, self.zone, self.left.kept, self.left.puts)
+        return _served(self.uid, self.content, self.zone, self.left.kept, self.left.puts)
+
+    @cached_property
+    def etag(self) -> str:
+        return self.served.etag
 
 
 def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
@@ -101,7 +108,7 @@ def _to_come(collection: Collection, now: datetime) -> Iterator[tuple[Forecast, 
     taken_today = sa.select(Todo.task_id, sa.func.min(Todo.scheduled_for)).group_by(Todo.task_id)
     taken_today = taken_today.where(collection.taken_today(now))
     taken, today = dict(session.execute(taken_today).all()), collection.calendar.today(now)
-    for forecast in todo_forecasts(collection.user, now, WAKING.where(collection.holds(Task))):
+    for forecast in todo_forecasts(collection.user, now, _WITH_TEXT.where(collection.holds(Task))):
         ahead = iter(forecast)
         if (first := next(ahead, None)) is None:
             continue

@@ -94,7 +94,7 @@ def of_a_calendar(collection: Collection, now: datetime) -> Properties:
 def of_an_entry(entry: Entry) -> Properties:
     return {
         f"{DAV}resourcetype": "",
-        f"{DAV}getetag": entry.served.etag,
+        f"{DAV}getetag": entry.etag,
         f"{DAV}getcontenttype": MEDIA_TYPE,
         f"{DAV}getcontentlength": lambda: str(len(entry.served.text.encode())),
         f"{DAV}current-user-privilege-set": _PRIVILEGES,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
+from itertools import chain
 from urllib.parse import unquote, urlsplit
 from xml.etree.ElementTree import Element
 
@@ -37,7 +38,7 @@ def report(collection: Collection, now: datetime) -> Response:
             collection, root.findtext(f"{DAV}sync-token", "").strip(), now
         )
         return xml.multistatus(
-            [*responses(collection, changed, asked), tag(f"{DAV}sync-token", token)]
+            chain(responses(collection, changed, asked), [tag(f"{DAV}sync-token", token)])
         )
     raise Refusal(403, "That report is not offered.", f"{DAV}supported-report")
 

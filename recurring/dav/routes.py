@@ -1,6 +1,7 @@
 """Who is asking, for which path, and with which method."""
 
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
@@ -146,7 +147,7 @@ def _of_a_calendar(collection: Collection, now: datetime) -> Response:
         case "PROPFIND":
             own = (asked := _asked()).answer(collection.href, of_a_calendar(collection, now))
             entries = entries_in(collection, now) if _is_deep() else {}
-            return xml.multistatus([own, *responses(collection, entries, asked)])
+            return xml.multistatus(chain([own], responses(collection, entries, asked)))
         case "REPORT":
             return report(collection, now)
         case "PROPPATCH":

@@ -38,7 +38,7 @@ def changes_since(
             return token, {}
         before = json.loads(zlib.decompress(known.etags))
     entries = entries_in(collection, now)
-    changed = {name: each for name, each in entries.items() if each.served.etag != before.get(name)}
+    changed = {name: each for name, each in entries.items() if each.etag != before.get(name)}
     return _keep(collection, ctag, entries, now), dict.fromkeys(
         before.keys() - entries.keys()
     ) | changed
@@ -46,7 +46,7 @@ def changes_since(
 
 def _keep(collection: Collection, ctag: str, entries: Mapping[str, Entry], now: datetime) -> str:
     """Commits. The ctag was read first, so a change in between only makes the next poll compare."""
-    etags = json.dumps({name: entries[name].served.etag for name in sorted(entries)}).encode()
+    etags = json.dumps({name: entries[name].etag for name in sorted(entries)}).encode()
     token = _PREFIX + hashlib.sha256(collection.slug.encode() + etags).hexdigest()[:32]
     its = _of(collection).with_only_columns(Snapshot.id)
     newest_first = its.order_by(Snapshot.id.desc()).offset(MOST_KEPT - 1)

@@ -4,18 +4,22 @@ import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Mapping
 from http import HTTPStatus
+from itertools import chain
+from tempfile import SpooledTemporaryFile
 from xml.etree.ElementTree import Element, ParseError
 from xml.sax.saxutils import escape, quoteattr
 
 from defusedxml import DefusedXmlException, ElementTree
 from flask import Response, request
 from werkzeug.exceptions import HTTPException
+from werkzeug.wsgi import FileWrapper
 
 DAV = "{DAV:}"
 CALDAV = "{urn:ietf:params:xml:ns:caldav}"
 APPLE = "{http://apple.com/ns/ical/}"
 CALENDAR_SERVER = "{http://calendarserver.org/ns/}"
 
+_IN_MEMORY = 2**18
 _PREFIXES = {DAV: "d", CALDAV: "c", APPLE: "a", CALENDAR_SERVER: "s"}
 _DECLARED = " ".join(f'xmlns:{prefix}="{space[1:-1]}"' for space, prefix in _PREFIXES.items())
 _LONG_ATTRIBUTE = re.compile(r"""=\s*+(?:"[^"<]{301}|'[^'<]{301})""")
@@ -86,16 +90,21 @@ def not_found(path: str) -> str:
 
 
 def multistatus(parts: Iterable[str]) -> Response:
-    return _document("multistatus", "".join(parts), 207)
+    return _document("multistatus", parts, 207)
 
 
 def error(code: int, said: str, condition: str = "") -> Response:
-    return _document("error", condition + tag(f"{DAV}responsedescription", text(said)), code)
+    return _document("error", [condition, tag(f"{DAV}responsedescription", text(said))], code)
 
 
-def _document(root: str, inside: str, status: int) -> Response:
-    document = f'<?xml version="1.0" encoding="utf-8"?>\n<d:{root} {_DECLARED}>{inside}</d:{root}>'
-    return Response(document, status, content_type="application/xml; charset=utf-8")
+def _document(root: str, parts: Iterable[str], status: int) -> Response:
+    opening = f'<?xml version="1.0" encoding="utf-8"?>\n<d:{root} {_DECLARED}>'
+    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (the response closes it)
+    for part in chain([opening], parts, [f"</d:{root}>"]):
+        file.write(part.encode())
+    headers = {"Content-Type": "application/xml; charset=utf-8", "Content-Length": str(file.tell())}
+    file.seek(0)
+    return Response(FileWrapper(file, _IN_MEMORY), status, headers)
 
 
 def _status(code: int) -> str:

@@ -20,7 +20,13 @@ from recurring.engine.budget import Budget
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
 from recurring.engine.resting import next_rare
-from recurring.engine.standing import CLAIMED, Claimed, Outstanding, due_of, rests_with_its_owner
+from recurring.engine.standing import (
+    Claimed,
+    Outstanding,
+    claimed_with,
+    due_of,
+    rests_with_its_owner,
+)
 from recurring.engine.writes import Writes
 from recurring.schedule import ScheduleError
 from recurring.tasks.task import Task
@@ -29,9 +35,7 @@ BATCH_SIZE = 1000
 # A claim leaves out text of over so many bytes, which is then read for a few tasks at a time.
 _LONG, _LONG_AT_ONCE = 2000, 25
 _IS_SHORT = byte_length(Task.notes) + byte_length(Task.checklist) <= sa.literal_column(str(_LONG))
-_CLAIMED = [
-    sa.case((_IS_SHORT, each)) if each.key in ("notes", "checklist") else each for each in CLAIMED
-]
+_CLAIMED = claimed_with(sa.case((_IS_SHORT, Task.notes)), sa.case((_IS_SHORT, Task.checklist)))
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from functools import cached_property, lru_cache
 from itertools import islice, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,20 +15,30 @@ from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.plan import plan
 from recurring.engine.series import Due, Series
-from recurring.engine.standing import CLAIMED, Claimed, Outstanding, due_of, place_of_days
+from recurring.engine.standing import Claimed, Outstanding, claimed_with, due_of, place_of_days
 from recurring.schedule import JUST, Occurrence, Place, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.chores import is_chore
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 
-WAKING = sa.select(*CLAIMED).where(
-    visible_to(Task, sa.bindparam("user")),
-    Task.kept(),
-    Task.wake_at.is_not(None),
-    Task.automation.is_(False),
-)
 TURNS_AHEAD = 4096
+_NO_TEXT = sa.literal_column("''", sa.Text)
+
+
+def waking(
+    notes: sa.SQLColumnExpression[str] = _NO_TEXT, checklist: sa.SQLColumnExpression[str] = _NO_TEXT
+) -> sa.Select[*tuple[Any, ...]]:
+    """The tasks that will add to-dos. Their text can come to 50 MB, so it must be asked for."""
+    return sa.select(*claimed_with(notes, checklist)).where(
+        visible_to(Task, sa.bindparam("user")),
+        Task.kept(),
+        Task.wake_at.is_not(None),
+        Task.automation.is_(False),
+    )
+
+
+WAKING = waking()
 
 
 class Expected(NamedTuple):

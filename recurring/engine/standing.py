@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -56,7 +56,12 @@ class Claimed(NamedTuple):
     handled: str | None
 
 
-CLAIMED = [getattr(Task, name) for name in Claimed._fields]
+def claimed_with(
+    notes: sa.SQLColumnExpression[str], checklist: sa.SQLColumnExpression[str]
+) -> list[sa.Label[Any]]:
+    """The columns of `Claimed`, with as much of its long text as these give."""
+    text = {"notes": notes, "checklist": checklist}
+    return [text.get(name, getattr(Task, name)).label(name) for name in Claimed._fields]
 
 
 class Outstanding:

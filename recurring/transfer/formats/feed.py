@@ -15,10 +15,11 @@ from recurring import __version__
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.engine.forecast import Expected, Forecast, todo_forecasts
+from recurring.engine.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.schedule import ZONE_RULES, resolve, start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.chores import within_a_week
+from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.transfer.carried import uids
 from recurring.transfer.formats.feed_memory import Event, FeedMemory
@@ -35,6 +36,8 @@ _FIRST, _RARE, _CHORE = range(3)
 _KEPT_SIZE = 2**19
 _latest = deque[tuple[str, bytes]](maxlen=32)
 
+# No placeholder fills to under a fifth of its length.
+_TASKS = waking(sa.func.substr(Task.notes, 1, 5 * _NOTES_SHOWN)).order_by(Task.id)
 _DATED = (
     sa.select(
         *(Todo.id, Todo.title, sa.func.substr(Todo.notes, 1, _NOTES_SHOWN).label("notes")),
@@ -60,15 +63,17 @@ class Feed:
         lists = lists_seen_by(user)
         self._shared = own_calendars(lists)
         sharing = [(calendar, lists[id].members) for id, calendar in self._shared.items()]
-        self._forecasts = todo_forecasts(user, now)
+        self._forecasts = todo_forecasts(user, now, _TASKS)
         tasks = [each.task for each in self._forecasts]
         # Nothing is written for an inactive account, so there the time itself counts.
         is_behind = any(min(t.wake_at or now, t.next_run_at or now) < now for t in tasks)
         time = now.replace(minute=0, second=0, microsecond=0) if is_behind else self._today
         undated_too = session.execute(_OPEN, {"user": user.id}).one()
         setting = (__version__, ZONE_RULES, self._uid(), self._calendar, sharing, time)
-        basis = (setting, tasks, self._todos, undated_too)
-        self.tag = hashlib.sha256(repr(basis).encode()).hexdigest()[:32]
+        digest = hashlib.sha256()
+        for each in (setting, undated_too, *tasks, *map(tuple, self._todos)):
+            digest.update(repr(each).encode())
+        self.tag = digest.hexdigest()[:32]
 
     def written(self) -> bytes:
         """Many calendars never send the tag back, so the latest few feeds are kept."""
