@@ -90,3 +90,9 @@ def test_only_mail_to_this_machine_may_go_unencrypted(load, url, port, security)
     settings = load(**MAIL | {"RECURRING_SMTP_URL": url})
     assert (settings.mail.port, settings.mail.security) == (port, security)
     assert settings.mail.password == "hunter2" and "hunter2" not in repr(settings)
+
+
+def test_an_empty_key_file_stops_the_start(tmp_path):
+    (tmp_path / "secret_key").touch()
+    with pytest.raises(SettingError, match="secret_key is empty"):
+        load_settings({"RECURRING_DATA_DIR": str(tmp_path)})

@@ -10,7 +10,6 @@ from recurring.tasks.action import Action
 from recurring.tasks.placeholders import fill
 
 OUTPUT_LIMIT = 64_000
-GLANCE = 0.05
 
 
 class Outcome(NamedTuple):

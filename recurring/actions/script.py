@@ -8,12 +8,14 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from recurring.actions.job import GLANCE, Job, Outcome, Output
+from recurring.actions.job import Job, Outcome, Output
 
+# In seconds: how soon a cancellation or the time limit is noticed.
+_CHECK_EVERY = 0.05
 _WARDEN = Path(__file__).with_name("warden.py")
 # How long the warden goes on without a word from this worker. It is inside the run's lease.
 _SILENCE = 120.0
-# The rest of the server's environment holds its secrets.
+# Only these reach a script, since the rest of the server's environment holds secrets.
 _PASSED_ON = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
 
 
@@ -40,7 +42,7 @@ def run_script(job: Job, folder: Path) -> Outcome:
                 reassured = time.monotonic()
                 with suppress(BrokenPipeError):
                     os.write(warden.stdin.fileno(), b".")
-            if selector.select(GLANCE):
+            if selector.select(_CHECK_EVERY):
                 if not (chunk := os.read(warden.stdout.fileno(), 65536)):
                     break
                 output.add(chunk)

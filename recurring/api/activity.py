@@ -1,12 +1,11 @@
 """The record of changes, in the API's own names for things."""
 
-from datetime import datetime
 from typing import Any
 
 from marshmallow import Schema, fields
 
 from recurring.activity.entries import activity_in
-from recurring.api.blueprint import caller, link_with
+from recurring.api.blueprint import caller, numbered
 from recurring.changes.record import Edit, edits_of
 from recurring.paging import page_of
 from recurring.tasks.action import without_address
@@ -42,12 +41,12 @@ class ListActivitySchema(ActivitySchema):
 
 def activity_of(thing: Task | Todo, number: int) -> dict[str, Any]:
     page = page_of(edits_of(caller(), thing), number)
-    entries: list[dict[str, datetime | str | dict[str, Any]]] = [
+    entries = [
         {"at": edit.at, "by": edit.by_name, "changes": changes}
         for edit in page.items
         if (changes := _changes(edit))
     ]
-    return {"items": entries, "next": link_with(page=number + 1) if page.has_more else None}
+    return numbered(page, entries)
 
 
 def activity_in_list(todo_list: TodoList, number: int) -> dict[str, Any]:
@@ -61,7 +60,7 @@ def activity_in_list(todo_list: TodoList, number: int) -> dict[str, Any]:
         }
         for each in page.items
     ]
-    return {"items": entries, "next": link_with(page=number + 1) if page.has_more else None}
+    return numbered(page, entries)
 
 
 def _changes(edit: Edit) -> dict[str, list[Any]]:

@@ -16,7 +16,7 @@ from recurring.admission import had_to_wait
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.invalid import Invalid
-from recurring.paging import page_of
+from recurring.paging import Page, page_of
 from recurring.transaction import act_once
 
 PREFIX = "/api/v1"
@@ -68,9 +68,15 @@ def _require_json() -> None:
 def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dict[str, Any]:
     """Pages by id, so that a caller who changes items as it reads them misses none."""
     page = page_of(query.where(model.id > after).order_by(model.id))
-    following = link_with(after=page.items[-1].id) if page.has_more else None
+    following = _link_with(after=page.items[-1].id) if page.has_more else None
     return {"items": page.items, "next": following}
 
 
-def link_with(**changed: int) -> str:
+def numbered(page: Page[Any], items: list[Any] | None = None) -> dict[str, Any]:
+    """A numbered page as a list's answer. `items` stand in for the page's own."""
+    following = _link_with(page=page.number + 1) if page.has_more else None
+    return {"items": page.items if items is None else items, "next": following}
+
+
+def _link_with(**changed: int) -> str:
     return full_url(f"{request.path}?{urlencode({**request.args.to_dict(), **changed})}")

@@ -5,7 +5,7 @@ from marshmallow import Schema, fields
 from recurring import clock
 from recurring.accounts.channel import KINDS, Channel
 from recurring.accounts.ownership import find, visible
-from recurring.api.blueprint import caller, link_with, oldest_first, topic
+from recurring.api.blueprint import caller, numbered, oldest_first, topic
 from recurring.api.shapes import After, PageNumber, Shape, choice, instant, list_of, reference
 from recurring.config import full_url
 from recurring.paging import page_of
@@ -40,7 +40,7 @@ class ChannelChangeSchema(Shape):
 
 class ChannelSchema(ChannelChangeSchema):
     type = choice(TRANSPORTS, required=True)
-    # A browser's subscription has it.
+    # Accepted and ignored, so that a browser's subscription can be sent as it is.
     expirationTime = fields.Raw(dump_only=True, allow_none=True)
 
 
@@ -123,7 +123,7 @@ def deliveries(query: dict[str, Any]) -> dict[str, Any]:
     """List the last 30 days' deliveries, latest first"""
     number = query.pop("page")
     page = page_of(deliveries_to(caller()).filter_by(**query), number)
-    return {"items": page.items, "next": link_with(page=number + 1) if page.has_more else None}
+    return numbered(page)
 
 
 @routes.get("/push-key")

@@ -4,7 +4,7 @@ from marshmallow import Schema, fields, validate
 
 from recurring import clock
 from recurring.accounts.ownership import find, visible
-from recurring.api.blueprint import caller, link_with, reads_todos, topic
+from recurring.api.blueprint import caller, numbered, reads_todos, topic
 from recurring.api.shapes import PageNumber, choice, list_of, reference
 from recurring.api.todo_shapes import TodoSchema
 from recurring.db import session
@@ -73,12 +73,10 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
     rows = [
         {"todo": todos[row.id], "older": len(row.older)} for row in page.items if row.id in todos
     ]
-    return {
-        "items": rows,
+    return numbered(page, rows) | {
         "expected": later_today(
             caller(), scope, glance(caller()), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK
         ),
-        "next": link_with(page=page.number + 1) if page.has_more else None,
     }
 
 
@@ -88,7 +86,7 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
 def coming_days(query: dict[str, Any]) -> dict[str, Any]:
     """List four weeks by day, with the occurrences that are not yet to-dos"""
     page = upcoming(caller(), _scope(query), query["page"], clock.now())
-    return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}
+    return numbered(page)
 
 
 def _scope(query: dict[str, Any]) -> Scope:

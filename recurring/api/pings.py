@@ -12,7 +12,7 @@ from recurring.engine import pings
 from recurring.invalid import Missing
 from recurring.tasks.task import Task
 
-# Of a body. What follows is not waited for.
+# How many bytes of a ping's body are read. The rest is not waited for.
 _MOST_READ = 10_000_000
 _METHODS = ["GET", "POST"]
 

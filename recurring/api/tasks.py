@@ -8,7 +8,7 @@ from recurring import clock
 from recurring.accounts.ownership import calendar_of, find, hold, visible
 from recurring.accounts.user import User
 from recurring.api.activity import ActivitySchema, activity_of
-from recurring.api.blueprint import caller, link_with, oldest_first, reads_todos, topic
+from recurring.api.blueprint import caller, numbered, oldest_first, reads_todos, topic
 from recurring.api.shapes import After, PageNumber, list_of
 from recurring.api.task_shapes import (
     DaySchema,
@@ -141,7 +141,7 @@ def cancel(id: int) -> Tagged[Task]:
 def runs(query: dict[str, Any], id: int) -> dict[str, Any]:
     """List a task's runs, latest first"""
     page = page_of(log_of(caller(), find(Task, caller(), id)), query["page"])
-    return {"items": page.items, "next": link_with(page=page.number + 1) if page.has_more else None}
+    return numbered(page)
 
 
 @routes.get("/tasks/<int:id>/activity")

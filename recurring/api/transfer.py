@@ -14,7 +14,8 @@ from recurring.transfer.formats.names import Format
 from recurring.transfer.importing import import_file
 from recurring.transfer.items import Choices
 from recurring.transfer.new_crontab import lines_to_paste
-from recurring.transfer.report import Report, ReportSchema
+from recurring.transfer.report import Report
+from recurring.transfer.report_schema import ReportSchema
 
 routes = topic("transfer", "Import, export and the calendar feed.", json_only=False)
 

@@ -56,7 +56,7 @@ class Edit(Owned):
 
 
 _undoing = aliased(Change)
-# It is no Undo, and has not been undone.
+# A change stands if it is not itself an Undo, and has not been undone.
 STANDS = Change.undoes.is_(None) & ~sa.exists().where(_undoing.undoes == Change.id)
 
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,10 +18,9 @@ from sqlalchemy.orm import Session
 from recurring import bulk
 from recurring.accounts.members import names_in
 from recurring.accounts.user import User
+from recurring.changes.differences import Values, edits_since, read_rows
 from recurring.changes.record import Change, Edit
-from recurring.db import Base, Instant, session
-
-Values = dict[str, Any]
+from recurring.db import Base, session
 
 
 @dataclass
@@ -41,7 +40,7 @@ class _Recording:
     """New rows as they were before the person did anything to them."""
     noted: list[Values] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
-    """By household, where its members will not tell by the commit."""
+    """The actor's name in each household that they will have left by the commit."""
 
 
 def begin(user: User, now: datetime) -> None:
@@ -53,7 +52,7 @@ def watch(model: type[Base], ids: Collection[int]) -> None:
     """To be called before the rows are changed or erased."""
     if recording := _current():
         known, brief = recording.before[model], recording.brief.get(model, {})
-        known |= _read(model, [id for id in ids if id not in known and id not in brief])
+        known |= read_rows(model, [id for id in ids if id not in known and id not in brief])
 
 
 def added(model: type[Base], ids: Collection[int]) -> None:
@@ -64,11 +63,11 @@ def added(model: type[Base], ids: Collection[int]) -> None:
 def made(model: type[Base], id: int) -> None:
     """For a new row whose values nobody chose. What is then done to it is recorded as amended."""
     if recording := _current():
-        recording.made[model] |= _read(model, [id])
+        recording.made[model] |= read_rows(model, [id])
 
 
 def sign(household_id: int, name: str) -> None:
-    """For someone who is about to leave it."""
+    """Keeps the actor's name in a household that they are about to leave."""
     if recording := _current():
         recording.names[household_id] = name
 
@@ -88,7 +87,7 @@ def note(thing: Any, title: str, fields: dict[str, list[Any]]) -> None:
 
 @contextmanager
 def suspended() -> Iterator[None]:
-    """For what the clock would have done anyway, which is nobody's change."""
+    """Records nothing, for what the tick would have done anyway and so is nobody's change."""
     session.flush()
     recording = session.info.pop("recording", None)
     yield
@@ -106,12 +105,12 @@ def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
     edits = recording.noted + [
         edit
         for model, rows in recording.before.items()
-        for edit in _edits(model, rows, recording.user_id)
+        for edit in edits_since(model, rows, recording.user_id)
     ]
     edits += [
         edit | {"kind": "amended"} if edit["kind"] == "changed" else edit
         for model, rows in recording.made.items()
-        for edit in _edits(model, rows, recording.user_id)
+        for edit in edits_since(model, rows, recording.user_id)
         if edit["kind"] != "erased"
     ]
     if not (edits or undoes or recording.brief):
@@ -131,7 +130,7 @@ def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
 
 
 def _add_brief(model: type[Base], rows: dict[int, Values], shared: Values) -> None:
-    """Most say the same, and for those only the ids travel."""
+    """Most rows have the same fields, so for those only the ids are sent to the database."""
     usual, id = next(iter(rows.values())), model.__table__.c.id
     values = shared | {"fields": usual}
     given = (sa.literal(value, Edit.__table__.c[name].type) for name, value in values.items())
@@ -142,67 +141,8 @@ def _add_brief(model: type[Base], rows: dict[int, Values], shared: Values) -> No
     bulk.insert_new(Edit, others, Edit.id)
 
 
-def as_recorded(value: Any) -> Any:
-    return value.isoformat() if isinstance(value, date | time) else value
-
-
-def from_recorded(model: type[Base], name: str, value: Any) -> Any:
-    column_type = model.__table__.c[name].type
-    for stored, kind in ((Instant | sa.DateTime, datetime), (sa.Date, date), (sa.Time, time)):
-        if value is not None and isinstance(column_type, stored):
-            return kind.fromisoformat(value)
-    return value
-
-
 def _current() -> _Recording | None:
     return session.info.get("recording")
-
-
-def _read(model: type[Base], ids: Collection[int]) -> dict[int, Values]:
-    if not ids:
-        return {}
-    table, names = model.__table__.c, ("user_id", *(model.recorded or ()))
-    query = sa.select(table.id, model.owner_id(), *(table[name] for name in names[1:]))
-    rows = session.connection().execute(query.where(bulk.among(table.id, ids)))
-    return {id: dict(zip(names, map(as_recorded, values), strict=True)) for id, *values in rows}
-
-
-def _edits(model: type[Base], rows: dict[int, Values | None], actor_id: int) -> Iterator[Values]:
-    current = _read(model, rows)
-    for id, before in rows.items():
-        after = current.get(id)
-        if before and after:
-            names = [name for name in after if before[name] != after[name]]
-        else:
-            names = [name for name, value in (before or after or {}).items() if value]
-        if model.recorded_together.intersection(names):
-            names += sorted(model.recorded_together)
-        if names:
-            pairs = {name: [before and before[name], after and after[name]] for name in names}
-            pairs.pop("user_id", None)
-            pairs |= model.remarks(before, after) if after else {}
-            kind = "added" if not before else "changed" if after else "erased"
-            edit = {"kind": kind, "fields": model.without_secrets(pairs)}
-            row = {"row_id": id, "table_name": model.__tablename__}
-            yield from (row | each for each in _for_each_owner(edit, before, after, actor_id))
-
-
-def _for_each_owner(
-    edit: Values, before: Values | None, after: Values | None, actor_id: int
-) -> Iterator[Values]:
-    """Of a row that changed hands, a household learns only that it came or went."""
-
-    def owned(side: Values) -> Values:
-        title = side.get("title") or side.get("name") if side["user_id"] != actor_id else None
-        return {"user_id": side["user_id"], "title": title}
-
-    if not (before and after and before["user_id"] != after["user_id"]):
-        yield edit | owned(after or before or {})
-        return
-    yield edit | {"user_id": actor_id, "title": None}
-    for kind, side in (("moved out", before), ("moved in", after)):
-        if (its := owned(side))["title"]:
-            yield its | {"kind": kind, "fields": {}}
 
 
 def _by_model(things: Collection[Any]) -> dict[type[Base], list[int]]:

@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring import bulk
+from recurring.changes.differences import as_recorded, from_recorded
 from recurring.changes.record import STANDS, Change, Edit
-from recurring.changes.recording import as_recorded, from_recorded
 from recurring.db import Base, session
 
 _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))

@@ -117,7 +117,7 @@ def _bring_up_to_date(settings: Settings, draft: Path) -> None:
 
 
 def _accounts_in(file: Path) -> int:
-    """None count in a file that is not a sound database of ours."""
+    """0 for a file that is not a sound database of ours."""
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as copy:
         copy.execute("SELECT version_num FROM alembic_version, pulse")
         if copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:

@@ -1,6 +1,7 @@
 """Importing and exporting. They load their formats only when used, to keep other commands quick."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
 
@@ -9,7 +10,6 @@ import click
 from recurring import clock
 from recurring.cli.common import account, database
 from recurring.config import settings
-from recurring.engine.catch_up import catch_up_account
 
 _USUAL_ADDRESS = "http://localhost:8000"
 
@@ -29,7 +29,7 @@ def import_(
     from recurring.transfer.importing import import_file, read_within_limit
     from recurring.transfer.items import Choices
     from recurring.transfer.new_crontab import lines_to_paste
-    from recurring.transfer.report import ReportSchema
+    from recurring.transfer.report_schema import ReportSchema
 
     with database():
         choices = Choices.given(dry_run, start, duplicate)
@@ -59,9 +59,9 @@ def import_(
 @click.option("--format", "kind", type=click.Choice(["json", "csv", "ics"]), default="json")
 def export(email: str, kind: str) -> None:
     """Write an account to standard output."""
-    from recurring.transfer.exporting import EXPORTS
+    from recurring.transfer.exporting import export_file
 
     with database():
-        catch_up_account(account(email), clock.now())
-        pieces = EXPORTS[kind].write(account(email), clock.now())
-        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+        file = export_file(account(email), kind, clock.now())
+    with file:
+        shutil.copyfileobj(file, sys.stdout.buffer)

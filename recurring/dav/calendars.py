@@ -47,7 +47,7 @@ def make(user: User, slug: str, now: datetime) -> Response:
 
 
 def change(collection: Collection, now: datetime) -> Response:
-    """All or nothing."""
+    """A PROPPATCH. If any property is refused, none is changed."""
     root = xml.body()
     if root is None or root.tag != f"{DAV}propertyupdate":
         raise Refusal(400, "A PROPPATCH needs a propertyupdate.")

@@ -10,11 +10,11 @@ from typing import Any
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
+from recurring.dav.content import digest
 from recurring.dav.finding import task_with
 from recurring.dav.incoming import Incoming
 from recurring.dav.merging import fields_for
 from recurring.dav.occurrences import named_at
-from recurring.dav.vtodo import digest
 from recurring.dav.xml import CALDAV, Refusal
 from recurring.engine.forecast import Expected
 from recurring.schedule import resolve

@@ -1,22 +1,19 @@
 """An account's calendars: one for each list that it can see, and the Inbox."""
 
-import hashlib
-from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from recurring import __version__
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendars_of, visible, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.schedule import ZONE_RULES, start_of
+from recurring.schedule import start_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import colour_of, lists_of
-from recurring.todos.synced import CalendarChoices, Resource
+from recurring.todos.synced import CalendarChoices
 from recurring.todos.todo import STATES, Todo
 
 ROOT = "/dav/"
@@ -96,29 +93,3 @@ def collections_of(user: User) -> list[Collection]:
 
     found = (of(n.id, n.name, colour_of(n.id, n.colour), n.user_id) for n in lists)
     return [of(None, "Inbox", "grey", user.id), *found]
-
-
-def ctag_of(collection: Collection, now: datetime) -> str:
-    """It changes whenever what the calendar holds may have, and costs no listing."""
-
-    def summed(model: type[Todo] | type[Task]) -> list[Any]:
-        each = (model.id, model.version, model.id * model.version % 1000003)
-        return [sa.func.count(), *(sa.cast(sa.func.sum(n), sa.BigInteger) for n in each)]
-
-    puts = sa.select(*[sa.func.count()] * 3, sa.cast(sa.func.sum(Resource.puts), sa.BigInteger))
-    is_behind = (Task.wake_at <= now) | (Task.next_run_at <= now)
-    # These bear on what is to come, even from another list.
-    waiting = sa.select(Task.id).where(collection.holds(Task), Task.if_open == "wait")
-    bearing = (collection.taken_today(now), Todo.task_id.in_(waiting) & Todo.is_open())
-    queries: Sequence[Any] = [
-        *(sa.select(*summed(Todo)).where(each) for each in (*collection.shown(now), *bearing)),
-        sa.select(*summed(Task)).where(collection.holds(Task)),
-        *(puts.join_from(Resource, each).where(collection.holds(each)) for each in (Todo, Task)),
-    ]
-    found = sorted(map(str, session.execute(sa.union_all(*queries))))
-    # Nothing is written for a task that rests, so there the time itself counts.
-    hour = (
-        session.scalar(sa.select(sa.exists().where(collection.holds(Task), is_behind))) and now.hour
-    )
-    setting = (__version__, ZONE_RULES, collection[1:], collection.start_of_today(now), hour)
-    return hashlib.sha256(repr((setting, found)).encode()).hexdigest()[:24]

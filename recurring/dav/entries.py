@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.dav.collections import Collection
-from recurring.dav.vtodo import Content, Served, served
+from recurring.dav.content import Content
+from recurring.dav.vtodo import Served, served
 from recurring.db import session
 from recurring.engine.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.tasks.occurrence_todo import todo_values
@@ -27,7 +28,7 @@ CONTENT = [getattr(Todo, name) for name in Content._fields]
 
 
 class Left(NamedTuple):
-    """What a client has left with it."""
+    """What clients have left with an entry: their UID and file name, and the kept lines."""
 
     uid: str | None = None
     name: str | None = None

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendar_of, visible, visible_to
 from recurring.accounts.user import User
 from recurring.dav.collections import Collection
+from recurring.dav.content import Content
 from recurring.dav.entries import LEFT, Entry, Left, expected_entry
-from recurring.dav.vtodo import Content
 from recurring.db import count, session
 from recurring.engine.forecast import Expected, Forecast
 from recurring.schedule import ScheduleError, resolve, stored
@@ -19,7 +19,7 @@ from recurring.todos.uids import ids_in, key_of, uid_ending
 
 
 def entry_at(collection: Collection, name: str, now: datetime) -> Entry | None:
-    """Only if the calendar holds it."""
+    """The entry with this file name, if the calendar holds it."""
     user, ending = collection.user, uid_ending()
     named = sa.select(Resource.key).join(Todo).where(Resource.name == name, collection.holds(Todo))
     for key in (name.removesuffix(f"{ending}.ics"), *session.scalars(named.order_by(Todo.id))):
@@ -34,7 +34,7 @@ def entry_at(collection: Collection, name: str, now: datetime) -> Entry | None:
 
 
 def entry_with_uid(collection: Collection, uid: str, now: datetime) -> Entry | None:
-    """Wherever the account can see it, even if it is deleted."""
+    """The entry in any calendar of the account, even if its to-do has been deleted."""
     user, ending = collection.user, uid_ending()
     theirs = (
         sa.select(Resource.key).join(Todo).where(Resource.uid == uid, visible_to(Todo, user.id))

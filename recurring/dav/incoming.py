@@ -9,8 +9,9 @@ from typing import Any
 import icalendar
 
 from recurring.dav.collections import Collection
+from recurring.dav.content import CHECKLIST, Digests, digest, plain
 from recurring.dav.kept import kept_of
-from recurring.dav.vtodo import BASE, CHECKLIST, Digests, digest, plain
+from recurring.dav.vtodo import BASE
 from recurring.dav.xml import CALDAV, Refusal, invalid_data
 from recurring.invalid import Invalid
 from recurring.schedule import resolve
@@ -40,7 +41,7 @@ class Incoming:
     title: str
     description: str
     due: When | None
-    """Local."""
+    """In the calendar's zone."""
     state: str
     closed_at: datetime | None
     flagged: bool
@@ -50,7 +51,7 @@ class Incoming:
     rule: str
     """As it was written, since the library drops what it cannot read of one."""
     base: str
-    """What it was when the client last read it, if the client has given that back."""
+    """Our line of digests from when the client last read it, if the client has given that back."""
     overrides: list["Incoming"] = field(default_factory=list)
     """The file's other VTODOs, each of which changes one occurrence of the rule."""
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 
 import icalendar
 
-from recurring.dav.vtodo import BASE, plain
+from recurring.dav.content import plain
+from recurring.dav.vtodo import BASE
 from recurring.dav.xml import CALDAV, Refusal, invalid_data
+from recurring.transfer.dates import as_stamp
 from recurring.transfer.formats.alarms import Alarms, counts_from_nothing
 from recurring.transfer.formats.ical_lines import folded
 from recurring.transfer.formats.ical_values import (
@@ -39,12 +41,7 @@ def kept_of(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) 
 def _about_our_fields(todo: icalendar.Component, zone: tzinfo) -> Iterator[str]:
     """The lines that say more than a field of ours does, in the spelling that `vtodo` reads."""
     for start in dates_in(todo, "DTSTART")[:1]:
-        wall = local(start, zone)
-        yield (
-            f"DTSTART:{wall:%Y%m%dT%H%M00}\r\n"
-            if isinstance(wall, datetime)
-            else f"DTSTART:{wall:%Y%m%d}\r\n"
-        )
+        yield f"DTSTART:{as_stamp(local(start, zone))}\r\n"
     for name, worth_keeping in (
         ("PRIORITY", "[2-9]"),
         ("PERCENT-COMPLETE", "[1-9][0-9]?"),

@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from recurring.accounts.user import User
+from recurring.changes.differences import from_recorded
 from recurring.changes.record import Edit, edits_of
-from recurring.changes.recording import from_recorded
 from recurring.dav.checklists import items_ever_in
+from recurring.dav.content import Content, Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
-from recurring.dav.vtodo import Content, Digests
 from recurring.db import session
 from recurring.invalid import TITLE_LIMIT
 from recurring.todos.fields import TodoFields
@@ -74,6 +74,7 @@ def fields_for(
 
 
 def _with_no_room(incoming: Incoming, changed: set[str], content: Content | None) -> list[str]:
+    """What does not fit its own field, and so goes in the notes."""
     found = [incoming.title] if "title" in changed and len(incoming.title) > TITLE_LIMIT else []
     # One that has a date keeps it, since ours can lie past the years that are read.
     if "due" in changed and incoming.unreadable_due and not (content and content.due_date):
@@ -82,7 +83,7 @@ def _with_no_room(incoming: Incoming, changed: set[str], content: Content | None
 
 
 def _as_it_was(user: User, entry: Entry, incoming: Incoming) -> Digests:
-    """For a client that drops what it does not know: all that was changed after it says it was."""
+    """The entry as it was at the file's LAST-MODIFIED, for a client that drops our base line."""
     values, since = dict[str, Any](), incoming.changed_at
     if entry.todo_id and since:
         later = edits_of(user, session.get_one(Todo, entry.todo_id)).where(

@@ -14,6 +14,7 @@ from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.todos.uids import ids_in, is_of_a_whole_day
+from recurring.transfer.dates import as_wall
 from recurring.verbs.occurrences import take_as_shown
 
 
@@ -79,7 +80,7 @@ def _off_its_rule(task: Task, when: date | datetime) -> Expected:
     zone = (schedule.where(place) if (schedule := workable(task)) else place).zone
     if isinstance(when, datetime) and when.tzinfo:
         return _expected(task, Occurrence(when, wall_of(when, zone)), timed=True)
-    wall = when if isinstance(when, datetime) else datetime.combine(when, time())
+    wall = as_wall(when)
     return _expected(task, Occurrence(resolve(wall, zone), wall), isinstance(when, datetime))
 
 

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 
 from recurring.accounts.user import User
 from recurring.dav import xml
-from recurring.dav.collections import Collection, ctag_of, home_of
+from recurring.dav.collections import Collection, home_of
+from recurring.dav.ctags import ctag_of
 from recurring.dav.entries import Entry
 from recurring.dav.snapshots import current_token
 from recurring.dav.xml import APPLE, CALDAV, CALENDAR_SERVER, DAV, Refusal, tag
@@ -28,10 +29,10 @@ _RIGHTS = (
 )
 _PRIVILEGES = "".join(tag(f"{DAV}privilege", tag(DAV + each)) for each in _RIGHTS)
 # Not given unless they are named, since they cost more than the rest.
-_DEAR = {f"{CALDAV}calendar-data", f"{DAV}sync-token"}
+_COSTLY = {f"{CALDAV}calendar-data", f"{DAV}sync-token"}
 
 Properties = Mapping[str, str | Callable[[], str]]
-"""Each one's XML."""
+"""Each property's XML, or a function for one that is costly to work out."""
 
 
 class Asked(NamedTuple):
@@ -54,7 +55,9 @@ class Asked(NamedTuple):
     def answer(self, path: str, known: Properties) -> str:
         if self.only_names:
             return xml.response(path, {200: map(tag, known)})
-        names = [each for each in known if each not in _DEAR] if self.names is None else self.names
+        names = (
+            [each for each in known if each not in _COSTLY] if self.names is None else self.names
+        )
         values = ((name, known[name]) for name in names if name in known)
         found = (tag(name, each if isinstance(each, str) else each()) for name, each in values)
         return xml.response(path, {200: found, 404: (tag(n) for n in names if n not in known)})

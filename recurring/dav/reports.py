@@ -17,7 +17,7 @@ from recurring.dav.properties import Asked, of_an_entry
 from recurring.dav.snapshots import changes_since
 from recurring.dav.xml import CALDAV, DAV, Refusal, tag
 
-# For more, listing the calendar is cheaper than looking for each.
+# For a multiget of more files than this, listing the calendar is cheaper than finding each.
 _FEW = 10
 
 

@@ -32,7 +32,7 @@ _MAKES = ("MKCALENDAR", "MKCOL")
 METHODS = (*_READS, *_MAKES, "PUT", "DELETE", "MOVE", "PROPPATCH")
 _LONGEST_NAME = 500
 
-# As the API does, it has a check of its own, and ignores cookies.
+# Its name starts with "api_", since like the API it checks a token itself and ignores cookies.
 routes = Blueprint("api_dav", __name__)
 
 

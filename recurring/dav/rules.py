@@ -8,7 +8,7 @@ from recurring.dav.incoming import Incoming
 from recurring.invalid import NOTES_LIMIT, Invalid
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import day_of
-from recurring.transfer.formats.ical_in import read_rule
+from recurring.transfer.formats.ical_series import read_rule
 from recurring.transfer.formats.ical_values import dates_in, text_in
 from recurring.transfer.items import Item, Source
 from recurring.verbs import tasks, todos

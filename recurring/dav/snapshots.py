@@ -9,7 +9,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import visible
-from recurring.dav.collections import Collection, ctag_of
+from recurring.dav.collections import Collection
+from recurring.dav.ctags import ctag_of
 from recurring.dav.entries import Entry, entries_in
 from recurring.dav.xml import DAV, Refusal
 from recurring.db import session

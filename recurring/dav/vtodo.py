@@ -2,131 +2,35 @@
 
 import hashlib
 import re
-import zlib
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
 import icalendar
 
-from recurring.schedule import resolve, zone_named
-from recurring.todos.reminding import reminds_at
+from recurring.dav.content import Content, Digests, digest, plain
 from recurring.transfer.formats.alarms import alarm_lines
-from recurring.transfer.formats.ical_lines import BEGINNING, END, folded, text_line, time_line
+from recurring.transfer.formats.ical_lines import (
+    BEGINNING,
+    END,
+    folded,
+    status_line,
+    text_line,
+    time_line,
+)
 
 BASE = "X-RECURRING-BASE"
-CHECKLIST = "Checklist (tick it in Recurring):"
-# What nobody has touched has no time of its own, so that its arrival changes no ETag.
+# The DTSTAMP of what nobody has touched. It is fixed, so that an arrival changes no ETag.
 _UNTOUCHED = datetime(2000, 1, 1, tzinfo=UTC)
-_STATUS = {"open": "NEEDS-ACTION", "done": "COMPLETED"}
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _ZONED = re.compile(r"^D(?:UE|TSTART);TZID=[^:]+:([0-9]{3})", re.MULTILINE)
 _FIRST_COMPONENT = re.compile(r"^BEGIN[:;]", re.MULTILINE | re.IGNORECASE)
 _DEPENDS_ON_OURS = re.compile(r"^(PRIORITY|PERCENT-COMPLETE|STATUS|DTSTART):(.*)\r\n", re.MULTILINE)
-
-
-class Content(NamedTuple):
-    """The columns of a to-do that a client sees."""
-
-    title: str
-    notes: str
-    checklist: str
-    due_date: date | None
-    due_time: time | None
-    flagged: bool
-    remind_before: str | None
-    nag_every: int | None
-    list_id: int | None
-    state: str = "open"
-    closed_at: datetime | None = None
-    touched_at: datetime | None = None
-    version: int = 1
-
-    @property
-    def description(self) -> str:
-        return "\n\n".join(
-            filter(None, (self.notes, self.checklist and f"{CHECKLIST}\n{self.checklist}"))
-        )
-
-    def digests(self, zone: str, kept: str) -> "Digests":
-        due = self.due_date
-        if due and self.due_time is not None:
-            due = resolve(datetime.combine(due, self.due_time), zone_named(zone))
-        is_chosen = due and (self.remind_before is not None or self.nag_every)
-        alarms = (
-            (reminds_at(None, self.remind_before, self.nag_every), self.nag_every)
-            if is_chosen
-            else ([], None)
-        )
-        state = self.state if self.state in _STATUS else "skipped"
-        return Digests.of(
-            self.title,
-            self.description,
-            due,
-            state,
-            self.closed_at,
-            self.flagged,
-            alarms,
-            self.list_id,
-            kept,
-        )
-
-
-class Digests(NamedTuple):
-    """Of each field, alike for what we sent and for the same thing sent back by any client."""
-
-    title: str
-    description: str
-    due: str
-    state: str
-    closed_at: str
-    flagged: str
-    alarms: str
-    list_id: str
-    kept: str
-
-    @classmethod
-    def of(
-        cls,
-        title: str,
-        description: str,
-        due: date | None,
-        state: str,
-        closed_at: datetime | None,
-        flagged: bool,
-        alarms: tuple[list[int], int | None],
-        list_id: int | None,
-        kept: str,
-    ) -> "Digests":
-        lines = "\n".join(each.rstrip() for each in plain(description).strip().split("\n"))
-        done_at = int(closed_at.timestamp()) if closed_at and state == "done" else None
-        own = "".join(sorted(kept.splitlines()))
-        values = (
-            " ".join(plain(title).split()),
-            lines,
-            due,
-            state,
-            done_at,
-            flagged,
-            alarms,
-            list_id,
-            own,
-        )
-        return cls._make([digest(str(each)) for each in values])
 
 
 class Served(NamedTuple):
     etag: str
     text: str
     digests: Digests
-
-
-def digest(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):x}"
-
-
-def plain(text: str) -> str:
-    return _CONTROL.sub(" ", text.replace("\r\n", "\n"))
 
 
 def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Served:
@@ -141,7 +45,7 @@ def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Serve
         text_line("SUMMARY", plain(content.title)),
         text_line("DESCRIPTION", plain(content.description)),
         _local_line("DUE", due, zone) if due else "",
-        "" if "STATUS" in own else f"STATUS:{_STATUS.get(content.state, 'CANCELLED')}\r\n",
+        "" if "STATUS" in own else status_line(content.state),
         "PRIORITY:1\r\n" if content.flagged and "PRIORITY" not in own else "",
     ]
     if content.closed_at:
@@ -165,7 +69,7 @@ def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Serve
 def _still_true(
     kept: str, content: Content, due: date | None, zone: str
 ) -> tuple[dict[str, str], str]:
-    """Of the client's own lines, those that say more than our field does, while it agrees."""
+    """The kept lines that refine a field of ours and still agree with it, and then all others."""
     if not kept:
         return {}, ""
     begin = _FIRST_COMPONENT.search(kept)
@@ -189,7 +93,7 @@ def _local_line(name: str, when: date, zone: str) -> str:
 
 @lru_cache(maxsize=256)
 def _zone_lines(zone: str, first_decade: int, last_decade: int) -> str:
-    """Each decade takes a while to work out, and a start that is long before is of no weight."""
+    """A VTIMEZONE for the last two of these decades at most, since each is slow to work out."""
     first, last = (
         date(10 * max(first_decade, last_decade - 1) - 1, 1, 1),
         date(10 * last_decade + 11, 1, 1),

@@ -11,11 +11,11 @@ from recurring.accounts.tokens import Token
 from recurring.dav import finding, rules
 from recurring.dav.client_series import ClientSeries, is_same_rule
 from recurring.dav.collections import Collection
+from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming, read
 from recurring.dav.merging import changed_fields, fields_for
 from recurring.dav.occurrences import counterpart, has_a_todo, take_named, task_named_in
-from recurring.dav.vtodo import Digests
 from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
 from recurring.invalid import Missing
@@ -29,7 +29,7 @@ _MOST_TOKENS = 8
 
 
 class Writing:
-    """One request's. The caller holds the account."""
+    """One request to change an entry. The caller has locked the account."""
 
     def __init__(self, token: Token, collection: Collection, name: str, now: datetime) -> None:
         self._token, self._user, self._now = token, token.user, now
@@ -139,8 +139,10 @@ class Writing:
         return series
 
     def _is_back(self, todo: Todo, changed: set[str]) -> bool:
-        """What this client deleted it may put back, which is how some move one. What was deleted
-        elsewhere stays so, or a phone that was offline would bring it back."""
+        """Restores what this client itself deleted, since some move a to-do by DELETE and PUT.
+
+        What was deleted elsewhere stays so, or a phone that was offline would bring it back.
+        """
         its = (Hidden.user_id == self._user.id, Hidden.todo_id == todo.id)
         hidden = session.scalar(sa.select(Hidden).where(*its, Hidden.token_id == self._token.id))
         if hidden and hidden.closed_at == _ended_at(todo):
@@ -184,7 +186,7 @@ def _ended_at(todo: Todo) -> datetime | None:
 
 
 def _resource(key: str, todo_id: int | None, task_id: int | None) -> Resource:
-    """For a write, which gives it a new ETag and its calendar a new ctag, whatever it changes."""
+    """Counts a write, so that the entry's ETag and the ctag change even if nothing else does."""
     resource = session.scalar(sa.select(Resource).where(Resource.key == key))
     if resource is None:
         session.add(resource := Resource(key=key, kept="", puts=0, sent={}))

@@ -1,17 +1,15 @@
 """Reading an RFC 5545 rule: RRULE, with its DTSTART and EXDATE if it has them."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, date, datetime, time
-from typing import NamedTuple
+from datetime import date, datetime, time
 
 from recurring.schedule.bounds import COUNT_LIMIT, END_OF_DAY, Bounds
-from recurring.schedule.clock_changes import resolve, wall_of
-from recurring.schedule.days import EARLIEST, HORIZON
+from recurring.schedule.clock_changes import resolve
 from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.icalendar_parts import EXAMPLE, Parts, Stamp, read_lines, read_stamp
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT, Elapsed, with_offset
-from recurring.schedule.kinds.rrule import DAY_CODES, UNITS, Rrule
+from recurring.schedule.kinds.rrule import UNITS, Rrule
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here, from_first_to_come
 from recurring.schedule.place import Place, zone_named
@@ -20,52 +18,6 @@ from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 
 _MINUTES_IN = {"MINUTELY": 1, "HOURLY": 60}
-_EXAMPLE = "RRULE:FREQ=WEEKLY;BYDAY=MO,TH"
-
-
-class _Stamp(NamedTuple):
-    wall: datetime
-    timed: bool
-    zone: str | None
-
-    def seen_from(self, place: Place) -> datetime:
-        if not (self.zone and self.timed):
-            return self.wall
-        return wall_of(resolve(self.wall, zone_named(self.zone)), place.zone)
-
-
-class _Parts:
-    """A rule's NAME=VALUE parts. One that is never taken refuses the rule."""
-
-    def __init__(self, text: str) -> None:
-        pairs = [part.partition("=")[::2] for part in text.upper().split(";") if part]
-        self.left = dict(pairs)
-        if len(self.left) < len(pairs):
-            raise ScheduleError("The rule gives one of its parts twice.")
-
-    def numbers(self, name: str, low: int, high: int) -> tuple[int, ...]:
-        found = self.left.pop(name).split(",") if name in self.left else []
-        for each in found:
-            if not (re.fullmatch(r"[-+]?[0-9]+", each) and low <= int(each) <= high) or (
-                low < 0 and int(each) == 0
-            ):
-                raise ScheduleError(f"{name} must be from {low} to {high}, not “{each}”.")
-        return tuple(sorted(set(map(int, found))))
-
-    def number(self, name: str, high: int) -> int | None:
-        found = self.numbers(name, 1, high)
-        if len(found) > 1:
-            raise ScheduleError(f"{name} takes one number.")
-        return found[0] if found else None
-
-    def weekdays(self, name: str) -> tuple[tuple[int, int], ...]:
-        days = set()
-        for each in self.left.pop(name).split(",") if name in self.left else []:
-            found = re.fullmatch(rf"([-+]?[1-9][0-9]?)?({'|'.join(DAY_CODES)})", each)
-            if not found:
-                raise ScheduleError(f"{name} takes days such as MO or 2FR, not “{each}”.")
-            days.add((int(found[1] or 0), DAY_CODES.index(found[2])))
-        return tuple(sorted(days))
 
 
 def is_icalendar(text: str) -> bool:
@@ -73,17 +25,17 @@ def is_icalendar(text: str) -> bool:
 
 
 def read_icalendar(text: str, here: Here) -> Schedule:
-    parts, start, excepted, zone = _lines(text)
+    parts, start, excepted, zone = read_lines(text)
     if zone := zone or (start and start.zone):
         here = here._replace(place=here.place._replace(zone=zone_named(zone)))
         zone = here.place.zone.key
     freq = parts.left.pop("FREQ", "")
     if freq not in UNITS | _MINUTES_IN:
         raise ScheduleError(
-            f"FREQ must be one of {', '.join(_MINUTES_IN | UNITS)}, as in {_EXAMPLE}."
+            f"FREQ must be one of {', '.join(_MINUTES_IN | UNITS)}, as in {EXAMPLE}."
         )
-    first = start or _Stamp(datetime.combine(here.place.day_of(here.origin), time()), False, None)
-    until = _stamp(parts.left.pop("UNTIL"), None) if "UNTIL" in parts.left else None
+    first = start or Stamp(datetime.combine(here.place.day_of(here.origin), time()), False, None)
+    until = read_stamp(parts.left.pop("UNTIL"), None) if "UNTIL" in parts.left else None
     bounds = Bounds(
         start=first.wall,
         until=until
@@ -114,40 +66,7 @@ def read_icalendar(text: str, here: Here) -> Schedule:
     return replace(schedule if here.canonical else in_english(schedule, here), zone=zone)
 
 
-def _lines(text: str) -> tuple[_Parts, _Stamp | None, list[_Stamp], str | None]:
-    text, zone = (re.findall(r"(?s)^(.*) in (\S+) time$", text) or [(text, None)])[0]
-    if spaced := re.search(r"TZID=([^:;]* [^:;]*)[:;]", text, re.IGNORECASE):
-        zone_named(spaced[1])
-    rules, starts, excepted = [], [], []
-    for line in text.split():
-        head, _, value = line.partition(":") if ":" in line else ("RRULE", "", line)
-        name, *parameters = head.split(";")
-        tzid = next((p[5:].strip('"') for p in parameters if p.upper().startswith("TZID=")), None)
-        if name.upper() == "RRULE":
-            rules.append(value)
-        elif name.upper() == "DTSTART":
-            starts.append(_stamp(value, tzid))
-        elif name.upper() == "EXDATE":
-            excepted += [_stamp(each, tzid) for each in value.split(",")]
-        else:
-            raise ScheduleError(f"“{name}” is not understood: only RRULE, DTSTART and EXDATE are.")
-    if len(rules) != 1 or len(starts) > 1:
-        raise ScheduleError(f"Give one RRULE with no spaces in it, as in {_EXAMPLE}.")
-    return _Parts(rules[0]), starts[0] if starts else None, excepted, zone
-
-
-def _stamp(text: str, tzid: str | None) -> _Stamp:
-    with suppress(ValueError):
-        if re.fullmatch(r"[0-9]{8}(T[0-9]{6}Z?)?", text := text.upper()):
-            found = datetime.fromisoformat(text)
-            wall = found.replace(tzinfo=None, second=0)
-            if wall.year >= EARLIEST.year:
-                wall = min(wall, datetime.combine(HORIZON, time()))
-                return _Stamp(wall, "T" in text, "UTC" if found.tzinfo == UTC else tzid)
-    raise ScheduleError(f"“{text}” is not a date like 20260309 or 20260309T073000.")
-
-
-def _elapsed(freq: str, parts: _Parts, bounds: Bounds, here: Here) -> Schedule:
+def _elapsed(freq: str, parts: Parts, bounds: Bounds, here: Here) -> Schedule:
     unit = _MINUTES_IN[freq]
     minutes = unit * (parts.number("INTERVAL", MINUTES_LIMIT // unit) or 1)
     weekdays = parts.weekdays("BYDAY")
@@ -166,7 +85,7 @@ def _elapsed(freq: str, parts: _Parts, bounds: Bounds, here: Here) -> Schedule:
 
 
 def _by_day(
-    freq: str, parts: _Parts, bounds: Bounds, first: _Stamp, here: Here, has_start: bool
+    freq: str, parts: Parts, bounds: Bounds, first: Stamp, here: Here, has_start: bool
 ) -> Schedule:
     interval = parts.number("INTERVAL", INTERVAL_LIMIT) or 1
     times = _times(freq, interval, parts, first)
@@ -202,7 +121,7 @@ def _by_day(
     return Schedule(rule, bounds)
 
 
-def _times(freq: str, interval: int, parts: _Parts, first: _Stamp) -> tuple[time, ...]:
+def _times(freq: str, interval: int, parts: Parts, first: Stamp) -> tuple[time, ...]:
     hours, minutes = parts.numbers("BYHOUR", 0, 23), parts.numbers("BYMINUTE", 0, 59)
     if freq in UNITS:
         if not (hours or minutes or first.timed):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
-from itertools import islice
+from itertools import islice, takewhile
 
 from recurring.schedule.clock_changes import Occurrence
 
@@ -31,7 +31,4 @@ def latest(series: Series, count: int, after: datetime, until: datetime) -> list
 
 
 def _through(occurrences: Iterator[Occurrence], until: datetime) -> Iterator[Occurrence]:
-    for occurrence in occurrences:
-        if occurrence.at > until:
-            return
-        yield occurrence
+    return takewhile(lambda each: each.at <= until, occurrences)

@@ -99,7 +99,7 @@ def read_line(
 
 
 def list_in(text: str, lists: Mapping[str, int]) -> tuple[list[Stretch], int | None]:
-    """The first that is named."""
+    """Where the first #name of a list stands, and that list's id."""
     for start in (each.start() for each in re.finditer(r"(?<!\S)#", text)):
         for name in sorted(lists, key=len, reverse=True):
             if end := end_of_name(text, start + 1, name):
@@ -113,7 +113,7 @@ def _amount(found: re.Match[str]) -> tuple[int, str]:
 
 
 def _blank(text: str, stretches: list[Stretch]) -> str:
-    """Everything else keeps its place."""
+    """Puts spaces over the stretches, so that positions in the text stay the same."""
     for start, end in stretches:
         text = text[:start] + " " * (end - start) + text[end:]
     return text
@@ -126,7 +126,7 @@ def _around(stretch: Stretch, tags: list[Stretch]) -> list[Stretch]:
 
 
 def _kept(text: str, understood: list[Stretch]) -> list[str]:
-    """What stands between them."""
+    """The text between the stretches that were understood."""
     kept, at = [], 0
     for start, end in [*understood, (len(text), len(text))]:
         kept.append(text[at:start].strip(" \t,:;-–—"))

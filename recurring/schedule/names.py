@@ -68,7 +68,7 @@ def _name_at(text: str, start: int, members: Mapping[str, int]) -> tuple[int, in
 
 
 def end_of_name(text: str, start: int, name: str) -> int | None:
-    """One with spaces can be written with hyphens, or with none."""
+    """Where `name` ends, if it stands at `start`. Its spaces may be hyphens, or left out."""
     spelled = "[ _-]?".join(map(re.escape, name.split()))
     found = re.compile(rf"{spelled}(?![^\s,.!])", re.IGNORECASE).match(text, start)
     return found.end() if found else None

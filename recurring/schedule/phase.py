@@ -29,7 +29,7 @@ class Here(NamedTuple):
 
 
 def starting_at(schedule: Schedule, start: datetime) -> Schedule:
-    """The start keeps its time only where that passes over some of the day's times."""
+    """Sets the start. Its time is kept only if that leaves out some of the first day's times."""
     rule = schedule.rule
     if isinstance(rule, Calendar) and start.time() <= (rule.times or MIDNIGHT)[0]:
         start = datetime.combine(start, time())

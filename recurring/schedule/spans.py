@@ -29,7 +29,7 @@ def minutes_before(text: str) -> list[int] | None:
 
 
 def minutes_between(often: str) -> int:
-    """Of a text that `OFTEN` matches."""
+    """The minutes that a text means, if `OFTEN` matches it."""
     if "half" in (often := often.lower()):
         return 30
     return _minutes(often) or _MINUTES[often.removeprefix("every ")[0]] * (not _PART.search(often))

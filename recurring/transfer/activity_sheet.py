@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from recurring.accounts.ownership import calendar_of
 from recurring.activity.entries import all_activity_in
 from recurring.todos.lists import TodoList
-from recurring.transfer.formats.spreadsheet import csv_line
+from recurring.transfer.formats.spreadsheet_out import csv_line
 
 _KINDS = {"todos": "to-do", "tasks": "task", "lists": "list", "members": "member"}
 

@@ -87,7 +87,7 @@ class NewTodo:
         return items_in(self.checklist)
 
     def take_reminders(self, given: Mapping[str, Any], snoozed_until: datetime | None) -> None:
-        """From our own export, which also says on what day they have it appear."""
+        """From our own export. It leaves `shows_on` alone, since the export gives that too."""
         if "remind_before" in given:
             self.remind_before = clean_remind_before(given["remind_before"])
         if "nag_every" in given:
@@ -144,7 +144,7 @@ class Arrivals:
 
     @contextmanager
     def supposing(self, calendar: Calendar) -> Iterator[None]:
-        """Drafts are the account's, so it has this calendar for a while. Nothing is written."""
+        """Gives the account this calendar in memory only, for the draft tasks to follow."""
 
         def put(values: Calendar) -> None:
             for name, value in values._asdict().items():

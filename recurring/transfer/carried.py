@@ -93,7 +93,7 @@ class Carried:
     snoozed_until: datetime | None
     closed_by: str | None
     turns: Turns
-    """How far they have come. Their order is in "who"."""
+    """Whose turn is next. The order of the turns is in "who"."""
 
 
 def uids(user: User) -> Callable[..., str]:
@@ -168,7 +168,7 @@ def _sharing(its: SeenList | None, member_ids: list[int]) -> dict[str, str]:
 
 
 def held(texts: Mapping[str, str]) -> dict[str, str]:
-    """Those that are ours. Thousands of items have the same few, and one copy of each will do."""
+    """The values that have our names. Those that many items share are kept once, for memory."""
     found = ((name, texts[name]) for name in NAMES if name in texts)
     return {name: sys.intern(text) if name in _OFTEN_ALIKE else text for name, text in found}
 

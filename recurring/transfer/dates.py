@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
@@ -48,3 +48,13 @@ def due_of(once: Schedule, place: Place) -> date | datetime:
 
 def day_of(when: date | datetime) -> date:
     return when.date() if isinstance(when, datetime) else when
+
+
+def as_wall(when: date | datetime) -> datetime:
+    """A date stands for its midnight."""
+    return when if isinstance(when, datetime) else datetime.combine(when, time())
+
+
+def as_stamp(when: date | datetime) -> str:
+    """As iCalendar writes a date or a local time, to the minute."""
+    return f"{when:%Y%m%dT%H%M00}" if isinstance(when, datetime) else f"{when:%Y%m%d}"

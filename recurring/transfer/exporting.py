@@ -1,3 +1,5 @@
+"""The formats that can be exported, and an export as a file."""
+
 import tempfile
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -7,7 +9,7 @@ from recurring.accounts.user import User
 from recurring.engine.catch_up import catch_up_account
 from recurring.transfer.formats.account_out import write_account
 from recurring.transfer.formats.ical_out import write_ical
-from recurring.transfer.formats.spreadsheet import write_spreadsheet
+from recurring.transfer.formats.spreadsheet_out import write_spreadsheet
 
 
 class Export(NamedTuple):

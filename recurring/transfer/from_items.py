@@ -185,7 +185,7 @@ class FromItems:
             todo.scheduled_for, todo.filled_for = self._instant(series, each), each.wall
 
     def _instant(self, series: NewTask, each: Occurrence) -> datetime:
-        """A to-do has the time that its owner saw, which is not a pinned task's own."""
+        """A pinned task's occurrence keeps its instant here, and any other its local time."""
         task = series.task
         is_pinned = task.zone or stored(task.schedule).zone
         return each.at if is_pinned else seen_here(self._new, task, each).at

@@ -4,7 +4,8 @@ from datetime import datetime
 from pathlib import Path
 
 from recurring.accounts.user import User
-from recurring.transfer.formats.account_in import is_our_export, restore_account
+from recurring.transfer.formats.account_entries import is_our_export
+from recurring.transfer.formats.account_in import restore_account
 from recurring.transfer.from_items import FromItems
 from recurring.transfer.items import SIZE_LIMIT, Choices, Source, refusal
 from recurring.transfer.recognising import read_file

@@ -1,3 +1,5 @@
+"""Inserting an import's rows, a batch at a time."""
+
 from typing import Any
 
 from recurring import bulk

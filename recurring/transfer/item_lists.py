@@ -7,7 +7,7 @@ from recurring.transfer.arrivals import Arrivals
 from recurring.transfer.items import Item, as_it_reads
 from recurring.transfer.new_lists import Destination
 
-# Only what is in a list can be someone's.
+# The list for items that name a person and no list, since only a list has members.
 FOR_THOSE_WITH_NONE = "Assigned"
 
 _Key = tuple[str, str, str]

@@ -12,7 +12,8 @@ from datetime import date, datetime
 from recurring.invalid import Invalid
 from recurring.schedule import Place
 from recurring.tasks.due_within import LONGEST as LONGEST_DUE_WITHIN
-from recurring.transfer.dates import REAL_YEARS
+from recurring.tasks.fields import EARLIEST_DAYS
+from recurring.transfer.dates import REAL_YEARS, day_of
 
 SIZE_LIMIT = 20 * 2**20
 UNPACKED_LIMIT = 100 * 2**20
@@ -33,7 +34,7 @@ class Item:
     flagged: bool = False
     state: str = "open"
     due: date | datetime | None = None
-    """Local."""
+    """A date, or a local time."""
     shows_on: date | None = None
     created_at: datetime | None = None
     closed_at: datetime | None = None
@@ -79,6 +80,11 @@ class Item:
     """What it is known by here, with spaces between, once all items have been read."""
     series_id: str = ""
     """For an occurrence, the id of its series."""
+
+    def appear_as_early_each_time(self) -> None:
+        """For a series: each to-do appears as long before it is due as this one does."""
+        if self.shows_on and self.due:
+            self.days_early = min(max((day_of(self.due) - self.shows_on).days, 0), EARLIEST_DAYS)
 
     def fall_due_after(self, days: int) -> None:
         """For a series whose rule names its starts, which no rule could move to its due dates."""

@@ -18,6 +18,9 @@ from recurring.todos.todo import Todo
 from recurring.transfer.items import as_it_reads
 from recurring.transfer.new_lists import as_in_its_file
 
+# Begins the second key of an item whose list is named after its file.
+IN_FILE = "@"
+
 
 class LeftBehind(NamedTuple):
     """An open to-do whose task was deleted."""
@@ -78,7 +81,8 @@ class Known:
         return [todo for id in ids for todo in self._left.pop(id, ())]
 
     def has_one_like(self, title: str, list_name: str, besides: Collection[str] = ()) -> bool:
-        """One that the file itself also holds, under a key in `besides`, is evidently another."""
+        """Whether an earlier import left one with this title and list. Those with a key in
+        `besides` do not count: the file holds them too, so they are other items."""
         return any(key not in besides for key in self._live.get(_likeness(title, list_name), ()))
 
     def _note(
@@ -113,10 +117,6 @@ def _left_behind(owner_ids: set[int]) -> dict[int, list[LeftBehind]]:
     for task_id, *values in session.execute(found.where(~Task.kept(), Todo.is_open(), Todo.kept())):
         left[task_id].append(LeftBehind(*values))
     return left
-
-
-# Begins the second key of an item whose list is named after its file.
-IN_FILE = "@"
 
 
 def _likeness(title: str, list_name: str) -> tuple[str, str]:

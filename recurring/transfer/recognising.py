@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from recurring.transfer.formats.account_in import is_our_export, packed
+from recurring.transfer.formats.account_entries import is_our_export, packed
 from recurring.transfer.formats.archive import Archive, is_archive
 from recurring.transfer.formats.crontab import is_crontab, read_crontab
 from recurring.transfer.formats.entries import json_in, unpacked_json
 from recurring.transfer.formats.ical_in import read_ical
 from recurring.transfer.formats.ical_pieces import in_pieces
 from recurring.transfer.formats.names import Format
-from recurring.transfer.formats.spreadsheet import TITLE_HEADINGS, read_spreadsheet
+from recurring.transfer.formats.spreadsheet_in import TITLE_HEADINGS, read_spreadsheet
 from recurring.transfer.formats.table import Table, table_in
 from recurring.transfer.formats.tasks_org import is_tasks_org, read_tasks_org
 from recurring.transfer.formats.taskwarrior import is_taskwarrior, read_taskwarrior

@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
-from typing import Any
-
-from marshmallow import Schema, fields
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
@@ -140,35 +137,3 @@ class Report:
         if self.crontab:
             yield "Put each of these in your crontab, in place of its old line:"
             yield from self.crontab
-
-
-def _lines_of(name: str, **parts: fields.Field[Any]) -> fields.List[Any]:
-    return fields.List(fields.Nested(Schema.from_dict(parts, name=name)))
-
-
-class ReportSchema(Schema):
-    format = fields.String()
-    tasks = _lines_of(
-        "ImportedTask",
-        **{name: fields.String() for name in ("title", "schedule", "description", "state")},
-        times=fields.List(fields.DateTime()),
-    )
-    todos = _lines_of(
-        "ImportedTodo",
-        title=fields.String(),
-        state=fields.String(),
-        due=fields.String(allow_none=True),
-    )
-    todo_counts = fields.Dict(fields.String(), fields.Integer())
-    unread = _lines_of(
-        "UnreadRule", **{name: fields.String() for name in ("where", "title", "rule", "cause")}
-    )
-    questions = _lines_of(
-        "StartQuestion", **{name: fields.String() for name in ("key", "where", "title", "rule")}
-    )
-    duplicates = _lines_of(
-        "LikelyDuplicate", **{name: fields.String() for name in ("key", "where", "title")}
-    )
-    already_imported = fields.Integer()
-    remarks = fields.List(fields.String())
-    crontab = fields.List(fields.String())

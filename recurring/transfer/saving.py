@@ -30,7 +30,7 @@ _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 
 
 def complete(arrivals: Arrivals) -> None:
-    """The last of the working out."""
+    """Finishes what can be done with no lock: the report, and the to-dos that are due now."""
     report, claimed = arrivals.report, set[object]()
     arrivals.output = weigh((new.task for new in arrivals.tasks), arrivals.calendar.date_format)
     require_room_for(arrivals.output, arrivals.user, hold=False)

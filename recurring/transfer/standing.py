@@ -60,6 +60,7 @@ def on_its_rule(arrivals: Arrivals, task: Task, pending: Occurrence) -> Occurren
 
 
 def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
+    """Logs the occurrences that were taken, and sets the task's state and next run."""
     task, now, calendar = new.task, arrivals.now, arrivals.calendar_in(new.task.list_id)
     schedule, until = stored(task.schedule), standing.paused_until
     logged = {run["scheduled_for"] for run in new.runs}

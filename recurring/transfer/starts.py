@@ -7,6 +7,7 @@ from itertools import islice
 
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, understand
 from recurring.schedule.icalendar import is_icalendar
+from recurring.transfer.dates import as_stamp
 
 # Between them, these put any interval of days, weeks, months or years out of phase.
 _EARLIER = [timedelta(days) for days in (1, 3, 7, 31, 366)]
@@ -46,6 +47,5 @@ def needs_a_start(text: str, place: Place, now: datetime) -> bool:
 
 def _starting(text: str, start: date | datetime) -> str:
     if is_icalendar(text):
-        form = "%Y%m%dT%H%M00" if isinstance(start, datetime) else "%Y%m%d"
-        return f"DTSTART:{start:{form}} {text}"
+        return f"DTSTART:{as_stamp(start)} {text}"
     return f"{text} starting {start.isoformat()[:16]}"

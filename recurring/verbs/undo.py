@@ -15,6 +15,7 @@ from recurring.accounts.ownership import (
 )
 from recurring.accounts.user import User
 from recurring.changes import recording
+from recurring.changes.differences import as_recorded
 from recurring.changes.record import STANDS, UNDO_LASTS, Change
 from recurring.changes.reversal import Reversal
 from recurring.db import count, locked, session
@@ -167,7 +168,7 @@ class _Undo:
         added, kept = self._found(Todo, "added"), []
         for todo in added:
             touched_at = self._record.fields(todo).get("touched_at", [None, None])[1]
-            if recording.as_recorded(todo.touched_at) != touched_at:
+            if as_recorded(todo.touched_at) != touched_at:
                 self._left.append(f"“{todo.title}” is kept, since it has been changed.")
                 kept.append(todo)
             elif todo.task_id in staying:

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.fixtures import on_sqlite
+
 
 def test_changing_items_while_paging_misses_none(ada):
     for number in range(130):
@@ -66,3 +68,10 @@ def test_the_preview_has_the_zones_offsets(ada):
 def test_the_preview_refuses_the_ends_of_time(ada):
     asked = {"schedule": "@daily", "after": "9999-12-31T23:00:00-10:00"}
     assert ada.refusal("POST", "/preview", **asked).startswith("after: ")
+
+
+@on_sqlite
+def test_a_checklist_is_counted_before_its_items_are_checked(ada):
+    for path in ("/todos", "/tasks"):
+        answer = ada.send("POST", path, title="A", checklist=[1] * 5000)
+        assert "100 items at most" in answer.text and len(answer.text) < 500

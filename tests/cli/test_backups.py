@@ -1,4 +1,3 @@
-import json
 import sqlite3
 import stat
 from contextlib import closing
@@ -6,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from recurring.config import SettingError, load_settings
 from tests.support.fixtures import on_postgresql, on_sqlite
 
 
@@ -54,12 +52,6 @@ def test_a_mistyped_data_folder_replaces_no_backup(site, ada, command, tmp_path,
     assert file.read_bytes() == good
 
 
-def test_an_empty_key_file_stops_the_start(tmp_path):
-    (tmp_path / "secret_key").touch()
-    with pytest.raises(SettingError, match="secret_key is empty"):
-        load_settings({"RECURRING_DATA_DIR": str(tmp_path)})
-
-
 @on_postgresql
 def test_the_manuals_pg_dump_steps_work(site, ada, postgres, processes):
     ada.todo("Dumped")
@@ -71,16 +63,3 @@ def test_the_manuals_pg_dump_steps_work(site, ada, postgres, processes):
     site.configure(DATABASE_URL=site.environ["NEW_DATABASE_URL"])
     ada.todo("Added after")
     assert ada.titles() == ["Dumped", "Added after"]
-
-
-@on_sqlite
-def test_export_and_import_commands(site, ada, command, tmp_path):
-    ada.task("Café \x1b[31m")
-    bob = site.account("bob")
-    (file := tmp_path / "ada.json").write_text(
-        command("export", ada.email).stdout + " " * 21 * 2**20
-    )
-    assert "Task: Café  [31m" in command("import", bob.email, file, "--dry-run").stdout
-    assert bob.every("/tasks") == []
-    assert len(json.loads(command("import", bob.email, file, "--json").stdout)["tasks"]) == 1
-    assert len(bob.every("/tasks")) == 1

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.clients import Account
@@ -43,3 +45,16 @@ def test_an_error_is_one_line(command, args, environ, cause):
     result = command(*args, **environ)
     [line] = result.stderr.splitlines()
     assert result.returncode != 0 and cause in line
+
+
+@on_sqlite
+def test_export_and_import_commands(site, ada, command, tmp_path):
+    ada.task("Café \x1b[31m")
+    bob = site.account("bob")
+    (file := tmp_path / "ada.json").write_text(
+        command("export", ada.email).stdout + " " * 21 * 2**20
+    )
+    assert "Task: Café  [31m" in command("import", bob.email, file, "--dry-run").stdout
+    assert bob.every("/tasks") == []
+    assert len(json.loads(command("import", bob.email, file, "--json").stdout)["tasks"]) == 1
+    assert len(bob.every("/tasks")) == 1

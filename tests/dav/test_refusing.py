@@ -91,79 +91,55 @@ def test_only_the_accounts_own_token_signs_in_and_wrong_ones_are_limited(site, a
 
 
 LINES = [
-    *(
-        "SUMMARY:a",
-        "DUE:20260305T180000",
-        "DUE;VALUE=DATE:20260305",
-        "DUE;TZID=Nowhere:20260305T180000",
-    ),
-    *(
-        "DTSTART:00010101T000000Z",
-        "DTSTART;TZID=Asia/Tokyo:20260301T010000",
-        "DUE:99991231T235959Z",
-    ),
-    *(
-        "DTSTART;VALUE=DATE:19020101",
-        "DURATION:P1D",
-        "DURATION:-P99999999D",
-        "DUE;VALUE=PERIOD:20260305T180000Z/PT1H",
-    ),
-    *(
-        "RRULE:FREQ=DAILY",
-        "RRULE:FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=30",
-        "EXDATE:20260306T180000",
-        "RDATE:x",
-    ),
-    *(
-        "STATUS:COMPLETED",
-        "STATUS:CANCELLED",
-        "COMPLETED:19500101T000000Z",
-        "COMPLETED:20260301",
-        "PRIORITY:x",
-    ),
-    *(
-        "BEGIN:VALARM\r\nTRIGGER:-PT5M\r\nREPEAT:2\r\nDURATION:PT5M\r\nEND:VALARM",
-        "BEGIN:VALARM\r\nEND:VALARM",
-    ),
-    *(
-        "BEGIN:VALARM\r\nTRIGGER;VALUE=DATE-TIME:19760401T005545Z\r\nEND:VALARM",
-        "BEGIN:VALARM\r\nTRIGGER:x\r\nEND:VALARM",
-    ),
-    *(
-        "BEGIN:X",
-        "BEGIN:X\r\nPRIORITY:1\r\nDTSTART:20260301T010000Z\r\nEND:X",
-        "END:VTODO\r\nBEGIN:VTIMEZONE\r\nTZID:Nowhere\r\nBEGIN:STANDARD\r\nDTSTART:16010101T020000"
-        "\r\nRRULE:FREQ=YEARLY;BYDAY=-1SU\r\nTZOFFSETTO:+0100\r\nEND:STANDARD\r\nEND:VTIMEZONE"
-        "\r\nBEGIN:VTODO\r\nUID:new@phone\r\nRECURRENCE-ID:20260305T180000",
-        "END:X",
-        "END:VTODO\r\nBEGIN:VTODO\r\nUID:new@phone\r\nRECURRENCE-ID:20260305T180000",
-        "UID:b",
-    ),
-    *(
-        "X-RECURRING-BASE:1.2.3",
-        "dtstart:20260301",
-        "LAST-MODIFIED:22981231T235959Z",
-        "GEO:x",
-        " folded",
-        "",
-    ),
+    "SUMMARY:a",
+    "DUE:20260305T180000",
+    "DUE;VALUE=DATE:20260305",
+    "DUE;TZID=Nowhere:20260305T180000",
+    "DTSTART:00010101T000000Z",
+    "DTSTART;TZID=Asia/Tokyo:20260301T010000",
+    "DUE:99991231T235959Z",
+    "DTSTART;VALUE=DATE:19020101",
+    "DURATION:P1D",
+    "DURATION:-P99999999D",
+    "DUE;VALUE=PERIOD:20260305T180000Z/PT1H",
+    "RRULE:FREQ=DAILY",
+    "RRULE:FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=30",
+    "EXDATE:20260306T180000",
+    "RDATE:x",
+    "STATUS:COMPLETED",
+    "STATUS:CANCELLED",
+    "COMPLETED:19500101T000000Z",
+    "COMPLETED:20260301",
+    "PRIORITY:x",
+    "BEGIN:VALARM\r\nTRIGGER:-PT5M\r\nREPEAT:2\r\nDURATION:PT5M\r\nEND:VALARM",
+    "BEGIN:VALARM\r\nEND:VALARM",
+    "BEGIN:VALARM\r\nTRIGGER;VALUE=DATE-TIME:19760401T005545Z\r\nEND:VALARM",
+    "BEGIN:VALARM\r\nTRIGGER:x\r\nEND:VALARM",
+    "BEGIN:X",
+    "BEGIN:X\r\nPRIORITY:1\r\nDTSTART:20260301T010000Z\r\nEND:X",
+    "END:VTODO\r\nBEGIN:VTIMEZONE\r\nTZID:Nowhere\r\nBEGIN:STANDARD\r\nDTSTART:16010101T020000"
+    "\r\nRRULE:FREQ=YEARLY;BYDAY=-1SU\r\nTZOFFSETTO:+0100\r\nEND:STANDARD\r\nEND:VTIMEZONE"
+    "\r\nBEGIN:VTODO\r\nUID:new@phone\r\nRECURRENCE-ID:20260305T180000",
+    "END:X",
+    "END:VTODO\r\nBEGIN:VTODO\r\nUID:new@phone\r\nRECURRENCE-ID:20260305T180000",
+    "UID:b",
+    "X-RECURRING-BASE:1.2.3",
+    "dtstart:20260301",
+    "LAST-MODIFIED:22981231T235959Z",
+    "GEO:x",
+    " folded",
+    "",
 ]
 PARTS = [
-    *(
-        "<d:prop><d:getetag/><c:calendar-data/><x xmlns='a&quot;b'/><y/></d:prop>",
-        "<d:allprop/>",
-        "<d:propname/>",
-    ),
-    *(
-        "<d:href>//[</d:href>",
-        "<d:href>%00</d:href>",
-        "<d:href>new.ics</d:href>",
-        "<d:sync-token>é</d:sync-token>",
-    ),
-    *(
-        "<d:set><d:prop><d:displayname> </d:displayname></d:prop></d:set>",
-        "<d:remove><d:prop><a:x/></d:prop></d:remove>",
-    ),
+    "<d:prop><d:getetag/><c:calendar-data/><x xmlns='a&quot;b'/><y/></d:prop>",
+    "<d:allprop/>",
+    "<d:propname/>",
+    "<d:href>//[</d:href>",
+    "<d:href>%00</d:href>",
+    "<d:href>new.ics</d:href>",
+    "<d:sync-token>é</d:sync-token>",
+    "<d:set><d:prop><d:displayname> </d:displayname></d:prop></d:set>",
+    "<d:remove><d:prop><a:x/></d:prop></d:remove>",
     *(
         f"<c:filter><c:comp-filter name='VCALENDAR'><c:comp-filter name='VTODO'>{each}"
         "</c:comp-filter></c:comp-filter></c:filter>"

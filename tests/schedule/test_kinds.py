@@ -32,7 +32,7 @@ def test_named_weekdays_count_from_the_day_it_was_done(text, done, following):
     assert str(read(text, NEW_YORK, NOW).after_done(when, NEW_YORK).wall.date())[5:] == following
 
 
-def test_what_was_stored_for_that_keeps_its_meaning():
+def test_a_stored_after_done_rule_limited_to_a_weekday_keeps_its_meaning():
     old = stored("1 week after done only on Tuesday starting 2026-03-04")
     assert old.after_done(datetime(2026, 3, 11, 17, tzinfo=UTC), NEW_YORK).wall.day == 24
 

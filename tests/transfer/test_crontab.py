@@ -1,4 +1,3 @@
-import io
 import re
 import shutil
 import subprocess
@@ -8,7 +7,7 @@ import pytest
 from recurring.tasks.cron_job import job_in
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
-from tests.transfer.test_importing import FILES, bring
+from tests.support.transfer import FILES, bring, import_by_page, preview_of
 
 BACKUP = "# Backup\n30 2 * * * /opt/backup\n"
 
@@ -88,7 +87,7 @@ def test_a_ping_does_not_end_a_pause_that_was_asked_for(site, ada):
 @on_sqlite
 def test_the_pages_give_the_lines_only_once_they_work(ada, visitor):
     assert ada.imports(BACKUP, dry_run=True)["crontab"] == []
-    preview = visitor.post("/import", file=(io.BytesIO(BACKUP.encode()), "jobs.txt"))
+    preview = preview_of(visitor, BACKUP, "jobs.txt")
     assert "/ping/" not in preview.text
     page = text_of(visitor.post(re.search(r'action="(/import/\d+)"', preview.text)[1]))
     url = ada.get("/tasks/1/secret")["ping_url"]
@@ -116,8 +115,7 @@ def test_it_reads_the_same_however_its_lines_end(ada, ending):
 
 @on_sqlite
 def test_undo_takes_the_monitors_back(ada, visitor):
-    preview = visitor.post("/import", file=(io.BytesIO(BACKUP.encode()), "jobs.txt"))
-    visitor.undo(visitor.post(re.search(r'action="(/import/\d+)"', preview.text)[1]))
+    visitor.undo(import_by_page(visitor, BACKUP))
     assert ada.every("/tasks") == [] and "No monitor is waiting" in visitor.read("/import/crontab")
 
 

@@ -13,6 +13,9 @@ from recurring.schedule import stored
 from recurring.transfer.formats.as_rrule import as_rrule
 from tests.support.phrases import schedules
 from tests.support.schedules import NEW_YORK, NOW
+from tests.support.transfer import (
+    KINDS,
+)
 
 EXPORTS = Path(__file__).parent / "exports"
 
@@ -122,7 +125,7 @@ def test_what_was_taken_stays_so_in_another_zone(site, ada):
     )
 
 
-@pytest.mark.parametrize("kind", ["json", "csv", "ics"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_no_export_holds_a_secret(site, lived_in, kind):
     secrets = site.sql("SELECT password_hash FROM users UNION SELECT secret_hash FROM tokens")
     secrets += [*site.sql("SELECT signing_secret FROM tasks WHERE automation"), ("hunter22",)]

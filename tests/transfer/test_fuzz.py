@@ -12,8 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.fixtures import on_postgresql
-from tests.transfer.test_importing import zipped
-from tests.transfer.test_workbook import workbook
+from tests.support.transfer import KINDS, workbook, zipped
 
 HERE = Path(__file__).parent
 SEEDS = {file.name: file.read_bytes() for file in [*HERE.glob("files/*"), *HERE.glob("exports/*")]}
@@ -23,42 +22,36 @@ SEEDS["book.xlsx"] = workbook(
     Flat=[["Title", "Schedule", "Due"], ["Rent", "monthly", date(2026, 4, 1)], ["Sweep"]]
 )
 PIECES = [
-    *(
-        b"",
-        b"\0",
-        b"\xff",
-        b"\n",
-        b'"',
-        b",",
-        b";",
-        b":",
-        b"[]",
-        b"{}",
-        b"null",
-        b"true",
-        b"-1",
-        b"1e999",
-    ),
-    *(
-        b"\\ud800",
-        b"\\u0000",
-        b"0",
-        b"0001",
-        b"9999",
-        b"9" * 30,
-        b"x" * 600,
-        b"RRULE",
-        b"VTODO",
-        b"PT1H",
-    ),
-    *(
-        b"00010101T000000Z",
-        b"99991231T235959Z",
-        b"0001-01-01T00:00+14:00",
-        b"every day",
-        b"DTSTART",
-        b"DUE",
-    ),
+    b"",
+    b"\0",
+    b"\xff",
+    b"\n",
+    b'"',
+    b",",
+    b";",
+    b":",
+    b"[]",
+    b"{}",
+    b"null",
+    b"true",
+    b"-1",
+    b"1e999",
+    b"\\ud800",
+    b"\\u0000",
+    b"0",
+    b"0001",
+    b"9999",
+    b"9" * 30,
+    b"x" * 600,
+    b"RRULE",
+    b"VTODO",
+    b"PT1H",
+    b"00010101T000000Z",
+    b"99991231T235959Z",
+    b"0001-01-01T00:00+14:00",
+    b"every day",
+    b"DTSTART",
+    b"DUE",
 ]
 
 
@@ -96,7 +89,7 @@ def is_imported(site, account, data):
         assert causes and all(len(cause.split()) > 2 for cause in causes), answer.text
         assert (row_counts(site), account.get("/me")) == before
         return False
-    for kind in ("json", "csv", "ics"):
+    for kind in KINDS:
         export = account.send("GET", f"/export?format={kind}")
         assert export.status_code == 200 and export.text
     return bool(account.todos("all") or account.every("/tasks"))

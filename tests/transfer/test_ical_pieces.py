@@ -24,7 +24,7 @@ def test_a_fault_outside_the_todos_is_named_by_its_line_in_the_file():
         in_pieces("\r\n".join(calendar(*TODO, "not a line")))
 
 
-def test_so_is_one_inside():
+def test_a_fault_inside_a_todo_is_named_by_its_line_in_the_file():
     with pytest.raises(Invalid, match="line 43, “END:VTODO”"):
         parsed("BEGIN:VTODO\nBEGIN:VALARM\nEND:VTODO\n", 41)
 

@@ -1,13 +1,9 @@
-import io
 import json
-import zipfile
-from pathlib import Path
 
 import pytest
 
 from tests.support.fixtures import on_sqlite
-
-FILES = Path(__file__).parent / "files"
+from tests.support.transfer import FILES, bring, by_title, zipped
 
 
 @pytest.fixture
@@ -15,24 +11,8 @@ def ada(site):
     return site.account(zone="America/New_York")
 
 
-def bring(account, name):
-    return account.imports((FILES / name).read_bytes(), name=name)
-
-
 def schedules(account):
     return {task["title"]: (task["schedule"], task["zone"]) for task in account.every("/tasks")}
-
-
-def by_title(things):
-    return {each["title"]: each for each in things}
-
-
-def zipped(**files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def test_todoist(ada):
@@ -107,47 +87,6 @@ def test_a_preview_changes_nothing_and_the_same_file_again_adds_nothing(site, ad
     assert bring(ada, name) | {"crontab": []} == preview
     again = bring(ada, name)
     assert (again["tasks"], again["todos"]) == ([], []) and again["already_imported"]
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        ("", "is empty"),
-        ("title,notes\nGood,\n,orphan\n", "Row 3 has no title"),
-        ("title,notes\nGood,\nA,b,c\n", "Row 3 has more cells"),
-        ('title,notes\nGood,\n"Open,\nNext,\n', "Row 3 is not valid CSV"),
-        (f"title,list\nGood,Home\n{'x' * 501},\n", "Row 3: The title can be 500"),
-        ("TYPE,CONTENT\ntask,Good\nchore,Bad\n", "Row 3: its TYPE"),
-        (
-            '[{"description":"A","due":"20260309T073000Z"},{"description":"B","due":"soon"}]',
-            "Entry 2: its due",
-        ),
-        ('[{"description": "Good"', "not valid JSON"),
-        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:Good\nEND:VTODO\n", "cut short"),
-        ('{"format": "recurring", "version": 3}', "version 3"),
-        (zipped(**{"xl/workbook.xml": "<a/>"}), "workbook is damaged"),
-        (zipped(**{"a.csv": "TYPE,CONTENT\n"})[:-30], "damaged"),
-    ],
-    ids=range(12),
-)
-def test_a_bad_file_names_the_cause_and_adds_nothing(ada, content, cause):
-    answer = ada.upload(content)
-    assert answer.status_code == 422 and cause in answer.json["message"]
-    assert ada.todos() == ada.every("/lists") == []
-
-
-@on_sqlite
-def test_limits(ada):
-    assert "20 MB" in ada.upload(b"x" * (21 * 2**20)).json["message"]
-    assert "100 MB" in ada.upload(zipped(**{"a.csv": b"\0" * (101 * 2**20)})).json["message"]
-    assert "50,000 items" in ada.upload("title\n" + "a\n" * 50_001).json["message"]
-    assert (
-        "50,000 items" in ada.upload("BEGIN:VCALENDAR\n" + "BEGIN:VTODO\n" * 50_001).json["message"]
-    )
-    assert (
-        "Row 2002: An account can have 2,000"
-        in ada.upload("title,schedule\n" + "a,@daily\n" * 2001).json["message"]
-    )
 
 
 def test_an_import_of_many_todos_takes_few_statements(site, ada):

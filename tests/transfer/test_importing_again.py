@@ -5,8 +5,11 @@ import io
 import pytest
 
 from tests.support.clients import text_of
-
-KINDS = ["json", "csv", "ics"]
+from tests.support.transfer import (
+    KINDS,
+    import_by_page,
+    preview_of,
+)
 
 
 def expected(account):
@@ -27,8 +30,7 @@ def test_undo_leaves_the_todo_that_was_taken_back(ada, visitor):
     file = "title,schedule,due\nFilter,every 3 months,2026-02-15\n"
     ada.imports(file)
     ada.delete("/tasks/1")
-    preview = visitor.post("/import", file=(io.BytesIO(file.encode()), "Home.csv"))
-    answer = visitor.post(visitor.form(preview, button="Import").action)
+    answer = import_by_page(visitor, file)
     assert [each["task_id"] for each in ada.todos()] == [2]
     visitor.undo(answer)
     assert ada.every("/tasks") == [] and ada.titles() == ["Filter"]
@@ -70,7 +72,7 @@ def test_a_schedule_edited_in_an_export_has_its_own_dates(site, ada):
 def test_a_mistyped_start_keeps_the_other_answers(ada, visitor):
     file = "title,schedule\nMow,every 2 weeks\nTrim,every 3 weeks\n"
     mow, trim = (f"start-{each['key']}" for each in ada.imports(file, dry_run=True)["questions"])
-    preview = visitor.post("/import", file=(io.BytesIO(file.encode()), "Home.csv"))
+    preview = preview_of(visitor, file)
     action = visitor.form(preview, button="Import").action
     again = visitor.post(action, **{mow: "0027-01-05", trim: "2026-03-20"})
     assert "must be a date" in text_of(again) and 'value="2026-03-20"' in again.text
@@ -91,3 +93,29 @@ def test_a_series_is_listed_for_checking_once(ada):
     ada.delete("/tasks/2")
     ada.imports(f"{file}Trim,every 3 weeks\n")
     assert listed() == [["- Mow (every 2 weeks)"], ["- Trim (every 3 weeks)"]]
+
+
+def test_a_new_name_adds_nothing_but_another_project_does(ada):
+    for name in ("Home.csv", "Renamed.csv"):
+        ada.imports("TYPE,CONTENT,DATE\ntask,A,Mar 9\ntask,B,every 15th\n", name=name)
+    assert (len(ada.todos()), len(ada.every("/tasks")), len(ada.every("/lists"))) == (1, 1, 1)
+    ada.imports("TYPE,CONTENT,DATE\ntask,A,Mar 9\n", name="Work.csv")
+    assert len(ada.todos()) == 2
+
+
+def test_what_was_deleted_can_be_imported_again(ada):
+    file = "title,schedule\nMilk,\nRent,every 15th\n"
+    for _ in range(2):
+        ada.imports(file)
+        assert ada.imports(file)["already_imported"] == 2
+        ada.delete(ada.only_todo()), ada.delete(f"/tasks/{ada.every('/tasks')[0]['id']}")
+
+
+def test_a_likely_duplicate_is_left_out_unless_chosen(ada, visitor):
+    ada.imports("title,notes\nCall,Birthday\n")
+    file = b"title,notes\ncall,Insurance\n"
+    [twin] = ada.imports(file)["duplicates"]
+    assert ada.titles() == ["Call"]
+    preview = visitor.post("/import", file=(io.BytesIO(file), "a.csv"))
+    visitor.post(visitor.form(preview, button="Import").action, duplicate=twin["key"])
+    assert ada.titles() == ["Call", "call"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.fixtures import on_sqlite
-from tests.transfer.test_importing import FILES, bring, by_title, zipped
+from tests.support.transfer import FILES, bring, by_title, zipped
 
 pytestmark = on_sqlite
 

@@ -1,14 +1,13 @@
 """The page that shows what an import would do. Today is Monday 2 March 2026."""
 
-import io
-
 import pytest
 
 from tests.support.clients import text_of
+from tests.support.transfer import preview_of
 
 
 def preview(visitor, file):
-    return text_of(visitor.post("/import", file=(io.BytesIO(file.encode()), "Home")))
+    return text_of(preview_of(visitor, file, "Home"))
 
 
 def test_a_todos_date_is_in_words(visitor):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
-from tests.transfer.test_importing import FILES, zipped
+from tests.support.transfer import FILES, zipped
 
 pytestmark = on_sqlite
 
@@ -34,6 +34,20 @@ TICKTICK = "List Name,Title,Is Check list,Status,Due Date\n"
         ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": 1773158400}}]}}', "milliseconds"),
         (f"{TICKTICK}Flat,Bins,N,0,\n,,,1,\n", "Row 3 has no Title"),
         (zipped(**{"data.json": "[" + "{}," * 2_000_000}), "2,500,000 values"),
+        ("title,notes\nGood,\n,orphan\n", "Row 3 has no title"),
+        ("title,notes\nGood,\nA,b,c\n", "Row 3 has more cells"),
+        ('title,notes\nGood,\n"Open,\nNext,\n', "Row 3 is not valid CSV"),
+        (f"title,list\nGood,Home\n{'x' * 501},\n", "Row 3: The title can be 500"),
+        ("TYPE,CONTENT\ntask,Good\nchore,Bad\n", "Row 3: its TYPE"),
+        (
+            '[{"description":"A","due":"20260309T073000Z"},{"description":"B","due":"soon"}]',
+            "Entry 2: its due",
+        ),
+        ('[{"description": "Good"', "not valid JSON"),
+        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:Good\nEND:VTODO\n", "cut short"),
+        ('{"format": "recurring", "version": 3}', "version 3"),
+        (zipped(**{"xl/workbook.xml": "<a/>"}), "workbook is damaged"),
+        (zipped(**{"a.csv": "TYPE,CONTENT\n"})[:-30], "damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .xlsx"),
     ],
     ids=lambda each: repr(each[:24]) if isinstance(each, str) else "bytes",
@@ -41,7 +55,7 @@ TICKTICK = "List Name,Title,Is Check list,Status,Due Date\n"
 def test_the_cause_is_named(ada, content, cause):
     answer = ada.upload(content)
     assert answer.status_code == 422 and cause in answer.json["message"]
-    assert ada.todos() == ada.every("/tasks") == []
+    assert ada.todos() == ada.every("/tasks") == ada.every("/lists") == []
 
 
 @pytest.mark.parametrize(
@@ -91,3 +105,16 @@ def test_a_fault_in_our_own_export_is_said_in_words(ada):
     export["tasks"][0]["runs"][0]["status"] = "fine"
     said = ada.upload(json.dumps(export)).json["message"]
     assert "Task 1 is not valid: see runs 1 status. Must be one of" in said
+
+
+def test_limits(ada):
+    assert "20 MB" in ada.upload(b"x" * (21 * 2**20)).json["message"]
+    assert "100 MB" in ada.upload(zipped(**{"a.csv": b"\0" * (101 * 2**20)})).json["message"]
+    assert "50,000 items" in ada.upload("title\n" + "a\n" * 50_001).json["message"]
+    assert (
+        "50,000 items" in ada.upload("BEGIN:VCALENDAR\n" + "BEGIN:VTODO\n" * 50_001).json["message"]
+    )
+    assert (
+        "Row 2002: An account can have 2,000"
+        in ada.upload("title,schedule\n" + "a,@daily\n" * 2001).json["message"]
+    )

@@ -10,8 +10,8 @@ from recurring.transfer.formats.ical_values import dates_in
 from recurring.transfer.formats.reminders import NOT_KEPT, ONLY_ONCE
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener
+from tests.support.transfer import KINDS
 
-KINDS = ["json", "csv", "ics"]
 TIMED, WHOLE_DAY = "DUE:20260310T180000", "DUE;VALUE=DATE:20260310"
 END = "TRIGGER;RELATED=END:"
 

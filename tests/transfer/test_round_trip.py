@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.fixtures import on_sqlite
 from tests.support.site import START, instant
+from tests.support.transfer import KINDS
 
-KINDS = ["json", "csv", "ics"]
 SCHEDULES = [
     *("every day", "every day at 7pm", "every other tuesday at 7am", "every 5th", "0 9 * * 1,4"),
     *("3 days after done", "2 weeks after done at 9am", "every day for 2 times", "every 30 hours"),

@@ -1,12 +1,12 @@
 """A series from another app keeps its dates. Today is Monday 2 March 2026."""
 
-import io
 import json
 
 import pytest
 
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
+from tests.support.transfer import preview_of
 
 
 def vtodo(*lines):
@@ -93,7 +93,7 @@ def test_a_rule_that_can_only_name_its_starts_is_still_due_on_its_due_dates(site
 
 
 @on_sqlite
-def test_so_is_taskwarriors_scheduled(ada):
+def test_taskwarriors_scheduled_is_when_it_appears(ada):
     entry = {"uuid": "s", "description": "Rent", "status": "recurring", "recur": "monthly"}
     ada.imports(json.dumps([entry | {"scheduled": "20260329T000000Z", "due": "20260401T000000Z"}]))
     assert ada.get("/tasks/1")["days_early"] == 3
@@ -119,7 +119,7 @@ def test_only_what_depends_on_a_start_is_asked(ada):
 def test_the_preview_asks_and_a_todo_lists_the_unanswered(ada, visitor):
     file = todoist("every year", "every 2 weeks")
     key = ada.imports(file, name="Home.csv", dry_run=True)["questions"][0]["key"]
-    preview = visitor.post("/import", file=(io.BytesIO(file.encode()), "Home.csv"))
+    preview = preview_of(visitor, file)
     action = visitor.form(preview, button="Import").action
     assert f'name="start-{key}"' in preview.text
     assert "must be a date" in text_of(visitor.post(action, **{f"start-{key}": "soon"}))
@@ -127,32 +127,6 @@ def test_the_preview_asks_and_a_todo_lists_the_unanswered(ada, visitor):
     assert ada.get("/tasks/1")["next_run_at"].startswith("2026-07-04")
     [check] = [todo for todo in ada.todos() if not todo["due"]]
     assert "T1" in check["notes"] and "T0" not in check["notes"]
-
-
-def test_a_new_name_adds_nothing_but_another_project_does(ada):
-    for name in ("Home.csv", "Renamed.csv"):
-        ada.imports(todoist("Mar 9", "every 15th"), name=name)
-    assert (len(ada.todos()), len(ada.every("/tasks")), len(ada.every("/lists"))) == (1, 1, 1)
-    ada.imports(todoist("Mar 9"), name="Work.csv")
-    assert len(ada.todos()) == 2
-
-
-def test_what_was_deleted_can_be_imported_again(ada):
-    file = "title,schedule\nMilk,\nRent,every 15th\n"
-    for _ in range(2):
-        ada.imports(file)
-        assert ada.imports(file)["already_imported"] == 2
-        ada.delete(ada.only_todo()), ada.delete(f"/tasks/{ada.every('/tasks')[0]['id']}")
-
-
-def test_a_likely_duplicate_is_left_out_unless_chosen(ada, visitor):
-    ada.imports("title,notes\nCall,Birthday\n")
-    file = b"title,notes\ncall,Insurance\n"
-    [twin] = ada.imports(file)["duplicates"]
-    assert ada.titles() == ["Call"]
-    preview = visitor.post("/import", file=(io.BytesIO(file), "a.csv"))
-    visitor.post(visitor.form(preview, button="Import").action, duplicate=twin["key"])
-    assert ada.titles() == ["Call", "call"]
 
 
 def test_a_dry_run_writes_nothing_and_takes_no_lock(site, ada):
@@ -172,10 +146,3 @@ def test_many_series_take_few_statements(site, ada):
     assert len(statements) < 50
     lists = {task["id"]: task["list_id"] for task in ada.every("/tasks")}
     assert all(lists[todo["task_id"]] == todo["list_id"] for todo in ada.todos())
-
-
-@on_sqlite
-def test_a_checklist_is_counted_before_its_items_are_checked(ada):
-    for path in ("/todos", "/tasks"):
-        answer = ada.send("POST", path, title="A", checklist=[1] * 5000)
-        assert "100 items at most" in answer.text and len(answer.text) < 500

@@ -10,8 +10,8 @@ import pytest
 from tests.support.fixtures import on_sqlite
 from tests.support.sharing import Home
 from tests.support.site import instant
+from tests.support.transfer import KINDS, import_by_page
 
-KINDS = ["json", "csv", "ics"]
 SHEET = (
     "title,list,who,schedule,due\n"
     'Dishes,Home,"Mia, Leo then ADA",every day,2026-03-01\n'
@@ -74,11 +74,6 @@ def names_of_lists(account):
 
 def rows_of(account):
     return csv.DictReader(io.StringIO(account.export("csv").removeprefix("\ufeff")))
-
-
-def import_by_page(visitor, file):
-    preview = visitor.post("/import", file=(io.BytesIO(file.encode()), "Chores.csv"))
-    return visitor.post(visitor.form(preview, button="Import").action)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,10 +1,7 @@
-from pathlib import Path
-
 import pytest
 
 from tests.support.fixtures import on_sqlite
-
-FILES = Path(__file__).parent / "files"
+from tests.support.transfer import FILES
 
 
 def with_semicolons(text):

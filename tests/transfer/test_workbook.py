@@ -6,21 +6,9 @@ import openpyxl
 import pytest
 
 from tests.support.fixtures import on_sqlite
-from tests.transfer.test_importing import FILES
+from tests.support.transfer import FILES, workbook
 
 pytestmark = on_sqlite
-
-
-def workbook(**sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.sheet_state = "hidden" if name == "Hidden" else "visible"
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("name", ["plain.csv", "Home.csv", "ticktick.csv"])

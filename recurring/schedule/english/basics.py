@@ -1,6 +1,7 @@
 """The grammar's smallest parts: words, numbers, and the names of days, months and units."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from parsy import Parser, Result, alt, fail, seq, success
@@ -77,13 +78,14 @@ def several(item: Parser) -> Parser:
 
 
 def cycle(item: Parser, size: int, low: int) -> Parser:
-    """One of something, or a range that may run over the end, as nov-feb does."""
+    """One of something, or a range of them."""
+    return seq(item, (TO >> item).optional()).combine(partial(wrapping_range, size, low))
 
-    def between(first: int, last: int | None) -> frozenset[int]:
-        count = 0 if last is None else (last - first) % size
-        return frozenset((first - low + n) % size + low for n in range(count + 1))
 
-    return seq(item, (TO >> item).optional()).combine(between)
+def wrapping_range(size: int, low: int, first: int, last: int | None) -> frozenset[int]:
+    """Among `size` numbers from `low`. It may run over the end, as nov-feb does."""
+    count = 0 if last is None else (last - first) % size
+    return frozenset((first - low + n) % size + low for n in range(count + 1))
 
 
 def union(sets: list[frozenset[int]]) -> frozenset[int]:

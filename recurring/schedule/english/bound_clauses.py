@@ -26,6 +26,7 @@ from recurring.schedule.english.basics import (
     token,
     unless,
     vocabulary,
+    wrapping_range,
 )
 from recurring.schedule.english.facts import both, fact, flat, refusal
 from recurring.schedule.english.times import TIMES, Said
@@ -105,9 +106,7 @@ BOUND = alt(
     fact(
         "months",
         seq(say("between") >> MONTH, say("and") >> MONTH << _MONTHS_ONLY).combine(
-            lambda first, last: frozenset(
-                (first - 1 + n) % 12 + 1 for n in range((last - first) % 12 + 1)
-            )
+            partial(wrapping_range, 12, 1)
         ),
     ),
     say("only") >> maybe("on") >> (fact("workdays", WORKDAY) | fact("only", WEEKDAY_SET)),

@@ -15,7 +15,7 @@ from recurring.schedule.schedule import Schedule
 
 
 def window_of(facts: Facts, span: Amount | None) -> Sequence[Said] | None:
-    """A start and an end that are only times mean every day's, as "from 9 to 5" does."""
+    """The stretch of each day in which it repeats. A start and an end with no dates give one."""
     if "window" in facts:
         return list(facts.one("window"))
     start, until = facts.peek("start"), facts.peek("until")

@@ -8,6 +8,8 @@ from parsy import Parser, seq, success
 from recurring.schedule.errors import ScheduleError
 
 Fact = tuple[str, Any]
+# The facts that say on which days a phrase repeats.
+DAY_FACTS = frozenset({"days", "weekdays", "workdays"})
 
 
 def fact(name: str, parser: Parser) -> Parser:
@@ -54,7 +56,7 @@ _NAMES = {
     "zone": "a time zone",
     "offset": "an offset from UTC (name a zone, such as Europe/Berlin)",
 }
-# These add nothing to what the other words say.
+# Facts that may be left unused, since they add nothing to what the other words say.
 _IDLE = {"and", "repeats", "exclusive", "just_once", "endless", "bare_count", "loose_exception"}
 
 

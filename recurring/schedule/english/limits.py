@@ -66,7 +66,7 @@ def _wall(edge: Edge, here: Here, since: datetime, end: bool) -> datetime:
     return datetime.combine(day, at)
 
 
-def lasting(schedule: Schedule, amount: tuple[int, str], first: datetime, here: Here) -> Schedule:
+def lasting(schedule: Schedule, amount: Amount, first: datetime, here: Here) -> Schedule:
     """ "For 3 weeks" ends the day before they are up."""
     number, unit = checked_amount(amount)
     if schedule.bounds.until:
@@ -82,7 +82,7 @@ def lasting(schedule: Schedule, amount: tuple[int, str], first: datetime, here: 
     return replace(schedule, bounds=replace(schedule.bounds, until=until))
 
 
-def checked_amount(amount: tuple[int, str]) -> tuple[int, str]:
+def checked_amount(amount: Amount) -> Amount:
     number, unit = amount
     most = MINUTES_LIMIT if unit == "minute" else INTERVAL_LIMIT
     if not 1 <= number <= most:

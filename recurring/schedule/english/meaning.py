@@ -10,7 +10,7 @@ from recurring.schedule.days import EARLIEST, HORIZON, later_by
 from recurring.schedule.english import clauses
 from recurring.schedule.english.by_country import settled_for
 from recurring.schedule.english.dates import Dated
-from recurring.schedule.english.facts import Fact, Facts
+from recurring.schedule.english.facts import DAY_FACTS, Fact, Facts
 from recurring.schedule.english.limits import bounds_from, lasting
 from recurring.schedule.english.once import one_time
 from recurring.schedule.english.repeating import repeating
@@ -23,8 +23,8 @@ from recurring.schedule.phase import Here, from_first_to_come
 from recurring.schedule.place import zone_named
 from recurring.schedule.schedule import JUST, Schedule
 
-_DAYS = ("weekdays", "workdays", "days")
-_OWN = (*_DAYS, "times", "window", "interval", "of")
+# The facts that each set of days has for itself, where a phrase has several.
+_OWN = (*DAY_FACTS, "times", "window", "interval", "of")
 
 
 @lru_cache(maxsize=4096)
@@ -109,9 +109,11 @@ def _groups(said: list[Fact]) -> list[list[Fact]]:
     after_and = False
     for name, value in said:
         has = {each for each, _ in groups[-1]}
-        if has & set(_DAYS):
+        if has & DAY_FACTS:
             complete = bool(has & {"times", "window"})
-            begins = complete or after_and if name in _DAYS else after_and and name == "interval"
+            begins = (
+                complete or after_and if name in DAY_FACTS else after_and and name == "interval"
+            )
             if begins or (name == "times" and complete and after_and):
                 groups.append([])
         if name in _OWN:
@@ -121,7 +123,7 @@ def _groups(said: list[Fact]) -> list[list[Fact]]:
 
 
 def _is_one_list(groups: list[list[Fact]]) -> bool:
-    """As "every monday and every friday at 9" is."""
+    """Whether the groups are one list of days, as in "every monday and every friday at 9"."""
     names = [{name for name, _ in group} - {"of"} for group in groups]
     names[-1] -= {"times"}
     return all(each == names[0] for each in names) and names[0] in ({"weekdays"}, {"days"})
@@ -133,7 +135,7 @@ def _joined(groups: list[list[Fact]], here: Here) -> Cron:
     lines = []
     for group in groups:
         facts = Facts(group if group is groups[-1] else group + shared)
-        has_days = any(name in facts for name in _DAYS)
+        has_days = any(name in facts for name in DAY_FACTS)
         schedule = repeating(facts, here)
         facts.require_used()
         if not (has_days and schedule.cron) or schedule.rule.whole_day:

@@ -5,13 +5,12 @@ from parsy import Parser, Result, alt, peek, seq, success
 from recurring.schedule.english import dates
 from recurring.schedule.english.basics import AMOUNT, EVERY, UNIT, maybe, say, vocabulary
 from recurring.schedule.english.bound_clauses import EDGE_DATE, Edge
-from recurring.schedule.english.facts import Fact, both, fact
+from recurring.schedule.english.facts import DAY_FACTS, Fact, both, fact
 from recurring.schedule.english.how_often import HOW_OFTEN, WHICH_DAYS
 from recurring.schedule.english.times import CLEAR, CLOCK
 from recurring.schedule.english.tokens import Token
 
 _SIDE = vocabulary({"before|prior to|ahead of": -1, "after": 1})
-_DAYS = {"days", "weekdays", "workdays"}
 _TWO_DAYS: list[Fact] = [
     (
         "refusal",
@@ -56,8 +55,11 @@ BY = say("by|due by|due on|due|no later than") >> alt(
 
 
 def settle_offsets(said: list[Fact]) -> list[Fact]:
-    """“Every month before the 15th” names its day so. “Every Monday before the 15th” ends then."""
-    has_days = any(name in _DAYS for name, _ in said)
+    """Decides whether a bare “before” or “after” is an offset or a bound.
+
+    “Every month before the 15th” is on the 14th. “Every Monday before 15 May” ends then.
+    """
+    has_days = any(name in DAY_FACTS for name, _ in said)
     units = {value[1] for name, value in said if name == "interval"}
     settled = []
     for name, value in said:
@@ -72,6 +74,10 @@ def settle_offsets(said: list[Fact]) -> list[Fact]:
         settled += as_offset if units == {period} and not has_days else as_bound
     names = [name for name, _ in settled]
     for index, name in enumerate(names):
-        if name in ("moved", "deadline") and _DAYS & {*names[:index]} and _DAYS & {*names[index:]}:
+        if (
+            name in ("moved", "deadline")
+            and DAY_FACTS & {*names[:index]}
+            and DAY_FACTS & {*names[index:]}
+        ):
             return _TWO_DAYS
     return [each for each in settled if each[0] != "deadline"]

@@ -1,3 +1,5 @@
+"""Splitting a phrase into words, numbers, dates and times."""
+
 import re
 from typing import NamedTuple
 
@@ -22,6 +24,9 @@ _TOKEN = re.compile(
 _SAME = {"–": "-", "—": "-", "&": "and", "+": "and", "@": "at", ";": ",", "(": ",", ")": ","}
 
 
+_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
+
 class Token(NamedTuple):
     kind: str
     text: str
@@ -44,6 +49,3 @@ def tokenize(text: str) -> list[Token]:
     while tokens and tokens[-1].text in (".", ",", "!"):
         tokens.pop()
     return tokens
-
-
-_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

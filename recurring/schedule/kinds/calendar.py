@@ -62,7 +62,7 @@ class Calendar(Rule):
         """Each day that it names, with where its offset puts it, if that is from `since` on."""
         assert self.offset
         count, unit = self.offset
-        # A day or so more, since the ends of months and of weekends share where they lead.
+        # It looks a few days further back, since an offset can move several days to the same one.
         back = (
             later_by(since, -count - (unit in ("workday", "weekday")), unit, place)
             if count > 0

@@ -1,16 +1,10 @@
 """Bringing our own export back, history included. Nothing in it is trusted more than a form."""
 
 import json
-import marshal
-import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, datetime
 from functools import partial
 from typing import Any, cast
-
-from marshmallow import Schema, ValidationError
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.date_formats import DATE_FORMATS
@@ -28,17 +22,16 @@ from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.arrivals import Arrivals, NewTask, Offered
 from recurring.transfer.formats import account_format as parts
+from recurring.transfer.formats.account_entries import Entry, each_entry, reading
 from recurring.transfer.formats.account_lists import ExportedLists
 from recurring.transfer.formats.names import Format
 from recurring.transfer.from_items import FILLED_ROOM
-from recurring.transfer.items import Choices, fingerprint, refusal, refusal_at, require_within_limit
+from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
 from recurring.transfer.report import Report, Unread
 from recurring.transfer.saving import complete, save
 from recurring.transfer.standing import Standing, carry_on, give_turns, seen_here
 from recurring.verbs.account import Preferences, with_vacation
 from recurring.verbs.tasks import draft
-
-Entry = dict[str, Any]
 
 _TASK_FIELDS = (
     *("title", "notes", "zone", "if_open", "days_early", "due_within", "flagged", "essential"),
@@ -48,16 +41,6 @@ _TASK_FIELDS = (
 _TODO_FIELDS = ("flagged", "state", "due", "shows_on")
 _OF_DATES = ("holidays", "away_until")
 _TODO_HISTORY = ("created_at", "touched_at", "edited")
-
-
-def is_our_export(start: str) -> bool:
-    return bool(re.match(r'\ufeff?\s*\{\s*"format"\s*:\s*"recurring"', start))
-
-
-def packed(found: Entry) -> Entry | bytes:
-    """Tasks and to-dos wait for their turn as bytes, at a third of the size."""
-    is_item = isinstance(found.get("id"), int) and "title" in found and "format" not in found
-    return marshal.dumps(found) if is_item else found
 
 
 def restore_account(
@@ -82,34 +65,6 @@ def restore_account(
     return save(arrivals)
 
 
-def _first_fault(messages: Any) -> str:
-    path = []
-    while isinstance(messages, dict):
-        name, messages = next(iter(messages.items()))
-        path += [] if name == "_schema" else [str(name + 1 if isinstance(name, int) else name)]
-    return f"see {' '.join(path)[:100] or 'all of it'}. {' '.join(messages)[:200]}"
-
-
-@contextmanager
-def _reading(where: str) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        raise refusal(f"{where} is not valid: {_first_fault(error.messages)}") from None
-    except Invalid as error:
-        raise refusal_at(where, error) from None
-
-
-def _each(part: Schema, entries: list[Any], name: str) -> Iterator[tuple[str, Entry]]:
-    """Empties `entries` as it goes, to free their memory."""
-    entries.reverse()
-    for number in range(1, len(entries) + 1):
-        with _reading(f"{name} {number}"):
-            entry = entries.pop()
-            loaded = part.load(marshal.loads(entry) if isinstance(entry, bytes) else entry)
-        yield f"{name} {number}", loaded
-
-
 class _Restoring:
     def __init__(self, arrivals: Arrivals, version: int) -> None:
         self._new, self._version = arrivals, version
@@ -122,7 +77,7 @@ class _Restoring:
     def settings(self, given: Any) -> None:
         """Only an empty account takes them, and none changes its zone."""
         new, user = self._new, self._user
-        with _reading("The account"):
+        with reading("The account"):
             settings = parts.AccountPart().load(given)
             self._their_zone = clean_zone(settings.pop("zone"))
             if (settings["away_until"] or date.max) < user.calendar.today(self._now):
@@ -139,22 +94,22 @@ class _Restoring:
                 new.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
 
     def everything(self, lists: list[Any], tasks: list[Any], todos: list[Any]) -> None:
-        for where, entry in _each(parts.ListPart(), lists, "List"):
-            with _reading(where):
+        for where, entry in each_entry(parts.ListPart(), lists, "List"):
+            with reading(where):
                 self._lists.add(entry)
                 require_within_limit(len(self._new.lists.members))
         made: list[tuple[NewTask, Standing]] = []
-        for where, entry in _each(parts.TaskPart(), tasks, "Task"):
+        for where, entry in each_entry(parts.TaskPart(), tasks, "Task"):
             key = self._task_keys[entry["id"]] = _key("tasks", entry["id"], entry["created_at"])
             if self._admits(key, where, entry, entry["state"] != "finished"):
-                with _reading(where):
+                with reading(where):
                     if new := self._task(key, where, entry):
                         made.append((new, self._standing(new, entry)))
-        for where, entry in _each(parts.TodoPart(), todos, "To-do"):
+        for where, entry in each_entry(parts.TodoPart(), todos, "To-do"):
             key = _key("todos", entry["id"], entry["created_at"])
             series = self._task_keys.get(entry["task_id"], "")
             if self._admits(key, where, entry, entry["state"] == "open", series):
-                with _reading(where):
+                with reading(where):
                     self._todo(key, entry, self._new.task_id_of(series))
         for new, standing in made:
             carry_on(self._new, new, standing)

@@ -1,14 +1,11 @@
 """The lists of our own export, and their members, as it is brought back."""
 
-from typing import Any
-
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.invalid import Invalid, clean_choice
 from recurring.transfer.arrivals import Arrivals
+from recurring.transfer.formats.account_entries import Entry
 from recurring.transfer.new_lists import Destination
-
-Entry = dict[str, Any]
 
 
 class ExportedLists:

@@ -27,9 +27,8 @@ from recurring.todos.checklist import items_in, texts_in
 from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.formats import account_format as parts
+from recurring.transfer.formats.account_entries import Entry
 from recurring.transfer.seen_lists import SeenList, lists_seen_by
-
-Entry = dict[str, Any]
 
 _as_json = json.JSONEncoder(default=methodcaller("isoformat"), check_circular=False).encode
 # More at a time are slower, since they no longer fit the processor's cache.

@@ -35,7 +35,7 @@ class Alarms(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def alarm_lines(is_timed: bool, remind_before: str | None, nag_every: int | None) -> str:
-    """Only what was chosen: the usual reminder is a channel's to give."""
+    """VALARMs for the reminders that were chosen. The usual one comes only by a channel."""
     if remind_before is None and not nag_every:
         return ""
     shift, lines = 0 if is_timed else _MORNING, ""

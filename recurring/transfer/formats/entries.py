@@ -52,7 +52,7 @@ def unpacked_json(archive: Archive, name: str, source: Source) -> list[Any]:
 
 @dataclass
 class Entry:
-    """An object. What it lacks is empty, and what is of the wrong kind refuses the file."""
+    """A JSON object. A missing value reads as empty, and a wrong kind refuses the file."""
 
     where: str
     values: dict[str, Any]

@@ -20,6 +20,12 @@ def text_line(name: str, text: str) -> str:
     return folded(f"{name}:{_SPECIAL.sub(lambda found: _ESCAPED.get(found[0], ' '), text)}")
 
 
+def status_line(state: str) -> str:
+    """iCalendar has only CANCELLED for both skipped and missed."""
+    status = {"open": "NEEDS-ACTION", "done": "COMPLETED"}.get(state, "CANCELLED")
+    return f"STATUS:{status}\r\n"
+
+
 def unescaped(text: str) -> str:
     return re.sub(r"\\([\\;,nN])", lambda found: "\n" if found[1] in "nN" else found[1], text)
 

@@ -21,7 +21,14 @@ from recurring.todos.uids import key_of, uid_ending
 from recurring.transfer import carried
 from recurring.transfer.formats.alarms import alarm_lines
 from recurring.transfer.formats.as_rrule import as_rrule
-from recurring.transfer.formats.ical_lines import BEGINNING, END, folded, text_line, time_line
+from recurring.transfer.formats.ical_lines import (
+    BEGINNING,
+    END,
+    folded,
+    status_line,
+    text_line,
+    time_line,
+)
 from recurring.transfer.seen_lists import Lists, lists_seen_by, own_calendars
 
 OURS = {
@@ -39,7 +46,6 @@ OURS = {
     )
 }
 OUR_ID = "X-RECURRING-ID"
-_STATUS = {"open": "NEEDS-ACTION", "done": "COMPLETED"}
 
 
 def write_ical(user: User, now: datetime) -> Iterator[str]:
@@ -99,7 +105,7 @@ class _Writer:
 
     def single(self, todo: carried.TodoRow, more: dict[str, str]) -> str:
         state, day, time = todo.state, todo.due_date, todo.due_time
-        lines = f"STATUS:{_STATUS.get(state, 'CANCELLED')}\r\n"
+        lines = status_line(state)
         alarms = alarm_lines(time is not None, todo.remind_before, todo.nag_every) if day else ""
         if day and time is not None:
             # A shared list's times do not follow whoever reads them.
@@ -109,7 +115,7 @@ class _Writer:
             lines += time_line("DUE", day)
         if closed_at := todo.closed_at:
             lines += time_line("COMPLETED", closed_at)
-        if state not in _STATUS:
+        if state not in ("open", "done"):
             more["state"] = state
         lines += f"{OUR_ID}:{self._uid('todos', todo.id)}\r\n"
         key = key_of(todo.id, todo.occurrence_key)

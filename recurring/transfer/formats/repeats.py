@@ -7,8 +7,7 @@ from datetime import date, datetime
 from recurring.schedule import wall_of, zone_named
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.schedule.words import WEEKDAYS
-from recurring.tasks.fields import EARLIEST_DAYS
-from recurring.transfer.dates import day_of
+from recurring.transfer.dates import as_stamp
 from recurring.transfer.items import Item, Source
 
 _UNITS = {
@@ -55,16 +54,14 @@ def set_repeat(
     if parts.keys() <= _PLAIN or (after_done and by_weekday and parts.keys() <= {*_PLAIN, "BYDAY"}):
         item.schedule = _in_words(parts, first, after_done, item, source)
     else:
-        stamp = "%Y%m%dT%H%M00" if isinstance(first, datetime) else "%Y%m%d"
         rule = ";".join(map("=".join, parts.items()))
-        item.schedule = f"DTSTART:{first:{stamp}} RRULE:{rule}" if first else f"RRULE:{rule}"
+        item.schedule = f"DTSTART:{as_stamp(first)} RRULE:{rule}" if first else f"RRULE:{rule}"
         if after_done:
             said = (
                 f"“{item.title[:60]}” repeats on the days that it names, and not from completion."
             )
             source.remarks[said] += 1
-    if item.shows_on and item.due:
-        item.days_early = min(max((day_of(item.due) - item.shows_on).days, 0), EARLIEST_DAYS)
+    item.appear_as_early_each_time()
 
 
 def _in_words(

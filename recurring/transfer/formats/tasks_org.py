@@ -1,12 +1,13 @@
 """The backup that Tasks.org writes. Its times are in milliseconds, and it names no zone."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from recurring.schedule import wall_of
 from recurring.todos.reminding import due_at
-from recurring.transfer.dates import day_of
+from recurring.transfer.dates import as_wall, day_of
+from recurring.transfer.formats import remarks
 from recurring.transfer.formats.alarms import ON_THE_MINUTE
 from recurring.transfer.formats.entries import Entry
 from recurring.transfer.formats.reminders import Reminder, keep_reminders
@@ -22,7 +23,7 @@ _CANCELLED = 2
 _AT_A_TIME, _FROM_START, _FROM_DUE = range(3)
 _NOT_KEPT = {
     "geofences": "Places are not kept.",
-    "attachments": "Attachments are not kept.",
+    "attachments": remarks.ATTACHMENTS,
 }
 
 
@@ -58,8 +59,7 @@ def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
                 children.append((item, link.text("remoteParent")))
     for item, parent in children:
         if parent and parent in titles:
-            item.notes.append(f"Part of: {titles[parent]}")
-            source.remarks["Subtasks arrive as to-dos of their own."] += 1
+            remarks.note_parent(item, titles[parent], source)
 
 
 def _item(entry: Entry, task: Entry, source: Source) -> Item:
@@ -74,7 +74,7 @@ def _item(entry: Entry, task: Entry, source: Source) -> Item:
     priority = task.number("priority", _NO_PRIORITY)
     item.flagged = priority == _HIGH
     if priority not in (_HIGH, _NO_PRIORITY):
-        source.remarks["Priorities are not kept, except that the highest becomes a flag."] += 1
+        source.remarks[remarks.PRIORITIES] += 1
     item.created_at = _instant(task, "creationDate")
     item.closed_at = _instant(task, "completionDate")
     item.state = "done" if item.closed_at else "open"
@@ -83,7 +83,7 @@ def _item(entry: Entry, task: Entry, source: Source) -> Item:
     keep_reminders(item, _reminders(entry, item.due, hidden), source)
     if written := task.text("recurrence").strip():
         parts = parts_of(written)
-        # Older versions kept the one in the rule, and the other outside it.
+        # Older backups say “from completion” inside the rule, and give the end outside it.
         after_done = parts.pop("FROM", "") == "COMPLETION"
         if until := _local(task, "repeatUntil", source):
             parts.setdefault("UNTIL", f"{until:%Y%m%d}")
@@ -106,7 +106,7 @@ def _reminders(
         elif since := start if kind == _FROM_START else due:
             # The hour at which the app reminds of a whole day is a setting, so ours stands for it.
             at = since if isinstance(since, datetime) else due_at(since, None)
-            zero = due if isinstance(due, datetime) else datetime.combine(due or since, time())
+            zero = as_wall(due) if due else as_wall(day_of(since))
             yield Reminder(at - zero + _span(alarm, "time") + ON_THE_MINUTE, every)
 
 

@@ -7,7 +7,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from recurring.schedule import wall_of
-from recurring.tasks.fields import EARLIEST_DAYS
 from recurring.transfer.dates import day_of
 from recurring.transfer.items import Item, Source, refusal, require_within_limit
 
@@ -124,8 +123,7 @@ def _as_series(item: Item, entry: Entry, source: Source) -> Item:
     item.schedule = f"every {every} starting {item.due.isoformat()[:16]}"
     if until := _local(entry, "until", item.where, source):
         item.schedule += f" until {day_of(until)}"
-    if item.shows_on:
-        item.days_early = min(max((day_of(item.due) - item.shows_on).days, 0), EARLIEST_DAYS)
+    item.appear_as_early_each_time()
     # Until its occurrences are found, the template's own date is the one to be done.
     item.due_is_owed = not entry.get("mask")
     item.shows_on = None

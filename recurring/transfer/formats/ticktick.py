@@ -9,7 +9,8 @@ import icalendar
 
 from recurring.schedule import ScheduleError, resolve, wall_of, zone_named
 from recurring.todos.checklist import CHECKLIST_LIMIT
-from recurring.transfer.dates import day_of, due_in
+from recurring.transfer.dates import as_wall, day_of, due_in
+from recurring.transfer.formats import remarks
 from recurring.transfer.formats.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.repeats import parts_of, set_repeat
 from recurring.transfer.formats.table import Table
@@ -49,8 +50,7 @@ def read_ticktick(table: Table, source: Source) -> None:
         children += [(item, row["parentid"])] if "parentid" in row else []
     for item, parent in children:
         if parent in titles:
-            item.notes.append(f"Part of: {titles[parent]}")
-            source.remarks["Subtasks arrive as to-dos of their own."] += 1
+            remarks.note_parent(item, titles[parent], source)
 
 
 def _item(row: Row, where: str, source: Source) -> Item:
@@ -69,13 +69,12 @@ def _item(row: Row, where: str, source: Source) -> Item:
     for column, label in (("tags", "Tags"), ("column name", "Section")):
         item.notes += [f"{label}: {row[column]}"] if column in row else []
     for column in sorted(row.keys() - _KNOWN):
-        item.notes.append(f"{column.capitalize()}: {row[column]}")
-        source.remarks[f"The column “{column[:40]}” is kept in the notes."] += 1
+        remarks.note_column(item, column, row[column], source)
     item.flagged = _code(row, "priority") == _HIGH
     for said, is_so in (
         ("Notes arrive as to-dos.", row.get("kind", "").upper() == "NOTE"),
         (
-            "Priorities are not kept, except that the highest becomes a flag.",
+            remarks.PRIORITIES,
             _code(row, "priority") not in (_HIGH, _NO_PRIORITY),
         ),
     ):
@@ -149,7 +148,7 @@ def _zone(row: Row, item: Item, source: Source) -> ZoneInfo:
     if "timezone" in row:
         with suppress(ScheduleError):
             return zone_named(row["timezone"])
-        source.remarks[f"{item.where}: its time zone is not known, so it follows yours."] += 1
+        remarks.note_unknown_zone(item, source)
     return source.place.zone
 
 
@@ -160,9 +159,7 @@ def _instant(row: Row, name: str, where: str, zone: ZoneInfo, source: Source) ->
         # A spreadsheet may have written it again, in its own way and with no offset.
         when = due_in(row[name], source.place._replace(zone=zone), source.now)
         if 1900 < when.year < 2299:
-            return resolve(
-                when if isinstance(when, datetime) else datetime.combine(when, time()), zone
-            )
+            return resolve(as_wall(when), zone)
     raise refusal(
         f"{where}: its {name.title()} must look like 2026-03-09T07:30:00+0000, "
         f"not “{row[name][:40]}”."

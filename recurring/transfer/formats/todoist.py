@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from recurring.schedule import ScheduleError
 from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.transfer.dates import day_of, due_in
+from recurring.transfer.formats import remarks
 from recurring.transfer.formats.table import Table
 from recurring.transfer.items import Item, Source, refusal
 
@@ -79,7 +80,7 @@ def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) 
         f"{name.upper()[:40]} is not kept." for name in row.keys() - _READ - _IDLE
     )
     if priority != _NO_PRIORITY and (priority != _FLAGGED or parent):
-        source.remarks["Priorities are not kept, except that the highest becomes a flag."] += 1
+        source.remarks[remarks.PRIORITIES] += 1
     # It is written as "Evan (14781400)".
     name = re.sub(r"\([0-9]+\)$", "", row.get("responsible", "")).strip()
     who = (name,) if name else ()

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from recurring.schedule import wall_of
+from recurring.transfer.formats import remarks
 from recurring.transfer.formats.entries import Entry
 from recurring.transfer.formats.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.repeats import set_repeat
@@ -18,7 +19,7 @@ _SECONDS = {"WEEKLY": 7 * 86400, "DAILY": 86400, "HOURLY": 3600, "MINUTELY": 60,
 # Older versions had namespaces of lists, and then nested projects.
 _INSIDE = ("lists", "projects", "child_projects")
 _NOT_KEPT = {
-    "attachments": "Attachments are not kept.",
+    "attachments": remarks.ATTACHMENTS,
     "percent_done": "Progress is not kept.",
 }
 
@@ -67,8 +68,7 @@ def _item(task: Entry, source: Source) -> Item:
         item.notes += [said, "\n".join(f"- {text}" for text, _ in steps)]
     related = task.part("related_tasks")
     for parent in related.parts("parenttask"):
-        item.notes.append(f"Part of: {parent.text('title')}")
-        source.remarks["Subtasks arrive as to-dos of their own."] += 1
+        remarks.note_parent(item, parent.text("title"), source)
     if related.values.keys() - {"parenttask", "subtask"}:
         source.remarks["Links between tasks are not kept."] += 1
     source.remarks.update(said for name, said in _NOT_KEPT.items() if task.values.get(name))

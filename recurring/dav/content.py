@@ -1,0 +1,112 @@
+"""What a client sees of a to-do, and the digests that tell which of it a client has changed."""
+
+import re
+import zlib
+from datetime import date, datetime, time
+from typing import NamedTuple
+
+from recurring.schedule import resolve, zone_named
+from recurring.todos.reminding import reminds_at
+
+CHECKLIST = "Checklist (tick it in Recurring):"
+
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+
+
+class Content(NamedTuple):
+    """The columns of a to-do that a client sees."""
+
+    title: str
+    notes: str
+    checklist: str
+    due_date: date | None
+    due_time: time | None
+    flagged: bool
+    remind_before: str | None
+    nag_every: int | None
+    list_id: int | None
+    state: str = "open"
+    closed_at: datetime | None = None
+    touched_at: datetime | None = None
+    version: int = 1
+
+    @property
+    def description(self) -> str:
+        return "\n\n".join(
+            filter(None, (self.notes, self.checklist and f"{CHECKLIST}\n{self.checklist}"))
+        )
+
+    def digests(self, zone: str, kept: str) -> "Digests":
+        due = self.due_date
+        if due and self.due_time is not None:
+            due = resolve(datetime.combine(due, self.due_time), zone_named(zone))
+        is_chosen = due and (self.remind_before is not None or self.nag_every)
+        alarms = (
+            (reminds_at(None, self.remind_before, self.nag_every), self.nag_every)
+            if is_chosen
+            else ([], None)
+        )
+        state = self.state if self.state in ("open", "done") else "skipped"
+        return Digests.of(
+            self.title,
+            self.description,
+            due,
+            state,
+            self.closed_at,
+            self.flagged,
+            alarms,
+            self.list_id,
+            kept,
+        )
+
+
+class Digests(NamedTuple):
+    """A digest of each field. It is the same for what we served and for any client's echo of it."""
+
+    title: str
+    description: str
+    due: str
+    state: str
+    closed_at: str
+    flagged: str
+    alarms: str
+    list_id: str
+    kept: str
+
+    @classmethod
+    def of(
+        cls,
+        title: str,
+        description: str,
+        due: date | None,
+        state: str,
+        closed_at: datetime | None,
+        flagged: bool,
+        alarms: tuple[list[int], int | None],
+        list_id: int | None,
+        kept: str,
+    ) -> "Digests":
+        lines = "\n".join(each.rstrip() for each in plain(description).strip().split("\n"))
+        done_at = int(closed_at.timestamp()) if closed_at and state == "done" else None
+        own = "".join(sorted(kept.splitlines()))
+        values = (
+            " ".join(plain(title).split()),
+            lines,
+            due,
+            state,
+            done_at,
+            flagged,
+            alarms,
+            list_id,
+            own,
+        )
+        return cls._make([digest(str(each)) for each in values])
+
+
+def digest(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):x}"
+
+
+def plain(text: str) -> str:
+    return _CONTROL.sub(" ", text.replace("\r\n", "\n"))

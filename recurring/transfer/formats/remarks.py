@@ -1,0 +1,21 @@
+"""What the report says alike of several apps' files."""
+
+from recurring.transfer.items import Item, Source
+
+ATTACHMENTS = "Attachments are not kept."
+PRIORITIES = "Priorities are not kept, except that the highest becomes a flag."
+SUBTASKS = "Subtasks arrive as to-dos of their own."
+
+
+def note_parent(item: Item, title: str, source: Source) -> None:
+    item.notes.append(f"Part of: {title}")
+    source.remarks[SUBTASKS] += 1
+
+
+def note_column(item: Item, name: str, cell: str, source: Source) -> None:
+    item.notes.append(f"{name.capitalize()}: {cell}")
+    source.remarks[f"The column “{name[:40]}” is kept in the notes."] += 1
+
+
+def note_unknown_zone(item: Item, source: Source) -> None:
+    source.remarks[f"{item.where}: its time zone is not known, so it follows yours."] += 1
