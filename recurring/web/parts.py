@@ -7,11 +7,11 @@ out-of-band swaps. So a page is described once, and no view has to know what an 
 
 import re
 from base64 import urlsafe_b64encode
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
 from hashlib import blake2b
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flask import Flask, Response, before_render_template, g, request
 from flask_wtf.csrf import generate_csrf
@@ -32,36 +32,47 @@ class Part(NamedTuple):
     """The id of the list that it can join, leave or move in, if it can."""
 
 
+Item = TypeVar("Item")
 _kept: dict[Hashable, Part] = {}
 
 
 def install(app: Flask) -> None:
     app.jinja_env.filters["part"] = part
-    app.jinja_env.globals.update(changed_parts=changed_parts, kept_part=kept_part, opened=opened)
+    app.jinja_env.globals.update(changed_parts=changed_parts, opened=opened)
     before_render_template.connect(_start, app)
     app.after_request(_finish)
 
 
-def _start(*_: object, **__: object) -> None:
-    g.parts = []
+def _start(*_: object, context: dict[str, object], **__: object) -> None:
+    g.parts, g.errors = [], context.get("errors")
 
 
 def part(element: str, within: str | None = "") -> Markup:
     """`element` has an id, and holds no other part. Inside one, give None to leave it plain."""
     if within is None:
         return Markup(element)
-    return _drawn(_stamped(element, within))
+    g.parts.append(found := _stamped(element, within))
+    return Markup(found.html)
 
 
-def kept_part(inputs: Hashable | None, within: str | None, caller: Callable[[], str]) -> Markup:
-    """As `part`, but drawn only once for the same `inputs`: a poll finds most rows unchanged."""
-    if inputs is None or within is None:
-        return part(caller(), within)
-    if (found := _kept.get(inputs)) is None:
-        if len(_kept) >= _MOST_KEPT:
-            _kept.clear()
-        found = _kept[inputs] = _stamped(caller(), within)
-    return _drawn(found)
+def kept_parts(
+    items: Iterable[tuple[Item, Hashable | None]], within: str, draw: Callable[[Item], str]
+) -> Markup:
+    """Each item comes with all that its part depends on, and is drawn only once for the same.
+
+    A poll finds most rows unchanged. One that comes with None is drawn every time.
+    """
+    parts = []
+    for item, inputs in items:
+        if (found := _kept.get(inputs)) is None:
+            found = _stamped(draw(item), within)
+            if len(_kept) >= _MOST_KEPT:
+                _kept.clear()
+            if inputs is not None:
+                _kept[inputs] = found
+        parts.append(found)
+    g.parts += parts
+    return Markup("".join(each.html for each in parts))
 
 
 def _stamped(element: str, within: str) -> Part:
@@ -74,11 +85,6 @@ def _stamped(element: str, within: str) -> Part:
     key, digest = _digest(opening[2]), _digest(steady)
     html = f'{opening[1]} data-part="{key}.{digest}"{html[opening.end() :].rstrip()}'
     return Part(opening[2], key, digest, html, within)
-
-
-def _drawn(each: Part) -> Markup:
-    g.parts.append(each)
-    return Markup(each.html)
 
 
 def opened() -> list[str]:

@@ -1,0 +1,44 @@
+"""What a row of a list depends on, so that one that has not changed is not drawn again."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from flask import Flask
+from markupsafe import Markup
+
+from recurring.engine.upcoming import Coming
+from recurring.todos.views import Row
+from recurring.web.lookups import listed, scope
+from recurring.web.parts import kept_parts, opened
+from recurring.web.replies import here
+from recurring.web.visitor import me
+
+_LARGEST_KEPT = 1000
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals["kept_rows"] = kept_rows
+
+
+def kept_rows(
+    items: Sequence[Row | Coming],
+    within: str | None,
+    *options: Hashable,
+    caller: Callable[[Row | Coming], str],
+) -> Markup:
+    if within is None:
+        return Markup("".join(map(caller, items)))
+    seen, lists, sections, page = scope(), listed(), opened(), here()
+    setting = repr((seen.today, seen.days, me().calendar, within, options))
+
+    def inputs(item: Row | Coming) -> Hashable | None:
+        its_list = lists[item.list_id][:3] if item.list_id in lists else None
+        if isinstance(item, Coming):
+            return item, its_list, setting
+        size = len(item.checklist) + len(item.older)
+        is_open = sections and f"inside-{item.id}" in sections
+        if item.notice or item.snoozed_until or is_open or size > _LARGEST_KEPT:
+            return None
+        # What is inside it has a link to this same page.
+        return item, its_list, setting, page if size or item.has_notes else None
+
+    return kept_parts(((item, inputs(item)) for item in items), within, caller)
