@@ -1,4 +1,4 @@
-"""What a row of a list depends on, so that one that has not changed is not drawn again."""
+"""What a row of to-dos or of the sidebar depends on, so that it is not drawn again unchanged."""
 
 from collections.abc import Callable, Hashable, Sequence
 
@@ -6,6 +6,7 @@ from flask import Flask
 from markupsafe import Markup
 
 from recurring.engine.upcoming import Coming
+from recurring.todos.scope import Listed
 from recurring.todos.views import Row
 from recurring.web.lookups import listed, scope
 from recurring.web.parts import kept_parts, opened
@@ -13,10 +14,11 @@ from recurring.web.replies import here
 from recurring.web.visitor import me
 
 _LARGEST_KEPT = 1000
+_MOST_IN_SIDEBAR = 30
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals["kept_rows"] = kept_rows
+    app.jinja_env.globals.update(kept_rows=kept_rows, kept_lists=kept_lists)
 
 
 def kept_rows(
@@ -42,3 +44,8 @@ def kept_rows(
         return item, its_list, setting, page if size or item.has_notes else None
 
     return kept_parts(((item, inputs(item)) for item in items), within, caller)
+
+
+def kept_lists(path: str, caller: Callable[[int, Listed], str]) -> Markup:
+    shown = list(listed().items())[:_MOST_IN_SIDEBAR]
+    return kept_parts(((n, (n, path)) for n in shown), "own-lists", lambda each: caller(*each))
