@@ -33,7 +33,7 @@ _Change = tuple[When, TodoFields]
 
 
 def is_same_rule(rule: str, other: str) -> bool:
-    return _parts(rule) == _parts(other)
+    return bool(rule and other) and _parts(rule) == _parts(other)
 
 
 class ClientSeries:

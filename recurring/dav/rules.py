@@ -7,9 +7,8 @@ from recurring.accounts.user import User
 from recurring.dav.incoming import Incoming
 from recurring.invalid import NOTES_LIMIT, Invalid
 from recurring.todos.todo import Todo
-from recurring.transfer.dates import day_of
 from recurring.transfer.formats.ical_series import read_rule
-from recurring.transfer.formats.ical_values import dates_in, text_in
+from recurring.transfer.formats.ical_values import text_in
 from recurring.transfer.items import Item, Source
 from recurring.verbs import tasks, todos
 from recurring.verbs.repeating import repeat
@@ -34,12 +33,7 @@ def follow(user: User, todo: Todo, incoming: Incoming, now: datetime) -> None:
 def _series(todo: Todo, incoming: Incoming, now: datetime) -> Item:
     calendar, item = calendar_of(todo), Item("", todo.title)
     read_rule(item, incoming.todo, [], [], Source("", calendar.place(), now))
-    due = dates_in(incoming.todo, "DUE")
-    if (
-        due
-        and item.start
-        and abs((day_of(item.start) - day_of(due[0])).days) > (item.zone is not None)
-    ):
+    if item.due_days_later:
         raise Invalid("repeat", "It names when each starts, which does not say when each is due.")
     # A phone writes its own zone on everything, which is no wish to pin the task there.
     if item.zone not in (None, calendar.zone):

@@ -118,7 +118,7 @@ class Writing:
             fields["list_id"], resource.name = self._collection.list_id, self._name
         if fields or incoming.rule:
             todo = self._todo_of(entry)
-            if incoming.rule and last_sent and is_same_rule(incoming.rule, last_sent["rule"]):
+            if last_sent and is_same_rule(incoming.rule, last_sent["rule"]):
                 series = ClientSeries(self._user, todo, last_sent.get("series"), self._now)
                 series.change(incoming, fields)
                 series.follow_overrides(incoming)

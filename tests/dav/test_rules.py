@@ -112,3 +112,10 @@ def test_an_override_names_its_occurrence_by_its_start(ada, dav):
     series = ("SUMMARY:Gym", "DTSTART:20260302T180000", "DUE:20260303T190000", "RRULE:FREQ=WEEKLY")
     dav.add(*series, *override(9, "STATUS:COMPLETED"))
     assert states(ada) == [("03-03T19:00", "open"), ("03-10T19:00", "done")]
+
+
+@on_sqlite
+def test_a_rule_that_names_only_its_starts_makes_no_task_that_is_due_too_soon(ada, dav):
+    dates = ("DTSTART:20260310T090000Z", "DUE:20260311T090000Z")
+    dav.add("SUMMARY:Report", *dates, "RRULE:FREQ=MONTHLY;BYDAY=2TU")
+    assert "Not followed" in ada.todos()[0]["notes"] and ada.every("/tasks") == []
