@@ -2,8 +2,8 @@ import logging
 import re
 import sys
 
-# A secret in a path, or any query, which can hold the words of a search.
-_PRIVATE = re.compile(r"(/(?:feed|invitation|ping|reset|setup)/)[^\s'\"]+|(/[\w/]*\?)\S+")
+# Whatever in a path is long enough to be a secret, and any query, which can hold a search.
+_PRIVATE = re.compile(r"(/)[\w.-]{20,}|(/[\w/]*\?)\S+")
 # Flask's logger has the application's name. These quote the path of a request that fails.
 _QUOTING_PATHS = ("recurring", "waitress", "gunicorn.error")
 

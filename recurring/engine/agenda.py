@@ -71,7 +71,7 @@ def agenda(
     return found
 
 
-def whole_day(
+def all_of_a_day(
     user: User, scope: Scope, day: date, number: int, now: datetime
 ) -> Page[Row | Coming]:
     """Everything, a page at a time: stored to-dos, and then each task's occurrence."""

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from flask import Blueprint, render_template, request
 
-from recurring.engine.agenda import agenda, whole_day
+from recurring.engine.agenda import agenda, all_of_a_day
 from recurring.invalid import Invalid
 from recurring.schedule.days import monday_of
 from recurring.web.lookups import scope
@@ -23,7 +23,7 @@ routes = Blueprint("upcoming", __name__)
 @routes.get("/upcoming")
 def show() -> str:
     if day := _asked_for("day"):
-        page = whole_day(me(), scope(), day, page_number(), now())
+        page = all_of_a_day(me(), scope(), day, page_number(), now())
         return render_template("todos/day.html", day=day, page=page)
     month = (_asked_for("month") or today()).replace(day=1)
     following = (month + timedelta(31)).replace(day=1)

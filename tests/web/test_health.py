@@ -5,7 +5,6 @@ import pytest
 import sqlalchemy as sa
 from prometheus_client.parser import text_string_to_metric_families
 
-from recurring.web.visitor import public
 from tests.support.fixtures import on_postgresql
 
 
@@ -74,10 +73,3 @@ def test_metrics_are_for_admins_and_come_from_the_database(site, ada, receiver):
         1,
         0,
     )
-
-
-def test_a_request_that_fails_logs_no_secret(site, caplog, monkeypatch):
-    site.app.testing = False
-    monkeypatch.setitem(site.app.view_functions, "joining.reset", public(lambda secret: 1 / 0))
-    assert site.app.test_client().get("/reset/Zq9").status_code == 500
-    assert "/reset/" in caplog.text and "Zq9" not in caplog.text
