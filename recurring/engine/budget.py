@@ -10,7 +10,7 @@ from recurring.engine.standing import Claimed
 TODOS = 2000
 CHARACTERS = 500_000
 # Of this thread's own time, so that a busy machine does not make batches smaller.
-SECONDS = 0.25
+SECONDS = 0.15
 
 
 class Budget:

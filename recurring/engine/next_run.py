@@ -12,7 +12,7 @@ from recurring.engine.after_done import has_open_todo, next_after_done
 from recurring.engine.plan import wake_time
 from recurring.engine.series import Due, Handled, Series
 from recurring.engine.standing import Outstanding, due_of, pause_end, write_handled
-from recurring.engine.taken import ZONES_APART, Counterparts, Logged, Move, logged_since, move_taken
+from recurring.engine.taken import ZONES_APART, Counterparts, Logged, Move, Moves, logged_since
 from recurring.schedule import (
     JUST,
     Occurrence,
@@ -45,7 +45,7 @@ class NextRuns:
         drafted: Sequence[Logged] = (),
     ) -> None:
         self._tasks, self._calendar, self._now = tasks, calendar, now
-        self._placed, self._drafted = set[int](), drafted
+        self._placed, self._drafted, self.moves = set[int](), drafted, Moves(calendar, now)
 
     @classmethod
     def of(cls, task: Task, now: datetime) -> "NextRuns":
@@ -263,7 +263,7 @@ class NextRuns:
 
     def _move(self, task: Task, to: Move, old: Schedule) -> None:
         log = self._log(task)
-        log[:] = move_taken(task, self._calendar, log, to, old, self._now)
+        log[:] = self.moves.make(task, log, to, old)
 
     def _set_wake(self, task: Task) -> None:
         is_needed = task.if_open == "wait" and task.may_come_early

@@ -102,7 +102,7 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
         wake_at = min(due.vacation.end, kept.at) if kept else due.vacation.end
     elif pending:
         wake_at = pending.at if _waits(due, now) else appears_at(due, series, pending)
-        if wake_at <= now < pending.at and pending.at > _furthest_early(series, now):
+        if wake_at <= now < pending.at and pending.at > _furthest_early(series, now, pending.at):
             wake_at = next(series.named(now)).at
     # One that was taken, or came early, replaces older to-dos only when its own time comes.
     if due.if_open == "replace" and (soonest := next(series.named(now), None)):
@@ -209,18 +209,20 @@ def _early(due: Due, series: Series, until: datetime, now: datetime) -> list[Occ
     """These are not late, so `missed` has no say over them."""
     if not due.is_early or _waits(due, now):
         return []
-    furthest = _furthest_early(series, now)
 
     def appears(each: Occurrence) -> bool:
         # A chore that a vacation will drop waits for its own time, in case plans change.
-        is_near = each.at <= furthest and appears_at(due, series, each) <= now
-        return is_near and not series.is_dropped(each)
+        return appears_at(due, series, each) <= now and not series.is_dropped(each)
 
-    return list(takewhile(appears, series.unhandled(until)))
+    found = list(takewhile(appears, islice(series.unhandled(until), EARLY_LIMIT + 1)))
+    furthest = _furthest_early(series, now, found[-1].at if found else now)
+    return [each for each in found if each.at <= furthest]
 
 
-def _furthest_early(series: Series, now: datetime) -> datetime:
-    last = next(islice(series.named(now), EARLY_LIMIT - 1, None), None)
+def _furthest_early(series: Series, now: datetime, reach: datetime) -> datetime:
+    """The last that may appear early, if that is before `reach`."""
+    nearer = takewhile(lambda each: each.at < reach, series.named(now))
+    last = next(islice(nearer, EARLY_LIMIT - 1, None), None)
     return last.at if last else _END
 
 

@@ -5,7 +5,8 @@ counterpart, so that it stays handled.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import takewhile
@@ -114,59 +115,70 @@ class Counterparts:
         return {each.wall: each for each in found}
 
 
-def move_taken(
-    task: Task, calendar: Calendar, log: Sequence[Logged], to: Move, old: Schedule, now: datetime
-) -> list[Logged]:
-    """Gives the log as it then is. One that `to` gives nothing for stays where it is."""
+class Moves:
+    def __init__(self, calendar: Calendar, now: datetime) -> None:
+        self._calendar, self._now, self._is_together = calendar, now, False
+        self._unsaved: dict[int, tuple[Task, Logged, Logged]] = {}
 
-    def filled_in(each: Logged) -> Logged:
-        return each._replace(whole_day=old.rule.whole_day) if each.whole_day is None else each
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Writes them at the end, and not task by task."""
+        self._is_together = True
+        yield
+        self._is_together = False
+        self._save()
 
-    staying, wanted = list[Logged](), dict[Logged, Logged]()
-    for each in log:
-        if new := each.ahead and to(was := filled_in(each)):
-            new = new._replace(seen=calendar.seen(new.occurrence, bool(new.whole_day)))
-        if new and new != was:
-            wanted[was] = new
-        else:
-            staying.append(each)
-    held, moves = Handled(stored(task.schedule), (each.occurrence for each in staying)), {}
-    for was, new in wanted.items():
-        moves[was] = new._replace(occurrence=held.apart(new.occurrence))
-        held.instants.add(moves[was].occurrence.at)
-    if moves and task in session:
-        _save(task, calendar, moves, now)
-    return [*staying, *moves.values()]
+    def make(self, task: Task, log: Sequence[Logged], to: Move, old: Schedule) -> list[Logged]:
+        """Gives the log as it then is. One that `to` gives nothing for stays where it is."""
 
+        def filled_in(each: Logged) -> Logged:
+            return each._replace(whole_day=old.rule.whole_day) if each.whole_day is None else each
 
-def _save(
-    task: Task,
-    calendar: Calendar,
-    moves: Mapping[Logged, Logged],
-    now: datetime,
-) -> None:
-    """Moves runs and their to-dos.
+        staying, wanted = list[Logged](), dict[Logged, Logged]()
+        for each in log:
+            if new := each.ahead and to(was := filled_in(each)):
+                new = new._replace(seen=self._calendar.seen(new.occurrence, bool(new.whole_day)))
+            if new and new != was:
+                wanted[was] = new
+            else:
+                staying.append(each)
+        held, moves = Handled(stored(task.schedule), (each.occurrence for each in staying)), {}
+        for was, new in wanted.items():
+            moves[was] = new._replace(occurrence=held.apart(new.occurrence))
+            held.instants.add(moves[was].occurrence.at)
+        for was, new in moves.items() if task in session else ():
+            stored_as = self._unsaved[was.run_id][1] if was.run_id in self._unsaved else was
+            self._unsaved[was.run_id] = task, stored_as, new
+        # These two kinds read their to-dos to find their next run.
+        if moves and (old.waits_for_done or task.if_open == "wait" or not self._is_together):
+            self._save()
+        return [*staying, *moves.values()]
 
-    Only the runs' moves are recorded: when Undo moves them back, their to-dos follow again.
-    """
-    by_instant = {old.occurrence.at: (old, new) for old, new in moves.items()}
-    theirs = sa.select(Todo).where(Todo.task_id == task.id, Todo.scheduled_for.in_(by_instant))
-    todos = [
-        _moved(todo, task, calendar, *by_instant[todo.scheduled_for], now)
-        for todo in session.scalars(locked(theirs))
-        if todo.scheduled_for
-    ]
-    runs = []
-    for id, (at, wall), whole_day, seen, *_ in moves.values():
-        times = {"scheduled_for": at, "due_at": at, "wall": wall, "whole_day": whole_day}
-        runs.append({"id": id, "seen": None if seen == wall else seen, "ahead": True} | times)
-    recording.watch(Run, [each.run_id for each in moves])
-    with recording.suspended():
-        # One may move to the instant that another is leaving, and an instant is held only once.
-        bulk.update(Run, [{"id": row["id"], "scheduled_for": None} for row in runs])
-        bulk.update(Run, runs)
-        store.change_each([{"id": row["id"], "scheduled_for": None} for row in todos])
-        store.change_each(todos)
+    def _save(self) -> None:
+        """Moves runs and their to-dos.
+
+        Only the runs' moves are recorded: when Undo moves them back, their to-dos follow again.
+        """
+        unsaved, self._unsaved = self._unsaved, {}
+        if not unsaved:
+            return
+        theirs = sa.select(Run.id, Todo).where(bulk.among(Run.id, unsaved))
+        theirs = theirs.where(Todo.task_id == Run.task_id, Todo.scheduled_for == Run.due_at)
+        todos = []
+        for id, todo in session.execute(locked(theirs)):
+            task, old, new = unsaved[id]
+            todos.append(_moved(todo, task, self._calendar, old, new, self._now))
+        runs = []
+        for _, _, (id, (at, wall), whole_day, seen, *_) in unsaved.values():
+            times = {"scheduled_for": at, "due_at": at, "wall": wall, "whole_day": whole_day}
+            runs.append({"id": id, "seen": None if seen == wall else seen, "ahead": True} | times)
+        recording.watch(Run, unsaved)
+        with recording.suspended():
+            # One may move to the instant that another is leaving, and an instant is held only once.
+            bulk.update(Run, [{"id": row["id"], "scheduled_for": None} for row in runs])
+            bulk.update(Run, runs)
+            store.change_each([{"id": row["id"], "scheduled_for": None} for row in todos])
+            store.change_each(todos)
 
 
 def _moved(
@@ -187,5 +199,5 @@ def _moved(
     was_due = due_day(was.date(), task.due_within, calendar.place())
     if (todo.due_date, todo.due_time) == (was_due, None if old.whole_day else was.time()):
         dates |= {"due_date": made["due_date"], "due_time": made["due_time"]}
-    text = Text._make(made[name] for name in Text._fields)
-    return values | dates | following_text(todo, Text.of(task), text)
+    text = {name: made[name] for name in Text._fields}
+    return values | dates | following_text(todo, Text.of(task), text, calendar.date_format)

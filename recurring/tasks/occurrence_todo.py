@@ -1,5 +1,6 @@
 """The to-do that an occurrence makes, and how it follows later changes to its task."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Protocol
 
@@ -54,9 +55,6 @@ class Text(NamedTuple):
     def of(cls, thing: Template | Todo) -> "Text":
         return cls(thing.title, thing.notes, thing.checklist)
 
-    def filled(self, seen: datetime, date_format: str) -> "Text":
-        return Text._make(fill(each, seen, date_format) for each in self)
-
 
 def todo_values(
     calendar: Calendar,
@@ -96,15 +94,22 @@ def todo_values(
     }
 
 
-def following_text(todo: Todo, old: Text, new: Text) -> dict[str, str]:
-    """The to-do's text with `new`, which is filled, wherever it still reads as `old` made it."""
-    assert todo.filled_for
-    # Its owner may have chosen another date format since.
-    made = [old.filled(todo.filled_for, date_format) for date_format in DATE_FORMATS]
-    items = with_ticks(texts_in(new.checklist), ticks_in(todo.checklist))
-    is_as_made = any(texts_in(each.checklist) == texts_in(todo.checklist) for each in made)
-    return {
-        "title": new.title if any(each.title == todo.title for each in made) else todo.title,
-        "notes": new.notes if any(each.notes == todo.notes for each in made) else todo.notes,
-        "checklist": as_stored(items) if is_as_made else todo.checklist,
-    }
+def following_text(
+    todo: Todo, old: Text, new: Mapping[str, str], date_format: str
+) -> dict[str, str]:
+    """Each field that `new` has, already filled, if it still reads as `old` made it."""
+    seen = todo.filled_for
+    assert seen
+
+    def following(name: str, text: str) -> str:
+        own: str = getattr(todo, name)
+        if own == text:
+            return own
+        # Its owner may have chosen another date format since.
+        made = (fill(getattr(old, name), seen, each) for each in (date_format, *DATE_FORMATS))
+        if name != "checklist":
+            return text if own in made else own
+        is_as_made = texts_in(own) in map(texts_in, made)
+        return as_stored(with_ticks(texts_in(text), ticks_in(own))) if is_as_made else own
+
+    return {name: following(name, text) for name, text in new.items()}

@@ -32,11 +32,13 @@ class Preferences(TypedDict, total=False):
 
 
 def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) -> None:
+    # Ahead of the lock, since the first use of holidays takes half a second.
+    holidays = clean_holidays(given.get("holidays"))
     begin(user, now)
     was = user.calendar
     calendar = was._replace(
         zone=clean_zone(given["zone"]) if "zone" in given else was.zone,
-        holidays=clean_holidays(given.get("holidays", was.holidays)),
+        holidays=holidays if "holidays" in given else was.holidays,
     )
     calendar = with_vacation(calendar, given, now)
     set_calendar(user, calendar, now)

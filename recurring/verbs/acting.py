@@ -9,6 +9,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring import bulk
 from recurring.accounts.members import is_resting
 from recurring.accounts.ownership import hold, owner_of
 from recurring.accounts.user import Owner, User
@@ -65,6 +66,8 @@ def add_what_is_due(tasks: Sequence[Task], now: datetime) -> None:
     awake = {owner.id for owner in set(map(owner_of, due)) if not is_resting(owner, now)}
     if ids := [task.id for task in due if task.user_id in awake]:
         handle_due(ids, now)
+        # They were written in bulk, and each would otherwise be read again by itself.
+        session.scalars(sa.select(Task).where(bulk.among(Task.id, ids))).all()
 
 
 def _is_due(task: Task, now: datetime) -> bool:

@@ -30,8 +30,9 @@ def set_calendar(owner: Owner, calendar: Calendar, now: datetime) -> None:
         owner.holidays, owner.absences = calendar.holidays, calendar.absences
         owner.away_from, owner.away_until = calendar.away_from, calendar.away_until
         next_runs = NextRuns(tasks, owner.calendar, now)
-        for task in filter(workable, tasks):
-            follow_calendar(next_runs, task, was, calendar)
+        with next_runs.moves.together():
+            for task in filter(workable, tasks):
+                follow_calendar(next_runs, task, was, calendar)
 
 
 def follow_vacation(user: User, now: datetime) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -13,6 +13,7 @@ from recurring.db import count, locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.tasks.fields import workable
 from recurring.tasks.occurrence_todo import Text, following_text
+from recurring.tasks.placeholders import fill
 from recurring.tasks.run import run_of
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -86,15 +87,14 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
         *which,
     )
     repeats += (Todo.user_id.in_((was.user_id, task.user_id)),)
-    calendar, text, rows = calendar_of(task), was.text, []
+    calendar, rows = calendar_of(task), []
+    # Only what the task changed, or a new date format would reword the rest.
+    changed = [name for name in Text._fields if getattr(task, name) != getattr(was.text, name)]
     for todo in session.scalars(locked(sa.select(Todo).where(*repeats))):
         assert todo.filled_for
-        filled = Text.of(task).filled(todo.filled_for, calendar.date_format)
-        # Only what the task changed, or a new date format would reword the rest.
-        followed = following_text(todo, text, filled)
-        values = Text.of(todo)._asdict() | {
-            name: followed[name] for name in followed if getattr(task, name) != getattr(text, name)
-        }
+        style = calendar.date_format
+        filled = {name: fill(getattr(task, name), todo.filled_for, style) for name in changed}
+        values: dict[str, Any] = following_text(todo, was.text, filled, style)
         for name in Inherited._fields[2:]:
             follows = (todo.user_id, getattr(todo, name)) == (was.user_id, getattr(was, name))
             values[name] = getattr(task if follows else todo, name)

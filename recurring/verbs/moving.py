@@ -71,8 +71,9 @@ def take_back(household: Household, user: User, now: datetime) -> None:
             _hand_over(tasks, user, now)
             store.change_all({"user_id": user.id}, owned_by(Todo, household))
             next_runs = NextRuns(tasks, user.calendar, now)
-            for task in filter(fields.workable, tasks):
-                follow_calendar(next_runs, task, household.calendar, user.calendar)
+            with next_runs.moves.together():
+                for task in filter(fields.workable, tasks):
+                    follow_calendar(next_runs, task, household.calendar, user.calendar)
         for model in (TodoList, Edit, Run):
             session.execute(
                 sa.update(model).where(owned_by(model, household)).values(user_id=user.id)

@@ -114,8 +114,10 @@ class TaskUndo:
         """Once the to-dos and runs are back too."""
         if undos:
             by_owner = NextRuns.by_owner([each._task for each in undos], undos[0]._now)
-            for each in undos:
-                each._follow(by_owner[each._task.user_id], each._was, calendar_of(each._task))
+            for id, next_runs in by_owner.items():
+                with next_runs.moves.together():
+                    for each in (each for each in undos if each._task.user_id == id):
+                        each._follow(next_runs, each._was, calendar_of(each._task))
 
     def _put_back_list(self) -> list[str]:
         """Its next run follows the other list's calendar later, with all else."""

@@ -5,6 +5,9 @@ from datetime import timedelta
 import pytest
 
 from recurring.engine import batch, budget, writes
+from recurring.tasks import occurrence_todo
+from recurring.tasks.placeholders import fill
+from recurring.verbs import following
 from tests.support.sharing import Home
 from tests.support.site import instant
 
@@ -86,3 +89,27 @@ def test_what_a_change_makes_due_arrives_within_it_only_so_far(site, ada, batche
     ada.task(days_early=30, notes="." * 3000)
     assert site.sql("SELECT count(*) FROM todos") == [(6,)]
     assert len(ada.todos()) == 30
+
+
+@pytest.mark.parametrize("change", [{"zone": "Pacific/Auckland"}, {"holidays": "DE-BY"}])
+def test_a_new_calendar_costs_the_same_statements_for_any_number_of_tasks(site, batches, change):
+    counts = []
+    for size in (2, 6):
+        account = site.account(f"user{size}")
+        for _ in range(size):
+            account.task(schedule="every workday at 9pm", days_early=3)
+            account.task(schedule="every last workday", days_early=90)
+            account.task(schedule="3 days after done"), account.task(schedule="every day")
+        with site.statements() as statements:
+            account.patch("/me", **change)
+        counts.append(len(statements))
+    assert counts[0] == counts[1]
+
+
+def test_a_new_title_fills_no_open_todos_notes_again(site, ada, monkeypatch):
+    task = ada.task("Old $date", notes="Notes $date", days_early=5)
+    filled = []
+    for module in (following, occurrence_todo):
+        monkeypatch.setattr(module, "fill", lambda text, *n: filled.append(text) or fill(text, *n))
+    ada.patch(task, title="New $date")
+    assert filled == ["New $date", "Old $date"] * 5
