@@ -1,11 +1,13 @@
 """What a vacation would do to each task: the forecast with it, beside the forecast without."""
 
-from datetime import datetime
+from collections.abc import Collection
+from datetime import date, datetime
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from recurring.accounts.absences import vacations_in, with_absences
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import owned_by
+from recurring.accounts.members import accounts_in, households_of
 from recurring.accounts.user import User
 from recurring.engine.forecast import WAKING, Expected, Forecast, todo_forecasts
 from recurring.engine.standing import Claimed
@@ -14,39 +16,72 @@ from recurring.tasks.task import Task
 
 MOST_TASKS = 100
 _MOST_DATES = 3
+_LOOKED_AT = 16
 
 
 class Outlook(NamedTuple):
     dropped: list[str]
     waiting: list[str]
     """Those that repeat after completion are put off, and never dropped."""
+    passed: list[tuple[str, list[int | None]]]
+    """Each title, with the members who get the person's turns. None is anyone."""
     coming: list[tuple[str, list[Expected], bool]]
     """Each title, with its first dates and whether there are more."""
     is_partial: bool
 
 
+class _Owner(NamedTuple):
+    """The account or one of its households, without the vacation and with it."""
+
+    home: Calendar
+    away: Calendar
+    member_id: int | None = None
+    others: Collection[int] = ()
+    """The other members who have accounts."""
+
+
 def outlook(user: User, away: Calendar, now: datetime) -> Outlook:
     first, last = away.away_from, away.away_until
     assert first and last
-    home = away._replace(away_from=None, away_until=None)
 
-    def during(task: Claimed, calendar: Calendar) -> list[Expected]:
-        ahead = Forecast(task, calendar, now, None).from_day(first)
-        return list(islice(takewhile(lambda each: each.day <= last, ahead), _MOST_DATES + 1))
+    def during(forecast: Forecast, since: date | None = first) -> list[Expected]:
+        ahead = forecast.from_day(since) if since else ()
+        return list(islice(takewhile(lambda each: each.day <= last, ahead), _LOOKED_AT))
 
-    own = WAKING.where(owned_by(Task, user)).order_by(Task.id)
-    found = todo_forecasts(user, now, own.limit(MOST_TASKS + 1))
-    result = Outlook([], [], [], len(found) > MOST_TASKS)
-    for forecast in found[:MOST_TASKS]:
-        task = forecast.task
+    owners = _owners(user, away)
+    found = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
+    result = Outlook([], [], [], [], len(found) > MOST_TASKS)
+    for task in (each.task for each in found[:MOST_TASKS]):
         assert isinstance(task, Claimed) and task.wake_at
         # The vacation that is saved now may have put off its waking.
         task = task._replace(wake_at=min(task.wake_at, task.next_run_at or task.wake_at))
-        usual, kept = during(task, home), during(task, away)
-        if usual != kept and usual:
+        owner = owners[task.user_id]
+        home, gone = (Forecast(task, each, now, None) for each in (owner.home, owner.away))
+        # A shared list drops chores only from the day on which the last of its members has left.
+        usual = during(home, owner.away.away_from)
+        if usual and usual != during(gone, owner.away.away_from):
             fate = result.waiting if stored(task.schedule).waits_for_done else result.dropped
-            fate.append(forecast.fill(task.title, usual[0]))
-        if kept:
-            title = forecast.fill(task.title, kept[0])
+            fate.append(home.fill(task.title, usual[0]))
+        kept = during(gone)
+        if turns := [each for each in kept if task.turns and home.whose(each) == owner.member_id]:
+            to = list(dict.fromkeys(map(gone.whose, turns)))
+            result.passed.append((gone.fill(task.title, turns[0]), to))
+        if kept := [each for each in kept if gone.whose(each) not in owner.others]:
+            title = gone.fill(task.title, kept[0])
             result.coming.append((title, kept[:_MOST_DATES], len(kept) > _MOST_DATES))
     return result
+
+
+def _owners(user: User, away: Calendar) -> dict[int, _Owner]:
+    found = {user.id: _Owner(away._replace(away_from=None, away_until=None), away)}
+    households = households_of(user)
+    accounts = accounts_in([each.id for each in households])
+    for household in households:
+        [mine] = (id for id, user_id in accounts[household.id].items() if user_id == user.id)
+        vacations = vacations_in(household)
+        home, gone = (
+            with_absences(household, {**vacations, mine: days})
+            for days in ((None, None), (away.away_from, away.away_until))
+        )
+        found[household.id] = _Owner(home, gone, mine, vacations.keys() - {mine})
+    return found

@@ -2,14 +2,12 @@
 
 from datetime import datetime
 
-import sqlalchemy as sa
-
-from recurring.accounts.calendar import Calendar, write_absences
-from recurring.accounts.members import Member, households_of
+from recurring.accounts.absences import vacations_in, with_absences
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.members import households_of
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
-from recurring.db import session
 from recurring.engine.next_run import NextRuns
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
@@ -42,22 +40,6 @@ def follow_vacation(user: User, now: datetime) -> None:
 
 
 def follow_members(household: Household, now: datetime) -> None:
-    """A household is on vacation only on the days when every member with an account is.
-
-    This follows from its members, so it is nobody's change, and Undo works it out again.
-    """
-    query = sa.select(Member.id, User.away_from, User.away_until).join(
-        User, User.id == Member.user_id
-    )
-    found = session.execute(query.where(Member.household_id == household.id)).all()
-    away = {id: (first, last) for id, first, last in found if first and last}
-    calendar = household.calendar._replace(
-        away_from=None, away_until=None, absences=write_absences(away)
-    )
-    if away and len(away) == len(found):
-        first, last = max(each[0] for each in away.values()), min(each[1] for each in away.values())
-        calendar = (
-            calendar._replace(away_from=first, away_until=last) if first <= last else calendar
-        )
+    """Its calendar follows from its members, so it is nobody's change, and Undo works it out."""
     with recording.suspended():
-        set_calendar(household, calendar, now)
+        set_calendar(household, with_absences(household, vacations_in(household)), now)

@@ -82,3 +82,20 @@ def test_a_time_typed_with_no_day_is_on_the_lists_day(site, bob, home):
     bob.patch("/me", zone="Pacific/Auckland")
     site.visitor(bob).form(todo := home.todo(), button="Save").send("Save", due_time="18:00")
     assert bob.get(todo)["due"] == "2026-03-02T18:00"
+
+
+@on_sqlite
+def test_the_vacation_form_says_what_becomes_of_shared_tasks(site, ada, bob, home):
+    home.task("Cat", "every day", "ada bob")
+    home.task("Pills", "every day", "ada", essential=True)
+    home.task("Car", "every day", "bob", essential=True)
+
+    def outlook():
+        days = {"away_from": "2026-03-10", "away_until": "2026-04-10"}
+        return text_of(site.visitor(ada).post("/settings/vacation/preview", **days))
+
+    turns = "Your turns go to others: Cat: bob Pills: anyone"
+    coming = "Still to come: Pills: Tue 10 Mar , Wed 11 Mar , Thu 12 Mar and more"
+    assert outlook() == f"Left out: nothing. {turns} {coming}"
+    bob.patch("/me", away_from="2026-04-09", away_until="2026-04-20")
+    assert outlook() == f"Left out: Cat. {turns} {coming}"
