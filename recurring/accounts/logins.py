@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped
 
 from recurring.accounts.credential import Credential, hash_secret, new_secret
 from recurring.accounts.user import User
-from recurring.db import FRESH_IDS, session
+from recurring.db import FRESH_IDS, count, session
 
 LOGIN_LASTS = timedelta(days=90)
 
@@ -43,6 +43,10 @@ def login_for(secret: str, now: datetime) -> Login | None:
     login = session.scalar(_LOGIN, {"hash": hash_secret(secret)})
     is_good = login and login.last_used_at > now - LOGIN_LASTS and not login.user.disabled
     return login if is_good else None
+
+
+def is_signed_in(login_id: int, now: datetime) -> bool:
+    return count(Login, Login.id == login_id, Login.last_used_at > now - LOGIN_LASTS) > 0
 
 
 def end_logins(user: User, keep: int | None = None) -> None:

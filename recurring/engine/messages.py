@@ -4,23 +4,27 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 from functools import partial
 
+import sqlalchemy as sa
+
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.links import Invitation, ResetLink, make_link
+from recurring.accounts.logins import is_signed_in
+from recurring.accounts.members import Member
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.glance import glance
-from recurring.engine.upcoming import later_today
+from recurring.engine.upcoming import Coming, later_today
 from recurring.reminders.links import link, site_of
-from recurring.reminders.message import Item, Message
+from recurring.reminders.message import Item, Message, due_in_words
 from recurring.reminders.moments import ESCALATION
 from recurring.reminders.outbox import EMPTY, Claim
 from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import TRANSPORTS, mail
 from recurring.reminders.transports.attempt import Attempt
-from recurring.schedule.words import day_in_words, plural, zone_in_words
+from recurring.schedule.words import plural
 from recurring.todos.scope import Scope, listed
 from recurring.todos.todo import due_text
-from recurring.todos.views import all_open_rows
+from recurring.todos.views import Row, all_open_rows
 
 MOST_ITEMS = 500
 _MOST_LINES = 12
@@ -33,6 +37,8 @@ def attempt_for(claim: Claim, calendar: Calendar, now: datetime) -> Attempt:
     message: Message | None = getattr(writer, delivery.type)()
     if message is None:
         return lambda: EMPTY
+    if claim.channel and claim.channel.login_id and not is_signed_in(claim.channel.login_id, now):
+        message = writer.signed_out()
     if claim.channel:
         return TRANSPORTS[claim.channel.type](claim.channel, message)
     return mail.prepare_for(delivery.said or writer.user.email, message)
@@ -75,14 +81,17 @@ class _Writer:
         scope = Scope.of(user, now, lists := listed(user))
         zones = {id: each.zone for id, each in lists.items()}
         overdue, rest = (all_open_rows(scope, overdue=each) for each in (True, False))
+        mine = set(session.scalars(sa.select(Member.id).where(Member.user_id == user.id)))
+
+        def where_and_whose(each: Row | Coming) -> tuple[str | None, str | None]:
+            return zones.get(each.list_id or 0), None if each.assignee_id in mine else each.assignee
+
         items = [
-            self._item(row.id, row.title, row.due_date, row.due_time, zones.get(row.list_id or 0))
+            self._item(row.id, row.title, row.due_date, row.due_time, *where_and_whose(row))
             for row in (*overdue, *rest)
         ]
         later = later_today(user, scope, glance(user), now, MOST_ITEMS, _MOST_OF_A_TASK)
-        items += [
-            self._item(None, n.title, n.day, n.time, zones.get(n.list_id or 0)) for n in later
-        ]
+        items += [self._item(None, n.title, n.day, n.time, *where_and_whose(n)) for n in later]
         late = f", {len(overdue)} overdue" if overdue else ""
         return (
             self._listing(f"Today: {plural(len(items), 'to-do')}{late}", items) if items else None
@@ -122,6 +131,11 @@ class _Writer:
         url = f"{self._site}/invitation/{make_link(Invitation, self.user, self._now)}"
         return self._message("You are invited to Recurring", said, url)
 
+    def signed_out(self) -> Message:
+        """For a browser whose login has expired. It is still told, but anyone may have it now."""
+        said = "Sign in to read it. Then press “Remind me on this device” in Settings."
+        return self._message("A message from Recurring", said, f"{self._site}/")
+
     def _listing(self, title: str, items: Sequence[Item]) -> Message:
         lines = [f"{each.title} ({each.when})" if each.when else each.title for each in items]
         more = [f"and {len(lines) - _MOST_LINES} more"] if len(lines) > _MOST_LINES else []
@@ -130,21 +144,21 @@ class _Writer:
 
     def _about(self, subject: Subject) -> Item:
         day, hour = subject.timing[:2]
-        item = self._item(subject.id, subject.title, day, hour, subject.zone)
+        item = self._item(subject.id, subject.title, day, hour, subject.zone, subject.whose)
         return item if subject.is_open else item._replace(done_url=None, snooze_url=None)
 
     def _item(
-        self, id: int | None, title: str, day: date | None, hour: time | None, zone: str | None
+        self,
+        id: int | None,
+        title: str,
+        day: date | None,
+        hour: time | None,
+        zone: str | None,
+        whose: str | None,
     ) -> Item:
-        own = self._calendar
-        today = Calendar(zone or own.zone).today(self._now)
-        words = [day_in_words(day, today, own.date_format)] if day else []
-        if hour is not None:
-            words += [
-                f"{hour:%H:%M}",
-                *([zone_in_words(zone)] if zone and zone != own.zone else []),
-            ]
-        item = Item(id, title, due_text(day, hour), " ".join(words))
+        when = due_in_words(day, hour, zone, self._calendar, self._now) if day else ""
+        when += f", for {whose}" if when and whose else ""
+        item = Item(id, title, due_text(day, hour), when)
         if not (id and self._channel):
             return item
         made = partial(link, channel=self._channel, made_at=self._delivery.created_at, todo_id=id)

@@ -26,6 +26,7 @@ class Preview:
     zone: tzinfo
     whose: list[int | None]
     """The member whose turn each of `expected` is."""
+    calendar: Calendar
     list_zone: str | None
     """The calendar's zone, unless the task or its schedule names its own."""
     remarks: list[str] = field(default_factory=list)
@@ -65,6 +66,7 @@ def preview_schedule(
             clean_remind_before(line.remind_before),
             line.nag_every,
         )
+        draft.due_within = line.due_within
         set_turns(draft, Turns(tuple(line.turns), line.turn_by))
     set_schedule(draft, schedule, now)
     NextRuns([draft], calendar, now).start_from(draft, now)
@@ -78,7 +80,9 @@ def preview_draft(draft: Task, calendar: Calendar, now: datetime, count: int) ->
     found = surprises(schedule, place, now)
     list_zone = None if draft.zone or schedule.zone else calendar.zone
     summary = schedule.summary(place)
-    return Preview(draft, schedule, summary, found, expected, place.zone, whose, list_zone)
+    return Preview(
+        draft, schedule, summary, found, expected, place.zone, whose, calendar, list_zone
+    )
 
 
 def clean_after(after: datetime) -> datetime:

@@ -1,8 +1,11 @@
 """One thing to tell, in the form that every type of channel starts from."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import NamedTuple
+
+from recurring.accounts.calendar import Calendar
+from recurring.schedule.words import day_in_words, zone_in_words
 
 
 class Item(NamedTuple):
@@ -34,6 +37,17 @@ class Message(NamedTuple):
         """The to-do that its buttons are for, if it is about only one."""
         is_single = self.type in ("reminder", "assigned") and len(self.items) == 1
         return self.items[0] if is_single else None
+
+
+def due_in_words(
+    day: date, hour: time | None, zone: str | None, reader: Calendar, now: datetime
+) -> str:
+    """A shared to-do is due by the day and the clock of its list's `zone`."""
+    zone = zone or reader.zone
+    name = day_in_words(day, Calendar(zone).today(now), reader.date_format)
+    if hour is None:
+        return name
+    return f"{name} {hour:%H:%M}" + ("" if zone == reader.zone else f" {zone_in_words(zone)}")
 
 
 def shortened(text: str, most_bytes: int) -> str:

@@ -31,6 +31,10 @@ class Moment(NamedTuple):
     def is_escalation(self) -> bool:
         return self.key.startswith(ESCALATION)
 
+    @property
+    def is_nag(self) -> bool:
+        return "+" in self.key
+
 
 @lru_cache(maxsize=8192)
 def moments(timing: Timing, zone: tzinfo, held: datetime | None = None) -> tuple[Moment, ...]:

@@ -17,6 +17,11 @@ from recurring.schedule import zone_named
 from recurring.todos.todo import Todo
 
 _IS_ANOTHERS = sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != Delivery.user_id)
+_WHOSE = (
+    sa.select(Member.name)
+    .where(Member.id == Todo.assignee_id, Member.user_id.is_distinct_from(Delivery.user_id))
+    .scalar_subquery()
+)
 
 
 class Subject(NamedTuple):
@@ -26,6 +31,8 @@ class Subject(NamedTuple):
     task_id: int | None
     zone: str
     is_anothers: bool
+    whose: str | None
+    """The name of its assignee, unless that is who is told."""
     timing: Timing
 
     def reason_not_to_tell(self, delivery: Delivery) -> str | None:
@@ -44,11 +51,11 @@ def subjects(deliveries: Collection[Delivery]) -> dict[int, Subject]:
     """By delivery. One whose to-do its recipient can no longer see has none."""
     about = (Todo.id, Todo.title, Todo.state == "open", Todo.task_id, Owner.zone, _IS_ANOTHERS)
     query = (
-        sa.select(Delivery.id, *about, *TIMING)
+        sa.select(Delivery.id, *about, _WHOSE, *TIMING)
         .join_from(Delivery, Todo, Todo.id == Delivery.todo_id)
         .join(Owner, Owner.id == Todo.user_id)
         .where(bulk.among(Delivery.id, (each.id for each in deliveries)))
         .where(visible_to(Todo, Delivery.user_id), Todo.kept())
     )
     found = session.connection().execute(query)
-    return {row[0]: Subject._make((*row[1:7], Timing._make(row[7:]))) for row in found}
+    return {row[0]: Subject._make((*row[1:8], Timing._make(row[8:]))) for row in found}

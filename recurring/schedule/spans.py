@@ -22,7 +22,9 @@ OFTEN = rf"(?:every (?:{SPAN}|half(?: an)? hour|hour|day|week)|hourly|daily|week
 
 def minutes_before(text: str) -> list[int] | None:
     """None unless all of it is understood. A bare number is minutes."""
-    parts = re.split(_AND, " ".join(text.lower().split()))
+    # Not in `TIMES`, since in a whole line these may be part of the title.
+    text = re.sub(r"\b(?:on the day|at its time)\b", "on time", " ".join(text.lower().split()))
+    parts = re.split(_AND, text)
     if not all(re.fullmatch(rf"{_ONE}|[0-9]{{1,7}}", each) for each in parts):
         return None
     return [int(each) if each.isdigit() else _minutes(each) for each in parts]

@@ -80,21 +80,25 @@ def in_words(
     hours: Sequence[time | None], remind_before: str | None, nag_every: int | None
 ) -> str | None:
     """For to-dos that are due at these times of day. None if they do not remind."""
-    hour, is_steady = hours[0], len(set(hours)) == 1
+    times, due = reminds_at(hours[0], remind_before, nag_every), due_at(date(2001, 1, 1), hours[0])
+
+    def days_early(minutes: int) -> int:
+        return (due.date() - (due - timedelta(minutes=minutes)).date()).days
 
     def when(minutes: int) -> str:
-        if not is_steady:
+        if len(set(hours)) > 1:
             return f"{span(minutes)} before" if minutes else "on time"
-        due = due_at(date(2001, 1, 1), hour)
-        at = due - timedelta(minutes=minutes)
-        days = (due.date() - at.date()).days
-        earlier = "the day" if days == 1 else span(days * 1440) if days else ""
-        return f"{at:%H:%M} {earlier} before" if earlier else f"{at:%H:%M}"
+        at = f"at {due - timedelta(minutes=minutes):%H:%M}"
+        if days := days_early(minutes):
+            return f"{'the day' if days == 1 else span(days * 1440)} before {at}"
+        return f"on the day {at}" if days_early(times[0]) else at
 
-    said = (
-        [listing(map(when, times))] if (times := reminds_at(hour, remind_before, nag_every)) else []
-    )
-    if nag_every:
-        often = span(nag_every).removeprefix("1 ")
-        said.append(f"every {often} until done" if times else f"every {often} while overdue")
-    return ", then ".join(said) or None
+    return with_nagging(listing(map(when, times)) if times else "", nag_every) or None
+
+
+def with_nagging(first: str, nag_every: int | None) -> str:
+    if not nag_every:
+        return first
+    often = f"every {span(nag_every).removeprefix('1 ')}"
+    said = f"{first}, then {often} until done" if first else f"{often} while overdue"
+    return f"{said} (ten times at most)"

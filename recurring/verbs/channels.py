@@ -43,12 +43,13 @@ class ChannelFields(TypedDict, total=False):
 
 
 def add(user: User, type: str, site: str, now: datetime, **given: Unpack[ChannelFields]) -> Channel:
-    """A browser or an address that the account has already stays one channel."""
+    """A browser, a topic or an address that the account has already stays one channel."""
     hold(user)
     clean_choice("type", type, TRANSPORTS)
     theirs = session.scalars(locked(visible(Channel, user))).all()
-    same = (each for each in theirs if each.type == type and each.url == given.get("endpoint"))
-    channel = next(same, None)
+    channel = _same(theirs, type, given)
+    if channel and not given.get("token", True):
+        del given["token"]
     if channel is None and len(theirs) >= CHANNEL_LIMIT:
         raise Invalid("type", f"An account can have {CHANNEL_LIMIT} channels at most.")
     if channel is None:
@@ -62,7 +63,7 @@ def add(user: User, type: str, site: str, now: datetime, **given: Unpack[Channel
     needed: ChannelFields = {"webpush": {"endpoint": "", "keys": {}}, "email": {}}.get(
         type, {"url": ""}
     )  # type: ignore[assignment]
-    _set(channel, needed | given)
+    _set(channel, needed | given, theirs)
     session.add(channel)
     session.flush()
     user.was_offered_channel = True
@@ -76,7 +77,10 @@ def add(user: User, type: str, site: str, now: datetime, **given: Unpack[Channel
 def edit(user: User, channel: Channel, now: datetime, **given: Unpack[ChannelFields]) -> None:
     hold(user, channel)
     was_summarised = "summary" in channel.kinds
-    _set(channel, given)
+    theirs = session.scalars(visible(Channel, user)).all()
+    if "url" in given and _same(theirs, channel.type, given) not in (None, channel):
+        raise Invalid("url", "Another of your channels has that topic already.")
+    _set(channel, given, theirs)
     if was_summarised != ("summary" in channel.kinds):
         summaries.follow(now, Channel.id == channel.id, afresh=True)
 
@@ -109,6 +113,13 @@ def remove(user: User, channel: Channel, now: datetime) -> None:
     remove_channels(user, Channel.id == channel.id)
 
 
+def forget_subscription(user: User, endpoint: str, now: datetime) -> None:
+    """One that its browser has given up for another."""
+    its = visible(Channel, user).where(Channel.type == "webpush", Channel.url == endpoint)
+    for channel in session.scalars(its).all():
+        remove(user, channel, now)
+
+
 def forget_browser(user: User, login_id: int, now: datetime) -> None:
     """One that is signed out must not go on showing titles, with buttons that work."""
     for channel in session.scalars(
@@ -117,12 +128,19 @@ def forget_browser(user: User, login_id: int, now: datetime) -> None:
         remove(user, channel, now)
 
 
-def _set(channel: Channel, given: ChannelFields) -> None:
+def _same(theirs: Sequence[Channel], type: str, given: ChannelFields) -> Channel | None:
+    """Webhooks are never the same, since each signs with a secret of its own."""
+    address = given.get("url", given.get("endpoint", "")).strip().rstrip("/")
+    alike = (each for each in theirs if each.type == type != "webhook")
+    return next((each for each in alike if (each.url or "").rstrip("/") == address), None)
+
+
+def _set(channel: Channel, given: ChannelFields, theirs: Sequence[Channel]) -> None:
     if extra := sorted(given.keys() - {"name", "kinds", *_TAKES[channel.type]}):
         raise Invalid(extra[0], f"A channel of type {channel.type} has no {extra[0]}.")
     if "url" in given or "endpoint" in given:
         field = "url" if "url" in given else "endpoint"
-        _set_url(channel, field, given.get("url", given.get("endpoint", "")))
+        _set_url(channel, field, given.get("url", given.get("endpoint", "")), theirs)
     if "token" in given:
         token = (given["token"] or "").strip()
         if not re.fullmatch(r"[!-~]{0,500}", token):
@@ -138,7 +156,7 @@ def _set(channel: Channel, given: ChannelFields) -> None:
         channel.name = clean_line("name", given["name"], 100)
 
 
-def _set_url(channel: Channel, field: str, url: str) -> None:
+def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) -> None:
     url = clean_line(field, url, 2000, f"The {'URL' if field == 'url' else field}")
     origin, was = origin_of(field, url), channel.url and origin_of(field, channel.url)
     refuse_private(field, url)
@@ -146,8 +164,14 @@ def _set_url(channel: Channel, field: str, url: str) -> None:
         ntfy.root_and_topic(url)
         # A saved token must not be sent to a server that its owner did not choose it for.
         channel.secrets = channel.secrets if origin == was else {}
-    if not was or channel.name == _usual_name(channel.type, was[1]):
-        channel.name = _usual_name(channel.type, origin[1])
+    if not was or re.fullmatch(
+        rf"{re.escape(_usual_name(channel.type, was[1]))}( \(\d+\))?", channel.name
+    ):
+        taken = {each.name for each in theirs if each is not channel}
+        usual = _usual_name(channel.type, origin[1])
+        # A URL is not shown again, so only its name tells two at one host apart.
+        names = (usual, *(f"{usual} ({number})" for number in range(2, CHANNEL_LIMIT + 2)))
+        channel.name = next(each for each in names if each not in taken)
     channel.url = url
 
 

@@ -19,6 +19,7 @@ from recurring.web import (
     parts,
     quick_add,
     rate_limits,
+    reminder_words,
     rows,
     safety,
     settings,
@@ -42,7 +43,7 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     # In this order: a repeat gets its first answer even if that signed it in or out, and an
     # expired login should say so, and not complain of its CSRF token.
-    for part in (once, visitor, safety, wording, parts, lookups, rows):
+    for part in (once, visitor, safety, wording, parts, lookups, rows, reminder_words):
         part.install(app)
     about_todos = (days, upcoming, lists, members, board, activity, quick_add, todos, undo)
     for topic in (

@@ -1,16 +1,18 @@
 """The links in messages. Each is its own credential. GET never acts: mail scanners open links."""
 
-from datetime import date, time
+from datetime import datetime
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from recurring.accounts.calendar import Calendar
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import calendar_of, is_shared
+from recurring.db import session
 from recurring.engine.catch_up import record_visit
 from recurring.invalid import Missing
 from recurring.reminders.links import read_link
-from recurring.schedule.words import day_in_words
+from recurring.reminders.message import due_in_words
 from recurring.verbs import answering, channels
 from recurring.web.errors import error_page
 from recurring.web.visitor import now, public
@@ -26,14 +28,24 @@ def todo(code: str, purpose: str) -> str:
     if request.method == "POST":
         record_visit(link.user, now())
         answering.answer(link, purpose, now(), again="again" in request.form)
-    calendar, until = link.user.calendar, found.snoozed_until
-    end = calendar.local(until) if until and until > now() else None
+    reader, zone, until = link.user.calendar, calendar_of(found).zone, found.snoozed_until
+
+    def in_words(moment: datetime) -> str:
+        seen = reader.local(moment)
+        return due_in_words(seen.date(), seen.time(), None, reader, now())
+
+    member = session.get(Member, found.assignee_id) if found.assignee_id else None
     return render_template(
         "answer/todo.html",
         todo=found,
         purpose=purpose,
-        due=found.due_date and _in_words(calendar, found.due_date, found.due_time),
-        snoozed_until=end and _in_words(calendar, end.date(), end.time()),
+        due=found.due_date and due_in_words(found.due_date, found.due_time, zone, reader, now()),
+        whose=member and member.user_id != link.user.id and member.name,
+        closed_at=found.closed_at
+        and found.closed_by
+        and is_shared(found)
+        and in_words(found.closed_at),
+        snoozed_until=until and until > now() and in_words(until),
         was_answered=answering.was_answered(link, found, purpose),
     )
 
@@ -58,8 +70,3 @@ def spent(_: Missing) -> ResponseReturnValue:
         return render_template("answer/mail.html", purpose="gone", is_sent=True), 200
     said = "This link no longer works. It lasts 7 days, while its to-do and its channel are there."
     return error_page(NotFound(said))
-
-
-def _in_words(calendar: Calendar, day: date, hour: time | None) -> str:
-    name = day_in_words(day, calendar.today(now()), calendar.date_format)
-    return name if hour is None else f"{name} {hour:%H:%M}"

@@ -3,17 +3,19 @@
 from typing import Any, NamedTuple
 
 from recurring.accounts.channel import Channel
+from recurring.accounts.logins import is_signed_in
 from recurring.accounts.ownership import visible
 from recurring.db import session
 from recurring.reminders.delivery import Delivery, deliveries_to
 from recurring.reminders.transports import webpush
-from recurring.web.visitor import me
+from recurring.web.visitor import me, now
 
 
 class Standing(NamedTuple):
     channel: Channel
     last: Delivery | None
     last_error: Delivery | None
+    is_signed_out: bool
 
 
 def channel_list() -> dict[str, Any]:
@@ -22,5 +24,6 @@ def channel_list() -> dict[str, Any]:
         its = deliveries_to(me()).where(Delivery.channel_id == channel.id).limit(1)
         its = its.where(Delivery.status != "dropped")
         went_wrong = its.where(Delivery.reason.is_not(None))
-        found.append(Standing(channel, session.scalar(its), session.scalar(went_wrong)))
+        is_out = channel.login_id is not None and not is_signed_in(channel.login_id, now())
+        found.append(Standing(channel, session.scalar(its), session.scalar(went_wrong), is_out))
     return {"channels": found, "push_key": webpush.public_key()}

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.channel import Channel
 from recurring.accounts.ownership import find
 from recurring.config import full_url
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, clean_line
 from recurring.verbs import channels as verbs
 from recurring.verbs.account import change_preferences
 from recurring.web.replies import done, refused
@@ -32,6 +32,8 @@ def add() -> ResponseReturnValue:
         name = browser_name(request.user_agent.string)
         given = {"endpoint": form.get("endpoint", ""), "keys": keys, "name": name}
     try:
+        if type == "webpush" and (old := form.get("replaces")):
+            verbs.forget_subscription(me(), clean_line("endpoint", old, 2000), now())
         channel = verbs.add(me(), type, full_url(""), now(), **given)
     except Invalid as error:
         return refused(Invalid(f"{type}.{error.field}", error.message), show)

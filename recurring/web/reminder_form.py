@@ -4,7 +4,7 @@ from werkzeug.datastructures import MultiDict
 
 from recurring.invalid import Invalid
 from recurring.schedule.spans import minutes_before
-from recurring.todos.reminding import minutes_in, span
+from recurring.todos.reminding import WITH_NO_TIME, minutes_in, span
 
 LABELS = {"remind_before": "Remind me", "nag_every": "Nag until it’s done"}
 _NAGS = (5, 10, 15, 30, 60, 120, 1440)
@@ -23,7 +23,11 @@ def remind_before_in(form: MultiDict[str, str]) -> list[int] | None:
     if text.lower() in ("never", "no", "none", "off"):
         return []
     if (minutes := minutes_before(text[:500])) is None:
-        raise Invalid("remind_before", "Write it like “30 minutes before, on time”, or “never”.")
+        raise Invalid(
+            "remind_before",
+            "Say how long before, like “30 minutes before, on time”, or “never”. "
+            f"With no time of day, that counts from {WITH_NO_TIME:%H:%M}.",
+        )
     return minutes
 
 

@@ -22,6 +22,7 @@ from recurring.verbs import tasks as verbs
 from recurring.web import reminder_form
 from recurring.web.heat_map import strips
 from recurring.web.once import only_reads
+from recurring.web.reminder_words import foretold_by
 from recurring.web.replies import page_number, quoted, refused
 from recurring.web.run_chart import bars
 from recurring.web.schedule_form import Form
@@ -157,4 +158,5 @@ def _preview(task: Task | None, form: Form) -> dict[str, Any]:
     reads = [
         fill(title, each.seen, calendar_of(found.task).date_format) for each in found.expected[:1]
     ]
-    return {"preview": found, "reads": "".join(reads), "reminds": found.reminds, "is_dated": True}
+    reminding = {"reminds": foretold_by(found), "whose": found.whose}
+    return {"preview": found, "reads": "".join(reads), **reminding}

@@ -2,17 +2,21 @@
 
 import re
 from datetime import date, datetime, time
-from typing import Any
+from typing import Any, cast
 
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of
 from recurring.invalid import Invalid
+from recurring.reminders.moments import Timing
 from recurring.schedule import resolve
 from recurring.schedule.clock_changes import DAY
 from recurring.todos.checklist import texts_in, ticks_in, with_ticks
-from recurring.todos.fields import TodoFields
-from recurring.todos.reminding import clean_nag_every, clean_remind_before, in_words
+from recurring.todos.fields import TodoFields, clean_todo
+from recurring.todos.lists import calendar_for
 from recurring.todos.todo import Todo
 from recurring.web import reminder_form
 from recurring.web.merging import Merge
+from recurring.web.reminder_words import foretold
 from recurring.web.schedule_form import Form
 from recurring.web.visitor import me, now
 from recurring.web.wording import shown_value
@@ -86,19 +90,24 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
     return fields
 
 
-def reminding_in(form: Form) -> dict[str, Any]:
-    """For saying when it would remind, as it is typed."""
+def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:
+    """For saying when it would remind, and whom, if what is typed were saved."""
     try:
-        day, hour = date_in(form, "due_date"), _time_in(form, "due_time")
-        before = clean_remind_before(reminder_form.remind_before_in(form))
-        nag_every = clean_nag_every(reminder_form.minutes_chosen(form, "nag_every"))
+        typed = fields_from(form, todo, calendar_of(todo).today(now())) if form else TodoFields()
+        list_id = typed.get("list_id", todo.list_id)
+        calendar = calendar_for(me(), list_id)
+        given = cast(TodoFields, {k: v for k, v in typed.items() if k in ("due", *Timing._fields)})
+        values = clean_todo(calendar, todo, given, now())
     except Invalid as error:
         return {"reminder_problem": error.field in reminder_form.LABELS and error.message}
-    if snooze := form.get("snooze_time", "")[:5]:
-        return {"reminds": f"{snooze}, when its snooze ends", "is_dated": True}
-    if not day and hour is None:
-        return {"needs_date": bool(before or nag_every), "is_dated": False}
-    return {"reminds": in_words([hour], before, nag_every), "is_dated": True}
+    timing = Timing._make(values.get(name, getattr(todo, name)) for name in Timing._fields)
+    if todo.state != "open":
+        return {}
+    if not (timing.due_date or timing.snoozed_until):
+        return {"needs_date": bool(timing.remind_before or timing.nag_every)}
+    assignee_id = typed.get("assignee_id", todo.assignee_id)
+    whose = [each.id for each in members_of(list_id) if each.id == assignee_id]
+    return {"reminds": foretold(timing, calendar), "whose": whose}
 
 
 def _snooze_in(form: Form, is_day_typed: bool) -> datetime | None:

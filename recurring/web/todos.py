@@ -4,7 +4,6 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of, find, is_shared, visible
@@ -25,7 +24,7 @@ from recurring.web.lookups import scope
 from recurring.web.once import only_reads
 from recurring.web.picks import Outcome, Pick
 from recurring.web.replies import quoted, refused
-from recurring.web.todo_form import controls_for, fields_from, ids_in, merge_of, reminding_in
+from recurring.web.todo_form import controls_for, fields_from, ids_in, merge_of, reminding_of
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
 from recurring.web.wording import day_name
@@ -49,7 +48,7 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         saved=saved,
         members=members_of(todo.list_id) if is_shared(todo) else [],
         its_today=calendar_of(todo).today(now()),
-        **reminding_in(request.form if is_sent else MultiDict(saved)),
+        **reminding_of(todo, request.form if is_sent else None),
         can_snooze_to_evening=picks.this_evening() > now(),
         **values,
     )
@@ -100,10 +99,11 @@ def preview_repeat(id: int) -> str:
     return render_template("tasks/_preview.html", **values)
 
 
-@routes.post("/todos/reminders/preview")
+@routes.post("/todos/<int:id>/reminders/preview")
+@routes.post("/tasks/<int:id>/at/<int:at>/reminders/preview")
 @only_reads
-def preview_reminders() -> str:
-    return render_template("todos/_reminds.html", **reminding_in(request.form))
+def preview_reminders(id: int, at: int | None = None) -> str:
+    return render_template("todos/_reminds.html", **reminding_of(Pick(id, at).look(), request.form))
 
 
 @routes.post("/todos/<int:id>/act")

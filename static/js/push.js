@@ -17,9 +17,10 @@ async function subscribe(key) {
   await navigator.serviceWorker.register("/push-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   // One that the site does not list may be dead, or made with another site's key.
-  if (!document.querySelector("[data-this-device]")) await (await pushManager.getSubscription())?.unsubscribe();
+  const old = document.querySelector("[data-this-device]") ? null : await pushManager.getSubscription();
+  await old?.unsubscribe();
   const { endpoint, keys } = (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key })).toJSON();
-  send("/settings/channels", Object.entries({ type: "webpush", endpoint, ...keys }));
+  send("/settings/channels", Object.entries({ type: "webpush", endpoint, ...keys, replaces: old?.endpoint ?? "" }));
   return "";
 }
 

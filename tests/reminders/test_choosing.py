@@ -47,7 +47,9 @@ def test_the_task_form_says_when_in_words_and_keeps_what_was_not_changed(ada, vi
     )
     form = visitor.form(f"{task}/edit", f"{task}/edit")
     ada.patch(task, remind_before=[1440, 90])
-    assert "Reminds at 19:00 the day before and 17:30, then" in text_of(form.send(title="Trash"))
+    assert "Reminds the day before at 19:00 and on the day at 17:30, then" in text_of(
+        form.send(title="Trash")
+    )
     assert ada.get(task)["nag_every"] == 7
 
 

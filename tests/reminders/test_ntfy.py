@@ -56,3 +56,16 @@ def test_its_token_is_kept_for_another_topic_and_not_for_another_server(ada, rec
         ada.patch("/channels/1", url=f"{server}/another")
         remind_of(ada, "Medicine")
     assert [call.headers["Authorization"] for call in receiver.calls] == ["Bearer tk_secret", None]
+
+
+def test_a_topic_that_is_added_twice_is_one_channel_and_keeps_its_token(ada, receiver, last_sent):
+    ada.post("/channels", type="ntfy", url=f"{receiver.url}/ntfy/our-house/", token="")
+    remind_of(ada, "Medicine")
+    assert [call.headers["Authorization"] for call in receiver.calls] == ["Bearer tk_secret"]
+
+
+def test_two_topics_have_two_names_and_cannot_become_one(ada, receiver, last_sent):
+    second = ada.post("/channels", type="ntfy", url=f"{receiver.url}/ntfy/work")
+    assert second["name"] == "ntfy at 127.0.0.1 (2)"
+    first = f"{receiver.url}/ntfy/our-house"
+    assert "already" in ada.refusal("PATCH", f"/channels/{second['id']}", url=first)

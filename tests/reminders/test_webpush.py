@@ -132,3 +132,19 @@ def test_signing_out_removes_that_browser_and_no_other(site, ada, receiver):
     visitors[2].post(f"/settings/logins/{second}/end")
     remind_of(ada, "Medicine")
     assert [len(each.calls) for each in browsers] == [0, 0, 1]
+
+
+def test_a_browser_whose_login_has_expired_is_told_no_title_until_set_up_again(site, ada, receiver):
+    def set_up(browser, **more):
+        given = {"endpoint": browser.endpoint, **browser.keys, **more}
+        site.visitor(ada).post("/settings/channels", type="webpush", **given)
+
+    set_up(old := Subscription(receiver))
+    site.at("2026-06-01T12:00Z")
+    remind_of(ada, "Medicine")
+    assert "Sign in" in old.notification["body"]
+    assert "Medicine" not in old.payload and "/answer/" not in old.payload
+    assert "Its login has expired" in site.visitor(ada).read("/settings")
+    set_up(new := Subscription(receiver), replaces=old.endpoint)
+    remind_of(ada, "Bins")
+    assert new.notification["title"] == "Bins" and len(ada.every("/channels")) == 1

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener
 
@@ -36,7 +37,7 @@ def test_the_assignee_or_else_everyone_is_reminded_and_then_the_others(
         then,
         ([], []),
     ]
-    assert told.ada.last["body"] == "Still not done. It was due today 20:00"
+    assert told.ada.last["body"] == f"Still not done. It was due today 20:00, for {turns}"
 
 
 @on_sqlite
@@ -79,3 +80,24 @@ def test_someone_who_has_left_is_told_nothing_and_their_links_end(site, ada, hom
     )
     told.ada.press("done")
     assert ada.todos("done")[0]["closed_by"] == "ada"
+
+
+def test_a_message_names_whose_it_is_unless_that_is_its_reader(ada, home, told):
+    ada.patch("/me", summary_at="12:30")
+    home.task("Bag", "every day at 8pm", "Mia")
+    home.todo("Bed", "Mia", due=DAY), home.todo("Pills", "ada", due=DAY)
+    told("12:30")
+    assert (
+        told.ada.last["body"] == "Bed (today, for Mia)\nPills (today)\nBag (today 20:00, for Mia)"
+    )
+    told("20:00")
+    assert told.bob.last["body"] == "Due today 20:00, for Mia"
+
+
+@on_sqlite
+def test_a_links_page_has_the_lists_time_and_says_who_got_there_first(bob, home, told):
+    bob.patch("/me", zone="Asia/Tokyo")
+    home.todo("Pills", "Mia", due=f"{DAY}T20:00")
+    told("20:00"), told.ada.press("done")
+    said = "Due today 20:00 UTC, for Mia Marked done by ada, today 05:00."
+    assert said in text_of(told.bob.press("done", method="GET"))
