@@ -3,7 +3,7 @@
 import gc
 import sqlite3
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar, cast
@@ -14,6 +14,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.orm import DeclarativeBase, mapped_column
+from sqlalchemy.orm.attributes import flag_modified
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
@@ -193,6 +194,19 @@ def _begin_writing() -> None:
         # A frozen process must not hold its locks for ever. A session's own setting would not
         # follow it through PgBouncer.
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
+
+
+def flush_alike(things: Iterable[Base]) -> None:
+    """In one statement. The session would start another wherever a row's changed columns differ."""
+    changed = {}
+    for thing in things:
+        before = sa.inspect(thing).committed_state
+        if names := {name for name, old in before.items() if old != getattr(thing, name)}:
+            changed[thing] = names
+    for name in set().union(*changed.values()):
+        for thing in changed:
+            flag_modified(thing, name)
+    session.flush()
 
 
 def count(model: type[Base], *conditions: sa.ColumnElement[bool]) -> int:

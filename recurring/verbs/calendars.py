@@ -8,6 +8,7 @@ from recurring.accounts.members import households_of
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
+from recurring.db import flush_alike
 from recurring.engine.next_run import NextRuns
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
@@ -31,6 +32,7 @@ def set_calendar(owner: Owner, calendar: Calendar, now: datetime) -> None:
         with next_runs.moves.together():
             for task in filter(workable, tasks):
                 follow_calendar(next_runs, task, was, calendar)
+            flush_alike(tasks)
 
 
 def follow_vacation(user: User, now: datetime) -> None:
