@@ -14,7 +14,7 @@ from recurring.accounts.channel import Channel
 from recurring.accounts.user import Household, Owner
 from recurring.db import session
 from recurring.reminders import summaries, waiting
-from recurring.reminders.delivery import Delivery
+from recurring.reminders.taking_back import take_back
 from recurring.reminders.waiting import Reminder
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -35,15 +35,11 @@ def held_back(by_todo: Mapping[int, datetime]) -> None:
 
 def start_again(now: datetime) -> None:
     """After the clock has gone back, what the wrong time made look late is still to come."""
-    future = Delivery.created_at > now
-    session.execute(
-        sa.delete(Delivery).where(future, Delivery.status != "sent", Delivery.part_of.is_(None))
-    )
-    session.execute(sa.update(Delivery).where(Delivery.status == "pending").values(due_at=now))
+    summaries.follow(now)
+    take_back(now)
     set_later = Task.reminders_set_at > now
     session.execute(sa.update(Task).where(set_later).values(reminders_set_at=now))
     waiting.follow_all(now, Todo.user_id.in_(sa.select(Owner.id).where(waiting.MAY_BE_TOLD)))
-    summaries.follow(now, afresh=True)
 
 
 def look_again(now: datetime) -> None:
