@@ -2,9 +2,12 @@
 
 import logging
 from datetime import datetime, timedelta
+from functools import partial
 
 import sqlalchemy as sa
 
+from recurring import bulk
+from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.db import locked, session
@@ -12,6 +15,7 @@ from recurring.engine.every_task import in_batches
 from recurring.engine.health import recount
 from recurring.engine.outages import ClockState
 from recurring.reminders import following
+from recurring.schedule import JUST, Occurrence, latest, stored
 from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task
 
@@ -27,16 +31,11 @@ def went_back(state: ClockState, now: datetime) -> bool:
 def start_again(state: ClockState, now: datetime) -> None:
     """Recomputes next runs from now. What was really handled keeps its run, and is passed over."""
     log.warning("The clock went back from %s; recomputing next runs.", state.last_tick_at)
-    this_minute = minute_of(now)
+    awaited = _take_back_silences(now)
     # These were only skipped because the wrong time made them look missed.
-    never_missed = Run.reason.in_(("outage", "absence", "late", "silent"))
-    erased = sa.delete(Run).where(Run.scheduled_for >= this_minute, never_missed)
-    shortened = sa.update(Run).where(Run.through >= this_minute, Run.reason == "silent")
-    shortened = shortened.values(through=None, seen_through=None)
-    tasks_of = session.connection().scalars
-    recount(
-        {*tasks_of(erased.returning(Run.task_id)), *tasks_of(shortened.returning(Run.task_id))}, now
-    )
+    never_missed = Run.reason.in_(("outage", "absence", "late"))
+    erased = sa.delete(Run).where(Run.scheduled_for >= minute_of(now), never_missed)
+    recount({*session.connection().scalars(erased.returning(Run.task_id)), *awaited}, now)
     session.execute(sa.update(Owner).where(Owner.returned_at > now).values(returned_at=None))
     # Or a run whose worker has died would hold up its task until the wrong time came round.
     for run in session.scalars(locked(sa.select(Run).where(RUNNING, Run.started_at > now))):
@@ -46,7 +45,37 @@ def start_again(state: ClockState, now: datetime) -> None:
     if state.outage_ended_at:
         state.outage_ended_at = min(state.outage_ended_at, now)
     state.last_tick_at = now
-    for tasks in in_batches((Task.next_run_at > now) | (Task.state == "finished"), now):
+    is_ahead = (Task.next_run_at > now) | (Task.state == "finished") | bulk.among(Task.id, awaited)
+    for tasks in in_batches(is_ahead, now):
         for next_runs, task in tasks:
-            next_runs.start_from(task, now)
+            next_runs.start_from(task, now, awaited.get(task.id))
     following.start_again(now)
+
+
+def _take_back_silences(now: datetime) -> dict[int, Occurrence]:
+    """A monitor waits again for those whose grace has not really ended. Gives each one's first."""
+    awaited = dict[int, Occurrence]()
+    for tasks in in_batches(Task.grace.is_not(None), now):
+        for _, task in tasks:
+            over = now - timedelta(seconds=task.grace or 0)
+            unheard = (Run.reason == "silent") | ((Run.reason == "merged") & (Run.created_at > now))
+            reaches = sa.func.coalesce(Run.through, Run.due_at) > over
+            its = sa.select(Run).where(Run.task_id == task.id, unheard, reaches)
+            for run in session.scalars(its.order_by(Run.due_at)).all():
+                if first := _cut_short(task, run, over):
+                    awaited.setdefault(task.id, first)
+    session.flush()
+    return awaited
+
+
+def _cut_short(task: Task, run: Run, end: datetime) -> Occurrence | None:
+    """Leaves a stretch with its occurrences up to `end`, and gives the first that it loses."""
+    schedule, calendar = stored(task.schedule), calendar_of(task)
+    series = partial(schedule.after, place=calendar.place(task.zone))
+    if run.due_at > end:
+        session.delete(run)
+    else:
+        run.through = run.seen_through = None
+        for last in latest(series, 1, run.due_at, end):
+            run.through, run.seen_through = last.at, calendar.seen(last, schedule.rule.whole_day)
+    return next(series(max(end, run.due_at - JUST)), None)

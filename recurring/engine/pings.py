@@ -10,12 +10,12 @@ from recurring.db import count, session
 from recurring.engine import health
 from recurring.engine.catch_up import handle_due
 from recurring.engine.next_run import NextRuns
-from recurring.engine.plan import Stretch
+from recurring.engine.plan import unheard
 from recurring.engine.series import Series
 from recurring.engine.standing import due_of
 from recurring.engine.writes import run_values, stretch_values
 from recurring.invalid import Missing
-from recurring.schedule import JUST, Occurrence, latest
+from recurring.schedule import JUST, latest
 from recurring.schedule.clock_changes import MINUTE
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, run_by_hand
@@ -85,13 +85,12 @@ def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | N
     if task.state != "active" or task.next_run_at is None or not workable(task):
         return None
     calendar, before = calendar_of(task), task.next_run_at - JUST
-    series = Series(due_of(task, calendar))
+    series = Series(due := due_of(task, calendar))
     first, whole_day = next(series.unhandled(before), None), series.schedule.rule.whole_day
     if first is None or first.at > now + MINUTE:
         return None
-    *earlier, each = latest(series.unhandled, 2, before, now) or list[Occurrence]([first])
-    if earlier:
-        merged = Stretch(first, earlier[0], "merged")
+    [each] = latest(series.unhandled, 1, before, now) or [first]
+    for merged in unheard(due, series, each.at - JUST, "merged"):
         session.add(Run(**stretch_values(calendar, task, merged, whole_day, now)))
     session.add(run := Run(**run_values(calendar, task, each, whole_day, outcome, now)))
     NextRuns.of(task, now).wait_for(task, next(series.named(each.at), None))

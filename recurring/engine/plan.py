@@ -49,8 +49,7 @@ def plan(due: Due, now: datetime) -> Plan:
     if series.schedule.waits_for_done:
         run, following = _after_done(due, series, now)
     elif due.grace:
-        silences = _left_out(series, [], [], now - due.grace)
-        run, skipped = [], [Stretch(*each, "silent") for each in silences]
+        run, skipped = [], unheard(due, series, now - due.grace, "silent")
         following = next(series.unhandled(now - due.grace), None)
     else:
         until = _passed_by(due, series, now)
@@ -109,6 +108,12 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
         is_handled = pending is None or soonest.at < pending.at
         wake_at = min(soonest.at, wake_at or soonest.at) if is_handled else wake_at
     return wake_at
+
+
+def unheard(due: Due, series: Series, until: datetime, reason: str) -> list[Stretch]:
+    """A monitor's occurrences that have had no ping. One that is logged already ends a stretch."""
+    edges = [each.at for each in due.handled]
+    return [Stretch(*each, reason) for each in _left_out(series, [], edges, until)]
 
 
 def _after_done(

@@ -167,6 +167,41 @@ def test_a_silence_that_only_a_wrong_clock_made_is_taken_back(site, ada, monitor
     assert len(ada.every("/today")) == 1 and monitor.log == [("03-03T03:00", "silent")]
 
 
+def stretches(account, monitor):
+    """By the hour and minute of each run's first and last occurrence."""
+    return [
+        (
+            run["scheduled_for"][11:16],
+            (run["through"] or run["scheduled_for"])[11:16],
+            run["reason"],
+        )
+        for run in account.runs(monitor.task)
+    ]
+
+
+def test_a_clock_put_back_keeps_the_real_part_of_a_silence_and_waits_for_the_rest(site, ada):
+    monitor = Monitor(site, ada, "*/10 * * * *", grace=300)
+    site.tick("2026-03-02T13:30Z")
+    site.tick("2026-03-02T12:42Z")
+    monitor.ping()
+    assert stretches(ada, monitor) == [("12:10", "12:30", "silent"), ("12:40", "12:40", None)]
+
+
+@pytest.mark.parametrize(("grace", "reason"), [(300, "silent"), (3600, "merged")])
+def test_a_ping_under_a_wrong_clock_keeps_its_occurrence_and_no_other(site, ada, grace, reason):
+    monitor = Monitor(site, ada, "*/10 * * * *", grace)
+    site.tick("2026-03-02T12:41Z")
+    monitor.ping()
+    site.tick("2026-03-02T12:15Z")
+    monitor.ping("2026-03-02T13:01Z")
+    assert stretches(ada, monitor)[-3:] == [
+        ("12:40", "12:40", None),
+        ("12:50", "12:50", reason),
+        ("13:00", "13:00", None),
+    ]
+    assert stretches(ada, monitor)[-4][1:] == ("12:30", reason)
+
+
 def test_a_pause_breaks_a_silence_and_one_that_goes_on_stays_in_the_days_count(site, ada, monitor):
     site.tick("2026-03-03T04:00Z")
     ada.post(f"{monitor.task}/pause", until="2026-03-20")
