@@ -1,39 +1,135 @@
 """`recurring`, with one bug of each kind that the audit must catch."""
 
 from datetime import timedelta
+from itertools import count
 
-from recurring import bulk
+from flask import request
+
+from recurring import bulk, transaction
+from recurring.accounts.calendar import Calendar
 from recurring.cli import main
+from recurring.dav.writing import Writing
 from recurring.db import session
-from recurring.engine import batch, queue, run_log, tick
+from recurring.drivers import runner
+from recurring.engine import batch, health, pings, queue, run_log, tick
+from recurring.reminders import waiting
+from recurring.reminders.listeners import Audience
+from recurring.reminders.subjects import Subject
+from recurring.reminders.transports import webhook
 from recurring.tasks.run import QUEUED, Run
+from recurring.verbs import todos
 
-sound_plan, sound_start, sound_end = batch.plan, run_log.start, run_log.end
+_attempts = count()
 
 
-def plan_that_loses_and_doubles(due, now):
-    plan = sound_plan(due, now)
-    if len(plan.run) < 2:
+def instead_of(owner, name):
+    """The bug is given the sound function first."""
+
+    def plant(bug):
+        sound = getattr(owner, name)
+        setattr(owner, name, lambda *args, **named: bug(sound, *args, **named))
+
+    return plant
+
+
+@instead_of(batch, "plan")
+def plan_that_loses_doubles_and_forgets_turns(sound, due, now):
+    """It spares the family's to-dos, so that it takes another bug to lose their messages."""
+    plan = sound(due, now)
+    if due.grace and plan.skipped:
+        silence, is_brief = plan.skipped[0], due.grace < timedelta(minutes=15)
+        its_end_again = silence._replace(first=silence.last)
+        return plan._replace(skipped=[] if is_brief else [silence, its_end_again])
+    if due.if_open != "replace" or len(plan.run) < 2:
         return plan
     again = plan.run[-1]._replace(at=plan.run[-1].at + timedelta(seconds=1))
-    return plan._replace(run=[*plan.run[1:], again])
+    return plan._replace(run=[*plan.run[1:], again], leaves=plan.leaves._replace(turns=due.turns))
 
 
-def start_that_queues_another(run, task, now):
-    sound_start(run, task, now)
+@instead_of(Calendar, "seen")
+def time_that_forgets_a_zone(sound, calendar, *occurrence):
+    is_forgotten = calendar.zone == "Asia/Kathmandu"
+    return sound(calendar._replace(zone="UTC") if is_forgotten else calendar, *occurrence)
+
+
+@instead_of(run_log, "start")
+def start_that_queues_another(sound, run, task, now):
+    sound(run, task, now)
     again = {"task_id": task.id, "user_id": task.user_id, "status": "queued", "created_at": now}
     bulk.insert_new(Run, [again | {"due_at": task.created_at}], Run.id)
     session.commit()
 
 
-def end_that_forgets(run_id, *rest):
+@instead_of(run_log, "end")
+def end_that_forgets(sound, run_id, *rest):
     if run_id % 2:
-        sound_end(run_id, *rest)
+        sound(run_id, *rest)
 
 
-batch.plan = plan_that_loses_and_doubles
-run_log.start, run_log.end = start_that_queues_another, end_that_forgets
+@instead_of(runner, "send_request")
+def request_that_is_sent_twice(sound, *job):
+    sound(*job)
+    return sound(*job)
+
+
+@instead_of(transaction, "_commit")
+def commit_that_comes_too_soon_or_never(sound, view):
+    if request.method == "PATCH" and "/tasks/" in request.path:
+        raise RuntimeError("A planted bug")
+    if request.path.endswith("/todos"):
+        answer = view()
+        if "Idempotency-Key" in request.headers:
+            return sound(view)
+        session.rollback()
+        return answer
+    return sound(view)
+
+
+@instead_of(todos, "edit")
+def tick_that_the_last_wins(sound, user, todo, now, **fields):
+    todos.hold_todo(user, todo)
+    if todo.state == "done":
+        sound(user, todo, now, state="open")
+        session.commit()
+    sound(user, todo, now, **fields)
+
+
+@instead_of(Writing, "_add")
+def put_that_adds_twice(sound, *put):
+    sound(*put)
+    sound(*put)
+
+
+@instead_of(pings, "ended")
+def ping_that_is_heard_only_if_it_fails(sound, task, status, *rest):
+    if status != 0:
+        sound(task, status, *rest)
+
+
+@instead_of(waiting, "post")
+def outbox_that_leaks(sound, rows):
+    return sound([row for row in rows if row["todo_id"] % 5])
+
+
+@instead_of(webhook, "signed")
+def attempt_with_an_id_of_its_own(sound, secret, id, *rest):
+    return sound(secret, f"{id}-{next(_attempts)}", *rest)
+
+
+@instead_of(Audience, "of")
+def reminder_for_everyone(sound, audience, owner_id, assignee_id, is_escalation):
+    return sound(audience, owner_id, None, is_escalation)
+
+
+# A tick by CalDAV is answered and dropped, so its to-do goes on to remind.
+Writing._change = lambda *_: None
+Subject.reason_not_to_tell = lambda *_: None
+health._latest_notices = lambda tasks: {}
 tick.end_abandoned = lambda now: None
 # No single instance, and no fairness to send the next worker to another account.
 queue._can_start = lambda now, spare=False: [QUEUED, Run.user_id == 1]
-main()
+
+if __name__ == "__main__":
+    main()
+else:
+    from app import app  # noqa: F401

@@ -1,97 +1,122 @@
 import random
+import re
+import sys
 import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack, closing
-from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
-from benchmarks.chaos.audit import Watcher, audit
+from benchmarks.chaos.audit import audit
+from benchmarks.chaos.client import Client
 from benchmarks.chaos.faults import OnPostgresql, OnSqlite
-from benchmarks.chaos.users import Users
-from benchmarks.chaos.workload import START, make_workload
-from recurring import clock
+from benchmarks.chaos.ledger import Ledger
+from benchmarks.chaos.pacing import hold_back_the_clock, see_it_keep_time, settle
+from benchmarks.chaos.phones import Phones
+from benchmarks.chaos.release import Release
+from benchmarks.chaos.timeline import Timeline, make_steps, minutes_in
+from benchmarks.chaos.users import Jobs, Members, Owner, Users
+from benchmarks.chaos.watcher import Watcher
+from benchmarks.chaos.workload import Workload
 from tests.support.processes import Processes
 from tests.support.receiver import Receiver
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
 
+# The last hour, in which the system settles, has occurrences too.
+_SETTLING = 60
+_SERVER_ERROR = re.compile(r"Exception on /.*(\n\D.*)*")
 
-def chaos(database, rounds, seed, broken=False):
+
+def chaos(database, faults, occurrences, seed, broken=False, upgrade_from=None):
     """The seed fixes the workload and the order of faults. Where each one lands is up to timing."""
     began, rng = time.monotonic(), random.Random(seed)
     with ExitStack() as stack:
-
-        def keep(thing):
-            return stack.enter_context(closing(thing))
-
-        folder, environ = Path(stack.enter_context(tempfile.TemporaryDirectory())), {}
-        if database == "postgresql":
-            postgres, redis = keep(Postgres(durable=True)), keep(Redis())
-            environ = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        site = keep(Site(folder, RECURRING_CONCURRENCY="2", **environ))
-        site.migrate()
-        site.at(START)
-        receiver = keep(Receiver(handler=Watcher))
-        receiver.watch = watch = Watcher.Notes()
-        workload = make_workload(site, receiver, rng)
+        run = Run(stack, database, rng)
+        steps = make_steps(run.system.faults, faults, rng)
+        before = steps[: faults // 3 if upgrade_from else 0]
+        after = steps[len(before) :]
+        minutes = minutes_in(after) + _SETTLING
+        workload = Workload(rng, occurrences, minutes_in(before) + minutes, minutes)
+        this, upgrade = Release.broken() if broken else Release(), {}
+        first = Release.at(upgrade_from, run.site.folder / "release") if upgrade_from else this
+        run.begin(first, workload)
+        if upgrade_from:
+            run.suffer(before, [Owner, Owner])
+            upgrade = {"upgraded_from": upgrade_from, "after_faults": len(before)}
+            upgrade |= run.upgrade_to(this)
         if broken:
-            site.sql("DROP INDEX uq_runs_running")
-        setup = (site, keep(Processes(site)), rng, watch, broken)
-        system = OnPostgresql(*setup, postgres, redis) if environ else OnSqlite(*setup)
-
-        faults = Counter()
-        with closing(Users(system.processes.url, workload, seed)) as users:
-            for _ in range(rounds):
-                for fault in rng.sample(system.faults, len(system.faults)):
-                    # Something is always coming due, so that faults land in the midst of work.
-                    site.at(clock.now() + timedelta(minutes=rng.choice([1, 1, 1, 1, 30])))
-                    time.sleep(rng.uniform(0, 0.6))
-                    fault()
-                    faults[fault.__name__] += 1
-                _hold_back_the_clock(site, system)
-            system.heal()
-        end = _settle(site, system)
-        violations, counts = audit(site, workload, users, watch, end)
-        if violations["server_errors"]:
-            print(*(each.output for each in system.processes.started if "/api/" in each.output))
-    seconds = round(time.monotonic() - began)
+            for index in ("uq_runs_running", "uq_todos_notice"):
+                run.site.sql(f"DROP INDEX {index}")
+        workload.widen()
+        run.suffer(after, [Owner, Members, Jobs, Phones])
+        violations, counts = run.finish(patience=5 if broken else 60)
     return {
         "on": database,
         "seed": seed,
-        "seconds": seconds,
-        "faults": faults,
+        "seconds": round(time.monotonic() - began),
+        "faults": Counter(each.fault for each in steps),
+        **upgrade,
         **counts,
         "violations": violations,
     }
 
 
-def _is_behind(site, by):
-    late = "SELECT 1 FROM tasks WHERE NOT automation AND wake_at <= :at LIMIT 1"
-    return site.sql(late, at=f"{clock.now() - by:%F %T}")
+class Run:
+    """The servers, the processes and the records of one run, which `stack` closes."""
 
+    def __init__(self, stack, database, rng):
+        def keep(thing):
+            return stack.enter_context(closing(thing))
 
-def _wait_while(condition, seconds):
-    deadline = time.monotonic() + seconds
-    while condition() and time.monotonic() < deadline:
-        time.sleep(0.2)
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        environ, system = {}, OnSqlite
+        if database == "postgresql":
+            postgres, redis = keep(Postgres(durable=True)), keep(Redis())
+            environ = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            system = partial(OnPostgresql, postgres=postgres, redis=redis)
+        self.site = keep(Site(folder, RECURRING_CONCURRENCY="2", **environ))
+        self.receiver = keep(Receiver(handler=Watcher))
+        self.receiver.watch = Watcher.Notes()
+        self.processes, self.timeline = keep(Processes(self.site)), Timeline(self.site)
+        self.system = system(self.processes, self.timeline, rng, self.receiver.watch)
+        self.client, self.ledger, self.rng = Client(self.processes.url), Ledger(), rng
 
+    def begin(self, release, workload):
+        self.workload, people = workload, release.install(self.processes, workload.zones)
+        self.timeline.rewind()
+        self.system.run(release)
+        workload.begin(people, self.client, self.timeline, self.receiver)
 
-def _hold_back_the_clock(site, system):
-    """A task catches up 366 occurrences at most, so dropping more would be no fault of its own."""
-    if _is_behind(site, timedelta(hours=6)):
-        system.heal()
-        _wait_while(lambda: _is_behind(site, timedelta(hours=6)), 60)
+    def suffer(self, steps, kinds_of_user):
+        # So that there is something to tick from the first.
+        self.timeline.move(30)
+        shared = (self.client, self.workload, self.timeline, self.ledger)
+        with closing(Users([kind(*shared, self.rng.random()) for kind in kinds_of_user])):
+            try:
+                for step in steps:
+                    self.system.suffer(step)
+                    hold_back_the_clock(self.site, self.system, bool(self.workload.channels))
+            finally:
+                self.system.heal()
 
+    def upgrade_to(self, release):
+        left = self.system.die()
+        self.timeline.move(10)
+        release.start(self.processes, "migrate").finish(600)
+        self.system.run(release)
+        see_it_keep_time(self.site, self.timeline)
+        self.timeline.start_again()
+        return left
 
-def _settle(site, system):
-    """Lets the healed system finish. Gives the last instant that it had to handle."""
-    site.sql("UPDATE tasks SET wake_at = NULL WHERE automation")
-    end = clock.minute_of(max(clock.now(), system.furthest) + timedelta(hours=1))
-    site.at(end + timedelta(seconds=1))
-    going = "SELECT 1 FROM runs WHERE status IN ('queued', 'running')"
-    _wait_while(
-        lambda: _is_behind(site, clock.now() - end) or site.sql(going), 10 if system.broken else 50
-    )
-    system.processes.close()
-    return end
+    def finish(self, patience):
+        end = settle(self.site, self.timeline, patience)
+        self.processes.close()
+        violations, counts = audit(self.site, self.workload, self.ledger, self.receiver, end)
+        statuses = self.client.statuses
+        for log in (each.output for each in self.processes.started):
+            if found := _SERVER_ERROR.search(log):
+                print(found[0], file=sys.stderr)
+        requests = {str(status): number for status, number in statuses.items()}
+        return violations | {"server_errors": statuses[500]}, counts | {"user_requests": requests}

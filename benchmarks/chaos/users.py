@@ -1,65 +1,148 @@
-"""People who keep using the site while it is being broken."""
+"""People and jobs that keep using the site while it is being broken."""
 
-import json
 import random
 import threading
-from collections import Counter
-from http.client import HTTPConnection, HTTPException
-from urllib.parse import urlsplit
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+from benchmarks.chaos.client import api
+from benchmarks.chaos.ledger import Timed
+from benchmarks.chaos.timeline import MINUTE, START
+from recurring import clock
+
+# After the faults, so that every check has something to judge however short the run.
+_LAST_ROUNDS = 2
+_PAUSE = 0.1
 
 
 class Users:
-    def __init__(self, url, workload, seed):
-        self._address, self._workload = urlsplit(url).netloc, workload
-        self.statuses = Counter()
-        self.added, self.ticked = set(), set()
-        self._stopping = threading.Event()
-        self._threads = [threading.Thread(target=self._use, args=[seed + n]) for n in range(2)]
-        for thread in self._threads:
-            thread.start()
+    """Each has a thread, in which it goes round its acts."""
+
+    def __init__(self, users):
+        self._stopping, self._pool = threading.Event(), ThreadPoolExecutor(len(users))
+        self._going = [self._pool.submit(self._use, each) for each in users]
 
     def close(self):
         self._stopping.set()
-        for thread in self._threads:
-            thread.join()
+        for each in self._going:
+            each.result()
+        self._pool.shutdown()
 
-    def _use(self, seed):
-        rng = random.Random(seed)
-        while not self._stopping.wait(0.1):
-            task, (account, _) = rng.choice(list(self._workload.tasks.items()))
-            choice = rng.random()
-            if choice < 0.3:
-                self._send(account, "PATCH", task, notes=f"Note {choice} for $weekday")
-            elif choice < 0.5:
-                if made := self._send(account, "POST", "/todos", title=f"Own {choice}"):
-                    self.added.add(made["id"])
-            elif choice < 0.7:
-                automation, owner = rng.choice(list(self._workload.automations.items()))
-                self._send(owner, "POST", f"{automation}/run")
+    def _use(self, user):
+        left = _LAST_ROUNDS
+        while left:
+            left -= self._stopping.is_set()
+            for act in user.acts:
+                self._stopping.wait(_PAUSE)
+                act()
+
+
+class User:
+    _numbers = count()
+
+    def __init__(self, client, workload, timeline, ledger, seed):
+        self.client, self.workload, self.timeline, self.ledger = client, workload, timeline, ledger
+        self.rng = random.Random(seed)
+
+    def unique(self, word):
+        return f"{word} {next(self._numbers)}"
+
+    def insist(self, *request):
+        """Faults seldom fall between a commit and its answer, so some answers are thrown away."""
+        if self.rng.random() < 0.25:
+            self.client.insist(*request)
+        return self.client.insist(*request)
+
+    def soon(self):
+        return clock.minute_of(self.timeline.furthest) + self.rng.randint(5, 60) * MINUTE
+
+    def note_timed(self, title, at, told):
+        self.ledger.timed[title] = Timed(at, told, self.timeline.furthest < at)
+
+    def open_todos(self, chore):
+        page = self.client.insist(*api(chore.owner, "GET", f"/todos?task_id={chore.id}")).json
+        return page["items"] if page else []
+
+    def tick(self, person, todo):
+        self.ledger.ticking[todo["title"]].add(person.name)
+        request = api(person, "PATCH", f"/todos/{todo['id']}", state="done")
+        if answer := self.insist(*request).json:
+            self.ledger.ticked["api"].add(todo["title"])
+            self.ledger.credited[todo["title"]].add(answer.get("closed_by"))
+
+
+class Owner(User):
+    """Does only what every release can."""
+
+    @property
+    def acts(self):
+        return self.edit_a_task, self.add, self.run_now, self.close_some
+
+    def edit_a_task(self):
+        chore, notes = self._chore(), self.unique("$weekday’s note")
+        self.client.insist(*api(chore.owner, "PATCH", f"/tasks/{chore.id}", notes=notes))
+
+    def add(self):
+        title = self.unique("Own")
+        if self.client.send(*api(self._chore().owner, "POST", "/todos", title=title)).worked:
+            self.ledger.added["api"].add(title)
+
+    def run_now(self):
+        id, owner = self.rng.choice(self.workload.run_by_hand)
+        self.client.send(*api(owner, "POST", f"/tasks/{id}/run"))
+
+    def close_some(self):
+        for todo in self.open_todos(chore := self._chore())[:3]:
+            if self.rng.random() < 0.3:
+                self.ledger.deleting.add(todo["title"])
+                self.client.send(*api(chore.owner, "DELETE", f"/todos/{todo['id']}"))
             else:
-                self._close_some(account, task, rng)
+                self.tick(chore.owner, todo)
 
-    def _close_some(self, account, task, rng):
-        page = self._send(account, "GET", f"/todos?task_id={task.rpartition('/')[2]}")
-        for todo in page["items"][:3] if page else ():
-            if rng.random() < 0.3:
-                self._send(account, "DELETE", f"/todos/{todo['id']}")
-            elif self._send(account, "PATCH", f"/todos/{todo['id']}", state="done"):
-                self.ticked.add(todo["id"])
+    def _chore(self):
+        return self.rng.choice([each for each in self.workload.chores if not each.home])
 
-    def _send(self, account, method, path, **body):
-        """Gives the answer only if the site said that it worked."""
-        headers = {"Authorization": f"Bearer {account.token}", "Content-Type": "application/json"}
-        connection = HTTPConnection(self._address, timeout=5)
-        try:
-            connection.request(
-                method, f"/api/v1{path}", json.dumps(body) if body else None, headers
-            )
-            answer = connection.getresponse()
-            self.statuses[answer.status] += 1
-            return json.loads(answer.read()) if answer.status in (200, 201) else None
-        except (OSError, HTTPException, ValueError):
-            self.statuses["no answer"] += 1
-            return None
-        finally:
-            connection.close()
+
+class Members(User):
+    @property
+    def acts(self):
+        return self.tick_together, self.give
+
+    def tick_together(self):
+        chore = self.rng.choice([each for each in self.workload.chores if each.home])
+        pair = self.rng.sample(chore.home.accounts, 2)
+        with ThreadPoolExecutor(2) as pool:
+            for todo in self.open_todos(chore)[-1:]:
+                list(pool.map(self.tick, pair, [todo, todo]))
+
+    def give(self):
+        home, title, at = self.workload.home, self.unique("Errand"), self.soon()
+        giver, taker = self.rng.sample(home.accounts, 2)
+        todo = {
+            "title": title,
+            "due": f"{at.astimezone(home.people[0].zone):%Y-%m-%dT%H:%M}",
+            "list_id": home.id,
+            "assignee_id": home.member_ids[taker.name],
+        }
+        if self.insist(*api(giver, "POST", "/todos", key=title, **todo)).worked:
+            self.ledger.added["api"].add(title)
+            self.ledger.given[title] = taker
+            self.note_timed(title, at, [taker])
+
+
+class Jobs(User):
+    def __init__(self, *setup):
+        super().__init__(*setup)
+        self.acts, self._pinged_at = (self.ping, self.ping), {}
+
+    def ping(self):
+        """To ping again is to ping twice, so each try has a body of its own."""
+        monitor, went_well = self.rng.choice(self.workload.monitors), self.rng.random() < 0.8
+        since = abs(clock.now() - self._pinged_at.get(monitor.id, START - 60 * MINUTE))
+        # Few pings are extra, since the log keeps only so many of those.
+        if since < monitor.every.step * MINUTE and self.rng.random() < 0.97:
+            return
+        path, body = monitor.path + ("" if went_well else "/fail"), self.unique("Ping")
+        if self.client.send("POST", path, body).worked:
+            self._pinged_at[monitor.id] = clock.now()
+            self.ledger.pings[monitor.id].append((body, went_well))

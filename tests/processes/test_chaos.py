@@ -20,23 +20,21 @@ def last_line_of(module, *args):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the faults need Linux")
-@pytest.mark.parametrize("database", ["postgresql", "sqlite"])
-def test_nothing_is_lost_or_doubled_under_faults(database):
-    status, result = last_line_of("benchmarks.chaos", "--on", database, "--rounds", "4")
+@pytest.mark.parametrize(("database", "faults"), [("postgresql", "18"), ("sqlite", "12")])
+def test_nothing_is_lost_or_doubled_under_faults(database, faults):
+    size = ("--faults", faults, "--occurrences", "3000")
+    status, result = last_line_of("benchmarks.chaos", "--on", database, *size)
     assert (status, set(result["violations"].values())) == (0, {0}), result
-    assert result["occurrences"] > 2000 and result["user_requests"]["200"]
+    assert result["occurrences"] >= 3000 and result["messages_owed"]["reminder"] > 100
+    for work in ("of_them_turns", "shared_ticks", "caldav_writes", "of_them_early_ticks", "pings"):
+        assert result[work], work
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the faults need Linux")
-def test_the_audit_catches_a_broken_engine():
-    status, result = last_line_of("benchmarks.chaos", "--on", "sqlite", "--rounds", "4", "--broken")
-    caught = {name for name, number in result["violations"].items() if number}
-    assert status == 1 and caught >= {
-        "todos_lost",
-        "todos_doubled",
-        "runs_at_once",
-        "starts_not_ended",
-    }
+def test_every_check_of_the_audit_catches_a_planted_bug():
+    size = ("--faults", "4", "--occurrences", "1500")
+    status, result = last_line_of("benchmarks.chaos", "--on", "sqlite", *size, "--broken")
+    assert status == 1 and all(result["violations"].values()), result["violations"]
 
 
 def test_every_contender_in_the_benchmark_gets_the_right_result():

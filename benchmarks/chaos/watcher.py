@@ -1,0 +1,53 @@
+"""The server that automations and webhooks call, which sees for itself what is sent."""
+
+import select
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from tests.support.receiver import Handler
+
+# A worker that has been written off takes a moment to notice, and to hang up.
+TO_HANG_UP = 0.5
+# Long enough for faults to fall between sending and recording.
+_TO_TAKE_A_MESSAGE = 0.1
+_REFUSES_ONE_IN = 5
+
+
+class Watcher(Handler):
+    @dataclass
+    class Notes:
+        open: dict = field(default_factory=lambda: defaultdict(set))
+        overlaps: list = field(default_factory=list)
+        frozen: bool = False
+        thawed_at: float = 0
+        offered: set = field(default_factory=set)
+        accepted: set = field(default_factory=set)
+
+    def answer_watched(self, receiver):
+        notes, began = receiver.watch, time.monotonic()
+        earlier = set(notes.open[self.path])
+        notes.open[self.path].add(self)
+        try:
+            if not self._hangs_up_within(TO_HANG_UP):
+                # A frozen worker's connection stays open, though it is doing nothing.
+                excused = notes.frozen or notes.thawed_at > began - 2
+                if earlier & notes.open[self.path] and not excused:
+                    notes.overlaps.append(self.path)
+                self._hangs_up_within(TO_HANG_UP)
+        finally:
+            notes.open[self.path].discard(self)
+        self.answer_ok(receiver)
+
+    def answer_told(self, receiver):
+        """It refuses some messages the first time, so that they must be tried again."""
+        notes, id = receiver.watch, self.headers["webhook-id"]
+        is_refused = id not in notes.offered and len(notes.offered) % _REFUSES_ONE_IN == 0
+        notes.offered.add(id)
+        if not is_refused:
+            notes.accepted.add(id)
+        time.sleep(_TO_TAKE_A_MESSAGE)
+        self.answer_ok(receiver, 503 if is_refused else 200)
+
+    def _hangs_up_within(self, seconds):
+        return bool(select.select([self.connection], [], [], seconds)[0])
