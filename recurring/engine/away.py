@@ -1,6 +1,6 @@
 """What a vacation would do to each task: the forecast with it, beside the forecast without."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -8,23 +8,30 @@ from typing import NamedTuple
 from recurring.accounts.absences import vacations_in, with_absences
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import accounts_in, households_of
+from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
+from recurring.db import session
 from recurring.engine.forecast import WAKING, Expected, Forecast, todo_forecasts
 from recurring.engine.standing import Claimed
 from recurring.schedule import stored
 from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
 
 MOST_TASKS = 100
 _MOST_DATES = 3
 _LOOKED_AT = 16
+Days = tuple[date | None, date | None]
 
 
 class Outlook(NamedTuple):
-    dropped: list[str]
-    waiting: list[str]
+    dropped: list[tuple[str, Days | None]]
+    """Each title, with its days if they are fewer than the vacation's."""
+    waiting: list[tuple[str, Days | None]]
     """Those that repeat after completion are put off, and never dropped."""
     passed: list[tuple[str, list[int | None]]]
     """Each title, with the members who get the person's turns. None is anyone."""
+    given: Sequence[Todo]
+    """Shared to-dos that are the person's already, which no vacation passes on."""
     coming: list[tuple[str, list[Expected], bool]]
     """Each title, with its first dates and whether there are more."""
     is_partial: bool
@@ -50,7 +57,10 @@ def outlook(user: User, away: Calendar, now: datetime) -> Outlook:
 
     owners = _owners(user, away)
     found = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
-    result = Outlook([], [], [], [], len(found) > MOST_TASKS)
+    theirs = Todo.assignee_id.in_([each.member_id for each in owners.values() if each.member_id])
+    then = visible(Todo, user).where(theirs, Todo.is_open(), Todo.due_date.between(first, last))
+    given = session.scalars(then.order_by(Todo.due_date, Todo.id).limit(MOST_TASKS)).all()
+    result = Outlook([], [], [], given, [], len(found) > MOST_TASKS)
     for task in (each.task for each in found[:MOST_TASKS]):
         assert isinstance(task, Claimed) and task.wake_at
         # The vacation that is saved now may have put off its waking.
@@ -61,7 +71,8 @@ def outlook(user: User, away: Calendar, now: datetime) -> Outlook:
         usual = during(home, owner.away.away_from)
         if usual and usual != during(gone, owner.away.away_from):
             fate = result.waiting if stored(task.schedule).waits_for_done else result.dropped
-            fate.append(home.fill(task.title, usual[0]))
+            days = (owner.away.away_from, owner.away.away_until)
+            fate.append((home.fill(task.title, usual[0]), None if days == (first, last) else days))
         kept = during(gone)
         if turns := [each for each in kept if task.turns and home.whose(each) == owner.member_id]:
             to = list(dict.fromkeys(map(gone.whose, turns)))

@@ -1,6 +1,8 @@
 """What a page foretells of reminders: when they will come, and to whom."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from itertools import groupby
 from typing import NamedTuple
 
 from flask import Flask
@@ -36,7 +38,10 @@ def foretold(timing: Timing, calendar: Calendar) -> Foretold:
         return Foretold(None, is_past=bool(every))
     named = [each for each in coming if not each.is_nag] or coming[:1]
     times = dict.fromkeys(me().calendar.local(each.at) for each in named)
-    said = listing(f"{day_name(each.date())} at {each:%H:%M}" for each in times)
+    said = listing(
+        f"{day_name(day)} at {listing(f'{each:%H:%M}' for each in its)}"
+        for day, its in groupby(times, datetime.date)
+    )
     said += " your time" if calendar.zone != me().zone else ""
     return Foretold(with_nagging(said, timing.nag_every if len(coming) > len(named) else None))
 

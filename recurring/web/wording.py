@@ -55,6 +55,7 @@ def install(app: Flask) -> None:
         standing_of,
         period,
         as_it_will_read,
+        filled,
         markdown,
         to_the_second,
         duration,
@@ -175,6 +176,11 @@ def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
     calendar = calendar_of(task)
     seen = coming[0].seen if coming else calendar.local(now())
     return fill(task.title, seen, calendar.date_format)
+
+
+def filled(title: str, coming: Sequence[Expected]) -> str:
+    """For a task that is not saved."""
+    return fill(title, coming[0].seen, me().date_format) if coming else title
 
 
 def is_timed(task: Task) -> bool:

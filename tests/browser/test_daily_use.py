@@ -39,7 +39,7 @@ def test_reordering_by_drag_and_by_button(tab, ada):
     rows.nth(2).drag_to(rows.nth(0), target_position={"x": 200, "y": 5})
     expect(tab.titles()).to_have_text(list("CAB"))
     tab.press("B", role="link")
-    tab.get_by_text("Reminders, checklist and more").click()
+    tab.get_by_text("Checklist and more").click()
     tab.press("Move up")
     expect(tab.titles()).to_have_text(list("CBA"))
 

@@ -100,3 +100,18 @@ def test_a_browser_that_cannot_take_them_is_told_what_it_needs(ada, server, new_
         tab.press(ASK)
         expect(tab.locator("#push-help")).to_contain_text(said)
     assert ada.every("/channels") == tab.too_wide() == []
+
+
+def test_the_field_stays_still_while_its_words_are_judged(ada, server, new_tab):
+    ada.todo("Call", due="2037-03-02T15:00")
+    tab = new_tab(viewport={"width": 360, "height": 740})
+    tab.sign_in(ada)
+    tab.titles().click()
+    tab.locator("#editor summary", has_text="Reminders").click()
+    field, said = tab.field("Remind me"), tab.locator("#edit-reminds")
+    field.fill("1 hour before")
+    expect(said).to_contain_text("today at 14:00")
+    was = field.bounding_box()
+    field.fill("1 hour bef")
+    expect(said).to_contain_text("Say how long before")
+    assert field.bounding_box() == was

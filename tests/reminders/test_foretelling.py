@@ -15,6 +15,10 @@ NAGS = ", then every 15 minutes until done (ten times at most)."
     [
         ({"due": "2026-03-02T11:00"}, "Its time to remind has passed."),
         ({"due": "2026-03-02T13:00", "remind_before": [120, 0]}, "Reminds today at 13:00."),
+        (
+            {"due": "2026-03-02T13:00", "remind_before": [30, 0]},
+            "Reminds today at 12:30 and 13:00.",
+        ),
         ({"due": "2026-03-02T13:00", "nag_every": 15}, f"Reminds today at 13:00{NAGS}"),
         ({"due": "2026-03-02T11:50", "nag_every": 15}, f"Reminds today at 12:05{NAGS}"),
         (

@@ -24,3 +24,8 @@ def test_a_todos_date_is_in_words(visitor):
 )
 def test_it_names_the_format(visitor, file, heading):
     assert f"{heading}: 0 tasks, 1 open to-do" in preview(visitor, file)
+
+
+def test_a_tasks_title_is_shown_as_it_will_read(visitor):
+    file = "TYPE,CONTENT,DATE,DATE_LANG\ntask,Save $date,every friday,en\n"
+    assert "Save $date Every Friday" in preview(visitor, file)
