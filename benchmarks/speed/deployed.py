@@ -48,6 +48,11 @@ def family(processes):
     return [each for parent in parents for each in (parent, *parent.children(recursive=True))]
 
 
+def cpu_seconds(processes):
+    """Of Recurring's own processes, without PostgreSQL or Redis."""
+    return sum(sum(each.cpu_times()[:2]) for each in family(processes))
+
+
 def peak_megabytes(processes):
     statuses = (Path(f"/proc/{each.pid}/status").read_text() for each in family(processes))
     return max(int(re.search(r"VmHWM:\s*(\d+)", each)[1]) for each in statuses) // 1024

@@ -104,7 +104,7 @@ def days_early(hog):
 
 
 def cron_lines(hog):
-    lines = "; ".join(f"*/{n} * * * *" for n in range(2, 14))
+    lines = "; ".join(f"* * {n}-31 * *" for n in range(1, 13))
     hog.store([lines] * 10)
     return [hog.request("GET", path) for path in ("/upcoming", "/api/v1/upcoming")] * 6
 

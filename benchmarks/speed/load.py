@@ -13,7 +13,14 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from benchmarks.speed.deployed import DEPLOYMENTS, chosen, installed, peak_megabytes, start
+from benchmarks.speed.deployed import (
+    DEPLOYMENTS,
+    chosen,
+    cpu_seconds,
+    installed,
+    peak_megabytes,
+    start,
+)
 from benchmarks.speed.load_user import Person, Refused, Router
 from benchmarks.speed.workload import Workload, settle
 from recurring import clock
@@ -40,7 +47,7 @@ def load(bench):
             router = Router(processes.port)
             people = _store(processes.site, router, bench.scaled(MOST))
             start(processes)
-            steps = asyncio.run(_search(processes.site, router, people, bench.scaled(FIRST), ends))
+            steps = asyncio.run(_search(processes, router, people, bench.scaled(FIRST), ends))
             held = max((each["users"] for each in steps if each["holds"]), default=0)
             figures[deployment] = {"users": held, "mb": peak_megabytes(processes), "steps": steps}
     return figures
@@ -75,9 +82,9 @@ def _store(site, router, size):
     return [Person(router, *each) for each in logins]
 
 
-async def _search(site, router, people, size, ends):
+async def _search(processes, router, people, size, ends):
     """Grows by half until a step fails, and then halves the difference while time remains."""
-    steps, good, bad = [], 0, None
+    site, steps, good, bad = processes.site, [], 0, None
     while size != good and time.monotonic() + STEP + GIVE_UP_AFTER < ends:
         plan = _plan(people[:size], random.Random(len(steps)))
         try:
@@ -88,7 +95,9 @@ async def _search(site, router, people, size, ends):
         site.sql("UPDATE users SET synced_at = NULL")
         # So that every step has a tick in its middle.
         site.at(clock.minute_of(clock.now()) + timedelta(seconds=120 - STEP / 2))
+        used = cpu_seconds(processes)
         steps.append({"users": size} | await _step(plan))
+        steps[-1]["server_cores"] = round((cpu_seconds(processes) - used) / STEP, 2)
         print(steps[-1], file=sys.stderr, flush=True)
         router.close()
         good, bad = (size, bad) if steps[-1]["holds"] else (good, size)

@@ -1,7 +1,8 @@
 """The one place that decides whose a thing is, and who may see it."""
 
 from collections.abc import Collection
-from typing import ClassVar, TypeVar
+from functools import lru_cache
+from typing import Any, ClassVar, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
@@ -38,9 +39,15 @@ def visible_to(
     """Whatever reads or changes a thing on a person's behalf has this in its query."""
     if not model.shareable:
         return model.user_id == user_id
+    return model.user_id.in_(_owners_seen_by(user_id))
+
+
+# One request asks dozens of times, and building this costs more than running it.
+@lru_cache(maxsize=256, typed=True)
+def _owners_seen_by(user_id: Any) -> sa.CompoundSelect[int]:
     own = sa.select(sa.cast(user_id, sa.BigInteger)).correlate_except(None)
     shared = sa.select(_mine.household_id).where(_mine.user_id == user_id).correlate_except(_mine)
-    return model.user_id.in_(sa.union_all(own, shared))
+    return sa.union_all(own, shared)
 
 
 def visible(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.Select[Thing]:
