@@ -106,7 +106,7 @@ class _Question:
         changed_since = task.created_at < task.schedule_set_at > at
 
         run = self._run()
-        if not run and self._day <= unseen_through(self._user, task):
+        if not run and self._day <= unseen_through(self._user, Task.id == task.id)[task.id]:
             return "That was before the task came to this list, and is not in your log."
         if run and (named or changed_since or not run.through):
             return self._outcome(run)

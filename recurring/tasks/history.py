@@ -52,7 +52,10 @@ def history_of(user: User, task: Task, today: date) -> History:
     )
     found = session.execute(made.order_by(Todo.filled_for, Todo.id))
     rows = [(wall.date(), state, due, shows_on) for wall, state, due, shows_on in found if wall]
-    its = (HeldDay.task_id == task.id, HeldDay.day > unseen_through(user, task))
+    its = (
+        HeldDay.task_id == task.id,
+        HeldDay.day > unseen_through(user, Task.id == task.id)[task.id],
+    )
     held = session.scalars(sa.select(HeldDay.day).where(*its))
     rows = sorted(rows + [(day, "missed", None, day) for day in held], key=lambda row: row[0])
     latest_day = max((day for day, *_ in rows if day <= today), default=today)

@@ -1,5 +1,7 @@
 """A shared task's log, and "Why didn't it appear?"."""
 
+import json
+
 import pytest
 
 from tests.support.fixtures import on_sqlite
@@ -26,6 +28,8 @@ def test_members_see_the_log_only_from_when_the_task_was_shared(site, ada, bob, 
     assert "before the task came to this list" in why(bob, task, "2026-03-03")
     assert "still open" in why(ada, task, "2026-03-03")
     assert "2026-03-03" not in str(bob.get(f"{task}/history"))
+    held = [json.loads(each.export())["tasks"][0]["held_days"] for each in (ada, bob)]
+    assert held == [["2026-03-03"], []]
     assert "2026-03-03" in str(ada.get(f"{task}/history"))
 
 

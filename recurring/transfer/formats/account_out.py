@@ -20,7 +20,7 @@ from recurring.db import Base, Instant, session
 from recurring.tasks.action import without_secrets
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
-from recurring.tasks.run import Run
+from recurring.tasks.run import Run, unseen_through
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.checklist import items_in, texts_in
@@ -63,13 +63,15 @@ def _tasks(user: User) -> Iterator[Entry]:
     theirs = (visible_to(Task, user.id), Task.kept())
     columns = _select(parts.TaskPart(), Task, Task.turn_progress)
     tasks = list(_entries(columns.where(*theirs).order_by(Task.id)))
-    pauses, held = defaultdict(list), defaultdict(list)
+    pauses, held, unseen = defaultdict(list), defaultdict(list), unseen_through(user, *theirs)
     found = _select(parts.PausePart(), Pause, Pause.task_id).join(Task).where(*theirs)
     for pause in _entries(found.order_by(Pause.id)):
-        pauses[pause.pop("task_id")].append(pause)
+        if str(pause["started_at"]) >= str(unseen[task_id := pause.pop("task_id")]):
+            pauses[task_id].append(pause)
     days = sa.select(HeldDay.task_id, HeldDay.day).join(Task).where(*theirs)
     for task_id, day in session.execute(days.order_by(HeldDay.day)):
-        held[task_id].append(day)
+        if day > unseen[task_id]:
+            held[task_id].append(day)
     logged = (
         _select(parts.RunPart(), Run, Run.task_id)
         .join(Task)
