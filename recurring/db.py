@@ -1,10 +1,12 @@
 """The database connection, its column types, and locking that is alike on both databases."""
 
 import gc
+import operator
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar, cast
 
@@ -85,19 +87,25 @@ class Base(DeclarativeBase):
         return changed
 
 
-class byte_length(FunctionElement[int]):
+class _ByteLength(FunctionElement[int]):
     """Of text. Neither database has to decode it for this."""
 
     type = sa.Integer()
     inherit_cache = True
 
 
-@compiles(byte_length)
-def _spell_byte_length(element: byte_length, compiler: SQLCompiler, **options: Any) -> str:
+@compiles(_ByteLength)
+def _spell_byte_length(element: _ByteLength, compiler: SQLCompiler, **options: Any) -> str:
     spelling = (
         "length(CAST({} AS BLOB))" if compiler.dialect.name == "sqlite" else "octet_length({})"
     )
     return spelling.format(compiler.process(element.clauses, **options))
+
+
+def if_short(*columns: sa.SQLColumnExpression[str]) -> list[sa.Case[str]]:
+    """Each is NULL in a row where they are long together, so that many rows fit in memory."""
+    size = reduce(operator.add, map(_ByteLength, columns))
+    return [sa.case((size <= sa.literal_column("2000"), each)) for each in columns]
 
 
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:

@@ -1,6 +1,6 @@
 """What a calendar holds: its to-dos, and the occurrences that are about to become some."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from recurring.dav.collections import Collection
 from recurring.dav.content import Content
 from recurring.dav.vtodo import Served, served
-from recurring.db import session
+from recurring.db import if_short, session
 from recurring.engine.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.task import Task
@@ -25,6 +25,8 @@ _WITH_TEXT = waking(Task.notes, Task.checklist)
 # Not with each entry, or a listing would hold all its text twice.
 _served = lru_cache(maxsize=16)(served)
 CONTENT = [getattr(Todo, name) for name in Content._fields]
+_SHORT = dict(zip(("notes", "checklist"), if_short(Todo.notes, Todo.checklist), strict=True))
+_LISTED = [_SHORT.get(each.key, each) for each in CONTENT]
 
 
 class Left(NamedTuple):
@@ -43,7 +45,7 @@ LEFT = [getattr(Resource, name) for name in Left._fields]
 class Entry:
     key: str
     ending: str
-    content: Content
+    known: Content
     zone: str
     left: Left
     todo_id: int | None = None
@@ -51,6 +53,14 @@ class Entry:
     at: datetime | None = None
     seen: datetime | None = None
     """These three are of an occurrence that is still to come."""
+    read_text: Callable[[int], dict[str, Any]] | None = None
+    """In a listing, a to-do's long text is left out of what is `known` until it is needed."""
+
+    @property
+    def content(self) -> Content:
+        if self.known.notes is None and self.read_text and self.todo_id:
+            return self.known._replace(**self.read_text(self.todo_id))
+        return self.known
 
     @property
     def uid(self) -> str:
@@ -74,13 +84,14 @@ def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
     left, ending, zone = _left_in(collection, now), uid_ending(), collection.calendar.zone
     hidden = (Hidden.user_id == collection.user.id, Hidden.todo_id == Todo.id)
     is_shown = ~sa.exists().where(*hidden, Hidden.closed_at == Todo.closed_at)
-    todos = sa.select(Todo.id, Todo.occurrence_key, *CONTENT).where(is_shown)
+    todos = sa.select(Todo.id, Todo.occurrence_key, *_LISTED).where(is_shown)
     rows = session.execute(sa.union_all(*(todos.where(each) for each in collection.shown(now))))
-    by_key: dict[str, Entry] = {}
+    by_key, read_text = dict[str, Entry](), lru_cache(maxsize=1)(_text_of)
     for id, own, *content in sorted(rows, key=lambda row: row[0]):
         # A new schedule can name again the time that a to-do was moved from.
         key = key_of(id, None if own in by_key else own)
         by_key[key] = Entry(key, ending, Content._make(content), zone, left.get(key, Left()), id)
+        by_key[key].read_text = read_text
     for forecast, each in _to_come(collection, now):
         entry = expected_entry(forecast, each, ending, now)
         entry.left = left.get(entry.key, entry.left)
@@ -91,6 +102,12 @@ def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
             entry.left = entry.left._replace(name=None)
         found[entry.name] = entry
     return found
+
+
+def _text_of(todo_id: int) -> dict[str, str]:
+    """Blank if it has been erased since it was listed."""
+    found = session.execute(sa.select(Todo.notes, Todo.checklist).where(Todo.id == todo_id))
+    return dict(zip(_SHORT, found.first() or ("", ""), strict=True))
 
 
 def expected_entry(forecast: Forecast, each: Expected, ending: str, now: datetime) -> Entry:

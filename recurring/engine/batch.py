@@ -15,7 +15,7 @@ from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import presence_in
 from recurring.accounts.user import PRESENCE, Owner, Presence
-from recurring.db import byte_length, locked, session
+from recurring.db import if_short, locked, session
 from recurring.engine.budget import Budget
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
@@ -32,10 +32,8 @@ from recurring.schedule import ScheduleError
 from recurring.tasks.task import Task
 
 BATCH_SIZE = 1000
-# A claim leaves out text of over so many bytes, which is then read for a few tasks at a time.
-_LONG, _LONG_AT_ONCE = 2000, 25
-_IS_SHORT = byte_length(Task.notes) + byte_length(Task.checklist) <= sa.literal_column(str(_LONG))
-_CLAIMED = claimed_with(sa.case((_IS_SHORT, Task.notes)), sa.case((_IS_SHORT, Task.checklist)))
+# A claim leaves out long text, which is then read for a few tasks at a time.
+_CLAIMED, _LONG_AT_ONCE = claimed_with(*if_short(Task.notes, Task.checklist)), 25
 
 log = logging.getLogger(__name__)
 

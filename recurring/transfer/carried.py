@@ -127,7 +127,7 @@ def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]
     columns = (Todo.__table__.c[name] for name in TodoRow._fields)
     theirs = sa.select(*columns).where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)
     uid, series = uids(user), dict[int, str]()
-    found = session.connection().execute(theirs.execution_options(yield_per=1000))
+    found = session.connection().execute(theirs.execution_options(yield_per=100))
     for todo in map(TodoRow._make, chain.from_iterable(found.partitions())):
         shows_on, task_id = todo.shows_on, todo.task_id
         more = {"shows on": shows_on.isoformat()} if shows_on else {}

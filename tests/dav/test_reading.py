@@ -176,3 +176,14 @@ def test_a_file_is_sent_once_however_many_ways_it_is_asked_for(ada, dav):
     hrefs = "".join(f"<d:href>{href}?{n}</d:href>" for n in range(50))
     asked = f"<d:prop><c:calendar-data/></d:prop>{hrefs}"
     assert len(dav.ask("REPORT", dav.inbox, "c:calendar-multiget", asked)) == 1
+
+
+def test_a_listing_reads_long_text_a_todo_at_a_time_and_serves_it_whole(site, ada, dav):
+    notes = ["Short", "é" * 20_000, "a" * 20_000]
+    for each in notes:
+        ada.todo(notes=each)
+    with site.statements() as statements:
+        files = dav.files()
+    assert sum(each.startswith("SELECT todos.notes, todos.checklist") for each in statements) <= 4
+    assert [each["DESCRIPTION"] for each in files] == notes
+    assert [each.etag for each in files] == [dav.get(each.href).etag for each in files]

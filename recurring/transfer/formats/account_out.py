@@ -32,7 +32,8 @@ from recurring.transfer.seen_lists import SeenList, lists_seen_by
 
 _as_json = json.JSONEncoder(default=methodcaller("isoformat"), check_circular=False).encode
 # More at a time are slower, since they no longer fit the processor's cache.
-_AT_ONCE = 200
+# A to-do can be 800 KB as JSON.
+_AT_ONCE = 50
 
 
 def write_account(user: User, now: datetime) -> Iterator[str]:
