@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta
 
 import sqlalchemy as sa
 
+from recurring import clock
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -58,8 +59,9 @@ def _expected(session, workload, ledger, end):
     closed = ledger.ticking.keys() | ledger.deleting
     for chore in workload.chores:
         if chore.owner in workload.family:
-            for _, title, assignee in chore.until(end):
-                yield "reminder", title, chore.told(assignee), title not in closed
+            # The clock ran on past the end, while the last were being sent.
+            for at, title, assignee in chore.until(clock.now()):
+                yield "reminder", title, chore.told(assignee), at <= end and title not in closed
     for title, (at, told, is_in_time) in ledger.timed.items():
         yield "reminder", title, told, is_in_time and at <= end and title not in closed
     for title, taker in ledger.given.items():
