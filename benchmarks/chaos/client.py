@@ -46,7 +46,7 @@ class Client:
         """Sends the same again until the site can answer."""
         deadline = time.monotonic() + 120
         while (answer := self.send(*request)).status in (None, 503):
-            assert time.monotonic() < deadline, "the site never came back"
+            assert time.monotonic() < deadline, f"{request[:2]} still gets {answer}"
             time.sleep(0.1)
         return answer
 

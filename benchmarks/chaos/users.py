@@ -12,7 +12,7 @@ from recurring import clock
 
 # After the faults, so that every check has something to judge however short the run.
 _LAST_ROUNDS = 2
-_PAUSE = 0.1
+_PAUSE = 0.25
 
 
 class Users:
