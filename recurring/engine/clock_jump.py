@@ -16,6 +16,7 @@ from recurring.engine.health import recount
 from recurring.engine.outages import ClockState
 from recurring.reminders import following
 from recurring.schedule import JUST, Occurrence, latest, stored
+from recurring.tasks.fields import workable
 from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task
 
@@ -36,6 +37,9 @@ def start_again(state: ClockState, now: datetime) -> None:
     never_missed = Run.reason.in_(("outage", "absence", "late"))
     erased = sa.delete(Run).where(Run.scheduled_for >= minute_of(now), never_missed)
     recount({*session.connection().scalars(erased.returning(Run.task_id)), *awaited}, now)
+    for run in session.scalars(sa.select(Run).where(Run.through > now, never_missed)).all():
+        if workable(task := session.get_one(Task, run.task_id)):
+            _cut_short(task, run, now)
     session.execute(sa.update(Owner).where(Owner.returned_at > now).values(returned_at=None))
     # Or a run whose worker has died would hold up its task until the wrong time came round.
     for run in session.scalars(locked(sa.select(Run).where(RUNNING, Run.started_at > now))):

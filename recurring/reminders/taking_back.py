@@ -4,6 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring import bulk
 from recurring.accounts.channel import Channel
 from recurring.db import session
 from recurring.reminders.delivery import PENDING, Delivery
@@ -16,12 +17,24 @@ def take_back(now: datetime) -> None:
 
     All else stays. So does one that has been tried: it may have arrived, and must keep its id.
     """
-    alone = Delivery.part_of.is_(None)
-    untried = (Delivery.created_at > now, Delivery.attempts == 0, alone)
+    untried = (Delivery.created_at > now, Delivery.attempts == 0, Delivery.part_of.is_(None))
     session.execute(sa.delete(Delivery).where(*untried, _is_too_soon(now)))
-    in_time = (Delivery.reason == "too_late", Delivery.expires_at >= now, alone)
-    session.execute(sa.update(Delivery).where(*in_time).values(status="pending", reason=None))
+    _revive(now)
     session.execute(sa.update(Delivery).where(PENDING).values(due_at=now))
+
+
+def _revive(now: datetime) -> None:
+    """Those that were dropped as too late, and are not. Each rejoins its message, if it can."""
+    too_late, revived = Delivery.reason == "too_late", sa.update(Delivery).values(reason=None)
+    in_time = (too_late, Delivery.expires_at >= now)
+    carriers = session.scalars(sa.select(Delivery.part_of).where(*in_time).distinct()).all()
+    carries = bulk.among(Delivery.id, filter(None, carriers))
+    session.execute(revived.where(carries, too_late).values(status="pending"))
+    waiting = session.scalars(sa.select(Delivery.id).where(carries, PENDING)).all()
+    session.execute(
+        revived.where(*in_time, bulk.among(Delivery.part_of, waiting)).values(status="merged")
+    )
+    session.execute(revived.where(*in_time).values(status="pending", part_of=None))
 
 
 def _is_too_soon(now: datetime) -> sa.ColumnElement[bool]:

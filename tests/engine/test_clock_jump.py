@@ -15,3 +15,11 @@ def test_nothing_is_handled_twice(site, ada):
         site.tick(f"2026-03-02T{time}Z")
     assert ada.titles() == ["12:10", "12:20", "12:30"]
     assert len(ada.runs(task)) == 3
+
+
+def test_the_log_calls_nothing_skipped_that_is_still_to_come(site, ada):
+    task = ada.task(essential=True)
+    site.tick("2026-03-20T12:00Z")
+    site.tick("2026-03-05T12:00Z")
+    [stretch] = [each for each in ada.runs(task) if each["status"] == "skipped"]
+    assert instant(stretch["through"]) == instant("2026-03-05T04:00Z")

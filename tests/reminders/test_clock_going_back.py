@@ -21,14 +21,16 @@ def test_a_reminder_that_was_due_by_the_right_time_too_is_sent(site, ada, told, 
     assert told.at(f"{DAY}T13:20:01Z") == [("reminder", ["Write"])]
 
 
+@pytest.mark.parametrize("leap", [f"{DAY}T13:00:02Z", "2026-03-20T12:00Z"])
 @pytest.mark.parametrize("titles", ["A", "ABCD"])
-def test_one_that_has_been_tried_keeps_its_id(site, ada, receiver, titles):
+def test_one_that_has_been_tried_keeps_its_id(site, ada, receiver, titles, leap):
     told = Listener(ada, receiver, "raw")
     for title in titles:
         ada.todo(title, due=f"{DAY}T13:00")
     receiver.raw = answering(503)
     told.at(f"{DAY}T13:00:01Z")
     receiver.raw = answering(200)
+    assert told.at(leap) == []
     news = told.at(f"{DAY}T12:30Z") + told.at(f"{DAY}T13:00:01Z")
     assert news == [("reminder", list(titles))]
     assert len({call.headers["webhook-id"] for call in told.calls}) == 1
