@@ -3,9 +3,11 @@
 A waiting request keeps a thread and nothing else, so the server has many more threads than work.
 """
 
+import ctypes
 import sys
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -17,6 +19,7 @@ from recurring.db import on_sqlite, session
 THREADS = 64
 WORKING_FOR_AN_ACCOUNT = 2
 OPEN_FOR_AN_ACCOUNT = 40
+_M_ARENA_MAX = -8
 _ADMISSION, _ACCOUNT = "recurring.admission", "recurring.account"
 
 
@@ -24,6 +27,9 @@ def install(app: Flask) -> None:
     # A thread gives up the interpreter for each row that it reads, and by default waits 5 ms to
     # get it back from one that is computing.
     sys.setswitchinterval(0.0005)
+    # Or glibc gives threads heaps of their own, and each keeps what its largest request used.
+    with suppress(AttributeError, OSError, TypeError):
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     with app.app_context():
         # Each takes a connection, of which PostgreSQL has few. On SQLite some wait for the lock.
         working = 8 if on_sqlite() else 4

@@ -16,12 +16,14 @@ SECONDS = 0.15
 class Budget:
     def __init__(self, now: datetime) -> None:
         self._now, self._ends = now, time.thread_time() + SECONDS
+        self._not_before = time.monotonic() + SECONDS
         self._todos = self._characters = 0
 
     @property
     def is_spent(self) -> bool:
         is_full = self._todos >= TODOS or self._characters >= CHARACTERS
-        return is_full or time.thread_time() > self._ends
+        # The first clock is far cheaper to read.
+        return is_full or (time.monotonic() > self._not_before and time.thread_time() > self._ends)
 
     def take(self, task: Claimed, due: Due, plan: Plan) -> Plan:
         """Gives the plan or, if that alone is over the budget, its first part."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import repeat
 
@@ -24,6 +24,7 @@ _VALUES: dict[str, Callable[[datetime, int, str], str]] = {
     ),
     "year": lambda wall, by, _: str(wall.year + by),
 }
+_LONG = 500
 _NAME = "|".join(_VALUES)
 _PLACEHOLDER = re.compile(
     rf"(\$\$?(?:(?:{_NAME})(?![A-Za-z0-9_])|\{{(?:{_NAME})(?:[+-][0-9]{{1,4}})?\}}))"
@@ -33,6 +34,18 @@ _PLACEHOLDER = re.compile(
 def fill(text: str, wall: datetime, date_format: str) -> str:
     if "$" not in text:
         return text
+    if len(text) > _LONG and "$time" not in text and "${time" not in text:
+        return _fill_for_a_day(text, wall.date(), date_format)
+    return _fill(text, wall, date_format)
+
+
+# A task can have 1,440 to-dos of one day, and an edit fills each again.
+@lru_cache(maxsize=16)
+def _fill_for_a_day(text: str, day: date, date_format: str) -> str:
+    return _fill(text, datetime.combine(day, time()), date_format)
+
+
+def _fill(text: str, wall: datetime, date_format: str) -> str:
     pieces = _PLACEHOLDER.split(text)
     pieces[1::2] = map(_value, pieces[1::2], repeat(wall), repeat(date_format))
     return "".join(pieces)

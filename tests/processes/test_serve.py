@@ -1,3 +1,5 @@
+import socket
+from contextlib import ExitStack
 from datetime import timedelta
 
 from tests.support.fixtures import on_sqlite
@@ -36,3 +38,12 @@ def test_a_port_in_use_is_one_line(processes):
     assert second.popen.wait(30) == 1
     [line] = second.output.splitlines()
     assert f"Cannot listen on 127.0.0.1:{processes.port}" in line
+
+
+@on_sqlite
+def test_it_answers_with_hundreds_of_tabs_connected(processes):
+    processes.serve()
+    with ExitStack() as tabs:
+        for _ in range(200):
+            tabs.enter_context(socket.create_connection(("127.0.0.1", processes.port)))
+        assert status_of(f"{processes.url}/login") == 200

@@ -35,3 +35,16 @@ def test_the_account_chooses_the_date_format(site, ada):
     ada.task("Notes for $date")
     site.tick("2026-03-03T04:00Z")
     assert ada.titles() == ["Notes for March 3, 2026"]
+
+
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("$date", ["2026-03-09"] * 2),
+        ("$time", ["07:30", "08:30"]),
+        ("${time+1}", ["07:31", "08:31"]),
+    ],
+)
+def test_a_long_text_is_filled_as_a_short_one_is(text, filled):
+    walls = (datetime(2026, 3, 9, hour, 30) for hour in (7, 8))
+    assert [fill(text + " " * 600, wall, "iso").strip() for wall in walls] == filled
