@@ -1,5 +1,6 @@
 """An installation in this process, on a clock that tests move."""
 
+import mmap
 import shutil
 import time
 from contextlib import contextmanager
@@ -39,6 +40,9 @@ class Site:
         self.environ = {"RECURRING_DATA_DIR": str(folder / "data"), "SECRET_KEY": "k" * 32}
         self.environ["RECURRING_ALLOWED_NETWORKS"] = "127.0.0.1/32"
         self.clock_file = folder / "clock"
+        with self.clock_file.open("a+b") as file:
+            file.truncate(8)
+            self._offset_ns = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
         self._travel = time_machine.travel(0)
         self._traveller = self._travel.start()
         self.at(START)
@@ -63,11 +67,9 @@ class Site:
     def at(self, when):
         """Moves the clock of this process and its children. It runs on from there."""
         target = (instant(when) if isinstance(when, str) else when).timestamp()
-        draft = self.clock_file.with_suffix(".draft")
-        draft.write_text(str(target - time_machine.escape_hatch.time.time()))
-        draft.replace(self.clock_file)
+        self._offset_ns[0] = round(target * 1e9) - time_machine.escape_hatch.time.time_ns()
         self._traveller.move_to(target)
-        time.time()
+        time.time()  # The moved clock only starts to run when it is first read.
 
     def tick(self, when=None):
         if when:

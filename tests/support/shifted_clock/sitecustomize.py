@@ -1,10 +1,12 @@
-"""Gives a child process, and those it forks, the test's clock: a file holds the offset."""
+"""Gives a child process, and those it forks, the test's clock.
+
+The offset is in shared memory and is read with the time, so a child never lags behind `site.at`.
+"""
 
 import gc
+import mmap
 import os
 import sys
-import threading
-import time
 from pathlib import Path
 
 # Both shorten the start: the application sets this threshold too, but only after its imports,
@@ -15,28 +17,8 @@ import time_machine  # noqa: E402
 
 del sys.modules["pytest"]
 
-
-def catch_up():
-    global offset
-    wanted = float(Path(os.environ["TEST_CLOCK_FILE"]).read_text())
-    if wanted != offset:
-        offset = wanted
-        traveller.move_to(time_machine.escape_hatch.time.time() + offset)
-        time.time()  # The moved clock only starts to run when it is first read.
-
-
-def watch():
-    while True:
-        catch_up()
-        time.sleep(0.02)
-
-
-def start_watching():
-    threading.Thread(target=watch, daemon=True).start()
-
-
-offset = None
-traveller = time_machine.travel(time.time()).start()
-catch_up()
-start_watching()
-os.register_at_fork(after_in_child=start_watching)
+with Path(os.environ["TEST_CLOCK_FILE"]).open("rb") as file:
+    offset = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("q")
+real_ns = time_machine.escape_hatch.time.time_ns
+# time-machine asks its traveller for every reading.
+time_machine.travel(0).start().time_ns = lambda: real_ns() + offset[0]
