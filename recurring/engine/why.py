@@ -17,8 +17,9 @@ from recurring.schedule.clock_changes import DAY
 from recurring.schedule.surprises import uses_holidays
 from recurring.schedule.words import long_date
 from recurring.tasks.chores import is_chore
+from recurring.tasks.handovers import unseen_by
 from recurring.tasks.pauses import Pause
-from recurring.tasks.run import Run, log_of, run_of, unseen_through
+from recurring.tasks.run import Run, log_of, run_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -44,6 +45,7 @@ class _Question:
         self._user, self._task, self._day, self._now = user, task, day, now
         self._calendar = calendar_of(task)
         self._hours = datetime.combine(day, time.min), datetime.combine(day, time.max)
+        self._unseen = unseen_by(user, Task.id == task.id)[task.id]
 
     def answer(self) -> str:
         task = self._task
@@ -106,7 +108,7 @@ class _Question:
         changed_since = task.created_at < task.schedule_set_at > at
 
         run = self._run()
-        if not run and self._day <= unseen_through(self._user, Task.id == task.id)[task.id]:
+        if not run and self._unseen.hides(self._day):
             return "That was before the task came to this list, and is not in your log."
         if run and (named or changed_since or not run.through):
             return self._outcome(run)
@@ -164,12 +166,14 @@ class _Question:
     def _halted(self, at: datetime) -> str | None:
         task = self._task
         covering = (Pause.task_id == task.id, Pause.started_at <= at, Pause.ended_at > at)
-        if pause := session.scalar(sa.select(Pause).where(*covering).limit(1)):
-            since, until = self._date(pause.started_at), self._date(pause.ended_at)
+        pause = session.scalar(sa.select(Pause).where(*covering).limit(1))
+        if pause and (part := self._unseen.seen_part(pause.started_at, pause.ended_at)):
+            since, until = map(self._date, part)
             return f"The task was {pause.state} from {since} to {until}, and that is not caught up."
         ends = pause_end(task, self._calendar)
         if task.halted_at and task.halted_at <= at and not (ends and ends <= at):
-            return f"The task has been {task.state} since {self._date(task.halted_at)}."
+            since = self._date(self._unseen.first_seen(task.halted_at))
+            return f"The task has been {task.state} since {since}."
         return None
 
     def _date(self, moment: datetime) -> str:

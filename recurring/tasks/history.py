@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.db import Id, session
-from recurring.tasks.run import unseen_through
+from recurring.tasks.handovers import unseen_by
 from recurring.tasks.task import OfTask, Task
 from recurring.todos.todo import SHOWS_ON, Todo
 
@@ -52,11 +52,9 @@ def history_of(user: User, task: Task, today: date) -> History:
     )
     found = session.execute(made.order_by(Todo.filled_for, Todo.id))
     rows = [(wall.date(), state, due, shows_on) for wall, state, due, shows_on in found if wall]
-    its = (
-        HeldDay.task_id == task.id,
-        HeldDay.day > unseen_through(user, Task.id == task.id)[task.id],
-    )
-    held = session.scalars(sa.select(HeldDay.day).where(*its))
+    unseen = unseen_by(user, Task.id == task.id)[task.id]
+    days = session.scalars(sa.select(HeldDay.day).where(HeldDay.task_id == task.id))
+    held = [day for day in days if not unseen.hides(day)]
     rows = sorted(rows + [(day, "missed", None, day) for day in held], key=lambda row: row[0])
     latest_day = max((day for day, *_ in rows if day <= today), default=today)
     history = History()

@@ -1,5 +1,4 @@
-from collections import defaultdict
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
@@ -119,14 +118,6 @@ def runs_of(task: Task) -> sa.Select[Run]:
 def log_of(user: User, task: Task) -> sa.Select[Run]:
     """A run stays with whoever had the task then."""
     return runs_of(task).where(visible_to(Run, user.id))
-
-
-def unseen_through(user: User, *which: sa.ColumnElement[bool]) -> defaultdict[int, date]:
-    """By task, the last day that it logged for an owner whose things the person cannot see."""
-    last = sa.func.max(sa.func.coalesce(Run.seen_through, Run.seen, Run.wall))
-    unseen = sa.select(Run.task_id, last).join(Task).where(*which, ~visible_to(Run, user.id))
-    found = session.execute(unseen.where(Run.scheduled_for.is_not(None)).group_by(Run.task_id))
-    return defaultdict(lambda: date.min, {id: at.date() for id, at in found if at})
 
 
 def run_by_hand(task: Task, now: datetime, status: str, reason: str | None = None) -> Run:

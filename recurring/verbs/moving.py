@@ -13,6 +13,7 @@ from recurring.changes.record import Edit
 from recurring.db import session
 from recurring.engine.next_run import NextRuns
 from recurring.tasks import fields
+from recurring.tasks.handovers import Handover
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -74,7 +75,7 @@ def take_back(household: Household, user: User, now: datetime) -> None:
             with next_runs.moves.together():
                 for task in filter(fields.workable, tasks):
                     follow_calendar(next_runs, task, household.calendar, user.calendar)
-        for model in (TodoList, Edit, Run):
+        for model in (TodoList, Edit, Run, Handover):
             session.execute(
                 sa.update(model).where(owned_by(model, household)).values(user_id=user.id)
             )
@@ -112,8 +113,12 @@ def discard(todo_list: TodoList, user: User, now: datetime) -> None:
 
 def _hand_over(tasks: list[Task], owner: Owner, now: datetime) -> None:
     """Each leaves its secrets behind, and its log but for the occurrences that are to come."""
+    saved = [task for task in tasks if task in session]
+    for task in saved:
+        day = calendar_of(task).today(now)
+        session.add(Handover(task_id=task.id, user_id=task.user_id, at=now, day=day))
     for task in tasks:
         task.user_id, task.signing_secret, task.ping_secret = owner.id, None, None
-    if ids := [task.id for task in tasks if task in session]:
+    if ids := [task.id for task in saved]:
         ahead = (bulk.among(Run.task_id, ids), Run.due_at > now, Run.target.is_(None))
         session.execute(sa.update(Run).where(*ahead).values(user_id=owner.id))

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.fixtures import on_sqlite
 from tests.support.sharing import Home
+from tests.support.site import PASSWORD
 
 
 def why(account, task, day):
@@ -64,3 +65,57 @@ def test_a_chore_that_a_vacation_put_off_says_so(site, ada):
     ada.patch("/me", away_from="2026-03-04", away_until="2026-03-07")
     site.tick("2026-03-09T09:00Z")
     assert "vacation" in why(ada, task, "2026-03-05")
+
+
+def pauses_in_export(account):
+    pauses = json.loads(account.export())["tasks"][0]["pauses"]
+    return [(each["started_at"][:10], each["ended_at"][:10]) for each in pauses]
+
+
+@pytest.mark.parametrize("how", ["moved", "shared"])
+def test_members_do_not_see_a_pause_from_before_the_task_was_shared(site, ada, bob, how):
+    home = Home(ada, *[bob] * (how == "moved"))
+    task = ada.task("Pills", "every day", list_id=None if how == "moved" else home.id)
+    ada.post(f"{task}/pause")
+    site.tick("2026-03-05T09:00Z")
+    ada.post(f"{task}/resume")
+    ada.patch(task, list_id=home.id) if how == "moved" else home.admit(bob)
+    assert "was paused" in why(ada, task, "2026-03-04")
+    assert "before the task came to this list" in why(bob, task, "2026-03-04")
+    assert pauses_in_export(ada) == [("2026-03-02", "2026-03-05")]
+    assert pauses_in_export(bob) == []
+
+
+@on_sqlite
+def test_a_pause_that_began_in_private_starts_for_members_at_the_sharing(site, ada, bob, home):
+    ada.post(f"{(task := ada.task('Pills', 'every day'))}/pause")
+    site.tick("2026-03-04T09:00Z")
+    ada.patch(task, list_id=home.id)
+    site.tick("2026-03-07T09:00Z")
+    assert "since 4 March" in why(bob, task, "2026-03-06")
+    assert "since 2 March" in why(ada, task, "2026-03-06")
+    assert json.loads(bob.export())["tasks"][0]["halted_at"].startswith("2026-03-04")
+    bob.post(f"{task}/resume")
+    assert "from 4 March" in why(bob, task, "2026-03-06")
+    assert pauses_in_export(bob) == [("2026-03-04", "2026-03-07")]
+
+
+@on_sqlite
+def test_a_private_pause_stays_hidden_once_its_account_is_deleted(site, ada, bob, home):
+    bob.post(f"{(task := bob.task('Pills', 'every day'))}/pause")
+    site.tick("2026-03-05T09:00Z")
+    bob.post(f"{task}/resume"), bob.patch(task, list_id=home.id)
+    site.visitor(bob).post("/settings/delete", confirm=PASSWORD)
+    assert site.sql("SELECT user_id FROM handovers") == [(None,)]
+    assert pauses_in_export(ada) == []
+
+
+@on_sqlite
+def test_members_keep_the_shared_pauses_of_a_task_that_comes_back(site, ada, bob, home):
+    task = home.task(schedule="every day")
+    for day, list_id in ((4, None), (6, home.id)):
+        bob.post(f"{task}/pause")
+        site.tick(f"2026-03-0{day}T09:00Z")
+        bob.post(f"{task}/resume"), bob.patch(task, list_id=list_id)
+    assert pauses_in_export(ada) == [("2026-03-02", "2026-03-04")]
+    assert len(pauses_in_export(bob)) == 2

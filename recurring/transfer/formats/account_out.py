@@ -18,9 +18,10 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.db import Base, Instant, session
 from recurring.tasks.action import without_secrets
+from recurring.tasks.handovers import unseen_by
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
-from recurring.tasks.run import Run, unseen_through
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.checklist import items_in, texts_in
@@ -64,14 +65,14 @@ def _tasks(user: User) -> Iterator[Entry]:
     theirs = (visible_to(Task, user.id), Task.kept())
     columns = _select(parts.TaskPart(), Task, Task.turn_progress)
     tasks = list(_entries(columns.where(*theirs).order_by(Task.id)))
-    pauses, held, unseen = defaultdict(list), defaultdict(list), unseen_through(user, *theirs)
-    found = _select(parts.PausePart(), Pause, Pause.task_id).join(Task).where(*theirs)
-    for pause in _entries(found.order_by(Pause.id)):
-        if str(pause["started_at"]) >= str(unseen[task_id := pause.pop("task_id")]):
-            pauses[task_id].append(pause)
+    pauses, held, unseen = defaultdict(list), defaultdict(list), unseen_by(user, *theirs)
+    found = sa.select(Pause.task_id, Pause.state, Pause.started_at, Pause.ended_at).join(Task)
+    for task_id, state, *ends in session.execute(found.where(*theirs).order_by(Pause.id)):
+        if part := unseen[task_id].seen_part(*ends):
+            pauses[task_id].append({"state": state, "started_at": part[0], "ended_at": part[1]})
     days = sa.select(HeldDay.task_id, HeldDay.day).join(Task).where(*theirs)
     for task_id, day in session.execute(days.order_by(HeldDay.day)):
-        if day > unseen[task_id]:
+        if not unseen[task_id].hides(day):
             held[task_id].append(day)
     logged = (
         _select(parts.RunPart(), Run, Run.task_id)
@@ -88,6 +89,8 @@ def _tasks(user: User) -> Iterator[Entry]:
             log = next(logs, None)
         for run in runs:
             del run["task_id"]
+        if halted_at := task["halted_at"]:
+            task["halted_at"] = unseen[task["id"]].first_seen(datetime.fromisoformat(halted_at))
         turns = read_turns(task["turns"] or "", task["turn_by"], task.pop("turn_progress"))
         next_turn = {"place": turns.place, "week": turns.week, "taken": turns.taken}
         yield task | {

@@ -1,0 +1,66 @@
+"""Whose a task was when, so that its pauses and held days stay with whoever had it then."""
+
+from collections import defaultdict
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring.accounts.ownership import Owned, visible_to
+from recurring.accounts.user import Owner, User
+from recurring.db import session
+from recurring.tasks.task import Task
+
+
+class Handover(Owned):
+    """A task's leaving an owner, for a shared list or from one."""
+
+    __tablename__ = "handovers"
+    shareable = True
+
+    task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"), index=True)
+    # The owner that it left. The row outlasts a deleted account, whose past must stay hidden.
+    user_id: Mapped[int] = mapped_column(
+        sa.ForeignKey(Owner.id, ondelete="SET NULL"), nullable=True
+    )
+    at: Mapped[datetime]
+    day: Mapped[date]
+
+
+class _Edge(NamedTuple):
+    at: datetime
+    day: date
+
+
+_BEGINNING = _Edge(datetime.min.replace(tzinfo=UTC), date.min)
+
+
+class Unseen(list[tuple[_Edge, _Edge]]):
+    """The stretches, in order, in which a task had an owner that the person cannot see."""
+
+    def hides(self, day: date) -> bool:
+        return any(start.day <= day <= end.day for start, end in self)
+
+    def first_seen(self, moment: datetime) -> datetime:
+        for start, end in self:
+            moment = end.at if start.at <= moment < end.at else moment
+        return moment
+
+    def seen_part(self, first: datetime, last: datetime) -> tuple[datetime, datetime] | None:
+        for start, end in reversed(self):
+            last = start.at if start.at < last <= end.at else last
+        first = self.first_seen(first)
+        return (first, last) if first <= last else None
+
+
+def unseen_by(user: User, *which: sa.ColumnElement[bool]) -> defaultdict[int, Unseen]:
+    """By task."""
+    query = sa.select(Handover.task_id, Handover.at, Handover.day, visible_to(Handover, user.id))
+    found, latest = defaultdict[int, Unseen](Unseen), dict[int, _Edge]()
+    in_order = query.join(Task).where(*which).order_by(Handover.id)
+    for task_id, at, day, is_seen in session.execute(in_order):
+        if not is_seen:
+            found[task_id].append((latest.get(task_id, _BEGINNING), _Edge(at, day)))
+        latest[task_id] = _Edge(at, day)
+    return found
