@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 TITLE_LIMIT = 500
 NOTES_LIMIT = 20_000
+YEARS = range(1970, 2200)
 
 
 class Invalid(Exception):

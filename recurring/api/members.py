@@ -94,7 +94,7 @@ def invitations(id: int) -> dict[str, Any]:
 def invite(id: int) -> dict[str, Any]:
     """Make an invitation, which works once, for 7 days"""
     made, code = verbs.invite(caller(), _list(id), clock.now())
-    url = full_url(url_for("members.invitation", code=code))
+    url = full_url(url_for("invited.join", code=code))
     return {name: getattr(made, name) for name in InvitationSchema().fields} | {
         "url": url,
         "code": code,

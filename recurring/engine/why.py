@@ -10,7 +10,7 @@ from recurring.db import session
 from recurring.engine.forecast import Forecast
 from recurring.engine.series import Series
 from recurring.engine.standing import due_of, pause_end, place_of_days
-from recurring.invalid import Invalid
+from recurring.invalid import YEARS, Invalid
 from recurring.reminders.delivery import reminders_of
 from recurring.schedule import JUST, Occurrence, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
@@ -32,7 +32,7 @@ _OUTCOMES = {
 
 
 def why(user: User, task: Task, day: date, now: datetime) -> str:
-    if not date(1970, 1, 1) <= day < date(2200, 1, 1):
+    if day.year not in YEARS:
         raise Invalid("day", "The day must be in the years 1970 to 2199.")
     try:
         return _Question(user, task, day, now).answer()

@@ -10,7 +10,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS, latest_undoable
-from recurring.invalid import Invalid, clean_choice
+from recurring.invalid import YEARS, Invalid, clean_choice
 from recurring.verbs.acting import begin
 from recurring.verbs.calendars import follow_vacation, set_calendar
 from recurring.verbs.members import rename
@@ -69,7 +69,7 @@ def report_zone(login: Login, zone: str, now: datetime) -> None:
 
 
 def undo_travel(user: User, now: datetime) -> None:
-    """The notice outlasts the day for which a change can be undone."""
+    """Sets the zone back even once Undo has expired, since the page goes on offering it."""
     begin(user, now)
     if previous := user.previous_zone:
         if change := latest_undoable(user.id, now - UNDO_LASTS, said=_TRAVELLED):
@@ -87,7 +87,7 @@ def with_vacation(calendar: Calendar, given: Preferences, now: datetime) -> Cale
     ):
         return calendar
     last = given.get("away_until", calendar.away_until)
-    # A vacation that is over lends its first day to no other.
+    # The saved first day is kept only if that vacation is not over.
     goes_on = last and calendar.away_until and calendar.away_until >= today
     first = given.get("away_from", calendar.away_from if goes_on else None)
     if first and not last:
@@ -98,6 +98,6 @@ def with_vacation(calendar: Calendar, given: Preferences, now: datetime) -> Cale
             raise Invalid("away_until", "The last day cannot be in the past.")
         if last < first:
             raise Invalid("away_until", "The last day cannot be before the first.")
-        if last - first > LONGEST_VACATION or last.year >= 2200:
+        if last - first > LONGEST_VACATION or last.year not in YEARS:
             raise Invalid("away_until", "A vacation can last two years at most, and end by 2199.")
     return calendar._replace(away_from=first, away_until=last)

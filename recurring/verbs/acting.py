@@ -36,7 +36,7 @@ def changing(
 
     What they had due is handled first, so that the change neither loses it nor reaches back to it.
     What the change itself makes due then arrives as part of it, so that Undo takes that back too.
-    One that gives no account anything new to write need not be `judged` by the limit on that.
+    `judged` checks the limit on a day's output, which a change that adds no output can skip.
     """
     query = locked(sa.select(Task).where(*which).order_by(Task.id))
     tasks = list(session.scalars(query))

@@ -36,12 +36,12 @@ def set_calendar(owner: Owner, calendar: Calendar, now: datetime) -> None:
 
 
 def follow_vacation(user: User, now: datetime) -> None:
-    """After it has changed. The caller holds the account."""
+    """Copies a changed vacation to each shared list. The caller holds the account."""
     for household in households_of(user):
         follow_members(household, now)
 
 
 def follow_members(household: Household, now: datetime) -> None:
-    """Its calendar follows from its members, so it is nobody's change, and Undo works it out."""
+    """Copies its members' vacations to it. That is not recorded, since Undo copies them again."""
     with recording.suspended():
         set_calendar(household, with_absences(household, vacations_in(household)), now)

@@ -22,7 +22,7 @@ from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
 CHANNEL_LIMIT = 10
-# In an hour. Anyone can sign up with an address that is not theirs.
+# Both are per hour. Confirmations are few, since the address may be a stranger's.
 _MOST_CONFIRMATIONS = 3
 _MOST_TESTS = 30
 _TAKES = {
@@ -43,7 +43,7 @@ class ChannelFields(TypedDict, total=False):
 
 
 def add(user: User, type: str, site: str, now: datetime, **given: Unpack[ChannelFields]) -> Channel:
-    """A browser, a topic or an address that the account has already stays one channel."""
+    """Adding a browser, a topic or an address again updates the channel that it has."""
     hold(user)
     clean_choice("type", type, TRANSPORTS)
     theirs = session.scalars(locked(visible(Channel, user))).all()
@@ -87,7 +87,7 @@ def edit(user: User, channel: Channel, now: datetime, **given: Unpack[ChannelFie
 
 def start_listening(user: User, channel: Channel, now: datetime) -> None:
     hold(user)
-    # A tick that holds a task would not see the channel, nor this see its new to-do.
+    # Waits for any tick that holds a task, or the to-do that it is adding would get no reminder.
     session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id)).order_by(Task.id)))
     hold(channel)
     if not channel.listening_since:
@@ -114,14 +114,14 @@ def remove(user: User, channel: Channel, now: datetime) -> None:
 
 
 def forget_subscription(user: User, endpoint: str, now: datetime) -> None:
-    """One that its browser has given up for another."""
+    """Removes the channel of a push subscription that its browser has replaced."""
     its = visible(Channel, user).where(Channel.type == "webpush", Channel.url == endpoint)
     for channel in session.scalars(its).all():
         remove(user, channel, now)
 
 
 def forget_browser(user: User, login_id: int, now: datetime) -> None:
-    """One that is signed out must not go on showing titles, with buttons that work."""
+    """Removes a login's push channels, or a signed-out browser would still be shown titles."""
     for channel in session.scalars(
         visible(Channel, user).where(Channel.login_id == login_id)
     ).all():

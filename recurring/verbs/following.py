@@ -11,6 +11,7 @@ from recurring.accounts.members import are_in_touch
 from recurring.accounts.ownership import calendar_of
 from recurring.db import count, locked, session
 from recurring.engine.next_run import NextRuns
+from recurring.schedule import stored
 from recurring.tasks.fields import workable
 from recurring.tasks.occurrence_todo import Text, following_text
 from recurring.tasks.placeholders import fill
@@ -42,7 +43,8 @@ def follow_todos(tasks: Sequence[Task], was: Mapping[Todo, Progress], now: datet
     for task in tasks:
         theirs = (todo for todo in was if todo.task_id == task.id)
         changed = [todo for todo in theirs if Progress.of(todo) != was[todo]]
-        # One that is closed stays tied, for the task's history. None may steer it from outside.
+        # An open to-do whose owner shares no list with the task's is untied, or it would move a
+        # stranger's next run. A closed one stays tied, for the task's history.
         steering = (each for each in changed if was[each].is_gone or not each.is_gone)
         strays = [each for each in steering if not are_in_touch(each.user_id, task.user_id)]
         for todo in strays:
@@ -113,6 +115,15 @@ def follow_calendar(next_runs: NextRuns, task: Task, was: Calendar, calendar: Ca
     if was.holidays != calendar.holidays:
         next_runs.follow_holidays(task, was._replace(zone=calendar.zone))
     if was.vacation() != calendar.vacation():
+        next_runs.carry_on(task)
+
+
+def pass_over(task: Task, now: datetime) -> None:
+    """Moves its next run past an occurrence that has just been taken."""
+    next_runs = NextRuns.of(task, now)
+    if stored(task.schedule).waits_for_done:
+        next_runs.follow_todos(task)
+    else:
         next_runs.carry_on(task)
 
 

@@ -1,5 +1,6 @@
 """Inviting, joining, leaving, removing and handing over."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -37,8 +38,12 @@ from recurring.verbs.moving import cut_ties, share
 NAME_LIMIT = 50
 
 
+def owns(user: User, members: Iterable[Member]) -> bool:
+    return any(each.owner and each.user_id == user.id for each in members)
+
+
 def require_owner(user: User, todo_list: TodoList, to: str) -> None:
-    if not any(each.owner and each.user_id == user.id for each in members_of(todo_list.id)):
+    if not owns(user, members_of(todo_list.id)):
         raise Forbidden(f"Only the list’s owner can {to}.")
 
 
@@ -142,7 +147,7 @@ def leave_all(user: User, now: datetime) -> None:
         accounts = [each for each in members_of(todo_list.id) if each.has_account]
         mine = next(each for each in accounts if each.user_id == user.id)
         if others := [each for each in accounts if each is not mine]:
-            # Even if an admin is doing this, of whom its members know nothing.
+            # Recorded as the member's own leaving, since the others must not learn of an admin.
             recording.sign(household.id, mine.name)
             if mine.owner:
                 _make_owner(others[0])

@@ -33,7 +33,7 @@ def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> Non
 
 
 def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> None:
-    """The caller sees to its next run."""
+    """The caller then works out its next run, since the list may have another calendar."""
     owner = session.get_one(Owner, owner_for(user, list_id))
     if task.id and fields.answers_for(owner) != fields.answers_for(owner_of(task)):
         fields.require_room(fields.task_count(owner))
@@ -84,7 +84,10 @@ def take_back(household: Household, user: User, now: datetime) -> None:
 
 
 def cut_ties(owner: Owner, now: datetime) -> None:
-    """A task must not wait for, or replace, a to-do of an owner that it has lost touch with."""
+    """Unties open to-dos from tasks whose owner no longer shares a list with theirs.
+
+    A task would otherwise wait for, or replace, a to-do that its owner cannot reach.
+    """
     sides = (Todo.user_id, Task.user_id)
     apart = sa.select(Todo.id, Task.id, *sides).join_from(Todo, Task, Task.id == Todo.task_id)
     apart = apart.where(Todo.user_id != Task.user_id, Todo.is_open())
@@ -112,7 +115,7 @@ def discard(todo_list: TodoList, user: User, now: datetime) -> None:
 
 
 def _hand_over(tasks: list[Task], owner: Owner, now: datetime) -> None:
-    """Each leaves its secrets behind, and its log but for the occurrences that are to come."""
+    """Gives tasks another owner, who gets no secrets and only the runs that are still to come."""
     saved = [task for task in tasks if task in session]
     for task in saved:
         day = calendar_of(task).today(now)

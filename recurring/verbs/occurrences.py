@@ -11,7 +11,7 @@ from recurring.db import count, locked, session
 from recurring.engine.forecast import Expected, Forecast
 from recurring.engine.next_run import NextRuns
 from recurring.engine.writes import run_values
-from recurring.invalid import Invalid, Missing
+from recurring.invalid import YEARS, Invalid, Missing
 from recurring.schedule import Occurrence, stored
 from recurring.tasks.fields import set_turns, workable
 from recurring.tasks.occurrence_todo import todo_values
@@ -21,7 +21,7 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs import todos
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.following import erase_with_its_run
+from recurring.verbs.following import erase_with_its_run, pass_over
 from recurring.verbs.tasks import changing_task
 
 TAKEN_LIMIT = 500
@@ -76,7 +76,7 @@ def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> R
             if task.automation:
                 run = _log(task, each, "skipped", now)
                 run.reason = "by_owner"
-                _pass_over(task, now)
+                pass_over(task, now)
             else:
                 _add_todo(task, each, now)
             run = _run_for(task, each.at)
@@ -113,7 +113,7 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
         if first := forecast.first(1):
             return first[0]
         raise Invalid("state", "This task has no next occurrence to skip.")
-    if found := 1970 <= at.year < 2200 and forecast.find(at):
+    if found := at.year in YEARS and forecast.find(at):
         return found
     raise Invalid(
         "scheduled_for",
@@ -127,7 +127,7 @@ def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
         set_turns(task, task.its_turns.with_taken(each.occurrence.wall))
     _log(task, each, "succeeded", now)
     todo = _store_todo(task, each, assignee_id, now)
-    _pass_over(task, now)
+    pass_over(task, now)
     return todo
 
 
@@ -148,20 +148,12 @@ def _log(task: Task, each: Expected, status: str, now: datetime) -> Run:
     return run
 
 
-def _pass_over(task: Task, now: datetime) -> None:
-    next_runs = NextRuns.of(task, now)
-    if stored(task.schedule).waits_for_done:
-        next_runs.follow_todos(task)
-    else:
-        next_runs.carry_on(task)
-
-
 def _is_there(user: User, todo: Todo) -> bool:
     return count(Todo, Todo.id == todo.id, visible_to(Todo, user.id), Todo.kept()) > 0
 
 
 def _todo_for(task: Task, at: datetime) -> Todo | None:
-    return session.scalar(locked(_its_todo(task, at))) if 1970 <= at.year < 2200 else None
+    return session.scalar(locked(_its_todo(task, at))) if at.year in YEARS else None
 
 
 def _its_todo(task: Task, at: datetime) -> sa.Select[Todo]:
@@ -170,20 +162,12 @@ def _its_todo(task: Task, at: datetime) -> sa.Select[Todo]:
 
 def _run_for(task: Task, at: datetime) -> Run | None:
     its = runs_of(task).where(Run.scheduled_for == at)
-    return session.scalar(its) if 1970 <= at.year < 2200 else None
+    return session.scalar(its) if at.year in YEARS else None
 
 
 def _is_as_made(task: Task, todo: Todo, run: Run, now: datetime) -> bool:
     each, whole_day = Occurrence(run.due_at, run.wall or now), stored(task.schedule).rule.whole_day
     made = todo_values(calendar_of(task), task, each, whole_day, now)
-    own: tuple[str, ...] = (
-        "notes",
-        "checklist",
-        "flagged",
-        "due_date",
-        "due_time",
-        "title",
-        "list_id",
-    )
-    own += ("remind_before", "nag_every")
+    own = ["title", "notes", "checklist", "flagged", "list_id", "due_date", "due_time"]
+    own += ["remind_before", "nag_every"]
     return all(getattr(todo, name) == made[name] for name in own)

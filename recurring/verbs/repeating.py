@@ -8,7 +8,6 @@ from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.forecast import Expected, Forecast
-from recurring.engine.next_run import NextRuns
 from recurring.engine.writes import run_values
 from recurring.invalid import Invalid
 from recurring.schedule import Place, Schedule, stored
@@ -23,6 +22,7 @@ from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
 from recurring.verbs.acting import add_what_is_due, admit, begin
+from recurring.verbs.following import pass_over
 from recurring.verbs.todos import hold_todo
 
 
@@ -86,11 +86,7 @@ def _adopt(task: Task, todo: Todo, now: datetime) -> None:
         logged = run_values(calendar, task, first.occurrence, whole_day, "succeeded", now)
         session.add(Run(**logged))
     store.change(todo, values)
-    next_runs = NextRuns.of(task, now)
-    if waits:
-        next_runs.follow_todos(task)
-    else:
-        next_runs.carry_on(task)
+    pass_over(task, now)
 
 
 def _stands_for(todo: Todo, first: Expected) -> bool:

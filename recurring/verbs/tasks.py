@@ -16,7 +16,7 @@ from recurring.engine.replacing import replace_older
 from recurring.engine.run_log import CANCELLED
 from recurring.engine.standing import due_of
 from recurring.engine.taken import Logged
-from recurring.invalid import Invalid, Missing
+from recurring.invalid import YEARS, Invalid, Missing
 from recurring.schedule import Occurrence, Schedule
 from recurring.schedule.words import listing, long_date
 from recurring.tasks import fields
@@ -51,7 +51,7 @@ def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None =
 
 
 def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> list[str]:
-    """Gives whatever the person should be told."""
+    """Gives a remark on any taken occurrences that a new schedule has no match for."""
     begin(user, now)
     hold(user, task)
     kind = task.action["type"]
@@ -62,7 +62,7 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
     list_id = given.get("list_id", task.list_id)
     moves |= list(given.get("turns", task.turn_ids)) != task.turn_ids
     moves |= list_id != task.list_id and owner_for(user, list_id) != task.user_id
-    # Any other change leaves even an overdue run alone.
+    # What is overdue is handled first only if this change moves the next run.
     with changing(now, Task.id == task.id, settled=moves):
         was, action = Inherited.of(task), task.action
         remarks = _set_timing(user, task, given, now)
@@ -90,7 +90,7 @@ def preview(user: User, task: Task | None, given: TaskFields, now: datetime) -> 
 def pause(user: User, task: Task, now: datetime, until: date | None = None) -> None:
     """`until` is the day on which it carries on by itself."""
     with changing_task(user, task, now) as next_runs:
-        if until and not calendar_of(task).today(now) < until < date(2200, 1, 1):
+        if until and not (until > calendar_of(task).today(now) and until.year in YEARS):
             raise Invalid("until", "The day to carry on must be after today.")
         if task.state == "active" or task.awaits_first_ping:
             task.halt("paused", now)
@@ -181,7 +181,7 @@ def _set_timing(
     user: User, task: Task, given: TaskFields, now: datetime, known: Schedule | None = None
 ) -> list[str]:
     if given.get("list_id", task.list_id) != task.list_id:
-        # An object that is sent back whole has the old list's turns.
+        # An API client that sends back the whole task repeats the old list's turns. Drop them.
         is_old = list(given.get("turns", ())) == task.turn_ids
         given = cast(TaskFields, {k: v for k, v in given.items() if k != "turns" or not is_old})
         move_task(user, task, given["list_id"], now)
@@ -210,6 +210,7 @@ def _set_timing(
 
 
 def _waking(task: Task) -> tuple[object, ...]:
+    """The choices that decide when a tick must next look at it."""
     early = (task.days_early, task.remind_before, task.remind_before and task.due_within)
     return (*early, task.if_open, task.essential, task.grace)
 

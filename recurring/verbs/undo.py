@@ -80,7 +80,7 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
 
 
 def _has_two_open(task: Task) -> bool:
-    """Which a task that repeats after completion should not."""
+    """Whether it repeats after completion and yet has more than one open to-do."""
     waits = (schedule := workable(task)) and schedule.waits_for_done
     return bool(waits) and count(Todo, Todo.task_id == task.id, Todo.is_open()) > 1
 
@@ -183,6 +183,7 @@ class _Undo:
                 values["notice"] &= values["state"] == "open" and not values["deleted_at"]
                 rows.append({"id": todo.id, **values})
         store.change_each(rows)
+        # One query, where each would otherwise be read again by itself.
         self._found(Todo, "changed")
         return progress, kept
 
@@ -190,10 +191,8 @@ class _Undo:
         values, overtaken = dict[str, Any](), []
         for called, names in _OF_TODOS.items():
             before = self._record.before(todo, names)
-            if self._record.is_overtaken(todo, names) or before.get("list_id") not in {
-                None,
-                *lists,
-            }:
+            is_list_gone = before.get("list_id") not in {None, *lists}
+            if is_list_gone or self._record.is_overtaken(todo, names):
                 overtaken.append(called)
             else:
                 values |= before
@@ -249,7 +248,7 @@ class _Undo:
                 session.delete(each)
 
     def _came_with_its_members(self, todo_list: TodoList) -> bool:
-        """And nobody has joined it or been added since."""
+        """Whether an import made it as a shared list, and nobody has come into it since."""
         brought = bulk.among(Member.id, self._record.edits(Member, "added"))
         others = (Member.list_id == todo_list.id, Member.user_id.is_distinct_from(self._user.id))
         was_shared = self._record.edits(TodoList)[todo_list.id].user_id == todo_list.user_id

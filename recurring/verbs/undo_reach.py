@@ -22,14 +22,14 @@ def out_of_reach(user: User, record: Reversal) -> list[str]:
     """A sentence, if the change wrote anything that the person can no longer put back."""
     untied = _untied(user, record)
     for model in (Todo, Task, TodoList):
-        # A task's next run follows its to-do back by itself.
+        # A task of which only the next run changed does not count: that is worked out again.
         ids = {
             id
             for id, edit in record.edits(model, "added", "changed").items()
             if model is not Task or edit.fields.keys() - FOLLOWS
         }
         if model is Todo and untied:
-            # So does the to-do that a task added in the place of one that it let go of.
+            # Nor does it count a to-do that a task added in place of one that was untied from it.
             ids -= set(session.scalars(sa.select(Todo.id).where(bulk.among(Todo.task_id, untied))))
         if ids and count(model, bulk.among(model.id, ids)) > len(visible_ids(user, model, ids)):
             return ["Some of it is no longer in a list of yours."]

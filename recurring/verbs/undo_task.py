@@ -59,14 +59,8 @@ class TaskUndo:
         self, user: User, task: Task, change: Change, record: Reversal, now: datetime, was: Calendar
     ) -> None:
         """`was` is its calendar before anything went back."""
-        self._was = was
-        self._user, self._task, self._change, self._record, self._now = (
-            user,
-            task,
-            change,
-            record,
-            now,
-        )
+        self._user, self._task, self._was, self._now = user, task, was, now
+        self._change, self._record = change, record
         self._schedule, self._inherited = fields.workable(task), Inherited.of(task)
         self._back: set[str] = set()
         self._erased: list[datetime] = []

@@ -10,6 +10,7 @@ from recurring.web import (
     channels,
     days,
     health,
+    invited,
     joining,
     lists,
     lookups,
@@ -27,12 +28,12 @@ from recurring.web import (
     task_controls,
     task_list,
     tasks,
+    template_names,
     todos,
     transfer,
     undo,
     upcoming,
     visitor,
-    wording,
 )
 from recurring.web.errors import error_page
 
@@ -43,7 +44,7 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     # In this order: a repeat gets its first answer even if that signed it in or out, and an
     # expired login should say so, and not complain of its CSRF token.
-    for part in (once, visitor, safety, wording, parts, lookups, rows, reminder_words):
+    for part in (once, visitor, safety, template_names, parts, lookups, rows, reminder_words):
         part.install(app)
     about_todos = (days, upcoming, lists, members, board, activity, quick_add, todos, undo)
     for topic in (
@@ -55,6 +56,7 @@ def install(app: Flask) -> None:
         answers,
         channels,
         health,
+        invited,
         joining,
         metrics,
         settings,

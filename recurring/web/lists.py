@@ -12,6 +12,7 @@ from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.views import open_rows
 from recurring.verbs import lists as verbs
+from recurring.verbs.members import owns
 from recurring.web.lookups import scope
 from recurring.web.merging import Merge
 from recurring.web.replies import done, page_number, quoted, refused
@@ -46,7 +47,7 @@ def show(id: int, **values: Any) -> str:
         forecasts=forecasts(tasks.items, now()),
         has_more_tasks=tasks.has_more,
         merge=_merge(todo_list),
-        owns=any(each.owner and each.user_id == me().id for each in members_of(id)),
+        owns=owns(me(), members_of(id)),
         **values,
     )
 

@@ -28,7 +28,7 @@ def install(app: Flask) -> None:
         scope=scope,
         overdue=overdue,
         name_of=name_of,
-        ticks_of=ticked_by,
+        ticks_on=ticks_on,
     )
 
 
@@ -58,7 +58,7 @@ def name_of(member_id: int) -> str:
     return session.get_one(Member, member_id).name
 
 
-def ticked_by(id: int) -> dict[Identity, Tick]:
+def ticks_on(id: int) -> dict[Identity, Tick]:
     return ticks_of(me(), todo) if is_shared(todo := find(Todo, me(), id)) else {}
 
 

@@ -1,31 +1,22 @@
-"""A list's people, and the page that an invitation leads to."""
+"""A list's people, its invitations, and its zone and holidays."""
 
-from functools import partial
 from typing import Any
 
-from flask import Blueprint, g, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import current_user
-from werkzeug.exceptions import NotFound
 
-from recurring.accounts.first_admin import is_unclaimed
-from recurring.accounts.list_invitations import invitation_for, invitations_to
+from recurring.accounts.list_invitations import invitations_to
 from recurring.accounts.members import is_away, members_of
 from recurring.accounts.ownership import find, hold, owner_of
-from recurring.accounts.users import add_user
-from recurring.config import full_url, settings
-from recurring.db import session
-from recurring.engine.catch_up import record_visit
+from recurring.config import full_url
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.todos.lists import TodoList
 from recurring.verbs import lists
 from recurring.verbs import members as verbs
-from recurring.web.errors import error_page
 from recurring.web.merging import Merge
 from recurring.web.replies import done, quoted, refused
-from recurring.web.sign_in import browser_zone, welcome
-from recurring.web.visitor import me, now, public
+from recurring.web.visitor import me, now
 
 _PLACE = {"zone": "Time zone", "holidays": "Public holidays"}
 
@@ -35,7 +26,7 @@ routes = Blueprint("members", __name__)
 @routes.get("/lists/<int:id>/people")
 def index(id: int, **values: Any) -> str:
     todo_list, members = _list(id), members_of(id)
-    owns = any(each.owner and each.user_id == me().id for each in members)
+    owns = verbs.owns(me(), members)
     return render_template(
         "lists/people.html",
         todo_list=todo_list,
@@ -53,7 +44,7 @@ def index(id: int, **values: Any) -> str:
 def invite(id: int) -> str:
     _, code = verbs.invite(me(), _list(id), now())
     # Shown in this answer only: a redirect would have to carry it in the cookie.
-    return index(id, link=full_url(url_for(".invitation", code=code)))
+    return index(id, link=full_url(url_for("invited.join", code=code)))
 
 
 @routes.post("/lists/<int:id>/invitations/<int:invitation_id>/withdraw")
@@ -94,42 +85,6 @@ def place(id: int) -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, index, id)
     return done("Saved.")
-
-
-@routes.route("/join/<code>", methods=["GET", "POST"])
-@public
-def invitation(code: str) -> ResponseReturnValue:
-    try:
-        found = invitation_for(code, now())
-    except Invalid as error:
-        return error_page(NotFound(error.message))
-    account = current_user.login.user if current_user.is_authenticated else None
-    may_sign_up = found.user.admin or (settings().signup == "open" and not is_unclaimed())
-    page = partial(
-        render_template,
-        "lists/join.html",
-        todo_list=session.get_one(TodoList, found.list_id),
-        inviter=found.user.name,
-        account=account,
-        may_sign_up=may_sign_up,
-    )
-    if request.method != "POST" or not (account or may_sign_up):
-        return page()
-    to = url_for("lists.show", id=found.list_id)
-    try:
-        if account:
-            g.user = account
-            record_visit(account, now())
-            return done(f"You have joined {quoted(verbs.join(account, code, now()).name)}.", to)
-        given = request.form.get("email", ""), request.form.get("password", "")
-        account = add_user(*given, now(), browser_zone() or "UTC")
-        if name := request.form.get("name", "").strip():
-            verbs.rename(account, name)
-        verbs.join(account, code, now())
-    except Invalid as error:
-        g.pop("user", None)
-        return refused(error, page)
-    return welcome(account, to)
 
 
 def _list(id: int) -> TodoList:

@@ -23,7 +23,7 @@ class Conflict(NamedTuple):
     mine: str
     theirs: str
     keeps_mine: str
-    """What to send for that. It names the other value, which may yet change again."""
+    """The choice of `mine`. It holds the digest of `theirs`, so that a third value asks again."""
     choice: str | None
 
 

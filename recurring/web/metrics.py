@@ -52,7 +52,7 @@ def show() -> Response:
 
 
 def _require_admin() -> None:
-    """A scrape is not a visit."""
+    """Checks the token itself, since a scrape must not count as a visit to the account."""
     given = request.authorization
     token = token_for(given.token) if given and given.type == "bearer" and given.token else None
     if token is None:

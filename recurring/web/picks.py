@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flask import request
 
 from recurring.accounts.ownership import calendar_of, find, is_shared
-from recurring.invalid import Invalid, Missing, clean_choice
+from recurring.invalid import YEARS, Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
 from recurring.schedule.words import plural
@@ -19,15 +19,15 @@ from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo, due_text
 from recurring.verbs import occurrences, todos
 from recurring.verbs.answering import SNOOZE
+from recurring.web.form_values import date_in, ids_in
 from recurring.web.replies import quoted
-from recurring.web.todo_form import date_in, ids_in
 from recurring.web.visitor import me, now
 from recurring.web.wording import day_name, today
 
 _OCCURRENCE = re.compile(r"([0-9]{1,18})@([0-9]{1,18})")
 _EVENING = time(19)
 _CLOSING = ("done", "yesterday", "close")
-_YEAR_2200 = datetime(2200, 1, 1, tzinfo=UTC).timestamp()
+_TOO_LATE = datetime(YEARS.stop, 1, 1, tzinfo=UTC).timestamp()
 
 
 class Pick(NamedTuple):
@@ -61,7 +61,7 @@ class Pick(NamedTuple):
         return occurrences.take(me(), find(Task, me(), self.id), self._instant(), now())
 
     def _instant(self) -> datetime:
-        if self.at is None or self.at >= _YEAR_2200:
+        if self.at is None or self.at >= _TOO_LATE:
             raise Missing
         return datetime.fromtimestamp(self.at, UTC)
 
@@ -109,7 +109,7 @@ ACTIONS = {
         "Moved to Monday", lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)), True
     ),
     "snooze": Action("Snoozed until tomorrow", _snoozed, True),
-    # The row takes its fold along, and reminds once.
+    # These two snooze only the row's own to-do, so that a fold reminds once when the snooze ends.
     "hour": Action("Snoozed for an hour", lambda todo, _: _snoozed_until(todo, now() + SNOOZE)),
     "evening": Action(
         "Snoozed until this evening", lambda todo, _: _snoozed_until(todo, this_evening())

@@ -50,13 +50,13 @@ def install(app: Flask) -> None:
     views["joining.sign_up"] = limiter.limit(
         "20 per hour", methods=["POST"], error_message="Too many new accounts. Try again later."
     )(views["joining.sign_up"])
-    # A refusal tells that an email has an account, and uses up no invitation.
-    views["members.invitation"] = limiter.limit(
+    # Refusals are limited, since each can reveal that an email has an account.
+    views["invited.join"] = limiter.limit(
         "20 per hour",
         methods=["POST"],
         deduct_when=_was_wrong,
         error_message="Too many tries. Try again later.",
-    )(views["members.invitation"])
+    )(views["invited.join"])
     views["joining.forgot"] = limiter.limit(
         "20 per hour", methods=["POST"], error_message="Too many links. Try again later."
     )(views["joining.forgot"])

@@ -1,10 +1,9 @@
 """Between `remind_before` and `nag_every` and their controls, in a task's form and the editor."""
 
-from werkzeug.datastructures import MultiDict
-
 from recurring.invalid import Invalid
 from recurring.schedule.spans import minutes_before
 from recurring.todos.reminding import WITH_NO_TIME, minutes_in, span
+from recurring.web.form_values import Form
 
 LABELS = {"remind_before": "Remind me", "nag_every": "Nag until it’s done"}
 _NAGS = (5, 10, 15, 30, 60, 120, 1440)
@@ -17,7 +16,7 @@ def as_typed(remind_before: str | None) -> str:
     return ", ".join(f"{span(n)} before" if n else "on time" for n in minutes) or "never"
 
 
-def remind_before_in(form: MultiDict[str, str]) -> list[int] | None:
+def remind_before_in(form: Form) -> list[int] | None:
     if not (text := form.get("remind_before", "").strip()):
         return None
     if text.lower() in ("never", "no", "none", "off"):
@@ -31,7 +30,7 @@ def remind_before_in(form: MultiDict[str, str]) -> list[int] | None:
     return minutes
 
 
-def minutes_chosen(form: MultiDict[str, str], name: str) -> int | None:
+def minutes_chosen(form: Form, name: str) -> int | None:
     return form.get(name, 0, type=int) if form.get(name) else None
 
 

@@ -23,7 +23,7 @@ class Foretold(NamedTuple):
     words: str | None
     """None if it will not remind."""
     is_past: bool = False
-    """It would have, but for the time."""
+    """It has reminders, but their times have all passed."""
 
 
 def install(app: Flask) -> None:

@@ -16,7 +16,7 @@ def install(app: Flask) -> None:
         # The API ignores cookies, so another site has nothing to ride on.
         if name.startswith("api"):
             csrf.exempt(blueprint)
-    # Nor has it with a link that is its own credential.
+    # A message's link is its own credential, so it needs no token either.
     csrf.exempt(answers.routes)
     app.after_request(_add_headers)
     configured: Settings = app.config["SETTINGS"]

@@ -22,7 +22,8 @@ from recurring.schedule.words import (
     month_name,
     span_of_minutes,
 )
-from recurring.web.schedule_form import Form, schedule_text
+from recurring.web.form_values import Form
+from recurring.web.schedule_form import schedule_text
 
 Values = dict[str, Any]
 

@@ -7,12 +7,9 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Any
 
-from werkzeug.datastructures import MultiDict
-
 from recurring.invalid import Invalid
 from recurring.schedule.words import listing, month_name, ordinal
-
-Form = MultiDict[str, str]
+from recurring.web.form_values import Form
 
 
 def schedule_text(form: Form) -> str:

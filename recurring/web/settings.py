@@ -18,10 +18,10 @@ from recurring.verbs.account import change_preferences, report_zone, undo_travel
 from recurring.verbs.admin import delete_account
 from recurring.verbs.channels import forget_browser
 from recurring.web.channel_list import channel_list
+from recurring.web.form_values import date_in
 from recurring.web.merging import Merge
 from recurring.web.once import only_reads
 from recurring.web.replies import done, quoted, refused
-from recurring.web.todo_form import date_in
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, my_login, now
 from recurring.web.wording import shown_value, today

@@ -12,8 +12,8 @@ from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs import occurrences
 from recurring.verbs import tasks as verbs
+from recurring.web.form_values import date_in
 from recurring.web.replies import done, quoted
-from recurring.web.todo_form import date_in
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.web.wording import day_name

@@ -16,10 +16,10 @@ from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.todos.lists import clean_list_id
 from recurring.web import reminder_form
+from recurring.web.form_values import Form, lines_of
 from recurring.web.merging import Merge
 from recurring.web.schedule_controls import blank_controls, controls_of
-from recurring.web.schedule_form import Form, schedule_text
-from recurring.web.todo_form import lines_of
+from recurring.web.schedule_form import schedule_text
 from recurring.web.visitor import me, now
 from recurring.web.wording import shown_value
 

@@ -11,8 +11,8 @@ from recurring.engine.upkeep import DELETED_TASKS_KEPT
 from recurring.paging import page_of
 from recurring.tasks.task import FAILING, Task
 from recurring.todos.search import found_by
+from recurring.web.form_values import ids_in
 from recurring.web.replies import page_number
-from recurring.web.todo_form import ids_in
 from recurring.web.visitor import me, now
 
 _KINDS = {"todo": "To-dos", "automation": "Automations", "monitor": "Monitors"}

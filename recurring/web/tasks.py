@@ -20,12 +20,12 @@ from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
 from recurring.verbs import tasks as verbs
 from recurring.web import reminder_form
+from recurring.web.form_values import Form, date_in
 from recurring.web.heat_map import strips
 from recurring.web.once import only_reads
 from recurring.web.reminder_words import foretold_by
 from recurring.web.replies import page_number, quoted, refused
 from recurring.web.run_chart import bars
-from recurring.web.schedule_form import Form
 from recurring.web.task_form import (
     changes_from,
     controls_for,
@@ -35,7 +35,6 @@ from recurring.web.task_form import (
     new_controls,
     timing_from,
 )
-from recurring.web.todo_form import date_in
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 

@@ -1,12 +1,11 @@
 """From a to-do's editor to the changes that it means."""
 
-import re
-from datetime import date, datetime, time
+from datetime import date, datetime
 from typing import Any, cast
 
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
-from recurring.invalid import Invalid
+from recurring.invalid import YEARS, Invalid
 from recurring.reminders.moments import Timing
 from recurring.schedule import resolve
 from recurring.schedule.clock_changes import DAY
@@ -15,9 +14,9 @@ from recurring.todos.fields import TodoFields, clean_todo
 from recurring.todos.lists import calendar_for
 from recurring.todos.todo import Todo
 from recurring.web import reminder_form
+from recurring.web.form_values import Form, date_in, lines_of, time_in
 from recurring.web.merging import Merge
 from recurring.web.reminder_words import foretold
-from recurring.web.schedule_form import Form
 from recurring.web.visitor import me, now
 from recurring.web.wording import shown_value
 
@@ -112,35 +111,13 @@ def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:
 
 def _snooze_in(form: Form, is_day_typed: bool) -> datetime | None:
     """With no day to come, it is the next time that the clock shows it."""
-    if (hour := _time_in(form, "snooze_time")) is None:
+    if (hour := time_in(form, "snooze_time")) is None:
         return None
     calendar, day = me().calendar, date_in(form, "shows_on")
     zone, today = calendar.place().zone, calendar.today(now())
-    if day and not date(1970, 1, 1) <= day < date(2200, 1, 1):
+    if day and day.year not in YEARS:
         raise Invalid("shows_on", "A snooze must end by 2199.")
     if day and (is_day_typed or day > today):
         return resolve(datetime.combine(day, hour), zone)
     at = resolve(datetime.combine(today, hour), zone)
     return at if at > now() else resolve(datetime.combine(today + DAY, hour), zone)
-
-
-def _time_in(form: Form, name: str) -> time | None:
-    try:
-        return time.fromisoformat(form[name][:5]).replace(tzinfo=None) if form.get(name) else None
-    except ValueError:
-        raise Invalid(name, "The time must look like 07:30.") from None
-
-
-def lines_of(form: Form, name: str) -> list[str]:
-    return [line.strip() for line in form.get(name, "").splitlines() if line.strip()]
-
-
-def ids_in(text: str) -> list[int]:
-    return [int(each) for each in text.split(",") if re.fullmatch("[0-9]{1,18}", each)]
-
-
-def date_in(form: Form, name: str) -> date | None:
-    try:
-        return date.fromisoformat(form[name]) if form.get(name) else None
-    except ValueError:
-        raise Invalid(name, "The date must look like 2026-03-09.") from None

@@ -20,11 +20,12 @@ from recurring.todos.views import all_open_rows
 from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import repeat, schedule_for
 from recurring.web import picks
+from recurring.web.form_values import ids_in
 from recurring.web.lookups import scope
 from recurring.web.once import only_reads
 from recurring.web.picks import Outcome, Pick
 from recurring.web.replies import quoted, refused
-from recurring.web.todo_form import controls_for, fields_from, ids_in, merge_of, reminding_of
+from recurring.web.todo_form import controls_for, fields_from, merge_of, reminding_of
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
 from recurring.web.wording import day_name

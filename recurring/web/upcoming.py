@@ -7,10 +7,10 @@ from flask import Blueprint, render_template, request
 from recurring.engine.agenda import agenda, all_of_a_day
 from recurring.invalid import Invalid
 from recurring.schedule.days import monday_of
+from recurring.web.form_values import date_in
 from recurring.web.lookups import scope
 from recurring.web.parts import opened
 from recurring.web.replies import page_number
-from recurring.web.todo_form import date_in
 from recurring.web.visitor import me, now
 from recurring.web.wording import today
 

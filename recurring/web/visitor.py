@@ -82,7 +82,7 @@ def in_background() -> bool:
 
 
 def is_refresh() -> bool:
-    """Such a request must leave a message for the page whose action it answers."""
+    """A poll or a refresh. It takes no flashed message, which is meant for an action's answer."""
     return in_background() or request.headers.get("HX-Source") == "div#refresh"
 
 
@@ -116,7 +116,7 @@ def _require_login() -> ResponseReturnValue | None:
         wanted = request.full_path.rstrip("?")
         return redirect(url_for("sign_in.form", back=None if wanted == "/" else wanted))
     if had_to_wait(current_user.login.user_id):
-        # Flask-Login keeps what it loaded under the first name.
+        # The login may have ended during the wait, so Flask-Login's copy of it is dropped.
         del g._login_user, g.now
         return _require_login()
     g.login, g.user = current_user.login, current_user.login.user

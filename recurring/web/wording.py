@@ -4,28 +4,21 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from flask import Flask, g
+from flask import g
 from markupsafe import Markup
 
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.engine.forecast import Expected
-from recurring.engine.health import standing_of
-from recurring.engine.outages import is_outage
-from recurring.engine.upcoming import Coming
-from recurring.schedule import feasts, words, zone_names
-from recurring.tasks.action import target_of
-from recurring.tasks.description import describe
+from recurring.schedule import words
 from recurring.tasks.fields import workable
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
-from recurring.todos.checklist import progress, ticks_in
-from recurring.todos.lists import COLOURS, lists_of
-from recurring.web.markdown import markdown
-from recurring.web.reminder_form import escalation_choices, nag_choices
-from recurring.web.replies import here, shown, unshown, way_back
-from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
+from recurring.todos.lists import lists_of
+from recurring.web.reminder_form import nag_choices
+from recurring.web.replies import here
+from recurring.web.visitor import me, now
 
 CHOICES = {
     "missed": {
@@ -43,58 +36,6 @@ CHOICES = {
 }
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
-
-
-def install(app: Flask) -> None:
-    for each in (
-        day_name,
-        when,
-        local,
-        ticks_in,
-        progress,
-        standing_of,
-        period,
-        as_it_will_read,
-        filled,
-        markdown,
-        to_the_second,
-        duration,
-        browser_name,
-        words.plural,
-        words.zone_in_words,
-        initials_of,
-        words.ordinal,
-        target_of,
-        words.sentence_case,
-    ):
-        app.add_template_filter(each)
-    app.add_template_filter(lambda task, *more: describe(task, me(), *more), "described")
-    app.add_template_filter(zip)
-    app.add_template_test(lambda item: isinstance(item, Coming), "expected")
-    app.add_template_test(is_timed, "timed")
-    app.add_template_test(_waits_for_done, "waiting_for_done")
-    app.jinja_env.globals.update(
-        from_script=from_script,
-        is_refresh=is_refresh,
-        zone_names=zone_names,
-        today=today,
-        calendar=lambda: me().calendar,
-        clock_is_down=lambda: is_outage(at_a_glance().last_tick_at, now()),
-        way_back=way_back,
-        here=here,
-        shown=shown,
-        unshown=unshown,
-        url_with=url_with,
-        is_to_come=lambda moment: moment is not None and moment > now(),
-        nag_choices=nag_choices,
-        escalation_choices=escalation_choices,
-        has_mail=app.config["SETTINGS"].mail is not None,
-        COLOURS=COLOURS,
-        FEASTS=[*feasts.MOVABLE.values(), *feasts.FIXED],
-        CHOICES=CHOICES,
-        WEEKDAYS=words.WEEKDAYS,
-        MONTHS=words.MONTHS,
-    )
 
 
 def today() -> date:
@@ -187,5 +128,5 @@ def is_timed(task: Task) -> bool:
     return not ((schedule := workable(task)) and schedule.rule.whole_day)
 
 
-def _waits_for_done(task: Task) -> bool:
+def waits_for_done(task: Task) -> bool:
     return bool((schedule := workable(task)) and schedule.waits_for_done)

@@ -7,7 +7,7 @@ export const draftOf = (form) => JSON.parse(sessionStorage.getItem(keyOf(form)))
 const namesakes = (form, name) => [...form.elements].filter((each) => each.name === name);
 const isBox = (control) => control.matches("[type=checkbox], [type=radio]");
 
-export const dropDraft = (form) => sessionStorage.removeItem(keyOf(form));
+const dropDraft = (form) => sessionStorage.removeItem(keyOf(form));
 
 export const editorDrafts = () =>
   Object.keys(sessionStorage)

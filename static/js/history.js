@@ -1,4 +1,4 @@
-// A day of the heat map asks why.
+// Clicking a day of the heat map asks "Why didn't it appear?" for that day.
 
 document.addEventListener("click", ({ target }) => {
   const input = document.querySelector("#why input");

@@ -30,7 +30,7 @@ export function stopPicking() {
 if (selecting) {
   for (const button of document.querySelectorAll("[data-pick]")) button.hidden = false;
   selecting.addEventListener("change", () => selecting.checked || stopPicking());
-  // A row that moves is drawn afresh.
+  // The selection is put back after a swap, since a row that moves is drawn afresh.
   on("before:swap", (ctx) => (ctx.picked = picked().map((row) => row.id)));
   on("after:swap", (ctx) => {
     for (const row of rows()) boxOf(row).checked ||= ctx.picked?.includes(row.id);

@@ -70,7 +70,7 @@ on("after:request", (ctx, event) => {
 
 on("after:swap", () => body?.firstElementChild && !sheet.open && open());
 
-// Its row may have moved, or be inside a fold by now.
+// Today offers the last unsaved draft, since its row may have moved or be inside a fold by now.
 if (location.pathname === "/" && !document.querySelector("#toast > *")) editorDrafts().slice(-1).forEach(([, draft]) => offer(draft));
 
 sheet?.addEventListener("close", () => sheet.open || close());
@@ -81,7 +81,7 @@ sheet?.addEventListener("click", (event) => {
   sheet.close();
 });
 
-// A press outside it. A click would also end a selection of text that was dragged out.
+// A click outside closes it only if the press began there, not if text was being selected.
 sheet?.addEventListener("pointerdown", (event) => {
   if (event.target !== sheet) return;
   sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close(), { once: true });

@@ -11,7 +11,7 @@ from recurring.drivers.shutdown import Shutdown
 from recurring.engine.upkeep import upkeep
 from recurring.reminders import outbox
 from tests.support.fixtures import on_sqlite
-from tests.support.listening import Listener, send_messages
+from tests.support.listening import Listener, answering, send_messages
 from tests.support.servers import wait_until
 
 DAY = "2026-03-02"
@@ -20,7 +20,7 @@ DAY = "2026-03-02"
 @pytest.fixture
 def flaky(ada, receiver):
     receiver.status = 503
-    receiver.raw = lambda _: f"HTTP/1.1 {receiver.status} X\r\nContent-Length: 0\r\n\r\n".encode()
+    receiver.raw = lambda headers: answering(receiver.status)(headers)
     return Listener(ada, receiver, "raw")
 
 

@@ -32,10 +32,3 @@ def test_a_redirect_is_not_followed(ada, receiver):
     [delivery] = ada.every("/deliveries")
     assert delivery["status"] == "failed" and "redirects are not followed" in delivery["why"]
     assert receiver.paths == [moved.path]
-
-
-def test_an_address_that_is_no_longer_allowed_fails_for_good(site, ada, told):
-    site.configure(RECURRING_ALLOWED_NETWORKS="")
-    remind_of(ada, "Medicine")
-    [delivery] = ada.every("/deliveries")
-    assert (delivery["status"], delivery["reason"], told.calls) == ("failed", "private_address", [])

@@ -210,6 +210,7 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
         rule, _ = routes.match(form.action.partition("?")[0], form.method, return_rule=True)
         route = form.method, re.sub(r"/\d+", "/1", form.action)
         valid = valid_values(form, receiver)
+        # The selection bar is tried only on pages where it has rows to pick and a date to move to.
         if form.action == "/todos/act" and not {"pick", "date"} <= valid.keys():
             continue
         variant = [form.values.get(name) for name in ("kind", "every_unit", "action.type")]

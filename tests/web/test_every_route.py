@@ -18,7 +18,7 @@ PUBLIC = {
     *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
     *("api_pings.ended", "api_pings.started"),
     *("joining.forgot", "answers.todo", "answers.mail", "channels.push_worker"),
-    *("members.invitation", "api_dav.well_known"),
+    *("invited.join", "api_dav.well_known"),
 }
 MARK = "Zq9xKv7wJ4"  # long, or a random form key would sometimes hold it
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"

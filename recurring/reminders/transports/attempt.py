@@ -15,6 +15,7 @@ class Result(NamedTuple):
     """None if it was sent."""
     said: str | None = None
     may_pass: bool = False
+    """The failure may be temporary, so it is tried again."""
 
 
 Attempt = Callable[[], Result]
@@ -25,7 +26,7 @@ def as_json(value: object) -> bytes:
 
 
 def fitted(write: Callable[[int], object], most_bytes: int) -> bytes:
-    """JSON of what `write` makes when given room for text, which escapes may then double."""
+    """JSON within `most_bytes`. `write` is given less room for text until its escapes fit too."""
     room = most_bytes * 3 // 5
     while len(found := as_json(write(room))) > most_bytes and room > 100:
         room //= 2

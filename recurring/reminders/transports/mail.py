@@ -25,9 +25,9 @@ from recurring.reminders.message import Message
 from recurring.reminders.transports.attempt import PATIENCE, Attempt, Result, for_a_header
 
 OFF = "Mail is off: the operator has not set RECURRING_SMTP_URL."
-# It leaves a raw header as it is.
+# Raw headers are not refolded, which would break the link in List-Unsubscribe.
 _POLICY = SMTP.clone(refold_source="none")
-# Its own, since the site's has other settings than a worker's, and expects a request.
+# Not Flask's environment, which expects a request and is set up differently in a worker.
 _TEMPLATES = Environment(
     loader=PackageLoader("recurring", "templates/mail"),
     autoescape=select_autoescape(),

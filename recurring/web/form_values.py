@@ -1,0 +1,32 @@
+"""Reading times, lines, ids and dates from what a form or an address sent."""
+
+import re
+from datetime import date, time
+
+from werkzeug.datastructures import MultiDict
+
+from recurring.invalid import Invalid
+
+Form = MultiDict[str, str]
+
+
+def time_in(form: Form, name: str) -> time | None:
+    try:
+        return time.fromisoformat(form[name][:5]).replace(tzinfo=None) if form.get(name) else None
+    except ValueError:
+        raise Invalid(name, "The time must look like 07:30.") from None
+
+
+def lines_of(form: Form, name: str) -> list[str]:
+    return [line.strip() for line in form.get(name, "").splitlines() if line.strip()]
+
+
+def ids_in(text: str) -> list[int]:
+    return [int(each) for each in text.split(",") if re.fullmatch("[0-9]{1,18}", each)]
+
+
+def date_in(form: Form, name: str) -> date | None:
+    try:
+        return date.fromisoformat(form[name]) if form.get(name) else None
+    except ValueError:
+        raise Invalid(name, "The date must look like 2026-03-09.") from None
