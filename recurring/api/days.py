@@ -10,7 +10,7 @@ from recurring.api.todo_shapes import TodoSchema
 from recurring.db import session
 from recurring.engine.glance import glance
 from recurring.engine.upcoming import LAST_PAGE, later_today, upcoming
-from recurring.tasks.fields import TASK_LIMIT
+from recurring.tasks.allowance import TASK_LIMIT
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo

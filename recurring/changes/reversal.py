@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,11 +14,21 @@ from recurring.db import Base, session
 _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
 
 
+class Done(NamedTuple):
+    """As much of an edit as Undo reads. An import has 50,000."""
+
+    kind: str
+    user_id: int
+    fields: dict[str, list[Any]]
+
+
 class Reversal:
     def __init__(self, change: Change) -> None:
-        self._edits = defaultdict[str, dict[int, Edit]](dict)
-        for edit in session.scalars(sa.select(Edit).where(Edit.change_id == change.id, _IS_WHOLE)):
-            self._edits[edit.table_name][edit.row_id] = edit
+        self._edits = defaultdict[str, dict[int, Done]](dict)
+        its = sa.select(Edit.table_name, Edit.row_id, Edit.kind, Edit.user_id, Edit.fields)
+        its = its.where(Edit.change_id == change.id, _IS_WHOLE)
+        for table, id, kind, user_id, fields in session.connection().execute(its).all():
+            self._edits[table][id] = Done(kind, user_id, fields)
         self._later = defaultdict[tuple[str, int], set[str]](set)
         later = (
             sa.select(Edit.row_id, Edit.fields).join(Change).where(Change.id > change.id, STANDS)
@@ -29,9 +39,13 @@ class Reversal:
             for id, fields in session.execute(theirs):
                 self._later[table, id] |= fields.keys()
 
-    def edits(self, model: type[Base], *kinds: str) -> dict[int, Edit]:
+    def edits(self, model: type[Base], *kinds: str) -> dict[int, Done]:
         found = self._edits[model.__tablename__]
         return {id: edit for id, edit in found.items() if not kinds or edit.kind in kinds}
+
+    def added(self, thing: Any) -> bool:
+        edit = self._edits[thing.__tablename__].get(thing.id)
+        return edit is not None and edit.kind == "added"
 
     def changed_later(self, thing: Any) -> set[str]:
         """By a person, in a change that has not itself been undone."""

@@ -17,7 +17,7 @@ from recurring.engine.outages import end_outage, hold_clock_state
 from recurring.engine.run_log import end_abandoned
 from recurring.reminders.summaries import summarise_due
 from recurring.reminders.waiting import remind_of_due
-from recurring.tasks.fields import answers_for, owners_under
+from recurring.tasks.allowance import answers_for, owners_under
 from recurring.tasks.task import AWAKE, Task
 
 # Shown often enough during a long backlog that it is not taken for an outage.

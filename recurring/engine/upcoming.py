@@ -18,7 +18,7 @@ from recurring.engine.glance import Glance
 from recurring.paging import Page
 from recurring.schedule import start_of
 from recurring.schedule.clock_changes import DAY
-from recurring.tasks.fields import TASK_LIMIT
+from recurring.tasks.allowance import TASK_LIMIT
 from recurring.tasks.task import Task
 from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo

@@ -6,13 +6,10 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, TypedDict
 
-import sqlalchemy as sa
-
-from recurring.accounts.members import Member, require_members
+from recurring.accounts.members import require_members
 from recurring.accounts.ownership import is_shared
-from recurring.accounts.user import Household, Owner, User
+from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
-from recurring.db import count, session
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
 from recurring.schedule.reading import TEXT_LIMIT
@@ -23,7 +20,6 @@ from recurring.tasks.turns import TURN_BY, TURNS_LIMIT, Turns
 from recurring.todos.checklist import clean_checklist, unticked
 from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
 
-TASK_LIMIT = 2000
 EARLIEST_DAYS = 365
 
 
@@ -66,27 +62,6 @@ def blank_task(user_id: int | None, now: datetime) -> Task:
         created_at=now,
         reminders_set_at=now,
     )
-
-
-def answers_for(owner: Owner) -> int:
-    """The account whose limits its tasks count towards: for a shared list, the list's owner."""
-    its_owner = sa.select(Member.user_id).where(Member.household_id == owner.id, Member.owner)
-    return (isinstance(owner, Household) and session.scalar(its_owner)) or owner.id
-
-
-def owners_under(account_id: int) -> list[int]:
-    """The account, and the households that it answers for."""
-    shared = sa.select(Member.household_id).where(Member.user_id == account_id, Member.owner)
-    return [account_id, *filter(None, session.scalars(shared))]
-
-
-def task_count(owner: Owner) -> int:
-    return count(Task, Task.user_id.in_(owners_under(answers_for(owner))), Task.kept())
-
-
-def require_room(tasks: int) -> None:
-    if tasks >= TASK_LIMIT:
-        raise Invalid("title", f"An account can have {TASK_LIMIT:,} tasks at most.")
 
 
 def set_contents(task: Task, given: TaskFields) -> None:

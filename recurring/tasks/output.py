@@ -16,7 +16,7 @@ from recurring.accounts.user import Owner
 from recurring.db import session, take_turns
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError, most_in_a_day, stored
-from recurring.tasks.fields import answers_for, owners_under
+from recurring.tasks.allowance import answers_for, owners_under
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 

@@ -16,7 +16,7 @@ from recurring.accounts.ownership import owned_by, visible_to
 from recurring.accounts.user import User
 from recurring.db import count, session
 from recurring.invalid import clean_line
-from recurring.tasks.fields import require_room, task_count
+from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import Output
 from recurring.tasks.task import Task
 from recurring.todos.checklist import Item as Step

@@ -17,7 +17,7 @@ from recurring.changes import recording
 from recurring.db import locked, session
 from recurring.engine.catch_up import handle_due, settle
 from recurring.engine.health import keep_notices_current
-from recurring.tasks.fields import require_room, task_count
+from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import Basis, judge, require_room_for, weigh
 from recurring.tasks.task import Task
 

@@ -25,7 +25,8 @@ from recurring.changes import recording
 from recurring.db import count, session
 from recurring.engine.catch_up import wake_households
 from recurring.invalid import Forbidden, Invalid, Missing, clean_line
-from recurring.tasks.fields import require_room, set_turns, task_count
+from recurring.tasks.allowance import require_room, task_count
+from recurring.tasks.fields import set_turns
 from recurring.tasks.output import output_of, require_room_for
 from recurring.tasks.task import Task
 from recurring.todos import store

@@ -12,7 +12,7 @@ from recurring.changes import recording
 from recurring.changes.record import Edit
 from recurring.db import session
 from recurring.engine.next_run import NextRuns
-from recurring.tasks import fields
+from recurring.tasks import allowance, fields
 from recurring.tasks.handovers import Handover
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -35,8 +35,8 @@ def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> Non
 def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> None:
     """The caller then works out its next run, since the list may have another calendar."""
     owner = session.get_one(Owner, owner_for(user, list_id))
-    if task.id and fields.answers_for(owner) != fields.answers_for(owner_of(task)):
-        fields.require_room(fields.task_count(owner))
+    if task.id and allowance.answers_for(owner) != allowance.answers_for(owner_of(task)):
+        allowance.require_room(allowance.task_count(owner))
     task.list_id, task.turns, task.turn_progress = list_id, None, None
     if owner.id != task.user_id:
         _hand_over([task], owner, now)

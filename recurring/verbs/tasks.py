@@ -19,7 +19,7 @@ from recurring.engine.taken import Logged
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.schedule import Occurrence, Schedule
 from recurring.schedule.words import listing, long_date
-from recurring.tasks import fields
+from recurring.tasks import allowance, fields
 from recurring.tasks.action import require_reachable
 from recurring.tasks.fields import TaskFields, workable
 from recurring.tasks.occurrence_todo import todo_values
@@ -157,7 +157,7 @@ def restore(user: User, task: Task, now: datetime) -> None:
     hold(user, task, deleted_too=True)
     with changing(now, Task.id == task.id):
         if deleted_at := task.deleted_at:
-            fields.require_room(fields.task_count(owner_of(task)))
+            allowance.require_room(allowance.task_count(owner_of(task)))
             task.deleted_at, next_runs = None, NextRuns.of(task, now)
             if workable(task):
                 next_runs.follow_zone(task)

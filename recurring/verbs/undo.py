@@ -12,6 +12,7 @@ from recurring.accounts.ownership import (
     is_shared,
     owner_of,
     visible,
+    visible_to,
 )
 from recurring.accounts.user import User
 from recurring.changes import recording
@@ -37,6 +38,9 @@ from recurring.verbs.following import Progress, follow_todos
 from recurring.verbs.moving import cut_ties, discard
 from recurring.verbs.undo_reach import MOVE_TASKS, out_of_reach, tasks_it_bears_on, visible_ids
 from recurring.verbs.undo_task import TaskUndo
+
+Claim = tuple[int | None, datetime | None]
+"""A task and an occurrence's instant."""
 
 # Columns that go back together or not at all, by what a person calls them.
 _OF_TODOS = {
@@ -115,7 +119,7 @@ class _Undo:
                 self._left += each.put_back_fields()
             # What a task did because of a change that still stands must stand too.
             staying = {id for id, each in each_task.items() if each.stays or not is_calendar_back}
-            progress, kept = self._put_back_todos(staying)
+            kept, progress = self._take_back_todos(staying), self._put_back_todos()
             self._put_back_runs(each_task, staying, kept)
             TaskUndo.follow_all(list(each_task.values()))
             follow_todos(tasks, progress, self._now)
@@ -163,17 +167,29 @@ class _Undo:
                 user.previous_zone = None
         return is_whole
 
-    def _put_back_todos(self, staying: set[int]) -> tuple[dict[Todo, Progress], list[Todo]]:
-        """Gives how those that it changed had stood, and those that were added but are kept."""
-        added, kept = self._found(Todo, "added"), []
-        for todo in added:
-            touched_at = self._record.fields(todo).get("touched_at", [None, None])[1]
-            if as_recorded(todo.touched_at) != touched_at:
-                self._left.append(f"“{todo.title}” is kept, since it has been changed.")
-                kept.append(todo)
-            elif todo.task_id in staying:
-                kept.append(todo)
-        store.erase({todo.id for todo in added} - {todo.id for todo in kept})
+    def _take_back_todos(self, staying: set[int]) -> set[Claim]:
+        """Erases those that the change added. Gives the occurrences of those that are kept."""
+        added, kept, going = self._record.edits(Todo, "added"), set[Claim](), list[int]()
+        columns = (Todo.id, Todo.title, Todo.touched_at, Todo.task_id, Todo.scheduled_for)
+        theirs = (visible_to(Todo, self._user.id), bulk.among(Todo.id, added))
+        found = session.connection().execute(
+            locked(sa.select(*columns).where(*theirs).order_by(Todo.id))
+        )
+        for id, title, touched_at, task_id, scheduled_for in found.all():
+            if as_recorded(touched_at) != added[id].fields.get("touched_at", [None, None])[1]:
+                self._left.append(f"“{title}” is kept, since it has been changed.")
+            elif task_id not in staying:
+                going.append(id)
+                continue
+            kept.add((task_id, scheduled_for))
+        # The record has no values of what was imported, and needs none of its going.
+        with recording.suspended():
+            store.erase([id for id in going if "imported" in added[id].fields])
+        store.erase([id for id in going if "imported" not in added[id].fields])
+        return kept
+
+    def _put_back_todos(self) -> dict[Todo, Progress]:
+        """Gives how those that it changed had stood."""
         changed, rows = self._found(Todo, "changed"), []
         progress = {todo: Progress.of(todo) for todo in changed}
         lists = set(session.scalars(visible(TodoList, self._user).with_only_columns(TodoList.id)))
@@ -185,7 +201,7 @@ class _Undo:
         store.change_each(rows)
         # One query, where each would otherwise be read again by itself.
         self._found(Todo, "changed")
-        return progress, kept
+        return progress
 
     def _reversed(self, todo: Todo, lists: set[int]) -> dict[str, Any]:
         values, overtaken = dict[str, Any](), []
@@ -212,9 +228,8 @@ class _Undo:
         return values
 
     def _put_back_runs(
-        self, each_task: dict[int, TaskUndo], staying: set[int], kept: list[Todo]
+        self, each_task: dict[int, TaskUndo], staying: set[int], made_one: set[Claim]
     ) -> None:
-        made_one = {(todo.task_id, todo.scheduled_for) for todo in kept}
         erased = []
         for run in self._found(Run, "added"):
             is_live = run.status == "queued" or run.worker or run.task_id not in each_task

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of, owner_of, visible_to
@@ -15,7 +16,7 @@ from recurring.db import count, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.taken import Logged
 from recurring.schedule import JUST, Occurrence, stored
-from recurring.tasks import fields
+from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, drop_queued
@@ -64,7 +65,7 @@ class TaskUndo:
         self._schedule, self._inherited = fields.workable(task), Inherited.of(task)
         self._back: set[str] = set()
         self._erased: list[datetime] = []
-        self._is_new = task.id in record.edits(Task, "added")
+        self._is_new = record.added(task)
         self.stays = False
         """Whether what the change did to its timing has to stay."""
         timing = {name for names in _TIMING.values() for name in names}
@@ -89,7 +90,7 @@ class TaskUndo:
                 self.stays |= called in _TIMING
                 continue
             if task.deleted_at and "deleted_at" in before:
-                fields.require_room(fields.task_count(owner_of(task)))
+                allowance.require_room(allowance.task_count(owner_of(task)))
             if names == _HALT:
                 before |= record.before(task, ["state"])
             for name, value in before.items():
@@ -106,6 +107,12 @@ class TaskUndo:
     @staticmethod
     def follow_all(undos: Sequence["TaskUndo"]) -> None:
         """Once the to-dos and runs are back too."""
+        if taken_back := [n._task.id for n in undos if n._is_new and n._task.deleted_at]:
+            untouched = sa.select(Todo).where(Todo.is_open(), Todo.touched_at.is_(None))
+            for todo in session.scalars(
+                untouched.where(bulk.among(Todo.task_id, taken_back))
+            ).all():
+                erase_with_its_run(todo)
         if undos:
             by_owner = NextRuns.by_owner([each._task for each in undos], undos[0]._now)
             for id, next_runs in by_owner.items():
@@ -177,9 +184,6 @@ class TaskUndo:
         pass_on(task, self._inherited, self._now, since)
         if task.deleted_at:
             task.clear_next_run()
-            untouched = (Todo.task_id == task.id, Todo.is_open(), Todo.touched_at.is_(None))
-            for todo in session.scalars(sa.select(Todo).where(*untouched)) if self._is_new else ():
-                erase_with_its_run(todo)
         elif fields.workable(task):
             moved = self._back & {"schedule", "zone"} or (was.zone, was.holidays) != (
                 calendar.zone,
@@ -196,7 +200,7 @@ class TaskUndo:
             self._set_next_run(next_runs)
         if "automation" in self._back and task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)
-        if task.deleted_at or (task.is_halted and "state" in self._back):
+        if task.automation and (task.deleted_at or (task.is_halted and "state" in self._back)):
             drop_queued("deleted" if task.deleted_at else task.state, Run.task_id == task.id)
 
     def _where_it_was(self, each: Logged) -> Logged | None:

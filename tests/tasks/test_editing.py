@@ -1,6 +1,6 @@
 import pytest
 
-from recurring.tasks import fields
+from recurring.tasks import allowance
 from tests.support.site import instant
 
 
@@ -61,7 +61,7 @@ def test_bad_input_is_named_and_changes_nothing(ada, change, cause):
 
 
 def test_the_task_limit_counts_only_live_tasks(ada, monkeypatch):
-    monkeypatch.setattr(fields, "TASK_LIMIT", 2)
+    monkeypatch.setattr(allowance, "TASK_LIMIT", 2)
     first, _ = ada.task(), ada.task()
     assert "2 tasks at most" in ada.refusal("POST", "/tasks", title="a", schedule="@daily")
     ada.delete(first)

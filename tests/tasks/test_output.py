@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from recurring.schedule import Place, most_in_a_day, read, zone_named
-from recurring.tasks import fields
+from recurring.tasks import allowance
 from tests.support.clients import text_of
 from tests.support.dav import Dav
 from tests.support.sharing import Home
@@ -114,7 +114,7 @@ def test_a_shared_list_counts_towards_its_owner(site, ada, monkeypatch):
     assert TOO_MANY in bob.refusal(*handing, owner=True)
     ada.patch(moved, list_id=None)
     ada.post(f"{moved}/pause")
-    monkeypatch.setattr(fields, "TASK_LIMIT", 13)
+    monkeypatch.setattr(allowance, "TASK_LIMIT", 13)
     assert "13 tasks" in bob.refusal(*handing, owner=True)
     monkeypatch.undo()
     bob.call(*handing, owner=True)

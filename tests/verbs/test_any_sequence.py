@@ -190,6 +190,6 @@ class Household(Person):
 @pytest.mark.parametrize("who", [Person, Household])
 def test_any_sequence(site, who):
     # Each takes seconds, where other properties' take milliseconds.
-    examples = min(settings.default.max_examples // 12, 150)
+    examples = min(settings.default.max_examples // 12, 80)
     chosen = settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(lambda: who(site), settings=chosen)

@@ -1,0 +1,32 @@
+"""Whose limits a task counts towards, and the limit on how many there can be."""
+
+import sqlalchemy as sa
+
+from recurring.accounts.members import Member
+from recurring.accounts.user import Household, Owner
+from recurring.db import count, session
+from recurring.invalid import Invalid
+from recurring.tasks.task import Task
+
+TASK_LIMIT = 2000
+
+
+def answers_for(owner: Owner) -> int:
+    """The account whose limits its tasks count towards: for a shared list, the list's owner."""
+    its_owner = sa.select(Member.user_id).where(Member.household_id == owner.id, Member.owner)
+    return (isinstance(owner, Household) and session.scalar(its_owner)) or owner.id
+
+
+def owners_under(account_id: int) -> list[int]:
+    """The account, and the households that it answers for."""
+    shared = sa.select(Member.household_id).where(Member.user_id == account_id, Member.owner)
+    return [account_id, *filter(None, session.scalars(shared))]
+
+
+def task_count(owner: Owner) -> int:
+    return count(Task, Task.user_id.in_(owners_under(answers_for(owner))), Task.kept())
+
+
+def require_room(tasks: int) -> None:
+    if tasks >= TASK_LIMIT:
+        raise Invalid("title", f"An account can have {TASK_LIMIT:,} tasks at most.")
