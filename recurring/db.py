@@ -115,6 +115,24 @@ def partial_index(name: str, *columns: str, where: str, unique: bool = False) ->
     )
 
 
+def one_of(
+    column: sa.SQLColumnExpression[int], few: sa.ScalarSelect[int]
+) -> sa.ColumnElement[bool]:
+    """As `column.in_(few)`. PostgreSQL would make that a join, and may then read a whole table."""
+    return _OneOf(column, few).as_comparison(1, 2)
+
+
+class _OneOf(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_OneOf)
+def _spell_one_of(element: _OneOf, compiler: SQLCompiler, **options: Any) -> str:
+    column, few = (compiler.process(each, **options) for each in element.clauses)
+    is_sqlite = compiler.dialect.name == "sqlite"
+    return f"{column} IN {few}" if is_sqlite else f"{column} = ANY (ARRAY {few})"
+
+
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
 session = db.session
 

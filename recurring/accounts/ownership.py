@@ -11,7 +11,7 @@ from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.user import Household, Owner, User
-from recurring.db import Base, Id, locked, session
+from recurring.db import Base, Id, locked, one_of, session
 from recurring.invalid import Missing
 
 
@@ -39,15 +39,15 @@ def visible_to(
     """Whatever reads or changes a thing on a person's behalf has this in its query."""
     if not model.shareable:
         return model.user_id == user_id
-    return model.user_id.in_(_owners_seen_by(user_id))
+    return one_of(model.user_id, _owners_seen_by(user_id))
 
 
 # One request asks dozens of times, and building this costs more than running it.
 @lru_cache(maxsize=256, typed=True)
-def _owners_seen_by(user_id: Any) -> sa.CompoundSelect[int]:
+def _owners_seen_by(user_id: Any) -> sa.ScalarSelect[int]:
     own = sa.select(sa.cast(user_id, sa.BigInteger)).correlate_except(None)
     shared = sa.select(_mine.household_id).where(_mine.user_id == user_id).correlate_except(_mine)
-    return sa.union_all(own, shared)
+    return sa.union_all(own, shared).scalar_subquery()
 
 
 def visible(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.Select[Thing]:

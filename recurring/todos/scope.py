@@ -45,7 +45,7 @@ class Scope(NamedTuple):
     def of(cls, user: User, now: datetime, lists: Mapping[int, Listed] | None = None) -> "Scope":
         lists, today = listed(user) if lists is None else lists, user.calendar.today(now)
         shared = {id: each.zone for id, each in lists.items() if each.zone}
-        days = ((id, Calendar(zone).today(now)) for id, zone in shared.items())
+        days = ((id, Calendar(zone).today(now)) for id, zone in shared.items() if zone != user.zone)
         other_days = tuple(each for each in days if each[1] != today)
         return cls(
             user.id, today, frozenset({user.zone, *shared.values()}), bool(shared), other_days
@@ -79,18 +79,19 @@ def shown(is_one_list: bool, leaves_out_others: bool) -> list[sa.ColumnElement[b
 
 
 _OPEN_IN_LIST = sa.select(sa.func.count()).where(Todo.list_id == TodoList.id, Todo.is_open())
-_LISTS = (
-    sa.select(
-        TodoList.id, TodoList.name, TodoList.colour, Household.zone, _OPEN_IN_LIST.scalar_subquery()
-    )
-    .outerjoin_from(TodoList, Household)
-    .where(visible_to(TodoList, USER))
-)
+_ITS_ZONE = sa.select(Household.zone).where(Household.id == TodoList.user_id)
+_LISTS = sa.select(
+    TodoList.id,
+    TodoList.name,
+    TodoList.colour,
+    _ITS_ZONE.scalar_subquery(),
+    _OPEN_IN_LIST.scalar_subquery(),
+).where(visible_to(TodoList, USER))
 
 
 def listed(user: User) -> dict[int, Listed]:
-    found = session.connection().execute(_LISTS, {"user": user.id})
+    found = session.connection().execute(_LISTS, {"user": user.id}).all()
     return {
         id: Listed(name, colour_of(id, colour), zone, open)
-        for id, name, colour, zone, open in sorted(found, key=lambda each: each.name.casefold())
+        for id, name, colour, zone, open in sorted(found, key=lambda each: each[1].casefold())
     }

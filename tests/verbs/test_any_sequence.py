@@ -94,7 +94,7 @@ class Person(Doer):
         due = "due_time IS NOT NULL AND due_date > :day AND snoozed_until IS NULL"
         lacking = f"SELECT title FROM todos WHERE state = 'open' AND deleted_at IS NULL AND {due}"
         found = self.site.sql(
-            f"{lacking} AND id NOT IN (SELECT id FROM reminders)", day=self.day(2)
+            f"{lacking} AND id NOT IN (SELECT id FROM reminders)", day=str(self.day(2))
         )
         closed = "SELECT id FROM reminders JOIN todos USING (id) WHERE state != 'open'"
         assert found == self.site.sql(closed) == []
