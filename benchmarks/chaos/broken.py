@@ -1,11 +1,12 @@
 """`recurring`, with one bug of each kind that the audit must catch."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import count
 
 from flask import request
 
-from recurring import bulk, transaction
+from recurring import transaction
 from recurring.accounts.calendar import Calendar
 from recurring.cli import main
 from recurring.dav.writing import Writing
@@ -16,7 +17,7 @@ from recurring.reminders import waiting
 from recurring.reminders.listeners import Audience
 from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import webhook
-from recurring.tasks.run import QUEUED, Run
+from recurring.tasks.run import QUEUED
 from recurring.verbs import todos
 
 _attempts = count()
@@ -52,14 +53,6 @@ def time_that_forgets_a_zone(sound, calendar, *occurrence):
     return sound(calendar._replace(zone="UTC") if is_forgotten else calendar, *occurrence)
 
 
-@instead_of(run_log, "start")
-def start_that_queues_another(sound, run, task, now):
-    sound(run, task, now)
-    again = {"task_id": task.id, "user_id": task.user_id, "status": "queued", "created_at": now}
-    bulk.insert_new(Run, [again | {"due_at": task.created_at}], Run.id)
-    session.commit()
-
-
 @instead_of(run_log, "end")
 def end_that_forgets(sound, run_id, *rest):
     if run_id % 2:
@@ -67,9 +60,10 @@ def end_that_forgets(sound, run_id, *rest):
 
 
 @instead_of(runner, "send_request")
-def request_that_is_sent_twice(sound, *job):
-    sound(*job)
-    return sound(*job)
+def request_that_is_sent_twice_at_once(sound, *job):
+    with ThreadPoolExecutor() as pool:
+        pool.submit(sound, *job)
+        return sound(*job)
 
 
 @instead_of(transaction, "_commit")
@@ -126,8 +120,8 @@ Writing._change = lambda *_: None
 Subject.reason_not_to_tell = lambda *_: None
 health._latest_notices = lambda tasks: {}
 tick.end_abandoned = lambda now: None
-# No single instance, and no fairness to send the next worker to another account.
-queue._can_start = lambda now, spare=False: [QUEUED, Run.user_id == 1]
+# Or a run that is never logged as ended would be its task's last.
+queue._can_start = lambda now, spare=False: [QUEUED]
 
 if __name__ == "__main__":
     main()

@@ -5,7 +5,6 @@ import sys
 from datetime import date, datetime
 
 import caldav
-from sitecustomize import catch_up
 
 url, username, password = sys.argv[1:]
 # A connection that was kept open would be dropped as idle when the clock jumps.
@@ -70,6 +69,5 @@ def sync(name):
 
 
 for line in sys.stdin:
-    catch_up()
     function, *arguments = json.loads(line)
     print(json.dumps(globals()[function](*arguments)), flush=True)
