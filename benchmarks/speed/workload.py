@@ -97,7 +97,8 @@ class Workload:
         for (id, _, _, _, last, following), row in zip(self.tasks(), rows, strict=True):
             assert row[:1] + row[2:] == (id, f"Task {id} for {last:%Y-%m-%d}", last), row
             assert not advanced or row.next_run_at == following, row
-        assert count(Delivery, Delivery.status != "dropped") == self.size * bool(self.webhook)
+        reminders = count(Delivery, Delivery.status != "dropped", Delivery.todo_id.is_not(None))
+        assert reminders == self.size * bool(self.webhook)
         session.commit()
 
     def _user(self, id):
