@@ -4,7 +4,6 @@ A waiting request keeps a thread and nothing else, so the server has many more t
 """
 
 import ctypes
-import sys
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
@@ -24,9 +23,6 @@ _ADMISSION, _ACCOUNT = "recurring.admission", "recurring.account"
 
 
 def install(app: Flask) -> None:
-    # A thread gives up the interpreter for each row that it reads, and by default waits 5 ms to
-    # get it back from one that is computing.
-    sys.setswitchinterval(0.0005)
     # Or glibc gives threads heaps of their own, and each keeps what its largest request used.
     with suppress(AttributeError, OSError, TypeError):
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)

@@ -3,6 +3,7 @@
 import gc
 import operator
 import sqlite3
+import sys
 import zlib
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
@@ -142,6 +143,9 @@ def create_app(settings: Settings) -> Flask:
     # A batch makes thousands of short-lived rows, and by default a sixth of a tick goes on
     # searching them for cycles.
     gc.set_threshold(50_000)
+    # A thread gives up the interpreter for each row that it reads, and by default waits 5 ms to
+    # get it back from one that is computing.
+    sys.setswitchinterval(0.0005)
     app = Flask("recurring")
     url = settings.database_url
     sqlite = url.get_backend_name() == "sqlite"

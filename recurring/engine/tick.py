@@ -12,6 +12,7 @@ from recurring import bulk, clock
 from recurring.accounts.user import Owner
 from recurring.db import on_sqlite, session
 from recurring.engine import batch, queue
+from recurring.engine.backlog import Backlog
 from recurring.engine.clock_jump import start_again, went_back
 from recurring.engine.outages import end_outage, hold_clock_state
 from recurring.engine.run_log import end_abandoned
@@ -32,12 +33,12 @@ def tick(
     """Commits a batch at a time, and counts the to-dos added. Any number may run at once."""
     state = record_tick()
     end_abandoned(state[0])
-    over, second = threading.Event(), list[Future[int]]()
+    backlog, over, second = Backlog(), threading.Event(), list[Future[int]]()
     context = current_app.app_context()
 
     def work_alongside() -> int:
         with context:
-            return _work(state, lambda: over.is_set() or stopping(), lambda: None)
+            return _work(state, backlog, lambda: over.is_set() or stopping(), lambda: None)
 
     def share_backlog() -> None:
         on_backlog()
@@ -47,7 +48,7 @@ def tick(
 
     with ThreadPoolExecutor(1) as pool:
         try:
-            added = _work(state, stopping, share_backlog)
+            added = _work(state, backlog, stopping, share_backlog)
         finally:
             over.set()
     added += sum(each.result() for each in second)
@@ -61,6 +62,7 @@ def tick(
 
 def _work(
     state: tuple[datetime, datetime | None],
+    backlog: Backlog,
     stopping: Callable[[], bool],
     on_backlog: Callable[[], None],
 ) -> int:
@@ -73,8 +75,12 @@ def _work(
             recorded_at, outage_ended = record_tick()
             # A long backlog must not hold up the reminders of to-dos that are there already.
             _tell(stopping)
-        others = [~bulk.among(Task.user_id, waiting)] if waiting else []
-        tasks = batch.claim(Task.wake_at <= now, AWAKE, *others, skip_held=True, but=faulty)
+        which = [~bulk.among(Task.user_id, waiting)] if waiting else []
+        if ids := backlog.next_batch(now):
+            which.append(bulk.among(Task.id, ids))
+        tasks = batch.claim(Task.wake_at <= now, AWAKE, *which, skip_held=True, but=faulty)
+        if ids and not tasks:
+            continue
         if not tasks:
             if not waiting:
                 break

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from recurring import clock
-from recurring.engine import batch, budget, writes
+from recurring.engine import backlog, batch, budget, writes
 from recurring.engine.outages import Outage
 from recurring.engine.tick import tick
 from tests.support.fixtures import on_postgresql, on_sqlite
@@ -77,6 +77,34 @@ def test_a_long_backlog_is_not_an_outage(site, ada, monkeypatch):
     with site.database() as session:
         assert tick(on_backlog=lambda: site.at(clock.now() + timedelta(minutes=1))) == 6
         assert session.query(Outage).count() == 0
+
+
+@pytest.fixture
+def short_stretches(monkeypatch):
+    monkeypatch.setattr(batch, "BATCH_SIZE", 2)
+    monkeypatch.setattr(backlog, "LONG_AFTER_BATCHES", 1)
+    monkeypatch.setattr(backlog, "STRETCH", 4)
+
+
+@on_sqlite
+@pytest.mark.usefixtures("short_stretches")
+def test_a_very_long_backlog_is_worked_oldest_first_within_each_stretch(site, ada):
+    for hour in range(11, 1, -1):
+        ada.task(str(hour), f"0 {hour} * * *")
+    site.tick("2026-03-03T11:00Z")
+    made = [int(title) for (title,) in site.sql("SELECT title FROM todos ORDER BY id")]
+    assert made == [2, 3, *(8, 9, 10, 11), *(4, 5, 6, 7)]
+
+
+@pytest.mark.usefixtures("short_stretches")
+def test_what_a_stretch_did_not_reach_is_added_by_the_same_tick(site, monkeypatch):
+    monkeypatch.setattr(budget, "TODOS", 1)
+    accounts = [site.account(name) for name in ("ada", "bob", "cy")]
+    for number in range(5):
+        for each in accounts:
+            each.task(str(number))
+    assert site.tick("2026-03-03T04:00Z") == 15
+    assert [sorted(each.titles()) for each in accounts] == [list("01234")] * 3
 
 
 @pytest.mark.parametrize(
