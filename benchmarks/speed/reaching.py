@@ -37,8 +37,8 @@ def messages(bench):
         return {"sent": len(ids), "seconds": round(watch.seconds, 1)}
 
     with closing(Receiver()) as receiver:
-        # So few to an account that they are seldom merged into one message.
-        return bench.on_fresh_tasks(10_000, run, daily=True, tasks_each=1, webhook=receiver.url)
+        # So few to an account that they are seldom merged, and over 10,000 messages remain.
+        return bench.on_fresh_tasks(11_000, run, daily=True, tasks_each=1, webhook=receiver.url)
 
 
 def caldav(bench):
