@@ -20,7 +20,7 @@ def take_back(now: datetime) -> None:
     untried = (Delivery.created_at > now, Delivery.attempts == 0, Delivery.part_of.is_(None))
     session.execute(sa.delete(Delivery).where(*untried, _is_too_soon(now)))
     _revive(now)
-    session.execute(sa.update(Delivery).where(PENDING).values(due_at=now))
+    session.execute(sa.update(Delivery).where(PENDING, Delivery.due_at > now).values(due_at=now))
 
 
 def _revive(now: datetime) -> None:

@@ -65,3 +65,13 @@ def test_only_a_real_silence_alerts(site, ada, told, right, alerts):
     ada.task("Backup", "0 13 * * *", action={"type": "monitor", "grace": 600})
     site.tick(f"{DAY}T13:30Z")
     assert len(told.at(f"{DAY}T{right}Z")) == alerts
+
+
+def test_a_message_that_has_long_been_waiting_still_shows_as_that(site, ada, told):
+    ada.todo("Call", due=f"{DAY}T13:00")
+    for time in ("13:00", "16:00", "15:00"):
+        site.tick(f"{DAY}T{time}Z")
+    headers = {"Authorization": f"Bearer {site.account('root', admin=True).token}"}
+    metrics = site.app.test_client().get("/metrics", headers=headers).text
+    waited = metrics.partition("\nrecurring_outbox_wait_seconds ")[2].split()[0]
+    assert round(float(waited) / 3600) == 2
