@@ -45,14 +45,7 @@ def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedu
     assert isinstance(schedule.rule, Calendar)
     interval = schedule.rule.interval if keep_phase else 1
     probe = replace(schedule, rule=replace(schedule.rule, interval=interval))
-    first = _first_named(probe, here, to_come=schedule.bounds.start is None)
-    rule, place = schedule.rule, here.place
-    if rule.offset:
-        # The phase is found again from the start with no holidays, which can put it sooner.
-        named, _ = next(replace(rule, interval=1).moves(first.date(), place))
-        sooner = rule.offset_from(named, place._replace(holidays=None))
-        first = min(first, datetime.combine(sooner, first.time()))
-    return starting_at(schedule, first)
+    return starting_at(schedule, _first_named(probe, here, to_come=schedule.bounds.start is None))
 
 
 def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:

@@ -70,3 +70,25 @@ def test_an_offset_moves_each_named_day_and_loses_none(case, offset):
         moved = stored(f"{offset} {schedule.text}").upcoming(now, place)
         expected = [day for day in expected if first <= day < date(2200, 1, 1)][:5]
         assert [each.wall.date() for each in islice(moved, len(expected))] == expected
+
+
+@pytest.mark.parametrize("holidays", ["IL", "US", "DE-BY"])
+@pytest.mark.parametrize("offset", ["1 workday after", "3 workdays after", "3 workdays before"])
+@pytest.mark.parametrize("named", ["months on the 1st and last day", "weeks on thu and fri"])
+def test_an_interval_counts_from_its_first_match_wherever_holidays_put_it(holidays, offset, named):
+    place = Place(zone_named("UTC"), holidays)
+    for day in range(14):
+        now = datetime(2026, 12, 25, 12, tzinfo=UTC) + timedelta(day)
+        texts = (f"{offset} every {n} {named} at 9am and 7pm" for n in (1, 2))
+        each, other = (read(text, place, now) for text in texts)
+        counted = read(other.text.partition(" starting")[0] + " for 3 times", place, now)
+        series = list(islice(other.upcoming(now, place), 3))
+        assert series[0] == next(each.upcoming(now, place))
+        assert list(counted.all(place)) == series and read(counted.text, place, now) == counted
+
+
+def test_another_countrys_weekend_leaves_an_offset_in_phase():
+    israel, new_year = Place(NEW_YORK.zone, "IL"), datetime(2026, 1, 1, 12, tzinfo=UTC)
+    schedule = read("1 workday after every 2 months on the 1st for 2 times", israel, new_year)
+    assert [str(each.wall.date()) for each in schedule.all(israel)] == ["2026-01-04", "2026-03-02"]
+    assert next(schedule.all(NEW_YORK)).wall.date() == date(2026, 3, 2)

@@ -21,6 +21,9 @@ from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
 from recurring.schedule.month_day import MOVING, MonthDay, days_in_month, name_days
 from recurring.schedule.place import Place
 
+# How far apart two countries' holidays can put the same offset.
+_MOST_CARRIED = timedelta(21)
+
 
 @dataclass(frozen=True)
 class Calendar(Rule):
@@ -49,12 +52,22 @@ class Calendar(Rule):
         if not self.offset:
             return self._named(start, place)
         if start and self.interval > 1:
-            # With no holidays, so that choosing a country never moves the phase.
-            every = replace(self, interval=1)
-            start = next(every.moves(start, place._replace(holidays=None)), (start, start))[0]
+            start = self._named_for(start, place)
         return lambda since: (
             day for day, _ in groupby(to for _, to in self.moves(since, place, start))
         )
+
+    def _named_for(self, start: date, place: Place) -> date:
+        """The named day that its offset put on the start.
+
+        Another country's holidays put it a little to either side, so the nearest is taken.
+        """
+        near = []
+        for named, moved in replace(self, interval=1).moves(start - _MOST_CARRIED, place):
+            near.append((abs(moved - start), named))
+            if moved >= start:
+                break
+        return min(near)[1] if near else start
 
     def moves(
         self, since: date, place: Place, start: date | None = None
