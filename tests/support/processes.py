@@ -9,6 +9,8 @@ import urllib.request
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from tests.support.servers import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -65,8 +67,22 @@ class Process:
             os.killpg(self.popen.pid, number)
 
     def kill(self):
+        """Waits for its children too, since Redis would hand a job to one that is still dying."""
+        children = []
+        with suppress(psutil.NoSuchProcess):
+            children = (
+                psutil.Process(self.popen.pid).children() if self.popen.poll() is None else []
+            )
         self.signal_all(signal.SIGKILL)
         self.popen.wait()
+        wait_until(lambda: not any(map(self._is_alive_in_its_group, children)))
+
+    def _is_alive_in_its_group(self, child):
+        with suppress(psutil.NoSuchProcess, ProcessLookupError):
+            return (
+                child.status() != psutil.STATUS_ZOMBIE and os.getpgid(child.pid) == self.popen.pid
+            )
+        return False
 
 
 class Processes:
