@@ -33,12 +33,12 @@ def tick(
     """Commits a batch at a time, and counts the to-dos added. Any number may run at once."""
     state = record_tick()
     end_abandoned(state[0])
-    backlog, over, second = Backlog(), threading.Event(), list[Future[int]]()
+    backlog, failed, second = Backlog(), threading.Event(), list[Future[int]]()
     context = current_app.app_context()
 
     def work_alongside() -> int:
         with context:
-            return _work(state, backlog, lambda: over.is_set() or stopping(), lambda: None)
+            return _work(state, backlog, lambda: failed.is_set() or stopping(), lambda: None)
 
     def share_backlog() -> None:
         on_backlog()
@@ -49,8 +49,10 @@ def tick(
     with ThreadPoolExecutor(1) as pool:
         try:
             added = _work(state, backlog, stopping, share_backlog)
-        finally:
-            over.set()
+        except BaseException:
+            failed.set()
+            raise
+    # The second goes on to its own end: the first passed over the tasks that it held.
     added += sum(each.result() for each in second)
     queue.trim(clock.now())
     session.commit()

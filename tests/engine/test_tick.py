@@ -1,5 +1,6 @@
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -105,6 +106,32 @@ def test_what_a_stretch_did_not_reach_is_added_by_the_same_tick(site, monkeypatc
             each.task(str(number))
     assert site.tick("2026-03-03T04:00Z") == 15
     assert [sorted(each.titles()) for each in accounts] == [list("01234")] * 3
+
+
+@on_postgresql
+def test_what_the_second_connection_held_is_added_by_the_same_tick(site, ada, monkeypatch):
+    monkeypatch.setattr(batch, "BATCH_SIZE", 2)
+    monkeypatch.setattr(budget, "TODOS", 1)
+    for number in range(6):
+        ada.task(str(number))
+    handle, shutdown = batch.handle, ThreadPoolExecutor.shutdown
+    holds, first_is_done = threading.Event(), threading.Event()
+
+    def handle_in_turn(*batch):
+        if threading.current_thread() is threading.main_thread():
+            assert holds.wait(30)
+        else:
+            holds.set()
+            assert first_is_done.wait(30)
+        return handle(*batch)
+
+    def join(pool, wait):
+        first_is_done.set()
+        shutdown(pool, wait)
+
+    monkeypatch.setattr(batch, "handle", handle_in_turn)
+    monkeypatch.setattr(ThreadPoolExecutor, "shutdown", join)
+    assert site.tick("2026-03-03T04:00Z") == 6
 
 
 @pytest.mark.parametrize(
