@@ -22,7 +22,7 @@ Days = Callable[[date], Iterator[date]]
 
 @dataclass(frozen=True)
 class Bounds:
-    """All of these judge the day that a rule names, after any offset and before any shift."""
+    """These judge the day that a rule names, after any offset and before any shift."""
 
     start: datetime | None = None
     until: datetime | None = None
@@ -35,6 +35,8 @@ class Bounds:
     except_spans: frozenset[Span] = frozenset()
     except_slots: frozenset[Slot] = frozenset()
     only_workdays: bool = False
+    counted_from: date | None = None
+    """The start of the days that an offset moves. It holds the phase, wherever they are moved."""
 
     @property
     def last_day(self) -> date:
@@ -89,6 +91,7 @@ class Bounds:
             f"except on {words.listing(dates)}" if self.except_dates else "",
             *(each.phrase(write_date) for each in sorted(self.except_spans)),
             *sorted(each.phrase(write_date) for each in self.except_slots),
+            f"counting from {write_date(self.counted_from)}" if self.counted_from else "",
             edge("starting", self.start, time()),
             edge("until", self.until, END_OF_DAY),
             f"for {self.count} {'time' if self.count == 1 else 'times'}" if self.count else "",

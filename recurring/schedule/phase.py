@@ -1,15 +1,16 @@
 """Fixing where a new schedule starts, so that it means the same ever after."""
 
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 from typing import NamedTuple
 
-from recurring.schedule.clock_changes import earliest_wall, resolve
+from recurring.schedule.clock_changes import DAY, earliest_wall, resolve
 from recurring.schedule.days import nearest_workday
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.elapsed import Elapsed, with_offset
 from recurring.schedule.kinds.rule import LONGEST_SHIFT, MIDNIGHT
+from recurring.schedule.month_day import days_in_month
 from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
 
@@ -45,13 +46,13 @@ def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedu
     assert isinstance(schedule.rule, Calendar)
     interval = schedule.rule.interval if keep_phase else 1
     probe = replace(schedule, rule=replace(schedule.rule, interval=interval))
-    return starting_at(schedule, _first_named(probe, here, to_come=schedule.bounds.start is None))
+    return replace(_from_first(probe, here, schedule.bounds.start is None), rule=schedule.rule)
 
 
 def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
     """A count with no start of its own leaves out what is already past."""
     if isinstance(schedule.rule, Calendar):
-        return starting_at(schedule, _first_named(schedule, here, to_come=True))
+        return _from_first(schedule, here, to_come=True)
     uncounted = replace(schedule, bounds=replace(schedule.bounds, count=None))
     first = next(uncounted.upcoming(here.origin, here.place, here.today_too), None)
     if first is None:
@@ -60,6 +61,34 @@ def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
         start = with_offset(first.at, here.place)
         return replace(schedule, rule=replace(schedule.rule, start=start))
     return starting_at(schedule, first.wall)
+
+
+def _from_first(schedule: Schedule, here: Here, to_come: bool) -> Schedule:
+    """Leaves out what is before the first match, and keeps that one wherever holidays move it."""
+    rule, bounds, place = schedule.rule, schedule.bounds, here.place
+    assert isinstance(rule, Calendar)
+    first = _first_named(schedule, here, to_come)
+    exact = starting_at(schedule, first)
+    is_under_way = first.time() > (rule.times or MIDNIGHT)[0]
+    if rule.offset:
+        named, _ = next(rule.moves(first.date(), place, bounds.counted_from))
+        bounds = exact.bounds if is_under_way else bounds
+        return replace(schedule, bounds=replace(bounds, counted_from=_ahead_of(named, rule, place)))
+    if is_under_way:
+        return exact
+    given = None if to_come else bounds.start
+    if given and rule.names_workdays and given.date() >= first.date().replace(day=1):
+        return schedule
+    return starting_at(schedule, datetime.combine(_ahead_of(first.date(), rule, place), time()))
+
+
+def _ahead_of(day: date, rule: Calendar, place: Place) -> date:
+    """Another country has "the last workday" on another day, so that counts from well before."""
+    if not rule.names_workdays:
+        return day
+    named = days_in_month(rule.month_days, day.year, day.month, place)
+    before = max((each for each in named if each < day), default=None)
+    return day - (day - before - DAY) // 2 if before else day.replace(day=1)
 
 
 def _first_named(schedule: Schedule, here: Here, to_come: bool) -> datetime:

@@ -51,9 +51,7 @@ class Schedule:
         """A holiday moves an occurrence, where in other schedules it would remove one."""
         rule = self.rule
         return isinstance(rule, Calendar) and (
-            rule.shift != 0
-            or (rule.offset or (0, ""))[1] == "workday"
-            or any(day.kind == "workday" for day in rule.month_days)
+            rule.shift != 0 or (rule.offset or (0, ""))[1] == "workday" or rule.names_workdays
         )
 
     @property

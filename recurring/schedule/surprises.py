@@ -47,8 +47,8 @@ def _named_days(schedule: Schedule) -> Iterator[tuple[MonthDay, frozenset[int]]]
     rule, bounds = schedule.rule, schedule.bounds
     if isinstance(rule, Calendar):
         months = bounds.months
-        if rule.unit == "month" and bounds.start:
-            months &= {(bounds.start.month - 1 + n * rule.interval) % 12 + 1 for n in range(12)}
+        if rule.unit == "month" and (start := bounds.counted_from or bounds.start):
+            months &= {(start.month - 1 + n * rule.interval) % 12 + 1 for n in range(12)}
         days = sorted(day for day in rule.month_days if day.kind != "feast")
         has_last = MonthDay(-1) in days
         for day in days:

@@ -11,13 +11,14 @@ from recurring.transfer.dates import as_stamp
 
 # Between them, these put any interval of days, weeks, months or years out of phase.
 _EARLIER = [timedelta(days) for days in (1, 3, 7, 31, 366)]
+_OWN_START = re.compile(r"(?i)DTSTART|\b(starting|counting from) \d{4}-")
 
 
 def schedule_in(
     text: str, start: date | datetime | None, place: Place, now: datetime, origin: datetime | None
 ) -> Schedule:
     """`start` gives it its phase, unless it has a start of its own."""
-    if start and not (is_icalendar(text) and "DTSTART" in text.upper()):
+    if start and not _OWN_START.search(text):
         with suppress(ScheduleError):
             return read(_starting(text, start), place, now)
     schedule = understand(text, Here(place, now, origin or now))
@@ -29,7 +30,7 @@ def schedule_in(
 
 def needs_a_start(text: str, place: Place, now: datetime) -> bool:
     """Whether its dates would be others if it had been written on another day."""
-    if re.search(r"(?i)DTSTART|\b(starting|from) \d{4}-", text):
+    if _OWN_START.search(text):
         return False
     schedule = understand(text, Here(place, now, now))
     for earlier in _EARLIER:

@@ -108,6 +108,7 @@ def _limits(bounds: Bounds, year: int) -> Values:
     return {
         **_edge("start", bounds.start, time()),
         **_edge("until", bounds.until, END_OF_DAY),
+        "counted_from": bounds.counted_from,
         "count": bounds.count,
         "only_month": [] if bounds.months == ALL_YEAR else sorted(bounds.months),
         "only_weekday": [WEEKDAYS[day] for day in only],

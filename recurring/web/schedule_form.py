@@ -20,6 +20,7 @@ def schedule_text(form: Form) -> str:
     if form.get("offset", "").strip("0 ") and kind in ("weekly", "monthly", "yearly"):
         offset = f"{_number(form, 'offset')} {form.get('offset_unit')}s {form.get('offset_side')}"
         parts = [f"{offset} {parts[0]}"]
+        parts += [f"counting from {day}" for day in _filled(form, "counted_from")]
     if times := _filled(form, "time"):
         parts += [] if _in_minutes(form) else [f"at {listing(times)}"]
     if kind != "once":

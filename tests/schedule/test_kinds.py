@@ -1,5 +1,6 @@
 """Offsets, working weeks and after-done weekdays, against dates that can be checked by eye."""
 
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from itertools import islice
 
@@ -72,7 +73,7 @@ def test_an_offset_moves_each_named_day_and_loses_none(case, offset):
         assert [each.wall.date() for each in islice(moved, len(expected))] == expected
 
 
-@pytest.mark.parametrize("holidays", ["IL", "US", "DE-BY"])
+@pytest.mark.parametrize("holidays", ["IL", "US", "DE-BY", "CN"])
 @pytest.mark.parametrize("offset", ["1 workday after", "3 workdays after", "3 workdays before"])
 @pytest.mark.parametrize("named", ["months on the 1st and last day", "weeks on thu and fri"])
 def test_an_interval_counts_from_its_first_match_wherever_holidays_put_it(holidays, offset, named):
@@ -81,7 +82,7 @@ def test_an_interval_counts_from_its_first_match_wherever_holidays_put_it(holida
         now = datetime(2026, 12, 25, 12, tzinfo=UTC) + timedelta(day)
         texts = (f"{offset} every {n} {named} at 9am and 7pm" for n in (1, 2))
         each, other = (read(text, place, now) for text in texts)
-        counted = read(other.text.partition(" starting")[0] + " for 3 times", place, now)
+        counted = read(other.text.partition(" counting")[0] + " for 3 times", place, now)
         series = list(islice(other.upcoming(now, place), 3))
         assert series[0] == next(each.upcoming(now, place))
         assert list(counted.all(place)) == series and read(counted.text, place, now) == counted
@@ -91,4 +92,40 @@ def test_another_countrys_weekend_leaves_an_offset_in_phase():
     israel, new_year = Place(NEW_YORK.zone, "IL"), datetime(2026, 1, 1, 12, tzinfo=UTC)
     schedule = read("1 workday after every 2 months on the 1st for 2 times", israel, new_year)
     assert [str(each.wall.date()) for each in schedule.all(israel)] == ["2026-01-04", "2026-03-02"]
-    assert next(schedule.all(NEW_YORK)).wall.date() == date(2026, 3, 2)
+    assert [str(each.wall.date()) for each in schedule.all(NEW_YORK)] == [
+        "2026-01-02",
+        "2026-03-02",
+    ]
+
+
+@pytest.mark.parametrize("countries", [(None, "CN"), ("CN", None), ("IL", "US"), (None, "US")])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 workdays after every 2 weeks on thursday",
+        "2 workdays before every 3 weeks on monday",
+        "every 2 months on the last workday",
+        "every 2 months on the first and last workday",
+        "every first workday for 3 times",
+        "10 days after every 3 months on the last workday",
+        "3 workdays before every 1st for 3 times",
+    ],
+)
+def test_a_change_of_country_moves_each_occurrence_and_drops_none(text, countries):
+    """Each is told by its place in the series that has no interval and no count."""
+    was, now_in = (Place(zone_named("UTC"), each) for each in countries)
+    rule = read(text, was, NOW).rule
+    named = (replace(rule, interval=1).named(None, place) for place in (was, now_in))
+    there, here = (
+        [
+            later_by(day, *rule.offset or (0, "day"), place)
+            for day in islice(days(date(2026, 11, 10)), 90)
+        ]
+        for days, place in zip(named, (was, now_in), strict=True)
+    )
+    for day in range(0, 365, 4):
+        now = datetime(2027, 1, 1, 12, tzinfo=UTC) + timedelta(day)
+        schedule = stored(read(text, was, now).text)
+        index = there.index(next(schedule.all(was)).wall.date())
+        assert next(schedule.all(now_in)).wall.date() == here[index]
+        assert read(schedule.text, now_in, now) == schedule

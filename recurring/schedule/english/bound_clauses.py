@@ -115,6 +115,7 @@ BOUND = alt(
     fact("lasting", say("for|for the next") >> (AMOUNT | UNIT)),
     both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
     fact("start", _STARTING >> _EDGE),
+    fact("counted_from", say("counting from") >> _day_edge(EDGE_DATE)),
     fact("start", say("since") >> _day_edge(EDGE_DATE.map(dates.looking_back))),
     fact("start", say("after") >> _day_edge(EDGE_DATE.map(partial(dates.days_from, 1)))),
     fact("until", _UNTIL >> (_EDGE | _day_edge(dates.WHOLE_YEAR))),

@@ -6,7 +6,7 @@ from datetime import datetime, time
 from recurring.schedule import words
 from recurring.schedule.english.basics import union
 from recurring.schedule.english.facts import Facts
-from recurring.schedule.english.limits import Amount, as_filters, bounds_from
+from recurring.schedule.english.limits import Amount, as_filters, bounds_from, counted_from
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.month_day import MOVING, MonthDay, by_months, same_day_as
@@ -27,7 +27,7 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
     rule = replace(rule, times=times, shift=facts.one("shift") or 0)
     names_days = bool(rule.weekdays or rule.month_days)
     rule = replace(rule, offset=_offset(facts, names_days and rule.weekdays != ALL_WEEK))
-    bounds = bounds_from(facts, here)
+    bounds = replace(bounds_from(facts, here), counted_from=counted_from(facts, here))
     if times and (stray := {each.at for each in bounds.except_slots} - set(times)):
         raise ScheduleError(f"It never comes at {min(stray):%H:%M}, so that cannot be left out.")
     start = bounds.start or datetime.combine(here.place.day_of(here.origin), time())
@@ -50,7 +50,8 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
     schedule = Schedule(rule, bounds)
     if bounds.start or (rule.interval > 1 and not names_days):
         schedule = starting_at(schedule, start)
-    if rule.interval > 1 and (rule.weekdays or rule.month_days) and not here.canonical:
+    has_phase = bounds.counted_from if rule.offset else here.canonical
+    if rule.interval > 1 and (rule.weekdays or rule.month_days) and not has_phase:
         schedule = from_first_match(schedule, here, keep_phase=not names_days)
     return schedule
 

@@ -80,6 +80,8 @@ def _settled(said: list[Fact]) -> list[Fact]:
     """Gives the words whose meaning depends on their neighbours the one that fits."""
     said = settle_times(settle_offsets(said))
     found = dict(said)
+    if "moved" not in found:
+        said = [("start" if name == "counted_from" else name, value) for name, value in said]
     names = [name for name, _ in said if name != "loose_exception"]
     if {("except_days", "lasting"), ("except_dates", "lasting")} & set(pairwise(names)):
         unclear = "That could be a range or an end. Write “except from 9 march to 22 march”."

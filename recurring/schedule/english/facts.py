@@ -43,6 +43,7 @@ _NAMES = {
     "window": "a stretch of the day",
     "past": "minutes past the hour",
     "start": "a start",
+    "counted_from": "a day to count from",
     "until": "an end",
     "lasting": "an end",
     "count": "a number of times",

@@ -1,7 +1,7 @@
 """The meaning of a phrase's start, end, season and exceptions."""
 
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 from recurring.schedule import words
 from recurring.schedule.bounds import COUNT_LIMIT, END_OF_DAY, Bounds
@@ -49,6 +49,11 @@ def bounds_from(facts: Facts, here: Here) -> Bounds:
         except_slots=slots_from(facts, here, origin),
         only_workdays=bool(facts.all("only_workdays")),
     )
+
+
+def counted_from(facts: Facts, here: Here) -> date | None:
+    edge, origin = facts.one("counted_from"), here.place.day_of(here.origin)
+    return _wall(edge, here, datetime.combine(origin, time()), end=False).date() if edge else None
 
 
 def _wall(edge: Edge, here: Here, since: datetime, end: bool) -> datetime:

@@ -51,7 +51,7 @@ def read_english(text: str, here: Here) -> Schedule:
         for name in _OWN:
             facts.all(name)
         return _bounded(_joined(groups, here), facts, here, zone)
-    start = facts.peek("start")
+    start = facts.peek("start") or facts.peek("counted_from")
     schedule = replace(repeating(facts, here), zone=zone)
     # For days, "starting at 9am" only gives their time.
     has_start = bool(start and (start.date or schedule.rule.keeps_instant))

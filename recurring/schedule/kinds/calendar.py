@@ -21,9 +21,6 @@ from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
 from recurring.schedule.month_day import MOVING, MonthDay, days_in_month, name_days
 from recurring.schedule.place import Place
 
-# How far apart two countries' holidays can put the same offset.
-_MOST_CARRIED = timedelta(21)
-
 
 @dataclass(frozen=True)
 class Calendar(Rule):
@@ -48,30 +45,13 @@ class Calendar(Rule):
         return fixed_times(found, place.zone)
 
     def days(self, place: Place, bounds: Bounds) -> Days:
-        start = bounds.start.date() if bounds.start else None
         if not self.offset:
-            return self._named(start, place)
-        if start and self.interval > 1:
-            start = self._named_for(start, place)
+            return self.named(bounds.start.date() if bounds.start else None, place)
         return lambda since: (
-            day for day, _ in groupby(to for _, to in self.moves(since, place, start))
+            day for day, _ in groupby(to for _, to in self.moves(since, place, bounds.counted_from))
         )
 
-    def _named_for(self, start: date, place: Place) -> date:
-        """The named day that its offset put on the start.
-
-        Another country's holidays put it a little to either side, so the nearest is taken.
-        """
-        near = []
-        for named, moved in replace(self, interval=1).moves(start - _MOST_CARRIED, place):
-            near.append((abs(moved - start), named))
-            if moved >= start:
-                break
-        return min(near)[1] if near else start
-
-    def moves(
-        self, since: date, place: Place, start: date | None = None
-    ) -> Iterator[tuple[date, date]]:
+    def moves(self, since: date, place: Place, start: date | None) -> Iterator[tuple[date, date]]:
         """Each day that it names, with where its offset puts it, if that is from `since` on."""
         assert self.offset
         count, unit = self.offset
@@ -81,11 +61,11 @@ class Calendar(Rule):
             if count > 0
             else since
         )
-        named = self._named(start, place)(back - timedelta(3))
-        moved = ((day, self.offset_from(day, place)) for day in named)
+        named = self.named(start, place)(max(back - timedelta(3), start or date.min))
+        moved = ((day, self._offset_from(day, place)) for day in named)
         return (each for each in moved if each[1] >= since)
 
-    def offset_from(self, day: date, place: Place) -> date:
+    def _offset_from(self, day: date, place: Place) -> date:
         """A month after a month's end is a month's end."""
         assert self.offset
         moved = later_by(day, *self.offset, place)
@@ -93,7 +73,8 @@ class Calendar(Rule):
         keeps_to_it = is_last and self.offset[1] == "month" and day == month_end(day)
         return month_end(moved) if keeps_to_it else moved
 
-    def _named(self, start: date | None, place: Place) -> Days:
+    def named(self, start: date | None, place: Place) -> Days:
+        """Its days before any offset, in the phase of `start`."""
         if self.interval == 1 and (by_cron := cron_days(self.weekdays, self.month_days)):
             return by_cron
         return partial(self._counted, start=start, place=place)
@@ -160,6 +141,11 @@ class Calendar(Rule):
 
     def describe(self, place: Place) -> str:
         return self.phrase()
+
+    @property
+    def names_workdays(self) -> bool:
+        """As "the last workday" does, whose date depends on the country."""
+        return any(day.kind == "workday" for day in self.month_days)
 
     @property
     def whole_day(self) -> bool:
