@@ -33,7 +33,7 @@ def test_jobs_become_monitors_and_come_back_with_their_pings(ada):
         for task in tasks
     ]
     assert report["crontab"] == [
-        "# /opt/poll >/dev/null 2>&1",
+        "# /opt/poll …",
         f"17 * * * * /opt/poll >/dev/null 2>&1{pings[0]}",
         "# Back up the café's photos",
         rf"30 2 * * 1-5 tar czf /mnt/$date-$(date +\%F).tgz /srv/photos{pings[1]}",
@@ -125,6 +125,11 @@ def test_undo_takes_the_monitors_back(ada, visitor):
     [
         "mysqldump -phunter2 shop",
         "KEY='a hunter2' /opt/sync",
+        "KEY=$(echo a hunter2 b) /opt/sync",
+        "/opt/sync admin hunter",
+        "/opt/sync /hunter/2",
+        "echo hunter | /opt/sync",
+        "sudo KEY=hunter2 /opt/sync",
         "curl https://ada:hunter2@a.example/",
     ],
 )
@@ -133,4 +138,17 @@ def test_a_password_in_a_job_is_only_in_the_line_to_paste(site, ada, visitor, co
     ada.patch("/tasks/1", action={"grace": 60})
     assert command in line and command in visitor.read("/tasks/1")
     shown = (title, ada.export(), ada.get("/tasks/1"), site.sql("SELECT fields FROM edits"))
-    assert "hunter2" not in str(shown)
+    assert "hunter" not in str(shown)
+
+
+@on_sqlite
+def test_a_job_with_no_comment_is_named_for_its_program(ada):
+    titles = {
+        "/opt/sync": "/opt/sync",
+        "TZ=UTC  sync.sh>/dev/null": "sync.sh …",
+        "cd /srv && nice /bin/python3 a.py full": "cd /srv && nice /bin/python3 a.py …",
+        "php -f cron.php": "php …",
+        "(/opt/sync)": "Cron job",
+    }
+    ada.imports("".join(f"0 3 * * * {command}\n" for command in titles))
+    assert [task["title"] for task in ada.every("/tasks")] == list(titles.values())

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from recurring.schedule import ScheduleError, zone_named
 from recurring.tasks.cron_job import Job, job_in
@@ -13,9 +12,14 @@ _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
 _BOILERPLATE = re.compile(r"(?i)m(in(ute)?)?\W+h(ou)?r?\W+(dom|day)|\(cron version|\|")
 _TOOL = re.compile(r"(Ansible|Puppet Name|Chef Name):\s*")
 _TITLE_LENGTH = 120
-_ASSIGNMENTS = re.compile(r"""(?:\w+=(?:'[^']*'|"[^"]*"|\S)*+\s+)*+""")
-# A path, a file's name, a plain word, or what joins or redirects commands.
-_HARMLESS = re.compile(r"[~.]*/[\w./-]*|\w[\w-]*\.[a-z]{1,4}|[a-z][a-z_-]*;?|&&|[12]?>+(&1|/\S+)?")
+_ASSIGNMENTS = re.compile(r"""(?:\w+=(?:'[^']*'|"[^"]*"|`[^`]*`|\$\(.*\)|\\.|\S)*+\s+)*+""")
+_PATH = r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])"
+# What only leads to the program, which is the word that comes next.
+_LEADS_TO_IT = (
+    rf"cd\s+{_PATH}\s*(&&|;)\s*|([\w./-]*/)?"
+    r"(root|sudo|nice|nohup|env|run-parts|(ba|da|z)?sh|(python|php|perl|ruby|node)[\d.]*)\s+"
+)
+_PROGRAM = re.compile(rf"({_LEADS_TO_IT})*{_PATH}")
 
 
 def is_crontab(text: str) -> bool:
@@ -81,7 +85,8 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
 
 
 def _without_arguments(command: str) -> str:
-    """As far as it can hold no password, since a title goes into alerts and exports."""
-    program, *words = _ASSIGNMENTS.sub("", command, count=1).split()
-    kept = list(takewhile(_HARMLESS.fullmatch, words))
-    return " ".join([program.partition("=")[0], *kept, *(["…"] if kept != words else [])])
+    """Any argument can be a password, and a title goes into alerts and exports."""
+    command = _ASSIGNMENTS.sub("", command, count=1)
+    if not (program := _PROGRAM.match(command)):
+        return "Cron job"
+    return " ".join(program[0].split()) + (" …" if program[0] != command else "")
