@@ -27,9 +27,7 @@ def changed_fields(
         seen = Digests._make(last_sent["digests"])
     else:
         seen = incoming.base_digests or _as_it_was(user, entry, incoming)
-    changed = {
-        name for name in Digests._fields if getattr(seen, name) != getattr(incoming.digests, name)
-    }
+    changed = _differing(seen, incoming.digests)
     if incoming.state != "done" or not incoming.closed_at:
         return changed
     closed_at, closing = entry.content.closed_at, {"state", "closed_at"}
@@ -39,6 +37,16 @@ def changed_fields(
         return changed - closing
     # A new time of completion is a new tick, even from one that last knew it as done.
     return changed | {"state"} if "closed_at" in changed and not closed_at else changed
+
+
+def would_take(incoming: Incoming) -> bool:
+    """Whether it would make a to-do of an occurrence, as dismissing an alarm would not."""
+    base = incoming.base_digests
+    return not base or bool(incoming.rule or _differing(base, incoming.digests) - {"kept"})
+
+
+def _differing(one: Digests, other: Digests) -> set[str]:
+    return {name for name in Digests._fields if getattr(one, name) != getattr(other, name)}
 
 
 def fields_for(

@@ -14,7 +14,7 @@ from recurring.dav.collections import Collection
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming, read
-from recurring.dav.merging import changed_fields, fields_for
+from recurring.dav.merging import changed_fields, fields_for, would_take
 from recurring.dav.occurrences import counterpart, has_a_todo, take_named, task_named_in
 from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
@@ -41,17 +41,17 @@ class Writing:
         here, incoming = self._here, read(request.get_data(), self._collection)
         key = finding.our_key(incoming.uid)
         entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
-        # The tick of an occurrence that has left the forecast conflicts with nobody's change.
-        is_late_tick = not entry and incoming.state == "done" and key and is_of_an_occurrence(key)
-        is_current = not is_late_tick and _check_conditions(here)
+        # A change to an occurrence that has left the forecast conflicts with nobody's.
+        is_late = not entry and key and is_of_an_occurrence(key) and would_take(incoming)
+        is_current = not is_late and _check_conditions(here)
         if here and here.uid != incoming.uid:
             path = href(self._collection.href_of(here.name))
             raise Refusal(409, "That file holds another to-do.", f"{CALDAV}no-uid-conflict", path)
         entry = entry or (counterpart(self._user, key, self._now) if key else None)
         if entry:
             self._change(entry, incoming, is_current)
-        elif key and is_late_tick:
-            self._keep_late_tick(incoming, key)
+        elif key and is_late:
+            self._keep_late_change(incoming, key)
         elif not self._is_of_what_has_gone(incoming, key):
             self._add(incoming)
         return Response(status=204 if here else 201)
@@ -95,7 +95,7 @@ class Writing:
         resource.uid, resource.name, resource.kept = incoming.uid, self._name, incoming.kept
         self._remember(resource, incoming, self._start_series(todo, incoming))
 
-    def _keep_late_tick(self, incoming: Incoming, key: str) -> None:
+    def _keep_late_change(self, incoming: Incoming, key: str) -> None:
         """Its task passed over it, or was paused, deleted or given other days."""
         if task := task_named_in(self._user, key):
             if todo := take_named(self._user, task, key, self._now):

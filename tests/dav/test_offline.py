@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from recurring import clock
 from tests.support.dav import Dav, vtodo
 from tests.support.fixtures import on_sqlite
 from tests.support.site import instant
@@ -69,9 +70,49 @@ def test_a_tick_of_a_day_that_was_never_added_is_kept(site, ada, dav, pills):
 
 
 @on_sqlite
-def test_an_edit_of_a_deleted_tasks_occurrence_brings_nothing_back(ada, pills):
+def test_an_occurrence_that_it_only_sends_back_does_not_outlast_its_task(ada, pills):
     ada.delete(pills[0])
-    assert pills[1].put(SUMMARY="Pills!") < 300 and states(ada) == []
+    assert pills[1].put() < 300 and pills[1].put(**{"X-MOZ-LASTACK": "20260302T200000Z"}) < 300
+    assert states(ada) == []
+
+
+@pytest.mark.parametrize("sends", ["its etag", "our line", "neither"])
+@pytest.mark.parametrize("meanwhile", ["paused", "deleted", "erased", "other days", "passed over"])
+def test_an_edit_outlasts_its_occurrence_and_doubles_nothing(
+    site, ada, dav, pills, meanwhile, sends
+):
+    task, file = pills
+    {
+        "paused": lambda: ada.post(f"{task}/pause"),
+        "deleted": lambda: ada.delete(task),
+        "erased": lambda: site.sql("DELETE FROM tasks"),
+        "other days": lambda: ada.patch(task, schedule="every friday at 8pm"),
+        "passed over": lambda: site.tick("2026-03-05T20:00:01Z"),
+    }[meanwhile]()
+    edit = {"DESCRIPTION": "Half a dose"} | (
+        {"X-RECURRING-BASE": None} if sends == "neither" else {}
+    )
+    assert file.put(headers={"If-Match": file.etag} if sends == "its etag" else None, **edit) < 300
+    assert file.put(**edit) < 300
+    ada.send("POST", f"{task}/{'restore' if meanwhile == 'deleted' else 'resume'}")
+    site.tick(max(clock.now(), instant("2026-03-02T20:00:01Z")))
+    its = [each for each in ada.todos("all") if each["title"] == "Pills 2026-03-02"]
+    assert [(each["notes"], each["due"], each["state"]) for each in its] == [
+        ("Half a dose", "2026-03-02T20:00", "open")
+    ]
+    assert dav.titles().count("Pills 2026-03-02") == 1
+
+
+@on_sqlite
+@pytest.mark.parametrize("schedule", ["3 days after done starting tomorrow", "tomorrow"])
+def test_an_edit_during_a_pause_is_the_one_to_do_that_the_task_owed(site, ada, dav, schedule):
+    task, file = ada.task("Fern", schedule), dav.only()
+    ada.post(f"{task}/pause")
+    site.at("2026-03-04T12:00Z")
+    file.put(SUMMARY="Fern and ivy")
+    ada.send("POST", f"{task}/resume")
+    site.tick("2026-03-20T12:00Z")
+    assert states(ada) == [("Fern and ivy", "open")]
 
 
 @pytest.mark.parametrize("sends_its_etag", [False, True])
