@@ -24,6 +24,10 @@ class Upload(Owned):
         session.expire(self, ["content"])
         return content
 
+    def forget(self) -> None:
+        """A second click may have deleted it already."""
+        session.execute(sa.delete(Upload).where(Upload.id == self.id))
+
 
 def keep_upload(user: User, name: str, content: bytes, now: datetime) -> Upload:
     """An account keeps only its latest."""

@@ -1,6 +1,5 @@
 """The channels in Settings, and the offer of a first one."""
 
-from datetime import time
 from typing import Any
 
 from flask import Blueprint, Response, current_app, request, url_for
@@ -12,6 +11,7 @@ from recurring.config import full_url
 from recurring.invalid import Invalid, clean_line
 from recurring.verbs import channels as verbs
 from recurring.verbs.account import change_preferences
+from recurring.web.form_values import time_in
 from recurring.web.replies import done, refused
 from recurring.web.settings import show
 from recurring.web.undo import undoable
@@ -67,11 +67,10 @@ def remove(id: int) -> ResponseReturnValue:
 
 @routes.post("/settings/summary")
 def summary() -> ResponseReturnValue:
-    typed = request.form.get("summary_at", "") if "off" not in request.form else ""
     try:
-        hour = time.fromisoformat(typed) if typed else None
-    except ValueError:
-        return refused(Invalid("summary_at", "The time must look like 08:00."), show)
+        hour = None if "off" in request.form else time_in(request.form, "summary_at")
+    except Invalid as error:
+        return refused(error, show)
     change_preferences(me(), now(), summary_at=hour)
     return undoable(
         "The summary is off." if hour is None else f"The summary comes at {hour:%H:%M}."

@@ -10,7 +10,6 @@ from recurring.accounts.ownership import find
 from recurring.accounts.uploads import Upload, keep_upload
 from recurring.admission import had_to_wait
 from recurring.config import full_url
-from recurring.db import session
 from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid, clean_line
 from recurring.transfer.exporting import EXPORTS, export_file
@@ -63,7 +62,7 @@ def confirm(id: int) -> ResponseReturnValue:
         report = import_file(me(), kept.name, kept.take_content(), now(), choices=choices)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
-    session.delete(kept)
+    kept.forget()
     there = "/tasks" if report.tasks else "/lists" if report.lists else "/"
     if report.format is Format.CRONTAB and report.tasks:
         there = url_for(".crontab")
