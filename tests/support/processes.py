@@ -68,20 +68,14 @@ class Process:
 
     def kill(self):
         """Waits for its children too, since Redis would hand a job to one that is still dying."""
-        children = []
-        with suppress(psutil.NoSuchProcess):
-            children = (
-                psutil.Process(self.popen.pid).children() if self.popen.poll() is None else []
-            )
         self.signal_all(signal.SIGKILL)
         self.popen.wait()
-        wait_until(lambda: not any(map(self._is_alive_in_its_group, children)))
+        wait_until(lambda: not any(map(self._is_alive_in_its_group, psutil.pids())))
 
-    def _is_alive_in_its_group(self, child):
+    def _is_alive_in_its_group(self, pid):
         with suppress(psutil.NoSuchProcess, ProcessLookupError):
-            return (
-                child.status() != psutil.STATUS_ZOMBIE and os.getpgid(child.pid) == self.popen.pid
-            )
+            is_its = os.getpgid(pid) == self.popen.pid
+            return is_its and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
         return False
 
 
