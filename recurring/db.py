@@ -73,6 +73,9 @@ class Base(DeclarativeBase):
     recorded_together: ClassVar[frozenset[str]] = frozenset()
     """Columns that make one value, so that none is recorded without the others."""
 
+    remarked_on: ClassVar[frozenset[str]] = frozenset()
+    """Columns that `remarks` reads, in a row that had any of them written."""
+
     @classmethod
     def owner_id(cls) -> sa.SQLColumnExpression[int]:
         return cls.__table__.c.user_id
@@ -103,10 +106,14 @@ def _spell_byte_length(element: _ByteLength, compiler: SQLCompiler, **options: A
     return spelling.format(compiler.process(element.clauses, **options))
 
 
+def size_of(*columns: sa.SQLColumnExpression[str]) -> sa.ColumnElement[int]:
+    """In bytes."""
+    return reduce(operator.add, map(_ByteLength, columns))
+
+
 def if_short(*columns: sa.SQLColumnExpression[str]) -> list[sa.Case[str]]:
     """Each is NULL in a row where they are long together, so that many rows fit in memory."""
-    size = reduce(operator.add, map(_ByteLength, columns))
-    return [sa.case((size <= sa.literal_column("2000"), each)) for each in columns]
+    return [sa.case((size_of(*columns) <= sa.literal_column("2000"), each)) for each in columns]
 
 
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:

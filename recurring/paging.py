@@ -1,5 +1,6 @@
 """Long lists, a page at a time."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -22,3 +23,7 @@ class Page(Generic[T]):
 def page_of(query: sa.Select[T], number: int = 1, size: int = PAGE_SIZE) -> Page[T]:
     found = list(session.scalars(query.offset((number - 1) * size).limit(size + 1)))
     return Page(found[:size], number, len(found) > size)
+
+
+def in_pieces(ids: Sequence[int], size: int) -> Iterator[Sequence[int]]:
+    return (ids[start : start + size] for start in range(0, len(ids), size))

@@ -166,9 +166,29 @@ def renaming(hog):
     return [hog.request("PATCH", f"/api/v1{task}", {"title": "Renamed"})]
 
 
+def largest_text(hog):
+    """A year of to-dos with the largest text, which are read and then follow their task."""
+    task = hog.account.task("Long", DAILY, **LARGEST | {"checklist": ["🙂" * 500] * 100})
+    hog.fall_behind(366)
+    hog.site.tick()
+    change = hog.request("PATCH", f"/api/v1{task}", {"notes": "🙃" * 20_000})
+    return [hog.request("GET", "/api/v1/todos"), change]
+
+
+def whole_fold(hog):
+    """A week of a task that comes every minute, all ticked at once."""
+    hog.account.task("Often", "* * * * *", essential=True)
+    hog.fall_behind(7)
+    for hours in range(7 * 24 - 6, -1, -6):
+        hog.site.tick(MINUTE - timedelta(hours=hours, minutes=1))
+    [(latest,)] = hog.site.sql("SELECT max(id) FROM todos")
+    return [hog.request("POST", f"/api/v1/todos/{latest}/done-all")]
+
+
 _CASES = (
     *(nothing, over_the_limit, fullest_minute, catch_up, zone_while_behind, days_early, cron_lines),
     *(feeds, pages, exports, caldav, imports, zone, zone_with_early_todos, renaming),
+    *(largest_text, whole_fold),
 )
 CASES = {each.__name__: each for each in _CASES}
 

@@ -12,7 +12,7 @@ from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.activity.sentences import Telling
 from recurring.changes.record import Edit
 from recurring.db import session
-from recurring.paging import Page, page_of
+from recurring.paging import PAGE_SIZE, Page, page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
@@ -35,10 +35,9 @@ def activity_in(todo_list: TodoList, number: int) -> Page[Entry]:
 
 
 def all_activity_in(todo_list: TodoList) -> Iterator[Entry]:
-    query, before = _edits_in(todo_list).limit(1000), 2**62
-    while edits := session.scalars(query.where(Edit.id < before)).all():
+    found = session.scalars(_edits_in(todo_list).execution_options(yield_per=PAGE_SIZE))
+    for edits in found.partitions():
         yield from _entries(todo_list, edits)
-        before = edits[-1].id
 
 
 def _edits_in(todo_list: TodoList) -> sa.Select[Edit]:

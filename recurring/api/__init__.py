@@ -7,6 +7,7 @@ from recurring import __version__
 from recurring.api import channels, days, lists, me, members, pings, preview, tasks, todos, transfer
 from recurring.api.blueprint import PREFIX
 from recurring.api.errors import ErrorSchema, answer_error
+from recurring.api.pages import ItemByItem
 
 __all__ = ["answer_error", "install", "is_asked"]
 
@@ -23,6 +24,7 @@ def install(app: Flask) -> None:
         OPENAPI_URL_PREFIX=PREFIX,
         API_SPEC_OPTIONS={"security": [{"token": []}]},
     )
+    app.json = ItemByItem(app)
     api = _Api(app)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     for topic in (me, preview, tasks, todos, lists, members, days, channels, transfer):

@@ -1,5 +1,7 @@
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
 from recurring import clock
@@ -10,6 +12,7 @@ from recurring.api.todo_shapes import TodoSchema
 from recurring.db import session
 from recurring.engine.glance import glance
 from recurring.engine.upcoming import LAST_PAGE, later_today, upcoming
+from recurring.paging import PAGE_SIZE, in_pieces
 from recurring.tasks.allowance import TASK_LIMIT
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import Scope
@@ -68,8 +71,7 @@ class Weeks(Whose):
 def today(query: dict[str, Any]) -> dict[str, Any]:
     """List today's to-dos: overdue first, with each task's repeats as one row"""
     page = open_rows(scope := _scope(query), query["page"])
-    whole = visible(Todo, caller()).where(Todo.id.in_(row.id for row in page.items))
-    todos = {todo.id: todo for todo in session.scalars(whole)}
+    todos = _whole([row.id for row in page.items])
     rows = [
         {"todo": todos[row.id], "older": len(row.older)} for row in page.items if row.id in todos
     ]
@@ -83,10 +85,23 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
 @routes.get("/upcoming")
 @routes.arguments(Weeks, location="query")
 @routes.response(200, list_of(UpcomingDaySchema))
-def coming_days(query: dict[str, Any]) -> dict[str, Any]:
+def coming_days(query: dict[str, Any]) -> Response:
     """List four weeks by day, with the occurrences that are not yet to-dos"""
     page = upcoming(caller(), _scope(query), query["page"], clock.now())
-    return numbered(page)
+    days = [UpcomingDaySchema().dump(day) | {"todos": _dumped(day.todo_ids)} for day in page.items]
+    return jsonify(numbered(page, days))
+
+
+def _dumped(ids: list[int]) -> Iterator[dict[str, Any]]:
+    """A page's worth at a time, since a day has any number."""
+    for some in in_pieces(ids, PAGE_SIZE):
+        todos, shape = _whole(some), TodoSchema()
+        yield from (shape.dump(todos.pop(id)) for id in some if id in todos)
+
+
+def _whole(ids: Sequence[int]) -> dict[int, Todo]:
+    found = session.scalars(visible(Todo, caller()).where(Todo.id.in_(ids)))
+    return {todo.id: todo for todo in found}
 
 
 def _scope(query: dict[str, Any]) -> Scope:

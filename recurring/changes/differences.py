@@ -1,6 +1,6 @@
 """A row as the record holds it, and the edits that tell two readings of it apart."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date, datetime, time
 from typing import Any
 
@@ -24,23 +24,37 @@ def from_recorded(model: type[Base], name: str, value: Any) -> Any:
     return value
 
 
-def read_rows(model: type[Base], ids: Collection[int]) -> dict[int, Values]:
+def columns_for(model: type[Base], written: Collection[str] | None = None) -> set[str]:
+    """Those that are needed to record a write of these columns, or of all."""
+    names = recorded = set(model.recorded or ())
+    if written is not None:
+        names = recorded & {*written, "title", "name"}
+        names |= model.recorded_together if names & model.recorded_together else set()
+    return names | {"user_id"}
+
+
+def read_rows(model: type[Base], ids: Collection[int], wanted: set[str]) -> dict[int, Values]:
     if not ids:
         return {}
-    table, names = model.__table__.c, ("user_id", *(model.recorded or ()))
-    query = sa.select(table.id, model.owner_id(), *(table[name] for name in names[1:]))
-    rows = session.connection().execute(query.where(bulk.among(table.id, ids)))
+    table, names = model.__table__.c, [name for name in model.recorded or () if name in wanted]
+    query = sa.select(table.id, model.owner_id(), *(table[name] for name in names))
+    rows = session.connection().execute(query.where(bulk.among(table.id, ids))).all()
+    names = ["user_id", *names]
     return {id: dict(zip(names, map(as_recorded, values), strict=True)) for id, *values in rows}
 
 
 def edits_since(
-    model: type[Base], rows: dict[int, Values | None], actor_id: int
+    model: type[Base], rows: Mapping[int, Values | None], actor_id: int
 ) -> Iterator[Values]:
-    current = read_rows(model, rows)
+    """`rows` has the columns that were to be written, as they were, or None for a new row."""
+    everything = columns_for(model)
+    wanted = set[str]().union(*(before or everything for before in rows.values()))
+    wanted |= model.remarked_on if wanted & model.remarked_on else set()
+    current = read_rows(model, rows, wanted)
     for id, before in rows.items():
         after = current.get(id)
         if before and after:
-            names = [name for name in after if before[name] != after[name]]
+            names = [name for name in after if name in before and before[name] != after[name]]
         else:
             names = [name for name, value in (before or after or {}).items() if value]
         if model.recorded_together.intersection(names):

@@ -18,7 +18,7 @@ from sqlalchemy.orm import Session
 from recurring import bulk
 from recurring.accounts.members import names_in
 from recurring.accounts.user import User
-from recurring.changes.differences import Values, edits_since, read_rows
+from recurring.changes.differences import Values, columns_for, edits_since, read_rows
 from recurring.changes.record import Change, Edit
 from recurring.db import Base, session
 
@@ -31,7 +31,7 @@ class _Recording:
     before: dict[type[Base], dict[int, Values | None]] = field(
         default_factory=lambda: defaultdict(dict)
     )
-    """Each row as it was, or None if it is new."""
+    """Each row's written columns as they were, or None if it is new."""
     brief: dict[type[Base], dict[int, Values]] = field(default_factory=lambda: defaultdict(dict))
     """New rows that are not to be read back, and what to record of each."""
     made: dict[type[Base], dict[int, Values | None]] = field(
@@ -41,6 +41,8 @@ class _Recording:
     noted: list[Values] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     """The actor's name in each household that they will have left by the commit."""
+    change: Change | None = None
+    """It is saved with its first edit."""
 
 
 def begin(user: User, now: datetime) -> None:
@@ -48,11 +50,31 @@ def begin(user: User, now: datetime) -> None:
     session.info.setdefault("recording", _Recording(user.id, user.name, now))
 
 
-def watch(model: type[Base], ids: Collection[int]) -> None:
-    """To be called before the rows are changed or erased."""
+def watch(model: type[Base], ids: Collection[int], written: Collection[str] | None = None) -> None:
+    """To be called before the rows are erased, or have these or any columns `written`."""
     if recording := _current():
         known, brief = recording.before[model], recording.brief.get(model, {})
-        known |= read_rows(model, [id for id in ids if id not in known and id not in brief])
+        wanted = columns_for(model, written)
+        unread = [
+            id
+            for id in ids
+            if id not in brief and (row := known.get(id, {})) is not None and wanted - row.keys()
+        ]
+        for id, values in read_rows(model, unread, wanted).items():
+            known[id] = values | (known.get(id) or {})
+
+
+def write_out(model: type[Base]) -> None:
+    """Records now what has been done to its rows, so that a great many need not fit in memory.
+
+    A row that is written again afterwards has two edits in the change.
+    """
+    if recording := _current():
+        known = recording.before[model]
+        recording.before[model] = {id: None for id, row in known.items() if row is None}
+        changed = {id: row for id, row in known.items() if row}
+        if edits := list(edits_since(model, changed, recording.user_id)):
+            _save(recording, edits, _in_its_change(recording))
 
 
 def added(model: type[Base], ids: Collection[int]) -> None:
@@ -63,7 +85,7 @@ def added(model: type[Base], ids: Collection[int]) -> None:
 def made(model: type[Base], id: int) -> None:
     """For a new row whose values nobody chose. What is then done to it is recorded as amended."""
     if recording := _current():
-        recording.made[model] |= read_rows(model, [id])
+        recording.made[model] |= read_rows(model, [id], columns_for(model))
 
 
 def sign(household_id: int, name: str) -> None:
@@ -113,20 +135,32 @@ def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
         for edit in edits_since(model, rows, recording.user_id)
         if edit["kind"] != "erased"
     ]
-    if not (edits or undoes or recording.brief):
+    if not (edits or undoes or recording.brief or recording.change):
         return None
-    session.add(change := Change(user_id=recording.user_id, at=recording.now))
-    change.said, change.undoes = said, undoes
+    shared = _in_its_change(recording, said, undoes)
+    _save(recording, edits, shared)
+    for model, brief in recording.brief.items():
+        alike = {"user_id": recording.user_id, "table_name": model.__tablename__, "kind": "added"}
+        _add_brief(model, brief, shared | alike)
+    return recording.change
+
+
+def _in_its_change(
+    recording: _Recording, said: str | None = None, undoes: int | None = None
+) -> Values:
+    """Saves the change. Gives the columns that all its edits share."""
+    change = recording.change or Change(user_id=recording.user_id, at=recording.now)
+    change.said, change.undoes, recording.change = said, undoes, change
+    session.add(change)
     session.flush()
-    shared = {"change_id": change.id, "at": recording.now, "by_name": recording.name}
+    return {"change_id": change.id, "at": recording.now, "by_name": recording.name}
+
+
+def _save(recording: _Recording, edits: list[Values], shared: Values) -> None:
     others = {edit["user_id"] for edit in edits} - {recording.user_id}
     names = names_in(others, recording.user_id) | recording.names
     signed = [n | shared | {"by_name": names.get(n["user_id"], recording.name)} for n in edits]
     bulk.insert_new(Edit, signed, Edit.id)
-    for model, brief in recording.brief.items():
-        alike = {"user_id": recording.user_id, "table_name": model.__tablename__, "kind": "added"}
-        _add_brief(model, brief, shared | alike)
-    return change
 
 
 def _add_brief(model: type[Base], rows: dict[int, Values], shared: Values) -> None:
@@ -156,7 +190,10 @@ def _by_model(things: Collection[Any]) -> dict[type[Base], list[int]]:
 @sa.event.listens_for(session, "before_flush")
 def _before_flush(flushing: Session, *_: object) -> None:
     if _current():
-        for model, ids in _by_model([*flushing.dirty, *flushing.deleted]).items():
+        written = {name for each in flushing.dirty for name in sa.inspect(each).committed_state}
+        for model, ids in _by_model(flushing.dirty).items():
+            watch(model, ids, written)
+        for model, ids in _by_model(flushing.deleted).items():
             watch(model, ids)
 
 

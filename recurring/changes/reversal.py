@@ -1,7 +1,7 @@
 """Which of a change's edits can be reversed: those that nothing has overtaken."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from recurring import bulk
 from recurring.changes.differences import as_recorded, from_recorded
 from recurring.changes.record import STANDS, Change, Edit
-from recurring.db import Base, session
+from recurring.db import Base, session, size_of
 
 _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
 
@@ -23,20 +23,55 @@ class Done(NamedTuple):
 
 
 class Reversal:
-    def __init__(self, change: Change) -> None:
+    """The edits that changed rows of `many` can be too much for memory, and so have no fields here.
+    They are read a few rows at a time, by `of_rows`."""
+
+    def __init__(self, change: Change, many: type[Base], only: Collection[int] = ()) -> None:
+        self._change, self._many = change, many
         self._edits = defaultdict[str, dict[int, Done]](dict)
-        its = sa.select(Edit.table_name, Edit.row_id, Edit.kind, Edit.user_id, Edit.fields)
-        its = its.where(Edit.change_id == change.id, _IS_WHOLE)
-        for table, id, kind, user_id, fields in session.connection().execute(its).all():
-            self._edits[table][id] = Done(kind, user_id, fields)
         self._later = defaultdict[tuple[str, int], set[str]](set)
-        later = (
-            sa.select(Edit.row_id, Edit.fields).join(Change).where(Change.id > change.id, STANDS)
-        )
+        self._its = (Edit.change_id == change.id, _IS_WHOLE)
+        is_many = Edit.table_name == many.__tablename__
+        if only:
+            self._read(is_many, bulk.among(Edit.row_id, only))
+            self._read_later(self._edits)
+            return
+        self._read(~(is_many & (Edit.kind == "changed")))
         # The account's settings bear on every task, so later changes to them always count.
-        for table, ids in ({"users": [change.user_id]} | self._edits).items():
+        self._read_later({"users": [change.user_id]} | self._edits | {many.__tablename__: []})
+        self._outline = (*self._its, is_many, Edit.kind == "changed")
+        for id, user_id in _rows(sa.select(Edit.row_id, Edit.user_id).where(*self._outline)):
+            self._edits[many.__tablename__].setdefault(id, Done("changed", user_id, {}))
+
+    def of_rows(self, ids: Collection[int]) -> "Reversal":
+        return Reversal(self._change, self._many, ids)
+
+    def largest(self) -> int:
+        """The bytes of the largest edit that has no fields here."""
+        size = size_of(sa.cast(Edit.fields, sa.Text))
+        return session.scalar(sa.select(sa.func.max(size)).where(*self._outline)) or 0
+
+    def written(self, name: str) -> list[int]:
+        """The rows of `many` in which the change may have written this column."""
+        names_it = sa.cast(Edit.fields, sa.Text).contains(f'"{name}":', autoescape=True)
+        return list(session.scalars(sa.select(Edit.row_id).where(*self._outline, names_it)))
+
+    def _read(self, *which: sa.ColumnElement[bool]) -> None:
+        its = sa.select(Edit.table_name, Edit.row_id, Edit.kind, Edit.user_id, Edit.fields)
+        for table, id, kind, user_id, fields in _rows(its.where(*self._its, *which)):
+            # A change that was written out in pieces can have two edits of a row.
+            if first := self._edits[table].get(id):
+                fields |= {
+                    n: [was, fields.get(n, [was, to])[1]] for n, (was, to) in first.fields.items()
+                }
+            self._edits[table][id] = Done(kind, user_id, fields)
+
+    def _read_later(self, rows: Mapping[str, Collection[int]]) -> None:
+        later = sa.select(Edit.row_id, Edit.fields).join(Change)
+        later = later.where(Change.id > self._change.id, STANDS)
+        for table, ids in rows.items():
             theirs = later.where(Edit.table_name == table, bulk.among(Edit.row_id, ids))
-            for id, fields in session.execute(theirs):
+            for id, fields in session.execute(theirs) if ids else ():
                 self._later[table, id] |= fields.keys()
 
     def edits(self, model: type[Base], *kinds: str) -> dict[int, Done]:
@@ -73,3 +108,7 @@ class Reversal:
         return {
             name: from_recorded(model, name, fields[name][0]) for name in names if name in fields
         }
+
+
+def _rows(query: sa.Select[*tuple[Any, ...]]) -> Sequence[Any]:
+    return session.connection().execute(query.order_by(Edit.id)).all()

@@ -6,12 +6,14 @@ write every page many times. So it is taken in stretches of rows that were store
 
 import threading
 from collections import deque
+from collections.abc import Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from recurring.db import session
 from recurring.engine import batch
+from recurring.paging import in_pieces
 from recurring.tasks.task import AWAKE, Task
 
 LONG_AFTER_BATCHES = 10
@@ -23,10 +25,10 @@ class Backlog:
     """Only a hint: a task that it leaves out, or that its batch does not reach, is still due."""
 
     def __init__(self) -> None:
-        self._lock, self._batches = threading.Lock(), deque[list[int]]()
+        self._lock, self._batches = threading.Lock(), deque[Sequence[int]]()
         self._asked, self._after, self._is_through = 0, 0, False
 
-    def next_batch(self, now: datetime) -> list[int] | None:
+    def next_batch(self, now: datetime) -> Sequence[int] | None:
         """The ids to claim next, or None to claim the oldest."""
         with self._lock:
             self._asked += 1
@@ -38,6 +40,6 @@ class Backlog:
         due = sa.select(Task.id, Task.wake_at).where(Task.wake_at <= now, AWAKE)
         stretch = due.where(Task.id > self._after).order_by(Task.id).limit(STRETCH).subquery().c
         oldest_first = sa.select(stretch.id).order_by(stretch.wake_at, stretch.id)
-        ids, size = list(session.connection().scalars(oldest_first).all()), batch.BATCH_SIZE
+        ids = session.connection().scalars(oldest_first).all()
         self._after, self._is_through = max(ids, default=0), len(ids) < STRETCH
-        self._batches.extend(ids[start : start + size] for start in range(0, len(ids), size))
+        self._batches.extend(in_pieces(ids, batch.BATCH_SIZE))

@@ -9,7 +9,7 @@ from recurring.db import locked, session
 from recurring.engine.batch import BATCH_SIZE
 from recurring.engine.next_run import NextRuns
 from recurring.tasks.fields import workable
-from recurring.tasks.task import Task
+from recurring.tasks.task import Task, many_tasks
 
 
 def in_batches(
@@ -18,7 +18,7 @@ def in_batches(
     """Locks the workable tasks of all accounts, a batch at a time so that memory stays bounded."""
     after = 0
     query = sa.select(Task).where(Task.kept(), which).order_by(Task.id).limit(BATCH_SIZE)
-    while tasks := session.scalars(locked(query.where(Task.id > after))).all():
+    while tasks := many_tasks(locked(query.where(Task.id > after))):
         after, theirs = tasks[-1].id, defaultdict[int, list[Task]](list)
         for task in filter(workable, tasks):
             theirs[task.user_id].append(task)

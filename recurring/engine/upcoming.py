@@ -21,7 +21,6 @@ from recurring.schedule.clock_changes import DAY
 from recurring.tasks.allowance import TASK_LIMIT
 from recurring.tasks.task import Task
 from recurring.todos.scope import Scope
-from recurring.todos.todo import Todo
 from recurring.todos.views import coming_between
 
 DAYS_A_PAGE = 28
@@ -50,7 +49,7 @@ class Coming(NamedTuple):
 @dataclass
 class Day:
     day: date
-    todos: list[Todo] = field(default_factory=list)
+    todo_ids: list[int] = field(default_factory=list)
     expected: list[Coming] = field(default_factory=list)
 
 
@@ -136,11 +135,8 @@ def upcoming(user: User, scope: Scope, number: int, now: datetime) -> Page[Day]:
     # It may still be yesterday in a shared list.
     first = min([first, *(day for _, day in scope.days)]) if number == 1 else first
     days = {day: Day(day) for day in (first + timedelta(n) for n in range((last - first).days + 1))}
-    stored = coming_between(scope, first, last)
-    whole = sa.select(Todo).where(bulk.among(Todo.id, [id for _, id in stored]))
-    todos = {todo.id: todo for todo in session.scalars(whole)}
-    for day, id in stored:
-        days[day].todos.append(todos[id])
+    for day, id in coming_between(scope, first, last):
+        days[day].todo_ids.append(id)
     ahead = Ahead(user, scope, now)
     for forecast in ahead.forecasts:
         for day in forecast.days(max(first, forecast.today), last):
@@ -148,5 +144,5 @@ def upcoming(user: User, scope: Scope, number: int, now: datetime) -> Page[Day]:
     for each in days.values():
         each.expected.sort(key=lambda coming: coming.at)
     return Page(
-        [day for day in days.values() if day.todos or day.expected], number, number < LAST_PAGE
+        [day for day in days.values() if day.todo_ids or day.expected], number, number < LAST_PAGE
     )

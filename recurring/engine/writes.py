@@ -100,7 +100,7 @@ class Writes:
         replace_reached(self.replacing_since, self.now)
         held = bulk.insert_new(HeldDay, self.held_days, HeldDay.id)
         recording.added(HeldDay, [id for (id,) in held])
-        recording.watch(Task, [row["id"] for row in self.moved])
+        recording.watch(Task, [row["id"] for row in self.moved], next(iter(self.moved), ()))
         bulk.update(Task, self.moved)
         bulk.update(Task, self.resting)
         return len(added) + went_wrong(self.troubles, self.now)

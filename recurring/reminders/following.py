@@ -13,6 +13,7 @@ from recurring import bulk, clock
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import Household, Owner
 from recurring.db import session
+from recurring.paging import in_pieces
 from recurring.reminders import summaries, waiting
 from recurring.reminders.taking_back import take_back
 from recurring.reminders.waiting import Reminder
@@ -70,9 +71,8 @@ def _follow(committing: Session) -> None:
     )
     now = clock.now()
     # In batches, since an import writes tens of thousands.
-    ids = sorted(written | held.keys())
-    for start in range(0, len(ids), waiting.BATCH_SIZE):
-        waiting.follow(ids[start : start + waiting.BATCH_SIZE], now, new, held)
+    for ids in in_pieces(sorted(written | held.keys()), waiting.BATCH_SIZE):
+        waiting.follow(ids, now, new, held)
     if moved := changed.get("zone"):
         waiting.follow_all(now, bulk.among(Todo.user_id, moved))
     for name, user_ids in changed.items():

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring import bulk
 from recurring.accounts.user import Owner
 from recurring.db import Base, locked, session
+from recurring.paging import in_pieces
 from recurring.reminders.delivery import new_delivery, post
 from recurring.reminders.listeners import Audience
 from recurring.reminders.moments import Moment, Timing, held_in, moments
@@ -70,8 +71,8 @@ def remind_of_due(now: datetime) -> int:
 def follow_all(now: datetime, *which: sa.ColumnElement[bool]) -> None:
     may_remind = (Todo.is_open(), Todo.due_date.is_not(None) | Todo.snoozed_until.is_not(None))
     ids = session.scalars(sa.select(Todo.id).where(*may_remind, *which).order_by(Todo.id)).all()
-    for start in range(0, len(ids), BATCH_SIZE):
-        follow(ids[start : start + BATCH_SIZE], now)
+    for piece in in_pieces(ids, BATCH_SIZE):
+        follow(piece, now)
 
 
 def follow(

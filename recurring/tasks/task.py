@@ -2,10 +2,11 @@ from datetime import date, datetime
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, defer, mapped_column
+from sqlalchemy.orm.attributes import set_committed_value
 
 from recurring.accounts.ownership import Owned
-from recurring.db import FRESH_IDS, Base, Version, Wall, partial_index
+from recurring.db import FRESH_IDS, Base, Version, Wall, if_short, partial_index, session
 from recurring.schedule import Occurrence
 from recurring.tasks.action import TODO, Action, recordable
 from recurring.tasks.turns import Turns, read_turns
@@ -184,3 +185,14 @@ class OfTask(Base):
     @classmethod
     def owner_id(cls) -> sa.ScalarSelect[int]:
         return sa.select(Task.user_id).where(Task.id == cls.__table__.c.task_id).scalar_subquery()
+
+
+def many_tasks(query: sa.Select[Task]) -> list[Task]:
+    """Long text is read only if it is used, since 2,000 tasks can have 560 MB of it."""
+    short = query.add_columns(*if_short(Task.notes, Task.checklist))
+    found = session.execute(short.options(defer(Task.notes), defer(Task.checklist))).all()
+    for task, notes, checklist in found:
+        if notes is not None:
+            set_committed_value(task, "notes", notes)
+            set_committed_value(task, "checklist", checklist)
+    return [row[0] for row in found]

@@ -1,6 +1,7 @@
 """The only writer of to-dos, so that every write has its version, record and reminder."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC
 from typing import Any
 
@@ -8,11 +9,18 @@ import sqlalchemy as sa
 
 from recurring import bulk
 from recurring.changes import recording
-from recurring.db import locked, session
+from recurring.changes.differences import Values
+from recurring.db import locked, session, size_of
 from recurring.todos.todo import Todo
 
 _GIVEN = [each.name for each in Todo.__table__.columns if each.name not in ("id", "version")]
 _PLAIN = {"imported": [None, True]}
+_NO_PART_OF_A_REMINDER = {
+    *("id", "title", "notes", "checklist", "flagged", "list_id", "assignee_id"),
+    *("position", "edited", "touched_at"),
+}
+PIECE_TODOS = 1000
+PIECE_BYTES = 2 * 2**20
 
 
 def add(values: dict[str, Any]) -> Todo:
@@ -56,22 +64,63 @@ def add_imported(
     return found
 
 
-def change(todo: Todo, values: dict[str, Any]) -> None:
-    if differing := {name: new for name, new in values.items() if getattr(todo, name) != new}:
-        change_each([{"id": todo.id, **differing}])
+def differing(todo: Todo, values: Values) -> Values:
+    return {name: new for name, new in values.items() if getattr(todo, name) != new}
+
+
+def change(todo: Todo, values: Values) -> None:
+    if values := differing(todo, values):
+        change_each([{"id": todo.id, **values}])
 
 
 def change_each(rows: bulk.Rows) -> None:
     """Each row has an id, and the same other columns."""
-    recording.watch(Todo, ids := [row["id"] for row in rows])
-    _note_written(ids)
-    bulk.update(Todo, rows)
+    if rows:
+        recording.watch(Todo, ids := [row["id"] for row in rows], rows[0].keys())
+        if not _NO_PART_OF_A_REMINDER.issuperset(rows[0]):
+            _note_written(ids)
+        bulk.update(Todo, rows)
 
 
-def change_all(values: dict[str, Any], *which: sa.ColumnElement[bool]) -> list[int]:
-    ids = list(session.scalars(locked(sa.select(Todo.id).where(*which).order_by(Todo.id))))
-    change_each([{"id": id, **values} for id in ids])
-    return ids
+def change_all(values: Values, *which: sa.ColumnElement[bool]) -> None:
+    for ids in pieces(*which):
+        change_each([{"id": id, **values} for id in ids])
+
+
+def change_by(values_for: Callable[[Todo], Values], ids: Collection[int]) -> None:
+    """`ids` are one of `pieces`, and `values_for` gives the columns that change."""
+    for rows in _by_columns(values_for, ids):
+        change_each(rows)
+
+
+def pieces(*which: sa.ColumnElement[bool], growth: int = 0) -> Iterator[list[int]]:
+    """Locks these to-dos, and gives their ids as many at a time as can be changed in memory.
+
+    `growth` is the most bytes that the change itself holds for each.
+    """
+    sized = sa.select(Todo.id, size_of(Todo.title, Todo.notes, Todo.checklist))
+    session.flush()
+    found = session.connection().execute(locked(sized.where(*which).order_by(Todo.id))).all()
+    ids, total = list[int](), 0
+    for id, size in found:
+        if len(ids) == PIECE_TODOS or total > PIECE_BYTES:
+            yield ids
+            recording.write_out(Todo)
+            ids, total = [], 0
+        ids.append(id)
+        total += size + growth
+    if ids:
+        yield ids
+
+
+def _by_columns(values_for: Callable[[Todo], Values], ids: Collection[int]) -> Iterable[bulk.Rows]:
+    """The objects are let go before the write, which would have to expire each."""
+    found = defaultdict(list)
+    these = sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)
+    for todo in session.scalars(these.execution_options(populate_existing=True)).all():
+        if values := values_for(todo):
+            found[tuple(values)].append({"id": todo.id, **values})
+    return found.values()
 
 
 def erase(ids: Collection[int]) -> None:
@@ -81,7 +130,7 @@ def erase(ids: Collection[int]) -> None:
 
 
 def take_written() -> set[int]:
-    """The ids of those that have been added or changed since this was last asked."""
+    """The ids of those whose reminders may have changed since this was last asked."""
     written: set[int] = session.info.pop("written", set())
     return written
 

@@ -32,6 +32,7 @@ class Todo(Owned):
     )
     shareable = True
     recorded_together = frozenset(("due_date", "due_time"))
+    remarked_on = frozenset(("state", "checklist"))
 
     version: Mapped[Version]
     title: Mapped[str]
@@ -86,7 +87,8 @@ class Todo(Owned):
 
     @classmethod
     def remarks(cls, before: dict[str, Any] | None, after: dict[str, Any]) -> dict[str, list[Any]]:
-        is_ticked = after["state"] == "done" and (before or {}).get("state") != "done"
+        was = before.get("state", "done") if before else None
+        is_ticked = after.get("state") == "done" and was != "done"
         left = count_unticked(after["checklist"]) if is_ticked else 0
         return {"unticked": [None, left]} if left else {}
 

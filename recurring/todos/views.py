@@ -71,6 +71,8 @@ class _View:
                 each.id,
             )
         )
+        bare = (sa.literal("") if n is each.checklist else n for n in list(each)[:-3])
+        self.bare_rows = self.rows.with_only_columns(*bare)
         self.page = self.rows.offset(sa.bindparam("skip")).limit(PAGE_SIZE + 1)
 
 
@@ -80,10 +82,10 @@ def open_rows(scope: Scope, number: int) -> Page[Row]:
 
 
 def all_open_rows(scope: Scope, overdue: bool) -> list[Row]:
-    """One section of a view, from all of its pages."""
+    """One section of a view, from all of its pages, and so with no checklists."""
     view = _view_of(scope)
     section = view.is_overdue if overdue else view.is_overdue.is_not(True)
-    return _folded(_run(view.rows.where(section), scope), scope)
+    return _folded(_run(view.bare_rows.where(section), scope), scope)
 
 
 def count_rows(scope: Scope) -> int:

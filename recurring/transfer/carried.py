@@ -96,6 +96,10 @@ class Carried:
     """Whose turn is next. The order of the turns is in "who"."""
 
 
+# Each can be 280 kB.
+_AT_ONCE = 20
+
+
 def uids(user: User) -> Callable[..., str]:
     """Names things of this account, alike in every export and in no other account's."""
     account = user.id, user.created_at.timestamp()
@@ -104,9 +108,8 @@ def uids(user: User) -> Callable[..., str]:
 
 def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]:
     theirs = visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
-    tasks = session.scalars(theirs).all()
-    logs = logged_since([task.id for task in tasks], now - ZONES_APART)
-    for task in tasks:
+    logs = logged_since(session.scalars(theirs.with_only_columns(Task.id)).all(), now - ZONES_APART)
+    for task in session.scalars(theirs.execution_options(yield_per=_AT_ONCE)):
         yield (
             task,
             {text: str(getattr(task, name) or "") for text, name in _WRITTEN_AS.items()}
@@ -127,7 +130,7 @@ def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]
     columns = (Todo.__table__.c[name] for name in TodoRow._fields)
     theirs = sa.select(*columns).where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)
     uid, series = uids(user), dict[int, str]()
-    found = session.connection().execute(theirs.execution_options(yield_per=100))
+    found = session.connection().execute(theirs.execution_options(yield_per=_AT_ONCE))
     for todo in map(TodoRow._make, chain.from_iterable(found.partitions())):
         shows_on, task_id = todo.shows_on, todo.task_id
         more = {"shows on": shows_on.isoformat()} if shows_on else {}

@@ -19,7 +19,7 @@ from recurring.engine.catch_up import handle_due, settle
 from recurring.engine.health import keep_notices_current
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import Basis, judge, require_room_for, weigh
-from recurring.tasks.task import Task
+from recurring.tasks.task import Task, many_tasks
 
 
 def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:
@@ -39,11 +39,11 @@ def changing(
     `judged` checks the limit on a day's output, which a change that adds no output can skip.
     """
     query = locked(sa.select(Task).where(*which).order_by(Task.id))
-    tasks = list(session.scalars(query))
+    tasks = many_tasks(query)
     if settled and (behind := [task.id for task in tasks if _is_behind(task, now)]):
         with recording.suspended():
             settle(behind, now)
-        tasks = list(session.scalars(query))
+        tasks = many_tasks(query)
     overdue = {task.id for task in tasks if _is_due(task, now)}
     before = {task: Basis.of(task) for task in tasks if judged}
     yield tasks
@@ -67,7 +67,7 @@ def add_what_is_due(tasks: Sequence[Task], now: datetime) -> None:
     if ids := [task.id for task in due if task.user_id in awake]:
         handle_due(ids, now)
         # They were written in bulk, and each would otherwise be read again by itself.
-        session.scalars(sa.select(Task).where(bulk.among(Task.id, ids))).all()
+        many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
 
 
 def _is_due(task: Task, now: datetime) -> bool:

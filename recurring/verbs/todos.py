@@ -1,6 +1,5 @@
 """What a person can do to a to-do."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from typing import Any, Unpack
@@ -8,8 +7,8 @@ from typing import Any, Unpack
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.ownership import hold, visible
-from recurring.accounts.user import Owner, User
+from recurring.accounts.ownership import hold, visible_to
+from recurring.accounts.user import User
 from recurring.db import locked, session
 from recurring.invalid import Invalid, Missing
 from recurring.reminders.assigned import tell_assignees
@@ -18,11 +17,11 @@ from recurring.todos import folds, store
 from recurring.todos.checklist import Identity, as_stored, texts_in, ticks_in, with_ticks
 from recurring.todos.fields import TodoFields, blank_todo, clean_todo
 from recurring.todos.order import place_beside
-from recurring.todos.placing import credit, given_to, kept_by_a_member, moved_to
+from recurring.todos.placing import Placing, given_to
 from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.following import Progress, follow_todos
+from recurring.verbs.progress import Progress
 
 _EDITS = {"title", "notes", "checklist", "due_date", "due_time", "remind_before", "nag_every"}
 
@@ -30,7 +29,7 @@ _EDITS = {"title", "notes", "checklist", "due_date", "due_time", "remind_before"
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
     begin(user, now)
     draft = blank_todo(user, now)
-    values = store.values_of(draft) | _values(user, draft, {"title": "", **fields}, now)
+    values = store.values_of(draft) | _values(Placing(user), draft, {"title": "", **fields}, now)
     todo = store.add(values)
     tell_assignees(user, {todo.id: todo.assignee_id} if todo.assignee_id else {}, now)
     return todo
@@ -46,15 +45,15 @@ def edit_each(
     now: datetime,
     fields_for: Callable[[Todo], TodoFields],
     folded: Collection[int] = (),
-) -> list[Todo]:
-    """`fields_for` is asked once the to-do is locked. Gives those that were found.
+) -> list[int]:
+    """`fields_for` is asked once the to-do is locked. Gives the ids of those that were found.
 
     The `folded` ones change too, but only along with their row, so they can stay folded.
     """
-    own = set(ids)
+    own, placing = set(ids), Placing(user)
 
     def values_for(todo: Todo) -> dict[str, Any]:
-        values = _values(user, todo, fields_for(todo), now)
+        values = _values(placing, todo, fields_for(todo), now)
         is_edit = todo.id in own and not _EDITS.isdisjoint(values)
         return values | {"edited": todo.edited or is_edit}
 
@@ -96,7 +95,7 @@ def delete(user: User, todo: Todo, now: datetime) -> None:
 
 def delete_each(
     user: User, ids: Collection[int], now: datetime, folded: Collection[int] = ()
-) -> list[Todo]:
+) -> list[int]:
     """The `folded` ones go too, unless they have been closed."""
     own = set(ids)
 
@@ -125,15 +124,14 @@ def hold_todo(user: User, todo: Todo) -> None:
     hold(user, todo)
 
 
-def _values(user: User, todo: Todo, given: TodoFields, now: datetime) -> dict[str, Any]:
+def _values(placing: Placing, todo: Todo, given: TodoFields, now: datetime) -> dict[str, Any]:
     """The columns that `given` changes, read in the calendar of the list that it ends in."""
-    values = moved_to(user, todo, list_id := given.get("list_id", todo.list_id))
+    values = placing.moved_to(todo, list_id := given.get("list_id", todo.list_id))
     values |= given_to(todo, list_id, given.get("assignee_id", todo.assignee_id))
-    calendar = session.get_one(Owner, values.get("user_id", todo.user_id)).calendar
-    values |= clean_todo(calendar, todo, given, now)
+    values |= clean_todo(placing.calendar_of(values.get("user_id", todo.user_id)), todo, given, now)
     if todo.state != "open":
-        values |= kept_by_a_member(todo, values)
-    return values | credit(user, todo, values)
+        values |= placing.kept_by_a_member(todo, values)
+    return values | placing.credit(todo, values)
 
 
 def _change(
@@ -142,28 +140,29 @@ def _change(
     now: datetime,
     values_for: Callable[[Todo], dict[str, Any]],
     deleted_too: bool = False,
-) -> list[Todo]:
+) -> list[int]:
+    """Gives the ids of those that were found."""
     begin(user, now)
-    these = visible(Todo, user, deleted_too=deleted_too).where(bulk.among(Todo.id, ids))
-    with changing(now, Task.id.in_(these.with_only_columns(Todo.task_id))) as tasks:
-        todos = list(session.scalars(locked(these.order_by(Todo.id))))
-        was = {todo: Progress.of(todo) for todo in todos}
-        by_columns = defaultdict(list)
-        for todo in todos:
-            given = values_for(todo).items()
-            if values := {name: new for name, new in given if getattr(todo, name) != new}:
-                by_columns[tuple(values)].append({"id": todo.id, "touched_at": now, **values})
-        for rows in by_columns.values():
-            store.change_each(rows)
-            tell_assignees(
-                user, {n["id"]: n["assignee_id"] for n in rows if n.get("assignee_id")}, now
-            )
-        # One query, where each would otherwise be read again by itself.
-        session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids))).all()
-        follow_todos(tasks, was, now)
-    return todos
+    is_there = sa.true() if deleted_too else Todo.kept()
+    these = (visible_to(Todo, user.id), bulk.among(Todo.id, ids), is_there)
+    found, progress, assignees = list[int](), Progress(), dict[int, int]()
+
+    def changes(todo: Todo) -> dict[str, Any]:
+        values = store.differing(todo, values_for(todo))
+        progress.note(todo, values)
+        if values.get("assignee_id"):
+            assignees[todo.id] = values["assignee_id"]
+        return values and {"touched_at": now, **values}
+
+    with changing(now, Task.id.in_(sa.select(Todo.task_id).where(*these))) as tasks:
+        for piece in store.pieces(*these):
+            store.change_by(changes, piece)
+            found += piece
+        tell_assignees(user, assignees, now)
+        progress.follow(tasks, now)
+    return found
 
 
-def _require(found: Sequence[Todo]) -> None:
+def _require(found: Sequence[int]) -> None:
     if not found:
         raise Missing

@@ -27,36 +27,20 @@ from recurring.tasks.pauses import Pause
 from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.checklist import reversed_edit
 from recurring.todos.imported import Imported
 from recurring.todos.lists import TodoList, clean_list_name
-from recurring.todos.placing import kept_by_a_member, moved_to
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_vacation
-from recurring.verbs.following import Progress, follow_todos
 from recurring.verbs.moving import cut_ties, discard
 from recurring.verbs.undo_reach import MOVE_TASKS, out_of_reach, tasks_it_bears_on, visible_ids
 from recurring.verbs.undo_task import TaskUndo
+from recurring.verbs.undo_todos import TodosUndo
 
 Claim = tuple[int | None, datetime | None]
 """A task and an occurrence's instant."""
 
 # Columns that go back together or not at all, by what a person calls them.
-_OF_TODOS = {
-    "title": ("title",),
-    "notes": ("notes",),
-    "flag": ("flagged",),
-    "list": ("list_id",),
-    "assignee": ("assignee_id",),
-    "place": ("position",),
-    "state": ("state", "closed_at", "closed_by", "credited_id"),
-    "date": ("due_date", "due_time", "shows_on", "snoozed_until"),
-    "reminder": ("remind_before",),
-    "nagging": ("nag_every", "escalate_after"),
-    "deletion": ("deleted_at",),
-    "task": ("task_id", "scheduled_for", "filled_for"),
-}
 _OF_ACCOUNTS = {
     "time zone": ("zone",),
     "choice of a fixed zone": ("zone_fixed",),
@@ -92,7 +76,7 @@ def _has_two_open(task: Task) -> bool:
 class _Undo:
     def __init__(self, user: User, change: Change, now: datetime) -> None:
         self._user, self._change, self._now = user, change, now
-        self._record = Reversal(change)
+        self._record = Reversal(change, many=Todo)
         self._left: list[str] = []
         self.emptied: list[TodoList] = []
         """Lists that an import brought with their members, and that are to go."""
@@ -119,16 +103,19 @@ class _Undo:
                 self._left += each.put_back_fields()
             # What a task did because of a change that still stands must stand too.
             staying = {id for id, each in each_task.items() if each.stays or not is_calendar_back}
-            kept, progress = self._take_back_todos(staying), self._put_back_todos()
+            kept, todos = self._take_back_todos(staying), TodosUndo(user)
+            todos.put_back(self._record)
+            self._left += todos.left
             self._put_back_runs(each_task, staying, kept)
             TaskUndo.follow_all(list(each_task.values()))
-            follow_todos(tasks, progress, self._now)
+            todos.progress.follow(tasks, self._now)
             self._take_back_the_rest(own - staying)
-            reopened = {todo.task_id for todo, was in progress.items() if was.is_gone}
             self._left += [
                 f"The next “{task.title}” is kept, since it has been taken or changed."
                 for task in tasks
-                if task.id in reopened & own and _has_two_open(task)
+                if task.id in own
+                and todos.progress.has_reopened_one_of(task)
+                and _has_two_open(task)
             ]
         for owner in {owner_of(task) for task in tasks if task.user_id != owners[task]}:
             cut_ties(owner, self._now)
@@ -187,45 +174,6 @@ class _Undo:
             store.erase([id for id in going if "imported" in added[id].fields])
         store.erase([id for id in going if "imported" not in added[id].fields])
         return kept
-
-    def _put_back_todos(self) -> dict[Todo, Progress]:
-        """Gives how those that it changed had stood."""
-        changed, rows = self._found(Todo, "changed"), []
-        progress = {todo: Progress.of(todo) for todo in changed}
-        lists = set(session.scalars(visible(TodoList, self._user).with_only_columns(TodoList.id)))
-        for todo in changed:
-            current = {name: getattr(todo, name) for name in (*Todo.recorded, "notice", "user_id")}
-            if (values := current | self._reversed(todo, lists)) != current:
-                values["notice"] &= values["state"] == "open" and not values["deleted_at"]
-                rows.append({"id": todo.id, **values})
-        store.change_each(rows)
-        # One query, where each would otherwise be read again by itself.
-        self._found(Todo, "changed")
-        return progress
-
-    def _reversed(self, todo: Todo, lists: set[int]) -> dict[str, Any]:
-        values, overtaken = dict[str, Any](), []
-        for called, names in _OF_TODOS.items():
-            before = self._record.before(todo, names)
-            is_list_gone = before.get("list_id") not in {None, *lists}
-            if is_list_gone or self._record.is_overtaken(todo, names):
-                overtaken.append(called)
-            else:
-                values |= before
-        list_id = values.get("list_id", todo.list_id)
-        values = moved_to(self._user, todo, list_id) | values
-        values |= kept_by_a_member(todo, values)
-        if edit := self._record.fields(todo).get("checklist"):
-            if (checklist := reversed_edit(edit[0], edit[1], todo.checklist)) is None:
-                overtaken.append("checklist")
-            else:
-                values["checklist"] = checklist
-        if not (overtaken or self._record.is_overtaken(todo, ["touched_at"])):
-            values |= self._record.before(todo, ["touched_at", "edited"])
-        self._left += [
-            f"The {each} of “{todo.title}” has been changed since." for each in overtaken
-        ]
-        return values
 
     def _put_back_runs(
         self, each_task: dict[int, TaskUndo], staying: set[int], made_one: set[Claim]

@@ -18,6 +18,7 @@ from recurring.engine.taken import Logged
 from recurring.schedule import JUST, Occurrence, stored
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
+from recurring.tasks.occurrence_todo import Text
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
@@ -62,7 +63,8 @@ class TaskUndo:
         """`was` is its calendar before anything went back."""
         self._user, self._task, self._was, self._now = user, task, was, now
         self._change, self._record = change, record
-        self._schedule, self._inherited = fields.workable(task), Inherited.of(task)
+        self._schedule = fields.workable(task)
+        self._inherited = Inherited.of(task, bool(record.fields(task).keys() & Text._fields))
         self._back: set[str] = set()
         self._erased: list[datetime] = []
         self._is_new = record.added(task)
@@ -180,8 +182,7 @@ class TaskUndo:
 
     def _follow(self, next_runs: NextRuns, was: Calendar, calendar: Calendar) -> None:
         task = self._task
-        since = Todo.created_at > self._change.at
-        pass_on(task, self._inherited, self._now, since)
+        pass_on(task, self._inherited, self._now, Todo.created_at > self._change.at)
         if task.deleted_at:
             task.clear_next_run()
         elif fields.workable(task):

@@ -38,7 +38,9 @@ def show(id: int) -> str:
     rows = [row for late in (True, False) for row in views.all_open_rows(within, overdue=late)]
     rows = [row for row in rows if (row.shows_on or row.due_date or today) <= today]
     later = later_today(me(), within, at_a_glance(), now(), PAGE_SIZE, 4)
-    shown: list[views.Row | Coming] = [*rows[:PAGE_SIZE], *later]
+    whole = views.rows_by_id([row.id for row in rows[:PAGE_SIZE]])
+    stored = (whole[row.id]._replace(older=row.older) for row in rows if row.id in whole)
+    shown: list[views.Row | Coming] = [*stored, *later]
     for each in shown:
         columns.get(each.assignee_id, anyone).open.append(each)
     since = start_of(today, calendar_of(todo_list).place())

@@ -4,11 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
 from typing import NamedTuple
 
+import sqlalchemy as sa
 from flask import request
 
-from recurring.accounts.ownership import calendar_of, find, is_shared
+from recurring.accounts.ownership import find, is_shared
+from recurring.accounts.user import Owner
+from recurring.db import session
 from recurring.invalid import YEARS, Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
@@ -26,7 +30,6 @@ from recurring.web.wording import day_name, today
 
 _OCCURRENCE = re.compile(r"([0-9]{1,18})@([0-9]{1,18})")
 _EVENING = time(19)
-_CLOSING = ("done", "yesterday", "close")
 _TOO_LATE = datetime(YEARS.stop, 1, 1, tzinfo=UTC).timestamp()
 
 
@@ -135,24 +138,22 @@ def act(picks: Sequence[Pick], name: str) -> Outcome:
         raise Missing
     if name == "delete":
         return Outcome(f"Deleted {_named(todos.delete_each(me(), ids, now(), older), ids)}.")
-    action, changed = _action(name), list[Todo]()
+    action, own, changed, left = _action(name), set(ids), list[int](), list[int]()
+    today_of = cache(lambda owner_id: session.get_one(Owner, owner_id).calendar.today(now()))
 
     def fields_for(todo: Todo) -> TodoFields:
         is_left = action.whole_fold and todo.state != "open"
-        fields = {} if is_left else action.changes(todo, calendar_of(todo).today(now()))
-        changed.extend([todo] if fields else [])
+        fields = {} if is_left else action.changes(todo, today_of(todo.user_id))
+        changed.extend([todo.id] if fields else [])
+        if fields.get("state") == "done" and todo.id in own:
+            left.append(count_unticked(todo.checklist))
         return fields
 
     found = todos.edit_each(me(), ids, now(), fields_for, older if action.whole_fold else ())
-    if not changed and len(found) == 1 and found[0].state != "open":
-        by = f", by {found[0].closed_by}" if is_shared(found[0]) and found[0].closed_by else ""
-        return Outcome("", f"{quoted(found[0].title)} is already {found[0].state}{by}.")
-    left = sum(
-        count_unticked(each.checklist)
-        for each in changed
-        if each.state == "done" and each.id in ids
-    )
-    unticked = f", with {plural(left, 'item')} unticked" if left and name in _CLOSING else ""
+    if not changed and len(found) == 1 and (one := session.get_one(Todo, found[0])).state != "open":
+        by = f", by {one.closed_by}" if is_shared(one) and one.closed_by else ""
+        return Outcome("", f"{quoted(one.title)} is already {one.state}{by}.")
+    unticked = f", with {plural(sum(left), 'item')} unticked" if any(left) else ""
     return Outcome(f"{action.said}: {_named(changed or found, ids)}{unticked}")
 
 
@@ -164,10 +165,11 @@ def _action(name: str) -> Action:
     return Action(f"Moved to {day_name(day)}", lambda todo, _: _due_on(todo, day), True)
 
 
-def _named(found: Sequence[Todo], ids: Sequence[int]) -> str:
+def _named(found: Sequence[int], ids: Sequence[int]) -> str:
     if not found:
         raise Missing
     picked = set(ids)
-    if len(heads := [each for each in found if each.id in picked]) != 1:
+    if len(heads := [each for each in found if each in picked]) != 1:
         return plural(len(found), "to-do")
-    return quoted(heads[0].title) + (f" and {len(found) - 1} older" if len(found) > 1 else "")
+    title = session.scalars(sa.select(Todo.title).where(Todo.id == heads[0])).one()
+    return quoted(title) + (f" and {len(found) - 1} older" if len(found) > 1 else "")

@@ -24,6 +24,7 @@ from recurring import clock
 from recurring.accounts.user import User
 from recurring.engine.forecast import todo_forecasts
 from recurring.tasks.task import Task
+from recurring.todos import store
 from recurring.todos.todo import Todo
 from tests.support.person import OPTIONS, SCHEDULES, SOME, UNDONE, ZONES, Doer
 from tests.support.phrases import pick
@@ -188,7 +189,8 @@ class Household(Person):
 
 @pytest.mark.long
 @pytest.mark.parametrize("who", [Person, Household])
-def test_any_sequence(site, who):
+def test_any_sequence(site, who, monkeypatch):
+    monkeypatch.setattr(store, "PIECE_TODOS", 1)
     # Each takes seconds, where other properties' take milliseconds.
     examples = min(settings.default.max_examples // 12, 80)
     chosen = settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate])

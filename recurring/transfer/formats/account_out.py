@@ -32,9 +32,8 @@ from recurring.transfer.formats.account_entries import Entry
 from recurring.transfer.seen_lists import SeenList, lists_seen_by
 
 _as_json = json.JSONEncoder(default=methodcaller("isoformat"), check_circular=False).encode
-# More at a time are slower, since they no longer fit the processor's cache.
 # A to-do can be 800 KB as JSON.
-_AT_ONCE = 50
+_AT_ONCE = 10
 
 
 def write_account(user: User, now: datetime) -> Iterator[str]:
@@ -64,7 +63,6 @@ def _list(seen: SeenList) -> Entry:
 def _tasks(user: User) -> Iterator[Entry]:
     theirs = (visible_to(Task, user.id), Task.kept())
     columns = _select(parts.TaskPart(), Task, Task.turn_progress)
-    tasks = list(_entries(columns.where(*theirs).order_by(Task.id)))
     pauses, held, unseen = defaultdict(list), defaultdict(list), unseen_by(user, *theirs)
     found = sa.select(Pause.task_id, Pause.state, Pause.started_at, Pause.ended_at).join(Task)
     for task_id, state, *ends in session.execute(found.where(*theirs).order_by(Pause.id)):
@@ -82,7 +80,7 @@ def _tasks(user: User) -> Iterator[Entry]:
     in_order = _entries(logged.order_by(Run.task_id, Run.due_at, Run.id))
     logs, write_action = groupby(in_order, itemgetter("task_id")), parts.ActionPart().dump
     log = next(logs, None)
-    for task in tasks:
+    for task in _entries(columns.where(*theirs).order_by(Task.id)):
         runs = []
         while log and log[0] <= task["id"]:
             runs = list(log[1]) if log[0] == task["id"] else []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
+from tempfile import SpooledTemporaryFile
 
 import icalendar
 import sqlalchemy as sa
@@ -51,12 +52,16 @@ OUR_ID = "X-RECURRING-ID"
 def write_ical(user: User, now: datetime) -> Iterator[str]:
     lists = lists_seen_by(user)
     writer = _Writer(user, lists, now)
-    series = [writer.series(task, more) for task, more in carried.tasks_of(user, lists, now)]
     yield BEGINNING + text_line("X-WR-CALDESC", carried.LEFT_OUT)
-    new_year = user.calendar.today(now).replace(month=1, day=1)
-    for zone in sorted(writer.zones):
-        yield icalendar.Timezone.from_tzid(zone, first_date=new_year).to_ical().decode()
-    yield from series
+    # The zones come first, and are known only once the series have been written.
+    with SpooledTemporaryFile(2**22, "w+", encoding="utf-8", newline="") as series:
+        for task, more in carried.tasks_of(user, lists, now):
+            series.write(writer.series(task, more))
+        new_year = user.calendar.today(now).replace(month=1, day=1)
+        for zone in sorted(writer.zones):
+            yield icalendar.Timezone.from_tzid(zone, first_date=new_year).to_ical().decode()
+        series.seek(0)
+        yield from series
     for todo, more in carried.todos_of(user, lists):
         yield writer.single(todo, more)
     yield END
