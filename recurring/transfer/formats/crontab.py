@@ -12,12 +12,15 @@ _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
 _BOILERPLATE = re.compile(r"(?i)m(in(ute)?)?\W+h(ou)?r?\W+(dom|day)|\(cron version|\|")
 _TOOL = re.compile(r"(Ansible|Puppet Name|Chef Name):\s*")
 _TITLE_LENGTH = 120
-_ASSIGNMENTS = re.compile(r"""(?:\w+=(?:'[^']*'|"[^"]*"|`[^`]*`|\$\(.*\)|\\.|\S)*+\s+)*+""")
+# Only those whose end is sure. Any other is not taken for a program.
+_ASSIGNMENTS = re.compile(
+    r"""(?:\w+=(?:'[^']*'|"[^"(`\\]*"|`[^`]*`|\$\([^()'"]*\)|\\.|[^\s'"`({])*+\s+)*+"""
+)
 _PATH = r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])"
 # What only leads to the program, which is the word that comes next.
 _LEADS_TO_IT = (
-    rf"cd\s+{_PATH}\s*(&&|;)\s*|([\w./-]*/)?"
-    r"(root|sudo|nice|nohup|env|run-parts|(ba|da|z)?sh|(python|php|perl|ruby|node)[\d.]*)\s+"
+    rf"cd\s+{_PATH}\s*(&&|;)\s*|(root|sudo|nice|nohup|(/usr/bin/)?env)\s+|"
+    r"([\w./-]*/)?(run-parts|(ba|da|z)?sh|(python|php|perl|ruby|node)[\d.]*)\s+(?=\S*[./])"
 )
 _PROGRAM = re.compile(rf"({_LEADS_TO_IT})*{_PATH}")
 
