@@ -39,10 +39,9 @@ def changed_fields(
     return changed | {"state"} if "closed_at" in changed and not closed_at else changed
 
 
-def would_take(incoming: Incoming) -> bool:
+def would_take(incoming: Incoming, seen: Digests | None) -> bool:
     """Whether it would make a to-do of an occurrence, as dismissing an alarm would not."""
-    base = incoming.base_digests
-    return not base or bool(incoming.rule or _differing(base, incoming.digests) - {"kept"})
+    return not seen or bool(incoming.rule or _differing(seen, incoming.digests) - {"kept"})
 
 
 def _differing(one: Digests, other: Digests) -> set[str]:

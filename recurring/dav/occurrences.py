@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 
 from recurring.accounts.ownership import calendar_of, visible
 from recurring.accounts.user import User
+from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.finding import entry_of, entry_to_come, task_with
 from recurring.db import count, session
@@ -53,10 +54,21 @@ def has_a_todo(key: str) -> bool:
 
 
 def take_named(user: User, task: Task, key: str, now: datetime) -> Todo | None:
+    return take_as_shown(user, task, _named_by(task, key), now)
+
+
+def digests_of_named(user: User, key: str, now: datetime) -> Digests | None:
+    """As it would be served, for a client that does not say what it was served."""
+    if (task := task_named_in(user, key)) is None:
+        return None
+    return entry_to_come(Forecast.if_kept_up(task, now), _named_by(task, key), now).served.digests
+
+
+def _named_by(task: Task, key: str) -> Expected:
     _, _, named = ids_in(key) or (None, None, None)
     assert named
     when = named.date() if is_of_a_whole_day(key) else named
-    return take_as_shown(user, task, named_at(task, when) or _off_its_rule(task, when), now)
+    return named_at(task, when) or _off_its_rule(task, when)
 
 
 def named_at(task: Task, when: date | datetime) -> Expected | None:

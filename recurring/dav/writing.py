@@ -15,7 +15,13 @@ from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming, read
 from recurring.dav.merging import changed_fields, fields_for, would_take
-from recurring.dav.occurrences import counterpart, has_a_todo, take_named, task_named_in
+from recurring.dav.occurrences import (
+    counterpart,
+    digests_of_named,
+    has_a_todo,
+    take_named,
+    task_named_in,
+)
 from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
 from recurring.invalid import Missing
@@ -42,7 +48,7 @@ class Writing:
         key = finding.our_key(incoming.uid)
         entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
         # A change to an occurrence that has left the forecast conflicts with nobody's.
-        is_late = not entry and key and is_of_an_occurrence(key) and would_take(incoming)
+        is_late = not entry and key and self._is_change_of_an_occurrence(incoming, key)
         is_current = not is_late and _check_conditions(here)
         if here and here.uid != incoming.uid:
             path = href(self._collection.href_of(here.name))
@@ -94,6 +100,11 @@ class Writing:
         resource = _resource(key_of(todo.id, None), todo.id, None)
         resource.uid, resource.name, resource.kept = incoming.uid, self._name, incoming.kept
         self._remember(resource, incoming, self._start_series(todo, incoming))
+
+    def _is_change_of_an_occurrence(self, incoming: Incoming, key: str) -> bool:
+        return is_of_an_occurrence(key) and would_take(
+            incoming, incoming.base_digests or digests_of_named(self._user, key, self._now)
+        )
 
     def _keep_late_change(self, incoming: Incoming, key: str) -> None:
         """Its task passed over it, or was paused, deleted or given other days."""

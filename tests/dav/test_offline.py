@@ -73,6 +73,7 @@ def test_a_tick_of_a_day_that_was_never_added_is_kept(site, ada, dav, pills):
 def test_an_occurrence_that_it_only_sends_back_does_not_outlast_its_task(ada, pills):
     ada.delete(pills[0])
     assert pills[1].put() < 300 and pills[1].put(**{"X-MOZ-LASTACK": "20260302T200000Z"}) < 300
+    assert pills[1].put(**{"X-RECURRING-BASE": None}) < 300
     assert states(ada) == []
 
 
