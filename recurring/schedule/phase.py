@@ -49,6 +49,18 @@ def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedu
     return replace(_from_first(probe, here, schedule.bounds.start is None), rule=schedule.rule)
 
 
+def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
+    """With no offset, the start alone holds the phase, so it moves on to a match in it."""
+    rule, bounds = schedule.rule, replace(schedule.bounds, counted_from=None)
+    assert isinstance(rule, Calendar)
+    given = max(datetime.combine(day, time()), bounds.start or datetime.min)
+    first = next(rule.named(day, here.place)(given.date()), None)
+    if first is None:
+        raise ScheduleError(NEVER)
+    start = max(given, datetime.combine(_ahead_of(first, rule, here.place), time()))
+    return starting_at(Schedule(rule, bounds), start)
+
+
 def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
     """A count with no start of its own leaves out what is already past."""
     if isinstance(schedule.rule, Calendar):

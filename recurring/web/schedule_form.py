@@ -17,9 +17,10 @@ def schedule_text(form: Form) -> str:
     if kind not in _KINDS:
         return form.get("schedule", "")
     parts = [_KINDS[kind](form)]
-    if form.get("offset", "").strip("0 ") and kind in ("weekly", "monthly", "yearly"):
-        offset = f"{_number(form, 'offset')} {form.get('offset_unit')}s {form.get('offset_side')}"
-        parts = [f"{offset} {parts[0]}"]
+    if kind in ("weekly", "monthly", "yearly"):
+        if form.get("offset", "").strip("0 "):
+            unit, side = form.get("offset_unit"), form.get("offset_side")
+            parts = [f"{_number(form, 'offset')} {unit}s {side} {parts[0]}"]
         parts += [f"counting from {day}" for day in _filled(form, "counted_from")]
     if times := _filled(form, "time"):
         parts += [] if _in_minutes(form) else [f"at {listing(times)}"]

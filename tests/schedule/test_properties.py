@@ -107,7 +107,7 @@ WORDS = (
     "0 1 2 7 13 30 99 999 2026 99999999999 day days week weeks month year hours minutes workday "
     "weekday weekend monday fridays feb dec morning night noon am pm 9am 5:30 23:59 1.5 starting "
     "until from between for times except in only holidays after done before tomorrow next now "
-    "easter by ahead 15m LW mwf monthly "
+    "counting easter by ahead 15m LW mwf monthly "
     "end quarter twice a 2026-02-30 2299-12-31 1900-01-01 3/4 utc utc+14 Asia/Tokyo * */5 @ ; L "
     "RRULE:FREQ=DAILY DTSTART:00010101 ;BYDAY=9MO past half tonight daily yearly 0th ² ٣ 1e9"
 ).split()

@@ -10,7 +10,7 @@ from recurring.schedule.english.limits import Amount, as_filters, bounds_from, c
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.month_day import MOVING, MonthDay, by_months, same_day_as
-from recurring.schedule.phase import Here, from_first_match, starting_at
+from recurring.schedule.phase import Here, from_first_match, in_phase_with, starting_at
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, MONDAY_TO_FRIDAY
 
@@ -30,10 +30,12 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
     bounds = replace(bounds_from(facts, here), counted_from=counted_from(facts, here))
     if times and (stray := {each.at for each in bounds.except_slots} - set(times)):
         raise ScheduleError(f"It never comes at {min(stray):%H:%M}, so that cannot be left out.")
-    start = bounds.start or datetime.combine(here.place.day_of(here.origin), time())
+    today = here.place.day_of(here.origin)
+    start = bounds.start or datetime.combine(today, time())
+    counts_from = bounds.counted_from or start.date()
 
     if rule.unit == "week" and not rule.offset:
-        weekdays = (rule.weekdays or {start.weekday()}) & bounds.weekdays
+        weekdays = (rule.weekdays or {counts_from.weekday()}) & bounds.weekdays
         if not weekdays:
             raise ScheduleError(NEVER)
         rule, bounds = (
@@ -41,13 +43,15 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
             replace(bounds, weekdays=ALL_WEEK),
         )
     elif rule.unit in ("month", "year") and not names_days:
-        rule = replace(rule, month_days=frozenset([same_day_as(start, rule.unit == "year")]))
+        rule = replace(rule, month_days=frozenset([same_day_as(counts_from, rule.unit == "year")]))
     _check_per(facts, rule)
     dates = any(day.kind == "day" and not day.month for day in bounds.except_days)
     if dates and "loose_exception" in facts and 0 < len(rule.weekdays) < 5:
         raise ScheduleError("Write “except the first monday” or “except the 1st of the month”.")
 
     schedule = Schedule(rule, bounds)
+    if bounds.counted_from and not rule.offset:
+        return in_phase_with(schedule, bounds.counted_from, here)
     if bounds.start or (rule.interval > 1 and not names_days):
         schedule = starting_at(schedule, start)
     has_phase = bounds.counted_from if rule.offset else here.canonical

@@ -80,7 +80,7 @@ def _settled(said: list[Fact]) -> list[Fact]:
     """Gives the words whose meaning depends on their neighbours the one that fits."""
     said = settle_times(settle_offsets(said))
     found = dict(said)
-    if "moved" not in found:
+    if not found.keys() & {"moved", "start"}:
         said = [("start" if name == "counted_from" else name, value) for name, value in said]
     names = [name for name, _ in said if name != "loose_exception"]
     if {("except_days", "lasting"), ("except_dates", "lasting")} & set(pairwise(names)):
