@@ -111,9 +111,12 @@ def size_of(*columns: sa.SQLColumnExpression[str]) -> sa.ColumnElement[int]:
     return reduce(operator.add, map(_ByteLength, columns))
 
 
-def if_short(*columns: sa.SQLColumnExpression[str]) -> list[sa.Case[str]]:
+def if_short(
+    *columns: sa.SQLColumnExpression[str], or_if: Iterable[sa.ColumnElement[bool]] = ()
+) -> list[sa.Case[str]]:
     """Each is NULL in a row where they are long together, so that many rows fit in memory."""
-    return [sa.case((size_of(*columns) <= sa.literal_column("2000"), each)) for each in columns]
+    is_read = sa.or_(size_of(*columns) <= sa.literal_column("2000"), *or_if)
+    return [sa.case((is_read, each)) for each in columns]
 
 
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:

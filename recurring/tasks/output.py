@@ -24,7 +24,7 @@ DAILY_TODOS = 20_000
 DAILY_BYTES = 50 * 2**20
 _LONGEST_NAMES = datetime(2026, 9, 30)
 # A pause that has an end needs nobody to resume it, and so makes no room.
-_WRITING = (
+WRITING = sa.and_(
     Task.kept(),
     Task.automation.is_(False),
     (Task.state == "active") | Task.paused_until.is_not(None),
@@ -50,7 +50,7 @@ class Basis(NamedTuple):
 
     @classmethod
     def of(cls, task: Task) -> "Basis | None":
-        """None for one that is not `_WRITING`."""
+        """None for one that is not `WRITING`."""
         if task.deleted_at or task.automation or not (task.state == "active" or task.paused_until):
             return None
         return cls(task.user_id, task.schedule, task.title, task.notes, task.checklist)
@@ -102,7 +102,7 @@ def weigh(tasks: Iterable[Task], date_format: str) -> Output:
 
 
 def output_of(owner_ids: list[int]) -> Output:
-    theirs = (Task.user_id.in_(owner_ids), *_WRITING)
+    theirs = (Task.user_id.in_(owner_ids), WRITING)
     sums = (sa.func.sum(Task.daily_todos), sa.func.sum(Task.daily_bytes))
     query = sa.select(*sums, sa.func.count() - sa.func.count(Task.daily_todos)).where(*theirs)
     todos, size, unweighed = session.execute(query).one()

@@ -187,9 +187,12 @@ class OfTask(Base):
         return sa.select(Task.user_id).where(Task.id == cls.__table__.c.task_id).scalar_subquery()
 
 
-def many_tasks(query: sa.Select[Task]) -> list[Task]:
-    """Long text is read only if it is used, since 2,000 tasks can have 560 MB of it."""
-    short = query.add_columns(*if_short(Task.notes, Task.checklist))
+def many_tasks(query: sa.Select[Task], *in_full: sa.ColumnElement[bool]) -> list[Task]:
+    """Long text is read only if it is used, since 2,000 tasks can have 560 MB of it.
+
+    The text of those that are `in_full` is read at once.
+    """
+    short = query.add_columns(*if_short(Task.notes, Task.checklist, or_if=in_full))
     found = session.execute(short.options(defer(Task.notes), defer(Task.checklist))).all()
     for task, notes, checklist in found:
         if notes is not None:

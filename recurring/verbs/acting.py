@@ -18,7 +18,7 @@ from recurring.db import locked, session
 from recurring.engine.catch_up import handle_due, settle
 from recurring.engine.health import keep_notices_current
 from recurring.tasks.allowance import require_room, task_count
-from recurring.tasks.output import Basis, judge, require_room_for, weigh
+from recurring.tasks.output import WRITING, Basis, judge, require_room_for, weigh
 from recurring.tasks.task import Task, many_tasks
 
 
@@ -39,11 +39,13 @@ def changing(
     `judged` checks the limit on a day's output, which a change that adds no output can skip.
     """
     query = locked(sa.select(Task).where(*which).order_by(Task.id))
-    tasks = many_tasks(query)
+    # The limit itself keeps the text of these within memory.
+    weighed = [WRITING] if judged else []
+    tasks = many_tasks(query, *weighed)
     if settled and (behind := [task.id for task in tasks if _is_behind(task, now)]):
         with recording.suspended():
             settle(behind, now)
-        tasks = many_tasks(query)
+        tasks = many_tasks(query, *weighed)
     overdue = {task.id for task in tasks if _is_due(task, now)}
     before = {task: Basis.of(task) for task in tasks if judged}
     yield tasks

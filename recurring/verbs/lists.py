@@ -70,7 +70,7 @@ def delete(user: User, todo_list: TodoList, now: datetime) -> None:
     require_owner(user, todo_list, "delete it")
     if isinstance(owner := owner_of(todo_list), Household):
         take_back(owner, user, now)
-    with changing(now, Task.list_id == todo_list.id, settled=False) as tasks:
+    with changing(now, Task.list_id == todo_list.id, settled=False, judged=False) as tasks:
         for task in tasks:
             task.list_id, task.turns, task.turn_progress = None, None, None
         store.change_all({"list_id": None, "assignee_id": None}, Todo.list_id == todo_list.id)

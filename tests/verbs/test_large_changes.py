@@ -73,6 +73,19 @@ def test_neither_a_folds_action_nor_its_undo_makes_a_query_for_each(
     assert len(ada.todos()) == 13 and statements() <= few
 
 
+@on_sqlite
+def test_tasks_with_long_notes_are_not_read_one_by_one(site, ada):
+    def statements():
+        home = Home(ada, name=f"List {len(ada.every('/lists'))}")
+        for _ in range(len(ada.every("/tasks")) + 3):
+            home.task(notes="Long. " * 500)
+        with site.statements() as seen:
+            ada.post(f"{home.url}/members", name="Mia")
+        return sum(each.startswith("SELECT") for each in seen)
+
+    assert statements() >= statements()
+
+
 def peak_of(action):
     tracemalloc.start()
     try:
