@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 from datetime import date, datetime, time
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from recurring.schedule.clock_changes import DAY, earliest_wall, resolve
-from recurring.schedule.days import nearest_workday
+from recurring.schedule.days import EARLIEST, monday_of, nearest_workday
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.elapsed import Elapsed, with_offset
-from recurring.schedule.kinds.rule import LONGEST_SHIFT, MIDNIGHT
+from recurring.schedule.kinds.rule import LONGEST_SHIFT, MIDNIGHT, Rule
 from recurring.schedule.month_day import days_in_month
 from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
@@ -59,6 +60,38 @@ def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
         raise ScheduleError(NEVER)
     start = max(given, datetime.combine(_ahead_of(first, rule, here.place), time()))
     return starting_at(Schedule(rule, bounds), start)
+
+
+def carried_on(old: Schedule, rule: Rule, place: Place, now: datetime) -> date | None:
+    """The day to count from, for a series that is given other days or another offset.
+
+    It keeps the weeks, months or years that it had, and how many times it has come.
+    """
+    was, bounds = old.rule, old.bounds
+    if not (isinstance(was, Calendar) and isinstance(rule, Calendar)):
+        return None
+    same_days = (was.weekdays, was.month_days) == (rule.weekdays, rule.month_days)
+    start = bounds.start and bounds.start.date()
+    if (
+        (was.unit, was.interval) != (rule.unit, rule.interval)
+        or (same_days and was.offset == rule.offset)
+        or not (first := next(old.all(place), None))
+        or not (anchor := bounds.counted_from or start)
+    ):
+        return None
+    has_begun = first.at <= now
+    if not ((was.interval > 1 and (has_begun or same_days)) or (bounds.count and has_begun)):
+        return None
+    if was.offset:
+        named, _ = next(was.moves(start or EARLIEST, place, bounds.counted_from))
+    else:
+        named = next(was.named(anchor, place)(anchor))
+    period = {"week": monday_of(named), "year": named.replace(month=1, day=1)}.get(
+        was.unit, named.replace(day=1)
+    )
+    before = takewhile(lambda day: day < named, was.named(period, place)(period))
+    day = next(islice(rule.named(period, place)(period), len(list(before)), None), None)
+    return day and _ahead_of(day, rule, place)
 
 
 def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:

@@ -14,6 +14,7 @@ from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.once import Once
+from recurring.schedule.phase import carried_on
 from recurring.schedule.words import (
     ALL_WEEK,
     ALL_YEAR,
@@ -26,6 +27,7 @@ from recurring.web.form_values import Form
 from recurring.web.schedule_form import schedule_text
 
 Values = dict[str, Any]
+_STARTS = ("start_date", "start_time", "counted_from")
 
 
 def blank_controls() -> Form:
@@ -42,6 +44,24 @@ def controls_of(text: str, place: Place, now: datetime) -> Form:
         if understand(schedule_text(form), Here(place, now, now)) == schedule:
             return form
     return _form({"kind": "text", "schedule": text})
+
+
+def in_phase(form: Form, text: str, place: Place, now: datetime) -> Form:
+    """For the edited controls of the schedule `text`. A start that was left alone names the old
+    days, and so follows the new ones."""
+    drawn, edited = controls_of(text, place, now), form.copy()
+    if any(form.get(name, "") != drawn.get(name, "") for name in ("kind", *_STARTS)):
+        return form
+    for name in _STARTS:
+        edited[name] = ""
+    with suppress(ScheduleError, Invalid):
+        endless = edited.copy()
+        endless["until_date"] = endless["until_time"] = ""
+        rule = understand(schedule_text(endless), Here(place, now, now)).rule
+        if drawn["kind"] != "text" and (day := carried_on(stored(text), rule, place, now)):
+            edited["counted_from"] = day.isoformat()
+            return edited
+    return form
 
 
 def _rule(schedule: Schedule, place: Place) -> Values:

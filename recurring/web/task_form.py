@@ -18,7 +18,7 @@ from recurring.todos.lists import clean_list_id
 from recurring.web import reminder_form
 from recurring.web.form_values import Form, lines_of
 from recurring.web.merging import Merge
-from recurring.web.schedule_controls import blank_controls, controls_of
+from recurring.web.schedule_controls import blank_controls, controls_of, in_phase
 from recurring.web.schedule_form import schedule_text
 from recurring.web.visitor import me, now
 from recurring.web.wording import shown_value
@@ -100,12 +100,16 @@ def merge_of(task: Task, form: Form, is_sent: bool) -> Merge:
 def changes_from(task: Task, form: Form) -> TaskFields:
     """Only the fields that the person changed."""
     changed = _with_turns(merge_of(task, form, is_sent=True).changes(), form)
-    given: dict[str, Any] = dict(fields_from(form))
+    given: dict[str, Any] = dict(fields_from(_in_phase(task, form)))
     action = given.pop("action", {})
     given = {name: value for name, value in given.items() if name in changed}
     if "action.type" not in changed:
         action = {name: value for name, value in action.items() if f"action.{name}" in changed}
     return cast(TaskFields, given | ({"action": action} if action else {}))
+
+
+def _in_phase(task: Task, form: Form) -> Form:
+    return in_phase(form, task.schedule, calendar_of(task).place(task.zone), now())
 
 
 def _with_turns(changed: set[str], form: Form) -> set[str]:
@@ -115,7 +119,7 @@ def _with_turns(changed: set[str], form: Form) -> set[str]:
 
 def timing_from(form: Form, task: Task | None) -> TaskFields:
     """The fields that a preview depends on. A fault in any other must not hide it."""
-    given: dict[str, Any] = dict(fields_from(form))
+    given: dict[str, Any] = dict(fields_from(_in_phase(task, form) if task else form))
     if is_automation(form) and task is None:
         given["action"] = {"type": "http", "url": "https://example.com"}
     elif task:

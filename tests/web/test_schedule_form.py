@@ -1,7 +1,10 @@
+from itertools import islice
+
 import pytest
 from hypothesis import assume, given, settings
 
-from recurring.schedule import read, stored
+from recurring import clock
+from recurring.schedule import Place, read, stored, zone_named
 from recurring.web.schedule_controls import controls_of
 from recurring.web.schedule_form import schedule_text
 from tests.support.fixtures import on_sqlite
@@ -38,3 +41,30 @@ def test_an_offset_can_be_changed_or_removed_with_no_change_of_phase(
     for changes, day in (({"offset": "2", "offset_side": "before"}, 16), ({"offset": ""}, 18)):
         visitor.form(f"{task}/edit", f"{task}/edit").send(**changes)
         assert ada.next_run(task) == instant(f"2026-03-{day}T00:00Z")
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("text", "changes", "coming"),
+    [
+        ("every other tuesday", {"offset": "1"}, "03-30 04-13 04-27"),
+        ("every other friday", {"weekday": "Thursday"}, "04-02 04-16 04-30"),
+        ("every other tuesday starting 2026-04-07", {"offset": "1"}, "04-06 04-20 05-04"),
+        ("every 3 months on the 15th", {"month_day": "10"}, "06-10 09-10 12-10"),
+        ("every 3 months on the 15th", {"offset": "3"}, "06-12 09-12 12-12"),
+        ("the day before every other tuesday for 3 times", {"weekday": "Monday"}, "03-29"),
+        ("every tue and fri for 8 times", {"weekday": ["Monday", "Thursday"]}, "03-23 03-26"),
+        ("2 days after every other friday for 3 times", {"offset": ""}, "04-03"),
+        (
+            "every other tuesday",
+            {"weekday": "Monday", "start_date": "2026-03-23"},
+            "03-23 04-06 04-20",
+        ),
+    ],
+)
+def test_other_days_keep_a_series_phase_and_its_count(site, ada, visitor, text, changes, coming):
+    task = ada.task("Bins", text)
+    site.tick("2026-03-21T06:00Z")
+    visitor.form(f"{task}/edit", f"{task}/edit").send(**changes)
+    series = stored(ada.get(task)["schedule"]).after(clock.now(), Place(zone_named("UTC")))
+    assert " ".join(f"{each.wall:%m-%d}" for each in islice(series, 3)) == coming
