@@ -191,6 +191,9 @@ class NextRuns:
             moved = counterparts.of(task.pending) if task.pending and not task.is_halted else None
         if moved:
             self.wait_for(task, moved, owed=moved.at <= self._now)
+        elif task.state == "finished" and (schedule.moves_for_holidays or schedule.bounds.count):
+            # What it now names in the days to come has come already, on other days.
+            self.carry_on(task)
         else:
             self.start_from(task, self._now)
 

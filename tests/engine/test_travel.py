@@ -100,3 +100,20 @@ def test_a_pinned_whole_day_is_due_on_its_own_day(site, ada):
     ada.task(schedule="every 8th", zone="UTC")
     site.tick("2026-07-08T00:00Z")
     assert ada.todos()[0]["due"] == "2026-07-08"
+
+
+@pytest.mark.parametrize("end", ["for 3 times", "until 2026-05-31"])
+def test_another_countrys_workdays_do_not_revive_a_finished_task(site, ada, end):
+    site.at("2026-03-02T12:00Z")
+    task = ada.task("Payroll", f"every last workday {end}", essential=True)
+    site.tick("2026-05-29T12:00Z")
+    ada.patch("/me", holidays="IL")
+    site.tick("2026-06-01T12:00Z")
+    assert (len(ada.todos()), ada.get(task)["state"]) == (3, "finished")
+
+
+def test_a_holiday_moves_the_first_occurrence_of_an_interval(site, ada):
+    site.at("2027-05-10T12:00Z")
+    task = ada.task("Payroll", "every 2 months on the last workday")
+    ada.patch("/me", holidays="US")
+    assert ada.next_run(task) == instant("2027-05-28T00:00-04:00")
