@@ -44,6 +44,11 @@ def would_take(incoming: Incoming, seen: Digests | None) -> bool:
     return not seen or bool(incoming.rule or _differing(seen, incoming.digests) - {"kept"})
 
 
+def has_new_text(incoming: Incoming) -> bool:
+    base = incoming.base_digests
+    return base is not None and bool(_differing(base, incoming.digests) & {"title", "description"})
+
+
 def _differing(one: Digests, other: Digests) -> set[str]:
     return {name for name in Digests._fields if getattr(one, name) != getattr(other, name)}
 

@@ -14,7 +14,7 @@ from recurring.dav.collections import Collection
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming, read
-from recurring.dav.merging import changed_fields, fields_for, would_take
+from recurring.dav.merging import changed_fields, fields_for, has_new_text, would_take
 from recurring.dav.occurrences import (
     counterpart,
     digests_of_named,
@@ -111,6 +111,8 @@ class Writing:
         if task := task_named_in(self._user, key):
             if todo := take_named(self._user, task, key, self._now):
                 self._change(finding.entry_of(todo), incoming, is_current=False)
+            elif has_new_text(incoming):
+                self._add(incoming)
         elif not (has_a_todo(key) and self._is_of_what_has_gone(incoming, key)):
             self._add(incoming)
 
@@ -165,7 +167,12 @@ class Writing:
         return todo.deleted_at is None
 
     def _is_of_what_has_gone(self, incoming: Incoming, key: str | None) -> bool:
-        """It was in this calendar, and has been taken back or moved out of the account's reach."""
+        """It was in this calendar, and has been taken back or moved out of the account's reach.
+
+        What was typed into such a one is kept all the same, as a to-do of its own.
+        """
+        if has_new_text(incoming):
+            return False
         base = incoming.base_digests
         return base.list_id == incoming.digests.list_id if base else key is not None
 

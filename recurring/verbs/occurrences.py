@@ -10,6 +10,7 @@ from recurring.changes import recording
 from recurring.db import count, locked, session
 from recurring.engine.forecast import Expected, Forecast
 from recurring.engine.next_run import NextRuns
+from recurring.engine.standing import due_of
 from recurring.engine.writes import run_values
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.schedule import Occurrence, stored
@@ -52,7 +53,7 @@ def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Tod
         if not _run_for(task, shown.at):
             # Logged as taken, so that it does not arrive if the task is resumed or restored.
             _log(task, shown, "succeeded", now)
-        return _store_todo(task, shown, None, now)
+        return _store_todo(task, shown, _use_a_turn(task, shown), now)
 
 
 def look_at(user: User, task: Task, at: datetime, now: datetime) -> Todo:
@@ -129,6 +130,15 @@ def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
     todo = _store_todo(task, each, assignee_id, now)
     pass_over(task, now)
     return todo
+
+
+def _use_a_turn(task: Task, each: Expected) -> int | None:
+    """For one that the forecast lacks. If a later one has had the turn, it is anyone's."""
+    turns = due_of(task, calendar_of(task)).turns if workable(task) else None
+    if not turns or count(Todo, Todo.task_id == task.id, Todo.scheduled_for > each.at):
+        return None
+    set_turns(task, task.its_turns.with_taken(each.occurrence.wall))
+    return turns.give_out([each.occurrence.wall])[0][0]
 
 
 def _store_todo(task: Task, each: Expected, assignee_id: int | None, now: datetime) -> Todo:

@@ -7,6 +7,7 @@ import pytest
 from recurring import clock
 from tests.support.dav import Dav, vtodo
 from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
 from tests.support.site import instant
 
 
@@ -246,3 +247,30 @@ def test_a_title_that_overflows_undoes_no_notes(ada, dav):
     ada.patch(todo, notes="New")
     file.put(SUMMARY="x" * 600)
     assert ada.get(todo)["notes"] == "New\n\n" + "x" * 600
+
+
+@pytest.mark.parametrize("moved", ["its task", "its to-do"])
+def test_typing_outlasts_a_move_out_of_reach_and_a_tick_does_not(site, ada, moved):
+    home = Home(ada, bob := site.account("bob"))
+    task, phone = home.task("Bins", "every tuesday"), Dav(bob)
+    typed, ticked = (phone.only(phone.list(home.id)) for _ in range(2))
+    if moved == "its task":
+        ada.patch(task, list_id=None)
+    site.tick("2026-03-03T12:00Z")
+    ada.patch(hers := ada.only_todo(), list_id=None)
+    assert ticked.tick() < 300 and states(bob) == []
+    for _ in range(2):
+        assert typed.put(DESCRIPTION="The blue one") < 300
+    assert [each["notes"] for each in bob.todos("all")] == ["The blue one"]
+    assert (ada.get(hers)["notes"], ada.get(hers)["state"]) == ("", "open")
+
+
+@on_sqlite
+def test_an_occurrence_that_it_kept_through_a_pause_keeps_its_turn(ada, dav):
+    home = Home(ada, names=["Mia", "Leo"])
+    task = home.task("Bins", "every tuesday", turns="Mia Leo")
+    file = dav.only(dav.list(home.id))
+    ada.post(f"{task}/pause")
+    file.put(DESCRIPTION="The blue one")
+    ada.post(f"{task}/resume")
+    assert (home.made(), home.coming(2)) == ("Mia", "Leo Mia")
