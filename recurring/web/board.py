@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+import sqlalchemy as sa
 from flask import Blueprint, render_template
 
 from recurring.accounts.members import is_away, members_of
 from recurring.accounts.ownership import calendar_of, find, owner_of, visible
+from recurring.db import session
 from recurring.engine.upcoming import Coming, later_today
 from recurring.paging import PAGE_SIZE
 from recurring.schedule import start_of
@@ -24,6 +26,9 @@ class Column:
     is_away: bool = False
     open: list[views.Row | Coming] = field(default_factory=list)
     done: list[views.Row] = field(default_factory=list)
+    open_count: int = 0
+    done_count: int = 0
+    """These two count the rows that there is no room for too."""
 
 
 @routes.get("/lists/<int:id>/board")
@@ -43,12 +48,18 @@ def show(id: int) -> str:
     shown: list[views.Row | Coming] = [*stored, *later]
     for each in shown:
         columns.get(each.assignee_id, anyone).open.append(each)
+    counted: list[views.Row | Coming] = [*rows, *later]
+    for each in counted:
+        columns.get(each.assignee_id, anyone).open_count += 1
     since = start_of(today, calendar_of(todo_list).place())
     done = visible(Todo, me()).where(
         Todo.list_id == id, Todo.state == "done", Todo.closed_at >= since
     )
     for row in views.page_of_rows(done.order_by(Todo.closed_at.desc(), Todo.id), 1).items:
         columns.get(row.assignee_id, anyone).done.append(row)
+    by_assignee = done.with_only_columns(Todo.assignee_id, sa.func.count())
+    for assignee_id, number in session.execute(by_assignee.group_by(Todo.assignee_id)):
+        columns.get(assignee_id, anyone).done_count += number
     return render_template(
         "lists/board.html", todo_list=todo_list, columns=columns, more=len(rows[PAGE_SIZE:])
     )

@@ -87,3 +87,10 @@ def test_the_activity_has_what_is_done_to_an_occurrence_before_it_arrives(site, 
             "renamed it from “Payroll” to “Wages”",
         ),
     ]
+
+
+@on_sqlite
+def test_the_board_counts_what_it_has_no_room_for(site, ada, visitor):
+    ada.imports("\n".join(["title,list,who", *(f"Job {n},Jobs,Mia" for n in range(230))]))
+    visitor.post("/todos/act", do="done", pick=[str(n["id"]) for n in ada.todos()[:120]])
+    assert "120 of 230" in visitor.read(f"/lists/{ada.todos()[0]['list_id']}/board")
