@@ -151,9 +151,27 @@ def test_a_job_with_no_comment_is_named_for_its_program(ada):
     titles = {
         "/opt/sync": "/opt/sync",
         "TZ=UTC  sync.sh>/dev/null": "sync.sh …",
-        "cd /srv && nice /bin/python3 a.py full": "cd /srv && nice /bin/python3 a.py …",
-        "php -f cron.php": "php …",
+        "cd /srv && KEY=a nice /bin/python3 a.py full": "cd … a.py …",
+        "php -f /srv/cron.php": "php … /srv/cron.php",
+        "www-data /usr/bin/php /srv/cron.php": "www-data … /srv/cron.php",
+        "flock -n /tmp/a.lock /usr/local/bin/backup": "flock … /usr/local/bin/backup",
+        "sh ./run": "sh ./run",
+        '"/root/.acme.sh"/acme.sh --cron': "/root/.acme.sh/acme.sh …",
+        "curl https://a.example/key/cron.php": "curl …",
         "(/opt/sync)": "Cron job",
     }
     ada.imports("".join(f"0 3 * * * {command}\n" for command in titles))
     assert [task["title"] for task in ada.every("/tasks")] == list(titles.values())
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "comment",
+    ["KEY=hunter2", "mysqldump -u root -phunter2 shop", "/opt/sync hunter2", "ftp://a:hunter2@b"],
+)
+def test_a_command_that_is_commented_out_titles_nothing(ada, comment):
+    report = ada.imports(
+        f"# Nightly - all\n#{comment}\n0 3 * * * /opt/a\n0 4 * * * /opt/b #{comment}"
+    )
+    assert [task["title"] for task in ada.every("/tasks")] == ["Nightly - all", "/opt/b"]
+    assert "hunter2" not in ada.export() and "reads like a command" in str(report["remarks"])

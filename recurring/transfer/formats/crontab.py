@@ -16,13 +16,13 @@ _TITLE_LENGTH = 120
 _ASSIGNMENTS = re.compile(
     r"""(?:\w+=(?:'[^']*'|"[^"(`\\]*"|`[^`]*`|\$\([^()'"]*\)|\\.|[^\s'"`({])*+\s+)*+"""
 )
-_PATH = r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])"
-# What only leads to the program, which is the word that comes next.
-_LEADS_TO_IT = (
-    rf"cd\s+{_PATH}\s*(&&|;)\s*|(root|sudo|nice|nohup|(/usr/bin/)?env)\s+|"
-    r"([\w./-]*/)?(run-parts|(ba|da|z)?sh|(python|php|perl|ruby|node)[\d.]*)\s+(?=\S*[./])"
+_PROGRAM = re.compile(r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])")
+# The one kind of argument that can be told from a password.
+_SCRIPT = re.compile(
+    r"""(?<![^\s"'(;&|])(?:[\w./~${}"-]++(?<=\.sh|\.py|\.pl|\.rb|\.js)|[\w./~${}-]++(?<=\.php)"""
+    r"""|(?:\.|[\w./~${}-]*/s?bin)/(?!(?:ba)?sh\b|php|python|perl|ruby|node)[\w.-]++)(?![^\s"');&|<>])"""
 )
-_PROGRAM = re.compile(rf"({_LEADS_TO_IT})*{_PATH}")
+_LIKE_A_COMMAND = re.compile(r"^[~.]*/|\w=\S|\s--?[a-zA-Z]|&&|\s[|>]|://\S+@")
 
 
 def is_crontab(text: str) -> bool:
@@ -37,8 +37,8 @@ def read_crontab(text: str, source: Source) -> None:
             said = line.strip("#").strip()
             if job_in(said) or _BOILERPLATE.match(said):
                 comments = []
-            elif said := _TOOL.sub("", said.strip("-=*#~_ \t")):
-                comments.append(said)
+            elif _is_text(said, source):
+                comments += filter(None, [_TOOL.sub("", said.strip("-=*#~_ \t"))])
         elif setting := _SETTING.match(line):
             if setting[1] == "CRON_TZ":
                 zone = _zone(setting[2].strip("\"'"), where)
@@ -58,6 +58,14 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
         yield f"Line {number}", line[1].strip()
 
 
+def _is_text(comment: str, source: Source) -> bool:
+    if found := _LIKE_A_COMMAND.search(comment):
+        source.remarks[
+            "A comment that reads like a command is left out: it can hold a password."
+        ] += 1
+    return not found
+
+
 def _zone(name: str, where: str) -> str | None:
     try:
         return zone_named(name).key if name else None
@@ -69,7 +77,8 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
     if job.times.lower() == "@reboot":
         source.remarks[f"{where} is left out: @reboot has no time at which to expect a ping."] += 1
         return
-    title, *notes = comments or [job.remark or _without_arguments(job.command)]
+    remark = job.remark if not comments and _is_text(job.remark, source) else ""
+    title, *notes = comments or [remark or _without_arguments(job.command)]
     if len(title) > _TITLE_LENGTH:
         title, notes = f"{title[: _TITLE_LENGTH - 1]}…", comments
     item = source.add(Item(where, title, ["\n".join(notes)], zone=zone))
@@ -88,8 +97,12 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
 
 
 def _without_arguments(command: str) -> str:
-    """Any argument can be a password, and a title goes into alerts and exports."""
+    """Its program, and the script that it runs: a title goes into alerts and exports."""
     command = _ASSIGNMENTS.sub("", command, count=1)
-    if not (program := _PROGRAM.match(command)):
-        return "Cron job"
-    return " ".join(program[0].split()) + (" …" if program[0] != command else "")
+    program = _PROGRAM.match(command)
+    script = _SCRIPT.search(command, program.end() if program else 0)
+    title, end = "", 0
+    for part in filter(None, (program, script)):
+        title += (" … " if command[end : part.start()].strip() else " ") + part[0].replace('"', "")
+        end = part.end()
+    return title.strip(" …") + (" …" if command[end:] else "") if title else "Cron job"
