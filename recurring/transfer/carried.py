@@ -13,13 +13,13 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import visible, visible_to
+from recurring.accounts.ownership import calendar_of, visible, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.engine.taken import ZONES_APART, logged_since
 from recurring.invalid import Invalid
 from recurring.schedule import Occurrence, ScheduleError, zone_named
-from recurring.tasks.fields import TaskFields
+from recurring.tasks.fields import TaskFields, workable
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
 from recurring.todos.todo import Todo
@@ -29,6 +29,7 @@ from recurring.transfer.seen_lists import Lists, SeenList
 Value = TypeVar("Value")
 
 _NEVER = "never"
+NO_HOLIDAYS = "none"
 # A task's options, and how each is read back. A to-do has those of its reminders too.
 _OPTIONS: dict[str, Callable[[str], Any]] = {
     "days_early": int,
@@ -45,7 +46,7 @@ _WRITTEN_AS = {name.replace("_", " "): name for name in _OPTIONS}
 NAMES = (
     *_WRITTEN_AS,
     *("paused until", "next", "taken", "set at", "shows on", "series", "occurrence"),
-    *("snoozed until", "closed by", "next turn", "me", "list zone", "list holidays"),
+    *("snoozed until", "closed by", "next turn", "me", "list zone", "list holidays", "holidays"),
 )
 _OFTEN_ALIKE = ("series", "closed by", "me", "list zone", "list holidays")
 LEFT_OUT = (
@@ -94,6 +95,8 @@ class Carried:
     closed_by: str | None
     turns: Turns
     """Whose turn is next. The order of the turns is in "who"."""
+    holidays: str | None
+    """Those that `pending` and `taken` were worked out with."""
 
 
 # Each can be 280 kB.
@@ -110,6 +113,7 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
     theirs = visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
     logs = logged_since(session.scalars(theirs.with_only_columns(Task.id)).all(), now - ZONES_APART)
     for task in session.scalars(theirs.execution_options(yield_per=_AT_ONCE)):
+        has_workdays = (schedule := workable(task)) and schedule.moves_for_holidays
         yield (
             task,
             {text: str(getattr(task, name) or "") for text, name in _WRITTEN_AS.items()}
@@ -117,6 +121,7 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
                 "paused until": str(task.paused_until or ""),
                 "next": _written(task.pending) if task.pending else "",
                 "taken": " ".join(sorted(_written(each.occurrence) for each in logs[task.id])),
+                "holidays": (calendar_of(task).holidays or NO_HOLIDAYS) if has_workdays else "",
                 "set at": task.schedule_set_at.isoformat(),
                 "turn by": task.turn_by if task.turns else "",
                 "next turn": _progress_written(task.its_turns) if task.turn_progress else "",
@@ -205,6 +210,7 @@ def read_carried(texts: Mapping[str, str]) -> Carried:
         one("snoozed until", lambda text: _occurrence(text).at),
         texts.get("closed by"),
         one("next turn", _progress) or Turns(()),
+        texts.get("holidays"),
     )
 
 

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from functools import cache
 
 from recurring.accounts.user import User
+from recurring.accounts.users import clean_holidays
 from recurring.invalid import Invalid, clean_text
 from recurring.schedule import Occurrence, Schedule, ScheduleError, stored
 from recurring.tasks.fields import TaskFields
@@ -13,7 +14,7 @@ from recurring.tasks.placeholders import escape
 from recurring.todos.checklist import Item as Step
 from recurring.todos.fields import TodoFields
 from recurring.transfer.arrivals import Arrivals, NewTask, Offered
-from recurring.transfer.carried import LEFT_OUT, read_carried, uids
+from recurring.transfer.carried import LEFT_OUT, NO_HOLIDAYS, read_carried, uids
 from recurring.transfer.dates import REAL_YEARS, due_of
 from recurring.transfer.item_lists import ItemLists
 from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
@@ -21,7 +22,14 @@ from recurring.transfer.known import IN_FILE
 from recurring.transfer.open_occurrence import standing_of
 from recurring.transfer.report import Question, Report, Unread
 from recurring.transfer.saving import complete, save
-from recurring.transfer.standing import Standing, carry_on, give_turns, on_its_rule, seen_here
+from recurring.transfer.standing import (
+    Standing,
+    carry_on,
+    follow_holidays,
+    give_turns,
+    on_its_rule,
+    seen_here,
+)
 from recurring.transfer.starts import needs_a_start, schedule_in
 from recurring.transfer.starts_to_check import list_unanswered
 from recurring.verbs.tasks import draft
@@ -145,12 +153,17 @@ class FromItems:
         if item.carried is None:
             return new, standing_of(self._new, new, item)
         task.schedule_set_at = _past(carried.set_at, self._source.now)
-        return new, Standing(
+        standing = Standing(
             "finished" if item.state != "open" else "paused" if item.paused else "active",
             paused_until=carried.paused_until,
-            pending=carried.pending and on_its_rule(self._new, task, carried.pending),
+            pending=carried.pending and seen_here(self._new, task, carried.pending),
             taken=[seen_here(self._new, task, each) for each in carried.taken],
         )
+        if carried.holidays:
+            theirs = None if carried.holidays == NO_HOLIDAYS else clean_holidays(carried.holidays)
+            follow_holidays(self._new, task, standing, theirs)
+        standing.pending = standing.pending and on_its_rule(self._new, task, standing.pending)
+        return new, standing
 
     def _todo(self, item: Item, list_id: int | None) -> None:
         now, carried = self._source.now, read_carried(item.carried) if item.carried else None

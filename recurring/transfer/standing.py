@@ -6,10 +6,11 @@ from datetime import date, datetime, time
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
 from recurring.engine.standing import Claimed, due_of
-from recurring.engine.taken import Logged
+from recurring.engine.taken import Counterparts, Logged
 from recurring.engine.writes import Writes, run_values
 from recurring.invalid import Invalid
 from recurring.schedule import JUST, Occurrence, instants_of, resolve, stored, wall_of
+from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.tasks.fields import set_turns
 from recurring.tasks.task import Task
 from recurring.tasks.turns import TURNS_LIMIT, Turns
@@ -49,7 +50,7 @@ def seen_here(arrivals: Arrivals, task: Task, each: Occurrence) -> Occurrence:
 
 def on_its_rule(arrivals: Arrivals, task: Task, pending: Occurrence) -> Occurrence | None:
     """A schedule can be edited in a spreadsheet, and workdays differ between accounts."""
-    schedule, pending = stored(task.schedule), seen_here(arrivals, task, pending)
+    schedule = stored(task.schedule)
     if schedule.waits_for_done:
         return pending
     place = arrivals.calendar_in(task.list_id).place(task.zone)
@@ -57,6 +58,17 @@ def on_its_rule(arrivals: Arrivals, task: Task, pending: Occurrence) -> Occurren
     if named and named.at == pending.at:
         return pending
     return next(schedule.after(min(pending.at, arrivals.now), place), None)
+
+
+def follow_holidays(arrivals: Arrivals, task: Task, standing: Standing, theirs: str | None) -> None:
+    """From an account with `theirs`, a payday that was taken or pending is so on its day here."""
+    schedule, calendar = stored(task.schedule), arrivals.calendar_in(task.list_id)
+    if theirs != calendar.holidays and schedule.moves_for_holidays:
+        here = schedule.where(calendar.place(task.zone))
+        old = schedule, here._replace(holidays=theirs)
+        moved = Counterparts(old, (schedule, here), LONGEST_SHIFT).of
+        standing.taken += [to for each in standing.taken if (to := moved(each)) and to != each]
+        standing.pending = standing.pending and (moved(standing.pending) or standing.pending)
 
 
 def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:

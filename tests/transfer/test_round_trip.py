@@ -103,3 +103,19 @@ def test_an_export_makes_no_query_for_each_task(site, ada, kind):
     with site.statements() as statements:
         ada.export(kind)
     assert len(statements) < 15
+
+
+@on_sqlite
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("theirs", "ours"), [("IL", None), (None, "IL")])
+def test_under_other_holidays_a_skip_holds_and_no_payday_doubles(site, ada, kind, theirs, ours):
+    site.at("2026-05-20T12:00Z")
+    bob = site.account("bob")
+    for account, holidays in ((ada, theirs), (bob, ours)):
+        account.patch("/me", holidays=holidays)
+        account.todo("Milk")
+    ada.post(f"{ada.task('Skipped $month', 'every last workday', essential=True)}/skip")
+    ada.task("Paid $month", "every last workday", essential=True)
+    bob.imports(ada.export(kind))
+    site.tick("2026-06-01T12:00Z")
+    assert [title for title in bob.titles() if title != "Milk"] == ["Paid May"]

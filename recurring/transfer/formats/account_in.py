@@ -29,7 +29,7 @@ from recurring.transfer.from_items import FILLED_ROOM
 from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
 from recurring.transfer.report import Report, Unread
 from recurring.transfer.saving import complete, save
-from recurring.transfer.standing import Standing, carry_on, give_turns, seen_here
+from recurring.transfer.standing import Standing, carry_on, follow_holidays, give_turns, seen_here
 from recurring.verbs.account import Preferences, with_vacation
 from recurring.verbs.tasks import draft
 
@@ -69,7 +69,7 @@ class _Restoring:
     def __init__(self, arrivals: Arrivals, version: int) -> None:
         self._new, self._version = arrivals, version
         self._user, self._now, self._their_zone = arrivals.user, arrivals.now, arrivals.user.zone
-        self._lists = ExportedLists(arrivals)
+        self._lists, self._their_holidays = ExportedLists(arrivals), arrivals.user.holidays
         self._task_keys: dict[int | None, str] = {}
         self._moved: dict[tuple[int | None, datetime | None], datetime] = {}
         arrivals.known.add_own(_key)
@@ -80,6 +80,7 @@ class _Restoring:
         with reading("The account"):
             settings = parts.AccountPart().load(given)
             self._their_zone = clean_zone(settings.pop("zone"))
+            self._their_holidays = clean_holidays(settings["holidays"])
             if (settings["away_until"] or date.max) < user.calendar.today(self._now):
                 del settings["away_from"], settings["away_until"]
             if self._their_zone != user.zone:
@@ -87,7 +88,7 @@ class _Restoring:
             if not any(count(of, visible_to(of, user.id), of.kept()) for of in (Task, Todo)):
                 new.settings = cast(Preferences, settings)
                 new.calendar = with_vacation(user.calendar, new.settings, self._now)._replace(
-                    holidays=clean_holidays(settings["holidays"]),
+                    holidays=self._their_holidays,
                     date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
                 )
             elif any(settings.get(name) not in (None, getattr(user, name)) for name in _OF_DATES):
@@ -216,6 +217,9 @@ class _Restoring:
                     each = seen_here(self._new, task, each)
                     run["scheduled_for"] = run["due_at"] = self._moved[new.id, at] = each.at
                 standing.taken.append(each)
+        # A list with a zone of its own has brought its holidays too.
+        if not self._lists.zone_of(entry["list_id"]):
+            follow_holidays(self._new, task, standing, self._their_holidays)
         return standing
 
 
