@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 from datetime import date, datetime, time
-from itertools import islice, takewhile
 from typing import NamedTuple
 
 from recurring.schedule.clock_changes import DAY, earliest_wall, resolve
-from recurring.schedule.days import EARLIEST, monday_of, nearest_workday
+from recurring.schedule.days import monday_of, nearest_workday
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.elapsed import Elapsed, with_offset
@@ -62,36 +61,26 @@ def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
     return starting_at(Schedule(rule, bounds), start)
 
 
-def carried_on(old: Schedule, rule: Rule, place: Place, now: datetime) -> date | None:
-    """The day to count from, for a series that is given other days or another offset.
-
-    It keeps the weeks, months or years that it had, and how many times it has come.
-    """
-    was, bounds = old.rule, old.bounds
-    if not (isinstance(was, Calendar) and isinstance(rule, Calendar)):
-        return None
-    same_days = (was.weekdays, was.month_days) == (rule.weekdays, rule.month_days)
-    start = bounds.start and bounds.start.date()
-    if (
-        (was.unit, was.interval) != (rule.unit, rule.interval)
-        or (same_days and was.offset == rule.offset)
-        or not (first := next(old.all(place), None))
-        or not (anchor := bounds.counted_from or start)
-    ):
-        return None
-    has_begun = first.at <= now
-    if not ((was.interval > 1 and (has_begun or same_days)) or (bounds.count and has_begun)):
-        return None
-    if was.offset:
-        named, _ = next(was.moves(start or EARLIEST, place, bounds.counted_from))
-    else:
-        named = next(was.named(anchor, place)(anchor))
-    period = {"week": monday_of(named), "year": named.replace(month=1, day=1)}.get(
-        was.unit, named.replace(day=1)
+def has_other_days(old: Rule, new: Rule) -> bool:
+    """Whether `new` is the same interval with other days or another offset."""
+    return (
+        isinstance(old, Calendar)
+        and isinstance(new, Calendar)
+        and (old.unit, old.interval) == (new.unit, new.interval)
+        and replace(new, times=old.times, shift=old.shift) != old
     )
-    before = takewhile(lambda day: day < named, was.named(period, place)(period))
-    day = next(islice(rule.named(period, place)(period), len(list(before)), None), None)
-    return day and _ahead_of(day, rule, place)
+
+
+def first_period(schedule: Schedule) -> date | None:
+    """The beginning of the week, month or year that its interval counts from."""
+    rule, bounds = schedule.rule, schedule.bounds
+    assert isinstance(rule, Calendar)
+    day = bounds.counted_from or (bounds.start and bounds.start.date())
+    if not day or rule.interval == 1:
+        return None
+    if rule.unit == "week":
+        return monday_of(day)
+    return day.replace(month=1 if rule.unit == "year" else day.month, day=1)
 
 
 def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:

@@ -1,6 +1,7 @@
 """From a saved schedule to the controls that build it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, time
 from typing import Any
 
@@ -14,7 +15,7 @@ from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.once import Once
-from recurring.schedule.phase import carried_on
+from recurring.schedule.phase import first_period, from_first_to_come, has_other_days
 from recurring.schedule.words import (
     ALL_WEEK,
     ALL_YEAR,
@@ -46,22 +47,26 @@ def controls_of(text: str, place: Place, now: datetime) -> Form:
     return _form({"kind": "text", "schedule": text})
 
 
-def in_phase(form: Form, text: str, place: Place, now: datetime) -> Form:
-    """For the edited controls of the schedule `text`. A start that was left alone names the old
-    days, and so follows the new ones."""
-    drawn, edited = controls_of(text, place, now), form.copy()
-    if any(form.get(name, "") != drawn.get(name, "") for name in ("kind", *_STARTS)):
-        return form
-    for name in _STARTS:
-        edited[name] = ""
-    with suppress(ScheduleError, Invalid):
-        endless = edited.copy()
-        endless["until_date"] = endless["until_time"] = ""
-        rule = understand(schedule_text(endless), Here(place, now, now)).rule
-        if drawn["kind"] != "text" and (day := carried_on(stored(text), rule, place, now)):
-            edited["counted_from"] = day.isoformat()
-            return edited
-    return form
+def edited_text(form: Form, place: Place, now: datetime) -> str:
+    """A series that is given other days keeps its weeks, months or years, and the number of times
+    that it has left. What the person changed of its start or its count is taken as it is."""
+    text, here = schedule_text(form), Here(place, now, now, today_too=False)
+    with suppress(ScheduleError):
+        old, drawn = stored(form.get("drawn", "")), controls_of(form.get("drawn", ""), place, now)
+        if any(form.get(name, "") != drawn.get(name, "") for name in ("kind", *_STARTS)):
+            return text
+        edited = form.copy()
+        if form["kind"] == "text" or not has_other_days(old.rule, understand(text, here).rule):
+            return text
+        edited["counted_from"] = str(first_period(old) or form.get("counted_from", ""))
+        count = old.bounds.count if form.get("count") == drawn.get("count") else None
+        left = sum(1 for _ in old.after(now, place)) if count else 0
+        if not left or left == count:
+            return schedule_text(edited)
+        edited["count"] = ""
+        new = from_first_to_come(understand(schedule_text(edited), here), here)
+        return replace(new, bounds=replace(new.bounds, count=left)).text
+    return text
 
 
 def _rule(schedule: Schedule, place: Place) -> Values:

@@ -18,7 +18,7 @@ from recurring.todos.lists import clean_list_id
 from recurring.web import reminder_form
 from recurring.web.form_values import Form, lines_of
 from recurring.web.merging import Merge
-from recurring.web.schedule_controls import blank_controls, controls_of, in_phase
+from recurring.web.schedule_controls import blank_controls, controls_of, edited_text
 from recurring.web.schedule_form import schedule_text
 from recurring.web.visitor import me, now
 from recurring.web.wording import shown_value
@@ -69,6 +69,7 @@ def controls_for(task: Task) -> Form:
         "escalate_after",
     ):
         form[name] = str(getattr(task, name) or "")
+    form["drawn"] = task.schedule
     form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
     form["remind_before"] = reminder_form.as_typed(task.remind_before)
     members = {each.name: each.id for each in members_of(task.list_id)}
@@ -92,15 +93,14 @@ def is_automation(form: Form) -> bool:
 
 
 def merge_of(task: Task, form: Form, is_sent: bool) -> Merge:
-    return Merge(
-        _values(controls_for(task)), _values(form) if is_sent else None, _LABELS, shown_value
-    )
+    sent = _values(form, task) if is_sent else None
+    return Merge(_values(controls_for(task)), sent, _LABELS, shown_value)
 
 
 def changes_from(task: Task, form: Form) -> TaskFields:
     """Only the fields that the person changed."""
     changed = _with_turns(merge_of(task, form, is_sent=True).changes(), form)
-    given: dict[str, Any] = dict(fields_from(_in_phase(task, form)))
+    given: dict[str, Any] = dict(fields_from(form, task))
     action = given.pop("action", {})
     given = {name: value for name, value in given.items() if name in changed}
     if "action.type" not in changed:
@@ -108,8 +108,10 @@ def changes_from(task: Task, form: Form) -> TaskFields:
     return cast(TaskFields, given | ({"action": action} if action else {}))
 
 
-def _in_phase(task: Task, form: Form) -> Form:
-    return in_phase(form, task.schedule, calendar_of(task).place(task.zone), now())
+def _schedule_in(form: Form, task: Task | None) -> str:
+    if task is None:
+        return schedule_text(form)
+    return edited_text(form, calendar_of(task).place(task.zone), now())
 
 
 def _with_turns(changed: set[str], form: Form) -> set[str]:
@@ -119,7 +121,7 @@ def _with_turns(changed: set[str], form: Form) -> set[str]:
 
 def timing_from(form: Form, task: Task | None) -> TaskFields:
     """The fields that a preview depends on. A fault in any other must not hide it."""
-    given: dict[str, Any] = dict(fields_from(_in_phase(task, form) if task else form))
+    given: dict[str, Any] = dict(fields_from(form, task))
     if is_automation(form) and task is None:
         given["action"] = {"type": "http", "url": "https://example.com"}
     elif task:
@@ -130,8 +132,8 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
     return cast(TaskFields, {name: given[name] for name in names if name in given})
 
 
-def fields_from(form: Form) -> TaskFields:
-    given: TaskFields = {**_as_typed(form), "schedule": schedule_text(form)}
+def fields_from(form: Form, task: Task | None = None) -> TaskFields:
+    given: TaskFields = {**_as_typed(form), "schedule": _schedule_in(form, task)}
     if not is_automation(form):
         given["remind_before"] = reminder_form.remind_before_in(form)
         given["turns"] = _turns_in(form)
@@ -181,12 +183,12 @@ def _as_typed(form: Form) -> TaskFields:
     }
 
 
-def _values(form: Form) -> dict[str, str]:
+def _values(form: Form, task: Task | None = None) -> dict[str, str]:
     """Each field as text that is the same whether the controls were drawn or sent."""
     given: dict[str, Any] = dict(_as_typed(form))
     given |= {f"action.{name}": value for name, value in given.pop("action", {}).items()}
     with suppress(Invalid):
-        given["schedule"] = schedule_text(form)
+        given["schedule"] = _schedule_in(form, task)
     given |= {name: form.get(name, "").strip() for name in ("remind_before", "turns")}
     if headers := given.get("action.headers"):
         # Values are write-only, so only that one was typed is told.

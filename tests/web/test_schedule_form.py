@@ -49,12 +49,23 @@ def test_an_offset_can_be_changed_or_removed_with_no_change_of_phase(
     [
         ("every other tuesday", {"offset": "1"}, "03-30 04-13 04-27"),
         ("every other friday", {"weekday": "Thursday"}, "04-02 04-16 04-30"),
-        ("every other tuesday starting 2026-04-07", {"offset": "1"}, "04-06 04-20 05-04"),
+        ("every other tuesday starting 2026-04-07", {"offset": "1"}, "04-20 05-04 05-18"),
+        ("every other tuesday starting 2026-04-07", {"weekday": "Monday"}, "04-20 05-04 05-18"),
+        (
+            "3 days before every other tue starting 1 apr",
+            {"weekday": "Monday"},
+            "04-03 04-17 05-01",
+        ),
+        ("every tuesday for 5 times", {"weekday": ["Tuesday", "Friday"]}, "03-24 03-27"),
+        ("every sunday for 3 times", {"weekday": "Monday"}, "03-23"),
+        ("every 15th for 3 times", {"offset": "10", "offset_side": "after"}, "03-25 04-25"),
+        ("every other tue except 2026-03-17 for 3 times", {"weekday": "Wednesday"}, "04-01 04-15"),
+        ("every tuesday for 5 times", {"weekday": "Friday", "count": "4"}, "03-27"),
         ("every 3 months on the 15th", {"month_day": "10"}, "06-10 09-10 12-10"),
         ("every 3 months on the 15th", {"offset": "3"}, "06-12 09-12 12-12"),
         ("the day before every other tuesday for 3 times", {"weekday": "Monday"}, "03-29"),
         ("every tue and fri for 8 times", {"weekday": ["Monday", "Thursday"]}, "03-23 03-26"),
-        ("2 days after every other friday for 3 times", {"offset": ""}, "04-03"),
+        ("2 days after every other friday for 3 times", {"offset": ""}, "04-03 04-17"),
         (
             "every other tuesday",
             {"weekday": "Monday", "start_date": "2026-03-23"},
@@ -68,3 +79,13 @@ def test_other_days_keep_a_series_phase_and_its_count(site, ada, visitor, text, 
     visitor.form(f"{task}/edit", f"{task}/edit").send(**changes)
     series = stored(ada.get(task)["schedule"]).after(clock.now(), Place(zone_named("UTC")))
     assert " ".join(f"{each.wall:%m-%d}" for each in islice(series, 3)) == coming
+
+
+@on_sqlite
+def test_a_stale_form_keeps_the_phase_too(site, ada, visitor):
+    task = ada.task("Bins", "every other tuesday")
+    site.tick("2026-03-21T06:00Z")
+    first, second = (visitor.form(f"{task}/edit", f"{task}/edit") for _ in range(2))
+    first.send(weekday="Thursday")
+    conflict = second.send(weekday="Monday")
+    assert "every 2 weeks on Monday, counting from 2026-03-02" in conflict.text
