@@ -41,7 +41,18 @@ def entry_with_uid(collection: Collection, uid: str, now: datetime) -> Entry | N
     )
     likeliest = (Todo.kept().desc(), sa.case((Todo.list_id == collection.list_id, 0), else_=1))
     key = session.scalar(theirs.order_by(*likeliest).limit(1)) or our_key(uid)
-    return _with_key(user, key, ending, now) if key else None
+    return (_with_key(user, key, ending, now) or _copy_of(user, key)) if key else None
+
+
+def key_of_copy(user: User, key: str) -> str:
+    """It names no entry. Its resource leads to the to-do that the account made of a lost one."""
+    return f"{key} for {user.id}"
+
+
+def _copy_of(user: User, key: str) -> Entry | None:
+    copies = visible(Todo, user, deleted_too=True).join(Resource)
+    todo = session.scalar(copies.where(Resource.key == key_of_copy(user, key)))
+    return entry_of(todo) if todo else None
 
 
 def our_key(uid: str) -> str | None:

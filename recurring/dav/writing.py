@@ -98,7 +98,12 @@ class Writing:
         fields["list_id"] = self._collection.list_id
         todo = todos.add(self._user, self._now, **fields)
         resource = _resource(key_of(todo.id, None), todo.id, None)
-        resource.uid, resource.name, resource.kept = incoming.uid, self._name, incoming.kept
+        resource.kept = incoming.kept
+        if key := finding.our_key(incoming.uid):
+            # What has that UID may come back, so this has its own, and is found by the old too.
+            _resource(finding.key_of_copy(self._user, key), todo.id, None)
+        else:
+            resource.uid, resource.name = incoming.uid, self._name
         self._remember(resource, incoming, self._start_series(todo, incoming))
 
     def _is_change_of_an_occurrence(self, incoming: Incoming, key: str) -> bool:

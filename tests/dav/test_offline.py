@@ -263,6 +263,11 @@ def test_typing_outlasts_a_move_out_of_reach_and_a_tick_does_not(site, ada, move
         assert typed.put(DESCRIPTION="The blue one") < 300
     assert [each["notes"] for each in bob.todos("all")] == ["The blue one"]
     assert (ada.get(hers)["notes"], ada.get(hers)["state"]) == ("", "open")
+    ada.patch(hers, list_id=home.id)
+    files = {str(n.todo.get("DESCRIPTION", "")): n for n in phone.files(phone.list(home.id))}
+    assert files["The blue one"].todo["UID"] != typed.todo["UID"]
+    files["The blue one"].tick()
+    assert [each["notes"] for each in bob.todos("done")] == ["The blue one"]
 
 
 @on_sqlite
