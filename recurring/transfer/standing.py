@@ -11,6 +11,7 @@ from recurring.engine.writes import Writes, run_values
 from recurring.invalid import Invalid
 from recurring.schedule import JUST, Occurrence, instants_of, resolve, stored, wall_of
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
+from recurring.schedule.surprises import uses_holidays
 from recurring.tasks.fields import set_turns
 from recurring.tasks.task import Task
 from recurring.tasks.turns import TURNS_LIMIT, Turns
@@ -63,12 +64,15 @@ def on_its_rule(arrivals: Arrivals, task: Task, pending: Occurrence) -> Occurren
 def follow_holidays(arrivals: Arrivals, task: Task, standing: Standing, theirs: str | None) -> None:
     """From an account with `theirs`, a payday that was taken or pending is so on its day here."""
     schedule, calendar = stored(task.schedule), arrivals.calendar_in(task.list_id)
-    if theirs != calendar.holidays and schedule.moves_for_holidays:
+    if theirs == calendar.holidays or not uses_holidays(schedule):
+        return
+    if schedule.moves_for_holidays:
         here = schedule.where(calendar.place(task.zone))
         old = schedule, here._replace(holidays=theirs)
         moved = Counterparts(old, (schedule, here), LONGEST_SHIFT).of
         standing.taken += [to for each in standing.taken if (to := moved(each)) and to != each]
         standing.pending = standing.pending and (moved(standing.pending) or standing.pending)
+    standing.pending = standing.pending and on_its_rule(arrivals, task, standing.pending)
 
 
 def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:

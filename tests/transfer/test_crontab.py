@@ -151,7 +151,12 @@ def test_a_job_with_no_comment_is_named_for_its_program(ada):
     titles = {
         "/opt/sync": "/opt/sync",
         "TZ=UTC  sync.sh>/dev/null": "sync.sh …",
-        "cd /srv && KEY=a nice /bin/python3 a.py full": "cd … a.py …",
+        "cd /srv && KEY=a nice /bin/python3 a.py full": "nice … a.py …",
+        "cd /srv/app && php artisan schedule:run": "php …",
+        "export KEY='a; b c'; restic backup": "restic …",
+        "sleep $((RANDOM \\% 60)); certbot renew": "certbot …",
+        "root /usr/bin/nice /usr/local/bin/backup": "/usr/bin/nice /usr/local/bin/backup",
+        "curl a.example/key/cron.php": "curl …",
         "php -f /srv/cron.php": "php … /srv/cron.php",
         "www-data /usr/bin/php /srv/cron.php": "www-data … /srv/cron.php",
         "flock -n /tmp/a.lock /usr/local/bin/backup": "flock … /usr/local/bin/backup",
@@ -167,11 +172,22 @@ def test_a_job_with_no_comment_is_named_for_its_program(ada):
 @on_sqlite
 @pytest.mark.parametrize(
     "comment",
-    ["KEY=hunter2", "mysqldump -u root -phunter2 shop", "/opt/sync hunter2", "ftp://a:hunter2@b"],
+    [
+        "KEY=hunter2",
+        "mysqldump -u root -phunter2 shop",
+        "/opt/sync hunter2",
+        "ftp://a:hunter2@b",
+        "curl https://a.example/hunter2",
+        "Off: 0 1 * * * /opt/a hunter2",
+        "Password: hunter2",
+    ],
 )
 def test_a_command_that_is_commented_out_titles_nothing(ada, comment):
     report = ada.imports(
-        f"# Nightly - all\n#{comment}\n0 3 * * * /opt/a\n0 4 * * * /opt/b #{comment}"
+        f"# Clean /tmp of files > 7 days\n#{comment}\n0 3 * * * /opt/a\n0 4 * * * /opt/b #{comment}"
     )
-    assert [task["title"] for task in ada.every("/tasks")] == ["Nightly - all", "/opt/b"]
+    assert [task["title"] for task in ada.every("/tasks")] == [
+        "Clean /tmp of files > 7 days",
+        "/opt/b",
+    ]
     assert "hunter2" not in ada.export() and "reads like a command" in str(report["remarks"])

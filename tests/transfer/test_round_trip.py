@@ -119,3 +119,15 @@ def test_under_other_holidays_a_skip_holds_and_no_payday_doubles(site, ada, kind
     bob.imports(ada.export(kind))
     site.tick("2026-06-01T12:00Z")
     assert [title for title in bob.titles() if title != "Milk"] == ["Paid May"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("kind", KINDS)
+def test_under_other_holidays_what_was_next_must_be_a_workday(site, ada, kind):
+    bob = site.account("bob")
+    bob.patch("/me", holidays="IL")
+    bob.todo("Milk")
+    site.at("2026-03-05T12:00Z")
+    ada.task("Post", "every workday at 9am")
+    bob.imports(ada.export(kind))
+    assert instant(bob.every("/tasks")[0]["next_run_at"]) == instant("2026-03-08T09:00Z")

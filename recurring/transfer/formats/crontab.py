@@ -12,17 +12,25 @@ _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
 _BOILERPLATE = re.compile(r"(?i)m(in(ute)?)?\W+h(ou)?r?\W+(dom|day)|\(cron version|\|")
 _TOOL = re.compile(r"(Ansible|Puppet Name|Chef Name):\s*")
 _TITLE_LENGTH = 120
-# Only those whose end is sure. Any other is not taken for a program.
-_ASSIGNMENTS = re.compile(
-    r"""(?:\w+=(?:'[^']*'|"[^"(`\\]*"|`[^`]*`|\$\([^()'"]*\)|\\.|[^\s'"`({])*+\s+)*+"""
+# Of a shell's words, only those whose end is sure. Any other is not taken for a program.
+_PIECE = r"""'[^']*'|"[^"(`\\]*"|`[^`]*`|\$\(\([^()]*\)\)|\$\([^()'"]*\)|\\.|[^\s'"`({;&|]"""
+_SETTING_UP = re.compile(
+    rf"(?:\w+=(?:{_PIECE})*+[\s;]+|root\s+|"
+    rf"(?:cd|export|sleep|source|umask|\.)\s(?:{_PIECE}|\s)*+(?:&&|;)\s*)*+"
 )
 _PROGRAM = re.compile(r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])")
-# The one kind of argument that can be told from a password.
+_WRAPPERS = r"(?:ba)?sh|env|flock|(?:io)?nice|node|perl|php|python|ruby|sudo|timeout"
+# The one kind of argument that can be told from a password: no option, and no address.
 _SCRIPT = re.compile(
-    r"""(?<![^\s"'(;&|])(?:[\w./~${}"-]++(?<=\.sh|\.py|\.pl|\.rb|\.js)|[\w./~${}-]++(?<=\.php)"""
-    r"""|(?:\.|[\w./~${}-]*/s?bin)/(?!(?:ba)?sh\b|php|python|perl|ruby|node)[\w.-]++)(?![^\s"');&|<>])"""
+    r"""(?<![^\s"'(;&|])(?!-|\w[\w-]*\.[\w.-]+/)"""
+    r"""(?:[\w./~${}"-]+\.(?:sh|py|php|pl|rb|js)|"""
+    rf"""(?:\.|[\w./~${{}}-]*/s?bin)/(?!(?:{_WRAPPERS})[\d.]*\s)[\w.-]++)(?![^\s"');&|<>])"""
 )
-_LIKE_A_COMMAND = re.compile(r"^[~.]*/|\w=\S|\s--?[a-zA-Z]|&&|\s[|>]|://\S+@")
+# A sentence begins with a capital, and can name a path or an option as a command does.
+_LIKE_A_COMMAND = re.compile(
+    r"^(?![A-Z][a-z]*[\s:,]).*?(?:\w=\S|(?:^|\s)[~.]*/\w|\s--?[a-zA-Z]|://|&&|\s[|>])"
+    r"|\* +\*|://\S+@|(?i:pass(?:word|phrase)?|secret|token) ?[:=]"
+)
 
 
 def is_crontab(text: str) -> bool:
@@ -98,7 +106,7 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
 
 def _without_arguments(command: str) -> str:
     """Its program, and the script that it runs: a title goes into alerts and exports."""
-    command = _ASSIGNMENTS.sub("", command, count=1)
+    command = _SETTING_UP.sub("", command, count=1)
     program = _PROGRAM.match(command)
     script = _SCRIPT.search(command, program.end() if program else 0)
     title, end = "", 0
