@@ -26,7 +26,8 @@ class Job(NamedTuple):
 
     @property
     def remark(self) -> str:
-        return self.rest.strip("# \t") if self.rest.lstrip().startswith("#") else ""
+        """With no space after its #, it may be an argument that was meant to be quoted."""
+        return self.rest.strip("# \t") if re.match(r"\s*#+\s", self.rest) else ""
 
     @property
     def can_end_its_shell(self) -> bool:

@@ -131,6 +131,7 @@ def test_undo_takes_the_monitors_back(ada, visitor):
         'KEY="$(echo "a hunter2 b")" /opt/sync',
         "KEY=${KEY:-a hunter2 b} /opt/sync",
         "/opt/bin/node hunter2",
+        "/opt/sync --password hunter.py",
         "/opt/sync admin hunter",
         "/opt/sync /hunter/2",
         "echo hunter | /opt/sync",
@@ -163,6 +164,7 @@ def test_a_job_with_no_comment_is_named_for_its_program(ada):
         "sh ./run": "sh ./run",
         '"/root/.acme.sh"/acme.sh --cron': "/root/.acme.sh/acme.sh …",
         "curl https://a.example/key/cron.php": "curl …",
+        "/opt/sync --password #hunter2": "/opt/sync …",
         "(/opt/sync)": "Cron job",
     }
     ada.imports("".join(f"0 3 * * * {command}\n" for command in titles))
@@ -184,10 +186,10 @@ def test_a_job_with_no_comment_is_named_for_its_program(ada):
 )
 def test_a_command_that_is_commented_out_titles_nothing(ada, comment):
     report = ada.imports(
-        f"# Clean /tmp of files > 7 days\n#{comment}\n0 3 * * * /opt/a\n0 4 * * * /opt/b #{comment}"
+        f"# Clean /tmp of > 7 days\n#{comment}\n0 3 * * * /opt/a\n0 4 * * * /opt/b # {comment}"
     )
     assert [task["title"] for task in ada.every("/tasks")] == [
-        "Clean /tmp of files > 7 days",
+        "Clean /tmp of > 7 days",
         "/opt/b",
     ]
     assert "hunter2" not in ada.export() and "reads like a command" in str(report["remarks"])

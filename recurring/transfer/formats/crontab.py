@@ -23,13 +23,13 @@ _WRAPPERS = r"(?:ba)?sh|env|flock|(?:io)?nice|node|perl|php|python|ruby|sudo|tim
 # The one kind of argument that can be told from a password: no option, and no address.
 _SCRIPT = re.compile(
     r"""(?<![^\s"'(;&|])(?!-|\w[\w-]*\.[\w.-]+/)"""
-    r"""(?:[\w./~${}"-]+\.(?:sh|py|php|pl|rb|js)|"""
+    r"""(?:[\w./~${}"-]{1,200}\.(?:sh|py|php|pl|rb|js)|"""
     rf"""(?:\.|[\w./~${{}}-]*/s?bin)/(?!(?:{_WRAPPERS})[\d.]*\s)[\w.-]++)(?![^\s"');&|<>])"""
 )
 # A sentence begins with a capital, and can name a path or an option as a command does.
 _LIKE_A_COMMAND = re.compile(
     r"^(?![A-Z][a-z]*[\s:,]).*?(?:\w=\S|(?:^|\s)[~.]*/\w|\s--?[a-zA-Z]|://|&&|\s[|>])"
-    r"|\* +\*|://\S+@|(?i:pass(?:word|phrase)?|secret|token) ?[:=]"
+    r"|\* +\*|://\S{1,200}@|(?i:pass(?:word|phrase)?|secret|token) ?[:=]"
 )
 
 
@@ -108,7 +108,8 @@ def _without_arguments(command: str) -> str:
     """Its program, and the script that it runs: a title goes into alerts and exports."""
     command = _SETTING_UP.sub("", command, count=1)
     program = _PROGRAM.match(command)
-    script = _SCRIPT.search(command, program.end() if program else 0)
+    is_own = program and re.fullmatch(rf".*/(?!(?:{_WRAPPERS})[\d.]*$)[^/]*", program[0])
+    script = None if is_own else _SCRIPT.search(command, program.end() if program else 0)
     title, end = "", 0
     for part in filter(None, (program, script)):
         title += (" … " if command[end : part.start()].strip() else " ") + part[0].replace('"', "")
