@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
+    invariant,
     rule,
 )
 
@@ -78,6 +79,10 @@ class Doer(RuleBasedStateMachine):
     def begin(self, tasks):
         for schedule, options in tasks:
             self.add_task(schedule, options, undone=False)
+
+    @invariant()
+    def a_browser_that_is_used_stays_signed_in(self):
+        assert self.visitor.client.get("/lists").status_code == 200
 
     def everything(self):
         paths = ["/todos?state=all", "/tasks", "/today", "/upcoming", "/me", "/lists"]
