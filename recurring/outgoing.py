@@ -6,6 +6,7 @@ must hold the socket: to dial only the address that it checked, and to close it 
 
 import socket
 import ssl
+import struct
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -27,6 +28,7 @@ from recurring.addresses import PRIVATE, ascii_host, may_dial
 from recurring.config import Network
 
 _GLANCE = 0.05
+_AT_ONCE = struct.pack("ii", 1, 0)
 _tls = cache(ssl.create_default_context)
 
 
@@ -76,7 +78,7 @@ def send(
             ended = Failure("given_up", "it was given up")
         else:
             thread.join(_GLANCE)
-    exchange.hang_up()
+    exchange.hang_up(ended is not None)
     answer = exchange.answer
     return Answer(answer.status, answer.headers, answer.body, answer.size, ended or answer.failure)
 
@@ -111,11 +113,14 @@ class _Exchange:
             # Their messages quote the URL or the answer.
             self.answer.failure = Failure("error", "the answer was not valid HTTP")
 
-    def hang_up(self) -> None:
+    def hang_up(self, is_early: bool) -> None:
         with self._lock:
             self._hung_up = True
             if self._handle:
                 with closing(self._handle), suppress(OSError):
+                    if is_early:
+                        # Only a reset stops a server that is waiting to send more.
+                        self._handle.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _AT_ONCE)
                     self._handle.shutdown(socket.SHUT_RDWR)
 
     def _exchange(self) -> Failure | None:

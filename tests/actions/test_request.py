@@ -1,5 +1,6 @@
 import re
 import ssl
+import threading
 from contextlib import closing
 
 import pytest
@@ -115,3 +116,14 @@ def test_certificates_are_checked(site, ada, certificate, monkeypatch, host, tru
 def test_an_echo_does_not_reveal_header_values(site, ada, receiver):
     run = only_run(site, ada, f"{receiver.url}/echo", headers={"Authorization": "Bearer hunter22"})
     assert "Authorization: [hidden]" in run["output"] and "hunter22" not in run["output"]
+
+
+@on_sqlite
+def test_a_server_that_has_filled_the_connection_is_hung_up_on_too(
+    site, ada, receiver, monkeypatch
+):
+    read, hang_up, is_over = outgoing._Exchange._read, outgoing._Exchange.hang_up, threading.Event()
+    monkeypatch.setattr(outgoing._Exchange, "_read", lambda *a: is_over.wait(30) and read(*a))
+    monkeypatch.setattr(outgoing._Exchange, "hang_up", lambda *a: (hang_up(*a), is_over.set()))
+    assert only_run(site, ada, f"{receiver.url}/endless", timeout=1)["reason"] == "timeout"
+    assert receiver.hung_up.wait(10)
