@@ -64,8 +64,8 @@ class Progress:
             )
             self._steps[new("task_id")].append(step)
 
-    def has_reopened_one_of(self, task: Task) -> bool:
-        return any(not each.was_open for each in self._steps[task.id])
+    def reopened_of(self, task: Task) -> list[int]:
+        return [each.id for each in self._steps[task.id] if each.is_open and not each.was_open]
 
     def follow(self, tasks: Sequence[Task], now: datetime) -> None:
         for task in tasks:

@@ -67,10 +67,11 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
     return left
 
 
-def _has_two_open(task: Task) -> bool:
-    """Whether it repeats after completion and yet has more than one open to-do."""
-    waits = (schedule := workable(task)) and schedule.waits_for_done
-    return bool(waits) and count(Todo, Todo.task_id == task.id, Todo.is_open()) > 1
+def _has_kept_its_next(task: Task, reopened: list[int], since: datetime) -> bool:
+    """Whether it repeats after completion, and still has the to-do that closing these led to."""
+    waits = reopened and (schedule := workable(task)) and schedule.waits_for_done
+    others = (Todo.task_id == task.id, Todo.is_open(), ~bulk.among(Todo.id, reopened))
+    return bool(waits) and count(Todo, *others, Todo.created_at >= since) > 0
 
 
 class _Undo:
@@ -114,8 +115,7 @@ class _Undo:
                 f"The next “{task.title}” is kept, since it has been taken or changed."
                 for task in tasks
                 if task.id in own
-                and todos.progress.has_reopened_one_of(task)
-                and _has_two_open(task)
+                and _has_kept_its_next(task, todos.progress.reopened_of(task), self._change.at)
             ]
         for owner in {owner_of(task) for task in tasks if task.user_id != owners[task]}:
             cut_ties(owner, self._now)

@@ -70,3 +70,14 @@ def test_a_snoozed_early_todo_keeps_its_day_in_upcoming(ada, visitor):
     visitor.post(f"{ada.only_todo()}/act", do="snooze")
     days = [day["day"] for day in ada.get("/upcoming")["items"] if day["todos"]]
     assert (today(ada), days) == ([], ["2026-03-10"])
+
+
+@pytest.mark.parametrize("is_next_taken", [False, True])
+def test_undo_of_done_all_says_that_a_next_is_kept_only_if_one_is(ada, visitor, is_next_taken):
+    task = ada.task("Fern", "3 days after done")
+    ada.post(f"{task}/run")
+    done = visitor.form(visitor.opened("/"), button="Done all 2").send()
+    if is_next_taken:
+        ada.post(f"{task}/take", scheduled_for=ada.get(task)["next_run_at"])
+    said = visitor.undo(done).text
+    assert ("is kept" in said, len(ada.todos())) == (is_next_taken, 2 + is_next_taken)
