@@ -7,11 +7,12 @@ from recurring.accounts.user import User
 from recurring.changes.differences import from_recorded
 from recurring.changes.record import Edit, edits_of
 from recurring.dav.checklists import items_ever_in
-from recurring.dav.content import Content, Digests
+from recurring.dav.content import Content, Digests, description_of, text_digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
 from recurring.db import session
 from recurring.invalid import TITLE_LIMIT
+from recurring.tasks.occurrence_todo import Text
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 
@@ -44,9 +45,12 @@ def would_take(incoming: Incoming, seen: Digests | None) -> bool:
     return not seen or bool(incoming.rule or _differing(seen, incoming.digests) - {"kept"})
 
 
-def has_new_text(incoming: Incoming) -> bool:
-    base = incoming.base_digests
-    return base is not None and bool(_differing(base, incoming.digests) & {"title", "description"})
+def has_new_text(incoming: Incoming, left: Text | None) -> bool:
+    """`left` is its text as it left the calendar. With nothing to go by, any text is new."""
+    if base := incoming.base_digests:
+        return base.text != incoming.digests.text
+    shown = left and text_digests(left.title, description_of(left.notes, left.checklist))
+    return shown != incoming.digests.text
 
 
 def _differing(one: Digests, other: Digests) -> set[str]:

@@ -13,12 +13,12 @@ from recurring.dav.client_series import ClientSeries, is_same_rule
 from recurring.dav.collections import Collection
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
+from recurring.dav.gone import text_as_it_left
 from recurring.dav.incoming import Incoming, read
 from recurring.dav.merging import changed_fields, fields_for, has_new_text, would_take
 from recurring.dav.occurrences import (
     counterpart,
     digests_of_named,
-    has_a_todo,
     take_named,
     task_named_in,
 )
@@ -58,8 +58,8 @@ class Writing:
             self._change(entry, incoming, is_current)
         elif key and is_late:
             self._keep_late_change(incoming, key)
-        elif not self._is_of_what_has_gone(incoming, key):
-            self._add(incoming)
+        elif not (key and is_of_an_occurrence(key)):
+            self._add_what_is_new(incoming)
         return Response(status=204 if here else 201)
 
     def delete(self) -> Response:
@@ -99,9 +99,9 @@ class Writing:
         todo = todos.add(self._user, self._now, **fields)
         resource = _resource(key_of(todo.id, None), todo.id, None)
         resource.kept = incoming.kept
-        if key := finding.our_key(incoming.uid):
+        if finding.our_key(incoming.uid) or text_as_it_left(self._collection, incoming.uid):
             # What has that UID may come back, so this has its own, and is found by the old too.
-            _resource(finding.key_of_copy(self._user, key), todo.id, None)
+            _resource(finding.key_of_copy(self._user, incoming.uid), todo.id, None)
         else:
             resource.uid, resource.name = incoming.uid, self._name
         self._remember(resource, incoming, self._start_series(todo, incoming))
@@ -113,12 +113,18 @@ class Writing:
 
     def _keep_late_change(self, incoming: Incoming, key: str) -> None:
         """Its task passed over it, or was paused, deleted or given other days."""
-        if task := task_named_in(self._user, key):
-            if todo := take_named(self._user, task, key, self._now):
-                self._change(finding.entry_of(todo), incoming, is_current=False)
-            elif has_new_text(incoming):
-                self._add(incoming)
-        elif not (has_a_todo(key) and self._is_of_what_has_gone(incoming, key)):
+        task = task_named_in(self._user, key)
+        if task and (todo := take_named(self._user, task, key, self._now)):
+            self._change(finding.entry_of(todo), incoming, is_current=False)
+        elif task or text_as_it_left(self._collection, incoming.uid):
+            self._add_what_is_new(incoming)
+        else:
+            self._add(incoming)
+
+    def _add_what_is_new(self, incoming: Incoming) -> None:
+        """Of a to-do that has been erased or moved out of reach, that is only typing or a move."""
+        base, left = incoming.base_digests, text_as_it_left(self._collection, incoming.uid)
+        if has_new_text(incoming, left) or (base and base.list_id != incoming.digests.list_id):
             self._add(incoming)
 
     def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
@@ -170,16 +176,6 @@ class Writing:
             elif hidden.was_open and todo.state == "skipped":
                 changed.add("state")
         return todo.deleted_at is None
-
-    def _is_of_what_has_gone(self, incoming: Incoming, key: str | None) -> bool:
-        """It was in this calendar, and has been taken back or moved out of the account's reach.
-
-        What was typed into such a one is kept all the same, as a to-do of its own.
-        """
-        if has_new_text(incoming):
-            return False
-        base = incoming.base_digests
-        return base.list_id == incoming.digests.list_id if base else key is not None
 
     def _remember(
         self, resource: Resource, incoming: Incoming, series: ClientSeries | None

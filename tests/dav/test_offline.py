@@ -249,18 +249,30 @@ def test_a_title_that_overflows_undoes_no_notes(ada, dav):
     assert ada.get(todo)["notes"] == "New\n\n" + "x" * 600
 
 
-@pytest.mark.parametrize("moved", ["its task", "its to-do"])
-def test_typing_outlasts_a_move_out_of_reach_and_a_tick_does_not(site, ada, moved):
+with_and_without_our_line = pytest.mark.parametrize("line", [{}, {"X_RECURRING_BASE": None}])
+
+
+@with_and_without_our_line
+@pytest.mark.parametrize("moved", ["its task", "its to-do", "a plain to-do", "one that it made"])
+def test_typing_outlasts_a_move_out_of_reach_and_a_tick_does_not(site, ada, moved, line):
     home = Home(ada, bob := site.account("bob"))
-    task, phone = home.task("Bins", "every tuesday"), Dav(bob)
+    phone = Dav(bob)
+    if moved == "a plain to-do":
+        ada.todo("Bins", list_id=home.id, checklist=[{"text": "Glass", "done": False}])
+    elif moved == "one that it made":
+        phone.put(f"{phone.list(home.id)}bins.ics", vtodo("SUMMARY:Bins"))
+    else:
+        task = home.task("Bins $date", "every tuesday", checklist=["Glass $date"])
     typed, ticked = (phone.only(phone.list(home.id)) for _ in range(2))
     if moved == "its task":
-        ada.patch(task, list_id=None)
+        ada.patch(task, list_id=None, title="Her bins")
+        assert ticked.tick(**line) < 300 and states(bob) == []
     site.tick("2026-03-03T12:00Z")
-    ada.patch(hers := ada.only_todo(), list_id=None)
-    assert ticked.tick() < 300 and states(bob) == []
+    ada.patch(hers := ada.only_todo(), list_id=None, title="Private")
+    ada.patch(hers, title="More private")
+    assert ticked.tick(**line) < 300 and states(bob) == []
     for _ in range(2):
-        assert typed.put(DESCRIPTION="The blue one") < 300
+        assert typed.put(DESCRIPTION="The blue one", **line) < 300
     assert [each["notes"] for each in bob.todos("all")] == ["The blue one"]
     assert (ada.get(hers)["notes"], ada.get(hers)["state"]) == ("", "open")
     ada.patch(hers, list_id=home.id)
@@ -279,3 +291,27 @@ def test_an_occurrence_that_it_kept_through_a_pause_keeps_its_turn(ada, dav):
     file.put(DESCRIPTION="The blue one")
     ada.post(f"{task}/resume")
     assert (home.made(), home.coming(2)) == ("Mia", "Leo Mia")
+
+
+@on_sqlite
+@with_and_without_our_line
+def test_typing_outlasts_an_undo_and_a_tick_does_not(site, ada, dav, line):
+    visitor = site.visitor(ada)
+    added = visitor.post("/add", text="Milk")
+    typed, ticked = dav.only(), dav.only()
+    visitor.undo(added)
+    assert ticked.tick(**line) < 300 and states(ada) == []
+    for _ in range(2):
+        assert typed.put(SUMMARY="Oat milk", **line) < 300
+    assert states(ada) == [("Oat milk", "open")]
+
+
+@on_sqlite
+@pytest.mark.parametrize("guess", ["Before", "After", "Wrong"])
+def test_a_guess_at_a_private_title_is_answered_alike(site, ada, guess):
+    home = Home(ada, bob := site.account("bob"))
+    ada.patch(todo := ada.todo("Before"), title="Bins", list_id=home.id)
+    file = (phone := Dav(bob)).only(phone.list(home.id))
+    ada.patch(todo, title="After", list_id=None)
+    file.put(SUMMARY=guess, X_RECURRING_BASE=None)
+    assert states(bob) == [(guess, "open")]
