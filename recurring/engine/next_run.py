@@ -7,6 +7,7 @@ from functools import cached_property
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
+from recurring.changes import recording
 from recurring.db import session
 from recurring.engine.after_done import has_open_todo, next_after_done
 from recurring.engine.plan import wake_time
@@ -26,6 +27,7 @@ from recurring.schedule import (
 )
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
+from recurring.schedule.phase import keeping_its_first
 from recurring.schedule.surprises import uses_holidays
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
@@ -180,13 +182,17 @@ class NextRuns:
 
     def follow_holidays(self, task: Task, was: Calendar) -> None:
         """A payday that a holiday moves is neither lost nor doubled."""
-        new = schedule, _ = self._schedule(task)
+        schedule, place = self._schedule(task)
         if not uses_holidays(schedule):
             return
         moved = None
         if schedule.moves_for_holidays:
             old = schedule, schedule.where(was.place(task.zone))
-            counterparts = Counterparts(old, new, LONGEST_SHIFT)
+            if (kept := keeping_its_first(*old, place)) != schedule:
+                # Under the old holidays it names the same days, so there is nothing to undo.
+                with recording.suspended():
+                    task.schedule = kept.text
+            counterparts = Counterparts(old, (kept, place), LONGEST_SHIFT)
             self._move_taken(task, counterparts.logged, schedule)
             moved = counterparts.of(task.pending) if task.pending and not task.is_halted else None
         if moved:

@@ -97,6 +97,24 @@ def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
     return starting_at(schedule, first.wall)
 
 
+def with_room_ahead(schedule: Schedule, place: Place) -> Schedule:
+    """The same days in `place`, from a start that leaves room for holidays to move the first."""
+    rule, bounds = schedule.rule, schedule.bounds
+    if not (isinstance(rule, Calendar) and rule.names_workdays and bounds.start) or rule.offset:
+        return schedule
+    first = next(bounds.days(rule.days(place, bounds), bounds.start.date(), place), None)
+    if first is None or datetime.combine(first, time()) < bounds.start:
+        return schedule
+    return starting_at(schedule, datetime.combine(_ahead_of(first, rule, place), time()))
+
+
+def keeping_its_first(schedule: Schedule, was: Place, place: Place) -> Schedule:
+    """It starts earlier, if new holidays would move its first day to before its start."""
+    roomy = with_room_ahead(schedule, was)
+    first = next(roomy.all(place), None) if roomy != schedule else None
+    return roomy if first and not schedule.bounds.covers(first.wall) else schedule
+
+
 def _from_first(schedule: Schedule, here: Here, to_come: bool) -> Schedule:
     """Leaves out what is before the first match, and keeps that one wherever holidays move it."""
     rule, bounds, place = schedule.rule, schedule.bounds, here.place

@@ -12,6 +12,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
+from recurring.schedule.phase import with_room_ahead
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
 from recurring.tasks.due_within import clean_due_within
@@ -174,7 +175,8 @@ def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule
     if current := workable(task):
         origin = now if task.state == "finished" else task.schedule_set_at
         with suppress(ScheduleError):
-            if understand(text, Here(place, now, origin, not task.automation)) == current:
+            said = understand(text, Here(place, now, origin, not task.automation))
+            if with_room_ahead(said, place) == with_room_ahead(current, place):
                 return None
     return clean_schedule(text, place, now, today_too=not task.automation)
 

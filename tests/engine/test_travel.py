@@ -117,3 +117,61 @@ def test_a_holiday_moves_the_first_occurrence_of_an_interval(site, ada):
     task = ada.task("Payroll", "every 2 months on the last workday")
     ada.patch("/me", holidays="US")
     assert ada.next_run(task) == instant("2027-05-28T00:00-04:00")
+
+
+PAYROLL = "every 2 months on the last workday"
+
+
+def starting_on_its_first_day(site, account, ending=""):
+    site.at("2027-05-10T12:00Z")
+    task = account.task("$date", f"{PAYROLL} starting 2027-05-31{ending}", essential=True)
+    assert "starting 2027-05-31" in account.get(task)["schedule"]
+    return task
+
+
+@pytest.mark.parametrize(
+    ("before", "added"),
+    [
+        ("nothing", ["2027-05-28", "2027-07-30"]),
+        ("skipped", ["2027-07-30"]),
+        ("arrived", ["2027-05-31", "2027-07-30"]),
+        ("paused", ["2027-05-28", "2027-07-30"]),
+    ],
+)
+def test_a_holiday_moves_a_first_day_to_before_its_start(site, ada, before, added):
+    task = starting_on_its_first_day(site, ada, " for 2 times")
+    if before == "arrived":
+        site.tick("2027-06-01T12:00Z")
+    elif before != "nothing":
+        ada.post(f"{task}/{'skip' if before == 'skipped' else 'pause'}")
+    for country in ("US", None, "US"):
+        ada.patch("/me", holidays=country)
+    ada.send("POST", f"{task}/resume")
+    for month in range(6, 13):
+        site.tick(f"2027-{month:02}-01T13:00Z")
+    assert sorted(ada.titles()) == added
+
+
+def test_undo_of_new_holidays_gives_a_first_day_back(site, ada):
+    task, visitor = starting_on_its_first_day(site, ada), site.visitor(ada)
+    saved = visitor.post("/settings/dates", zone="America/New_York", holidays="US")
+    assert ada.next_run(task) == instant("2027-05-28T00:00-04:00")
+    visitor.undo(saved)
+    assert ada.next_run(task) == instant("2027-05-31T00:00-04:00")
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "ics"])
+def test_an_importers_holidays_move_a_first_day_to_before_its_start(site, ada, kind):
+    starting_on_its_first_day(site, ada)
+    bob = site.account("bob")
+    bob.patch("/me", holidays="US"), bob.todo("Milk")
+    bob.imports(ada.export(kind))
+    site.tick("2027-06-01T12:00Z")
+    assert sorted(bob.titles()) == ["2027-05-28", "Milk"]
+
+
+def test_its_own_words_keep_the_phase_of_one_that_starts_on_its_first_day(site, ada):
+    task = starting_on_its_first_day(site, ada)
+    site.tick("2027-06-10T12:00Z")
+    ada.patch(task, schedule=PAYROLL)
+    assert ada.next_run(task) == instant("2027-07-30T00:00-04:00")
