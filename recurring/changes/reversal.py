@@ -22,39 +22,14 @@ class Done(NamedTuple):
     fields: dict[str, list[Any]]
 
 
-class Reversal:
-    """The edits that changed rows of `many` can be too much for memory, and so have no fields here.
-    They are read a few rows at a time, by `of_rows`."""
+class Edits:
+    """Some of a change's edits, and what later changes wrote in their rows."""
 
-    def __init__(self, change: Change, many: type[Base], only: Collection[int] = ()) -> None:
-        self._change, self._many = change, many
+    def __init__(self, change: Change) -> None:
+        self._change = change
         self._edits = defaultdict[str, dict[int, Done]](dict)
         self._later = defaultdict[tuple[str, int], set[str]](set)
         self._its = (Edit.change_id == change.id, _IS_WHOLE)
-        is_many = Edit.table_name == many.__tablename__
-        if only:
-            self._read(is_many, bulk.among(Edit.row_id, only))
-            self._read_later(self._edits)
-            return
-        self._read(~(is_many & (Edit.kind == "changed")))
-        # The account's settings bear on every task, so later changes to them always count.
-        self._read_later({"users": [change.user_id]} | self._edits | {many.__tablename__: []})
-        self._outline = (*self._its, is_many, Edit.kind == "changed")
-        for id, user_id in _rows(sa.select(Edit.row_id, Edit.user_id).where(*self._outline)):
-            self._edits[many.__tablename__].setdefault(id, Done("changed", user_id, {}))
-
-    def of_rows(self, ids: Collection[int]) -> "Reversal":
-        return Reversal(self._change, self._many, ids)
-
-    def largest(self) -> int:
-        """The bytes of the largest edit that has no fields here."""
-        size = size_of(sa.cast(Edit.fields, sa.Text))
-        return session.scalar(sa.select(sa.func.max(size)).where(*self._outline)) or 0
-
-    def written(self, name: str) -> list[int]:
-        """The rows of `many` in which the change may have written this column."""
-        names_it = sa.cast(Edit.fields, sa.Text).contains(f'"{name}":', autoescape=True)
-        return list(session.scalars(sa.select(Edit.row_id).where(*self._outline, names_it)))
 
     def _read(self, *which: sa.ColumnElement[bool]) -> None:
         its = sa.select(Edit.table_name, Edit.row_id, Edit.kind, Edit.user_id, Edit.fields)
@@ -108,6 +83,37 @@ class Reversal:
         return {
             name: from_recorded(model, name, fields[name][0]) for name in names if name in fields
         }
+
+
+class Reversal(Edits):
+    """All of them. Those that changed rows of `many` can be too much for memory, and so have no
+    fields here. They are read a few rows at a time, by `of_rows`."""
+
+    def __init__(self, change: Change, many: type[Base]) -> None:
+        super().__init__(change)
+        self._is_many = Edit.table_name == many.__tablename__
+        self._read(~(self._is_many & (Edit.kind == "changed")))
+        # The account's settings bear on every task, so later changes to them always count.
+        self._read_later({"users": [change.user_id]} | self._edits | {many.__tablename__: []})
+        self._outline = (*self._its, self._is_many, Edit.kind == "changed")
+        for id, user_id in _rows(sa.select(Edit.row_id, Edit.user_id).where(*self._outline)):
+            self._edits[many.__tablename__].setdefault(id, Done("changed", user_id, {}))
+
+    def of_rows(self, ids: Collection[int]) -> Edits:
+        some = Edits(self._change)
+        some._read(self._is_many, bulk.among(Edit.row_id, ids))
+        some._read_later(some._edits)
+        return some
+
+    def largest(self) -> int:
+        """The bytes of the largest edit that has no fields here."""
+        size = size_of(sa.cast(Edit.fields, sa.Text))
+        return session.scalar(sa.select(sa.func.max(size)).where(*self._outline)) or 0
+
+    def written(self, name: str) -> list[int]:
+        """The rows of `many` in which the change may have written this column."""
+        names_it = sa.cast(Edit.fields, sa.Text).contains(f'"{name}":', autoescape=True)
+        return list(session.scalars(sa.select(Edit.row_id).where(*self._outline, names_it)))
 
 
 def _rows(query: sa.Select[*tuple[Any, ...]]) -> Sequence[Any]:

@@ -124,8 +124,7 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
 
 def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
     assignee_id = Forecast.if_kept_up(task, now).whose(each)
-    if task.turns:
-        set_turns(task, task.its_turns.with_taken(each.occurrence.wall))
+    _note_taken(task, each)
     _log(task, each, "succeeded", now)
     todo = _store_todo(task, each, assignee_id, now)
     pass_over(task, now)
@@ -137,8 +136,13 @@ def _use_a_turn(task: Task, each: Expected) -> int | None:
     turns = due_of(task, calendar_of(task)).turns if workable(task) else None
     if not turns or count(Todo, Todo.task_id == task.id, Todo.scheduled_for > each.at):
         return None
-    set_turns(task, task.its_turns.with_taken(each.occurrence.wall))
+    _note_taken(task, each)
     return turns.give_out([each.occurrence.wall])[0][0]
+
+
+def _note_taken(task: Task, each: Expected) -> None:
+    if task.turns:
+        set_turns(task, task.its_turns.with_taken(each.occurrence.wall))
 
 
 def _store_todo(task: Task, each: Expected, assignee_id: int | None, now: datetime) -> Todo:

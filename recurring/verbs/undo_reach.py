@@ -58,6 +58,6 @@ def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:
 def _untied(user: User, record: Reversal) -> set[int]:
     """The tasks that let go of a to-do, which the person moved out of their reach."""
     ids = record.written("task_id")
-    edits = record.of_rows(ids).edits(Todo, "changed").items() if ids else ()
+    edits = record.of_rows(ids).edits(Todo, "changed").items()
     were = {id: edit.fields["task_id"][0] for id, edit in edits if "task_id" in edit.fields}
     return {were[id] for id in visible_ids(user, Todo, were) if were[id]} if were else set()

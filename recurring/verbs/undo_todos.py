@@ -6,7 +6,7 @@ from typing import Any
 from recurring import bulk
 from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
-from recurring.changes.reversal import Reversal
+from recurring.changes.reversal import Edits, Reversal
 from recurring.db import session
 from recurring.todos import store
 from recurring.todos.checklist import reversed_edit
@@ -48,7 +48,7 @@ class TodosUndo:
             for ids in store.pieces(*these, growth=record.largest()):
                 store.change_by(partial(self._reversed, record.of_rows(ids)), ids)
 
-    def _reversed(self, record: Reversal, todo: Todo) -> dict[str, Any]:
+    def _reversed(self, record: Edits, todo: Todo) -> dict[str, Any]:
         values, overtaken, written = dict[str, Any](), [], record.fields(todo).keys()
         for called, names in _OF_TODOS.items():
             if written.isdisjoint(names):

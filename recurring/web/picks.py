@@ -4,14 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
 from flask import request
 
 from recurring.accounts.ownership import find, is_shared
-from recurring.accounts.user import Owner
 from recurring.db import session
 from recurring.invalid import YEARS, Invalid, Missing, clean_choice
 from recurring.schedule import resolve
@@ -20,6 +18,7 @@ from recurring.schedule.words import plural
 from recurring.tasks.task import Task
 from recurring.todos.checklist import count_unticked
 from recurring.todos.fields import TodoFields
+from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo, due_text
 from recurring.verbs import occurrences, todos
 from recurring.verbs.answering import SNOOZE
@@ -139,11 +138,11 @@ def act(picks: Sequence[Pick], name: str) -> Outcome:
     if name == "delete":
         return Outcome(f"Deleted {_named(todos.delete_each(me(), ids, now(), older), ids)}.")
     action, own, changed, left = _action(name), set(ids), list[int](), list[int]()
-    today_of = cache(lambda owner_id: session.get_one(Owner, owner_id).calendar.today(now()))
+    calendar_of = Placing(me()).calendar_of
 
     def fields_for(todo: Todo) -> TodoFields:
         is_left = action.whole_fold and todo.state != "open"
-        fields = {} if is_left else action.changes(todo, today_of(todo.user_id))
+        fields = {} if is_left else action.changes(todo, calendar_of(todo.user_id).today(now()))
         changed.extend([todo.id] if fields else [])
         if fields.get("state") == "done" and todo.id in own:
             left.append(count_unticked(todo.checklist))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from recurring.schedule import ScheduleError, zone_named
 from recurring.tasks.cron_job import Job, job_in
+from recurring.transfer.formats.cron_titles import LIKE_A_COMMAND, without_arguments
 from recurring.transfer.items import Item, Source, refusal
 
 _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
@@ -12,25 +13,6 @@ _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
 _BOILERPLATE = re.compile(r"(?i)m(in(ute)?)?\W+h(ou)?r?\W+(dom|day)|\(cron version|\|")
 _TOOL = re.compile(r"(Ansible|Puppet Name|Chef Name):\s*")
 _TITLE_LENGTH = 120
-# Of a shell's words, only those whose end is sure. Any other is not taken for a program.
-_PIECE = r"""'[^']*'|"[^"(`\\]*"|`[^`]*`|\$\(\([^()]*\)\)|\$\([^()'"]*\)|\\.|[^\s'"`({;&|]"""
-_SETTING_UP = re.compile(
-    rf"(?:\w+=(?:{_PIECE})*+[\s;]+|root\s+|"
-    rf"(?:cd|export|sleep|source|umask|\.)\s(?:{_PIECE}|\s)*+(?:&&|;)\s*)*+"
-)
-_PROGRAM = re.compile(r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])")
-_WRAPPERS = r"(?:ba)?sh|env|flock|(?:io)?nice|node|perl|php|python|ruby|sudo|timeout"
-# The one kind of argument that can be told from a password: no option, and no address.
-_SCRIPT = re.compile(
-    r"""(?<![^\s"'(;&|])(?!-|\w[\w-]*\.[\w.-]+/)"""
-    r"""(?:[\w./~${}"-]{1,200}\.(?:sh|py|php|pl|rb|js)|"""
-    rf"""(?:\.|[\w./~${{}}-]*/s?bin)/(?!(?:{_WRAPPERS})[\d.]*\s)[\w.-]++)(?![^\s"');&|<>])"""
-)
-# A sentence begins with a capital, and can name a path or an option as a command does.
-_LIKE_A_COMMAND = re.compile(
-    r"^(?![A-Z][a-z]*[\s:,]).*?(?:\w=\S|(?:^|\s)[~.]*/\w|\s--?[a-zA-Z]|://|&&|\s[|>])"
-    r"|\* +\*|://\S{1,200}@|(?i:pass(?:word|phrase)?|secret|token) ?[:=]"
-)
 
 
 def is_crontab(text: str) -> bool:
@@ -67,7 +49,7 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _is_text(comment: str, source: Source) -> bool:
-    if found := _LIKE_A_COMMAND.search(comment):
+    if found := LIKE_A_COMMAND.search(comment):
         source.remarks[
             "A comment that reads like a command is left out: it can hold a password."
         ] += 1
@@ -86,7 +68,7 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
         source.remarks[f"{where} is left out: @reboot has no time at which to expect a ping."] += 1
         return
     remark = job.remark if not comments and _is_text(job.remark, source) else ""
-    title, *notes = comments or [remark or _without_arguments(job.command)]
+    title, *notes = comments or [remark or without_arguments(job.command)]
     if len(title) > _TITLE_LENGTH:
         title, notes = f"{title[: _TITLE_LENGTH - 1]}…", comments
     item = source.add(Item(where, title, ["\n".join(notes)], zone=zone))
@@ -102,16 +84,3 @@ def _add(job: Job, where: str, comments: list[str], zone: str | None, source: So
     if not zone:
         said = f"The times are taken to be in {source.place.zone.key}. Check your machine’s zone."
         source.remarks[said] = 1
-
-
-def _without_arguments(command: str) -> str:
-    """Its program, and the script that it runs: a title goes into alerts and exports."""
-    command = _SETTING_UP.sub("", command, count=1)
-    program = _PROGRAM.match(command)
-    is_own = program and re.fullmatch(rf".*/(?!(?:{_WRAPPERS})[\d.]*$)[^/]*", program[0])
-    script = None if is_own else _SCRIPT.search(command, program.end() if program else 0)
-    title, end = "", 0
-    for part in filter(None, (program, script)):
-        title += (" … " if command[end : part.start()].strip() else " ") + part[0].replace('"', "")
-        end = part.end()
-    return title.strip(" …") + (" …" if command[end:] else "") if title else "Cron job"
