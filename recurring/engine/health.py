@@ -94,7 +94,9 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
 def went_well(task: Task, now: datetime) -> None:
     """The caller holds the task."""
     task.health, task.trouble, task.troubles = "ok", None, 0
-    if (notice := _latest_notices([task]).get(task.id)) and notice.notice:
+    if notice := session.scalar(
+        locked(sa.select(Todo).where(Todo.task_id == task.id, Todo.notice))
+    ):
         with recording.suspended():
             _close(notice, _title(task, notice, now), now)
         alert([Alert(task.user_id, notice.id, _title(task, None, now))], now)
