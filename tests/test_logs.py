@@ -1,15 +1,12 @@
-from contextlib import closing
 from urllib.parse import urlsplit
 
 from tests.support.listening import Listener, remind_of
-from tests.support.receiver import Receiver
 from tests.support.sharing import Home
 
 
-def test_a_request_that_fails_is_logged_without_its_secret_or_its_search(site, ada, caplog):
-    with closing(Receiver()) as receiver:
-        listener = Listener(ada, receiver)
-        remind_of(ada, "Dentist")
+def test_a_failed_request_is_logged_without_its_secret_or_its_search(site, ada, receiver, caplog):
+    listener = Listener(ada, receiver)
+    remind_of(ada, "Dentist")
     monitor = ada.task("Backup", "every day at 3am", action={"type": "monitor"})
     urls = [
         listener.last["todos"][0]["done_url"],

@@ -43,7 +43,7 @@ def test_a_bad_body_gets_a_message(site, ada, body, kind, status):
         f"/api/v1{ada.todo()}",
         data=body,
         content_type=kind,
-        headers={"Authorization": f"Bearer {ada.token}"},
+        headers=ada.headers,
     )
     assert answer.status_code == status and answer.json["message"]
 

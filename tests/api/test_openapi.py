@@ -54,7 +54,7 @@ def test_every_operation_answers_as_documented(site, ada):
             def check(case):
                 if "{id}" in case.path:
                     case.path_parameters["id"] = fresh_id(case.path)
-                answer = case.call(headers={"Authorization": f"Bearer {ada.token}"})
+                answer = case.call(headers=ada.headers)
                 case.validate_response(answer, checks=chosen)
                 answered.add(answer.status_code)
 

@@ -7,10 +7,6 @@ def add(tab, text):
     tab.field("Add a to-do").press("Enter")
 
 
-def come_back_to(tab):
-    tab.evaluate("dispatchEvent(new Event('focus'))")
-
-
 def test_add_edit_tick_delete_and_undo(any_tab, ada):
     tab = any_tab
     add(tab, "Buy <b>milk</b>")
@@ -77,7 +73,7 @@ def test_an_expired_login_says_so_and_the_text_can_still_be_saved(site, tab, ada
     expect(tab.locator("#trouble")).to_contain_text("signed out")
     other = type(tab)(tab.context.new_page(), True)
     other.sign_in(ada)
-    come_back_to(tab)
+    tab.come_back()
     expect(tab.locator("#trouble")).to_be_empty()
     tab.field("Add a to-do").press("Enter")
     expect(tab.titles()).to_have_text(["Not lost"])

@@ -1,9 +1,8 @@
 import json
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-HOME = Path(__file__).parents[1] / "transfer/files/Home.csv"
+from tests.support.transfer import FILES
 
 
 def test_preview_import_and_undo(any_tab, ada):
@@ -11,7 +10,7 @@ def test_preview_import_and_undo(any_tab, ada):
     for _ in range(2):
         tab.go("/")
         tab.follow("Import your tasks")
-        tab.field("File").set_input_files(HOME)
+        tab.field("File").set_input_files(FILES / "Home.csv")
         tab.press("Preview")
         expect(tab.locator("main")).to_contain_text("Every Saturday at 10:00")
         expect(tab.locator("main")).to_contain_text("cada mar")

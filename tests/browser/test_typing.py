@@ -12,7 +12,7 @@ def poll(tab):
         if tab.locator("#poll").count():
             tab.clock.run_for(15_000)
         else:
-            tab.evaluate("dispatchEvent(new Event('focus'))")
+            tab.come_back()
     tab.settle()
 
 
@@ -210,6 +210,6 @@ def test_a_selection_outlasts_a_refresh_that_moves_its_rows(tab, ada):
     tab.go("/")
     tab.keyboard.type("jvjv")
     ada.patch(first, due="2037-03-02")
-    tab.evaluate("dispatchEvent(new Event('focus'))")
+    tab.come_back()
     expect(tab.titles()).to_have_text(list("BAC"))
     expect(tab.locator("#picked strong")).to_have_text("2 selected")

@@ -1,11 +1,11 @@
 import sqlite3
 import stat
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.support.fixtures import on_postgresql, on_sqlite
+from tests.support.processes import ROOT
 
 
 @on_sqlite
@@ -55,7 +55,7 @@ def test_a_mistyped_data_folder_replaces_no_backup(site, ada, command, tmp_path,
 @on_postgresql
 def test_the_manuals_pg_dump_steps_work(site, ada, postgres, processes):
     ada.todo("Dumped")
-    manual = (Path(__file__).parents[2] / "docs/operating.md").read_text().splitlines()
+    manual = (ROOT / "docs/operating.md").read_text().splitlines()
     steps = [line.strip() for line in manual if line.startswith("    pg_")]
     site.environ["NEW_DATABASE_URL"] = postgres.new_database()
     script = f'PATH="{postgres.programs}:$PATH" && ' + " && ".join(steps)

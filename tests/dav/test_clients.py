@@ -21,11 +21,6 @@ def clients():
 
 
 @pytest.fixture
-def bob(site):
-    return site.account("bob")
-
-
-@pytest.fixture
 def home(ada, bob):
     """From noon on Monday 2 March."""
     home = Home(ada, bob)

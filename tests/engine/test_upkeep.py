@@ -3,21 +3,14 @@ from datetime import timedelta
 import pytest
 
 from recurring import bulk
-from recurring.engine.upkeep import upkeep
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from tests.support.site import instant
 
 
-def run_upkeep(site, when):
-    site.at(when)
-    with site.app.app_context():
-        upkeep()
-
-
 def test_the_hourly_job_alone_catches_up(site, ada):
     ada.task()
-    run_upkeep(site, "2026-03-03T05:00Z")
+    site.upkeep("2026-03-03T05:00Z")
     assert site.sql("SELECT title FROM todos") == [("Chore 2026-03-03",)]
 
 
@@ -26,7 +19,7 @@ def test_next_runs_follow_new_zone_rules(site, ada):
     with site.database() as session:
         session.query(Task).one().next_run_at += timedelta(hours=1)
     site.sql("UPDATE pulse SET zone_rules = '2020a'")
-    run_upkeep(site, "2026-03-02T13:00Z")
+    site.upkeep("2026-03-02T13:00Z")
     assert ada.next_run(task) == instant("2026-03-03T04:00Z")
 
 
@@ -34,9 +27,9 @@ def test_a_deleted_task_is_erased_after_30_days_and_its_todos_stay(site, ada):
     task = ada.task()
     ada.post(f"{task}/run")
     ada.delete(task)
-    run_upkeep(site, "2026-04-01T11:00Z")
+    site.upkeep("2026-04-01T11:00Z")
     assert site.sql("SELECT count(*) FROM tasks") == [(1,)]
-    run_upkeep(site, "2026-04-01T13:00Z")
+    site.upkeep("2026-04-01T13:00Z")
     assert site.sql("SELECT count(*) FROM tasks") == [(0,)]
     assert [todo["task_id"] for todo in ada.todos()] == [None]
 
@@ -54,7 +47,7 @@ def test_runs_are_pruned(site, ada, ages_in_days, kept):
             row | {"task_id": id, "due_at": at, "created_at": at} for id in (1, 2) for at in times
         ]
         bulk.insert_new(Run, rows, Run.id)
-    run_upkeep(site, now)
+    site.upkeep(now)
     with site.database() as session:
         for id in (1, 2):
             left = sorted(run.due_at for run in session.query(Run).filter_by(task_id=id))

@@ -3,15 +3,11 @@ from tests.support.site import instant
 BACKGROUND = {"HX-Request": "true", "Recurring-Background": "true"}
 
 
-def stored_titles(site):
-    return [title for (title,) in site.sql("SELECT title FROM todos ORDER BY id")]
-
-
 def test_reading_the_list_catches_up_its_own_account_only(site, ada):
     ada.task()
     site.account("bob").task("Bob's")
     site.at("2026-03-03T09:00Z")
-    assert ada.titles() == stored_titles(site) == ["Chore 2026-03-03"]
+    assert ada.titles() == site.stored_titles() == ["Chore 2026-03-03"]
 
 
 def test_with_the_clock_down_skip_still_skips(site, ada):
@@ -30,7 +26,7 @@ def test_an_inactive_account_gets_nothing_until_any_request(site, ada):
         site.tick("2026-03-20T04:01Z")
     assert not any(each.startswith("UPDATE tasks") for each in statements)
     ada.get("/me")
-    assert stored_titles(site) == ["Chore 2026-03-09", "Essential", "Chore 2026-03-20"]
+    assert site.stored_titles() == ["Chore 2026-03-09", "Essential", "Chore 2026-03-20"]
     assert site.tick("2026-03-21T04:00Z") == 1
 
 
@@ -49,5 +45,5 @@ def test_background_refreshes_neither_count_nor_wake(site, ada, visitor):
     assert "Chore 2026-03-08" in visitor.get("/", headers=BACKGROUND).text
     site.at("2026-03-10T12:00Z")
     visitor.get("/", headers=BACKGROUND)
-    assert stored_titles(site) == ["Chore 2026-03-08"]
+    assert site.stored_titles() == ["Chore 2026-03-08"]
     assert "Chore 2026-03-10" in visitor.read("/")

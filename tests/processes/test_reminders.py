@@ -3,7 +3,6 @@
 from contextlib import closing
 
 from tests.support.fixtures import on_postgresql, on_sqlite
-from tests.support.listening import send_messages
 from tests.support.mailbox import Mailbox
 from tests.support.servers import wait_until
 
@@ -11,15 +10,13 @@ from tests.support.servers import wait_until
 def mails_from(start, site, ada):
     with closing(Mailbox()) as mailbox:
         site.configure(**mailbox.settings)
-        ada.post("/channels", type="email")
-        send_messages(site)
-        site.app.test_client().post(mailbox.path("confirm"))
+        mailbox.confirm(ada)
         ada.task("Medicine", "every day at 12:01")
         process = start()
         site.at("2026-03-02T12:00:59Z")
         wait_until(lambda: site.sql("SELECT 1 FROM deliveries WHERE id = 2 AND status = 'sent'"))
         process.kill()
-    return mailbox.subjects[1:]
+    return mailbox.subjects
 
 
 @on_sqlite

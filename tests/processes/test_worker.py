@@ -17,10 +17,6 @@ def with_redis(site, redis):
     site.environ["REDIS_URL"] = redis.url
 
 
-def todos(site):
-    return [title for (title,) in site.sql("SELECT title FROM todos ORDER BY id")]
-
-
 def settled(site, redis):
     """Waits until the clock's entries are registered and its first catch-up is over."""
     wait_until(lambda: redis.client.zcard("rq:scheduler:scheduled_jobs") == 2)
@@ -29,7 +25,7 @@ def settled(site, redis):
 
 def next_minute_brings(site, minute):
     site.at(instant(f"2026-03-02T{minute}Z") - timedelta(seconds=1))
-    wait_until(lambda: minute in todos(site))
+    wait_until(lambda: minute in site.stored_titles())
 
 
 def test_the_procfile_lands_a_todo_on_its_minute(site, ada, redis, processes):
@@ -39,7 +35,7 @@ def test_the_procfile_lands_a_todo_on_its_minute(site, ada, redis, processes):
     processes.worker()
     settled(site, redis)
     site.at("2026-03-02T12:00:58Z")
-    wait_until(lambda: todos(site))
+    wait_until(site.stored_titles)
     assert instant(ada.todos()[0]["created_at"]) - instant("2026-03-02T12:01Z") < timedelta(
         seconds=2
     )
@@ -62,7 +58,7 @@ def test_it_carries_on_through_a_flush_and_restarts_of_both_servers(
     postgres.stop()
     postgres.start()
     next_minute_brings(site, "12:03")
-    assert todos(site) == ["12:01", "12:02", "12:03"]
+    assert site.stored_titles() == ["12:01", "12:02", "12:03"]
 
 
 @on_postgresql

@@ -135,8 +135,7 @@ def test_admins_see_the_outbox_and_no_titles(site, ada, receiver):
     overview = site.visitor(admin).read("/admin/")
     assert "Channels 3 Pending 1" in overview and "Sent 1 Failed 1 Dropped 0" in overview
     assert "HTTP 302" in overview and "Medicine" not in overview
-    headers = {"Authorization": f"Bearer {admin.token}"}
-    assert set(site.app.test_client().get("/metrics", headers=headers).text.splitlines()) >= {
+    assert set(site.app.test_client().get("/metrics", headers=admin.headers).text.splitlines()) >= {
         "recurring_outbox_pending 1.0",
         "recurring_outbox_wait_seconds 0.0",
         'recurring_deliveries_latest{status="failed"} 1.0',

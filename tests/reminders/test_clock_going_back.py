@@ -71,7 +71,7 @@ def test_a_message_that_has_long_been_waiting_still_shows_as_that(site, ada, tol
     ada.todo("Call", due=f"{DAY}T13:00")
     for time in ("13:00", "16:00", "15:00"):
         site.tick(f"{DAY}T{time}Z")
-    headers = {"Authorization": f"Bearer {site.account('root', admin=True).token}"}
+    headers = site.account("root", admin=True).headers
     metrics = site.app.test_client().get("/metrics", headers=headers).text
     waited = metrics.partition("\nrecurring_outbox_wait_seconds ")[2].split()[0]
     assert round(float(waited) / 3600) == 2

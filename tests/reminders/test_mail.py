@@ -31,11 +31,8 @@ def mailbox(site):
 
 
 @pytest.fixture
-def confirmed(site, ada, mailbox):
-    ada.post("/channels", type="email")
-    send_messages(site)
-    site.app.test_client().post(mailbox.path("confirm"))
-    mailbox.envelopes.clear()
+def confirmed(ada, mailbox):
+    mailbox.confirm(ada)
     return mailbox
 
 

@@ -8,7 +8,6 @@ import pytest
 from recurring import clock
 from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import Shutdown
-from recurring.engine.upkeep import upkeep
 from recurring.reminders import outbox
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener, answering, send_messages
@@ -154,9 +153,7 @@ def test_deliveries_are_kept_for_30_days(site, ada, told):
     ada.post(f"{told.url}/test")
     send_messages(site)
     for when, kept in (("2026-04-01T11:00Z", 1), ("2026-04-01T13:00Z", 0)):
-        site.at(when)
-        with site.database():
-            upkeep()
+        site.upkeep(when)
         assert sum(each[0] == "test" for each in log(ada)) == kept
 
 

@@ -4,10 +4,5 @@ from tests.support.sharing import Home
 
 
 @pytest.fixture
-def bob(site):
-    return site.account("bob")
-
-
-@pytest.fixture
 def home(ada, bob):
     return Home(ada, bob, names=["Mia"])

@@ -74,6 +74,10 @@ class Tab:
         self.page.get_by_role("link", name=name).first.click()
         self.settle()
 
+    def come_back(self):
+        """As when its window is brought to the front."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+
     def field(self, label):
         return self.page.get_by_label(label, exact=True).locator("visible=true")
 

@@ -11,11 +11,15 @@ class Account:
     def __init__(self, site, id, email, token):
         self.site, self.id, self.email, self.token = site, id, email, token
 
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
     def send(self, method, path, /, **body):
         return self.site.app.test_client().open(
             path if "/api/v1" in path else f"/api/v1{path}",
             method=method,
-            headers={"Authorization": f"Bearer {self.token}"},
+            headers=self.headers,
             json=body or None,
         )
 
@@ -46,7 +50,7 @@ class Account:
             "/api/v1/import",
             query_string={"name": name, "dry_run": dry_run},
             data=content,
-            headers={"Authorization": f"Bearer {self.token}"},
+            headers=self.headers,
         )
 
     def imports(self, content, **options):
@@ -85,6 +89,10 @@ class Account:
         [todo] = self.todos()
         return f"/todos/{todo['id']}"
 
+    def expected(self, query=""):
+        """The occurrences to come that Upcoming lists."""
+        return [each for day in self.get(f"/upcoming{query}")["items"] for each in day["expected"]]
+
     def next_run(self, task):
         when = self.get(task)["next_run_at"]
         return when and datetime.fromisoformat(when)
@@ -105,6 +113,9 @@ class Visitor:
 
     def read(self, path):
         return text_of(self.get(path))
+
+    def titles(self, path="/"):
+        return re.findall(r'<span class="title">([^<]*?) ?<', self.get(path).text)
 
     def csrf_token(self):
         return re.search(r'name="csrf_token" value="([^"]+)"', self.client.get("/login").text)[1]

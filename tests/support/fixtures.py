@@ -72,6 +72,11 @@ def ada(site):
 
 
 @pytest.fixture
+def bob(site):
+    return site.account("bob")
+
+
+@pytest.fixture
 def visitor(site, ada):
     return site.visitor(ada)
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from tests.support.listening import send_messages
 from tests.support.servers import free_port
 
 SITE = "http://todo.example.com"
@@ -51,6 +52,13 @@ class Mailbox:
         """Of the link in the last mail that has that word."""
         [url] = re.findall(rf"http\S*/{word}\S*", self.body())
         return urlsplit(url).path
+
+    def confirm(self, account):
+        """Gives the account a mail channel that is ready, and forgets the mail that that took."""
+        account.post("/channels", type="email")
+        send_messages(account.site)
+        account.site.app.test_client().post(self.path("confirm"))
+        self.envelopes.clear()
 
     def close(self):
         self._server.stop()

@@ -130,9 +130,6 @@ class Doer(RuleBasedStateMachine):
             ahead
         )
 
-    def expected(self):
-        return [each for day in self.ada.get("/upcoming")["items"] for each in day["expected"]]
-
     @rule(schedule=SCHEDULES, options=OPTIONS, undone=UNDONE)
     def add_task(self, schedule, options, undone):
         given = {"title": "Job $date $time", "checklist": "One\nTwo", "schedule": schedule}
@@ -170,13 +167,13 @@ class Doer(RuleBasedStateMachine):
 
     @rule(number=SOME)
     def take(self, number):
-        if coming := self.expected():
+        if coming := self.ada.expected():
             each = coming[number % len(coming)]
             path = f"/tasks/{each['task_id']}/take"
             todo = self.ada.post(path, scheduled_for=each["at"])
             assert self.ada.post(path, scheduled_for=each["at"]) == todo
             assert (todo["title"], todo["assignee_id"]) == (each["title"], each["assignee_id"])
-            assert each not in self.expected()
+            assert each not in self.ada.expected()
 
     @rule(number=SOME)
     def unskip(self, number):

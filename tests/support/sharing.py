@@ -32,8 +32,7 @@ class Home:
         return " ".join(by_id.get(each["assignee_id"], "-") for each in things)
 
     def expected(self):
-        days = self.owner.get(f"/upcoming?list_id={self.id}")["items"]
-        return [each for day in days for each in day["expected"]]
+        return self.owner.expected(f"?list_id={self.id}")
 
     def coming(self, count):
         return self.names(self.expected()[:count])

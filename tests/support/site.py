@@ -5,12 +5,14 @@ import shutil
 import time
 from contextlib import contextmanager
 from datetime import datetime
+from urllib.parse import urlsplit
 
 import sqlalchemy as sa
 import time_machine
 from werkzeug.security import generate_password_hash
 
 from recurring import clock
+from recurring.accounts.first_admin import setup_notice
 from recurring.accounts.tokens import make_token
 from recurring.accounts.user import User
 from recurring.config import load_settings
@@ -18,6 +20,7 @@ from recurring.db import db, session
 from recurring.drivers.runner import take_runs
 from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick
+from recurring.engine.upkeep import upkeep
 from recurring.migrations import migrate
 from recurring.site import create_site
 from tests.support.clients import Account, Visitor
@@ -77,6 +80,11 @@ class Site:
         with self.app.app_context():
             return tick()
 
+    def upkeep(self, when):
+        self.at(when)
+        with self.app.app_context():
+            upkeep()
+
     def take_runs(self, shutdown=None):
         take_runs(self.app, shutdown or Shutdown())
 
@@ -104,6 +112,10 @@ class Site:
             result = session.execute(sa.text(statement), values)
             return [tuple(row) for row in result] if result.returns_rows else None
 
+    def stored_titles(self):
+        """Of every to-do, without the catching up that a request would cause."""
+        return [title for (title,) in self.sql("SELECT title FROM todos ORDER BY id")]
+
     @contextmanager
     def statements(self):
         seen = []
@@ -116,6 +128,10 @@ class Site:
         sa.event.listen(engine, "before_cursor_execute", record)
         yield seen
         sa.event.remove(engine, "before_cursor_execute", record)
+
+    def setup_path(self):
+        with self.app.app_context():
+            return urlsplit(setup_notice().split()[-1]).path
 
     def account(self, name="ada", zone="UTC", admin=False):
         with self.database():

@@ -7,6 +7,7 @@ from pathlib import Path
 import openpyxl
 
 FILES = Path(__file__).parents[1] / "transfer/files"
+EXPORTS = FILES.parent / "exports"
 KINDS = ["json", "csv", "ics"]
 
 

@@ -2,7 +2,6 @@ import csv
 import io
 import json
 from itertools import islice
-from pathlib import Path
 
 import icalendar
 import pytest
@@ -13,11 +12,7 @@ from recurring.schedule import stored
 from recurring.transfer.formats.as_rrule import as_rrule
 from tests.support.phrases import schedules
 from tests.support.schedules import NEW_YORK, NOW
-from tests.support.transfer import (
-    KINDS,
-)
-
-EXPORTS = Path(__file__).parent / "exports"
+from tests.support.transfer import EXPORTS, KINDS
 
 
 @pytest.fixture

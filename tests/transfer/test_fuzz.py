@@ -5,17 +5,15 @@ import re
 import zipfile
 from datetime import date
 from itertools import count
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.fixtures import on_postgresql
-from tests.support.transfer import KINDS, workbook, zipped
+from tests.support.transfer import EXPORTS, FILES, KINDS, workbook, zipped
 
-HERE = Path(__file__).parent
-SEEDS = {file.name: file.read_bytes() for file in [*HERE.glob("files/*"), *HERE.glob("exports/*")]}
+SEEDS = {file.name: file.read_bytes() for file in [*FILES.iterdir(), *EXPORTS.iterdir()]}
 SEEDS["backup.zip"] = zipped(**{"Home.csv": SEEDS["Home.csv"]})
 SEEDS["vikunja.zip"] = zipped(**{"data.json": SEEDS["vikunja.json"]})
 SEEDS["book.xlsx"] = workbook(

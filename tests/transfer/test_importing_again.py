@@ -1,21 +1,13 @@
 """An import meets what an earlier one left. Today is Monday 2 March 2026."""
 
-import io
-
 import pytest
 
 from tests.support.clients import text_of
-from tests.support.transfer import (
-    KINDS,
-    import_by_page,
-    preview_of,
-)
+from tests.support.transfer import KINDS, import_by_page, preview_of
 
 
 def expected(account):
-    return [
-        each["at"][:10] for day in account.get("/upcoming")["items"] for each in day["expected"]
-    ]
+    return [each["at"][:10] for each in account.expected()]
 
 
 def test_a_deleted_task_comes_back_to_its_open_todo(ada):
@@ -113,9 +105,9 @@ def test_what_was_deleted_can_be_imported_again(ada):
 
 def test_a_likely_duplicate_is_left_out_unless_chosen(ada, visitor):
     ada.imports("title,notes\nCall,Birthday\n")
-    file = b"title,notes\ncall,Insurance\n"
+    file = "title,notes\ncall,Insurance\n"
     [twin] = ada.imports(file)["duplicates"]
     assert ada.titles() == ["Call"]
-    preview = visitor.post("/import", file=(io.BytesIO(file), "a.csv"))
+    preview = preview_of(visitor, file, "a.csv")
     visitor.post(visitor.form(preview, button="Import").action, duplicate=twin["key"])
     assert ada.titles() == ["Call", "call"]

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
-from tests.support.transfer import FILES, zipped
+from tests.support.transfer import EXPORTS, FILES, zipped
 
 pytestmark = on_sqlite
 
@@ -101,7 +101,7 @@ def test_a_code_block_around_a_file_is_no_part_of_it(ada, name):
 
 
 def test_a_fault_in_our_own_export_is_said_in_words(ada):
-    export = json.loads((FILES.parent / "exports/version-2.json").read_text())
+    export = json.loads((EXPORTS / "version-2.json").read_text())
     export["tasks"][0]["runs"][0]["status"] = "fine"
     said = ada.upload(json.dumps(export)).json["message"]
     assert "Task 1 is not valid: see runs 1 status. Must be one of" in said

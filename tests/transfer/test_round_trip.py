@@ -45,9 +45,8 @@ def live_in(site, account, chance):
 
 def future(account):
     lists = {each["id"]: each["name"] for each in account.every("/lists")}
-    days = account.get("/upcoming")["items"]
     return (
-        sorted((each["title"], each["at"][:16]) for day in days for each in day["expected"]),
+        sorted((each["title"], each["at"][:16]) for each in account.expected()),
         sorted(
             (*(str(t[name]) for name in ("title", "state", "due", "notes", "checklist")), home)
             for t in account.todos("all")

@@ -45,7 +45,7 @@ class Person(Doer):
 
     @rule(hours=pick(1, 5, 13, 30, 100))
     def time_passes(self, hours):
-        upcoming, end = self.expected(), clock.now() + timedelta(hours=hours)
+        upcoming, end = self.ada.expected(), clock.now() + timedelta(hours=hours)
         with self.site.database() as session:
             user, last_id = session.get(User, self.ada.id), session.scalar(sa.func.max(Todo.id))
             foreseen, owed = {}, Counter()

@@ -112,7 +112,7 @@ def test_a_stale_etag_is_refused_and_changes_nothing(site, ada, kind):
     path = getattr(ada, kind)()
 
     def send(method, etag, **body):
-        headers = {"Authorization": f"Bearer {ada.token}", "If-Match": etag}
+        headers = ada.headers | {"If-Match": etag}
         return site.app.test_client().open(
             f"/api/v1{path}", method=method, json=body, headers=headers
         )

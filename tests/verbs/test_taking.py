@@ -2,14 +2,12 @@
 
 import pytest
 
-from recurring.engine.upkeep import upkeep
 from tests.support.clients import text_of
 from tests.support.site import instant
 
 
 def coming(account):
-    days = account.get("/upcoming")["items"]
-    return [each["title"] for day in days for each in day["expected"]]
+    return [each["title"] for each in account.expected()]
 
 
 def test_any_occurrence_can_be_taken_and_the_tick_passes_over_it(site, ada):
@@ -97,9 +95,7 @@ def test_a_skip_far_ahead_outlasts_the_pruning_of_the_log(site, ada):
     task = ada.task("$date", "every day", missed="all", essential=True)
     for day in range(1, 26):
         ada.post(f"{task}/skip", scheduled_for=f"2026-09-{day:02}T00:00Z")
-    site.at("2026-08-01T12:00Z")
-    with site.app.app_context():
-        upkeep()
+    site.upkeep("2026-08-01T12:00Z")
     assert ada.outcomes(task).count(("skipped", "by_owner")) == 25
 
 

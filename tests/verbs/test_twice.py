@@ -1,15 +1,14 @@
 """Twice is once, whether the second comes after the first or beside it."""
 
-import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 
 import pytest
 
-from recurring.accounts.first_admin import setup_notice
 from tests.support.clients import text_of
 from tests.support.site import PASSWORD
+from tests.support.transfer import preview_of
 
 
 def in_another_request(site, form):
@@ -60,14 +59,13 @@ def test_a_tick_and_its_undo(ada, visitor, twice):
 
 
 def test_importing(ada, visitor, twice):
-    preview = visitor.post("/import", file=(io.BytesIO(b"title\nOne"), "a.csv"))
+    preview = preview_of(visitor, "title\nOne", "a.csv")
     assert all("Imported" in text for text in said(twice(visitor.form(preview, button="Import"))))
     assert ada.titles() == ["One"]
 
 
 def test_making_an_account(site, twice):
-    with site.app.app_context():
-        link = setup_notice().rpartition(" ")[2]
+    link = site.setup_path()
     answers = twice(site.visitor().form(link, action=link), email="a@b.c", password=PASSWORD)
     assert [answer.request.path for answer in answers] == ["/", "/"]
     assert len(site.sql("SELECT id FROM logins")) == 1
@@ -103,7 +101,7 @@ def test_a_stale_skip_button_skips_the_one_that_it_showed(ada, visitor):
 
 def test_an_idempotency_key_lasts_a_day_and_is_the_accounts_own(site, ada):
     def add(account):
-        headers = {"Authorization": f"Bearer {account.token}", "Idempotency-Key": "one"}
+        headers = account.headers | {"Idempotency-Key": "one"}
         return site.app.test_client().post("/api/v1/todos", json={"title": "a"}, headers=headers)
 
     with ThreadPoolExecutor(4) as pool:

@@ -1,10 +1,10 @@
-import io
 import re
 
 import pytest
 
 from tests.support.clients import text_of
 from tests.support.site import instant
+from tests.support.transfer import preview_of
 
 
 def test_it_leaves_a_later_change_to_another_field(ada, visitor):
@@ -162,7 +162,7 @@ def test_an_import_takes_back_its_settings_too(site, ada, visitor):
     bob.task(schedule="every day", essential=True, list_id=bob.post("/lists", name="Home")["id"])
     before = ada.get("/me")
     for _ in range(2):
-        preview = visitor.post("/import", file=(io.BytesIO(bob.export().encode()), "bob.json"))
+        preview = preview_of(visitor, bob.export(), "bob.json")
         imported = visitor.form(preview, button="Import").send()
         assert (ada.get("/me")["holidays"], len(ada.todos())) == ("US", 1)
         assert "Undone." in text_of(visitor.undo(imported))

@@ -8,10 +8,6 @@ from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 
 
-def rows(visitor, path="/"):
-    return re.findall(r'<span class="title">([^<]*?) ?<', visitor.get(path).text)
-
-
 def picks(visitor, path="/"):
     found = re.findall(
         r'name="pick" value="([^"]+)" aria-label="Select: ([^"]+)', visitor.get(path).text
@@ -26,10 +22,10 @@ def link_to(visitor, title, path="/"):
 def test_today_shows_the_later_occurrences_and_one_that_is_ticked_does_not_come(site, ada, visitor):
     ada.task("Pills $time", "every day at 1pm and 8pm"), ada.task("Bins", "every monday at 7pm")
     ada.task("Tomorrow's", "every tuesday")
-    assert rows(visitor) == ["Pills 13:00", "Bins", "Pills 20:00"]
-    assert [each["title"] for each in ada.get("/today")["expected"]] == rows(visitor)
+    assert visitor.titles() == ["Pills 13:00", "Bins", "Pills 20:00"]
+    assert [each["title"] for each in ada.get("/today")["expected"]] == visitor.titles()
     ticked = visitor.post(f"{link_to(visitor, 'Bins')}/act", do="done")
-    assert "Done: “Bins”" in text_of(ticked) and "Bins" not in rows(visitor)
+    assert "Done: “Bins”" in text_of(ticked) and "Bins" not in visitor.titles()
     site.tick("2026-03-02T21:00Z")
     assert "Bins" not in ada.titles() and ada.titles("done") == ["Bins"]
 
@@ -60,7 +56,7 @@ def test_an_occurrence_is_taken_by_a_change_and_not_by_a_look(ada, visitor):
         ("Rent April", "New account", "2026-03-03")
     ]
     visitor.undo(saved)
-    assert ada.todos("all") == [] and rows(visitor, "/upcoming") == ["Rent April"]
+    assert ada.todos("all") == [] and visitor.titles("/upcoming") == ["Rent April"]
 
 
 def test_overdue_is_by_date_and_moves_to_today_with_one_undo(site, ada, visitor):
@@ -68,7 +64,7 @@ def test_overdue_is_by_date_and_moves_to_today_with_one_undo(site, ada, visitor)
     site.at("2026-03-19T12:00Z")
     ada.todo("Newer", due="2026-03-18T09:00"), ada.todo("Oldest", due="2026-03-01")
     ada.todo("Later", due="2026-03-25")
-    assert rows(visitor) == ["Oldest", "Weekly", "Newer"]
+    assert visitor.titles() == ["Oldest", "Weekly", "Newer"]
     before, moved = ada.todos(), visitor.form("/", button="Move all to today").send()
     assert "Moved to today: 5 to-dos" in text_of(moved) and "+2 older" in text_of(moved)
     assert {todo["due"] for todo in ada.todos()} == {"2026-03-19", "2026-03-19T09:00", "2026-03-25"}
@@ -88,9 +84,9 @@ def test_several_at_once_with_one_undo(site, ada, visitor, do):
         ada.todos("all"),
         visitor.post("/todos/act", pick=chosen, do=do, date="2026-04-01"),
     )
-    assert "5 to-dos" in text_of(answer) and rows(visitor) == ["Left"]
+    assert "5 to-dos" in text_of(answer) and visitor.titles() == ["Left"]
     assert "Undone." in text_of(visitor.undo(answer))
-    assert ada.todos("all") == before and "Coming" in rows(visitor)
+    assert ada.todos("all") == before and "Coming" in visitor.titles()
 
 
 def test_nothing_of_another_account_can_be_picked(site, ada, visitor):
@@ -130,11 +126,11 @@ def test_upcoming_tucks_daily_chores_away(ada, visitor):
     for title in "ABCDE":
         ada.task(f"Chore {title}", "every day at 4am")
     ada.task("Birthday", "every year on 18 march"), ada.task("Bins", "every friday")
-    assert rows(visitor, "/upcoming") == ["Bins", "Bins", "Birthday", "Bins", "Bins", "Bins"]
+    assert visitor.titles("/upcoming") == ["Bins", "Bins", "Birthday", "Bins", "Bins", "Bins"]
     assert re.findall("<em>(.*?)</em>", visitor.get("/upcoming").text) == ["Birthday"]
-    assert len(rows(visitor, "/upcoming?open=chores-2026-03-18")) == 6 + 5
-    assert rows(visitor, "/upcoming?month=2027-03-01").count("Birthday") == 1
-    assert len(rows(visitor, "/upcoming?day=2026-03-04")) == 5
+    assert len(visitor.titles("/upcoming?open=chores-2026-03-18")) == 6 + 5
+    assert visitor.titles("/upcoming?month=2027-03-01").count("Birthday") == 1
+    assert len(visitor.titles("/upcoming?day=2026-03-04")) == 5
 
 
 @on_sqlite
@@ -142,9 +138,9 @@ def test_a_crowded_day_keeps_the_birthday_in_view_and_the_rest_within_reach(ada,
     lines = [f"Weekly {n},,every wednesday" for n in range(60)]
     lines += [f"Errand {n},2026-03-18," for n in range(70)]
     ada.imports("\n".join(["title,due,schedule", *lines, "Birthday,,every year on 18 march"]))
-    shown = rows(visitor, "/upcoming")
+    shown = visitor.titles("/upcoming")
     assert "Birthday" in shown and len(shown) <= 140 and "111 more" in visitor.read("/upcoming")
-    pages = [rows(visitor, f"/upcoming?day=2026-03-18&page={n}") for n in (1, 2)]
+    pages = [visitor.titles(f"/upcoming?day=2026-03-18&page={n}") for n in (1, 2)]
     assert len({*pages[0], *pages[1]}) == len(pages[0] + pages[1]) == 131
 
 
@@ -156,7 +152,7 @@ def test_search_and_upcoming_name_the_list_and_search_ignores_checklist_marks(ad
         "Oil Garage" in re.sub("due Mon 9 Mar ", "", visitor.read(path))
         for path in ("/search?q=oil", "/upcoming")
     )
-    assert rows(visitor, "/search?q=[") == ["Other"] and rows(visitor, "/search?q=x") == []
+    assert visitor.titles("/search?q=[") == ["Other"] and visitor.titles("/search?q=x") == []
 
 
 def test_changing_due_keeps_a_later_snooze_and_says_when_it_ends_one(ada, visitor):

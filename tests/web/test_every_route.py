@@ -63,7 +63,7 @@ def requests_to(site):
 
 def send(visitor, account, rule, method, path, csrf=True):
     if path.startswith("/api/"):
-        headers = {"Authorization": f"Bearer {account.token}"} if account else {}
+        headers = account.headers if account else {}
         body = NEEDED.get(rule.endpoint)
         return visitor.client.open(
             f"{path}?day=2026-03-02" if "/why" in path else path,

@@ -52,7 +52,7 @@ def test_it_tells_when_no_automation_can_run(site, ada, receiver):
 
 def test_metrics_are_for_admins_and_come_from_the_database(site, ada, receiver):
     def scrape(account):
-        headers = {"Authorization": f"Bearer {account.token}"} if account else {}
+        headers = account.headers if account else {}
         return site.app.test_client().get("/metrics", headers=headers)
 
     ada.automation(f"{receiver.url}/fail")

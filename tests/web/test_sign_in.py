@@ -1,16 +1,8 @@
-from urllib.parse import urlsplit
-
 import pytest
 
-from recurring.accounts.first_admin import setup_notice
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.site import PASSWORD
-
-
-def setup_path(site):
-    with site.app.app_context():
-        return urlsplit(setup_notice().split()[-1]).path
 
 
 def is_signed_in(visitor):
@@ -18,7 +10,7 @@ def is_signed_in(visitor):
 
 
 def test_only_the_printed_link_makes_the_first_admin_and_only_once(site):
-    link, new = setup_path(site), {"email": "Ada@Example.com", "password": PASSWORD}
+    link, new = site.setup_path(), {"email": "Ada@Example.com", "password": PASSWORD}
     assert site.visitor().post("/setup/güess", **new).status_code == 404
     assert link not in site.visitor().get("/").text
     ada = site.visitor()
@@ -31,9 +23,9 @@ def test_only_the_printed_link_makes_the_first_admin_and_only_once(site):
 
 
 def test_a_short_password_keeps_the_email_and_the_link(site):
-    answer = site.visitor().post(setup_path(site), email="ada@example.com", password="short")
+    answer = site.visitor().post(site.setup_path(), email="ada@example.com", password="short")
     assert "at least 10 characters" in answer.text and 'value="ada@example.com"' in answer.text
-    assert site.visitor().get(setup_path(site)).status_code == 200
+    assert site.visitor().get(site.setup_path()).status_code == 200
 
 
 def test_a_copied_cookie_dies_at_sign_out(site, visitor):

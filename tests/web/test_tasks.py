@@ -9,9 +9,7 @@ from tests.support.site import instant
 
 
 def listed(visitor, query=""):
-    return sorted(
-        re.findall(r'<span class="title">([^<]*?) ?<', visitor.get(f"/tasks?{query}").text)
-    )
+    return sorted(visitor.titles(f"/tasks?{query}"))
 
 
 def repeat(visitor, todo, text, **more):
