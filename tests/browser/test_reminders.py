@@ -50,8 +50,7 @@ def push(tab, origin, payload):
         lambda event: registrations.extend(event["registrations"]),
     )
     cdp.send("ServiceWorker.enable")
-    # Events are handled only during a call to the browser.
-    wait_until(lambda: tab.evaluate("true") and registrations)
+    tab.until(lambda: registrations)
     to = {"origin": origin, "registrationId": registrations[0]["registrationId"]}
     cdp.send("ServiceWorker.deliverPushMessage", to | {"data": payload})
 

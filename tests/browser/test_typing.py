@@ -120,7 +120,7 @@ def test_an_entry_that_fails_behind_the_next_is_offered_back(tab):
     held = []
     tab.route("**/add", lambda route: held.append(route))
     tab.field("Add a to-do").press_sequentially("first\nsecond")
-    held[0].abort()
+    tab.until(lambda: held)[0].abort()
     tab.press("Not added: first")
     expect(tab.field("Add a to-do")).to_have_value("first")
     expect(tab.locator(".unsent")).to_have_text("Not added: second")
@@ -182,7 +182,7 @@ def test_keys_that_beat_the_editor_land_in_its_title(tab, ada):
     tab.go("/")
     tab.route("**/todos/1?*", lambda route: held.append(route))
     tab.keyboard.type("je and s")
-    held[0].continue_()
+    tab.until(lambda: held)[0].continue_()
     expect(tab.field("Title")).to_be_focused()
     tab.keyboard.type("alt\n")
     expect(tab.titles()).to_have_text(["Eggs and salt"])

@@ -32,6 +32,7 @@ def monitor(site, ada):
 @pytest.mark.parametrize("method", ["GET", "HEAD", "POST"])
 @pytest.mark.parametrize("when", ["02:59:01", "03:00:00", "03:29:58"])
 def test_a_ping_in_its_window_counts_with_no_tick(site, ada, monitor, when, method):
+    site.stop_the_clock()
     assert monitor.ping(f"2026-03-03T{when}Z", method=method).status_code == 200
     site.tick("2026-03-03T04:00Z")
     assert monitor.log == [("03-03T03:00", "succeeded")] and ada.titles() == []

@@ -14,6 +14,7 @@ from tests.support.site import instant
 
 
 def test_a_todo_appears_once_on_its_local_day(site):
+    site.stop_the_clock()
     ada = site.account(zone="Asia/Tokyo")
     task = ada.task("Notes for $weekday $date", "0 4 * * 1,2,3,4,5")
     times = ("03:59:59", "04:00:00", "04:00:30", "04:01:00")
@@ -58,6 +59,7 @@ def test_all_means_the_last_366(site, ada):
 
 
 def test_skip_runs_what_is_due_in_the_minute_an_outage_ends(site, ada):
+    site.stop_the_clock()
     ada.task(missed="skip")
     site.tick("2026-03-05T04:00:59Z")
     assert ada.titles() == ["Chore 2026-03-05"]

@@ -1,6 +1,6 @@
 """Delivering: retries, merging, crashes, and channels that hang or fail."""
 
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -27,7 +27,10 @@ def log(account):
     return [(n["type"], n["status"], n["reason"]) for n in account.every("/deliveries")][::-1]
 
 
-def test_it_is_tried_after_1_5_15_and_60_minutes_under_one_id_and_then_fails(ada, flaky, told):
+def test_it_is_tried_after_1_5_15_and_60_minutes_under_one_id_and_then_fails(
+    site, ada, flaky, told
+):
+    site.stop_the_clock()
     ada.patch(told.url, kinds=["alert"])
     ada.todo("Call", due=f"{DAY}T13:00")
     tries = ["13:00:01", "13:01:02", "13:06:03", "13:21:04", "14:21:05"]
@@ -82,7 +85,10 @@ def test_more_than_three_at_once_become_one(ada, told, todos, sizes):
     assert log(ada) == [("reminder", "sent", None)] * len(sizes)
 
 
-def test_a_merged_message_is_tried_again_without_what_was_done_meanwhile(ada, receiver, flaky):
+def test_a_merged_message_is_tried_again_without_what_was_done_meanwhile(
+    site, ada, receiver, flaky
+):
+    site.stop_the_clock()
     todos = [ada.todo(f"Job {number}", due=f"{DAY}T13:00") for number in range(4)]
     flaky.at(f"{DAY}T13:00:01Z")
     ada.patch(todos[0], state="done")
@@ -108,10 +114,8 @@ def test_senders_that_race_send_each_once(site, ada, receiver):
         Listener(account, receiver)
         account.todo("Call", due=f"{DAY}T13:00")
     site.tick(f"{DAY}T13:00:01Z")
-    senders = [threading.Thread(target=send_messages, args=[site]) for _ in range(3)]
-    for step in (threading.Thread.start, threading.Thread.join):
-        for each in senders:
-            step(each)
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(send_messages, [site] * 3))
     assert len(receiver.paths) == len(set(receiver.paths)) == 8
 
 

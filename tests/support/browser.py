@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from recurring.config import HTMX_CDN
+from tests.support.servers import wait_until
 from tests.support.site import PASSWORD
 
 MODULES = Path(__file__).parents[1] / "browser/node_modules"
@@ -61,6 +62,10 @@ class Tab:
                 "() => document.querySelector('[data-htmx-powered], main.narrow')"
                 " && window.htmx && !document.querySelector('.htmx-request')"
             )
+
+    def until(self, condition):
+        """Playwright calls our handlers only during a call to the browser."""
+        return wait_until(lambda: self.page.evaluate("true") and condition())
 
     def go(self, path):
         self.page.goto(path)

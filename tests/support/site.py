@@ -74,6 +74,10 @@ class Site:
         self._traveller.move_to(target)
         time.time()  # The moved clock only starts to run when it is first read.
 
+    def stop_the_clock(self):
+        """From now on only `at` moves it, in this process, so a test can aim at a second."""
+        self._traveller.move_to(time.time(), tick=False)
+
     def tick(self, when=None):
         if when:
             self.at(when)

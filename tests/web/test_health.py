@@ -9,6 +9,7 @@ from tests.support.fixtures import on_postgresql
 
 
 def test_health_follows_the_clock(site):
+    site.stop_the_clock()
     health = lambda: site.visitor().get("/healthz").status_code  # noqa: E731
     assert health() == 503
     site.tick("2026-03-02T12:00Z")
@@ -55,15 +56,14 @@ def test_metrics_are_for_admins_and_come_from_the_database(site, ada, receiver):
         headers = account.headers if account else {}
         return site.app.test_client().get("/metrics", headers=headers)
 
+    site.stop_the_clock()
     ada.automation(f"{receiver.url}/fail")
     site.run("2026-03-03T09:00:20Z")
     site.at("2026-03-03T09:01:05Z")
     assert (scrape(None).status_code, scrape(ada).status_code) == (401, 403)
     families = text_string_to_metric_families(scrape(site.account("eve", admin=True)).text)
     found = {
-        (each.name.removeprefix("recurring_"), *each.labels.values()): round(each.value / 5) * 5
-        if "seconds" in each.name
-        else each.value
+        (each.name.removeprefix("recurring_"), *each.labels.values()): each.value
         for family in families
         for each in family.samples
     }
