@@ -16,8 +16,8 @@ def test_changing_items_while_paging_misses_none(ada):
 
 
 def test_an_object_can_be_sent_back_whole(ada):
-    task = ada.task()
-    assert ada.patch(task, **ada.get(task)) == ada.get(task)
+    before = ada.get(task := ada.task())
+    assert ada.patch(task, **before) == ada.get(task) == before
 
 
 def test_a_refusal_names_the_field(ada):

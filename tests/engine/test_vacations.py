@@ -116,4 +116,5 @@ def test_a_last_day_in_the_past_is_refused_and_the_vacation_stays(ada, away):
 
 def test_settings_can_be_sent_back_whole_once_it_is_over(site, ada, away):
     site.at("2026-06-01T12:00Z")
-    assert ada.patch("/me", **ada.get("/me")) == ada.get("/me")
+    before = ada.get("/me")
+    assert ada.patch("/me", **before) == ada.get("/me") == before

@@ -1,11 +1,12 @@
 """Offsets, working weeks and after-done weekdays, against dates that can be checked by eye."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from itertools import islice
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given, settings
 
 from recurring.schedule import Place, read, stored, zone_named
 from recurring.schedule.days import later_by
@@ -58,19 +59,21 @@ def test_a_range_of_years_does_not_end_a_daily_schedule():
     ]
 
 
-@given(phrases.schedules(phrases.named_days), phrases.offset)
+@settings(max_examples=settings.default.max_examples // 2)
+@given(
+    phrases.schedules(phrases.named_days.map(lambda text: re.sub(r"\d+", "1", text, count=1))),
+    phrases.offset.filter(lambda text: "months" not in text),
+)
 def test_an_offset_moves_each_named_day_and_loses_none(case, offset):
     schedule, place, now = case
-    if schedule.rule.interval == 1:
-        count, unit, side = offset.split()
-        assume(unit != "months")
-        by = int(count) * (1 if side == "after" else -1), unit[:-1]
-        named = schedule.after(now - timedelta(days=800), place)
-        first = place.day_of(now)
-        expected = sorted({later_by(each.wall.date(), *by, place) for each in islice(named, 700)})
-        moved = stored(f"{offset} {schedule.text}").upcoming(now, place)
-        expected = [day for day in expected if first <= day < date(2200, 1, 1)][:5]
-        assert [each.wall.date() for each in islice(moved, len(expected))] == expected
+    count, unit, side = offset.split()
+    by = int(count) * (1 if side == "after" else -1), unit[:-1]
+    named = schedule.after(now - timedelta(days=800), place)
+    first = place.day_of(now)
+    expected = sorted({later_by(each.wall.date(), *by, place) for each in islice(named, 700)})
+    moved = stored(f"{offset} {schedule.text}").upcoming(now, place)
+    expected = [day for day in expected if first <= day < date(2200, 1, 1)][:5]
+    assert [each.wall.date() for each in islice(moved, len(expected))] == expected
 
 
 @pytest.mark.parametrize("holidays", ["IL", "US", "DE-BY", "CN"])

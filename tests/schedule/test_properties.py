@@ -130,8 +130,11 @@ def mangled(draw):
     st.text(max_size=40) | st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join) | mangled()
 )
 def test_any_text_gives_a_schedule_or_a_refusal(text):
-    with suppress(ScheduleError):
+    try:
         schedule = read(text, NEW_YORK, NOW)
+    except ScheduleError:
+        pass
+    else:
         assert series(schedule, NEW_YORK, NOW, 3) and schedule.summary(NEW_YORK)
         surprises(schedule, NEW_YORK, NOW)
     with suppress(ScheduleError):

@@ -61,6 +61,7 @@ def test_an_old_address_serves_undo_for_a_day_and_is_never_shown(site, ada):
     ada.patch(task, action={"type": "http", "url": "https://example.org/", "body": ""})
     assert "example.com" in str(ada.every(f"{task}/activity"))
     assert "Zq9" not in str(ada.every(f"{task}/activity"))
+    assert "Zq9" in str(site.sql("SELECT * FROM edits"))
     site.upkeep("2026-03-03T12:01Z")
     assert "Zq9" not in str(site.sql("SELECT * FROM edits"))
 

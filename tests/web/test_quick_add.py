@@ -62,4 +62,5 @@ def test_a_likely_reading_is_one_click_away(ada, visitor, text, offered):
 
 @pytest.mark.parametrize("text", ["Pay money every monday", "Buy a sundae", "Gym every tuesdays"])
 def test_a_line_that_is_clear_is_offered_nothing(visitor, text):
-    assert "reading" not in visitor.post("/add/preview", text=text).text
+    answer = visitor.post("/add/preview", text=text)
+    assert answer.status_code == 200 and "reading" not in answer.text
