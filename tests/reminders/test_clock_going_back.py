@@ -36,6 +36,13 @@ def test_one_that_has_been_tried_keeps_its_id(site, ada, receiver, titles, leap)
     assert len({call.headers["webhook-id"] for call in told.calls}) == 1
 
 
+def test_a_clock_that_leaps_and_comes_back_loses_no_reminder(ada, told):
+    ada.todo("Call", due="2026-03-03T15:00")
+    told.at(f"{DAY}T12:01Z")
+    assert told.at("2026-03-20T12:00Z") == told.at(f"{DAY}T12:05Z") == []
+    assert told.at("2026-03-03T15:00:01Z") == [("reminder", ["Call"])]
+
+
 def test_a_merged_message_outlives_its_sender(site, ada, told):
     for title in "ABCD":
         ada.todo(title, due=f"{DAY}T13:00")

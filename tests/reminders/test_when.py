@@ -207,13 +207,6 @@ def test_a_snooze_until_a_chosen_time_on_another_day(ada, visitor, told):
     assert told.last["body"] == "Its snooze has ended."
 
 
-def test_a_clock_that_leaps_and_comes_back_loses_no_reminder(ada, told):
-    ada.todo("Call", due=f"{TUESDAY}T15:00")
-    told.at(f"{MONDAY}T12:01Z")
-    assert told.at("2026-03-20T12:00Z") == told.at(f"{MONDAY}T12:05Z") == []
-    assert told.at(f"{TUESDAY}T15:00:01Z") == reminder("Call")
-
-
 @on_sqlite
 def test_a_nag_leaves_the_to_dos_etag_alone(ada, told):
     todo = ada.todo("Pills", due=f"{MONDAY}T13:00", nag_every=5)
