@@ -25,5 +25,5 @@ def page_of(query: sa.Select[T], number: int = 1, size: int = PAGE_SIZE) -> Page
     return Page(found[:size], number, len(found) > size)
 
 
-def in_pieces(ids: Sequence[int], size: int) -> Iterator[Sequence[int]]:
+def in_pieces(ids: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (ids[start : start + size] for start in range(0, len(ids), size))

@@ -33,7 +33,9 @@ class Content(NamedTuple):
 
     @property
     def description(self) -> str:
-        return description_of(self.notes, self.checklist)
+        return "\n\n".join(
+            filter(None, (self.notes, self.checklist and f"{CHECKLIST}\n{self.checklist}"))
+        )
 
     def digests(self, zone: str, kept: str) -> "Digests":
         due = self.due_date
@@ -85,23 +87,25 @@ class Digests(NamedTuple):
         list_id: int | None,
         kept: str,
     ) -> "Digests":
+        lines = "\n".join(each.rstrip() for each in plain(description).strip().split("\n"))
         done_at = int(closed_at.timestamp()) if closed_at and state == "done" else None
         own = "".join(sorted(kept.splitlines()))
-        others = (due, state, done_at, flagged, alarms, list_id, own)
-        return cls(*text_digests(title, description), *(digest(str(each)) for each in others))
+        values = (
+            " ".join(plain(title).split()),
+            lines,
+            due,
+            state,
+            done_at,
+            flagged,
+            alarms,
+            list_id,
+            own,
+        )
+        return cls._make([digest(str(each)) for each in values])
 
-    @property
-    def text(self) -> tuple[str, str]:
-        return self.title, self.description
-
-
-def description_of(notes: str, checklist: str) -> str:
-    return "\n\n".join(filter(None, (notes, checklist and f"{CHECKLIST}\n{checklist}")))
-
-
-def text_digests(title: str, description: str) -> tuple[str, str]:
-    lines = "\n".join(each.rstrip() for each in plain(description).strip().split("\n"))
-    return digest(" ".join(plain(title).split())), digest(lines)
+    def as_base(self, uid: str, etag: str = "") -> str:
+        """It has no ETag if it stands for what a client made, and has not read back."""
+        return ".".join((digest(uid), etag, *self))
 
 
 def digest(text: str) -> str:

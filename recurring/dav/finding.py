@@ -41,7 +41,7 @@ def entry_with_uid(collection: Collection, uid: str, now: datetime) -> Entry | N
     )
     likeliest = (Todo.kept().desc(), sa.case((Todo.list_id == collection.list_id, 0), else_=1))
     key = session.scalar(theirs.order_by(*likeliest).limit(1)) or our_key(uid)
-    return (_with_key(user, key, ending, now) if key else None) or _copy_of(user, uid)
+    return (_with_key(user, key, ending, now) if key else None) or copy_of(user, uid)
 
 
 def key_of_copy(user: User, uid: str) -> str:
@@ -49,7 +49,7 @@ def key_of_copy(user: User, uid: str) -> str:
     return f"{uid} for {user.id}"
 
 
-def _copy_of(user: User, uid: str) -> Entry | None:
+def copy_of(user: User, uid: str) -> Entry | None:
     copies = visible(Todo, user, deleted_too=True).join(Resource)
     todo = session.scalar(copies.where(Resource.key == key_of_copy(user, uid)))
     return entry_of(todo) if todo else None

@@ -51,7 +51,7 @@ class Incoming:
     rule: str
     """As it was written, since the library drops what it cannot read of one."""
     base: str
-    """Our line of digests from when the client last read it, if the client has given that back."""
+    """Our line of digests from when the client last read it."""
     overrides: list["Incoming"] = field(default_factory=list)
     """The file's other VTODOs, each of which changes one occurrence of the rule."""
 
@@ -61,6 +61,10 @@ class Incoming:
         parts = self.base.split(".")
         is_its_own = len(parts) == len(Digests._fields) + 2 and parts[0] == digest(self.uid)
         return Digests._make(parts[2:]) if is_its_own else None
+
+    @property
+    def was_read_back(self) -> bool:
+        return bool(self.base_digests and self.base.split(".")[1])
 
     @property
     def changed_at(self) -> datetime | None:

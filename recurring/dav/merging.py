@@ -1,24 +1,18 @@
 """Which fields a client has changed. One that it only sent back must not undo anyone's change."""
 
-from datetime import datetime, timedelta
 from typing import Any
 
 from recurring.accounts.user import User
-from recurring.changes.differences import from_recorded
-from recurring.changes.record import Edit, edits_of
 from recurring.dav.checklists import items_ever_in
-from recurring.dav.content import Content, Digests, description_of, text_digests
+from recurring.dav.content import Content, Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
-from recurring.db import session
 from recurring.invalid import TITLE_LIMIT
-from recurring.tasks.occurrence_todo import Text
 from recurring.todos.fields import TodoFields
-from recurring.todos.todo import Todo
 
 
 def changed_fields(
-    user: User, entry: Entry, incoming: Incoming, last_sent: dict[str, Any] | None, is_current: bool
+    entry: Entry, incoming: Incoming, last_sent: dict[str, Any] | None, is_current: bool
 ) -> set[str]:
     """`is_current` if its If-Match showed that it had seen the entry as it is now."""
     if is_current:
@@ -27,7 +21,7 @@ def changed_fields(
         # It has not read since it last wrote.
         seen = Digests._make(last_sent["digests"])
     else:
-        seen = incoming.base_digests or _as_it_was(user, entry, incoming)
+        seen = incoming.base_digests or entry.served.digests
     changed = _differing(seen, incoming.digests)
     if incoming.state != "done" or not incoming.closed_at:
         return changed
@@ -45,12 +39,12 @@ def would_take(incoming: Incoming, seen: Digests | None) -> bool:
     return not seen or bool(incoming.rule or _differing(seen, incoming.digests) - {"kept"})
 
 
-def has_new_text(incoming: Incoming, left: Text | None) -> bool:
-    """`left` is its text as it left the calendar. With nothing to go by, any text is new."""
-    if base := incoming.base_digests:
-        return base.text != incoming.digests.text
-    shown = left and text_digests(left.title, description_of(left.notes, left.checklist))
-    return shown != incoming.digests.text
+def is_worth_a_copy(incoming: Incoming) -> bool:
+    """For one that has gone. Typing and a move are, and so is anything that cannot be told."""
+    base = incoming.base_digests
+    return not base or bool(
+        _differing(base, incoming.digests) & {"title", "description", "list_id"}
+    )
 
 
 def _differing(one: Digests, other: Digests) -> set[str]:
@@ -96,21 +90,3 @@ def _with_no_room(incoming: Incoming, changed: set[str], content: Content | None
     if "due" in changed and incoming.unreadable_due and not (content and content.due_date):
         found.append(f"Due: {incoming.unreadable_due}")
     return [each for each in found if each not in incoming.description]
-
-
-def _as_it_was(user: User, entry: Entry, incoming: Incoming) -> Digests:
-    """The entry as it was at the file's LAST-MODIFIED, for a client that drops our base line."""
-    values, since = dict[str, Any](), incoming.changed_at
-    if entry.todo_id and since:
-        later = edits_of(user, session.get_one(Todo, entry.todo_id)).where(
-            Edit.kind == "changed", Edit.at >= _next_second(since)
-        )
-        for edit in session.scalars(later):
-            names = edit.fields.keys() & Content._fields
-            values |= {name: from_recorded(Todo, name, edit.fields[name][0]) for name in names}
-    return entry.content._replace(**values).digests(entry.zone, entry.left.kept)
-
-
-def _next_second(moment: datetime) -> datetime:
-    """iCalendar's times are cut to the second."""
-    return moment + timedelta(seconds=1)

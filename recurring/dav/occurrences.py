@@ -8,7 +8,7 @@ from recurring.accounts.user import User
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.finding import entry_of, entry_to_come, task_with
-from recurring.db import session
+from recurring.db import count, session
 from recurring.engine.forecast import Expected, Forecast
 from recurring.schedule import JUST, Occurrence, resolve, start_of, wall_of
 from recurring.tasks.fields import workable
@@ -45,6 +45,12 @@ def task_named_in(user: User, key: str) -> Task | None:
     """Even one that has been deleted, since it can be restored."""
     _, task_id, _ = ids_in(key) or (None, None, None)
     return task_with(user, task_id, deleted_too=True)
+
+
+def is_erased(key: str) -> bool:
+    """Its task is gone for good, and has not only been moved out of reach."""
+    _, task_id, _ = ids_in(key) or (None, None, None)
+    return not count(Task, Task.id == task_id)
 
 
 def take_named(user: User, task: Task, key: str, now: datetime) -> Todo | None:

@@ -10,6 +10,7 @@ from recurring.dav import xml
 from recurring.dav.collections import Collection, home_of
 from recurring.dav.ctags import ctag_of
 from recurring.dav.entries import Entry
+from recurring.dav.handing_out import hand_out
 from recurring.dav.snapshots import current_token
 from recurring.dav.xml import APPLE, CALDAV, CALENDAR_SERVER, DAV, Refusal, tag
 
@@ -101,7 +102,7 @@ def of_an_entry(entry: Entry) -> Properties:
         f"{DAV}getcontenttype": MEDIA_TYPE,
         f"{DAV}getcontentlength": lambda: str(len(entry.served.text.encode())),
         f"{DAV}current-user-privilege-set": _PRIVILEGES,
-        f"{CALDAV}calendar-data": lambda: xml.text(entry.served.text),
+        f"{CALDAV}calendar-data": lambda: xml.text(hand_out(entry)),
     }
 
 

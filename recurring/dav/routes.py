@@ -18,6 +18,7 @@ from recurring.dav import calendars, xml
 from recurring.dav.collections import ROOT, Collection, collections_of, home_of
 from recurring.dav.entries import entries_in
 from recurring.dav.finding import entry_at
+from recurring.dav.handing_out import hand_out, note_what_was_handed_out
 from recurring.dav.properties import MEDIA_TYPE, Asked, of_a_calendar, of_an_entry, of_the_home
 from recurring.dav.reports import report, responses
 from recurring.dav.writing import Writing
@@ -61,12 +62,20 @@ def serve(path: str) -> Response:
     catch_up_account(user, now)
     if not is_read:
         hold(user)
-    target = _target(user, path)
+    answer = _answer(token, path, now)
+    note_what_was_handed_out(token, now)
+    return answer
+
+
+def _answer(token: Token, path: str, now: datetime) -> Response:
+    target = _target(user := token.user, path)
     if not target.slug:
         return _of_the_home(user, path, now)
     if target.collection is None:
         if request.method in _MAKES and not target.name:
             return calendars.make(user, target.slug, now)
+        if request.method == "PUT" and target.name:
+            return Writing(token, collections_of(user)[0], target.name, now).put_from_a_lost_list()
         raise Missing
     if target.name:
         return _of_an_entry(token, target.collection, target.name, now)
@@ -175,9 +184,8 @@ def _of_an_entry(token: Token, collection: Collection, name: str, now: datetime)
         raise Missing
     if request.method == "PROPFIND":
         return xml.multistatus([_asked().answer(collection.href_of(name), of_an_entry(entry))])
-    answer = Response(
-        entry.served.text, headers={"ETag": entry.served.etag}, content_type=MEDIA_TYPE
-    )
+    text = hand_out(entry) if request.method == "GET" else entry.served.text
+    answer = Response(text, headers={"ETag": entry.served.etag}, content_type=MEDIA_TYPE)
     answer.make_conditional(request)
     return answer
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import icalendar
 
-from recurring.dav.content import Content, Digests, digest, plain
+from recurring.dav.content import Content, Digests, plain
 from recurring.transfer.formats.alarms import alarm_lines
 from recurring.transfer.formats.ical_lines import (
     BEGINNING,
@@ -31,6 +31,7 @@ class Served(NamedTuple):
     etag: str
     text: str
     digests: Digests
+    base: str
 
 
 def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Served:
@@ -56,14 +57,11 @@ def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Serve
     tail += alarm_lines(hour is not None, content.remind_before, content.nag_every) if day else ""
     written = f"{head}{tail}{content.version} {puts}".encode()
     etag, digests = hashlib.blake2b(written, digest_size=8).hexdigest(), content.digests(zone, kept)
-    base = folded(f"{BASE}:{'.'.join((digest(uid), etag, *digests))}")
+    base = digests.as_base(uid, etag)
     decades = sorted(set(_ZONED.findall(head.replace("\r\n ", "")))) if ";TZID=" in head else []
     zones = _zone_lines(zone, int(decades[0]), int(decades[-1])) if decades else ""
-    return Served(
-        f'"{etag}"',
-        f"{BEGINNING}{zones}BEGIN:VTODO\r\n{head}{base}{tail}END:VTODO\r\n{END}",
-        digests,
-    )
+    todo = f"BEGIN:VTODO\r\n{head}{folded(f'{BASE}:{base}')}{tail}END:VTODO\r\n"
+    return Served(f'"{etag}"', f"{BEGINNING}{zones}{todo}{END}", digests, base)
 
 
 def _still_true(

@@ -1,5 +1,6 @@
 """PUT, DELETE and MOVE of an entry. Each goes through the same verbs as any other change."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -13,12 +14,12 @@ from recurring.dav.client_series import ClientSeries, is_same_rule
 from recurring.dav.collections import Collection
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
-from recurring.dav.gone import text_as_it_left
 from recurring.dav.incoming import Incoming, read
-from recurring.dav.merging import changed_fields, fields_for, has_new_text, would_take
+from recurring.dav.merging import changed_fields, fields_for, is_worth_a_copy, would_take
 from recurring.dav.occurrences import (
     counterpart,
     digests_of_named,
+    is_erased,
     take_named,
     task_named_in,
 )
@@ -26,6 +27,7 @@ from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
 from recurring.invalid import Missing
 from recurring.tasks.task import Task
+from recurring.todos.readings import Version, base_read_by, note_read
 from recurring.todos.synced import Hidden, Resource
 from recurring.todos.todo import Todo
 from recurring.todos.uids import is_of_an_occurrence, key_of, uid_ending
@@ -44,7 +46,7 @@ class Writing:
 
     def put(self) -> Response:
         """It answers with no ETag, since what we keep is never quite what was sent."""
-        here, incoming = self._here, read(request.get_data(), self._collection)
+        here, incoming = self._here, self._incoming()
         key = finding.our_key(incoming.uid)
         entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
         # A change to an occurrence that has left the forecast conflicts with nobody's.
@@ -53,14 +55,27 @@ class Writing:
         if here and here.uid != incoming.uid:
             path = href(self._collection.href_of(here.name))
             raise Refusal(409, "That file holds another to-do.", f"{CALDAV}no-uid-conflict", path)
+        entry = (not is_current and self._copy_made_of(incoming)) or entry
         entry = entry or (counterpart(self._user, key, self._now) if key else None)
         if entry:
             self._change(entry, incoming, is_current)
         elif key and is_late:
             self._keep_late_change(incoming, key)
-        elif not (key and is_of_an_occurrence(key)):
-            self._add_what_is_new(incoming)
+        elif not (key and is_of_an_occurrence(key)) and is_worth_a_copy(incoming):
+            self._add(incoming)
         return Response(status=204 if here else 201)
+
+    def put_from_a_lost_list(self) -> Response:
+        """What was in a deleted list is in the Inbox, which stands in as the collection."""
+        incoming = self._incoming()
+        entry = finding.entry_with_uid(self._collection, incoming.uid, self._now)
+        base = incoming.base_digests
+        if not (entry and base and base.list_id != entry.served.digests.list_id):
+            raise Missing
+        _check_conditions(entry)
+        unmoved = incoming.digests._replace(list_id=base.list_id)
+        self._change(entry, replace(incoming, digests=unmoved), is_current=False)
+        return Response(status=204)
 
     def delete(self) -> Response:
         """A closed to-do is only hidden, so that "clear completed" erases no history."""
@@ -93,18 +108,37 @@ class Writing:
         _resource(entry.key, todo.id, None).name = name
         return Response(status=204 if there else 201)
 
+    def _incoming(self) -> Incoming:
+        incoming = read(request.get_data(), self._collection)
+        if incoming.base_digests:
+            return incoming
+        return replace(incoming, base=base_read_by(self._token, incoming.uid, incoming.changed_at))
+
     def _add(self, incoming: Incoming) -> None:
         fields = fields_for(self._user, incoming, set(Digests._fields), None)
         fields["list_id"] = self._collection.list_id
         todo = todos.add(self._user, self._now, **fields)
         resource = _resource(key_of(todo.id, None), todo.id, None)
         resource.kept = incoming.kept
-        if finding.our_key(incoming.uid) or text_as_it_left(self._collection, incoming.uid):
+        if incoming.base or finding.our_key(incoming.uid):
             # What has that UID may come back, so this has its own, and is found by the old too.
             _resource(finding.key_of_copy(self._user, incoming.uid), todo.id, None)
         else:
             resource.uid, resource.name = incoming.uid, self._name
-        self._remember(resource, incoming, self._start_series(todo, incoming))
+            made = Version(0, incoming.digests.as_base(incoming.uid))
+            note_read(self._token, {incoming.uid: made}, self._now)
+        # The rule of one that it made, and has not read back, has its task already.
+        is_started = incoming.base and not incoming.was_read_back
+        self._remember(
+            resource, incoming, None if is_started else self._start_series(todo, incoming)
+        )
+
+    def _copy_made_of(self, incoming: Incoming) -> Entry | None:
+        """If the client has not read since, it means that, even once the original is back."""
+        if (copy := finding.copy_of(self._user, incoming.uid)) is None:
+            return None
+        sent = session.scalar(sa.select(Resource.sent).where(Resource.key == copy.key)) or {}
+        return copy if sent.get(str(self._token.id), {}).get("base") == incoming.base else None
 
     def _is_change_of_an_occurrence(self, incoming: Incoming, key: str) -> bool:
         return is_of_an_occurrence(key) and would_take(
@@ -116,21 +150,13 @@ class Writing:
         task = task_named_in(self._user, key)
         if task and (todo := take_named(self._user, task, key, self._now)):
             self._change(finding.entry_of(todo), incoming, is_current=False)
-        elif task or text_as_it_left(self._collection, incoming.uid):
-            self._add_what_is_new(incoming)
-        else:
-            self._add(incoming)
-
-    def _add_what_is_new(self, incoming: Incoming) -> None:
-        """Of a to-do that has been erased or moved out of reach, that is only typing or a move."""
-        base, left = incoming.base_digests, text_as_it_left(self._collection, incoming.uid)
-        if has_new_text(incoming, left) or (base and base.list_id != incoming.digests.list_id):
+        elif is_worth_a_copy(incoming) or is_erased(key):
             self._add(incoming)
 
     def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
         resource = _resource(entry.key, entry.todo_id, entry.task_id)
         last_sent = resource.sent.get(str(self._token.id))
-        changed = changed_fields(self._user, entry, incoming, last_sent, is_current)
+        changed = changed_fields(entry, incoming, last_sent, is_current)
         if entry.todo_id and not self._is_back(
             find(Todo, self._user, entry.todo_id, deleted_too=True), changed
         ):

@@ -24,6 +24,7 @@ from recurring.schedule import ZONE_RULES
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.readings import forget_old_readings
 from recurring.todos.synced import forget_old_syncs
 from recurring.todos.todo import Todo
 
@@ -38,6 +39,7 @@ def upkeep(
     forget_expired_logins(now)
     forget_old_uploads(now)
     forget_old_syncs(now)
+    forget_old_readings(now)
     forget_old_invitations(now)
     forget_old_answers(now)
     forget_old_deliveries(now)

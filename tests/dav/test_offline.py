@@ -249,7 +249,10 @@ def test_a_title_that_overflows_undoes_no_notes(ada, dav):
     assert ada.get(todo)["notes"] == "New\n\n" + "x" * 600
 
 
-with_and_without_our_line = pytest.mark.parametrize("line", [{}, {"X_RECURRING_BASE": None}])
+DROPPED = {"X_RECURRING_BASE": None}
+with_and_without_our_line = pytest.mark.parametrize(
+    "line", [{}, DROPPED, DROPPED | {"LAST_MODIFIED": instant("2026-03-03T12:00Z")}]
+)
 
 
 @with_and_without_our_line
@@ -276,6 +279,7 @@ def test_typing_outlasts_a_move_out_of_reach_and_a_tick_does_not(site, ada, move
     assert [each["notes"] for each in bob.todos("all")] == ["The blue one"]
     assert (ada.get(hers)["notes"], ada.get(hers)["state"]) == ("", "open")
     ada.patch(hers, list_id=home.id)
+    assert typed.put(DESCRIPTION="The blue one", **line) < 300 and ada.get(hers)["notes"] == ""
     files = {str(n.todo.get("DESCRIPTION", "")): n for n in phone.files(phone.list(home.id))}
     assert files["The blue one"].todo["UID"] != typed.todo["UID"]
     files["The blue one"].tick()
@@ -306,12 +310,63 @@ def test_typing_outlasts_an_undo_and_a_tick_does_not(site, ada, dav, line):
     assert states(ada) == [("Oat milk", "open")]
 
 
-@on_sqlite
-@pytest.mark.parametrize("guess", ["Before", "After", "Wrong"])
-def test_a_guess_at_a_private_title_is_answered_alike(site, ada, guess):
+@with_and_without_our_line
+@pytest.mark.parametrize("has_arrived", [False, True])
+def test_a_tick_undoes_nothing_that_was_done_to_its_task(site, ada, dav, line, has_arrived):
     home = Home(ada, bob := site.account("bob"))
-    ada.patch(todo := ada.todo("Before"), title="Bins", list_id=home.id)
-    file = (phone := Dav(bob)).only(phone.list(home.id))
-    ada.patch(todo, title="After", list_id=None)
-    file.put(SUMMARY=guess, X_RECURRING_BASE=None)
-    assert states(bob) == [(guess, "open")]
+    task, file = home.task("Bins", "every tuesday"), dav.only(dav.list(home.id))
+    ada.patch(task, list_id=None, title="Private", notes="Mine")
+    if has_arrived:
+        site.tick("2026-03-03T12:00Z")
+    assert file.tick(**line) < 300 and bob.todos("all") == []
+    assert [(n["title"], n["notes"]) for n in ada.todos("done")] == [("Private", "Mine")]
+
+
+@on_sqlite
+@with_and_without_our_line
+def test_a_note_does_not_reopen_what_was_replaced(site, ada, pills, line):
+    for day in (2, 3):
+        site.tick(f"2026-03-0{day}T20:00:01Z")
+    pills[1].put(DESCRIPTION="Half a dose", **line)
+    assert [(n["notes"], n["state"]) for n in ada.todos("all")] == [
+        *(("Half a dose", "missed"), ("", "open"))
+    ]
+
+
+@on_sqlite
+def test_an_edit_is_of_the_version_that_it_had_then_though_it_has_read_since(site, ada, dav):
+    todo, file = ada.todo("Milk"), dav.only()
+    site.at("2026-03-04T12:00Z")
+    ada.patch(todo, title="Oat milk")
+    assert dav.titles() == ["Oat milk"]
+    file.put(DESCRIPTION="Two", **DROPPED, LAST_MODIFIED=instant("2026-03-03T12:00Z"))
+    assert (ada.get(todo)["title"], ada.get(todo)["notes"]) == ("Oat milk", "Two")
+
+
+@with_and_without_our_line
+def test_an_edit_follows_its_to_do_out_of_a_deleted_list(ada, dav, line):
+    work = ada.post("/lists", name="Work")["id"]
+    todo, file = ada.todo("Milk", list_id=work), dav.only(dav.list(work))
+    ada.delete(f"/lists/{work}")
+    assert file.put(DESCRIPTION="Two", **line) == 204
+    assert (ada.get(todo)["notes"], ada.get(todo)["list_id"]) == ("Two", None)
+    assert dav.only().put(file.href, DESCRIPTION="Three") == 404
+
+
+@on_sqlite
+def test_a_copy_of_its_own_repeating_to_do_starts_no_second_series(site, ada):
+    home = Home(ada, bob := site.account("bob"))
+    phone, lines = Dav(bob), ("SUMMARY:Bins", "DUE;VALUE=DATE:20260303", "RRULE:FREQ=WEEKLY")
+    phone.put(href := f"{phone.list(home.id)}bins.ics", vtodo(*lines))
+    ada.patch(f"/tasks/{ada.every('/tasks')[0]['id']}", list_id=None)
+    ada.patch(ada.only_todo(), list_id=None)
+    for _ in range(2):
+        phone.put(href, vtodo(*lines, "DESCRIPTION:The blue one"))
+    assert ([n["notes"] for n in bob.todos()], bob.every("/tasks")) == (["The blue one"], [])
+
+
+def test_what_a_token_was_given_is_forgotten_after_two_years(site, ada, dav):
+    ada.todo("Milk"), dav.only()
+    for day, left in (("2028-03-01", 1), ("2028-03-05", 0)):
+        site.upkeep(f"{day}T12:00Z")
+        assert len(site.sql("SELECT uid FROM dav_readings")) == left
