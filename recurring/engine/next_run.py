@@ -27,7 +27,7 @@ from recurring.schedule import (
 )
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
-from recurring.schedule.phase import keeping_its_first
+from recurring.schedule.moved_ends import keeping_its_ends
 from recurring.schedule.surprises import uses_holidays
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
@@ -188,8 +188,8 @@ class NextRuns:
         moved = None
         if schedule.moves_for_holidays:
             old = schedule, schedule.where(was.place(task.zone))
-            if (kept := keeping_its_first(*old, place)) != schedule:
-                # Under the old holidays it names the same days, so there is nothing to undo.
+            if (kept := keeping_its_ends(*old, place)) != schedule:
+                # It is nobody's edit of the schedule. Undo comes through here too.
                 with recording.suspended():
                     task.schedule = kept.text
             counterparts = Counterparts(old, (kept, place), LONGEST_SHIFT)

@@ -108,13 +108,6 @@ def with_room_ahead(schedule: Schedule, place: Place) -> Schedule:
     return starting_at(schedule, datetime.combine(_ahead_of(first, rule, place), time()))
 
 
-def keeping_its_first(schedule: Schedule, was: Place, place: Place) -> Schedule:
-    """It starts earlier, if new holidays would move its first day to before its start."""
-    roomy = with_room_ahead(schedule, was)
-    first = next(roomy.all(place), None) if roomy != schedule else None
-    return roomy if first and not schedule.bounds.covers(first.wall) else schedule
-
-
 def _from_first(schedule: Schedule, here: Here, to_come: bool) -> Schedule:
     """Leaves out what is before the first match, and keeps that one wherever holidays move it."""
     rule, bounds, place = schedule.rule, schedule.bounds, here.place

@@ -39,11 +39,13 @@ def regions() -> dict[str, str]:
 
     found = {}
     for class_name, code, *_ in COUNTRIES.values():
-        found[code] = country = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", class_name)
+        found[code] = country = re.sub(
+            r"(?<=[a-z])(?<!Mc)(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", class_name
+        )
         calendar = holidays.country_holidays(code)
         for part, names in calendar.get_subdivision_aliases().items():
             found[f"{code}-{part}"] = f"{country}: {max(names, key=len, default=part)}"
-    return found
+    return dict(sorted(found.items(), key=lambda each: each[1].split(": ")))
 
 
 def region_named(code: str) -> str:

@@ -11,7 +11,7 @@ from recurring.engine.writes import Writes, run_values
 from recurring.invalid import Invalid
 from recurring.schedule import JUST, Occurrence, instants_of, resolve, stored, wall_of
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
-from recurring.schedule.phase import keeping_its_first
+from recurring.schedule.moved_ends import keeping_its_ends
 from recurring.schedule.surprises import uses_holidays
 from recurring.tasks.fields import set_turns
 from recurring.tasks.task import Task
@@ -70,7 +70,7 @@ def follow_holidays(arrivals: Arrivals, task: Task, standing: Standing, theirs: 
     if schedule.moves_for_holidays:
         here = schedule.where(calendar.place(task.zone))
         old = schedule, here._replace(holidays=theirs)
-        if (kept := keeping_its_first(*old, here)) != schedule:
+        if (kept := keeping_its_ends(*old, here)) != schedule:
             task.schedule = kept.text
         moved = Counterparts(old, (kept, here), LONGEST_SHIFT).of
         standing.taken += [to for each in standing.taken if (to := moved(each)) and to != each]

@@ -62,10 +62,10 @@ class Calendar(Rule):
             else since
         )
         named = self.named(start, place)(max(back - timedelta(3), start or date.min))
-        moved = ((day, self._offset_from(day, place)) for day in named)
+        moved = ((day, self.offset_from(day, place)) for day in named)
         return (each for each in moved if each[1] >= since)
 
-    def _offset_from(self, day: date, place: Place) -> date:
+    def offset_from(self, day: date, place: Place) -> date:
         """A month after a month's end is a month's end."""
         assert self.offset
         moved = later_by(day, *self.offset, place)
