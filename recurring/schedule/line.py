@@ -8,17 +8,15 @@ from typing import NamedTuple
 from recurring.schedule.names import end_of_name, named_in
 from recurring.schedule.place import Place
 from recurring.schedule.quick_add import split
+from recurring.schedule.remind_clause import clauses_in, minutes_of
 from recurring.schedule.schedule import Schedule
-from recurring.schedule.spans import OFTEN, TIMES, minutes_before, minutes_between
+from recurring.schedule.spans import OFTEN, minutes_between
 
 _FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1|P1$)(?![^\s,])")
 _TAG = re.compile(r"(?<!\S)(?:[#@][^\W\d_][^\s,]*|p[2-4](?![^\s,]))", re.IGNORECASE)
 _EARLY = re.compile(r"\b(\d{1,3}|a|one) (day|week)s? (?:early|in advance)\b", re.IGNORECASE)
 _WITHIN = re.compile(
     r"\bdue within (\d{1,3}|a|one) (day|week|(?:work|working|business) ?day)s?\b", re.IGNORECASE
-)
-_REMIND = re.compile(
-    rf"\b(?:and )?(?:remind(?: me| us)?|(?:with )?(?:a )?reminders?) ({TIMES})", re.IGNORECASE
 )
 _NAG = re.compile(
     rf"\b(?:(?:and|then) )?nag(?: me| us)? ({OFTEN})(?: until (?:it's |it is )?done)?\b",
@@ -65,8 +63,8 @@ def read_line(
     ]
     if not _blank(text, marks + tags).strip(" ,"):
         return Line(text)
-    reminds, nag = list(_REMIND.finditer(text)), _NAG.search(text)
-    reminding = [each.span() for each in (*reminds, nag) if each]
+    reminds, nag = clauses_in(text), _NAG.search(text)
+    reminding = [(each.start, each.end) for each in reminds] + ([nag.span()] if nag else [])
     early, within = _EARLY.search(_blank(text, reminding)), _WITHIN.search(text)
     timing = reminding + [each.span() for each in (early, within) if each]
     found = split(_blank(text, marks + tags + timing), place, now)
@@ -91,7 +89,7 @@ def read_line(
         _amount(early)[0] if early else 0,
         "{} {}s".format(*_amount(within)) if within else None,
         tuple(understood),
-        [n for each in reminds for n in minutes_before(each[1]) or ()] if reminds else None,
+        minutes_of(reminds, found.schedule, place, now) if reminds and found.schedule else None,
         minutes_between(nag[1]) if nag else None,
         named.ids,
         "week" if named.by_week else "each",

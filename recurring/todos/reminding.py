@@ -8,13 +8,13 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from recurring.invalid import Invalid
 from recurring.schedule import resolve, wall_of
+from recurring.schedule.spans import WITH_NO_TIME
 from recurring.schedule.words import listing, plural
 
 MOST_BEFORE = 5
 LEAST_NAG = 5
 MOST_NAGS = 10
 LONGEST = 365 * 1440
-WITH_NO_TIME = time(9)
 _UNITS = {"week": 7 * 1440, "day": 1440, "hour": 60, "minute": 1}
 
 

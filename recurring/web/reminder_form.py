@@ -1,8 +1,8 @@
 """Between `remind_before` and `nag_every` and their controls, in a task's form and the editor."""
 
 from recurring.invalid import Invalid
-from recurring.schedule.spans import minutes_before
-from recurring.todos.reminding import WITH_NO_TIME, minutes_in, span
+from recurring.schedule.spans import WITH_NO_TIME, minutes_before
+from recurring.todos.reminding import minutes_in, span
 from recurring.web.form_values import Form
 
 LABELS = {"remind_before": "Remind me", "nag_every": "Nag until it’s done"}

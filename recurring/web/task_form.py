@@ -127,7 +127,7 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
     elif task:
         changed = _with_turns(merge_of(task, form, is_sent=request.method == "POST").changed, form)
         given = {name: value for name, value in given.items() if name in changed}
-    names = ["schedule", "zone", "days_early", "if_open", "essential", "action"]
+    names = ["schedule", "zone", "days_early", "due_within", "if_open", "essential", "action"]
     names += ["list_id", "turns", "turn_by", *reminder_form.LABELS]
     return cast(TaskFields, {name: given[name] for name in names if name in given})
 

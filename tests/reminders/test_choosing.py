@@ -19,6 +19,10 @@ pytestmark = on_sqlite
         ("Gym every mon 6pm remind 1h 30m before and nag me every half hour", "Gym", [90], 30),
         ("Rent every 1st 3 days early remind me the day before", "Rent", [1440], None),
         ("Feed cat at 6pm nag every 10m until done !", "Feed cat", None, 10),
+        ("Bins every tue at 7am, remind me the day before at 7pm", "Bins", [720], None),
+        ("Bins every tue remind me the day before in the evening", "Bins", [840], None),
+        ("Vet fri 3pm remind me 2 days before at 18:00 and on time", "Vet", [2700, 0], None),
+        ("Vet friday remind me 30 minutes before at 3pm", "Vet", [30], None),
         ("Remind me to call the bank tomorrow", "Remind me to call the bank", None, None),
     ],
 )
@@ -82,3 +86,17 @@ def test_a_channel_is_offered_once_to_an_account_with_a_timed_task(ada, visitor)
     visitor.post("/settings/channels/offered")
     ada.task("Bins", "every tuesday at 7pm")
     assert "Set up reminders" not in visitor.read("/")
+
+
+def test_a_reminders_time_of_day_is_no_part_of_the_schedule(ada, visitor):
+    visitor.post("/add", text="Bins every tue at 7am, remind me the day before at 7pm")
+    assert ada.every("/tasks")[0]["schedule"] == "every Tuesday at 07:00"
+    text = "Pills daily at 8am and 8pm, remind me the day before at 7pm"
+    assert "several times of day" in text_of(visitor.post("/add", text=text))
+
+
+def test_the_form_foretells_no_reminder_for_a_day_that_is_not_the_due_day(visitor, told):
+    form = {"title": "Form", "kind": "text", "schedule": "on 10 march at 9am"}
+    assert "Tue 10 Mar" in text_of(visitor.post("/tasks/reminders/preview", **form))
+    later = visitor.post("/tasks/reminders/preview", **form, due_within="3 days")
+    assert "Tue 10 Mar" not in text_of(later)

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import icalendar
 
 from recurring.schedule import wall_of
+from recurring.schedule.spans import WITH_NO_TIME
 from recurring.todos.reminding import (
     LEAST_NAG,
     LONGEST,
     MOST_BEFORE,
     MOST_NAGS,
-    WITH_NO_TIME,
     due_at,
     reminds_at,
 )
