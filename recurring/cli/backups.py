@@ -32,7 +32,7 @@ def backup(file: Path) -> None:
     _require_other_than(live, file)
     if not file.parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent}.")
-    if file.exists() and not _is_replaceable(file):
+    if file.exists() and file.stat().st_size and not _is_ours(file):
         raise click.ClickException(f"{file} exists, and is not an earlier backup.")
     with _draft_of(live, file.parent) as draft:
         if not _accounts_in(draft):
@@ -75,9 +75,11 @@ def _database_file(settings: Settings) -> Path:
     return Path(str(settings.database_url.database))
 
 
-def _is_replaceable(file: Path) -> bool:
-    with file.open("rb") as old:
-        return old.read(16) in (b"", b"SQLite format 3\0")
+def _is_ours(file: Path) -> bool:
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as copy:
+        copy.execute("SELECT version_num FROM alembic_version, pulse")
+        return True
+    return False
 
 
 def _require_other_than(live: Path, file: Path) -> None:
@@ -119,8 +121,7 @@ def _bring_up_to_date(settings: Settings, draft: Path) -> None:
 def _accounts_in(file: Path) -> int:
     """0 for a file that is not a sound database of ours."""
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as copy:
-        copy.execute("SELECT version_num FROM alembic_version, pulse")
-        if copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
+        if _is_ours(file) and copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
             return int(copy.execute("SELECT count(*) FROM users").fetchone()[0])
     return 0
 

@@ -30,7 +30,10 @@ def test_neither_command_harms_the_database(site, ada, command, tmp_path):
     (junk := tmp_path / "junk").write_text("not a database")
     assert "not a sound backup" in command("restore", junk).stderr
     assert "database itself" in command("backup", tmp_path / "data/recurring.db").stderr
-    assert "not an earlier backup" in command("backup", junk).stderr
+    with closing(sqlite3.connect(photos := tmp_path / "photos.db")) as file:
+        file.execute("CREATE TABLE photos (name)")
+    for other in (junk, photos):
+        assert "not an earlier backup" in command("backup", other).stderr
     assert "database itself" in command("restore", tmp_path / "data/recurring.db").stderr
     command("backup", newer := tmp_path / "newer.db")
     with closing(sqlite3.connect(newer, isolation_level=None)) as file:
