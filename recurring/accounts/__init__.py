@@ -1,1 +1,1 @@
-"""Users, and the ways in which they prove who they are."""
+"""Accounts and households: who they are, how they prove it, and what is theirs."""

@@ -55,6 +55,11 @@ def write_absences(by_member: Mapping[int, tuple[date, date]]) -> str | None:
     return " ".join(f"{id}/{first}/{last}" for id, (first, last) in found) or None
 
 
+def is_absent(absences: str | None, member_id: int, day: date) -> bool:
+    first, last = read_absences(absences).get(member_id, (date.max, date.min))
+    return first <= day <= last
+
+
 @lru_cache(maxsize=1024)
 def read_absences(text: str | None) -> Mapping[int, tuple[date, date]]:
     parts = (each.split("/") for each in (text or "").split())

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import date, datetime
+from datetime import datetime
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring import bulk
-from recurring.accounts.calendar import read_absences
+from recurring.accounts.calendar import is_absent
 from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
 from recurring.db import FRESH_IDS, Base, Id, partial_index, session
 from recurring.invalid import Invalid
@@ -105,8 +105,7 @@ def is_resting(owner: Owner, now: datetime) -> bool:
 
 
 def is_away(member: Member, owner: Owner, now: datetime) -> bool:
-    first, last = read_absences(owner.absences).get(member.id, (date.max, date.min))
-    return first <= owner.calendar.today(now) <= last
+    return is_absent(owner.absences, member.id, owner.calendar.today(now))
 
 
 def require_members(field: str, list_id: int | None, ids: Collection[int]) -> None:

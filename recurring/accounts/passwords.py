@@ -3,7 +3,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from recurring.accounts.channel import Channel, remove_channels
 from recurring.accounts.feeds import Feed
-from recurring.accounts.links import ResetLink
+from recurring.accounts.links import Invitation, ResetLink
 from recurring.accounts.list_invitations import ListInvitation
 from recurring.accounts.logins import end_logins
 from recurring.accounts.ownership import owned_by
@@ -37,9 +37,10 @@ def set_password(
 
 
 def end_access(user: User, keep_login: int | None = None, keep_tokens: bool = False) -> None:
-    """Whoever knew a password could have made a token, a feed or a channel with it."""
+    """Whoever knew a password could have made any of these with it."""
     end_logins(user, keep=keep_login)
-    for credential in (ResetLink,) if keep_tokens else (ResetLink, Token, Feed, ListInvitation):
+    made = () if keep_tokens else (Token, Feed, Invitation, ListInvitation)
+    for credential in (ResetLink, *made):
         session.execute(sa.delete(credential).where(owned_by(credential, user)))
     # A browser that is signed out must not go on showing titles, with buttons that work.
     remove_channels(user, *([Channel.login_id != (keep_login or 0)] if keep_tokens else []))

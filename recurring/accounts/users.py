@@ -1,4 +1,4 @@
-"""Making accounts, and changing their settings."""
+"""Making accounts, and the rules of their settings."""
 
 import re
 from datetime import datetime

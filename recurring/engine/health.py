@@ -22,7 +22,7 @@ from recurring.tasks.placeholders import fill
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.todo import Todo
+from recurring.todos.todo import Todo, is_showing
 
 DROPPED = ("outage", "queue_full")
 _SILENCES = ("silent", "unheard")
@@ -79,7 +79,7 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
             values = _standing(notice) | {"title": _title(task, notice, now), "notice": True}
             if is_new or notice.is_gone or task.halted_at == now:
                 alerts.append(Alert(task.user_id, notice.id, _title(task, None, now)))
-            is_put_off = (notice.shows_on or notice.due_date or today) > today
+            is_put_off = not is_showing(notice, today)
             # Only a person can put it off. A wrong clock cannot.
             is_worse |= notice.touched_at is None
             if notice.is_gone or (is_worse and (is_put_off or not notice.due_date)):
@@ -98,7 +98,7 @@ def went_well(task: Task, now: datetime) -> None:
         locked(sa.select(Todo).where(Todo.task_id == task.id, Todo.notice))
     ):
         with recording.suspended():
-            _close(notice, _title(task, notice, now), now)
+            store.close_notice(notice, _title(task, notice, now), now)
         alert([Alert(task.user_id, notice.id, _title(task, None, now))], now)
 
 
@@ -122,7 +122,7 @@ def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
             if task.deleted_at and notice.notice:
                 store.change(notice, {"deleted_at": now, "notice": False})
             elif notice.notice and is_another_kind:
-                _close(notice, notice.title, now)
+                store.close_notice(notice, notice.title, now)
             elif notice.notice or (went_with_it and not task.deleted_at):
                 title = _title(task, notice, now)
                 store.change(notice, {"title": title, "deleted_at": None, "notice": True})
@@ -182,10 +182,6 @@ def _new_notice(task: Task, now: datetime) -> dict[str, Any]:
 def _standing(notice: Todo) -> dict[str, Any]:
     names = ("id", "state", "closed_at", "due_date", "shows_on")
     return {name: getattr(notice, name) for name in names}
-
-
-def _close(notice: Todo, title: str, now: datetime) -> None:
-    store.change(notice, {"title": title, "state": "done", "closed_at": now, "notice": False})
 
 
 def _was_closed_lately(notice: Todo, now: datetime) -> bool:

@@ -54,9 +54,8 @@ def moments(timing: Timing, zone: tzinfo, held: datetime | None = None) -> tuple
         found = [each for each in found if each.at >= hidden_until or each.at == snoozed_until]
     if day and escalate_after:
         # A snooze puts it off, and cannot keep the others from ever hearing of it.
-        late = resolve(due_at(max(day, shows_on or day), hour), zone) + timedelta(
-            minutes=escalate_after
-        )
+        since = day if snoozed_until else max(day, shows_on or day)
+        late = resolve(due_at(since, hour), zone) + timedelta(minutes=escalate_after)
         key = f"{ESCALATION} {due_at(day, hour):%Y%m%dT%H%M}"
         found.append(Moment(max(late, snoozed_until or late), key))
     return tuple(sorted(set(found)))

@@ -50,8 +50,7 @@ def open_notice(channel: Channel) -> Todo | None:
 
 
 def close_notice(notice: Todo, now: datetime, title: str | None = None) -> None:
-    title = notice.title if notice.edited or not title else title
-    store.change(notice, {"title": title, "state": "done", "closed_at": now, "notice": False})
+    store.close_notice(notice, notice.title if notice.edited or not title else title, now)
 
 
 def _hold(channel_id: int) -> tuple[User, Channel, Todo | None] | None:

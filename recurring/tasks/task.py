@@ -166,6 +166,10 @@ class Task(Owned):
         """Until its job has been given the URL, a monitor's silence means nothing."""
         self.halt("paused", now, _NO_PING_YET)
 
+    def put_in(self, list_id: int | None) -> None:
+        """Its turns were among the members of the list that it leaves."""
+        self.list_id, self.turns, self.turn_progress = list_id, None, None
+
     def clear_next_run(self) -> None:
         self.next_run_at = self.next_run_wall = self.wake_at = self.handled = None
         self.next_run_owed = self.dormant = False

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Collection, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from recurring.accounts.calendar import read_absences
+from recurring.accounts.calendar import is_absent
 from recurring.schedule.days import monday_of
 
 TURN_BY = ("each", "week")
@@ -22,11 +22,12 @@ class Turns(NamedTuple):
     taken: tuple[datetime, ...] = ()
     """Occurrences that were made ahead of their time. Each uses up a turn as the task passes it."""
     absences: str | None = None
+    has_begun: bool = False
 
     @property
     def progress(self) -> str | None:
         """What a task stores of it."""
-        if not (self.place or self.week or self.taken):
+        if not (self.has_begun or self.place or self.week or self.taken):
             return None
         return json.dumps([self.place, self.week, self.taken], default=str)
 
@@ -47,6 +48,21 @@ class Turns(NamedTuple):
     def with_taken(self, wall: datetime) -> "Turns":
         return self._replace(taken=tuple(sorted({*self.taken, wall})))
 
+    def without_taken(self, walls: Collection[datetime]) -> "Turns":
+        return self._replace(taken=tuple(each for each in self.taken if each not in walls))
+
+    def given_back(self, member: int | None, is_alone_in_its_week: bool) -> "Turns":
+        """As before the last to-do was made, which went to `member`."""
+        count = len(self.order)
+        if self.by == "week":
+            if not (self.week and is_alone_in_its_week):
+                return self
+            return self._replace(place=(self.place - 1) % count, week=self.week - timedelta(7))
+        earlier = ((self.place - back) % count for back in range(1, count + 1))
+        return self._replace(
+            place=next((n for n in earlier if self.order[n] == member), self.place)
+        )
+
     def changed(self, order: Sequence[int], by: str) -> "Turns":
         """Whoever was next still is or, if they have gone, the first after them who has not."""
         turns = self._replace(order=tuple(order), by=by, place=0)
@@ -66,13 +82,13 @@ class Turns(NamedTuple):
         return self.changed([each for each in self.order if each not in members], self.by)
 
     def _step(self, day: date) -> tuple[int | None, "Turns"]:
-        turns, count = self, len(self.order)
+        turns, count = self._replace(has_begun=True), len(self.order)
         if self.by == "week" and (self.week is None or monday_of(day) > self.week):
-            turns = self._replace(place=(self.place + bool(self.week)) % count, week=monday_of(day))
-        away = read_absences(self.absences)
+            turns = turns._replace(
+                place=(self.place + bool(self.week)) % count, week=monday_of(day)
+            )
         for place in ((turns.place + offset) % count for offset in range(count)):
-            first, last = away.get(member := self.order[place], (date.max, date.min))
-            if not first <= day <= last:
+            if not is_absent(self.absences, member := self.order[place], day):
                 return member, turns if self.by == "week" else turns._replace(
                     place=(place + 1) % count
                 )
@@ -84,4 +100,4 @@ def read_turns(order: str, by: str, progress: str | None, absences: str | None =
     place, week, taken = json.loads(progress) if progress else (0, None, ())
     walls = tuple(map(datetime.fromisoformat, taken))
     monday = date.fromisoformat(week) if week else None
-    return Turns(tuple(map(int, order.split())), by, place, monday, walls, absences)
+    return Turns(tuple(map(int, order.split())), by, place, monday, walls, absences, bool(progress))

@@ -110,6 +110,11 @@ class Todo(Owned):
         return self.id if self.position is None else self.position
 
 
+def is_showing(todo: Any, today: date) -> bool:
+    """Whether its day has come, and it is not snoozed. It takes a row of its columns too."""
+    return bool((todo.shows_on or todo.due_date or today) <= today)
+
+
 def due_text(day: date | None, hour: time | None) -> str | None:
     if day and hour is not None:
         return f"{day.isoformat()}T{hour.isoformat('minutes')}"

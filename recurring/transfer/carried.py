@@ -224,7 +224,7 @@ def _progress(text: str) -> Turns:
     number, week, *taken = text.split()
     walls = sorted(datetime.fromisoformat(each).replace(tzinfo=None) for each in taken)
     monday = None if week == "any" else date.fromisoformat(week)
-    return Turns((), place=int(number) - 1, week=monday, taken=tuple(walls))
+    return Turns((), place=int(number) - 1, week=monday, taken=tuple(walls), has_begun=True)
 
 
 def _written(each: Occurrence) -> str:

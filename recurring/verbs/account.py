@@ -1,22 +1,21 @@
 """Changing an account's settings, some of which move its tasks."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from typing import TypedDict, Unpack
 
-from recurring.accounts.calendar import Calendar
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.logins import Login
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.accounts.vacations import with_vacation
 from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS, latest_undoable
-from recurring.invalid import YEARS, Invalid, clean_choice
+from recurring.invalid import clean_choice
 from recurring.verbs.acting import begin
 from recurring.verbs.calendars import follow_vacation, set_calendar
 from recurring.verbs.members import rename
 from recurring.verbs.undo import undo
 
-LONGEST_VACATION = timedelta(days=2 * 366)
 _TRAVELLED = "Your time zone has changed."
 
 
@@ -76,28 +75,3 @@ def undo_travel(user: User, now: datetime) -> None:
             undo(user, change, now)
         change_preferences(user, now, zone=previous)
         user.previous_zone = None
-
-
-def with_vacation(calendar: Calendar, given: Preferences, now: datetime) -> Calendar:
-    """With no first day it starts today. With no last day there is none."""
-    today, saved = calendar.today(now), (calendar.away_from, calendar.away_until)
-    if all(
-        given.get(name, old) == old
-        for name, old in zip(("away_from", "away_until"), saved, strict=True)
-    ):
-        return calendar
-    last = given.get("away_until", calendar.away_until)
-    # The saved first day is kept only if that vacation is not over.
-    goes_on = last and calendar.away_until and calendar.away_until >= today
-    first = given.get("away_from", calendar.away_from if goes_on else None)
-    if first and not last:
-        raise Invalid("away_until", "Give the last day too: a vacation ends by itself.")
-    if last:
-        first = first or today
-        if last < today:
-            raise Invalid("away_until", "The last day cannot be in the past.")
-        if last < first:
-            raise Invalid("away_until", "The last day cannot be before the first.")
-        if last - first > LONGEST_VACATION or last.year not in YEARS:
-            raise Invalid("away_until", "A vacation can last two years at most, and end by 2199.")
-    return calendar._replace(away_from=first, away_until=last)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from recurring.accounts.ownership import find
+from recurring.accounts.ownership import calendar_of, find
 from recurring.changes.record import Edit, edits_of
 from recurring.db import session
 from recurring.reminders.links import Link
@@ -23,9 +23,14 @@ def answer(link: Link, purpose: str, now: datetime, again: bool = False) -> Todo
         return todo
     if purpose == "done":
         todos.close_each(link.user, [todo.id], "done", now)
-    else:
+    elif not is_hidden_today(todo, now):
         todos.edit(link.user, todo, now, snoozed_until=max(now + SNOOZE, todo.snoozed_until or now))
     return todo
+
+
+def is_hidden_today(todo: Todo, now: datetime) -> bool:
+    """A snooze of an hour would bring it forward."""
+    return todo.shows_on is not None and todo.shows_on > calendar_of(todo).today(now)
 
 
 def was_answered(link: Link, todo: Todo, purpose: str) -> bool:

@@ -16,15 +16,20 @@ from recurring.verbs.acting import changing
 from recurring.verbs.following import follow_calendar
 
 
-def set_calendar(owner: Owner, calendar: Calendar, now: datetime) -> None:
-    """What came due before now keeps the dates that the old calendar gave it."""
+def set_calendar(owner: Owner, calendar: Calendar, now: datetime, is_undone: bool = False) -> None:
+    """What came due before now keeps the dates that the old calendar gave it.
+
+    But a vacation that `is_undone` never was, so what it has dropped comes after all.
+    """
     if calendar == (was := owner.calendar):
         return
-    with changing(now, owned_by(Task, owner), Task.kept(), judged=False) as tasks:
+    with changing(
+        now, owned_by(Task, owner), Task.kept(), settled=not is_undone, judged=False
+    ) as tasks:
         away, staying = was.vacation(), calendar.vacation()
         if calendar.zone != owner.zone:
             owner.zone, owner.previous_zone = calendar.zone, None
-        elif away and away.covers(now) and not (staying and staying.covers(now)):
+        elif away and away.covers(now) and not (is_undone or (staying and staying.covers(now))):
             owner.left_at, owner.returned_at = away.start, now
         owner.holidays, owner.absences = calendar.holidays, calendar.absences
         owner.away_from, owner.away_until = calendar.away_from, calendar.away_until
@@ -35,13 +40,13 @@ def set_calendar(owner: Owner, calendar: Calendar, now: datetime) -> None:
             flush_alike(tasks)
 
 
-def follow_vacation(user: User, now: datetime) -> None:
+def follow_vacation(user: User, now: datetime, is_undone: bool = False) -> None:
     """Copies a changed vacation to each shared list. The caller holds the account."""
     for household in households_of(user):
-        follow_members(household, now)
+        follow_members(household, now, is_undone)
 
 
-def follow_members(household: Household, now: datetime) -> None:
+def follow_members(household: Household, now: datetime, is_undone: bool = False) -> None:
     """Copies its members' vacations to it. That is not recorded, since Undo copies them again."""
     with recording.suspended():
-        set_calendar(household, with_absences(household, vacations_in(household)), now)
+        set_calendar(household, with_absences(household, vacations_in(household)), now, is_undone)

@@ -1,15 +1,17 @@
 """What else must change when a task or a calendar does. Verbs and Undo share it."""
 
-from datetime import datetime
+from datetime import datetime, time
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
-from recurring.db import session
+from recurring.db import count, session
 from recurring.engine.next_run import NextRuns
 from recurring.schedule import stored
+from recurring.schedule.days import monday_of
+from recurring.tasks.fields import set_turns
 from recurring.tasks.occurrence_todo import Text, following_text
 from recurring.tasks.placeholders import fill
 from recurring.tasks.run import run_of
@@ -94,6 +96,14 @@ def pass_over(task: Task, now: datetime) -> None:
         next_runs.follow_todos(task)
     else:
         next_runs.carry_on(task)
+
+
+def give_turn_back(task: Task, todo: Todo) -> None:
+    """Before its task's latest to-do is erased, which came by itself."""
+    if task.turns and todo.filled_for:
+        monday = datetime.combine(monday_of(todo.filled_for.date()), time())
+        is_alone = count(Todo, Todo.task_id == task.id, Todo.filled_for >= monday) == 1
+        set_turns(task, task.its_turns.given_back(todo.assignee_id, is_alone))
 
 
 def erase_with_its_run(todo: Todo) -> None:

@@ -72,6 +72,6 @@ def delete(user: User, todo_list: TodoList, now: datetime) -> None:
         take_back(owner, user, now)
     with changing(now, Task.list_id == todo_list.id, settled=False, judged=False) as tasks:
         for task in tasks:
-            task.list_id, task.turns, task.turn_progress = None, None, None
+            task.put_in(None)
         store.change_all({"list_id": None, "assignee_id": None}, Todo.list_id == todo_list.id)
     session.delete(todo_list)

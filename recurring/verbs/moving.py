@@ -37,7 +37,7 @@ def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> N
     owner = session.get_one(Owner, owner_for(user, list_id))
     if task.id and allowance.answers_for(owner) != allowance.answers_for(owner_of(task)):
         allowance.require_room(allowance.task_count(owner))
-    task.list_id, task.turns, task.turn_progress = list_id, None, None
+    task.put_in(list_id)
     if owner.id != task.user_id:
         _hand_over([task], owner, now)
 
@@ -54,7 +54,7 @@ def share(todo_list: TodoList, now: datetime) -> Household:
         session.flush()
         for task in tasks:
             if task.automation or task.deleted_at:
-                task.list_id, task.turns, task.turn_progress = None, None, None
+                task.put_in(None)
         _hand_over([task for task in tasks if task.list_id], household, now)
         in_it = Todo.list_id == todo_list.id
         store.change_all({"list_id": None, "assignee_id": None}, in_it, IS_NOTICE | ~Todo.kept())

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
+from recurring.changes.record import Edit, edits_of
 from recurring.db import count, locked, session
 from recurring.engine.forecast import Expected, Forecast
 from recurring.engine.next_run import NextRuns
@@ -93,13 +94,22 @@ def unskip(user: User, task: Task, now: datetime) -> None:
         schedule, place = workable(task), calendar_of(task).place(task.zone)
         since = schedule.still_to_come(now, place, not task.automation) if schedule else now
         skips = runs_of(task).where(Run.reason == "by_owner", Run.due_at > since)
-        if (run := session.scalar(skips.limit(1))) is None:
+        its = (Todo.task_id == task.id, Todo.scheduled_for == Run.due_at)
+        is_moved_away = sa.exists().where(*its, ~visible_to(Todo, user.id))
+        if (run := session.scalar(skips.where(~is_moved_away).limit(1))) is None:
             raise Invalid("state", "No occurrence that is still to come has been skipped.")
         todo = _todo_for(task, run.due_at)
-        if todo and not (todo.deleted_at or _is_as_made(task, todo, run, now)):
-            # What a person wrote on it is not to be lost, so it stays taken.
+        has_had_its_turn = task.turns and run.wall not in task.its_turns.taken
+        if todo and (
+            has_had_its_turn or not (todo.deleted_at or _is_as_made(user, task, todo, run, now))
+        ):
+            # Its turn, and what a person did to it, are not to be lost, so it stays taken.
+            if todo.deleted_at:
+                todos.restore(user, todo, now)
             todos.edit(user, todo, now, state="open")
             return
+        if run.wall:
+            set_turns(task, task.its_turns.without_taken([run.wall]))
         if todo:
             erase_with_its_run(todo)
         else:
@@ -179,9 +189,11 @@ def _run_for(task: Task, at: datetime) -> Run | None:
     return session.scalar(its) if at.year in YEARS else None
 
 
-def _is_as_made(task: Task, todo: Todo, run: Run, now: datetime) -> bool:
+def _is_as_made(user: User, task: Task, todo: Todo, run: Run, now: datetime) -> bool:
     each, whole_day = Occurrence(run.due_at, run.wall or now), stored(task.schedule).rule.whole_day
     made = todo_values(calendar_of(task), task, each, whole_day, now)
     own = ["title", "notes", "checklist", "flagged", "list_id", "due_date", "due_time"]
-    own += ["remind_before", "nag_every"]
-    return all(getattr(todo, name) == made[name] for name in own)
+    own += ["remind_before", "nag_every", "shows_on"]
+    edits = session.scalars(edits_of(user, todo).where(Edit.kind != "added"))
+    is_handled = todo.snoozed_until or any("assignee_id" in each.fields for each in edits)
+    return not is_handled and all(getattr(todo, name) == made[name] for name in own)

@@ -16,7 +16,7 @@ from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
-from recurring.verbs.following import erase_with_its_run
+from recurring.verbs.following import erase_with_its_run, give_turn_back
 
 # What a task needs to know of a to-do. Its owner matters too, while it is open.
 _PROGRESS = {"state", "closed_at", "deleted_at", "due_date", "due_time", "task_id"}
@@ -113,4 +113,5 @@ def _follow_reopening(task: Task, steps: Sequence[_Step]) -> None:
             later = sa.select(Todo).where(Todo.task_id == task.id, Todo.id > step.id).limit(2)
             match session.scalars(later).all():
                 case [Todo(is_gone=False, touched_at=None) as following] if following.scheduled_for:
+                    give_turn_back(task, following)
                     erase_with_its_run(following)

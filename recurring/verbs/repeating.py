@@ -62,7 +62,8 @@ def schedule_for(
     clauses = []
     if hour is not None and schedule.rule.whole_day:
         clauses.append(f"at {hour:%H:%M}")
-    if day and day != place.day_of(now) and not schedule.waits_for_done:
+    # Today's time may have passed, and an interval or a count must still begin with today.
+    if day and (day != place.day_of(now) or schedule.bounds.start) and not schedule.waits_for_done:
         clauses.append(f"starting {day}")
     for clause in clauses:
         # Cron has no such clauses, and a text with a start of its own takes no other.

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
+from itertools import islice
 from typing import Unpack, cast
 
 from recurring.accounts.ownership import calendar_of, hold, owner_of, visible_to
 from recurring.accounts.user import Owner, User
-from recurring.db import locked, session
+from recurring.db import count, locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.preview import Preview, preview_draft
 from recurring.engine.queue import enqueue_now
@@ -17,7 +18,7 @@ from recurring.engine.run_log import CANCELLED
 from recurring.engine.standing import due_of
 from recurring.engine.taken import Logged
 from recurring.invalid import YEARS, Invalid, Missing
-from recurring.schedule import Occurrence, Schedule
+from recurring.schedule import JUST, Occurrence, Schedule, start_of, stored
 from recurring.schedule.words import listing, long_date
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import require_reachable
@@ -201,12 +202,27 @@ def _set_timing(
         fields.set_schedule(task, schedule, now)
     fields.check_automation(task)
     if schedule:
-        return _told_of(next_runs.follow_schedule(task, old))
+        remarks = _told_of(next_runs.follow_schedule(task, old))
+        if old and _comes_again_today(task, now):
+            remarks.append("Today’s has come already, and another now comes later today.")
+        return remarks
     if workable(task) and task.kind != kind:
         next_runs.start_from(task, now)
     elif old and waking != _waking(task) and not is_overdue:
         next_runs.carry_on(task)
     return []
+
+
+def _comes_again_today(task: Task, now: datetime) -> bool:
+    """For a schedule that has only that one time today."""
+    schedule, calendar = stored(task.schedule), calendar_of(task)
+    if not (pending := task.pending) or task.automation or schedule.is_once:
+        return False
+    place = schedule.where(calendar.place(task.zone))
+    began = start_of(today := place.day_of(now), place)
+    times = [n for n in islice(schedule.after(began - JUST, place), 2) if n.wall.date() == today]
+    came = (Todo.task_id == task.id, Todo.scheduled_for.between(began, now))
+    return times == [pending] and count(Todo, *came) > 0
 
 
 def _waking(task: Task) -> tuple[object, ...]:

@@ -120,7 +120,7 @@ class _Undo:
         for owner in {owner_of(task) for task in tasks if task.user_id != owners[task]}:
             cut_ties(owner, self._now)
         if is_vacation:
-            follow_vacation(user, self._now)
+            follow_vacation(user, self._now, is_undone=True)
         return self._left
 
     def _bring_back_lists(self) -> None:
@@ -186,6 +186,8 @@ class _Undo:
             ):
                 each_task[run.task_id].note_erased(run)
                 erased.append(run.id)
+            elif run.task_id in each_task:
+                each_task[run.task_id].note_kept(run)
         bulk.delete(Run, erased)
         for run in self._found(Run, "changed"):
             was_queued = self._record.before(run, ["status"]).get("status") == "queued"

@@ -67,6 +67,7 @@ class TaskUndo:
         self._inherited = Inherited.of(task, bool(record.fields(task).keys() & Text._fields))
         self._back: set[str] = set()
         self._erased: list[datetime] = []
+        self._took: set[datetime] = set()
         self._is_new = record.added(task)
         self.stays = False
         """Whether what the change did to its timing has to stay."""
@@ -106,6 +107,11 @@ class TaskUndo:
         # Its occurrence may arrive again, and has had its reminders.
         self._task.reminders_set_at = self._now
 
+    def note_kept(self, run: Run) -> None:
+        """An occurrence that the change took, and that stays taken, still uses its turn."""
+        if run.wall in self._took and self._task.turns:
+            fields.set_turns(self._task, self._task.its_turns.with_taken(run.wall))
+
     @staticmethod
     def follow_all(undos: Sequence["TaskUndo"]) -> None:
         """Once the to-dos and runs are back too."""
@@ -131,6 +137,8 @@ class TaskUndo:
         is_there = count(TodoList, TodoList.id == list_id, visible_to(TodoList, self._user.id))
         if (list_id and not is_there) or self._record.is_overtaken(task, ["list_id"]):
             return [f"The list of “{task.title}” has been changed since."]
+        if task.turns and "turns" in self._record.changed_later(task):
+            return [f"“{task.title}” stays in its list, since it has been given turns there."]
         put_in_list(self._user, task, list_id, self._now)
         self._back.add("list_id")
         return []
@@ -149,8 +157,11 @@ class TaskUndo:
             "turn_progress": task.turn_progress,
         } | before
         turns = read_turns(old["turns"] or "", old["turn_by"], old["turn_progress"])
+        if "turn_progress" in before and not is_moved:
+            left = read_turns("", "each", record.fields(task)["turn_progress"][1])
+            self._took = {*left.taken} & {*task.its_turns.taken} - {*turns.taken}
         if record.is_overtaken(task, ["turn_progress"]) and not is_moved:
-            turns = task.its_turns.changed(turns.order, turns.by)
+            turns = task.its_turns.changed(turns.order, turns.by).without_taken(self._took)
         gone = set(turns.order) - {each.id for each in members_of(task.list_id)}
         fields.set_turns(task, turns.without(gone) if gone else turns)
         return []

@@ -57,6 +57,12 @@ class TodosUndo:
             is_list_gone = before.get("list_id") not in self._lists
             if is_list_gone or record.is_overtaken(todo, names):
                 overtaken.append(called)
+            elif (
+                called == "list"
+                and todo.assignee_id
+                and "assignee_id" in record.changed_later(todo)
+            ):
+                self.left.append(f"“{todo.title}” stays in its list, since it is someone’s now.")
             else:
                 values |= before
         list_id = values.get("list_id", todo.list_id)

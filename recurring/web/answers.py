@@ -34,6 +34,9 @@ def todo(code: str, purpose: str) -> str:
         seen = reader.local(moment)
         return due_in_words(seen.date(), seen.time(), None, reader, now())
 
+    snoozed_until = until and until > now() and in_words(until)
+    if found.shows_on and answering.is_hidden_today(found, now()):
+        snoozed_until = snoozed_until or due_in_words(found.shows_on, None, zone, reader, now())
     member = session.get(Member, found.assignee_id) if found.assignee_id else None
     return render_template(
         "answer/todo.html",
@@ -45,7 +48,7 @@ def todo(code: str, purpose: str) -> str:
         and found.closed_by
         and is_shared(found)
         and in_words(found.closed_at),
-        snoozed_until=until and until > now() and in_words(until),
+        snoozed_until=snoozed_until,
         was_answered=answering.was_answered(link, found, purpose),
     )
 

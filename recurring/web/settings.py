@@ -9,12 +9,13 @@ from recurring.accounts.logins import Login
 from recurring.accounts.ownership import find, hold, visible
 from recurring.accounts.passwords import password_matches, set_password
 from recurring.accounts.tokens import Token, make_token
+from recurring.accounts.vacations import with_vacation
 from recurring.config import full_url
 from recurring.db import session
 from recurring.engine.away import outlook
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
-from recurring.verbs.account import change_preferences, report_zone, undo_travel, with_vacation
+from recurring.verbs.account import change_preferences, report_zone, undo_travel
 from recurring.verbs.admin import delete_account
 from recurring.verbs.channels import forget_browser
 from recurring.web.channel_list import channel_list

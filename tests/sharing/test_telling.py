@@ -101,3 +101,21 @@ def test_a_links_page_has_the_lists_time_and_says_who_got_there_first(bob, home,
     told("20:00"), told.ada.press("done")
     said = "Due today 20:00 UTC, for Mia Marked done by ada, today 05:00."
     assert said in text_of(told.bob.press("done", method="GET"))
+
+
+@on_sqlite
+def test_snooze_in_a_message_does_not_shorten_a_members_snooze(site, ada, bob, home, receiver):
+    hers, todo = Listener(ada, receiver), home.todo("Bins", due="2026-03-02T13:00")
+    assert hers.at("2026-03-02T13:00:01Z")
+    site.visitor(bob).post(f"{todo}/act", do="snooze")
+    assert "It is snoozed until tomorrow" in text_of(hers.press("snooze"))
+    assert (ada.get(todo)["shows_on"], ada.get(todo)["snoozed_until"]) == ("2026-03-03", None)
+
+
+@on_sqlite
+def test_a_snooze_across_midnight_does_not_put_off_telling_the_others(ada, bob, home, receiver):
+    hers, his = Listener(ada, receiver), Listener(bob, receiver)
+    home.task("Pills", "every monday at 23:30", turns="ada", escalate_after=120)
+    assert hers.at("2026-03-02T23:30:01Z")
+    hers.press("snooze")
+    assert not his.at("2026-03-03T01:29Z") and his.at("2026-03-03T01:30:01Z")

@@ -101,3 +101,12 @@ def test_the_vacation_form_says_what_becomes_of_shared_tasks(site, ada, bob, hom
     assert outlook() == f"Left out: Cat (Thu 9 Apr to Fri 10 Apr). {turns} {coming}"
     home.todo("Vet", "ada", due="2026-03-11"), home.todo("Tyres", "bob", due="2026-03-11")
     assert "give them to someone: Vet : Wed 11 Mar Still to come" in outlook()
+
+
+def test_undo_of_a_vacation_gives_back_a_shared_lists_chore(site, ada, visitor):
+    Home(ada, names=["Mia"]).task("Dishes", "every day at 1pm")
+    saved = visitor.post("/settings/vacation", away_until="2026-03-09")
+    site.tick("2026-03-02T14:00Z")
+    assert ada.titles() == []
+    visitor.undo(saved)
+    assert ada.titles() == ["Dishes"]

@@ -206,3 +206,86 @@ def test_the_form_tells_apart_names_that_hold_what_joins_names(site, ada, typed,
     visitor.form(f"/tasks/new?copy={ada.get(task)['id']}", "/tasks/new").send()
     ids = [home.members[name] for name in meant]
     assert [each["turns"] for each in ada.every("/tasks")] == [ids, ids]
+
+
+@on_sqlite
+@pytest.mark.parametrize(("days", "next_one"), [((), "Mia"), ((3,), "bob"), ((3, 4), "ada")])
+def test_a_new_name_keeps_who_is_next_even_after_a_whole_round(site, ada, home, days, next_one):
+    task = home.task(turns="ada bob")
+    live_through(site, *days)
+    ada.patch(task, turns=[home.members[each] for each in ("Mia", "ada", "bob")])
+    assert home.coming(1) == next_one
+
+
+@pytest.mark.parametrize("by", ["each", "week"])
+@pytest.mark.parametrize("how", ["undo", "reopen"])
+def test_a_to_do_that_is_taken_back_gives_its_turn_back(site, ada, visitor, home, how, by):
+    site.at("2026-03-08T12:00Z")
+    home.task("Plants", "1 day after done", turns="ada bob Mia", turn_by=by)
+    done = visitor.post(f"{(todo := ada.only_todo())}/act", do="done")
+    live_through(site, 9)
+    assert home.made() == "ada bob"
+    visitor.undo(done) if how == "undo" else ada.patch(todo, state="open")
+    assert home.made() == "ada"
+    site.at("2026-03-16T12:00Z")
+    ada.patch(todo, state="done")
+    live_through(site, 17)
+    assert home.made() == "ada bob"
+
+
+@on_sqlite
+def test_unskipping_one_that_came_early_keeps_its_turn(ada, home):
+    task = home.task("Bins", "every friday at 7pm", turns="ada bob Mia", days_early=5)
+    ada.patch(ada.only_todo(), state="skipped")
+    ada.post(f"{task}/unskip")
+    assert (home.names(ada.todos()), home.coming(2)) == ("ada", "bob Mia")
+
+
+@on_sqlite
+def test_unskipping_keeps_whoever_it_was_given_to(site, ada, bob, home):
+    task = home.task("Bins", "every friday at 7pm")
+    todo = f"/todos/{ada.post(f'{task}/take', scheduled_for=home.expected()[0]['at'])['id']}"
+    bob.patch(todo, assignee_id=home.members["bob"])
+    ada.patch(todo, state="skipped")
+    ada.post(f"{task}/unskip")
+    site.tick("2026-03-06T19:00:01Z")
+    assert home.names(ada.todos()) == "bob"
+
+
+@on_sqlite
+def test_an_unskipped_occurrence_uses_one_turn_after_a_new_time(ada, home):
+    task = home.task(turns="ada bob Mia")
+    ada.post(f"{task}/skip"), ada.post(f"{task}/unskip")
+    ada.patch(task, schedule="every day at 9am")
+    assert home.coming(3) == "ada bob Mia"
+
+
+@on_sqlite
+def test_a_skip_that_undo_has_to_leave_still_uses_its_turn(ada, bob, visitor, home):
+    skipped = visitor.post(f"{home.task(turns='ada bob Mia')}/skip")
+    bob.patch(f"/todos/{ada.todos('skipped')[0]['id']}", notes="Away")
+    assert "is kept" in text_of(visitor.undo(skipped))
+    assert home.coming(2) == "bob Mia"
+
+
+@on_sqlite
+def test_unskipping_passes_over_one_that_was_moved_out_of_reach(ada, bob, home):
+    task = home.task("Bins", "every friday at 7pm")
+    ada.post(f"{task}/skip"), ada.post(f"{task}/skip")
+    bob.patch(f"/todos/{max(each['id'] for each in ada.todos('skipped'))}", list_id=None)
+    ada.post(f"{task}/unskip")
+    assert ada.get(task)["next_run_at"].startswith("2026-03-06")
+    assert ada.send("POST", f"{task}/unskip").status_code == 422
+
+
+@on_sqlite
+def test_undo_leaves_in_a_list_what_a_member_has_since_given_to_someone(ada, bob, visitor, home):
+    task, todo = ada.task("Bins", "every friday"), ada.todo("Milk")
+    moves = [
+        visitor.form(f"{task}/edit", action=f"{task}/edit").send(list_id=home.id),
+        visitor.post(todo, list_id=home.id),
+    ]
+    his = home.members["bob"]
+    bob.patch(task, turns=[his]), bob.patch(todo, assignee_id=his)
+    assert all("stays in its list" in text_of(visitor.undo(each)) for each in moves)
+    assert (bob.get(task)["turns"], bob.get(todo)["assignee_id"]) == ([his], his)

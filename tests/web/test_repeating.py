@@ -50,3 +50,9 @@ def test_two_tabs_make_one_task_of_a_todo(ada, visitor):
     first.send(repeat="daily")
     assert "already has a task" in text_of(second.send(repeat="weekly"))
     assert len(ada.every("/tasks")) == 1
+
+
+@pytest.mark.parametrize("due", ["2026-03-02T15:00", "2026-03-02T09:00"])
+def test_an_interval_counts_from_today_even_if_its_time_has_passed(ada, visitor, due):
+    visitor.post(ada.todo("Bins", due=due), repeat="every other monday")
+    assert ada.every("/tasks")[0]["next_run_at"].startswith("2026-03-16")

@@ -11,6 +11,7 @@ from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.accounts.vacations import with_vacation
 from recurring.db import count
 from recurring.engine.taken import ZONES_APART
 from recurring.invalid import Invalid, clean_choice
@@ -30,7 +31,7 @@ from recurring.transfer.items import Choices, fingerprint, refusal, require_with
 from recurring.transfer.report import Report, Unread
 from recurring.transfer.saving import complete, save
 from recurring.transfer.standing import Standing, carry_on, follow_holidays, give_turns, seen_here
-from recurring.verbs.account import Preferences, with_vacation
+from recurring.verbs.account import Preferences
 from recurring.verbs.tasks import draft
 
 _TASK_FIELDS = (
@@ -158,7 +159,9 @@ class _Restoring:
         self._lists.require_members("turns", entry["list_id"], entry["turns"])
         order = (self._lists.member(entry["list_id"], id) for id in entry["turns"])
         turns, at = Turns(tuple(filter(None, order))), entry["next_turn"]
-        return turns._replace(**at | {"taken": tuple(sorted(at["taken"]))}) if at else turns
+        if not at:
+            return turns
+        return turns._replace(**at | {"taken": tuple(sorted(at["taken"])), "has_begun": True})
 
     def _with_local_times(self, task: Task, run: Entry) -> Entry:
         """Version 1 has only instants."""

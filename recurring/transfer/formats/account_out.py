@@ -94,7 +94,7 @@ def _tasks(user: User) -> Iterator[Entry]:
         yield task | {
             "remind_before": minutes_in(task["remind_before"]),
             "turns": turns.order,
-            "next_turn": next_turn if turns.order else None,
+            "next_turn": next_turn if turns.has_begun else None,
             "checklist": texts_in(task["checklist"]),
             "action": write_action(without_secrets(task["action"])),
             "runs": runs,
