@@ -13,7 +13,7 @@ from recurring.paging import PAGE_SIZE
 from recurring.schedule import start_of
 from recurring.todos import views
 from recurring.todos.lists import TodoList
-from recurring.todos.todo import Todo
+from recurring.todos.todo import Todo, is_showing
 from recurring.web.lookups import scope
 from recurring.web.visitor import at_a_glance, me, now
 
@@ -41,7 +41,7 @@ def show(id: int) -> str:
     }
     columns[None] = anyone = Column("Anyone")
     rows = [row for late in (True, False) for row in views.all_open_rows(within, overdue=late)]
-    rows = [row for row in rows if (row.shows_on or row.due_date or today) <= today]
+    rows = [row for row in rows if is_showing(row, today)]
     later = later_today(me(), within, at_a_glance(), now(), PAGE_SIZE, 4)
     whole = views.rows_by_id([row.id for row in rows[:PAGE_SIZE]])
     stored = (whole[row.id]._replace(older=row.older) for row in rows if row.id in whole)

@@ -1,34 +1,19 @@
-"""What a row stands for, and the one-click actions on one row or on several."""
+"""What a row stands for."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-import sqlalchemy as sa
-from flask import request
-
-from recurring.accounts.ownership import find, is_shared
-from recurring.db import session
-from recurring.invalid import YEARS, Invalid, Missing, clean_choice
-from recurring.schedule import resolve
-from recurring.schedule.days import monday_of
-from recurring.schedule.words import plural
+from recurring.accounts.ownership import find
+from recurring.invalid import YEARS, Invalid, Missing
 from recurring.tasks.task import Task
-from recurring.todos.checklist import count_unticked
-from recurring.todos.fields import TodoFields
-from recurring.todos.placing import Placing
-from recurring.todos.todo import Todo, due_text
-from recurring.verbs import occurrences, todos
-from recurring.verbs.answering import SNOOZE
-from recurring.web.form_values import date_in, ids_in
-from recurring.web.replies import quoted
+from recurring.todos.todo import Todo
+from recurring.verbs import occurrences
+from recurring.web.form_values import ids_in
 from recurring.web.visitor import me, now
-from recurring.web.wording import day_name, today
 
 _OCCURRENCE = re.compile(r"([0-9]{1,18})@([0-9]{1,18})")
-_EVENING = time(19)
 _TOO_LATE = datetime(YEARS.stop, 1, 1, tzinfo=UTC).timestamp()
 
 
@@ -66,109 +51,3 @@ class Pick(NamedTuple):
         if self.at is None or self.at >= _TOO_LATE:
             raise Missing
         return datetime.fromtimestamp(self.at, UTC)
-
-
-class Action(NamedTuple):
-    said: str
-    changes: Callable[[Todo, date], TodoFields]
-    """Given the to-do, and the day that it is in its list."""
-    whole_fold: bool = False
-    """It is for open to-dos, and applies to every repeat that the row stands for."""
-
-
-def _due_on(todo: Todo, day: date) -> TodoFields:
-    return {"due": due_text(day, todo.due_time), "shows_on": None, "snoozed_until": None}
-
-
-def this_evening() -> datetime:
-    return resolve(datetime.combine(today(), _EVENING), me().calendar.place().zone)
-
-
-def _snoozed_until(todo: Todo, moment: datetime) -> TodoFields:
-    return {"snoozed_until": moment} if todo.state == "open" else {}
-
-
-def _snoozed(todo: Todo, today: date) -> TodoFields:
-    is_showing = (todo.shows_on or todo.due_date or today) <= today
-    return {"shows_on": today + timedelta(1)} if is_showing else {}
-
-
-ACTIONS = {
-    "done": Action("Done", lambda todo, _: {} if todo.state == "done" else {"state": "done"}),
-    "yesterday": Action(
-        "Done yesterday", lambda _, today: {"state": "done", "closed_on": today - timedelta(1)}
-    ),
-    "reopen": Action("Reopened", lambda _, __: {"state": "open"}),
-    "flag": Action("Flagged", lambda _, __: {"flagged": True}),
-    "unflag": Action("Unflagged", lambda _, __: {"flagged": False}),
-    "close": Action("Done", lambda _, __: {"state": "done"}, True),
-    "skip": Action("Skipped", lambda _, __: {"state": "skipped"}, True),
-    "today": Action("Moved to today", _due_on, True),
-    "tomorrow": Action(
-        "Moved to tomorrow", lambda todo, today: _due_on(todo, today + timedelta(1)), True
-    ),
-    "next_week": Action(
-        "Moved to Monday", lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)), True
-    ),
-    "snooze": Action("Snoozed until tomorrow", _snoozed, True),
-    # These two snooze only the row's own to-do, so that a fold reminds once when the snooze ends.
-    "hour": Action("Snoozed for an hour", lambda todo, _: _snoozed_until(todo, now() + SNOOZE)),
-    "evening": Action(
-        "Snoozed until this evening", lambda todo, _: _snoozed_until(todo, this_evening())
-    ),
-}
-
-
-class Outcome(NamedTuple):
-    said: str
-    otherwise: str = "Nothing changed."
-
-
-def act(picks: Sequence[Pick], name: str) -> Outcome:
-    """All in one change, so that one Undo takes it back."""
-    if not picks:
-        raise Invalid("pick", "Select a to-do first.")
-    ids, older = [], [id for pick in picks for id in pick.older]
-    for pick in picks:
-        # One that has been deleted meanwhile must not hold up the rest.
-        with suppress(Missing):
-            ids.append(pick.id if pick.at is None else pick.take().id)
-    if not ids:
-        raise Missing
-    if name == "delete":
-        return Outcome(f"Deleted {_named(todos.delete_each(me(), ids, now(), older), ids)}.")
-    action, own, changed, left = _action(name), set(ids), list[int](), list[int]()
-    calendar_of = Placing(me()).calendar_of
-
-    def fields_for(todo: Todo) -> TodoFields:
-        is_left = action.whole_fold and todo.state != "open"
-        fields = {} if is_left else action.changes(todo, calendar_of(todo.user_id).today(now()))
-        changed.extend([todo.id] if fields else [])
-        if fields.get("state") == "done" and todo.id in own:
-            left.append(count_unticked(todo.checklist))
-        return fields
-
-    found = todos.edit_each(me(), ids, now(), fields_for, older if action.whole_fold else ())
-    if not changed and len(found) == 1 and (one := session.get_one(Todo, found[0])).state != "open":
-        by = f", by {one.closed_by}" if is_shared(one) and one.closed_by else ""
-        return Outcome("", f"{quoted(one.title)} is already {one.state}{by}.")
-    unticked = f", with {plural(sum(left), 'item')} unticked" if any(left) else ""
-    return Outcome(f"{action.said}: {_named(changed or found, ids)}{unticked}")
-
-
-def _action(name: str) -> Action:
-    if name != "date":
-        return ACTIONS[clean_choice("do", name, ACTIONS)]
-    if (day := date_in(request.form, "date")) is None:
-        raise Invalid("date", "Choose the day to move them to.")
-    return Action(f"Moved to {day_name(day)}", lambda todo, _: _due_on(todo, day), True)
-
-
-def _named(found: Sequence[int], ids: Sequence[int]) -> str:
-    if not found:
-        raise Missing
-    picked = set(ids)
-    if len(heads := [each for each in found if each in picked]) != 1:
-        return plural(len(found), "to-do")
-    title = session.scalars(sa.select(Todo.title).where(Todo.id == heads[0])).one()
-    return quoted(title) + (f" and {len(found) - 1} older" if len(found) > 1 else "")

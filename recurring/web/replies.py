@@ -36,6 +36,9 @@ def way_back() -> str:
     except ValueError:
         return "/"
     path = "/" + url.path.lstrip("/\\ ")
+    if path == "/login":
+        # A page that was reached by signing in has nothing to go back to.
+        return "/"
     return f"{path}?{url.query}" if url.query else path
 
 

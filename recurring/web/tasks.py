@@ -64,7 +64,6 @@ def show(id: int) -> str:
         going=session.scalar(log_of(me(), task).where(RUNNING)),
         ping_url=task.ping_path and full_url(task.ping_path),
         crontab=task.ping_path and crontab_lines(task, full_url(task.ping_path)),
-        forecast=Forecast.of(task, now()),
         expected=expected,
         whose=list(map(kept_up.whose, expected)),
         reminds=reminds(task, expected),

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from recurring.engine.health import standing_of
+from recurring.engine.health import DROPPED, standing_of
 from recurring.engine.outages import is_outage
 from recurring.engine.upcoming import Coming
 from recurring.schedule import feasts, words, zone_names
@@ -62,6 +62,7 @@ def install(app: Flask) -> None:
         escalation_choices=escalation_choices,
         has_mail=app.config["SETTINGS"].mail is not None,
         COLOURS=COLOURS,
+        DROPPED=DROPPED,
         FEASTS=[*feasts.MOVABLE.values(), *feasts.FIXED],
         CHOICES=wording.CHOICES,
         WEEKDAYS=words.WEEKDAYS,

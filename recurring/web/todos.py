@@ -1,5 +1,6 @@
 """Changing to-dos. An occurrence to come has the same editor, and is taken when it is changed."""
 
+from datetime import date
 from typing import Any
 
 from flask import Blueprint, render_template, request
@@ -15,16 +16,17 @@ from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields, clean_due
 from recurring.todos.lists import lists_of
-from recurring.todos.todo import Todo
+from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.todos.views import all_open_rows
 from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import repeat, schedule_for
-from recurring.web import picks
+from recurring.web import row_actions
 from recurring.web.form_values import ids_in
 from recurring.web.lookups import scope
 from recurring.web.once import only_reads
-from recurring.web.picks import Outcome, Pick
+from recurring.web.picks import Pick
 from recurring.web.replies import quoted, refused
+from recurring.web.row_actions import Outcome
 from recurring.web.todo_form import controls_for, fields_from, merge_of, reminding_of
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
@@ -48,9 +50,10 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         lists=lists_of(me()),
         saved=saved,
         members=members_of(todo.list_id) if is_shared(todo) else [],
-        its_today=calendar_of(todo).today(now()),
+        its_today=(its_today := calendar_of(todo).today(now())),
+        is_showing=is_showing(todo, its_today),
         **reminding_of(todo, request.form if is_sent else None),
-        can_snooze_to_evening=picks.this_evening() > now(),
+        can_snooze_to_evening=row_actions.this_evening() > now(),
         **values,
     )
 
@@ -65,7 +68,7 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
         if not (asks_more or _typed(pick.look())):
             return undoable("")
         if form.get("do") == "delete":
-            return _answer(picks.act([pick._replace(older=_older())], "delete"))
+            return _answer(row_actions.act([pick._replace(older=_older())], "delete"))
         todo = pick.take()
         outcome = _save(todo)
         if text := form.get("repeat", "").strip():
@@ -76,7 +79,7 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
                 f"{quoted(todo.title)} now repeats: {describe(task, me())[:120]}.{then}"
             )
         if "do" in form:
-            outcome = picks.act([Pick(todo.id, None, _older())], form["do"])
+            outcome = row_actions.act([Pick(todo.id, None, _older())], form["do"])
         if "move" in form:
             _step(todo, down=form["move"] == "down")
     except Invalid as error:
@@ -110,13 +113,13 @@ def preview_reminders(id: int, at: int | None = None) -> str:
 @routes.post("/todos/<int:id>/act")
 @routes.post("/tasks/<int:id>/at/<int:at>/act")
 def act(id: int, at: int | None = None) -> ResponseReturnValue:
-    return _answer(picks.act([Pick(id, at, _older())], request.form.get("do", "")))
+    return _answer(row_actions.act([Pick(id, at, _older())], request.form.get("do", "")))
 
 
 @routes.post("/todos/act")
 def act_on_each() -> ResponseReturnValue:
     chosen = [Pick.read(each) for each in request.form.getlist("pick")]
-    return _answer(picks.act(chosen, request.form.get("do", "")))
+    return _answer(row_actions.act(chosen, request.form.get("do", "")))
 
 
 @routes.post("/todos/overdue")
@@ -124,7 +127,7 @@ def move_overdue() -> ResponseReturnValue:
     rows = all_open_rows(scope(_list_id()), overdue=True)
     if not rows:
         return undoable("", otherwise="Nothing is overdue.")
-    return _answer(picks.act([Pick(row.id, None, row.older) for row in rows], "today"))
+    return _answer(row_actions.act([Pick(row.id, None, row.older) for row in rows], "today"))
 
 
 @routes.post("/todos/<int:id>/items")
@@ -165,10 +168,28 @@ def _save(todo: Todo) -> Outcome:
     snooze = (
         todo.shows_on if todo.shows_on and todo.shows_on > calendar_of(todo).today(now()) else None
     )
-    verbs.edit_each(me(), [todo.id], now(), _typed)
+    verbs.hold_todo(me(), todo)
+    typed, was_due, id = _typed(todo), todo.due_date, todo.id
+
+    def fields_for(each: Todo) -> TodoFields:
+        return typed if each.id == id else _for_an_older(each, typed, was_due)
+
+    older = _older() if typed.keys() & {"due", "shows_on"} else []
+    verbs.edit_each(me(), [id], now(), fields_for, older)
     is_cleared = snooze and not todo.shows_on and request.form.get("shows_on")
     remark = ". It is no longer snoozed, and comes on its due day." if is_cleared else ""
     return Outcome(f"Saved: {quoted(todo.title)}{remark}")
+
+
+def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFields:
+    """A repeat in the fold is moved or snoozed to the same day, and keeps its own time."""
+    fields = TodoFields()
+    day = clean_due(calendar_of(todo), typed["due"])[0] if "due" in typed else was_due
+    if day != was_due:
+        fields["due"] = due_text(day, todo.due_time)
+    if "shows_on" in typed:
+        fields["shows_on"] = typed["shows_on"]
+    return fields if todo.state == "open" else {}
 
 
 def _step(todo: Todo, down: bool) -> None:

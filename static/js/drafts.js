@@ -2,7 +2,7 @@
 // It stays in this tab, until the form is saved or cancelled or its owner signs out.
 import { on, succeeded } from "./htmx.js";
 
-const keyOf = (form) => `draft ${document.body.dataset.user} ${form.dataset.draft}`;
+export const keyOf = (form) => `draft ${document.body.dataset.user} ${form.dataset.draft}`;
 export const draftOf = (form) => JSON.parse(sessionStorage.getItem(keyOf(form)));
 const namesakes = (form, name) => [...form.elements].filter((each) => each.name === name);
 const isBox = (control) => control.matches("[type=checkbox], [type=radio]");
@@ -13,10 +13,6 @@ export const editorDrafts = () =>
   Object.keys(sessionStorage)
     .filter((key) => key.startsWith(`draft ${document.body.dataset.user} todo `))
     .map((key) => [key, JSON.parse(sessionStorage.getItem(key))]);
-
-export function dropDraftFor(url) {
-  for (const [key, draft] of editorDrafts()) if (draft.url === url) sessionStorage.removeItem(key);
-}
 
 export function keepDraft(control) {
   const { form, name } = control;
@@ -32,7 +28,8 @@ export function restoreDraft(form) {
   const draft = form && draftOf(form);
   if (!draft || form.querySelector(".error[role=alert]")) return;
   let differs = false;
-  for (const [name, values] of Object.entries(draft.fields)) {
+  // Twice, since filling one control can grow the row that holds another.
+  for (const [name, values] of [draft.fields, draft.fields].flatMap(Object.entries)) {
     values.forEach((value, index) => {
       const control = namesakes(form, name)[index];
       const property = control && isBox(control) ? "checked" : "value";
@@ -80,10 +77,14 @@ on("after:request", (ctx) => {
   if (isSaved(ctx) && succeeded(ctx)) dropDraft(ctx.sourceElement);
 });
 
-// Sent by the browser itself, a form that is refused comes back with its text.
+// Sent by the browser itself, a form was saved if the next page is one that it was redirected to.
 addEventListener("submit", ({ target, defaultPrevented }) => {
   if (target.getAttribute("action") === "/logout") sessionStorage.clear();
-  else if (target.matches("[data-draft]") && !defaultPrevented) dropDraft(target);
+  else if (target.matches("[data-draft]") && !defaultPrevented) sessionStorage.setItem("sent", keyOf(target));
 });
+
+const wasRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount && document.body.dataset.user;
+if (wasRedirected) sessionStorage.removeItem(sessionStorage.getItem("sent"));
+sessionStorage.removeItem("sent");
 
 addEventListener("DOMContentLoaded", () => document.querySelectorAll("[data-draft]").forEach(restoreDraft));

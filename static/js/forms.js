@@ -1,5 +1,5 @@
 // What forms need beyond htmx.
-import { keepDraft } from "./drafts.js";
+import { keepDraft, keyOf } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
 
 // A form that has been answered gets a new key, so that sending it again is a new action.
@@ -30,15 +30,27 @@ on("finally:request", (ctx) => {
 // The next entry is already being typed, so the one that failed waits beside it.
 function offerBack(input, text) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "unsent" });
-  const show = () => (text ? (button.textContent = `Not added: ${text}`) : button.remove());
+  const show = () => {
+    button.dataset.text = text;
+    if (text) button.textContent = `Not added: ${text}`;
+    else button.remove();
+    const unsent = [...input.form.querySelectorAll(".unsent")].map((each) => each.dataset.text);
+    if (input.form.dataset.draft) sessionStorage.setItem(`unsent ${keyOf(input.form)}`, JSON.stringify(unsent));
+  };
   button.addEventListener("click", () => {
     [input.value, text] = [text, input.value];
     input.dispatchEvent(new Event("input", { bubbles: true }));
+    keepDraft(input);
     input.focus();
     show();
   });
   input.form.append(button);
   show();
+}
+
+for (const form of document.querySelectorAll("[data-clear][data-draft]")) {
+  const unsent = JSON.parse(sessionStorage.getItem(`unsent ${keyOf(form)}`)) ?? [];
+  for (const text of unsent) offerBack(form.querySelector("input:not([type=hidden])"), text);
 }
 
 // A browser refuses to send a form over a field that it cannot show, and says nothing.

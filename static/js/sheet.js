@@ -1,5 +1,5 @@
 // The editor opens in a sheet of its own, which no refresh or arrival can reach.
-import { draftOf, dropDraftFor, editorDrafts, keepDraft, restoreDraft } from "./drafts.js";
+import { draftOf, editorDrafts, keepDraft, restoreDraft } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
 import { say } from "./toast.js";
 import { trouble } from "./trouble.js";
@@ -52,6 +52,14 @@ function open() {
   typeEarlyKeys(title);
 }
 
+// Its to-do has gone, so the text can only be shown, to be copied.
+function showOrphan(key, { fields }) {
+  body.replaceChildren(document.getElementById("orphan").content.cloneNode(true));
+  body.firstElementChild.dataset.draft = key.slice(key.indexOf("todo "));
+  body.querySelector("textarea").value = ["title", "notes", "checklist", "repeat"].flatMap((name) => fields[name] ?? []).join("\n\n");
+  sheet.showModal();
+}
+
 function close() {
   const form = body.querySelector("form");
   sheet.close();
@@ -64,7 +72,9 @@ on("after:request", (ctx, event) => {
   const source = ctx.sourceElement;
   if (source.matches("a.body") && sheet.open) return event.preventDefault();
   if (source.matches("a.body") && !succeeded(ctx)) early = [];
-  if (source === document.body && [404, 422].includes(ctx.response.status)) dropDraftFor(ctx.request.action);
+  const lost = source === document.body && [404, 422].includes(ctx.response.status);
+  const orphan = lost && editorDrafts().find(([, draft]) => draft.url === ctx.request.action);
+  if (orphan) showOrphan(...orphan);
   if (source.id === "editor" && body.contains(source) && succeeded(ctx)) close();
 });
 

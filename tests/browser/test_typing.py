@@ -213,3 +213,62 @@ def test_a_selection_outlasts_a_refresh_that_moves_its_rows(tab, ada):
     tab.come_back()
     expect(tab.titles()).to_have_text(list("BAC"))
     expect(tab.locator("#picked strong")).to_have_text("2 selected")
+
+
+def test_typing_whose_occurrence_has_gone_is_shown_until_it_is_discarded(tab, ada):
+    task = ada.task("Bins", "every day at 7pm")
+    tab.go("/")
+    tab.follow("Bins")
+    tab.field("Notes").press_sequentially("The blue one")
+    tab.keyboard.press("Escape")
+    ada.patch(task, schedule="every day at 8pm")
+    for leave in (lambda: tab.keyboard.press("Escape"), lambda: tab.press("Discard it")):
+        tab.go("/")
+        tab.press("Keep editing")
+        expect(tab.field("What you typed")).to_have_value("The blue one")
+        leave()
+    tab.go("/")
+    expect(tab.locator("#toast")).to_be_empty()
+
+
+def test_a_draft_comes_back_into_rows_that_have_to_grow(tab):
+    tab.go("/tasks/new")
+    tab.field("Title").press_sequentially("Club")
+    tab.field("Monthly").check()
+    for name, row, keys in (
+        ("kind", 0, "Fr"),
+        ("nth", 0, "2n"),
+        ("nth", 1, "4t"),
+        ("kind", 1, "We"),
+    ):
+        tab.locator(f"[name=month_{name}]").nth(row).press_sequentially(keys)
+    tab.reload()
+    expect(tab.locator("#task-preview .says")).to_contain_text("2nd Friday and 4th Wednesday")
+
+
+def test_an_entry_that_was_not_added_outlasts_a_reload(tab):
+    held = []
+    tab.go("/")
+    tab.route("**/add", lambda route: held.append(route))
+    tab.field("Add a to-do").press_sequentially("Milk\nEggs")
+    tab.until(lambda: held)
+    held[0].abort()
+    expect(tab.locator(".unsent")).to_be_visible()
+    tab.reload()
+    expect(tab.locator(".unsent")).to_have_text("Not added: Milk")
+    expect(tab.field("Add a to-do")).to_have_value("Eggs")
+
+
+def test_with_no_cdn_a_draft_lasts_until_its_save_has_worked(new_tab, server, ada):
+    tab, todo = new_tab(cdn="down"), ada.todo("Eggs")
+    tab.sign_in(ada)
+    tab.go(todo)
+    tab.field("Notes").press_sequentially("Six")
+    tab.route(f"**{todo}", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    tab.get_by_role("button", name="Save", exact=True).click()
+    expect(tab.locator("body")).to_have_text("Bad gateway")
+    tab.go(todo)
+    expect(tab.field("Notes")).to_have_value("Six")
+    tab.press("Save")
+    tab.until(lambda: not tab.evaluate("sessionStorage.length"))
+    assert ada.get(todo)["notes"] == "Six"

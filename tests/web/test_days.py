@@ -194,3 +194,20 @@ def test_a_list_has_a_colour_that_is_exported_and_undone(site, ada, visitor):
     assert ada.get("/lists/1")["colour"] == "pink"
     visitor.undo(saved)
     assert ada.get("/lists/1")["colour"] == "blue"
+
+
+@pytest.mark.parametrize(("field", "shown"), [("due_date", "due"), ("shows_on", "shows_on")])
+def test_a_folds_editor_moves_and_snoozes_its_older_repeats(site, ada, visitor, field, shown):
+    ada.task("Walk", "every day at 8am", missed="all")
+    site.tick("2026-03-05T12:00Z")
+    head = f"/todos/{ada.todos()[-1]['id']}"
+    visitor.form(f"{head}?folded", head).send("Save", notes="Far", **{field: "2026-03-20"})
+    assert sorted((each[shown][:10], each["notes"]) for each in ada.todos()) == [
+        ("2026-03-20", notes) for notes in ("", "", "Far")
+    ]
+
+
+def test_a_snooze_of_a_day_still_to_come_takes_nothing(ada, visitor):
+    ada.task("Rent", "every 20th")
+    answer = visitor.post("/todos/act", do="snooze", pick=picks(visitor, "/upcoming")["Rent"])
+    assert "Nothing changed" in answer.text and ada.todos("all") == []

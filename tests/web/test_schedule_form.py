@@ -7,6 +7,7 @@ from recurring import clock
 from recurring.schedule import Place, read, stored, zone_named
 from recurring.web.schedule_controls import controls_of
 from recurring.web.schedule_form import schedule_text
+from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.phrases import by_controls, schedules
 from tests.support.schedules import NEW_YORK, NOW
@@ -89,3 +90,26 @@ def test_a_stale_form_keeps_the_phase_too(site, ada, visitor):
     first.send(weekday="Thursday")
     conflict = second.send(weekday="Monday")
     assert "every 2 weeks on Monday, counting from 2026-03-02" in conflict.text
+
+
+@on_sqlite
+def test_the_drawn_form_sends_back_every_schedule_as_it_was(ada, visitor):
+    units = ("days", "weekdays", "workdays", "weeks", "months", "years")
+    texts = [f"2 {unit} before every 5 years on 1 june" for unit in units]
+    texts += [f"every 3 {unit}{done}" for unit in units for done in ("", " after done")]
+    texts += ["every 1st and 4th last day", "every 5th last workday", "every 4th last friday"]
+    texts += ["every year on the 4th last day of june and 1 may", "0 9 1,L-4 * *"]
+    for text in texts:
+        task = ada.task("Old", text)
+        saved = ada.get(task)["schedule"]
+        visitor.form(f"{task}/edit", action=f"{task}/edit").send(title="New")
+        assert (ada.get(task)["title"], ada.get(task)["schedule"]) == ("New", saved)
+
+
+@on_sqlite
+@pytest.mark.parametrize(("hour", "is_said"), [("18:00", True), ("08:00", False)])
+def test_a_new_time_says_if_today_gets_a_second(site, ada, visitor, hour, is_said):
+    task = ada.task("Rent", "every 3rd at 9am")
+    site.tick("2026-03-03T10:00Z")
+    saved = visitor.form(f"{task}/edit", action=f"{task}/edit").send(time=hour)
+    assert ("another now comes later today" in text_of(saved)) == is_said

@@ -1,5 +1,8 @@
 import pytest
 
+from recurring import clock
+from recurring.accounts.links import Invitation, ResetLink, make_link
+from recurring.accounts.user import User
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.site import PASSWORD
@@ -102,3 +105,21 @@ def test_a_second_sign_in_tab_is_no_dead_end(site, ada):
     again = visitor.form(second.send(email=bob.email, password=PASSWORD))
     assert again.send(password=PASSWORD).request.path == "/"
     assert bob.email in visitor.read("/settings")
+
+
+@on_sqlite
+def test_a_reset_ends_an_admins_invitations(site):
+    admin = site.account("admin", admin=True)
+    with site.database() as session:
+        user = session.get(User, admin.id)
+        invited, reset = (make_link(kind, user, clock.now()) for kind in (Invitation, ResetLink))
+    assert site.visitor().get(f"/invitation/{invited}").status_code == 200
+    site.visitor().post(f"/reset/{reset}", password="another long password")
+    assert site.visitor().get(f"/invitation/{invited}").status_code == 404
+
+
+@on_sqlite
+def test_an_editor_that_was_reached_by_signing_in_goes_back_to_today(ada, visitor):
+    todo = ada.todo("Milk")
+    editor = visitor.client.get(todo, headers={"Referer": f"http://localhost/login?back={todo}"})
+    assert visitor.form(editor, todo).send("Done").request.path == "/"
