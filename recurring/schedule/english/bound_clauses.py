@@ -113,6 +113,9 @@ BOUND = alt(
     fact("count", say("for|for the next|ending after|ends after|end after|stop after") >> _COUNT),
     both(fact("count", _COUNT), success([("bare_count", True)])),
     fact("lasting", say("for|for the next") >> (AMOUNT | UNIT)),
+    (say("from|between") >> dates.IN_ONE_MONTH).combine(
+        lambda first, last: [("start", Edge(first, [])), ("until", Edge(last, []))]
+    ),
     both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
     fact("start", _STARTING >> _EDGE),
     fact("counted_from", say("counting from") >> _day_edge(EDGE_DATE)),

@@ -16,9 +16,11 @@ from recurring.schedule.words import ALL_WEEK, MONDAY_TO_FRIDAY
 
 
 def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time, ...]) -> Schedule:
+    # "Every June at 9am" is one day, and "at 9am in June" is every day.
+    is_one_day = not times or (len(times) == 1 and "once_in_each" in facts)
     if (
         "days" in facts
-        or (span is None and "months" in facts and not _names_weekdays(facts) and not times)
+        or (span is None and "months" in facts and not _names_weekdays(facts) and is_one_day)
         or (span and span[1] == "year" and "months" in facts and not _names_weekdays(facts))
     ):
         rule = _by_month(facts, span)

@@ -21,7 +21,7 @@ from recurring.schedule.english.exceptions import settle_times
 from recurring.schedule.english.facts import NOTHING, Fact, both, fact, flat
 from recurring.schedule.english.how_often import HOW_OFTEN, WHICH_DAYS
 from recurring.schedule.english.offsets import BY, OFFSET, settle_offsets
-from recurring.schedule.english.times import CLOCK, PART, TIMES, Said
+from recurring.schedule.english.times import CLOCK, PART, TIMES, Said, as_a_deadline
 from recurring.schedule.english.tokens import Token
 from recurring.schedule.errors import NotUnderstood
 
@@ -58,7 +58,7 @@ _ONCE_CLAUSE = alt(
     ),
     fact("window", _WINDOW),
     fact("date", maybe("on|by|due|due on|due by|at") >> dates.DATE),
-    fact("times", TIMES | (say("by") >> CLOCK.map(lambda said: [said]))),
+    fact("times", TIMES | (say("by") >> CLOCK.map(lambda said: [as_a_deadline(said)]))),
     ZONE,
     fact("just_once", say("once|just once|only once") << unless(say("a|an|per"))),
 )

@@ -20,6 +20,7 @@ from recurring.schedule.english.basics import (
     ONE_WEEKDAY,
     ORDINAL,
     THE,
+    TO,
     UNIT,
     WORKDAY,
     maybe,
@@ -207,8 +208,9 @@ def _on_weekday(weekday: int, dated: Date) -> Date:
 PLAIN_NUMBER = NUMBER << unless(MERIDIEM | UNIT | say("times|time|x|o'clock|oclock|noon|midnight"))
 DAY_NUMBER = ORDINAL | where(PLAIN_NUMBER, lambda number: number < 100)
 YEAR = maybe(",|-") >> where(token("number"), lambda text: len(text) == 4 and text > "1").map(int)
+_DAY_THEN_MONTH = seq(THE >> DAY_NUMBER << maybe("of|-|."), MONTH)
 _DAY_AND_MONTH = alt(
-    seq(THE >> DAY_NUMBER << maybe("of|-|."), MONTH),
+    _DAY_THEN_MONTH,
     seq(MONTH << maybe("the|-"), DAY_NUMBER).map(lambda pair: pair[::-1]),
 )
 _NUMERIC = token("date", _numeric)
@@ -216,6 +218,19 @@ WITH_YEAR = _NUMERIC | seq(_DAY_AND_MONTH, YEAR).combine(
     lambda pair, year: on(pair[0], pair[1], year)
 )
 CALENDAR = WITH_YEAR | _DAY_AND_MONTH.combine(lambda day, month: on(day, month, None))
+
+
+def _in_one_month(first: int, last: tuple[int, int], year: int | None) -> tuple[Date, Date]:
+    day, month = last
+    if first > day:
+        raise ScheduleError("Give both months, as in “from 25 may to 5 june”.")
+    return on(first, month, year), on(day, month, year)
+
+
+# "The 10th to the 20th of June".
+IN_ONE_MONTH = seq(
+    THE >> DAY_NUMBER << (TO | say("and|until|till")), _DAY_THEN_MONTH, YEAR.optional()
+).combine(_in_one_month)
 _OF_ANY_MONTH = where(THE >> ORDINAL, lambda day: 1 <= day <= 31).map(_day_of_month)
 TODAY = _in_days(0)
 NEAR = vocabulary(

@@ -59,6 +59,7 @@ _NAMES = {
 }
 # Facts that may be left unused, since they add nothing to what the other words say.
 _IDLE = {"and", "repeats", "exclusive", "just_once", "endless", "bare_count", "loose_exception"}
+_IDLE |= {"once_in_each"}
 
 
 class Facts:

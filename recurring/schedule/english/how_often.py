@@ -1,6 +1,6 @@
 """The clauses that say how often, and on which days."""
 
-from parsy import alt, peek, seq
+from parsy import alt, peek, seq, success
 
 from recurring.schedule.english import named_days
 from recurring.schedule.english.basics import (
@@ -107,7 +107,7 @@ _AFTER_EVERY = alt(
     both(fact("interval", _OTHER.result((2, "day"))), fact("times", peek(PART) >> TIMES)),
     fact("days", named_days.DAYS_OR_NUMBERS),
     _WEEKDAYS,
-    fact("months", MONTH_SET),
+    both(fact("months", MONTH_SET), success([("once_in_each", True)])),
     fact("times", TIMES),
 )
 _DONE_WORD = say(

@@ -11,7 +11,7 @@ from recurring.schedule.english.basics import union
 from recurring.schedule.english.bound_clauses import Edge
 from recurring.schedule.english.exceptions import slots_from, spans_from
 from recurring.schedule.english.facts import Facts
-from recurring.schedule.english.times import time_meant
+from recurring.schedule.english.times import as_a_deadline, time_meant
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
@@ -67,8 +67,9 @@ def _wall(edge: Edge, here: Here, since: datetime, end: bool) -> datetime:
     day = since.date() if not dated else (end and dated.last_day) or dated.day
     if day > HORIZON:
         raise ScheduleError(f"Dates can be no later than {HORIZON.year}.")
-    at = time_meant(edge.times[0]) if edge.times else END_OF_DAY if end else time()
-    return datetime.combine(day, at)
+    if not edge.times:
+        return datetime.combine(day, END_OF_DAY if end else time())
+    return datetime.combine(day, time_meant(as_a_deadline(edge.times[0]) if end else edge.times[0]))
 
 
 def lasting(schedule: Schedule, amount: Amount, first: datetime, here: Here) -> Schedule:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from recurring.schedule.clock_changes import resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by
@@ -51,6 +51,8 @@ def read_english(text: str, here: Here) -> Schedule:
         for name in _OWN:
             facts.all(name)
         return _bounded(_joined(groups, here), facts, here, zone)
+    if _has_weeks_of_two_kinds(said):
+        raise ScheduleError("Those days come at different intervals. Make a task for each.")
     start = facts.peek("start") or facts.peek("counted_from")
     schedule = replace(repeating(facts, here), zone=zone)
     # For days, "starting at 9am" only gives their time.
@@ -120,6 +122,13 @@ def _groups(said: list[Fact]) -> list[list[Fact]]:
             groups[-1].append((name, value))
         after_and = name == "and" or (after_and and name == "repeats")
     return groups
+
+
+def _has_weeks_of_two_kinds(said: list[Fact]) -> bool:
+    """As "every monday, every other friday" has. A comma leaves no fact to part them."""
+    openings = [before for before, (name, _) in pairwise(said) if name == "weekdays"]
+    is_longer = any(name == "interval" and value != (1, "week") for name, value in openings)
+    return is_longer and ("repeats", True) in openings
 
 
 def _is_one_list(groups: list[list[Fact]]) -> bool:

@@ -7,7 +7,7 @@ from recurring.schedule.english.basics import AMOUNT, EVERY, UNIT, maybe, say, v
 from recurring.schedule.english.bound_clauses import EDGE_DATE, Edge
 from recurring.schedule.english.facts import DAY_FACTS, Fact, both, fact
 from recurring.schedule.english.how_often import HOW_OFTEN, WHICH_DAYS
-from recurring.schedule.english.times import CLEAR, CLOCK
+from recurring.schedule.english.times import CLEAR, CLOCK, as_a_deadline
 from recurring.schedule.english.tokens import Token
 
 _SIDE = vocabulary({"before|prior to|ahead of": -1, "after": 1})
@@ -48,9 +48,9 @@ OFFSET = alt(
     _bare("after", 1, "start"),
 )
 BY = say("by|due by|due on|due|no later than") >> alt(
-    fact("times", CLEAR.map(lambda said: [said])),
+    fact("times", CLEAR.map(lambda said: [as_a_deadline(said)])),
     both(success([("deadline", True)]), _NAMED_DAYS),
-    fact("times", CLOCK.map(lambda said: [said])),
+    fact("times", CLOCK.map(lambda said: [as_a_deadline(said)])),
 )
 
 

@@ -15,6 +15,7 @@ from recurring.schedule.english.times import merged, times_meant
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.elapsed import with_offset
+from recurring.schedule.month_day import same_day_as
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
 
@@ -28,7 +29,7 @@ def repeating(facts: Facts, here: Here) -> Schedule:
     if not minutes:
         start_of_range(facts)
     if span and "last_done" in facts and not any(each in facts for each in ("days", "weekdays")):
-        _start_after(facts, span)
+        _start_after(facts, span, here)
     if facts.all("done"):
         return _after_done(facts, here, span, minutes)
     if not minutes:
@@ -40,7 +41,7 @@ def repeating(facts: Facts, here: Here) -> Schedule:
     return elapsed(facts, here, minutes)
 
 
-def _start_after(facts: Facts, span: Amount) -> None:
+def _start_after(facts: Facts, span: Amount, here: Here) -> None:
     last, waits = facts.one("last_done"), "done" in facts
 
     def first(here: Here, since: date) -> Dated:
@@ -53,6 +54,10 @@ def _start_after(facts: Facts, span: Amount) -> None:
         return Dated(day)
 
     facts.add("start", Edge(first, []))
+    day = last(here, here.place.day_of(here.origin)).day
+    if span[1] == "month" and day.day > 28 and not waits:
+        # Or it would keep to the day that a short month gave it.
+        facts.add("days", [same_day_as(day, yearly=False)])
 
 
 def _times_of_day(facts: Facts) -> tuple[time, ...]:

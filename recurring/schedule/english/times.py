@@ -54,8 +54,9 @@ def _with(said: Said, meridiem: str | None) -> Said:
 
 PART = vocabulary({f"{part}|{part}s": part for part in PARTS})
 _IN_THE_PART = say("in the|at|this") >> PART
+_MIDNIGHT = Said(12, 0, "am")
 _NAMED = maybe("12") >> vocabulary(
-    {"noon|midday|mid day": Said(12, 0, "pm"), "midnight": Said(12, 0, "am")}
+    {"noon|midday|mid day": Said(12, 0, "pm"), "midnight": _MIDNIGHT}
 )
 _COLON = token("clock", _digits)
 _DOTTED = where(token("decimal"), lambda text: len(text) < 6 and text[-3] == ".").map(_digits)
@@ -101,6 +102,11 @@ _PART_AT = seq(maybe("in the|at|this") >> PART, _CLOCKS.optional([Said()])).comb
     lambda part, clocks: [said._replace(part=said.part or part) for said in clocks]
 )
 TIMES = several(_CLOCKS | _PART_AT).map(lambda lists: [said for each in lists for said in each])
+
+
+def as_a_deadline(said: Said) -> Said:
+    """By Friday midnight, or until then, is the end of Friday."""
+    return Said(23, 59) if said == _MIDNIGHT else said
 
 
 def merged(lists: Sequence[list[Said]]) -> list[Said]:
