@@ -96,7 +96,7 @@ class FromItems:
         if not (item.schedule or item.unreadable_because):
             return None
         found = item.unreadable_because or self._read(
-            item.schedule, item.zone, item.schedule_origin, item.start, item.carried is not None
+            item.schedule, item.zone, item.start, item.carried is not None
         )
         if isinstance(found, Schedule) and found.is_once and item.carried is None:
             due = due_of(found, self._new.calendar.place(item.zone))
@@ -113,14 +113,14 @@ class FromItems:
         return None
 
     def _read_schedule(
-        self, text: str, zone: str | None, origin: datetime | None, start: date | None, ours: bool
+        self, text: str, zone: str | None, start: date | None, ours: bool
     ) -> Schedule | str:
         try:
             place = self._new.calendar.place(zone)
             # Our own comes back as it was, even if it has ended.
             if ours and (schedule := _if_canonical(text)):
                 return schedule
-            return schedule_in(text, start, place, self._source.now, origin)
+            return schedule_in(text, start, place, self._source.now)
         except ScheduleError as error:
             return str(error)
 

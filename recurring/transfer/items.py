@@ -52,8 +52,6 @@ class Item:
     schedule_label: str = "Repeats"
     """What the notes call it, if it cannot be read."""
     unreadable_because: str = ""
-    schedule_origin: datetime | None = None
-    """What its dates with no year count from, if not now."""
     start: date | datetime | None = None
     """What gives the schedule its phase, if it has no start of its own."""
     zone: str | None = None

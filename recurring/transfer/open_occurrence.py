@@ -15,7 +15,7 @@ from recurring.transfer.standing import Standing
 
 
 def standing_of(arrivals: Arrivals, new: NewTask, item: Item) -> Standing:
-    """Adds the to-do that the series itself would not make: a late, closed or off-rule one."""
+    """Adds the to-do that the series would not make: a late, closed, begun or off-rule one."""
     task, now, calendar = new.task, arrivals.now, arrivals.calendar_in(new.task.list_id)
     standing = Standing("paused" if item.paused else "active")
     schedule, is_open = stored(task.schedule), item.state == "open"
@@ -33,7 +33,8 @@ def standing_of(arrivals: Arrivals, new: NewTask, item: Item) -> Standing:
         return standing
     each, is_named, whole_day = found
     is_to_come = each.at > schedule.still_to_come(now, place, today_too=True)
-    if not (is_open and is_named and is_to_come):
+    is_begun = any(done for _, done in item.checklist)
+    if is_begun or not (is_open and is_named and is_to_come):
         _add(arrivals, new, item, each, whole_day)
         standing.taken.append(each)
     return standing

@@ -14,14 +14,12 @@ _EARLIER = [timedelta(days) for days in (1, 3, 7, 31, 366)]
 _OWN_START = re.compile(r"(?i)DTSTART|\b(starting|counting from) \d{4}-")
 
 
-def schedule_in(
-    text: str, start: date | datetime | None, place: Place, now: datetime, origin: datetime | None
-) -> Schedule:
+def schedule_in(text: str, start: date | datetime | None, place: Place, now: datetime) -> Schedule:
     """`start` gives it its phase, unless it has a start of its own."""
     if start and not _OWN_START.search(text):
         with suppress(ScheduleError):
             return read(_starting(text, start), place, now)
-    schedule = understand(text, Here(place, now, origin or now))
+    schedule = understand(text, Here(place, now, now))
     if start and not schedule.is_once and needs_a_start(text, place, now):
         # It would otherwise count from today, in silence.
         return read(_starting(text, start), place, now)

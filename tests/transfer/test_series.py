@@ -146,3 +146,72 @@ def test_many_series_take_few_statements(site, ada):
     assert len(statements) < 50
     lists = {task["id"]: task["list_id"] for task in ada.every("/tasks")}
     assert all(lists[todo["task_id"]] == todo["list_id"] for todo in ada.todos())
+
+
+@on_sqlite
+@pytest.mark.parametrize("day", ["", ";BYMONTHDAY=25"])
+def test_one_that_starts_on_the_25th_and_is_due_on_the_31st_skips_no_month(site, ada, day):
+    dates = ("DTSTART;VALUE=DATE:20260325", "DUE;VALUE=DATE:20260331")
+    ada.imports(vtodo(*dates, f"RRULE:FREQ=MONTHLY{day}"))
+    for month in (3, 4):
+        site.at(f"2026-0{month}-26T12:00Z")
+        found = dues(ada)
+    assert found == ["2026-03-31", "2026-05-01"]
+
+
+def ticktick(content, due, rule):
+    headings = "List Name,Title,Is Check list,Content,Due Date,Repeat,Status,Timezone,Is All Day"
+    return f'{headings}\nHome,Rent,Y,"{content}",{due}T00:00:00+0000,RRULE:{rule},0,UTC,true\n'
+
+
+@on_sqlite
+def test_an_apps_31st_is_the_last_day_of_a_short_month(ada):
+    report = ada.imports(ticktick("", "2026-03-31", "FREQ=MONTHLY;BYMONTHDAY=31"))
+    assert coming(report) == ["03-31", "04-30"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("day", ["01", "02", "06"])
+def test_the_ticks_of_its_open_occurrence_are_kept(site, ada, day):
+    ada.imports(ticktick("▪Kitchen\n▫Bath", f"2026-03-{day}", "FREQ=WEEKLY"))
+    site.at("2026-03-06T12:00Z")
+    assert [[n["done"] for n in each["checklist"]] for each in ada.todos()] == [[True, False]]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("first", "due", "expected"),
+    [
+        ("0201", "0310", ["2026-03-10", "2026-04-01"]),
+        ("0205", "0310", ["2026-03-10", "2026-04-05"]),
+        ("0205", "0305", ["2026-03-05", "2026-04-05"]),
+    ],
+)
+def test_a_postponed_taskwarrior_occurrence_comes_once_on_its_new_day(
+    site, ada, first, due, expected
+):
+    rent = {"description": "Rent", "recur": "monthly"}
+    series = {"uuid": "s", "status": "recurring", "due": f"2026{first}T000000Z", "mask": "+-"}
+    child = {"uuid": "c", "parent": "s", "imask": 1, "status": "pending"}
+    ada.imports(json.dumps([rent | series, rent | child | {"due": f"2026{due}T000000Z"}]))
+    site.at("2026-04-06T12:00Z")
+    assert sorted(dues(ada)) == expected
+
+
+@on_sqlite
+def test_a_spreadsheets_schedule_takes_the_nearest_year(ada):
+    report = ada.imports("title,schedule\nBins,every monday starting 5 jan\nTax,20 feb\n")
+    assert coming(report) == ["03-02", "03-09"] and "2026-02-20" in dues(ada)
+
+
+@on_sqlite
+def test_a_row_with_a_closed_date_and_no_state_is_done(ada):
+    ada.imports("title,closed\nTax,2026-01-20\n")
+    assert [each["closed_at"][:10] for each in ada.todos("done")] == ["2026-01-20"]
+
+
+@on_sqlite
+def test_what_a_vtodo_loses_is_named(ada):
+    times = ("DTSTART:20260310T090000", "DUE:20260310T170000")
+    said = str(ada.imports(vtodo("PRIORITY:5", "PERCENT-COMPLETE:60", *times))["remarks"])
+    assert all(each in said for each in ("Priorities", "Progress", "A start"))

@@ -3,6 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime
 
 import icalendar
 
@@ -90,6 +91,10 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     ):
         source.remarks[what] += name in todo
 
+    source.remarks[remarks.PRIORITIES] += text_in(todo, "PRIORITY") in ("5", "6", "7", "8", "9")
+    is_part_done = text_in(todo, "PERCENT-COMPLETE") not in ("", "0", "100")
+    source.remarks["Progress is not kept."] += is_part_done
+
     item.flagged, item.state = is_flagged(todo), "done" if state_in(todo) == "done" else "open"
     item.created_at, item.closed_at = (instant_in(todo, name) for name in ("CREATED", "COMPLETED"))
     instead_of, start, due = (dates_in(todo, name) for name in ("RECURRENCE-ID", "DTSTART", "DUE"))
@@ -101,6 +106,8 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
         and day_of(local(start[0], source.place.zone)) < day_of(local(due[0], source.place.zone))
     ):
         item.shows_on = day_of(local(start[0], source.place.zone))
+    elif start and due and isinstance(start[0], datetime) and start != due and "RRULE" not in todo:
+        source.remarks["A start on the day that a to-do is due is not kept."] += 1
     if instead_of:
         item.series_id, item.id = uid, f"{uid} {instead_of[0].isoformat()}"
     return item

@@ -19,7 +19,7 @@ from recurring.tasks.task import Task
 from recurring.todos.synced import Resource
 from recurring.todos.todo import Todo
 from recurring.todos.uids import key_of, uid_ending
-from recurring.transfer import carried
+from recurring.transfer import carried, exported
 from recurring.transfer.formats.alarms import alarm_lines
 from recurring.transfer.formats.as_rrule import as_rrule
 from recurring.transfer.formats.ical_lines import (
@@ -55,14 +55,14 @@ def write_ical(user: User, now: datetime) -> Iterator[str]:
     yield BEGINNING + text_line("X-WR-CALDESC", carried.LEFT_OUT)
     # The zones come first, and are known only once the series have been written.
     with SpooledTemporaryFile(2**22, "w+", encoding="utf-8", newline="") as series:
-        for task, more in carried.tasks_of(user, lists, now):
+        for task, more in exported.tasks_of(user, lists, now):
             series.write(writer.series(task, more))
         new_year = user.calendar.today(now).replace(month=1, day=1)
         for zone in sorted(writer.zones):
             yield icalendar.Timezone.from_tzid(zone, first_date=new_year).to_ical().decode()
         series.seek(0)
         yield from series
-    for todo, more in carried.todos_of(user, lists):
+    for todo, more in exported.todos_of(user, lists):
         yield writer.single(todo, more)
     yield END
 
@@ -108,7 +108,7 @@ class _Writer:
         more |= {"said": "" if rule else f"Repeats: {describe(task, self._user)}"}
         return self._component(self._uid("tasks", task.id), task, dates, more, alarms)
 
-    def single(self, todo: carried.TodoRow, more: dict[str, str]) -> str:
+    def single(self, todo: exported.TodoRow, more: dict[str, str]) -> str:
         state, day, time = todo.state, todo.due_date, todo.due_time
         lines = status_line(state)
         alarms = alarm_lines(time is not None, todo.remind_before, todo.nag_every) if day else ""
@@ -129,7 +129,12 @@ class _Writer:
         )
 
     def _component(
-        self, uid: str, thing: Task | carried.TodoRow, lines: str, more: dict[str, str], alarms: str
+        self,
+        uid: str,
+        thing: Task | exported.TodoRow,
+        lines: str,
+        more: dict[str, str],
+        alarms: str,
     ) -> str:
         """Other apps show only the description, so the checklist and the words are there too."""
         if checklist := thing.checklist:

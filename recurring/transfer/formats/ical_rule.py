@@ -6,11 +6,12 @@ from datetime import date, datetime, timedelta
 from recurring.schedule import Here, Place, ScheduleError, understand
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.transfer.dates import day_of
+from recurring.transfer.formats.repeats import parts_of
 
 
 def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime) -> str | None:
     """To go with a DTSTART of `due`. None if no rule can say it."""
-    parts = dict(part.partition("=")[::2] for part in rule.upper().split(";") if part)
+    parts = parts_of(rule)
     gap, named = (day_of(due) - day_of(start)).days, {name for name in parts if name[:2] == "BY"}
     if named & {"BYHOUR", "BYMINUTE"}:
         return None
@@ -19,6 +20,9 @@ def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime
     if named and not _names(rule, day_of(start), place, now):
         # Some apps write the rule of the due date, whatever the start.
         return rule
+    if parts.get("FREQ") == "MONTHLY" and due.day > 28:
+        # It would skip the months that lack that day.
+        return None
     days = parts.get("BYDAY", "").split(",")
     if named == {"BYDAY"} and set(days) <= set(DAY_CODES):
         if parts.get("FREQ") not in ("DAILY", "WEEKLY"):

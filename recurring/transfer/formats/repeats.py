@@ -48,6 +48,13 @@ def set_repeat(
     if parts.get("FREQ") not in _UNITS:
         item.unreadable_because = "That kind of repeat is not known."
         return
+    if (
+        first
+        and parts["FREQ"] == "MONTHLY"
+        and parts.get("BYMONTHDAY") == str(first.day)
+        and parts.keys() - _PLAIN == {"BYMONTHDAY"}
+    ):
+        parts = {name: value for name, value in parts.items() if name in _PLAIN}
     by_weekday = parts["FREQ"] == "WEEKLY" and set(parts.get("BYDAY", "").split(",")) <= {
         *DAY_CODES
     }

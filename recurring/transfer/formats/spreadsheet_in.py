@@ -14,6 +14,7 @@ from recurring.transfer.dates import as_wall, date_order_of, due_in
 from recurring.transfer.formats import remarks
 from recurring.transfer.formats.formulas import unguarded
 from recurring.transfer.formats.table import Table
+from recurring.transfer.formats.years import with_years
 from recurring.transfer.items import ITEM_LIMIT, Item, Source, refusal
 
 HEADINGS = {
@@ -92,6 +93,8 @@ def read_spreadsheet(table: Table, source: Source) -> None:
             source.remarks[f"The state “{row['state'][:40]}” is taken as open."] += 1
         if not _read_closed(item, row["closed"], source):
             cells[columns["closed"]] = row["closed"]
+        elif item.closed_at and not state:
+            item.state = "done"
         if row["schedule"].lower() in _NO:
             row["schedule"] = ""
         _read_dates(item, row, source)
@@ -117,6 +120,8 @@ def _read_closed(item: Item, text: str, source: Source) -> bool:
 def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
     item.schedule, item.schedule_as_written = row["schedule"], row["schedule"] or row["due"]
     item.due_is_owed = True
+    if item.schedule and item.carried is None:
+        _give_years(item, source)
     if not row["due"]:
         return
     try:
@@ -130,6 +135,16 @@ def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
             item.schedule, item.schedule_label = row["due"], "Due"
         return
     item.start = item.due if item.schedule else None
+
+
+def _give_years(item: Item, source: Source) -> None:
+    """The nearest, as under "due". A schedule that this cannot read is refused later."""
+    with suppress(ScheduleError):
+        item.schedule = with_years(item.schedule, source)
+    # Only what has a digit, and does not repeat, is worth reading twice.
+    if re.fullmatch(r"(?i)(?!.*(every|each|\*|RRULE)).*[0-9].*", item.schedule):
+        with suppress(ScheduleError):
+            item.schedule = due_in(item.schedule, source.place, source.now).isoformat()[:16]
 
 
 def _step(line: str) -> tuple[str, bool]:

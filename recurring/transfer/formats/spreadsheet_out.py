@@ -8,7 +8,7 @@ from datetime import datetime
 from recurring.accounts.user import User
 from recurring.schedule import wall_of
 from recurring.todos.todo import due_text
-from recurring.transfer import carried
+from recurring.transfer import carried, exported
 from recurring.transfer.formats.formulas import guarded
 from recurring.transfer.formats.spreadsheet_in import HEADINGS, OUR_ID
 from recurring.transfer.seen_lists import lists_seen_by, own_calendars
@@ -23,12 +23,12 @@ def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
     def ours(id: str, more: dict[str, str]) -> list[str]:
         return [more.get("who", ""), id, *(more.get(name, "") for name in carried.NAMES)]
 
-    for task, more in carried.tasks_of(user, seen, now):
+    for task, more in exported.tasks_of(user, seen, now):
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id, "")
         flagged = "yes" if task.flagged else ""
         cells = [task.title, task.schedule, task.notes, name, "", steps, flagged, task.state, ""]
         yield csv_line([*cells, task.zone or "", *ours(uid("tasks", task.id), more)])
-    for todo, more in carried.todos_of(user, seen):
+    for todo, more in exported.todos_of(user, seen):
         zone = calendars.get(todo.list_id, own).place().zone
         closed = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}" if todo.closed_at else ""
         due = (due_text(todo.due_date, todo.due_time) or "").replace("T", " ")

@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice
 from typing import Any
 
-from recurring.schedule import wall_of
+from recurring.schedule import Here, ScheduleError, understand, wall_of
 from recurring.transfer.dates import day_of
 from recurring.transfer.items import Item, Source, refusal, require_within_limit
 
@@ -42,6 +44,7 @@ _UNITS = {
     "quarters": "q qtr qtrs qrtrs quarter quarters",
     "years": "y yr yrs year years",
 }
+_MOST_CHILDREN = 2000
 _UNDERSTOOD = {
     *("id", "uuid", "status", "description", "entry", "modified", "end", "urgency", "annotations"),
     *("due", "wait", "scheduled", "project", "recur", "rtype", "mask", "imask", "parent"),
@@ -61,11 +64,12 @@ def is_taskwarrior(entries: list[Any]) -> bool:
 def read_taskwarrior(entries: list[Any], source: Source) -> None:
     require_within_limit(len(entries))
     series: dict[str, Item] = {}
-    children = defaultdict(list)
+    children, numbers = defaultdict(list), dict[str, Any]()
     for number, entry in enumerate(entries, 1):
         where = f"Entry {number}"
         if not (isinstance(entry, dict) and isinstance(entry.get("description"), str)):
             raise refusal(f"{where} is not a Taskwarrior task: it has no description.")
+        numbers[str(entry.get("uuid", ""))] = entry.get("imask")
         if entry.get("status") == "deleted":
             source.remarks["Deleted tasks are left out."] += 1
             if entry.get("parent"):
@@ -81,7 +85,7 @@ def read_taskwarrior(entries: list[Any], source: Source) -> None:
             continue
         source.add(item)
     for series_id, occurrences in children.items():
-        _add_children(series.get(series_id), occurrences, source)
+        _add_children(series.get(series_id), occurrences, numbers, source)
 
 
 def _item(entry: Entry, where: str, source: Source) -> Item:
@@ -140,7 +144,9 @@ def _period(recur: str) -> str | None:
     return _NAMED.get(recur)
 
 
-def _add_children(series: Item | None, children: list[Item], source: Source) -> None:
+def _add_children(
+    series: Item | None, children: list[Item], numbers: dict[str, Any], source: Source
+) -> None:
     """Of those still open, the latest that is past arrives, and any to come that were changed."""
     if not (series and series.schedule and series.due):
         for child in children:
@@ -165,18 +171,38 @@ def _add_children(series: Item | None, children: list[Item], source: Source) -> 
     past = [child for child in children if is_past(child) and child.state == "open"]
     latest = max(past, key=lambda child: (str(child.due), child.id), default=None)
     for child in sorted(children, key=lambda child: str(child.due)):
-        is_its_own = (child.title, child.notes) != (series.title, series.notes)
+        was_for = (
+            None
+            if is_past(child) or is_elapsed
+            else _moved_from(series, child, numbers[child.id], source)
+        )
+        is_its_own = was_for or (child.title, child.notes) != (series.title, series.notes)
         if child.state != "open" or child is latest or (is_its_own and not is_past(child)):
             if child.state != _DELETED:
                 source.add(child)
             if child.due and not is_past(child) and not is_elapsed:
-                series.schedule += f" except on {day_of(child.due)}"
+                series.schedule += f" except on {was_for or day_of(child.due)}"
         elif is_past(child):
             source.remarks[
                 "Older open occurrences are left out: each series keeps its latest."
             ] += 1
         else:
             source.remarks["Occurrences still to come are left to their series."] += 1
+
+
+def _moved_from(series: Item, child: Item, number: Any, source: Source) -> date | None:
+    """The day that its number in the series stands for, if it is due on another."""
+    if not (child.due and isinstance(number, int | float) and 0 <= number < _MOST_CHILDREN):
+        return None
+    with suppress(ScheduleError):
+        rule = series.schedule.partition(" except")[0]
+        named = understand(rule, Here(source.place, source.now, source.now)).all(source.place)
+        if each := next(islice(named, int(number), None), None):
+            day, due = each.wall.date(), day_of(child.due)
+            # After a short month, Taskwarrior's own dates stay on its last day.
+            has_drifted = due.day >= 28 and day.replace(day=1) < due < day
+            return None if day == due or has_drifted else day
+    return None
 
 
 def _nearest_day(drifted: date | datetime, series: date | datetime | None) -> date:

@@ -1,14 +1,14 @@
 """Todoist's CSV, one file for each project. Its columns vary, so they are read by name."""
 
 import re
-from datetime import date
 from pathlib import PurePosixPath
 
 from recurring.schedule import ScheduleError
 from recurring.todos.checklist import CHECKLIST_LIMIT
-from recurring.transfer.dates import day_of, due_in
+from recurring.transfer.dates import due_in
 from recurring.transfer.formats import remarks
 from recurring.transfer.formats.table import Table
+from recurring.transfer.formats.years import with_years
 from recurring.transfer.items import Item, Source, refusal
 
 _READ = {
@@ -17,12 +17,6 @@ _READ = {
 }
 # TIMEZONE is filled in even where a date is not pinned to it, so it says nothing.
 _IDLE = {"timezone", "deadline lang", "is collapsed", "duration unit", "author"}
-_MONTH = r"(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
-_BOUND_WITH_NO_YEAR = re.compile(
-    r"(?i)\b(starting|starts|from|until|ending|ends)(?: on)? "
-    rf"({_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH}|[0-9]{{1,2}}/[0-9]{{1,2}})(?![\w/:]|,? [0-9]{{4}})"
-)
 _FLAGGED, _NO_PRIORITY = "1", "4"
 
 
@@ -96,7 +90,8 @@ def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) 
         parent.notes += [f"{title}: {note}" for note in notes if note]
         return parent
     item = source.add(Item(where, title, notes, flagged=priority == _FLAGGED, who=who))
-    item.notes += [f"Part of: {parent.title}"] if parent else []
+    if parent:
+        remarks.note_parent(item, parent.title, source)
     if "date" in row:
         _read_date(item, row["date"], row.get("date lang", "en").lower(), source)
     return item
@@ -118,23 +113,6 @@ def _read_date(item: Item, text: str, language: str, source: Source) -> None:
         # Its workdays know no holidays.
         item.schedule = re.sub(r"(?i)\bwork ?day", "weekday", item.schedule)
         try:
-            item.schedule = _with_years(item.schedule, source)
+            item.schedule = with_years(item.schedule, source)
         except ScheduleError as error:
             item.unreadable_because = str(error)
-
-
-def _with_years(text: str, source: Source) -> str:
-    """It was typed at some time in the past, so the next such date may well be wrong."""
-    start = date.min
-
-    def nearest(found: re.Match[str]) -> str:
-        nonlocal start
-        day = day_of(due_in(found[2], source.place, source.now))
-        source.remarks[f"“{text[:60]}” has no year, so the nearest is taken."] = 1
-        if found[1].lower() in ("starting", "starts", "from"):
-            start = day
-            return f"starting {day}"
-        # An end before the start is left to the grammar, which takes the next after it.
-        return f"until {day}" if day >= start else found[0]
-
-    return _BOUND_WITH_NO_YEAR.sub(nearest, text)

@@ -1,0 +1,31 @@
+"""Giving a year to a schedule's start or end, in a file that has none."""
+
+import re
+from datetime import date
+
+from recurring.transfer.dates import day_of, due_in
+from recurring.transfer.items import Source
+
+_MONTH = r"(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
+_BOUND_WITH_NO_YEAR = re.compile(
+    r"(?i)\b(starting|starts|from|until|ending|ends)(?: on)? "
+    rf"({_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH}|[0-9]{{1,2}}/[0-9]{{1,2}})(?![\w/:]|,? [0-9]{{4}})"
+)
+
+
+def with_years(text: str, source: Source) -> str:
+    """It was typed at some time in the past, so the next such date may well be wrong."""
+    start = date.min
+
+    def nearest(found: re.Match[str]) -> str:
+        nonlocal start
+        day = day_of(due_in(found[2], source.place, source.now))
+        source.remarks[f"“{text[:60]}” has no year, so the nearest is taken."] = 1
+        if found[1].lower() in ("starting", "starts", "from"):
+            start = day
+            return f"starting {day}"
+        # An end before the start is left to the grammar, which takes the next after it.
+        return f"until {day}" if day >= start else found[0]
+
+    return _BOUND_WITH_NO_YEAR.sub(nearest, text)
