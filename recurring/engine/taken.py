@@ -26,6 +26,7 @@ from recurring.tasks.occurrence_todo import Text, following_text, todo_values
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.fields import shown_by_its_reminders
 from recurring.todos.todo import Todo
 
 # The same local time is never further apart than this in two zones.
@@ -199,5 +200,9 @@ def _moved(
     was_due = due_day(was.date(), task.due_within, calendar.place())
     if (todo.due_date, todo.due_time) == (was_due, None if old.whole_day else was.time()):
         dates |= {"due_date": made["due_date"], "due_time": made["due_time"]}
+        # Left where it was, the day that it shows on could hide it, or its reminder.
+        if todo.shows_on and calendar.today(now) < todo.shows_on <= was_due:
+            dates["shows_on"] = todo.shows_on + (made["due_date"] - was_due)
+        dates |= shown_by_its_reminders(calendar, todo, dates)
     text = {name: made[name] for name in Text._fields}
     return values | dates | following_text(todo, Text.of(task), text, calendar.date_format)

@@ -115,3 +115,17 @@ def test_a_series_keeps_its_ends(site, ada, schedule, as_it_was, in_the_us, is_u
     site.tick("2027-10-01T12:00Z")
     days = " ".join(sorted(each[5:] for each in ada.titles()))
     assert days == (as_it_was if is_undone else in_the_us)
+
+
+@on_sqlite
+@pytest.mark.parametrize("early", [{"days_early": 1}, {"remind_before": [1440]}])
+def test_one_that_was_taken_shows_as_early_before_its_new_day(site, ada, early):
+    site.at("2027-05-10T12:00Z")
+    task = ada.task("Payroll", "every last workday", **early)
+    todo = f"/todos/{ada.post(f'{task}/take', scheduled_for=ada.get(task)['next_run_at'])['id']}"
+    for country, dates in (
+        ("US", ("2027-05-28", "2027-05-27")),
+        (None, ("2027-05-31", "2027-05-30")),
+    ):
+        ada.patch("/me", holidays=country)
+        assert (ada.get(todo)["due"], ada.get(todo)["shows_on"]) == dates
