@@ -1,24 +1,56 @@
-"""Giving a client a file, and noting which version it was given."""
+"""Noting which version of a file a client is given, and telling later which one it has changed."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from flask import g
 
 from recurring.accounts.tokens import Token
 from recurring.dav.entries import Entry
+from recurring.dav.incoming import Incoming
+from recurring.dav.merging import differing
+from recurring.dav.vtodo import UNTOUCHED
 from recurring.db import session
-from recurring.todos.readings import Version, note_read
+from recurring.todos.readings import Version, note_read, versions_read_by
+
+# Seconds by which a phone's clock may be slow.
+_SLOW_BY = 300
 
 
 def hand_out(entry: Entry) -> str:
-    served, touched_at = entry.served, entry.known.touched_at
-    version = Version(int(touched_at.timestamp()) if touched_at else 0, served.base)
-    g.setdefault("handed_out", {})[entry.uid] = version
+    served, modified = entry.served, entry.known.touched_at or UNTOUCHED
+    g.setdefault("handed_out", {})[entry.uid] = int(modified.timestamp()), served.base
     return served.text
 
 
 def note_what_was_handed_out(token: Token, now: datetime) -> None:
     """Commits."""
     if handed_out := g.pop("handed_out", None):
-        note_read(token, handed_out, now)
+        given = int(now.timestamp())
+        note_read(token, {uid: Version(given, *each) for uid, each in handed_out.items()}, now)
         session.commit()
+
+
+def note_made(token: Token, incoming: Incoming, now: datetime) -> None:
+    made = Version(int(now.timestamp()), 0, incoming.digests.as_base(incoming.uid))
+    note_read(token, {incoming.uid: made}, now)
+
+
+def with_its_base(token: Token, incoming: Incoming) -> Incoming:
+    """For a client that drops the line. It may have read again since it made its change."""
+    if incoming.base_digests:
+        return incoming
+    versions = versions_read_by(token, incoming.uid)
+    stamp = incoming.changed_at.timestamp() if incoming.changed_at else float("inf")
+
+    def changes(version: Version) -> int:
+        base = replace(incoming, base=version.base).base_digests
+        return len(differing(base, incoming.digests)) if base else 0
+
+    if with_our_stamp := [each for each in reversed(versions) if each.modified == stamp]:
+        return replace(incoming, base=min(with_our_stamp, key=changes).base)
+    likely = [each for each in versions if each.given <= stamp][-1:]
+    likely += [each for each in versions if stamp < each.given <= stamp + _SLOW_BY]
+    # A client sends a file because it has changed something.
+    meant = next(filter(changes, likely), None) or next(iter(likely or versions[-1:]), None)
+    return replace(incoming, base=meant.base if meant else "")

@@ -22,7 +22,7 @@ def changed_fields(
         seen = Digests._make(last_sent["digests"])
     else:
         seen = incoming.base_digests or entry.served.digests
-    changed = _differing(seen, incoming.digests)
+    changed = differing(seen, incoming.digests)
     if incoming.state != "done" or not incoming.closed_at:
         return changed
     closed_at, closing = entry.content.closed_at, {"state", "closed_at"}
@@ -36,18 +36,16 @@ def changed_fields(
 
 def would_take(incoming: Incoming, seen: Digests | None) -> bool:
     """Whether it would make a to-do of an occurrence, as dismissing an alarm would not."""
-    return not seen or bool(incoming.rule or _differing(seen, incoming.digests) - {"kept"})
+    return not seen or bool(incoming.rule or differing(seen, incoming.digests) - {"kept"})
 
 
 def is_worth_a_copy(incoming: Incoming) -> bool:
     """For one that has gone. Typing and a move are, and so is anything that cannot be told."""
     base = incoming.base_digests
-    return not base or bool(
-        _differing(base, incoming.digests) & {"title", "description", "list_id"}
-    )
+    return not base or bool(differing(base, incoming.digests) & {"title", "description", "list_id"})
 
 
-def _differing(one: Digests, other: Digests) -> set[str]:
+def differing(one: Digests, other: Digests) -> set[str]:
     return {name for name in Digests._fields if getattr(one, name) != getattr(other, name)}
 
 

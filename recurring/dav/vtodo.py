@@ -21,7 +21,7 @@ from recurring.transfer.formats.ical_lines import (
 
 BASE = "X-RECURRING-BASE"
 # The DTSTAMP of what nobody has touched. It is fixed, so that an arrival changes no ETag.
-_UNTOUCHED = datetime(2000, 1, 1, tzinfo=UTC)
+UNTOUCHED = datetime(2000, 1, 1, tzinfo=UTC)
 _ZONED = re.compile(r"^D(?:UE|TSTART);TZID=[^:]+:([0-9]{3})", re.MULTILINE)
 _FIRST_COMPONENT = re.compile(r"^BEGIN[:;]", re.MULTILINE | re.IGNORECASE)
 _DEPENDS_ON_OURS = re.compile(r"^(PRIORITY|PERCENT-COMPLETE|STATUS|DTSTART):(.*)\r\n", re.MULTILINE)
@@ -41,7 +41,7 @@ def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Serve
     own, rest = _still_true(kept, content, due, zone)
     lines = [
         text_line("UID", uid),
-        time_line("DTSTAMP", content.touched_at or _UNTOUCHED),
+        time_line("DTSTAMP", content.touched_at or UNTOUCHED),
         time_line("LAST-MODIFIED", content.touched_at) if content.touched_at else "",
         text_line("SUMMARY", plain(content.title)),
         text_line("DESCRIPTION", plain(content.description)),

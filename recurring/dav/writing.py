@@ -12,8 +12,9 @@ from recurring.accounts.tokens import Token
 from recurring.dav import finding, rules
 from recurring.dav.client_series import ClientSeries, is_same_rule
 from recurring.dav.collections import Collection
-from recurring.dav.content import Digests
+from recurring.dav.content import Digests, digest
 from recurring.dav.entries import Entry
+from recurring.dav.handing_out import note_made, with_its_base
 from recurring.dav.incoming import Incoming, read
 from recurring.dav.merging import changed_fields, fields_for, is_worth_a_copy, would_take
 from recurring.dav.occurrences import (
@@ -27,7 +28,7 @@ from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
 from recurring.invalid import Missing
 from recurring.tasks.task import Task
-from recurring.todos.readings import Version, base_read_by, note_read
+from recurring.todos.readings import versions_read_by
 from recurring.todos.synced import Hidden, Resource
 from recurring.todos.todo import Todo
 from recurring.todos.uids import is_of_an_occurrence, key_of, uid_ending
@@ -105,14 +106,13 @@ class Writing:
             raise Refusal(412, "Another to-do has that file name, and is not overwritten.")
         todo = self._todo_of(entry)
         todos.edit(self._user, todo, self._now, list_id=to.list_id)
-        _resource(entry.key, todo.id, None).name = name
+        resource = _resource(entry.key, todo.id, None)
+        resource.name = name
+        self._remember_the_move(resource, entry, to)
         return Response(status=204 if there else 201)
 
     def _incoming(self) -> Incoming:
-        incoming = read(request.get_data(), self._collection)
-        if incoming.base_digests:
-            return incoming
-        return replace(incoming, base=base_read_by(self._token, incoming.uid, incoming.changed_at))
+        return with_its_base(self._token, read(request.get_data(), self._collection))
 
     def _add(self, incoming: Incoming) -> None:
         fields = fields_for(self._user, incoming, set(Digests._fields), None)
@@ -125,8 +125,7 @@ class Writing:
             _resource(finding.key_of_copy(self._user, incoming.uid), todo.id, None)
         else:
             resource.uid, resource.name = incoming.uid, self._name
-            made = Version(0, incoming.digests.as_base(incoming.uid))
-            note_read(self._token, {incoming.uid: made}, self._now)
+            note_made(self._token, incoming, self._now)
         # The rule of one that it made, and has not read back, has its task already.
         is_started = incoming.base and not incoming.was_read_back
         self._remember(
@@ -212,6 +211,16 @@ class Writing:
         resource.sent = dict([*others[1 - _MOST_TOKENS :], (str(self._token.id), sent)])
         if resource.name == f"{resource.key}{uid_ending()}.ics":
             resource.name = None
+
+    def _remember_the_move(self, resource: Resource, entry: Entry, to: Collection) -> None:
+        """So that to PUT it back, before it has read again, is a move too."""
+        if not (versions := versions_read_by(self._token, entry.uid)):
+            return
+        base, sent = versions[-1].base, resource.sent.get(str(self._token.id))
+        if not sent or sent["base"] != base:
+            sent = {"base": base, "digests": base.split(".")[2:], "rule": "", "series": None}
+        moved = Digests._make(sent["digests"])._replace(list_id=digest(str(to.list_id)))
+        resource.sent = resource.sent | {str(self._token.id): sent | {"digests": list(moved)}}
 
     def _todo_of(self, entry: Entry) -> Todo:
         if entry.todo_id:

@@ -17,8 +17,10 @@ _MOST_VERSIONS = 4
 
 
 class Version(NamedTuple):
+    given: int
+    """When the client was first given it, as a Unix time."""
     modified: int
-    """The file's LAST-MODIFIED, as a Unix time."""
+    """The time that the file itself bore."""
     base: str
 
 
@@ -42,11 +44,11 @@ def note_read(token: Token, by_uid: Mapping[str, Version], now: datetime) -> Non
         found = session.execute(its.where(Reading.token_id == token.id, Reading.uid.in_(uids)))
         known |= {uid: (id, versions) for uid, id, versions in found}
     new, changed = list[dict[str, Any]](), list[dict[str, Any]]()
-    for uid, (modified, base) in by_uid.items():
-        version = f"{modified}:{base}"
+    for uid, each in by_uid.items():
+        version = ":".join(map(str, each))
         if uid not in known:
             new.append({"uid": uid, "token_id": token.id, "versions": version, "read_at": now})
-        elif (had := known[uid][1].split())[-1] != version:
+        elif not (had := known[uid][1].split())[-1].endswith(f":{each.base}"):
             versions = " ".join([*had, version][-_MOST_VERSIONS:])
             changed.append({"id": known[uid][0], "versions": versions, "read_at": now})
     if (new or changed) and session.scalar(locked(sa.select(Token.id).where(Token.id == token.id))):
@@ -54,12 +56,10 @@ def note_read(token: Token, by_uid: Mapping[str, Version], now: datetime) -> Non
         bulk.update(Reading, changed)
 
 
-def base_read_by(token: Token, uid: str, changed_at: datetime | None) -> str:
-    """Of the last version that it can have had at `changed_at`. Empty if it was given none."""
+def versions_read_by(token: Token, uid: str) -> list[Version]:
     its = sa.select(Reading.versions).where(Reading.token_id == token.id, Reading.uid == uid)
-    pairs = [each.split(":") for each in (session.scalar(its) or "0:").split()]
-    by_then = [each for each in pairs if changed_at and int(each[0]) <= changed_at.timestamp()]
-    return (by_then or pairs)[-1][1]
+    found = (each.split(":") for each in (session.scalar(its) or "").split())
+    return [Version(int(given), int(modified), base) for given, modified, base in found]
 
 
 def forget_old_readings(now: datetime) -> None:

@@ -370,3 +370,38 @@ def test_what_a_token_was_given_is_forgotten_after_two_years(site, ada, dav):
     for day, left in (("2028-03-01", 1), ("2028-03-05", 0)):
         site.upkeep(f"{day}T12:00Z")
         assert len(site.sql("SELECT uid FROM dav_readings")) == left
+
+
+@on_sqlite
+@pytest.mark.parametrize("stamp", [None, "2026-03-02T13:00Z", "2026-03-04T12:00Z"])
+def test_one_that_reads_before_it_sends_undoes_no_move_or_edit(site, ada, dav, stamp):
+    home = Home(ada, bob := site.account("bob"))
+    task, file = home.task("Gift", "every friday"), dav.only(dav.list(home.id))
+    site.at("2026-03-03T12:00Z")
+    ada.patch(task, list_id=None, title="Gift for Bob")
+    site.at("2026-03-05T12:00Z")
+    assert dav.titles() == ["Gift for Bob"]
+    assert file.tick(**DROPPED, **{"LAST_MODIFIED": instant(stamp)} if stamp else {}) < 300
+    assert (ada.titles("done"), bob.todos("all")) == (["Gift for Bob"], [])
+
+
+@on_sqlite
+def test_a_phone_with_a_slow_clock_can_untick(site, ada, dav):
+    todo = ada.todo("Milk")
+    dav.only()
+    site.at("2026-03-02T13:00Z")
+    ada.patch(todo, state="done")
+    unticked = {"STATUS": "NEEDS-ACTION", "COMPLETED": None, "PERCENT_COMPLETE": None}
+    dav.only().put(**unticked, **DROPPED, LAST_MODIFIED=instant("2026-03-02T12:58Z"))
+    assert ada.get(todo)["state"] == "open"
+
+
+@on_sqlite
+@pytest.mark.parametrize("line", [{}, DROPPED])
+def test_to_move_it_and_put_it_back_before_reading_deletes_nothing(ada, dav, line):
+    todo, work = ada.todo("Milk"), ada.post("/lists", name="Work")["id"]
+    file, there = dav.only(), f"{dav.list(work)}milk.ics"
+    assert dav.send("MOVE", file.href, headers={"Destination": there}).status_code == 201
+    assert file.put(**line) == 201
+    dav.send("DELETE", there)
+    assert (ada.titles(), ada.get(todo)["list_id"]) == (["Milk"], None)
