@@ -8,9 +8,11 @@ from typing import NamedTuple
 from parsy import ParseError
 
 from recurring.schedule.clock_changes import MINUTE, wall_of
-from recurring.schedule.english import times
+from recurring.schedule.english import dates, times
+from recurring.schedule.english.basics import maybe
 from recurring.schedule.english.tokens import tokenize
 from recurring.schedule.errors import ScheduleError
+from recurring.schedule.ordinary import has_clock
 from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.spans import AND, TIMES, WITH_NO_TIME, minutes_before
@@ -20,6 +22,7 @@ _REMIND = re.compile(
 )
 _MORE = re.compile(rf"{AND}({TIMES})", re.IGNORECASE)
 _OPENS_A_TIME = re.compile(r",? (?=at |in the |@|[0-9])", re.IGNORECASE)
+_IN_HOURS = re.compile(r"(?:hours?|hrs?|[0-9]h|min\w*) \w+(?: advance)?$", re.IGNORECASE)
 # Enough to show a schedule that has several times of day.
 _LOOKED_AT = 14
 
@@ -55,7 +58,8 @@ def _clause(text: str, first: re.Match[str]) -> Clause:
     aheads, end = list[Ahead](), first.end()
     while found:
         *others, last = minutes_before(found[1]) or [0]
-        hours, end = _times_at(text, found.end()) if last and not last % 1440 else ((), found.end())
+        is_days = last and not last % 1440 and not _IN_HOURS.search(found[1])
+        hours, end = _times_at(text, found.end()) if is_days else ((), found.end())
         aheads += [*map(Ahead, others), *(Ahead(last, each) for each in hours or [None])]
         found = _MORE.match(text, end)
     return Clause(first.start(), end, aheads)
@@ -65,19 +69,27 @@ def _times_at(text: str, start: int) -> tuple[tuple[time, ...], int]:
     """The times of day that stand there, if any, and where they end."""
     if not (opening := _OPENS_A_TIME.match(text, start)):
         return (), start
+    if text[start] == "," and not has_clock(tokenize(text[:start])):
+        # It is the only time that the to-do has.
+        return (), start
     tokens = tokenize(text[opening.end() :])
     try:
         said, rest = times.TIMES.parse_partial(tokens)
     except ParseError:
         return (), start
-    return times.times_meant(said), opening.end() + tokens[-len(rest) - 1].end
+    end = opening.end() + tokens[-len(rest) - 1].end
+    is_of_a_day = (maybe("on") >> dates.DATE)(rest, 0).status
+    if is_of_a_day or "-" in text[start : end + 1]:
+        return (), start
+    return times.times_meant(said), end
 
 
 def _hour(schedule: Schedule, place: Place, now: datetime) -> time:
     if schedule.rule.whole_day:
         return WITH_NO_TIME
     coming = list(islice(schedule.upcoming(now, place), _LOOKED_AT))
-    if schedule.rule.keeps_instant or len({each.wall.time() for each in coming}) > 1:
+    drifts = schedule.rule.keeps_instant and not schedule.is_once
+    if drifts or len({each.wall.time() for each in coming}) > 1:
         raise ScheduleError(
             "It is due at several times of day, so say only how long before to remind you."
         )

@@ -23,6 +23,10 @@ pytestmark = on_sqlite
         ("Bins every tue remind me the day before in the evening", "Bins", [840], None),
         ("Vet fri 3pm remind me 2 days before at 18:00 and on time", "Vet", [2700, 0], None),
         ("Vet friday remind me 30 minutes before at 3pm", "Vet", [30], None),
+        ("Vet remind me 1 day before 3pm friday", "Vet", [1440], None),
+        ("Vet friday, remind me 1 day before, at 3pm", "Vet", [1440], None),
+        ("Vet friday remind me 24 hours before at 3pm", "Vet", [1440], None),
+        ("Vet friday 3pm, remind me 1 day before, at 7pm", "Vet", [1200], None),
         ("Remind me to call the bank tomorrow", "Remind me to call the bank", None, None),
     ],
 )
