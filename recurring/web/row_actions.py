@@ -99,7 +99,7 @@ def act(picks: Sequence[Pick], name: str) -> Outcome:
         return {} if is_left else action.changes(todo, calendar_of(todo.user_id).today(now()))
 
     if not (ids := _taken(picks, lambda todo: bool(todo.id or changes(todo)))):
-        return Outcome("", "Nothing changed: its day is still to come.")
+        return Outcome("")
     own, changed, left = set(ids), list[int](), list[int]()
 
     def fields_for(todo: Todo) -> TodoFields:

@@ -18,8 +18,9 @@ export function keepDraft(control) {
   const { form, name } = control;
   if (!form?.matches("[data-draft]") || !name || name === "header_value") return;
   // With the form as it was first drawn, so that a change made elsewhere meanwhile is still noticed.
-  const { was, title } = form.elements;
-  const draft = draftOf(form) ?? { was: was?.value, url: form.getAttribute("action"), title: title?.defaultValue, fields: {} };
+  const { was, title, older } = form.elements;
+  const url = form.getAttribute("action") + (older?.value ? "?folded" : "");
+  const draft = draftOf(form) ?? { was: was?.value, url, title: title?.defaultValue, fields: {} };
   draft.fields[name] = namesakes(form, name).map((each) => (isBox(each) ? each.checked : each.value));
   sessionStorage.setItem(keyOf(form), JSON.stringify(draft));
 }

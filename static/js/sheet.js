@@ -1,5 +1,5 @@
 // The editor opens in a sheet of its own, which no refresh or arrival can reach.
-import { draftOf, editorDrafts, keepDraft, restoreDraft } from "./drafts.js";
+import { draftOf, editorDrafts, keepDraft, keyOf, restoreDraft } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
 import { say } from "./toast.js";
 import { trouble } from "./trouble.js";
@@ -33,10 +33,13 @@ function typeEarlyKeys(title) {
   }
 }
 
-function offer({ url, title }) {
-  say(`What you typed on “${title.slice(0, 40)}” is kept, but not saved.`, "Keep editing", () =>
-    window.htmx ? htmx.ajax("GET", url, { target: body }) : location.assign(url),
-  );
+function offer([key, draft]) {
+  say(`What you typed on “${draft.title.slice(0, 40)}” is kept, but not saved.`, "Keep editing", async () => {
+    const { status } = await fetch(draft.url, { method: "HEAD" }).catch(() => ({}));
+    if ([404, 422].includes(status)) showOrphan(key, draft);
+    else if (window.htmx) htmx.ajax("GET", draft.url, { target: body });
+    else location.assign(draft.url);
+  });
 }
 
 function open() {
@@ -56,7 +59,7 @@ function open() {
 function showOrphan(key, { fields }) {
   body.replaceChildren(document.getElementById("orphan").content.cloneNode(true));
   body.firstElementChild.dataset.draft = key.slice(key.indexOf("todo "));
-  body.querySelector("textarea").value = ["title", "notes", "checklist", "repeat"].flatMap((name) => fields[name] ?? []).join("\n\n");
+  body.querySelector("textarea").value = Object.values(fields).flat().filter((each) => typeof each === "string").join("\n\n");
   sheet.showModal();
 }
 
@@ -65,23 +68,20 @@ function close() {
   sheet.close();
   document.body.append(trouble);
   body.replaceChildren();
-  if (form && draftOf(form)) offer(draftOf(form));
+  if (form && draftOf(form)) offer([keyOf(form), draftOf(form)]);
 }
 
 on("after:request", (ctx, event) => {
   const source = ctx.sourceElement;
   if (source.matches("a.body") && sheet.open) return event.preventDefault();
   if (source.matches("a.body") && !succeeded(ctx)) early = [];
-  const lost = source === document.body && [404, 422].includes(ctx.response.status);
-  const orphan = lost && editorDrafts().find(([, draft]) => draft.url === ctx.request.action);
-  if (orphan) showOrphan(...orphan);
   if (source.id === "editor" && body.contains(source) && succeeded(ctx)) close();
 });
 
 on("after:swap", () => body?.firstElementChild && !sheet.open && open());
 
 // Today offers the last unsaved draft, since its row may have moved or be inside a fold by now.
-if (location.pathname === "/" && !document.querySelector("#toast > *")) editorDrafts().slice(-1).forEach(([, draft]) => offer(draft));
+if (location.pathname === "/" && !document.querySelector("#toast > *")) editorDrafts().slice(-1).forEach(offer);
 
 sheet?.addEventListener("close", () => sheet.open || close());
 

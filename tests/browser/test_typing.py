@@ -272,3 +272,17 @@ def test_with_no_cdn_a_draft_lasts_until_its_save_has_worked(new_tab, server, ad
     tab.press("Save")
     tab.until(lambda: not tab.evaluate("sessionStorage.length"))
     assert ada.get(todo)["notes"] == "Six"
+
+
+def test_a_draft_of_a_fold_still_moves_its_older_repeats(site, tab, ada):
+    ada.task("Pills", "every day at 8am", missed="all")
+    site.tick("2037-03-04T12:00Z")
+    tab.go("/")
+    tab.follow("Pills")
+    tab.field("Notes").press_sequentially("Later")
+    tab.keyboard.press("Escape")
+    tab.press("Keep editing")
+    expect(tab.field("Notes")).to_have_value("Later")
+    tab.field("Due").fill("2037-03-20")
+    tab.press("Save")
+    assert [each["due"] for each in ada.todos()] == ["2037-03-20T08:00"] * 2
