@@ -1,4 +1,4 @@
-"""The record of changes. Rows are added to it, and never edited."""
+"""The record of changes. Nobody can edit it. Only the upkeep drops what is no longer needed."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -72,9 +72,9 @@ def edits_of(user: User, thing: Owned) -> sa.Select[Edit]:
 
 
 def forget_edits(model: type[Base], ids: Collection[int]) -> None:
-    session.execute(
-        sa.delete(Edit).where(Edit.table_name == model.__tablename__, bulk.among(Edit.row_id, ids))
-    )
+    """But a household keeps its own, which say what the row was called."""
+    theirs = (Edit.table_name == model.__tablename__, bulk.among(Edit.row_id, ids))
+    session.execute(sa.delete(Edit).where(*theirs, Edit.title.is_(None)))
 
 
 def forget_what_only_served_undo(now: datetime) -> None:

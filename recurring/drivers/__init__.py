@@ -1,1 +1,1 @@
-"""The threads and processes that call the engine and carry out runs. They hold no rules."""
+"""The threads and processes that call the engine and carry out runs."""

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar
 from recurring.db import count, session
 from recurring.schedule import Occurrence, stored
+from recurring.schedule.clock_changes import DAY
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -24,7 +25,8 @@ def next_after_done(task: Task, calendar: Calendar, not_before: datetime) -> Occ
         return first
     if schedule.bounds.count and _times_so_far(task) >= schedule.bounds.count:
         return None
-    last, start = _closed_last(task), schedule.bounds.start
+    reach = schedule.after_done(task.schedule_set_at, place)
+    last, start = _closed_last(task, (reach or first).at + DAY), schedule.bounds.start
     if last is None or (closed_at := last.closed_at or last.deleted_at) is None:
         return first
     # A new schedule that starts on a later day overrides what was done before it was set.
@@ -38,10 +40,20 @@ def next_after_done(task: Task, calendar: Calendar, not_before: datetime) -> Occ
     return following and max(following, first)
 
 
-def _closed_last(task: Task) -> Todo | None:
-    closed_at = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
-    closed = sa.select(Todo).where(Todo.task_id == task.id, closed_at.is_not(None))
-    return session.scalar(closed.order_by(closed_at.desc(), Todo.id.desc()).limit(1))
+def _closed_last(task: Task, reach: datetime) -> Todo | None:
+    """An extra counts only if it was done. Nor does a skip, made under an earlier schedule, of a
+    day that is beyond the `reach` of this one's first interval."""
+    closed_at, is_done = sa.func.coalesce(Todo.closed_at, Todo.deleted_at), Todo.state == "done"
+    is_its_first = (Todo.created_at <= task.created_at) | Todo.import_key.is_not(None)
+    is_in_reach = (closed_at >= task.schedule_set_at) | (Todo.scheduled_for <= reach)
+    counts = is_done | sa.case((Todo.scheduled_for.is_(None), is_its_first), else_=is_in_reach)
+    closed = sa.select(Todo).where(Todo.task_id == task.id, closed_at.is_not(None), counts)
+    closed = closed.order_by(closed_at.desc(), Todo.id.desc()).limit(1)
+    last = session.scalar(closed)
+    if last and last.state != "done" and (last.scheduled_for or reach) > (last.closed_at or reach):
+        # One that was made and done since that skip may have been dated before it.
+        return session.scalar(closed.where(is_done, Todo.id > last.id)) or last
+    return last
 
 
 def _times_so_far(task: Task) -> int:

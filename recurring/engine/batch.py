@@ -17,6 +17,7 @@ from recurring.accounts.members import presence_in
 from recurring.accounts.user import PRESENCE, Owner, Presence
 from recurring.db import if_short, locked, session
 from recurring.engine.budget import Budget
+from recurring.engine.health import keep_notices_current
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
 from recurring.engine.resting import next_rare
@@ -83,6 +84,7 @@ def handle(
                 with session.begin_nested():
                     paused = _whole(task)
                     NextRuns([paused], calendar, now).follow_pause(paused)
+                    keep_notices_current([paused], now)
             elif not (is_away and rests_with_its_owner(task)) or wake:
                 due = due_of(task, calendar, outstanding, outage_ended)
                 writes.follow(calendar, task, budget.take(task, due, plan_for(due)))

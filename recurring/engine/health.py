@@ -69,8 +69,9 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
     with recording.suspended():
         for task in tasks:
             kind, times = troubles[task.id]
-            is_new = task.health != "failing" or (kind == "failed" and task.trouble != kind)
-            is_worse = task.state == "stopped" or (kind == "failed" and task.trouble != kind)
+            now_fails = kind == "failed" and task.trouble != kind
+            is_new = now_fails or task.health != "failing"
+            is_worse = now_fails or task.state == "stopped"
             task.health, task.trouble, task.troubles = "failing", kind, task.troubles + times
             today, notice = calendar_of(task).today(now), latest.get(task.id)
             if notice is None or not (notice.notice or _was_closed_lately(notice, now)):

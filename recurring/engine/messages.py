@@ -28,7 +28,7 @@ from recurring.todos.views import Row, all_open_rows
 
 MOST_ITEMS = 500
 _MOST_LINES = 12
-_MOST_OF_A_TASK = 4
+_MOST_OF_A_TASK = 24
 
 
 def attempt_for(claim: Claim, calendar: Calendar, now: datetime) -> Attempt:
@@ -93,9 +93,9 @@ class _Writer:
         later = later_today(user, scope, glance(user), now, MOST_ITEMS, _MOST_OF_A_TASK)
         items += [self._item(None, n.title, n.day, n.time, *where_and_whose(n)) for n in later]
         late = f", {len(overdue)} overdue" if overdue else ""
-        return (
-            self._listing(f"Today: {plural(len(items), 'to-do')}{late}", items) if items else None
-        )
+        or_more = " or more" if any(each.more_that_day for each in later) else ""
+        title = f"Today: {plural(len(items), 'to-do')}{or_more}{late}"
+        return self._listing(title, items) if items else None
 
     def alert(self) -> Message:
         said = self._delivery.said or ""

@@ -33,6 +33,11 @@ from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
 
 
+def _is_not_owed(task: Task, passed: Occurrence) -> bool:
+    """A monitor was not listening for it, and an automation may not have been there."""
+    return bool(task.grace) or (task.automation and passed.at < task.schedule_set_at)
+
+
 class NextRuns:
     """For tasks of one calendar. It reads their logs and open to-dos once, when first needed.
 
@@ -174,13 +179,14 @@ class NextRuns:
             pending is None
             or task.is_halted
             or (schedule.rule.follows_real_clock and moved(pending) != pending)
+            or (moved(pending).at <= now < pending.at and _is_not_owed(task, moved(pending)))
         ):
             self.start_from(task, now)
         else:
             owed = moved(pending).at <= now and (task.next_run_owed or pending.at > now)
             self.wait_for(task, moved(pending), owed)
 
-    def follow_holidays(self, task: Task, was: Calendar) -> None:
+    def follow_holidays(self, task: Task, was: Calendar, is_undone: bool = False) -> None:
         """A payday that a holiday moves is neither lost nor doubled."""
         schedule, place = self._schedule(task)
         if not uses_holidays(schedule):
@@ -188,8 +194,8 @@ class NextRuns:
         moved = None
         if schedule.moves_for_holidays:
             old = schedule, schedule.where(was.place(task.zone))
-            if (kept := keeping_its_ends(*old, place)) != schedule:
-                # It is nobody's edit of the schedule. Undo comes through here too.
+            if (kept := keeping_its_ends(*old, place, only_its_start=is_undone)) != schedule:
+                # It is nobody's edit. Undo comes through here too, and extends no end.
                 with recording.suspended():
                     task.schedule = kept.text
             counterparts = Counterparts(old, (kept, place), LONGEST_SHIFT)

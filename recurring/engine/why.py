@@ -23,6 +23,7 @@ from recurring.tasks.run import Run, log_of, run_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
+_MOST_RUNS = 50
 _OUTCOMES = {
     "pending": "has been waiting since",
     "sent": "was sent at",
@@ -57,10 +58,23 @@ class _Question:
         if todo := session.scalar(
             sa.select(Todo).where(*that_day).order_by(Todo.id.desc()).limit(1)
         ):
-            return self._what_became_of(todo)
+            return self._with_mishaps(self._what_became_of(todo), but=todo.scheduled_for)
         if self._day < self._calendar.today(task.created_at):
             return f"The task did not exist yet: it was made on {self._date(task.created_at)}."
-        return self._to_come(Forecast.of(task, self._now)) or self._why_not()
+        coming = self._to_come(Forecast.of(task, self._now))
+        return self._with_mishaps(coming) if coming else self._why_not()
+
+    def _with_mishaps(self, said: str, but: datetime | None = None) -> str:
+        """On a day with several occurrences, the question is likely about one that went wrong."""
+        if stored(self._task.schedule).rule.whole_day:
+            return said
+        wrong = self._runs().where(Run.status.in_(("skipped", "failed")))
+        found = dict[str, str]()
+        for run in session.scalars(wrong.limit(_MOST_RUNS)):
+            if run.due_at != but and run.local:
+                when = f"At {run.local:%H:%M}" if run.local.date() == self._day else "Earlier"
+                found[self._outcome(run)] = when
+        return " ".join([said, *(f"{when}: {n[0].lower()}{n[1:]}" for n, when in found.items())])
 
     def _what_became_of(self, todo: Todo) -> str:
         if (run := run_of(todo)) and run.status == "skipped":
@@ -107,11 +121,11 @@ class _Question:
         at = named.at if named else start
         changed_since = task.created_at < task.schedule_set_at > at
 
-        run = self._run()
+        run = session.scalar(self._runs().limit(1))
         if not run and self._unseen.hides(self._day):
             return "That was before the task came to this list, and is not in your log."
         if run and (named or changed_since or not run.through):
-            return self._outcome(run)
+            return self._with_mishaps(self._outcome(run), but=run.due_at)
         if not (named or changed_since or schedule.waits_for_done):
             holiday = uses_holidays(schedule) and place.is_holiday(self._day)
             because = " That is a public holiday." if holiday else ""
@@ -147,13 +161,13 @@ class _Question:
         is_away = vacation is not None and vacation.covers(then.at) and not task.essential
         return is_away and is_chore(then, stored(task.schedule), place)
 
-    def _run(self) -> Run | None:
+    def _runs(self) -> sa.Select[Run]:
         first = sa.func.coalesce(Run.seen, Run.wall)
         covers = (
             first <= self._hours[1],
             sa.func.coalesce(Run.seen_through, first) >= self._hours[0],
         )
-        return session.scalar(log_of(self._user, self._task).where(*covers).limit(1))
+        return log_of(self._user, self._task).where(*covers)
 
     def _outcome(self, run: Run) -> str:
         if run.status == "skipped":

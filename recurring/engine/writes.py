@@ -13,9 +13,10 @@ from recurring.db import session
 from recurring.engine.health import Trouble, occurrences_in, went_wrong, will_be_missed
 from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import replace_reached
+from recurring.engine.silences import lengthen_silences
 from recurring.engine.standing import Claimed
 from recurring.reminders import following
-from recurring.schedule import Occurrence, Place, stored
+from recurring.schedule import Occurrence, Place
 from recurring.tasks.history import HeldDay
 from recurring.tasks.occurrence_todo import Template, todo_values
 from recurring.tasks.run import Run
@@ -87,7 +88,7 @@ class Writes:
 
     def save(self) -> int:
         """Counts the to-dos added."""
-        self._lengthen_silences()
+        self.runs = lengthen_silences(self.runs, self.schedules, self.now)
         logged = bulk.insert_new(Run, self.runs, Run.id, Run.task_id, Run.scheduled_for)
         recording.added(Run, [row[0] for row in logged])
         todos = self.todos
@@ -122,32 +123,6 @@ class Writes:
                 times = occurrences_in(task.schedule, calendar.place(task.zone), first.at, last.at)
                 found = Trouble("unheard" if was_down else reason, times)
         return found
-
-    def _lengthen_silences(self) -> None:
-        """A long silence is one run in the log, unless a pause or a new schedule breaks it."""
-        silent = {row["task_id"]: row for row in self.runs if row["reason"] == "silent"}
-        if not silent:
-            return
-        theirs = (bulk.among(Run.task_id, silent), Run.due_at <= self.now)
-        place = sa.func.row_number().over(partition_by=Run.task_id, order_by=Run.due_at.desc())
-        until = sa.func.coalesce(Run.through, Run.due_at).label("until")
-        runs = sa.select(Run.id, Run.task_id, Run.reason, until, place.label("place"))
-        last = runs.where(*theirs).subquery().c
-        found = sa.select(last.task_id, last.id, last.until)
-        lengthened = {}
-        for task_id, id, ended in session.execute(
-            found.where(last.place == 1, last.reason == "silent")
-        ):
-            row, (schedule, where) = silent[task_id], self.schedules[task_id]
-            coming = next(stored(schedule).after(ended, where), None)
-            if coming and coming.at == row["due_at"]:
-                lengthened[task_id] = {
-                    "id": id,
-                    "through": row["through"] or row["due_at"],
-                    "seen_through": row["seen_through"] or row["seen"] or row["wall"],
-                }
-        bulk.update(Run, list(lengthened.values()))
-        self.runs = [row for row in self.runs if row["task_id"] not in lengthened]
 
 
 def stretch_values(

@@ -13,14 +13,20 @@ from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
 
 
-def keeping_its_ends(schedule: Schedule, was: Place, place: Place) -> Schedule:
+def keeping_its_ends(
+    schedule: Schedule, was: Place, place: Place, only_its_start: bool = False
+) -> Schedule:
     """It begins with the same payday as it did, and loses none at its end."""
     rule = schedule.rule
     # A day that only shifts to a workday is judged where it was named.
     if not (isinstance(rule, Calendar) and (rule.names_workdays or rule.offset)):
         return schedule
     start, until = schedule.bounds.start, schedule.bounds.until
-    if until and (last := max(_days(schedule, until.date() - LONGEST_SHIFT, was), default=None)):
+    if (
+        until
+        and not only_its_start
+        and (last := max(_days(schedule, until.date() - LONGEST_SHIFT, was), default=None))
+    ):
         to, is_cut = _moved(schedule, last, was, place), until.date() == last
         if to > until.date():
             until = datetime.combine(to, until.time() if is_cut else END_OF_DAY)

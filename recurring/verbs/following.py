@@ -80,11 +80,13 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
         store.change_by(following, ids)
 
 
-def follow_calendar(next_runs: NextRuns, task: Task, was: Calendar, calendar: Calendar) -> None:
+def follow_calendar(
+    next_runs: NextRuns, task: Task, was: Calendar, calendar: Calendar, is_undone: bool = False
+) -> None:
     if was.zone != calendar.zone:
         next_runs.follow_zone(task)
     if was.holidays != calendar.holidays:
-        next_runs.follow_holidays(task, was._replace(zone=calendar.zone))
+        next_runs.follow_holidays(task, was._replace(zone=calendar.zone), is_undone)
     if was.vacation() != calendar.vacation():
         next_runs.carry_on(task)
 

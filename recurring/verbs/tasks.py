@@ -202,7 +202,9 @@ def _set_timing(
         fields.set_schedule(task, schedule, now)
     fields.check_automation(task)
     if schedule:
-        remarks = _told_of(next_runs.follow_schedule(task, old))
+        remarks = _told_of(unmatched := next_runs.follow_schedule(task, old))
+        if task.turns and (void := [n.occurrence.wall for n in unmatched if n.skipped]):
+            fields.set_turns(task, task.its_turns.without_taken(void))
         if old and _comes_again_today(task, now):
             remarks.append("Today’s has come already, and another now comes later today.")
         return remarks

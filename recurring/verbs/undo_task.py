@@ -16,6 +16,7 @@ from recurring.db import count, session
 from recurring.engine.next_run import NextRuns
 from recurring.engine.taken import Logged
 from recurring.schedule import JUST, Occurrence, stored
+from recurring.schedule.clock_changes import MINUTE
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
 from recurring.tasks.occurrence_todo import Text
@@ -203,7 +204,7 @@ class TaskUndo:
             )
             if moved and self._schedule and self._is_latest:
                 next_runs.place_taken(task, self._change.at, self._where_it_was, self._schedule)
-            follow_calendar(next_runs, task, was, calendar)
+            follow_calendar(next_runs, task, was, calendar, is_undone=True)
             if "schedule" in self._back:
                 since_then = None if task.automation else self._change.at
                 next_runs.follow_schedule(task, self._schedule, since_then)
@@ -232,7 +233,9 @@ class TaskUndo:
         if schedule and schedule.waits_for_done:
             next_runs.start_from(task, task.schedule_set_at, at_least=pending if is_exact else None)
         elif task.is_halted or (task.automation and (self._back or self._erased)):
-            next_runs.start_from(task, now, at_least=pending)
+            pings = (Run.task_id == task.id, Run.target == "ping")
+            was_heard = pending and count(Run, *pings, Run.due_at >= pending.at - MINUTE)
+            next_runs.start_from(task, now, at_least=None if was_heard else pending)
         elif is_exact:
             next_runs.wait_for(task, pending, owed)
         elif self._back & {"state", "deleted_at", "schedule"}:

@@ -88,3 +88,12 @@ def test_a_new_site_is_not_late_for_the_hours_before_its_tasks(site):
     ada = site.account(admin=True)
     ada.task("Dishes", "every day")
     assert "Start in their minute 100%" in site.visitor(ada).read("/admin/")
+
+
+def test_a_notice_stops_saying_paused_when_the_pause_ends(site, ada, receiver):
+    task = ada.automation(receiver.url + "/fail", "every monday at 1pm")
+    site.run("2026-03-02T13:00:01Z")
+    ada.post(f"{task}/pause", until="2026-03-04")
+    site.run("2026-03-04T00:00:01Z")
+    assert ada.get(task)["state"] == "active"
+    assert ada.titles() == ["“Sync” failed"]

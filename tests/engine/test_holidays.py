@@ -129,3 +129,13 @@ def test_one_that_was_taken_shows_as_early_before_its_new_day(site, ada, early):
     ):
         ada.patch("/me", holidays=country)
         assert (ada.get(todo)["due"], ada.get(todo)["shows_on"]) == dates
+
+
+@on_sqlite
+def test_undo_keeps_no_day_that_the_holidays_had_brought_inside_its_end(site, ada):
+    site.at("2027-04-10T12:00Z")
+    ada.task("$date", "every last workday until 2027-05-30", essential=True)
+    visitor = site.visitor(ada)
+    visitor.undo(visitor.post("/settings/dates", zone="America/New_York", holidays="US"))
+    site.tick("2027-06-02T12:00Z")
+    assert ada.titles() == ["2027-04-30"]

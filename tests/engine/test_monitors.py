@@ -210,3 +210,14 @@ def test_a_pause_breaks_a_silence_and_one_that_goes_on_stays_in_the_days_count(s
         site.tick(f"2026-03-{day}T04:00Z")
     assert monitor.log == [("03-03T03:00", "silent"), ("03-20T03:00", "silent")]
     assert "1 failed" in site.visitor(site.account("eve", admin=True)).read("/admin/")
+
+
+def test_undo_of_a_pause_raises_no_alarm_for_a_ping_that_came_in_it(site, ada, visitor):
+    task = ada.task("Backup", "0 13 * * *", action={"type": "monitor"})
+    site.tick("2026-03-02T12:55Z")
+    paused = visitor.post(f"{task}/pause")
+    site.tick("2026-03-02T13:00:10Z")
+    assert site.app.test_client().get(ada.get(f"{task}/secret")["ping_url"]).status_code == 200
+    visitor.undo(paused)
+    site.tick("2026-03-02T14:00:10Z")
+    assert (ada.titles(), ada.next_run(task)) == ([], instant("2026-03-03T13:00Z"))

@@ -100,3 +100,13 @@ def test_a_pinned_whole_day_is_due_on_its_own_day(site, ada):
     ada.task(schedule="every 8th", zone="UTC")
     site.tick("2026-07-08T00:00Z")
     assert ada.todos()[0]["due"] == "2026-07-08"
+
+
+@pytest.mark.parametrize(
+    "action", [{"type": "monitor"}, {"type": "http", "url": "http://127.0.0.1:9"}]
+)
+def test_correcting_a_new_automations_zone_acts_on_no_time_before_it_was_made(site, ada, action):
+    site.tick()
+    task = ada.task("Backup", "0 9 * * *", action=action)
+    ada.patch(task, zone="UTC")
+    assert ada.next_run(task) == instant("2026-07-07T09:00Z")

@@ -86,3 +86,15 @@ def test_without_its_channel_an_account_rests_after_a_week_again(site, ada, told
     ada.task("Rent", "every 20th")
     ada.delete(told.url)
     assert site.tick("2026-03-20T00:00:01Z") == 0
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("schedule", "title"),
+    [("0 9-19/2 * * *", "Today: 6 to-dos"), ("*/10 9-19 * * *", "Today: 24 to-dos or more")],
+)
+def test_it_has_all_of_a_tasks_day_or_says_that_there_is_more(site, receiver, schedule, title):
+    site.at("2026-03-02T20:00Z")
+    (bob := site.account("bob")).task("Drops", schedule)
+    (his := Listener(bob, receiver, summary_at="08:00")).at("2026-03-03T08:00:01Z")
+    assert his.last["title"] == title

@@ -119,3 +119,11 @@ def test_members_keep_the_shared_pauses_of_a_task_that_comes_back(site, ada, bob
         bob.post(f"{task}/resume"), bob.patch(task, list_id=list_id)
     assert pauses_in_export(ada) == [("2026-03-02", "2026-03-04")]
     assert len(pauses_in_export(bob)) == 2
+
+
+def test_a_lists_activity_outlasts_a_task_that_is_erased(site, ada, bob, home):
+    bob.delete(home.task("Bins", "every tuesday at 7pm"))
+    before = [each["said"] for each in ada.every(f"{home.url}/activity")]
+    site.upkeep("2026-04-03T12:00Z")
+    assert site.sql("SELECT id FROM tasks") == [] and "deleted it" in str(before)
+    assert [each["said"] for each in ada.every(f"{home.url}/activity")] == before

@@ -289,3 +289,11 @@ def test_undo_leaves_in_a_list_what_a_member_has_since_given_to_someone(ada, bob
     bob.patch(task, turns=[his]), bob.patch(todo, assignee_id=his)
     assert all("stays in its list" in text_of(visitor.undo(each)) for each in moves)
     assert (bob.get(task)["turns"], bob.get(todo)["assignee_id"]) == ([his], his)
+
+
+@on_sqlite
+def test_a_skip_that_a_new_schedule_makes_void_uses_no_turn(ada, bob, home):
+    task = home.task("Bins", "every tuesday at 7pm", turns="ada bob")
+    ada.post(f"{task}/skip")
+    bob.patch(task, schedule="every wednesday at 7pm")
+    assert home.coming(3) == "ada bob ada"

@@ -66,3 +66,28 @@ def test_a_region_has_its_own_holidays(site, ada):
     ada.patch("/me", holidays="DE-BY")
     assert ada.next_run(task) == instant("2027-01-07T09:00Z")
     assert "No public holidays are known" in ada.refusal("PATCH", "/me", holidays="DE-XX")
+
+
+def test_a_far_skip_does_not_put_off_a_new_after_done_schedule(ada):
+    task = ada.task("Filter", "every 3 months on the 1st")
+    ada.post(f"{task}/skip")
+    ada.patch(task, schedule="3 days after done")
+    assert ada.titles() == ["Filter"]
+
+
+@pytest.mark.parametrize("how", ["deleted", "skipped"])
+def test_an_extra_that_is_not_done_leaves_the_next_after_done(ada, how):
+    task = ada.task("Dentist", "6 months after done starting 10 march 2027")
+    before = ada.next_run(task)
+    ada.post(f"{task}/run")
+    ada.delete(ada.only_todo()) if how == "deleted" else ada.patch(ada.only_todo(), state=how)
+    assert ada.next_run(task) == before
+
+
+def test_an_extra_that_is_done_since_a_skip_counts_even_if_dated_before_it(site, ada):
+    site.at("2027-03-01T12:00Z")
+    task = ada.task("Filter", "4 weeks after done, last done 20 feb")
+    site.at("2027-03-03T12:00Z")
+    ada.post(f"{task}/skip"), ada.post(f"{task}/run")
+    ada.patch(ada.only_todo(), state="done", closed_on="2027-03-02")
+    assert ada.get(task)["next_run_at"].startswith("2027-03-30")

@@ -44,6 +44,7 @@ KEPT = {
     "overdue": (TIMED, [f"{END}P1D\nREPEAT:6\nDURATION:P1D"], [], 1440),
     "apple's none": (TIMED, ["ACTION:NONE\nTRIGGER;VALUE=DATE-TIME:19760401T005545Z"], None, None),
 }
+NO_START = "A start on the day that a to-do is due is not kept."
 LOST = {
     "after": (TIMED, [f"{END}PT5M"], None, None),
     "undated": ("PRIORITY:0", ["TRIGGER;VALUE=DATE-TIME:20260310T164500Z"], None, None),
@@ -57,7 +58,7 @@ LOST = {
 
 
 @on_sqlite
-@pytest.mark.parametrize(("cases", "said"), [(KEPT, []), (LOST, [f"{NOT_KEPT} (8 times)"])])
+@pytest.mark.parametrize(("cases", "said"), [(KEPT, [NO_START]), (LOST, [f"{NOT_KEPT} (8 times)"])])
 def test_alarms_become_reminders_or_are_named(site, cases, said):
     ada = site.account(zone="Europe/Berlin")
     report = ada.imports(ical(*(vtodo(name, n[0], *n[1]) for name, n in cases.items())))
