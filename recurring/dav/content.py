@@ -107,6 +107,13 @@ class Digests(NamedTuple):
         """It has no ETag if it stands for what a client made, and has not read back."""
         return ".".join((digest(uid), etag, *self))
 
+    @classmethod
+    def in_base(cls, base: str, uid: str) -> "Digests | None":
+        """A copy that a client makes has the base of another UID."""
+        parts = base.split(".")
+        is_its_own = len(parts) == len(cls._fields) + 2 and parts[0] == digest(uid)
+        return cls._make(parts[2:]) if is_its_own else None
+
 
 def digest(text: str) -> str:
     return f"{zlib.crc32(text.encode()):x}"

@@ -6,6 +6,7 @@ from datetime import datetime
 from flask import g
 
 from recurring.accounts.tokens import Token
+from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
 from recurring.dav.merging import differing
@@ -44,7 +45,7 @@ def with_its_base(token: Token, incoming: Incoming) -> Incoming:
     stamp = incoming.changed_at.timestamp() if incoming.changed_at else float("inf")
 
     def changes(version: Version) -> int:
-        base = replace(incoming, base=version.base).base_digests
+        base = Digests.in_base(version.base, incoming.uid)
         return len(differing(base, incoming.digests)) if base else 0
 
     if with_our_stamp := [each for each in reversed(versions) if each.modified == stamp]:

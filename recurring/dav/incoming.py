@@ -9,7 +9,7 @@ from typing import Any
 import icalendar
 
 from recurring.dav.collections import Collection
-from recurring.dav.content import CHECKLIST, Digests, digest, plain
+from recurring.dav.content import CHECKLIST, Digests, plain
 from recurring.dav.kept import kept_of
 from recurring.dav.vtodo import BASE
 from recurring.dav.xml import CALDAV, Refusal, invalid_data
@@ -57,14 +57,11 @@ class Incoming:
 
     @property
     def base_digests(self) -> Digests | None:
-        """A copy that a client makes has the base of another UID."""
-        parts = self.base.split(".")
-        is_its_own = len(parts) == len(Digests._fields) + 2 and parts[0] == digest(self.uid)
-        return Digests._make(parts[2:]) if is_its_own else None
+        return Digests.in_base(self.base, self.uid)
 
     @property
-    def was_read_back(self) -> bool:
-        return bool(self.base_digests and self.base.split(".")[1])
+    def was_never_read_back(self) -> bool:
+        return (base := self.base_digests) is not None and self.base == base.as_base(self.uid)
 
     @property
     def changed_at(self) -> datetime | None:

@@ -1,6 +1,5 @@
 """Which fields a client has changed. One that it only sent back must not undo anyone's change."""
 
-from typing import Any
 
 from recurring.accounts.user import User
 from recurring.dav.checklists import items_ever_in
@@ -12,16 +11,10 @@ from recurring.todos.fields import TodoFields
 
 
 def changed_fields(
-    entry: Entry, incoming: Incoming, last_sent: dict[str, Any] | None, is_current: bool
+    entry: Entry, incoming: Incoming, sent_since: Digests | None, is_current: bool
 ) -> set[str]:
     """`is_current` if its If-Match showed that it had seen the entry as it is now."""
-    if is_current:
-        seen = entry.served.digests
-    elif last_sent and last_sent["base"] == incoming.base:
-        # It has not read since it last wrote.
-        seen = Digests._make(last_sent["digests"])
-    else:
-        seen = incoming.base_digests or entry.served.digests
+    seen = (not is_current and (sent_since or incoming.base_digests)) or entry.served.digests
     changed = differing(seen, incoming.digests)
     if incoming.state != "done" or not incoming.closed_at:
         return changed

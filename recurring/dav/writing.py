@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 from flask import Response, request
 
 from recurring.accounts.ownership import find
 from recurring.accounts.tokens import Token
-from recurring.dav import finding, rules
+from recurring.dav import finding, rules, sent
 from recurring.dav.client_series import ClientSeries, is_same_rule
 from recurring.dav.collections import Collection
-from recurring.dav.content import Digests, digest
+from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.handing_out import note_made, with_its_base
 from recurring.dav.incoming import Incoming, read
@@ -28,13 +27,10 @@ from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
 from recurring.invalid import Missing
 from recurring.tasks.task import Task
-from recurring.todos.readings import versions_read_by
 from recurring.todos.synced import Hidden, Resource
 from recurring.todos.todo import Todo
 from recurring.todos.uids import is_of_an_occurrence, key_of, uid_ending
 from recurring.verbs import occurrences, todos
-
-_MOST_TOKENS = 8
 
 
 class Writing:
@@ -108,7 +104,7 @@ class Writing:
         todos.edit(self._user, todo, self._now, list_id=to.list_id)
         resource = _resource(entry.key, todo.id, None)
         resource.name = name
-        self._remember_the_move(resource, entry, to)
+        sent.note_move(self._token, resource, entry.uid, to.list_id)
         return Response(status=204 if there else 201)
 
     def _incoming(self) -> Incoming:
@@ -127,17 +123,15 @@ class Writing:
             resource.uid, resource.name = incoming.uid, self._name
             note_made(self._token, incoming, self._now)
         # The rule of one that it made, and has not read back, has its task already.
-        is_started = incoming.base and not incoming.was_read_back
-        self._remember(
-            resource, incoming, None if is_started else self._start_series(todo, incoming)
-        )
+        series = None if incoming.was_never_read_back else self._start_series(todo, incoming)
+        self._remember(resource, incoming, series)
 
     def _copy_made_of(self, incoming: Incoming) -> Entry | None:
         """If the client has not read since, it means that, even once the original is back."""
         if (copy := finding.copy_of(self._user, incoming.uid)) is None:
             return None
-        sent = session.scalar(sa.select(Resource.sent).where(Resource.key == copy.key)) or {}
-        return copy if sent.get(str(self._token.id), {}).get("base") == incoming.base else None
+        its = session.scalar(sa.select(Resource).where(Resource.key == copy.key))
+        return copy if its and sent.sent_since(self._token, its, incoming.base) else None
 
     def _is_change_of_an_occurrence(self, incoming: Incoming, key: str) -> bool:
         return is_of_an_occurrence(key) and would_take(
@@ -154,8 +148,9 @@ class Writing:
 
     def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
         resource = _resource(entry.key, entry.todo_id, entry.task_id)
-        last_sent = resource.sent.get(str(self._token.id))
-        changed = changed_fields(entry, incoming, last_sent, is_current)
+        last_sent = sent.last_sent(self._token, resource)
+        since = sent.sent_since(self._token, resource, incoming.base)
+        changed = changed_fields(entry, incoming, since, is_current)
         if entry.todo_id and not self._is_back(
             find(Todo, self._user, entry.todo_id, deleted_too=True), changed
         ):
@@ -205,22 +200,9 @@ class Writing:
     def _remember(
         self, resource: Resource, incoming: Incoming, series: ClientSeries | None
     ) -> None:
-        sent: dict[str, Any] = {"base": incoming.base, "digests": list(incoming.digests)}
-        sent |= {"rule": incoming.rule, "series": series and series.memory}
-        others = [each for each in resource.sent.items() if each[0] != str(self._token.id)]
-        resource.sent = dict([*others[1 - _MOST_TOKENS :], (str(self._token.id), sent)])
+        sent.note_put(self._token, resource, incoming, series.memory if series else None)
         if resource.name == f"{resource.key}{uid_ending()}.ics":
             resource.name = None
-
-    def _remember_the_move(self, resource: Resource, entry: Entry, to: Collection) -> None:
-        """So that to PUT it back, before it has read again, is a move too."""
-        if not (versions := versions_read_by(self._token, entry.uid)):
-            return
-        base, sent = versions[-1].base, resource.sent.get(str(self._token.id))
-        if not sent or sent["base"] != base:
-            sent = {"base": base, "digests": base.split(".")[2:], "rule": "", "series": None}
-        moved = Digests._make(sent["digests"])._replace(list_id=digest(str(to.list_id)))
-        resource.sent = resource.sent | {str(self._token.id): sent | {"digests": list(moved)}}
 
     def _todo_of(self, entry: Entry) -> Todo:
         if entry.todo_id:

@@ -202,6 +202,7 @@ def test_a_postponed_taskwarrior_occurrence_comes_once_on_its_new_day(
 def test_a_spreadsheets_schedule_takes_the_nearest_year(ada):
     report = ada.imports("title,schedule\nBins,every monday starting 5 jan\nTax,20 feb\n")
     assert coming(report) == ["03-02", "03-09"] and "2026-02-20" in dues(ada)
+    assert coming(ada.imports(row("every monday except from 2 march to 9 march")))[0] == "03-16"
 
 
 @on_sqlite

@@ -142,7 +142,7 @@ def _give_years(item: Item, source: Source) -> None:
     with suppress(ScheduleError):
         item.schedule = with_years(item.schedule, source)
     # Only what has a digit, and does not repeat, is worth reading twice.
-    if re.fullmatch(r"(?i)(?!.*(every|each|\*|RRULE)).*[0-9].*", item.schedule):
+    if re.search("[0-9]", item.schedule) and not re.search(r"(?i)every|each|\*|=", item.schedule):
         with suppress(ScheduleError):
             item.schedule = due_in(item.schedule, source.place, source.now).isoformat()[:16]
 

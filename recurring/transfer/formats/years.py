@@ -28,4 +28,6 @@ def with_years(text: str, source: Source) -> str:
         # An end before the start is left to the grammar, which takes the next after it.
         return f"until {day}" if day >= start else found[0]
 
-    return _BOUND_WITH_NO_YEAR.sub(nearest, text)
+    # After "except", "from" begins a range.
+    rule, *exceptions = re.split(r"(?i)(\b(?:except|excluding|not|skip))", text, maxsplit=1)
+    return _BOUND_WITH_NO_YEAR.sub(nearest, rule) + "".join(exceptions)
