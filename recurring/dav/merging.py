@@ -1,6 +1,5 @@
 """Which fields a client has changed. One that it only sent back must not undo anyone's change."""
 
-
 from recurring.accounts.user import User
 from recurring.dav.checklists import items_ever_in
 from recurring.dav.content import Content, Digests

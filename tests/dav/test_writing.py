@@ -276,3 +276,8 @@ def test_what_was_left_with_an_occurrence_follows_its_to_do_to_another_list(site
     file = dav.only(dav.list(work))
     assert "CATEGORIES:outside" in file.text
     assert file.tick(headers={"If-Match": file.etag}) == 204
+
+
+def test_a_due_that_is_only_a_time_is_kept_in_the_notes(ada, dav):
+    dav.add("SUMMARY:Milk", "DUE:180000")
+    assert [(each["due"], each["notes"]) for each in ada.todos()] == [(None, "Due: 180000")]

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, tzinfo
 from typing import Any
 
 import icalendar
+from icalendar.parser_tools import to_unicode
 
 from recurring.schedule import wall_of
 from recurring.transfer.formats.ical_lines import unescaped
@@ -34,7 +35,8 @@ def text_in(component: icalendar.Component, name: str) -> str:
             # The library leaves the escapes in what it does not know to be text.
             is_raw = type(value) is not icalendar.vText and name.startswith("X-")
             return unescaped(value) if is_raw else str(value)
-        return ", ".join(value.cats) if hasattr(value, "cats") else str(value.to_ical(), "utf-8")
+        # Most values give bytes, but a bare time or an offset gives text.
+        return ", ".join(value.cats) if hasattr(value, "cats") else to_unicode(value.to_ical())
 
     return ", ".join(map(as_text, _all(component, name)))
 
