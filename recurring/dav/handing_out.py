@@ -16,6 +16,7 @@ from recurring.todos.readings import Version, note_read, versions_read_by
 
 # Seconds by which a phone's clock may be slow.
 _SLOW_BY = 300
+_OF_A_TICK = {"state", "closed_at"}
 
 
 def hand_out(entry: Entry) -> str:
@@ -44,14 +45,15 @@ def with_its_base(token: Token, incoming: Incoming) -> Incoming:
     versions = versions_read_by(token, incoming.uid)
     stamp = incoming.changed_at.timestamp() if incoming.changed_at else float("inf")
 
-    def changes(version: Version) -> int:
+    def changes(version: Version) -> set[str]:
         base = Digests.in_base(version.base, incoming.uid)
-        return len(differing(base, incoming.digests)) if base else 0
+        return differing(base, incoming.digests) if base else set()
 
     if with_our_stamp := [each for each in reversed(versions) if each.modified == stamp]:
-        return replace(incoming, base=min(with_our_stamp, key=changes).base)
+        return replace(incoming, base=min(with_our_stamp, key=lambda n: len(changes(n))).base)
     likely = [each for each in versions if each.given <= stamp][-1:]
-    likely += [each for each in versions if stamp < each.given <= stamp + _SLOW_BY]
-    # A client sends a file because it has changed something.
+    # A file that changes nothing may be an untick from a slow clock. It is taken for no more.
+    just_after = (each for each in versions if stamp < each.given <= stamp + _SLOW_BY)
+    likely += [each for each in just_after if not likely or changes(each) <= _OF_A_TICK]
     meant = next(filter(changes, likely), None) or next(iter(likely or versions[-1:]), None)
     return replace(incoming, base=meant.base if meant else "")

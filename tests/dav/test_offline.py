@@ -405,3 +405,13 @@ def test_to_move_it_and_put_it_back_before_reading_deletes_nothing(ada, dav, lin
     assert file.put(**line) == 201
     dav.send("DELETE", there)
     assert (ada.titles(), ada.get(todo)["list_id"]) == (["Milk"], None)
+
+
+@on_sqlite
+def test_a_file_sent_back_as_it_was_undoes_no_edit_that_was_read_just_after(site, ada, dav):
+    todo, file = ada.todo("Milk"), dav.only()
+    site.at("2026-03-02T13:00Z")
+    ada.patch(todo, title="Oat milk")
+    assert dav.titles() == ["Oat milk"]
+    file.put(**DROPPED, LAST_MODIFIED=instant("2026-03-02T12:58Z"))
+    assert ada.titles() == ["Oat milk"]
