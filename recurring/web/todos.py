@@ -16,6 +16,7 @@ from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields, clean_due
 from recurring.todos.lists import lists_of
+from recurring.todos.location import location_of
 from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.todos.views import all_open_rows
 from recurring.verbs import todos as verbs
@@ -48,6 +49,7 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         older=verbs.older_in_its_fold(me(), todo, now()) if is_folded else _older(),
         merge=merge_of(todo, request.form if is_sent else None),
         lists=lists_of(me()),
+        location=location_of(todo),
         saved=saved,
         members=members_of(todo.list_id) if is_shared(todo) else [],
         its_today=(its_today := calendar_of(todo).today(now())),
