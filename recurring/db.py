@@ -16,11 +16,12 @@ from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.orm import DeclarativeBase, mapped_column
+from sqlalchemy.orm import DeclarativeBase, Session, mapped_column
 from sqlalchemy.orm.attributes import flag_modified
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+from recurring import schema_version
 from recurring.config import Settings
 from recurring.sqlite_lock import LOOK_FOR, PATIENCE, Connection
 
@@ -146,6 +147,15 @@ def _spell_one_of(element: _OneOf, compiler: SQLCompiler, **options: Any) -> str
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
 session = db.session
+sa.event.listen(session, "after_begin", schema_version.check_at_begin)
+
+
+@sa.event.listens_for(session, "before_commit")
+def _check_a_write(committing: Session) -> None:
+    committing.flush()
+    committing.info["was_writing"] = _is_writing()
+    if committing.info["was_writing"]:
+        schema_version.check_before_commit(committing)
 
 
 def create_app(settings: Settings) -> Flask:
@@ -159,7 +169,7 @@ def create_app(settings: Settings) -> Flask:
     app = Flask("recurring")
     url = settings.database_url
     sqlite = url.get_backend_name() == "sqlite"
-    if sqlite:
+    if sqlite and not Path(str(url.database)).exists():
         Path(str(url.database)).touch(mode=0o600)
     app.config.update(
         SETTINGS=settings,
@@ -168,7 +178,6 @@ def create_app(settings: Settings) -> Flask:
             # Users' text must not reach the log inside an error.
             "hide_parameters": True,
             "max_overflow": 10 + settings.concurrency,
-            "pool_pre_ping": not sqlite,
             "connect_args": {
                 "timeout": PATIENCE,
                 "isolation_level": "IMMEDIATE",
@@ -181,8 +190,9 @@ def create_app(settings: Settings) -> Flask:
     )
     db.init_app(app)
     app.teardown_appcontext(lambda _: give_up(session.close))
-    if sqlite:
-        with app.app_context():
+    with app.app_context():
+        schema_version.watch_engine(db.engine)
+        if sqlite:
             sa.event.listen(db.engine, "connect", _prepare_sqlite)
     return app
 
@@ -225,15 +235,24 @@ def take_turns(subject: str) -> None:
 
 
 def _begin_writing() -> None:
+    if _is_writing():
+        return
     connection = session.connection()
     if on_sqlite():
-        if not cast(sqlite3.Connection, connection.connection.dbapi_connection).in_transaction:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-    elif session.info.get("limited") is not connection.get_transaction():
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
         session.info["limited"] = connection.get_transaction()
         # A frozen process must not hold its locks for ever. A session's own setting would not
         # follow it through PgBouncer.
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
+
+
+def _is_writing() -> bool:
+    """Whether this transaction has taken a lock."""
+    connection = session.connection()
+    if on_sqlite():
+        return cast(sqlite3.Connection, connection.connection.dbapi_connection).in_transaction
+    return session.info.get("limited") is connection.get_transaction()
 
 
 def flush_alike(things: Iterable[Base]) -> None:

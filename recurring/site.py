@@ -4,7 +4,7 @@ import logging
 
 from flask import Flask, current_app, redirect, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import InternalError, OperationalError
 from werkzeug import exceptions
 from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, UnprocessableEntity
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -16,8 +16,10 @@ from recurring.config import Settings
 from recurring.db import create_app, give_up, session
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.logs import log_to_stdout
+from recurring.schema_version import WrongVersion
 from recurring.transfer.importing import TOO_LARGE
 from recurring.transfer.items import SIZE_LIMIT
+from recurring.writable import EXPLANATIONS, note_refusal
 
 REQUEST_LIMIT = 1024 * 1024
 # The form around a file adds a little.
@@ -51,7 +53,9 @@ def create_site(settings: Settings) -> Flask:
     api.install(app)
     dav.install(app)
     web.install(app)
-    for kind in (HTTPException, Forbidden, Invalid, Missing, OperationalError):
+    # PostgreSQL's refusal of a write while it is read-only is an InternalError.
+    of_the_database = (OperationalError, InternalError, WrongVersion)
+    for kind in (HTTPException, Forbidden, Invalid, Missing, *of_the_database):
         app.register_error_handler(kind, _answer)
     return app
 
@@ -99,5 +103,9 @@ def _as_http(error: Exception) -> HTTPException:
             return exceptions.Forbidden(str(error))
         case Invalid():
             return UnprocessableEntity(error.message)
+        case WrongVersion():
+            return ServiceUnavailable(str(error))
     log.error("The database failed a request: %s", getattr(error, "orig", error))
+    if cause := note_refusal(error):
+        return ServiceUnavailable(f"{EXPLANATIONS[cause]} Nothing can be saved for now.")
     return ServiceUnavailable("The database did not answer. Try again shortly.")

@@ -7,11 +7,13 @@ from alembic.runtime.migration import MigrationContext
 
 import recurring.cli  # noqa: F401 (with the site, it loads every model)
 from recurring.db import Base
-from recurring.migrations import WrongVersion, migrate
+from recurring.migrations import migrate
+from recurring.schema_version import OWN, WrongVersion
 from tests.support.fixtures import on_sqlite
 
 
 def test_migrations_equal_the_models(site):
+    assert site.sql("SELECT version_num FROM alembic_version") == [(OWN,)]
     with site.database() as session:
         context = MigrationContext.configure(session.connection(), opts={"compare_type": True})
         assert compare_metadata(context, Base.metadata) == []

@@ -9,6 +9,7 @@ from recurring.accounts.credential import Credential, hash_secret, new_secret
 from recurring.accounts.user import User
 from recurring.db import FRESH_IDS, session
 from recurring.invalid import clean_line
+from recurring.writable import if_writable
 
 
 class Token(Credential):
@@ -26,6 +27,7 @@ def make_token(user: User, name: str, now: datetime) -> str:
     return secret
 
 
+@if_writable()
 def note_use(token: Token, now: datetime) -> None:
     """Commits, once a day."""
     if token.last_used_at is None or token.last_used_at.date() != now.date():

@@ -11,7 +11,7 @@ from recurring import __version__
 from recurring.cli import accounts, backups, running, schedules, transfer
 from recurring.config import SettingError
 from recurring.invalid import Invalid
-from recurring.migrations import WrongVersion
+from recurring.schema_version import WrongVersion
 
 
 @click.group()

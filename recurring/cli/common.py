@@ -8,7 +8,6 @@ from recurring.accounts.user import User
 from recurring.accounts.users import with_email
 from recurring.config import load_settings
 from recurring.db import create_app, session
-from recurring.migrations import require_current
 
 
 @contextmanager
@@ -16,7 +15,8 @@ def database() -> Iterator[Flask]:
     """Opens an up-to-date database, and commits if all goes well."""
     app = create_app(load_settings())
     with app.app_context():
-        require_current()
+        # The first use of a connection checks the database's version.
+        session.connection()
         yield app
         session.commit()
 

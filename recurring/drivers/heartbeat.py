@@ -13,6 +13,7 @@ from recurring import clock
 from recurring.db import Base, session
 from recurring.engine.outages import hold_clock_state
 from recurring.engine.tick import record_tick
+from recurring.writable import if_writable
 
 BEAT_EVERY = timedelta(seconds=10)
 DEAD_AFTER = 3 * BEAT_EVERY
@@ -42,8 +43,11 @@ class Heartbeat:
         self._id = uuid.uuid4().hex
         self._command = command
         self._started_at = self._beat_at = clock.now()
+        self._has_started = False
 
+    @if_writable()
     def start(self) -> None:
+        """Records this process. On a full disk, that is left to a later `beat`."""
         hold_clock_state()
         now, alone = clock.now(), True
         for other in session.scalars(sa.select(ClockProcess)).all():
@@ -55,12 +59,18 @@ class Heartbeat:
         if alone:
             record_tick(restart=True)
         session.commit()
+        self._has_started = True
 
     def beat(self) -> None:
         now = clock.now()
-        if abs(now - self._beat_at) >= BEAT_EVERY:
-            self._write(now)
-            session.commit()
+        if abs(now - self._beat_at) < BEAT_EVERY:
+            return
+        self._beat_at = now
+        if not self._has_started:
+            self.start()
+            return
+        self._write(now)
+        session.commit()
 
     def stop(self) -> None:
         session.execute(sa.delete(ClockProcess).where(ClockProcess.id == self._id))

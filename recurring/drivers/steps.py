@@ -3,7 +3,10 @@ from collections.abc import Callable
 
 from flask import Flask
 from redis import RedisError
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import InternalError, OperationalError
+
+from recurring.schema_version import WrongVersion
+from recurring.writable import note_refusal
 
 _OUT_OF_CONNECTIONS = "Each worker needs four Redis connections, and each web process up to four."
 _HINTS = {
@@ -24,8 +27,10 @@ def try_step(app: Flask, step: Callable[[], object]) -> bool:
     try:
         with app.app_context():
             step()
-    except (OperationalError, RedisError) as error:
-        cause = error.orig if isinstance(error, OperationalError) else error
+    except (OperationalError, InternalError, RedisError, WrongVersion) as error:
+        with app.app_context():
+            note_refusal(error)
+        cause = getattr(error, "orig", error)
         said = " ".join(str(cause).split())
         hints = _HINTS if isinstance(error, RedisError) else {}
         hint = next((f" {hint}" for mark, hint in hints.items() if mark in said), "")

@@ -16,6 +16,7 @@ from recurring.engine import batch
 from recurring.engine.outages import read_clock_state
 from recurring.engine.standing import Claimed
 from recurring.tasks.task import Task
+from recurring.writable import if_writable
 
 # Spares most requests a write.
 _SEEN_PRECISION = timedelta(seconds=10)
@@ -30,6 +31,7 @@ def _todos_due(user_id: Any, now: Any) -> sa.ColumnElement[bool]:
 _ANY_DUE = sa.select(sa.exists().where(_todos_due(sa.bindparam("user"), sa.bindparam("now"))))
 
 
+@if_writable()
 def record_visit(user: User, now: datetime) -> None:
     """Commits. An inactive account wakes, and is caught up."""
     if abs(now - user.last_seen_at) < _SEEN_PRECISION:
@@ -44,6 +46,7 @@ def record_visit(user: User, now: datetime) -> None:
         catch_up_account(user, now)
 
 
+@if_writable()
 def record_sync(user: User, now: datetime) -> None:
     """Commits. Tasks that had been set aside are looked at again, since fewer now rest."""
     if user.synced_at and abs(now - user.synced_at) < _SYNCED_PRECISION:
@@ -73,6 +76,7 @@ def _wake(owner: Owner, now: datetime) -> None:
     session.execute(theirs.where(*put_off).values(wake_at=now))
 
 
+@if_writable()
 def catch_up_account(user: User, now: datetime) -> None:
     """Commits. Makes the account's list right even with every worker down."""
     values = {"user": user.id, "now": now}

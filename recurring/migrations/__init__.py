@@ -1,54 +1,53 @@
 """Creating and upgrading the database."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from alembic import command
 from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy.exc import OperationalError
 
 from recurring.db import db, on_sqlite, session, take_turns
+from recurring.schema_version import OWN, WrongVersion, at_any_version, is_newer, stored_version
 
 
-class WrongVersion(Exception):
-    pass
+def migrate(before_upgrade: Callable[[str], None] = lambda version: None) -> None:
+    """Brings the database up to date: all or nothing, and safely in several processes at once.
 
-
-def migrate() -> None:
-    """All or nothing, and safe to start in several processes at once."""
-    connection = session.connection()
-    if on_sqlite():
-        # Altering a table rebuilds it, and dropping the old one would cascade to its children.
-        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-        connection.detach()
-    take_turns("migrations")
-    config = _config()
-    _stored_version(ScriptDirectory.from_config(config))
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
-    session.commit()
-
-
-def require_current() -> None:
-    scripts = ScriptDirectory.from_config(_config())
-    if _stored_version(scripts) != scripts.get_current_head():
-        raise WrongVersion("The database is not up to date. Run `recurring migrate`.")
-    session.rollback()
+    `before_upgrade` is given the version of an existing database that is about to change.
+    """
+    with at_any_version(session):
+        # Without the lock, so that a server can start on a disk that is full.
+        if _usable_version() == OWN:
+            session.rollback()
+            return
+        connection = session.connection()
+        if on_sqlite():
+            # Altering a table rebuilds it, and dropping the old one would cascade to its children.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.detach()
+        take_turns("migrations")
+        version = _usable_version()
+        if version and version != OWN:
+            before_upgrade(version)
+        config = _config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        session.commit()
 
 
 def refuse_newer() -> None:
     """For a server about to fork. A database that is down is for the health check to report."""
-    with suppress(OperationalError):
-        _stored_version(ScriptDirectory.from_config(_config()))
+    with at_any_version(session), suppress(OperationalError):
+        _usable_version()
     session.close()
     db.engine.dispose()
 
 
-def _stored_version(scripts: ScriptDirectory) -> str | None:
-    version = MigrationContext.configure(session.connection()).get_current_revision()
-    if version and version not in {script.revision for script in scripts.walk_revisions()}:
-        raise WrongVersion(f"The database (version {version}) is from a newer Recurring.")
+def _usable_version() -> str | None:
+    version = stored_version(session.connection())
+    if is_newer(version):
+        raise WrongVersion(version)
     return version
 
 

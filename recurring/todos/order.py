@@ -21,7 +21,9 @@ def place_beside(user: User, todo: Todo, other: Todo, after: bool) -> float:
     if beyond is None:
         # Short of the next whole number, which is where the next new to-do may go.
         beyond = math.floor(other.place) + 1 if after else other.place - 2
-    if abs(beyond - other.place) > 1e-4:
+    # The large ids that follow a restore leave a float fewer digits for fractions.
+    least_gap = max(1e-4, 16 * math.ulp(other.place))
+    if abs(beyond - other.place) > least_gap:
         return float(beyond + other.place) / 2
     theirs = (visible_to(Todo, user.id), Todo.is_open() | (Todo.id == other.id))
     arrange(session.scalars(sa.select(Todo.id).where(*theirs).order_by(PLACE, Todo.id)).all())

@@ -14,7 +14,7 @@ from recurring.db import session
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.todo import TODAY, Todo
 
-USER = sa.bindparam("user", type_=sa.Integer)
+USER = sa.bindparam("user", type_=sa.BigInteger)
 Days = tuple[tuple[int, date], ...]
 
 

@@ -4,7 +4,9 @@ from sqlalchemy.exc import DBAPIError
 
 from recurring.engine.outages import read_clock_state
 from recurring.engine.queue import is_stalled
+from recurring.schema_version import WrongVersion
 from recurring.web.visitor import now, public
+from recurring.writable import EXPLANATIONS, note_refusal, why_unwritable
 
 routes = Blueprint("health", __name__)
 
@@ -15,7 +17,22 @@ def check() -> ResponseReturnValue:
     try:
         ticking = read_clock_state().is_healthy(now())
         running = ticking and not is_stalled(now())
-    except DBAPIError:
-        return jsonify(database="down", clock="unknown", automations="down"), 503
-    said = {"database": True, "clock": ticking, "automations": running}
-    return {name: "up" if up else "down" for name, up in said.items()}, 200 if running else 503
+        cause = why_unwritable()
+    except WrongVersion as error:
+        return _unusable("newer" if error.is_newer else "older", str(error))
+    except DBAPIError as error:
+        if cause := note_refusal(error):
+            return _unusable(cause, EXPLANATIONS[cause])
+        return _unusable("down", "The database did not answer.")
+    states = {"database": "up", "clock": _state(ticking), "automations": _state(running)}
+    if cause:
+        return states | {"database": cause, "message": EXPLANATIONS[cause]}, 503
+    return states, 200 if running else 503
+
+
+def _unusable(state: str, message: str) -> ResponseReturnValue:
+    return jsonify(database=state, clock="unknown", automations="down", message=message), 503
+
+
+def _state(is_up: bool) -> str:
+    return "up" if is_up else "down"

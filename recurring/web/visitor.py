@@ -17,6 +17,7 @@ from recurring.admission import had_to_wait
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.engine.glance import Glance, glance
+from recurring.writable import if_writable
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -123,9 +124,10 @@ def _require_login() -> ResponseReturnValue | None:
     if not in_background():
         record_visit(me(), now())
         if now() - my_login().last_used_at > _USE_PRECISION:
-            my_login().last_used_at = now()
-            cookie.modified = True
-            session.commit()
+            with if_writable():
+                my_login().last_used_at = now()
+                cookie.modified = True
+                session.commit()
     if request.method == "GET" and (wake_at := at_a_glance().wake_at) and wake_at <= now():
         catch_up_account(me(), now())
         g.pop("glance")

@@ -22,6 +22,7 @@ from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick
 from recurring.engine.upkeep import upkeep
 from recurring.migrations import migrate
+from recurring.schema_version import at_any_version
 from recurring.site import create_site
 from tests.support.clients import Account, Visitor
 from tests.support.reuse import share_compiled_code
@@ -107,7 +108,7 @@ class Site:
 
     @contextmanager
     def database(self):
-        with self.app.app_context():
+        with self.app.app_context(), at_any_version(session):
             yield session
             session.commit()
 

@@ -1,6 +1,7 @@
 import os
 import socket
 
+import psycopg
 import pytest
 import sqlalchemy as sa
 from prometheus_client.parser import text_string_to_metric_families
@@ -73,3 +74,14 @@ def test_metrics_are_for_admins_and_come_from_the_database(site, ada, receiver):
         1,
         0,
     )
+
+
+@on_postgresql
+def test_a_connection_that_died_in_the_pool_spoils_no_answer(site, ada):
+    with psycopg.connect(site.environ["DATABASE_URL"]) as other:
+        ended = other.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+        assert ended.fetchall()
+    assert ada.send("GET", "/me").status_code == 200

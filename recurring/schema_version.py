@@ -1,0 +1,94 @@
+"""Keeps a process away from a database that is at another migration than its own.
+
+A transaction is checked as it begins and again before it commits, since it may have waited for
+a migration's lock in between.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import InvalidatePoolError
+from sqlalchemy.orm import Session, SessionTransaction, scoped_session
+from sqlalchemy.pool import ConnectionPoolEntry
+
+# Read as the process starts, because an upgrade replaces the files under a running one.
+OWN = max(each.name[:4] for each in Path(__file__).parent.glob("migrations/versions/[0-9]*.py"))
+
+_QUERY = "SELECT version_num FROM alembic_version"
+
+
+class WrongVersion(Exception):
+    def __init__(self, stored: str | None) -> None:
+        self.is_newer = is_newer(stored)
+        message = "The database is not up to date. Run `recurring migrate`."
+        if self.is_newer:
+            message = (
+                f"The database (version {stored}) is from a newer Recurring. "
+                "Restart this process with that release."
+            )
+        super().__init__(message)
+
+
+def is_newer(stored: str | None) -> bool:
+    return stored is not None and stored > OWN
+
+
+def stored_version(connection: sa.Connection) -> str | None:
+    """Returns the database's migration, or None if it has had none."""
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql(_QUERY).scalar()
+
+
+@contextmanager
+def at_any_version(session: scoped_session[Any]) -> Iterator[None]:
+    """Turns the check off, for the code that migrates."""
+    was_off = session.info.get("any_version", False)
+    session.info["any_version"] = True
+    try:
+        yield
+    finally:
+        session.info["any_version"] = was_off
+
+
+def watch_engine(engine: sa.Engine) -> None:
+    """Reads the version as a connection leaves the pool. That also shows that it is alive."""
+
+    def read_version(connection: Any, entry: ConnectionPoolEntry, _proxy: object) -> None:
+        entry.info["version"] = None
+        try:
+            entry.info["version"] = _read(connection)
+        except engine.dialect.loaded_dbapi.Error as error:
+            if engine.dialect.is_disconnect(error, connection, None):
+                raise InvalidatePoolError from error
+            connection.rollback()
+
+    sa.event.listen(engine, "checkout", read_version)
+
+
+def _read(connection: Any) -> str | None:
+    with closing(connection.cursor()) as cursor:
+        rows = cursor.execute(_QUERY).fetchall()
+    return rows[0][0] if rows else None
+
+
+def check_at_begin(
+    session: Session, _transaction: SessionTransaction, connection: sa.Connection
+) -> None:
+    if session.info.get("any_version") or connection.info.get("version") == OWN:
+        return
+    # Asked again, so that a database that could not answer is reported as that.
+    _require_own(stored_version(connection))
+
+
+def check_before_commit(session: Session) -> None:
+    if not session.info.get("any_version"):
+        _require_own(session.connection().exec_driver_sql(_QUERY).scalar())
+
+
+def _require_own(stored: str | None) -> None:
+    if stored != OWN:
+        raise WrongVersion(stored)
