@@ -11,6 +11,8 @@ from recurring.accounts.links import LINK_LASTS
 from recurring.db import FRESH_IDS, session
 from recurring.invalid import Invalid, clean_text
 
+_LISTS = sa.table("lists", sa.column("id"), sa.column("deleted_at"))
+
 
 class ListInvitation(Credential):
     """Belongs to the list's owner, and ends when they hand it over."""
@@ -47,4 +49,8 @@ def forget_old_invitations(now: datetime) -> None:
 
 
 def _fresh(now: datetime) -> sa.Select[ListInvitation]:
-    return sa.select(ListInvitation).where(ListInvitation.created_at > now - LINK_LASTS)
+    # Those to a deleted list are not withdrawn, so that they work again after an Undo.
+    is_live = sa.exists().where(
+        _LISTS.c.id == ListInvitation.list_id, _LISTS.c.deleted_at.is_(None)
+    )
+    return sa.select(ListInvitation).where(ListInvitation.created_at > now - LINK_LASTS, is_live)

@@ -30,7 +30,8 @@ class Member(Base):
 
     id: Mapped[Id]
     list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))
-    # None until the list is shared, when its owner is its only member.
+    # It is what gives access. None until the list is shared, when its owner is its only member,
+    # and for all but the owner while the list is deleted.
     household_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"))
     # None for someone with no login.
     user_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"))

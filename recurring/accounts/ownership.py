@@ -28,6 +28,11 @@ class Owned(Base):
         """Leaves out the rows that stay behind after a delete."""
         return sa.true()
 
+    @classmethod
+    def in_reach(cls) -> sa.ColumnElement[bool]:
+        """Leaves out the rows that nobody may see, even when asking for what has been deleted."""
+        return sa.true()
+
 
 Thing = TypeVar("Thing", bound=Owned)
 _mine = aliased(Member)
@@ -38,8 +43,8 @@ def visible_to(
 ) -> sa.ColumnElement[bool]:
     """Whatever reads or changes a thing on a person's behalf has this in its query."""
     if not model.shareable:
-        return model.user_id == user_id
-    return one_of(model.user_id, _owners_seen_by(user_id))
+        return sa.and_(model.user_id == user_id, model.in_reach())
+    return sa.and_(one_of(model.user_id, _owners_seen_by(user_id)), model.in_reach())
 
 
 # One request asks dozens of times, and building this costs more than running it.

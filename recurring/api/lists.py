@@ -8,6 +8,7 @@ from recurring.api.activity import ListActivitySchema, activity_in_list
 from recurring.api.blueprint import caller, oldest_first, topic
 from recurring.api.shapes import After, PageNumber, Shape, choice, list_of
 from recurring.todos.lists import COLOURS, TodoList, colour_of
+from recurring.verbs import list_deletion
 from recurring.verbs import lists as verbs
 
 _PLACE = ("zone", "holidays")
@@ -77,7 +78,7 @@ def update(given: dict[str, str], id: int) -> TodoList:
 @routes.response(204)
 def delete(id: int) -> None:
     """Delete a list, keeping what was in it"""
-    verbs.delete(caller(), find(TodoList, caller(), id), clock.now())
+    list_deletion.delete(caller(), find(TodoList, caller(), id), clock.now())
 
 
 @routes.get("/lists/<int:id>/activity")

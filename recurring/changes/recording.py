@@ -41,6 +41,8 @@ class _Recording:
     noted: list[Values] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     """The actor's name in each household that they will have left by the commit."""
+    moved_whole: set[int] = field(default_factory=set)
+    """The owners whose items all leave or come back together."""
     change: Change | None = None
     """It is saved with its first edit."""
 
@@ -92,6 +94,12 @@ def sign(household_id: int, name: str) -> None:
     """Keeps the actor's name in a household that they are about to leave."""
     if recording := _current():
         recording.names[household_id] = name
+
+
+def leave_out_moves(owner_id: int) -> None:
+    """Keeps a list's deletion, or its return, to one line of its activity and not one an item."""
+    if recording := _current():
+        recording.moved_whole.add(owner_id)
 
 
 def added_as(model: type[Base], rows: Iterable[tuple[int, Values]]) -> None:
@@ -157,10 +165,15 @@ def _in_its_change(
 
 
 def _save(recording: _Recording, edits: list[Values], shared: Values) -> None:
+    edits = [edit for edit in edits if not _is_left_out(recording, edit)]
     others = {edit["user_id"] for edit in edits} - {recording.user_id}
     names = names_in(others, recording.user_id) | recording.names
     signed = [n | shared | {"by_name": names.get(n["user_id"], recording.name)} for n in edits]
     bulk.insert_new(Edit, signed, Edit.id)
+
+
+def _is_left_out(recording: _Recording, edit: Values) -> bool:
+    return edit["kind"] in ("moved in", "moved out") and edit["user_id"] in recording.moved_whole
 
 
 def _add_brief(model: type[Base], rows: dict[int, Values], shared: Values) -> None:

@@ -1,5 +1,7 @@
 """Named lists."""
 
+from datetime import datetime
+
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
@@ -18,12 +20,17 @@ COLOURS = ("blue", "green", "orange", "purple", "teal", "pink", "yellow", "grey"
 class TodoList(Owned):
     __tablename__ = "lists"
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
-    recorded = ("name", "colour")
+    recorded = ("name", "colour", "deleted_at")
     shareable = True
 
     name: Mapped[str]
     # Until one is chosen, lists take the colours in turn.
     colour: Mapped[str | None]
+    deleted_at: Mapped[datetime | None]
+
+    @classmethod
+    def in_reach(cls) -> sa.ColumnElement[bool]:
+        return cls.deleted_at.is_(None)
 
 
 @sa.event.listens_for(TodoList, "after_insert")
@@ -47,11 +54,15 @@ def clean_list_name(user: User, name: str, renaming: TodoList | None = None) -> 
     if renaming and name.casefold() == renaming.name.casefold():
         return name
     others = [each for each in lists_of(user) if each is not renaming]
-    if len(others) >= LIST_LIMIT:
-        raise Invalid("name", f"An account can have {LIST_LIMIT} lists at most.")
+    require_room_for_a_list(others)
     if any(each.name.casefold() == name.casefold() for each in others):
         raise Invalid("name", "There is already a list of that name.")
     return name
+
+
+def require_room_for_a_list(lists: list[TodoList], field: str = "name") -> None:
+    if len(lists) >= LIST_LIMIT:
+        raise Invalid(field, f"An account can have {LIST_LIMIT} lists at most.")
 
 
 def owner_for(user: User, list_id: int | None) -> int:

@@ -1,4 +1,4 @@
-"""What a person can do to a list."""
+"""Making a list and changing its settings."""
 
 from datetime import datetime
 from typing import TypedDict, Unpack
@@ -9,14 +9,9 @@ from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.changes import recording
 from recurring.db import session
 from recurring.invalid import Invalid, clean_choice
-from recurring.tasks.task import Task
-from recurring.todos import store
 from recurring.todos.lists import COLOURS, TodoList, clean_list_name
-from recurring.todos.todo import Todo
-from recurring.verbs.acting import begin, changing
+from recurring.verbs.acting import begin
 from recurring.verbs.calendars import set_calendar
-from recurring.verbs.members import require_owner
-from recurring.verbs.moving import take_back
 
 
 class ListPlace(TypedDict, total=False):
@@ -61,17 +56,3 @@ def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[Li
         set_calendar(household, calendar, now)
     pairs = {name: [getattr(was, name), getattr(calendar, name)] for name in given}
     recording.note(todo_list, todo_list.name, {k: v for k, v in pairs.items() if v[0] != v[1]})
-
-
-def delete(user: User, todo_list: TodoList, now: datetime) -> None:
-    """What was in it is kept, in no list. Of a shared list the owner keeps it, with no Undo."""
-    begin(user, now)
-    hold(user, todo_list)
-    require_owner(user, todo_list, "delete it")
-    if isinstance(owner := owner_of(todo_list), Household):
-        take_back(owner, user, now)
-    with changing(now, Task.list_id == todo_list.id, settled=False, judged=False) as tasks:
-        for task in tasks:
-            task.put_in(None)
-        store.change_all({"list_id": None, "assignee_id": None}, Todo.list_id == todo_list.id)
-    session.delete(todo_list)

@@ -30,7 +30,7 @@ from recurring.tasks.fields import set_turns
 from recurring.tasks.output import output_of, require_room_for
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.lists import LIST_LIMIT, TodoList, lists_of
+from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_members
@@ -83,8 +83,7 @@ def join(user: User, code: str, now: datetime) -> TodoList:
     invitation = invitation_for(code, now)
     todo_list = session.get_one(TodoList, invitation.list_id, populate_existing=True)
     if not any(each.user_id == user.id for each in members_of(todo_list.id)):
-        if len(lists_of(user)) >= LIST_LIMIT:
-            raise Invalid("code", f"An account can have {LIST_LIMIT} lists at most.")
+        require_room_for_a_list(lists_of(user), "code")
         household = share(todo_list, now)
         wake_households([household], now)
         _add(todo_list, household, distinct_name(user.name, members_of(todo_list.id)), user)
@@ -143,8 +142,13 @@ def rename(user: User, name: str) -> None:
 def leave_all(user: User, now: datetime) -> None:
     """Leaves each list that another account shares. The caller holds the account."""
     withdraw_all(owned_by(ListInvitation, user))
+    # An Undo must not bring the account back into a list that has been deleted.
+    shut_out = (Member.user_id == user.id, Member.household_id.is_(None), ~Member.owner)
+    session.execute(sa.update(Member).where(*shut_out).values(user_id=None, left_at=now))
     for household in households_of(user):
         todo_list = session.scalars(sa.select(TodoList).where(owned_by(TodoList, household))).one()
+        if todo_list.deleted_at:
+            continue
         accounts = [each for each in members_of(todo_list.id) if each.has_account]
         mine = next(each for each in accounts if each.user_id == user.id)
         if others := [each for each in accounts if each is not mine]:

@@ -39,7 +39,7 @@ def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> N
         allowance.require_room(allowance.task_count(owner))
     task.put_in(list_id)
     if owner.id != task.user_id:
-        _hand_over([task], owner, now)
+        hand_over_tasks([task], owner, now)
 
 
 def share(todo_list: TodoList, now: datetime) -> Household:
@@ -55,7 +55,7 @@ def share(todo_list: TodoList, now: datetime) -> Household:
         for task in tasks:
             if task.automation or task.deleted_at:
                 task.put_in(None)
-        _hand_over([task for task in tasks if task.list_id], household, now)
+        hand_over_tasks([task for task in tasks if task.list_id], household, now)
         in_it = Todo.list_id == todo_list.id
         store.change_all({"list_id": None, "assignee_id": None}, in_it, IS_NOTICE | ~Todo.kept())
         store.change_all({"user_id": household.id}, in_it)
@@ -66,15 +66,11 @@ def share(todo_list: TodoList, now: datetime) -> Household:
 
 
 def take_back(household: Household, user: User, now: datetime) -> None:
-    """All that it has becomes the account's own, with its record, and it ends."""
+    """Ends a household that has no live task. Its rows and its record become the account's."""
     with recording.suspended():
         with changing(now, owned_by(Task, household), judged=False) as tasks:
-            _hand_over(tasks, user, now)
+            hand_over_tasks(tasks, user, now)
             store.change_all({"user_id": user.id}, owned_by(Todo, household))
-            next_runs = NextRuns(tasks, user.calendar, now)
-            with next_runs.moves.together():
-                for task in filter(fields.workable, tasks):
-                    follow_calendar(next_runs, task, household.calendar, user.calendar)
         for model in (TodoList, Edit, Run, Handover):
             session.execute(
                 sa.update(model).where(owned_by(model, household)).values(user_id=user.id)
@@ -84,6 +80,12 @@ def take_back(household: Household, user: User, now: datetime) -> None:
 
 
 def cut_ties(owner: Owner, now: datetime) -> None:
+    """Unties strays without recording it, for a change that has no Undo."""
+    with recording.suspended():
+        untie_strays(owner, now)
+
+
+def untie_strays(owner: Owner, now: datetime) -> None:
     """Unties open to-dos from tasks whose owner no longer shares a list with theirs.
 
     A task would otherwise wait for, or replace, a to-do that its owner cannot reach.
@@ -97,7 +99,7 @@ def cut_ties(owner: Owner, now: datetime) -> None:
         for todo_id, task_id, *ids in session.execute(apart.where(side == owner.id)).all()
         if not are_in_touch(*ids)
     ]
-    with recording.suspended(), changing(now, Task.id.in_({id for _, id in found})) as tasks:
+    with changing(now, Task.id.in_({id for _, id in found})) as tasks:
         store.change_each([{"id": id, "task_id": None} for id, _ in found])
         for task in filter(fields.workable, tasks):
             NextRuns.of(task, now).follow_todos(task)
@@ -114,7 +116,7 @@ def discard(todo_list: TodoList, user: User, now: datetime) -> None:
     session.delete(todo_list)
 
 
-def _hand_over(tasks: list[Task], owner: Owner, now: datetime) -> None:
+def hand_over_tasks(tasks: list[Task], owner: Owner, now: datetime) -> None:
     """Gives tasks another owner, who gets no secrets and only the runs that are still to come."""
     saved = [task for task in tasks if task in session]
     for task in saved:

@@ -32,6 +32,7 @@ from recurring.todos.lists import TodoList, clean_list_name
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_vacation
+from recurring.verbs.list_deletion import bring_back
 from recurring.verbs.moving import cut_ties, discard
 from recurring.verbs.undo_reach import MOVE_TASKS, out_of_reach, tasks_it_bears_on, visible_ids
 from recurring.verbs.undo_task import TaskUndo
@@ -84,6 +85,7 @@ class _Undo:
 
     def reverse(self) -> list[str]:
         user = self._user
+        self._bring_back_lists()
         self._left += out_of_reach(user, self._record)
         # What a vacation has dropped so far is not final if the vacation is undone.
         is_vacation = bool(self._record.before(user, ["away_from", "away_until"]))
@@ -93,7 +95,7 @@ class _Undo:
             was = {task.id: calendar_of(task) for task in tasks}
             owners = {task: task.user_id for task in tasks}
             own = visible_ids(user, Task, {task.id for task in tasks})
-            self._bring_back_lists()
+            self._put_back_list_settings()
             is_calendar_back = self._put_back_settings()
             each_task = {
                 task.id: TaskUndo(user, task, self._change, self._record, self._now, was[task.id])
@@ -124,12 +126,13 @@ class _Undo:
         return self._left
 
     def _bring_back_lists(self) -> None:
-        for id, edit in self._record.edits(TodoList, "erased").items():
-            was = {name: pair[0] for name, pair in edit.fields.items()}
-            was["name"] = clean_list_name(self._user, was["name"])
-            session.add(TodoList(id=id, user_id=edit.user_id, **was))
+        for id, edit in self._record.edits(TodoList, "changed").items():
+            if "deleted_at" in edit.fields:
+                bring_back(self._user, session.get_one(TodoList, id), self._now)
+
+    def _put_back_list_settings(self) -> None:
         for each in self._found(TodoList, "changed"):
-            for name, value in self._record.before(each, TodoList.recorded).items():
+            for name, value in self._record.before(each, ("name", "colour")).items():
                 if self._record.is_overtaken(each, [name]):
                     self._left.append(f"The {name} of “{each.name}” has been changed since.")
                 elif name == "name":

@@ -20,6 +20,9 @@ MOVE_TASKS = {"zone", "holidays", "away_from", "away_until"}
 
 def out_of_reach(user: User, record: Reversal) -> list[str]:
     """A sentence, if the change wrote anything that the person can no longer put back."""
+    lists = record.edits(TodoList, "changed")
+    if lists and count(TodoList, bulk.among(TodoList.id, lists), TodoList.in_reach()) < len(lists):
+        return ["The list has been deleted since."]
     untied = _untied(user, record)
     for model in (Todo, Task, TodoList):
         # A task of which only the next run changed does not count: that is worked out again.
@@ -31,11 +34,9 @@ def out_of_reach(user: User, record: Reversal) -> list[str]:
         if model is Todo and untied:
             # Nor does it count a to-do that a task added in place of one that was untied from it.
             ids -= set(session.scalars(sa.select(Todo.id).where(bulk.among(Todo.task_id, untied))))
-        if ids and count(model, bulk.among(model.id, ids)) > len(visible_ids(user, model, ids)):
+        still_there = (bulk.among(model.id, ids), model.in_reach())
+        if ids and count(model, *still_there) > len(visible_ids(user, model, ids)):
             return ["Some of it is no longer in a list of yours."]
-    lists = record.edits(TodoList, "changed")
-    if lists and count(TodoList, bulk.among(TodoList.id, lists)) < len(lists):
-        return ["The list has been deleted since."]
     return []
 
 

@@ -4,18 +4,20 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.members import members_of
-from recurring.accounts.ownership import find, hold, is_shared, visible
+from recurring.accounts.ownership import find, hold, visible
 from recurring.engine.forecast import forecasts
 from recurring.invalid import Invalid
 from recurring.paging import page_of
+from recurring.schedule.words import listing
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.views import open_rows
+from recurring.verbs import list_deletion
 from recurring.verbs import lists as verbs
 from recurring.verbs.members import owns
 from recurring.web.lookups import scope
 from recurring.web.merging import Merge
-from recurring.web.replies import done, page_number, quoted, refused
+from recurring.web.replies import page_number, quoted, refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 
@@ -40,6 +42,8 @@ def create() -> ResponseReturnValue:
 def show(id: int, **values: Any) -> str:
     todo_list = find(TodoList, me(), id)
     tasks = page_of(visible(Task, me()).where(Task.list_id == id).order_by(Task.id), size=20)
+    members = members_of(id)
+    others = [each.name for each in members if each.has_account and not each.owner]
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
@@ -47,7 +51,8 @@ def show(id: int, **values: Any) -> str:
         forecasts=forecasts(tasks.items, now()),
         has_more_tasks=tasks.has_more,
         merge=_merge(todo_list),
-        owns=owns(me(), members_of(id)),
+        owns=owns(me(), members),
+        others=listing(others) if others else None,
         **values,
     )
 
@@ -70,9 +75,8 @@ def update(id: int) -> ResponseReturnValue:
 @routes.post("/<int:id>/delete")
 def delete(id: int) -> ResponseReturnValue:
     found = find(TodoList, me(), id)
-    answer = done if is_shared(found) else undoable
-    verbs.delete(me(), found, now())
-    return answer(f"Deleted {quoted(found.name)}. What was in it is kept.", url_for(".index"))
+    list_deletion.delete(me(), found, now())
+    return undoable(f"Deleted {quoted(found.name)}. What was in it is kept.", url_for(".index"))
 
 
 def _merge(todo_list: TodoList) -> Merge:

@@ -22,6 +22,7 @@ from recurring.web.visitor import at_a_glance, me, now
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         failing=failing,
+        is_someone_else=is_someone_else,
         listed=listed,
         notes_of=notes_of,
         rows_today=rows_today,
@@ -59,7 +60,16 @@ def name_of(member_id: int) -> str:
 
 
 def ticks_on(id: int) -> dict[Identity, Tick]:
-    return ticks_of(me(), todo) if is_shared(todo := find(Todo, me(), id)) else {}
+    todo = find(Todo, me(), id)
+    ticks = ticks_of(me(), todo)
+    if is_shared(todo):
+        return ticks
+    return {item: tick for item, tick in ticks.items() if is_someone_else(tick.by)}
+
+
+def is_someone_else(name: str | None) -> bool:
+    """Says whether a private to-do should name who ticked it: it may once have been shared."""
+    return name is not None and name.casefold() != me().name.casefold()
 
 
 def failing() -> dict[int, Task]:

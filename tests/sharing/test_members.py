@@ -120,18 +120,6 @@ def test_when_the_owners_account_goes_the_longest_standing_takes_over(site, ada,
     assert site.sql("SELECT count(*) FROM users") == [(3,)]
 
 
-def test_deleting_a_shared_list_leaves_what_was_in_it_with_its_owner(site, ada, bob, home):
-    task, todo = home.task(turns="bob Mia"), home.todo(who="bob")
-    bob.patch(todo, title="Oat milk")
-    ada.patch("/me", zone="Europe/Berlin")
-    answer = site.visitor(ada).post(f"{home.url}/delete")
-    assert 'action="/undo' not in answer.text and bob.todos() == bob.every("/tasks") == []
-    assert (ada.get(todo)["assignee_id"], ada.get(task)["turns"]) == (None, [])
-    assert ada.get(task)["next_run_at"] == "2026-03-03T07:00:00+00:00"
-    assert [each["by"] for each in ada.every(f"{todo}/activity")] == ["ada", "bob", "ada"]
-    assert site.sql("SELECT count(*) FROM users") == [(2,)]
-
-
 @on_sqlite
 def test_a_household_is_no_account(site, home):
     admin = site.visitor(site.account("root", admin=True))
