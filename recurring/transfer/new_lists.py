@@ -55,6 +55,7 @@ class NewLists:
         own_ids = dict(session.execute(own).all())
         self._room = LIST_LIMIT - len(lists)
         self._had = {as_it_reads(each.name) for each in lists}
+        self._names = {each.id: each.name for each in lists}
         self._taken = set(self._had)
         self._private = {
             as_it_reads(each.name): Destination(each.id, each.name, own_ids[each.id])
@@ -95,6 +96,13 @@ class NewLists:
             to.present.append(name := distinct_from(name, to.present))
         self.members.append(NewMember(to.id, name, left_at=left_at))
         return -len(self.members)
+
+    def name_of(self, list_id: int | None) -> str | None:
+        if list_id is None:
+            return None
+        if list_id < 0:
+            return self.made[-list_id - 1].name
+        return self._names[list_id]
 
     def calendar_in(self, list_id: int | None) -> Calendar | None:
         return self.made[-list_id - 1].calendar if list_id and list_id < 0 else None

@@ -1,14 +1,14 @@
 """What an import did, or would do."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.engine.forecast import Expected, forecasts
+from recurring.engine.forecast import Expected, Forecast
 from recurring.schedule.words import plural
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
@@ -26,6 +26,7 @@ class TaskLine:
     state: str
     times: list[datetime]
     expected: list[Expected]
+    list_name: str | None
 
 
 @dataclass
@@ -34,6 +35,7 @@ class TodoLine:
     state: str
     due_date: date | None
     due_time: time | None
+    list_name: str | None
 
     @property
     def due(self) -> str | None:
@@ -90,14 +92,13 @@ class Report:
         )
         return f"{tasks}, {todos} and {closed:,} finished"
 
-    def note_tasks(self, tasks: Sequence[Task], now: datetime) -> None:
-        for task, forecast in zip(tasks, forecasts(tasks, now), strict=True):
-            expected = forecast.first(3)
-            times = [each.at.astimezone(calendar_of(task).place().zone) for each in expected]
-            described = describe(task, session.get_one(User, task.user_id), now)
-            self.tasks.append(
-                TaskLine(task.title, task.schedule, described, task.state, times, expected)
-            )
+    def note_task(self, task: Task, list_name: str | None, now: datetime) -> None:
+        expected = Forecast.of(task, now).first(3)
+        times = [each.at.astimezone(calendar_of(task).place().zone) for each in expected]
+        described = describe(task, session.get_one(User, task.user_id), now)
+        self.tasks.append(
+            TaskLine(task.title, task.schedule, described, task.state, times, expected, list_name)
+        )
 
     def note_todo(self, line: TodoLine) -> None:
         self.todo_counts[line.state] += 1
@@ -111,7 +112,7 @@ class Report:
 
     def lines(self) -> Iterator[str]:
         for task in self.tasks:
-            yield f"Task: {task.title}"
+            yield f"Task{_in_list(task.list_name)}: {task.title}"
             yield f"  {task.description}"
             times = (
                 f"{each.seen:%F %H:%M}" if each.timed else f"{each.seen:%F}"
@@ -119,7 +120,8 @@ class Report:
             )
             yield f"  Next: {', '.join(times) or task.state}"
         for todo in self.todos:
-            yield f"To-do: {todo.title} ({todo.state}{f', due {todo.due}' if todo.due else ''})"
+            due = f", due {todo.due}" if todo.due else ""
+            yield f"To-do{_in_list(todo.list_name)}: {todo.title} ({todo.state}{due})"
         if more := self.todo_counts.total() - len(self.todos):
             yield f"And {plural(more, 'more to-do')}."
         for each in self.unread:
@@ -137,3 +139,7 @@ class Report:
         if self.crontab:
             yield "Put each of these in your crontab, in place of its old line:"
             yield from self.crontab
+
+
+def _in_list(name: str | None) -> str:
+    return f" in “{name}”" if name else ""

@@ -15,12 +15,14 @@ class ReportSchema(Schema):
         "ImportedTask",
         **{name: fields.String() for name in ("title", "schedule", "description", "state")},
         times=fields.List(fields.DateTime()),
+        list=fields.String(attribute="list_name", allow_none=True),
     )
     todos = _lines_of(
         "ImportedTodo",
         title=fields.String(),
         state=fields.String(),
         due=fields.String(allow_none=True),
+        list=fields.String(attribute="list_name", allow_none=True),
     )
     todo_counts = fields.Dict(fields.String(), fields.Integer())
     unread = _lines_of(

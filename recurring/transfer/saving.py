@@ -37,7 +37,9 @@ def complete(arrivals: Arrivals) -> None:
     arrivals.known.keys.clear()
     _leave_out_adopted(arrivals)
     for todo in arrivals.todos:
-        report.note_todo(TodoLine(todo.title or "", todo.state, todo.due_date, todo.due_time))
+        list_name = arrivals.lists.name_of(todo.list_id)
+        line = TodoLine(todo.title or "", todo.state, todo.due_date, todo.due_time, list_name)
+        report.note_todo(line)
         if todo.task_id and todo.task_id > 0:
             # A task that is here already has a log of its own, which may hold that occurrence.
             todo.scheduled_for = None

@@ -11,7 +11,7 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendars_of, visible_to
 from recurring.accounts.user import User
 from recurring.db import session
-from recurring.todos.lists import TodoList, lists_of
+from recurring.todos.lists import TodoList, colour_of, lists_of
 
 
 class SeenMember(NamedTuple):
@@ -24,7 +24,7 @@ class SeenMember(NamedTuple):
 class SeenList(NamedTuple):
     id: int
     name: str
-    colour: str | None
+    colour: str
     calendar: Calendar | None
     """Its own, once it is shared."""
     members: list[SeenMember]
@@ -47,7 +47,9 @@ def lists_seen_by(user: User) -> Lists:
     for list_id, id, name, user_id, left_at in session.execute(theirs) if lists else ():
         members[list_id].append(SeenMember(id, name, user_id == user.id, left_at))
     return {
-        n.id: SeenList(n.id, n.name, n.colour, calendars.get(n.user_id), members[n.id])
+        n.id: SeenList(
+            n.id, n.name, colour_of(n.id, n.colour), calendars.get(n.user_id), members[n.id]
+        )
         for n in lists
     }
 

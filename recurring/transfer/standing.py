@@ -112,7 +112,7 @@ def carry_on(arrivals: Arrivals, new: NewTask, standing: Standing) -> None:
     else:
         next_runs.start_from(task, now, standing.pending)
     with arrivals.supposing(calendar):
-        arrivals.report.note_tasks([task], now)
+        arrivals.report.note_task(task, arrivals.lists.name_of(task.list_id), now)
 
 
 def add_what_is_due(arrivals: Arrivals) -> None:

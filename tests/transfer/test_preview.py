@@ -28,4 +28,4 @@ def test_it_names_the_format(visitor, file, heading):
 
 def test_a_tasks_title_is_shown_as_it_will_read(visitor):
     file = "TYPE,CONTENT,DATE,DATE_LANG\ntask,Save $date,every friday,en\n"
-    assert "Save $date Every Friday" in preview(visitor, file)
+    assert "Save $date In Home Every Friday" in preview(visitor, file)

@@ -19,6 +19,7 @@ from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
+from recurring.todos.checklist import Item as Step
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.arrivals import Arrivals, NewTask, Offered
@@ -135,10 +136,9 @@ class _Restoring:
         except (ScheduleError, Invalid) as error:
             if isinstance(error, Invalid) and not error.field.startswith("action"):
                 raise
-            rule = f"{entry['schedule']} {entry['action']}"
-            self._new.report.unread.append(Unread(where, entry["title"], rule, str(error)))
-            notes = f"{entry['notes']}\n\nRepeats: {rule}".strip()
-            self._new.add_todo({"title": entry["title"], "notes": notes}).import_key = key
+            unread = Unread(where, entry["title"], entry["schedule"], str(error))
+            self._new.report.unread.append(unread)
+            self._keep_as_todo(key, entry)
             return None
         task.list_id = self._list_of(entry, is_private=task.automation)
         give_turns(task, self._turns(entry))
@@ -148,6 +148,21 @@ class _Restoring:
         new.runs = [self._with_local_times(task, _ended(run)) for run in entry["runs"]]
         new.pauses, new.held_days = entry["pauses"], [{"day": day} for day in entry["held_days"]]
         return new
+
+    def _keep_as_todo(self, key: str, entry: Entry) -> None:
+        """Adds a to-do in place of a task whose schedule or action cannot be used here."""
+        action = entry["action"]
+        notes = [entry["notes"], f"Repeats: {entry['schedule']}", *_in_words(action)]
+        given = TodoFields(
+            title=entry["title"],
+            notes="\n\n".join(filter(None, notes)),
+            checklist=[Step(text=text, done=False) for text in entry["checklist_texts"]],
+            flagged=entry["flagged"],
+            state="done" if entry["state"] == "finished" else "open",
+        )
+        list_id = self._list_of(entry, is_private=action["type"] != "todo")
+        todo = self._new.add_todo(given, room=FILLED_ROOM, list_id=list_id)
+        todo.import_key = key
 
     def _list_of(self, entry: Entry, is_private: bool) -> int | None:
         if is_private and self._lists.has_household(entry["list_id"]):
@@ -228,6 +243,17 @@ class _Restoring:
 
 def _key(table: str, id: int, created_at: datetime) -> str:
     return fingerprint(table, id, created_at.timestamp())
+
+
+def _in_words(action: Entry) -> list[str]:
+    if action["type"] == "script":
+        return [f"Runs the script “{action.get('name', '')}”."]
+    if action["type"] == "http":
+        request = f"Sends {action.get('method', 'POST')} {action.get('url', '')}"
+        return [request, action.get("body", "")]
+    if action["type"] == "monitor":
+        return ["Waits for a ping."]
+    return []
 
 
 def _ended(run: Entry) -> Entry:

@@ -3,6 +3,7 @@
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.invalid import Invalid, clean_choice
+from recurring.todos.lists import colour_of
 from recurring.transfer.arrivals import Arrivals
 from recurring.transfer.formats.account_entries import Entry
 from recurring.transfer.new_lists import Destination
@@ -24,6 +25,8 @@ class ExportedLists:
             entry["zone"] = entry["zone"] and clean_zone(entry["zone"])
             entry["holidays"] = clean_holidays(entry["holidays"])
             clean_choice("date_format", entry["date_format"] or "iso", DATE_FORMATS)
+            # Before version 3, a colour that nobody chose was left to follow from the list's id.
+            entry["colour"] = colour_of(entry["id"], entry["colour"])
             self._entries[entry["id"]] = entry
             if not self._new.lists.had(entry["name"]):
                 self.id_of(entry["id"])

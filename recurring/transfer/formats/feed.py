@@ -19,6 +19,7 @@ from recurring.engine.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.schedule import ZONE_RULES, resolve, start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.chores import within_a_week
+from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.transfer.carried import uids
@@ -101,7 +102,12 @@ class Feed:
         return _event(self._uid(*same), todo.title, todo.notes, self._start_of(todo))
 
     def _within_reach(self, of: Forecast, memory: FeedMemory) -> Iterator[Event]:
-        basis = (of.task.id, fingerprint(of.task.title, of.task.notes), of.basis)
+        basis = (
+            of.task.id,
+            fingerprint(of.task.title, of.task.notes),
+            of.task.due_within,
+            of.basis,
+        )
         end = self._today + AHEAD + DAY
         return takewhile(lambda event: event.at < end, memory.events(basis, self._coming(of)))
 
@@ -113,7 +119,7 @@ class Feed:
             is_chore = within_a_week(each.occurrence, following and following.occurrence)
             rank = _FIRST if number == 0 else _CHORE if is_chore else _RARE
             uid = self._uid(task.id, each.at.timestamp())
-            start = each.at if each.timed else each.seen.date()
+            start = _when_due(of, each)
             text = _event(uid, of.fill(task.title, each), of.fill(task.notes, each), start)
             yield Event(rank, each.at, task.id, text)
 
@@ -124,6 +130,17 @@ class Feed:
         wall = datetime.combine(day, todo.due_time)
         unmoved = todo.scheduled_for if wall == todo.filled_for else None
         return unmoved or resolve(wall, self._shared.get(todo.list_id, self._calendar).place().zone)
+
+
+def _when_due(of: Forecast, each: Expected) -> date | datetime:
+    """Returns when the occurrence's to-do will be due, so that its event never moves."""
+    place = of.calendar.place()
+    day = due_day(each.seen.date(), of.task.due_within, place)
+    if not each.timed:
+        return day
+    if day == each.seen.date():
+        return each.at
+    return resolve(datetime.combine(day, each.seen.time()), place.zone)
 
 
 def _ended(forecast: Forecast) -> Iterator[Expected | None]:

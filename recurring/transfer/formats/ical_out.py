@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from tempfile import SpooledTemporaryFile
 
@@ -15,6 +15,7 @@ from recurring.db import session
 from recurring.engine.forecast import Forecast
 from recurring.schedule import ScheduleError, resolve, stored
 from recurring.tasks.description import describe
+from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
 from recurring.todos.synced import Resource
 from recurring.todos.todo import Todo
@@ -84,29 +85,38 @@ class _Writer:
         with suppress(ScheduleError):
             schedule, place = stored(task.schedule), calendar.place(task.zone)
             for expected in Forecast(task, calendar, self._now, None).first(1):
-                first, zone = expected.occurrence, schedule.where(place).zone.key
+                first = expected.occurrence
                 rule = self._as_rrule(schedule, first, place)
-                # A rule needs a DTSTART, and a DUE beside that would have to be later.
-                name = "DTSTART" if rule else "DUE"
+                day = due_day(first.wall.date(), task.due_within, place)
+                due = datetime.combine(day, first.wall.time())
                 alarms = alarm_lines(
                     not schedule.rule.whole_day, task.remind_before, task.nag_every
                 )
-                alarms = alarms.replace("RELATED=END", "RELATED=START") if rule else alarms
-                if schedule.rule.whole_day:
-                    dates = time_line(name, first.wall.date())
-                elif not (task.zone or schedule.zone or task.list_id in self._shared):
-                    dates = time_line(name, first.wall)
-                elif zone == "UTC":
-                    dates = time_line(name, first.at)
+                zone = schedule.where(place).zone.key
+                if rule:
+                    dates = self._date_line("DTSTART", first.wall, task, zone)
+                # A rule needs a DTSTART, and a DUE beside that has to be later.
+                if rule and due == first.wall:
+                    alarms = alarms.replace("RELATED=END", "RELATED=START")
                 else:
-                    self.zones.add(zone)
-                    dates = time_line(f"{name};TZID={zone}", first.wall)
+                    dates += self._date_line("DUE", due, task, zone)
         dates += folded(f"RRULE:{rule}") if rule else ""
         dates += "STATUS:COMPLETED\r\n" if task.state == "finished" else ""
         more |= {"schedule": task.schedule, "zone": task.zone or ""}
         more |= {"paused": "TRUE" if task.is_halted else ""}
         more |= {"said": "" if rule else f"Repeats: {describe(task, self._user)}"}
         return self._component(self._uid("tasks", task.id), task, dates, more, alarms)
+
+    def _date_line(self, name: str, wall: datetime, task: Task, zone: str) -> str:
+        schedule = stored(task.schedule)
+        if schedule.rule.whole_day:
+            return time_line(name, wall.date())
+        if not (task.zone or schedule.zone or task.list_id in self._shared):
+            return time_line(name, wall)
+        if zone == "UTC":
+            return time_line(name, wall.replace(tzinfo=UTC))
+        self.zones.add(zone)
+        return time_line(f"{name};TZID={zone}", wall)
 
     def single(self, todo: exported.TodoRow, more: dict[str, str]) -> str:
         state, day, time = todo.state, todo.due_date, todo.due_time

@@ -1,5 +1,6 @@
 """The JSON that `task export` writes."""
 
+import json
 import re
 from collections import defaultdict
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import Any
 from recurring.schedule import Here, ScheduleError, understand, wall_of
 from recurring.transfer.dates import day_of
 from recurring.transfer.items import Item, Source, refusal, require_within_limit
+from recurring.transfer.starts import schedule_in
 
 Entry = dict[str, Any]
 
@@ -64,6 +66,7 @@ def is_taskwarrior(entries: list[Any]) -> bool:
 def read_taskwarrior(entries: list[Any], source: Source) -> None:
     require_within_limit(len(entries))
     series: dict[str, Item] = {}
+    templates: list[tuple[Item, Entry]] = []
     children, numbers = defaultdict(list), dict[str, Any]()
     for number, entry in enumerate(entries, 1):
         where = f"Entry {number}"
@@ -77,21 +80,63 @@ def read_taskwarrior(entries: list[Any], source: Source) -> None:
                 children[child.series_id].append(child)
             continue
         item = _item(entry, where, source)
-        # Its children carry `recur` too, but are only occurrences.
-        if entry.get("status") == "recurring":
+        if _is_template(entry):
             series[item.id] = _as_series(item, entry, source)
+            templates.append((item, entry))
         elif item.series_id:
             children[item.series_id].append(item)
-            continue
-        source.add(item)
+        else:
+            source.add(item)
     for series_id, occurrences in children.items():
         _add_children(series.get(series_id), occurrences, numbers, source)
+    for item, entry in templates:
+        if _has_ended(item, entry, source):
+            source.remarks["Series that have ended are left out."] += 1
+        else:
+            source.add(item)
+
+
+def _is_template(entry: Entry) -> bool:
+    """Returns whether the entry stands for a series, and is nothing to do in itself."""
+    # Its children carry `recur` too, but only a template has a mask.
+    return entry.get("status") == "recurring" or ("mask" in entry and "parent" not in entry)
+
+
+def _has_ended(series: Item, entry: Entry, source: Source) -> bool:
+    if entry.get("status") == "completed":
+        return True
+    until = _local(entry, "until", series.where, source)
+    if until is None:
+        return False
+    if day_of(until) < source.place.day_of(source.now):
+        return True
+    if series.due_is_owed:
+        return False
+    # Its last occurrence can be long before its `until`, or have been closed ahead of its time.
+    endless = series.schedule.partition(" until")[0]
+    return _has_dates_left(endless, source) and not _has_dates_left(series.schedule, source)
+
+
+def _has_dates_left(schedule: str, source: Source) -> bool:
+    try:
+        schedule_in(schedule, None, source.place, source.now)
+    except ScheduleError:
+        return False
+    return True
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _item(entry: Entry, where: str, source: Source) -> Item:
     annotations = entry["annotations"] if isinstance(entry.get("annotations"), list) else []
-    notes = [str(each.get("description") or "") for each in annotations if isinstance(each, dict)]
-    flagged, is_series = entry.get("priority") == "H", entry.get("status") == "recurring"
+    notes = [
+        _as_text(each.get("description") or "") for each in annotations if isinstance(each, dict)
+    ]
+    flagged, is_series = entry.get("priority") == "H", _is_template(entry)
     understood = (
         _UNDERSTOOD
         | ({"priority"} if flagged else set())
@@ -99,13 +144,13 @@ def _item(entry: Entry, where: str, source: Source) -> Item:
     )
     for name in sorted(entry.keys() - understood):
         values = entry[name] if isinstance(entry[name], list) else [entry[name]]
-        notes.append(f"{name.capitalize()}: {', '.join(map(str, values))}")
+        notes.append(f"{name.capitalize()}: {', '.join(map(_as_text, values))}")
     hidden = _local(entry, "wait", where, source) or _local(entry, "scheduled", where, source)
     return Item(
         where,
         entry["description"],
         notes,
-        list_name=str(entry.get("project", "")),
+        list_name=_as_text(entry.get("project") or ""),
         flagged=flagged,
         state="done" if entry.get("status") == "completed" else "open",
         due=_local(entry, "due", where, source),
