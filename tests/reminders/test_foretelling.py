@@ -23,7 +23,7 @@ NAGS = ", then every 15 minutes until done (ten times at most)."
         ({"due": "2026-03-02T11:50", "nag_every": 15}, f"Reminds today at 12:05{NAGS}"),
         (
             {"due": "2026-03-02T11:50", "nag_every": 15, "shows_on": "2026-03-03"},
-            "Reminds tomorrow at 11:50.",
+            f"Reminds tomorrow at 11:50{NAGS}",
         ),
         ({"snoozed_until": "2026-03-02T15:00:00Z"}, "Reminds today at 15:00."),
     ],

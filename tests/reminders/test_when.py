@@ -188,7 +188,7 @@ def test_a_held_whole_day_reminds_at_nine_and_only_if_it_chose_to(ada, told):
         )
 
 
-def test_a_snooze_ends_the_nagging_and_reminds_when_it_ends(site, ada, visitor, told):
+def test_a_snooze_puts_off_the_nagging_and_reminds_when_it_ends(site, ada, visitor, told):
     todo = ada.todo("Pills", due=f"{MONDAY}T13:00", nag_every=15)
     told.at(f"{MONDAY}T13:00:01Z")
     site.at(f"{MONDAY}T13:05Z")
@@ -196,6 +196,33 @@ def test_a_snooze_ends_the_nagging_and_reminds_when_it_ends(site, ada, visitor, 
     assert "Later today Pills 13:00 snoozed until today 14:05" in visitor.read("/")
     assert told.times(MONDAY, "13:15", "14:00", "14:05", "14:15") == ["14:05"]
     assert "Later today" not in visitor.read("/")
+    assert told.times(MONDAY, "14:19", "14:20", "14:35") == ["14:20", "14:35"]
+
+
+@on_sqlite
+def test_a_snooze_after_the_last_nag_gives_ten_more(ada, told):
+    ada.todo("Pills", due=f"{MONDAY}T13:00", nag_every=5)
+    told.at(f"{MONDAY}T13:55Z")
+    ada.patch(ada.only_todo(), snoozed_until=f"{MONDAY}T15:00Z")
+    hours = [f"15:{minute:02}" for minute in range(0, 60, 5)]
+    assert told.times(MONDAY, *hours) == hours[:11]
+
+
+@pytest.mark.parametrize(("before", "first"), [(None, ["13:00"]), ([], [])])
+@on_sqlite
+def test_nagging_starts_again_after_a_snooze_until_a_day(ada, told, before, first):
+    todo = ada.todo("Pills", due=f"{MONDAY}T13:00", nag_every=15, remind_before=before)
+    ada.patch(todo, shows_on=TUESDAY)
+    assert told.times(MONDAY, "13:00", "13:15") == []
+    assert told.times(TUESDAY, "12:45", "13:00", "13:15", "13:30") == [*first, "13:15", "13:30"]
+
+
+@on_sqlite
+def test_a_snooze_that_ends_before_it_is_due_starts_no_nagging(ada, told):
+    todo = ada.todo("Pills", due=f"{MONDAY}T15:00", nag_every=15)
+    ada.patch(todo, snoozed_until=f"{MONDAY}T13:00Z")
+    hours = ("13:00", "13:15", "15:00", "15:15")
+    assert told.times(MONDAY, *hours) == ["13:00", "15:00", "15:15"]
 
 
 @on_sqlite
