@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -64,6 +64,17 @@ def mail(code: str, purpose: str) -> str:
     return render_template(
         "answer/mail.html", purpose=purpose, is_sent=is_sent, email=link.user.email
     )
+
+
+@routes.after_request
+def _allow_any_origin(response: Response) -> Response:
+    """ntfy's web app presses Done with `fetch`, and takes an answer it cannot read for a failure.
+
+    The link is the only credential, so the caller learns nothing that it could not fetch itself.
+    """
+    if request.endpoint == "answers.todo" and request.method in ("POST", "OPTIONS"):
+        response.access_control_allow_origin = "*"
+    return response
 
 
 @routes.errorhandler(Missing)

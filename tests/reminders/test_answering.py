@@ -85,3 +85,17 @@ def test_links_use_the_base_url_or_else_the_address_at_which_it_was_added(site, 
     site.configure(RECURRING_BASE_URL="https://todo.example.com")
     told.at("2026-03-03T20:00:01Z")
     assert told.last["todos"][0]["done_url"].startswith("https://todo.example.com/answer/")
+
+
+@pytest.mark.parametrize("button", ["done", "snooze"])
+@on_sqlite
+def test_a_web_app_on_another_site_can_read_every_answer(ada, told, pills, button):
+    """ntfy's sends a bare POST with `fetch`, and reports a failure if it may not see the answer."""
+    ntfy = {"Origin": "https://ntfy.example"}
+    asking = ntfy | {"Access-Control-Request-Method": "POST"}
+    answers = [told.press(button, method="OPTIONS", headers=asking)]
+    answers.append(told.press(button, headers=ntfy))
+    ada.delete(pills)
+    answers.append(told.press(button, headers=ntfy))
+    assert [each.status_code for each in answers] == [200, 200, 404]
+    assert {each.headers["Access-Control-Allow-Origin"] for each in answers} == {"*"}
