@@ -111,12 +111,15 @@ def _is_going(until: Any, now: datetime) -> sa.ColumnElement[bool]:
 def _after(delivery: Delivery, result: Result, now: datetime) -> dict[str, Any]:
     assert result.reason is None or result.reason in REASONS
     again = result.may_pass and delivery.attempts <= len(RETRIES)
+    due_at = delivery.due_at
+    if again:
+        due_at = now + max(RETRIES[delivery.attempts - 1], result.wait)
     return {
         "id": delivery.id,
         "status": "pending" if again else "failed" if result.reason else "sent",
         "reason": result.reason,
         "result": result.said,
-        "due_at": now + RETRIES[delivery.attempts - 1] if again else delivery.due_at,
+        "due_at": due_at,
         "sending_until": None,
     }
 

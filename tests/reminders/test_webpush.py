@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 
 from recurring import clock
 from tests.support.fixtures import on_sqlite
-from tests.support.listening import AWKWARD_TITLES, answering, remind_of
+from tests.support.listening import AWKWARD_TITLES, answering, remind_of, send_messages
 from tests.support.pushing import Subscription, decoded, encoded
 
 pytestmark = on_sqlite
@@ -75,12 +75,12 @@ def test_titles_stay_text(ada, browser):
 
 
 @pytest.mark.parametrize("letter", ["💊", '"'])
-def test_the_longest_titles_fit_what_a_push_service_must_take(ada, browser, letter):
+def test_the_longest_titles_fit_what_firefox_on_android_takes(ada, browser, letter):
     remind_of(ada, letter * 500)
     assert browser.notification["title"].startswith(letter * 40)
     remind_of(ada, *[letter * 500] * 13)
     assert browser.notification["title"] == "13 reminders"
-    assert [len(call.body) <= 4096 for call in browser.calls] == [True, True]
+    assert [len(call.body) <= 2850 for call in browser.calls] == [True, True]
 
 
 @pytest.mark.parametrize("status", [404, 410])
@@ -92,6 +92,33 @@ def test_a_browser_that_is_gone_is_removed_and_the_others_are_told(ada, receiver
     assert [each["type"] for each in ada.every("/channels")] == ["webhook"]
     assert told.news() == [("reminder", ["Medicine"]), ("alert", [notice])]
     assert notice in ada.titles()
+
+
+@pytest.mark.parametrize(
+    ("status", "header", "retried_at"),
+    [
+        (406, "Retry-After: 600", "13:11"),
+        (406, "Other: 600", "13:02"),
+        (403, "Retry-After: 600", "13:11"),
+        (429, "Retry-After: Mon, 02 Mar 2026 13:10:00 GMT", "13:11"),
+        (503, "Retry-After: 0", "13:02"),
+        (503, "Retry-After: soon", "13:02"),
+        (503, f"Retry-After: {'9' * 5000}", "17:01"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_service_that_asks_for_a_wait_is_tried_after_it(
+    site, ada, receiver, status, header, retried_at
+):
+    receiver.raw = lambda _: f"HTTP/1.1 {status} X\r\n{header}\r\n\r\n".encode()
+    browser = subscribed(ada, receiver, "raw")
+    remind_of(ada, "Medicine")
+    receiver.raw = answering(201)
+    for hour in ("13:02", "13:09", "13:11", "16:59", "17:01"):
+        site.at(f"2026-03-02T{hour}Z")
+        send_messages(site)
+        assert len(browser.calls) == (2 if hour >= retried_at else 1), hour
+    assert [each["status"] for each in ada.every("/deliveries")] == ["sent"]
 
 
 def test_bad_keys_are_refused_with_their_cause(ada, receiver):

@@ -21,7 +21,9 @@ from recurring.reminders.links import site_of
 from recurring.reminders.message import Message, shortened
 from recurring.reminders.transports.attempt import Attempt, as_json, fitted, posting
 
-LONGEST_TEXT = 3993
+# The standard allows 3,993 bytes, but Firefox on Android takes about 2,900 once they are
+# encrypted, which adds 103.
+LONGEST_TEXT = 2700
 _TOKEN_LASTS = timedelta(hours=12)
 _KEPT_FOR_A_DAY = "86400"
 
@@ -72,7 +74,8 @@ def prepare(channel: Channel, message: Message) -> Attempt:
         "TTL": _KEPT_FOR_A_DAY,
         "Urgency": "normal" if message.type == "summary" else "high",
     }
-    return posting(channel.url or "", headers, body, gone=(404, 410))
+    # Edge's push service, WNS, says 406 when it throttles a sender.
+    return posting(channel.url or "", headers, body, gone=(404, 410), busy=(406,))
 
 
 def _payload(message: Message) -> bytes:
