@@ -45,6 +45,16 @@ class InvitationSchema(Schema):
 class NewInvitationSchema(InvitationSchema):
     url = fields.String()
     code = fields.String()
+    makes_account = fields.Boolean(metadata={"description": "Someone new can accept it."})
+    remarks = fields.List(fields.String(), metadata={"description": "What the inviter must know."})
+
+
+class InvitationListSchema(Schema):
+    items = fields.List(fields.Nested(InvitationSchema))
+    next = fields.String(allow_none=True)
+    makes_account = fields.Boolean(
+        metadata={"description": "Someone new can accept your invitations."}
+    )
 
 
 class JoinSchema(Schema):
@@ -82,11 +92,15 @@ def remove(id: int, member_id: int) -> None:
 
 
 @routes.get("/lists/<int:id>/invitations")
-@routes.response(200, list_of(InvitationSchema))
+@routes.response(200, InvitationListSchema)
 def invitations(id: int) -> dict[str, Any]:
     """List the invitations that are open"""
     verbs.require_owner(caller(), _list(id), "see its invitations")
-    return {"items": invitations_to(id, clock.now()), "next": None}
+    return {
+        "items": invitations_to(id, clock.now()),
+        "next": None,
+        "makes_account": verbs.can_invite_newcomers(caller()),
+    }
 
 
 @routes.post("/lists/<int:id>/invitations")
@@ -94,10 +108,15 @@ def invitations(id: int) -> dict[str, Any]:
 def invite(id: int) -> dict[str, Any]:
     """Make an invitation, which works once, for 7 days"""
     made, code = verbs.invite(caller(), _list(id), clock.now())
-    url = full_url(url_for("invited.join", code=code))
-    return {name: getattr(made, name) for name in InvitationSchema().fields} | {
-        "url": url,
+    makes_account = verbs.can_invite_newcomers(caller())
+    return {
+        "id": made.id,
+        "created_at": made.created_at,
+        "expires_at": made.expires_at,
+        "url": full_url(url_for("invited.join", code=code)),
         "code": code,
+        "makes_account": makes_account,
+        "remarks": [] if makes_account else [verbs.NEEDS_AN_ACCOUNT],
     }
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.credential import hash_secret, new_secret
+from recurring.accounts.first_admin import is_unclaimed
 from recurring.accounts.list_invitations import (
     ListInvitation,
     invitation_for,
@@ -22,6 +23,7 @@ from recurring.accounts.members import (
 from recurring.accounts.ownership import hold, hold_accounts, owned_by, owner_of
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
+from recurring.config import settings
 from recurring.db import count, session
 from recurring.engine.catch_up import wake_households
 from recurring.invalid import Forbidden, Invalid, Missing, clean_line
@@ -37,6 +39,10 @@ from recurring.verbs.calendars import follow_members
 from recurring.verbs.moving import cut_ties, share
 
 NAME_LIMIT = 50
+NEEDS_AN_ACCOUNT = (
+    "Your link cannot make an account, so it works only for someone who already has one here. "
+    "For someone new, ask an admin to invite them to this site first, and then send your link."
+)
 
 
 def owns(user: User, members: Iterable[Member]) -> bool:
@@ -67,6 +73,11 @@ def invite(user: User, todo_list: TodoList, now: datetime) -> tuple[ListInvitati
     session.add(made)
     session.flush()
     return made, code
+
+
+def can_invite_newcomers(user: User) -> bool:
+    """Says whether this account's invitations can also make an account."""
+    return user.admin or (settings().signup == "open" and not is_unclaimed())
 
 
 def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:

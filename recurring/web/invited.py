@@ -7,10 +7,8 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from werkzeug.exceptions import NotFound
 
-from recurring.accounts.first_admin import is_unclaimed
 from recurring.accounts.list_invitations import invitation_for
 from recurring.accounts.users import add_user
-from recurring.config import settings
 from recurring.db import session
 from recurring.engine.catch_up import record_visit
 from recurring.invalid import Invalid
@@ -32,7 +30,7 @@ def join(code: str) -> ResponseReturnValue:
     except Invalid as error:
         return error_page(NotFound(error.message))
     account = current_user.login.user if current_user.is_authenticated else None
-    may_sign_up = found.user.admin or (settings().signup == "open" and not is_unclaimed())
+    may_sign_up = verbs.can_invite_newcomers(found.user)
     page = partial(
         render_template,
         "lists/join.html",

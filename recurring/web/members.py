@@ -33,6 +33,7 @@ def index(id: int, **values: Any) -> str:
         members=[(each, is_away(each, owner_of(todo_list), now())) for each in members],
         owns=owns,
         invitations=invitations_to(id, now()) if owns else [],
+        warning=None if verbs.can_invite_newcomers(me()) else verbs.NEEDS_AN_ACCOUNT,
         place=owner_of(todo_list).calendar,
         regions={"": "None"} | regions(),
         merge=_merge(todo_list),

@@ -177,3 +177,26 @@ def test_the_people_page_shows_a_link_once_and_who_is_away(site, ada, bob, home)
     cy = site.visitor(site.account("cy"))
     assert "ada invites you to “Home”" in cy.read(link) and "cy" not in home.members
     assert "You have joined" in text_of(cy.form(link).send()) and "cy" in home.members
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("signup", "admin", "makes_account"),
+    [("invite", False, False), ("invite", True, True), ("open", False, True)],
+)
+def test_the_inviter_learns_whether_the_link_makes_an_account(site, signup, admin, makes_account):
+    site.configure(RECURRING_SIGNUP=signup)
+    site.account("root", admin=True)
+    ada = site.account(admin=admin)
+    home = Home(ada)
+    visitor = site.visitor(ada)
+    made = ada.post(f"{home.url}/invitations")
+    assert ada.get(f"{home.url}/invitations")["makes_account"] is makes_account
+    assert made["makes_account"] is makes_account
+    assert ("Make my account" in site.visitor().read(made["url"])) is makes_account
+    for said in (
+        visitor.read(f"{home.url}/people"),
+        text_of(visitor.post(f"{home.url}/invitations")),
+        " ".join(made["remarks"]),
+    ):
+        assert ("ask an admin to invite them" not in said) is makes_account
