@@ -1,29 +1,50 @@
-"""The limits on wrong guesses at passwords and tokens, and on the forms for strangers."""
+"""The limits on wrong guesses at passwords, and on the forms for strangers.
+
+Tokens have no limit. Nobody can guess 256 random bits, so one could only shut out valid tokens.
+"""
 
 from typing import Any
 
 from flask import Flask, Response, g, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
+from flask_login import current_user
 
 from recurring.config import Settings
+from recurring.web import known_browser
 
-PASSWORD_VIEWS = ("sign_in.submit", "settings.password", "settings.leave", "api_dav.serve")
+PASSWORD_VIEWS = ("sign_in.submit", "settings.password", "settings.leave")
 
 
 def _account() -> str:
-    if request.blueprint == "api_dav":
-        # Clients first ask with no login, and the limiter logs an error for each empty key.
-        given = (request.authorization and request.authorization.username) or ""
-        return given.strip().lower()[:254] or "nobody"
-    return g.user.email if "user" in g else request.form.get("email", "").strip().lower()[:254]
+    if "user" in g:
+        return str(g.user.email)
+    return request.form.get("email", "").strip().lower()[:254]
 
 
-# The tight limit is per address too, so that one stranger cannot lock the owner out.
+def _known_login() -> int | None:
+    """Returns the login by which this browser is known to the account, if it has had one."""
+    if "login" in g:
+        return int(g.login.id)
+    return known_browser.last_login_to(_account())
+
+
+def _guesser() -> str:
+    if login_id := _known_login():
+        return f"login {login_id}"
+    return get_remote_address()
+
+
+def _all_guessers_at_the_account() -> str:
+    kind = "known" if _known_login() else "strange"
+    return f"{kind} {_account()}"
+
+
+# A browser that has signed in to the account before shares no count with strangers.
 _LIMITS = (
-    ("10 per 15 minutes", lambda: f"{get_remote_address()} {_account()}"),
-    ("50 per 15 minutes", get_remote_address),
-    ("100 per 15 minutes", _account),
+    ("10 per 15 minutes", lambda: f"{_guesser()} {_account()}"),
+    ("50 per 15 minutes", _guesser),
+    ("100 per 15 minutes", _all_guessers_at_the_account),
 )
 
 
@@ -54,6 +75,7 @@ def install(app: Flask) -> None:
     views["invited.join"] = limiter.limit(
         "20 per hour",
         methods=["POST"],
+        exempt_when=lambda: current_user.is_authenticated,
         deduct_when=_was_wrong,
         error_message="Too many tries. Try again later.",
     )(views["invited.join"])
@@ -63,10 +85,6 @@ def install(app: Flask) -> None:
 
 
 def _was_wrong(response: Response) -> bool:
-    """A new password that is too short is no guess, and nor is a request with no login at all."""
-    if request.blueprint == "api_dav":
-        return response.status_code == 401 and bool(
-            request.authorization and request.authorization.password
-        )
+    """A new password that is too short is no guess."""
     is_about_the_new = request.endpoint == "settings.password" and g.get("refused") == "password"
     return response.status_code == 422 and not is_about_the_new

@@ -5,18 +5,18 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from flask import Flask, current_app, g, redirect, request, url_for
-from flask import session as cookie
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from werkzeug.exceptions import Unauthorized
 
 from recurring import clock
-from recurring.accounts.logins import LOGIN_LASTS, Login, login_for, start_login
+from recurring.accounts.logins import Login, login_for, start_login
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.db import session
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.engine.glance import Glance, glance
+from recurring.web import known_browser
 from recurring.writable import if_writable
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -36,7 +36,8 @@ def install(app: Flask) -> None:
         SESSION_COOKIE_NAME="recurring",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=(app.config["SETTINGS"].base_url or "").startswith("https:"),
-        PERMANENT_SESSION_LIFETIME=LOGIN_LASTS,
+        # A login ends sooner, by its row in the database.
+        PERMANENT_SESSION_LIFETIME=known_browser.REMEMBERED_FOR,
         # A background refresh that sent the cookie again could overwrite a newer one.
         SESSION_REFRESH_EACH_REQUEST=False,
     )
@@ -89,16 +90,18 @@ def is_refresh() -> bool:
 
 def sign_in(user: User) -> Login:
     login, secret = start_login(user, request.user_agent.string[:300].replace("\0", ""), now())
-    cookie.clear()
-    cookie.permanent = True
+    session.flush()
+    known_browser.remember(login)
+    known_browser.clear_the_rest()
     login_user(Visitor(login, secret))
     return login
 
 
 def sign_out() -> None:
+    known_browser.remember(my_login())
     session.delete(my_login())
     logout_user()
-    cookie.clear()
+    known_browser.clear_the_rest()
 
 
 def _load(secret: str) -> Visitor | None:
@@ -126,7 +129,8 @@ def _require_login() -> ResponseReturnValue | None:
         if now() - my_login().last_used_at > _USE_PRECISION:
             with if_writable():
                 my_login().last_used_at = now()
-                cookie.modified = True
+                # This renews the cookie too.
+                known_browser.remember(my_login())
                 session.commit()
     if request.method == "GET" and (wake_at := at_a_glance().wake_at) and wake_at <= now():
         catch_up_account(me(), now())

@@ -78,16 +78,17 @@ def test_another_accounts_paths_and_uids_lead_nowhere(site, ada, dav):
 
 
 @on_sqlite
-def test_only_the_accounts_own_token_signs_in_and_wrong_ones_are_limited(site, ada, dav, caplog):
+def test_only_the_accounts_own_token_signs_in_and_wrong_ones_shut_nobody_out(
+    site, ada, dav, caplog
+):
     nobody = site.app.test_client()
     for _ in range(12):
         answer = nobody.open("/dav/", method="PROPFIND")
         assert answer.status_code == 401 and "Basic" in answer.headers["WWW-Authenticate"]
     assert dav.send("PROPFIND", "/dav/").status_code == 207 and "ERROR" not in caplog.text
     guesses = [PASSWORD, site.account("bob").token, *["wrong"] * 9]
-    assert [Dav(ada, each).send("PROPFIND", "/dav/").status_code for each in guesses] == [
-        401
-    ] * 10 + [429]
+    assert {Dav(ada, each).send("PROPFIND", "/dav/").status_code for each in guesses} == {401}
+    assert dav.send("PROPFIND", "/dav/").status_code == 207
 
 
 LINES = [

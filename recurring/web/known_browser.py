@@ -1,0 +1,42 @@
+"""Remembering, in its signed cookie, which accounts a browser has signed in to.
+
+The memory outlasts the login. It gives no access, only a limit on wrong passwords of its own,
+which strangers cannot use up.
+"""
+
+from datetime import timedelta
+
+from flask import session as cookie
+
+from recurring.accounts.credential import hash_secret
+from recurring.accounts.logins import Login
+
+REMEMBERED_FOR = timedelta(days=400)
+"""The longest that browsers keep a cookie."""
+_MOST_ACCOUNTS = 10
+_KEY = "known"
+
+
+def remember(login: Login) -> None:
+    account = _digest(login.user.email)
+    others = [pair for pair in cookie.get(_KEY, []) if pair[0] != account]
+    cookie[_KEY] = [[account, login.id], *others][:_MOST_ACCOUNTS]
+
+
+def last_login_to(email: str) -> int | None:
+    """Returns the id of this browser's latest login to that account, which may have ended."""
+    login_id: int | None = dict(cookie.get(_KEY, [])).get(_digest(email))
+    return login_id
+
+
+def clear_the_rest() -> None:
+    """Empties the cookie of all but this memory."""
+    known = cookie.get(_KEY, [])
+    cookie.clear()
+    cookie[_KEY] = known
+    cookie.permanent = True
+
+
+def _digest(email: str) -> str:
+    # The cookie is signed but not encrypted, and stays on a computer that others may use.
+    return hash_secret(email)[:16]
