@@ -53,6 +53,7 @@ class Settings:
     concurrency: int
     allowed_networks: tuple[Network, ...]
     scripts_dir: Path | None
+    backup_dir: Path
     htmx_url: str
     mail: MailServer | None
 
@@ -82,7 +83,7 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             raise SettingError(f"{name}: {error}") from None
 
     data_dir = read("RECURRING_DATA_DIR", _path, platformdirs.user_data_path("recurring"))
-    database_url = read("DATABASE_URL", _database_url, None)
+    database_url = read("DATABASE_URL", parse_database_url, None)
     secret_key = read("SECRET_KEY", _secret_key, None)
     if database_url and database_url.get_backend_name() == "postgresql" and not secret_key:
         raise SettingError(
@@ -111,6 +112,7 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         concurrency=read("RECURRING_CONCURRENCY", _number(1, 64), 4),
         allowed_networks=read("RECURRING_ALLOWED_NETWORKS", _networks, ()),
         scripts_dir=read("RECURRING_SCRIPTS_DIR", _folder, None),
+        backup_dir=read("RECURRING_BACKUP_DIR", _path, data_dir / "backups"),
         htmx_url=read("RECURRING_HTMX_URL", _script_url, HTMX_CDN),
         # Last, so that a bad setting leaves nothing behind on disk.
         database_url=database_url
@@ -161,7 +163,7 @@ def _networks(value: str) -> tuple[Network, ...]:
 
 
 # These errors do not repeat the value: a URL may hold a password.
-def _database_url(value: str) -> URL:
+def parse_database_url(value: str) -> URL:
     with suppress(ArgumentError, ValueError):
         url = make_url(value)
         if url.get_backend_name() in ("postgres", "postgresql"):

@@ -8,6 +8,7 @@ import click
 from sqlalchemy.exc import DBAPIError
 
 from recurring import __version__
+from recurring.backups.automatic import BackupFailed
 from recurring.cli import accounts, backups, running, schedules, transfer
 from recurring.config import SettingError
 from recurring.invalid import Invalid
@@ -32,6 +33,7 @@ for command in (
     transfer.export,
     backups.backup,
     backups.restore,
+    backups.after_restore,
 ):
     recurring.add_command(command)
 
@@ -48,7 +50,7 @@ def main(args: Sequence[str] | None = None) -> None:
         _fail("Interrupted.")
     except DBAPIError as error:
         _fail(f"The database said: {error.orig}")
-    except (sqlite3.Error, Invalid, SettingError, WrongVersion, OSError) as error:
+    except (sqlite3.Error, BackupFailed, Invalid, SettingError, WrongVersion, OSError) as error:
         _fail(str(error))
 
 

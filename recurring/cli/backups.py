@@ -1,23 +1,23 @@
-"""Backing up and restoring SQLite, by its own backup interface, which is safe while it runs.
-
-Each works on a draft, and replaces nothing until that has proved sound.
-"""
+"""The commands that back up and restore."""
 
 import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import click
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from recurring import clock, migrations
-from recurring.config import Settings, load_settings
+from recurring import clock
+from recurring.backups.copies import draft_of, into_one_file, is_ours, is_sound, put_in_place
+from recurring.config import Settings, load_settings, parse_database_url
 from recurring.db import create_app, db, session
 from recurring.drivers.heartbeat import ClockProcess
+from recurring.restoring.access import Access, read_access
+from recurring.restoring.repair import repair
+from recurring.schema_version import at_any_version
 
 _SUFFIXES = ("", "-wal", "-shm")
 
@@ -32,15 +32,15 @@ def backup(file: Path) -> None:
     _require_other_than(live, file)
     if not file.parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent}.")
-    if file.exists() and file.stat().st_size and not _is_ours(file):
+    if file.exists() and file.stat().st_size and not is_ours(file):
         raise click.ClickException(f"{file} exists, and is not an earlier backup.")
-    with _draft_of(live, file.parent) as draft:
-        if not _accounts_in(draft):
+    with draft_of(live, file.parent) as draft:
+        if not is_sound(draft):
             raise click.ClickException(
                 f"{live} is damaged or has no accounts, so nothing was written. "
                 "Check RECURRING_DATA_DIR."
             )
-        draft.replace(file)
+        put_in_place(draft, file)
     click.echo(f"Backed up to {file}.")
 
 
@@ -51,35 +51,94 @@ def restore(file: Path) -> None:
     settings = load_settings()
     live = _database_file(settings)
     _require_other_than(live, file)
-    if not _accounts_in(file):
+    if not is_sound(file):
         raise click.ClickException(f"{file} is not a sound backup of Recurring.")
+    replaced = None
     if live.exists():
         _require_stopped(settings)
-    with _draft_of(file, live.parent) as draft:
-        _bring_up_to_date(settings, draft)
+        # A database too damaged to ask is the very one that needs restoring.
+        with suppress(DBAPIError, sqlite3.DatabaseError):
+            replaced = _access_in(settings.database_url)
+    with draft_of(file, live.parent) as draft:
+        url = settings.database_url.set(database=str(draft))
+        report = _repair(replace(settings, database_url=url), replaced)
+        into_one_file(draft)
         kept = live.with_name(f"{live.name}.before-{clock.now():%Y%m%d-%H%M%S-%f}")
         for suffix in _SUFFIXES:
             with suppress(FileNotFoundError):
                 Path(f"{live}{suffix}").rename(f"{kept}{suffix}")
-        draft.replace(live)
+        put_in_place(draft, live)
     if kept.exists():
         click.echo(f"The database that was there is now {kept}.")
-    click.echo("Restored.")
+    click.echo("\n".join(["Restored.", *report]))
+
+
+@click.command("after-restore")
+@click.option(
+    "--replaces",
+    metavar="URL",
+    help="The database that was in use until now. Access that had ended there stays ended.",
+)
+def after_restore(replaces: str | None) -> None:
+    """Make a database safe to use after pg_restore, or after its files were put back by hand."""
+    settings = load_settings()
+    replaced = _access_at(replaces, settings) if replaces else None
+    restored = _access_in(settings.database_url) if _exists(settings.database_url) else None
+    if not (restored and restored.accounts):
+        raise click.ClickException(
+            "The database has no accounts. Restore the backup into it first."
+        )
+    if replaced and not replaced.is_of_same_site(restored):
+        raise click.ClickException("--replaces: that is not a database of the same site.")
+    click.echo("\n".join(["The database is ready.", *_repair(settings, replaced)]))
+
+
+def _access_at(address: str, settings: Settings) -> Access:
+    try:
+        url = parse_database_url(address)
+    except ValueError as error:
+        raise click.ClickException(f"--replaces: {error}") from None
+    if url == settings.database_url:
+        raise click.ClickException(
+            "--replaces: that is DATABASE_URL, which must name the restored database."
+        )
+    if not _exists(url):
+        raise click.ClickException(f"--replaces: there is no database at {url.database}.")
+    try:
+        return _access_in(url)
+    except DBAPIError as error:
+        raise click.ClickException(
+            f"--replaces: it cannot be read. If it is lost, leave the option out. ({error.orig})"
+        ) from None
+
+
+def _exists(url: sa.URL) -> bool:
+    """Connecting would create an SQLite file that is missing."""
+    return url.get_backend_name() != "sqlite" or Path(str(url.database)).exists()
+
+
+def _access_in(url: sa.URL) -> Access:
+    with sa.create_engine(url, poolclass=sa.NullPool).connect() as connection:
+        return read_access(connection)
+
+
+def _repair(settings: Settings, replaced: Access | None) -> list[str]:
+    # The site loads every model, and each must have its ids moved.
+    import_module("recurring.site")
+    with create_app(settings).app_context():
+        report = repair(replaced, clock.now())
+        session.close()
+        db.engine.dispose()
+    return report
 
 
 def _database_file(settings: Settings) -> Path:
     if settings.database_url.get_backend_name() != "sqlite":
         raise click.ClickException(
-            "This is for SQLite. For PostgreSQL, use pg_dump and pg_restore."
+            "This is for SQLite. For PostgreSQL, use pg_dump, or pg_restore and then "
+            "`recurring after-restore`."
         )
     return Path(str(settings.database_url.database))
-
-
-def _is_ours(file: Path) -> bool:
-    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as copy:
-        copy.execute("SELECT version_num FROM alembic_version, pulse")
-        return True
-    return False
 
 
 def _require_other_than(live: Path, file: Path) -> None:
@@ -90,47 +149,10 @@ def _require_other_than(live: Path, file: Path) -> None:
             raise click.ClickException("That is the database itself, or a file that it needs.")
 
 
-@contextmanager
-def _draft_of(source: Path, beside: Path) -> Iterator[Path]:
-    """A copy in one file, from where it can be renamed into place whole."""
-    with tempfile.TemporaryDirectory(dir=beside) as folder:
-        draft = Path(folder) / "draft"
-        draft.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(draft)) as other:
-            one.backup(other)
-        _into_one_file(draft)
-        yield draft
-
-
-def _into_one_file(draft: Path) -> None:
-    with closing(sqlite3.connect(draft)) as copy:
-        copy.execute("PRAGMA journal_mode = DELETE")
-
-
-def _bring_up_to_date(settings: Settings, draft: Path) -> None:
-    url = settings.database_url.set(database=str(draft))
-    with create_app(replace(settings, database_url=url)).app_context():
-        migrations.migrate()
-        session.execute(sa.delete(ClockProcess))
-        session.commit()
-        session.close()
-        db.engine.dispose()
-    _into_one_file(draft)
-
-
-def _accounts_in(file: Path) -> int:
-    """0 for a file that is not a sound database of ours."""
-    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as copy:
-        if _is_ours(file) and copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
-            return int(copy.execute("SELECT count(*) FROM users").fetchone()[0])
-    return 0
-
-
 def _require_stopped(settings: Settings) -> None:
     running = False
     with create_app(settings).app_context():
-        # A database too damaged to ask is the very one that needs restoring.
-        with suppress(DBAPIError, sqlite3.DatabaseError):
+        with at_any_version(session), suppress(DBAPIError, sqlite3.DatabaseError):
             processes = session.scalars(sa.select(ClockProcess)).all()
             running = any(
                 each.is_alive(clock.now()) and not each.was_killed() for each in processes

@@ -7,6 +7,7 @@ import click
 
 from recurring import migrations
 from recurring.accounts.first_admin import is_unclaimed, setup_notice
+from recurring.backups.automatic import back_up_before_migration, back_up_if_due
 from recurring.cli.common import database
 from recurring.config import SettingError, load_settings
 from recurring.db import create_app
@@ -49,7 +50,7 @@ def serve(host: str, port: int | None) -> None:
     name = f"[{reachable}]" if ":" in reachable else reachable
     address = f"http://{name}:{getattr(server, 'effective_port', port)}"
     with app.app_context():
-        migrations.migrate()
+        migrations.migrate(back_up_before_migration)
         notice = setup_notice(address) if is_unclaimed() else None
 
     clock = EmbeddedClock(app, _shutdown_on_signal(interrupt=True))
@@ -84,6 +85,7 @@ def tick() -> None:
     """Handle what is due, once, wait for the automations that it starts, and send messages."""
     from recurring.drivers.runner import Runners
     from recurring.drivers.sender import Sender
+    from recurring.drivers.steps import try_step
 
     log_to_stdout()
     shutdown = _shutdown_on_signal(interrupt=False)
@@ -92,6 +94,8 @@ def tick() -> None:
     sender = Sender(app, shutdown)
     sender.start()
     Runners(app, shutdown).drain()
+    # A site that is ticked from cron has no other process to do it.
+    try_step(app, back_up_if_due)
     sender.finish()
     click.echo(json.dumps({"added": added}))
 
@@ -100,7 +104,7 @@ def tick() -> None:
 def migrate() -> None:
     """Create or upgrade the database."""
     with create_app(load_settings()).app_context():
-        migrations.migrate()
+        migrations.migrate(back_up_before_migration)
         click.echo("The database is up to date.")
         _announce_setup()
 

@@ -9,6 +9,7 @@ from functools import partial
 from flask import Flask
 
 from recurring import clock
+from recurring.drivers.daily_backup import DailyBackup
 from recurring.drivers.heartbeat import Heartbeat
 from recurring.drivers.runner import Runners
 from recurring.drivers.sender import Sender
@@ -40,6 +41,7 @@ class EmbeddedClock:
         for thread in self._threads:
             thread.start()
         self._sender.start()
+        DailyBackup(self._app, self._shutdown).start()
 
     def stop(self) -> None:
         self._shutdown.request()

@@ -138,7 +138,7 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
         if tasks := count(Task, Task.user_id == member.household_id, Task.kept()):
             require_room(task_count(heir) + tasks - 1)
         require_room_for(output_of([member.household_id]), heir)
-    _make_owner(member)
+    make_owner(member)
     return member
 
 
@@ -166,7 +166,7 @@ def leave_all(user: User, now: datetime) -> None:
             # Recorded as the member's own leaving, since the others must not learn of an admin.
             recording.sign(household.id, mine.name)
             if mine.owner:
-                _make_owner(others[0])
+                make_owner(others[0])
             _let_go(mine, todo_list, now)
 
 
@@ -190,7 +190,7 @@ def _add(todo_list: TodoList, household: Household, name: str, user: User | None
     return member
 
 
-def _make_owner(member: Member) -> None:
+def make_owner(member: Member) -> None:
     if not member.owner:
         withdraw_all(ListInvitation.list_id == member.list_id)
         for each in members_of(member.list_id):

@@ -14,6 +14,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from recurring.db import db
+from recurring.drivers.daily_backup import DailyBackup
 from recurring.drivers.dyno import jobs
 from recurring.drivers.dyno.queues import AUTOMATIONS, JsonJob, connect, queue_named
 from recurring.drivers.runner import Runners
@@ -58,6 +59,7 @@ def work(app: Flask, queue_name: str, supervisor: int) -> None:
     sender = Sender(app, jobs.shutdown) if queue_name == AUTOMATIONS else None
     if sender:
         sender.start()
+        DailyBackup(app, jobs.shutdown).start()
 
     def wait_for_jobs() -> None:
         queues = [queue_named(queue_name, redis)]

@@ -3,6 +3,7 @@ import time
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from recurring.backups import automatic
 from recurring.engine.tick import tick
 from recurring.schedule.words import plural
 from recurring.web.admin.figures import overview
@@ -17,7 +18,9 @@ routes = Blueprint("overview", __name__)
 
 @routes.get("/")
 def show() -> str:
-    return render_template("admin/overview.html", site=overview(now()))
+    return render_template(
+        "admin/overview.html", site=overview(now()), backups=automatic.status(now())
+    )
 
 
 @routes.post("/catch-up")

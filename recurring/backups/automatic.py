@@ -1,0 +1,113 @@
+"""The backups that are made unasked: each day, and before each migration."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring import clock
+from recurring.accounts.user import Owner
+from recurring.backups import notices
+from recurring.backups.copies import draft_of, is_sound, put_in_place
+from recurring.backups.folder import DAILY, Backup, Folder
+from recurring.config import settings
+from recurring.db import db, on_sqlite, session
+
+log = logging.getLogger(__name__)
+
+
+class BackupFailed(Exception):
+    pass
+
+
+class Status(NamedTuple):
+    folder: Path
+    last: Backup | None
+    failure: notices.BackupNotice | None
+
+
+def back_up_if_due() -> bool:
+    """Commits. Makes today's backup unless there is one, and returns False if that failed."""
+    now = clock.now()
+    if not _is_wanted():
+        return True
+    folder = _folder()
+    session.rollback()
+    try:
+        with _as_one_error():
+            _make_daily(folder, now)
+    except BackupFailed as error:
+        log.error("The backup to %s failed: %s", folder.path, error)
+        notices.report_failure(str(error), now)
+        session.commit()
+        return False
+    notices.report_success(now)
+    session.commit()
+    return True
+
+
+def back_up_before_migration(version: str) -> None:
+    """The caller holds the database's lock, so the copy lacks nothing."""
+    if not _is_wanted():
+        return
+    folder = _folder()
+    try:
+        with _as_one_error(), folder.locked():
+            _make(folder, f"version-{version}", clock.now())
+    except BackupFailed as error:
+        raise BackupFailed(
+            f"The database was not migrated, because its backup to {folder.path} failed: {error}. "
+            "Put that right, or set RECURRING_BACKUP_DIR to another folder."
+        ) from None
+
+
+def status(now: datetime) -> Status | None:
+    """Returns what the admin's overview shows, or None on PostgreSQL."""
+    if not on_sqlite():
+        return None
+    folder = _folder()
+    return Status(folder.path, max(folder.backups(now), default=None), notices.latest_failure())
+
+
+def _is_wanted() -> bool:
+    return on_sqlite() and session.scalar(sa.select(Owner.id).limit(1)) is not None
+
+
+def _folder() -> Folder:
+    site = "0"
+    # 0.1.0's database has no name of its own.
+    if sa.inspect(session.connection()).has_table("installation"):
+        site = session.scalars(sa.text("SELECT name FROM installation")).one()[:6]
+    return Folder(settings().backup_dir, site)
+
+
+def _make_daily(folder: Folder, now: datetime) -> None:
+    if folder.has_daily(now):
+        return
+    with folder.locked():
+        # Another process may have made it during the wait.
+        if not folder.has_daily(now):
+            _make(folder, DAILY, now)
+
+
+def _make(folder: Folder, kind: str, now: datetime) -> None:
+    with draft_of(Path(str(db.engine.url.database)), folder.path) as draft:
+        if not is_sound(draft):
+            raise BackupFailed("the database is damaged")
+        put_in_place(draft, folder.file_for(kind, now))
+    folder.prune(now)
+
+
+@contextmanager
+def _as_one_error() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BackupFailed(error.strerror or str(error)) from None
+    except sqlite3.Error as error:
+        raise BackupFailed(str(error)) from None

@@ -1,0 +1,103 @@
+"""Ending again, in a restored database, the access that had ended in the one that it replaces."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.channel import Channel, remove_channels
+from recurring.accounts.members import Member, members_of
+from recurring.accounts.ownership import hold
+from recurring.accounts.user import User
+from recurring.changes import recording
+from recurring.db import Base, session
+from recurring.restoring.access import CREDENTIALS, Access
+from recurring.todos.lists import TodoList
+from recurring.verbs import admin, members
+
+
+def end_credentials(replaced: Access) -> Counter[str]:
+    """Counts those that it ended, by table."""
+    ended = Counter[str]()
+    for channel in session.scalars(sa.select(Channel)).all():
+        if channel.id not in replaced.channels and replaced.has_seen("channels", channel.id):
+            user = session.get_one(User, channel.user_id)
+            hold(user)
+            remove_channels(user, Channel.id == channel.id)
+            ended["channels"] += 1
+    # Tokens go last, since what they made goes with them.
+    for name in reversed(CREDENTIALS):
+        table = Base.metadata.tables[name]
+        for id, secret_hash in session.execute(sa.select(table.c.id, table.c.secret_hash)).all():
+            if secret_hash not in replaced.credentials[name] and replaced.has_seen(name, id):
+                session.execute(table.delete().where(table.c.id == id))
+                ended[name] += 1
+    return ended
+
+
+def end_memberships(replaced: Access, now: datetime) -> Counter[str]:
+    """A list that was deleted comes back with its members, since that may be the restore's aim."""
+    ended = Counter[str]()
+    for todo_list in _shared_lists():
+        accounts = [each for each in members_of(todo_list.id) if each.has_account]
+        known = [each for each in accounts if each.id in replaced.members]
+        gone = [each for each in known if replaced.members[each.id].user_id is None]
+        heirs = [each for each in known if replaced.members[each.id].owner]
+        if any(each.owner for each in gone):
+            heirs += [each for each in accounts if each not in gone]
+        if heirs and not todo_list.deleted_at:
+            members.make_owner(heirs[0])
+        for member in gone:
+            # An owner stays if the backup has nobody else to give the list to.
+            if not member.owner:
+                _remove(member, todo_list, now)
+                ended["members"] += 1
+    return ended
+
+
+def lists_to_check(replaced: Access) -> list[TodoList]:
+    """Returns the shared lists of whose members the replaced database has kept no record."""
+    return [
+        todo_list
+        for todo_list in _shared_lists()
+        if any(each.id not in replaced.members for each in members_of(todo_list.id))
+    ]
+
+
+def follow_accounts(replaced: Access, now: datetime) -> Counter[str]:
+    """Carries over passwords and admin rights, and disables what was disabled or deleted."""
+    ended = Counter[str]()
+    for user in session.scalars(sa.select(User).order_by(User.id)).all():
+        later = replaced.accounts.get(user.id)
+        if later is None and not replaced.has_seen("users", user.id):
+            continue
+        if later and later.password_hash != user.password_hash:
+            user.password_hash = later.password_hash
+            ended["passwords"] += 1
+        is_admin = bool(later and later.admin)
+        if user.admin and not is_admin:
+            ended["admins"] += 1
+        if (later is None or later.disabled) and not user.disabled:
+            # Or `disable` would refuse if this were the backup's only admin.
+            user.admin = False
+            admin.disable(user, user, now)
+            recording.finish()
+            ended["accounts"] += 1
+        user.admin = is_admin
+    return ended
+
+
+def _shared_lists() -> Sequence[TodoList]:
+    shared = sa.select(Member.list_id).where(Member.household_id.is_not(None))
+    return session.scalars(sa.select(TodoList).where(TodoList.id.in_(shared))).all()
+
+
+def _remove(member: Member, todo_list: TodoList, now: datetime) -> None:
+    if todo_list.deleted_at:
+        # They are shut out already, but an Undo would let them in again.
+        member.user_id = None
+        member.left_at = now
+        return
+    members.remove(session.get_one(User, member.user_id), todo_list, member.id, now)
+    recording.finish()

@@ -1,0 +1,104 @@
+"""All that is done to a restored database before it is used, and the report of it."""
+
+from collections import Counter
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring import migrations
+from recurring.accounts.user import User
+from recurring.db import count, session, take_turns
+from recurring.drivers.heartbeat import ClockProcess
+from recurring.restoring import ending
+from recurring.restoring.access import COUNTED, Access, read_access
+from recurring.restoring.ids import LostIds, jump_ahead
+from recurring.schema_version import at_any_version
+
+_NAMES = {
+    "tokens": "tokens",
+    "logins": "logins",
+    "feeds": "feeds",
+    "invitations": "invitations",
+    "list_invitations": "invitations to lists",
+    "reset_links": "password links",
+    "channels": "channels",
+    "members": "members of lists",
+    "passwords": "old passwords",
+    "admins": "admin rights",
+    "accounts": "accounts, now disabled",
+}
+_WHAT_TO_CHECK = """\
+Access that was ended after the backup was made may work again. Check:
+- in Admin, Accounts: who is an admin, who should be disabled, and the open invitations;
+- each shared list's members and invitations;
+- in each person's Settings: their tokens, feed, channels and signed-in browsers;
+- passwords, which are as they were in the backup. `recurring user password EMAIL` sets a new one,
+  and ends that account's logins, tokens, feed, links and channels."""
+_NO_ADMIN = (
+    "No admin is left, so the site’s setup link may work again. "
+    "Make one now with `recurring user add EMAIL --admin`."
+)
+
+
+def repair(replaced: Access | None, now: datetime) -> list[str]:
+    """Commits, and returns what to tell the operator."""
+    # Before the migration, which may add rows that the replaced database numbered differently.
+    with at_any_version(session):
+        backup = read_access(session.connection())
+        session.rollback()
+    migrations.migrate()
+    take_turns("accounts")
+    session.execute(sa.delete(ClockProcess))
+    start = jump_ahead(replaced.counters if replaced else {})
+    report = []
+    if replaced and replaced.is_of_same_site(backup):
+        report += _end_access(replaced, backup, now)
+        is_informed = replaced.is_later_than(backup)
+        if is_informed:
+            _note_lost_rows(replaced, backup)
+        else:
+            report.append("The backup holds changes that the replaced database never saw.")
+    else:
+        is_informed = False
+        report.append("This site’s later database could not be read.")
+    if not is_informed:
+        _note_unread_ids(backup, start)
+        report.append(_WHAT_TO_CHECK)
+    if not count(User, User.admin.is_(True), User.disabled.is_(False)):
+        report.append(_NO_ADMIN)
+    session.commit()
+    return report
+
+
+def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
+    ended = Counter[str]()
+    ended += ending.end_credentials(replaced)
+    ended += ending.end_memberships(replaced, now)
+    # Otherwise it may be the replaced database that has the old password.
+    if replaced.is_later_than(backup):
+        ended += ending.follow_accounts(replaced, now)
+    counts = [f"{name} ({ended[kind]})" for kind, name in _NAMES.items() if ended[kind]]
+    report = []
+    if counts:
+        report.append(f"These had ended since the backup, and stay ended: {', '.join(counts)}.")
+    for todo_list in ending.lists_to_check(replaced):
+        report.append(f"The list “{todo_list.name}” is back as it was. Check its members.")
+    return report
+
+
+def _note_lost_rows(replaced: Access, backup: Access) -> None:
+    """Notes the access that was still good, and is lost only because the backup is older."""
+    session.execute(sa.delete(LostIds))
+    for earlier in replaced.lost_ids:
+        is_back = not earlier.unread and earlier.first in backup.ids_in(earlier.table_name)
+        if not is_back:
+            session.add(LostIds(**earlier._asdict()))
+    for table in COUNTED:
+        for id in replaced.ids_in(table) - backup.ids_in(table):
+            session.add(LostIds(table_name=table, first=id, last=id, unread=False))
+
+
+def _note_unread_ids(backup: Access, start: int) -> None:
+    for table in COUNTED:
+        first = backup.counters.get(table, 0) + 1
+        session.add(LostIds(table_name=table, first=first, last=start, unread=True))

@@ -1,0 +1,245 @@
+"""After a restore, what named a lost item reaches nothing, and ended access stays ended."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from recurring.accounts.links import Invitation, ResetLink, make_link
+from recurring.accounts.passwords import set_password
+from recurring.accounts.user import User
+from recurring.clock import now
+from recurring.restoring.access import CREDENTIALS
+from recurring.todos import store
+from recurring.todos.order import place_beside
+from recurring.todos.todo import Todo
+from tests.support.dav import Dav
+from tests.support.fixtures import on_postgresql, on_sqlite
+from tests.support.listening import Listener
+from tests.support.processes import ROOT
+from tests.support.sharing import Home
+from tests.support.site import PASSWORD
+
+WHAT_TO_CHECK = "may work again"
+
+
+class SqliteBackups:
+    def __init__(self, site, run):
+        self.site, self.run = site, run
+        self.live = site.folder / "data/recurring.db"
+
+    def make(self, name="backup"):
+        self.run("backup", self.site.folder / name)
+        return self.site.folder / name
+
+    def restore(self, backup, is_lost=False):
+        self.site.configure()
+        if is_lost:
+            self.live.write_bytes(b"damaged " * 1000)
+        return self.run("restore", backup)
+
+
+class PostgresBackups:
+    """A copy from a template holds what a dump would, sequences too, and is much quicker."""
+
+    def __init__(self, site, run, postgres):
+        self.site, self.run, self.postgres = site, run, postgres
+
+    def make(self, name="backup"):
+        self.site.configure()
+        return self.postgres.new_database(self.site.environ["DATABASE_URL"])
+
+    def restore(self, backup, is_lost=False):
+        replaces = [] if is_lost else ["--replaces", self.site.environ["DATABASE_URL"]]
+        self.site.configure(DATABASE_URL=self.postgres.new_database(backup))
+        return self.run("after-restore", *replaces)
+
+
+@pytest.fixture
+def backups(site, run, request):
+    if "DATABASE_URL" in site.environ:
+        return PostgresBackups(site, run, request.getfixturevalue("postgres"))
+    return SqliteBackups(site, run)
+
+
+def can_sign_in(site, account, password):
+    answer = site.visitor().post("/login", email=account.email, password=password)
+    return answer.request.path == "/"
+
+
+def change_password(site, account, password):
+    with site.database() as session:
+        set_password(session.get_one(User, account.id), password, keep_tokens=True)
+
+
+def one_of_each(account):
+    return [account.todo(), account.task(), f"/lists/{account.post('/lists', name='New')['id']}"]
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_no_id_is_given_out_again_however_often_it_is_restored(site, ada, backups, is_lost):
+    backup, lost = backups.make(), []
+    for _ in range(2):
+        lost += one_of_each(ada)
+        said = backups.restore(backup, is_lost)
+        assert (WHAT_TO_CHECK in said) == is_lost
+    new = one_of_each(ada)
+    assert {ada.send("GET", path).status_code for path in lost} == {404}
+    assert all(int(path.rpartition("/")[2]) < 2**53 for path in new)
+
+
+@on_sqlite
+def test_an_old_link_page_undo_or_file_reaches_nothing(site, ada, visitor, backups, receiver):
+    listener = Listener(ada, receiver)
+    backup = backups.make()
+    milk = ada.todo("Milk", due="2026-03-02T13:00")
+    listener.at("2026-03-02T13:00:05Z")
+    file = Dav(ada).only()
+    with_undo = visitor.post(f"{milk}/act", do="done")
+    backups.restore(backup, is_lost=True)
+    visitor.client.application = site.app
+    visitor.post(f"{ada.todo('Done on purpose')}/act", do="done")
+    ada.todo("Heart medicine")
+    assert listener.press("done").status_code == 404
+    assert visitor.post(f"{milk}/act", do="done").status_code == 404
+    visitor.undo(with_undo)
+    file.dav = Dav(ada)
+    file.tick()
+    assert ada.titles() == ["Heart medicine"]
+
+
+def test_a_lost_version_is_not_taken_for_a_new_one(site, ada, backups):
+    todo = ada.todo()
+    backup = backups.make()
+    etag = ada.send("PATCH", todo, title="Lost").headers["ETag"]
+    ctag = Dav(ada).ctag()
+    token, _ = Dav(ada).sync()
+    backups.restore(backup, is_lost=True)
+    assert ada.send("PATCH", todo, title="New").headers["ETag"] != etag
+    assert Dav(ada).ctag() != ctag and Dav(ada).sync()[0] != token
+
+
+@on_sqlite
+def test_todos_with_large_ids_can_be_put_in_order(site, ada):
+    site.sql("INSERT INTO sqlite_sequence VALUES ('todos', :start)", start=2**44)
+    first, *others = (int(ada.todo(title).rpartition("/")[2]) for title in "ABC")
+    for turn in range(20):
+        with site.database() as session:
+            moved, beside = (session.get_one(Todo, id) for id in (others[turn % 2], first))
+            place = place_beside(session.get_one(User, ada.id), moved, beside, after=True)
+            store.change(moved, {"position": place})
+        assert ada.get("/today")["items"][1]["todo"]["id"] == others[turn % 2]
+
+
+def test_ended_credentials_stay_ended_and_others_go_on(site, ada, bob, backups, receiver):
+    site.sql("UPDATE users SET admin = true")
+    for account in (ada, bob):
+        Listener(account, receiver)
+        site.visitor(account).post("/settings/feed")
+        account.post(f"{Home(account).url}/invitations")
+        with site.database() as session:
+            for kind in (Invitation, ResetLink):
+                make_link(kind, session.get_one(User, account.id), now())
+    backup = backups.make()
+    with site.database() as session:
+        set_password(session.get_one(User, ada.id), "a new password")
+    said = backups.restore(backup)
+    assert "tokens (1)" in said and WHAT_TO_CHECK not in said
+    for table in (*CREDENTIALS, "channels"):
+        assert site.sql(f"SELECT user_id FROM {table}") == [(bob.id,)], table
+    assert [each.send("GET", "/me").status_code for each in (ada, bob)] == [401, 200]
+    assert can_sign_in(site, ada, "a new password") and not can_sign_in(site, ada, PASSWORD)
+
+
+def test_accounts_and_admins_stay_as_they_were_left(site, backups):
+    first, second = (site.account(name, admin=True) for name in ("first", "second"))
+    heir, deleted = site.account("heir"), site.account("deleted")
+    deleted.task()
+    backup = backups.make()
+    site.visitor(first).post(f"/admin/accounts/{heir.id}/promote")
+    admin = site.visitor(heir)
+    for account, verb in ((first, "demote"), (second, "disable"), (deleted, "delete")):
+        admin.post(f"/admin/accounts/{account.id}/{verb}", confirm=account.email)
+    assert site.sql("SELECT count(*) FROM users") == [(3,)]
+    backups.restore(backup)
+    assert site.sql("SELECT admin, disabled FROM users ORDER BY id") == [
+        (False, False),
+        (True, True),
+        (True, False),
+        (False, True),
+    ]
+    assert site.sql("SELECT state FROM tasks") == [("stopped",)]
+
+
+def test_members_who_left_stay_out(site, ada, bob, backups):
+    cy = site.account("cy")
+    home, deleted = Home(ada, bob, cy), Home(ada, bob, cy, name="Deleted")
+    home.task(turns="ada bob cy")
+    backup = backups.make()
+    home.remove("cy")
+    ada.patch(f"{home.url}/members/{home.members['bob']}", owner=True)
+    home.remove("ada")
+    deleted.remove("cy")
+    ada.delete(deleted.url)
+    backups.restore(backup)
+    home.owner = bob
+    assert [(each["name"], each["owner"]) for each in bob.every(f"{home.url}/members")] == [
+        ("bob", True)
+    ]
+    assert home.coming(2) == "bob bob"
+    assert list(deleted.members) == ["ada", "bob"] and cy.every("/lists") == []
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_the_wrong_backup_and_then_the_right_one_ends_nothing(site, ada, backups, is_lost):
+    monday = backups.make("monday")
+    bob = site.account("bob")
+    change_password(site, ada, "the later password")
+    friday = backups.make("friday")
+    backups.restore(monday, is_lost)
+    assert (WHAT_TO_CHECK in backups.restore(friday)) == is_lost
+    assert bob.get("/me") and can_sign_in(site, ada, "the later password")
+    site.sql("DELETE FROM tokens")
+    backups.restore(friday)
+    assert bob.send("GET", "/me").status_code == 401
+
+
+@on_sqlite
+def test_a_new_site_in_its_place_ends_nothing(site, ada, bob, backups):
+    backup = backups.make()
+    backups.live.unlink()
+    site.configure()
+    site.migrate()
+    site.at("2026-03-09T12:00Z")
+    site.account("stranger")
+    assert WHAT_TO_CHECK in backups.restore(backup)
+    assert ada.get("/me") and bob.get("/me")
+
+
+@on_sqlite
+def test_a_backup_from_the_first_release_replaces_a_database_of_that_release(site, backups):
+    site.configure()
+    backups.live.unlink()
+    backup = site.folder / "old"
+    for file in (backup, backups.live):
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript((ROOT / "tests/released/0.1.0/sqlite.sql").read_text())
+    with closing(sqlite3.connect(backups.live, isolation_level=None)) as connection:
+        connection.execute("DELETE FROM tokens")
+    said = backups.restore(backup)
+    assert WHAT_TO_CHECK not in said and site.sql("SELECT id FROM tokens") == []
+    assert site.account("new").id > 2**32
+
+
+@on_postgresql
+def test_a_wrong_replaced_database_changes_nothing(site, ada, run, postgres):
+    for url, cause in (
+        (site.environ["DATABASE_URL"], "that is DATABASE_URL"),
+        (postgres.url("absent"), "cannot be read"),
+        (postgres.new_database(), "same site"),
+        ("old", "must look like"),
+    ):
+        with pytest.raises(SystemExit, match=cause):
+            run("after-restore", "--replaces", url)
+    assert ada.todo() == "/todos/1"
