@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from marshmallow import Schema, fields, validate
@@ -5,9 +6,12 @@ from marshmallow import Schema, fields, validate
 from recurring import clock
 from recurring.accounts.users import clean_zone
 from recurring.api.blueprint import caller, topic
+from recurring.api.shapes import reference
 from recurring.engine.preview import clean_after, preview_schedule
 from recurring.invalid import Invalid
+from recurring.schedule.line import Line
 from recurring.tasks.fields import clean_schedule
+from recurring.todos.list_names import WhichList
 from recurring.todos.lists import calendar_for
 from recurring.verbs.quick_add import read_line
 
@@ -17,6 +21,10 @@ routes = topic("preview", "What a schedule would do, without saving it.")
 class QuestionSchema(Schema):
     schedule = fields.String()
     text = fields.String()
+    list_id = reference(
+        allow_none=True,
+        metadata={"description": "The list that the text is typed in, or that its #name means."},
+    )
     zone = fields.String(allow_none=True)
     after = fields.AwareDateTime(allow_none=True)
     count = fields.Integer(strict=True, load_default=5, validate=validate.Range(0, 1000))
@@ -54,7 +62,7 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
     now = clean_after(asked.get("after") or clock.now())
     answer: dict[str, Any] = {"schedule": None, "cron": [], "description": None, "times": []}
     if "text" in asked:
-        line = read_line(caller(), asked["text"], now, zone=zone)
+        line = _read(asked["text"], asked.get("list_id"), now, zone)
         calendar = calendar_for(caller(), line.list_id)
         answer, schedule = line._asdict() | answer, line.schedule
     else:
@@ -65,3 +73,12 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
         answer |= {"description": found.description, "times": found.times}
         answer["assignee_ids"] = found.whose
     return answer
+
+
+def _read(text: str, within: int | None, now: datetime, zone: str | None) -> Line:
+    try:
+        line = read_line(caller(), text, now, within, zone)
+    except WhichList as error:
+        choices = ", or ".join(f"{id} for {label}" for id, label in error.choices.items())
+        raise Invalid("text", f"{error.message} Set list_id to {choices}.") from None
+    return line._replace(list_id=line.list_id or within)

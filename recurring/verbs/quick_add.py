@@ -13,7 +13,8 @@ from recurring.tasks.due_within import clean_due_within, due_day
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
-from recurring.todos.lists import calendar_for, lists_of
+from recurring.todos.list_names import list_named_in
+from recurring.todos.lists import calendar_for
 from recurring.todos.reminding import clean_nag_every, clean_remind_before
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
@@ -22,16 +23,21 @@ _MOST_READINGS = 3
 
 
 def read_line(
-    user: User, text: str, now: datetime, within: int | None = None, zone: str | None = None
+    user: User,
+    text: str,
+    now: datetime,
+    within: int | None = None,
+    zone: str | None = None,
+    meant: int | None = None,
 ) -> Line:
-    """By the calendar and members of the list that it names, or else of the one it is `within`."""
+    """By the calendar and members of the list that it names, or else of the one it is `within`.
+
+    `meant` is the person's answer to `WhichList`.
+    """
     text = clean_line("text", text, name="The title")
-    # Of two with one name, it means the one that it is typed in, or else the shared one.
-    ranked = sorted(
-        lists_of(user) if "#" in text else (), key=lambda n: (n.id == within, n.user_id != user.id)
-    )
-    lists = {each.name: each.id for each in ranked}
-    list_id = line.list_in(text, lists)[1] or within
+    named = list_named_in(user, text, preferred=(meant, within))
+    lists = {named.name: named.id} if named else {}
+    list_id = named.id if named else within
     place = calendar_for(user, list_id).place(zone)
     try:
         found = line.read_line(
@@ -53,13 +59,14 @@ def _names(user: User, list_id: int | None) -> dict[str, int]:
 
 
 def likely_readings(
-    user: User, text: str, now: datetime, within: int | None = None
+    user: User, text: str, now: datetime, within: int | None = None, meant: int | None = None
 ) -> dict[str, Line]:
     """Other lines that have a schedule, where this one is mistyped, ambiguous or refused."""
 
     def scheduled(other: str) -> Line | None:
         with suppress(Invalid):
-            return found if (found := read_line(user, other, now, within)).schedule else None
+            found = read_line(user, other, now, within, meant=meant)
+            return found if found.schedule else None
         return None
 
     as_typed, mended = scheduled(text), respelled(text[:500])
@@ -73,12 +80,17 @@ def likely_readings(
 
 
 def quick_add(
-    user: User, text: str, now: datetime, plain: bool = False, list_id: int | None = None
+    user: User,
+    text: str,
+    now: datetime,
+    plain: bool = False,
+    list_id: int | None = None,
+    meant: int | None = None,
 ) -> Task | Todo:
     read = (
         Line(clean_line("text", text, name="The title"))
         if plain
-        else read_line(user, text, now, list_id)
+        else read_line(user, text, now, list_id, meant=meant)
     )
     fields: TodoFields = {"title": read.title, "flagged": read.flagged}
     fields["list_id"], fields["assignee_id"] = read.list_id or list_id, next(iter(read.turns), None)

@@ -2,14 +2,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.ownership import find
 from recurring.engine.preview import preview_schedule
 from recurring.invalid import Invalid
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
-from recurring.todos.lists import calendar_for
+from recurring.todos.list_names import WhichList, label_of
+from recurring.todos.lists import TodoList, calendar_for
 from recurring.verbs.quick_add import likely_readings, quick_add, read_line
 from recurring.web import days, lists
 from recurring.web.once import only_reads
@@ -23,31 +25,41 @@ routes = Blueprint("quick_add", __name__, url_prefix="/add")
 
 @routes.post("")
 def add() -> ResponseReturnValue:
-    text, list_id = (
-        request.form.get("reading") or request.form.get("text", ""),
-        request.form.get("list_id", type=int),
-    )
+    form = request.form
+    text = form.get("reading") or form.get("text", "")
+    list_id = form.get("list_id", type=int)
+    meant = form.get("meant", type=int)
+    is_plain = "plain" in form
     try:
-        made = quick_add(me(), text, now(), "plain" in request.form, list_id)
+        made = quick_add(me(), text, now(), is_plain, list_id, meant)
     except Invalid as error:
-        if from_script():
-            return refused(
-                error,
-                render_template,
-                "todos/_quick_preview.html",
-                problem=error.message,
-                readings=likely_readings(me(), text, now(), list_id),
-            )
-        page = partial(lists.show, list_id) if list_id and error.field != "list_id" else days.today
-        return refused(Invalid("text", error.message), page)
+        return _refused(error, text, list_id, meant)
+    added = f"Added {quoted(made.title)}"
+    if meant and made.list_id == meant:
+        added += f" to {label_of(me(), find(TodoList, me(), meant))}"
     if isinstance(made, Task):
-        said = f"Added {quoted(made.title)}: {describe(made, me())[:120]}."
-        return undoable(said)
-    if "plain" not in request.form and read_line(me(), text, now(), list_id).doubt:
-        said = f"Added {quoted(made.title)} as plain text: it does not repeat."
-        return undoable(f"No schedule was understood. {said}")
+        return undoable(f"{added}: {describe(made, me())[:120]}.")
+    if not is_plain and read_line(me(), text, now(), list_id, meant=meant).doubt:
+        return undoable(f"No schedule was understood. {added} as plain text: it does not repeat.")
     due = f", due {day_name(made.due_date)}" if made.due_date else ""
-    return undoable(f"Added {quoted(made.title)}{due}.")
+    return undoable(f"{added}{due}.")
+
+
+def _refused(error: Invalid, text: str, list_id: int | None, meant: int | None) -> Response:
+    offers = {
+        "readings": likely_readings(me(), text, now(), list_id, meant),
+        "list_choices": _list_choices(error),
+        "meant": meant,
+    }
+    if from_script():
+        template = "todos/_quick_preview.html"
+        return refused(error, render_template, template, problem=error.message, **offers)
+    page = partial(lists.show, list_id) if list_id and error.field != "list_id" else days.today
+    return refused(Invalid("text", error.message), page, **offers)
+
+
+def _list_choices(error: Invalid) -> dict[int, str]:
+    return error.choices if isinstance(error, WhichList) else {}
 
 
 @routes.post("/preview")
@@ -65,6 +77,7 @@ def live_preview() -> str:
             )
     except Invalid as error:
         values["problem"] = error.message
+        values["list_choices"] = _list_choices(error)
     return render_template("todos/_quick_preview.html", **values)
 
 

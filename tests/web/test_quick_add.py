@@ -1,6 +1,8 @@
 import pytest
 
 from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
 
 
 def test_marks_stand_before_or_after_the_schedule(site, ada, visitor):
@@ -64,3 +66,59 @@ def test_a_likely_reading_is_one_click_away(ada, visitor, text, offered):
 def test_a_line_that_is_clear_is_offered_nothing(visitor, text):
     answer = visitor.post("/add/preview", text=text)
     assert answer.status_code == 200 and "reading" not in answer.text
+
+
+@pytest.fixture
+def homes(ada, bob):
+    """Ada's own, and the one that Bob shares with her."""
+    private = ada.post("/lists", name="Home")["id"]
+    return {"Home (private)": private, "home (shared by bob)": Home(bob, ada, name="home").id}
+
+
+@pytest.mark.parametrize("label", ["Home (private)", "home (shared by bob)"])
+def test_a_name_that_two_lists_have_is_asked_about(ada, visitor, homes, label):
+    asked = visitor.form("/", action="/add").send(text="Gift #Home")
+    assert asked.status_code == 422 and ada.todos() == []
+    added = visitor.form(asked, action="/add").send(label)
+    assert f"Added “Gift” to {label}." in text_of(added)
+    assert [(each["title"], each["list_id"]) for each in ada.todos()] == [("Gift", homes[label])]
+
+
+@on_sqlite
+def test_the_preview_asks_too(ada, visitor, homes):
+    shown = text_of(visitor.post("/add/preview", text="Bins every tue #Home"))
+    assert "More than one list" in shown and "Home (private) home (shared by bob)" in shown
+    refusal = ada.refusal("POST", "/preview", text="Bins every tue #Home")
+    for label, id in homes.items():
+        assert f"{id} for {label}" in refusal
+        assert ada.post("/preview", text="Bins every tue #Home", list_id=id)["list_id"] == id
+
+
+@on_sqlite
+def test_on_the_page_of_one_of_them_it_means_that_one(ada, visitor, homes):
+    for id in homes.values():
+        visitor.form(f"/lists/{id}", action="/add").send(text="Gift #Home")
+    assert [each["list_id"] for each in ada.todos()] == list(homes.values())
+
+
+@on_sqlite
+def test_a_choice_of_some_other_list_chooses_nothing(ada, bob, visitor, homes):
+    for other in (ada.post("/lists", name="Work"), bob.post("/lists", name="Secret")):
+        assert visitor.post("/add", text="Gift #Home", meant=other["id"]).status_code == 422
+    assert "no such list" in ada.refusal("POST", "/preview", text="Gift", list_id=other["id"])
+
+
+@on_sqlite
+def test_the_choice_outlasts_a_second_question(ada, visitor, homes):
+    asked = visitor.form("/", action="/add").send(text="Gym every day at 25:00 #Home")
+    refused = visitor.form(asked, action="/add").send("Home (private)")
+    visitor.form(refused, action="/add").send(text="Gym every day at 15:00 #Home")
+    assert [each["list_id"] for each in ada.every("/tasks")] == [homes["Home (private)"]]
+
+
+@on_sqlite
+def test_names_that_can_be_spelled_alike_are_asked_about_unless_one_is_exact(ada, visitor):
+    joined = ada.post("/lists", name="Home-office")["id"]
+    ada.post("/lists", name="Home office"), ada.post("/lists", name="Ho me office")
+    assert ada.post("/preview", text="Desk #home-office")["list_id"] == joined
+    assert "More than one list" in ada.refusal("POST", "/preview", text="Desk #homeoffice")

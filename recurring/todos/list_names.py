@@ -1,0 +1,59 @@
+"""Which list a typed #name means. Joining a shared list can give someone two of one name."""
+
+from collections.abc import Collection, Sequence
+
+from recurring.accounts.members import distinct_from, members_of
+from recurring.accounts.user import User
+from recurring.invalid import Invalid
+from recurring.schedule.line import list_in
+from recurring.schedule.names import end_of_name
+from recurring.todos.lists import TodoList, lists_of
+
+
+class WhichList(Invalid):
+    """A #name fits several lists. A guess could show something private to other people."""
+
+    def __init__(self, name: str, choices: dict[int, str]) -> None:
+        super().__init__("text", f"More than one list is called “{name}”. Which do you mean?")
+        self.choices = choices
+        """What tells each list from the others, by its id."""
+
+
+def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> TodoList | None:
+    """Returns the list that the text's first #name means, or None if it names none.
+
+    Of several that fit, it is the first of the `preferred` ids. With no such one, it asks.
+    """
+    if "#" not in text:
+        return None
+    lists = lists_of(user)
+    stretches, _ = list_in(text, {each.name: each.id for each in lists})
+    if not stretches:
+        return None
+    [(start, end)] = stretches
+    name = text[start + 1 : end]
+    exact = [each for each in lists if each.name.casefold() == name.casefold()]
+    fitting = exact or [each for each in lists if end_of_name(text, start + 1, each.name) == end]
+    if len(fitting) == 1:
+        return fitting[0]
+    by_id = {each.id: each for each in fitting}
+    for id in preferred:
+        if id in by_id:
+            return by_id[id]
+    raise WhichList(name, _labels(user, fitting))
+
+
+def label_of(user: User, todo_list: TodoList) -> str:
+    """Returns the list's name, with whether it is private or who shares it."""
+    if todo_list.user_id == user.id:
+        return f"{todo_list.name} (private)"
+    owner = next(each for each in members_of(todo_list.id) if each.owner)
+    name = "you" if owner.user_id == user.id else owner.name
+    return f"{todo_list.name} (shared by {name})"
+
+
+def _labels(user: User, lists: Collection[TodoList]) -> dict[int, str]:
+    labels = dict[int, str]()
+    for each in sorted(lists, key=lambda each: each.id):
+        labels[each.id] = distinct_from(label_of(user, each), labels.values())
+    return labels
