@@ -25,6 +25,7 @@ class Row(NamedTuple):
     flagged: bool
     list_id: int | None
     task_id: int | None
+    scheduled_for: datetime | None
     due_date: date | None
     due_time: time | None
     shows_on: date | None
@@ -39,6 +40,10 @@ class Row(NamedTuple):
     assignee: str | None
     older: Sequence[int] = ()
     """The ids of the open repeats that are folded behind it."""
+
+    def is_snoozed_at(self, now: datetime) -> bool:
+        """Whether it is snoozed until a time, and so waits under Later today."""
+        return self.snoozed_until is not None and self.snoozed_until > now
 
 
 _COLUMNS = (

@@ -23,7 +23,8 @@ from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.progress import Progress
 
-_EDITS = {"title", "notes", "checklist", "due_date", "due_time", "remind_before", "nag_every"}
+# To change one of these on a repeat gives it a row of its own, which no fold hides.
+_EDITS = {"title", "notes", "checklist", "due_time", "remind_before", "nag_every"}
 
 
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
@@ -45,16 +46,21 @@ def edit_each(
     now: datetime,
     fields_for: Callable[[Todo], TodoFields],
     folded: Collection[int] = (),
+    may_fold: bool = False,
 ) -> list[int]:
     """`fields_for` is asked once the to-do is locked. Gives the ids of those that were found.
 
     The `folded` ones change too, but only along with their row, so they can stay folded.
+    A repeat that is moved to another day by itself is kept out of folds, unless it `may_fold`.
     """
-    own, placing = set(ids), Placing(user)
+    own = set(ids)
+    placing = Placing(user)
+    is_by_itself = len(own) == 1 and not folded and not may_fold
+    edits = _EDITS | {"due_date"} if is_by_itself else _EDITS
 
     def values_for(todo: Todo) -> dict[str, Any]:
         values = _values(placing, todo, fields_for(todo), now)
-        is_edit = todo.id in own and not _EDITS.isdisjoint(values)
+        is_edit = todo.id in own and not edits.isdisjoint(values)
         return values | {"edited": todo.edited or is_edit}
 
     return _change(user, own.union(folded), now, values_for)
@@ -114,7 +120,9 @@ def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime)
     begin(user, now)
     if todo is not other:
         hold(user, todo, other)
-        store.change(todo, {"position": place_beside(user, todo, other, after), "edited": True})
+        position = place_beside(user, todo, other, after)
+        is_by_itself = not older_in_its_fold(user, todo, now)
+        store.change(todo, {"position": position, "edited": todo.edited or is_by_itself})
 
 
 def hold_todo(user: User, todo: Todo) -> None:

@@ -38,7 +38,7 @@ def today(**values: Any) -> str:
         if page.number == 1
         else []
     )
-    snoozed = [row for row in page.items if row.snoozed_until and row.snoozed_until > now()]
+    snoozed = [row for row in page.items if row.is_snoozed_at(now())]
     is_unasked = not (me().has_channel or me().was_offered_channel)
     return render_template(
         "todos/today.html",

@@ -45,8 +45,12 @@ def this_evening() -> datetime:
     return resolve(datetime.combine(today(), _EVENING), me().calendar.place().zone)
 
 
-def _snoozed_until(todo: Todo, moment: datetime) -> TodoFields:
-    return {"snoozed_until": moment} if todo.state == "open" else {}
+def _snoozed_until(todo: Todo, today: date, moment: datetime) -> TodoFields:
+    # Snoozing never brings a to-do forward.
+    is_snoozed_longer = todo.snoozed_until is not None and todo.snoozed_until > moment
+    if is_snoozed_longer or not is_showing(todo, today):
+        return {}
+    return {"snoozed_until": moment}
 
 
 def _snoozed(todo: Todo, today: date) -> TodoFields:
@@ -71,28 +75,41 @@ ACTIONS = {
         "Moved to Monday", lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)), True
     ),
     "snooze": Action("Snoozed until tomorrow", _snoozed, True),
-    # These two snooze only the row's own to-do, so that a fold reminds once when the snooze ends.
-    "hour": Action("Snoozed for an hour", lambda todo, _: _snoozed_until(todo, now() + SNOOZE)),
+    "hour": Action(
+        "Snoozed for an hour", lambda todo, today: _snoozed_until(todo, today, now() + SNOOZE), True
+    ),
     "evening": Action(
-        "Snoozed until this evening", lambda todo, _: _snoozed_until(todo, this_evening())
+        "Snoozed until this evening",
+        lambda todo, today: _snoozed_until(todo, today, this_evening()),
+        True,
     ),
 }
+_SNOOZES = ("snooze", "hour", "evening")
 
 
 class Outcome(NamedTuple):
     said: str
-    otherwise: str = "Nothing changed."
+    """What it did, or "" if it found nothing to do."""
+    why_not: str = ""
+
+    @property
+    def otherwise(self) -> str:
+        return self.why_not or "Nothing changed."
 
 
-def act(picks: Sequence[Pick], name: str) -> Outcome:
-    """All in one change, so that one Undo takes it back."""
+def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outcome:
+    """Does the named action to the rows, in one change, so that one Undo takes it back.
+
+    `closed_on` is the day on which they were really done or skipped.
+    """
     if not picks:
         raise Invalid("pick", "Select a to-do first.")
     older = [id for pick in picks for id in pick.older]
     if name == "delete":
         ids = _taken(picks, lambda _: True)
         return Outcome(f"Deleted {_named(todos.delete_each(me(), ids, now(), older), ids)}.")
-    action, calendar_of = _action(name), Placing(me()).calendar_of
+    action = _dated(name, closed_on) if closed_on else _action(name)
+    calendar_of = Placing(me()).calendar_of
 
     def changes(todo: Todo) -> TodoFields:
         is_left = action.whole_fold and todo.state != "open"
@@ -100,21 +117,40 @@ def act(picks: Sequence[Pick], name: str) -> Outcome:
 
     if not (ids := _taken(picks, lambda todo: bool(todo.id or changes(todo)))):
         return Outcome("")
-    own, changed, left = set(ids), list[int](), list[int]()
+    own = set(ids)
+    changed = list[int]()
+    left = list[int]()
 
     def fields_for(todo: Todo) -> TodoFields:
         fields = changes(todo)
-        changed.extend([todo.id] if fields else [])
+        if fields:
+            changed.append(todo.id)
         if fields.get("state") == "done" and todo.id in own:
             left.append(count_unticked(todo.checklist))
         return fields
 
-    found = todos.edit_each(me(), ids, now(), fields_for, older if action.whole_fold else ())
-    if not changed and len(found) == 1 and (one := session.get_one(Todo, found[0])).state != "open":
-        by = f", by {one.closed_by}" if is_shared(one) and one.closed_by else ""
-        return Outcome("", f"{quoted(one.title)} is already {one.state}{by}.")
+    folded = older if action.whole_fold else ()
+    # To move a repeat to today picks no day for it. The next may fold it, as if it had come today.
+    found = todos.edit_each(me(), ids, now(), fields_for, folded, may_fold=name == "today")
+    if not found:
+        raise Missing
+    if not changed:
+        return _unchanged([each for each in found if each in own], name)
     unticked = f", with {plural(sum(left), 'item')} unticked" if any(left) else ""
-    return Outcome(f"{action.said}: {_named(changed or found, ids)}{unticked}")
+    return Outcome(f"{action.said}: {_named(changed, ids)}{unticked}")
+
+
+def _unchanged(ids: Sequence[int], name: str) -> Outcome:
+    """Says why an action found nothing to do, if it was for one row."""
+    if len(ids) != 1:
+        return Outcome("")
+    todo = session.get_one(Todo, ids[0])
+    if todo.state != "open":
+        by = f", by {todo.closed_by}" if is_shared(todo) and todo.closed_by else ""
+        return Outcome("", f"{quoted(todo.title)} is already {todo.state}{by}.")
+    if name in _SNOOZES:
+        return Outcome("", f"{quoted(todo.title)} is put off for longer already.")
+    return Outcome("")
 
 
 def _taken(picks: Sequence[Pick], is_worth_it: Callable[[Todo], bool]) -> list[int]:
@@ -137,6 +173,18 @@ def _action(name: str) -> Action:
     if (day := date_in(request.form, "date")) is None:
         raise Invalid("date", "Choose the day to move them to.")
     return Action(f"Moved to {day_name(day)}", lambda todo, _: _due_on(todo, day), True)
+
+
+def _dated(name: str, day: date) -> Action:
+    if name not in ("done", "skip"):
+        raise Invalid("closed_on", "Clear this day, or else press Done, Skip or Save.")
+    action = ACTIONS[name]
+    state = "done" if name == "done" else "skipped"
+    return Action(
+        f"{action.said} {day_name(day)}",
+        lambda _, __: {"state": state, "closed_on": day},
+        action.whole_fold,
+    )
 
 
 def _named(found: Sequence[int], ids: Sequence[int]) -> str:

@@ -83,9 +83,6 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
         fields["remind_before"] = reminder_form.remind_before_in(form)
     if "nag_every" in changed:
         fields["nag_every"] = reminder_form.minutes_chosen(form, "nag_every")
-    if closed_on := date_in(form, "closed_on"):
-        fields["closed_on"] = closed_on
-        fields["state"] = "done" if todo.state == "open" else todo.state
     return fields
 
 

@@ -18,11 +18,11 @@ from recurring.todos.fields import TodoFields, clean_due
 from recurring.todos.lists import lists_of
 from recurring.todos.location import location_of
 from recurring.todos.todo import Todo, due_text, is_showing
-from recurring.todos.views import all_open_rows
+from recurring.todos.views import Row, all_open_rows
 from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import repeat, schedule_for
 from recurring.web import row_actions
-from recurring.web.form_values import ids_in
+from recurring.web.form_values import date_in, ids_in
 from recurring.web.lookups import scope
 from recurring.web.once import only_reads
 from recurring.web.picks import Pick
@@ -64,29 +64,28 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
 @routes.post("/tasks/<int:id>/at/<int:at>")
 def update(id: int, at: int | None = None) -> ResponseReturnValue:
     """Saves the editor, and then does what its button said, so that no typing is lost."""
-    pick, form = Pick(id, at), request.form
+    pick = Pick(id, at)
+    form = request.form
     try:
-        asks_more = form.get("do") or form.get("move") or form.get("repeat", "").strip()
-        if not (asks_more or _typed(pick.look())):
-            return undoable("")
         if form.get("do") == "delete":
             return _answer(row_actions.act([pick._replace(older=_older())], "delete"))
+        asks_more = any(
+            form.get(name, "").strip() for name in ("do", "move", "repeat", "closed_on")
+        )
+        if not (asks_more or _typed(pick.look())):
+            return undoable("")
         todo = pick.take()
-        outcome = _save(todo)
-        if text := form.get("repeat", "").strip():
-            task = repeat(me(), todo, text, now())
-            coming = Forecast.of(task, now()).first(1)
-            then = f" After this one, the next is {day_name(coming[0].day)}." if coming else ""
-            outcome = Outcome(
-                f"{quoted(todo.title)} now repeats: {describe(task, me())[:120]}.{then}"
-            )
-        if "do" in form:
-            outcome = row_actions.act([Pick(todo.id, None, _older())], form["do"])
-        if "move" in form:
-            _step(todo, down=form["move"] == "down")
+        saved = _save(todo)
+        repeated = _repeat(todo)
+        pressed = _press(todo)
     except Invalid as error:
         return refused(error, edit, id, at)
-    return _answer(outcome)
+    if pressed is None:
+        return undoable(repeated or saved)
+    if pressed.said:
+        return undoable(_sentences(pressed.said, repeated))
+    # What was typed is a change of its own, even though the button found nothing to do.
+    return undoable(_sentences(repeated or saved, pressed.why_not), otherwise=pressed.otherwise)
 
 
 @routes.post("/todos/<int:id>/repeat/preview")
@@ -126,7 +125,7 @@ def act_on_each() -> ResponseReturnValue:
 
 @routes.post("/todos/overdue")
 def move_overdue() -> ResponseReturnValue:
-    rows = all_open_rows(scope(_list_id()), overdue=True)
+    rows = _section(overdue=True)
     if not rows:
         return undoable("", otherwise="Nothing is overdue.")
     return _answer(row_actions.act([Pick(row.id, None, row.older) for row in rows], "today"))
@@ -166,7 +165,7 @@ def _typed(todo: Todo) -> TodoFields:
     return fields_from(request.form, todo, calendar_of(todo).today(now()))
 
 
-def _save(todo: Todo) -> Outcome:
+def _save(todo: Todo) -> str:
     snooze = (
         todo.shows_on if todo.shows_on and todo.shows_on > calendar_of(todo).today(now()) else None
     )
@@ -176,11 +175,43 @@ def _save(todo: Todo) -> Outcome:
     def fields_for(each: Todo) -> TodoFields:
         return typed if each.id == id else _for_an_older(each, typed, was_due)
 
-    older = _older() if typed.keys() & {"due", "shows_on"} else []
+    older = _older() if typed.keys() & {"due", "shows_on", "snoozed_until"} else []
     verbs.edit_each(me(), [id], now(), fields_for, older)
     is_cleared = snooze and not todo.shows_on and request.form.get("shows_on")
     remark = ". It is no longer snoozed, and comes on its due day." if is_cleared else ""
-    return Outcome(f"Saved: {quoted(todo.title)}{remark}")
+    return f"Saved: {quoted(todo.title)}{remark}"
+
+
+def _repeat(todo: Todo) -> str:
+    """Turns the to-do into a task, if a schedule was typed, and returns what to say of that."""
+    text = request.form.get("repeat", "").strip()
+    if not text:
+        return ""
+    task = repeat(me(), todo, text, now())
+    coming = Forecast.of(task, now()).first(1)
+    then = f" After this one, the next is {day_name(coming[0].day)}." if coming else ""
+    return f"{quoted(todo.title)} now repeats: {describe(task, me())[:120]}.{then}"
+
+
+def _press(todo: Todo) -> Outcome | None:
+    """Does what the editor's button asks for besides saving, if anything."""
+    form = request.form
+    name = form.get("do")
+    closed_on = date_in(form, "closed_on")
+    if closed_on and not name:
+        if todo.state != "open":
+            verbs.edit(me(), todo, now(), closed_on=closed_on)
+            return None
+        name = "done"
+    if name:
+        return row_actions.act([Pick(todo.id, None, _older())], name, closed_on)
+    if "move" in form:
+        return _step(todo, down=form["move"] == "down")
+    return None
+
+
+def _sentences(first: str, second: str) -> str:
+    return f"{first.removesuffix('.')}. {second}" if second else first
 
 
 def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFields:
@@ -191,14 +222,27 @@ def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFi
         fields["due"] = due_text(day, todo.due_time)
     if "shows_on" in typed:
         fields["shows_on"] = typed["shows_on"]
+    if "snoozed_until" in typed:
+        fields["snoozed_until"] = typed["snoozed_until"]
     return fields if todo.state == "open" else {}
 
 
-def _step(todo: Todo, down: bool) -> None:
-    ids = [row.id for row in all_open_rows(scope(_list_id()), overdue=False)]
+def _step(todo: Todo, down: bool) -> Outcome:
+    ids = [row.id for row in _section(overdue=False)]
     place = ids.index(todo.id) + (1 if down else -1) if todo.id in ids else -1
-    if 0 <= place < len(ids):
-        verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
+    if not 0 <= place < len(ids):
+        return Outcome("")
+    verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
+    return Outcome(f"Moved {quoted(todo.title)}.")
+
+
+def _section(overdue: bool) -> list[Row]:
+    """Returns the rows under Overdue, or those after it, as the sending page shows them."""
+    within = scope(_list_id())
+    rows = all_open_rows(within, overdue)
+    if within.only_today:
+        return [row for row in rows if not row.is_snoozed_at(now())]
+    return rows
 
 
 def _answer(outcome: Outcome) -> ResponseReturnValue:

@@ -23,6 +23,8 @@ def undoable(
     message: str, to: str = "", otherwise: str = "Nothing changed."
 ) -> ResponseReturnValue:
     """A request that changed nothing has no Undo of its own, and leaves the last one on offer."""
+    # With no message, the page would go on offering the Undo of an earlier change.
+    message = message or "Saved."
     if change := recording.finish(said=message):
         return done(message, to, change.id)
     if last := latest_undoable(me().id, now() - _STILL_OFFERED):

@@ -3,6 +3,9 @@ import re
 
 import pytest
 
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+
 
 @pytest.fixture
 def vitamins(site, ada):
@@ -81,3 +84,95 @@ def test_undo_of_done_all_says_that_a_next_is_kept_only_if_one_is(ada, visitor, 
         ada.post(f"{task}/take", scheduled_for=ada.get(task)["next_run_at"])
     said = visitor.undo(done).text
     assert ("is kept" in said, len(ada.todos())) == (is_next_taken, 2 + is_next_taken)
+
+
+@pytest.mark.parametrize(
+    ("button", "typed"), [("An hour", {}), ("Save", {"snooze_time": "00:30"})], ids=["hour", "time"]
+)
+def test_a_fold_is_snoozed_past_midnight_whole(site, ada, visitor, vitamins, button, typed):
+    site.at("2026-03-06T23:30Z")
+    answer = opened(visitor).send(button, **typed)
+    assert today(ada) == []
+    assert {each["snoozed_until"][:16] for each in ada.todos()} == {"2026-03-07T00:30"}
+    site.at("2026-03-07T00:10Z")
+    assert "Later today Vitamins 2026-03-06" in visitor.read("/") and today(ada) == [("06", 3)]
+    visitor.undo(answer)
+    assert {(each["shows_on"], each["snoozed_until"]) for each in ada.todos()} == {(None, None)}
+
+
+@on_sqlite
+def test_ending_a_folds_snooze_ends_it_for_each_repeat(ada, visitor, vitamins):
+    opened(visitor).send("This evening")
+    assert all(each["snoozed_until"] for each in ada.todos())
+    opened(visitor).send("Save", snooze_time="")
+    assert not any(each["snoozed_until"] for each in ada.todos())
+
+
+@on_sqlite
+@pytest.mark.parametrize("until", ["2026-03-02T19:00Z", "2026-03-09T08:00Z"])
+def test_an_hour_does_not_cut_a_longer_snooze_short(ada, visitor, until):
+    todo = ada.todo(snoozed_until=until)
+    before = ada.get(todo)
+    assert "is put off for longer already" in text_of(visitor.post(f"{todo}/act", do="hour"))
+    assert ada.get(todo) == before
+
+
+def picks(visitor):
+    return re.findall(r'name="pick" value="([\d,]+)"', visitor.get("/").text)
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda visitor: visitor.form("/", button="Move all to today").send(),
+        lambda visitor: visitor.post("/todos/act", do="today", pick=picks(visitor)),
+        lambda visitor: opened(visitor).send("Today"),
+    ],
+    ids=["all", "selected", "editor"],
+)
+def test_moving_to_today_each_morning_leaves_one_row(site, ada, visitor, move):
+    ada.task("Walk $date", "every day at 8pm", missed="all")
+    for day in (3, 4, 5):
+        site.at(f"2026-03-0{day}T07:00Z")
+        move(visitor)
+        assert {each["due"] for each in ada.todos()} == {f"2026-03-0{day}T20:00"}
+    site.at("2026-03-06T07:00Z")
+    assert today(ada) == [("05", 3)]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("button", "typed"), [("Tomorrow", {}), ("Save", {"due_date": "2026-03-07"}), ("Move down", {})]
+)
+def test_a_fold_that_was_moved_whole_takes_in_the_next(site, ada, visitor, vitamins, button, typed):
+    other = ada.todo("Other")
+    opened(visitor).send(button, **typed)
+    ada.delete(other)
+    site.at("2026-03-07T12:00Z")
+    assert today(ada) == [("07", 4)]
+
+
+@on_sqlite
+def test_a_repeat_that_was_moved_by_itself_keeps_its_row(site, ada, visitor):
+    ada.task("Walk $date")
+    site.at("2026-03-03T12:00Z")
+    opened(visitor).send("Tomorrow")
+    site.at("2026-03-04T12:00Z")
+    assert today(ada) == [("03", 0), ("04", 0)]
+
+
+def test_move_all_leaves_what_waits_under_later_today(ada, visitor):
+    ada.todo("Late", due="2026-03-01")
+    snoozed = ada.todo("Snoozed", due="2026-03-01", snoozed_until="2026-03-02T19:00Z")
+    before = ada.get(snoozed)
+    moved = visitor.form("/", button="Move all to today").send()
+    assert "Moved to today: “Late”" in text_of(moved)
+    assert ada.get(snoozed) == before
+
+
+@on_sqlite
+def test_move_down_passes_over_what_waits_under_later_today(ada, visitor):
+    ada.todo("A"), ada.todo("B", snoozed_until="2026-03-02T19:00Z"), ada.todo("C")
+    assert "Moved “A”" in text_of(opened(visitor).send("Move down"))
+    assert visitor.titles() == ["C", "A", "B"]
