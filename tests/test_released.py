@@ -119,8 +119,10 @@ def changed_answers(site, receiver, name):
     return found
 
 
-def test_the_api_answers_as_it_did_but_that_held_days_count_as_missed(site, receiver):
+def test_the_api_answers_as_it_did_but_for_held_days_and_skips_in_history(site, receiver):
     found = changed_answers(site, receiver, "ada")
+    with_skips, without_skips = found.pop(("/tasks/2/history", "completion"))
+    assert with_skips < without_skips
     assert {where[0] for where in found} == {"/tasks/10/history"}
     then, now = found["/tasks/10/history", "days"]
     assert now.keys() > then.keys() and {now[day] for day in now.keys() - then.keys()} == {"missed"}

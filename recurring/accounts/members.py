@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring import bulk
-from recurring.accounts.calendar import is_absent
+from recurring.accounts.calendar import Calendar, is_absent
 from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
 from recurring.db import FRESH_IDS, Base, Id, partial_index, session
 from recurring.invalid import Invalid
@@ -91,10 +91,14 @@ def are_in_touch(one_id: int, other_id: int) -> bool:
 def presence_in(household_ids: Collection[int], now: datetime) -> dict[int, Presence]:
     """A household is inactive only when every member with an account is."""
     found = dict.fromkeys(household_ids, Presence(is_inactive=True, is_told=False))
-    query = sa.select(Member.household_id, *PRESENCE).join(Owner, Owner.id == Member.user_id)
+    query = sa.select(Member.household_id, *PRESENCE, Owner.zone, Owner.vacations)
+    query = query.join(Owner, Owner.id == Member.user_id)
     query = query.where(bulk.among(Member.household_id, found))
-    for id, seen_at, has_channel, synced_at in session.execute(query) if found else ():
-        was, own = found[id or 0], Presence.of(seen_at, has_channel, synced_at, now)
+    for id, seen_at, has_channel, synced_at, zone, vacations in (
+        session.execute(query) if found else ()
+    ):
+        was = found[id or 0]
+        own = Presence.of(seen_at, has_channel, synced_at, Calendar(zone, vacations=vacations), now)
         found[id or 0] = Presence(was.is_inactive and own.is_inactive, was.is_told or own.is_told)
     return found
 

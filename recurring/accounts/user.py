@@ -1,11 +1,12 @@
 import uuid
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, validates
 
-from recurring.accounts.calendar import Calendar
+from recurring import clock
+from recurring.accounts.calendar import Calendar, days_off_to_keep
 from recurring.db import FRESH_IDS, Base, Id
 
 INACTIVE_AFTER = timedelta(days=7)
@@ -19,7 +20,10 @@ class Owner(Base):
     __tablename__ = "users"
     __table_args__ = (FRESH_IDS,)
     __mapper_args__ = {"polymorphic_on": "kind"}  # noqa: RUF012
-    recorded = ("zone_fixed", "left_at", "summary_at", *Calendar._fields)
+    recorded = (
+        *("zone", "zone_fixed", "holidays", "date_format", "summary_at"),
+        *("vacations", "left_at", "returned_at", "absences"),
+    )
 
     id: Mapped[Id]
     kind: Mapped[str] = mapped_column(server_default="account")
@@ -35,9 +39,9 @@ class Owner(Base):
     date_format: Mapped[str] = mapped_column(default="iso")
     # A country or region whose public holidays are not workdays.
     holidays: Mapped[str | None]
-    # The first and last local days of a vacation, past or planned.
-    away_from: Mapped[date | None]
-    away_until: Mapped[date | None]
+    known_days_off: Mapped[str | None]
+    # The first and last local days of each, planned or lately over.
+    vacations: Mapped[str | None]
     absences: Mapped[str | None]
     summary_at: Mapped[time | None] = mapped_column(server_default="08:00:00.000000")
     # Repeats its channels, so that a tick need not look at them.
@@ -58,6 +62,12 @@ class Owner(Base):
     def owner_id(cls) -> Mapped[int]:
         return cls.id
 
+    @validates("holidays")
+    def _keep_its_days_off(self, _name: str, region: str | None) -> str | None:
+        if region != self.holidays:
+            self.known_days_off = region and days_off_to_keep(region, clock.now())
+        return region
+
     @property
     def calendar(self) -> Calendar:
         return Calendar._make(getattr(self, name) for name in Calendar._fields)
@@ -76,7 +86,7 @@ class User(Owner):
         return self.presence(now).is_inactive
 
     def presence(self, now: datetime) -> "Presence":
-        return Presence.of(self.last_seen_at, self.has_channel, self.synced_at, now)
+        return Presence.of(self.last_seen_at, self.has_channel, self.synced_at, self.calendar, now)
 
 
 class Household(Owner):
@@ -101,10 +111,25 @@ class Presence(NamedTuple):
 
     @classmethod
     def of(
-        cls, seen_at: datetime, has_channel: bool, synced_at: datetime | None, now: datetime
+        cls,
+        seen_at: datetime,
+        has_channel: bool,
+        synced_at: datetime | None,
+        calendar: Calendar,
+        now: datetime,
     ) -> "Presence":
         is_told = has_channel or (synced_at is not None and now - synced_at <= INACTIVE_AFTER)
-        return cls(now - seen_at > (TOLD_INACTIVE_AFTER if is_told else INACTIVE_AFTER), is_told)
+        patience = TOLD_INACTIVE_AFTER if is_told else INACTIVE_AFTER
+        return cls(now > active_until(seen_at, patience, calendar), is_told)
+
+
+def active_until(seen_at: datetime, patience: timedelta, calendar: Calendar) -> datetime:
+    """Returns when `patience` has run out since a visit. Days on vacation do not use it up."""
+    until = seen_at + patience
+    for start, end in calendar.times_away():
+        if start <= until and end > seen_at:
+            until += end - max(start, seen_at)
+    return until
 
 
 PRESENCE = (Owner.last_seen_at, Owner.has_channel, Owner.synced_at)

@@ -1,35 +1,82 @@
-"""The rules of a vacation's first and last day."""
+"""The rules of planning, changing and ending vacations. Each gives the calendar that results."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
-from recurring.accounts.calendar import Calendar
+from recurring.accounts.calendar import Calendar, DaysAway
 from recurring.invalid import YEARS, Invalid
 
 LONGEST_VACATION = timedelta(days=2 * 366)
+PLANNED_LIMIT = 50
+# One that is over still bears on inactivity, on "why", and on the note that welcomes you back.
+_REMEMBERED_FOR = timedelta(days=90)
 
 
-def with_vacation(calendar: Calendar, given: Mapping[str, Any], now: datetime) -> Calendar:
-    """With no first day it starts today. With no last day there is none."""
-    today, saved = calendar.today(now), (calendar.away_from, calendar.away_until)
-    if all(
-        given.get(name, old) == old
-        for name, old in zip(("away_from", "away_until"), saved, strict=True)
-    ):
-        return calendar
-    last = given.get("away_until", calendar.away_until)
-    # The saved first day is kept only if that vacation is not over.
-    goes_on = last and calendar.away_until and calendar.away_until >= today
-    first = given.get("away_from", calendar.away_from if goes_on else None)
-    if first and not last:
+def clean_days_away(first: date | None, last: date | None, today: date) -> DaysAway:
+    """Checks a vacation's days. With no first day it starts today."""
+    if last is None:
         raise Invalid("away_until", "Give the last day too: a vacation ends by itself.")
-    if last:
-        first = first or today
-        if last < today:
-            raise Invalid("away_until", "The last day cannot be in the past.")
-        if last < first:
-            raise Invalid("away_until", "The last day cannot be before the first.")
-        if last - first > LONGEST_VACATION or last.year not in YEARS:
-            raise Invalid("away_until", "A vacation can last two years at most, and end by 2199.")
-    return calendar._replace(away_from=first, away_until=last)
+    first = first or today
+    if last < today:
+        raise Invalid("away_until", "The last day cannot be in the past.")
+    if last < first:
+        raise Invalid("away_until", "The last day cannot be before the first.")
+    if last - first > LONGEST_VACATION or last.year not in YEARS:
+        raise Invalid("away_until", "A vacation can last two years at most, and end by 2199.")
+    return DaysAway(first, last)
+
+
+def with_vacation(calendar: Calendar, new: DaysAway, now: datetime) -> Calendar:
+    """Adds a vacation, in place of any whose days it overlaps."""
+    if new in calendar.days_away:
+        return calendar
+    forgotten = calendar.today(now) - _REMEMBERED_FOR
+    others = [
+        each for each in calendar.days_away if each.last > forgotten and not each.overlaps(new)
+    ]
+    calendar = calendar.with_days_away([*others, new])
+    if len(calendar.planned(now)) > PLANNED_LIMIT:
+        raise Invalid("away_until", f"An account can plan {PLANNED_LIMIT} vacations at most.")
+    return calendar
+
+
+def without_vacation(calendar: Calendar, first: date) -> Calendar:
+    """Removes the vacation that begins on that day, if there is one."""
+    return calendar.with_days_away(each for each in calendar.days_away if each.first != first)
+
+
+def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: datetime) -> Calendar:
+    """Applies `away_from` and `away_until`, which speak of the present or the next vacation.
+
+    Days that overlap it replace it, others add one, and no last day ends it.
+    """
+    today = calendar.today(now)
+    first, last = calendar.present_or_next(now)
+    last = given.get("away_until", last)
+    if last is None and not given.get("away_from"):
+        return without_vacation(calendar, first) if first else calendar
+    if "away_from" in given:
+        first = given["away_from"]
+    elif first and last and last < first:
+        # It cannot be that one's new end, so it is the end of one that starts today.
+        first = today
+    # The settings may have been fetched before that one ended, and are now sent back whole.
+    if (first, last) in calendar.days_away:
+        return calendar
+    return with_vacation(calendar, clean_days_away(first, last, today), now)
+
+
+def less_the_change(before: Calendar, after: Calendar, current: Calendar) -> Calendar | None:
+    """Returns `current` as if the vacations had not gone from `before` to `after`.
+
+    Returns None if a later change was about the same days.
+    """
+    added = set(after.days_away) - set(before.days_away)
+    removed = set(before.days_away) - set(after.days_away)
+    staying = set(current.days_away) - added
+    if not added <= set(current.days_away):
+        return None
+    if any(each.overlaps(other) for each in removed for other in staying):
+        return None
+    return current.with_days_away(staying | removed)

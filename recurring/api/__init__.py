@@ -4,7 +4,19 @@ from flask import Flask, request
 from flask_smorest import Api
 
 from recurring import __version__
-from recurring.api import channels, days, lists, me, members, pings, preview, tasks, todos, transfer
+from recurring.api import (
+    channels,
+    days,
+    lists,
+    me,
+    members,
+    pings,
+    preview,
+    tasks,
+    todos,
+    transfer,
+    vacations,
+)
 from recurring.api.blueprint import PREFIX
 from recurring.api.errors import ErrorSchema, answer_error
 from recurring.api.pages import ItemByItem
@@ -27,7 +39,7 @@ def install(app: Flask) -> None:
     app.json = ItemByItem(app)
     api = _Api(app)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    for topic in (me, preview, tasks, todos, lists, members, days, channels, transfer):
+    for topic in (me, vacations, preview, tasks, todos, lists, members, days, channels, transfer):
         api.register_blueprint(topic.routes)
     app.register_blueprint(pings.routes)
 

@@ -41,6 +41,12 @@ class MeSchema(Shape):
     away_from = fields.Date(allow_none=True)
     away_until = fields.Date(allow_none=True)
 
+    def get_attribute(self, user: User, name: str, default: Any) -> Any:
+        if name in ("away_from", "away_until"):
+            first, last = user.calendar.present_or_next(clock.now())
+            return first if name == "away_from" else last
+        return getattr(user, name)
+
 
 class CaughtUpSchema(Shape):
     added = fields.Integer()

@@ -147,10 +147,8 @@ def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar
     theirs = bulk.among(Owner.id, {task.user_id for task in tasks})
     found = session.connection().execute(query.where(theirs)).all()
     shared = presence_in([row.id for row in found if row.kind == "household"], now)
-    return {
-        id: (
-            Calendar._make(rest),
-            shared.get(id) or Presence.of(seen_at, has_channel, synced_at, now),
-        )
-        for id, _, seen_at, has_channel, synced_at, *rest in found
-    }
+    owners = {}
+    for id, _, seen_at, has_channel, synced_at, *rest in found:
+        its = Calendar._make(rest)
+        owners[id] = its, shared.get(id) or Presence.of(seen_at, has_channel, synced_at, its, now)
+    return owners

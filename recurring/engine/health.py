@@ -38,7 +38,8 @@ _SAID = {
     "unheard": "has not reported in, but this site was down and may have missed it",
 }
 _AS_WE_WRITE_IT = re.compile(
-    rf"“.*” (did not run|is working again|{'|'.join(_SAID.values())})( \(.*\))?(, and is \w+)?"
+    rf"“.*” (did not run|is working again|worked, but is still \w+|{'|'.join(_SAID.values())})"
+    r"( \(.*\))?(, and is \w+)?"
 )
 
 
@@ -93,14 +94,20 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
 
 
 def went_well(task: Task, now: datetime) -> None:
-    """The caller holds the task."""
-    task.health, task.trouble, task.troubles = "ok", None, 0
-    if notice := session.scalar(
-        locked(sa.select(Todo).where(Todo.task_id == task.id, Todo.notice))
-    ):
-        with recording.suspended():
-            store.close_notice(notice, _title(task, notice, now), now)
-        alert([Alert(task.user_id, notice.id, _title(task, None, now))], now)
+    """Notes a success, which closes the task's notice. The caller holds the task."""
+    task.health = "ok"
+    task.trouble = None
+    task.troubles = 0
+    notice = session.scalar(locked(sa.select(Todo).where(Todo.task_id == task.id, Todo.notice)))
+    if notice is None:
+        return
+    with recording.suspended():
+        if task.state == "stopped":
+            # It was run by hand. Nothing will run it again until its owner resumes it.
+            store.change(notice, {"title": _title(task, notice, now)})
+            return
+        store.close_notice(notice, _title(task, notice, now), now)
+    alert([Alert(task.user_id, notice.id, _title(task, None, now))], now)
 
 
 def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
@@ -124,6 +131,8 @@ def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
                 store.change(notice, {"deleted_at": now, "notice": False})
             elif notice.notice and is_another_kind:
                 store.close_notice(notice, notice.title, now)
+            elif notice.notice and task.health == "ok" and task.state != "stopped":
+                store.close_notice(notice, _title(task, notice, now), now)
             elif notice.notice or (went_with_it and not task.deleted_at):
                 title = _title(task, notice, now)
                 store.change(notice, {"title": title, "deleted_at": None, "notice": True})
@@ -153,7 +162,7 @@ def recount(task_ids: Collection[int], now: datetime) -> None:
 def standing_of(task: Task) -> str:
     """In words that follow its title."""
     if task.health != "failing":
-        return "is working again"
+        return f"worked, but is still {task.state}" if task.is_halted else "is working again"
     counted = "times in a row" if task.grace else "runs in a row have gone wrong"
     more = f" ({task.troubles:,} {counted})" if task.troubles > 1 else ""
     halted = f", and is {task.state}" if task.is_halted else ""

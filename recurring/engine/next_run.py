@@ -14,6 +14,7 @@ from recurring.engine.plan import wake_time
 from recurring.engine.series import Due, Handled, Series
 from recurring.engine.standing import Outstanding, due_of, pause_end, write_handled
 from recurring.engine.taken import ZONES_APART, Counterparts, Logged, Move, Moves, logged_since
+from recurring.engine.writes import run_values
 from recurring.schedule import (
     JUST,
     Occurrence,
@@ -30,7 +31,11 @@ from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.moved_ends import keeping_its_ends
 from recurring.schedule.surprises import uses_holidays
 from recurring.tasks.pauses import Pause
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
+
+# How far a corrected holiday, with a weekend beside it, moves an occurrence.
+_LONGEST_CORRECTION = timedelta(days=7)
 
 
 def _is_not_owed(task: Task, passed: Occurrence) -> bool:
@@ -200,14 +205,35 @@ class NextRuns:
                     task.schedule = kept.text
             counterparts = Counterparts(old, (kept, place), LONGEST_SHIFT)
             self._move_taken(task, counterparts.logged, schedule)
+            self._pass_over_what_has_come(task, counterparts)
             moved = counterparts.of(task.pending) if task.pending and not task.is_halted else None
         if moved:
             self.wait_for(task, moved, owed=moved.at <= self._now)
         elif task.state == "finished" and (schedule.moves_for_holidays or schedule.bounds.count):
             # What it now names in the days to come has come already, on other days.
             self.carry_on(task)
+        elif task.next_run_at and task.next_run_at <= self._now and not schedule.waits_for_done:
+            # It has yet to catch up, and counting from now would lose what it is owed.
+            self.carry_on(task)
         else:
             self.start_from(task, self._now)
+
+    def follow_unknown_holidays(self, task: Task) -> None:
+        """Moves what the schedule no longer names to its nearest occurrence.
+
+        This is for a task whose next run was worked out with days off that nobody kept.
+        """
+        schedule, place = self._schedule(task)
+        if not schedule.moves_for_holidays:
+            return
+        counterparts = Counterparts(None, (schedule, place), _LONGEST_CORRECTION)
+        self._move_taken(task, counterparts.logged, schedule)
+        self._pass_over_what_has_come(task, counterparts)
+        moved = task.pending and counterparts.of(task.pending)
+        if moved and moved.wall != task.next_run_wall and not task.is_halted:
+            self.wait_for(task, moved, owed=moved.at <= self._now)
+        else:
+            self.carry_on(task)
 
     def follow_schedule(
         self, task: Task, old: Schedule | None, since: datetime | None = None
@@ -250,6 +276,33 @@ class NextRuns:
         known = {each.run_id for each in self._log(task) if each.created_at <= since}
         self._move(task, lambda each: where(each) if each.run_id in known else None, old)
         self._placed |= known
+
+    def _pass_over_what_has_come(self, task: Task, counterparts: Counterparts) -> None:
+        """Logs the new day of each occurrence that has come, if holidays have put it later.
+
+        Otherwise a resume, or anything else that counts from now, would bring it round again.
+        """
+        if task not in session:
+            return
+        schedule, place = self._schedule(task)
+        lately = self._now - LONGEST_SHIFT
+        log = self._log(task, Occurrence(lately, wall_of(lately, place.zone)))
+        handled = Handled(schedule, (each.occurrence for each in log))
+        still_to_come = schedule.still_to_come(self._now, place, today_too=True)
+        for each in list(log):
+            if each.ahead or each.occurrence.at > self._now:
+                continue
+            to = counterparts.of(each.occurrence)
+            if to is None or to.at <= still_to_come or to in handled:
+                continue
+            whole_day = schedule.rule.whole_day
+            run = Run(**run_values(self._calendar, task, to, whole_day, "skipped", self._now))
+            run.reason = "came_already"
+            session.add(run)
+            session.flush()
+            log.append(
+                Logged(run.id, to, whole_day, run.local or to.wall, run.ahead, False, self._now)
+            )
 
     def _await_completion(
         self, task: Task, not_before: datetime, at_least: Occurrence | None

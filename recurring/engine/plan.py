@@ -56,7 +56,7 @@ def plan(due: Due, now: datetime) -> Plan:
         ahead = series.unhandled(_BEGINNING)
         first, following = next(ahead, None), next(ahead, None)
         is_alone = first and first.at <= until and not (following and following.at <= until)
-        if first and is_alone and due.missed != "skip" and not (due.vacation or due.open_since):
+        if first and is_alone and due.missed != "skip" and not (due.vacations or due.open_since):
             run = [first]
         else:
             run, skipped, held_days = _catch_up(due, series, until)
@@ -92,13 +92,14 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
     pending = due.pending
     if pending and due.grace:
         return pending.at + due.grace
-    if not (due.vacation or due.is_early or due.handled):
+    if not (due.vacations or due.is_early or due.handled):
         return pending.at if pending else None
     series, wake_at = Series(due), None
-    if pending and due.vacation and series.is_dropped(pending):
+    vacation = series.vacation_of(pending) if pending else None
+    if pending and vacation and series.is_chore(pending):
         # Dropped chores are logged as one stretch, once it is over.
         kept = None if series.schedule.waits_for_done else next(series.kept(pending.at), None)
-        wake_at = min(due.vacation.end, kept.at) if kept else due.vacation.end
+        wake_at = min(vacation.end, kept.at) if kept else vacation.end
     elif pending:
         wake_at = pending.at if _waits(due, now) else appears_at(due, series, pending)
         if wake_at <= now < pending.at and pending.at > _furthest_early(series, now, pending.at):
@@ -120,9 +121,15 @@ def _after_done(
     due: Due, series: Series, now: datetime
 ) -> tuple[list[Occurrence], Occurrence | None]:
     """The next is counted from when this one is done, so this one is deferred and never dropped."""
-    pending, vacation = due.pending, due.vacation
-    if pending and vacation and pending.at <= now and series.is_dropped(pending):
-        pending = next(series.schedule.upcoming(min(now, vacation.end), series.place), None)
+    pending = due.pending
+    for vacation in due.vacations:
+        if (
+            pending
+            and pending.at <= now
+            and vacation.covers(pending.at)
+            and series.is_chore(pending)
+        ):
+            pending = next(series.schedule.upcoming(min(now, vacation.end), series.place), None)
     if pending and not series.is_dropped(pending) and appears_at(due, series, pending) <= now:
         return [pending], None
     return [], pending
@@ -130,7 +137,7 @@ def _after_done(
 
 def _passed_by(due: Due, series: Series, now: datetime) -> datetime:
     """A vacation drops a whole day only once it is over, since its owner may be back sooner."""
-    if due.vacation and series.schedule.rule.whole_day:
+    if due.vacations and series.schedule.rule.whole_day:
         today = next(series.unhandled(series.schedule.still_to_come(now, series.place, True)), None)
         if today and today.at <= now and series.is_dropped(today):
             return today.at - JUST
@@ -145,6 +152,7 @@ def _catch_up(
         return [], [], []
     owed = [pending] if due.owed and not series.is_dropped(pending) else []
     ends = {
+        "deleted": due.restored_at,
         "absence": due.absence_ended,
         "outage": due.outage_ended,
         # A move east can leave further occurrences behind the one that is owed.
@@ -170,7 +178,8 @@ def _catch_up(
             return "merged"
         return next((reason for reason, end in gaps.items() if each.at < end), "late")
 
-    edges = [*(due.vacation or ()), *filter(None, [held_from]), *(each.at for each in merged[:1])]
+    edges = [edge for vacation in due.vacations for edge in vacation]
+    edges += [*filter(None, [held_from]), *(each.at for each in merged[:1])]
     skipped = [Stretch(*each, why(each[0])) for each in _left_out(series, run, edges, until)]
     return run, skipped, list(_days(series, held_from, until)) if held_from else []
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
-from functools import cached_property, lru_cache
-from itertools import chain, takewhile
+from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Vacation
@@ -31,9 +31,11 @@ class Due(NamedTuple):
     open_since: datetime | None = None
     """When its oldest open to-do is due, or its queued run was."""
     pause_ends: datetime | None = None
-    vacation: Vacation | None = None
+    vacations: tuple[Vacation, ...] = ()
     outage_ended: datetime | None = None
     absence_ended: datetime | None = None
+    restored_at: datetime | None = None
+    """When it was brought back, if it has yet to catch up on its time as a deleted task."""
     grace: timedelta | None = None
     """Of a monitor, which keeps an occurrence pending for this long while it waits for a ping."""
     lead: Lead | None = None
@@ -77,7 +79,8 @@ class Handled:
 def _rare_within(schedule: Schedule, place: Place, vacation: Vacation) -> list[Occurrence]:
     """A long vacation takes a while to search, and every step of a forecast asks."""
     start, end = vacation
-    return list(rare_ones(lambda after: schedule.after(after, place), start - JUST, end - JUST))
+    named = partial(schedule.after, place=place)
+    return list(rare_ones(schedule, place, named, start - JUST, end - JUST))
 
 
 class Series:
@@ -100,39 +103,50 @@ class Series:
 
     def kept(self, after: datetime) -> Iterator[Occurrence]:
         """The unhandled ones, less the chores that a vacation drops."""
-        if (vacation := self._due.vacation) is None:
-            yield from self.unhandled(after)
-            return
-        yield from takewhile(lambda each: each.at < vacation.start, self.unhandled(after))
-        if after < vacation.end:
-            yield from (each for each in self._rare_on_vacation if each.at > after)
-        yield from self.unhandled(max(after, vacation.end - JUST))
+        for vacation in self._due.vacations:
+            if after >= vacation.end:
+                continue
+            for each in self.unhandled(after):
+                if each.at >= vacation.start:
+                    break
+                yield each
+            yield from (each for each in self._rare_during(vacation) if each.at > after)
+            after = vacation.end - JUST
+        yield from self.unhandled(after)
 
     def rare(self, after: datetime, until: datetime) -> list[Occurrence]:
-        return list(self._less_handled(rare_ones(self._from_pending, after, until)))
+        found = rare_ones(self.schedule, self.place, self._from_pending, after, until)
+        return list(self._less_handled(found))
 
     def is_dropped(self, each: Occurrence) -> bool:
-        vacation = self._due.vacation
-        covered = vacation is not None and vacation.covers(each.at)
-        return covered and self.is_chore(each)
+        return self.vacation_of(each) is not None and self.is_chore(each)
+
+    def vacation_of(self, each: Occurrence) -> Vacation | None:
+        return next((away for away in self._due.vacations if away.covers(each.at)), None)
 
     def is_chore(self, each: Occurrence) -> bool:
         return is_chore(each, self.schedule, self.place)
 
-    @cached_property
-    def _rare_on_vacation(self) -> list[Occurrence]:
-        vacation, pending = self._due.vacation, self._due.pending
-        if not (vacation and pending):
+    def _rare_during(self, vacation: Vacation) -> list[Occurrence]:
+        pending = self._due.pending
+        if pending is None:
             return []
         first = [pending] if vacation.covers(pending.at) and not self.is_dropped(pending) else []
         named = _rare_within(self.schedule, self.place, vacation)
         return list(self._less_handled(chain(first, (o for o in named if o.at > pending.at))))
 
     def _from_pending(self, after: datetime) -> Iterator[Occurrence]:
-        if pending := self._due.pending:
-            if pending.at > after:
-                yield pending
-            yield from self.named(max(after, pending.at))
+        pending = self._due.pending
+        if pending is None:
+            return
+        if pending.at > after:
+            yield pending
+        rule = self.schedule.rule
+        is_known_by_wall = not (rule.keeps_instant or rule.follows_real_clock)
+        for each in self.named(max(after, pending.at)):
+            # New zone rules can give the pending one's local time a later instant.
+            if not (is_known_by_wall and each.wall == pending.wall):
+                yield each
 
     def _less_handled(self, found: Iterator[Occurrence]) -> Iterator[Occurrence]:
         if (handled := self._handled) is None:

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring import bulk
-from recurring.accounts.calendar import Calendar
+from recurring.accounts.calendar import Calendar, Vacation
 from recurring.db import session
 from recurring.engine.series import Due
 from recurring.schedule import Occurrence, Place, resolve, start_of, stored
-from recurring.schedule.clock_changes import DAY
 from recurring.tasks.lead import lead_of
 from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
@@ -54,6 +53,7 @@ class Claimed(NamedTuple):
     next_run_wall: datetime | None
     next_run_owed: bool
     handled: str | None
+    restored_at: datetime | None
 
 
 def claimed_with(
@@ -97,9 +97,10 @@ def due_of(
     outage_ended: datetime | None = None,
 ) -> Due:
     at, wall, rests = task.next_run_at, task.next_run_wall, rests_with_its_owner(task)
-    may_be_away = (
-        rests and wall and calendar.away_until and calendar.away_until >= wall.date() - 2 * DAY
-    )
+    vacations: tuple[Vacation, ...] = ()
+    if rests and at and calendar.vacations:
+        away = calendar.times_away(place_of_days(task, calendar))
+        vacations = tuple(each for each in away if each.end > at)
     return Due(
         schedule=task.schedule,
         place=calendar.place(task.zone),
@@ -112,9 +113,10 @@ def due_of(
         handled=_read_handled(task.handled),
         open_since=outstanding.since(task, calendar) if outstanding else None,
         pause_ends=pause_end(task, calendar),
-        vacation=calendar.vacation(place_of_days(task, calendar)) if may_be_away else None,
+        vacations=vacations,
         outage_ended=outage_ended,
         absence_ended=calendar.returned_at if rests else None,
+        restored_at=task.restored_at if at and task.restored_at and at < task.restored_at else None,
         grace=timedelta(seconds=task.grace) if task.grace else None,
         lead=lead_of(task.remind_before, task.due_within, calendar),
         turns=read_turns(task.turns, task.turn_by, task.turn_progress, calendar.absences)

@@ -21,6 +21,7 @@ from recurring.db import locked, session
 from recurring.engine.series import Handled
 from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stored
 from recurring.schedule.clock_changes import DAY
+from recurring.schedule.moved_ends import same_workday
 from recurring.tasks.due_within import due_day
 from recurring.tasks.occurrence_todo import Text, following_text, todo_values
 from recurring.tasks.run import Run
@@ -74,22 +75,31 @@ def logged_since(task_ids: Collection[int], since: datetime) -> dict[int, list[L
 
 
 class Counterparts:
-    """Pairs one schedule's occurrences with another's: those of the same day, or within `reach`."""
+    """Pairs one schedule's occurrences with another's: those of the same day, or within `reach`.
+
+    With no `old`, all that is known of an occurrence is its time, and it goes to the nearest.
+    """
 
     def __init__(
-        self, old: tuple[Schedule, Place], new: tuple[Schedule, Place], reach: timedelta
+        self, old: tuple[Schedule, Place] | None, new: tuple[Schedule, Place], reach: timedelta
     ) -> None:
         self._old, self._new, self._reach = old, new, reach
         self._near = cache(self._by_wall)
 
     def was_named(self, each: Occurrence) -> bool:
+        assert self._old
         return self._old[0].waits_for_done or each.wall in self._around(self._old, each)
 
     def logged(self, each: Logged) -> Logged | None:
         return each.to(self.of(each.occurrence), self._new[0].rule.whole_day)
 
     def of(self, each: Occurrence) -> Occurrence | None:
-        old, new = self._around(self._old, each), self._around(self._new, each)
+        old = self._around(self._old, each) if self._old else {}
+        new = self._around(self._new, each)
+        if self._old and self._reach and each.wall in old:
+            day = same_workday(self._old[0], each.wall.date(), self._old[1], self._new[1])
+            if day and (found := new.get(datetime.combine(day, each.wall.time()))):
+                return found
         if each.wall in new:
             return new[each.wall]
         if self._new[0].rule.whole_day and not self._reach:

@@ -14,6 +14,7 @@ from recurring.db import on_sqlite, session
 from recurring.engine import batch, queue
 from recurring.engine.backlog import Backlog
 from recurring.engine.clock_jump import start_again, went_back
+from recurring.engine.new_holidays import follow_new_holidays
 from recurring.engine.outages import end_outage, hold_clock_state
 from recurring.engine.run_log import end_abandoned
 from recurring.reminders.summaries import summarise_due
@@ -31,6 +32,7 @@ def tick(
     stopping: Callable[[], bool] = lambda: False, on_backlog: Callable[[], None] = lambda: None
 ) -> int:
     """Commits a batch at a time, and counts the to-dos added. Any number may run at once."""
+    follow_new_holidays(clock.now())
     state = record_tick()
     end_abandoned(state[0])
     backlog, failed, second = Backlog(), threading.Event(), list[Future[int]]()

@@ -155,10 +155,10 @@ class _Question:
 
     def _is_put_off(self) -> bool:
         """Of a task that repeats after completion."""
-        task, vacation = self._task, self._calendar.vacation()
+        task = self._task
         place = self._calendar.place(task.zone)
         then = Occurrence(start_of(self._day, self._calendar.place()), self._hours[0])
-        is_away = vacation is not None and vacation.covers(then.at) and not task.essential
+        is_away = self._calendar.is_away_on(self._day) and not task.essential
         return is_away and is_chore(then, stored(task.schedule), place)
 
     def _runs(self) -> sa.Select[Run]:

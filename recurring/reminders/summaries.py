@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.channel import LISTENING, Channel
-from recurring.accounts.user import TOLD_INACTIVE_AFTER, User
+from recurring.accounts.user import TOLD_INACTIVE_AFTER, User, active_until
 from recurring.db import locked, session
 from recurring.reminders.delivery import new_delivery, post
 from recurring.schedule import JUST, resolve, start_of
@@ -36,12 +36,15 @@ def follow(now: datetime, *which: sa.ColumnElement[bool], afresh: bool = False) 
     ids = sa.select(Channel.id).where(LISTENING, *which).order_by(Channel.id)
     held = bulk.among(Channel.id, session.scalars(locked(ids)).all())
     about = (Channel.id, Channel.user_id, Channel.kinds, Channel.summary_day)
-    query = sa.select(*about, User.zone, User.summary_at, User.last_seen_at).join_from(
-        Channel, User
-    )
+    query = sa.select(
+        *about, User.zone, User.vacations, User.summary_at, User.last_seen_at
+    ).join_from(Channel, User)
     rows, moved = list[dict[str, Any]](), list[dict[str, Any]]()
-    for id, user_id, kinds, day, zone, hour, seen_at in session.execute(query.where(held)):
-        calendar, rests_at = Calendar(zone), seen_at + TOLD_INACTIVE_AFTER + JUST
+    for id, user_id, kinds, day, zone, vacations, hour, seen_at in session.execute(
+        query.where(held)
+    ):
+        calendar = Calendar(zone, vacations=vacations)
+        rests_at = active_until(seen_at, TOLD_INACTIVE_AFTER, calendar) + JUST
         today, place = calendar.today(now), calendar.place()
         if rests_at <= now:
             resting = {"occasion": f"rest {seen_at:%Y%m%d}", "said": RESTING}

@@ -9,7 +9,6 @@ from dateutil.relativedelta import relativedelta
 
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.place import Place
-from recurring.schedule.public_holidays import days_off
 
 EARLIEST = date(1900, 1, 1)
 # Every search stops here, so that a rule that never matches is refused quickly.
@@ -64,6 +63,6 @@ def workdays_between(start: date, end: date, place: Place) -> int:
         weekend, (weeks, rest) = place.weekend(year), divmod((stop - first).days, 7)
         count += (7 - len(weekend)) * weeks
         count += sum((first.weekday() + n) % 7 not in weekend for n in range(rest))
-        holidays = days_off(place.holidays, year).holidays if place.holidays else ()
+        holidays = place.days_off(year).holidays
         count -= sum(first <= day < stop and day.weekday() not in weekend for day in holidays)
     return count

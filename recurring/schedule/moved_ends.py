@@ -39,6 +39,17 @@ def keeping_its_ends(
     return kept
 
 
+def same_workday(schedule: Schedule, day: date, was: Place, place: Place) -> date | None:
+    """Returns where new holidays put one of the schedule's days, if its rule counts workdays.
+
+    The nearest day will not do: the 15th workday may move to where the 16th was.
+    """
+    rule = schedule.rule
+    if isinstance(rule, Calendar) and (rule.names_workdays or rule.offset) and not rule.shift:
+        return _moved(schedule, day, was, place)
+    return None
+
+
 def _days(schedule: Schedule, since: date, place: Place) -> Iterator[date]:
     assert isinstance(schedule.rule, Calendar)
     return schedule.bounds.days(schedule.rule.days(place, schedule.bounds), since, place)

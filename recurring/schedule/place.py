@@ -8,12 +8,13 @@ from typing import NamedTuple
 import tzdata
 
 from recurring.schedule.errors import ScheduleError
-from recurring.schedule.public_holidays import days_off
+from recurring.schedule.public_holidays import DaysOff, days_off, read_days_off
 from recurring.schedule.words import WEEKEND
 
 # Only the tzdata package's rules, so that every machine agrees and their version is known.
 zoneinfo.reset_tzpath([])
 ZONE_RULES: str = tzdata.IANA_VERSION
+_ONLY_WEEKENDS = DaysOff(frozenset(), WEEKEND)
 
 
 class Place(NamedTuple):
@@ -22,18 +23,26 @@ class Place(NamedTuple):
     """A country or region, as in "US" or "DE-BY"."""
     date_order: str | None = None
     """How 3/4 is read: "dmy" or "mdy"."""
+    known_days_off: str | None = None
+    """Stored days off, which stand in for the package's in the region and years that they name."""
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
 
+    def days_off(self, year: int) -> DaysOff:
+        if self.holidays is None:
+            return _ONLY_WEEKENDS
+        known = read_days_off(self.known_days_off).get((self.holidays, year))
+        return known or days_off(self.holidays, year)
+
     def is_holiday(self, day: date) -> bool:
-        return self.holidays is not None and day in days_off(self.holidays, day.year).holidays
+        return day in self.days_off(day.year).holidays
 
     def is_workday(self, day: date) -> bool:
         return day.weekday() not in self.weekend(day.year) and not self.is_holiday(day)
 
     def weekend(self, year: int) -> frozenset[int]:
-        return days_off(self.holidays, year).weekend if self.holidays else WEEKEND
+        return self.days_off(year).weekend
 
 
 @cache

@@ -31,6 +31,35 @@ def days_off(region: str, year: int) -> DaysOff:
     return DaysOff(frozenset(found), frozenset(d.weekday() for d in week if found.is_weekend(d)))
 
 
+def write_days_off(region: str, years: range) -> str:
+    """Returns the region's days off in these years, as text to store: `US 2027/56/0101,0118 …`.
+
+    The package changes its dates between releases. An owner keeps those that its tasks were
+    worked out with, so that each can be moved from its old day to its new one.
+    """
+    parts = [region]
+    for year in years:
+        found = days_off(region, year)
+        weekend = "".join(map(str, sorted(found.weekend)))
+        dates = ",".join(f"{day:%m%d}" for day in sorted(found.holidays) if day.year == year)
+        parts.append(f"{year}/{weekend}/{dates}")
+    return " ".join(parts)
+
+
+@lru_cache(maxsize=1024)
+def read_days_off(text: str | None) -> dict[tuple[str, int], DaysOff]:
+    """Returns what `write_days_off` wrote, by region and year."""
+    if not text:
+        return {}
+    region, *parts = text.split()
+    found = {}
+    for part in parts:
+        year, weekend, dates = part.split("/")
+        days = frozenset(date.fromisoformat(year + each) for each in dates.split(",") if each)
+        found[region, int(year)] = DaysOff(days, frozenset(map(int, weekend)))
+    return found
+
+
 @cache
 def regions() -> dict[str, str]:
     """Each code, such as "DE-BY", with its name."""

@@ -65,6 +65,17 @@ class Schedule:
         moves = isinstance(rule, Cron) and any(line.moving_days for line in rule.lines)
         return moves or bool(bounds.except_spans or bounds.except_slots)
 
+    @cached_property
+    def rhythm(self) -> "Schedule":
+        """This schedule with its phase, but without its end, its season and its exceptions."""
+        bounds = Bounds(
+            start=self.bounds.start,
+            counted_from=self.bounds.counted_from,
+            weekdays=self.bounds.weekdays,
+            only_workdays=self.bounds.only_workdays,
+        )
+        return Schedule(self.rule.in_every_month(), bounds, self.zone)
+
     def where(self, place: Place) -> Place:
         return place._replace(zone=zone_named(self.zone)) if self.zone else place
 

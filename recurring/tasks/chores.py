@@ -1,4 +1,4 @@
-"""Chores and rare occurrences. An occurrence is a chore if its successor comes within 7 days.
+"""Chores and rare occurrences. A chore is one whose rule names another within 7 days.
 
 Vacations and `missed: auto` drop chores, since another is soon to come, and keep rare ones.
 """
@@ -15,15 +15,31 @@ _LEAP = timedelta(days=6, hours=12)
 
 
 def is_chore(each: Occurrence, schedule: Schedule, place: Place) -> bool:
+    """Says whether the schedule's rhythm names a later occurrence within a week.
+
+    The last day of a daily course has no successor, and is a chore all the same.
+    """
     if schedule.waits_for_done:
         successor = Schedule(schedule.rule).after_done(each.at, schedule.where(place))
     else:
-        successor = next(schedule.after(each.at, place), None)
+        successor = next(schedule.rhythm.after(each.at, place), None)
     return within_a_week(each, successor)
 
 
-def rare_ones(series: Series, after: datetime, until: datetime) -> Iterator[Occurrence]:
-    """Leaps a week at a time, so that a task for every minute costs no more than a daily one."""
+def rare_ones(
+    schedule: Schedule, place: Place, series: Series, after: datetime, until: datetime
+) -> Iterator[Occurrence]:
+    """Yields the rare occurrences in `series`, which is the schedule's from some point on."""
+    for each in _before_a_gap(series, after, until):
+        if not is_chore(each, schedule, place):
+            yield each
+
+
+def _before_a_gap(series: Series, after: datetime, until: datetime) -> Iterator[Occurrence]:
+    """Yields the occurrences that nothing follows within a week.
+
+    It leaps a week at a time, so that a task for every minute costs no more than a daily one.
+    """
     each = next(series(after), None)
     while each and each.at <= until:
         beyond = next(series(each.at + _LEAP), None)

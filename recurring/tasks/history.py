@@ -35,11 +35,14 @@ class History:
     totals: Counter[str] = field(default_factory=Counter)
     streak: int = 0
     best_streak: int = 0
+    so_far: Counter[str] = field(default_factory=Counter)
+    """The totals of the days that have come."""
 
     @property
     def completion(self) -> float | None:
-        settled = self.totals.total() - self.totals["open"]
-        return self.totals["done"] / settled if settled else None
+        """The share that was done of what was done or missed. A skip counts neither way."""
+        settled = self.so_far["done"] + self.so_far["missed"]
+        return self.so_far["done"] / settled if settled else None
 
 
 def history_of(user: User, task: Task, today: date) -> History:
@@ -63,6 +66,8 @@ def history_of(user: User, task: Task, today: date) -> History:
         if state == "open" and day < latest_day and due and max(due, shows_on) < today:
             state = "missed"
         history.totals[state] += 1
+        if day <= today:
+            history.so_far[state] += 1
         history.days[day] = min(state, history.days.get(day, state), key=_WORST_FIRST.index)
         history.streak = 0 if state == "missed" else history.streak + (state == "done")
         history.best_streak = max(history.best_streak, history.streak)

@@ -16,6 +16,7 @@ REASONS = {
     "absence": "You had not opened Recurring for over 7 days.",
     "vacation": "You were on vacation.",
     "travel": "Its time was passed over when your time zone changed.",
+    "came_already": "It had come on an earlier day, before new holidays moved it to this one.",
     "late": "A later one was already due when its turn came.",
     "still_open": "The last to-do was still open.",
     "by_owner": "You skipped it.",
@@ -23,7 +24,7 @@ REASONS = {
     "queue_full": "Twenty late runs of this account were already waiting.",
     "paused": "The task was paused while this waited.",
     "stopped": "The task was stopped while this waited.",
-    "deleted": "The task was deleted while this waited.",
+    "deleted": "The task had been deleted by then.",
     "changed": "The task stopped being an automation while this waited.",
     "dropped": "An admin took it out of the queue.",
     "unworkable": "Its schedule could not be worked out.",
@@ -116,8 +117,11 @@ def runs_of(task: Task) -> sa.Select[Run]:
 
 
 def log_of(user: User, task: Task) -> sa.Select[Run]:
-    """A run stays with whoever had the task then."""
-    return runs_of(task).where(visible_to(Run, user.id))
+    """Selects the task's runs that the person may see. Each stays with whoever had it then."""
+    # Workers change runs between two queries of one page. A run that the first read as queued
+    # must not come back from the second, which asks for the running one, with no start.
+    theirs = runs_of(task).where(visible_to(Run, user.id))
+    return theirs.execution_options(populate_existing=True)
 
 
 def run_by_hand(task: Task, now: datetime, status: str, reason: str | None = None) -> Run:

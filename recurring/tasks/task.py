@@ -109,6 +109,8 @@ class Task(Owned):
 
     created_at: Mapped[datetime]
     deleted_at: Mapped[datetime | None]
+    # When its deletion was last taken back. The time before that is caught up like an outage.
+    restored_at: Mapped[datetime | None]
 
     @classmethod
     def kept(cls) -> sa.ColumnElement[bool]:

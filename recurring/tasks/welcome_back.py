@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from recurring.accounts.calendar import Vacation
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.db import session
@@ -24,13 +25,14 @@ class WelcomeBack(NamedTuple):
 def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
     """Asks the database nothing, unless the owner is just back and has not dismissed the note."""
     since = max(user.welcomed_at or user.created_at, now - _NOTE_LASTS)
-    absence = user.returned_at and (user.left_at or user.returned_at, user.returned_at)
-    over = [
-        each for each in (absence, user.calendar.vacation()) if each and since <= each[1] <= now
-    ]
+    times_away = list(user.calendar.times_away())
+    if user.returned_at:
+        times_away.append(Vacation(user.left_at or user.returned_at, user.returned_at))
+    over = [each for each in times_away if since <= each.end <= now]
     if not over:
         return None
-    left, back = min(each[0] for each in over), max(each[1] for each in over)
+    left = min(each.start for each in over)
+    back = max(each.end for each in over)
     late = (owned_by(Run, user), Run.created_at >= left, Run.due_at < back)
     added = sa.select(Todo).where(
         owned_by(Todo, user), Todo.is_open(), Todo.created_at >= left, Todo.scheduled_for < back

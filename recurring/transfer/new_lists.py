@@ -80,9 +80,9 @@ class NewLists:
     def for_members(self, name: str, calendar: Calendar, colour: str | None = None) -> Destination:
         """Always a new one. `calendar` has the importer's vacation."""
         free = next(each for each in _names_for(name) if as_it_reads(each) not in self._taken)
-        made, first, last = self._make(free, name, colour), calendar.away_from, calendar.away_until
-        away = {made.own_id: (first, last)} if first and last else {}
-        made.calendar = calendar._replace(absences=write_absences(away))
+        made = self._make(free, name, colour)
+        absences = write_absences({made.own_id: calendar.days_away})
+        made.calendar = calendar._replace(absences=absences)
         return made
 
     def add_member(self, to: Destination, name: str, left_at: datetime | None = None) -> int | None:

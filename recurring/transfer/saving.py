@@ -21,6 +21,7 @@ from recurring.transfer.items import refusal
 from recurring.transfer.report import Report, TodoLine
 from recurring.transfer.saving_lists import households_in, save_lists
 from recurring.transfer.standing import add_what_is_due
+from recurring.verbs import vacations
 from recurring.verbs.account import change_preferences
 from recurring.verbs.acting import begin
 
@@ -84,6 +85,8 @@ def save(arrivals: Arrivals) -> Report:
     require_room_for(arrivals.output, user)
     if arrivals.settings:
         change_preferences(user, now, **arrivals.settings)
+        for first, last in arrivals.calendar.planned(now):
+            vacations.plan(user, first, last, now)
     real, households = save_lists(user, arrivals.lists, now), households_in(arrivals.lists)
     for row in tasks:
         row["user_id"] = real.households.get(households.get(row["list_id"], 0), user.id)

@@ -55,7 +55,7 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
     ]
     ids = insert(Member, rows)
     recording.added(Member, [id for id, row in zip(ids, rows, strict=True) if not row["owner"]])
-    for household in households.values() if user.away_until else ():
+    for household in households.values() if user.vacations else ():
         follow_members(household, now)
     return RealIds(_numbered(list(owners.values())), list_ids, _numbered(ids))
 

@@ -7,7 +7,7 @@ from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.logins import Login
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
-from recurring.accounts.vacations import with_vacation
+from recurring.accounts.vacations import with_present_or_next
 from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS, latest_undoable
 from recurring.invalid import clean_choice
@@ -39,9 +39,9 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
         zone=clean_zone(given["zone"]) if "zone" in given else was.zone,
         holidays=holidays if "holidays" in given else was.holidays,
     )
-    calendar = with_vacation(calendar, given, now)
+    calendar = with_present_or_next(calendar, given, now)
     set_calendar(user, calendar, now)
-    if (was.away_from, was.away_until) != (user.away_from, user.away_until):
+    if was.vacations != user.vacations:
         follow_vacation(user, now)
     if "name" in given and given["name"] != user.name:
         rename(user, given["name"])

@@ -26,13 +26,13 @@ def set_calendar(owner: Owner, calendar: Calendar, now: datetime, is_undone: boo
     with changing(
         now, owned_by(Task, owner), Task.kept(), settled=not is_undone, judged=False
     ) as tasks:
-        away, staying = was.vacation(), calendar.vacation()
+        away = was.vacation_at(now)
         if calendar.zone != owner.zone:
             owner.zone, owner.previous_zone = calendar.zone, None
-        elif away and away.covers(now) and not (is_undone or (staying and staying.covers(now))):
+        elif away and not (is_undone or calendar.vacation_at(now)):
             owner.left_at, owner.returned_at = away.start, now
         owner.holidays, owner.absences = calendar.holidays, calendar.absences
-        owner.away_from, owner.away_until = calendar.away_from, calendar.away_until
+        owner.vacations = calendar.vacations
         next_runs = NextRuns(tasks, owner.calendar, now)
         with next_runs.moves.together():
             for task in filter(workable, tasks):

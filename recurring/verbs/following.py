@@ -87,7 +87,7 @@ def follow_calendar(
         next_runs.follow_zone(task)
     if was.holidays != calendar.holidays:
         next_runs.follow_holidays(task, was._replace(zone=calendar.zone), is_undone)
-    if was.vacation() != calendar.vacation():
+    if was.times_away() != calendar.times_away():
         next_runs.carry_on(task)
 
 

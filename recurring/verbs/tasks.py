@@ -153,16 +153,18 @@ def delete(user: User, task: Task, now: datetime) -> None:
 
 
 def restore(user: User, task: Task, now: datetime) -> None:
-    """A to-do task carries on as if it had never been deleted, and an automation from now."""
+    """Brings a deleted task back. It catches up as after an outage, but a monitor starts anew."""
     begin(user, now)
     hold(user, task, deleted_too=True)
     with changing(now, Task.id == task.id):
         if deleted_at := task.deleted_at:
             allowance.require_room(allowance.task_count(owner_of(task)))
-            task.deleted_at, next_runs = None, NextRuns.of(task, now)
+            task.deleted_at = None
+            task.restored_at = now
+            next_runs = NextRuns.of(task, now)
             if workable(task):
                 next_runs.follow_zone(task)
-                next_runs.start_from(task, now if task.automation else deleted_at)
+                next_runs.start_from(task, now if task.grace else deleted_at)
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from recurring.accounts.ownership import (
     visible_to,
 )
 from recurring.accounts.user import User
+from recurring.accounts.vacations import less_the_change
 from recurring.changes import recording
 from recurring.changes.differences import as_recorded
 from recurring.changes.record import STANDS, UNDO_LASTS, Change
@@ -48,7 +49,6 @@ _OF_ACCOUNTS = {
     "date format": ("date_format",),
     "summary": ("summary_at",),
     "public holidays": ("holidays",),
-    "vacation": ("away_from", "away_until", "left_at", "returned_at"),
 }
 
 
@@ -88,7 +88,7 @@ class _Undo:
         self._bring_back_lists()
         self._left += out_of_reach(user, self._record)
         # What a vacation has dropped so far is not final if the vacation is undone.
-        is_vacation = bool(self._record.before(user, ["away_from", "away_until"]))
+        is_vacation = bool(self._record.before(user, ["vacations"]))
         with changing(
             self._now, tasks_it_bears_on(user, self._record), settled=not is_vacation
         ) as tasks:
@@ -143,7 +143,8 @@ class _Undo:
 
     def _put_back_settings(self) -> bool:
         """Gives whether all those that move tasks went back."""
-        user, is_whole = self._user, True
+        user = self._user
+        is_whole = self._put_back_vacations()
         for called, names in _OF_ACCOUNTS.items():
             if not (before := self._record.before(user, names)):
                 continue
@@ -156,6 +157,24 @@ class _Undo:
             if "zone" in before:
                 user.previous_zone = None
         return is_whole
+
+    def _put_back_vacations(self) -> bool:
+        """Leaves any others that have been planned or cancelled since. Gives whether it could."""
+        user = self._user
+        texts = self._record.fields(user).get("vacations")
+        if texts is None:
+            return True
+        before, after = (user.calendar._replace(vacations=text) for text in texts)
+        calendar = less_the_change(before, after, user.calendar)
+        if calendar is None:
+            self._left.append("Your vacation stays, since it has been changed again.")
+            return False
+        user.vacations = calendar.vacations
+        homecoming = ("left_at", "returned_at")
+        if not self._record.is_overtaken(user, homecoming):
+            for name, value in self._record.before(user, homecoming).items():
+                setattr(user, name, value)
+        return True
 
     def _take_back_todos(self, staying: set[int]) -> set[Claim]:
         """Erases those that the change added. Gives the occurrences of those that are kept."""

@@ -15,7 +15,7 @@ from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 from recurring.verbs.undo_task import FOLLOWS
 
-MOVE_TASKS = {"zone", "holidays", "away_from", "away_until"}
+MOVE_TASKS = {"zone", "holidays", "vacations"}
 
 
 def out_of_reach(user: User, record: Reversal) -> list[str]:

@@ -95,6 +95,7 @@ class TaskUndo:
                 continue
             if task.deleted_at and "deleted_at" in before:
                 allowance.require_room(allowance.task_count(owner_of(task)))
+                task.restored_at = self._now
             if names == _HALT:
                 before |= record.before(task, ["state"])
             for name, value in before.items():

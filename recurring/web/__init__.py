@@ -33,6 +33,7 @@ from recurring.web import (
     transfer,
     undo,
     upcoming,
+    vacations,
     visitor,
 )
 from recurring.web.errors import error_page
@@ -62,6 +63,7 @@ def install(app: Flask) -> None:
         settings,
         sign_in,
         transfer,
+        vacations,
     ):
         app.register_blueprint(topic.routes)
     rate_limits.install(app)

@@ -75,7 +75,8 @@ def is_someone_else(name: str | None) -> bool:
 def failing() -> dict[int, Task]:
     """The tasks that notices are about."""
     if "failing" not in g:
-        g.failing = {each.id: each for each in session.scalars(visible(Task, me()).where(FAILING))}
+        in_trouble = visible(Task, me()).where(FAILING | (Task.state == "stopped"))
+        g.failing = {each.id: each for each in session.scalars(in_trouble)}
     found: dict[int, Task] = g.failing
     return found
 

@@ -9,32 +9,26 @@ from recurring.accounts.logins import Login
 from recurring.accounts.ownership import find, hold, visible
 from recurring.accounts.passwords import password_matches, set_password
 from recurring.accounts.tokens import Token, make_token
-from recurring.accounts.vacations import with_vacation
 from recurring.config import full_url
 from recurring.db import session
-from recurring.engine.away import outlook
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.verbs.account import change_preferences, report_zone, undo_travel
 from recurring.verbs.admin import delete_account
 from recurring.verbs.channels import forget_browser
 from recurring.web.channel_list import channel_list
-from recurring.web.form_values import date_in
 from recurring.web.merging import Merge
-from recurring.web.once import only_reads
 from recurring.web.replies import done, quoted, refused
 from recurring.web.undo import undoable
+from recurring.web.vacation_form import vacation_form
 from recurring.web.visitor import me, my_login, now
 from recurring.web.wording import shown_value, today
 
-_FORMS = {
-    "dates": {
-        "zone": "Time zone",
-        "zone_fixed": "Keep this zone wherever I am",
-        "date_format": "Write $date as",
-        "holidays": "Public holidays",
-    },
-    "vacation": {"away_from": "First day", "away_until": "Last day"},
+_LABELS = {
+    "zone": "Time zone",
+    "zone_fixed": "Keep this zone wherever I am",
+    "date_format": "Write $date as",
+    "holidays": "Public holidays",
 }
 
 routes = Blueprint("settings", __name__, url_prefix="/settings")
@@ -49,9 +43,9 @@ def show(**values: Any) -> str:
         feed=session.scalar(visible(Feed, me())),
         tokens=session.scalars(visible(Token, me()).order_by(Token.id)).all(),
         logins=session.scalars(visible(Login, me()).order_by(Login.last_used_at.desc())).all(),
-        **_outlook(),
+        **vacation_form(),
         **channel_list(),
-        merges={form: _merge(form) for form in _FORMS},
+        dates_merge=_merge(),
         **values,
     )
 
@@ -61,7 +55,7 @@ def dates() -> ResponseReturnValue:
     typed: dict[str, Any] = {**request.form.to_dict(), "zone_fixed": "zone_fixed" in request.form}
     try:
         hold(me())
-        change_preferences(me(), now(), **{name: typed[name] for name in _merge("dates").changes()})
+        change_preferences(me(), now(), **{name: typed[name] for name in _merge().changes()})
     except Invalid as error:
         return refused(error, show)
     return undoable("Settings saved.", url_for(".show"))
@@ -76,56 +70,13 @@ def name() -> ResponseReturnValue:
     return done(f"Your name is {me().name}.")
 
 
-@routes.post("/vacation")
-def vacation() -> ResponseReturnValue:
-    try:
-        hold(me())
-        changed = _merge("vacation").changes()
-        given: dict[str, Any] = {name: date_in(request.form, name) for name in changed}
-        if given.get("away_until", True) is None and "away_from" not in given:
-            given["away_from"] = date_in(request.form, "away_from")
-        change_preferences(me(), now(), **given)
-    except Invalid as error:
-        return refused(error, show)
-    return undoable("Vacation saved." if me().away_until else "No vacation is planned.")
-
-
-@routes.post("/vacation/preview")
-@only_reads
-def preview_vacation() -> str:
-    return render_template("settings/_outlook.html", **_outlook())
-
-
-def _outlook() -> dict[str, Any]:
-    """Of the vacation that is being typed, or else of the one that is saved."""
-    try:
-        names = [name for name in _FORMS["vacation"] if name in request.form]
-        given: Any = {name: date_in(request.form, name) for name in names}
-        away = with_vacation(me().calendar, given, now())
-    except Invalid as error:
-        return {"problem": error.message if request.endpoint != "settings.vacation" else ""}
-    is_planned = away.away_until and away.away_until >= today()
-    return {"outlook": outlook(me(), away, now())} if is_planned else {}
-
-
-@routes.post("/vacation/end")
-def end_vacation() -> ResponseReturnValue:
-    change_preferences(me(), now(), away_from=None, away_until=None)
-    return undoable("No vacation is planned.")
-
-
-def _merge(form: str) -> Merge:
-    labels = _FORMS[form]
-    saved = {name: str(getattr(me(), name) or "") for name in labels}
-    typed = {name: request.form[name] for name in labels if name in request.form}
-    if form == "dates":
-        saved["zone_fixed"] = "on" if me().zone_fixed else ""
-        typed["zone_fixed"] = "on" if "zone_fixed" in request.form else ""
-    elif (me().away_until or today()) < today():
-        saved = dict.fromkeys(labels, "")
-    return Merge(
-        saved, typed if request.endpoint == f"settings.{form}" else None, labels, shown_value
-    )
+def _merge() -> Merge:
+    saved = {name: str(getattr(me(), name) or "") for name in _LABELS}
+    typed = {name: request.form[name] for name in _LABELS if name in request.form}
+    saved["zone_fixed"] = "on" if me().zone_fixed else ""
+    typed["zone_fixed"] = "on" if "zone_fixed" in request.form else ""
+    is_sent = request.endpoint == "settings.dates"
+    return Merge(saved, typed if is_sent else None, _LABELS, shown_value)
 
 
 @routes.post("/password")

@@ -50,7 +50,10 @@ def run(id: int) -> ResponseReturnValue:
         coming = Forecast.of(task, now()).first(1)
         still = f" The one for {day_name(coming[0].day)} still comes." if coming else ""
         return undoable(f"Added an extra one to your list.{still}")
-    return done("Queued to run." if made.status == "queued" else "A run is already waiting.")
+    said = "Queued to run." if made.status == "queued" else "A run is already waiting."
+    if task.is_halted:
+        said += f" It stays {task.state} until you resume it."
+    return done(said)
 
 
 @routes.post("/cancel")

@@ -20,6 +20,7 @@ from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
 def install(app: Flask) -> None:
     for each in (
         wording.day_name,
+        wording.days_in_words,
         wording.when,
         wording.local,
         ticks_in,

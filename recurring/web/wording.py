@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from flask import g
 from markupsafe import Markup
 
+from recurring.accounts.calendar import DaysAway
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
@@ -45,6 +46,12 @@ def today() -> date:
 
 def day_name(day: date, its_today: date | None = None) -> str:
     return words.day_in_words(day, its_today or today(), me().date_format)
+
+
+def days_in_words(days: DaysAway) -> str:
+    if days.first == days.last:
+        return day_name(days.first)
+    return f"{day_name(days.first)} to {day_name(days.last)}"
 
 
 def when(moment: datetime, timed: bool = True) -> Markup:

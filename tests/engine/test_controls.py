@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.site import instant
 
 
@@ -48,9 +50,29 @@ def test_deleting_a_task_keeps_its_todos_and_makes_no_more(site, ada):
     assert ada.send("POST", f"{task}/resume").status_code == 404
 
 
-def test_a_restored_task_carries_on_as_if_never_deleted(site, ada):
-    task = ada.task()
+@pytest.mark.parametrize(
+    ("missed", "days"), [("skip", []), ("auto", ["06"]), ("all", ["03", "04", "05", "06"])]
+)
+def test_a_restored_task_catches_up_as_after_an_outage(site, ada, missed, days):
+    task = ada.task(missed=missed)
+    site.tick()
     ada.delete(task)
-    site.at("2026-03-03T05:00Z")
+    site.tick("2026-03-06T11:58Z"), site.tick("2026-03-06T11:59Z")
+    site.sql("UPDATE pulse SET outage_ended_at = NULL")
     ada.post(f"{task}/restore")
-    assert ada.titles() == ["Chore 2026-03-03"]
+    assert [title[-2:] for title in ada.titles()] == days
+    why = ada.get(f"{task}/why?day=2026-03-04")["answer"]
+    assert ("The task had been deleted" in why) == ("04" not in days)
+
+
+@pytest.mark.parametrize(("missed", "calls"), [("skip", 0), ("latest", 1)])
+def test_a_restored_automation_logs_what_it_missed_and_opens_no_notice(
+    site, ada, receiver, missed, calls
+):
+    task = ada.automation(f"{receiver.url}/ok", missed=missed)
+    ada.delete(task)
+    site.tick("2026-03-06T12:00Z")
+    ada.post(f"{task}/restore")
+    site.run()
+    assert (len(receiver.calls), ada.titles()) == (calls, [])
+    assert ada.outcomes(task)[0] == ("skipped", "deleted")

@@ -1,7 +1,9 @@
 """Health, and the notice that says how things stand."""
 
 import pytest
+import sqlalchemy as sa
 
+from recurring.db import db
 from tests.support.clients import text_of
 
 
@@ -97,3 +99,31 @@ def test_a_notice_stops_saying_paused_when_the_pause_ends(site, ada, receiver):
     site.run("2026-03-04T00:00:01Z")
     assert ada.get(task)["state"] == "active"
     assert ada.titles() == ["“Sync” failed"]
+
+
+def test_a_stopped_automation_that_works_by_hand_is_not_called_well(site, ada, visitor, receiver):
+    task = ada.automation(f"{receiver.url}/fail", stop_on_fail=True)
+    site.run("2026-03-03T09:00Z")
+    ada.patch(task, action={"url": f"{receiver.url}/ok"})
+    ada.post("/channels", type="webhook", url=f"{receiver.url}/ok/told")
+    assert "It stays stopped" in text_of(visitor.form("/", button="Run it now").send())
+    site.run()
+    assert ada.titles() == ["“Sync” worked, but is still stopped"]
+    assert ada.every("/deliveries") == []
+    visitor.form("/", button="Resume").send()
+    assert (ada.get(task)["state"], ada.titles()) == ("active", [])
+    assert ada.titles("done") == ["“Sync” is working again"]
+
+
+def test_a_tasks_page_survives_a_run_that_starts_while_it_is_drawn(site, ada, visitor, receiver):
+    task = ada.automation(f"{receiver.url}/ok")
+    ada.post(f"{task}/run")
+    with site.app.app_context():
+        engine = db.engine
+
+    def start_it(connection, cursor, statement, *rest):
+        if statement.startswith("SELECT runs.") and "status = 'running'" in statement:
+            cursor.execute("UPDATE runs SET status = 'running', started_at = created_at")
+
+    sa.event.listen(engine, "before_cursor_execute", start_it)
+    assert "Running since" in visitor.read(task)

@@ -52,3 +52,13 @@ def test_runs_are_pruned(site, ada, ages_in_days, kept):
         for id in (1, 2):
             left = sorted(run.due_at for run in session.query(Run).filter_by(task_id=id))
             assert left == times[-kept:]
+
+
+def test_new_zone_rules_do_not_repeat_a_run_that_is_due_before_they_are_followed(site, ada):
+    ada.task(schedule="every day at 4am", missed="all")
+    with site.database() as session:
+        task = session.query(Task).one()
+        task.next_run_at = task.wake_at = task.next_run_at - timedelta(hours=1)
+    for hour in (3, 4):
+        site.tick(f"2026-03-03T0{hour}:00:05Z")
+    assert ada.titles() == ["Chore 2026-03-03"]

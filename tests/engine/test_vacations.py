@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
 from tests.support.site import instant
 
 
@@ -19,7 +21,9 @@ def away(ada):
         ("every 6th at 8", "auto", ["06"]),
         ("every 6th and 8th at 8", "all", ["08"]),
         ("every other friday at 8", "all", ["06"]),
-        ("every day at 8 from mar 6 until mar 9", "all", ["09"]),
+        ("every day at 8 from mar 6 until mar 9", "all", []),
+        ("every day at 8 from mar 6 for 4 times", "auto", []),
+        ("every day at 8 except mar 10 to apr 10", "all", ["03", "04"]),
         ("on march 10 at 8", "latest", ["10"]),
         ("3 days after done starting march 7", "skip", ["17"]),
         ("30 days after done starting march 7", "skip", ["07"]),
@@ -118,3 +122,131 @@ def test_settings_can_be_sent_back_whole_once_it_is_over(site, ada, away):
     site.at("2026-06-01T12:00Z")
     before = ada.get("/me")
     assert ada.patch("/me", **before) == ada.get("/me") == before
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "schedule",
+    [
+        "every day at 8 in march",
+        "0 8 * 3 *",
+        "RRULE:FREQ=DAILY;BYMONTH=3;BYHOUR=8;BYMINUTE=0",
+        "every day at 8 until march 31",
+    ],
+)
+def test_the_last_day_of_a_season_is_a_chore_too(site, ada, schedule):
+    site.at("2026-03-29T12:00Z")
+    ada.task(schedule=schedule)
+    ada.patch("/me", away_until="2026-04-03")
+    site.at("2026-04-04T12:00Z")
+    assert ada.titles() == []
+
+
+@pytest.mark.parametrize("missed", ["latest", "skip"])
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_days_away_do_not_count_towards_inactivity(site, ada, missed, is_shared):
+    site.at("2026-05-29T12:00Z")
+    home = ada.post("/lists", name="Home")["id"]
+    if is_shared:
+        ada.post(f"/lists/{home}/members", name="Mia")
+    ada.task("Rent $month", "every 1st at 9am", missed=missed, list_id=home)
+    ada.patch("/me", away_from="2026-05-30", away_until="2026-08-10")
+    added = [site.tick(f"2026-{month:02}-01T09:00:05Z") for month in (6, 7, 8, 9)]
+    assert added == [1, 1, 1, 0]
+
+
+@on_sqlite
+def test_the_days_on_both_sides_of_a_vacation_add_up_to_inactivity(site, ada, away):
+    """Two and a half days pass before it, so four and a half are left."""
+    ada.task(schedule="every day at 8 from mar 17")
+    added = [site.tick(f"2026-03-{day}T08:00:05Z") for day in range(17, 24)]
+    assert added == [1, 1, 1, 1, 1, 0, 0]
+
+
+def planned(account):
+    found = account.every("/me/vacations")
+    return [f"{each['away_from'][5:]} {each['away_until'][5:]}" for each in found]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("given", "then"),
+    [
+        ({"away_from": "2026-07-01", "away_until": "2026-07-14"}, ["03-05 03-16", "07-01 07-14"]),
+        ({"away_from": "2026-03-10", "away_until": "2026-03-20"}, ["03-10 03-20"]),
+        ({"away_until": "2026-03-20"}, ["03-05 03-20"]),
+        ({"away_from": "2026-03-04"}, ["03-04 03-16"]),
+        ({"away_until": "2026-03-03"}, ["03-02 03-03", "03-05 03-16"]),
+        ({"away_until": None}, []),
+    ],
+)
+def test_days_that_overlap_it_replace_it_and_others_add_one(ada, away, given, then):
+    for _ in range(2):
+        ada.patch("/me", **given)
+        assert planned(ada) == then
+
+
+def test_each_of_several_drops_its_own_days(site, ada, away):
+    ada.task("$date", "every day at 8 from mar 4 until mar 23", missed="all")
+    ada.task("Rent", "every 20th")
+    site.tick("2026-03-07T12:00Z")
+    ada.post("/me/vacations", away_from="2026-03-19", away_until="2026-03-21")
+    ada.post("/me/vacations", away_from="2026-03-22", away_until="2026-03-22")
+    assert ada.get("/me")["away_until"] == "2026-03-16"
+    foreseen = [each["title"] for each in ada.expected() if each["at"] < "2026-04"]
+    assert foreseen == ["2026-03-17", "2026-03-18", "Rent", "2026-03-23"]
+    site.at("2026-03-24T09:00Z")
+    assert sorted(ada.titles()) == sorted(["2026-03-04", *foreseen])
+    assert (ada.get("/me")["away_until"], planned(ada)) == (None, [])
+
+
+@on_sqlite
+def test_an_after_done_chore_waits_out_one_vacation_after_another(site, ada):
+    ada.task("$date", "every week on thursday when done starting march 5")
+    for first, last in (("04", "08"), ("11", "15")):
+        ada.post("/me/vacations", away_from=f"2026-03-{first}", away_until=f"2026-03-{last}")
+    [foreseen] = ada.expected()
+    site.at("2026-03-20T12:00Z")
+    assert ada.titles() == [foreseen["title"]]
+    assert not ("04" <= foreseen["title"][-2:] <= "08" or "11" <= foreseen["title"][-2:] <= "15")
+
+
+@on_sqlite
+def test_a_shared_list_is_empty_only_where_all_its_members_vacations_meet(site, ada, bob):
+    home = ada.post("/lists", name="Home")["id"]
+    bob.post("/lists/join", code=ada.post(f"/lists/{home}/invitations")["code"])
+    ada.task("$date", "every day at 8 until mar 10", list_id=home)
+    for account, first, last in ((ada, 3, 4), (ada, 7, 9), (bob, 4, 7)):
+        account.post("/me/vacations", away_from=f"2026-03-0{first}", away_until=f"2026-03-0{last}")
+    assert [int(each["title"][-2:]) for each in bob.expected()] == [3, 5, 6, 8, 9, 10]
+
+
+@on_sqlite
+def test_the_page_plans_changes_and_cancels_each_by_itself(site, ada, away, visitor):
+    def save(page, first, last):
+        form = visitor.form(page, button="Save vacation")
+        return form.send(away_from=f"2026-{first}", away_until=f"2026-{last}")
+
+    site.at("2026-03-07T12:00Z")
+    july = save("/settings", "07-01", "07-14")
+    save("/settings", "09-01", "09-05")
+    assert planned(ada) == ["03-05 03-16", "07-01 07-14", "09-01 09-05"]
+    assert "Undone." in text_of(visitor.undo(july))
+    save("/settings?changing=2026-09-01", "10-01", "10-05")
+    assert planned(ada) == ["03-05 03-16", "10-01 10-05"]
+    assert "It replaces Thu 1 Oct to Mon 5 Oct." in text_of(save("/settings", "10-04", "10-09"))
+    for said in ("Your vacation has ended.", "That vacation is over"):
+        assert said in text_of(visitor.post("/settings/vacation/end"))
+    assert planned(ada) == ["10-04 10-09"]
+
+
+@on_sqlite
+def test_one_is_cancelled_by_its_first_day_and_all_go_through_an_export(site, ada, bob, away):
+    for month in ("05", "07"):
+        ada.post("/me/vacations", away_from=f"2026-{month}-01", away_until=f"2026-{month}-02")
+    ada.delete("/me/vacations/2026-05-01")
+    for gone in ("2026-05-01", "may"):
+        assert ada.send("DELETE", f"/me/vacations/{gone}").status_code == 404
+    ada.todo()
+    bob.imports(ada.export())
+    assert planned(bob) == planned(ada) == ["03-05 03-16", "07-01 07-02"]

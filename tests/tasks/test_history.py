@@ -24,7 +24,7 @@ def month(site, ada):
 
 def test_only_a_missed_todo_breaks_a_streak(ada, month):
     history = ada.get(f"{month}/history")
-    assert (history["streak"], history["best_streak"], history["completion"]) == (4, 4, 5 / 8)
+    assert (history["streak"], history["best_streak"], history["completion"]) == (4, 4, 5 / 6)
     assert history["totals"] == {"done": 5, "missed": 1, "skipped": 2, "open": 1}
     assert history["days"]["2026-03-04"] == "missed"
     ada.patch(f"/todos/{ada.todos()[0]['id']}", state="done")
@@ -59,3 +59,15 @@ def test_why_answers_for_every_kind_of_day(ada, month):
     }
     answers = {day: ada.get(f"{month}/why?day=2026-03-{day:02}")["answer"] for day in expected}
     assert {day: answer[: len(expected[day])] for day, answer in answers.items()} == expected
+
+
+def test_the_rate_counts_no_skip_and_no_day_that_is_still_to_come(site, ada):
+    task = ada.task()
+    for day, state in ((3, "done"), (4, "missed"), (5, "skipped")):
+        live(site, ada, day, state)
+    ada.post(f"{task}/skip")
+    early = ada.post(f"{task}/take", scheduled_for="2026-03-07T04:00Z")
+    ada.patch(f"/todos/{early['id']}", state="done")
+    assert ada.get(f"{task}/history")["completion"] == 1 / 2
+    site.at("2026-03-07T12:00Z")
+    assert ada.get(f"{task}/history")["completion"] == 2 / 3

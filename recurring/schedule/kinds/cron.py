@@ -1,6 +1,6 @@
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from recurring.schedule.bounds import Bounds
@@ -9,6 +9,7 @@ from recurring.schedule.kinds.cron_line import CronLine
 from recurring.schedule.kinds.cron_words import describe_line
 from recurring.schedule.kinds.rule import Rule, walls
 from recurring.schedule.place import Place
+from recurring.schedule.words import ALL_YEAR
 
 LINE_LIMIT = 12
 
@@ -25,6 +26,9 @@ class Cron(Rule):
             for line in self.lines
         ]
         return series[0] if len(series) == 1 else iter(heapq.merge(*series))
+
+    def in_every_month(self) -> "Cron":
+        return Cron(tuple(replace(line, months=ALL_YEAR) for line in self.lines))
 
     @property
     def follows_real_clock(self) -> bool:

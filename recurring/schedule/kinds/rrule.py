@@ -1,7 +1,7 @@
 """An iCalendar rule that the English grammar cannot say."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from functools import lru_cache, partial
 
@@ -51,6 +51,12 @@ class Rrule(Rule):
                     yield day
             if silent > _PATIENCE_YEARS:
                 return
+
+    def in_every_month(self) -> "Rrule":
+        # Positions count within the months that are named, so those are more than a season.
+        if not self.months or self.positions:
+            return self
+        return replace(self, months=tuple(sorted(words.ALL_YEAR)))
 
     def _picked(self, year: int) -> list[tuple[int, date]]:
         # A week can straddle New Year, and its positions count across it.

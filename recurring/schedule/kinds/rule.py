@@ -35,6 +35,10 @@ class Rule(ABC):
         """The lines that say the whole schedule, if cron can."""
         return []
 
+    def in_every_month(self) -> "Rule":
+        """Returns the rule without the season that it names itself, if its kind can name one."""
+        return self
+
     @property
     def whole_day(self) -> bool:
         return False

@@ -43,13 +43,20 @@ class _Part(Schema):
         unknown = EXCLUDE
 
 
+class VacationPart(_Part):
+    first = fields.Date(data_key="away_from", required=True)
+    last = fields.Date(data_key="away_until", required=True)
+
+
 class AccountPart(_Part):
     zone = fields.String(required=True)
     zone_fixed = fields.Boolean(load_default=False)
     date_format = fields.String(load_default="iso")
     holidays = _maybe_text()
+    # The present or the next, which is all that versions 1 and 2 have.
     away_from = _maybe_day()
     away_until = _maybe_day()
+    vacations = fields.List(fields.Nested(VacationPart), load_default=list)
     summary_at = fields.Time(allow_none=True)
 
 

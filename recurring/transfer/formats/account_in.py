@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 from typing import Any, cast
 
@@ -11,7 +11,7 @@ from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
-from recurring.accounts.vacations import with_vacation
+from recurring.accounts.vacations import clean_days_away, with_vacation
 from recurring.db import count
 from recurring.engine.taken import ZONES_APART
 from recurring.invalid import Invalid, clean_choice
@@ -41,7 +41,6 @@ _TASK_FIELDS = (
     "turn_by",
 )
 _TODO_FIELDS = ("flagged", "state", "due", "shows_on")
-_OF_DATES = ("holidays", "away_until")
 _TODO_HISTORY = ("created_at", "touched_at", "edited")
 
 
@@ -83,18 +82,28 @@ class _Restoring:
             settings = parts.AccountPart().load(given)
             self._their_zone = clean_zone(settings.pop("zone"))
             self._their_holidays = clean_holidays(settings["holidays"])
-            if (settings["away_until"] or date.max) < user.calendar.today(self._now):
-                del settings["away_from"], settings["away_until"]
+            away = self._with_vacations_from(settings)
             if self._their_zone != user.zone:
                 new.remarks[f"It was made in another time zone. Yours stays {user.zone}."] += 1
             if not any(count(of, visible_to(of, user.id), of.kept()) for of in (Task, Todo)):
                 new.settings = cast(Preferences, settings)
-                new.calendar = with_vacation(user.calendar, new.settings, self._now)._replace(
+                new.calendar = away._replace(
                     holidays=self._their_holidays,
                     date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
                 )
-            elif any(settings.get(name) not in (None, getattr(user, name)) for name in _OF_DATES):
+            elif away != user.calendar or settings["holidays"] not in (None, user.holidays):
                 new.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
+
+    def _with_vacations_from(self, settings: dict[str, Any]) -> Calendar:
+        """Takes the vacations out of the settings, and returns the account's calendar with them."""
+        calendar = self._user.calendar
+        today = calendar.today(self._now)
+        found = [(settings.pop("away_from"), settings.pop("away_until"))]
+        found += [(each["first"], each["last"]) for each in settings.pop("vacations")]
+        for first, last in found:
+            if last and last >= today:
+                calendar = with_vacation(calendar, clean_days_away(first, last, today), self._now)
+        return calendar
 
     def everything(self, lists: list[Any], tasks: list[Any], todos: list[Any]) -> None:
         for where, entry in each_entry(parts.ListPart(), lists, "List"):

@@ -42,7 +42,7 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
         "format": parts.FORMAT,
         "version": parts.VERSION,
         "exported_at": now.isoformat(),
-        "account": {"email": user.email, **parts.AccountPart().dump(user)},
+        "account": _settings(user, now),
         "lists": list(map(_list, lists_seen_by(user).values())),
     }
     yield json.dumps(head)[:-1]
@@ -150,3 +150,11 @@ def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:
         yield comma + "\n" + _as_json(piece)[1:-1].replace('}, {"id": ', '},\n{"id": ')
         comma = ","
     yield "\n]"
+
+
+def _settings(user: User, now: datetime) -> Entry:
+    names = ("zone", "zone_fixed", "date_format", "holidays", "summary_at")
+    settings = {name: getattr(user, name) for name in names}
+    settings["away_from"], settings["away_until"] = user.calendar.present_or_next(now)
+    settings["vacations"] = [each._asdict() for each in user.calendar.planned(now)]
+    return {"email": user.email, **parts.AccountPart().dump(settings)}

@@ -1,0 +1,70 @@
+"""Following a new release of the `holidays` package, as a change of country is followed."""
+
+import logging
+from datetime import datetime
+
+import sqlalchemy as sa
+from flask import current_app
+
+from recurring.accounts.calendar import days_off_to_keep
+from recurring.accounts.ownership import owned_by
+from recurring.accounts.user import Owner
+from recurring.db import flush_alike, locked, session
+from recurring.engine.next_run import NextRuns
+from recurring.schedule import ScheduleError, stored
+from recurring.schedule.public_holidays import read_days_off
+from recurring.schedule.surprises import uses_holidays
+from recurring.tasks.fields import workable
+from recurring.tasks.task import Task, many_tasks
+
+_CHECKED_IN = "recurring.year_of_holidays"
+
+log = logging.getLogger(__name__)
+
+
+def follow_new_holidays(now: datetime) -> None:
+    """Gives each owner the days off that the package has now, and moves its tasks. Commits.
+
+    The package cannot change under a running process, so this looks once, and again each year.
+    """
+    if current_app.extensions.get(_CHECKED_IN) == now.year:
+        return
+    in_use = sa.select(Owner.holidays).where(Owner.holidays.is_not(None)).distinct()
+    for region in filter(None, session.scalars(in_use).all()):
+        try:
+            current = days_off_to_keep(region, now)
+        except ScheduleError:
+            log.warning("The holidays package no longer has %s. Its stored days are kept.", region)
+            continue
+        is_behind = (Owner.holidays == region) & Owner.known_days_off.is_distinct_from(current)
+        for id in session.scalars(sa.select(Owner.id).where(is_behind)).all():
+            # Asked again under the lock, since another process may be doing the same.
+            owner = session.scalar(locked(sa.select(Owner).where(Owner.id == id, is_behind)))
+            if owner:
+                _follow(owner, current, now)
+            session.commit()
+    current_app.extensions[_CHECKED_IN] = now.year
+
+
+def _follow(owner: Owner, current: str, now: datetime) -> None:
+    was = owner.calendar
+    owner.known_days_off = current
+    old = read_days_off(was.known_days_off)
+    new = read_days_off(current)
+    in_both = old.keys() & new.keys()
+    if in_both and all(old[year] == new[year] for year in in_both):
+        return
+    theirs = sa.select(Task).where(owned_by(Task, owner), Task.kept()).order_by(Task.id)
+    tasks = [
+        task
+        for task in many_tasks(locked(theirs))
+        if workable(task) and uses_holidays(stored(task.schedule))
+    ]
+    next_runs = NextRuns(tasks, owner.calendar, now)
+    with next_runs.moves.together():
+        for task in tasks:
+            if in_both:
+                next_runs.follow_holidays(task, was)
+            else:
+                next_runs.follow_unknown_holidays(task)
+        flush_alike(tasks)

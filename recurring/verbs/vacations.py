@@ -1,0 +1,47 @@
+"""Planning, changing and cancelling an account's vacations."""
+
+from datetime import date, datetime
+
+from recurring.accounts.calendar import Calendar, DaysAway
+from recurring.accounts.user import User
+from recurring.accounts.vacations import clean_days_away, with_vacation, without_vacation
+from recurring.invalid import Missing
+from recurring.verbs.acting import begin
+from recurring.verbs.calendars import follow_vacation, set_calendar
+
+
+def draft(
+    user: User, first: date | None, last: date | None, now: datetime, instead_of: date | None = None
+) -> tuple[DaysAway, Calendar]:
+    """Returns a vacation's checked days, and the calendar that planning it would give.
+
+    `instead_of` is the first day of a vacation that it is a change to.
+    """
+    days = clean_days_away(first, last, user.calendar.today(now))
+    calendar = without_vacation(user.calendar, instead_of) if instead_of else user.calendar
+    return days, with_vacation(calendar, days, now)
+
+
+def plan(
+    user: User, first: date | None, last: date | None, now: datetime, instead_of: date | None = None
+) -> DaysAway:
+    """Plans a vacation, in place of any that it overlaps."""
+    begin(user, now)
+    days, calendar = draft(user, first, last, now, instead_of)
+    _save(user, calendar, now)
+    return days
+
+
+def cancel(user: User, first: date, now: datetime) -> DaysAway:
+    """Cancels the vacation that begins on that day, or ends it if it has begun."""
+    begin(user, now)
+    days = next((each for each in user.calendar.planned(now) if each.first == first), None)
+    if days is None:
+        raise Missing
+    _save(user, without_vacation(user.calendar, first), now)
+    return days
+
+
+def _save(user: User, calendar: Calendar, now: datetime) -> None:
+    set_calendar(user, calendar, now)
+    follow_vacation(user, now)
