@@ -58,11 +58,11 @@ def test_a_mistyped_data_folder_replaces_no_backup(site, ada, command, tmp_path,
 @on_postgresql
 def test_the_manuals_pg_dump_steps_work(site, ada, postgres, processes):
     ada.todo("Dumped")
-    manual = (ROOT / "docs/operating.md").read_text().splitlines()
-    steps = [line.strip() for line in manual if line.startswith("    pg_")]
+    manual = (ROOT / "docs/backups.md").read_text().splitlines()
+    steps = [line.strip() for line in manual if line.startswith(("    pg_", "    DATABASE_URL"))]
     site.environ["NEW_DATABASE_URL"] = postgres.new_database()
-    script = f'PATH="{postgres.programs}:$PATH" && ' + " && ".join(steps)
+    script = f'export PYTHONPATH="{ROOT}" PATH="{postgres.programs}:$PATH" && ' + " && ".join(steps)
     processes.start(["sh", "-c", script], cwd=site.folder).finish()
     site.configure(DATABASE_URL=site.environ["NEW_DATABASE_URL"])
-    ada.todo("Added after")
+    assert ada.todo("Added after") != "/todos/2"
     assert ada.titles() == ["Dumped", "Added after"]
