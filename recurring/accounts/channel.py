@@ -5,14 +5,16 @@ from datetime import date, datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.ownership import Owned, owned_by
+from recurring.accounts.credential import new_secret
+from recurring.accounts.ownership import owned_by
+from recurring.accounts.tokens import MadeByToken
 from recurring.accounts.user import User
-from recurring.db import FRESH_IDS, count, session
+from recurring.db import FRESH_IDS, count
 
 KINDS = ("reminder", "summary", "alert", "assigned")
 
 
-class Channel(Owned):
+class Channel(MadeByToken):
     __tablename__ = "channels"
     __table_args__ = (sa.Index(None, "user_id"), sa.Index(None, "wake_at"), FRESH_IDS)
 
@@ -30,22 +32,39 @@ class Channel(Owned):
     created_at: Mapped[datetime]
     # It is told nothing from before this. Mail has none until its address is confirmed.
     listening_since: Mapped[datetime | None]
+    # Why it is told nothing for now. It is "held" until the person keeps it, its account is
+    # "disabled", or its push subscription is "gone" and its browser has yet to renew that.
+    suspended: Mapped[str | None]
+    # Part of what its links are signed with, so a new one ends them.
+    link_salt: Mapped[str | None]
     # The day of its next summary, and when a tick must next look at it.
     summary_day: Mapped[date | None]
     wake_at: Mapped[datetime | None]
-    # The to-do that says, or last said, that it is in trouble.
+    # The to-do that says, or last said, that it is in trouble or held.
     notice_id: Mapped[int | None]
 
+    @classmethod
+    def kept(cls) -> sa.ColumnElement[bool]:
+        return cls.suspended.is_distinct_from("gone")
 
-LISTENING = Channel.listening_since.is_not(None)
+    @property
+    def is_held(self) -> bool:
+        return self.suspended == "held"
+
+    def suspend(self, why: str) -> None:
+        self.suspended = why
+        self.summary_day = None
+        self.wake_at = None
+        self.end_links()
+
+    def end_links(self) -> None:
+        self.link_salt = new_secret()
 
 
-def remove_channels(user: User, *which: sa.ColumnElement[bool]) -> None:
-    """The links in their messages end with them."""
-    session.execute(sa.delete(Channel).where(owned_by(Channel, user), *which))
-    note_channels(user)
+_CONFIRMED = Channel.listening_since.is_not(None)
+LISTENING = _CONFIRMED & Channel.suspended.is_(None)
 
 
 def note_channels(user: User) -> None:
-    """The caller holds the account."""
-    user.has_channel = count(Channel, owned_by(Channel, user), LISTENING) > 0
+    """Notes whether the account has asked to be told. The caller holds the account."""
+    user.has_channel = count(Channel, owned_by(Channel, user), Channel.kept(), _CONFIRMED) > 0

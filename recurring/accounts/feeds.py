@@ -6,21 +6,24 @@ import sqlalchemy as sa
 
 from recurring.accounts.credential import Credential, hash_secret, new_secret
 from recurring.accounts.ownership import hold
+from recurring.accounts.tokens import MadeByToken, Token
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.invalid import Missing
 
 
-class Feed(Credential):
+class Feed(Credential, MadeByToken):
     __tablename__ = "feeds"
     __table_args__ = (sa.UniqueConstraint("user_id"),)
 
 
-def open_feed(user: User, now: datetime) -> str:
+def open_feed(user: User, now: datetime, by: Token | None = None) -> str:
     """Gives its path. Any earlier one stops working."""
     close_feed(user)
     secret = new_secret()
-    session.add(Feed(user=user, secret_hash=hash_secret(secret), created_at=now))
+    feed = Feed(user=user, secret_hash=hash_secret(secret), created_at=now)
+    session.add(feed)
+    feed.tie_to(by)
     return f"/feed/{secret}.ics"
 
 

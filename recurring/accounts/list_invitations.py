@@ -8,13 +8,14 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.credential import Credential, hash_secret
 from recurring.accounts.links import LINK_LASTS
+from recurring.accounts.tokens import MadeByToken
 from recurring.db import FRESH_IDS, session
 from recurring.invalid import Invalid, clean_text
 
 _LISTS = sa.table("lists", sa.column("id"), sa.column("deleted_at"))
 
 
-class ListInvitation(Credential):
+class ListInvitation(Credential, MadeByToken):
     """Belongs to the list's owner, and ends when they hand it over."""
 
     __tablename__ = "list_invitations"

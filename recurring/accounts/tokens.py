@@ -3,9 +3,10 @@
 from datetime import datetime
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped
+from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.credential import Credential, hash_secret, new_secret
+from recurring.accounts.ownership import Owned, hold
 from recurring.accounts.user import User
 from recurring.db import FRESH_IDS, session
 from recurring.invalid import clean_line
@@ -18,12 +19,31 @@ class Token(Credential):
 
     name: Mapped[str]
     last_used_at: Mapped[datetime | None]
+    # A full token can do all that the API offers. Any other reaches only lists.
+    full: Mapped[bool] = mapped_column(server_default=sa.true())
 
 
-def make_token(user: User, name: str, now: datetime) -> str:
+class MadeByToken(Owned):
+    """Something that gives access by itself. If a token made it, it ends with that token."""
+
+    __abstract__ = True
+
+    token_id: Mapped[int | None]
+
+    def tie_to(self, token: Token | None) -> None:
+        """Records which token made it, if any did. The caller holds the account."""
+        if token:
+            # It may have been revoked while this request waited for the account.
+            hold(token)
+        self.token_id = token.id if token else None
+
+
+def make_token(user: User, name: str, now: datetime, full: bool = True) -> str:
     name = clean_line("name", name, 100)
     secret = f"rec_{new_secret()}"
-    session.add(Token(user=user, name=name, secret_hash=hash_secret(secret), created_at=now))
+    session.add(
+        Token(user=user, name=name, full=full, secret_hash=hash_secret(secret), created_at=now)
+    )
     return secret
 
 

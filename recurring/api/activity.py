@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 
 from recurring.activity.entries import activity_in
 from recurring.api.blueprint import caller, numbered
+from recurring.api.reach import calling_token
 from recurring.changes.record import Edit, edits_of
 from recurring.paging import page_of
 from recurring.tasks.action import without_address
@@ -75,6 +76,8 @@ def _changes(edit: Edit) -> dict[str, list[Any]]:
         changes["remind_before"] = list(map(minutes_in, changes["remind_before"]))
     if "turns" in changes:
         changes["turns"] = [list(map(int, (each or "").split())) for each in changes["turns"]]
+    if not calling_token().full:
+        changes.pop("action", None)
     if "action" in changes:
         changes["action"] = [each and without_address(each) for each in changes["action"]]
     if "due_date" in recorded:

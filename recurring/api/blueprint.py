@@ -13,6 +13,7 @@ from recurring.accounts.ownership import Thing
 from recurring.accounts.tokens import note_use, token_for
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
+from recurring.api.reach import require_reach
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.invalid import Invalid
@@ -50,10 +51,16 @@ def _authenticate() -> Response | None:
         return _authenticate()
     now = clock.now()
     g.caller = token.user
+    g.token = token
     record_visit(token.user, now)
     note_use(token, now)
+    require_reach()
     key = request.headers.get("Idempotency-Key") if request.method == "POST" else None
-    return act_once(f"api {token.user_id} {key}".encode()) if key else None
+    if not key:
+        return None
+    # An app has keys of its own, or it could be given a full token's answer, with its secrets.
+    scope = "api" if token.full else "app"
+    return act_once(f"{scope} {token.user_id} {key}".encode())
 
 
 def _require_json() -> None:

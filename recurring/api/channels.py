@@ -6,6 +6,7 @@ from recurring import clock
 from recurring.accounts.channel import KINDS, Channel
 from recurring.accounts.ownership import find, visible
 from recurring.api.blueprint import caller, numbered, oldest_first, topic
+from recurring.api.reach import calling_token
 from recurring.api.shapes import After, PageNumber, Shape, choice, instant, list_of, reference
 from recurring.config import full_url
 from recurring.paging import page_of
@@ -34,6 +35,11 @@ class ChannelChangeSchema(Shape):
         lambda channel: channel.listening_since is not None,
         dump_only=True,
         metadata={"type": "boolean", "description": "Mail is not, until its link is opened."},
+    )
+    held = fields.Boolean(
+        attribute="is_held",
+        dump_only=True,
+        metadata={"description": "After a password reset it is told nothing, until it is kept."},
     )
     created_at = instant()
 
@@ -83,7 +89,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(201, NewChannelSchema)
 def create(given: dict[str, Any]) -> Channel:
     """Add a channel. Only this answer has a webhook's signing secret"""
-    return verbs.add(caller(), site=full_url(""), now=clock.now(), **given)
+    return verbs.add(caller(), site=full_url(""), now=clock.now(), by=calling_token(), **given)
 
 
 @routes.get("/channels/<int:id>")
@@ -98,7 +104,8 @@ def show(id: int) -> Channel:
 @routes.response(200, ChannelSchema)
 def change(given: dict[str, Any], id: int) -> Channel:
     """Change a channel"""
-    verbs.edit(caller(), channel := find(Channel, caller(), id), clock.now(), **given)
+    channel = find(Channel, caller(), id)
+    verbs.edit(caller(), channel, clock.now(), by=calling_token(), **given)
     return channel
 
 
@@ -107,6 +114,15 @@ def change(given: dict[str, Any], id: int) -> Channel:
 def delete(id: int) -> None:
     """Remove a channel, and end the links in its messages"""
     verbs.remove(caller(), find(Channel, caller(), id), clock.now())
+
+
+@routes.post("/channels/<int:id>/keep")
+@routes.response(200, ChannelSchema)
+def keep(id: int) -> Channel:
+    """Keep a channel that a password reset put on hold"""
+    channel = find(Channel, caller(), id)
+    verbs.keep(caller(), channel, clock.now())
+    return channel
 
 
 @routes.post("/channels/<int:id>/test")

@@ -9,6 +9,7 @@ from recurring.accounts.members import Member, is_away, members_of
 from recurring.accounts.ownership import find, owner_of
 from recurring.api.blueprint import caller, topic
 from recurring.api.lists import NamedListSchema
+from recurring.api.reach import calling_token
 from recurring.api.shapes import Shape, flag, list_of
 from recurring.config import full_url
 from recurring.db import session
@@ -108,6 +109,7 @@ def invitations(id: int) -> dict[str, Any]:
 def invite(id: int) -> dict[str, Any]:
     """Make an invitation, which works once, for 7 days"""
     made, code = verbs.invite(caller(), _list(id), clock.now())
+    made.tie_to(calling_token())
     makes_account = verbs.can_invite_newcomers(caller())
     return {
         "id": made.id,

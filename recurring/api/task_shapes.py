@@ -5,11 +5,13 @@ from marshmallow import Schema, fields, pre_dump
 
 from recurring import clock
 from recurring.api.blueprint import caller
+from recurring.api.reach import calling_token
 from recurring.api.shapes import RemindBefore, Shape, choice, flag, instant, nag_every, reference
 from recurring.config import full_url
 from recurring.engine.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.description import describe
+from recurring.tasks.run import Run
 from recurring.tasks.task import IF_OPEN, MISSED, Task
 from recurring.tasks.turns import TURN_BY
 from recurring.todos.checklist_field import Checklist
@@ -98,9 +100,13 @@ class RunSchema(Schema):
     started_at = instant()
     ended_at = instant()
     result = fields.String(allow_none=True)
-    output = fields.Function(
-        lambda run: run.output or run.result, metadata={"type": ["string", "null"]}
-    )
+    output = fields.Method("output_of", metadata={"type": ["string", "null"]})
+
+    def output_of(self, run: Run) -> str | None:
+        # An app can read the log of a task that was once an automation.
+        if not calling_token().full:
+            return None
+        return run.output or run.result
 
 
 class SecretSchema(Schema):

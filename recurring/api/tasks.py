@@ -9,6 +9,7 @@ from recurring.accounts.ownership import calendar_of, find, hold, visible
 from recurring.accounts.user import User
 from recurring.api.activity import ActivitySchema, activity_of
 from recurring.api.blueprint import caller, numbered, oldest_first, reads_todos, topic
+from recurring.api.reach import calling_token, require_reach_of_action
 from recurring.api.shapes import After, PageNumber, list_of
 from recurring.api.task_shapes import (
     DaySchema,
@@ -41,7 +42,10 @@ routes = topic("tasks", "Recurring tasks and their runs.")
 @routes.response(200, list_of(TaskSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List tasks, oldest first"""
-    return oldest_first(Task, visible(Task, caller()), query["after"])
+    tasks = visible(Task, caller())
+    if not calling_token().full:
+        tasks = tasks.where(Task.automation.is_(False))
+    return oldest_first(Task, tasks, query["after"])
 
 
 @routes.post("/tasks")
@@ -49,6 +53,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(201, TaskSchema)
 def create(given: dict[str, Any]) -> Tagged[Task]:
     """Make a task"""
+    require_reach_of_action(given)
     return tagged(verbs.add(caller(), clock.now(), **given))
 
 
@@ -64,6 +69,7 @@ def show(id: int) -> Tagged[Task]:
 @routes.response(200, TaskSchema)
 def change(given: dict[str, Any], id: int) -> Tagged[Task]:
     """Change a task"""
+    require_reach_of_action(given)
     g.remarks = verbs.edit(caller(), task := _current(id), clock.now(), **given)
     return tagged(task)
 

@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 from recurring import clock
 from recurring.accounts.feeds import close_feed, open_feed
 from recurring.api.blueprint import caller, topic
+from recurring.api.reach import calling_token
 from recurring.api.shapes import choice
 from recurring.config import full_url
 from recurring.invalid import clean_text
@@ -77,7 +78,7 @@ def export(options: dict[str, str]) -> Response:
 @routes.response(201, FeedSchema)
 def new_feed() -> dict[str, str]:
     """Make the calendar feed's URL, revoking any earlier one"""
-    path = open_feed(caller(), clock.now())
+    path = open_feed(caller(), clock.now(), by=calling_token())
     return {"url": full_url(path)}
 
 

@@ -4,12 +4,12 @@ import click
 import sqlalchemy as sa
 
 from recurring import clock
-from recurring.accounts.passwords import set_password
 from recurring.accounts.tokens import make_token
 from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.cli.common import account, database
 from recurring.db import session
+from recurring.verbs.access import reset_password
 
 _password_stdin = click.option(
     "--password-stdin", is_flag=True, help="Read the password from standard input."
@@ -46,11 +46,12 @@ def list_users() -> None:
 @click.argument("email")
 @_password_stdin
 def password(email: str, password_stdin: bool) -> None:
-    """Set an account's password, and end its logins, tokens, feed and channels."""
+    """Set an account's password, end its logins, tokens and feed, and hold its channels."""
     with database():
         chosen = _password(password_stdin)
-        set_password(account(email), chosen)
-    click.echo("Password changed. Its logins, tokens, feed and channels are ended.")
+        reset_password(account(email), chosen, clock.now())
+    click.echo("Password changed. Its logins, tokens and feed are ended.")
+    click.echo("Its channels, other than mail, are on hold until its owner keeps them in Settings.")
 
 
 @click.command()

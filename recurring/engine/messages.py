@@ -132,8 +132,8 @@ class _Writer:
         return self._message("You are invited to Recurring", said, url)
 
     def signed_out(self) -> Message:
-        """For a browser whose login has expired. It is still told, but anyone may have it now."""
-        said = "Sign in to read it. Then press “Remind me on this device” in Settings."
+        """For a browser whose login has ended. It is still told, but anyone may have it now."""
+        said = "Sign in on this device to read it, and the ones that follow."
         return self._message("A message from Recurring", said, f"{self._site}/")
 
     def _listing(self, title: str, items: Sequence[Item]) -> Message:

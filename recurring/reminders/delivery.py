@@ -21,6 +21,7 @@ REASONS = {
     "superseded": "A later message about the same to-do took its place.",
     "too_late": "It was held up until it was of no use.",
     "removed": "Its channel was removed.",
+    "suspended": "Its channel was on hold, or its account was disabled.",
     "gone": "The push service no longer knows that browser.",
     "timeout": "No answer came in time.",
     "private_address": "The URL leads to a private address.",

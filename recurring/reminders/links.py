@@ -1,6 +1,7 @@
 """The links in messages, which work with no login.
 
-Each is signed for one purpose, and names its channel, so that it ends when that is removed.
+Each is signed for one purpose, and names its channel, so that it ends when that is removed or
+is given a new salt.
 """
 
 import base64
@@ -16,6 +17,8 @@ from recurring.db import session
 from recurring.invalid import Missing
 
 LINK_LASTS = timedelta(days=7)
+# However old a mail is, it must be possible to stop the next.
+_LASTING = "unsubscribe"
 _CODE = re.compile(r"([0-9]{1,18})\.([0-9]{1,18})\.([0-9]{1,10})\.[\w-]+", re.ASCII)
 
 
@@ -31,7 +34,7 @@ def site_of(channel: Channel | None) -> str:
 
 
 def link(purpose: str, channel: Channel, made_at: datetime, todo_id: int = 0) -> str:
-    code = _code(purpose, channel.id, todo_id, int(made_at.timestamp()))
+    code = _code(purpose, channel, todo_id, int(made_at.timestamp()))
     return f"{site_of(channel)}/answer/{code}/{purpose}"
 
 
@@ -39,17 +42,20 @@ def read_link(purpose: str, code: str, now: datetime) -> Link:
     if not (found := _CODE.fullmatch(code)):
         raise Missing
     channel_id, todo_id, stamp = map(int, found.groups())
-    if not hmac.compare_digest(code, _code(purpose, channel_id, todo_id, stamp)):
+    channel = session.get(Channel, channel_id)
+    if channel is None or not hmac.compare_digest(code, _code(purpose, channel, todo_id, stamp)):
         raise Missing
-    made_at, channel = datetime.fromtimestamp(stamp, UTC), session.get(Channel, channel_id)
-    # However old a mail is, it must be possible to stop the next.
-    if channel is None or (now - made_at > LINK_LASTS and purpose != "unsubscribe"):
+    made_at = datetime.fromtimestamp(stamp, UTC)
+    if now - made_at > LINK_LASTS and purpose != _LASTING:
         raise Missing
     return Link(session.get_one(User, channel.user_id), channel, todo_id, made_at)
 
 
-def _code(purpose: str, *numbers: int) -> str:
-    named = ".".join(map(str, numbers))
+def _code(purpose: str, channel: Channel, todo_id: int, stamp: int) -> str:
+    named = f"{channel.id}.{todo_id}.{stamp}"
+    signed = f"link {purpose} {named}"
+    if channel.link_salt and purpose != _LASTING:
+        signed += f" {channel.link_salt}"
     key = settings().secret_key.encode()
-    digest = hmac.digest(key, f"link {purpose} {named}".encode(), "sha256")
+    digest = hmac.digest(key, signed.encode(), "sha256")
     return f"{named}.{base64.urlsafe_b64encode(digest[:18]).decode()}"

@@ -55,7 +55,7 @@ def claim(now: datetime, most: int, gather: timedelta) -> list[Claim]:
     by_lane = defaultdict[int, list[Delivery]](list)
     for each in pending:
         by_lane[each.channel_id or -each.id].append(each)
-    wanted = sa.select(Channel).where(bulk.among(Channel.id, by_lane))
+    wanted = sa.select(Channel).where(bulk.among(Channel.id, by_lane), Channel.kept())
     channels = {each.id: each for each in session.scalars(wanted)}
     round = _Round([each for lane in by_lane.values() for each in lane], now)
     claims = [round.choose(lane, channels.get(id)) for id, lane in by_lane.items()]
@@ -85,9 +85,9 @@ def record(results: Sequence[tuple[Claim, Result]], now: datetime) -> None:
     for ((_, channel, _), result), row in zip(standing, rows, strict=True):
         if channel and row["status"] == "failed":
             why = in_words(row["reason"], row["result"])
-            trouble.failed(channel.id, why, result.reason == "gone", now)
+            trouble.failed(channel, why, result.reason == "gone", now)
         elif channel and channel.notice_id and row["status"] == "sent":
-            trouble.recovered(channel.id, now)
+            trouble.recovered(channel, now)
     session.commit()
 
 
@@ -141,7 +141,7 @@ class _Round:
         self._subjects = subjects([*pending, *(p for each in self._parts.values() for p in each)])
 
     def choose(self, lane: list[Delivery], channel: Channel | None) -> Claim | None:
-        live = self._live(lane, is_removed=channel is None and lane[0].channel_id is not None)
+        live = self._live(lane, channel)
         due = [each for each in live if each.due_at <= self._now]
         if not due:
             return None
@@ -167,13 +167,15 @@ class _Round:
         bulk.update(Delivery, rows)
         return claims
 
-    def _live(self, lane: list[Delivery], is_removed: bool) -> list[Delivery]:
+    def _live(self, lane: list[Delivery], channel: Channel | None) -> list[Delivery]:
         every = [part for each in lane for part in self._parts.get(each.id, [each])]
         latest = {(each.type, each.todo_id): each for each in sorted(every, key=lambda n: n.id)}
 
         def reason_to_drop(each: Delivery) -> str | None:
-            if is_removed:
+            if each.channel_id and channel is None:
                 return "removed"
+            if channel and channel.suspended:
+                return "suspended"
             if each.expires_at and each.expires_at < self._now:
                 return "too_late"
             # Alerts tell a story, so only one that would now come out of order gives way.

@@ -18,7 +18,8 @@ Row = sa.Row[*tuple[Any, ...]]
 class Access:
     accounts: dict[int, Row]
     members: dict[int, Row]
-    channels: set[int]
+    channels: dict[int, Row]
+    """With whichever columns their release had."""
     credentials: dict[str, dict[str, int]]
     """For each table, the id of each secret's hash."""
     counters: dict[str, int]
@@ -51,7 +52,7 @@ class Access:
         if table == "users":
             return set(self.accounts)
         if table == "channels":
-            return self.channels
+            return set(self.channels)
         return set(self.credentials.get(table, {}).values())
 
     def _losses_of(self, table: str, id: int) -> list[Row]:
@@ -75,7 +76,7 @@ def read_access(connection: sa.Connection) -> Access:
     return Access(
         accounts={each.id: each for each in accounts},
         members={each.id: each for each in rows("members", "id, user_id, owner")},
-        channels={each.id for each in rows("channels", "id")},
+        channels={each.id: each for each in rows("channels", "*")},
         credentials={
             table: {each.secret_hash: each.id for each in rows(table, "id, secret_hash")}
             for table in CREDENTIALS

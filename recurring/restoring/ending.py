@@ -6,25 +6,26 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring.accounts.channel import Channel, remove_channels
+from recurring.accounts.channel import Channel
 from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import hold
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.db import Base, session
+from recurring.reminders.suspending import hold_for_review
 from recurring.restoring.access import CREDENTIALS, Access
 from recurring.todos.lists import TodoList
-from recurring.verbs import admin, members
+from recurring.verbs import access, admin, channels, members
 
 
-def end_credentials(replaced: Access) -> Counter[str]:
+def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
     """Counts those that it ended, by table."""
     ended = Counter[str]()
     for channel in session.scalars(sa.select(Channel)).all():
         if channel.id not in replaced.channels and replaced.has_seen("channels", channel.id):
             user = session.get_one(User, channel.user_id)
             hold(user)
-            remove_channels(user, Channel.id == channel.id)
+            channels.remove_all(user, now, Channel.id == channel.id)
             ended["channels"] += 1
     # Tokens go last, since what they made goes with them.
     for name in reversed(CREDENTIALS):
@@ -86,6 +87,19 @@ def follow_accounts(replaced: Access, now: datetime) -> Counter[str]:
             ended["accounts"] += 1
         user.admin = is_admin
     return ended
+
+
+def follow_channels(replaced: Access, now: datetime) -> None:
+    """Ends the links in messages, and holds the channels, that a password reset had since."""
+    for user in session.scalars(sa.select(User).order_by(User.id)).all():
+        held = []
+        for channel in access.channels_of(user):
+            later = replaced.channels.get(channel.id)
+            if salt := getattr(later, "link_salt", None):
+                channel.link_salt = salt
+            if getattr(later, "suspended", None) == "held":
+                held.append(channel)
+        hold_for_review(user, held, now)
 
 
 def _shared_lists() -> Sequence[TodoList]:

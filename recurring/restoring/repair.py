@@ -33,7 +33,7 @@ Access that was ended after the backup was made may work again. Check:
 - each shared list's members and invitations;
 - in each person's Settings: their tokens, feed, channels and signed-in browsers;
 - passwords, which are as they were in the backup. `recurring user password EMAIL` sets a new one,
-  and ends that account's logins, tokens, feed, links and channels."""
+  and ends that account's logins, tokens, feed and links, and puts its channels on hold."""
 _NO_ADMIN = (
     "No admin is left, so the site’s setup link may work again. "
     "Make one now with `recurring user add EMAIL --admin`."
@@ -72,11 +72,12 @@ def repair(replaced: Access | None, now: datetime) -> list[str]:
 
 def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
     ended = Counter[str]()
-    ended += ending.end_credentials(replaced)
+    ended += ending.end_credentials(replaced, now)
     ended += ending.end_memberships(replaced, now)
     # Otherwise it may be the replaced database that has the old password.
     if replaced.is_later_than(backup):
         ended += ending.follow_accounts(replaced, now)
+        ending.follow_channels(replaced, now)
     counts = [f"{name} ({ended[kind]})" for kind, name in _NAMES.items() if ended[kind]]
     report = []
     if counts:

@@ -7,18 +7,19 @@ import sqlalchemy as sa
 from recurring.accounts.channel import Channel
 from recurring.accounts.members import households_of
 from recurring.accounts.ownership import calendar_of, hold, owned_by, visible_to
-from recurring.accounts.passwords import end_access
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.db import count, locked, session, take_turns
 from recurring.engine.next_run import NextRuns
 from recurring.engine.standing import pause_end
 from recurring.invalid import Invalid
+from recurring.reminders import suspending
 from recurring.reminders.waiting import Reminder
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
+from recurring.verbs.access import channels_of, end_access
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.members import leave_all
 
@@ -31,10 +32,13 @@ def set_admin(user: User, admin: bool) -> None:
 
 
 def disable(admin: User, user: User, now: datetime) -> None:
-    """It leaves shared lists, and its tasks stop. A pause stays, and cannot end meanwhile."""
+    """It leaves shared lists, and its tasks and channels stop. A pause cannot end meanwhile."""
     _hold(user, losing_admin=True)
     begin(admin, now, user)
     end_access(user)
+    for channel in channels_of(user):
+        if not channel.suspended:
+            channel.suspend("disabled")
     leave_all(user, now)
     with changing(now, visible_to(Task, user.id), Task.kept()) as tasks:
         user.disabled = True
@@ -46,7 +50,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
 
 
 def enable(admin: User, user: User, now: datetime) -> None:
-    """Its tasks carry on from now."""
+    """Its tasks and its channels carry on from now."""
     begin(admin, now, user)
     with changing(now, visible_to(Task, user.id), Task.kept(), judged=False) as tasks:
         user.disabled, by_owner = False, NextRuns.by_owner(tasks, now)
@@ -56,6 +60,9 @@ def enable(admin: User, user: User, now: datetime) -> None:
                 next_runs.resume(task, now)
             elif ends:
                 next_runs.start_from(task, now)
+    for channel in channels_of(user):
+        if channel.suspended == "disabled":
+            suspending.resume(channel, now)
 
 
 def delete_account(user: User, now: datetime) -> None:

@@ -7,14 +7,15 @@ from typing import TypedDict, Unpack
 
 import sqlalchemy as sa
 
-from recurring.accounts.channel import KINDS, Channel, note_channels, remove_channels
+from recurring.accounts.channel import KINDS, Channel, note_channels
 from recurring.accounts.ownership import hold, owned_by, visible, visible_to
+from recurring.accounts.tokens import Token
 from recurring.accounts.user import User
 from recurring.addresses import origin_of, refuse_private
 from recurring.config import settings
 from recurring.db import count, locked, session
 from recurring.invalid import Invalid, clean_choice, clean_line
-from recurring.reminders import summaries, trouble, waiting
+from recurring.reminders import notices, summaries, suspending, waiting
 from recurring.reminders.delivery import PENDING, Delivery, new_delivery, post
 from recurring.reminders.transports import TRANSPORTS, mail, ntfy, webpush
 from recurring.tasks.action import new_signing_secret
@@ -42,17 +43,25 @@ class ChannelFields(TypedDict, total=False):
     kinds: Sequence[str]
 
 
-def add(user: User, type: str, site: str, now: datetime, **given: Unpack[ChannelFields]) -> Channel:
-    """Adding a browser, a topic or an address again updates the channel that it has."""
+def add(
+    user: User,
+    type: str,
+    site: str,
+    now: datetime,
+    by: Token | None = None,
+    **given: Unpack[ChannelFields],
+) -> Channel:
+    """Adds a channel. Adding a browser, a topic or an address again updates and keeps its own."""
     hold(user)
     clean_choice("type", type, TRANSPORTS)
     theirs = session.scalars(locked(visible(Channel, user))).all()
     channel = _same(theirs, type, given)
     if channel and not given.get("token", True):
         del given["token"]
-    if channel is None and len(theirs) >= CHANNEL_LIMIT:
-        raise Invalid("type", f"An account can have {CHANNEL_LIMIT} channels at most.")
+    # A token takes over what another token added, but not what the person did.
+    is_callers = channel is None or channel.token_id is not None
     if channel is None:
+        require_room(user)
         channel = Channel(user_id=user.id, type=type, site=site, created_at=now)
         channel.kinds, channel.secrets = list(KINDS), {}
         if type == "webhook":
@@ -65,7 +74,10 @@ def add(user: User, type: str, site: str, now: datetime, **given: Unpack[Channel
     )  # type: ignore[assignment]
     _set(channel, needed | given, theirs)
     session.add(channel)
+    if is_callers:
+        channel.tie_to(by)
     session.flush()
+    keep(user, channel, now)
     user.was_offered_channel = True
     if type != "email":
         start_listening(user, channel, now)
@@ -74,15 +86,38 @@ def add(user: User, type: str, site: str, now: datetime, **given: Unpack[Channel
     return channel
 
 
-def edit(user: User, channel: Channel, now: datetime, **given: Unpack[ChannelFields]) -> None:
+def require_room(user: User) -> None:
+    if count(Channel, owned_by(Channel, user), Channel.kept()) >= CHANNEL_LIMIT:
+        raise Invalid("type", f"An account can have {CHANNEL_LIMIT} channels at most.")
+
+
+def edit(
+    user: User,
+    channel: Channel,
+    now: datetime,
+    by: Token | None = None,
+    **given: Unpack[ChannelFields],
+) -> None:
+    """Changes a channel. A token that points it somewhere else counts as having made it."""
     hold(user, channel)
+    old_url = channel.url
     was_summarised = "summary" in channel.kinds
     theirs = session.scalars(visible(Channel, user)).all()
     if "url" in given and _same(theirs, channel.type, given) not in (None, channel):
         raise Invalid("url", "Another of your channels has that topic already.")
     _set(channel, given, theirs)
+    if by and channel.url != old_url:
+        channel.tie_to(by)
     if was_summarised != ("summary" in channel.kinds):
         summaries.follow(now, Channel.id == channel.id, afresh=True)
+
+
+def keep(user: User, channel: Channel, now: datetime) -> None:
+    """Ends a channel's hold, if it has one."""
+    hold(user, channel)
+    if channel.is_held:
+        notices.release(channel, now)
+        suspending.resume(channel, now)
 
 
 def start_listening(user: User, channel: Channel, now: datetime) -> None:
@@ -101,6 +136,8 @@ def start_listening(user: User, channel: Channel, now: datetime) -> None:
 def test(user: User, channel: Channel, now: datetime) -> Delivery:
     """Mail that is not yet confirmed gets its link again."""
     hold(user, channel)
+    if channel.is_held:
+        raise Invalid("held", "This channel is on hold. Keep it first.")
     if channel.listening_since:
         return _post_once(channel, "test", _MOST_TESTS, now)
     return _post_once(channel, "confirmation", _MOST_CONFIRMATIONS, now)
@@ -108,24 +145,27 @@ def test(user: User, channel: Channel, now: datetime) -> Delivery:
 
 def remove(user: User, channel: Channel, now: datetime) -> None:
     hold(user, channel)
-    if notice := trouble.open_notice(channel):
-        trouble.close_notice(notice, now)
-    remove_channels(user, Channel.id == channel.id)
+    remove_all(user, now, Channel.id == channel.id)
 
 
-def forget_subscription(user: User, endpoint: str, now: datetime) -> None:
-    """Removes the channel of a push subscription that its browser has replaced."""
-    its = visible(Channel, user).where(Channel.type == "webpush", Channel.url == endpoint)
-    for channel in session.scalars(its).all():
-        remove(user, channel, now)
+def forget_browser(user: User, login_id: int, now: datetime) -> bool:
+    """Removes a login's push channel, and returns whether it had one.
+
+    A browser that is signed out would otherwise still be shown titles.
+    """
+    hold(user)
+    return bool(remove_all(user, now, Channel.login_id == login_id))
 
 
-def forget_browser(user: User, login_id: int, now: datetime) -> None:
-    """Removes a login's push channels, or a signed-out browser would still be shown titles."""
-    for channel in session.scalars(
-        visible(Channel, user).where(Channel.login_id == login_id)
-    ).all():
-        remove(user, channel, now)
+def remove_all(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> Sequence[Channel]:
+    """Removes these channels with their notices, and returns them. The caller holds the account."""
+    these = sa.select(Channel).where(owned_by(Channel, user), *which).order_by(Channel.id)
+    channels = session.scalars(locked(these)).all()
+    for channel in channels:
+        notices.release(channel, now)
+        session.delete(channel)
+    note_channels(user)
+    return channels
 
 
 def _same(theirs: Sequence[Channel], type: str, given: ChannelFields) -> Channel | None:

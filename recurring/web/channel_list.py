@@ -1,6 +1,7 @@
 """How each of an account's channels is doing."""
 
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.logins import is_signed_in
@@ -16,6 +17,11 @@ class Standing(NamedTuple):
     last: Delivery | None
     last_error: Delivery | None
     is_signed_out: bool
+
+    @property
+    def host(self) -> str | None:
+        """Where it sends to. Its name is no proof of that, since whoever added it chose it."""
+        return urlsplit(self.channel.url or "").hostname
 
 
 def channel_list() -> dict[str, Any]:

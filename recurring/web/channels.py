@@ -1,14 +1,18 @@
 """The channels in Settings, and the offer of a first one."""
 
+import hashlib
 from typing import Any
 
 from flask import Blueprint, Response, current_app, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.ownership import find
 from recurring.config import full_url
-from recurring.invalid import Invalid, clean_line
+from recurring.invalid import Invalid
+from recurring.reminders.transports import webpush
+from recurring.verbs import browsers
 from recurring.verbs import channels as verbs
 from recurring.verbs.account import change_preferences
 from recurring.web.form_values import time_in
@@ -27,24 +31,53 @@ def add() -> ResponseReturnValue:
     given: dict[str, Any] = {
         name: form[f"{type}.{name}"] for name in ("url", "token") if f"{type}.{name}" in form
     }
-    if type == "webpush":
-        keys = {name: form.get(name, "") for name in ("p256dh", "auth")}
-        name = browser_name(request.user_agent.string)
-        given = {"endpoint": form.get("endpoint", ""), "keys": keys, "name": name}
     try:
-        if type == "webpush" and (old := form.get("replaces")):
-            verbs.forget_subscription(me(), clean_line("endpoint", old, 2000), now())
+        if type == "webpush":
+            name = browser_name(request.user_agent.string)
+            browsers.set_up(my_login(), _subscription(), name, full_url(""), now())
+            return done("Reminders will come to this device.")
         channel = verbs.add(me(), type, full_url(""), now(), **given)
     except Invalid as error:
         return refused(Invalid(f"{type}.{error.field}", error.message), show)
     if type == "webhook":
         # Shown in this answer only: a redirect would have to carry it in the cookie.
         return show(signing_secret=channel.secrets["signing_secret"])
-    if type == "webpush":
-        channel.login_id = my_login().id
     if not channel.listening_since:
         return done(f"A link is on its way to {me().email}. Open it to start the reminders.")
-    return done(f"Reminders will come to {'this device' if type == 'webpush' else channel.name}.")
+    return done(f"Reminders will come to {channel.name}.")
+
+
+@routes.get("/settings/channels/browser")
+def browser() -> dict[str, Any]:
+    """Tells the service worker how this browser's channel stands, and what a renewal needs."""
+    channel = browsers.channel_of(my_login())
+    # A digest, since an endpoint is write-only.
+    digest = channel and hashlib.sha256((channel.url or "").encode()).hexdigest()
+    return {
+        "endpoint_digest": digest,
+        "is_gone": channel is not None and channel.suspended == "gone",
+        "public_key": webpush.public_key(),
+        "csrf_token": generate_csrf(),
+    }
+
+
+@routes.post("/settings/channels/browser")
+def renew_browser() -> Response:
+    browsers.renew(my_login(), _subscription(), now())
+    return Response(status=204)
+
+
+def _subscription() -> browsers.Subscription:
+    form = request.form
+    keys = {name: form.get(name, "") for name in ("p256dh", "auth")}
+    return browsers.Subscription(form.get("endpoint", ""), keys, form.get("replaces", ""))
+
+
+@routes.post("/settings/channels/<int:id>/keep")
+def keep(id: int) -> ResponseReturnValue:
+    channel = find(Channel, me(), id)
+    verbs.keep(me(), channel, now())
+    return done(f"Kept {channel.name}.")
 
 
 @routes.post("/settings/channels/<int:id>")

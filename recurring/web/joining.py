@@ -10,11 +10,11 @@ from werkzeug.exceptions import NotFound
 
 from recurring.accounts.first_admin import add_first_admin, check_setup_link, is_unclaimed
 from recurring.accounts.links import Invitation, ResetLink, link_for, use_up
-from recurring.accounts.passwords import set_password
 from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.config import settings
 from recurring.invalid import Invalid, Missing
+from recurring.verbs.access import reset_password
 from recurring.verbs.mailing import ask_for_reset
 from recurring.web.errors import error_page
 from recurring.web.replies import refused
@@ -73,7 +73,7 @@ def reset(secret: str) -> ResponseReturnValue:
 
     def set_it(_email: str, password: str, *_: Any) -> User:
         use_up(link)
-        set_password(link.user, password)
+        reset_password(link.user, password, now())
         return link.user
 
     return _form("Choose a new password", set_it, email=link.user.email)

@@ -60,3 +60,5 @@ def _require_admin() -> None:
         raise Unauthorized(said, www_authenticate=WWWAuthenticate("bearer"))
     if not token.user.admin:
         raise Forbidden("Only an admin’s token can read this.")
+    if not token.full:
+        raise Forbidden("A token from “Connect an app” reaches only lists.")

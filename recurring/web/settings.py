@@ -7,18 +7,20 @@ from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.feeds import Feed, close_feed, open_feed
 from recurring.accounts.logins import Login
 from recurring.accounts.ownership import find, hold, visible
-from recurring.accounts.passwords import password_matches, set_password
+from recurring.accounts.passwords import password_matches
 from recurring.accounts.tokens import Token, make_token
 from recurring.config import full_url
 from recurring.db import session
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
+from recurring.verbs import access
 from recurring.verbs.account import change_preferences, report_zone, undo_travel
 from recurring.verbs.admin import delete_account
 from recurring.verbs.channels import forget_browser
 from recurring.web.channel_list import channel_list
 from recurring.web.merging import Merge
 from recurring.web.replies import done, quoted, refused
+from recurring.web.token_list import in_words, token_list
 from recurring.web.undo import undoable
 from recurring.web.vacation_form import vacation_form
 from recurring.web.visitor import me, my_login, now
@@ -41,7 +43,7 @@ def show(**values: Any) -> str:
         date_formats={name: format_date(today(), name) for name in DATE_FORMATS},
         regions={"": "None"} | regions(),
         feed=session.scalar(visible(Feed, me())),
-        tokens=session.scalars(visible(Token, me()).order_by(Token.id)).all(),
+        tokens=token_list(),
         logins=session.scalars(visible(Login, me()).order_by(Login.last_used_at.desc())).all(),
         **vacation_form(),
         **channel_list(),
@@ -85,10 +87,11 @@ def password() -> ResponseReturnValue:
         if not password_matches(me(), request.form.get("current_password", "")):
             raise Invalid("current_password", "That is not your current password.")
         keeps = "end_tokens" not in request.form
-        set_password(me(), request.form.get("password", ""), my_login().id, keeps)
+        set_password = access.change_password if keeps else access.reset_password
+        set_password(me(), request.form.get("password", ""), now(), my_login())
     except Invalid as error:
         return refused(error, show)
-    ended = "" if keeps else " Your tokens, calendar feed and channels are ended."
+    ended = "" if keeps else " Your tokens and calendar feed are ended."
     return done(f"Password changed. Your other browsers are signed out.{ended}", url_for(".show"))
 
 
@@ -104,8 +107,9 @@ def add_token() -> ResponseReturnValue:
 
 @routes.post("/apps")
 def connect_app() -> ResponseReturnValue:
+    name = request.form.get("app_name", "").strip() or "CalDAV app"
     try:
-        secret = make_token(me(), request.form.get("app_name", "").strip() or "CalDAV app", now())
+        secret = make_token(me(), name, now(), full=False)
     except Invalid as error:
         return refused(Invalid("app_name", error.message), show)
     return show(app_token=secret, dav_url=full_url(url_for("api_dav.serve", path="")))
@@ -114,8 +118,10 @@ def connect_app() -> ResponseReturnValue:
 @routes.post("/tokens/<int:id>/revoke")
 def revoke_token(id: int) -> ResponseReturnValue:
     token = find(Token, me(), id)
-    session.delete(token)
-    return done(f"Revoked {quoted(token.name)}.", url_for(".show"))
+    said = f"Revoked {quoted(token.name)}."
+    if ended := in_words(access.revoke_token(me(), token, now())):
+        said += f" That also ended {ended}."
+    return done(said, url_for(".show"))
 
 
 @routes.post("/feed")
@@ -143,9 +149,12 @@ def leave() -> ResponseReturnValue:
 
 @routes.post("/logins/<int:id>/end")
 def end_login(id: int) -> ResponseReturnValue:
-    session.delete(find(Login, me(), id))
-    forget_browser(me(), id, now())
-    return done("That browser is signed out.", url_for(".show"))
+    login = find(Login, me(), id)
+    said = "That browser is signed out."
+    if forget_browser(me(), id, now()):
+        said += " Reminders no longer go to it."
+    session.delete(login)
+    return done(said, url_for(".show"))
 
 
 @routes.post("/zone/report")

@@ -68,8 +68,10 @@ def out_of_date(error: CSRFError) -> ResponseReturnValue:
 
 @routes.post("/logout")
 def sign_out() -> ResponseReturnValue:
-    forget_browser(visitor.me(), visitor.my_login().id, now())
+    had_channel = forget_browser(visitor.me(), visitor.my_login().id, now())
     visitor.sign_out()
+    if had_channel:
+        return done("You are signed out, so reminders no longer come to this device.", "/login")
     return done(to="/login")
 
 

@@ -1,4 +1,4 @@
-// The service worker. It shows what is pushed, and carries out Done and Snooze. It caches nothing.
+// The service worker. It shows what is pushed, carries out Done and Snooze, and renews the subscription. It caches nothing.
 
 const ICON = "/static/icon-192.png";
 
@@ -27,4 +27,45 @@ async function answer({ title, tag, actions, data }, url) {
   const isSpent = response?.status === 404;
   const body = isSpent ? "That no longer works from here. Open your list." : "That was not saved: the site could not be reached. Try again.";
   await registration.showNotification(title, { body, tag, data, icon: ICON, actions: isSpent ? [] : actions });
+}
+
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewInTurn(event.oldSubscription)));
+addEventListener("message", (event) => event.data === "renew" && event.waitUntil(renewInTurn()));
+
+// Two tabs may ask at once. One that fails is tried again when the site is next opened.
+function renewInTurn(old) {
+  return navigator.locks.request("renew", () => renew(old)).catch(() => {});
+}
+
+async function renew(old) {
+  const answer = await askSite();
+  if (!answer.ok) return;
+  const site = await answer.json();
+  const subscription = await liveSubscription(site, old);
+  if (!subscription || (await digestOf(subscription.endpoint)) === site.endpoint_digest) return;
+  const { endpoint, keys } = subscription.toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, replaces: old?.endpoint ?? "", csrf_token: site.csrf_token });
+  await askSite({ method: "POST", body });
+}
+
+async function liveSubscription(site, old) {
+  const { pushManager } = registration;
+  const current = await pushManager.getSubscription();
+  // A browser can go on offering a subscription that its push service has dropped.
+  const isDead = current && site.is_gone && (await digestOf(current.endpoint)) === site.endpoint_digest;
+  if (current && !isDead) return current;
+  // The site has no channel for this browser, so the person removed it or never asked.
+  if (!site.endpoint_digest && !old) return null;
+  await current?.unsubscribe();
+  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: site.public_key });
+}
+
+// It is no visit, and a browser that is signed out does not follow the way to the sign-in page.
+function askSite(options) {
+  return fetch("/settings/channels/browser", { headers: { "Recurring-Background": "1" }, redirect: "manual", ...options });
+}
+
+async function digestOf(text) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

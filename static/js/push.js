@@ -31,3 +31,13 @@ document.addEventListener("click", async ({ target }) => {
   const said = whatItLacks() || (await subscribe(button.dataset.push).catch(failed));
   document.getElementById("push-help").textContent = said;
 });
+
+// The service worker does the renewing, since it must also do it when no page is open.
+async function askToRenew() {
+  if (document.hidden || !document.body.dataset.user || whatItLacks()) return;
+  const registration = await navigator.serviceWorker.getRegistration().catch(() => null);
+  registration?.active?.postMessage("renew");
+}
+
+askToRenew();
+document.addEventListener("visibilitychange", askToRenew);

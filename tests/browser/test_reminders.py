@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import FLAGS, WHOLE_BROWSERS
+from tests.support.listening import answering
 from tests.support.pushing import Subscription
 from tests.support.servers import wait_until
 
@@ -24,6 +25,16 @@ PRESS = """async (action) => {
     const event = Object.assign(new Event("notificationclick"), { notification, action });
     await new Promise((resolve) => dispatchEvent(Object.assign(event, { waitUntil: resolve })));
 }"""
+# A push service in the worker, which hands out `fresh` and starts with `current`.
+SERVICE = """([current, fresh]) => {
+    const unsubscribe = async () => { current = null };
+    const held = (json) => json && { ...json, toJSON: () => json, unsubscribe };
+    self.subscribed = 0;
+    PushManager.prototype.getSubscription = async () => held(current);
+    PushManager.prototype.subscribe = async () => (self.subscribed++, held(current ??= fresh));
+}"""
+CHANGE = """() => new Promise((resolve) =>
+    dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: resolve })))"""
 TRAY = """() => {
     const tray = new Map();
     registration.getNotifications = async () => [...tray.values()];
@@ -84,6 +95,42 @@ def test_a_push_is_shown_and_its_done_works_once_the_site_can_be_reached(
     worker.evaluate("() => { self.fetch = online }")
     worker.evaluate(PRESS, "done")
     assert ada.get(todo)["state"] == "done" and worker.evaluate(SHOWN) == []
+
+
+def test_a_subscription_is_renewed_until_the_person_removes_it(site, ada, server, tab, receiver):
+    def endpoints():
+        return [url for (url,) in site.sql("SELECT url FROM channels")]
+
+    first, second, fourth = (Subscription(receiver) for _ in range(3))
+    third = Subscription(receiver, "raw")
+    tab.context.grant_permissions(["notifications"])
+    tab.go("/settings")
+    tab.evaluate(SUBSCRIBE, first.as_json)
+    tab.press(ASK)
+    expect(tab.locator(".channel")).to_contain_text("This device")
+    [worker] = tab.context.service_workers
+
+    worker.evaluate(SERVICE, [None, second.as_json])
+    worker.evaluate(CHANGE)
+    assert endpoints() == [second.endpoint]
+
+    worker.evaluate(SERVICE, [None, third.as_json])
+    tab.go("/")
+    tab.until(lambda: endpoints() == [third.endpoint])
+
+    receiver.raw = answering(410)
+    ada.post("/channels/1/test")
+    wait_until(lambda: not ada.every("/channels"))
+    worker.evaluate(SERVICE, [third.as_json, fourth.as_json])
+    tab.go("/")
+    tab.until(lambda: endpoints() == [fourth.endpoint])
+    assert ada.titles() == []
+
+    ada.delete("/channels/1")
+    for current in (fourth.as_json, None):
+        worker.evaluate(SERVICE, [current, first.as_json])
+        worker.evaluate(CHANGE)
+        assert endpoints() == [] and worker.evaluate("subscribed") == 0
 
 
 def test_a_browser_that_cannot_take_them_is_told_what_it_needs(ada, server, new_tab):

@@ -6,16 +6,17 @@ from contextlib import closing
 import pytest
 
 from recurring.accounts.links import Invitation, ResetLink, make_link
-from recurring.accounts.passwords import set_password
+from recurring.accounts.passwords import hash_password
 from recurring.accounts.user import User
 from recurring.clock import now
 from recurring.restoring.access import CREDENTIALS
 from recurring.todos import store
 from recurring.todos.order import place_beside
 from recurring.todos.todo import Todo
+from recurring.verbs.access import reset_password
 from tests.support.dav import Dav
 from tests.support.fixtures import on_postgresql, on_sqlite
-from tests.support.listening import Listener
+from tests.support.listening import Listener, remind_of
 from tests.support.processes import ROOT
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
@@ -69,7 +70,7 @@ def can_sign_in(site, account, password):
 
 def change_password(site, account, password):
     with site.database() as session:
-        set_password(session.get_one(User, account.id), password, keep_tokens=True)
+        session.get_one(User, account.id).password_hash = hash_password(password)
 
 
 def one_of_each(account):
@@ -141,14 +142,28 @@ def test_ended_credentials_stay_ended_and_others_go_on(site, ada, bob, backups, 
             for kind in (Invitation, ResetLink):
                 make_link(kind, session.get_one(User, account.id), now())
     backup = backups.make()
+    ada.delete("/channels/1")
     with site.database() as session:
-        set_password(session.get_one(User, ada.id), "a new password")
+        reset_password(session.get_one(User, ada.id), "a new password", now())
     said = backups.restore(backup)
     assert "tokens (1)" in said and WHAT_TO_CHECK not in said
     for table in (*CREDENTIALS, "channels"):
         assert site.sql(f"SELECT user_id FROM {table}") == [(bob.id,)], table
     assert [each.send("GET", "/me").status_code for each in (ada, bob)] == [401, 200]
     assert can_sign_in(site, ada, "a new password") and not can_sign_in(site, ada, PASSWORD)
+
+
+def test_a_hold_stays_and_so_does_the_end_of_a_kept_channels_links(site, ada, backups, receiver):
+    kept, held = Listener(ada, receiver), Listener(ada, receiver)
+    remind_of(ada, "Pills")
+    backup = backups.make()
+    with site.database() as session:
+        reset_password(session.get_one(User, ada.id), PASSWORD, now())
+    site.visitor(ada).post(f"/settings{kept.url}/keep")
+    backups.restore(backup)
+    assert site.sql("SELECT suspended FROM channels ORDER BY id") == [(None,), ("held",)]
+    assert kept.press("done").status_code == held.press("done").status_code == 404
+    assert "on hold" in site.stored_titles()[-1]
 
 
 def test_accounts_and_admins_stay_as_they_were_left(site, backups):

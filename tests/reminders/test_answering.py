@@ -4,8 +4,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from recurring.accounts.passwords import set_password
+from recurring import clock
 from recurring.accounts.user import User
+from recurring.verbs.access import reset_password
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 
@@ -62,8 +63,7 @@ def test_a_link_ends(site, ada, told, pills, ending):
         site.at("2026-03-09T20:01Z")
     elif ending == "reset":
         with site.database() as session:
-            set_password(session.get_one(User, ada.id), "another long password")
-        assert site.sql("SELECT count(*) FROM channels") == [(0,)]
+            reset_password(session.get_one(User, ada.id), "another long password", clock.now())
     else:
         ada.delete(pills if ending == "deletion" else told.url)
     assert [told.press(each).status_code for each in ("done", "snooze")] == [404, 404]

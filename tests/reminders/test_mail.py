@@ -167,7 +167,7 @@ def test_only_a_passing_refusal_is_tried_again(site, ada, confirmed, code, statu
     assert (ada.every("/deliveries")[0]["status"], len(confirmed.mails)) == (status, mails)
 
 
-def test_forgot_says_the_same_either_way_and_its_link_ends_the_channels(site, ada, confirmed):
+def test_forgot_says_the_same_either_way_and_its_link_works_once(site, ada, confirmed):
     stranger = site.visitor()
     assert "Forgot your password?" in stranger.read("/login")
     answers = [stranger.form("/forgot").send(email=n) for n in ("eve@example.com", ada.email)]
@@ -175,9 +175,7 @@ def test_forgot_says_the_same_either_way_and_its_link_ends_the_channels(site, ad
     send_messages(site)
     [sent], link = confirmed.mails, confirmed.path("reset")
     assert sent["To"] == ada.email and "List-Unsubscribe" not in sent
-    assert site.sql("SELECT count(*) FROM channels") == [(1,)]
     assert stranger.form(link).send(password="a brand new password").request.path == "/"
-    assert site.sql("SELECT id FROM channels") == []
     assert site.visitor().get(link).status_code == 404
 
 

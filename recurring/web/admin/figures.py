@@ -80,7 +80,7 @@ def latest_runs(limit: int, status: str | None, *conditions: sa.ColumnElement[bo
 
 
 def _outbox(now: datetime) -> Outbox:
-    by_type = sa.select(Channel.type, sa.func.count()).group_by(Channel.type)
+    by_type = sa.select(Channel.type, sa.func.count()).where(Channel.kept()).group_by(Channel.type)
     since = session.scalar(sa.select(sa.func.min(Delivery.due_at)).where(PENDING))
     ended = sa.select(Delivery).where(Delivery.status.in_(ENDINGS), Delivery.part_of.is_(None))
     latest = session.scalars(ended.order_by(Delivery.id.desc()).limit(_LATENESS_SAMPLE)).all()
