@@ -36,6 +36,11 @@ class ImportOptions(Schema):
         load_default=list,
         metadata={"description": "The key of a likely duplicate to bring anyway, or “all”."},
     )
+    change = fields.List(
+        fields.String(),
+        load_default=list,
+        metadata={"description": "The key of a changed row whose change to take, or “all”."},
+    )
 
 
 class ExportOptions(Schema):
@@ -53,7 +58,9 @@ class FeedSchema(Schema):
 def upload(options: dict[str, Any]) -> Report:
     """Import the file that is the request's body"""
     name = clean_text("name", options["name"], 500)
-    choices = Choices.given(options["dry_run"], options["start"], options["duplicate"])
+    choices = Choices.given(
+        options["dry_run"], options["start"], options["duplicate"], options["change"]
+    )
     now = clock.now()
     report = import_file(caller(), name, request.get_data(cache=False), now, choices=choices)
     if report.format is Format.CRONTAB and not choices.dry_run:

@@ -21,8 +21,15 @@ _USUAL_ADDRESS = "http://localhost:8000"
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--start", multiple=True, metavar="KEY=DATE", help="When a series is next due.")
 @click.option("--duplicate", multiple=True, metavar="KEY", help="Bring a likely duplicate, or all.")
+@click.option("--change", multiple=True, metavar="KEY", help="Take a row’s change, or all.")
 def import_(
-    email: str, file: Path, dry_run: bool, as_json: bool, start: list[str], duplicate: list[str]
+    email: str,
+    file: Path,
+    dry_run: bool,
+    as_json: bool,
+    start: list[str],
+    duplicate: list[str],
+    change: list[str],
 ) -> None:
     """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
     from recurring.transfer.formats.names import Format
@@ -32,7 +39,7 @@ def import_(
     from recurring.transfer.report_schema import ReportSchema
 
     with database():
-        choices = Choices.given(dry_run, start, duplicate)
+        choices = Choices.given(dry_run, start, duplicate, change)
         report = import_file(
             account(email),
             file.name,

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped
+from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring import bulk
 from recurring.accounts.ownership import Owned, owned_by
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.db import session
+from recurring.db import FRESH_IDS, session
 
 
 class Imported(Owned):
@@ -20,6 +20,33 @@ class Imported(Owned):
     fingerprint: Mapped[str]
     # The task that it became. A to-do holds its own key, unless release 0.1.0 imported it.
     task_id: Mapped[int | None]
+
+
+class ImportedRow(Owned):
+    """What the row that a task or a to-do came from said. The latest counts.
+
+    A change adds another, so that Undo has only to delete it.
+    """
+
+    __tablename__ = "imported_rows"
+    __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
+    recorded = ("key",)
+
+    task_id: Mapped[int | None] = mapped_column(
+        sa.ForeignKey("tasks.id", ondelete="CASCADE"), index=True
+    )
+    todo_id: Mapped[int | None] = mapped_column(
+        sa.ForeignKey("todos.id", ondelete="CASCADE"), index=True
+    )
+    # What the row is known by since it changed.
+    key: Mapped[str | None]
+    digests: Mapped[str]
+
+
+def remember_changes(user: User, rows: bulk.Rows) -> None:
+    theirs = [{**row, "user_id": user.id} for row in rows]
+    added = bulk.insert_new(ImportedRow, theirs, ImportedRow.id)
+    recording.added(ImportedRow, [id for (id,) in added])
 
 
 def imported_by(user: User) -> dict[str, int | None]:

@@ -30,6 +30,7 @@ from recurring.transfer.items import Choices
 from recurring.transfer.known import Known, LeftBehind, owners_alone
 from recurring.transfer.new_lists import NewLists
 from recurring.transfer.report import Duplicate, Report
+from recurring.transfer.saving_changes import TaskChange, TodoChange
 from recurring.verbs.account import Preferences
 
 Row = dict[str, Any]
@@ -81,6 +82,8 @@ class NewTodo:
     import_key: str | None = None
     place: float | None = None
     """In the manual order of the account that it came from. Not a column."""
+    digests: str = ""
+    """Of the row that it came from. Not a column."""
 
     @property
     def items(self) -> list[Step]:
@@ -112,6 +115,8 @@ class NewTask:
     pauses: list[Row] = field(default_factory=list)
     held_days: list[Row] = field(default_factory=list)
     replacing_since: datetime | None = None
+    digests: str = ""
+    """Of the row that it came from."""
 
     @property
     def open_todos(self) -> list[NewTodo | LeftBehind]:
@@ -132,6 +137,7 @@ class Arrivals:
         self.tasks: list[NewTask] = []
         self.output = Output()
         self.todos: list[NewTodo] = []
+        self.changes: list[TaskChange | TodoChange] = []
         self.remarks = remarks
         self.calendar = user.calendar
         self._task_ids: dict[str, int] = {}
@@ -195,20 +201,28 @@ class Arrivals:
         """Not if it is here already. A likely duplicate is left out, with its to-dos, unless it was
         chosen. Tasks must be offered before their to-dos."""
         key = offered.keys[0]
-        if any(each in self.known.keys for each in offered.keys):
+        if key in self.known.keys:
             self.report.already_imported += 1
             return False
         if offered.series in self._left_out:
             return False
-        is_alone = offered.is_live and not self.task_id_of(offered.series)
-        is_chosen = key in self.choices.duplicates or "all" in self.choices.duplicates
-        if is_chosen or not is_alone:
+        if self.choices.takes_duplicate(key) or not self._is_likely_duplicate(offered, besides):
             return True
-        if not self.known.has_one_like(offered.title, offered.list_name, besides):
-            return True
-        self.report.duplicates.append(Duplicate(key, offered.where, offered.title))
-        self._left_out.add(key)
+        self.leave_out(offered)
         return False
+
+    def leave_out(self, offered: Offered) -> None:
+        """Reports it as a likely duplicate."""
+        self.report.duplicates.append(Duplicate(offered.keys[0], offered.where, offered.title))
+        self._left_out.add(offered.keys[0])
+
+    def _is_likely_duplicate(self, offered: Offered, besides: Collection[str]) -> bool:
+        # The same file under another name may be the same project again, or a second one like it.
+        if any(each in self.known.keys for each in offered.keys[1:]):
+            return True
+        if not offered.is_live or self.task_id_of(offered.series):
+            return False
+        return self.known.has_one_like(offered.title, offered.list_name, besides)
 
 
 def basis_of(user: User) -> tuple[object, ...]:

@@ -16,11 +16,14 @@ from recurring.todos.fields import TodoFields
 from recurring.transfer.arrivals import Arrivals, NewTask, Offered
 from recurring.transfer.carried import LEFT_OUT, NO_HOLIDAYS, read_carried, uids
 from recurring.transfer.dates import REAL_YEARS, due_of
+from recurring.transfer.earlier_rows import Earlier
 from recurring.transfer.item_lists import ItemLists
 from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
 from recurring.transfer.known import IN_FILE
 from recurring.transfer.open_occurrence import standing_of
 from recurring.transfer.report import Question, Report, Unread
+from recurring.transfer.row_changes import RowChanges
+from recurring.transfer.rows import row_of_item
 from recurring.transfer.saving import complete, save
 from recurring.transfer.standing import (
     Standing,
@@ -45,6 +48,7 @@ class FromItems:
         self._read, self._needs_a_start = cache(self._read_schedule), cache(needs_a_start)
         _give_keys(source.items)
         self._lists = ItemLists(self._new, source.items)
+        self._changes = RowChanges(self._new)
         self._series: dict[str, tuple[NewTask, Standing]] = {}
 
     def save(self) -> None:
@@ -58,7 +62,12 @@ class FromItems:
             uid = uids(self._user)
             new.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
             new.remarks[LEFT_OUT] = 1
-        here = {key for item in items if (key := item.keys.split()[0]) in new.known.keys}
+        for item in items:
+            item.digests = row_of_item(item).digests()
+        earlier = self._changes.match(items)
+        here = {item.key for item in items if item.key in new.known.keys}
+        # What one row has become is no duplicate of another row.
+        here.update(key for each in earlier.values() for key in each.keys)
         # Taken from the end, so that each is freed as it is used, and series before their to-dos.
         items.sort(key=lambda item: bool(item.series_id))
         items.reverse()
@@ -67,6 +76,8 @@ class FromItems:
             keys = item.keys.split()
             is_open, series = item.state == "open", _series_key(item)
             offered = Offered(keys, item.where, item.title, item.list_name, is_open, series)
+            if self._is_earlier_row(item, offered, earlier.pop(item.key, None)):
+                continue
             if new.admits(offered, besides=here):
                 try:
                     self._add(keys, item)
@@ -75,6 +86,21 @@ class FromItems:
         for task, standing in self._series.values():
             carry_on(new, task, standing)
         list_unanswered(new)
+
+    def _is_earlier_row(self, item: Item, offered: Offered, earlier: Earlier | None) -> bool:
+        """Returns whether the item was imported before, and offers any change in it."""
+        if earlier is None:
+            return False
+        choices = self._new.choices
+        # Without its key, only its title and list say that it is the same row.
+        may_be_another = item.key not in earlier.keys and not choices.takes_change(item.key)
+        if may_be_another and choices.takes_duplicate(item.key):
+            return False
+        if not self._changes.offer(item, earlier):
+            self._report.already_imported += 1
+        elif may_be_another:
+            self._new.leave_out(offered)
+        return True
 
     def _add(self, keys: list[str], item: Item) -> None:
         answer = None if item.start or item.due else self._new.choices.starts.get(keys[0])
@@ -85,6 +111,7 @@ class FromItems:
             self._todo(item, list_id)
             return
         self._series[keys[0]] = task, _ = self._task(keys, item, schedule, list_id)
+        task.digests = item.digests
         place = self._new.calendar.place(item.zone)
         has_start = item.start or item.carried is not None or task.task.automation
         if not has_start and self._needs_a_start(item.schedule, place, self._source.now):
@@ -132,7 +159,7 @@ class FromItems:
         carried, order = read_carried(item.carried or {}), self._lists.members_of(item)
         given = TaskFields(
             title=literal(item.title),
-            notes=literal(_notes(item)),
+            notes=literal(item.joined_notes),
             checklist=[literal(text) for text, _ in item.checklist],
             zone=item.zone,
             days_early=item.days_early,
@@ -173,7 +200,7 @@ class FromItems:
         assignees = self._lists.members_of(item, only_one=True)
         given = TodoFields(
             title=item.title,
-            notes=_notes(item),
+            notes=item.joined_notes,
             checklist=[Step(text=text, done=done) for text, done in item.checklist],
             flagged=item.flagged,
             state=item.state,
@@ -187,6 +214,7 @@ class FromItems:
         task_id = self._new.task_id_of(key)
         todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1, list_id)
         todo.import_key, todo.assignee_id = item.keys, next(iter(assignees), None)
+        todo.digests = item.digests
         if carried:
             todo.take_reminders(carried.options, carried.snoozed_until)
             todo.take_closer(carried.closed_by)
@@ -220,6 +248,7 @@ def _give_keys(items: list[Item]) -> None:
     for item in items:
         key = fingerprint(item.id) if item.id else _says(item)
         seen[key] += 1
+        item.has_id = bool(item.id)
         # Two rows that say the same are two items. The id has done its job, and frees its memory.
         item.keys, item.id = key if seen[key] == 1 else fingerprint(key, seen[key]), ""
     # Under another name a file gives another list, so these are also known by their place in it.
@@ -231,11 +260,9 @@ def _give_keys(items: list[Item]) -> None:
 
 def _says(item: Item) -> str:
     says = (item.title, item.list_name, item.schedule_as_written or item.due, item.state)
-    return fingerprint(*says, _notes(item).split(), [text for text, _ in item.checklist], *item.who)
-
-
-def _notes(item: Item) -> str:
-    return "\n\n".join(filter(None, item.notes))
+    return fingerprint(
+        *says, item.joined_notes.split(), [text for text, _ in item.checklist], *item.who
+    )
 
 
 def _past(moment: datetime | None, now: datetime) -> datetime:

@@ -78,6 +78,19 @@ class Item:
     """What it is known by here, with spaces between, once all items have been read."""
     series_id: str = ""
     """For an occurrence, the id of its series."""
+    has_id: bool = False
+    digests: str = ""
+    """Of what it says, once all items have been read."""
+    exported_as: str = ""
+    """In our own sheet, the digests of what it said before anyone edited it."""
+
+    @property
+    def key(self) -> str:
+        return self.keys.partition(" ")[0]
+
+    @property
+    def joined_notes(self) -> str:
+        return "\n\n".join(filter(None, self.notes))
 
     def appear_as_early_each_time(self) -> None:
         """For a series: each to-do appears as long before it is due as this one does."""
@@ -98,13 +111,30 @@ class Choices:
     starts: Mapping[str, date] = field(default_factory=dict)
     duplicates: Collection[str] = ()
     """The likely duplicates to bring anyway, or "all"."""
+    changes: Collection[str] = ()
+    """The changed rows whose changes to take, or "all"."""
 
     @classmethod
-    def given(cls, dry_run: bool, starts: Iterable[str], duplicates: Iterable[str]) -> "Choices":
+    def given(
+        cls,
+        dry_run: bool,
+        starts: Iterable[str],
+        duplicates: Iterable[str],
+        changes: Iterable[str],
+    ) -> "Choices":
         """Each start is written KEY=2026-03-09."""
         pairs = (each.partition("=") for each in starts)
         days = {key: clean_start("file", text) for key, _, text in pairs}
-        return cls(dry_run, days, frozenset(duplicates))
+        return cls(dry_run, days, frozenset(duplicates), frozenset(changes))
+
+    def takes_change(self, key: str) -> bool:
+        """A row that is named as a duplicate is not among "all" the changes."""
+        if key in self.changes:
+            return True
+        return "all" in self.changes and key not in self.duplicates
+
+    def takes_duplicate(self, key: str) -> bool:
+        return key in self.duplicates or "all" in self.duplicates
 
 
 def clean_start(field: str, text: str) -> date:

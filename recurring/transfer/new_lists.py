@@ -66,6 +66,10 @@ class NewLists:
     def had(self, name: str) -> bool:
         return as_it_reads(_clean(name)) in self._had
 
+    def existing_private(self, name: str) -> Destination | None:
+        found = self._private.get(as_it_reads(name))
+        return found if found and found.id > 0 else None
+
     def private(self, name: str, colour: str | None = None) -> Destination:
         """The one of that name, which is made if need be."""
         free = next(

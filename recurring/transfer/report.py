@@ -68,6 +68,24 @@ class Duplicate:
 
 
 @dataclass
+class Difference:
+    field: str
+    old: str
+    new: str
+
+
+@dataclass
+class Change:
+    """A row that was imported before, and that has changed in the file since."""
+
+    key: str
+    where: str
+    title: str
+    differences: list[Difference]
+    taken: bool
+
+
+@dataclass
 class Report:
     format: Format
     tasks: list[TaskLine] = field(default_factory=list)
@@ -77,6 +95,7 @@ class Report:
     unread: list[Unread] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     duplicates: list[Duplicate] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
     already_imported: int = 0
     remarks: list[str] = field(default_factory=list)
     lists: int = 0
@@ -90,7 +109,13 @@ class Report:
             plural(len(self.tasks), "task"),
             plural(self.todo_counts["open"], "open to-do"),
         )
-        return f"{tasks}, {todos} and {closed:,} finished"
+        added = f"{tasks}, {todos} and {closed:,} finished"
+        changes = sum(change.taken for change in self.changes)
+        if not changes:
+            return added
+        if not (self.tasks or self.todos):
+            return plural(changes, "change")
+        return f"{added}, with {plural(changes, 'change')}"
 
     def note_task(self, task: Task, list_name: str | None, now: datetime) -> None:
         expected = Forecast.of(task, now).first(3)
@@ -130,6 +155,13 @@ class Report:
         for asked in self.questions:
             yield f"Counts from today: “{asked.title}” ({asked.rule})"
             yield f"  To say when it is next due: --start {asked.key}=YYYY-MM-DD"
+        for change in self.changes:
+            said = "Changed" if change.taken else "Has changed in the file"
+            yield f"{said}: “{change.title}” ({change.where})"
+            for part in change.differences:
+                yield f"  {part.field.replace('_', ' ')}: from “{part.old}” to “{part.new}”"
+            if not change.taken:
+                yield f"  To change it here too: --change {change.key}"
         for twin in self.duplicates:
             yield f"Left out as a likely duplicate: “{twin.title}” ({twin.where})"
             yield f"  To bring it anyway: --duplicate {twin.key}"

@@ -34,6 +34,16 @@ class ReportSchema(Schema):
     duplicates = _lines_of(
         "LikelyDuplicate", **{name: fields.String() for name in ("key", "where", "title")}
     )
+    changes = _lines_of(
+        "ChangedRow",
+        key=fields.String(),
+        where=fields.String(),
+        title=fields.String(),
+        differences=_lines_of(
+            "Difference", field=fields.String(), old=fields.String(), new=fields.String()
+        ),
+        taken=fields.Boolean(),
+    )
     already_imported = fields.Integer()
     remarks = fields.List(fields.String())
     crontab = fields.List(fields.String())

@@ -1,9 +1,11 @@
 """Writing an import. All is worked out by now, so the lock is held only for bulk inserts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import islice
 from operator import attrgetter
 
+from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.catch_up import catch_up_account
 from recurring.engine.replacing import replace_reached
@@ -13,19 +15,21 @@ from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.imported import remember
+from recurring.todos.imported import ImportedRow, remember
 from recurring.todos.order import arrange
+from recurring.todos.todo import Todo
 from recurring.transfer.arrivals import Arrivals, NewTodo, Row, basis_of
 from recurring.transfer.inserting import AT_ONCE, insert
 from recurring.transfer.items import refusal
 from recurring.transfer.report import Report, TodoLine
+from recurring.transfer.saving_changes import save_changes
 from recurring.transfer.saving_lists import households_in, save_lists
 from recurring.transfer.standing import add_what_is_due
 from recurring.verbs import vacations
 from recurring.verbs.account import change_preferences
 from recurring.verbs.acting import begin
 
-_OF_TODOS = [each.name for each in fields(NewTodo) if each.name != "place"]
+_OF_TODOS = [each.name for each in fields(NewTodo) if each.name in Todo.__table__.c]
 _OF_TASKS = [each.name for each in Task.__table__.columns if each.name not in ("id", "version")]
 _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 
@@ -75,8 +79,9 @@ def save(arrivals: Arrivals) -> Report:
     places = [
         (todo.place, index) for index, todo in enumerate(arrivals.todos) if todo.place is not None
     ]
+    digests = [todo.digests for todo in arrivals.todos]
     todos = [store.pack(rows) for rows in _todo_rows(arrivals)]
-    if arrivals.settings:
+    if arrivals.settings or arrivals.changes:
         # They may move its tasks, whose backlog must not be written under the import's lock.
         catch_up_account(user, now)
     begin(user, now)
@@ -104,9 +109,18 @@ def save(arrivals: Arrivals) -> Report:
     if (order := [ids[index] for _, index in sorted(places)]) != sorted(order):
         arrange(order)
     remember(user, {key: task_ids[new.id] for new in arrivals.tasks for key in new.keys})
+    _save_digests(user, "todo_id", zip(ids, digests, strict=True))
+    _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in arrivals.tasks))
     replacing = (new for new in arrivals.tasks if new.replacing_since)
     replace_reached({task_ids[new.id]: new.replacing_since or now for new in replacing}, now)
+    save_changes(user, arrivals.changes, now)
     return arrivals.report
+
+
+def _save_digests(user: User, column: str, digests: Iterable[tuple[int, str]]) -> None:
+    rows = ({column: id, "user_id": user.id, "digests": each} for id, each in digests if each)
+    while piece := list(islice(rows, AT_ONCE)):
+        insert(ImportedRow, piece)
 
 
 def _todo_rows(arrivals: Arrivals) -> Iterator[list[Row]]:

@@ -58,7 +58,9 @@ def confirm(id: int) -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, _preview_again, kept)
     try:
-        choices = Choices(False, starts, frozenset(request.form.getlist("duplicate")))
+        duplicates = frozenset(request.form.getlist("duplicate"))
+        changes = frozenset(request.form.getlist("change"))
+        choices = Choices(False, starts, duplicates, changes)
         report = import_file(me(), kept.name, kept.take_content(), now(), choices=choices)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)

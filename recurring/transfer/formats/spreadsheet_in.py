@@ -40,6 +40,7 @@ _STATES = (
     | dict.fromkeys(("active", "paused", "stopped", "☐", "[ ]", *_NO), "open")
 )
 OUR_ID = "recurring id"
+OUR_DIGESTS = "recurring digests"
 _NOBODY = ("-", "?", "n/a", "none", "nobody", "anyone", "everyone", "all", "unassigned")
 _BETWEEN_NAMES = re.compile(r"(?i)[,;\r\n]|\bthen\b")
 
@@ -80,6 +81,7 @@ def read_spreadsheet(table: Table, source: Source) -> None:
             ours = {name: unguarded(cells.pop(name)) for name in carried.NAMES if name in cells}
             item.carried = carried.held(ours)
             item.id, item.series_id = cells.pop(OUR_ID), item.carried.get("series", "")
+        item.exported_as = cells.pop(OUR_DIGESTS, "")
         if (within := cells.pop("due within", "")).lower() not in _NO:
             item.due_within = within
         item.who = _names_in(row["who"], are_ours=item.carried is not None)
