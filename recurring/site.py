@@ -17,13 +17,12 @@ from recurring.db import create_app, give_up, session
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.logs import log_to_stdout
 from recurring.schema_version import WrongVersion
-from recurring.transfer.importing import TOO_LARGE
-from recurring.transfer.items import SIZE_LIMIT
+from recurring.transfer.limits import OUR_JSON, TOO_LARGE
 from recurring.writable import EXPLANATIONS, note_refusal
 
 REQUEST_LIMIT = 1024 * 1024
 # The form around a file adds a little.
-UPLOAD_LIMIT = SIZE_LIMIT + 10_000
+UPLOAD_LIMIT = OUR_JSON.size + 10_000
 
 log = logging.getLogger(__name__)
 

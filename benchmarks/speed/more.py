@@ -11,6 +11,7 @@ from benchmarks.speed.at_size import (
 )
 from benchmarks.speed.crowded import crowded
 from benchmarks.speed.fairness import fairness
+from benchmarks.speed.household import household
 from benchmarks.speed.load import load
 from benchmarks.speed.reaching import caldav, messages
 from benchmarks.speed.schedules import schedules
@@ -30,6 +31,7 @@ MORE = {
         messages,
         caldav,
         transfer,
+        household,
         schedules,
         fairness,
         load,

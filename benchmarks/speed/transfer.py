@@ -38,11 +38,11 @@ def transfer(bench):
         user = add_user("a@example.com", PASSWORD, clock.now(), "Europe/Berlin")
         path = open_feed(user, clock.now())
         session.commit()
-        figures = {"hard_dry_run": _imported(bench, _sheet(bench, hard), "--dry-run")}
-        figures["full_import"] = _imported(bench, _sheet(bench, full))
+        figures = {"hard_dry_run": imported(bench, _sheet(bench, hard), "--dry-run")}
+        figures["full_import"] = imported(bench, _sheet(bench, full))
         for kind in ("json", "ics"):
             figures[f"own_{kind}_import"] = _brought_back(bench, user, kind)
-        _imported(bench, _sheet(bench, more))
+        imported(bench, _sheet(bench, more))
         session.execute(sa.text("ANALYZE"))
         session.commit()
         for kind in ("ics", "json", "csv"):
@@ -90,11 +90,18 @@ def _into_another(bench, file):
     with other.app.app_context():
         add_user("a@example.com", PASSWORD, clock.now(), "Europe/Berlin")
         session.commit()
-        return _imported(other, file)
+        return imported(other, file)
 
 
-def _imported(bench, file, *options):
-    """`lock_s` is the longest that another writer had to wait."""
+def imported(bench, file, *options):
+    with longest_wait() as waits, Stopwatch() as watch:
+        megabytes = bench.finish(bench.start("import", "a@example.com", file, *options))
+    return {"seconds": round(watch.seconds, 1), "lock_s": round(max(waits), 2), "mb": megabytes}
+
+
+@contextmanager
+def longest_wait():
+    """Gives a list of how long another writer had to wait, each time that it wrote."""
     database = db.engine.url.database
     waits, is_over = [0], threading.Event()
 
@@ -107,9 +114,7 @@ def _imported(bench, file, *options):
 
     (writer := threading.Thread(target=keep_writing)).start()
     try:
-        with Stopwatch() as watch:
-            megabytes = bench.finish(bench.start("import", "a@example.com", file, *options))
+        yield waits
     finally:
         is_over.set()
         writer.join()
-    return {"seconds": round(watch.seconds, 1), "lock_s": round(max(waits), 2), "mb": megabytes}

@@ -1,6 +1,6 @@
 from typing import Any
 
-from flask import Response, request, send_file
+from flask import Response, abort, request, send_file
 from marshmallow import Schema, fields
 
 from recurring import clock
@@ -14,6 +14,7 @@ from recurring.transfer.exporting import EXPORTS, export_file
 from recurring.transfer.formats.names import Format
 from recurring.transfer.importing import import_file
 from recurring.transfer.items import Choices
+from recurring.transfer.limits import TooLarge, read_within_limit
 from recurring.transfer.new_crontab import lines_to_paste
 from recurring.transfer.report import Report
 from recurring.transfer.report_schema import ReportSchema
@@ -62,10 +63,17 @@ def upload(options: dict[str, Any]) -> Report:
         options["dry_run"], options["start"], options["duplicate"], options["change"]
     )
     now = clock.now()
-    report = import_file(caller(), name, request.get_data(cache=False), now, choices=choices)
+    report = import_file(caller(), name, _body(), now, choices=choices)
     if report.format is Format.CRONTAB and not choices.dry_run:
         report.crontab = lines_to_paste(caller(), full_url)
     return report
+
+
+def _body() -> bytes:
+    try:
+        return read_within_limit(request.stream)
+    except TooLarge:
+        abort(413)
 
 
 @routes.get("/export")

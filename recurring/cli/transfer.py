@@ -33,17 +33,18 @@ def import_(
 ) -> None:
     """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
     from recurring.transfer.formats.names import Format
-    from recurring.transfer.importing import import_file, read_within_limit
+    from recurring.transfer.importing import import_file
     from recurring.transfer.items import Choices
+    from recurring.transfer.limits import read_within_limit
     from recurring.transfer.new_crontab import lines_to_paste
     from recurring.transfer.report_schema import ReportSchema
 
-    with database():
+    with database(), file.open("rb") as opened:
         choices = Choices.given(dry_run, start, duplicate, change)
         report = import_file(
             account(email),
             file.name,
-            read_within_limit(file),
+            read_within_limit(opened, any_size=True),
             clock.now(),
             any_size=True,
             choices=choices,

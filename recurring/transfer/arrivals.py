@@ -84,6 +84,8 @@ class NewTodo:
     """In the manual order of the account that it came from. Not a column."""
     digests: str = ""
     """Of the row that it came from. Not a column."""
+    properties: str = ""
+    """For CalDAV to keep, as iCalendar's lines. Not a column."""
 
     @property
     def items(self) -> list[Step]:

@@ -14,6 +14,7 @@ from recurring.engine.taken import ZONES_APART, logged_since
 from recurring.schedule import Occurrence
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
+from recurring.todos.location import location_in
 from recurring.todos.todo import Todo
 from recurring.transfer.carried import (
     NEVER,
@@ -23,6 +24,7 @@ from recurring.transfer.carried import (
     progress_written,
     uids,
 )
+from recurring.transfer.properties import with_properties
 from recurring.transfer.seen_lists import Lists, SeenList
 
 
@@ -51,6 +53,8 @@ class TodoRow(NamedTuple):
     nag_every: int | None
     escalate_after: int | None
     snoozed_until: datetime | None
+    kept: str | None
+    """What CalDAV keeps for it, of which only the place is exported here."""
 
 
 # Each can be 280 kB.
@@ -82,8 +86,9 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
 
 
 def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]]]:
-    columns = (Todo.__table__.c[name] for name in TodoRow._fields)
-    theirs = sa.select(*columns).where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)
+    columns = (Todo.__table__.c[name] for name in TodoRow._fields if name != "kept")
+    theirs = with_properties(sa.select(*columns))
+    theirs = theirs.where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)
     uid, series = uids(user), dict[int, str]()
     found = session.connection().execute(theirs.execution_options(yield_per=_AT_ONCE))
     for todo in map(TodoRow._make, chain.from_iterable(found.partitions())):
@@ -95,6 +100,8 @@ def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]
             )
         if (at := todo.scheduled_for) and (seen := todo.filled_for):
             more["occurrence"] = occurrence_written(Occurrence(at, seen))
+        if todo.kept:
+            more["place"] = location_in(todo.kept)
         if todo.snoozed_until:
             more["snoozed until"] = todo.snoozed_until.isoformat()
         if todo.remind_before is not None or todo.nag_every or todo.escalate_after:

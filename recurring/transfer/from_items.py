@@ -21,6 +21,7 @@ from recurring.transfer.item_lists import ItemLists
 from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
 from recurring.transfer.known import IN_FILE
 from recurring.transfer.open_occurrence import standing_of
+from recurring.transfer.properties import place_line
 from recurring.transfer.report import Question, Report, Unread
 from recurring.transfer.row_changes import RowChanges
 from recurring.transfer.rows import row_of_item
@@ -154,6 +155,9 @@ class FromItems:
     def _task(
         self, keys: list[str], item: Item, schedule: Schedule, list_id: int | None
     ) -> tuple[NewTask, Standing]:
+        if item.location:
+            # Only a to-do can have a place.
+            item.notes.append(f"Place: {item.location}")
         # Another app's "$date" is only text.
         literal = str if item.has_placeholders else escape
         carried, order = read_carried(item.carried or {}), self._lists.members_of(item)
@@ -215,6 +219,7 @@ class FromItems:
         todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1, list_id)
         todo.import_key, todo.assignee_id = item.keys, next(iter(assignees), None)
         todo.digests = item.digests
+        todo.properties = place_line(clean_text("place", item.location))
         if carried:
             todo.take_reminders(carried.options, carried.snoozed_until)
             todo.take_closer(carried.closed_by)

@@ -1,17 +1,17 @@
 """Importing a file: telling its format, and saving it. The caller commits."""
 
 from datetime import datetime
-from pathlib import Path
 
 from recurring.accounts.user import User
 from recurring.transfer.formats.account_entries import is_our_export
 from recurring.transfer.formats.account_in import restore_account
+from recurring.transfer.formats.archive import Archive, is_archive
 from recurring.transfer.from_items import FromItems
-from recurring.transfer.items import SIZE_LIMIT, Choices, Source, refusal
+from recurring.transfer.items import Choices, Source
+from recurring.transfer.limits import USUAL, TooLarge, limits_for
 from recurring.transfer.recognising import read_file
 from recurring.transfer.report import Report
 
-TOO_LARGE = f"An import can be {SIZE_LIMIT // 2**20} MB at most."
 _AS_IT_IS = Choices()
 
 
@@ -25,21 +25,28 @@ def import_file(
 ) -> Report:
     """With `any_size`, our own export has no limits. A caller that keeps no hold of `data`
     lets its memory be used again."""
-    if len(data) > SIZE_LIMIT and not any_size:
-        raise refusal(TOO_LARGE)
-    source = Source(name, user.calendar.place(), now, data)
+    data = _out_of_its_zip(data)
+    limits = limits_for(data, any_size)
+    if len(data) > limits.size:
+        raise TooLarge
+    source = Source(name, user.calendar.place(), now, data, item_limit=limits.items)
     del data
     kind = read_file(source)
     if isinstance(kind, dict):
-        return restore_account(user, kind, now, not any_size, choices)
+        return restore_account(user, kind, now, limits.items, choices)
     report = Report(kind)
     FromItems(user, source, report, choices).save()
     return report
 
 
-def read_within_limit(file: Path) -> bytes:
-    with file.open("rb") as opened:
-        data = opened.read(SIZE_LIMIT + 1)
-        if len(data) > SIZE_LIMIT and not is_our_export(data[:200].decode(errors="ignore")):
-            raise refusal(TOO_LARGE)
-        return data + opened.read()
+def _out_of_its_zip(data: bytes) -> bytes:
+    """Returns our JSON export, if this is a ZIP file of only that. Any other file is unchanged."""
+    if not is_archive(data) or len(data) > USUAL.size:
+        return data
+    archive = Archive(data)
+    if len(archive.names) != 1:
+        return data
+    start = archive.read_start(archive.names[0], 200)
+    if not is_our_export(start.decode(errors="ignore")):
+        return data
+    return archive.read(archive.names[0])

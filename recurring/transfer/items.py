@@ -43,6 +43,8 @@ class Item:
     who: tuple[str, ...] = ()
     """Whose it is. For a series, in turn."""
 
+    location: str = ""
+
     crontab_line: str = ""
     """With one, it is a monitor of that job, and waits for its first ping."""
 
@@ -155,6 +157,7 @@ class Source:
     items: list[Item] = field(default_factory=list)
     remarks: Counter[str] = field(default_factory=Counter)
     """Whatever was not kept as it was, and how often."""
+    item_limit: int = ITEM_LIMIT
 
     def take_content(self) -> bytes:
         """Gives it up, so that it is freed as soon as it is decoded."""
@@ -162,7 +165,7 @@ class Source:
         return content
 
     def add(self, item: Item) -> Item:
-        require_within_limit(len(self.items) + 1)
+        require_within_limit(len(self.items) + 1, self.item_limit)
         self.items.append(item)
         return item
 
@@ -178,9 +181,9 @@ def refusal_at(where: str, error: Invalid) -> Invalid:
     return refusal(f"{where}: {field}{error.message}")
 
 
-def require_within_limit(items: int) -> None:
-    if items > ITEM_LIMIT:
-        raise refusal(f"An import can have {ITEM_LIMIT:,} items at most.")
+def require_within_limit(items: int, limit: int = ITEM_LIMIT) -> None:
+    if items > limit:
+        raise refusal(f"An import can have {limit:,} items at most.")
 
 
 def as_it_reads(name: str) -> str:

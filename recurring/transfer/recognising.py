@@ -27,6 +27,7 @@ _WHAT_IS_READ = (
     "Recurring reads Todoist, TickTick, Tasks.org, Vikunja, Taskwarrior and iCalendar files, "
     "a crontab, its own export, and CSV or .xlsx with a column headed “title”."
 )
+_VALUES_FOR_AN_ITEM = 30
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -44,9 +45,11 @@ def read_file(source: Source) -> Format | dict[str, Any]:
     if not (start := text.lstrip()):
         raise refusal(_EMPTY)
     if re.match(r'\[\s*([{\]]|$)|\{\s*(["}]|$)', start):
-        return _read_json(json_in(text, packed if is_our_export(start) else None), source)
+        if is_our_export(start):
+            return _read_json(_our_json(text, source), source)
+        return _read_json(json_in(text), source)
     if start[:15].upper() == "BEGIN:VCALENDAR":
-        pieces = in_pieces(start)
+        pieces = in_pieces(start, source.item_limit)
         del text, start
         read_ical(pieces, source)
         return Format.ICALENDAR
@@ -57,6 +60,13 @@ def read_file(source: Source) -> Format | dict[str, Any]:
     if table and (kind := _read_table(table, source, source.name)):
         return kind
     raise refusal(f"That is not a kind of file that can be imported. {_WHAT_IS_READ}")
+
+
+def _our_json(text: str, source: Source) -> list[Any]:
+    # Parsed, a few megabytes of empty values would take gigabytes.
+    if sum(map(text.count, ",{[")) > _VALUES_FOR_AN_ITEM * source.item_limit:
+        raise refusal(f"An import can have {source.item_limit:,} items at most, with their logs.")
+    return json_in(text, packed)
 
 
 def _unfenced(text: str) -> str:

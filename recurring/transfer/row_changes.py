@@ -63,6 +63,8 @@ class RowChanges:
         here = self._row_of(thing)
         if isinstance(thing, Task):
             wanted = self._wanted_of_task(item, thing, fields)
+            if item.carried is None and (todo := latest_open(self._user, thing)):
+                here = here._replace(due=todo.due or "")
         else:
             wanted = self._wanted_of_todo(item, fields)
         wanted = {name: new for name, new in wanted.items() if _differ(new, getattr(here, name))}

@@ -21,6 +21,7 @@ from recurring.todos.todo import Todo
 from recurring.transfer.arrivals import Arrivals, NewTodo, Row, basis_of
 from recurring.transfer.inserting import AT_ONCE, insert
 from recurring.transfer.items import refusal
+from recurring.transfer.properties import save_properties
 from recurring.transfer.report import Report, TodoLine
 from recurring.transfer.saving_changes import save_changes
 from recurring.transfer.saving_lists import households_in, save_lists
@@ -80,6 +81,7 @@ def save(arrivals: Arrivals) -> Report:
         (todo.place, index) for index, todo in enumerate(arrivals.todos) if todo.place is not None
     ]
     digests = [todo.digests for todo in arrivals.todos]
+    properties = [todo.properties for todo in arrivals.todos]
     todos = [store.pack(rows) for rows in _todo_rows(arrivals)]
     if arrivals.settings or arrivals.changes:
         # They may move its tasks, whose backlog must not be written under the import's lock.
@@ -109,6 +111,7 @@ def save(arrivals: Arrivals) -> Report:
     if (order := [ids[index] for _, index in sorted(places)]) != sorted(order):
         arrange(order)
     remember(user, {key: task_ids[new.id] for new in arrivals.tasks for key in new.keys})
+    save_properties({id: lines for id, lines in zip(ids, properties, strict=True) if lines})
     _save_digests(user, "todo_id", zip(ids, digests, strict=True))
     _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in arrivals.tasks))
     replacing = (new for new in arrivals.tasks if new.replacing_since)

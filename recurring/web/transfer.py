@@ -17,6 +17,7 @@ from recurring.transfer.formats.feed import Feed
 from recurring.transfer.formats.names import Format
 from recurring.transfer.importing import import_file
 from recurring.transfer.items import Choices, clean_start
+from recurring.transfer.limits import read_within_limit
 from recurring.transfer.new_crontab import lines_to_paste
 from recurring.web.replies import refused
 from recurring.web.undo import undoable
@@ -38,7 +39,7 @@ def upload() -> ResponseReturnValue:
         if not (file := request.files.get("file")):
             raise Invalid("file", "Choose a file.")
         name = clean_line("file", file.filename or "", name="The file’s name")
-        report = import_file(me(), name, file.read(), now(), choices=_DRY_RUN)
+        report = import_file(me(), name, read_within_limit(file.stream), now(), choices=_DRY_RUN)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     file.seek(0)

@@ -5,6 +5,7 @@ import json
 import icalendar
 import pytest
 
+from tests.support.dav import Dav
 from tests.support.transfer import EXPORTS, KINDS
 
 
@@ -72,7 +73,7 @@ def test_importing_it_where_it_came_from_adds_nothing(lived_in):
     assert (report["tasks"], report["todos"]) == ([], [])
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_of_the_export_still_imports(site, version):
     site.at("2026-03-04T12:00Z")
     ada = site.account()
@@ -97,6 +98,14 @@ def test_version_2_has_reminders_and_members(site):
     ]
     assert [names[id] for id in bins["turns"]] == ["bob", "Mia"]
     assert bob.get("/me")["summary_at"].startswith("07:30")
+
+
+def test_version_3_has_what_caldav_keeps(site):
+    site.at("2026-03-04T12:00Z")
+    bob = site.account("bob")
+    bob.imports((EXPORTS / "version-3.json").read_bytes())
+    [file] = [each for each in Dav(bob).files() if "LOCATION" in each.todo]
+    assert (file["LOCATION"], file["X-SORT-ORDER"]) == ("Town hall", "3")
 
 
 def test_what_was_taken_stays_so_in_another_zone(site, ada):
@@ -183,4 +192,4 @@ def test_json_has_its_instants_in_utc(site):
     tokyo.todo()
     [todo] = json.loads(tokyo.export("json"))["todos"]
     assert todo["created_at"].startswith("2026-03-02T12:00:")
-    assert todo["created_at"].endswith("+00:00") and todo["closed_at"] is None
+    assert todo["created_at"].endswith("+00:00") and "closed_at" not in todo

@@ -45,7 +45,7 @@ TICKTICK = "List Name,Title,Is Check list,Status,Due Date\n"
         ),
         ('[{"description": "Good"', "not valid JSON"),
         ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:Good\nEND:VTODO\n", "cut short"),
-        ('{"format": "recurring", "version": 3}', "version 3"),
+        ('{"format": "recurring", "version": 99}', "version 99"),
         (zipped(**{"xl/workbook.xml": "<a/>"}), "workbook is damaged"),
         (zipped(**{"a.csv": "TYPE,CONTENT\n"})[:-30], "damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .xlsx"),

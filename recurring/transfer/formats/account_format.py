@@ -9,7 +9,7 @@ from recurring.tasks.run import REASONS, STATUSES
 from recurring.todos.checklist_field import Checklist
 from recurring.todos.lists import COLOURS
 
-FORMAT, VERSION = "recurring", 2
+FORMAT, VERSION = "recurring", 3
 
 
 def _instant(**options: Any) -> fields.AwareDateTime:
@@ -185,10 +185,5 @@ class TodoPart(_Part):
     assignee_id = fields.Integer(load_default=None)
     closed_by = _maybe_text()
     credited_id = fields.Integer(load_default=None)
-
-
-# Few to-dos have these, and thousands of nulls would make an export too large to import.
-ONLY_IF_SET = (
-    *("remind_before", "nag_every", "escalate_after", "snoozed_until"),
-    *("assignee_id", "closed_by", "credited_id"),
-)
+    # As iCalendar's lines: those that a CalDAV client sent, and that no field holds.
+    properties = fields.String(load_default="")

@@ -29,6 +29,7 @@ from recurring.transfer.formats.account_lists import ExportedLists
 from recurring.transfer.formats.names import Format
 from recurring.transfer.from_items import FILLED_ROOM
 from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
+from recurring.transfer.properties import can_be_served
 from recurring.transfer.report import Report, Unread
 from recurring.transfer.saving import complete, save
 from recurring.transfer.standing import Standing, carry_on, follow_holidays, give_turns, seen_here
@@ -45,7 +46,7 @@ _TODO_HISTORY = ("created_at", "touched_at", "edited")
 
 
 def restore_account(
-    user: User, export: Entry, now: datetime, limited: bool, choices: Choices
+    user: User, export: Entry, now: datetime, item_limit: int, choices: Choices
 ) -> Report:
     if export.get("version") not in range(1, parts.VERSION + 1):
         version = json.dumps(export.get("version"))[:20]
@@ -55,8 +56,7 @@ def restore_account(
     lists, tasks, todos = (export.get(name) for name in ("lists", "tasks", "todos"))
     if not (isinstance(lists, list) and isinstance(tasks, list) and isinstance(todos, list)):
         raise refusal("That export lacks its lists, tasks or todos.")
-    if limited:
-        require_within_limit(len(tasks) + len(todos))
+    require_within_limit(len(tasks) + len(todos), item_limit)
     arrivals = Arrivals(user, now, Report(Format.RECURRING), choices, Counter())
     restoring = _Restoring(arrivals, export["version"])
     restoring.settings(export.get("account"))
@@ -224,6 +224,10 @@ class _Restoring:
         todo.closed_at = todo.closed_at and (entry["closed_at"] or todo.closed_at)
         if todo.state == "open":
             todo.place = entry["place"]
+        if entry["properties"] and can_be_served(entry["properties"]):
+            todo.properties = entry["properties"]
+        elif entry["properties"]:
+            self._new.remarks["CalDAV properties that are not valid are left out."] += 1
 
     def _standing(self, new: NewTask, entry: Entry) -> Standing:
         """What was pending or taken in the export's zone is so at the same local time here."""

@@ -26,12 +26,16 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.checklist import items_in, texts_in
 from recurring.todos.reminding import minutes_in
+from recurring.todos.synced import Resource
 from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.formats import account_format as parts
 from recurring.transfer.formats.account_entries import Entry
+from recurring.transfer.properties import ExportedProperties, with_properties
 from recurring.transfer.seen_lists import SeenList, lists_seen_by
 
-_as_json = json.JSONEncoder(default=methodcaller("isoformat"), check_circular=False).encode
+_as_json = json.JSONEncoder(
+    default=methodcaller("isoformat"), check_circular=False, separators=(",", ":")
+).encode
 # A to-do can be 800 KB as JSON.
 _AT_ONCE = 10
 
@@ -83,7 +87,7 @@ def _tasks(user: User) -> Iterator[Entry]:
     for task in _entries(columns.where(*theirs).order_by(Task.id)):
         runs = []
         while log and log[0] <= task["id"]:
-            runs = list(log[1]) if log[0] == task["id"] else []
+            runs = list(map(_without_nulls, log[1])) if log[0] == task["id"] else []
             log = next(logs, None)
         for run in runs:
             del run["task_id"]
@@ -105,14 +109,28 @@ def _tasks(user: User) -> Iterator[Entry]:
 
 def _todos(user: User) -> Iterator[Entry]:
     found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
+    found = with_properties(found).add_columns(Todo.user_id, Resource.sent)
+    properties = ExportedProperties(user)
     for todo in _entries(found.where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)):
+        kept = todo.pop("kept")
+        owner_id = todo.pop("user_id")
+        senders = todo.pop("sent")
+        if kept:
+            todo["properties"] = properties.of(kept, owner_id, senders)
         todo["due"] = due_text(todo.pop("due_date"), todo.pop("due_time"))
-        todo["checklist"] = items_in(todo["checklist"]) if todo["checklist"] else ()
+        todo["checklist"] = items_in(todo["checklist"]) if todo["checklist"] else None
         todo["remind_before"] = minutes_in(todo["remind_before"])
-        for name in parts.ONLY_IF_SET:
-            if todo[name] is None:
-                del todo[name]
-        yield todo
+        if todo["state"] != "open":
+            del todo["place"]
+        for name in ("flagged", "edited", "notes", "properties"):
+            if not todo.get(name):
+                todo[name] = None
+        yield _without_nulls(todo)
+
+
+def _without_nulls(entry: Entry) -> Entry:
+    """A missing value reads as its default. Written out, those are a third of an export."""
+    return {name: value for name, value in entry.items() if value is not None}
 
 
 def _select(part: Schema, model: type[Base], *more: Any) -> sa.Select[*tuple[Any, ...]]:
@@ -147,7 +165,7 @@ def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:
     items, comma = iter(items), ""
     while piece := list(islice(items, at_once)):
         # An entry to a line. No text can hold this, since its quotes would be escaped.
-        yield comma + "\n" + _as_json(piece)[1:-1].replace('}, {"id": ', '},\n{"id": ')
+        yield comma + "\n" + _as_json(piece)[1:-1].replace('},{"id":', '},\n{"id":')
         comma = ","
     yield "\n]"
 

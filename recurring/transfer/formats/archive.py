@@ -32,8 +32,11 @@ class Archive:
                 raise refusal(f"{each.filename} is packed in an unusual way. Zip it again.")
 
     def read(self, name: str) -> bytes:
+        return self.read_start(name, self._zip.getinfo(name).file_size + 1)
+
+    def read_start(self, name: str, size: int) -> bytes:
         with _unless_damaged(), self._zip.open(name) as packed:
-            return packed.read(self._zip.getinfo(name).file_size + 1)
+            return packed.read(size)
 
 
 @contextmanager

@@ -71,9 +71,9 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     title, uid = text_in(todo, "SUMMARY").strip() or "Untitled", text_in(todo, "UID")
     item = Item(f"The to-do “{title[:60]}”", title, [text_in(todo, "DESCRIPTION")], id=uid)
     item.list_name = sys.intern(text_in(todo, OURS["list"]) or list_name)
+    item.location = text_in(todo, "LOCATION")
     for name, label in (
         ("CATEGORIES", "Tags"),
-        ("LOCATION", "Place"),
         ("URL", "Link"),
         ("COMMENT", "Comment"),
         ("DURATION", "Duration"),

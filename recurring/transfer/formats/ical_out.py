@@ -132,6 +132,7 @@ class _Writer:
             lines += time_line("COMPLETED", closed_at)
         if state not in ("open", "done"):
             more["state"] = state
+        lines += text_line("LOCATION", more.pop("place", ""))
         lines += f"{OUR_ID}:{self._uid('todos', todo.id)}\r\n"
         key = key_of(todo.id, todo.occurrence_key)
         return self._component(

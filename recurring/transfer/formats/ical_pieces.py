@@ -16,7 +16,7 @@ from icalendar.cal.component_factory import ComponentFactory
 from icalendar.parser.ical import CalendarIcalParser
 
 from recurring.transfer.formats.ical_zones import Zones, start_afresh
-from recurring.transfer.items import refusal, require_within_limit
+from recurring.transfer.items import ITEM_LIMIT, refusal, require_within_limit
 
 _START = re.compile(r"(?i)(?<=[\r\n])BEGIN:V(?:TODO|EVENT|CALENDAR)")
 _ONE = re.compile(r"(?is)BEGIN:(VTODO|VEVENT)\n.*?(?<=\n)END:\1\n")
@@ -47,8 +47,10 @@ class Pieces(NamedTuple):
     zones: Zones
 
 
-def in_pieces(text: str) -> Pieces:
-    require_within_limit(sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)))
+def in_pieces(text: str, item_limit: int = ITEM_LIMIT) -> Pieces:
+    require_within_limit(
+        sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)), item_limit
+    )
     if not re.search(r"(?i)END:VCALENDAR\s*+\Z", text):
         raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
     todos, rest = deque[tuple[str, int, int]](), list[str]()

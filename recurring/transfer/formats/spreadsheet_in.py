@@ -15,7 +15,7 @@ from recurring.transfer.formats import remarks
 from recurring.transfer.formats.formulas import unguarded
 from recurring.transfer.formats.table import Table
 from recurring.transfer.formats.years import with_years
-from recurring.transfer.items import ITEM_LIMIT, Item, Source, refusal
+from recurring.transfer.items import Item, Source, refusal, require_within_limit
 
 HEADINGS = {
     "title": ("title", "task", "task name", "to-do", "todo", "to do", "name", "summary", "subject"),
@@ -52,7 +52,8 @@ def read_spreadsheet(table: Table, source: Source) -> None:
     }
     # Every due date is seen before any is read. Until then rows wait packed, at a third the size.
     rows, dues = [], set()
-    for where, cells in islice(table.rows, ITEM_LIMIT + 1):
+    for where, cells in table.rows:
+        require_within_limit(len(rows) + 1, source.item_limit)
         rows.append(marshal.dumps((where, cells)))
         dues.add(cells.get(columns["due"], ""))
     order = date_order_of(dues)
@@ -81,6 +82,7 @@ def read_spreadsheet(table: Table, source: Source) -> None:
             ours = {name: unguarded(cells.pop(name)) for name in carried.NAMES if name in cells}
             item.carried = carried.held(ours)
             item.id, item.series_id = cells.pop(OUR_ID), item.carried.get("series", "")
+            item.location = unguarded(cells.pop("place", ""))
         item.exported_as = cells.pop(OUR_DIGESTS, "")
         if (within := cells.pop("due within", "")).lower() not in _NO:
             item.due_within = within

@@ -17,13 +17,13 @@ from recurring.transfer.seen_lists import lists_seen_by, own_calendars
 
 def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
     """Its byte-order mark tells Excel that it is UTF-8."""
-    yield "\ufeff" + csv_line([*HEADINGS, OUR_ID, *carried.NAMES, OUR_DIGESTS])
+    yield "\ufeff" + csv_line([*HEADINGS, OUR_ID, *carried.NAMES, "place", OUR_DIGESTS])
     seen, uid, own = lists_seen_by(user), carried.uids(user), user.calendar
     lists, calendars = {id: each.name for id, each in seen.items()}, own_calendars(seen)
 
     def ours(id: str, more: dict[str, str], row: Row) -> list[str]:
         carried_cells = (more.get(name, "") for name in carried.NAMES)
-        return [more.get("who", ""), id, *carried_cells, row.digests()]
+        return [more.get("who", ""), id, *carried_cells, more.get("place", ""), row.digests()]
 
     for task, more in exported.tasks_of(user, seen, now):
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id, "")

@@ -1,0 +1,56 @@
+"""How large an import may be. Our own export may be larger, since it has years of history."""
+
+import re
+import sys
+from typing import IO, NamedTuple
+
+from recurring.invalid import Invalid
+from recurring.transfer.formats.account_entries import is_our_export
+from recurring.transfer.formats.ical_lines import BEGINNING
+from recurring.transfer.items import ITEM_LIMIT, SIZE_LIMIT
+
+_START = 1000
+_OUR_SHEET = re.compile(r'\ufeff?"title",[^\r\n]*"recurring id"')
+
+
+class Limits(NamedTuple):
+    size: int
+    items: int
+
+
+USUAL = Limits(SIZE_LIMIT, ITEM_LIMIT)
+OUR_JSON = Limits(50 * 2**20, 100_000)
+UNLIMITED = Limits(sys.maxsize, sys.maxsize)
+TOO_LARGE = (
+    f"An import can be {USUAL.size // 2**20} MB at most, and Recurring’s JSON export "
+    f"{OUR_JSON.size // 2**20} MB. The command “recurring import” takes its exports at any size."
+)
+
+
+class TooLarge(Invalid):
+    def __init__(self) -> None:
+        super().__init__("file", TOO_LARGE)
+
+
+def limits_for(data: bytes, any_size: bool) -> Limits:
+    """Returns the limits of the file that begins so. With `any_size`, our exports have none."""
+    start = data[:_START].decode(errors="ignore")
+    is_json = is_our_export(start)
+    if any_size and (is_json or start.startswith(BEGINNING) or _OUR_SHEET.match(start)):
+        return UNLIMITED
+    # We write only ASCII. One wider character makes a whole text take four times its size.
+    if is_json and data.isascii():
+        return OUR_JSON
+    return USUAL
+
+
+def read_within_limit(file: IO[bytes], any_size: bool = False) -> bytes:
+    """Reads a file, unless it is too large for its kind, in which case it reads no further."""
+    pieces = [file.read(2**20)]
+    room = limits_for(pieces[0], any_size).size - len(pieces[0])
+    while pieces[-1]:
+        pieces.append(file.read(2**20))
+        room -= len(pieces[-1])
+        if room < 0:
+            raise TooLarge
+    return b"".join(pieces)
