@@ -59,7 +59,7 @@ class RowChanges:
         fields = _changed_in_file(item, earlier)
         if not fields:
             return False
-        thing = session.get_one(earlier.model, earlier.id)
+        thing = cast(Task | Todo, session.get_one(earlier.model, earlier.id))
         here = self._row_of(thing)
         if isinstance(thing, Task):
             wanted = self._wanted_of_task(item, thing, fields)

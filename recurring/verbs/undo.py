@@ -28,7 +28,7 @@ from recurring.tasks.pauses import Pause
 from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.imported import Imported
+from recurring.todos.imported import Imported, ImportedRow
 from recurring.todos.lists import TodoList, clean_list_name
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
@@ -220,7 +220,7 @@ class _Undo:
                 run.status, run.reason = "queued", None
 
     def _take_back_the_rest(self, going: set[int]) -> None:
-        for model in (Pause, HeldDay, Imported):
+        for model in (Pause, HeldDay, Imported, ImportedRow):
             added = bulk.among(model.id, self._record.edits(model, "added"))
             is_free = model.task_id.is_(None) | bulk.among(model.task_id, going)
             session.execute(sa.delete(model).where(added, is_free))

@@ -51,7 +51,8 @@ def read_spreadsheet(table: Table, source: Source) -> None:
         for field, names in HEADINGS.items()
     }
     # Every due date is seen before any is read. Until then rows wait packed, at a third the size.
-    rows, dues = [], set()
+    rows: list[bytes] = []
+    dues = set()
     for where, cells in table.rows:
         require_within_limit(len(rows) + 1, source.item_limit)
         rows.append(marshal.dumps((where, cells)))
