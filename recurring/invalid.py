@@ -5,13 +5,16 @@ from collections.abc import Collection
 TITLE_LIMIT = 500
 NOTES_LIMIT = 20_000
 YEARS = range(1970, 2200)
+_LONGEST_FIELD = 100
+_LONGEST_MESSAGE = 1000
 
 
 class Invalid(Exception):
     def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
-        self.message = message
+        # Either can quote the input, which can be megabytes long.
+        self.field = shortened(field, _LONGEST_FIELD)
+        self.message = shortened(message, _LONGEST_MESSAGE)
+        super().__init__(self.message)
 
 
 class Missing(Exception):
@@ -20,6 +23,14 @@ class Missing(Exception):
 
 class Forbidden(Exception):
     """They can see it, but this is not theirs to do."""
+
+
+def shortened(text: str, limit: int) -> str:
+    """Cuts out the middle of a text that is too long, since a cause often follows a quotation."""
+    if len(text) <= limit:
+        return text
+    half = (limit - 1) // 2
+    return f"{text[:half]}…{text[-half:]}"
 
 
 def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "") -> str:

@@ -1,11 +1,17 @@
+"""The answer to a request that is refused."""
+
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from flask import Response, jsonify
 from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, shortened
+
+_MOST_FIELDS = 10
+_LONGEST_FIELD = 60
 
 
 class ErrorSchema(Schema):
@@ -14,13 +20,12 @@ class ErrorSchema(Schema):
 
 
 def answer_error(error: HTTPException, cause: Exception) -> Response:
-    errors: dict[str, list[str]] = {}
-    if isinstance(cause, Invalid):
-        errors = {cause.field: [cause.message]}
-    for location in getattr(error, "data", {}).get("messages", {}).values():
-        errors |= _by_field(location)
-    listed = " ".join(f"{field}: {' '.join(causes)}" for field, causes in errors.items())
-    response = jsonify(message=listed or error.description, errors=errors)
+    found = _errors_in(error, cause)
+    errors = dict(islice(found, _MOST_FIELDS))
+    sentences = [f"{field}: {' '.join(causes)}" for field, causes in errors.items()]
+    if next(found, None):
+        sentences.append(f"Only the first {_MOST_FIELDS} errors are listed.")
+    response = jsonify(message=" ".join(sentences) or error.description, errors=errors)
     response.status_code = 422 if errors else error.code or 500
     if error.code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -29,9 +34,17 @@ def answer_error(error: HTTPException, cause: Exception) -> Response:
     return response
 
 
+def _errors_in(error: HTTPException, cause: Exception) -> Iterator[tuple[str, list[str]]]:
+    if isinstance(cause, Invalid):
+        yield cause.field, [cause.message]
+    for location in getattr(error, "data", {}).get("messages", {}).values():
+        yield from _by_field(location)
+
+
 def _by_field(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:
     if isinstance(messages, dict):
         for name, inner in messages.items():
             yield from _by_field(inner, path if name == "_schema" else (*path, str(name)))
     else:
-        yield ".".join(path) or "body", messages
+        # The name of an unknown field is the caller's own text.
+        yield shortened(".".join(path), _LONGEST_FIELD) or "body", messages

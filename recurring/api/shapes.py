@@ -4,12 +4,33 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from marshmallow import Schema, fields, pre_load, validate
+from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
-from recurring.todos.reminding import minutes_in
+from recurring.todos.reminding import TOO_MANY_REMINDERS, minutes_in
+
+_MOST_ITEMS = 100
+"""No list or object that the API takes has more."""
 
 
 class Shape(Schema):
+    """An object that the API takes."""
+
+    @pre_load
+    def _count_first(self, given: Any, **_: Any) -> Any:
+        """Refuses a huge object or list whole, since an error for each item takes seconds."""
+        if not isinstance(given, dict):
+            return given
+        if len(given) > _MOST_ITEMS:
+            raise ValidationError(f"It has {len(given):,} fields, most of which are unknown.")
+        for name, field in self.load_fields.items():
+            key = field.data_key or name
+            is_collection = isinstance(field, fields.List | fields.Dict)
+            value = given.get(key)
+            if is_collection and isinstance(value, list | dict) and len(value) > _MOST_ITEMS:
+                usual = f"It can have {_MOST_ITEMS} items at most."
+                raise ValidationError(field.error_messages.get("too_many", usual), key)
+        return given
+
     @pre_load
     def _ignore_read_only(self, given: Any, **_: Any) -> Any:
         """So that an object can be fetched, changed and sent back whole."""
@@ -45,7 +66,10 @@ class RemindBefore(fields.List[int]):
     def __init__(self) -> None:
         said = "Minutes before it is due. [] is never, and null is at its time, if it has one."
         super().__init__(
-            fields.Integer(strict=True), allow_none=True, metadata={"description": said}
+            fields.Integer(strict=True),
+            allow_none=True,
+            error_messages={"too_many": TOO_MANY_REMINDERS},
+            metadata={"description": said},
         )
 
     def _serialize(self, value: Any, *args: Any, **options: Any) -> Any:

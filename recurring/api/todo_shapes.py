@@ -16,7 +16,7 @@ from recurring.todos.checklist_field import Checklist
 from recurring.todos.todo import STATES, Todo
 
 
-class ItemSchema(Schema):
+class ItemSchema(Shape):
     text = fields.String(required=True)
     done = flag(load_default=False)
 
@@ -60,12 +60,12 @@ class Filter(After):
     task_id = reference()
 
 
-class MoveSchema(Schema):
+class MoveSchema(Shape):
     before = reference(strict=True)
     after = reference(strict=True)
 
 
-class TickSchema(Schema):
+class TickSchema(Shape):
     text = fields.String(required=True)
     done = flag(load_default=True)
     nth = fields.Integer(

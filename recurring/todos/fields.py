@@ -22,6 +22,7 @@ from recurring.todos.todo import STATES, Todo
 
 Values = dict[str, Any]
 _DATES = ("due_date", "due_time", "shows_on")
+_DUE_YEARS = range(1900, 3000)
 
 
 class TodoFields(TypedDict, total=False):
@@ -85,6 +86,8 @@ def _dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> 
     if is_moved and not _is_snoozed_past(todo, values["due_date"], calendar.today(now)):
         values["shows_on"] = None
     if "shows_on" in given and (day := given["shows_on"]) != todo.shows_on:
+        if day and day.year not in _DUE_YEARS:
+            raise Invalid("shows_on", "The day it shows on must be in the years 1900 to 2999.")
         # A snooze can be shortened, but never brings a to-do forward from its own day.
         soonest = todo.due_date and min(todo.due_date, todo.shows_on or todo.due_date)
         if not (day and soonest and day <= soonest) or is_moved:
@@ -164,7 +167,7 @@ def clean_due(calendar: Calendar, text: str | None) -> tuple[date | None, time |
         return None, None
     with suppress(ValueError):
         due = datetime.fromisoformat(text)
-        if not 1900 <= due.year < 3000:
+        if due.year not in _DUE_YEARS:
             raise Invalid("due", "The due date must be in the years 1900 to 2999.")
         if due.tzinfo:
             due = calendar.local(due)

@@ -12,6 +12,7 @@ from recurring.schedule.spans import WITH_NO_TIME
 from recurring.schedule.words import listing, plural
 
 MOST_BEFORE = 5
+TOO_MANY_REMINDERS = f"It can remind at {MOST_BEFORE} times at most."
 LEAST_NAG = 5
 MOST_NAGS = 10
 LONGEST = 365 * 1440
@@ -22,7 +23,7 @@ def clean_remind_before(minutes: Sequence[int] | None) -> str | None:
     if minutes is None:
         return None
     if len(minutes := list(dict.fromkeys(minutes))) > MOST_BEFORE:
-        raise Invalid("remind_before", f"It can remind at {MOST_BEFORE} times at most.")
+        raise Invalid("remind_before", TOO_MANY_REMINDERS)
     if not all(0 <= each <= LONGEST for each in minutes):
         raise Invalid("remind_before", "A reminder can be from 0 minutes to 365 days before.")
     return " ".join(map(str, minutes))

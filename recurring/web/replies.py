@@ -11,6 +11,8 @@ from recurring.db import session
 from recurring.invalid import Invalid
 from recurring.web.visitor import from_script
 
+_LONGEST_ADDRESS = 4000
+
 
 def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
     """Returns to where the user was, unless `to` says otherwise."""
@@ -31,8 +33,12 @@ def refused(error: Invalid, page: Callable[..., str], *args: Any, **values: Any)
 
 def way_back() -> str:
     """A path on this site, whatever the request claims."""
+    given = request.values.get("back") or request.referrer or ""
+    # Every form of a page repeats it, and so does a redirect's header.
+    if len(given) > _LONGEST_ADDRESS:
+        return "/"
     try:
-        url = urlsplit(request.values.get("back") or request.referrer or "")
+        url = urlsplit(given)
     except ValueError:
         return "/"
     path = "/" + url.path.lstrip("/\\ ")
@@ -45,7 +51,8 @@ def way_back() -> str:
 def here() -> str:
     """The page that is showing, even if a refused form is why it was drawn."""
     if "here" not in g:
-        g.here = request.full_path.rstrip("?") if request.method == "GET" else way_back()
+        address = request.full_path.rstrip("?") if request.method == "GET" else way_back()
+        g.here = address if len(address) <= _LONGEST_ADDRESS else "/"
     return str(g.here)
 
 
