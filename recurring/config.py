@@ -48,7 +48,8 @@ class Settings:
     secret_key: str = field(repr=False)
     port: int
     base_url: str | None
-    proxy_hops: int
+    proxy_hops: int | None
+    """None believes one proxy if it is on this machine, and otherwise none."""
     signup: str
     concurrency: int
     allowed_networks: tuple[Network, ...]
@@ -107,7 +108,7 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         redis_verify=read("RECURRING_REDIS_VERIFY", _yes_or_no, True),
         port=read("PORT", _number(1, 65535), 8000),
         base_url=base_url,
-        proxy_hops=read("RECURRING_PROXY_HOPS", _number(0, 10), 0),
+        proxy_hops=read("RECURRING_PROXY_HOPS", _number(0, 10), None),
         signup=read("RECURRING_SIGNUP", _signup, "invite"),
         concurrency=read("RECURRING_CONCURRENCY", _number(1, 64), 4),
         allowed_networks=read("RECURRING_ALLOWED_NETWORKS", _networks, ()),

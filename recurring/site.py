@@ -7,11 +7,10 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import InternalError, OperationalError
 from werkzeug import exceptions
 from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, UnprocessableEntity
-from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 from werkzeug.wrappers import Response
 
-from recurring import admission, api, dav, transaction, web
+from recurring import admission, api, dav, proxies, transaction, web
 from recurring.config import Settings
 from recurring.db import create_app, give_up, session
 from recurring.invalid import Forbidden, Invalid, Missing
@@ -41,8 +40,7 @@ def create_site(settings: Settings) -> Flask:
         MAX_FORM_MEMORY_SIZE=REQUEST_LIMIT,
     )
     app.url_map.converters["int"] = _IdConverter
-    if hops := settings.proxy_hops:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    proxies.install(app)
     # First, because the CSRF check reads the body.
     app.before_request(_make_room_for_a_file)
     app.before_request(_name_the_route)

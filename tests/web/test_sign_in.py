@@ -4,6 +4,7 @@ from recurring import clock
 from recurring.accounts.links import Invitation, ResetLink, make_link
 from recurring.accounts.user import User
 from tests.support.clients import text_of
+from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.site import PASSWORD
 
@@ -70,6 +71,73 @@ def test_guessing_is_limited_but_does_not_lock_the_owner_out(site, ada, store, r
     blocked = stranger.post("/login", email=ada.email.upper(), password=PASSWORD)
     assert blocked.status_code == 429 and "Too many wrong passwords" in text_of(blocked)
     assert is_signed_in(site.visitor(ada))
+
+
+def guess(site, email, times, forwarded_for=None, peer="127.0.0.1"):
+    """Returns the status of the last of a stranger's wrong guesses."""
+    stranger = site.visitor()
+    stranger.client.environ_base["REMOTE_ADDR"] = peer
+    headers = {"X-Forwarded-For": forwarded_for} if forwarded_for else {}
+    form = {"csrf_token": stranger.csrf_token(), "email": email, "password": "guess"}
+    answers = [stranger.client.post("/login", data=form, headers=headers) for _ in range(times)]
+    return answers[-1].status_code
+
+
+@on_sqlite
+@pytest.mark.parametrize("ending", ["signing out", "expiry", "being signed out from elsewhere"])
+def test_strangers_never_lock_out_a_browser_that_has_signed_in(site, ada, visitor, ending):
+    if ending == "signing out":
+        visitor.post("/logout")
+    elif ending == "expiry":
+        site.at("2026-09-01T12:00Z")
+    else:
+        site.visitor(ada).post("/settings/logins/1/end")
+    assert not is_signed_in(visitor)
+    assert guess(site, ada.email, 11) == 429
+    for number in range(9):
+        guess(site, ada.email, 10, f"203.0.113.{number}")
+    assert guess(site, ada.email, 1, "198.51.100.7") == 429
+
+    visitor.post("/login", email=ada.email, password=PASSWORD)
+    assert is_signed_in(visitor)
+    assert Dav(ada).send("PROPFIND", "/dav/").status_code == 207
+    assert ada.get("/me")["email"] == ada.email
+
+
+@on_sqlite
+def test_a_known_browser_has_a_limit_too_and_is_known_only_to_its_accounts(site, ada, bob, visitor):
+    visitor.post("/logout")
+    visitor.post("/login", email=bob.email, password=PASSWORD)
+    visitor.post("/logout")
+    cy = site.account("cy")
+    for each in (ada, cy):
+        guess(site, each.email, 10)
+    assert visitor.post("/login", email=cy.email, password=PASSWORD).status_code == 429
+    answers = [visitor.post("/login", email=ada.email, password="guess") for _ in range(11)]
+    assert [each.status_code for each in answers] == [422] * 10 + [429]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("hops", "peer", "is_believed"),
+    [
+        ("", "127.0.0.1", True),
+        ("", "::1", True),
+        ("", "::ffff:127.0.0.1", True),
+        ("", "172.18.0.2", False),
+        ("0", "127.0.0.1", False),
+        ("1", "172.18.0.2", True),
+        ("2", "172.18.0.2", False),
+    ],
+)
+def test_a_proxy_is_believed_or_the_admin_is_told_what_to_set(site, hops, peer, is_believed):
+    site.configure(RECURRING_PROXY_HOPS=hops)
+    root = site.account("root", admin=True)
+    admin = site.visitor(root)
+    assert "RECURRING_PROXY_HOPS" not in admin.read("/admin/")
+    guess(site, root.email, 10, "203.0.113.9", peer)
+    assert guess(site, root.email, 1, "198.51.100.7", peer) == (422 if is_believed else 429)
+    assert ("RECURRING_PROXY_HOPS" not in admin.read("/admin/")) is is_believed
 
 
 @on_sqlite

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from recurring.backups import automatic
 from recurring.engine.tick import tick
+from recurring.proxies import ignored_proxy
 from recurring.schedule.words import plural
 from recurring.web.admin.figures import overview
 from recurring.web.replies import done
@@ -19,7 +20,10 @@ routes = Blueprint("overview", __name__)
 @routes.get("/")
 def show() -> str:
     return render_template(
-        "admin/overview.html", site=overview(now()), backups=automatic.status(now())
+        "admin/overview.html",
+        site=overview(now()),
+        backups=automatic.status(now()),
+        proxy=ignored_proxy(now()),
     )
 
 
