@@ -20,6 +20,13 @@ class Login(Credential):
     browser: Mapped[str]
     # What this browser last reported, which need not be the account's zone.
     zone: Mapped[str | None]
+    # The account's zone when this browser reported one that may not be its real one.
+    zone_asked_in: Mapped[str | None]
+
+    @property
+    def asks_about_zone(self) -> bool:
+        """The question lapses once the account's zone has been settled in any other way."""
+        return self.zone_asked_in == self.user.zone and not self.user.zone_fixed
 
 
 def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:

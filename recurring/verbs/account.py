@@ -4,19 +4,13 @@ from datetime import date, datetime, time
 from typing import TypedDict, Unpack
 
 from recurring.accounts.date_formats import DATE_FORMATS
-from recurring.accounts.logins import Login
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.accounts.vacations import with_present_or_next
-from recurring.changes import recording
-from recurring.changes.record import UNDO_LASTS, latest_undoable
 from recurring.invalid import clean_choice
 from recurring.verbs.acting import begin
 from recurring.verbs.calendars import follow_vacation, set_calendar
 from recurring.verbs.members import rename
-from recurring.verbs.undo import undo
-
-_TRAVELLED = "Your time zone has changed."
 
 
 class Preferences(TypedDict, total=False):
@@ -51,27 +45,3 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
     if "summary_at" in given:
         hour = given["summary_at"]
         user.summary_at = None if hour is None else time(hour.hour, hour.minute)
-
-
-def report_zone(login: Login, zone: str, now: datetime) -> None:
-    """Only a browser that has itself moved changes the zone, so two devices do not fight."""
-    zone, user = clean_zone(zone), login.user
-    if zone == login.zone:
-        return
-    begin(user, now)
-    login.zone = zone
-    if zone != user.zone and not user.zone_fixed:
-        previous = user.zone
-        change_preferences(user, now, zone=zone)
-        user.previous_zone = previous
-        recording.finish(said=_TRAVELLED)
-
-
-def undo_travel(user: User, now: datetime) -> None:
-    """Sets the zone back even once Undo has expired, since the page goes on offering it."""
-    begin(user, now)
-    if previous := user.previous_zone:
-        if change := latest_undoable(user.id, now - UNDO_LASTS, said=_TRAVELLED):
-            undo(user, change, now)
-        change_preferences(user, now, zone=previous)
-        user.previous_zone = None

@@ -31,6 +31,7 @@ from recurring.web import (
     template_names,
     todos,
     transfer,
+    travel,
     undo,
     upcoming,
     vacations,
@@ -63,6 +64,7 @@ def install(app: Flask) -> None:
         settings,
         sign_in,
         transfer,
+        travel,
         vacations,
     ):
         app.register_blueprint(topic.routes)

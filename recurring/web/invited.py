@@ -55,4 +55,4 @@ def join(code: str) -> ResponseReturnValue:
     except Invalid as error:
         g.pop("user", None)
         return refused(error, page)
-    return welcome(account, to)
+    return welcome(account, to, is_new_account=True)

@@ -90,6 +90,7 @@ def _form(heading: str, act: Callable[..., User], email: str = "") -> ResponseRe
         return page()
     given = request.form.get("email", ""), request.form.get("password", "")
     try:
-        return welcome(act(*given, now(), browser_zone() or "UTC"))
+        user = act(*given, now(), browser_zone() or "UTC")
+        return welcome(user, is_new_account=not email)
     except Invalid as error:
         return refused(error, page)

@@ -1,6 +1,6 @@
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
@@ -14,7 +14,7 @@ from recurring.db import session
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.verbs import access
-from recurring.verbs.account import change_preferences, report_zone, undo_travel
+from recurring.verbs.account import change_preferences
 from recurring.verbs.admin import delete_account
 from recurring.verbs.channels import forget_browser
 from recurring.web.channel_list import channel_list
@@ -155,21 +155,3 @@ def end_login(id: int) -> ResponseReturnValue:
         said += " Reminders no longer go to it."
     session.delete(login)
     return done(said, url_for(".show"))
-
-
-@routes.post("/zone/report")
-def zone_report() -> Response:
-    report_zone(my_login(), request.form.get("zone", ""), now())
-    return Response(status=204)
-
-
-@routes.post("/zone/undo")
-def zone_undo() -> ResponseReturnValue:
-    undo_travel(me(), now())
-    return done(f"Your time zone is {me().zone} again.")
-
-
-@routes.post("/zone/keep")
-def zone_keep() -> ResponseReturnValue:
-    me().previous_zone = None
-    return done()

@@ -17,8 +17,8 @@ from recurring.accounts.user import User
 from recurring.accounts.users import authenticate, clean_zone
 from recurring.config import settings
 from recurring.invalid import Invalid
-from recurring.verbs.account import report_zone
 from recurring.verbs.channels import forget_browser
+from recurring.verbs.travel import report_zone
 from recurring.web import visitor
 from recurring.web.errors import error_page
 from recurring.web.replies import done, refused, way_back
@@ -75,10 +75,10 @@ def sign_out() -> ResponseReturnValue:
     return done(to="/login")
 
 
-def welcome(user: User, to: str = "/") -> ResponseReturnValue:
+def welcome(user: User, to: str = "/", is_new_account: bool = False) -> ResponseReturnValue:
     login = visitor.sign_in(user)
     if zone := browser_zone():
-        report_zone(login, zone, now())
+        report_zone(login, zone, now(), is_new_account)
     return done(to=to)
 
 

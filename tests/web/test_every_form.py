@@ -80,6 +80,7 @@ def pages(site, receiver):
     site.run("2026-03-12T09:00Z")
     site.visitor(ada)
     visitor = site.visitor(ada, zone="Europe/Berlin")
+    visitor.post("/settings/zone/report", zone="UTC")
     ada.post(f"{sync}/run"), ada.post("/feed"), ada.patch("/me", away_until="2026-03-13")
     ada.post(f"{ada.task()}/pause")
     edits = [f"{ada.task('Chore', each)}/edit" for each in SCHEDULES]
