@@ -30,7 +30,7 @@ def kept_rows(
     if within is None:
         return Markup("".join(map(caller, items)))
     seen, lists, sections, page = scope(), listed(), opened(), here()
-    setting = repr((seen.today, seen.days, me().calendar, within, options))
+    setting = repr((seen.today, seen.days, me().calendar, me().name, within, options))
 
     def inputs(item: Row | Coming) -> Hashable | None:
         its_list = lists[item.list_id][:3] if item.list_id in lists else None

@@ -78,11 +78,17 @@ def test_the_page_says_who_will_lose_the_list(site, ada, home):
 
 
 @on_sqlite
-def test_who_ticked_an_item_is_still_shown(site, ada, bob, home):
+def test_who_ticked_what_is_still_shown(site, ada, bob, home):
     todo = home.todo(checklist=[{"text": "Oat"}, {"text": "Soy"}])
     site.visitor(bob).post(f"{todo}/items?nth=0", tick="Oat")
+    bread = home.todo("Bread")
+    bob.patch(bread, state="done")
+    ada.patch(ada.todo("Own"), state="done")
     ada.delete(home.url)
-    assert "Oat bob," in text_of(site.visitor(ada).opened("/"))
+    visitor = site.visitor(ada)
+    assert "Oat bob," in text_of(visitor.opened("/"))
+    assert "Marked done by bob" in visitor.read(bread)
+    assert "done by bob" in visitor.read("/done") and "by ada" not in visitor.read("/done")
 
 
 @on_sqlite
