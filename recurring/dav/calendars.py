@@ -48,10 +48,7 @@ def make(user: User, slug: str, now: datetime) -> Response:
 
 def change(collection: Collection, now: datetime) -> Response:
     """A PROPPATCH. If any property is refused, none is changed."""
-    root = xml.body()
-    if root is None or root.tag != f"{DAV}propertyupdate":
-        raise Refusal(400, "A PROPPATCH needs a propertyupdate.")
-    given = _given(root)
+    given = _updates()
     chosen = {
         name: value
         for name, value in (collection.chosen | given).items()
@@ -68,6 +65,18 @@ def change(collection: Collection, now: datetime) -> Response:
     rest = [tag(name) for name in given if name not in refused]
     by_status = {403: map(tag, refused), 424 if refused else 200: iter(rest)}
     return xml.multistatus([xml.response(collection.href, by_status)])
+
+
+def decline_changes(path: str) -> Response:
+    """Answers a PROPPATCH of the home. Apple's apps send one, and need a 207."""
+    return xml.multistatus([xml.response(path, {403: map(tag, _updates())})])
+
+
+def _updates() -> dict[str, str]:
+    root = xml.body()
+    if root is None or root.tag != f"{DAV}propertyupdate":
+        raise Refusal(400, "A PROPPATCH needs a propertyupdate.")
+    return _given(root)
 
 
 def _rename(collection: Collection, name: str, now: datetime) -> bool:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.schedule import resolve, zone_named
+from recurring.todos.kept_lines import place_in
 from recurring.todos.reminding import reminds_at
 
 CHECKLIST = "Checklist (tick it in Recurring):"
@@ -37,16 +38,23 @@ class Content(NamedTuple):
             filter(None, (self.notes, self.checklist and f"{CHECKLIST}\n{self.checklist}"))
         )
 
+    @property
+    def due(self) -> date | datetime | None:
+        if self.due_date and self.due_time is not None:
+            return datetime.combine(self.due_date, self.due_time)
+        return self.due_date
+
+    @property
+    def reminders(self) -> tuple[list[int], int | None]:
+        """The minutes before it is due, and the nag, that a client is sent as alarms."""
+        if not self.due_date:
+            return [], None
+        return reminds_at(None, self.remind_before, self.nag_every), self.nag_every
+
     def digests(self, zone: str, kept: str) -> "Digests":
-        due = self.due_date
-        if due and self.due_time is not None:
-            due = resolve(datetime.combine(due, self.due_time), zone_named(zone))
-        is_chosen = due and (self.remind_before is not None or self.nag_every)
-        alarms = (
-            (reminds_at(None, self.remind_before, self.nag_every), self.nag_every)
-            if is_chosen
-            else ([], None)
-        )
+        due = self.due
+        if isinstance(due, datetime):
+            due = resolve(due, zone_named(zone))
         state = self.state if self.state in ("open", "done") else "skipped"
         return Digests.of(
             self.title,
@@ -55,7 +63,7 @@ class Content(NamedTuple):
             state,
             self.closed_at,
             self.flagged,
-            alarms,
+            self.reminders,
             self.list_id,
             kept,
         )
@@ -73,6 +81,8 @@ class Digests(NamedTuple):
     alarms: str
     list_id: str
     kept: str
+    place: str = ""
+    """It is blank in what 0.2.0 handed out, where `kept` stood for the place too."""
 
     @classmethod
     def of(
@@ -89,7 +99,6 @@ class Digests(NamedTuple):
     ) -> "Digests":
         lines = "\n".join(each.rstrip() for each in plain(description).strip().split("\n"))
         done_at = int(closed_at.timestamp()) if closed_at and state == "done" else None
-        own = "".join(sorted(kept.splitlines()))
         values = (
             " ".join(plain(title).split()),
             lines,
@@ -99,9 +108,22 @@ class Digests(NamedTuple):
             flagged,
             alarms,
             list_id,
-            own,
         )
-        return cls._make([digest(str(each)) for each in values])
+        return cls._make([*(digest(str(each)) for each in values), *_of_lines(kept)])
+
+    def with_alarms(self, alarms: tuple[list[int], int | None]) -> "Digests":
+        return self._replace(alarms=digest(str(alarms)))
+
+    def with_kept(self, lines: str) -> "Digests":
+        kept, place = _of_lines(lines)
+        return self._replace(kept=kept, place=place)
+
+    def differing(self, sent: "Digests") -> set[str]:
+        """Returns the names of the fields in which what was `sent` differs from this version."""
+        names = {name for name in self._fields if getattr(self, name) != getattr(sent, name)}
+        if not self.place and "kept" not in names:
+            names.discard("place")
+        return names
 
     def as_base(self, uid: str, etag: str = "") -> str:
         """It has no ETag if it stands for what a client made, and has not read back."""
@@ -111,8 +133,13 @@ class Digests(NamedTuple):
     def in_base(cls, base: str, uid: str) -> "Digests | None":
         """A copy that a client makes has the base of another UID."""
         parts = base.split(".")
-        is_its_own = len(parts) == len(cls._fields) + 2 and parts[0] == digest(uid)
-        return cls._make(parts[2:]) if is_its_own else None
+        is_its_own = len(parts) - len(cls._fields) in (1, 2) and parts[0] == digest(uid)
+        return cls(*parts[2:]) if is_its_own else None
+
+
+def _of_lines(kept: str) -> tuple[str, str]:
+    """Returns the digests of all these lines, in whatever order, and of the place among them."""
+    return digest("".join(sorted(kept.splitlines()))), digest(place_in(kept))
 
 
 def digest(text: str) -> str:

@@ -1,6 +1,6 @@
 """What a calendar holds: its to-dos, and the occurrences that are about to become some."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -16,7 +16,8 @@ from recurring.db import if_short, session
 from recurring.engine.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.task import Task
-from recurring.todos.synced import Hidden, Resource
+from recurring.todos.kept_lines import KeptLines
+from recurring.todos.synced import KEPT_LINES, Hidden, Resource
 from recurring.todos.todo import Todo
 from recurring.todos.uids import key_of, uid_ending
 
@@ -30,15 +31,23 @@ _LISTED = [_SHORT.get(each.key, each) for each in CONTENT]
 
 
 class Left(NamedTuple):
-    """What clients have left with an entry: their UID and file name, and the kept lines."""
+    """What clients have left with an entry: their UID and file name, and one account's lines."""
 
     uid: str | None = None
     name: str | None = None
     kept: str = ""
+    alarms: str = ""
     puts: int = 0
 
+    @classmethod
+    def of(cls, row: Sequence[Any], user_id: int) -> "Left":
+        """`row` has the columns of `LEFT`."""
+        uid, name, puts, *columns = row
+        lines = KeptLines._make(columns)
+        return cls(uid, name, lines.given_to(user_id), lines.alarms.get(str(user_id), ""), puts)
 
-LEFT = [getattr(Resource, name) for name in Left._fields]
+
+LEFT = [Resource.uid, Resource.name, Resource.puts, *KEPT_LINES]
 
 
 @dataclass
@@ -72,7 +81,8 @@ class Entry:
 
     @property
     def served(self) -> Served:
-        return _served(self.uid, self.content, self.zone, self.left.kept, self.left.puts)
+        left = self.left
+        return _served(self.uid, self.content, self.zone, left.kept, left.alarms, left.puts)
 
     @cached_property
     def etag(self) -> str:
@@ -143,4 +153,5 @@ def _left_in(collection: Collection, now: datetime) -> dict[str, Left]:
     # What was left with an occurrence is filed under its task, and its to-do may have moved since.
     keys = sa.select(Todo.occurrence_key)
     its += [query.where(Resource.key.in_(keys.where(each))) for each in collection.shown(now)]
-    return {row[0]: Left._make(row[1:]) for row in session.execute(sa.union_all(*its))}
+    rows = session.execute(sa.union_all(*its))
+    return {row[0]: Left.of(row[1:], collection.user.id) for row in rows}

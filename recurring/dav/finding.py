@@ -52,7 +52,7 @@ def key_of_copy(user: User, uid: str) -> str:
 def copy_of(user: User, uid: str) -> Entry | None:
     copies = visible(Todo, user, deleted_too=True).join(Resource)
     todo = session.scalar(copies.where(Resource.key == key_of_copy(user, uid)))
-    return entry_of(todo) if todo else None
+    return entry_of(user, todo) if todo else None
 
 
 def our_key(uid: str) -> str | None:
@@ -60,14 +60,14 @@ def our_key(uid: str) -> str | None:
     return key if key != uid and ids_in(key) else None
 
 
-def entry_of(todo: Todo, key: str | None = None) -> Entry:
+def entry_of(user: User, todo: Todo, key: str | None = None) -> Entry:
     content = Content._make(getattr(todo, name) for name in Content._fields)
     key, zone = key or key_of(todo.id, todo.occurrence_key), calendar_of(todo).zone
-    return _with_what_is_left(Entry(key, uid_ending(), content, zone, Left(), todo.id))
+    return _with_what_is_left(user, Entry(key, uid_ending(), content, zone, Left(), todo.id))
 
 
-def entry_to_come(forecast: Forecast, each: Expected, now: datetime) -> Entry:
-    return _with_what_is_left(expected_entry(forecast, each, uid_ending(), now))
+def entry_to_come(user: User, forecast: Forecast, each: Expected, now: datetime) -> Entry:
+    return _with_what_is_left(user, expected_entry(forecast, each, uid_ending(), now))
 
 
 def task_with(user: User, id: int | None, deleted_too: bool = False) -> Task | None:
@@ -86,10 +86,10 @@ def _with_key(user: User, key: str, ending: str, now: datetime) -> Entry | None:
         forecast = Forecast.if_kept_up(task, now)
         entries = (expected_entry(forecast, each, ending, now) for each in _near(forecast, named))
         if entry := next((each for each in entries if each.key == key), None):
-            return _with_what_is_left(entry)
+            return _with_what_is_left(user, entry)
     # A to-do keeps its key after it has been parted from its task.
     todo = todo or (session.scalar(todos) if task_id else None)
-    return entry_of(todo, key) if todo else None
+    return entry_of(user, todo, key) if todo else None
 
 
 def _near(forecast: Forecast, named: datetime) -> list[Expected]:
@@ -101,9 +101,9 @@ def _near(forecast: Forecast, named: datetime) -> list[Expected]:
     return [exact] if exact else forecast.first(1)
 
 
-def _with_what_is_left(entry: Entry) -> Entry:
+def _with_what_is_left(user: User, entry: Entry) -> Entry:
     if row := session.execute(sa.select(*LEFT).where(Resource.key == entry.key)).first():
-        entry.left = Left._make(row)
+        entry.left = Left.of(row, user.id)
     return entry
 
 

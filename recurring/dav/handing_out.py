@@ -9,7 +9,6 @@ from recurring.accounts.tokens import Token
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
-from recurring.dav.merging import differing
 from recurring.dav.vtodo import UNTOUCHED
 from recurring.db import session
 from recurring.todos.readings import Version, note_read, versions_read_by
@@ -47,7 +46,7 @@ def with_its_base(token: Token, incoming: Incoming) -> Incoming:
 
     def changes(version: Version) -> set[str]:
         base = Digests.in_base(version.base, incoming.uid)
-        return differing(base, incoming.digests) if base else set()
+        return base.differing(incoming.digests) if base else set()
 
     if with_our_stamp := [each for each in reversed(versions) if each.modified == stamp]:
         return replace(incoming, base=min(with_our_stamp, key=lambda n: len(changes(n))).base)

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 import icalendar
 
 from recurring.dav.collections import Collection
-from recurring.dav.content import CHECKLIST, Digests, plain
-from recurring.dav.kept import kept_of
+from recurring.dav.content import CHECKLIST, Digests, digest, plain
+from recurring.dav.kept import Kept, kept_of
+from recurring.dav.trimming import Trimmed
 from recurring.dav.vtodo import BASE
 from recurring.dav.xml import CALDAV, Refusal, invalid_data
 from recurring.invalid import Invalid
 from recurring.schedule import resolve
 from recurring.todos.checklist import MARKS
-from recurring.transfer.formats.alarms import Alarms, alarms_in
+from recurring.transfer.formats.alarms import Alarms, meaning_of, rings_in, without_defaults
 from recurring.transfer.formats.ical_pieces import in_pieces, parsed
 from recurring.transfer.formats.ical_values import (
     When,
@@ -28,15 +29,16 @@ from recurring.transfer.formats.ical_values import (
     text_in,
 )
 
-_LONGEST = 250_000
-_MOST_LINES = 5000
-_MOST_VALUES = 30_000
+_APP = re.compile(r"^PRODID:(.*)", re.MULTILINE | re.IGNORECASE)
 _RULE = re.compile(r"^RRULE[^:\n]*:(.*)", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass
 class Incoming:
     todo: icalendar.Component
+    text: str
+    """The VTODO, unfolded."""
+    zone: tzinfo
     uid: str
     title: str
     description: str
@@ -46,12 +48,18 @@ class Incoming:
     closed_at: datetime | None
     flagged: bool
     alarms: Alarms
-    kept: str
+    kept: Kept
     digests: Digests
     rule: str
     """As it was written, since the library drops what it cannot read of one."""
     base: str
     """Our line of digests from when the client last read it."""
+    has_our_line: bool
+    """The file itself had the base. One without it may lack all that its app cannot show."""
+    app: str = ""
+    """The file's PRODID."""
+    left_out: list[str] = field(default_factory=list)
+    """The names of what was too large to read."""
     overrides: list["Incoming"] = field(default_factory=list)
     """The file's other VTODOs, each of which changes one occurrence of the rule."""
 
@@ -61,7 +69,11 @@ class Incoming:
 
     @property
     def was_never_read_back(self) -> bool:
-        return (base := self.base_digests) is not None and self.base == base.as_base(self.uid)
+        return self.base.startswith(f"{digest(self.uid)}..")
+
+    def read_as(self, alarms: Alarms, kept: Kept) -> "Incoming":
+        digests = self.digests.with_alarms(alarms[:2]).with_kept(kept.lines)
+        return replace(self, alarms=alarms, kept=kept, digests=digests)
 
     @property
     def changed_at(self) -> datetime | None:
@@ -81,28 +93,19 @@ class Incoming:
         return "" if self.due else text_in(self.todo, "DUE")
 
 
-def read(data: bytes, collection: Collection) -> Incoming:
+def read(file: Trimmed, collection: Collection) -> Incoming:
     try:
         incoming, *overrides = (
-            _incoming(re.sub(r"\n[ \t]", "", text), todo, collection)
-            for text, todo in _todos_in(data.decode("utf-8-sig").strip() + "\n")
+            _incoming(text, todo, collection) for text, todo in _todos_in(file.text)
         )
-        return replace(incoming, overrides=overrides)
-    except UnicodeDecodeError:
-        raise invalid_data("iCalendar must be in UTF-8.") from None
+        app = "".join(_APP.findall(file.text))
+        return replace(incoming, app=app, left_out=file.left_out, overrides=overrides)
     except Invalid as error:
         raise invalid_data(error.message.partition(" Export it")[0]) from None
 
 
 def _todos_in(text: str) -> list[tuple[str, icalendar.Component]]:
     """Each with its text: the to-do itself, and then its overrides."""
-    # It is parsed with the account held, and the library is slow for each line and value.
-    if (
-        len(text) > _LONGEST
-        or len(re.findall(r"[\r\n][^ \t\n]", text)) > _MOST_LINES
-        or len(re.findall(r"(?<!\\)[:;,]", text)) > _MOST_VALUES
-    ):
-        raise Refusal(403, "That is more than a to-do can hold.", f"{CALDAV}max-resource-size")
     if not text.upper().startswith("BEGIN:VCALENDAR"):
         raise invalid_data("That is not iCalendar: it does not begin with BEGIN:VCALENDAR.")
     pieces = in_pieces(text)
@@ -129,12 +132,16 @@ def _incoming(text: str, todo: icalendar.Component, collection: Collection) -> I
         given = given.astimezone(UTC).replace(second=0) if given.tzinfo else resolve(due, zone)
     title, description = (plain(text_in(todo, name)) for name in ("SUMMARY", "DESCRIPTION"))
     state, closed_at, flagged = state_in(todo), instant_in(todo, "COMPLETED"), is_flagged(todo)
-    alarms = alarms_in(todo, due, zone)
+    alarms = meaning_of(without_defaults(rings_in(todo, due, zone)))
     kept = kept_of(text, todo, alarms, zone)
-    fields = (due and given, state, closed_at, flagged, alarms[:2], collection.list_id, kept)
+    fields = (due and given, state, closed_at, flagged, alarms[:2], collection.list_id, kept.lines)
+    uid = plain(text_in(todo, "UID")).strip()
+    base = text_in(todo, BASE)
     return Incoming(
         todo,
-        plain(text_in(todo, "UID")).strip(),
+        text,
+        zone,
+        uid,
         " ".join(title.split()),
         description,
         due,
@@ -145,7 +152,8 @@ def _incoming(text: str, todo: icalendar.Component, collection: Collection) -> I
         kept,
         Digests.of(title, description, *fields),
         ", ".join(plain(each) for each in _RULE.findall(text)),
-        text_in(todo, BASE),
+        base,
+        has_our_line=Digests.in_base(base, uid) is not None,
     )
 
 

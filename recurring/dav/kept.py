@@ -1,41 +1,86 @@
 """The lines of a client's VTODO that no field of ours holds. They are kept, and given back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import tzinfo
+from typing import NamedTuple
 
 import icalendar
 
 from recurring.dav.content import plain
-from recurring.dav.vtodo import BASE
-from recurring.dav.xml import CALDAV, Refusal, invalid_data
+from recurring.dav.trimming import MOST_KEPT, USED
+from recurring.dav.xml import invalid_data
+from recurring.todos.kept_lines import Part, parts_of
 from recurring.transfer.dates import as_stamp
 from recurring.transfer.formats.alarms import Alarms, counts_from_nothing
 from recurring.transfer.formats.ical_lines import folded
-from recurring.transfer.formats.ical_values import (
-    dates_in,
-    local,
-    text_in,
-)
+from recurring.transfer.formats.ical_values import dates_in, local, text_in
 
-_LONGEST = 64_000
+# Longer alarms are answered with ours, which mean the same.
+_LONGEST_ALARMS = 4000
 _DEEPEST = 3
-_USED = {
-    *("UID", "DTSTAMP", "LAST-MODIFIED", "SUMMARY", "DESCRIPTION", "DUE", "DURATION", "DTSTART"),
-    *("STATUS", "COMPLETED", "PERCENT-COMPLETE", "PRIORITY", BASE),
-    *("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID"),
-}
 _VALUE = r'(?:"[^"]*+"|[^";:,]*+)'
 _NAME = re.compile(rf"[A-Za-z0-9-]++(?=(?:;[A-Za-z0-9-]++={_VALUE}(?:,{_VALUE})*+)*+:)")
+# An app that writes each file afresh still holds these, so one that it leaves out was removed.
+_HELD_BY_ANY_APP = {
+    "CATEGORIES",
+    "RELATED-TO",
+    "X-PINNED",
+    "PRIORITY",
+    "PERCENT-COMPLETE",
+    "STATUS",
+}
 
 
-def kept_of(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) -> str:
+class Kept(NamedTuple):
+    lines: str
+    alarms: str
+    """The VALARMs that our reminders stand for."""
+    left_out: list[str]
+    """The names of what there was no room for."""
+
+
+def kept_of(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) -> Kept:
     """`text` is the unfolded VTODO that `todo` was parsed from."""
-    kept = "".join([*_about_our_fields(todo, zone), *_unused_lines(text, todo, alarms)])
-    if len(kept) > _LONGEST:
-        said = f"Attachments and other properties can be {_LONGEST:,} characters at most."
-        raise Refusal(403, said, f"{CALDAV}max-resource-size")
-    return kept
+    properties, components = _as_written(text, todo)
+    unused = [*_about_our_fields(todo, zone), *properties]
+    others = {id(each) for each in alarms.others}
+    reminders = ""
+    for written, component in zip(components, todo.subcomponents, strict=False):
+        if any(each.errors for each in component.walk()):
+            continue
+        if component.name != "VALARM":
+            unused.append(written)
+        elif id(component) not in others:
+            reminders += written
+        # Removing a due date leaves our own alarms behind. Kept, they would later be served twice.
+        elif "TRIGGER" in component and not counts_from_nothing(component, todo):
+            unused.append(written)
+    lines, left_out = _within_limit(parts_of("".join(unused)))
+    return Kept(lines, reminders if len(reminders) <= _LONGEST_ALARMS else "", left_out)
+
+
+def with_what_it_dropped(sent: Kept, served: str) -> Kept:
+    """Adds the `served` lines that an app lacks only because it writes each file afresh."""
+    parts = list(parts_of(sent.lines))
+    held = _HELD_BY_ANY_APP | {each.name for each in parts}
+    parts += [each for each in parts_of(served) if each.name not in held]
+    lines, left_out = _within_limit(sorted(parts, key=lambda each: each.is_component))
+    return Kept(lines, sent.alarms, sent.left_out + left_out)
+
+
+def _within_limit(parts: Iterable[Part]) -> tuple[str, list[str]]:
+    """Returns their text, and the names of the largest ones if those had to go."""
+    staying = dict(enumerate(parts))
+    excess = sum(len(each.text) for each in staying.values()) - MOST_KEPT
+    left_out = []
+    for index in sorted(staying, key=lambda each: -len(staying[each].text)):
+        if excess <= 0:
+            break
+        part = staying.pop(index)
+        excess -= len(part.text)
+        left_out.append(part.name)
+    return "".join(each.text for each in staying.values()), left_out
 
 
 def _about_our_fields(todo: icalendar.Component, zone: tzinfo) -> Iterator[str]:
@@ -51,13 +96,13 @@ def _about_our_fields(todo: icalendar.Component, zone: tzinfo) -> Iterator[str]:
             yield f"{name}:{value}\r\n"
 
 
-def _unused_lines(text: str, todo: icalendar.Component, alarms: Alarms) -> list[str]:
-    """As they were written: the properties, and then the components.
+def _as_written(text: str, todo: icalendar.Component) -> tuple[list[str], list[str]]:
+    """Returns the properties that we do not use, and all the components.
 
     What is broken is dropped, since some clients end a whole sync at a file that they cannot read.
     """
     properties, components, begun = list[str](), list[list[str]](), list[str]()
-    left_out = {*_USED, *(name for name, _ in todo.errors)}
+    left_out = {*USED, *(name for name, _ in todo.errors)}
     for line in text.split("\n")[1:-2]:
         if not (name := _NAME.match(line := plain(line))):
             continue
@@ -73,12 +118,4 @@ def _unused_lines(text: str, todo: icalendar.Component, alarms: Alarms) -> list[
             raise invalid_data(f"A VTODO's parts must each END, and be {_DEEPEST} deep at most.")
         if name[0].upper() == "END":
             begun.pop()
-    # Removing a due date leaves our own alarms behind. Kept, they would later be served twice.
-    others = {id(n) for n in alarms.others if "TRIGGER" in n and not counts_from_nothing(n, todo)}
-    unused = [
-        (n.name != "VALARM" or id(n) in others) and not any(each.errors for each in n.walk())
-        for n in todo.subcomponents
-    ]
-    return properties + [
-        "".join(each) for each, is_kept in zip(components, unused, strict=False) if is_kept
-    ]
+    return properties, ["".join(each) for each in components]

@@ -1,5 +1,6 @@
 """The occurrence that a client means, where the calendar has no entry under its UID."""
 
+from collections.abc import Iterator
 from datetime import date, datetime, time
 from itertools import islice, takewhile
 
@@ -38,7 +39,7 @@ def counterpart(user: User, key: str, now: datetime) -> Entry | None:
         coming = [each for each in islice(ahead, 2) if each.seen <= end]
     if len(todos) + len(coming) != 1:
         return None
-    return entry_of(todos[0]) if todos else entry_to_come(forecast, coming[0], now)
+    return entry_of(user, todos[0]) if todos else entry_to_come(user, forecast, coming[0], now)
 
 
 def task_named_in(user: User, key: str) -> Task | None:
@@ -61,7 +62,8 @@ def digests_of_named(user: User, key: str, now: datetime) -> Digests | None:
     """As it would be served, for a client that does not say what it was served."""
     if (task := task_named_in(user, key)) is None:
         return None
-    return entry_to_come(Forecast.if_kept_up(task, now), _named_by(task, key), now).served.digests
+    entry = entry_to_come(user, Forecast.if_kept_up(task, now), _named_by(task, key), now)
+    return entry.served.digests
 
 
 def _named_by(task: Task, key: str) -> Expected:
@@ -85,6 +87,13 @@ def named_at(task: Task, when: date | datetime) -> Expected | None:
         ahead = schedule.after(start_of(day, schedule.where(place)) - JUST, place)
         found = list(islice(takewhile(lambda each: each.wall.date() == day, ahead), 2))
     return _expected(task, found[0], not schedule.rule.whole_day) if len(found) == 1 else None
+
+
+def named_after(task: Task, at: datetime) -> Iterator[Expected]:
+    """Yields what the schedule names after an instant, whatever the task's state."""
+    if schedule := workable(task):
+        for each in schedule.after(at, calendar_of(task).place(task.zone)):
+            yield _expected(task, each, not schedule.rule.whole_day)
 
 
 def _off_its_rule(task: Task, when: date | datetime) -> Expected:

@@ -14,7 +14,7 @@ from recurring.accounts.ownership import hold
 from recurring.accounts.tokens import Token, note_use, token_for
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
-from recurring.dav import calendars, xml
+from recurring.dav import calendars, trimming, xml
 from recurring.dav.collections import ROOT, Collection, collections_of, home_of
 from recurring.dav.entries import entries_in
 from recurring.dav.finding import entry_at
@@ -56,7 +56,10 @@ def serve(path: str) -> Response:
     token, now = _authenticate(), clock.now()
     user, is_read = token.user, request.method in _READS
     # A slow sender must not keep the account's lock.
-    request.get_data()
+    if request.method == "PUT":
+        trimming.sent_file()
+    else:
+        request.get_data()
     note_use(token, now)
     (record_sync if is_read else record_visit)(user, now)
     catch_up_account(user, now)
@@ -98,9 +101,8 @@ def _refuse(error: Exception) -> Response:
         case Refusal():
             answer = xml.error(error.code or 400, error.description or "", error.condition)
         case HTTPException(code=413):
-            answer = xml.error(
-                413, "A request can be 1 MB at most.", xml.tag(f"{CALDAV}max-resource-size")
-            )
+            said = f"A request can be {(request.max_content_length or 0) // 2**20} MB at most."
+            answer = xml.error(413, said, xml.tag(f"{CALDAV}max-resource-size"))
         case HTTPException():
             answer = xml.error(error.code or 400, error.description or "")
         case Missing():
@@ -142,9 +144,12 @@ def _of_the_home(user: User, path: str, now: datetime) -> Response:
         )
     if request.method == "REPORT":
         raise Refusal(403, "Reports are offered on calendars.", f"{DAV}supported-report")
+    own = home_of(user) if path else ROOT
+    if request.method == "PROPPATCH":
+        return calendars.decline_changes(own)
     if request.method != "PROPFIND":
         raise Forbidden("Only a calendar, and what is in it, can be changed.")
-    asked, own = _asked(), home_of(user) if path else ROOT
+    asked = _asked()
     found = [asked.answer(own, of_the_home(user, is_principal=bool(path)))]
     for each in collections_of(user) if _is_deep() else ():
         found.append(asked.answer(each.href, of_a_calendar(each, now)))

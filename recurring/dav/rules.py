@@ -1,46 +1,69 @@
-"""An RRULE that a client sends. It becomes a task, and the client never sees it again."""
+"""An RRULE that a client sends. It becomes a task, and the client is never sent it again."""
 
+import re
 from datetime import datetime
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.dav.incoming import Incoming
-from recurring.invalid import NOTES_LIMIT, Invalid
+from recurring.dav.notes import add_remark, with_remarks
+from recurring.db import session
+from recurring.invalid import Invalid
+from recurring.tasks.fields import TaskFields
+from recurring.tasks.placeholders import escape
+from recurring.tasks.task import Task
+from recurring.todos.location import location_in
 from recurring.todos.todo import Todo
 from recurring.transfer.formats.ical_series import read_rule
 from recurring.transfer.formats.ical_values import text_in
 from recurring.transfer.items import Item, Source
-from recurring.verbs import tasks, todos
-from recurring.verbs.repeating import repeat
+from recurring.verbs.repeating import repeat, reschedule
+
+# Some clients count it down at each tick.
+_COUNT = re.compile(r"(?i)COUNT=[0-9]+")
 
 
-def follow(user: User, todo: Todo, incoming: Incoming, now: datetime) -> None:
-    """A rule that cannot be followed keeps its to-do, and goes in its notes."""
+def is_same_rule(rule: str, other: str) -> bool:
+    return bool(rule and other) and _parts(rule) == _parts(other)
+
+
+def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: datetime) -> None:
+    """Makes a task of the file's rule, or gives the rule to the `task` that the file made before.
+
+    A rule that cannot be followed keeps its to-do, and goes in its notes.
+    """
     try:
-        item = _series(todo, incoming, now)
-        task = repeat(user, todo, item.schedule, now)
+        item = _read(todo, incoming, now)
+        choices = TaskFields(days_early=item.days_early, due_within=item.due_within)
+        if task:
+            with session.begin_nested():
+                reschedule(user, task, todo, item.schedule, now, **choices)
+        else:
+            choices["notes"] = task_notes(todo.notes, incoming)
+            repeat(user, todo, item.schedule, now, **choices)
     except Invalid as error:
-        _note(
-            user, todo, f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}", now
-        )
+        said = f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}"
+        add_remark(user, todo, said, now)
         return
-    if item.days_early:
-        tasks.edit(user, task, now, days_early=item.days_early)
     if extra := text_in(incoming.todo, "RDATE"):
-        _note(user, todo, f"Also on: {extra[:1000]}", now)
+        add_remark(user, todo, f"Also on: {extra[:1000]}", now)
 
 
-def _series(todo: Todo, incoming: Incoming, now: datetime) -> Item:
-    calendar, item = calendar_of(todo), Item("", todo.title)
+def task_notes(notes: str, incoming: Incoming) -> str:
+    """Returns a task's notes. They name the file's place, as an import's do, for later to-dos."""
+    place = location_in(incoming.kept.lines)
+    return with_remarks(escape(notes), [escape(f"Place: {place}")] if place else [])
+
+
+def _read(todo: Todo, incoming: Incoming, now: datetime) -> Item:
+    calendar = calendar_of(todo)
+    item = Item("", todo.title)
     read_rule(item, incoming.todo, [], [], Source("", calendar.place(), now))
-    if item.due_days_later:
-        raise Invalid("repeat", "It names when each starts, which does not say when each is due.")
     # A phone writes its own zone on everything, which is no wish to pin the task there.
     if item.zone not in (None, calendar.zone):
         item.schedule = item.schedule.replace("DTSTART:", f"DTSTART;TZID={item.zone}:", 1)
     return item
 
 
-def _note(user: User, todo: Todo, said: str, now: datetime) -> None:
-    if said not in todo.notes:
-        todos.edit(user, todo, now, notes=f"{todo.notes}\n\n{said}".strip()[:NOTES_LIMIT])
+def _parts(rule: str) -> set[str]:
+    return set(_COUNT.sub("", rule).upper().split(";")) - {"", "INTERVAL=1"}

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import icalendar
 
+from recurring.dav.alarms import alarms_for
 from recurring.dav.content import Content, Digests, plain
-from recurring.transfer.formats.alarms import alarm_lines
 from recurring.transfer.formats.ical_lines import (
     BEGINNING,
     END,
@@ -32,12 +32,12 @@ class Served(NamedTuple):
     text: str
     digests: Digests
     base: str
+    alarms: str
 
 
-def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Served:
+def served(uid: str, content: Content, zone: str, kept: str, own_alarms: str, puts: int) -> Served:
     """It carries the digests of its own fields, which tell us later what a client changed."""
-    day, hour = content.due_date, content.due_time
-    due = datetime.combine(day, hour) if day and hour is not None else day
+    due = content.due
     own, rest = _still_true(kept, content, due, zone)
     lines = [
         text_line("UID", uid),
@@ -50,18 +50,19 @@ def served(uid: str, content: Content, zone: str, kept: str, puts: int) -> Serve
         "PRIORITY:1\r\n" if content.flagged and "PRIORITY" not in own else "",
     ]
     if content.closed_at:
-        # Of a skipped or missed one too, which Tasks.org would otherwise show as open.
-        lines += [time_line("COMPLETED", content.closed_at)]
-        lines += ["PERCENT-COMPLETE:100\r\n"] if content.state == "done" else []
-    head, tail = "".join([*lines, *own.values()]), rest
-    tail += alarm_lines(hour is not None, content.remind_before, content.nag_every) if day else ""
+        # Of a skipped or missed one too. Tasks.org needs the first to show it as closed, and
+        # Planify the second.
+        lines += [time_line("COMPLETED", content.closed_at), "PERCENT-COMPLETE:100\r\n"]
+    head = "".join([*lines, *own.values()])
+    alarms = alarms_for(content, zone, own_alarms, own.get("DTSTART", ""))
+    tail = rest + alarms
     written = f"{head}{tail}{content.version} {puts}".encode()
     etag, digests = hashlib.blake2b(written, digest_size=8).hexdigest(), content.digests(zone, kept)
     base = digests.as_base(uid, etag)
     decades = sorted(set(_ZONED.findall(head.replace("\r\n ", "")))) if ";TZID=" in head else []
     zones = _zone_lines(zone, int(decades[0]), int(decades[-1])) if decades else ""
     todo = f"BEGIN:VTODO\r\n{head}{folded(f'{BASE}:{base}')}{tail}END:VTODO\r\n"
-    return Served(f'"{etag}"', f"{BEGINNING}{zones}{todo}{END}", digests, base)
+    return Served(f'"{etag}"', f"{BEGINNING}{zones}{todo}{END}", digests, base, alarms)
 
 
 def _still_true(

@@ -8,13 +8,14 @@ from flask import Response, request
 
 from recurring.accounts.ownership import find
 from recurring.accounts.tokens import Token
-from recurring.dav import finding, rules, sent
-from recurring.dav.client_series import ClientSeries, is_same_rule
+from recurring.dav import finding, sent
+from recurring.dav.client_series import ClientSeries
 from recurring.dav.collections import Collection
-from recurring.dav.content import Digests
+from recurring.dav.content import Digests, digest
 from recurring.dav.entries import Entry
 from recurring.dav.handing_out import note_made, with_its_base
 from recurring.dav.incoming import Incoming, read
+from recurring.dav.keeping import keep
 from recurring.dav.merging import changed_fields, fields_for, is_worth_a_copy, would_take
 from recurring.dav.occurrences import (
     counterpart,
@@ -23,10 +24,15 @@ from recurring.dav.occurrences import (
     take_named,
     task_named_in,
 )
+from recurring.dav.offshoots import join_its_series
+from recurring.dav.restoring import as_meant
+from recurring.dav.sent import RuleInSight, Sent
+from recurring.dav.trimming import sent_file
 from recurring.dav.xml import CALDAV, Refusal, href
 from recurring.db import session
 from recurring.invalid import Missing
 from recurring.tasks.task import Task
+from recurring.todos.fields import TodoFields
 from recurring.todos.synced import Hidden, Resource
 from recurring.todos.todo import Todo
 from recurring.todos.uids import is_of_an_occurrence, key_of, uid_ending
@@ -48,7 +54,9 @@ class Writing:
         entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
         # A change to an occurrence that has left the forecast conflicts with nobody's.
         is_late = not entry and key and self._is_change_of_an_occurrence(incoming, key)
-        is_current = not is_late and _check_conditions(here)
+        is_current = False
+        if not (is_late or (here and self._repeats_a_tick(here, incoming))):
+            is_current = _check_conditions(here)
         if here and here.uid != incoming.uid:
             path = href(self._collection.href_of(here.name))
             raise Refusal(409, "That file holds another to-do.", f"{CALDAV}no-uid-conflict", path)
@@ -81,8 +89,13 @@ class Writing:
                 raise Missing
             # A move by PUT has already taken it away, and vdirsyncer fails at a 404 or a 412.
             return Response(status=204)
-        _check_conditions(entry)
+        is_current = _check_conditions(entry)
         todo = self._todo_of(entry)
+        resource = _resource(entry.key, todo.id, None)
+        last = sent.last_sent(self._token, resource.sent)
+        if last and (series := self._series_in_sight(entry, last, is_current)):
+            series.delete()
+            sent.note(self._token, resource, replace(last, series=series.memory))
         was_open = todo.state == "open"
         if entry.todo_id is None:
             todos.close_each(self._user, [todo.id], "skipped", self._now)
@@ -91,31 +104,38 @@ class Writing:
         self._unhide(todo.id)
         about = {"closed_at": _ended_at(todo), "token_id": self._token.id, "was_open": was_open}
         session.add(Hidden(user_id=self._user.id, todo_id=todo.id, **about))
-        _resource(entry.key, todo.id, None)
         return Response(status=204)
 
     def move(self, to: Collection, name: str) -> Response:
         if (entry := self._here) is None:
             raise Missing
-        _check_conditions(entry)
+        is_current = _check_conditions(entry)
         if (there := finding.entry_at(to, name, self._now)) and there.key != entry.key:
             raise Refusal(412, "Another to-do has that file name, and is not overwritten.")
         todo = self._todo_of(entry)
-        todos.edit(self._user, todo, self._now, list_id=to.list_id)
         resource = _resource(entry.key, todo.id, None)
+        fields = TodoFields(list_id=to.list_id)
+        last = sent.last_sent(self._token, resource.sent)
+        if last and (series := self._series_in_sight(entry, last, is_current)):
+            series.change_task(None, fields, has_new_place=False)
+        todos.edit(self._user, todo, self._now, **fields)
         resource.name = name
         sent.note_move(self._token, resource, entry.uid, to.list_id)
         return Response(status=204 if there else 201)
 
     def _incoming(self) -> Incoming:
-        return with_its_base(self._token, read(request.get_data(), self._collection))
+        return with_its_base(self._token, read(sent_file(), self._collection))
 
     def _add(self, incoming: Incoming) -> None:
-        fields = fields_for(self._user, incoming, set(Digests._fields), None)
+        if series := join_its_series(self._token, self._collection, incoming, self._now):
+            self._add_offshoot(series, incoming)
+            return
+        everything = set(Digests._fields)
+        fields = fields_for(self._user, incoming, everything, None)
         fields["list_id"] = self._collection.list_id
         todo = todos.add(self._user, self._now, **fields)
         resource = _resource(key_of(todo.id, None), todo.id, None)
-        resource.kept = incoming.kept
+        keep(self._user, resource, incoming, everything)
         if incoming.base or finding.our_key(incoming.uid):
             # What has that UID may come back, so this has its own, and is found by the old too.
             _resource(finding.key_of_copy(self._user, incoming.uid), todo.id, None)
@@ -123,8 +143,14 @@ class Writing:
             resource.uid, resource.name = incoming.uid, self._name
             note_made(self._token, incoming, self._now)
         # The rule of one that it made, and has not read back, has its task already.
-        series = None if incoming.was_never_read_back else self._start_series(todo, incoming)
+        if incoming.rule and not incoming.was_never_read_back:
+            series = ClientSeries.start(self._user, todo, incoming, self._now)
         self._remember(resource, incoming, series)
+
+    def _add_offshoot(self, series: ClientSeries, incoming: Incoming) -> None:
+        """The file is not served, since its occurrence has a UID already. It may be sent again."""
+        key = finding.key_of_copy(self._user, incoming.uid)
+        self._remember(_resource(key, series.first.id, None), incoming, series)
 
     def _copy_made_of(self, incoming: Incoming) -> Entry | None:
         """If the client has not read since, it means that, even once the original is back."""
@@ -138,49 +164,89 @@ class Writing:
             incoming, incoming.base_digests or digests_of_named(self._user, key, self._now)
         )
 
+    def _repeats_a_tick(self, entry: Entry, incoming: Incoming) -> bool:
+        """Whether its offshoot may have come first, and so made its ETag stale by the same tick."""
+        if not (incoming.state == entry.content.state == "done"):
+            return False
+        by_token = session.scalar(sa.select(Resource.sent).where(Resource.key == entry.key))
+        last = sent.last_sent(self._token, by_token or {})
+        return bool(last and last.rule and not incoming.rule and not incoming.has_our_line)
+
     def _keep_late_change(self, incoming: Incoming, key: str) -> None:
         """Its task passed over it, or was paused, deleted or given other days."""
         task = task_named_in(self._user, key)
         if task and (todo := take_named(self._user, task, key, self._now)):
-            self._change(finding.entry_of(todo), incoming, is_current=False)
+            self._change(finding.entry_of(self._user, todo), incoming, is_current=False)
         elif is_worth_a_copy(incoming) or is_erased(key):
             self._add(incoming)
 
     def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
         resource = _resource(entry.key, entry.todo_id, entry.task_id)
-        last_sent = sent.last_sent(self._token, resource)
-        since = sent.sent_since(self._token, resource, incoming.base)
-        changed = changed_fields(entry, incoming, since, is_current)
+        # Where this client's last write of this file is noted.
+        file = self._offshoot(entry, incoming) or resource
+        last = sent.last_sent(self._token, file.sent)
+        seen = entry.served.digests
+        if not is_current:
+            seen = (
+                sent.sent_since(self._token, file, incoming.base) or incoming.base_digests or seen
+            )
+        series = self._series_of(entry, last)
+        if last and series and series.has_moved_on:
+            has_read = file is resource and (is_current or incoming.base != last.base)
+            if has_read and (not incoming.rule or incoming.digests.due == entry.served.digests.due):
+                # It has read the file back, which stands at the first occurrence.
+                series.stand_at(None)
+            else:
+                seen = last.version
+
+        incoming = as_meant(incoming, seen, entry)
+        changed = changed_fields(entry, incoming, seen)
         if entry.todo_id and not self._is_back(
             find(Todo, self._user, entry.todo_id, deleted_too=True), changed
         ):
             return
-        fields, series = fields_for(self._user, incoming, changed, entry), None
+        fields = fields_for(self._user, incoming, changed, entry)
         # To write to where it was, before it was moved here, is not to move it back.
-        is_move = "list_id" in changed and entry.content.list_id != self._collection.list_id
-        if is_move:
-            fields["list_id"], resource.name = self._collection.list_id, self._name
-        if fields or incoming.rule:
-            todo = self._todo_of(entry)
-            if last_sent and is_same_rule(incoming.rule, last_sent["rule"]):
-                series = ClientSeries(self._user, todo, last_sent.get("series"), self._now)
-                series.change(incoming, fields)
-                series.follow_overrides(incoming)
-            else:
-                todos.edit(self._user, todo, self._now, **fields)
-                series = self._start_series(todo, incoming)
-            resource.todo_id, resource.task_id = todo.id, None
-        if "kept" in changed:
-            resource.kept = incoming.kept
-        self._remember(resource, incoming, series)
+        if "list_id" in changed and entry.content.list_id != self._collection.list_id:
+            fields["list_id"] = self._collection.list_id
+            file.name = self._name
 
-    def _start_series(self, todo: Todo, incoming: Incoming) -> ClientSeries | None:
-        if not incoming.rule:
+        if series:
+            sight = RuleInSight.of(self._token, incoming.uid, last, is_current, self._now)
+            series.apply(incoming, fields, "place" in changed, sight)
+        elif fields or incoming.rule or "place" in changed:
+            todo = self._todo_of(entry)
+            todos.edit(self._user, todo, self._now, **fields)
+            if incoming.rule and not (last and last.rule == incoming.rule):
+                series = ClientSeries.start(self._user, todo, incoming, self._now)
+            resource.todo_id = todo.id
+            resource.task_id = None
+        if file is resource:
+            keep(self._user, resource, incoming, changed)
+            if not incoming.rule and incoming.state == "open":
+                # From here on it is one to-do to this client too.
+                series = None
+        self._remember(file, incoming, series)
+
+    def _offshoot(self, entry: Entry, incoming: Incoming) -> Resource | None:
+        if entry.uid == incoming.uid:
             return None
-        rules.follow(self._user, todo, incoming, self._now)
-        series = ClientSeries(self._user, todo, None, self._now)
-        series.follow_overrides(incoming)
-        return series
+        key = finding.key_of_copy(self._user, incoming.uid)
+        found = session.scalar(sa.select(Resource).where(Resource.key == key))
+        return found if found and found.sent else None
+
+    def _series_of(self, entry: Entry, last: Sent | None) -> ClientSeries | None:
+        if not (entry.todo_id and last and last.series):
+            return None
+        first = find(Todo, self._user, entry.todo_id, deleted_too=True)
+        return ClientSeries.resume(self._user, first, last, self._now)
+
+    def _series_in_sight(self, entry: Entry, last: Sent, is_current: bool) -> ClientSeries | None:
+        """Returns the file's series, if the client shows the file as an open repeat."""
+        sight = RuleInSight.of(self._token, entry.uid, last, is_current, self._now)
+        if sight.is_shown and last.version.state == digest("open"):
+            return self._series_of(entry, last)
+        return None
 
     def _is_back(self, todo: Todo, changed: set[str]) -> bool:
         """Restores what this client itself deleted, since some move a to-do by DELETE and PUT.
@@ -200,7 +266,8 @@ class Writing:
     def _remember(
         self, resource: Resource, incoming: Incoming, series: ClientSeries | None
     ) -> None:
-        sent.note_put(self._token, resource, incoming, series.memory if series else None)
+        memory = series.memory if series else None
+        sent.note_put(self._token, resource, incoming, memory, self._now)
         if resource.name == f"{resource.key}{uid_ending()}.ics":
             resource.name = None
 

@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from recurring.accounts.ownership import Owned
 from recurring.db import Base, Id, session
+from recurring.todos.kept_lines import KeptLines
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 
@@ -30,11 +31,37 @@ class Resource(Base):
     # The client's UID and file name, where they are not ours.
     uid: Mapped[str | None] = mapped_column(index=True)
     name: Mapped[str | None] = mapped_column(index=True)
-    # The properties that we do not use, as iCalendar.
+    # The properties that we do not use, as iCalendar: the place, and those that `kept_by` sent.
+    # Select `KEPT_LINES` to find what an account may be given.
     kept: Mapped[str]
+    kept_by: Mapped[int | None]
+    kept_for_others: Mapped[dict[str, str]] = mapped_column(sa.JSON, server_default="{}")
+    # By account, the VALARMs in which its clients last wrote the to-do's reminders.
+    alarms: Mapped[dict[str, str]] = mapped_column(sa.JSON, server_default="{}")
     puts: Mapped[int]
     # What each token last sent, since a client may write again before it has read.
     sent: Mapped[dict[str, Any]] = mapped_column(sa.JSON)
+
+
+_its_todo = aliased(Todo)
+_ITS_OWNER = sa.select(_its_todo.user_id).where(_its_todo.id == Resource.todo_id).scalar_subquery()
+# The fields of `KeptLines`. Lines whose sender is not known belong to the to-do's owner.
+KEPT_LINES = (
+    Resource.kept,
+    sa.func.coalesce(Resource.kept_by, _ITS_OWNER),
+    Resource.kept_for_others,
+    Resource.alarms,
+)
+
+
+def lines_of(resource: Resource) -> KeptLines:
+    found = session.execute(sa.select(*KEPT_LINES).where(Resource.key == resource.key))
+    return KeptLines._make(found.one())
+
+
+def save_lines(resource: Resource, lines: KeptLines) -> None:
+    for name, value in lines._asdict().items():
+        setattr(resource, name, value)
 
 
 class Hidden(Owned):

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date, datetime, time
+from typing import Unpack
 
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
@@ -12,9 +13,10 @@ from recurring.engine.writes import run_values
 from recurring.invalid import Invalid
 from recurring.schedule import Place, Schedule, stored
 from recurring.tasks import fields
+from recurring.tasks.due_within import due_day
 from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.placeholders import escape
-from recurring.tasks.run import Run
+from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.checklist import texts_in
@@ -26,7 +28,9 @@ from recurring.verbs.following import pass_over
 from recurring.verbs.todos import hold_todo
 
 
-def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
+def repeat(
+    user: User, todo: Todo, text: str, now: datetime, **choices: Unpack[fields.TaskFields]
+) -> Task:
     """The to-do becomes the task's first, so that no second one arrives for the same day."""
     begin(user, now)
     hold_todo(user, todo)
@@ -43,10 +47,40 @@ def repeat(user: User, todo: Todo, text: str, now: datetime) -> Task:
         "turns": [n.id for n in members_of(todo.list_id) if n.id == todo.assignee_id],
     }
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
-    admit(task := tasks.draft(user, now, given, schedule))
+    admit(task := tasks.draft(user, now, given | choices, schedule))
     _adopt(task, todo, now)
     add_what_is_due([task], now)
     return task
+
+
+def reschedule(
+    user: User,
+    task: Task,
+    todo: Todo,
+    text: str,
+    now: datetime,
+    **choices: Unpack[fields.TaskFields],
+) -> None:
+    """Gives a task a new schedule, in which its to-do, if still open, is the first occurrence."""
+    with tasks.changing_task(user, task, now) as next_runs:
+        schedule = schedule_for(text, None, None, calendar_of(task).place(), now)
+        old = fields.workable(task)
+        is_open = not todo.is_gone
+        if is_open:
+            _release(todo)
+        fields.set_choices(user, task, choices)
+        fields.set_schedule(task, schedule, now)
+        next_runs.follow_schedule(task, old)
+        if is_open:
+            _adopt(task, todo, now)
+
+
+def _release(todo: Todo) -> None:
+    """Ends a to-do's claim on its occurrence, which a new schedule would otherwise inherit."""
+    if run := run_of(todo):
+        session.delete(run)
+    store.change(todo, {"scheduled_for": None})
+    session.flush()
 
 
 def schedule_for(
@@ -78,7 +112,7 @@ def _adopt(task: Task, todo: Todo, now: datetime) -> None:
     first = next(iter(Forecast.if_kept_up(task, now)), None)
     seen = datetime.combine(todo.due_date or calendar.today(now), todo.due_time or time())
     values = {"task_id": task.id, "scheduled_for": None, "filled_for": seen, "touched_at": now}
-    if first and not waits and _stands_for(todo, first):
+    if first and not waits and _stands_for(todo, task, first):
         whole_day = not first.timed
         made = todo_values(calendar, task, first.occurrence, whole_day, now)
         values |= {name: made[name] for name in ("scheduled_for", "filled_for")}
@@ -90,5 +124,7 @@ def _adopt(task: Task, todo: Todo, now: datetime) -> None:
     pass_over(task, now)
 
 
-def _stands_for(todo: Todo, first: Expected) -> bool:
-    return todo.due_date == first.seen.date() or (todo.due_date is None and todo.state == "open")
+def _stands_for(todo: Todo, task: Task, first: Expected) -> bool:
+    if todo.due_date is None:
+        return todo.state == "open"
+    return todo.due_date == due_day(first.seen.date(), task.due_within, calendar_of(task).place())

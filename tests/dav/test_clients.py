@@ -6,6 +6,7 @@ from http.client import HTTPConnection
 
 import pytest
 
+from tests.support.dav import vtodo
 from tests.support.dav_clients import Laptop, Library, install
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.servers import NotInstalled, wait_until
@@ -153,6 +154,39 @@ def test_a_week_with_vdirsyncer_and_todoman(ada, bob, home, processes, noon_on):
         "Plants", 2, 6
     )
     assert home.names(bob.todos()) == "ada"
+
+
+def dues_and_states(account):
+    return sorted((each["due"][5:10], each["state"]) for each in account.todos("all"))
+
+
+@on_sqlite
+def test_the_caldav_library_ticks_a_repeat_of_its_own_once(site, ada, processes):
+    processes.serve()
+    with closing(Library(processes.url + "/dav/", ada)) as app:
+        app.add_and_tick_a_repeat("Inbox", "Fern", "2026-03-02T18:00Z", {"FREQ": "WEEKLY"}, 1)
+        twice_a_week = {"FREQ": "WEEKLY", "BYDAY": ["TU", "TH"]}
+        app.add_and_tick_a_repeat("Inbox", "Bins", "2026-03-03T08:00Z", twice_a_week, 2)
+    site.tick("2026-03-10T12:00Z")
+    assert dues_and_states(ada) == [
+        *(("03-02", "done"), ("03-03", "done"), ("03-05", "done")),
+        *(("03-09", "open"), ("03-10", "open")),
+    ]
+    assert len(ada.every("/tasks")) == 2
+
+
+@on_sqlite
+def test_todoman_ticks_a_repeat_of_its_own_once(site, ada, processes):
+    processes.serve()
+    laptop = Laptop(processes.url, ada, wins_conflicts=True)
+    laptop.write("fern.ics", vtodo("SUMMARY:Fern", "DUE:20260302T180000Z", "RRULE:FREQ=WEEKLY"))
+    laptop.sync()
+    laptop.todo("done", laptop.open()["Fern"])
+    laptop.sync()
+    laptop.sync()
+    site.tick("2026-03-09T18:00:01Z")
+    assert dues_and_states(ada) == [("03-02", "done"), ("03-09", "open")]
+    assert len(ada.every("/tasks")) == 1
 
 
 @on_postgresql

@@ -1,5 +1,7 @@
 """A repeating to-do that a client makes. The clock starts on Monday 2 March."""
 
+from datetime import date, timedelta
+
 import pytest
 
 from tests.support.dav import vtodo
@@ -115,7 +117,147 @@ def test_an_override_names_its_occurrence_by_its_start(ada, dav):
 
 
 @on_sqlite
-def test_a_rule_that_names_only_its_starts_makes_no_task_that_is_due_too_soon(ada, dav):
-    dates = ("DTSTART:20260310T090000Z", "DUE:20260311T090000Z")
-    dav.add("SUMMARY:Report", *dates, "RRULE:FREQ=MONTHLY;BYDAY=2TU")
-    assert "Not followed" in ada.todos()[0]["notes"] and ada.every("/tasks") == []
+@pytest.mark.parametrize("today", ["2026-03-02", "2026-03-27"])
+def test_a_rule_that_names_its_starts_is_read_as_an_import_reads_it(site, ada, dav, today):
+    site.at(f"{today}T12:00Z")
+    dates = ("DTSTART;VALUE=DATE:20260325", "DUE;VALUE=DATE:20260330")
+    text = vtodo("SUMMARY:Rent", *dates, "RRULE:FREQ=MONTHLY")
+    bob = site.account("bob")
+    bob.imports(text)
+    dav.put(href := f"{dav.inbox}rent.ics", text)
+    dav.put(href, text.replace("202603", "202604").replace("DTSTAMP:202604", "DTSTAMP:202603"))
+    [ours], [theirs] = ada.every("/tasks"), bob.every("/tasks")
+    assert (ours["schedule"], ours["due_within"]) == (theirs["schedule"], "5 days")
+    site.tick("2026-04-25T12:00Z")
+    assert states(ada) == [("03-30", "done"), ("04-30", "open")]
+
+
+FERN = ("SUMMARY:Fern", "DUE;VALUE=DATE:20260302", "RRULE:FREQ=WEEKLY")
+
+
+@pytest.fixture
+def fern(dav):
+    """Sends a repeating file, with some of its text replaced, and never reads it back."""
+
+    def send(*replacements, to=dav.inbox, more=()):
+        text = vtodo(*FERN, *more)
+        for old, new in replacements:
+            text = text.replace(old, new)
+        assert dav.put(f"{to}fern.ics", text).status_code < 300
+
+    send()
+    return send
+
+
+def on(day):
+    return "DATE:20260302", f"DATE:202603{day:02}"
+
+
+@pytest.mark.parametrize("day", [2, 9])
+def test_renaming_it_reaches_the_task(site, ada, fern, day):
+    fern(on(day))
+    fern(on(day), ("Fern", "Ivy $date"), more=["DESCRIPTION:Soak", "PRIORITY:1"])
+    site.tick("2026-03-09T12:00Z")
+    assert {(n["title"], n["notes"], n["flagged"]) for n in ada.todos()} == {
+        ("Ivy $date", "Soak", True)
+    }
+    assert len(ada.todos("all")) == 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "dues"),
+    [
+        ([("WEEKLY", "DAILY;INTERVAL=4")], ["03-02", "03-06", "03-10"]),
+        ([on(4)], ["03-04", "03-11"]),
+        ([on(3), ("WEEKLY", "WEEKLY;BYDAY=TU")], ["03-03", "03-10"]),
+        ([("DUE;VALUE=DATE:20260302", "DUE:20260302T180000")], ["03-02T18:00", "03-09T18:00"]),
+        ([("RRULE:FREQ=WEEKLY\r\n", "")], ["03-02"]),
+    ],
+)
+def test_changing_its_rule_or_its_date_reaches_the_task(site, ada, fern, changes, dues):
+    for _ in range(2):
+        fern(*changes)
+    for day in (3, 6, 9, 11):
+        site.tick(f"2026-03-{day:02}T19:00Z")
+    assert states(ada) == [(due, "open") for due in dues]
+    assert {each["notes"] for each in ada.todos()} == {""}
+
+
+@on_sqlite
+def test_a_rule_that_is_changed_after_a_tick_counts_from_where_it_stands(site, ada, fern):
+    fern(on(9))
+    fern(on(9), ("WEEKLY", "DAILY;INTERVAL=2"))
+    fern(on(11), ("WEEKLY", "DAILY;INTERVAL=2"))
+    site.tick("2026-03-11T12:00Z")
+    assert states(ada) == [("03-02", "done"), ("03-09", "done"), ("03-11", "open")]
+
+
+def test_a_new_rule_that_cannot_be_followed_leaves_the_task_as_it_was(site, ada, fern):
+    before = ada.every("/tasks")
+    fern(("WEEKLY", "SECONDLY"))
+    assert ada.every("/tasks") == before and "Not followed" in ada.todos()[0]["notes"]
+
+
+def test_a_title_that_the_task_cannot_take_is_not_refused(ada, fern):
+    fern(("Fern", "$date" * 100))
+    [todo] = ada.todos()
+    assert todo["title"] == "$date" * 100 and "were not changed" in todo["notes"]
+    assert [each["title"] for each in ada.every("/tasks")] == ["Fern"]
+
+
+@on_sqlite
+def test_a_tick_can_be_taken_back(ada, fern):
+    fern(on(9))
+    fern(on(2))
+    assert states(ada) == [("03-02", "open")]
+
+
+@on_sqlite
+@pytest.mark.parametrize("day", [2, 9])
+def test_deleting_it_reaches_the_task(site, ada, dav, fern, day):
+    fern(on(day))
+    assert dav.send("DELETE", f"{dav.inbox}fern.ics").status_code == 204
+    assert (ada.every("/tasks"), ada.todos(), dav.titles()) == ([], [], [])
+
+
+@on_sqlite
+def test_once_it_has_been_read_back_it_is_only_one_to_do(site, ada, dav, fern):
+    file = dav.get(f"{dav.inbox}fern.ics")
+    site.at("2026-03-02T12:05Z")
+    file.put(SUMMARY="Ivy")
+    file.delete()
+    assert [each["title"] for each in ada.every("/tasks")] == ["Fern"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("how", ["MOVE", "put, delete", "delete, put"])
+def test_every_way_of_moving_it_moves_the_task(ada, dav, fern, how):
+    work = ada.post("/lists", name="Work")["id"]
+    for step in how.split(", "):
+        if step == "put":
+            fern(to=dav.list(work))
+        else:
+            there = {"Destination": f"{dav.list(work)}fern.ics"}
+            dav.send(step.upper(), f"{dav.inbox}fern.ics", headers=there)
+    assert [each["list_id"] for each in ada.every("/tasks") + ada.todos()] == [work, work]
+
+
+@on_sqlite
+def test_its_place_is_in_every_later_to_do(site, ada, dav, fern):
+    dav.add("SUMMARY:Gym", "DUE;VALUE=DATE:20260302", "RRULE:FREQ=WEEKLY", "LOCATION:Pool", uid="g")
+    fern(more=["LOCATION:Hall"])
+    site.tick("2026-03-09T12:00Z")
+    later = {n["title"]: n["notes"] for n in ada.todos() if n["due"] == "2026-03-09"}
+    assert later == {"Gym": "Place: Pool", "Fern": "Place: Hall"}
+
+
+@on_sqlite
+def test_of_very_many_overrides_the_latest_are_followed(ada, dav):
+    days = [date(2026, 3, 2) - timedelta(ago) for ago in range(103, 0, -1)]
+    lines = ["SUMMARY:Gym", f"DUE;VALUE=DATE:{days[0]:%Y%m%d}", "RRULE:FREQ=DAILY"]
+    for day in days:
+        lines += ["END:VTODO", "BEGIN:VTODO", "UID:new@phone"]
+        lines += [f"RECURRENCE-ID;VALUE=DATE:{day:%Y%m%d}"]
+        lines += ["STATUS:COMPLETED"] if day in (days[1], days[-1]) else []
+    assert "Not kept" in dav.add(*lines)["DESCRIPTION"]
+    assert [each["due"] for each in ada.todos("done")] == ["2026-03-01"]

@@ -27,7 +27,12 @@ def test_our_fields_go_both_ways_and_the_rest_is_given_back(ada, dav):
     ]
     ada.patch(path, flagged=False, due="2026-03-06", remind_before=[1440], nag_every=60)
     text = dav.get(file.href).text
-    for line in ("CATEGORIES:a,b", "X-ORDER;X-P=1:7", "X-APPLE-PROXIMITY:ARRIVE", "END:-PT900M"):
+    for line in (
+        "CATEGORIES:a,b",
+        "X-ORDER;X-P=1:7",
+        "X-APPLE-PROXIMITY:ARRIVE",
+        "20260305T090000Z",
+    ):
         assert f"{line}\r\n" in text
     assert "PRIORITY" not in text and "DUE;VALUE=DATE:20260306" in text
     file = dav.only()

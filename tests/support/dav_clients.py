@@ -64,7 +64,7 @@ class Library:
 class Laptop:
     """todoman, on folders that vdirsyncer keeps in step."""
 
-    def __init__(self, url, account):
+    def __init__(self, url, account, wins_conflicts=False):
         self._site, self._lists = account.site, account.site.folder / "lists"
         self._lists.mkdir()
         sections = {
@@ -74,6 +74,8 @@ class Laptop:
             "storage there": {"type": "caldav", "url": url},
         }
         sections["pair lists"]["metadata"] = ["displayname"]
+        if wins_conflicts:
+            sections["pair lists"]["conflict_resolution"] = "a wins"
         sections["storage there"] |= {"username": account.email, "password": account.token}
         self._configure(
             "vdirsyncer/config",
@@ -90,6 +92,10 @@ class Laptop:
         """Gives what it says that it copied or deleted."""
         said = self._run("vdirsyncer", "sync").stderr.splitlines()
         return [each for each in said if not each.startswith("Syncing")]
+
+    def write(self, name, text):
+        """Puts a file in the Inbox, as another program on the laptop would."""
+        (self._lists / "inbox" / name).write_text(text)
 
     def todo(self, *arguments):
         return self._run("todo", *map(str, arguments)).stdout

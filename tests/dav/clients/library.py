@@ -54,6 +54,13 @@ def tick(name, title):
     todo.save(no_create=True)
 
 
+def add_and_tick_a_repeat(name, title, due, rule, ticks):
+    """It keeps the object that it made, and so the rule."""
+    todo = calendar(name).save_todo(summary=title, due=datetime.fromisoformat(due), rrule=rule)
+    for _ in range(ticks):
+        todo.complete(handle_rrule=True)
+
+
 def delete(name, title):
     find(name, title).delete()
 
