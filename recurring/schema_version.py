@@ -4,6 +4,7 @@ A transaction is checked as it begins and again before it commits, since it may 
 a migration's lock in between.
 """
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -60,13 +61,27 @@ def watch_engine(engine: sa.Engine) -> None:
     def read_version(connection: Any, entry: ConnectionPoolEntry, _proxy: object) -> None:
         entry.info["version"] = None
         try:
-            entry.info["version"] = _read(connection)
+            with _outside_a_transaction(connection):
+                entry.info["version"] = _read(connection)
         except engine.dialect.loaded_dbapi.Error as error:
             if engine.dialect.is_disconnect(error, connection, None):
                 raise InvalidatePoolError from error
-            connection.rollback()
 
     sa.event.listen(engine, "checkout", read_version)
+
+
+@contextmanager
+def _outside_a_transaction(connection: Any) -> Iterator[None]:
+    """Leaves the connection as it was found. SQLite begins no transaction for a read."""
+    if isinstance(connection, sqlite3.Connection):
+        yield
+        return
+    connection.autocommit = True
+    try:
+        yield
+    finally:
+        if not connection.closed:
+            connection.autocommit = False
 
 
 def _read(connection: Any) -> str | None:

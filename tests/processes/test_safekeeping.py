@@ -11,6 +11,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from recurring.schema_version import OWN
 from tests.support.fixtures import on_sqlite
 from tests.support.processes import ROOT, status_of
 from tests.support.servers import wait_until
@@ -87,3 +88,18 @@ def test_a_server_that_cannot_write_is_read_and_then_recovers(site, ada, process
     server.rlimit(psutil.RLIMIT_FSIZE, limits)
     assert ask(processes, ada, "/api/v1/todos", title="Tea")[0] == 201
     assert status_of(f"{processes.url}/healthz") == 200
+
+
+@on_sqlite
+def test_a_worker_backs_up_and_stands_still_after_a_migration(site, ada, processes, redis):
+    ada.task()
+    site.configure(REDIS_URL=redis.url)
+    worker = processes.worker()
+    wait_until(lambda: list((site.folder / "data").glob("backups/*-daily.db")))
+    site.sql("UPDATE alembic_version SET version_num = '9999'")
+    site.at("2026-03-03T04:00:05Z")
+    worker.wait_for("WrongVersion")
+    assert site.stored_titles() == []
+    site.sql("UPDATE alembic_version SET version_num = :own", own=OWN)
+    site.at("2026-03-03T04:01:05Z")
+    wait_until(site.stored_titles)
