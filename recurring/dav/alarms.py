@@ -5,6 +5,7 @@ from functools import lru_cache
 import icalendar
 
 from recurring.dav.content import Content
+from recurring.invalid import Invalid
 from recurring.schedule import zone_named
 from recurring.transfer.formats.alarms import (
     alarm_lines,
@@ -40,6 +41,9 @@ def _still_hold(own: str, content: Content, zone: str, start_line: str) -> bool:
     # An app's defaults stand for no reminder, but "never" must silence them too.
     if content.remind_before == "" and not content.nag_every:
         return False
-    rings = rings_in(todo_with(start_line + own), content.due, zone_named(zone))
+    try:
+        rings = rings_in(todo_with(start_line + own), content.due, zone_named(zone))
+    except Invalid:
+        return False
     before, nag_every, others = meaning_of(without_defaults(rings))
     return (before, nag_every) == content.reminders and not others

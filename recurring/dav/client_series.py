@@ -47,13 +47,14 @@ class ClientSeries:
         self._now = now
         self._zone = calendar_of(first).place().zone
         self.first = first
-        self.task = task_with(user, first.task_id)
         self.memory = dict(memory)
+        # A rule that was put on another task's to-do gives its client no say over that task.
+        self.task = None if memory.get("is_refused") else task_with(user, first.task_id)
 
     @classmethod
     def start(cls, user: User, todo: Todo, incoming: Incoming, now: datetime) -> "ClientSeries":
-        rules.follow(user, todo, incoming, None, now)
-        series = cls(user, todo, {"rule": incoming.rule}, now)
+        is_followed = rules.follow(user, todo, incoming, None, now)
+        series = cls(user, todo, {"rule": incoming.rule, "is_refused": not is_followed}, now)
         series.follow_overrides(incoming)
         return series
 
@@ -218,8 +219,9 @@ class ClientSeries:
         return False
 
     def _follow_rule(self, todo: Todo, incoming: Incoming) -> None:
-        rules.follow(self._user, todo, incoming, self.task, self._now)
-        self.task = task_with(self._user, self.first.task_id)
+        if rules.follow(self._user, todo, incoming, self.task, self._now):
+            self.memory["is_refused"] = False
+            self.task = task_with(self._user, self.first.task_id)
         self.memory["rule"] = incoming.rule
         self.stand_at(todo.filled_for)
 

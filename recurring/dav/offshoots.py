@@ -13,6 +13,7 @@ from recurring.accounts.tokens import Token
 from recurring.dav.client_series import ClientSeries
 from recurring.dav.collections import Collection
 from recurring.dav.incoming import Incoming
+from recurring.dav.merging import fields_for
 from recurring.dav.sent import RuleInSight, Sent, last_sent
 from recurring.db import session
 from recurring.todos.fields import TodoFields
@@ -32,7 +33,7 @@ def join_its_series(
     for series, sent, _ in files:
         # A copy has its original's date, which the client may have put anywhere.
         if is_a_copy and sent.rule and sent.version.due == incoming.digests.due:
-            series.change_occurrence(_tick_of(incoming))
+            series.change_occurrence(_as_a_tick(token, incoming, sent))
             return series
     for series, sent, uid in files:
         occurrence = series.occurrence_due(incoming.due)
@@ -40,7 +41,7 @@ def join_its_series(
             continue
         if is_a_copy:
             series.stand_at(occurrence)
-            series.change_occurrence(_tick_of(incoming))
+            series.change_occurrence(_as_a_tick(token, incoming, sent))
             return series
         if series.has_rule(incoming.rule) and occurrence > series.stands_at:
             sight = RuleInSight.of(token, uid, sent, is_current=False, now=now)
@@ -48,6 +49,7 @@ def join_its_series(
             if sight.is_unread or sight.is_just_read:
                 series.change_occurrence({"state": "done"})
             series.stand_at(occurrence)
+            series.change_task(incoming, _typed(token, incoming, sent), has_new_place=False)
             return series
     return None
 
@@ -67,7 +69,12 @@ def _with_its_title(
             yield series, sent, row.uid or ""
 
 
-def _tick_of(incoming: Incoming) -> TodoFields:
-    if incoming.closed_at:
-        return {"state": "done", "closed_at": incoming.closed_at}
-    return {"state": "done"}
+def _typed(token: Token, incoming: Incoming, original: Sent) -> TodoFields:
+    """Returns what was changed in the new file before it was first sent."""
+    changed = original.version.differing(incoming.digests) & {"description", "flagged"}
+    return fields_for(token.user, incoming, changed, None)
+
+
+def _as_a_tick(token: Token, incoming: Incoming, original: Sent) -> TodoFields:
+    tick = fields_for(token.user, incoming, {"state"}, None)
+    return _typed(token, incoming, original) | tick

@@ -1,6 +1,6 @@
 """Putting back what an app lost of a file, so that the loss is not taken for its user's change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -26,9 +26,7 @@ def as_meant(incoming: Incoming, seen: Digests, entry: Entry | None) -> Incoming
     """Returns the file as its user left it. `seen` is the version that the client began from."""
     rings = rings_in(incoming.todo, incoming.due, incoming.zone)
     has_defaults = len(without_defaults(rings)) < len(rings)
-    readings = list(_readings(incoming, rings, entry))
-    unchanged = (each for each in readings if seen.with_alarms(each[:2]) == seen)
-    alarms = next(unchanged, readings[0])
+    alarms = _meaning(incoming, rings, seen, entry)
 
     kept = kept_of(incoming.text, incoming.todo, alarms, incoming.zone)
     if entry and not incoming.has_our_line:
@@ -54,19 +52,28 @@ def as_meant(incoming: Incoming, seen: Digests, entry: Entry | None) -> Incoming
     return replace(incoming, alarms=alarms)
 
 
-def _readings(incoming: Incoming, rings: list[Ring], entry: Entry | None) -> Iterator[Alarms]:
-    """Yields what its alarms may mean, the likeliest first."""
+def _meaning(incoming: Incoming, rings: list[Ring], seen: Digests, entry: Entry | None) -> Alarms:
+    """Returns what its alarms mean. If they can be read as unchanged, they are."""
     served = list[Ring]()
     if entry:
         served = rings_in(todo_with(entry.served.alarms), entry.content.due, incoming.zone)
-    ways = [rings]
+    # An app that moves a whole day leaves our instants where they were.
+    unmoved = rings
     if day := _day_it_was_served_with(incoming, rings):
-        # An app that moves a whole day leaves our instants where they were.
-        ways.append(rings_in(incoming.todo, day, incoming.zone))
-    for way in ways:
-        yield meaning_of(without_defaults(_with_repeats(way, served)))
+        unmoved = rings_in(incoming.todo, day, incoming.zone)
+
+    for way in (rings, unmoved):
         # The nag may have been changed here since, so that what is served no longer shows it.
-        yield meaning_of(_as_a_nag(each) for each in way)
+        for restored in (_with_repeats(way, served), [_as_a_nag(each) for each in way]):
+            alarms = meaning_of(without_defaults(restored))
+            if seen.with_alarms(alarms[:2]) == seen:
+                return alarms
+
+    ours = {each.minutes for each in served}
+    edited = []
+    for ring, as_served in zip(rings, unmoved, strict=True):
+        edited.append(as_served if as_served.minutes in ours else ring)
+    return meaning_of(without_defaults(_with_repeats(edited, served)))
 
 
 def _with_repeats(rings: Sequence[Ring], served: Sequence[Ring]) -> list[Ring]:

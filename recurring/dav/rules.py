@@ -27,10 +27,10 @@ def is_same_rule(rule: str, other: str) -> bool:
     return bool(rule and other) and _parts(rule) == _parts(other)
 
 
-def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: datetime) -> None:
+def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: datetime) -> bool:
     """Makes a task of the file's rule, or gives the rule to the `task` that the file made before.
 
-    A rule that cannot be followed keeps its to-do, and goes in its notes.
+    Returns False for a rule that cannot be followed, which goes in the to-do's notes.
     """
     try:
         item = _read(todo, incoming, now)
@@ -44,9 +44,10 @@ def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: d
     except Invalid as error:
         said = f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}"
         add_remark(user, todo, said, now)
-        return
+        return False
     if extra := text_in(incoming.todo, "RDATE"):
         add_remark(user, todo, f"Also on: {extra[:1000]}", now)
+    return True
 
 
 def task_notes(notes: str, incoming: Incoming) -> str:

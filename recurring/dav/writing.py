@@ -185,19 +185,14 @@ class Writing:
         # Where this client's last write of this file is noted.
         file = self._offshoot(entry, incoming) or resource
         last = sent.last_sent(self._token, file.sent)
-        seen = entry.served.digests
-        if not is_current:
-            seen = (
-                sent.sent_since(self._token, file, incoming.base) or incoming.base_digests or seen
-            )
         series = self._series_of(entry, last)
+        has_read = file is resource and last and (is_current or incoming.base != last.base)
+        if series and has_read and _is_of_the_first(entry, incoming):
+            series.stand_at(None)
         if last and series and series.has_moved_on:
-            has_read = file is resource and (is_current or incoming.base != last.base)
-            if has_read and (not incoming.rule or incoming.digests.due == entry.served.digests.due):
-                # It has read the file back, which stands at the first occurrence.
-                series.stand_at(None)
-            else:
-                seen = last.version
+            seen = last.version
+        else:
+            seen = self._version_seen(entry, file, incoming, is_current)
 
         incoming = as_meant(incoming, seen, entry)
         changed = changed_fields(entry, incoming, seen)
@@ -227,6 +222,15 @@ class Writing:
                 # From here on it is one to-do to this client too.
                 series = None
         self._remember(file, incoming, series)
+
+    def _version_seen(
+        self, entry: Entry, file: Resource, incoming: Incoming, is_current: bool
+    ) -> Digests:
+        """Returns the version of the file that the client began its change from."""
+        if is_current:
+            return entry.served.digests
+        own = sent.sent_since(self._token, file, incoming.base)
+        return own or incoming.base_digests or entry.served.digests
 
     def _offshoot(self, entry: Entry, incoming: Incoming) -> Resource | None:
         if entry.uid == incoming.uid:
@@ -282,6 +286,11 @@ class Writing:
     def _unhide(self, todo_id: int) -> None:
         its = (Hidden.user_id == self._user.id, Hidden.todo_id == todo_id)
         session.execute(sa.delete(Hidden).where(*its))
+
+
+def _is_of_the_first(entry: Entry, incoming: Incoming) -> bool:
+    """Whether a repeat's file stands at its first occurrence, as it does when we serve it."""
+    return not incoming.rule or incoming.digests.due == entry.served.digests.due
 
 
 def _ended_at(todo: Todo) -> datetime | None:

@@ -62,6 +62,22 @@ def test_tasks_org_moves_a_whole_day_and_leaves_its_instants_behind(ada, dav, da
     ]
 
 
+def test_tasks_org_moves_a_whole_day_and_adds_a_reminder_at_once(ada, dav):
+    ada.todo(due=WHOLE_DAY, remind_before=[0], nag_every=60)
+    file = in_tasks_org(dav.only())
+    add_alarm(file, alarm(";VALUE=DATE-TIME:20260303T080000Z"))
+    file.put(DUE=date(2026, 3, 3))
+    assert reminders(ada) == ([60, 0], 60) and len(triggers(dav.only())) == 3
+
+
+def test_our_instants_go_with_a_date_that_is_taken_away(ada, dav):
+    todo = ada.todo(due=WHOLE_DAY, remind_before=[0])
+    dav.only().put(DUE=None)
+    assert triggers(dav.only()) == []
+    ada.patch(todo, due="2026-03-09")
+    assert triggers(dav.only()) == [instant("2026-03-09T09:00Z")]
+
+
 @pytest.mark.parametrize("due", [TIMED, WHOLE_DAY])
 @pytest.mark.parametrize(("chosen", "given_back"), [(None, 2), ([], 0)])
 def test_tasks_orgs_default_alarms_are_nobodys_choice(ada, dav, due, chosen, given_back):
@@ -153,6 +169,13 @@ def test_todoman_sends_the_next_instance_before_or_after_its_tick(site, ada, dav
     site.tick("2026-03-16T12:00Z")
     assert states(ada) == [("03-02", "done"), ("03-09", "done"), ("03-16", "open")]
     assert len(ada.every("/tasks")) == 1
+
+
+def test_what_was_typed_on_the_next_instance_reaches_the_task(ada, dav):
+    dav.put(f"{dav.inbox}a.ics", vtodo(*FERN[:3], uid="a"))
+    following = vtodo(*FERN[:3], "DESCRIPTION:Soak", uid="b").replace("E:20260302", "E:20260309")
+    dav.put(f"{dav.inbox}b.ics", following)
+    assert [each["notes"] for each in ada.every("/tasks")] == ["Soak"]
 
 
 @pytest.mark.parametrize("due", [TIMED, WHOLE_DAY])
@@ -259,6 +282,11 @@ def test_too_many_lines_and_a_bad_byte_lose_only_themselves(ada, dav):
     assert dav.put(f"{dav.inbox}a.ics", text).status_code == 201
     [todo] = ada.todos()
     assert todo["title"] == "Café �" and todo["notes"].startswith("Not kept")
+
+
+def test_a_line_that_is_not_icalendar_is_not_refused(ada, dav):
+    dav.add("SUMMARY:Milk", "DESCRIPTION:One", "two, with no escape", "X-A;B:c")
+    assert ada.titles() == ["Milk"]
 
 
 def test_apple_sets_a_property_of_the_home(dav):

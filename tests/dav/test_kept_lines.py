@@ -2,6 +2,11 @@
 
 import json
 
+from alembic.operations import Operations
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from recurring import migrations
 from tests.support.dav import Dav
 from tests.support.dav_apps import alarm
 from tests.support.fixtures import on_sqlite
@@ -61,3 +66,21 @@ def test_what_a_phone_holds_from_the_last_release_is_understood(site, ada, dav):
     file.put(X_RECURRING_BASE=file["X-RECURRING-BASE"].rpartition(".")[0], LOCATION="Market")
     assert (ada.get(todo)["title"], ada.get(todo)["remind_before"]) == ("Present", [60])
     assert (dav.only()["LOCATION"], dav.only()["COMMENT"]) == ("Market", "Secret")
+
+
+def test_an_upgrade_gives_stored_lines_to_the_member_who_sent_them(site, ada, dav):
+    home = Home(ada, bob := site.account("bob"))
+    phone = Dav(bob)
+    phone.add(*HERS, to=phone.list(home.id))
+    for column in ("kept_by", "kept_for_others", "alarms"):
+        site.sql(f"ALTER TABLE dav_resources DROP COLUMN {column}")
+    revisions = ScriptDirectory(migrations.__path__[0]).walk_revisions()
+    [step] = [each for each in revisions if each.path.endswith("_whose_lines.py")]
+    with site.database() as session:
+        with Operations.context(MigrationContext.configure(session.connection())):
+            step.module.upgrade()
+        session.commit()
+    assert ["Secret" in each.only(each.list(home.id)).text for each in (phone, dav)] == [
+        True,
+        False,
+    ]

@@ -206,6 +206,26 @@ def test_a_title_that_the_task_cannot_take_is_not_refused(ada, fern):
 
 
 @on_sqlite
+def test_a_rule_put_on_another_tasks_to_do_never_reaches_that_task(ada, dav):
+    task = ada.task("Bins", "every tuesday")
+    file = dav.only()
+    file.put(RRULE={"FREQ": "DAILY"})
+    file.put(SUMMARY="Glass")
+    file.put(RRULE={"FREQ": "MONTHLY"})
+    file.put(RRULE=None)
+    assert (ada.get(task)["title"], ada.get(task)["schedule"]) == ("Bins", "every Tuesday")
+    assert ada.titles() == ["Glass"]
+
+
+@on_sqlite
+def test_a_rule_that_is_put_right_makes_its_task(ada, dav):
+    file = dav.add("SUMMARY:Gym", "DUE;VALUE=DATE:20260305", "RRULE:FREQ=SECONDLY")
+    file.put(RRULE={"FREQ": "WEEKLY"})
+    file.put(SUMMARY="Swim")
+    assert [each["title"] for each in ada.every("/tasks")] == ["Swim"]
+
+
+@on_sqlite
 def test_a_tick_can_be_taken_back(ada, fern):
     fern(on(9))
     fern(on(2))
