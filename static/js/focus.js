@@ -1,23 +1,49 @@
-// Focus stays where it is. When a change takes away the row that had it, a neighbour gets it.
+// Focus stays on what it was on, however that is moved or drawn again, since keys act there.
+// It passes to another row only when the person has just sent this one away.
+import { boxOf } from "./act.js";
 import { on } from "./htmx.js";
+import { sameRow, shownRows } from "./rows.js";
 
-// htmx would otherwise go back to such a field after every swap around it.
-document.addEventListener("focusin", ({ target }) => target.removeAttribute("autofocus"));
+// The rows that stood before and after one that went while it had the focus, nearest first.
+let gap = null;
+
+export function rowBesideGap(isNext) {
+  if (!gap) return undefined;
+  const nearest = isNext ? [...gap.after, ...gap.before] : [...gap.before, ...gap.after];
+  for (const row of nearest) {
+    const same = sameRow(row);
+    if (same) return same;
+  }
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  gap = null;
+  // htmx would otherwise go back to such a field after every swap around it.
+  target.removeAttribute("autofocus");
+});
 document.activeElement?.removeAttribute("autofocus");
 
 const controls = (part) => [...part.querySelectorAll("a, button, summary, input:not([type=hidden])")];
 
+// Whether the request was to close, move or delete this row. A flag or an edit is not.
+function sendsAway(row, { action, body, submitter }) {
+  if (row.contains(submitter ?? null)) return true;
+  const what = body?.get("do");
+  if (!what || ["flag", "unflag"].includes(what) || !row.matches(".todo")) return false;
+  const isFromItsEditor = action === row.querySelector("a.body").pathname;
+  return isFromItsEditor || body.getAll("pick").includes(boxOf(row).value);
+}
+
 on("before:swap", (ctx, { detail: { tasks } }) => {
-  const focused = document.activeElement;
   if (ctx.sourceElement.matches("[hx-trigger]")) {
     for (const task of tasks) (task.fragment ?? task.fresh).querySelector("[autofocus]")?.removeAttribute("autofocus");
   }
+  const focused = document.activeElement;
   const part = focused.closest("main li[id], main [data-part]");
   if (!part) return;
-  const rows = [...document.querySelectorAll("main .row[id]")];
-  const at = rows.indexOf(part);
-  const near = at < 0 ? [] : [...rows.slice(at + 1), ...rows.slice(0, at).reverse()];
-  ctx.focus = { focused, part, nth: controls(part).indexOf(focused), near };
+  const nth = controls(part).indexOf(focused);
+  const isSentAway = sendsAway(part, ctx.request);
+  ctx.focus = { focused, part, nth, isSentAway, rows: shownRows() };
 });
 
 // A refusal may stand far from the button that was pressed.
@@ -27,11 +53,26 @@ on("after:swap", ({ response, sourceElement }) => {
 
 on("after:swap", (ctx) => {
   if (!ctx.focus || document.activeElement !== document.body) return;
-  const { focused, part, nth, near } = ctx.focus;
-  const same = document.getElementById(part.id);
-  // A fold gives way to the next of its repeats.
-  const repeat = part.dataset.task && document.querySelector(`[data-task="${part.dataset.task}"]`);
-  const other = repeat || near.find((each) => each.isConnected);
-  const target = same ? controls(same)[nth] : other?.querySelector(focused.matches(".tick") ? ".tick" : "a, button:not(.tick)");
-  (target ?? document.getElementById("main")).focus({ preventScroll: true });
+  const { focused, part, nth, isSentAway, rows } = ctx.focus;
+  const isRow = rows.includes(part);
+  const same = isRow ? sameRow(part) : document.getElementById(part.id);
+  const target = same && (controls(same)[nth] ?? same.querySelector("a.body"));
+  if (target) return focus(target);
+  if (!isRow) return focus();
+  gap = gapLeftBy(part, rows);
+  if (!isSentAway) return;
+  focus(rowBesideGap(true)?.querySelector(focused.matches(".tick") ? ".tick" : "a, button:not(.tick)"));
 });
+
+function gapLeftBy(row, rows) {
+  const at = rows.indexOf(row);
+  const known = new Set(rows.map((each) => each.id));
+  // A fold gives way to the next of its repeats.
+  const { task } = row.dataset;
+  const repeats = shownRows().filter((each) => task && each.dataset.task === task && !known.has(each.id));
+  return { before: rows.slice(0, at).reverse(), after: [...repeats, ...rows.slice(at + 1)] };
+}
+
+function focus(target) {
+  (target ?? document.getElementById("main")).focus({ preventScroll: true });
+}

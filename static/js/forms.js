@@ -14,9 +14,17 @@ on("config:request", (ctx) => {
   if (!form.matches("[data-clear]")) return;
   ctx.typed = [...form.querySelectorAll("input:not([type=hidden])")].map((input) => [input, input.value]);
   for (const [input] of ctx.typed) input.value = "";
+  // On a button, the next entry's letters would be shortcuts. A phone's keyboard comes only if asked.
+  if (ctx.typed.length === 1 && !matchMedia("(pointer: coarse)").matches) ctx.typed[0][0].focus();
   const preview = form.querySelector(".preview");
   preview?.dispatchEvent(new Event("htmx:abort"));
   preview?.replaceChildren();
+});
+
+// A preview of the emptied box would wipe out the refusal of what was in it.
+on("before:request", ({ sourceElement: source }, event) => {
+  const form = source.matches(".preview") && source.closest(".htmx-request[data-clear]");
+  if (form && !form.querySelector("input:not([type=hidden])").value) event.preventDefault();
 });
 
 on("finally:request", (ctx) => {

@@ -1,9 +1,9 @@
 // htmx is fetched only once the page has loaded, so that an unreachable CDN delays nothing.
+import { standIn } from "./stand-in.js";
 
 addEventListener("load", () => {
   const { htmx: src, htmxIntegrity: integrity } = document.body.dataset;
   const checked = integrity ? { integrity, crossOrigin: "anonymous" } : {};
-  const standIn = () => window.htmx || import("./stand-in.js");
   document.head.append(Object.assign(document.createElement("script"), { src, onerror: standIn, ...checked }));
   setTimeout(standIn, 2000);
 });

@@ -1,23 +1,38 @@
 import { act, moveBeside } from "./act.js";
-import { pick, picked, stopPicking } from "./picking.js";
+import { rowBesideGap } from "./focus.js";
+import { isSelecting, pick, picked, stopPicking } from "./picking.js";
+import { undo } from "./undo.js";
 
 const help = document.getElementById("shortcuts");
 const links = () => [...document.querySelectorAll("main .row > a.body")].filter((link) => link.checkVisibility());
-const go = (key) => document.querySelector(`[data-go="${CSS.escape(key)}"]`)?.click();
+
+// Once a key has asked for another page, the keys after it are meant for that one.
+let isLeaving = false;
+for (const name of ["pageshow", "pointerdown"]) addEventListener(name, () => (isLeaving = false));
+
+function leaveFor(url) {
+  if (!url) return;
+  isLeaving = true;
+  location.assign(url);
+}
+
+const go = (key) => leaveFor(document.querySelector(`[data-go="${CSS.escape(key)}"]`)?.href);
 
 function step(by) {
   const all = links();
   const here = all.findIndex((link) => link.parentElement.contains(document.activeElement));
-  all[here < 0 ? 0 : here + by]?.focus();
+  if (here >= 0) return all[here + by]?.focus();
+  const resumed = rowBesideGap(by > 0)?.querySelector("a.body");
+  (resumed ?? all[0])?.focus();
 }
 
 const anywhere = {
   "?": () => help.showModal(),
   "/": () => (document.querySelector("[name=q]") ? document.querySelector("[name=q]").select() : go("/")),
-  n: () => (document.getElementById("text") ? document.getElementById("text").focus() : location.assign("/#text")),
+  n: () => (document.getElementById("text") ? document.getElementById("text").focus() : leaveFor("/#text")),
   j: () => step(1),
   k: () => step(-1),
-  z: () => document.getElementById("undo")?.click(),
+  z: undo,
 };
 
 const does = (action) => (rows) => act(action, rows);
@@ -38,13 +53,22 @@ const moves = (side, neighbour) => (row) => {
 
 const onRow = {
   e: (row) => (stopPicking(), row.querySelector("a.body").click()),
-  v: (row) => pick(row),
+  v: (row) => {
+    pick(row);
+    if (!picked().length) stopPicking();
+  },
   J: moves("after", "nextElementSibling"),
   K: moves("before", "previousElementSibling"),
 };
 
+function rowsToActOn(row) {
+  // Even if all that was selected has gone meanwhile, the row with the focus was not meant.
+  if (isSelecting() || picked().length) return picked();
+  return row ? [row] : [];
+}
+
 function shortcutFor(key, row) {
-  const rows = picked().length ? picked() : row ? [row] : [];
+  const rows = rowsToActOn(row);
   if (onRow[key] && row) return () => onRow[key](row);
   return onRows[key] && rows.length ? () => onRows[key](rows) : anywhere[key];
 }
@@ -55,6 +79,8 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   // Letters that are meant for an editor are no shortcuts.
   if (!help || event.defaultPrevented || document.querySelector("dialog[open], .editor")) return;
+  if (key === "Escape") isLeaving = false;
+  if (isLeaving) return;
   if (key === "Escape") target.matches(".quick-add input") ? target.blur() : stopPicking();
   const typing = target.matches("input:not([name=pick], #selecting), textarea, select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || key.length > 1) return;

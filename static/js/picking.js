@@ -1,11 +1,13 @@
 // Selecting several to-dos by mouse, touch or keys.
 import { boxOf } from "./act.js";
 import { on, succeeded } from "./htmx.js";
+import { sameRow, shownRows } from "./rows.js";
 
 const selecting = document.getElementById("selecting");
-const rows = () => [...document.querySelectorAll("main .todo")].filter((row) => row.checkVisibility());
+const rows = () => shownRows(".todo");
 let last;
 
+export const isSelecting = () => Boolean(selecting?.checked);
 export const picked = () => rows().filter((row) => boxOf(row).checked);
 
 function count() {
@@ -31,9 +33,12 @@ if (selecting) {
   for (const button of document.querySelectorAll("[data-pick]")) button.hidden = false;
   selecting.addEventListener("change", () => selecting.checked || stopPicking());
   // The selection is put back after a swap, since a row that moves is drawn afresh.
-  on("before:swap", (ctx) => (ctx.picked = picked().map((row) => row.id)));
+  on("before:swap", (ctx) => (ctx.picked = picked()));
   on("after:swap", (ctx) => {
-    for (const row of rows()) boxOf(row).checked ||= ctx.picked?.includes(row.id);
+    for (const was of ctx.picked ?? []) {
+      const row = was.isConnected ? was : sameRow(was);
+      if (row) boxOf(row).checked = true;
+    }
     count();
   });
   on("after:request", (ctx) => ctx.request.action === "/todos/act" && succeeded(ctx) && stopPicking());

@@ -1,12 +1,15 @@
 // The editor opens in a sheet of its own, which no refresh or arrival can reach.
 import { draftOf, editorDrafts, keepDraft, keyOf, restoreDraft } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
+import { sameRow } from "./rows.js";
 import { say } from "./toast.js";
 import { trouble } from "./trouble.js";
 
 const sheet = document.getElementById("sheet");
 const body = document.getElementById("sheet-body");
 let byTouch = false;
+// The row whose editor is open.
+let opener = null;
 
 addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"));
 
@@ -68,12 +71,16 @@ function close() {
   sheet.close();
   document.body.append(trouble);
   body.replaceChildren();
+  // The browser gives the focus back only to an element that has not been drawn again meanwhile.
+  if (opener) sameRow(opener)?.querySelector("a.body").focus({ preventScroll: true });
+  opener = null;
   if (form && draftOf(form)) offer([keyOf(form), draftOf(form)]);
 }
 
 on("after:request", (ctx, event) => {
   const source = ctx.sourceElement;
   if (source.matches("a.body") && sheet.open) return event.preventDefault();
+  if (source.matches("a.body") && succeeded(ctx)) opener = source.closest(".todo");
   if (source.matches("a.body") && !succeeded(ctx)) early = [];
   if (source.id === "editor" && body.contains(source) && succeeded(ctx)) close();
 });

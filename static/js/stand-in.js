@@ -1,61 +1,171 @@
-// Loaded only when htmx cannot be had. It reads the same attributes, for refreshes and previews.
-// Forms and links are left to the browser.
+// Does htmx's work until htmx has arrived, or for good if it cannot be had.
+// It reads the same attributes and sends the same events, so no other script need know.
+
+const TIMEOUT = 60_000;
 
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`htmx:${name}`, { detail, cancelable: true }));
-const latest = new Map();
 
-async function ask(source) {
-  if (window.htmx || !source.isConnected) return;
-  latest.get(source)?.abort();
-  latest.set(source, new AbortController());
+// Each answer is the difference from the page as it was asked, so they must come one at a time.
+let queue = Promise.resolve();
+let queued = 0;
+let poll;
+
+function enqueue(ctx) {
+  poll?.abort();
+  queued += 1;
+  queue = queue
+    .then(() => send(ctx))
+    .catch(reportError)
+    .then(() => (queued -= 1));
+}
+
+function contextFor(source, action, body, submitter) {
   const own = JSON.parse(source.getAttribute("hx-headers") ?? "{}");
-  const request = { headers: { "HX-Request": "true", "HX-Source": `div#${source.id}`, ...own }, signal: latest.get(source).signal };
-  const post = source.getAttribute("hx-post");
-  if (post) Object.assign(request, { method: "POST", body: new URLSearchParams(new FormData(source.closest("form"))) });
-  const ctx = { sourceElement: source, request };
-  if (!tell("before:request", { ctx })) return;
+  const headers = { "HX-Request": "true", "HX-Source": `${source.localName}#${source.getAttribute("id") ?? ""}`, ...own };
+  const selector = source.getAttribute("hx-target") ?? "#sheet-body";
+  return {
+    sourceElement: source,
+    target: selector === "this" ? source : document.querySelector(selector),
+    request: { action, method: body ? "POST" : "GET", headers, body, submitter },
+    controller: new AbortController(),
+  };
+}
+
+const fieldsOf = (form, submitter) => new URLSearchParams(new FormData(form, submitter));
+
+async function send(ctx) {
+  const { sourceElement: source, request, controller } = ctx;
+  const timer = setTimeout(() => controller.abort(new DOMException("", "TimeoutError")), TIMEOUT);
+  source.classList.add("htmx-request");
   try {
-    ctx.response = await fetch(post ?? source.getAttribute("hx-get"), request);
-    ctx.text = await ctx.response.text();
+    if (!tell("before:request", { ctx })) return;
+    const raw = await fetch(request.action, { ...request, signal: controller.signal });
+    ctx.text = await raw.text();
+    ctx.response = { raw, status: raw.status, headers: raw.headers };
+    if (!tell("after:request", { ctx })) return;
+    if (raw.headers.has("HX-Redirect")) location.assign(raw.headers.get("HX-Redirect"));
+    else if (raw.status !== 204) swap(ctx);
   } catch (error) {
-    return error.name === "AbortError" || tell("error", { ctx });
+    if (ctx.response) throw error;
+    if (error.name !== "AbortError") tell("error", { ctx });
+  } finally {
+    clearTimeout(timer);
+    source.classList.remove("htmx-request");
+    tell("finally:request", { ctx });
   }
-  if (!tell("after:request", { ctx })) return;
-  if (post) source.innerHTML = ctx.text;
-  else swap(ctx);
 }
 
 function swap(ctx) {
   const { content } = Object.assign(document.createElement("template"), { innerHTML: ctx.text });
-  const tasks = [...content.querySelectorAll("[hx-swap-oob]")].map((fresh) => {
-    const [style, selector = `#${fresh.id}`] = fresh.getAttribute("hx-swap-oob").split(":");
-    return { fresh, style, target: document.querySelector(selector) };
-  });
+  const title = content.querySelector("title");
+  title?.remove();
+  const tasks = [...content.querySelectorAll("[hx-swap-oob]")].map(takeOutOfBand);
+  const isPreview = ctx.target === ctx.sourceElement;
+  if (isPreview || content.firstElementChild) tasks.unshift({ fresh: content, style: "innerHTML", target: ctx.target });
   tell("before:swap", { ctx, tasks });
-  for (const { fresh, style, target } of tasks) {
-    if (style === "delete") target?.remove();
-    else if (style === "outerMorph") target?.replaceWith(fresh);
-    else target?.insertAdjacentHTML(style, fresh.innerHTML);
-  }
+  for (const task of tasks) if (task.target) place(task);
+  if (!ctx.sourceElement.isConnected && ctx.target) ctx.sourceElement = ctx.target;
   tell("after:swap", { ctx });
-  listen();
+  if (title) document.title = title.textContent;
+  if (window.htmx) htmx.process(document.body);
+  else if (isListening) listen();
+}
+
+function takeOutOfBand(fresh) {
+  const [style, selector = `#${fresh.id}`] = fresh.getAttribute("hx-swap-oob").split(":");
+  fresh.removeAttribute("hx-swap-oob");
+  fresh.remove();
+  return { fresh, style, target: document.querySelector(selector) };
+}
+
+function place({ fresh, style, target }) {
+  const wantsFocus = fresh.querySelector("[autofocus]");
+  if (style === "delete") target.remove();
+  else if (style === "outerMorph") replace(target, fresh);
+  else if (style === "innerHTML") target.replaceChildren(...fresh.childNodes);
+  else target.insertAdjacentHTML(style, fresh.innerHTML);
+  wantsFocus?.focus();
+}
+
+// The next entry may be half typed in a box that the answer draws again.
+function replace(part, fresh) {
+  const box = part.querySelector("[data-clear] input[id]:focus");
+  const twin = box?.value && fresh.querySelector(`#${box.id}`);
+  if (twin) twin.value = box.value;
+  part.replaceWith(fresh);
+}
+
+// To load a page instead would take the focus, and the letters typed next would be shortcuts.
+const isOurs = (element) => queued > 0 || !element.hasAttribute("data-htmx-powered");
+
+function takeOver(event, ctx) {
+  event.preventDefault();
+  event.stopPropagation();
+  tell("config:request", { ctx });
+  enqueue(ctx);
+}
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const { target: form, submitter } = event;
+    if (!form.matches("[hx-post], [hx-boost]") || !isOurs(form)) return;
+    const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    takeOver(event, contextFor(form, action, fieldsOf(form, submitter), submitter));
+  },
+  { capture: true },
+);
+
+// Not captured, since a click that selects a row, or ends a drag, is stopped before it comes here.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[hx-boost]");
+  const isForNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (link && !event.defaultPrevented && !isForNewTab) takeOver(event, contextFor(link, link.getAttribute("href")));
+});
+
+const previews = new WeakMap();
+
+function ask(source) {
+  if (window.htmx || !source.isConnected) return;
+  const post = source.getAttribute("hx-post");
+  if (post) {
+    const ctx = contextFor(source, post, fieldsOf(source.closest("form")));
+    previews.get(source)?.abort();
+    previews.set(source, ctx.controller);
+    return send(ctx);
+  }
+  const isPoll = source.id === "poll";
+  if (isPoll && queued) return;
+  const ctx = contextFor(source, source.getAttribute("hx-get"));
+  enqueue(ctx);
+  if (isPoll) poll = ctx.controller;
 }
 
 const heard = new WeakSet();
+let isListening = false;
 
 function listen() {
   for (const source of document.querySelectorAll("[hx-trigger]")) {
     if (heard.has(source)) continue;
     heard.add(source);
+    source.addEventListener("htmx:abort", () => previews.get(source)?.abort());
     for (const trigger of source.getAttribute("hx-trigger").split(", ")) {
       const [, name, every, from, delay] = trigger.match(/^(\w+)(?: (\d+)s)?(?: from:(\S+))?(?: delay:(\d+)ms)?/);
       let timer;
-      const soon = () => (clearTimeout(timer), (timer = setTimeout(ask, delay, source)));
+      const soon = () => {
+        clearTimeout(timer);
+        timer = setTimeout(ask, delay, source);
+      };
       if (every) setInterval(soon, every * 1000);
       else (from === "window" ? window : document.querySelector(from)).addEventListener(name, soon);
     }
   }
 }
 
-listen();
-tell("after:process", {});
+// Refreshes and previews can wait until it is clear that htmx is not coming.
+export function standIn() {
+  if (window.htmx || isListening) return;
+  isListening = true;
+  listen();
+  tell("after:process", {});
+}

@@ -55,8 +55,6 @@ def test_a_fold_with_a_checklist(site, any_tab, ada):
     expect(tab.locator(".notes strong")).to_have_text("Lock")
     tab.press("Till", role="checkbox")
     expect(tab.locator(".inside summary")).to_contain_text("1/2")
-    if tab.has_scripts and not tab.has_htmx:
-        tab.get_by_text("+2 older").click()
     tab.press("Skip the older ones")
     expect(tab.get_by_role("status")).to_contain_text("Skipped 2 older")
     tab.press("Undo")

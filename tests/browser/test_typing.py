@@ -162,7 +162,7 @@ def test_with_no_cdn_arrivals_notes_and_previews_still_show(new_tab, server, ada
     expect(tab.field("Add a to-do")).to_have_value("Bins every tue")
 
 
-def test_with_htmx_the_stand_in_is_not_loaded_and_answers_are_small(timed_tab, ada):
+def test_answers_are_small(timed_tab, ada):
     tab, answers = timed_tab, []
     for number in range(50):
         ada.todo(f"Item {number}")
@@ -174,7 +174,7 @@ def test_with_htmx_the_stand_in_is_not_loaded_and_answers_are_small(timed_tab, a
     expect(tab.titles()).to_have_count(49)
     assert len(answers[-1].body()) < 4000
     poll(tab)
-    assert answers[-1].status == 204 and not any("stand-in" in each.url for each in answers)
+    assert answers[-1].status == 204
 
 
 def test_keys_that_beat_the_editor_land_in_its_title(tab, ada):

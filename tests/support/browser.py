@@ -62,6 +62,8 @@ class Tab:
                 "() => document.querySelector('[data-htmx-powered], main.narrow')"
                 " && window.htmx && !document.querySelector('.htmx-request')"
             )
+        elif self.has_scripts:
+            self.page.wait_for_function("() => !document.querySelector('.htmx-request')")
 
     def until(self, condition):
         """Playwright calls our handlers only during a call to the browser."""
