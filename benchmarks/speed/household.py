@@ -38,6 +38,9 @@ def household(bench):
         }
         its["api"] = _through_a_server(bench, exports["json"], _by_api)
         its["page"] = _through_a_server(bench, exports["json"], _by_page)
+        if years == 3:
+            for kind in ("csv", "ics"):
+                its[f"{kind}_page"] = _through_a_server(bench, exports[kind], _by_page)
         figures[f"{years}_years"] = its
     return figures
 

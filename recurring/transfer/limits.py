@@ -20,10 +20,12 @@ class Limits(NamedTuple):
 
 USUAL = Limits(SIZE_LIMIT, ITEM_LIMIT)
 OUR_JSON = Limits(50 * 2**20, 100_000)
+OUR_OTHERS = Limits(25 * 2**20, ITEM_LIMIT)
 UNLIMITED = Limits(sys.maxsize, sys.maxsize)
 TOO_LARGE = (
-    f"An import can be {USUAL.size // 2**20} MB at most, and Recurring’s JSON export "
-    f"{OUR_JSON.size // 2**20} MB. The command “recurring import” takes its exports at any size."
+    f"An import can be {USUAL.size // 2**20} MB at most. Recurring’s own export can be "
+    f"{OUR_JSON.size // 2**20} MB as JSON and {OUR_OTHERS.size // 2**20} MB otherwise, "
+    "and the command “recurring import” takes it at any size."
 )
 
 
@@ -36,12 +38,14 @@ def limits_for(data: bytes, any_size: bool) -> Limits:
     """Returns the limits of the file that begins so. With `any_size`, our exports have none."""
     start = data[:_START].decode(errors="ignore")
     is_json = is_our_export(start)
-    if any_size and (is_json or start.startswith(BEGINNING) or _OUR_SHEET.match(start)):
+    if not (is_json or start.startswith(BEGINNING) or _OUR_SHEET.match(start)):
+        return USUAL
+    if any_size:
         return UNLIMITED
-    # We write only ASCII. One wider character makes a whole text take four times its size.
+    # Our JSON is all ASCII. One wider character makes a whole text take four times its size.
     if is_json and data.isascii():
         return OUR_JSON
-    return USUAL
+    return OUR_OTHERS
 
 
 def read_within_limit(file: IO[bytes], any_size: bool = False) -> bytes:

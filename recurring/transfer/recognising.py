@@ -57,6 +57,7 @@ def read_file(source: Source) -> Format | dict[str, Any]:
         read_crontab(text, source)
         return Format.CRONTAB
     table = table_in(text, _HEADINGS)
+    del text, start
     if table and (kind := _read_table(table, source, source.name)):
         return kind
     raise refusal(f"That is not a kind of file that can be imported. {_WHAT_IS_READ}")

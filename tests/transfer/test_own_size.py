@@ -28,8 +28,9 @@ def padded(text, megabytes):
     return text + " " * (megabytes * 2**20)
 
 
-def test_the_api_takes_our_json_past_20_mb(ada, export):
-    ada.imports(padded(export(), 23))
+@pytest.mark.parametrize("kind", ["json", "ics"])
+def test_the_api_takes_our_export_past_20_mb(ada, export, kind):
+    ada.imports(padded(export(kind), 23))
     assert len(ada.todos()) == 3
 
 
@@ -54,7 +55,7 @@ def test_another_file_is_still_refused_at_20_mb(ada):
 
 
 def test_our_json_has_an_item_limit_of_its_own(ada, export, monkeypatch):
-    monkeypatch.setattr(limits, "USUAL", limits.USUAL._replace(items=2))
+    monkeypatch.setattr(limits, "OUR_OTHERS", limits.OUR_OTHERS._replace(items=2))
     assert "2 items at most" in ada.upload(export("csv").encode()).json["message"]
     assert ada.imports(export(), dry_run=True)["todo_counts"] == {"open": 3}
     many = json.loads(export()) | {"todos": [{}] * 100_001}
@@ -63,7 +64,7 @@ def test_our_json_has_an_item_limit_of_its_own(ada, export, monkeypatch):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_command_takes_every_export_at_any_size(site, ada, export, monkeypatch, kind):
-    for name in ("USUAL", "OUR_JSON"):
+    for name in ("USUAL", "OUR_JSON", "OUR_OTHERS"):
         monkeypatch.setattr(limits, name, limits.Limits(size=100, items=2))
     file = io.BytesIO(export(kind).encode())
     with site.app.app_context():

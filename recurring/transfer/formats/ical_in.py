@@ -61,7 +61,7 @@ def _todos(pieces: Pieces) -> Iterator[tuple[icalendar.Component, str]]:
     while pieces.todos:
         text, line, calendar = pieces.todos.popleft()
         name = names[min(calendar, len(names)) - 1]
-        found = (todo for each in parsed(text, line) for todo in each.walk("VTODO"))
+        found = (todo for each in parsed(text.decode(), line) for todo in each.walk("VTODO"))
         yield from ((pieces.zones.apply_to(todo), name) for todo in found)
     for each, name in zip(pieces.calendars, names, strict=True):
         yield from ((pieces.zones.apply_to(todo), name) for todo in each.walk("VTODO"))

@@ -39,8 +39,8 @@ class _Alarm(icalendar.Alarm):
 
 
 class Pieces(NamedTuple):
-    todos: deque[tuple[str, int, int]]
-    """The text of each, and the numbers of its first line and of its calendar."""
+    todos: deque[tuple[bytes, int, int]]
+    """The text of each as UTF-8, and the numbers of its first line and of its calendar."""
     events: int
     calendars: list[Any]
     """All the rest, parsed."""
@@ -53,13 +53,13 @@ def in_pieces(text: str, item_limit: int = ITEM_LIMIT) -> Pieces:
     )
     if not re.search(r"(?i)END:VCALENDAR\s*+\Z", text):
         raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
-    todos, rest = deque[tuple[str, int, int]](), list[str]()
+    todos, rest = deque[tuple[bytes, int, int]](), list[str]()
     line, calendar, events = 1, 0, 0
     for piece in _cut(text):
         calendar += piece[:16].upper() == "BEGIN:VCALENDAR\n"
         one = _ONE.match(piece)
         if one and one[1].upper() == "VTODO":
-            todos.append((one[0], line, calendar))
+            todos.append((one[0].encode(), line, calendar))
         elif one:
             events += 1
         rest.append(piece[one.end() :] if one else piece)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from recurring.transfer.items import refusal
@@ -30,7 +30,8 @@ def table_in(text: str, one_of: Collection[str]) -> Table | None:
     """The table under the first line that has one of these headings, or the widest such line."""
     if max(text.count("\n"), text.count("\r")) > _LINE_LIMIT:
         raise refusal(f"A file can have {_LINE_LIMIT:,} lines at most.")
-    lines = io.StringIO(text, newline="")
+    # A StringIO would take four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
     top = list(islice(lines, _HEADER_WITHIN))
     cut = (re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top)
     if (number := _header_among(cut, one_of)) is None:
@@ -43,8 +44,8 @@ def table_in(text: str, one_of: Collection[str]) -> Table | None:
         )
     except csv.Error:
         raise refusal(f"Row {number + 1}: cannot tell what separates the columns.") from None
-    lines.seek(sum(map(len, top[:number])))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    from_header = chain(top[number:], lines)
+    reader = csv.reader(from_header, delimiter=delimiter, skipinitialspace=True, strict=True)
     return _table(_records(reader, number, is_ended=text.endswith(("\n", "\r"))))
 
 
