@@ -1,6 +1,10 @@
 """A file that waits between its preview and its import, which may reach another web process."""
 
+import gzip
+import io
+import shutil
 from datetime import datetime, timedelta
+from typing import IO
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
@@ -8,6 +12,7 @@ from sqlalchemy.orm import Mapped
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.db import FRESH_IDS, session
+from recurring.invalid import Invalid
 
 
 class Upload(Owned):
@@ -15,6 +20,7 @@ class Upload(Owned):
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
 
     name: Mapped[str]
+    # Compressed, since a driver makes several copies of a value as it writes or reads it.
     content: Mapped[bytes]
     created_at: Mapped[datetime]
 
@@ -22,15 +28,24 @@ class Upload(Owned):
         """The row keeps it, but this object does not, so that an import can free it."""
         content = self.content
         session.expire(self, ["content"])
-        return content
+        try:
+            return gzip.decompress(content)
+        except gzip.BadGzipFile:
+            raise Invalid(
+                "file", "That preview is from before an upgrade. Choose the file again."
+            ) from None
 
     def forget(self) -> None:
         """A second click may have deleted it already."""
         session.execute(sa.delete(Upload).where(Upload.id == self.id))
 
 
-def keep_upload(user: User, name: str, content: bytes, now: datetime) -> Upload:
+def keep_upload(user: User, name: str, file: IO[bytes], now: datetime) -> Upload:
     """An account keeps only its latest."""
+    packed = io.BytesIO()
+    with gzip.open(packed, "wb", compresslevel=1) as packing:
+        shutil.copyfileobj(file, packing)
+    content = packed.getvalue()
     session.execute(sa.delete(Upload).where(Upload.user_id == user.id))
     session.add(upload := Upload(user_id=user.id, name=name, content=content, created_at=now))
     session.flush()

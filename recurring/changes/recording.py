@@ -6,7 +6,7 @@ A model's `recorded` names the columns that count.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -32,8 +32,8 @@ class _Recording:
         default_factory=lambda: defaultdict(dict)
     )
     """Each row's written columns as they were, or None if it is new."""
-    brief: dict[type[Base], dict[int, Values]] = field(default_factory=lambda: defaultdict(dict))
-    """New rows that are not to be read back, and what to record of each."""
+    brief: dict[type[Base], set[int]] = field(default_factory=lambda: defaultdict(set))
+    """Imported rows, which are recorded without their values."""
     made: dict[type[Base], dict[int, Values | None]] = field(
         default_factory=lambda: defaultdict(dict)
     )
@@ -55,7 +55,7 @@ def begin(user: User, now: datetime) -> None:
 def watch(model: type[Base], ids: Collection[int], written: Collection[str] | None = None) -> None:
     """To be called before the rows are erased, or have these or any columns `written`."""
     if recording := _current():
-        known, brief = recording.before[model], recording.brief.get(model, {})
+        known, brief = recording.before[model], recording.brief.get(model, ())
         wanted = columns_for(model, written)
         unread = [
             id
@@ -102,10 +102,10 @@ def leave_out_moves(owner_id: int) -> None:
         recording.moved_whole.add(owner_id)
 
 
-def added_as(model: type[Base], rows: Iterable[tuple[int, Values]]) -> None:
+def imported(model: type[Base], ids: Collection[int]) -> None:
     """For the actor's own new rows, when they are too many to read back while the lock is held."""
-    if recording := _current():
-        recording.brief[model].update(rows)
+    if ids and (recording := _current()):
+        recording.brief[model].update(ids)
 
 
 def note(thing: Any, title: str, fields: dict[str, list[Any]]) -> None:
@@ -176,16 +176,13 @@ def _is_left_out(recording: _Recording, edit: Values) -> bool:
     return edit["kind"] in ("moved in", "moved out") and edit["user_id"] in recording.moved_whole
 
 
-def _add_brief(model: type[Base], rows: dict[int, Values], shared: Values) -> None:
-    """Most rows have the same fields, so for those only the ids are sent to the database."""
-    usual, id = next(iter(rows.values())), model.__table__.c.id
-    values = shared | {"fields": usual}
+def _add_brief(model: type[Base], ids: set[int], shared: Values) -> None:
+    """All have the same fields, so only the ids are sent to the database."""
+    id = model.__table__.c.id
+    values = shared | {"fields": {"imported": [None, True]}}
     given = (sa.literal(value, Edit.__table__.c[name].type) for name, value in values.items())
-    same = bulk.among(id, (each for each, said in rows.items() if said == usual))
-    source = sa.select(id, *given).where(same)
+    source = sa.select(id, *given).where(bulk.among(id, ids))
     session.connection().execute(sa.insert(Edit).from_select(["row_id", *values], source))
-    others = [{"row_id": n, "fields": said} | shared for n, said in rows.items() if said != usual]
-    bulk.insert_new(Edit, others, Edit.id)
 
 
 def _current() -> _Recording | None:

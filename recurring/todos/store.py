@@ -1,8 +1,10 @@
 """The only writer of to-dos, so that every write has its version, record and reminder."""
 
+import pickle
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,7 +16,6 @@ from recurring.db import locked, session, size_of
 from recurring.todos.todo import Todo
 
 _GIVEN = [each.name for each in Todo.__table__.columns if each.name not in ("id", "version")]
-_PLAIN = {"imported": [None, True]}
 _NO_PART_OF_A_REMINDER = {
     *("id", "title", "notes", "checklist", "flagged", "list_id", "assignee_id"),
     *("position", "edited", "touched_at"),
@@ -41,25 +42,17 @@ def values_of(draft: Todo) -> dict[str, Any]:
     return {name: vars(draft).get(name) for name in _GIVEN}
 
 
-def pack(rows: bulk.Rows) -> tuple[bulk.Packed, list[dict[str, Any]]]:
-    """For `add_imported`. Beside the rows is what the record will say of each."""
-    said = [
-        _PLAIN | ({"touched_at": [None, at.astimezone(UTC).isoformat()]} if at else {})
-        for at in (row["touched_at"] for row in rows)
-    ]
-    return bulk.pack(Todo, rows), [_PLAIN if each == _PLAIN else each for each in said]
+def pack(rows: bulk.Rows) -> bytes:
+    """Returns rows for `add_imported`, compressed so that a great many can wait in memory."""
+    return zlib.compress(pickle.dumps(bulk.pack(Todo, rows)), 1)
 
 
-def add_imported(
-    pieces: Sequence[tuple[bulk.Packed, list[dict[str, Any]]]],
-    real_ids: Mapping[str, Mapping[int, int]],
-) -> list[int]:
+def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, int]]) -> list[int]:
     """Gives their ids, in order. `real_ids` says what each column's provisional ids became."""
     found = []
-    for packed, said in pieces:
-        ids = bulk.insert_renumbered(packed, real_ids)
-        recording.added_as(Todo, zip(ids, said, strict=True))
-        found += ids
+    for piece in pieces:
+        found += bulk.insert_renumbered(pickle.loads(zlib.decompress(piece)), real_ids)
+    recording.imported(Todo, found)
     _note_written(found)
     return found
 

@@ -2,10 +2,11 @@
 
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
@@ -145,6 +146,7 @@ class Arrivals:
         self._task_ids: dict[str, int] = {}
         self._left_out = set[str]()
         self._days: dict[date | None, date | None] = {}
+        self._shared_text: Callable[[str], str] = lru_cache(maxsize=4096)(str)
         self._had = task_count(user)
 
     def calendar_in(self, list_id: int | None) -> Calendar:
@@ -191,8 +193,11 @@ class Arrivals:
 
     def keep(self, todo: NewTodo, task_id: int | None) -> NewTodo:
         todo.task_id = task_id
-        # Thousands have the same state and day, and one copy of each will do.
+        # Thousands have the same state, text and day, and one copy of each will do.
         todo.state = sys.intern(todo.state)
+        todo.title = todo.title and self._shared_text(todo.title)
+        todo.notes = self._shared_text(todo.notes)
+        todo.checklist = self._shared_text(todo.checklist)
         todo.due_date = self._days.setdefault(todo.due_date, todo.due_date)
         if task_id and task_id < 0:
             self.tasks[-task_id - 1].todos.append(todo)

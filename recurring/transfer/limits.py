@@ -1,5 +1,6 @@
 """How large an import may be. Our own export may be larger, since it has years of history."""
 
+import io
 import re
 import sys
 from typing import IO, NamedTuple
@@ -10,6 +11,7 @@ from recurring.transfer.formats.ical_lines import BEGINNING
 from recurring.transfer.items import ITEM_LIMIT, SIZE_LIMIT
 
 _START = 1000
+_PIECE = 2**16
 _OUR_SHEET = re.compile(r'\ufeff?"title",[^\r\n]*"recurring id"')
 
 
@@ -50,11 +52,12 @@ def limits_for(data: bytes, any_size: bool) -> Limits:
 
 def read_within_limit(file: IO[bytes], any_size: bool = False) -> bytes:
     """Reads a file, unless it is too large for its kind, in which case it reads no further."""
-    pieces = [file.read(2**20)]
-    room = limits_for(pieces[0], any_size).size - len(pieces[0])
-    while pieces[-1]:
-        pieces.append(file.read(2**20))
-        room -= len(pieces[-1])
-        if room < 0:
+    content = io.BytesIO()
+    piece = file.read(_PIECE)
+    limit = limits_for(piece, any_size).size
+    while piece:
+        content.write(piece)
+        if content.tell() > limit:
             raise TooLarge
-    return b"".join(pieces)
+        piece = file.read(_PIECE)
+    return content.getvalue()

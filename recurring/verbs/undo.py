@@ -185,7 +185,7 @@ class _Undo:
             locked(sa.select(*columns).where(*theirs).order_by(Todo.id))
         )
         for id, title, touched_at, task_id, scheduled_for in found.all():
-            if as_recorded(touched_at) != added[id].fields.get("touched_at", [None, None])[1]:
+            if self._is_touched_since(added[id].fields, touched_at):
                 self._left.append(f"“{title}” is kept, since it has been changed.")
             elif task_id not in staying:
                 going.append(id)
@@ -196,6 +196,13 @@ class _Undo:
             store.erase([id for id in going if "imported" in added[id].fields])
         store.erase([id for id in going if "imported" not in added[id].fields])
         return kept
+
+    def _is_touched_since(self, recorded: dict[str, Any], touched_at: datetime | None) -> bool:
+        """Returns whether a person has changed a to-do since the change added it."""
+        if "imported" in recorded:
+            # Any touch that came with its file was before the import.
+            return touched_at is not None and touched_at >= self._change.at
+        return bool(as_recorded(touched_at) != recorded.get("touched_at", [None, None])[1])
 
     def _put_back_runs(
         self, each_task: dict[int, TaskUndo], staying: set[int], made_one: set[Claim]

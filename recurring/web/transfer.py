@@ -43,7 +43,7 @@ def upload() -> ResponseReturnValue:
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     file.seek(0)
-    kept = keep_upload(me(), name, file.read(), now())
+    kept = keep_upload(me(), name, file.stream, now())
     return render_template("transfer/preview.html", report=report, upload=kept)
 
 

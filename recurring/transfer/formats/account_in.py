@@ -15,7 +15,7 @@ from recurring.accounts.vacations import clean_days_away, with_vacation
 from recurring.db import count
 from recurring.engine.taken import ZONES_APART
 from recurring.invalid import Invalid, clean_choice
-from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_of
+from recurring.schedule import JUST, Occurrence, ScheduleError, resolve, stored, wall_of
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
@@ -219,6 +219,9 @@ class _Restoring:
             todo.credited_id = member(entry["credited_id"], True) if is_closed else None
         for name in (*_TODO_HISTORY, "filled_for"):
             setattr(todo, name, entry[name])
+        if todo.touched_at:
+            # Undo takes a later touch to be somebody's change since the import.
+            todo.touched_at = min(todo.touched_at, self._now - JUST)
         at = entry["scheduled_for"]
         todo.scheduled_for, todo.import_key = self._moved.get((task_id, at), at), key
         todo.closed_at = todo.closed_at and (entry["closed_at"] or todo.closed_at)
