@@ -21,7 +21,7 @@ from tests.support.processes import ROOT
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
 
-WHAT_TO_CHECK = "may work again"
+WHAT_TO_CHECK = "Check:"
 
 
 class SqliteBackups:
