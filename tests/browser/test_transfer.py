@@ -30,3 +30,20 @@ def test_export_and_the_feed(tab, ada):
     assert json.loads(download.value.path().read_text())["todos"][0]["title"] == "Mine"
     tab.press("Make a link")
     assert "SUMMARY:Mine" in tab.request.get(tab.field("Your feed’s link").input_value()).text()
+
+
+def test_a_changed_row_is_chosen_in_the_preview(tab, ada, tmp_path):
+    heading = "title,schedule,due,list,state\n"
+    ada.imports(f"{heading}Tax,,,Home,\nMow,every 2 weeks,2037-03-03,Garden,\n")
+    file = tmp_path / "chores.csv"
+    file.write_text(
+        f"{heading}Tax,,,Home,done\nMow,every 2 weeks,2037-03-12,Garden,\nMilk,,,Home,\n"
+    )
+    tab.go("/import")
+    tab.field("File").set_input_files(file)
+    tab.press("Preview")
+    assert tab.accessibility_faults() == []
+    tab.get_by_label("State: from “open” to “done”").check()
+    tab.press("Import")
+    expect(tab.get_by_text("with 1 change")).to_be_visible()
+    assert (ada.titles(), ada.titles("done")) == (["Milk"], ["Tax"])
