@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from typing import Any, cast
+from unicodedata import normalize
 
 from recurring.db import session
 from recurring.schedule import Schedule, ScheduleError
@@ -20,6 +21,7 @@ from recurring.transfer.arrivals import Arrivals
 from recurring.transfer.dates import day_of, due_of
 from recurring.transfer.earlier_rows import Earlier, match_earlier
 from recurring.transfer.items import Item, as_it_reads
+from recurring.transfer.new_lists import as_in_its_file
 from recurring.transfer.report import Change, Difference
 from recurring.transfer.rows import Digests, Row, due_in_row, row_of_item, row_of_task, row_of_todo
 from recurring.transfer.saving_changes import TaskChange, TodoChange, latest_open, todo_on
@@ -67,7 +69,7 @@ class RowChanges:
                 here = here._replace(due=todo.due or "")
         else:
             wanted = self._wanted_of_todo(item, fields)
-        wanted = {name: new for name, new in wanted.items() if _differ(new, getattr(here, name))}
+        wanted = {name: new for name, new in wanted.items() if _differs(here, name, new)}
         given = self._given(item, thing, wanted)
         if not wanted:
             return False
@@ -246,5 +248,8 @@ def _closes_an_occurrence(item: Item) -> bool:
     return item.state != "open" and item.repeats_when_closed and item.carried is None
 
 
-def _differ(one: str, other: str) -> bool:
-    return one.split() != other.split()
+def _differs(here: Row, field: str, new: str) -> bool:
+    old = getattr(here, field)
+    if field in ("list", "who"):
+        return as_it_reads(as_in_its_file(old)) != as_it_reads(new)
+    return normalize("NFC", old).split() != normalize("NFC", new).split()

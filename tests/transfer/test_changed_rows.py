@@ -75,6 +75,13 @@ def test_the_same_words_on_a_later_day_are_no_change(site, ada):
 
 
 @on_sqlite
+def test_another_encoding_of_an_accent_or_case_of_a_list_is_no_change(ada):
+    imports(ada, "title,list\nCaf\u00e9,Home\n")
+    report = imports(ada, "title,list\nCafe\u0301,HOME\n")
+    assert (report["changes"], report["already_imported"]) == ([], 1)
+
+
+@on_sqlite
 def test_a_changed_row_can_be_added_as_another_instead(ada):
     imports(ada, "title,state\nTax,\n")
     [twin] = imports(ada, "title,state\nTax,done\n")["duplicates"]
