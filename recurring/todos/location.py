@@ -35,7 +35,7 @@ def location_in(kept: str) -> str:
     coordinates = ""
     for line in _LINE.findall(_FOLD.sub("", kept)):
         with suppress(ValueError):
-            name, parameters, value = Contentline(line).parts()
+            name, parameters, value = Contentline(line).parts()  # type: ignore[no-untyped-call]
             if name.upper() == _APPLES:
                 pieces += _apple_pieces(parameters.get("X-TITLE", ""))
                 pieces += _apple_pieces(parameters.get("X-ADDRESS", ""))
