@@ -59,3 +59,17 @@ def test_the_task_form_offers_turns_once_a_shared_list_is_chosen(tab, ada):
     tab.follow("Dishes")
     expect(tab.locator("#summary")).to_contain_text("Shared in Home, for Mia, then ada.")
     assert home.coming(3) == "Mia ada Mia"
+
+
+def test_deleting_a_shared_list_says_who_loses_it_and_can_be_undone(site, tab, ada, bob):
+    home = Home(ada, bob)
+    home.todo("Milk", "bob")
+    tab.go(home.url)
+    tab.get_by_text("Name, colour and deleting").click()
+    tab.get_by_text("Delete the list for everyone…").click()
+    expect(tab.get_by_text("bob will lose this list")).to_be_visible()
+    tab.press("Delete “Home” for everyone")
+    assert bob.titles() == []
+    tab.press("Undo")
+    expect(tab.locator("#toast")).to_contain_text("Undone")
+    assert home.names(bob.todos()) == "bob"
