@@ -113,7 +113,8 @@ def _todos_in(text: str) -> list[tuple[str, icalendar.Component]]:
         raise Refusal(
             403, "These calendars hold only to-dos.", f"{CALDAV}supported-calendar-component"
         )
-    todos = [(each, parsed(each, line)[0]) for each, line, _ in pieces.todos]
+    texts = ((each.decode(), line) for each, line, _ in pieces.todos)
+    todos = [(each, parsed(each, line)[0]) for each, line in texts]
     todos.sort(key=lambda each: "RECURRENCE-ID" in each[1])
     is_one = all("RECURRENCE-ID" in todo for _, todo in todos[1:])
     uids = {text_in(todo, "UID").strip() for _, todo in todos}
