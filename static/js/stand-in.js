@@ -57,7 +57,8 @@ async function send(ctx) {
 
 function swap(ctx) {
   const { content } = Object.assign(document.createElement("template"), { innerHTML: ctx.text });
-  const title = content.querySelector("title");
+  // Not a chart's, which is inside its drawing.
+  const title = [...content.children].find((each) => each.matches("title"));
   title?.remove();
   const tasks = [...content.querySelectorAll("[hx-swap-oob]")].map(takeOutOfBand);
   const isPreview = ctx.target === ctx.sourceElement;
