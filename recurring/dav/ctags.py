@@ -15,12 +15,16 @@ from recurring.tasks.task import Task
 from recurring.todos.synced import Resource
 from recurring.todos.todo import Todo
 
+_PRIME = 1000003
+
 
 def ctag_of(collection: Collection, now: datetime) -> str:
     """It changes whenever what the calendar holds may have, and costs no listing."""
 
     def summed(model: type[Todo] | type[Task]) -> list[Any]:
-        each = (model.id, model.version, model.id * model.version % 1000003)
+        # Each factor is cut down first, since both are large after a restore.
+        mixed = (model.id % _PRIME) * (model.version % _PRIME) % _PRIME
+        each = (model.id, model.version, mixed)
         return [sa.func.count(), *(sa.cast(sa.func.sum(n), sa.BigInteger) for n in each)]
 
     puts = sa.select(*[sa.func.count()] * 3, sa.cast(sa.func.sum(Resource.puts), sa.BigInteger))

@@ -12,6 +12,7 @@ from recurring.dav.incoming import Incoming
 from recurring.dav.vtodo import UNTOUCHED
 from recurring.db import session
 from recurring.todos.readings import Version, note_read, versions_read_by
+from recurring.writable import if_writable
 
 # Seconds by which a phone's clock may be slow.
 _SLOW_BY = 300
@@ -24,6 +25,7 @@ def hand_out(entry: Entry) -> str:
     return served.text
 
 
+@if_writable()
 def note_what_was_handed_out(token: Token, now: datetime) -> None:
     """Commits."""
     if handed_out := g.pop("handed_out", None):

@@ -15,6 +15,7 @@ from recurring.dav.entries import Entry, entries_in
 from recurring.dav.xml import DAV, Refusal
 from recurring.db import session
 from recurring.todos.synced import Snapshot
+from recurring.writable import if_writable
 
 MOST_KEPT = 50
 _PREFIX = "urn:x-recurring:sync:"
@@ -49,6 +50,13 @@ def _keep(collection: Collection, ctag: str, entries: Mapping[str, Entry], now: 
     """Commits. The ctag was read first, so a change in between only makes the next poll compare."""
     etags = json.dumps({name: entries[name].etag for name in sorted(entries)}).encode()
     token = _PREFIX + hashlib.sha256(collection.slug.encode() + etags).hexdigest()[:32]
+    _store(collection, token, ctag, etags, now)
+    return token
+
+
+@if_writable()
+def _store(collection: Collection, token: str, ctag: str, etags: bytes, now: datetime) -> None:
+    """Commits. A client whose token could not be stored is later asked to start again."""
     its = _of(collection).with_only_columns(Snapshot.id)
     newest_first = its.order_by(Snapshot.id.desc()).offset(MOST_KEPT - 1)
     spent = Snapshot.id.in_(newest_first) | Snapshot.id.in_(its.where(Snapshot.token == token))
@@ -61,7 +69,6 @@ def _keep(collection: Collection, ctag: str, entries: Mapping[str, Entry], now: 
     )
     # Or SQLite's lock would be held while the answer is written.
     session.commit()
-    return token
 
 
 def _of(collection: Collection) -> sa.Select[Snapshot]:

@@ -12,7 +12,7 @@ from recurring.engine.outages import ClockState
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 
-_USER = sa.bindparam("user", type_=sa.Integer)
+_USER = sa.bindparam("user", type_=sa.BigInteger)
 _GLANCE = sa.select(
     sa.func.min(Task.wake_at),
     sa.func.min(Task.next_run_wall),

@@ -10,6 +10,7 @@ from recurring.accounts.passwords import hash_password
 from recurring.accounts.user import User
 from recurring.clock import now
 from recurring.restoring.access import CREDENTIALS
+from recurring.restoring.ids import jump_ahead
 from recurring.todos import store
 from recurring.todos.order import place_beside
 from recurring.todos.todo import Todo
@@ -258,3 +259,15 @@ def test_a_wrong_replaced_database_changes_nothing(site, ada, run, postgres):
         with pytest.raises(SystemExit, match=cause):
             run("after-restore", "--replaces", url)
     assert ada.todo() == "/todos/1"
+
+
+@on_postgresql
+def test_the_largest_ids_and_versions_overflow_nothing(site):
+    with site.database():
+        jump_ahead({"todos": 2**50})
+    bob = site.account("bob")
+    bob.todo("Milk")
+    with site.database():
+        jump_ahead({})
+    assert site.visitor(bob).titles() == ["Milk"]
+    assert Dav(bob).ctag()

@@ -94,3 +94,14 @@ def test_a_full_database_says_so_until_a_write_succeeds(site, ada):
     assert health(site) == (503, "full")
     ada.patch(todo, title="Tea")
     assert health(site) == (200, "up")
+
+
+def test_a_read_only_database_can_be_synced(site, ada):
+    ada.todo("Milk")
+    site.at("2026-03-03T12:00Z")
+    make_read_only(site)
+    dav = Dav(ada)
+    _, changed = dav.sync()
+    [href] = changed
+    assert dav.titles() == ["Milk"]
+    assert dav.get(href).tick() == 503
