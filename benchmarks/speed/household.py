@@ -40,7 +40,7 @@ def household(bench):
         its["page"] = _through_a_server(bench, exports["json"], _by_page)
         if years == 3:
             for kind in ("csv", "ics"):
-                its[f"{kind}_page"] = _through_a_server(bench, exports[kind], _by_page)
+                its[f"{kind}_api"] = _through_a_server(bench, exports[kind], _by_api)
         figures[f"{years}_years"] = its
     return figures
 

@@ -15,7 +15,7 @@ def calendar(*lines):
 def test_each_todo_has_its_line_and_its_calendar(end):
     pieces = in_pieces(end.join(calendar(*TODO, "BEGIN:VEVENT", "END:VEVENT") + calendar(*TODO)))
     text = "BEGIN:VTODO\nSUMMARY:Call \n back\nEND:VTODO\n"
-    assert list(pieces.todos) == [(text, 2, 1), (text, 10, 2)]
+    assert list(pieces.todos) == [(text.encode(), 2, 1), (text.encode(), 10, 2)]
     assert (pieces.events, len(pieces.calendars)) == (1, 2)
 
 
