@@ -1,3 +1,3 @@
 """A self-hosted to-do list for everything that repeats."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
