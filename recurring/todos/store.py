@@ -53,7 +53,9 @@ def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, in
     for piece in pieces:
         found += bulk.insert_renumbered(pickle.loads(zlib.decompress(piece)), real_ids)
     recording.imported(Todo, found)
-    _note_written(found)
+    # Most of an export is closed, and has no reminder to work out.
+    still_open = sa.select(Todo.id).where(bulk.among(Todo.id, found), Todo.is_open())
+    _note_written(session.scalars(still_open).all())
     return found
 
 

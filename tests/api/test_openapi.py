@@ -26,7 +26,9 @@ CHECKS = (
 def test_the_document_is_valid_and_lists_every_route(site):
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", site.app)
     schema.validate()
-    routes = {re.sub(r"<(?:int:)?(\w+)>", r"{\1}", str(rule)) for rule in site.app.url_map.iter_rules()}
+    routes = {
+        re.sub(r"<(?:int:)?(\w+)>", r"{\1}", str(rule)) for rule in site.app.url_map.iter_rules()
+    }
     ours = {path for path in routes if path.startswith("/api/") and "openapi" not in path}
     assert set(schema.raw_schema["paths"]) == ours
 
