@@ -45,13 +45,10 @@ class Resource(Base):
 
 _its_todo = aliased(Todo)
 _ITS_OWNER = sa.select(_its_todo.user_id).where(_its_todo.id == Resource.todo_id).scalar_subquery()
-# The fields of `KeptLines`. Lines whose sender is not known belong to the to-do's owner.
-KEPT_LINES = (
-    Resource.kept,
-    sa.func.coalesce(Resource.kept_by, _ITS_OWNER),
-    Resource.kept_for_others,
-    Resource.alarms,
-)
+# Lines whose sender is not known belong to the to-do's owner.
+KEPT_BY = sa.func.coalesce(Resource.kept_by, _ITS_OWNER)
+# The fields of `KeptLines`.
+KEPT_LINES = (Resource.kept, KEPT_BY, Resource.kept_for_others, Resource.alarms)
 
 
 def lines_of(resource: Resource) -> KeptLines:

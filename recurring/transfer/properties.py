@@ -1,17 +1,14 @@
 """The iCalendar properties that CalDAV keeps for a to-do, on their way out and back in."""
 
 import re
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-from recurring.accounts.tokens import Token
 from recurring.accounts.user import User
 from recurring.db import session
 from recurring.invalid import Invalid
-from recurring.todos.location import location_in
 from recurring.todos.synced import Resource
 from recurring.todos.todo import Todo
 from recurring.todos.uids import key_of
@@ -37,28 +34,7 @@ _REFINING = re.compile(
 
 def with_properties(todos: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
     """Adds the column `kept` to a query of to-dos. It is null for most."""
-    has_some = (Resource.key == _KEY) & (Resource.kept != "")
-    return todos.add_columns(Resource.kept).outerjoin_from(Todo, Resource, has_some)
-
-
-class ExportedProperties:
-    """Says how much of a to-do's properties an account may take away.
-
-    No page shows any but the place, so whoever sent the rest does not know that it is shared.
-    """
-
-    def __init__(self, user: User) -> None:
-        self._user_id = user.id
-        tokens = session.scalars(sa.select(Token.id).where(Token.user_id == user.id))
-        self._own_tokens = set(map(str, tokens))
-
-    def of(self, kept: str, owner_id: int, senders: Iterable[str]) -> str:
-        """`senders` are the ids of the tokens that have written to the to-do."""
-        tokens = set(senders)
-        is_own_work = bool(tokens) and tokens <= self._own_tokens
-        if owner_id == self._user_id or is_own_work:
-            return kept
-        return place_line(location_in(kept))
+    return todos.add_columns(Resource.kept).outerjoin_from(Todo, Resource, Resource.key == _KEY)
 
 
 def place_line(place: str) -> str:
@@ -88,10 +64,11 @@ def can_be_served(properties: str) -> bool:
     return not begun and _parses(properties)
 
 
-def save_properties(by_todo: dict[int, str]) -> None:
+def save_properties(user: User, by_todo: dict[int, str]) -> None:
     """Stores the properties of to-dos that have just been imported."""
+    alike = {"kept_by": user.id, "puts": 0, "sent": {}}
     rows = [
-        {"key": key_of(id, None), "todo_id": id, "kept": kept, "puts": 0, "sent": {}}
+        {"key": key_of(id, None), "todo_id": id, "kept": kept, **alike}
         for id, kept in by_todo.items()
     ]
     if rows:

@@ -111,7 +111,7 @@ def save(arrivals: Arrivals) -> Report:
     if (order := [ids[index] for _, index in sorted(places)]) != sorted(order):
         arrange(order)
     remember(user, {key: task_ids[new.id] for new in arrivals.tasks for key in new.keys})
-    save_properties({id: lines for id, lines in zip(ids, properties, strict=True) if lines})
+    save_properties(user, {id: lines for id, lines in zip(ids, properties, strict=True) if lines})
     _save_digests(user, "todo_id", zip(ids, digests, strict=True))
     _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in arrivals.tasks))
     replacing = (new for new in arrivals.tasks if new.replacing_since)

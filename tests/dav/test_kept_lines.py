@@ -30,6 +30,10 @@ def test_a_member_who_joins_later_gets_only_what_the_page_shows(site, ada, dav):
     assert (hers["LOCATION"], hers["COMMENT"], hers.text.count("Secret")) == ("Market", "Secret", 2)
     assert (his["LOCATION"], his["COMMENT"]) == ("Market", "Mine")
 
+    bob.patch(bob.only_todo(), list_id=None)
+    exported = bob.export("json")
+    assert "COMMENT:Mine" in exported and "Secret" not in exported
+
 
 @on_sqlite
 def test_a_file_from_before_a_place_was_typed_does_not_erase_it(site, ada, dav):

@@ -25,12 +25,13 @@ from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.checklist import items_in, texts_in
+from recurring.todos.kept_lines import KeptLines
 from recurring.todos.reminding import minutes_in
-from recurring.todos.synced import Resource
+from recurring.todos.synced import KEPT_BY, Resource
 from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.formats import account_format as parts
 from recurring.transfer.formats.account_entries import Entry
-from recurring.transfer.properties import ExportedProperties, with_properties
+from recurring.transfer.properties import with_properties
 from recurring.transfer.seen_lists import SeenList, lists_seen_by
 
 _as_json = json.JSONEncoder(
@@ -109,14 +110,11 @@ def _tasks(user: User) -> Iterator[Entry]:
 
 def _todos(user: User) -> Iterator[Entry]:
     found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
-    found = with_properties(found).add_columns(Todo.user_id, Resource.sent)
-    properties = ExportedProperties(user)
+    found = with_properties(found).add_columns(KEPT_BY.label("kept_by"), Resource.kept_for_others)
     for todo in _entries(found.where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)):
-        kept = todo.pop("kept")
-        owner_id = todo.pop("user_id")
-        senders = todo.pop("sent")
-        if kept:
-            todo["properties"] = properties.of(kept, owner_id, senders)
+        lines = KeptLines(todo.pop("kept"), todo.pop("kept_by"), todo.pop("kept_for_others"), {})
+        if lines.kept is not None:
+            todo["properties"] = lines.given_to(user.id)
         todo["due"] = due_text(todo.pop("due_date"), todo.pop("due_time"))
         todo["checklist"] = items_in(todo["checklist"]) if todo["checklist"] else None
         todo["remind_before"] = minutes_in(todo["remind_before"])
