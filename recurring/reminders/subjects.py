@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from recurring import bulk
 from recurring.accounts.members import Member
@@ -22,6 +23,16 @@ _WHOSE = (
     .where(Member.id == Todo.assignee_id, Member.user_id.is_distinct_from(Delivery.user_id))
     .scalar_subquery()
 )
+_later = aliased(Todo)
+# Snoozing a fold snoozes each of its repeats. The latest reminds for them all.
+_IS_SNOOZED_BEHIND = ~(Todo.flagged | Todo.edited) & sa.exists().where(
+    _later.task_id == Todo.task_id,
+    _later.filled_for > Todo.filled_for,
+    _later.snoozed_until == Todo.snoozed_until,
+    _later.list_id.is_not_distinct_from(Todo.list_id),
+    _later.assignee_id.is_not_distinct_from(Todo.assignee_id),
+    _later.is_open(),
+)
 
 
 class Subject(NamedTuple):
@@ -33,6 +44,7 @@ class Subject(NamedTuple):
     is_anothers: bool
     whose: str | None
     """The name of its assignee, unless that is who is told."""
+    is_snoozed_behind: bool
     timing: Timing
 
     def reason_not_to_tell(self, delivery: Delivery) -> str | None:
@@ -43,6 +55,8 @@ class Subject(NamedTuple):
             return "reassigned"
         if delivery.type != "reminder":
             return None
+        if self.is_snoozed_behind and not key.startswith(ESCALATION):
+            return "superseded"
         found = moments(self.timing, zone_named(self.zone), held_in(key))
         return None if any(each.key == key for each in found) else "moved"
 
@@ -51,11 +65,11 @@ def subjects(deliveries: Collection[Delivery]) -> dict[int, Subject]:
     """By delivery. One whose to-do its recipient can no longer see has none."""
     about = (Todo.id, Todo.title, Todo.state == "open", Todo.task_id, Owner.zone, _IS_ANOTHERS)
     query = (
-        sa.select(Delivery.id, *about, _WHOSE, *TIMING)
+        sa.select(Delivery.id, *about, _WHOSE, _IS_SNOOZED_BEHIND, *TIMING)
         .join_from(Delivery, Todo, Todo.id == Delivery.todo_id)
         .join(Owner, Owner.id == Todo.user_id)
         .where(bulk.among(Delivery.id, (each.id for each in deliveries)))
         .where(visible_to(Todo, Delivery.user_id), Todo.kept())
     )
     found = session.connection().execute(query)
-    return {row[0]: Subject._make((*row[1:8], Timing._make(row[8:]))) for row in found}
+    return {row[0]: Subject._make((*row[1:9], Timing._make(row[9:]))) for row in found}

@@ -277,3 +277,12 @@ def test_a_tick_makes_no_query_for_each_reminder(site, ada, told):
 
     statements(MONDAY, 1)
     assert statements(TUESDAY, 1) == statements("2026-03-04", 20)
+
+
+def test_a_fold_that_was_snoozed_whole_reminds_once(site, ada, visitor, told):
+    ada.task("Walk $date", "every day", missed="all")
+    site.tick("2026-03-04T12:00Z")
+    ids = [str(each["id"]) for each in reversed(ada.todos())]
+    assert len(ids) > 1
+    visitor.post("/todos/act", do="hour", pick=",".join(ids))
+    assert told.at("2026-03-04T13:00:01Z") == reminder("Walk 2026-03-04")
