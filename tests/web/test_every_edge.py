@@ -261,3 +261,21 @@ def test_no_number_or_date_in_an_address_is_a_500(site):
 def test_the_answer_to_a_bad_file_is_short(ada, visitor, content):
     assert len(ada.upload(content, dry_run=True).data) < SHORT
     assert len(visitor.post("/import", file=(io.BytesIO(content.encode()), "a")).data) < 150_000
+
+
+@on_sqlite
+def test_an_export_with_a_huge_bad_list_is_refused_quickly(site, ada, bob):
+    home = Home(ada, names=["Mia"])
+    home.task(turns="Mia", remind_before=[5])
+    home.todo(due="2026-03-09", remind_before=[5])
+    export = json.loads(ada.export())
+    parts = (export["account"], export["lists"][0], export["tasks"][0], export["todos"][0])
+    lists = [(part, name) for part in parts for name in part if isinstance(part[name], list)]
+    for part, name in lists:
+        good = part[name]
+        part[name] = [""] * 330_000
+        answer, seconds = timed(bob.upload, json.dumps(export))
+        assert answer.status_code == 422, name
+        assert len(answer.data) < SHORT and seconds < QUICK, name
+        part[name] = good
+    assert len(lists) >= 8

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, fields, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from recurring.tasks.run import REASONS, STATUSES
 from recurring.todos.checklist_field import Checklist
@@ -38,6 +38,21 @@ def _maybe_text() -> fields.String:
     return fields.String(load_default=None, validate=validate.Regexp(r"[^\0\ud800-\udfff]*\Z"))
 
 
+class _List(fields.List[Any]):
+    """Stops at its first bad item, since an error for each of a million takes a minute."""
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **options: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        items = []
+        for index, item in enumerate(value):
+            try:
+                items.append(self.inner.deserialize(item, **options))
+            except ValidationError as error:
+                raise ValidationError({index: error.messages}) from None
+        return items
+
+
 class _Part(Schema):
     class Meta:
         unknown = EXCLUDE
@@ -56,7 +71,7 @@ class AccountPart(_Part):
     # The present or the next, which is all that versions 1 and 2 have.
     away_from = _maybe_day()
     away_until = _maybe_day()
-    vacations = fields.List(fields.Nested(VacationPart), load_default=list)
+    vacations = _List(fields.Nested(VacationPart), load_default=list)
     summary_at = fields.Time(allow_none=True)
 
 
@@ -74,7 +89,7 @@ class ListPart(_Part):
     zone = _maybe_text()
     holidays = _maybe_text()
     date_format = _maybe_text()
-    members = fields.List(fields.Nested(MemberPart), load_default=list)
+    members = _List(fields.Nested(MemberPart), load_default=list)
 
 
 class RunPart(_Part):
@@ -116,7 +131,7 @@ class ActionPart(_Part):
 class NextTurnPart(_Part):
     place = fields.Integer(load_default=0, validate=validate.Range(0))
     week = _maybe_day()
-    taken = fields.List(_wall(), load_default=list)
+    taken = _List(_wall(), load_default=list)
 
 
 class TaskPart(_Part):
@@ -134,10 +149,10 @@ class TaskPart(_Part):
     due_within = _maybe_text()
     flagged = fields.Boolean(load_default=False)
     essential = fields.Boolean(load_default=False)
-    remind_before = fields.List(fields.Integer(), load_default=None)
+    remind_before = _List(fields.Integer(), load_default=None)
     nag_every = fields.Integer(load_default=None)
     escalate_after = fields.Integer(load_default=None)
-    turns = fields.List(fields.Integer(), load_default=list)
+    turns = _List(fields.Integer(), load_default=list)
     turn_by = fields.String(load_default="each")
     next_turn = fields.Nested(NextTurnPart, load_default=None)
     stop_on_fail = fields.Boolean(load_default=False)
@@ -150,9 +165,9 @@ class TaskPart(_Part):
     paused_until = _maybe_day()
     next_run_wall = _maybe_wall()
     created_at = _instant(required=True)
-    runs = fields.List(fields.Nested(RunPart), load_default=list)
-    pauses = fields.List(fields.Nested(PausePart), load_default=list)
-    held_days = fields.List(fields.Date(), load_default=list)
+    runs = _List(fields.Nested(RunPart), load_default=list)
+    pauses = _List(fields.Nested(PausePart), load_default=list)
+    held_days = _List(fields.Date(), load_default=list)
 
 
 class StepPart(_Part):
@@ -178,7 +193,7 @@ class TodoPart(_Part):
     touched_at = _maybe_instant()
     edited = fields.Boolean(load_default=False)
     closed_at = _maybe_instant()
-    remind_before = fields.List(fields.Integer(), load_default=None)
+    remind_before = _List(fields.Integer(), load_default=None)
     nag_every = fields.Integer(load_default=None)
     escalate_after = fields.Integer(load_default=None)
     snoozed_until = _maybe_instant()
