@@ -28,6 +28,7 @@ SCHEDULES = (
 # A route that is not listed here must be reached by a form.
 NO_FORM = (
     r"/api/.*|/ping/.*|.*/preview|/settings/zone/report|/todos/[^/]+/<any\(before.*"  # for scripts
+    r"|/settings/channels/browser"  # for the service worker
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
 )
 
@@ -94,6 +95,8 @@ def pages(site, receiver):
     coming = re.search(r'href="(/tasks/\d+/at/\d+)"', visitor.get("/upcoming").text)[1]
     offer = visitor.get("/")
     ada.post("/channels", type="webhook", url=f"{receiver.url}/ok")
+    held = ada.post("/channels", type="webhook", url=f"{receiver.url}/ok/held")["id"]
+    site.sql("UPDATE channels SET suspended = 'held' WHERE id = :id", id=held)
     todo_id = ada.post("/todos", title="Medicine")["id"]
     with site.database() as session:
         channel, now = session.get_one(Channel, 1), datetime.now(UTC)
