@@ -13,7 +13,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, Response, after_this_request, request
 from werkzeug.exceptions import TooManyRequests
 
-from recurring.db import on_sqlite, session
+from recurring.storage.db import on_sqlite, session
 
 THREADS = 64
 WORKING_FOR_AN_ACCOUNT = 2

@@ -12,12 +12,12 @@ from werkzeug.wrappers import Response
 
 from recurring import admission, api, dav, proxies, transaction, web
 from recurring.config import Settings
-from recurring.db import create_app, give_up, session
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.logs import log_to_stdout
-from recurring.schema_version import WrongVersion
+from recurring.storage.db import create_app, give_up, session
+from recurring.storage.schema_version import WrongVersion
+from recurring.storage.writable import EXPLANATIONS, note_refusal
 from recurring.transfer.limits import OUR_JSON, TOO_LARGE
-from recurring.writable import EXPLANATIONS, note_refusal
 
 REQUEST_LIMIT = 1024 * 1024
 # The form around a file adds a little.

@@ -14,9 +14,9 @@ from werkzeug.exceptions import HTTPException
 
 from recurring import clock
 from recurring.changes.answers import first_answer, keep_answer
-from recurring.db import session
 from recurring.engine.catch_up import FarBehind, impatiently
 from recurring.invalid import Forbidden, Invalid, Missing
+from recurring.storage.db import session
 
 
 def install(app: Flask) -> None:

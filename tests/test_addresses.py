@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from recurring.addresses import may_dial
+from recurring.net.addresses import may_dial
 
 
 @pytest.mark.parametrize(

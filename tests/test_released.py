@@ -24,7 +24,7 @@ import pytest
 import sqlalchemy as sa
 import time_machine
 
-from recurring.db import Base
+from recurring.storage.db import Base
 from tests.support.clients import Account
 from tests.support.site import Site, instant
 

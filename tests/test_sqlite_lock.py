@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from recurring import sqlite_lock
+from recurring.storage import sqlite_lock
 
 
 @pytest.fixture

@@ -10,13 +10,14 @@ from recurring import transaction
 from recurring.accounts.calendar import Calendar
 from recurring.cli import main
 from recurring.dav.writing import Writing
-from recurring.db import session
 from recurring.drivers import runner
-from recurring.engine import batch, health, pings, queue, run_log, tick
+from recurring.engine import batch, pings, tick
+from recurring.jobs import health, queue, run_log
 from recurring.reminders import waiting
 from recurring.reminders.listeners import Audience
 from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import webhook
+from recurring.storage.db import session
 from recurring.tasks.run import QUEUED
 from recurring.verbs import todos
 

@@ -13,8 +13,8 @@ from benchmarks.speed.bench import Bench
 from benchmarks.speed.contenders import Stopwatch
 from benchmarks.speed.workload import Workload, settle
 from recurring import clock
-from recurring.db import count, session
 from recurring.engine.tick import tick
+from recurring.storage.db import count, session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from tests.support.clients import Visitor

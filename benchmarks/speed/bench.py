@@ -11,8 +11,8 @@ import psutil
 from benchmarks.speed.workload import Workload
 from recurring import clock
 from recurring.config import load_settings
-from recurring.migrations import migrate
 from recurring.site import create_site
+from recurring.storage.migrations import migrate
 from tests.support.processes import clean_environment
 
 

@@ -14,8 +14,8 @@ from rq import SimpleWorker
 from rq_scheduler import Scheduler
 
 from benchmarks.speed.workload import settle
-from recurring.db import db, session
 from recurring.engine.tick import tick
+from recurring.storage.db import db, session
 
 _TODO = """INSERT INTO todos
     (user_id, task_id, title, scheduled_for, filled_for, due_date, due_time, created_at)"""

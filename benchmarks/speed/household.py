@@ -17,7 +17,7 @@ from benchmarks.speed.transfer import imported, longest_wait
 from recurring import clock
 from recurring.accounts.tokens import make_token
 from recurring.accounts.users import add_user
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.transfer.exporting import export_file
 from tests.support.processes import status_of
 from tests.support.servers import free_port

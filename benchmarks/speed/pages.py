@@ -15,7 +15,7 @@ from benchmarks.speed.workload import settle
 from recurring import clock
 from recurring.accounts.user import User
 from recurring.accounts.users import add_user
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.todo import Todo
 from recurring.verbs import lists, members, tasks, todos
 from tests.support.clients import Visitor

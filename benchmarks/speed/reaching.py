@@ -10,9 +10,9 @@ from benchmarks.speed.workload import SCHEDULES, settle
 from recurring import clock
 from recurring.accounts.tokens import make_token
 from recurring.accounts.users import add_user
-from recurring.db import count
 from recurring.engine.tick import tick
 from recurring.reminders.delivery import Delivery
+from recurring.storage.db import count
 from recurring.transfer.importing import import_file
 from tests.support.dav import XMLNS, Dav
 from tests.support.receiver import Receiver

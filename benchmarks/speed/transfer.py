@@ -15,7 +15,7 @@ from benchmarks.speed.contenders import Stopwatch
 from recurring import clock
 from recurring.accounts.feeds import open_feed
 from recurring.accounts.users import add_user
-from recurring.db import db, session
+from recurring.storage.db import db, session
 from recurring.tasks.task import Task
 from recurring.transfer.exporting import export_file
 from tests.support.site import PASSWORD

@@ -9,11 +9,12 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 from croniter import croniter
 
-from recurring import bulk, clock
+from recurring import clock
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
-from recurring.db import count, db, on_sqlite, session
 from recurring.reminders.delivery import Delivery
+from recurring.storage import bulk
+from recurring.storage.db import count, db, on_sqlite, session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar, DaysAway, read_vacations, write_absences
 from recurring.accounts.members import Member
 from recurring.accounts.user import Household, User
-from recurring.db import session
+from recurring.storage.db import session
 
 Vacations = Mapping[int, Sequence[DaysAway]]
 """Those of each member who has an account."""

@@ -9,7 +9,7 @@ from recurring.accounts.credential import new_secret
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.tokens import MadeByToken
 from recurring.accounts.user import User
-from recurring.db import FRESH_IDS, count
+from recurring.storage.db import FRESH_IDS, count
 
 KINDS = ("reminder", "summary", "alert", "assigned")
 

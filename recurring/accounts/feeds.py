@@ -8,8 +8,8 @@ from recurring.accounts.credential import Credential, hash_secret, new_secret
 from recurring.accounts.ownership import hold
 from recurring.accounts.tokens import MadeByToken, Token
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.invalid import Missing
+from recurring.storage.db import session
 
 
 class Feed(Credential, MadeByToken):

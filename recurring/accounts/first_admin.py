@@ -10,8 +10,8 @@ from datetime import datetime
 from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.config import settings
-from recurring.db import count, take_turns
 from recurring.invalid import Missing
+from recurring.storage.db import count, take_turns
 
 
 def is_unclaimed() -> bool:

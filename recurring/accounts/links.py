@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from recurring.accounts.credential import Credential, hash_secret, new_secret
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.invalid import Missing
+from recurring.storage.db import session
 
 LINK_LASTS = timedelta(days=7)
 

@@ -9,8 +9,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.credential import Credential, hash_secret
 from recurring.accounts.links import LINK_LASTS
 from recurring.accounts.tokens import MadeByToken
-from recurring.db import FRESH_IDS, session
 from recurring.invalid import Invalid, clean_text
+from recurring.storage.db import FRESH_IDS, session
 
 _LISTS = sa.table("lists", sa.column("id"), sa.column("deleted_at"))
 

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped
 
 from recurring.accounts.credential import Credential, hash_secret, new_secret
 from recurring.accounts.user import User
-from recurring.db import FRESH_IDS, count, session
+from recurring.storage.db import FRESH_IDS, count, session
 
 LOGIN_LASTS = timedelta(days=90)
 

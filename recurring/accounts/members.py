@@ -7,11 +7,11 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring import bulk
 from recurring.accounts.calendar import Calendar, is_absent
 from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
-from recurring.db import FRESH_IDS, Base, Id, partial_index, session
 from recurring.invalid import Invalid
+from recurring.storage import bulk
+from recurring.storage.db import FRESH_IDS, Base, Id, partial_index, session
 
 MEMBER_LIMIT = 50
 

@@ -7,12 +7,12 @@ from typing import Any, ClassVar, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
-from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.user import Household, Owner, User
-from recurring.db import Base, Id, locked, one_of, session
 from recurring.invalid import Missing
+from recurring.storage import bulk
+from recurring.storage.db import Base, Id, locked, one_of, session
 
 
 class Owned(Base):

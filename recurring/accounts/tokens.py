@@ -8,9 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.credential import Credential, hash_secret, new_secret
 from recurring.accounts.ownership import Owned, hold
 from recurring.accounts.user import User
-from recurring.db import FRESH_IDS, session
 from recurring.invalid import clean_line
-from recurring.writable import if_writable
+from recurring.storage.db import FRESH_IDS, session
+from recurring.storage.writable import if_writable
 
 
 class Token(Credential):

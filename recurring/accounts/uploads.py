@@ -11,8 +11,8 @@ from sqlalchemy.orm import Mapped
 
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
-from recurring.db import FRESH_IDS, session
 from recurring.invalid import Invalid
+from recurring.storage.db import FRESH_IDS, session
 
 
 class Upload(Owned):

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, validates
 
 from recurring import clock
 from recurring.accounts.calendar import Calendar, days_off_to_keep
-from recurring.db import FRESH_IDS, Base, Id
+from recurring.storage.db import FRESH_IDS, Base, Id
 
 INACTIVE_AFTER = timedelta(days=7)
 # For an account that has a channel, which has asked to be told.

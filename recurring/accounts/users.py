@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 from recurring.accounts.passwords import hash_password, password_matches
 from recurring.accounts.user import User
-from recurring.db import session, take_turns
 from recurring.invalid import Invalid, clean_line
 from recurring.schedule import ScheduleError, zone_named
 from recurring.schedule.public_holidays import region_named
+from recurring.storage.db import session, take_turns
 
 
 def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = False) -> User:

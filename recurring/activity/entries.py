@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.activity.sentences import Telling
 from recurring.changes.record import Edit
-from recurring.db import session
-from recurring.paging import PAGE_SIZE, Page, page_of
+from recurring.storage import bulk
+from recurring.storage.db import session
+from recurring.storage.paging import PAGE_SIZE, Page, page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo

@@ -5,7 +5,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.members import Member
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from recurring.accounts.user import User
 from recurring.changes.record import edits_of
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.checklist import Identity, ticks_in
 from recurring.todos.todo import Todo
 

@@ -8,7 +8,7 @@ from recurring.activity.entries import activity_in
 from recurring.api.blueprint import caller, numbered
 from recurring.api.reach import calling_token
 from recurring.changes.record import Edit, edits_of
-from recurring.paging import page_of
+from recurring.storage.paging import page_of
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos.checklist import items_in, texts_in

@@ -17,7 +17,7 @@ from recurring.api.reach import require_reach
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.invalid import Invalid
-from recurring.paging import Page, page_of
+from recurring.storage.paging import Page, page_of
 from recurring.transaction import act_once
 
 PREFIX = "/api/v1"

@@ -9,9 +9,9 @@ from recurring.api.blueprint import caller, numbered, oldest_first, topic
 from recurring.api.reach import calling_token
 from recurring.api.shapes import After, PageNumber, Shape, choice, instant, list_of, reference
 from recurring.config import full_url
-from recurring.paging import page_of
 from recurring.reminders.delivery import Delivery, deliveries_to
 from recurring.reminders.transports import TRANSPORTS, webpush
+from recurring.storage.paging import page_of
 from recurring.verbs import channels as verbs
 
 routes = topic("channels", "Where the account is told things, and what became of each message.")

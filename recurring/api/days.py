@@ -9,10 +9,10 @@ from recurring.accounts.ownership import find, visible
 from recurring.api.blueprint import caller, numbered, reads_todos, topic
 from recurring.api.shapes import PageNumber, choice, list_of, reference
 from recurring.api.todo_shapes import TodoSchema
-from recurring.db import session
-from recurring.engine.glance import glance
-from recurring.engine.upcoming import LAST_PAGE, later_today, upcoming
-from recurring.paging import PAGE_SIZE, in_pieces
+from recurring.forecast.glance import glance
+from recurring.forecast.upcoming import LAST_PAGE, later_today, upcoming
+from recurring.storage.db import session
+from recurring.storage.paging import PAGE_SIZE, in_pieces
 from recurring.tasks.allowance import TASK_LIMIT
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import Scope

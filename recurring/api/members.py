@@ -12,7 +12,7 @@ from recurring.api.lists import NamedListSchema
 from recurring.api.reach import calling_token
 from recurring.api.shapes import Shape, flag, list_of
 from recurring.config import full_url
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.verbs import members as verbs
 

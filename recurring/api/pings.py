@@ -6,10 +6,10 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from recurring import clock
-from recurring.actions.job import Output
-from recurring.db import session
 from recurring.engine import pings
 from recurring.invalid import Missing
+from recurring.jobs.job import Output
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 
 # How many bytes of a ping's body are read. The rest is not waited for.

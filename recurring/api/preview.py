@@ -7,7 +7,7 @@ from recurring import clock
 from recurring.accounts.users import clean_zone
 from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import reference
-from recurring.engine.preview import clean_after, preview_schedule
+from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.invalid import Invalid
 from recurring.schedule.line import Line
 from recurring.tasks.fields import clean_schedule

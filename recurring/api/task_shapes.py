@@ -8,7 +8,7 @@ from recurring.api.blueprint import caller
 from recurring.api.reach import calling_token
 from recurring.api.shapes import RemindBefore, Shape, choice, flag, instant, nag_every, reference
 from recurring.config import full_url
-from recurring.engine.forecast import next_run_at
+from recurring.forecast.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.description import describe
 from recurring.tasks.run import Run

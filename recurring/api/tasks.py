@@ -25,8 +25,8 @@ from recurring.api.task_shapes import (
 )
 from recurring.api.todo_shapes import TodoSchema
 from recurring.api.versions import Tagged, require_current, tagged
-from recurring.engine.why import why
-from recurring.paging import page_of
+from recurring.forecast.why import why
+from recurring.storage.paging import page_of
 from recurring.tasks.history import History, history_of
 from recurring.tasks.run import log_of
 from recurring.tasks.task import Task

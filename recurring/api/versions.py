@@ -5,7 +5,7 @@ from typing import TypeVar
 from flask import request
 from werkzeug.exceptions import PreconditionFailed
 
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 

@@ -16,7 +16,7 @@ from recurring.backups import notices
 from recurring.backups.copies import draft_of, is_sound, put_in_place
 from recurring.backups.folder import DAILY, Backup, Folder
 from recurring.config import settings
-from recurring.db import db, on_sqlite, session
+from recurring.storage.db import db, on_sqlite, session
 
 log = logging.getLogger(__name__)
 

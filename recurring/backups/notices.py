@@ -8,8 +8,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.ownership import hold_accounts
 from recurring.accounts.user import User
 from recurring.config import settings
-from recurring.db import Base, count, locked, session
 from recurring.reminders.alerts import Alert, alert
+from recurring.storage.db import Base, count, locked, session
 from recurring.todos import store
 from recurring.todos.todo import Todo
 

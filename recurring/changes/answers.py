@@ -14,10 +14,10 @@ import sqlalchemy as sa
 from cryptography.fernet import Fernet
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring import bulk
 from recurring.accounts.user import User
 from recurring.config import settings
-from recurring.db import Base, session
+from recurring.storage import bulk
+from recurring.storage.db import Base, session
 
 KEPT_FOR = timedelta(days=1)
 

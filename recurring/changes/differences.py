@@ -6,8 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from recurring import bulk
-from recurring.db import Base, Instant, session
+from recurring.storage import bulk
+from recurring.storage.db import Base, Instant, session
 
 Values = dict[str, Any]
 

@@ -7,10 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
-from recurring import bulk
 from recurring.accounts.ownership import Owned, visible
 from recurring.accounts.user import User
-from recurring.db import FRESH_IDS, Base, session
+from recurring.storage import bulk
+from recurring.storage.db import FRESH_IDS, Base, session
 
 UNDO_LASTS = timedelta(days=1)
 # The tables whose edits people read. Those of other tables only serve Undo.

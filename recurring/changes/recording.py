@@ -15,12 +15,12 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from recurring import bulk
 from recurring.accounts.members import names_in
 from recurring.accounts.user import User
 from recurring.changes.differences import Values, columns_for, edits_since, read_rows
 from recurring.changes.record import Change, Edit
-from recurring.db import Base, session
+from recurring.storage import bulk
+from recurring.storage.db import Base, session
 
 
 @dataclass

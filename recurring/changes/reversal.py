@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.changes.differences import as_recorded, from_recorded
 from recurring.changes.record import STANDS, Change, Edit
-from recurring.db import Base, session, size_of
+from recurring.storage import bulk
+from recurring.storage.db import Base, session, size_of
 
 _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
 

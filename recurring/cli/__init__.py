@@ -12,7 +12,7 @@ from recurring.backups.automatic import BackupFailed
 from recurring.cli import accounts, backups, running, schedules, transfer
 from recurring.config import SettingError
 from recurring.invalid import Invalid
-from recurring.schema_version import WrongVersion
+from recurring.storage.schema_version import WrongVersion
 
 
 @click.group()

@@ -8,7 +8,7 @@ from recurring.accounts.tokens import make_token
 from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.cli.common import account, database
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.verbs.access import reset_password
 
 _password_stdin = click.option(

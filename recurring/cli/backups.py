@@ -13,11 +13,11 @@ from sqlalchemy.exc import DBAPIError
 from recurring import clock
 from recurring.backups.copies import draft_of, into_one_file, is_ours, is_sound, put_in_place
 from recurring.config import Settings, load_settings, parse_database_url
-from recurring.db import create_app, db, session
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.restoring.access import Access, read_access
 from recurring.restoring.repair import repair
-from recurring.schema_version import at_any_version
+from recurring.storage.db import create_app, db, session
+from recurring.storage.schema_version import at_any_version
 
 _SUFFIXES = ("", "-wal", "-shm")
 

@@ -7,7 +7,7 @@ from flask import Flask
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
 from recurring.config import load_settings
-from recurring.db import create_app, session
+from recurring.storage.db import create_app, session
 
 
 @contextmanager

@@ -5,15 +5,15 @@ import signal
 
 import click
 
-from recurring import migrations
 from recurring.accounts.first_admin import is_unclaimed, setup_notice
 from recurring.backups.automatic import back_up_before_migration, back_up_if_due
 from recurring.cli.common import database
 from recurring.config import SettingError, load_settings
-from recurring.db import create_app
 from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.logs import log_to_stdout
+from recurring.storage import migrations
+from recurring.storage.db import create_app
 
 
 @click.command()

@@ -5,7 +5,7 @@ import click
 from recurring import clock
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.users import clean_holidays, clean_zone
-from recurring.engine.preview import clean_after, preview_schedule
+from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.schedule.words import WEEKDAYS
 from recurring.tasks.fields import clean_schedule
 

@@ -11,8 +11,8 @@ from recurring.accounts.user import User
 from recurring.dav import xml
 from recurring.dav.collections import Collection
 from recurring.dav.xml import CALDAV, CALENDAR_SERVER, DAV, Refusal, tag
-from recurring.db import session
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.todos.synced import CalendarChoices
 from recurring.verbs import lists

@@ -6,7 +6,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.changes.record import edits_of
 from recurring.dav.entries import Entry
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos.checklist import texts_in

@@ -18,10 +18,10 @@ from recurring.dav.occurrences import named_after, named_at
 from recurring.dav.overrides import overrides_in, skips_in
 from recurring.dav.sent import RuleInSight, Sent
 from recurring.dav.trimming import MOST_OVERRIDES, OVERRIDES
-from recurring.db import session
-from recurring.engine.forecast import Expected
+from recurring.forecast.forecast import Expected
 from recurring.invalid import Invalid
 from recurring.schedule import resolve
+from recurring.storage.db import session
 from recurring.tasks.due_within import due_day
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape

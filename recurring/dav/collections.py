@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendars_of, visible, visible_to
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.schedule import start_of
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.lists import colour_of, lists_of
 from recurring.todos.synced import CalendarChoices

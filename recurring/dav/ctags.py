@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from recurring import __version__
 from recurring.dav.collections import Collection
-from recurring.db import session
 from recurring.schedule import ZONE_RULES
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.synced import Resource
 from recurring.todos.todo import Todo

@@ -12,14 +12,14 @@ import sqlalchemy as sa
 from recurring.dav.collections import Collection
 from recurring.dav.content import Content
 from recurring.dav.vtodo import Served, served
-from recurring.db import if_short, session
-from recurring.engine.forecast import Expected, Forecast, todo_forecasts, waking
-from recurring.tasks.occurrence_todo import todo_values
+from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
+from recurring.occurrences.keys import uid_ending
+from recurring.occurrences.making import todo_values
+from recurring.storage.db import if_short, session
 from recurring.tasks.task import Task
 from recurring.todos.kept_lines import KeptLines
 from recurring.todos.synced import KEPT_LINES, Hidden, Resource
-from recurring.todos.todo import Todo
-from recurring.todos.uids import key_of, uid_ending
+from recurring.todos.todo import Todo, key_of
 
 MOST_OF_A_TASK = 48
 _WITH_TEXT = waking(Task.notes, Task.checklist)

@@ -9,13 +9,13 @@ from recurring.accounts.user import User
 from recurring.dav.collections import Collection
 from recurring.dav.content import Content
 from recurring.dav.entries import LEFT, Entry, Left, expected_entry
-from recurring.db import count, session
-from recurring.engine.forecast import Expected, Forecast
+from recurring.forecast.forecast import Expected, Forecast
+from recurring.occurrences.keys import ids_in, uid_ending
 from recurring.schedule import ScheduleError, resolve, stored
+from recurring.storage.db import count, session
 from recurring.tasks.task import Task
 from recurring.todos.synced import Hidden, Resource
-from recurring.todos.todo import Todo
-from recurring.todos.uids import ids_in, key_of, uid_ending
+from recurring.todos.todo import Todo, key_of
 
 
 def entry_at(collection: Collection, name: str, now: datetime) -> Entry | None:

@@ -10,9 +10,9 @@ from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
 from recurring.dav.vtodo import UNTOUCHED
-from recurring.db import session
+from recurring.storage.db import session
+from recurring.storage.writable import if_writable
 from recurring.todos.readings import Version, note_read, versions_read_by
-from recurring.writable import if_writable
 
 # Seconds by which a phone's clock may be slow.
 _SLOW_BY = 300

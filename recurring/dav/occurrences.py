@@ -9,13 +9,13 @@ from recurring.accounts.user import User
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.finding import entry_of, entry_to_come, task_with
-from recurring.db import count, session
-from recurring.engine.forecast import Expected, Forecast
+from recurring.forecast.forecast import Expected, Forecast
+from recurring.occurrences.keys import ids_in, is_of_a_whole_day
 from recurring.schedule import JUST, Occurrence, resolve, start_of, wall_of
+from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
-from recurring.todos.uids import ids_in, is_of_a_whole_day
 from recurring.transfer.dates import as_wall
 from recurring.verbs.occurrences import take_as_shown
 

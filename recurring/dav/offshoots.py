@@ -15,7 +15,7 @@ from recurring.dav.collections import Collection
 from recurring.dav.incoming import Incoming
 from recurring.dav.merging import fields_for
 from recurring.dav.sent import RuleInSight, Sent, last_sent
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.fields import TodoFields
 from recurring.todos.synced import Resource
 from recurring.todos.todo import Todo

@@ -23,9 +23,9 @@ from recurring.dav.properties import MEDIA_TYPE, Asked, of_a_calendar, of_an_ent
 from recurring.dav.reports import report, responses
 from recurring.dav.writing import Writing
 from recurring.dav.xml import CALDAV, DAV, Refusal
-from recurring.db import give_up, session
 from recurring.engine.catch_up import catch_up_account, record_sync, record_visit
 from recurring.invalid import Forbidden, Invalid, Missing
+from recurring.storage.db import give_up, session
 
 _READS = ("OPTIONS", "GET", "HEAD", "PROPFIND", "REPORT")
 # Tasks.org and vdirsyncer make a calendar with MKCOL.

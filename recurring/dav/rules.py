@@ -7,8 +7,8 @@ from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.dav.incoming import Incoming
 from recurring.dav.notes import add_remark, with_remarks
-from recurring.db import session
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task

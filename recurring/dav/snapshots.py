@@ -13,9 +13,9 @@ from recurring.dav.collections import Collection
 from recurring.dav.ctags import ctag_of
 from recurring.dav.entries import Entry, entries_in
 from recurring.dav.xml import DAV, Refusal
-from recurring.db import session
+from recurring.storage.db import session
+from recurring.storage.writable import if_writable
 from recurring.todos.synced import Snapshot
-from recurring.writable import if_writable
 
 MOST_KEPT = 50
 _PREFIX = "urn:x-recurring:sync:"

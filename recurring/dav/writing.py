@@ -29,13 +29,13 @@ from recurring.dav.restoring import as_meant
 from recurring.dav.sent import RuleInSight, Sent
 from recurring.dav.trimming import sent_file
 from recurring.dav.xml import CALDAV, Refusal, href
-from recurring.db import session
 from recurring.invalid import Missing
+from recurring.occurrences.keys import is_of_an_occurrence, uid_ending
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
 from recurring.todos.synced import Hidden, Resource
-from recurring.todos.todo import Todo
-from recurring.todos.uids import is_of_an_occurrence, key_of, uid_ending
+from recurring.todos.todo import Todo, key_of
 from recurring.verbs import occurrences, todos
 
 

@@ -10,10 +10,10 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring import clock
-from recurring.db import Base, session
-from recurring.engine.outages import hold_clock_state
 from recurring.engine.tick import record_tick
-from recurring.writable import if_writable
+from recurring.outages import hold_clock_state
+from recurring.storage.db import Base, session
+from recurring.storage.writable import if_writable
 
 BEAT_EVERY = timedelta(seconds=10)
 DEAD_AFTER = 3 * BEAT_EVERY

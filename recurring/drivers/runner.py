@@ -8,16 +8,16 @@ from flask import Flask
 
 from recurring import clock
 from recurring.accounts.user import User
-from recurring.actions.job import Job, Outcome
-from recurring.actions.request import send_request
-from recurring.actions.script import run_script
 from recurring.config import settings
-from recurring.db import session
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
 from recurring.drivers.watch import Watch
-from recurring.engine import queue, run_log
+from recurring.jobs import queue, run_log
+from recurring.jobs.job import Job, Outcome
+from recurring.jobs.request import send_request
+from recurring.jobs.script import run_script
 from recurring.schedule import stored
+from recurring.storage.db import session
 from recurring.tasks.action import script_names
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task

@@ -17,14 +17,14 @@ from sqlalchemy.exc import DBAPIError
 from recurring import clock
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendars_of
-from recurring.db import session
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
-from recurring.engine.messages import attempt_for
 from recurring.invalid import Invalid
+from recurring.messages import attempt_for
 from recurring.reminders import outbox
 from recurring.reminders.outbox import Claim
 from recurring.reminders.transports.attempt import Attempt, Result
+from recurring.storage.db import session
 
 # Each holds two sockets, and a process may have only 1,024 files open.
 _MOST_GOING = 250

@@ -5,8 +5,8 @@ from flask import Flask
 from redis import RedisError
 from sqlalchemy.exc import InternalError, OperationalError
 
-from recurring.schema_version import WrongVersion
-from recurring.writable import note_refusal
+from recurring.storage.schema_version import WrongVersion
+from recurring.storage.writable import note_refusal
 
 _OUT_OF_CONNECTIONS = "Each worker needs four Redis connections, and each web process up to four."
 _HINTS = {

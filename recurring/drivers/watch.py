@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 from flask import Flask
 
 from recurring import clock
-from recurring.actions.job import Outcome
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
-from recurring.engine import run_log
+from recurring.jobs import run_log
+from recurring.jobs.job import Outcome
 
 _ASK_EVERY = 1.0
 _VOUCH_EVERY = timedelta(seconds=20)

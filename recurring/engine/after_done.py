@@ -5,9 +5,9 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
-from recurring.db import count, session
 from recurring.schedule import Occurrence, stored
 from recurring.schedule.clock_changes import DAY
+from recurring.storage.db import count, session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

@@ -11,9 +11,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring.db import session
 from recurring.engine import batch
-from recurring.paging import in_pieces
+from recurring.storage.db import session
+from recurring.storage.paging import in_pieces
 from recurring.tasks.task import AWAKE, Task
 
 LONG_AFTER_BATCHES = 10

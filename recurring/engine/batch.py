@@ -11,25 +11,25 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import presence_in
 from recurring.accounts.user import PRESENCE, Owner, Presence
-from recurring.db import if_short, locked, session
 from recurring.engine.budget import Budget
-from recurring.engine.health import keep_notices_current
-from recurring.engine.next_run import NextRuns
-from recurring.engine.plan import plan
-from recurring.engine.resting import next_rare
-from recurring.engine.standing import (
+from recurring.engine.claimed import (
     Claimed,
     Outstanding,
     claimed_with,
     due_of,
     rests_with_its_owner,
 )
+from recurring.engine.next_run import NextRuns
+from recurring.engine.plan import plan
+from recurring.engine.resting import next_rare
 from recurring.engine.writes import Writes
+from recurring.jobs.health import keep_notices_current
 from recurring.schedule import ScheduleError
+from recurring.storage import bulk
+from recurring.storage.db import if_short, locked, session
 from recurring.tasks.task import Task
 
 BATCH_SIZE = 1000

@@ -3,9 +3,9 @@
 import time
 from datetime import datetime
 
+from recurring.engine.claimed import Claimed
 from recurring.engine.plan import Plan
-from recurring.engine.series import Due
-from recurring.engine.standing import Claimed
+from recurring.occurrences.series import Due
 
 TODOS = 2000
 CHARACTERS = 500_000

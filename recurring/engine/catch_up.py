@@ -7,16 +7,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.members import households_of, presence_in
 from recurring.accounts.ownership import hold, owned_by, visible_to
 from recurring.accounts.user import Household, Owner, User
-from recurring.db import session
 from recurring.engine import batch
-from recurring.engine.outages import read_clock_state
-from recurring.engine.standing import Claimed
+from recurring.engine.claimed import Claimed
+from recurring.outages import read_clock_state
+from recurring.storage import bulk
+from recurring.storage.db import session
+from recurring.storage.writable import if_writable
 from recurring.tasks.task import Task
-from recurring.writable import if_writable
 
 # Spares most requests a write.
 _SEEN_PRECISION = timedelta(seconds=10)

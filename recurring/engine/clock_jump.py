@@ -6,16 +6,16 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import Owner
 from recurring.clock import minute_of
-from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
-from recurring.engine.health import recount
-from recurring.engine.outages import ClockState
+from recurring.jobs.health import recount
+from recurring.outages import ClockState
 from recurring.reminders import following
 from recurring.schedule import JUST, Occurrence, latest, stored
+from recurring.storage import bulk
+from recurring.storage.db import locked, session
 from recurring.tasks.fields import workable
 from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task

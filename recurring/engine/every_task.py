@@ -5,9 +5,9 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.user import Owner
-from recurring.db import locked, session
 from recurring.engine.batch import BATCH_SIZE
 from recurring.engine.next_run import NextRuns
+from recurring.storage.db import locked, session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task, many_tasks
 

@@ -9,11 +9,11 @@ from flask import current_app
 from recurring.accounts.calendar import days_off_to_keep
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Owner
-from recurring.db import flush_alike, locked, session
 from recurring.engine.next_run import NextRuns
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.public_holidays import read_days_off
 from recurring.schedule.surprises import uses_holidays
+from recurring.storage.db import flush_alike, locked, session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task, many_tasks
 

@@ -8,13 +8,19 @@ from functools import cached_property
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.changes import recording
-from recurring.db import session
 from recurring.engine.after_done import has_open_todo, next_after_done
+from recurring.engine.claimed import Outstanding, due_of, pause_end, write_handled
 from recurring.engine.plan import wake_time
-from recurring.engine.series import Due, Handled, Series
-from recurring.engine.standing import Outstanding, due_of, pause_end, write_handled
-from recurring.engine.taken import ZONES_APART, Counterparts, Logged, Move, Moves, logged_since
 from recurring.engine.writes import run_values
+from recurring.occurrences.moving import (
+    ZONES_APART,
+    Counterparts,
+    Logged,
+    Move,
+    Moves,
+    logged_since,
+)
+from recurring.occurrences.series import Due, Handled, Series
 from recurring.schedule import (
     JUST,
     Occurrence,
@@ -30,6 +36,7 @@ from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.moved_ends import keeping_its_ends
 from recurring.schedule.surprises import uses_holidays
+from recurring.storage.db import session
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task

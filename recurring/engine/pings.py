@@ -6,17 +6,17 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, hold
 from recurring.accounts.user import User
-from recurring.db import count, session
-from recurring.engine import health
 from recurring.engine.catch_up import handle_due
+from recurring.engine.claimed import due_of
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import unheard
-from recurring.engine.series import Series
-from recurring.engine.standing import due_of
 from recurring.engine.writes import run_values, stretch_values
 from recurring.invalid import Missing
+from recurring.jobs import health
+from recurring.occurrences.series import Series
 from recurring.schedule import JUST, latest
 from recurring.schedule.clock_changes import MINUTE
+from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, run_by_hand
 from recurring.tasks.task import Task

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from recurring.clock import minute_of
-from recurring.engine.series import Due, Series
+from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence, latest, resolve, start_of
 from recurring.schedule.clock_changes import DAY
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from recurring.db import session
-from recurring.engine.taken import ZONES_APART
+from recurring.occurrences.moving import ZONES_APART
+from recurring.storage.db import session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 

@@ -5,8 +5,8 @@ from datetime import datetime, time
 
 import sqlalchemy as sa
 
-from recurring import bulk
-from recurring.db import locked, session
+from recurring.storage import bulk
+from recurring.storage.db import locked, session
 from recurring.todos import store
 from recurring.todos.todo import Todo
 

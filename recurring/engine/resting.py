@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from recurring.engine.plan import appears_at
-from recurring.engine.series import Due, Series
+from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST
 
 _HORIZON = timedelta(days=400)

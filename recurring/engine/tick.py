@@ -8,17 +8,19 @@ from datetime import datetime, timedelta
 
 from flask import current_app
 
-from recurring import bulk, clock
+from recurring import clock
 from recurring.accounts.user import Owner
-from recurring.db import on_sqlite, session
-from recurring.engine import batch, queue
+from recurring.engine import batch
 from recurring.engine.backlog import Backlog
 from recurring.engine.clock_jump import start_again, went_back
 from recurring.engine.new_holidays import follow_new_holidays
-from recurring.engine.outages import end_outage, hold_clock_state
-from recurring.engine.run_log import end_abandoned
+from recurring.jobs import queue
+from recurring.jobs.run_log import end_abandoned
+from recurring.outages import end_outage, hold_clock_state
 from recurring.reminders.summaries import summarise_due
 from recurring.reminders.waiting import remind_of_due
+from recurring.storage import bulk
+from recurring.storage.db import on_sqlite, session
 from recurring.tasks.allowance import answers_for, owners_under
 from recurring.tasks.task import AWAKE, Task
 

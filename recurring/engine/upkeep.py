@@ -6,21 +6,22 @@ from itertools import chain
 
 import sqlalchemy as sa
 
-from recurring import bulk, clock
+from recurring import clock
 from recurring.accounts.list_invitations import forget_old_invitations
 from recurring.accounts.logins import forget_expired_logins
 from recurring.accounts.uploads import forget_old_uploads
 from recurring.changes.answers import forget_old_answers
 from recurring.changes.record import UNDO_LASTS, Edit, forget_edits, forget_what_only_served_undo
 from recurring.clock import minute_of
-from recurring.db import locked, session
 from recurring.engine.every_task import in_batches
-from recurring.engine.outages import hold_clock_state, read_clock_state
 from recurring.engine.pruning import prune_runs
 from recurring.engine.tick import tick
+from recurring.outages import hold_clock_state, read_clock_state
 from recurring.reminders.delivery import forget_old_deliveries
 from recurring.reminders.following import look_again
 from recurring.schedule import ZONE_RULES
+from recurring.storage import bulk
+from recurring.storage.db import locked, session
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos import store

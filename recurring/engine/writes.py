@@ -6,19 +6,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
-from recurring.db import session
-from recurring.engine.health import Trouble, occurrences_in, went_wrong, will_be_missed
+from recurring.engine.claimed import Claimed
 from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import replace_reached
-from recurring.engine.silences import lengthen_silences
-from recurring.engine.standing import Claimed
+from recurring.jobs.health import Trouble, occurrences_in, went_wrong, will_be_missed
+from recurring.jobs.silences import lengthen_silences
+from recurring.occurrences.making import Template, todo_values
 from recurring.reminders import following
 from recurring.schedule import Occurrence, Place
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.tasks.history import HeldDay
-from recurring.tasks.occurrence_todo import Template, todo_values
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store

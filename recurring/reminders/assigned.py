@@ -5,12 +5,12 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.members import Member
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.reminders.delivery import new_delivery, post
 from recurring.reminders.listeners import listeners
+from recurring.storage import bulk
+from recurring.storage.db import session
 
 
 def tell_assignees(giver: User, member_ids: Mapping[int, int], now: datetime) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring import bulk
 from recurring.accounts.ownership import Owned, visible
 from recurring.accounts.user import User
-from recurring.db import FRESH_IDS, partial_index, session
+from recurring.storage import bulk
+from recurring.storage.db import FRESH_IDS, partial_index, session
 
 KEPT_FOR = timedelta(days=30)
 ENDINGS = ("sent", "failed", "dropped")

@@ -9,14 +9,15 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from recurring import bulk, clock
+from recurring import clock
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import Household, Owner
-from recurring.db import session
-from recurring.paging import in_pieces
 from recurring.reminders import summaries, waiting
 from recurring.reminders.taking_back import take_back
 from recurring.reminders.waiting import Reminder
+from recurring.storage import bulk
+from recurring.storage.db import session
+from recurring.storage.paging import in_pieces
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
 from recurring.config import settings
-from recurring.db import session
 from recurring.invalid import Missing
+from recurring.storage.db import session
 
 LINK_LASTS = timedelta(days=7)
 # However old a mail is, it must be possible to stop the next.

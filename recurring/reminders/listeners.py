@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.channel import LISTENING, Channel
 from recurring.accounts.members import accounts_in
-from recurring.db import session
+from recurring.storage import bulk
+from recurring.storage.db import session
 
 
 class Listener(NamedTuple):

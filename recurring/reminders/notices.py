@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
 from recurring.config import settings
-from recurring.db import count, locked, session
+from recurring.storage.db import count, locked, session
 from recurring.todos import store
 from recurring.todos.todo import Todo
 

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from recurring import bulk
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
-from recurring.db import locked, session, take_turns
 from recurring.reminders import trouble
 from recurring.reminders.delivery import PENDING, REASONS, Delivery, in_words, new_delivery, post
 from recurring.reminders.subjects import Subject, subjects
 from recurring.reminders.transports.attempt import Result
+from recurring.storage import bulk
+from recurring.storage.db import locked, session, take_turns
 
 RETRIES = [timedelta(minutes=each) for each in (1, 5, 15, 60)]
 # Well over the time that an attempt can take.

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from recurring import bulk
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Owner
-from recurring.db import session
 from recurring.reminders.delivery import Delivery
 from recurring.reminders.moments import ESCALATION, Timing, held_in, moments
 from recurring.reminders.waiting import TIMING
 from recurring.schedule import zone_named
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.todos.todo import Todo
 
 _IS_ANOTHERS = sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != Delivery.user_id)

@@ -5,14 +5,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.channel import LISTENING, Channel
 from recurring.accounts.user import TOLD_INACTIVE_AFTER, User, active_until
-from recurring.db import locked, session
 from recurring.reminders.delivery import new_delivery, post
 from recurring.schedule import JUST, resolve, start_of
 from recurring.schedule.clock_changes import DAY
+from recurring.storage import bulk
+from recurring.storage.db import locked, session
 
 BATCH_SIZE = 1000
 RESTING = (

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.reminders import notices, summaries
 from recurring.reminders.alerts import Alert, alert
+from recurring.storage.db import session
 
 _ON_HOLD = "Reminders are on hold: choose which channels to keep"
 _WHY = (

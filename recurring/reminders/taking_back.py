@@ -4,11 +4,11 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.channel import Channel
-from recurring.db import session
 from recurring.reminders.delivery import PENDING, Delivery
 from recurring.reminders.waiting import TOO_LATE
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.todos.todo import Todo
 
 

@@ -6,9 +6,9 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel, note_channels
 from recurring.accounts.user import User
-from recurring.db import locked, session
 from recurring.reminders import notices
 from recurring.reminders.alerts import Alert, alert
+from recurring.storage.db import locked, session
 
 
 def failed(tried: Channel, why: str, is_gone: bool, now: datetime) -> None:

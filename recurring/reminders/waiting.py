@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring import bulk
 from recurring.accounts.user import Owner
-from recurring.db import Base, locked, session
-from recurring.paging import in_pieces
 from recurring.reminders.delivery import new_delivery, post
 from recurring.reminders.listeners import Audience
 from recurring.reminders.moments import Moment, Timing, held_in, moments
 from recurring.schedule import zone_named
+from recurring.storage import bulk
+from recurring.storage.db import Base, locked, session
+from recurring.storage.paging import in_pieces
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 

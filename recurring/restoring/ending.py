@@ -11,9 +11,9 @@ from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import hold
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.db import Base, session
 from recurring.reminders.suspending import hold_for_review
 from recurring.restoring.access import CREDENTIALS, Access
+from recurring.storage.db import Base, session
 from recurring.todos.lists import TodoList
 from recurring.verbs import access, admin, channels, members
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
-from recurring.db import Base, Id, on_sqlite, session
+from recurring.storage.db import Base, Id, on_sqlite, session
 
 # More than a site gives out in its life.
 _LEAST_JUMP = 2**32

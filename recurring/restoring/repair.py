@@ -5,14 +5,14 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring import migrations
 from recurring.accounts.user import User
-from recurring.db import count, session, take_turns
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.restoring import ending
 from recurring.restoring.access import COUNTED, Access, read_access
 from recurring.restoring.ids import LostIds, jump_ahead
-from recurring.schema_version import at_any_version
+from recurring.storage import migrations
+from recurring.storage.db import count, session, take_turns
+from recurring.storage.schema_version import at_any_version
 
 _NAMES = {
     "tokens": "tokens",

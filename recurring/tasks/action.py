@@ -9,9 +9,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from recurring.accounts.user import User
-from recurring.addresses import origin_of, refuse_private
 from recurring.config import settings
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
+from recurring.net.addresses import origin_of, refuse_private
 
 Action = dict[str, Any]
 """`type`, and that type's settings. A header whose value is None has yet to be given one."""

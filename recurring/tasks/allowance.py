@@ -4,8 +4,8 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import Member
 from recurring.accounts.user import Household, Owner
-from recurring.db import count, session
 from recurring.invalid import Invalid
+from recurring.storage.db import count, session
 from recurring.tasks.task import Task
 
 TASK_LIMIT = 2000

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned, visible_to
 from recurring.accounts.user import Owner, User
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.user import Owner
-from recurring.db import session, take_turns
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError, most_in_a_day, stored
+from recurring.storage.db import session, take_turns
 from recurring.tasks.allowance import answers_for, owners_under
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task

@@ -6,8 +6,8 @@ from sqlalchemy.orm import Mapped, defer, mapped_column
 from sqlalchemy.orm.attributes import set_committed_value
 
 from recurring.accounts.ownership import Owned
-from recurring.db import FRESH_IDS, Base, Version, Wall, if_short, partial_index, session
 from recurring.schedule import Occurrence
+from recurring.storage.db import FRESH_IDS, Base, Version, Wall, if_short, partial_index, session
 from recurring.tasks.action import TODO, Action, recordable
 from recurring.tasks.turns import Turns, read_turns
 from recurring.todos.checklist import texts_in

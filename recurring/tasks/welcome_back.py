@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Vacation
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.tasks.run import Run
 from recurring.todos.todo import Todo
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring import bulk
-from recurring.db import session
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.todos.scope import Days, Scope, shown, today_for
 from recurring.todos.todo import Todo, on_today
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring import bulk
 from recurring.accounts.ownership import Owned, owned_by
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.db import FRESH_IDS, session
+from recurring.storage import bulk
+from recurring.storage.db import FRESH_IDS, session
 
 
 class Imported(Owned):

@@ -9,8 +9,8 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned, find, visible
 from recurring.accounts.user import Owner, User
-from recurring.db import FRESH_IDS, session
 from recurring.invalid import Invalid, Missing, clean_line
+from recurring.storage.db import FRESH_IDS, session
 
 LIST_LIMIT = 500
 NAME_LIMIT = 100

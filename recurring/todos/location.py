@@ -7,10 +7,9 @@ from contextlib import suppress
 import sqlalchemy as sa
 from icalendar.parser import Contentline
 
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.synced import Resource
-from recurring.todos.todo import Todo
-from recurring.todos.uids import key_of
+from recurring.todos.todo import Todo, key_of
 
 _APPLES = "X-APPLE-STRUCTURED-LOCATION"
 _FOLD = re.compile(r"\r?\n[ \t]")

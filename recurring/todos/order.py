@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos import store
 from recurring.todos.todo import PLACE, Todo
 

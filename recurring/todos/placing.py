@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import members_of, require_members
 from recurring.accounts.user import Owner, User
-from recurring.db import session
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
 

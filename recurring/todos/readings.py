@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring import bulk
 from recurring.accounts.tokens import Token
-from recurring.db import Base, Id, locked, session
-from recurring.paging import in_pieces
+from recurring.storage import bulk
+from recurring.storage.db import Base, Id, locked, session
+from recurring.storage.paging import in_pieces
 
 KEPT_FOR = timedelta(days=2 * 366)
 _MOST_VERSIONS = 4

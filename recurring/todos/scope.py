@@ -10,7 +10,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Household, User
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.todo import TODAY, Todo
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.changes import recording
 from recurring.changes.differences import Values
-from recurring.db import locked, session, size_of
+from recurring.storage import bulk
+from recurring.storage.db import locked, session, size_of
 from recurring.todos.todo import Todo
 
 _GIVEN = [each.name for each in Todo.__table__.columns if each.name not in ("id", "version")]

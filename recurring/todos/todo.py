@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
-from recurring.db import FRESH_IDS, Version, Wall, partial_index
+from recurring.storage.db import FRESH_IDS, Version, Wall, partial_index
 from recurring.todos.checklist import Item, count_unticked, items_in
 from recurring.todos.lists import TodoList
 
@@ -108,6 +108,11 @@ class Todo(Owned):
     @property
     def place(self) -> float:
         return self.id if self.position is None else self.position
+
+
+def key_of(id: int, occurrence_key: str | None) -> str:
+    """Returns what other apps know a to-do by. With the site's ending, it is its UID."""
+    return occurrence_key or f"todo-{id}"
 
 
 def is_showing(todo: Any, today: date) -> bool:

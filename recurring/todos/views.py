@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.members import Member
-from recurring.db import session
-from recurring.paging import PAGE_SIZE, Page
+from recurring.storage import bulk
+from recurring.storage.db import session
+from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos import folds
 from recurring.todos.scope import Days, Scope, shown, today_for
 from recurring.todos.todo import PLACE, Todo, on_today

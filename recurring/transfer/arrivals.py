@@ -15,8 +15,8 @@ from sqlalchemy.orm.attributes import set_committed_value
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import owned_by, visible_to
 from recurring.accounts.user import User
-from recurring.db import count, session
 from recurring.invalid import clean_line
+from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import Output
 from recurring.tasks.task import Task

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import owned_by, visible_to
 from recurring.accounts.user import User
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.imported import Imported, ImportedRow
 from recurring.todos.lists import lists_of

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, visible, visible_to
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.engine.taken import ZONES_APART, logged_since
+from recurring.occurrences.moving import ZONES_APART, logged_since
 from recurring.schedule import Occurrence
+from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos.location import location_in

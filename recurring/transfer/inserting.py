@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from recurring import bulk
-from recurring.db import Base
+from recurring.storage import bulk
+from recurring.storage.db import Base
 
 AT_ONCE = 2000
 

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.imported import imported_by
 from recurring.todos.lists import lists_of

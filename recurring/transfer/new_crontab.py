@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.tasks.cron_job import crontab_lines
+from recurring.jobs.cron_job import crontab_lines
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 
 

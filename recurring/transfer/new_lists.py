@@ -16,8 +16,8 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar, write_absences
 from recurring.accounts.members import MEMBER_LIMIT, Member, distinct_from
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.invalid import Invalid, clean_line
+from recurring.storage.db import session
 from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, lists_of
 from recurring.transfer.items import as_it_reads
 from recurring.verbs.members import NAME_LIMIT as MEMBER_NAME_LIMIT

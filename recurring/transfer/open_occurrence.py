@@ -2,10 +2,10 @@
 
 from datetime import date, datetime, time
 
+from recurring.occurrences.making import todo_values
 from recurring.schedule import JUST, Occurrence, Place, resolve, start_of, stored, wall_of
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.fields import set_turns
-from recurring.tasks.occurrence_todo import todo_values
 from recurring.todos.checklist import Item as Step
 from recurring.todos.checklist import as_stored, texts_in
 from recurring.transfer.arrivals import Arrivals, NewTask, NewTodo

@@ -7,11 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring.accounts.user import User
-from recurring.db import session
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.todos.synced import Resource
-from recurring.todos.todo import Todo
-from recurring.todos.uids import key_of
+from recurring.todos.todo import Todo, key_of
 from recurring.transfer.formats.ical_lines import text_line
 from recurring.transfer.formats.ical_pieces import parsed
 

@@ -7,9 +7,9 @@ from datetime import date, datetime, time
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.engine.forecast import Expected, Forecast
+from recurring.forecast.forecast import Expected, Forecast
 from recurring.schedule.words import plural
+from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.todo import due_text

@@ -9,8 +9,8 @@ from datetime import date, datetime
 from typing import Any, cast
 from unicodedata import normalize
 
-from recurring.db import session
 from recurring.schedule import Schedule, ScheduleError
+from recurring.storage.db import session
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task

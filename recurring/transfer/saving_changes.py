@@ -7,10 +7,10 @@ from datetime import date, datetime, time
 
 from recurring.accounts.ownership import calendar_of, find, visible
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.engine.forecast import Expected, Forecast
+from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
 from recurring.schedule import Occurrence, resolve, stored
+from recurring.storage.db import session
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields, clean_todo

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from recurring.accounts.members import Member
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.transfer.inserting import insert
 from recurring.transfer.new_lists import NewLists

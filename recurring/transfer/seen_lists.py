@@ -10,7 +10,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendars_of, visible_to
 from recurring.accounts.user import User
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList, colour_of, lists_of
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 
+from recurring.engine.claimed import Claimed, due_of
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
-from recurring.engine.standing import Claimed, due_of
-from recurring.engine.taken import Counterparts, Logged
 from recurring.engine.writes import Writes, run_values
 from recurring.invalid import Invalid
+from recurring.occurrences.moving import Counterparts, Logged
 from recurring.schedule import JUST, Occurrence, instants_of, resolve, stored, wall_of
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.moved_ends import keeping_its_ends

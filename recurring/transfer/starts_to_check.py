@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import visible_to
-from recurring.db import session
 from recurring.invalid import NOTES_LIMIT
+from recurring.storage.db import session
 from recurring.todos.todo import Todo
 from recurring.transfer.arrivals import Arrivals
 

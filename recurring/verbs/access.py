@@ -15,8 +15,8 @@ from recurring.accounts.ownership import hold, owned_by, visible
 from recurring.accounts.passwords import hash_password
 from recurring.accounts.tokens import Token
 from recurring.accounts.user import User
-from recurring.db import count, locked, session
 from recurring.reminders.suspending import hold_for_review
+from recurring.storage.db import count, locked, session
 from recurring.verbs import channels
 
 

@@ -9,14 +9,14 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.members import is_resting
 from recurring.accounts.ownership import hold, owner_of
 from recurring.accounts.user import Owner, User
 from recurring.changes import recording
-from recurring.db import locked, session
 from recurring.engine.catch_up import handle_due, settle
-from recurring.engine.health import keep_notices_current
+from recurring.jobs.health import keep_notices_current
+from recurring.storage import bulk
+from recurring.storage.db import locked, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import WRITING, Basis, judge, require_room_for, weigh
 from recurring.tasks.task import Task, many_tasks

@@ -9,12 +9,12 @@ from recurring.accounts.members import households_of
 from recurring.accounts.ownership import calendar_of, hold, owned_by, visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.db import count, locked, session, take_turns
+from recurring.engine.claimed import pause_end
 from recurring.engine.next_run import NextRuns
-from recurring.engine.standing import pause_end
 from recurring.invalid import Invalid
 from recurring.reminders import suspending
 from recurring.reminders.waiting import Reminder
+from recurring.storage.db import count, locked, session, take_turns
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task

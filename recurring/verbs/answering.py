@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from recurring.accounts.ownership import calendar_of, find
 from recurring.changes.record import Edit, edits_of
-from recurring.db import session
 from recurring.reminders.links import Link
+from recurring.storage.db import session
 from recurring.todos.todo import Todo
 from recurring.verbs import todos
 

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from recurring.accounts.channel import Channel, note_channels
 from recurring.accounts.logins import Login
 from recurring.accounts.ownership import hold, owned_by, visible_to
-from recurring.db import session
 from recurring.invalid import clean_text
 from recurring.reminders import notices, suspending, waiting
+from recurring.storage.db import session
 from recurring.todos.todo import Todo
 from recurring.verbs import channels
 

@@ -8,8 +8,8 @@ from recurring.accounts.members import households_of
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
-from recurring.db import flush_alike
 from recurring.engine.next_run import NextRuns
+from recurring.storage.db import flush_alike
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.verbs.acting import changing

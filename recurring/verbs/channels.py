@@ -11,13 +11,13 @@ from recurring.accounts.channel import KINDS, Channel, note_channels
 from recurring.accounts.ownership import hold, owned_by, visible, visible_to
 from recurring.accounts.tokens import Token
 from recurring.accounts.user import User
-from recurring.addresses import origin_of, refuse_private
 from recurring.config import settings
-from recurring.db import count, locked, session
 from recurring.invalid import Invalid, clean_choice, clean_line
+from recurring.net.addresses import origin_of, refuse_private
 from recurring.reminders import notices, summaries, suspending, waiting
 from recurring.reminders.delivery import PENDING, Delivery, new_delivery, post
 from recurring.reminders.transports import TRANSPORTS, mail, ntfy, webpush
+from recurring.storage.db import count, locked, session
 from recurring.tasks.action import new_signing_secret
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

@@ -7,12 +7,12 @@ import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
-from recurring.db import count, session
 from recurring.engine.next_run import NextRuns
+from recurring.occurrences.making import Text, following_text
 from recurring.schedule import stored
 from recurring.schedule.days import monday_of
+from recurring.storage.db import count, session
 from recurring.tasks.fields import set_turns
-from recurring.tasks.occurrence_todo import Text, following_text
 from recurring.tasks.placeholders import fill
 from recurring.tasks.run import run_of
 from recurring.tasks.task import Task

@@ -13,9 +13,9 @@ from recurring.accounts.ownership import calendar_of, hold, owner_of
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS
-from recurring.db import session
 from recurring.engine.next_run import NextRuns
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos import store

@@ -7,8 +7,8 @@ from recurring.accounts.ownership import hold, owner_of
 from recurring.accounts.user import Household, User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.changes import recording
-from recurring.db import session
 from recurring.invalid import Invalid, clean_choice
+from recurring.storage.db import session
 from recurring.todos.lists import COLOURS, TodoList, clean_list_name
 from recurring.verbs.acting import begin
 from recurring.verbs.calendars import set_calendar

@@ -7,10 +7,10 @@ from recurring.accounts.ownership import hold, owned_by
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_email, with_email
 from recurring.config import settings
-from recurring.db import count
 from recurring.invalid import Invalid
 from recurring.reminders.delivery import Delivery, new_delivery, post
 from recurring.reminders.transports import mail
+from recurring.storage.db import count
 
 _MOST_RESETS = 3
 

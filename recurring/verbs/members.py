@@ -24,9 +24,9 @@ from recurring.accounts.ownership import hold, hold_accounts, owned_by, owner_of
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.config import settings
-from recurring.db import count, session
 from recurring.engine.catch_up import wake_households
 from recurring.invalid import Forbidden, Invalid, Missing, clean_line
+from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.fields import set_turns
 from recurring.tasks.output import output_of, require_room_for

@@ -4,14 +4,14 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.members import Member, are_in_touch
 from recurring.accounts.ownership import calendar_of, owned_by, owner_of
 from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.changes.record import Edit
-from recurring.db import session
 from recurring.engine.next_run import NextRuns
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.tasks import allowance, fields
 from recurring.tasks.handovers import Handover
 from recurring.tasks.run import Run

@@ -8,15 +8,15 @@ from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.changes.record import Edit, edits_of
-from recurring.db import count, locked, session
-from recurring.engine.forecast import Expected, Forecast
+from recurring.engine.claimed import due_of
 from recurring.engine.next_run import NextRuns
-from recurring.engine.standing import due_of
 from recurring.engine.writes import run_values
+from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import YEARS, Invalid, Missing
+from recurring.occurrences.making import todo_values
 from recurring.schedule import Occurrence, stored
+from recurring.storage.db import count, locked, session
 from recurring.tasks.fields import set_turns, workable
-from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.members import are_in_touch
-from recurring.db import count, session
 from recurring.engine.next_run import NextRuns
+from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task

@@ -7,14 +7,14 @@ from typing import Unpack
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.engine.forecast import Expected, Forecast
 from recurring.engine.writes import run_values
+from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
+from recurring.occurrences.making import todo_values
 from recurring.schedule import Place, Schedule, stored
+from recurring.storage.db import session
 from recurring.tasks import fields
 from recurring.tasks.due_within import due_day
-from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.placeholders import escape
 from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task

@@ -9,21 +9,21 @@ from typing import Unpack, cast
 
 from recurring.accounts.ownership import calendar_of, hold, owner_of, visible_to
 from recurring.accounts.user import Owner, User
-from recurring.db import count, locked, session
+from recurring.engine.claimed import due_of
 from recurring.engine.next_run import NextRuns
-from recurring.engine.preview import Preview, preview_draft
-from recurring.engine.queue import enqueue_now
 from recurring.engine.replacing import replace_older
-from recurring.engine.run_log import CANCELLED
-from recurring.engine.standing import due_of
-from recurring.engine.taken import Logged
+from recurring.forecast.preview import Preview, preview_draft
 from recurring.invalid import YEARS, Invalid, Missing
+from recurring.jobs.queue import enqueue_now
+from recurring.jobs.run_log import CANCELLED
+from recurring.occurrences.making import todo_values
+from recurring.occurrences.moving import Logged
 from recurring.schedule import JUST, Occurrence, Schedule, start_of, stored
 from recurring.schedule.words import listing, long_date
+from recurring.storage.db import count, locked, session
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import require_reachable
 from recurring.tasks.fields import TaskFields, workable
-from recurring.tasks.occurrence_todo import todo_values
 from recurring.tasks.run import RUNNING, Run, drop_queued, run_by_hand, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store

@@ -6,12 +6,12 @@ from typing import Any, Unpack
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.ownership import hold, visible_to
 from recurring.accounts.user import User
-from recurring.db import locked, session
 from recurring.invalid import Invalid, Missing
 from recurring.reminders.assigned import tell_assignees
+from recurring.storage import bulk
+from recurring.storage.db import locked, session
 from recurring.tasks.task import Task
 from recurring.todos import folds, store
 from recurring.todos.checklist import Identity, as_stored, texts_in, ticks_in, with_ticks

@@ -5,7 +5,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import (
     calendar_of,
@@ -20,8 +19,9 @@ from recurring.changes import recording
 from recurring.changes.differences import as_recorded
 from recurring.changes.record import STANDS, UNDO_LASTS, Change
 from recurring.changes.reversal import Reversal
-from recurring.db import count, locked, session
 from recurring.invalid import Invalid
+from recurring.storage import bulk
+from recurring.storage.db import count, locked, session
 from recurring.tasks.fields import workable
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause

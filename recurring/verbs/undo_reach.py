@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.ownership import Owned, owned_by, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
-from recurring.db import count, session
+from recurring.storage import bulk
+from recurring.storage.db import count, session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList

@@ -5,21 +5,21 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring import bulk
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of, owner_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
-from recurring.db import count, session
 from recurring.engine.next_run import NextRuns
-from recurring.engine.taken import Logged
+from recurring.occurrences.making import Text
+from recurring.occurrences.moving import Logged
 from recurring.schedule import JUST, Occurrence, stored
 from recurring.schedule.clock_changes import MINUTE
+from recurring.storage import bulk
+from recurring.storage.db import count, session
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
-from recurring.tasks.occurrence_todo import Text
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from recurring import bulk
 from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Edits, Reversal
-from recurring.db import session
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.todos import store
 from recurring.todos.checklist import reversed_edit
 from recurring.todos.lists import TodoList

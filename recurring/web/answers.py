@@ -8,11 +8,11 @@ from werkzeug.exceptions import NotFound
 
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, is_shared
-from recurring.db import session
 from recurring.engine.catch_up import record_visit
 from recurring.invalid import Missing
 from recurring.reminders.links import read_link
 from recurring.reminders.message import due_in_words
+from recurring.storage.db import session
 from recurring.verbs import answering, channels
 from recurring.web.errors import error_page
 from recurring.web.visitor import now, public

@@ -7,10 +7,10 @@ from flask import Blueprint, render_template
 
 from recurring.accounts.members import is_away, members_of
 from recurring.accounts.ownership import calendar_of, find, owner_of, visible
-from recurring.db import session
-from recurring.engine.upcoming import Coming, later_today
-from recurring.paging import PAGE_SIZE
+from recurring.forecast.upcoming import Coming, later_today
 from recurring.schedule import start_of
+from recurring.storage.db import session
+from recurring.storage.paging import PAGE_SIZE
 from recurring.todos import views
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo, is_showing

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 from recurring.accounts.channel import Channel
 from recurring.accounts.logins import is_signed_in
 from recurring.accounts.ownership import visible
-from recurring.db import session
 from recurring.reminders.delivery import Delivery, deliveries_to
 from recurring.reminders.transports import webpush
+from recurring.storage.db import session
 from recurring.web.visitor import me, now
 
 

@@ -9,10 +9,10 @@ from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import visible, visible_to
-from recurring.db import count, session
-from recurring.engine.forecast import forecasts
-from recurring.engine.upcoming import later_today
+from recurring.forecast.forecast import forecasts
+from recurring.forecast.upcoming import later_today
 from recurring.invalid import Invalid
+from recurring.storage.db import count, session
 from recurring.tasks.task import Task
 from recurring.tasks.welcome_back import welcome_back
 from recurring.todos import views

@@ -2,11 +2,11 @@ from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import DBAPIError
 
-from recurring.engine.outages import read_clock_state
-from recurring.engine.queue import is_stalled
-from recurring.schema_version import WrongVersion
+from recurring.jobs.queue import is_stalled
+from recurring.outages import read_clock_state
+from recurring.storage.schema_version import WrongVersion
+from recurring.storage.writable import EXPLANATIONS, note_refusal, why_unwritable
 from recurring.web.visitor import now, public
-from recurring.writable import EXPLANATIONS, note_refusal, why_unwritable
 
 routes = Blueprint("health", __name__)
 

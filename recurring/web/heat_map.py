@@ -2,8 +2,8 @@
 
 from datetime import date, timedelta
 
-from recurring.paging import Page
 from recurring.schedule.days import monday_of
+from recurring.storage.paging import Page
 
 WEEKS_A_STRIP = 26
 STRIPS_A_PAGE = 4

@@ -9,9 +9,9 @@ from werkzeug.exceptions import NotFound
 
 from recurring.accounts.list_invitations import invitation_for
 from recurring.accounts.users import add_user
-from recurring.db import session
 from recurring.engine.catch_up import record_visit
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.verbs import members as verbs
 from recurring.web.errors import error_page

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import find, hold, visible
-from recurring.engine.forecast import forecasts
+from recurring.forecast.forecast import forecasts
 from recurring.invalid import Invalid
-from recurring.paging import page_of
 from recurring.schedule.words import listing
+from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.views import open_rows

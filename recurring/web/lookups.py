@@ -8,7 +8,7 @@ from flask import Flask, g
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import find, is_shared, visible
 from recurring.activity.ticks import Tick, ticks_of
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.tasks.task import FAILING, Task
 from recurring.todos import views
 from recurring.todos.checklist import Identity

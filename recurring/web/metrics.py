@@ -6,7 +6,7 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, Unauthorized
 
 from recurring.accounts.tokens import token_for
-from recurring.engine.queue import longest_wait
+from recurring.jobs.queue import longest_wait
 from recurring.web.admin.figures import OUTCOMES, overview
 from recurring.web.visitor import now, public
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
-from recurring.engine.preview import preview_schedule
+from recurring.forecast.preview import preview_schedule
 from recurring.invalid import Invalid
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task

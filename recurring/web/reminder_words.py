@@ -9,11 +9,11 @@ from flask import Flask
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
-from recurring.db import session
-from recurring.engine.preview import Preview
+from recurring.forecast.preview import Preview
 from recurring.reminders.listeners import listeners
 from recurring.reminders.moments import Timing, moments
 from recurring.schedule.words import listing
+from recurring.storage.db import session
 from recurring.todos.reminding import span, with_nagging
 from recurring.web.visitor import me, now
 from recurring.web.wording import day_name

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from flask import Response, flash, g, make_response, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
-from recurring.db import session
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.web.visitor import from_script
 
 _LONGEST_ADDRESS = 4000

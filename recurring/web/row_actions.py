@@ -9,11 +9,11 @@ import sqlalchemy as sa
 from flask import request
 
 from recurring.accounts.ownership import is_shared
-from recurring.db import session
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
 from recurring.schedule.words import plural
+from recurring.storage.db import session
 from recurring.todos.checklist import count_unticked
 from recurring.todos.fields import TodoFields
 from recurring.todos.placing import Placing

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from flask import Flask
 from markupsafe import Markup
 
-from recurring.engine.upcoming import Coming
+from recurring.forecast.upcoming import Coming
 from recurring.todos.scope import Listed
 from recurring.todos.views import Row
 from recurring.web.lookups import listed, scope

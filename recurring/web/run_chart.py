@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from recurring.accounts.ownership import calendar_of
-from recurring.engine.health import DROPPED, occurrences_in
+from recurring.jobs.health import DROPPED, occurrences_in
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task

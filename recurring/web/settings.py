@@ -10,9 +10,9 @@ from recurring.accounts.ownership import find, hold, visible
 from recurring.accounts.passwords import password_matches
 from recurring.accounts.tokens import Token, make_token
 from recurring.config import full_url
-from recurring.db import session
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
+from recurring.storage.db import session
 from recurring.verbs import access
 from recurring.verbs.account import change_preferences
 from recurring.verbs.admin import delete_account

@@ -6,7 +6,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
-from recurring.engine.forecast import Forecast
+from recurring.forecast.forecast import Forecast
 from recurring.invalid import Invalid
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

@@ -6,9 +6,9 @@ import sqlalchemy as sa
 from flask import Blueprint, render_template, request
 
 from recurring.accounts.ownership import visible
-from recurring.engine.forecast import Forecast, forecasts
 from recurring.engine.upkeep import DELETED_TASKS_KEPT
-from recurring.paging import page_of
+from recurring.forecast.forecast import Forecast, forecasts
+from recurring.storage.paging import page_of
 from recurring.tasks.task import FAILING, Task
 from recurring.todos.search import found_by
 from recurring.web.form_values import ids_in

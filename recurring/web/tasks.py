@@ -5,14 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import calendar_of, find, hold
 from recurring.config import full_url
-from recurring.db import session
-from recurring.engine.forecast import Forecast
-from recurring.engine.preview import reminds
-from recurring.engine.why import why
+from recurring.forecast.forecast import Forecast
+from recurring.forecast.preview import reminds
+from recurring.forecast.why import why
 from recurring.invalid import Invalid
-from recurring.paging import page_of
+from recurring.jobs.cron_job import crontab_lines
+from recurring.storage.db import session
+from recurring.storage.paging import page_of
 from recurring.tasks.action import METHODS, script_names
-from recurring.tasks.cron_job import crontab_lines
 from recurring.tasks.history import history_of
 from recurring.tasks.placeholders import fill
 from recurring.tasks.run import RUNNING, log_of

@@ -2,9 +2,9 @@
 
 from flask import Flask
 
-from recurring.engine.health import DROPPED, standing_of
-from recurring.engine.outages import is_outage
-from recurring.engine.upcoming import Coming
+from recurring.forecast.upcoming import Coming
+from recurring.jobs.health import DROPPED, standing_of
+from recurring.outages import is_outage
 from recurring.schedule import feasts, words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.description import describe

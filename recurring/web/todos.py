@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of, find, is_shared, visible
-from recurring.db import session
-from recurring.engine.forecast import Forecast
-from recurring.engine.preview import preview_schedule
+from recurring.forecast.forecast import Forecast
+from recurring.forecast.preview import preview_schedule
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields, clean_due

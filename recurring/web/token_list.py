@@ -2,8 +2,8 @@
 
 from recurring.accounts.ownership import visible
 from recurring.accounts.tokens import Token
-from recurring.db import session
 from recurring.schedule.words import listing, plural
+from recurring.storage.db import session
 from recurring.verbs.access import Made, made_by
 from recurring.web.visitor import me, now
 

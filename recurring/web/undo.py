@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.ownership import find
 from recurring.changes import recording
 from recurring.changes.record import Change, latest_undoable
-from recurring.db import session
 from recurring.invalid import Invalid
+from recurring.storage.db import session
 from recurring.verbs.undo import undo as reverse
 from recurring.web.replies import done
 from recurring.web.visitor import me, now

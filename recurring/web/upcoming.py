@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from flask import Blueprint, render_template, request
 
-from recurring.engine.agenda import agenda, all_of_a_day
+from recurring.forecast.agenda import agenda, all_of_a_day
 from recurring.invalid import Invalid
 from recurring.schedule.days import monday_of
 from recurring.web.form_values import date_in

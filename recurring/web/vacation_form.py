@@ -6,7 +6,7 @@ from typing import Any
 from flask import request
 
 from recurring.accounts.calendar import DaysAway
-from recurring.engine.away import outlook
+from recurring.forecast.vacation_outlook import outlook
 from recurring.invalid import Invalid
 from recurring.verbs import vacations
 from recurring.web.form_values import date_in

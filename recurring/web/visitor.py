@@ -13,11 +13,11 @@ from recurring import clock
 from recurring.accounts.logins import Login, login_for, start_login
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
-from recurring.db import session
 from recurring.engine.catch_up import catch_up_account, record_visit
-from recurring.engine.glance import Glance, glance
+from recurring.forecast.glance import Glance, glance
+from recurring.storage.db import session
+from recurring.storage.writable import if_writable
 from recurring.web import known_browser
-from recurring.writable import if_writable
 
 View = TypeVar("View", bound=Callable[..., Any])
 

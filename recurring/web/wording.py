@@ -11,7 +11,7 @@ from recurring.accounts.calendar import DaysAway
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
-from recurring.engine.forecast import Expected
+from recurring.forecast.forecast import Expected
 from recurring.schedule import words
 from recurring.tasks.fields import workable
 from recurring.tasks.placeholders import fill

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from recurring import outgoing
+from recurring.net import outgoing
 from tests.support.fixtures import on_sqlite
 from tests.support.processes import ROOT
 from tests.support.receiver import Receiver

@@ -7,7 +7,7 @@ import pytest
 
 from recurring.backups.automatic import back_up_if_due
 from recurring.backups.folder import DAILY, Folder
-from recurring.schema_version import OWN
+from recurring.storage.schema_version import OWN
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener, send_messages
 from tests.support.processes import ROOT

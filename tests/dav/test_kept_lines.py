@@ -6,7 +6,7 @@ from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from recurring import migrations
+from recurring.storage import migrations
 from tests.support.dav import Dav
 from tests.support.dav_apps import alarm
 from tests.support.fixtures import on_sqlite

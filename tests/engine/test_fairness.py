@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from recurring.engine import batch, budget, writes
-from recurring.tasks import occurrence_todo
+from recurring.occurrences import making as occurrence_todo
 from recurring.tasks.placeholders import fill
 from recurring.verbs import following
 from tests.support.sharing import Home

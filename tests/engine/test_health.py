@@ -3,7 +3,7 @@
 import pytest
 import sqlalchemy as sa
 
-from recurring.db import db
+from recurring.storage.db import db
 from tests.support.clients import text_of
 
 

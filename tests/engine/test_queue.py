@@ -4,9 +4,9 @@ import threading
 import pytest
 
 from recurring import clock
-from recurring.actions.job import Outcome
-from recurring.engine import queue, run_log
 from recurring.engine.tick import record_tick
+from recurring.jobs import queue, run_log
+from recurring.jobs.job import Outcome
 from recurring.tasks.task import Task
 from tests.support.servers import wait_until
 from tests.support.site import instant

@@ -7,8 +7,8 @@ import pytest
 
 from recurring import clock
 from recurring.engine import backlog, batch, budget, writes
-from recurring.engine.outages import Outage
 from recurring.engine.tick import tick
+from recurring.outages import Outage
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.site import instant
 

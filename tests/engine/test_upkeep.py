@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from recurring import bulk
+from recurring.storage import bulk
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from tests.support.site import instant

@@ -6,8 +6,8 @@ import threading
 import psutil
 import pytest
 
-from recurring.actions import script as scripts
 from recurring.drivers import watch
+from recurring.jobs import script as scripts
 from tests.support.fixtures import on_sqlite
 from tests.support.servers import wait_until
 

@@ -11,7 +11,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from recurring.schema_version import OWN
+from recurring.storage.schema_version import OWN
 from tests.support.fixtures import on_sqlite
 from tests.support.processes import ROOT, status_of
 from tests.support.servers import wait_until

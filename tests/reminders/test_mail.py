@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from recurring import clock
-from recurring.db import create_app, db
 from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import Shutdown
 from recurring.reminders.message import Message
 from recurring.reminders.transports import mail
+from recurring.storage.db import create_app, db
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import AWKWARD_TITLES, remind_of, send_messages

@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from recurring.engine.plan import plan
-from recurring.engine.series import Due
+from recurring.occurrences.series import Due
 from recurring.schedule import JUST, Here, Place, ScheduleError, read, stored, surprises, understand
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.quick_add import split

@@ -8,7 +8,7 @@ import jinja2
 import sqlalchemy as sa
 from werkzeug.routing import Rule
 
-from recurring.db import db
+from recurring.storage.db import db
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):

@@ -16,14 +16,14 @@ from recurring.accounts.first_admin import setup_notice
 from recurring.accounts.tokens import make_token
 from recurring.accounts.user import User
 from recurring.config import load_settings
-from recurring.db import db, session
 from recurring.drivers.runner import take_runs
 from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick
 from recurring.engine.upkeep import upkeep
-from recurring.migrations import migrate
-from recurring.schema_version import at_any_version
 from recurring.site import create_site
+from recurring.storage.db import db, session
+from recurring.storage.migrations import migrate
+from recurring.storage.schema_version import at_any_version
 from tests.support.clients import Account, Visitor
 from tests.support.reuse import share_compiled_code
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from recurring.tasks.cron_job import job_in
+from recurring.jobs.cron_job import job_in
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.transfer import FILES, bring, import_by_page, preview_of

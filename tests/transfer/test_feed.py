@@ -5,7 +5,7 @@ import icalendar
 import pytest
 import recurring_ical_events
 
-from recurring.engine import forecast
+from recurring.forecast import forecast
 from recurring.transfer.formats import feed_memory
 from tests.support.site import instant
 

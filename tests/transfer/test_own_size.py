@@ -7,7 +7,7 @@ import pytest
 
 from recurring import clock
 from recurring.accounts.user import User
-from recurring.db import session
+from recurring.storage.db import session
 from recurring.transfer import limits
 from recurring.transfer.importing import import_file
 from tests.support.fixtures import on_sqlite

@@ -22,7 +22,7 @@ from hypothesis.stateful import (
 
 from recurring import clock
 from recurring.accounts.user import User
-from recurring.engine.forecast import todo_forecasts
+from recurring.forecast.forecast import todo_forecasts
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo

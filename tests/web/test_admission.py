@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from recurring import admission
-from recurring.db import db
+from recurring.storage.db import db
 from tests.support.dav import Dav
 from tests.support.servers import wait_until
 

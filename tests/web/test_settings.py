@@ -1,6 +1,6 @@
 import re
 
-from recurring.db import Base
+from recurring.storage.db import Base
 from tests.support.site import PASSWORD
 
 

@@ -17,7 +17,7 @@ from recurring.drivers.dyno.timekeeper import Timekeeper
 from recurring.drivers.dyno.worker import work
 from recurring.drivers.heartbeat import Heartbeat
 from recurring.drivers.steps import try_step
-from recurring.engine.queue import startable
+from recurring.jobs.queue import startable
 
 # Platforms kill a dyno 30 seconds after SIGTERM.
 _KILL_AFTER = 23

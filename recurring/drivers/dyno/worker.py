@@ -13,13 +13,13 @@ from rq.exceptions import StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
-from recurring.db import db
 from recurring.drivers.daily_backup import DailyBackup
 from recurring.drivers.dyno import jobs
 from recurring.drivers.dyno.queues import AUTOMATIONS, JsonJob, connect, queue_named
 from recurring.drivers.runner import Runners
 from recurring.drivers.sender import Sender
 from recurring.drivers.steps import try_step
+from recurring.storage.db import db
 
 _RECONNECT_AFTER = 2
 

@@ -9,7 +9,7 @@ from werkzeug.http import parse_date
 
 from recurring import clock
 from recurring.config import settings
-from recurring.outgoing import Answer, Request, send
+from recurring.net.outgoing import Answer, Request, send
 
 PATIENCE = 10
 # Four such waits end within a reminder's day, so a channel that always asks still gets its notice.

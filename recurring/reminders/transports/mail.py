@@ -16,13 +16,13 @@ from jinja2 import Environment, PackageLoader, select_autoescape
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
-from recurring.addresses import ascii_host
 from recurring.config import MailServer, settings
-from recurring.db import session
 from recurring.invalid import Invalid
+from recurring.net.addresses import ascii_host
 from recurring.reminders.links import link
 from recurring.reminders.message import Message
 from recurring.reminders.transports.attempt import PATIENCE, Attempt, Result, for_a_header
+from recurring.storage.db import session
 
 OFF = "Mail is off: the operator has not set RECURRING_SMTP_URL."
 # Raw headers are not refolded, which would break the link in List-Unsubscribe.

@@ -1,6 +1,6 @@
 from recurring import clock
 from recurring.accounts.channel import Channel
-from recurring.actions.request import signed
+from recurring.net.signing import signed
 from recurring.reminders.message import Message
 from recurring.reminders.transports.attempt import Attempt, as_json, posting
 

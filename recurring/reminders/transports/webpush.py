@@ -15,11 +15,11 @@ from sqlalchemy.orm import Mapped
 
 from recurring import clock
 from recurring.accounts.channel import Channel
-from recurring.db import Base, Id, session
 from recurring.invalid import Invalid
 from recurring.reminders.links import site_of
 from recurring.reminders.message import Message, shortened
 from recurring.reminders.transports.attempt import Attempt, as_json, fitted, posting
+from recurring.storage.db import Base, Id, session
 
 # The standard allows 3,993 bytes, but Firefox on Android takes about 2,900 once they are
 # encrypted, which adds 103.

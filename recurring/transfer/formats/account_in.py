@@ -12,10 +12,10 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.accounts.vacations import clean_days_away, with_vacation
-from recurring.db import count
-from recurring.engine.taken import ZONES_APART
 from recurring.invalid import Invalid, clean_choice
+from recurring.occurrences.moving import ZONES_APART
 from recurring.schedule import JUST, Occurrence, ScheduleError, resolve, stored, wall_of
+from recurring.storage.db import count
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns

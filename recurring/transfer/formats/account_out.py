@@ -16,7 +16,7 @@ from marshmallow import Schema
 
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.db import Base, Instant, session
+from recurring.storage.db import Base, Instant, session
 from recurring.tasks.action import without_secrets
 from recurring.tasks.handovers import unseen_by
 from recurring.tasks.history import HeldDay

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from recurring.jobs.cron_job import Job, job_in
 from recurring.schedule import ScheduleError, zone_named
-from recurring.tasks.cron_job import Job, job_in
 from recurring.transfer.formats.cron_titles import LIKE_A_COMMAND, without_arguments
 from recurring.transfer.items import Item, Source, refusal
 

@@ -14,11 +14,11 @@ import sqlalchemy as sa
 from recurring import __version__
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.engine.forecast import Expected, Forecast, todo_forecasts, waking
+from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
+from recurring.occurrences.chores import within_a_week
 from recurring.schedule import ZONE_RULES, resolve, start_of
 from recurring.schedule.clock_changes import DAY
-from recurring.tasks.chores import within_a_week
+from recurring.storage.db import session
 from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

@@ -11,15 +11,15 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.db import session
-from recurring.engine.forecast import Forecast
+from recurring.forecast.forecast import Forecast
+from recurring.occurrences.keys import uid_ending
 from recurring.schedule import ScheduleError, resolve, stored
+from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
 from recurring.todos.synced import Resource
-from recurring.todos.todo import Todo
-from recurring.todos.uids import key_of, uid_ending
+from recurring.todos.todo import Todo, key_of
 from recurring.transfer import carried, exported
 from recurring.transfer.formats.alarms import alarm_lines
 from recurring.transfer.formats.as_rrule import as_rrule

@@ -8,10 +8,10 @@ from recurring.accounts.links import Invitation, ResetLink, make_link, open_invi
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.config import full_url
-from recurring.db import session
 from recurring.invalid import Invalid, Missing
-from recurring.paging import page_of
 from recurring.reminders.delivery import Delivery
+from recurring.storage.db import session
+from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs import admin, mailing

@@ -11,10 +11,10 @@ from sqlalchemy.orm import defer
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import Owner
 from recurring.clock import minute_of
-from recurring.db import count, session
 from recurring.drivers.heartbeat import ClockProcess
-from recurring.engine.outages import ClockState, Outage, read_clock_state
+from recurring.outages import ClockState, Outage, read_clock_state
 from recurring.reminders.delivery import ENDINGS, PENDING, Delivery
+from recurring.storage.db import count, session
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run
 from recurring.tasks.task import AWAKE, FAILING, Task

@@ -12,12 +12,12 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.ownership import owner_of, visible
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
-from recurring.db import session
-from recurring.engine.queue import IN_ORDER
 from recurring.invalid import Invalid, Missing, clean_choice
-from recurring.paging import page_of
+from recurring.jobs.queue import IN_ORDER
 from recurring.schedule import start_of
 from recurring.schedule.clock_changes import DAY
+from recurring.storage.db import session
+from recurring.storage.paging import page_of
 from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run, drop_queued
 from recurring.tasks.task import FAILING, Task
 from recurring.verbs import tasks as verbs

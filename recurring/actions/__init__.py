@@ -1,1 +1,0 @@
-"""Carrying out an automation. Nothing here touches the database."""

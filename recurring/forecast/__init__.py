@@ -1,0 +1,1 @@
+"""What is to come, and why: the engine's plan, run ahead with nothing saved."""

@@ -1,0 +1,36 @@
+"""What every page must know before it asks for more, in one query."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
+from recurring.outages import ClockState
+from recurring.storage.db import session
+from recurring.tasks.task import Task
+from recurring.todos.lists import TodoList
+
+_USER = sa.bindparam("user", type_=sa.BigInteger)
+_GLANCE = sa.select(
+    sa.func.min(Task.wake_at),
+    sa.func.min(Task.next_run_wall),
+    sa.select(ClockState.last_tick_at).scalar_subquery(),
+    sa.exists().where(visible_to(TodoList, _USER)),
+    sa.func.max(sa.extract("hour", Task.next_run_wall) + sa.extract("minute", Task.next_run_wall))
+    > 0,
+).where(visible_to(Task, _USER), Task.automation.is_(False))
+
+
+class Glance(NamedTuple):
+    wake_at: datetime | None
+    """The earliest of the account's to-do tasks, as is `next_run_wall`."""
+    next_run_wall: datetime | None
+    last_tick_at: datetime | None
+    has_lists: bool
+    has_timed_task: bool | None
+
+
+def glance(user: User) -> Glance:
+    return Glance._make(session.connection().execute(_GLANCE, {"user": user.id}).one())

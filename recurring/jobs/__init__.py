@@ -1,0 +1,1 @@
+"""Automations and monitors: the queue, requests, scripts, and how each is doing."""

@@ -1,0 +1,115 @@
+"""The to-do that an occurrence makes, and how it follows later changes to its task."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, Protocol
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.date_formats import DATE_FORMATS
+from recurring.occurrences.keys import occurrence_key
+from recurring.schedule import Occurrence
+from recurring.tasks.due_within import due_day
+from recurring.tasks.placeholders import fill
+from recurring.todos.checklist import as_stored, texts_in, ticks_in, with_ticks
+from recurring.todos.reminding import brought_forward
+from recurring.todos.todo import Todo
+
+
+class Template(Protocol):
+    """A task, or the columns of one that a tick reads."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def user_id(self) -> int: ...
+    @property
+    def schedule(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def notes(self) -> str: ...
+    @property
+    def checklist(self) -> str: ...
+    @property
+    def list_id(self) -> int | None: ...
+    @property
+    def days_early(self) -> int: ...
+    @property
+    def due_within(self) -> str | None: ...
+    @property
+    def flagged(self) -> bool: ...
+    @property
+    def remind_before(self) -> str | None: ...
+    @property
+    def nag_every(self) -> int | None: ...
+    @property
+    def escalate_after(self) -> int | None: ...
+
+
+class Text(NamedTuple):
+    title: str
+    notes: str
+    checklist: str
+
+    @classmethod
+    def of(cls, thing: Template | Todo) -> "Text":
+        return cls(thing.title, thing.notes, thing.checklist)
+
+
+def todo_values(
+    calendar: Calendar,
+    task: Template,
+    each: Occurrence,
+    whole_day: bool,
+    now: datetime,
+    is_extra: bool = False,
+) -> dict[str, Any]:
+    seen, date_format = calendar.seen(each, whole_day), calendar.date_format
+    place, hour = calendar.place(), None if whole_day else seen.time()
+    due = due_day(seen.date(), task.due_within, place)
+    # A task that is being imported has no id yet.
+    has_key = (task.id or 0) > 0 and not is_extra
+    is_apart = task.days_early or task.due_within
+    shows_on = seen.date() - timedelta(task.days_early) if is_apart else None
+    if reminds_on := brought_forward(due, hour, task.remind_before, place.zone):
+        shows_on = min(reminds_on, shows_on or reminds_on)
+    return {
+        "title": fill(task.title, seen, date_format),
+        "notes": fill(task.notes, seen, date_format),
+        "checklist": fill(task.checklist, seen, date_format),
+        "user_id": task.user_id,
+        "task_id": task.id,
+        "scheduled_for": None if is_extra else each.at,
+        "filled_for": seen,
+        "occurrence_key": occurrence_key(task.id, task.schedule, each) if has_key else None,
+        "due_date": due,
+        "due_time": hour,
+        "shows_on": shows_on,
+        "remind_before": task.remind_before,
+        "nag_every": task.nag_every,
+        "escalate_after": task.escalate_after,
+        "flagged": task.flagged,
+        "list_id": task.list_id,
+        "created_at": now,
+    }
+
+
+def following_text(
+    todo: Todo, old: Text, new: Mapping[str, str], date_format: str
+) -> dict[str, str]:
+    """Each field that `new` has, already filled, if it still reads as `old` made it."""
+    seen = todo.filled_for
+    assert seen
+
+    def following(name: str, text: str) -> str:
+        own: str = getattr(todo, name)
+        if own == text:
+            return own
+        # Its owner may have chosen another date format since.
+        made = (fill(getattr(old, name), seen, each) for each in (date_format, *DATE_FORMATS))
+        if name != "checklist":
+            return text if own in made else own
+        is_as_made = texts_in(own) in map(texts_in, made)
+        return as_stored(with_ticks(texts_in(text), ticks_in(own))) if is_as_made else own
+
+    return {name: following(name, text) for name, text in new.items()}

@@ -1,0 +1,1 @@
+"""The database: its connection, locks, bulk writes, paging and migrations."""

@@ -1,0 +1,63 @@
+"""Creating and upgrading the database."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy.exc import OperationalError
+
+from recurring.storage.db import db, on_sqlite, session, take_turns
+from recurring.storage.schema_version import (
+    OWN,
+    WrongVersion,
+    at_any_version,
+    is_newer,
+    stored_version,
+)
+
+
+def migrate(before_upgrade: Callable[[str], None] = lambda version: None) -> None:
+    """Brings the database up to date: all or nothing, and safely in several processes at once.
+
+    `before_upgrade` is given the version of an existing database that is about to change.
+    """
+    with at_any_version(session):
+        # Without the lock, so that a server can start on a disk that is full.
+        if _usable_version() == OWN:
+            session.rollback()
+            return
+        connection = session.connection()
+        if on_sqlite():
+            # Altering a table rebuilds it, and dropping the old one would cascade to its children.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.detach()
+        take_turns("migrations")
+        version = _usable_version()
+        if version and version != OWN:
+            before_upgrade(version)
+        config = _config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        session.commit()
+
+
+def refuse_newer() -> None:
+    """For a server about to fork. A database that is down is for the health check to report."""
+    with at_any_version(session), suppress(OperationalError):
+        _usable_version()
+    session.close()
+    db.engine.dispose()
+
+
+def _usable_version() -> str | None:
+    version = stored_version(session.connection())
+    if is_newer(version):
+        raise WrongVersion(version)
+    return version
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", "recurring.storage:migrations")
+    return config

@@ -1,0 +1,103 @@
+"""Whether the database can be written, and why not."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from flask import current_app
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.orm import Session
+
+from recurring import clock
+from recurring.storage.db import db, give_up, on_sqlite, session
+
+EXPLANATIONS = {
+    "full": "The database’s disk is full.",
+    "read-only": "The database is read-only.",
+    "write-error": "The database’s disk refused a write. It may be over a quota, or failing.",
+}
+_BY_SQLITE_CODE = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_READONLY: "read-only",
+    sqlite3.SQLITE_IOERR_WRITE: "write-error",
+    sqlite3.SQLITE_IOERR_FSYNC: "write-error",
+    sqlite3.SQLITE_IOERR_TRUNCATE: "write-error",
+    sqlite3.SQLITE_IOERR_SHMSIZE: "full",
+}
+_BY_SQLSTATE = {"53100": "full", "25006": "read-only"}
+# With less than this, an ordinary change may not fit.
+_LEAST_FREE_BYTES = 128 * 1024
+_REFUSAL_REMEMBERED = timedelta(minutes=1)
+
+
+class _Refusal(NamedTuple):
+    cause: str
+    at: datetime
+
+
+def note_refusal(error: BaseException) -> str | None:
+    """Returns the key of `EXPLANATIONS` for a write that was refused, or None for another error.
+
+    The health check reports it until a write succeeds.
+    """
+    cause = _cause_of(error)
+    if cause:
+        current_app.extensions["refused_write"] = _Refusal(cause, clock.now())
+    return cause
+
+
+@contextmanager
+def if_writable() -> Iterator[None]:
+    """Skips the bookkeeping that a read does if it cannot be stored, so that the read goes on.
+
+    The block commits its own work.
+    """
+    try:
+        yield
+    except DBAPIError as error:
+        if not note_refusal(error):
+            raise
+        give_up(session.rollback)
+
+
+def why_unwritable() -> str | None:
+    """Returns a key of `EXPLANATIONS`, or None if all is well. It writes nothing to find out."""
+    if on_sqlite():
+        cause = _fault_of_disk(Path(str(db.engine.url.database)))
+        if cause:
+            return cause
+    elif session.scalar(sa.text("SHOW transaction_read_only")) == "on":
+        return "read-only"
+    refusal: _Refusal | None = current_app.extensions.get("refused_write")
+    if refusal and abs(clock.now() - refusal.at) < _REFUSAL_REMEMBERED:
+        return refusal.cause
+    return None
+
+
+def _fault_of_disk(file: Path) -> str | None:
+    if not os.access(file, os.W_OK):
+        return "read-only"
+    if shutil.disk_usage(file).free < _LEAST_FREE_BYTES:
+        return "full"
+    return None
+
+
+def _cause_of(error: BaseException) -> str | None:
+    original = getattr(error, "orig", error)
+    code = getattr(original, "sqlite_errorcode", None)
+    if code is None:
+        return _BY_SQLSTATE.get(getattr(original, "sqlstate", ""))
+    # The low byte of an extended code is its kind.
+    return _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)
+
+
+@sa.event.listens_for(session, "after_commit")
+def _forget_refusal(committed: Session) -> None:
+    if committed.info.pop("was_writing", False):
+        current_app.extensions.pop("refused_write", None)
