@@ -2,42 +2,22 @@
 
 from flask import Flask
 
-from recurring.web import (
-    activity,
-    admin,
-    answers,
-    board,
-    channels,
-    days,
-    health,
-    invited,
-    joining,
-    lists,
-    lookups,
-    members,
-    metrics,
-    once,
-    parts,
-    quick_add,
-    rate_limits,
-    reminder_words,
-    rows,
-    safety,
-    settings,
-    sign_in,
-    task_controls,
-    task_list,
-    tasks,
-    template_names,
-    todos,
-    transfer,
-    travel,
-    undo,
-    upcoming,
-    vacations,
-    visitor,
-)
+from recurring.web import admin, answers, health, metrics, safety, transfer, undo, visitor
+from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
+from recurring.web.htmx import once, parts
+from recurring.web.htmx import row_cache as rows
+from recurring.web.lists import activity, board, invited, members
+from recurring.web.lists import pages as lists
+from recurring.web.settings import channels, travel, vacations
+from recurring.web.settings import page as settings
+from recurring.web.tasks import buttons as task_controls
+from recurring.web.tasks import index as task_list
+from recurring.web.tasks import pages as tasks
+from recurring.web.templating import lookups, reminder_words
+from recurring.web.templating import names as template_names
+from recurring.web.todos import days, quick_add, upcoming
+from recurring.web.todos import editing as todos
 
 __all__ = ["error_page", "install"]
 

@@ -3,7 +3,7 @@
 from recurring.invalid import Invalid
 from recurring.schedule.spans import WITH_NO_TIME, minutes_before
 from recurring.todos.reminding import minutes_in, span
-from recurring.web.form_values import Form
+from recurring.web.htmx.form_values import Form
 
 LABELS = {"remind_before": "Remind me", "nag_every": "Nag until it’s done"}
 _NAGS = (5, 10, 15, 30, 60, 120, 1440)

@@ -19,7 +19,7 @@ from recurring.transfer.importing import import_file
 from recurring.transfer.items import Choices, clean_start
 from recurring.transfer.limits import read_within_limit
 from recurring.transfer.new_crontab import lines_to_paste
-from recurring.web.replies import refused
+from recurring.web.htmx.replies import refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now, public
 

@@ -11,7 +11,7 @@ from recurring.changes.record import Change, latest_undoable
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.verbs.undo import undo as reverse
-from recurring.web.replies import done
+from recurring.web.htmx.replies import done
 from recurring.web.visitor import me, now
 
 _STILL_OFFERED = timedelta(minutes=10)

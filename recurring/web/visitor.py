@@ -17,7 +17,7 @@ from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.forecast.glance import Glance, glance
 from recurring.storage.db import session
 from recurring.storage.writable import if_writable
-from recurring.web import known_browser
+from recurring.web.accounts import known_browser
 
 View = TypeVar("View", bound=Callable[..., Any])
 

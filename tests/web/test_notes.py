@@ -3,8 +3,8 @@ import re
 import pytest
 
 from recurring.invalid import NOTES_LIMIT
-from recurring.web import markdown as module
-from recurring.web.markdown import LONGEST_HTML, markdown
+from recurring.web.templating import markdown as module
+from recurring.web.templating.markdown import LONGEST_HTML, markdown
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import random
 import re
 
-from recurring.web.parts import Part, _swaps
+from recurring.web.htmx.parts import Part, _swaps
 from tests.support.fixtures import on_sqlite
 
 

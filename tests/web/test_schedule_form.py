@@ -5,8 +5,8 @@ from hypothesis import assume, given, settings
 
 from recurring import clock
 from recurring.schedule import Place, read, stored, zone_named
-from recurring.web.schedule_controls import controls_of
-from recurring.web.schedule_form import schedule_text
+from recurring.web.tasks.schedule_controls import controls_of
+from recurring.web.tasks.schedule_form import schedule_text
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.phrases import by_controls, schedules

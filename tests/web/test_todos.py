@@ -1,4 +1,4 @@
-from recurring.web.row_actions import ACTIONS
+from recurring.web.todos.row_actions import ACTIONS
 from tests.support.clients import text_of
 
 

@@ -15,7 +15,7 @@ from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs import admin, mailing
-from recurring.web.replies import done, page_number, refused
+from recurring.web.htmx.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 
 _MAILED = sa.select(Delivery).where(Delivery.channel_id.is_(None), Delivery.type == "invitation")

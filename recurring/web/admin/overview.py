@@ -8,7 +8,7 @@ from recurring.engine.tick import tick
 from recurring.proxies import ignored_proxy
 from recurring.schedule.words import plural
 from recurring.web.admin.figures import overview
-from recurring.web.replies import done
+from recurring.web.htmx.replies import done
 from recurring.web.visitor import now
 
 # Routers give up on a request after 30 s.

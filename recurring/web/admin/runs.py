@@ -22,7 +22,7 @@ from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run, drop_queued
 from recurring.tasks.task import FAILING, Task
 from recurring.verbs import tasks as verbs
 from recurring.web.admin.figures import latest_runs
-from recurring.web.replies import done, page_number, refused
+from recurring.web.htmx.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 
 _PAGE = 50

@@ -1,0 +1,1 @@
+"""Signing in, signing up, and getting back into an account."""

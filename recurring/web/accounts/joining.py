@@ -1,0 +1,96 @@
+"""The ways to get an account, or to get back into one."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
+
+from recurring.accounts.first_admin import add_first_admin, check_setup_link, is_unclaimed
+from recurring.accounts.links import Invitation, ResetLink, link_for, use_up
+from recurring.accounts.user import User
+from recurring.accounts.users import add_user
+from recurring.config import settings
+from recurring.invalid import Invalid, Missing
+from recurring.verbs.access import reset_password
+from recurring.verbs.mailing import ask_for_reset
+from recurring.web.accounts.sign_in import browser_zone, welcome
+from recurring.web.errors import error_page
+from recurring.web.htmx.replies import refused
+from recurring.web.visitor import now, public
+
+routes = Blueprint("joining", __name__)
+
+
+@routes.route("/setup/<secret>", methods=["GET", "POST"])
+@public
+def setup(secret: str) -> ResponseReturnValue:
+    check_setup_link(secret)
+    return _form("Make the first account", partial(add_first_admin, secret))
+
+
+@routes.route("/invitation/<secret>", methods=["GET", "POST"])
+@public
+def invitation(secret: str) -> ResponseReturnValue:
+    link = link_for(Invitation, secret, now())
+
+    def accept(*details: Any) -> User:
+        user = add_user(*details)
+        use_up(link)
+        return user
+
+    return _form("You are invited", accept)
+
+
+@routes.route("/signup", methods=["GET", "POST"])
+@public
+def sign_up() -> ResponseReturnValue:
+    if settings().signup != "open" or is_unclaimed():
+        raise NotFound
+    return _form("Make an account", add_user)
+
+
+@routes.route("/forgot", methods=["GET", "POST"])
+@public
+def forgot() -> ResponseReturnValue:
+    if settings().mail is None:
+        raise NotFound
+    page = partial(render_template, "accounts/forgot.html")
+    try:
+        if request.method == "POST":
+            ask_for_reset(request.form.get("email", ""), now())
+    except Invalid as error:
+        return refused(error, page)
+    return page(is_sent=request.method == "POST")
+
+
+@routes.route("/reset/<secret>", methods=["GET", "POST"])
+@public
+def reset(secret: str) -> ResponseReturnValue:
+    link = link_for(ResetLink, secret, now())
+
+    def set_it(_email: str, password: str, *_: Any) -> User:
+        use_up(link)
+        reset_password(link.user, password, now())
+        return link.user
+
+    return _form("Choose a new password", set_it, email=link.user.email)
+
+
+@routes.errorhandler(Missing)
+def spent(_: Missing) -> ResponseReturnValue:
+    return error_page(NotFound("This link has been used, has expired or was not copied whole."))
+
+
+def _form(heading: str, act: Callable[..., User], email: str = "") -> ResponseReturnValue:
+    page = partial(render_template, "accounts/new.html", heading=heading, email=email)
+    if request.method != "POST":
+        return page()
+    given = request.form.get("email", ""), request.form.get("password", "")
+    try:
+        user = act(*given, now(), browser_zone() or "UTC")
+        return welcome(user, is_new_account=not email)
+    except Invalid as error:
+        return refused(error, page)

@@ -1,0 +1,89 @@
+"""Signing in and out."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_login import current_user
+from flask_wtf.csrf import CSRFError
+
+from recurring.accounts.first_admin import (
+    is_unclaimed,
+    setup_notice,
+)
+from recurring.accounts.user import User
+from recurring.accounts.users import authenticate, clean_zone
+from recurring.config import settings
+from recurring.invalid import Invalid
+from recurring.verbs.channels import forget_browser
+from recurring.verbs.travel import report_zone
+from recurring.web import visitor
+from recurring.web.errors import error_page
+from recurring.web.htmx.replies import done, refused, way_back
+from recurring.web.visitor import now, public
+
+routes = Blueprint("sign_in", __name__)
+log = logging.getLogger(__name__)
+
+
+@routes.get("/login")
+@public
+def form(**values: Any) -> str:
+    return render_template("accounts/login.html", **_about_the_form(), **values)
+
+
+def _about_the_form() -> dict[str, Any]:
+    if unclaimed := is_unclaimed():
+        # Without the request's Host, which a stranger could point at a site of their own.
+        log.info(setup_notice())
+    back = way_back() if "back" in request.values else "/"
+    return {"unclaimed": unclaimed, "back": back, "signup": settings().signup}
+
+
+@routes.post("/login")
+@public
+def submit() -> ResponseReturnValue:
+    try:
+        user = authenticate(request.form.get("email", ""), request.form.get("password", ""))
+    except Invalid as error:
+        return refused(error, form)
+    return welcome(user, way_back() if "back" in request.form else "/")
+
+
+@routes.errorhandler(CSRFError)
+def out_of_date(error: CSRFError) -> ResponseReturnValue:
+    """Signing in, in one tab, outdates the form in any other."""
+    if request.endpoint != "sign_in.submit":
+        return error_page(error)
+    typed = request.form.get("email", "").strip().lower()
+    if current_user.is_authenticated and current_user.login.user.email == typed:
+        return done(to=way_back() if "back" in request.form else "/")
+    said = "This form was out of date. Enter your password again."
+    return render_template(
+        "accounts/login.html", **_about_the_form(), errors={"password": said}
+    ), 400
+
+
+@routes.post("/logout")
+def sign_out() -> ResponseReturnValue:
+    had_channel = forget_browser(visitor.me(), visitor.my_login().id, now())
+    visitor.sign_out()
+    if had_channel:
+        return done("You are signed out, so reminders no longer come to this device.", "/login")
+    return done(to="/login")
+
+
+def welcome(user: User, to: str = "/", is_new_account: bool = False) -> ResponseReturnValue:
+    login = visitor.sign_in(user)
+    if zone := browser_zone():
+        report_zone(login, zone, now(), is_new_account)
+    return done(to=to)
+
+
+def browser_zone() -> str | None:
+    """A zone that we do not know must not keep anyone out."""
+    with suppress(Invalid):
+        return clean_zone(request.form.get("browser_zone", ""))
+    return None

@@ -1,0 +1,1 @@
+"""What all pages share: changing in place, acting once, and merging a save."""

@@ -1,0 +1,51 @@
+"""What a row of to-dos or of the sidebar depends on, so that it is not drawn again unchanged."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from flask import Flask
+from markupsafe import Markup
+
+from recurring.forecast.upcoming import Coming
+from recurring.todos.scope import Listed
+from recurring.todos.views import Row
+from recurring.web.htmx.parts import kept_parts, opened
+from recurring.web.htmx.replies import here
+from recurring.web.templating.lookups import listed, scope
+from recurring.web.visitor import me
+
+_LARGEST_KEPT = 1000
+_MOST_IN_SIDEBAR = 30
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(kept_rows=kept_rows, kept_lists=kept_lists)
+
+
+def kept_rows(
+    items: Sequence[Row | Coming],
+    within: str | None,
+    *options: Hashable,
+    caller: Callable[[Row | Coming], str],
+) -> Markup:
+    if within is None:
+        return Markup("".join(map(caller, items)))
+    seen, lists, sections, page = scope(), listed(), opened(), here()
+    setting = repr((seen.today, seen.days, me().calendar, me().name, within, options))
+
+    def inputs(item: Row | Coming) -> Hashable | None:
+        its_list = lists[item.list_id][:3] if item.list_id in lists else None
+        if isinstance(item, Coming):
+            return item, its_list, setting
+        size = len(item.checklist) + len(item.older)
+        is_open = sections and f"inside-{item.id}" in sections
+        if item.notice or item.snoozed_until or is_open or size > _LARGEST_KEPT:
+            return None
+        # What is inside it has a link to this same page.
+        return item, its_list, setting, page if size or item.has_notes else None
+
+    return kept_parts(((item, inputs(item)) for item in items), within, caller)
+
+
+def kept_lists(path: str, caller: Callable[[int, Listed], str]) -> Markup:
+    shown = list(listed().items())[:_MOST_IN_SIDEBAR]
+    return kept_parts(((n, (n, path)) for n in shown), "own-lists", lambda each: caller(*each))

@@ -1,0 +1,1 @@
+"""The pages of a list: its to-dos, people, board and activity."""

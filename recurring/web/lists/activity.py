@@ -1,0 +1,39 @@
+"""Who did what in a list, and how much."""
+
+from datetime import timedelta
+
+from flask import Blueprint, Response, render_template, request, send_file
+
+from recurring.accounts.ownership import find
+from recurring.activity.entries import activity_in
+from recurring.activity.tally import tally
+from recurring.todos.lists import TodoList
+from recurring.transfer.activity_sheet import write_activity
+from recurring.transfer.exporting import as_file
+from recurring.web.htmx.replies import page_number
+from recurring.web.templating.wording import today
+from recurring.web.visitor import me, now
+
+_SPANS = (7, 30, 365)
+
+routes = Blueprint("activity", __name__, url_prefix="/lists/<int:id>")
+
+
+@routes.get("/activity")
+def show(id: int) -> str:
+    todo_list, asked = find(TodoList, me(), id), request.args.get("days", type=int)
+    days = asked if asked in _SPANS else 30
+    return render_template(
+        "lists/activity.html",
+        todo_list=todo_list,
+        page=activity_in(todo_list, page_number()),
+        tally=tally(todo_list, now() - timedelta(days or 0)),
+        days=days,
+        spans=_SPANS,
+    )
+
+
+@routes.get("/activity.csv")
+def as_csv(id: int) -> Response:
+    file = as_file(write_activity(find(TodoList, me(), id)))
+    return send_file(file, "text/csv", True, f"recurring-activity-{today()}.csv")

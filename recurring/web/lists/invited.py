@@ -1,0 +1,58 @@
+"""The page that an invitation to a list leads to."""
+
+from functools import partial
+
+from flask import Blueprint, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import current_user
+from werkzeug.exceptions import NotFound
+
+from recurring.accounts.list_invitations import invitation_for
+from recurring.accounts.users import add_user
+from recurring.engine.catch_up import record_visit
+from recurring.invalid import Invalid
+from recurring.storage.db import session
+from recurring.todos.lists import TodoList
+from recurring.verbs import members as verbs
+from recurring.web.accounts.sign_in import browser_zone, welcome
+from recurring.web.errors import error_page
+from recurring.web.htmx.replies import done, quoted, refused
+from recurring.web.visitor import now, public
+
+routes = Blueprint("invited", __name__)
+
+
+@routes.route("/join/<code>", methods=["GET", "POST"])
+@public
+def join(code: str) -> ResponseReturnValue:
+    try:
+        found = invitation_for(code, now())
+    except Invalid as error:
+        return error_page(NotFound(error.message))
+    account = current_user.login.user if current_user.is_authenticated else None
+    may_sign_up = verbs.can_invite_newcomers(found.user)
+    page = partial(
+        render_template,
+        "lists/join.html",
+        todo_list=session.get_one(TodoList, found.list_id),
+        inviter=found.user.name,
+        account=account,
+        may_sign_up=may_sign_up,
+    )
+    if request.method != "POST" or not (account or may_sign_up):
+        return page()
+    to = url_for("lists.show", id=found.list_id)
+    try:
+        if account:
+            g.user = account
+            record_visit(account, now())
+            return done(f"You have joined {quoted(verbs.join(account, code, now()).name)}.", to)
+        given = request.form.get("email", ""), request.form.get("password", "")
+        account = add_user(*given, now(), browser_zone() or "UTC")
+        if name := request.form.get("name", "").strip():
+            verbs.rename(account, name)
+        verbs.join(account, code, now())
+    except Invalid as error:
+        g.pop("user", None)
+        return refused(error, page)
+    return welcome(account, to, is_new_account=True)

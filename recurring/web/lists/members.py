@@ -1,0 +1,98 @@
+"""A list's people, its invitations, and its zone and holidays."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.list_invitations import invitations_to
+from recurring.accounts.members import is_away, members_of
+from recurring.accounts.ownership import find, hold, owner_of
+from recurring.config import full_url
+from recurring.invalid import Invalid
+from recurring.schedule.public_holidays import regions
+from recurring.todos.lists import TodoList
+from recurring.verbs import lists
+from recurring.verbs import members as verbs
+from recurring.web.htmx.merging import Merge
+from recurring.web.htmx.replies import done, quoted, refused
+from recurring.web.visitor import me, now
+
+_PLACE = {"zone": "Time zone", "holidays": "Public holidays"}
+
+routes = Blueprint("members", __name__)
+
+
+@routes.get("/lists/<int:id>/people")
+def index(id: int, **values: Any) -> str:
+    todo_list, members = _list(id), members_of(id)
+    owns = verbs.owns(me(), members)
+    return render_template(
+        "lists/people.html",
+        todo_list=todo_list,
+        members=[(each, is_away(each, owner_of(todo_list), now())) for each in members],
+        owns=owns,
+        invitations=invitations_to(id, now()) if owns else [],
+        warning=None if verbs.can_invite_newcomers(me()) else verbs.NEEDS_AN_ACCOUNT,
+        place=owner_of(todo_list).calendar,
+        regions={"": "None"} | regions(),
+        merge=_merge(todo_list),
+        **values,
+    )
+
+
+@routes.post("/lists/<int:id>/invitations")
+def invite(id: int) -> str:
+    _, code = verbs.invite(me(), _list(id), now())
+    # Shown in this answer only: a redirect would have to carry it in the cookie.
+    return index(id, link=full_url(url_for("invited.join", code=code)))
+
+
+@routes.post("/lists/<int:id>/invitations/<int:invitation_id>/withdraw")
+def withdraw(id: int, invitation_id: int) -> ResponseReturnValue:
+    verbs.withdraw(me(), _list(id), invitation_id, now())
+    return done("The invitation is withdrawn.")
+
+
+@routes.post("/lists/<int:id>/people")
+def add(id: int) -> ResponseReturnValue:
+    try:
+        member = verbs.add_name(me(), _list(id), request.form.get("name", ""), now())
+    except Invalid as error:
+        return refused(error, index, id)
+    return done(f"Added {member.name}.")
+
+
+@routes.post("/lists/<int:id>/people/<int:member_id>/remove")
+def remove(id: int, member_id: int) -> ResponseReturnValue:
+    is_me = verbs.member_of(todo_list := _list(id), member_id).user_id == me().id
+    member = verbs.remove(me(), todo_list, member_id, now())
+    if is_me:
+        return done(f"You have left {quoted(todo_list.name)}.", url_for("lists.index"))
+    return done(f"Removed {member.name}. Their open to-dos are now anyone’s.")
+
+
+@routes.post("/lists/<int:id>/people/<int:member_id>/owner")
+def hand_over(id: int, member_id: int) -> ResponseReturnValue:
+    return done(f"{verbs.hand_over(me(), _list(id), member_id, now()).name} now owns this list.")
+
+
+@routes.post("/lists/<int:id>/place")
+def place(id: int) -> ResponseReturnValue:
+    try:
+        hold(me(), todo_list := _list(id))
+        changed: Any = {name: request.form[name] for name in _merge(todo_list).changes()}
+        lists.set_place(me(), todo_list, now(), **changed)
+    except Invalid as error:
+        return refused(error, index, id)
+    return done("Saved.")
+
+
+def _list(id: int) -> TodoList:
+    return find(TodoList, me(), id)
+
+
+def _merge(todo_list: TodoList) -> Merge:
+    saved = {name: getattr(owner_of(todo_list), name) or "" for name in _PLACE}
+    typed = {name: request.form[name] for name in _PLACE if name in request.form}
+    return Merge(saved, typed if request.endpoint == "members.place" else None, _PLACE)

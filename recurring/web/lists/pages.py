@@ -1,0 +1,86 @@
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import find, hold, visible
+from recurring.forecast.forecast import forecasts
+from recurring.invalid import Invalid
+from recurring.schedule.words import listing
+from recurring.storage.paging import page_of
+from recurring.tasks.task import Task
+from recurring.todos.lists import TodoList, colour_of
+from recurring.todos.views import open_rows
+from recurring.verbs import list_deletion
+from recurring.verbs import lists as verbs
+from recurring.verbs.members import owns
+from recurring.web.htmx.merging import Merge
+from recurring.web.htmx.replies import page_number, quoted, refused
+from recurring.web.templating.lookups import scope
+from recurring.web.undo import undoable
+from recurring.web.visitor import me, now
+
+routes = Blueprint("lists", __name__, url_prefix="/lists")
+
+
+@routes.get("")
+def index(**values: Any) -> str:
+    return render_template("lists/index.html", **values)
+
+
+@routes.post("")
+def create() -> ResponseReturnValue:
+    try:
+        made = verbs.add(me(), request.form.get("name", ""), now())
+    except Invalid as error:
+        return refused(error, index)
+    return undoable(f"Added {quoted(made.name)}.", url_for(".index"))
+
+
+@routes.get("/<int:id>")
+def show(id: int, **values: Any) -> str:
+    todo_list = find(TodoList, me(), id)
+    tasks = page_of(visible(Task, me()).where(Task.list_id == id).order_by(Task.id), size=20)
+    members = members_of(id)
+    others = [each.name for each in members if each.has_account and not each.owner]
+    return render_template(
+        "lists/show.html",
+        todo_list=todo_list,
+        page=open_rows(scope(id), page_number()),
+        forecasts=forecasts(tasks.items, now()),
+        has_more_tasks=tasks.has_more,
+        merge=_merge(todo_list),
+        owns=owns(me(), members),
+        others=listing(others) if others else None,
+        **values,
+    )
+
+
+@routes.post("/<int:id>")
+def update(id: int) -> ResponseReturnValue:
+    found = find(TodoList, me(), id)
+    try:
+        hold(me(), found)
+        changed = _merge(found).changes()
+        if "name" in changed:
+            verbs.rename(me(), found, request.form["name"], now())
+        if "colour" in changed:
+            verbs.recolour(me(), found, request.form["colour"], now())
+    except Invalid as error:
+        return refused(error, show, id)
+    return undoable("Saved.", url_for(".show", id=id))
+
+
+@routes.post("/<int:id>/delete")
+def delete(id: int) -> ResponseReturnValue:
+    found = find(TodoList, me(), id)
+    list_deletion.delete(me(), found, now())
+    return undoable(f"Deleted {quoted(found.name)}. What was in it is kept.", url_for(".index"))
+
+
+def _merge(todo_list: TodoList) -> Merge:
+    saved = {"name": todo_list.name, "colour": colour_of(todo_list.id, todo_list.colour)}
+    typed = {name: request.form[name] for name in saved if name in request.form}
+    labels = {"name": "Name", "colour": "Colour"}
+    return Merge(saved, typed if request.endpoint == "lists.update" else None, labels)

@@ -1,0 +1,1 @@
+"""The Settings page, and what its forms do."""

@@ -1,0 +1,123 @@
+"""The channels in Settings, and the offer of a first one."""
+
+import hashlib
+from typing import Any
+
+from flask import Blueprint, Response, current_app, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
+
+from recurring.accounts.channel import Channel
+from recurring.accounts.ownership import find
+from recurring.config import full_url
+from recurring.invalid import Invalid
+from recurring.reminders.transports import webpush
+from recurring.verbs import browsers
+from recurring.verbs import channels as verbs
+from recurring.verbs.account import change_preferences
+from recurring.web.htmx.form_values import time_in
+from recurring.web.htmx.replies import done, refused
+from recurring.web.settings.page import show
+from recurring.web.templating.wording import browser_name
+from recurring.web.undo import undoable
+from recurring.web.visitor import me, my_login, now, public
+
+routes = Blueprint("channels", __name__)
+
+
+@routes.post("/settings/channels")
+def add() -> ResponseReturnValue:
+    form, type = request.form, request.form.get("type", "")
+    given: dict[str, Any] = {
+        name: form[f"{type}.{name}"] for name in ("url", "token") if f"{type}.{name}" in form
+    }
+    try:
+        if type == "webpush":
+            name = browser_name(request.user_agent.string)
+            browsers.set_up(my_login(), _subscription(), name, full_url(""), now())
+            return done("Reminders will come to this device.")
+        channel = verbs.add(me(), type, full_url(""), now(), **given)
+    except Invalid as error:
+        return refused(Invalid(f"{type}.{error.field}", error.message), show)
+    if type == "webhook":
+        # Shown in this answer only: a redirect would have to carry it in the cookie.
+        return show(signing_secret=channel.secrets["signing_secret"])
+    if not channel.listening_since:
+        return done(f"A link is on its way to {me().email}. Open it to start the reminders.")
+    return done(f"Reminders will come to {channel.name}.")
+
+
+@routes.get("/settings/channels/browser")
+def browser() -> dict[str, Any]:
+    """Tells the service worker how this browser's channel stands, and what a renewal needs."""
+    channel = browsers.channel_of(my_login())
+    # A digest, since an endpoint is write-only.
+    digest = channel and hashlib.sha256((channel.url or "").encode()).hexdigest()
+    return {
+        "endpoint_digest": digest,
+        "is_gone": channel is not None and channel.suspended == "gone",
+        "public_key": webpush.public_key(),
+        "csrf_token": generate_csrf(),
+    }
+
+
+@routes.post("/settings/channels/browser")
+def renew_browser() -> Response:
+    browsers.renew(my_login(), _subscription(), now())
+    return Response(status=204)
+
+
+def _subscription() -> browsers.Subscription:
+    form = request.form
+    keys = {name: form.get(name, "") for name in ("p256dh", "auth")}
+    return browsers.Subscription(form.get("endpoint", ""), keys, form.get("replaces", ""))
+
+
+@routes.post("/settings/channels/<int:id>/keep")
+def keep(id: int) -> ResponseReturnValue:
+    channel = find(Channel, me(), id)
+    verbs.keep(me(), channel, now())
+    return done(f"Kept {channel.name}.")
+
+
+@routes.post("/settings/channels/<int:id>")
+def choose_kinds(id: int) -> ResponseReturnValue:
+    verbs.edit(me(), find(Channel, me(), id), now(), kinds=request.form.getlist("kinds"))
+    return done("Saved.")
+
+
+@routes.post("/settings/channels/<int:id>/test")
+def test(id: int) -> ResponseReturnValue:
+    sent = verbs.test(me(), find(Channel, me(), id), now())
+    return done(f"A {'test' if sent.type == 'test' else 'new link'} is on its way.")
+
+
+@routes.post("/settings/channels/<int:id>/remove")
+def remove(id: int) -> ResponseReturnValue:
+    verbs.remove(me(), channel := find(Channel, me(), id), now())
+    return done(f"Removed {channel.name}.", url_for("settings.show"))
+
+
+@routes.post("/settings/summary")
+def summary() -> ResponseReturnValue:
+    try:
+        hour = None if "off" in request.form else time_in(request.form, "summary_at")
+    except Invalid as error:
+        return refused(error, show)
+    change_preferences(me(), now(), summary_at=hour)
+    return undoable(
+        "The summary is off." if hour is None else f"The summary comes at {hour:%H:%M}."
+    )
+
+
+@routes.post("/settings/channels/offered")
+def answer_offer() -> ResponseReturnValue:
+    me().was_offered_channel = True
+    return done(to=url_for("settings.show") if "yes" in request.form else "")
+
+
+@routes.get("/push-worker.js")
+@public
+def push_worker() -> Response:
+    """At the root, since a service worker can reach only the pages below its own path."""
+    return current_app.send_static_file("js/push-worker.js")

@@ -1,0 +1,34 @@
+"""A browser's report of its time zone, and the buttons of the notices that follow one."""
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from recurring.verbs.travel import answer_zone_question, report_zone, undo_travel
+from recurring.web.htmx.replies import done
+from recurring.web.visitor import me, my_login, now
+
+routes = Blueprint("travel", __name__, url_prefix="/settings/zone")
+
+
+@routes.post("/report")
+def report() -> Response:
+    report_zone(my_login(), request.form.get("zone", ""), now())
+    return Response(status=204)
+
+
+@routes.post("/answer")
+def answer() -> ResponseReturnValue:
+    answer_zone_question(my_login(), "is_there" in request.form, now())
+    return done()
+
+
+@routes.post("/undo")
+def undo() -> ResponseReturnValue:
+    undo_travel(me(), now())
+    return done(f"Your time zone is {me().zone} again.")
+
+
+@routes.post("/keep")
+def keep() -> ResponseReturnValue:
+    me().previous_zone = None
+    return done()

@@ -1,0 +1,56 @@
+"""What the vacation form in Settings shows: the days that are typed, and what they would do."""
+
+from datetime import date
+from typing import Any
+
+from flask import request
+
+from recurring.accounts.calendar import DaysAway
+from recurring.forecast.vacation_outlook import outlook
+from recurring.invalid import Invalid
+from recurring.verbs import vacations
+from recurring.web.htmx.form_values import date_in
+from recurring.web.visitor import me, now
+
+
+def being_changed() -> DaysAway | None:
+    """Returns the planned vacation that the form was opened on, if it was."""
+    first = request.values.get("changing")
+    return next((each for each in me().calendar.planned(now()) if str(each.first) == first), None)
+
+
+def typed() -> tuple[date | None, date | None, date | None]:
+    """Returns the first and last day in the form, and the first of the one that it changes."""
+    changing = being_changed()
+    return (
+        date_in(request.form, "away_from"),
+        date_in(request.form, "away_until"),
+        changing.first if changing else None,
+    )
+
+
+def overlapped_by(days: DaysAway) -> list[DaysAway]:
+    """Returns the other vacations that these days would replace."""
+    others = (each for each in me().calendar.planned(now()) if each not in (days, being_changed()))
+    return [each for each in others if each.overlaps(days)]
+
+
+def vacation_form() -> dict[str, Any]:
+    """Returns the values for its template, with the outlook of the one that it was opened on."""
+    changing = being_changed()
+    values: dict[str, Any] = {"planned": me().calendar.planned(now()), "changing": changing}
+    if changing:
+        values["outlook"] = outlook(me(), me().calendar, changing, now())
+    return values
+
+
+def typed_outlook() -> dict[str, Any]:
+    """Returns the values for the preview of the days that are being typed."""
+    try:
+        first, last, instead_of = typed()
+        if first is None and last is None:
+            return {}
+        days, calendar = vacations.draft(me(), first, last, now(), instead_of)
+    except Invalid as error:
+        return {"problem": error.message}
+    return {"outlook": outlook(me(), calendar, days, now()), "overlapped": overlapped_by(days)}

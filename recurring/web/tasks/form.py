@@ -1,0 +1,221 @@
+"""Between a task and the controls of its form."""
+
+from contextlib import suppress
+from itertools import zip_longest
+from typing import Any, cast
+
+from flask import request
+
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of
+from recurring.invalid import Invalid
+from recurring.schedule.names import all_named, as_listed
+from recurring.schedule.words import listing
+from recurring.tasks.action import SETTINGS, Action
+from recurring.tasks.fields import TaskFields
+from recurring.tasks.task import Task
+from recurring.todos.lists import clean_list_id
+from recurring.web import reminder_form
+from recurring.web.htmx.form_values import Form, lines_of
+from recurring.web.htmx.merging import Merge
+from recurring.web.tasks.schedule_controls import blank_controls, controls_of, edited_text
+from recurring.web.tasks.schedule_form import schedule_text
+from recurring.web.templating.wording import shown_value
+from recurring.web.visitor import me, now
+
+_LABELS = {
+    "title": "Title",
+    "notes": "Notes",
+    "schedule": "When",
+    "zone": "Time zone",
+    "missed": "If it’s missed",
+    "checklist": "Checklist",
+    "list_id": "List",
+    "days_early": "Days early",
+    "due_within": "Due within",
+    "flagged": "Flag",
+    **reminder_form.LABELS,
+    "turns": "Whose turn",
+    "turn_by": "A turn is",
+    "escalate_after": "Tell the others",
+    "if_open": "If the last one is still open",
+    "essential": "Keep going while I’m away",
+    "stop_on_fail": "Stop if it fails",
+    "action.type": "What it does",
+    "action.name": "Script",
+    "action.method": "Method",
+    "action.url": "URL",
+    "action.headers": "Headers",
+    "action.body": "Body",
+    "action.timeout": "Time limit",
+    "action.grace": "Grace",
+}
+
+
+def controls_for(task: Task) -> Form:
+    form = controls_of(task.schedule, calendar_of(task).place(task.zone), now())
+    for name in (
+        "title",
+        "notes",
+        "missed",
+        "if_open",
+        "zone",
+        "essential",
+        "stop_on_fail",
+        "due_within",
+        "flagged",
+        "nag_every",
+        "turn_by",
+        "escalate_after",
+    ):
+        form[name] = str(getattr(task, name) or "")
+    form["drawn"] = task.schedule
+    form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
+    form["remind_before"] = reminder_form.as_typed(task.remind_before)
+    members = {each.name: each.id for each in members_of(task.list_id)}
+    form["turns"] = as_listed(task.turn_ids, members)
+    form["checklist"] = "\n".join(task.checklist_texts)
+    for name, value in task.action.items():
+        if name != "headers":
+            form[f"action.{name}"] = str(value)
+    form.setlist("header_name", list(task.action.get("headers", ())))
+    return form
+
+
+def new_controls(action_type: str) -> Form:
+    form = blank_controls()
+    form["action.type"] = action_type
+    return form
+
+
+def is_automation(form: Form) -> bool:
+    return form.get("action.type", "todo") != "todo"
+
+
+def merge_of(task: Task, form: Form, is_sent: bool) -> Merge:
+    sent = _values(form, task) if is_sent else None
+    return Merge(_values(controls_for(task)), sent, _LABELS, shown_value)
+
+
+def changes_from(task: Task, form: Form) -> TaskFields:
+    """Only the fields that the person changed."""
+    changed = _with_turns(merge_of(task, form, is_sent=True).changes(), form)
+    given: dict[str, Any] = dict(fields_from(form, task))
+    action = given.pop("action", {})
+    given = {name: value for name, value in given.items() if name in changed}
+    if "action.type" not in changed:
+        action = {name: value for name, value in action.items() if f"action.{name}" in changed}
+    return cast(TaskFields, given | ({"action": action} if action else {}))
+
+
+def _schedule_in(form: Form, task: Task | None) -> str:
+    if task is None:
+        return schedule_text(form)
+    return edited_text(form, calendar_of(task).place(task.zone), now())
+
+
+def _with_turns(changed: set[str], form: Form) -> set[str]:
+    """In another list, the same names are other members."""
+    return changed | {"turns"} if "list_id" in changed and "turns" in form else changed
+
+
+def timing_from(form: Form, task: Task | None) -> TaskFields:
+    """The fields that a preview depends on. A fault in any other must not hide it."""
+    given: dict[str, Any] = dict(fields_from(form, task))
+    if is_automation(form) and task is None:
+        given["action"] = {"type": "http", "url": "https://example.com"}
+    elif task:
+        changed = _with_turns(merge_of(task, form, is_sent=request.method == "POST").changed, form)
+        given = {name: value for name, value in given.items() if name in changed}
+    names = ["schedule", "zone", "days_early", "due_within", "if_open", "essential", "action"]
+    names += ["list_id", "turns", "turn_by", *reminder_form.LABELS]
+    return cast(TaskFields, {name: given[name] for name in names if name in given})
+
+
+def fields_from(form: Form, task: Task | None = None) -> TaskFields:
+    given: TaskFields = {**_as_typed(form), "schedule": _schedule_in(form, task)}
+    if not is_automation(form):
+        given["remind_before"] = reminder_form.remind_before_in(form)
+        given["turns"] = _turns_in(form)
+    return given
+
+
+def _turns_in(form: Form) -> list[int]:
+    """Names are looked for only in a list that the person can see."""
+    if not (text := form.get("turns", "").strip()[:6000]):
+        return []
+    members = members_of(clean_list_id(me(), form.get("list_id", type=int)))
+    if not members:
+        raise Invalid(
+            "turns", "Turns are between the members of a list. Choose one, or clear this."
+        )
+    ids, rest = all_named(text, {each.name: each.id for each in members})
+    if rest:
+        names = listing(each.name for each in members)
+        raise Invalid(
+            "turns", f"“{rest.split(',')[0][:60]}” is not in this list, which has {names}."
+        )
+    return ids
+
+
+def _as_typed(form: Form) -> TaskFields:
+    """The fields that need no reading, and so cannot be refused here."""
+    shared: TaskFields = {
+        "title": form.get("title", ""),
+        "notes": form.get("notes", ""),
+        "zone": form.get("zone", "").strip() or None,
+        "missed": form.get("missed", "skip" if is_automation(form) else "auto"),
+    }
+    if is_automation(form):
+        return {**shared, "action": _action(form), "stop_on_fail": bool(form.get("stop_on_fail"))}
+    return {
+        **shared,
+        "checklist": lines_of(form, "checklist"),
+        "list_id": form.get("list_id", type=int),
+        "days_early": _count(form, "days_early"),
+        "due_within": form.get("due_within", "").strip() or None,
+        "flagged": bool(form.get("flagged")),
+        "turn_by": form.get("turn_by", "each"),
+        "escalate_after": reminder_form.minutes_chosen(form, "escalate_after"),
+        "nag_every": reminder_form.minutes_chosen(form, "nag_every"),
+        "if_open": form.get("if_open", "add"),
+        "essential": bool(form.get("essential")),
+    }
+
+
+def _values(form: Form, task: Task | None = None) -> dict[str, str]:
+    """Each field as text that is the same whether the controls were drawn or sent."""
+    given: dict[str, Any] = dict(_as_typed(form))
+    given |= {f"action.{name}": value for name, value in given.pop("action", {}).items()}
+    with suppress(Invalid):
+        given["schedule"] = _schedule_in(form, task)
+    given |= {name: form.get(name, "").strip() for name in ("remind_before", "turns")}
+    if headers := given.get("action.headers"):
+        # Values are write-only, so only that one was typed is told.
+        given["action.headers"] = [
+            name + (" (new value)" if headers[name] else "") for name in headers
+        ]
+    return {name: _as_text(value) for name, value in given.items()}
+
+
+def _count(form: Form, name: str) -> int:
+    """What is not a whole number is out of every range, so its field says what it takes."""
+    return form.get(name, -1, type=int) if form.get(name, "").strip() else 0
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return "\n".join(value)
+    return "on" if value is True else str(value or "")
+
+
+def _action(form: Form) -> Action:
+    kind = form["action.type"]
+    action: Action = {name: form.get(f"action.{name}", "") for name in SETTINGS.get(kind, ())}
+    if kind == "monitor":
+        return {"type": kind, "grace": _count(form, "action.grace")}
+    if kind == "http":
+        # A value left blank keeps the one that is saved.
+        rows = zip_longest(form.getlist("header_name"), form.getlist("header_value"), fillvalue="")
+        action["headers"] = {name.strip(): value or None for name, value in rows if name or value}
+    return action | {"type": kind, "timeout": _count(form, "action.timeout")}

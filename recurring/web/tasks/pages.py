@@ -1,0 +1,160 @@
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.ownership import calendar_of, find, hold
+from recurring.config import full_url
+from recurring.forecast.forecast import Forecast
+from recurring.forecast.preview import reminds
+from recurring.forecast.why import why
+from recurring.invalid import Invalid
+from recurring.jobs.cron_job import crontab_lines
+from recurring.storage.db import session
+from recurring.storage.paging import page_of
+from recurring.tasks.action import METHODS, script_names
+from recurring.tasks.history import history_of
+from recurring.tasks.placeholders import fill
+from recurring.tasks.run import RUNNING, log_of
+from recurring.tasks.task import Task
+from recurring.todos.lists import lists_of
+from recurring.verbs import tasks as verbs
+from recurring.web import reminder_form
+from recurring.web.htmx.form_values import Form, date_in
+from recurring.web.htmx.once import only_reads
+from recurring.web.htmx.replies import page_number, quoted, refused
+from recurring.web.tasks.form import (
+    changes_from,
+    controls_for,
+    fields_from,
+    is_automation,
+    merge_of,
+    new_controls,
+    timing_from,
+)
+from recurring.web.tasks.heat_map import strips
+from recurring.web.tasks.run_chart import bars
+from recurring.web.templating.reminder_words import foretold_by
+from recurring.web.undo import undoable
+from recurring.web.visitor import me, now
+
+_ACTION_TYPES = {"automation": "http", "monitor": "monitor"}
+
+routes = Blueprint("tasks", __name__, url_prefix="/tasks")
+
+
+@routes.get("/<int:id>")
+def show(id: int) -> str:
+    task = find(Task, me(), id)
+    today, answer = calendar_of(task).today(now()), None
+    try:
+        if day := date_in(request.args, "day"):
+            answer = why(me(), task, day, now())
+    except Invalid as error:
+        answer = error.message
+    history = None if task.automation else history_of(me(), task, today)
+    born = min([me().calendar.today(task.created_at), *(history.days if history else ())])
+    page = page_of(log_of(me(), task), page_number(), size=30 if task.automation else 10)
+    expected = (kept_up := Forecast.if_kept_up(task, now())).first(5)
+    return render_template(
+        "tasks/show.html",
+        task=task,
+        page=page,
+        bars=bars(task, page.items) if task.automation and page.number == 1 else [],
+        going=session.scalar(log_of(me(), task).where(RUNNING)),
+        ping_url=task.ping_path and full_url(task.ping_path),
+        crontab=task.ping_path and crontab_lines(task, full_url(task.ping_path)),
+        expected=expected,
+        whose=list(map(kept_up.whose, expected)),
+        reminds=reminds(task, expected),
+        history=history,
+        strips=strips(born, today, page_number("history")),
+        answer=answer,
+    )
+
+
+@routes.get("/new")
+def new() -> str:
+    if original := request.args.get("copy", type=int):
+        return _form_page(None, controls_for(find(Task, me(), original)))
+    asked = (kind for name, kind in _ACTION_TYPES.items() if name in request.args)
+    form = new_controls(next(asked, "todo"))
+    form["list_id"] = request.args.get("list", "")
+    return _form_page(None, form)
+
+
+@routes.get("/<int:id>/edit")
+def edit(id: int) -> str:
+    task = find(Task, me(), id)
+    return _form_page(task, controls_for(task))
+
+
+@routes.post("/new")
+def create() -> ResponseReturnValue:
+    if "preview" in request.form:
+        return _form_page(None, request.form)
+    try:
+        task = verbs.add(me(), now(), **fields_from(request.form))
+    except Invalid as error:
+        return refused(error, _form_page, None, request.form)
+    to = "" if "stay" in request.form else url_for("task_list.index")
+    if task.grace or _run_if_asked(task):
+        to = url_for(".show", id=task.id)
+    return undoable(f"Added {quoted(task.title)}.", to)
+
+
+@routes.post("/<int:id>/edit")
+def update(id: int) -> ResponseReturnValue:
+    task = find(Task, me(), id)
+    if "preview" in request.form:
+        return _form_page(task, request.form)
+    try:
+        hold(me(), task)
+        remarks = verbs.edit(me(), task, now(), **changes_from(task, request.form))
+    except Invalid as error:
+        return refused(error, _form_page, task, request.form)
+    _run_if_asked(task)
+    return undoable(" ".join(["Saved.", *remarks]), url_for(".show", id=id))
+
+
+@routes.post("/preview")
+@routes.post("/<int:id>/preview")
+@only_reads
+def live_preview(id: int | None = None) -> str:
+    task = None if id is None else find(Task, me(), id)
+    return render_template("tasks/_preview.html", **_preview(task, request.form))
+
+
+@routes.post("/reminders/preview")
+@only_reads
+def preview_reminders() -> str:
+    """Beside their controls, which are a screen away from the schedule's preview."""
+    return render_template("todos/_reminds.html", **_preview(None, request.form))
+
+
+def _run_if_asked(task: Task) -> bool:
+    return "run" in request.form and bool(verbs.run_now(me(), task, now()))
+
+
+def _form_page(task: Task | None, form: Form, **values: Any) -> str:
+    values |= {"task": task, "form": form, "automation": is_automation(form)}
+    values |= _preview(task, form)
+    values["merge"] = task and merge_of(task, form, is_sent=request.method == "POST")
+    scripts = script_names() if me().admin and is_automation(form) else []
+    return render_template(
+        "tasks/form.html", scripts=scripts, lists=lists_of(me()), methods=METHODS, **values
+    )
+
+
+def _preview(task: Task | None, form: Form) -> dict[str, Any]:
+    try:
+        found = verbs.preview(me(), task, timing_from(form, task), now())
+    except Invalid as error:
+        is_theirs = error.field in reminder_form.LABELS
+        return {"problem": error.message, "reminder_problem": is_theirs and error.message}
+    title = "" if is_automation(form) else form.get("title", "")[:500]
+    reads = [
+        fill(title, each.seen, calendar_of(found.task).date_format) for each in found.expected[:1]
+    ]
+    reminding = {"reminds": foretold_by(found), "whose": found.whose}
+    return {"preview": found, "reads": "".join(reads), **reminding}

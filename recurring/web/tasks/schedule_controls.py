@@ -1,0 +1,163 @@
+"""From a saved schedule to the controls that build it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, time
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from recurring.invalid import Invalid
+from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, understand, wall_of
+from recurring.schedule.bounds import END_OF_DAY, Bounds
+from recurring.schedule.feasts import MOVABLE
+from recurring.schedule.kinds.after_done import AfterDone
+from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.elapsed import Elapsed
+from recurring.schedule.kinds.once import Once
+from recurring.schedule.phase import first_period, from_first_to_come, has_other_days
+from recurring.schedule.words import (
+    ALL_WEEK,
+    ALL_YEAR,
+    WEEKDAYS,
+    even_step,
+    month_name,
+    span_of_minutes,
+)
+from recurring.web.htmx.form_values import Form
+from recurring.web.tasks.schedule_form import schedule_text
+
+Values = dict[str, Any]
+_STARTS = ("start_date", "start_time", "counted_from")
+
+
+def blank_controls() -> Form:
+    return _form({"kind": "weekly", "weekday": WEEKDAYS[:5], "time": time(9)})
+
+
+def controls_of(text: str, place: Place, now: datetime) -> Form:
+    """A schedule that the controls would not build again exactly opens as text."""
+    with suppress(ScheduleError, Invalid):
+        schedule = stored(text)
+        form = _form(
+            {"schedule": text} | _limits(schedule.bounds, now.year) | _rule(schedule, place)
+        )
+        if understand(schedule_text(form), Here(place, now, now)) == schedule:
+            return form
+    return _form({"kind": "text", "schedule": text})
+
+
+def edited_text(form: Form, place: Place, now: datetime) -> str:
+    """A series that is given other days keeps its weeks, months or years, and the number of times
+    that it has left. What the person changed of its start or its count is taken as it is."""
+    text, here = schedule_text(form), Here(place, now, now, today_too=False)
+    with suppress(ScheduleError):
+        old, drawn = stored(form.get("drawn", "")), controls_of(form.get("drawn", ""), place, now)
+        if any(form.get(name, "") != drawn.get(name, "") for name in ("kind", *_STARTS)):
+            return text
+        edited = form.copy()
+        if form["kind"] == "text" or not has_other_days(old.rule, understand(text, here).rule):
+            return text
+        edited["counted_from"] = str(first_period(old) or form.get("counted_from", ""))
+        count = old.bounds.count if form.get("count") == drawn.get("count") else None
+        left = sum(1 for _ in old.after(now, place)) if count else 0
+        if not left or left == count:
+            return schedule_text(edited)
+        edited["count"] = ""
+        new = from_first_to_come(understand(schedule_text(edited), here), here)
+        return replace(new, bounds=replace(new.bounds, count=left)).text
+    return text
+
+
+def _rule(schedule: Schedule, place: Place) -> Values:
+    match rule := schedule.rule:
+        case Once():
+            return {"kind": "once", "date": rule.day, "time": rule.at}
+        case AfterDone():
+            number, unit = rule.span
+            return {"kind": "after", "after": number, "after_unit": unit, "time": rule.at}
+        case Elapsed():
+            start = wall_of(rule.start, place.zone)
+            return _every(*span_of_minutes(rule.minutes)) | _edge("start", start, None)
+        case Calendar():
+            shift = {-1: "before", 1: "after"}.get(rule.shift)
+            count, unit = rule.offset or (0, "day")
+            side = "after" if count > 0 else "before"
+            offset = {"offset": abs(count) or None, "offset_unit": unit, "offset_side": side}
+            return {"time": rule.times, "shift": shift} | offset | _calendar(rule)
+    return {"kind": "text"}
+
+
+def _calendar(rule: Calendar) -> Values:
+    weekdays = [WEEKDAYS[day] for day in sorted(rule.weekdays)]
+    days = sorted(rule.month_days, key=lambda day: (day.month, day))
+    or_last = "on" if any(day.or_last for day in days) else None
+    if weekdays and rule.interval == 1 and not rule.shift and (step := even_step(rule.times)):
+        window = {"window_from": rule.times[0], "window_to": rule.times[-1], "time": None}
+        only = {} if rule.weekdays == ALL_WEEK else {"only_weekday": weekdays}
+        return _every(*span_of_minutes(step)) | window | only
+    if weekdays:
+        return {"kind": "weekly", "weeks": rule.interval, "weekday": weekdays}
+    if rule.unit == "month":
+        others = [day for day in days if day.kind != "day" or day.nth < -1]
+        return {
+            "kind": "monthly",
+            "months": rule.interval,
+            "month_day": [day.nth for day in days if day not in others],
+            "month_nth": [day.nth for day in others],
+            "month_kind": [day.kind for day in others],
+            "or_last": or_last,
+        }
+    if rule.unit == "year":
+        feasts = [MOVABLE[day.nth] for day in days if day.kind == "feast"]
+        days = [day for day in days if day.kind != "feast"]
+        return {
+            "feast": feasts[:1],
+            "kind": "yearly",
+            "years": rule.interval,
+            "year_nth": [day.nth for day in days],
+            "year_kind": [day.kind for day in days],
+            "year_month": [month_name(day.month) for day in days],
+            "or_last": or_last,
+        }
+    return _every(rule.interval, rule.unit)
+
+
+def _every(number: int, unit: str) -> Values:
+    return {"kind": "interval", "every": number, "every_unit": unit}
+
+
+def _limits(bounds: Bounds, year: int) -> Values:
+    only = [] if bounds.weekdays == ALL_WEEK else sorted(bounds.weekdays)
+    spans = [each.from_year(year) for each in sorted(bounds.except_spans)]
+    return {
+        **_edge("start", bounds.start, time()),
+        **_edge("until", bounds.until, END_OF_DAY),
+        "counted_from": bounds.counted_from,
+        "count": bounds.count,
+        "only_month": [] if bounds.months == ALL_YEAR else sorted(bounds.months),
+        "only_weekday": [WEEKDAYS[day] for day in only],
+        "except_holidays": "on" if bounds.except_holidays else None,
+        "except_date": sorted(bounds.except_dates),
+        "except_from": [each.first for each in spans],
+        "except_to": [each.last for each in spans],
+        "except_yearly": "on" if any(each.yearly for each in spans) else None,
+    }
+
+
+def _edge(name: str, wall: datetime | None, implied: time | None) -> Values:
+    if wall is None:
+        return {}
+    return {
+        f"{name}_date": wall.date(),
+        f"{name}_time": None if wall.time() == implied else wall.time(),
+    }
+
+
+def _form(values: Values) -> Form:
+    return MultiDict(
+        (name, f"{each:%H:%M}" if isinstance(each, time) else str(each))
+        for name, value in values.items()
+        for each in (value if isinstance(value, list | tuple) else [value])
+        if each is not None
+    )

@@ -1,0 +1,142 @@
+"""From the controls that build a schedule to its text.
+
+They spell out English, so that the form goes through the same grammar and checks as typing.
+"""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from typing import Any
+
+from recurring.invalid import Invalid
+from recurring.schedule.words import listing, month_name, ordinal
+from recurring.web.htmx.form_values import Form
+
+
+def schedule_text(form: Form) -> str:
+    kind = form.get("kind", "text")
+    if kind not in _KINDS:
+        return form.get("schedule", "")
+    parts = [_KINDS[kind](form)]
+    if kind in ("weekly", "monthly", "yearly"):
+        if form.get("offset", "").strip("0 "):
+            unit, side = form.get("offset_unit"), form.get("offset_side")
+            parts = [f"{_number(form, 'offset')} {unit}s {side} {parts[0]}"]
+        parts += [f"counting from {day}" for day in _filled(form, "counted_from")]
+    if times := _filled(form, "time"):
+        parts += [] if _in_minutes(form) else [f"at {listing(times)}"]
+    if kind != "once":
+        parts += _limits(form, kind)
+    return ", ".join(parts)
+
+
+def _weekly(form: Form) -> str:
+    if not (days := _filled(form, "weekday")):
+        raise Invalid("schedule", "Choose at least one day of the week.")
+    return f"every {_number(form, 'weeks')} weeks on {listing(days)}"
+
+
+def _monthly(form: Form) -> str:
+    days = [_day(form, nth, "day") for nth in form.getlist("month_day", type=int)]
+    days += [_day(form, nth, kind) for nth, kind in _rows(form, "month_nth", "month_kind")]
+    if not days:
+        raise Invalid("schedule", "Choose at least one day of the month.")
+    return f"every {_number(form, 'months')} months on {listing(days)}"
+
+
+def _yearly(form: Form) -> str:
+    rows = _rows(form, "year_nth", "year_kind", "year_month")
+    days = _filled(form, "feast") + [f"{_day(form, n, kind)} of {month}" for n, kind, month in rows]
+    if not days:
+        raise Invalid("schedule", "Choose a day of the year.")
+    return f"every {_number(form, 'years')} years on {listing(days)}"
+
+
+def _interval(form: Form) -> str:
+    every = f"every {_number(form, 'every')} {form.get('every_unit')}s"
+    first, last = form.get("window_from"), form.get("window_to")
+    if _in_minutes(form) and (first or last):
+        return f"{every} from {first or '00:00'} to {last or '23:59'}"
+    return every
+
+
+def _after(form: Form) -> str:
+    last = f", last done {form['last_done']}" if form.get("last_done") else ""
+    return f"{_number(form, 'after')} {form.get('after_unit')}s after done{last}"
+
+
+def _once(form: Form) -> str:
+    if not form.get("date"):
+        raise Invalid("schedule", "Choose a date.")
+    return f"on {form['date']}"
+
+
+_KINDS: dict[str, Callable[[Form], str]] = {
+    "weekly": _weekly,
+    "monthly": _monthly,
+    "yearly": _yearly,
+    "interval": _interval,
+    "after": _after,
+    "once": _once,
+}
+
+
+def _limits(form: Form, kind: str) -> Iterator[str]:
+    if form.get("shift") and kind != "after" and not _in_minutes(form):
+        yield f"or the workday {form['shift']}"
+    if (days := _filled(form, "only_weekday")) and kind != "weekly":
+        yield f"only on {listing(days)}"
+    if months := [month for month in form.getlist("only_month", type=int) if 1 <= month <= 12]:
+        yield f"only in {listing(map(month_name, months))}"
+    if "except_holidays" in form:
+        yield "except on holidays"
+    if dates := _filled(form, "except_date"):
+        yield f"except on {listing(dates)}"
+    for ends in zip(form.getlist("except_from"), form.getlist("except_to"), strict=False):
+        if any(ends):
+            yield "except from {} to {}".format(*(_range_end(form, each) for each in ends))
+    for word, name in (("starting", "start"), ("until", "until")):
+        day, hour = form.get(f"{name}_date", ""), form.get(f"{name}_time")
+        # When it was last done gives the start.
+        if (day or hour) and not (name == "start" and kind == "after" and form.get("last_done")):
+            yield f"{word} {day}" + (f" at {hour}" if hour else "")
+    if form.get("count"):
+        yield f"for {_number(form, 'count')} times"
+
+
+def _range_end(form: Form, text: str) -> str:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise Invalid("schedule", "Give both ends of the days to leave out.") from None
+    return f"{day.day} {month_name(day.month)}" if "except_yearly" in form else text
+
+
+def _day(form: Form, nth: int, kind: str) -> str:
+    if kind == "day" and nth > 28 and "or_last" in form:
+        return f"the {ordinal(nth)} or the last day"
+    return f"the {ordinal(nth)} {kind}"
+
+
+def _in_minutes(form: Form) -> bool:
+    unit = {"interval": "every_unit", "after": "after_unit"}.get(form.get("kind", ""), "")
+    return form.get(unit) in ("minute", "hour")
+
+
+def _filled(form: Form, name: str) -> list[str]:
+    return [value for value in form.getlist(name) if value]
+
+
+def _rows(form: Form, *names: str) -> list[tuple[Any, ...]]:
+    rows = zip(*map(form.getlist, names), strict=False)
+    return [
+        (int(nth), *rest)
+        for nth, *rest in rows
+        if len(nth) < 4 and nth.removeprefix("-").isdecimal()
+    ]
+
+
+def _number(form: Form, name: str) -> str:
+    number = form.get(name, "").strip() or "1"
+    if not number.isdecimal():
+        raise Invalid("schedule", f"“{number[:20]}” is not a whole number.")
+    return number

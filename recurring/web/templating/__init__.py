@@ -1,0 +1,1 @@
+"""What templates can call: filters, words for dates, and look-ups."""

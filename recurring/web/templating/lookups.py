@@ -1,0 +1,93 @@
+"""What templates look up as they draw: lists, counts, notices, and opened notes."""
+
+from itertools import takewhile
+from urllib.parse import parse_qs
+
+from flask import Flask, g
+
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import find, is_shared, visible
+from recurring.activity.ticks import Tick, ticks_of
+from recurring.storage.db import session
+from recurring.tasks.task import FAILING, Task
+from recurring.todos import views
+from recurring.todos.checklist import Identity
+from recurring.todos.scope import Listed, Scope
+from recurring.todos.scope import listed as all_listed
+from recurring.todos.todo import Todo
+from recurring.web.htmx.replies import here
+from recurring.web.visitor import at_a_glance, me, now
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(
+        failing=failing,
+        is_someone_else=is_someone_else,
+        listed=listed,
+        notes_of=notes_of,
+        rows_today=rows_today,
+        scope=scope,
+        overdue=overdue,
+        name_of=name_of,
+        ticks_on=ticks_on,
+    )
+
+
+def listed() -> dict[int, Listed]:
+    if "listed" not in g:
+        g.listed = all_listed(me()) if at_a_glance().has_lists else {}
+    found: dict[int, Listed] = g.listed
+    return found
+
+
+def scope(list_id: int | None = None) -> Scope:
+    """Of Today, or of a list's page. The page's address says whether it shows everyone's."""
+    who = parse_qs(here().partition("?")[2]).get("who", ["everyone" if list_id else "mine"])
+    found: Scope = g.get("scope") or g.setdefault("scope", Scope.of(me(), now(), listed()))
+    return found._replace(list_id=list_id, everyone=who[-1] == "everyone", only_today=not list_id)
+
+
+def overdue(rows: list[views.Row]) -> list[views.Row]:
+    within = scope()
+    return list(
+        takewhile(lambda row: row.due_date and row.due_date < within.day_in(row.list_id), rows)
+    )
+
+
+def name_of(member_id: int) -> str:
+    """Only for an id that comes from something that the person can see."""
+    return session.get_one(Member, member_id).name
+
+
+def ticks_on(id: int) -> dict[Identity, Tick]:
+    todo = find(Todo, me(), id)
+    ticks = ticks_of(me(), todo)
+    if is_shared(todo):
+        return ticks
+    return {item: tick for item, tick in ticks.items() if is_someone_else(tick.by)}
+
+
+def is_someone_else(name: str | None) -> bool:
+    """Says whether a private to-do should name who ticked it: it may once have been shared."""
+    return name is not None and name.casefold() != me().name.casefold()
+
+
+def failing() -> dict[int, Task]:
+    """The tasks that notices are about."""
+    if "failing" not in g:
+        in_trouble = visible(Task, me()).where(FAILING | (Task.state == "stopped"))
+        g.failing = {each.id: each for each in session.scalars(in_trouble)}
+    found: dict[int, Task] = g.failing
+    return found
+
+
+def notes_of(id: int) -> str:
+    return find(Todo, me(), id).notes
+
+
+def rows_today() -> int:
+    return (
+        int(g.rows_today)
+        if "rows_today" in g
+        else views.count_rows(scope()._replace(everyone=False))
+    )

@@ -1,0 +1,71 @@
+"""The filters, tests and globals that every template can use."""
+
+from flask import Flask
+
+from recurring.forecast.upcoming import Coming
+from recurring.jobs.health import DROPPED, standing_of
+from recurring.outages import is_outage
+from recurring.schedule import feasts, words, zone_names
+from recurring.tasks.action import target_of
+from recurring.tasks.description import describe
+from recurring.todos.checklist import progress, ticks_in
+from recurring.todos.lists import COLOURS
+from recurring.web.htmx.replies import here, shown, unshown, way_back
+from recurring.web.reminder_form import escalation_choices, nag_choices
+from recurring.web.templating import wording
+from recurring.web.templating.markdown import markdown
+from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
+
+
+def install(app: Flask) -> None:
+    for each in (
+        wording.day_name,
+        wording.days_in_words,
+        wording.when,
+        wording.local,
+        ticks_in,
+        progress,
+        standing_of,
+        wording.period,
+        wording.as_it_will_read,
+        wording.filled,
+        markdown,
+        wording.to_the_second,
+        wording.duration,
+        wording.browser_name,
+        words.plural,
+        words.zone_in_words,
+        wording.initials_of,
+        words.ordinal,
+        target_of,
+        words.sentence_case,
+    ):
+        app.add_template_filter(each)
+    app.add_template_filter(lambda task, *more: describe(task, me(), *more), "described")
+    app.add_template_filter(zip)
+    app.add_template_test(lambda item: isinstance(item, Coming), "expected")
+    app.add_template_test(wording.is_timed, "timed")
+    app.add_template_test(wording.waits_for_done, "waiting_for_done")
+    app.jinja_env.globals.update(
+        from_script=from_script,
+        is_refresh=is_refresh,
+        zone_names=zone_names,
+        today=wording.today,
+        calendar=lambda: me().calendar,
+        clock_is_down=lambda: is_outage(at_a_glance().last_tick_at, now()),
+        way_back=way_back,
+        here=here,
+        shown=shown,
+        unshown=unshown,
+        url_with=wording.url_with,
+        is_to_come=lambda moment: moment is not None and moment > now(),
+        nag_choices=nag_choices,
+        escalation_choices=escalation_choices,
+        has_mail=app.config["SETTINGS"].mail is not None,
+        COLOURS=COLOURS,
+        DROPPED=DROPPED,
+        FEASTS=[*feasts.MOVABLE.values(), *feasts.FIXED],
+        CHOICES=wording.CHOICES,
+        WEEKDAYS=words.WEEKDAYS,
+        MONTHS=words.MONTHS,
+    )

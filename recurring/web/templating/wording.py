@@ -1,0 +1,139 @@
+"""How templates say dates and times: local and relative, with the exact instant on hover."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from flask import g
+from markupsafe import Markup
+
+from recurring.accounts.calendar import DaysAway
+from recurring.accounts.date_formats import DATE_FORMATS, format_date
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of
+from recurring.forecast.forecast import Expected
+from recurring.schedule import words
+from recurring.tasks.fields import workable
+from recurring.tasks.placeholders import fill
+from recurring.tasks.task import Task
+from recurring.todos.lists import lists_of
+from recurring.web.htmx.replies import here
+from recurring.web.reminder_form import nag_choices
+from recurring.web.visitor import me, now
+
+CHOICES = {
+    "missed": {
+        "auto": "Add the latest, and every rare one such as the rent",
+        "latest": "Add only the latest, late",
+        "all": "Add every one that was missed",
+        "skip": "Let it go",
+    },
+    "if_open": {
+        "add": "Add another",
+        "replace": "Replace it, and count it as missed",
+        "wait": "Add nothing until it’s done",
+    },
+    "turn_by": {"each": "One to-do each", "week": "A week each"},
+}
+_BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
+_SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
+
+
+def today() -> date:
+    day: date = g.get("today") or g.setdefault("today", me().calendar.today(now()))
+    return day
+
+
+def day_name(day: date, its_today: date | None = None) -> str:
+    return words.day_in_words(day, its_today or today(), me().date_format)
+
+
+def days_in_words(days: DaysAway) -> str:
+    if days.first == days.last:
+        return day_name(days.first)
+    return f"{day_name(days.first)} to {day_name(days.last)}"
+
+
+def when(moment: datetime, timed: bool = True) -> Markup:
+    return local(me().calendar.local(moment), moment, timed)
+
+
+def local(seen: datetime, at: datetime, timed: bool = True) -> Markup:
+    """A local time that no later change of zone moves, such as a whole day or a run in a log."""
+    exact = at.astimezone(me().calendar.place().zone).isoformat(timespec="seconds")
+    said = day_name(seen.date()) + (f" {seen:%H:%M}" if timed else "")
+    return Markup('<time datetime="{0}" title="{0} {1}">{2}</time>').format(exact, me().zone, said)
+
+
+def shown_value(name: str, value: str) -> str:
+    """A form's value, as a person would say it."""
+    if name == "list_id":
+        return next((each.name for each in lists_of(me()) if str(each.id) == value), "None")
+    if name in ("flagged", "essential", "stop_on_fail", "zone_fixed"):
+        return "Yes" if value else "No"
+    if name == "assignee_id":
+        members = (each for own in lists_of(me()) for each in members_of(own.id))
+        return next((each.name for each in members if str(each.id) == value), "Anyone")
+    if name == "nag_every":
+        return nag_choices(value).get(value, value)
+    if name == "date_format" and value in DATE_FORMATS:
+        return format_date(today(), value)
+    return CHOICES.get(name, {}).get(value, value)
+
+
+def to_the_second(moment: datetime) -> Markup:
+    there = moment.astimezone(me().calendar.place().zone)
+    return Markup('<time datetime="{0}" title="{0}">{1:%H:%M:%S}</time>').format(
+        there.isoformat(), there
+    )
+
+
+def duration(span: timedelta) -> str:
+    seconds = max(span.total_seconds(), 0)
+    for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
+        if seconds >= 2 * size:
+            return words.plural(round(seconds / size), unit)
+    if seconds < 1:
+        return f"{seconds * 1000:.0f} ms"
+    return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
+
+
+def initials_of(name: str) -> str:
+    """Two letters, so that Mia and Max can be told apart."""
+    first, *rest = name.split() or ["?"]
+    return first[0].upper() + (rest[-1][0].upper() if rest else first[1:2].lower())
+
+
+def period(seconds: int) -> str:
+    units = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+    return next(words.plural(seconds // size, unit) for size, unit in units if not seconds % size)
+
+
+def browser_name(user_agent: str) -> str:
+    browser = next((name for mark, name in _BROWSERS.items() if mark in user_agent), "A browser")
+    system = next((name for name in _SYSTEMS if name in user_agent), None)
+    return f"{browser} on {system}" if system else browser
+
+
+def url_with(name: str, value: object) -> str:
+    url = urlsplit(here())
+    return f"{url.path}?{urlencode(dict(parse_qsl(url.query)) | {name: value})}"
+
+
+def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
+    calendar = calendar_of(task)
+    seen = coming[0].seen if coming else calendar.local(now())
+    return fill(task.title, seen, calendar.date_format)
+
+
+def filled(title: str, coming: Sequence[Expected]) -> str:
+    """For a task that is not saved."""
+    return fill(title, coming[0].seen, me().date_format) if coming else title
+
+
+def is_timed(task: Task) -> bool:
+    return not ((schedule := workable(task)) and schedule.rule.whole_day)
+
+
+def waits_for_done(task: Task) -> bool:
+    return bool((schedule := workable(task)) and schedule.waits_for_done)

@@ -1,0 +1,1 @@
+"""The pages that show, add and change to-dos."""

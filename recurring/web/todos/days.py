@@ -1,0 +1,91 @@
+"""The pages that show to-dos: Today, Done and search."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Blueprint, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.ownership import visible, visible_to
+from recurring.forecast.forecast import forecasts
+from recurring.forecast.upcoming import later_today
+from recurring.invalid import Invalid
+from recurring.storage.db import count, session
+from recurring.tasks.task import Task
+from recurring.tasks.welcome_back import welcome_back
+from recurring.todos import views
+from recurring.todos.search import found_by
+from recurring.todos.todo import STATES, Todo
+from recurring.web.htmx.replies import done, page_number, refused
+from recurring.web.templating.lookups import scope
+from recurring.web.visitor import at_a_glance, me, now
+
+_MOST_LATER = 50
+_MOST_OF_A_TASK = 4
+
+routes = Blueprint("days", __name__)
+
+
+@routes.get("/")
+def today(**values: Any) -> str:
+    page = views.open_rows(within := scope(), page_number())
+    if page.number == 1 and not (page.has_more or within.everyone):
+        g.rows_today = len(page.items)
+    later = (
+        later_today(me(), within, at_a_glance(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK)
+        if page.number == 1
+        else []
+    )
+    snoozed = [row for row in page.items if row.is_snoozed_at(now())]
+    is_unasked = not (me().has_channel or me().was_offered_channel)
+    return render_template(
+        "todos/today.html",
+        page=replace(page, items=[row for row in page.items if row not in snoozed])
+        if snoozed
+        else page,
+        snoozed=snoozed,
+        offers_channel=is_unasked and at_a_glance().has_timed_task,
+        later=later[:_MOST_LATER],
+        has_more_later=len(later) > _MOST_LATER,
+        is_new=not page.items and not count(Task, visible_to(Task, me().id), Task.kept()),
+        welcome_back=welcome_back(me(), now()),
+        **values,
+    )
+
+
+@routes.post("/welcomed")
+def dismiss_note() -> ResponseReturnValue:
+    me().welcomed_at = now()
+    return done()
+
+
+@routes.get("/done")
+def closed() -> str:
+    state = request.args.get("state") if request.args.get("state") in STATES[1:] else "done"
+    todos = visible(Todo, me()).where(Todo.state == state)
+    page = views.page_of_rows(todos.order_by(Todo.closed_at.desc(), Todo.id.desc()), page_number())
+    by_day = groupby(page.items, lambda row: me().calendar.today(row.closed_at or now()))
+    return render_template("todos/done.html", page=page, by_day=by_day, state=state)
+
+
+@routes.get("/search")
+def search() -> ResponseReturnValue:
+    text, task_id = request.args.get("q", "").strip(), request.args.get("task", 0, type=int)
+    try:
+        todos = visible(Todo, me()).where(found_by(text, Todo))
+    except Invalid as error:
+        return refused(error, render_template, "todos/search.html")
+    found: dict[str, Any] = {}
+    if 0 < task_id < 2**62:
+        todos = todos.where(Todo.task_id == task_id)
+    elif text and page_number() == 1:
+        tasks = visible(Task, me()).where(found_by(text, Task)).order_by(Task.id).limit(20)
+        found["forecasts"] = forecasts(session.scalars(tasks).all(), now())
+    if text or task_id:
+        open_first = sa.case((Todo.state == "open", 0), else_=1)
+        found["page"] = views.page_of_rows(
+            todos.order_by(open_first, Todo.id.desc()), page_number()
+        )
+    return render_template("todos/search.html", **found)

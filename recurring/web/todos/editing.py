@@ -1,0 +1,258 @@
+"""Changing to-dos. An occurrence to come has the same editor, and is taken when it is changed."""
+
+from datetime import date
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of, find, is_shared, visible
+from recurring.forecast.forecast import Forecast
+from recurring.forecast.preview import preview_schedule
+from recurring.invalid import Invalid
+from recurring.storage.db import session
+from recurring.tasks.description import describe
+from recurring.tasks.task import Task
+from recurring.todos.fields import TodoFields, clean_due
+from recurring.todos.lists import lists_of
+from recurring.todos.location import location_of
+from recurring.todos.todo import Todo, due_text, is_showing
+from recurring.todos.views import Row, all_open_rows
+from recurring.verbs import todos as verbs
+from recurring.verbs.repeating import repeat, schedule_for
+from recurring.web.htmx.form_values import date_in, ids_in
+from recurring.web.htmx.once import only_reads
+from recurring.web.htmx.replies import quoted, refused
+from recurring.web.templating.lookups import scope
+from recurring.web.templating.wording import day_name
+from recurring.web.todos import row_actions
+from recurring.web.todos.form import controls_for, fields_from, merge_of, reminding_of
+from recurring.web.todos.picks import Pick
+from recurring.web.todos.row_actions import Outcome
+from recurring.web.undo import undoable
+from recurring.web.visitor import from_script, me, now
+
+routes = Blueprint("todos", __name__)
+
+
+@routes.get("/todos/<int:id>")
+@routes.get("/tasks/<int:id>/at/<int:at>")
+def edit(id: int, at: int | None = None, **values: Any) -> str:
+    todo, is_sent = Pick(id, at).look(), request.method == "POST"
+    is_folded, saved = "folded" in request.args and todo.id, controls_for(todo)
+    return render_template(
+        "todos/_editor.html" if from_script() else "todos/edit.html",
+        todo=todo,
+        url=Pick(id, at).url,
+        task=session.scalar(visible(Task, me()).where(Task.id == todo.task_id)),
+        older=verbs.older_in_its_fold(me(), todo, now()) if is_folded else _older(),
+        merge=merge_of(todo, request.form if is_sent else None),
+        lists=lists_of(me()),
+        location=location_of(todo),
+        saved=saved,
+        members=members_of(todo.list_id) if is_shared(todo) else [],
+        its_today=(its_today := calendar_of(todo).today(now())),
+        is_showing=is_showing(todo, its_today),
+        **reminding_of(todo, request.form if is_sent else None),
+        can_snooze_to_evening=row_actions.this_evening() > now(),
+        **values,
+    )
+
+
+@routes.post("/todos/<int:id>")
+@routes.post("/tasks/<int:id>/at/<int:at>")
+def update(id: int, at: int | None = None) -> ResponseReturnValue:
+    """Saves the editor, and then does what its button said, so that no typing is lost."""
+    pick = Pick(id, at)
+    form = request.form
+    try:
+        if form.get("do") == "delete":
+            return _answer(row_actions.act([pick._replace(older=_older())], "delete"))
+        asks_more = any(
+            form.get(name, "").strip() for name in ("do", "move", "repeat", "closed_on")
+        )
+        if not (asks_more or _typed(pick.look())):
+            return undoable("")
+        todo = pick.take()
+        saved = _save(todo)
+        repeated = _repeat(todo)
+        pressed = _press(todo)
+    except Invalid as error:
+        return refused(error, edit, id, at)
+    if pressed is None:
+        return undoable(repeated or saved)
+    if pressed.said:
+        return undoable(_sentences(pressed.said, repeated))
+    # What was typed is a change of its own, even though the button found nothing to do.
+    return undoable(_sentences(repeated or saved, pressed.why_not), otherwise=pressed.otherwise)
+
+
+@routes.post("/todos/<int:id>/repeat/preview")
+@only_reads
+def preview_repeat(id: int) -> str:
+    values: dict[str, Any] = {}
+    try:
+        todo = find(Todo, me(), id)
+        if text := request.form.get("repeat", "").strip():
+            due = _typed(todo).get("due", todo.due)
+            calendar = calendar_of(todo)
+            schedule = schedule_for(text, *clean_due(calendar, due), calendar.place(), now())
+            values["preview"] = preview_schedule(schedule, calendar, now(), 3)
+    except Invalid as error:
+        values["problem"] = error.message
+    return render_template("tasks/_preview.html", **values)
+
+
+@routes.post("/todos/<int:id>/reminders/preview")
+@routes.post("/tasks/<int:id>/at/<int:at>/reminders/preview")
+@only_reads
+def preview_reminders(id: int, at: int | None = None) -> str:
+    return render_template("todos/_reminds.html", **reminding_of(Pick(id, at).look(), request.form))
+
+
+@routes.post("/todos/<int:id>/act")
+@routes.post("/tasks/<int:id>/at/<int:at>/act")
+def act(id: int, at: int | None = None) -> ResponseReturnValue:
+    return _answer(row_actions.act([Pick(id, at, _older())], request.form.get("do", "")))
+
+
+@routes.post("/todos/act")
+def act_on_each() -> ResponseReturnValue:
+    chosen = [Pick.read(each) for each in request.form.getlist("pick")]
+    return _answer(row_actions.act(chosen, request.form.get("do", "")))
+
+
+@routes.post("/todos/overdue")
+def move_overdue() -> ResponseReturnValue:
+    rows = _section(overdue=True)
+    if not rows:
+        return undoable("", otherwise="Nothing is overdue.")
+    return _answer(row_actions.act([Pick(row.id, None, row.older) for row in rows], "today"))
+
+
+@routes.post("/todos/<int:id>/items")
+def tick_item(id: int) -> ResponseReturnValue:
+    todo, done = find(Todo, me(), id), "tick" in request.form
+    text = request.form.get("tick" if done else "untick", "")
+    try:
+        verbs.tick_item(me(), todo, (text, request.args.get("nth", 0, type=int)), done, now())
+    except Invalid as error:
+        return undoable("", otherwise=error.message)
+    return undoable(f"{sum(item['done'] for item in todo.items)} of {len(todo.items)} ticked.")
+
+
+@routes.post("/todos/<int:id>/<any(before, after):side>/<int:other>")
+def move(id: int, side: str, other: int) -> ResponseReturnValue:
+    todo = find(Todo, me(), id)
+    verbs.move_beside(me(), todo, find(Todo, me(), other), side == "after", now())
+    return undoable(f"Moved {quoted(todo.title)}.")
+
+
+@routes.post("/todos/<int:id>/done_all")
+def done_all(id: int) -> ResponseReturnValue:
+    ids = verbs.close_each(me(), [find(Todo, me(), id).id, *_older()], "done", now())
+    return undoable(f"Marked {len(ids)} done.")
+
+
+@routes.post("/todos/<int:id>/skip_older")
+def skip_older(id: int) -> ResponseReturnValue:
+    find(Todo, me(), id)
+    return undoable(f"Skipped {len(verbs.close_each(me(), _older(), 'skipped', now()))} older.")
+
+
+def _typed(todo: Todo) -> TodoFields:
+    return fields_from(request.form, todo, calendar_of(todo).today(now()))
+
+
+def _save(todo: Todo) -> str:
+    snooze = (
+        todo.shows_on if todo.shows_on and todo.shows_on > calendar_of(todo).today(now()) else None
+    )
+    verbs.hold_todo(me(), todo)
+    typed, was_due, id = _typed(todo), todo.due_date, todo.id
+
+    def fields_for(each: Todo) -> TodoFields:
+        return typed if each.id == id else _for_an_older(each, typed, was_due)
+
+    older = _older() if typed.keys() & {"due", "shows_on", "snoozed_until"} else []
+    verbs.edit_each(me(), [id], now(), fields_for, older)
+    is_cleared = snooze and not todo.shows_on and request.form.get("shows_on")
+    remark = ". It is no longer snoozed, and comes on its due day." if is_cleared else ""
+    return f"Saved: {quoted(todo.title)}{remark}"
+
+
+def _repeat(todo: Todo) -> str:
+    """Turns the to-do into a task, if a schedule was typed, and returns what to say of that."""
+    text = request.form.get("repeat", "").strip()
+    if not text:
+        return ""
+    task = repeat(me(), todo, text, now())
+    coming = Forecast.of(task, now()).first(1)
+    then = f" After this one, the next is {day_name(coming[0].day)}." if coming else ""
+    return f"{quoted(todo.title)} now repeats: {describe(task, me())[:120]}.{then}"
+
+
+def _press(todo: Todo) -> Outcome | None:
+    """Does what the editor's button asks for besides saving, if anything."""
+    form = request.form
+    name = form.get("do")
+    closed_on = date_in(form, "closed_on")
+    if closed_on and not name:
+        if todo.state != "open":
+            verbs.edit(me(), todo, now(), closed_on=closed_on)
+            return None
+        name = "done"
+    if name:
+        return row_actions.act([Pick(todo.id, None, _older())], name, closed_on)
+    if "move" in form:
+        return _step(todo, down=form["move"] == "down")
+    return None
+
+
+def _sentences(first: str, second: str) -> str:
+    return f"{first.removesuffix('.')}. {second}" if second else first
+
+
+def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFields:
+    """A repeat in the fold is moved or snoozed to the same day, and keeps its own time."""
+    fields = TodoFields()
+    day = clean_due(calendar_of(todo), typed["due"])[0] if "due" in typed else was_due
+    if day != was_due:
+        fields["due"] = due_text(day, todo.due_time)
+    if "shows_on" in typed:
+        fields["shows_on"] = typed["shows_on"]
+    if "snoozed_until" in typed:
+        fields["snoozed_until"] = typed["snoozed_until"]
+    return fields if todo.state == "open" else {}
+
+
+def _step(todo: Todo, down: bool) -> Outcome:
+    ids = [row.id for row in _section(overdue=False)]
+    place = ids.index(todo.id) + (1 if down else -1) if todo.id in ids else -1
+    if not 0 <= place < len(ids):
+        return Outcome("")
+    verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
+    return Outcome(f"Moved {quoted(todo.title)}.")
+
+
+def _section(overdue: bool) -> list[Row]:
+    """Returns the rows under Overdue, or those after it, as the sending page shows them."""
+    within = scope(_list_id())
+    rows = all_open_rows(within, overdue)
+    if within.only_today:
+        return [row for row in rows if not row.is_snoozed_at(now())]
+    return rows
+
+
+def _answer(outcome: Outcome) -> ResponseReturnValue:
+    return undoable(outcome.said, otherwise=outcome.otherwise)
+
+
+def _older() -> list[int]:
+    return ids_in(request.form.get("older", ""))
+
+
+def _list_id() -> int | None:
+    """The list whose page this was sent from, or None for Today."""
+    return next(iter(ids_in(request.form.get("in", ""))), None) or None

@@ -1,0 +1,120 @@
+"""From a to-do's editor to the changes that it means."""
+
+from datetime import date, datetime
+from typing import Any, cast
+
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of
+from recurring.invalid import YEARS, Invalid
+from recurring.reminders.moments import Timing
+from recurring.schedule import resolve
+from recurring.schedule.clock_changes import DAY
+from recurring.todos.checklist import texts_in, ticks_in, with_ticks
+from recurring.todos.fields import TodoFields, clean_todo
+from recurring.todos.lists import calendar_for
+from recurring.todos.todo import Todo
+from recurring.web import reminder_form
+from recurring.web.htmx.form_values import Form, date_in, lines_of, time_in
+from recurring.web.htmx.merging import Merge
+from recurring.web.templating.reminder_words import foretold
+from recurring.web.templating.wording import shown_value
+from recurring.web.visitor import me, now
+
+_LABELS = {
+    "title": "Title",
+    "notes": "Notes",
+    "checklist": "Checklist",
+    "flagged": "Flag",
+    "list_id": "List",
+    "assignee_id": "Whose it is",
+    "due_date": "Due",
+    "due_time": "Time",
+    "shows_on": "Snooze until",
+    "snooze_time": "Snooze time",
+    **reminder_form.LABELS,
+}
+
+
+def controls_for(todo: Todo) -> dict[str, str]:
+    until = todo.snoozed_until
+    return {name: str(getattr(todo, name, "") or "") for name in _LABELS} | {
+        "snooze_time": f"{me().calendar.local(until):%H:%M}" if until and until > now() else "",
+        "remind_before": reminder_form.as_typed(todo.remind_before),
+        "checklist": "\n".join(texts_in(todo.checklist)),
+        "flagged": "on" if todo.flagged else "",
+        "due_time": (todo.due or "")[11:],
+    }
+
+
+def merge_of(todo: Todo, form: Form | None) -> Merge:
+    typed = None
+    if form is not None:
+        # A control that was not drawn, or not sent, is not changed. An unticked box is not sent.
+        typed = {name: form[name] for name in _LABELS if name in form}
+        typed["flagged"] = "on" if "flagged" in form else ""
+        if "checklist" in form:
+            typed["checklist"] = "\n".join(lines_of(form, "checklist"))
+    return Merge(controls_for(todo), typed, _LABELS, shown_value)
+
+
+def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
+    changed, fields = merge_of(todo, form).changes(), TodoFields()
+    if "title" in changed:
+        fields["title"] = form["title"]
+    if "notes" in changed:
+        fields["notes"] = form["notes"]
+    if "checklist" in changed:
+        fields["checklist"] = with_ticks(lines_of(form, "checklist"), ticks_in(todo.checklist))
+    if "flagged" in changed:
+        fields["flagged"] = "flagged" in form
+    if "list_id" in changed:
+        fields["list_id"] = form.get("list_id", type=int)
+    if "assignee_id" in changed:
+        fields["assignee_id"] = form.get("assignee_id", type=int)
+    if changed & {"due_date", "due_time"}:
+        day = form["due_date"] if "due_date" in changed else (todo.due or "")[:10]
+        hour = form["due_time"] if "due_time" in changed else (todo.due or "")[11:]
+        fields["due"] = f"{day or today}T{hour}" if hour and (day or "due_time" in changed) else day
+    if "shows_on" in changed:
+        fields["shows_on"] = date_in(form, "shows_on")
+    if "snooze_time" in changed or ("shows_on" in changed and form.get("snooze_time")):
+        fields["snoozed_until"] = _snooze_in(form, "shows_on" in changed)
+    if "remind_before" in changed:
+        fields["remind_before"] = reminder_form.remind_before_in(form)
+    if "nag_every" in changed:
+        fields["nag_every"] = reminder_form.minutes_chosen(form, "nag_every")
+    return fields
+
+
+def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:
+    """For saying when it would remind, and whom, if what is typed were saved."""
+    try:
+        typed = fields_from(form, todo, calendar_of(todo).today(now())) if form else TodoFields()
+        list_id = typed.get("list_id", todo.list_id)
+        calendar = calendar_for(me(), list_id)
+        given = cast(TodoFields, {k: v for k, v in typed.items() if k in ("due", *Timing._fields)})
+        values = clean_todo(calendar, todo, given, now())
+    except Invalid as error:
+        return {"reminder_problem": error.field in reminder_form.LABELS and error.message}
+    timing = Timing._make(values.get(name, getattr(todo, name)) for name in Timing._fields)
+    if todo.state != "open":
+        return {}
+    if not (timing.due_date or timing.snoozed_until):
+        return {"needs_date": bool(timing.remind_before or timing.nag_every)}
+    assignee_id = typed.get("assignee_id", todo.assignee_id)
+    whose = [each.id for each in members_of(list_id) if each.id == assignee_id]
+    return {"reminds": foretold(timing, calendar), "whose": whose}
+
+
+def _snooze_in(form: Form, is_day_typed: bool) -> datetime | None:
+    """With no day to come, it is the next time that the clock shows it."""
+    if (hour := time_in(form, "snooze_time")) is None:
+        return None
+    calendar, day = me().calendar, date_in(form, "shows_on")
+    zone, today = calendar.place().zone, calendar.today(now())
+    if day and day.year not in YEARS:
+        raise Invalid("shows_on", "A snooze must end by 2199.")
+    if day and (is_day_typed or day > today):
+        return resolve(datetime.combine(day, hour), zone)
+    at = resolve(datetime.combine(today, hour), zone)
+    return at if at > now() else resolve(datetime.combine(today + DAY, hour), zone)
