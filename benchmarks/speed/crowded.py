@@ -8,7 +8,7 @@ from datetime import timedelta
 from benchmarks.speed.workload import SCHEDULES, settle
 from recurring import clock
 from recurring.accounts.users import add_user
-from recurring.transfer.importing import import_file
+from recurring.transfer.importing.importer import import_file
 from tests.support.clients import Visitor
 from tests.support.site import PASSWORD
 

@@ -18,7 +18,7 @@ from recurring import clock
 from recurring.accounts.tokens import make_token
 from recurring.accounts.users import add_user
 from recurring.storage.db import session
-from recurring.transfer.exporting import export_file
+from recurring.transfer.exporting.exporter import export_file
 from tests.support.processes import status_of
 from tests.support.servers import free_port
 from tests.support.site import PASSWORD

@@ -13,7 +13,7 @@ from recurring.accounts.users import add_user
 from recurring.engine.tick import tick
 from recurring.reminders.delivery import Delivery
 from recurring.storage.db import count
-from recurring.transfer.importing import import_file
+from recurring.transfer.importing.importer import import_file
 from tests.support.dav import XMLNS, Dav
 from tests.support.receiver import Receiver
 from tests.support.site import PASSWORD

@@ -17,7 +17,7 @@ from recurring.accounts.feeds import open_feed
 from recurring.accounts.users import add_user
 from recurring.storage.db import db, session
 from recurring.tasks.task import Task
-from recurring.transfer.exporting import export_file
+from recurring.transfer.exporting.exporter import export_file
 from tests.support.site import PASSWORD
 
 _HARD = ["every last workday for {} times", "every 13th only on friday for {} times"]

@@ -10,14 +10,14 @@ from recurring.api.reach import calling_token
 from recurring.api.shapes import choice
 from recurring.config import full_url
 from recurring.invalid import clean_text
-from recurring.transfer.exporting import EXPORTS, export_file
+from recurring.transfer.exporting.exporter import EXPORTS, export_file
 from recurring.transfer.formats.names import Format
-from recurring.transfer.importing import import_file
+from recurring.transfer.importing.importer import import_file
+from recurring.transfer.importing.new_crontab import lines_to_paste
+from recurring.transfer.importing.report import Report
+from recurring.transfer.importing.report_schema import ReportSchema
 from recurring.transfer.items import Choices
 from recurring.transfer.limits import TooLarge, read_within_limit
-from recurring.transfer.new_crontab import lines_to_paste
-from recurring.transfer.report import Report
-from recurring.transfer.report_schema import ReportSchema
 
 routes = topic("transfer", "Import, export and the calendar feed.", json_only=False)
 

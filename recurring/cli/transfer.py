@@ -33,11 +33,11 @@ def import_(
 ) -> None:
     """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
     from recurring.transfer.formats.names import Format
-    from recurring.transfer.importing import import_file
+    from recurring.transfer.importing.importer import import_file
+    from recurring.transfer.importing.new_crontab import lines_to_paste
+    from recurring.transfer.importing.report_schema import ReportSchema
     from recurring.transfer.items import Choices
     from recurring.transfer.limits import read_within_limit
-    from recurring.transfer.new_crontab import lines_to_paste
-    from recurring.transfer.report_schema import ReportSchema
 
     with database(), file.open("rb") as opened:
         choices = Choices.given(dry_run, start, duplicate, change)
@@ -67,7 +67,7 @@ def import_(
 @click.option("--format", "kind", type=click.Choice(["json", "csv", "ics"]), default="json")
 def export(email: str, kind: str) -> None:
     """Write an account to standard output."""
-    from recurring.transfer.exporting import export_file
+    from recurring.transfer.exporting.exporter import export_file
 
     with database():
         file = export_file(account(email), kind, clock.now())

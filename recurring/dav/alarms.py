@@ -7,14 +7,14 @@ import icalendar
 from recurring.dav.content import Content
 from recurring.invalid import Invalid
 from recurring.schedule import zone_named
-from recurring.transfer.formats.alarms import (
+from recurring.transfer.formats.ical.alarms import (
     alarm_lines,
     instant_lines,
     meaning_of,
     rings_in,
     without_defaults,
 )
-from recurring.transfer.formats.ical_pieces import parsed
+from recurring.transfer.formats.ical.pieces import parsed
 
 
 def alarms_for(content: Content, zone: str, own: str, start_line: str) -> str:

@@ -28,7 +28,7 @@ from recurring.tasks.placeholders import escape
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import day_of
-from recurring.transfer.formats.ical_values import When
+from recurring.transfer.formats.ical.values import When
 from recurring.verbs import tasks, todos
 from recurring.verbs.occurrences import take_as_shown
 

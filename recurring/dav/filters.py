@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from recurring.dav.entries import Entry
 from recurring.dav.xml import CALDAV, Refusal
 from recurring.schedule import resolve, zone_named
-from recurring.transfer.formats.ical_lines import unescaped
+from recurring.transfer.formats.ical.lines import unescaped
 
 Test = Callable[[Entry], bool]
 _MOST_PARTS = 50

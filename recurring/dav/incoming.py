@@ -17,9 +17,9 @@ from recurring.dav.xml import CALDAV, Refusal, invalid_data
 from recurring.invalid import Invalid
 from recurring.schedule import resolve
 from recurring.todos.checklist import MARKS
-from recurring.transfer.formats.alarms import Alarms, meaning_of, rings_in, without_defaults
-from recurring.transfer.formats.ical_pieces import in_pieces, parsed
-from recurring.transfer.formats.ical_values import (
+from recurring.transfer.formats.ical.alarms import Alarms, meaning_of, rings_in, without_defaults
+from recurring.transfer.formats.ical.pieces import in_pieces, parsed
+from recurring.transfer.formats.ical.values import (
     When,
     dates_in,
     instant_in,

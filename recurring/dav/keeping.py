@@ -4,7 +4,7 @@ from recurring.accounts.user import User
 from recurring.dav.incoming import Incoming
 from recurring.todos.kept_lines import place_in
 from recurring.todos.synced import Resource, lines_of, save_lines
-from recurring.transfer.formats.alarms import rings_in, without_defaults
+from recurring.transfer.formats.ical.alarms import rings_in, without_defaults
 
 
 def keep(user: User, resource: Resource, incoming: Incoming, changed: set[str]) -> None:

@@ -12,9 +12,9 @@ from recurring.dav.trimming import MOST_KEPT, USED
 from recurring.dav.xml import invalid_data
 from recurring.todos.kept_lines import Part, parts_of
 from recurring.transfer.dates import as_stamp
-from recurring.transfer.formats.alarms import Alarms, counts_from_nothing
-from recurring.transfer.formats.ical_lines import folded
-from recurring.transfer.formats.ical_values import dates_in, local, text_in
+from recurring.transfer.formats.ical.alarms import Alarms, counts_from_nothing
+from recurring.transfer.formats.ical.lines import folded
+from recurring.transfer.formats.ical.values import dates_in, local, text_in
 
 # Longer alarms are answered with ours, which mean the same.
 _LONGEST_ALARMS = 4000

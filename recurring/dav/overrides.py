@@ -8,7 +8,7 @@ from recurring.dav.content import digest
 from recurring.dav.incoming import Incoming
 from recurring.dav.merging import fields_for
 from recurring.todos.fields import TodoFields
-from recurring.transfer.formats.ical_values import When, dates_in, local
+from recurring.transfer.formats.ical.values import When, dates_in, local
 
 _LINES = {"title": "SUMMARY", "description": "DESCRIPTION", "flagged": "PRIORITY"}
 

@@ -10,7 +10,7 @@ from recurring.dav.entries import Entry
 from recurring.dav.incoming import Incoming
 from recurring.dav.kept import kept_of, with_what_it_dropped
 from recurring.todos.reminding import LONGEST, MOST_BEFORE
-from recurring.transfer.formats.alarms import (
+from recurring.transfer.formats.ical.alarms import (
     Alarms,
     Ring,
     instant_of,

@@ -14,8 +14,8 @@ from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task
 from recurring.todos.location import location_in
 from recurring.todos.todo import Todo
-from recurring.transfer.formats.ical_series import read_rule
-from recurring.transfer.formats.ical_values import text_in
+from recurring.transfer.formats.ical.series import read_rule
+from recurring.transfer.formats.ical.values import text_in
 from recurring.transfer.items import Item, Source
 from recurring.verbs.repeating import repeat, reschedule
 

@@ -10,7 +10,7 @@ import icalendar
 
 from recurring.dav.alarms import alarms_for
 from recurring.dav.content import Content, Digests, plain
-from recurring.transfer.formats.ical_lines import (
+from recurring.transfer.formats.ical.lines import (
     BEGINNING,
     END,
     folded,

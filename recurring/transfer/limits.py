@@ -6,8 +6,8 @@ import sys
 from typing import IO, NamedTuple
 
 from recurring.invalid import Invalid
-from recurring.transfer.formats.account_entries import is_our_export
-from recurring.transfer.formats.ical_lines import BEGINNING
+from recurring.transfer.formats.account.entries import is_our_export
+from recurring.transfer.formats.ical.lines import BEGINNING
 from recurring.transfer.items import ITEM_LIMIT, SIZE_LIMIT
 
 _START = 1000

@@ -11,8 +11,8 @@ from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.synced import Resource
 from recurring.todos.todo import Todo, key_of
-from recurring.transfer.formats.ical_lines import text_line
-from recurring.transfer.formats.ical_pieces import parsed
+from recurring.transfer.formats.ical.lines import text_line
+from recurring.transfer.formats.ical.pieces import parsed
 
 _LONGEST = 200_000
 _KEY = sa.func.coalesce(Todo.occurrence_key, "todo-" + sa.cast(Todo.id, sa.Text))

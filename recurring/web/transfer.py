@@ -12,13 +12,13 @@ from recurring.admission import had_to_wait
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid, clean_line
-from recurring.transfer.exporting import EXPORTS, export_file
-from recurring.transfer.formats.feed import Feed
+from recurring.transfer.exporting.exporter import EXPORTS, export_file
+from recurring.transfer.exporting.feed import Feed
 from recurring.transfer.formats.names import Format
-from recurring.transfer.importing import import_file
+from recurring.transfer.importing.importer import import_file
+from recurring.transfer.importing.new_crontab import lines_to_paste
 from recurring.transfer.items import Choices, clean_start
 from recurring.transfer.limits import read_within_limit
-from recurring.transfer.new_crontab import lines_to_paste
 from recurring.web.htmx.replies import refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now, public

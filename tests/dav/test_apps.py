@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from recurring.transfer.formats.ical_lines import folded
+from recurring.transfer.formats.ical.lines import folded
 from tests.support.dav import XMLNS, vtodo
 from tests.support.dav_apps import (
     TASKS_ORG_DEFAULTS,

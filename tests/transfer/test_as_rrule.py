@@ -7,7 +7,7 @@ from dateutil.rrule import rrulestr
 from hypothesis import assume, given
 
 from recurring.schedule import stored
-from recurring.transfer.formats.as_rrule import as_rrule
+from recurring.transfer.formats.ical.as_rrule import as_rrule
 from tests.support.phrases import schedules
 from tests.support.schedules import NEW_YORK, NOW
 

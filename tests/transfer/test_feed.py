@@ -6,7 +6,7 @@ import pytest
 import recurring_ical_events
 
 from recurring.forecast import forecast
-from recurring.transfer.formats import feed_memory
+from recurring.transfer.exporting import feed_cache as feed_memory
 from tests.support.site import instant
 
 
@@ -76,7 +76,7 @@ def test_an_inactive_accounts_rent_shows_on_its_day(site, ada, schedule, missed)
 
 
 def test_chores_give_way_to_rare_things(site, ada, monkeypatch):
-    monkeypatch.setattr("recurring.transfer.formats.feed.EVENT_LIMIT", 30)
+    monkeypatch.setattr("recurring.transfer.exporting.feed.EVENT_LIMIT", 30)
     ada.task("Dishes"), ada.task("Rent", "every 15th"), ada.task("Tax", "every dec 20")
     titles = [str(each["SUMMARY"]) for each in events(site, ada.post("/feed")["url"])]
     assert [titles.count(each) for each in ("Dishes", "Rent", "Tax")] == [17, 12, 1]
@@ -103,7 +103,7 @@ def planned(monkeypatch):
     """The schedules that have been worked out."""
     schedules, plan = set(), forecast.plan
     monkeypatch.setattr(feed_memory, "_accounts", feed_memory._Accounts())
-    monkeypatch.setattr("recurring.transfer.formats.feed._latest", deque(maxlen=0))
+    monkeypatch.setattr("recurring.transfer.exporting.feed._latest", deque(maxlen=0))
     monkeypatch.setattr(
         forecast, "plan", lambda due, now: schedules.add(due.schedule) or plan(due, now)
     )
@@ -121,7 +121,7 @@ def test_a_change_works_out_only_its_own_task(site, ada, planned):
 
 
 def test_what_is_remembered_never_shows(site, ada, planned, monkeypatch):
-    monkeypatch.setattr("recurring.transfer.formats.feed.EVENT_LIMIT", 40)
+    monkeypatch.setattr("recurring.transfer.exporting.feed.EVENT_LIMIT", 40)
     rent, bins = ada.task("Rent $date", "every 15th"), ada.task("Bins", "every workday at 7am")
     url = ada.post("/feed")["url"]
     for change in (

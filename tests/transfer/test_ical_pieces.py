@@ -2,7 +2,7 @@ import icalendar
 import pytest
 
 from recurring.invalid import Invalid
-from recurring.transfer.formats.ical_pieces import in_pieces, parsed
+from recurring.transfer.formats.ical.pieces import in_pieces, parsed
 
 TODO = ["BEGIN:VTODO", "SUMMARY:Call ", " back  ", "END:VTODO"]
 

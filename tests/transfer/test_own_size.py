@@ -9,7 +9,7 @@ from recurring import clock
 from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.transfer import limits
-from recurring.transfer.importing import import_file
+from recurring.transfer.importing.importer import import_file
 from tests.support.fixtures import on_sqlite
 from tests.support.transfer import KINDS, import_by_page, zipped
 

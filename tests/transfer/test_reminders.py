@@ -5,9 +5,9 @@ import json
 import icalendar
 import pytest
 
-from recurring.transfer.formats.alarms import alarm_lines, alarms_in
-from recurring.transfer.formats.ical_values import dates_in
-from recurring.transfer.formats.reminders import NOT_KEPT, ONLY_ONCE
+from recurring.transfer.formats.apps.reminders import NOT_KEPT, ONLY_ONCE
+from recurring.transfer.formats.ical.alarms import alarm_lines, alarms_in
+from recurring.transfer.formats.ical.values import dates_in
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener
 from tests.support.transfer import KINDS

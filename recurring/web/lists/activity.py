@@ -8,8 +8,8 @@ from recurring.accounts.ownership import find
 from recurring.activity.entries import activity_in
 from recurring.activity.tally import tally
 from recurring.todos.lists import TodoList
-from recurring.transfer.activity_sheet import write_activity
-from recurring.transfer.exporting import as_file
+from recurring.transfer.exporting.activity_sheet import write_activity
+from recurring.transfer.exporting.exporter import as_file
 from recurring.web.htmx.replies import page_number
 from recurring.web.templating.wording import today
 from recurring.web.visitor import me, now

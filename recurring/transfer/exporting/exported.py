@@ -1,0 +1,132 @@
+"""An account's tasks and to-dos, each with what a CSV or iCalendar export carries of it."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time
+from itertools import chain
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import calendar_of, visible, visible_to
+from recurring.accounts.user import User
+from recurring.occurrences.moving import ZONES_APART, logged_since
+from recurring.schedule import Occurrence
+from recurring.storage.db import session
+from recurring.tasks.fields import workable
+from recurring.tasks.task import Task
+from recurring.todos.location import location_in
+from recurring.todos.todo import Todo
+from recurring.transfer.exporting.seen_lists import Lists, SeenList
+from recurring.transfer.extras import (
+    NEVER,
+    NO_HOLIDAYS,
+    WRITTEN_AS,
+    occurrence_written,
+    progress_written,
+    uids,
+)
+from recurring.transfer.properties import with_properties
+
+
+class TodoRow(NamedTuple):
+    """The columns that are exported. It costs far less than a model's object."""
+
+    id: int
+    title: str
+    notes: str
+    checklist: str
+    flagged: bool
+    list_id: int | None
+    state: str
+    due_date: date | None
+    due_time: time | None
+    shows_on: date | None
+    task_id: int | None
+    scheduled_for: datetime | None
+    filled_for: datetime | None
+    occurrence_key: str | None
+    created_at: datetime
+    closed_at: datetime | None
+    closed_by: str | None
+    assignee_id: int | None
+    remind_before: str | None
+    nag_every: int | None
+    escalate_after: int | None
+    snoozed_until: datetime | None
+    kept: str | None
+    """What CalDAV keeps for it, of which only the place is exported here."""
+
+
+# Each can be 280 kB.
+_AT_ONCE = 20
+
+
+def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]:
+    theirs = visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
+    logs = logged_since(session.scalars(theirs.with_only_columns(Task.id)).all(), now - ZONES_APART)
+    for task in session.scalars(theirs.execution_options(yield_per=_AT_ONCE)):
+        has_workdays = (schedule := workable(task)) and schedule.moves_for_holidays
+        yield (
+            task,
+            {text: str(getattr(task, name) or "") for text, name in WRITTEN_AS.items()}
+            | {
+                "paused until": str(task.paused_until or ""),
+                "next": occurrence_written(task.pending) if task.pending else "",
+                "taken": " ".join(
+                    sorted(occurrence_written(each.occurrence) for each in logs[task.id])
+                ),
+                "holidays": (calendar_of(task).holidays or NO_HOLIDAYS) if has_workdays else "",
+                "set at": task.schedule_set_at.isoformat(),
+                "turn by": task.turn_by if task.turns else "",
+                "next turn": progress_written(task.its_turns) if task.turn_progress else "",
+            }
+            | _reminders(task)
+            | _sharing(lists.get(task.list_id), task.turn_ids),
+        )
+
+
+def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]]]:
+    columns = (Todo.__table__.c[name] for name in TodoRow._fields if name != "kept")
+    theirs = with_properties(sa.select(*columns))
+    theirs = theirs.where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)
+    uid, series = uids(user), dict[int, str]()
+    found = session.connection().execute(theirs.execution_options(yield_per=_AT_ONCE))
+    for todo in map(TodoRow._make, chain.from_iterable(found.partitions())):
+        shows_on, task_id = todo.shows_on, todo.task_id
+        more = {"shows on": shows_on.isoformat()} if shows_on else {}
+        if task_id:
+            more["series"] = series.get(task_id) or series.setdefault(
+                task_id, uid("tasks", task_id)
+            )
+        if (at := todo.scheduled_for) and (seen := todo.filled_for):
+            more["occurrence"] = occurrence_written(Occurrence(at, seen))
+        if todo.kept:
+            more["place"] = location_in(todo.kept)
+        if todo.snoozed_until:
+            more["snoozed until"] = todo.snoozed_until.isoformat()
+        if todo.remind_before is not None or todo.nag_every or todo.escalate_after:
+            more |= _reminders(todo)
+        if (its := lists.get(todo.list_id)) and (its.calendar or todo.assignee_id):
+            more |= _sharing(its, [todo.assignee_id] if todo.assignee_id else [])
+            more["closed by"] = todo.closed_by or ""
+        yield todo, more
+
+
+def _reminders(of: Task | TodoRow) -> dict[str, str]:
+    return {
+        "remind before": NEVER if of.remind_before == "" else of.remind_before or "",
+        "nag every": str(of.nag_every or ""),
+        "escalate after": str(of.escalate_after or ""),
+    }
+
+
+def _sharing(its: SeenList | None, member_ids: list[int]) -> dict[str, str]:
+    """With "who", a name on each line, which other apps' files have too."""
+    found = {}
+    if its and its.calendar:
+        found = {"list zone": its.calendar.zone, "list holidays": its.calendar.holidays or ""}
+    if its and member_ids:
+        names = {each.id: each.name for each in its.members}
+        found["who"] = "\n".join(names[id] for id in member_ids if id in names)
+        found["me"] = next((each.name for each in its.members if each.me), "")
+    return found

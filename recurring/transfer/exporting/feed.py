@@ -1,0 +1,158 @@
+"""The calendar feed. Each occurrence is its own event, so no calendar has a rule to misread."""
+
+import hashlib
+import heapq
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from itertools import islice, pairwise, takewhile
+from typing import Any
+
+import sqlalchemy as sa
+
+from recurring import __version__
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
+from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
+from recurring.occurrences.chores import within_a_week
+from recurring.schedule import ZONE_RULES, resolve, start_of
+from recurring.schedule.clock_changes import DAY
+from recurring.storage.db import session
+from recurring.tasks.due_within import due_day
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+from recurring.transfer.exporting.feed_cache import Event, FeedMemory
+from recurring.transfer.exporting.seen_lists import lists_seen_by, own_calendars
+from recurring.transfer.extras import uids
+from recurring.transfer.formats.ical.lines import BEGINNING, END, text_line, time_line
+from recurring.transfer.items import fingerprint
+
+AHEAD = timedelta(days=366)
+OF_EACH_TASK = 400
+EVENT_LIMIT = 3000
+_LENGTH = timedelta(minutes=15)
+_NOTES_SHOWN = 1000
+_FIRST, _RARE, _CHORE = range(3)
+_KEPT_SIZE = 2**19
+_latest = deque[tuple[str, bytes]](maxlen=32)
+
+# No placeholder fills to under a fifth of its length.
+_TASKS = waking(sa.func.substr(Task.notes, 1, 5 * _NOTES_SHOWN)).order_by(Task.id)
+_DATED = (
+    sa.select(
+        *(Todo.id, Todo.title, sa.func.substr(Todo.notes, 1, _NOTES_SHOWN).label("notes")),
+        *(Todo.due_date, Todo.due_time, Todo.task_id, Todo.scheduled_for, Todo.filled_for),
+        Todo.list_id,
+    )
+    .where(visible_to(Todo, sa.bindparam("user")), Todo.is_open(), Todo.due_date.is_not(None))
+    .order_by(Todo.due_date.desc(), Todo.id)
+    .limit(EVENT_LIMIT)
+)
+_OPEN = sa.select(sa.func.count(), sa.func.sum(Todo.id + Todo.version)).where(
+    visible_to(Todo, sa.bindparam("user")), Todo.is_open()
+)
+
+
+class Feed:
+    """Its `tag` comes from what it is made of, so an unchanged feed is never worked out."""
+
+    def __init__(self, user: User, now: datetime) -> None:
+        self._calendar, self._uid, self._now = user.calendar, uids(user), now
+        self._today = start_of(self._calendar.today(now), self._calendar.place())
+        self._todos = session.execute(_DATED, {"user": user.id}).all()
+        lists = lists_seen_by(user)
+        self._shared = own_calendars(lists)
+        sharing = [(calendar, lists[id].members) for id, calendar in self._shared.items()]
+        self._forecasts = todo_forecasts(user, now, _TASKS)
+        tasks = [each.task for each in self._forecasts]
+        # Nothing is written for an inactive account, so there the time itself counts.
+        is_behind = any(min(t.wake_at or now, t.next_run_at or now) < now for t in tasks)
+        time = now.replace(minute=0, second=0, microsecond=0) if is_behind else self._today
+        undated_too = session.execute(_OPEN, {"user": user.id}).one()
+        setting = (__version__, ZONE_RULES, self._uid(), self._calendar, sharing, time)
+        digest = hashlib.sha256()
+        for each in (setting, undated_too, *tasks, *map(tuple, self._todos)):
+            digest.update(repr(each).encode())
+        self.tag = digest.hexdigest()[:32]
+
+    def written(self) -> bytes:
+        """Many calendars never send the tag back, so the latest few feeds are kept."""
+        if packed := next((body for tag, body in tuple(_latest) if tag == self.tag), None):
+            return zlib.decompress(packed)
+        body = self._text().encode()
+        if len(packed := zlib.compress(body, 1)) <= _KEPT_SIZE:
+            _latest.append((self.tag, packed))
+        return body
+
+    def _text(self) -> str:
+        memory = FeedMemory(self._uid())
+        ranked = heapq.merge(*(self._within_reach(each, memory) for each in self._forecasts))
+        coming = [event.text for event in islice(ranked, EVENT_LIMIT)]
+        memory.keep()
+        # Transparent, so that a to-do does not mark its owner as busy.
+        opening = f"BEGIN:VEVENT\r\nTRANSP:TRANSPARENT\r\n{time_line('DTSTAMP', self._today)}"
+        head = f"{BEGINNING}X-WR-CALNAME:Recurring\r\nX-PUBLISHED-TTL:PT1H\r\n"
+        return opening.join([head, *map(self._of_todo, self._todos), *coming]) + END
+
+    def _of_todo(self, todo: Any) -> str:
+        # It keeps the UID that it had as an occurrence, so that calendars do not show it twice.
+        is_made = todo.task_id and todo.scheduled_for
+        same = (todo.task_id, todo.scheduled_for.timestamp()) if is_made else (todo.id,)
+        return _event(self._uid(*same), todo.title, todo.notes, self._start_of(todo))
+
+    def _within_reach(self, of: Forecast, memory: FeedMemory) -> Iterator[Event]:
+        basis = (
+            of.task.id,
+            fingerprint(of.task.title, of.task.notes),
+            of.task.due_within,
+            of.basis,
+        )
+        end = self._today + AHEAD + DAY
+        return takewhile(lambda event: event.at < end, memory.events(basis, self._coming(of)))
+
+    def _coming(self, of: Forecast) -> Iterator[Event]:
+        """If not all fit, each task's next goes in first, then rare ones, and chores last."""
+        task = of.task
+        for number, (each, following) in enumerate(islice(pairwise(_ended(of)), OF_EACH_TASK)):
+            assert each
+            is_chore = within_a_week(each.occurrence, following and following.occurrence)
+            rank = _FIRST if number == 0 else _CHORE if is_chore else _RARE
+            uid = self._uid(task.id, each.at.timestamp())
+            start = _when_due(of, each)
+            text = _event(uid, of.fill(task.title, each), of.fill(task.notes, each), start)
+            yield Event(rank, each.at, task.id, text)
+
+    def _start_of(self, todo: Any) -> date | datetime:
+        day: date = todo.due_date
+        if todo.due_time is None:
+            return day
+        wall = datetime.combine(day, todo.due_time)
+        unmoved = todo.scheduled_for if wall == todo.filled_for else None
+        return unmoved or resolve(wall, self._shared.get(todo.list_id, self._calendar).place().zone)
+
+
+def _when_due(of: Forecast, each: Expected) -> date | datetime:
+    """Returns when the occurrence's to-do will be due, so that its event never moves."""
+    place = of.calendar.place()
+    day = due_day(each.seen.date(), of.task.due_within, place)
+    if not each.timed:
+        return day
+    if day == each.seen.date():
+        return each.at
+    return resolve(datetime.combine(day, each.seen.time()), place.zone)
+
+
+def _ended(forecast: Forecast) -> Iterator[Expected | None]:
+    yield from forecast
+    yield None
+
+
+def _event(uid: str, title: str, notes: str, start: date | datetime) -> str:
+    """Without the opening lines, which all share and which change each day."""
+    end = start + (_LENGTH if isinstance(start, datetime) else DAY)
+    return (
+        f"UID:{uid}\r\n{time_line('DTSTART', start)}{time_line('DTEND', end)}"
+        f"{text_line('SUMMARY', title)}{text_line('DESCRIPTION', notes[:_NOTES_SHOWN])}"
+        "END:VEVENT\r\n"
+    )

@@ -1,0 +1,295 @@
+"""Bringing our own export back, history included. Nothing in it is trusted more than a form."""
+
+import json
+from collections import Counter
+from datetime import datetime
+from functools import partial
+from typing import Any, cast
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.date_formats import DATE_FORMATS
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
+from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.accounts.vacations import clean_days_away, with_vacation
+from recurring.invalid import Invalid, clean_choice
+from recurring.occurrences.moving import ZONES_APART
+from recurring.schedule import JUST, Occurrence, ScheduleError, resolve, stored, wall_of
+from recurring.storage.db import count
+from recurring.tasks.fields import TaskFields
+from recurring.tasks.task import Task
+from recurring.tasks.turns import Turns
+from recurring.todos.checklist import Item as Step
+from recurring.todos.fields import TodoFields
+from recurring.todos.todo import Todo
+from recurring.transfer.formats.account import schema as parts
+from recurring.transfer.formats.account.entries import Entry, each_entry, reading
+from recurring.transfer.formats.account.lists import ExportedLists
+from recurring.transfer.formats.names import Format
+from recurring.transfer.importing.draft import Arrivals, NewTask, Offered
+from recurring.transfer.importing.from_items import FILLED_ROOM
+from recurring.transfer.importing.report import Report, Unread
+from recurring.transfer.importing.saving.draft import complete, save
+from recurring.transfer.importing.task_state import (
+    Standing,
+    carry_on,
+    follow_holidays,
+    give_turns,
+    seen_here,
+)
+from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
+from recurring.transfer.properties import can_be_served
+from recurring.verbs.account import Preferences
+from recurring.verbs.tasks import draft
+
+_TASK_FIELDS = (
+    *("title", "notes", "zone", "if_open", "days_early", "due_within", "flagged", "essential"),
+    *("stop_on_fail", "action", "missed", "remind_before", "nag_every", "escalate_after"),
+    "turn_by",
+)
+_TODO_FIELDS = ("flagged", "state", "due", "shows_on")
+_TODO_HISTORY = ("created_at", "touched_at", "edited")
+
+
+def restore_account(
+    user: User, export: Entry, now: datetime, item_limit: int, choices: Choices
+) -> Report:
+    if export.get("version") not in range(1, parts.VERSION + 1):
+        version = json.dumps(export.get("version"))[:20]
+        raise refusal(
+            f"That export is of version {version}; only 1 to {parts.VERSION} can be read."
+        )
+    lists, tasks, todos = (export.get(name) for name in ("lists", "tasks", "todos"))
+    if not (isinstance(lists, list) and isinstance(tasks, list) and isinstance(todos, list)):
+        raise refusal("That export lacks its lists, tasks or todos.")
+    require_within_limit(len(tasks) + len(todos), item_limit)
+    arrivals = Arrivals(user, now, Report(Format.RECURRING), choices, Counter())
+    restoring = _Restoring(arrivals, export["version"])
+    restoring.settings(export.get("account"))
+    with arrivals.supposing(arrivals.calendar):
+        restoring.everything(lists, tasks, todos)
+        complete(arrivals)
+    return save(arrivals)
+
+
+class _Restoring:
+    def __init__(self, arrivals: Arrivals, version: int) -> None:
+        self._new, self._version = arrivals, version
+        self._user, self._now, self._their_zone = arrivals.user, arrivals.now, arrivals.user.zone
+        self._lists, self._their_holidays = ExportedLists(arrivals), arrivals.user.holidays
+        self._task_keys: dict[int | None, str] = {}
+        self._moved: dict[tuple[int | None, datetime | None], datetime] = {}
+        arrivals.known.add_own(_key)
+
+    def settings(self, given: Any) -> None:
+        """Only an empty account takes them, and none changes its zone."""
+        new, user = self._new, self._user
+        with reading("The account"):
+            settings = parts.AccountPart().load(given)
+            self._their_zone = clean_zone(settings.pop("zone"))
+            self._their_holidays = clean_holidays(settings["holidays"])
+            away = self._with_vacations_from(settings)
+            if self._their_zone != user.zone:
+                new.remarks[f"It was made in another time zone. Yours stays {user.zone}."] += 1
+            if not any(count(of, visible_to(of, user.id), of.kept()) for of in (Task, Todo)):
+                new.settings = cast(Preferences, settings)
+                new.calendar = away._replace(
+                    holidays=self._their_holidays,
+                    date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
+                )
+            elif away != user.calendar or settings["holidays"] not in (None, user.holidays):
+                new.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
+
+    def _with_vacations_from(self, settings: dict[str, Any]) -> Calendar:
+        """Takes the vacations out of the settings, and returns the account's calendar with them."""
+        calendar = self._user.calendar
+        today = calendar.today(self._now)
+        found = [(settings.pop("away_from"), settings.pop("away_until"))]
+        found += [(each["first"], each["last"]) for each in settings.pop("vacations")]
+        for first, last in found:
+            if last and last >= today:
+                calendar = with_vacation(calendar, clean_days_away(first, last, today), self._now)
+        return calendar
+
+    def everything(self, lists: list[Any], tasks: list[Any], todos: list[Any]) -> None:
+        for where, entry in each_entry(parts.ListPart(), lists, "List"):
+            with reading(where):
+                self._lists.add(entry)
+                require_within_limit(len(self._new.lists.members))
+        made: list[tuple[NewTask, Standing]] = []
+        for where, entry in each_entry(parts.TaskPart(), tasks, "Task"):
+            key = self._task_keys[entry["id"]] = _key("tasks", entry["id"], entry["created_at"])
+            if self._admits(key, where, entry, entry["state"] != "finished"):
+                with reading(where):
+                    if new := self._task(key, where, entry):
+                        made.append((new, self._standing(new, entry)))
+        for where, entry in each_entry(parts.TodoPart(), todos, "To-do"):
+            key = _key("todos", entry["id"], entry["created_at"])
+            series = self._task_keys.get(entry["task_id"], "")
+            if self._admits(key, where, entry, entry["state"] == "open", series):
+                with reading(where):
+                    self._todo(key, entry, self._new.task_id_of(series))
+        for new, standing in made:
+            carry_on(self._new, new, standing)
+
+    def _admits(self, key: str, where: str, entry: Entry, is_live: bool, series: str = "") -> bool:
+        list_name = self._lists.name_of(entry["list_id"])
+        offered = Offered([key], where, entry["title"], list_name, is_live, series)
+        admitted = self._new.admits(offered)
+        # An entry that the file has twice arrives once.
+        self._new.known.keys.setdefault(key, None)
+        return admitted
+
+    def _task(self, key: str, where: str, entry: Entry) -> NewTask | None:
+        given = {name: entry[name] for name in _TASK_FIELDS} | {
+            "checklist": entry["checklist_texts"]
+        }
+        if self._version == 1 and (given["missed"], given["action"]["type"]) == ("latest", "todo"):
+            given["missed"] = "auto"
+        try:
+            task = draft(self._user, self._now, cast(TaskFields, given), stored(entry["schedule"]))
+        except (ScheduleError, Invalid) as error:
+            if isinstance(error, Invalid) and not error.field.startswith("action"):
+                raise
+            unread = Unread(where, entry["title"], entry["schedule"], str(error))
+            self._new.report.unread.append(unread)
+            self._keep_as_todo(key, entry)
+            return None
+        task.list_id = self._list_of(entry, is_private=task.automation)
+        give_turns(task, self._turns(entry))
+        task.created_at, task.schedule_set_at = entry["created_at"], entry["schedule_set_at"]
+        task.health = entry["health"] if task.automation else None
+        new = self._new.add_task(task, [key])
+        new.runs = [self._with_local_times(task, _ended(run)) for run in entry["runs"]]
+        new.pauses, new.held_days = entry["pauses"], [{"day": day} for day in entry["held_days"]]
+        return new
+
+    def _keep_as_todo(self, key: str, entry: Entry) -> None:
+        """Adds a to-do in place of a task whose schedule or action cannot be used here."""
+        action = entry["action"]
+        notes = [entry["notes"], f"Repeats: {entry['schedule']}", *_in_words(action)]
+        given = TodoFields(
+            title=entry["title"],
+            notes="\n\n".join(filter(None, notes)),
+            checklist=[Step(text=text, done=False) for text in entry["checklist_texts"]],
+            flagged=entry["flagged"],
+            state="done" if entry["state"] == "finished" else "open",
+        )
+        list_id = self._list_of(entry, is_private=action["type"] != "todo")
+        todo = self._new.add_todo(given, room=FILLED_ROOM, list_id=list_id)
+        todo.import_key = key
+
+    def _list_of(self, entry: Entry, is_private: bool) -> int | None:
+        if is_private and self._lists.has_household(entry["list_id"]):
+            self._new.remarks["Automations and their notices stay out of a list with members."] += 1
+            return None
+        return self._lists.id_of(entry["list_id"])
+
+    def _turns(self, entry: Entry) -> Turns:
+        self._lists.require_members("turns", entry["list_id"], entry["turns"])
+        order = (self._lists.member(entry["list_id"], id) for id in entry["turns"])
+        turns, at = Turns(tuple(filter(None, order))), entry["next_turn"]
+        if not at:
+            return turns
+        return turns._replace(**at | {"taken": tuple(sorted(at["taken"])), "has_begun": True})
+
+    def _with_local_times(self, task: Task, run: Entry) -> Entry:
+        """Version 1 has only instants."""
+        if self._version > 1:
+            return run
+        schedule, theirs = stored(task.schedule), Calendar(self._their_zone)
+        zone = schedule.where(theirs.place(task.zone)).zone
+
+        def seen(at: datetime) -> datetime:
+            return theirs.seen(Occurrence(at, wall_of(at, zone)), schedule.rule.whole_day)
+
+        return run | {
+            "wall": wall_of(run["due_at"], zone),
+            "seen": seen(run["due_at"]),
+            "seen_through": run["through"] and seen(run["through"]),
+            "ahead": run["created_at"] < run["due_at"],
+        }
+
+    def _todo(self, key: str, entry: Entry, task_id: int | None) -> None:
+        given = {name: entry[name] for name in (*_TODO_FIELDS, "title", "notes")}
+        room = FILLED_ROOM if entry["filled_for"] else 1
+        list_id = self._list_of(entry, is_private=bool(task_id and not entry["filled_for"]))
+        todo = self._new.add_todo(
+            cast(TodoFields, given | {"checklist": entry["items"]}), task_id, room, list_id
+        )
+        todo.take_reminders(entry, entry["snoozed_until"])
+        todo.take_closer(entry["closed_by"])
+        if list_id:
+            member, is_closed = partial(self._lists.member, entry["list_id"]), todo.state != "open"
+            todo.assignee_id = member(entry["assignee_id"], even_if_gone=is_closed)
+            todo.credited_id = member(entry["credited_id"], True) if is_closed else None
+        for name in (*_TODO_HISTORY, "filled_for"):
+            setattr(todo, name, entry[name])
+        if todo.touched_at:
+            # Undo takes a later touch to be somebody's change since the import.
+            todo.touched_at = min(todo.touched_at, self._now - JUST)
+        at = entry["scheduled_for"]
+        todo.scheduled_for, todo.import_key = self._moved.get((task_id, at), at), key
+        todo.closed_at = todo.closed_at and (entry["closed_at"] or todo.closed_at)
+        if todo.state == "open":
+            todo.place = entry["place"]
+        if entry["properties"] and can_be_served(entry["properties"]):
+            todo.properties = entry["properties"]
+        elif entry["properties"]:
+            self._new.remarks["CalDAV properties that are not valid are left out."] += 1
+
+    def _standing(self, new: NewTask, entry: Entry) -> Standing:
+        """What was pending or taken in the export's zone is so at the same local time here."""
+        task, wall = new.task, entry["next_run_wall"]
+        standing = Standing(entry["state"], entry["halted_at"], entry["paused_until"])
+        if task.automation and entry["state"] != "finished":
+            standing = Standing("paused")
+            self._new.remarks[_what_to_enter(task)] += 1
+        theirs = Calendar(self._lists.zone_of(entry["list_id"]) or self._their_zone)
+        zone = stored(task.schedule).where(theirs.place(task.zone)).zone
+        if wall:
+            standing.pending = seen_here(self._new, task, Occurrence(resolve(wall, zone), wall))
+        since = min(self._now, standing.pending.at if standing.pending else self._now) - ZONES_APART
+        for run in new.runs:
+            if run["wall"] and (at := run["scheduled_for"]) and at >= since:
+                each = Occurrence(at, run["wall"])
+                if run["ahead"]:
+                    each = seen_here(self._new, task, each)
+                    run["scheduled_for"] = run["due_at"] = self._moved[new.id, at] = each.at
+                standing.taken.append(each)
+        # A list with a zone of its own has brought its holidays too.
+        if not self._lists.zone_of(entry["list_id"]):
+            follow_holidays(self._new, task, standing, self._their_holidays)
+        return standing
+
+
+def _key(table: str, id: int, created_at: datetime) -> str:
+    return fingerprint(table, id, created_at.timestamp())
+
+
+def _in_words(action: Entry) -> list[str]:
+    if action["type"] == "script":
+        return [f"Runs the script “{action.get('name', '')}”."]
+    if action["type"] == "http":
+        request = f"Sends {action.get('method', 'POST')} {action.get('url', '')}"
+        return [request, action.get("body", "")]
+    if action["type"] == "monitor":
+        return ["Waits for a ping."]
+    return []
+
+
+def _ended(run: Entry) -> Entry:
+    """What was going on elsewhere does not carry on here."""
+    if run["status"] == "queued":
+        return run | {"status": "skipped", "reason": "paused"}
+    if run["status"] == "running":
+        return run | {"status": "failed", "reason": "interrupted"}
+    return run
+
+
+def _what_to_enter(task: Task) -> str:
+    said = f"“{task.title[:60]}” arrives paused."
+    if headers := task.action.get("headers"):
+        said += f" Enter its values for {', '.join(headers)} again."
+    said += " It has a new ping URL." if task.grace else ""
+    return said + (" It has a new signing secret." if task.signing_secret else "")

@@ -1,0 +1,1 @@
+"""The files that other to-do apps export."""

@@ -1,0 +1,130 @@
+"""The backup that Tasks.org writes. Its times are in milliseconds, and it names no zone."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from recurring.schedule import wall_of
+from recurring.todos.reminding import due_at
+from recurring.transfer.dates import as_wall, day_of
+from recurring.transfer.formats.apps import remarks
+from recurring.transfer.formats.apps.entries import Entry
+from recurring.transfer.formats.apps.reminders import Reminder, keep_reminders
+from recurring.transfer.formats.apps.repeats import parts_of, set_repeat
+from recurring.transfer.formats.ical.alarms import ON_THE_MINUTE
+from recurring.transfer.items import Item, Source, require_within_limit
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# From 1973, so that a time in seconds is not taken for one in January 1970.
+_MILLISECONDS = range(10**11, 10**13)
+_HIGH, _NO_PRIORITY = 0, 3
+_FROM_COMPLETION = 1
+_CANCELLED = 2
+_AT_A_TIME, _FROM_START, _FROM_DUE = range(3)
+_NOT_KEPT = {
+    "geofences": "Places are not kept.",
+    "attachments": remarks.ATTACHMENTS,
+}
+
+
+def is_tasks_org(backup: Any) -> bool:
+    match backup:
+        case {"data": {"tasks": [{"task": {}}, *_]}}:
+            return "version" in backup
+        case {"data": {"caldavAccounts": _}}:
+            return True
+    return False
+
+
+def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
+    data = Entry("The backup", backup).part("data")
+    entries = data.parts("tasks")
+    require_within_limit(len(entries))
+    lists = {each.text("uuid"): each.text("name") for each in data.parts("caldavCalendars")}
+    lists |= {each.text("remoteId"): each.text("title") for each in data.parts("googleTaskLists")}
+    titles, children = {}, []
+    for number, entry in enumerate(entries, 1):
+        entry.where = f"Task {number}"
+        if not (task := entry.part("task")).values:
+            raise entry.wrong("task", "an object")
+        if task.number("deletionDate") or task.number("status") == _CANCELLED:
+            source.remarks["Deleted and cancelled tasks are left out."] += 1
+            continue
+        item = source.add(_item(entry, task, source))
+        # A task that was moved leaves a deleted link in its old list.
+        for link in entry.parts("caldavTasks") + entry.parts("google"):
+            if not link.number("deleted"):
+                item.list_name = lists.get(link.text("calendar") or link.text("listId") or "-", "")
+                titles[link.text("remoteId")] = item.title
+                children.append((item, link.text("remoteParent")))
+    for item, parent in children:
+        if parent and parent in titles:
+            remarks.note_parent(item, titles[parent], source)
+
+
+def _item(entry: Entry, task: Entry, source: Source) -> Item:
+    item = Item(entry.where, task.text("title").strip() or "Untitled", [task.text("notes")])
+    item.id = task.text("remoteId").lstrip("0") and f"tasks.org {task.text('remoteId')}"
+    if tags := [each.text("name") for each in entry.parts("tags")]:
+        item.notes.append(f"Tags: {', '.join(tags)}")
+    item.notes += [each.text("message") for each in entry.parts("comments")]
+    source.remarks.update(said for name, said in _NOT_KEPT.items() if entry.values.get(name))
+    if task.number("estimatedSeconds") or task.number("elapsedSeconds"):
+        source.remarks["Timers are not kept."] += 1
+    priority = task.number("priority", _NO_PRIORITY)
+    item.flagged = priority == _HIGH
+    if priority not in (_HIGH, _NO_PRIORITY):
+        source.remarks[remarks.PRIORITIES] += 1
+    item.created_at = _instant(task, "creationDate")
+    item.closed_at = _instant(task, "completionDate")
+    item.state = "done" if item.closed_at else "open"
+    item.due, hidden = _local(task, "dueDate", source), _local(task, "hideUntil", source)
+    item.shows_on = day_of(hidden) if hidden else None
+    keep_reminders(item, _reminders(entry, item.due, hidden), source)
+    if written := task.text("recurrence").strip():
+        parts = parts_of(written)
+        # Older backups say “from completion” inside the rule, and give the end outside it.
+        after_done = parts.pop("FROM", "") == "COMPLETION"
+        if until := _local(task, "repeatUntil", source):
+            parts.setdefault("UNTIL", f"{until:%Y%m%d}")
+        after_done |= task.number("repeatFrom") == _FROM_COMPLETION
+        set_repeat(item, written, parts, item.due or hidden, source, after_done)
+    return item
+
+
+def _reminders(
+    entry: Entry, due: date | datetime | None, start: date | datetime | None
+) -> Iterator[Reminder]:
+    """The app puts some on every task, which do nothing until it has the date they count from."""
+    for alarm in entry.parts("alarms"):
+        kind, every = alarm.number("type"), _span(alarm, "interval")
+        every = every if alarm.number("repeat") else timedelta()
+        if kind == _AT_A_TIME:
+            yield Reminder(_instant(alarm, "time"), every)
+        elif kind not in (_FROM_START, _FROM_DUE):
+            yield Reminder(None)
+        elif since := start if kind == _FROM_START else due:
+            # The hour at which the app reminds of a whole day is a setting, so ours stands for it.
+            at = since if isinstance(since, datetime) else due_at(since, None)
+            zero = as_wall(due) if due else as_wall(day_of(since))
+            yield Reminder(at - zero + _span(alarm, "time") + ON_THE_MINUTE, every)
+
+
+def _span(alarm: Entry, name: str) -> timedelta:
+    if abs(milliseconds := alarm.number(name)) >= _MILLISECONDS.stop:
+        raise alarm.wrong(name, "a length of time in milliseconds")
+    return timedelta(milliseconds=milliseconds)
+
+
+def _instant(task: Entry, name: str) -> datetime | None:
+    if (milliseconds := task.number(name)) and milliseconds not in _MILLISECONDS:
+        raise task.wrong(name, "a time in milliseconds since 1970")
+    return _EPOCH + timedelta(milliseconds=milliseconds) if milliseconds else None
+
+
+def _local(task: Entry, name: str, source: Source) -> date | datetime | None:
+    """A time of day is marked by one second past its minute. Without that, it is a date."""
+    if (instant := _instant(task, name)) is None:
+        return None
+    wall = wall_of(instant, source.place.zone)
+    return wall.replace(second=0, microsecond=0) if task.number(name) % 60_000 else wall.date()

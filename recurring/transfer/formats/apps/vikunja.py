@@ -1,0 +1,135 @@
+"""The data.json of Vikunja's export: projects, each with its tasks."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from recurring.schedule import wall_of
+from recurring.transfer.formats.apps import remarks
+from recurring.transfer.formats.apps.entries import Entry
+from recurring.transfer.formats.apps.reminders import Reminder, keep_reminders
+from recurring.transfer.formats.apps.repeats import set_repeat
+from recurring.transfer.formats.apps.rich_text import notes_and_checklist
+from recurring.transfer.items import Item, Source
+
+_MONTHLY, _FROM_COMPLETION = 1, 2
+_HIGH = 3
+_SECONDS = {"WEEKLY": 7 * 86400, "DAILY": 86400, "HOURLY": 3600, "MINUTELY": 60, "SECONDLY": 1}
+# Older versions had namespaces of lists, and then nested projects.
+_INSIDE = ("lists", "projects", "child_projects")
+_NOT_KEPT = {
+    "attachments": remarks.ATTACHMENTS,
+    "percent_done": "Progress is not kept.",
+}
+
+
+def is_vikunja(values: list[Any]) -> bool:
+    return any(
+        isinstance(each, dict)
+        and "title" in each
+        and each.keys() & {"hex_color", "parent_project_id"}
+        and each.keys() & {"tasks", *_INSIDE}
+        for each in values
+    )
+
+
+def read_vikunja(values: list[Any], source: Source) -> None:
+    projects = list(_projects(Entry("The export", {"projects": values})))
+    titles = {each.number("id"): each.text("title") for each in projects if "tasks" in each.values}
+    for project in projects:
+        parent = project.number("parent_project_id")
+        names = (parent and titles.get(parent), project.text("title"))
+        name = " / ".join(each for each in names if each)
+        for number, task in enumerate(project.parts("tasks"), 1):
+            task.where = f"Task {number} of “{name[:60]}”"
+            item = source.add(_item(task, source))
+            item.list_name = "" if name == "Inbox" else name
+            if project.flag("is_archived"):
+                item.paused = bool(item.schedule)
+                source.remarks["Archived projects arrive too, with their repeats paused."] = 1
+
+
+def _projects(top: Entry) -> Iterator[Entry]:
+    waiting = [top]
+    for each in waiting:
+        yield each
+        waiting += [inner for name in _INSIDE for inner in each.parts(name)]
+
+
+def _item(task: Entry, source: Source) -> Item:
+    item = Item(task.where, task.text("title").strip() or "Untitled")
+    notes, item.checklist = notes_and_checklist(task.text("description"))
+    item.notes = [notes]
+    if labels := [each.text("title") for each in task.parts("labels")]:
+        item.notes.append(f"Tags: {', '.join(labels)}")
+    for comment in task.parts("comments"):
+        said, steps = notes_and_checklist(comment.text("comment"))
+        item.notes += [said, "\n".join(f"- {text}" for text, _ in steps)]
+    related = task.part("related_tasks")
+    for parent in related.parts("parenttask"):
+        remarks.note_parent(item, parent.text("title"), source)
+    if related.values.keys() - {"parenttask", "subtask"}:
+        source.remarks["Links between tasks are not kept."] += 1
+    source.remarks.update(said for name, said in _NOT_KEPT.items() if task.values.get(name))
+    item.flagged = task.number("priority") >= _HIGH or task.flag("is_favorite")
+    if 0 < task.number("priority") < _HIGH:
+        source.remarks["Priorities are not kept, except that High and above become a flag."] += 1
+    item.state = "done" if task.flag("done") else "open"
+    item.created_at, item.closed_at = _instant(task, "created"), _instant(task, "done_at")
+    if task.number("id") and item.created_at:
+        # Each server counts its ids from 1.
+        item.id = f"vikunja {task.number('id')} {item.created_at.timestamp()}"
+    _read_assignees(item, task, source)
+    _read_dates(item, task, source)
+    keep_reminders(item, _reminders(task), source)
+    return item
+
+
+def _read_assignees(item: Item, task: Entry, source: Source) -> None:
+    """Several share a task there, where here they would take turns."""
+    names = (each.text("name").strip() or each.text("username") for each in task.parts("assignees"))
+    everyone = tuple(filter(str.strip, names))
+    item.who = everyone[:1]
+    if len(everyone) > 1:
+        item.notes.append(f"Who: {', '.join(everyone)}")
+        source.remarks["A task with several assignees goes to the first."] += 1
+
+
+def _reminders(task: Entry) -> Iterator[Reminder]:
+    """One that counts from a date has its instant too. Older versions list only instants."""
+    older = task.values.get("reminder_dates") or []
+    if not isinstance(older, list):
+        raise task.wrong("reminder_dates", "a list")
+    for each in [*task.parts("reminders"), *(Entry(task.where, {"reminder": n}) for n in older)]:
+        yield Reminder(_instant(each, "reminder"))
+
+
+def _read_dates(item: Item, task: Entry, source: Source) -> None:
+    due, start, end = (
+        (instant := _instant(task, name))
+        and wall_of(instant, source.place.zone).replace(second=0, microsecond=0)
+        for name in ("due_date", "start_date", "end_date")
+    )
+    item.due = due or end or start
+    for label, when in (("Starts", start), ("Ends", end)):
+        item.notes += [f"{label}: {when:%F %H:%M}"] if when and when != item.due else []
+    mode, seconds = task.number("repeat_mode"), task.number("repeat_after")
+    if mode == _MONTHLY:
+        set_repeat(item, "monthly", {"FREQ": "MONTHLY"}, item.due, source)
+    elif seconds > 0:
+        unit = next(unit for unit, length in _SECONDS.items() if seconds % length == 0)
+        parts = {"FREQ": unit, "INTERVAL": str(seconds // _SECONDS[unit])}
+        after_done = mode == _FROM_COMPLETION or task.flag("repeat_from_current_date")
+        set_repeat(item, f"every {seconds:,} seconds", parts, item.due, source, after_done)
+
+
+def _instant(task: Entry, name: str) -> datetime | None:
+    """The year 1 stands for none."""
+    if not (text := task.text(name)):
+        return None
+    with suppress(ValueError):
+        found = datetime.fromisoformat(text)
+        if found.tzinfo and found.year < 2299:
+            return found if found.year > 1970 else None
+    raise task.wrong(name, "a time like 2026-03-09T07:30:00Z")

@@ -1,0 +1,1 @@
+"""Crontabs, whose jobs become monitors."""

@@ -1,0 +1,86 @@
+"""A crontab. Each job becomes a monitor, and nothing in it is ever run."""
+
+import re
+from collections.abc import Iterator
+
+from recurring.jobs.cron_job import Job, job_in
+from recurring.schedule import ScheduleError, zone_named
+from recurring.transfer.formats.crontab.titles import LIKE_A_COMMAND, without_arguments
+from recurring.transfer.items import Item, Source, refusal
+
+_SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
+# The legends and warnings that cron's own templates put above the first job.
+_BOILERPLATE = re.compile(r"(?i)m(in(ute)?)?\W+h(ou)?r?\W+(dom|day)|\(cron version|\|")
+_TOOL = re.compile(r"(Ansible|Puppet Name|Chef Name):\s*")
+_TITLE_LENGTH = 120
+
+
+def is_crontab(text: str) -> bool:
+    lines = (line for _, line in _lines(text) if line and not line.startswith("#"))
+    return job_in(next((line for line in lines if not _SETTING.match(line)), "")) is not None
+
+
+def read_crontab(text: str, source: Source) -> None:
+    comments, zone = list[str](), None
+    for where, line in _lines(text):
+        if line.startswith("#"):
+            said = line.strip("#").strip()
+            if job_in(said) or _BOILERPLATE.match(said):
+                comments = []
+            elif _is_text(said, source):
+                comments += filter(None, [_TOOL.sub("", said.strip("-=*#~_ \t"))])
+        elif setting := _SETTING.match(line):
+            if setting[1] == "CRON_TZ":
+                zone = _zone(setting[2].strip("\"'"), where)
+            elif setting[1] == "TZ":
+                source.remarks["TZ is not read: most crons take only CRON_TZ for the times."] = 1
+        elif job := job_in(line):
+            _add(job, where, comments, zone, source)
+            comments = []
+        elif line:
+            raise refusal(f"{where} is not a job, a setting or a comment: “{line[:60]}”.")
+        else:
+            comments = []
+
+
+def _lines(text: str) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(re.finditer(r"([^\r\n]*)(\r\n?|\n|$)", text), 1):
+        yield f"Line {number}", line[1].strip()
+
+
+def _is_text(comment: str, source: Source) -> bool:
+    if found := LIKE_A_COMMAND.search(comment):
+        source.remarks[
+            "A comment that reads like a command is left out: it can hold a password."
+        ] += 1
+    return not found
+
+
+def _zone(name: str, where: str) -> str | None:
+    try:
+        return zone_named(name).key if name else None
+    except ScheduleError as error:
+        raise refusal(f"{where}: {error}") from None
+
+
+def _add(job: Job, where: str, comments: list[str], zone: str | None, source: Source) -> None:
+    if job.times.lower() == "@reboot":
+        source.remarks[f"{where} is left out: @reboot has no time at which to expect a ping."] += 1
+        return
+    remark = job.remark if not comments and _is_text(job.remark, source) else ""
+    title, *notes = comments or [remark or without_arguments(job.command)]
+    if len(title) > _TITLE_LENGTH:
+        title, notes = f"{title[: _TITLE_LENGTH - 1]}…", comments
+    item = source.add(Item(where, title, ["\n".join(notes)], zone=zone))
+    item.schedule = item.schedule_as_written = job.times
+    # A monitor's notes fill in nothing, so a comment's own $date must not be escaped.
+    item.crontab_line, item.has_placeholders = job.line, True
+    item.id = f"crontab {job.times} {job.command}"
+    if re.match(r"[*?0-9][-*0-9/,]*\s", job.command):
+        item.unreadable_because = "It has more than cron’s five fields."
+    if job.can_end_its_shell:
+        source.remarks[f"{where} sends no ping if it reaches its own “exit” or “exec”."] += 1
+    source.remarks["Each job becomes a monitor, paused until its first ping."] = 1
+    if not zone:
+        said = f"The times are taken to be in {source.place.zone.key}. Check your machine’s zone."
+        source.remarks[said] = 1

@@ -1,0 +1,219 @@
+"""Reminders as VALARMs, for imports, exports and CalDAV."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import icalendar
+
+from recurring.schedule import resolve, wall_of
+from recurring.schedule.spans import WITH_NO_TIME
+from recurring.todos.reminding import (
+    LEAST_NAG,
+    LONGEST,
+    MOST_BEFORE,
+    MOST_NAGS,
+    before,
+    due_at,
+    reminds_at,
+)
+from recurring.transfer.formats.ical.lines import time_line
+from recurring.transfer.formats.ical.values import When, dates_in, local
+
+# iCalendar counts from a whole day's midnight, and we from its morning.
+_MORNING = 60 * WITH_NO_TIME.hour
+_DAY = timedelta(days=1)
+_MINUTE = timedelta(minutes=1)
+_AT = "TRIGGER;VALUE=DATE-TIME"
+# Counted from a date, whole days name a day, and so its morning. With this added, they name its
+# midnight, since seconds are otherwise ignored.
+ON_THE_MINUTE = timedelta(seconds=1)
+
+
+class Alarms(NamedTuple):
+    before: list[int]
+    nag_every: int | None
+    others: list[icalendar.Component]
+    """Those that no reminder of ours can stand for: after it is due, on arrival, or too many."""
+
+
+class Ring(NamedTuple):
+    """When a VALARM goes off."""
+
+    alarm: icalendar.Component
+    minutes: int | None
+    """Before the to-do is due. None if that cannot be said."""
+    every: int | None
+    repeats: str
+
+
+@lru_cache(maxsize=1024)
+def alarm_lines(is_timed: bool, remind_before: str | None, nag_every: int | None) -> str:
+    """Returns VALARMs that count from the due date, for the reminders that were chosen.
+
+    The usual reminder comes only by a channel.
+    """
+    if remind_before is None and not nag_every:
+        return ""
+    shift = 0 if is_timed else _MORNING
+    lines = ""
+    for minutes in reminds_at(None, remind_before, nag_every):
+        lines += _alarm(_relative_trigger(shift - minutes, is_timed))
+    if nag_every:
+        lines += _alarm(_relative_trigger(shift + nag_every, is_timed), nag_every)
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def instant_lines(day: date, zone: tzinfo, remind_before: str | None, nag_every: int | None) -> str:
+    """Returns a whole day's reminders as instants, since apps count from different hours of it."""
+    due = due_at(day, None)
+    lines = ""
+    for minutes in reminds_at(None, remind_before, nag_every):
+        lines += _alarm(time_line(_AT, before(due, minutes, zone)))
+    if nag_every:
+        first = resolve(due, zone) + timedelta(minutes=nag_every)
+        lines += _alarm(time_line(_AT, first), nag_every)
+    return lines
+
+
+def alarms_in(todo: icalendar.Component, due: When | None, zone: tzinfo) -> Alarms:
+    """`due` is local."""
+    return meaning_of(rings_in(todo, due, zone))
+
+
+def rings_in(todo: icalendar.Component, due: When | None, zone: tzinfo) -> list[Ring]:
+    return [
+        Ring(
+            each,
+            _minutes_before(each, todo, due, zone),
+            _repeats_every(each),
+            str(each.get("REPEAT", 0)),
+        )
+        for each in todo.subcomponents
+        if each.name == "VALARM"
+    ]
+
+
+def meaning_of(rings: Iterable[Ring]) -> Alarms:
+    chosen = set[int]()
+    nag_every = None
+    others = list[icalendar.Component]()
+    for alarm, minutes, every, _ in rings:
+        if every and not nag_every and minutes in (0, -every):
+            nag_every = every
+            if minutes == 0 and len(chosen) < MOST_BEFORE:
+                chosen.add(0)
+        elif (
+            minutes is None or not 0 <= minutes <= LONGEST or len(chosen | {minutes}) > MOST_BEFORE
+        ):
+            others.append(alarm)
+        else:
+            chosen.add(minutes)
+    return Alarms(sorted(chosen, reverse=True), nag_every, others)
+
+
+def without_defaults(rings: Sequence[Ring]) -> list[Ring]:
+    """Leaves out the alarms that Tasks.org adds to whatever has none, which nobody chose.
+
+    They are one when it is due, one for each of the next seven days, and one at its start, if any.
+    """
+    on_time = [each for each in rings if _trigger_of(each) == timedelta() and not each.every]
+    overdue = [
+        each for each in rings if (_trigger_of(each), each.every, each.repeats) == (_DAY, 1440, "6")
+    ]
+    if not (on_time and overdue):
+        return list(rings)
+    defaults = {id(each) for each in on_time + overdue}
+    return [each for each in rings if id(each) not in defaults]
+
+
+def instant_of(ring: Ring) -> datetime | None:
+    when = _trigger_of(ring)
+    return when if isinstance(when, datetime) else None
+
+
+def _trigger_of(ring: Ring) -> object:
+    return _value(ring.alarm.get("TRIGGER"))
+
+
+def counts_from_nothing(alarm: icalendar.Component, todo: icalendar.Component) -> bool:
+    """Its trigger is a length of time, and the to-do lacks the date to count that from."""
+    trigger: Any = alarm.get("TRIGGER")
+    if not isinstance(_value(trigger), timedelta) or _is_by_place(alarm) or "DUE" in todo:
+        return False
+    return not ("DTSTART" in todo and (_is_from_start(trigger) or "DURATION" in todo))
+
+
+def _is_by_place(alarm: icalendar.Component) -> bool:
+    return "X-APPLE-PROXIMITY" in alarm or "PROXIMITY" in alarm
+
+
+def _is_from_start(trigger: Any) -> bool:
+    return str(trigger.params.get("RELATED", "START")).upper() == "START"
+
+
+def _minutes_before(
+    alarm: icalendar.Component, todo: icalendar.Component, due: When | None, zone: tzinfo
+) -> int | None:
+    trigger: Any = alarm.get("TRIGGER")
+    when = _value(trigger)
+    if due is None or _is_by_place(alarm):
+        return None
+    own = due.replace(second=0) if isinstance(due, datetime) else due_at(due, None)
+    if isinstance(when, datetime) and 1970 < when.year < 2299:
+        return _minutes_until(own, when.replace(second=0, tzinfo=when.tzinfo or UTC), zone)
+    if not isinstance(when, timedelta) or abs(when) > timedelta(minutes=2 * LONGEST):
+        return None
+    starts = dates_in(todo, "DTSTART") if _is_from_start(trigger) else []
+    at = _counted_from(local(starts[0], zone) if starts else due, when)
+    return (own - at.replace(second=0)) // _MINUTE
+
+
+def _minutes_until(due: datetime, instant: datetime, zone: tzinfo) -> int:
+    """Counts as reminders do: whole days by the calendar, and the rest by the clock."""
+    days = max((due - wall_of(instant, zone)).days, 0)
+    rest = resolve(due - timedelta(days), zone) - instant
+    return days * 1440 + rest // _MINUTE
+
+
+def _repeats_every(alarm: icalendar.Component) -> int | None:
+    span = _value(alarm.get("DURATION"))
+    minutes = span // timedelta(minutes=1) if isinstance(span, timedelta) else 0
+    return (
+        minutes if str(alarm.get("REPEAT", 0)) != "0" and LEAST_NAG <= minutes <= LONGEST else None
+    )
+
+
+def _value(of: Any) -> object:
+    """The library keeps what it cannot read as text, which has no `dt` to give."""
+    return None if isinstance(of, str | list | None) else of.dt
+
+
+def _counted_from(anchor: When, span: timedelta) -> datetime:
+    """Apps write “when due” and “the day before” for a date as they do for a time."""
+    if isinstance(anchor, datetime):
+        return anchor + span
+    return due_at(anchor, time() if span % _DAY else None) + span
+
+
+def _alarm(trigger: str, nag_every: int | None = None) -> str:
+    again = ""
+    if nag_every:
+        again = f"REPEAT:{MOST_NAGS - 1}\r\nDURATION:{_duration(nag_every)}\r\n"
+    lines = f"ACTION:DISPLAY\r\nDESCRIPTION:Reminder\r\n{trigger}{again}"
+    return f"BEGIN:VALARM\r\n{lines}END:VALARM\r\n"
+
+
+def _relative_trigger(minutes_after: int, is_timed: bool) -> str:
+    span = _duration(minutes_after)
+    if not is_timed and not minutes_after % 1440:
+        seconds = 60 * minutes_after + ON_THE_MINUTE.seconds
+        span = f"{'-' if seconds < 0 else ''}PT{abs(seconds)}S"
+    return f"TRIGGER;RELATED=END:{span}\r\n"
+
+
+def _duration(minutes: int) -> str:
+    sign, (days, rest) = "-" if minutes < 0 else "", divmod(abs(minutes), 1440)
+    return f"{sign}P{days}D" if days and not rest else f"{sign}PT{abs(minutes)}M"

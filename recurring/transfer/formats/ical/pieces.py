@@ -1,0 +1,102 @@
+"""Cutting an iCalendar file into its to-dos, so that each can be parsed and freed by itself.
+
+The whole text is never copied: with one emoji in it, a copy takes four times the file's size.
+"""
+
+import re
+import warnings
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
+
+import icalendar
+from icalendar.cal.component_factory import ComponentFactory
+from icalendar.parser.ical import CalendarIcalParser
+
+from recurring.transfer.formats.ical.zones import Zones, start_afresh
+from recurring.transfer.items import ITEM_LIMIT, refusal, require_within_limit
+
+_START = re.compile(r"(?i)(?<=[\r\n])BEGIN:V(?:TODO|EVENT|CALENDAR)")
+_ONE = re.compile(r"(?is)BEGIN:(VTODO|VEVENT)\n.*?(?<=\n)END:\1\n")
+# Spaces at the end of a line are text only where the line is folded.
+_TRAILING = re.compile(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))")
+
+
+# It warns of what it mends in a file, which is nothing for the server's log.
+warnings.filterwarnings("ignore", module="icalendar")
+
+
+class _Todo(icalendar.Todo):
+    """Keeps a line that cannot be parsed as text, so that a bad rule does not fail the file."""
+
+    ignore_exceptions = True
+
+
+class _Alarm(icalendar.Alarm):
+    ignore_exceptions = True
+
+
+class Pieces(NamedTuple):
+    todos: deque[tuple[bytes, int, int]]
+    """The text of each as UTF-8, and the numbers of its first line and of its calendar."""
+    events: int
+    calendars: list[Any]
+    """All the rest, parsed."""
+    zones: Zones
+
+
+def in_pieces(text: str, item_limit: int = ITEM_LIMIT) -> Pieces:
+    require_within_limit(
+        sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)), item_limit
+    )
+    if not re.search(r"(?i)END:VCALENDAR\s*+\Z", text):
+        raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
+    todos, rest = deque[tuple[bytes, int, int]](), list[str]()
+    line, calendar, events = 1, 0, 0
+    for piece in _cut(text):
+        calendar += piece[:16].upper() == "BEGIN:VCALENDAR\n"
+        one = _ONE.match(piece)
+        if one and one[1].upper() == "VTODO":
+            todos.append((one[0].encode(), line, calendar))
+        elif one:
+            events += 1
+        rest.append(piece[one.end() :] if one else piece)
+        line += piece.count("\n")
+    start_afresh()
+    calendars = parsed("".join(rest), 1, _cut(text))
+    return Pieces(todos, events, calendars, Zones(calendars))
+
+
+def parsed(text: str, first_line: int, within: Iterable[str] | None = None) -> list[Any]:
+    """If lines were taken out of it, a fault is looked for `within` the pieces of the whole."""
+    # A factory for each text, since one keeps a class for every name of a component that it meets.
+    factory = ComponentFactory()
+    factory.add_component_class(_Todo)
+    factory.add_component_class(_Alarm)
+    # The parser raises many kinds, by how the file is broken.
+    with suppress(Exception):
+        if found := CalendarIcalParser(text, factory, icalendar.Calendar.types_factory).parse():
+            return found
+    lines = (line for each in within or [text] for line in each.removesuffix("\n").split("\n"))
+    raise refusal(f"That is not valid iCalendar: {_fault_in(lines, first_line)}. Export it again.")
+
+
+def _cut(text: str) -> Iterator[str]:
+    starts = (found.start() for found in _START.finditer(text))
+    for start, end in pairwise(chain([0], starts, [len(text)])):
+        yield _TRAILING.sub("", text[start:end].replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _fault_in(lines: Iterable[str], first: int) -> str:
+    begun = []
+    for number, line in enumerate(lines, first):
+        name, _, value = line.upper().partition(":")
+        if name == "BEGIN":
+            begun.append(value)
+        elif name == "END" and not (begun and begun.pop() == value):
+            return f"line {number:,}, “{line[:40]}”, ends what was not the last to begin"
+        elif line[:1].strip() and not re.match(r"[\w.-]+(;.*)?(:|$)", line):
+            return f"line {number:,}, “{line[:40]}”, is not a name and a value"
+    return f"BEGIN:{begun[-1][:40]} has no END" if begun else "a time zone or a value is damaged"

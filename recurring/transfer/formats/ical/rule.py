@@ -1,0 +1,58 @@
+"""Making a rule that names its to-dos' starts name their due dates."""
+
+import re
+from datetime import date, datetime, timedelta
+
+from recurring.schedule import Here, Place, ScheduleError, understand
+from recurring.schedule.kinds.rrule import DAY_CODES
+from recurring.transfer.dates import day_of
+from recurring.transfer.formats.apps.repeats import parts_of
+
+
+def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime) -> str | None:
+    """To go with a DTSTART of `due`. None if no rule can say it."""
+    parts = parts_of(rule)
+    gap, named = (day_of(due) - day_of(start)).days, {name for name in parts if name[:2] == "BY"}
+    if named & {"BYHOUR", "BYMINUTE"}:
+        return None
+    if not gap:
+        return rule
+    if named and not _names(rule, day_of(start), place, now):
+        # Some apps write the rule of the due date, whatever the start.
+        return rule
+    if parts.get("FREQ") == "MONTHLY" and due.day > 28:
+        # It would skip the months that lack that day.
+        return None
+    days = parts.get("BYDAY", "").split(",")
+    if named == {"BYDAY"} and set(days) <= set(DAY_CODES):
+        if parts.get("FREQ") not in ("DAILY", "WEEKLY"):
+            return None
+        parts["BYDAY"] = ",".join(_later(each, gap) for each in days)
+        if len(days) > 1 and parts.get("WKST", "MO") in DAY_CODES and "INTERVAL" in parts:
+            parts["WKST"] = _later(parts.get("WKST", "MO"), gap)
+    elif named:
+        its_own = {"BYMONTHDAY": str(start.day), "BYMONTH": str(start.month)}
+        if any(parts[name] != its_own.get(name) for name in named):
+            return None
+        if "BYMONTH" in named and parts.get("FREQ") != "YEARLY":
+            return None
+        parts = {name: value for name, value in parts.items() if name not in named}
+    if until := re.fullmatch(r"([12][0-9]{7})(T.*)?", parts.get("UNTIL", "")):
+        try:
+            last = date.fromisoformat(until[1]) + timedelta(gap)
+        except ValueError:
+            return rule
+        parts["UNTIL"] = f"{last:%Y%m%d}"
+    return ";".join(f"{name}={value}" for name, value in parts.items())
+
+
+def _later(code: str, days: int) -> str:
+    return DAY_CODES[(DAY_CODES.index(code) + days) % 7]
+
+
+def _names(rule: str, day: date, place: Place, now: datetime) -> bool:
+    try:
+        schedule = understand(f"DTSTART:{day:%Y%m%d} RRULE:{rule}", Here(place, now, now))
+        return any(each and each.wall.date() == day for each in [next(schedule.all(place), None)])
+    except ScheduleError:
+        return False

@@ -1,0 +1,163 @@
+"""Writing tasks and to-dos as iCalendar VTODOs."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from tempfile import SpooledTemporaryFile
+
+import icalendar
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
+from recurring.forecast.forecast import Forecast
+from recurring.occurrences.keys import uid_ending
+from recurring.schedule import ScheduleError, resolve, stored
+from recurring.storage.db import session
+from recurring.tasks.description import describe
+from recurring.tasks.due_within import due_day
+from recurring.tasks.task import Task
+from recurring.todos.synced import Resource
+from recurring.todos.todo import Todo, key_of
+from recurring.transfer import extras as carried
+from recurring.transfer.exporting import exported
+from recurring.transfer.exporting.seen_lists import Lists, lists_seen_by, own_calendars
+from recurring.transfer.formats.ical.alarms import alarm_lines
+from recurring.transfer.formats.ical.as_rrule import as_rrule
+from recurring.transfer.formats.ical.lines import (
+    BEGINNING,
+    END,
+    folded,
+    status_line,
+    text_line,
+    time_line,
+)
+
+OURS = {
+    name: f"X-RECURRING-{name.upper().replace(' ', '-')}"
+    for name in (
+        "schedule",
+        "zone",
+        "paused",
+        "list",
+        "state",
+        "checklist",
+        "said",
+        "who",
+        *carried.NAMES,
+    )
+}
+OUR_ID = "X-RECURRING-ID"
+
+
+def write_ical(user: User, now: datetime) -> Iterator[str]:
+    lists = lists_seen_by(user)
+    writer = _Writer(user, lists, now)
+    yield BEGINNING + text_line("X-WR-CALDESC", carried.LEFT_OUT)
+    # The zones come first, and are known only once the series have been written.
+    with SpooledTemporaryFile(2**22, "w+", encoding="utf-8", newline="") as series:
+        for task, more in exported.tasks_of(user, lists, now):
+            series.write(writer.series(task, more))
+        new_year = user.calendar.today(now).replace(month=1, day=1)
+        for zone in sorted(writer.zones):
+            yield icalendar.Timezone.from_tzid(zone, first_date=new_year).to_ical().decode()
+        series.seek(0)
+        yield from series
+    for todo, more in exported.todos_of(user, lists):
+        yield writer.single(todo, more)
+    yield END
+
+
+class _Writer:
+    def __init__(self, user: User, lists: Lists, now: datetime) -> None:
+        self._user, self._shared = user, own_calendars(lists)
+        self._calendar, self._now, self._uid = user.calendar, now, carried.uids(user)
+        self._lists = {id: text_line(OURS["list"], each.name) for id, each in lists.items()}
+        self._stamp, self._as_rrule = time_line("DTSTAMP", now), cache(as_rrule)
+        theirs = sa.select(Resource.key, Resource.uid).join(Todo).where(visible_to(Todo, user.id))
+        self._clients_uids, self._ending = dict(session.execute(theirs).all()), uid_ending()
+        self.zones: set[str] = set()
+
+    def series(self, task: Task, more: dict[str, str]) -> str:
+        """One that no RRULE can say has its next date, and its schedule in words."""
+        dates, rule, alarms = "", None, ""
+        calendar = self._shared.get(task.list_id, self._calendar)
+        with suppress(ScheduleError):
+            schedule, place = stored(task.schedule), calendar.place(task.zone)
+            for expected in Forecast(task, calendar, self._now, None).first(1):
+                first = expected.occurrence
+                rule = self._as_rrule(schedule, first, place)
+                day = due_day(first.wall.date(), task.due_within, place)
+                due = datetime.combine(day, first.wall.time())
+                alarms = alarm_lines(
+                    not schedule.rule.whole_day, task.remind_before, task.nag_every
+                )
+                zone = schedule.where(place).zone.key
+                if rule:
+                    dates = self._date_line("DTSTART", first.wall, task, zone)
+                # A rule needs a DTSTART, and a DUE beside that has to be later.
+                if rule and due == first.wall:
+                    alarms = alarms.replace("RELATED=END", "RELATED=START")
+                else:
+                    dates += self._date_line("DUE", due, task, zone)
+        dates += folded(f"RRULE:{rule}") if rule else ""
+        dates += "STATUS:COMPLETED\r\n" if task.state == "finished" else ""
+        more |= {"schedule": task.schedule, "zone": task.zone or ""}
+        more |= {"paused": "TRUE" if task.is_halted else ""}
+        more |= {"said": "" if rule else f"Repeats: {describe(task, self._user)}"}
+        return self._component(self._uid("tasks", task.id), task, dates, more, alarms)
+
+    def _date_line(self, name: str, wall: datetime, task: Task, zone: str) -> str:
+        schedule = stored(task.schedule)
+        if schedule.rule.whole_day:
+            return time_line(name, wall.date())
+        if not (task.zone or schedule.zone or task.list_id in self._shared):
+            return time_line(name, wall)
+        if zone == "UTC":
+            return time_line(name, wall.replace(tzinfo=UTC))
+        self.zones.add(zone)
+        return time_line(f"{name};TZID={zone}", wall)
+
+    def single(self, todo: exported.TodoRow, more: dict[str, str]) -> str:
+        state, day, time = todo.state, todo.due_date, todo.due_time
+        lines = status_line(state)
+        alarms = alarm_lines(time is not None, todo.remind_before, todo.nag_every) if day else ""
+        if day and time is not None:
+            # A shared list's times do not follow whoever reads them.
+            wall, shared = datetime.combine(day, time), self._shared.get(todo.list_id)
+            lines += time_line("DUE", resolve(wall, shared.place().zone) if shared else wall)
+        elif day:
+            lines += time_line("DUE", day)
+        if closed_at := todo.closed_at:
+            lines += time_line("COMPLETED", closed_at)
+        if state not in ("open", "done"):
+            more["state"] = state
+        lines += text_line("LOCATION", more.pop("place", ""))
+        lines += f"{OUR_ID}:{self._uid('todos', todo.id)}\r\n"
+        key = key_of(todo.id, todo.occurrence_key)
+        return self._component(
+            self._clients_uids.get(key) or key + self._ending, todo, lines, more, alarms
+        )
+
+    def _component(
+        self,
+        uid: str,
+        thing: Task | exported.TodoRow,
+        lines: str,
+        more: dict[str, str],
+        alarms: str,
+    ) -> str:
+        """Other apps show only the description, so the checklist and the words are there too."""
+        if checklist := thing.checklist:
+            more["checklist"] = checklist
+        if thing.flagged:
+            lines += "PRIORITY:1\r\n"
+        notes = "\n\n".join(filter(None, (thing.notes, checklist, more.get("said"))))
+        ours = "".join([text_line(OURS[name], text) for name, text in more.items()])
+        return (
+            f"BEGIN:VTODO\r\n{text_line('UID', uid)}{self._stamp}"
+            f"{time_line('CREATED', thing.created_at)}{text_line('SUMMARY', thing.title)}"
+            f"{text_line('DESCRIPTION', notes)}{lines}{self._lists.get(thing.list_id, '')}"
+            f"{ours}{alarms}END:VTODO\r\n"
+        )

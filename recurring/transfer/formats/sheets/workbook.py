@@ -1,0 +1,122 @@
+"""An .xlsx workbook, whose sheets are read as the tables of a CSV file are."""
+
+import io
+import re
+import warnings
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from recurring.invalid import Invalid
+from recurring.transfer.formats.archive import Archive
+from recurring.transfer.formats.sheets.table import Table, table_of
+from recurring.transfer.items import SIZE_LIMIT, Source, refusal
+
+# It warns of styles and extensions, none of which is read here.
+warnings.filterwarnings("ignore", module="openpyxl")
+
+_CELL_LIMIT = 2_000_000
+
+Sheets = dict[str, list[tuple[int, list[str]]]]
+
+
+def is_workbook(archive: Archive) -> bool:
+    return "xl/workbook.xml" in archive.names
+
+
+def tables_in(
+    archive: Archive, one_of: Collection[str], source: Source
+) -> Iterator[tuple[str, Table | None]]:
+    """Of the sheets that are visible and not blank."""
+    try:
+        reader = _Reader(archive.data)
+        sheets = reader.sheets(results=False)
+        if reader.formulas:
+            sheets.clear()
+            sheets = reader.sheets(results=True)
+    except Invalid:
+        raise
+    except Exception:
+        # The library raises many kinds, by how the file is broken.
+        raise refusal("That workbook is damaged. Save it again, as .xlsx or as CSV.") from None
+    source.remarks.update(f"The hidden sheet “{name}” is left out." for name in reader.hidden)
+    if _has_comments_or_links(archive):
+        source.remarks["Cells’ comments, and the addresses of their links, are not kept."] = 1
+    filled = {name: rows for name, rows in sheets.items() if rows}
+    if not (filled or reader.hidden):
+        raise refusal("That workbook is empty.")
+    for name, rows in filled.items():
+        yield name, table_of(rows, one_of, f" of “{name}”" if len(filled) > 1 else "")
+
+
+def _has_comments_or_links(archive: Archive) -> bool:
+    names = (name for name in archive.names if name.startswith("xl/worksheets/_rels/"))
+    return any(re.search(rb'/(comments|hyperlink)"', archive.read(name)) for name in names)
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self.hidden: set[str] = set()
+        self.formulas: set[tuple[str, int, int]] = set()
+
+    def sheets(self, results: bool) -> Sheets:
+        """The library gives either the formulas or their saved results, and not both at once."""
+        # Here, since it is slow to load and few imports need it.
+        import openpyxl
+
+        self._cells = self._characters = 0
+        file, sheets = io.BytesIO(self._data), Sheets()
+        with closing(
+            openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
+        ) as book:
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheets[sheet.title] = list(self._rows(sheet))
+                else:
+                    self.hidden.add(sheet.title)
+        return sheets
+
+    def _rows(self, sheet: Any) -> Iterator[tuple[int, list[str]]]:
+        # The size that a sheet declares is often wrong.
+        sheet.reset_dimensions()
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            texts = [_text(cell.value) for cell in row]
+            self._cells += len(row) or 1
+            self._characters += sum(map(len, texts))
+            if self._cells > _CELL_LIMIT or self._characters > SIZE_LIMIT:
+                raise refusal(
+                    f"A workbook can have {_CELL_LIMIT:,} cells and "
+                    f"{SIZE_LIMIT // 2**20} MB of text at most."
+                )
+            for column, cell in enumerate(row):
+                at = sheet.title, number, column
+                if cell.data_type == "f":
+                    self.formulas.add(at)
+                elif cell.value is None and cell.data_type == "n" and at in self.formulas:
+                    raise refusal(
+                        f"Row {number} of “{sheet.title}” has a formula with no saved result. "
+                        "Open the workbook in a spreadsheet program, and save it."
+                    )
+            while texts and not texts[-1].strip():
+                texts.pop()
+            if texts:
+                yield number, texts
+
+
+def _text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).upper()
+        case datetime():
+            # Times are stored as fractions of a day, and can fall just short of their minute.
+            near = value + timedelta(seconds=0.5)
+            return f"{near:%Y-%m-%d}" if near.time() < time(0, 1) else f"{near:%Y-%m-%d %H:%M}"
+        case time():
+            return f"{value:%H:%M}"
+        case float():
+            return f"{value:.15g}"
+    return str(value)

@@ -1,0 +1,1 @@
+"""Rows that were imported before, and have changed in their file."""

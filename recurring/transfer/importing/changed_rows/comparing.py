@@ -1,0 +1,262 @@
+"""Working out how a row that has changed in its file would change its task or to-do.
+
+Only what changed in the file counts, so an import never takes back what was done here since.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
+from typing import Any, cast
+from unicodedata import normalize
+
+from recurring.schedule import Schedule, ScheduleError
+from recurring.storage.db import session
+from recurring.tasks.fields import TaskFields
+from recurring.tasks.placeholders import escape
+from recurring.tasks.task import Task
+from recurring.todos.checklist import as_stored, items_in, texts_in, unticked
+from recurring.todos.fields import TodoFields
+from recurring.todos.todo import Todo
+from recurring.transfer.dates import day_of, due_of
+from recurring.transfer.exporting.seen_lists import lists_seen_by
+from recurring.transfer.importing.changed_rows.finding import Earlier, match_earlier
+from recurring.transfer.importing.changed_rows.rows import (
+    Digests,
+    Row,
+    due_in_row,
+    row_of_item,
+    row_of_task,
+    row_of_todo,
+)
+from recurring.transfer.importing.draft import Arrivals
+from recurring.transfer.importing.new_lists import as_in_its_file
+from recurring.transfer.importing.report import Change, Difference
+from recurring.transfer.importing.saving.changes import TaskChange, TodoChange, latest_open, todo_on
+from recurring.transfer.importing.starts import schedule_in
+from recurring.transfer.items import Item, as_it_reads
+
+# Each is saved while the account is locked, and a task takes far longer than a to-do.
+CHANGE_LIMITS = {Task: 100, Todo: 2000}
+_SHOWN = 200
+_START = re.compile(r" starting [0-9T:-]+")
+
+
+class RowChanges:
+    def __init__(self, arrivals: Arrivals) -> None:
+        self._new = arrivals
+        self._user = arrivals.user
+        self._lists = lists_seen_by(arrivals.user)
+        self._room = dict(CHANGE_LIMITS)
+
+    def match(self, items: Sequence[Item]) -> dict[str, Earlier]:
+        """Returns what each item that was imported before has become, by the item's key."""
+        found = match_earlier(self._user, items)
+        for item in items:
+            earlier = found.get(item.key)
+            if earlier and item.key not in earlier.keys and not self._is_same_kind(item, earlier):
+                del found[item.key]
+        return found
+
+    def _is_same_kind(self, item: Item, earlier: Earlier) -> bool:
+        """Returns whether both repeat, or neither does. Otherwise the row is another item."""
+        schedule = self._schedule_in(item, item.schedule, item.start)
+        repeats = schedule is not None and not schedule.is_once
+        return repeats == (earlier.model is Task)
+
+    def offer(self, item: Item, earlier: Earlier) -> bool:
+        """Reports the change, and notes it if it was chosen. Returns whether there is one."""
+        fields = _changed_in_file(item, earlier)
+        if not fields:
+            return False
+        thing = cast(Task | Todo, session.get_one(earlier.model, earlier.id))
+        here = self._row_of(thing)
+        if isinstance(thing, Task):
+            wanted = self._wanted_of_task(item, thing, fields)
+            if item.carried is None and (todo := latest_open(self._user, thing)):
+                here = here._replace(due=todo.due or "")
+        else:
+            wanted = self._wanted_of_todo(item, fields)
+        wanted = {name: new for name, new in wanted.items() if _differs(here, name, new)}
+        given = self._given(item, thing, wanted)
+        if not wanted:
+            return False
+        if not self._room[earlier.model]:
+            self._new.remarks["More rows have changed. Import the file again to see them."] = 1
+            return True
+        self._room[earlier.model] -= 1
+        differences = [
+            Difference(name, getattr(here, name)[:_SHOWN], wanted[name][:_SHOWN])
+            for name in Row._fields
+            if name in wanted
+        ]
+        is_chosen = self._new.choices.takes_change(item.key)
+        change = Change(item.key, item.where, thing.title, differences, is_chosen)
+        self._new.report.changes.append(change)
+        if is_chosen:
+            self._new.changes.append(_to_save(item, thing, wanted, given))
+        return True
+
+    def _row_of(self, thing: Task | Todo) -> Row:
+        its = self._lists.get(thing.list_id)
+        name = its.name if its else ""
+        members = {each.id: each.name for each in its.members} if its else {}
+        if isinstance(thing, Task):
+            return row_of_task(thing, name, (members.get(id, "") for id in thing.turn_ids))
+        return row_of_todo(thing, name, [members.get(thing.assignee_id or 0, "")])
+
+    def _wanted_of_todo(self, item: Item, fields: set[str]) -> dict[str, str]:
+        row = row_of_item(item)._replace(state=item.state)
+        wanted = {name: getattr(row, name) for name in fields - {"schedule", "due_within", "zone"}}
+        schedule = self._schedule_in(item, item.schedule, item.start)
+        if schedule and schedule.is_once and fields & {"schedule", "due"}:
+            wanted["due"] = due_of(schedule, self._new.calendar.place(item.zone)).isoformat()[:16]
+        elif row.schedule and fields & {"schedule", "due"}:
+            wanted.pop("due", None)
+            self._not_taken(item, "date or schedule cannot be used")
+        return wanted
+
+    def _wanted_of_task(self, item: Item, task: Task, fields: set[str]) -> dict[str, str]:
+        literal: Callable[[str], str] = str if item.has_placeholders else escape
+        row = row_of_item(item)
+        row = row._replace(
+            title=literal(row.title),
+            notes=literal(row.notes),
+            checklist=as_stored(unticked(literal(text) for text in texts_in(row.checklist))),
+        )
+        wanted = {name: getattr(row, name) for name in fields - {"schedule", "due"}}
+        due = due_in_row(item)
+        todo = todo_on(self._user, task, day_of(due)) if due else None
+        has_new_date = "due" in fields and not self._is_due_then(item, task, todo)
+        if has_new_date or "schedule" in fields:
+            # Our own export has the old start in its schedule.
+            is_restarted = has_new_date and item.carried is not None
+            text = _START.sub("", item.schedule) if is_restarted else item.schedule
+            schedule = self._schedule_in(item, text, due if is_restarted else item.start)
+            if schedule is None or schedule.is_once:
+                self._not_taken(item, "date or schedule cannot be used")
+                has_new_date = False
+            else:
+                wanted["schedule"] = schedule.text
+        if has_new_date and item.due_is_owed:
+            wanted["due"] = row.due
+        if _closes_an_occurrence(item) and fields & {"state", "due"}:
+            wanted["state"] = item.state
+            if todo and todo.state != "open":
+                del wanted["state"]
+        return wanted
+
+    def _is_due_then(self, item: Item, task: Task, todo: Todo | None) -> bool:
+        """Returns whether the task is due on the row's date already. `todo` is that day's."""
+        due = due_in_row(item)
+        if due is None:
+            return True
+        if todo:
+            has_other_time = isinstance(due, datetime) and due.time() != todo.due_time
+            return todo.state != "open" or not has_other_time
+        # Our own export has its open to-dos as rows of their own. Any other row stands for one.
+        if item.carried is None and latest_open(self._user, task):
+            return False
+        pending = task.pending
+        return pending is not None and due in (pending.wall, pending.wall.date())
+
+    def _given(self, item: Item, thing: Task | Todo, wanted: dict[str, str]) -> dict[str, Any]:
+        """Returns the list and the people for its verb, and drops from `wanted` any not found."""
+        given: dict[str, Any] = {}
+        if "list" in wanted:
+            private = self._new.lists.existing_private(item.list_name)
+            if private or not item.list_name.strip():
+                given["list_id"] = private.id if private else None
+            else:
+                del wanted["list"]
+                self._not_taken(item, "list is not a private one of yours")
+        if "who" in wanted:
+            ids = self._members(item, given.get("list_id", thing.list_id))
+            if len(ids) < len(item.who):
+                del wanted["who"]
+                self._not_taken(item, "person is not a member of its list")
+            elif isinstance(thing, Task):
+                given["turns"] = ids
+            else:
+                given["assignee_id"] = next(iter(ids), None)
+        return given
+
+    def _members(self, item: Item, list_id: int | None) -> list[int]:
+        its = self._lists.get(list_id)
+        present = [each for each in its.members if not each.left_at] if its else []
+        ids = {as_it_reads(each.name): each.id for each in present}
+        own_name = as_it_reads((item.carried or {}).get("me") or "me")
+        for member in present:
+            if member.me:
+                ids[own_name] = member.id
+        return [ids[name] for name in map(as_it_reads, item.who) if name in ids]
+
+    def _schedule_in(self, item: Item, text: str, start: date | None) -> Schedule | None:
+        if not text or item.unreadable_because:
+            return None
+        try:
+            return schedule_in(text, start, self._new.calendar.place(item.zone), self._new.now)
+        except ScheduleError:
+            return None
+
+    def _not_taken(self, item: Item, why: str) -> None:
+        self._new.remarks[f"{item.where}: its new {why}, so that stays as it is."] = 1
+
+
+def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
+    has_same_key = item.key in earlier.keys
+    if earlier.digests is None and not has_same_key:
+        return set(Row._fields)
+    if earlier.digests is None:
+        # A key covers all that a row with no id says, except the date of a repeat.
+        return {"due"} if earlier.model is Task and not item.has_id else set()
+    fields = Digests(item.digests).differing(earlier.digests)
+    is_first_wording = item.key == earlier.keys[0] and len(earlier.keys) == 1
+    if is_first_wording and earlier.model is Todo and not item.has_id:
+        # The words are the same, though "tomorrow" has become another day.
+        fields.discard("due")
+    return fields
+
+
+def _to_save(
+    item: Item, thing: Task | Todo, wanted: dict[str, str], given: dict[str, Any]
+) -> TaskChange | TodoChange:
+    given |= {name: wanted[name] for name in ("title", "notes") if name in wanted}
+    if "flagged" in wanted:
+        given["flagged"] = item.flagged
+    if isinstance(thing, Todo):
+        return TodoChange(thing.id, item, _todo_fields(item, wanted, cast(TodoFields, given)))
+    if "checklist" in wanted:
+        given["checklist"] = texts_in(wanted["checklist"])
+    given |= {name: wanted[name] or None for name in ("due_within", "zone") if name in wanted}
+    if "schedule" in wanted:
+        given["schedule"] = wanted["schedule"]
+    change = TaskChange(thing.id, item, cast(TaskFields, given), is_moved="due" in wanted)
+    if "state" in wanted and _closes_an_occurrence(item):
+        change.closes_as = item.state
+    elif "state" in wanted:
+        change.is_paused = wanted["state"] != "open"
+    return change
+
+
+def _todo_fields(item: Item, wanted: dict[str, str], given: TodoFields) -> TodoFields:
+    if "checklist" in wanted:
+        given["checklist"] = items_in(wanted["checklist"])
+    if "due" in wanted:
+        given["due"] = wanted["due"] or None
+    if "state" in wanted:
+        given["state"] = item.state
+        if item.closed_at:
+            given["closed_at"] = item.closed_at
+    return given
+
+
+def _closes_an_occurrence(item: Item) -> bool:
+    """Returns whether the row says that a repeat was done this time, and not that it is over."""
+    return item.state != "open" and item.repeats_when_closed and item.carried is None
+
+
+def _differs(here: Row, field: str, new: str) -> bool:
+    old = getattr(here, field)
+    if field in ("list", "who"):
+        return as_it_reads(as_in_its_file(old)) != as_it_reads(new)
+    return normalize("NFC", old).split() != normalize("NFC", new).split()

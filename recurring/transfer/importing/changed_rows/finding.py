@@ -1,0 +1,156 @@
+"""Finding the task or to-do that each of a file's rows became in an earlier import."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import owned_by, visible_to
+from recurring.accounts.user import User
+from recurring.storage.db import session
+from recurring.tasks.task import Task
+from recurring.todos.imported import Imported, ImportedRow
+from recurring.todos.lists import lists_of
+from recurring.todos.todo import Todo, due_text
+from recurring.transfer.extras import uids
+from recurring.transfer.importing.changed_rows.rows import Digests, field_digest, name_digest
+from recurring.transfer.items import Item, fingerprint
+
+Model = type[Task] | type[Todo]
+
+
+@dataclass(slots=True)
+class Earlier:
+    """A task or a to-do that came from a row."""
+
+    model: Model
+    id: int
+    digests: Digests | None
+    """Of what the row last said. Release 0.2.0 kept none."""
+    keys: list[str] = field(default_factory=list)
+    is_live: bool = False
+    name: str = ""
+    due: str = ""
+    """These two are digests, by which a row with no id is recognised."""
+
+
+def match_earlier(user: User, items: Sequence[Item]) -> dict[str, Earlier]:
+    """Returns what each item was before, by the item's key. No two get the same."""
+    keys = {item.key for item in items}
+    names = {Digests(item.digests).name for item in items if not item.has_id}
+    found = {}
+    absent = []
+    for earlier in _imported_before(user):
+        in_file = [key for key in earlier.keys if key in keys]
+        if in_file:
+            found[in_file[-1]] = earlier
+            keys.difference_update(in_file)
+        elif earlier.name in names:
+            absent.append(earlier)
+    unknown = [item for item in items if item.key in keys]
+    found |= _match_by_name([item for item in unknown if not item.has_id], absent)
+    return found | _match_own_export(user, unknown)
+
+
+def _match_by_name(items: list[Item], absent: list[Earlier]) -> dict[str, Earlier]:
+    """A row with no id is taken for one with its title and list that the file no longer has."""
+    live_on_day = defaultdict[tuple[str, str], list[Earlier]](list)
+    closed_on_day = defaultdict[tuple[str, str], list[Earlier]](list)
+    for earlier in reversed(absent):
+        on_day = live_on_day if earlier.is_live else closed_on_day
+        on_day[earlier.name, earlier.due].append(earlier)
+    found = {}
+    for item in items:
+        digests = Digests(item.digests)
+        same = digests.name, digests.of_field("due")
+        if live_on_day.get(same):
+            found[item.key] = live_on_day[same].pop()
+        # An open row is something new to do if its namesake here has been closed.
+        elif item.state != "open" and closed_on_day.get(same):
+            found[item.key] = closed_on_day[same].pop()
+    live = defaultdict[str, list[Earlier]](list)
+    for (name, _), left in live_on_day.items():
+        live[name] += left
+    for item in sorted(items, key=lambda item: item.state != "open"):
+        name = Digests(item.digests).name
+        if item.key not in found and live.get(name):
+            found[item.key] = live[name].pop()
+    return found
+
+
+def _match_own_export(user: User, items: list[Item]) -> dict[str, Earlier]:
+    """The account's own sheet says what each row was when it was exported."""
+    edited = {
+        item.key: Digests(item.exported_as)
+        for item in items
+        if item.exported_as and item.exported_as != item.digests
+    }
+    if not edited:
+        return {}
+    uid = uids(user)
+    found = {}
+    for model in (Task, Todo):
+        seen = sa.select(model.id).where(visible_to(model, user.id), model.kept())
+        for id in session.scalars(seen):
+            key = fingerprint(uid(model.__tablename__, id))
+            if key in edited:
+                found[key] = Earlier(model, id, edited[key], [key])
+    return found
+
+
+def _imported_before(user: User) -> Iterator[Earlier]:
+    lists = {each.id: each.name for each in lists_of(user)}
+    digests, later_keys = _rows_of(user)
+
+    def earlier(model: Model, row: Any, keys: list[str], due: str) -> Earlier:
+        which = model, row.id
+        said = digests.get(which)
+        found = Earlier(model, row.id, said, keys + later_keys.get(which, []), bool(row.is_live))
+        if said:
+            found.name = said.name
+            found.due = said.of_field("due")
+        else:
+            found.name = name_digest(row.title, lists.get(row.list_id, ""))
+            found.due = field_digest(due)
+        return found
+
+    tasks = (
+        sa.select(Task.id, Task.title, Task.list_id, Imported.fingerprint)
+        .add_columns((Task.state != "finished").label("is_live"))
+        .join(Imported, Imported.task_id == Task.id)
+        .where(owned_by(Imported, user), visible_to(Task, user.id), Task.kept())
+        .where(Task.automation.is_(False))
+        .order_by(Task.id)
+    )
+    rows_by_task = defaultdict(list)
+    for row in session.execute(tasks):
+        rows_by_task[row.id].append(row)
+    for rows in rows_by_task.values():
+        yield earlier(Task, rows[0], [row.fingerprint for row in rows], "")
+    todos = (
+        sa.select(Todo.id, Todo.title, Todo.list_id, Todo.import_key, Todo.due_date, Todo.due_time)
+        .add_columns((Todo.is_open() & Todo.task_id.is_(None)).label("is_live"))
+        .where(visible_to(Todo, user.id), Todo.kept(), Todo.import_key.is_not(None))
+        .order_by(Todo.id)
+    )
+    for row in session.execute(todos.execution_options(yield_per=1000)):
+        due = due_text(row.due_date, row.due_time) or ""
+        yield earlier(Todo, row, row.import_key.split(), due)
+
+
+def _rows_of(
+    user: User,
+) -> tuple[dict[tuple[Model, int], Digests], dict[tuple[Model, int], list[str]]]:
+    """Returns what each row last said, and the keys that it has gained by changing."""
+    digests: dict[tuple[Model, int], Digests] = {}
+    keys = defaultdict[tuple[Model, int], list[str]](list)
+    columns = (ImportedRow.task_id, ImportedRow.todo_id, ImportedRow.key, ImportedRow.digests)
+    theirs = sa.select(*columns).where(owned_by(ImportedRow, user)).order_by(ImportedRow.id)
+    for row in session.execute(theirs.execution_options(yield_per=1000)):
+        which = (Task, row.task_id) if row.task_id else (Todo, row.todo_id)
+        digests[which] = Digests(row.digests)
+        if row.key:
+            keys[which].append(row.key)
+    return digests, keys

@@ -1,0 +1,146 @@
+"""What a file's row says, in a form that can be compared with a later row or with what is here."""
+
+import base64
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, time
+from typing import NamedTuple
+
+from recurring.tasks.task import Task
+from recurring.todos.checklist import Item as Step
+from recurring.todos.checklist import as_stored
+from recurring.todos.todo import Todo, due_text
+from recurring.transfer.exporting.exported import TodoRow
+from recurring.transfer.importing.new_lists import as_in_its_file
+from recurring.transfer.items import Item, as_it_reads
+
+# No spreadsheet takes a cell that begins with this for a number or a formula.
+_MARK = "~"
+_NAME_WIDTH = 12
+_FIELD_WIDTH = 4
+
+
+class Row(NamedTuple):
+    """Digests are stored and exported in this order, so a new field goes at the end."""
+
+    title: str
+    list: str
+    due: str
+    state: str
+    notes: str
+    checklist: str
+    flagged: str
+    who: str
+    schedule: str = ""
+    due_within: str = ""
+    zone: str = ""
+
+    def digests(self) -> "Digests":
+        fields = "".join(map(field_digest, self))
+        return Digests(_MARK + name_digest(self.title, self.list) + fields)
+
+
+class Digests(str):
+    """A digest of a row's title and list together, and then a short one of each field."""
+
+    __slots__ = ()
+
+    @property
+    def name(self) -> str:
+        return self[len(_MARK) : len(_MARK) + _NAME_WIDTH]
+
+    def of_field(self, field: str) -> str:
+        start = len(_MARK) + _NAME_WIDTH + _FIELD_WIDTH * Row._fields.index(field)
+        return self[start : start + _FIELD_WIDTH]
+
+    def differing(self, other: "Digests") -> set[str]:
+        return {field for field in Row._fields if self.of_field(field) != other.of_field(field)}
+
+
+def field_digest(value: str) -> str:
+    # A spreadsheet can change a cell's line endings and outer spaces by itself.
+    return _digest(" ".join(value.split()), _FIELD_WIDTH)
+
+
+def name_digest(title: str, list_name: str) -> str:
+    """Returns the same for titles and lists that a person would read as the same."""
+    name = f"{as_it_reads(title)}\n{as_it_reads(as_in_its_file(list_name))}"
+    return _digest(name, _NAME_WIDTH)
+
+
+def row_of_item(item: Item) -> Row:
+    due = due_in_row(item)
+    has_schedule = item.schedule or item.unreadable_because
+    steps = (Step(text=text, done=done) for text, done in item.checklist)
+    return Row(
+        title=item.title,
+        list=item.list_name,
+        due=_written(due),
+        state="paused" if item.paused else item.state,
+        notes=item.joined_notes,
+        checklist=as_stored(steps),
+        flagged=_yes_or_no(item.flagged),
+        who=", ".join(item.who),
+        schedule=item.schedule_as_written if has_schedule else "",
+        due_within=item.due_within,
+        zone=item.zone or "",
+    )
+
+
+def row_of_todo(todo: Todo | TodoRow, list_name: str, who: Iterable[str]) -> Row:
+    return Row(
+        title=todo.title,
+        list=list_name,
+        due=due_text(todo.due_date, todo.due_time) or "",
+        state=todo.state,
+        notes=todo.notes,
+        checklist=todo.checklist,
+        flagged=_yes_or_no(todo.flagged),
+        who=", ".join(who),
+    )
+
+
+def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
+    states = {"active": "open", "finished": "done"}
+    pending = task.pending
+    return Row(
+        title=task.title,
+        list=list_name,
+        due=_written(_day_or_time(pending.wall)) if pending else "",
+        state=states.get(task.state, "paused"),
+        notes=task.notes,
+        checklist=task.checklist,
+        flagged=_yes_or_no(task.flagged),
+        who=", ".join(who),
+        schedule=task.schedule,
+        due_within=task.due_within or "",
+        zone=task.zone or "",
+    )
+
+
+def due_in_row(item: Item) -> date | datetime | None:
+    """Returns its due date or, for a task in our own export, its next occurrence."""
+    if item.due is None and item.carried:
+        with suppress(ValueError):
+            pending = datetime.fromisoformat(item.carried.get("next", ""))
+            return _day_or_time(pending.replace(tzinfo=None))
+    return item.due
+
+
+def _day_or_time(wall: datetime) -> date | datetime:
+    return wall.date() if wall.time() == time() else wall
+
+
+def _written(due: date | datetime | None) -> str:
+    return due.isoformat()[: len("2026-03-09T07:30")] if due else ""
+
+
+def _yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+def _digest(text: str, width: int) -> str:
+    data = text.encode(errors="replace")
+    digest = hashlib.blake2b(data, digest_size=width * 3 // 4).digest()
+    return base64.urlsafe_b64encode(digest).decode()

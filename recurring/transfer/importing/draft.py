@@ -1,0 +1,246 @@
+"""All that an import will add, worked out with no lock held and nothing written."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
+
+import sqlalchemy as sa
+from sqlalchemy.orm.attributes import set_committed_value
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import owned_by, visible_to
+from recurring.accounts.user import User
+from recurring.invalid import clean_line
+from recurring.storage.db import count, session
+from recurring.tasks.allowance import require_room, task_count
+from recurring.tasks.output import Output
+from recurring.tasks.task import Task
+from recurring.todos.checklist import Item as Step
+from recurring.todos.checklist import items_in
+from recurring.todos.fields import TodoFields, clean_todo
+from recurring.todos.imported import Imported
+from recurring.todos.lists import lists_of
+from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
+from recurring.todos.todo import Todo
+from recurring.transfer.importing.known import Known, LeftBehind, owners_alone
+from recurring.transfer.importing.new_lists import NewLists
+from recurring.transfer.importing.report import Duplicate, Report
+from recurring.transfer.importing.saving.changes import TaskChange, TodoChange
+from recurring.transfer.items import Choices
+from recurring.verbs.account import Preferences
+
+Row = dict[str, Any]
+
+
+class Offered(NamedTuple):
+    """As much of an item as decides whether it arrives."""
+
+    keys: list[str]
+    where: str
+    title: str
+    list_name: str
+    is_live: bool
+    """An open to-do, or a task that has not finished."""
+    series: str = ""
+    """For a task's to-do, the key of that task."""
+
+
+@dataclass(slots=True)
+class NewTodo:
+    """A to-do's columns, at a fraction of the time and memory of a model's object."""
+
+    created_at: datetime
+    title: str | None = None
+    notes: str = ""
+    checklist: str = ""
+    flagged: bool = False
+    list_id: int | None = None
+    position: float | None = None
+    state: str = "open"
+    due_date: date | None = None
+    due_time: time | None = None
+    shows_on: date | None = None
+    snoozed_until: datetime | None = None
+    remind_before: str | None = None
+    nag_every: int | None = None
+    escalate_after: int | None = None
+    assignee_id: int | None = None
+    occurrence_key: str | None = None
+    task_id: int | None = None
+    scheduled_for: datetime | None = None
+    filled_for: datetime | None = None
+    notice: bool = False
+    edited: bool = False
+    touched_at: datetime | None = None
+    closed_at: datetime | None = None
+    closed_by: str | None = None
+    credited_id: int | None = None
+    import_key: str | None = None
+    place: float | None = None
+    """In the manual order of the account that it came from. Not a column."""
+    digests: str = ""
+    """Of the row that it came from. Not a column."""
+    properties: str = ""
+    """For CalDAV to keep, as iCalendar's lines. Not a column."""
+
+    @property
+    def items(self) -> list[Step]:
+        return items_in(self.checklist)
+
+    def take_reminders(self, given: Mapping[str, Any], snoozed_until: datetime | None) -> None:
+        """From our own export. It leaves `shows_on` alone, since the export gives that too."""
+        if "remind_before" in given:
+            self.remind_before = clean_remind_before(given["remind_before"])
+        if "nag_every" in given:
+            self.nag_every = clean_nag_every(given["nag_every"])
+        self.escalate_after = clean_escalate_after(given.get("escalate_after"))
+        self.snoozed_until = snoozed_until
+
+    def take_closer(self, name: str | None) -> None:
+        if name and self.state != "open":
+            self.closed_by = sys.intern(clean_line("closed_by", name))
+
+
+@dataclass
+class NewTask:
+    task: Task
+    keys: list[str]
+    id: int
+    adopted: list[LeftBehind]
+    """It takes over the open to-dos of the deleted task that it brings back."""
+    todos: list[NewTodo] = field(default_factory=list)
+    runs: list[Row] = field(default_factory=list)
+    pauses: list[Row] = field(default_factory=list)
+    held_days: list[Row] = field(default_factory=list)
+    replacing_since: datetime | None = None
+    digests: str = ""
+    """Of the row that it came from."""
+
+    @property
+    def open_todos(self) -> list[NewTodo | LeftBehind]:
+        return [*(todo for todo in self.todos if todo.state == "open"), *self.adopted]
+
+
+class Arrivals:
+    """Until they are saved, new tasks have the ids -1, -2 and so on."""
+
+    def __init__(
+        self, user: User, now: datetime, report: Report, choices: Choices, remarks: Counter[str]
+    ) -> None:
+        self.user, self.now, self.report, self.choices = user, now, report, choices
+        self.basis = basis_of(user)
+        self.known = Known(user)
+        self.settings: Preferences = {}
+        self.lists = NewLists(user, remarks)
+        self.tasks: list[NewTask] = []
+        self.output = Output()
+        self.todos: list[NewTodo] = []
+        self.changes: list[TaskChange | TodoChange] = []
+        self.remarks = remarks
+        self.calendar = user.calendar
+        self._task_ids: dict[str, int] = {}
+        self._left_out = set[str]()
+        self._days: dict[date | None, date | None] = {}
+        self._shared_text: Callable[[str], str] = lru_cache(maxsize=4096)(str)
+        self._had = task_count(user)
+
+    def calendar_in(self, list_id: int | None) -> Calendar:
+        return self.lists.calendar_in(list_id) or self.calendar
+
+    @contextmanager
+    def supposing(self, calendar: Calendar) -> Iterator[None]:
+        """Gives the account this calendar in memory only, for the draft tasks to follow."""
+
+        def put(values: Calendar) -> None:
+            for name, value in values._asdict().items():
+                set_committed_value(self.user, name, value)
+
+        was = self.user.calendar
+        put(calendar)
+        try:
+            yield
+        finally:
+            put(was)
+
+    def add_task(self, task: Task, keys: list[str]) -> NewTask:
+        require_room(self._had + len(self.tasks))
+        self.tasks.append(NewTask(task, keys, -len(self.tasks) - 1, self.known.take_left_by(keys)))
+        self._task_ids |= dict.fromkeys(keys, self.tasks[-1].id)
+        return self.tasks[-1]
+
+    def task_id_of(self, key: str) -> int | None:
+        """Whether it comes with this import or was here before."""
+        return self._task_ids.get(key) or self.known.keys.get(key)
+
+    def add_todo(
+        self,
+        given: TodoFields,
+        task_id: int | None = None,
+        room: int = 1,
+        list_id: int | None = None,
+    ) -> NewTodo:
+        """`room` multiplies the limits on its text."""
+        todo = NewTodo(self.now, list_id=list_id)
+        checked = clean_todo(self.calendar_in(list_id), cast(Todo, todo), given, self.now, room)
+        for name, value in checked.items():
+            setattr(todo, name, value)
+        return self.keep(todo, task_id)
+
+    def keep(self, todo: NewTodo, task_id: int | None) -> NewTodo:
+        todo.task_id = task_id
+        # Thousands have the same state, text and day, and one copy of each will do.
+        todo.state = sys.intern(todo.state)
+        todo.title = todo.title and self._shared_text(todo.title)
+        todo.notes = self._shared_text(todo.notes)
+        todo.checklist = self._shared_text(todo.checklist)
+        todo.due_date = self._days.setdefault(todo.due_date, todo.due_date)
+        if task_id and task_id < 0:
+            self.tasks[-task_id - 1].todos.append(todo)
+        self.todos.append(todo)
+        return todo
+
+    def admits(self, offered: Offered, besides: Collection[str] = ()) -> bool:
+        """Not if it is here already. A likely duplicate is left out, with its to-dos, unless it was
+        chosen. Tasks must be offered before their to-dos."""
+        key = offered.keys[0]
+        if key in self.known.keys:
+            self.report.already_imported += 1
+            return False
+        if offered.series in self._left_out:
+            return False
+        if self.choices.takes_duplicate(key) or not self._is_likely_duplicate(offered, besides):
+            return True
+        self.leave_out(offered)
+        return False
+
+    def leave_out(self, offered: Offered) -> None:
+        """Reports it as a likely duplicate."""
+        self.report.duplicates.append(Duplicate(offered.keys[0], offered.where, offered.title))
+        self._left_out.add(offered.keys[0])
+
+    def _is_likely_duplicate(self, offered: Offered, besides: Collection[str]) -> bool:
+        # The same file under another name may be the same project again, or a second one like it.
+        if any(each in self.known.keys for each in offered.keys[1:]):
+            return True
+        if not offered.is_live or self.task_id_of(offered.series):
+            return False
+        return self.known.has_one_like(offered.title, offered.list_name, besides)
+
+
+def basis_of(user: User) -> tuple[object, ...]:
+    """What must not change between working an import out and saving it."""
+    alone = owners_alone(user)
+    tasks = sa.select(Task.id).where(Task.user_id.in_(alone), Task.kept())
+    return (
+        user.calendar,
+        alone,
+        set(session.scalars(tasks)),
+        [(each.id, each.user_id, each.name) for each in lists_of(user)],
+        count(Imported, owned_by(Imported, user)),
+        count(Todo, visible_to(Todo, user.id), Todo.import_key.is_not(None)),
+    )

@@ -1,0 +1,274 @@
+"""Turning another app's items into tasks and to-dos."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import date, datetime, time
+from functools import cache
+
+from recurring.accounts.user import User
+from recurring.accounts.users import clean_holidays
+from recurring.invalid import Invalid, clean_text
+from recurring.schedule import Occurrence, Schedule, ScheduleError, stored
+from recurring.tasks.fields import TaskFields
+from recurring.tasks.placeholders import escape
+from recurring.todos.checklist import Item as Step
+from recurring.todos.fields import TodoFields
+from recurring.transfer.dates import REAL_YEARS, due_of
+from recurring.transfer.extras import LEFT_OUT, NO_HOLIDAYS, read_carried, uids
+from recurring.transfer.importing.changed_rows.comparing import RowChanges
+from recurring.transfer.importing.changed_rows.finding import Earlier
+from recurring.transfer.importing.changed_rows.rows import row_of_item
+from recurring.transfer.importing.draft import Arrivals, NewTask, Offered
+from recurring.transfer.importing.item_lists import ItemLists
+from recurring.transfer.importing.known import IN_FILE
+from recurring.transfer.importing.open_occurrence import standing_of
+from recurring.transfer.importing.report import Question, Report, Unread
+from recurring.transfer.importing.saving.draft import complete, save
+from recurring.transfer.importing.starts import needs_a_start, schedule_in
+from recurring.transfer.importing.starts_to_check import list_unanswered
+from recurring.transfer.importing.task_state import (
+    Standing,
+    carry_on,
+    follow_holidays,
+    give_turns,
+    on_its_rule,
+    seen_here,
+)
+from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
+from recurring.transfer.properties import place_line
+from recurring.verbs.tasks import draft
+
+# Filled placeholders can make a to-do's text a few times longer than a person may type.
+FILLED_ROOM = 5
+
+
+class FromItems:
+    def __init__(self, user: User, source: Source, report: Report, choices: Choices) -> None:
+        self._user, self._source, self._report = user, source, report
+        self._new = Arrivals(user, source.now, report, choices, source.remarks)
+        self._read, self._needs_a_start = cache(self._read_schedule), cache(needs_a_start)
+        _give_keys(source.items)
+        self._lists = ItemLists(self._new, source.items)
+        self._changes = RowChanges(self._new)
+        self._series: dict[str, tuple[NewTask, Standing]] = {}
+
+    def save(self) -> None:
+        self._work_out()
+        complete(self._new)
+        save(self._new)
+
+    def _work_out(self) -> None:
+        new, items = self._new, self._source.items
+        if any(item.carried is not None for item in items):
+            uid = uids(self._user)
+            new.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
+            new.remarks[LEFT_OUT] = 1
+        for item in items:
+            item.digests = row_of_item(item).digests()
+        earlier = self._changes.match(items)
+        here = {item.key for item in items if item.key in new.known.keys}
+        # What one row has become is no duplicate of another row.
+        here.update(key for each in earlier.values() for key in each.keys)
+        # Taken from the end, so that each is freed as it is used, and series before their to-dos.
+        items.sort(key=lambda item: bool(item.series_id))
+        items.reverse()
+        while items:
+            item = items.pop()
+            keys = item.keys.split()
+            is_open, series = item.state == "open", _series_key(item)
+            offered = Offered(keys, item.where, item.title, item.list_name, is_open, series)
+            if self._is_earlier_row(item, offered, earlier.pop(item.key, None)):
+                continue
+            if new.admits(offered, besides=here):
+                try:
+                    self._add(keys, item)
+                except Invalid as error:
+                    raise refusal_at(item.where, error) from None
+        for task, standing in self._series.values():
+            carry_on(new, task, standing)
+        list_unanswered(new)
+
+    def _is_earlier_row(self, item: Item, offered: Offered, earlier: Earlier | None) -> bool:
+        """Returns whether the item was imported before, and offers any change in it."""
+        if earlier is None:
+            return False
+        choices = self._new.choices
+        # Without its key, only its title and list say that it is the same row.
+        may_be_another = item.key not in earlier.keys and not choices.takes_change(item.key)
+        if may_be_another and choices.takes_duplicate(item.key):
+            return False
+        if not self._changes.offer(item, earlier):
+            self._report.already_imported += 1
+        elif may_be_another:
+            self._new.leave_out(offered)
+        return True
+
+    def _add(self, keys: list[str], item: Item) -> None:
+        answer = None if item.start or item.due else self._new.choices.starts.get(keys[0])
+        if answer:
+            item.start, item.due, item.due_is_owed = answer, answer, True
+        list_id = found.id if (found := self._lists.list_of(item)) else None
+        if not (schedule := self._schedule_of(item)):
+            self._todo(item, list_id)
+            return
+        self._series[keys[0]] = task, _ = self._task(keys, item, schedule, list_id)
+        task.digests = item.digests
+        place = self._new.calendar.place(item.zone)
+        has_start = item.start or item.carried is not None or task.task.automation
+        if not has_start and self._needs_a_start(item.schedule, place, self._source.now):
+            rule = item.schedule_as_written or item.schedule
+            self._report.questions.append(Question(keys[0], item.where, item.title, rule))
+
+    def _schedule_of(self, item: Item) -> Schedule | None:
+        """With none, the item is a to-do, and a rule that it had is in its notes."""
+        if not (item.schedule or item.unreadable_because):
+            return None
+        found = item.unreadable_because or self._read(
+            item.schedule, item.zone, item.start, item.carried is not None
+        )
+        if isinstance(found, Schedule) and found.is_once and item.carried is None:
+            due = due_of(found, self._new.calendar.place(item.zone))
+            item.notes += [f"Due: {item.due}"] if item.due and item.due != due else []
+            item.due = due
+            return None
+        if isinstance(found, Schedule) and (item.state == "open" or item.repeats_when_closed):
+            return found
+        item.notes.append(f"{item.schedule_label}: {item.schedule_as_written}")
+        if item.state == "open" or item.repeats_when_closed:
+            self._report.unread.append(
+                Unread(item.where, item.title, item.schedule_as_written, str(found))
+            )
+        return None
+
+    def _read_schedule(
+        self, text: str, zone: str | None, start: date | None, ours: bool
+    ) -> Schedule | str:
+        try:
+            place = self._new.calendar.place(zone)
+            # Our own comes back as it was, even if it has ended.
+            if ours and (schedule := _if_canonical(text)):
+                return schedule
+            return schedule_in(text, start, place, self._source.now)
+        except ScheduleError as error:
+            return str(error)
+
+    def _task(
+        self, keys: list[str], item: Item, schedule: Schedule, list_id: int | None
+    ) -> tuple[NewTask, Standing]:
+        if item.location:
+            # Only a to-do can have a place.
+            item.notes.append(f"Place: {item.location}")
+        # Another app's "$date" is only text.
+        literal = str if item.has_placeholders else escape
+        carried, order = read_carried(item.carried or {}), self._lists.members_of(item)
+        given = TaskFields(
+            title=literal(item.title),
+            notes=literal(item.joined_notes),
+            checklist=[literal(text) for text, _ in item.checklist],
+            zone=item.zone,
+            days_early=item.days_early,
+            due_within=item.due_within,
+            flagged=item.flagged,
+            remind_before=item.remind_before,
+            nag_every=item.nag_every,
+        )
+        if item.crontab_line:
+            given["action"] = {"type": "monitor"}
+        task = draft(self._user, self._source.now, given | carried.options, schedule)
+        task.list_id = list_id
+        give_turns(task, carried.turns._replace(order=tuple(order)))
+        new = self._new.add_task(task, keys)
+        if item.crontab_line:
+            task.action = task.action | {"line": clean_text("line", item.crontab_line)}
+            task.await_first_ping(self._source.now)
+        if item.carried is None:
+            return new, standing_of(self._new, new, item)
+        task.schedule_set_at = _past(carried.set_at, self._source.now)
+        standing = Standing(
+            "finished" if item.state != "open" else "paused" if item.paused else "active",
+            paused_until=carried.paused_until,
+            pending=carried.pending and seen_here(self._new, task, carried.pending),
+            taken=[seen_here(self._new, task, each) for each in carried.taken],
+        )
+        if carried.holidays:
+            theirs = None if carried.holidays == NO_HOLIDAYS else clean_holidays(carried.holidays)
+            follow_holidays(self._new, task, standing, theirs)
+        standing.pending = standing.pending and on_its_rule(self._new, task, standing.pending)
+        return new, standing
+
+    def _todo(self, item: Item, list_id: int | None) -> None:
+        now, carried = self._source.now, read_carried(item.carried) if item.carried else None
+        if item.due_within:
+            item.notes.append(f"Due within: {item.due_within}")
+            self._new.remarks["With no repeat, “due within” is kept in the notes."] += 1
+        assignees = self._lists.members_of(item, only_one=True)
+        given = TodoFields(
+            title=item.title,
+            notes=item.joined_notes,
+            checklist=[Step(text=text, done=done) for text, done in item.checklist],
+            flagged=item.flagged,
+            state=item.state,
+            due=item.due.isoformat() if item.due else None,
+            shows_on=item.shows_on or (carried.shows_on if carried else None),
+        )
+        if item.remind_before is not None:
+            given |= {"remind_before": item.remind_before, "nag_every": item.nag_every}
+        key = _series_key(item)
+        series = self._series[key][0] if key in self._series else None
+        task_id = self._new.task_id_of(key)
+        todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1, list_id)
+        todo.import_key, todo.assignee_id = item.keys, next(iter(assignees), None)
+        todo.digests = item.digests
+        todo.properties = place_line(clean_text("place", item.location))
+        if carried:
+            todo.take_reminders(carried.options, carried.snoozed_until)
+            todo.take_closer(carried.closed_by)
+        todo.created_at = _past(item.created_at, now)
+        todo.closed_at = todo.closed_at and _past(item.closed_at, now)
+        if task_id and todo.due_date:
+            todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
+        if series and carried and (each := carried.occurrence):
+            todo.scheduled_for, todo.filled_for = self._instant(series, each), each.wall
+
+    def _instant(self, series: NewTask, each: Occurrence) -> datetime:
+        """A pinned task's occurrence keeps its instant here, and any other its local time."""
+        task = series.task
+        is_pinned = task.zone or stored(task.schedule).zone
+        return each.at if is_pinned else seen_here(self._new, task, each).at
+
+
+def _series_key(item: Item) -> str:
+    return fingerprint(item.series_id) if item.series_id else ""
+
+
+def _if_canonical(text: str) -> Schedule | None:
+    try:
+        return stored(text) if stored(text).text == text else None
+    except ScheduleError:
+        return None
+
+
+def _give_keys(items: list[Item]) -> None:
+    seen = Counter[str]()
+    for item in items:
+        key = fingerprint(item.id) if item.id else _says(item)
+        seen[key] += 1
+        item.has_id = bool(item.id)
+        # Two rows that say the same are two items. The id has done its job, and frees its memory.
+        item.keys, item.id = key if seen[key] == 1 else fingerprint(key, seen[key]), ""
+    # Under another name a file gives another list, so these are also known by their place in it.
+    named = [item for item in items if item.list_is_file_name]
+    whole = fingerprint([_says(replace(item, list_name="")) for item in named])
+    for number, item in enumerate(named):
+        item.keys += f" {IN_FILE}{whole[:20]}{number}"
+
+
+def _says(item: Item) -> str:
+    says = (item.title, item.list_name, item.schedule_as_written or item.due, item.state)
+    return fingerprint(
+        *says, item.joined_notes.split(), [text for text, _ in item.checklist], *item.who
+    )
+
+
+def _past(moment: datetime | None, now: datetime) -> datetime:
+    return moment if moment and moment.year in REAL_YEARS and moment <= now else now

@@ -1,0 +1,52 @@
+"""Importing a file: telling its format, and saving it. The caller commits."""
+
+from datetime import datetime
+
+from recurring.accounts.user import User
+from recurring.transfer.formats.account.entries import is_our_export
+from recurring.transfer.formats.account.reading import restore_account
+from recurring.transfer.formats.archive import Archive, is_archive
+from recurring.transfer.importing.from_items import FromItems
+from recurring.transfer.importing.recognising import read_file
+from recurring.transfer.importing.report import Report
+from recurring.transfer.items import Choices, Source
+from recurring.transfer.limits import USUAL, TooLarge, limits_for
+
+_AS_IT_IS = Choices()
+
+
+def import_file(
+    user: User,
+    name: str,
+    data: bytes,
+    now: datetime,
+    any_size: bool = False,
+    choices: Choices = _AS_IT_IS,
+) -> Report:
+    """With `any_size`, our own export has no limits. A caller that keeps no hold of `data`
+    lets its memory be used again."""
+    data = _out_of_its_zip(data)
+    limits = limits_for(data, any_size)
+    if len(data) > limits.size:
+        raise TooLarge
+    source = Source(name, user.calendar.place(), now, data, item_limit=limits.items)
+    del data
+    kind = read_file(source)
+    if isinstance(kind, dict):
+        return restore_account(user, kind, now, limits.items, choices)
+    report = Report(kind)
+    FromItems(user, source, report, choices).save()
+    return report
+
+
+def _out_of_its_zip(data: bytes) -> bytes:
+    """Returns our JSON export, if this is a ZIP file of only that. Any other file is unchanged."""
+    if not is_archive(data) or len(data) > USUAL.size:
+        return data
+    archive = Archive(data)
+    if len(archive.names) != 1:
+        return data
+    start = archive.read_start(archive.names[0], 200)
+    if not is_our_export(start.decode(errors="ignore")):
+        return data
+    return archive.read(archive.names[0])

@@ -1,0 +1,123 @@
+"""What an account has already, so that the same content again adds nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from datetime import date, datetime, time
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
+from recurring.storage.db import session
+from recurring.tasks.task import Task
+from recurring.todos.imported import imported_by
+from recurring.todos.lists import lists_of
+from recurring.todos.todo import Todo
+from recurring.transfer.importing.new_lists import as_in_its_file
+from recurring.transfer.items import as_it_reads
+
+# Begins the second key of an item whose list is named after its file.
+IN_FILE = "@"
+
+
+class LeftBehind(NamedTuple):
+    """An open to-do whose task was deleted."""
+
+    id: int
+    scheduled_for: datetime | None
+    due_date: date | None
+    due_time: time | None
+
+
+class Known:
+    """Only what is still here counts, so a deleted item can be imported again."""
+
+    def __init__(self, user: User) -> None:
+        self._user = user
+        self.keys: dict[str, int | None] = {}
+        """With the id of the task that it became, if it is one that no other account shares."""
+        self._lists = {each.id: each.name for each in lists_of(user)}
+        self._live = defaultdict[tuple[str, str], list[str]](list)
+        self._deleted: dict[str, int] = {}
+        self._alone = owners_alone(user)
+        self._left = _left_behind(self._alone)
+        theirs = (visible_to(Task, user.id), Task.kept())
+        found = sa.select(Task.id, Task.user_id, Task.title, Task.list_id, Task.state)
+        tasks = {row.id: row for row in session.execute(found.where(*theirs))}
+        for key, task_id in imported_by(user).items():
+            if task_id is None:
+                self.keys[key] = None
+            elif task := tasks.get(task_id):
+                own_id = task_id if task.user_id in self._alone else None
+                self._note([key], own_id, task.title, task.list_id, task.state != "finished")
+            else:
+                self._deleted[key] = task_id
+        todos = sa.select(
+            Todo.import_key, Todo.title, Todo.list_id, Todo.is_open() & Todo.task_id.is_(None)
+        ).where(visible_to(Todo, user.id), Todo.kept(), Todo.import_key.is_not(None))
+        for keys, title, list_id, is_live in session.execute(todos):
+            self._note((keys or "").split(), None, title, list_id, is_live)
+
+    def add_own(self, key_of: Callable[[str, int, datetime], str]) -> None:
+        """The account that made an export has all of it already."""
+        for model in (Task, Todo):
+            seen = sa.select(model.id, model.user_id, model.created_at).where(
+                visible_to(model, self._user.id), model.kept()
+            )
+            for id, owner_id, created_at in session.execute(seen):
+                is_own_task = model is Task and owner_id in self._alone
+                self.keys[key_of(model.__tablename__, id, created_at)] = id if is_own_task else None
+        deleted = sa.select(Task.id, Task.created_at).where(
+            Task.user_id.in_(self._alone), ~Task.kept()
+        )
+        for id, created_at in session.execute(deleted):
+            self._deleted.setdefault(key_of(Task.__tablename__, id, created_at), id)
+
+    def take_left_by(self, keys: list[str]) -> list[LeftBehind]:
+        """What is still open from the deleted task that had any of these keys."""
+        ids = (self._deleted[key] for key in keys if key in self._deleted)
+        return [todo for id in ids for todo in self._left.pop(id, ())]
+
+    def has_one_like(self, title: str, list_name: str, besides: Collection[str] = ()) -> bool:
+        """Whether an earlier import left one with this title and list. Those with a key in
+        `besides` do not count: the file holds them too, so they are other items."""
+        return any(key not in besides for key in self._live.get(_likeness(title, list_name), ()))
+
+    def _note(
+        self, keys: list[str], task_id: int | None, title: str, list_id: int | None, is_live: bool
+    ) -> None:
+        self.keys |= dict.fromkeys(keys, task_id)
+        if is_live:
+            alike = _likeness(title, self._lists.get(list_id or 0, ""))
+            self._live[alike] += [key for key in keys if not key.startswith(IN_FILE)]
+
+
+def owners_alone(user: User) -> set[int]:
+    """The account, and the households of its lists that no other account has joined.
+
+    An import may tie a to-do to a task only among these, or it would change what others have.
+    """
+    theirs = sa.select(Member.household_id).where(Member.user_id == user.id)
+    alone = (
+        sa.select(Member.household_id)
+        .where(Member.household_id.in_(theirs))
+        .group_by(Member.household_id)
+        .having(sa.func.count(Member.user_id) == 1)
+    )
+    return {user.id, *filter(None, session.scalars(alone))}
+
+
+def _left_behind(owner_ids: set[int]) -> dict[int, list[LeftBehind]]:
+    columns = (Todo.__table__.c[name] for name in LeftBehind._fields)
+    found = sa.select(Todo.task_id, *columns).join(Task, Task.id == Todo.task_id)
+    found = found.where(Task.user_id.in_(owner_ids), Todo.user_id.in_(owner_ids))
+    left = defaultdict(list)
+    for task_id, *values in session.execute(found.where(~Task.kept(), Todo.is_open(), Todo.kept())):
+        left[task_id].append(LeftBehind(*values))
+    return left
+
+
+def _likeness(title: str, list_name: str) -> tuple[str, str]:
+    return as_it_reads(title), as_it_reads(as_in_its_file(list_name))

@@ -1,0 +1,154 @@
+"""Telling a file's format from its content, by what only that format has."""
+
+import re
+from typing import Any
+
+from recurring.transfer.formats.account.entries import is_our_export, packed
+from recurring.transfer.formats.apps.entries import json_in, unpacked_json
+from recurring.transfer.formats.apps.tasks_org import is_tasks_org, read_tasks_org
+from recurring.transfer.formats.apps.taskwarrior import is_taskwarrior, read_taskwarrior
+from recurring.transfer.formats.apps.ticktick import is_ticktick, read_ticktick
+from recurring.transfer.formats.apps.todoist import is_todoist, read_todoist
+from recurring.transfer.formats.apps.vikunja import is_vikunja, read_vikunja
+from recurring.transfer.formats.archive import Archive, is_archive
+from recurring.transfer.formats.crontab.reading import is_crontab, read_crontab
+from recurring.transfer.formats.ical.pieces import in_pieces
+from recurring.transfer.formats.ical.reading import read_ical
+from recurring.transfer.formats.names import Format
+from recurring.transfer.formats.sheets.reading import TITLE_HEADINGS, read_spreadsheet
+from recurring.transfer.formats.sheets.table import Table, table_in
+from recurring.transfer.formats.sheets.workbook import is_workbook, tables_in
+from recurring.transfer.formats.text import decoded
+from recurring.transfer.items import Source, refusal
+
+_HEADINGS = {"content", *TITLE_HEADINGS}
+_EMPTY = "That file is empty."
+_WHAT_IS_READ = (
+    "Recurring reads Todoist, TickTick, Tasks.org, Vikunja, Taskwarrior and iCalendar files, "
+    "a crontab, its own export, and CSV or .xlsx with a column headed “title”."
+)
+_VALUES_FOR_AN_ITEM = 30
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_file(source: Source) -> Format | dict[str, Any]:
+    """Fills `source` and names the format. Our own export has no items, and is given back."""
+    if is_archive(data := source.take_content()):
+        return _read_archive(Archive(data), source)
+    if data.startswith(_OLD_OFFICE):
+        raise refusal(
+            "That is an old Office file, or one with a password. "
+            "If it is a workbook, save it as .xlsx with no password."
+        )
+    text = _unfenced(decoded(data, source))
+    del data
+    if not (start := text.lstrip()):
+        raise refusal(_EMPTY)
+    if re.match(r'\[\s*([{\]]|$)|\{\s*(["}]|$)', start):
+        if is_our_export(start):
+            return _read_json(_our_json(text, source), source)
+        return _read_json(json_in(text), source)
+    if start[:15].upper() == "BEGIN:VCALENDAR":
+        pieces = in_pieces(start, source.item_limit)
+        del text, start
+        read_ical(pieces, source)
+        return Format.ICALENDAR
+    if is_crontab(text):
+        read_crontab(text, source)
+        return Format.CRONTAB
+    table = table_in(text, _HEADINGS)
+    del text, start
+    if table and (kind := _read_table(table, source, source.name)):
+        return kind
+    raise refusal(f"That is not a kind of file that can be imported. {_WHAT_IS_READ}")
+
+
+def _our_json(text: str, source: Source) -> list[Any]:
+    # Parsed, a few megabytes of empty values would take gigabytes.
+    if sum(map(text.count, ",{[")) > _VALUES_FOR_AN_ITEM * source.item_limit:
+        raise refusal(f"An import can have {source.item_limit:,} items at most, with their logs.")
+    return json_in(text, packed)
+
+
+def _unfenced(text: str) -> str:
+    """Copied from a chat or a wiki, a file can come inside a Markdown code block."""
+    opening = re.match(r"\s*```\w*(?=[\r\n])", text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
+
+
+def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
+    match values:
+        case [] | [{}] if not any(values):
+            raise refusal(_EMPTY)
+        case [{"format": "recurring"} as export]:
+            return dict(export)
+        case [backup] if is_tasks_org(backup):
+            read_tasks_org(backup, source)
+            return Format.TASKS_ORG
+        case _ if is_vikunja(values):
+            read_vikunja(values, source)
+            return Format.VIKUNJA
+        case _ if is_taskwarrior(values):
+            read_taskwarrior(values, source)
+            return Format.TASKWARRIOR
+    raise refusal(f"That JSON is not from an app that can be imported. {_WHAT_IS_READ}")
+
+
+def _read_table(table: Table, source: Source, name: str) -> Format | None:
+    if is_ticktick(table):
+        read_ticktick(table, source)
+        return Format.TICKTICK
+    if is_todoist(table):
+        read_todoist(table, source, name)
+        return Format.TODOIST
+    if set(table.columns) & set(TITLE_HEADINGS):
+        read_spreadsheet(table, source)
+        return Format.SPREADSHEET
+    return None
+
+
+def _read_archive(archive: Archive, source: Source) -> Format:
+    if not archive.names:
+        raise refusal(_EMPTY)
+    if is_workbook(archive):
+        return _read_workbook(archive, source)
+    for name in archive.names:
+        if name.rpartition("/")[2] == "data.json":
+            if is_vikunja(projects := unpacked_json(archive, name, source)):
+                read_vikunja(projects, source)
+                return Format.VIKUNJA
+            break
+    projects = [name for name in archive.names if name.lower().endswith(".csv")]
+    if not projects:
+        raise refusal(
+            f"That ZIP file is not a Todoist backup, a Vikunja export or an .xlsx. {_WHAT_IS_READ}"
+        )
+    source.remarks["Files that are not CSV are left out."] += len(archive.names) - len(projects)
+    for name in projects:
+        table = table_in(decoded(archive.read(name), source), {"content"})
+        if not (table and is_todoist(table)):
+            raise refusal(
+                f"{name} is not a Todoist project: it needs TYPE and CONTENT. "
+                "Unzip any other CSV file, and import it by itself."
+            )
+        read_todoist(table, source, name)
+    return Format.TODOIST_BACKUP
+
+
+def _read_workbook(archive: Archive, source: Source) -> Format:
+    kinds, sheets = [], {}
+    for name, table in tables_in(archive, _HEADINGS, source):
+        before = len(source.items)
+        if table and (kind := _read_table(table, source, source.name)):
+            kinds.append(kind)
+            sheets[name] = source.items[before:]
+        else:
+            source.remarks[
+                f"The sheet “{name}” has no column headed “title”, and is left out."
+            ] += 1
+    if not kinds:
+        raise refusal("No visible sheet of that workbook has a column headed “title”.")
+    for name, items in sheets.items() if len(sheets) > 1 else ():
+        for item in items:
+            item.list_name = item.list_name or name
+    return kinds[0]

@@ -1,0 +1,1 @@
+"""Writing an import's draft to the database."""

@@ -1,0 +1,144 @@
+"""Saving the changes that were chosen in an import, through the same verbs as any other change."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from recurring.accounts.ownership import calendar_of, find, visible
+from recurring.accounts.user import User
+from recurring.forecast.forecast import Expected, Forecast
+from recurring.invalid import Invalid
+from recurring.schedule import Occurrence, resolve, stored
+from recurring.storage.db import session
+from recurring.tasks.fields import TaskFields
+from recurring.tasks.task import Task
+from recurring.todos.fields import TodoFields, clean_todo
+from recurring.todos.imported import remember_changes
+from recurring.todos.todo import Todo
+from recurring.transfer.dates import as_wall, day_of
+from recurring.transfer.importing.changed_rows.rows import due_in_row
+from recurring.transfer.items import Item, refusal_at
+from recurring.verbs import occurrences, tasks, todos
+
+
+@dataclass
+class TodoChange:
+    id: int
+    item: Item
+    fields: TodoFields
+
+
+@dataclass
+class TaskChange:
+    id: int
+    item: Item
+    fields: TaskFields
+    is_moved: bool
+    """Its open occurrence has the row's new date."""
+    closes_as: str | None = None
+    """The state that the occurrence on the row's date is to have."""
+    is_paused: bool | None = None
+
+
+def save_changes(user: User, changes: Sequence[TaskChange | TodoChange], now: datetime) -> None:
+    of_todos = {change.id: change for change in changes if isinstance(change, TodoChange)}
+
+    def fields_for(todo: Todo) -> TodoFields:
+        change = of_todos[todo.id]
+        # Checked here, so that a refusal can name its row.
+        with _naming(change.item):
+            clean_todo(calendar_of(todo), todo, change.fields, now)
+        return change.fields
+
+    if of_todos:
+        todos.edit_each(user, of_todos, now, fields_for)
+    rows = []
+    for change in changes:
+        row = {"task_id": None, "todo_id": None, "key": change.item.key}
+        if isinstance(change, TaskChange):
+            with _naming(change.item):
+                _change_task(user, find(Task, user, change.id), change, now)
+            rows.append(row | {"task_id": change.id, "digests": change.item.digests})
+        else:
+            rows.append(row | {"todo_id": change.id, "digests": change.item.digests})
+    remember_changes(user, rows)
+
+
+def todo_on(user: User, task: Task, day: date) -> Todo | None:
+    """Returns the task's to-do that is due on that day, or that was made for it."""
+    made_for = Todo.filled_for.between(as_wall(day), datetime.combine(day, time.max))
+    its = visible(Todo, user).where(Todo.task_id == task.id, (Todo.due_date == day) | made_for)
+    return session.scalar(its.order_by(Todo.id.desc()).limit(1))
+
+
+def _change_task(user: User, task: Task, change: TaskChange, now: datetime) -> None:
+    due = due_in_row(change.item)
+    was_open = latest_open(user, task)
+    tasks.edit(user, task, now, **change.fields)
+    if change.is_paused:
+        tasks.pause(user, task, now)
+    elif change.is_paused is False:
+        tasks.resume(user, task, now)
+    if due and change.is_moved and not task.is_halted:
+        _move_occurrence(user, task, was_open, due, now)
+    if change.closes_as:
+        closing = _take_on(user, task, due, now) if due else was_open
+        if closing:
+            todos.close_each(user, [closing.id], change.closes_as, now)
+
+
+def _move_occurrence(
+    user: User, task: Task, was_open: Todo | None, due: date | datetime, now: datetime
+) -> None:
+    """Leaves the task with one to-do on its new date, in place of the one that was open."""
+    if stored(task.schedule).waits_for_done:
+        moving = latest_open(user, task) or _take_next(user, task, now)
+        if moving:
+            todos.edit(user, moving, now, due=due.isoformat())
+        return
+    is_on_its_rule = _next_on(task, day_of(due), now) is not None
+    if not is_on_its_rule:
+        todo = _take_on(user, task, due, now)
+        if todo and todo == was_open:
+            todos.edit(user, todo, now, due=due.isoformat())
+            return
+    # One that a person has written on is theirs to close.
+    if was_open and not was_open.edited:
+        todos.delete(user, was_open, now)
+
+
+def _take_on(user: User, task: Task, due: date | datetime, now: datetime) -> Todo | None:
+    """Returns the task's to-do for that date. It is made if need be, even off the rule."""
+    day = day_of(due)
+    if todo := todo_on(user, task, day):
+        return todo
+    each = _next_on(task, day, now)
+    if each is None:
+        wall = as_wall(due)
+        at = resolve(wall, calendar_of(task).place(task.zone).zone)
+        each = Expected(Occurrence(at, wall), wall, isinstance(due, datetime), day)
+    return occurrences.take_as_shown(user, task, each, now)
+
+
+def _take_next(user: User, task: Task, now: datetime) -> Todo | None:
+    each = next(iter(Forecast.if_kept_up(task, now)), None)
+    return occurrences.take(user, task, each.at, now) if each else None
+
+
+def _next_on(task: Task, day: date, now: datetime) -> Expected | None:
+    each = next(Forecast.if_kept_up(task, now).from_day(day), None)
+    return each if each and each.seen.date() == day else None
+
+
+def latest_open(user: User, task: Task) -> Todo | None:
+    its = visible(Todo, user).where(Todo.task_id == task.id, Todo.is_open())
+    return session.scalar(its.order_by(Todo.id.desc()).limit(1))
+
+
+@contextmanager
+def _naming(item: Item) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as error:
+        raise refusal_at(item.where, error) from None

@@ -1,0 +1,64 @@
+"""Writing an import's lists, with their households and members."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from recurring.accounts.members import Member
+from recurring.accounts.user import Household, User
+from recurring.changes import recording
+from recurring.storage.db import session
+from recurring.todos.lists import TodoList
+from recurring.transfer.importing.new_lists import NewLists
+from recurring.transfer.importing.saving.inserting import insert
+from recurring.verbs.calendars import follow_members
+
+
+class RealIds(NamedTuple):
+    """What the provisional ones became."""
+
+    households: dict[int, int]
+    lists: dict[int, int]
+    members: dict[int, int]
+
+
+def households_in(lists: NewLists) -> dict[int | None, int]:
+    """The provisional id of each list's household, if it has one."""
+    shared = (each.id for each in lists.made if each.calendar)
+    return {id: -number for number, id in enumerate(shared, 1)}
+
+
+def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
+    households: dict[int, Household] = {}
+    for each in lists.made:
+        if own := each.calendar:
+            made = households[each.id] = Household.like(user, now)
+            made.zone, made.holidays, made.date_format = own.zone, own.holidays, own.date_format
+    with recording.suspended():
+        session.add_all(households.values())
+    owners = {id: each.id for id, each in households.items()}
+    rows: list[dict[str, Any]] = [
+        {"user_id": owners.get(each.id, user.id), "name": each.name, "colour": each.colour}
+        for each in lists.made
+    ]
+    recording.added(TodoList, ids := insert(TodoList, rows))
+    list_ids = _numbered(ids)
+    rows = [
+        {
+            "list_id": list_ids[each.list_id],
+            "household_id": owners.get(each.list_id),
+            "user_id": user.id if each.owner else None,
+            "name": each.name,
+            "owner": each.owner,
+            "left_at": each.left_at,
+        }
+        for each in lists.members
+    ]
+    ids = insert(Member, rows)
+    recording.added(Member, [id for id, row in zip(ids, rows, strict=True) if not row["owner"]])
+    for household in households.values() if user.vacations else ():
+        follow_members(household, now)
+    return RealIds(_numbered(list(owners.values())), list_ids, _numbered(ids))
+
+
+def _numbered(ids: list[int]) -> dict[int, int]:
+    return {-number: id for number, id in enumerate(ids, 1)}

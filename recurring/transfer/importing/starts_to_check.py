@@ -1,0 +1,33 @@
+"""The to-do that lists the series whose start nobody gave."""
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import visible_to
+from recurring.invalid import NOTES_LIMIT
+from recurring.storage.db import session
+from recurring.todos.todo import Todo
+from recurring.transfer.importing.draft import Arrivals
+
+CHECK_STARTS = "Check when these imported tasks are next due"
+_SHOWN = NOTES_LIMIT // 160
+
+
+def list_unanswered(arrivals: Arrivals) -> None:
+    """Leaves out those that an open to-do from an earlier import lists already."""
+    if not (questions := arrivals.report.questions):
+        return
+    earlier = sa.select(Todo.notes).where(
+        visible_to(Todo, arrivals.user.id), Todo.is_open(), Todo.title == CHECK_STARTS
+    )
+    kept = set(session.scalars(earlier))
+    listed = {line for notes in kept for line in notes.splitlines()}
+    lines = [" ".join(f"- {each.title[:80]} ({each.rule[:60]})".split()) for each in questions]
+    unlisted = [line for line in lines if line not in listed]
+    if unlisted and _notes(lines) not in kept:
+        arrivals.add_todo({"title": CHECK_STARTS, "notes": _notes(unlisted)})
+
+
+def _notes(lines: list[str]) -> str:
+    more = [f"- and {len(lines) - _SHOWN:,} more"] if len(lines) > _SHOWN else []
+    said = "The file did not say, so each counts from the day of the import.\n"
+    return "\n".join([said, *lines[:_SHOWN], *more])
