@@ -7,8 +7,8 @@ from functools import partial
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.links import Invitation, ResetLink, make_link
-from recurring.accounts.logins import is_signed_in
+from recurring.accounts.credentials.links import Invitation, ResetLink, make_link
+from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.members import Member
 from recurring.accounts.user import User
 from recurring.forecast.glance import glance

@@ -9,7 +9,7 @@ from flask import request
 from recurring import transaction
 from recurring.accounts.calendar import Calendar
 from recurring.cli import main
-from recurring.dav.writing import Writing
+from recurring.dav.putting.writing import Writing
 from recurring.drivers import runner
 from recurring.engine import batch, pings, tick
 from recurring.jobs import health, queue, run_log

@@ -24,7 +24,7 @@ from benchmarks.speed.deployed import (
 )
 from benchmarks.speed.workload import settle
 from recurring import clock
-from recurring.accounts.feeds import open_feed
+from recurring.accounts.credentials.feeds import open_feed
 from recurring.accounts.user import User
 from recurring.tasks.task import Task
 from tests.support.dav import XMLNS

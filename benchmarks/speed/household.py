@@ -15,7 +15,7 @@ from benchmarks.speed.bench import Bench
 from benchmarks.speed.contenders import Stopwatch
 from benchmarks.speed.transfer import imported, longest_wait
 from recurring import clock
-from recurring.accounts.tokens import make_token
+from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.users import add_user
 from recurring.storage.db import session
 from recurring.transfer.exporting.exporter import export_file

@@ -24,8 +24,8 @@ from benchmarks.speed.deployed import (
 from benchmarks.speed.load_user import Person, Refused, Router
 from benchmarks.speed.workload import Workload, settle
 from recurring import clock
-from recurring.accounts.logins import start_login
-from recurring.accounts.tokens import make_token
+from recurring.accounts.credentials.logins import start_login
+from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.user import User
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

@@ -17,7 +17,9 @@ from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.storage.db import session
 from recurring.todos.todo import Todo
-from recurring.verbs import lists, members, tasks, todos
+from recurring.verbs import tasks, todos
+from recurring.verbs.lists import editing as lists
+from recurring.verbs.lists import members
 from tests.support.clients import Visitor
 from tests.support.site import PASSWORD
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from benchmarks.speed.contenders import Stopwatch
 from benchmarks.speed.workload import SCHEDULES, settle
 from recurring import clock
-from recurring.accounts.tokens import make_token
+from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.users import add_user
 from recurring.engine.tick import tick
 from recurring.reminders.delivery import Delivery

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.contenders import Stopwatch
 from recurring import clock
-from recurring.accounts.feeds import open_feed
+from recurring.accounts.credentials.feeds import open_feed
 from recurring.accounts.users import add_user
 from recurring.storage.db import db, session
 from recurring.tasks.task import Task

@@ -5,9 +5,9 @@ from datetime import date, datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.credential import new_secret
+from recurring.accounts.credentials.credential import new_secret
+from recurring.accounts.credentials.tokens import MadeByToken
 from recurring.accounts.ownership import owned_by
-from recurring.accounts.tokens import MadeByToken
 from recurring.accounts.user import User
 from recurring.storage.db import FRESH_IDS, count
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring.accounts.passwords import hash_password, password_matches
+from recurring.accounts.credentials.passwords import hash_password, password_matches
 from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_line
 from recurring.schedule import ScheduleError, zone_named

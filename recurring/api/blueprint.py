@@ -9,8 +9,8 @@ from flask_smorest import Blueprint
 from werkzeug.exceptions import BadRequest, Unauthorized, UnsupportedMediaType
 
 from recurring import clock
+from recurring.accounts.credentials.tokens import note_use, token_for
 from recurring.accounts.ownership import Thing
-from recurring.accounts.tokens import note_use, token_for
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.api.reach import require_reach

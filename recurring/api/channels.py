@@ -12,7 +12,7 @@ from recurring.config import full_url
 from recurring.reminders.delivery import Delivery, deliveries_to
 from recurring.reminders.transports import TRANSPORTS, webpush
 from recurring.storage.paging import page_of
-from recurring.verbs import channels as verbs
+from recurring.verbs.accounts import channels as verbs
 
 routes = topic("channels", "Where the account is told things, and what became of each message.")
 

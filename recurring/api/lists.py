@@ -8,8 +8,8 @@ from recurring.api.activity import ListActivitySchema, activity_in_list
 from recurring.api.blueprint import caller, oldest_first, topic
 from recurring.api.shapes import After, PageNumber, Shape, choice, list_of
 from recurring.todos.lists import COLOURS, TodoList, colour_of
-from recurring.verbs import list_deletion
-from recurring.verbs import lists as verbs
+from recurring.verbs.lists import deleting as list_deletion
+from recurring.verbs.lists import editing as verbs
 
 _PLACE = ("zone", "holidays")
 

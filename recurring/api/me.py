@@ -10,7 +10,7 @@ from recurring.accounts.user import User
 from recurring.api.blueprint import caller, reads_todos, topic
 from recurring.api.shapes import Shape, choice, flag
 from recurring.tasks.welcome_back import WelcomeBack, welcome_back
-from recurring.verbs.account import change_preferences
+from recurring.verbs.accounts.preferences import change_preferences
 
 routes = topic("me", "The account that the token belongs to.")
 

@@ -4,7 +4,7 @@ from flask import url_for
 from marshmallow import Schema, fields, validate
 
 from recurring import clock
-from recurring.accounts.list_invitations import invitations_to
+from recurring.accounts.credentials.list_invitations import invitations_to
 from recurring.accounts.members import Member, is_away, members_of
 from recurring.accounts.ownership import find, owner_of
 from recurring.api.blueprint import caller, topic
@@ -14,7 +14,7 @@ from recurring.api.shapes import Shape, flag, list_of
 from recurring.config import full_url
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
-from recurring.verbs import members as verbs
+from recurring.verbs.lists import members as verbs
 
 routes = topic("members", "Sharing a list.")
 

@@ -9,7 +9,7 @@ from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import reference
 from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.invalid import Invalid
-from recurring.schedule.line import Line
+from recurring.schedule.quick_add.line import Line
 from recurring.tasks.fields import clean_schedule
 from recurring.todos.list_names import WhichList
 from recurring.todos.lists import calendar_for

@@ -4,8 +4,8 @@ from typing import Any
 
 from flask import g, request
 
+from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import find
-from recurring.accounts.tokens import Token
 from recurring.invalid import Forbidden
 from recurring.tasks.task import Task
 

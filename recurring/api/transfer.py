@@ -4,7 +4,7 @@ from flask import Response, abort, request, send_file
 from marshmallow import Schema, fields
 
 from recurring import clock
-from recurring.accounts.feeds import close_feed, open_feed
+from recurring.accounts.credentials.feeds import close_feed, open_feed
 from recurring.api.blueprint import caller, topic
 from recurring.api.reach import calling_token
 from recurring.api.shapes import choice

@@ -9,7 +9,7 @@ from recurring import clock
 from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import Shape, list_of
 from recurring.invalid import Missing
-from recurring.verbs import vacations
+from recurring.verbs.accounts import vacations
 
 routes = topic("vacations", "The days on which an account's chores are left out.")
 

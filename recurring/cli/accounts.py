@@ -4,12 +4,12 @@ import click
 import sqlalchemy as sa
 
 from recurring import clock
-from recurring.accounts.tokens import make_token
+from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.cli.common import account, database
 from recurring.storage.db import session
-from recurring.verbs.access import reset_password
+from recurring.verbs.accounts.access import reset_password
 
 _password_stdin = click.option(
     "--password-stdin", is_flag=True, help="Read the password from standard input."

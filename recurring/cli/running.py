@@ -5,7 +5,7 @@ import signal
 
 import click
 
-from recurring.accounts.first_admin import is_unclaimed, setup_notice
+from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notice
 from recurring.backups.automatic import back_up_before_migration, back_up_if_due
 from recurring.cli.common import database
 from recurring.config import SettingError, load_settings

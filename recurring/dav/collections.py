@@ -12,8 +12,8 @@ from recurring.accounts.user import User
 from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.tasks.task import Task
+from recurring.todos.caldav.synced import CalendarChoices
 from recurring.todos.lists import colour_of, lists_of
-from recurring.todos.synced import CalendarChoices
 from recurring.todos.todo import STATES, Todo
 
 ROOT = "/dav/"

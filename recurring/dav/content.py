@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.schedule import resolve, zone_named
-from recurring.todos.kept_lines import place_in
+from recurring.todos.caldav.kept_lines import place_in
 from recurring.todos.reminding import reminds_at
 
 CHECKLIST = "Checklist (tick it in Recurring):"

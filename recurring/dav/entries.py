@@ -17,8 +17,8 @@ from recurring.occurrences.keys import uid_ending
 from recurring.occurrences.making import todo_values
 from recurring.storage.db import if_short, session
 from recurring.tasks.task import Task
-from recurring.todos.kept_lines import KeptLines
-from recurring.todos.synced import KEPT_LINES, Hidden, Resource
+from recurring.todos.caldav.kept_lines import KeptLines
+from recurring.todos.caldav.synced import KEPT_LINES, Hidden, Resource
 from recurring.todos.todo import Todo, key_of
 
 MOST_OF_A_TASK = 48

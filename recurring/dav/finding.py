@@ -14,7 +14,7 @@ from recurring.occurrences.keys import ids_in, uid_ending
 from recurring.schedule import ScheduleError, resolve, stored
 from recurring.storage.db import count, session
 from recurring.tasks.task import Task
-from recurring.todos.synced import Hidden, Resource
+from recurring.todos.caldav.synced import Hidden, Resource
 from recurring.todos.todo import Todo, key_of
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import icalendar
 
 from recurring.dav.content import plain
-from recurring.dav.trimming import MOST_KEPT, USED
-from recurring.dav.xml import invalid_data
-from recurring.todos.kept_lines import Part, parts_of
+from recurring.dav.protocol.xml import invalid_data
+from recurring.dav.putting.trimming import MOST_KEPT, USED
+from recurring.todos.caldav.kept_lines import Part, parts_of
 from recurring.transfer.dates import as_stamp
 from recurring.transfer.formats.ical.alarms import Alarms, counts_from_nothing
 from recurring.transfer.formats.ical.lines import folded

@@ -10,19 +10,26 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from recurring import clock
+from recurring.accounts.credentials.tokens import Token, note_use, token_for
 from recurring.accounts.ownership import hold
-from recurring.accounts.tokens import Token, note_use, token_for
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
-from recurring.dav import calendars, trimming, xml
 from recurring.dav.collections import ROOT, Collection, collections_of, home_of
 from recurring.dav.entries import entries_in
 from recurring.dav.finding import entry_at
-from recurring.dav.handing_out import hand_out, note_what_was_handed_out
-from recurring.dav.properties import MEDIA_TYPE, Asked, of_a_calendar, of_an_entry, of_the_home
-from recurring.dav.reports import report, responses
-from recurring.dav.writing import Writing
-from recurring.dav.xml import CALDAV, DAV, Refusal
+from recurring.dav.protocol import calendars, xml
+from recurring.dav.protocol.properties import (
+    MEDIA_TYPE,
+    Asked,
+    of_a_calendar,
+    of_an_entry,
+    of_the_home,
+)
+from recurring.dav.protocol.reports import report, responses
+from recurring.dav.protocol.xml import CALDAV, DAV, Refusal
+from recurring.dav.putting import trimming
+from recurring.dav.putting.versions import hand_out, note_what_was_handed_out
+from recurring.dav.putting.writing import Writing
 from recurring.engine.catch_up import catch_up_account, record_sync, record_visit
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.storage.db import give_up, session

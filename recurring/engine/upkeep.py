@@ -7,8 +7,8 @@ from itertools import chain
 import sqlalchemy as sa
 
 from recurring import clock
-from recurring.accounts.list_invitations import forget_old_invitations
-from recurring.accounts.logins import forget_expired_logins
+from recurring.accounts.credentials.list_invitations import forget_old_invitations
+from recurring.accounts.credentials.logins import forget_expired_logins
 from recurring.accounts.uploads import forget_old_uploads
 from recurring.changes.answers import forget_old_answers
 from recurring.changes.record import UNDO_LASTS, Edit, forget_edits, forget_what_only_served_undo
@@ -25,8 +25,8 @@ from recurring.storage.db import locked, session
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.readings import forget_old_readings
-from recurring.todos.synced import forget_old_syncs
+from recurring.todos.caldav.readings import forget_old_readings
+from recurring.todos.caldav.synced import forget_old_syncs
 from recurring.todos.todo import Todo
 
 DELETED_TASKS_KEPT = timedelta(days=30)

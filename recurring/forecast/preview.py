@@ -8,7 +8,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
 from recurring.schedule import Schedule, stored, surprises
-from recurring.schedule.line import Line
+from recurring.schedule.quick_add.line import Line
 from recurring.tasks.description import in_full
 from recurring.tasks.fields import blank_task, set_schedule, set_turns
 from recurring.tasks.task import Task

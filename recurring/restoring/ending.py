@@ -15,7 +15,8 @@ from recurring.reminders.suspending import hold_for_review
 from recurring.restoring.access import CREDENTIALS, Access
 from recurring.storage.db import Base, session
 from recurring.todos.lists import TodoList
-from recurring.verbs import access, admin, channels, members
+from recurring.verbs.accounts import access, admin, channels
+from recurring.verbs.lists import members
 
 
 def end_credentials(replaced: Access, now: datetime) -> Counter[str]:

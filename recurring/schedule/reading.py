@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from recurring.schedule.english.meaning import cron_with_bounds, read_english
 from recurring.schedule.errors import NEVER, ScheduleError
-from recurring.schedule.icalendar import is_icalendar, read_icalendar
+from recurring.schedule.icalendar.reading import is_icalendar, read_icalendar
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
 from recurring.schedule.kinds.cron_line import read_line
 from recurring.schedule.phase import Here

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from recurring.accounts.members import distinct_from, members_of
 from recurring.accounts.user import User
 from recurring.invalid import Invalid
-from recurring.schedule.line import list_in
-from recurring.schedule.names import end_of_name
+from recurring.schedule.quick_add.line import list_in
+from recurring.schedule.quick_add.names import end_of_name
 from recurring.todos.lists import TodoList, lists_of
 
 

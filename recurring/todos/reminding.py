@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from recurring.invalid import Invalid
 from recurring.schedule import resolve, wall_of
-from recurring.schedule.spans import WITH_NO_TIME
+from recurring.schedule.quick_add.spans import WITH_NO_TIME
 from recurring.schedule.words import listing, plural
 
 MOST_BEFORE = 5

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from recurring.accounts.user import User
 from recurring.invalid import Invalid
 from recurring.storage.db import session
-from recurring.todos.synced import Resource
+from recurring.todos.caldav.synced import Resource
 from recurring.todos.todo import Todo, key_of
 from recurring.transfer.formats.ical.lines import text_line
 from recurring.transfer.formats.ical.pieces import parsed

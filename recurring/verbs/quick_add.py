@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 from recurring.accounts.members import members_of
 from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_line
-from recurring.schedule import ScheduleError, line, wall_of
-from recurring.schedule.guesses import respelled, rewordings
-from recurring.schedule.line import Line
+from recurring.schedule import ScheduleError, wall_of
+from recurring.schedule.quick_add import line
+from recurring.schedule.quick_add.guesses import respelled, rewordings
+from recurring.schedule.quick_add.line import Line
 from recurring.tasks.due_within import clean_due_within, due_day
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task

@@ -31,7 +31,7 @@ from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import add_what_is_due, admit, begin, changing
 from recurring.verbs.following import Inherited, pass_on
-from recurring.verbs.moving import cut_ties, move_task
+from recurring.verbs.lists.moving import cut_ties, move_task
 
 
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:

@@ -13,7 +13,8 @@ from recurring.invalid import Missing
 from recurring.reminders.links import read_link
 from recurring.reminders.message import due_in_words
 from recurring.storage.db import session
-from recurring.verbs import answering, channels
+from recurring.verbs import answering
+from recurring.verbs.accounts import channels
 from recurring.web.errors import error_page
 from recurring.web.visitor import now, public
 

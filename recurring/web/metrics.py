@@ -5,7 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, gen
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, Unauthorized
 
-from recurring.accounts.tokens import token_for
+from recurring.accounts.credentials.tokens import token_for
 from recurring.jobs.queue import longest_wait
 from recurring.web.admin.figures import OUTCOMES, overview
 from recurring.web.visitor import now, public

@@ -1,7 +1,7 @@
 """Between `remind_before` and `nag_every` and their controls, in a task's form and the editor."""
 
 from recurring.invalid import Invalid
-from recurring.schedule.spans import WITH_NO_TIME, minutes_before
+from recurring.schedule.quick_add.spans import WITH_NO_TIME, minutes_before
 from recurring.todos.reminding import minutes_in, span
 from recurring.web.htmx.form_values import Form
 

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.feeds import owner_of_feed
+from recurring.accounts.credentials.feeds import owner_of_feed
 from recurring.accounts.ownership import find
 from recurring.accounts.uploads import Upload, keep_upload
 from recurring.admission import had_to_wait

@@ -10,7 +10,7 @@ from recurring.changes import recording
 from recurring.changes.record import Change, latest_undoable
 from recurring.invalid import Invalid
 from recurring.storage.db import session
-from recurring.verbs.undo import undo as reverse
+from recurring.verbs.undo.changes import undo as reverse
 from recurring.web.htmx.replies import done
 from recurring.web.visitor import me, now
 

@@ -10,7 +10,7 @@ from flask_login import LoginManager, UserMixin, current_user, login_user, logou
 from werkzeug.exceptions import Unauthorized
 
 from recurring import clock
-from recurring.accounts.logins import Login, login_for, start_login
+from recurring.accounts.credentials.logins import Login, login_for, start_login
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.engine.catch_up import catch_up_account, record_visit

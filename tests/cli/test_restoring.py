@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from recurring.accounts.links import Invitation, ResetLink, make_link
-from recurring.accounts.passwords import hash_password
+from recurring.accounts.credentials.links import Invitation, ResetLink, make_link
+from recurring.accounts.credentials.passwords import hash_password
 from recurring.accounts.user import User
 from recurring.clock import now
 from recurring.restoring.access import CREDENTIALS
@@ -14,7 +14,7 @@ from recurring.restoring.ids import jump_ahead
 from recurring.todos import store
 from recurring.todos.order import place_beside
 from recurring.todos.todo import Todo
-from recurring.verbs.access import reset_password
+from recurring.verbs.accounts.access import reset_password
 from tests.support.dav import Dav
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.listening import Listener, remind_of

@@ -6,7 +6,7 @@ import pytest
 
 from recurring import clock
 from recurring.accounts.user import User
-from recurring.verbs.access import reset_password
+from recurring.verbs.accounts.access import reset_password
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from recurring import clock
-from recurring.accounts.tokens import make_token
+from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.user import User
-from recurring.verbs.access import reset_password
+from recurring.verbs.accounts.access import reset_password
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener, remind_of, send_messages

@@ -3,8 +3,8 @@
 import pytest
 
 from recurring.schedule import ScheduleError, read, stored
-from recurring.schedule.guesses import respelled, rewordings
-from recurring.schedule.quick_add import split
+from recurring.schedule.quick_add.guesses import respelled, rewordings
+from recurring.schedule.quick_add.splitting import split
 from tests.support.schedules import NEW_YORK, NOW
 
 

@@ -14,7 +14,7 @@ from recurring.engine.plan import plan
 from recurring.occurrences.series import Due
 from recurring.schedule import JUST, Here, Place, ScheduleError, read, stored, surprises, understand
 from recurring.schedule.kinds.calendar import Calendar
-from recurring.schedule.quick_add import split
+from recurring.schedule.quick_add.splitting import split
 from tests.support import phrases
 from tests.support.phrases import moments, places, schedules
 from tests.support.schedules import NEW_YORK, NOW

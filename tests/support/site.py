@@ -12,8 +12,8 @@ import time_machine
 from werkzeug.security import generate_password_hash
 
 from recurring import clock
-from recurring.accounts.first_admin import setup_notice
-from recurring.accounts.tokens import make_token
+from recurring.accounts.credentials.first_admin import setup_notice
+from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.user import User
 from recurring.config import load_settings
 from recurring.drivers.runner import take_runs

@@ -1,6 +1,6 @@
 import pytest
 
-from recurring.todos.location import location_in
+from recurring.todos.caldav.location import location_in
 from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 

@@ -1,7 +1,7 @@
 import pytest
 
 from recurring import clock
-from recurring.accounts.links import Invitation, ResetLink, make_link
+from recurring.accounts.credentials.links import Invitation, ResetLink, make_link
 from recurring.accounts.user import User
 from tests.support.clients import text_of
 from tests.support.dav import Dav

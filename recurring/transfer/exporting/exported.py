@@ -14,7 +14,7 @@ from recurring.schedule import Occurrence
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
-from recurring.todos.location import location_in
+from recurring.todos.caldav.location import location_in
 from recurring.todos.todo import Todo
 from recurring.transfer.exporting.seen_lists import Lists, SeenList
 from recurring.transfer.extras import (

@@ -32,7 +32,7 @@ from recurring.transfer.importing.new_lists import NewLists
 from recurring.transfer.importing.report import Duplicate, Report
 from recurring.transfer.importing.saving.changes import TaskChange, TodoChange
 from recurring.transfer.items import Choices
-from recurring.verbs.account import Preferences
+from recurring.verbs.accounts.preferences import Preferences
 
 Row = dict[str, Any]
 

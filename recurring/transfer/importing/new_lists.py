@@ -20,7 +20,7 @@ from recurring.invalid import Invalid, clean_line
 from recurring.storage.db import session
 from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, lists_of
 from recurring.transfer.items import as_it_reads
-from recurring.verbs.members import NAME_LIMIT as MEMBER_NAME_LIMIT
+from recurring.verbs.lists.members import NAME_LIMIT as MEMBER_NAME_LIMIT
 
 
 @dataclass

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from itertools import islice
 
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, understand
-from recurring.schedule.icalendar import is_icalendar
+from recurring.schedule.icalendar.reading import is_icalendar
 from recurring.transfer.dates import as_stamp
 
 # Between them, these put any interval of days, weeks, months or years out of phase.

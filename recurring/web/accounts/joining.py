@@ -8,14 +8,18 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from recurring.accounts.first_admin import add_first_admin, check_setup_link, is_unclaimed
-from recurring.accounts.links import Invitation, ResetLink, link_for, use_up
+from recurring.accounts.credentials.first_admin import (
+    add_first_admin,
+    check_setup_link,
+    is_unclaimed,
+)
+from recurring.accounts.credentials.links import Invitation, ResetLink, link_for, use_up
 from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.config import settings
 from recurring.invalid import Invalid, Missing
-from recurring.verbs.access import reset_password
-from recurring.verbs.mailing import ask_for_reset
+from recurring.verbs.accounts.access import reset_password
+from recurring.verbs.accounts.mailing import ask_for_reset
 from recurring.web.accounts.sign_in import browser_zone, welcome
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import refused

@@ -8,8 +8,8 @@ from datetime import timedelta
 
 from flask import session as cookie
 
-from recurring.accounts.credential import hash_secret
-from recurring.accounts.logins import Login
+from recurring.accounts.credentials.credential import hash_secret
+from recurring.accounts.credentials.logins import Login
 
 REMEMBERED_FOR = timedelta(days=400)
 """The longest that browsers keep a cookie."""

@@ -9,16 +9,13 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from flask_wtf.csrf import CSRFError
 
-from recurring.accounts.first_admin import (
-    is_unclaimed,
-    setup_notice,
-)
+from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notice
 from recurring.accounts.user import User
 from recurring.accounts.users import authenticate, clean_zone
 from recurring.config import settings
 from recurring.invalid import Invalid
-from recurring.verbs.channels import forget_browser
-from recurring.verbs.travel import report_zone
+from recurring.verbs.accounts.channels import forget_browser
+from recurring.verbs.accounts.travel import report_zone
 from recurring.web import visitor
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, refused, way_back

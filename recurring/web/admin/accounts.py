@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.links import Invitation, ResetLink, make_link, open_invitations
+from recurring.accounts.credentials.links import Invitation, ResetLink, make_link, open_invitations
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.config import full_url
@@ -14,7 +14,7 @@ from recurring.storage.db import session
 from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
-from recurring.verbs import admin, mailing
+from recurring.verbs.accounts import admin, mailing
 from recurring.web.htmx.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 

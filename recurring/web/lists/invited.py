@@ -7,13 +7,13 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from werkzeug.exceptions import NotFound
 
-from recurring.accounts.list_invitations import invitation_for
+from recurring.accounts.credentials.list_invitations import invitation_for
 from recurring.accounts.users import add_user
 from recurring.engine.catch_up import record_visit
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
-from recurring.verbs import members as verbs
+from recurring.verbs.lists import members as verbs
 from recurring.web.accounts.sign_in import browser_zone, welcome
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, quoted, refused

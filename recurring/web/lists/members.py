@@ -5,15 +5,15 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.list_invitations import invitations_to
+from recurring.accounts.credentials.list_invitations import invitations_to
 from recurring.accounts.members import is_away, members_of
 from recurring.accounts.ownership import find, hold, owner_of
 from recurring.config import full_url
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.todos.lists import TodoList
-from recurring.verbs import lists
-from recurring.verbs import members as verbs
+from recurring.verbs.lists import editing as lists
+from recurring.verbs.lists import members as verbs
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import done, quoted, refused
 from recurring.web.visitor import me, now

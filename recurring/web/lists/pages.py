@@ -12,9 +12,9 @@ from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.views import open_rows
-from recurring.verbs import list_deletion
-from recurring.verbs import lists as verbs
-from recurring.verbs.members import owns
+from recurring.verbs.lists import deleting as list_deletion
+from recurring.verbs.lists import editing as verbs
+from recurring.verbs.lists.members import owns
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import page_number, quoted, refused
 from recurring.web.templating.lookups import scope

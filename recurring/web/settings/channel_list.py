@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from recurring.accounts.channel import Channel
-from recurring.accounts.logins import is_signed_in
+from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.ownership import visible
 from recurring.reminders.delivery import Delivery, deliveries_to
 from recurring.reminders.transports import webpush

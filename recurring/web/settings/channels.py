@@ -12,9 +12,9 @@ from recurring.accounts.ownership import find
 from recurring.config import full_url
 from recurring.invalid import Invalid
 from recurring.reminders.transports import webpush
-from recurring.verbs import browsers
-from recurring.verbs import channels as verbs
-from recurring.verbs.account import change_preferences
+from recurring.verbs.accounts import browsers
+from recurring.verbs.accounts import channels as verbs
+from recurring.verbs.accounts.preferences import change_preferences
 from recurring.web.htmx.form_values import time_in
 from recurring.web.htmx.replies import done, refused
 from recurring.web.settings.page import show

@@ -3,20 +3,20 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.credentials.feeds import Feed, close_feed, open_feed
+from recurring.accounts.credentials.logins import Login
+from recurring.accounts.credentials.passwords import password_matches
+from recurring.accounts.credentials.tokens import Token, make_token
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
-from recurring.accounts.feeds import Feed, close_feed, open_feed
-from recurring.accounts.logins import Login
 from recurring.accounts.ownership import find, hold, visible
-from recurring.accounts.passwords import password_matches
-from recurring.accounts.tokens import Token, make_token
 from recurring.config import full_url
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.storage.db import session
-from recurring.verbs import access
-from recurring.verbs.account import change_preferences
-from recurring.verbs.admin import delete_account
-from recurring.verbs.channels import forget_browser
+from recurring.verbs.accounts import access
+from recurring.verbs.accounts.admin import delete_account
+from recurring.verbs.accounts.channels import forget_browser
+from recurring.verbs.accounts.preferences import change_preferences
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import done, quoted, refused
 from recurring.web.settings.channel_list import channel_list

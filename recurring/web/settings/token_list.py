@@ -1,10 +1,10 @@
 """An account's tokens, and what would end with each."""
 
+from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import visible
-from recurring.accounts.tokens import Token
 from recurring.schedule.words import listing, plural
 from recurring.storage.db import session
-from recurring.verbs.access import Made, made_by
+from recurring.verbs.accounts.access import Made, made_by
 from recurring.web.visitor import me, now
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from recurring.verbs.travel import answer_zone_question, report_zone, undo_travel
+from recurring.verbs.accounts.travel import answer_zone_question, report_zone, undo_travel
 from recurring.web.htmx.replies import done
 from recurring.web.visitor import me, my_login, now
 

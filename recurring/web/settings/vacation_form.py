@@ -8,7 +8,7 @@ from flask import request
 from recurring.accounts.calendar import DaysAway
 from recurring.forecast.vacation_outlook import outlook
 from recurring.invalid import Invalid
-from recurring.verbs import vacations
+from recurring.verbs.accounts import vacations
 from recurring.web.htmx.form_values import date_in
 from recurring.web.visitor import me, now
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.ownership import hold
 from recurring.invalid import Invalid
 from recurring.schedule.words import listing
-from recurring.verbs import vacations
+from recurring.verbs.accounts import vacations
 from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import done, refused

@@ -9,7 +9,7 @@ from flask import request
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.invalid import Invalid
-from recurring.schedule.names import all_named, as_listed
+from recurring.schedule.quick_add.names import all_named, as_listed
 from recurring.schedule.words import listing
 from recurring.tasks.action import SETTINGS, Action
 from recurring.tasks.fields import TaskFields

@@ -14,9 +14,9 @@ from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
+from recurring.todos.caldav.location import location_of
 from recurring.todos.fields import TodoFields, clean_due
 from recurring.todos.lists import lists_of
-from recurring.todos.location import location_of
 from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.todos.views import Row, all_open_rows
 from recurring.verbs import todos as verbs

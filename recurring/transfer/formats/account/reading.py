@@ -39,7 +39,7 @@ from recurring.transfer.importing.task_state import (
 )
 from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
 from recurring.transfer.properties import can_be_served
-from recurring.verbs.account import Preferences
+from recurring.verbs.accounts.preferences import Preferences
 from recurring.verbs.tasks import draft
 
 _TASK_FIELDS = (

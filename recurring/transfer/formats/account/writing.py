@@ -24,10 +24,10 @@ from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
+from recurring.todos.caldav.kept_lines import KeptLines
+from recurring.todos.caldav.synced import KEPT_BY, Resource
 from recurring.todos.checklist import items_in, texts_in
-from recurring.todos.kept_lines import KeptLines
 from recurring.todos.reminding import minutes_in
-from recurring.todos.synced import KEPT_BY, Resource
 from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
 from recurring.transfer.formats.account import schema as parts

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import icalendar
 
 from recurring.schedule import resolve, wall_of
-from recurring.schedule.spans import WITH_NO_TIME
+from recurring.schedule.quick_add.spans import WITH_NO_TIME
 from recurring.todos.reminding import (
     LEAST_NAG,
     LONGEST,

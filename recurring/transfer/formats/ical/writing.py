@@ -18,7 +18,7 @@ from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
-from recurring.todos.synced import Resource
+from recurring.todos.caldav.synced import Resource
 from recurring.todos.todo import Todo, key_of
 from recurring.transfer import extras as carried
 from recurring.transfer.exporting import exported

@@ -26,8 +26,8 @@ from recurring.transfer.importing.saving.lists import households_in, save_lists
 from recurring.transfer.importing.task_state import add_what_is_due
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_properties
-from recurring.verbs import vacations
-from recurring.verbs.account import change_preferences
+from recurring.verbs.accounts import vacations
+from recurring.verbs.accounts.preferences import change_preferences
 from recurring.verbs.acting import begin
 
 _OF_TODOS = [each.name for each in fields(NewTodo) if each.name in Todo.__table__.c]

@@ -1,0 +1,39 @@
+"""The secret in a calendar feed's URL. An account has one at most."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
+from recurring.accounts.credentials.tokens import MadeByToken, Token
+from recurring.accounts.ownership import hold
+from recurring.accounts.user import User
+from recurring.invalid import Missing
+from recurring.storage.db import session
+
+
+class Feed(Credential, MadeByToken):
+    __tablename__ = "feeds"
+    __table_args__ = (sa.UniqueConstraint("user_id"),)
+
+
+def open_feed(user: User, now: datetime, by: Token | None = None) -> str:
+    """Gives its path. Any earlier one stops working."""
+    close_feed(user)
+    secret = new_secret()
+    feed = Feed(user=user, secret_hash=hash_secret(secret), created_at=now)
+    session.add(feed)
+    feed.tie_to(by)
+    return f"/feed/{secret}.ics"
+
+
+def close_feed(user: User) -> None:
+    hold(user)
+    session.execute(sa.delete(Feed).where(Feed.user_id == user.id))
+
+
+def owner_of_feed(secret: str) -> User:
+    feed = session.scalar(sa.select(Feed).where(Feed.secret_hash == hash_secret(secret)))
+    if feed is None or feed.user.disabled:
+        raise Missing
+    return feed.user

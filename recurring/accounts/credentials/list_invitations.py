@@ -1,0 +1,57 @@
+"""Links that let someone join a list. Each works once, for a week."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring.accounts.credentials.credential import Credential, hash_secret
+from recurring.accounts.credentials.links import LINK_LASTS
+from recurring.accounts.credentials.tokens import MadeByToken
+from recurring.invalid import Invalid, clean_text
+from recurring.storage.db import FRESH_IDS, session
+
+_LISTS = sa.table("lists", sa.column("id"), sa.column("deleted_at"))
+
+
+class ListInvitation(Credential, MadeByToken):
+    """Belongs to the list's owner, and ends when they hand it over."""
+
+    __tablename__ = "list_invitations"
+    __table_args__ = (sa.Index(None, "list_id"), FRESH_IDS)
+
+    list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.created_at + LINK_LASTS
+
+
+def invitations_to(list_id: int, now: datetime) -> Sequence[ListInvitation]:
+    its = _fresh(now).where(ListInvitation.list_id == list_id)
+    return session.scalars(its.order_by(ListInvitation.id)).all()
+
+
+def invitation_for(code: str, now: datetime) -> ListInvitation:
+    named = ListInvitation.secret_hash == hash_secret(clean_text("code", code.strip(), 200))
+    found = session.scalar(_fresh(now).where(named))
+    if found is None or found.user.disabled:
+        raise Invalid("code", "This invitation has been used or withdrawn, or is over 7 days old.")
+    return found
+
+
+def withdraw_all(*which: sa.ColumnElement[bool]) -> None:
+    session.execute(sa.delete(ListInvitation).where(*which))
+
+
+def forget_old_invitations(now: datetime) -> None:
+    withdraw_all(ListInvitation.created_at <= now - LINK_LASTS)
+
+
+def _fresh(now: datetime) -> sa.Select[ListInvitation]:
+    # Those to a deleted list are not withdrawn, so that they work again after an Undo.
+    is_live = sa.exists().where(
+        _LISTS.c.id == ListInvitation.list_id, _LISTS.c.deleted_at.is_(None)
+    )
+    return sa.select(ListInvitation).where(ListInvitation.created_at > now - LINK_LASTS, is_live)

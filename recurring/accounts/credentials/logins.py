@@ -1,0 +1,64 @@
+"""Login sessions. They live in the database so that a copied cookie dies with its row."""
+
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped
+
+from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
+from recurring.accounts.user import User
+from recurring.storage.db import FRESH_IDS, count, session
+
+LOGIN_LASTS = timedelta(days=90)
+
+
+class Login(Credential):
+    __tablename__ = "logins"
+    __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
+
+    last_used_at: Mapped[datetime]
+    browser: Mapped[str]
+    # What this browser last reported, which need not be the account's zone.
+    zone: Mapped[str | None]
+    # The account's zone when this browser reported one that may not be its real one.
+    zone_asked_in: Mapped[str | None]
+
+    @property
+    def asks_about_zone(self) -> bool:
+        """The question lapses once the account's zone has been settled in any other way."""
+        return self.zone_asked_in == self.user.zone and not self.user.zone_fixed
+
+
+def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
+    secret = new_secret()
+    login = Login(
+        user=user,
+        secret_hash=hash_secret(secret),
+        browser=browser,
+        created_at=now,
+        last_used_at=now,
+    )
+    session.add(login)
+    return login, secret
+
+
+# Built once, as are the other statements of every page: building one costs more than running it.
+_LOGIN = sa.select(Login).where(Login.secret_hash == sa.bindparam("hash"))
+
+
+def login_for(secret: str, now: datetime) -> Login | None:
+    login = session.scalar(_LOGIN, {"hash": hash_secret(secret)})
+    is_good = login and login.last_used_at > now - LOGIN_LASTS and not login.user.disabled
+    return login if is_good else None
+
+
+def is_signed_in(login_id: int, now: datetime) -> bool:
+    return count(Login, Login.id == login_id, Login.last_used_at > now - LOGIN_LASTS) > 0
+
+
+def end_logins(user: User, keep: int | None = None) -> None:
+    session.execute(sa.delete(Login).where(Login.user_id == user.id, Login.id != keep))
+
+
+def forget_expired_logins(now: datetime) -> None:
+    session.execute(sa.delete(Login).where(Login.last_used_at <= now - LOGIN_LASTS))

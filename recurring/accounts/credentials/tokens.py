@@ -1,0 +1,60 @@
+"""API tokens."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
+from recurring.accounts.ownership import Owned, hold
+from recurring.accounts.user import User
+from recurring.invalid import clean_line
+from recurring.storage.db import FRESH_IDS, session
+from recurring.storage.writable import if_writable
+
+
+class Token(Credential):
+    __tablename__ = "tokens"
+    __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
+
+    name: Mapped[str]
+    last_used_at: Mapped[datetime | None]
+    # A full token can do all that the API offers. Any other reaches only lists.
+    full: Mapped[bool] = mapped_column(server_default=sa.true())
+
+
+class MadeByToken(Owned):
+    """Something that gives access by itself. If a token made it, it ends with that token."""
+
+    __abstract__ = True
+
+    token_id: Mapped[int | None]
+
+    def tie_to(self, token: Token | None) -> None:
+        """Records which token made it, if any did. The caller holds the account."""
+        if token:
+            # It may have been revoked while this request waited for the account.
+            hold(token)
+        self.token_id = token.id if token else None
+
+
+def make_token(user: User, name: str, now: datetime, full: bool = True) -> str:
+    name = clean_line("name", name, 100)
+    secret = f"rec_{new_secret()}"
+    session.add(
+        Token(user=user, name=name, full=full, secret_hash=hash_secret(secret), created_at=now)
+    )
+    return secret
+
+
+@if_writable()
+def note_use(token: Token, now: datetime) -> None:
+    """Commits, once a day."""
+    if token.last_used_at is None or token.last_used_at.date() != now.date():
+        token.last_used_at = now
+        session.commit()
+
+
+def token_for(secret: str) -> Token | None:
+    token = session.scalar(sa.select(Token).where(Token.secret_hash == hash_secret(secret)))
+    return token if token and not token.user.disabled else None

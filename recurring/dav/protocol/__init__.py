@@ -1,0 +1,1 @@
+"""WebDAV's methods on calendars: properties, reports and sync tokens."""

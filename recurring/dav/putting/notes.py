@@ -1,0 +1,58 @@
+"""What a to-do's notes are told of the parts of a file that have no room anywhere else."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from recurring.accounts.user import User
+from recurring.dav.content import Content
+from recurring.dav.putting.incoming import Incoming
+from recurring.dav.putting.trimming import OVERRIDES
+from recurring.invalid import NOTES_LIMIT, TITLE_LIMIT
+from recurring.todos.todo import Todo
+from recurring.verbs import todos
+
+_CUT = f"Not kept: the rest of this text, since notes can be {NOTES_LIMIT:,} characters."
+_LONGEST_REMARK = NOTES_LIMIT // 4
+_IN_WORDS = {
+    "ATTACH": "an attachment",
+    "IMAGE": "a picture",
+    "COMMENT": "a comment",
+    "X-ALT-DESC": "the notes’ formatting",
+    OVERRIDES: "changes to some of its repeats",
+}
+
+
+def remarks_on(incoming: Incoming, changed: set[str], content: Content | None) -> list[str]:
+    remarks = []
+    if "title" in changed and len(incoming.title) > TITLE_LIMIT:
+        remarks.append(incoming.title)
+    # One that has a date keeps it, since ours can lie past the years that are read.
+    if "due" in changed and incoming.unreadable_due and not (content and content.due_date):
+        remarks.append(f"Due: {incoming.unreadable_due}")
+    if left_out := incoming.left_out + incoming.kept.left_out:
+        remarks.append(not_kept(left_out))
+    return remarks
+
+
+def not_kept(names: Sequence[str]) -> str:
+    parts = list(dict.fromkeys(_IN_WORDS.get(name, name[:60]) for name in names))
+    return f"Not kept, for lack of room: {', '.join(parts[:10])}."
+
+
+def with_remarks(notes: str, remarks: Sequence[str]) -> str:
+    """Returns the notes with each remark that they lack, and cut to make room if need be."""
+    new = [each for each in remarks if each not in notes]
+    whole = _joined(notes, *new)
+    if len(whole) <= NOTES_LIMIT:
+        return whole
+    ending = _joined(*(each[:_LONGEST_REMARK] for each in new), _CUT)
+    return _joined(notes[: NOTES_LIMIT - len(ending) - 2], ending)
+
+
+def add_remark(user: User, todo: Todo, remark: str, now: datetime) -> None:
+    if remark not in todo.notes:
+        todos.edit(user, todo, now, notes=with_remarks(todo.notes, [remark]))
+
+
+def _joined(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs))

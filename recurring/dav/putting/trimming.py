@@ -1,0 +1,173 @@
+"""Reading a PUT's body, and leaving out what is too large to keep.
+
+Some apps end their whole sync at a refused file, so a photo is dropped as it streams past. What is
+left is small enough to be parsed while the account is locked.
+"""
+
+import re
+from codecs import BOM_UTF8
+from collections import deque
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from flask import g, request
+
+from recurring.dav.protocol.xml import CALDAV, Refusal
+from recurring.dav.vtodo import BASE
+
+LARGEST_FILE = 64 * 2**20
+MOST_KEPT = 64_000
+MOST_OVERRIDES = 100
+USED = {
+    *("UID", "DTSTAMP", "LAST-MODIFIED", "SUMMARY", "DESCRIPTION", "DUE", "DURATION", "DTSTART"),
+    *("STATUS", "COMPLETED", "PERCENT-COMPLETE", "PRIORITY", BASE),
+    *("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID"),
+}
+# It stands among the names of what was left out, for overrides.
+OVERRIDES = "RECURRENCE-ID"
+
+_NEEDED = USED | {"BEGIN", "END", "TRIGGER", "REPEAT", "ACTION"}
+_TEXTS = ("SUMMARY", "DESCRIPTION")
+_CHUNK = 2**16
+_LONGEST_LINE = 250_000
+_MOST_LINES = 100_000
+# Costs, as `_cost` counts them. Short lines have room of their own, so that no photo takes it.
+_ROOM_FOR_LONG_LINES = 2 * MOST_KEPT
+_ROOM_FOR_SHORT_LINES = 2 * MOST_KEPT
+_ROOM_FOR_OVERRIDES = 250_000
+_ROOM_FOR_THE_REST = 1_000_000
+_SHORT = 1000
+_NAME = re.compile(r"[A-Za-z0-9-]{0,60}")
+_SEPARATOR = re.compile(r"(?<!\\)[:;,]")
+_FOLD = re.compile(rb"\n[ \t]")
+_RICH_TEXT = re.compile(rb'^(DESCRIPTION;ALTREP=")[^"]*', re.IGNORECASE)
+
+
+class Trimmed(NamedTuple):
+    text: str
+    """Unfolded."""
+    left_out: list[str]
+    """The names of the properties that were dropped."""
+
+
+def sent_file() -> Trimmed:
+    """Returns the request's body. It is read only once, though a view may be run twice."""
+    if "sent_file" not in g:
+        request.max_content_length = LARGEST_FILE
+        g.sent_file = _Trimmer().trim(_unfolded(request.stream))
+    file: Trimmed = g.sent_file
+    return file
+
+
+class _Trimmer:
+    def __init__(self) -> None:
+        self._lines = list[str]()
+        self._left_out = dict[str, None]()
+        self._room = {"long": _ROOM_FOR_LONG_LINES, "short": _ROOM_FOR_SHORT_LINES}
+        self._spent = 0
+        self._overrides = deque[tuple[list[str], int]]()
+
+    def trim(self, lines: Iterator[str]) -> Trimmed:
+        for line in lines:
+            if line.rstrip().upper() == "BEGIN:VTODO":
+                self._add_todo(line, lines)
+            else:
+                self._spend(_cost(line))
+                self._lines.append(line)
+        overrides = [line for each, _ in self._overrides for line in each]
+        text = "\n".join([*self._lines[:-1], *overrides, *self._lines[-1:]])
+        return Trimmed(text.strip() + "\n", list(self._left_out))
+
+    def _add_todo(self, beginning: str, lines: Iterator[str]) -> None:
+        todo = [beginning]
+        total = 0
+        is_override = False
+        for line in lines:
+            name = _name_of(line)
+            cost = _cost(line)
+            if name not in _NEEDED and not self._finds_room(cost):
+                self._leave_out(name)
+                continue
+            todo.append(line)
+            total += cost
+            self._spend(cost)
+            is_override |= name == "RECURRENCE-ID"
+            if line.rstrip().upper() == "END:VTODO":
+                break
+        if is_override:
+            self._spend(-total)
+            self._add_override(todo, total)
+        else:
+            self._lines += todo
+
+    def _add_override(self, todo: list[str], cost: int) -> None:
+        """Keeps the last ones in the file, which are the latest as apps write them."""
+        self._overrides.append((todo, cost))
+        while len(self._overrides) > 1 and (
+            len(self._overrides) > MOST_OVERRIDES
+            or sum(cost for _, cost in self._overrides) > _ROOM_FOR_OVERRIDES
+        ):
+            self._overrides.popleft()
+            self._leave_out(OVERRIDES)
+
+    def _finds_room(self, cost: int) -> bool:
+        kind = "short" if cost < _SHORT else "long"
+        if cost > self._room[kind]:
+            return False
+        self._room[kind] -= cost
+        return True
+
+    def _leave_out(self, name: str) -> None:
+        if name == OVERRIDES or len(self._left_out) < 10:
+            self._left_out[name] = None
+
+    def _spend(self, cost: int) -> None:
+        self._spent += cost
+        if self._spent > _ROOM_FOR_THE_REST:
+            raise _too_much()
+
+
+def _cost(line: str) -> int:
+    """Returns how much of the parser's time a line takes, as a number of characters."""
+    value = 30
+    if _name_of(line) in _TEXTS:
+        line_without_text = line.partition(":")[0]
+        return len(line) + value * (2 + line_without_text.count(";"))
+    return len(line) + value * (1 + len(_SEPARATOR.findall(line)))
+
+
+def _name_of(line: str) -> str:
+    found = _NAME.match(line)
+    return found[0].upper() if found else ""
+
+
+def _unfolded(stream: IO[bytes]) -> Iterator[str]:
+    """Yields each line, cut if it is very long. Some apps fold a line within a character."""
+    line = b""
+    count = 0
+    for chunk in _chunks(stream):
+        first, *others = _FOLD.sub(b"", chunk).split(b"\n")
+        # Thunderbird repeats the notes as HTML, pictures and all, ahead of their text.
+        line = _RICH_TEXT.sub(rb"\1", line + first)[:_LONGEST_LINE]
+        for following in others:
+            if line.strip():
+                yield line.removeprefix(BOM_UTF8).decode(errors="replace")
+            line = following
+        count += len(others)
+        if count > _MOST_LINES:
+            raise _too_much()
+    if line.strip():
+        yield line.decode(errors="replace")
+
+
+def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
+    """Yields the body with \\n for each line break. No chunk ends where a fold may begin."""
+    held = b""
+    while data := stream.read(_CHUNK):
+        data = held + data
+        held = next((each for each in (b"\r\n", b"\r", b"\n") if data.endswith(each)), b"")
+        yield data.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def _too_much() -> Refusal:
+    return Refusal(403, "That is more than a to-do can hold.", f"{CALDAV}max-resource-size")

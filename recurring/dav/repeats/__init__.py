@@ -1,0 +1,1 @@
+"""A repeat that a client makes, which becomes a task."""

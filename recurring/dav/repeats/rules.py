@@ -1,0 +1,70 @@
+"""An RRULE that a client sends. It becomes a task, and the client is never sent it again."""
+
+import re
+from datetime import datetime
+
+from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
+from recurring.dav.putting.incoming import Incoming
+from recurring.dav.putting.notes import add_remark, with_remarks
+from recurring.invalid import Invalid
+from recurring.storage.db import session
+from recurring.tasks.fields import TaskFields
+from recurring.tasks.placeholders import escape
+from recurring.tasks.task import Task
+from recurring.todos.caldav.location import location_in
+from recurring.todos.todo import Todo
+from recurring.transfer.formats.ical.series import read_rule
+from recurring.transfer.formats.ical.values import text_in
+from recurring.transfer.items import Item, Source
+from recurring.verbs.repeating import repeat, reschedule
+
+# Some clients count it down at each tick.
+_COUNT = re.compile(r"(?i)COUNT=[0-9]+")
+
+
+def is_same_rule(rule: str, other: str) -> bool:
+    return bool(rule and other) and _parts(rule) == _parts(other)
+
+
+def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: datetime) -> bool:
+    """Makes a task of the file's rule, or gives the rule to the `task` that the file made before.
+
+    Returns False for a rule that cannot be followed, which goes in the to-do's notes.
+    """
+    try:
+        item = _read(todo, incoming, now)
+        choices = TaskFields(days_early=item.days_early, due_within=item.due_within)
+        if task:
+            with session.begin_nested():
+                reschedule(user, task, todo, item.schedule, now, **choices)
+        else:
+            choices["notes"] = task_notes(todo.notes, incoming)
+            repeat(user, todo, item.schedule, now, **choices)
+    except Invalid as error:
+        said = f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}"
+        add_remark(user, todo, said, now)
+        return False
+    if extra := text_in(incoming.todo, "RDATE"):
+        add_remark(user, todo, f"Also on: {extra[:1000]}", now)
+    return True
+
+
+def task_notes(notes: str, incoming: Incoming) -> str:
+    """Returns a task's notes. They name the file's place, as an import's do, for later to-dos."""
+    place = location_in(incoming.kept.lines)
+    return with_remarks(escape(notes), [escape(f"Place: {place}")] if place else [])
+
+
+def _read(todo: Todo, incoming: Incoming, now: datetime) -> Item:
+    calendar = calendar_of(todo)
+    item = Item("", todo.title)
+    read_rule(item, incoming.todo, [], [], Source("", calendar.place(), now))
+    # A phone writes its own zone on everything, which is no wish to pin the task there.
+    if item.zone not in (None, calendar.zone):
+        item.schedule = item.schedule.replace("DTSTART:", f"DTSTART;TZID={item.zone}:", 1)
+    return item
+
+
+def _parts(rule: str) -> set[str]:
+    return set(_COUNT.sub("", rule).upper().split(";")) - {"", "INTERVAL=1"}

@@ -1,0 +1,1 @@
+"""Reading an RFC 5545 rule as a schedule."""

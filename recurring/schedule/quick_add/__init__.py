@@ -1,0 +1,1 @@
+"""Reading a typed line: its title, its schedule and its marks."""

@@ -1,0 +1,1 @@
+"""What CalDAV clients leave with to-dos, which pages and exports read too."""

@@ -1,0 +1,89 @@
+"""What admins can do to accounts. A site always keeps one admin who can sign in."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.channel import Channel
+from recurring.accounts.members import households_of
+from recurring.accounts.ownership import calendar_of, hold, owned_by, visible_to
+from recurring.accounts.user import User
+from recurring.changes import recording
+from recurring.engine.claimed import pause_end
+from recurring.engine.next_run import NextRuns
+from recurring.invalid import Invalid
+from recurring.reminders import suspending
+from recurring.reminders.waiting import Reminder
+from recurring.storage.db import count, locked, session, take_turns
+from recurring.tasks.fields import workable
+from recurring.tasks.run import Run, drop_queued
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+from recurring.verbs.accounts.access import channels_of, end_access
+from recurring.verbs.acting import begin, changing
+from recurring.verbs.lists.members import leave_all
+
+_DISABLED = "The account was disabled."
+
+
+def set_admin(user: User, admin: bool) -> None:
+    _hold(user, losing_admin=not admin)
+    user.admin = admin
+
+
+def disable(admin: User, user: User, now: datetime) -> None:
+    """It leaves shared lists, and its tasks and channels stop. A pause cannot end meanwhile."""
+    _hold(user, losing_admin=True)
+    begin(admin, now, user)
+    end_access(user)
+    for channel in channels_of(user):
+        if not channel.suspended:
+            channel.suspend("disabled")
+    leave_all(user, now)
+    with changing(now, visible_to(Task, user.id), Task.kept()) as tasks:
+        user.disabled = True
+        for task in tasks:
+            if task.state == "active":
+                task.halt("stopped", now, _DISABLED)
+            task.clear_next_run()
+        drop_queued("stopped", owned_by(Run, user))
+
+
+def enable(admin: User, user: User, now: datetime) -> None:
+    """Its tasks and its channels carry on from now."""
+    begin(admin, now, user)
+    with changing(now, visible_to(Task, user.id), Task.kept(), judged=False) as tasks:
+        user.disabled, by_owner = False, NextRuns.by_owner(tasks, now)
+        for task in filter(workable, tasks):
+            next_runs, ends = by_owner[task.user_id], pause_end(task, calendar_of(task))
+            if task.stopped_because == _DISABLED or (ends and ends <= now):
+                next_runs.resume(task, now)
+            elif ends:
+                next_runs.start_from(task, now)
+    for channel in channels_of(user):
+        if channel.suspended == "disabled":
+            suspending.resume(channel, now)
+
+
+def delete_account(user: User, now: datetime) -> None:
+    """A list that another account shares stays whole. One with only names in it goes too."""
+    _hold(user, losing_admin=True)
+    recording.begin(user, now)
+    leave_all(user, now)
+    recording.finish()
+    # Waits for any tick or sender that holds them, which would otherwise deadlock with the delete.
+    session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id))))
+    theirs = Reminder.id.in_(sa.select(Todo.id).where(visible_to(Todo, user.id)))
+    session.execute(locked(sa.select(Reminder.id).where(theirs)))
+    session.execute(locked(sa.select(Channel.id).where(owned_by(Channel, user))))
+    take_turns("outbox")
+    for owner in (*households_of(user), user):
+        session.delete(owner)
+
+
+def _hold(user: User, losing_admin: bool) -> None:
+    take_turns("accounts")
+    hold(user)
+    others = count(User, User.admin.is_(True), User.disabled.is_(False), User.id != user.id)
+    if losing_admin and user.admin and not user.disabled and not others:
+        raise Invalid("account", "This is the only admin. Make another account an admin first.")

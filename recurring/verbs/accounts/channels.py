@@ -1,0 +1,241 @@
+"""What a person can do to a channel. None of it is recorded, since it holds secrets."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import TypedDict, Unpack
+
+import sqlalchemy as sa
+
+from recurring.accounts.channel import KINDS, Channel, note_channels
+from recurring.accounts.credentials.tokens import Token
+from recurring.accounts.ownership import hold, owned_by, visible, visible_to
+from recurring.accounts.user import User
+from recurring.config import settings
+from recurring.invalid import Invalid, clean_choice, clean_line
+from recurring.net.addresses import origin_of, refuse_private
+from recurring.reminders import notices, summaries, suspending, waiting
+from recurring.reminders.delivery import PENDING, Delivery, new_delivery, post
+from recurring.reminders.transports import TRANSPORTS, mail, ntfy, webpush
+from recurring.storage.db import count, locked, session
+from recurring.tasks.action import new_signing_secret
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+
+CHANNEL_LIMIT = 10
+# Both are per hour. Confirmations are few, since the address may be a stranger's.
+_MOST_CONFIRMATIONS = 3
+_MOST_TESTS = 30
+_TAKES = {
+    "webpush": {"endpoint", "keys"},
+    "ntfy": {"url", "token"},
+    "webhook": {"url"},
+    "email": set(),
+}
+
+
+class ChannelFields(TypedDict, total=False):
+    name: str
+    url: str
+    token: str | None
+    endpoint: str
+    keys: dict[str, str]
+    kinds: Sequence[str]
+
+
+def add(
+    user: User,
+    type: str,
+    site: str,
+    now: datetime,
+    by: Token | None = None,
+    **given: Unpack[ChannelFields],
+) -> Channel:
+    """Adds a channel. Adding a browser, a topic or an address again updates and keeps its own."""
+    hold(user)
+    clean_choice("type", type, TRANSPORTS)
+    theirs = session.scalars(locked(visible(Channel, user))).all()
+    channel = _same(theirs, type, given)
+    if channel and not given.get("token", True):
+        del given["token"]
+    # A token takes over what another token added, but not what the person did.
+    is_callers = channel is None or channel.token_id is not None
+    if channel is None:
+        require_room(user)
+        channel = Channel(user_id=user.id, type=type, site=site, created_at=now)
+        channel.kinds, channel.secrets = list(KINDS), {}
+        if type == "webhook":
+            channel.secrets = {"signing_secret": new_signing_secret()}
+        if type == "email":
+            _require_mail(user)
+            channel.name = f"mail to {user.email}"
+    needed: ChannelFields = {"webpush": {"endpoint": "", "keys": {}}, "email": {}}.get(
+        type, {"url": ""}
+    )  # type: ignore[assignment]
+    _set(channel, needed | given, theirs)
+    session.add(channel)
+    if is_callers:
+        channel.tie_to(by)
+    session.flush()
+    keep(user, channel, now)
+    user.was_offered_channel = True
+    if type != "email":
+        start_listening(user, channel, now)
+    elif not channel.listening_since:
+        _post_once(channel, "confirmation", _MOST_CONFIRMATIONS, now)
+    return channel
+
+
+def require_room(user: User) -> None:
+    if count(Channel, owned_by(Channel, user), Channel.kept()) >= CHANNEL_LIMIT:
+        raise Invalid("type", f"An account can have {CHANNEL_LIMIT} channels at most.")
+
+
+def edit(
+    user: User,
+    channel: Channel,
+    now: datetime,
+    by: Token | None = None,
+    **given: Unpack[ChannelFields],
+) -> None:
+    """Changes a channel. A token that points it somewhere else counts as having made it."""
+    hold(user, channel)
+    old_url = channel.url
+    was_summarised = "summary" in channel.kinds
+    theirs = session.scalars(visible(Channel, user)).all()
+    if "url" in given and _same(theirs, channel.type, given) not in (None, channel):
+        raise Invalid("url", "Another of your channels has that topic already.")
+    _set(channel, given, theirs)
+    if by and channel.url != old_url:
+        channel.tie_to(by)
+    if was_summarised != ("summary" in channel.kinds):
+        summaries.follow(now, Channel.id == channel.id, afresh=True)
+
+
+def keep(user: User, channel: Channel, now: datetime) -> None:
+    """Ends a channel's hold, if it has one."""
+    hold(user, channel)
+    if channel.is_held:
+        notices.release(channel, now)
+        suspending.resume(channel, now)
+
+
+def start_listening(user: User, channel: Channel, now: datetime) -> None:
+    hold(user)
+    # Waits for any tick that holds a task, or the to-do that it is adding would get no reminder.
+    session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id)).order_by(Task.id)))
+    hold(channel)
+    if not channel.listening_since:
+        channel.listening_since = now
+        note_channels(user)
+        session.flush()
+        waiting.follow_all(now, visible_to(Todo, user.id))
+        summaries.follow(now, Channel.id == channel.id, afresh=True)
+
+
+def test(user: User, channel: Channel, now: datetime) -> Delivery:
+    """Mail that is not yet confirmed gets its link again."""
+    hold(user, channel)
+    if channel.is_held:
+        raise Invalid("held", "This channel is on hold. Keep it first.")
+    if channel.listening_since:
+        return _post_once(channel, "test", _MOST_TESTS, now)
+    return _post_once(channel, "confirmation", _MOST_CONFIRMATIONS, now)
+
+
+def remove(user: User, channel: Channel, now: datetime) -> None:
+    hold(user, channel)
+    remove_all(user, now, Channel.id == channel.id)
+
+
+def forget_browser(user: User, login_id: int, now: datetime) -> bool:
+    """Removes a login's push channel, and returns whether it had one.
+
+    A browser that is signed out would otherwise still be shown titles.
+    """
+    hold(user)
+    return bool(remove_all(user, now, Channel.login_id == login_id))
+
+
+def remove_all(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> Sequence[Channel]:
+    """Removes these channels with their notices, and returns them. The caller holds the account."""
+    these = sa.select(Channel).where(owned_by(Channel, user), *which).order_by(Channel.id)
+    channels = session.scalars(locked(these)).all()
+    for channel in channels:
+        notices.release(channel, now)
+        session.delete(channel)
+    note_channels(user)
+    return channels
+
+
+def _same(theirs: Sequence[Channel], type: str, given: ChannelFields) -> Channel | None:
+    """Webhooks are never the same, since each signs with a secret of its own."""
+    address = given.get("url", given.get("endpoint", "")).strip().rstrip("/")
+    alike = (each for each in theirs if each.type == type != "webhook")
+    return next((each for each in alike if (each.url or "").rstrip("/") == address), None)
+
+
+def _set(channel: Channel, given: ChannelFields, theirs: Sequence[Channel]) -> None:
+    if extra := sorted(given.keys() - {"name", "kinds", *_TAKES[channel.type]}):
+        raise Invalid(extra[0], f"A channel of type {channel.type} has no {extra[0]}.")
+    if "url" in given or "endpoint" in given:
+        field = "url" if "url" in given else "endpoint"
+        _set_url(channel, field, given.get("url", given.get("endpoint", "")), theirs)
+    if "token" in given:
+        token = (given["token"] or "").strip()
+        if not re.fullmatch(r"[!-~]{0,500}", token):
+            raise Invalid("token", "A token is up to 500 ASCII characters, with no spaces.")
+        channel.secrets = {"token": token} if token else {}
+    if "keys" in given:
+        channel.secrets = webpush.clean_keys(given["keys"])
+    if "kinds" in given:
+        # A test always goes, so to ask for it is harmless.
+        wanted = {clean_choice("kinds", each, (*KINDS, "test")) for each in given["kinds"]}
+        channel.kinds = [each for each in KINDS if each in wanted]
+    if "name" in given:
+        channel.name = clean_line("name", given["name"], 100)
+
+
+def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) -> None:
+    url = clean_line(field, url, 2000, f"The {'URL' if field == 'url' else field}")
+    origin, was = origin_of(field, url), channel.url and origin_of(field, channel.url)
+    refuse_private(field, url)
+    if channel.type == "ntfy":
+        ntfy.root_and_topic(url)
+        # A saved token must not be sent to a server that its owner did not choose it for.
+        channel.secrets = channel.secrets if origin == was else {}
+    if not was or re.fullmatch(
+        rf"{re.escape(_usual_name(channel.type, was[1]))}( \(\d+\))?", channel.name
+    ):
+        taken = {each.name for each in theirs if each is not channel}
+        usual = _usual_name(channel.type, origin[1])
+        # A URL is not shown again, so only its name tells two at one host apart.
+        names = (usual, *(f"{usual} ({number})" for number in range(2, CHANNEL_LIMIT + 2)))
+        channel.name = next(each for each in names if each not in taken)
+    channel.url = url
+
+
+def _usual_name(type: str, host: str) -> str:
+    return {"webpush": "a browser", "ntfy": f"ntfy at {host}"}.get(type, f"the webhook at {host}")
+
+
+def _require_mail(user: User) -> None:
+    if settings().mail is None:
+        raise Invalid("type", mail.OFF)
+    mail.mail_address(user.email)
+
+
+def _post_once(channel: Channel, type: str, most_an_hour: int, now: datetime) -> Delivery:
+    """One that is still waiting is tried again now, and not joined by another."""
+    its = sa.select(Delivery).where(
+        Delivery.channel_id == channel.id, Delivery.type == type, PENDING
+    )
+    if waiting_one := session.scalar(locked(its)):
+        waiting_one.due_at = min(waiting_one.due_at, now)
+        return waiting_one
+    owner = session.get_one(User, channel.user_id)
+    lately = (Delivery.type == type, Delivery.created_at > now - timedelta(hours=1))
+    if count(Delivery, owned_by(Delivery, owner), *lately) >= most_an_hour:
+        raise Invalid("type", f"Only {most_an_hour} of these are sent in an hour. Try again later.")
+    [id] = post([new_delivery(type, channel.user_id, channel.id, now)])
+    return session.get_one(Delivery, id)

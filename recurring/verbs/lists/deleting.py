@@ -1,0 +1,91 @@
+"""Deleting a list, and bringing the same one back.
+
+A deleted list keeps its row, and with it its members, its activity and its CalDAV address.
+What was in it moves to the owner as any move does, so Undo needs nothing more to move it back.
+"""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import calendar_of, hold, owner_of
+from recurring.accounts.user import Household, User
+from recurring.changes import recording
+from recurring.changes.record import UNDO_LASTS
+from recurring.engine.next_run import NextRuns
+from recurring.invalid import Invalid
+from recurring.storage.db import session
+from recurring.tasks.fields import workable
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
+from recurring.todos.todo import Todo
+from recurring.verbs.acting import begin, changing
+from recurring.verbs.calendars import follow_members
+from recurring.verbs.following import follow_calendar
+from recurring.verbs.lists.members import require_owner
+from recurring.verbs.lists.moving import hand_over_tasks, take_back, untie_strays
+
+
+def delete(user: User, todo_list: TodoList, now: datetime) -> None:
+    """Deletes a list. What was in it stays with its owner, in no list."""
+    begin(user, now)
+    hold(user, todo_list)
+    require_owner(user, todo_list, "delete it")
+    _erase_those_past_undo(user, now)
+    recording.leave_out_moves(todo_list.user_id)
+    _empty(user, todo_list, now)
+    todo_list.deleted_at = now
+    if isinstance(owner_of(todo_list), Household):
+        # The owner stays in the household, whose record says who ticked what.
+        _set_household_of_others(todo_list, None)
+        untie_strays(user, now)
+
+
+def bring_back(user: User, todo_list: TodoList, now: datetime) -> None:
+    """Makes a deleted list live again for its members. The caller moves its items back."""
+    lists = lists_of(user)
+    require_room_for_a_list(lists)
+    names = {each.name.casefold() for each in lists if each.user_id == todo_list.user_id}
+    if todo_list.name.casefold() in names:
+        raise Invalid("name", f"You have another list called “{todo_list.name}”. Rename it first.")
+    recording.leave_out_moves(todo_list.user_id)
+    todo_list.deleted_at = None
+    owner = owner_of(todo_list)
+    if isinstance(owner, Household):
+        _set_household_of_others(todo_list, owner.id)
+        follow_members(owner, now)
+
+
+def _empty(user: User, todo_list: TodoList, now: datetime) -> None:
+    was = calendar_of(todo_list)
+    with changing(now, Task.list_id == todo_list.id, judged=False) as tasks:
+        for task in tasks:
+            task.put_in(None)
+        hand_over_tasks([task for task in tasks if task.user_id != user.id], user, now)
+        unlisted = {"list_id": None, "user_id": user.id, "assignee_id": None}
+        store.change_all(unlisted, Todo.list_id == todo_list.id)
+        if was != user.calendar:
+            next_runs = NextRuns(tasks, user.calendar, now)
+            with next_runs.moves.together():
+                for task in filter(workable, tasks):
+                    follow_calendar(next_runs, task, was, user.calendar)
+
+
+def _set_household_of_others(todo_list: TodoList, household_id: int | None) -> None:
+    others = sa.update(Member).where(Member.list_id == todo_list.id, ~Member.owner)
+    session.execute(others.values(household_id=household_id))
+
+
+def _erase_those_past_undo(user: User, now: datetime) -> None:
+    """Erases the account's earlier deleted lists, so that they cannot pile up."""
+    owned = sa.select(Member.list_id).where(Member.user_id == user.id, Member.owner)
+    is_old = TodoList.deleted_at < now - UNDO_LASTS
+    old = session.scalars(sa.select(TodoList).where(TodoList.id.in_(owned), is_old)).all()
+    with recording.suspended():
+        for todo_list in old:
+            owner = owner_of(todo_list)
+            if isinstance(owner, Household):
+                take_back(owner, user, now)
+            session.delete(todo_list)

@@ -1,0 +1,213 @@
+"""Inviting, joining, leaving, removing and handing over."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.credentials.credential import hash_secret, new_secret
+from recurring.accounts.credentials.first_admin import is_unclaimed
+from recurring.accounts.credentials.list_invitations import (
+    ListInvitation,
+    invitation_for,
+    invitations_to,
+    withdraw_all,
+)
+from recurring.accounts.members import (
+    MEMBER_LIMIT,
+    Member,
+    distinct_name,
+    households_of,
+    members_of,
+)
+from recurring.accounts.ownership import hold, hold_accounts, owned_by, owner_of
+from recurring.accounts.user import Household, User
+from recurring.changes import recording
+from recurring.config import settings
+from recurring.engine.catch_up import wake_households
+from recurring.invalid import Forbidden, Invalid, Missing, clean_line
+from recurring.storage.db import count, session
+from recurring.tasks.allowance import require_room, task_count
+from recurring.tasks.fields import set_turns
+from recurring.tasks.output import output_of, require_room_for
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
+from recurring.todos.todo import Todo
+from recurring.verbs.acting import begin, changing
+from recurring.verbs.calendars import follow_members
+from recurring.verbs.lists.moving import cut_ties, share
+
+NAME_LIMIT = 50
+NEEDS_AN_ACCOUNT = (
+    "Your link cannot make an account, so it works only for someone who already has one here. "
+    "For someone new, ask an admin to invite them to this site first, and then send your link."
+)
+
+
+def owns(user: User, members: Iterable[Member]) -> bool:
+    return any(each.owner and each.user_id == user.id for each in members)
+
+
+def require_owner(user: User, todo_list: TodoList, to: str) -> None:
+    if not owns(user, members_of(todo_list.id)):
+        raise Forbidden(f"Only the list’s owner can {to}.")
+
+
+def member_of(todo_list: TodoList, id: int) -> Member:
+    if found := next((each for each in members_of(todo_list.id) if each.id == id), None):
+        return found
+    raise Missing
+
+
+def invite(user: User, todo_list: TodoList, now: datetime) -> tuple[ListInvitation, str]:
+    """Gives its code too, which is not stored."""
+    _begin_as_owner(user, todo_list, now, "invite")
+    _require_room(todo_list)
+    if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
+        raise Invalid("list", f"A list can have {MEMBER_LIMIT} open invitations at most.")
+    code = new_secret()
+    made = ListInvitation(
+        user=user, list_id=todo_list.id, secret_hash=hash_secret(code), created_at=now
+    )
+    session.add(made)
+    session.flush()
+    return made, code
+
+
+def can_invite_newcomers(user: User) -> bool:
+    """Says whether this account's invitations can also make an account."""
+    return user.admin or (settings().signup == "open" and not is_unclaimed())
+
+
+def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
+    _begin_as_owner(user, todo_list, now, "withdraw an invitation")
+    if id not in (each.id for each in invitations_to(todo_list.id, now)):
+        raise Missing
+    withdraw_all(ListInvitation.id == id)
+
+
+def join(user: User, code: str, now: datetime) -> TodoList:
+    """For someone who is in the list already, the invitation stays unused."""
+    hold_accounts(user, invitation_for(code, now).user)
+    recording.begin(user, now)
+    invitation = invitation_for(code, now)
+    todo_list = session.get_one(TodoList, invitation.list_id, populate_existing=True)
+    if not any(each.user_id == user.id for each in members_of(todo_list.id)):
+        require_room_for_a_list(lists_of(user), "code")
+        household = share(todo_list, now)
+        wake_households([household], now)
+        _add(todo_list, household, distinct_name(user.name, members_of(todo_list.id)), user)
+        follow_members(household, now)
+        withdraw_all(ListInvitation.id == invitation.id)
+    return todo_list
+
+
+def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Member:
+    """Someone with no login."""
+    _begin_as_owner(user, todo_list, now, "add a member")
+    name = clean_line("name", name, NAME_LIMIT)
+    if distinct_name(name, members_of(todo_list.id)) != name:
+        raise Invalid("name", "This list has a member of that name already.")
+    member = _add(todo_list, household := share(todo_list, now), name)
+    follow_members(household, now)
+    return member
+
+
+def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
+    """The owner can remove anyone else, and anyone else can leave."""
+    begin(user, now)
+    hold(user, todo_list)
+    member = member_of(todo_list, member_id)
+    if member.user_id != user.id:
+        require_owner(user, todo_list, "remove a member")
+    if member.owner:
+        raise Invalid("owner", "The owner cannot leave. Hand the list over first, or delete it.")
+    if member.user_id == user.id and member.household_id:
+        recording.sign(member.household_id, member.name)
+    _let_go(member, todo_list, now)
+    return member
+
+
+def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
+    _begin_as_owner(user, todo_list, now, "hand it over")
+    if not (member := member_of(todo_list, member_id)).has_account:
+        raise Invalid("owner", "Only a member with an account can own a list.")
+    if not member.owner and member.household_id:
+        heir = session.get_one(User, member.user_id)
+        if tasks := count(Task, Task.user_id == member.household_id, Task.kept()):
+            require_room(task_count(heir) + tasks - 1)
+        require_room_for(output_of([member.household_id]), heir)
+    make_owner(member)
+    return member
+
+
+def rename(user: User, name: str) -> None:
+    """The caller holds the account."""
+    user.chosen_name = clean_line("name", name, NAME_LIMIT)
+    for member in session.scalars(sa.select(Member).where(Member.user_id == user.id)).all():
+        others = [each for each in members_of(member.list_id) if each is not member]
+        member.name = distinct_name(user.name, others)
+
+
+def leave_all(user: User, now: datetime) -> None:
+    """Leaves each list that another account shares. The caller holds the account."""
+    withdraw_all(owned_by(ListInvitation, user))
+    # An Undo must not bring the account back into a list that has been deleted.
+    shut_out = (Member.user_id == user.id, Member.household_id.is_(None), ~Member.owner)
+    session.execute(sa.update(Member).where(*shut_out).values(user_id=None, left_at=now))
+    for household in households_of(user):
+        todo_list = session.scalars(sa.select(TodoList).where(owned_by(TodoList, household))).one()
+        if todo_list.deleted_at:
+            continue
+        accounts = [each for each in members_of(todo_list.id) if each.has_account]
+        mine = next(each for each in accounts if each.user_id == user.id)
+        if others := [each for each in accounts if each is not mine]:
+            # Recorded as the member's own leaving, since the others must not learn of an admin.
+            recording.sign(household.id, mine.name)
+            if mine.owner:
+                make_owner(others[0])
+            _let_go(mine, todo_list, now)
+
+
+def _begin_as_owner(user: User, todo_list: TodoList, now: datetime, to: str) -> None:
+    begin(user, now)
+    hold(user, todo_list)
+    require_owner(user, todo_list, to)
+
+
+def _require_room(todo_list: TodoList) -> None:
+    if len(members_of(todo_list.id)) >= MEMBER_LIMIT:
+        raise Invalid("list", f"A list can have {MEMBER_LIMIT} members at most.")
+
+
+def _add(todo_list: TodoList, household: Household, name: str, user: User | None = None) -> Member:
+    _require_room(todo_list)
+    member = Member(list_id=todo_list.id, household_id=household.id, name=name)
+    member.user_id = user.id if user else None
+    session.add(member)
+    session.flush()
+    return member
+
+
+def make_owner(member: Member) -> None:
+    if not member.owner:
+        withdraw_all(ListInvitation.list_id == member.list_id)
+        for each in members_of(member.list_id):
+            each.owner = each is member
+
+
+def _let_go(member: Member, todo_list: TodoList, now: datetime) -> None:
+    household = owner_of(todo_list)
+    assert isinstance(household, Household)
+    with changing(now, owned_by(Task, household), judged=False) as tasks:
+        for task in tasks:
+            if member.id in task.turn_ids:
+                set_turns(task, task.its_turns.without([member.id]))
+        theirs = (owned_by(Todo, household), Todo.assignee_id == member.id, Todo.state == "open")
+        store.change_all({"assignee_id": None}, *theirs)
+    account = [session.get_one(User, member.user_id)] if member.user_id else []
+    member.user_id, member.left_at = None, now
+    for owner in (household, *account):
+        cut_ties(owner, now)
+    follow_members(household, now)

@@ -1,0 +1,1 @@
+"""Undo: reversing what the record says that a change did."""

@@ -1,0 +1,64 @@
+"""What an Undo can reach, now that things may have been moved, or lists left."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import Owned, owned_by, visible_to
+from recurring.accounts.user import User
+from recurring.changes.reversal import Reversal
+from recurring.storage import bulk
+from recurring.storage.db import count, session
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+from recurring.todos.lists import TodoList
+from recurring.todos.todo import Todo
+from recurring.verbs.undo.tasks import FOLLOWS
+
+MOVE_TASKS = {"zone", "holidays", "vacations"}
+
+
+def out_of_reach(user: User, record: Reversal) -> list[str]:
+    """A sentence, if the change wrote anything that the person can no longer put back."""
+    lists = record.edits(TodoList, "changed")
+    if lists and count(TodoList, bulk.among(TodoList.id, lists), TodoList.in_reach()) < len(lists):
+        return ["The list has been deleted since."]
+    untied = _untied(user, record)
+    for model in (Todo, Task, TodoList):
+        # A task of which only the next run changed does not count: that is worked out again.
+        ids = {
+            id
+            for id, edit in record.edits(model, "added", "changed").items()
+            if model is not Task or edit.fields.keys() - FOLLOWS
+        }
+        if model is Todo and untied:
+            # Nor does it count a to-do that a task added in place of one that was untied from it.
+            ids -= set(session.scalars(sa.select(Todo.id).where(bulk.among(Todo.task_id, untied))))
+        still_there = (bulk.among(model.id, ids), model.in_reach())
+        if ids and count(model, *still_there) > len(visible_ids(user, model, ids)):
+            return ["Some of it is no longer in a list of yours."]
+    return []
+
+
+def visible_ids(user: User, model: type[Owned], ids: Collection[int]) -> set[int]:
+    found = sa.select(model.id).where(bulk.among(model.id, ids), visible_to(model, user.id))
+    return set(session.scalars(found))
+
+
+def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:
+    """A to-do that the person can see may have a task that they cannot, which follows it."""
+    which = bulk.among(Task.id, visible_ids(user, Task, record.edits(Task)) | _untied(user, record))
+    if MOVE_TASKS & record.fields(user).keys():
+        which |= owned_by(Task, user) & Task.kept()
+    for model in (Todo, Run):
+        theirs = sa.select(model.task_id).where(bulk.among(model.id, record.edits(model)))
+        which |= Task.id.in_(theirs.where(visible_to(model, user.id)))
+    return which
+
+
+def _untied(user: User, record: Reversal) -> set[int]:
+    """The tasks that let go of a to-do, which the person moved out of their reach."""
+    ids = record.written("task_id")
+    edits = record.of_rows(ids).edits(Todo, "changed").items()
+    were = {id: edit.fields["task_id"][0] for id, edit in edits if "task_id" in edit.fields}
+    return {were[id] for id in visible_ids(user, Todo, were) if were[id]} if were else set()
