@@ -54,7 +54,7 @@ def is_outage(last_tick_at: datetime | None, now: datetime) -> bool:
     return last_tick_at is None or now - last_tick_at > OUTAGE_AFTER
 
 
-def hold_clock_state() -> ClockState:
+def lock_clock_state() -> ClockState:
     return session.scalars(locked(sa.select(ClockState))).one()
 
 

@@ -44,7 +44,7 @@ class Channel(MadeByToken):
     notice_id: Mapped[int | None]
 
     @classmethod
-    def kept(cls) -> sa.ColumnElement[bool]:
+    def not_deleted(cls) -> sa.ColumnElement[bool]:
         return cls.suspended.is_distinct_from("gone")
 
     @property
@@ -67,4 +67,6 @@ LISTENING = _CONFIRMED & Channel.suspended.is_(None)
 
 def note_channels(user: User) -> None:
     """Notes whether the account has asked to be told. The caller holds the account."""
-    user.has_channel = count(Channel, owned_by(Channel, user), Channel.kept(), _CONFIRMED) > 0
+    user.has_channel = (
+        count(Channel, owned_by(Channel, user), Channel.not_deleted(), _CONFIRMED) > 0
+    )

@@ -24,7 +24,7 @@ class Owned(Base):
     user_id: Mapped[int] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"), sort_order=-1)
 
     @classmethod
-    def kept(cls) -> sa.ColumnElement[bool]:
+    def not_deleted(cls) -> sa.ColumnElement[bool]:
         """Leaves out the rows that stay behind after a delete."""
         return sa.true()
 
@@ -57,7 +57,7 @@ def _owners_seen_by(user_id: Any) -> sa.ScalarSelect[int]:
 
 def visible(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.Select[Thing]:
     query = sa.select(model).where(visible_to(model, user.id))
-    return query if deleted_too else query.where(model.kept())
+    return query if deleted_too else query.where(model.not_deleted())
 
 
 def owned_by(model: type[Owned], owner: Owner) -> sa.ColumnElement[bool]:
@@ -93,7 +93,7 @@ def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) 
     return found
 
 
-def hold(*things: Owner | Owned, deleted_too: bool = False) -> None:
+def lock(*things: Owner | Owned, deleted_too: bool = False) -> None:
     """Reads each afresh and keeps other writers off it until the commit.
 
     Take them in the order account, list, task, to-do or run, or two writers can deadlock.
@@ -101,18 +101,18 @@ def hold(*things: Owner | Owned, deleted_too: bool = False) -> None:
     """
     for thing in things:
         if isinstance(thing, Owner):
-            hold_accounts(thing)
+            lock_accounts(thing)
             continue
         model = type(thing)
         query = sa.select(model).where(model.id == thing.id)
-        query = query if deleted_too else query.where(thing.kept())
+        query = query if deleted_too else query.where(thing.not_deleted())
         if isinstance(things[0], Owner):
             query = query.where(visible_to(model, things[0].id))
         if session.scalar(locked(query)) is None:
             raise Missing
 
 
-def hold_accounts(*owners: Owner) -> None:
+def lock_accounts(*owners: Owner) -> None:
     """With the household of each list that they share. That is the lock on a shared list.
 
     Accounts come before households, and each by id, so members who act at once cannot deadlock.

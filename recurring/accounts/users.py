@@ -10,7 +10,7 @@ from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_line
 from recurring.schedule import ScheduleError, zone_named
 from recurring.schedule.public_holidays import region_named
-from recurring.storage.db import session, take_turns
+from recurring.storage.db import advisory_lock, session
 
 
 def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = False) -> User:
@@ -22,7 +22,7 @@ def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = 
         created_at=now,
         last_seen_at=now,
     )
-    take_turns("accounts")
+    advisory_lock("accounts")
     if with_email(user.email):
         raise Invalid("email", f"There is already an account for {user.email}.")
     session.add(user)

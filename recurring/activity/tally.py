@@ -13,7 +13,7 @@ from recurring.todos.todo import Todo
 def tally(todo_list: TodoList, since: datetime) -> list[tuple[str, int]]:
     """Most first. Someone who has left is there only if they did any."""
     done = (Todo.user_id == todo_list.user_id, Todo.state == "done", Todo.closed_at >= since)
-    query = sa.select(Todo.credited_id, sa.func.count()).where(*done, Todo.kept())
+    query = sa.select(Todo.credited_id, sa.func.count()).where(*done, Todo.not_deleted())
     counts = dict(session.execute(query.group_by(Todo.credited_id)).all())
     members = session.scalars(
         sa.select(Member).where(Member.list_id == todo_list.id).order_by(Member.id)

@@ -5,7 +5,7 @@ from typing import Any
 from flask import g
 
 from recurring import clock
-from recurring.accounts.ownership import calendar_of, find, hold, visible
+from recurring.accounts.ownership import calendar_of, find, lock, visible
 from recurring.accounts.user import User
 from recurring.api.activity import ActivitySchema, activity_of
 from recurring.api.blueprint import caller, numbered, oldest_first, reads_todos, topic
@@ -191,6 +191,6 @@ def _control(
 
 
 def _current(id: int) -> Task:
-    hold(caller(), task := find(Task, caller(), id))
+    lock(caller(), task := find(Task, caller(), id))
     require_current(task)
     return task

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.ownership import hold_accounts
+from recurring.accounts.ownership import lock_accounts
 from recurring.accounts.user import User
 from recurring.config import settings
 from recurring.reminders.alerts import Alert, alert
@@ -39,7 +39,7 @@ def latest_failure() -> BackupNotice | None:
 
 def report_failure(cause: str, now: datetime) -> None:
     admins = session.scalars(sa.select(User).where(User.admin, ~User.disabled)).all()
-    hold_accounts(*admins)
+    lock_accounts(*admins)
     for admin in admins:
         notice = session.get(BackupNotice, admin.id) or BackupNotice(user_id=admin.id)
         if _must_be_told(notice, now):

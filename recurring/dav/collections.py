@@ -71,7 +71,7 @@ class Collection(NamedTuple):
     def shown(self, now: datetime) -> list[sa.ColumnElement[bool]]:
         """The open to-dos, and those closed lately. Apart, so that each can use the index."""
         lately = Todo.closed_at >= self.start_of_today(now) - CLOSED_SHOWN_FOR
-        states = (Todo.is_open(), Todo.state.in_(STATES[1:]) & lately & Todo.kept())
+        states = (Todo.is_open(), Todo.state.in_(STATES[1:]) & lately & Todo.not_deleted())
         return [self.holds(Todo) & each for each in states]
 
 

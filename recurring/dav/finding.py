@@ -39,7 +39,10 @@ def entry_with_uid(collection: Collection, uid: str, now: datetime) -> Entry | N
     theirs = (
         sa.select(Resource.key).join(Todo).where(Resource.uid == uid, visible_to(Todo, user.id))
     )
-    likeliest = (Todo.kept().desc(), sa.case((Todo.list_id == collection.list_id, 0), else_=1))
+    likeliest = (
+        Todo.not_deleted().desc(),
+        sa.case((Todo.list_id == collection.list_id, 0), else_=1),
+    )
     key = session.scalar(theirs.order_by(*likeliest).limit(1)) or our_key(uid)
     return (_with_key(user, key, ending, now) if key else None) or copy_of(user, uid)
 

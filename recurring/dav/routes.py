@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from recurring import clock
 from recurring.accounts.credentials.tokens import Token, note_use, token_for
-from recurring.accounts.ownership import hold
+from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.dav.collections import ROOT, Collection, collections_of, home_of
@@ -71,7 +71,7 @@ def serve(path: str) -> Response:
     (record_sync if is_read else record_visit)(user, now)
     catch_up_account(user, now)
     if not is_read:
-        hold(user)
+        lock(user)
     answer = _answer(token, path, now)
     note_what_was_handed_out(token, now)
     return answer

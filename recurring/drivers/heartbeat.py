@@ -11,7 +11,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring import clock
 from recurring.engine.tick import record_tick
-from recurring.outages import hold_clock_state
+from recurring.outages import lock_clock_state
 from recurring.storage.db import Base, session
 from recurring.storage.writable import if_writable
 
@@ -48,7 +48,7 @@ class Heartbeat:
     @if_writable()
     def start(self) -> None:
         """Records this process. On a full disk, that is left to a later `beat`."""
-        hold_clock_state()
+        lock_clock_state()
         now, alone = clock.now(), True
         for other in session.scalars(sa.select(ClockProcess)).all():
             if other.is_alive(now) and not other.was_killed():

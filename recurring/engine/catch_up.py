@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring.accounts.members import households_of, presence_in
-from recurring.accounts.ownership import hold, owned_by, visible_to
+from recurring.accounts.ownership import lock, owned_by, visible_to
 from recurring.accounts.user import Household, Owner, User
 from recurring.engine import batch
 from recurring.engine.claimed import Claimed
@@ -36,7 +36,7 @@ def record_visit(user: User, now: datetime) -> None:
     """Commits. An inactive account wakes, and is caught up."""
     if abs(now - user.last_seen_at) < _SEEN_PRECISION:
         return
-    hold(user)
+    lock(user)
     if returning := user.is_inactive(now):
         wake_households(households_of(user), now)
         _wake(user, now)
@@ -51,7 +51,7 @@ def record_sync(user: User, now: datetime) -> None:
     """Commits. Tasks that had been set aside are looked at again, since fewer now rest."""
     if user.synced_at and abs(now - user.synced_at) < _SYNCED_PRECISION:
         return
-    hold(user)
+    lock(user)
     if user.is_inactive(now):
         set_aside = sa.update(Task).where(visible_to(Task, user.id), Task.dormant)
         session.execute(set_aside.values(dormant=False))
@@ -86,7 +86,7 @@ def catch_up_account(user: User, now: datetime) -> None:
         return
     due, faulty = _todos_due(user.id, now), set[int]()
     while True:
-        hold(user)
+        lock(user)
         tasks = batch.claim(due, skip_held=False, but=faulty)
         if tasks:
             faulty.update(batch.handle(tasks, now, read_clock_state().outage_end(now)).faults)

@@ -17,7 +17,7 @@ def in_batches(
 ) -> Iterator[list[tuple[NextRuns, Task]]]:
     """Locks the workable tasks of all accounts, a batch at a time so that memory stays bounded."""
     after = 0
-    query = sa.select(Task).where(Task.kept(), which).order_by(Task.id).limit(BATCH_SIZE)
+    query = sa.select(Task).where(Task.not_deleted(), which).order_by(Task.id).limit(BATCH_SIZE)
     while tasks := many_tasks(locked(query.where(Task.id > after))):
         after, theirs = tasks[-1].id, defaultdict[int, list[Task]](list)
         for task in filter(workable, tasks):

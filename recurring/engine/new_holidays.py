@@ -12,7 +12,7 @@ from recurring.accounts.user import Owner
 from recurring.engine.next_run import NextRuns
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.public_holidays import read_days_off
-from recurring.schedule.surprises import uses_holidays
+from recurring.schedule.warnings import uses_holidays
 from recurring.storage.db import flush_alike, locked, session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task, many_tasks
@@ -54,7 +54,7 @@ def _follow(owner: Owner, current: str, now: datetime) -> None:
     in_both = old.keys() & new.keys()
     if in_both and all(old[year] == new[year] for year in in_both):
         return
-    theirs = sa.select(Task).where(owned_by(Task, owner), Task.kept()).order_by(Task.id)
+    theirs = sa.select(Task).where(owned_by(Task, owner), Task.not_deleted()).order_by(Task.id)
     tasks = [
         task
         for task in many_tasks(locked(theirs))

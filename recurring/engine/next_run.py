@@ -35,7 +35,7 @@ from recurring.schedule import (
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.moved_ends import keeping_its_ends
-from recurring.schedule.surprises import uses_holidays
+from recurring.schedule.warnings import uses_holidays
 from recurring.storage.db import session
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import calendar_of, hold
+from recurring.accounts.ownership import calendar_of, lock
 from recurring.accounts.user import User
 from recurring.engine.catch_up import handle_due
 from recurring.engine.claimed import due_of
@@ -32,7 +32,7 @@ class TooMany(Exception):
 
 
 def monitor_with(secret: str) -> Task:
-    monitors = sa.select(Task).join(User).where(Task.grace.is_not(None), Task.kept())
+    monitors = sa.select(Task).join(User).where(Task.grace.is_not(None), Task.not_deleted())
     task = session.scalar(monitors.where(Task.ping_secret == secret, User.disabled.is_(False)))
     if task is None:
         raise Missing
@@ -41,7 +41,7 @@ def monitor_with(secret: str) -> Task:
 
 def started(task: Task, now: datetime) -> None:
     if not (task.ping_started_at and abs(now - task.ping_started_at) < timedelta(seconds=1)):
-        hold(task)
+        lock(task)
         task.ping_started_at = now
 
 
@@ -51,12 +51,12 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
     if not (task.next_run_at and task.next_run_at <= now + MINUTE):
         # Before any lock, so that a flood holds nobody up.
         _require_room(task, outcome, now)
-    hold(task)
+    lock(task)
     if task.awaits_first_ping:
         _start_watching(task, now)
     elif task.wake_at and task.wake_at <= now:
         handle_due([task.id], now)
-        hold(task)
+        lock(task)
     run = _count_for_an_occurrence(task, outcome, now) or _log_extra(task, outcome, now)
     began, task.ping_started_at = task.ping_started_at, None
     run.started_at = began if began and now - _LONGEST_RUN < began <= now else None

@@ -17,7 +17,7 @@ def replace_reached(since: Mapping[int, datetime], now: datetime) -> None:
         return
     reached = (
         sa.select(Todo.task_id, sa.func.max(Todo.scheduled_for).label("at"))
-        .where(bulk.among(Todo.task_id, since), Todo.state != "skipped", Todo.kept())
+        .where(bulk.among(Todo.task_id, since), Todo.state != "skipped", Todo.not_deleted())
         .where(Todo.scheduled_for.between(min(since.values()), now))
         .group_by(Todo.task_id)
         .subquery()

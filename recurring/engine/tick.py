@@ -16,7 +16,7 @@ from recurring.engine.clock_jump import start_again, went_back
 from recurring.engine.new_holidays import follow_new_holidays
 from recurring.jobs import queue
 from recurring.jobs.run_log import end_abandoned
-from recurring.outages import end_outage, hold_clock_state
+from recurring.outages import end_outage, lock_clock_state
 from recurring.reminders.summaries import summarise_due
 from recurring.reminders.waiting import remind_of_due
 from recurring.storage import bulk
@@ -112,7 +112,7 @@ def _tell(stopping: Callable[[], bool]) -> None:
 
 def record_tick(restart: bool = False) -> tuple[datetime, datetime | None]:
     """Records that the clock runs. Gives the time, and when the last outage ended."""
-    state = hold_clock_state()
+    state = lock_clock_state()
     # Read under the lock, so that a slow process cannot make time seem to go back.
     now = clock.now()
     if went_back(state, now):

@@ -16,7 +16,7 @@ from recurring.clock import minute_of
 from recurring.engine.every_task import in_batches
 from recurring.engine.pruning import prune_runs
 from recurring.engine.tick import tick
-from recurring.outages import hold_clock_state, read_clock_state
+from recurring.outages import lock_clock_state, read_clock_state
 from recurring.reminders.delivery import forget_old_deliveries
 from recurring.reminders.following import look_again
 from recurring.schedule import ZONE_RULES
@@ -55,7 +55,7 @@ def upkeep(
         if (minute := minute_of(clock.now())) != ticked:
             ticked = minute
             tick(stopping, on_backlog)
-    hold_clock_state().last_catch_up_at = now
+    lock_clock_state().last_catch_up_at = now
     session.commit()
 
 
@@ -86,6 +86,6 @@ def _follow_zone_rules(now: datetime) -> Iterator[None]:
                 next_runs.follow_zone(task)
         session.commit()
         yield
-    hold_clock_state().zone_rules = ZONE_RULES
+    lock_clock_state().zone_rules = ZONE_RULES
     look_again(now)
     session.commit()

@@ -32,7 +32,7 @@ def waking(
     """The tasks that will add to-dos. Their text can come to 50 MB, so it must be asked for."""
     return sa.select(*claimed_with(notes, checklist)).where(
         visible_to(Task, sa.bindparam("user")),
-        Task.kept(),
+        Task.not_deleted(),
         Task.wake_at.is_not(None),
         Task.automation.is_(False),
     )

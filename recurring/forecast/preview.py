@@ -7,7 +7,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.engine.next_run import NextRuns
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
-from recurring.schedule import Schedule, stored, surprises
+from recurring.schedule import Schedule, stored, warnings_about
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.description import in_full
 from recurring.tasks.fields import blank_task, set_schedule, set_turns
@@ -21,7 +21,7 @@ class Preview:
     task: Task
     schedule: Schedule
     summary: str
-    surprises: list[str]
+    warnings: list[str]
     expected: list[Expected]
     zone: tzinfo
     whose: list[int | None]
@@ -41,7 +41,7 @@ class Preview:
 
     @property
     def description(self) -> str:
-        return in_full(self.summary, self.surprises)
+        return in_full(self.summary, self.warnings)
 
 
 def reminds(task: Task, expected: list[Expected]) -> str | None:
@@ -77,7 +77,7 @@ def preview_draft(draft: Task, calendar: Calendar, now: datetime, count: int) ->
     schedule, place = stored(draft.schedule), calendar.place(draft.zone)
     expected = (forecast := Forecast(draft, calendar, now, None)).first(count)
     whose = list(map(forecast.whose, expected))
-    found = surprises(schedule, place, now)
+    found = warnings_about(schedule, place, now)
     list_zone = None if draft.zone or schedule.zone else calendar.zone
     summary = schedule.summary(place)
     return Preview(

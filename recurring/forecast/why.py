@@ -14,7 +14,7 @@ from recurring.occurrences.series import Series
 from recurring.reminders.delivery import reminders_of
 from recurring.schedule import JUST, Occurrence, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
-from recurring.schedule.surprises import uses_holidays
+from recurring.schedule.warnings import uses_holidays
 from recurring.schedule.words import long_date
 from recurring.storage.db import session
 from recurring.tasks.handovers import unseen_by

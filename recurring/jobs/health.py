@@ -64,7 +64,9 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
     """By task. Counts the notices that it added."""
     if not troubles:
         return 0
-    these = sa.select(Task).where(bulk.among(Task.id, troubles), Task.kept(), Task.automation)
+    these = sa.select(Task).where(
+        bulk.among(Task.id, troubles), Task.not_deleted(), Task.automation
+    )
     tasks, rows, new = session.scalars(locked(these.order_by(Task.id))).all(), [], []
     latest, alerts = _latest_notices(tasks), list[Alert]()
     with recording.suspended():

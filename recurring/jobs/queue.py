@@ -9,7 +9,7 @@ from recurring.clock import minute_of
 from recurring.jobs.health import Trouble, went_wrong, will_be_missed
 from recurring.outages import OUTAGE_AFTER, read_clock_state
 from recurring.storage import bulk
-from recurring.storage.db import count, locked, session, take_turns
+from recurring.storage.db import advisory_lock, count, locked, session
 from recurring.tasks.run import QUEUED, RUNNING, Run, drop_queued, run_by_hand
 from recurring.tasks.task import Task
 
@@ -30,7 +30,7 @@ _WAITS_FOR_OUTAGE = sa.exists().where(_its_task.id == Run.task_id, _its_task.mis
 def next_to_start(now: datetime, spare: bool = False) -> Run | None:
     """Locks the oldest run that can start, of an account that has the fewest going."""
     if spare:
-        take_turns("spare runners")
+        advisory_lock("spare runners")
     ready = sa.select(Run).where(*_can_start(now, spare)).limit(1)
     going = sa.select(sa.func.count()).where(*_OF_ITS_ACCOUNT).scalar_subquery()
     # The first is the usual case, and reads one entry of an index where the second sorts.

@@ -34,7 +34,7 @@ def start(run: Run, task: Task, now: datetime) -> None:
 def is_wanted(run_id: int) -> bool:
     """It is not once it is cancelled or written off, or its task or account has gone."""
     going = sa.select(Run.id).join(Task).join(User, User.id == Run.user_id).where(Run.id == run_id)
-    wanted = (RUNNING, Run.reason.is_(None), Task.kept(), User.disabled.is_(False))
+    wanted = (RUNNING, Run.reason.is_(None), Task.not_deleted(), User.disabled.is_(False))
     return session.scalar(going.where(*wanted)) is not None
 
 

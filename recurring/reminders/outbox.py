@@ -18,7 +18,7 @@ from recurring.reminders.delivery import PENDING, REASONS, Delivery, in_words, n
 from recurring.reminders.subjects import Subject, subjects
 from recurring.reminders.transports.attempt import Result
 from recurring.storage import bulk
-from recurring.storage.db import locked, session, take_turns
+from recurring.storage.db import advisory_lock, locked, session
 
 RETRIES = [timedelta(minutes=each) for each in (1, 5, 15, 60)]
 # Well over the time that an attempt can take.
@@ -43,7 +43,7 @@ def any_due(now: datetime, gather: timedelta) -> bool:
 
 def claim(now: datetime, most: int, gather: timedelta) -> list[Claim]:
     """Commits. A delivery waits for `gather`, so that those of one tick can become one."""
-    take_turns("outbox")
+    advisory_lock("outbox")
     due = _due(now, gather).order_by(Delivery.due_at, Delivery.id).limit(20 * most)
     found = session.execute(due).all()
     # Those with no channel stand each for itself.
@@ -55,7 +55,7 @@ def claim(now: datetime, most: int, gather: timedelta) -> list[Claim]:
     by_lane = defaultdict[int, list[Delivery]](list)
     for each in pending:
         by_lane[each.channel_id or -each.id].append(each)
-    wanted = sa.select(Channel).where(bulk.among(Channel.id, by_lane), Channel.kept())
+    wanted = sa.select(Channel).where(bulk.among(Channel.id, by_lane), Channel.not_deleted())
     channels = {each.id: each for each in session.scalars(wanted)}
     round = _Round([each for lane in by_lane.values() for each in lane], now)
     claims = [round.choose(lane, channels.get(id)) for id, lane in by_lane.items()]

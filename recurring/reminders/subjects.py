@@ -69,7 +69,7 @@ def subjects(deliveries: Collection[Delivery]) -> dict[int, Subject]:
         .join_from(Delivery, Todo, Todo.id == Delivery.todo_id)
         .join(Owner, Owner.id == Todo.user_id)
         .where(bulk.among(Delivery.id, (each.id for each in deliveries)))
-        .where(visible_to(Todo, Delivery.user_id), Todo.kept())
+        .where(visible_to(Todo, Delivery.user_id), Todo.not_deleted())
     )
     found = session.connection().execute(query)
     return {row[0]: Subject._make((*row[1:9], Timing._make(row[9:]))) for row in found}

@@ -40,7 +40,7 @@ def _revive(now: datetime) -> None:
 def _is_too_soon(now: datetime) -> sa.ColumnElement[bool]:
     next_summary = sa.select(sa.literal("summary ") + sa.cast(Channel.summary_day, sa.Text))
     next_summary = next_summary.where(Channel.id == Delivery.channel_id)
-    has_no_notice = ~sa.exists().where(Todo.id == Delivery.todo_id, Todo.kept())
+    has_no_notice = ~sa.exists().where(Todo.id == Delivery.todo_id, Todo.not_deleted())
     return sa.or_(
         (Delivery.type == "reminder") & (Delivery.expires_at > now + TOO_LATE),
         (Delivery.type == "summary") & (Delivery.occasion >= next_summary.scalar_subquery()),

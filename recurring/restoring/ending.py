@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.members import Member, members_of
-from recurring.accounts.ownership import hold
+from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.reminders.suspending import hold_for_review
@@ -25,7 +25,7 @@ def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
     for channel in session.scalars(sa.select(Channel)).all():
         if channel.id not in replaced.channels and replaced.has_seen("channels", channel.id):
             user = session.get_one(User, channel.user_id)
-            hold(user)
+            lock(user)
             channels.remove_all(user, now, Channel.id == channel.id)
             ended["channels"] += 1
     # Tokens go last, since what they made goes with them.

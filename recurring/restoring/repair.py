@@ -11,7 +11,7 @@ from recurring.restoring import ending
 from recurring.restoring.access import COUNTED, Access, read_access
 from recurring.restoring.ids import LostIds, jump_ahead
 from recurring.storage import migrations
-from recurring.storage.db import count, session, take_turns
+from recurring.storage.db import advisory_lock, count, session
 from recurring.storage.schema_version import at_any_version
 
 _NAMES = {
@@ -47,7 +47,7 @@ def repair(replaced: Access | None, now: datetime) -> list[str]:
         backup = read_access(session.connection())
         session.rollback()
     migrations.migrate()
-    take_turns("accounts")
+    advisory_lock("accounts")
     session.execute(sa.delete(ClockProcess))
     start = jump_ahead(replaced.counters if replaced else {})
     report = []

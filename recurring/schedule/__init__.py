@@ -8,7 +8,7 @@ from recurring.schedule.phase import Here
 from recurring.schedule.place import ZONE_RULES, Place, zone_named, zone_names
 from recurring.schedule.reading import read, stored, understand
 from recurring.schedule.schedule import JUST, Schedule, start_of
-from recurring.schedule.surprises import surprises
+from recurring.schedule.warnings import warnings_about
 
 __all__ = [
     "JUST",
@@ -25,9 +25,9 @@ __all__ = [
     "resolve",
     "start_of",
     "stored",
-    "surprises",
     "understand",
     "wall_of",
+    "warnings_about",
     "zone_named",
     "zone_names",
 ]

@@ -227,7 +227,7 @@ def locked(query: Query, *, skip: bool = False) -> Query:
     return held.execution_options(populate_existing=True)
 
 
-def take_turns(subject: str) -> None:
+def advisory_lock(subject: str) -> None:
     """Waits until no other transaction has named `subject`: a lock for what has no row."""
     _begin_writing()
     if not on_sqlite():

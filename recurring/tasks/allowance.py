@@ -24,7 +24,7 @@ def owners_under(account_id: int) -> list[int]:
 
 
 def task_count(owner: Owner) -> int:
-    return count(Task, Task.user_id.in_(owners_under(answers_for(owner))), Task.kept())
+    return count(Task, Task.user_id.in_(owners_under(answers_for(owner))), Task.not_deleted())
 
 
 def require_room(tasks: int) -> None:

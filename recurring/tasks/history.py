@@ -50,7 +50,7 @@ def history_of(user: User, task: Task, today: date) -> History:
     made = sa.select(Todo.filled_for, Todo.state, Todo.due_date, SHOWS_ON).where(
         Todo.task_id == task.id,
         Todo.filled_for.is_not(None),
-        Todo.kept(),
+        Todo.not_deleted(),
         visible_to(Todo, user.id),
     )
     found = session.execute(made.order_by(Todo.filled_for, Todo.id))

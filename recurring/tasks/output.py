@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from recurring.accounts.user import Owner
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError, most_in_a_day, stored
-from recurring.storage.db import session, take_turns
+from recurring.storage.db import advisory_lock, session
 from recurring.tasks.allowance import answers_for, owners_under
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
@@ -25,7 +25,7 @@ DAILY_BYTES = 50 * 2**20
 _LONGEST_NAMES = datetime(2026, 9, 30)
 # A pause that has an end needs nobody to resume it, and so makes no room.
 WRITING = sa.and_(
-    Task.kept(),
+    Task.not_deleted(),
     Task.automation.is_(False),
     (Task.state == "active") | Task.paused_until.is_not(None),
 )
@@ -120,7 +120,7 @@ def output_of(owner_ids: list[int]) -> Output:
 
 def _held_output(account_id: int) -> Output:
     # Members of two of its lists hold no lock in common.
-    take_turns(f"output {account_id}")
+    advisory_lock(f"output {account_id}")
     return output_of(owners_under(account_id))
 
 

@@ -113,7 +113,7 @@ class Task(Owned):
     restored_at: Mapped[datetime | None]
 
     @classmethod
-    def kept(cls) -> sa.ColumnElement[bool]:
+    def not_deleted(cls) -> sa.ColumnElement[bool]:
         return cls.deleted_at.is_(None)
 
     @classmethod

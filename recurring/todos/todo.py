@@ -77,13 +77,13 @@ class Todo(Owned):
     import_key: Mapped[str | None]
 
     @classmethod
-    def kept(cls) -> sa.ColumnElement[bool]:
+    def not_deleted(cls) -> sa.ColumnElement[bool]:
         return cls.deleted_at.is_(None)
 
     @classmethod
     def is_open(cls) -> sa.ColumnElement[bool]:
         # A literal, so that the planner can see that the partial index applies.
-        return (cls.state == sa.literal_column("'open'")) & cls.kept()
+        return (cls.state == sa.literal_column("'open'")) & cls.not_deleted()
 
     @classmethod
     def remarks(cls, before: dict[str, Any] | None, after: dict[str, Any]) -> dict[str, list[Any]]:

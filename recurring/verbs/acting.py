@@ -10,7 +10,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.members import is_resting
-from recurring.accounts.ownership import hold, owner_of
+from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Owner, User
 from recurring.changes import recording
 from recurring.engine.catch_up import handle_due, settle
@@ -24,7 +24,7 @@ from recurring.tasks.task import Task, many_tasks
 
 def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:
     """Takes the locks of the account and its shared lists, and opens the record."""
-    hold(owner or actor)
+    lock(owner or actor)
     recording.begin(actor, now)
 
 

@@ -24,7 +24,7 @@ def set_calendar(owner: Owner, calendar: Calendar, now: datetime, is_undone: boo
     if calendar == (was := owner.calendar):
         return
     with changing(
-        now, owned_by(Task, owner), Task.kept(), settled=not is_undone, judged=False
+        now, owned_by(Task, owner), Task.not_deleted(), settled=not is_undone, judged=False
     ) as tasks:
         away = was.vacation_at(now)
         if calendar.zone != owner.zone:

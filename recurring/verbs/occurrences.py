@@ -173,7 +173,7 @@ def _log(task: Task, each: Expected, status: str, now: datetime) -> Run:
 
 
 def _is_there(user: User, todo: Todo) -> bool:
-    return count(Todo, Todo.id == todo.id, visible_to(Todo, user.id), Todo.kept()) > 0
+    return count(Todo, Todo.id == todo.id, visible_to(Todo, user.id), Todo.not_deleted()) > 0
 
 
 def _todo_for(task: Task, at: datetime) -> Todo | None:

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from itertools import islice
 from typing import Unpack, cast
 
-from recurring.accounts.ownership import calendar_of, hold, owner_of, visible_to
+from recurring.accounts.ownership import calendar_of, lock, owner_of, visible_to
 from recurring.accounts.user import Owner, User
 from recurring.engine.claimed import due_of
 from recurring.engine.next_run import NextRuns
@@ -54,7 +54,7 @@ def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None =
 def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> list[str]:
     """Gives a remark on any taken occurrences that a new schedule has no match for."""
     begin(user, now)
-    hold(user, task)
+    lock(user, task)
     kind = task.action["type"]
     moves = given.get("action", {}).get("type", kind) != kind or any(
         given.get(name, getattr(task, name)) != getattr(task, name)
@@ -155,7 +155,7 @@ def delete(user: User, task: Task, now: datetime) -> None:
 def restore(user: User, task: Task, now: datetime) -> None:
     """Brings a deleted task back. It catches up as after an outage, but a monitor starts anew."""
     begin(user, now)
-    hold(user, task, deleted_too=True)
+    lock(user, task, deleted_too=True)
     with changing(now, Task.id == task.id):
         if deleted_at := task.deleted_at:
             allowance.require_room(allowance.task_count(owner_of(task)))
@@ -173,7 +173,7 @@ def changing_task(
 ) -> Iterator[NextRuns]:
     begin(user, now, owner)
     with changing(
-        now, Task.id == task.id, Task.kept(), visible_to(Task, (owner or user).id)
+        now, Task.id == task.id, Task.not_deleted(), visible_to(Task, (owner or user).id)
     ) as found:
         if not found:
             raise Missing

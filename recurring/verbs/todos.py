@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import hold, visible_to
+from recurring.accounts.ownership import lock, visible_to
 from recurring.accounts.user import User
 from recurring.invalid import Invalid, Missing
 from recurring.reminders.assigned import tell_assignees
@@ -119,7 +119,7 @@ def restore(user: User, todo: Todo, now: datetime) -> None:
 def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime) -> None:
     begin(user, now)
     if todo is not other:
-        hold(user, todo, other)
+        lock(user, todo, other)
         position = place_beside(user, todo, other, after)
         is_by_itself = not older_in_its_fold(user, todo, now)
         store.change(todo, {"position": position, "edited": todo.edited or is_by_itself})
@@ -127,9 +127,9 @@ def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime)
 
 def hold_todo(user: User, todo: Todo) -> None:
     """For a caller that must see it as it will be changed. Its task's lock comes first."""
-    hold(user)
+    lock(user)
     session.execute(locked(sa.select(Task.id).where(Task.id == todo.task_id)))
-    hold(user, todo)
+    lock(user, todo)
 
 
 def _values(placing: Placing, todo: Todo, given: TodoFields, now: datetime) -> dict[str, Any]:
@@ -151,7 +151,7 @@ def _change(
 ) -> list[int]:
     """Gives the ids of those that were found."""
     begin(user, now)
-    is_there = sa.true() if deleted_too else Todo.kept()
+    is_there = sa.true() if deleted_too else Todo.not_deleted()
     these = (visible_to(Todo, user.id), bulk.among(Todo.id, ids), is_there)
     found, progress, assignees = list[int](), Progress(), dict[int, int]()
 

@@ -3,7 +3,7 @@ from itertools import islice
 
 import pytest
 
-from recurring.schedule import Place, ScheduleError, read, surprises, zone_named
+from recurring.schedule import Place, ScheduleError, read, warnings_about, zone_named
 from recurring.schedule.quick_add.splitting import split
 from tests.support.schedules import NEW_YORK, NOW, cases, pairs
 
@@ -87,6 +87,6 @@ def test_what_cron_can_say_is_stored_as_cron(text, lines):
         ("30 * * * *", []),
     ],
 )
-def test_surprises(text, said):
-    found = surprises(read(text, NEW_YORK, NOW), NEW_YORK, NOW)
+def test_warnings(text, said):
+    found = warnings_about(read(text, NEW_YORK, NOW), NEW_YORK, NOW)
     assert len(found) == len(said) and all(map(str.startswith, found, said))

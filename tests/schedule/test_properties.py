@@ -12,7 +12,16 @@ from hypothesis import strategies as st
 
 from recurring.engine.plan import plan
 from recurring.occurrences.series import Due
-from recurring.schedule import JUST, Here, Place, ScheduleError, read, stored, surprises, understand
+from recurring.schedule import (
+    JUST,
+    Here,
+    Place,
+    ScheduleError,
+    read,
+    stored,
+    understand,
+    warnings_about,
+)
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.quick_add.splitting import split
 from tests.support import phrases
@@ -136,7 +145,7 @@ def test_any_text_gives_a_schedule_or_a_refusal(text):
         pass
     else:
         assert series(schedule, NEW_YORK, NOW, 3) and schedule.summary(NEW_YORK)
-        surprises(schedule, NEW_YORK, NOW)
+        warnings_about(schedule, NEW_YORK, NOW)
     with suppress(ScheduleError):
         line = split(f"Do {text}", NEW_YORK, NOW)
         assert sorted(re.findall(r"\w+", f"{line.title} {line.phrase}")) == sorted(

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
 from recurring.accounts.credentials.tokens import MadeByToken, Token
-from recurring.accounts.ownership import hold
+from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.invalid import Missing
 from recurring.storage.db import session
@@ -28,7 +28,7 @@ def open_feed(user: User, now: datetime, by: Token | None = None) -> str:
 
 
 def close_feed(user: User) -> None:
-    hold(user)
+    lock(user)
     session.execute(sa.delete(Feed).where(Feed.user_id == user.id))
 
 

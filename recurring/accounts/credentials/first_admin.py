@@ -11,7 +11,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.config import settings
 from recurring.invalid import Missing
-from recurring.storage.db import count, take_turns
+from recurring.storage.db import advisory_lock, count
 
 
 def is_unclaimed() -> bool:
@@ -31,7 +31,7 @@ def check_setup_link(secret: str) -> None:
 
 
 def add_first_admin(secret: str, email: str, password: str, now: datetime, zone: str) -> User:
-    take_turns("accounts")
+    advisory_lock("accounts")
     check_setup_link(secret)
     return add_user(email, password, now, zone, admin=True)
 

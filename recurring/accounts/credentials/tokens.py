@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
-from recurring.accounts.ownership import Owned, hold
+from recurring.accounts.ownership import Owned, lock
 from recurring.accounts.user import User
 from recurring.invalid import clean_line
 from recurring.storage.db import FRESH_IDS, session
@@ -34,7 +34,7 @@ class MadeByToken(Owned):
         """Records which token made it, if any did. The caller holds the account."""
         if token:
             # It may have been revoked while this request waited for the account.
-            hold(token)
+            lock(token)
         self.token_id = token.id if token else None
 
 

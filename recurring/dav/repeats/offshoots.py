@@ -59,7 +59,7 @@ def _with_its_title(
 ) -> Iterator[tuple[ClientSeries, Sent, str]]:
     """Yields the client's repeating files of that title whose task is still there, newest first."""
     written = sa.select(Resource.uid, Resource.todo_id, Resource.sent).join(Todo)
-    repeating = written.where(collection.holds(Todo), Todo.kept(), Todo.task_id.is_not(None))
+    repeating = written.where(collection.holds(Todo), Todo.not_deleted(), Todo.task_id.is_not(None))
     for row in session.execute(repeating.order_by(Resource.id.desc())).all():
         sent = last_sent(token, row.sent)
         if not (sent and sent.series and sent.version.title == incoming.digests.title):

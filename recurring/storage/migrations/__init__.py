@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy.exc import OperationalError
 
-from recurring.storage.db import db, on_sqlite, session, take_turns
+from recurring.storage.db import advisory_lock, db, on_sqlite, session
 from recurring.storage.schema_version import (
     OWN,
     WrongVersion,
@@ -32,7 +32,7 @@ def migrate(before_upgrade: Callable[[str], None] = lambda version: None) -> Non
             # Altering a table rebuilds it, and dropping the old one would cascade to its children.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.detach()
-        take_turns("migrations")
+        advisory_lock("migrations")
         version = _usable_version()
         if version and version != OWN:
             before_upgrade(version)

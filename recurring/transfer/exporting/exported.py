@@ -88,7 +88,7 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
 def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]]]:
     columns = (Todo.__table__.c[name] for name in TodoRow._fields if name != "kept")
     theirs = with_properties(sa.select(*columns))
-    theirs = theirs.where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)
+    theirs = theirs.where(visible_to(Todo, user.id), Todo.not_deleted()).order_by(Todo.id)
     uid, series = uids(user), dict[int, str]()
     found = session.connection().execute(theirs.execution_options(yield_per=_AT_ONCE))
     for todo in map(TodoRow._make, chain.from_iterable(found.partitions())):

@@ -235,7 +235,7 @@ class Arrivals:
 def basis_of(user: User) -> tuple[object, ...]:
     """What must not change between working an import out and saving it."""
     alone = owners_alone(user)
-    tasks = sa.select(Task.id).where(Task.user_id.in_(alone), Task.kept())
+    tasks = sa.select(Task.id).where(Task.user_id.in_(alone), Task.not_deleted())
     return (
         user.calendar,
         alone,

@@ -43,7 +43,7 @@ class Known:
         self._deleted: dict[str, int] = {}
         self._alone = owners_alone(user)
         self._left = _left_behind(self._alone)
-        theirs = (visible_to(Task, user.id), Task.kept())
+        theirs = (visible_to(Task, user.id), Task.not_deleted())
         found = sa.select(Task.id, Task.user_id, Task.title, Task.list_id, Task.state)
         tasks = {row.id: row for row in session.execute(found.where(*theirs))}
         for key, task_id in imported_by(user).items():
@@ -56,7 +56,7 @@ class Known:
                 self._deleted[key] = task_id
         todos = sa.select(
             Todo.import_key, Todo.title, Todo.list_id, Todo.is_open() & Todo.task_id.is_(None)
-        ).where(visible_to(Todo, user.id), Todo.kept(), Todo.import_key.is_not(None))
+        ).where(visible_to(Todo, user.id), Todo.not_deleted(), Todo.import_key.is_not(None))
         for keys, title, list_id, is_live in session.execute(todos):
             self._note((keys or "").split(), None, title, list_id, is_live)
 
@@ -64,13 +64,13 @@ class Known:
         """The account that made an export has all of it already."""
         for model in (Task, Todo):
             seen = sa.select(model.id, model.user_id, model.created_at).where(
-                visible_to(model, self._user.id), model.kept()
+                visible_to(model, self._user.id), model.not_deleted()
             )
             for id, owner_id, created_at in session.execute(seen):
                 is_own_task = model is Task and owner_id in self._alone
                 self.keys[key_of(model.__tablename__, id, created_at)] = id if is_own_task else None
         deleted = sa.select(Task.id, Task.created_at).where(
-            Task.user_id.in_(self._alone), ~Task.kept()
+            Task.user_id.in_(self._alone), ~Task.not_deleted()
         )
         for id, created_at in session.execute(deleted):
             self._deleted.setdefault(key_of(Task.__tablename__, id, created_at), id)
@@ -114,7 +114,9 @@ def _left_behind(owner_ids: set[int]) -> dict[int, list[LeftBehind]]:
     found = sa.select(Todo.task_id, *columns).join(Task, Task.id == Todo.task_id)
     found = found.where(Task.user_id.in_(owner_ids), Todo.user_id.in_(owner_ids))
     left = defaultdict(list)
-    for task_id, *values in session.execute(found.where(~Task.kept(), Todo.is_open(), Todo.kept())):
+    for task_id, *values in session.execute(
+        found.where(~Task.not_deleted(), Todo.is_open(), Todo.not_deleted())
+    ):
         left[task_id].append(LeftBehind(*values))
     return left
 

@@ -12,7 +12,7 @@ from recurring.occurrences.moving import Counterparts, Logged
 from recurring.schedule import JUST, Occurrence, instants_of, resolve, stored, wall_of
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.moved_ends import keeping_its_ends
-from recurring.schedule.surprises import uses_holidays
+from recurring.schedule.warnings import uses_holidays
 from recurring.tasks.fields import set_turns
 from recurring.tasks.task import Task
 from recurring.tasks.turns import TURNS_LIMIT, Turns

@@ -13,7 +13,7 @@ from recurring.accounts.credentials.list_invitations import ListInvitation
 from recurring.accounts.credentials.logins import Login, end_logins
 from recurring.accounts.credentials.passwords import hash_password
 from recurring.accounts.credentials.tokens import Token
-from recurring.accounts.ownership import hold, owned_by, visible
+from recurring.accounts.ownership import lock, owned_by, visible
 from recurring.accounts.user import User
 from recurring.reminders.suspending import hold_for_review
 from recurring.storage.db import count, locked, session
@@ -40,7 +40,7 @@ def made_by(token: Token, now: datetime) -> Made:
 
 def revoke_token(user: User, token: Token, now: datetime) -> Made:
     """Ends a token and what it made, and returns that."""
-    hold(user, token)
+    lock(user, token)
     made = made_by(token, now)
     channels.remove_all(user, now, Channel.token_id == token.id)
     for model in (Feed, ListInvitation):
@@ -88,7 +88,7 @@ def channels_of(user: User) -> Sequence[Channel]:
 def _set_password(user: User, password: str) -> None:
     # Hashing is slow by design, so it comes before the lock.
     hashed = hash_password(password)
-    hold(user)
+    lock(user)
     user.password_hash = hashed
 
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.members import households_of
-from recurring.accounts.ownership import calendar_of, hold, owned_by, visible_to
+from recurring.accounts.ownership import calendar_of, lock, owned_by, visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.claimed import pause_end
@@ -14,7 +14,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.invalid import Invalid
 from recurring.reminders import suspending
 from recurring.reminders.waiting import Reminder
-from recurring.storage.db import count, locked, session, take_turns
+from recurring.storage.db import advisory_lock, count, locked, session
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
@@ -40,7 +40,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
         if not channel.suspended:
             channel.suspend("disabled")
     leave_all(user, now)
-    with changing(now, visible_to(Task, user.id), Task.kept()) as tasks:
+    with changing(now, visible_to(Task, user.id), Task.not_deleted()) as tasks:
         user.disabled = True
         for task in tasks:
             if task.state == "active":
@@ -52,7 +52,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
 def enable(admin: User, user: User, now: datetime) -> None:
     """Its tasks and its channels carry on from now."""
     begin(admin, now, user)
-    with changing(now, visible_to(Task, user.id), Task.kept(), judged=False) as tasks:
+    with changing(now, visible_to(Task, user.id), Task.not_deleted(), judged=False) as tasks:
         user.disabled, by_owner = False, NextRuns.by_owner(tasks, now)
         for task in filter(workable, tasks):
             next_runs, ends = by_owner[task.user_id], pause_end(task, calendar_of(task))
@@ -76,14 +76,14 @@ def delete_account(user: User, now: datetime) -> None:
     theirs = Reminder.id.in_(sa.select(Todo.id).where(visible_to(Todo, user.id)))
     session.execute(locked(sa.select(Reminder.id).where(theirs)))
     session.execute(locked(sa.select(Channel.id).where(owned_by(Channel, user))))
-    take_turns("outbox")
+    advisory_lock("outbox")
     for owner in (*households_of(user), user):
         session.delete(owner)
 
 
 def _hold(user: User, losing_admin: bool) -> None:
-    take_turns("accounts")
-    hold(user)
+    advisory_lock("accounts")
+    lock(user)
     others = count(User, User.admin.is_(True), User.disabled.is_(False), User.id != user.id)
     if losing_admin and user.admin and not user.disabled and not others:
         raise Invalid("account", "This is the only admin. Make another account an admin first.")

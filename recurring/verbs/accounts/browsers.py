@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel, note_channels
 from recurring.accounts.credentials.logins import Login
-from recurring.accounts.ownership import hold, owned_by, visible_to
+from recurring.accounts.ownership import lock, owned_by, visible_to
 from recurring.invalid import clean_text
 from recurring.reminders import notices, suspending, waiting
 from recurring.storage.db import session
@@ -48,7 +48,7 @@ def renew(login: Login, given: Subscription, now: datetime) -> Channel | None:
     It adds none, so one that the person removed stays removed. One that is held stays held.
     """
     user = login.user
-    hold(user)
+    lock(user)
     endpoint = clean_text("endpoint", given.endpoint, 2000)
     replaced = clean_text("replaces", given.replaces, 2000)
     channel = channel_of(login, endpoint, replaced)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import KINDS, Channel, note_channels
 from recurring.accounts.credentials.tokens import Token
-from recurring.accounts.ownership import hold, owned_by, visible, visible_to
+from recurring.accounts.ownership import lock, owned_by, visible, visible_to
 from recurring.accounts.user import User
 from recurring.config import settings
 from recurring.invalid import Invalid, clean_choice, clean_line
@@ -52,7 +52,7 @@ def add(
     **given: Unpack[ChannelFields],
 ) -> Channel:
     """Adds a channel. Adding a browser, a topic or an address again updates and keeps its own."""
-    hold(user)
+    lock(user)
     clean_choice("type", type, TRANSPORTS)
     theirs = session.scalars(locked(visible(Channel, user))).all()
     channel = _same(theirs, type, given)
@@ -87,7 +87,7 @@ def add(
 
 
 def require_room(user: User) -> None:
-    if count(Channel, owned_by(Channel, user), Channel.kept()) >= CHANNEL_LIMIT:
+    if count(Channel, owned_by(Channel, user), Channel.not_deleted()) >= CHANNEL_LIMIT:
         raise Invalid("type", f"An account can have {CHANNEL_LIMIT} channels at most.")
 
 
@@ -99,7 +99,7 @@ def edit(
     **given: Unpack[ChannelFields],
 ) -> None:
     """Changes a channel. A token that points it somewhere else counts as having made it."""
-    hold(user, channel)
+    lock(user, channel)
     old_url = channel.url
     was_summarised = "summary" in channel.kinds
     theirs = session.scalars(visible(Channel, user)).all()
@@ -114,17 +114,17 @@ def edit(
 
 def keep(user: User, channel: Channel, now: datetime) -> None:
     """Ends a channel's hold, if it has one."""
-    hold(user, channel)
+    lock(user, channel)
     if channel.is_held:
         notices.release(channel, now)
         suspending.resume(channel, now)
 
 
 def start_listening(user: User, channel: Channel, now: datetime) -> None:
-    hold(user)
+    lock(user)
     # Waits for any tick that holds a task, or the to-do that it is adding would get no reminder.
     session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id)).order_by(Task.id)))
-    hold(channel)
+    lock(channel)
     if not channel.listening_since:
         channel.listening_since = now
         note_channels(user)
@@ -135,7 +135,7 @@ def start_listening(user: User, channel: Channel, now: datetime) -> None:
 
 def test(user: User, channel: Channel, now: datetime) -> Delivery:
     """Mail that is not yet confirmed gets its link again."""
-    hold(user, channel)
+    lock(user, channel)
     if channel.is_held:
         raise Invalid("held", "This channel is on hold. Keep it first.")
     if channel.listening_since:
@@ -144,7 +144,7 @@ def test(user: User, channel: Channel, now: datetime) -> Delivery:
 
 
 def remove(user: User, channel: Channel, now: datetime) -> None:
-    hold(user, channel)
+    lock(user, channel)
     remove_all(user, now, Channel.id == channel.id)
 
 
@@ -153,7 +153,7 @@ def forget_browser(user: User, login_id: int, now: datetime) -> bool:
 
     A browser that is signed out would otherwise still be shown titles.
     """
-    hold(user)
+    lock(user)
     return bool(remove_all(user, now, Channel.login_id == login_id))
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from recurring.accounts.ownership import hold, owned_by
+from recurring.accounts.ownership import lock, owned_by
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_email, with_email
 from recurring.config import settings
@@ -20,7 +20,7 @@ def ask_for_reset(email: str, now: datetime) -> None:
     user = with_email(email)
     if user is None or user.disabled:
         return
-    hold(user)
+    lock(user)
     lately = (Delivery.type == "reset", Delivery.created_at > now - timedelta(hours=1))
     with suppress(Invalid):
         mail.mail_address(user.email)

@@ -9,7 +9,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.members import Member
-from recurring.accounts.ownership import calendar_of, hold, owner_of
+from recurring.accounts.ownership import calendar_of, lock, owner_of
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS
@@ -31,7 +31,7 @@ from recurring.verbs.lists.moving import hand_over_tasks, take_back, untie_stray
 def delete(user: User, todo_list: TodoList, now: datetime) -> None:
     """Deletes a list. What was in it stays with its owner, in no list."""
     begin(user, now)
-    hold(user, todo_list)
+    lock(user, todo_list)
     require_owner(user, todo_list, "delete it")
     _erase_those_past_undo(user, now)
     recording.leave_out_moves(todo_list.user_id)

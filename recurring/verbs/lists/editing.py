@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TypedDict, Unpack
 
-from recurring.accounts.ownership import hold, owner_of
+from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Household, User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.changes import recording
@@ -28,20 +28,20 @@ def add(user: User, name: str, now: datetime) -> TodoList:
 
 def rename(user: User, todo_list: TodoList, name: str, now: datetime) -> None:
     begin(user, now)
-    hold(user, todo_list)
+    lock(user, todo_list)
     todo_list.name = clean_list_name(user, name, renaming=todo_list)
 
 
 def recolour(user: User, todo_list: TodoList, colour: str, now: datetime) -> None:
     begin(user, now)
-    hold(user, todo_list)
+    lock(user, todo_list)
     todo_list.colour = clean_choice("colour", colour, COLOURS)
 
 
 def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[ListPlace]) -> None:
     """The zone and the holidays of a shared list."""
     begin(user, now)
-    hold(user, todo_list)
+    lock(user, todo_list)
     household = owner_of(todo_list)
     if not isinstance(household, Household):
         if named := [name for name, value in given.items() if value is not None]:

@@ -20,7 +20,7 @@ from recurring.accounts.members import (
     households_of,
     members_of,
 )
-from recurring.accounts.ownership import hold, hold_accounts, owned_by, owner_of
+from recurring.accounts.ownership import lock, lock_accounts, owned_by, owner_of
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.config import settings
@@ -89,7 +89,7 @@ def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
 
 def join(user: User, code: str, now: datetime) -> TodoList:
     """For someone who is in the list already, the invitation stays unused."""
-    hold_accounts(user, invitation_for(code, now).user)
+    lock_accounts(user, invitation_for(code, now).user)
     recording.begin(user, now)
     invitation = invitation_for(code, now)
     todo_list = session.get_one(TodoList, invitation.list_id, populate_existing=True)
@@ -117,7 +117,7 @@ def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Membe
 def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
     """The owner can remove anyone else, and anyone else can leave."""
     begin(user, now)
-    hold(user, todo_list)
+    lock(user, todo_list)
     member = member_of(todo_list, member_id)
     if member.user_id != user.id:
         require_owner(user, todo_list, "remove a member")
@@ -135,7 +135,7 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
         raise Invalid("owner", "Only a member with an account can own a list.")
     if not member.owner and member.household_id:
         heir = session.get_one(User, member.user_id)
-        if tasks := count(Task, Task.user_id == member.household_id, Task.kept()):
+        if tasks := count(Task, Task.user_id == member.household_id, Task.not_deleted()):
             require_room(task_count(heir) + tasks - 1)
         require_room_for(output_of([member.household_id]), heir)
     make_owner(member)
@@ -172,7 +172,7 @@ def leave_all(user: User, now: datetime) -> None:
 
 def _begin_as_owner(user: User, todo_list: TodoList, now: datetime, to: str) -> None:
     begin(user, now)
-    hold(user, todo_list)
+    lock(user, todo_list)
     require_owner(user, todo_list, to)
 
 

@@ -57,7 +57,9 @@ def share(todo_list: TodoList, now: datetime) -> Household:
                 task.put_in(None)
         hand_over_tasks([task for task in tasks if task.list_id], household, now)
         in_it = Todo.list_id == todo_list.id
-        store.change_all({"list_id": None, "assignee_id": None}, in_it, IS_NOTICE | ~Todo.kept())
+        store.change_all(
+            {"list_id": None, "assignee_id": None}, in_it, IS_NOTICE | ~Todo.not_deleted()
+        )
         store.change_all({"user_id": household.id}, in_it)
         todo_list.user_id = household.id
         its = sa.update(Member).where(Member.list_id == todo_list.id)

@@ -232,7 +232,7 @@ class _Undo:
             is_free = model.task_id.is_(None) | bulk.among(model.task_id, going)
             session.execute(sa.delete(model).where(added, is_free))
         for each in self._found(TodoList, "added"):
-            is_used = any(count(of, of.list_id == each.id, of.kept()) for of in (Task, Todo))
+            is_used = any(count(of, of.list_id == each.id, of.not_deleted()) for of in (Task, Todo))
             is_used = is_used or (is_shared(each) and not self._came_with_its_members(each))
             if is_used or self._record.changed_later(each):
                 self._left.append(f"The list “{each.name}” is kept, since it is in use.")

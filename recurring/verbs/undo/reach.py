@@ -49,7 +49,7 @@ def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:
     """A to-do that the person can see may have a task that they cannot, which follows it."""
     which = bulk.among(Task.id, visible_ids(user, Task, record.edits(Task)) | _untied(user, record))
     if MOVE_TASKS & record.fields(user).keys():
-        which |= owned_by(Task, user) & Task.kept()
+        which |= owned_by(Task, user) & Task.not_deleted()
     for model in (Todo, Run):
         theirs = sa.select(model.task_id).where(bulk.among(model.id, record.edits(model)))
         which |= Task.id.in_(theirs.where(visible_to(model, user.id)))

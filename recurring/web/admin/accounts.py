@@ -105,4 +105,4 @@ def _counts(users: list[User]) -> dict[str, dict[int, int]]:
         theirs = query.where(condition, model.user_id.in_(user.id for user in users))
         return dict(session.execute(theirs).all())
 
-    return {"tasks": per_user(Task, Task.kept()), "open": per_user(Todo, Todo.is_open())}
+    return {"tasks": per_user(Task, Task.not_deleted()), "open": per_user(Todo, Todo.is_open())}

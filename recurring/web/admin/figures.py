@@ -58,8 +58,8 @@ def overview(now: datetime) -> Overview:
         counts={
             "overdue": count(Task, Task.wake_at < minute_of(now), AWAKE),
             "dormant": count(Task, Task.dormant.is_(True)),
-            "stopped": count(Task, Task.state == "stopped", Task.kept()),
-            "failing": count(Task, FAILING, Task.kept()),
+            "stopped": count(Task, Task.state == "stopped", Task.not_deleted()),
+            "failing": count(Task, FAILING, Task.not_deleted()),
             "queued": count(Run, QUEUED),
             "running": count(Run, RUNNING),
         },
@@ -80,7 +80,9 @@ def latest_runs(limit: int, status: str | None, *conditions: sa.ColumnElement[bo
 
 
 def _outbox(now: datetime) -> Outbox:
-    by_type = sa.select(Channel.type, sa.func.count()).where(Channel.kept()).group_by(Channel.type)
+    by_type = (
+        sa.select(Channel.type, sa.func.count()).where(Channel.not_deleted()).group_by(Channel.type)
+    )
     since = session.scalar(sa.select(sa.func.min(Delivery.due_at)).where(PENDING))
     ended = sa.select(Delivery).where(Delivery.status.in_(ENDINGS), Delivery.part_of.is_(None))
     latest = session.scalars(ended.order_by(Delivery.id.desc()).limit(_LATENESS_SAMPLE)).all()

@@ -65,7 +65,7 @@ def index() -> ResponseReturnValue:
 @routes.get("/stopped")
 def stopped() -> str:
     needing = (Task.state == "stopped") | FAILING
-    tasks = sa.select(Task).where(needing, Task.kept()).order_by(Task.id)
+    tasks = sa.select(Task).where(needing, Task.not_deleted()).order_by(Task.id)
     page = page_of(tasks, page_number())
     return render_template("admin/stopped.html", page=page, **_names(page.items))
 

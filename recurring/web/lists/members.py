@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.credentials.list_invitations import invitations_to
 from recurring.accounts.members import is_away, members_of
-from recurring.accounts.ownership import find, hold, owner_of
+from recurring.accounts.ownership import find, lock, owner_of
 from recurring.config import full_url
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
@@ -80,7 +80,7 @@ def hand_over(id: int, member_id: int) -> ResponseReturnValue:
 @routes.post("/lists/<int:id>/place")
 def place(id: int) -> ResponseReturnValue:
     try:
-        hold(me(), todo_list := _list(id))
+        lock(me(), todo_list := _list(id))
         changed: Any = {name: request.form[name] for name in _merge(todo_list).changes()}
         lists.set_place(me(), todo_list, now(), **changed)
     except Invalid as error:

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.members import members_of
-from recurring.accounts.ownership import find, hold, visible
+from recurring.accounts.ownership import find, lock, visible
 from recurring.forecast.forecast import forecasts
 from recurring.invalid import Invalid
 from recurring.schedule.words import listing
@@ -61,7 +61,7 @@ def show(id: int, **values: Any) -> str:
 def update(id: int) -> ResponseReturnValue:
     found = find(TodoList, me(), id)
     try:
-        hold(me(), found)
+        lock(me(), found)
         changed = _merge(found).changes()
         if "name" in changed:
             verbs.rename(me(), found, request.form["name"], now())

@@ -8,7 +8,7 @@ from recurring.accounts.credentials.logins import Login
 from recurring.accounts.credentials.passwords import password_matches
 from recurring.accounts.credentials.tokens import Token, make_token
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
-from recurring.accounts.ownership import find, hold, visible
+from recurring.accounts.ownership import find, lock, visible
 from recurring.config import full_url
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
@@ -56,7 +56,7 @@ def show(**values: Any) -> str:
 def dates() -> ResponseReturnValue:
     typed: dict[str, Any] = {**request.form.to_dict(), "zone_fixed": "zone_fixed" in request.form}
     try:
-        hold(me())
+        lock(me())
         change_preferences(me(), now(), **{name: typed[name] for name in _merge().changes()})
     except Invalid as error:
         return refused(error, show)

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import hold
+from recurring.accounts.ownership import lock
 from recurring.invalid import Invalid
 from recurring.schedule.words import listing
 from recurring.verbs.accounts import vacations
@@ -22,7 +22,7 @@ routes = Blueprint("vacations", __name__, url_prefix="/settings/vacation")
 @routes.post("")
 def save() -> ResponseReturnValue:
     try:
-        hold(me())
+        lock(me())
         first, last, instead_of = typed()
         days, _ = vacations.draft(me(), first, last, now(), instead_of)
         replaced = overlapped_by(days)
@@ -44,7 +44,7 @@ def preview() -> str:
 @routes.post("/end")
 def end() -> ResponseReturnValue:
     """Ends the vacation that the button names, or else the present one, and never the next."""
-    hold(me())
+    lock(me())
     day = date_in(request.form, "first") or today()
     days = next((each for each in me().calendar.planned(now()) if each.covers(day)), None)
     if days is None:

@@ -40,7 +40,7 @@ def index() -> str:
 
 @routes.get("/deleted")
 def deleted() -> str:
-    tasks = visible(Task, me(), deleted_too=True).where(~Task.kept())
+    tasks = visible(Task, me(), deleted_too=True).where(~Task.not_deleted())
     page = page_of(tasks.order_by(Task.deleted_at.desc(), Task.id), page_number())
     return render_template("tasks/deleted.html", page=page, kept_for=DELETED_TASKS_KEPT)
 

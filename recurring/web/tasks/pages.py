@@ -3,7 +3,7 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import calendar_of, find, hold
+from recurring.accounts.ownership import calendar_of, find, lock
 from recurring.config import full_url
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.preview import reminds
@@ -109,7 +109,7 @@ def update(id: int) -> ResponseReturnValue:
     if "preview" in request.form:
         return _form_page(task, request.form)
     try:
-        hold(me(), task)
+        lock(me(), task)
         remarks = verbs.edit(me(), task, now(), **changes_from(task, request.form))
     except Invalid as error:
         return refused(error, _form_page, task, request.form)

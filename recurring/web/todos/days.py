@@ -49,7 +49,7 @@ def today(**values: Any) -> str:
         offers_channel=is_unasked and at_a_glance().has_timed_task,
         later=later[:_MOST_LATER],
         has_more_later=len(later) > _MOST_LATER,
-        is_new=not page.items and not count(Task, visible_to(Task, me().id), Task.kept()),
+        is_new=not page.items and not count(Task, visible_to(Task, me().id), Task.not_deleted()),
         welcome_back=welcome_back(me(), now()),
         **values,
     )

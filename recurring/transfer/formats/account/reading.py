@@ -91,7 +91,7 @@ class _Restoring:
             away = self._with_vacations_from(settings)
             if self._their_zone != user.zone:
                 new.remarks[f"It was made in another time zone. Yours stays {user.zone}."] += 1
-            if not any(count(of, visible_to(of, user.id), of.kept()) for of in (Task, Todo)):
+            if not any(count(of, visible_to(of, user.id), of.not_deleted()) for of in (Task, Todo)):
                 new.settings = cast(Preferences, settings)
                 new.calendar = away._replace(
                     holidays=self._their_holidays,

@@ -66,7 +66,7 @@ def _list(seen: SeenList) -> Entry:
 
 
 def _tasks(user: User) -> Iterator[Entry]:
-    theirs = (visible_to(Task, user.id), Task.kept())
+    theirs = (visible_to(Task, user.id), Task.not_deleted())
     columns = _select(parts.TaskPart(), Task, Task.turn_progress)
     pauses, held, unseen = defaultdict(list), defaultdict(list), unseen_by(user, *theirs)
     found = sa.select(Pause.task_id, Pause.state, Pause.started_at, Pause.ended_at).join(Task)
@@ -111,7 +111,9 @@ def _tasks(user: User) -> Iterator[Entry]:
 def _todos(user: User) -> Iterator[Entry]:
     found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
     found = with_properties(found).add_columns(KEPT_BY.label("kept_by"), Resource.kept_for_others)
-    for todo in _entries(found.where(visible_to(Todo, user.id), Todo.kept()).order_by(Todo.id)):
+    for todo in _entries(
+        found.where(visible_to(Todo, user.id), Todo.not_deleted()).order_by(Todo.id)
+    ):
         lines = KeptLines(todo.pop("kept"), todo.pop("kept_by"), todo.pop("kept_for_others"), {})
         if lines.kept is not None:
             todo["properties"] = lines.given_to(user.id)

@@ -10,7 +10,7 @@ from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.cron_line import ALL_MONTH
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.rrule import UNITS, Rrule
-from recurring.schedule.surprises import uses_holidays
+from recurring.schedule.warnings import uses_holidays
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR, WEEKDAYS
 
 _COMPARED, _COMPARED_IF_REGULAR = 60, 15

@@ -92,7 +92,7 @@ def _match_own_export(user: User, items: list[Item]) -> dict[str, Earlier]:
     uid = uids(user)
     found = {}
     for model in (Task, Todo):
-        seen = sa.select(model.id).where(visible_to(model, user.id), model.kept())
+        seen = sa.select(model.id).where(visible_to(model, user.id), model.not_deleted())
         for id in session.scalars(seen):
             key = fingerprint(uid(model.__tablename__, id))
             if key in edited:
@@ -120,7 +120,7 @@ def _imported_before(user: User) -> Iterator[Earlier]:
         sa.select(Task.id, Task.title, Task.list_id, Imported.fingerprint)
         .add_columns((Task.state != "finished").label("is_live"))
         .join(Imported, Imported.task_id == Task.id)
-        .where(owned_by(Imported, user), visible_to(Task, user.id), Task.kept())
+        .where(owned_by(Imported, user), visible_to(Task, user.id), Task.not_deleted())
         .where(Task.automation.is_(False))
         .order_by(Task.id)
     )
@@ -132,7 +132,7 @@ def _imported_before(user: User) -> Iterator[Earlier]:
     todos = (
         sa.select(Todo.id, Todo.title, Todo.list_id, Todo.import_key, Todo.due_date, Todo.due_time)
         .add_columns((Todo.is_open() & Todo.task_id.is_(None)).label("is_live"))
-        .where(visible_to(Todo, user.id), Todo.kept(), Todo.import_key.is_not(None))
+        .where(visible_to(Todo, user.id), Todo.not_deleted(), Todo.import_key.is_not(None))
         .order_by(Todo.id)
     )
     for row in session.execute(todos.execution_options(yield_per=1000)):

@@ -18,7 +18,7 @@ from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, WEEKDAYS, listing, ordinal
 
 
-def surprises(schedule: Schedule, place: Place, now: datetime) -> list[str]:
+def warnings_about(schedule: Schedule, place: Place, now: datetime) -> list[str]:
     place = schedule.where(place)
     found = [*_short_months(schedule), *_clock_changes(schedule, place, now)]
     if uses_holidays(schedule) and not place.holidays:
