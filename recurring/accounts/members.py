@@ -27,6 +27,7 @@ class Member(Base):
         FRESH_IDS,
     )
     recorded = ("name", "owner", "left_at")
+    owner_columns = ("household_id", "user_id")
 
     id: Mapped[Id]
     list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))

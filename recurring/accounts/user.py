@@ -24,6 +24,8 @@ class Owner(Base):
         *("zone", "zone_fixed", "holidays", "date_format", "summary_at"),
         *("vacations", "left_at", "returned_at", "absences"),
     )
+    owner_columns = ("id",)
+    bookkeeping = frozenset(("last_seen_at", "synced_at"))
 
     id: Mapped[Id]
     kind: Mapped[str] = mapped_column(server_default="account")

@@ -24,6 +24,8 @@ KEPT_FOR = timedelta(days=1)
 
 class Answer(Base):
     __tablename__ = "answers"
+    # Nothing shows an answer, so storing one raises no revision.
+    owner_columns = ()
 
     key: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[int | None] = mapped_column(

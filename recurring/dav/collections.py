@@ -33,6 +33,7 @@ _COLOURS = {
 class Collection(NamedTuple):
     user: User
     list_id: int | None
+    owner_id: int
     name: str
     colour: str
     calendar: Calendar
@@ -89,7 +90,9 @@ def collections_of(user: User) -> list[Collection]:
         own = choices.get(id)
         slug = (own and own.slug) or (f"list-{id}" if id else "inbox")
         chosen = own.properties if own else {}
-        return Collection(user, id, name, _COLOURS[colour], calendars[owner_id], slug, chosen)
+        return Collection(
+            user, id, owner_id, name, _COLOURS[colour], calendars[owner_id], slug, chosen
+        )
 
     found = (of(n.id, n.name, colour_of(n.id, n.colour), n.user_id) for n in lists)
     return [of(None, "Inbox", "grey", user.id), *found]

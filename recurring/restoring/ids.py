@@ -1,4 +1,4 @@
-"""Making sure that no id or version that a restore lost is given out again.
+"""Making sure that no id, version or revision that a restore lost is given out again.
 
 How far the lost database had counted may be unknown, and the same backup may have been restored
 before. So counting starts again at a random place far ahead, which needs no record and no clock.
@@ -10,6 +10,7 @@ from collections.abc import Mapping
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
+from recurring.changes import revisions
 from recurring.storage.db import Base, Id, on_sqlite, session
 
 # More than a site gives out in its life.
@@ -56,6 +57,8 @@ def jump_ahead(known: Mapping[str, int]) -> int:
             _count_from(table.name, start)
         if "version" in table.c:
             session.execute(table.update().values(version=table.c.version + versions))
+    # Since the last jump, no owner has had as many writes as this one is long.
+    revisions.jump_to(start)
     return start
 
 

@@ -8,12 +8,14 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from functools import lru_cache
+from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from recurring.storage import written_owners
 from recurring.storage.db import Base, Instant, on_sqlite, session
 
 Rows = Sequence[Mapping[str, Any]]
@@ -41,6 +43,7 @@ def insert_new(model: type[Base], rows: Rows, *returning: Any) -> Sequence[Any]:
     if not rows:
         return []
     shape, values = pack(model, rows)
+    written_owners.note_values(model, rows)
     return session.connection().execute(_kept_insert(shape, returning), values).all()
 
 
@@ -48,26 +51,49 @@ def insert_renumbered(packed: Packed, real_ids: Mapping[str, Mapping[int, int]])
     """Puts real ids for each column's provisional -1, -2 and so on. Gives the new ids, in order."""
     shape, columns = packed.shape, _unpacked(packed.shape)
     real = {name: _renumbered(columns[name], ids) for name, ids in real_ids.items()}
-    statement = _insert(shape, columns | real, [shape.model.__table__.c.id])
-    return sorted(session.connection().scalars(statement, packed.values))
+    returning = [shape.model.__table__.c.id, *written_owners.columns_of(shape.model)]
+    statement = _insert(shape, columns | real, returning)
+    inserted = session.connection().execute(statement, packed.values).all()
+    written_owners.note(chain.from_iterable(row[1:] for row in inserted))
+    return sorted(row[0] for row in inserted)
 
 
 def update(model: type[Base], rows: Rows) -> None:
     """Updates the rows that have the given ids."""
-    if rows:
-        shape, values = pack(model, rows)
-        session.flush()
-        session.connection().execute(_kept_update(shape), values)
-        for stale in _loaded(model, (row["id"] for row in rows)):
-            session.expire(stale)
+    if not rows:
+        return
+    ids = [row["id"] for row in rows]
+    shape, values = pack(model, rows)
+    session.flush()
+    changes_owner = any(name in rows[0] for name in model.owner_columns)
+    if changes_owner:
+        written_owners.note_stored(model, among(model.__table__.c.id, ids))
+    _write(_kept_update(shape), values)
+    for stale in _loaded(model, ids):
+        session.expire(stale)
 
 
 def delete(model: type[Base], ids: Collection[int]) -> None:
-    if ids:
-        session.flush()
-        session.connection().execute(sa.delete(model).where(among(model.__table__.c.id, ids)))
-        for gone in _loaded(model, ids):
-            session.expunge(gone)
+    if not ids:
+        return
+    session.flush()
+    statement = sa.delete(model).where(among(model.__table__.c.id, ids))
+    _write(_returning_owners(model, statement), {})
+    for gone in _loaded(model, ids):
+        session.expunge(gone)
+
+
+def _returning_owners(model: type[Base], statement: sa.Update | sa.Delete) -> sa.Executable:
+    if columns := written_owners.columns_of(model):
+        return statement.returning(*columns)
+    return statement
+
+
+def _write(statement: sa.Executable, values: Mapping[str, Any]) -> None:
+    """Runs a statement from `_returning_owners`, and notes the owners of the rows that it wrote."""
+    result = session.connection().execute(statement, values)
+    if result.returns_rows:
+        written_owners.note(chain.from_iterable(result.all()))
 
 
 def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnElement[bool]:
@@ -153,7 +179,8 @@ def _kept_insert(shape: Shape, returning: tuple[Any, ...]) -> sa.Executable:
 def _kept_update(shape: Shape) -> sa.Executable:
     columns = _unpacked(shape)
     matching = shape.model.__table__.c.id == columns.pop("id")
-    return sa.update(shape.model).where(matching).values(columns)
+    statement = sa.update(shape.model).where(matching).values(columns)
+    return _returning_owners(shape.model, statement)
 
 
 def _renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.ColumnElement[Any]:

@@ -77,6 +77,12 @@ class Base(DeclarativeBase):
     remarked_on: ClassVar[frozenset[str]] = frozenset()
     """Columns that `remarks` reads, in a row that had any of them written."""
 
+    owner_columns: ClassVar[tuple[str, ...]] = ("user_id",)
+    """A write raises the revisions of the owners that these columns name, if the table has them."""
+
+    bookkeeping: ClassVar[frozenset[str]] = frozenset()
+    """Columns that a mere read writes to an object, and that therefore raise no revision."""
+
     @classmethod
     def owner_id(cls) -> sa.SQLColumnExpression[int]:
         return cls.__table__.c.user_id

@@ -15,7 +15,7 @@ from recurring.accounts.user import Owner, User
 from recurring.changes import recording
 from recurring.engine.catch_up import handle_due, settle
 from recurring.jobs.health import keep_notices_current
-from recurring.storage import bulk
+from recurring.storage import bulk, written_owners
 from recurring.storage.db import locked, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import WRITING, Basis, judge, require_room_for, weigh
@@ -48,6 +48,8 @@ def changing(
         tasks = many_tasks(query, *weighed)
     overdue = {task.id for task in tasks if _is_due(task, now)}
     before = {task: Basis.of(task) for task in tasks if judged}
+    # A to-do that was moved to another owner still bears on its task's forecast.
+    written_owners.note(task.user_id for task in tasks)
     yield tasks
     judge(before)
     add_what_is_due([task for task in tasks if task.id not in overdue], now)

@@ -116,7 +116,9 @@ def test_a_lost_version_is_not_taken_for_a_new_one(site, ada, backups):
     etag = ada.send("PATCH", todo, title="Lost").headers["ETag"]
     ctag = Dav(ada).ctag()
     token, _ = Dav(ada).sync()
+    [(lost,)] = site.sql("SELECT number FROM revisions")
     backups.restore(backup, is_lost=True)
+    assert site.sql("SELECT number FROM revisions")[0][0] > lost
     assert ada.send("PATCH", todo, title="New").headers["ETag"] != etag
     assert Dav(ada).ctag() != ctag and Dav(ada).sync()[0] != token
 

@@ -83,9 +83,9 @@ def test_a_sync_names_what_changed_and_what_has_gone(site, ada, dav):
     assert refused.status_code == 403 and "valid-sync-token" in refused.text
 
 
-def test_the_ctag_moves_with_all_that_shows_and_with_nothing_else(site, ada, dav):
+def test_the_ctag_moves_with_all_that_shows_and_not_with_reads_or_other_owners(site, ada, bob, dav):
     task, todo, seen = ada.task("Bins", "every day at 8pm"), ada.todo(), set()
-    work = ada.post("/lists", name="Work")["id"]
+    work = Home(ada, bob, name="Work").id
     for change in (
         lambda: None,
         lambda: ada.patch(task, title="Trash"),
@@ -98,7 +98,8 @@ def test_the_ctag_moves_with_all_that_shows_and_with_nothing_else(site, ada, dav
     ):
         change()
         ctag = dav.ctag()
-        ada.todo("Elsewhere", list_id=work)
+        bob.todo("Elsewhere", list_id=work)
+        dav.sync()
         assert dav.ctag() == ctag and ctag not in seen
         seen.add(ctag)
 

@@ -21,9 +21,11 @@ from hypothesis.stateful import (
 )
 
 from recurring import clock
-from recurring.accounts.user import User
+from recurring.accounts.user import Owner, User
+from recurring.changes.revisions import revisions_seen_by
 from recurring.forecast.forecast import todo_forecasts
-from recurring.tasks.task import Task
+from recurring.storage.db import Base
+from recurring.tasks.task import OfTask, Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from tests.support.person import OPTIONS, SCHEDULES, SOME, UNDONE, ZONES, Doer
@@ -31,12 +33,47 @@ from tests.support.phrases import pick
 from tests.support.sharing import Home
 from tests.support.site import instant
 
+NEVER_SHOWN = ("answers", "dav_snapshots")
 TURNS = st.fixed_dictionaries(
     {"turns": pick("", "bob", "ada, bob, Mia", "bob, Mia, bob"), "turn_by": pick("each", "week")}
 )
 
 
 class Person(Doer):
+    def __init__(self, site):
+        super().__init__(site)
+        self.watchers = [self.ada]
+        self.last_seen = {}
+
+    @invariant()
+    def a_write_to_what_someone_sees_raises_their_revisions(self):
+        for account in self.watchers:
+            rows, revisions = self.rows_and_revisions(account)
+            old_rows, old_revisions = self.last_seen.get(account.id, ({}, {}))
+            for owner_id in rows.keys() & old_rows.keys():
+                if rows[owner_id] != old_rows[owner_id]:
+                    assert revisions[owner_id] > old_revisions[owner_id]
+            if old_rows and rows.keys() != old_rows.keys():
+                assert revisions[account.id] > old_revisions[account.id]
+            self.last_seen[account.id] = rows, revisions
+
+    def rows_and_revisions(self, account):
+        """By owner. It reads every table that has one, so a new table is checked too."""
+        with self.site.database() as session:
+            revisions = revisions_seen_by(session.get(User, account.id))
+            rows = {owner_id: set() for owner_id in revisions}
+            for mapper in Base.registry.mappers:
+                model = mapper.class_
+                table = model.__table__
+                has_an_owner = "user_id" in table.c or issubclass(model, OfTask | Owner)
+                if not has_an_owner or table.name in NEVER_SHOWN:
+                    continue
+                shown = [each for each in table.c if each.name not in model.bookkeeping]
+                for owner_id, *row in session.execute(sa.select(model.owner_id(), *shown)):
+                    if owner_id in rows:
+                        rows[owner_id].add(f"{table.name} {row}")
+        return rows, revisions
+
     @invariant()
     def today_foresees_what_upcoming_does(self):
         today = [day for day in self.ada.get("/upcoming")["items"] if day["day"] == str(self.day())]
@@ -116,6 +153,7 @@ class Household(Person):
         self.bob = site.account("bob", zone="Pacific/Honolulu")
         self.shared = Home(self.ada, self.bob, names=["Mia"], name="Shared")
         self.bobs = site.visitor(self.bob)
+        self.watchers.append(self.bob)
 
     @initialize(tasks=st.lists(st.tuples(SCHEDULES, OPTIONS, TURNS), min_size=1, max_size=2))
     def begin(self, tasks):

@@ -32,6 +32,7 @@ from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.offshoots import join_its_series
 from recurring.invalid import Missing
 from recurring.occurrences.keys import is_of_an_occurrence, uid_ending
+from recurring.storage import written_owners
 from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.caldav.synced import Hidden, Resource
@@ -304,6 +305,9 @@ def _resource(key: str, todo_id: int | None, task_id: int | None) -> Resource:
     if resource is None:
         session.add(resource := Resource(key=key, kept="", puts=0, sent={}))
     resource.todo_id, resource.task_id, resource.puts = todo_id, task_id, resource.puts + 1
+    # A resource has no owner of its own.
+    subject = session.get_one(Todo, todo_id) if todo_id else session.get_one(Task, task_id)
+    written_owners.note([subject.user_id])
     return resource
 
 

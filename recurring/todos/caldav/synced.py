@@ -91,6 +91,8 @@ class Snapshot(Owned):
 
     __tablename__ = "dav_snapshots"
     __table_args__ = (sa.Index(None, "user_id", "slug"),)
+    # A read stores it. If that raised a revision, no ctag would stay the same.
+    owner_columns = ()
 
     slug: Mapped[str]
     token: Mapped[str]

@@ -1,22 +1,24 @@
 """The calendar feed. Each occurrence is its own event, so no calendar has a rule to misread."""
 
-import hashlib
 import heapq
 import zlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from itertools import islice, pairwise, takewhile
 from typing import Any
 
 import sqlalchemy as sa
 
-from recurring import __version__
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
+from recurring.changes.revisions import revisions_seen_by
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
+from recurring.forecast.freshness import freshness_tag
 from recurring.occurrences.chores import within_a_week
-from recurring.schedule import ZONE_RULES, resolve, start_of
+from recurring.schedule import resolve, start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.storage.db import session
 from recurring.tasks.due_within import due_day
@@ -49,32 +51,24 @@ _DATED = (
     .order_by(Todo.due_date.desc(), Todo.id)
     .limit(EVENT_LIMIT)
 )
-_OPEN = sa.select(sa.func.count(), sa.func.sum(Todo.id + Todo.version)).where(
-    visible_to(Todo, sa.bindparam("user")), Todo.is_open()
-)
 
 
 class Feed:
-    """Its `tag` comes from what it is made of, so an unchanged feed is never worked out."""
+    """An account's feed. Its `tag` costs little, so an unchanged feed is never worked out."""
 
     def __init__(self, user: User, now: datetime) -> None:
-        self._calendar, self._uid, self._now = user.calendar, uids(user), now
+        self._user = user
+        self._now = now
+        self._calendar = user.calendar
+        self._uid = uids(user)
         self._today = start_of(self._calendar.today(now), self._calendar.place())
-        self._todos = session.execute(_DATED, {"user": user.id}).all()
-        lists = lists_seen_by(user)
-        self._shared = own_calendars(lists)
-        sharing = [(calendar, lists[id].members) for id, calendar in self._shared.items()]
-        self._forecasts = todo_forecasts(user, now, _TASKS)
-        tasks = [each.task for each in self._forecasts]
-        # Nothing is written for an inactive account, so there the time itself counts.
-        is_behind = any(min(t.wake_at or now, t.next_run_at or now) < now for t in tasks)
-        time = now.replace(minute=0, second=0, microsecond=0) if is_behind else self._today
-        undated_too = session.execute(_OPEN, {"user": user.id}).one()
-        setting = (__version__, ZONE_RULES, self._uid(), self._calendar, sharing, time)
-        digest = hashlib.sha256()
-        for each in (setting, undated_too, *tasks, *map(tuple, self._todos)):
-            digest.update(repr(each).encode())
-        self.tag = digest.hexdigest()[:32]
+        revisions = revisions_seen_by(user)
+        freshness = freshness_tag(revisions, visible_to(Task, user.id), self._calendar, now)
+        self.tag = fingerprint(self._uid(), freshness)
+
+    @cached_property
+    def _shared(self) -> Mapping[int, Calendar]:
+        return own_calendars(lists_seen_by(self._user))
 
     def written(self) -> bytes:
         """Many calendars never send the tag back, so the latest few feeds are kept."""
@@ -86,14 +80,16 @@ class Feed:
         return body
 
     def _text(self) -> str:
+        todos = session.execute(_DATED, {"user": self._user.id}).all()
+        forecasts = todo_forecasts(self._user, self._now, _TASKS)
         memory = FeedMemory(self._uid())
-        ranked = heapq.merge(*(self._within_reach(each, memory) for each in self._forecasts))
+        ranked = heapq.merge(*(self._within_reach(each, memory) for each in forecasts))
         coming = [event.text for event in islice(ranked, EVENT_LIMIT)]
         memory.keep()
         # Transparent, so that a to-do does not mark its owner as busy.
         opening = f"BEGIN:VEVENT\r\nTRANSP:TRANSPARENT\r\n{time_line('DTSTAMP', self._today)}"
         head = f"{BEGINNING}X-WR-CALNAME:Recurring\r\nX-PUBLISHED-TTL:PT1H\r\n"
-        return opening.join([head, *map(self._of_todo, self._todos), *coming]) + END
+        return opening.join([head, *map(self._of_todo, todos), *coming]) + END
 
     def _of_todo(self, todo: Any) -> str:
         # It keeps the UID that it had as an occurrence, so that calendars do not show it twice.

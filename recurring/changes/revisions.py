@@ -1,0 +1,84 @@
+"""Each owner's revision: a number that rises with every commit that writes anything of theirs.
+
+While the revisions that someone can see stay the same, only the clock can change what they are
+shown. Read a revision before the rows that it stands for, so that it is never newer than they are.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from recurring.accounts.members import Member
+from recurring.accounts.user import Owner, User
+from recurring.storage import bulk, written_owners
+from recurring.storage.db import Base, on_sqlite, one_of, session
+
+
+class Revision(Base):
+    """An owner that has no row here is at revision 0."""
+
+    __tablename__ = "revisions"
+
+    # The owner's id. It is no foreign key, or erasing an owner would lock this row out of order.
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    number: Mapped[int]
+
+
+_user_id = sa.cast(sa.bindparam("user"), sa.BigInteger)
+_households = sa.select(Member.household_id).where(Member.user_id == _user_id)
+_owners_seen = sa.union_all(sa.select(_user_id), _households).scalar_subquery()
+_SEEN = (
+    sa.select(Owner.id, sa.func.coalesce(Revision.number, 0))
+    .outerjoin(Revision, Revision.id == Owner.id)
+    .where(one_of(Owner.id, _owners_seen))
+    .order_by(Owner.id)
+)
+
+
+def revisions_seen_by(user: User) -> dict[int, int]:
+    """Returns the revision of the account, and of each household that it is in, by owner."""
+    return dict(session.execute(_SEEN, {"user": user.id}).all())
+
+
+def jump_to(number: int) -> None:
+    """Moves every owner to `number`, which must be past any revision that a restore has lost."""
+    session.execute(sa.delete(Revision))
+    owners = sa.select(Owner.id, sa.literal(number, sa.BigInteger))
+    session.execute(sa.insert(Revision).from_select(["id", "number"], owners))
+
+
+def forget_erased_owners() -> None:
+    has_an_owner = sa.exists().where(Owner.id == Revision.id)
+    session.execute(sa.delete(Revision).where(~has_an_owner))
+
+
+def _raise(owner_ids: Collection[int]) -> None:
+    # These are a transaction's last locks, and all take them in order of id, so none can deadlock.
+    users = Owner.__table__
+    first_revisions = sa.select(users.c.id, sa.literal_column("1"))
+    first_revisions = first_revisions.where(bulk.among(users.c.id, owner_ids)).order_by(users.c.id)
+    insert = sqlite.insert if on_sqlite() else postgresql.insert
+    statement = insert(Revision).from_select(["id", "number"], first_revisions)
+    one_more = {"number": Revision.number + 1}
+    upsert = statement.on_conflict_do_update(index_elements=["id"], set_=one_more)
+    session.connection().execute(upsert)
+
+
+def _raise_written(committing: Session) -> None:
+    if committing.in_nested_transaction():
+        return
+    committing.flush()
+    if owner_ids := written_owners.take():
+        _raise(owner_ids)
+
+
+@sa.event.listens_for(session, "after_begin")
+def _listen_last(begun: Session, *_: Any) -> None:
+    # Other listeners write as the commit begins. They listen to the class, and a listener of one
+    # session runs after all of those, whatever the order of imports.
+    if not begun.info.get("raises revisions"):
+        begun.info["raises revisions"] = True
+        sa.event.listen(begun, "before_commit", _raise_written)

@@ -1,0 +1,95 @@
+"""Collects the owners whose rows a transaction has written, for `changes/revisions.py`.
+
+Rows are written in three ways, and each is watched: objects are flushed, statements are given to
+the session, and `bulk` writes many at once. A model's `owner_columns` say whose a row is.
+"""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import ORMExecuteState, Session, SessionTransaction
+
+from recurring.storage.db import Base, session
+
+_KEY = "written owners"
+
+
+def note(owner_ids: Iterable[int | None]) -> None:
+    """Notes these owners. Only a write to a table with no owner column has to call this itself."""
+    session.info.setdefault(_KEY, set()).update(owner_ids)
+
+
+def take() -> set[int]:
+    """Returns the owners that have been noted, and forgets them."""
+    noted: set[int | None] = session.info.pop(_KEY, set())
+    return {id for id in noted if id is not None}
+
+
+def columns_of(model: type[Base]) -> list[sa.ColumnElement[Any]]:
+    """Returns the columns that name the owners of a model's row."""
+    columns = model.__table__.c
+    return [columns[name] for name in model.owner_columns if name in columns]
+
+
+def note_values(model: type[Base], rows: Iterable[Mapping[str, Any]]) -> None:
+    """Notes the owners that these rows name."""
+    note({row.get(name) for row in rows for name in model.owner_columns})
+
+
+def note_stored(model: type[Base], which: sa.ColumnElement[bool] | None) -> None:
+    """Notes the present owners of the rows that are about to be written."""
+    if columns := columns_of(model):
+        query = sa.select(*columns).distinct()
+        if which is not None:
+            query = query.where(which)
+        note(chain.from_iterable(session.execute(query)))
+
+
+@sa.event.listens_for(session, "after_flush")
+def _note_objects(flushing: Session, _: object) -> None:
+    changed = [each for each in flushing.dirty if _has_shown_change(each)]
+    for thing in chain(flushing.new, changed):
+        _note_object(thing)
+
+
+@sa.event.listens_for(session, "before_flush")
+def _note_deleted_objects(flushing: Session, *_: object) -> None:
+    # Afterwards there would be no row to read an expired object's owner from.
+    for thing in flushing.deleted:
+        _note_object(thing)
+
+
+def _has_shown_change(thing: Base) -> bool:
+    state = sa.inspect(thing)
+    assigned = state.committed_state.keys() - thing.bookkeeping
+    return any(state.attrs[name].history.has_changes() for name in assigned)
+
+
+def _note_object(thing: Base) -> None:
+    state = sa.inspect(thing)
+    for column in columns_of(type(thing)):
+        earlier_owners = state.attrs[column.name].history.deleted
+        note([getattr(thing, column.name), *earlier_owners])
+
+
+@sa.event.listens_for(session, "do_orm_execute")
+def _note_statement(execution: ORMExecuteState) -> None:
+    statement = execution.statement
+    if not isinstance(statement, sa.Insert | sa.Update | sa.Delete) or not execution.bind_mapper:
+        return
+    model = execution.bind_mapper.class_
+    if not columns_of(model):
+        return
+    if not isinstance(statement, sa.Insert):
+        note_stored(model, statement.whereclause)
+    if not isinstance(statement, sa.Delete):
+        given = execution.parameters or statement.compile().params
+        note_values(model, [given] if isinstance(given, Mapping) else given)
+
+
+@sa.event.listens_for(session, "after_transaction_end")
+def _forget(ended: Session, transaction: SessionTransaction) -> None:
+    if transaction.parent is None:
+        ended.info.pop(_KEY, None)
