@@ -14,18 +14,17 @@ They cannot be made again by later code, so do not edit them.
 """
 
 import json
-import sqlite3
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-import psycopg
 import pytest
 import sqlalchemy as sa
 import time_machine
 
 from recurring.storage.db import Base
 from tests.support.clients import Account
+from tests.support.released import differences, load_dump
 from tests.support.site import Site, instant
 
 FOLDER = Path(__file__).parent / "released/0.1.0"
@@ -46,17 +45,7 @@ def at_the_moment():
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def site(request, tmp_path, receiver):
-    dump = read(f"{request.param}.sql", receiver)
-    if request.param == "sqlite":
-        url = f"sqlite:///{tmp_path / 'released.db'}"
-        with closing(sqlite3.connect(tmp_path / "released.db")) as connection:
-            connection.executescript(dump)
-    else:
-        server = request.getfixturevalue("postgres")
-        url = server.new_database()
-        request.addfinalizer(lambda: server.drop_database(url))
-        with psycopg.connect(url) as connection:
-            connection.execute(dump)
+    url = load_dump(read(f"{request.param}.sql", receiver), request, tmp_path)
     with closing(Site(tmp_path, DATABASE_URL=url)) as site:
         site.at(MOMENT)
         with at_the_moment():
@@ -78,30 +67,6 @@ def ada(site):
 def task_titled(account, title):
     [task] = [each for each in account.every("/tasks") if each["title"] == title]
     return f"/tasks/{task['id']}"
-
-
-def has_ids(items):
-    return isinstance(items, list) and all(
-        isinstance(each, dict) and "id" in each for each in items
-    )
-
-
-def differences(then, now, where):
-    """New fields are no difference. A day more in a history, or a header more, is one."""
-    if isinstance(then, dict) and isinstance(now, dict) and where[-1] not in ("days", "headers"):
-        for name, value in then.items():
-            yield from differences(value, now.get(name, "(no such field)"), (*where, name))
-    elif has_ids(then) and has_ids(now):
-        old, new = ({each["id"]: each for each in items} for items in (then, now))
-        for id in sorted(old | new):
-            yield from differences(old.get(id), new.get(id), (*where, id))
-        yield from differences(
-            tuple(id for id in old if id in new),
-            tuple(id for id in new if id in old),
-            (*where, "order"),
-        )
-    elif then != now:
-        yield where, (then, now)
 
 
 def changed_answers(site, receiver, name):
