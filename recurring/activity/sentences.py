@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from recurring.accounts.calendar import Calendar
 from recurring.changes.record import Edit
 from recurring.schedule.words import listing, plural
-from recurring.todos.checklist import ticks_in
+from recurring.todos.checklist import Item, items_in
 
 Fields = Mapping[str, list[Any]]
 _WHOLE = {"moved in": "moved it into this list", "moved out": "moved it out of this list"}
@@ -78,9 +78,9 @@ class Telling(NamedTuple):
                 f"gave it to {self.names.get(member, 'someone')}" if member else "made it anyone’s"
             )
         if "checklist" in fields:
-            yield from _checklist(*fields["checklist"])
+            yield from _checklist(edit, *fields["checklist"])
 
-    def _of_a_task(self, _: Edit, fields: Fields) -> Iterator[str]:
+    def _of_a_task(self, edit: Edit, fields: Fields) -> Iterator[str]:
         if "schedule" in fields:
             yield "changed its schedule from “{}” to “{}”".format(*fields["schedule"])
         if "halted_at" in fields:
@@ -93,7 +93,7 @@ class Telling(NamedTuple):
                 "a week" if fields["turn_by"][1] == "week" else "one to-do"
             )
         if "checklist" in fields:
-            yield from _checklist(*fields["checklist"])
+            yield from _checklist(edit, *fields["checklist"])
 
     def _when(self, moment: datetime) -> str:
         return f"{self.calendar.local(moment):%Y-%m-%d %H:%M}"
@@ -122,10 +122,24 @@ def _of_a_member(edit: Edit) -> Iterator[str]:
         yield f"handed the list over to {edit.title}"
 
 
-def _checklist(before: str, after: str) -> Iterator[str]:
-    old, new = ticks_in(before), ticks_in(after)
-    yield from (f"removed the item “{each[0]}”" for each in old if each not in new)
-    yield from (f"added the item “{each[0]}”" for each in new if each not in old)
-    for each, done in new.items():
-        if done != old.get(each, False):
-            yield f"{'ticked' if done else 'unticked'} “{each[0]}”"
+def _checklist(edit: Edit, before: str, after: str) -> Iterator[str]:
+    old = {item.id: item for item in items_in(before)}
+    new = {item.id: item for item in items_in(after)}
+    yield from (f"removed the item “{item.text}”" for item in old.values() if item.id not in new)
+    for item in new.values():
+        if item.id not in old:
+            yield f"added the item “{item.text}”"
+        elif item.text != old[item.id].text:
+            yield f"reworded the item “{old[item.id].text}” to “{item.text}”"
+    for item in new.values():
+        was_done = item.id in old and old[item.id].done
+        if item.done != was_done:
+            yield f"{_ticking(edit, item)} “{item.text}”"
+
+
+def _ticking(edit: Edit, item: Item) -> str:
+    if not item.done:
+        return "unticked"
+    tick = item.tick
+    is_its_own = tick and tick.by == edit.by_name and edit.at - tick.at < _AT_ONCE
+    return "ticked" if is_its_own else "put back the tick on"

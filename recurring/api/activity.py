@@ -5,13 +5,13 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from recurring.activity.entries import activity_in
-from recurring.api.blueprint import caller, numbered
+from recurring.api.blueprint import caller, numbered, tick_reader
 from recurring.api.reach import calling_token
 from recurring.changes.record import Edit, edits_of
 from recurring.storage.paging import page_of
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
-from recurring.todos.checklist import items_in, texts_in
+from recurring.todos.checklist import texts_in
 from recurring.todos.lists import TodoList
 from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
@@ -68,7 +68,7 @@ def _changes(edit: Edit) -> dict[str, list[Any]]:
     recorded, is_task = edit.fields, edit.table_name == Task.__tablename__
     changes = {name: pair for name, pair in recorded.items() if name not in _UNSEEN}
     if "checklist" in changes:
-        read = texts_in if is_task else items_in
+        read = texts_in if is_task else tick_reader().as_json
         changes["checklist"] = [
             None if each is None else read(each) for each in changes["checklist"]
         ]

@@ -18,6 +18,7 @@ from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.invalid import Invalid
 from recurring.storage.paging import Page, page_of
+from recurring.todos.checklist.ticks import TickReader
 from recurring.transaction import act_once
 
 PREFIX = "/api/v1"
@@ -34,6 +35,12 @@ def topic(name: str, description: str, json_only: bool = True) -> Blueprint:
 def caller() -> User:
     user: User = g.caller
     return user
+
+
+def tick_reader() -> TickReader:
+    """Returns the caller's reader of checklists, which looks up their shared lists only once."""
+    reader: TickReader = g.setdefault("tick_reader", TickReader(caller()))
+    return reader
 
 
 def reads_todos() -> None:

@@ -1,7 +1,8 @@
 from typing import Any
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, post_load
 
+from recurring.api.blueprint import tick_reader
 from recurring.api.shapes import (
     After,
     RemindBefore,
@@ -17,8 +18,15 @@ from recurring.todos.todo import STATES, Todo
 
 
 class ItemSchema(Shape):
+    id = fields.Integer(strict=True, metadata={"description": "Leave it out for a new item."})
     text = fields.String(required=True)
-    done = flag(load_default=False)
+    done = flag(metadata={"description": "If left out: unchanged with an id, and else false."})
+    by = fields.String(dump_only=True, allow_none=True, metadata={"description": "Who ticked it."})
+    at = fields.String(dump_only=True, allow_none=True, metadata={"format": "date-time"})
+
+    @post_load
+    def _with_default(self, item: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return item if "id" in item else {"done": False} | item
 
 
 class TodoChangeSchema(Shape):
@@ -46,7 +54,9 @@ class TodoChangeSchema(Shape):
     closed_on = fields.Date(load_only=True, metadata={"description": "If done on an earlier day."})
 
     def get_attribute(self, obj: Todo, attr: str, default: Any) -> Any:
-        return getattr(obj, "items" if attr == "checklist" else attr)
+        if attr == "checklist":
+            return tick_reader().as_json(obj.checklist)
+        return getattr(obj, attr)
 
 
 class TodoSchema(TodoChangeSchema):
@@ -66,7 +76,8 @@ class MoveSchema(Shape):
 
 
 class TickSchema(Shape):
-    text = fields.String(required=True)
+    id = fields.Integer(strict=True, metadata={"description": "The item’s."})
+    text = fields.String(metadata={"description": "Finds the item, if no id is given."})
     done = flag(load_default=True)
     nth = fields.Integer(
         strict=True, load_default=0, metadata={"description": "Among items with the same text."}

@@ -15,6 +15,7 @@ from recurring.api.todo_shapes import (
 )
 from recurring.api.versions import Tagged, require_current, tagged
 from recurring.invalid import Invalid
+from recurring.todos.checklist import id_by_text
 from recurring.todos.search import found_by
 from recurring.todos.todo import Todo
 from recurring.verbs import todos as verbs
@@ -82,7 +83,13 @@ def restore(id: int) -> Tagged[Todo]:
 def tick_item(given: dict[str, Any], id: int) -> Tagged[Todo]:
     """Tick or untick one checklist item, and leave the others as they are"""
     todo = find(Todo, caller(), id)
-    verbs.tick_item(caller(), todo, (given["text"], given["nth"]), given["done"], clock.now())
+    if "id" in given:
+        item_id = given["id"]
+    elif "text" in given:
+        item_id = id_by_text(todo.checklist, given["text"], given["nth"])
+    else:
+        raise Invalid("id", "Give the item’s id or its text.")
+    verbs.tick_item(caller(), todo, item_id, given["done"], clock.now())
     return tagged(todo)
 
 

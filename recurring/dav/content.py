@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from recurring.schedule import resolve, zone_named
 from recurring.todos.caldav.kept_lines import place_in
+from recurring.todos.checklist import lines_in
 from recurring.todos.reminding import reminds_at
 
 CHECKLIST = "Checklist (tick it in Recurring):"
@@ -34,9 +35,8 @@ class Content(NamedTuple):
 
     @property
     def description(self) -> str:
-        return "\n\n".join(
-            filter(None, (self.notes, self.checklist and f"{CHECKLIST}\n{self.checklist}"))
-        )
+        checklist = self.checklist and f"{CHECKLIST}\n{lines_in(self.checklist)}"
+        return "\n\n".join(filter(None, (self.notes, checklist)))
 
     @property
     def due(self) -> date | datetime | None:

@@ -10,7 +10,7 @@ from recurring.occurrences.keys import occurrence_key
 from recurring.schedule import Occurrence
 from recurring.tasks.due_within import due_day
 from recurring.tasks.placeholders import fill
-from recurring.todos.checklist import as_stored, texts_in, ticks_in, with_ticks
+from recurring.todos.checklist import following_task, texts_in
 from recurring.todos.reminding import brought_forward
 from recurring.todos.todo import Todo
 
@@ -110,6 +110,6 @@ def following_text(
         if name != "checklist":
             return text if own in made else own
         is_as_made = texts_in(own) in map(texts_in, made)
-        return as_stored(with_ticks(texts_in(text), ticks_in(own))) if is_as_made else own
+        return following_task(own, old.checklist, text) if is_as_made else own
 
     return {name: following(name, text) for name, text in new.items()}

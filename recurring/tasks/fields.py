@@ -18,7 +18,7 @@ from recurring.tasks.action import TODO, Action, clean_action, new_signing_secre
 from recurring.tasks.due_within import clean_due_within
 from recurring.tasks.task import IF_OPEN, MISSED, Task
 from recurring.tasks.turns import TURN_BY, TURNS_LIMIT, Turns
-from recurring.todos.checklist import clean_checklist, unticked
+from recurring.todos.checklist import Given, clean_checklist
 from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
 
 EARLIEST_DAYS = 365
@@ -27,7 +27,7 @@ EARLIEST_DAYS = 365
 class TaskFields(TypedDict, total=False):
     title: str
     notes: str
-    checklist: Sequence[str]
+    checklist: Sequence[Given | str]
     list_id: int | None
     days_early: int
     due_within: str | None
@@ -72,7 +72,7 @@ def set_contents(task: Task, given: TaskFields) -> None:
     if "notes" in given:
         task.notes = clean_text("notes", given["notes"])
     if "checklist" in given:
-        task.checklist = clean_checklist(unticked(given["checklist"]))
+        task.checklist = clean_checklist(given["checklist"], task.checklist if task.id else None)
     if "flagged" in given:
         task.flagged = given["flagged"]
 

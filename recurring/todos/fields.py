@@ -16,7 +16,7 @@ from recurring.invalid import (
     clean_text,
 )
 from recurring.schedule import resolve, wall_of
-from recurring.todos.checklist import Item, clean_checklist
+from recurring.todos.checklist import Given, clean_checklist
 from recurring.todos.reminding import brought_forward, clean_nag_every, clean_remind_before
 from recurring.todos.todo import STATES, Todo
 
@@ -28,7 +28,7 @@ _DUE_YEARS = range(1900, 3000)
 class TodoFields(TypedDict, total=False):
     title: str
     notes: str
-    checklist: Sequence[Item]
+    checklist: Sequence[Given | str]
     flagged: bool
     list_id: int | None
     due: str | None
@@ -62,8 +62,9 @@ def clean_todo(
         values["title"] = clean_line("title", given["title"], room * TITLE_LIMIT)
     if "notes" in given and given["notes"] != todo.notes:
         values["notes"] = clean_text("notes", given["notes"], room * NOTES_LIMIT)
-    if "checklist" in given and given["checklist"] != todo.items:
-        values["checklist"] = clean_checklist(given["checklist"], room * TITLE_LIMIT)
+    if "checklist" in given:
+        stored = todo.checklist if todo.id else None
+        values["checklist"] = clean_checklist(given["checklist"], stored, room * TITLE_LIMIT)
     if "flagged" in given:
         values["flagged"] = given["flagged"]
     if "remind_before" in given:

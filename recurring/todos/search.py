@@ -5,15 +5,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring.invalid import clean_text
-from recurring.todos.checklist import MARKS
+from recurring.todos.checklist.searching import searched_text
 
 
 def found_by(text: str, model: Any) -> sa.ColumnElement[bool]:
     """Every word is somewhere in the title, notes or checklist, in any case."""
-    items = "\n" + model.checklist
-    for mark in MARKS:
-        items = sa.func.replace(items, f"\n{mark}", "\n", type_=sa.Text)
-    columns = (model.title, model.notes, items)
+    columns = (model.title, model.notes, searched_text(model.checklist))
     words = clean_text("q", text, 200, "A search").split()[:10]
     found = (sa.or_(*(each.icontains(word, autoescape=True) for each in columns)) for word in words)
     return sa.and_(sa.true(), *found)

@@ -19,7 +19,7 @@ from recurring.tasks.placeholders import escape
 from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.checklist import texts_in
+from recurring.todos.checklist import as_template
 from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
@@ -39,7 +39,7 @@ def repeat(
     given: fields.TaskFields = {
         "title": escape(todo.title),
         "notes": escape(todo.notes),
-        "checklist": [escape(each) for each in texts_in(todo.checklist)],
+        "checklist": as_template(todo.checklist, escape),
         "list_id": todo.list_id,
         "flagged": todo.flagged,
         "remind_before": minutes_in(todo.remind_before),

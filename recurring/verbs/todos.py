@@ -8,13 +8,14 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import lock, visible_to
 from recurring.accounts.user import User
-from recurring.invalid import Invalid, Missing
+from recurring.invalid import Missing
 from recurring.reminders.assigned import tell_assignees
 from recurring.storage import bulk
 from recurring.storage.db import locked, session
 from recurring.tasks.task import Task
 from recurring.todos import folds, store
-from recurring.todos.checklist import Identity, as_stored, texts_in, ticks_in, with_ticks
+from recurring.todos.checklist import with_item_done
+from recurring.todos.checklist.ticks import with_new_ticks_by
 from recurring.todos.fields import TodoFields, blank_todo, clean_todo
 from recurring.todos.order import place_beside
 from recurring.todos.placing import Placing, given_to
@@ -30,7 +31,9 @@ _EDITS = {"title", "notes", "checklist", "due_time", "remind_before", "nag_every
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
     begin(user, now)
     draft = blank_todo(user, now)
-    values = store.values_of(draft) | _values(Placing(user), draft, {"title": "", **fields}, now)
+    values = store.values_of(draft) | _values(
+        user, Placing(user), draft, {"title": "", **fields}, now
+    )
     todo = store.add(values)
     tell_assignees(user, {todo.id: todo.assignee_id} if todo.assignee_id else {}, now)
     return todo
@@ -59,22 +62,18 @@ def edit_each(
     edits = _EDITS | {"due_date"} if is_by_itself else _EDITS
 
     def values_for(todo: Todo) -> dict[str, Any]:
-        values = _values(placing, todo, fields_for(todo), now)
+        values = _values(user, placing, todo, fields_for(todo), now)
         is_edit = todo.id in own and not edits.isdisjoint(values)
         return values | {"edited": todo.edited or is_edit}
 
     return _change(user, own.union(folded), now, values_for)
 
 
-def tick_item(user: User, todo: Todo, item: Identity, done: bool, now: datetime) -> None:
-    def values_for(todo: Todo) -> dict[str, Any]:
-        ticks = ticks_in(todo.checklist)
-        if item not in ticks:
-            raise Invalid("checklist", "That item has been reworded or removed.")
-        checklist = as_stored(with_ticks(texts_in(todo.checklist), ticks | {item: done}))
-        return {"checklist": checklist, "edited": todo.edited or checklist != todo.checklist}
+def tick_item(user: User, todo: Todo, item_id: int, done: bool, now: datetime) -> None:
+    def fields_for(todo: Todo) -> TodoFields:
+        return {"checklist": with_item_done(todo.checklist, item_id, done)}
 
-    _require(_change(user, [todo.id], now, values_for))
+    _require(edit_each(user, [todo.id], now, fields_for))
 
 
 def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> list[int]:
@@ -132,11 +131,16 @@ def hold_todo(user: User, todo: Todo) -> None:
     lock(user, todo)
 
 
-def _values(placing: Placing, todo: Todo, given: TodoFields, now: datetime) -> dict[str, Any]:
+def _values(
+    user: User, placing: Placing, todo: Todo, given: TodoFields, now: datetime
+) -> dict[str, Any]:
     """The columns that `given` changes, read in the calendar of the list that it ends in."""
     values = placing.moved_to(todo, list_id := given.get("list_id", todo.list_id))
     values |= given_to(todo, list_id, given.get("assignee_id", todo.assignee_id))
-    values |= clean_todo(placing.calendar_of(values.get("user_id", todo.user_id)), todo, given, now)
+    owner_id = values.get("user_id", todo.user_id)
+    values |= clean_todo(placing.calendar_of(owner_id), todo, given, now)
+    if checklist := values.get("checklist"):
+        values["checklist"] = with_new_ticks_by(user, owner_id, now, todo.checklist, checklist)
     if todo.state != "open":
         values |= placing.kept_by_a_member(todo, values)
     return values | placing.credit(todo, values)

@@ -86,10 +86,14 @@ def test_whatever_is_sent_back_unchanged_changes_nothing(ada, dav):
 def test_the_checklist_is_shown_and_comes_to_no_harm(ada, dav):
     steps = [{"text": "Bank", "done": True}, {"text": "VAT", "done": False}]
     todo = ada.todo("Close", notes="Careful", checklist=steps)
+    steps = ada.get(todo)["checklist"]
     file = dav.only()
     assert str(file["DESCRIPTION"]).endswith("\n[x] Bank\n[ ] VAT")
     file.put(DESCRIPTION=f"Very. {file['DESCRIPTION']}\nP.S.")
     assert (ada.get(todo)["notes"], ada.get(todo)["checklist"]) == ("Very. Careful\n\nP.S.", steps)
+    file = dav.only()
+    file.put(DESCRIPTION=str(file["DESCRIPTION"]).replace("Bank", "Banks"))
+    assert ada.get(todo)["checklist"] == steps
     dav.only().put(DESCRIPTION=None)
     assert (ada.get(todo)["notes"], ada.get(todo)["checklist"]) == ("", steps)
 

@@ -80,7 +80,7 @@ def test_the_page_says_who_will_lose_the_list(site, ada, home):
 @on_sqlite
 def test_who_ticked_what_is_still_shown(site, ada, bob, home):
     todo = home.todo(checklist=[{"text": "Oat"}, {"text": "Soy"}])
-    site.visitor(bob).post(f"{todo}/items?nth=0", tick="Oat")
+    site.visitor(bob).post(f"{todo}/items", tick=1)
     bread = home.todo("Bread")
     bob.patch(bread, state="done")
     ada.patch(ada.todo("Own"), state="done")

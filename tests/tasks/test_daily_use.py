@@ -39,7 +39,7 @@ def test_a_task_passes_on_its_list_notes_and_a_fresh_checklist(site, ada):
     site.tick("2026-03-04T04:00Z")
     ada.patch(task, checklist=["Till $date", "Lights"])
     found = [
-        (todo["list_id"], todo["notes"], [tuple(item.values()) for item in todo["checklist"]])
+        (todo["list_id"], todo["notes"], [(n["done"], n["text"]) for n in todo["checklist"]])
         for todo in ada.todos()
     ]
     assert found == [
@@ -156,6 +156,7 @@ def test_early_todos_do_not_hide_those_that_are_due(site, ada):
 def test_a_change_to_a_task_keeps_the_ticks_of_items_that_read_the_same(ada):
     task = ada.task(schedule="every day", checklist=["Sock", "Sock"])
     socks = [{"text": "Sock", "done": done} for done in (True, False)]
-    ada.patch(ada.only_todo(), checklist=socks)
+    socks = ada.patch(ada.only_todo(), checklist=socks)["checklist"]
+    assert [each["done"] for each in socks] == [True, False]
     ada.patch(task, title="Pack")
     assert [(todo["title"], todo["checklist"]) for todo in ada.todos()] == [("Pack", socks)]

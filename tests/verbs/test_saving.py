@@ -15,7 +15,7 @@ def test_another_tabs_changes_are_kept(ada, visitor):
     todo = ada.todo(due="2026-03-09T09:00", checklist=[{"text": "One"}])
     stale = editor(visitor, todo)
     theirs = {"title": "Theirs", "checklist": [{"text": "Two", "done": True}], "flagged": True}
-    ada.patch(todo, due="2026-03-09T18:00", **theirs)
+    theirs["checklist"] = ada.patch(todo, due="2026-03-09T18:00", **theirs)["checklist"]
     stale.send(notes="Mine", due_date="2026-03-10")
     saved = ada.get(todo)
     assert saved == saved | theirs | {"notes": "Mine", "due": "2026-03-10T18:00"}
@@ -82,7 +82,7 @@ def test_stale_settings_do_not_undo_a_journey(ada, visitor):
 def test_two_devices_tick_different_items_at_once(site, ada):
     texts = [f"Item {number}" for number in range(6)]
     todo = ada.todo(checklist=[{"text": text} for text in texts])
-    forms = [site.visitor(ada).form("/?open=inside-1", action=f"{todo}/items?nth=0") for _ in texts]
+    forms = [site.visitor(ada).form("/?open=inside-1", action=f"{todo}/items") for _ in texts]
     with ThreadPoolExecutor(len(texts)) as pool:
         list(pool.map(lambda form, text: form.send(text), forms, texts))
     assert [item["done"] for item in ada.get(todo)["checklist"]] == [True] * 6
@@ -90,10 +90,10 @@ def test_two_devices_tick_different_items_at_once(site, ada):
 
 def test_a_stale_page_ticks_the_item_that_it_showed(ada, visitor):
     todo = ada.todo(checklist=[{"text": "Till"}, {"text": "Door"}])
-    stale = visitor.form(visitor.opened("/"), action=f"{todo}/items?nth=0")
+    stale = visitor.form(visitor.opened("/"), action=f"{todo}/items")
     ada.patch(todo, checklist=[{"text": "Door"}, {"text": "Lights"}])
     stale.send("Door")
-    assert "reworded or removed" in text_of(stale.send("Till"))
+    assert "has been removed" in text_of(stale.send("Till"))
     assert [item["done"] for item in ada.get(todo)["checklist"]] == [True, False]
 
 

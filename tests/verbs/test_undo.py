@@ -49,7 +49,7 @@ def test_what_was_added_is_kept_if_it_has_been_written_on(ada, visitor):
 
 def test_a_checklist_tick_goes_back_alone(ada, visitor):
     todo = ada.todo(checklist=[{"text": "Till"}, {"text": "Door"}])
-    ticked = visitor.post(f"{todo}/items", tick="Till")
+    ticked = visitor.post(f"{todo}/items", tick=1)
     ada.post(f"{todo}/tick", text="Door")
     visitor.undo(ticked)
     assert [item["done"] for item in ada.get(todo)["checklist"]] == [False, True]

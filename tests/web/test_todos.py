@@ -10,7 +10,7 @@ def test_every_change_can_be_undone(ada, visitor):
             (f"{todo}/act", {"do": action})
             for action in ACTIONS.keys() - {"reopen", "today", "unflag"}
         ),
-        (f"{todo}/items", {"tick": "Pay"}),
+        (f"{todo}/items", {"tick": 1}),
         (f"{todo}/done_all", {}),
         (f"{todo}/act", {"do": "delete"}),
         (todo, {"title": "Other", "due_date": "2026-04-01", "due_time": "09:00"}),
@@ -56,6 +56,7 @@ def test_the_editor_keeps_each_tick_and_saves_before_it_moves(ada, visitor):
     socks = [{"text": "Sock", "done": done} for done in (True, False)]
     ada.todo("First")
     todo = ada.todo("Second", checklist=socks)
+    before = ada.get(todo)["checklist"]
     visitor.post(todo, title="Typed", checklist="Sock\nSock", move="up")
     assert [row["todo"]["title"] for row in ada.every("/today")] == ["Typed", "First"]
-    assert ada.get(todo)["checklist"] == socks
+    assert ada.get(todo)["checklist"] == before

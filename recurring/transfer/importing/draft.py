@@ -20,8 +20,6 @@ from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import Output
 from recurring.tasks.task import Task
-from recurring.todos.checklist import Item as Step
-from recurring.todos.checklist import items_in
 from recurring.todos.fields import TodoFields, clean_todo
 from recurring.todos.imported import Imported
 from recurring.todos.lists import lists_of
@@ -89,8 +87,8 @@ class NewTodo:
     """For CalDAV to keep, as iCalendar's lines. Not a column."""
 
     @property
-    def items(self) -> list[Step]:
-        return items_in(self.checklist)
+    def id(self) -> None:
+        """It has none until it is saved."""
 
     def take_reminders(self, given: Mapping[str, Any], snoozed_until: datetime | None) -> None:
         """From our own export. It leaves `shows_on` alone, since the export gives that too."""

@@ -11,7 +11,7 @@ from recurring.invalid import Invalid, clean_text
 from recurring.schedule import Occurrence, Schedule, ScheduleError, stored
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
-from recurring.todos.checklist import Item as Step
+from recurring.todos.checklist import Given
 from recurring.todos.fields import TodoFields
 from recurring.transfer.dates import REAL_YEARS, due_of
 from recurring.transfer.extras import LEFT_OUT, NO_HOLIDAYS, read_carried, uids
@@ -205,7 +205,7 @@ class FromItems:
         given = TodoFields(
             title=item.title,
             notes=item.joined_notes,
-            checklist=[Step(text=text, done=done) for text, done in item.checklist],
+            checklist=[Given(text=text, done=done) for text, done in item.checklist],
             flagged=item.flagged,
             state=item.state,
             due=item.due.isoformat() if item.due else None,

@@ -6,8 +6,7 @@ from recurring.occurrences.making import todo_values
 from recurring.schedule import JUST, Occurrence, Place, resolve, start_of, stored, wall_of
 from recurring.schedule.clock_changes import DAY
 from recurring.tasks.fields import set_turns
-from recurring.todos.checklist import Item as Step
-from recurring.todos.checklist import as_stored, texts_in
+from recurring.todos.checklist import as_stored, items_in
 from recurring.transfer.dates import REAL_YEARS, day_of
 from recurring.transfer.importing.draft import Arrivals, NewTask, NewTodo
 from recurring.transfer.importing.task_state import Standing
@@ -87,8 +86,8 @@ def _add(
     if new.task.turns:
         [todo.assignee_id], turns = new.task.its_turns.give_out([each.wall])
         set_turns(new.task, turns)
-    steps = zip(texts_in(todo.checklist), item.checklist, strict=False)
-    todo.checklist = as_stored(Step(text=text, done=done) for text, (_, done) in steps)
+    steps = zip(items_in(todo.checklist), item.checklist, strict=False)
+    todo.checklist = as_stored([step._replace(done=done) for step, (_, done) in steps])
     if item.state != "open":
         todo.closed_at = min(item.closed_at or each.at, arrivals.now)
     return arrivals.keep(todo, new.id)

@@ -5,7 +5,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.members import Member, are_in_touch
-from recurring.accounts.ownership import calendar_of, owned_by, owner_of
+from recurring.accounts.ownership import calendar_of, owned_by, owner_of, visible_to
 from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.changes.record import Edit
@@ -17,6 +17,7 @@ from recurring.tasks.handovers import Handover
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.checklist.ticks import with_ticks_handed_over
 from recurring.todos.lists import TodoList, owner_for
 from recurring.todos.placing import IS_NOTICE
 from recurring.todos.todo import Todo
@@ -73,12 +74,26 @@ def take_back(household: Household, user: User, now: datetime) -> None:
         with changing(now, owned_by(Task, household), judged=False) as tasks:
             hand_over_tasks(tasks, user, now)
             store.change_all({"user_id": user.id}, owned_by(Todo, household))
+        _hand_over_ticks(household, user)
         for model in (TodoList, Edit, Run, Handover):
             session.execute(
                 sa.update(model).where(owned_by(model, household)).values(user_id=user.id)
             )
         session.delete(household)
     cut_ties(user, now)
+
+
+def _hand_over_ticks(household: Household, user: User) -> None:
+    """Lets the account go on reading who ticked what in the household, wherever that is now."""
+
+    def values_for(todo: Todo) -> dict[str, str]:
+        checklist = with_ticks_handed_over(todo.checklist, household.id, user.id)
+        return store.differing(todo, {"checklist": checklist})
+
+    in_its_record = (owned_by(Edit, household), Edit.table_name == Todo.__tablename__)
+    was_in_it = Todo.id.in_(sa.select(Edit.row_id).where(*in_its_record))
+    for ids in store.pieces(was_in_it, Todo.checklist != "", visible_to(Todo, user.id)):
+        store.change_by(values_for, ids)
 
 
 def cut_ties(owner: Owner, now: datetime) -> None:

@@ -7,11 +7,11 @@ from flask import Flask, g
 
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import find, is_shared, visible
-from recurring.activity.ticks import Tick, ticks_of
 from recurring.storage.db import session
 from recurring.tasks.task import FAILING, Task
 from recurring.todos import views
-from recurring.todos.checklist import Identity
+from recurring.todos.checklist import Item
+from recurring.todos.checklist.ticks import TickReader
 from recurring.todos.scope import Listed, Scope
 from recurring.todos.scope import listed as all_listed
 from recurring.todos.todo import Todo
@@ -29,7 +29,7 @@ def install(app: Flask) -> None:
         scope=scope,
         overdue=overdue,
         name_of=name_of,
-        ticks_on=ticks_on,
+        items_of=items_of,
     )
 
 
@@ -59,12 +59,15 @@ def name_of(member_id: int) -> str:
     return session.get_one(Member, member_id).name
 
 
-def ticks_on(id: int) -> dict[Identity, Tick]:
-    todo = find(Todo, me(), id)
-    ticks = ticks_of(me(), todo)
-    if is_shared(todo):
-        return ticks
-    return {item: tick for item, tick in ticks.items() if is_someone_else(tick.by)}
+def items_of(row: views.Row) -> list[Item]:
+    """Returns a row's checklist, with only those ticks that the page should put a name to."""
+    items = TickReader(me()).items_in(row.checklist)
+    if not any(item.tick for item in items) or is_shared(find(Todo, me(), row.id)):
+        return items
+    return [
+        item if item.tick and is_someone_else(item.tick.by) else item._replace(tick=None)
+        for item in items
+    ]
 
 
 def is_someone_else(name: str | None) -> bool:

@@ -8,7 +8,7 @@ from recurring.outages import is_outage
 from recurring.schedule import feasts, words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.description import describe
-from recurring.todos.checklist import progress, ticks_in
+from recurring.todos.checklist import progress
 from recurring.todos.lists import COLOURS
 from recurring.web.htmx.replies import here, shown, unshown, way_back
 from recurring.web.reminder_form import escalation_choices, nag_choices
@@ -23,7 +23,6 @@ def install(app: Flask) -> None:
         wording.days_in_words,
         wording.when,
         wording.local,
-        ticks_in,
         progress,
         standing_of,
         wording.period,

@@ -133,13 +133,14 @@ def move_overdue() -> ResponseReturnValue:
 
 @routes.post("/todos/<int:id>/items")
 def tick_item(id: int) -> ResponseReturnValue:
-    todo, done = find(Todo, me(), id), "tick" in request.form
-    text = request.form.get("tick" if done else "untick", "")
+    todo = find(Todo, me(), id)
+    done = "tick" in request.form
+    item_id = request.form.get("tick" if done else "untick", 0, type=int)
     try:
-        verbs.tick_item(me(), todo, (text, request.args.get("nth", 0, type=int)), done, now())
+        verbs.tick_item(me(), todo, item_id, done, now())
     except Invalid as error:
         return undoable("", otherwise=error.message)
-    return undoable(f"{sum(item['done'] for item in todo.items)} of {len(todo.items)} ticked.")
+    return undoable(f"{sum(item.done for item in todo.items)} of {len(todo.items)} ticked.")
 
 
 @routes.post("/todos/<int:id>/<any(before, after):side>/<int:other>")

@@ -9,7 +9,7 @@ from recurring.invalid import YEARS, Invalid
 from recurring.reminders.moments import Timing
 from recurring.schedule import resolve
 from recurring.schedule.clock_changes import DAY
-from recurring.todos.checklist import texts_in, ticks_in, with_ticks
+from recurring.todos.checklist import texts_in
 from recurring.todos.fields import TodoFields, clean_todo
 from recurring.todos.lists import calendar_for
 from recurring.todos.todo import Todo
@@ -64,7 +64,7 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
     if "notes" in changed:
         fields["notes"] = form["notes"]
     if "checklist" in changed:
-        fields["checklist"] = with_ticks(lines_of(form, "checklist"), ticks_in(todo.checklist))
+        fields["checklist"] = lines_of(form, "checklist")
     if "flagged" in changed:
         fields["flagged"] = "flagged" in form
     if "list_id" in changed:

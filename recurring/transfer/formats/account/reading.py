@@ -19,10 +19,10 @@ from recurring.storage.db import count
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
-from recurring.todos.checklist import Item as Step
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.formats.account import schema as parts
+from recurring.transfer.formats.account.checklists import items_of_task, items_of_todo
 from recurring.transfer.formats.account.entries import Entry, each_entry, reading
 from recurring.transfer.formats.account.lists import ExportedLists
 from recurring.transfer.formats.names import Format
@@ -142,7 +142,7 @@ class _Restoring:
 
     def _task(self, key: str, where: str, entry: Entry) -> NewTask | None:
         given = {name: entry[name] for name in _TASK_FIELDS} | {
-            "checklist": entry["checklist_texts"]
+            "checklist": items_of_task(entry["checklist_texts"], entry["checklist_ids"])
         }
         if self._version == 1 and (given["missed"], given["action"]["type"]) == ("latest", "todo"):
             given["missed"] = "auto"
@@ -171,7 +171,7 @@ class _Restoring:
         given = TodoFields(
             title=entry["title"],
             notes="\n\n".join(filter(None, notes)),
-            checklist=[Step(text=text, done=False) for text in entry["checklist_texts"]],
+            checklist=entry["checklist_texts"],
             flagged=entry["flagged"],
             state="done" if entry["state"] == "finished" else "open",
         )
@@ -214,9 +214,8 @@ class _Restoring:
         given = {name: entry[name] for name in (*_TODO_FIELDS, "title", "notes")}
         room = FILLED_ROOM if entry["filled_for"] else 1
         list_id = self._list_of(entry, is_private=bool(task_id and not entry["filled_for"]))
-        todo = self._new.add_todo(
-            cast(TodoFields, given | {"checklist": entry["items"]}), task_id, room, list_id
-        )
+        given["checklist"] = items_of_todo(entry["items"], self._user.id)
+        todo = self._new.add_todo(cast(TodoFields, given), task_id, room, list_id)
         todo.take_reminders(entry, entry["snoozed_until"])
         todo.take_closer(entry["closed_by"])
         if list_id:

@@ -139,6 +139,8 @@ class TaskPart(_Part):
     title = fields.String(required=True)
     notes = fields.String(load_default="")
     checklist_texts = Checklist(fields.String(), data_key="checklist", load_default=list)
+    # The id of each of those, which is the same in the task's to-dos. Version 3 added them.
+    checklist_ids = Checklist(fields.Integer(strict=True), load_default=list)
     list_id = fields.Integer(load_default=None)
     schedule = fields.String(required=True)
     schedule_set_at = _instant(required=True)
@@ -171,8 +173,11 @@ class TaskPart(_Part):
 
 
 class StepPart(_Part):
+    id = fields.Integer(strict=True)
     text = fields.String(required=True)
     done = fields.Boolean(required=True)
+    by = _maybe_text()
+    at = _maybe_instant()
 
 
 class TodoPart(_Part):

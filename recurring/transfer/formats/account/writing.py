@@ -27,6 +27,7 @@ from recurring.tasks.turns import read_turns
 from recurring.todos.caldav.kept_lines import KeptLines
 from recurring.todos.caldav.synced import KEPT_BY, Resource
 from recurring.todos.checklist import items_in, texts_in
+from recurring.todos.checklist.ticks import TickReader
 from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
@@ -101,6 +102,7 @@ def _tasks(user: User) -> Iterator[Entry]:
             "turns": turns.order,
             "next_turn": next_turn if turns.has_begun else None,
             "checklist": texts_in(task["checklist"]),
+            "checklist_ids": [item.id for item in items_in(task["checklist"])],
             "action": write_action(without_secrets(task["action"])),
             "runs": runs,
             "pauses": pauses[task["id"]],
@@ -109,6 +111,7 @@ def _tasks(user: User) -> Iterator[Entry]:
 
 
 def _todos(user: User) -> Iterator[Entry]:
+    reader = TickReader(user)
     found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
     found = with_properties(found).add_columns(KEPT_BY.label("kept_by"), Resource.kept_for_others)
     for todo in _entries(
@@ -118,7 +121,8 @@ def _todos(user: User) -> Iterator[Entry]:
         if lines.kept is not None:
             todo["properties"] = lines.given_to(user.id)
         todo["due"] = due_text(todo.pop("due_date"), todo.pop("due_time"))
-        todo["checklist"] = items_in(todo["checklist"]) if todo["checklist"] else None
+        if stored := todo.pop("checklist"):
+            todo["checklist"] = [_without_nulls(item) for item in reader.as_json(stored)]
         todo["remind_before"] = minutes_in(todo["remind_before"])
         if todo["state"] != "open":
             del todo["place"]

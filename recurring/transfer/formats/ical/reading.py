@@ -8,7 +8,7 @@ from datetime import datetime
 import icalendar
 
 from recurring.schedule import zone_named
-from recurring.todos.checklist import items_in
+from recurring.todos.checklist import read_lines
 from recurring.transfer import extras as carried
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.apps import remarks
@@ -121,7 +121,7 @@ def _read_ours(item: Item, todo: icalendar.Component) -> None:
     for name in ("said", "checklist"):
         if name in ours:
             item.notes[0] = item.notes[0].removesuffix(ours[name]).removesuffix("\n\n")
-    item.checklist = tuple((n["text"], n["done"]) for n in items_in(ours.get("checklist", "")))
+    item.checklist = tuple(read_lines(ours.get("checklist", "")))
     item.schedule = item.schedule_as_written = ours.get("schedule", "")
     item.paused, item.zone = "paused" in ours, ours.get("zone") or None
     item.has_placeholders = item.repeats_when_closed = bool(item.schedule)

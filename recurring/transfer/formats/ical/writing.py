@@ -19,6 +19,7 @@ from recurring.tasks.description import describe
 from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
 from recurring.todos.caldav.synced import Resource
+from recurring.todos.checklist import lines_in
 from recurring.todos.todo import Todo, key_of
 from recurring.transfer import extras as carried
 from recurring.transfer.exporting import exported
@@ -149,7 +150,7 @@ class _Writer:
         alarms: str,
     ) -> str:
         """Other apps show only the description, so the checklist and the words are there too."""
-        if checklist := thing.checklist:
+        if checklist := lines_in(thing.checklist):
             more["checklist"] = checklist
         if thing.flagged:
             lines += "PRIORITY:1\r\n"

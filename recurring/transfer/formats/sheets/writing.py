@@ -37,8 +37,8 @@ def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
         closed = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}" if todo.closed_at else ""
         due = (due_text(todo.due_date, todo.due_time) or "").replace("T", " ")
         name, flagged = lists.get(todo.list_id, ""), "yes" if todo.flagged else ""
-        cells = [todo.title, "", todo.notes, name, due, todo.checklist, flagged, todo.state, closed]
         row = row_of_todo(todo, name, more.get("who", "").splitlines())
+        cells = [todo.title, "", todo.notes, name, due, row.checklist, flagged, todo.state, closed]
         yield csv_line([*cells, "", *ours(uid("todos", todo.id), more, row)])
 
 

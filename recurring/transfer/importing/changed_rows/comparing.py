@@ -14,7 +14,7 @@ from recurring.storage.db import session
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task
-from recurring.todos.checklist import as_stored, items_in, texts_in, unticked
+from recurring.todos.checklist import Given, as_lines, read_lines
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import day_of, due_of
@@ -121,7 +121,7 @@ class RowChanges:
         row = row._replace(
             title=literal(row.title),
             notes=literal(row.notes),
-            checklist=as_stored(unticked(literal(text) for text in texts_in(row.checklist))),
+            checklist=as_lines((literal(text), False) for text, _ in item.checklist),
         )
         wanted = {name: getattr(row, name) for name in fields - {"schedule", "due"}}
         due = due_in_row(item)
@@ -226,7 +226,7 @@ def _to_save(
     if isinstance(thing, Todo):
         return TodoChange(thing.id, item, _todo_fields(item, wanted, cast(TodoFields, given)))
     if "checklist" in wanted:
-        given["checklist"] = texts_in(wanted["checklist"])
+        given["checklist"] = [text for text, _ in read_lines(wanted["checklist"])]
     given |= {name: wanted[name] or None for name in ("due_within", "zone") if name in wanted}
     if "schedule" in wanted:
         given["schedule"] = wanted["schedule"]
@@ -240,7 +240,7 @@ def _to_save(
 
 def _todo_fields(item: Item, wanted: dict[str, str], given: TodoFields) -> TodoFields:
     if "checklist" in wanted:
-        given["checklist"] = items_in(wanted["checklist"])
+        given["checklist"] = [Given(text=text, done=done) for text, done in item.checklist]
     if "due" in wanted:
         given["due"] = wanted["due"] or None
     if "state" in wanted:

@@ -8,8 +8,7 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.tasks.task import Task
-from recurring.todos.checklist import Item as Step
-from recurring.todos.checklist import as_stored
+from recurring.todos.checklist import as_lines, lines_in
 from recurring.todos.todo import Todo, due_text
 from recurring.transfer.exporting.exported import TodoRow
 from recurring.transfer.importing.new_lists import as_in_its_file
@@ -72,14 +71,13 @@ def name_digest(title: str, list_name: str) -> str:
 def row_of_item(item: Item) -> Row:
     due = due_in_row(item)
     has_schedule = item.schedule or item.unreadable_because
-    steps = (Step(text=text, done=done) for text, done in item.checklist)
     return Row(
         title=item.title,
         list=item.list_name,
         due=_written(due),
         state="paused" if item.paused else item.state,
         notes=item.joined_notes,
-        checklist=as_stored(steps),
+        checklist=as_lines(item.checklist),
         flagged=_yes_or_no(item.flagged),
         who=", ".join(item.who),
         schedule=item.schedule_as_written if has_schedule else "",
@@ -95,7 +93,7 @@ def row_of_todo(todo: Todo | TodoRow, list_name: str, who: Iterable[str]) -> Row
         due=due_text(todo.due_date, todo.due_time) or "",
         state=todo.state,
         notes=todo.notes,
-        checklist=todo.checklist,
+        checklist=lines_in(todo.checklist),
         flagged=_yes_or_no(todo.flagged),
         who=", ".join(who),
     )
@@ -110,7 +108,7 @@ def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
         due=_written(_day_or_time(pending.wall)) if pending else "",
         state=states.get(task.state, "paused"),
         notes=task.notes,
-        checklist=task.checklist,
+        checklist=lines_in(task.checklist),
         flagged=_yes_or_no(task.flagged),
         who=", ".join(who),
         schedule=task.schedule,

@@ -1,0 +1,133 @@
+"""Changes to a checklist, in which each item keeps its id and its tick."""
+
+import secrets
+from collections.abc import Callable, Collection, Sequence
+from typing import NotRequired, TypedDict
+
+from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
+from recurring.todos.checklist.items import Item, Tick, as_stored, items_in
+from recurring.todos.checklist.matching import match
+
+CHECKLIST_LIMIT = 100
+TOO_MANY = f"A checklist can have {CHECKLIST_LIMIT} items at most."
+IDS = range(1, 2**31)
+_LATER_IDS = IDS[2**24 :]
+
+
+class Given(TypedDict):
+    """An item as a person or a file gives it. What it leaves out stays as it is."""
+
+    text: str
+    id: NotRequired[int]
+    done: NotRequired[bool]
+    tick: NotRequired[Tick]
+    """Only an import gives this."""
+
+
+def clean_checklist(
+    given: Sequence[Given | str], stored: str | None, limit: int = TITLE_LIMIT
+) -> str:
+    """Returns the checklist that has the `given` items in place of the `stored` ones.
+
+    `stored` is None for a to-do or a task that is not saved yet. An item that is given with no id
+    is matched by its wording. Those that are still there keep their ids and their ticks.
+    """
+    if len(given) > CHECKLIST_LIMIT:
+        raise Invalid("checklist", TOO_MANY)
+    old = {item.id: item for item in items_in(stored or "")}
+    wanted = _with_clean_texts(given, {item.text for item in old.values()}, limit)
+    ids = _given_ids(wanted)
+    ids |= match(
+        old={id: item.text for id, item in old.items() if id not in ids.values()},
+        new={place: each["text"] for place, each in enumerate(wanted) if place not in ids},
+    )
+
+    is_numbered = stored is None and not ids
+    items = []
+    for place, each in enumerate(wanted):
+        if place not in ids:
+            ids[place] = place + 1 if is_numbered else _new_id(taken={*old, *ids.values()})
+        item = old.get(ids[place]) or Item(ids[place], each["text"])
+        item = _with_done(item, each.get("done", item.done))
+        if item.done and "tick" in each:
+            item = item._replace(tick=each["tick"])
+        items.append(item._replace(text=each["text"]))
+    return as_stored(items)
+
+
+def with_item_done(stored: str, id: int, done: bool) -> list[Given]:
+    """Returns the items to give, in order to tick or untick one and leave the rest as they are."""
+    items = {item.id: Given(id=item.id, text=item.text) for item in items_in(stored)}
+    if id not in items:
+        raise Invalid("checklist", "That item has been removed.")
+    items[id]["done"] = done
+    return list(items.values())
+
+
+def id_by_text(stored: str, text: str, nth: int) -> int:
+    """Returns the id of the item that has this text. `nth` counts from 0 among several."""
+    ids = [item.id for item in items_in(stored) if item.text == text]
+    if nth not in range(len(ids)):
+        raise Invalid("checklist", "That item has been reworded or removed.")
+    return ids[nth]
+
+
+def following_task(stored: str, task_before: str, task_after: str) -> str:
+    """Returns the task's new items, with the ticks that its to-do has on them.
+
+    The to-do's items must read as `task_before` made them.
+    """
+    # A to-do that was imported from a sheet has its task's items under ids of its own.
+    pairs = zip(items_in(task_before), items_in(stored), strict=True)
+    own = {in_task.id: in_todo for in_task, in_todo in pairs}
+    items = [
+        own.get(item.id, item)._replace(id=item.id, text=item.text) for item in items_in(task_after)
+    ]
+    return as_stored(items)
+
+
+def as_template(stored: str, escape: Callable[[str], str]) -> list[Given]:
+    """Returns a to-do's items for a task that is made from it: the same ids, and no ticks."""
+    return [Given(id=item.id, text=escape(item.text)) for item in items_in(stored)]
+
+
+def _with_clean_texts(
+    given: Sequence[Given | str], known: Collection[str], limit: int
+) -> list[Given]:
+    cleaned = []
+    for each in given:
+        item = Given(text=each) if isinstance(each, str) else each.copy()
+        # Placeholders can fill a text past its limit, which must not block other changes.
+        if item["text"] not in known:
+            item["text"] = clean_line("checklist", item["text"], limit, name="An item")
+        cleaned.append(item)
+    return cleaned
+
+
+def _given_ids(wanted: Sequence[Given]) -> dict[int, int]:
+    """Returns the id of each item that has one, by its place."""
+    ids: dict[int, int] = {}
+    for place, each in enumerate(wanted):
+        if "id" not in each:
+            continue
+        if each["id"] not in IDS:
+            raise Invalid("checklist", f"An item’s id must be from 1 to {IDS[-1]}.")
+        if each["id"] in ids.values():
+            raise Invalid("checklist", f"Two items have the id {each['id']}. A new one needs none.")
+        ids[place] = each["id"]
+    return ids
+
+
+def _new_id(taken: Collection[int]) -> int:
+    # It is random, since a counter would go back with an Undo or a restore, and a task and its
+    # to-do would each count by themselves. A page left open could then tick the wrong item.
+    while True:
+        id = secrets.choice(_LATER_IDS)
+        if id not in taken:
+            return id
+
+
+def _with_done(item: Item, done: bool) -> Item:
+    if done == item.done:
+        return item
+    return item._replace(done=done, tick=None)

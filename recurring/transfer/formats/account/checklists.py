@@ -1,0 +1,29 @@
+"""Reading the checklists of our own export. Before version 3, items had no ids and no names."""
+
+from datetime import UTC
+
+from recurring.invalid import Invalid, clean_line
+from recurring.todos.checklist import Given, Tick
+from recurring.transfer.formats.account.entries import Entry
+
+
+def items_of_task(texts: list[str], ids: list[int]) -> list[Given]:
+    if not ids:
+        return [Given(text=text) for text in texts]
+    if len(ids) != len(texts):
+        raise Invalid("checklist_ids", "There must be one id for each item of the checklist.")
+    return [Given(id=id, text=text) for id, text in zip(ids, texts, strict=True)]
+
+
+def items_of_todo(steps: list[Entry], user_id: int) -> list[Given]:
+    """Returns the items with their ticks, which only the account that imports them is shown."""
+    items = []
+    for step in steps:
+        item = Given(text=step["text"], done=step["done"])
+        if "id" in step:
+            item["id"] = step["id"]
+        if step["by"] and step["at"]:
+            name = clean_line("checklist", step["by"], name="The name on a tick")
+            item["tick"] = Tick(name, step["at"].astimezone(UTC), user_id)
+        items.append(item)
+    return items
