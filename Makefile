@@ -5,12 +5,15 @@ BIN = $(VENV)/bin
 # Python compiles the modules that are used, which is quicker than having pip compile them all.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench chaos fuzz lock
+.PHONY: run test test-all lint bench chaos fuzz lock
 
 run: $(VENV)/.run
 	$(BIN)/recurring serve
 
 test: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal --quick $(ARGS)
+
+test-all: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev

@@ -27,18 +27,48 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+    parser.addoption(
+        "--quick", action="store_true", help="leave out fault runs, benchmarks and PostgreSQL twins"
+    )
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "long: takes 15 seconds or more, so it is started early")
+    config.addinivalue_line("markers", "thorough: a fault run or a benchmark, which --quick omits")
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """Long tests go first, or a run would end with one worker busy and the others idle."""
-    if not hasattr(config, "workerinput"):
-        return
-    workers, total = config.workerinput["workercount"], len(items)
+    if config.getoption("--quick"):
+        _keep_the_quick(config, items)
+    if hasattr(config, "workerinput"):
+        _start_with_the_long(items, config.workerinput["workercount"])
+
+
+def _keep_the_quick(config, items):
+    ids = {item.nodeid for item in items}
+    quick = []
+    left_out = []
+    for item in items:
+        if item.get_closest_marker("thorough") or _is_a_twin(item, ids):
+            left_out.append(item)
+        else:
+            quick.append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = quick
+
+
+def _is_a_twin(item, ids):
+    """Whether the test runs on PostgreSQL, and the same test is also to run on SQLite."""
+    if not hasattr(item, "callspec") or item.callspec.params.get("site") != "postgresql":
+        return False
+    name, _, parameters = item.nodeid.partition("[")
+    return f"{name}[{parameters.replace('postgresql', 'sqlite', 1)}" in ids
+
+
+def _start_with_the_long(items, workers):
+    """Puts long tests first, or a run would end with one worker busy and the others idle."""
+    total = len(items)
     long = [item for item in items if item.get_closest_marker("long")]
     items[:] = [item for item in items if item not in long]
     # xdist deals each worker one stretch of the list, and idle ones steal from the far end.

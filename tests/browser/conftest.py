@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import FLAGS, MODULES, WHOLE_BROWSERS, open_tab
+from tests.support.forking import ForkServer
 from tests.support.site import Site
 
 expect.set_options(timeout=20_000)
@@ -49,9 +50,15 @@ def new_tab(chromium, processes):
     assert [error for tab in tabs for error in tab.errors] == []
 
 
+@pytest.fixture(scope="session")
+def fork_server():
+    with closing(ForkServer()) as server:
+        yield server
+
+
 @pytest.fixture
-def server(processes):
-    return processes.serve()
+def server(fork_server, processes):
+    return fork_server.serve(processes)
 
 
 @pytest.fixture

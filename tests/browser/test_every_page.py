@@ -8,10 +8,12 @@ from tests.support.sharing import Home
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_a_month_of_life_is_accessible_on_a_wide_screen(site, processes, new_tab, ada, theme):
+def test_a_month_of_life_is_accessible_on_a_wide_screen(
+    site, fork_server, processes, new_tab, ada, theme
+):
     tasks = live_a_month(site, ada)
     ada.delete(tasks["Stretch"])
-    processes.serve()
+    fork_server.serve(processes)
     tab = new_tab(color_scheme=theme, viewport={"width": 1280, "height": 800})
     tab.sign_in(ada)
     for path in ("/", "/upcoming?open=chores-2037-04-07", "/tasks/deleted", "/lists/1"):

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.processes import ROOT
 
-pytestmark = [pytest.mark.long, pytest.mark.usefixtures("postgres", "redis")]
+pytestmark = [pytest.mark.long, pytest.mark.thorough, pytest.mark.usefixtures("postgres", "redis")]
 
 
 def last_line_of(module, *args):

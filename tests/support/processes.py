@@ -14,6 +14,7 @@ import psutil
 from tests.support.servers import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
+SHIFTED_CLOCK = Path(__file__).parent / "shifted_clock"
 SETTINGS = ("RECURRING_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "PORT")
 
 
@@ -86,7 +87,7 @@ class Processes:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._programs = Path(sys.executable).parent
-        self._python_path = str(Path(__file__).parent / "shifted_clock")
+        self._python_path = str(SHIFTED_CLOCK)
 
     def use_python_in(self, venv):
         """It has no time-machine, so its processes run on the real clock."""
@@ -96,16 +97,20 @@ class Processes:
         for process in self.started:
             process.kill()
 
-    def start(self, command, **options):
-        environ = clean_environment() | self.site.environ
-        environ |= {
+    def environ(self):
+        own = {
             "PORT": str(self.port),
             "PATH": f"{self._programs}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": self._python_path,
             "TEST_CLOCK_FILE": str(self.site.clock_file),
         }
-        log = self.site.folder / f"process-{len(self.started)}.log"
-        self.started.append(Process(command, environ, log, **options))
+        return clean_environment() | self.site.environ | own
+
+    def next_log(self):
+        return self.site.folder / f"process-{len(self.started)}.log"
+
+    def start(self, command, **options):
+        self.started.append(Process(command, self.environ(), self.next_log(), **options))
         return self.started[-1]
 
     def recurring(self, *args, **options):

@@ -1,6 +1,6 @@
 """Each test builds its own application. What would come out the same each time is done once.
 
-Otherwise that is half of a typical test. The processes that tests start get none of this.
+Otherwise that is half of a typical test. Commands that tests start get none of this.
 """
 
 import flask_smorest
@@ -33,6 +33,13 @@ def share_compiled_code(app):
     app.jinja_env.bytecode_cache = _templates
     with app.app_context():
         db.engine.update_execution_options(compiled_cache=_statements)
+        if db.engine.dialect.name == "sqlite":
+            sa.event.listen(db.engine, "connect", _never_wait_for_the_disk)
+
+
+def _never_wait_for_the_disk(connection, _record):
+    """Only a power cut could tell. A commit still outlasts a kill, and fails on a full disk."""
+    connection.execute("PRAGMA synchronous = OFF")
 
 
 def _shared_builder(rule, append_unknown=True):
