@@ -11,6 +11,8 @@ from recurring.accounts.ownership import Owned, visible
 from recurring.accounts.user import User
 from recurring.storage import bulk
 from recurring.storage.db import FRESH_IDS, Base, session
+from recurring.storage.phrases import PairsWithPhrases, Worded
+from recurring.wording import Phrase
 
 UNDO_LASTS = timedelta(days=1)
 # The tables whose edits people read. Those of other tables only serve Undo.
@@ -25,7 +27,7 @@ class Change(Owned):
 
     at: Mapped[datetime]
     # The message that offered to undo it. With none, it cannot be undone.
-    said: Mapped[str | None]
+    said: Mapped[Worded | None]
     undoes: Mapped[int | None] = mapped_column(unique=True)
 
 
@@ -52,7 +54,7 @@ class Edit(Owned):
     # For a household, what the row was called then. It may be someone's private one by now.
     title: Mapped[str | None]
     # Each column's value before and after.
-    fields: Mapped[dict[str, list[Any]]] = mapped_column(sa.JSON)
+    fields: Mapped[dict[str, list[Any]]] = mapped_column(PairsWithPhrases)
 
 
 _undoing = aliased(Change)
@@ -60,7 +62,7 @@ _undoing = aliased(Change)
 STANDS = Change.undoes.is_(None) & ~sa.exists().where(_undoing.undoes == Change.id)
 
 
-def latest_undoable(user_id: int, since: datetime, said: str | None = None) -> Change | None:
+def latest_undoable(user_id: int, since: datetime, said: Phrase | None = None) -> Change | None:
     offered = Change.said == said if said else Change.said.is_not(None)
     theirs = sa.select(Change).where(Change.user_id == user_id, Change.at >= since, offered, STANDS)
     return session.scalar(theirs.order_by(Change.id.desc()).limit(1))

@@ -21,6 +21,7 @@ from recurring.changes.differences import Values, columns_for, edits_since, read
 from recurring.changes.record import Change, Edit
 from recurring.storage import bulk
 from recurring.storage.db import Base, session
+from recurring.wording import Phrase
 
 
 @dataclass
@@ -126,7 +127,7 @@ def suspended() -> Iterator[None]:
         session.info["recording"] = recording
 
 
-def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
+def finish(said: Phrase | None = None, undoes: int | None = None) -> Change | None:
     """Gives None if nothing changed. A commit calls this, if nobody has."""
     session.flush()
     recording: _Recording | None = session.info.pop("recording", None)
@@ -154,7 +155,7 @@ def finish(said: str | None = None, undoes: int | None = None) -> Change | None:
 
 
 def _in_its_change(
-    recording: _Recording, said: str | None = None, undoes: int | None = None
+    recording: _Recording, said: Phrase | None = None, undoes: int | None = None
 ) -> Values:
     """Saves the change. Gives the columns that all its edits share."""
     change = recording.change or Change(user_id=recording.user_id, at=recording.now)

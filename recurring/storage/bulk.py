@@ -17,6 +17,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from recurring.storage import written_owners
 from recurring.storage.db import Base, Instant, on_sqlite, session
+from recurring.storage.phrases import PHRASE_TYPES
 
 Rows = Sequence[Mapping[str, Any]]
 _TIMES = (Instant, sa.DateTime, sa.Date, sa.Time)
@@ -121,11 +122,14 @@ def pack(model: type[Base], rows: Rows) -> Packed:
     travelling, places, values = list[list[Any]](), dict[str, int | None](), {}
     for name in rows[0]:
         column = list(map(itemgetter(name), rows))
+        column_type = model.__table__.c[name].type
+        if isinstance(column_type, PHRASE_TYPES):
+            column = list(map(column_type.as_stored, column))
         # What rows share is sent once, and so is a time that columns do. The first always travels.
         if travelling and column[-1] == column[0] and column.count(column[0]) == len(rows):
             places[name], values[f"all_{name}"] = None, column[0]
             continue
-        if is_time := isinstance(model.__table__.c[name].type, _TIMES):
+        if is_time := isinstance(column_type, _TIMES):
             column = list(map(_as_stored, column))
         places[name] = (
             travelling.index(column) if is_time and column in travelling else len(travelling)

@@ -19,7 +19,6 @@ from recurring.jobs.run_log import CANCELLED
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.moving import Logged
 from recurring.schedule import JUST, Occurrence, Schedule, start_of, stored
-from recurring.schedule.words import listing, long_date
 from recurring.storage.db import count, locked, session
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import require_reachable
@@ -32,6 +31,7 @@ from recurring.todos.todo import Todo
 from recurring.verbs.acting import add_what_is_due, admit, begin, changing
 from recurring.verbs.following import Inherited, pass_on
 from recurring.verbs.lists.moving import cut_ties, move_task
+from recurring.wording import Phrase
 
 
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
@@ -51,7 +51,7 @@ def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None =
     return task
 
 
-def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> list[str]:
+def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> list[Phrase]:
     """Gives a remark on any taken occurrences that a new schedule has no match for."""
     begin(user, now)
     lock(user, task)
@@ -182,7 +182,7 @@ def changing_task(
 
 def _set_timing(
     user: User, task: Task, given: TaskFields, now: datetime, known: Schedule | None = None
-) -> list[str]:
+) -> list[Phrase]:
     if given.get("list_id", task.list_id) != task.list_id:
         # An API client that sends back the whole task repeats the old list's turns. Drop them.
         is_old = list(given.get("turns", ())) == task.turn_ids
@@ -208,7 +208,7 @@ def _set_timing(
         if task.turns and (void := [n.occurrence.wall for n in unmatched if n.skipped]):
             fields.set_turns(task, task.its_turns.without_taken(void))
         if old and _comes_again_today(task, now):
-            remarks.append("Today’s has come already, and another now comes later today.")
+            remarks.append(Phrase("change.comes_again_today"))
         return remarks
     if workable(task) and task.kind != kind:
         next_runs.start_from(task, now)
@@ -235,14 +235,19 @@ def _waking(task: Task) -> tuple[object, ...]:
     return (*early, task.if_open, task.essential, task.grace)
 
 
-def _told_of(unmatched: list[Logged]) -> list[str]:
+def _told_of(unmatched: list[Logged]) -> list[Phrase]:
     remarks = []
-    for skipped, said in (
-        (True, "You had skipped {}, and the new schedule has nothing then, so nothing is skipped."),
-        (False, "The new schedule has nothing to match {}. What was added for then is kept."),
-    ):
-        days = dict.fromkeys(long_date(each.seen) for each in unmatched if each.skipped == skipped)
-        if days:
-            more = [f"{len(days) - 3} more days"] if len(days) > 4 else list(days)[3:]
-            remarks.append(said.format(listing([*list(days)[:3], *more])))
+    if days := _days_of([each for each in unmatched if each.skipped]):
+        remarks.append(Phrase("change.skips_unmatched", days=days))
+    if days := _days_of([each for each in unmatched if not each.skipped]):
+        remarks.append(Phrase("change.taken_unmatched", days=days))
     return remarks
+
+
+def _days_of(occurrences: list[Logged]) -> list[Phrase]:
+    """Names up to four days. Of more than that, it names three and counts the rest."""
+    days = dict.fromkeys(each.seen.date() for each in occurrences)
+    named = [Phrase("days.date", day=str(day)) for day in days]
+    if len(named) > 4:
+        return [*named[:3], Phrase("days.more", count=len(named) - 3)]
+    return named

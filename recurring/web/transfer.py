@@ -22,6 +22,7 @@ from recurring.transfer.limits import read_within_limit
 from recurring.web.htmx.replies import refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now, public
+from recurring.wording import Phrase
 
 routes = Blueprint("transfer", __name__)
 
@@ -69,7 +70,7 @@ def confirm(id: int) -> ResponseReturnValue:
     there = "/tasks" if report.tasks else "/lists" if report.lists else "/"
     if report.format is Format.CRONTAB and report.tasks:
         there = url_for(".crontab")
-    return undoable(f"Imported {report.summary}.", there)
+    return undoable(Phrase("import.done", summary=report.summary), there)
 
 
 def _preview_again(kept: Upload, **values: Any) -> str:

@@ -12,7 +12,9 @@ from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.verbs.undo.changes import undo as reverse
 from recurring.web.htmx.replies import done
+from recurring.web.templating.phrases import for_me
 from recurring.web.visitor import me, now
+from recurring.wording import Phrase
 
 _STILL_OFFERED = timedelta(minutes=10)
 
@@ -20,15 +22,20 @@ routes = Blueprint("undo", __name__)
 
 
 def undoable(
-    message: str, to: str = "", otherwise: str = "Nothing changed."
+    said: Phrase | None, to: str = "", otherwise: str | None = None
 ) -> ResponseReturnValue:
-    """A request that changed nothing has no Undo of its own, and leaves the last one on offer."""
+    """Answers a request by saying what it changed, and offers to undo that.
+
+    One that changed nothing says `otherwise`, and leaves the last Undo on offer.
+    """
     # With no message, the page would go on offering the Undo of an earlier change.
-    message = message or "Saved."
-    if change := recording.finish(said=message):
-        return done(message, to, change.id)
-    if last := latest_undoable(me().id, now() - _STILL_OFFERED):
-        return done(f"{otherwise} Before that: {last.said}", to, last.id)
+    said = said or Phrase("change.saved")
+    if change := recording.finish(said=said):
+        return done(for_me(said), to, change.id)
+    otherwise = otherwise or "Nothing changed."
+    last = latest_undoable(me().id, now() - _STILL_OFFERED)
+    if last and last.said:
+        return done(f"{otherwise} Before that: {for_me(last.said)}", to, last.id)
     return done(otherwise, to)
 
 

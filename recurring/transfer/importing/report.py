@@ -14,6 +14,7 @@ from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.todo import due_text
 from recurring.transfer.formats.names import Format
+from recurring.wording import Phrase
 
 TODOS_SHOWN = 200
 
@@ -103,19 +104,18 @@ class Report:
     """Lines to paste. Only an import that is kept has them."""
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Phrase:
+        tasks = Phrase("import.tasks", count=len(self.tasks))
+        todos = Phrase("import.open_todos", count=self.todo_counts["open"])
         closed = self.todo_counts.total() - self.todo_counts["open"]
-        tasks, todos = (
-            plural(len(self.tasks), "task"),
-            plural(self.todo_counts["open"], "open to-do"),
-        )
-        added = f"{tasks}, {todos} and {closed:,} finished"
-        changes = sum(change.taken for change in self.changes)
-        if not changes:
+        added = Phrase("import.added", tasks=tasks, todos=todos, closed=closed)
+        changed = sum(change.taken for change in self.changes)
+        if not changed:
             return added
+        changes = Phrase("import.changes", count=changed)
         if not (self.tasks or self.todos):
-            return plural(changes, "change")
-        return f"{added}, with {plural(changes, 'change')}"
+            return changes
+        return Phrase("import.added_and_changed", added=added, changes=changes)
 
     def note_task(self, task: Task, list_name: str | None, now: datetime) -> None:
         expected = Forecast.of(task, now).first(3)

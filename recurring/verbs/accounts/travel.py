@@ -10,8 +10,9 @@ from recurring.changes.record import UNDO_LASTS, latest_undoable
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.verbs.acting import begin
 from recurring.verbs.undo.changes import undo
+from recurring.wording import Phrase
 
-_TRAVELLED = "Your time zone has changed."
+_TRAVELLED = Phrase("change.travelled")
 # What a browser that resists fingerprinting reports, wherever it is, under all their names.
 _HIDING_ZONES = {
     *("UTC", "UCT", "Universal", "Zulu"),

@@ -10,6 +10,7 @@ from werkzeug.wrappers import Response as Redirect
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.web.visitor import from_script
+from recurring.wording.formats import short
 
 _LONGEST_ADDRESS = 4000
 
@@ -71,5 +72,4 @@ def page_number(name: str = "page") -> int:
 
 
 def quoted(title: str) -> str:
-    """Short, because messages travel in the cookie."""
-    return f"“{title if len(title) <= 60 else title[:59] + '…'}”"
+    return f"“{short(title)}”"

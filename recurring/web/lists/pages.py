@@ -16,10 +16,11 @@ from recurring.verbs.lists import deleting as list_deletion
 from recurring.verbs.lists import editing as verbs
 from recurring.verbs.lists.members import owns
 from recurring.web.htmx.merging import Merge
-from recurring.web.htmx.replies import page_number, quoted, refused
+from recurring.web.htmx.replies import page_number, refused
 from recurring.web.templating.lookups import scope
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
+from recurring.wording import Phrase
 
 routes = Blueprint("lists", __name__, url_prefix="/lists")
 
@@ -35,7 +36,7 @@ def create() -> ResponseReturnValue:
         made = verbs.add(me(), request.form.get("name", ""), now())
     except Invalid as error:
         return refused(error, index)
-    return undoable(f"Added {quoted(made.name)}.", url_for(".index"))
+    return undoable(Phrase("change.added", title=made.name), url_for(".index"))
 
 
 @routes.get("/<int:id>")
@@ -69,14 +70,14 @@ def update(id: int) -> ResponseReturnValue:
             verbs.recolour(me(), found, request.form["colour"], now())
     except Invalid as error:
         return refused(error, show, id)
-    return undoable("Saved.", url_for(".show", id=id))
+    return undoable(Phrase("change.saved"), url_for(".show", id=id))
 
 
 @routes.post("/<int:id>/delete")
 def delete(id: int) -> ResponseReturnValue:
     found = find(TodoList, me(), id)
     list_deletion.delete(me(), found, now())
-    return undoable(f"Deleted {quoted(found.name)}. What was in it is kept.", url_for(".index"))
+    return undoable(Phrase("change.deleted_list", title=found.name), url_for(".index"))
 
 
 def _merge(todo_list: TodoList) -> Merge:

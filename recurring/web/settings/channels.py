@@ -21,6 +21,7 @@ from recurring.web.settings.page import show
 from recurring.web.templating.wording import browser_name
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, my_login, now, public
+from recurring.wording import Phrase
 
 routes = Blueprint("channels", __name__)
 
@@ -105,9 +106,9 @@ def summary() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, show)
     change_preferences(me(), now(), summary_at=hour)
-    return undoable(
-        "The summary is off." if hour is None else f"The summary comes at {hour:%H:%M}."
-    )
+    if hour is None:
+        return undoable(Phrase("change.summary_off"))
+    return undoable(Phrase("change.summary_at", time=f"{hour:%H:%M}"))
 
 
 @routes.post("/settings/channels/offered")

@@ -25,6 +25,7 @@ from recurring.web.settings.vacation_form import vacation_form
 from recurring.web.templating.wording import shown_value, today
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, my_login, now
+from recurring.wording import Phrase
 
 _LABELS = {
     "zone": "Time zone",
@@ -60,7 +61,7 @@ def dates() -> ResponseReturnValue:
         change_preferences(me(), now(), **{name: typed[name] for name in _merge().changes()})
     except Invalid as error:
         return refused(error, show)
-    return undoable("Settings saved.", url_for(".show"))
+    return undoable(Phrase("change.settings_saved"), url_for(".show"))
 
 
 @routes.post("/name")

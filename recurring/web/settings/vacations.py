@@ -3,18 +3,19 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.calendar import DaysAway
 from recurring.accounts.ownership import lock
 from recurring.invalid import Invalid
-from recurring.schedule.words import listing
 from recurring.verbs.accounts import vacations
 from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import done, refused
 from recurring.web.settings import page as settings
 from recurring.web.settings.vacation_form import overlapped_by, typed, typed_outlook
-from recurring.web.templating.wording import days_in_words, today
+from recurring.web.templating.wording import today
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
+from recurring.wording import Phrase, several
 
 routes = Blueprint("vacations", __name__, url_prefix="/settings/vacation")
 
@@ -29,10 +30,10 @@ def save() -> ResponseReturnValue:
         vacations.plan(me(), first, last, now(), instead_of)
     except Invalid as error:
         return refused(error, settings.show)
-    said = f"Vacation saved: {days_in_words(days)}."
+    said = [Phrase("change.vacation_saved", days=_named(days))]
     if replaced:
-        said += f" It replaces {listing(map(days_in_words, replaced))}."
-    return undoable(said, url_for("settings.show"))
+        said.append(Phrase("change.vacation_replaces", others=list(map(_named, replaced))))
+    return undoable(several(*said), url_for("settings.show"))
 
 
 @routes.post("/preview")
@@ -51,5 +52,11 @@ def end() -> ResponseReturnValue:
         return done("That vacation is over, or has been cancelled already.")
     vacations.cancel(me(), days.first, now())
     if days.covers(today()):
-        return undoable("Your vacation has ended.")
-    return undoable(f"Vacation cancelled: {days_in_words(days)}.")
+        return undoable(Phrase("change.vacation_ended"))
+    return undoable(Phrase("change.vacation_cancelled", days=_named(days)))
+
+
+def _named(days: DaysAway) -> Phrase:
+    if days.first == days.last:
+        return Phrase("days.one", day=str(days.first))
+    return Phrase("days.range", first=str(days.first), last=str(days.last))

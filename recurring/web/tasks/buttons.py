@@ -13,10 +13,10 @@ from recurring.todos.todo import Todo
 from recurring.verbs import occurrences
 from recurring.verbs import tasks as verbs
 from recurring.web.htmx.form_values import date_in
-from recurring.web.htmx.replies import done, quoted
-from recurring.web.templating.wording import day_name
+from recurring.web.htmx.replies import done
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
+from recurring.wording import Phrase, several
 
 routes = Blueprint("task_controls", __name__, url_prefix="/tasks/<int:id>")
 
@@ -25,21 +25,24 @@ routes = Blueprint("task_controls", __name__, url_prefix="/tasks/<int:id>")
 def pause(id: int) -> ResponseReturnValue:
     task, until = find(Task, me(), id), date_in(request.form, "until")
     verbs.pause(me(), task, now(), until)
-    return undoable(f"Paused until {day_name(until) if until else 'you resume it'}.")
+    if until:
+        return undoable(Phrase("change.paused_until", day=str(until)))
+    return undoable(Phrase("change.paused"))
 
 
 @routes.post("/resume")
 def resume(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
     verbs.resume(me(), task, now())
-    return undoable(f"Resumed {quoted(task.title)}.")
+    return undoable(Phrase("change.resumed", title=task.title))
 
 
 @routes.post("/skip")
 def skip(id: int) -> ResponseReturnValue:
     """The button names the occurrence that its page showed as next."""
     skipped = occurrences.skip(me(), find(Task, me(), id), now(), _occurrence())
-    return undoable(f"Skipped the one for {day_name((skipped.local or skipped.due_at).date())}.")
+    day = (skipped.local or skipped.due_at).date()
+    return undoable(Phrase("change.skipped_occurrence", day=str(day)))
 
 
 @routes.post("/run")
@@ -48,8 +51,8 @@ def run(id: int) -> ResponseReturnValue:
     made = verbs.run_now(me(), task, now())
     if isinstance(made, Todo):
         coming = Forecast.of(task, now()).first(1)
-        still = f" The one for {day_name(coming[0].day)} still comes." if coming else ""
-        return undoable(f"Added an extra one to your list.{still}")
+        still = Phrase("change.next_still_comes", day=str(coming[0].day)) if coming else None
+        return undoable(several(Phrase("change.added_extra"), still))
     said = "Queued to run." if made.status == "queued" else "A run is already waiting."
     if task.is_halted:
         said += f" It stays {task.state} until you resume it."
@@ -65,23 +68,21 @@ def cancel(id: int) -> ResponseReturnValue:
 @routes.post("/late")
 def run_late(id: int) -> ResponseReturnValue:
     verbs.edit(me(), find(Task, me(), id), now(), missed="latest")
-    return undoable("After an outage, it will now run once, late.")
+    return undoable(Phrase("change.runs_late"))
 
 
 @routes.post("/delete")
 def delete(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
     verbs.delete(me(), task, now())
-    return undoable(
-        f"Deleted {quoted(task.title)}. Its to-dos are kept.", url_for("task_list.index")
-    )
+    return undoable(Phrase("change.deleted_task", title=task.title), url_for("task_list.index"))
 
 
 @routes.post("/restore")
 def restore(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id, deleted_too=True)
     verbs.restore(me(), task, now())
-    return undoable(f"Restored {quoted(task.title)}.")
+    return undoable(Phrase("change.restored", title=task.title))
 
 
 def _occurrence() -> datetime | None:

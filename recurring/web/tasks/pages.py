@@ -22,7 +22,7 @@ from recurring.verbs import tasks as verbs
 from recurring.web import reminder_form
 from recurring.web.htmx.form_values import Form, date_in
 from recurring.web.htmx.once import only_reads
-from recurring.web.htmx.replies import page_number, quoted, refused
+from recurring.web.htmx.replies import page_number, refused
 from recurring.web.tasks.form import (
     changes_from,
     controls_for,
@@ -37,6 +37,7 @@ from recurring.web.tasks.run_chart import bars
 from recurring.web.templating.reminder_words import foretold_by
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
+from recurring.wording import Phrase, several
 
 _ACTION_TYPES = {"automation": "http", "monitor": "monitor"}
 
@@ -100,7 +101,7 @@ def create() -> ResponseReturnValue:
     to = "" if "stay" in request.form else url_for("task_list.index")
     if task.grace or _run_if_asked(task):
         to = url_for(".show", id=task.id)
-    return undoable(f"Added {quoted(task.title)}.", to)
+    return undoable(Phrase("change.added", title=task.title), to)
 
 
 @routes.post("/<int:id>/edit")
@@ -114,7 +115,7 @@ def update(id: int) -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, _form_page, task, request.form)
     _run_if_asked(task)
-    return undoable(" ".join(["Saved.", *remarks]), url_for(".show", id=id))
+    return undoable(several(Phrase("change.saved"), *remarks), url_for(".show", id=id))
 
 
 @routes.post("/preview")

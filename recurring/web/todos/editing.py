@@ -12,7 +12,6 @@ from recurring.forecast.forecast import Forecast
 from recurring.forecast.preview import preview_schedule
 from recurring.invalid import Invalid
 from recurring.storage.db import session
-from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.caldav.location import location_of
 from recurring.todos.fields import TodoFields, clean_due
@@ -23,15 +22,15 @@ from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import repeat, schedule_for
 from recurring.web.htmx.form_values import date_in, ids_in
 from recurring.web.htmx.once import only_reads
-from recurring.web.htmx.replies import quoted, refused
+from recurring.web.htmx.replies import refused
 from recurring.web.templating.lookups import scope
-from recurring.web.templating.wording import day_name
 from recurring.web.todos import row_actions
 from recurring.web.todos.form import controls_for, fields_from, merge_of, reminding_of
 from recurring.web.todos.picks import Pick
 from recurring.web.todos.row_actions import Outcome
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
+from recurring.wording import Phrase, several
 
 routes = Blueprint("todos", __name__)
 
@@ -73,7 +72,7 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
             form.get(name, "").strip() for name in ("do", "move", "repeat", "closed_on")
         )
         if not (asks_more or _typed(pick.look())):
-            return undoable("")
+            return undoable(None)
         todo = pick.take()
         saved = _save(todo)
         repeated = _repeat(todo)
@@ -83,9 +82,9 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
     if pressed is None:
         return undoable(repeated or saved)
     if pressed.said:
-        return undoable(_sentences(pressed.said, repeated))
+        return undoable(several(pressed.said, repeated))
     # What was typed is a change of its own, even though the button found nothing to do.
-    return undoable(_sentences(repeated or saved, pressed.why_not), otherwise=pressed.otherwise)
+    return undoable(several(repeated or saved, pressed.why_not), otherwise=pressed.why_not)
 
 
 @routes.post("/todos/<int:id>/repeat/preview")
@@ -127,7 +126,7 @@ def act_on_each() -> ResponseReturnValue:
 def move_overdue() -> ResponseReturnValue:
     rows = _section(overdue=True)
     if not rows:
-        return undoable("", otherwise="Nothing is overdue.")
+        return undoable(None, otherwise="Nothing is overdue.")
     return _answer(row_actions.act([Pick(row.id, None, row.older) for row in rows], "today"))
 
 
@@ -139,34 +138,36 @@ def tick_item(id: int) -> ResponseReturnValue:
     try:
         verbs.tick_item(me(), todo, item_id, done, now())
     except Invalid as error:
-        return undoable("", otherwise=error.message)
-    return undoable(f"{sum(item.done for item in todo.items)} of {len(todo.items)} ticked.")
+        return undoable(None, otherwise=error.message)
+    ticked = sum(item.done for item in todo.items)
+    return undoable(Phrase("change.ticked", ticked=ticked, total=len(todo.items)))
 
 
 @routes.post("/todos/<int:id>/<any(before, after):side>/<int:other>")
 def move(id: int, side: str, other: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
     verbs.move_beside(me(), todo, find(Todo, me(), other), side == "after", now())
-    return undoable(f"Moved {quoted(todo.title)}.")
+    return undoable(Phrase("change.moved", title=todo.title))
 
 
 @routes.post("/todos/<int:id>/done_all")
 def done_all(id: int) -> ResponseReturnValue:
     ids = verbs.close_each(me(), [find(Todo, me(), id).id, *_older()], "done", now())
-    return undoable(f"Marked {len(ids)} done.")
+    return undoable(Phrase("change.marked_done", count=len(ids)))
 
 
 @routes.post("/todos/<int:id>/skip_older")
 def skip_older(id: int) -> ResponseReturnValue:
     find(Todo, me(), id)
-    return undoable(f"Skipped {len(verbs.close_each(me(), _older(), 'skipped', now()))} older.")
+    ids = verbs.close_each(me(), _older(), "skipped", now())
+    return undoable(Phrase("change.skipped_older", count=len(ids)))
 
 
 def _typed(todo: Todo) -> TodoFields:
     return fields_from(request.form, todo, calendar_of(todo).today(now()))
 
 
-def _save(todo: Todo) -> str:
+def _save(todo: Todo) -> Phrase | None:
     snooze = (
         todo.shows_on if todo.shows_on and todo.shows_on > calendar_of(todo).today(now()) else None
     )
@@ -179,19 +180,23 @@ def _save(todo: Todo) -> str:
     older = _older() if typed.keys() & {"due", "shows_on", "snoozed_until"} else []
     verbs.edit_each(me(), [id], now(), fields_for, older)
     is_cleared = snooze and not todo.shows_on and request.form.get("shows_on")
-    remark = ". It is no longer snoozed, and comes on its due day." if is_cleared else ""
-    return f"Saved: {quoted(todo.title)}{remark}"
+    saved = Phrase("change.saved_todo", title=todo.title)
+    if is_cleared:
+        return several(saved, Phrase("change.snooze_cleared"))
+    return saved
 
 
-def _repeat(todo: Todo) -> str:
+def _repeat(todo: Todo) -> Phrase | None:
     """Turns the to-do into a task, if a schedule was typed, and returns what to say of that."""
     text = request.form.get("repeat", "").strip()
     if not text:
-        return ""
+        return None
     task = repeat(me(), todo, text, now())
     coming = Forecast.of(task, now()).first(1)
-    then = f" After this one, the next is {day_name(coming[0].day)}." if coming else ""
-    return f"{quoted(todo.title)} now repeats: {describe(task, me())[:120]}.{then}"
+    repeats = Phrase("change.repeats", title=todo.title, task_id=task.id)
+    if coming:
+        return several(repeats, Phrase("change.repeats_next", day=str(coming[0].day)))
+    return repeats
 
 
 def _press(todo: Todo) -> Outcome | None:
@@ -211,10 +216,6 @@ def _press(todo: Todo) -> Outcome | None:
     return None
 
 
-def _sentences(first: str, second: str) -> str:
-    return f"{first.removesuffix('.')}. {second}" if second else first
-
-
 def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFields:
     """A repeat in the fold is moved or snoozed to the same day, and keeps its own time."""
     fields = TodoFields()
@@ -232,9 +233,9 @@ def _step(todo: Todo, down: bool) -> Outcome:
     ids = [row.id for row in _section(overdue=False)]
     place = ids.index(todo.id) + (1 if down else -1) if todo.id in ids else -1
     if not 0 <= place < len(ids):
-        return Outcome("")
+        return Outcome()
     verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
-    return Outcome(f"Moved {quoted(todo.title)}.")
+    return Outcome(Phrase("change.moved", title=todo.title))
 
 
 def _section(overdue: bool) -> list[Row]:
@@ -247,7 +248,7 @@ def _section(overdue: bool) -> list[Row]:
 
 
 def _answer(outcome: Outcome) -> ResponseReturnValue:
-    return undoable(outcome.said, otherwise=outcome.otherwise)
+    return undoable(outcome.said, otherwise=outcome.why_not)
 
 
 def _older() -> list[int]:

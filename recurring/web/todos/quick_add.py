@@ -5,21 +5,19 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import find
 from recurring.forecast.preview import preview_schedule
 from recurring.invalid import Invalid
-from recurring.tasks.description import describe
 from recurring.tasks.task import Task
-from recurring.todos.list_names import WhichList, label_of
-from recurring.todos.lists import TodoList, calendar_for
+from recurring.todos.list_names import WhichList
+from recurring.todos.lists import calendar_for
 from recurring.verbs.quick_add import likely_readings, quick_add, read_line
 from recurring.web.htmx.once import only_reads
-from recurring.web.htmx.replies import quoted, refused
+from recurring.web.htmx.replies import refused
 from recurring.web.lists import pages as lists
-from recurring.web.templating.wording import day_name
 from recurring.web.todos import days
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
+from recurring.wording import Phrase
 
 routes = Blueprint("quick_add", __name__, url_prefix="/add")
 
@@ -35,15 +33,16 @@ def add() -> ResponseReturnValue:
         made = quick_add(me(), text, now(), is_plain, list_id, meant)
     except Invalid as error:
         return _refused(error, text, list_id, meant)
-    added = f"Added {quoted(made.title)}"
+    what = Phrase("what.title", title=made.title)
     if meant and made.list_id == meant:
-        added += f" to {label_of(me(), find(TodoList, me(), meant))}"
+        what = Phrase("what.title_to_list", title=made.title, list_id=meant)
     if isinstance(made, Task):
-        return undoable(f"{added}: {describe(made, me())[:120]}.")
+        return undoable(Phrase("change.added_task", what=what, task_id=made.id))
     if not is_plain and read_line(me(), text, now(), list_id, meant=meant).doubt:
-        return undoable(f"No schedule was understood. {added} as plain text: it does not repeat.")
-    due = f", due {day_name(made.due_date)}" if made.due_date else ""
-    return undoable(f"{added}{due}.")
+        return undoable(Phrase("change.added_as_text", what=what))
+    if made.due_date:
+        return undoable(Phrase("change.added_todo_due", what=what, day=str(made.due_date)))
+    return undoable(Phrase("change.added_todo", what=what))
 
 
 def _refused(error: Invalid, text: str, list_id: int | None, meant: int | None) -> Response:

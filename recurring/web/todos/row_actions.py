@@ -12,7 +12,6 @@ from recurring.accounts.ownership import is_shared
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
-from recurring.schedule.words import plural
 from recurring.storage.db import session
 from recurring.todos.checklist import count_unticked
 from recurring.todos.fields import TodoFields
@@ -21,16 +20,16 @@ from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.verbs import todos
 from recurring.verbs.answering import SNOOZE
 from recurring.web.htmx.form_values import date_in
-from recurring.web.htmx.replies import quoted
-from recurring.web.templating.wording import day_name, today
+from recurring.web.templating.wording import today
 from recurring.web.todos.picks import Pick
 from recurring.web.visitor import me, now
+from recurring.wording import Phrase
 
 _EVENING = time(19)
 
 
 class Action(NamedTuple):
-    said: str
+    said: Phrase
     changes: Callable[[Todo, date], TodoFields]
     """Given the to-do, and the day that it is in its list."""
     whole_fold: bool = False
@@ -58,28 +57,37 @@ def _snoozed(todo: Todo, today: date) -> TodoFields:
 
 
 ACTIONS = {
-    "done": Action("Done", lambda todo, _: {} if todo.state == "done" else {"state": "done"}),
-    "yesterday": Action(
-        "Done yesterday", lambda _, today: {"state": "done", "closed_on": today - timedelta(1)}
+    "done": Action(
+        Phrase("action.done"), lambda todo, _: {} if todo.state == "done" else {"state": "done"}
     ),
-    "reopen": Action("Reopened", lambda _, __: {"state": "open"}),
-    "flag": Action("Flagged", lambda _, __: {"flagged": True}),
-    "unflag": Action("Unflagged", lambda _, __: {"flagged": False}),
-    "close": Action("Done", lambda _, __: {"state": "done"}, True),
-    "skip": Action("Skipped", lambda _, __: {"state": "skipped"}, True),
-    "today": Action("Moved to today", _due_on, True),
+    "yesterday": Action(
+        Phrase("action.done_yesterday"),
+        lambda _, today: {"state": "done", "closed_on": today - timedelta(1)},
+    ),
+    "reopen": Action(Phrase("action.reopened"), lambda _, __: {"state": "open"}),
+    "flag": Action(Phrase("action.flagged"), lambda _, __: {"flagged": True}),
+    "unflag": Action(Phrase("action.unflagged"), lambda _, __: {"flagged": False}),
+    "close": Action(Phrase("action.done"), lambda _, __: {"state": "done"}, True),
+    "skip": Action(Phrase("action.skipped"), lambda _, __: {"state": "skipped"}, True),
+    "today": Action(Phrase("action.moved_to_today"), _due_on, True),
     "tomorrow": Action(
-        "Moved to tomorrow", lambda todo, today: _due_on(todo, today + timedelta(1)), True
+        Phrase("action.moved_to_tomorrow"),
+        lambda todo, today: _due_on(todo, today + timedelta(1)),
+        True,
     ),
     "next_week": Action(
-        "Moved to Monday", lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)), True
+        Phrase("action.moved_to_monday"),
+        lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)),
+        True,
     ),
-    "snooze": Action("Snoozed until tomorrow", _snoozed, True),
+    "snooze": Action(Phrase("action.snoozed_until_tomorrow"), _snoozed, True),
     "hour": Action(
-        "Snoozed for an hour", lambda todo, today: _snoozed_until(todo, today, now() + SNOOZE), True
+        Phrase("action.snoozed_for_an_hour"),
+        lambda todo, today: _snoozed_until(todo, today, now() + SNOOZE),
+        True,
     ),
     "evening": Action(
-        "Snoozed until this evening",
+        Phrase("action.snoozed_until_evening"),
         lambda todo, today: _snoozed_until(todo, today, this_evening()),
         True,
     ),
@@ -88,13 +96,9 @@ _SNOOZES = ("snooze", "hour", "evening")
 
 
 class Outcome(NamedTuple):
-    said: str
-    """What it did, or "" if it found nothing to do."""
-    why_not: str = ""
-
-    @property
-    def otherwise(self) -> str:
-        return self.why_not or "Nothing changed."
+    said: Phrase | None = None
+    """What it did, or None if it found nothing to do."""
+    why_not: Phrase | None = None
 
 
 def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outcome:
@@ -107,7 +111,8 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
     older = [id for pick in picks for id in pick.older]
     if name == "delete":
         ids = _taken(picks, lambda _: True)
-        return Outcome(f"Deleted {_named(todos.delete_each(me(), ids, now(), older), ids)}.")
+        deleted = todos.delete_each(me(), ids, now(), older)
+        return Outcome(Phrase("change.deleted", what=_named(deleted, ids)))
     action = _dated(name, closed_on) if closed_on else _action(name)
     calendar_of = Placing(me()).calendar_of
 
@@ -116,7 +121,7 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
         return {} if is_left else action.changes(todo, calendar_of(todo.user_id).today(now()))
 
     if not (ids := _taken(picks, lambda todo: bool(todo.id or changes(todo)))):
-        return Outcome("")
+        return Outcome()
     own = set(ids)
     changed = list[int]()
     left = list[int]()
@@ -136,21 +141,31 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
         raise Missing
     if not changed:
         return _unchanged([each for each in found if each in own], name)
-    unticked = f", with {plural(sum(left), 'item')} unticked" if any(left) else ""
-    return Outcome(f"{action.said}: {_named(changed, ids)}{unticked}")
+    what = _named(changed, ids)
+    if unticked := sum(left):
+        said = Phrase("change.acted_unticked", action=action.said, what=what, count=unticked)
+        return Outcome(said)
+    return Outcome(Phrase("change.acted", action=action.said, what=what))
 
 
 def _unchanged(ids: Sequence[int], name: str) -> Outcome:
     """Says why an action found nothing to do, if it was for one row."""
     if len(ids) != 1:
-        return Outcome("")
+        return Outcome()
     todo = session.get_one(Todo, ids[0])
     if todo.state != "open":
-        by = f", by {todo.closed_by}" if is_shared(todo) and todo.closed_by else ""
-        return Outcome("", f"{quoted(todo.title)} is already {todo.state}{by}.")
+        return Outcome(why_not=_already_closed(todo))
     if name in _SNOOZES:
-        return Outcome("", f"{quoted(todo.title)} is put off for longer already.")
-    return Outcome("")
+        return Outcome(why_not=Phrase("change.already_put_off", title=todo.title))
+    return Outcome()
+
+
+def _already_closed(todo: Todo) -> Phrase:
+    state = Phrase(f"state.{todo.state}")
+    if is_shared(todo) and todo.closed_by:
+        name = todo.closed_by
+        return Phrase("change.already_closed_by", title=todo.title, state=state, name=name)
+    return Phrase("change.already_closed", title=todo.title, state=state)
 
 
 def _taken(picks: Sequence[Pick], is_worth_it: Callable[[Todo], bool]) -> list[int]:
@@ -172,7 +187,7 @@ def _action(name: str) -> Action:
         return ACTIONS[clean_choice("do", name, ACTIONS)]
     if (day := date_in(request.form, "date")) is None:
         raise Invalid("date", "Choose the day to move them to.")
-    return Action(f"Moved to {day_name(day)}", lambda todo, _: _due_on(todo, day), True)
+    return Action(Phrase("action.moved_to", day=str(day)), lambda todo, _: _due_on(todo, day), True)
 
 
 def _dated(name: str, day: date) -> Action:
@@ -181,17 +196,19 @@ def _dated(name: str, day: date) -> Action:
     action = ACTIONS[name]
     state = "done" if name == "done" else "skipped"
     return Action(
-        f"{action.said} {day_name(day)}",
+        Phrase(f"action.{state}_on", day=str(day)),
         lambda _, __: {"state": state, "closed_on": day},
         action.whole_fold,
     )
 
 
-def _named(found: Sequence[int], ids: Sequence[int]) -> str:
+def _named(found: Sequence[int], ids: Sequence[int]) -> Phrase:
     if not found:
         raise Missing
     picked = set(ids)
     if len(heads := [each for each in found if each in picked]) != 1:
-        return plural(len(found), "to-do")
+        return Phrase("what.todos", count=len(found))
     title = session.scalars(sa.select(Todo.title).where(Todo.id == heads[0])).one()
-    return quoted(title) + (f" and {len(found) - 1} older" if len(found) > 1 else "")
+    if len(found) > 1:
+        return Phrase("what.title_and_older", title=title, count=len(found) - 1)
+    return Phrase("what.title", title=title)

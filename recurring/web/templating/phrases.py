@@ -1,0 +1,51 @@
+"""Wording a phrase for the person who is reading the page."""
+
+from datetime import date
+
+from recurring.accounts.ownership import visible
+from recurring.storage.db import session
+from recurring.tasks.description import describe
+from recurring.tasks.task import Task
+from recurring.todos.list_names import label_of
+from recurring.todos.lists import TodoList
+from recurring.web.templating.wording import day_name
+from recurring.web.visitor import me
+from recurring.wording import Phrase
+from recurring.wording.formats import Formats
+
+# It stands for a task or a list that the reader can no longer see.
+_GONE = "…"
+# Messages travel in the cookie.
+_LONGEST_SCHEDULE = 120
+
+
+def for_me(text: str) -> str:
+    """Returns a phrase with its days, schedules and lists named as this reader knows them."""
+    if isinstance(text, Phrase):
+        return text.in_words(_FORMATS)
+    return text
+
+
+def _day(day: str) -> str:
+    return day_name(date.fromisoformat(day))
+
+
+def _schedule_of_task(id: int) -> str:
+    task = session.scalar(visible(Task, me()).where(Task.id == id))
+    if task is None:
+        return _GONE
+    return describe(task, me())[:_LONGEST_SCHEDULE]
+
+
+def _label_of_list(id: int) -> str:
+    todo_list = session.scalar(visible(TodoList, me()).where(TodoList.id == id))
+    if todo_list is None:
+        return _GONE
+    return label_of(me(), todo_list)
+
+
+_FORMATS: Formats = {
+    "day": _day,
+    "schedule_of_task": _schedule_of_task,
+    "label_of_list": _label_of_list,
+}

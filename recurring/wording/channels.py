@@ -1,0 +1,35 @@
+"""The names that channels are given, and what became of a delivery."""
+
+WORDINGS: dict[str, str | tuple[str, str]] = {
+    "channel.webpush": "a browser",
+    "channel.ntfy": "ntfy at {host}",
+    "channel.webhook": "the webhook at {host}",
+    "channel.email": "mail to {address}",
+    "channel.numbered": "{name} ({number})",
+    "browser.unknown": "A browser",
+    "browser.on_system": "{browser} on {system}",
+    "delivery.why": "{reason}.",
+    "delivery.why_with_result": "{reason} ({result}).",
+    # One for each `Delivery.reason`
+    "undelivered.closed": "The to-do was closed or deleted by then",
+    "undelivered.moved": "The to-do was moved or snoozed by then",
+    "undelivered.reassigned": "The to-do was given to someone else by then",
+    "undelivered.superseded": "A later message about the same to-do took its place",
+    "undelivered.too_late": "It was held up until it was of no use",
+    "undelivered.removed": "Its channel was removed",
+    "undelivered.suspended": "Its channel was on hold, or its account was disabled",
+    "undelivered.gone": "The push service no longer knows that browser",
+    "undelivered.timeout": "No answer came in time",
+    "undelivered.private_address": "The URL leads to a private address",
+    "undelivered.refused": "The receiver refused it",
+    "undelivered.error": "It could not be delivered",
+    # An attempt's result. Those of HTTP are in runs.py.
+    "delivery.bad_address": "its address is not valid",
+    "delivery.fault": "Recurring could not send it: {error}",
+    "mail.off": "mail is off",
+    "mail.status": "SMTP {status}",
+    "mail.login_refused": "the mail server refused the login in RECURRING_SMTP_URL",
+    "mail.unsupported": "the mail server offers no STARTTLS, or no login",
+    "mail.bad_certificate": "the mail server has a bad certificate: {error}",
+    "mail.error": "mail server: {error}",
+}

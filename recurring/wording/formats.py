@@ -1,0 +1,52 @@
+"""The ways in which a wording can show a value, as in `{title:short}`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from recurring.schedule import ScheduleError, stored
+from recurring.schedule.words import listing, long_date
+
+Formats = Mapping[str, Callable[[Any], str]]
+_SHORT = 60
+
+
+def short(title: str) -> str:
+    """Returns the start of a title, since a page's messages travel in the cookie."""
+    if len(title) <= _SHORT:
+        return title
+    return title[: _SHORT - 1] + "…"
+
+
+def _long_date(day: str) -> str:
+    return long_date(date.fromisoformat(day))
+
+
+def _fault(schedule: str) -> str:
+    """Returns why a stored schedule cannot be read, or quotes one that can."""
+    try:
+        stored(schedule)
+    except ScheduleError as error:
+        return str(error)
+    return f"“{schedule}”."
+
+
+def _sentences(parts: Sequence[str]) -> str:
+    *leading, last = parts
+    ended = [part.removesuffix(".") + "." for part in leading]
+    return " ".join([*ended, last])
+
+
+FORMATS: Formats = {
+    "short": short,
+    "long_date": _long_date,
+    "fault": _fault,
+    # A page gives its own for these three, since they depend on who is reading.
+    "day": _long_date,
+    "schedule_of_task": str,
+    "label_of_list": str,
+}
+LIST_FORMATS: Mapping[str, Callable[[Sequence[str]], str]] = {
+    "and": listing,
+    "sentences": _sentences,
+}

@@ -1,0 +1,135 @@
+"""A phrase: some words of ours that remember the code and the values that they came from."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache, partial
+from string import Formatter
+from typing import Any, Self
+
+from recurring.wording import channels, imports, notices, runs, undo
+from recurring.wording.formats import FORMATS, LIST_FORMATS, Formats
+
+# It opens a stored phrase. Unicode keeps its first character for a program's own use, and
+# `clean_text` refuses a person's text that holds the whole.
+MARK = "\ufdd0phrase"
+# A wording is a format string, or a singular and a plural between which `count` chooses.
+WORDINGS: Mapping[str, str | tuple[str, str]] = {
+    **channels.WORDINGS,
+    **imports.WORDINGS,
+    **notices.WORDINGS,
+    **runs.WORDINGS,
+    **undo.WORDINGS,
+}
+
+
+class Phrase(str):
+    """Reads as its wording anywhere that text does, and is stored as its code and values.
+
+    A value is text, a number, another phrase, or a list of those. A day is its ISO text.
+    """
+
+    code: str
+    values: dict[str, Any]
+
+    def __new__(cls, code: str, /, **values: Any) -> Self:
+        phrase = super().__new__(cls, _Wording(FORMATS).of(code, values))
+        phrase.code = code
+        phrase.values = values
+        return phrase
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Phrase, self.code, **self.values), ()
+
+    def in_words(self, formats: Formats) -> str:
+        """Returns the wording for one reader, whose `formats` say how a day is named, and so on."""
+        return _Wording({**FORMATS, **formats}).of(self.code, self.values)
+
+    def as_data(self) -> dict[str, Any]:
+        """Returns the code and the values, in a form that JSON can hold."""
+        values = {name: _as_data(self.values[name]) for name in sorted(self.values)}
+        return {"code": self.code, **values}
+
+    @staticmethod
+    def from_data(data: Any) -> "Phrase":
+        """Reads what `as_data` gave. Raises ValueError for anything else."""
+        try:
+            values = {name: _from_data(value) for name, value in data.items() if name != "code"}
+            return Phrase(data["code"], **values)
+        except (AttributeError, KeyError, TypeError, RecursionError) as error:
+            raise ValueError("It is not a known code with its values.") from error
+
+
+def code_of(text: str | None) -> str | None:
+    """Returns a phrase's code, or None for any other text."""
+    if isinstance(text, Phrase):
+        return text.code
+    return None
+
+
+def several(*phrases: Phrase | None) -> Phrase | None:
+    """Returns those of the phrases that are given, as one sentence after another."""
+    parts = [each for each in phrases if each]
+    if len(parts) > 1:
+        return Phrase("change.several", parts=parts)
+    return next(iter(parts), None)
+
+
+def to_stored(value: Any) -> Any:
+    """Returns the text that a phrase is stored as. Any other value is stored as it is."""
+    if isinstance(value, Phrase):
+        return MARK + json.dumps(value.as_data(), ensure_ascii=False, separators=(",", ":"))
+    return value
+
+
+def from_stored(value: Any) -> Any:
+    """Returns the phrase that a stored value stands for, or else the value."""
+    if isinstance(value, str) and value.startswith(MARK):
+        return _read(value)
+    return value
+
+
+@lru_cache(maxsize=1024)
+def _read(stored: str) -> str:
+    try:
+        return Phrase.from_data(json.loads(stored.removeprefix(MARK)))
+    except ValueError:
+        # One damaged value must not keep a whole list from being shown.
+        return stored
+
+
+def _as_data(value: Any) -> Any:
+    if isinstance(value, Phrase):
+        return value.as_data()
+    if isinstance(value, list):
+        return [_as_data(each) for each in value]
+    return value
+
+
+def _from_data(value: Any) -> Any:
+    if isinstance(value, dict):
+        return Phrase.from_data(value)
+    if isinstance(value, list):
+        return [_from_data(each) for each in value]
+    return value
+
+
+class _Wording(Formatter):
+    def __init__(self, formats: Formats) -> None:
+        self._formats = formats
+
+    def of(self, code: str, values: Mapping[str, Any]) -> str:
+        wording = WORDINGS[code]
+        if isinstance(wording, tuple):
+            singular, plural = wording
+            wording = singular if values["count"] == 1 else plural
+        return self.vformat(wording, (), values)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Phrase):
+            return self.of(value.code, value.values)
+        if isinstance(value, list):
+            parts = [self.format_field(each, "") for each in value]
+            return LIST_FORMATS[format_spec](parts)
+        if format_spec in self._formats:
+            return self._formats[format_spec](value)
+        return format(value, format_spec)
