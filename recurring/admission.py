@@ -1,6 +1,7 @@
-"""Which of a process's requests work, and which wait, so that one account cannot hold up the rest.
+"""Decides which of a process's requests work and which wait, so one account cannot stall the rest.
 
-A waiting request keeps a thread and nothing else, so the server has many more threads than work.
+A waiting request keeps a thread and nothing else, so the server has many more threads than it
+has requests at work.
 """
 
 import ctypes
@@ -18,22 +19,30 @@ from recurring.storage.db import on_sqlite, session
 THREADS = 64
 WORKING_FOR_AN_ACCOUNT = 2
 OPEN_FOR_AN_ACCOUNT = 40
+# The number by which glibc's `mallopt` knows its limit on heaps.
 _M_ARENA_MAX = -8
-_ADMISSION, _ACCOUNT = "recurring.admission", "recurring.account"
+# Keys of the WSGI environment.
+_ADMISSION = "recurring.admission"
+_ACCOUNT = "recurring.account"
 
 
 def install(app: Flask) -> None:
-    # Or glibc gives threads heaps of their own, and each keeps what its largest request used.
+    """Wraps the application, so that only a few requests work at once."""
+    # By default glibc gives each thread a heap, which stays as large as its largest request.
     with suppress(AttributeError, OSError, TypeError):
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     with app.app_context():
-        # Each takes a connection, of which PostgreSQL has few. On SQLite some wait for the lock.
-        working = 8 if on_sqlite() else 4
-    app.wsgi_app = _Admission(app.wsgi_app, working)  # type: ignore[method-assign]
+        # A working request takes a connection, and PostgreSQL has few of those. SQLite gets more
+        # slots, because some of its requests are only waiting for the write lock.
+        slots = 8 if on_sqlite() else 4
+    app.wsgi_app = _Admission(app.wsgi_app, slots)  # type: ignore[method-assign]
 
 
 def had_to_wait(account_id: int) -> bool:
-    """Returns when it is this request's turn. After a wait, all that it read must be read again."""
+    """Blocks until the account has a free slot, and returns whether there was a wait.
+
+    A wait closes the database session, so the caller must then read again all that it had read.
+    """
     if _ACCOUNT in request.environ:
         return False
     admission: _Admission = request.environ[_ADMISSION]
@@ -42,20 +51,26 @@ def had_to_wait(account_id: int) -> bool:
 
 @dataclass
 class _Line:
-    turns: threading.Semaphore = field(
+    """One account's open requests, working or waiting."""
+
+    slots: threading.Semaphore = field(
         default_factory=lambda: threading.Semaphore(WORKING_FOR_AN_ACCOUNT)
     )
     length: int = 0
 
 
 class _Admission:
-    def __init__(self, app: WSGIApplication, working: int) -> None:
-        self._app, self._working = app, threading.Semaphore(working)
-        self._lines, self._lock = dict[int, _Line](), threading.Lock()
+    """WSGI middleware that limits the working requests of the process, and of each account."""
+
+    def __init__(self, app: WSGIApplication, slots: int) -> None:
+        self._app = app
+        self._process_slots = threading.Semaphore(slots)
+        self._lines: dict[int, _Line] = {}
+        self._lock = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[_ADMISSION] = self
-        with self._working:
+        with self._process_slots:
             try:
                 return self._app(environ, start_response)
             finally:
@@ -63,35 +78,40 @@ class _Admission:
                     self._leave(environ.pop(_ACCOUNT))
 
     def line_up(self, account_id: int) -> bool:
+        """Takes one of the account's slots, and returns whether it had to wait for one.
+
+        Raises TooManyRequests if the account's line is full.
+        """
         with self._lock:
             line = self._lines.setdefault(account_id, _Line())
             if line.length >= OPEN_FOR_AN_ACCOUNT:
-                after_this_request(_say_when)
+                after_this_request(_add_retry_after)
                 raise TooManyRequests(
                     f"An account can have {OPEN_FOR_AN_ACCOUNT} requests going at once. "
                     "Try again shortly."
                 )
             line.length += 1
         request.environ[_ACCOUNT] = account_id
-        if line.turns.acquire(blocking=False):
+        if line.slots.acquire(blocking=False):
             return False
+        # A waiting request gives up its connection and its process slot, for other accounts.
         try:
             session.close()
         finally:
-            self._working.release()
-            line.turns.acquire()
-            self._working.acquire()
+            self._process_slots.release()
+            line.slots.acquire()
+            self._process_slots.acquire()
         return True
 
     def _leave(self, account_id: int) -> None:
         with self._lock:
             line = self._lines[account_id]
-            line.turns.release()
+            line.slots.release()
             line.length -= 1
             if not line.length:
                 del self._lines[account_id]
 
 
-def _say_when(response: Response) -> Response:
+def _add_retry_after(response: Response) -> Response:
     response.headers["Retry-After"] = "5"
     return response

@@ -26,7 +26,7 @@ Network = IPv4Network | IPv6Network
 
 
 class SettingError(Exception):
-    pass
+    """A setting is missing or wrong. The message names it, and is shown to the operator."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class MailServer:
 
 @dataclass(frozen=True)
 class Settings:
+    """The operator's settings, parsed and checked."""
+
     database_url: URL
     redis_url: str | None = field(repr=False)
     redis_verify: bool
@@ -49,7 +51,7 @@ class Settings:
     port: int
     base_url: str | None
     proxy_hops: int | None
-    """None believes one proxy if it is on this machine, and otherwise none."""
+    """How many proxies to trust. With None, one is trusted if it is on this machine."""
     signup: str
     concurrency: int
     allowed_networks: tuple[Network, ...]
@@ -60,26 +62,41 @@ class Settings:
 
     @property
     def redis_options(self) -> dict[str, Any]:
-        is_unchecked = not self.redis_verify and (self.redis_url or "").startswith("rediss:")
-        return {"ssl_cert_reqs": "none", "ssl_check_hostname": False} if is_unchecked else {}
+        """Returns the extra arguments that a connection to Redis needs."""
+        uses_tls = self.redis_url is not None and self.redis_url.startswith("rediss:")
+        if uses_tls and not self.redis_verify:
+            return {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
+        return {}
 
 
 def settings() -> Settings:
-    """The settings of the running application."""
+    """Returns the settings of the running application."""
     found: Settings = current_app.config["SETTINGS"]
     return found
 
 
 def full_url(path: str) -> str:
-    """Only for an answer to a signed-in request: without a setting, it trusts the Host header."""
-    return (settings().base_url or request.host_url.rstrip("/")) + path
+    """Returns the absolute URL of a path on this site.
+
+    Use it only in the answer to a signed-in request. With no base URL set, it trusts the Host
+    header, which the sender chooses.
+    """
+    base = settings().base_url or request.host_url.rstrip("/")
+    return base + path
 
 
 def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+    """Returns the settings in `environ`, or raises SettingError for the first bad one.
+
+    Makes the data folder and a secret key, if the settings leave those to their defaults.
+    """
+
     def read(name: str, parse: Callable[[str], T], default: T) -> T:
         value = environ.get(name, "").strip()
+        if not value:
+            return default
         try:
-            return parse(value) if value else default
+            return parse(value)
         except ValueError as error:
             raise SettingError(f"{name}: {error}") from None
 
@@ -92,18 +109,18 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             "share it. Make one with `openssl rand -hex 32`."
         )
     base_url = read("RECURRING_BASE_URL", _base_url, None)
-    mail, sender = (
-        read("RECURRING_SMTP_URL", _mail_server, None),
-        read("RECURRING_MAIL_FROM", _sender, ""),
-    )
+    mail = read("RECURRING_SMTP_URL", _mail_server, None)
+    sender = read("RECURRING_MAIL_FROM", _sender, "")
     if mail and not sender:
         raise SettingError("RECURRING_MAIL_FROM: must be set when RECURRING_SMTP_URL is.")
     if sender and not mail:
         raise SettingError("RECURRING_SMTP_URL: must be set when RECURRING_MAIL_FROM is.")
     if mail and not base_url:
         raise SettingError("RECURRING_BASE_URL: must be set for mail, which links to the site.")
+    if mail:
+        mail = replace(mail, sender=sender)
     return Settings(
-        mail=mail and replace(mail, sender=sender),
+        mail=mail,
         redis_url=read("REDIS_URL", _redis_url, None),
         redis_verify=read("RECURRING_REDIS_VERIFY", _yes_or_no, True),
         port=read("PORT", _number(1, 65535), 8000),
@@ -115,10 +132,9 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         scripts_dir=read("RECURRING_SCRIPTS_DIR", _folder, None),
         backup_dir=read("RECURRING_BACKUP_DIR", _path, data_dir / "backups"),
         htmx_url=read("RECURRING_HTMX_URL", _script_url, HTMX_CDN),
-        # Last, so that a bad setting leaves nothing behind on disk.
-        database_url=database_url
-        or URL.create("sqlite", database=str(_created(data_dir) / "recurring.db")),
-        secret_key=secret_key or _stored_secret_key(_created(data_dir)),
+        # These two defaults write to disk. They come last, so a bad setting leaves nothing there.
+        database_url=database_url or _default_database_url(data_dir),
+        secret_key=secret_key or _stored_secret_key(data_dir),
     )
 
 
@@ -127,12 +143,15 @@ def _path(value: str) -> Path:
 
 
 def _folder(value: str) -> Path:
-    if not _path(value).is_dir():
+    path = _path(value)
+    if not path.is_dir():
         raise ValueError(f"{value} is not a folder.")
-    return _path(value)
+    return path
 
 
 def _number(low: int, high: int) -> Callable[[str], int]:
+    """Returns a parser of the whole numbers from `low` to `high`."""
+
     def parse(value: str) -> int:
         if not (value.isdecimal() and low <= int(value) <= high):
             raise ValueError(f"must be a whole number from {low} to {high}, not {value!r}.")
@@ -160,11 +179,13 @@ def _secret_key(value: str) -> str:
 
 
 def _networks(value: str) -> tuple[Network, ...]:
-    return tuple(ip_network(block.strip()) for block in value.split(",") if block.strip())
+    blocks = [block.strip() for block in value.split(",")]
+    return tuple(ip_network(block) for block in blocks if block)
 
 
-# These errors do not repeat the value: a URL may hold a password.
+# The errors of the URL parsers below do not repeat the value, which may contain a password.
 def parse_database_url(value: str) -> URL:
+    """Returns the URL with our PostgreSQL driver, or with an absolute path to the SQLite file."""
     with suppress(ArgumentError, ValueError):
         url = make_url(value)
         if url.get_backend_name() in ("postgres", "postgresql"):
@@ -183,30 +204,48 @@ def _redis_url(value: str) -> str:
 
 
 def _mail_server(value: str) -> MailServer:
-    with suppress(ValueError):
-        url = urlsplit(value)
-        has_more = url.path.strip("/") or url.query or url.fragment
-        is_whole = url.port != 0 and (url.username or not url.password) and not has_more
-        if url.scheme in ("smtp", "smtps") and url.hostname and is_whole:
-            url.hostname.encode("idna")
-            user, password = unquote(url.username or ""), unquote(url.password or "")
-            # smtplib can send no other login.
-            (user + password).encode("ascii")
-            if url.scheme == "smtps":
-                return MailServer(url.hostname, url.port or 465, "tls", user, password)
-            if _is_loopback(url.hostname):
-                return MailServer(url.hostname, url.port or 25, "loopback", user, password)
-            return MailServer(url.hostname, url.port or 587, "starttls", user, password)
-    raise ValueError(
-        "must look like smtps://user:password@host or smtp://user:password@host:587, "
-        "in ASCII, with any / ? # or @ in the login written as a %-escape."
-    )
+    try:
+        return _parse_smtp_url(value)
+    except ValueError:
+        raise ValueError(
+            "must look like smtps://user:password@host or smtp://user:password@host:587, "
+            "in ASCII, with any / ? # or @ in the login written as a %-escape."
+        ) from None
+
+
+def _parse_smtp_url(value: str) -> MailServer:
+    """Returns the server that the URL names, or raises a ValueError that is not fit to show."""
+    url = urlsplit(value)
+    host = url.hostname
+    if url.scheme not in ("smtp", "smtps") or not host or url.port == 0:
+        raise ValueError
+    if url.path.strip("/") or url.query or url.fragment:
+        raise ValueError
+    # Encoding raises a ValueError for a name that could never be looked up.
+    host.encode("idna")
+
+    user = unquote(url.username or "")
+    password = unquote(url.password or "")
+    if password and not user:
+        raise ValueError
+    # smtplib can send a login only in ASCII.
+    if not (user + password).isascii():
+        raise ValueError
+
+    if url.scheme == "smtps":
+        return MailServer(host, url.port or 465, "tls", user, password)
+    if _is_loopback(host):
+        return MailServer(host, url.port or 25, "loopback", user, password)
+    return MailServer(host, url.port or 587, "starttls", user, password)
 
 
 def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return host == "localhost" or ip_address(host).is_loopback
-    return False
+    if host == "localhost":
+        return True
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
 def _sender(value: str) -> str:
@@ -233,18 +272,25 @@ def _script_url(value: str) -> str:
     return value
 
 
-def _created(data_dir: Path) -> Path:
+def _make_data_dir(data_dir: Path) -> None:
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise SettingError(f"RECURRING_DATA_DIR: {data_dir}: {error.strerror}.") from None
-    return data_dir
+
+
+def _default_database_url(data_dir: Path) -> URL:
+    _make_data_dir(data_dir)
+    return URL.create("sqlite", database=str(data_dir / "recurring.db"))
 
 
 def _stored_secret_key(data_dir: Path) -> str:
+    """Returns the key in the data folder, which the first start makes."""
+    _make_data_dir(data_dir)
     file = data_dir / "secret_key"
     if not file.exists():
-        # Linked into place whole, so that processes starting together agree on one key.
+        # The file is written whole and then linked into place. Only one link can succeed, so
+        # processes that start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
             draft.write(secrets.token_hex(32))
             draft.flush()

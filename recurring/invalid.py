@@ -10,23 +10,28 @@ _LONGEST_MESSAGE = 1000
 
 
 class Invalid(Exception):
+    """The input is refused. `field` names the part that is wrong, and `message` says why."""
+
     def __init__(self, field: str, message: str) -> None:
-        # Either can quote the input, which can be megabytes long.
+        # The field and the message may both quote the input, which can be megabytes long.
         self.field = shortened(field, _LONGEST_FIELD)
         self.message = shortened(message, _LONGEST_MESSAGE)
         super().__init__(self.message)
 
 
 class Missing(Exception):
-    """No such object, or it is another account's: callers must not learn which."""
+    """There is no such object, or it is another account's. The user must not learn which."""
 
 
 class Forbidden(Exception):
-    """They can see it, but this is not theirs to do."""
+    """The user can see the object, but may not do this to it."""
 
 
 def shortened(text: str, limit: int) -> str:
-    """Cuts out the middle of a text that is too long, since a cause often follows a quotation."""
+    """Returns the text with its middle cut out, if it is longer than `limit`.
+
+    The end stays because a message often gives its cause after a long quotation.
+    """
     if len(text) <= limit:
         return text
     half = (limit - 1) // 2
@@ -34,6 +39,10 @@ def shortened(text: str, limit: int) -> str:
 
 
 def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "") -> str:
+    """Returns the text with plain line breaks, or raises Invalid if it cannot be stored.
+
+    `name` is what a refusal calls the field.
+    """
     name = name or f"The {field}"
     # Browsers send each line break as two characters, but count it as one.
     value = value.replace("\r\n", "\n")
@@ -49,8 +58,10 @@ def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "")
 
 
 def clean_line(field: str, value: str, limit: int = TITLE_LIMIT, name: str = "") -> str:
+    """Returns the text trimmed and on one line. Refuses a blank, and all that `clean_text` does."""
     name = name or f"The {field}"
-    line = " ".join(clean_text(field, value.strip(), limit, name).splitlines())
+    text = clean_text(field, value.strip(), limit, name)
+    line = " ".join(text.splitlines())
     if not any(char.isprintable() and not char.isspace() for char in line):
         raise Invalid(field, f"{name} cannot be blank.")
     return line

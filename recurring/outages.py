@@ -12,7 +12,7 @@ UNHEALTHY_AFTER = timedelta(minutes=3)
 
 
 class ClockState(Base):
-    """One row, made by the first migration."""
+    """When the clock last did each kind of work. The first migration makes the table's one row."""
 
     __tablename__ = "pulse"
 
@@ -27,14 +27,20 @@ class ClockState(Base):
         return is_outage(self.last_tick_at, now)
 
     def is_healthy(self, now: datetime) -> bool:
-        return self.last_tick_at is not None and abs(now - self.last_tick_at) < UNHEALTHY_AFTER
+        if self.last_tick_at is None:
+            return False
+        return abs(now - self.last_tick_at) < UNHEALTHY_AFTER
 
     def outage_end(self, now: datetime) -> datetime | None:
-        """For work done during an outage, it is as if the outage ended now."""
-        return now if self.in_outage(now) else self.outage_ended_at
+        """Returns when the last outage ended. One that is still going counts as ending now."""
+        if self.in_outage(now):
+            return now
+        return self.outage_ended_at
 
 
 class Outage(Base):
+    """A past stretch of time with no tick."""
+
     __tablename__ = "outages"
 
     id: Mapped[Id]
@@ -47,18 +53,23 @@ _STATE = sa.select(ClockState).execution_options(populate_existing=True)
 
 
 def read_clock_state() -> ClockState:
+    """Returns the clock's state, freshly read and not locked."""
     return session.scalars(_STATE).one()
 
 
 def is_outage(last_tick_at: datetime | None, now: datetime) -> bool:
+    """Returns whether the last tick was so long ago that the clock counts as down."""
     return last_tick_at is None or now - last_tick_at > OUTAGE_AFTER
 
 
 def lock_clock_state() -> ClockState:
+    """Returns the clock's state, locked until the commit."""
     return session.scalars(locked(sa.select(ClockState))).one()
 
 
 def end_outage(state: ClockState, now: datetime, restart: bool = False) -> None:
+    """Records that the clock was down from its last tick until now."""
     if state.last_tick_at:
         session.add(Outage(started_at=state.last_tick_at, ended_at=now, restart=restart))
-    state.outage_ended_at = state.last_tick_at = now
+    state.outage_ended_at = now
+    state.last_tick_at = now

@@ -32,6 +32,7 @@ class _IdConverter(IntegerConverter):
 
 
 def create_site(settings: Settings) -> Flask:
+    """Returns the application with all of its routes and error handlers."""
     log_to_stdout()
     app = create_app(settings)
     app.config.update(
@@ -41,8 +42,8 @@ def create_site(settings: Settings) -> Flask:
     )
     app.url_map.converters["int"] = _IdConverter
     proxies.install(app)
-    # First, because the CSRF check reads the body.
-    app.before_request(_make_room_for_a_file)
+    # The limit is raised first, because the CSRF check reads the body.
+    app.before_request(_raise_limit_for_upload)
     app.before_request(_name_the_route)
     app.before_request(_require_https)
     admission.install(app)
@@ -51,43 +52,54 @@ def create_site(settings: Settings) -> Flask:
     dav.install(app)
     web.install(app)
     # PostgreSQL's refusal of a write while it is read-only is an InternalError.
-    of_the_database = (OperationalError, InternalError, WrongVersion)
-    for kind in (HTTPException, Forbidden, Invalid, Missing, *of_the_database):
-        app.register_error_handler(kind, _answer)
+    database_errors = (OperationalError, InternalError, WrongVersion)
+    for kind in (HTTPException, Forbidden, Invalid, Missing, *database_errors):
+        app.register_error_handler(kind, _answer_error)
     return app
 
 
 def _name_the_route() -> None:
-    """For an access log, which must not have the path itself."""
-    request.environ["recurring.route"] = request.url_rule.rule if request.url_rule else "-"
+    """Notes the route's pattern for the access log. The path itself may contain a secret."""
+    route = request.url_rule.rule if request.url_rule else "-"
+    request.environ["recurring.route"] = route
 
 
 def _require_https() -> Response | None:
-    """Of pages. A program has sent its token by now, and may be calling from this machine."""
-    base = current_app.config["SETTINGS"].base_url or ""
-    told = request.headers.get("X-Forwarded-Proto", "").rpartition(",")[2].strip()
-    is_page = not (request.blueprint or "").startswith(("api", "health", "metrics"))
-    if is_page and base.startswith("https:") and "https" not in (request.scheme, told):
-        return redirect(base + request.full_path.rstrip("?"), 308)
-    return None
+    """Redirects a request for a page to HTTPS, if the site's base URL uses that."""
+    base_url = current_app.config["SETTINGS"].base_url
+    if not base_url or not base_url.startswith("https:"):
+        return None
+    # A redirect would not protect a program, which has sent its token by now. It may also be
+    # calling from this machine, past the proxy.
+    blueprint = request.blueprint or ""
+    if blueprint.startswith(("api", "health", "metrics")):
+        return None
+    forwarded_schemes = request.headers.get("X-Forwarded-Proto", "").split(",")
+    if request.scheme == "https" or forwarded_schemes[-1].strip() == "https":
+        return None
+    return redirect(base_url + request.full_path.rstrip("?"), 308)
 
 
 def _is_upload() -> bool:
     return (request.endpoint or "").endswith("transfer.upload")
 
 
-def _make_room_for_a_file() -> None:
+def _raise_limit_for_upload() -> None:
     if _is_upload():
         request.max_content_length = UPLOAD_LIMIT
 
 
-def _answer(error: Exception) -> ResponseReturnValue:
+def _answer_error(error: Exception) -> ResponseReturnValue:
+    """Rolls the request back, and answers with the error as JSON or as a page."""
     give_up(session.rollback)
-    as_http = _as_http(error)
-    return api.answer_error(as_http, error) if api.is_asked() else web.error_page(as_http)
+    http_error = _as_http(error)
+    if api.is_asked():
+        return api.answer_error(http_error, error)
+    return web.error_page(http_error)
 
 
 def _as_http(error: Exception) -> HTTPException:
+    """Returns the HTTP error that the user is shown for an exception."""
     match error:
         case HTTPException(code=413):
             error.description = TOO_LARGE if _is_upload() else "A request can be 1 MB at most."
@@ -103,6 +115,7 @@ def _as_http(error: Exception) -> HTTPException:
         case WrongVersion():
             return ServiceUnavailable(str(error))
     log.error("The database failed a request: %s", getattr(error, "orig", error))
-    if cause := note_refusal(error):
+    cause = note_refusal(error)
+    if cause:
         return ServiceUnavailable(f"{EXPLANATIONS[cause]} Nothing can be saved for now.")
     return ServiceUnavailable("The database did not answer. Try again shortly.")

@@ -1,6 +1,6 @@
-"""A request that changes things is one transaction, and twice is once.
+"""Runs each request that changes things as one transaction, which acts only once if it is repeated.
 
-Views do not commit. Their answer is stored in the same transaction as what they did, so of two
+Views do not commit. A view's answer is stored in the same transaction as what it did, so of two
 copies of a request only one can commit, and the other gets the first one's answer.
 """
 
@@ -20,6 +20,7 @@ from recurring.storage.db import session
 
 
 def install(app: Flask) -> None:
+    """Wraps the application's views, so that each request that may write is committed here."""
     dispatch = app.dispatch_request
 
     def dispatch_and_commit() -> ResponseReturnValue:
@@ -29,6 +30,8 @@ def install(app: Flask) -> None:
             with impatiently():
                 return _commit(lambda: app.make_response(dispatch()))
         except FarBehind as behind:
+            # The account has more due than one transaction should write. That is caught up in
+            # batches, and then the view runs again.
             session.rollback()
             behind.catch_up()
         return _commit(lambda: app.make_response(dispatch()))
@@ -37,45 +40,54 @@ def install(app: Flask) -> None:
 
 
 def act_once(identity: bytes) -> Response | None:
-    """Marks the request as one that must not act twice. Gives its first answer, if it has one."""
-    g.identity, g.browser = identity, _browser()
+    """Marks the request as one that must not act twice. Copies of it share an `identity`.
+
+    Returns the answer that an earlier copy got, or None if this is the first.
+    """
+    g.identity = identity
+    g.browser = _browser()
     return _first_answer()
 
 
 def _commit(view: Callable[[], Response]) -> Response:
-    before = dict(cookie)
+    """Runs the view and commits its work, unless it fails or a copy of the request got in first."""
+    cookie_before = dict(cookie)
     try:
         response = view()
-        if response.status_code < 400 and ("identity" not in g or _keep(response)):
+        is_refused = response.status_code >= 400
+        if not is_refused and _store_answer(response):
             session.commit()
             return response
     except (Forbidden, Invalid, Missing, HTTPException):
-        # It may have been refused because its twin has just done the same thing.
-        if first := _instead(before):
+        session.rollback()
+        _restore_cookie(cookie_before)
+        # The view may have refused only because a copy has just done the same thing.
+        first = _first_answer()
+        if first:
             return first
         raise
     except Exception:
-        _put_back(before)
+        _restore_cookie(cookie_before)
         raise
-    if response.status_code >= 400:
-        before = dict(cookie)
-    return _instead(before) or response
 
-
-def _instead(cookie_before: dict[str, Any]) -> Response | None:
     session.rollback()
-    _put_back(cookie_before)
-    return _first_answer() if "identity" in g else None
+    # A view that answers with a refusal means what it put in the cookie, such as a form's secret.
+    if not is_refused:
+        _restore_cookie(cookie_before)
+    return _first_answer() or response
 
 
-def _put_back(before: dict[str, Any]) -> None:
-    """The cookie may carry a message or a login that was never committed."""
+def _restore_cookie(before: dict[str, Any]) -> None:
+    """Resets the session cookie, which may carry a message or a login that was never committed."""
     if dict(cookie) != before:
         cookie.clear()
         cookie.update(before)
 
 
-def _keep(response: Response) -> bool:
+def _store_answer(response: Response) -> bool:
+    """Stores the answer for later copies of the request. Returns False if a copy got in first."""
+    if "identity" not in g:
+        return True
     answer = {
         "status": response.status_code,
         "headers": list(response.headers),
@@ -84,24 +96,29 @@ def _keep(response: Response) -> bool:
         "cookie": dict(cookie),
     }
     user = g.get("caller") or g.get("user")
-    return keep_answer(g.identity, answer, user and user.id, clock.now())
+    user_id = user.id if user else None
+    return keep_answer(g.identity, answer, user_id, clock.now())
 
 
 def _first_answer() -> Response | None:
+    """Returns the stored answer to an earlier copy of this request, or None."""
+    if "identity" not in g:
+        return None
     answer = first_answer(g.identity, clock.now())
     if answer is None:
         return None
     if "caller" not in g:
-        # Or another site could send a form of its own here, and so sign a visitor in as itself.
+        # An answer is replayed only to the browser that got it. Otherwise another site could make
+        # a visitor repeat its own sign-in form, and so sign them in to its account.
         if g.browser not in answer["browsers"]:
             return None
-        _put_back(answer["cookie"])
+        _restore_cookie(answer["cookie"])
     response = Response(answer["body"], answer["status"], answer["headers"])
     response.headers["Idempotent-Replayed"] = "true"
     return response
 
 
 def _browser() -> str | None:
-    """Its login or, until it has one, the secret behind its forms."""
+    """Returns what identifies the browser: its login or, until it has one, its CSRF secret."""
     found: str | None = cookie.get("_user_id") or cookie.get("csrf_token")
     return found

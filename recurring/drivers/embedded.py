@@ -19,17 +19,20 @@ from recurring.engine.tick import tick
 from recurring.engine.upkeep import upkeep
 
 # Looking at the time often, rather than sleeping to the minute, follows a clock that jumps.
-_GLANCE = 0.25
-_GLANCES_AFTER_FAILURE = 20
+_POLL_SECONDS = 0.25
+_POLLS_SKIPPED_AFTER_FAILURE = 20
 
 
 class EmbeddedClock:
+    """All the background threads of `recurring serve`."""
+
     def __init__(self, app: Flask, shutdown: Shutdown) -> None:
-        self._app, self._shutdown = app, shutdown
+        self._app = app
+        self._shutdown = shutdown
         self._heartbeat = Heartbeat("serve")
         self._runners = Runners(app, shutdown)
         self._sender = Sender(app, shutdown)
-        self._ticked: datetime | None = None
+        self._ticked_minute: datetime | None = None
         self._threads = [
             threading.Thread(target=partial(self._repeat, step), name=step.__name__, daemon=True)
             for step in (self._keep_time, self._runners.wake, self._heartbeat.beat)
@@ -44,6 +47,7 @@ class EmbeddedClock:
         DailyBackup(self._app, self._shutdown).start()
 
     def stop(self) -> None:
+        """Requests a shutdown, and waits for the runs and messages that are under way."""
         self._shutdown.request()
         for thread in self._threads:
             thread.join()
@@ -52,17 +56,23 @@ class EmbeddedClock:
         try_step(self._app, self._heartbeat.stop)
 
     def _keep_time(self) -> None:
+        """Ticks once in each minute. The first tick in each hour also does the upkeep."""
         minute = clock.minute_of(clock.now())
-        if minute != self._ticked:
-            same_hour = self._ticked and self._ticked.replace(minute=0) == minute.replace(minute=0)
-            (tick if same_hour else upkeep)(self._shutdown.requested)
-            self._ticked = minute
+        previous = self._ticked_minute
+        if minute == previous:
+            return
+        if previous and previous.replace(minute=0) == minute.replace(minute=0):
+            tick(self._shutdown.requested)
+        else:
+            upkeep(self._shutdown.requested)
+        self._ticked_minute = minute
 
     def _repeat(self, step: Callable[[], None]) -> None:
-        rest = 0
+        """Calls `step` at every poll until shutdown, with a pause after each failure."""
+        polls_to_skip = 0
         while not self._shutdown.requested():
-            if rest:
-                rest -= 1
+            if polls_to_skip:
+                polls_to_skip -= 1
             elif not try_step(self._app, step):
-                rest = _GLANCES_AFTER_FAILURE
-            time.sleep(_GLANCE)
+                polls_to_skip = _POLLS_SKIPPED_AFTER_FAILURE
+            time.sleep(_POLL_SECONDS)

@@ -20,6 +20,8 @@ DEAD_AFTER = 3 * BEAT_EVERY
 
 
 class ClockProcess(Base):
+    """A process that runs the clock, and when it last showed that it was alive."""
+
     __tablename__ = "clock_processes"
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -33,23 +35,32 @@ class ClockProcess(Base):
         return abs(now - self.seen_at) < DEAD_AFTER
 
     def was_killed(self) -> bool:
-        """Whether this machine knows it to be gone. A container's next process has the same pid."""
-        here = self.host == socket.gethostname()
-        return here and (self.pid == os.getpid() or not psutil.pid_exists(self.pid))
+        """Returns whether the process ran on this machine, and is known to be gone."""
+        if self.host != socket.gethostname():
+            return False
+        # A restarted container's process has the pid of the one before it.
+        return self.pid == os.getpid() or not psutil.pid_exists(self.pid)
 
 
 class Heartbeat:
+    """Maintains this process's row among the clock processes."""
+
     def __init__(self, command: str) -> None:
         self._id = uuid.uuid4().hex
         self._command = command
-        self._started_at = self._beat_at = clock.now()
+        self._started_at = clock.now()
+        self._beat_at = self._started_at
         self._has_started = False
 
     @if_writable()
     def start(self) -> None:
-        """Records this process. On a full disk, that is left to a later `beat`."""
+        """Records this process, forgets dead ones, and records a restart if no other is alive.
+
+        On a full disk it does nothing, and a later `beat` tries again.
+        """
         lock_clock_state()
-        now, alone = clock.now(), True
+        now = clock.now()
+        alone = True
         for other in session.scalars(sa.select(ClockProcess)).all():
             if other.is_alive(now) and not other.was_killed():
                 alone = False
@@ -62,6 +73,7 @@ class Heartbeat:
         self._has_started = True
 
     def beat(self) -> None:
+        """Records that this process is alive, unless it did so within `BEAT_EVERY`."""
         now = clock.now()
         if abs(now - self._beat_at) < BEAT_EVERY:
             return

@@ -3,6 +3,7 @@
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 
 from flask import Flask
 
@@ -22,38 +23,52 @@ from recurring.tasks.action import script_names
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 
-# Kept for accounts with no run going. One account can hold only one, so it can block nobody.
+# Spare runners serve only accounts that have no run going, so a busy account cannot block the rest.
 _SPARES = 2
-# Or runners that choose at the same moment would all find the same account idle.
+# Without this lock, runners that choose at the same moment would all find the same account idle.
 _choosing = threading.Lock()
 
 
+@dataclass
+class _Group:
+    """The ordinary runners, or the spare ones."""
+
+    size: int
+    is_spare: bool
+    busy: list[Future[bool]] = field(default_factory=list)
+
+
 class Runners:
+    """The threads that carry out this process's runs."""
+
     def __init__(self, app: Flask, shutdown: Shutdown) -> None:
-        self._sizes = {False: app.config["SETTINGS"].concurrency, True: _SPARES}
-        self._pool = ThreadPoolExecutor(sum(self._sizes.values()), thread_name_prefix="runner")
-        self._busy: dict[bool, list[Future[bool]]] = {False: [], True: []}
-        self._app, self._shutdown = app, shutdown
+        self._app = app
+        self._shutdown = shutdown
+        concurrency = app.config["SETTINGS"].concurrency
+        self._groups = [_Group(concurrency, is_spare=False), _Group(_SPARES, is_spare=True)]
+        self._pool = ThreadPoolExecutor(concurrency + _SPARES, thread_name_prefix="runner")
 
     def wake(self) -> None:
         """Gives each run that can start a free runner, or a spare one if all are busy."""
-        for spare, busy in self._busy.items():
-            busy[:] = [each for each in busy if not each.done()]
-            free = self._sizes[spare] - len(busy)
-            for _ in range(queue.startable(clock.now(), free, spare) if free else 0):
-                busy.append(self._pool.submit(self._take_runs, spare))
-            if free:
-                return
+        for group in self._groups:
+            group.busy = [runner for runner in group.busy if not runner.done()]
+            free = group.size - len(group.busy)
+            if not free:
+                continue
+            for _ in range(queue.startable(clock.now(), free, group.is_spare)):
+                group.busy.append(self._pool.submit(self._take_runs, group.is_spare))
+            return
 
     def drain(self) -> None:
-        """Until no run is going here, and none can start."""
+        """Carries out runs until none is going in this process, and none can start."""
         while not self._shutdown.requested() and try_step(self._app, self.wake):
-            if not any(self._busy.values()):
+            if not any(group.busy for group in self._groups):
                 break
             time.sleep(0.1)
         self.wait()
 
     def wait(self) -> None:
+        """Waits for the runs that are going. No more can be started afterwards."""
         self._pool.shutdown()
 
     def _take_runs(self, spare: bool) -> bool:
@@ -64,26 +79,28 @@ class Runners:
 
 
 def take_runs(app: Flask, shutdown: Shutdown, spare: bool = False) -> None:
-    """One after another, until none can start."""
+    """Carries out runs one after another, until none can start."""
     while not shutdown.requested() and _take_one(app, shutdown, spare):
         pass
 
 
 def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
+    """Starts the next run, carries it out and stores its end. Returns False if there was none."""
     with app.app_context():
         with _choosing:
             run = queue.next_to_start(clock.now(), spare)
             if run is None:
                 session.rollback()
                 return False
-            task, user = session.get_one(Task, run.task_id), session.get_one(User, run.user_id)
+            task = session.get_one(Task, run.task_id)
+            user = session.get_one(User, run.user_id)
             run_log.start(run, task, clock.now())
         assert run.deadline_at
         try:
             with Watch(app, run.id, run.deadline_at, shutdown) as watch:
                 outcome = _carry_out(user, task, run, watch)
         except Exception as error:
-            # Only its kind: the message could quote a header or a URL.
+            # Only the error's type is stored, because its message could quote a header or a URL.
             outcome = Outcome("error", f"Recurring could not run it ({type(error).__name__})")
     ended_at = clock.now()
 
@@ -91,25 +108,28 @@ def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
         run_log.end(run.id, task.id, outcome, ended_at)
 
     # The work is done, so it is worth waiting out a restart of the database to say so.
-    give_up = time.monotonic() + run_log.GRACE.total_seconds()
-    while not (try_step(app, store_end) or shutdown.cut_off() or time.monotonic() > give_up):
+    deadline = time.monotonic() + run_log.GRACE.total_seconds()
+    while not try_step(app, store_end):
+        if shutdown.cut_off() or time.monotonic() > deadline:
+            break
         time.sleep(1)
     return True
 
 
 def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
-    action, configured = task.action, settings()
+    """Sends the task's request or runs its script, and returns how that went."""
+    action = task.action
+    configured = settings()
     if user.disabled or (action["type"] == "script" and not user.admin):
         return Outcome("not_allowed", "its owner may not run it")
+    place = stored(task.schedule).where(user.calendar.place(task.zone))
     job = Job(
         run_id=run.id,
         task_id=task.id,
         title=task.title,
         action=action,
         signing_secret=task.signing_secret or "",
-        occurrence=run.due_at.astimezone(
-            stored(task.schedule).where(user.calendar.place(task.zone)).zone
-        ),
+        occurrence=run.due_at.astimezone(place.zone),
         date_format=user.date_format,
         cut_off=watch.why_it_must_end,
     )

@@ -26,29 +26,34 @@ from recurring.reminders.outbox import Claim
 from recurring.reminders.transports.attempt import Attempt, Result
 from recurring.storage.db import session
 
-# Each holds two sockets, and a process may have only 1,024 files open.
-_MOST_GOING = 250
-_MOST_AT_ONCE = 50
+# An attempt uses two sockets, and a process may be allowed only 1,024 open files.
+_MAX_IN_FLIGHT = 250
+_MAX_CLAIMED_AT_ONCE = 50
+# A new delivery waits this long for others that can go in the same message.
 _GATHER = timedelta(seconds=1)
-_GLANCE = 0.25
-_AFTER_FAILURE = 5.0
+_POLL_SECONDS = 0.25
+_SECONDS_AFTER_FAILURE = 5.0
 
 log = logging.getLogger(__name__)
 
 
 class Sender:
+    """The thread that claims due deliveries, starts their attempts and records the results."""
+
     def __init__(self, app: Flask, shutdown: Shutdown) -> None:
-        self._app, self._shutdown = app, shutdown
-        self._pool = ThreadPoolExecutor(_MOST_GOING, thread_name_prefix="attempt")
-        self._going: dict[Future[Result], Claim] = {}
-        self._is_finishing = self._may_have_more = False
+        self._app = app
+        self._shutdown = shutdown
+        self._pool = ThreadPoolExecutor(_MAX_IN_FLIGHT, thread_name_prefix="attempt")
+        self._in_flight: dict[Future[Result], Claim] = {}
+        self._is_finishing = False
+        self._may_have_more = False
         self._thread = threading.Thread(target=self._run, name="sender", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
     def finish(self) -> None:
-        """Returns once nothing is due or, in a shutdown, once nothing is on its way."""
+        """Sends all that is due and stops. In a shutdown it only waits for what is in flight."""
         self._is_finishing = True
         if not self._thread.ident:
             self.start()
@@ -59,51 +64,67 @@ class Sender:
         while not self._shutdown.cut_off():
             is_last = self._is_finishing or self._shutdown.requested()
             has_failed = not try_step(self._app, self._send_messages)
-            if is_last and not self._going and (has_failed or not self._may_have_more):
+            if is_last and not self._in_flight and (has_failed or not self._may_have_more):
                 return
             if has_failed:
-                self._rest(_AFTER_FAILURE)
-            elif self._going:
-                wait(self._going, 0 if self._may_have_more else _GLANCE, FIRST_COMPLETED)
-                # Those that end meanwhile are recorded together.
-                wait(self._going, 0.02)
+                self._pause(_SECONDS_AFTER_FAILURE)
+            elif self._in_flight:
+                timeout = 0 if self._may_have_more else _POLL_SECONDS
+                wait(self._in_flight, timeout, FIRST_COMPLETED)
+                # A short further wait lets attempts that end close together be recorded together.
+                wait(self._in_flight, timeout=0.02)
             elif not self._may_have_more:
-                self._rest(_GLANCE)
+                self._pause(_POLL_SECONDS)
 
-    def _rest(self, seconds: float) -> None:
+    def _pause(self, seconds: float) -> None:
+        """Sleeps for `seconds`, or until the sender should end."""
         until = time.monotonic() + seconds
         while time.monotonic() < until and not self._shutdown.cut_off():
             time.sleep(0.05)
-            if self._is_finishing and not self._going:
+            if self._is_finishing and not self._in_flight:
                 return
 
     def _send_messages(self) -> None:
-        self._record()
+        """Records the attempts that have ended, and starts one batch of new ones."""
+        self._record_results()
         gather = timedelta() if self._is_finishing else _GATHER
-        room = 0 if self._shutdown.requested() else _MOST_GOING - len(self._going)
-        self._may_have_more = room > 0 and outbox.any_due(clock.now(), gather)
-        if self._may_have_more:
-            claims = outbox.claim(now := clock.now(), min(room, _MOST_AT_ONCE), gather)
-            calendars = calendars_of({each.delivery.user_id for each in claims})
-            attempts = [_prepared(each, calendars, now) for each in claims]
-            session.commit()
-            for claim, attempt in zip(claims, attempts, strict=True):
-                self._going[self._pool.submit(attempt)] = claim
+        room = _MAX_IN_FLIGHT - len(self._in_flight)
+        if room <= 0 or self._shutdown.requested():
+            self._may_have_more = False
+            return
+        self._may_have_more = outbox.any_due(clock.now(), gather)
+        if not self._may_have_more:
+            return
 
-    def _record(self) -> None:
-        """They stay in hand until this has committed, so a database that is away repeats none."""
-        if ended := [each for each in self._going if each.done()]:
-            results = [(self._going[each], _result(each)) for each in ended]
-            outbox.record(results, clock.now())
-            for each in ended:
-                del self._going[each]
-            for (delivery, *_), result in results:
-                if result.reason and result != outbox.EMPTY:
-                    said = f'reason={result.reason} result="{result.said or ""}"'
-                    log.warning("delivery=%d attempt=%d %s", delivery.id, delivery.attempts, said)
+        now = clock.now()
+        claims = outbox.claim(now, min(room, _MAX_CLAIMED_AT_ONCE), gather)
+        calendars = calendars_of({claim.delivery.user_id for claim in claims})
+        attempts = [_prepare_attempt(claim, calendars, now) for claim in claims]
+        session.commit()
+        for claim, attempt in zip(claims, attempts, strict=True):
+            future = self._pool.submit(attempt)
+            self._in_flight[future] = claim
+
+    def _record_results(self) -> None:
+        """Stores the results of the attempts that have ended, and logs those that failed."""
+        ended = [future for future in self._in_flight if future.done()]
+        if not ended:
+            return
+        results = [(self._in_flight[future], _result_of(future)) for future in ended]
+        outbox.record(results, clock.now())
+        # The attempts are forgotten only after that commit. If the database is down, their results
+        # are stored at the next try, and no message is sent twice.
+        for future in ended:
+            del self._in_flight[future]
+        for claim, result in results:
+            if result.reason and result != outbox.EMPTY:
+                delivery = claim.delivery
+                said = f'reason={result.reason} result="{result.said or ""}"'
+                log.warning("delivery=%d attempt=%d %s", delivery.id, delivery.attempts, said)
 
 
-def _prepared(claim: Claim, calendars: dict[int, Calendar], now: datetime) -> Attempt:
+def _prepare_attempt(claim: Claim, calendars: dict[int, Calendar], now: datetime) -> Attempt:
+    """Returns the call that sends a message or, if it cannot be written, one that fails."""
     try:
         return attempt_for(claim, calendars[claim.delivery.user_id], now)
     except DBAPIError:
@@ -114,10 +135,13 @@ def _prepared(claim: Claim, calendars: dict[int, Calendar], now: datetime) -> At
         return partial(_fault, error)
 
 
-def _result(ended: Future[Result]) -> Result:
-    return _fault(error) if (error := ended.exception()) else ended.result()
+def _result_of(attempt: Future[Result]) -> Result:
+    error = attempt.exception()
+    if error:
+        return _fault(error)
+    return attempt.result()
 
 
 def _fault(error: BaseException) -> Result:
-    # Only its kind: the message could quote a title or a URL.
+    # Only the error's type is stored, because its message could quote a title or a URL.
     return Result("error", f"Recurring could not send it: {type(error).__name__}", True)

@@ -1,3 +1,5 @@
+"""The state that a process's threads share while it stops."""
+
 import time
 
 PATIENCE = 20
@@ -10,12 +12,17 @@ class Shutdown:
         self._deadline: float | None = None
 
     def request(self, patience: float = PATIENCE) -> None:
-        """Takes no lock, so that a signal handler can call it."""
+        """Asks the process to stop within `patience` seconds. An earlier deadline stands.
+
+        It takes no lock, so that a signal handler can call it.
+        """
         deadline = time.monotonic() + patience
-        self._deadline = min(deadline, self._deadline or deadline)
+        if self._deadline is None or deadline < self._deadline:
+            self._deadline = deadline
 
     def requested(self) -> bool:
         return self._deadline is not None
 
     def cut_off(self) -> bool:
+        """Returns whether the deadline has passed, so that unfinished work must be abandoned."""
         return self._deadline is not None and time.monotonic() >= self._deadline

@@ -1,3 +1,5 @@
+"""Runs the steps of background loops, which must outlive any error."""
+
 import logging
 from collections.abc import Callable
 
@@ -9,34 +11,45 @@ from recurring.storage.schema_version import WrongVersion
 from recurring.storage.writable import note_refusal
 
 _OUT_OF_CONNECTIONS = "Each worker needs four Redis connections, and each web process up to four."
+_MAY_BE_FULL = f"Redis may be out of connections. {_OUT_OF_CONNECTIONS}"
+# Advice for the operator, by a piece of the Redis error that it goes with. The first match wins.
 _HINTS = {
     "max number of clients": f"Redis is out of connections. {_OUT_OF_CONNECTIONS}",
     "CERTIFICATE_VERIFY_FAILED": "If it is self-signed, set RECURRING_REDIS_VERIFY=no.",
     # Over TLS, a Redis that is full hangs up before it can say why.
-    **dict.fromkeys(
-        ("reset by peer", "SSL", "closed by server"),
-        f"Redis may be out of connections. {_OUT_OF_CONNECTIONS}",
-    ),
+    "reset by peer": _MAY_BE_FULL,
+    "SSL": _MAY_BE_FULL,
+    "closed by server": _MAY_BE_FULL,
 }
 
 log = logging.getLogger(__name__)
 
 
 def try_step(app: Flask, step: Callable[[], object]) -> bool:
-    """Runs one step of a loop that must outlive any error, with a database session of its own."""
+    """Calls `step` with a database session of its own, and returns whether it succeeded.
+
+    An error is logged, and not raised.
+    """
     try:
         with app.app_context():
             step()
     except (OperationalError, InternalError, RedisError, WrongVersion) as error:
         with app.app_context():
             note_refusal(error)
-        cause = getattr(error, "orig", error)
-        said = " ".join(str(cause).split())
-        hints = _HINTS if isinstance(error, RedisError) else {}
-        hint = next((f" {hint}" for mark, hint in hints.items() if mark in said), "")
-        log.error("%s failed, and will be tried again: %s%s", step.__name__, said, hint)
+        log.error("%s failed, and will be tried again: %s", step.__name__, _describe(error))
+        return False
     except Exception:
         log.exception("%s failed, and will be tried again", step.__name__)
-    else:
-        return True
-    return False
+        return False
+    return True
+
+
+def _describe(error: Exception) -> str:
+    """Returns the error's cause on one line, with advice if there is any."""
+    cause = getattr(error, "orig", error)
+    message = " ".join(str(cause).split())
+    if isinstance(error, RedisError):
+        for fragment, hint in _HINTS.items():
+            if fragment in message:
+                return f"{message} {hint}"
+    return message

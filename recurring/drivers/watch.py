@@ -1,4 +1,4 @@
-"""While a run goes, its worker vouches for it, and asks whether it is still wanted."""
+"""Renews a run's lease while it goes, and finds out whether the run must be stopped."""
 
 import threading
 import time
@@ -14,40 +14,56 @@ from recurring.jobs.job import Outcome
 
 _ASK_EVERY = 1.0
 _VOUCH_EVERY = timedelta(seconds=20)
-# Well inside the lease, so that the action has ended before anyone writes its run off.
+# A run is stopped after this many seconds without a renewal. That is well inside the lease, so
+# the action has ended before another process marks its run as abandoned.
 _UNHEARD_FOR = run_log.LEASE.total_seconds() - 60
 
 
 class Watch:
-    """It asks in a thread, since a database that hangs must not keep a run going."""
+    """A context manager that watches one run.
+
+    It asks the database from a thread, so that the run can still be stopped if the database hangs.
+    """
 
     def __init__(self, app: Flask, run_id: int, deadline: datetime, shutdown: Shutdown) -> None:
-        self._app, self._run_id, self._deadline, self._shutdown = app, run_id, deadline, shutdown
-        self._vouched_at, self._heard = clock.now(), time.monotonic()
-        self._is_wanted, self._over = True, threading.Event()
+        self._app = app
+        self._run_id = run_id
+        self._deadline = deadline
+        self._shutdown = shutdown
+        # The last renewal is noted by both clocks, since the wall clock can jump.
+        self._vouched_at = clock.now()
+        self._vouched_at_monotonic = time.monotonic()
+        self._is_wanted = True
+        self._over = threading.Event()
 
     def __enter__(self) -> "Watch":
-        threading.Thread(target=self._keep, daemon=True).start()
+        threading.Thread(target=self._poll, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._over.set()
 
     def why_it_must_end(self) -> Outcome | None:
+        """Returns the outcome to stop the run with, or None if it may go on."""
         # If the clock jumps this far, a tick fails the run and lets the task's next one start.
         if self._shutdown.cut_off() or clock.now() >= self._deadline + run_log.GRACE:
             return Outcome("interrupted", "its worker had to give it up")
-        if time.monotonic() - self._heard >= _UNHEARD_FOR:
+        if time.monotonic() - self._vouched_at_monotonic >= _UNHEARD_FOR:
             return Outcome("interrupted", "its worker lost touch with the database")
-        return None if self._is_wanted else run_log.CANCELLED
+        if not self._is_wanted:
+            return run_log.CANCELLED
+        return None
 
-    def _keep(self) -> None:
+    def _poll(self) -> None:
         while not self._over.wait(_ASK_EVERY):
             try_step(self._app, self._watch_run)
 
     def _watch_run(self) -> None:
-        asked, now = time.monotonic(), clock.now()
-        self._is_wanted &= run_log.is_wanted(self._run_id)
+        now_monotonic = time.monotonic()
+        now = clock.now()
+        if not run_log.is_wanted(self._run_id):
+            self._is_wanted = False
         if abs(now - self._vouched_at) >= _VOUCH_EVERY:
             run_log.vouch_for(self._run_id, now)
-            self._vouched_at, self._heard = now, asked
+            self._vouched_at = now
+            self._vouched_at_monotonic = now_monotonic

@@ -1,7 +1,7 @@
-"""The only door to the network.
+"""Sends HTTP requests. All of them go through here, so that every address is checked.
 
-It is built on http.client, which follows no redirects and reads no proxy settings, because it
-must hold the socket: to dial only the address that it checked, and to close it at the time limit.
+It is built on http.client, which follows no redirects and reads no proxy settings. That also
+lets it own the socket, to dial only an address that it checked and to hang up at the time limit.
 """
 
 import socket
@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from http.client import (
     CONTINUE,
@@ -25,10 +25,11 @@ from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 from recurring.config import Network
-from recurring.net.addresses import PRIVATE, ascii_host, may_dial
+from recurring.net.addresses import PRIVATE, ascii_host, default_port, may_dial, resolve
 
-_GLANCE = 0.05
-_AT_ONCE = struct.pack("ii", 1, 0)
+_POLL_SECONDS = 0.05
+# SO_LINGER turned on with no delay, which makes closing a socket send a reset.
+_RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 _tls = cache(ssl.create_default_context)
 
 
@@ -40,21 +41,23 @@ class Request(NamedTuple):
 
 
 class Failure(NamedTuple):
+    """Why no whole answer came."""
+
     reason: str
     """`timeout`, `given_up`, `private_address` or `error`."""
     said: str
-    """It quotes neither the URL nor the answer."""
+    """The cause in words, which quote neither the URL nor the answer."""
 
 
 @dataclass
 class Answer:
-    """As much as came. It is whole only if there is no `failure`."""
+    """As much of the response as arrived. It is whole only if there is no `failure`."""
 
     status: int = 0
     headers: HTTPMessage = field(default_factory=HTTPMessage)
     body: bytes = b""
     size: int = 0
-    """Of the whole body, which is read to its end even if only its start is kept."""
+    """The length of the whole body, of which `body` may be only the start."""
     failure: Failure | None = None
 
 
@@ -65,36 +68,60 @@ def send(
     keep: int,
     give_up: Callable[[], object] = lambda: False,
 ) -> Answer:
-    """Returns within `seconds`, or once `give_up` says so, with the connection closed."""
+    """Sends the request, and returns the answer with the first `keep` bytes of its body.
+
+    Returns within `seconds`, or as soon as `give_up` returns something true, and always with the
+    connection closed. `allowed` are the private networks that it may reach.
+    """
     exchange = _Exchange(request, allowed, time.monotonic() + seconds, keep)
-    # In a thread, since neither a name lookup nor a server that drips bytes can be timed out.
+    # The exchange runs in a thread, because a socket's timeout bounds neither a name lookup nor
+    # a server that sends a byte at a time.
     thread = threading.Thread(target=exchange.run, daemon=True)
     thread.start()
-    ended = None
-    while thread.is_alive() and not ended:
-        if time.monotonic() >= exchange.deadline:
-            ended = Failure("timeout", "no whole answer came in time")
-        elif give_up():
-            ended = Failure("given_up", "it was given up")
-        else:
-            thread.join(_GLANCE)
-    exchange.hang_up(ended is not None)
-    answer = exchange.answer
-    return Answer(answer.status, answer.headers, answer.body, answer.size, ended or answer.failure)
+    interruption = _wait_for(thread, exchange.deadline, give_up)
+    exchange.hang_up(interruption is not None)
+    # The caller gets a copy, because an interrupted thread may still write to the original.
+    answer = replace(exchange.answer)
+    if interruption:
+        answer.failure = interruption
+    return answer
+
+
+def _wait_for(
+    thread: threading.Thread, deadline: float, give_up: Callable[[], object]
+) -> Failure | None:
+    """Returns None once the thread has ended, or else why it was not waited for."""
+    while thread.is_alive():
+        if time.monotonic() >= deadline:
+            return Failure("timeout", "no whole answer came in time")
+        if give_up():
+            return Failure("given_up", "it was given up")
+        thread.join(_POLL_SECONDS)
+    return None
 
 
 class _Response(HTTPResponse):
     def _read_status(self) -> tuple[str, int, str]:
-        """http.client reads on past a 100, but takes a 102 or a 103 for the answer."""
+        """Reads a status line, and reports each interim status as 100.
+
+        http.client reads on past a 100, but would take a 102 or a 103 for the final answer.
+        """
         version, status, reason = super()._read_status()  # type: ignore[misc]
-        return version, CONTINUE if 101 < status < 200 else status, reason
+        if 101 < status < 200:
+            status = CONTINUE
+        return version, status, reason
 
 
 class _Exchange:
+    """One request and its answer. One thread calls `run`, and another may `hang_up` at any time."""
+
     def __init__(
         self, request: Request, allowed: Sequence[Network], deadline: float, keep: int
     ) -> None:
-        self._request, self._allowed, self.deadline, self._keep = request, allowed, deadline, keep
+        self._request = request
+        self._allowed = allowed
+        self.deadline = deadline
+        self._keep = keep
         self._lock = threading.Lock()
         self._handle: socket.socket | None = None
         self._hung_up = False
@@ -110,56 +137,68 @@ class _Exchange:
         except OSError as error:
             self.answer.failure = Failure("error", error.strerror or "the connection failed")
         except (HTTPException, ValueError):
-            # Their messages quote the URL or the answer.
+            # These errors' own messages quote the URL or the answer, which may be secret.
             self.answer.failure = Failure("error", "the answer was not valid HTTP")
 
     def hang_up(self, is_early: bool) -> None:
+        """Closes the connection, and prevents one that is still being dialled."""
         with self._lock:
             self._hung_up = True
-            if self._handle:
-                with closing(self._handle), suppress(OSError):
-                    if is_early:
-                        # Only a reset stops a server that is waiting to send more.
-                        self._handle.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _AT_ONCE)
-                    self._handle.shutdown(socket.SHUT_RDWR)
+            if self._handle is None:
+                return
+            with closing(self._handle), suppress(OSError):
+                if is_early:
+                    # Only a reset stops a server that is waiting to send more.
+                    self._handle.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
+                self._handle.shutdown(socket.SHUT_RDWR)
 
     def _exchange(self) -> Failure | None:
-        method, address, headers, body = self._request
-        url = urlsplit(address)
-        secure, host = url.scheme == "https", ascii_host(url.hostname or "")
-        usual_port = 443 if secure else 80
-        port = url.port or usual_port
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        addresses = [ip for each in found if may_dial(ip := str(each[4][0]), self._allowed)]
+        request = self._request
+        url = urlsplit(request.url)
+        host = ascii_host(url.hostname or "")
+        port = url.port or default_port(url.scheme)
+        resolved = resolve(host, port, type=socket.SOCK_STREAM)
+        addresses = [address for address in resolved if may_dial(address, self._allowed)]
         if not addresses:
             return Failure("private_address", PRIVATE)
+
+        path = url.path or "/"
+        if url.query:
+            path += f"?{url.query}"
         with closing(HTTPConnection(host, port)) as connection:
-            connection.default_port, connection.response_class = usual_port, _Response
+            # http.client leaves the default port out of the Host header.
+            connection.default_port = default_port(url.scheme)
+            connection.response_class = _Response
             connection.sock = self._dial(addresses, port)
-            if secure:
+            if url.scheme == "https":
                 connection.sock = _tls().wrap_socket(connection.sock, server_hostname=host)
-            path = (url.path or "/") + (f"?{url.query}" if url.query else "")
             target = quote(path, safe="%/:?@!$&'()*+,;=[]~")
-            connection.request(method, target, body or None, headers)
+            connection.request(request.method, target, request.body or None, request.headers)
             with connection.getresponse() as response:
                 self._read(response)
         return None
 
     def _read(self, response: HTTPResponse) -> None:
+        """Reads the response to its end, into `answer`."""
         answer = self.answer
-        answer.status, answer.headers = response.status, response.headers
+        answer.status = response.status
+        answer.headers = response.headers
         while chunk := response.read1(65536):
-            answer.body += chunk[: self._keep - len(answer.body)]
+            room = self._keep - len(answer.body)
+            answer.body += chunk[:room]
             answer.size += len(chunk)
+        # `length` counts down the bytes that the server promised and has not yet sent.
         if response.length:
             raise IncompleteRead(b"")
 
     def _dial(self, addresses: list[str], port: int) -> socket.socket:
+        """Returns a socket connected to the first of the addresses that answers."""
         address, *others = addresses
         try:
             # An address that never answers must leave time for the next.
-            patience = max(self.deadline - time.monotonic(), 0) / len(addresses) + 1
-            dialled = socket.create_connection((address, port), timeout=patience)
+            time_left = max(self.deadline - time.monotonic(), 0)
+            timeout = time_left / len(addresses) + 1
+            dialled = socket.create_connection((address, port), timeout=timeout)
         except OSError:
             if others and not self._hung_up:
                 return self._dial(others, port)
@@ -169,6 +208,6 @@ class _Exchange:
             if self._hung_up:
                 dialled.close()
                 raise ConnectionAbortedError
-            # A copy, which stays ours when TLS takes the socket over.
+            # TLS takes the socket object over, so `hang_up` needs a duplicate of its own.
             self._handle = dialled.dup()
         return dialled

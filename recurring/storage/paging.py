@@ -21,9 +21,13 @@ class Page(Generic[T]):
 
 
 def page_of(query: sa.Select[T], number: int = 1, size: int = PAGE_SIZE) -> Page[T]:
-    found = list(session.scalars(query.offset((number - 1) * size).limit(size + 1)))
-    return Page(found[:size], number, len(found) > size)
+    """Returns one page of the query's rows. Pages are numbered from 1."""
+    offset = (number - 1) * size
+    # One row more than fits shows whether there is a next page.
+    rows = list(session.scalars(query.offset(offset).limit(size + 1)))
+    return Page(rows[:size], number, has_more=len(rows) > size)
 
 
 def in_pieces(ids: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    """Returns consecutive slices of `ids`, each of `size` at most."""
     return (ids[start : start + size] for start in range(0, len(ids), size))

@@ -15,21 +15,26 @@ from sqlalchemy.exc import InvalidatePoolError
 from sqlalchemy.orm import Session, SessionTransaction, scoped_session
 from sqlalchemy.pool import ConnectionPoolEntry
 
-# Read as the process starts, because an upgrade replaces the files under a running one.
+# The newest migration that this code has. It is read as the process starts, because an upgrade
+# replaces the files under a running process.
 OWN = max(each.name[:4] for each in Path(__file__).parent.glob("migrations/versions/[0-9]*.py"))
 
 _QUERY = "SELECT version_num FROM alembic_version"
 
 
 class WrongVersion(Exception):
+    """The database is at another migration than this code."""
+
     def __init__(self, stored: str | None) -> None:
         self.is_newer = is_newer(stored)
-        message = "The database is not up to date. Run `recurring migrate`."
+
         if self.is_newer:
             message = (
                 f"The database (version {stored}) is from a newer Recurring. "
                 "Restart this process with that release."
             )
+        else:
+            message = "The database is not up to date. Run `recurring migrate`."
         super().__init__(message)
 
 
@@ -56,7 +61,10 @@ def at_any_version(session: scoped_session[Any]) -> Iterator[None]:
 
 
 def watch_engine(engine: sa.Engine) -> None:
-    """Reads the version as a connection leaves the pool. That also shows that it is alive."""
+    """Makes the engine read the version whenever a connection leaves the pool.
+
+    The read doubles as the pool's ping, which finds connections that have died.
+    """
 
     def read_version(connection: Any, entry: ConnectionPoolEntry, _proxy: object) -> None:
         entry.info["version"] = None
@@ -72,8 +80,9 @@ def watch_engine(engine: sa.Engine) -> None:
 
 @contextmanager
 def _outside_a_transaction(connection: Any) -> Iterator[None]:
-    """Leaves the connection as it was found. SQLite begins no transaction for a read."""
+    """Runs the block's statements on a driver's connection without beginning a transaction."""
     if isinstance(connection, sqlite3.Connection):
+        # SQLite begins no transaction for a read.
         yield
         return
     connection.autocommit = True
@@ -93,13 +102,16 @@ def _read(connection: Any) -> str | None:
 def check_at_begin(
     session: Session, _transaction: SessionTransaction, connection: sa.Connection
 ) -> None:
+    """Raises WrongVersion if a transaction begins on a database at another migration."""
     if session.info.get("any_version") or connection.info.get("version") == OWN:
         return
-    # Asked again, so that a database that could not answer is reported as that.
+    # The read at checkout hides errors. Reading again raises the real one, so that a database
+    # that is down is not reported as out of date.
     _require_own(stored_version(connection))
 
 
 def check_before_commit(session: Session) -> None:
+    """Raises WrongVersion if the database was migrated while this transaction waited for a lock."""
     if not session.info.get("any_version"):
         _require_own(session.connection().exec_driver_sql(_QUERY).scalar())
 

@@ -1,7 +1,8 @@
-"""Sharing SQLite's one lock between writers.
+"""Shares SQLite's one write lock fairly between writers.
 
-Left to itself, a writer that has waited a while looks only ten times a second, and so can miss
-every gap between another's transactions. These look often, and leave a gap after a long one.
+Left to SQLite, a writer that has waited a while tries only ten times a second, and so can miss
+every gap between another writer's transactions. Our connections try every few milliseconds, and
+leave a gap after a long transaction.
 """
 
 import sqlite3
@@ -10,20 +11,23 @@ from collections.abc import Callable
 from typing import Any, Self
 
 PATIENCE = 30
-"""Seconds, as are the rest."""
+"""How long a writer waits for the lock in all. Every time in this module is in seconds."""
 LOOK_FOR = 0.008
 """SQLite's own timeout, within which it tries after 1, 3 and 8 ms."""
-_LONG, _GAP = 0.05, 0.01
+_LONG_TRANSACTION = 0.05
+_GAP = 0.01
 
 
 class Connection(sqlite3.Connection):
+    """A connection that retries for the lock, and pauses after it has had the lock for long."""
+
     locked_at = 0.0
 
     def cursor(self) -> sqlite3.Cursor:  # type: ignore[override]
         return super().cursor(_Cursor)
 
     def commit(self) -> None:
-        was_long = self.in_transaction and time.monotonic() - self.locked_at > _LONG
+        was_long = self.in_transaction and time.monotonic() - self.locked_at > _LONG_TRANSACTION
         super().commit()
         if was_long:
             time.sleep(_GAP)
@@ -33,21 +37,26 @@ class _Cursor(sqlite3.Cursor):
     connection: Connection
 
     def execute(self, sql: str, parameters: Any = (), /) -> Self:
-        return self._patiently(super().execute, sql, parameters)
+        return self._retry_while_busy(super().execute, sql, parameters)
 
     def executemany(self, sql: str, parameters: Any, /) -> Self:
-        return self._patiently(super().executemany, sql, parameters)
+        return self._retry_while_busy(super().executemany, sql, parameters)
 
-    def _patiently(self, run: Callable[[str, Any], Self], sql: str, parameters: Any) -> Self:
-        """A transaction takes the lock as it begins, so one that is refused has done nothing."""
+    def _retry_while_busy(self, run: Callable[[str, Any], Self], sql: str, parameters: Any) -> Self:
+        """Runs a statement, and tries again while another writer has the lock."""
+        # A transaction takes the lock with its first statement. So only that one can be refused,
+        # and it has then done nothing that a retry would repeat.
         if self.connection.in_transaction:
             return run(sql, parameters)
-        began = self.connection.locked_at = time.monotonic()
+        began = time.monotonic()
+        self.connection.locked_at = began
         while True:
             try:
                 return run(sql, parameters)
             except sqlite3.OperationalError as error:
+                now = time.monotonic()
+                self.connection.locked_at = now
+                # The low byte of an extended code is its kind.
                 is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-                self.connection.locked_at = time.monotonic()
-                if not is_busy or self.connection.locked_at - began > PATIENCE:
+                if not is_busy or now - began > PATIENCE:
                     raise

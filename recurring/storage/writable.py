@@ -54,9 +54,9 @@ def note_refusal(error: BaseException) -> str | None:
 
 @contextmanager
 def if_writable() -> Iterator[None]:
-    """Skips the bookkeeping that a read does if it cannot be stored, so that the read goes on.
+    """Runs a block that writes and commits, and gives the block up if the database refuses writes.
 
-    The block commits its own work.
+    It is for the bookkeeping that goes with a read, which should work on a full disk too.
     """
     try:
         yield
@@ -89,6 +89,7 @@ def _fault_of_disk(file: Path) -> str | None:
 
 
 def _cause_of(error: BaseException) -> str | None:
+    """Returns the key of `EXPLANATIONS` that fits a database error, or None."""
     original = getattr(error, "orig", error)
     code = getattr(original, "sqlite_errorcode", None)
     if code is None:
@@ -99,5 +100,6 @@ def _cause_of(error: BaseException) -> str | None:
 
 @sa.event.listens_for(session, "after_commit")
 def _forget_refusal(committed: Session) -> None:
+    """Clears the noted refusal once a write has succeeded."""
     if committed.info.pop("was_writing", False):
         current_app.extensions.pop("refused_write", None)

@@ -14,7 +14,7 @@ from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick as run_tick
 from recurring.engine.upkeep import upkeep as run_upkeep
 
-# Each worker process has its own.
+# A job carries no data, so it finds its worker process's state here.
 shutdown = Shutdown()
 runners: Runners | None = None
 
@@ -30,18 +30,21 @@ def upkeep() -> None:
 
 
 def take_runs() -> None:
-    """Carries no run's id: the database says whose turn it is."""
+    """Wakes this process's runners. The job names no run, since the database says which is next."""
     assert runners
     with current_app.app_context():
         runners.wake()
 
 
 def send(queue: Queue, job: Callable[[], None]) -> None:
+    """Puts a job on the queue."""
     queue.enqueue(job, result_ttl=0, failure_ttl=3600)
 
 
 def is_ours(job: Job) -> bool:
-    return job.func_name in {f"{__name__}.{each.__name__}" for each in (tick, upkeep, take_runs)}
+    """Returns whether the job names one of this release's functions."""
+    names = {f"{__name__}.{function.__name__}" for function in (tick, upkeep, take_runs)}
+    return job.func_name in names
 
 
 def _ask_for_help() -> None:

@@ -9,13 +9,16 @@ from rq.serializers import JSONSerializer
 
 from recurring.config import settings
 
-# Apart, so that slow automations never delay the clock.
+# There are two queues, so that slow automations never delay the clock.
 CLOCK = "recurring-clock"
 AUTOMATIONS = "recurring-automations"
 
 
 class JsonJob(Job):
-    """rq-scheduler takes no serializer, and pickle would run whatever Redis held."""
+    """A job that is always stored as JSON.
+
+    rq-scheduler takes no serializer, and its default, pickle, would run any code put in Redis.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         kwargs["serializer"] = JSONSerializer
@@ -28,7 +31,7 @@ def connect(**options: Any) -> Redis:
 
 
 def queue_named(name: str, redis: Redis) -> Queue:
-    # No time limit: a backlog takes as long as it takes.
+    # Jobs have no time limit, because a tick must work through a backlog of any size.
     return Queue(
         name, connection=redis, job_class=JsonJob, serializer=JSONSerializer, default_timeout=-1
     )

@@ -21,13 +21,14 @@ from recurring.jobs.queue import startable
 
 # Platforms kill a dyno 30 seconds after SIGTERM.
 _KILL_AFTER = 23
-# Each dyno takes one, and starts as many runs as it has room for.
+# The most wake-up jobs to send. A dyno that takes one starts as many runs as it has room for.
 _WAKE_AT_ONCE = 8
 
 log = logging.getLogger(__name__)
 
 
 def run_dyno(app: Flask) -> None:
+    """Keeps time and supervises the RQ workers, until SIGTERM or SIGINT."""
     # rq-scheduler reads cron in the process's zone, and would stall when its clocks go back.
     os.environ["TZ"] = "UTC"
     time.tzset()
@@ -39,11 +40,12 @@ def run_dyno(app: Flask) -> None:
     with app.app_context():
         redis = connect(socket_timeout=3)
         heartbeat.start()
-    timekeeper, automations = Timekeeper(redis), queue_named(AUTOMATIONS, redis)
+    timekeeper = Timekeeper(redis)
+    automations = queue_named(AUTOMATIONS, redis)
     workers = _Workers(app, [CLOCK, AUTOMATIONS])
 
     def wake_runners() -> None:
-        """Asked of the database each second, so whatever Redis has lost is sent again."""
+        """Sends a job for each run that can start, which also replaces any that Redis lost."""
         if automations.is_empty():
             for _ in range(startable(clock.now(), _WAKE_AT_ONCE)):
                 jobs.send(automations, jobs.take_runs)
@@ -54,7 +56,7 @@ def run_dyno(app: Flask) -> None:
             workers.replace_dead()
             try_step(app, wake_runners)
         try_step(app, heartbeat.beat)
-        # Wakes just after each second begins, and so just after each minute.
+        # The loop wakes just after each second begins, and so just after each minute does.
         stopping.wait(1.02 - clock.now().microsecond / 1e6)
     workers.stop()
     try_step(app, heartbeat.stop)
@@ -62,22 +64,27 @@ def run_dyno(app: Flask) -> None:
 
 
 class _Workers:
+    """One RQ worker process for each queue."""
+
     def __init__(self, app: Flask, queues: list[str]) -> None:
         self._app = app
         self._queues = queues
-        self._processes: dict[int, BaseProcess] = {}
+        self._processes: dict[str, BaseProcess] = {}
 
     def replace_dead(self) -> None:
-        for slot, queue in enumerate(self._queues):
-            if slot not in self._processes or not self._processes[slot].is_alive():
-                # Forked, so that each starts with the application already loaded.
-                fork = multiprocessing.get_context("fork")
-                self._processes[slot] = fork.Process(
-                    target=work, args=(self._app, queue, os.getpid())
-                )
-                self._processes[slot].start()
+        """Starts a worker for each queue that has no living one."""
+        for queue in self._queues:
+            process = self._processes.get(queue)
+            if process and process.is_alive():
+                continue
+            # A forked worker starts with the application already loaded.
+            fork = multiprocessing.get_context("fork")
+            process = fork.Process(target=work, args=(self._app, queue, os.getpid()))
+            self._processes[queue] = process
+            process.start()
 
     def stop(self) -> None:
+        """Asks the workers to stop, and kills any that has not by the deadline."""
         deadline = time.monotonic() + _KILL_AFTER
         for process in self._processes.values():
             process.terminate()

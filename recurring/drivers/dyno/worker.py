@@ -25,7 +25,7 @@ _RECONNECT_AFTER = 2
 
 
 class _Worker(SimpleWorker):
-    """Runs jobs in its own process: forking for each would cost more than most of them do."""
+    """An RQ worker that does not fork for each job, which would cost more than most jobs do."""
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         # A job only says "look at the database", so one left by another release is a tick.
@@ -43,21 +43,26 @@ class _Worker(SimpleWorker):
             raise StopRequested
 
     def subscribe(self) -> None:
-        """Nobody sends it commands, and listening for them would take a second connection."""
+        """Does nothing. Nobody sends commands, and listening for them takes a second connection."""
 
 
 def work(app: Flask, queue_name: str, supervisor: int) -> None:
-    """Returns when stopped. Losing Redis does not end it, since runs may be going."""
+    """Runs the queue's jobs until the process is told to stop, or its supervisor dies.
+
+    Losing Redis does not end it, since runs may be going.
+    """
     signal.signal(signal.SIGTERM, lambda *_: jobs.shutdown.request())
-    threading.Thread(target=_stop_with, args=[supervisor], daemon=True).start()
+    threading.Thread(target=_stop_when_orphaned, args=[supervisor], daemon=True).start()
     with app.app_context():
         # The parent's connections are not this process's to use or to close.
         db.engine.dispose(close=False)
         redis = connect()
-    jobs.runners = runners = Runners(app, jobs.shutdown)
-    # Not beside the clock, whose backlog would keep it waiting for the interpreter.
-    sender = Sender(app, jobs.shutdown) if queue_name == AUTOMATIONS else None
-    if sender:
+    runners = Runners(app, jobs.shutdown)
+    jobs.runners = runners
+    # The sender is not in the clock's process, where a backlog would keep it waiting for the GIL.
+    sender = None
+    if queue_name == AUTOMATIONS:
+        sender = Sender(app, jobs.shutdown)
         sender.start()
         DailyBackup(app, jobs.shutdown).start()
 
@@ -70,16 +75,19 @@ def work(app: Flask, queue_name: str, supervisor: int) -> None:
 
     with suppress(StopRequested):
         while not jobs.shutdown.requested():
-            if not try_step(app, wait_for_jobs):
-                if queue_name == AUTOMATIONS:
-                    try_step(app, runners.wake)
-                time.sleep(_RECONNECT_AFTER)
+            if try_step(app, wait_for_jobs):
+                continue
+            # Redis cannot wake the runners while it is down, so they look for themselves.
+            if queue_name == AUTOMATIONS:
+                try_step(app, runners.wake)
+            time.sleep(_RECONNECT_AFTER)
     runners.wait()
     if sender:
         sender.finish()
 
 
-def _stop_with(supervisor: int) -> None:
+def _stop_when_orphaned(supervisor: int) -> None:
+    """Waits for the supervisor to die, and then tells this process to stop."""
     while os.getppid() == supervisor:
         time.sleep(1)
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)

@@ -23,7 +23,7 @@ def migrate(before_upgrade: Callable[[str], None] = lambda version: None) -> Non
     `before_upgrade` is given the version of an existing database that is about to change.
     """
     with at_any_version(session):
-        # Without the lock, so that a server can start on a disk that is full.
+        # The first look takes no lock, so that a server can start on a disk that is full.
         if _usable_version() == OWN:
             session.rollback()
             return
@@ -31,8 +31,10 @@ def migrate(before_upgrade: Callable[[str], None] = lambda version: None) -> Non
         if on_sqlite():
             # Altering a table rebuilds it, and dropping the old one would cascade to its children.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            # The connection must not go back to the pool with its foreign keys off.
             connection.detach()
         advisory_lock("migrations")
+        # Another process may have migrated during the wait for the lock.
         version = _usable_version()
         if version and version != OWN:
             before_upgrade(version)
@@ -43,7 +45,11 @@ def migrate(before_upgrade: Callable[[str], None] = lambda version: None) -> Non
 
 
 def refuse_newer() -> None:
-    """For a server about to fork. A database that is down is for the health check to report."""
+    """Raises WrongVersion if the database is from a newer release.
+
+    It leaves no connection open, so a server can call it before it forks. A database that is down
+    is no error here, since the health check reports that.
+    """
     with at_any_version(session), suppress(OperationalError):
         _usable_version()
     session.close()
@@ -51,6 +57,7 @@ def refuse_newer() -> None:
 
 
 def _usable_version() -> str | None:
+    """Returns the database's migration, if it has had one. Raises WrongVersion for a newer one."""
     version = stored_version(session.connection())
     if is_newer(version):
         raise WrongVersion(version)

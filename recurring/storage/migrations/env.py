@@ -1,3 +1,5 @@
+"""Alembic runs this file to migrate, on our connection or, from its own command, on a new one."""
+
 from importlib import import_module
 
 from alembic import context
@@ -13,7 +15,8 @@ def run(connection: Connection) -> None:
         context.run_migrations()
 
 
-if given := context.config.attributes.get("connection"):
+given = context.config.attributes.get("connection")
+if given:
     run(given)
 else:
     # `alembic revision --autogenerate` compares against every model: these two load them all.
