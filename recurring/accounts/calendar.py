@@ -35,32 +35,37 @@ class Vacation(NamedTuple):
 
 
 class Calendar(NamedTuple):
+    """An owner's zone, holidays, date format and vacations. The fields are columns of `Owner`."""
+
     zone: str
     holidays: str | None = None
     date_format: str = "iso"
     vacations: str | None = None
-    """Those that are planned or lately over, as `write_vacations` gives them."""
+    """The vacations that are planned or lately over, as `write_vacations` writes them."""
     returned_at: datetime | None = None
     absences: str | None = None
-    """The vacations of a household's members."""
+    """The vacations of a household's members, as `write_absences` writes them."""
     known_days_off: str | None = None
     """The public holidays that its tasks' next runs were worked out with."""
 
     def place(self, pinned_zone: str | None = None) -> Place:
-        return _place(
-            pinned_zone or self.zone, self.holidays, self.date_format, self.known_days_off
-        )
+        """Returns the place that schedules are worked out in. A task's pinned zone wins."""
+        zone = pinned_zone or self.zone
+        return _place(zone, self.holidays, self.date_format, self.known_days_off)
 
     def today(self, now: datetime) -> date:
         return now.astimezone(zone_named(self.zone)).date()
 
     def local(self, moment: datetime) -> datetime:
-        """To the minute."""
+        """Returns the local time at an instant, to the minute."""
         return _local(self.zone, moment)
 
     def seen(self, each: Occurrence, whole_day: bool) -> datetime:
-        """The local time that its owner sees. A whole day is a date, which no zone moves."""
-        return each.wall if whole_day else self.local(each.at)
+        """Returns the local time at which the owner sees an occurrence."""
+        # A whole day is a date, which is the same in every zone.
+        if whole_day:
+            return each.wall
+        return self.local(each.at)
 
     @property
     def days_away(self) -> tuple[DaysAway, ...]:
@@ -78,8 +83,11 @@ class Calendar(NamedTuple):
         return [each for each in self.days_away if each.last >= today]
 
     def present_or_next(self, now: datetime) -> tuple[date, date] | tuple[None, None]:
-        """Returns the first and last day of the soonest vacation that is not over."""
-        return next(iter(self.planned(now)), (None, None))
+        """Returns the first and last day of the soonest vacation that is not over, or two Nones."""
+        planned = self.planned(now)
+        if not planned:
+            return None, None
+        return planned[0]
 
     def times_away(self, place: Place | None = None) -> tuple[Vacation, ...]:
         """Returns its vacations as instants. Their days begin in `place`, if that is given."""
@@ -88,35 +96,45 @@ class Calendar(NamedTuple):
         return _times_away(self.vacations, place or self.place())
 
     def vacation_at(self, moment: datetime) -> Vacation | None:
-        return next((each for each in self.times_away() if each.covers(moment)), None)
+        for vacation in self.times_away():
+            if vacation.covers(moment):
+                return vacation
+        return None
 
 
 def days_off_to_keep(region: str, now: datetime) -> str:
-    """Returns the package's days off for the years in which a task's next run can lie."""
+    """Returns the region's days off as text, for the years in which a task's next run can lie."""
     return write_days_off(region, range(now.year - 1, now.year + 11))
 
 
 def write_vacations(days_away: Iterable[DaysAway]) -> str | None:
+    """Returns vacations as they are stored, as in `2027-07-01/2027-07-14 …`, or None for none."""
     return " ".join(f"{first}/{last}" for first, last in sorted(days_away)) or None
 
 
 @lru_cache(maxsize=1024)
 def read_vacations(text: str | None) -> tuple[DaysAway, ...]:
-    pairs = (each.split("/") for each in (text or "").split())
-    return tuple(DaysAway(*map(date.fromisoformat, pair)) for pair in pairs)
+    """Returns the vacations that `write_vacations` wrote."""
+    vacations = []
+    for pair in (text or "").split():
+        first, last = pair.split("/")
+        vacations.append(DaysAway(date.fromisoformat(first), date.fromisoformat(last)))
+    return tuple(vacations)
 
 
 def write_absences(by_member: Mapping[int, Iterable[DaysAway]]) -> str | None:
-    parts = [
-        f"{id}/{first}/{last}"
-        for id, days_away in sorted(by_member.items())
-        for first, last in days_away
-    ]
+    """Returns members' vacations as they are stored: `MEMBER/FIRST/LAST` for each, or None."""
+    parts = []
+    for member_id, days_away in sorted(by_member.items()):
+        for first, last in days_away:
+            parts.append(f"{member_id}/{first}/{last}")
     return " ".join(parts) or None
 
 
 def is_absent(absences: str | None, member_id: int, day: date) -> bool:
-    return any(each.covers(day) for each in _read_absences(absences).get(member_id, ()))
+    """Returns whether a household's stored absences have the member away on that day."""
+    vacations = _read_absences(absences).get(member_id, ())
+    return any(vacation.covers(day) for vacation in vacations)
 
 
 @lru_cache(maxsize=1024)
@@ -133,7 +151,7 @@ def _times_away(vacations: str, place: Place) -> tuple[Vacation, ...]:
     found: list[Vacation] = []
     for first, last in read_vacations(vacations):
         start = start_of(first, place)
-        # One that begins the day after another ends is no homecoming.
+        # A vacation that begins the day after another ends is joined to it: nobody comes home.
         if found and found[-1].end == start:
             start = found.pop().start
         found.append(Vacation(start, start_of(last + DAY, place)))
@@ -142,6 +160,7 @@ def _times_away(vacations: str, place: Place) -> tuple[Vacation, ...]:
 
 @lru_cache(maxsize=4096)
 def _place(zone: str, holidays: str | None, date_format: str, known_days_off: str | None) -> Place:
+    # The name of every other format begins with "dmy" or "mdy".
     date_order = None if date_format == "iso" else date_format[:3]
     return Place(zone_named(zone), holidays, date_order, known_days_off)
 

@@ -19,7 +19,7 @@ class Channel(MadeByToken):
     __table_args__ = (sa.Index(None, "user_id"), sa.Index(None, "wake_at"), FRESH_IDS)
 
     type: Mapped[str]
-    # What its owner knows it by, which holds nothing secret.
+    # The name that its owner is shown, which contains nothing secret.
     name: Mapped[str]
     # These are write-only. `secrets` has what its type needs: a token, keys or a signing secret.
     url: Mapped[str | None]
@@ -27,15 +27,15 @@ class Channel(MadeByToken):
     kinds: Mapped[list[str]] = mapped_column(sa.JSON)
     # The site's address when it was added, for links where no setting gives one.
     site: Mapped[str]
-    # The login of the browser that it is, which takes it along on signing out.
+    # For a browser's channel, that browser's login. Signing out there removes the channel.
     login_id: Mapped[int | None]
     created_at: Mapped[datetime]
-    # It is told nothing from before this. Mail has none until its address is confirmed.
+    # Nothing from before this time is sent. It is None until a mail address is confirmed.
     listening_since: Mapped[datetime | None]
     # Why it is told nothing for now. It is "held" until the person keeps it, its account is
     # "disabled", or its push subscription is "gone" and its browser has yet to renew that.
     suspended: Mapped[str | None]
-    # Part of what its links are signed with, so a new one ends them.
+    # The links in its messages are signed with this, so a new salt makes them stop working.
     link_salt: Mapped[str | None]
     # The day of its next summary, and when a tick must next look at it.
     summary_day: Mapped[date | None]
@@ -52,6 +52,7 @@ class Channel(MadeByToken):
         return self.suspended == "held"
 
     def suspend(self, why: str) -> None:
+        """Stops sending to the channel, and makes the links in its past messages stop working."""
         self.suspended = why
         self.summary_day = None
         self.wake_at = None
@@ -66,7 +67,7 @@ LISTENING = _CONFIRMED & Channel.suspended.is_(None)
 
 
 def note_channels(user: User) -> None:
-    """Notes whether the account has asked to be told. The caller holds the account."""
+    """Updates `user.has_channel` from the account's channels. The caller has locked the account."""
     user.has_channel = (
         count(Channel, owned_by(Channel, user), Channel.not_deleted(), _CONFIRMED) > 0
     )

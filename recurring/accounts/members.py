@@ -17,7 +17,7 @@ MEMBER_LIMIT = 50
 
 
 class Member(Base):
-    """One who has left keeps a row, with no account, for their name in the list's history."""
+    """A person in a list. One who has left keeps a row with no account, to name them in history."""
 
     __tablename__ = "members"
     __table_args__ = (
@@ -31,8 +31,8 @@ class Member(Base):
 
     id: Mapped[Id]
     list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))
-    # It is what gives access. None until the list is shared, when its owner is its only member,
-    # and for all but the owner while the list is deleted.
+    # This column is what gives a member access. It is None while the list is private, with its
+    # owner as its only member, and for all but the owner while the list is deleted.
     household_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"))
     # None for someone with no login.
     user_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"))
@@ -50,9 +50,11 @@ class Member(Base):
 
 
 def members_of(list_id: int | None) -> list[Member]:
-    """Longest-standing first."""
+    """Returns the list's present members, longest-standing first."""
+    if not list_id:
+        return []
     present = sa.select(Member).where(Member.list_id == list_id, Member.left_at.is_(None))
-    return list(session.scalars(present.order_by(Member.id))) if list_id else []
+    return list(session.scalars(present.order_by(Member.id)))
 
 
 def households_of(user: User) -> list[Household]:
@@ -62,49 +64,68 @@ def households_of(user: User) -> list[Household]:
 
 
 def accounts_in(household_ids: Collection[int]) -> defaultdict[int, dict[int, int]]:
-    """For each household, the account of each member who has one."""
-    found = defaultdict[int, dict[int, int]](dict)
-    query = sa.select(Member.household_id, Member.id, Member.user_id)
-    query = query.where(bulk.among(Member.household_id, household_ids)).order_by(Member.id)
-    for household_id, id, user_id in session.execute(query) if household_ids else ():
+    """Returns, for each household, its members' account ids by member id."""
+    found: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    if not household_ids:
+        return found
+    query = (
+        sa.select(Member.household_id, Member.id, Member.user_id)
+        .where(bulk.among(Member.household_id, household_ids))
+        .order_by(Member.id)
+    )
+    for household_id, member_id, user_id in session.execute(query):
         if household_id and user_id:
-            found[household_id][id] = user_id
+            found[household_id][member_id] = user_id
     return found
 
 
 def names_in(household_ids: Collection[int], user_id: int) -> dict[int, str]:
-    """What each calls the account, which may differ to tell it from another member."""
-    query = sa.select(Member.household_id, Member.name).where(Member.user_id == user_id)
-    query = query.where(bulk.among(Member.household_id, household_ids))
-    return {id: name for id, name in session.execute(query) if id} if household_ids else {}
+    """Returns the account's name in each household, which differs where two members share one."""
+    if not household_ids:
+        return {}
+    query = sa.select(Member.household_id, Member.name).where(
+        Member.user_id == user_id, bulk.among(Member.household_id, household_ids)
+    )
+    return {household_id: name for household_id, name in session.execute(query) if household_id}
 
 
 def are_in_touch(one_id: int, other_id: int) -> bool:
-    """Whether any account sees what both of these owners have."""
+    """Returns whether any account can see the things of both of these owners."""
     if one_id == other_id:
         return True
     accounts = accounts_in((one_id, other_id))
-    return not {one_id, *accounts[one_id].values()}.isdisjoint(
-        {other_id, *accounts[other_id].values()}
-    )
+    who_see_one = {one_id, *accounts[one_id].values()}
+    who_see_other = {other_id, *accounts[other_id].values()}
+    return not who_see_one.isdisjoint(who_see_other)
 
 
 def presence_in(household_ids: Collection[int], now: datetime) -> dict[int, Presence]:
-    """A household is inactive only when every member with an account is."""
+    """Returns each household's presence, from those of its members who have accounts.
+
+    A household is inactive only if all of them are, and is told if any of them is.
+    """
+    if not household_ids:
+        return {}
     found = dict.fromkeys(household_ids, Presence(is_inactive=True, is_told=False))
-    query = sa.select(Member.household_id, *PRESENCE, Owner.zone, Owner.vacations)
-    query = query.join(Owner, Owner.id == Member.user_id)
-    query = query.where(bulk.among(Member.household_id, found))
-    for id, seen_at, has_channel, synced_at, zone, vacations in (
-        session.execute(query) if found else ()
-    ):
-        was = found[id or 0]
-        own = Presence.of(seen_at, has_channel, synced_at, Calendar(zone, vacations=vacations), now)
-        found[id or 0] = Presence(was.is_inactive and own.is_inactive, was.is_told or own.is_told)
+    query = (
+        sa.select(Member.household_id, *PRESENCE, Owner.zone, Owner.vacations)
+        .join(Owner, Owner.id == Member.user_id)
+        .where(bulk.among(Member.household_id, found))
+    )
+    for household_id, seen_at, has_channel, synced_at, zone, vacations in session.execute(query):
+        assert household_id
+        calendar = Calendar(zone, vacations=vacations)
+        member = Presence.of(seen_at, has_channel, synced_at, calendar, now)
+        so_far = found[household_id]
+        found[household_id] = Presence(
+            is_inactive=so_far.is_inactive and member.is_inactive,
+            is_told=so_far.is_told or member.is_told,
+        )
     return found
 
 
 def is_resting(owner: Owner, now: datetime) -> bool:
+    """Returns whether an account, or every account in a household, is inactive."""
     if isinstance(owner, User):
         return owner.is_inactive(now)
     return presence_in([owner.id], now)[owner.id].is_inactive
@@ -115,18 +136,27 @@ def is_away(member: Member, owner: Owner, now: datetime) -> bool:
 
 
 def require_members(field: str, list_id: int | None, ids: Collection[int]) -> None:
-    if ids and list_id is None:
+    """Raises Invalid unless every id is that of a present member of the list."""
+    if not ids:
+        return
+    if list_id is None:
         raise Invalid(field, "Only what is in a list can be given to its members.")
-    if ids and (strangers := set(ids) - {each.id for each in members_of(list_id)}):
+    strangers = set(ids) - {member.id for member in members_of(list_id)}
+    if strangers:
         raise Invalid(field, f"{min(strangers)} is not the id of a member of this list.")
 
 
 def distinct_name(name: str, others: Collection[Member]) -> str:
-    """Two accounts can have one name, and a list must be able to tell them apart."""
+    """Returns the name, with a number after it if another member already has it."""
     return distinct_from(name, [each.name for each in others])
 
 
 def distinct_from(name: str, names: Collection[str]) -> str:
+    """Returns the first of "Ada", "Ada 2", "Ada 3" and so on that is not among `names`."""
     taken = {each.casefold() for each in names}
-    tries = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
-    return next(each for each in tries if each.casefold() not in taken)
+    candidate = name
+    number = 1
+    while candidate.casefold() in taken:
+        number += 1
+        candidate = f"{name} {number}"
+    return candidate

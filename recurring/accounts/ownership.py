@@ -16,52 +16,68 @@ from recurring.storage.db import Base, Id, locked, one_of, session
 
 
 class Owned(Base):
+    """A row that belongs to an account or a household."""
+
     __abstract__ = True
     shareable: ClassVar[bool] = False
-    """Its owner can be a household."""
+    """Whether a row's owner can be a household."""
 
     id: Mapped[Id] = mapped_column(sort_order=-2)
     user_id: Mapped[int] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"), sort_order=-1)
 
     @classmethod
     def not_deleted(cls) -> sa.ColumnElement[bool]:
-        """Leaves out the rows that stay behind after a delete."""
+        """Returns the condition that leaves out deleted rows, for a model that keeps them."""
         return sa.true()
 
     @classmethod
     def in_reach(cls) -> sa.ColumnElement[bool]:
-        """Leaves out the rows that nobody may see, even when asking for what has been deleted."""
+        """Returns the condition that leaves out rows that nobody may see, deleted or not."""
         return sa.true()
 
 
 Thing = TypeVar("Thing", bound=Owned)
-_mine = aliased(Member)
+_membership = aliased(Member)
 
 
 def visible_to(
     model: type[Owned], user_id: int | sa.SQLColumnExpression[int]
 ) -> sa.ColumnElement[bool]:
-    """Whatever reads or changes a thing on a person's behalf has this in its query."""
+    """Returns the condition that a row is the account's own, or in a list that it shares.
+
+    Every query that reads or changes something on a person's behalf must include it.
+    """
     if not model.shareable:
         return sa.and_(model.user_id == user_id, model.in_reach())
     return sa.and_(one_of(model.user_id, _owners_seen_by(user_id)), model.in_reach())
 
 
-# One request asks dozens of times, and building this costs more than running it.
+# One request needs this subquery dozens of times, and building it costs more than running it.
 @lru_cache(maxsize=256, typed=True)
 def _owners_seen_by(user_id: Any) -> sa.ScalarSelect[int]:
+    """Returns a subquery for the ids of the account and of its households."""
     own = sa.select(sa.cast(user_id, sa.BigInteger)).correlate_except(None)
-    shared = sa.select(_mine.household_id).where(_mine.user_id == user_id).correlate_except(_mine)
+    shared = (
+        sa.select(_membership.household_id)
+        .where(_membership.user_id == user_id)
+        .correlate_except(_membership)
+    )
     return sa.union_all(own, shared).scalar_subquery()
 
 
 def visible(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.Select[Thing]:
+    """Returns a query for the rows that the account may see."""
     query = sa.select(model).where(visible_to(model, user.id))
-    return query if deleted_too else query.where(model.not_deleted())
+    if deleted_too:
+        return query
+    return query.where(model.not_deleted())
 
 
 def owned_by(model: type[Owned], owner: Owner) -> sa.ColumnElement[bool]:
-    """What follows the calendar of an account or a household, and goes when it does."""
+    """Returns the condition that a row belongs to this very owner, and so follows its calendar.
+
+    Unlike `visible_to`, it leaves out what an account's households own.
+    """
     return model.user_id == owner.id
 
 
@@ -78,12 +94,14 @@ def calendar_of(thing: Owned) -> Calendar:
 
 
 def calendars_of(owner_ids: Collection[int]) -> dict[int, Calendar]:
-    columns = (getattr(Owner, name) for name in Calendar._fields)
-    found = session.execute(sa.select(Owner.id, *columns).where(bulk.among(Owner.id, owner_ids)))
-    return {row[0]: Calendar._make(row[1:]) for row in found}
+    """Returns each owner's calendar, with one query and no objects loaded."""
+    columns = [getattr(Owner, name) for name in Calendar._fields]
+    query = sa.select(Owner.id, *columns).where(bulk.among(Owner.id, owner_ids))
+    return {row[0]: Calendar._make(row[1:]) for row in session.execute(query)}
 
 
 def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) -> Thing:
+    """Returns the row with this id. Raises Missing if there is none that the account may see."""
     # A larger number would overflow the database's integers.
     if not 0 < id <= 2**62:
         raise Missing
@@ -94,10 +112,10 @@ def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) 
 
 
 def lock(*things: Owner | Owned, deleted_too: bool = False) -> None:
-    """Reads each afresh and keeps other writers off it until the commit.
+    """Reads each row afresh, and keeps other writers off it until the commit.
 
-    Take them in the order account, list, task, to-do or run, or two writers can deadlock.
-    What follows an account must still be visible to it, now that nobody can change that.
+    Give them in the order account, list, task, to-do or run, or two writers can deadlock.
+    Raises Missing if a row is gone or, when an account comes first, is no longer visible to it.
     """
     for thing in things:
         if isinstance(thing, Owner):
@@ -105,7 +123,9 @@ def lock(*things: Owner | Owned, deleted_too: bool = False) -> None:
             continue
         model = type(thing)
         query = sa.select(model).where(model.id == thing.id)
-        query = query if deleted_too else query.where(thing.not_deleted())
+        if not deleted_too:
+            query = query.where(model.not_deleted())
+        # Access is checked again, because it may have ended during the wait for the account.
         if isinstance(things[0], Owner):
             query = query.where(visible_to(model, things[0].id))
         if session.scalar(locked(query)) is None:
@@ -113,13 +133,15 @@ def lock(*things: Owner | Owned, deleted_too: bool = False) -> None:
 
 
 def lock_accounts(*owners: Owner) -> None:
-    """With the household of each list that they share. That is the lock on a shared list.
+    """Locks the accounts, and the household of each list that they share.
 
-    Accounts come before households, and each by id, so members who act at once cannot deadlock.
+    A household's row is the lock on its list. Raises Missing if an account is gone.
     """
-    ids = {each.id for each in owners}
-    held = session.scalars(locked(sa.select(Owner).where(Owner.id.in_(ids)).order_by(Owner.id)))
-    if len(held.all()) < len(ids):
+    # Accounts come before households, and each by id, so members who act at once cannot deadlock.
+    ids = {owner.id for owner in owners}
+    accounts = sa.select(Owner).where(Owner.id.in_(ids)).order_by(Owner.id)
+    if len(session.scalars(locked(accounts)).all()) < len(ids):
         raise Missing
-    theirs = Household.id.in_(sa.select(Member.household_id).where(Member.user_id.in_(ids)))
-    session.scalars(locked(sa.select(Household).where(theirs).order_by(Household.id))).all()
+    household_ids = sa.select(Member.household_id).where(Member.user_id.in_(ids))
+    households = sa.select(Household).where(Household.id.in_(household_ids)).order_by(Household.id)
+    session.scalars(locked(households)).all()

@@ -20,12 +20,12 @@ class Upload(Owned):
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
 
     name: Mapped[str]
-    # Compressed, since a driver makes several copies of a value as it writes or reads it.
+    # The file is gzipped, since a database driver makes several copies of a value in memory.
     content: Mapped[bytes]
     created_at: Mapped[datetime]
 
     def take_content(self) -> bytes:
-        """The row keeps it, but this object does not, so that an import can free it."""
+        """Returns the file's bytes, and drops this object's copy so that an import can free it."""
         content = self.content
         session.expire(self, ["content"])
         try:
@@ -36,18 +36,19 @@ class Upload(Owned):
             ) from None
 
     def forget(self) -> None:
-        """A second click may have deleted it already."""
+        """Deletes the upload. It is no error if a second click has already done so."""
         session.execute(sa.delete(Upload).where(Upload.id == self.id))
 
 
 def keep_upload(user: User, name: str, file: IO[bytes], now: datetime) -> Upload:
-    """An account keeps only its latest."""
+    """Stores the file, in place of any earlier upload of the account."""
     packed = io.BytesIO()
     with gzip.open(packed, "wb", compresslevel=1) as packing:
         shutil.copyfileobj(file, packing)
     content = packed.getvalue()
     session.execute(sa.delete(Upload).where(Upload.user_id == user.id))
-    session.add(upload := Upload(user_id=user.id, name=name, content=content, created_at=now))
+    upload = Upload(user_id=user.id, name=name, content=content, created_at=now)
+    session.add(upload)
     session.flush()
     return upload
 

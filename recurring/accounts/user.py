@@ -1,3 +1,5 @@
+"""Accounts and households, which are rows of one table, and whether an account is active."""
+
 import uuid
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
@@ -10,19 +12,26 @@ from recurring.accounts.calendar import Calendar, days_off_to_keep
 from recurring.storage.db import FRESH_IDS, Base, Id
 
 INACTIVE_AFTER = timedelta(days=7)
-# For an account that has a channel, which has asked to be told.
+# An account that gets reminders, or is read by an app, can be in use with no visit to the site.
 TOLD_INACTIVE_AFTER = timedelta(days=30)
 
 
 class Owner(Base):
-    """What tasks and to-dos belong to. It has their calendar, and is their lock."""
+    """An account or a household. Its tasks and to-dos follow its calendar, and it is their lock."""
 
     __tablename__ = "users"
     __table_args__ = (FRESH_IDS,)
     __mapper_args__ = {"polymorphic_on": "kind"}  # noqa: RUF012
     recorded = (
-        *("zone", "zone_fixed", "holidays", "date_format", "summary_at"),
-        *("vacations", "left_at", "returned_at", "absences"),
+        "zone",
+        "zone_fixed",
+        "holidays",
+        "date_format",
+        "summary_at",
+        "vacations",
+        "left_at",
+        "returned_at",
+        "absences",
     )
     owner_columns = ("id",)
     bookkeeping = frozenset(("last_seen_at", "synced_at"))
@@ -42,11 +51,11 @@ class Owner(Base):
     # A country or region whose public holidays are not workdays.
     holidays: Mapped[str | None]
     known_days_off: Mapped[str | None]
-    # The first and last local days of each, planned or lately over.
+    # `Calendar` describes these two, and `known_days_off`.
     vacations: Mapped[str | None]
     absences: Mapped[str | None]
     summary_at: Mapped[time | None] = mapped_column(server_default="08:00:00.000000")
-    # Repeats its channels, so that a tick need not look at them.
+    # This is derived from the account's channels, so that a tick need not query them.
     has_channel: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     was_offered_channel: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
 
@@ -65,9 +74,14 @@ class Owner(Base):
         return cls.id
 
     @validates("holidays")
-    def _keep_its_days_off(self, _name: str, region: str | None) -> str | None:
-        if region != self.holidays:
-            self.known_days_off = region and days_off_to_keep(region, clock.now())
+    def _store_days_off(self, _name: str, region: str | None) -> str | None:
+        """Stores the region's days off whenever the region changes."""
+        if region == self.holidays:
+            return region
+        if region:
+            self.known_days_off = days_off_to_keep(region, clock.now())
+        else:
+            self.known_days_off = None
         return region
 
     @property
@@ -94,22 +108,26 @@ class User(Owner):
 class Household(Owner):
     """The owner of a shared list and of all that is in it. Nobody signs in as one.
 
-    So no member's travel moves the bins, and no member's leaving takes them along.
+    Because no member owns the list's tasks, their times do not change when a member travels, and
+    they stay when a member leaves.
     """
 
     __mapper_args__ = {"polymorphic_identity": "household"}  # noqa: RUF012
 
     @classmethod
     def like(cls, owner: Owner, now: datetime) -> "Household":
-        # The table asks for these. With no @, it can be no account's.
+        """Returns a new household with a copy of the owner's calendar."""
+        # The table requires an email and a password. An email with no @ can be no account's.
         unusable = {"email": uuid.uuid4().hex, "password_hash": ""}
         return cls(**owner.calendar._asdict(), **unusable, created_at=now, last_seen_at=now)
 
 
 class Presence(NamedTuple):
+    """Whether anyone is still using an owner's lists."""
+
     is_inactive: bool
     is_told: bool
-    """It has a channel, or an app that reads it, and so only its chores ever rest."""
+    """Whether it has a channel, or an app that reads it. Then only its chores ever rest."""
 
     @classmethod
     def of(
@@ -120,9 +138,11 @@ class Presence(NamedTuple):
         calendar: Calendar,
         now: datetime,
     ) -> "Presence":
-        is_told = has_channel or (synced_at is not None and now - synced_at <= INACTIVE_AFTER)
+        is_synced = synced_at is not None and now - synced_at <= INACTIVE_AFTER
+        is_told = has_channel or is_synced
         patience = TOLD_INACTIVE_AFTER if is_told else INACTIVE_AFTER
-        return cls(now > active_until(seen_at, patience, calendar), is_told)
+        is_inactive = now > active_until(seen_at, patience, calendar)
+        return cls(is_inactive, is_told)
 
 
 def active_until(seen_at: datetime, patience: timedelta, calendar: Calendar) -> datetime:
@@ -134,4 +154,5 @@ def active_until(seen_at: datetime, patience: timedelta, calendar: Calendar) -> 
     return until
 
 
+# The columns that `Presence.of` takes first.
 PRESENCE = (Owner.last_seen_at, Owner.has_channel, Owner.synced_at)

@@ -14,6 +14,7 @@ from recurring.storage.db import advisory_lock, session
 
 
 def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = False) -> User:
+    """Makes an account. Raises Invalid for a bad value, or an email that is taken."""
     user = User(
         email=clean_email(email),
         password_hash=hash_password(password),
@@ -35,8 +36,11 @@ def with_email(email: str) -> User | None:
 
 
 def authenticate(email: str, password: str) -> User:
+    """Returns the account that the email and password open, or raises Invalid."""
     user = with_email(email)
-    if not password_matches(user, password) or user is None:
+    # The password is checked even with no account, so that both refusals take equally long.
+    is_match = password_matches(user, password)
+    if user is None or not is_match:
         raise Invalid("password", "That email and password do not match an account.")
     if user.disabled:
         raise Invalid("password", "This account is disabled. Ask an admin.")
@@ -58,7 +62,10 @@ def clean_zone(name: str) -> str:
 
 
 def clean_holidays(region: str | None) -> str | None:
+    """Returns the region's code as it is stored, or None for a blank."""
+    if not region:
+        return None
     try:
-        return region_named(region) if region else None
+        return region_named(region)
     except ScheduleError as error:
         raise Invalid("holidays", str(error)) from None

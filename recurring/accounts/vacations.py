@@ -1,4 +1,4 @@
-"""The rules of planning, changing and ending vacations. Each gives the calendar that results."""
+"""The rules of planning, changing and ending vacations. They return calendars, and save nothing."""
 
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
@@ -9,12 +9,12 @@ from recurring.invalid import YEARS, Invalid
 
 LONGEST_VACATION = timedelta(days=2 * 366)
 PLANNED_LIMIT = 50
-# One that is over still bears on inactivity, on "why", and on the note that welcomes you back.
+# A past vacation still bears on inactivity, on "why", and on the note that welcomes you back.
 _REMEMBERED_FOR = timedelta(days=90)
 
 
 def clean_days_away(first: date | None, last: date | None, today: date) -> DaysAway:
-    """Checks a vacation's days. With no first day it starts today."""
+    """Returns a vacation of these days, or raises Invalid. With no first day it starts today."""
     if last is None:
         raise Invalid("away_until", "Give the last day too: a vacation ends by itself.")
     first = first or today
@@ -28,7 +28,7 @@ def clean_days_away(first: date | None, last: date | None, today: date) -> DaysA
 
 
 def with_vacation(calendar: Calendar, new: DaysAway, now: datetime) -> Calendar:
-    """Adds a vacation, in place of any whose days it overlaps."""
+    """Returns the calendar with a new vacation, in place of any whose days it overlaps."""
     if new in calendar.days_away:
         return calendar
     forgotten = calendar.today(now) - _REMEMBERED_FOR
@@ -42,26 +42,30 @@ def with_vacation(calendar: Calendar, new: DaysAway, now: datetime) -> Calendar:
 
 
 def without_vacation(calendar: Calendar, first: date) -> Calendar:
-    """Removes the vacation that begins on that day, if there is one."""
+    """Returns the calendar without the vacation that begins on `first`, if it has one."""
     return calendar.with_days_away(each for each in calendar.days_away if each.first != first)
 
 
 def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: datetime) -> Calendar:
-    """Applies `away_from` and `away_until`, which speak of the present or the next vacation.
+    """Returns the calendar with the `away_from` and `away_until` in `given` applied.
 
-    Days that overlap it replace it, others add one, and no last day ends it.
+    Both settings describe the present or next vacation. New days that overlap that vacation
+    replace it, other days add a vacation, and no last day ends it.
     """
     today = calendar.today(now)
     first, last = calendar.present_or_next(now)
     last = given.get("away_until", last)
     if last is None and not given.get("away_from"):
-        return without_vacation(calendar, first) if first else calendar
+        if first is None:
+            return calendar
+        return without_vacation(calendar, first)
     if "away_from" in given:
         first = given["away_from"]
     elif first and last and last < first:
-        # It cannot be that one's new end, so it is the end of one that starts today.
+        # A last day before the next vacation begins must be that of one that starts today.
         first = today
-    # The settings may have been fetched before that one ended, and are now sent back whole.
+    # A client may send back settings that it fetched during a vacation that has since ended.
+    # Those days are in the past, but they are no change and so no error.
     if (first, last) in calendar.days_away:
         return calendar
     return with_vacation(calendar, clean_days_away(first, last, today), now)

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class BackupFailed(Exception):
-    pass
+    """No backup could be made. The message gives the cause."""
 
 
 class Status(NamedTuple):
@@ -32,14 +32,18 @@ class Status(NamedTuple):
 
 
 def back_up_if_due() -> bool:
-    """Commits. Makes today's backup unless there is one, and returns False if that failed."""
+    """Makes today's backup unless there is one, and returns False if that failed.
+
+    It tells the admins of a failure or a recovery, and commits.
+    """
     now = clock.now()
     if not _is_wanted():
         return True
     folder = _folder()
+    # The transaction is ended first, so that none stays open while the copy is made.
     session.rollback()
     try:
-        with _as_one_error():
+        with _raising_backup_failed():
             _make_daily(folder, now)
     except BackupFailed as error:
         log.error("The backup to %s failed: %s", folder.path, error)
@@ -52,12 +56,15 @@ def back_up_if_due() -> bool:
 
 
 def back_up_before_migration(version: str) -> None:
-    """The caller holds the database's lock, so the copy lacks nothing."""
+    """Copies the database, which is at `version`, or raises BackupFailed to stop the migration.
+
+    The caller has locked the database, so no write comes between the copy and the migration.
+    """
     if not _is_wanted():
         return
     folder = _folder()
     try:
-        with _as_one_error(), folder.locked():
+        with _raising_backup_failed(), folder.locked():
             _make(folder, f"version-{version}", clock.now())
     except BackupFailed as error:
         raise BackupFailed(
@@ -71,10 +78,12 @@ def status(now: datetime) -> Status | None:
     if not on_sqlite():
         return None
     folder = _folder()
-    return Status(folder.path, max(folder.backups(now), default=None), notices.latest_failure())
+    last = max(folder.backups(now), default=None)
+    return Status(folder.path, last, notices.latest_failure())
 
 
 def _is_wanted() -> bool:
+    """Returns whether the database is SQLite, and has an account worth backing up."""
     return on_sqlite() and session.scalar(sa.select(Owner.id).limit(1)) is not None
 
 
@@ -96,6 +105,7 @@ def _make_daily(folder: Folder, now: datetime) -> None:
 
 
 def _make(folder: Folder, kind: str, now: datetime) -> None:
+    """Makes one backup and deletes those that are too old. The caller has locked the folder."""
     with draft_of(Path(str(db.engine.url.database)), folder.path) as draft:
         if not is_sound(draft):
             raise BackupFailed("the database is damaged")
@@ -104,7 +114,8 @@ def _make(folder: Folder, kind: str, now: datetime) -> None:
 
 
 @contextmanager
-def _as_one_error() -> Iterator[None]:
+def _raising_backup_failed() -> Iterator[None]:
+    """Turns the errors of the file system and of SQLite into BackupFailed."""
     try:
         yield
     except OSError as error:

@@ -13,13 +13,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 DRAFT_PREFIX = ".recurring-draft-"
-# Left free, so that a copy never takes the room that the database itself needs.
+# This much is left free, so that a copy never takes the room that the database itself needs.
 _SPARE_BYTES = 2**20
 
 
 @contextmanager
 def draft_of(source: Path, folder: Path) -> Iterator[Path]:
-    """Yields a copy that only its owner can read, in one file, for `put_in_place`."""
+    """Yields a private copy of the database, which is deleted unless `put_in_place` moves it."""
     with tempfile.TemporaryDirectory(dir=folder, prefix=DRAFT_PREFIX) as drafts:
         draft = Path(drafts) / "draft"
         draft.touch(mode=0o600)
@@ -31,6 +31,7 @@ def draft_of(source: Path, folder: Path) -> Iterator[Path]:
 
 
 def into_one_file(draft: Path) -> None:
+    """Merges a database's write-ahead log into its file, so that the file can be moved alone."""
     with closing(sqlite3.connect(draft)) as copy:
         copy.execute("PRAGMA journal_mode = DELETE")
 
@@ -48,6 +49,7 @@ def put_in_place(draft: Path, file: Path) -> None:
 
 
 def is_ours(file: Path) -> bool:
+    """Returns whether the file is a database of Recurring, from any release."""
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as copy:
         copy.execute("SELECT version_num FROM alembic_version, pulse")
         return True
@@ -55,7 +57,7 @@ def is_ours(file: Path) -> bool:
 
 
 def is_sound(file: Path) -> bool:
-    """Whether it is an undamaged database of ours, with an account in it."""
+    """Returns whether the file is an undamaged database of ours, with an account in it."""
     if not is_ours(file):
         return False
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as copy:
@@ -65,6 +67,7 @@ def is_sound(file: Path) -> bool:
 
 
 def _require_room(original: sqlite3.Connection, folder: Path) -> None:
+    """Raises the error of a full disk, if a copy would leave less than `_SPARE_BYTES` free."""
     sizes = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     [size] = original.execute(sizes).fetchone()
     if shutil.disk_usage(folder).free < size + _SPARE_BYTES:

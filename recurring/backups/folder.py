@@ -7,7 +7,7 @@ import fcntl
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -39,16 +39,24 @@ class Folder:
         return self.path / f"recurring-{self._site}-{now.astimezone(UTC):%Y%m%dT%H%M%SZ}-{kind}.db"
 
     def backups(self, now: datetime) -> list[Backup]:
-        """Returns them oldest first, without any that a wrong clock has dated after today."""
+        """Returns the backups, oldest first, without any that a wrong clock dated after today."""
         found = []
         for file in self.path.glob(f"recurring-{self._site}-*"):
-            # Someone else's file can have a name like ours, with no real date in it.
-            with suppress(ValueError):
-                if name := _NAME.fullmatch(file.name):
-                    found.append(Backup(datetime.fromisoformat(name[2]), name[3], file))
-        return sorted(each for each in found if each.made_at.date() <= now.date())
+            name = _NAME.fullmatch(file.name)
+            if name is None:
+                continue
+            _site, stamp, kind = name.groups()
+            try:
+                made_at = datetime.fromisoformat(stamp)
+            except ValueError:
+                # Someone else's file can have a name like ours, with no real date in it.
+                continue
+            if made_at.date() <= now.date():
+                found.append(Backup(made_at, kind, file))
+        return sorted(found)
 
     def has_daily(self, now: datetime) -> bool:
+        """Returns whether today's daily backup has been made."""
         days = [each.made_at.date() for each in self.backups(now) if each.kind == DAILY]
         return now.date() in days
 
@@ -63,18 +71,19 @@ class Folder:
             yield
 
     def prune(self, now: datetime) -> None:
+        """Deletes all but the latest daily backups, some weekly ones, and some from migrations."""
         backups = self.backups(now)
         daily = [each for each in backups if each.kind == DAILY]
         first_of_week: dict[tuple[int, int], Backup] = {}
         for each in daily[:-DAILY_KEPT]:
             year, week, _ = each.made_at.isocalendar()
             first_of_week.setdefault((year, week), each)
-        # One for each version, or a migration that fails again and again would push out the rest.
+        # Each version keeps one backup, or a migration that keeps failing would push out the rest.
         last_of_version = {each.kind: each for each in backups if each.kind != DAILY}
-        kept = {
+        to_keep = {
             *daily[-DAILY_KEPT:],
             *sorted(first_of_week.values())[-WEEKLY_KEPT:],
             *sorted(last_of_version.values())[-MIGRATIONS_KEPT:],
         }
-        for each in set(backups) - kept:
+        for each in set(backups) - to_keep:
             each.file.unlink(missing_ok=True)

@@ -24,7 +24,7 @@ def recurring() -> None:
 for command in (
     running.serve,
     running.worker,
-    running.tick,
+    running.tick_once,
     running.migrate,
     accounts.user,
     accounts.token,
@@ -39,7 +39,7 @@ for command in (
 
 
 def main(args: Sequence[str] | None = None) -> None:
-    """Every expected error becomes one line on standard error."""
+    """Runs a command. Every expected error becomes one line on standard error."""
     try:
         recurring.main(args, prog_name="recurring", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

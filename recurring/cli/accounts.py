@@ -1,3 +1,5 @@
+"""The commands for accounts, passwords and tokens."""
+
 import sys
 
 import click
@@ -29,7 +31,7 @@ def user() -> None:
 def add(email: str, zone: str, admin: bool, password_stdin: bool) -> None:
     """Make an account."""
     with database():
-        made = add_user(email, _password(password_stdin), clock.now(), zone, admin)
+        made = add_user(email, _read_password(password_stdin), clock.now(), zone, admin)
     click.echo(f"Added {made.email}.")
 
 
@@ -38,8 +40,9 @@ def list_users() -> None:
     """Print each account's email, zone, role and last visit."""
     with database():
         for each in session.scalars(sa.select(User).order_by(User.email)):
-            role, seen = "admin" if each.admin else "user", each.last_seen_at
-            click.echo(f"{each.email}\t{each.zone}\t{role}\t{seen.isoformat(timespec='seconds')}")
+            role = "admin" if each.admin else "user"
+            last_seen = each.last_seen_at.isoformat(timespec="seconds")
+            click.echo(f"{each.email}\t{each.zone}\t{role}\t{last_seen}")
 
 
 @user.command()
@@ -48,7 +51,7 @@ def list_users() -> None:
 def password(email: str, password_stdin: bool) -> None:
     """Set an account's password, end its logins, tokens and feed, and hold its channels."""
     with database():
-        chosen = _password(password_stdin)
+        chosen = _read_password(password_stdin)
         reset_password(account(email), chosen, clock.now())
     click.echo("Password changed. Its logins, tokens and feed are ended.")
     click.echo("Its channels, other than mail, are on hold until its owner keeps them in Settings.")
@@ -64,7 +67,7 @@ def token(email: str, name: str) -> None:
     click.echo(secret)
 
 
-def _password(from_stdin: bool) -> str:
+def _read_password(from_stdin: bool) -> str:
     if from_stdin:
         return sys.stdin.readline().rstrip("\r\n")
     return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))

@@ -19,6 +19,7 @@ from recurring.restoring.repair import repair
 from recurring.storage.db import create_app, db, session
 from recurring.storage.schema_version import at_any_version
 
+# An SQLite database is up to three files, whose names differ by these endings.
 _SUFFIXES = ("", "-wal", "-shm")
 
 
@@ -63,13 +64,13 @@ def restore(file: Path) -> None:
         url = settings.database_url.set(database=str(draft))
         report = _repair(replace(settings, database_url=url), replaced)
         into_one_file(draft)
-        kept = live.with_name(f"{live.name}.before-{clock.now():%Y%m%d-%H%M%S-%f}")
+        set_aside = live.with_name(f"{live.name}.before-{clock.now():%Y%m%d-%H%M%S-%f}")
         for suffix in _SUFFIXES:
             with suppress(FileNotFoundError):
-                Path(f"{live}{suffix}").rename(f"{kept}{suffix}")
+                Path(f"{live}{suffix}").rename(f"{set_aside}{suffix}")
         put_in_place(draft, live)
-    if kept.exists():
-        click.echo(f"The database that was there is now {kept}.")
+    if set_aside.exists():
+        click.echo(f"The database that was there is now {set_aside}.")
     click.echo("\n".join(["Restored.", *report]))
 
 
@@ -82,18 +83,24 @@ def restore(file: Path) -> None:
 def after_restore(replaces: str | None) -> None:
     """Make a database safe to use after pg_restore, or after its files were put back by hand."""
     settings = load_settings()
-    replaced = _access_at(replaces, settings) if replaces else None
-    restored = _access_in(settings.database_url) if _exists(settings.database_url) else None
-    if not (restored and restored.accounts):
+    replaced = None
+    if replaces:
+        replaced = _access_in_replaced(replaces, settings)
+    restored = None
+    if _exists(settings.database_url):
+        restored = _access_in(settings.database_url)
+    if restored is None or not restored.accounts:
         raise click.ClickException(
             "The database has no accounts. Restore the backup into it first."
         )
     if replaced and not replaced.is_of_same_site(restored):
         raise click.ClickException("--replaces: that is not a database of the same site.")
-    click.echo("\n".join(["The database is ready.", *_repair(settings, replaced)]))
+    report = _repair(settings, replaced)
+    click.echo("\n".join(["The database is ready.", *report]))
 
 
-def _access_at(address: str, settings: Settings) -> Access:
+def _access_in_replaced(address: str, settings: Settings) -> Access:
+    """Returns who had access in the database that `--replaces` names, or says what is wrong."""
     try:
         url = parse_database_url(address)
     except ValueError as error:
@@ -113,8 +120,10 @@ def _access_at(address: str, settings: Settings) -> Access:
 
 
 def _exists(url: sa.URL) -> bool:
-    """Connecting would create an SQLite file that is missing."""
-    return url.get_backend_name() != "sqlite" or Path(str(url.database)).exists()
+    """Returns False for an SQLite file that is missing, which connecting would create."""
+    if url.get_backend_name() != "sqlite":
+        return True
+    return Path(str(url.database)).exists()
 
 
 def _access_in(url: sa.URL) -> Access:
@@ -123,6 +132,7 @@ def _access_in(url: sa.URL) -> Access:
 
 
 def _repair(settings: Settings, replaced: Access | None) -> list[str]:
+    """Repairs the restored database, closes it, and returns what to tell the operator."""
     # The site loads every model, and each must have its ids moved.
     import_module("recurring.site")
     with create_app(settings).app_context():
@@ -142,6 +152,7 @@ def _database_file(settings: Settings) -> Path:
 
 
 def _require_other_than(live: Path, file: Path) -> None:
+    """Refuses a file that is one of the live database's own, under whatever name."""
     own = [Path(f"{live}{suffix}") for suffix in _SUFFIXES] + [live.with_name("secret_key")]
     for each in own:
         is_linked = file.exists() and each.exists() and file.samefile(each)
@@ -150,6 +161,7 @@ def _require_other_than(live: Path, file: Path) -> None:
 
 
 def _require_stopped(settings: Settings) -> None:
+    """Refuses to go on while a server is using the database. One that cannot be read passes."""
     running = False
     with create_app(settings).app_context():
         with at_any_version(session), suppress(DBAPIError, sqlite3.DatabaseError):

@@ -1,3 +1,5 @@
+"""What several commands need: the database, and an account by its email."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 

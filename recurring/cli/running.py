@@ -10,7 +10,7 @@ from recurring.backups.automatic import back_up_before_migration, back_up_if_due
 from recurring.cli.common import database
 from recurring.config import SettingError, load_settings
 from recurring.drivers.shutdown import Shutdown
-from recurring.engine.tick import tick as run_tick
+from recurring.engine.tick import tick
 from recurring.logs import log_to_stdout
 from recurring.storage import migrations
 from recurring.storage.db import create_app
@@ -30,28 +30,30 @@ def serve(host: str, port: int | None) -> None:
 
     settings = load_settings()
     app = create_site(settings)
-    port = settings.port if port is None else port
+    if port is None:
+        port = settings.port
     try:
-        # ProxyFix decides which forwarding headers to believe, as it does under gunicorn.
         server = create_server(
             app,
             host=host,
             port=port,
             threads=THREADS,
-            # Each open tab keeps one, and by default the 101st would not be answered.
+            # Each open tab keeps a connection, and by default the 101st would not be answered.
             connection_limit=800,
             asyncore_use_poll=True,
+            # ProxyFix decides which forwarding headers to believe, as it does under gunicorn.
             clear_untrusted_proxy_headers=False,
             max_request_body_size=4 * UPLOAD_LIMIT,
         )
     except (OSError, ValueError) as error:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {error}") from None
-    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    name = f"[{reachable}]" if ":" in reachable else reachable
-    address = f"http://{name}:{getattr(server, 'effective_port', port)}"
+    # With port 0 the system chooses one.
+    address = _address_to_open(host, getattr(server, "effective_port", port))
+    notice = None
     with app.app_context():
         migrations.migrate(back_up_before_migration)
-        notice = setup_notice(address) if is_unclaimed() else None
+        if is_unclaimed():
+            notice = setup_notice(address)
 
     clock = EmbeddedClock(app, _shutdown_on_signal(interrupt=True))
     clock.start()
@@ -80,8 +82,8 @@ def worker() -> None:
     run_dyno(app)
 
 
-@click.command()
-def tick() -> None:
+@click.command("tick")
+def tick_once() -> None:
     """Handle what is due, once, wait for the automations that it starts, and send messages."""
     from recurring.drivers.runner import Runners
     from recurring.drivers.sender import Sender
@@ -90,7 +92,7 @@ def tick() -> None:
     log_to_stdout()
     shutdown = _shutdown_on_signal(interrupt=False)
     with database() as app:
-        added = run_tick(shutdown.requested)
+        added = tick(shutdown.requested)
     sender = Sender(app, shutdown)
     sender.start()
     Runners(app, shutdown).drain()
@@ -109,13 +111,27 @@ def migrate() -> None:
         _announce_setup()
 
 
+def _address_to_open(host: str, port: int) -> str:
+    """Returns the URL at which a browser on this machine reaches the server."""
+    if host == "0.0.0.0":
+        host = "127.0.0.1"
+    elif host == "::":
+        host = "::1"
+    if ":" in host:
+        host = f"[{host}]"
+    return f"http://{host}:{port}"
+
+
 def _announce_setup() -> None:
     if is_unclaimed():
         click.echo(setup_notice())
 
 
 def _shutdown_on_signal(interrupt: bool) -> Shutdown:
-    """A second signal ends the running automations at once."""
+    """Returns a shutdown that SIGTERM or SIGINT requests. A second signal ends its patience.
+
+    With `interrupt`, the first signal also raises KeyboardInterrupt, which stops the web server.
+    """
     shutdown = Shutdown()
 
     def handle(*_: object) -> None:

@@ -1,3 +1,5 @@
+"""The command that tries out a schedule."""
+
 from datetime import datetime
 
 import click

@@ -57,7 +57,8 @@ def import_(
     if as_json:
         click.echo(json.dumps(ReportSchema().dump(report)))
         return
-    for line in (*report.lines(), f"{'Would import' if dry_run else 'Imported'} {report.summary}."):
+    verb = "Would import" if dry_run else "Imported"
+    for line in (*report.lines(), f"{verb} {report.summary}."):
         # A title must not be able to drive the terminal.
         click.echo("".join(char if char.isprintable() else " " for char in line))
 

@@ -16,31 +16,36 @@ Row = sa.Row[*tuple[Any, ...]]
 
 @dataclass(frozen=True)
 class Access:
+    """One database's accounts, members, channels and credentials, and how far its ids had got."""
+
     accounts: dict[int, Row]
     members: dict[int, Row]
     channels: dict[int, Row]
-    """With whichever columns their release had."""
+    """These rows have whichever columns their release had."""
     credentials: dict[str, dict[str, int]]
     """For each table, the id of each secret's hash."""
     counters: dict[str, int]
+    """For each table, the highest id that it has ever given out."""
     highest_ids: dict[str, int]
+    """For each table, the highest id among the rows that it has now."""
     lost_ids: list[Row]
 
     def is_of_same_site(self, other: "Access") -> bool:
-        """A new site's first account also has the id 1, but was made at another time."""
-        return any(
-            id in other.accounts and other.accounts[id].created_at == account.created_at
-            for id, account in self.accounts.items()
-        )
+        """Returns whether the two databases have an account in common."""
+        for id, account in self.accounts.items():
+            # Ids alone prove nothing, since every site's first account has the id 1.
+            if id in other.accounts and other.accounts[id].created_at == account.created_at:
+                return True
+        return False
 
     def has_seen(self, table: str, id: int) -> bool:
-        """Whether a row that this database lacks was removed from it, or never was in it."""
+        """Returns whether this database once had the row, so that its absence means it ended."""
         if table not in COUNTED:
             return True
         return id <= self.counters.get(table, 0) and not self._losses_of(table, id)
 
     def is_later_than(self, backup: "Access") -> bool:
-        """Whether this database knows of all that had happened when the backup was made."""
+        """Returns whether this database knows all that had happened when the backup was made."""
         for table, id in backup.highest_ids.items():
             if id > self.counters.get(table, 0):
                 return False
@@ -56,6 +61,7 @@ class Access:
         return set(self.credentials.get(table, {}).values())
 
     def _losses_of(self, table: str, id: int) -> list[Row]:
+        """Returns the ranges, of ids that earlier restores lost, in which this id lies."""
         return [
             each
             for each in self.lost_ids
@@ -64,6 +70,7 @@ class Access:
 
 
 def read_access(connection: sa.Connection) -> Access:
+    """Reads who has access. A table that the database's release lacked counts as empty."""
     tables = set(sa.inspect(connection).get_table_names())
 
     def rows(table: str, columns: str) -> list[Row]:
@@ -72,15 +79,19 @@ def read_access(connection: sa.Connection) -> Access:
         return list(connection.exec_driver_sql(f"SELECT {columns} FROM {table}"))
 
     accounts = rows("users", "id, created_at, password_hash, admin, disabled")
-    highest_ids = {table: id for table in COUNTED for [id] in rows(table, "max(id)") if id}
+    highest_ids = {}
+    for table in COUNTED:
+        for [highest] in rows(table, "max(id)"):
+            if highest:
+                highest_ids[table] = highest
+    credentials = {}
+    for table in CREDENTIALS:
+        credentials[table] = {row.secret_hash: row.id for row in rows(table, "id, secret_hash")}
     return Access(
         accounts={each.id: each for each in accounts},
         members={each.id: each for each in rows("members", "id, user_id, owner")},
         channels={each.id: each for each in rows("channels", "*")},
-        credentials={
-            table: {each.secret_hash: each.id for each in rows(table, "id, secret_hash")}
-            for table in CREDENTIALS
-        },
+        credentials=credentials,
         counters=counters(connection),
         highest_ids=highest_ids,
         lost_ids=rows("lost_ids", "table_name, first, last, unread"),

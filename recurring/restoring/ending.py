@@ -20,7 +20,7 @@ from recurring.verbs.lists import members
 
 
 def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
-    """Counts those that it ended, by table."""
+    """Removes the channels and credentials that had been ended, and counts them by table."""
     ended = Counter[str]()
     for channel in session.scalars(sa.select(Channel)).all():
         if channel.id not in replaced.channels and replaced.has_seen("channels", channel.id):
@@ -39,13 +39,17 @@ def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
 
 
 def end_memberships(replaced: Access, now: datetime) -> Counter[str]:
-    """A list that was deleted comes back with its members, since that may be the restore's aim."""
+    """Removes the members who had left, hands lists to their later owners, and counts the removed.
+
+    A list that was deleted comes back with its members, since that may be the restore's aim.
+    """
     ended = Counter[str]()
     for todo_list in _shared_lists():
         accounts = [each for each in members_of(todo_list.id) if each.has_account]
         known = [each for each in accounts if each.id in replaced.members]
         gone = [each for each in known if replaced.members[each.id].user_id is None]
         heirs = [each for each in known if replaced.members[each.id].owner]
+        # If the owner left and the later owner is not in the backup, a member who stayed inherits.
         if any(each.owner for each in gone):
             heirs += [each for each in accounts if each not in gone]
         if heirs and not todo_list.deleted_at:
@@ -67,8 +71,11 @@ def lists_to_check(replaced: Access) -> list[TodoList]:
     ]
 
 
-def follow_accounts(replaced: Access, now: datetime) -> Counter[str]:
-    """Carries over passwords and admin rights, and disables what was disabled or deleted."""
+def carry_over_accounts(replaced: Access, now: datetime) -> Counter[str]:
+    """Carries over passwords and admin rights, and disables what was disabled or deleted.
+
+    Returns how many passwords, admin rights and accounts it ended.
+    """
     ended = Counter[str]()
     for user in session.scalars(sa.select(User).order_by(User.id)).all():
         later = replaced.accounts.get(user.id)
@@ -81,7 +88,7 @@ def follow_accounts(replaced: Access, now: datetime) -> Counter[str]:
         if user.admin and not is_admin:
             ended["admins"] += 1
         if (later is None or later.disabled) and not user.disabled:
-            # Or `disable` would refuse if this were the backup's only admin.
+            # The right is taken away first, because `disable` refuses a site's only admin.
             user.admin = False
             admin.disable(user, user, now)
             recording.finish()
@@ -90,17 +97,19 @@ def follow_accounts(replaced: Access, now: datetime) -> Counter[str]:
     return ended
 
 
-def follow_channels(replaced: Access, now: datetime) -> None:
-    """Ends the links in messages, and holds the channels, that a password reset had since."""
+def carry_over_channels(replaced: Access, now: datetime) -> None:
+    """Repeats what later password resets did: ends links in messages, and puts channels on hold."""
     for user in session.scalars(sa.select(User).order_by(User.id)).all():
-        held = []
+        on_hold = []
         for channel in access.channels_of(user):
             later = replaced.channels.get(channel.id)
-            if salt := getattr(later, "link_salt", None):
+            # The later row may be missing, or from a release that lacked these columns.
+            salt = getattr(later, "link_salt", None)
+            if salt:
                 channel.link_salt = salt
             if getattr(later, "suspended", None) == "held":
-                held.append(channel)
-        hold_for_review(user, held, now)
+                on_hold.append(channel)
+        hold_for_review(user, on_hold, now)
 
 
 def _shared_lists() -> Sequence[TodoList]:

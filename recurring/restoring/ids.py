@@ -47,9 +47,13 @@ def counters(connection: sa.Connection) -> dict[str, int]:
 
 
 def jump_ahead(known: Mapping[str, int]) -> int:
-    """Returns the number that ids now count on from. `known` are the replaced one's counters."""
+    """Moves all ids and versions far ahead, and returns the number that ids now count on from.
+
+    `known` are the counters of the replaced database.
+    """
     own = counters(session.connection())
-    start = max(0, *own.values(), *known.values()) + _LEAST_JUMP + secrets.randbelow(_SPREAD)
+    highest = max([0, *own.values(), *known.values()])
+    start = highest + _LEAST_JUMP + secrets.randbelow(_SPREAD)
     # A row that the backup holds may have had later versions, and someone may have their ETags.
     versions = _VERSION_SPREAD + secrets.randbelow(_VERSION_SPREAD)
     for table in Base.metadata.tables.values():
@@ -63,11 +67,13 @@ def jump_ahead(known: Mapping[str, int]) -> int:
 
 
 def _count_from(table_name: str, start: int) -> None:
-    statements = ["SELECT setval(pg_get_serial_sequence(:name, 'id'), :start)"]
+    """Makes the table's next id the one after `start`."""
     if on_sqlite():
         statements = [
             "DELETE FROM sqlite_sequence WHERE name = :name",
             "INSERT INTO sqlite_sequence (name, seq) VALUES (:name, :start)",
         ]
+    else:
+        statements = ["SELECT setval(pg_get_serial_sequence(:name, 'id'), :start)"]
     for statement in statements:
         session.execute(sa.text(statement), {"name": table_name, "start": start})

@@ -14,6 +14,7 @@ from recurring.storage import migrations
 from recurring.storage.db import advisory_lock, count, session
 from recurring.storage.schema_version import at_any_version
 
+# What the report calls each kind of access that was ended.
 _NAMES = {
     "tokens": "tokens",
     "logins": "logins",
@@ -41,8 +42,13 @@ _NO_ADMIN = (
 
 
 def repair(replaced: Access | None, now: datetime) -> list[str]:
-    """Commits, and returns what to tell the operator."""
-    # Before the migration, which may add rows that the replaced database numbered differently.
+    """Migrates a restored database, moves its ids ahead, and ends again the access that had ended.
+
+    `replaced` is from the database that was in use until now, if that could be read. Commits, and
+    returns what to tell the operator.
+    """
+    # The backup is read before it is migrated, because a migration may add rows that the replaced
+    # database numbered differently.
     with at_any_version(session):
         backup = read_access(session.connection())
         session.rollback()
@@ -71,13 +77,14 @@ def repair(replaced: Access | None, now: datetime) -> list[str]:
 
 
 def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
+    """Ends what had ended in the replaced database, and returns the report's lines about that."""
     ended = Counter[str]()
     ended += ending.end_credentials(replaced, now)
     ended += ending.end_memberships(replaced, now)
-    # Otherwise it may be the replaced database that has the old password.
+    # If the replaced database is not the later one, its passwords may be the old ones.
     if replaced.is_later_than(backup):
-        ended += ending.follow_accounts(replaced, now)
-        ending.follow_channels(replaced, now)
+        ended += ending.carry_over_accounts(replaced, now)
+        ending.carry_over_channels(replaced, now)
     counts = [f"{name} ({ended[kind]})" for kind, name in _NAMES.items() if ended[kind]]
     report = []
     if counts:
@@ -100,6 +107,7 @@ def _note_lost_rows(replaced: Access, backup: Access) -> None:
 
 
 def _note_unread_ids(backup: Access, start: int) -> None:
+    """Notes that nothing is known of the ids between the backup's last and the new `start`."""
     for table in COUNTED:
         first = backup.counters.get(table, 0) + 1
         session.add(LostIds(table_name=table, first=first, last=start, unread=True))

@@ -27,19 +27,27 @@ from recurring.storage.sqlite_lock import LOOK_FOR, PATIENCE, Connection
 
 Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
 
+_SQLITE_OPTIONS = {"timeout": PATIENCE, "isolation_level": "IMMEDIATE", "factory": Connection}
+# Nothing is prepared, because PgBouncer in transaction mode would lose a prepared statement.
+_POSTGRESQL_OPTIONS = {"connect_timeout": 10, "prepare_threshold": None}
+
 
 class Instant(sa.TypeDecorator[datetime]):
-    """Stored as UTC with no offset, since SQLite would drop one without converting."""
+    """An aware datetime. It is stored as UTC with no offset, which SQLite would silently drop."""
 
     impl = sa.DateTime
     cache_ok = True
 
     def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        return value and value.astimezone(UTC).replace(tzinfo=None)
+        if value is None:
+            return None
+        return value.astimezone(UTC).replace(tzinfo=None)
 
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        # Several times quicker than `replace`.
-        return value and datetime.combine(value, value.time(), UTC)
+        if value is None:
+            return None
+        # `combine` is several times quicker than `replace`, and this runs for each value read.
+        return datetime.combine(value, value.time(), UTC)
 
 
 Id = Annotated[int, mapped_column(primary_key=True)]
@@ -54,6 +62,8 @@ FRESH_IDS = {"sqlite_autoincrement": True}
 
 
 class Base(DeclarativeBase):
+    """The base of every model. Its attributes tell the record of changes how to follow a table."""
+
     metadata = sa.MetaData(
         naming_convention={
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -85,43 +95,47 @@ class Base(DeclarativeBase):
 
     @classmethod
     def owner_id(cls) -> sa.SQLColumnExpression[int]:
+        """Returns the expression for the id of a row's owner."""
         return cls.__table__.c.user_id
 
     @classmethod
     def remarks(cls, before: dict[str, Any] | None, after: dict[str, Any]) -> dict[str, list[Any]]:
-        """What else the record should say of an edit, in the form of more columns."""
+        """Returns what else the record should say of an edit, in the form of more columns."""
         return {}
 
     @classmethod
     def without_secrets(cls, changed: dict[str, list[Any]]) -> dict[str, list[Any]]:
-        """What the record may hold of each column's value before and after."""
+        """Returns what the record may store of each column's value before and after."""
         return changed
 
 
 class _ByteLength(FunctionElement[int]):
-    """Of text. Neither database has to decode it for this."""
+    """The length of a text in bytes, which neither database has to decode the text for."""
 
     type = sa.Integer()
     inherit_cache = True
 
 
 @compiles(_ByteLength)
-def _spell_byte_length(element: _ByteLength, compiler: SQLCompiler, **options: Any) -> str:
-    spelling = (
-        "length(CAST({} AS BLOB))" if compiler.dialect.name == "sqlite" else "octet_length({})"
-    )
-    return spelling.format(compiler.process(element.clauses, **options))
+def _compile_byte_length(element: _ByteLength, compiler: SQLCompiler, **options: Any) -> str:
+    text = compiler.process(element.clauses, **options)
+    if compiler.dialect.name == "sqlite":
+        return f"length(CAST({text} AS BLOB))"
+    return f"octet_length({text})"
 
 
 def size_of(*columns: sa.SQLColumnExpression[str]) -> sa.ColumnElement[int]:
-    """In bytes."""
+    """Returns an expression for the total length of these text columns, in bytes."""
     return reduce(operator.add, map(_ByteLength, columns))
 
 
 def if_short(
     *columns: sa.SQLColumnExpression[str], or_if: Iterable[sa.ColumnElement[bool]] = ()
 ) -> list[sa.Case[str]]:
-    """Each is NULL in a row where they are long together, so that many rows fit in memory."""
+    """Returns an expression for each column, which is NULL in a row where they are long together.
+
+    This bounds the memory that many rows take. A row that meets any of `or_if` is read whole.
+    """
     is_read = sa.or_(size_of(*columns) <= sa.literal_column("2000"), *or_if)
     return [sa.case((is_read, each)) for each in columns]
 
@@ -136,7 +150,10 @@ def partial_index(name: str, *columns: str, where: str, unique: bool = False) ->
 def one_of(
     column: sa.SQLColumnExpression[int], few: sa.ScalarSelect[int]
 ) -> sa.ColumnElement[bool]:
-    """As `column.in_(few)`. PostgreSQL would make that a join, and may then read a whole table."""
+    """Returns the condition `column IN few`, for a subquery that gives only a few ids.
+
+    PostgreSQL would plan a plain IN as a join, and may then read a whole table.
+    """
     return _OneOf(column, few).as_comparison(1, 2)
 
 
@@ -145,10 +162,11 @@ class _OneOf(FunctionElement[bool]):
 
 
 @compiles(_OneOf)
-def _spell_one_of(element: _OneOf, compiler: SQLCompiler, **options: Any) -> str:
+def _compile_one_of(element: _OneOf, compiler: SQLCompiler, **options: Any) -> str:
     column, few = (compiler.process(each, **options) for each in element.clauses)
-    is_sqlite = compiler.dialect.name == "sqlite"
-    return f"{column} IN {few}" if is_sqlite else f"{column} = ANY (ARRAY {few})"
+    if compiler.dialect.name == "sqlite":
+        return f"{column} IN {few}"
+    return f"{column} = ANY (ARRAY {few})"
 
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
@@ -165,7 +183,7 @@ def _check_a_write(committing: Session) -> None:
 
 
 def create_app(settings: Settings) -> Flask:
-    """An application with a database and no pages, which is all that commands and workers need."""
+    """Returns an application with a database and no pages, which commands and workers use."""
     # A batch makes thousands of short-lived rows, and by default a sixth of a tick goes on
     # searching them for cycles.
     gc.set_threshold(50_000)
@@ -184,14 +202,7 @@ def create_app(settings: Settings) -> Flask:
             # Users' text must not reach the log inside an error.
             "hide_parameters": True,
             "max_overflow": 10 + settings.concurrency,
-            "connect_args": {
-                "timeout": PATIENCE,
-                "isolation_level": "IMMEDIATE",
-                "factory": Connection,
-            }
-            if sqlite
-            # PgBouncer, in transaction mode, would lose a prepared statement.
-            else {"connect_timeout": 10, "prepare_threshold": None},
+            "connect_args": _SQLITE_OPTIONS if sqlite else _POSTGRESQL_OPTIONS,
         },
     )
     db.init_app(app)
@@ -204,7 +215,10 @@ def create_app(settings: Settings) -> Flask:
 
 
 def give_up(end_transaction: Callable[[], None]) -> None:
-    """A connection that has been lost has nothing left to roll back, which is no error."""
+    """Calls the session's `rollback` or `close`, and raises nothing if the connection is lost.
+
+    A lost connection has nothing left to roll back, so it is only thrown away.
+    """
     try:
         end_transaction()
     except DBAPIError:
@@ -215,7 +229,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute(f"PRAGMA busy_timeout = {LOOK_FOR * 1000:.0f}")
-    # SQLite's own knows only ASCII, and a search for "école" should find "École".
+    # SQLite's own `lower` knows only ASCII, and a search for "école" should find "École".
     connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 
 
@@ -224,23 +238,25 @@ def on_sqlite() -> bool:
 
 
 def locked(query: Query, *, skip: bool = False) -> Query:
-    """Makes `query` read its rows afresh and hold them until the commit.
+    """Returns the query, changed to read its rows afresh and lock them until the commit.
 
-    With `skip` it passes over rows that others hold. SQLite has one lock for all rows.
+    With `skip` it passes over rows that others have locked. SQLite has one lock for all rows,
+    which this call takes.
     """
     _begin_writing()
-    held = query.with_for_update(skip_locked=skip, key_share=True)
-    return held.execution_options(populate_existing=True)
+    locking = query.with_for_update(skip_locked=skip, key_share=True)
+    return locking.execution_options(populate_existing=True)
 
 
 def advisory_lock(subject: str) -> None:
-    """Waits until no other transaction has named `subject`: a lock for what has no row."""
+    """Locks a name until the commit. It is for things that have no row to lock."""
     _begin_writing()
     if not on_sqlite():
         session.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(subject.encode()))))
 
 
 def _begin_writing() -> None:
+    """Readies the transaction to take locks, unless that has been done."""
     if _is_writing():
         return
     connection = session.connection()
@@ -254,7 +270,7 @@ def _begin_writing() -> None:
 
 
 def _is_writing() -> bool:
-    """Whether this transaction has taken a lock."""
+    """Returns whether this transaction has taken a lock."""
     connection = session.connection()
     if on_sqlite():
         return cast(sqlite3.Connection, connection.connection.dbapi_connection).in_transaction
@@ -262,17 +278,26 @@ def _is_writing() -> bool:
 
 
 def flush_alike(things: Iterable[Base]) -> None:
-    """In one statement. The session would start another wherever a row's changed columns differ."""
-    changed = {}
+    """Flushes the changes to objects of one model with a single UPDATE.
+
+    The session starts a new statement wherever a row's changed columns differ from the last
+    row's, so every changed object is marked as having changed the same columns.
+    """
+    changed_things = []
+    changed_columns: set[str] = set()
     for thing in things:
         before = sa.inspect(thing).committed_state
-        if names := {name for name, old in before.items() if old != getattr(thing, name)}:
-            changed[thing] = names
-    for name in set().union(*changed.values()):
-        for thing in changed:
+        names = {name for name, old in before.items() if old != getattr(thing, name)}
+        if names:
+            changed_things.append(thing)
+            changed_columns |= names
+    for name in changed_columns:
+        for thing in changed_things:
             flag_modified(thing, name)
     session.flush()
 
 
 def count(model: type[Base], *conditions: sa.ColumnElement[bool]) -> int:
-    return session.scalar(sa.select(sa.func.count()).select_from(model).where(*conditions)) or 0
+    """Returns how many rows of the model meet all the conditions."""
+    query = sa.select(sa.func.count()).select_from(model).where(*conditions)
+    return session.scalars(query).one()

@@ -11,6 +11,8 @@ from recurring.accounts.user import User
 
 
 class Credential(Owned):
+    """A row that lets whoever knows its secret act for its account."""
+
     __abstract__ = True
 
     secret_hash: Mapped[str] = mapped_column(unique=True)

@@ -18,7 +18,10 @@ class Feed(Credential, MadeByToken):
 
 
 def open_feed(user: User, now: datetime, by: Token | None = None) -> str:
-    """Gives its path. Any earlier one stops working."""
+    """Makes the account a new feed, and returns its path. Any earlier feed stops working.
+
+    `by` is the token that asked for it, if one did.
+    """
     close_feed(user)
     secret = new_secret()
     feed = Feed(user=user, secret_hash=hash_secret(secret), created_at=now)
@@ -33,6 +36,7 @@ def close_feed(user: User) -> None:
 
 
 def owner_of_feed(secret: str) -> User:
+    """Returns the feed's account. Raises Missing if there is none, or it is disabled."""
     feed = session.scalar(sa.select(Feed).where(Feed.secret_hash == hash_secret(secret)))
     if feed is None or feed.user.disabled:
         raise Missing

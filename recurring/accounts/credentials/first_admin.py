@@ -15,22 +15,25 @@ from recurring.storage.db import advisory_lock, count
 
 
 def is_unclaimed() -> bool:
+    """Returns whether the site still has no admin."""
     return not count(User, User.admin.is_(True))
 
 
 def setup_notice(address: str = "") -> str:
-    """What to tell the operator. `address` is the site's, if no setting gives it."""
+    """Returns the line that gives the operator the link. `address` stands in for a base URL."""
     link = f"{settings().base_url or address}/setup/{_secret()}"
     where = "this link" if link.startswith("http") else "this path on the site"
     return f"Open {where} to make the first account: {link}"
 
 
 def check_setup_link(secret: str) -> None:
+    """Raises Missing unless the secret is right and the site is still unclaimed."""
     if not (hmac.compare_digest(secret.encode(), _secret().encode()) and is_unclaimed()):
         raise Missing
 
 
 def add_first_admin(secret: str, email: str, password: str, now: datetime, zone: str) -> User:
+    # With the lock taken before the check, two people who open the link cannot both be first.
     advisory_lock("accounts")
     check_setup_link(secret)
     return add_user(email, password, now, zone, admin=True)

@@ -15,13 +15,13 @@ LINK_LASTS = timedelta(days=7)
 
 
 class Invitation(Credential):
-    """Belongs to the admin who made it."""
+    """A link that lets someone make an account. It belongs to the admin who made it."""
 
     __tablename__ = "invitations"
 
 
 class ResetLink(Credential):
-    """Belongs to the account whose password it sets."""
+    """A link that sets a password. It belongs to the account whose password that is."""
 
     __tablename__ = "reset_links"
 
@@ -30,6 +30,7 @@ Link = TypeVar("Link", Invitation, ResetLink)
 
 
 def make_link(kind: type[Link], user: User, now: datetime) -> str:
+    """Stores a new link and returns its secret. Expired links of the same kind are deleted."""
     session.execute(sa.delete(kind).where(kind.created_at <= now - LINK_LASTS))
     secret = new_secret()
     session.add(kind(user=user, secret_hash=hash_secret(secret), created_at=now))
@@ -37,9 +38,15 @@ def make_link(kind: type[Link], user: User, now: datetime) -> str:
 
 
 def link_for(kind: type[Link], secret: str, now: datetime) -> Link:
-    fresh = (kind.secret_hash == hash_secret(secret), kind.created_at > now - LINK_LASTS)
-    link = session.scalar(sa.select(kind).where(*fresh))
-    if link is None or link.user.disabled or (kind is Invitation and not link.user.admin):
+    """Returns the link that has this secret. Raises Missing if it no longer works."""
+    query = sa.select(kind).where(
+        kind.secret_hash == hash_secret(secret), kind.created_at > now - LINK_LASTS
+    )
+    link = session.scalar(query)
+    if link is None or link.user.disabled:
+        raise Missing
+    # An invitation lapses when its maker stops being an admin.
+    if kind is Invitation and not link.user.admin:
         raise Missing
     return link
 
@@ -50,6 +57,8 @@ def open_invitations(now: datetime) -> Sequence[Invitation]:
 
 
 def use_up(link: Link) -> None:
+    """Deletes the link. Raises Missing if another request has just used it."""
     kind = type(link)
-    if session.scalar(sa.delete(kind).where(kind.id == link.id).returning(kind.id)) is None:
+    deleted_id = session.scalar(sa.delete(kind).where(kind.id == link.id).returning(kind.id))
+    if deleted_id is None:
         raise Missing

@@ -12,11 +12,12 @@ from recurring.accounts.credentials.tokens import MadeByToken
 from recurring.invalid import Invalid, clean_text
 from recurring.storage.db import FRESH_IDS, session
 
+# The model of a list is in a package above this one, so its table is named here.
 _LISTS = sa.table("lists", sa.column("id"), sa.column("deleted_at"))
 
 
 class ListInvitation(Credential, MadeByToken):
-    """Belongs to the list's owner, and ends when they hand it over."""
+    """A link to join a list. It belongs to the list's owner, and ends if they hand that over."""
 
     __tablename__ = "list_invitations"
     __table_args__ = (sa.Index(None, "list_id"), FRESH_IDS)
@@ -29,13 +30,15 @@ class ListInvitation(Credential, MadeByToken):
 
 
 def invitations_to(list_id: int, now: datetime) -> Sequence[ListInvitation]:
-    its = _fresh(now).where(ListInvitation.list_id == list_id)
-    return session.scalars(its.order_by(ListInvitation.id)).all()
+    """Returns the list's invitations that still work, oldest first."""
+    query = _usable(now).where(ListInvitation.list_id == list_id).order_by(ListInvitation.id)
+    return session.scalars(query).all()
 
 
 def invitation_for(code: str, now: datetime) -> ListInvitation:
-    named = ListInvitation.secret_hash == hash_secret(clean_text("code", code.strip(), 200))
-    found = session.scalar(_fresh(now).where(named))
+    """Returns the invitation that has this code. Raises Invalid if it no longer works."""
+    secret = clean_text("code", code.strip(), 200)
+    found = session.scalar(_usable(now).where(ListInvitation.secret_hash == hash_secret(secret)))
     if found is None or found.user.disabled:
         raise Invalid("code", "This invitation has been used or withdrawn, or is over 7 days old.")
     return found
@@ -49,8 +52,9 @@ def forget_old_invitations(now: datetime) -> None:
     withdraw_all(ListInvitation.created_at <= now - LINK_LASTS)
 
 
-def _fresh(now: datetime) -> sa.Select[ListInvitation]:
-    # Those to a deleted list are not withdrawn, so that they work again after an Undo.
+def _usable(now: datetime) -> sa.Select[ListInvitation]:
+    """Returns a query for the invitations that have not expired, to lists that still exist."""
+    # Deleting a list does not withdraw its invitations, so that they work again after an Undo.
     is_live = sa.exists().where(
         _LISTS.c.id == ListInvitation.list_id, _LISTS.c.deleted_at.is_(None)
     )

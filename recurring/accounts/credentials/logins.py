@@ -13,23 +13,29 @@ LOGIN_LASTS = timedelta(days=90)
 
 
 class Login(Credential):
+    """One signed-in browser."""
+
     __tablename__ = "logins"
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
 
     last_used_at: Mapped[datetime]
     browser: Mapped[str]
-    # What this browser last reported, which need not be the account's zone.
+    # The zone that this browser last reported, which need not be the account's.
     zone: Mapped[str | None]
-    # The account's zone when this browser reported one that may not be its real one.
+    # Set when this browser reports a zone that may be a disguise: the account's zone at the time.
     zone_asked_in: Mapped[str | None]
 
     @property
     def asks_about_zone(self) -> bool:
-        """The question lapses once the account's zone has been settled in any other way."""
+        """Returns whether this browser should ask the person which zone they are in.
+
+        The question lapses once the account's zone has been changed or fixed in any other way.
+        """
         return self.zone_asked_in == self.user.zone and not self.user.zone_fixed
 
 
 def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
+    """Returns a new login, and the secret for its cookie."""
     secret = new_secret()
     login = Login(
         user=user,
@@ -42,14 +48,18 @@ def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
     return login, secret
 
 
-# Built once, as are the other statements of every page: building one costs more than running it.
+# Every page runs this query. It is built once, because building it costs more than running it.
 _LOGIN = sa.select(Login).where(Login.secret_hash == sa.bindparam("hash"))
 
 
 def login_for(secret: str, now: datetime) -> Login | None:
+    """Returns the login that has this secret, unless it has expired or its account is disabled."""
     login = session.scalar(_LOGIN, {"hash": hash_secret(secret)})
-    is_good = login and login.last_used_at > now - LOGIN_LASTS and not login.user.disabled
-    return login if is_good else None
+    if login is None or login.user.disabled:
+        return None
+    if login.last_used_at <= now - LOGIN_LASTS:
+        return None
+    return login
 
 
 def is_signed_in(login_id: int, now: datetime) -> bool:
@@ -57,6 +67,7 @@ def is_signed_in(login_id: int, now: datetime) -> bool:
 
 
 def end_logins(user: User, keep: int | None = None) -> None:
+    """Signs the account out everywhere, except for the login whose id is `keep`."""
     session.execute(sa.delete(Login).where(Login.user_id == user.id, Login.id != keep))
 
 

@@ -1,3 +1,5 @@
+"""Hashing and checking passwords."""
+
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from recurring.accounts.user import User
@@ -7,6 +9,7 @@ SHORTEST_PASSWORD = 10
 
 
 def hash_password(password: str) -> str:
+    """Returns the hash to store. Raises Invalid if the password is too short or too long."""
     if len(_clean(password)) < SHORTEST_PASSWORD:
         raise Invalid("password", f"The password needs at least {SHORTEST_PASSWORD} characters.")
     return generate_password_hash(password)
@@ -14,7 +17,7 @@ def hash_password(password: str) -> str:
 
 def password_matches(user: User | None, password: str) -> bool:
     if user is None:
-        # As slow as a real check, so that timing does not tell which emails have accounts.
+        # Hashing takes as long as a real check, so timing does not tell which emails have accounts.
         generate_password_hash(_clean(password))
         return False
     return check_password_hash(user.password_hash, _clean(password))

@@ -31,14 +31,17 @@ class MadeByToken(Owned):
     token_id: Mapped[int | None]
 
     def tie_to(self, token: Token | None) -> None:
-        """Records which token made it, if any did. The caller holds the account."""
-        if token:
-            # It may have been revoked while this request waited for the account.
-            lock(token)
-        self.token_id = token.id if token else None
+        """Records which token made this, if any did. The caller has locked the account."""
+        if token is None:
+            self.token_id = None
+            return
+        # This raises Missing if the token was revoked while the request waited for the account.
+        lock(token)
+        self.token_id = token.id
 
 
 def make_token(user: User, name: str, now: datetime, full: bool = True) -> str:
+    """Stores a new token, and returns its secret."""
     name = clean_line("name", name, 100)
     secret = f"rec_{new_secret()}"
     session.add(
@@ -49,12 +52,15 @@ def make_token(user: User, name: str, now: datetime, full: bool = True) -> str:
 
 @if_writable()
 def note_use(token: Token, now: datetime) -> None:
-    """Commits, once a day."""
+    """Records that the token was used, and commits. It writes at most once a day."""
     if token.last_used_at is None or token.last_used_at.date() != now.date():
         token.last_used_at = now
         session.commit()
 
 
 def token_for(secret: str) -> Token | None:
+    """Returns the token that has this secret, unless its account is disabled."""
     token = session.scalar(sa.select(Token).where(Token.secret_hash == hash_secret(secret)))
-    return token if token and not token.user.disabled else None
+    if token is None or token.user.disabled:
+        return None
+    return token
