@@ -6,13 +6,14 @@ from marshmallow import Schema, fields, pre_dump
 from recurring import clock
 from recurring.api.blueprint import caller
 from recurring.api.reach import calling_token
-from recurring.api.shapes import RemindBefore, Shape, choice, flag, instant, nag_every, reference
+from recurring.api.shapes import Shape, choice, instant, reference
 from recurring.config import full_url
 from recurring.forecast.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.description import describe
 from recurring.tasks.run import Run
-from recurring.tasks.task import IF_OPEN, MISSED, Task
+from recurring.tasks.task import Task
 from recurring.tasks.turns import TURN_BY
 from recurring.todos.checklist_field import Checklist
 
@@ -38,30 +39,21 @@ class ActionSchema(Shape):
 
 
 class TaskChangeSchema(Shape):
+    class Meta:
+        include = TASK_FIELDS.api_fields()
+
     id = fields.Integer(dump_only=True)
     title = fields.String()
     notes = fields.String()
     checklist = Checklist(fields.String())
     list_id = reference(strict=True, allow_none=True)
-    days_early = fields.Integer(strict=True)
-    due_within = fields.String(allow_none=True, metadata={"examples": ["3 days", "5 workdays"]})
-    flagged = flag()
-    remind_before = RemindBefore()
-    nag_every = nag_every()
     turns = fields.List(reference(strict=True), metadata={"description": "Members’ ids, in order."})
     turn_by = choice(TURN_BY)
-    escalate_after = fields.Integer(
-        strict=True, allow_none=True, metadata={"description": "Minutes overdue."}
-    )
     schedule = fields.String()
     cron = fields.List(fields.String(), dump_only=True, attribute="cron_lines")
     description = fields.Method("describe", dump_only=True, metadata={"type": "string"})
     zone = fields.String(allow_none=True)
-    missed = choice(MISSED)
-    if_open = choice(IF_OPEN)
-    essential = flag()
     action = fields.Nested(ActionSchema)
-    stop_on_fail = flag()
     state = fields.String(dump_only=True)
     health = fields.String(dump_only=True, allow_none=True)
     stopped_because = fields.String(dump_only=True, allow_none=True)

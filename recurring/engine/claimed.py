@@ -13,16 +13,19 @@ from recurring.occurrences.series import Due
 from recurring.schedule import Occurrence, Place, resolve, start_of, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.tasks.declared import INHERITED_AS_IS
 from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
+from recurring.todos.declaring.field import with_columns
 from recurring.todos.todo import Todo
 
 _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
+@with_columns(INHERITED_AS_IS)
 class Claimed(NamedTuple):
-    """The columns of a task that a tick reads."""
+    """The columns of a task that a tick reads: these, and all that its to-dos inherit."""
 
     id: int
     user_id: int

@@ -8,13 +8,14 @@ from sqlalchemy.orm.attributes import set_committed_value
 from recurring.accounts.ownership import Owned
 from recurring.schedule import Occurrence
 from recurring.storage.db import FRESH_IDS, Base, Version, Wall, if_short, partial_index, session
+from recurring.tasks import declared
 from recurring.tasks.action import TODO, Action, recordable
 from recurring.tasks.turns import Turns, read_turns
 from recurring.todos.checklist import texts_in
 from recurring.todos.lists import TodoList
 
-MISSED = ("auto", "latest", "all", "skip")
-IF_OPEN = ("add", "replace", "wait")
+MISSED = declared.MISSED
+IF_OPEN = declared.IF_OPEN
 _NO_PING_YET = "It is waiting for its first ping, and starts to watch when that comes."
 # Spelled as in the partial index, which SQLite uses only on an exact match.
 AWAKE: sa.ColumnElement[bool] = sa.literal_column("NOT dormant")
@@ -33,14 +34,7 @@ class Task(Owned):
         sa.Index(None, "user_id"),
         FRESH_IDS,
     )
-    recorded = (
-        *("title", "notes", "checklist", "list_id", "schedule", "schedule_set_at", "cron", "zone"),
-        *("flagged", "due_within", "remind_before", "nag_every"),
-        *("turns", "turn_by", "turn_progress", "escalate_after"),
-        *("missed", "if_open", "days_early", "essential", "action", "stop_on_fail", "deleted_at"),
-        *("state", "stopped_because", "halted_at", "paused_until"),
-        *("next_run_at", "next_run_wall", "next_run_owed"),
-    )
+    recorded = declared.TASK_FIELDS.recorded
     shareable = True
 
     version: Mapped[Version]

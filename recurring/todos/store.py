@@ -13,12 +13,14 @@ from recurring.changes import recording
 from recurring.changes.differences import Values
 from recurring.storage import bulk
 from recurring.storage.db import locked, session, size_of
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo
 
 _GIVEN = [each.name for each in Todo.__table__.columns if each.name not in ("id", "version")]
 _NO_PART_OF_A_REMINDER = {
-    *("id", "title", "notes", "checklist", "flagged", "list_id", "assignee_id"),
+    *("id", "title", "notes", "checklist", "list_id", "assignee_id"),
     *("position", "edited", "touched_at"),
+    *(TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after"}),
 }
 PIECE_TODOS = 1000
 PIECE_BYTES = 2 * 2**20

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.ownership import Owned
 from recurring.storage.db import FRESH_IDS, Version, Wall, partial_index
 from recurring.todos.checklist import Item, count_unticked, items_in
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import TodoList
 
 STATES = ("open", "done", "skipped", "missed")
@@ -23,13 +24,7 @@ class Todo(Owned):
         partial_index("ix_todos_list", "list_id", where="list_id IS NOT NULL"),
         FRESH_IDS,
     )
-    recorded = (
-        *("title", "notes", "checklist", "flagged", "list_id", "position", "state"),
-        *("due_date", "due_time", "shows_on", "touched_at", "closed_at", "deleted_at"),
-        *("edited", "task_id", "scheduled_for", "filled_for"),
-        *("snoozed_until", "remind_before", "nag_every", "escalate_after"),
-        *("assignee_id", "closed_by", "credited_id"),
-    )
+    recorded = TODO_FIELDS.recorded
     shareable = True
     recorded_together = frozenset(("due_date", "due_time"))
     remarked_on = frozenset(("state", "checklist"))

@@ -8,41 +8,49 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timezone, tzinfo
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from recurring.accounts.user import User
 from recurring.invalid import Invalid
 from recurring.schedule import Occurrence, ScheduleError, zone_named
+from recurring.schedule.words import listing
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.turns import Turns
+from recurring.todos.declared import TODO_FIELDS
+from recurring.todos.declaring.field import Declared, InFiles, PlainField
 from recurring.transfer.items import fingerprint
 
 Value = TypeVar("Value")
 
-NEVER = "never"
 NO_HOLIDAYS = "none"
-# A task's options, and how each is read back. A to-do has those of its reminders too.
-_OPTIONS: dict[str, Callable[[str], Any]] = {
-    "days_early": int,
-    "due_within": str,
-    "missed": str,
-    "if_open": str,
-    "essential": lambda text: text.lower() == "true",
-    "remind_before": lambda text: [] if text == NEVER else list(map(int, text.split())),
-    "nag_every": int,
-    "escalate_after": int,
-    "turn_by": str,
-}
-WRITTEN_AS = {name.replace("_", " "): name for name in _OPTIONS}
+
+
+def _extras_of(declared: Declared) -> dict[str, PlainField]:
+    """Returns the plain fields that need no code of their own here, by their names in a file."""
+    extras = (each for each in declared.plain if each.in_files is InFiles.EXTRA)
+    return {each.name.replace("_", " "): each for each in extras}
+
+
+def _left_out_of(declared: Declared) -> list[str]:
+    return [f"“{each.label}”" for each in declared.all if each.in_files is InFiles.LEFT_OUT]
+
+
+OF_TASKS = _extras_of(TASK_FIELDS)
+OF_TODOS = _extras_of(TODO_FIELDS)
+_FIELDS = OF_TASKS | OF_TODOS
 NAMES = (
-    *WRITTEN_AS,
+    *_FIELDS,
+    "turn by",
     *("paused until", "next", "taken", "set at", "shows on", "series", "occurrence"),
     *("snoozed until", "closed by", "next turn", "me", "list zone", "list holidays", "holidays"),
 )
 _OFTEN_ALIKE = ("series", "closed by", "me", "list zone", "list holidays")
 LEFT_OUT = (
     "A CSV or iCalendar export has no automations, monitors, logs or settings, such as "
-    "holidays and a vacation. The JSON export has them."
+    "holidays and a vacation. "
+    f"Nor has it a to-do’s {listing(_left_out_of(TODO_FIELDS))}, "
+    f"or a task’s {listing(_left_out_of(TASK_FIELDS))}. The JSON export has them."
 )
 
 
@@ -83,6 +91,16 @@ def zone_in(texts: Mapping[str, str] | None, otherwise: tzinfo) -> tzinfo:
     return otherwise
 
 
+def fields_written(extras: Mapping[str, PlainField], thing: object) -> dict[str, str]:
+    """Returns the text of each of these fields that a to-do or a task has a value for."""
+    written = {}
+    for name, field in extras.items():
+        stored = getattr(thing, field.name)
+        if stored is not None:
+            written[name] = field.kind.as_text(stored)
+    return written
+
+
 def read_carried(texts: Mapping[str, str]) -> Carried:
     def one(name: str, read: Callable[[str], Value]) -> Value | None:
         try:
@@ -90,9 +108,10 @@ def read_carried(texts: Mapping[str, str]) -> Carried:
         except (ValueError, OverflowError):
             raise Invalid("file", f"Its “{name}” is not as Recurring wrote it.") from None
 
-    options = {
-        name: one(text, _OPTIONS[name]) for text, name in WRITTEN_AS.items() if text in texts
-    }
+    options = {"turn_by": one("turn by", str)}
+    for name, field in _FIELDS.items():
+        if name in texts:
+            options[field.name] = one(name, field.kind.from_text)
     return Carried(
         cast(TaskFields, {name: value for name, value in options.items() if value is not None}),
         one("paused until", date.fromisoformat),

@@ -11,8 +11,8 @@ from datetime import date, datetime
 
 from recurring.invalid import Invalid
 from recurring.schedule import Place
+from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.tasks.due_within import LONGEST as LONGEST_DUE_WITHIN
-from recurring.tasks.fields import EARLIEST_DAYS
 from recurring.transfer.dates import REAL_YEARS, day_of
 
 SIZE_LIMIT = 20 * 2**20

@@ -12,15 +12,18 @@ from recurring.occurrences.making import Text, following_text
 from recurring.schedule import stored
 from recurring.schedule.days import monday_of
 from recurring.storage.db import count, session
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import set_turns
 from recurring.tasks.placeholders import fill
 from recurring.tasks.run import run_of
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.declaring.field import Inherit
 from recurring.todos.fields import shown_by_its_reminders
 from recurring.todos.todo import Todo
 
 _UNREAD = Text("", "", "")
+_FOLLOWED = TASK_FIELDS.inherited(Inherit.FOLLOWED)
 
 
 class Inherited(NamedTuple):
@@ -28,16 +31,14 @@ class Inherited(NamedTuple):
 
     text: Text
     user_id: int
-    list_id: int | None
-    remind_before: str | None
-    nag_every: int | None
-    escalate_after: int | None
+    others: dict[str, Any]
+    """The columns that are followed as they are, by name."""
 
     @classmethod
     def of(cls, task: Task, with_text: bool = True) -> "Inherited":
         """Text that will not change is better left unread, since it can be long."""
         text = Text.of(task) if with_text else _UNREAD
-        return cls(text, *(getattr(task, name) for name in cls._fields[1:]))
+        return cls(text, task.user_id, {name: getattr(task, name) for name in _FOLLOWED})
 
 
 def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[bool]) -> None:
@@ -61,8 +62,7 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
     text = {
         name: new for name, new in now_is.text._asdict().items() if new != getattr(was.text, name)
     }
-    pairs = zip(Inherited._fields[2:], was[2:], now_is[2:], strict=True)
-    others = [(name, old, new) for name, old, new in pairs if old != new]
+    others = {name: new for name, new in now_is.others.items() if new != was.others[name]}
 
     def following(todo: Todo) -> dict[str, Any]:
         assert todo.filled_for
@@ -70,7 +70,9 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
         filled = {name: fill(each, todo.filled_for, style) for name, each in text.items()}
         values: dict[str, Any] = following_text(todo, was.text, filled, style)
         if todo.user_id == was.user_id:
-            values |= {name: new for name, old, new in others if getattr(todo, name) == old}
+            for name, new in others.items():
+                if getattr(todo, name) == was.others[name]:
+                    values[name] = new
         if "list_id" in values:
             values |= {"user_id": now_is.user_id, "assignee_id": None}
         return store.differing(todo, values | shown_by_its_reminders(calendar, todo, values))

@@ -2,10 +2,11 @@
 
 from recurring.invalid import Invalid
 from recurring.schedule.quick_add.spans import WITH_NO_TIME, minutes_before
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.reminding import minutes_in, span
 from recurring.web.htmx.form_values import Form
 
-LABELS = {"remind_before": "Remind me", "nag_every": "Nag until it’s done"}
+LABELS = {name: TODO_FIELDS.labels[name] for name in ("remind_before", "nag_every")}
 _NAGS = (5, 10, 15, 30, 60, 120, 1440)
 _ESCALATIONS = (15, 30, 60, 180, 1440, 4320)
 

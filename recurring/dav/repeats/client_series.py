@@ -22,6 +22,7 @@ from recurring.forecast.forecast import Expected
 from recurring.invalid import Invalid
 from recurring.schedule import resolve
 from recurring.storage.db import session
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.due_within import due_day
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
@@ -32,7 +33,7 @@ from recurring.transfer.formats.ical.values import When
 from recurring.verbs import tasks, todos
 from recurring.verbs.occurrences import take_as_shown
 
-_OF_THE_TASK = ("title", "notes", "flagged", "remind_before", "nag_every", "list_id")
+_OF_THE_TASK = [each.name for each in TASK_FIELDS.all if each.is_synced]
 _FURTHEST = 1000
 
 

@@ -15,12 +15,16 @@ from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos.caldav.location import location_in
+from recurring.todos.caldav.synced import Resource
+from recurring.todos.declared import TODO_FIELDS
+from recurring.todos.declaring.field import with_columns
 from recurring.todos.todo import Todo
 from recurring.transfer.exporting.seen_lists import Lists, SeenList
 from recurring.transfer.extras import (
-    NEVER,
     NO_HOLIDAYS,
-    WRITTEN_AS,
+    OF_TASKS,
+    OF_TODOS,
+    fields_written,
     occurrence_written,
     progress_written,
     uids,
@@ -28,8 +32,9 @@ from recurring.transfer.extras import (
 from recurring.transfer.properties import with_properties
 
 
+@with_columns(TODO_FIELDS.blanks)
 class TodoRow(NamedTuple):
-    """The columns that are exported. It costs far less than a model's object."""
+    """The columns that are exported, with every plain field. It costs far less than an object."""
 
     id: int
     title: str
@@ -51,7 +56,6 @@ class TodoRow(NamedTuple):
     assignee_id: int | None
     remind_before: str | None
     nag_every: int | None
-    escalate_after: int | None
     snoozed_until: datetime | None
     kept: str | None
     """What CalDAV keeps for it, of which only the place is exported here."""
@@ -68,7 +72,7 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
         has_workdays = (schedule := workable(task)) and schedule.moves_for_holidays
         yield (
             task,
-            {text: str(getattr(task, name) or "") for text, name in WRITTEN_AS.items()}
+            fields_written(OF_TASKS, task)
             | {
                 "paused until": str(task.paused_until or ""),
                 "next": occurrence_written(task.pending) if task.pending else "",
@@ -80,14 +84,14 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
                 "turn by": task.turn_by if task.turns else "",
                 "next turn": progress_written(task.its_turns) if task.turn_progress else "",
             }
-            | _reminders(task)
             | _sharing(lists.get(task.list_id), task.turn_ids),
         )
 
 
 def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]]]:
-    columns = (Todo.__table__.c[name] for name in TodoRow._fields if name != "kept")
-    theirs = with_properties(sa.select(*columns))
+    columns = dict(Todo.__table__.c.items()) | {"kept": Resource.__table__.c.kept}
+    theirs = with_properties(sa.select(Todo.id))
+    theirs = theirs.with_only_columns(*(columns[name] for name in TodoRow._fields))
     theirs = theirs.where(visible_to(Todo, user.id), Todo.not_deleted()).order_by(Todo.id)
     uid, series = uids(user), dict[int, str]()
     found = session.connection().execute(theirs.execution_options(yield_per=_AT_ONCE))
@@ -104,20 +108,11 @@ def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]
             more["place"] = location_in(todo.kept)
         if todo.snoozed_until:
             more["snoozed until"] = todo.snoozed_until.isoformat()
-        if todo.remind_before is not None or todo.nag_every or todo.escalate_after:
-            more |= _reminders(todo)
+        more |= fields_written(OF_TODOS, todo)
         if (its := lists.get(todo.list_id)) and (its.calendar or todo.assignee_id):
             more |= _sharing(its, [todo.assignee_id] if todo.assignee_id else [])
             more["closed by"] = todo.closed_by or ""
         yield todo, more
-
-
-def _reminders(of: Task | TodoRow) -> dict[str, str]:
-    return {
-        "remind before": NEVER if of.remind_before == "" else of.remind_before or "",
-        "nag every": str(of.nag_every or ""),
-        "escalate after": str(of.escalate_after or ""),
-    }
 
 
 def _sharing(its: SeenList | None, member_ids: list[int]) -> dict[str, str]:

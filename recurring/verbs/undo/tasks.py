@@ -20,6 +20,7 @@ from recurring.storage import bulk
 from recurring.storage.db import count, session
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
@@ -32,28 +33,12 @@ from recurring.verbs.lists.moving import put_in_list
 _NEXT_RUN = ("next_run_at", "next_run_wall", "next_run_owed")
 FOLLOWS = {"state", "turn_progress", *_NEXT_RUN}
 """The columns that follow from others, and that nobody sets."""
-_HALT = ("halted_at", "paused_until", "stopped_because")
-# Columns that go back together or not at all, by what a person calls them.
-_CONTENTS = {
-    "title": ("title",),
-    "notes": ("notes",),
-    "checklist": ("checklist",),
-    "flag": ("flagged",),
-    "time to do it in": ("due_within",),
-    "reminder": ("remind_before",),
-    "nagging": ("nag_every",),
-    "telling of the others": ("escalate_after",),
-    "choice for when it is missed": ("missed",),
-    "choice for when it fails": ("stop_on_fail",),
-}
+_UNDO_GROUPS = TASK_FIELDS.undo_groups()
+# The columns that decide when it next runs.
 _TIMING = {
-    "schedule": ("schedule", "schedule_set_at", "cron"),
-    "time zone": ("zone",),
-    "choice for when the last is open": ("if_open",),
-    "number of days early": ("days_early",),
-    "choice for when you are away": ("essential",),
-    "pause": _HALT,
-    "deletion": ("deleted_at",),
+    *_UNDO_GROUPS["schedule"],
+    *_UNDO_GROUPS["pause"],
+    *("zone", "if_open", "days_early", "essential", "deleted_at"),
 }
 
 
@@ -72,9 +57,8 @@ class TaskUndo:
         self._is_new = record.added(task)
         self.stays = False
         """Whether what the change did to its timing has to stay."""
-        timing = {name for names in _TIMING.values() for name in names}
         self._is_latest = not (
-            record.changed_later(task) & timing or record.changed_later(user) & {*Calendar._fields}
+            record.changed_later(task) & _TIMING or record.changed_later(user) & {*Calendar._fields}
         )
         self._has_not_moved = self._is_latest and not record.is_overtaken(task, _NEXT_RUN)
         self._next_run = {name: getattr(task, name) for name in _NEXT_RUN}
@@ -86,17 +70,17 @@ class TaskUndo:
             return self._take_back()
         left = self._put_back_list() + self._put_back_turns()
         left += self._put_back_action() if "action" in record.fields(task) else []
-        for called, names in (_CONTENTS | _TIMING).items():
+        for called, names in _UNDO_GROUPS.items():
             if not (before := record.before(task, names)):
                 continue
             if record.is_overtaken(task, names) and not self._back & {*names}:
                 left.append(f"The {called} of “{task.title}” has been changed since.")
-                self.stays |= called in _TIMING
+                self.stays |= not _TIMING.isdisjoint(names)
                 continue
             if task.deleted_at and "deleted_at" in before:
                 allowance.require_room(allowance.task_count(owner_of(task)))
                 task.restored_at = self._now
-            if names == _HALT:
+            if "halted_at" in names:
                 before |= record.before(task, ["state"])
             for name, value in before.items():
                 setattr(task, name, value)

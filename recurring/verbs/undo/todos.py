@@ -10,26 +10,13 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.todos import store
 from recurring.todos.checklist import reversed_edit
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import TodoList
 from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo
 from recurring.verbs.progress import Progress
 
-# Columns that go back together or not at all, by what a person calls them.
-_OF_TODOS = {
-    "title": ("title",),
-    "notes": ("notes",),
-    "flag": ("flagged",),
-    "list": ("list_id",),
-    "assignee": ("assignee_id",),
-    "place": ("position",),
-    "state": ("state", "closed_at", "closed_by", "credited_id"),
-    "date": ("due_date", "due_time", "shows_on", "snoozed_until"),
-    "reminder": ("remind_before",),
-    "nagging": ("nag_every", "escalate_after"),
-    "deletion": ("deleted_at",),
-    "task": ("task_id", "scheduled_for", "filled_for"),
-}
+_UNDO_GROUPS = TODO_FIELDS.undo_groups()
 
 
 class TodosUndo:
@@ -50,7 +37,7 @@ class TodosUndo:
 
     def _reversed(self, record: Edits, todo: Todo) -> dict[str, Any]:
         values, overtaken, written = dict[str, Any](), [], record.fields(todo).keys()
-        for called, names in _OF_TODOS.items():
+        for called, names in _UNDO_GROUPS.items():
             if written.isdisjoint(names):
                 continue
             before = record.before(todo, names)

@@ -12,10 +12,12 @@ from recurring.invalid import Invalid
 from recurring.schedule.quick_add.names import all_named, as_listed
 from recurring.schedule.words import listing
 from recurring.tasks.action import SETTINGS, Action
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.todos.lists import clean_list_id
 from recurring.web import reminder_form
+from recurring.web.field_controls import given_in, plain_controls
 from recurring.web.htmx.form_values import Form, lines_of
 from recurring.web.htmx.merging import Merge
 from recurring.web.tasks.schedule_controls import blank_controls, controls_of, edited_text
@@ -24,23 +26,7 @@ from recurring.web.templating.wording import shown_value
 from recurring.web.visitor import me, now
 
 _LABELS = {
-    "title": "Title",
-    "notes": "Notes",
-    "schedule": "When",
-    "zone": "Time zone",
-    "missed": "If it’s missed",
-    "checklist": "Checklist",
-    "list_id": "List",
-    "days_early": "Days early",
-    "due_within": "Due within",
-    "flagged": "Flag",
-    **reminder_form.LABELS,
-    "turns": "Whose turn",
-    "turn_by": "A turn is",
-    "escalate_after": "Tell the others",
-    "if_open": "If the last one is still open",
-    "essential": "Keep going while I’m away",
-    "stop_on_fail": "Stop if it fails",
+    **TASK_FIELDS.labels,
     "action.type": "What it does",
     "action.name": "Script",
     "action.method": "Method",
@@ -50,28 +36,19 @@ _LABELS = {
     "action.timeout": "Time limit",
     "action.grace": "Grace",
 }
+# Reading a reminder's words can fail, and only an automation can stop.
+_AS_TYPED = [
+    each for each in TASK_FIELDS.settable if each.name not in ("remind_before", "stop_on_fail")
+]
 
 
 def controls_for(task: Task) -> Form:
     form = controls_of(task.schedule, calendar_of(task).place(task.zone), now())
-    for name in (
-        "title",
-        "notes",
-        "missed",
-        "if_open",
-        "zone",
-        "essential",
-        "stop_on_fail",
-        "due_within",
-        "flagged",
-        "nag_every",
-        "turn_by",
-        "escalate_after",
-    ):
+    for name, text in plain_controls(TASK_FIELDS, task).items():
+        form[name] = text
+    for name in ("title", "notes", "zone", "turn_by", "list_id"):
         form[name] = str(getattr(task, name) or "")
     form["drawn"] = task.schedule
-    form["list_id"], form["days_early"] = str(task.list_id or ""), str(task.days_early)
-    form["remind_before"] = reminder_form.as_typed(task.remind_before)
     members = {each.name: each.id for each in members_of(task.list_id)}
     form["turns"] = as_listed(task.turn_ids, members)
     form["checklist"] = "\n".join(task.checklist_texts)
@@ -164,22 +141,21 @@ def _as_typed(form: Form) -> TaskFields:
         "title": form.get("title", ""),
         "notes": form.get("notes", ""),
         "zone": form.get("zone", "").strip() or None,
-        "missed": form.get("missed", "skip" if is_automation(form) else "auto"),
     }
     if is_automation(form):
-        return {**shared, "action": _action(form), "stop_on_fail": bool(form.get("stop_on_fail"))}
+        return {
+            **shared,
+            "action": _action(form),
+            "missed": form.get("missed", "skip"),
+            "stop_on_fail": bool(form.get("stop_on_fail")),
+        }
+    plain = {each.name: given_in(form, each) for each in _AS_TYPED}
     return {
         **shared,
+        **cast(TaskFields, plain),
         "checklist": lines_of(form, "checklist"),
         "list_id": form.get("list_id", type=int),
-        "days_early": _count(form, "days_early"),
-        "due_within": form.get("due_within", "").strip() or None,
-        "flagged": bool(form.get("flagged")),
         "turn_by": form.get("turn_by", "each"),
-        "escalate_after": reminder_form.minutes_chosen(form, "escalate_after"),
-        "nag_every": reminder_form.minutes_chosen(form, "nag_every"),
-        "if_open": form.get("if_open", "add"),
-        "essential": bool(form.get("essential")),
     }
 
 

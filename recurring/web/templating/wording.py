@@ -13,9 +13,12 @@ from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
 from recurring.schedule import words
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import workable
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
+from recurring.todos.declared import TODO_FIELDS
+from recurring.todos.declaring.kinds import FLAG
 from recurring.todos.lists import lists_of
 from recurring.web.htmx.replies import here
 from recurring.web.reminder_form import nag_choices
@@ -37,6 +40,9 @@ CHOICES = {
 }
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
+
+_PLAIN_FIELDS = (*TODO_FIELDS.plain, *TASK_FIELDS.plain)
+_FLAGS = {"zone_fixed", *(each.name for each in _PLAIN_FIELDS if each.kind is FLAG)}
 
 
 def today() -> date:
@@ -69,7 +75,7 @@ def shown_value(name: str, value: str) -> str:
     """A form's value, as a person would say it."""
     if name == "list_id":
         return next((each.name for each in lists_of(me()) if str(each.id) == value), "None")
-    if name in ("flagged", "essential", "stop_on_fail", "zone_fixed"):
+    if name in _FLAGS:
         return "Yes" if value else "No"
     if name == "assignee_id":
         members = (each for own in lists_of(me()) for each in members_of(own.id))

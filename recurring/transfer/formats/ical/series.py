@@ -8,7 +8,7 @@ import icalendar
 from icalendar.timezone import tzid_from_dt
 
 from recurring.schedule import ScheduleError, wall_of, zone_named
-from recurring.tasks.fields import EARLIEST_DAYS
+from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.transfer.dates import as_stamp, day_of
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.ical.rule import for_due_dates

@@ -1,0 +1,104 @@
+"""Each field of a to-do, declared once. A task has those that are `SHARED` too."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypedDict
+
+from recurring.todos.declaring import kinds
+from recurring.todos.declaring.field import Declared, Field, InFiles, Inherit, PlainField
+from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
+
+
+class SharedFields(TypedDict, total=False):
+    """The types in which verbs take the plain fields of `SHARED`."""
+
+    flagged: bool
+    remind_before: Sequence[int] | None
+    nag_every: int | None
+
+
+SHARED = (
+    Field("title", "Title", undo="title", inherit=Inherit.FILLED, is_synced=True, unfolds=True),
+    Field(
+        "notes",
+        "Notes",
+        undo="notes",
+        activity="its notes",
+        inherit=Inherit.FILLED,
+        is_synced=True,
+        unfolds=True,
+    ),
+    PlainField(
+        "flagged",
+        "Flag",
+        undo="flag",
+        kind=kinds.FLAG,
+        inherit=Inherit.COPIED,
+        in_files=InFiles.NATIVE,
+        is_synced=True,
+    ),
+    PlainField(
+        "remind_before",
+        "Remind me",
+        undo="reminder",
+        kind=kinds.MINUTES,
+        clean=clean_remind_before,
+        activity="its reminders",
+        inherit=Inherit.FOLLOWED,
+        is_synced=True,
+        unfolds=True,
+        api_notes={
+            "description": (
+                "Minutes before it is due. [] is never, and null is at its time, if it has one."
+            )
+        },
+    ),
+    PlainField(
+        "nag_every",
+        "Nag until it’s done",
+        undo="nagging",
+        kind=kinds.OPTIONAL_NUMBER,
+        clean=clean_nag_every,
+        activity="its reminders",
+        inherit=Inherit.FOLLOWED,
+        is_synced=True,
+        unfolds=True,
+        api_notes={"description": "In minutes."},
+    ),
+)
+
+# A task has these three too, with small differences.
+CHECKLIST = Field("checklist", "Checklist", undo="checklist", inherit=Inherit.FILLED, unfolds=True)
+LIST = Field("list_id", "List", undo="list", inherit=Inherit.FOLLOWED, is_synced=True)
+ESCALATE_AFTER = PlainField(
+    "escalate_after",
+    "Tell the others",
+    undo="telling of the others",
+    kind=kinds.OPTIONAL_NUMBER,
+    clean=clean_escalate_after,
+    activity="its reminders",
+    inherit=Inherit.FOLLOWED,
+    api_notes={"description": "Minutes overdue."},
+)
+
+TODO_FIELDS = Declared(
+    *SHARED,
+    replace(CHECKLIST, has_own_undo=True),
+    LIST,
+    replace(ESCALATE_AFTER, undo="nagging", is_settable=False),
+    Field("assignee_id", "Whose it is", undo="assignee"),
+    Field("place", "Manual order", undo="place", columns=("position",), in_files=InFiles.LEFT_OUT),
+    Field(
+        "state",
+        "State",
+        undo="state",
+        columns=("state", "closed_at", "closed_by", "credited_id"),
+        is_synced=True,
+    ),
+    Field("due", "Due", undo="date", columns=("due_date", "due_time"), is_synced=True),
+    Field("shows_on", "Snooze until", undo="date"),
+    Field("snoozed_until", "Snooze time", undo="date"),
+    Field("deleted_at", "Deleted", undo="deletion", is_exported=False),
+    Field("task_id", "Task", undo="task", columns=("task_id", "scheduled_for", "filled_for")),
+    also_recorded=("touched_at", "edited"),
+)
