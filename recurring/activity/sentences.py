@@ -7,17 +7,16 @@ from typing import Any, NamedTuple
 from recurring.accounts.calendar import Calendar
 from recurring.changes.record import Edit
 from recurring.schedule.words import listing, plural
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.todos.checklist import Item, items_in
+from recurring.todos.declared import TODO_FIELDS
 
 Fields = Mapping[str, list[Any]]
 _WHOLE = {"moved in": "moved it into this list", "moved out": "moved it out of this list"}
 _SIMPLY_CHANGED = {
-    "notes": "its notes",
     "colour": "its colour",
-    "zone": "its time zone",
     "holidays": "its public holidays",
-    **dict.fromkeys(("remind_before", "nag_every", "escalate_after"), "its reminders"),
-    **dict.fromkeys(("missed", "if_open", "days_early", "due_within", "essential"), "its options"),
+    **{each.name: each.activity for each in (*TODO_FIELDS.all, *TASK_FIELDS.all) if each.activity},
 }
 _AT_ONCE = timedelta(minutes=1)
 

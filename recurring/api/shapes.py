@@ -6,8 +6,6 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
-from recurring.todos.reminding import TOO_MANY_REMINDERS, minutes_in
-
 _MOST_ITEMS = 100
 """No list or object that the API takes has more."""
 
@@ -60,24 +58,6 @@ def flag(**options: Any) -> fields.Boolean:
 
 def reference(**options: Any) -> fields.Integer:
     return fields.Integer(validate=validate.Range(1, 2**62), **options)
-
-
-class RemindBefore(fields.List[int]):
-    def __init__(self) -> None:
-        said = "Minutes before it is due. [] is never, and null is at its time, if it has one."
-        super().__init__(
-            fields.Integer(strict=True),
-            allow_none=True,
-            error_messages={"too_many": TOO_MANY_REMINDERS},
-            metadata={"description": said},
-        )
-
-    def _serialize(self, value: Any, *args: Any, **options: Any) -> Any:
-        return minutes_in(value) if isinstance(value, str) else value
-
-
-def nag_every() -> fields.Integer:
-    return fields.Integer(strict=True, allow_none=True, metadata={"description": "In minutes."})
 
 
 def instant() -> fields.DateTime:

@@ -5,15 +5,14 @@ from marshmallow import Schema, fields, post_load
 from recurring.api.blueprint import tick_reader
 from recurring.api.shapes import (
     After,
-    RemindBefore,
     Shape,
     choice,
     flag,
     instant,
-    nag_every,
     reference,
 )
 from recurring.todos.checklist_field import Checklist
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import STATES, Todo
 
 
@@ -30,13 +29,13 @@ class ItemSchema(Shape):
 
 
 class TodoChangeSchema(Shape):
+    class Meta:
+        include = TODO_FIELDS.api_fields()
+
     id = fields.Integer(dump_only=True)
     title = fields.String()
     notes = fields.String()
     checklist = Checklist(fields.Nested(ItemSchema))
-    flagged = flag()
-    remind_before = RemindBefore()
-    nag_every = nag_every()
     list_id = reference(strict=True, allow_none=True)
     assignee_id = reference(strict=True, allow_none=True)
     place = fields.Float(dump_only=True)

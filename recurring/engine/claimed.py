@@ -35,10 +35,8 @@ class Claimed(NamedTuple):
     list_id: int | None
     days_early: int
     due_within: str | None
-    flagged: bool
     remind_before: str | None
     nag_every: int | None
-    escalate_after: int | None
     turns: str | None
     turn_by: str
     turn_progress: str | None

@@ -8,6 +8,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.occurrences.keys import occurrence_key
 from recurring.schedule import Occurrence
+from recurring.tasks.declared import INHERITED_AS_IS
 from recurring.tasks.due_within import due_day
 from recurring.tasks.placeholders import fill
 from recurring.todos.checklist import following_task, texts_in
@@ -37,13 +38,9 @@ class Template(Protocol):
     @property
     def due_within(self) -> str | None: ...
     @property
-    def flagged(self) -> bool: ...
-    @property
     def remind_before(self) -> str | None: ...
     @property
     def nag_every(self) -> int | None: ...
-    @property
-    def escalate_after(self) -> int | None: ...
 
 
 class Text(NamedTuple):
@@ -73,7 +70,7 @@ def todo_values(
     shows_on = seen.date() - timedelta(task.days_early) if is_apart else None
     if reminds_on := brought_forward(due, hour, task.remind_before, place.zone):
         shows_on = min(reminds_on, shows_on or reminds_on)
-    return {
+    values: dict[str, Any] = {
         "title": fill(task.title, seen, date_format),
         "notes": fill(task.notes, seen, date_format),
         "checklist": fill(task.checklist, seen, date_format),
@@ -85,13 +82,11 @@ def todo_values(
         "due_date": due,
         "due_time": hour,
         "shows_on": shows_on,
-        "remind_before": task.remind_before,
-        "nag_every": task.nag_every,
-        "escalate_after": task.escalate_after,
-        "flagged": task.flagged,
-        "list_id": task.list_id,
         "created_at": now,
     }
+    for name in INHERITED_AS_IS:
+        values[name] = getattr(task, name)
+    return values
 
 
 def following_text(

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import Any
 
 from recurring.accounts.members import require_members
 from recurring.accounts.ownership import is_shared
@@ -15,25 +15,20 @@ from recurring.schedule import Here, Place, Schedule, ScheduleError, read, store
 from recurring.schedule.phase import with_room_ahead
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
-from recurring.tasks.due_within import clean_due_within
-from recurring.tasks.task import IF_OPEN, MISSED, Task
+from recurring.tasks.declared import TASK_FIELDS
+from recurring.tasks.task import Task
 from recurring.tasks.turns import TURN_BY, TURNS_LIMIT, Turns
 from recurring.todos.checklist import Given, clean_checklist
-from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
-
-EARLIEST_DAYS = 365
+from recurring.todos.declared import SharedFields
 
 
-class TaskFields(TypedDict, total=False):
+class TaskFields(SharedFields, total=False):
     title: str
     notes: str
     checklist: Sequence[Given | str]
     list_id: int | None
     days_early: int
     due_within: str | None
-    flagged: bool
-    remind_before: Sequence[int] | None
-    nag_every: int | None
     escalate_after: int | None
     turns: Sequence[int]
     turn_by: str
@@ -48,15 +43,14 @@ class TaskFields(TypedDict, total=False):
 
 def blank_task(user_id: int | None, now: datetime) -> Task:
     return Task(
-        **dict.fromkeys(("notes", "checklist", "schedule"), ""),
-        **dict.fromkeys(
-            ("automation", "essential", "flagged", "stop_on_fail", "next_run_owed"), False
-        ),
+        **TASK_FIELDS.blanks,
         user_id=user_id,
-        days_early=0,
+        notes="",
+        checklist="",
+        schedule="",
+        automation=False,
+        next_run_owed=False,
         troubles=0,
-        missed="auto",
-        if_open="add",
         turn_by="each",
         state="active",
         action=TODO,
@@ -73,32 +67,23 @@ def set_contents(task: Task, given: TaskFields) -> None:
         task.notes = clean_text("notes", given["notes"])
     if "checklist" in given:
         task.checklist = clean_checklist(given["checklist"], task.checklist if task.id else None)
-    if "flagged" in given:
-        task.flagged = given["flagged"]
 
 
 def set_choices(user: User, task: Task, given: TaskFields) -> None:
-    """Its action and options. The caller sees to its next run."""
+    """Sets its action, plain fields, turns and zone. The caller sees to its next run."""
     if "action" in given:
         set_action(task, clean_action(user, given["action"], task.action))
-    if "stop_on_fail" in given:
-        task.stop_on_fail = given["stop_on_fail"]
-    if "missed" in given:
-        task.missed = clean_choice("missed", given["missed"], MISSED)
+    if task.automation:
+        task.days_early = 0
+        task.remind_before = None
+        task.nag_every = None
+    for name, value in TASK_FIELDS.cleaned(given).items():
+        setattr(task, name, value)
     if task.grace:
-        task.missed, task.stop_on_fail = "skip", False
-    if "if_open" in given:
-        task.if_open = clean_choice("if_open", given["if_open"], IF_OPEN)
-    if "essential" in given:
-        task.essential = given["essential"]
-    task.days_early = given.get("days_early", 0 if task.automation else task.days_early)
-    if task.automation and task.days_early:
-        raise Invalid("days_early", "Only a to-do can appear early.")
-    if not 0 <= task.days_early <= EARLIEST_DAYS:
-        raise Invalid("days_early", f"It can appear from 0 to {EARLIEST_DAYS} days early.")
-    if "due_within" in given:
-        task.due_within = clean_due_within(given["due_within"])
-    _set_reminders(task, given)
+        task.missed = "skip"
+        task.stop_on_fail = False
+    if task.automation:
+        _refuse_choices_of_todos(task)
     _choose_turns(task, given)
     zone = given.get("zone", task.zone)
     if zone is None and task.automation:
@@ -107,16 +92,10 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
         task.zone = None if zone is None else clean_zone(zone)
 
 
-def _set_reminders(task: Task, given: TaskFields) -> None:
-    if task.automation:
-        task.remind_before = task.nag_every = None
-    if "remind_before" in given:
-        task.remind_before = clean_remind_before(given["remind_before"])
-    if "nag_every" in given:
-        task.nag_every = clean_nag_every(given["nag_every"])
-    if "escalate_after" in given:
-        task.escalate_after = clean_escalate_after(given["escalate_after"])
-    if task.automation and (task.remind_before or task.nag_every):
+def _refuse_choices_of_todos(task: Task) -> None:
+    if task.days_early:
+        raise Invalid("days_early", "Only a to-do can appear early.")
+    if task.remind_before or task.nag_every:
         field = "remind_before" if task.remind_before else "nag_every"
         raise Invalid(field, "Only a to-do can remind. An automation alerts when it fails.")
 

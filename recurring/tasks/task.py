@@ -8,14 +8,12 @@ from sqlalchemy.orm.attributes import set_committed_value
 from recurring.accounts.ownership import Owned
 from recurring.schedule import Occurrence
 from recurring.storage.db import FRESH_IDS, Base, Version, Wall, if_short, partial_index, session
-from recurring.tasks import declared
 from recurring.tasks.action import TODO, Action, recordable
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.turns import Turns, read_turns
 from recurring.todos.checklist import texts_in
 from recurring.todos.lists import TodoList
 
-MISSED = declared.MISSED
-IF_OPEN = declared.IF_OPEN
 _NO_PING_YET = "It is waiting for its first ping, and starts to watch when that comes."
 # Spelled as in the partial index, which SQLite uses only on an exact match.
 AWAKE: sa.ColumnElement[bool] = sa.literal_column("NOT dormant")
@@ -34,7 +32,7 @@ class Task(Owned):
         sa.Index(None, "user_id"),
         FRESH_IDS,
     )
-    recorded = declared.TASK_FIELDS.recorded
+    recorded = TASK_FIELDS.recorded
     shareable = True
 
     version: Mapped[Version]

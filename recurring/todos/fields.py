@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
-from typing import Any, TypedDict
+from typing import Any
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
@@ -17,7 +17,8 @@ from recurring.invalid import (
 )
 from recurring.schedule import resolve, wall_of
 from recurring.todos.checklist import Given, clean_checklist
-from recurring.todos.reminding import brought_forward, clean_nag_every, clean_remind_before
+from recurring.todos.declared import TODO_FIELDS, SharedFields
+from recurring.todos.reminding import brought_forward
 from recurring.todos.todo import STATES, Todo
 
 Values = dict[str, Any]
@@ -25,17 +26,14 @@ _DATES = ("due_date", "due_time", "shows_on")
 _DUE_YEARS = range(1900, 3000)
 
 
-class TodoFields(TypedDict, total=False):
+class TodoFields(SharedFields, total=False):
     title: str
     notes: str
     checklist: Sequence[Given | str]
-    flagged: bool
     list_id: int | None
     due: str | None
     shows_on: date | None
     snoozed_until: datetime | None
-    remind_before: Sequence[int] | None
-    nag_every: int | None
     assignee_id: int | None
     state: str
     closed_on: date | None
@@ -45,7 +43,7 @@ class TodoFields(TypedDict, total=False):
 
 
 def blank_todo(user: User, now: datetime) -> Todo:
-    blank = dict.fromkeys(("flagged", "notice", "edited"), False) | {"notes": "", "checklist": ""}
+    blank = TODO_FIELDS.blanks | {"notes": "", "checklist": "", "notice": False, "edited": False}
     return Todo(user_id=user.id, state="open", created_at=now, **blank)
 
 
@@ -56,7 +54,7 @@ def clean_todo(
 
     `room` multiplies the limits on its text.
     """
-    values: Values = {}
+    values = TODO_FIELDS.cleaned(given)
     # Placeholders can fill a text past its limit, which must not block other changes.
     if "title" in given and given["title"] != todo.title:
         values["title"] = clean_line("title", given["title"], room * TITLE_LIMIT)
@@ -65,12 +63,6 @@ def clean_todo(
     if "checklist" in given:
         stored = todo.checklist if todo.id else None
         values["checklist"] = clean_checklist(given["checklist"], stored, room * TITLE_LIMIT)
-    if "flagged" in given:
-        values["flagged"] = given["flagged"]
-    if "remind_before" in given:
-        values["remind_before"] = clean_remind_before(given["remind_before"])
-    if "nag_every" in given:
-        values["nag_every"] = clean_nag_every(given["nag_every"])
     values |= _dates(calendar, todo, given, now) | _state(calendar, todo, given, now)
     values |= _snooze(calendar, todo, given, values, now)
     if "due" in given or given.get("shows_on") in (None, todo.shows_on):

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from datetime import date, datetime, time
-from typing import Unpack
+from typing import Unpack, cast
 
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
@@ -20,7 +20,7 @@ from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.checklist import as_template
-from recurring.todos.reminding import minutes_in
+from recurring.todos.declared import TODO_FIELDS, SharedFields
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
 from recurring.verbs.acting import add_what_is_due, admit, begin
@@ -41,9 +41,7 @@ def repeat(
         "notes": escape(todo.notes),
         "checklist": as_template(todo.checklist, escape),
         "list_id": todo.list_id,
-        "flagged": todo.flagged,
-        "remind_before": minutes_in(todo.remind_before),
-        "nag_every": todo.nag_every,
+        **cast(SharedFields, TODO_FIELDS.as_given(todo)),
         "turns": [n.id for n in members_of(todo.list_id) if n.id == todo.assignee_id],
     }
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)

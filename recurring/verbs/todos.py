@@ -16,6 +16,7 @@ from recurring.tasks.task import Task
 from recurring.todos import folds, store
 from recurring.todos.checklist import with_item_done
 from recurring.todos.checklist.ticks import with_new_ticks_by
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import TodoFields, blank_todo, clean_todo
 from recurring.todos.order import place_beside
 from recurring.todos.placing import Placing, given_to
@@ -25,7 +26,7 @@ from recurring.verbs.acting import begin, changing
 from recurring.verbs.progress import Progress
 
 # To change one of these on a repeat gives it a row of its own, which no fold hides.
-_EDITS = {"title", "notes", "checklist", "due_time", "remind_before", "nag_every"}
+_EDITS = {"due_time", *(each.name for each in TODO_FIELDS.all if each.unfolds)}
 
 
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:

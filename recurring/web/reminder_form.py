@@ -31,10 +31,6 @@ def remind_before_in(form: Form) -> list[int] | None:
     return minutes
 
 
-def minutes_chosen(form: Form, name: str) -> int | None:
-    return form.get(name, 0, type=int) if form.get(name) else None
-
-
 def nag_choices(chosen: object) -> dict[str, str]:
     every = {str(n): f"Every {span(n).removeprefix('1 ')}" for n in _with(_NAGS, chosen)}
     return {"": "No", **every}

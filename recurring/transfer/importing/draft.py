@@ -20,10 +20,11 @@ from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import Output
 from recurring.tasks.task import Task
+from recurring.todos.declared import TODO_FIELDS
+from recurring.todos.declaring.field import with_attributes
 from recurring.todos.fields import TodoFields, clean_todo
 from recurring.todos.imported import Imported
 from recurring.todos.lists import lists_of
-from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
 from recurring.todos.todo import Todo
 from recurring.transfer.importing.known import Known, LeftBehind, owners_alone
 from recurring.transfer.importing.new_lists import NewLists
@@ -48,6 +49,7 @@ class Offered(NamedTuple):
     """For a task's to-do, the key of that task."""
 
 
+@with_attributes(TODO_FIELDS.blanks)
 @dataclass(slots=True)
 class NewTodo:
     """A to-do's columns, at a fraction of the time and memory of a model's object."""
@@ -56,7 +58,6 @@ class NewTodo:
     title: str | None = None
     notes: str = ""
     checklist: str = ""
-    flagged: bool = False
     list_id: int | None = None
     position: float | None = None
     state: str = "open"
@@ -64,9 +65,6 @@ class NewTodo:
     due_time: time | None = None
     shows_on: date | None = None
     snoozed_until: datetime | None = None
-    remind_before: str | None = None
-    nag_every: int | None = None
-    escalate_after: int | None = None
     assignee_id: int | None = None
     occurrence_key: str | None = None
     task_id: int | None = None
@@ -90,13 +88,13 @@ class NewTodo:
     def id(self) -> None:
         """It has none until it is saved."""
 
-    def take_reminders(self, given: Mapping[str, Any], snoozed_until: datetime | None) -> None:
-        """From our own export. It leaves `shows_on` alone, since the export gives that too."""
-        if "remind_before" in given:
-            self.remind_before = clean_remind_before(given["remind_before"])
-        if "nag_every" in given:
-            self.nag_every = clean_nag_every(given["nag_every"])
-        self.escalate_after = clean_escalate_after(given.get("escalate_after"))
+    def take_exported(self, given: Mapping[str, Any], snoozed_until: datetime | None) -> None:
+        """Takes the plain fields that our own export gives.
+
+        Its reminders do not move `shows_on`, since the export gives that too.
+        """
+        for name, value in TODO_FIELDS.cleaned(given).items():
+            setattr(self, name, value)
         self.snoozed_until = snoozed_until
 
     def take_closer(self, name: str | None) -> None:

@@ -221,7 +221,7 @@ class FromItems:
         todo.digests = item.digests
         todo.properties = place_line(clean_text("place", item.location))
         if carried:
-            todo.take_reminders(carried.options, carried.snoozed_until)
+            todo.take_exported(carried.options, carried.snoozed_until)
             todo.take_closer(carried.closed_by)
         todo.created_at = _past(item.created_at, now)
         todo.closed_at = todo.closed_at and _past(item.closed_at, now)

@@ -10,38 +10,36 @@ from recurring.reminders.moments import Timing
 from recurring.schedule import resolve
 from recurring.schedule.clock_changes import DAY
 from recurring.todos.checklist import texts_in
+from recurring.todos.declared import TODO_FIELDS
+from recurring.todos.declaring.kinds import FLAG
 from recurring.todos.fields import TodoFields, clean_todo
 from recurring.todos.lists import calendar_for
 from recurring.todos.todo import Todo
 from recurring.web import reminder_form
+from recurring.web.field_controls import given_in, plain_controls
 from recurring.web.htmx.form_values import Form, date_in, lines_of, time_in
 from recurring.web.htmx.merging import Merge
 from recurring.web.templating.reminder_words import foretold
 from recurring.web.templating.wording import shown_value
 from recurring.web.visitor import me, now
 
+_WITH_OWN_RULES = ("title", "notes", "checklist", "list_id", "assignee_id", "shows_on")
 _LABELS = {
-    "title": "Title",
-    "notes": "Notes",
-    "checklist": "Checklist",
-    "flagged": "Flag",
-    "list_id": "List",
-    "assignee_id": "Whose it is",
+    **{name: TODO_FIELDS.labels[name] for name in _WITH_OWN_RULES},
+    **{each.name: each.label for each in TODO_FIELDS.settable},
     "due_date": "Due",
     "due_time": "Time",
-    "shows_on": "Snooze until",
-    "snooze_time": "Snooze time",
-    **reminder_form.LABELS,
+    "snooze_time": TODO_FIELDS.labels["snoozed_until"],
 }
+_CHECKBOXES = [each.name for each in TODO_FIELDS.settable if each.kind is FLAG]
 
 
 def controls_for(todo: Todo) -> dict[str, str]:
     until = todo.snoozed_until
     return {name: str(getattr(todo, name, "") or "") for name in _LABELS} | {
         "snooze_time": f"{me().calendar.local(until):%H:%M}" if until and until > now() else "",
-        "remind_before": reminder_form.as_typed(todo.remind_before),
+        **plain_controls(TODO_FIELDS, todo),
         "checklist": "\n".join(texts_in(todo.checklist)),
-        "flagged": "on" if todo.flagged else "",
         "due_time": (todo.due or "")[11:],
     }
 
@@ -51,7 +49,8 @@ def merge_of(todo: Todo, form: Form | None) -> Merge:
     if form is not None:
         # A control that was not drawn, or not sent, is not changed. An unticked box is not sent.
         typed = {name: form[name] for name in _LABELS if name in form}
-        typed["flagged"] = "on" if "flagged" in form else ""
+        for name in _CHECKBOXES:
+            typed[name] = "on" if name in form else ""
         if "checklist" in form:
             typed["checklist"] = "\n".join(lines_of(form, "checklist"))
     return Merge(controls_for(todo), typed, _LABELS, shown_value)
@@ -65,8 +64,6 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
         fields["notes"] = form["notes"]
     if "checklist" in changed:
         fields["checklist"] = lines_of(form, "checklist")
-    if "flagged" in changed:
-        fields["flagged"] = "flagged" in form
     if "list_id" in changed:
         fields["list_id"] = form.get("list_id", type=int)
     if "assignee_id" in changed:
@@ -79,11 +76,8 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
         fields["shows_on"] = date_in(form, "shows_on")
     if "snooze_time" in changed or ("shows_on" in changed and form.get("snooze_time")):
         fields["snoozed_until"] = _snooze_in(form, "shows_on" in changed)
-    if "remind_before" in changed:
-        fields["remind_before"] = reminder_form.remind_before_in(form)
-    if "nag_every" in changed:
-        fields["nag_every"] = reminder_form.minutes_chosen(form, "nag_every")
-    return fields
+    plain = {n.name: given_in(form, n) for n in TODO_FIELDS.settable if n.name in changed}
+    return fields | cast(TodoFields, plain)
 
 
 def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:

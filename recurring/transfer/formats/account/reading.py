@@ -16,9 +16,11 @@ from recurring.invalid import Invalid, clean_choice
 from recurring.occurrences.moving import ZONES_APART
 from recurring.schedule import JUST, Occurrence, ScheduleError, resolve, stored, wall_of
 from recurring.storage.db import count
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.formats.account import schema as parts
@@ -42,12 +44,8 @@ from recurring.transfer.properties import can_be_served
 from recurring.verbs.accounts.preferences import Preferences
 from recurring.verbs.tasks import draft
 
-_TASK_FIELDS = (
-    *("title", "notes", "zone", "if_open", "days_early", "due_within", "flagged", "essential"),
-    *("stop_on_fail", "action", "missed", "remind_before", "nag_every", "escalate_after"),
-    "turn_by",
-)
-_TODO_FIELDS = ("flagged", "state", "due", "shows_on")
+_TASK_FIELDS = ("title", "notes", "zone", "action", "turn_by", *TASK_FIELDS.blanks)
+_TODO_FIELDS = ("state", "due", "shows_on")
 _TODO_HISTORY = ("created_at", "touched_at", "edited")
 
 
@@ -172,9 +170,11 @@ class _Restoring:
             title=entry["title"],
             notes="\n\n".join(filter(None, notes)),
             checklist=entry["checklist_texts"],
-            flagged=entry["flagged"],
             state="done" if entry["state"] == "finished" else "open",
         )
+        # It has no date to remind of.
+        kept = TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after"}
+        given |= cast(TodoFields, {name: entry[name] for name in kept if name in entry})
         list_id = self._list_of(entry, is_private=action["type"] != "todo")
         todo = self._new.add_todo(given, room=FILLED_ROOM, list_id=list_id)
         todo.import_key = key
@@ -216,7 +216,7 @@ class _Restoring:
         list_id = self._list_of(entry, is_private=bool(task_id and not entry["filled_for"]))
         given["checklist"] = items_of_todo(entry["items"], self._user.id)
         todo = self._new.add_todo(cast(TodoFields, given), task_id, room, list_id)
-        todo.take_reminders(entry, entry["snoozed_until"])
+        todo.take_exported(entry, entry["snoozed_until"])
         todo.take_closer(entry["closed_by"])
         if list_id:
             member, is_closed = partial(self._lists.member, entry["list_id"]), todo.state != "open"

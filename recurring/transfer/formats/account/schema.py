@@ -5,8 +5,10 @@ from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.run import REASONS, STATUSES
 from recurring.todos.checklist_field import Checklist
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import COLOURS
 
 FORMAT, VERSION = "recurring", 3
@@ -135,6 +137,9 @@ class NextTurnPart(_Part):
 
 
 class TaskPart(_Part):
+    class Meta(_Part.Meta):
+        include = TASK_FIELDS.export_fields()
+
     id = fields.Integer(required=True)
     title = fields.String(required=True)
     notes = fields.String(load_default="")
@@ -145,19 +150,9 @@ class TaskPart(_Part):
     schedule = fields.String(required=True)
     schedule_set_at = _instant(required=True)
     zone = _maybe_text()
-    missed = fields.String(required=True)
-    if_open = fields.String(load_default="add")
-    days_early = fields.Integer(load_default=0)
-    due_within = _maybe_text()
-    flagged = fields.Boolean(load_default=False)
-    essential = fields.Boolean(load_default=False)
-    remind_before = _List(fields.Integer(), load_default=None)
-    nag_every = fields.Integer(load_default=None)
-    escalate_after = fields.Integer(load_default=None)
     turns = _List(fields.Integer(), load_default=list)
     turn_by = fields.String(load_default="each")
     next_turn = fields.Nested(NextTurnPart, load_default=None)
-    stop_on_fail = fields.Boolean(load_default=False)
     action = fields.Nested(ActionPart, required=True)
     state = fields.String(
         required=True, validate=validate.OneOf(("active", "paused", "stopped", "finished"))
@@ -181,11 +176,13 @@ class StepPart(_Part):
 
 
 class TodoPart(_Part):
+    class Meta(_Part.Meta):
+        include = TODO_FIELDS.export_fields()
+
     id = fields.Integer(required=True)
     title = fields.String(required=True)
     notes = fields.String(load_default="")
     items = Checklist(fields.Nested(StepPart), data_key="checklist", load_default=list)
-    flagged = fields.Boolean(load_default=False)
     list_id = fields.Integer(load_default=None)
     place = fields.Float(load_default=0)
     state = fields.String(required=True)
@@ -198,9 +195,6 @@ class TodoPart(_Part):
     touched_at = _maybe_instant()
     edited = fields.Boolean(load_default=False)
     closed_at = _maybe_instant()
-    remind_before = _List(fields.Integer(), load_default=None)
-    nag_every = fields.Integer(load_default=None)
-    escalate_after = fields.Integer(load_default=None)
     snoozed_until = _maybe_instant()
     assignee_id = fields.Integer(load_default=None)
     closed_by = _maybe_text()

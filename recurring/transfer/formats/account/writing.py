@@ -18,6 +18,7 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.storage.db import Base, Instant, session
 from recurring.tasks.action import without_secrets
+from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.handovers import unseen_by
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
@@ -28,7 +29,7 @@ from recurring.todos.caldav.kept_lines import KeptLines
 from recurring.todos.caldav.synced import KEPT_BY, Resource
 from recurring.todos.checklist import items_in, texts_in
 from recurring.todos.checklist.ticks import TickReader
-from recurring.todos.reminding import minutes_in
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
 from recurring.transfer.formats.account import schema as parts
@@ -97,8 +98,9 @@ def _tasks(user: User) -> Iterator[Entry]:
             task["halted_at"] = unseen[task["id"]].first_seen(datetime.fromisoformat(halted_at))
         turns = read_turns(task["turns"] or "", task["turn_by"], task.pop("turn_progress"))
         next_turn = {"place": turns.place, "week": turns.week, "taken": turns.taken}
+        for field in TASK_FIELDS.plain:
+            task[field.name] = field.kind.as_given(task[field.name])
         yield task | {
-            "remind_before": minutes_in(task["remind_before"]),
             "turns": turns.order,
             "next_turn": next_turn if turns.has_begun else None,
             "checklist": texts_in(task["checklist"]),
@@ -123,10 +125,13 @@ def _todos(user: User) -> Iterator[Entry]:
         todo["due"] = due_text(todo.pop("due_date"), todo.pop("due_time"))
         if stored := todo.pop("checklist"):
             todo["checklist"] = [_without_nulls(item) for item in reader.as_json(stored)]
-        todo["remind_before"] = minutes_in(todo["remind_before"])
+        for field in TODO_FIELDS.plain:
+            value = todo.pop(field.name)
+            if value != field.kind.blank:
+                todo[field.name] = field.kind.as_given(value)
         if todo["state"] != "open":
             del todo["place"]
-        for name in ("flagged", "edited", "notes", "properties"):
+        for name in ("edited", "notes", "properties"):
             if not todo.get(name):
                 todo[name] = None
         yield _without_nulls(todo)
