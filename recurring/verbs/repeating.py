@@ -20,7 +20,7 @@ from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.checklist import as_template
-from recurring.todos.declared import TODO_FIELDS, SharedFields
+from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
 from recurring.verbs.acting import add_what_is_due, admit, begin
@@ -41,9 +41,9 @@ def repeat(
         "notes": escape(todo.notes),
         "checklist": as_template(todo.checklist, escape),
         "list_id": todo.list_id,
-        **cast(SharedFields, TODO_FIELDS.as_given(todo)),
         "turns": [n.id for n in members_of(todo.list_id) if n.id == todo.assignee_id],
     }
+    given |= cast(fields.TaskFields, TODO_FIELDS.as_given(todo))
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
     admit(task := tasks.draft(user, now, given | choices, schedule))
     _adopt(task, todo, now)

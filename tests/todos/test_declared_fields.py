@@ -127,6 +127,8 @@ class Subject:
             return None
         thing = found[0]
         value = thing[self.field.name]
+        if self.field.name == "checklist" and self.table == "todos":
+            return [(each["text"], each["done"]) for each in value]
         if self.field.name == "list_id":
             return account.get(f"/lists/{value}")["name"]
         if self.field.name in ("assignee_id", "turns", "task_id"):
@@ -190,9 +192,11 @@ def test_each_export_carries_it_or_says_that_it_does_not(site, ada, table, field
     subject = Subject(ada, table, field)
     before = subject.seen_by(ada)
     subject.change()
-    after = subject.seen_by(ada)
-    assert after != before
+    assert subject.seen_by(ada) != before
 
+    # A file with no item has no remarks.
+    ada.todo("Another")
+    after = subject.seen_by(ada)
     for kind in KINDS:
         other = site.account(f"reads-{kind}")
         report = other.imports(ada.export(kind).encode(), name=f"export.{kind}")

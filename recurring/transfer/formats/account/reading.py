@@ -139,9 +139,8 @@ class _Restoring:
         return admitted
 
     def _task(self, key: str, where: str, entry: Entry) -> NewTask | None:
-        given = {name: entry[name] for name in _TASK_FIELDS} | {
-            "checklist": items_of_task(entry["checklist_texts"], entry["checklist_ids"])
-        }
+        given = {name: entry[name] for name in _TASK_FIELDS}
+        given["checklist"] = items_of_task(entry["checklist_texts"], entry["checklist_ids"])
         if self._version == 1 and (given["missed"], given["action"]["type"]) == ("latest", "todo"):
             given["missed"] = "auto"
         try:
