@@ -217,14 +217,15 @@ def test_logins_passwords_and_invitations_still_work(site):
 @on_sqlite
 def test_the_feed_has_the_same_events(site):
     feed = icalendar.Calendar.from_ical(site.visitor().get(ACCOUNTS["ada"]["feed"]).text)
-    lines = [f"{each.start} | {each['SUMMARY']} | {each['UID']}" for each in feed.walk("VEVENT")]
+    lines = [f"{each.start} | {each['SUMMARY']}" for each in feed.walk("VEVENT")]
     now = sorted(line for line in lines if line < "2026-11-03")
     # An occurrence is now on the day that its to-do will be due, and the sheets have two days.
     then = [
         line.replace("10-23 | Change", "10-25 | Change").replace("10-30 | Change", "11-01 | Change")
         for line in RELEASED["feed_events"]
     ]
-    assert now == sorted(then)
+    # UIDs are now those of CalDAV, which travel leaves alone.
+    assert now == sorted(line.rpartition(" | ")[0] for line in then)
 
 
 def test_old_notices_close_when_their_trouble_ends(site, ada, receiver):

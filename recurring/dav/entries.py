@@ -13,8 +13,8 @@ from recurring.dav.collections import Collection
 from recurring.dav.content import Content
 from recurring.dav.vtodo import Served, served
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
-from recurring.occurrences.keys import uid_ending
 from recurring.occurrences.making import todo_values
+from recurring.occurrences.uids import uid_ending
 from recurring.storage.db import if_short, session
 from recurring.tasks.task import Task
 from recurring.todos.caldav.kept_lines import KeptLines

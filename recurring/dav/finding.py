@@ -10,7 +10,8 @@ from recurring.dav.collections import Collection
 from recurring.dav.content import Content
 from recurring.dav.entries import LEFT, Entry, Left, expected_entry
 from recurring.forecast.forecast import Expected, Forecast
-from recurring.occurrences.keys import ids_in, uid_ending
+from recurring.occurrences.keys import ids_in
+from recurring.occurrences.uids import uid_ending
 from recurring.schedule import ScheduleError, resolve, stored
 from recurring.storage.db import count, session
 from recurring.tasks.task import Task

@@ -131,13 +131,17 @@ def settle(ids: Collection[int], now: datetime) -> None:
         done.update(task.id for task in tasks[: _handle(tasks, now).reached])
 
 
-def handle_due(ids: Collection[int], now: datetime) -> bool:
-    """Within the caller's transaction. Gives False if there was too much, and some is still due."""
+def handle_due(ids: Collection[int], now: datetime, after_outage: bool = False) -> bool:
+    """Handles what these tasks have due, within the caller's transaction.
+
+    Returns False if there was too much, and some is still due. With `after_outage`, they catch up
+    as if an outage had just ended.
+    """
     spent = 0
     while tasks := batch.claim(*_due_among(ids, now), skip_held=False):
         if spent == _BUDGETS_IN_A_CHANGE:
             return False
-        spent += _handle(tasks, now).spender is not None
+        spent += _handle(tasks, now, after_outage).spender is not None
     return True
 
 
@@ -145,8 +149,9 @@ def _due_among(ids: Collection[int], now: datetime) -> tuple[sa.ColumnElement[bo
     return bulk.among(Task.id, ids), Task.wake_at <= now
 
 
-def _handle(tasks: list[Claimed], now: datetime) -> batch.Outcome:
-    outcome = batch.handle(tasks, now, read_clock_state().outage_end(now), wake=True)
+def _handle(tasks: list[Claimed], now: datetime, after_outage: bool = False) -> batch.Outcome:
+    outage_ended = now if after_outage else read_clock_state().outage_end(now)
+    outcome = batch.handle(tasks, now, outage_ended, wake=True)
     for fault in outcome.faults.values():
         raise fault
     return outcome

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar, Vacation
+from recurring.occurrences.cache import read_cache
 from recurring.occurrences.lead import lead_of
 from recurring.occurrences.series import Due
 from recurring.schedule import Occurrence, Place, resolve, start_of, stored
@@ -102,6 +102,11 @@ def due_of(
     if rests and at and calendar.vacations:
         away = calendar.times_away(place_of_days(task, calendar))
         vacations = tuple(each for each in away if each.end > at)
+    cached = read_cache(task.handled)
+    turns = None
+    if task.turns:
+        turns = read_turns(task.turns, task.turn_by, task.turn_progress, calendar.absences)
+        turns = turns.with_owed(cached.owed_turns)
     return Due(
         schedule=task.schedule,
         place=calendar.place(task.zone),
@@ -111,7 +116,7 @@ def due_of(
         if_open=task.if_open,
         automation=task.automation,
         days_early=task.days_early,
-        handled=_read_handled(task.handled),
+        handled=cached.handled,
         open_since=outstanding.since(task, calendar) if outstanding else None,
         pause_ends=pause_end(task, calendar),
         vacations=vacations,
@@ -120,9 +125,7 @@ def due_of(
         restored_at=task.restored_at if at and task.restored_at and at < task.restored_at else None,
         grace=timedelta(seconds=task.grace) if task.grace else None,
         lead=lead_of(task.remind_before, task.due_within, calendar),
-        turns=read_turns(task.turns, task.turn_by, task.turn_progress, calendar.absences)
-        if task.turns
-        else None,
+        turns=turns,
     )
 
 
@@ -141,14 +144,3 @@ def place_of_days(task: Task | Claimed, calendar: Calendar) -> Place:
     return (
         schedule.where(calendar.place(task.zone)) if schedule.rule.whole_day else calendar.place()
     )
-
-
-def write_handled(handled: Iterable[Occurrence]) -> str | None:
-    pairs = (f"{each.at.isoformat()}/{each.wall.isoformat()}" for each in sorted(handled))
-    return " ".join(pairs) or None
-
-
-@lru_cache(maxsize=1024)
-def _read_handled(text: str | None) -> frozenset[Occurrence]:
-    pairs = (pair.split("/") for pair in (text or "").split())
-    return frozenset(Occurrence(*map(datetime.fromisoformat, pair)) for pair in pairs)

@@ -52,7 +52,7 @@ def start_again(state: ClockState, now: datetime) -> None:
     is_ahead = (Task.next_run_at > now) | (Task.state == "finished") | bulk.among(Task.id, awaited)
     for tasks in in_batches(is_ahead, now):
         for next_runs, task in tasks:
-            next_runs.start_from(task, now, awaited.get(task.id))
+            next_runs.start_from(task, now, awaited=awaited.get(task.id))
     following.start_again(now)
 
 

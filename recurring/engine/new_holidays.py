@@ -10,6 +10,7 @@ from recurring.accounts.calendar import days_off_to_keep
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Owner
 from recurring.engine.next_run import NextRuns
+from recurring.engine.rescheduling import follow_holidays, follow_unknown_holidays
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.public_holidays import read_days_off
 from recurring.schedule.warnings import uses_holidays
@@ -61,10 +62,10 @@ def _follow(owner: Owner, current: str, now: datetime) -> None:
         if workable(task) and uses_holidays(stored(task.schedule))
     ]
     next_runs = NextRuns(tasks, owner.calendar, now)
-    with next_runs.moves.together():
+    with next_runs.records.batching():
         for task in tasks:
             if in_both:
-                next_runs.follow_holidays(task, was)
+                follow_holidays(next_runs, task, was)
             else:
-                next_runs.follow_unknown_holidays(task)
+                follow_unknown_holidays(next_runs, task)
         flush_alike(tasks)

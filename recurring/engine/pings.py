@@ -10,9 +10,10 @@ from recurring.engine.catch_up import handle_due
 from recurring.engine.claimed import due_of
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import unheard
-from recurring.engine.writes import run_values, stretch_values
+from recurring.engine.writes import stretch_values
 from recurring.invalid import Missing
 from recurring.jobs import health
+from recurring.occurrences.record import run_values
 from recurring.occurrences.series import Series
 from recurring.schedule import JUST, latest
 from recurring.schedule.clock_changes import MINUTE

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from recurring.occurrences.moving import ZONES_APART
+from recurring.occurrences.record import ZONES_APART
 from recurring.storage.db import session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -37,7 +37,7 @@ def prune_runs(now: datetime) -> Iterator[None]:
                 Run.ahead & (Run.due_at > recent)
             )
             session.execute(
-                sa.delete(Run).where(Run.id.in_(spent), is_over),
+                sa.delete(Run).where(Run.id.in_(spent), is_over, ~Run.owes_turn),
                 execution_options={"synchronize_session": False},
             )
         session.commit()

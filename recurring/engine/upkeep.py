@@ -16,6 +16,7 @@ from recurring.changes.revisions import forget_erased_owners
 from recurring.clock import minute_of
 from recurring.engine.every_task import in_batches
 from recurring.engine.pruning import prune_runs
+from recurring.engine.rescheduling import follow_zone, is_right_for_its_zone
 from recurring.engine.tick import tick
 from recurring.outages import lock_clock_state, read_clock_state
 from recurring.reminders.delivery import forget_old_deliveries
@@ -84,8 +85,8 @@ def _follow_zone_rules(now: datetime) -> Iterator[None]:
         return
     for tasks in in_batches(Task.wake_at > now, now):
         for next_runs, task in tasks:
-            if not next_runs.is_resolved(task):
-                next_runs.follow_zone(task)
+            if not is_right_for_its_zone(next_runs, task):
+                follow_zone(next_runs, task)
         session.commit()
         yield
     lock_clock_state().zone_rules = ZONE_RULES

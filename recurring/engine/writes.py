@@ -13,7 +13,9 @@ from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import replace_reached
 from recurring.jobs.health import Trouble, occurrences_in, went_wrong, will_be_missed
 from recurring.jobs.silences import lengthen_silences
+from recurring.occurrences.cache import Cached, read_cache, write_cache
 from recurring.occurrences.making import Template, todo_values
+from recurring.occurrences.record import note_turns_used, run_values
 from recurring.reminders import following
 from recurring.schedule import Occurrence, Place
 from recurring.storage import bulk
@@ -40,6 +42,7 @@ class Writes:
     moved: list[Row] = field(default_factory=list)
     resting: list[Row] = field(default_factory=list)
     held_back: dict[int, datetime] = field(default_factory=dict)
+    turns_used: dict[int, set[datetime]] = field(default_factory=dict)
     replacing_since: dict[int, datetime] = field(default_factory=dict)
 
     def follow(self, calendar: Calendar, task: Claimed, plan: Plan) -> None:
@@ -74,11 +77,19 @@ class Writes:
                 "next_run_at": at,
                 "next_run_wall": wall,
                 "next_run_owed": plan.leaves.owed,
-                "handled": task.handled if plan.leaves.handled else None,
+                "handled": task.handled and self._cache_after(task, plan),
                 "turn_progress": plan.leaves.turns and plan.leaves.turns.progress,
                 "dormant": False,
             }
         )
+
+    def _cache_after(self, task: Claimed, plan: Plan) -> str | None:
+        """Returns the task's new cache, and notes the turns that the plan has used."""
+        old = read_cache(task.handled)
+        new = Cached(plan.leaves.handled, plan.leaves.turns.owed if plan.leaves.turns else ())
+        if used := set(old.owed_turns) - set(new.owed_turns):
+            self.turns_used[task.id] = used
+        return task.handled if new == old else write_cache(new)
 
     def log_unworkable(self, task: Claimed) -> None:
         at = task.next_run_at or self.now
@@ -97,6 +108,7 @@ class Writes:
             new = {tuple(row[1:]) for row in logged}
             todos = [todo for todo in todos if (todo["task_id"], todo["scheduled_for"]) in new]
         following.arrived(added := [id for (id,) in store.add_new(todos)])
+        note_turns_used(self.turns_used)
         self._remind_of_what_holds_back()
         replace_reached(self.replacing_since, self.now)
         held = bulk.insert_new(HeldDay, self.held_days, HeldDay.id)
@@ -134,31 +146,3 @@ def stretch_values(
     if last != first:
         row |= {"through": last.at, "seen_through": calendar.seen(last, whole_day)}
     return row
-
-
-def run_values(
-    calendar: Calendar,
-    task: Template,
-    each: Occurrence,
-    whole_day: bool,
-    status: str,
-    now: datetime,
-) -> Row:
-    seen, ran = calendar.seen(each, whole_day), now if status == "succeeded" else None
-    return {
-        "task_id": task.id,
-        "user_id": task.user_id,
-        "scheduled_for": each.at,
-        "due_at": each.at,
-        "wall": each.wall,
-        "seen": None if seen == each.wall else seen,
-        "through": None,
-        "seen_through": None,
-        "ahead": each.at > now,
-        "whole_day": whole_day if each.at > now else None,
-        "status": status,
-        "reason": None,
-        "created_at": now,
-        "started_at": ran,
-        "ended_at": ran,
-    }

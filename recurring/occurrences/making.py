@@ -1,18 +1,17 @@
 """The to-do that an occurrence makes, and how it follows later changes to its task."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.date_formats import DATE_FORMATS
+from recurring.occurrences.dates import due_and_shown
 from recurring.occurrences.keys import occurrence_key
 from recurring.schedule import Occurrence
 from recurring.tasks.declared import INHERITED_AS_IS
-from recurring.tasks.due_within import due_day
 from recurring.tasks.placeholders import fill
 from recurring.todos.checklist import following_task, texts_in
-from recurring.todos.reminding import brought_forward
 from recurring.todos.todo import Todo
 
 
@@ -63,13 +62,11 @@ def todo_values(
 ) -> dict[str, Any]:
     seen, date_format = calendar.seen(each, whole_day), calendar.date_format
     place, hour = calendar.place(), None if whole_day else seen.time()
-    due = due_day(seen.date(), task.due_within, place)
+    due, shows_on = due_and_shown(
+        seen.date(), hour, task.days_early, task.due_within, task.remind_before, place
+    )
     # A task that is being imported has no id yet.
     has_key = (task.id or 0) > 0 and not is_extra
-    is_apart = task.days_early or task.due_within
-    shows_on = seen.date() - timedelta(task.days_early) if is_apart else None
-    if reminds_on := brought_forward(due, hour, task.remind_before, place.zone):
-        shows_on = min(reminds_on, shows_on or reminds_on)
     values: dict[str, Any] = {
         "title": fill(task.title, seen, date_format),
         "notes": fill(task.notes, seen, date_format),

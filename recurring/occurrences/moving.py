@@ -1,189 +1,148 @@
-"""Occurrences that were handled ahead of their time: taken, skipped, or added early.
+"""The only code that moves an occurrence that was taken, skipped or added early.
 
-When their task's schedule or calendar changes, each moves to the occurrence that is now its
-counterpart, so that it stays handled.
+When its task's schedule or calendar changes, its record and its to-do move to the occurrence that
+is now its counterpart, so that it stays handled.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
-from functools import cache
-from itertools import takewhile
+from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
+from recurring.occurrences.keys import Handled
 from recurring.occurrences.making import Text, following_text, todo_values
-from recurring.occurrences.series import Handled
-from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stored
+from recurring.occurrences.record import ZONES_APART, Record, records_since
+from recurring.occurrences.redating import dates_after_move
+from recurring.schedule import Schedule, stored
 from recurring.schedule.clock_changes import DAY
-from recurring.schedule.moved_ends import same_workday
 from recurring.storage import bulk
 from recurring.storage.db import locked, session
-from recurring.tasks.due_within import due_day
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
-from recurring.todos.fields import shown_by_its_reminders
 from recurring.todos.todo import Todo
 
-# The same local time is never further apart than this in two zones.
-ZONES_APART = timedelta(days=2)
+Destination = Callable[[Record], Record | None]
+"""Gives a record as it is to be, or None to leave it where it is."""
 
 
-class Logged(NamedTuple):
-    run_id: int
-    occurrence: Occurrence
-    whole_day: bool | None
-    seen: datetime
-    ahead: bool
-    skipped: bool
-    created_at: datetime
-
-    def to(self, occurrence: Occurrence | None, whole_day: bool | None) -> "Logged | None":
-        return occurrence and self._replace(occurrence=occurrence, whole_day=whole_day)
+class Move(NamedTuple):
+    task: Task
+    old: Record
+    new: Record
 
 
-Move = Callable[[Logged], Logged | None]
+class Records:
+    """The records of some tasks that share a calendar. They are read once, when first needed.
 
-
-def logged_since(task_ids: Collection[int], since: datetime) -> dict[int, list[Logged]]:
-    columns = (
-        Run.task_id,
-        Run.id,
-        Run.due_at,
-        Run.wall,
-        Run.whole_day,
-        Run.seen,
-        Run.ahead,
-        Run.reason,
-        Run.created_at,
-    )
-    query = sa.select(*columns).where(bulk.among(Run.task_id, task_ids), Run.scheduled_for >= since)
-    found = defaultdict[int, list[Logged]](list)
-    for task_id, id, at, wall, whole_day, seen, ahead, reason, created_at in (
-        session.execute(query) if task_ids else ()
-    ):
-        each = Occurrence(at, wall or at.replace(tzinfo=None))
-        found[task_id].append(
-            Logged(id, each, whole_day, seen or each.wall, ahead, reason == "by_owner", created_at)
-        )
-    return found
-
-
-class Counterparts:
-    """Pairs one schedule's occurrences with another's: those of the same day, or within `reach`.
-
-    With no `old`, all that is known of an occurrence is its time, and it goes to the nearest.
+    A task that is not in the session is a draft, for which nothing is written. One that has never
+    been saved has the `drafted` records.
     """
 
     def __init__(
-        self, old: tuple[Schedule, Place] | None, new: tuple[Schedule, Place], reach: timedelta
+        self,
+        tasks: Sequence[Task],
+        calendar: Calendar,
+        now: datetime,
+        drafted: Sequence[Record] = (),
     ) -> None:
-        self._old, self._new, self._reach = old, new, reach
-        self._near = cache(self._by_wall)
+        self._tasks = tasks
+        self._calendar = calendar
+        self._now = now
+        self._drafted = list(drafted)
+        self._is_batching = False
+        self._unsaved: dict[int, Move] = {}
+        self._pinned: set[int] = set()
 
-    def was_named(self, each: Occurrence) -> bool:
-        assert self._old
-        return self._old[0].waits_for_done or each.wall in self._around(self._old, each)
-
-    def logged(self, each: Logged) -> Logged | None:
-        return each.to(self.of(each.occurrence), self._new[0].rule.whole_day)
-
-    def of(self, each: Occurrence) -> Occurrence | None:
-        old = self._around(self._old, each) if self._old else {}
-        new = self._around(self._new, each)
-        if self._old and self._reach and each.wall in old:
-            day = same_workday(self._old[0], each.wall.date(), self._old[1], self._new[1])
-            if day and (found := new.get(datetime.combine(day, each.wall.time()))):
-                return found
-        if each.wall in new:
-            return new[each.wall]
-        if self._new[0].rule.whole_day and not self._reach:
-            return next(iter(new.values()), None)
-        # What both schedules name is itself, and stands for no other.
-        gone, come = sorted({*old, each.wall} - new.keys()), sorted(new.keys() - old.keys())
-        if len(gone) == len(come):
-            return new[come[gone.index(each.wall)]]
-        nearest = min(come, key=lambda wall: abs(wall - each.wall), default=None)
-        is_mutual = nearest and min(gone, key=lambda wall: abs(wall - nearest)) == each.wall
-        return new[nearest] if nearest and is_mutual else None
-
-    def _around(
-        self, which: tuple[Schedule, Place], each: Occurrence
-    ) -> dict[datetime, Occurrence]:
-        return self._near(*which, each.wall.replace(hour=0, minute=0))
-
-    def _by_wall(
-        self, schedule: Schedule, place: Place, day: datetime
-    ) -> dict[datetime, Occurrence]:
-        start = start_of((day - self._reach).date(), schedule.where(place))
-        end = day + self._reach + DAY
-        found = takewhile(lambda each: each.wall < end, schedule.after(start - JUST, place))
-        return {each.wall: each for each in found}
-
-
-class Moves:
-    def __init__(self, calendar: Calendar, now: datetime) -> None:
-        self._calendar, self._now, self._is_together = calendar, now, False
-        self._unsaved: dict[int, tuple[Task, Logged, Logged]] = {}
+    def of(self, task: Task, since: datetime | None = None) -> list[Record]:
+        """Returns the task's records from about now on, or from `since` if that is earlier."""
+        if task.id is None:
+            return self._drafted
+        records = self._by_task[task.id]
+        if since and since < self._now - DAY:
+            known = {each.run_id for each in records}
+            older = records_since([task.id], since - ZONES_APART)[task.id]
+            records += [each for each in older if each.run_id not in known]
+        return records
 
     @contextmanager
-    def together(self) -> Iterator[None]:
-        """Writes them at the end, and not task by task."""
-        self._is_together = True
+    def batching(self) -> Iterator[None]:
+        """Writes the moves at the end, and not task by task."""
+        self._is_batching = True
         yield
-        self._is_together = False
+        self._is_batching = False
         self._save()
 
-    def make(self, task: Task, log: Sequence[Logged], to: Move, old: Schedule) -> list[Logged]:
-        """Gives the log as it then is. One that `to` gives nothing for stays where it is."""
-
-        def filled_in(each: Logged) -> Logged:
-            return each._replace(whole_day=old.rule.whole_day) if each.whole_day is None else each
-
-        staying, wanted = list[Logged](), dict[Logged, Logged]()
-        for each in log:
-            if new := each.ahead and to(was := filled_in(each)):
-                new = new._replace(seen=self._calendar.seen(new.occurrence, bool(new.whole_day)))
-            if new and new != was:
-                wanted[was] = new
+    def move(self, task: Task, destination: Destination, old_schedule: Schedule) -> None:
+        """Moves each of the task's records that is ahead of its time, and its to-do with it."""
+        records = self.of(task)
+        staying = []
+        wanted = []
+        for record in records:
+            move = self._wanted(task, record, destination, old_schedule)
+            if move:
+                wanted.append(move)
             else:
-                staying.append(each)
-        held, moves = Handled(stored(task.schedule), (each.occurrence for each in staying)), {}
-        for was, new in wanted.items():
-            moves[was] = new._replace(occurrence=held.apart(new.occurrence))
-            held.instants.add(moves[was].occurrence.at)
-        for was, new in moves.items() if task in session else ():
-            stored_as = self._unsaved[was.run_id][1] if was.run_id in self._unsaved else was
-            self._unsaved[was.run_id] = task, stored_as, new
-        # These two kinds read their to-dos to find their next run.
-        if moves and (old.waits_for_done or task.if_open == "wait" or not self._is_together):
+                staying.append(record)
+        in_use = Handled(stored(task.schedule), (each.occurrence for each in staying))
+        records[:] = staying
+        for _, old, new in wanted:
+            new = new._replace(occurrence=in_use.at_a_free_instant(new.occurrence))
+            in_use.instants.add(new.occurrence.at)
+            records.append(new)
+            if task in session:
+                # The database still has it where it was before its first unsaved move.
+                first = self._unsaved.get(old.run_id)
+                self._unsaved[old.run_id] = Move(task, first.old if first else old, new)
+        # These two kinds read their to-dos to find their next run, so theirs cannot wait.
+        is_needed_now = old_schedule.waits_for_done or task.if_open == "wait"
+        if wanted and (is_needed_now or not self._is_batching):
             self._save()
-        return [*staying, *moves.values()]
+
+    def move_and_pin(
+        self, task: Task, made_by: datetime, destination: Destination, old_schedule: Schedule
+    ) -> None:
+        """Moves the records that were there at `made_by`. Nothing moves those afterwards."""
+        ids = {each.run_id for each in self.of(task) if each.created_at <= made_by}
+        self.move(
+            task, lambda each: destination(each) if each.run_id in ids else None, old_schedule
+        )
+        self._pinned |= ids
+
+    def _wanted(
+        self, task: Task, record: Record, destination: Destination, old_schedule: Schedule
+    ) -> Move | None:
+        if not record.ahead or record.run_id in self._pinned:
+            return None
+        if record.whole_day is None:
+            record = record._replace(whole_day=old_schedule.rule.whole_day)
+        new = destination(record)
+        if new is None:
+            return None
+        new = new._replace(seen=self._calendar.seen(new.occurrence, bool(new.whole_day)))
+        if new == record:
+            return None
+        return Move(task, record, new)
 
     def _save(self) -> None:
-        """Moves runs and their to-dos.
-
-        Only the runs' moves are recorded: when Undo moves them back, their to-dos follow again.
-        """
-        unsaved, self._unsaved = self._unsaved, {}
-        if not unsaved:
+        moves = self._unsaved
+        self._unsaved = {}
+        if not moves:
             return
-        theirs = sa.select(Run.id, Todo).where(bulk.among(Run.id, unsaved))
-        theirs = theirs.where(Todo.task_id == Run.task_id, Todo.scheduled_for == Run.due_at)
-        todos = []
-        for id, todo in session.execute(locked(theirs)):
-            task, old, new = unsaved[id]
-            todos.append(_moved(todo, task, self._calendar, old, new, self._now))
-        runs = []
-        for _, _, (id, (at, wall), whole_day, seen, *_) in unsaved.values():
-            times = {"scheduled_for": at, "due_at": at, "wall": wall, "whole_day": whole_day}
-            runs.append({"id": id, "seen": None if seen == wall else seen, "ahead": True} | times)
-        recording.watch(Run, unsaved)
+        is_its_todo = (Todo.task_id == Run.task_id) & (Todo.scheduled_for == Run.due_at)
+        theirs = sa.select(Run.id, Todo).where(bulk.among(Run.id, moves), is_its_todo)
+        todos = [
+            {"id": todo.id} | todo_after_move(todo, moves[run_id], self._calendar, self._now)
+            for run_id, todo in session.execute(locked(theirs))
+        ]
+        runs = [{"id": id} | run_after_move(move.new) for id, move in moves.items()]
+        # Only the runs' moves are recorded. When Undo moves them back, their to-dos follow again.
+        recording.watch(Run, moves)
         with recording.suspended():
             # One may move to the instant that another is leaving, and an instant is held only once.
             bulk.update(Run, [{"id": row["id"], "scheduled_for": None} for row in runs])
@@ -191,28 +150,39 @@ class Moves:
             store.change_each([{"id": row["id"], "scheduled_for": None} for row in todos])
             store.change_each(todos)
 
+    @cached_property
+    def _by_task(self) -> dict[int, list[Record]]:
+        ids = [task.id for task in self._tasks if task.id]
+        with_turns = [task.id for task in self._tasks if task.id and task.turns]
+        return records_since(ids, self._now - DAY - ZONES_APART, with_turns)
 
-def _moved(
-    todo: Todo,
-    task: Task,
-    calendar: Calendar,
-    old: Logged,
-    new: Logged,
-    now: datetime,
-) -> dict[str, Any]:
-    """What a person changed on the to-do stays as it is."""
-    to, was = new.occurrence, todo.filled_for
-    made = todo_values(calendar, task, to, bool(new.whole_day), now)
-    values = {"id": todo.id, "scheduled_for": to.at, "filled_for": made["filled_for"]}
-    dates = {name: getattr(todo, name) for name in ("due_date", "due_time", "shows_on")}
-    if was is None:
-        return values | dates | Text.of(todo)._asdict()
-    was_due = due_day(was.date(), task.due_within, calendar.place())
-    if (todo.due_date, todo.due_time) == (was_due, None if old.whole_day else was.time()):
-        dates |= {"due_date": made["due_date"], "due_time": made["due_time"]}
-        # Left where it was, the day that it shows on could hide it, or its reminder.
-        if todo.shows_on and calendar.today(now) < todo.shows_on <= was_due:
-            dates["shows_on"] = todo.shows_on + (made["due_date"] - was_due)
-        dates |= shown_by_its_reminders(calendar, todo, dates)
+
+def run_after_move(new: Record) -> dict[str, Any]:
+    """Returns the columns of a run that change when its record moves."""
+    at, wall = new.occurrence
+    return {
+        "scheduled_for": at,
+        "due_at": at,
+        "wall": wall,
+        "seen": None if new.seen == wall else new.seen,
+        "whole_day": new.whole_day,
+        "ahead": True,
+    }
+
+
+def todo_after_move(todo: Todo, move: Move, calendar: Calendar, now: datetime) -> dict[str, Any]:
+    """Returns the columns of a to-do that follow its record. What a person changed stays."""
+    task, old, new = move
+    made = todo_values(calendar, task, new.occurrence, bool(new.whole_day), now)
+    values = {
+        "scheduled_for": new.occurrence.at,
+        "filled_for": made["filled_for"],
+        "due_date": todo.due_date,
+        "due_time": todo.due_time,
+        "shows_on": todo.shows_on,
+    }
+    if todo.filled_for is None:
+        return values | Text.of(todo)._asdict()
+    values |= dates_after_move(todo, task, made, bool(old.whole_day), calendar, now)
     text = {name: made[name] for name in Text._fields}
-    return values | dates | following_text(todo, Text.of(task), text, calendar.date_format)
+    return values | following_text(todo, Text.of(task), text, calendar.date_format)

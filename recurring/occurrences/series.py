@@ -1,14 +1,14 @@
 """A task's standing, and the occurrences that it leaves still to be handled. Pure."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Vacation
-from recurring.clock import minute_of
 from recurring.occurrences.chores import is_chore, rare_ones
+from recurring.occurrences.keys import Handled, identity
 from recurring.occurrences.lead import Lead
 from recurring.schedule import JUST, Occurrence, Place, Schedule, stored
 from recurring.schedule.clock_changes import MINUTE
@@ -45,34 +45,6 @@ class Due(NamedTuple):
     def is_early(self) -> bool:
         """Its to-dos can appear before their time."""
         return bool(self.days_early or self.lead)
-
-
-class Handled:
-    """Says whether an occurrence is among some that are logged.
-
-    One at a fixed local time is known by that time, and a whole day by its date, so that no change
-    of zone brings either round again. Any other is known by its instant.
-    """
-
-    def __init__(self, schedule: Schedule, logged: Iterable[Occurrence]) -> None:
-        self._rule = schedule.rule
-        self._keys = set(map(self.key, logged := list(logged)))
-        self.instants = {each.at for each in logged}
-
-    def __contains__(self, each: Occurrence) -> bool:
-        return self.key(each) in self._keys
-
-    def key(self, each: Occurrence) -> object:
-        if self._rule.keeps_instant or self._rule.follows_real_clock:
-            return minute_of(each.at)
-        return each.wall.date() if self._rule.whole_day else each.wall
-
-    def apart(self, each: Occurrence) -> Occurrence:
-        """The log holds an instant once, and 20:00 in Singapore is the instant of an 08:00 that was
-        handled in New York. Such an occurrence moves on by a second."""
-        while each.at in self.instants:
-            each = each._replace(at=each.at + timedelta(seconds=1))
-        return each
 
 
 @lru_cache(maxsize=4096)
@@ -141,14 +113,13 @@ class Series:
             return
         if pending.at > after:
             yield pending
-        rule = self.schedule.rule
-        is_known_by_wall = not (rule.keeps_instant or rule.follows_real_clock)
+        known_by = identity(self.schedule, pending)
         for each in self.named(max(after, pending.at)):
             # New zone rules can give the pending one's local time a later instant.
-            if not (is_known_by_wall and each.wall == pending.wall):
+            if identity(self.schedule, each) != known_by:
                 yield each
 
     def _less_handled(self, found: Iterator[Occurrence]) -> Iterator[Occurrence]:
         if (handled := self._handled) is None:
             return found
-        return (handled.apart(each) for each in found if each not in handled)
+        return (handled.at_a_free_instant(each) for each in found if each not in handled)

@@ -58,7 +58,7 @@ class Run(Owned):
         FRESH_IDS,
     )
     shareable = True
-    recorded = ("task_id", "status", "reason", "due_at", "wall", "seen", "whole_day")
+    recorded = ("task_id", "status", "reason", "due_at", "wall", "seen", "whole_day", "owes_turn")
 
     task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"))
     # None when the owner asked for it by hand.
@@ -77,6 +77,8 @@ class Run(Owned):
     ahead: Mapped[bool] = mapped_column(server_default=sa.false())
     # Of one that is ahead, which can outlast its schedule. None goes by the schedule.
     whole_day: Mapped[bool | None]
+    # It was taken with an assignee, and uses up its turn when the tick passes it.
+    owes_turn: Mapped[bool] = mapped_column(server_default=sa.false())
     status: Mapped[str]
     # On one that is still running, it asks the worker to end it.
     reason: Mapped[str | None]

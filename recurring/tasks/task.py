@@ -91,7 +91,7 @@ class Task(Owned):
     next_run_wall: Mapped[Wall | None]
     # The pending occurrence runs however late it is, whatever `missed` says.
     next_run_owed: Mapped[bool] = mapped_column(default=False)
-    # The occurrences ahead that its log has already, copied here to spare each tick a query.
+    # What a tick must know of its occurrences' records, as `occurrences/cache.py` writes it.
     handled: Mapped[str | None]
     # Overdue, and set aside until its inactive owner returns.
     dormant: Mapped[bool] = mapped_column(default=False)

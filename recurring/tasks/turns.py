@@ -19,37 +19,45 @@ class Turns(NamedTuple):
     place: int = 0
     """In `order`: of whoever is next or, by the week, of whoever has `week`."""
     week: date | None = None
-    taken: tuple[datetime, ...] = ()
-    """Occurrences that were made ahead of their time. Each uses up a turn as the task passes it."""
+    owed: tuple[datetime, ...] = ()
+    """The local times of taken occurrences, each of which uses up a turn as the task passes it.
+
+    They come from the occurrences' records, and are no part of `progress`.
+    """
     absences: str | None = None
     has_begun: bool = False
 
     @property
     def progress(self) -> str | None:
         """What a task stores of it."""
-        if not (self.has_begun or self.place or self.week or self.taken):
+        if not (self.has_begun or self.place or self.week):
             return None
-        return json.dumps([self.place, self.week, self.taken], default=str)
+        return json.dumps([self.place, self.week], default=str)
 
     def give_out(
         self, walls: Sequence[datetime], in_order: bool = True
     ) -> tuple[list[int | None], "Turns"]:
-        """For occurrences in order. After completion, all that were taken came before, whenever."""
-        turns, found = self, list[int | None]()
+        """Returns whose turn each of these occurrences is, and the turns as they then stand.
+
+        An after-done task's are not `in_order`: all that were taken came before, whatever their
+        times.
+        """
+        turns = self
+        members = []
         for wall in walls:
-            passed = [each for each in turns.taken if each < wall or (each > wall and not in_order)]
-            turns = turns._replace(taken=tuple(n for n in turns.taken if n > wall and in_order))
-            for each in passed:
-                turns = turns._step(each.date())[1]
-            member, turns = turns._step(wall.date())
-            found.append(member)
-        return found, turns
+            still_owed = tuple(each for each in turns.owed if in_order and each > wall)
+            for each in turns.owed:
+                if each not in still_owed and each != wall:
+                    _, turns = turns._step(each.date())
+            member, turns = turns._replace(owed=still_owed)._step(wall.date())
+            members.append(member)
+        return members, turns
 
-    def with_taken(self, wall: datetime) -> "Turns":
-        return self._replace(taken=tuple(sorted({*self.taken, wall})))
-
-    def without_taken(self, walls: Collection[datetime]) -> "Turns":
-        return self._replace(taken=tuple(each for each in self.taken if each not in walls))
+    def with_owed(self, walls: tuple[datetime, ...]) -> "Turns":
+        """Returns the turns with these owed. Turns that have not begun are owed nothing."""
+        if not (walls and self.has_begun):
+            return self
+        return self._replace(owed=walls)
 
     def given_back(self, member: int | None, is_alone_in_its_week: bool) -> "Turns":
         """As before the last to-do was made, which went to `member`."""
@@ -97,7 +105,13 @@ class Turns(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_turns(order: str, by: str, progress: str | None, absences: str | None = None) -> Turns:
-    place, week, taken = json.loads(progress) if progress else (0, None, ())
-    walls = tuple(map(datetime.fromisoformat, taken))
-    monday = date.fromisoformat(week) if week else None
-    return Turns(tuple(map(int, order.split())), by, place, monday, walls, absences, bool(progress))
+    """Returns the turns that a task's columns hold."""
+    place, week = json.loads(progress) if progress else (0, None)
+    return Turns(
+        order=tuple(map(int, order.split())),
+        by=by,
+        place=place,
+        week=date.fromisoformat(week) if week else None,
+        absences=absences,
+        has_begun=bool(progress),
+    )

@@ -129,7 +129,7 @@ def read_carried(texts: Mapping[str, str]) -> Carried:
 
 def progress_written(turns: Turns) -> str:
     """The number of the turn, from 1, then its week, then what was taken ahead of its time."""
-    taken = (each.isoformat() for each in turns.taken)
+    taken = (each.isoformat() for each in turns.owed)
     return " ".join([str(turns.place + 1), str(turns.week or "any"), *taken])
 
 
@@ -137,7 +137,7 @@ def _progress(text: str) -> Turns:
     number, week, *taken = text.split()
     walls = sorted(datetime.fromisoformat(each).replace(tzinfo=None) for each in taken)
     monday = None if week == "any" else date.fromisoformat(week)
-    return Turns((), place=int(number) - 1, week=monday, taken=tuple(walls), has_begun=True)
+    return Turns((), place=int(number) - 1, week=monday, owed=tuple(walls), has_begun=True)
 
 
 def occurrence_written(each: Occurrence) -> str:

@@ -9,11 +9,11 @@ from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
+from recurring.engine.rescheduling import follow_calendar
 from recurring.storage.db import flush_alike
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.verbs.acting import changing
-from recurring.verbs.following import follow_calendar
 
 
 def set_calendar(owner: Owner, calendar: Calendar, now: datetime, is_undone: bool = False) -> None:
@@ -34,9 +34,9 @@ def set_calendar(owner: Owner, calendar: Calendar, now: datetime, is_undone: boo
         owner.holidays, owner.absences = calendar.holidays, calendar.absences
         owner.vacations = calendar.vacations
         next_runs = NextRuns(tasks, owner.calendar, now)
-        with next_runs.moves.together():
+        with next_runs.records.batching():
             for task in filter(workable, tasks):
-                follow_calendar(next_runs, task, was, calendar)
+                follow_calendar(next_runs, task, was)
             flush_alike(tasks)
 
 

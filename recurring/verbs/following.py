@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.engine.next_run import NextRuns
 from recurring.occurrences.making import Text, following_text
@@ -80,17 +79,6 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
     growth = sum(len(each.encode()) for each in text.values())
     for ids in store.pieces(*repeats, growth=growth):
         store.change_by(following, ids)
-
-
-def follow_calendar(
-    next_runs: NextRuns, task: Task, was: Calendar, calendar: Calendar, is_undone: bool = False
-) -> None:
-    if was.zone != calendar.zone:
-        next_runs.follow_zone(task)
-    if was.holidays != calendar.holidays:
-        next_runs.follow_holidays(task, was._replace(zone=calendar.zone), is_undone)
-    if was.times_away() != calendar.times_away():
-        next_runs.carry_on(task)
 
 
 def pass_over(task: Task, now: datetime) -> None:

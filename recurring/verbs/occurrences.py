@@ -7,13 +7,12 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.changes.record import Edit, edits_of
-from recurring.engine.claimed import due_of
+from recurring.changes.record import edits_of
 from recurring.engine.next_run import NextRuns
-from recurring.engine.writes import run_values
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.occurrences.making import todo_values
+from recurring.occurrences.record import run_values
 from recurring.schedule import Occurrence, stored
 from recurring.storage.db import count, locked, session
 from recurring.tasks.fields import set_turns, workable
@@ -51,10 +50,14 @@ def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Tod
             return todo if _is_there(user, todo) else None
         if not task.deleted_at and (each := Forecast.if_kept_up(task, now).find(shown.at)):
             return _add_todo(task, each, now)
+        assignee_id = _next_turn(task, shown, now)
         if not _run_for(task, shown.at):
-            # Logged as taken, so that it does not arrive if the task is resumed or restored.
-            _log(task, shown, "succeeded", now)
-        return _store_todo(task, shown, _use_a_turn(task, shown), now)
+            # Recorded as taken, so that it does not arrive if the task is resumed or restored.
+            _record_as_taken(task, shown, uses_a_turn=assignee_id is not None, now=now)
+        todo = _store_todo(task, shown, assignee_id, now)
+        if assignee_id:
+            NextRuns.of(task, now).carry_on(task)
+        return todo
 
 
 def look_at(user: User, task: Task, at: datetime, now: datetime) -> Todo:
@@ -99,17 +102,11 @@ def unskip(user: User, task: Task, now: datetime) -> None:
         if (run := session.scalar(skips.where(~is_moved_away).limit(1))) is None:
             raise Invalid("state", "No occurrence that is still to come has been skipped.")
         todo = _todo_for(task, run.due_at)
-        has_had_its_turn = task.turns and run.wall not in task.its_turns.taken
-        if todo and (
-            has_had_its_turn or not (todo.deleted_at or _is_as_made(user, task, todo, run, now))
-        ):
-            # Its turn, and what a person did to it, are not to be lost, so it stays taken.
+        if todo and _must_stay_taken(user, task, todo, run, now):
             if todo.deleted_at:
                 todos.restore(user, todo, now)
             todos.edit(user, todo, now, state="open")
             return
-        if run.wall:
-            set_turns(task, task.its_turns.without_taken([run.wall]))
         if todo:
             erase_with_its_run(todo)
         else:
@@ -134,25 +131,29 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
 
 def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
     assignee_id = Forecast.if_kept_up(task, now).whose(each)
-    _note_taken(task, each)
-    _log(task, each, "succeeded", now)
+    _record_as_taken(task, each, uses_a_turn=bool(task.turns), now=now)
     todo = _store_todo(task, each, assignee_id, now)
     pass_over(task, now)
     return todo
 
 
-def _use_a_turn(task: Task, each: Expected) -> int | None:
-    """For one that the forecast lacks. If a later one has had the turn, it is anyone's."""
-    turns = due_of(task, calendar_of(task)).turns if workable(task) else None
+def _next_turn(task: Task, each: Expected, now: datetime) -> int | None:
+    """Returns whose turn an occurrence is that the forecast lacks.
+
+    If a later one has had the turn, it is anyone's.
+    """
+    turns = NextRuns.of(task, now).turns_of(task) if workable(task) else None
     if not turns or count(Todo, Todo.task_id == task.id, Todo.scheduled_for > each.at):
         return None
-    _note_taken(task, each)
-    return turns.give_out([each.occurrence.wall])[0][0]
+    [member_id], _ = turns.give_out([each.occurrence.wall])
+    return member_id
 
 
-def _note_taken(task: Task, each: Expected) -> None:
-    if task.turns:
-        set_turns(task, task.its_turns.with_taken(each.occurrence.wall))
+def _record_as_taken(task: Task, each: Expected, uses_a_turn: bool, now: datetime) -> None:
+    run = _log(task, each, "succeeded", now)
+    if uses_a_turn:
+        run.owes_turn = True
+        set_turns(task, task.its_turns._replace(has_begun=True))
 
 
 def _store_todo(task: Task, each: Expected, assignee_id: int | None, now: datetime) -> Todo:
@@ -189,11 +190,29 @@ def _run_for(task: Task, at: datetime) -> Run | None:
     return session.scalar(its) if at.year in YEARS else None
 
 
-def _is_as_made(user: User, task: Task, todo: Todo, run: Run, now: datetime) -> bool:
-    each, whole_day = Occurrence(run.due_at, run.wall or now), stored(task.schedule).rule.whole_day
-    made = todo_values(calendar_of(task), task, each, whole_day, now)
-    own = ["title", "notes", "checklist", "flagged", "list_id", "due_date", "due_time"]
-    own += ["remind_before", "nag_every", "shows_on"]
-    edits = session.scalars(edits_of(user, todo).where(Edit.kind != "added"))
-    is_handled = todo.snoozed_until or any("assignee_id" in each.fields for each in edits)
-    return not is_handled and all(getattr(todo, name) == made[name] for name in own)
+def _must_stay_taken(user: User, task: Task, todo: Todo, run: Run, now: datetime) -> bool:
+    """Says whether erasing a skipped to-do would lose its turn, or what a person did to it."""
+    has_had_its_turn = task.turns and todo.assignee_id and not run.owes_turn
+    if has_had_its_turn:
+        return True
+    if todo.deleted_at:
+        return False
+    edited = _fields_edited_by_hand(user, todo)
+    if todo.snoozed_until or "assignee_id" in edited:
+        return True
+    occurrence = Occurrence(run.due_at, run.wall or now)
+    whole_day = stored(task.schedule).rule.whole_day
+    made = todo_values(calendar_of(task), task, occurrence, whole_day, now)
+    return any(getattr(todo, name) != made[name] for name in edited & made.keys())
+
+
+def _fields_edited_by_hand(user: User, todo: Todo) -> set[str]:
+    """Returns the columns that were changed on the to-do itself, and not through its task."""
+    names = set[str]()
+    for edit in session.scalars(edits_of(user, todo)):
+        if edit.kind == "amended" or (edit.kind == "changed" and "touched_at" in edit.fields):
+            names.update(edit.fields)
+    # An import brings no record of changes.
+    if todo.edited and todo.import_key:
+        names.update(Todo.recorded)
+    return names

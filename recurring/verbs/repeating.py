@@ -7,10 +7,11 @@ from typing import Unpack, cast
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
-from recurring.engine.writes import run_values
+from recurring.engine.rescheduling import follow_schedule
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
 from recurring.occurrences.making import todo_values
+from recurring.occurrences.record import run_values
 from recurring.schedule import Place, Schedule, stored
 from recurring.storage.db import session
 from recurring.tasks import fields
@@ -68,7 +69,7 @@ def reschedule(
             _release(todo)
         fields.set_choices(user, task, choices)
         fields.set_schedule(task, schedule, now)
-        next_runs.follow_schedule(task, old)
+        follow_schedule(next_runs, task, old)
         if is_open:
             _adopt(task, todo, now)
 

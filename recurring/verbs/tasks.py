@@ -9,15 +9,16 @@ from typing import Unpack, cast
 
 from recurring.accounts.ownership import calendar_of, lock, owner_of, visible_to
 from recurring.accounts.user import Owner, User
-from recurring.engine.claimed import due_of
 from recurring.engine.next_run import NextRuns
 from recurring.engine.replacing import replace_older
+from recurring.engine.rescheduling import follow_schedule, follow_zone
 from recurring.forecast.preview import Preview, preview_draft
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.jobs.queue import enqueue_now
 from recurring.jobs.run_log import CANCELLED
 from recurring.occurrences.making import todo_values
-from recurring.occurrences.moving import Logged
+from recurring.occurrences.record import Record
+from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.schedule import JUST, Occurrence, Schedule, start_of, stored
 from recurring.storage.db import count, locked, session
 from recurring.tasks import allowance, fields
@@ -125,7 +126,7 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
         )
         shows_on = calendar.today(now) if task.due_within else None
         # It goes to whoever is next, and uses up no turn.
-        turns = due_of(task, calendar).turns if schedule else None
+        turns = next_runs.turns_of(task) if schedule else None
         values["assignee_id"] = turns and turns.give_out([calendar.local(now)])[0][0]
         todo = store.add(values | {"shows_on": shows_on})
         run_by_hand(task, now, "succeeded")
@@ -163,7 +164,7 @@ def restore(user: User, task: Task, now: datetime) -> None:
             task.restored_at = now
             next_runs = NextRuns.of(task, now)
             if workable(task):
-                next_runs.follow_zone(task)
+                follow_zone(next_runs, task)
                 next_runs.start_from(task, now if task.grace else deleted_at)
 
 
@@ -191,7 +192,9 @@ def _set_timing(
     old, zone, kind = workable(task), task.zone, task.kind
     waking, reminding = _waking(task), (task.remind_before, task.nag_every, task.escalate_after)
     is_overdue = task.wake_at is not None and task.wake_at <= now
+    offsets = Offsets.of(task)
     fields.set_choices(user, task, given)
+    follow_offsets(task, offsets, now)
     if reminding != (task.remind_before, task.nag_every, task.escalate_after):
         task.reminders_set_at = now
     next_runs, schedule = NextRuns.of(task, now), known
@@ -199,14 +202,12 @@ def _set_timing(
         place = calendar_of(task).place(task.zone)
         schedule = fields.new_schedule(task, given["schedule"], place, now)
     if task.zone != zone and workable(task):
-        next_runs.follow_zone(task)
+        follow_zone(next_runs, task)
     if schedule:
         fields.set_schedule(task, schedule, now)
     fields.check_automation(task)
     if schedule:
-        remarks = _told_of(unmatched := next_runs.follow_schedule(task, old))
-        if task.turns and (void := [n.occurrence.wall for n in unmatched if n.skipped]):
-            fields.set_turns(task, task.its_turns.without_taken(void))
+        remarks = _told_of(follow_schedule(next_runs, task, old))
         if old and _comes_again_today(task, now):
             remarks.append(Phrase("change.comes_again_today"))
         return remarks
@@ -235,7 +236,7 @@ def _waking(task: Task) -> tuple[object, ...]:
     return (*early, task.if_open, task.essential, task.grace)
 
 
-def _told_of(unmatched: list[Logged]) -> list[Phrase]:
+def _told_of(unmatched: list[Record]) -> list[Phrase]:
     remarks = []
     if days := _days_of([each for each in unmatched if each.skipped]):
         remarks.append(Phrase("change.skips_unmatched", days=days))
@@ -244,7 +245,7 @@ def _told_of(unmatched: list[Logged]) -> list[Phrase]:
     return remarks
 
 
-def _days_of(occurrences: list[Logged]) -> list[Phrase]:
+def _days_of(occurrences: list[Record]) -> list[Phrase]:
     """Names up to four days. Of more than that, it names three and counts the rest."""
     days = dict.fromkeys(each.seen.date() for each in occurrences)
     named = [Phrase("days.date", day=str(day)) for day in days]

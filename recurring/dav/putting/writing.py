@@ -31,7 +31,8 @@ from recurring.dav.putting.versions import note_made, with_its_base
 from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.offshoots import join_its_series
 from recurring.invalid import Missing
-from recurring.occurrences.keys import is_of_an_occurrence, uid_ending
+from recurring.occurrences.keys import is_of_an_occurrence
+from recurring.occurrences.uids import uid_ending
 from recurring.storage import written_owners
 from recurring.storage.db import session
 from recurring.tasks.task import Task

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, visible, visible_to
 from recurring.accounts.user import User
-from recurring.occurrences.moving import ZONES_APART, logged_since
+from recurring.occurrences.record import ZONES_APART, owed_turns_by_task, records_since
 from recurring.schedule import Occurrence
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
@@ -67,8 +67,11 @@ _AT_ONCE = 20
 
 def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]:
     theirs = visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
-    logs = logged_since(session.scalars(theirs.with_only_columns(Task.id)).all(), now - ZONES_APART)
+    ids = session.scalars(theirs.with_only_columns(Task.id)).all()
+    logs = records_since(ids, now - ZONES_APART)
+    owed = owed_turns_by_task(ids)
     for task in session.scalars(theirs.execution_options(yield_per=_AT_ONCE)):
+        turns = task.its_turns.with_owed(owed[task.id])
         has_workdays = (schedule := workable(task)) and schedule.moves_for_holidays
         yield (
             task,
@@ -82,7 +85,7 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
                 "holidays": (calendar_of(task).holidays or NO_HOLIDAYS) if has_workdays else "",
                 "set at": task.schedule_set_at.isoformat(),
                 "turn by": task.turn_by if task.turns else "",
-                "next turn": progress_written(task.its_turns) if task.turn_progress else "",
+                "next turn": progress_written(turns) if turns.has_begun else "",
             }
             | _sharing(lists.get(task.list_id), task.turn_ids),
         )

@@ -18,12 +18,14 @@ from recurring.changes.revisions import revisions_seen_by
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.forecast.freshness import freshness_tag
 from recurring.occurrences.chores import within_a_week
+from recurring.occurrences.keys import occurrence_key
+from recurring.occurrences.uids import uid_ending
 from recurring.schedule import resolve, start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.storage.db import session
 from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
-from recurring.todos.todo import Todo
+from recurring.todos.todo import Todo, key_of
 from recurring.transfer.exporting.feed_cache import Event, FeedMemory
 from recurring.transfer.exporting.seen_lists import lists_seen_by, own_calendars
 from recurring.transfer.extras import uids
@@ -45,7 +47,7 @@ _DATED = (
     sa.select(
         *(Todo.id, Todo.title, sa.func.substr(Todo.notes, 1, _NOTES_SHOWN).label("notes")),
         *(Todo.due_date, Todo.due_time, Todo.task_id, Todo.scheduled_for, Todo.filled_for),
-        Todo.list_id,
+        *(Todo.list_id, Todo.occurrence_key),
     )
     .where(visible_to(Todo, sa.bindparam("user")), Todo.is_open(), Todo.due_date.is_not(None))
     .order_by(Todo.due_date.desc(), Todo.id)
@@ -60,15 +62,19 @@ class Feed:
         self._user = user
         self._now = now
         self._calendar = user.calendar
-        self._uid = uids(user)
+        self._account = uids(user)()
         self._today = start_of(self._calendar.today(now), self._calendar.place())
         revisions = revisions_seen_by(user)
         freshness = freshness_tag(revisions, visible_to(Task, user.id), self._calendar, now)
-        self.tag = fingerprint(self._uid(), freshness)
+        self.tag = fingerprint(self._account, freshness)
 
     @cached_property
     def _shared(self) -> Mapping[int, Calendar]:
         return own_calendars(lists_seen_by(self._user))
+
+    @cached_property
+    def _ending(self) -> str:
+        return uid_ending()
 
     def written(self) -> bytes:
         """Many calendars never send the tag back, so the latest few feeds are kept."""
@@ -82,20 +88,18 @@ class Feed:
     def _text(self) -> str:
         todos = session.execute(_DATED, {"user": self._user.id}).all()
         forecasts = todo_forecasts(self._user, self._now, _TASKS)
-        memory = FeedMemory(self._uid())
+        memory = FeedMemory(self._account)
         ranked = heapq.merge(*(self._within_reach(each, memory) for each in forecasts))
         coming = [event.text for event in islice(ranked, EVENT_LIMIT)]
         memory.keep()
         # Transparent, so that a to-do does not mark its owner as busy.
         opening = f"BEGIN:VEVENT\r\nTRANSP:TRANSPARENT\r\n{time_line('DTSTAMP', self._today)}"
         head = f"{BEGINNING}X-WR-CALNAME:Recurring\r\nX-PUBLISHED-TTL:PT1H\r\n"
-        return opening.join([head, *map(self._of_todo, todos), *coming]) + END
+        return opening.join([head, *_told_apart([*map(self._of_todo, todos), *coming])]) + END
 
     def _of_todo(self, todo: Any) -> str:
-        # It keeps the UID that it had as an occurrence, so that calendars do not show it twice.
-        is_made = todo.task_id and todo.scheduled_for
-        same = (todo.task_id, todo.scheduled_for.timestamp()) if is_made else (todo.id,)
-        return _event(self._uid(*same), todo.title, todo.notes, self._start_of(todo))
+        uid = key_of(todo.id, todo.occurrence_key) + self._ending
+        return _event(uid, todo.title, todo.notes, self._start_of(todo))
 
     def _within_reach(self, of: Forecast, memory: FeedMemory) -> Iterator[Event]:
         basis = (
@@ -114,7 +118,7 @@ class Feed:
             assert each
             is_chore = within_a_week(each.occurrence, following and following.occurrence)
             rank = _FIRST if number == 0 else _CHORE if is_chore else _RARE
-            uid = self._uid(task.id, each.at.timestamp())
+            uid = occurrence_key(task.id, task.schedule, each.occurrence) + self._ending
             start = _when_due(of, each)
             text = _event(uid, of.fill(task.title, each), of.fill(task.notes, each), start)
             yield Event(rank, each.at, task.id, text)
@@ -139,6 +143,19 @@ def _when_due(of: Forecast, each: Expected) -> date | datetime:
     return resolve(datetime.combine(day, each.seen.time()), place.zone)
 
 
+def _told_apart(events: list[str]) -> Iterator[str]:
+    """Yields the events, with another UID for any whose own is in use.
+
+    A to-do keeps its key when it is moved, and a new schedule can name its old time again.
+    """
+    in_use = set()
+    for event in events:
+        while (uid_line := event[: event.index("\r")]) in in_use:
+            event = event.replace("UID:", "UID:again-", 1)
+        in_use.add(uid_line)
+        yield event
+
+
 def _ended(forecast: Forecast) -> Iterator[Expected | None]:
     yield from forecast
     yield None
@@ -148,7 +165,7 @@ def _event(uid: str, title: str, notes: str, start: date | datetime) -> str:
     """Without the opening lines, which all share and which change each day."""
     end = start + (_LENGTH if isinstance(start, datetime) else DAY)
     return (
-        f"UID:{uid}\r\n{time_line('DTSTART', start)}{time_line('DTEND', end)}"
+        f"{text_line('UID', uid)}{time_line('DTSTART', start)}{time_line('DTEND', end)}"
         f"{text_line('SUMMARY', title)}{text_line('DESCRIPTION', notes[:_NOTES_SHOWN])}"
         "END:VEVENT\r\n"
     )

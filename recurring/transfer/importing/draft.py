@@ -113,7 +113,6 @@ class NewTask:
     runs: list[Row] = field(default_factory=list)
     pauses: list[Row] = field(default_factory=list)
     held_days: list[Row] = field(default_factory=list)
-    replacing_since: datetime | None = None
     digests: str = ""
     """Of the row that it came from."""
 

@@ -8,7 +8,7 @@ from functools import cache
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays
 from recurring.invalid import Invalid, clean_text
-from recurring.schedule import Occurrence, Schedule, ScheduleError, stored
+from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
 from recurring.todos.checklist import Given
@@ -27,12 +27,9 @@ from recurring.transfer.importing.saving.draft import complete, save
 from recurring.transfer.importing.starts import needs_a_start, schedule_in
 from recurring.transfer.importing.starts_to_check import list_unanswered
 from recurring.transfer.importing.task_state import (
-    Standing,
+    TaskState,
     carry_on,
-    follow_holidays,
     give_turns,
-    on_its_rule,
-    seen_here,
 )
 from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
 from recurring.transfer.properties import place_line
@@ -50,7 +47,7 @@ class FromItems:
         _give_keys(source.items)
         self._lists = ItemLists(self._new, source.items)
         self._changes = RowChanges(self._new)
-        self._series: dict[str, tuple[NewTask, Standing]] = {}
+        self._series: dict[str, tuple[NewTask, TaskState]] = {}
 
     def save(self) -> None:
         self._work_out()
@@ -154,7 +151,7 @@ class FromItems:
 
     def _task(
         self, keys: list[str], item: Item, schedule: Schedule, list_id: int | None
-    ) -> tuple[NewTask, Standing]:
+    ) -> tuple[NewTask, TaskState]:
         if item.location:
             # Only a to-do can have a place.
             item.notes.append(f"Place: {item.location}")
@@ -184,16 +181,16 @@ class FromItems:
         if item.carried is None:
             return new, standing_of(self._new, new, item)
         task.schedule_set_at = _past(carried.set_at, self._source.now)
-        standing = Standing(
+        standing = TaskState(
             "finished" if item.state != "open" else "paused" if item.paused else "active",
             paused_until=carried.paused_until,
-            pending=carried.pending and seen_here(self._new, task, carried.pending),
-            taken=[seen_here(self._new, task, each) for each in carried.taken],
+            pending=carried.pending,
+            taken=carried.taken,
+            owed_turns=carried.turns.owed,
+            has_own_holidays=bool(carried.holidays),
         )
-        if carried.holidays:
-            theirs = None if carried.holidays == NO_HOLIDAYS else clean_holidays(carried.holidays)
-            follow_holidays(self._new, task, standing, theirs)
-        standing.pending = standing.pending and on_its_rule(self._new, task, standing.pending)
+        if carried.holidays != NO_HOLIDAYS:
+            standing.holidays = clean_holidays(carried.holidays)
         return new, standing
 
     def _todo(self, item: Item, list_id: int | None) -> None:
@@ -228,13 +225,7 @@ class FromItems:
         if task_id and todo.due_date:
             todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
         if series and carried and (each := carried.occurrence):
-            todo.scheduled_for, todo.filled_for = self._instant(series, each), each.wall
-
-    def _instant(self, series: NewTask, each: Occurrence) -> datetime:
-        """A pinned task's occurrence keeps its instant here, and any other its local time."""
-        task = series.task
-        is_pinned = task.zone or stored(task.schedule).zone
-        return each.at if is_pinned else seen_here(self._new, task, each).at
+            todo.scheduled_for, todo.filled_for = each.at, each.wall
 
 
 def _series_key(item: Item) -> str:

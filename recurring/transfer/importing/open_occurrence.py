@@ -9,14 +9,14 @@ from recurring.tasks.fields import set_turns
 from recurring.todos.checklist import as_stored, items_in
 from recurring.transfer.dates import REAL_YEARS, day_of
 from recurring.transfer.importing.draft import Arrivals, NewTask, NewTodo
-from recurring.transfer.importing.task_state import Standing
+from recurring.transfer.importing.task_state import TaskState
 from recurring.transfer.items import Item
 
 
-def standing_of(arrivals: Arrivals, new: NewTask, item: Item) -> Standing:
+def standing_of(arrivals: Arrivals, new: NewTask, item: Item) -> TaskState:
     """Adds the to-do that the series would not make: a late, closed, begun or off-rule one."""
     task, now, calendar = new.task, arrivals.now, arrivals.calendar_in(new.task.list_id)
-    standing = Standing("paused" if item.paused else "active")
+    standing = TaskState("paused" if item.paused else "active")
     schedule, is_open = stored(task.schedule), item.state == "open"
     place = schedule.where(calendar.place(task.zone))
     if is_open and (item.paused or task.automation or not item.due_is_owed):

@@ -14,6 +14,7 @@ from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS
 from recurring.engine.next_run import NextRuns
+from recurring.engine.rescheduling import follow_calendar
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
@@ -23,7 +24,6 @@ from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_members
-from recurring.verbs.following import follow_calendar
 from recurring.verbs.lists.members import require_owner
 from recurring.verbs.lists.moving import hand_over_tasks, take_back, untie_strays
 
@@ -68,9 +68,9 @@ def _empty(user: User, todo_list: TodoList, now: datetime) -> None:
         store.change_all(unlisted, Todo.list_id == todo_list.id)
         if was != user.calendar:
             next_runs = NextRuns(tasks, user.calendar, now)
-            with next_runs.moves.together():
+            with next_runs.records.batching():
                 for task in filter(workable, tasks):
-                    follow_calendar(next_runs, task, was, user.calendar)
+                    follow_calendar(next_runs, task, was)
 
 
 def _set_household_of_others(todo_list: TodoList, household_id: int | None) -> None:

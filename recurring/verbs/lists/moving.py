@@ -10,6 +10,7 @@ from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.changes.record import Edit
 from recurring.engine.next_run import NextRuns
+from recurring.engine.rescheduling import follow_calendar
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks import allowance, fields
@@ -22,7 +23,6 @@ from recurring.todos.lists import TodoList, owner_for
 from recurring.todos.placing import IS_NOTICE
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import changing
-from recurring.verbs.following import follow_calendar
 
 
 def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> None:
@@ -30,7 +30,7 @@ def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> Non
     was = calendar_of(task)
     put_in_list(user, task, list_id, now)
     if calendar_of(task) != was and fields.workable(task):
-        follow_calendar(NextRuns.of(task, now), task, was, calendar_of(task))
+        follow_calendar(NextRuns.of(task, now), task, was)
 
 
 def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> None:

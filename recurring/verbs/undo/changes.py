@@ -215,10 +215,10 @@ class _Undo:
             ):
                 each_task[run.task_id].note_erased(run)
                 erased.append(run.id)
-            elif run.task_id in each_task:
-                each_task[run.task_id].note_kept(run)
         bulk.delete(Run, erased)
         for run in self._found(Run, "changed"):
+            if run.task_id in each_task:
+                each_task[run.task_id].put_back_owed_turn(run)
             was_queued = self._record.before(run, ["status"]).get("status") == "queued"
             is_free = run.task_id not in staying and not count(
                 Run, Run.task_id == run.task_id, QUEUED

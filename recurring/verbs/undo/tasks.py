@@ -12,8 +12,10 @@ from recurring.accounts.user import User
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
 from recurring.engine.next_run import NextRuns
+from recurring.engine.rescheduling import follow_calendar, follow_schedule, follow_zone
 from recurring.occurrences.making import Text
-from recurring.occurrences.moving import Logged
+from recurring.occurrences.record import Record
+from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.schedule import JUST, Occurrence, stored
 from recurring.schedule.clock_changes import MINUTE
 from recurring.storage import bulk
@@ -27,7 +29,7 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
-from recurring.verbs.following import Inherited, erase_with_its_run, follow_calendar, pass_on
+from recurring.verbs.following import Inherited, erase_with_its_run, pass_on
 from recurring.verbs.lists.moving import put_in_list
 
 _NEXT_RUN = ("next_run_at", "next_run_wall", "next_run_owed")
@@ -53,7 +55,7 @@ class TaskUndo:
         self._inherited = Inherited.of(task, bool(record.fields(task).keys() & Text._fields))
         self._back: set[str] = set()
         self._erased: list[datetime] = []
-        self._took: set[datetime] = set()
+        self._offsets = Offsets.of(task)
         self._is_new = record.added(task)
         self.stays = False
         """Whether what the change did to its timing has to stay."""
@@ -93,10 +95,10 @@ class TaskUndo:
         # Its occurrence may arrive again, and has had its reminders.
         self._task.reminders_set_at = self._now
 
-    def note_kept(self, run: Run) -> None:
-        """An occurrence that the change took, and that stays taken, still uses its turn."""
-        if run.wall in self._took and self._task.turns:
-            fields.set_turns(self._task, self._task.its_turns.with_taken(run.wall))
+    def put_back_owed_turn(self, run: Run) -> None:
+        """Makes a taken occurrence owe its turn again, unless the task has moved on since."""
+        if self._has_not_moved:
+            run.owes_turn = self._record.before(run, ["owes_turn"]).get("owes_turn", run.owes_turn)
 
     @staticmethod
     def follow_all(undos: Sequence["TaskUndo"]) -> None:
@@ -110,7 +112,7 @@ class TaskUndo:
         if undos:
             by_owner = NextRuns.by_owner([each._task for each in undos], undos[0]._now)
             for id, next_runs in by_owner.items():
-                with next_runs.moves.together():
+                with next_runs.records.batching():
                     for each in (each for each in undos if each._task.user_id == id):
                         each._follow(next_runs, each._was, calendar_of(each._task))
 
@@ -143,11 +145,11 @@ class TaskUndo:
             "turn_progress": task.turn_progress,
         } | before
         turns = read_turns(old["turns"] or "", old["turn_by"], old["turn_progress"])
-        if "turn_progress" in before and not is_moved:
-            left = read_turns("", "each", record.fields(task)["turn_progress"][1])
-            self._took = {*left.taken} & {*task.its_turns.taken} - {*turns.taken}
         if record.is_overtaken(task, ["turn_progress"]) and not is_moved:
-            turns = task.its_turns.changed(turns.order, turns.by).without_taken(self._took)
+            turns = task.its_turns.changed(turns.order, turns.by)
+        elif "turns" not in before and not is_moved:
+            # An occurrence that this change took may stay taken, and must still use its turn.
+            turns = turns._replace(has_begun=task.its_turns.has_begun)
         gone = set(turns.order) - {each.id for each in members_of(task.list_id)}
         fields.set_turns(task, turns.without(gone) if gone else turns)
         return []
@@ -180,6 +182,7 @@ class TaskUndo:
     def _follow(self, next_runs: NextRuns, was: Calendar, calendar: Calendar) -> None:
         task = self._task
         pass_on(task, self._inherited, self._now, Todo.created_at > self._change.at)
+        follow_offsets(task, self._offsets, self._now)
         if task.deleted_at:
             task.clear_next_run()
         elif fields.workable(task):
@@ -188,27 +191,29 @@ class TaskUndo:
                 calendar.holidays,
             )
             if moved and self._schedule and self._is_latest:
-                next_runs.place_taken(task, self._change.at, self._where_it_was, self._schedule)
-            follow_calendar(next_runs, task, was, calendar, is_undone=True)
+                next_runs.records.move_and_pin(
+                    task, self._change.at, self._where_it_was, self._schedule
+                )
+            follow_calendar(next_runs, task, was, is_undone=True)
             if "schedule" in self._back:
                 since_then = None if task.automation else self._change.at
-                next_runs.follow_schedule(task, self._schedule, since_then)
+                follow_schedule(next_runs, task, self._schedule, since_then)
             if self._back & {"zone", "deleted_at"}:
-                next_runs.follow_zone(task)
+                follow_zone(next_runs, task)
             self._set_next_run(next_runs)
         if "automation" in self._back and task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)
         if task.automation and (task.deleted_at or (task.is_halted and "state" in self._back)):
             drop_queued("deleted" if task.deleted_at else task.state, Run.task_id == task.id)
 
-    def _where_it_was(self, each: Logged) -> Logged | None:
+    def _where_it_was(self, each: Record) -> Record | None:
         """None for one that the change did not move."""
         was = self._record.row_before(Run, each.run_id, ["due_at", "wall", "seen", "whole_day"])
         at, wall = was.get("due_at", each.occurrence.at), was.get("wall", each.occurrence.wall)
         whole_day = was.get("whole_day", each.whole_day)
         if whole_day is None:
             whole_day = stored(self._task.schedule).rule.whole_day
-        return each.to(Occurrence(at, wall), whole_day) if was else None
+        return each.moved_to(Occurrence(at, wall), whole_day) if was else None
 
     def _set_next_run(self, next_runs: NextRuns) -> None:
         task, now, schedule = self._task, self._now, fields.workable(self._task)
@@ -216,11 +221,11 @@ class TaskUndo:
         pending = Occurrence(at, wall) if at and wall else None
         is_exact = self._has_not_moved and "next_run_at" in self._record.fields(task)
         if schedule and schedule.waits_for_done:
-            next_runs.start_from(task, task.schedule_set_at, at_least=pending if is_exact else None)
+            next_runs.start_from(task, task.schedule_set_at, awaited=pending if is_exact else None)
         elif task.is_halted or (task.automation and (self._back or self._erased)):
             pings = (Run.task_id == task.id, Run.target == "ping")
             was_heard = pending and count(Run, *pings, Run.due_at >= pending.at - MINUTE)
-            next_runs.start_from(task, now, at_least=None if was_heard else pending)
+            next_runs.start_from(task, now, awaited=None if was_heard else pending)
         elif is_exact:
             next_runs.wait_for(task, pending, owed)
         elif self._back & {"state", "deleted_at", "schedule"}:

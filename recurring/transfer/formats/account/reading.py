@@ -13,7 +13,6 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.accounts.vacations import clean_days_away, with_vacation
 from recurring.invalid import Invalid, clean_choice
-from recurring.occurrences.moving import ZONES_APART
 from recurring.schedule import JUST, Occurrence, ScheduleError, resolve, stored, wall_of
 from recurring.storage.db import count
 from recurring.tasks.declared import TASK_FIELDS
@@ -33,11 +32,9 @@ from recurring.transfer.importing.from_items import FILLED_ROOM
 from recurring.transfer.importing.report import Report, Unread
 from recurring.transfer.importing.saving.draft import complete, save
 from recurring.transfer.importing.task_state import (
-    Standing,
+    TaskState,
     carry_on,
-    follow_holidays,
     give_turns,
-    seen_here,
 )
 from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
 from recurring.transfer.properties import can_be_served
@@ -76,7 +73,6 @@ class _Restoring:
         self._user, self._now, self._their_zone = arrivals.user, arrivals.now, arrivals.user.zone
         self._lists, self._their_holidays = ExportedLists(arrivals), arrivals.user.holidays
         self._task_keys: dict[int | None, str] = {}
-        self._moved: dict[tuple[int | None, datetime | None], datetime] = {}
         arrivals.known.add_own(_key)
 
     def settings(self, given: Any) -> None:
@@ -114,7 +110,7 @@ class _Restoring:
             with reading(where):
                 self._lists.add(entry)
                 require_within_limit(len(self._new.lists.members))
-        made: list[tuple[NewTask, Standing]] = []
+        made: list[tuple[NewTask, TaskState]] = []
         for where, entry in each_entry(parts.TaskPart(), tasks, "Task"):
             key = self._task_keys[entry["id"]] = _key("tasks", entry["id"], entry["created_at"])
             if self._admits(key, where, entry, entry["state"] != "finished"):
@@ -190,7 +186,7 @@ class _Restoring:
         turns, at = Turns(tuple(filter(None, order))), entry["next_turn"]
         if not at:
             return turns
-        return turns._replace(**at | {"taken": tuple(sorted(at["taken"])), "has_begun": True})
+        return turns._replace(place=at["place"], week=at["week"], has_begun=True)
 
     def _with_local_times(self, task: Task, run: Entry) -> Entry:
         """Version 1 has only instants."""
@@ -226,8 +222,8 @@ class _Restoring:
         if todo.touched_at:
             # Undo takes a later touch to be somebody's change since the import.
             todo.touched_at = min(todo.touched_at, self._now - JUST)
-        at = entry["scheduled_for"]
-        todo.scheduled_for, todo.import_key = self._moved.get((task_id, at), at), key
+        todo.scheduled_for = entry["scheduled_for"]
+        todo.import_key = key
         todo.closed_at = todo.closed_at and (entry["closed_at"] or todo.closed_at)
         if todo.state == "open":
             todo.place = entry["place"]
@@ -236,28 +232,22 @@ class _Restoring:
         elif entry["properties"]:
             self._new.remarks["CalDAV properties that are not valid are left out."] += 1
 
-    def _standing(self, new: NewTask, entry: Entry) -> Standing:
-        """What was pending or taken in the export's zone is so at the same local time here."""
+    def _standing(self, new: NewTask, entry: Entry) -> TaskState:
+        """Returns where the task stood in the export."""
         task, wall = new.task, entry["next_run_wall"]
-        standing = Standing(entry["state"], entry["halted_at"], entry["paused_until"])
+        standing = TaskState(entry["state"], entry["halted_at"], entry["paused_until"])
         if task.automation and entry["state"] != "finished":
-            standing = Standing("paused")
+            standing = TaskState("paused")
             self._new.remarks[_what_to_enter(task)] += 1
         theirs = Calendar(self._lists.zone_of(entry["list_id"]) or self._their_zone)
         zone = stored(task.schedule).where(theirs.place(task.zone)).zone
         if wall:
-            standing.pending = seen_here(self._new, task, Occurrence(resolve(wall, zone), wall))
-        since = min(self._now, standing.pending.at if standing.pending else self._now) - ZONES_APART
-        for run in new.runs:
-            if run["wall"] and (at := run["scheduled_for"]) and at >= since:
-                each = Occurrence(at, run["wall"])
-                if run["ahead"]:
-                    each = seen_here(self._new, task, each)
-                    run["scheduled_for"] = run["due_at"] = self._moved[new.id, at] = each.at
-                standing.taken.append(each)
+            standing.pending = Occurrence(resolve(wall, zone), wall)
+        if entry["next_turn"]:
+            standing.owed_turns = tuple(entry["next_turn"]["taken"])
         # A list with a zone of its own has brought its holidays too.
-        if not self._lists.zone_of(entry["list_id"]):
-            follow_holidays(self._new, task, standing, self._their_holidays)
+        standing.has_own_holidays = not self._lists.zone_of(entry["list_id"])
+        standing.holidays = self._their_holidays
         return standing
 
 

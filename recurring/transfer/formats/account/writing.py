@@ -16,6 +16,7 @@ from marshmallow import Schema
 
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
+from recurring.occurrences.record import owed_turns_by_task
 from recurring.storage.db import Base, Instant, session
 from recurring.tasks.action import without_secrets
 from recurring.tasks.declared import TASK_FIELDS
@@ -87,6 +88,7 @@ def _tasks(user: User) -> Iterator[Entry]:
     in_order = _entries(logged.order_by(Run.task_id, Run.due_at, Run.id))
     logs, write_action = groupby(in_order, itemgetter("task_id")), parts.ActionPart().dump
     log = next(logs, None)
+    owed = owed_turns_by_task(session.scalars(sa.select(Task.id).where(*theirs)).all())
     for task in _entries(columns.where(*theirs).order_by(Task.id)):
         runs = []
         while log and log[0] <= task["id"]:
@@ -97,7 +99,7 @@ def _tasks(user: User) -> Iterator[Entry]:
         if halted_at := task["halted_at"]:
             task["halted_at"] = unseen[task["id"]].first_seen(datetime.fromisoformat(halted_at))
         turns = read_turns(task["turns"] or "", task["turn_by"], task.pop("turn_progress"))
-        next_turn = {"place": turns.place, "week": turns.week, "taken": turns.taken}
+        next_turn = {"place": turns.place, "week": turns.week, "taken": owed[task["id"]]}
         for field in TASK_FIELDS.plain:
             task[field.name] = field.kind.as_given(task[field.name])
         yield task | {

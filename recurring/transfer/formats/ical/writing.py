@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
-from recurring.occurrences.keys import uid_ending
+from recurring.occurrences.uids import uid_ending
 from recurring.schedule import ScheduleError, resolve, stored
 from recurring.storage.db import session
 from recurring.tasks.description import describe

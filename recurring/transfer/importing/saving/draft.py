@@ -7,8 +7,7 @@ from operator import attrgetter
 
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.engine.catch_up import catch_up_account
-from recurring.engine.replacing import replace_reached
+from recurring.engine.catch_up import catch_up_account, handle_due
 from recurring.tasks.history import HeldDay
 from recurring.tasks.output import require_room_for, weigh
 from recurring.tasks.pauses import Pause
@@ -23,7 +22,6 @@ from recurring.transfer.importing.report import Report, TodoLine
 from recurring.transfer.importing.saving.changes import save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
 from recurring.transfer.importing.saving.lists import households_in, save_lists
-from recurring.transfer.importing.task_state import add_what_is_due
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_properties
 from recurring.verbs.accounts import vacations
@@ -36,7 +34,7 @@ _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 
 
 def complete(arrivals: Arrivals) -> None:
-    """Finishes what can be done with no lock: the report, and the to-dos that are due now."""
+    """Finishes what can be done with no lock: the limits, and the report."""
     report, claimed = arrivals.report, set[object]()
     arrivals.output = weigh((new.task for new in arrivals.tasks), arrivals.calendar.date_format)
     require_room_for(arrivals.output, arrivals.user, hold=False)
@@ -56,7 +54,6 @@ def complete(arrivals: Arrivals) -> None:
     report.lists = len(arrivals.lists.made)
     arrivals.lists.note_members()
     report.note_remarks(arrivals.remarks)
-    add_what_is_due(arrivals)
 
 
 def _leave_out_adopted(arrivals: Arrivals) -> None:
@@ -114,8 +111,11 @@ def save(arrivals: Arrivals) -> Report:
     save_properties(user, {id: lines for id, lines in zip(ids, properties, strict=True) if lines})
     _save_digests(user, "todo_id", zip(ids, digests, strict=True))
     _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in arrivals.tasks))
-    replacing = (new for new in arrivals.tasks if new.replacing_since)
-    replace_reached({task_ids[new.id]: new.replacing_since or now for new in replacing}, now)
+    if not user.is_inactive(now):
+        # To a task, the time since its file was made is an outage. What is too much for one
+        # transaction arrives with the next tick or read.
+        todo_tasks = [task_ids[new.id] for new in arrivals.tasks if not new.task.automation]
+        handle_due(todo_tasks, now, after_outage=True)
     save_changes(user, arrivals.changes, now)
     return arrivals.report
 

@@ -1,0 +1,220 @@
+"""Following a new zone, new holidays or a new schedule, so that nothing is lost or comes twice.
+
+Each function moves the task's taken occurrences to their counterparts, and then its next run.
+Verbs, Undo, imports and upgrades all come through here.
+"""
+
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+from recurring.accounts.calendar import Calendar
+from recurring.changes import recording
+from recurring.engine.next_run import NextRuns
+from recurring.occurrences.counterparts import Counterparts, in_zone
+from recurring.occurrences.keys import Handled
+from recurring.occurrences.record import Record, run_values
+from recurring.schedule import Occurrence, Schedule, instants_of, stored
+from recurring.schedule.kinds.rule import LONGEST_SHIFT
+from recurring.schedule.moved_ends import keeping_its_ends
+from recurring.schedule.warnings import uses_holidays
+from recurring.storage.db import session
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+
+# How far a corrected holiday, with a weekend beside it, moves an occurrence.
+_LONGEST_CORRECTION = timedelta(days=7)
+
+
+def follow_calendar(
+    next_runs: NextRuns, task: Task, was: Calendar, is_undone: bool = False
+) -> None:
+    """Follows whatever differs between `was` and the calendar that the task has now."""
+    calendar = next_runs.calendar
+    if was.zone != calendar.zone:
+        follow_zone(next_runs, task)
+    if was.holidays != calendar.holidays:
+        follow_holidays(next_runs, task, was._replace(zone=calendar.zone), is_undone)
+    if was.times_away() != calendar.times_away():
+        next_runs.carry_on(task)
+
+
+def is_right_for_its_zone(next_runs: NextRuns, task: Task) -> bool:
+    """Says, with no query, whether `follow_zone` is sure to change nothing."""
+    if task.handled or task.may_come_early or task.paused_until:
+        return False
+    if task.pending is None:
+        return True
+    _, place = next_runs.schedule_of(task)
+    return task.pending.at in instants_of(task.pending.wall, place.zone)
+
+
+def follow_zone(next_runs: NextRuns, task: Task) -> None:
+    """Follows a change of zone or of its rules. Occurrences keep their local date and time."""
+    now = next_runs.now
+    schedule, place = next_runs.schedule_of(task)
+
+    def destination(record: Record) -> Record | None:
+        keeps_instant = schedule.rule.keeps_instant and not record.whole_day
+        to = in_zone(record.occurrence, place, keeps_instant)
+        if max(record.occurrence.at, to.at) <= now:
+            return None
+        return record.moved_to(to, record.whole_day)
+
+    next_runs.records.move(task, destination, schedule)
+    pending = task.pending
+    if task.is_halted:
+        next_runs.start_from(task, now)
+        return
+    if pending is None:
+        next_runs.carry_on(task)
+        return
+    moved = in_zone(pending, place, schedule.rule.keeps_instant)
+    has_just_passed = moved.at <= now < pending.at
+    if (schedule.rule.follows_real_clock and moved != pending) or (
+        has_just_passed and not _is_owed_when_passed(task, moved)
+    ):
+        next_runs.start_from(task, now)
+    else:
+        was_owed = task.next_run_owed and moved.at <= now
+        next_runs.wait_for(task, moved, owed=has_just_passed or was_owed)
+
+
+def follow_holidays(
+    next_runs: NextRuns, task: Task, was: Calendar, is_undone: bool = False
+) -> None:
+    """Follows a change of public holidays. A payday that one moves is neither lost nor doubled."""
+    now = next_runs.now
+    schedule, place = next_runs.schedule_of(task)
+    if not uses_holidays(schedule):
+        return
+    if schedule.moves_for_holidays:
+        old_place = schedule.where(was.place(task.zone))
+        # Undo comes through here too, and must not extend an end.
+        widened = keeping_its_ends(schedule, old_place, place, only_its_start=is_undone)
+        if widened != schedule:
+            # Nobody edited the schedule, so this is no part of the change.
+            with recording.suspended():
+                task.schedule = widened.text
+        counterparts = Counterparts((schedule, old_place), (widened, place), LONGEST_SHIFT)
+        if moved := _move_to_new_days(next_runs, task, counterparts):
+            next_runs.wait_for(task, moved, owed=moved.at <= now)
+            return
+    # What a finished series now names in the days to come has come already, on other days.
+    has_had_all = task.state == "finished" and (
+        schedule.moves_for_holidays or schedule.bounds.count
+    )
+    # Counting from now would lose what a task that has yet to catch up is owed.
+    is_behind = task.pending and task.pending.at <= now and not schedule.waits_for_done
+    if has_had_all or is_behind:
+        next_runs.carry_on(task)
+    else:
+        next_runs.start_from(task, now)
+
+
+def follow_unknown_holidays(next_runs: NextRuns, task: Task) -> None:
+    """Moves what the schedule no longer names to its nearest occurrence.
+
+    This is for a task whose next run was worked out with days off that nobody stored.
+    """
+    schedule, place = next_runs.schedule_of(task)
+    if not schedule.moves_for_holidays:
+        return
+    counterparts = Counterparts(None, (schedule, place), _LONGEST_CORRECTION)
+    moved = _move_to_new_days(next_runs, task, counterparts)
+    if moved and moved.wall != task.next_run_wall:
+        next_runs.wait_for(task, moved, owed=moved.at <= next_runs.now)
+    else:
+        next_runs.carry_on(task)
+
+
+def follow_schedule(
+    next_runs: NextRuns, task: Task, old: Schedule | None, since: datetime | None = None
+) -> list[Record]:
+    """Follows a new schedule, from now. Returns what was taken that it has nothing to match.
+
+    What has arrived `since` then moves as if it had been taken, and so does not come twice.
+    """
+    now = next_runs.now
+    records = next_runs.records.of(task)
+    for index, record in enumerate(records):
+        if since and record.created_at >= since:
+            records[index] = record._replace(ahead=True)
+    schedule, place = next_runs.schedule_of(task)
+    unmatched = []
+    if old and not schedule.waits_for_done:
+        old_place = old.where(next_runs.calendar.place(task.zone))
+        counterparts = Counterparts((old, old_place), (schedule, place), timedelta())
+        for record in records:
+            each = record.occurrence
+            is_to_come = record.ahead and each.at > now
+            if is_to_come and counterparts.was_named(each) and not counterparts.of(each):
+                unmatched.append(record)
+        first_day = place.day_of(since or now)
+
+        def destination(record: Record) -> Record | None:
+            if record.occurrence.wall.date() < first_day:
+                return None
+            return _to_its_counterpart(counterparts, schedule, record)
+
+        next_runs.records.move(task, destination, old)
+    next_runs.start_from(task, now)
+    return sorted(unmatched, key=lambda record: record.occurrence)
+
+
+def came_already(next_runs: NextRuns, task: Task, each: Occurrence) -> dict[str, Any]:
+    """Returns the columns of the run that says that an occurrence came on an earlier day."""
+    whole_day = stored(task.schedule).rule.whole_day
+    values = run_values(next_runs.calendar, task, each, whole_day, "skipped", next_runs.now)
+    return values | {"reason": "came_already"}
+
+
+def _is_owed_when_passed(task: Task, passed: Occurrence) -> bool:
+    """Says whether an occurrence that a new zone has put in the past still runs."""
+    if task.grace:
+        # A monitor was not listening for it.
+        return False
+    # An automation does not run for a time before it had its schedule.
+    return not task.automation or passed.at >= task.schedule_set_at
+
+
+def _to_its_counterpart(
+    counterparts: Counterparts, schedule: Schedule, record: Record
+) -> Record | None:
+    return record.moved_to(counterparts.of(record.occurrence), schedule.rule.whole_day)
+
+
+def _move_to_new_days(
+    next_runs: NextRuns, task: Task, counterparts: Counterparts
+) -> Occurrence | None:
+    """Moves the task's records for new holidays, and returns where its next run belongs."""
+    schedule, _ = next_runs.schedule_of(task)
+    next_runs.records.move(task, partial(_to_its_counterpart, counterparts, schedule), schedule)
+    _pass_over_what_has_come(next_runs, task, counterparts)
+    if task.pending is None or task.is_halted:
+        return None
+    return counterparts.of(task.pending)
+
+
+def _pass_over_what_has_come(next_runs: NextRuns, task: Task, counterparts: Counterparts) -> None:
+    """Records the new day of each occurrence that has come, if holidays have put it later.
+
+    Otherwise a resume, or anything else that counts from now, would bring it round again.
+    """
+    now = next_runs.now
+    schedule, place = next_runs.schedule_of(task)
+    records = next_runs.records.of(task, since=now - LONGEST_SHIFT)
+    handled = Handled(schedule, (each.occurrence for each in records))
+    still_to_come = schedule.still_to_come(now, place, today_too=True)
+    for record in list(records):
+        if record.ahead or record.occurrence.at > now:
+            continue
+        to = counterparts.of(record.occurrence)
+        if to is None or to.at <= still_to_come or to in handled:
+            continue
+        values = came_already(next_runs, task, to)
+        run = Run(**values)
+        if task in session:
+            session.add(run)
+            session.flush()
+        records.append(Record.of(run.id or 0, values))

@@ -1,0 +1,25 @@
+"""The days on which an occurrence's to-do is due and appears. Pure."""
+
+from datetime import date, time, timedelta
+
+from recurring.schedule import Place
+from recurring.tasks.due_within import due_day
+from recurring.todos.reminding import brought_forward
+
+
+def due_and_shown(
+    day: date,
+    hour: time | None,
+    days_early: int,
+    due_within: str | None,
+    remind_before: str | None,
+    place: Place,
+) -> tuple[date, date | None]:
+    """Returns the day on which it is due, and the day that it joins Today, if that may differ."""
+    due = due_day(day, due_within, place)
+    shows_on = None
+    if days_early or due_within:
+        shows_on = day - timedelta(days_early)
+    if reminds_on := brought_forward(due, hour, remind_before, place.zone):
+        shows_on = min(reminds_on, shows_on or reminds_on)
+    return due, shows_on

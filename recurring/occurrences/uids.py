@@ -1,0 +1,22 @@
+"""The ending that makes a key into a UID, which no other site gives out."""
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped
+
+from recurring.storage.db import Base, Id, session
+
+
+class Installation(Base):
+    """This site. The table has one row, which a migration makes."""
+
+    __tablename__ = "installation"
+
+    id: Mapped[Id]
+    # Random, so that no two sites give out the same UID.
+    name: Mapped[str]
+
+
+def uid_ending() -> str:
+    """Returns what follows a key in the UIDs of CalDAV, the feed and the iCalendar export."""
+    name = session.scalars(sa.select(Installation.name)).one()
+    return f".{name}"
