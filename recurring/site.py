@@ -90,11 +90,13 @@ def _raise_limit_for_upload() -> None:
 
 
 def _answer_error(error: Exception) -> ResponseReturnValue:
-    """Rolls the request back, and answers with the error as JSON or as a page."""
+    """Rolls the request back, and answers with the error as JSON, XML or a page."""
     give_up(session.rollback)
     http_error = _as_http(error)
     if api.is_asked():
         return api.answer_error(http_error, error)
+    if dav.is_asked():
+        return dav.answer_error(http_error, error)
     return web.error_page(http_error)
 
 

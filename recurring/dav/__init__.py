@@ -2,7 +2,9 @@
 
 from flask import Flask
 
-from recurring.dav.routes import routes
+from recurring.dav.routes import answer_error, is_asked, routes
+
+__all__ = ["answer_error", "install", "is_asked"]
 
 
 def install(app: Flask) -> None:

@@ -18,10 +18,10 @@ from recurring.transfer.formats.ical.pieces import parsed
 
 
 def alarms_for(content: Content, zone: str, own: str, start_line: str) -> str:
-    """`own` are the VALARMs that the account's clients last sent."""
+    """Returns the VALARMs to serve. `own` are those that the account's clients last wrote."""
     if content.due_date is None:
         return ""
-    if own and _still_hold(own, content, zone, start_line):
+    if own and _mean_its_reminders(own, content, zone, start_line):
         return own
     if content.due_time is not None:
         return alarm_lines(True, content.remind_before, content.nag_every)
@@ -37,7 +37,7 @@ def todo_with(lines: str) -> icalendar.Component:
     return todo
 
 
-def _still_hold(own: str, content: Content, zone: str, start_line: str) -> bool:
+def _mean_its_reminders(own: str, content: Content, zone: str, start_line: str) -> bool:
     # An app's defaults stand for no reminder, but "never" must silence them too.
     if content.remind_before == "" and not content.nag_every:
         return False

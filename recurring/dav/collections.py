@@ -17,7 +17,8 @@ from recurring.todos.lists import colour_of, lists_of
 from recurring.todos.todo import STATES, Todo
 
 ROOT = "/dav/"
-CLOSED_SHOWN_FOR = timedelta(days=30)
+CLOSED_LISTED_FOR = timedelta(days=30)
+_CLOSED_STATES = [each for each in STATES if each != "open"]
 _COLOURS = {
     "blue": "#3B7DD8",
     "green": "#3F9B4B",
@@ -31,6 +32,8 @@ _COLOURS = {
 
 
 class Collection(NamedTuple):
+    """A CalDAV calendar, as one account sees it. Its `calendar` is its owner's zone and dates."""
+
     user: User
     list_id: int | None
     owner_id: int
@@ -49,9 +52,13 @@ class Collection(NamedTuple):
         return self.href + quote(name, safe="")
 
     def name_in(self, path: str) -> str | None:
-        """Of a decoded path, which may leave the account out, as the root's children can."""
-        starts = (f"{each}{self.slug}/" for each in (home_of(self.user), ROOT))
-        return next((path.removeprefix(each) for each in starts if path.startswith(each)), None)
+        """Returns the file name in a decoded path, or None if the path is in another calendar."""
+        # A client that takes the root for its home leaves the account out.
+        for home in (home_of(self.user), ROOT):
+            folder = f"{home}{self.slug}/"
+            if path.startswith(folder):
+                return path.removeprefix(folder)
+        return None
 
     def start_of_today(self, now: datetime) -> datetime:
         return start_of(self.calendar.today(now), self.calendar.place())
@@ -59,21 +66,14 @@ class Collection(NamedTuple):
     def holds(self, model: type[Todo] | type[Task]) -> sa.ColumnElement[bool]:
         return visible_to(model, self.user.id) & (model.list_id == self.list_id)
 
-    def taken_today(self, now: datetime) -> sa.ColumnElement[bool]:
-        """Its tasks' to-dos that were handled today ahead of their time, wherever they now are."""
-        return sa.and_(
-            Todo.task_id.in_(sa.select(Task.id).where(self.holds(Task))),
-            Todo.scheduled_for > self.start_of_today(now),
-            Todo.created_at >= self.start_of_today(now),
-            Todo.created_at < Todo.scheduled_for,
-            Todo.touched_at.is_not(None),
-        )
+    def listed(self, now: datetime) -> list[sa.ColumnElement[bool]]:
+        """Returns one condition for its open to-dos, and one for those that were closed lately.
 
-    def shown(self, now: datetime) -> list[sa.ColumnElement[bool]]:
-        """The open to-dos, and those closed lately. Apart, so that each can use the index."""
-        lately = Todo.closed_at >= self.start_of_today(now) - CLOSED_SHOWN_FOR
-        states = (Todo.is_open(), Todo.state.in_(STATES[1:]) & lately & Todo.not_deleted())
-        return [self.holds(Todo) & each for each in states]
+        Joined by OR, they could not use the index.
+        """
+        is_recent = Todo.closed_at >= self.start_of_today(now) - CLOSED_LISTED_FOR
+        is_closed = Todo.state.in_(_CLOSED_STATES) & Todo.not_deleted()
+        return [self.holds(Todo) & Todo.is_open(), self.holds(Todo) & is_closed & is_recent]
 
 
 def home_of(user: User) -> str:
@@ -81,18 +81,23 @@ def home_of(user: User) -> str:
 
 
 def collections_of(user: User) -> list[Collection]:
+    """Returns the Inbox, and then the lists by name."""
     lists = lists_of(user)
     choices = {each.list_id: each for each in session.scalars(visible(CalendarChoices, user))}
-    households = {each.user_id for each in lists} - {user.id}
-    calendars = {user.id: user.calendar} | (calendars_of(households) if households else {})
+    calendars = {user.id: user.calendar}
+    if households := {each.user_id for each in lists} - {user.id}:
+        calendars |= calendars_of(households)
 
-    def of(id: int | None, name: str, colour: str, owner_id: int) -> Collection:
-        own = choices.get(id)
-        slug = (own and own.slug) or (f"list-{id}" if id else "inbox")
-        chosen = own.properties if own else {}
-        return Collection(
-            user, id, owner_id, name, _COLOURS[colour], calendars[owner_id], slug, chosen
-        )
+    def collection(list_id: int | None, owner_id: int, name: str, colour: str) -> Collection:
+        slug = f"list-{list_id}" if list_id else "inbox"
+        chosen = {}
+        if own := choices.get(list_id):
+            slug = own.slug or slug
+            chosen = own.properties
+        calendar = calendars[owner_id]
+        return Collection(user, list_id, owner_id, name, _COLOURS[colour], calendar, slug, chosen)
 
-    found = (of(n.id, n.name, colour_of(n.id, n.colour), n.user_id) for n in lists)
-    return [of(None, "Inbox", "grey", user.id), *found]
+    found = [collection(None, user.id, "Inbox", "grey")]
+    for each in lists:
+        found.append(collection(each.id, each.user_id, each.name, colour_of(each.id, each.colour)))
+    return found

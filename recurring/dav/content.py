@@ -11,8 +11,6 @@ from recurring.todos.checklist import lines_in
 from recurring.todos.reminding import reminds_at
 
 CHECKLIST = "Checklist (tick it in Recurring):"
-
-
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 
 
@@ -35,7 +33,10 @@ class Content(NamedTuple):
 
     @property
     def description(self) -> str:
-        checklist = self.checklist and f"{CHECKLIST}\n{lines_in(self.checklist)}"
+        """The notes, with the checklist below them."""
+        if not self.checklist:
+            return self.notes
+        checklist = f"{CHECKLIST}\n{lines_in(self.checklist)}"
         return "\n\n".join(filter(None, (self.notes, checklist)))
 
     @property
@@ -97,18 +98,14 @@ class Digests(NamedTuple):
         list_id: int | None,
         kept: str,
     ) -> "Digests":
-        lines = "\n".join(each.rstrip() for each in plain(description).strip().split("\n"))
-        done_at = int(closed_at.timestamp()) if closed_at and state == "done" else None
-        values = (
-            " ".join(plain(title).split()),
-            lines,
-            due,
-            state,
-            done_at,
-            flagged,
-            alarms,
-            list_id,
-        )
+        # Apps change white space, so that is left out.
+        title = " ".join(plain(title).split())
+        lines = plain(description).strip().split("\n")
+        description = "\n".join(each.rstrip() for each in lines)
+        done_at = None
+        if closed_at and state == "done":
+            done_at = int(closed_at.timestamp())
+        values = (title, description, due, state, done_at, flagged, alarms, list_id)
         return cls._make([*(digest(str(each)) for each in values), *_of_lines(kept)])
 
     def with_alarms(self, alarms: tuple[list[int], int | None]) -> "Digests":
@@ -118,23 +115,27 @@ class Digests(NamedTuple):
         kept, place = _of_lines(lines)
         return self._replace(kept=kept, place=place)
 
-    def differing(self, sent: "Digests") -> set[str]:
-        """Returns the names of the fields in which what was `sent` differs from this version."""
-        names = {name for name in self._fields if getattr(self, name) != getattr(sent, name)}
+    def differing(self, other: "Digests") -> set[str]:
+        """Returns the names of the fields in which a later version differs from this one."""
+        names = {name for name in self._fields if getattr(self, name) != getattr(other, name)}
         if not self.place and "kept" not in names:
             names.discard("place")
         return names
 
     def as_base(self, uid: str, etag: str = "") -> str:
-        """It has no ETag if it stands for what a client made, and has not read back."""
+        """Returns the value of a file's base line. A version that a client made has no ETag."""
         return ".".join((digest(uid), etag, *self))
 
     @classmethod
     def in_base(cls, base: str, uid: str) -> "Digests | None":
-        """A copy that a client makes has the base of another UID."""
+        """Returns the digests in a base line, or None if it is broken or is another UID's."""
         parts = base.split(".")
-        is_its_own = len(parts) - len(cls._fields) in (1, 2) and parts[0] == digest(uid)
-        return cls(*parts[2:]) if is_its_own else None
+        digests = parts[2:]
+        # Earlier releases wrote no digest for the fields that have a default.
+        fewest = len(cls._fields) - len(cls._field_defaults)
+        if parts[0] != digest(uid) or not fewest <= len(digests) <= len(cls._fields):
+            return None
+        return cls(*digests)
 
 
 def _of_lines(kept: str) -> tuple[str, str]:
@@ -147,4 +148,5 @@ def digest(text: str) -> str:
 
 
 def plain(text: str) -> str:
+    """Returns text with no control characters, which iCalendar and XML do not allow."""
     return _CONTROL.sub(" ", text.replace("\r\n", "\n"))

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from recurring.accounts.calendar import Calendar
 from recurring.dav.collections import Collection
 from recurring.dav.content import Content
 from recurring.dav.vtodo import Served, served
+from recurring.engine.claimed import Claimed
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.uids import uid_ending
@@ -22,16 +24,17 @@ from recurring.todos.caldav.synced import KEPT_LINES, Hidden, Resource
 from recurring.todos.todo import Todo, key_of
 
 MOST_OF_A_TASK = 48
-_WITH_TEXT = waking(Task.notes, Task.checklist)
-# Not with each entry, or a listing would hold all its text twice.
+CLIENT_DATA = [Resource.uid, Resource.name, Resource.puts, *KEPT_LINES]
+
+_TASKS_WITH_TEXT = waking(Task.notes, Task.checklist)
+_SHORT_TEXT = dict(zip(("notes", "checklist"), if_short(Todo.notes, Todo.checklist), strict=True))
+_LISTED_COLUMNS = [_SHORT_TEXT.get(name, getattr(Todo, name)) for name in Content._fields]
+# One cache for all entries. With one each, a listing would hold all its text twice.
 _served = lru_cache(maxsize=16)(served)
-CONTENT = [getattr(Todo, name) for name in Content._fields]
-_SHORT = dict(zip(("notes", "checklist"), if_short(Todo.notes, Todo.checklist), strict=True))
-_LISTED = [_SHORT.get(each.key, each) for each in CONTENT]
 
 
-class Left(NamedTuple):
-    """What clients have left with an entry: their UID and file name, and one account's lines."""
+class ClientData(NamedTuple):
+    """What clients have stored with an entry: their UID and file name, and one account's lines."""
 
     uid: str | None = None
     name: str | None = None
@@ -40,49 +43,47 @@ class Left(NamedTuple):
     puts: int = 0
 
     @classmethod
-    def of(cls, row: Sequence[Any], user_id: int) -> "Left":
-        """`row` has the columns of `LEFT`."""
+    def of(cls, row: Sequence[Any], user_id: int) -> "ClientData":
+        """Reads a row of `CLIENT_DATA`, for one account."""
         uid, name, puts, *columns = row
         lines = KeptLines._make(columns)
-        return cls(uid, name, lines.given_to(user_id), lines.alarms.get(str(user_id), ""), puts)
-
-
-LEFT = [Resource.uid, Resource.name, Resource.puts, *KEPT_LINES]
+        alarms = lines.alarms.get(str(user_id), "")
+        return cls(uid, name, lines.given_to(user_id), alarms, puts)
 
 
 @dataclass
 class Entry:
+    """One file of a calendar. It has a `todo_id`, or else a `task_id` and an `expected`."""
+
     key: str
-    ending: str
-    known: Content
+    uid_ending: str
+    loaded: Content
+    """In a listing it lacks long text, which `content` reads with `read_text` when it is needed."""
     zone: str
-    left: Left
+    client_data: ClientData
     todo_id: int | None = None
     task_id: int | None = None
-    at: datetime | None = None
-    seen: datetime | None = None
-    """These three are of an occurrence that is still to come."""
+    expected: Expected | None = None
     read_text: Callable[[int], dict[str, Any]] | None = None
-    """In a listing, a to-do's long text is left out of what is `known` until it is needed."""
 
     @property
     def content(self) -> Content:
-        if self.known.notes is None and self.read_text and self.todo_id:
-            return self.known._replace(**self.read_text(self.todo_id))
-        return self.known
+        if self.loaded.notes is None and self.read_text and self.todo_id:
+            return self.loaded._replace(**self.read_text(self.todo_id))
+        return self.loaded
 
     @property
     def uid(self) -> str:
-        return self.left.uid or self.key + self.ending
+        return self.client_data.uid or self.key + self.uid_ending
 
     @property
     def name(self) -> str:
-        return self.left.name or f"{self.key}{self.ending}.ics"
+        return self.client_data.name or f"{self.key}{self.uid_ending}.ics"
 
     @property
     def served(self) -> Served:
-        left = self.left
-        return _served(self.uid, self.content, self.zone, left.kept, left.alarms, left.puts)
+        data = self.client_data
+        return _served(self.uid, self.content, self.zone, data.kept, data.alarms, data.puts)
 
     @cached_property
     def etag(self) -> str:
@@ -90,68 +91,117 @@ class Entry:
 
 
 def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
-    """By file name."""
-    left, ending, zone = _left_in(collection, now), uid_ending(), collection.calendar.zone
-    hidden = (Hidden.user_id == collection.user.id, Hidden.todo_id == Todo.id)
-    is_shown = ~sa.exists().where(*hidden, Hidden.closed_at == Todo.closed_at)
-    todos = sa.select(Todo.id, Todo.occurrence_key, *_LISTED).where(is_shown)
-    rows = session.execute(sa.union_all(*(todos.where(each) for each in collection.shown(now))))
-    by_key, read_text = dict[str, Entry](), lru_cache(maxsize=1)(_text_of)
-    for id, own, *content in sorted(rows, key=lambda row: row[0]):
-        # A new schedule can name again the time that a to-do was moved from.
-        key = key_of(id, None if own in by_key else own)
-        by_key[key] = Entry(key, ending, Content._make(content), zone, left.get(key, Left()), id)
-        by_key[key].read_text = read_text
-    for forecast, each in _to_come(collection, now):
-        entry = expected_entry(forecast, each, ending, now)
-        entry.left = left.get(entry.key, entry.left)
+    """Returns all that a calendar holds, by file name."""
+    ending = uid_ending()
+    by_key = _todo_entries(collection, ending, now)
+    for forecast, expected in _to_come(collection, now):
+        entry = expected_entry(forecast.task, forecast.calendar, expected, ending, now)
         by_key.setdefault(entry.key, entry)
-    found: dict[str, Entry] = {}
-    for entry in sorted(by_key.values(), key=lambda each: each.left.name is not None):
-        if entry.name in found:
-            entry.left = entry.left._replace(name=None)
-        found[entry.name] = entry
-    return found
+    for key, data in _client_data_in(collection, now).items():
+        if key in by_key:
+            by_key[key].client_data = data
+
+    by_name = dict[str, Entry]()
+    # Our own names come first. A client's name that is taken gives way to ours for that entry.
+    for entry in sorted(by_key.values(), key=lambda each: each.client_data.name is not None):
+        if entry.name in by_name:
+            entry.client_data = entry.client_data._replace(name=None)
+        by_name[entry.name] = entry
+    return by_name
+
+
+def expected_entry(
+    task: Task | Claimed, calendar: Calendar, expected: Expected, ending: str, now: datetime
+) -> Entry:
+    """Returns the entry of an occurrence, which reads as its to-do will."""
+    values = todo_values(calendar, task, expected.occurrence, not expected.timed, now)
+    content = Content(**{name: values[name] for name in Content._fields if name in values})
+    key = values["occurrence_key"]
+    zone = calendar.zone
+    return Entry(key, ending, content, zone, ClientData(), task_id=task.id, expected=expected)
+
+
+def _todo_entries(collection: Collection, ending: str, now: datetime) -> dict[str, Entry]:
+    is_hidden = sa.exists().where(
+        Hidden.user_id == collection.user.id,
+        Hidden.todo_id == Todo.id,
+        Hidden.closed_at == Todo.closed_at,
+    )
+    todos = sa.select(Todo.id, Todo.occurrence_key, *_LISTED_COLUMNS).where(~is_hidden)
+    rows = session.execute(sa.union_all(*(todos.where(each) for each in collection.listed(now))))
+
+    zone = collection.calendar.zone
+    no_data = ClientData()
+    read_text = lru_cache(maxsize=1)(_text_of)
+    by_key = dict[str, Entry]()
+    for id, occurrence_key, *columns in sorted(rows, key=lambda row: row[0]):
+        # A new schedule can name again the time that a to-do was moved from.
+        if occurrence_key in by_key:
+            occurrence_key = None
+        key = key_of(id, occurrence_key)
+        content = Content._make(columns)
+        by_key[key] = Entry(key, ending, content, zone, no_data, todo_id=id, read_text=read_text)
+    return by_key
 
 
 def _text_of(todo_id: int) -> dict[str, str]:
-    """Blank if it has been erased since it was listed."""
+    """Returns a to-do's long text, which is blank if it has been erased since it was listed."""
     found = session.execute(sa.select(Todo.notes, Todo.checklist).where(Todo.id == todo_id))
-    return dict(zip(_SHORT, found.first() or ("", ""), strict=True))
-
-
-def expected_entry(forecast: Forecast, each: Expected, ending: str, now: datetime) -> Entry:
-    task, calendar = forecast.task, forecast.calendar
-    values: dict[str, Any] = todo_values(calendar, task, each.occurrence, not each.timed, now)
-    content = Content(**{name: values[name] for name in Content._fields if name in values})
-    key = values["occurrence_key"]
-    return Entry(key, ending, content, calendar.zone, Left(), None, task.id, each.at, each.seen)
+    notes, checklist = found.first() or ("", "")
+    return {"notes": notes, "checklist": checklist}
 
 
 def _to_come(collection: Collection, now: datetime) -> Iterator[tuple[Forecast, Expected]]:
-    """The rest of today, or else each task's next.
-
-    When that is taken the following one waits a day, so that deleting twice does not skip two.
-    """
-    taken_today = sa.select(Todo.task_id, sa.func.min(Todo.scheduled_for)).group_by(Todo.task_id)
-    taken_today = taken_today.where(collection.taken_today(now))
-    taken, today = dict(session.execute(taken_today).all()), collection.calendar.today(now)
-    for forecast in todo_forecasts(collection.user, now, _WITH_TEXT.where(collection.holds(Task))):
+    """Yields the rest of each task's occurrences of today, or else its next one."""
+    today = collection.calendar.today(now)
+    taken_today = _earliest_taken_today(collection, now)
+    tasks = _TASKS_WITH_TEXT.where(collection.holds(Task))
+    for forecast in todo_forecasts(collection.user, now, tasks):
         ahead = iter(forecast)
-        if (first := next(ahead, None)) is None:
+        first = next(ahead, None)
+        if first is None:
             continue
         if first.day <= today:
-            rest = islice(takewhile(lambda each: each.day <= today, ahead), MOST_OF_A_TASK - 1)
-            yield from ((forecast, each) for each in (first, *rest))
-        elif (taken.get(forecast.task.id) or first.at) >= first.at:
+            yield forecast, first
+            rest_of_today = takewhile(lambda each: each.day <= today, ahead)
+            for expected in islice(rest_of_today, MOST_OF_A_TASK - 1):
+                yield forecast, expected
+            continue
+        # The one after a taken one waits a day, so that deleting twice does not skip two.
+        taken_at = taken_today.get(forecast.task.id)
+        if taken_at is None or taken_at >= first.at:
             yield forecast, first
 
 
-def _left_in(collection: Collection, now: datetime) -> dict[str, Left]:
-    query = sa.select(Resource.key, *LEFT)
-    its = [query.join_from(Resource, each).where(collection.holds(each)) for each in (Todo, Task)]
-    # What was left with an occurrence is filed under its task, and its to-do may have moved since.
-    keys = sa.select(Todo.occurrence_key)
-    its += [query.where(Resource.key.in_(keys.where(each))) for each in collection.shown(now)]
-    rows = session.execute(sa.union_all(*its))
-    return {row[0]: Left.of(row[1:], collection.user.id) for row in rows}
+def _earliest_taken_today(
+    collection: Collection, now: datetime
+) -> dict[int | None, datetime | None]:
+    """Returns, by task, the earliest occurrence that a person handled today ahead of its time."""
+    today = collection.start_of_today(now)
+    earliest = (
+        sa.select(Todo.task_id, sa.func.min(Todo.scheduled_for))
+        .where(
+            # The to-do itself may be in another list by now.
+            Todo.task_id.in_(sa.select(Task.id).where(collection.holds(Task))),
+            Todo.scheduled_for > today,
+            Todo.created_at >= today,
+            Todo.created_at < Todo.scheduled_for,
+            Todo.touched_at.is_not(None),
+        )
+        .group_by(Todo.task_id)
+    )
+    return dict(session.execute(earliest).all())
+
+
+def _client_data_in(collection: Collection, now: datetime) -> dict[str, ClientData]:
+    resources = sa.select(Resource.key, *CLIENT_DATA)
+    queries = [
+        resources.join_from(Resource, Todo).where(collection.holds(Todo)),
+        resources.join_from(Resource, Task).where(collection.holds(Task)),
+    ]
+    # An occurrence's resource is filed under its task, and its to-do may have moved since.
+    for is_listed in collection.listed(now):
+        keys = sa.select(Todo.occurrence_key).where(is_listed)
+        queries.append(resources.where(Resource.key.in_(keys)))
+    rows = session.execute(sa.union_all(*queries))
+    return {key: ClientData.of(columns, collection.user.id) for key, *columns in rows}

@@ -1,4 +1,4 @@
-"""Who is asking, for which path, and with which method."""
+"""Authenticates a request, and sends it on by its path and its method."""
 
 from datetime import datetime
 from itertools import chain
@@ -27,12 +27,11 @@ from recurring.dav.protocol.properties import (
 )
 from recurring.dav.protocol.reports import report, responses
 from recurring.dav.protocol.xml import CALDAV, DAV, Refusal
-from recurring.dav.putting import trimming
-from recurring.dav.putting.versions import hand_out, note_what_was_handed_out
+from recurring.dav.putting import removing, trimming
+from recurring.dav.putting.versions import hand_out, save_handed_out
 from recurring.dav.putting.writing import Writing
 from recurring.engine.catch_up import catch_up_account, record_sync, record_visit
 from recurring.invalid import Forbidden, Invalid, Missing
-from recurring.storage.db import give_up, session
 
 _READS = ("OPTIONS", "GET", "HEAD", "PROPFIND", "REPORT")
 # Tasks.org and vdirsyncer make a calendar with MKCOL.
@@ -60,36 +59,25 @@ def well_known() -> ResponseReturnValue:
 def serve(path: str) -> Response:
     if request.method == "OPTIONS":
         return Response(status=200, headers={"Allow": ", ".join(METHODS)})
-    token, now = _authenticate(), clock.now()
-    user, is_read = token.user, request.method in _READS
-    # A slow sender must not keep the account's lock.
+    token = _authenticate()
+    user = token.user
+    now = clock.now()
+    # The body is read before the account is locked, or a slow sender would hold the lock.
     if request.method == "PUT":
-        trimming.sent_file()
+        trimming.request_file()
     else:
         request.get_data()
     note_use(token, now)
-    (record_sync if is_read else record_visit)(user, now)
-    catch_up_account(user, now)
-    if not is_read:
+    if request.method in _READS:
+        record_sync(user, now)
+        catch_up_account(user, now)
+    else:
+        record_visit(user, now)
+        catch_up_account(user, now)
         lock(user)
     answer = _answer(token, path, now)
-    note_what_was_handed_out(token, now)
+    save_handed_out(token, now)
     return answer
-
-
-def _answer(token: Token, path: str, now: datetime) -> Response:
-    target = _target(user := token.user, path)
-    if not target.slug:
-        return _of_the_home(user, path, now)
-    if target.collection is None:
-        if request.method in _MAKES and not target.name:
-            return calendars.make(user, target.slug, now)
-        if request.method == "PUT" and target.name:
-            return Writing(token, collections_of(user)[0], target.name, now).put_from_a_lost_list()
-        raise Missing
-    if target.name:
-        return _of_an_entry(token, target.collection, target.name, now)
-    return _of_a_calendar(target.collection, now)
 
 
 @routes.after_request
@@ -98,50 +86,84 @@ def _say_what_we_speak(response: Response) -> Response:
     return response
 
 
-@routes.errorhandler(HTTPException)
-@routes.errorhandler(Forbidden)
-@routes.errorhandler(Invalid)
-@routes.errorhandler(Missing)
-def _refuse(error: Exception) -> Response:
-    give_up(session.rollback)
-    match error:
-        case Refusal():
-            answer = xml.error(error.code or 400, error.description or "", error.condition)
-        case HTTPException(code=413):
-            said = f"A request can be {(request.max_content_length or 0) // 2**20} MB at most."
-            answer = xml.error(413, said, xml.tag(f"{CALDAV}max-resource-size"))
-        case HTTPException():
-            answer = xml.error(error.code or 400, error.description or "")
-        case Missing():
-            answer = xml.error(404, "There is nothing here. It may have been deleted.")
-        case _:
-            # DAVx5 gives up its whole sync at a 403 that does not say this.
-            answer = xml.error(403, str(error), xml.tag(f"{DAV}need-privileges"))
-    if answer.status_code == 401:
+def is_asked() -> bool:
+    """Says whether this request is for CalDAV, even if no route takes its method."""
+    return f"{request.path}/".startswith(ROOT)
+
+
+def answer_error(error: HTTPException, cause: Exception) -> Response:
+    """Returns any error as WebDAV's XML. `error` is the site's reading of its `cause`."""
+    status = error.code or 500
+    message = error.description or ""
+    condition = ""
+    if isinstance(cause, Refusal):
+        condition = cause.condition
+    elif isinstance(cause, Forbidden | Invalid):
+        status = 403
+        # DAVx5 gives up its whole sync at a 403 that does not say this.
+        condition = xml.tag(f"{DAV}need-privileges")
+    elif status == 413:
+        megabytes = (request.max_content_length or 0) // 2**20
+        message = f"A request can be {megabytes} MB at most."
+        condition = xml.tag(f"{CALDAV}max-resource-size")
+
+    answer = xml.error(status, message, condition)
+    if status == 401:
         answer.headers["WWW-Authenticate"] = 'Basic realm="Recurring", charset="UTF-8"'
-    if answer.status_code == 405:
+    if status == 405:
         answer.headers["Allow"] = ", ".join(each for each in METHODS if each != request.method)
     return answer
 
 
 def _authenticate() -> Token:
+    refusal = Refusal(401, "Sign in with your email and a token from Settings, not your password.")
     given = request.authorization
-    token = token_for(given.password or "") if given and given.type == "basic" else None
-    if not (token and given and token.user.email == (given.username or "").strip().lower()):
-        raise Refusal(401, "Sign in with your email and a token from Settings, not your password.")
-    return _authenticate() if had_to_wait(token.user_id) else token
+    if given is None or given.type != "basic":
+        raise refusal
+    token = token_for(given.password or "")
+    email = (given.username or "").strip().lower()
+    if token is None or token.user.email != email:
+        raise refusal
+    if had_to_wait(token.user_id):
+        # The token may have been revoked during the wait.
+        return _authenticate()
+    return token
+
+
+def _answer(token: Token, path: str, now: datetime) -> Response:
+    user = token.user
+    slug, name, collection = _target(user, path)
+    if not slug:
+        return _of_the_home(user, path, now)
+    if collection and name:
+        return _of_an_entry(token, collection, name, now)
+    if collection:
+        return _of_a_calendar(collection, now)
+    if request.method in _MAKES and not name:
+        return calendars.make(user, slug, now)
+    if request.method == "PUT" and name:
+        inbox = collections_of(user)[0]
+        return Writing(token, inbox, name, now).put_to_a_deleted_list()
+    raise Missing
 
 
 def _target(user: User, path: str) -> Target:
-    """A client that takes the root for its home leaves the account out of the path."""
-    first, _, rest = path.partition("/")
-    if not path.isprintable() or (first.isdecimal() and first != str(user.id)):
+    """Reads a path below the root: the account's id, a calendar's slug and a file's name."""
+    if not path.isprintable():
         raise Missing
-    slug, _, name = (rest if first.isdecimal() else path).partition("/")
+    first, _, rest = path.partition("/")
+    # A client that takes the root for its home leaves the account out.
+    if first.isdecimal():
+        if first != str(user.id):
+            raise Missing
+        path = rest
+    slug, _, name = path.partition("/")
     if len(name) > _LONGEST_NAME or (name and not slug):
         raise Missing
-    found = (each for each in collections_of(user) if each.slug == slug) if slug else iter(())
-    return Target(slug, name, next(found, None))
+    if not slug:
+        return Target(slug, name, None)
+    with_that_slug = (each for each in collections_of(user) if each.slug == slug)
+    return Target(slug, name, next(with_that_slug, None))
 
 
 def _of_the_home(user: User, path: str, now: datetime) -> Response:
@@ -158,15 +180,17 @@ def _of_the_home(user: User, path: str, now: datetime) -> Response:
         raise Forbidden("Only a calendar, and what is in it, can be changed.")
     asked = _asked()
     found = [asked.answer(own, of_the_home(user, is_principal=bool(path)))]
-    for each in collections_of(user) if _is_deep() else ():
-        found.append(asked.answer(each.href, of_a_calendar(each, now)))
+    if _is_deep():
+        for each in collections_of(user):
+            found.append(asked.answer(each.href, of_a_calendar(each, now)))
     return xml.multistatus(found)
 
 
 def _of_a_calendar(collection: Collection, now: datetime) -> Response:
     match request.method:
         case "PROPFIND":
-            own = (asked := _asked()).answer(collection.href, of_a_calendar(collection, now))
+            asked = _asked()
+            own = asked.answer(collection.href, of_a_calendar(collection, now))
             entries = entries_in(collection, now) if _is_deep() else {}
             return xml.multistatus(chain([own], responses(collection, entries, asked)))
         case "REPORT":
@@ -183,16 +207,17 @@ def _of_a_calendar(collection: Collection, now: datetime) -> Response:
 
 
 def _of_an_entry(token: Token, collection: Collection, name: str, now: datetime) -> Response:
-    match request.method:
-        case "PUT":
-            return Writing(token, collection, name, now).put()
-        case "DELETE":
-            return Writing(token, collection, name, now).delete()
-        case "MOVE":
-            return Writing(token, collection, name, now).move(*_destination(token.user))
-        case "MKCALENDAR" | "MKCOL" | "PROPPATCH" | "REPORT":
-            raise Refusal(405, f"{request.method} is for a calendar, not for what is in one.")
-    if (entry := entry_at(collection, name, now)) is None:
+    if request.method == "PUT":
+        return Writing(token, collection, name, now).put()
+    if request.method in (*_MAKES, "PROPPATCH", "REPORT"):
+        raise Refusal(405, f"{request.method} is for a calendar, not for what is in one.")
+    entry = entry_at(collection, name, now)
+    if request.method == "DELETE":
+        return removing.delete(token, entry, now)
+    if request.method == "MOVE":
+        destination, new_name = _destination(token.user)
+        return removing.move(token, entry, destination, new_name, now)
+    if entry is None:
         raise Missing
     if request.method == "PROPFIND":
         return xml.multistatus([_asked().answer(collection.href_of(name), of_an_entry(entry))])

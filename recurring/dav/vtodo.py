@@ -1,4 +1,4 @@
-"""A to-do or an occurrence as a VTODO."""
+"""Writes a to-do or an occurrence as a VTODO."""
 
 import hashlib
 import re
@@ -22,9 +22,9 @@ from recurring.transfer.formats.ical.lines import (
 BASE = "X-RECURRING-BASE"
 # The DTSTAMP of what nobody has touched. It is fixed, so that an arrival changes no ETag.
 UNTOUCHED = datetime(2000, 1, 1, tzinfo=UTC)
-_ZONED = re.compile(r"^D(?:UE|TSTART);TZID=[^:]+:([0-9]{3})", re.MULTILINE)
+_DECADE_IN_A_ZONE = re.compile(r"^D(?:UE|TSTART);TZID=[^:]+:([0-9]{3})", re.MULTILINE)
 _FIRST_COMPONENT = re.compile(r"^BEGIN[:;]", re.MULTILINE | re.IGNORECASE)
-_DEPENDS_ON_OURS = re.compile(r"^(PRIORITY|PERCENT-COMPLETE|STATUS|DTSTART):(.*)\r\n", re.MULTILINE)
+_REFINES_A_FIELD = re.compile(r"^(PRIORITY|PERCENT-COMPLETE|STATUS|DTSTART):(.*)\r\n", re.MULTILINE)
 
 
 class Served(NamedTuple):
@@ -36,67 +36,98 @@ class Served(NamedTuple):
 
 
 def served(uid: str, content: Content, zone: str, kept: str, own_alarms: str, puts: int) -> Served:
-    """It carries the digests of its own fields, which tell us later what a client changed."""
-    due = content.due
-    own, rest = _still_true(kept, content, due, zone)
-    lines = [
-        text_line("UID", uid),
-        time_line("DTSTAMP", content.touched_at or UNTOUCHED),
-        time_line("LAST-MODIFIED", content.touched_at) if content.touched_at else "",
-        text_line("SUMMARY", plain(content.title)),
-        text_line("DESCRIPTION", plain(content.description)),
-        _local_line("DUE", due, zone) if due else "",
-        "" if "STATUS" in own else status_line(content.state),
-        "PRIORITY:1\r\n" if content.flagged and "PRIORITY" not in own else "",
-    ]
-    if content.closed_at:
-        # Of a skipped or missed one too. Tasks.org needs the first to show it as closed, and
-        # Planify the second.
-        lines += [time_line("COMPLETED", content.closed_at), "PERCENT-COMPLETE:100\r\n"]
-    head = "".join([*lines, *own.values()])
-    alarms = alarms_for(content, zone, own_alarms, own.get("DTSTART", ""))
-    tail = rest + alarms
-    written = f"{head}{tail}{content.version} {puts}".encode()
-    etag, digests = hashlib.blake2b(written, digest_size=8).hexdigest(), content.digests(zone, kept)
+    """Returns an entry's file. Its base line has digests that tell later what a client changed."""
+    refining, other_kept = _split_kept(kept, content, zone)
+    head = _our_lines(uid, content, zone, refining) + "".join(refining.values())
+    alarms = alarms_for(content, zone, own_alarms, refining.get("DTSTART", ""))
+    tail = other_kept + alarms
+
+    all_it_depends_on = f"{head}{tail}{content.version} {puts}"
+    etag = hashlib.blake2b(all_it_depends_on.encode(), digest_size=8).hexdigest()
+    digests = content.digests(zone, kept)
     base = digests.as_base(uid, etag)
-    decades = sorted(set(_ZONED.findall(head.replace("\r\n ", "")))) if ";TZID=" in head else []
-    zones = _zone_lines(zone, int(decades[0]), int(decades[-1])) if decades else ""
-    todo = f"BEGIN:VTODO\r\n{head}{folded(f'{BASE}:{base}')}{tail}END:VTODO\r\n"
-    return Served(f'"{etag}"', f"{BEGINNING}{zones}{todo}{END}", digests, base, alarms)
+    base_line = folded(f"{BASE}:{base}")
+    todo = f"BEGIN:VTODO\r\n{head}{base_line}{tail}END:VTODO\r\n"
+    text = f"{BEGINNING}{_zone_for(head, zone)}{todo}{END}"
+    return Served(f'"{etag}"', text, digests, base, alarms)
 
 
-def _still_true(
-    kept: str, content: Content, due: date | None, zone: str
-) -> tuple[dict[str, str], str]:
-    """The kept lines that refine a field of ours and still agree with it, and then all others."""
+def _our_lines(uid: str, content: Content, zone: str, refining: dict[str, str]) -> str:
+    lines = [text_line("UID", uid), time_line("DTSTAMP", content.touched_at or UNTOUCHED)]
+    if content.touched_at:
+        lines.append(time_line("LAST-MODIFIED", content.touched_at))
+    lines.append(text_line("SUMMARY", plain(content.title)))
+    lines.append(text_line("DESCRIPTION", plain(content.description)))
+    if due := content.due:
+        lines.append(_local_line("DUE", due, zone))
+    if "STATUS" not in refining:
+        lines.append(status_line(content.state))
+    if content.flagged and "PRIORITY" not in refining:
+        lines.append("PRIORITY:1\r\n")
+    if content.closed_at:
+        # A skipped or missed to-do has these too. Tasks.org needs the first to show it as closed,
+        # and Planify the second.
+        lines.append(time_line("COMPLETED", content.closed_at))
+        lines.append("PERCENT-COMPLETE:100\r\n")
+    return "".join(lines)
+
+
+def _split_kept(kept: str, content: Content, zone: str) -> tuple[dict[str, str], str]:
+    """Returns the kept lines that refine a field of ours, by name, and then all the others.
+
+    A refining line that no longer agrees with its field is in neither.
+    """
     if not kept:
         return {}, ""
-    begin = _FIRST_COMPONENT.search(kept)
-    properties = kept[: begin.start()] if begin else kept
-    found = {}
-    for name, value in _DEPENDS_ON_OURS.findall(properties):
-        if name == "DTSTART":
-            start = datetime.fromisoformat(value) if "T" in value else date.fromisoformat(value)
-            if due is None or (type(start) is type(due) and start <= due):
-                found[name] = _local_line(name, start, zone)
-        elif (int(value) < 5) == content.flagged if name == "PRIORITY" else content.state == "open":
-            found[name] = f"{name}:{value}\r\n"
-    return found, _DEPENDS_ON_OURS.sub("", properties) + kept[len(properties) :]
+    first_component = _FIRST_COMPONENT.search(kept)
+    end = first_component.start() if first_component else len(kept)
+    properties = kept[:end]
+    refining = {}
+    for name, value in _REFINES_A_FIELD.findall(properties):
+        if line := _if_still_true(name, value, content, zone):
+            refining[name] = line
+    return refining, _REFINES_A_FIELD.sub("", properties) + kept[end:]
+
+
+def _if_still_true(name: str, value: str, content: Content, zone: str) -> str | None:
+    if name == "DTSTART":
+        start = datetime.fromisoformat(value) if "T" in value else date.fromisoformat(value)
+        due = content.due
+        can_precede = due is None or (type(start) is type(due) and start <= due)
+        return _local_line(name, start, zone) if can_precede else None
+    if name == "PRIORITY":
+        is_high = int(value) < 5
+        agrees = is_high == content.flagged
+    else:
+        agrees = content.state == "open"
+    return f"{name}:{value}\r\n" if agrees else None
 
 
 def _local_line(name: str, when: date, zone: str) -> str:
-    if isinstance(when, datetime) and zone == "UTC":
+    if not isinstance(when, datetime):
+        return time_line(name, when)
+    if zone == "UTC":
         return time_line(name, when.replace(tzinfo=UTC))
-    return time_line(f"{name};TZID={zone}" if isinstance(when, datetime) else name, when)
+    return time_line(f"{name};TZID={zone}", when)
+
+
+def _zone_for(lines: str, zone: str) -> str:
+    """Returns a VTIMEZONE that covers the times in these lines, or "" if none has a zone."""
+    if ";TZID=" not in lines:
+        return ""
+    unfolded = lines.replace("\r\n ", "")
+    decades = [int(each) for each in _DECADE_IN_A_ZONE.findall(unfolded)]
+    if not decades:
+        return ""
+    # Each decade is slow to work out, so it covers the last two at most.
+    last = max(decades)
+    first = max(min(decades), last - 1)
+    return _zone_lines(zone, first, last)
 
 
 @lru_cache(maxsize=256)
 def _zone_lines(zone: str, first_decade: int, last_decade: int) -> str:
-    """A VTIMEZONE for the last two of these decades at most, since each is slow to work out."""
-    first, last = (
-        date(10 * max(first_decade, last_decade - 1) - 1, 1, 1),
-        date(10 * last_decade + 11, 1, 1),
-    )
-    return str(
-        icalendar.Timezone.from_tzid(zone, first_date=first, last_date=last).to_ical().decode()
-    )
+    first = date(10 * first_decade - 1, 1, 1)
+    last = date(10 * last_decade + 11, 1, 1)
+    component = icalendar.Timezone.from_tzid(zone, first_date=first, last_date=last)
+    return str(component.to_ical().decode())

@@ -171,6 +171,33 @@ def test_todoman_sends_the_next_instance_before_or_after_its_tick(site, ada, dav
     assert len(ada.every("/tasks")) == 1
 
 
+def send_weekly(dav, uid, title, day, line="RRULE:FREQ=WEEKLY"):
+    text = vtodo(f"SUMMARY:{title}", f"DUE;VALUE=DATE:202603{day:02}", line, uid=uid)
+    assert dav.put(f"{dav.inbox}{uid}.ics", text).status_code < 300
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("synced_on", [2, 10])
+def test_todoman_renames_and_ticks_a_new_repeat_before_one_sync(site, ada, dav, order, synced_on):
+    send_weekly(dav, "a", "Fern", 2)
+    site.tick(f"2026-03-{synced_on:02}T13:00Z")
+    puts = [("a", "Ivy", 2, "STATUS:COMPLETED"), ("b", "Ivy", 9)]
+    for each in puts[::order] * 2:
+        send_weekly(dav, *each)
+    if synced_on < 9:
+        site.tick("2026-03-09T12:00Z")
+    site.tick("2026-03-16T12:00Z")
+    assert [each["title"] for each in ada.every("/tasks")] == ["Ivy"]
+    assert states(ada) == [("03-02", "done"), ("03-09", "open"), ("03-16", "open")]
+
+
+def test_another_repeat_on_the_same_days_is_not_taken_for_the_next_instance(ada, dav):
+    send_weekly(dav, "a", "Fern", 2)
+    send_weekly(dav, "b", "Ivy", 9)
+    send_weekly(dav, "a", "Fern", 2, "STATUS:COMPLETED")
+    assert [each["title"] for each in ada.every("/tasks")] == ["Fern", "Ivy"]
+
+
 def test_what_was_typed_on_the_next_instance_reaches_the_task(ada, dav):
     dav.put(f"{dav.inbox}a.ics", vtodo(*FERN[:3], uid="a"))
     following = vtodo(*FERN[:3], "DESCRIPTION:Soak", uid="b").replace("E:20260302", "E:20260309")

@@ -195,3 +195,23 @@ def test_any_request_is_answered_and_leaves_a_calendar_that_clients_can_read(sit
             site.sql(f"DELETE FROM {table}")
 
     check()
+
+
+@on_sqlite
+def test_a_proppatch_of_very_many_properties_gets_a_short_answer(dav):
+    properties = "".join(f"<a:p{n}/>" for n in range(70_000))
+    update = f"<d:set><d:prop>{properties}</d:prop></d:set>"
+    body = f"<d:propertyupdate {XMLNS}>{update}</d:propertyupdate>"
+    for path in (dav.home, dav.inbox):
+        answer = dav.send("PROPPATCH", path, body)
+        assert answer.status_code == 400 and "100 properties at most" in answer.text
+        assert len(answer.data) < 1000
+
+
+@on_sqlite
+def test_an_error_from_outside_its_views_is_xml_too(site, dav):
+    assert dav.send("LOCK", dav.inbox).mimetype == "application/xml"
+    site.sql("DROP TABLE dav_calendars")
+    answer = dav.send("PROPFIND", dav.inbox)
+    assert (answer.status_code, answer.mimetype) == (503, "application/xml")
+    assert "The database did not answer" in answer.text

@@ -1,4 +1,4 @@
-"""Making and renaming a list, and keeping a client's colour and order for it."""
+"""MKCALENDAR and PROPPATCH: they make and rename a list, and store its colour and order."""
 
 import re
 from datetime import datetime
@@ -20,56 +20,62 @@ from recurring.verbs.lists import editing as lists
 _NAME = f"{DAV}displayname"
 _COMPONENTS = f"{CALDAV}supported-calendar-component-set"
 _MOST_CHOSEN = 20
-_LONGEST = 10_000
+_LONGEST_VALUE = 10_000
+_LONGEST_SLUG = 200
+# The first is how we name a list's calendar, and the second an account's home.
+_RESERVED_SLUG = re.compile(r"list-[0-9]+|[0-9]+")
 
 
 def make(user: User, slug: str, now: datetime) -> Response:
-    if re.fullmatch(r"list-[0-9]+|[0-9]+", slug) or len(slug) > 200:
+    if _RESERVED_SLUG.fullmatch(slug) or len(slug) > _LONGEST_SLUG:
         raise Refusal(403, "Choose another address.", f"{CALDAV}calendar-collection-location-ok")
     root = xml.body()
-    is_a_calendar = root is not None and root.find(f".//{CALDAV}calendar") is not None
-    if request.method == "MKCOL" and not is_a_calendar:
+    if root is None:
+        root = Element(f"{CALDAV}mkcalendar")
+    if request.method == "MKCOL" and root.find(f".//{CALDAV}calendar") is None:
         raise Refusal(403, "Only a calendar can be made here.", f"{DAV}valid-resourcetype")
-    kinds = [] if root is None else root.findall(f".//{_COMPONENTS}/{CALDAV}comp")
-    if kinds and not any(each.get("name", "").upper() == "VTODO" for each in kinds):
-        raise Refusal(
-            403, "These calendars hold only to-dos.", f"{CALDAV}supported-calendar-component"
-        )
+    components = root.findall(f".//{_COMPONENTS}/{CALDAV}comp")
+    kinds = {each.get("name", "").upper() for each in components}
+    if kinds and "VTODO" not in kinds:
+        raise xml.only_todos()
+
     given = _given(root)
     made = lists.add(user, given.get(_NAME) or slug, now)
     chosen = [(name, value) for name, value in given.items() if value and _may_choose(name, value)]
-    session.add(
-        CalendarChoices(
-            user_id=user.id, list_id=made.id, slug=slug, properties=dict(chosen[:_MOST_CHOSEN])
-        )
-    )
+    properties = dict(chosen[:_MOST_CHOSEN])
+    session.add(CalendarChoices(user_id=user.id, list_id=made.id, slug=slug, properties=properties))
     return Response(status=201)
 
 
 def change(collection: Collection, now: datetime) -> Response:
-    """A PROPPATCH. If any property is refused, none is changed."""
+    """Answers a calendar's PROPPATCH. If any property is refused, none is changed."""
     given = _updates()
-    chosen = {
-        name: value
-        for name, value in (collection.chosen | given).items()
-        if value and name != _NAME
-    }
-    refused = {
-        name for name, value in given.items() if name != _NAME and not _may_choose(name, value)
-    }
-    refused |= given.keys() - {_NAME} if len(chosen) > _MOST_CHOSEN else set()
-    if not refused and given.get(_NAME, collection.name) != collection.name:
-        refused = set() if _rename(collection, given[_NAME], now) else {_NAME}
-    if not refused and chosen != collection.chosen:
+    choices = {name: value for name, value in given.items() if name != _NAME}
+    chosen = {name: value for name, value in (collection.chosen | choices).items() if value}
+    new_name = given.get(_NAME, collection.name)
+
+    refused = [name for name, value in choices.items() if not _may_choose(name, value)]
+    if len(chosen) > _MOST_CHOSEN:
+        refused = list(choices)
+    if not refused and new_name != collection.name and not _rename(collection, new_name, now):
+        refused = [_NAME]
+
+    if refused:
+        others = [name for name in given if name not in refused]
+        return _outcome(collection.href, {403: refused, 424: others})
+    if chosen != collection.chosen:
         _choices_for(collection).properties = chosen
-    rest = [tag(name) for name in given if name not in refused]
-    by_status = {403: map(tag, refused), 424 if refused else 200: iter(rest)}
-    return xml.multistatus([xml.response(collection.href, by_status)])
+    return _outcome(collection.href, {200: list(given)})
 
 
 def decline_changes(path: str) -> Response:
     """Answers a PROPPATCH of the home. Apple's apps send one, and need a 207."""
-    return xml.multistatus([xml.response(path, {403: map(tag, _updates())})])
+    return _outcome(path, {403: list(_updates())})
+
+
+def _outcome(path: str, names_by_status: dict[int, list[str]]) -> Response:
+    by_status = {status: map(tag, names) for status, names in names_by_status.items()}
+    return xml.multistatus([xml.response(path, by_status)])
 
 
 def _updates() -> dict[str, str]:
@@ -79,38 +85,39 @@ def _updates() -> dict[str, str]:
     return _given(root)
 
 
+def _given(root: Element) -> dict[str, str]:
+    """Returns each property's text, which is empty for one that is to be removed."""
+    given = {}
+    for instruction in root:
+        is_set = instruction.tag == f"{DAV}set"
+        for each in instruction.findall(f"{DAV}prop/*"):
+            text = each.text or ""
+            given[each.tag] = text.strip() if is_set else ""
+    xml.require_few(given)
+    return given
+
+
+def _may_choose(name: str, value: str) -> bool:
+    is_ours = name.startswith((DAV, f"{CALDAV}supported-")) or name == f"{CALENDAR_SERVER}getctag"
+    return not is_ours and len(value) <= _LONGEST_VALUE
+
+
 def _rename(collection: Collection, name: str, now: datetime) -> bool:
+    """Renames the list, and returns whether it could."""
     if collection.list_id is None:
         return False
+    todo_list = find(TodoList, collection.user, collection.list_id)
     try:
-        lists.rename(
-            collection.user, find(TodoList, collection.user, collection.list_id), name, now
-        )
+        lists.rename(collection.user, todo_list, name, now)
     except Invalid:
         return False
     return True
 
 
 def _choices_for(collection: Collection) -> CalendarChoices:
-    its = visible(CalendarChoices, collection.user).where(
-        CalendarChoices.list_id == collection.list_id
-    )
-    if (found := session.scalar(its)) is None:
-        session.add(
-            found := CalendarChoices(user_id=collection.user.id, list_id=collection.list_id)
-        )
-    return found
-
-
-def _given(root: Element | None) -> dict[str, str]:
-    """Each property's text, which is empty for one that is to be removed."""
-    return {
-        each.tag: (each.text or "").strip() if change.tag == f"{DAV}set" else ""
-        for change in (() if root is None else root)
-        for each in change.findall(f"{DAV}prop/*")
-    }
-
-
-def _may_choose(name: str, value: str) -> bool:
-    is_ours = name.startswith((DAV, f"{CALDAV}supported-")) or name == f"{CALENDAR_SERVER}getctag"
-    return not is_ours and len(name) <= 300 and len(value) <= _LONGEST
+    theirs = visible(CalendarChoices, collection.user)
+    choices = session.scalar(theirs.where(CalendarChoices.list_id == collection.list_id))
+    if choices is None:
+        choices = CalendarChoices(user_id=collection.user.id, list_id=collection.list_id)
+        session.add(choices)
+    return choices

@@ -1,4 +1,4 @@
-"""A calendar-query's filter."""
+"""Turns a calendar-query's filter into a test of an entry."""
 
 import re
 from collections.abc import Callable
@@ -12,64 +12,77 @@ from recurring.transfer.formats.ical.lines import unescaped
 
 Test = Callable[[Entry], bool]
 _MOST_PARTS = 50
-_COMPONENT, _PROPERTY, _ABSENT = (
-    CALDAV + n for n in ("comp-filter", "prop-filter", "is-not-defined")
-)
+_COMPONENT = f"{CALDAV}comp-filter"
+_PROPERTY = f"{CALDAV}prop-filter"
+_ABSENT = f"{CALDAV}is-not-defined"
+_TIME_RANGE = f"{CALDAV}time-range"
+_PARAMETERS = r"""(?:;(?:"[^"]*"|[^":])*)?"""
 
 
 def test_for(query: Element) -> Test:
     root = query.find(f"{CALDAV}filter")
     if root is None:
         return lambda _: True
-    if sum(1 for _ in root.iter()) > _MOST_PARTS or [_name(n) for n in root] not in (
-        [],
-        ["VCALENDAR"],
-    ):
-        raise _invalid(
-            f"A filter is one comp-filter for VCALENDAR, of {_MOST_PARTS} parts at most."
-        )
-    tests = [_of_a_component(each) for each in root.findall(f"{_COMPONENT}/{_COMPONENT}")]
+    is_too_large = len(list(root.iter())) > _MOST_PARTS
+    outermost = [_name(each) for each in root]
+    if is_too_large or outermost not in ([], ["VCALENDAR"]):
+        message = f"A filter is one comp-filter for VCALENDAR, of {_MOST_PARTS} parts at most."
+        raise _invalid(message)
+    return _all_of([_of_a_component(each) for each in root.findall(f"{_COMPONENT}/{_COMPONENT}")])
+
+
+def _all_of(tests: list[Test]) -> Test:
     return lambda entry: all(test(entry) for test in tests)
 
 
 def _of_a_component(part: Element) -> Test:
+    is_there = _name(part) == "VTODO"
     is_wanted = part.find(_ABSENT) is None
-    if _name(part) != "VTODO" or not is_wanted:
-        return lambda _: (_name(part) == "VTODO") == is_wanted
+    if not (is_there and is_wanted):
+        return lambda _: is_there == is_wanted
     tests = [_of_a_property(each) for each in part.findall(_PROPERTY)]
-    tests += [_of_a_time(each) for each in part.findall(f"{CALDAV}time-range")]
+    tests += [_of_a_time(each) for each in part.findall(_TIME_RANGE)]
     tests += [_of_an_alarm(each) for each in part.findall(_COMPONENT)]
-    return lambda entry: all(test(entry) for test in tests)
+    return _all_of(tests)
 
 
 def _of_an_alarm(part: Element) -> Test:
-    mark, is_wanted = f"\r\nBEGIN:{_name(part)}\r\n", part.find(_ABSENT) is None
-    return lambda entry: (mark in entry.served.text) == is_wanted
+    beginning = f"\r\nBEGIN:{_name(part)}\r\n"
+    is_wanted = part.find(_ABSENT) is None
+    return lambda entry: (beginning in entry.served.text) == is_wanted
 
 
 def _of_a_property(part: Element) -> Test:
-    line = re.compile(rf'^{re.escape(_name(part))}(?:;(?:"[^"]*"|[^":])*)?:(.*)\r$', re.M | re.I)
-    match, span = part.find(f"{CALDAV}text-match"), part.find(f"{CALDAV}time-range")
-    start, end = _span(span) if span is not None else (None, None)
-    matches = _of_a_text(match)
+    pattern = rf"^{re.escape(_name(part))}{_PARAMETERS}:(.*)\r$"
+    line = re.compile(pattern, re.MULTILINE | re.IGNORECASE)
 
-    def test(entry: Entry) -> bool:
-        own = entry.served.text.partition("BEGIN:VTODO\r\n")[2].partition("\r\nBEGIN:")[0]
-        values = [unescaped(each) for each in line.findall(own.replace("\r\n ", "") + "\r")]
-        if part.find(_ABSENT) is not None:
-            return not values
-        if start and end:
-            return any(start <= at < end for each in values if (at := _instant(each, entry.zone)))
-        return any(map(matches, values))
+    def values_in(entry: Entry) -> list[str]:
+        todo = entry.served.text.partition("BEGIN:VTODO\r\n")[2]
+        own_lines = todo.partition("\r\nBEGIN:")[0]
+        unfolded = own_lines.replace("\r\n ", "") + "\r"
+        return [unescaped(each) for each in line.findall(unfolded)]
 
-    return test
+    if part.find(_ABSENT) is not None:
+        return lambda entry: not values_in(entry)
+    time_range = part.find(_TIME_RANGE)
+    if time_range is None:
+        matches = _of_a_text(part.find(f"{CALDAV}text-match"))
+        return lambda entry: any(map(matches, values_in(entry)))
+    start, end = _span(time_range)
+
+    def is_in_range(entry: Entry) -> bool:
+        instants = (_instant(each, entry.zone) for each in values_in(entry))
+        return any(start <= each < end for each in instants if each)
+
+    return is_in_range
 
 
 def _of_a_text(match: Element | None) -> Callable[[str], bool]:
     if match is None:
         return lambda _: True
     fold = str if match.get("collation") == "i;octet" else str.casefold
-    wanted, is_negated = fold(match.text or ""), match.get("negate-condition") == "yes"
+    wanted = fold(match.text or "")
+    is_negated = match.get("negate-condition") == "yes"
     return lambda value: (wanted in fold(value)) != is_negated
 
 
@@ -77,20 +90,23 @@ def _of_a_time(part: Element) -> Test:
     start, end = _span(part)
 
     def test(entry: Entry) -> bool:
-        day, hour = entry.content.due_date, entry.content.due_time
-        if day is None:
-            return start <= (entry.content.closed_at or end)
-        due = resolve(datetime.combine(day, hour or time()), zone_named(entry.zone))
-        # A whole day is due until it ends.
-        return start < due + timedelta(hour is None) and end >= due
+        content = entry.content
+        if content.due_date is None:
+            return start <= (content.closed_at or end)
+        wall = datetime.combine(content.due_date, content.due_time or time())
+        due = resolve(wall, zone_named(entry.zone))
+        due_until = due
+        if content.due_time is None:
+            due_until += timedelta(days=1)
+        return start < due_until and due <= end
 
     return test
 
 
 def _span(part: Element) -> tuple[datetime, datetime]:
-    given = (part.get("start", "00010102T000000Z"), part.get("end", "99991230T000000Z"))
-    start, end = (_instant(each, "UTC") for each in given)
-    if not (start and end):
+    start = _instant(part.get("start", "00010102T000000Z"), "UTC")
+    end = _instant(part.get("end", "99991230T000000Z"), "UTC")
+    if start is None or end is None:
         raise _invalid("A time-range has times like 20260309T073000Z.")
     return start, end
 
@@ -107,5 +123,5 @@ def _name(part: Element) -> str:
     return part.get("name", "").upper()
 
 
-def _invalid(said: str) -> Refusal:
-    return Refusal(403, said, f"{CALDAV}valid-filter")
+def _invalid(message: str) -> Refusal:
+    return Refusal(403, message, f"{CALDAV}valid-filter")

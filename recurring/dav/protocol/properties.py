@@ -1,4 +1,4 @@
-"""The properties of the home, a calendar and an entry, and answering a request for some."""
+"""The properties of the home, a calendar and an entry."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -11,13 +11,12 @@ from recurring.dav.entries import Entry
 from recurring.dav.protocol import xml
 from recurring.dav.protocol.ctags import ctag_of
 from recurring.dav.protocol.snapshots import current_token
-from recurring.dav.protocol.xml import APPLE, CALDAV, CALENDAR_SERVER, DAV, Refusal, tag
+from recurring.dav.protocol.xml import APPLE, CALDAV, CALENDAR_SERVER, DAV, tag
 from recurring.dav.putting.versions import hand_out
 
 MEDIA_TYPE = "text/calendar; charset=utf-8; component=VTODO"
 COLOUR = f"{APPLE}calendar-color"
 _FORMAT = '<c:calendar-data content-type="text/calendar" version="2.0"/>'
-_MOST_ASKED = 100
 _REPORTS = (f"{CALDAV}calendar-query", f"{CALDAV}calendar-multiget", f"{DAV}sync-collection")
 _RIGHTS = (
     "read",
@@ -29,7 +28,7 @@ _RIGHTS = (
     "read-current-user-privilege-set",
 )
 _PRIVILEGES = "".join(tag(f"{DAV}privilege", tag(DAV + each)) for each in _RIGHTS)
-# Not given unless they are named, since they cost more than the rest.
+# These are given only when they are named, since they cost more than the rest.
 _COSTLY = {f"{CALDAV}calendar-data", f"{DAV}sync-token"}
 
 Properties = Mapping[str, str | Callable[[], str]]
@@ -37,40 +36,50 @@ Properties = Mapping[str, str | Callable[[], str]]
 
 
 class Asked(NamedTuple):
+    """The properties that a request asks for."""
+
     names: list[str] | None
-    """None for all."""
+    """None stands for all."""
     only_names: bool = False
 
     @classmethod
     def of(cls, root: Element | None) -> "Asked":
-        listed = None if root is None else root.find(f"{DAV}prop")
+        if root is None:
+            return cls(None)
+        listed = root.find(f"{DAV}prop")
         if listed is None:
-            return cls(None, root is not None and root.find(f"{DAV}propname") is not None)
+            return cls(None, only_names=root.find(f"{DAV}propname") is not None)
         names = list(dict.fromkeys(each.tag for each in listed))
-        if len(names) > _MOST_ASKED or any(len(each) > 300 for each in names):
-            raise Refusal(
-                400, f"A request can name {_MOST_ASKED} properties at most, of 300 characters."
-            )
+        xml.require_few(names)
         return cls(names)
 
     def answer(self, path: str, known: Properties) -> str:
+        """Returns the response for one path."""
         if self.only_names:
             return xml.response(path, {200: map(tag, known)})
-        names = (
-            [each for each in known if each not in _COSTLY] if self.names is None else self.names
-        )
-        values = ((name, known[name]) for name in names if name in known)
-        found = (tag(name, each if isinstance(each, str) else each()) for name, each in values)
-        return xml.response(path, {200: found, 404: (tag(n) for n in names if n not in known)})
+        names = self.names
+        if names is None:
+            names = [each for each in known if each not in _COSTLY]
+        found = []
+        missing = []
+        for name in names:
+            value = known.get(name)
+            if value is None:
+                missing.append(tag(name))
+            else:
+                found.append(tag(name, value() if callable(value) else value))
+        return xml.response(path, {200: found, 404: missing})
 
 
 def of_the_home(user: User, is_principal: bool) -> Properties:
-    """The root answers as the home too, since a client may take the typed address for it."""
+    """Returns the home's properties. The root has them too, since a client may take it for home."""
     home = xml.href(home_of(user))
+    kinds = tag(f"{DAV}collection")
+    if is_principal:
+        kinds += tag(f"{DAV}principal")
     return {
         **_of_everything(user),
-        f"{DAV}resourcetype": tag(f"{DAV}collection")
-        + (tag(f"{DAV}principal") if is_principal else ""),
+        f"{DAV}resourcetype": kinds,
         f"{DAV}displayname": xml.text(user.name),
         f"{DAV}principal-URL": home,
         f"{CALDAV}calendar-home-set": home,

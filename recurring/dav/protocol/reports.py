@@ -22,48 +22,55 @@ _FEW = 10
 
 
 def report(collection: Collection, now: datetime) -> Response:
-    if (root := xml.body()) is None:
+    root = xml.body()
+    if root is None:
         raise Refusal(400, "A REPORT needs a body.")
-    asked = Asked.of(root)
-    if root.tag == f"{CALDAV}calendar-multiget":
-        return xml.multistatus(_each_named(collection, root, asked, now))
-    if root.tag == f"{CALDAV}calendar-query":
-        is_wanted = test_for(root)
-        found = {
-            name: each for name, each in entries_in(collection, now).items() if is_wanted(each)
-        }
-        return xml.multistatus(responses(collection, found, asked))
-    if root.tag == f"{DAV}sync-collection":
-        token, changed = changes_since(
-            collection, root.findtext(f"{DAV}sync-token", "").strip(), now
-        )
-        return xml.multistatus(
-            chain(responses(collection, changed, asked), [tag(f"{DAV}sync-token", token)])
-        )
-    raise Refusal(403, "That report is not offered.", f"{DAV}supported-report")
+    answer = _REPORTS.get(root.tag)
+    if answer is None:
+        raise Refusal(403, "That report is not offered.", f"{DAV}supported-report")
+    return xml.multistatus(answer(collection, root, Asked.of(root), now))
 
 
 def responses(
     collection: Collection, entries: Mapping[str, Entry | None], asked: Asked
 ) -> Iterator[str]:
+    """Yields the response for each file name. One with no entry gets a 404."""
     for name, entry in entries.items():
-        path = collection.href_of(name)
-        yield asked.answer(path, of_an_entry(entry)) if entry else xml.not_found(path)
+        yield _response(collection.href_of(name), entry, asked)
 
 
-def _each_named(
-    collection: Collection, root: Element, asked: Asked, now: datetime
-) -> Iterator[str]:
-    """Each is answered under the href that it was asked by, and once, however it is spelled."""
+def _query(collection: Collection, root: Element, asked: Asked, now: datetime) -> Iterator[str]:
+    is_wanted = test_for(root)
+    entries = entries_in(collection, now)
+    wanted = {name: entry for name, entry in entries.items() if is_wanted(entry)}
+    return responses(collection, wanted, asked)
+
+
+def _sync(collection: Collection, root: Element, asked: Asked, now: datetime) -> Iterator[str]:
+    old_token = root.findtext(f"{DAV}sync-token", "").strip()
+    token, changed = changes_since(collection, old_token, now)
+    return chain(responses(collection, changed, asked), [tag(f"{DAV}sync-token", token)])
+
+
+def _multiget(collection: Collection, root: Element, asked: Asked, now: datetime) -> Iterator[str]:
+    """Answers for each file once, under the href that it was first asked by."""
     paths = dict.fromkeys((each.text or "").strip() for each in root.findall(f"{DAV}href"))
     listed = entries_in(collection, now) if len(paths) > _FEW else None
-    answered = set[str | None]()
+    answered = set[str]()
     for path in paths:
-        if (name := _name_in(collection, path)) and name in answered:
-            continue
-        answered.add(name)
-        entry = name and (entry_at(collection, name, now) if listed is None else listed.get(name))
-        yield asked.answer(path, of_an_entry(entry)) if entry else xml.not_found(path)
+        name = _name_in(collection, path)
+        if name is None:
+            yield xml.not_found(path)
+        elif name not in answered:
+            answered.add(name)
+            entry = entry_at(collection, name, now) if listed is None else listed.get(name)
+            yield _response(path, entry, asked)
+
+
+def _response(path: str, entry: Entry | None, asked: Asked) -> str:
+    if entry is None:
+        return xml.not_found(path)
+    return asked.answer(path, of_an_entry(entry))
 
 
 def _name_in(collection: Collection, href: str) -> str | None:
@@ -71,5 +78,14 @@ def _name_in(collection: Collection, href: str) -> str | None:
         path = unquote(urlsplit(href).path)
     except ValueError:
         return None
-    found = collection.name_in(path if path.startswith("/") else unquote(collection.href) + path)
-    return found if found and found.isprintable() else None
+    if not path.startswith("/"):
+        path = unquote(collection.href) + path
+    name = collection.name_in(path)
+    return name if name and name.isprintable() else None
+
+
+_REPORTS = {
+    f"{CALDAV}calendar-query": _query,
+    f"{CALDAV}calendar-multiget": _multiget,
+    f"{DAV}sync-collection": _sync,
+}

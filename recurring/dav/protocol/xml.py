@@ -1,8 +1,8 @@
-"""WebDAV's XML: reading a request's, and writing an answer's."""
+"""Reads and writes WebDAV's XML."""
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from http import HTTPStatus
 from itertools import chain
 from tempfile import SpooledTemporaryFile
@@ -20,6 +20,8 @@ APPLE = "{http://apple.com/ns/ical/}"
 CALENDAR_SERVER = "{http://calendarserver.org/ns/}"
 
 _IN_MEMORY = 2**18
+_MOST_PROPERTIES = 100
+_LONGEST_NAME = 300
 _PREFIXES = {DAV: "d", CALDAV: "c", APPLE: "a", CALENDAR_SERVER: "s"}
 _DECLARED = " ".join(f'xmlns:{prefix}="{space[1:-1]}"' for space, prefix in _PREFIXES.items())
 _LONG_ATTRIBUTE = re.compile(r"""=\s*+(?:"[^"<]{301}|'[^'<]{301})""")
@@ -27,24 +29,33 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Refusal(HTTPException):
-    """`condition` is the precondition that failed, if WebDAV has a name for it."""
+    """An error to answer with. `condition` is WebDAV's name for what failed, if it has one."""
 
     def __init__(
-        self, code: int, said: str, condition: str | None = None, inside: str = ""
+        self, code: int, message: str, condition: str | None = None, inside: str = ""
     ) -> None:
-        super().__init__(said)
-        self.code, self.condition = code, tag(condition, inside) if condition else ""
+        super().__init__(message)
+        self.code = code
+        self.condition = tag(condition, inside) if condition else ""
 
 
-def invalid_data(said: str) -> Refusal:
-    return Refusal(403, said, f"{CALDAV}valid-calendar-data")
+def invalid_data(message: str) -> Refusal:
+    return Refusal(403, message, f"{CALDAV}valid-calendar-data")
+
+
+def only_todos() -> Refusal:
+    condition = f"{CALDAV}supported-calendar-component"
+    return Refusal(403, "These calendars hold only to-dos.", condition)
 
 
 def body() -> Element | None:
-    if not (data := request.get_data()).strip():
+    """Returns the root of the request's XML, or None if it has no body."""
+    data = request.get_data()
+    if not data.strip():
         return None
+    encoding = "utf-16" if data.startswith((BOM_UTF16_BE, BOM_UTF16_LE)) else "utf-8-sig"
     try:
-        given = data.decode("utf-16" if data[:2] in (BOM_UTF16_BE, BOM_UTF16_LE) else "utf-8-sig")
+        given = data.decode(encoding)
         # The parser copies a namespace into each name, so a long one can fill the memory.
         if _LONG_ATTRIBUTE.search(given):
             raise Refusal(400, "An XML attribute can be 300 characters at most.")
@@ -56,18 +67,27 @@ def body() -> Element | None:
     return root
 
 
+def require_few(names: Collection[str]) -> None:
+    """Refuses a request that names too many properties, since an answer repeats each name."""
+    if len(names) > _MOST_PROPERTIES or any(len(each) > _LONGEST_NAME for each in names):
+        limit = f"{_MOST_PROPERTIES} properties at most, of {_LONGEST_NAME} characters"
+        raise Refusal(400, f"A request can name {limit}.")
+
+
 def text(value: str) -> str:
-    """A parser would drop a bare carriage return, which iCalendar needs."""
+    """Returns text as XML."""
+    # A parser would drop a bare carriage return, which iCalendar needs.
     return escape(_NOT_XML.sub(" ", value)).replace("\r", "&#13;")
 
 
 def tag(name: str, inside: str = "") -> str:
-    """`name` is as ElementTree gives it, and `inside` is XML."""
+    """Returns an element. `name` is as ElementTree gives it, and `inside` is XML."""
     space, _, local = name.rpartition("}")
     if prefix := _PREFIXES.get(f"{space}}}"):
         opening = closing = f"{prefix}:{local}"
     else:
-        opening, closing = f"{local} xmlns={quoteattr(space[1:])}", local
+        opening = f"{local} xmlns={quoteattr(space[1:])}"
+        closing = local
     return f"<{opening}>{inside}</{closing}>" if inside else f"<{opening}/>"
 
 
@@ -76,13 +96,12 @@ def href(path: str) -> str:
 
 
 def response(path: str, by_status: Mapping[int, Iterable[str]]) -> str:
-    groups = ((status, "".join(each)) for status, each in by_status.items())
-    stats = [
-        f"<d:propstat><d:prop>{found}</d:prop>{_status(status)}</d:propstat>"
-        for status, found in groups
-        if found
-    ]
-    return f"<d:response>{href(path)}{''.join(stats) or _status(200)}</d:response>"
+    """Returns the response for one path, with its properties grouped by their status."""
+    groups = ""
+    for status, properties in by_status.items():
+        if found := "".join(properties):
+            groups += f"<d:propstat><d:prop>{found}</d:prop>{_status(status)}</d:propstat>"
+    return f"<d:response>{href(path)}{groups or _status(200)}</d:response>"
 
 
 def not_found(path: str) -> str:
@@ -93,11 +112,13 @@ def multistatus(parts: Iterable[str]) -> Response:
     return _document("multistatus", parts, 207)
 
 
-def error(code: int, said: str, condition: str = "") -> Response:
-    return _document("error", [condition, tag(f"{DAV}responsedescription", text(said))], code)
+def error(code: int, message: str, condition: str = "") -> Response:
+    description = tag(f"{DAV}responsedescription", text(message))
+    return _document("error", [condition, description], code)
 
 
 def _document(root: str, parts: Iterable[str], status: int) -> Response:
+    """Returns an XML answer. A large one waits in a file, since a listing can be many megabytes."""
     opening = f'<?xml version="1.0" encoding="utf-8"?>\n<d:{root} {_DECLARED}>'
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (the response closes it)
     for part in chain([opening], parts, [f"</d:{root}>"]):

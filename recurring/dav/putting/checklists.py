@@ -14,13 +14,15 @@ from recurring.todos.todo import Todo
 
 
 def items_ever_in(user: User, entry: Entry) -> Iterator[str]:
-    """Earlier ones too, since a client that has not read again sends those back."""
+    """Yields the text of each item, and of earlier ones, which a stale client sends back."""
     yield from texts_in(entry.content.checklist)
-    task_id, seen = entry.task_id, entry.seen
+    task_id = entry.task_id
+    seen = entry.expected.seen if entry.expected else None
     if entry.todo_id:
         todo = session.get_one(Todo, entry.todo_id)
         yield from _earlier(user, todo)
-        task_id, seen = todo.task_id, todo.filled_for
+        task_id = todo.task_id
+        seen = todo.filled_for
     if task_id and seen and (task := session.get(Task, task_id)):
         date_format = calendar_of(task).date_format
         yield from (fill(text, seen, date_format) for text in _earlier(user, task))

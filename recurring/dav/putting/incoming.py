@@ -1,4 +1,4 @@
-"""Reading the VTODO that a client sends. Whatever can be kept is."""
+"""Reads the VTODO that a client sends."""
 
 import re
 from collections.abc import Iterable
@@ -10,14 +10,20 @@ import icalendar
 
 from recurring.dav.collections import Collection
 from recurring.dav.content import CHECKLIST, Digests, digest, plain
-from recurring.dav.kept import Kept, kept_of
-from recurring.dav.protocol.xml import CALDAV, Refusal, invalid_data
+from recurring.dav.protocol.xml import CALDAV, Refusal, invalid_data, only_todos
+from recurring.dav.putting.kept import Kept, kept_in
 from recurring.dav.putting.trimming import Trimmed
 from recurring.dav.vtodo import BASE
 from recurring.invalid import Invalid
 from recurring.schedule import resolve
 from recurring.todos.checklist import MARKS
-from recurring.transfer.formats.ical.alarms import Alarms, meaning_of, rings_in, without_defaults
+from recurring.transfer.formats.ical.alarms import (
+    Alarms,
+    Ring,
+    meaning_of,
+    rings_in,
+    without_defaults,
+)
 from recurring.transfer.formats.ical.pieces import in_pieces, parsed
 from recurring.transfer.formats.ical.values import (
     When,
@@ -29,12 +35,15 @@ from recurring.transfer.formats.ical.values import (
     text_in,
 )
 
+_LONGEST_UID = 500
 _APP = re.compile(r"^PRODID:(.*)", re.MULTILINE | re.IGNORECASE)
 _RULE = re.compile(r"^RRULE[^:\n]*:(.*)", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass
 class Incoming:
+    """The file of one PUT."""
+
     todo: icalendar.Component
     text: str
     """The VTODO, unfolded."""
@@ -51,14 +60,14 @@ class Incoming:
     kept: Kept
     digests: Digests
     rule: str
-    """As it was written, since the library drops what it cannot read of one."""
+    """The RRULE as it was written, since the library drops what it cannot read of one."""
     base: str
     """Our line of digests from when the client last read it."""
-    has_our_line: bool
-    """The file itself had the base. One without it may lack all that its app cannot show."""
+    has_base_line: bool
+    """The file itself had the base. A file without it may lack all that its app cannot show."""
     app: str = ""
     """The file's PRODID."""
-    left_out: list[str] = field(default_factory=list)
+    omitted: list[str] = field(default_factory=list)
     """The names of what was too large to read."""
     overrides: list["Incoming"] = field(default_factory=list)
     """The file's other VTODOs, each of which changes one occurrence of the rule."""
@@ -69,9 +78,21 @@ class Incoming:
 
     @property
     def was_never_read_back(self) -> bool:
+        """Whether its base is a version that the client made. Such a base has no ETag."""
         return self.base.startswith(f"{digest(self.uid)}..")
 
+    @property
+    def rings(self) -> list[Ring]:
+        return rings_in(self.todo, self.due, self.zone)
+
+    @property
+    def has_default_alarms(self) -> bool:
+        """Whether it has the alarms that its app adds by itself."""
+        rings = self.rings
+        return len(without_defaults(rings)) < len(rings)
+
     def read_as(self, alarms: Alarms, kept: Kept) -> "Incoming":
+        """Returns the file with another reading of its alarms and kept lines."""
         digests = self.digests.with_alarms(alarms[:2]).with_kept(kept.lines)
         return replace(self, alarms=alarms, kept=kept, digests=digests)
 
@@ -80,13 +101,15 @@ class Incoming:
         return instant_in(self.todo, "LAST-MODIFIED") or instant_in(self.todo, "DTSTAMP")
 
     def notes(self, shown_items: Iterable[str]) -> str:
-        """The description less the items of the checklist, which is only shown there."""
-        notes, found, shown = self.description.rpartition(CHECKLIST)
-        if found:
-            items = {mark + text.rstrip() for text in shown_items for mark in (*MARKS, "[X] ")}
-            added = "\n".join(each for each in shown.split("\n") if each.rstrip() not in items)
-            notes = "\n\n".join(filter(None, (notes.strip("\n"), added.strip("\n"))))
-        return notes if found else shown
+        """Returns the description less the items of the checklist, which is only shown there."""
+        notes, heading, below = self.description.rpartition(CHECKLIST)
+        if not heading:
+            return self.description
+        marks = (*MARKS, "[X] ")
+        items = {mark + text.rstrip() for text in shown_items for mark in marks}
+        typed_below = "\n".join(line for line in below.split("\n") if line.rstrip() not in items)
+        paragraphs = (notes.strip("\n"), typed_below.strip("\n"))
+        return "\n\n".join(filter(None, paragraphs))
 
     @property
     def unreadable_due(self) -> str:
@@ -95,75 +118,98 @@ class Incoming:
 
 def read(file: Trimmed, collection: Collection) -> Incoming:
     try:
-        incoming, *overrides = (
-            _incoming(text, todo, collection) for text, todo in _todos_in(file.text)
-        )
-        app = "".join(_APP.findall(file.text))
-        return replace(incoming, app=app, left_out=file.left_out, overrides=overrides)
+        todos = [_incoming(text, todo, collection) for text, todo in _todos_in(file.text)]
     except Invalid as error:
+        # The rest of the message is advice for someone who imports a file.
         raise invalid_data(error.message.partition(" Export it")[0]) from None
+    incoming, *overrides = todos
+    app = "".join(_APP.findall(file.text))
+    return replace(incoming, app=app, omitted=file.omitted, overrides=overrides)
 
 
 def _todos_in(text: str) -> list[tuple[str, icalendar.Component]]:
-    """Each with its text: the to-do itself, and then its overrides."""
+    """Returns each VTODO with its text: the to-do itself, and then its overrides."""
     if not text.upper().startswith("BEGIN:VCALENDAR"):
         raise invalid_data("That is not iCalendar: it does not begin with BEGIN:VCALENDAR.")
     pieces = in_pieces(text)
     if pieces.events or any(each.walk("VJOURNAL") for each in pieces.calendars):
-        raise Refusal(
-            403, "These calendars hold only to-dos.", f"{CALDAV}supported-calendar-component"
-        )
+        raise only_todos()
     texts = ((each.decode(), line) for each, line, _ in pieces.todos)
     todos = [(each, parsed(each, line)[0]) for each, line in texts]
     todos.sort(key=lambda each: "RECURRENCE-ID" in each[1])
-    is_one = all("RECURRENCE-ID" in todo for _, todo in todos[1:])
+    has_one_master = all("RECURRENCE-ID" in todo for _, todo in todos[1:])
     uids = {text_in(todo, "UID").strip() for _, todo in todos}
-    if not is_one or len(uids) != 1 or not 0 < len(uids.pop()) <= 500:
-        said = "A file must hold one VTODO, with a UID of up to 500 characters."
-        raise Refusal(403, said, f"{CALDAV}valid-calendar-object-resource")
+    has_one_uid = len(uids) == 1 and 0 < len(uids.pop()) <= _LONGEST_UID
+    if not (has_one_master and has_one_uid):
+        message = f"A file must hold one VTODO, with a UID of up to {_LONGEST_UID} characters."
+        raise Refusal(403, message, f"{CALDAV}valid-calendar-object-resource")
     return [(each, pieces.zones.apply_to(todo)) for each, todo in todos]
 
 
 def _incoming(text: str, todo: icalendar.Component, collection: Collection) -> Incoming:
     zone = collection.calendar.place().zone
-    given = _due_in(todo)
-    due = given and local(given, zone)
-    if isinstance(given, datetime) and isinstance(due, datetime):
-        due = due.replace(second=0, microsecond=0)
-        given = given.astimezone(UTC).replace(second=0) if given.tzinfo else resolve(due, zone)
-    title, description = (plain(text_in(todo, name)) for name in ("SUMMARY", "DESCRIPTION"))
-    state, closed_at, flagged = state_in(todo), instant_in(todo, "COMPLETED"), is_flagged(todo)
-    alarms = meaning_of(without_defaults(rings_in(todo, due, zone)))
-    kept = kept_of(text, todo, alarms, zone)
-    fields = (due and given, state, closed_at, flagged, alarms[:2], collection.list_id, kept.lines)
     uid = plain(text_in(todo, "UID")).strip()
+    title = plain(text_in(todo, "SUMMARY"))
+    description = plain(text_in(todo, "DESCRIPTION"))
+    due, due_in_utc = _due_to_the_minute(todo, zone)
+    state = state_in(todo)
+    closed_at = instant_in(todo, "COMPLETED")
+    flagged = is_flagged(todo)
+    alarms = meaning_of(without_defaults(rings_in(todo, due, zone)))
+    kept = kept_in(text, todo, alarms, zone)
     base = text_in(todo, BASE)
+    digests = Digests.of(
+        title=title,
+        description=description,
+        due=due_in_utc,
+        state=state,
+        closed_at=closed_at,
+        flagged=flagged,
+        alarms=alarms[:2],
+        list_id=collection.list_id,
+        kept=kept.lines,
+    )
     return Incoming(
-        todo,
-        text,
-        zone,
-        uid,
-        " ".join(title.split()),
-        description,
-        due,
-        state,
-        closed_at,
-        flagged,
-        alarms,
-        kept,
-        Digests.of(title, description, *fields),
-        ", ".join(plain(each) for each in _RULE.findall(text)),
-        base,
-        has_our_line=Digests.in_base(base, uid) is not None,
+        todo=todo,
+        text=text,
+        zone=zone,
+        uid=uid,
+        title=" ".join(title.split()),
+        description=description,
+        due=due,
+        state=state,
+        closed_at=closed_at,
+        flagged=flagged,
+        alarms=alarms,
+        kept=kept,
+        digests=digests,
+        rule=", ".join(plain(each) for each in _RULE.findall(text)),
+        base=base,
+        has_base_line=Digests.in_base(base, uid) is not None,
     )
 
 
+def _due_to_the_minute(todo: icalendar.Component, zone: tzinfo) -> tuple[When | None, When | None]:
+    """Returns when it is due, first in the calendar's zone and then in UTC."""
+    given = _due_in(todo)
+    due = local(given, zone) if given else None
+    if not (isinstance(given, datetime) and isinstance(due, datetime)):
+        return due, due and given
+    due = due.replace(second=0, microsecond=0)
+    if given.tzinfo:
+        return due, given.astimezone(UTC).replace(second=0)
+    return due, resolve(due, zone)
+
+
 def _due_in(todo: icalendar.Component) -> When | None:
-    starts, duration = dates_in(todo, "DTSTART"), todo.get("DURATION")
     if due := dates_in(todo, "DUE"):
         return due[0]
+    starts = dates_in(todo, "DTSTART")
+    if not starts:
+        return None
+    duration = todo.get("DURATION")
     span: Any = None if isinstance(duration, str | list | None) else duration.dt
-    if starts and isinstance(span, timedelta) and abs(span.days) < 36500:
+    if isinstance(span, timedelta) and abs(span.days) < 36500:
         return starts[0] + span
     # A rule names its starts, and those are then all that its to-dos can be due at.
-    return starts[0] if starts and "RRULE" in todo else None
+    return starts[0] if "RRULE" in todo else None

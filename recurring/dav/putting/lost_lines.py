@@ -1,4 +1,11 @@
-"""Putting back what an app lost of a file, so that the loss is not taken for its user's change."""
+"""Puts back what an app cannot hold, so that its loss is not taken for the user's change.
+
+| An app that | Cannot hold |
+|---|---|
+| drops the base line | alarms, and most kept lines |
+| uses Android's task providers | an alarm's REPEAT, and alarms at an instant |
+| adds its default alarms | a reminder for the same time as one of those |
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,8 +14,8 @@ from datetime import date, timedelta
 from recurring.dav.alarms import todo_with
 from recurring.dav.content import Digests, digest
 from recurring.dav.entries import Entry
-from recurring.dav.kept import kept_of, with_what_it_dropped
 from recurring.dav.putting.incoming import Incoming
+from recurring.dav.putting.kept import kept_in, with_lost_lines
 from recurring.todos.reminding import LONGEST, MOST_BEFORE
 from recurring.transfer.formats.ical.alarms import (
     Alarms,
@@ -20,64 +27,75 @@ from recurring.transfer.formats.ical.alarms import (
 )
 
 _FURTHEST_DAYS = LONGEST // 1440 + 2
+# DAVx5 gives its task providers no alarm at an instant, so their users never see one.
+_APPS_WITHOUT_INSTANTS = ("DAVx5", "bitfire.at")
 
 
-def as_meant(incoming: Incoming, seen: Digests, entry: Entry | None) -> Incoming:
-    """Returns the file as its user left it. `seen` is the version that the client began from."""
-    rings = rings_in(incoming.todo, incoming.due, incoming.zone)
-    has_defaults = len(without_defaults(rings)) < len(rings)
-    alarms = _meaning(incoming, rings, seen, entry)
-
-    kept = kept_of(incoming.text, incoming.todo, alarms, incoming.zone)
-    if entry and not incoming.has_our_line:
-        kept = with_what_it_dropped(kept, entry.left.kept)
+def as_meant(incoming: Incoming, base: Digests, entry: Entry) -> Incoming:
+    """Returns the file as its user meant it. `base` is the version that the client began from."""
+    alarms = _meaning_of_alarms(incoming, base, entry)
+    kept = kept_in(incoming.text, incoming.todo, alarms, incoming.zone)
+    if not incoming.has_base_line:
+        kept = with_lost_lines(kept, entry.client_data.kept)
     incoming = incoming.read_as(alarms, kept)
 
-    can_remove = incoming.has_our_line and not (entry and _drops_our_instants(incoming, entry))
-    says_nothing = not alarms.before and not alarms.nag_every
-    if says_nothing and (has_defaults or not can_remove):
-        return replace(incoming, digests=incoming.digests._replace(alarms=seen.alarms))
-    if entry is None:
-        return incoming
+    holds_alarms = _holds_our_alarms(incoming, entry)
+    has_no_reminder = not alarms.before and not alarms.nag_every
+    if has_no_reminder and (incoming.has_default_alarms or not holds_alarms):
+        unchanged = incoming.digests._replace(alarms=base.alarms)
+        return replace(incoming, digests=unchanged)
 
-    before, nag_every = entry.content.reminders
-    staying = before
-    if can_remove:
-        # The default for when it is due hides a chosen one, since an app holds each alarm once.
-        staying = [each for each in before if each == 0 and has_defaults]
-        if seen.alarms == entry.served.digests.alarms:
-            nag_every = None
-    merged = list(dict.fromkeys(staying + alarms.before))[:MOST_BEFORE]
-    alarms = Alarms(sorted(merged, reverse=True), alarms.nag_every or nag_every, alarms.others)
-    return replace(incoming, alarms=alarms)
+    lost, lost_nag = entry.content.reminders
+    if holds_alarms:
+        # An app holds each alarm once, so its default for when it is due hides a chosen one.
+        lost = [each for each in lost if each == 0 and incoming.has_default_alarms]
+        # A nag that was set here after the client read the file is not the client's to remove.
+        if base.alarms == entry.served.digests.alarms:
+            lost_nag = None
+    before = list(dict.fromkeys(lost + alarms.before))[:MOST_BEFORE]
+    merged = Alarms(sorted(before, reverse=True), alarms.nag_every or lost_nag, alarms.others)
+    return replace(incoming, alarms=merged)
 
 
-def _meaning(incoming: Incoming, rings: list[Ring], seen: Digests, entry: Entry | None) -> Alarms:
-    """Returns what its alarms mean. If they can be read as unchanged, they are."""
-    served = list[Ring]()
-    if entry:
-        served = rings_in(todo_with(entry.served.alarms), entry.content.due, incoming.zone)
+def _holds_our_alarms(incoming: Incoming, entry: Entry) -> bool:
+    if not incoming.has_base_line:
+        return False
+    has_instants = "VALUE=DATE-TIME" in entry.served.alarms
+    drops_instants = any(name in incoming.app for name in _APPS_WITHOUT_INSTANTS)
+    return not (has_instants and drops_instants)
+
+
+def _meaning_of_alarms(incoming: Incoming, base: Digests, entry: Entry) -> Alarms:
+    """Returns what the file's alarms mean. If they can be read as unchanged, they are."""
+    rings = incoming.rings
     # An app that moves a whole day leaves our instants where they were.
-    unmoved = rings
-    if day := _day_it_was_served_with(incoming, rings):
-        unmoved = rings_in(incoming.todo, day, incoming.zone)
+    from_the_old_day = rings
+    if day := _day_it_was_served_with(incoming):
+        from_the_old_day = rings_in(incoming.todo, day, incoming.zone)
 
-    for way in (rings, unmoved):
-        # The nag may have been changed here since, so that what is served no longer shows it.
-        for restored in (_with_repeats(way, served), [_as_a_nag(each) for each in way]):
-            alarms = meaning_of(without_defaults(restored))
-            if seen.with_alarms(alarms[:2]) == seen:
-                return alarms
+    for reading in (rings, from_the_old_day):
+        alarms = meaning_of(without_defaults([_as_a_nag(each) for each in reading]))
+        if base.with_alarms(alarms[:2]) == base:
+            return alarms
 
-    ours = {each.minutes for each in served}
+    served = rings_in(todo_with(entry.served.alarms), entry.content.due, incoming.zone)
+    served_minutes = {each.minutes for each in served}
     edited = []
-    for ring, as_served in zip(rings, unmoved, strict=True):
-        edited.append(as_served if as_served.minutes in ours else ring)
+    for ring, as_served in zip(rings, from_the_old_day, strict=True):
+        is_ours = as_served.minutes in served_minutes
+        edited.append(as_served if is_ours else ring)
     return meaning_of(without_defaults(_with_repeats(edited, served)))
 
 
+def _as_a_nag(ring: Ring) -> Ring:
+    """Reads an alarm that goes off after the due time as a nag that has lost its REPEAT."""
+    if ring.every or ring.minutes is None or ring.minutes >= 0:
+        return ring
+    return ring._replace(every=-ring.minutes)
+
+
 def _with_repeats(rings: Sequence[Ring], served: Sequence[Ring]) -> list[Ring]:
-    """Returns them with each REPEAT that was served, which Android's task providers drop."""
+    """Returns the alarms, each with the REPEAT that it was served with."""
     repeating = {each.minutes: each for each in served if each.every}
     restored = []
     for ring in rings:
@@ -87,24 +105,17 @@ def _with_repeats(rings: Sequence[Ring], served: Sequence[Ring]) -> list[Ring]:
     return restored
 
 
-def _as_a_nag(ring: Ring) -> Ring:
-    if ring.every or ring.minutes is None or ring.minutes >= 0:
-        return ring
-    return ring._replace(every=-ring.minutes)
-
-
-def _day_it_was_served_with(incoming: Incoming, rings: Sequence[Ring]) -> date | None:
+def _day_it_was_served_with(incoming: Incoming) -> date | None:
     """Returns the whole day that the file was due on, if it has been moved and has instants."""
     base = incoming.base_digests
-    instant = next(filter(None, map(instant_of, rings)), None)
-    if not (base and instant and 1970 < instant.year < 2299) or base.due == incoming.digests.due:
+    if base is None or base.due == incoming.digests.due:
+        return None
+    instant = next(filter(None, map(instant_of, incoming.rings)), None)
+    if instant is None or not 1970 < instant.year < 2299:
         return None
     # The base has only the day's digest, but a reminder is within a year of its day.
-    near = (instant.date() + timedelta(days) for days in range(-_FURTHEST_DAYS, _FURTHEST_DAYS))
-    return next((day for day in near if digest(str(day)) == base.due), None)
-
-
-def _drops_our_instants(incoming: Incoming, entry: Entry) -> bool:
-    """DAVx5 gives its task providers no alarm at an instant, so their users never saw one."""
-    has_instants = "VALUE=DATE-TIME" in entry.served.alarms
-    return has_instants and any(name in incoming.app for name in ("DAVx5", "bitfire.at"))
+    for days in range(-_FURTHEST_DAYS, _FURTHEST_DAYS):
+        day = instant.date() + timedelta(days)
+        if digest(str(day)) == base.due:
+            return day
+    return None

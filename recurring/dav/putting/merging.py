@@ -1,65 +1,53 @@
-"""Which fields a client has changed. One that it only sent back must not undo anyone's change."""
+"""Tells which fields a client has changed. One that it only sent back undoes nobody's change."""
 
 from recurring.accounts.user import User
 from recurring.dav.content import Content, Digests, digest
 from recurring.dav.entries import Entry
 from recurring.dav.putting.checklists import items_ever_in
 from recurring.dav.putting.incoming import Incoming
-from recurring.dav.putting.lost_lines import as_meant
 from recurring.dav.putting.notes import remarks_on, with_remarks
 from recurring.invalid import TITLE_LIMIT
 from recurring.todos.fields import TodoFields
 
-_CLOSING = {"state", "closed_at"}
+CLOSING = {"state", "closed_at"}
 
 
-def changed_fields(entry: Entry, incoming: Incoming, seen: Digests) -> set[str]:
-    """`seen` is the version that the client began from."""
-    changed = seen.differing(incoming.digests)
+def changed_fields(entry: Entry, incoming: Incoming, base: Digests) -> set[str]:
+    """Returns the names of the digests that the client changed, beginning from `base`."""
+    changed = base.differing(incoming.digests)
     if incoming.state != "done" or not incoming.closed_at:
         return changed
     closed_at = entry.content.closed_at
     if closed_at is None:
-        # A new time of completion is a new tick, even from one that last knew it as done.
-        return changed | {"state"} if "closed_at" in changed else changed
-    # Some apps know only done and open, and send a skipped one back as done with any edit.
-    # One that writes each file afresh gives it a new time as well.
+        # A new time of completion is a new tick, even from a client that last knew it as done.
+        if "closed_at" in changed:
+            changed.add("state")
+        return changed
+
+    # Some apps know only done and open, so any edit sends a skipped to-do back as done.
+    # One that writes each file afresh gives it a new time of completion as well.
     has_our_time = closed_at.replace(microsecond=0) == incoming.closed_at
-    is_rewritten = not incoming.has_our_line and seen.state != digest("open")
-    if (has_our_time or is_rewritten) and changed - _CLOSING:
-        return changed - _CLOSING
+    is_rewritten = not incoming.has_base_line and base.state != digest("open")
+    edits = changed - CLOSING
+    if edits and (has_our_time or is_rewritten):
+        return edits
     return changed
-
-
-def would_take(incoming: Incoming, seen: Digests | None) -> bool:
-    """Whether it would make a to-do of an occurrence, as dismissing an alarm would not."""
-    if not seen or incoming.rule:
-        return True
-    return bool(seen.differing(as_meant(incoming, seen, None).digests) - {"kept"})
-
-
-def is_worth_a_copy(incoming: Incoming) -> bool:
-    """For one that has gone. Typing and a move are, and so is anything that cannot be told."""
-    base = incoming.base_digests
-    return not base or bool(base.differing(incoming.digests) & {"title", "description", "list_id"})
 
 
 def fields_for(
     user: User, incoming: Incoming, changed: set[str], entry: Entry | None
 ) -> TodoFields:
-    """`entry` is how it stands here, unless it is new."""
-    fields = TodoFields()
+    """Returns the `changed` fields as the verbs take them. `entry` is None for a new to-do."""
     content = entry.content if entry else None
+    fields = TodoFields()
     if "title" in changed:
-        title = incoming.title[:TITLE_LIMIT]
-        is_blank = not any(each.isprintable() for each in title.replace(" ", ""))
-        fields["title"] = "Untitled" if is_blank else title
+        fields["title"] = _title(incoming)
 
     notes = content.notes if content else ""
     remarks = remarks_on(incoming, changed, content)
     if "description" in changed:
-        typed = incoming.notes(items_ever_in(user, entry) if entry else ())
-        fields["notes"] = with_remarks(typed, remarks)
+        checklist = items_ever_in(user, entry) if entry else ()
+        fields["notes"] = with_remarks(incoming.notes(checklist), remarks)
     elif any(each not in notes for each in remarks):
         fields["notes"] = with_remarks(notes, remarks)
 
@@ -68,20 +56,30 @@ def fields_for(
     if "flagged" in changed:
         fields["flagged"] = incoming.flagged
     if "alarms" in changed and incoming.due:
-        before, fields["nag_every"], _ = incoming.alarms
-        # To take its last alarm away is to ask for none. A new one with none has the usual.
-        fields["remind_before"] = before if before or content or fields["nag_every"] else None
+        fields |= _reminders(incoming, is_new=entry is None)
     return fields | _closing(incoming, changed, content)
+
+
+def _title(incoming: Incoming) -> str:
+    title = incoming.title[:TITLE_LIMIT]
+    if any(each.isprintable() for each in title.replace(" ", "")):
+        return title
+    return "Untitled"
+
+
+def _reminders(incoming: Incoming, is_new: bool) -> TodoFields:
+    before, nag_every, _ = incoming.alarms
+    # A new to-do with no alarm has the usual reminder. Taking the last one away asks for none.
+    if is_new and not before and not nag_every:
+        return {"remind_before": None, "nag_every": None}
+    return {"remind_before": before, "nag_every": nag_every}
 
 
 def _closing(incoming: Incoming, changed: set[str], content: Content | None) -> TodoFields:
     fields = TodoFields()
-    was_done = content is not None and content.state == "done"
     if "state" in changed:
         fields["state"] = incoming.state
-    # If it was done here meanwhile, the first tick is the one that counts.
-    is_closing = "state" in changed and not was_done
-    is_redating = "state" not in changed and "closed_at" in changed and was_done
-    if incoming.state == "done" and incoming.closed_at and (is_closing or is_redating):
+    is_redated = "closed_at" in changed and content is not None and content.state == "done"
+    if incoming.state == "done" and incoming.closed_at and ("state" in changed or is_redated):
         fields["closed_at"] = incoming.closed_at
     return fields

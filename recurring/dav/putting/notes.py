@@ -1,4 +1,4 @@
-"""What a to-do's notes are told of the parts of a file that have no room anywhere else."""
+"""Remarks in a to-do's notes, for the parts of a file that have no room anywhere else."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -23,18 +23,19 @@ _IN_WORDS = {
 
 
 def remarks_on(incoming: Incoming, changed: set[str], content: Content | None) -> list[str]:
+    """Returns the remarks that a file calls for. `content` is None for a new to-do."""
     remarks = []
     if "title" in changed and len(incoming.title) > TITLE_LIMIT:
         remarks.append(incoming.title)
-    # One that has a date keeps it, since ours can lie past the years that are read.
+    # A to-do that has a date needs no remark: ours can lie past the years that are read.
     if "due" in changed and incoming.unreadable_due and not (content and content.due_date):
         remarks.append(f"Due: {incoming.unreadable_due}")
-    if left_out := incoming.left_out + incoming.kept.left_out:
-        remarks.append(not_kept(left_out))
+    if omitted := incoming.omitted + incoming.kept.omitted:
+        remarks.append(remark_on_omitted(omitted))
     return remarks
 
 
-def not_kept(names: Sequence[str]) -> str:
+def remark_on_omitted(names: Sequence[str]) -> str:
     parts = list(dict.fromkeys(_IN_WORDS.get(name, name[:60]) for name in names))
     return f"Not kept, for lack of room: {', '.join(parts[:10])}."
 

@@ -1,7 +1,7 @@
-"""Reading a PUT's body, and leaving out what is too large to keep.
+"""Reads a PUT's body, and omits what is too large to store.
 
-Some apps end their whole sync at a refused file, so a photo is dropped as it streams past. What is
-left is small enough to be parsed while the account is locked.
+Some apps end their whole sync at a refused file, so a photo is dropped as it streams past. What
+remains is small enough to be parsed while the account is locked.
 """
 
 import re
@@ -23,7 +23,7 @@ USED = {
     *("STATUS", "COMPLETED", "PERCENT-COMPLETE", "PRIORITY", BASE),
     *("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID"),
 }
-# It stands among the names of what was left out, for overrides.
+# Among the names of what was omitted, this one stands for overrides.
 OVERRIDES = "RECURRENCE-ID"
 
 _NEEDED = USED | {"BEGIN", "END", "TRIGGER", "REPEAT", "ACTION"}
@@ -31,12 +31,14 @@ _TEXTS = ("SUMMARY", "DESCRIPTION")
 _CHUNK = 2**16
 _LONGEST_LINE = 250_000
 _MOST_LINES = 100_000
+_MOST_OMISSIONS_NAMED = 10
 # Costs, as `_cost` counts them. Short lines have room of their own, so that no photo takes it.
 _ROOM_FOR_LONG_LINES = 2 * MOST_KEPT
 _ROOM_FOR_SHORT_LINES = 2 * MOST_KEPT
 _ROOM_FOR_OVERRIDES = 250_000
 _ROOM_FOR_THE_REST = 1_000_000
 _SHORT = 1000
+_COST_OF_A_VALUE = 30
 _NAME = re.compile(r"[A-Za-z0-9-]{0,60}")
 _SEPARATOR = re.compile(r"(?<!\\)[:;,]")
 _FOLD = re.compile(rb"\n[ \t]")
@@ -45,24 +47,24 @@ _RICH_TEXT = re.compile(rb'^(DESCRIPTION;ALTREP=")[^"]*', re.IGNORECASE)
 
 class Trimmed(NamedTuple):
     text: str
-    """Unfolded."""
-    left_out: list[str]
-    """The names of the properties that were dropped."""
+    """The file, with its lines unfolded."""
+    omitted: list[str]
+    """The names of the properties that there was no room for."""
 
 
-def sent_file() -> Trimmed:
+def request_file() -> Trimmed:
     """Returns the request's body. It is read only once, though a view may be run twice."""
-    if "sent_file" not in g:
+    if "request_file" not in g:
         request.max_content_length = LARGEST_FILE
-        g.sent_file = _Trimmer().trim(_unfolded(request.stream))
-    file: Trimmed = g.sent_file
+        g.request_file = _Trimmer().trim(_unfolded(request.stream))
+    file: Trimmed = g.request_file
     return file
 
 
 class _Trimmer:
     def __init__(self) -> None:
         self._lines = list[str]()
-        self._left_out = dict[str, None]()
+        self._omitted = dict[str, None]()
         self._room = {"long": _ROOM_FOR_LONG_LINES, "short": _ROOM_FOR_SHORT_LINES}
         self._spent = 0
         self._overrides = deque[tuple[list[str], int]]()
@@ -75,8 +77,9 @@ class _Trimmer:
                 self._spend(_cost(line))
                 self._lines.append(line)
         overrides = [line for each, _ in self._overrides for line in each]
+        # The last line ends the calendar.
         text = "\n".join([*self._lines[:-1], *overrides, *self._lines[-1:]])
-        return Trimmed(text.strip() + "\n", list(self._left_out))
+        return Trimmed(text.strip() + "\n", list(self._omitted))
 
     def _add_todo(self, beginning: str, lines: Iterator[str]) -> None:
         todo = [beginning]
@@ -86,7 +89,7 @@ class _Trimmer:
             name = _name_of(line)
             cost = _cost(line)
             if name not in _NEEDED and not self._finds_room(cost):
-                self._leave_out(name)
+                self._omit(name)
                 continue
             todo.append(line)
             total += cost
@@ -103,12 +106,13 @@ class _Trimmer:
     def _add_override(self, todo: list[str], cost: int) -> None:
         """Keeps the last ones in the file, which are the latest as apps write them."""
         self._overrides.append((todo, cost))
-        while len(self._overrides) > 1 and (
-            len(self._overrides) > MOST_OVERRIDES
-            or sum(cost for _, cost in self._overrides) > _ROOM_FOR_OVERRIDES
-        ):
+        while len(self._overrides) > 1 and self._has_too_many_overrides():
             self._overrides.popleft()
-            self._leave_out(OVERRIDES)
+            self._omit(OVERRIDES)
+
+    def _has_too_many_overrides(self) -> bool:
+        total = sum(cost for _, cost in self._overrides)
+        return len(self._overrides) > MOST_OVERRIDES or total > _ROOM_FOR_OVERRIDES
 
     def _finds_room(self, cost: int) -> bool:
         kind = "short" if cost < _SHORT else "long"
@@ -117,9 +121,9 @@ class _Trimmer:
         self._room[kind] -= cost
         return True
 
-    def _leave_out(self, name: str) -> None:
-        if name == OVERRIDES or len(self._left_out) < 10:
-            self._left_out[name] = None
+    def _omit(self, name: str) -> None:
+        if name == OVERRIDES or len(self._omitted) < _MOST_OMISSIONS_NAMED:
+            self._omitted[name] = None
 
     def _spend(self, cost: int) -> None:
         self._spent += cost
@@ -129,11 +133,10 @@ class _Trimmer:
 
 def _cost(line: str) -> int:
     """Returns how much of the parser's time a line takes, as a number of characters."""
-    value = 30
     if _name_of(line) in _TEXTS:
         line_without_text = line.partition(":")[0]
-        return len(line) + value * (2 + line_without_text.count(";"))
-    return len(line) + value * (1 + len(_SEPARATOR.findall(line)))
+        return len(line) + _COST_OF_A_VALUE * (2 + line_without_text.count(";"))
+    return len(line) + _COST_OF_A_VALUE * (1 + len(_SEPARATOR.findall(line)))
 
 
 def _name_of(line: str) -> str:
@@ -162,11 +165,11 @@ def _unfolded(stream: IO[bytes]) -> Iterator[str]:
 
 def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
     """Yields the body with \\n for each line break. No chunk ends where a fold may begin."""
-    held = b""
+    unfinished = b""
     while data := stream.read(_CHUNK):
-        data = held + data
-        held = next((each for each in (b"\r\n", b"\r", b"\n") if data.endswith(each)), b"")
-        yield data.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        data = unfinished + data
+        unfinished = next((each for each in (b"\r\n", b"\r", b"\n") if data.endswith(each)), b"")
+        yield data.removesuffix(unfinished).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _too_much() -> Refusal:

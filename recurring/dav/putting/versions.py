@@ -1,4 +1,4 @@
-"""Noting which version of a file a client is given, and telling later which one it has changed."""
+"""Notes which version of a file a client is given, and tells later which one it began from."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -9,52 +9,71 @@ from recurring.accounts.credentials.tokens import Token
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.putting.incoming import Incoming
+from recurring.dav.putting.merging import CLOSING
 from recurring.dav.vtodo import UNTOUCHED
 from recurring.storage.db import session
 from recurring.storage.writable import if_writable
 from recurring.todos.caldav.readings import Version, note_read, versions_read_by
 
-# Seconds by which a phone's clock may be slow.
-_SLOW_BY = 300
-_OF_A_TICK = {"state", "closed_at"}
+_SLOW_CLOCK_SECONDS = 300
 
 
 def hand_out(entry: Entry) -> str:
-    served, modified = entry.served, entry.known.touched_at or UNTOUCHED
-    g.setdefault("handed_out", {})[entry.uid] = int(modified.timestamp()), served.base
+    """Returns an entry's file, and remembers its version for `save_handed_out`."""
+    served = entry.served
+    modified = entry.loaded.touched_at or UNTOUCHED
+    handed_out = g.setdefault("handed_out", {})
+    handed_out[entry.uid] = (int(modified.timestamp()), served.base)
     return served.text
 
 
 @if_writable()
-def note_what_was_handed_out(token: Token, now: datetime) -> None:
-    """Commits."""
-    if handed_out := g.pop("handed_out", None):
-        given = int(now.timestamp())
-        note_read(token, {uid: Version(given, *each) for uid, each in handed_out.items()}, now)
-        session.commit()
+def save_handed_out(token: Token, now: datetime) -> None:
+    """Stores the versions that this request gave the client, and commits."""
+    handed_out = g.pop("handed_out", None)
+    if not handed_out:
+        return
+    given = int(now.timestamp())
+    versions = {uid: Version(given, modified, base) for uid, (modified, base) in handed_out.items()}
+    note_read(token, versions, now)
+    session.commit()
 
 
 def note_made(token: Token, incoming: Incoming, now: datetime) -> None:
-    made = Version(int(now.timestamp()), 0, incoming.digests.as_base(incoming.uid))
-    note_read(token, {incoming.uid: made}, now)
+    """Notes a client's new file as a version that it holds."""
+    base = incoming.digests.as_base(incoming.uid)
+    version = Version(given=int(now.timestamp()), modified=0, base=base)
+    note_read(token, {incoming.uid: version}, now)
 
 
 def with_its_base(token: Token, incoming: Incoming) -> Incoming:
-    """For a client that drops the line. It may have read again since it made its change."""
+    """Returns the file with a base. If the app dropped that line, the likeliest one is put in."""
     if incoming.base_digests:
         return incoming
     versions = versions_read_by(token, incoming.uid)
-    stamp = incoming.changed_at.timestamp() if incoming.changed_at else float("inf")
+    if not versions:
+        return replace(incoming, base="")
+    return replace(incoming, base=_likeliest(versions, incoming).base)
+
+
+def _likeliest(versions: list[Version], incoming: Incoming) -> Version:
+    """Returns the version that the client held when it made its change. It may have read since."""
+    changed_at = incoming.changed_at.timestamp() if incoming.changed_at else float("inf")
 
     def changes(version: Version) -> set[str]:
         base = Digests.in_base(version.base, incoming.uid)
         return base.differing(incoming.digests) if base else set()
 
-    if with_our_stamp := [each for each in reversed(versions) if each.modified == stamp]:
-        return replace(incoming, base=min(with_our_stamp, key=lambda n: len(changes(n))).base)
-    likely = [each for each in versions if each.given <= stamp][-1:]
-    # A file that changes nothing may be an untick from a slow clock. It is taken for no more.
-    just_after = (each for each in versions if stamp < each.given <= stamp + _SLOW_BY)
-    likely += [each for each in just_after if not likely or changes(each) <= _OF_A_TICK]
-    meant = next(filter(changes, likely), None) or next(iter(likely or versions[-1:]), None)
-    return replace(incoming, base=meant.base if meant else "")
+    # An app that leaves our LAST-MODIFIED alone has named the version.
+    with_that_time = [each for each in reversed(versions) if each.modified == changed_at]
+    if with_that_time:
+        return min(with_that_time, key=lambda each: len(changes(each)))
+
+    held_then = [each for each in versions if each.given <= changed_at]
+    just_after = [each for each in versions if 0 < each.given - changed_at <= _SLOW_CLOCK_SECONDS]
+    if held_then:
+        # A file that seems to change nothing may be an untick from a phone whose clock is slow.
+        candidates = [held_then[-1], *(each for each in just_after if changes(each) <= CLOSING)]
+    else:
+        candidates = just_after or [versions[-1]]
+    return next(filter(changes, candidates), candidates[0])

@@ -20,7 +20,7 @@ class Override(NamedTuple):
     """How it differs from the series."""
 
     @property
-    def mark(self) -> str:
+    def digest(self) -> str:
         return digest(repr(tuple(self)))
 
 
@@ -42,7 +42,7 @@ def overrides_in(user: User, incoming: Incoming) -> Iterator[Override]:
 
 
 def _due_of(incoming: Incoming, start: When) -> When:
-    """Overrides and exceptions name an occurrence by its start."""
+    """Returns when the occurrence is due that an override or an exception names by its start."""
     starts = [local(each, incoming.zone) for each in dates_in(incoming.todo, "DTSTART")]
     if starts and incoming.due and type(starts[0]) is type(incoming.due):
         return local(start, incoming.zone) + (incoming.due - starts[0])
@@ -50,7 +50,7 @@ def _due_of(incoming: Incoming, start: When) -> When:
 
 
 def _given_in(override: Incoming) -> set[str]:
-    """Some clients write only what an override changes."""
+    """Returns the fields that an override has, since some clients write only what it changes."""
     given = {name for name, line in _LINES.items() if line in override.todo}
     if override.alarms.before or override.alarms.nag_every:
         given.add("alarms")

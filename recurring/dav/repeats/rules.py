@@ -19,7 +19,7 @@ from recurring.transfer.formats.ical.values import text_in
 from recurring.transfer.items import Item, Source
 from recurring.verbs.repeating import repeat, reschedule
 
-# Some clients count it down at each tick.
+# Some clients count COUNT down at each tick.
 _COUNT = re.compile(r"(?i)COUNT=[0-9]+")
 
 
@@ -42,8 +42,8 @@ def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: d
             choices["notes"] = task_notes(todo.notes, incoming)
             repeat(user, todo, item.schedule, now, **choices)
     except Invalid as error:
-        said = f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}"
-        add_remark(user, todo, said, now)
+        remark = f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}"
+        add_remark(user, todo, remark, now)
         return False
     if extra := text_in(incoming.todo, "RDATE"):
         add_remark(user, todo, f"Also on: {extra[:1000]}", now)

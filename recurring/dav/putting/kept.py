@@ -36,12 +36,12 @@ class Kept(NamedTuple):
     lines: str
     alarms: str
     """The VALARMs that our reminders stand for."""
-    left_out: list[str]
+    omitted: list[str]
     """The names of what there was no room for."""
 
 
-def kept_of(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) -> Kept:
-    """`text` is the unfolded VTODO that `todo` was parsed from."""
+def kept_in(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) -> Kept:
+    """Returns the lines to keep. `text` is the unfolded VTODO that `todo` was parsed from."""
     properties, components = _as_written(text, todo)
     unused = [*_about_our_fields(todo, zone), *properties]
     others = {id(each) for each in alarms.others}
@@ -56,35 +56,37 @@ def kept_of(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) 
         # Removing a due date leaves our own alarms behind. Kept, they would later be served twice.
         elif "TRIGGER" in component and not counts_from_nothing(component, todo):
             unused.append(written)
-    lines, left_out = _within_limit(parts_of("".join(unused)))
-    return Kept(lines, reminders if len(reminders) <= _LONGEST_ALARMS else "", left_out)
+    lines, omitted = _within_limit(parts_of("".join(unused)))
+    if len(reminders) > _LONGEST_ALARMS:
+        reminders = ""
+    return Kept(lines, reminders, omitted)
 
 
-def with_what_it_dropped(sent: Kept, served: str) -> Kept:
+def with_lost_lines(kept: Kept, served: str) -> Kept:
     """Adds the `served` lines that an app lacks only because it writes each file afresh."""
-    parts = list(parts_of(sent.lines))
+    parts = list(parts_of(kept.lines))
     held = _HELD_BY_ANY_APP | {each.name for each in parts}
     parts += [each for each in parts_of(served) if each.name not in held]
-    lines, left_out = _within_limit(sorted(parts, key=lambda each: each.is_component))
-    return Kept(lines, sent.alarms, sent.left_out + left_out)
+    lines, omitted = _within_limit(sorted(parts, key=lambda each: each.is_component))
+    return Kept(lines, kept.alarms, kept.omitted + omitted)
 
 
 def _within_limit(parts: Iterable[Part]) -> tuple[str, list[str]]:
     """Returns their text, and the names of the largest ones if those had to go."""
     staying = dict(enumerate(parts))
     excess = sum(len(each.text) for each in staying.values()) - MOST_KEPT
-    left_out = []
+    omitted = []
     for index in sorted(staying, key=lambda each: -len(staying[each].text)):
         if excess <= 0:
             break
         part = staying.pop(index)
         excess -= len(part.text)
-        left_out.append(part.name)
-    return "".join(each.text for each in staying.values()), left_out
+        omitted.append(part.name)
+    return "".join(each.text for each in staying.values()), omitted
 
 
 def _about_our_fields(todo: icalendar.Component, zone: tzinfo) -> Iterator[str]:
-    """The lines that say more than a field of ours does, in the spelling that `vtodo` reads."""
+    """Yields the lines that say more than a field of ours does, spelled as `vtodo` reads them."""
     for start in dates_in(todo, "DTSTART")[:1]:
         yield f"DTSTART:{as_stamp(local(start, zone))}\r\n"
     for name, worth_keeping in (
@@ -92,7 +94,8 @@ def _about_our_fields(todo: icalendar.Component, zone: tzinfo) -> Iterator[str]:
         ("PERCENT-COMPLETE", "[1-9][0-9]?"),
         ("STATUS", "IN-PROCESS"),
     ):
-        if re.fullmatch(worth_keeping, value := text_in(todo, name).upper()):
+        value = text_in(todo, name).upper()
+        if re.fullmatch(worth_keeping, value):
             yield f"{name}:{value}\r\n"
 
 
@@ -101,21 +104,30 @@ def _as_written(text: str, todo: icalendar.Component) -> tuple[list[str], list[s
 
     What is broken is dropped, since some clients end a whole sync at a file that they cannot read.
     """
-    properties, components, begun = list[str](), list[list[str]](), list[str]()
-    left_out = {*USED, *(name for name, _ in todo.errors)}
-    for line in text.split("\n")[1:-2]:
-        if not (name := _NAME.match(line := plain(line))):
+    properties = list[str]()
+    components = list[list[str]]()
+    open_components = list[str]()
+    not_to_keep = {*USED, *(name for name, _ in todo.errors)}
+    inside_the_vtodo = text.split("\n")[1:-2]
+    for line in map(plain, inside_the_vtodo):
+        found = _NAME.match(line)
+        if found is None:
             continue
+        name = found[0].upper()
         kind = line.upper().partition(":")[2]
-        if name[0].upper() == "BEGIN":
-            components += [] if begun else [[]]
-            begun.append(kind)
-        if begun:
+        if name == "BEGIN":
+            if not open_components:
+                components.append([])
+            open_components.append(kind)
+
+        if open_components:
             components[-1].append(folded(line))
-        elif name[0].upper() not in left_out:
+        elif name not in not_to_keep:
             properties.append(folded(line))
-        if len(begun) > _DEEPEST or (name[0].upper() == "END" and begun[-1:] != [kind]):
+
+        ends_another = name == "END" and open_components[-1:] != [kind]
+        if ends_another or len(open_components) > _DEEPEST:
             raise invalid_data(f"A VTODO's parts must each END, and be {_DEEPEST} deep at most.")
-        if name[0].upper() == "END":
-            begun.pop()
+        if name == "END":
+            open_components.pop()
     return properties, ["".join(each) for each in components]

@@ -1,0 +1,91 @@
+"""What each token last wrote of a file, since a client may write again before it has read."""
+
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from recurring.accounts.credentials.tokens import Token
+from recurring.dav.content import Digests, digest
+from recurring.dav.putting.incoming import Incoming
+from recurring.todos.caldav.readings import versions_read_by
+from recurring.todos.caldav.synced import Resource
+
+_MOST_TOKENS = 8
+
+
+@dataclass
+class LastWrite:
+    """It is stored as JSON in `Resource.sent`, so its fields cannot be renamed."""
+
+    base: str
+    digests: list[str]
+    rule: str = ""
+    series: dict[str, Any] | None = None
+    """The `ClientSeries.memory` of a file that has had a rule."""
+    at: int = 0
+    """When it came, as a Unix time."""
+    last_read: str = ""
+    """The base of the latest version that the client had been given by then."""
+    began_series: bool = False
+
+    @property
+    def version(self) -> Digests:
+        return Digests(*self.digests)
+
+
+def last_write(token: Token, resource: Resource | None) -> LastWrite | None:
+    stored = resource.sent.get(str(token.id)) if resource else None
+    return LastWrite(**stored) if stored else None
+
+
+def written_since(token: Token, resource: Resource | None, base: str) -> Digests | None:
+    """Returns what the client last wrote, if it has not read the file since it was given `base`."""
+    last = last_write(token, resource)
+    if last and last.base == base:
+        return last.version
+    return None
+
+
+def note_put(
+    token: Token,
+    resource: Resource,
+    incoming: Incoming,
+    series: dict[str, Any] | None,
+    now: datetime,
+) -> None:
+    digests = list(incoming.digests)
+    write = LastWrite(incoming.base, digests, incoming.rule, series, int(now.timestamp()))
+    if series:
+        write.last_read = _last_read(token, incoming.uid)
+        write.began_series = _begins_a_series(write, last_write(token, resource))
+    save_last_write(token, resource, write)
+
+
+def note_move(token: Token, resource: Resource, uid: str, list_id: int | None) -> None:
+    """Notes a MOVE as a write of the list, so that a PUT to the old calendar moves it back."""
+    base = _last_read(token, uid)
+    version = written_since(token, resource, base) or Digests.in_base(base, uid)
+    if version is None:
+        return
+    digests = list(version._replace(list_id=digest(str(list_id))))
+    earlier = last_write(token, resource) or LastWrite(base, digests)
+    save_last_write(token, resource, replace(earlier, base=base, digests=digests))
+
+
+def save_last_write(token: Token, resource: Resource, write: LastWrite) -> None:
+    """Saves the token's write, and forgets those of all but the latest few tokens."""
+    others = [(id, each) for id, each in resource.sent.items() if id != str(token.id)]
+    oldest_first = [*others, (str(token.id), asdict(write))]
+    resource.sent = dict(oldest_first[-_MOST_TOKENS:])
+
+
+def _begins_a_series(write: LastWrite, earlier: LastWrite | None) -> bool:
+    if earlier is None or not earlier.series:
+        return True
+    # A client that missed our answer sends the same file again.
+    return earlier.began_series and earlier.digests == write.digests
+
+
+def _last_read(token: Token, uid: str) -> str:
+    versions = versions_read_by(token, uid)
+    return versions[-1].base if versions else ""

@@ -1,0 +1,128 @@
+"""DELETE and MOVE of an entry. The caller has locked the account."""
+
+from dataclasses import replace
+from datetime import datetime
+
+import sqlalchemy as sa
+from flask import Response, request
+
+from recurring.accounts.credentials.tokens import Token
+from recurring.dav.collections import Collection
+from recurring.dav.content import digest
+from recurring.dav.entries import Entry
+from recurring.dav.finding import entry_at, shown_by
+from recurring.dav.protocol.xml import Refusal
+from recurring.dav.putting.conditions import check_conditions
+from recurring.dav.putting.last_write import LastWrite, last_write, note_move, save_last_write
+from recurring.dav.putting.resources import resource_to_write, save_name
+from recurring.dav.repeats.client_series import ClientSeries
+from recurring.dav.repeats.client_view import ClientView
+from recurring.invalid import Missing
+from recurring.storage.db import session
+from recurring.todos.caldav.synced import Hidden
+from recurring.todos.fields import TodoFields
+from recurring.todos.todo import Todo
+from recurring.verbs import late, todos
+
+
+def delete(token: Token, entry: Entry | None, now: datetime) -> Response:
+    """Deletes an open to-do, skips an occurrence, and hides a closed to-do.
+
+    Hiding means that "clear completed" erases no history.
+    """
+    if entry is None:
+        if "If-Match" not in request.headers:
+            raise Missing
+        # A move by PUT has already taken it away, and vdirsyncer fails at a 404 or a 412.
+        return Response(status=204)
+    is_current = check_conditions(entry)
+    user = token.user
+    todo = _todo_of(token, entry, now)
+    resource = resource_to_write(entry.key, todo.id)
+
+    last = last_write(token, resource)
+    if last and _shows_a_repeat(token, entry, last, is_current, now):
+        series = ClientSeries.resume(user, todo, last, now)
+        series.delete()
+        save_last_write(token, resource, replace(last, series=series.memory))
+
+    was_open = todo.state == "open"
+    if entry.todo_id is None:
+        todos.close_each(user, [todo.id], "skipped", now)
+    elif was_open:
+        todos.delete(user, todo, now)
+    _unhide(token, todo)
+    hidden = Hidden(
+        user_id=user.id,
+        todo_id=todo.id,
+        closed_at=_ended_at(todo),
+        token_id=token.id,
+        was_open=was_open,
+    )
+    session.add(hidden)
+    return Response(status=204)
+
+
+def move(token: Token, entry: Entry | None, to: Collection, name: str, now: datetime) -> Response:
+    if entry is None:
+        raise Missing
+    is_current = check_conditions(entry)
+    there = entry_at(to, name, now)
+    if there and there.key != entry.key:
+        raise Refusal(412, "Another to-do has that file name, and is not overwritten.")
+    todo = _todo_of(token, entry, now)
+    resource = resource_to_write(entry.key, todo.id)
+
+    fields = TodoFields(list_id=to.list_id)
+    last = last_write(token, resource)
+    if last and _shows_a_repeat(token, entry, last, is_current, now):
+        ClientSeries.resume(token.user, todo, last, now).change_task(None, fields)
+    todos.edit(token.user, todo, now, **fields)
+    save_name(resource, name)
+    note_move(token, resource, entry.uid, to.list_id)
+    return Response(status=204 if there else 201)
+
+
+def undo_own_delete(token: Token, todo: Todo, now: datetime) -> bool:
+    """Brings back what this client itself deleted, since some move a to-do by DELETE and PUT.
+
+    What was deleted elsewhere stays so, or a phone that was offline would bring it back.
+    Returns True if the delete had skipped the to-do, which must then take its state from the file.
+    """
+    own = sa.select(Hidden).where(Hidden.todo_id == todo.id, Hidden.token_id == token.id)
+    hidden = session.scalar(own.where(Hidden.user_id == token.user_id))
+    if hidden is None or hidden.closed_at != _ended_at(todo):
+        return False
+    _unhide(token, todo)
+    if not hidden.was_open:
+        return False
+    if todo.deleted_at:
+        todos.restore(token.user, todo, now)
+        return False
+    return todo.state == "skipped"
+
+
+def _todo_of(token: Token, entry: Entry, now: datetime) -> Todo:
+    """Returns the entry's to-do. An occurrence is taken, so that it has one."""
+    todo = late.act(token.user, shown_by(token.user, entry), {}, now)
+    if todo is None:
+        raise Missing
+    return todo
+
+
+def _shows_a_repeat(
+    token: Token, entry: Entry, last: LastWrite, is_current: bool, now: datetime
+) -> bool:
+    """Says whether the client shows the file as an open repeat, and so means the whole series."""
+    if not last.series or last.version.state != digest("open"):
+        return False
+    return ClientView.of(token, entry.uid, last, is_current, now).showed_the_rule
+
+
+def _unhide(token: Token, todo: Todo) -> None:
+    its = (Hidden.user_id == token.user_id, Hidden.todo_id == todo.id)
+    session.execute(sa.delete(Hidden).where(*its))
+
+
+def _ended_at(todo: Todo) -> datetime | None:
+    return todo.deleted_at or todo.closed_at
