@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.credentials.credential import new_secret
-from recurring.accounts.credentials.tokens import MadeByToken
+from recurring.accounts.credentials.tokens import MadeByToken, Token
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.storage.db import FRESH_IDS, count
@@ -30,6 +30,9 @@ class Channel(MadeByToken):
     # For a browser's channel, that browser's login. Signing out there removes the channel.
     login_id: Mapped[int | None]
     created_at: Mapped[datetime]
+    # The name of the token that gave its address, which outlasts that token. It is empty if a
+    # person gave it in Settings, and None if an earlier release stored it.
+    added_with: Mapped[str | None]
     # Nothing from before this time is sent. It is None until a mail address is confirmed.
     listening_since: Mapped[datetime | None]
     # Why it is told nothing for now. It is "held" until the person keeps it, its account is
@@ -50,6 +53,10 @@ class Channel(MadeByToken):
     @property
     def is_held(self) -> bool:
         return self.suspended == "held"
+
+    def tie_to(self, token: Token | None) -> None:
+        super().tie_to(token)
+        self.added_with = token.name if token else ""
 
     def suspend(self, why: str) -> None:
         """Stops sending to the channel, and makes the links in its past messages stop working."""

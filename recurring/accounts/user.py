@@ -14,6 +14,7 @@ from recurring.storage.db import FRESH_IDS, Base, Id
 INACTIVE_AFTER = timedelta(days=7)
 # An account that gets reminders, or is read by an app, can be in use with no visit to the site.
 TOLD_INACTIVE_AFTER = timedelta(days=30)
+_NAMES_REMEMBERED = 20
 
 
 class Owner(Base):
@@ -41,6 +42,8 @@ class Owner(Base):
     email: Mapped[str] = mapped_column(unique=True)
     password_hash: Mapped[str]
     chosen_name: Mapped[str | None]
+    # One on each line, oldest first. A tick keeps the name that it was made under.
+    former_names: Mapped[str | None]
     admin: Mapped[bool] = mapped_column(default=False)
     disabled: Mapped[bool] = mapped_column(default=False)
     zone: Mapped[str]
@@ -97,6 +100,18 @@ class User(Owner):
     @property
     def name(self) -> str:
         return self.chosen_name or self.email.partition("@")[0]
+
+    def take_name(self, name: str) -> None:
+        """Changes the account's name, and remembers the old one."""
+        former = [each for each in self._former_names() if each != self.name]
+        self.former_names = "\n".join([*former, self.name][-_NAMES_REMEMBERED:])
+        self.chosen_name = name
+
+    def has_had_name(self, name: str) -> bool:
+        return name.casefold() in map(str.casefold, [self.name, *self._former_names()])
+
+    def _former_names(self) -> list[str]:
+        return (self.former_names or "").splitlines()
 
     def is_inactive(self, now: datetime) -> bool:
         return self.presence(now).is_inactive

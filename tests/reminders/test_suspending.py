@@ -152,3 +152,16 @@ def test_a_notice_goes_with_its_channel(site, ada, visitor, receiver, road):
         visitor.post(paths.get(road, "/logout"))
     give_new_token(ada)
     assert ada.every("/channels") == [] and ada.titles() == ["Pills"]
+
+
+@on_sqlite
+def test_two_held_topics_say_when_and_with_what_they_were_added(site, ada, visitor, receiver):
+    visitor.post("/settings/channels", type="ntfy", **{"ntfy.url": f"{receiver.url}/topic-a"})
+    site.at("2026-03-02T15:30Z")
+    give_new_token(ada)
+    ada.post("/channels", type="ntfy", url=f"{receiver.url}/topic-b")
+    reset(ada)
+    page = site.visitor(ada).read("/settings")
+    assert "today 12:00 . It sends to 127.0.0.1. Its address was given in Settings." in page
+    assert "today 15:30 . It sends to 127.0.0.1. The API token “new” gave its address." in page
+    assert "topic-" not in page

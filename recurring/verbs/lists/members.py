@@ -144,7 +144,7 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
 
 def rename(user: User, name: str) -> None:
     """The caller holds the account."""
-    user.chosen_name = clean_line("name", name, NAME_LIMIT)
+    user.take_name(clean_line("name", name, NAME_LIMIT))
     for member in session.scalars(sa.select(Member).where(Member.user_id == user.id)).all():
         others = [each for each in members_of(member.list_id) if each is not member]
         member.name = distinct_name(user.name, others)
