@@ -22,6 +22,10 @@ class Access:
     members: dict[int, Row]
     channels: dict[int, Row]
     """These rows have whichever columns their release had."""
+    automations: dict[int, Row]
+    """Monitors are among them. These rows too have whichever columns their release had."""
+    todo_task_ids: set[int]
+    """The ids of all other tasks."""
     credentials: dict[str, dict[str, int]]
     """For each table, the id of each secret's hash."""
     counters: dict[str, int]
@@ -73,10 +77,10 @@ def read_access(connection: sa.Connection) -> Access:
     """Reads who has access. A table that the database's release lacked counts as empty."""
     tables = set(sa.inspect(connection).get_table_names())
 
-    def rows(table: str, columns: str) -> list[Row]:
+    def rows(table: str, columns: str, where: str = "true") -> list[Row]:
         if table not in tables:
             return []
-        return list(connection.exec_driver_sql(f"SELECT {columns} FROM {table}"))
+        return list(connection.exec_driver_sql(f"SELECT {columns} FROM {table} WHERE {where}"))
 
     accounts = rows("users", "id, created_at, password_hash, admin, disabled")
     highest_ids = {}
@@ -91,6 +95,8 @@ def read_access(connection: sa.Connection) -> Access:
         accounts={each.id: each for each in accounts},
         members={each.id: each for each in rows("members", "id, user_id, owner")},
         channels={each.id: each for each in rows("channels", "*")},
+        automations={each.id: each for each in rows("tasks", "*", "automation")},
+        todo_task_ids={each.id for each in rows("tasks", "id", "NOT automation")},
         credentials=credentials,
         counters=counters(connection),
         highest_ids=highest_ids,

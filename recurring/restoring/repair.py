@@ -9,6 +9,7 @@ from recurring.accounts.user import User
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.restoring import ending
 from recurring.restoring.access import COUNTED, Access, read_access
+from recurring.restoring.addresses import carry_over_addresses
 from recurring.restoring.ids import LostIds, jump_ahead
 from recurring.storage import migrations
 from recurring.storage.db import advisory_lock, count, session
@@ -23,6 +24,8 @@ _NAMES = {
     "list_invitations": "invitations to lists",
     "reset_links": "password links",
     "channels": "channels",
+    "addresses": "old URLs and secrets",
+    "automations": "automations and monitors, now paused",
     "members": "members of lists",
     "passwords": "old passwords",
     "admins": "admin rights",
@@ -33,6 +36,7 @@ Access that was ended after the backup was made may work again. Check:
 - in Admin, Accounts: who is an admin, who should be disabled, and the open invitations;
 - each shared list's members and invitations;
 - in each person's Settings: their tokens, feed, channels and signed-in browsers;
+- the URLs, headers and secrets of channels, automations and monitors;
 - passwords, which are as they were in the backup. `recurring user password EMAIL` sets a new one,
   and ends that account's logins, tokens, feed and links, and puts its channels on hold."""
 _NO_ADMIN = (
@@ -83,6 +87,7 @@ def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
     ended += ending.end_memberships(replaced, now)
     # If the replaced database is not the later one, its passwords may be the old ones.
     if replaced.is_later_than(backup):
+        ended += carry_over_addresses(replaced, now)
         ended += ending.carry_over_accounts(replaced, now)
         ending.carry_over_channels(replaced, now)
     counts = [f"{name} ({ended[kind]})" for kind, name in _NAMES.items() if ended[kind]]

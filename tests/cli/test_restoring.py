@@ -273,3 +273,55 @@ def test_the_largest_ids_and_versions_overflow_nothing(site):
         jump_ahead({})
     assert site.visitor(bob).titles() == ["Milk"]
     assert Dav(bob).ctag()
+
+
+def test_a_channel_keeps_its_later_url_and_token(site, ada, backups, receiver):
+    ada.post("/channels", type="ntfy", url=f"{receiver.url}/leaked")
+    ada.post("/channels", type="ntfy", url=f"{receiver.url}/same", token="leaked")
+    ada.post("/channels", type="webhook", url=f"{receiver.url}/leaked")
+    backup = backups.make()
+    ada.patch("/channels/1", url=f"{receiver.url}/new")
+    ada.patch("/channels/2", token="new")
+    ada.patch("/channels/3", url=f"{receiver.url}/new")
+    later = site.sql("SELECT url, secrets FROM channels ORDER BY id")
+    assert "old URLs and secrets (3)" in backups.restore(backup)
+    assert site.sql("SELECT url, secrets FROM channels ORDER BY id") == later
+    remind_of(ada, "Pills")
+    assert len(receiver.calls) == 3 and "leaked" not in str(receiver.calls)
+
+
+def test_an_automation_keeps_its_later_request_and_a_monitor_its_later_url(
+    site, ada, bob, backups, receiver
+):
+    action = {"type": "http", "url": f"{receiver.url}/leaked", "headers": {"X-Key": "leaked"}}
+    moved = ada.task("Moved", action=action)
+    retired = ada.task("Retired", action=action)
+    monitor = ada.task("Watch", action={"type": "monitor"})
+    old_ping = ada.get(f"{monitor}/secret")["ping_url"]
+    home = Home(ada, bob)
+    backup = backups.make()
+    ada.patch(moved, title="Lost", action={"url": receiver.url, "headers": {"X-Key": "new"}})
+    ada.patch(retired, action={"type": "todo"})
+    ada.patch(monitor, action={"type": "todo"}, list_id=home.id)
+    ada.patch(monitor, action={"type": "monitor"}, list_id=None)
+    new_ping = ada.get(f"{monitor}/secret")["ping_url"]
+    backups.restore(backup)
+    assert (ada.get(moved)["title"], ada.get(retired)["state"]) == ("Moved", "paused")
+    assert ada.get(f"{monitor}/secret")["ping_url"] == new_ping != old_ping
+    ada.post(f"{moved}/run")
+    site.run()
+    [call] = receiver.calls
+    assert (call.path, call.headers["X-Key"]) == ("/", "new")
+
+
+@on_sqlite
+def test_a_phones_tick_of_a_lost_todo_changes_nothing_but_its_text_is_kept(ada, backups):
+    backup = backups.make()
+    ada.todo("Milk")
+    file = Dav(ada).only()
+    backups.restore(backup)
+    ada.todo("Medicine")
+    assert (file.tick(), file.tick(headers={"If-Match": file.etag})) == (201, 412)
+    assert ada.titles() == ada.titles("all") == ["Medicine"]
+    assert file.put(SUMMARY="Oat milk") == 201
+    assert ada.titles("all") == ["Medicine", "Oat milk"]

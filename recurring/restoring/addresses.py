@@ -1,0 +1,90 @@
+"""Keeping a restored site from using a URL or a secret that had been replaced since the backup."""
+
+import json
+import secrets
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from recurring.accounts.channel import Channel
+from recurring.accounts.credentials.tokens import Token
+from recurring.accounts.user import User
+from recurring.changes import recording
+from recurring.restoring.access import Access, Row
+from recurring.storage.db import count, session
+from recurring.tasks.task import Task
+from recurring.verbs import tasks
+
+# These suit one another, so they are carried over together.
+_OF_A_REQUEST = ("url", "method", "headers", "body")
+
+
+def carry_over_addresses(replaced: Access, now: datetime) -> Counter[str]:
+    """Gives channels, automations and monitors their later URLs and secrets, and counts them.
+
+    An automation that was deleted comes back as it was, since that may be the restore's aim.
+    """
+    ended = Counter[str]()
+    for channel in session.scalars(sa.select(Channel)).all():
+        later = replaced.channels.get(channel.id)
+        if later and later.user_id == channel.user_id:
+            ended["addresses"] += _update_channel(channel, later)
+    for task in session.scalars(sa.select(Task).where(Task.automation).order_by(Task.id)).all():
+        later = replaced.automations.get(task.id)
+        if later and later.user_id == task.user_id and _has_same_kind(task, later):
+            ended["addresses"] += _update_automation(task, later)
+        elif later or task.id in replaced.todo_task_ids:
+            _retire(task, now)
+            ended["automations"] += 1
+    return ended
+
+
+def _update_channel(channel: Channel, later: Row) -> bool:
+    """Returns whether the channel's URL or its secrets had changed."""
+    later_secrets = _from_json(later.secrets)
+    if (later.url, later_secrets) == (channel.url, channel.secrets):
+        return False
+    channel.url = later.url
+    channel.secrets = later_secrets
+    # Its usual name has the host in it.
+    channel.name = later.name
+    # The later row may be from a release that lacked these, and its token newer than the backup.
+    channel.added_with = getattr(later, "added_with", None)
+    channel.token_id = getattr(later, "token_id", None)
+    if not count(Token, Token.id == channel.token_id):
+        channel.token_id = None
+    return True
+
+
+def _has_same_kind(task: Task, later: Row) -> bool:
+    return bool(_from_json(later.action)["type"] == task.action["type"])
+
+
+def _update_automation(task: Task, later: Row) -> bool:
+    """Returns whether the task's request, its signing secret or its ping URL had changed."""
+    before = (task.action, task.signing_secret, task.ping_secret)
+    if task.action["type"] == "http":
+        later_action = _from_json(later.action)
+        task.action = task.action | {name: later_action[name] for name in _OF_A_REQUEST}
+        task.signing_secret = later.signing_secret
+    elif task.action["type"] == "monitor":
+        task.ping_secret = later.ping_secret
+    return before != (task.action, task.signing_secret, task.ping_secret)
+
+
+def _retire(task: Task, now: datetime) -> None:
+    """Pauses a task that had been given another kind of action, and ends its ping URL."""
+    if task.ping_secret:
+        task.ping_secret = secrets.token_hex(16)
+    if task.deleted_at is None:
+        tasks.pause(session.get_one(User, task.user_id), task, now)
+        recording.finish()
+
+
+def _from_json(value: Any) -> Any:
+    """Returns a JSON column's value. SQLite's driver gives it as text, and PostgreSQL's parsed."""
+    if isinstance(value, str):
+        return json.loads(value)
+    return value
