@@ -29,8 +29,12 @@ class Entry(NamedTuple):
     said: list[str]
 
 
-def activity_in(todo_list: TodoList, number: int) -> Page[Entry]:
-    page = page_of(_edits_in(todo_list), number)
+def activity_in(todo_list: TodoList, number: int, with_automations: bool = True) -> Page[Entry]:
+    edits = _edits_in(todo_list)
+    if not with_automations:
+        automations = sa.select(Task.id).where(Task.list_id == todo_list.id, Task.automation)
+        edits = edits.where(~((Edit.table_name == "tasks") & Edit.row_id.in_(automations)))
+    page = page_of(edits, number)
     return Page(_entries(todo_list, page.items), number, page.has_more)
 
 

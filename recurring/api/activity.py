@@ -51,7 +51,7 @@ def activity_of(thing: Task | Todo, number: int) -> dict[str, Any]:
 
 
 def activity_in_list(todo_list: TodoList, number: int) -> dict[str, Any]:
-    page = activity_in(todo_list, number)
+    page = activity_in(todo_list, number, with_automations=calling_token().full)
     entries = [
         each._asdict()
         | {"changes": _changes(each.edit)}

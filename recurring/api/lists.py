@@ -6,6 +6,7 @@ from recurring import clock
 from recurring.accounts.ownership import find, is_shared, owner_of, visible
 from recurring.api.activity import ListActivitySchema, activity_in_list
 from recurring.api.blueprint import caller, oldest_first, topic
+from recurring.api.reach import require_right_to_delete
 from recurring.api.shapes import After, PageNumber, Shape, choice, list_of
 from recurring.todos.lists import COLOURS, TodoList, colour_of
 from recurring.verbs.lists import deleting as list_deletion
@@ -78,7 +79,9 @@ def update(given: dict[str, str], id: int) -> TodoList:
 @routes.response(204)
 def delete(id: int) -> None:
     """Delete a list, keeping what was in it"""
-    list_deletion.delete(caller(), find(TodoList, caller(), id), clock.now())
+    found = find(TodoList, caller(), id)
+    require_right_to_delete(found)
+    list_deletion.delete(caller(), found, clock.now())
 
 
 @routes.get("/lists/<int:id>/activity")

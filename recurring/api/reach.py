@@ -5,9 +5,10 @@ from typing import Any
 from flask import g, request
 
 from recurring.accounts.credentials.tokens import Token
-from recurring.accounts.ownership import find
+from recurring.accounts.ownership import find, is_shared
 from recurring.invalid import Forbidden
 from recurring.tasks.task import Task
+from recurring.todos.lists import TodoList
 
 # The views that are open to an app, by topic. Any other is closed, so a new one starts closed.
 FOR_APPS = {
@@ -51,6 +52,14 @@ def require_reach_of_action(given: dict[str, Any]) -> None:
     kind = given.get("action", {}).get("type", "todo")
     if kind != "todo" and not calling_token().full:
         raise _refusal()
+
+
+def require_right_to_delete(todo_list: TodoList) -> None:
+    """Refuses an app's token the deletion of a shared list, as CalDAV does."""
+    if is_shared(todo_list) and not calling_token().full:
+        raise Forbidden(
+            "A token from “Connect an app” cannot delete a shared list. Delete it on its page."
+        )
 
 
 def _refusal() -> Forbidden:

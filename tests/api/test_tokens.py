@@ -9,6 +9,7 @@ from tests.support.clients import Account, text_of
 from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener, remind_of
+from tests.support.sharing import Home
 
 # Stated again by path, so that opening a view to apps is a decision made twice.
 OPEN_TO_APPS = re.compile(
@@ -149,3 +150,24 @@ def test_a_feed_that_the_person_replaced_stays(site, script, visitor):
     feed = re.search(r"/feed/[\w-]+\.ics", visitor.post("/settings/feed").text)[0]
     visitor.post("/settings/tokens/2/revoke")
     assert site.app.test_client().get(feed).status_code == 200
+
+
+@on_sqlite
+def test_an_app_learns_of_an_automation_only_the_title_in_its_notice(site, ada, app, receiver):
+    ada.post("/lists", name="Home")
+    ada.automation(f"{receiver.url}/fail", list_id=1, notes="Hidden")
+    ada.task("Watch", action={"type": "monitor"}, list_id=1, notes="Hidden")
+    ada.todo("Milk", list_id=1)
+    site.run("2026-03-03T09:00Z")
+    assert "Hidden" in str(ada.get("/lists/1/activity"))
+    assert [each["title"] for each in app.every("/lists/1/activity")] == ["Milk", "Home"]
+    [notice] = app.every("/todos?task_id=1")
+    for path in ("/today", "/upcoming", "/tasks", f"/todos/{notice['id']}/activity"):
+        assert "Hidden" not in str(app.get(path)), path
+
+
+@on_sqlite
+def test_an_app_cannot_delete_a_shared_list(ada, bob, app):
+    home = Home(ada, bob)
+    assert app.send("DELETE", home.url).status_code == 403
+    assert len(bob.every("/lists")) == 1
