@@ -10,6 +10,7 @@ from recurring.changes import recording
 from recurring.changes.record import Change, latest_undoable
 from recurring.invalid import Invalid
 from recurring.storage.db import session
+from recurring.verbs.undo.changes import NothingUndone
 from recurring.verbs.undo.changes import undo as reverse
 from recurring.web.htmx.replies import done
 from recurring.web.templating.phrases import for_me
@@ -46,9 +47,16 @@ def undo(id: int) -> ResponseReturnValue:
     except Invalid as error:
         session.rollback()
         return done(f"That cannot be undone. {error.message}")
+    except NothingUndone as error:
+        session.rollback()
+        return done(f"Nothing could be undone. {_briefly(error.left)}", undo=id)
     if not left:
         return done("Undone.")
+    return done(f"Not all of it could be undone. {_briefly(left)}")
+
+
+def _briefly(left: list[str]) -> str:
     # Messages travel in the cookie, and an import can leave thousands.
     said = [each if len(each) <= 200 else f"{each[:120]}…{each[-70:]}" for each in left[:2]]
     more = f" So it is with {len(left) - 2} more." if len(left) > 2 else ""
-    return done(f"Not all of it could be undone. {' '.join(said)}{more}")
+    return " ".join(said) + more

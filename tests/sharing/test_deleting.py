@@ -170,3 +170,25 @@ def test_a_list_that_is_past_undo_is_erased_and_leaves_its_record(site, ada, bob
     assert site.sql("SELECT count(*) FROM lists") == [(1,)]
     assert site.sql("SELECT count(*) FROM users") == [(2,)]
     assert [each["by"] for each in ada.every(f"{todo}/activity")] == ["ada", "bob", "ada"]
+
+
+def test_an_undo_that_can_reverse_nothing_says_so_and_stays(site, ada, bob, home):
+    task = home.task()
+    member, owner = site.visitor(bob), site.visitor(ada)
+    deleted_task = member.post(f"{task}/delete")
+    deleted_list = owner.post(f"{home.url}/delete")
+    refused = member.undo(deleted_task)
+    assert "Nothing could be undone. Some of it is no longer in a list" in text_of(refused)
+    owner.undo(deleted_list)
+    assert "Undone." in text_of(member.undo(refused))
+    assert len(bob.every("/tasks")) == 1
+
+
+def test_todos_that_arrived_before_the_undo_get_their_turns(site, ada, bob, home):
+    home.task(schedule="every day at 8am and 9am", turns="bob Mia ada")
+    visitor = site.visitor(ada)
+    deleted = visitor.post(f"{home.url}/delete")
+    for hour in ("08", "09"):
+        site.tick(f"2026-03-03T{hour}:00:01Z")
+    visitor.undo(deleted)
+    assert (home.made(), home.coming(1)) == ("bob Mia", "ada")

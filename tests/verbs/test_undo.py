@@ -167,3 +167,12 @@ def test_an_import_takes_back_its_settings_too(site, ada, visitor):
         assert (ada.get("/me")["holidays"], len(ada.todos())) == ("US", 1)
         assert "Undone." in text_of(visitor.undo(imported))
         assert ada.get("/me") == before and ada.todos("all") == ada.every("/lists") == []
+
+
+def test_one_that_was_wholly_overtaken_reverses_nothing_and_is_not_used_up(ada, visitor):
+    todo = ada.todo()
+    first = visitor.form(todo, action=todo).send(title="First")
+    second = visitor.form(todo, action=todo).send(title="Second")
+    assert "Nothing could be undone. The title of" in text_of(visitor.undo(first))
+    visitor.undo(second)
+    assert "Undone." in text_of(visitor.undo(first))

@@ -17,7 +17,7 @@ from recurring.accounts.user import User
 from recurring.accounts.vacations import less_the_change
 from recurring.changes import recording
 from recurring.changes.differences import as_recorded
-from recurring.changes.record import STANDS, UNDO_LASTS, Change
+from recurring.changes.record import STANDS, UNDO_LASTS, Change, Edit
 from recurring.changes.reversal import Reversal
 from recurring.invalid import Invalid
 from recurring.storage import bulk
@@ -52,8 +52,15 @@ _OF_ACCOUNTS = {
 }
 
 
+class NothingUndone(Exception):
+    """All of a change had to be left. The caller rolls back, so that it can be tried again."""
+
+    def __init__(self, left: list[str]) -> None:
+        self.left = left
+
+
 def undo(user: User, change: Change, now: datetime) -> list[str]:
-    """Gives a sentence for each thing that it had to leave as it is."""
+    """Gives a sentence for each thing that it had to leave as it is, or raises NothingUndone."""
     begin(user, now)
     if not count(Change, Change.id == change.id, STANDS):
         raise Invalid("undo", "It has been undone already.")
@@ -61,11 +68,17 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
         raise Invalid("undo", "A change can be undone for a day.")
     undoing = _Undo(user, change, now)
     left = undoing.reverse()
-    recording.finish(undoes=change.id)
+    reversal = recording.finish(undoes=change.id)
+    if left and not undoing.has_erased_imports and not _has_edits(reversal):
+        raise NothingUndone(left)
     # Only now, since the record is written in the name of their households.
     for each in undoing.emptied:
         discard(each, user, now)
     return left
+
+
+def _has_edits(change: Change | None) -> bool:
+    return change is not None and count(Edit, Edit.change_id == change.id) > 0
 
 
 def _has_kept_its_next(task: Task, reopened: list[int], since: datetime) -> bool:
@@ -80,6 +93,8 @@ class _Undo:
         self._user, self._change, self._now = user, change, now
         self._record = Reversal(change, many=Todo)
         self._left: list[str] = []
+        self.has_erased_imports = False
+        """Whether it has erased imported to-dos, which is the one thing that it does not record."""
         self.emptied: list[TodoList] = []
         """Lists that an import brought with their members, and that are to go."""
 
@@ -192,8 +207,10 @@ class _Undo:
                 continue
             kept.add((task_id, scheduled_for))
         # The record has no values of what was imported, and needs none of its going.
+        imported = [id for id in going if "imported" in added[id].fields]
+        self.has_erased_imports = bool(imported)
         with recording.suspended():
-            store.erase([id for id in going if "imported" in added[id].fields])
+            store.erase(imported)
         store.erase([id for id in going if "imported" not in added[id].fields])
         return kept
 

@@ -31,6 +31,7 @@ from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 from recurring.verbs.following import Inherited, erase_with_its_run, pass_on
 from recurring.verbs.lists.moving import put_in_list
+from recurring.verbs.undo.turns import give_out_missed_turns
 
 _NEXT_RUN = ("next_run_at", "next_run_wall", "next_run_owed")
 FOLLOWS = {"state", "turn_progress", *_NEXT_RUN}
@@ -182,6 +183,8 @@ class TaskUndo:
     def _follow(self, next_runs: NextRuns, was: Calendar, calendar: Calendar) -> None:
         task = self._task
         pass_on(task, self._inherited, self._now, Todo.created_at > self._change.at)
+        if "list_id" in self._back and task.turns:
+            give_out_missed_turns(task, self._change.at, self._now)
         follow_offsets(task, self._offsets, self._now)
         if task.deleted_at:
             task.clear_next_run()
