@@ -6,7 +6,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Vacation
-from recurring.accounts.ownership import owned_by
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import owned_by, visible_to
 from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.tasks.run import Run
@@ -24,20 +25,49 @@ class WelcomeBack(NamedTuple):
 
 def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
     """Asks the database nothing, unless the owner is just back and has not dismissed the note."""
-    since = max(user.welcomed_at or user.created_at, now - _NOTE_LASTS)
-    times_away = list(user.calendar.times_away())
-    if user.returned_at:
-        times_away.append(Vacation(user.left_at or user.returned_at, user.returned_at))
-    over = [each for each in times_away if since <= each.end <= now]
-    if not over:
+    away = _time_away(user, now)
+    if away is None:
         return None
-    left = min(each.start for each in over)
-    back = max(each.end for each in over)
-    late = (owned_by(Run, user), Run.created_at >= left, Run.due_at < back)
-    added = sa.select(Todo).where(
-        owned_by(Todo, user), Todo.is_open(), Todo.created_at >= left, Todo.scheduled_for < back
+    titles = _titles_of_arrivals(user, away)
+    late = (owned_by(Run, user), Run.created_at >= away.start, Run.due_at < away.end)
+    let_go = (Run.status == "skipped", Run.reason.in_(("absence", "vacation")))
+    tasks = sa.select(sa.func.count(Run.task_id.distinct()))
+    skipped = session.scalar(tasks.where(*late, *let_go)) or 0
+    if not (titles or skipped):
+        return None
+    return WelcomeBack(len(titles), titles[:3], skipped)
+
+
+def _time_away(user: User, now: datetime) -> Vacation | None:
+    """Returns the time that the note covers, if there is to be one.
+
+    That is the latest time away, with each earlier one whose note was still up when the next began.
+    """
+    times = list(user.calendar.times_away())
+    if user.returned_at:
+        times.append(Vacation(user.left_at or user.returned_at, user.returned_at))
+    dismissed_at = user.welcomed_at or user.created_at
+    over = [each for each in times if dismissed_at <= each.end <= now]
+    over.sort(key=lambda each: each.end, reverse=True)
+    if not over or over[0].end < now - _NOTE_LASTS:
+        return None
+    start = over[0].start
+    for earlier in over[1:]:
+        if earlier.end >= start - _NOTE_LASTS:
+            start = min(start, earlier.start)
+    return Vacation(start, over[0].end)
+
+
+def _titles_of_arrivals(user: User, away: Vacation) -> list[str]:
+    """Returns the titles of the repeats that came due meanwhile, and were waiting at the end."""
+    came_due = (Todo.created_at >= away.start) | (Todo.scheduled_for >= away.start)
+    was_waiting = Todo.is_open() | ((Todo.closed_at > away.end) & Todo.not_deleted())
+    is_anothers = sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != user.id)
+    titles = sa.select(Todo.title).where(
+        visible_to(Todo, user.id),
+        came_due,
+        Todo.scheduled_for < away.end,
+        was_waiting & (Todo.state != "missed"),
+        ~is_anothers,
     )
-    titles = list(session.scalars(added.with_only_columns(Todo.title).order_by(Todo.id)))
-    away = (Run.status == "skipped", Run.reason.in_(("absence", "vacation")))
-    skipped = session.scalar(sa.select(sa.func.count(Run.task_id.distinct())).where(*late, *away))
-    return WelcomeBack(len(titles), titles[:3], skipped or 0) if titles or skipped else None
+    return list(session.scalars(titles.order_by(Todo.id)))

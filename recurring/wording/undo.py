@@ -78,7 +78,10 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.summary_at": "The summary comes at {time}.",
     "change.travelled": "Your time zone has changed.",
     "change.vacation_saved": "Vacation saved: {days}.",
-    "change.vacation_replaces": "It replaces {others:and}.",
+    "change.vacation_replaces": (
+        "It replaces another vacation ({others:and}).",
+        "It replaces {count} other vacations ({others:and}).",
+    ),
     "change.vacation_ended": "Your vacation has ended.",
     "change.vacation_cancelled": "Vacation cancelled: {days}.",
     "days.one": "{day:day}",

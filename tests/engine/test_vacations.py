@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
 from tests.support.site import instant
 
 
@@ -234,7 +235,9 @@ def test_the_page_plans_changes_and_cancels_each_by_itself(site, ada, away, visi
     assert "Undone." in text_of(visitor.undo(july))
     save("/settings?changing=2026-09-01", "10-01", "10-05")
     assert planned(ada) == ["03-05 03-16", "10-01 10-05"]
-    assert "It replaces Thu 1 Oct to Mon 5 Oct." in text_of(save("/settings", "10-04", "10-09"))
+    assert "It replaces another vacation (Thu 1 Oct to Mon 5 Oct)." in text_of(
+        save("/settings", "10-04", "10-09")
+    )
     for said in ("Your vacation has ended.", "That vacation is over"):
         assert said in text_of(visitor.post("/settings/vacation/end"))
     assert planned(ada) == ["10-04 10-09"]
@@ -250,3 +253,22 @@ def test_one_is_cancelled_by_its_first_day_and_all_go_through_an_export(site, ad
     ada.todo()
     bob.imports(ada.export())
     assert planned(bob) == planned(ada) == ["03-05 03-16", "07-01 07-02"]
+
+
+@on_sqlite
+def test_the_note_counts_all_that_came_during_two_vacations_and_between_them(site, ada, bob):
+    ada.task("Gym", "every day at 6pm from march 5")
+    ada.task("Rent", "every 5th")
+    home = Home(ada, bob)
+    home.task("Boiler", "every 10th")
+    home.task("Meter", "every 10th", turns="bob")
+    ada.post("/me/vacations", away_from="2026-03-04", away_until="2026-04-10")
+    ada.post("/me/vacations", away_from="2026-04-13", away_until="2026-05-20")
+    for day in ("03-05", "03-10", "04-05", "04-10", "04-11", "04-12", "05-05", "05-10"):
+        site.tick(f"2026-{day}T18:00:05Z")
+    site.at("2026-05-21T12:00Z")
+    mine = [todo for todo in ada.todos() if todo["assignee_id"] != home.members["bob"]]
+    assert {todo["title"] for todo in mine} == {"Gym", "Rent", "Boiler"}
+    assert ada.get("/me/caught-up")["added"] == len(mine)
+    ada.patch(f"/todos/{mine[0]['id']}", state="done")
+    assert ada.get("/me/caught-up")["added"] == len(mine)

@@ -32,7 +32,8 @@ def save() -> ResponseReturnValue:
         return refused(error, settings.show)
     said = [Phrase("change.vacation_saved", days=_named(days))]
     if replaced:
-        said.append(Phrase("change.vacation_replaces", others=list(map(_named, replaced))))
+        others = list(map(_named, replaced))
+        said.append(Phrase("change.vacation_replaces", count=len(others), others=others))
     return undoable(several(*said), url_for("settings.show"))
 
 
