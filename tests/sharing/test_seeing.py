@@ -1,9 +1,11 @@
 """The activity, the chart and the board."""
 
 import csv
+import re
 
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
 
 
 def test_a_month_end_close_shows_who_ticked_each_step_and_what_was_changed_later(
@@ -94,3 +96,10 @@ def test_the_board_counts_what_it_has_no_room_for(site, ada, visitor):
     ada.imports("\n".join(["title,list,who", *(f"Job {n},Jobs,Mia" for n in range(230))]))
     visitor.post("/todos/act", do="done", pick=[str(n["id"]) for n in ada.todos()[:120]])
     assert "120 of 230" in visitor.read(f"/lists/{ada.todos()[0]['list_id']}/board")
+
+
+def test_the_tasks_filter_tells_a_shared_list_from_a_private_one(site, ada, bob):
+    bob.post("/lists", name="Home")
+    Home(ada, bob)
+    options = re.findall(r"<option[^>]*>(Home[^<]*)", site.visitor(bob).get("/tasks").text)
+    assert options == ["Home", "Home (shared)"]
