@@ -7,12 +7,14 @@ from recurring.transfer.formats.account.entries import is_our_export
 from recurring.transfer.formats.account.reading import restore_account
 from recurring.transfer.formats.archive import Archive, is_archive
 from recurring.transfer.importing.from_items import FromItems
+from recurring.transfer.importing.memory import release_unused_memory
 from recurring.transfer.importing.recognising import read_file
 from recurring.transfer.importing.report import Report
 from recurring.transfer.items import Choices, Source
 from recurring.transfer.limits import USUAL, TooLarge, limits_for
 
 _AS_IT_IS = Choices()
+_LARGE = 2**20
 
 
 def import_file(
@@ -29,6 +31,8 @@ def import_file(
     limits = limits_for(data, any_size)
     if len(data) > limits.size:
         raise TooLarge
+    if len(data) > _LARGE:
+        release_unused_memory()
     source = Source(name, user.calendar.place(), now, data, item_limit=limits.items)
     del data
     kind = read_file(source)
