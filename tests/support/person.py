@@ -15,23 +15,21 @@ from hypothesis.stateful import (
 )
 
 from recurring import clock
+from recurring.schedule import stored as stored_schedule
+from tests.support.clients import text_of
 from tests.support.phrases import pick
 from tests.support.site import instant
 
 # A few days before a month ends, and before the clocks change in Europe.
 START = instant("2026-03-26T10:07:30Z")
 ZONES = pick("UTC", "Europe/Berlin", "America/New_York", "Asia/Singapore", "Pacific/Auckland")
+SINGLE_DATES = ("in 30 hours", "in 3 days")
 SCHEDULES = pick(
     *("every day", "every day at 8am", "every day at 9pm", "every day at 8am and 8pm"),
     *("every friday", "every monday and friday at 7pm", "every other sunday at 9am", "every 28th"),
     *("every 3rd or the workday before at 9am", "every day at 7am for 3 times", "0 */12 * * *"),
-    *(
-        "2 days after done",
-        "10 days after done at 3pm",
-        "every 17 hours",
-        "in 30 hours",
-        "in 3 days",
-    ),
+    *("2 days after done", "10 days after done at 3pm", "every 17 hours"),
+    *SINGLE_DATES,
 )
 OPTIONS = st.fixed_dictionaries(
     {},
@@ -47,7 +45,8 @@ OPTIONS = st.fixed_dictionaries(
 )
 SOME = st.integers(0, 30)
 UNDONE = pick(False, False, True)
-RENT, PILLS = "Rent $month", "Pills $date"
+RENT = "Rent $month $year"
+PILLS = "Pills $date"
 # A to-do that is taken back and arrives again is the same to a person.
 NOT_SEEN = ("id", "created_at", "started_at", "ended_at", "place")
 
@@ -93,14 +92,20 @@ class Doer(RuleBasedStateMachine):
         tables = ("todos", "tasks", "runs", "lists", "changes")
         return [self.site.sql(f"SELECT * FROM {table} ORDER BY id") for table in tables]
 
-    def send_twice(self, path, form):
+    def send_twice(self, path, form, status=303):
         data = {"csrf_token": self.csrf, "once": uuid.uuid4().hex, **form}
         first = self.visitor.client.post(path, data=data)
         stored = self.stored()
         second = self.visitor.client.post(path, data=data)
         assert (second.status_code, second.location) == (first.status_code, first.location)
-        assert self.stored() == stored and first.status_code in (303, 422), first.text
+        assert first.status_code == status, text_of(first)
+        assert self.stored() == stored
         return self.visitor.get("/lists").text
+
+    def try_in_vain(self, path, **form):
+        before = self.stored()
+        self.send_twice(path, form, status=422)
+        assert self.stored() == before
 
     def act(self, path, undone, **form):
         before = self.everything() if undone else None
@@ -148,7 +153,7 @@ class Doer(RuleBasedStateMachine):
     @rule(hour=pick("7am", "9am", "11pm"))
     def change_the_time_of_the_rent(self, hour):
         # On its own day, a later time would rightly be another occurrence.
-        if self.day().day not in (1, 2, 28, 30, 31):
+        if self.day().day != 1:
             self.ada.patch(self.steady[0], schedule=f"every 1st at {hour}")
 
     @rule(number=SOME, verb=pick("skip", "run"), undone=UNDONE)
@@ -177,8 +182,27 @@ class Doer(RuleBasedStateMachine):
 
     @rule(number=SOME)
     def unskip(self, number):
-        answer = self.ada.send("POST", f"{self.a_task(number, steady_too=True)}/unskip")
-        assert answer.status_code in (200, 422)
+        task = self.a_task(number, steady_too=True)
+        skips = self.skips_to_come(task)
+        answer = self.ada.send("POST", f"{task}/unskip")
+        assert answer.status_code == (200 if skips else 422), answer.text
+        assert self.skips_to_come(task) == skips[:-1]
+
+    def skips_to_come(self, path):
+        """Returns the times of the task's skipped occurrences that are not past, earliest first."""
+        task = self.ada.get(path)
+        of_its_list = task["list_id"] and self.ada.get(f"/lists/{task['list_id']}")["zone"]
+        zone = ZoneInfo(task["zone"] or of_its_list or self.ada.get("/me")["zone"])
+        now = clock.now().astimezone(zone)
+        is_whole_day = stored_schedule(task["schedule"]).rule.whole_day
+        times = []
+        for run in self.ada.runs(path):
+            at = instant(run["scheduled_for"]).astimezone(zone)
+            # A whole day is not past until it is over.
+            is_to_come = at > now or (is_whole_day and at.date() == now.date())
+            if run["reason"] == "by_owner" and is_to_come:
+                times.append(at)
+        return sorted(times)
 
     @rule(
         number=SOME,
@@ -216,7 +240,11 @@ class Doer(RuleBasedStateMachine):
 
     @rule(schedule=SCHEDULES, days=pick(-2, 0, 3), undone=UNDONE)
     def repeat_a_todo(self, schedule, days, undone):
-        self.act(self.ada.todo("Errand", due=str(self.day(days))), undone, repeat=schedule)
+        todo = self.ada.todo("Errand", due=str(self.day(days)))
+        if schedule in SINGLE_DATES:
+            self.try_in_vain(todo, repeat=schedule)
+        else:
+            self.act(todo, undone, repeat=schedule)
 
     @rule(number=SOME, state=pick("done", "skipped", "missed"), undone=UNDONE)
     def reopen(self, number, state, undone):

@@ -121,11 +121,11 @@ class Person(Doer):
         titles, today = Counter(title for (title,) in made), self.day()
         first = date(2026, 3, 27)
         days = [first + timedelta(n) for n in range((today - first).days)]
-        owed = {f"Pills {day}" for day in days} | {f"Rent {day:%B}" for day in days if day.day == 1}
+        owed = {f"Pills {day}" for day in days}
+        owed |= {f"Rent {day:%B %Y}" for day in days if day.day == 1}
         assert owed - titles.keys() == set()
-        assert [each for each in titles if each.startswith("Pills") and titles[each] > 1] == []
-        rents = [each for each in titles if each.startswith("Rent") and titles[each] > 1]
-        assert rents == [] or len(days) > 300
+        steady = [title for title in titles if title.startswith(("Pills", "Rent"))]
+        assert [title for title in steady if titles[title] > 1] == []
 
     @invariant()
     def what_is_open_and_due_later_has_a_reminder_waiting(self):
