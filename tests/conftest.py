@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.examples import QUICK  # noqa: E402
 from tests.support.fixtures import *  # noqa: E402, F403
 
 settings.register_profile(
@@ -19,6 +20,7 @@ settings.register_profile(
 settings.register_profile(
     "long", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=QUICK)
 settings.load_profile("seeded")
 
 # Containers often set it, and then each process that a test starts compiles what it imports.
@@ -28,13 +30,17 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
     parser.addoption(
-        "--quick", action="store_true", help="leave out fault runs, benchmarks and PostgreSQL twins"
+        "--quick",
+        action="store_true",
+        help="leave out PostgreSQL twins and thorough tests, and try fewer examples of a property",
     )
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "long: takes 15 seconds or more, so it is started early")
-    config.addinivalue_line("markers", "thorough: a fault run or a benchmark, which --quick omits")
+    config.addinivalue_line("markers", "thorough: a fault run, benchmark, fuzzer or fresh install")
+    if config.getoption("--quick") and not config.getoption("--hypothesis-profile"):
+        settings.load_profile("quick")
 
 
 @pytest.hookimpl(trylast=True)

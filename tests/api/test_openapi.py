@@ -34,6 +34,7 @@ def test_the_document_is_valid_and_lists_every_route(site):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 @on_postgresql
 def test_every_operation_answers_as_documented(site, ada):
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", site.app)

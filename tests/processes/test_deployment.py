@@ -39,6 +39,7 @@ class Router:
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 @on_postgresql
 def test_from_requirements_alone_behind_a_proxy_with_tls_redis(
     site, postgres, processes, certificate, tmp_path

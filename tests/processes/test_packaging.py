@@ -32,6 +32,7 @@ def repository(tmp_path):
     return copy
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_from_outside_the_checkout(repository, tmp_path, source):
     pip, venv = [sys.executable, "-m", "pip"], tmp_path / "venv"

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from dateutil.rrule import rrulestr
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from recurring.engine.plan import plan
@@ -25,10 +25,11 @@ from recurring.schedule import (
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.quick_add.splitting import split
 from tests.support import phrases
+from tests.support.examples import examples
 from tests.support.phrases import moments, places, schedules
 from tests.support.schedules import NEW_YORK, NOW
 
-many = settings(max_examples=max(300, settings.default.max_examples))
+many = examples(300)
 
 
 def series(schedule, place, now, count=12):
@@ -134,7 +135,7 @@ def mangled(draw):
 
 
 @pytest.mark.long
-@settings(max_examples=max(1500, settings.default.max_examples))
+@examples(1500)
 @given(
     st.text(max_size=40) | st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join) | mangled()
 )

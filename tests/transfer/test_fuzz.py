@@ -93,6 +93,7 @@ def is_imported(site, account, data):
     return bool(account.todos("all") or account.every("/tasks"))
 
 
+@pytest.mark.thorough
 @on_postgresql
 @pytest.mark.parametrize("name", sorted(SEEDS))
 def test_damaged_files(site, ada, name):

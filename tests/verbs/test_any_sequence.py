@@ -230,6 +230,6 @@ class Household(Person):
 def test_any_sequence(site, who, monkeypatch):
     monkeypatch.setattr(store, "PIECE_TODOS", 1)
     # Each takes seconds, where other properties' take milliseconds.
-    examples = min(settings.default.max_examples // 12, 80)
+    examples = min(max(settings.default.max_examples // 12, 3), 80)
     chosen = settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(lambda: who(site), settings=chosen)

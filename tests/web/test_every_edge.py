@@ -120,6 +120,7 @@ def is_a_moment(value):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_the_api_refuses_briefly_and_can_show_what_it_accepts(site, receiver):
     ada = site.account(zone="Pacific/Kiritimati")
     Home(ada, names=["Leo"])
@@ -179,6 +180,7 @@ def edges_for(field):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 @on_sqlite
 def test_a_refused_form_is_quick_and_adds_only_what_was_typed(site, receiver, pages):  # noqa: F811
     visitor, answers = pages

@@ -1,20 +1,21 @@
 from itertools import islice
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 
 from recurring import clock
 from recurring.schedule import Place, read, stored, zone_named
 from recurring.web.tasks.schedule_controls import controls_of
 from recurring.web.tasks.schedule_form import schedule_text
 from tests.support.clients import text_of
+from tests.support.examples import examples
 from tests.support.fixtures import on_sqlite
 from tests.support.phrases import by_controls, schedules
 from tests.support.schedules import NEW_YORK, NOW
 from tests.support.site import instant
 
 
-@settings(max_examples=max(300, settings.default.max_examples))
+@examples(300)
 @given(schedules(by_controls))
 def test_a_saved_schedule_opens_in_the_controls_that_build_it(case):
     schedule, place, now = case

@@ -1,0 +1,16 @@
+"""How many examples a property test tries."""
+
+from hypothesis import settings
+
+USUAL = 100
+QUICK = 20
+
+
+def examples(count):
+    """Returns the settings for `count` examples: a fifth under --quick, and more in a long run."""
+    of_the_profile = settings.default.max_examples
+    if of_the_profile < USUAL:
+        return settings(max_examples=count * of_the_profile // USUAL)
+    if of_the_profile > USUAL:
+        return settings(max_examples=max(count, of_the_profile))
+    return settings(max_examples=count)
