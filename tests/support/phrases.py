@@ -100,7 +100,12 @@ only_typed = st.one_of(
 )
 phrases = st.one_of(by_controls, by_controls, by_controls, cron, rrule, only_typed)
 
-places = st.builds(Place, pick(*AWKWARD_ZONES).map(ZoneInfo), pick(None, "US", "DE-BY", "IL"))
+# Given Place itself, `builds` would fill its other fields with any text.
+places = st.builds(
+    lambda zone, holidays: Place(ZoneInfo(zone), holidays),
+    pick(*AWKWARD_ZONES),
+    pick(None, "US", "DE-BY", "IL"),
+)
 moments = st.datetimes(datetime(2026, 1, 1), datetime(2026, 12, 31), timezones=st.just(UTC))
 
 
