@@ -58,7 +58,7 @@ def forget_erased_owners() -> None:
 def _raise(owner_ids: Collection[int]) -> None:
     # These are a transaction's last locks, and all take them in order of id, so none can deadlock.
     users = Owner.__table__
-    first_revisions = sa.select(users.c.id, sa.literal_column("1"))
+    first_revisions = sa.select(users.c.id, sa.literal_column("1", sa.BigInteger))
     first_revisions = first_revisions.where(bulk.among(users.c.id, owner_ids)).order_by(users.c.id)
     insert = sqlite.insert if on_sqlite() else postgresql.insert
     statement = insert(Revision).from_select(["id", "number"], first_revisions)

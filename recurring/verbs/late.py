@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.shown import Shown, Untaken, named_at, stand_in_at
-from recurring.invalid import Invalid
+from recurring.invalid import YEARS, Invalid
 from recurring.storage.db import count
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.verbs import occurrences, todos
-from recurring.verbs.acting import begin, changing
+from recurring.verbs.tasks import changing_task
 
 TAKEN_LATE_WITHIN = timedelta(days=30)
 
@@ -35,19 +35,19 @@ def act(user: User, shown: Shown, fields: TodoFields, now: datetime) -> Todo | N
 
 
 def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
-    """Returns the to-do of an occurrence, which is to come or lies in the last 30 days.
+    """Returns the to-do of an occurrence that is to come, or lies in the last 30 days.
 
     It makes the to-do if there is none.
     """
-    if task.automation or not now - TAKEN_LATE_WITHIN <= at <= now:
+    with changing_task(user, task, now):
+        is_late = _was_passed_over(task, at, now)
+    if not is_late:
         return occurrences.take(user, task, at, now)
-    begin(user, now)
-    with changing(now, Task.id == task.id):
-        shown = _past_occurrence(user, task, at, now)
-    if shown is None:
-        # It finds the to-do that has exactly this time, or else says why there is none.
-        return occurrences.take(user, task, at, now)
-    todo = act(user, shown, {}, now)
+    if at < now - TAKEN_LATE_WITHIN or not _may_have_been_shown(task, at):
+        message = "This task had no occurrence at that time in the last 30 days."
+        raise Invalid("scheduled_for", message)
+    shown = stand_in_at(user, task, at, now)
+    todo = act(user, shown, {}, now) if shown else None
     if todo is None:
         raise Invalid("scheduled_for", "That occurrence’s to-do has been deleted or moved away.")
     return todo
@@ -61,16 +61,20 @@ def _still_to_do(todo: Todo, fields: TodoFields) -> TodoFields:
     return remaining
 
 
-def _past_occurrence(user: User, task: Task, at: datetime, now: datetime) -> Shown | None:
-    """Returns None for a time that needs no stand-in, or that the task can never have shown."""
-    if at < task.created_at or count(Todo, Todo.task_id == task.id, Todo.scheduled_for == at):
-        return None
-    if Forecast.if_kept_up(task, now).find(at):
-        return None
+def _was_passed_over(task: Task, at: datetime, now: datetime) -> bool:
+    """Says whether a time is past, has no to-do, and is not about to get one."""
+    if task.automation or at.year not in YEARS or at > now:
+        return False
+    if count(Todo, Todo.task_id == task.id, Todo.scheduled_for == at):
+        return False
+    return Forecast.if_kept_up(task, now).find(at) is None
+
+
+def _may_have_been_shown(task: Task, at: datetime) -> bool:
+    if at < task.created_at:
+        return False
+    # Earlier schedules are not stored, so one of them may have named any time.
+    if task.schedule_set_at > task.created_at:
+        return True
     named = named_at(task, at)
-    is_on_schedule = named is not None and named.at == at
-    # Earlier schedules are not stored, so any time may have been named by one of them.
-    had_another_schedule = task.schedule_set_at > task.created_at
-    if is_on_schedule or had_another_schedule:
-        return stand_in_at(user, task, at, now)
-    return None
+    return named is not None and named.at == at

@@ -15,7 +15,7 @@ from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.caldav.synced import CalendarChoices
 from recurring.todos.lists import TodoList
-from recurring.verbs.lists import editing as lists
+from recurring.verbs.lists import editing
 
 _NAME = f"{DAV}displayname"
 _COMPONENTS = f"{CALDAV}supported-calendar-component-set"
@@ -40,7 +40,7 @@ def make(user: User, slug: str, now: datetime) -> Response:
         raise xml.only_todos()
 
     given = _given(root)
-    made = lists.add(user, given.get(_NAME) or slug, now)
+    made = editing.add(user, given.get(_NAME) or slug, now)
     chosen = [(name, value) for name, value in given.items() if value and _may_choose(name, value)]
     properties = dict(chosen[:_MOST_CHOSEN])
     session.add(CalendarChoices(user_id=user.id, list_id=made.id, slug=slug, properties=properties))
@@ -108,7 +108,7 @@ def _rename(collection: Collection, name: str, now: datetime) -> bool:
         return False
     todo_list = find(TodoList, collection.user, collection.list_id)
     try:
-        lists.rename(collection.user, todo_list, name, now)
+        editing.rename(collection.user, todo_list, name, now)
     except Invalid:
         return False
     return True

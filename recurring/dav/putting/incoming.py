@@ -24,7 +24,7 @@ from recurring.transfer.formats.ical.alarms import (
     rings_in,
     without_defaults,
 )
-from recurring.transfer.formats.ical.pieces import in_pieces, parsed
+from recurring.transfer.formats.ical.pieces import NotICalendar, in_pieces, parsed
 from recurring.transfer.formats.ical.values import (
     When,
     dates_in,
@@ -119,9 +119,10 @@ class Incoming:
 def read(file: Trimmed, collection: Collection) -> Incoming:
     try:
         todos = [_incoming(text, todo, collection) for text, todo in _todos_in(file.text)]
+    except NotICalendar as error:
+        raise invalid_data(error.cause) from None
     except Invalid as error:
-        # The rest of the message is advice for someone who imports a file.
-        raise invalid_data(error.message.partition(" Export it")[0]) from None
+        raise invalid_data(error.message) from None
     incoming, *overrides = todos
     app = "".join(_APP.findall(file.text))
     return replace(incoming, app=app, omitted=file.omitted, overrides=overrides)

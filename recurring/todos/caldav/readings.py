@@ -12,7 +12,7 @@ from recurring.storage import bulk
 from recurring.storage.db import Base, Id, locked, session
 from recurring.storage.paging import in_pieces
 
-KEPT_FOR = timedelta(days=2 * 366)
+_LIFETIME = timedelta(days=2 * 366)
 _MOST_VERSIONS = 4
 
 
@@ -37,30 +37,48 @@ class Reading(Base):
 
 
 def note_read(token: Token, by_uid: Mapping[str, Version], now: datetime) -> None:
-    """Writes nothing if the client had them all."""
-    known = dict[str, tuple[int, str]]()
-    for uids in in_pieces(list(by_uid), 1000):
-        its = sa.select(Reading.uid, Reading.id, Reading.versions)
-        found = session.execute(its.where(Reading.token_id == token.id, Reading.uid.in_(uids)))
-        known |= {uid: (id, versions) for uid, id, versions in found}
-    new, changed = list[dict[str, Any]](), list[dict[str, Any]]()
-    for uid, each in by_uid.items():
-        version = ":".join(map(str, each))
+    """Stores the versions that a client was given. It writes nothing if the client had them all."""
+    known = _readings_of(token, list(by_uid))
+    new = list[dict[str, Any]]()
+    changed = list[dict[str, Any]]()
+    for uid, version in by_uid.items():
+        text = f"{version.given}:{version.modified}:{version.base}"
         if uid not in known:
-            new.append({"uid": uid, "token_id": token.id, "versions": version, "read_at": now})
-        elif not (had := known[uid][1].split())[-1].endswith(f":{each.base}"):
-            versions = " ".join([*had, version][-_MOST_VERSIONS:])
-            changed.append({"id": known[uid][0], "versions": versions, "read_at": now})
-    if (new or changed) and session.scalar(locked(sa.select(Token.id).where(Token.id == token.id))):
+            new.append({"uid": uid, "token_id": token.id, "versions": text, "read_at": now})
+            continue
+        id, earlier = known[uid]
+        if not earlier.endswith(f":{version.base}"):
+            latest = [*earlier.split(), text][-_MOST_VERSIONS:]
+            changed.append({"id": id, "versions": " ".join(latest), "read_at": now})
+    if not new and not changed:
+        return
+    # The token may have been revoked since the request began.
+    if session.scalar(locked(sa.select(Token.id).where(Token.id == token.id))):
         bulk.insert_new(Reading, new, Reading.id)
         bulk.update(Reading, changed)
 
 
+def _readings_of(token: Token, uids: list[str]) -> dict[str, tuple[int, str]]:
+    """Returns each reading's id and versions, by UID."""
+    readings = sa.select(Reading.uid, Reading.id, Reading.versions)
+    found = {}
+    for piece in in_pieces(uids, 1000):
+        query = readings.where(Reading.token_id == token.id, Reading.uid.in_(piece))
+        for uid, id, versions in session.execute(query):
+            found[uid] = (id, versions)
+    return found
+
+
 def versions_read_by(token: Token, uid: str) -> list[Version]:
-    its = sa.select(Reading.versions).where(Reading.token_id == token.id, Reading.uid == uid)
-    found = (each.split(":") for each in (session.scalar(its) or "").split())
-    return [Version(int(given), int(modified), base) for given, modified, base in found]
+    """Returns the versions of a file that a client was given, oldest first."""
+    query = sa.select(Reading.versions).where(Reading.token_id == token.id, Reading.uid == uid)
+    stored = session.scalar(query) or ""
+    versions = []
+    for text in stored.split():
+        given, modified, base = text.split(":")
+        versions.append(Version(int(given), int(modified), base))
+    return versions
 
 
 def forget_old_readings(now: datetime) -> None:
-    session.execute(sa.delete(Reading).where(Reading.read_at < now - KEPT_FOR))
+    session.execute(sa.delete(Reading).where(Reading.read_at < now - _LIFETIME))

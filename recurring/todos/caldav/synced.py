@@ -1,4 +1,4 @@
-"""What CalDAV clients leave with us: their names for things, and what we have no use for."""
+"""The tables of what CalDAV clients store: their names for things, and lines with no field."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -12,7 +12,7 @@ from recurring.todos.caldav.kept_lines import KeptLines
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 
-SYNCS_KEPT_FOR = timedelta(days=60)
+_SNAPSHOT_LIFETIME = timedelta(days=60)
 
 
 def _goes_with(column: Any) -> Any:
@@ -20,7 +20,7 @@ def _goes_with(column: Any) -> Any:
 
 
 class Resource(Base):
-    """Of a to-do, or an occurrence to come, that a client has written. All members share it."""
+    """What clients have stored with a to-do, or an occurrence to come. All members share it."""
 
     __tablename__ = "dav_resources"
 
@@ -39,7 +39,7 @@ class Resource(Base):
     # By account, the VALARMs in which its clients last wrote the to-do's reminders.
     alarms: Mapped[dict[str, str]] = mapped_column(sa.JSON, server_default="{}")
     puts: Mapped[int]
-    # What each token last sent, since a client may write again before it has read.
+    # Each token's `LastWrite`, since a client may write again before it has read.
     sent: Mapped[dict[str, Any]] = mapped_column(sa.JSON)
 
 
@@ -68,10 +68,10 @@ class Hidden(Owned):
     __table_args__ = (sa.UniqueConstraint("user_id", "todo_id"),)
 
     todo_id: Mapped[int] = _goes_with(Todo.id)
-    # Or when it was deleted. The row says nothing of a later closing or deletion.
+    # When the to-do was closed or deleted. The row does not hide it after a later closing.
     closed_at: Mapped[datetime | None]
     token_id: Mapped[int]
-    # It was open, or still to come, until then.
+    # The to-do was open, or still to come, when the client deleted it.
     was_open: Mapped[bool]
 
 
@@ -96,12 +96,12 @@ class Snapshot(Owned):
 
     slug: Mapped[str]
     token: Mapped[str]
-    # While the calendar's is the same, nothing need be compared.
+    # While the calendar's ctag is the same, nothing need be compared.
     ctag: Mapped[str]
     etags: Mapped[bytes] = mapped_column(deferred=True)
     created_at: Mapped[datetime]
 
 
 def forget_old_syncs(now: datetime) -> None:
-    """A client whose token has gone lists the calendar again."""
-    session.execute(sa.delete(Snapshot).where(Snapshot.created_at < now - SYNCS_KEPT_FOR))
+    """Deletes old snapshots. A client whose sync token has gone lists the calendar again."""
+    session.execute(sa.delete(Snapshot).where(Snapshot.created_at < now - _SNAPSHOT_LIFETIME))

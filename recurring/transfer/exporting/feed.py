@@ -3,7 +3,7 @@
 import heapq
 import zlib
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import islice, pairwise, takewhile
@@ -69,7 +69,7 @@ class Feed:
         self.tag = fingerprint(self._account, freshness)
 
     @cached_property
-    def _shared(self) -> Mapping[int, Calendar]:
+    def _shared(self) -> dict[int | None, Calendar]:
         return own_calendars(lists_seen_by(self._user))
 
     @cached_property

@@ -15,6 +15,7 @@ import icalendar
 from icalendar.cal.component_factory import ComponentFactory
 from icalendar.parser.ical import CalendarIcalParser
 
+from recurring.invalid import Invalid
 from recurring.transfer.formats.ical.zones import Zones, start_afresh
 from recurring.transfer.items import ITEM_LIMIT, refusal, require_within_limit
 
@@ -26,6 +27,14 @@ _TRAILING = re.compile(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))")
 
 # It warns of what it mends in a file, which is nothing for the server's log.
 warnings.filterwarnings("ignore", module="icalendar")
+
+
+class NotICalendar(Invalid):
+    """A file cannot be parsed. Its `cause` lacks the advice, which is only for an import."""
+
+    def __init__(self, fault: str) -> None:
+        self.cause = f"That is not valid iCalendar: {fault}."
+        super().__init__("file", f"{self.cause} Export it again.")
 
 
 class _Todo(icalendar.Todo):
@@ -80,7 +89,7 @@ def parsed(text: str, first_line: int, within: Iterable[str] | None = None) -> l
         if found := CalendarIcalParser(text, factory, icalendar.Calendar.types_factory).parse():
             return found
     lines = (line for each in within or [text] for line in each.removesuffix("\n").split("\n"))
-    raise refusal(f"That is not valid iCalendar: {_fault_in(lines, first_line)}. Export it again.")
+    raise NotICalendar(_fault_in(lines, first_line))
 
 
 def _cut(text: str) -> Iterator[str]:
