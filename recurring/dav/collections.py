@@ -13,6 +13,7 @@ from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.caldav.synced import CalendarChoices
+from recurring.todos.list_names import distinct_names
 from recurring.todos.lists import colour_of, lists_of
 from recurring.todos.todo import STATES, Todo
 
@@ -98,6 +99,8 @@ def collections_of(user: User) -> list[Collection]:
         return Collection(user, list_id, owner_id, name, _COLOURS[colour], calendar, slug, chosen)
 
     found = [collection(None, user.id, "Inbox", "grey")]
+    names = distinct_names(user, lists)
     for each in lists:
-        found.append(collection(each.id, each.user_id, each.name, colour_of(each.id, each.colour)))
+        colour = colour_of(each.id, each.colour)
+        found.append(collection(each.id, each.user_id, names[each.id], colour))
     return found

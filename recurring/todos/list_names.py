@@ -1,5 +1,6 @@
 """Which list a typed #name means. Joining a shared list can give someone two of one name."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from recurring.accounts.members import distinct_from, members_of
@@ -50,6 +51,18 @@ def label_of(user: User, todo_list: TodoList) -> str:
     owner = next(each for each in members_of(todo_list.id) if each.owner)
     name = "you" if owner.user_id == user.id else owner.name
     return f"{todo_list.name} (shared by {name})"
+
+
+def distinct_names(user: User, lists: Collection[TodoList]) -> dict[int, str]:
+    """Returns each list's name by its id, or its label where another list has that name too."""
+    namesakes = defaultdict[str, list[TodoList]](list)
+    for each in lists:
+        namesakes[each.name.casefold()].append(each)
+    names = {each.id: each.name for each in lists}
+    for group in namesakes.values():
+        if len(group) > 1:
+            names |= _labels(user, group)
+    return names
 
 
 def _labels(user: User, lists: Collection[TodoList]) -> dict[int, str]:

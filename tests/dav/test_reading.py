@@ -188,3 +188,12 @@ def test_a_listing_reads_long_text_a_todo_at_a_time_and_serves_it_whole(site, ad
     assert sum(each.startswith("SELECT todos.notes, todos.checklist") for each in statements) <= 4
     assert [each["DESCRIPTION"] for each in files] == notes
     assert [each.etag for each in files] == [dav.get(each.href).etag for each in files]
+
+
+@on_sqlite
+def test_lists_of_one_name_are_told_apart(ada, bob, dav):
+    ada.post("/lists", name="Home")
+    ada.post("/lists", name="Work")
+    Home(bob, ada)
+    names = set(dav.property(dav.home, "d:displayname", "1").values())
+    assert {"Home (private)", "Home (shared by bob)", "Work"} <= names

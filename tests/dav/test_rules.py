@@ -281,3 +281,49 @@ def test_of_very_many_overrides_the_latest_are_followed(ada, dav):
         lines += ["STATUS:COMPLETED"] if day in (days[1], days[-1]) else []
     assert "Not kept" in dav.add(*lines)["DESCRIPTION"]
     assert [each["due"] for each in ada.todos("done")] == ["2026-03-01"]
+
+
+def send_bins(dav, day, uid="bins", rule="FREQ=WEEKLY"):
+    lines = ("SUMMARY:Bins", f"DUE;VALUE=DATE:202603{day:02}", f"RRULE:{rule}")
+    assert dav.put(f"{dav.inbox}{uid}.ics", vtodo(*lines, uid=uid)).status_code < 300
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("schedule", "second"),
+    [("every thursday", "03-05"), ("7 days after done", "03-09"), ("every 20th", "03-20")],
+)
+def test_a_tick_under_an_unchanged_rule_leaves_a_schedule_that_was_changed_here(
+    ada, dav, schedule, second
+):
+    send_bins(dav, 3)
+    changed = ada.patch("/tasks/1", schedule=schedule)["schedule"]
+    send_bins(dav, 10)
+    send_bins(dav, 10)
+    assert states(ada) == [("03-03", "done")]
+    send_bins(dav, 17)
+    assert states(ada) == [("03-03", "done"), (second, "done")]
+    send_bins(dav, 10)
+    assert states(ada) == [("03-03", "done"), (second, "open")]
+    assert ada.get("/tasks/1")["schedule"] == changed
+
+
+@on_sqlite
+def test_only_a_changed_rule_replaces_a_schedule_that_was_changed_here(ada, dav):
+    send_bins(dav, 3)
+    ada.patch("/tasks/1", schedule="every thursday")
+    send_bins(dav, 4)
+    assert states(ada) == [("03-04", "open")]
+    send_bins(dav, 11)
+    assert (states(ada), ada.get("/tasks/1")["schedule"]) == ([("03-04", "done")], "every Thursday")
+    send_bins(dav, 11, rule="FREQ=DAILY")
+    assert ada.get("/tasks/1")["schedule"] != "every Thursday"
+
+
+@on_sqlite
+def test_a_next_instance_under_an_unchanged_rule_makes_no_second_task(ada, dav):
+    send_bins(dav, 3)
+    ada.patch("/tasks/1", schedule="every thursday")
+    send_bins(dav, 10, uid="next")
+    assert [each["schedule"] for each in ada.every("/tasks")] == ["every Thursday"]
+    assert states(ada) == [("03-03", "done")]

@@ -1,7 +1,8 @@
 """A repeat as its maker sees it, until the maker has read that the rule is ours.
 
 To that client the file is the whole series, and it stands at one occurrence. So the file's text,
-reminders, list and rule are the task's, and its state is that occurrence's.
+reminders, list and rule are the task's, and its state is that occurrence's. If the task has been
+given another schedule here meanwhile, that stays until the client changes its own rule.
 """
 
 from datetime import datetime, time, timedelta
@@ -17,18 +18,18 @@ from recurring.dav.putting.trimming import MOST_OVERRIDES, OVERRIDES
 from recurring.dav.repeats import rules
 from recurring.dav.repeats.client_view import ClientView
 from recurring.dav.repeats.overrides import Override, overrides_in, skips_in
-from recurring.forecast.forecast import Expected
-from recurring.forecast.shown import Untaken, find_task, named_after, named_at
+from recurring.forecast.forecast import Expected, Forecast
+from recurring.forecast.shown import Shown, Untaken, find_task, named_after, named_at
 from recurring.invalid import Invalid
 from recurring.schedule import resolve
 from recurring.storage.db import session
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.due_within import due_day
-from recurring.tasks.fields import TaskFields
+from recurring.tasks.fields import TaskFields, workable
 from recurring.tasks.placeholders import escape
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
-from recurring.transfer.dates import day_of
+from recurring.transfer.dates import as_wall, day_of
 from recurring.transfer.formats.ical.values import When
 from recurring.verbs import late, tasks, todos
 
@@ -55,6 +56,8 @@ class ClientSeries:
     def start(cls, user: User, todo: Todo, incoming: Incoming, now: datetime) -> "ClientSeries":
         is_followed = rules.follow(user, todo, incoming, None, now)
         series = cls(user, todo, {"rule": incoming.rule, "is_refused": not is_followed}, now)
+        series._note_schedule()
+        series.note_due(incoming.due)
         series._follow_overrides(incoming)
         return series
 
@@ -80,6 +83,22 @@ class ClientSeries:
     def has_moved_on(self) -> bool:
         return "moved_to" in self.memory
 
+    @property
+    def _was_rescheduled(self) -> bool:
+        """Whether the task's schedule is no longer the one that the client's rule gave it."""
+        if self.task is None:
+            return False
+        return bool(self.memory.get("schedule", self.task.schedule) != self.task.schedule)
+
+    def _note_schedule(self) -> None:
+        if self.task:
+            self.memory["schedule"] = self.task.schedule
+
+    def note_due(self, due: When | None) -> None:
+        """Notes the date in the client's file, from which it works out the next."""
+        if due:
+            self.memory["due"] = as_wall(due).isoformat()
+
     def stand_at(self, occurrence: datetime | None) -> None:
         """Notes which occurrence the file shows. None stands for the first."""
         self.memory.pop("moved_to", None)
@@ -100,6 +119,8 @@ class ClientSeries:
         """Returns the later occurrence at which a file with this rule and date would carry on."""
         if not rules.is_same_rule(rule, self.memory["rule"]):
             return None
+        if self._was_rescheduled:
+            return self._next_open() if self._is_own_step(due) else None
         occurrence = self.occurrence_due(due)
         if occurrence and self.stands_at and occurrence > self.stands_at:
             return occurrence
@@ -110,6 +131,8 @@ class ClientSeries:
     ) -> None:
         """Saves the `fields` that a PUT changed, in the series or in only one occurrence."""
         self._undo_own_delete()
+        if self._was_rescheduled and not self._find(self.stands_at):
+            self.stand_at(self._next_open())
         if incoming.state == "open" and not incoming.rule:
             if view.has_not_fetched and "due" not in fields:
                 # The user turned the repeat off. The occurrence that the file shows is to stay.
@@ -124,6 +147,7 @@ class ClientSeries:
             self._change_series(incoming, fields, has_new_place)
         else:
             self.change_occurrence(fields)
+        self.note_due(incoming.due)
 
     def change_occurrence(self, fields: TodoFields) -> None:
         if fields:
@@ -189,7 +213,7 @@ class ClientSeries:
 
         if not incoming.rule:
             return
-        is_off_schedule = self.task is not None and "due" in fields
+        is_off_schedule = self.task is not None and "due" in fields and not self._was_rescheduled
         if todo and (has_new_rule or is_off_schedule):
             self._follow_rule(todo, incoming)
         self._follow_overrides(incoming)
@@ -199,6 +223,8 @@ class ClientSeries:
         stood_at = self.stands_at
         if incoming.due is None or stood_at is None or incoming.state != "open":
             return False
+        if self._was_rescheduled:
+            return self._step_by_own_rule(incoming.due, stood_at)
         target = self.occurrence_due(incoming.due)
         if target and target > stood_at:
             self.change_occurrence({"state": "done"})
@@ -221,10 +247,54 @@ class ClientSeries:
             return True
         return False
 
+    def _step_by_own_rule(self, due: When, stood_at: datetime) -> bool:
+        """Follows a tick, or its taking back, by a client that has not seen the new schedule."""
+        if self._is_own_step(due):
+            self.change_occurrence({"state": "done"})
+            self.memory["ticked"] = stood_at.isoformat()
+            self.stand_at(self._next_open() or stood_at)
+            return True
+        if "ticked" in self.memory and self._is_own_step(due, backwards=True):
+            self.stand_at(datetime.fromisoformat(self.memory.pop("ticked")))
+            self.change_occurrence({"state": "open"})
+            return True
+        return False
+
+    def _is_own_step(self, due: When | None, backwards: bool = False) -> bool:
+        """Says whether the client's own rule leads from its file's last date to this one."""
+        if due is None or "due" not in self.memory:
+            return False
+        dates = [datetime.fromisoformat(self.memory["due"]), as_wall(due)]
+        if backwards:
+            dates.reverse()
+        start, later = (each - self._lag() for each in dates)
+        return rules.leads_to(self.memory["rule"], start, later, calendar_of(self.first).place())
+
+    def _next_open(self) -> datetime | None:
+        """Returns the task's next occurrence that is still to be done, whatever its schedule."""
+        assert self.task
+        its = (Todo.task_id == self.task.id, Todo.is_open())
+        later = visible(Todo, self._user).where(
+            *its, Todo.filled_for > (self.stands_at or datetime.min)
+        )
+        made = session.scalar(later.order_by(Todo.filled_for).limit(1))
+        found = [each.seen for each in self._coming()]
+        if made and made.filled_for:
+            found.append(made.filled_for)
+        return min(found, default=None)
+
+    def _coming(self) -> list[Expected]:
+        """Returns the first occurrence in the forecast other than the one that the file shows."""
+        if self.task is None or not workable(self.task):
+            return []
+        first_two = Forecast.if_kept_up(self.task, self._now).first(2)
+        return [each for each in first_two if each.seen != self.stands_at][:1]
+
     def _follow_rule(self, todo: Todo, incoming: Incoming) -> None:
         if rules.follow(self._user, todo, incoming, self.task, self._now):
             self.memory["is_refused"] = False
             self.task = find_task(self._user, self.first.task_id)
+            self._note_schedule()
         self.memory["rule"] = incoming.rule
         self.stand_at(todo.filled_for)
 
@@ -260,6 +330,8 @@ class ClientSeries:
         return first is not None and day_of(override.due - self._lag()) == first.date()
 
     def _is_next(self, due: When | None) -> bool:
+        if self._was_rescheduled:
+            return self._is_own_step(due)
         return [self.occurrence_due(due)] == self._following(1)
 
     def _lag(self) -> timedelta:
@@ -292,11 +364,20 @@ class ClientSeries:
         its = (Todo.task_id == self.task.id, Todo.filled_for == occurrence)
         return session.scalar(visible(Todo, self._user).where(*its).limit(1))
 
+    def _find(self, occurrence: datetime | None) -> Shown | None:
+        if todo := self._todo_at(occurrence):
+            return todo
+        if self.task is None or occurrence is None or not workable(self.task):
+            return None
+        # Only the forecast knows an after-done task's next occurrence.
+        coming = Forecast.if_kept_up(self.task, self._now).first(1)
+        named = next((each for each in coming if each.seen == occurrence), None)
+        named = named or self._named(occurrence)
+        return Untaken(self.task, named) if named else None
+
     def _change_at(self, occurrence: datetime | None, fields: TodoFields) -> Todo | None:
         """Changes an occurrence's to-do, which is made if need be, and returns it."""
-        if todo := self._todo_at(occurrence):
-            return late.act(self._user, todo, fields, self._now)
-        named = self._named(occurrence) if occurrence else None
-        if self.task and named:
-            return late.act(self._user, Untaken(self.task, named), fields, self._now)
-        return None
+        shown = self._find(occurrence)
+        if shown is None:
+            return None
+        return late.act(self._user, shown, fields, self._now)

@@ -8,6 +8,7 @@ from recurring.accounts.user import User
 from recurring.dav.putting.incoming import Incoming
 from recurring.dav.putting.notes import add_remark, with_remarks
 from recurring.invalid import Invalid
+from recurring.schedule import JUST, Place, ScheduleError, resolve, start_of
 from recurring.storage.db import session
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
@@ -16,15 +17,36 @@ from recurring.todos.caldav.location import location_in
 from recurring.todos.todo import Todo
 from recurring.transfer.formats.ical.series import read_rule
 from recurring.transfer.formats.ical.values import text_in
+from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item, Source
 from recurring.verbs.repeating import repeat, reschedule
 
 # Some clients count COUNT down at each tick.
 _COUNT = re.compile(r"(?i)COUNT=[0-9]+")
+_END = re.compile(r"(?i)(COUNT|UNTIL)=")
 
 
 def is_same_rule(rule: str, other: str) -> bool:
     return bool(rule and other) and _parts(rule) == _parts(other)
+
+
+def leads_to(rule: str, start: datetime, later: datetime, place: Place) -> bool:
+    """Says whether a client's rule, counted from `start`, has an occurrence on `later`'s day."""
+    if not (1970 < start.year < 2199 and start < later and later.year < 2199):
+        return False
+    endless = ";".join(part for part in rule.split(";") if not _END.match(part))
+    text = f"DTSTART:{start:%Y%m%dT%H%M%S}\nRRULE:{endless}"
+    first_day = start_of(start.date(), place)
+    try:
+        schedule = schedule_in(text, None, place, first_day)
+    except ScheduleError:
+        return False
+    # A rule that comes several times a day leads only to its own times.
+    if later.date() == start.date():
+        since = resolve(later, place.zone)
+        return next((each.at for each in schedule.after(since - JUST, place)), None) == since
+    found = next(iter(schedule.after(start_of(later.date(), place) - JUST, place)), None)
+    return found is not None and found.wall.date() == later.date()
 
 
 def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: datetime) -> bool:

@@ -95,6 +95,7 @@ def _join_as_next(
         if view.has_not_fetched or view.fetched_in_this_sync:
             series.change_occurrence({"state": "done"})
         series.stand_at(following)
+        series.note_due(incoming.due)
         series.change_task(incoming, _typed(token, incoming, last))
         return series
     return None
