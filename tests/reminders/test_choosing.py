@@ -48,6 +48,10 @@ def test_a_nag_with_no_day_is_not_taken_for_a_schedule(ada):
     assert "every 5 minutes" in ada.refusal("POST", "/preview", text="Call at 6pm nag every 2 min")
 
 
+def test_a_nag_of_no_minutes_is_refused_as_too_often(ada):
+    assert "every 5 minutes" in ada.refusal("POST", "/preview", text="Call at 6pm nag every 0 min")
+
+
 def test_the_task_form_says_when_in_words_and_keeps_what_was_not_changed(ada, visitor, told):
     task = ada.task("Bins", "every tuesday at 7pm", remind_before=[30], nag_every=7)
     assert "Reminds at 18:30, then every 7 minutes until done (ten times at most)." in visitor.read(

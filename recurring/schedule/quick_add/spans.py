@@ -34,10 +34,15 @@ def minutes_before(text: str) -> list[int] | None:
 
 
 def minutes_between(often: str) -> int:
-    """The minutes that a text means, if `OFTEN` matches it."""
-    if "half" in (often := often.lower()):
+    """Returns the minutes that a text such as "every 2 hours" means. `OFTEN` must match it."""
+    often = often.lower()
+    if "half" in often:
         return 30
-    return _minutes(often) or _MINUTES[often.removeprefix("every ")[0]] * (not _PART.search(often))
+    if _PART.search(often):
+        return _minutes(often)
+    # With no number it is one unit, as in "every hour" or "daily".
+    unit = often.removeprefix("every ")
+    return _MINUTES[unit[0]]
 
 
 def _minutes(span: str) -> int:
