@@ -1,4 +1,8 @@
-"""Schedules. Pure: the time and the place are always passed in."""
+"""Reads schedules from text, and works out their times.
+
+The package is pure: the time and the place are always passed in. Two words run through it. An
+instant is an aware datetime, and a wall (wall-clock time) is a local one with no zone.
+"""
 
 from recurring.schedule.busiest_day import most_in_a_day
 from recurring.schedule.clock_changes import Occurrence, instants_of, resolve, wall_of

@@ -17,12 +17,15 @@ COUNT_LIMIT = 1000
 PATIENCE = 500
 
 Days = Callable[[date], Iterator[date]]
-"""Gives a rule's days from a date on."""
+"""A function that yields a rule's days in order, from the given date on."""
 
 
 @dataclass(frozen=True)
 class Bounds:
-    """These judge the day that a rule names, after any offset and before any shift."""
+    """The limits on a rule.
+
+    They apply to the day that the rule names, after any offset and before any shift to a workday.
+    """
 
     start: datetime | None = None
     until: datetime | None = None
@@ -36,64 +39,100 @@ class Bounds:
     except_slots: frozenset[Slot] = frozenset()
     only_workdays: bool = False
     counted_from: date | None = None
-    """The start of the days that an offset moves. It holds the phase, wherever they are moved."""
+    """For a rule with an offset, the day that its interval counts from, before the offset."""
 
     @property
     def last_day(self) -> date:
         return self.until.date() if self.until else HORIZON
 
     def allows(self, day: date, place: Place) -> bool:
-        return (
-            day.month in self.months
-            and day.weekday() in self.weekdays
-            and day not in self.except_dates
-            and not (self.except_spans and any(each.has(day) for each in self.except_spans))
-            and not (self.only_workdays and not place.is_workday(day))
-            and not (self.except_holidays and place.is_holiday(day))
-            and not (
-                self.except_days
-                and day in days_in_month(self.except_days, day.year, day.month, place)
-            )
-        )
+        """Returns whether the day is in season, and is not left out by any exception."""
+        if day.month not in self.months or day.weekday() not in self.weekdays:
+            return False
+        if day in self.except_dates:
+            return False
+        if self.except_spans and any(span.has(day) for span in self.except_spans):
+            return False
+        if self.only_workdays and not place.is_workday(day):
+            return False
+        if self.except_holidays and place.is_holiday(day):
+            return False
+        if self.except_days:
+            return day not in days_in_month(self.except_days, day.year, day.month, place)
+        return True
 
     def covers(self, wall: datetime) -> bool:
-        if self.except_slots and any(each.has(wall) for each in self.except_slots):
+        """Returns whether a local time is between the start and the end, and is not excepted."""
+        if self.except_slots and any(slot.has(wall) for slot in self.except_slots):
             return False
-        return (self.start or wall) <= wall <= (self.until or wall)
+        if self.start and wall < self.start:
+            return False
+        return self.until is None or wall <= self.until
 
     def days(self, candidates: Days, since: date, place: Place) -> Iterator[date]:
-        last, misses = self.last_day, 0
-        for day in candidates(max(since, self.start.date()) if self.start else since):
+        """Yields the candidates from `since` on that are allowed, up to the end."""
+        if self.start:
+            since = max(since, self.start.date())
+        last = self.last_day
+        misses = 0
+        for day in candidates(since):
             if day > last or misses > PATIENCE:
                 return
             if self.allows(day, place):
                 misses = 0
                 yield day
-            elif not any(each.has(day) for each in self.except_spans if not each.yearly):
+            # A dated span does come to an end, so its days are no sign that the rule has run out.
+            elif not any(span.has(day) for span in self.except_spans if not span.yearly):
                 misses += 1
 
     def phrases(self, write_date: Callable[[date], str]) -> list[str]:
-        def edge(word: str, wall: datetime | None, implied: time) -> str:
-            hour = f" at {wall:%H:%M}" if wall and wall.time() != implied else ""
-            return f"{word} {write_date(wall.date())}{hour}" if wall else ""
-
-        dates = map(write_date, sorted(self.except_dates))
-        season = words.season(self.months)
-        monthly = {day for day in self.except_days if not day.month}
-        yearly = self.except_days - monthly
-        found = [
-            f"only on {words.weekday_list(self.weekdays)}" if self.weekdays != ALL_WEEK else "",
-            "only on workdays" if self.only_workdays else "",
-            f"only {season}" if season.startswith("in") else season,
-            "except on holidays" if self.except_holidays else "",
-            f"except on {name_days(monthly)} of the month" if monthly else "",
-            f"except on {name_days(yearly)}" if yearly else "",
-            f"except on {words.listing(dates)}" if self.except_dates else "",
-            *(each.phrase(write_date) for each in sorted(self.except_spans)),
-            *sorted(each.phrase(write_date) for each in self.except_slots),
-            f"counting from {write_date(self.counted_from)}" if self.counted_from else "",
-            edge("starting", self.start, time()),
-            edge("until", self.until, END_OF_DAY),
-            f"for {self.count} {'time' if self.count == 1 else 'times'}" if self.count else "",
+        """Returns a phrase for each limit, in the order that the canonical text has them."""
+        return [
+            *self._season_phrases(),
+            *self._exception_phrases(write_date),
+            *self._extent_phrases(write_date),
         ]
-        return [phrase for phrase in found if phrase]
+
+    def _season_phrases(self) -> Iterator[str]:
+        if self.weekdays != ALL_WEEK:
+            yield f"only on {words.weekday_list(self.weekdays)}"
+        if self.only_workdays:
+            yield "only on workdays"
+        season = words.season(self.months)
+        if season.startswith("in"):
+            yield f"only {season}"
+        elif season:
+            yield season
+
+    def _exception_phrases(self, write_date: Callable[[date], str]) -> Iterator[str]:
+        if self.except_holidays:
+            yield "except on holidays"
+        monthly = {day for day in self.except_days if not day.month}
+        if monthly:
+            yield f"except on {name_days(monthly)} of the month"
+        yearly = self.except_days - monthly
+        if yearly:
+            yield f"except on {name_days(yearly)}"
+        if self.except_dates:
+            dates = map(write_date, sorted(self.except_dates))
+            yield f"except on {words.listing(dates)}"
+        for span in sorted(self.except_spans):
+            yield span.phrase(write_date)
+        yield from sorted(slot.phrase(write_date) for slot in self.except_slots)
+
+    def _extent_phrases(self, write_date: Callable[[date], str]) -> Iterator[str]:
+        def write_wall(wall: datetime, implied: time) -> str:
+            if wall.time() == implied:
+                return write_date(wall.date())
+            return f"{write_date(wall.date())} at {wall:%H:%M}"
+
+        if self.counted_from:
+            yield f"counting from {write_date(self.counted_from)}"
+        if self.start:
+            yield f"starting {write_wall(self.start, implied=time())}"
+        if self.until:
+            yield f"until {write_wall(self.until, implied=END_OF_DAY)}"
+        if self.count == 1:
+            yield "for 1 time"
+        elif self.count:
+            yield f"for {self.count} times"

@@ -1,5 +1,6 @@
 """How often a schedule comes on its busiest day, told from its rule with no search."""
 
+import math
 from functools import lru_cache
 from itertools import product
 
@@ -9,33 +10,47 @@ from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.cron_line import CronLine
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.rrule import Rrule
+from recurring.schedule.kinds.rule import MIDNIGHT
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 
 
 def most_in_a_day(schedule: Schedule) -> int:
-    """In a day of 24 hours, before exceptions. After completion it is one: more need a person."""
-    match rule := schedule.rule:
+    """Returns the most occurrences that the schedule can have in 24 hours, ignoring exceptions.
+
+    An after-done schedule counts as one, since each further one needs a person to act.
+    """
+    rule = schedule.rule
+    match rule:
         case Elapsed():
-            most = -(-DAY // (rule.minutes * MINUTE))
+            most = math.ceil(DAY / (rule.minutes * MINUTE))
         case Cron():
-            most = _of_lines(rule.lines)
+            most = _most_of_cron(rule.lines)
         case Calendar() | Rrule():
-            most = len(rule.times) or 1
+            most = len(rule.times or MIDNIGHT)
         case _:
             most = 1
-    return min(most, schedule.bounds.count or most)
+    if schedule.bounds.count:
+        return min(most, schedule.bounds.count)
+    return most
 
 
 @lru_cache(maxsize=1024)
-def _of_lines(lines: tuple[CronLine, ...]) -> int:
-    """Lines are taken to meet unless their months or their weekdays keep them apart."""
-    meeting = {
-        tuple(line for line in lines if month in line.months and _may_fall_on(line, weekday))
-        for month, weekday in product(ALL_YEAR, ALL_WEEK)
-    }
-    return max(len(set().union(*(line.times for line in each))) for each in meeting)
+def _most_of_cron(lines: tuple[CronLine, ...]) -> int:
+    """Returns the most distinct times that lines which can fall on one day have together."""
+    # Lines are assumed to meet on some day, unless their months or weekdays keep them apart.
+    groups = set()
+    for month, weekday in product(ALL_YEAR, ALL_WEEK):
+        meeting = [line for line in lines if month in line.months and _may_fall_on(line, weekday)]
+        groups.add(tuple(meeting))
+    most = 0
+    for group in groups:
+        times = {each for line in group for each in line.times}
+        most = max(most, len(times))
+    return most
 
 
 def _may_fall_on(line: CronLine, weekday: int) -> bool:
-    return line.either_day or weekday in line.weekdays.union(day for _, day in line.nth_weekdays)
+    if line.either_day or weekday in line.weekdays:
+        return True
+    return any(day == weekday for _, day in line.nth_weekdays)

@@ -19,53 +19,79 @@ class Occurrence(NamedTuple):
 
 
 def wall_of(moment: datetime, zone: tzinfo) -> datetime:
+    """Returns the local time that the zone's clocks show at an instant."""
     return moment.astimezone(zone).replace(tzinfo=None, fold=0)
 
 
 def instants_of(wall: datetime, zone: tzinfo) -> tuple[datetime, ...]:
-    """When the clock shows `wall`: never in a gap, twice when it goes back, otherwise once."""
+    """Returns the instants at which the zone's clocks show `wall`.
+
+    Usually there is one. There are two when the clocks go back over it, and none if they skip it.
+    """
     first = wall.replace(tzinfo=zone).astimezone(UTC)
     second = wall.replace(tzinfo=zone, fold=1).astimezone(UTC)
     if first == second:
         return (first,)
-    return (first, second) if first < second else ()
+    if first < second:
+        return (first, second)
+    # For a skipped time, Python gives the two readings in reverse order (PEP 495).
+    return ()
 
 
 @lru_cache(maxsize=16384)
 def resolve(wall: datetime, zone: tzinfo) -> datetime:
-    """When a fixed time happens: on its first pass, or at the first minute after its gap."""
-    if instants := instants_of(wall, zone):
+    """Returns the instant at which something set for a local time happens.
+
+    A time that comes twice happens the first time. One that is skipped happens as the gap ends.
+    """
+    instants = instants_of(wall, zone)
+    if instants:
         return instants[0]
-    before = wall.replace(tzinfo=zone, fold=1).astimezone(UTC)
+    # The gap's end is found by bisection. Some zones have skipped a whole day.
+    before_gap = wall.replace(tzinfo=zone, fold=1).astimezone(UTC)
     minutes = range(2 * 24 * 60)
-    gap_end = bisect_left(minutes, wall, key=lambda n: wall_of(before + n * MINUTE, zone))
-    return before + gap_end * MINUTE
+    gap_end = bisect_left(minutes, wall, key=lambda n: wall_of(before_gap + n * MINUTE, zone))
+    return before_gap + gap_end * MINUTE
 
 
 @lru_cache(maxsize=4096)
 def earliest_wall(moment: datetime, zone: tzinfo) -> datetime:
-    """No local time before this one happens after `moment`, though the clocks may soon go back."""
+    """Returns a local time such that no earlier one happens after `moment`.
+
+    That is the local time at `moment`, unless the clocks go back within a day.
+    """
     return min(wall_of(moment, zone), wall_of(moment + DAY, zone) - DAY)
 
 
 def fixed_times(walls: Iterable[datetime], zone: tzinfo) -> Iterator[Occurrence]:
+    """Yields one occurrence for each local time, whatever the clocks do."""
     return (Occurrence(resolve(wall, zone), wall) for wall in walls)
 
 
 def real_clock_times(walls: Iterable[datetime], zone: tzinfo) -> Iterator[Occurrence]:
-    """Both passes of a repeated hour, in order, and nothing for a gap."""
-    second_pass: deque[Occurrence] = deque()
+    """Yields an occurrence each time that the clocks show one of `walls`, in order of instant.
+
+    A repeated hour therefore comes twice, and a skipped one not at all.
+    """
+    # The second passes of a repeated hour wait here until its first passes are over.
+    second_passes: deque[Occurrence] = deque()
     for wall in walls:
-        if instants := instants_of(wall, zone):
-            while second_pass and second_pass[0].at < instants[0]:
-                yield second_pass.popleft()
-            yield Occurrence(instants[0], wall)
-            second_pass.extend(Occurrence(at, wall) for at in instants[1:])
-    yield from second_pass
+        instants = instants_of(wall, zone)
+        if not instants:
+            continue
+        while second_passes and second_passes[0].at < instants[0]:
+            yield second_passes.popleft()
+        yield Occurrence(instants[0], wall)
+        if len(instants) == 2:
+            second_passes.append(Occurrence(instants[1], wall))
+    yield from second_passes
 
 
 def later_than(moment: datetime, occurrences: Iterable[Occurrence]) -> Iterator[Occurrence]:
-    """Strictly increasing, so that two times in one gap are one occurrence."""
+    """Yields the occurrences after `moment`, leaving out any that is no later than the last.
+
+    Two local times in one gap resolve to the same instant, and so become one occurrence.
+    """
     for occurrence in occurrences:
         if occurrence.at > moment:
             moment = occurrence.at

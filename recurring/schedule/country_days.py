@@ -33,6 +33,7 @@ COUNTRY_DAYS = {
 
 
 def country_day(name: str, place: Place) -> MonthDay:
+    """Returns the day's date in the place's country. Raises ScheduleError if that is unknown."""
     country = (place.holidays or "").partition("-")[0]
     for day, countries in COUNTRY_DAYS[name].items():
         if country in countries.split():
@@ -43,4 +44,5 @@ def country_day(name: str, place: Place) -> MonthDay:
 
 
 def likely_dates(name: str) -> list[str]:
+    """Returns the day's commonest dates, in words that the grammar reads."""
     return [name_days([day]) for day in COUNTRY_DAYS[name]][:3]

@@ -1,3 +1,6 @@
+"""The ways in which a schedule is refused."""
+
+
 class ScheduleError(ValueError):
     """Why a schedule is refused, in words for the person who typed it."""
 
@@ -7,6 +10,8 @@ class NotUnderstood(ScheduleError):
 
 
 class IsADuration(ScheduleError):
+    """The text's "for 2 hours" says how long the job takes, and not when the series ends."""
+
     def __init__(self) -> None:
         super().__init__(
             "That would end before it repeats. Put how long it takes in the title, or give an end "

@@ -15,7 +15,7 @@ FIXED = {
     "Boxing Day": (26, 12),
     "New Year’s Eve": (31, 12),
 }
-# By their distance in days from Western Easter.
+# The key is the feast's distance in days from Western Easter.
 MOVABLE = {
     -47: "Shrove Tuesday",
     -46: "Ash Wednesday",

@@ -7,13 +7,13 @@ from itertools import islice, takewhile
 from recurring.schedule.clock_changes import Occurrence
 
 Series = Callable[[datetime], Iterator[Occurrence]]
-"""Gives the occurrences later than an instant."""
+"""A function that yields the occurrences later than the given instant."""
 
 
 def latest(series: Series, count: int, after: datetime, until: datetime) -> list[Occurrence]:
-    """The last `count` occurrences later than `after` and not later than `until`, oldest first.
+    """Returns the last `count` occurrences after `after` and up to `until`, oldest first.
 
-    Looks back through a window that grows while it is too empty and shrinks while it is too
+    It looks back through a window that grows while it is too empty and shrinks while it is too
     full, so the cost follows `count` and only the logarithm of the time between.
     """
     found: list[Occurrence] = []
@@ -25,8 +25,9 @@ def latest(series: Series, count: int, after: datetime, until: datetime) -> list
         if len(inside) > room:
             window = (until - start) / 2
         else:
-            found[:0] = inside
-            until, window = start, window * 2
+            found = inside + found
+            until = start
+            window *= 2
     return found
 
 

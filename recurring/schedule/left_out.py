@@ -1,18 +1,21 @@
-"""Exceptions that are more than a day: a range of days, or one time of a day."""
+"""The exceptions that are not single days: a range of days, and one time on a day."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.schedule import words
+from recurring.schedule.days import LEAP_YEAR
 
 DayOfYear = tuple[int, int]
 """A month and a day."""
 
 
 class Span(NamedTuple):
-    """Inclusive. One that is `yearly` may run over New Year, and its years mean nothing."""
+    """A range of days that includes both ends.
+
+    A `yearly` one comes every year and may run over New Year. Its dates are put in `LEAP_YEAR`.
+    """
 
     first: date
     last: date
@@ -20,20 +23,25 @@ class Span(NamedTuple):
 
     @classmethod
     def of_every_year(cls, first: date, last: date) -> "Span":
-        return cls(first.replace(year=2000), last.replace(year=2000), True)
+        return cls(first.replace(year=LEAP_YEAR), last.replace(year=LEAP_YEAR), yearly=True)
 
     def from_year(self, year: int) -> "Span":
-        """For showing one that is `yearly` as two dates."""
-        with suppress(ValueError):
-            if self.yearly:
-                last = self.last.replace(year=year + (self.last < self.first))
-                return Span(self.first.replace(year=year), last, True)
-        return self
+        """Returns a yearly span with the dates that it has when it begins in `year`, to show."""
+        if not self.yearly:
+            return self
+        last_year = year + 1 if self.last < self.first else year
+        try:
+            return Span(
+                self.first.replace(year=year), self.last.replace(year=last_year), yearly=True
+            )
+        except ValueError:
+            # One end is 29 February, and that year has none.
+            return self
 
     def has(self, day: date) -> bool:
         if not self.yearly:
             return self.first <= day <= self.last
-        day = day.replace(year=2000)
+        day = day.replace(year=LEAP_YEAR)
         if self.first <= self.last:
             return self.first <= day <= self.last
         return day >= self.first or day <= self.last
@@ -50,8 +58,9 @@ class Slot(NamedTuple):
     on: date | int | DayOfYear
 
     def has(self, wall: datetime) -> bool:
-        day = (wall.date(), wall.weekday(), (wall.month, wall.day))
-        return wall.time() == self.at and self.on in day
+        if wall.time() != self.at:
+            return False
+        return self.on in (wall.date(), wall.weekday(), (wall.month, wall.day))
 
     def phrase(self, write_date: Callable[[date], str]) -> str:
         if isinstance(self.on, date):
@@ -59,7 +68,7 @@ class Slot(NamedTuple):
         elif isinstance(self.on, int):
             day = words.WEEKDAYS[self.on]
         else:
-            day = _without_year(date(2000, *self.on))
+            day = _without_year(date(LEAP_YEAR, *self.on))
         return f"except on {day} at {self.at:%H:%M}"
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from recurring.schedule import words
-from recurring.schedule.days import month_length, place_for
+from recurring.schedule.days import COMMON_YEAR, LEAP_YEAR, month_length, place_for
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.feasts import MOVABLE, movable_day
 from recurring.schedule.place import Place
@@ -20,30 +20,34 @@ MOVING = 13
 
 
 class MonthDay(NamedTuple):
+    """The nth day of some kind, in one month of the year or in any."""
+
     nth: int
-    """Negative counts from the end."""
+    """A negative number counts from the month's end."""
     kind: str = "day"
+    """One of `KINDS`, or "feast" for a day that moves with Easter."""
     or_last: bool = False
-    """A month that is too short uses its last."""
+    """Whether a month that is too short uses its last day."""
     month: int = 0
-    """0 is any month."""
+    """The month's number, 0 for any month, or `MOVING`."""
 
     def on(self, year: int, month: int, place: Place) -> date | None:
+        """Returns its date in that month, or None if it has none there."""
         if self.month == MOVING:
-            return day if (day := movable_day(self.nth, year)).month == month else None
+            feast = movable_day(self.nth, year)
+            return feast if feast.month == month else None
         if self.month not in (0, month):
             return None
-        numbers: Sequence[int] = range(1, month_length(year, month) + 1)
-        if self.kind in WEEKDAYS:
-            numbers = numbers[(WEEKDAYS.index(self.kind) - date(year, month, 1).weekday()) % 7 :: 7]
-        elif self.kind != "day":
-            numbers = _workdays(year, month, place_for(self.kind, place))
+        numbers = _days_of_kind(self.kind, year, month, place)
         if abs(self.nth) <= len(numbers):
-            return date(year, month, numbers[self.nth - (self.nth > 0)])
-        return date(year, month, numbers[-1]) if self.or_last else None
+            index = self.nth - 1 if self.nth > 0 else self.nth
+            return date(year, month, numbers[index])
+        if self.or_last:
+            return date(year, month, numbers[-1])
+        return None
 
     def checked(self) -> "MonthDay":
-        """Refuses what no month has, and gives one spelling to each meaning."""
+        """Returns the day in its one canonical form. Raises ScheduleError if no month has it."""
         if self.month == MOVING:
             return self
         most = KINDS[self.kind]
@@ -53,14 +57,28 @@ class MonthDay(NamedTuple):
             raise ScheduleError(
                 "“or the last day” goes with a date, as in “every 30th or the last day”."
             )
+        # "The 31st or the last day" is simply the last day.
         if self.or_last and self.nth == most:
             return self._replace(nth=-1, or_last=False)
         is_date = self.month and self.kind == "day" and not self.or_last
-        if is_date and self.nth > month_length(2000, self.month):
+        if is_date and self.nth > month_length(LEAP_YEAR, self.month):
             name = words.month_name(self.month)
             raise ScheduleError(f"That never happens: {name} has no {ordinal(self.nth)}.")
-        always_there = self.nth <= month_length(2001, self.month or 2)
-        return self._replace(or_last=False) if always_there else self
+        # "Or the last day" says nothing if the month always has the date. February is the shortest.
+        if self.nth <= month_length(COMMON_YEAR, self.month or 2):
+            return self._replace(or_last=False)
+        return self
+
+
+def _days_of_kind(kind: str, year: int, month: int, place: Place) -> Sequence[int]:
+    """Returns the numbers of the month's days that are of this kind, such as its Fridays."""
+    length = month_length(year, month)
+    if kind == "day":
+        return range(1, length + 1)
+    if kind in WEEKDAYS:
+        first = 1 + (WEEKDAYS.index(kind) - date(year, month, 1).weekday()) % 7
+        return range(first, length + 1, 7)
+    return _workdays(year, month, place_for(kind, place))
 
 
 @lru_cache(maxsize=4096)
@@ -71,30 +89,42 @@ def _workdays(year: int, month: int, place: Place) -> list[int]:
 
 @lru_cache(maxsize=8192)
 def days_in_month(days: frozenset[MonthDay], year: int, month: int, place: Place) -> list[date]:
-    return sorted({found for day in days if (found := day.on(year, month, place))})
+    """Returns the dates that `days` have in that month, in order. The list must not be changed."""
+    dates = {day.on(year, month, place) for day in days}
+    return sorted(each for each in dates if each is not None)
 
 
 def same_day_as(day: date, yearly: bool) -> MonthDay:
-    """The day that a monthly or yearly interval keeps coming back to."""
-    return MonthDay(day.day, or_last=True, month=day.month if yearly else 0).checked()
+    """Returns the day that a monthly or yearly interval comes back to, if it starts on `day`."""
+    month = day.month if yearly else 0
+    return MonthDay(day.day, or_last=True, month=month).checked()
 
 
 def by_months(days: Iterable[MonthDay]) -> list[tuple[frozenset[int], frozenset[MonthDay]]]:
-    """Groups the months that have the same days. Days of any month come with no months."""
-    in_month = defaultdict(set)
+    """Returns each set of months that have the same days, with those days.
+
+    The days of any month come first, with an empty set of months.
+    """
+    days_by_month = defaultdict(set)
     for day in days:
-        in_month[day.month].add(day._replace(month=0))
-    groups = defaultdict(set)
-    for month in sorted(in_month):
-        groups[frozenset(in_month[month]), month == 0].add(month)
-    return [(frozenset(months - {0}), same) for (same, _), months in groups.items()]
+        days_by_month[day.month].add(day._replace(month=0))
+    groups: list[tuple[frozenset[int], frozenset[MonthDay]]] = []
+    if 0 in days_by_month:
+        groups.append((frozenset(), frozenset(days_by_month.pop(0))))
+    months_by_days = defaultdict(set)
+    for month in sorted(days_by_month):
+        months_by_days[frozenset(days_by_month[month])].add(month)
+    for same_days, months in months_by_days.items():
+        groups.append((frozenset(months), same_days))
+    return groups
 
 
 def name_days(days: Collection[MonthDay]) -> str:
-    """As in "the 1st and 15th" or "25 December". The grammar reads it back."""
-    groups = by_months(day for day in days if day.month != MOVING)
-    feasts = [MOVABLE[day.nth] for day in sorted(days) if day.month == MOVING]
-    return listing([*feasts, *(_name_group(months, same) for months, same in groups)])
+    """Returns words that the grammar reads back, such as "the 1st and 15th" or "25 December"."""
+    names = [MOVABLE[day.nth] for day in sorted(days) if day.month == MOVING]
+    for months, same_days in by_months(day for day in days if day.month != MOVING):
+        names.append(_name_group(months, same_days))
+    return listing(names)
 
 
 def _name_group(months: frozenset[int], days: frozenset[MonthDay]) -> str:
@@ -106,8 +136,11 @@ def _name_group(months: frozenset[int], days: frozenset[MonthDay]) -> str:
         return f"{min(plain)} {month_names[0]}"
     named = words.spans(plain, ordinal)
     if named and others:
-        # Or "the 1st and last Friday" would be two Fridays.
+        # Without the word, "the 1st and last Friday" would be read as two Fridays.
         named[-1] += " day"
     for day in others:
-        named.append(f"{ordinal(day.nth)} {'or the last day' if day.or_last else day.kind}")
-    return f"the {listing(named)}" + (f" of {listing(month_names)}" if months else "")
+        kind = "or the last day" if day.or_last else day.kind
+        named.append(f"{ordinal(day.nth)} {kind}")
+    if not months:
+        return f"the {listing(named)}"
+    return f"the {listing(named)} of {listing(month_names)}"

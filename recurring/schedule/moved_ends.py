@@ -1,4 +1,7 @@
-"""A series' start and end, when new holidays move its first or last day across them."""
+"""Adjusts a schedule's start and end, when new holidays move its first or last day across them.
+
+In this module `was` is the place with the old holidays, and `place` the one with the new.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,27 +19,49 @@ from recurring.schedule.schedule import Schedule
 def keeping_its_ends(
     schedule: Schedule, was: Place, place: Place, only_its_start: bool = False
 ) -> Schedule:
-    """It begins with the same payday as it did, and loses none at its end."""
+    """Returns the schedule with bounds that keep its first and last occurrences in `place`.
+
+    A series of paydays then begins with the same payday as before, and loses none at its end.
+    """
     rule = schedule.rule
-    # A day that only shifts to a workday is judged where it was named.
+    # A rule that only shifts to a workday needs nothing, since bounds apply before the shift.
     if not (isinstance(rule, Calendar) and (rule.names_workdays or rule.offset)):
         return schedule
-    start, until = schedule.bounds.start, schedule.bounds.until
-    if (
-        until
-        and not only_its_start
-        and (last := max(_days(schedule, until.date() - LONGEST_SHIFT, was), default=None))
-    ):
-        to, is_cut = _moved(schedule, last, was, place), until.date() == last
-        if to > until.date():
-            until = datetime.combine(to, until.time() if is_cut else END_OF_DAY)
-    kept = replace(schedule, bounds=replace(schedule.bounds, until=until))
-    if start and (first := next(_days(schedule, start.date(), was), None)):
-        hour = start.time() if start.date() == first else time()
-        to = _moved(schedule, first, was, place)
-        if to != next(_days(kept, start.date(), place), None) or (to != first and hour != time()):
-            return starting_at(kept, datetime.combine(to, hour))
-    return kept
+    adjusted = schedule
+    if not only_its_start:
+        until = _new_end(schedule, was, place)
+        adjusted = replace(schedule, bounds=replace(schedule.bounds, until=until))
+
+    start = schedule.bounds.start
+    if start is None:
+        return adjusted
+    old_first = next(_days(schedule, start.date(), was), None)
+    if old_first is None:
+        return adjusted
+    new_first = _moved(schedule, old_first, was, place)
+    # A start that was partway through the first day is partway through the new first day too.
+    hour = start.time() if start.date() == old_first else time()
+    has_wrong_first = new_first != next(_days(adjusted, start.date(), place), None)
+    hour_must_move = new_first != old_first and hour != time()
+    if has_wrong_first or hour_must_move:
+        return starting_at(adjusted, datetime.combine(new_first, hour))
+    return adjusted
+
+
+def _new_end(schedule: Schedule, was: Place, place: Place) -> datetime | None:
+    """Returns the schedule's end, made later if its last day has moved beyond it."""
+    until = schedule.bounds.until
+    if until is None:
+        return None
+    old_last = max(_days(schedule, until.date() - LONGEST_SHIFT, was), default=None)
+    if old_last is None:
+        return until
+    new_last = _moved(schedule, old_last, was, place)
+    if new_last <= until.date():
+        return until
+    # An end that was partway through the last day is partway through the new last day too.
+    hour = until.time() if until.date() == old_last else END_OF_DAY
+    return datetime.combine(new_last, hour)
 
 
 def same_workday(schedule: Schedule, day: date, was: Place, place: Place) -> date | None:
@@ -56,13 +81,18 @@ def _days(schedule: Schedule, since: date, place: Place) -> Iterator[date]:
 
 
 def _moved(schedule: Schedule, day: date, was: Place, place: Place) -> date:
+    """Returns the day in `place` that corresponds to one of the schedule's days in `was`."""
     rule = schedule.rule
     assert isinstance(rule, Calendar)
-    named = next(rule.moves(day, was, schedule.bounds.counted_from))[0] if rule.offset else day
+    named = day
+    if rule.offset:
+        named, _ = next(rule.moves(day, was, schedule.bounds.counted_from))
     if rule.names_workdays:
-        old, new = (
-            sorted(days_in_month(rule.month_days, named.year, named.month, each))
-            for each in (was, place)
-        )
-        named = new[old.index(named)] if len(old) == len(new) else named
-    return rule.offset_from(named, place) if rule.offset else named
+        # The month's days correspond by their order, as long as it still has as many.
+        old_days = days_in_month(rule.month_days, named.year, named.month, was)
+        new_days = days_in_month(rule.month_days, named.year, named.month, place)
+        if len(old_days) == len(new_days):
+            named = new_days[old_days.index(named)]
+    if rule.offset:
+        return rule.offset_from(named, place)
+    return named

@@ -1,4 +1,7 @@
-"""Fixing where a new schedule starts, so that it means the same ever after."""
+"""Fixes where a new schedule starts, so that it means the same ever after.
+
+"Every 2 weeks" does not say which weeks. That is its phase, and a stored start is what sets it.
+"""
 
 from dataclasses import replace
 from datetime import date, datetime, time
@@ -23,14 +26,18 @@ class Here(NamedTuple):
     origin: datetime
     """What a schedule that gives no start counts from. It is `now` for a new one."""
     today_too: bool = True
+    """Whether a whole-day occurrence today is still to come."""
     looks_back: bool = False
-    """A single date with no year counts from `origin` too, and so may be past."""
+    """Whether a single date with no year counts from `origin` too, and so may be past."""
     canonical: bool = False
-    """The text is our own, and its phase is already fixed."""
+    """Whether the text is one that we stored, whose phase is already fixed."""
 
 
 def starting_at(schedule: Schedule, start: datetime) -> Schedule:
-    """Sets the start. Its time is kept only if that leaves out some of the first day's times."""
+    """Returns the schedule with this start.
+
+    A calendar rule's start keeps its time only if that leaves out some of the first day's times.
+    """
     rule = schedule.rule
     if isinstance(rule, Calendar) and start.time() <= (rule.times or MIDNIGHT)[0]:
         start = datetime.combine(start, time())
@@ -38,53 +45,74 @@ def starting_at(schedule: Schedule, start: datetime) -> Schedule:
 
 
 def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedule:
-    """A rule that names days counts its interval from the first of them on or after its start.
+    """Returns the schedule with its start moved on to the first day that its rule names.
 
-    One whose day was taken from its start keeps its phase, but its canonical text will name that
-    day, so its start must be a match too.
+    The interval then counts from that day. With `keep_phase` it goes on counting from the old
+    start, and the new start is the first match in that phase. That is for a rule whose day was
+    taken from its start: its canonical text names the day, and must read back the same.
     """
-    assert isinstance(schedule.rule, Calendar)
-    interval = schedule.rule.interval if keep_phase else 1
-    probe = replace(schedule, rule=replace(schedule.rule, interval=interval))
-    return replace(_from_first(probe, here, schedule.bounds.start is None), rule=schedule.rule)
+    rule = schedule.rule
+    assert isinstance(rule, Calendar)
+    probe = schedule
+    if not keep_phase:
+        probe = replace(schedule, rule=replace(rule, interval=1))
+    started = _from_first(probe, here, to_come=schedule.bounds.start is None)
+    return replace(started, rule=rule)
 
 
 def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
-    """With no offset, the start alone holds the phase, so it moves on to a match in it."""
-    rule, bounds = schedule.rule, replace(schedule.bounds, counted_from=None)
+    """Returns a schedule that has no offset, with its interval counting from `day`.
+
+    Such a schedule has only its start to store the phase in, so the start moves on to a match.
+    """
+    rule = schedule.rule
     assert isinstance(rule, Calendar)
-    given = max(datetime.combine(day, time()), bounds.start or datetime.min)
-    first = next(rule.named(day, here.place)(given.date()), None)
+    bounds = replace(schedule.bounds, counted_from=None)
+    earliest = datetime.combine(day, time())
+    if bounds.start:
+        earliest = max(earliest, bounds.start)
+    days = rule.named(day, here.place)
+    first = next(days(earliest.date()), None)
     if first is None:
         raise ScheduleError(NEVER)
-    start = max(given, datetime.combine(_ahead_of(first, rule, here.place), time()))
-    return starting_at(Schedule(rule, bounds), start)
+    start = datetime.combine(_start_for(first, rule, here.place), time())
+    return starting_at(Schedule(rule, bounds), max(earliest, start))
 
 
 def has_other_days(old: Rule, new: Rule) -> bool:
-    """Whether `new` is the same interval with other days or another offset."""
-    return (
-        isinstance(old, Calendar)
-        and isinstance(new, Calendar)
-        and (old.unit, old.interval) == (new.unit, new.interval)
-        and replace(new, times=old.times, shift=old.shift) != old
-    )
+    """Returns whether `new` has the same interval as `old`, with other days or another offset."""
+    if not (isinstance(old, Calendar) and isinstance(new, Calendar)):
+        return False
+    if old.unit != new.unit or old.interval != new.interval:
+        return False
+    return replace(new, times=old.times, shift=old.shift) != old
 
 
 def first_period(schedule: Schedule) -> date | None:
-    """The beginning of the week, month or year that its interval counts from."""
-    rule, bounds = schedule.rule, schedule.bounds
+    """Returns the first day of the week, month or year that the interval counts from.
+
+    Returns None if the schedule has no phase.
+    """
+    rule = schedule.rule
+    bounds = schedule.bounds
     assert isinstance(rule, Calendar)
-    day = bounds.counted_from or (bounds.start and bounds.start.date())
-    if not day or rule.interval == 1:
+    if rule.interval == 1:
+        return None
+    if bounds.counted_from:
+        day = bounds.counted_from
+    elif bounds.start:
+        day = bounds.start.date()
+    else:
         return None
     if rule.unit == "week":
         return monday_of(day)
-    return day.replace(month=1 if rule.unit == "year" else day.month, day=1)
+    if rule.unit == "year":
+        return day.replace(month=1, day=1)
+    return day.replace(day=1)
 
 
 def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
-    """A count with no start of its own leaves out what is already past."""
+    """Returns the schedule starting at its next occurrence, so that its count begins there."""
     if isinstance(schedule.rule, Calendar):
         return _from_first(schedule, here, to_come=True)
     uncounted = replace(schedule, bounds=replace(schedule.bounds, count=None))
@@ -98,58 +126,83 @@ def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
 
 
 def with_room_ahead(schedule: Schedule, place: Place) -> Schedule:
-    """The same days in `place`, from a start that leaves room for holidays to move the first."""
-    rule, bounds = schedule.rule, schedule.bounds
-    if not (isinstance(rule, Calendar) and rule.names_workdays and bounds.start) or rule.offset:
+    """Returns the schedule with a start early enough for other holidays to move its first day.
+
+    It has the same days in `place` as before.
+    """
+    rule = schedule.rule
+    bounds = schedule.bounds
+    if not isinstance(rule, Calendar) or not rule.names_workdays or rule.offset:
+        return schedule
+    if bounds.start is None:
         return schedule
     first = next(bounds.days(rule.days(place, bounds), bounds.start.date(), place), None)
+    # A start that is partway through the first day must stay, or earlier times would come back.
     if first is None or datetime.combine(first, time()) < bounds.start:
         return schedule
-    return starting_at(schedule, datetime.combine(_ahead_of(first, rule, place), time()))
+    return starting_at(schedule, datetime.combine(_start_for(first, rule, place), time()))
 
 
 def _from_first(schedule: Schedule, here: Here, to_come: bool) -> Schedule:
-    """Leaves out what is before the first match, and keeps that one wherever holidays move it."""
-    rule, bounds, place = schedule.rule, schedule.bounds, here.place
+    """Returns the schedule starting with its first match, wherever holidays later move that.
+
+    With `to_come` it is the first match that is not past, and otherwise the first from its start.
+    """
+    rule = schedule.rule
     assert isinstance(rule, Calendar)
+    bounds = schedule.bounds
+    place = here.place
     first = _first_named(schedule, here, to_come)
-    exact = starting_at(schedule, first)
-    is_under_way = first.time() > (rule.times or MIDNIGHT)[0]
+    # If some of the first day's times are left out, only an exact start can say so.
+    is_partway = first.time() > (rule.times or MIDNIGHT)[0]
     if rule.offset:
         named, _ = next(rule.moves(first.date(), place, bounds.counted_from))
-        bounds = exact.bounds if is_under_way else bounds
-        return replace(schedule, bounds=replace(bounds, counted_from=_ahead_of(named, rule, place)))
-    if is_under_way:
-        return exact
+        if is_partway:
+            bounds = starting_at(schedule, first).bounds
+        bounds = replace(bounds, counted_from=_start_for(named, rule, place))
+        return replace(schedule, bounds=bounds)
+    if is_partway:
+        return starting_at(schedule, first)
+    # A start that was given, and is in the first match's month, already sets the right phase.
     given = None if to_come else bounds.start
     if given and rule.names_workdays and given.date() >= first.date().replace(day=1):
         return schedule
-    return starting_at(schedule, datetime.combine(_ahead_of(first.date(), rule, place), time()))
+    return starting_at(schedule, datetime.combine(_start_for(first.date(), rule, place), time()))
 
 
-def _ahead_of(day: date, rule: Calendar, place: Place) -> date:
-    """Another country has "the last workday" on another day, so that counts from well before."""
+def _start_for(day: date, rule: Calendar, place: Place) -> date:
+    """Returns the start to store for a series whose first day is `day`."""
     if not rule.names_workdays:
         return day
+    # Other holidays can make "the last workday" earlier, and a start on the day itself would then
+    # lose it. So the start is the 1st, or halfway back to the rule's previous day in the month.
     named = days_in_month(rule.month_days, day.year, day.month, place)
-    before = max((each for each in named if each < day), default=None)
-    return day - (day - before - DAY) // 2 if before else day.replace(day=1)
+    previous = max((each for each in named if each < day), default=None)
+    if previous is None:
+        return day.replace(day=1)
+    gap = day - previous - DAY
+    return day - gap // 2
 
 
 def _first_named(schedule: Schedule, here: Here, to_come: bool) -> datetime:
-    """The first day and time that the rule names, before any move to a workday."""
-    rule, bounds, place = schedule.rule, schedule.bounds, here.place
+    """Returns the first day and time that the rule names, before any shift to a workday."""
+    rule = schedule.rule
     assert isinstance(rule, Calendar)
-    past = schedule.still_to_come(here.origin, place, here.today_too)
-    since = earliest_wall(past, place.zone).date() - LONGEST_SHIFT
-    if not to_come and bounds.start:
+    bounds = schedule.bounds
+    place = here.place
+    cutoff = schedule.still_to_come(here.origin, place, here.today_too)
+    if bounds.start and not to_come:
         since = bounds.start.date()
+    else:
+        since = earliest_wall(cutoff, place.zone).date() - LONGEST_SHIFT
     for day in bounds.days(rule.days(place, bounds), since, place):
-        moved = nearest_workday(day, rule.shift, place)
-        if to_come and moved < place.day_of(past):
+        shifted = nearest_workday(day, rule.shift, place)
+        if to_come and shifted < place.day_of(cutoff):
             continue
         for each in rule.times or MIDNIGHT:
-            is_past = to_come and resolve(datetime.combine(moved, each), place.zone) <= past
-            if bounds.covers(named := datetime.combine(day, each)) and not is_past:
+            if to_come and resolve(datetime.combine(shifted, each), place.zone) <= cutoff:
+                continue
+            named = datetime.combine(day, each)
+            if bounds.covers(named):
                 return named
     raise ScheduleError(NEVER)

@@ -11,13 +11,15 @@ from recurring.schedule.errors import ScheduleError
 from recurring.schedule.public_holidays import DaysOff, days_off, read_days_off
 from recurring.schedule.words import WEEKEND
 
-# Only the tzdata package's rules, so that every machine agrees and their version is known.
+# Only the tzdata package's rules are used, so that every machine agrees and their version is known.
 zoneinfo.reset_tzpath([])
 ZONE_RULES: str = tzdata.IANA_VERSION
 _ONLY_WEEKENDS = DaysOff(frozenset(), WEEKEND)
 
 
 class Place(NamedTuple):
+    """A time zone, with the holidays and the order of dates that go with it."""
+
     zone: zoneinfo.ZoneInfo
     holidays: str | None = None
     """A country or region, as in "US" or "DE-BY"."""
@@ -56,6 +58,7 @@ def zone_names() -> list[str]:
 
 @lru_cache(maxsize=1024)
 def zone_named(name: str) -> zoneinfo.ZoneInfo:
+    """Returns the IANA zone of this name, in any case. Raises ScheduleError if there is none."""
     known = _zone_names().get(name.strip().lower().replace(" ", "_"))
     if known is None:
         raise ScheduleError(f"{name[:60]!r} is not a time zone. Use a name like Europe/Berlin.")

@@ -1,4 +1,7 @@
-"""Public holidays, from the `holidays` package. It is slow to load, so only those who use it do."""
+"""Public holidays, from the `holidays` package.
+
+That package is slow to load, so it is imported only inside the functions that need it.
+"""
 
 import re
 import warnings
@@ -10,6 +13,9 @@ from recurring.schedule.errors import ScheduleError
 
 # Some lunar calendars are known only so far ahead, and the package gives what it has.
 warnings.filterwarnings("ignore", "Requested Holidays are available only")
+
+# The package names a country only by its class, as in "UnitedStates".
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?<!Mc)(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 class DaysOff(NamedTuple):
@@ -26,9 +32,11 @@ def days_off(region: str, year: int) -> DaysOff:
         found = holidays.country_holidays(country, subdiv=part or None, years=year)
     except NotImplementedError:
         raise ScheduleError(f"No public holidays are known for {region}.") from None
-    # Some countries have moved their weekend, and only this method knows when.
-    week = (date(year, 12, day) for day in range(25, 32))
-    return DaysOff(frozenset(found), frozenset(d.weekday() for d in week if found.is_weekend(d)))
+    holiday_dates = frozenset(found)
+    # Some countries have moved their weekend, and only `is_weekend` knows when.
+    last_week = [date(year, 12, day) for day in range(25, 32)]
+    weekend = frozenset(day.weekday() for day in last_week if found.is_weekend(day))
+    return DaysOff(holiday_dates, weekend)
 
 
 def write_days_off(region: str, years: range) -> str:
@@ -62,22 +70,23 @@ def read_days_off(text: str | None) -> dict[tuple[str, int], DaysOff]:
 
 @cache
 def regions() -> dict[str, str]:
-    """Each code, such as "DE-BY", with its name."""
+    """Returns each region's name by its code, such as "DE-BY", in the order of the names."""
     import holidays
     from holidays.registry import COUNTRIES
 
     found = {}
     for class_name, code, *_ in COUNTRIES.values():
-        found[code] = country = re.sub(
-            r"(?<=[a-z])(?<!Mc)(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", class_name
-        )
+        country = _BETWEEN_WORDS.sub(" ", class_name)
+        found[code] = country
         calendar = holidays.country_holidays(code)
         for part, names in calendar.get_subdivision_aliases().items():
-            found[f"{code}-{part}"] = f"{country}: {max(names, key=len, default=part)}"
+            longest_name = max(names, key=len, default=part)
+            found[f"{code}-{part}"] = f"{country}: {longest_name}"
     return dict(sorted(found.items(), key=lambda each: each[1].split(": ")))
 
 
 def region_named(code: str) -> str:
+    """Returns the region's code in its proper case. Raises ScheduleError if it is unknown."""
     for known in regions():
         if known.lower() == code.strip().lower():
             return known

@@ -15,7 +15,7 @@ from recurring.schedule.schedule import Schedule
 
 TEXT_LIMIT = 500
 
-# With no * to go by: an alias, or three fields of numbers.
+# Cron with no `*` in it is recognised by an alias, or by three fields of numbers.
 _CRON = re.compile(
     r"@[a-z]+(?!\S)|([0-9][-0-9/,]*(?<!,)\s+){2}([-0-9/,]*[0-9?]w?|lw?|l-\d+)\s", re.IGNORECASE
 )
@@ -24,15 +24,19 @@ _ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def read(text: str, place: Place, now: datetime, today_too: bool = True) -> Schedule:
-    """What someone typed at `now`. It is refused unless it has an occurrence to come."""
+    """Returns the schedule that someone typed at `now`, ready to be saved.
+
+    Raises ScheduleError if it is not understood, or has no occurrence to come.
+    """
     schedule = understand(text, Here(place, now, now, today_too))
     if len(schedule.text) > TEXT_LIMIT:
         raise ScheduleError(f"Written out in full, that is over {TEXT_LIMIT} characters. Split it.")
     if next(schedule.upcoming(now, place, today_too), None) is None:
-        ended = schedule.is_once or schedule.bounds.until or schedule.bounds.count
-        happened = ended and next(schedule.all(place), None)
-        raise ScheduleError("That is wholly in the past." if happened else NEVER)
-    # What is saved is the text, so a schedule that its text does not say exactly is not saved.
+        has_end = schedule.is_once or schedule.bounds.until or schedule.bounds.count
+        if has_end and next(schedule.all(place), None):
+            raise ScheduleError("That is wholly in the past.")
+        raise ScheduleError(NEVER)
+    # Only the canonical text is saved, so it must read back as exactly this schedule.
     if stored(schedule.text) != schedule:
         raise ScheduleError("That mixes too much for one schedule. Say it more simply.")
     return schedule
@@ -40,25 +44,34 @@ def read(text: str, place: Place, now: datetime, today_too: bool = True) -> Sche
 
 @lru_cache(maxsize=16384)
 def stored(text: str) -> Schedule:
-    """A schedule from its canonical text."""
-    return understand(text, Here(Place(zone_named("UTC")), _ANY_TIME, _ANY_TIME, canonical=True))
+    """Returns the schedule of a canonical text, which means the same at any time and place."""
+    anywhere = Here(Place(zone_named("UTC")), now=_ANY_TIME, origin=_ANY_TIME, canonical=True)
+    return understand(text, anywhere)
 
 
 def understand(text: str, here: Here) -> Schedule:
-    """What a text means, whether or not any of it is still to come."""
+    """Returns the schedule that English, cron or iCalendar text means, even if it is all past."""
     text = text.strip()
     if len(text) > TEXT_LIMIT:
         raise ScheduleError(f"A schedule can be {TEXT_LIMIT} characters at most.")
     if is_icalendar(text):
         return read_icalendar(text, here)
-    if not is_cron(text):
-        return read_english(text, here)
-    fields, *bounds = _BOUND_WORD.split(text, maxsplit=1)
+    if is_cron(text):
+        return _read_cron(text, here)
+    return read_english(text, here)
+
+
+def _read_cron(text: str, here: Here) -> Schedule:
+    """Reads lines of cron, which may be followed by limits in English."""
+    fields, *limits = _BOUND_WORD.split(text, maxsplit=1)
+    # A dict drops repeated lines, and keeps the order.
     lines = dict.fromkeys(read_line(line) for line in re.split("[;\n]", fields) if line.strip())
     if len(lines) > LINE_LIMIT:
         raise ScheduleError(f"Cron can have {LINE_LIMIT} lines at most.")
     rule = Cron(tuple(lines))
-    return cron_with_bounds(rule, bounds[0], here) if bounds else Schedule(rule)
+    if limits:
+        return cron_with_bounds(rule, limits[0], here)
+    return Schedule(rule)
 
 
 def is_cron(text: str) -> bool:

@@ -1,6 +1,5 @@
 """A schedule, and the occurrences that it names."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
@@ -18,12 +17,15 @@ from recurring.schedule.kinds.once import Once
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place, zone_named
 
+# The smallest step of time. "Later than `moment - JUST`" includes `moment` itself.
 JUST = timedelta(microseconds=1)
 _BEGINNING = datetime.combine(EARLIEST, time(), UTC) - timedelta(days=30)
 
 
 @dataclass(frozen=True)
 class Schedule:
+    """A rule with its limits."""
+
     rule: Rule
     bounds: Bounds = Bounds()  # noqa: RUF009
     zone: str | None = None
@@ -31,8 +33,11 @@ class Schedule:
 
     @cached_property
     def text(self) -> str:
-        """The canonical text, which reads back as this schedule at any time and place."""
-        return self.rule.text(self.bounds) + (f" in {self.zone} time" if self.zone else "")
+        """Returns the canonical text, which reads back as this schedule at any time and place."""
+        text = self.rule.text(self.bounds)
+        if self.zone:
+            text += f" in {self.zone} time"
+        return text
 
     @property
     def cron(self) -> list[str]:
@@ -48,26 +53,29 @@ class Schedule:
 
     @property
     def moves_for_holidays(self) -> bool:
-        """A holiday moves an occurrence, where in other schedules it would remove one."""
+        """Returns whether a holiday moves an occurrence, rather than removing or ignoring it."""
         rule = self.rule
-        return isinstance(rule, Calendar) and (
-            rule.shift != 0 or (rule.offset or (0, ""))[1] == "workday" or rule.names_workdays
-        )
+        if not isinstance(rule, Calendar):
+            return False
+        if rule.shift or rule.names_workdays:
+            return True
+        return rule.offset is not None and rule.offset[1] == "workday"
 
     @property
     def is_beyond_icalendar(self) -> bool:
-        """It has something that no RRULE can say."""
-        rule, bounds = self.rule, self.bounds
-        if isinstance(rule, Calendar) and (
-            rule.offset or any(d.kind == "feast" for d in rule.month_days)
-        ):
+        """Returns whether the schedule has something that no RRULE can say."""
+        if self.bounds.except_spans or self.bounds.except_slots:
             return True
-        moves = isinstance(rule, Cron) and any(line.moving_days for line in rule.lines)
-        return moves or bool(bounds.except_spans or bounds.except_slots)
+        rule = self.rule
+        if isinstance(rule, Calendar):
+            return rule.offset is not None or any(day.kind == "feast" for day in rule.month_days)
+        if isinstance(rule, Cron):
+            return any(line.moving_days for line in rule.lines)
+        return False
 
     @cached_property
     def rhythm(self) -> "Schedule":
-        """This schedule with its phase, but without its end, its season and its exceptions."""
+        """Returns the schedule with its phase, but with no end, season or exceptions."""
         bounds = Bounds(
             start=self.bounds.start,
             counted_from=self.bounds.counted_from,
@@ -77,46 +85,67 @@ class Schedule:
         return Schedule(self.rule.in_every_month(), bounds, self.zone)
 
     def where(self, place: Place) -> Place:
-        return place._replace(zone=zone_named(self.zone)) if self.zone else place
+        """Returns `place`, in the schedule's own zone if its text names one."""
+        if self.zone:
+            return place._replace(zone=zone_named(self.zone))
+        return place
 
     def summary(self, place: Place) -> str:
+        """Returns the schedule in words for a person to read."""
         parts = [self.rule.describe(self.where(place)), *self.bounds.phrases(words.long_date)]
-        return words.sentence_case(", ".join(parts)) + (f" ({self.zone} time)" if self.zone else "")
+        summary = words.sentence_case(", ".join(parts))
+        if self.zone:
+            summary += f" ({self.zone} time)"
+        return summary
 
     def after(self, moment: datetime, place: Place) -> Iterator[Occurrence]:
+        """Yields the occurrences that are later than `moment`, in order."""
         place = self.where(place)
         found = later_than(moment, self.rule.occurrences(moment, place, self.bounds))
         if not self.bounds.count:
             return found
         last = _last_counted(self, place)
-        return takewhile(lambda each: each.at <= last.at, found) if last else iter(())
+        if last is None:
+            return iter(())
+        return takewhile(lambda each: each.at <= last.at, found)
 
     def all(self, place: Place) -> Iterator[Occurrence]:
+        """Yields every occurrence, from the very first."""
         return self.after(_BEGINNING, place)
 
     def upcoming(self, now: datetime, place: Place, today_too: bool = True) -> Iterator[Occurrence]:
-        """What a task saved at `now` would do."""
+        """Yields the occurrences that a task saved at `now` would have."""
         if isinstance(self.rule, AfterDone):
-            return filter(None, [self.rule.first(now, self.where(place), self.bounds)])
+            first = self.rule.first(now, self.where(place), self.bounds)
+            if first is None:
+                return iter(())
+            return iter([first])
         return self.after(self.still_to_come(now, place, today_too), place)
 
     def still_to_come(self, now: datetime, place: Place, today_too: bool) -> datetime:
-        """Occurrences later than this are not past. A whole day is not past until it is over."""
+        """Returns the instant after which occurrences are not yet past.
+
+        With `today_too`, a whole-day occurrence is not past until its day is over.
+        """
         place = self.where(place)
         if today_too and self.rule.whole_day:
             return start_of(place.day_of(now), place) - JUST
         return now
 
     def after_done(self, done: datetime, place: Place) -> Occurrence | None:
+        """Returns the next occurrence of an after-done schedule, whose last was done at `done`."""
         assert isinstance(self.rule, AfterDone)
         return self.rule.following(done, self.where(place), self.bounds)
 
 
 def start_of(day: date, place: Place) -> datetime:
+    """Returns the instant at which a local day begins."""
     return resolve(datetime.combine(day, time()), place.zone)
 
 
 @lru_cache(maxsize=16384)
 def _last_counted(schedule: Schedule, place: Place) -> Occurrence | None:
+    """Returns the last occurrence that the schedule's count allows, or None if it has none."""
     series = later_than(_BEGINNING, schedule.rule.occurrences(_BEGINNING, place, schedule.bounds))
-    return next(iter(deque(islice(series, schedule.bounds.count), maxlen=1)), None)
+    counted = list(islice(series, schedule.bounds.count))
+    return counted[-1] if counted else None

@@ -4,13 +4,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from recurring.schedule import words
+from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, instants_of, wall_of
-from recurring.schedule.days import month_length
+from recurring.schedule.days import COMMON_YEAR, month_length
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.cron import Cron
+from recurring.schedule.kinds.cron_line import LAST
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.month_day import MonthDay
 from recurring.schedule.place import Place
@@ -19,6 +21,7 @@ from recurring.schedule.words import ALL_WEEK, WEEKDAYS, listing, ordinal
 
 
 def warnings_about(schedule: Schedule, place: Place, now: datetime) -> list[str]:
+    """Returns a sentence for each short month, clock change or missing setting that affects it."""
     place = schedule.where(place)
     found = [*_short_months(schedule), *_clock_changes(schedule, place, now)]
     if uses_holidays(schedule) and not place.holidays:
@@ -31,91 +34,115 @@ def uses_holidays(schedule: Schedule) -> bool:
 
 
 def _short_months(schedule: Schedule) -> Iterator[str]:
+    """Yields a warning for each named day that some of its months lack."""
     for day, months in _named_days(schedule):
         nth = ordinal(day.nth)
         if day.kind in WEEKDAYS and abs(day.nth) == 5:
             yield f"It skips the months that have no {nth} {day.kind}."
-        elif day.kind == "day" and not day.or_last:
-            short = [month for month in sorted(months) if month_length(2001, month) < day.nth]
-            if short:
-                leap = ", except in leap years" if day.nth == 29 else ""
-                names = listing(map(words.month_name, short))
-                yield f"The {nth} skips {names}{leap}; “every {nth} or the last day” would not."
+        if day.kind != "day" or day.or_last:
+            continue
+        short = [month for month in sorted(months) if month_length(COMMON_YEAR, month) < day.nth]
+        if short:
+            names = listing(map(words.month_name, short))
+            if day.nth == 29:
+                names += ", except in leap years"
+            yield f"The {nth} skips {names}; “every {nth} or the last day” would not."
 
 
 def _named_days(schedule: Schedule) -> Iterator[tuple[MonthDay, frozenset[int]]]:
-    rule, bounds = schedule.rule, schedule.bounds
-    if isinstance(rule, Calendar):
-        months = bounds.months
-        if rule.unit == "month" and (start := bounds.counted_from or bounds.start):
-            months &= {(start.month - 1 + n * rule.interval) % 12 + 1 for n in range(12)}
-        days = sorted(day for day in rule.month_days if day.kind != "feast")
-        has_last = MonthDay(-1) in days
-        for day in days:
-            if not (has_last and day.kind == "day"):
-                yield day, months & {day.month} if day.month else months
-    elif isinstance(rule, Cron):
-        for line in rule.lines:
-            if (
-                len(line.month_days) < 10
-                and -1 not in line.month_days
-                and line.weekdays == ALL_WEEK
-            ):
-                yield from (
-                    (MonthDay(n), line.months & bounds.months) for n in sorted(line.month_days)
-                )
-            yield from ((MonthDay(n, WEEKDAYS[day]), line.months) for n, day in line.nth_weekdays)
+    """Yields each day of the month that could be missed, with the months that it should be in."""
+    if isinstance(schedule.rule, Calendar):
+        yield from _days_of_calendar(schedule.rule, schedule.bounds)
+    elif isinstance(schedule.rule, Cron):
+        yield from _days_of_cron(schedule.rule, schedule.bounds)
+
+
+def _days_of_calendar(rule: Calendar, bounds: Bounds) -> Iterator[tuple[MonthDay, frozenset[int]]]:
+    months = bounds.months
+    start = bounds.counted_from or bounds.start
+    if rule.unit == "month" and start:
+        # An interval such as 3 months only ever reaches some of the months.
+        months &= {(start.month - 1 + n * rule.interval) % 12 + 1 for n in range(12)}
+    has_last = MonthDay(-1) in rule.month_days
+    for day in sorted(rule.month_days):
+        # A rule that also names the last day skips no month.
+        if day.kind == "feast" or (has_last and day.kind == "day"):
+            continue
+        if day.month:
+            yield day, months & {day.month}
+        else:
+            yield day, months
+
+
+def _days_of_cron(rule: Cron, bounds: Bounds) -> Iterator[tuple[MonthDay, frozenset[int]]]:
+    for line in rule.lines:
+        # A line with many dates, the last day or weekdays has other days in a short month.
+        has_few_dates = len(line.month_days) < 10 and LAST not in line.month_days
+        if has_few_dates and line.weekdays == ALL_WEEK:
+            for number in sorted(line.month_days):
+                yield MonthDay(number), line.months & bounds.months
+        for nth, weekday in line.nth_weekdays:
+            yield MonthDay(nth, WEEKDAYS[weekday]), line.months
 
 
 def _clock_changes(schedule: Schedule, place: Place, now: datetime) -> Iterator[str]:
-    rule, zone = schedule.rule, place.zone
-    if rule.whole_day or schedule.waits_for_done:
+    """Yields a warning for each clock change in the coming year that affects the schedule."""
+    rule = schedule.rule
+    if rule.whole_day or schedule.waits_for_done or rule.follows_real_clock:
         return
-    for change in _changes(zone, now.astimezone(UTC).date()):
+    for change in _changes(place.zone, now.astimezone(UTC).date()):
         if change < now:
             continue
-        day = f"{(wall := wall_of(change, zone)).day} {words.month_name(wall.month)}"
+        wall = wall_of(change, place.zone)
+        day = f"{wall.day} {words.month_name(wall.month)}"
         if isinstance(rule, Elapsed):
             spans_it = rule.start < change and next(schedule.after(change, place), None)
             if rule.minutes >= 120 and spans_it:
                 yield f"It counts real time, so its times move when the clocks change on {day}."
                 return
         elif not rule.keeps_instant:
-            yield from _near(change, day, schedule, place)
+            warning = _skipped_or_repeated(change, day, schedule, place)
+            if warning:
+                yield warning
 
 
-def _near(change: datetime, day: str, schedule: Schedule, place: Place) -> Iterator[str]:
-    rule, zone = schedule.rule, place.zone
-    before, after = wall_of(change - MINUTE, zone) + MINUTE, wall_of(change, zone)
-    if rule.follows_real_clock:
-        return
-    nearby = schedule.after(change - max(before - after, timedelta()) - MINUTE, place)
-    for each in takewhile(lambda each: each.at <= change, nearby):
+def _skipped_or_repeated(
+    change: datetime, day: str, schedule: Schedule, place: Place
+) -> str | None:
+    """Returns a warning if the change skips or repeats one of the schedule's times."""
+    zone = place.zone
+    changed_from = wall_of(change - MINUTE, zone) + MINUTE
+    changed_to = wall_of(change, zone)
+    repeated = max(changed_from - changed_to, timedelta())
+    for each in schedule.after(change - repeated - MINUTE, place):
+        if each.at > change:
+            break
         passes = len(instants_of(each.wall, zone))
         if passes == 0:
-            yield f"{each.wall:%H:%M} does not exist on {day}, so {after:%H:%M}."
-        elif passes == 2:
-            yield f"{each.wall:%H:%M} comes twice on {day}, and only the first counts."
-        if passes != 1:
-            return
+            return f"{each.wall:%H:%M} does not exist on {day}, so {changed_to:%H:%M}."
+        if passes == 2:
+            return f"{each.wall:%H:%M} comes twice on {day}, and only the first counts."
+    return None
 
 
 @lru_cache(maxsize=1024)
 def _changes(zone: tzinfo, today: date) -> list[datetime]:
-    """The instants at which the zone's clocks change, in the coming year."""
+    """Returns the instants at which the zone's clocks change, in the coming year."""
 
     def offset(moment: datetime) -> timedelta | None:
         return moment.astimezone(zone).utcoffset()
 
-    weeks = [
-        datetime(today.year, today.month, today.day, tzinfo=UTC) + 7 * n * DAY for n in range(53)
-    ]
+    def change_in_week_from(start: datetime) -> datetime:
+        was = offset(start)
+        minutes = range(7 * 24 * 60)
+        first_changed = bisect_left(minutes, True, key=lambda n: offset(start + n * MINUTE) != was)
+        return start + first_changed * MINUTE
 
-    def change_after(start: datetime) -> datetime:
-        week, was = range(7 * 24 * 60), offset(start)
-        return (
-            start
-            + bisect_left(week, True, key=lambda n: offset(start + n * MINUTE) != was) * MINUTE
-        )
-
-    return [change_after(start) for start, end in pairwise(weeks) if offset(start) != offset(end)]
+    # zoneinfo does not list its changes, so the offsets are compared a week apart.
+    midnight = datetime(today.year, today.month, today.day, tzinfo=UTC)
+    weeks = [midnight + 7 * n * DAY for n in range(53)]
+    changes = []
+    for start, end in pairwise(weeks):
+        if offset(start) != offset(end):
+            changes.append(change_in_week_from(start))
+    return changes

@@ -2,13 +2,23 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date, time, tzinfo
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-# Not from `calendar`, whose names follow the server's locale.
+# These are not taken from `calendar`, whose names follow the server's locale.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 )
 ALL_WEEK = frozenset(range(7))
 MONDAY_TO_FRIDAY = frozenset(range(5))
@@ -17,8 +27,11 @@ ALL_YEAR = frozenset(range(1, 13))
 
 
 def listing(items: Iterable[str], joint: str = "and") -> str:
+    """Returns one or more items as "a, b and c"."""
     *most, last = items
-    return f"{', '.join(most)} {joint} {last}" if most else last
+    if not most:
+        return last
+    return f"{', '.join(most)} {joint} {last}"
 
 
 def sentence_case(text: str) -> str:
@@ -26,11 +39,15 @@ def sentence_case(text: str) -> str:
 
 
 def plural(number: int, unit: str) -> str:
-    return f"{number:,} {unit}{'' if number == 1 else 's'}"
+    if number == 1:
+        return f"1 {unit}"
+    return f"{number:,} {unit}s"
 
 
 def every(number: int, unit: str) -> str:
-    return f"every {unit}" if number == 1 else f"every {number} {unit}s"
+    if number == 1:
+        return f"every {unit}"
+    return f"every {number} {unit}s"
 
 
 def every_minutes(minutes: int) -> str:
@@ -38,20 +55,32 @@ def every_minutes(minutes: int) -> str:
 
 
 def ordinal(number: int) -> str:
-    """3 is "3rd", -1 is "last" and -2 is "2nd to last"."""
+    """Returns "3rd" for 3, "last" for -1, and "2nd to last" for -2."""
+    if number == -1:
+        return "last"
     if number < 0:
-        return "last" if number == -1 else f"{ordinal(-number)} to last"
-    teen = number % 100 in (11, 12, 13)
-    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+        return f"{ordinal(-number)} to last"
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
 
 
 def spans(numbers: Iterable[int], name: Callable[[int], str]) -> list[str]:
-    """Names each number, and four or more in a row as "first to last"."""
-    named = []
-    for _, group in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
-        row = [name(number) for _, number in group]
-        named += [f"{row[0]} to {row[-1]}"] if len(row) > 3 else row
-    return named
+    """Returns each number's name, in order. Four or more in a row become "first to last"."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    names = []
+    for run in runs:
+        if len(run) > 3:
+            names.append(f"{name(run[0])} to {name(run[-1])}")
+        else:
+            names.extend(map(name, run))
+    return names
 
 
 def month_name(month: int) -> str:
@@ -63,16 +92,23 @@ def weekday_list(weekdays: Iterable[int], joint: str = "and") -> str:
 
 
 def every_weekday(weekdays: Collection[int]) -> str:
-    named = {ALL_WEEK: "day", MONDAY_TO_FRIDAY: "weekday"}.get(frozenset(weekdays))
-    return f"every {named or weekday_list(weekdays)}"
+    """Returns "every day", "every weekday", or the days by name."""
+    days = frozenset(weekdays)
+    if days == ALL_WEEK:
+        return "every day"
+    if days == MONDAY_TO_FRIDAY:
+        return "every weekday"
+    return f"every {weekday_list(weekdays)}"
 
 
 def season(months: Collection[int]) -> str:
-    if left_out := ALL_YEAR.difference(months):
-        if len(left_out) <= 3:
-            return f"except in {listing(map(month_name, sorted(left_out)))}"
-        return f"in {listing(spans(months, month_name))}"
-    return ""
+    """Returns "in May to August" or "except in July", or nothing for the whole year."""
+    left_out = ALL_YEAR.difference(months)
+    if not left_out:
+        return ""
+    if len(left_out) <= 3:
+        return f"except in {listing(map(month_name, sorted(left_out)))}"
+    return f"in {listing(spans(months, month_name))}"
 
 
 def long_date(day: date) -> str:
@@ -80,63 +116,85 @@ def long_date(day: date) -> str:
 
 
 def day_in_words(day: date, today: date, date_format: str = "") -> str:
-    if near := {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((day - today).days):
+    """Returns "tomorrow" and the like, or "Mon 4 Jan", with the year if it is not this one."""
+    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((day - today).days)
+    if near:
         return near
+    weekday = WEEKDAYS[day.weekday()][:3]
     month = month_name(day.month)[:3]
-    numbers = f"{month} {day.day}" if date_format.startswith("mdy") else f"{day.day} {month}"
-    year = "" if day.year == today.year else f" {day.year}"
-    return f"{WEEKDAYS[day.weekday()][:3]} {numbers}{year}"
+    if date_format.startswith("mdy"):
+        text = f"{weekday} {month} {day.day}"
+    else:
+        text = f"{weekday} {day.day} {month}"
+    if day.year != today.year:
+        text += f" {day.year}"
+    return text
 
 
 def zone_in_words(zone: str) -> str:
-    return (
-        f"{zone.rpartition('/')[2].replace('_', ' ')} time"
-        if "/" in zone and "Etc/" not in zone
-        else zone
-    )
+    """Returns "New York time" for America/New_York. A zone that names no city stays as it is."""
+    if "/" not in zone or "Etc/" in zone:
+        return zone
+    city = zone.rpartition("/")[2].replace("_", " ")
+    return f"{city} time"
 
 
 def even_step(times: Sequence[time]) -> int | None:
-    """The minutes between `times`, if there are enough of them and it is always the same."""
+    """Returns the minutes between `times`, if there are five or more and they are evenly spaced."""
+    if len(times) < 5:
+        return None
     steps = {(b.hour - a.hour) * 60 + b.minute - a.minute for a, b in pairwise(times)}
-    return steps.pop() if len(times) > 4 and len(steps) == 1 else None
+    return steps.pop() if len(steps) == 1 else None
 
 
 def times_of_day(times: Sequence[time]) -> str:
-    hours, minutes = {each.hour for each in times}, {each.minute for each in times}
+    """Returns the times in the shortest words for a person. The grammar may not read them back."""
     step = even_step(times)
-    if step and step <= 60 and len(times) * step == 24 * 60 and times[0] == time():
+    fills_the_day = step and len(times) * step == 24 * 60 and times[0] == time()
+    if step and step <= 60 and fills_the_day:
         return every_minutes(step)
-    if step or len(times) <= 8 or len(times) != len(hours) * len(minutes):
+    hours = {each.hour for each in times}
+    minutes = {each.minute for each in times}
+    has_same_minutes_each_hour = len(times) == len(hours) * len(minutes)
+    if step or len(times) <= 8 or not has_same_minutes_each_hour:
         return at_times(times)
-    which = "every hour" if len(hours) == 24 else f"the hours {listing(spans(hours, str))}"
-    return f"at {listing(spans(minutes, ':{:02}'.format))} past {which}"
+    past = listing(spans(minutes, ":{:02}".format))
+    if len(hours) == 24:
+        return f"at {past} past every hour"
+    return f"at {past} past the hours {listing(spans(hours, str))}"
 
 
 def on_days_at(days: str, times: Sequence[time]) -> str:
+    """Returns the words for some days, joined to the words for their times."""
     if not times:
         return days
     when = times_of_day(times)
     if days == "every day" and (when.startswith("every") or when.endswith("every hour")):
         return when
-    return (
-        f"{days} {when}"
-        if when.startswith("at ") and ", when" not in days and ", and" not in days
-        else f"{days}, {when}"
-    )
+    has_clause = ", when" in days or ", and" in days
+    if when.startswith("at ") and not has_clause:
+        return f"{days} {when}"
+    return f"{days}, {when}"
 
 
 def utc_offset(offset: tzinfo) -> str:
-    """As in "UTC-05:00". Never plain "UTC", which names a zone."""
-    return "UTC" + time(tzinfo=offset).isoformat("minutes")[5:]
+    """Returns words such as "UTC-05:00". They are never a plain "UTC", which names a zone."""
+    midnight = time(tzinfo=offset).isoformat("minutes")
+    return "UTC" + midnight.removeprefix("00:00")
 
 
 def span_of_minutes(minutes: int) -> tuple[int, str]:
-    return (minutes, "minute") if minutes % 60 else (minutes // 60, "hour")
+    """Returns a number and a unit: hours if they are whole, and otherwise minutes."""
+    if minutes % 60:
+        return minutes, "minute"
+    return minutes // 60, "hour"
 
 
 def at_times(times: Sequence[time]) -> str:
-    """Unlike `times_of_day`, always in words that the grammar reads back."""
-    if step := even_step(times):
+    """Returns the times in words that the grammar reads back, or nothing if there are none."""
+    if not times:
+        return ""
+    step = even_step(times)
+    if step:
         return f"{every_minutes(step)} from {times[0]:%H:%M} to {times[-1]:%H:%M}"
-    return f"at {listing(f'{each:%H:%M}' for each in times)}" if times else ""
+    return "at " + listing(f"{each:%H:%M}" for each in times)

@@ -1,6 +1,6 @@
-"""Schedules in English.
+"""Reads schedules that are written in English.
 
-`tokens` splits the text. The grammar, from `clauses` down to `basics`, turns
-every token into facts or fails at a word. `meaning` and its helpers build a schedule from the
-facts, and refuse any that they have no use for, so no word is ever dropped.
+`grammar` turns every word of a phrase into facts, or fails at a word. `meaning` and the modules
+beside it build a schedule from the facts. They refuse any fact that they have no use for, so no
+word is ever dropped.
 """

@@ -4,9 +4,10 @@ from dataclasses import replace
 from datetime import datetime, time
 
 from recurring.schedule import words
-from recurring.schedule.english.basics import union
-from recurring.schedule.english.facts import Facts
-from recurring.schedule.english.limits import Amount, as_filters, bounds_from, counted_from
+from recurring.schedule.bounds import Bounds
+from recurring.schedule.english.grammar.basics import Amount, union
+from recurring.schedule.english.grammar.facts import Facts
+from recurring.schedule.english.limits import as_filters, bounds_from, counted_from
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.month_day import MOVING, MonthDay, by_months, same_day_as
@@ -14,63 +15,76 @@ from recurring.schedule.phase import Here, from_first_match, in_phase_with, star
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, MONDAY_TO_FRIDAY
 
+# The most that an offset can move a day by, in each unit.
+_LONGEST_OFFSET = {"day": 366, "workday": 366, "weekday": 366, "week": 52, "month": 24, "year": 2}
+
 
 def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time, ...]) -> Schedule:
-    # "Every June at 9am" is one day, and "at 9am in June" is every day.
-    is_one_day = not times or (len(times) == 1 and "once_in_each" in facts)
-    if (
-        "days" in facts
-        or (span is None and "months" in facts and not _names_weekdays(facts) and is_one_day)
-        or (span and span[1] == "year" and "months" in facts and not _names_weekdays(facts))
-    ):
-        rule = _by_month(facts, span)
-    else:
-        rule = _by_week(facts, span)
-    rule = replace(rule, times=times, shift=facts.one("shift") or 0)
+    """Returns the schedule that comes at `times` on the days that the facts name.
+
+    `span` is the phrase's interval, if it gave one in days or longer units.
+    """
+    is_by_month = _is_by_month(facts, span, times)
+    rule = _by_month(facts, span) if is_by_month else _by_week(facts, span)
     names_days = bool(rule.weekdays or rule.month_days)
-    rule = replace(rule, offset=_offset(facts, names_days and rule.weekdays != ALL_WEEK))
+    shift = facts.one("shift") or 0
+    offset = _offset(facts, has_day_to_move=names_days and rule.weekdays != ALL_WEEK)
+    rule = replace(rule, times=times, shift=shift, offset=offset)
     bounds = replace(bounds_from(facts, here), counted_from=counted_from(facts, here))
-    if times and (stray := {each.at for each in bounds.except_slots} - set(times)):
-        raise ScheduleError(f"It never comes at {min(stray):%H:%M}, so that cannot be left out.")
+    _check_excepted_times(bounds, times)
+
+    # A rule that names no day, such as "every 2 weeks", takes one from where it counts from.
     today = here.place.day_of(here.origin)
     start = bounds.start or datetime.combine(today, time())
     counts_from = bounds.counted_from or start.date()
-
     if rule.unit == "week" and not rule.offset:
-        weekdays = (rule.weekdays or {counts_from.weekday()}) & bounds.weekdays
+        weekdays = rule.weekdays or frozenset([counts_from.weekday()])
+        # Excepted weekdays come out of the rule itself, so that each meaning has one text.
+        weekdays &= bounds.weekdays
         if not weekdays:
             raise ScheduleError(NEVER)
-        rule, bounds = (
-            replace(rule, weekdays=frozenset(weekdays)),
-            replace(bounds, weekdays=ALL_WEEK),
-        )
+        rule = replace(rule, weekdays=weekdays)
+        bounds = replace(bounds, weekdays=ALL_WEEK)
     elif rule.unit in ("month", "year") and not names_days:
-        rule = replace(rule, month_days=frozenset([same_day_as(counts_from, rule.unit == "year")]))
-    _check_per(facts, rule)
-    dates = any(day.kind == "day" and not day.month for day in bounds.except_days)
-    if dates and "loose_exception" in facts and 0 < len(rule.weekdays) < 5:
-        raise ScheduleError("Write “except the first monday” or “except the 1st of the month”.")
+        day = same_day_as(counts_from, yearly=rule.unit == "year")
+        rule = replace(rule, month_days=frozenset([day]))
+    _check_number_of_times(facts, rule)
+    _check_excepted_ordinal(facts, rule, bounds)
 
     schedule = Schedule(rule, bounds)
     if bounds.counted_from and not rule.offset:
         return in_phase_with(schedule, bounds.counted_from, here)
     if bounds.start or (rule.interval > 1 and not names_days):
         schedule = starting_at(schedule, start)
-    has_phase = bounds.counted_from if rule.offset else here.canonical
+    has_phase = bounds.counted_from is not None if rule.offset else here.canonical
     if rule.interval > 1 and (rule.weekdays or rule.month_days) and not has_phase:
         schedule = from_first_match(schedule, here, keep_phase=not names_days)
     return schedule
 
 
-def _offset(facts: Facts, names_days: bool) -> Amount | None:
-    if (offset := facts.one("moved")) is None:
+def _is_by_month(facts: Facts, span: Amount | None, times: tuple[time, ...]) -> bool:
+    """Returns whether the phrase picks days out of months, rather than out of weeks."""
+    if "days" in facts:
+        return True
+    if "months" not in facts or _names_weekdays(facts):
+        return False
+    if span:
+        return span[1] == "year"
+    # "Every June" and "every June at 9am" are one day, but "at 9am in June" is every day.
+    return not times or (len(times) == 1 and "once_in_each" in facts)
+
+
+def _offset(facts: Facts, has_day_to_move: bool) -> Amount | None:
+    """Takes the "2 days before" of a phrase, and returns it as a signed amount."""
+    offset: Amount | None = facts.one("moved")
+    if offset is None:
         return None
-    if not names_days:
+    if not has_day_to_move:
         raise ScheduleError("Say which day, as in “2 days before the 1st of every month”.")
-    most = {"minute": 0, "week": 52, "month": 24, "year": 2}.get(offset[1], 366)
-    if not 1 <= abs(offset[0]) <= most:
+    count, unit = offset
+    if unit == "minute" or not 1 <= abs(count) <= _LONGEST_OFFSET[unit]:
         raise ScheduleError("Before or after a day, it can move by days, up to about a year.")
-    return offset[0], offset[1]
+    return offset
 
 
 def _names_weekdays(facts: Facts) -> bool:
@@ -78,12 +92,15 @@ def _names_weekdays(facts: Facts) -> bool:
 
 
 def _by_week(facts: Facts, span: Amount | None) -> Calendar:
-    number, unit = span or (1, "day")
-    if (number, unit) in ((1, "day"), (1, "week")) and facts.all("workdays"):
+    """Returns the rule of a phrase that names days of the week, or no days at all."""
+    span = span or (1, "day")
+    number, unit = span
+    if span in ((1, "day"), (1, "week")) and facts.all("workdays"):
         return Calendar("workday")
-    if unit == "week" or (number, unit) in ((1, "day"), (1, "weekday")):
+    if unit == "week" or span in ((1, "day"), (1, "weekday")):
         implied = {"day": ALL_WEEK, "weekday": MONDAY_TO_FRIDAY}.get(unit, frozenset())
-        return Calendar("week", number, weekdays=union(facts.all("weekdays")) or implied)
+        named = union(facts.all("weekdays"))
+        return Calendar("week", number, weekdays=named or implied)
     if unit in ("month", "year") and _names_weekdays(facts):
         raise ScheduleError(f"Say which one in the {unit}, as in “the 2nd monday of every month”.")
     as_filters(facts)
@@ -91,69 +108,117 @@ def _by_week(facts: Facts, span: Amount | None) -> Calendar:
 
 
 def _by_month(facts: Facts, span: Amount | None) -> Calendar:
-    days = [day for each in facts.all("days") for day in each] or [MonthDay(1)]
+    """Returns the rule of a phrase that names days of the month or of the year."""
+    days = [day for listed in facts.all("days") for day in listed]
+    if not days:
+        days = [MonthDay(1)]
+    # The unit is empty if the phrase gave no interval.
     number, unit = span or (1, "")
-    of = facts.one("of")
+    period = facts.one("of")
     if unit not in ("", "month", "year"):
         raise ScheduleError(f"Days of the month do not go with “{words.every(number, unit)}”.")
-    undated = [day for day in days if not day.month]
-    if undated and len(undated) < len(days):
+    with_month = [day for day in days if day.month]
+    if 0 < len(with_month) < len(days):
         raise ScheduleError(
             "Give a month for every day or for none, as in “every jan 1 and jul 15”."
         )
 
-    if undated and of in ("quarter", "year"):
-        size = 3 if of == "quarter" else 12
-        if unit == "month" or any(
-            abs(day.nth) > {"day": 28}.get(day.kind, 4 if day.kind in words.WEEKDAYS else 18)
-            for day in days
-        ):
-            raise ScheduleError("Name the months, as in “the last day of march and june”.")
-        days = [
-            day._replace(month=month + (0 if day.nth > 0 else size - 1))
-            for day in days
-            for month in range(1, 13, size)
-        ]
-        unit = "year"
-    elif undated and (unit == "year" or (not unit and len(facts.peek("months") or ALL_WEEK) <= 2)):
+    if with_month:
+        if unit != "year":
+            number, days = _without_yearly_interval(facts, days, number, unit)
+    elif period in ("quarter", "year"):
+        days = _within_each(period, days, unit)
+    elif unit == "year" or (not unit and _names_one_or_two_months(facts)):
         if "months" not in facts:
             raise ScheduleError("Say which month, as in “every year on 15 march”.")
         days = [day._replace(month=month) for month in facts.one("months") for day in days]
-    elif not undated and unit != "year":
-        [(months, same), *others] = by_months(days)
-        first = min(months)
-        # "Quarterly on the 7th of feb, may, aug, nov" says the same thing twice.
-        if (
-            unit == "month"
-            and not others
-            and len(months) * number == 12
-            and months == set(range(first, 13, number))
-        ):
-            number, unit = 1, ""
-        if unit == "month" and number > 1:
-            raise ScheduleError(
-                "Give the month as a start or a season, as in “every 3 months starting jan 15” or "
-                "“every 2 months on the 15th only in apr-oct”."
-            )
-        # A season would judge the day that an offset leads to, and not the one that is named.
-        is_season = not (others or "moved" in facts or MOVING in months)
-        if is_season and (unit == "month" or len(months) > 2):
-            facts.add("months", months)
-            days = list(same)
-        elif unit == "month":
-            raise ScheduleError("Different days in different months repeat yearly, not monthly.")
-    checked = frozenset(day.checked() for day in days)
-    return Calendar("year" if days[0].month else "month", number, month_days=checked)
+    month_days = frozenset(day.checked() for day in days)
+    return Calendar("year" if days[0].month else "month", number, month_days=month_days)
 
 
-def _check_per(facts: Facts, rule: Calendar) -> None:
-    """ "Twice a week" is only a schedule beside the days that it means."""
+def _names_one_or_two_months(facts: Facts) -> bool:
+    """Returns whether its months are few enough to be part of the dates, and not a season."""
+    return "months" in facts and len(facts.peek("months")) <= 2
+
+
+def _within_each(period: str, days: list[MonthDay], unit: str) -> list[MonthDay]:
+    """Returns days "of the quarter" or "of the year" as days of its first or last month."""
+    if unit == "month" or not all(map(_is_in_every_month, days)):
+        raise ScheduleError("Name the months, as in “the last day of march and june”.")
+    length = 3 if period == "quarter" else 12
+    dated = []
+    for day in days:
+        for first_month in range(1, 13, length):
+            last_month = first_month + length - 1
+            dated.append(day._replace(month=first_month if day.nth > 0 else last_month))
+    return dated
+
+
+def _is_in_every_month(day: MonthDay) -> bool:
+    if day.kind == "day":
+        return abs(day.nth) <= 28
+    if day.kind in words.WEEKDAYS:
+        return abs(day.nth) <= 4
+    return abs(day.nth) <= 18
+
+
+def _without_yearly_interval(
+    facts: Facts, days: list[MonthDay], number: int, unit: str
+) -> tuple[int, list[MonthDay]]:
+    """Returns the interval and the days, for days with months and a monthly interval or none.
+
+    The same days in several months become a monthly rule, and the months its season.
+    """
+    [(months, shared_days), *other_groups] = by_months(days)
+    is_monthly = unit == "month"
+    # "Quarterly on the 7th of feb, may, aug, nov" says the same thing twice.
+    is_evenly_spaced = len(months) * number == 12 and months == set(range(min(months), 13, number))
+    if is_monthly and is_evenly_spaced and not other_groups:
+        number = 1
+        is_monthly = False
+    if is_monthly and number > 1:
+        raise ScheduleError(
+            "Give the month as a start or a season, as in “every 3 months starting jan 15” or "
+            "“every 2 months on the 15th only in apr-oct”."
+        )
+    # A season would apply to the day that an offset leads to, and not to the one that is named.
+    can_be_season = not (other_groups or "moved" in facts or MOVING in months)
+    if can_be_season and (is_monthly or len(months) > 2):
+        facts.add("months", months)
+        return number, list(shared_days)
+    if is_monthly:
+        raise ScheduleError("Different days in different months repeat yearly, not monthly.")
+    return number, days
+
+
+def _check_excepted_times(bounds: Bounds, times: tuple[time, ...]) -> None:
+    """Refuses an exception for a time at which the rule never comes."""
+    stray = {slot.at for slot in bounds.except_slots} - set(times)
+    if times and stray:
+        raise ScheduleError(f"It never comes at {min(stray):%H:%M}, so that cannot be left out.")
+
+
+def _check_excepted_ordinal(facts: Facts, rule: Calendar, bounds: Bounds) -> None:
+    """Refuses "every monday except the first", which could mean a Monday or a date."""
+    excepts_a_date = any(day.kind == "day" and not day.month for day in bounds.except_days)
+    if excepts_a_date and "loose_exception" in facts and 0 < len(rule.weekdays) < 5:
+        raise ScheduleError("Write “except the first monday” or “except the 1st of the month”.")
+
+
+def _check_number_of_times(facts: Facts, rule: Calendar) -> None:
+    """Refuses "twice a week" unless the phrase also names that many days or times."""
     if "bare_count" in facts and rule.weekdays == ALL_WEEK and rule.whole_day:
         raise ScheduleError(
             "That could be in all or each day. Write “for 3 times” or “at 8am, noon and 8pm”."
         )
-    days = 1 if rule.weekdays == ALL_WEEK else len(rule.weekdays or rule.month_days) or 1
-    if facts.one("per") not in (None, days * max(len(rule.times), 1)):
+    stated = facts.one("per")
+    if stated is None:
+        return
+    # A rule for every day is counted by the day, as in "twice a day".
+    days = 1
+    if rule.weekdays != ALL_WEEK:
+        days = max(len(rule.weekdays or rule.month_days), 1)
+    if stated != days * max(len(rule.times), 1):
         raise ScheduleError(
             "Say which days or times, as in “twice a week on monday and thursday” or "
             "“every day at 8am and 8pm”."

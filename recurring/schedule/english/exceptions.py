@@ -3,57 +3,38 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from recurring.schedule.english.dates import Date
-from recurring.schedule.english.facts import Fact, Facts
-from recurring.schedule.english.times import times_meant
+from recurring.schedule.english.grammar.dates import Date
+from recurring.schedule.english.grammar.facts import Fact, Facts
+from recurring.schedule.english.grammar.times import times_meant
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.left_out import DayOfYear, Slot, Span
+from recurring.schedule.month_day import MonthDay
 from recurring.schedule.phase import Here
 
 _OVER_A_YEAR = timedelta(days=366)
 _LONGEST = timedelta(days=3660)
 
 
-def settle_times(said: list[Fact], is_timed: bool = False) -> list[Fact]:
-    """A time after an exception is that exception's, if the rule has its own times already.
-
-    In “every day except Sunday at 9am” it has none, and 9am is the rule's.
-    """
-    settled: list[Fact] = []
-    opened = None
-    for name, value in said:
-        if name == "times" and is_timed and opened is not None:
-            settled[opened:] = [("except_times", (settled[opened:], value))]
-            opened = None
-        elif name == "except":
-            opened = len(settled)
-        else:
-            settled.append((name, value))
-            opened = opened if "except" in name else None
-            is_timed |= name == "window" or (name == "interval" and value[1] == "minute")
-            is_timed |= name == "times" and any(each.hour is not None for each in value)
-    return settled
-
-
 def slots_from(facts: Facts, here: Here, origin: date) -> frozenset[Slot]:
-    return frozenset(
-        Slot(at, day)
-        for excepted, saids in facts.all("except_times")
-        for day in _days_of(excepted, here, origin)
-        for at in times_meant(saids)
-    )
+    """Takes the exceptions that have a time, and returns a slot for each day and time."""
+    slots = set()
+    for excepted, saids in facts.all("except_times"):
+        for day in _days_of(excepted, here, origin):
+            for at in times_meant(saids):
+                slots.add(Slot(at, day))
+    return frozenset(slots)
 
 
 def _days_of(excepted: list[Fact], here: Here, origin: date) -> Iterator[date | int | DayOfYear]:
+    """Yields the days of one exception, in the forms that a slot takes."""
     for name, value in excepted:
         if name == "except_dates":
             yield value(here, origin).day
         elif name == "except_weekdays":
             yield from value
-        elif name == "except_days" and all(
-            d.month and d.kind == "day" and d.nth > 0 for d in value
-        ):
-            yield from ((day.month, day.checked().nth) for day in value)
+        elif name == "except_days" and all(map(_is_yearly_date, value)):
+            for day in value:
+                yield day.month, day.checked().nth
         elif name != "loose_exception":
             raise ScheduleError(
                 "An exception with a time needs a date or a day of the week, as in "
@@ -61,24 +42,32 @@ def _days_of(excepted: list[Fact], here: Here, origin: date) -> Iterator[date | 
             )
 
 
+def _is_yearly_date(day: MonthDay) -> bool:
+    return day.month != 0 and day.kind == "day" and day.nth > 0
+
+
 def spans_from(facts: Facts, here: Here, origin: date) -> frozenset[Span]:
+    """Takes the exceptions that are ranges of days, and returns them."""
     return frozenset(_span(start, end, here, origin) for start, end in facts.all("except_spans"))
 
 
 def _span(start: Date, end: Date, here: Here, origin: date) -> Span:
-    def has_no_year(dated: Date) -> bool:
-        one, other = (dated(here, origin + n * 4 * _OVER_A_YEAR).day for n in (0, 1))
-        return one != other and (one.month, one.day) == (other.month, other.day)
-
-    def last_from(since: date) -> date:
-        return (found := end(here, since)).last_day or found.day
-
+    """Returns a range of days, which comes every year if neither end has a year."""
     first = start(here, origin).day
-    if has_no_year(start) and has_no_year(end):
-        return Span.of_every_year(first, last_from(first))
-    if has_no_year(start):
-        first = start(here, last_from(origin) - _OVER_A_YEAR + timedelta(2)).day
-    last = last_from(first)
+    if _has_no_year(start, here, origin):
+        if _has_no_year(end, here, origin):
+            return Span.of_every_year(first, end(here, first).end)
+        # The range starts within the year before its end, even if that start has passed.
+        year_before_end = end(here, origin).end - _OVER_A_YEAR + timedelta(days=2)
+        first = start(here, year_before_end).day
+    last = end(here, first).end
     if not first <= last <= first + _LONGEST:
         raise ScheduleError("A range of exceptions must run forward, for ten years at most.")
     return Span(first, last)
+
+
+def _has_no_year(dated: Date, here: Here, origin: date) -> bool:
+    """Returns whether the date, read four years later, is the same day of another year."""
+    now = dated(here, origin).day
+    later = dated(here, origin + 4 * _OVER_A_YEAR).day
+    return now != later and now.month == later.month and now.day == later.day

@@ -7,11 +7,11 @@ from recurring.schedule import words
 from recurring.schedule.bounds import COUNT_LIMIT, END_OF_DAY, Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, wall_of
 from recurring.schedule.days import HORIZON, later_by
-from recurring.schedule.english.basics import union
-from recurring.schedule.english.bound_clauses import Edge
 from recurring.schedule.english.exceptions import slots_from, spans_from
-from recurring.schedule.english.facts import Facts
-from recurring.schedule.english.times import as_a_deadline, time_meant
+from recurring.schedule.english.grammar.basics import Amount, union
+from recurring.schedule.english.grammar.bound_clauses import Edge
+from recurring.schedule.english.grammar.facts import Facts
+from recurring.schedule.english.grammar.times import as_a_deadline, time_meant
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
@@ -19,14 +19,20 @@ from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 
-Amount = tuple[int, str]
-
 
 def bounds_from(facts: Facts, here: Here) -> Bounds:
+    """Takes the facts that limit a rule, and returns them as bounds."""
     origin = here.place.day_of(here.origin)
-    start, until = facts.one("start"), facts.one("until")
-    first = start and _wall(start, here, datetime.combine(origin, time()), end=False)
-    last = until and _wall(until, here, first or datetime.combine(origin, time()), end=True)
+    start = facts.one("start")
+    until = facts.one("until")
+    first = None
+    last = None
+    if start:
+        first = _wall(start, here, origin, is_end=False)
+    if until:
+        # An end with no year is the first such date after the start.
+        since = first.date() if first else origin
+        last = _wall(until, here, since, is_end=True)
     if first and last and last < first:
         raise ScheduleError("That ends before it starts.")
     count = facts.one("count")
@@ -52,28 +58,41 @@ def bounds_from(facts: Facts, here: Here) -> Bounds:
 
 
 def counted_from(facts: Facts, here: Here) -> date | None:
-    edge, origin = facts.one("counted_from"), here.place.day_of(here.origin)
-    return _wall(edge, here, datetime.combine(origin, time()), end=False).date() if edge else None
+    """Takes a phrase's "counting from", and returns its day."""
+    edge = facts.one("counted_from")
+    if edge is None:
+        return None
+    origin = here.place.day_of(here.origin)
+    return _wall(edge, here, origin, is_end=False).date()
 
 
-def _wall(edge: Edge, here: Here, since: datetime, end: bool) -> datetime:
+def _wall(edge: Edge, here: Here, since: date, is_end: bool) -> datetime:
+    """Returns a start or an end as a local time. One with no date is on the day `since`."""
     if len(edge.times) > 1:
         raise ScheduleError("A start or an end can have one time only.")
-    dated = edge.date(here, since.date()) if edge.date else None
-    if dated and dated.instant:
-        if edge.times:
-            raise ScheduleError("That gives the time twice.")
-        return wall_of(dated.instant, here.place.zone)
-    day = since.date() if not dated else (end and dated.last_day) or dated.day
+    day = since
+    if edge.date:
+        dated = edge.date(here, since)
+        if dated.instant:
+            if edge.times:
+                raise ScheduleError("That gives the time twice.")
+            return wall_of(dated.instant, here.place.zone)
+        day = dated.end if is_end else dated.day
     if day > HORIZON:
         raise ScheduleError(f"Dates can be no later than {HORIZON.year}.")
     if not edge.times:
-        return datetime.combine(day, END_OF_DAY if end else time())
-    return datetime.combine(day, time_meant(as_a_deadline(edge.times[0]) if end else edge.times[0]))
+        return datetime.combine(day, END_OF_DAY if is_end else time())
+    said = edge.times[0]
+    if is_end:
+        said = as_a_deadline(said)
+    return datetime.combine(day, time_meant(said))
 
 
 def lasting(schedule: Schedule, amount: Amount, first: datetime, here: Here) -> Schedule:
-    """ "For 3 weeks" ends the day before they are up."""
+    """Returns the schedule with the end that "for 3 weeks" gives it, counting from `first`.
+
+    The end is just before the three weeks are up.
+    """
     number, unit = checked_amount(amount)
     if schedule.bounds.until:
         raise ScheduleError("That gives an end twice. Keep one.")
@@ -89,17 +108,23 @@ def lasting(schedule: Schedule, amount: Amount, first: datetime, here: Here) -> 
 
 
 def checked_amount(amount: Amount) -> Amount:
+    """Returns the amount, or raises ScheduleError if it is zero or too long for an interval."""
     number, unit = amount
-    most = MINUTES_LIMIT if unit == "minute" else INTERVAL_LIMIT
+    if unit == "minute":
+        most = MINUTES_LIMIT
+        longest = words.plural(*words.span_of_minutes(most))
+    else:
+        most = INTERVAL_LIMIT
+        longest = words.plural(most, unit)
     if not 1 <= number <= most:
-        longest = words.plural(*words.span_of_minutes(most) if unit == "minute" else (most, unit))
         raise ScheduleError(f"An interval must be from 1 {unit} to {longest}.")
     return amount
 
 
 def as_filters(facts: Facts) -> None:
-    """For a rule that does not name days, "on weekdays" only leaves days out."""
-    if named := facts.all("weekdays"):
+    """Turns "on weekdays" and "on workdays" into limits, for a rule that does not name its days."""
+    named = facts.all("weekdays")
+    if named:
         facts.add("only", union(named))
     if facts.all("workdays"):
         facts.add("only_workdays", True)

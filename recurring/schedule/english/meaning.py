@@ -1,53 +1,63 @@
 """From a phrase to a schedule."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from itertools import islice, pairwise
 
 from recurring.schedule.clock_changes import resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by
-from recurring.schedule.english import clauses
-from recurring.schedule.english.by_country import settled_for
-from recurring.schedule.english.dates import Dated
-from recurring.schedule.english.facts import DAY_FACTS, Fact, Facts
+from recurring.schedule.english.grammar import clauses
+from recurring.schedule.english.grammar.by_country import settled_for
+from recurring.schedule.english.grammar.dates import Dated
+from recurring.schedule.english.grammar.facts import DAY_FACTS, Fact, Facts
+from recurring.schedule.english.grammar.tokens import tokenize
 from recurring.schedule.english.limits import bounds_from, lasting
 from recurring.schedule.english.once import one_time
 from recurring.schedule.english.repeating import repeating
-from recurring.schedule.english.tokens import tokenize
 from recurring.schedule.errors import NEVER, IsADuration, ScheduleError
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
 from recurring.schedule.kinds.cron_line import read_line
 from recurring.schedule.kinds.elapsed import Elapsed
+from recurring.schedule.month_day import MonthDay
 from recurring.schedule.phase import Here, from_first_to_come
 from recurring.schedule.place import zone_named
 from recurring.schedule.schedule import JUST, Schedule
 
 # The facts that each set of days has for itself, where a phrase has several.
 _OWN = (*DAY_FACTS, "times", "window", "interval", "of")
+# These are zones in the database, but people who write them seldom mean what it does by them.
+_ZONE_ABBREVIATIONS = ("EST", "MST", "HST", "CET", "EET", "WET", "MET")
+# Any day of the year, such as "the 5th Friday of February", comes within this many years.
+_YEARS_SEARCHED = 41
 
 
 @lru_cache(maxsize=4096)
 def _parsed(text: str) -> tuple[bool, list[Fact]]:
-    """Whether it is one time, and its facts. Parsing is most of the cost of a large import."""
+    """Returns whether the phrase names one time, and its facts.
+
+    It is cached because parsing is most of the cost of a large import.
+    """
     grammar, said = clauses.parse(text, tokenize(text), clauses.ONCE, clauses.REPEATING)
     return grammar is clauses.ONCE, said
 
 
 def read_english(text: str, here: Here) -> Schedule:
+    """Returns the schedule that a phrase means, or raises ScheduleError."""
     is_once, said = _parsed(text)
     said = settled_for(said, here.place, here.now.year)
     facts, here, zone = _prepared(said, here)
     if is_once:
-        schedule = one_time(facts, here)
-        facts.require_used()
-        return replace(schedule, zone=zone)
-    listed_days = sum(not day.month for day in facts.peek("days") or ()) > 1
-    if not ("repeats" in facts or listed_days):
-        return _without_every(facts, here, zone)
+        return _once(facts, here, zone)
+    # A list such as "the 1st and 15th" repeats even with no "every".
+    monthly_days = [day for day in facts.peek("days") or () if not day.month]
+    if "repeats" not in facts and len(monthly_days) < 2:
+        _date_from_named_day(facts, here)
+        return _once(facts, here, zone)
 
     groups = _groups(said)
     if len(groups) > 1 and not _is_one_list(groups):
+        # The groups use these facts. The others limit the whole schedule.
         for name in _OWN:
             facts.all(name)
         return _bounded(_joined(groups, here), facts, here, zone)
@@ -55,95 +65,139 @@ def read_english(text: str, here: Here) -> Schedule:
         raise ScheduleError("Those days come at different intervals. Make a task for each.")
     start = facts.peek("start") or facts.peek("counted_from")
     schedule = replace(repeating(facts, here), zone=zone)
-    # For days, "starting at 9am" only gives their time.
+    # In a rule that counts days, "starting at 9am" gives only their time, and is no start.
     has_start = bool(start and (start.date or schedule.rule.keeps_instant))
     return _finished(schedule, facts, here, has_start)
 
 
 def cron_with_bounds(rule: Cron, text: str, here: Here) -> Schedule:
+    """Returns a cron rule with the limits that `text` gives in English."""
     _, said = clauses.parse(text, tokenize(text), clauses.BOUNDS)
-    return _bounded(rule, *_prepared(settled_for(said, here.place, here.now.year), here))
+    said = settled_for(said, here.place, here.now.year)
+    facts, here, zone = _prepared(said, here)
+    return _bounded(rule, facts, here, zone)
 
 
 def _prepared(said: list[Fact], here: Here) -> tuple[Facts, Here, str | None]:
+    """Returns the facts, `here` moved to any zone that they name, and that zone's name.
+
+    Raises ScheduleError for words that the grammar recognised only to refuse them.
+    """
     facts = Facts(said)
     if "refusal" in facts:
         raise ScheduleError(facts.peek("refusal"))
-    if name := facts.one("zone"):
-        if name.upper() in ("EST", "MST", "HST", "CET", "EET", "WET", "MET"):
-            raise ScheduleError("Name the zone by a city, as in “America/New_York”.")
-        zone = zone_named(name)
-        return facts, here._replace(place=here.place._replace(zone=zone)), zone.key
-    return facts, here, None
+    name = facts.one("zone")
+    if not name:
+        return facts, here, None
+    if name.upper() in _ZONE_ABBREVIATIONS:
+        raise ScheduleError("Name the zone by a city, as in “America/New_York”.")
+    zone = zone_named(name)
+    place = here.place._replace(zone=zone)
+    return facts, here._replace(place=place), zone.key
 
 
-def _without_every(facts: Facts, here: Here, zone: str | None) -> Schedule:
-    """ "The first Monday in June" is one day. Anything else lacks its "every"."""
-    days = facts.all("days")
-    if len(days) == 1 and len(days[0]) == 1 and days[0][0].month:
-        today, day = here.place.day_of(here.now), days[0][0].checked()
-        year, (count, unit) = facts.one("year"), facts.one("moved") or (0, "day")
-        years = [year] if year else range(today.year, today.year + 41)
-        if (
-            unit == "minute"
-            or abs(count) > (9 if unit == "year" else 366)
-            or not EARLIEST.year < years[0] < HORIZON.year - 41
-        ):
-            raise ScheduleError("That cannot be worked out. Give the date, as in “9 may 2030”.")
-        found = (day.on(each, month, here.place) for each in years for month in range(1, 13))
-        moved = (
-            later_by(each, count, unit, here.place) if count else each for each in found if each
+def _once(facts: Facts, here: Here, zone: str | None) -> Schedule:
+    schedule = one_time(facts, here)
+    facts.require_used()
+    return replace(schedule, zone=zone)
+
+
+def _date_from_named_day(facts: Facts, here: Here) -> None:
+    """Turns a day of the year, such as "the first Monday in June", into the fact of one date.
+
+    Raises ScheduleError for any other phrase that has no "every".
+    """
+    days = [day for listed in facts.all("days") for day in listed]
+    found = None
+    if len(days) == 1 and days[0].month:
+        found = _next_date_of(days[0].checked(), facts, here)
+    if found is None:
+        raise ScheduleError(
+            "That does not say how often. Write it like “every friday at 9am”, or for one time "
+            "like “next friday at 9am”."
         )
-        if first := next((each for each in moved if year or each >= today), None):
-            facts.add("date", lambda *_: Dated(first))
-            schedule = one_time(facts, here)
-            facts.require_used()
-            return replace(schedule, zone=zone)
-    raise ScheduleError(
-        "That does not say how often. Write it like “every friday at 9am”, or for one time like "
-        "“next friday at 9am”."
-    )
+    facts.add("date", lambda *_: Dated(found))
+
+
+def _next_date_of(day: MonthDay, facts: Facts, here: Here) -> date | None:
+    """Returns the day's date, after any offset: in the phrase's year, or else the next to come."""
+    today = here.place.day_of(here.now)
+    given_year = facts.one("year")
+    count, unit = facts.one("moved") or (0, "day")
+    years = [given_year] if given_year else range(today.year, today.year + _YEARS_SEARCHED)
+    longest_offset = 9 if unit == "year" else 366
+    is_in_reach = EARLIEST.year < years[0] < HORIZON.year - _YEARS_SEARCHED
+    if unit == "minute" or abs(count) > longest_offset or not is_in_reach:
+        raise ScheduleError("That cannot be worked out. Give the date, as in “9 may 2030”.")
+    for year in years:
+        for month in range(1, 13):
+            found = day.on(year, month, here.place)
+            if found is None:
+                continue
+            if count:
+                found = later_by(found, count, unit, here.place)
+            if given_year or found >= today:
+                return found
+    return None
 
 
 def _groups(said: list[Fact]) -> list[list[Fact]]:
-    """Splits "weekdays at 7am, weekends at 9am" where the second set of days begins."""
+    """Returns the facts of each set of days, as "weekdays at 7am, weekends at 9am" has two."""
     groups: list[list[Fact]] = [[]]
     after_and = False
     for name, value in said:
-        has = {each for each, _ in groups[-1]}
-        if has & DAY_FACTS:
-            complete = bool(has & {"times", "window"})
-            begins = (
-                complete or after_and if name in DAY_FACTS else after_and and name == "interval"
-            )
-            if begins or (name == "times" and complete and after_and):
-                groups.append([])
+        if _begins_a_group(name, groups[-1], after_and):
+            groups.append([])
         if name in _OWN:
             groups[-1].append((name, value))
-        after_and = name == "and" or (after_and and name == "repeats")
+        # The "every" of "and every friday" does not part the "and" from the day.
+        if name != "repeats":
+            after_and = name == "and"
     return groups
 
 
+def _begins_a_group(name: str, group: list[Fact], after_and: bool) -> bool:
+    """Returns whether a fact belongs to another set of days than the `group` before it."""
+    names = {each for each, _ in group}
+    if not names & DAY_FACTS:
+        return False
+    has_times = "times" in names or "window" in names
+    if name in DAY_FACTS:
+        return has_times or after_and
+    if name == "times":
+        return has_times and after_and
+    return name == "interval" and after_and
+
+
 def _has_weeks_of_two_kinds(said: list[Fact]) -> bool:
-    """As "every monday, every other friday" has. A comma leaves no fact to part them."""
+    """Returns whether the phrase is like "every monday, every other friday".
+
+    `_groups` does not part those, because a comma leaves no fact.
+    """
+    # The fact just before each set of weekdays says how often those come.
     openings = [before for before, (name, _) in pairwise(said) if name == "weekdays"]
     is_longer = any(name == "interval" and value != (1, "week") for name, value in openings)
     return is_longer and ("repeats", True) in openings
 
 
 def _is_one_list(groups: list[list[Fact]]) -> bool:
-    """Whether the groups are one list of days, as in "every monday and every friday at 9"."""
+    """Returns whether the groups are one list of days, as in "every monday and friday at 9"."""
     names = [{name for name, _ in group} - {"of"} for group in groups]
-    names[-1] -= {"times"}
-    return all(each == names[0] for each in names) and names[0] in ({"weekdays"}, {"days"})
+    names[-1].discard("times")
+    if names[0] not in ({"weekdays"}, {"days"}):
+        return False
+    return all(each == names[0] for each in names)
 
 
 def _joined(groups: list[list[Fact]], here: Here) -> Cron:
-    timed = [[fact for fact in group if fact[0] == "times"] for group in groups]
-    shared = timed[-1] if not any(timed[:-1]) else []
+    """Returns several sets of days, each with its times, as lines of one cron rule."""
+    # Times that are given only at the end are those of every group.
+    *earlier, last = groups
+    if not any(map(_times_in, earlier)):
+        groups = [group + _times_in(last) for group in earlier] + [last]
     lines = []
     for group in groups:
-        facts = Facts(group if group is groups[-1] else group + shared)
+        facts = Facts(group)
         has_days = any(name in facts for name in DAY_FACTS)
         schedule = repeating(facts, here)
         facts.require_used()
@@ -158,28 +212,42 @@ def _joined(groups: list[list[Fact]], here: Here) -> Cron:
     return Cron(tuple(map(read_line, dict.fromkeys(lines))))
 
 
+def _times_in(group: list[Fact]) -> list[Fact]:
+    return [(name, value) for name, value in group if name == "times"]
+
+
 def _bounded(rule: Cron, facts: Facts, here: Here, zone: str | None) -> Schedule:
+    """Returns a cron rule as a schedule, with the limits that the facts give."""
     has_start = "start" in facts
-    return _finished(Schedule(rule, bounds_from(facts, here), zone), facts, here, has_start)
+    schedule = Schedule(rule, bounds_from(facts, here), zone)
+    return _finished(schedule, facts, here, has_start)
 
 
 def _finished(schedule: Schedule, facts: Facts, here: Here, has_start: bool) -> Schedule:
+    """Returns the schedule with its "for 5 times" or "for 3 weeks" fixed to where it begins.
+
+    Raises ScheduleError if any fact is left over.
+    """
     amount = facts.one("lasting")
     facts.require_used()
-    counted = schedule.bounds.count and not schedule.waits_for_done
-    if counted and not has_start:
+    if schedule.bounds.count and not has_start and not schedule.waits_for_done:
         schedule = from_first_to_come(schedule, here)
-    if amount:
-        first = _beginning(schedule, here, has_start)
-        schedule = lasting(schedule, amount, first, here)
-        series = schedule.after(resolve(first, here.place.zone) - JUST, here.place)
-        runs_once = not schedule.waits_for_done and len(list(islice(series, 2))) < 2
-        if runs_once or (amount[1] == "minute" and not schedule.rule.keeps_instant):
-            raise IsADuration
+    if amount is None:
+        return schedule
+
+    first = _beginning(schedule, here, has_start)
+    schedule = lasting(schedule, amount, first, here)
+    # In "every day at 9 for 2 hours", the hours are how long each one takes.
+    series = schedule.after(resolve(first, here.place.zone) - JUST, here.place)
+    runs_once = not schedule.waits_for_done and len(list(islice(series, 2))) < 2
+    _, unit = amount
+    if runs_once or (unit == "minute" and not schedule.rule.keeps_instant):
+        raise IsADuration
     return schedule
 
 
 def _beginning(schedule: Schedule, here: Here, has_start: bool) -> datetime:
+    """Returns the local time that "for 3 weeks" counts from: the start, or the first to come."""
     if has_start and isinstance(schedule.rule, Elapsed):
         return wall_of(schedule.rule.start, here.place.zone)
     if has_start and schedule.bounds.start:

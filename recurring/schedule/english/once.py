@@ -1,12 +1,13 @@
 """The meaning of a phrase that does not repeat."""
 
-from datetime import datetime, time, timezone
+from datetime import date, datetime, time, timedelta, timezone
 
 from recurring.schedule.bounds import END_OF_DAY, Bounds
 from recurring.schedule.clock_changes import DAY, resolve
 from recurring.schedule.english.by_clock import start_of_range
-from recurring.schedule.english.facts import Facts
-from recurring.schedule.english.times import merged, times_meant
+from recurring.schedule.english.grammar.dates import Date
+from recurring.schedule.english.grammar.facts import Facts
+from recurring.schedule.english.grammar.times import merged, times_meant
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.calendar import Calendar
 from recurring.schedule.kinds.once import Once
@@ -16,24 +17,48 @@ from recurring.schedule.words import ALL_WEEK
 
 
 def one_time(facts: Facts, here: Here) -> Schedule:
-    find, today = facts.one("date"), here.place.day_of(here.now)
-    since = here.place.day_of(here.origin) if here.looks_back else today
-    dated = find(here, since) if find else None
-    if dated and dated.instant:
-        return Schedule(Once(dated.day, dated.instant.time(), timezone(dated.instant.utcoffset())))
+    """Returns the schedule of a phrase that names one day, with or without times."""
+    find_date: Date | None = facts.one("date")
+    today = here.place.day_of(here.now)
+    day = today
+    if find_date:
+        since = here.place.day_of(here.origin) if here.looks_back else today
+        dated = find_date(here, since)
+        if dated.instant:
+            fixed_offset = timezone(dated.instant.utcoffset() or timedelta())
+            return Schedule(Once(dated.day, dated.instant.time(), fixed_offset))
+        day = dated.day
+
     start_of_range(facts)
     times = times_meant(merged(facts.all("times")))
-    if not (dated or times):
-        raise ScheduleError("That does not say when. A schedule is like “tomorrow at 9am”.")
-    day, offset = dated.day if dated else today, facts.one("offset") if len(times) == 1 else None
+    if not times:
+        if find_date is None:
+            raise ScheduleError("That does not say when. A schedule is like “tomorrow at 9am”.")
+        return Schedule(Once(day))
 
-    if times and day == today:
-        zone = offset or here.place.zone
-        if resolve(datetime.combine(day, times[-1]), zone) <= here.now:
-            # Today's has passed, so "at 9" is tomorrow's, and "Monday at 9" next Monday's.
-            later = find(here, today + DAY).day if find else today + DAY
-            day = later if later - today < 70 * DAY else day
-    if len(times) > 1:
-        that_day = Bounds(datetime.combine(day, time()), datetime.combine(day, END_OF_DAY))
-        return Schedule(Calendar("week", weekdays=ALL_WEEK, times=times), that_day)
-    return Schedule(Once(day, times[0] if times else None, offset))
+    # With several times an offset is not taken, and so is refused as left over.
+    offset = facts.one("offset") if len(times) == 1 else None
+    if day == today:
+        last_today = resolve(datetime.combine(day, times[-1]), offset or here.place.zone)
+        if last_today <= here.now:
+            day = _instead_of_today(find_date, today, here)
+    if len(times) == 1:
+        return Schedule(Once(day, times[0], offset))
+    # Several times on one day are a daily rule that starts and ends on that day.
+    that_day = Bounds(start=datetime.combine(day, time()), until=datetime.combine(day, END_OF_DAY))
+    return Schedule(Calendar("week", weekdays=ALL_WEEK, times=times), that_day)
+
+
+def _instead_of_today(find_date: Date | None, today: date, here: Here) -> date:
+    """Returns the day that is meant when today's time has passed.
+
+    "At 9" is then tomorrow, and "Monday at 9" next Monday. "4 March at 9" is not next year.
+    """
+    tomorrow = today + DAY
+    if find_date is None:
+        return tomorrow
+    later = find_date(here, tomorrow).day
+    # The next "31st" can be two months away.
+    if later - today < 70 * DAY:
+        return later
+    return today

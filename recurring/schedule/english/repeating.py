@@ -4,14 +4,14 @@ from dataclasses import replace
 from datetime import date, datetime, time
 
 from recurring.schedule.days import later_by
-from recurring.schedule.english.basics import union
-from recurring.schedule.english.bound_clauses import Edge
 from recurring.schedule.english.by_calendar import by_calendar
 from recurring.schedule.english.by_clock import elapsed, start_of_range, times_within, window_of
-from recurring.schedule.english.dates import Dated
-from recurring.schedule.english.facts import Facts
-from recurring.schedule.english.limits import Amount, as_filters, bounds_from, checked_amount
-from recurring.schedule.english.times import merged, times_meant
+from recurring.schedule.english.grammar.basics import Amount, union
+from recurring.schedule.english.grammar.bound_clauses import Edge
+from recurring.schedule.english.grammar.dates import Dated
+from recurring.schedule.english.grammar.facts import Facts
+from recurring.schedule.english.grammar.times import merged, times_meant
+from recurring.schedule.english.limits import as_filters, bounds_from, checked_amount
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.elapsed import with_offset
@@ -21,32 +21,50 @@ from recurring.schedule.schedule import Schedule
 
 
 def repeating(facts: Facts, here: Here) -> Schedule:
-    amounts = [checked_amount(each) for each in facts.all("interval")]
-    minutes = Facts(("interval", each[0]) for each in amounts if each[1] == "minute").one(
-        "interval"
-    )
-    span = Facts(("interval", each) for each in amounts if each[1] != "minute").one("interval")
+    """Returns the schedule of a phrase that repeats, with whichever kind of rule fits it."""
+    minutes, span = _intervals(facts)
     if not minutes:
         start_of_range(facts)
-    if span and "last_done" in facts and not any(each in facts for each in ("days", "weekdays")):
-        _start_after(facts, span, here)
+    names_days = "days" in facts or "weekdays" in facts
+    if span and "last_done" in facts and not names_days:
+        _start_after_last_done(facts, span, here)
     if facts.all("done"):
         return _after_done(facts, here, span, minutes)
     if not minutes:
         return by_calendar(facts, here, span, _times_of_day(facts))
-    if window := window_of(facts, span):
+    window = window_of(facts, span)
+    if window:
         return by_calendar(facts, here, span, times_within(facts, window, minutes, span))
     if span not in (None, (1, "day")):
         raise ScheduleError("Say which hours of those days, as in “every 2 hours from 9am to 5pm”.")
     return elapsed(facts, here, minutes)
 
 
-def _start_after(facts: Facts, span: Amount, here: Here) -> None:
-    last, waits = facts.one("last_done"), "done" in facts
+def _intervals(facts: Facts) -> tuple[int | None, Amount | None]:
+    """Takes the phrase's intervals, and returns the one in minutes and the one in days or more.
+
+    It may have one of each, as in "every 2 hours from 9 to 5 every other day".
+    """
+    in_minutes = Facts([])
+    longer = Facts([])
+    for amount in facts.all("interval"):
+        count, unit = checked_amount(amount)
+        if unit == "minute":
+            in_minutes.add("interval", count)
+        else:
+            longer.add("interval", amount)
+    return in_minutes.one("interval"), longer.one("interval")
+
+
+def _start_after_last_done(facts: Facts, span: Amount, here: Here) -> None:
+    """Turns "last done 10 jan" into a start that is one interval after that day."""
+    last_done = facts.one("last_done")
+    waits_for_done = "done" in facts
+    count, unit = span
 
     def first(here: Here, since: date) -> Dated:
-        day = later_by(last(here, since).day, *span, here.place)
-        if day < since and not waits:
+        day = later_by(last_done(here, since).day, count, unit, here.place)
+        if day < since and not waits_for_done:
             raise ScheduleError(
                 "That is overdue already. Write it like “6 months after done, last done 10 jan”, "
                 "which adds it at once."
@@ -54,41 +72,70 @@ def _start_after(facts: Facts, span: Amount, here: Here) -> None:
         return Dated(day)
 
     facts.add("start", Edge(first, []))
-    day = last(here, here.place.day_of(here.origin)).day
-    if span[1] == "month" and day.day > 28 and not waits:
-        # Or it would keep to the day that a short month gave it.
+    day = last_done(here, here.place.day_of(here.origin)).day
+    if unit == "month" and day.day > 28 and not waits_for_done:
+        # The day is named outright, or a start that a short month made the 28th would stay so.
         facts.add("days", [same_day_as(day, yearly=False)])
 
 
 def _times_of_day(facts: Facts) -> tuple[time, ...]:
-    """In "every day starting tomorrow at 9", the start's time is every day's."""
+    """Takes the phrase's times of day, and returns them in order, or none for whole days."""
     lists = facts.all("times")
+    # With no other time, the 9 of "every day starting tomorrow at 9" is every day's.
     for name in ("start", "until"):
-        has_clock = any(said.hour is not None for saids in lists for said in saids)
         edge = facts.peek(name)
-        if edge and edge.times and not has_clock and (edge.date or name == "start"):
-            lists.append(facts.one(name).times)
-            if edge.date:
-                facts.add(name, edge._replace(times=[]))
-    if not lists and (until := facts.peek("until")) and until.times:
+        if edge is None or not edge.times:
+            continue
+        if any(said.hour is not None for saids in lists for said in saids):
+            continue
+        # "Until 5pm", with no date, is never the time at which something happens.
+        if name == "until" and not edge.date:
+            continue
+        lists.append(facts.one(name).times)
+        if edge.date:
+            facts.add(name, edge._replace(times=[]))
+    until = facts.peek("until")
+    if not lists and until and until.times:
         raise ScheduleError("A schedule of whole days ends on a date, as in “until march 7”.")
     return times_meant(merged(lists))
 
 
 def _after_done(facts: Facts, here: Here, span: Amount | None, minutes: int | None) -> Schedule:
+    """Returns the schedule of a phrase that counts from when the last one was done."""
     if "days" in facts or (span and minutes):
         raise ScheduleError("After completion takes one interval, as in “3 days after done”.")
-    if not (span or minutes):
-        if not any(name in facts for name in ("weekdays", "workdays", "times")):
-            raise ScheduleError("Say how long after, as in “3 days after done”.")
-        span = (1, "workday") if facts.all("workdays") else (1, "day")
-    on = union(facts.all("weekdays")) if span and span[1] == "week" else frozenset()
+    if minutes:
+        as_filters(facts)
+        rule = AfterDone(minutes, "minute")
+    else:
+        rule = _days_after_done(facts, span or _implied_wait(facts))
+
+    bounds = bounds_from(facts, here)
+    if bounds.start is None:
+        start = with_offset(here.origin, here.place).replace(tzinfo=None)
+        if not minutes:
+            start = datetime.combine(start, time())
+        bounds = replace(bounds, start=start)
+    return Schedule(rule, bounds)
+
+
+def _implied_wait(facts: Facts) -> Amount:
+    """Returns the interval of a phrase such as "every! monday", which gives none."""
+    if facts.all("workdays"):
+        return 1, "workday"
+    if "weekdays" in facts or "times" in facts:
+        return 1, "day"
+    raise ScheduleError("Say how long after, as in “3 days after done”.")
+
+
+def _days_after_done(facts: Facts, span: Amount) -> AfterDone:
+    count, unit = span
+    weekdays: frozenset[int] = frozenset()
+    if unit == "week":
+        weekdays = union(facts.all("weekdays"))
     as_filters(facts)
-    times = () if minutes else _times_of_day(facts)
+    times = _times_of_day(facts)
     if len(times) > 1:
         raise ScheduleError("After completion takes one time of day, as in “every! 3 days at 9am”.")
-    bounds = bounds_from(facts, here)
-    now = with_offset(here.origin, here.place).replace(tzinfo=None)
-    start = bounds.start or (now if minutes else datetime.combine(now, time()))
-    rule = AfterDone(*(span or (minutes or 0, "minute")), times[0] if times else None, on)
-    return Schedule(rule, replace(bounds, start=start))
+    at = times[0] if times else None
+    return AfterDone(count, unit, at=at, on=weekdays)

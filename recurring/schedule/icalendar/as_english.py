@@ -1,4 +1,7 @@
-"""Most iCalendar rules can be said in English, which the form can edit and cron can often store."""
+"""Turns an iCalendar rule into a calendar rule, where the English grammar can say the same.
+
+The form can edit a calendar rule, and cron can often express it.
+"""
 
 from dataclasses import replace
 
@@ -14,68 +17,89 @@ from recurring.schedule.words import ALL_WEEK, ALL_YEAR, MONDAY_TO_FRIDAY, WEEKD
 
 
 def in_english(schedule: Schedule, here: Here) -> Schedule:
-    """The same series as a calendar rule, if there is one."""
-    rule, bounds, place = schedule.rule, schedule.bounds, here.place
-    if not (isinstance(rule, Rrule) and bounds.start and (calendar := _as_calendar(rule))):
+    """Returns the same series with a calendar rule, or `schedule` itself if there is none."""
+    rule = schedule.rule
+    start = schedule.bounds.start
+    if not isinstance(rule, Rrule) or start is None:
         return schedule
+    calendar = _as_calendar(rule)
+    if calendar is None:
+        return schedule
+
+    bounds = schedule.bounds
     if rule.freq != "YEARLY":
         bounds = replace(bounds, months=frozenset(rule.months) or ALL_YEAR)
     if calendar.unit == "day" and rule.weekdays:
         bounds = replace(bounds, weekdays=frozenset(day for _, day in rule.weekdays))
-    same = Schedule(calendar, bounds)
-    assert bounds.start
-    if rule.interval == 1 and not bounds.count and bounds.start <= wall_of(here.origin, place.zone):
-        return replace(same, bounds=replace(bounds, start=None))
+    # A start that has passed says nothing, unless an interval or a count runs from it.
+    place = here.place
+    if rule.interval == 1 and not bounds.count and start <= wall_of(here.origin, place.zone):
+        return Schedule(calendar, replace(bounds, start=None))
+
     # English counts an interval from the first match, and iCalendar from DTSTART itself.
-    first = next(schedule.after(start_of(bounds.start.date(), place) - DAY, place), None)
+    first = next(schedule.after(start_of(start.date(), place) - DAY, place), None)
     if first is None:
         raise ScheduleError(NEVER)
-    return starting_at(same, first.wall)
+    return starting_at(Schedule(calendar, bounds), first.wall)
 
 
 def _as_calendar(rule: Rrule) -> Calendar | None:
-    if (
-        rule.week_numbers
-        or rule.year_days
-        or (len(rule.times) > 12 and not words.even_step(rule.times))
-    ):
+    """Returns a calendar rule with the same days and times, or None if there is none."""
+    if rule.week_numbers or rule.year_days:
         return None
-    made = Calendar(UNITS[rule.freq], rule.interval, times=rule.times)
+    if len(rule.times) > 12 and not words.even_step(rule.times):
+        return None
+    calendar = Calendar(UNITS[rule.freq], rule.interval, times=rule.times)
     if rule.freq in ("MONTHLY", "YEARLY"):
-        days = _month_days(rule)
-        if rule.freq == "YEARLY":
-            if not rule.months or (rule.positions and len(rule.months) > 1):
-                return None
-            days = [day._replace(month=month) for day in days for month in rule.months]
-        try:
-            return (
-                replace(made, month_days=frozenset(day.checked() for day in days)) if days else None
-            )
-        except ScheduleError:
-            return None
+        return _on_month_days(calendar, rule)
     if rule.month_days or rule.positions:
         return None
-    weekdays = frozenset(day for _, day in rule.weekdays)
     if rule.freq == "DAILY" and rule.interval > 1:
-        return made
-    # Where the week starts matters only if that parts its days.
+        return calendar
+    weekdays = frozenset(day for _, day in rule.weekdays)
+    # Our weeks start on Monday. Another start matters only if it falls between the rule's days.
     if rule.interval > 1 and min(weekdays) < rule.week_start <= max(weekdays):
         return None
-    return replace(made, unit="week", weekdays=weekdays or ALL_WEEK)
+    return replace(calendar, unit="week", weekdays=weekdays or ALL_WEEK)
+
+
+def _on_month_days(calendar: Calendar, rule: Rrule) -> Calendar | None:
+    """Returns `calendar` on the days of a monthly or yearly rule, or None if it cannot be."""
+    days = _month_days(rule)
+    if not days:
+        return None
+    if rule.freq == "YEARLY":
+        # With no month, or with positions among several, the rule counts across the whole year.
+        if not rule.months or (rule.positions and len(rule.months) > 1):
+            return None
+        days = [day._replace(month=month) for day in days for month in rule.months]
+    try:
+        month_days = frozenset(day.checked() for day in days)
+    except ScheduleError:
+        return None
+    return replace(calendar, month_days=month_days)
 
 
 def _month_days(rule: Rrule) -> list[MonthDay]:
+    """Returns the days that the rule picks from a month, or none if English cannot name them."""
     plain = frozenset(day for nth, day in rule.weekdays if not nth)
     numbered = [MonthDay(nth, WEEKDAYS[day]) for nth, day in rule.weekdays if nth]
     if (rule.month_days and rule.weekdays) or (plain and numbered):
         return []
     if not rule.positions:
         return numbered or [MonthDay(nth) for nth in rule.month_days]
-    if (
-        rule.positions == (-1,)
-        and rule.month_days == tuple(range(28, 28 + len(rule.month_days))) != ()
-    ):
+
+    # "The last of the 28th, 29th and 30th" is how iCalendar says "the 30th or the last day".
+    run_from_28th = tuple(range(28, 28 + len(rule.month_days)))
+    if rule.positions == (-1,) and rule.month_days and rule.month_days == run_from_28th:
         return [MonthDay(rule.month_days[-1], or_last=True)]
-    kinds = {frozenset([day]): name for day, name in enumerate(WEEKDAYS)}
-    kind = (kinds | {MONDAY_TO_FRIDAY: "weekday", ALL_WEEK: "day"}).get(plain)
-    return [MonthDay(nth, kind) for nth in rule.positions] if kind else []
+
+    if plain == ALL_WEEK:
+        kind = "day"
+    elif plain == MONDAY_TO_FRIDAY:
+        kind = "weekday"
+    elif len(plain) == 1:
+        kind = WEEKDAYS[min(plain)]
+    else:
+        return []
+    return [MonthDay(nth, kind) for nth in rule.positions]

@@ -1,7 +1,6 @@
 """The text of an RFC 5545 rule, taken apart: its NAME=VALUE parts, its start and its exceptions."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, datetime, time
 from typing import NamedTuple
 
@@ -15,59 +14,95 @@ EXAMPLE = "RRULE:FREQ=WEEKLY;BYDAY=MO,TH"
 
 
 class Stamp(NamedTuple):
+    """The value of a DTSTART, an UNTIL or an EXDATE."""
+
     wall: datetime
     timed: bool
+    """Whether it gave a time of day, and not only a date."""
     zone: str | None
 
     def seen_from(self, place: Place) -> datetime:
+        """Returns its local time in `place`. A date, or a time with no zone, stays as it is."""
         if not (self.zone and self.timed):
             return self.wall
-        return wall_of(resolve(self.wall, zone_named(self.zone)), place.zone)
+        instant = resolve(self.wall, zone_named(self.zone))
+        return wall_of(instant, place.zone)
 
 
 class Parts:
-    """A rule's NAME=VALUE parts. One that is never taken refuses the rule."""
+    """A rule's NAME=VALUE parts.
+
+    Reading a part removes it from `left`, so what is left at the end was not understood.
+    """
 
     def __init__(self, text: str) -> None:
-        pairs = [part.partition("=")[::2] for part in text.upper().split(";") if part]
-        self.left = dict(pairs)
-        if len(self.left) < len(pairs):
-            raise ScheduleError("The rule gives one of its parts twice.")
+        self.left: dict[str, str] = {}
+        for part in text.upper().split(";"):
+            if not part:
+                continue
+            name, _, value = part.partition("=")
+            if name in self.left:
+                raise ScheduleError("The rule gives one of its parts twice.")
+            self.left[name] = value
 
     def numbers(self, name: str, low: int, high: int) -> tuple[int, ...]:
-        found = self.left.pop(name).split(",") if name in self.left else []
-        for each in found:
-            if not (re.fullmatch(r"[-+]?[0-9]+", each) and low <= int(each) <= high) or (
-                low < 0 and int(each) == 0
-            ):
-                raise ScheduleError(f"{name} must be from {low} to {high}, not “{each}”.")
-        return tuple(sorted(set(map(int, found))))
+        """Takes a part that lists numbers, and returns them in order."""
+        numbers = set()
+        for value in self._take(name):
+            is_in_range = re.fullmatch(r"[-+]?[0-9]+", value) and low <= int(value) <= high
+            # Where negative numbers count from the end, there is no 0th.
+            if not is_in_range or (low < 0 and int(value) == 0):
+                raise ScheduleError(f"{name} must be from {low} to {high}, not “{value}”.")
+            numbers.add(int(value))
+        return tuple(sorted(numbers))
 
     def number(self, name: str, high: int) -> int | None:
-        found = self.numbers(name, 1, high)
-        if len(found) > 1:
+        """Takes a part that is one positive number, and returns that, or None if it is absent."""
+        numbers = self.numbers(name, 1, high)
+        if not numbers:
+            return None
+        if len(numbers) > 1:
             raise ScheduleError(f"{name} takes one number.")
-        return found[0] if found else None
+        return numbers[0]
 
     def weekdays(self, name: str) -> tuple[tuple[int, int], ...]:
+        """Takes a part that lists days, and returns (nth, weekday) pairs. An nth of 0 is any."""
         days = set()
-        for each in self.left.pop(name).split(",") if name in self.left else []:
-            found = re.fullmatch(rf"([-+]?[1-9][0-9]?)?({'|'.join(DAY_CODES)})", each)
+        for value in self._take(name):
+            found = re.fullmatch(rf"([-+]?[1-9][0-9]?)?({'|'.join(DAY_CODES)})", value)
             if not found:
-                raise ScheduleError(f"{name} takes days such as MO or 2FR, not “{each}”.")
-            days.add((int(found[1] or 0), DAY_CODES.index(found[2])))
+                raise ScheduleError(f"{name} takes days such as MO or 2FR, not “{value}”.")
+            nth, code = found.groups(default="0")
+            days.add((int(nth), DAY_CODES.index(code)))
         return tuple(sorted(days))
+
+    def _take(self, name: str) -> list[str]:
+        if name not in self.left:
+            return []
+        return self.left.pop(name).split(",")
 
 
 def read_lines(text: str) -> tuple[Parts, Stamp | None, list[Stamp], str | None]:
-    text, zone = (re.findall(r"(?s)^(.*) in (\S+) time$", text) or [(text, None)])[0]
-    if spaced := re.search(r"TZID=([^:;]* [^:;]*)[:;]", text, re.IGNORECASE):
-        zone_named(spaced[1])
-    rules, starts, excepted = [], [], []
+    """Returns the RRULE's parts, the DTSTART, the EXDATEs, and the zone of a final "in … time"."""
+    zone = None
+    with_zone = re.match(r"(?s)(.*) in (\S+) time$", text)
+    if with_zone:
+        text, zone = with_zone.groups()
+    # Lines are split at spaces, which would garble a zone such as "Eastern Standard Time". Looking
+    # it up first refuses it by its whole name.
+    spaced_zone = re.search(r"TZID=([^:;]* [^:;]*)[:;]", text, re.IGNORECASE)
+    if spaced_zone:
+        zone_named(spaced_zone[1])
+
+    rules = []
+    starts = []
+    excepted = []
     for line in text.split():
-        head, _, value = line.partition(":") if ":" in line else ("RRULE", "", line)
+        if ":" not in line:
+            line = f"RRULE:{line}"
+        head, _, value = line.partition(":")
         name, *parameters = head.split(";")
-        tzid = next((p[5:].strip('"') for p in parameters if p.upper().startswith("TZID=")), None)
+        tzid = _tzid(parameters)
         if name.upper() == "RRULE":
             rules.append(value)
         elif name.upper() == "DTSTART":
@@ -78,15 +113,29 @@ def read_lines(text: str) -> tuple[Parts, Stamp | None, list[Stamp], str | None]
             raise ScheduleError(f"“{name}” is not understood: only RRULE, DTSTART and EXDATE are.")
     if len(rules) != 1 or len(starts) > 1:
         raise ScheduleError(f"Give one RRULE with no spaces in it, as in {EXAMPLE}.")
-    return Parts(rules[0]), starts[0] if starts else None, excepted, zone
+    start = starts[0] if starts else None
+    return Parts(rules[0]), start, excepted, zone
+
+
+def _tzid(parameters: list[str]) -> str | None:
+    for parameter in parameters:
+        if parameter.upper().startswith("TZID="):
+            return parameter[len("TZID=") :].strip('"')
+    return None
 
 
 def read_stamp(text: str, tzid: str | None) -> Stamp:
-    with suppress(ValueError):
-        if re.fullmatch(r"[0-9]{8}(T[0-9]{6}Z?)?", text := text.upper()):
-            found = datetime.fromisoformat(text)
-            wall = found.replace(tzinfo=None, second=0)
-            if wall.year >= EARLIEST.year:
-                wall = min(wall, datetime.combine(HORIZON, time()))
-                return Stamp(wall, "T" in text, "UTC" if found.tzinfo == UTC else tzid)
-    raise ScheduleError(f"“{text}” is not a date like 20260309 or 20260309T073000.")
+    """Reads a date, or a date and time to the minute. One past the horizon is moved back to it."""
+    text = text.upper()
+    refusal = ScheduleError(f"“{text}” is not a date like 20260309 or 20260309T073000.")
+    if not re.fullmatch(r"[0-9]{8}(T[0-9]{6}Z?)?", text):
+        raise refusal
+    try:
+        found = datetime.fromisoformat(text)
+    except ValueError:
+        raise refusal from None
+    if found.year < EARLIEST.year:
+        raise refusal
+    wall = min(found.replace(tzinfo=None, second=0), datetime.combine(HORIZON, time()))
+    zone = "UTC" if found.tzinfo == UTC else tzid
+    return Stamp(wall, timed="T" in text, zone=zone)

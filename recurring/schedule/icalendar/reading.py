@@ -1,6 +1,7 @@
 """Reading an RFC 5545 rule: RRULE, with its DTSTART and EXDATE if it has them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
 
@@ -25,8 +26,11 @@ def is_icalendar(text: str) -> bool:
 
 
 def read_icalendar(text: str, here: Here) -> Schedule:
+    """Returns the schedule that the text means, as a calendar rule if English can say it."""
     parts, start, excepted, zone = read_lines(text)
-    if zone := zone or (start and start.zone):
+    if start and not zone:
+        zone = start.zone
+    if zone:
         here = here._replace(place=here.place._replace(zone=zone_named(zone)))
         zone = here.place.zone.key
     freq = parts.left.pop("FREQ", "")
@@ -34,44 +38,56 @@ def read_icalendar(text: str, here: Here) -> Schedule:
         raise ScheduleError(
             f"FREQ must be one of {', '.join(_MINUTES_IN | UNITS)}, as in {EXAMPLE}."
         )
-    first = start or Stamp(datetime.combine(here.place.day_of(here.origin), time()), False, None)
-    until = read_stamp(parts.left.pop("UNTIL"), None) if "UNTIL" in parts.left else None
+    midnight = datetime.combine(here.place.day_of(here.origin), time())
+    first = start or Stamp(midnight, timed=False, zone=None)
     bounds = Bounds(
         start=first.wall,
-        until=until
-        and (
-            until.seen_from(here.place) if until.timed else datetime.combine(until.wall, END_OF_DAY)
-        ),
+        until=_until(parts, here.place),
         count=parts.number("COUNT", COUNT_LIMIT),
         except_dates=frozenset(each.seen_from(here.place).date() for each in excepted),
     )
     if parts.numbers("BYSECOND", 0, 60) not in ((), (0,)):
         raise ScheduleError("Times are to the minute, so BYSECOND can only be 0.")
-    if freq in _MINUTES_IN and not parts.left.keys() & {"BYHOUR", "BYMINUTE"}:
+
+    names_times = "BYHOUR" in parts.left or "BYMINUTE" in parts.left
+    if freq in _MINUTES_IN and not names_times:
         schedule = _elapsed(freq, parts, bounds, here)
     else:
         schedule = _by_day(freq, parts, bounds, first, here, has_start=start is not None)
     if parts.left:
         raise ScheduleError(f"“{next(iter(parts.left))}” is not understood in a {freq} rule.")
-    rule = schedule.rule
-    if any(each.timed for each in excepted) and (
-        not isinstance(rule, Rrule) or len(rule.times) > 1
-    ):
+    # An EXDATE is stored as its whole day, which is right only if that day has one occurrence.
+    is_once_a_day = isinstance(schedule.rule, Rrule) and len(schedule.rule.times) <= 1
+    if not is_once_a_day and any(each.timed for each in excepted):
         raise ScheduleError("For a rule with several times a day, EXDATE must be whole dates.")
 
     if bounds.count and not start:
         schedule = from_first_to_come(schedule, here)
     if bounds.count and excepted:
-        schedule = _counting_excepted(schedule, here.place)
-    return replace(schedule if here.canonical else in_english(schedule, here), zone=zone)
+        schedule = _with_count_as_end(schedule, here.place)
+    if not here.canonical:
+        schedule = in_english(schedule, here)
+    return replace(schedule, zone=zone)
+
+
+def _until(parts: Parts, place: Place) -> datetime | None:
+    """Takes UNTIL, and returns it as a local time. A date includes the whole of its day."""
+    if "UNTIL" not in parts.left:
+        return None
+    until = read_stamp(parts.left.pop("UNTIL"), tzid=None)
+    if until.timed:
+        return until.seen_from(place)
+    return datetime.combine(until.wall, END_OF_DAY)
 
 
 def _elapsed(freq: str, parts: Parts, bounds: Bounds, here: Here) -> Schedule:
+    """Returns the schedule of an hourly or minutely rule that names no hours or minutes."""
     unit = _MINUTES_IN[freq]
     minutes = unit * (parts.number("INTERVAL", MINUTES_LIMIT // unit) or 1)
     weekdays = parts.weekdays("BYDAY")
     if any(nth for nth, _ in weekdays):
         raise ScheduleError("Numbered days, such as 2FR, need FREQ=MONTHLY or YEARLY.")
+    # WKST means nothing here, but it is valid, so it is taken.
     parts.weekdays("WKST")
     assert bounds.start
     start = with_offset(resolve(bounds.start, here.place.zone), here.place)
@@ -87,68 +103,93 @@ def _elapsed(freq: str, parts: Parts, bounds: Bounds, here: Here) -> Schedule:
 def _by_day(
     freq: str, parts: Parts, bounds: Bounds, first: Stamp, here: Here, has_start: bool
 ) -> Schedule:
+    """Returns the schedule of a rule that picks days, and has the same times on each."""
     interval = parts.number("INTERVAL", INTERVAL_LIMIT) or 1
     times = _times(freq, interval, parts, first)
+    # A part that cannot go with this rule is not taken, and the caller then refuses it.
+    takes_positions = freq in UNITS and len(times) <= 1
     rule = Rrule(
-        freq=freq if freq in UNITS else "DAILY",
-        interval=interval if freq in UNITS else 1,
+        freq=freq,
+        interval=interval,
         months=parts.numbers("BYMONTH", 1, 12),
         week_numbers=parts.numbers("BYWEEKNO", -53, 53) if freq == "YEARLY" else (),
         year_days=parts.numbers("BYYEARDAY", -366, 366),
         month_days=parts.numbers("BYMONTHDAY", -31, 31),
         weekdays=parts.weekdays("BYDAY"),
-        positions=parts.numbers("BYSETPOS", -366, 366) if len(times) <= 1 and freq in UNITS else (),
+        positions=parts.numbers("BYSETPOS", -366, 366) if takes_positions else (),
         week_start=next((day for _, day in parts.weekdays("WKST")), 0),
         times=times,
     )
-    most = (
-        0
-        if rule.freq in ("DAILY", "WEEKLY")
-        else 5
-        if rule.freq == "MONTHLY" or rule.months
-        else 53
-    )
-    if any(abs(nth) > most for nth, _ in rule.weekdays):
+    if freq in _MINUTES_IN:
+        # Its interval has gone into `times`, which come every day.
+        rule = replace(rule, freq="DAILY", interval=1)
+    if any(abs(nth) > _weeks_counted(rule) for nth, _ in rule.weekdays):
         raise ScheduleError(f"BYDAY has a numbered day that a {freq} rule cannot have.")
     if not (rule.year_days or rule.month_days or rule.weekdays):
         rule = _on_start_day(rule, first.wall)
     elif not has_start and rule.interval > 1:
-        # As in English, it counts from its first match to come.
+        # As in English, the interval counts from the first match to come.
         probe = from_first_to_come(Schedule(replace(rule, interval=1), bounds), here)
         bounds = replace(bounds, start=probe.bounds.start)
-    if rule.whole_day:
-        bounds = replace(bounds, until=bounds.until and datetime.combine(bounds.until, END_OF_DAY))
+    if rule.whole_day and bounds.until:
+        bounds = replace(bounds, until=datetime.combine(bounds.until, END_OF_DAY))
     return Schedule(rule, bounds)
 
 
+def _weeks_counted(rule: Rrule) -> int:
+    """Returns the highest number that a day in the rule's BYDAY can have, as the 2 in 2FR."""
+    if rule.freq in ("DAILY", "WEEKLY"):
+        return 0
+    if rule.freq == "MONTHLY" or rule.months:
+        return 5
+    return 53
+
+
 def _times(freq: str, interval: int, parts: Parts, first: Stamp) -> tuple[time, ...]:
-    hours, minutes = parts.numbers("BYHOUR", 0, 23), parts.numbers("BYMINUTE", 0, 59)
+    """Takes BYHOUR and BYMINUTE, and returns the rule's times of day, or none for whole days."""
+    hours = parts.numbers("BYHOUR", 0, 23)
+    minutes = parts.numbers("BYMINUTE", 0, 59)
+    start = first.wall
     if freq in UNITS:
         if not (hours or minutes or first.timed):
             return ()
-        hours = hours or (first.wall.hour,)
-    elif (24 if freq == "HOURLY" else 60) % interval:
+        return _each_time(hours or [start.hour], minutes or [start.minute])
+
+    # The times are the same every day only if the interval divides the day, or the hour.
+    cycle = 24 if freq == "HOURLY" else 60
+    if cycle % interval:
         raise ScheduleError(f"With BYHOUR or BYMINUTE, INTERVAL={interval} must divide evenly.")
-    elif freq == "HOURLY":
-        hours = tuple(h for h in hours or range(24) if (h - first.wall.hour) % interval == 0)
+    if freq == "HOURLY":
+        in_step = [hour for hour in hours or range(24) if (hour - start.hour) % interval == 0]
+        times = _each_time(in_step, minutes or [start.minute])
     else:
-        hours = hours or tuple(range(24))
-        minutes = tuple(m for m in minutes or range(60) if (m - first.wall.minute) % interval == 0)
-    if not hours or (freq == "MINUTELY" and not minutes):
+        in_step = [each for each in minutes or range(60) if (each - start.minute) % interval == 0]
+        times = _each_time(hours or range(24), in_step)
+    if not times:
         raise ScheduleError(NEVER)
-    return tuple(time(hour, minute) for hour in hours for minute in minutes or (first.wall.minute,))
+    return times
+
+
+def _each_time(hours: Sequence[int], minutes: Sequence[int]) -> tuple[time, ...]:
+    return tuple(time(hour, minute) for hour in hours for minute in minutes)
 
 
 def _on_start_day(rule: Rrule, start: date) -> Rrule:
+    """Returns a rule that names no day, with the day that RFC 5545 takes from its start."""
     if rule.freq == "WEEKLY" or rule.week_numbers:
         return replace(rule, weekdays=((0, start.weekday()),))
-    if rule.freq == "YEARLY":
-        rule = replace(rule, months=rule.months or (start.month,))
-    return rule if rule.freq == "DAILY" else replace(rule, month_days=(start.day,))
+    if rule.freq == "DAILY":
+        return rule
+    if rule.freq == "YEARLY" and not rule.months:
+        rule = replace(rule, months=(start.month,))
+    return replace(rule, month_days=(start.day,))
 
 
-def _counting_excepted(schedule: Schedule, place: Place) -> Schedule:
-    """In iCalendar an excepted date still uses up one of the COUNT."""
+def _with_count_as_end(schedule: Schedule, place: Place) -> Schedule:
+    """Returns the schedule with an end date in place of its count.
+
+    In iCalendar an excepted date still uses up one of the COUNT, and in our counts it does not.
+    """
     whole = replace(schedule, bounds=replace(schedule.bounds, except_dates=frozenset()))
     counted = list(whole.all(place))
     if not counted:

@@ -1,3 +1,5 @@
+"""The rule that counts from when the last to-do was done."""
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
@@ -12,43 +14,53 @@ from recurring.schedule.place import Place
 
 @dataclass(frozen=True)
 class AfterDone(Rule):
-    """Only its first occurrence is known ahead. Days that its bounds leave out defer the next."""
+    """So long after the last one was done. Only its first occurrence is known ahead.
+
+    An occurrence on a day that the bounds leave out moves to the next day that they allow.
+    """
 
     interval: int
     unit: str
     at: time | None = None
     on: frozenset[int] = frozenset()
-    """With weeks: it is the first of these days after it was done, and then so many weeks on."""
+    """Weekdays, for an interval in weeks. The first of them after it was done is week one."""
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
         return iter(())
 
     def first(self, not_before: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
-        """At the start. If that has passed, on the day of `not_before`, which is at once."""
+        """Returns the first occurrence: at the start or, if that has passed, at once."""
         if self.keeps_instant:
             start = resolve(bounds.start or datetime(1970, 1, 1), place.zone)
             return self._at_instant(max(start, not_before), place, bounds)
         return self._on_day(place.day_of(not_before), place, bounds)
 
     def following(self, done: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
+        """Returns the occurrence after one that was done at `done`, or None past the end."""
         if self.keeps_instant:
             return self.first(done + self.interval * MINUTE, place, bounds)
+        day_done = place.day_of(done)
         if self.on:
-            first = next(self._days(place.day_of(done) + DAY))
-            return self._on_day(later_by(first, self.interval - 1, "week", place), place, bounds)
-        day = later_by(place.day_of(done), self.interval, self.unit, place)
+            week_one = next(self._days(day_done + DAY))
+            day = later_by(week_one, self.interval - 1, "week", place)
+        else:
+            day = later_by(day_done, self.interval, self.unit, place)
         return self._on_day(day, place, bounds)
 
     def _at_instant(self, at: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
         at = at.astimezone(UTC).replace(second=0, microsecond=0)
         wall = wall_of(at, place.zone)
-        if bounds.allows(wall.date(), place):
-            return Occurrence(at, wall) if bounds.covers(wall) else None
-        return self._on_day(wall.date(), place, bounds)
+        if not bounds.allows(wall.date(), place):
+            return self._on_day(wall.date(), place, bounds)
+        if not bounds.covers(wall):
+            return None
+        return Occurrence(at, wall)
 
     def _on_day(self, earliest: date, place: Place, bounds: Bounds) -> Occurrence | None:
+        """Returns the occurrence on the first allowed day from `earliest` on."""
         for day in bounds.days(self._days, earliest, place):
-            if bounds.covers(wall := datetime.combine(day, self.at or time())):
+            wall = datetime.combine(day, self.at or time())
+            if bounds.covers(wall):
                 return Occurrence(resolve(wall, place.zone), wall)
         return None
 
@@ -57,24 +69,26 @@ class AfterDone(Rule):
 
     @property
     def span(self) -> tuple[int, str]:
-        return (
-            words.span_of_minutes(self.interval)
-            if self.keeps_instant
-            else (self.interval, self.unit)
-        )
+        """Returns the interval as a person says it: a number and a unit."""
+        if self.keeps_instant:
+            return words.span_of_minutes(self.interval)
+        return self.interval, self.unit
 
     def phrase(self) -> str:
-        return self._said("done")
+        return self._in_words("done")
 
     def describe(self, place: Place) -> str:
-        return self._said("the last one is done")
+        return self._in_words("the last one is done")
 
-    def _said(self, done: str) -> str:
-        hour = "" if self.at is None else f" at {self.at:%H:%M}"
+    def _in_words(self, done: str) -> str:
         if self.on:
-            weeks = words.every(self.interval, "week")
-            return f"{weeks} on {words.weekday_list(self.on)} after {done}{hour}"
-        return f"{words.plural(*self.span).replace(',', '')} after {done}{hour}"
+            wait = f"{words.every(self.interval, 'week')} on {words.weekday_list(self.on)}"
+        else:
+            # The grammar would not read back a number with a comma in it.
+            wait = words.plural(*self.span).replace(",", "")
+        if self.at is None:
+            return f"{wait} after {done}"
+        return f"{wait} after {done} at {self.at:%H:%M}"
 
     @property
     def whole_day(self) -> bool:

@@ -1,8 +1,10 @@
+"""The rule that names days of the calendar. Most schedules in English are of this kind."""
+
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import partial
-from itertools import groupby, islice
+from itertools import islice
 
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds, Days
@@ -14,12 +16,16 @@ from recurring.schedule.days import (
     monday_of,
     month_end,
     place_for,
+    without_repeats,
     workdays_between,
 )
 from recurring.schedule.kinds.as_cron import cron_days, cron_lines
 from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
 from recurring.schedule.month_day import MOVING, MonthDay, days_in_month, name_days
 from recurring.schedule.place import Place
+
+# Every feast that moves with Easter falls between February and June.
+_FEAST_MONTHS = range(2, 7)
 
 
 @dataclass(frozen=True)
@@ -35,9 +41,9 @@ class Calendar(Rule):
     month_days: frozenset[MonthDay] = frozenset()
     times: tuple[time, ...] = ()
     shift: int = 0
-    """-1 or 1: a day that is no workday moves to the one before or after."""
+    """With -1 or 1, a day that is not a workday moves to the workday before or after it."""
     offset: tuple[int, str] | None = None
-    """So many of a unit after each day that it names, or before if negative."""
+    """A count and a unit. Each named day moves so far ahead, or back if the count is negative."""
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
         days = self.days(place, bounds)
@@ -45,81 +51,115 @@ class Calendar(Rule):
         return fixed_times(found, place.zone)
 
     def days(self, place: Place, bounds: Bounds) -> Days:
+        """Returns a function that yields the rule's days, after its offset and before its shift."""
         if not self.offset:
-            return self.named(bounds.start.date() if bounds.start else None, place)
-        return lambda since: (
-            day for day, _ in groupby(to for _, to in self.moves(since, place, bounds.counted_from))
-        )
+            start = bounds.start.date() if bounds.start else None
+            return self.named(start, place)
+
+        def moved_days(since: date) -> Iterator[date]:
+            moves = self.moves(since, place, bounds.counted_from)
+            return without_repeats(moved for _, moved in moves)
+
+        return moved_days
 
     def moves(self, since: date, place: Place, start: date | None) -> Iterator[tuple[date, date]]:
-        """Each day that it names, with where its offset puts it, if that is from `since` on."""
+        """Yields each named day with the day that the offset moves it to, if not before `since`.
+
+        `start` is the day that the interval counts from.
+        """
         assert self.offset
         count, unit = self.offset
-        # It looks a few days further back, since an offset can move several days to the same one.
-        back = (
-            later_by(since, -count - (unit in ("workday", "weekday")), unit, place)
-            if count > 0
-            else since
-        )
-        named = self.named(start, place)(max(back - timedelta(3), start or date.min))
-        moved = ((day, self.offset_from(day, place)) for day in named)
-        return (each for each in moved if each[1] >= since)
+        # An offset can move several days to the same one, so the search begins a little further
+        # back than the offset reaches: by one more workday, and then by three days.
+        search_from = since
+        if count > 0:
+            if unit in ("workday", "weekday"):
+                count += 1
+            search_from = later_by(since, -count, unit, place)
+        search_from -= timedelta(days=3)
+        if start:
+            search_from = max(search_from, start)
+        for day in self.named(start, place)(search_from):
+            moved = self.offset_from(day, place)
+            if moved >= since:
+                yield day, moved
 
     def offset_from(self, day: date, place: Place) -> date:
-        """A month after a month's end is a month's end."""
+        """Returns the day that the offset moves a named day to."""
         assert self.offset
-        moved = later_by(day, *self.offset, place)
-        is_last = not self.month_days.isdisjoint({MonthDay(-1), MonthDay(-1, month=day.month)})
-        keeps_to_it = is_last and self.offset[1] == "month" and day == month_end(day)
-        return month_end(moved) if keeps_to_it else moved
+        count, unit = self.offset
+        moved = later_by(day, count, unit, place)
+        if unit != "month" or day != month_end(day):
+            return moved
+        # A month after "the last day" of February is the last day of March, and not the 28th.
+        if MonthDay(-1) in self.month_days or MonthDay(-1, month=day.month) in self.month_days:
+            return month_end(moved)
+        return moved
 
     def named(self, start: date | None, place: Place) -> Days:
-        """Its days before any offset, in the phase of `start`."""
-        if self.interval == 1 and (by_cron := cron_days(self.weekdays, self.month_days)):
-            return by_cron
+        """Returns a function that yields the days before any offset, counting from `start`."""
+        if self.interval == 1:
+            by_cron = cron_days(self.weekdays, self.month_days)
+            if by_cron:
+                return by_cron
         return partial(self._counted, start=start, place=place)
 
     def _counted(self, since: date, start: date | None, place: Place) -> Iterator[date]:
-        start, step = start or since, self.interval
+        """Yields the named days from `since` on, without walking there from `start`."""
+        start = start or since
         if self.unit == "day":
-            return each_day(since + timedelta((start - since).days % step), step)
+            ahead = (start - since).days % self.interval
+            return each_day(since + timedelta(days=ahead), self.interval)
         if self.unit == "week":
-            monday = monday_of(since)
-            mondays = each_day(
-                monday + timedelta((monday_of(start) - monday).days % (7 * step)), 7 * step
-            )
-            offsets = [timedelta(weekday) for weekday in sorted(self.weekdays)]
-            found = (monday + offset for monday in mondays for offset in offsets)
-        elif self.unit in ("month", "year"):
-            found = (
-                day
-                for year, month in self._months(start, since)
-                for day in days_in_month(self.month_days, year, month, place)
-            )
-        else:
-            place = place_for(self.unit, place)
-            ahead = -workdays_between(start, since, place) % step
-            return islice(filter(place.is_workday, each_day(since)), ahead, None, step)
-        return (day for day in found if day >= since)
+            return self._counted_in_weeks(since, start)
+        if self.unit in ("month", "year"):
+            return self._counted_in_months(since, start, place)
+        place = place_for(self.unit, place)
+        ahead = -workdays_between(start, since, place) % self.interval
+        workdays = filter(place.is_workday, each_day(since))
+        return islice(workdays, ahead, None, self.interval)
+
+    def _counted_in_weeks(self, since: date, start: date) -> Iterator[date]:
+        step = 7 * self.interval
+        this_monday = monday_of(since)
+        ahead = (monday_of(start) - this_monday).days % step
+        offsets = [timedelta(days=weekday) for weekday in sorted(self.weekdays)]
+        for monday in each_day(this_monday + timedelta(days=ahead), step):
+            for offset in offsets:
+                day = monday + offset
+                if day >= since:
+                    yield day
+
+    def _counted_in_months(self, since: date, start: date, place: Place) -> Iterator[date]:
+        for year, month in self._months(start, since):
+            for day in days_in_month(self.month_days, year, month, place):
+                if day >= since:
+                    yield day
 
     def _months(self, start: date, since: date) -> Iterator[tuple[int, int]]:
+        """Yields the year and number of each month that can have one of the rule's days."""
         step = self.interval
         if self.unit == "year":
             named = {day.month for day in self.month_days}
-            months = sorted(named - {MOVING} | (set(range(2, 7)) if MOVING in named else set()))
-            years = range(since.year + (start.year - since.year) % step, HORIZON.year + 1, step)
+            if MOVING in named:
+                named.remove(MOVING)
+                named.update(_FEAST_MONTHS)
+            months = sorted(named)
+            first_year = since.year + (start.year - since.year) % step
+            years = range(first_year, HORIZON.year + 1, step)
             return ((year, month) for year in years for month in months)
-        first, now = start.year * 12 + start.month - 1, since.year * 12 + since.month - 1
-        numbers = range(now + (first - now) % step, (HORIZON.year + 1) * 12, step)
+        # Months are numbered from January of the year 0.
+        start_number = start.year * 12 + start.month - 1
+        since_number = since.year * 12 + since.month - 1
+        first_number = since_number + (start_number - since_number) % step
+        numbers = range(first_number, (HORIZON.year + 1) * 12, step)
         return ((number // 12, number % 12 + 1) for number in numbers)
 
     def cron(self, bounds: Bounds) -> list[str]:
-        if (
-            self.interval > 1
-            or self.shift
-            or self.offset
-            or replace(bounds, months=Bounds.months) != Bounds()
-        ):
+        if self.interval > 1 or self.shift or self.offset:
+            return []
+        # A season is the only limit that cron has.
+        if bounds != Bounds(months=bounds.months):
             return []
         return cron_lines(self.weekdays, self.month_days, bounds.months, self.times or MIDNIGHT)
 
@@ -133,20 +173,28 @@ class Calendar(Rule):
             days += f" on {name_days(self.month_days)}"
         if self.offset:
             count, unit = self.offset
-            days = f"{words.plural(abs(count), unit)} {'before' if count < 0 else 'after'} {days}"
+            days = f"{words.plural(abs(count), unit)} {_before_or_after(count)} {days}"
         if self.shift:
-            days += f" or the workday {'before' if self.shift < 0 else 'after'}"
+            days += f" or the workday {_before_or_after(self.shift)}"
+        if not self.times:
+            return days
         times = words.at_times(self.times)
-        return f"{days}{', ' if times.startswith('every') else ' '}{times}".strip()
+        if times.startswith("every"):
+            return f"{days}, {times}"
+        return f"{days} {times}"
 
     def describe(self, place: Place) -> str:
         return self.phrase()
 
     @property
     def names_workdays(self) -> bool:
-        """As "the last workday" does, whose date depends on the country."""
+        """Returns whether it names a day like "the last workday", which holidays can move."""
         return any(day.kind == "workday" for day in self.month_days)
 
     @property
     def whole_day(self) -> bool:
         return not self.times
+
+
+def _before_or_after(direction: int) -> str:
+    return "before" if direction < 0 else "after"

@@ -1,3 +1,5 @@
+"""The rule that is one or more lines of cron."""
+
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,13 +21,16 @@ class Cron(Rule):
     lines: tuple[CronLine, ...]
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
-        series = [
-            (real_clock_times if line.real_clock else fixed_times)(
-                walls(line.days, line.times, moment, place, bounds), place.zone
-            )
-            for line in self.lines
-        ]
-        return series[0] if len(series) == 1 else iter(heapq.merge(*series))
+        series = []
+        for line in self.lines:
+            local_times = walls(line.days, line.times, moment, place, bounds)
+            if line.real_clock:
+                series.append(real_clock_times(local_times, place.zone))
+            else:
+                series.append(fixed_times(local_times, place.zone))
+        if len(series) == 1:
+            return series[0]
+        return iter(heapq.merge(*series))
 
     def in_every_month(self) -> "Cron":
         return Cron(tuple(replace(line, months=ALL_YEAR) for line in self.lines))
@@ -41,4 +46,6 @@ class Cron(Rule):
         return "; ".join(line.text for line in self.lines)
 
     def cron(self, bounds: Bounds) -> list[str]:
-        return [line.text for line in self.lines] if bounds == Bounds() else []
+        if bounds != Bounds():
+            return []
+        return [line.text for line in self.lines]

@@ -10,20 +10,32 @@ def describe_line(line: CronLine) -> str:
 
 
 def _days(line: CronLine) -> str:
-    any_date, any_weekday = line.month_days >= ALL_MONTH, line.weekdays == ALL_WEEK
+    """Returns the words for the line's days and months."""
+    any_date = line.month_days >= ALL_MONTH
+    any_weekday = line.weekdays == ALL_WEEK
     season = words.season(line.months)
-    if (any_date or any_weekday) if line.either_day else (any_date and any_weekday):
+    if (any_date and any_weekday) or (line.either_day and (any_date or any_weekday)):
         return f"every day {season}".strip()
     months = _months(line)
     if any_weekday:
         return f"on {_dates(line)} of {months}"
+
     numbered = [f"the {ordinal(n)} {WEEKDAYS[day]}" for n, day in sorted(line.nth_weekdays)]
-    if not (any_date or line.either_day):
-        kinds = [f"a {words.weekday_list(line.weekdays, 'or')}"] if line.weekdays else []
-        return f"on {_dates(line)} of {months}, when that is {listing(kinds + numbered, 'or')}"
-    monthly = [_dates(line), *numbered] if line.either_day else numbered
-    parts = [f"{words.every_weekday(line.weekdays)} {season}".strip()] if line.weekdays else []
-    parts += [f"on {listing(monthly)} of {months}"] if monthly else []
+    if not any_date and not line.either_day:
+        # Both day fields must match.
+        kinds = numbered
+        if line.weekdays:
+            kinds = [f"a {words.weekday_list(line.weekdays, 'or')}", *numbered]
+        return f"on {_dates(line)} of {months}, when that is {listing(kinds, 'or')}"
+
+    parts = []
+    if line.weekdays:
+        parts.append(f"{words.every_weekday(line.weekdays)} {season}".strip())
+    monthly = numbered
+    if line.either_day:
+        monthly = [_dates(line), *numbered]
+    if monthly:
+        parts.append(f"on {listing(monthly)} of {months}")
     return ", and also ".join(parts)
 
 
@@ -31,10 +43,15 @@ def _dates(line: CronLine) -> str:
     if line.month_days == frozenset(range(1, 32, 2)) and not line.moving_days:
         return "the odd-numbered days"
     named = words.spans(line.month_days - {LAST}, ordinal)
-    named += ["last day"] if LAST in line.month_days else []
+    if LAST in line.month_days:
+        named.append("last day")
     for kind, number in sorted(line.moving_days):
-        nearest = "last weekday" if number == LAST else f"weekday nearest the {ordinal(number)}"
-        named.append(nearest if kind == "w" else f"{ordinal(-number - 1)} day")
+        if kind == "l":
+            named.append(f"{ordinal(-number - 1)} day")
+        elif number == LAST:
+            named.append("last weekday")
+        else:
+            named.append(f"weekday nearest the {ordinal(number)}")
     return f"the {listing(named)}"
 
 

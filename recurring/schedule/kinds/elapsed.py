@@ -1,3 +1,5 @@
+"""The rule that counts real time, whatever the clocks do."""
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, timezone
@@ -10,6 +12,8 @@ from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
 
 MINUTES_LIMIT = 999 * 60
+# An interval of whole weeks can miss the allowed weekdays for ever, so the search must give up.
+_MOST_MISSES = 400
 
 
 @dataclass(frozen=True)
@@ -20,24 +24,36 @@ class Elapsed(Rule):
     start: datetime
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
-        at, misses = self._first_from(moment), 0
-        # An interval of whole weeks can miss the allowed weekdays for ever.
-        while misses < 400 and (wall := wall_of(at, place.zone)).date() <= HORIZON:
-            if bounds.until and wall > bounds.until:
+        at = self._first_from(moment)
+        misses = 0
+        while misses < _MOST_MISSES:
+            wall = wall_of(at, place.zone)
+            if wall.date() > HORIZON or (bounds.until and wall > bounds.until):
                 return
             if bounds.allows(wall.date(), place):
                 if bounds.covers(wall):
                     yield Occurrence(at, wall)
-                at, misses = at + self.minutes * MINUTE, 0
-            elif day := next(bounds.days(each_day, wall.date() + DAY, place), None):
-                midnight = resolve(datetime.combine(day, time()), place.zone)
-                at, misses = self._first_from(max(midnight, at + MINUTE)), misses + 1
-            else:
+                at += self.minutes * MINUTE
+                misses = 0
+                continue
+            # This day is left out, so the search jumps to the next day that is allowed.
+            day = next(bounds.days(each_day, wall.date() + DAY, place), None)
+            if day is None:
                 return
+            midnight = resolve(datetime.combine(day, time()), place.zone)
+            at = self._first_from(max(midnight, at + MINUTE))
+            misses += 1
 
     def _first_from(self, moment: datetime) -> datetime:
-        start, step = self.start.astimezone(UTC), self.minutes * MINUTE
-        return start + max(0, -((start - moment) // step)) * step
+        """Returns the first instant of the series that is not before `moment`."""
+        start = self.start.astimezone(UTC)
+        if moment <= start:
+            return start
+        step = self.minutes * MINUTE
+        steps, remainder = divmod(moment - start, step)
+        if remainder:
+            steps += 1
+        return start + steps * step
 
     def describe(self, place: Place) -> str:
         start = wall_of(self.start, place.zone)
@@ -54,7 +70,7 @@ class Elapsed(Rule):
 
 
 def with_offset(instant: datetime, place: Place) -> datetime:
-    """To the minute, with the offset that the place has then, fixed."""
+    """Returns the instant to the minute, in a fixed offset: the one that the place has then."""
     local = instant.astimezone(place.zone)
     offset = (local.utcoffset() or timedelta()) // MINUTE * MINUTE
     return local.replace(second=0, microsecond=0, tzinfo=timezone(offset), fold=0)

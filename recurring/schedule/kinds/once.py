@@ -1,3 +1,5 @@
+"""The rule of something that happens once."""
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timezone
@@ -28,12 +30,18 @@ class Once(Rule):
 
     def describe(self, place: Place) -> str:
         wall = self.occurrence(place).wall
-        hour = "" if self.whole_day else f" at {wall:%H:%M}"
-        return f"once, on {words.WEEKDAYS[wall.weekday()]} {words.long_date(wall)}{hour}"
+        text = f"once, on {words.WEEKDAYS[wall.weekday()]} {words.long_date(wall)}"
+        if not self.whole_day:
+            text += f" at {wall:%H:%M}"
+        return text
 
     def phrase(self) -> str:
-        hour = "" if self.at is None else f" at {self.at:%H:%M}"
-        return f"on {self.day}{hour}" + (f" {words.utc_offset(self.offset)}" if self.offset else "")
+        text = f"on {self.day}"
+        if self.at is not None:
+            text += f" at {self.at:%H:%M}"
+        if self.offset:
+            text += f" {words.utc_offset(self.offset)}"
+        return text
 
     @property
     def whole_day(self) -> bool:

@@ -23,6 +23,8 @@ _PATIENCE_YEARS = 41
 
 @dataclass(frozen=True)
 class Rrule(Rule):
+    """The parts of an RRULE. `positions` is BYSETPOS, and the others are named as its BY parts."""
+
     freq: str
     interval: int = 1
     months: tuple[int, ...] = ()
@@ -30,26 +32,30 @@ class Rrule(Rule):
     year_days: tuple[int, ...] = ()
     month_days: tuple[int, ...] = ()
     weekdays: tuple[tuple[int, int], ...] = ()
-    """(nth, weekday), where an nth of 0 is every one."""
+    """Pairs of (nth, weekday). An nth of 0 means every such weekday."""
     positions: tuple[int, ...] = ()
     week_start: int = 0
     times: tuple[time, ...] = ()
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
-        days = partial(self.days, start=bounds.start.date() if bounds.start else None)
-        return fixed_times(walls(days, self.times or MIDNIGHT, moment, place, bounds), place.zone)
+        start = bounds.start.date() if bounds.start else None
+        days = partial(self.days, start=start)
+        local_times = walls(days, self.times or MIDNIGHT, moment, place, bounds)
+        return fixed_times(local_times, place.zone)
 
     def days(self, since: date, start: date | None = None) -> Iterator[date]:
-        first, silent = self._period(start or since), 0
+        """Yields the rule's days from `since` on. Its interval counts from `start`."""
+        first_period = self._period(start or since)
+        empty_years = 0
         for year in range(since.year, HORIZON.year + 1):
-            if self.freq == "YEARLY" and (year - first) % self.interval:
+            if self.freq == "YEARLY" and (year - first_period) % self.interval:
                 continue
-            silent += 1
+            empty_years += 1
             for period, day in self._picked(year):
-                if day >= since and (period - first) % self.interval == 0:
-                    silent = 0
+                if day >= since and (period - first_period) % self.interval == 0:
+                    empty_years = 0
                     yield day
-            if silent > _PATIENCE_YEARS:
+            if empty_years > _PATIENCE_YEARS:
                 return
 
     def in_every_month(self) -> "Rrule":
@@ -59,31 +65,44 @@ class Rrule(Rule):
         return replace(self, months=tuple(sorted(words.ALL_YEAR)))
 
     def _picked(self, year: int) -> list[tuple[int, date]]:
-        # A week can straddle New Year, and its positions count across it.
-        years = (year - 1, year, year + 1) if self.freq == "WEEKLY" and self.positions else (year,)
-        periods: dict[int, list[date]] = {}
+        """Returns the year's days that pass the filters and positions, each with its period."""
+        years = [year]
+        if self.freq == "WEEKLY" and self.positions:
+            # A week can straddle New Year, and its positions count across it.
+            years = [year - 1, year, year + 1]
+        days_by_period: dict[int, list[date]] = {}
         for each in years:
             for day in _matches(self, each):
-                periods.setdefault(self._period(day), []).append(day)
-        return [
-            (period, day)
-            for period, days in periods.items()
-            for n, day in enumerate(days)
-            if day.year == year
-            and (not self.positions or n + 1 in self.positions or n - len(days) in self.positions)
-        ]
+                days_by_period.setdefault(self._period(day), []).append(day)
+
+        positions = self.positions
+        picked = []
+        for period, days in days_by_period.items():
+            for index, day in enumerate(days):
+                if day.year != year:
+                    continue
+                # A position counts from 1 at the period's start, or from -1 at its end.
+                if not positions or index + 1 in positions or index - len(days) in positions:
+                    picked.append((period, day))
+        return picked
 
     def _period(self, day: date) -> int:
-        if self.freq in ("DAILY", "WEEKLY"):
-            number = day.toordinal()
-            return number if self.freq == "DAILY" else (number - 1 - self.week_start) // 7
-        return day.year if self.freq == "YEARLY" else day.year * 12 + day.month
+        """Returns the serial number of the day, week, month or year that `day` is in."""
+        if self.freq == "DAILY":
+            return day.toordinal()
+        if self.freq == "WEEKLY":
+            return (day.toordinal() - 1 - self.week_start) // 7
+        if self.freq == "MONTHLY":
+            return day.year * 12 + day.month
+        return day.year
 
     def phrase(self) -> str:
-        parts: dict[str, Sequence[object]] = {
-            "FREQ": [self.freq],
-            "INTERVAL": [self.interval] * (self.interval > 1),
-            "WKST": [DAY_CODES[self.week_start]] * (self.week_start > 0),
+        parts = [f"FREQ={self.freq}"]
+        if self.interval > 1:
+            parts.append(f"INTERVAL={self.interval}")
+        if self.week_start:
+            parts.append(f"WKST={DAY_CODES[self.week_start]}")
+        filters: dict[str, Sequence[object]] = {
             "BYMONTH": self.months,
             "BYWEEKNO": self.week_numbers,
             "BYYEARDAY": self.year_days,
@@ -93,75 +112,93 @@ class Rrule(Rule):
             "BYMINUTE": sorted({each.minute for each in self.times}),
             "BYSETPOS": self.positions,
         }
-        listed = (f"{name}={','.join(map(str, all))}" for name, all in parts.items() if all)
-        return f"RRULE:{';'.join(listed)}"
+        for name, values in filters.items():
+            if values:
+                parts.append(f"{name}={','.join(map(str, values))}")
+        return f"RRULE:{';'.join(parts)}"
 
     def text(self, bounds: Bounds) -> str:
-        kind, form = (";VALUE=DATE", "%Y%m%d") if self.whole_day else ("", "%Y%m%dT%H%M%S")
-        text = f"DTSTART{kind}:{bounds.start:{form}} {self.phrase()}"
-        text += f";UNTIL={bounds.until:{form}}" if bounds.until else ""
-        text += f";COUNT={bounds.count}" if bounds.count else ""
-        excepted = ",".join(f"{day:%Y%m%d}" for day in sorted(bounds.except_dates))
-        return f"{text} EXDATE;VALUE=DATE:{excepted}" if excepted else text
+        if self.whole_day:
+            start_name = "DTSTART;VALUE=DATE"
+            form = "%Y%m%d"
+        else:
+            start_name = "DTSTART"
+            form = "%Y%m%dT%H%M%S"
+        text = f"{start_name}:{bounds.start:{form}} {self.phrase()}"
+        if bounds.until:
+            text += f";UNTIL={bounds.until:{form}}"
+        if bounds.count:
+            text += f";COUNT={bounds.count}"
+        if bounds.except_dates:
+            excepted = ",".join(f"{day:%Y%m%d}" for day in sorted(bounds.except_dates))
+            text += f" EXDATE;VALUE=DATE:{excepted}"
+        return text
 
     def describe(self, place: Place) -> str:
-        of = "month" if self.freq == "MONTHLY" or self.months else "year"
-        weekdays = [
-            f"the {ordinal(nth)} {WEEKDAYS[day]} of the {of}" if nth else f"a {WEEKDAYS[day]}"
-            for nth, day in self.weekdays
-        ]
-        tests = [
-            _any_of("{}", weekdays),
-            _any_of("the {} day of the month", list(map(ordinal, self.month_days))),
-            _any_of("the {} day of the year", list(map(ordinal, self.year_days))),
-            _any_of("in the {} week of the year", list(map(ordinal, self.week_numbers))),
-            _any_of("in {}", list(map(words.month_name, self.months))),
-        ]
-        which = f"the {listing(map(ordinal, self.positions))}" if self.positions else "each"
-        that = " and ".join(filter(None, tests))
-        weeks = (
-            f" (from {WEEKDAYS[self.week_start]})"
-            if self.freq == "WEEKLY" and self.week_start
-            else ""
-        )
-        days = words.every(self.interval, UNITS[self.freq]) + weeks
-        days += f", on {which} day that is {that}" if that else ""
-        return f"{days}, {words.times_of_day(self.times)}" if self.times else days
+        text = words.every(self.interval, UNITS[self.freq])
+        if self.freq == "WEEKLY" and self.week_start:
+            text += f" (from {WEEKDAYS[self.week_start]})"
+        conditions = self._filters_in_words()
+        if conditions:
+            which = "each"
+            if self.positions:
+                which = f"the {listing(map(ordinal, self.positions))}"
+            text += f", on {which} day that is {' and '.join(conditions)}"
+        if self.times:
+            text += f", {words.times_of_day(self.times)}"
+        return text
+
+    def _filters_in_words(self) -> list[str]:
+        """Returns a phrase for each thing that a day must be, as in "a Monday or a Friday"."""
+        period = "month" if self.freq == "MONTHLY" or self.months else "year"
+        weekdays = []
+        for nth, day in self.weekdays:
+            if nth:
+                weekdays.append(f"the {ordinal(nth)} {WEEKDAYS[day]} of the {period}")
+            else:
+                weekdays.append(f"a {WEEKDAYS[day]}")
+        choices = {
+            "{}": weekdays,
+            "the {} day of the month": [ordinal(number) for number in self.month_days],
+            "the {} day of the year": [ordinal(number) for number in self.year_days],
+            "in the {} week of the year": [ordinal(number) for number in self.week_numbers],
+            "in {}": [words.month_name(month) for month in self.months],
+        }
+        return [wording.format(listing(names, "or")) for wording, names in choices.items() if names]
 
     @property
     def whole_day(self) -> bool:
         return not self.times
 
 
-def _any_of(wording: str, names: list[str]) -> str:
-    return wording.format(listing(names, "or")) if names else ""
-
-
 @lru_cache(maxsize=512)
 def _matches(rule: Rrule, year: int) -> list[date]:
-    """A year's days that pass the rule's filters.
-
-    dateutil walks a rule from its start, and one that never matches to the year 9999. Asked for
-    one year, with an interval that ends it there, it does neither.
-    """
+    """Returns the year's days that pass the rule's filters, ignoring interval and positions."""
     weekdays = rule.weekdays or tuple((0, day) for day in range(7))
+    plain = [rrule.weekday(day) for nth, day in weekdays if not nth]
+    numbered = [rrule.weekday(day, nth) for nth, day in weekdays if nth]
+    months = rule.months
+    if rule.freq == "MONTHLY" and not months:
+        # Named months make "the 2nd Friday" count within each month, and not within the year.
+        months = tuple(range(1, 13))
+
     found: set[date] = set()
-    # Given both, dateutil wants a day to be a plain weekday and a numbered one at once.
-    for numbered in (False, True):
-        if chosen := [
-            rrule.weekday(day, nth or None) for nth, day in weekdays if bool(nth) == numbered
-        ]:
-            days = rrule.rrule(
-                rrule.YEARLY,
-                dtstart=datetime(year, 1, 1),
-                interval=9999,
-                wkst=rule.week_start,
-                # Named months make "the 2nd Friday" count within each, and not within the year.
-                bymonth=rule.months or (range(1, 13) if rule.freq == "MONTHLY" else None),
-                byweekno=rule.week_numbers or None,
-                byyearday=rule.year_days or None,
-                bymonthday=rule.month_days or None,
-                byweekday=chosen,
-            )
-            found.update(each.date() for each in days)
+    # Given both kinds at once, dateutil wants a day to be a plain weekday and a numbered one.
+    for chosen in (plain, numbered):
+        if not chosen:
+            continue
+        # dateutil walks a rule from its start, and walks one that never matches to the year 9999.
+        # Starting in this year, with an interval that leaves no second year, it does neither.
+        days = rrule.rrule(
+            rrule.YEARLY,
+            dtstart=datetime(year, 1, 1),
+            interval=9999,
+            wkst=rule.week_start,
+            bymonth=months or None,
+            byweekno=rule.week_numbers or None,
+            byyearday=rule.year_days or None,
+            bymonthday=rule.month_days or None,
+            byweekday=chosen,
+        )
+        found.update(each.date() for each in days)
     return sorted(found)

@@ -17,22 +17,30 @@ LONGEST_SHIFT = timedelta(days=21)
 
 
 class Rule(ABC):
-    @abstractmethod
-    def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
-        """In order, starting no later than the first after `moment`. The count is not applied."""
+    """The part of a schedule that says how it repeats. Its limits are in `Bounds`."""
 
     @abstractmethod
-    def describe(self, place: Place) -> str: ...
+    def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
+        """Yields the occurrences in order, including every one that is later than `moment`.
+
+        It may begin with a few earlier ones, and it ignores the bounds' count. `Schedule.after`
+        sees to both.
+        """
+
+    @abstractmethod
+    def describe(self, place: Place) -> str:
+        """Returns the rule in words for a person to read."""
 
     @abstractmethod
     def phrase(self) -> str:
-        """The rule's part of the canonical text."""
+        """Returns the rule's part of the canonical text."""
 
     def text(self, bounds: Bounds) -> str:
+        """Returns the canonical text of the rule with its bounds."""
         return " ".join([self.phrase(), *bounds.phrases(date.isoformat)])
 
     def cron(self, bounds: Bounds) -> list[str]:
-        """The lines that say the whole schedule, if cron can."""
+        """Returns the cron lines that say the whole schedule, or none if cron cannot."""
         return []
 
     def in_every_month(self) -> "Rule":
@@ -41,16 +49,17 @@ class Rule(ABC):
 
     @property
     def whole_day(self) -> bool:
+        """Returns whether its occurrences are dates, with no time of day."""
         return False
 
     @property
     def keeps_instant(self) -> bool:
-        """It counts elapsed time, which no change of zone moves."""
+        """Returns whether its occurrences are instants, which no change of zone moves."""
         return False
 
     @property
     def follows_real_clock(self) -> bool:
-        """It comes whenever the clock shows its minutes, as cron with a * does."""
+        """Returns whether clock changes repeat and skip its times, as in cron with a `*`."""
         return False
 
 
@@ -62,13 +71,23 @@ def walls(
     bounds: Bounds,
     shift: int = 0,
 ) -> Iterator[datetime]:
-    """Each of `times` on each of `days`, from about `moment`. `shift` moves days to workdays."""
+    """Yields each of `times` on each of `days` that the bounds allow, from about `moment` on.
+
+    A `shift` of -1 or 1 moves a day that is not a workday to the one before or after it.
+    """
     earliest = earliest_wall(moment, place.zone)
-    since = earliest.date() - LONGEST_SHIFT if shift > 0 else earliest.date()
+    first_day = earliest.date()
+    since = first_day
+    if shift > 0:
+        # A day that is already past may be shifted to one that is still to come.
+        since -= LONGEST_SHIFT
     for named in bounds.days(days, since, place):
         day = nearest_workday(named, shift, place)
-        if day >= earliest.date():
-            passed = bisect_left(times, earliest.time()) if day == earliest.date() else 0
-            for each in times[passed:]:
-                if bounds.covers(datetime.combine(named, each)):
-                    yield datetime.combine(day, each)
+        if day < first_day:
+            continue
+        passed = 0
+        if day == first_day:
+            passed = bisect_left(times, earliest.time())
+        for each in times[passed:]:
+            if bounds.covers(datetime.combine(named, each)):
+                yield datetime.combine(day, each)

@@ -12,63 +12,85 @@ _QUOTES = ("“{}”", '"{}"')
 
 
 class Named(NamedTuple):
+    """The members whom a line names, in order."""
+
     ids: list[int]
     stretches: list[tuple[int, int]]
+    """Where the names stand in the line, with the words that join them."""
     by_week: bool = False
 
 
 def named_in(text: str, members: Mapping[str, int]) -> Named:
-    """Each @name. The words that join two of them are no part of the title either."""
-    found = Named([], [])
-    for start in (each.start() for each in re.finditer(r"(?<![^\s,])@", text)):
-        if not (named := _name_at(text, start + 1, members)):
+    """Returns the members whom the text names with @. `members` gives each one's id by name."""
+    ids = []
+    stretches: list[tuple[int, int]] = []
+    for mark in re.finditer(r"(?<![^\s,])@", text):
+        named = _name_at(text, mark.end(), members)
+        if named is None:
             continue
-        if found.stretches and _BETWEEN.fullmatch(text, found.stretches[-1][1], start):
-            start = found.stretches.pop()[0]
-        found.ids.append(named[0])
-        found.stretches.append((start, named[1]))
-    if found.ids and (weekly := _BY_WEEK.match(text, found.stretches[-1][1])):
-        return Named(found.ids, [*found.stretches, weekly.span()], True)
-    return found
+        member_id, end = named
+        start = mark.start()
+        # The words that join two names are no part of the title, so one stretch covers both.
+        if stretches and _BETWEEN.fullmatch(text, stretches[-1][1], start):
+            start, _ = stretches.pop()
+        ids.append(member_id)
+        stretches.append((start, end))
+    if ids:
+        weekly = _BY_WEEK.match(text, stretches[-1][1])
+        if weekly:
+            return Named(ids, [*stretches, weekly.span()], by_week=True)
+    return Named(ids, stretches)
 
 
 def all_named(text: str, members: Mapping[str, int]) -> tuple[list[int], str]:
-    """The names that the text begins with, and the rest of it.
+    """Returns the ids of the names that the text begins with, and the rest of the text.
 
-    A comma parts two names wherever it can. Quotes hold one together.
+    A comma is taken to part two names wherever it can. Quotes keep a name with a comma whole.
     """
     quoted = {form.format(name): id for name, id in members.items() for form in _QUOTES}
-    simple = {name: id for name, id in members.items() if "," not in name}
-    ids, rest = _leading(text, quoted | simple)
-    return _leading(text, quoted | dict(members)) if rest else (ids, rest)
+    without_commas = {name: id for name, id in members.items() if "," not in name}
+    ids, rest = _leading(text, quoted | without_commas)
+    if not rest:
+        return ids, rest
+    return _leading(text, quoted | dict(members))
 
 
 def as_listed(ids: Sequence[int], members: Mapping[str, int]) -> str:
-    """What `all_named` reads as just these."""
+    """Returns text that `all_named` reads as these members. It has quotes only if it must."""
     names = {id: name for name, id in members.items()}
     plain = ", ".join(names[id] for id in ids)
-    is_clear = all_named(plain, members) == (list(ids), "")
-    return plain if is_clear else ", ".join(_QUOTES[0].format(names[id]) for id in ids)
+    read_ids, rest = all_named(plain, members)
+    if read_ids == list(ids) and not rest:
+        return plain
+    return ", ".join(f"“{names[id]}”" for id in ids)
 
 
 def _leading(text: str, members: Mapping[str, int]) -> tuple[list[int], str]:
-    ids, at = list[int](), 0
-    while named := _name_at(text, at + text.startswith("@", at), members):
-        ids.append(named[0])
-        joint = _BETWEEN.match(text, named[1])
-        at = joint.end() if joint else named[1]
-    return ids, text[at:]
+    ids: list[int] = []
+    at = 0
+    while True:
+        start = at + 1 if text.startswith("@", at) else at
+        named = _name_at(text, start, members)
+        if named is None:
+            return ids, text[at:]
+        member_id, at = named
+        ids.append(member_id)
+        joint = _BETWEEN.match(text, at)
+        if joint:
+            at = joint.end()
 
 
 def _name_at(text: str, start: int, members: Mapping[str, int]) -> tuple[int, int] | None:
+    """Returns the id and the end of the longest name that stands at `start`, if any does."""
     for name in sorted(members, key=len, reverse=True):
-        if end := end_of_name(text, start, name):
+        end = end_of_name(text, start, name)
+        if end:
             return members[name], end
     return None
 
 
 def end_of_name(text: str, start: int, name: str) -> int | None:
-    """Where `name` ends, if it stands at `start`. Its spaces may be hyphens, or left out."""
+    """Returns where `name` ends, if it stands at `start`. Its spaces may be hyphens or left out."""
     spelled = "[ _-]?".join(map(re.escape, name.split()))
     found = re.compile(rf"{spelled}(?![^\s,.!])", re.IGNORECASE).match(text, start)
     return found.end() if found else None

@@ -8,13 +8,19 @@ from typing import NamedTuple
 from parsy import ParseError
 
 from recurring.schedule.clock_changes import MINUTE, wall_of
-from recurring.schedule.english import dates, times
-from recurring.schedule.english.basics import maybe
-from recurring.schedule.english.tokens import tokenize
+from recurring.schedule.english.grammar import dates, times
+from recurring.schedule.english.grammar.basics import maybe
+from recurring.schedule.english.grammar.tokens import tokenize
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.place import Place
 from recurring.schedule.quick_add.ordinary import has_clock
-from recurring.schedule.quick_add.spans import AND, TIMES, WITH_NO_TIME, minutes_before
+from recurring.schedule.quick_add.spans import (
+    AND,
+    MINUTES_IN_A_DAY,
+    TIMES,
+    WITH_NO_TIME,
+    minutes_before,
+)
 from recurring.schedule.schedule import Schedule
 
 _REMIND = re.compile(
@@ -23,17 +29,21 @@ _REMIND = re.compile(
 _MORE = re.compile(rf"{AND}({TIMES})", re.IGNORECASE)
 _OPENS_A_TIME = re.compile(r",? (?=at |in the |@|[0-9])", re.IGNORECASE)
 _IN_HOURS = re.compile(r"(?:hours?|hrs?|[0-9]h|min\w*) \w+(?: advance)?$", re.IGNORECASE)
-# Enough to show a schedule that has several times of day.
+# This many occurrences are enough to show whether a schedule has several times of day.
 _LOOKED_AT = 14
 
 
 class Ahead(NamedTuple):
+    """How long before a to-do is due one reminder comes."""
+
     minutes: int
     at: time | None = None
-    """With this, `minutes` are whole days."""
+    """The reminder's own time of day. With one, `minutes` is a whole number of days."""
 
 
 class Clause(NamedTuple):
+    """One "remind me …": where it stands in the line, and the reminders that it asks for."""
+
     start: int
     end: int
     aheads: list[Ahead]
@@ -44,47 +54,63 @@ def clauses_in(text: str) -> list[Clause]:
 
 
 def minutes_of(clauses: list[Clause], schedule: Schedule, place: Place, now: datetime) -> list[int]:
-    def minutes(ahead: Ahead) -> int:
-        if ahead.at is None:
-            return ahead.minutes
-        due, at = (datetime.combine(now, each) for each in (_hour(schedule, place, now), ahead.at))
-        return ahead.minutes + (due - at) // MINUTE
-
-    return [minutes(each) for clause in clauses for each in clause.aheads]
+    """Returns each reminder as the minutes before the schedule's to-dos are due."""
+    found = []
+    for clause in clauses:
+        for ahead in clause.aheads:
+            minutes = ahead.minutes
+            if ahead.at is not None:
+                due = datetime.combine(now, _time_due(schedule, place, now))
+                minutes += (due - datetime.combine(now, ahead.at)) // MINUTE
+            found.append(minutes)
+    return found
 
 
 def _clause(text: str, first: re.Match[str]) -> Clause:
+    """Reads the clause that `first` opens, with any further reminders that follow it."""
+    aheads: list[Ahead] = []
+    end = first.end()
     found: re.Match[str] | None = first
-    aheads, end = list[Ahead](), first.end()
     while found:
         *others, last = minutes_before(found[1]) or [0]
-        is_days = last and not last % 1440 and not _IN_HOURS.search(found[1])
-        hours, end = _times_at(text, found.end()) if is_days else ((), found.end())
-        aheads += [*map(Ahead, others), *(Ahead(last, each) for each in hours or [None])]
+        aheads += [Ahead(minutes) for minutes in others]
+        end = found.end()
+        # Only whole days can be followed by a time, as in "the day before at 7pm".
+        times_of_day: tuple[time, ...] = ()
+        if last and last % MINUTES_IN_A_DAY == 0 and not _IN_HOURS.search(found[1]):
+            times_of_day, end = _times_at(text, end)
+        if times_of_day:
+            aheads += [Ahead(last, at) for at in times_of_day]
+        else:
+            aheads.append(Ahead(last))
         found = _MORE.match(text, end)
     return Clause(first.start(), end, aheads)
 
 
 def _times_at(text: str, start: int) -> tuple[tuple[time, ...], int]:
-    """The times of day that stand there, if any, and where they end."""
-    if not (opening := _OPENS_A_TIME.match(text, start)):
+    """Returns the reminder's times of day that stand at `start`, if any do, and where they end."""
+    opening = _OPENS_A_TIME.match(text, start)
+    if not opening:
         return (), start
     if text[start] == "," and not has_clock(tokenize(text[:start])):
-        # It is the only time that the to-do has.
+        # A time after a comma is the to-do's own, if the line has given it no other.
         return (), start
     tokens = tokenize(text[opening.end() :])
     try:
         said, rest = times.TIMES.parse_partial(tokens)
     except ParseError:
         return (), start
-    end = opening.end() + tokens[-len(rest) - 1].end
+    last_taken = tokens[len(tokens) - len(rest) - 1]
+    end = opening.end() + last_taken.end
+    # A time with a date after it, or a range of times, belongs to the schedule.
     is_of_a_day = (maybe("on") >> dates.DATE)(rest, 0).status
     if is_of_a_day or "-" in text[start : end + 1]:
         return (), start
     return times.times_meant(said), end
 
 
-def _hour(schedule: Schedule, place: Place, now: datetime) -> time:
+def _time_due(schedule: Schedule, place: Place, now: datetime) -> time:
+    """Returns the time of day that reminders count from. Raises ScheduleError if it varies."""
     if schedule.rule.whole_day:
         return WITH_NO_TIME
     coming = list(islice(schedule.upcoming(now, place), _LOOKED_AT))

@@ -5,7 +5,9 @@ from datetime import time
 
 WITH_NO_TIME = time(9)
 """What the reminders of a whole day count from."""
-_MINUTES = {"w": 7 * 1440, "d": 1440, "h": 60, "m": 1}
+MINUTES_IN_A_DAY = 24 * 60
+# The minutes in each unit, by the unit's first letter.
+_MINUTES = {"w": 7 * MINUTES_IN_A_DAY, "d": MINUTES_IN_A_DAY, "h": 60, "m": 1}
 _WORDS = "one two three four five six seven eight nine ten".split()
 _NUMBERS = {"a": 1, "an": 1, "the": 1, "half an": 0.5, "fifteen": 15, "twenty": 20, "thirty": 30}
 _NUMBERS |= {word: number for number, word in enumerate(_WORDS, 1)}
@@ -24,13 +26,22 @@ OFTEN = rf"(?:every (?:{SPAN}|half(?: an)? hour|hour|day|week)|hourly|daily|week
 
 
 def minutes_before(text: str) -> list[int] | None:
-    """None unless all of it is understood. A bare number is minutes."""
-    # Not in `TIMES`, since in a whole line these may be part of the title.
-    text = re.sub(r"\b(?:on the day|at its time)\b", "on time", " ".join(text.lower().split()))
-    parts = re.split(AND, text)
-    if not all(re.fullmatch(rf"{_ONE}|[0-9]{{1,7}}", each) for each in parts):
-        return None
-    return [int(each) if each.isdigit() else _minutes(each) for each in parts]
+    """Returns each time in a list as minutes, or None unless all of it is understood.
+
+    A bare number is minutes.
+    """
+    text = " ".join(text.lower().split())
+    # These words are not in `TIMES`, because in a whole line they may be part of the title.
+    text = re.sub(r"\b(?:on the day|at its time)\b", "on time", text)
+    found = []
+    for part in re.split(AND, text):
+        if re.fullmatch(r"[0-9]{1,7}", part):
+            found.append(int(part))
+        elif re.fullmatch(_ONE, part):
+            found.append(_minutes(part))
+        else:
+            return None
+    return found
 
 
 def minutes_between(often: str) -> int:
@@ -46,5 +57,10 @@ def minutes_between(often: str) -> int:
 
 
 def _minutes(span: str) -> int:
-    amounts = ((number.strip(), unit) for number, unit in _PART.findall(span))
-    return round(sum((_NUMBERS.get(n) or float(n)) * _MINUTES[unit[0]] for n, unit in amounts))
+    """Returns the total of the amounts in a text such as "1h 30m", or 0 if it has none."""
+    total = 0.0
+    for number, unit in _PART.findall(span):
+        number = number.strip()
+        count = _NUMBERS[number] if number in _NUMBERS else float(number)
+        total += count * _MINUTES[unit[0]]
+    return round(total)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from itertools import count
 from typing import NamedTuple
 
 from parsy import alt, peek, seq
@@ -12,7 +11,7 @@ from parsy import alt, peek, seq
 from recurring.schedule import words
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.schedule.days import EARLIEST, HORIZON, later_by, monday_of, month_end
-from recurring.schedule.english.basics import (
+from recurring.schedule.english.grammar.basics import (
     AMOUNT,
     MERIDIEM,
     MONTH,
@@ -23,6 +22,7 @@ from recurring.schedule.english.basics import (
     TO,
     UNIT,
     WORKDAY,
+    Amount,
     maybe,
     say,
     token,
@@ -37,22 +37,29 @@ from recurring.schedule.words import month_name
 
 
 class Dated(NamedTuple):
+    """What the words for a date turn out to mean."""
+
     day: date
     last_day: date | None = None
-    """For a month or a week, which an end runs through."""
+    """The last day of a whole week, month or year. `day` is then its first."""
     instant: datetime | None = None
-    """For "in 2 hours"."""
+    """The exact time, for words such as "in 2 hours"."""
+
+    @property
+    def end(self) -> date:
+        """Returns the last day that it covers."""
+        return self.last_day or self.day
 
 
 Date = Callable[[Here, date], Dated]
-"""A date with no year is the first such on or after the given day."""
+"""A function that works out a date. One with no year is the first such from the given day on."""
 
 
 def _today(here: Here) -> date:
     return here.place.day_of(here.now)
 
 
-def _real(year: int, month: int, day: int) -> date:
+def _checked_date(year: int, month: int, day: int) -> date:
     if not EARLIEST.year <= year <= HORIZON.year:
         raise ScheduleError(f"The year must be from {EARLIEST.year} to {HORIZON.year}, not {year}.")
     try:
@@ -62,34 +69,48 @@ def _real(year: int, month: int, day: int) -> date:
 
 
 def on(day: int, month: int, year: int | None) -> Date:
+    """Returns the date with this day and month, in `year` or else in the next year to have it."""
+
     def find(here: Here, since: date) -> Dated:
-        if year is None:
-            # Eight years always reach a 29 February.
-            for each in range(since.year, since.year + 9):
-                with suppress(ScheduleError):
-                    if (found := _real(each, month, day)) >= since:
-                        return Dated(found)
-        return Dated(_real(since.year if year is None else year, month, day))
+        if year is not None:
+            return Dated(_checked_date(year, month, day))
+        # Eight years always reach a 29 February.
+        for each in range(since.year, since.year + 9):
+            with suppress(ScheduleError):
+                found = _checked_date(each, month, day)
+                if found >= since:
+                    return Dated(found)
+        # No year has such a date, and this call raises the error that says so.
+        return Dated(_checked_date(since.year, month, day))
 
     return find
 
 
 def _numeric(text: str) -> Date:
+    """Returns the date that is written in figures, as in 2026-03-09, 3/9 or 9.3.26."""
     parts = re.findall(r"\d+", text)
-    one, two, *rest = map(int, parts)
+    first, second, *rest = map(int, parts)
     if len(parts[0]) == 4:
-        return on(rest[0], two, one)
-    year = rest[0] + (2000 if len(parts[2]) == 2 else 0) if rest else None
+        return on(day=rest[0], month=second, year=first)
+    year = None
+    if rest:
+        year = rest[0]
+        if len(parts[2]) == 2:
+            year += 2000
 
     def find(here: Here, since: date) -> Dated:
         order = here.place.date_order
-        if order is None and one != two and max(one, two) <= 12 and min(one, two) >= 1:
-            raise ScheduleError(
-                f"“{text}” could be {one} {month_name(two)} or {two} {month_name(one)}. "
-                "Write the month’s name, or choose a date format in settings."
-            )
-        day_first = order == "dmy" if order else one > 12
-        return (on(one, two, year) if day_first else on(two, one, year))(here, since)
+        if order is None:
+            if first != second and 1 <= first <= 12 and 1 <= second <= 12:
+                raise ScheduleError(
+                    f"“{text}” could be {first} {month_name(second)} or {second} "
+                    f"{month_name(first)}. "
+                    "Write the month’s name, or choose a date format in settings."
+                )
+            order = "dmy" if first > 12 else "mdy"
+        if order == "dmy":
+            return on(day=first, month=second, year=year)(here, since)
+        return on(day=second, month=first, year=year)(here, since)
 
     return find
 
@@ -102,15 +123,21 @@ def _whole_month(month: int, year: int | None) -> Date:
     return find
 
 
-def _day_of_month(day: int) -> Date:
+def _day_of_month(number: int) -> Date:
+    """Returns "the 15th": the next day with that number, counting today."""
+
     def find(here: Here, since: date) -> Dated:
-        since = max(since, _today(here))
-        return Dated(next(each for n in count() if (each := since + n * DAY).day == day))
+        day = max(since, _today(here))
+        while day.day != number:
+            day += DAY
+        return Dated(day)
 
     return find
 
 
 def _coming(weekday: int) -> Date:
+    """Returns "Friday": the next such day, counting today."""
+
     def find(here: Here, since: date) -> Dated:
         since = max(since, _today(here))
         return Dated(since + (weekday - since.weekday()) % 7 * DAY)
@@ -119,33 +146,49 @@ def _coming(weekday: int) -> Date:
 
 
 def _next_week(weekday: int) -> Date:
-    return lambda here, _: Dated(monday_of(_today(here)) + timedelta(7 + weekday))
+    """Returns "next Friday": that day of the week that begins next Monday."""
+
+    def find(here: Here, _since: date) -> Dated:
+        return Dated(monday_of(_today(here)) + timedelta(weeks=1, days=weekday))
+
+    return find
 
 
 def _period(unit: str, ahead: int) -> Date:
-    def find(here: Here, _: date) -> Dated:
+    """Returns the rest of this week, month or year, or with `ahead` the whole of a later one."""
+
+    def find(here: Here, _since: date) -> Dated:
         today = _today(here)
-        first = {"week": monday_of(today), "month": today.replace(day=1)}.get(unit)
-        first = later_by(first or date(today.year, 1, 1), ahead, unit, here.place)
-        return Dated(max(first, today), later_by(first, 1, unit, here.place) - DAY)
+        if unit == "week":
+            present = monday_of(today)
+        elif unit == "month":
+            present = today.replace(day=1)
+        else:
+            present = today.replace(month=1, day=1)
+        first = later_by(present, ahead, unit, here.place)
+        last = later_by(first, 1, unit, here.place) - DAY
+        return Dated(max(first, today), last)
 
     return find
 
 
 def _end_of(span: Date) -> Date:
-    return lambda here, since: Dated((found := span(here, since)).last_day or found.day)
+    return lambda here, since: Dated(span(here, since).end)
 
 
 def days_from(days: int, start: Date) -> Date:
+    """Returns the date `days` after the end of `start` or, if negative, before its beginning."""
+
     def find(here: Here, since: date) -> Dated:
         found = start(here, since)
-        return Dated(((days > 0 and found.last_day) or found.day) + days * DAY)
+        edge = found.end if days > 0 else found.day
+        return Dated(edge + days * DAY)
 
     return find
 
 
 def looking_back(dated: Date) -> Date:
-    """For "since": a date with no year is the latest such."""
+    """Returns the date as "since" means it: in the past, and with no year the latest such."""
 
     def find(here: Here, since: date) -> Dated:
         found = dated(here, since - 364 * DAY)
@@ -157,16 +200,26 @@ def looking_back(dated: Date) -> Date:
 
 
 def _last(weekday: int) -> Date:
-    return lambda here, _: Dated(_today(here) - ((_today(here).weekday() - weekday) % 7 or 7) * DAY)
+    """Returns "last Friday": the latest such day before today."""
+
+    def find(here: Here, _since: date) -> Dated:
+        yesterday = _today(here) - DAY
+        return Dated(yesterday - (yesterday.weekday() - weekday) % 7 * DAY)
+
+    return find
 
 
 def _whole_year(year: int) -> Date:
-    return lambda *_: Dated(_real(year, 1, 1), _real(year, 12, 31))
+    return lambda *_: Dated(_checked_date(year, 1, 1), _checked_date(year, 12, 31))
 
 
-def _beside(amount: tuple[int, str], side: int, dated: Date) -> Date:
+def _beside(amount: Amount, direction: int, dated: Date) -> Date:
+    """Returns "3 days before 9 May" with a `direction` of -1, or "after" with 1."""
+    count, unit = amount
+
     def find(here: Here, since: date) -> Dated:
-        return Dated(later_by(dated(here, since).day, side * amount[0], amount[1], here.place))
+        day = dated(here, since).day
+        return Dated(later_by(day, direction * count, unit, here.place))
 
     return find
 
@@ -175,29 +228,34 @@ def _in_days(days: int) -> Date:
     return lambda here, _: Dated(_today(here) + days * DAY)
 
 
-def _ahead(amount: tuple[int, str], start: Date | None = None) -> Date:
+def _ahead(amount: Amount, start: Date | None = None) -> Date:
+    """Returns "in 3 days" or, with `start`, "3 days from Friday"."""
     number, unit = amount
+    most = {"minute": MINUTES_LIMIT, "year": 200}.get(unit, 999)
 
     def find(here: Here, since: date) -> Dated:
-        if number > (MINUTES_LIMIT if unit == "minute" else 999) or (
-            unit == "year" and number > 200
-        ):
+        if number > most:
             raise ScheduleError(f"{words.plural(number, unit)} is too far ahead.")
         if unit == "minute":
             instant = with_offset(here.now + number * MINUTE, here.place)
             return Dated(instant.date(), instant=instant)
-        # An end “in 4 months” counts from the start, which is `since`.
+        # An end “in 4 months” counts from the schedule's start, which is `since`.
         day = start(here, since).day if start else max(since, _today(here))
-        return Dated(later_by(day, number, unit, here.place) if number else day)
+        if number == 0:
+            return Dated(day)
+        return Dated(later_by(day, number, unit, here.place))
 
     return find
 
 
 def _on_weekday(weekday: int, dated: Date) -> Date:
+    """Returns "Friday 9 May": the date, which is refused if it falls on another day."""
+
     def find(here: Here, since: date) -> Dated:
         found = dated(here, since)
         if found.day.weekday() != weekday:
-            real, said = words.WEEKDAYS[found.day.weekday()], words.WEEKDAYS[weekday]
+            real = words.WEEKDAYS[found.day.weekday()]
+            said = words.WEEKDAYS[weekday]
             raise ScheduleError(f"{words.long_date(found.day)} is a {real}, not a {said}.")
         return found
 
@@ -209,13 +267,15 @@ PLAIN_NUMBER = NUMBER << unless(MERIDIEM | UNIT | say("times|time|x|o'clock|oclo
 DAY_NUMBER = ORDINAL | where(PLAIN_NUMBER, lambda number: number < 100)
 YEAR = maybe(",|-") >> where(token("number"), lambda text: len(text) == 4 and text > "1").map(int)
 _DAY_THEN_MONTH = seq(THE >> DAY_NUMBER << maybe("of|-|."), MONTH)
+# In either order, it gives the day and then the month.
 _DAY_AND_MONTH = alt(
     _DAY_THEN_MONTH,
-    seq(MONTH << maybe("the|-"), DAY_NUMBER).map(lambda pair: pair[::-1]),
+    seq(MONTH << maybe("the|-"), DAY_NUMBER).combine(lambda month, day: [day, month]),
 )
 _NUMERIC = token("date", _numeric)
-WITH_YEAR = _NUMERIC | seq(_DAY_AND_MONTH, YEAR).combine(
-    lambda pair, year: on(pair[0], pair[1], year)
+WITH_YEAR = alt(
+    _NUMERIC,
+    seq(_DAY_AND_MONTH, YEAR).combine(lambda pair, year: on(pair[0], pair[1], year)),
 )
 CALENDAR = WITH_YEAR | _DAY_AND_MONTH.combine(lambda day, month: on(day, month, None))
 
@@ -254,8 +314,18 @@ SPAN = _NEXT_PERIOD | (peek(say("this")) >> _THIS_PERIOD)
 PLUS = say("and") >> AMOUNT.map(_ahead)
 
 
-def _is_days(amount: tuple[int, str]) -> bool:
-    return amount[1] != "minute" and 0 < amount[0] < (100 if amount[1] == "year" else 1000)
+def _is_days(amount: Amount) -> bool:
+    """Returns whether a date can be moved by this amount."""
+    count, unit = amount
+    if unit == "minute":
+        return False
+    if unit == "year":
+        return 0 < count < 100
+    return 0 < count < 1000
+
+
+_WEEKS = where(AMOUNT, lambda amount: amount[1] == "week")
+_DAYS_OR_LONGER = where(AMOUNT, lambda amount: amount[1] != "minute")
 
 
 DATE = alt(
@@ -275,10 +345,8 @@ DATE = alt(
     say("in") >> AMOUNT.map(_ahead) << maybe("time|' time"),
     AMOUNT.map(_ahead) << say("from now"),
     seq(where(AMOUNT, _is_days), vocabulary({"before": -1, "after": 1}), CALENDAR).combine(_beside),
-    seq(where(AMOUNT, lambda amount: amount[1] == "week") << say("on"), _COMING).combine(_ahead),
-    seq(where(AMOUNT, lambda amount: amount[1] != "minute") << say("from"), NEAR | _COMING).combine(
-        _ahead
-    ),
+    seq(_WEEKS << say("on"), _COMING).combine(_ahead),
+    seq(_DAYS_OR_LONGER << say("from"), NEAR | _COMING).combine(_ahead),
     _OF_ANY_MONTH,
 )
 NOW = say("now").result(_ahead((0, "minute")))

@@ -1,9 +1,9 @@
 """The clauses that say how often, and on which days."""
 
-from parsy import alt, peek, seq, success
+from parsy import alt, peek, seq
 
-from recurring.schedule.english import named_days
-from recurring.schedule.english.basics import (
+from recurring.schedule.english.grammar import named_days
+from recurring.schedule.english.grammar.basics import (
     AMOUNT,
     AND,
     EVERY,
@@ -20,32 +20,41 @@ from recurring.schedule.english.basics import (
     WEEKDAY_SET,
     WORKDAY,
     maybe,
+    multiply,
     say,
-    times,
     unless,
     vocabulary,
     where,
 )
-from recurring.schedule.english.by_country import EdgeOfWeek
-from recurring.schedule.english.dates import YEAR
-from recurring.schedule.english.facts import NOTHING, REPEATS, both, fact, refusal
-from recurring.schedule.english.times import PART, TIMES, Said
+from recurring.schedule.english.grammar.by_country import EdgeOfWeek
+from recurring.schedule.english.grammar.dates import YEAR
+from recurring.schedule.english.grammar.facts import (
+    NOTHING,
+    REPEATS,
+    Fact,
+    both,
+    fact,
+    flag,
+    refusal,
+)
+from recurring.schedule.english.grammar.times import PART, TIMES, Said
 from recurring.schedule.month_day import MonthDay
-from recurring.schedule.words import MONDAY_TO_FRIDAY
+from recurring.schedule.words import MONDAY_TO_FRIDAY, WEEKEND
 
 _OTHER = say("other|alternate|alternating")
 _NOT_A_DATE = unless(say("of|in"))
+_WORKDAY_UNITS = ("workday", "weekday")
+_UNIT_BUT_WORKDAYS = where(UNIT, lambda unit: unit[1] not in _WORKDAY_UNITS)
+_UNIT_BUT_DAYS = where(UNIT, lambda unit: unit[1] not in ("day", *_WORKDAY_UNITS))
+# "Every third day" is an interval, but "every 15th day" could as well be a date.
+_SECOND_OR_THIRD_DAY = where(ORDINAL, lambda nth: nth in (2, 3)) << say("day") << _NOT_A_DATE
+# The amount after "every", as in "2 weeks", "other day", "third month" or just "day".
 _INTERVAL = alt(
     AMOUNT,
-    _OTHER >> UNIT.map(lambda unit: times(2, unit)),
-    seq(ORDINAL, where(UNIT, lambda unit: unit[1] not in ("day", "workday", "weekday"))).combine(
-        times
-    ),
-    # "Every third day" is an interval, but "every 15th day" could as well be a date.
-    (where(ORDINAL, lambda nth: nth in (2, 3)) << say("day") << _NOT_A_DATE).map(
-        lambda n: (n, "day")
-    ),
-    maybe("single") >> where(UNIT, lambda unit: unit[1] not in ("workday", "weekday")),
+    _OTHER >> UNIT.map(lambda unit: multiply(2, unit)),
+    seq(ORDINAL, _UNIT_BUT_DAYS).combine(multiply),
+    _SECOND_OR_THIRD_DAY.map(lambda nth: (nth, "day")),
+    maybe("single") >> _UNIT_BUT_WORKDAYS,
 )
 _ADVERB = vocabulary(
     {
@@ -61,17 +70,19 @@ _ADVERB = vocabulary(
         "biennially": (2, "year"),
     }
 )
-# "6 monthly". "2 daily" is more likely a dose.
+# This reads "6 monthly". It leaves out "2 daily", which is more likely a dose.
 _SO_MANY = seq(
     where(NUMBER, lambda number: 2 <= number <= 24) << maybe("-"),
     peek(say("hourly|weekly|monthly|yearly")) >> _ADVERB,
-).combine(times)
+).combine(multiply)
+# The number of weeks in "every other Monday" or "every 3 Mondays".
 _WEEKS_OF = alt(_OTHER.result(2), NUMBER << peek(PLURAL_WEEKDAY | say("weekends")))
 _WEEKDAYS = alt(
     fact("workdays", WORKDAY),
     say("weeknight|weeknights").result(
         [("weekdays", MONDAY_TO_FRIDAY), ("times", [Said(part="night")])]
     ),
+    # "Friday the 13th".
     both(
         fact("only", ONE_WEEKDAY.map(lambda day: frozenset([day]))),
         fact("days", say("the") >> ORDINAL.map(lambda nth: [MonthDay(nth)])),
@@ -81,33 +92,36 @@ _WEEKDAYS = alt(
 _ALTERNATE_WEEKS = both(
     fact("interval", _WEEKS_OF.map(lambda n: (n, "week"))), fact("weekdays", WEEKDAY_SET)
 )
-_EDGE_OF_WEEK = (
-    THE
-    >> vocabulary({"first|1st": 1, "last|final": -1})
-    << WORKDAY
-    << say("of the week|of each week|of every week")
-).map(lambda shift: [("weekdays", EdgeOfWeek(shift > 0)), ("shift", shift), ("repeats", True)])
+
+
+def _edge_of_week(shift: int) -> list[Fact]:
+    """Returns the facts of "the first workday of the week" for 1, or of "the last" for -1."""
+    return [("weekdays", EdgeOfWeek(is_first=shift > 0)), ("shift", shift), ("repeats", True)]
+
+
+_FIRST_OR_LAST = THE >> vocabulary({"first|1st": 1, "last|final": -1})
+_OF_THE_WEEK = say("of the week|of each week|of every week")
+_EDGE_OF_WEEK = (_FIRST_OR_LAST << WORKDAY << _OF_THE_WEEK).map(_edge_of_week)
+_SECOND_AS_A_UNIT = say("second") << unless(AND | TO | WEEKDAY | UNIT | say("of|last|weekend"))
 _AFTER_EVERY = alt(
     fact("days", named_days.PERIOD_END),
     _EDGE_OF_WEEK,
     refusal(
-        (NUMBER >> SECONDS)
-        | (say("second") << unless(AND | TO | WEEKDAY | UNIT | say("of|last|weekend"))),
+        (NUMBER >> SECONDS) | _SECOND_AS_A_UNIT,
         "The shortest interval is one minute, as in “every minute”.",
     ),
     refusal(
         where(ORDINAL, lambda nth: nth > 3) << say("day") << _NOT_A_DATE << unless(AND | say("or")),
         "That could be a date or an interval. Write “every 15th” or “every 15 days”.",
     ),
-    fact("interval", say("2nd weekend|second weekend").result((2, "week"))).map(
-        lambda facts: [*facts, ("weekdays", frozenset({5, 6}))]
-    ),
+    say("2nd weekend|second weekend").result([("interval", (2, "week")), ("weekdays", WEEKEND)]),
     fact("interval", unless(say("week end|week ends")) >> _INTERVAL),
     _ALTERNATE_WEEKS,
+    # "Every other morning".
     both(fact("interval", _OTHER.result((2, "day"))), fact("times", peek(PART) >> TIMES)),
     fact("days", named_days.DAYS_OR_NUMBERS),
     _WEEKDAYS,
-    both(fact("months", MONTH_SET), success([("once_in_each", True)])),
+    both(fact("months", MONTH_SET), flag("once_in_each")),
     fact("times", TIMES),
 )
 _DONE_WORD = say(
@@ -117,11 +131,13 @@ _DONE_FILLER = say(
     "i|i've|you|it|it's|its|is|was|has|have|been|being|the|last|each|previous|one|task"
 )
 _WHEN_DONE = say("after|from|since|when") >> _DONE_FILLER.many() >> _DONE_WORD << maybe("it|date")
+# "Twice a week" gives the number of times, and the interval.
 _PER = seq(
     vocabulary({"once": 1, "twice": 2, "thrice": 3}) | (NUMBER << say("times|x")),
     (say("a|an|per|every|each") >> _INTERVAL) | _ADVERB,
 )
 HOW_OFTEN = alt(
+    # "Every! 3 days" is Todoist's way to count from when it was done.
     both(fact("done", say("every !|ev !|each !")), REPEATS, _AFTER_EVERY),
     both(maybe("repeat|repeats|repeating|of|in|on") >> EVERY >> REPEATS, _AFTER_EVERY),
     both(fact("interval", maybe("repeat|repeats|repeating") >> _ADVERB), REPEATS),
@@ -144,30 +160,23 @@ _OF = (
     >> maybe("the|a|every|each")
     >> vocabulary({name: name for name in ("month", "quarter", "year")})
 )
-_LOOSE_WEEKDAYS = alt(
-    # A lone "friday" is one day. A plural, a list or a range of them repeats.
-    both(
-        peek(
-            unless(ONE_WEEKDAY | say("weekend|the weekend"))
-            | (WEEKDAY >> (TO | AND).optional() >> maybe("on") >> WEEKDAY)
-        )
-        >> REPEATS,
-        _WEEKDAYS,
-    ),
-    _WEEKDAYS,
+# A lone "friday" is one day. A plural, a list or a range of them repeats, even with no "every".
+_NOT_A_SINGLE_DAY = alt(
+    unless(ONE_WEEKDAY | say("weekend|the weekend")),
+    WEEKDAY >> (TO | AND).optional() >> maybe("on") >> WEEKDAY,
 )
+_LOOSE_WEEKDAYS = alt(both(peek(_NOT_A_SINGLE_DAY) >> REPEATS, _WEEKDAYS), _WEEKDAYS)
+_MONTH_DAYS = alt(
+    say("on") >> named_days.DAYS_OR_NUMBERS,
+    peek(say("the|day")) >> named_days.DAYS_OR_NUMBERS,
+    named_days.DAYS,
+)
+_OF_EACH_PERIOD = both(fact("of", _OF), REPEATS)
+# The days that a phrase names, other than straight after "every".
 WHICH_DAYS = alt(
     maybe("on") >> _EDGE_OF_WEEK,
-    both(
-        fact(
-            "days",
-            (say("on") >> named_days.DAYS_OR_NUMBERS)
-            | (peek(say("the|day")) >> named_days.DAYS_OR_NUMBERS)
-            | named_days.DAYS,
-        ),
-        both(fact("of", _OF), REPEATS) | fact("year", YEAR) | NOTHING,
-    ),
-    both(fact("of", _OF), REPEATS),
+    both(fact("days", _MONTH_DAYS), _OF_EACH_PERIOD | fact("year", YEAR) | NOTHING),
+    _OF_EACH_PERIOD,
     both(say("from") >> peek(WEEKDAY >> TO >> WEEKDAY) >> _WEEKDAYS, REPEATS),
     maybe("on|at") >> _LOOSE_WEEKDAYS,
 )

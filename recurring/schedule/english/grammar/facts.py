@@ -1,37 +1,51 @@
-"""Facts: what the grammar makes of a phrase, and what a schedule is built from."""
+"""Facts: what the grammar makes of a phrase, and what a schedule is built from.
+
+A fact is a name and a value. "Every 2 weeks on friday" gives `("repeats", True)`,
+`("interval", (2, "week"))` and `("weekdays", {4})`. Each clause's parser gives a list of them.
+"""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from parsy import Parser, seq, success
 
 from recurring.schedule.errors import ScheduleError
 
+T = TypeVar("T")
 Fact = tuple[str, Any]
 # The facts that say on which days a phrase repeats.
 DAY_FACTS = frozenset({"days", "weekdays", "workdays"})
 
 
 def fact(name: str, parser: Parser) -> Parser:
+    """Returns a parser that gives the value of `parser` as one fact."""
     return parser.map(lambda value: [(name, value)])
 
 
+def flag(name: str) -> Parser:
+    """Returns a parser that takes no words, and gives a fact that is simply true."""
+    return success([(name, True)])
+
+
 def refusal(parser: Parser, message: str) -> Parser:
+    """Returns a parser for words that are recognised only to be refused, with this message."""
     return fact("refusal", parser.result(message))
 
 
 def both(*parsers: Parser) -> Parser:
+    """Returns a parser that matches each of `parsers` in turn, and gives all of their facts."""
     return seq(*parsers).map(flat)
 
 
-def flat(lists: list[list[Fact]]) -> list[Fact]:
-    return [each for facts in lists for each in facts]
+def flat(lists: list[list[T]]) -> list[T]:
+    return [item for items in lists for item in items]
 
 
-REPEATS = success([("repeats", True)])
+REPEATS = flag("repeats")
 NOTHING = success([])
 
 
+# What a refusal calls each fact.
 _NAMES = {
     "interval": "an interval",
     "date": "a date",
@@ -58,8 +72,16 @@ _NAMES = {
     "offset": "an offset from UTC (name a zone, such as Europe/Berlin)",
 }
 # Facts that may be left unused, since they add nothing to what the other words say.
-_IDLE = {"and", "repeats", "exclusive", "just_once", "endless", "bare_count", "loose_exception"}
-_IDLE |= {"once_in_each"}
+_IDLE = {
+    "and",
+    "repeats",
+    "exclusive",  # A lone "only".
+    "just_once",
+    "endless",
+    "bare_count",  # "3 times", with no "for" before it.
+    "loose_exception",  # "Except the first", with no "of the month" after it.
+    "once_in_each",  # "Every June", as against "in June".
+}
 
 
 class Facts:
@@ -75,14 +97,23 @@ class Facts:
         self._left.append((name, value))
 
     def peek(self, name: str) -> Any:
-        return next((value for each, value in self._left if each == name), None)
+        """Returns the first value with this name, or None, and leaves it to be taken."""
+        for each, value in self._left:
+            if each == name:
+                return value
+        return None
 
     def all(self, name: str) -> list[Any]:
+        """Takes every fact with this name, and returns their values."""
         found = [value for each, value in self._left if each == name]
         self._left = [fact for fact in self._left if fact[0] != name]
         return found
 
     def one(self, name: str) -> Any:
+        """Takes the fact with this name, and returns its value, or None.
+
+        Raises ScheduleError if the phrase gave two different values.
+        """
         found = self.all(name)
         if any(value != found[0] for value in found):
             raise ScheduleError(
@@ -91,6 +122,7 @@ class Facts:
         return found[0] if found else None
 
     def require_used(self) -> None:
+        """Raises ScheduleError if a fact that means something has not been taken."""
         for name, _ in self._left:
             if name not in _IDLE:
                 raise ScheduleError(

@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+# Marks that the grammar knows by another spelling.
 _SAME = {"–": "-", "—": "-", "&": "and", "+": "and", "@": "at", ";": ",", "(": ",", ")": ","}
 
 
@@ -28,24 +29,33 @@ _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
 class Token(NamedTuple):
+    """A piece of a phrase. Its `kind` is the name of its group in `_TOKEN`."""
+
     kind: str
     text: str
-    """In lower case, and one spelling for each mark."""
+    """The token in lower case, with one spelling for each mark."""
     start: int
     end: int
 
 
 def tokenize(text: str) -> list[Token]:
+    """Returns the phrase's tokens, without any punctuation at its end."""
     tokens = []
     for found in _TOKEN.finditer(text):
-        kind, word = str(found.lastgroup), found[0].lower()
+        kind = str(found.lastgroup)
+        word = found[0].lower()
         if kind == "word":
             word = word.replace(".", "").replace("’", "'")
-        if kind == "zone" and all(len(part) < 10 and part[:3] in _DAYS for part in word.split("/")):
-            # mon/wed/fri is a list.
-            tokens += [Token("word", part, found.start(), found.end()) for part in word.split("/")]
+        if kind == "zone" and _is_list_of_days(word):
+            for day in word.split("/"):
+                tokens.append(Token("word", day, found.start(), found.end()))
         elif not word.isspace():
             tokens.append(Token(kind, _SAME.get(word, word), found.start(), found.end()))
     while tokens and tokens[-1].text in (".", ",", "!"):
         tokens.pop()
     return tokens
+
+
+def _is_list_of_days(word: str) -> bool:
+    """Returns whether a word with slashes is like mon/wed/fri, and not like Europe/Berlin."""
+    return all(len(part) <= len("wednesday") and part[:3] in _DAYS for part in word.split("/"))

@@ -6,14 +6,17 @@ from typing import Any
 
 from parsy import Parser, Result, alt, fail, seq, success
 
-from recurring.schedule.english.tokens import Token
+from recurring.schedule.english.grammar.tokens import Token
 from recurring.schedule.words import MONDAY_TO_FRIDAY, MONTHS, WEEKDAYS, WEEKEND
+
+Amount = tuple[int, str]
+"""A count and a unit, such as (3, "day"). Hours are counted in minutes."""
 
 
 def vocabulary(meanings: Mapping[str, Any]) -> Parser:
-    """Matches the longest of some phrases, and gives its meaning.
+    """Returns a parser that matches the longest of some phrases, and gives its meaning.
 
-    "a|b c" is "a" or "b c", and the words of a phrase may be joined by hyphens.
+    The key "a|b c" is the phrase "a" or the phrase "b c". Its words may be joined by hyphens.
     """
     by_first_word: dict[str, list[tuple[list[str], Any]]] = {}
     for phrases, meaning in meanings.items():
@@ -25,17 +28,23 @@ def vocabulary(meanings: Mapping[str, Any]) -> Parser:
 
     def match(tokens: list[Token], index: int) -> Result:
         for rest, meaning in by_first_word.get(_text(tokens, index), ()):
-            end = index + 1
-            for word in rest:
-                end += _text(tokens, end) == "-"
-                if _text(tokens, end) != word:
-                    break
-                end += 1
-            else:
+            end = _end_of_words(rest, tokens, index + 1)
+            if end is not None:
                 return Result.success(end, meaning)
         return Result.failure(index, "")
 
     return Parser(match)
+
+
+def _end_of_words(words: list[str], tokens: list[Token], index: int) -> int | None:
+    """Returns the index after `words`, if the tokens from `index` on begin with them."""
+    for word in words:
+        if _text(tokens, index) == "-":
+            index += 1
+        if _text(tokens, index) != word:
+            return None
+        index += 1
+    return index
 
 
 def _text(tokens: list[Token], index: int) -> str:
@@ -43,14 +52,18 @@ def _text(tokens: list[Token], index: int) -> str:
 
 
 def say(phrases: str) -> Parser:
+    """Returns a parser that requires one of the phrases, as in "and|as well as"."""
     return vocabulary({phrases: True})
 
 
 def maybe(phrases: str) -> Parser:
+    """Returns a parser that takes one of the phrases if it is there, and gives whether it was."""
     return say(phrases) | success(False)
 
 
 def token(kind: str, convert: Callable[[str], Any] = str) -> Parser:
+    """Returns a parser that matches one token of this kind, and gives its converted text."""
+
     def match(tokens: list[Token], index: int) -> Result:
         if index < len(tokens) and tokens[index].kind == kind:
             return Result.success(index + 1, convert(tokens[index].text))
@@ -60,32 +73,41 @@ def token(kind: str, convert: Callable[[str], Any] = str) -> Parser:
 
 
 def where(parser: Parser, test: Callable[[Any], object]) -> Parser:
-    """Fails at the start of what `parser` matched, unless that passes `test`."""
+    """Returns a parser that matches as `parser` does, but only if its value passes `test`."""
 
     def match(tokens: list[Token], index: int) -> Result:
         result = parser(tokens, index)
-        return result if not result.status or test(result.value) else Result.failure(index, "")
+        if result.status and not test(result.value):
+            return Result.failure(index, "")
+        return result
 
     return Parser(match)
 
 
 def unless(following: Parser) -> Parser:
+    """Returns a parser that takes nothing, and fails if `following` would match here."""
     return following.should_fail("")
 
 
 def several(item: Parser) -> Parser:
+    """Returns a parser of a list of one or more items, joined by "and" or commas."""
     return item.sep_by(AND, min=1)
 
 
 def cycle(item: Parser, size: int, low: int) -> Parser:
-    """One of something, or a range of them."""
+    """Returns a parser of one item or a range of them, as in "mon-fri". It gives a set."""
     return seq(item, (TO >> item).optional()).combine(partial(wrapping_range, size, low))
 
 
 def wrapping_range(size: int, low: int, first: int, last: int | None) -> frozenset[int]:
-    """Among `size` numbers from `low`. It may run over the end, as nov-feb does."""
-    count = 0 if last is None else (last - first) % size
-    return frozenset((first - low + n) % size + low for n in range(count + 1))
+    """Returns `first` to `last`, in a cycle of `size` numbers that begins at `low`.
+
+    The range may run over the cycle's end, as nov-feb does.
+    """
+    if last is None:
+        return frozenset([first])
+    length = (last - first) % size + 1
+    return frozenset((first - low + n) % size + low for n in range(length))
 
 
 def union(sets: list[frozenset[int]]) -> frozenset[int]:
@@ -105,9 +127,12 @@ _TENTHS = ["tenth", "eleventh", "twelfth", *(f"{teen}th" for teen in _TEENS[3:])
 
 
 def _compounds(ones: list[str], tens: list[str]) -> dict[str, int]:
-    return {
-        f"{ten} {one}": 10 * t + n for t, ten in enumerate(tens, 2) for n, one in enumerate(ones, 1)
-    }
+    """Returns "twenty one" and the like, each with its number. `tens` begins at twenty."""
+    compounds = {}
+    for tens_digit, ten in enumerate(tens, start=2):
+        for ones_digit, one in enumerate(ones, start=1):
+            compounds[f"{ten} {one}"] = 10 * tens_digit + ones_digit
+    return compounds
 
 
 NUMBER_WORD = vocabulary(
@@ -151,7 +176,7 @@ WORKDAY = say("workday|workdays|" + "|".join(f"{kind} day|{kind} days" for kind 
 MERIDIEM = vocabulary({"am|a": "am", "pm|p": "pm"})
 SECONDS = say("second|seconds|sec|secs|s")
 
-# Each is a multiple of a unit that rules count in.
+# Each word gives an amount, in one of the units that rules count in.
 UNIT = alt(
     WORKDAY.result((1, "workday")),
     vocabulary(
@@ -170,8 +195,9 @@ UNIT = alt(
 )
 
 
-def times(count: int, span: tuple[int, str]) -> tuple[int, str]:
-    return count * span[0], span[1]
+def multiply(factor: int, amount: Amount) -> Amount:
+    count, unit = amount
+    return factor * count, unit
 
 
 _HOURS = say("hour|hours|hr|hrs|h")
@@ -180,22 +206,20 @@ _A = say("a|an").result(1)
 
 
 def _whole_minutes(hours: str) -> Parser:
+    """Returns a parser that gives decimal hours in minutes, or fails if those are not whole."""
     minutes = float(hours) * 60
-    return (
-        success(round(minutes))
-        if minutes < 10**6 and abs(minutes - round(minutes)) < 1e-6
-        else fail("")
-    )
+    if minutes < 10**6 and abs(minutes - round(minutes)) < 1e-6:
+        return success(round(minutes))
+    return fail("")
 
 
+_AND_A_HALF_HOURS = say("hour and a half|hours and a half|and a half hours")
+_HOURS_AND_MINUTES = seq((NUMBER | _A) << _HOURS << maybe("and"), NUMBER << _MINUTES)
+# Lengths of time that are not simply a number and a unit. Each gives minutes.
 _MIXED_MINUTES = alt(
     vocabulary({"half hour|half an hour|a half hour": 30, "quarter hour|quarter of an hour": 15}),
-    seq(
-        (NUMBER | _A).optional(1), say("hour and a half|hours and a half|and a half hours")
-    ).combine(lambda hours, _: hours * 60 + 30),
-    seq((NUMBER | _A) << _HOURS << maybe("and"), NUMBER << _MINUTES).combine(
-        lambda h, m: h * 60 + m
-    ),
+    ((NUMBER | _A).optional(1) << _AND_A_HALF_HOURS).map(lambda hours: hours * 60 + 30),
+    _HOURS_AND_MINUTES.combine(lambda hours, minutes: hours * 60 + minutes),
     token("number", int) << say("m"),
     (token("decimal") << _HOURS).bind(_whole_minutes),
 )
@@ -203,5 +227,5 @@ _MIXED_MINUTES = alt(
 AMOUNT = alt(
     _MIXED_MINUTES.map(lambda minutes: (minutes, "minute")),
     say("half year|half a year").result((6, "month")),
-    seq((NUMBER | _A) << maybe("-"), UNIT).combine(times),
+    seq((NUMBER | _A) << maybe("-"), UNIT).combine(multiply),
 )

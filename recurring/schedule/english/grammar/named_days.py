@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from parsy import Parser, alt, peek, seq
 
-from recurring.schedule.english.basics import (
+from recurring.schedule.english.grammar.basics import (
     AND,
     MONTH,
     MONTH_SET,
@@ -21,8 +21,9 @@ from recurring.schedule.english.basics import (
     vocabulary,
     where,
 )
-from recurring.schedule.english.by_country import STAND_INS
-from recurring.schedule.english.dates import DAY_NUMBER, PLAIN_NUMBER
+from recurring.schedule.english.grammar.by_country import STAND_INS
+from recurring.schedule.english.grammar.dates import DAY_NUMBER, PLAIN_NUMBER
+from recurring.schedule.english.grammar.facts import flat
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.feasts import FIXED, MOVABLE
 from recurring.schedule.month_day import MOVING, MonthDay
@@ -30,8 +31,11 @@ from recurring.schedule.words import WEEKDAYS, ordinal
 
 
 class _Item(NamedTuple):
+    """One entry in a list of days, such as "the 1st to the 5th" or "the last Friday"."""
+
     nths: list[int]
     kinds: list[str]
+    """The kinds of day that its noun names. It is empty for a bare ordinal."""
     or_last: bool
 
 
@@ -51,30 +55,45 @@ _OR_LAST = say("or the last day|or last day|or the last|or last|or on the last d
 
 
 def _listed(number: Parser) -> Parser:
+    """Returns a parser of a list of `_Item`, whose ordinals `number` reads."""
     span = seq(number, (TO >> THE >> where(number, lambda last: 0 < last <= 31)).optional())
     item = seq(THE >> span.combine(_through), _NOUN.optional([]), _OR_LAST.optional(False))
     return item.combine(_Item).sep_by(AND >> maybe("on"), min=1)
 
 
 def _through(first: int, last: int | None) -> list[int]:
-    if last is not None and not 0 < first < last <= 31:
+    if last is None:
+        return [first]
+    if not 0 < first < last <= 31:
         raise ScheduleError("A range of days must run forward, as in “the 1st to the 5th”.")
-    return list(range(first, (last or first) + 1))
+    return list(range(first, last + 1))
 
 
 def _days(items: list[_Item]) -> list[MonthDay]:
-    """A noun serves the bare ordinals before it, as in "the first and third Monday"."""
-    days, kinds, noun_is_last = [], ["day"], False
+    """Returns the days that a list names.
+
+    A noun also serves the bare ordinals before it, as in "the first and third Monday", so the
+    list is read backwards.
+    """
+    days = []
+    noun = ["day"]
+    noun_counts_from_end = False
     for item in reversed(items):
         if item.kinds or item.or_last:
-            kinds, noun_is_last = item.kinds or ["day"], item.nths[0] < 0
-        own = kinds
-        if not item.kinds and max(item.nths) > 5 and kinds[0] in WEEKDAYS:
-            own = ["day"]
-        elif not item.kinds and max(item.nths) > 5 and kinds != ["day"] and noun_is_last:
-            nth = ordinal(item.nths[0])
-            raise ScheduleError(f"Write “{nth} day” or “{nth} {kinds[0]}”, to say which is meant.")
-        days += [MonthDay(nth, kind, item.or_last) for nth in item.nths for kind in own]
+            noun = item.kinds or ["day"]
+            noun_counts_from_end = item.nths[0] < 0
+        kinds = noun
+        if not item.kinds and max(item.nths) > 5:
+            if noun[0] in WEEKDAYS:
+                # No month has a 15th Friday, so in "the 15th and last Friday" that is a date.
+                kinds = ["day"]
+            elif noun != ["day"] and noun_counts_from_end:
+                # In "the 15th and last workday" it could be either.
+                nth = ordinal(item.nths[0])
+                raise ScheduleError(
+                    f"Write “{nth} day” or “{nth} {noun[0]}”, to say which is meant."
+                )
+        days += [MonthDay(nth, kind, item.or_last) for nth in item.nths for kind in kinds]
     return days
 
 
@@ -88,22 +107,28 @@ _NUMBERS = _listed(_NTH | _BARE).map(_days)
 _EDGE = THE >> vocabulary({"end": [MonthDay(-1)], "start|beginning": [MonthDay(1)]})
 
 _DAYS_FIRST = seq(_NUMBERS << maybe("of|in|-"), MONTH_SET).combine(_within)
+
+
 # The days stop short of one that has its own month, as the 30 does in "mar 31, 30 sep".
+def _month_first(
+    months: frozenset[int], first: list[int], rest: list[int], or_last: bool
+) -> list[MonthDay]:
+    days = [MonthDay(nth, or_last=or_last) for nth in first + rest]
+    return _within(days, months)
+
+
+# The days stop short of one that has its own month, as the 30 does in "mar 31, 30 sep".
+_FURTHER_DAY = THE >> DAY_NUMBER << unless(maybe("of") >> MONTH)
 _MONTH_FIRST = seq(
     MONTH_SET << maybe("on"),
-    seq(
-        THE >> DAY_NUMBER, (TO >> THE >> DAY_NUMBER << unless(maybe("of") >> MONTH)).optional()
-    ).combine(_through),
-    (AND >> THE >> DAY_NUMBER << unless(maybe("of") >> MONTH)).many(),
+    seq(THE >> DAY_NUMBER, (TO >> _FURTHER_DAY).optional()).combine(_through),
+    (AND >> _FURTHER_DAY).many(),
     _OR_LAST.optional(False),
-).combine(
-    lambda months, first, rest, or_last: _within(
-        [MonthDay(nth, or_last=or_last) for nth in (*first, *rest)], months
-    )
-)
+).combine(_month_first)
 
 
 def _spellings(name: str) -> str:
+    """Returns a name as a key for `vocabulary`, with and without its apostrophe."""
     plain = name.lower().replace("’", "'")
     return "|".join({plain, plain.replace("'", "")})
 
@@ -118,25 +143,23 @@ _FEAST = vocabulary(
         "easter sunday|easter day": [MonthDay(0, "feast", month=MOVING)],
     }
 )
-PERIOD_END = (
-    THE
-    >> vocabulary(
-        {
-            "month end": [MonthDay(-1)],
-            "quarter end": [MonthDay(-1, month=month) for month in (3, 6, 9, 12)],
-            "year end": [MonthDay(31, month=12)],
-        }
-    )
-    << unless(maybe("on|in|after") >> THE >> (DAY_NUMBER | MONTH))
+_PERIOD_END_WORDS = vocabulary(
+    {
+        "month end": [MonthDay(-1)],
+        "quarter end": [MonthDay(-1, month=month) for month in (3, 6, 9, 12)],
+        "year end": [MonthDay(31, month=12)],
+    }
 )
-_OF_THE_YEAR = several(_FEAST | _MONTH_FIRST | _DAYS_FIRST).map(
-    lambda groups: [day for group in groups for day in group]
-)
-# Bare numbers are days only where nothing else could stand, such as straight after "every".
+# In "every month end on 5 May", the word "end" begins the schedule's end.
+_AN_END_DATE = maybe("on|in|after") >> THE >> (DAY_NUMBER | MONTH)
+PERIOD_END = THE >> _PERIOD_END_WORDS << unless(_AN_END_DATE)
+_OF_THE_YEAR = several(_FEAST | _MONTH_FIRST | _DAYS_FIRST).map(flat)
 DAYS = alt(
     _OF_THE_YEAR,
     _ORDINALS,
     maybe("at") >> PERIOD_END,
-    (maybe("at") >> _EDGE << peek(say("of"))) | (say("at") >> peek(say("the")) >> _EDGE),
+    maybe("at") >> _EDGE << peek(say("of")),
+    say("at") >> peek(say("the")) >> _EDGE,
 )
+# Bare numbers are days only where nothing else could stand, such as straight after "every".
 DAYS_OR_NUMBERS = _OF_THE_YEAR | (maybe("day|days") >> _NUMBERS) | DAYS

@@ -1,0 +1,153 @@
+"""The clauses that limit a rule: start, end, season, exceptions and zone."""
+
+from datetime import timedelta, timezone
+from functools import partial
+from typing import NamedTuple
+
+from parsy import Parser, alt, peek, seq
+
+from recurring.schedule.english.grammar import dates, named_days
+from recurring.schedule.english.grammar.basics import (
+    AMOUNT,
+    MONTH,
+    MONTH_SET,
+    NUMBER,
+    THE,
+    TO,
+    UNIT,
+    WEEKDAY,
+    WEEKDAY_GROUP,
+    WEEKDAY_SET,
+    WORKDAY,
+    cycle,
+    maybe,
+    say,
+    several,
+    token,
+    unless,
+    vocabulary,
+    wrapping_range,
+)
+from recurring.schedule.english.grammar.facts import Fact, both, fact, flag, flat, refusal
+from recurring.schedule.english.grammar.times import TIMES, Said
+from recurring.schedule.errors import ScheduleError
+
+
+class Edge(NamedTuple):
+    """A start or an end, as it was said. It has a date, times of day, or both."""
+
+    date: dates.Date | None
+    times: list[Said]
+
+
+def _day_fact(name: str, day: Parser) -> Parser:
+    """Returns a parser that gives the date of `day` as a start or an end with no time."""
+    return fact(name, day.map(_whole_day))
+
+
+def _whole_day(day: dates.Date) -> Edge:
+    return Edge(day, [])
+
+
+def _start_and_end(first: dates.Date, last: dates.Date) -> list[Fact]:
+    return [("start", _whole_day(first)), ("until", _whole_day(last))]
+
+
+def _offset(text: str) -> timezone:
+    """Returns the offset that a token such as "utc+2", "-05:00" or "z" names."""
+    digits = text.lstrip("utcgmz+-").replace(":", "")
+    if len(digits) > 2:
+        hours = int(digits[:-2])
+        minutes = int(digits[-2:])
+    else:
+        hours = int(digits or "0")
+        minutes = 0
+    if hours > 15 or minutes > 59:
+        raise ScheduleError(f"There is no such offset as “{text}”.")
+    offset = timedelta(hours=hours, minutes=minutes)
+    if "-" in text:
+        offset = -offset
+    return timezone(offset)
+
+
+ZONE = alt(
+    fact("offset", token("offset", _offset)),
+    fact("zone", maybe("in") >> (token("zone") | say("utc|gmt").result("UTC")) << maybe("time")),
+    fact("zone", say("in") >> token("word") << say("time")),
+)
+
+
+EDGE_DATE = maybe("on|at") >> alt(
+    dates.DATE, dates.NOW, dates.LAST_WEEKDAY, maybe("in|of") >> dates.WHOLE_MONTH
+)
+_EDGE = alt(
+    seq(EDGE_DATE, (maybe(",") >> TIMES).optional([])).combine(Edge),
+    seq(TIMES, EDGE_DATE.optional()).combine(lambda saids, day: Edge(day, saids)),
+)
+_START_WORD = say("starting|start|starts|beginning|begins|from|commencing|effective|as of")
+_STARTING = _START_WORD >> maybe("from")
+_UNTIL = say("until|till|til|through|thru|ending|ends|end|up to|up until|to|until and including")
+_COUNT = NUMBER << say("times|time|x|occurrences|occurrence|repeats|repetitions")
+_FIRST_DAY = THE >> (dates.CALENDAR | dates.NEAR)
+_LAST_DAY = dates.DATE << unless(maybe("of") >> MONTH)
+# A range takes "until" only after a "from". Otherwise "until" gives the schedule's own end.
+_RANGE = alt(
+    seq(say("between") >> _FIRST_DAY, say("and") >> _LAST_DAY),
+    seq(say("from") >> _FIRST_DAY, (TO | say("until|till")) >> _LAST_DAY),
+    seq(_FIRST_DAY, TO >> _LAST_DAY),
+    dates.SPAN.map(lambda span: [span, span]),
+)
+_EXCEPTED = alt(
+    fact("except_spans", _RANGE),
+    refusal(
+        # An end written as 2026-03-09 is let through, because the canonical text has that form.
+        _FIRST_DAY >> say("until|till") >> unless(token("date")) >> dates.CALENDAR,
+        "That could be a range or an end. Write “except from 5 march to 9 march”, or put a comma "
+        "before “until”.",
+    ),
+    fact("except_holidays", THE >> maybe("public|bank") >> say("holidays|holiday")),
+    fact("except_dates", dates.WITH_YEAR | dates.NEAR),
+    fact("except_days", named_days.DAYS << say("of the month|of each month|of every month")),
+    both(fact("except_days", named_days.DAYS), flag("loose_exception")),
+    fact("except_weekdays", WEEKDAY_GROUP | cycle(WEEKDAY, 7, 0)),
+    fact("except_months", cycle(MONTH, 12, 1)),
+)
+_NO_DAY_FOLLOWS = unless(dates.DAY_NUMBER)
+_EXCEPT = say("except|excluding|but not|not|other than|apart from|skip|skipping|but")
+_EXCEPTIONS = both(
+    fact("except", _EXCEPT), several(maybe("on|in|for|during|at") >> _EXCEPTED).map(flat)
+)
+_BETWEEN_MONTHS = seq(say("between") >> MONTH, say("and") >> MONTH << _NO_DAY_FOLLOWS)
+_SEASON = alt(
+    maybe("only") >> say("in|during") >> MONTH_SET << _NO_DAY_FOLLOWS << maybe("only"),
+    maybe("from") >> peek(MONTH >> TO >> MONTH) >> MONTH_SET << _NO_DAY_FOLLOWS,
+    _BETWEEN_MONTHS.combine(partial(wrapping_range, 12, 1)),
+)
+DAY_AFTER = EDGE_DATE.map(partial(dates.days_from, 1))
+DAY_BEFORE = EDGE_DATE.map(partial(dates.days_from, -1))
+BOUND = alt(
+    _EXCEPTIONS,
+    fact("months", _SEASON),
+    say("only") >> maybe("on") >> (fact("workdays", WORKDAY) | fact("only", WEEKDAY_SET)),
+    fact("count", say("for|for the next|ending after|ends after|end after|stop after") >> _COUNT),
+    both(fact("count", _COUNT), flag("bare_count")),
+    fact("lasting", say("for|for the next") >> (AMOUNT | UNIT)),
+    (say("from|between") >> dates.IN_ONE_MONTH).combine(_start_and_end),
+    both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
+    fact("start", _STARTING >> _EDGE),
+    _day_fact("counted_from", say("counting from") >> EDGE_DATE),
+    _day_fact("start", say("since") >> EDGE_DATE.map(dates.looking_back)),
+    _day_fact("start", say("after") >> DAY_AFTER),
+    fact("until", _UNTIL >> (_EDGE | dates.WHOLE_YEAR.map(_whole_day))),
+    _day_fact("until", say("before") >> DAY_BEFORE),
+    dates.SPAN.map(lambda span: _start_and_end(span, span)),
+    fact("endless", say("forever|indefinitely")),
+    ZONE,
+)
+LAST_DONE = fact("last_done", say("last done") >> EDGE_DATE.map(dates.looking_back))
+_WHICH_WORKDAY = alt(
+    WORKDAY >> vocabulary({"before": -1, "after": 1}),
+    vocabulary({"previous|preceding|prior": -1, "next|following": 1}) << WORKDAY,
+)
+# "Or the workday before" gives -1, and "or the next workday" gives 1.
+SHIFT = say("or") >> maybe("on") >> THE >> _WHICH_WORKDAY

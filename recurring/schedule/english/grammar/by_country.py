@@ -1,0 +1,44 @@
+"""Words whose meaning depends on the country.
+
+The grammar knows no place, so it leaves stand-ins, which are settled as a phrase is read. The
+canonical text then names the day itself, and so keeps its meaning wherever it is read again.
+"""
+
+from typing import NamedTuple
+
+from recurring.schedule.country_days import COUNTRY_DAYS, country_day
+from recurring.schedule.english.grammar.facts import Fact
+from recurring.schedule.month_day import MOVING, MonthDay
+from recurring.schedule.place import Place
+
+STAND_INS = {name: MonthDay(0, name, month=MOVING) for name in COUNTRY_DAYS}
+
+
+class EdgeOfWeek(NamedTuple):
+    """Stands in for the first or the last day of the working week."""
+
+    is_first: bool
+
+    def weekday(self, weekend: frozenset[int]) -> int:
+        """Returns the day that it is, in a country with this weekend."""
+        week = [(max(weekend) + 1 + n) % 7 for n in range(7)]
+        working_week = [day for day in week if day not in weekend]
+        return working_week[0] if self.is_first else working_week[-1]
+
+
+def settled_for(said: list[Fact], place: Place, year: int) -> list[Fact]:
+    """Returns the facts, with each stand-in replaced by the day that it means in this place."""
+    settled = []
+    for name, value in said:
+        if isinstance(value, EdgeOfWeek):
+            value = frozenset([value.weekday(place.weekend(year))])
+        elif name in ("days", "except_days"):
+            value = [_real_day(day, place) for day in value]
+        settled.append((name, value))
+    return settled
+
+
+def _real_day(day: MonthDay, place: Place) -> MonthDay:
+    if day.kind in STAND_INS:
+        return country_day(day.kind, place)
+    return day

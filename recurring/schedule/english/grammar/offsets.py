@@ -1,0 +1,109 @@
+"""“Before”, “after” and “by” beside a day that repeats."""
+
+from parsy import Parser, Result, alt, peek, seq
+
+from recurring.schedule.english.grammar.basics import (
+    AMOUNT,
+    EVERY,
+    UNIT,
+    maybe,
+    multiply,
+    say,
+    vocabulary,
+)
+from recurring.schedule.english.grammar.bound_clauses import DAY_AFTER, DAY_BEFORE, Edge
+from recurring.schedule.english.grammar.facts import DAY_FACTS, Fact, both, fact, flag
+from recurring.schedule.english.grammar.how_often import HOW_OFTEN, WHICH_DAYS
+from recurring.schedule.english.grammar.times import CLEAR, CLOCK, deadline
+from recurring.schedule.english.grammar.tokens import Token
+
+_SIDE = vocabulary({"before|prior to|ahead of": -1, "after": 1})
+_TWO_DAYS: list[Fact] = [
+    (
+        "refusal",
+        "One day cannot be counted from another. Write it like “2 workdays before every 25th”, "
+        "“every 25th or the workday before” or “every monday due within 3 days”.",
+    )
+]
+_NAMED_DAYS = WHICH_DAYS | (peek(EVERY) >> HOW_OFTEN)
+
+
+def _bare(direction: int, bound: str, bound_date: Parser) -> Parser:
+    """Returns a parser of what follows a "before" or an "after" that has no amount.
+
+    That may be days, which then move by one day in `direction`. It may also be `bound_date`, which
+    gives the start or end called `bound`. The longer reading wins, and if it is the bound this
+    fails, so that the clause for bounds reads it. A tie is left to `settle_offsets`.
+    """
+
+    def match(tokens: list[Token], index: int) -> Result:
+        as_bound = bound_date(tokens, index)
+        as_days = _NAMED_DAYS(tokens, index)
+        if not as_days.status or (as_bound.status and as_bound.index > as_days.index):
+            return Result.failure(index, "")
+        offset_facts = [("moved", (direction, "day")), *as_days.value]
+        if as_bound.status and as_bound.index == as_days.index:
+            bound_facts = [(bound, Edge(as_bound.value, []))]
+            return Result.success(as_days.index, [("either", (bound_facts, offset_facts))])
+        return Result.success(as_days.index, offset_facts)
+
+    return Parser(match)
+
+
+# "2 days", "the week" or just "day", before the word "before" or "after".
+_DISTANCE = alt(AMOUNT, maybe("on") >> say("the") >> UNIT, say("day").result((1, "day")))
+OFFSET = alt(
+    fact("moved", seq(_DISTANCE, _SIDE).combine(lambda amount, side: multiply(side, amount))),
+    say("before") >> _bare(-1, "until", DAY_BEFORE),
+    say("after") >> _bare(1, "start", DAY_AFTER),
+)
+BY = say("by|due by|due on|due|no later than") >> alt(
+    fact("times", deadline(CLEAR)),
+    both(flag("deadline"), _NAMED_DAYS),
+    fact("times", deadline(CLOCK)),
+)
+
+
+def settle_offsets(said: list[Fact]) -> list[Fact]:
+    """Returns the facts, with each bare “before” or “after” decided as an offset or a bound.
+
+    “Every month before the 15th” is on the 14th. “Every Monday before 15 May” ends then.
+    """
+    has_days = any(name in DAY_FACTS for name, _ in said)
+    units = {value[1] for name, value in said if name == "interval"}
+    settled = []
+    for name, value in said:
+        if name != "either":
+            settled.append((name, value))
+            continue
+        as_bound, as_offset = value
+        period = _period_of(as_offset)
+        if has_days and period == "month":
+            return _TWO_DAYS
+        # It is an offset only if it supplies the day that the phrase's interval lacks.
+        if units == {period} and not has_days:
+            settled += as_offset
+        else:
+            settled += as_bound
+    if _counts_one_day_from_another(settled):
+        return _TWO_DAYS
+    return [(name, value) for name, value in settled if name != "deadline"]
+
+
+def _period_of(said: list[Fact]) -> str:
+    """Returns whether the facts name days of the "week", the "month" or the "year"."""
+    days = dict(said).get("days")
+    if not days:
+        return "week"
+    return "year" if days[0].month else "month"
+
+
+def _counts_one_day_from_another(said: list[Fact]) -> bool:
+    """Returns whether there are days on both sides of a "before", an "after" or a "by"."""
+    names = [name for name, _ in said]
+    for index, name in enumerate(names):
+        if name not in ("moved", "deadline"):
+            continue
+        if DAY_FACTS.intersection(names[:index]) and DAY_FACTS.intersection(names[index:]):
+            return True
+    return False

@@ -1,0 +1,206 @@
+"""Times of day."""
+
+from collections.abc import Sequence
+from datetime import time
+from typing import NamedTuple
+
+from parsy import Parser, alt, peek, seq
+
+from recurring.schedule.english.grammar.basics import (
+    AND,
+    MERIDIEM,
+    MONTH,
+    NUMBER_WORD,
+    UNIT,
+    maybe,
+    say,
+    several,
+    token,
+    unless,
+    vocabulary,
+    where,
+)
+from recurring.schedule.english.grammar.facts import flat
+from recurring.schedule.errors import ScheduleError
+
+# Each part of the day, with the hour that it means when no time is given.
+PARTS = {"morning": 9, "afternoon": 12, "evening": 19, "night": 22}
+
+
+class Said(NamedTuple):
+    """A time as it was said, which may yet prove impossible or ambiguous."""
+
+    hour: int | None = None
+    minute: int = 0
+    meridiem: str | None = None
+    part: str | None = None
+    """One of `PARTS`."""
+    padded: bool = False
+    """Whether it began with a zero, as only a time on the 24-hour clock does."""
+    bare: bool = False
+    """Whether it was only a number."""
+    earlier_by: int = 0
+    """The minutes to take off, for "quarter to"."""
+
+
+def _digits(text: str) -> Said:
+    """Reads a time in figures: 7, 730, 7:30, 7.30, 7h30 or 07:30:00."""
+    if text.isdigit() and len(text) > 2:
+        text = f"{text[:-2]}:{text[-2:]}"
+    numbers = [int(part) for part in text.replace("h", ":").replace(".", ":").split(":")]
+    while len(numbers) < 3:
+        numbers.append(0)
+    hour, minute, second = numbers
+    if second:
+        raise ScheduleError(f"Times are to the minute, so “{text}” cannot have seconds.")
+    return Said(hour, minute, padded=text.startswith("0"), bare=text.isdigit())
+
+
+def _with_meridiem(said: Said, meridiem: str | None) -> Said:
+    return said._replace(meridiem=meridiem, bare=said.bare and not meridiem)
+
+
+PART = vocabulary({f"{part}|{part}s": part for part in PARTS})
+_IN_THE_PART = say("in the|at|this") >> PART
+_MIDNIGHT = Said(12, 0, "am")
+_NAMED = maybe("12") >> vocabulary(
+    {"noon|midday|mid day": Said(12, 0, "pm"), "midnight": _MIDNIGHT}
+)
+_COLON = token("clock", _digits)
+_DOTTED = where(token("decimal"), lambda text: len(text) < 6 and text[-3] == ".").map(_digits)
+_MINUTE_IN_WORDS = where(NUMBER_WORD, lambda minute: minute >= 10)
+# "7", "730", "seven" or "seven thirty".
+_HOUR = alt(
+    where(token("number"), lambda text: len(text) <= 4).map(_digits),
+    seq(NUMBER_WORD, _MINUTE_IN_WORDS.optional(0)).combine(Said),
+)
+_OCLOCK = say("o'clock|oclock|h|hrs")
+# Each gives the minutes past the hour, and the minutes before it.
+_FRACTION = vocabulary(
+    {
+        "half past": (30, 0),
+        "quarter past|a quarter past": (15, 0),
+        "quarter to|a quarter to": (0, 15),
+    }
+)
+_WHOLE_HOUR = alt(
+    _NAMED,
+    seq(where(_HOUR, lambda said: not said.minute), MERIDIEM.optional()).combine(_with_meridiem),
+)
+
+
+def _with_fraction(fraction: tuple[int, int], hour: Said) -> Said:
+    past, before = fraction
+    return hour._replace(minute=past, earlier_by=before)
+
+
+_PAST = seq(_FRACTION, _WHOLE_HOUR).combine(_with_fraction)
+
+# A time that could be nothing else, even with no "at" before it.
+CLEAR = alt(
+    _NAMED,
+    _PAST,
+    seq(_COLON, MERIDIEM.optional()).combine(_with_meridiem) << maybe("h|hrs"),
+    seq((_DOTTED | _HOUR) << _OCLOCK.optional(), MERIDIEM).combine(_with_meridiem),
+    _HOUR << say("o'clock|oclock"),
+)
+_BARE = ((_DOTTED | _HOUR) << _OCLOCK.optional()) << unless(UNIT | say("times|time|x|past"))
+CLOCK = CLEAR | _BARE
+# In "at 9, 15 March" the 15 is a date.
+_FURTHER = AND >> maybe("at") >> (CLEAR | (_BARE << unless(MONTH)))
+
+
+def _clocks(first: Said, rest: list[Said], part: str | None) -> list[Said]:
+    return [said._replace(part=part) for said in (first, *rest)]
+
+
+_CLOCKS = seq(
+    (say("at") >> CLOCK) | CLEAR | (_BARE << peek(_IN_THE_PART)),
+    _FURTHER.many(),
+    _IN_THE_PART.optional(),
+).combine(_clocks)
+
+
+def _in_part(part: str | None, clocks: list[Said]) -> list[Said]:
+    """Returns the times, each in this part of the day unless it names its own."""
+    return [said._replace(part=said.part or part) for said in clocks]
+
+
+# "In the evening", or "evenings at 7".
+_PART_AT = seq(maybe("in the|at|this") >> PART, _CLOCKS.optional([Said()])).combine(_in_part)
+TIMES = several(_CLOCKS | _PART_AT).map(flat)
+
+
+def as_a_deadline(said: Said) -> Said:
+    """Returns the time as "by" or "until" means it: Friday midnight is the end of Friday."""
+    if said == _MIDNIGHT:
+        return Said(23, 59)
+    return said
+
+
+def deadline(clock: Parser) -> Parser:
+    """Returns a parser that gives the time of `clock` as a list of one deadline."""
+    return clock.map(lambda said: [as_a_deadline(said)])
+
+
+def merged(lists: Sequence[list[Said]]) -> list[Said]:
+    """Returns the times of a phrase, given each list of them that it has.
+
+    "Every evening on weekdays at 6" says one time in two places, and those are joined. Any other
+    phrase with two lists is refused.
+    """
+    if not lists:
+        return []
+    if len(lists) == 1:
+        return lists[0]
+    parts = [each[0].part for each in lists if len(each) == 1 and each[0].hour is None]
+    clocks = [each for each in lists if all(said.hour is not None for said in each)]
+    if len(lists) == 2 and parts and clocks:
+        return _in_part(parts[0], clocks[0])
+    raise ScheduleError("That gives the time twice. List times together, as in “at 7am and 7pm”.")
+
+
+def times_meant(saids: Sequence[Said]) -> tuple[time, ...]:
+    return tuple(sorted(set(map(time_meant, saids))))
+
+
+def time_meant(said: Said) -> time:
+    """Returns the time of day. Raises ScheduleError if it is impossible or ambiguous."""
+    if said.hour is None:
+        return time(PARTS[str(said.part)])
+    if said.hour > 23 or said.minute > 59 or (said.meridiem and not 1 <= said.hour <= 12):
+        written = f"{said.hour}:{said.minute:02}{said.meridiem or ''}"
+        raise ScheduleError(f"There is no such time as “{written}”. Write it like 7:30pm or 19:30.")
+    hour = _on_24_hour_clock(said.hour, said)
+    if said.part and (hour < 12) != (said.part == "morning"):
+        raise ScheduleError(
+            f"“{said.part}” and {hour:02}:{said.minute:02} leave the time or the day unclear. "
+            "Write it like “saturday at 1am”."
+        )
+    if hour == 0 and said.earlier_by:
+        raise ScheduleError("That could be on either day. Write 23:45.")
+    minutes = hour * 60 + said.minute - said.earlier_by
+    return time(minutes // 60, minutes % 60)
+
+
+def _on_24_hour_clock(hour: int, said: Said) -> int:
+    """Returns the hour from 0 to 23, going by whatever else was said with it."""
+    in_the_morning = hour % 12
+    in_the_afternoon = in_the_morning + 12
+    if said.meridiem == "am":
+        return in_the_morning
+    if said.meridiem == "pm":
+        return in_the_afternoon
+    if said.padded or not 1 <= hour <= 12:
+        return hour
+    if said.part == "morning" or (said.part == "night" and in_the_morning < 5):
+        return in_the_morning
+    if said.part:
+        return in_the_afternoon
+    # A lone 7 to 12 is taken as it stands, but few people mean a lone 3 to be at night.
+    if hour <= 6:
+        shown = f"{hour}:{said.minute:02}" if said.minute else str(hour)
+        raise ScheduleError(
+            f"“{shown}” could be morning or afternoon. Write {shown}am or {shown}pm."
+        )
+    return hour
