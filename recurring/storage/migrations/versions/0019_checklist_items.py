@@ -90,7 +90,7 @@ def _fits(template: str, text: str) -> bool:
 def _upgrade_tasks(ids: Sequence[int]) -> None:
     history = _history(tasks, ids)
     rows = _execute(sa.select(tasks.c.id, tasks.c.checklist).where(tasks.c.id.in_(ids)))
-    present = dict(rows.all())
+    present = {row.id: row.checklist for row in rows}
     new_edits = []
     for id in ids:
         rewritten, _ = _replay(history[id], Ids(present.get(id, "")))
@@ -202,5 +202,5 @@ def _in_pieces(ids: set[int]) -> Iterator[list[int]]:
         yield in_order[start : start + AT_ONCE]
 
 
-def _execute(query: sa.Executable) -> sa.CursorResult[Any]:
+def _execute(query: sa.Executable) -> sa.CursorResult[*tuple[Any, ...]]:
     return op.get_bind().execute(query)
