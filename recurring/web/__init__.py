@@ -5,47 +5,56 @@ from flask import Flask
 from recurring.web import admin, answers, health, metrics, safety, transfer, undo, visitor
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
-from recurring.web.htmx import once, parts
-from recurring.web.htmx import row_cache as rows
+from recurring.web.htmx import once, parts, row_cache
 from recurring.web.lists import activity, board, invited, members
-from recurring.web.lists import pages as lists
+from recurring.web.lists import pages as list_pages
 from recurring.web.settings import channels, travel, vacations
-from recurring.web.settings import page as settings
-from recurring.web.tasks import buttons as task_controls
-from recurring.web.tasks import index as task_list
-from recurring.web.tasks import pages as tasks
-from recurring.web.templating import lookups, reminder_words
-from recurring.web.templating import names as template_names
-from recurring.web.todos import days, quick_add, upcoming
-from recurring.web.todos import editing as todos
+from recurring.web.settings import page as settings_page
+from recurring.web.tasks import buttons as task_buttons
+from recurring.web.tasks import index as task_index
+from recurring.web.tasks import pages as task_pages
+from recurring.web.templating import lookups, names, reminder_words
+from recurring.web.todos import days, editing, quick_add, upcoming
 
 __all__ = ["error_page", "install"]
 
 
+_PAGES = (
+    days,
+    upcoming,
+    list_pages,
+    members,
+    board,
+    activity,
+    quick_add,
+    editing,
+    undo,
+    task_index,
+    task_pages,
+    task_buttons,
+    admin,
+    answers,
+    channels,
+    health,
+    invited,
+    joining,
+    metrics,
+    settings_page,
+    sign_in,
+    transfer,
+    travel,
+    vacations,
+)
+
+
 def install(app: Flask) -> None:
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    """Adds the pages to the application, with the hooks and template helpers that they need."""
+    app.jinja_env.trim_blocks = True
+    app.jinja_env.lstrip_blocks = True
     # In this order: a repeat gets its first answer even if that signed it in or out, and an
     # expired login should say so, and not complain of its CSRF token.
-    for part in (once, visitor, safety, template_names, parts, lookups, rows, reminder_words):
-        part.install(app)
-    about_todos = (days, upcoming, lists, members, board, activity, quick_add, todos, undo)
-    for topic in (
-        *about_todos,
-        task_list,
-        tasks,
-        task_controls,
-        admin,
-        answers,
-        channels,
-        health,
-        invited,
-        joining,
-        metrics,
-        settings,
-        sign_in,
-        transfer,
-        travel,
-        vacations,
-    ):
-        app.register_blueprint(topic.routes)
+    for module in (once, visitor, safety, names, parts, lookups, row_cache, reminder_words):
+        module.install(app)
+    for module in _PAGES:
+        app.register_blueprint(module.routes)
     rate_limits.install(app)

@@ -1,4 +1,7 @@
-"""The links in messages. Each is its own credential. GET never acts: mail scanners open links."""
+"""The pages that a message's links lead to.
+
+Each link is its own credential. A GET never acts, since mail scanners open links.
+"""
 
 from datetime import datetime
 
@@ -6,6 +9,7 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.engine.catch_up import record_visit
@@ -13,6 +17,7 @@ from recurring.invalid import Missing
 from recurring.reminders.links import read_link
 from recurring.reminders.message import due_in_words
 from recurring.storage.db import session
+from recurring.todos.todo import Todo
 from recurring.verbs import answering
 from recurring.verbs.accounts import channels
 from recurring.web.errors import error_page
@@ -24,40 +29,66 @@ routes = Blueprint("answers", __name__, url_prefix="/answer/<code>")
 @routes.route("/<any(done, snooze):purpose>", methods=["GET", "POST"])
 @public
 def todo(code: str, purpose: str) -> str:
+    """Shows a reminder's to-do, and on a POST marks it done or snoozes it."""
     link = read_link(purpose, code, now())
     found = answering.todo_of(link)
     if request.method == "POST":
         record_visit(link.user, now())
         answering.answer(link, purpose, now(), again="again" in request.form)
-    reader, zone, until = link.user.calendar, calendar_of(found).zone, found.snoozed_until
-
-    def in_words(moment: datetime) -> str:
-        seen = reader.local(moment)
-        return due_in_words(seen.date(), seen.time(), None, reader, now())
-
-    snoozed_until = until and until > now() and in_words(until)
-    if found.shows_on and answering.is_hidden_today(found, now()):
-        snoozed_until = snoozed_until or due_in_words(found.shows_on, None, zone, reader, now())
-    member = session.get(Member, found.assignee_id) if found.assignee_id else None
+    reader = link.user.calendar
     return render_template(
         "answer/todo.html",
         todo=found,
         purpose=purpose,
-        due=found.due_date and due_in_words(found.due_date, found.due_time, zone, reader, now()),
-        whose=member and member.user_id != link.user.id and member.name,
-        closed_at=found.closed_at
-        and found.closed_by
-        and is_shared(found)
-        and in_words(found.closed_at),
-        snoozed_until=snoozed_until,
+        due=_due_in_words(found, reader),
+        whose=_other_assignee(found, link.user.id),
+        closed_at=_closing_in_words(found, reader),
+        snoozed_until=_snooze_in_words(found, reader),
         was_answered=answering.was_answered(link, found, purpose),
     )
+
+
+def _due_in_words(todo: Todo, reader: Calendar) -> str | None:
+    if todo.due_date is None:
+        return None
+    return due_in_words(todo.due_date, todo.due_time, calendar_of(todo).zone, reader, now())
+
+
+def _other_assignee(todo: Todo, user_id: int) -> str | None:
+    """Returns the assignee's name, unless that is the reader or nobody."""
+    member = session.get(Member, todo.assignee_id) if todo.assignee_id else None
+    if member is None or member.user_id == user_id:
+        return None
+    return member.name
+
+
+def _closing_in_words(todo: Todo, reader: Calendar) -> str | None:
+    """Returns when a shared to-do was closed, if it is known who did it."""
+    if todo.closed_at and todo.closed_by and is_shared(todo):
+        return _moment_in_words(todo.closed_at, reader)
+    return None
+
+
+def _snooze_in_words(todo: Todo, reader: Calendar) -> str | None:
+    """Returns the time or the day until which it is snoozed, if it is."""
+    if todo.snoozed_until and todo.snoozed_until > now():
+        return _moment_in_words(todo.snoozed_until, reader)
+    if todo.shows_on and answering.is_hidden_today(todo, now()):
+        return due_in_words(todo.shows_on, None, calendar_of(todo).zone, reader, now())
+    return None
+
+
+def _moment_in_words(moment: datetime, reader: Calendar) -> str:
+    seen = reader.local(moment)
+    return due_in_words(seen.date(), seen.time(), None, reader, now())
 
 
 @routes.route("/<any(confirm, unsubscribe):purpose>", methods=["GET", "POST"])
 @public
 def mail(code: str, purpose: str) -> str:
-    link, is_sent = read_link(purpose, code, now()), request.method == "POST"
+    """Asks whether to start or stop reminders by mail, and on a POST does so."""
+    link = read_link(purpose, code, now())
+    is_sent = request.method == "POST"
     if is_sent and purpose == "confirm":
         channels.start_listening(link.user, link.channel, now())
     elif is_sent:
@@ -69,8 +100,9 @@ def mail(code: str, purpose: str) -> str:
 
 @routes.after_request
 def _allow_any_origin(response: Response) -> Response:
-    """ntfy's web app presses Done with `fetch`, and takes an answer it cannot read for a failure.
+    """Lets another site's script read the answer to Done or Snooze.
 
+    ntfy's web app presses Done with `fetch`, and takes an answer that it cannot read for a failure.
     The link is the only credential, so the caller learns nothing that it could not fetch itself.
     """
     if request.endpoint == "answers.todo" and request.method in ("POST", "OPTIONS"):
@@ -80,6 +112,7 @@ def _allow_any_origin(response: Response) -> Response:
 
 @routes.errorhandler(Missing)
 def spent(_: Missing) -> ResponseReturnValue:
+    """Answers a link that has expired, or whose to-do or channel has gone."""
     if request.path.endswith("/unsubscribe"):
         # A mail program may send its one click twice.
         return render_template("answer/mail.html", purpose="gone", is_sent=True), 200

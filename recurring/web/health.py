@@ -1,3 +1,5 @@
+"""`/healthz`, for load balancers and uptime checks."""
+
 from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import DBAPIError
@@ -14,6 +16,7 @@ routes = Blueprint("health", __name__)
 @routes.get("/healthz")
 @public
 def check() -> ResponseReturnValue:
+    """Reports on the database, the clock and automations, with 503 if any is not working."""
     try:
         ticking = read_clock_state().is_healthy(now())
         running = ticking and not is_stalled(now())
@@ -27,7 +30,9 @@ def check() -> ResponseReturnValue:
     states = {"database": "up", "clock": _state(ticking), "automations": _state(running)}
     if cause:
         return states | {"database": cause, "message": EXPLANATIONS[cause]}, 503
-    return states, 200 if running else 503
+    if not running:
+        return states, 503
+    return states, 200
 
 
 def _unusable(state: str, message: str) -> ResponseReturnValue:

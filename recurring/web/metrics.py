@@ -1,5 +1,7 @@
 """`/metrics`, for Prometheus. All is read from the database, so any process can answer."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, request
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 from werkzeug.datastructures import WWWAuthenticate
@@ -7,7 +9,7 @@ from werkzeug.exceptions import Forbidden, Unauthorized
 
 from recurring.accounts.credentials.tokens import token_for
 from recurring.jobs.queue import longest_wait
-from recurring.web.admin.figures import OUTCOMES, overview
+from recurring.web.admin.figures import OUTCOMES, Outbox, Overview, overview
 from recurring.web.visitor import now, public
 
 routes = Blueprint("metrics", __name__)
@@ -17,11 +19,19 @@ routes = Blueprint("metrics", __name__)
 @public
 def show() -> Response:
     _require_admin()
-    site, registry = overview(now()), CollectorRegistry()
+    site = overview(now())
+    registry = CollectorRegistry()
 
     def gauge(name: str, meaning: str, *labels: str) -> Gauge:
         return Gauge(name, meaning, labels, namespace="recurring", registry=registry)
 
+    _measure_clock(gauge, site)
+    _measure_tasks(gauge, site)
+    _measure_outbox(gauge, site.outbox)
+    return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+
+
+def _measure_clock(gauge: Callable[..., Gauge], site: Overview) -> None:
     ticked = site.clock.last_tick_at
     age = (now() - ticked).total_seconds() if ticked else float("inf")
     gauge("tick_age_seconds", "Since the last tick.").set(age)
@@ -29,6 +39,9 @@ def show() -> Response:
     gauge("lateness_seconds", "The median delay of the last 500 runs.").set(late)
     gauge("queue_wait_seconds", "Of the oldest run that could start.").set(longest_wait(now()))
     gauge("clock_processes", "Servers and workers that are alive.").set(len(site.workers))
+
+
+def _measure_tasks(gauge: Callable[..., Gauge], site: Overview) -> None:
     for name in ("queued", "running"):
         gauge(f"runs_{name}", f"Runs that are {name}.").set(site.counts[name])
     tasks = gauge("tasks", "Tasks that need a look.", "standing")
@@ -38,7 +51,9 @@ def show() -> Response:
     runs = gauge("runs_last_day", "Runs that were due in the last 24 hours.", "outcome")
     for outcome in OUTCOMES:
         runs.labels(outcome).set(sum(counts[outcome] for _, counts in site.hours))
-    outbox = site.outbox
+
+
+def _measure_outbox(gauge: Callable[..., Gauge], outbox: Outbox) -> None:
     gauge("outbox_pending", "Deliveries that wait to be sent, or tried again.").set(outbox.pending)
     waited = outbox.longest_wait.total_seconds()
     gauge("outbox_wait_seconds", "Of the oldest delivery that is due.").set(waited)
@@ -48,13 +63,17 @@ def show() -> Response:
     channels = gauge("channels", "Places where accounts are told things.", "type")
     for name, number in outbox.channels.items():
         channels.labels(name).set(number)
-    return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
 
 
 def _require_admin() -> None:
-    """Checks the token itself, since a scrape must not count as a visit to the account."""
+    """Refuses any caller without an admin's full token.
+
+    It checks the token itself, since a scrape must not count as a visit to the account.
+    """
     given = request.authorization
-    token = token_for(given.token) if given and given.type == "bearer" and given.token else None
+    token = None
+    if given and given.type == "bearer" and given.token:
+        token = token_for(given.token)
     if token is None:
         said = "Send an admin’s token, as “Authorization: Bearer TOKEN”."
         raise Unauthorized(said, www_authenticate=WWWAuthenticate("bearer"))

@@ -26,8 +26,9 @@ def install(app: Flask) -> None:
 
 def _add_headers(response: Response) -> Response:
     htmx = settings().htmx_url.partition("?")[0]
+    scripts = "'self'" if htmx.startswith("/") else f"'self' {htmx}"
     response.headers["Content-Security-Policy"] = (
-        f"default-src 'self'; script-src 'self'{'' if htmx.startswith('/') else f' {htmx}'}; "
+        f"default-src 'self'; script-src {scripts}; "
         "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
     response.headers["X-Content-Type-Options"] = "nosniff"

@@ -1,4 +1,4 @@
-"""Who is asking. Every page needs a login unless it is marked `public`."""
+"""Finds out who is asking. Every page needs a login unless it is marked `public`."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -25,6 +25,8 @@ _USE_PRECISION = timedelta(minutes=10)
 
 
 class Visitor(UserMixin):  # type: ignore[misc]
+    """A login, in the form that Flask-Login takes."""
+
     def __init__(self, login: Login, secret: str) -> None:
         self.login = login
         # Flask-Login keeps this in the cookie, in place of the user's id.
@@ -49,6 +51,7 @@ def install(app: Flask) -> None:
 
 
 def public(view: View) -> View:
+    """Marks a view as one that needs no login."""
     view.is_public = True  # type: ignore[attr-defined]
     return view
 
@@ -64,32 +67,40 @@ def my_login() -> Login:
 
 
 def now() -> datetime:
-    """One time for the whole request."""
+    """Returns the time, which is read once for the whole request."""
     moment: datetime = g.setdefault("now", clock.now())
     return moment
 
 
 def at_a_glance() -> Glance:
-    found: Glance = g.get("glance") or g.setdefault("glance", glance(me()))
+    """Returns the facts about the account that every page needs, read once for the request."""
+    if "glance" not in g:
+        g.glance = glance(me())
+    found: Glance = g.glance
     return found
 
 
 def from_script() -> bool:
-    """Whether htmx or a refresh asks, and wants only part of the page."""
+    """Returns whether htmx or a refresh asks, and wants only part of the page."""
     return "HX-Request" in request.headers
 
 
 def in_background() -> bool:
+    """Returns whether a timer asks and not a person, so that this is no visit."""
     return "Recurring-Background" in request.headers
 
 
 def is_refresh() -> bool:
-    """A poll or a refresh. It takes no flashed message, which is meant for an action's answer."""
+    """Returns whether a poll or a refresh asks.
+
+    It takes no flashed message, which is meant for an action's answer.
+    """
     return in_background() or request.headers.get("HX-Source") == "div#refresh"
 
 
 def sign_in(user: User) -> Login:
-    login, secret = start_login(user, request.user_agent.string[:300].replace("\0", ""), now())
+    user_agent = request.user_agent.string[:300].replace("\0", "")
+    login, secret = start_login(user, user_agent, now())
     session.flush()
     known_browser.remember(login)
     known_browser.clear_the_rest()
@@ -110,29 +121,53 @@ def _load(secret: str) -> Visitor | None:
 
 
 def _require_login() -> ResponseReturnValue | None:
-    view = current_app.view_functions.get(request.endpoint or "")
-    has_own_check = (request.blueprint or "").startswith("api")
-    if not view or has_own_check or request.endpoint == "static" or hasattr(view, "is_public"):
+    """Turns away a request that has no login, and otherwise notes whose it is."""
+    if not _needs_login():
         return None
     if not current_user.is_authenticated:
-        if from_script() or request.method not in ("GET", "HEAD"):
-            raise Unauthorized("You have been signed out, so that was not saved.")
-        wanted = request.full_path.rstrip("?")
-        return redirect(url_for("sign_in.form", back=None if wanted == "/" else wanted))
+        return _ask_to_sign_in()
     if had_to_wait(current_user.login.user_id):
         # The login may have ended during the wait, so Flask-Login's copy of it is dropped.
         del g._login_user, g.now
         return _require_login()
-    g.login, g.user = current_user.login, current_user.login.user
+    g.login = current_user.login
+    g.user = current_user.login.user
     if not in_background():
-        record_visit(me(), now())
-        if now() - my_login().last_used_at > _USE_PRECISION:
-            with if_writable():
-                my_login().last_used_at = now()
-                # This renews the cookie too.
-                known_browser.remember(my_login())
-                session.commit()
-    if request.method == "GET" and (wake_at := at_a_glance().wake_at) and wake_at <= now():
+        _note_visit()
+    if request.method == "GET":
+        _catch_up()
+    return None
+
+
+def _needs_login() -> bool:
+    view = current_app.view_functions.get(request.endpoint or "")
+    if view is None or hasattr(view, "is_public") or request.endpoint == "static":
+        return False
+    has_own_check = (request.blueprint or "").startswith("api")
+    return not has_own_check
+
+
+def _ask_to_sign_in() -> ResponseReturnValue:
+    if from_script() or request.method not in ("GET", "HEAD"):
+        raise Unauthorized("You have been signed out, so that was not saved.")
+    wanted = request.full_path.rstrip("?")
+    return redirect(url_for("sign_in.form", back=None if wanted == "/" else wanted))
+
+
+def _note_visit() -> None:
+    record_visit(me(), now())
+    if now() - my_login().last_used_at <= _USE_PRECISION:
+        return
+    with if_writable():
+        my_login().last_used_at = now()
+        # This renews the cookie too.
+        known_browser.remember(my_login())
+        session.commit()
+
+
+def _catch_up() -> None:
+    """Adds the to-dos that are due, so that the page is right even with every worker down."""
+    wake_at = at_a_glance().wake_at
+    if wake_at and wake_at <= now():
         catch_up_account(me(), now())
         g.pop("glance")
-    return None

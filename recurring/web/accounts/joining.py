@@ -75,26 +75,33 @@ def forgot() -> ResponseReturnValue:
 def reset(secret: str) -> ResponseReturnValue:
     link = link_for(ResetLink, secret, now())
 
-    def set_it(_email: str, password: str, *_: Any) -> User:
+    def set_password(_email: str, password: str, *_: Any) -> User:
         use_up(link)
         reset_password(link.user, password, now())
         return link.user
 
-    return _form("Choose a new password", set_it, email=link.user.email)
+    return _form("Choose a new password", set_password, email=link.user.email)
 
 
 @routes.errorhandler(Missing)
 def spent(_: Missing) -> ResponseReturnValue:
+    """Answers a link that no longer works."""
     return error_page(NotFound("This link has been used, has expired or was not copied whole."))
 
 
 def _form(heading: str, act: Callable[..., User], email: str = "") -> ResponseReturnValue:
+    """Shows the form for an email and a password, and on a POST signs in the account.
+
+    `act` returns that account, given the email, the password, the time and the browser's zone.
+    `email` is given only for an account that exists already.
+    """
     page = partial(render_template, "accounts/new.html", heading=heading, email=email)
     if request.method != "POST":
         return page()
-    given = request.form.get("email", ""), request.form.get("password", "")
+    typed_email = request.form.get("email", "")
+    password = request.form.get("password", "")
     try:
-        user = act(*given, now(), browser_zone() or "UTC")
+        user = act(typed_email, password, now(), browser_zone() or "UTC")
         return welcome(user, is_new_account=not email)
     except Invalid as error:
         return refused(error, page)

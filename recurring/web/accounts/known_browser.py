@@ -18,6 +18,7 @@ _KEY = "known"
 
 
 def remember(login: Login) -> None:
+    """Notes in the cookie that this browser has signed in to the login's account."""
     account = _digest(login.user.email)
     others = [pair for pair in cookie.get(_KEY, []) if pair[0] != account]
     cookie[_KEY] = [[account, login.id], *others][:_MOST_ACCOUNTS]

@@ -17,6 +17,7 @@ PASSWORD_VIEWS = ("sign_in.submit", "settings.password", "settings.leave")
 
 
 def _account() -> str:
+    """Returns the email of the account whose password is being tried."""
     if "user" in g:
         return str(g.user.email)
     return request.form.get("email", "").strip().lower()[:254]
@@ -30,6 +31,7 @@ def _known_login() -> int | None:
 
 
 def _guesser() -> str:
+    """Returns what a guess is counted against: a known browser's login, or else its address."""
     if login_id := _known_login():
         return f"login {login_id}"
     return get_remote_address()
@@ -49,42 +51,48 @@ _LIMITS = (
 
 
 def install(app: Flask) -> None:
-    """Each application has its own limiter, so it wraps views that are already registered."""
+    """Puts the limits on the views, which must be registered already.
+
+    They cannot be decorators, since each application has its own limiter.
+    """
     configured: Settings = app.config["SETTINGS"]
-    patience: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
+    timeouts: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
     limiter = Limiter(
         get_remote_address,
         app=app,
         storage_uri=configured.redis_url or "memory://",
-        storage_options=patience | configured.redis_options,
+        storage_options=timeouts | configured.redis_options,
         in_memory_fallback_enabled=True,
     )
     views: dict[str, Any] = app.view_functions
+
+    def limit(endpoint: str, rate: str, message: str, **options: Any) -> None:
+        decorate = limiter.limit(rate, error_message=message, **options)
+        views[endpoint] = decorate(views[endpoint])
+
     for endpoint in PASSWORD_VIEWS:
-        for limit, key in _LIMITS:
-            views[endpoint] = limiter.limit(
-                limit,
-                key_func=key,
-                deduct_when=_was_wrong,
-                error_message="Too many wrong passwords. Try again in 15 minutes.",
-            )(views[endpoint])
-    views["joining.sign_up"] = limiter.limit(
-        "20 per hour", methods=["POST"], error_message="Too many new accounts. Try again later."
-    )(views["joining.sign_up"])
-    # Refusals are limited, since each can reveal that an email has an account.
-    views["invited.join"] = limiter.limit(
+        for rate, key in _LIMITS:
+            message = "Too many wrong passwords. Try again in 15 minutes."
+            limit(endpoint, rate, message, key_func=key, deduct_when=_was_wrong)
+    limit(
+        "joining.sign_up",
         "20 per hour",
+        "Too many new accounts. Try again later.",
+        methods=["POST"],
+    )
+    # Refusals are limited, since each can reveal that an email has an account.
+    limit(
+        "invited.join",
+        "20 per hour",
+        "Too many tries. Try again later.",
         methods=["POST"],
         exempt_when=lambda: current_user.is_authenticated,
         deduct_when=_was_wrong,
-        error_message="Too many tries. Try again later.",
-    )(views["invited.join"])
-    views["joining.forgot"] = limiter.limit(
-        "20 per hour", methods=["POST"], error_message="Too many links. Try again later."
-    )(views["joining.forgot"])
+    )
+    limit("joining.forgot", "20 per hour", "Too many links. Try again later.", methods=["POST"])
 
 
 def _was_wrong(response: Response) -> bool:
-    """A new password that is too short is no guess."""
+    """Returns whether the request was a wrong guess. A new password that is too short is none."""
     is_about_the_new = request.endpoint == "settings.password" and g.get("refused") == "password"
     return response.status_code == 422 and not is_about_the_new

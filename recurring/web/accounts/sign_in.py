@@ -28,11 +28,12 @@ log = logging.getLogger(__name__)
 @routes.get("/login")
 @public
 def form(**values: Any) -> str:
-    return render_template("accounts/login.html", **_about_the_form(), **values)
+    return render_template("accounts/login.html", **_form_values(), **values)
 
 
-def _about_the_form() -> dict[str, Any]:
-    if unclaimed := is_unclaimed():
+def _form_values() -> dict[str, Any]:
+    unclaimed = is_unclaimed()
+    if unclaimed:
         # Without the request's Host, which a stranger could point at a site of their own.
         log.info(setup_notice())
     back = way_back() if "back" in request.values else "/"
@@ -51,16 +52,14 @@ def submit() -> ResponseReturnValue:
 
 @routes.errorhandler(CSRFError)
 def out_of_date(error: CSRFError) -> ResponseReturnValue:
-    """Signing in, in one tab, outdates the form in any other."""
+    """Answers a sign-in form whose token is stale, as signing in from another tab makes it."""
     if request.endpoint != "sign_in.submit":
         return error_page(error)
     typed = request.form.get("email", "").strip().lower()
     if current_user.is_authenticated and current_user.login.user.email == typed:
         return done(to=way_back() if "back" in request.form else "/")
     said = "This form was out of date. Enter your password again."
-    return render_template(
-        "accounts/login.html", **_about_the_form(), errors={"password": said}
-    ), 400
+    return form(errors={"password": said}), 400
 
 
 @routes.post("/logout")
@@ -73,6 +72,7 @@ def sign_out() -> ResponseReturnValue:
 
 
 def welcome(user: User, to: str = "/", is_new_account: bool = False) -> ResponseReturnValue:
+    """Signs the account in, takes the browser's time zone, and redirects."""
     login = visitor.sign_in(user)
     if zone := browser_zone():
         report_zone(login, zone, now(), is_new_account)
@@ -80,7 +80,7 @@ def welcome(user: User, to: str = "/", is_new_account: bool = False) -> Response
 
 
 def browser_zone() -> str | None:
-    """A zone that we do not know must not keep anyone out."""
+    """Returns the zone that the browser sent, or None if it is unknown, which keeps nobody out."""
     with suppress(Invalid):
         return clean_zone(request.form.get("browser_zone", ""))
     return None

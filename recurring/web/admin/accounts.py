@@ -1,3 +1,5 @@
+"""The admin's pages of accounts and invitations."""
+
 from typing import Any
 
 import sqlalchemy as sa
@@ -53,7 +55,7 @@ def invite_by_mail() -> ResponseReturnValue:
 
 @routes.post("/invitations/<secret_hash>/withdraw")
 def withdraw(secret_hash: str) -> ResponseReturnValue:
-    """By its hash, since SQLite gives a used invitation's id to the next."""
+    """Withdraws an invitation by its hash, since SQLite gives a used one's id to the next."""
     for each in open_invitations(now()):
         if each.secret_hash == secret_hash:
             session.delete(each)
@@ -89,17 +91,24 @@ def change(id: int, verb: str) -> ResponseReturnValue:
             raise Invalid("confirm", "That is not this account’s email.")
     except Invalid as error:
         return refused(error, show, id)
-    there = url_for(".index") if verb == "delete" else url_for(".show", id=id)
-    return done(f"{account.email} is {verb}d.", "/" if id == me().id else there)
+    message = f"{account.email} is {verb}d."
+    if id == me().id:
+        return done(message, to="/")
+    if verb == "delete":
+        return done(message, to=url_for(".index"))
+    return done(message, to=url_for(".show", id=id))
 
 
 def _account(id: int) -> User:
-    if account := session.get(User, id):
-        return account
-    raise Missing
+    account = session.get(User, id)
+    if account is None:
+        raise Missing
+    return account
 
 
 def _counts(users: list[User]) -> dict[str, dict[int, int]]:
+    """Returns how many tasks and open to-dos each of these accounts has."""
+
     def per_user(model: type[Owned], condition: sa.ColumnElement[bool]) -> dict[int, int]:
         query = sa.select(model.user_id, sa.func.count()).group_by(model.user_id)
         theirs = query.where(condition, model.user_id.in_(user.id for user in users))

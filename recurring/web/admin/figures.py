@@ -26,6 +26,8 @@ _LATENESS_SAMPLE = 500
 
 @dataclass(frozen=True)
 class Outbox:
+    """How the sending of messages is going."""
+
     channels: dict[str, int]
     """By type."""
     pending: int
@@ -38,6 +40,8 @@ class Outbox:
 
 @dataclass(frozen=True)
 class Overview:
+    """All that the admin's overview and `/metrics` report."""
+
     clock: ClockState
     workers: list[ClockProcess]
     outages: list[Outage]
@@ -71,7 +75,7 @@ def overview(now: datetime) -> Overview:
 
 
 def latest_runs(limit: int, status: str | None, *conditions: sa.ColumnElement[bool]) -> list[Run]:
-    """A status at a time, since that is how the indexes are ordered."""
+    """Returns the latest runs, reading one status at a time since the indexes are in that order."""
     query = sa.select(Run).options(defer(Run.output)).where(*conditions).limit(limit)
     query = query.order_by(Run.due_at.desc(), Run.id.desc())
     statuses = [status] if status else STATUSES
@@ -96,7 +100,10 @@ def _outbox(now: datetime) -> Outbox:
 
 
 def _lateness() -> list[float]:
-    """A run is not late for the time before its task was set, resumed or woken by a visit."""
+    """Returns how many seconds late each of the latest runs started.
+
+    A run is not late for the time before its task was set, resumed or woken by a visit.
+    """
     resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == Run.task_id)
     resumed = resumed.where(Pause.ended_at <= Run.started_at)
     woken = sa.case((~Task.automation, Owner.returned_at))
@@ -110,16 +117,20 @@ def _lateness() -> list[float]:
         .limit(_LATENESS_SAMPLE)
     )
     found = [
-        row for each in OUTCOMES[:2] for row in session.execute(query.where(Run.status == each))
+        row
+        for status in ("succeeded", "failed")
+        for row in session.execute(query.where(Run.status == status))
     ]
-    return [
-        (started - max(each for each in times if each and each <= started)).total_seconds()
-        for started, *times in nlargest(_LATENESS_SAMPLE, found, key=lambda row: row.due_at)
-        if started
-    ]
+    delays = []
+    for started, *times in nlargest(_LATENESS_SAMPLE, found, key=lambda row: row.due_at):
+        if started:
+            could_start = max(each for each in times if each and each <= started)
+            delays.append((started - could_start).total_seconds())
+    return delays
 
 
 def _by_hour(now: datetime) -> list[tuple[datetime, dict[str, int]]]:
+    """Returns how many runs had each outcome in each of the last 24 hours, oldest first."""
     this_hour = minute_of(now).replace(minute=0)
     hours = [this_hour - n * HOUR for n in range(23, -1, -1)]
     counts = [

@@ -1,3 +1,5 @@
+"""The admin's overview, and its button to catch up."""
+
 import time
 
 from flask import Blueprint, render_template
@@ -30,6 +32,12 @@ def show() -> str:
 @routes.post("/catch-up")
 def catch_up() -> ResponseReturnValue:
     give_up = time.monotonic() + _CATCH_UP_SECONDS
-    added = plural(tick(stopping=lambda: time.monotonic() > give_up), "to-do")
-    more = " There is more to do." if time.monotonic() > give_up else ""
-    return done(f"Caught up, and added {added}.{more}")
+
+    def is_out_of_time() -> bool:
+        return time.monotonic() > give_up
+
+    added = tick(stopping=is_out_of_time)
+    message = f"Caught up, and added {plural(added, 'to-do')}."
+    if is_out_of_time():
+        message += " There is more to do."
+    return done(message)

@@ -52,13 +52,13 @@ def drop(id: int) -> ResponseReturnValue:
 
 @routes.get("/runs")
 def index() -> ResponseReturnValue:
+    status = request.args.get("status")
     try:
-        status = request.args.get("status") and clean_choice(
-            "status", request.args["status"], STATUSES
-        )
+        if status:
+            clean_choice("status", status, STATUSES)
         found = latest_runs(_PAGE + 1, status, *_filters())
     except Invalid as error:
-        return refused(error, _runs_page, [])
+        return refused(error, _runs_page, found=[])
     return _runs_page(found)
 
 
@@ -80,17 +80,20 @@ def resume(id: int) -> ResponseReturnValue:
 
 
 def _runs_page(found: list[Run], **values: Any) -> str:
-    runs, asked = (
-        found[:_PAGE],
-        {name: request.args.get(name) for name in ("status", "account", "day")},
-    )
-    older = len(found) > _PAGE and url_for(".index", **asked, before=runs[-1].id)  # type: ignore[arg-type]
+    runs = found[:_PAGE]
+    older = None
+    if len(found) > _PAGE:
+        asked: dict[str, Any] = {
+            name: request.args.get(name) for name in ("status", "account", "day")
+        }
+        older = url_for(".index", **asked, before=runs[-1].id)
     return render_template(
         "admin/runs.html", runs=runs, older=older, **_names(runs), statuses=STATUSES, **values
     )
 
 
 def _filters() -> list[sa.ColumnElement[bool]]:
+    """Returns the conditions on runs that the page's address asks for."""
     filters = []
     if email := request.args.get("account", "").strip():
         try:
@@ -102,21 +105,23 @@ def _filters() -> list[sa.ColumnElement[bool]]:
         filters.append(Run.user_id == user.id)
     if text := request.args.get("day"):
         try:
-            first, last = (
-                start_of(date.fromisoformat(text) + n * DAY, me().calendar.place()) for n in (0, 1)
-            )
+            day = date.fromisoformat(text)
+            start = start_of(day, me().calendar.place())
+            end = start_of(day + DAY, me().calendar.place())
         except (ValueError, OverflowError):
             raise Invalid("day", "The date must look like 2026-03-09.") from None
-        filters += [Run.due_at >= first, Run.due_at < last]
+        filters += [Run.due_at >= start, Run.due_at < end]
     # Pages go on from a run, not from an offset, which would slow down as it grew.
     before = request.args.get("before", 0, type=int)
-    if 0 < before < 2**62 and (mark := session.get(Run, before)):
-        filters += [Run.due_at <= mark.due_at, (Run.due_at < mark.due_at) | (Run.id < mark.id)]
+    cursor = session.get(Run, before) if 0 < before < 2**62 else None
+    if cursor:
+        filters.append(Run.due_at <= cursor.due_at)
+        filters.append((Run.due_at < cursor.due_at) | (Run.id < cursor.id))
     return filters
 
 
 def _names(things: Sequence[Run | Task]) -> dict[str, Any]:
-    """Each owner's email, and the titles of only those tasks that the admin could open anyway."""
+    """Returns each owner's email, and the titles of tasks that the admin could open anyway."""
     owners = sa.select(User.id, User.email).where(User.id.in_({each.user_id for each in things}))
     ids = {each.task_id if isinstance(each, Run) else each.id for each in things}
     own = visible(Task, me()).where(Task.id.in_(ids)).with_only_columns(Task.id, Task.title)

@@ -11,8 +11,10 @@ Form = MultiDict[str, str]
 
 
 def time_in(form: Form, name: str) -> time | None:
+    if not form.get(name):
+        return None
     try:
-        return time.fromisoformat(form[name][:5]).replace(tzinfo=None) if form.get(name) else None
+        return time.fromisoformat(form[name][:5]).replace(tzinfo=None)
     except ValueError:
         raise Invalid(name, "The time must look like 07:30.") from None
 
@@ -22,11 +24,14 @@ def lines_of(form: Form, name: str) -> list[str]:
 
 
 def ids_in(text: str) -> list[int]:
+    """Returns the ids in a text such as "12,11,10", and passes over anything else in it."""
     return [int(each) for each in text.split(",") if re.fullmatch("[0-9]{1,18}", each)]
 
 
 def date_in(form: Form, name: str) -> date | None:
+    if not form.get(name):
+        return None
     try:
-        return date.fromisoformat(form[name]) if form.get(name) else None
+        return date.fromisoformat(form[name])
     except ValueError:
         raise Invalid(name, "The date must look like 2026-03-09.") from None

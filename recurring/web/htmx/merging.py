@@ -18,6 +18,8 @@ Values = Mapping[str, str]
 
 
 class Conflict(NamedTuple):
+    """A field that the person and someone else have both changed."""
+
     name: str
     label: str
     mine: str
@@ -28,6 +30,8 @@ class Conflict(NamedTuple):
 
 
 class Merge:
+    """Compares what was typed with what the form was drawn with, and with what is saved now."""
+
     def __init__(
         self,
         saved: Values,
@@ -35,30 +39,41 @@ class Merge:
         labels: Values,
         show: Callable[[str, str], str] = lambda _, value: value,
     ) -> None:
-        """`typed` is None while the form is only being drawn."""
+        """`typed` is None while the form is only being drawn. `show` puts a value into words."""
         now = {name: _digest(value) for name, value in saved.items()}
-        was = now | ({} if typed is None else _as_drawn())
+        was = now if typed is None else now | _as_drawn()
         self.was = json.dumps({name: was[name] for name in now}, separators=(",", ":"))
-        self.changed, self.conflicts = set[str](), list[Conflict]()
+        self.changed: set[str] = set()
+        self.conflicts: list[Conflict] = []
         for name, value in (typed or {}).items():
-            mine, keeps_mine = _digest(value), f"mine {now.get(name)}"
+            mine = _digest(value)
             if mine == was.get(name):
                 continue
             choice = request.form.get(f"choose.{name}")
-            if name in now and now[name] not in (was[name], mine):
-                choice = choice if choice in ("theirs", keeps_mine) else None
-                shown = show(name, value), show(name, saved[name])
-                self.conflicts.append(Conflict(name, labels[name], *shown, keeps_mine, choice))
+            is_in_conflict = name in now and now[name] not in (was[name], mine)
+            if is_in_conflict:
+                keeps_mine = f"mine {now[name]}"
+                conflict = Conflict(
+                    name=name,
+                    label=labels[name],
+                    mine=show(name, value),
+                    theirs=show(name, saved[name]),
+                    keeps_mine=keeps_mine,
+                    choice=choice if choice in ("theirs", keeps_mine) else None,
+                )
+                self.conflicts.append(conflict)
             if choice != "theirs":
                 self.changed.add(name)
 
     def changes(self) -> set[str]:
+        """Returns the names of the fields to save, or refuses while a conflict is unanswered."""
         if any(each.choice is None for each in self.conflicts):
             raise Invalid("conflicts", "This was changed elsewhere meanwhile. Choose what to keep.")
         return self.changed
 
 
 def _as_drawn() -> dict[str, str]:
+    """Returns the digests that the form carried, or none if they cannot be read."""
     with suppress(ValueError, AttributeError, RecursionError):
         return {name: str(each) for name, each in json.loads(request.form.get("was", "")).items()}
     return {}

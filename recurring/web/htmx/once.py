@@ -19,18 +19,22 @@ def install(app: Flask) -> None:
 
 
 def only_reads(view: View) -> View:
-    """For a POST that changes nothing, and so should be answered afresh."""
+    """Marks a view whose POST changes nothing, and so is answered afresh each time."""
     view.only_reads = True  # type: ignore[attr-defined]
     return view
 
 
 def _answer_a_repeat() -> Response | None:
+    """Acts on a form only the first time that it is sent, and gives any repeat that answer."""
     view = current_app.view_functions.get(request.endpoint or "")
-    is_form = request.method == "POST" and not (request.blueprint or "").startswith("api")
-    if not (view and is_form and request.form.get("once")) or hasattr(view, "only_reads"):
+    if view is None or request.method != "POST" or (request.blueprint or "").startswith("api"):
+        return None
+    if not request.form.get("once") or hasattr(view, "only_reads"):
         return None
     # One page has many buttons, so what was sent counts too.
-    sent = sorted(each for each in request.form.items(multi=True) if each[0] != "csrf_token")
+    sent = sorted(
+        (name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"
+    )
     identity = hashlib.sha256(json.dumps([request.full_path, sent]).encode())
     for file in request.files.values():
         identity.update(file.read())

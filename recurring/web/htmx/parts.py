@@ -18,12 +18,14 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 MOST_OPEN = 12
-_MOST_KEPT = 2000
+_MOST_CACHED = 2000
 _STAMP = re.compile(r"([\w-]{6})\.([\w-]{6})", re.ASCII)
 _OPENING = re.compile(r'\s*(<\w+)(?=[^>]*? id="([^"]+)")')
 
 
 class Part(NamedTuple):
+    """An element of a page that can change by itself."""
+
     id: str
     key: str
     digest: str
@@ -33,7 +35,7 @@ class Part(NamedTuple):
 
 
 Item = TypeVar("Item")
-_kept: dict[Hashable, Part] = {}
+_cache: dict[Hashable, Part] = {}
 
 
 def install(app: Flask) -> None:
@@ -44,56 +46,72 @@ def install(app: Flask) -> None:
 
 
 def _start(*_: object, context: dict[str, object], **__: object) -> None:
-    g.parts, g.errors = [], context.get("errors")
+    g.parts = []
+    g.errors = context.get("errors")
 
 
 def part(element: str, within: str | None = "") -> Markup:
-    """`element` has an id, and holds no other part. Inside one, give None to leave it plain."""
+    """Stamps an element as a part of the page. It must have an id, and hold no other part.
+
+    `within` is the id of the list that it can move in. Inside another part, give None to leave it
+    plain.
+    """
     if within is None:
         return Markup(element)
-    g.parts.append(found := _stamped(element, within))
+    found = _stamped(element, within)
+    g.parts.append(found)
     return Markup(found.html)
 
 
-def kept_parts(
+def cached_parts(
     items: Iterable[tuple[Item, Hashable | None]], within: str, draw: Callable[[Item], str]
 ) -> Markup:
-    """Each item comes with all that its part depends on, and is drawn only once for the same.
+    """Draws a part for each item, from a cache where it can, since a poll finds most unchanged.
 
-    A poll finds most rows unchanged. One that comes with None is drawn every time.
+    Each item comes with all that its part depends on. One that comes with None is drawn every time.
     """
     parts = []
     for item, inputs in items:
-        if (found := _kept.get(inputs)) is None:
+        found = _cache.get(inputs)
+        if found is None:
             found = _stamped(draw(item), within)
-            if len(_kept) >= _MOST_KEPT:
-                _kept.clear()
+            if len(_cache) >= _MOST_CACHED:
+                _cache.clear()
             if inputs is not None:
-                _kept[inputs] = found
+                _cache[inputs] = found
         parts.append(found)
     g.parts += parts
     return Markup("".join(each.html for each in parts))
 
 
 def _stamped(element: str, within: str) -> Part:
+    """Returns the element with a `data-part` attribute: a key for its id, and a digest of it."""
     # As plain text, since Markup escapes what is added to it.
-    html = steady = str(element)
+    html = str(element)
     opening = _OPENING.match(html)
     assert opening, "a part needs an id"
-    if "<form" in html:
-        steady = html.replace(g.get("csrf_token", ""), "").replace(g.get("once", ""), "")
-    key, digest = _digest(opening[2]), _digest(steady)
-    html = f'{opening[1]} data-part="{key}.{digest}"{html[opening.end() :].rstrip()}'
-    return Part(opening[2], key, digest, html, within)
+    tag, id = opening.groups()
+    key = _digest(id)
+    digest = _digest(_without_tokens(html))
+    rest = html[opening.end() :].rstrip()
+    return Part(id, key, digest, f'{tag} data-part="{key}.{digest}"{rest}', within)
+
+
+def _without_tokens(html: str) -> str:
+    """Takes out a form's tokens, which are different each time that it is drawn."""
+    if "<form" not in html:
+        return html
+    return html.replace(g.get("csrf_token", ""), "").replace(g.get("once", ""), "")
 
 
 def opened() -> list[str]:
-    """The ids of the sections that are open. What a closed one holds is not worked out."""
+    """Returns the ids of the sections that are open. What a closed one holds is not worked out."""
     said = request.headers.get("Recurring-Open", request.args.get("open", ""))
     return said.split()[-MOST_OPEN:]
 
 
 def changed_parts() -> Markup:
+    """Returns the swaps that turn the page that the browser has into the one just drawn."""
     parts: list[Part] = g.parts
     shown = dict(_STAMP.findall(request.headers.get("Recurring-Parts", "")))
     g.is_difference = True
@@ -101,6 +119,10 @@ def changed_parts() -> Markup:
 
 
 def _swaps(parts: list[Part], shown: dict[str, str]) -> Iterator[str]:
+    """Yields the deletions, and then the insertions and replacements.
+
+    `shown` has the digest of each part that the browser has, by its key and in its order.
+    """
     fixed = {each.key for each in parts if not each.within}
     old = [key for key in shown if key not in fixed]
     new = [each.key for each in parts if each.within]
@@ -114,7 +136,8 @@ def _swaps(parts: list[Part], shown: dict[str, str]) -> Iterator[str]:
     for (stays, within), run in groupby(parts, lambda each: (each.key in staying, each.within)):
         if not stays:
             where = f"afterend:#{last_in[within]}" if within in last_in else f"afterbegin:#{within}"
-            yield f'<template hx-swap-oob="{where}">{"".join(each.html for each in run)}</template>'
+            html = "".join(each.html for each in run)
+            yield f'<template hx-swap-oob="{where}">{html}</template>'
             continue
         for each in run:
             last_in[within] = each.id
@@ -128,6 +151,7 @@ def _digest(text: str) -> str:
 
 
 def _finish(response: Response) -> Response:
+    """Gives an answer of changed parts a fresh CSRF token, and makes it a 204 if it is empty."""
     if g.get("is_difference"):
         # After signing in again in another tab, the forms in this one must still be good.
         response.headers["Recurring-Token"] = generate_csrf()

@@ -8,12 +8,12 @@ from markupsafe import Markup
 from recurring.forecast.upcoming import Coming
 from recurring.todos.scope import Listed
 from recurring.todos.views import Row
-from recurring.web.htmx.parts import kept_parts, opened
+from recurring.web.htmx.parts import cached_parts, opened
 from recurring.web.htmx.replies import here
 from recurring.web.templating.lookups import listed, scope
 from recurring.web.visitor import me
 
-_LARGEST_KEPT = 1000
+_LARGEST_CACHED = 1000
 _MOST_IN_SIDEBAR = 30
 
 
@@ -27,25 +27,32 @@ def kept_rows(
     *options: Hashable,
     caller: Callable[[Row | Coming], str],
 ) -> Markup:
+    """Draws rows of to-dos with the template's `caller`, from the cache where it can."""
     if within is None:
         return Markup("".join(map(caller, items)))
-    seen, lists, sections, page = scope(), listed(), opened(), here()
+    seen = scope()
+    lists = listed()
+    sections = opened()
+    page = here()
     setting = repr((seen.today, seen.days, me().calendar, me().name, within, options))
 
     def inputs(item: Row | Coming) -> Hashable | None:
+        """Returns all that a row's HTML depends on, or None if it is not to be cached."""
         its_list = lists[item.list_id][:3] if item.list_id in lists else None
         if isinstance(item, Coming):
             return item, its_list, setting
         size = len(item.checklist) + len(item.older)
         is_open = sections and f"inside-{item.id}" in sections
-        if item.notice or item.snoozed_until or is_open or size > _LARGEST_KEPT:
+        if item.notice or item.snoozed_until or is_open or size > _LARGEST_CACHED:
             return None
         # What is inside it has a link to this same page.
         return item, its_list, setting, page if size or item.has_notes else None
 
-    return kept_parts(((item, inputs(item)) for item in items), within, caller)
+    return cached_parts(((item, inputs(item)) for item in items), within, caller)
 
 
 def kept_lists(path: str, caller: Callable[[int, Listed], str]) -> Markup:
+    """Draws the sidebar's lists with the template's `caller`, from the cache where it can."""
     shown = list(listed().items())[:_MOST_IN_SIDEBAR]
-    return kept_parts(((n, (n, path)) for n in shown), "own-lists", lambda each: caller(*each))
+    with_inputs = [(each, (each, path)) for each in shown]
+    return cached_parts(with_inputs, within="own-lists", draw=lambda each: caller(*each))

@@ -15,19 +15,22 @@ from recurring.web.templating.wording import today
 from recurring.web.visitor import me, now
 
 _SPANS = (7, 30, 365)
+_USUAL_SPAN = 30
 
 routes = Blueprint("activity", __name__, url_prefix="/lists/<int:id>")
 
 
 @routes.get("/activity")
 def show(id: int) -> str:
-    todo_list, asked = find(TodoList, me(), id), request.args.get("days", type=int)
-    days = asked if asked in _SPANS else 30
+    todo_list = find(TodoList, me(), id)
+    days = request.args.get("days", _USUAL_SPAN, type=int)
+    if days not in _SPANS:
+        days = _USUAL_SPAN
     return render_template(
         "lists/activity.html",
         todo_list=todo_list,
         page=activity_in(todo_list, page_number()),
-        tally=tally(todo_list, now() - timedelta(days or 0)),
+        tally=tally(todo_list, now() - timedelta(days=days)),
         days=days,
         spans=_SPANS,
     )
@@ -36,4 +39,5 @@ def show(id: int) -> str:
 @routes.get("/activity.csv")
 def as_csv(id: int) -> Response:
     file = as_file(write_activity(find(TodoList, me(), id)))
-    return send_file(file, "text/csv", True, f"recurring-activity-{today()}.csv")
+    name = f"recurring-activity-{today()}.csv"
+    return send_file(file, "text/csv", as_attachment=True, download_name=name)

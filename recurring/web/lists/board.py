@@ -1,6 +1,8 @@
 """A list's day, with a column for each person."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 import sqlalchemy as sa
 from flask import Blueprint, render_template
@@ -17,6 +19,8 @@ from recurring.todos.todo import Todo, is_showing
 from recurring.web.templating.lookups import scope
 from recurring.web.visitor import at_a_glance, me, now
 
+_MOST_OF_A_TASK = 4
+
 routes = Blueprint("board", __name__)
 
 
@@ -31,35 +35,57 @@ class Column:
     """These two count the rows that there is no room for too."""
 
 
+Columns = dict[int | None, Column]
+
+
 @routes.get("/lists/<int:id>/board")
 def show(id: int) -> str:
     todo_list = find(TodoList, me(), id)
     within = scope()._replace(list_id=id, everyone=True, only_today=False)
-    owner, today = owner_of(todo_list), within.day_in(id)
-    columns: dict[int | None, Column] = {
+    owner = owner_of(todo_list)
+    today = within.day_in(id)
+    columns: Columns = {
         each.id: Column(each.name, is_away(each, owner, now())) for each in members_of(id)
     }
-    columns[None] = anyone = Column("Anyone")
-    rows = [row for late in (True, False) for row in views.all_open_rows(within, overdue=late)]
+    columns[None] = Column("Anyone")
+
+    rows = [*views.all_open_rows(within, overdue=True), *views.all_open_rows(within, overdue=False)]
     rows = [row for row in rows if is_showing(row, today)]
-    later = later_today(me(), within, at_a_glance(), now(), PAGE_SIZE, 4)
-    whole = views.rows_by_id([row.id for row in rows[:PAGE_SIZE]])
-    stored = (whole[row.id]._replace(older=row.older) for row in rows if row.id in whole)
-    shown: list[views.Row | Coming] = [*stored, *later]
-    for each in shown:
-        columns.get(each.assignee_id, anyone).open.append(each)
-    counted: list[views.Row | Coming] = [*rows, *later]
-    for each in counted:
-        columns.get(each.assignee_id, anyone).open_count += 1
-    since = start_of(today, calendar_of(todo_list).place())
-    done = visible(Todo, me()).where(
-        Todo.list_id == id, Todo.state == "done", Todo.closed_at >= since
-    )
-    for row in views.page_of_rows(done.order_by(Todo.closed_at.desc(), Todo.id), 1).items:
-        columns.get(row.assignee_id, anyone).done.append(row)
-    by_assignee = done.with_only_columns(Todo.assignee_id, sa.func.count())
-    for assignee_id, number in session.execute(by_assignee.group_by(Todo.assignee_id)):
-        columns.get(assignee_id, anyone).done_count += number
+    later = later_today(me(), within, at_a_glance(), now(), PAGE_SIZE, _MOST_OF_A_TASK)
+    _add_open(columns, rows, later)
+    _add_done(columns, id, since=start_of(today, calendar_of(todo_list).place()))
     return render_template(
         "lists/board.html", todo_list=todo_list, columns=columns, more=len(rows[PAGE_SIZE:])
     )
+
+
+def _add_open(columns: Columns, rows: list[views.Row], later: Sequence[Coming]) -> None:
+    """Counts all the open rows in their columns, and shows a page of them."""
+    whole = views.rows_by_id([row.id for row in rows[:PAGE_SIZE]])
+    for row in rows:
+        column = _column_of(columns, row.assignee_id)
+        column.open_count += 1
+        if row.id in whole:
+            column.open.append(whole[row.id]._replace(older=row.older))
+    for coming in later:
+        column = _column_of(columns, coming.assignee_id)
+        column.open_count += 1
+        column.open.append(coming)
+
+
+def _add_done(columns: Columns, list_id: int, since: datetime) -> None:
+    """Counts all that has been done in its columns, and shows the latest page of it."""
+    done = visible(Todo, me()).where(
+        Todo.list_id == list_id, Todo.state == "done", Todo.closed_at >= since
+    )
+    latest = views.page_of_rows(done.order_by(Todo.closed_at.desc(), Todo.id), number=1)
+    for row in latest.items:
+        _column_of(columns, row.assignee_id).done.append(row)
+    by_assignee = done.with_only_columns(Todo.assignee_id, sa.func.count())
+    for assignee_id, number in session.execute(by_assignee.group_by(Todo.assignee_id)):
+        _column_of(columns, assignee_id).done_count += number
+
+
+def _column_of(columns: Columns, assignee_id: int | None) -> Column:
+    """Returns a member's column, or Anyone's for a member who has left."""
+    return columns.get(assignee_id, columns[None])

@@ -25,6 +25,7 @@ routes = Blueprint("invited", __name__)
 @routes.route("/join/<code>", methods=["GET", "POST"])
 @public
 def join(code: str) -> ResponseReturnValue:
+    """Shows an invitation, and on a POST joins its list, making an account first if need be."""
     try:
         found = invitation_for(code, now())
     except Invalid as error:
@@ -46,9 +47,11 @@ def join(code: str) -> ResponseReturnValue:
         if account:
             g.user = account
             record_visit(account, now())
-            return done(f"You have joined {quoted(verbs.join(account, code, now()).name)}.", to)
-        given = request.form.get("email", ""), request.form.get("password", "")
-        account = add_user(*given, now(), browser_zone() or "UTC")
+            joined = verbs.join(account, code, now())
+            return done(f"You have joined {quoted(joined.name)}.", to)
+        email = request.form.get("email", "")
+        password = request.form.get("password", "")
+        account = add_user(email, password, now(), browser_zone() or "UTC")
         if name := request.form.get("name", "").strip():
             verbs.rename(account, name)
         verbs.join(account, code, now())

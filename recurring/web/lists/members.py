@@ -12,7 +12,7 @@ from recurring.config import full_url
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.todos.lists import TodoList
-from recurring.verbs.lists import editing as lists
+from recurring.verbs.lists import editing
 from recurring.verbs.lists import members as verbs
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import done, quoted, refused
@@ -25,7 +25,8 @@ routes = Blueprint("members", __name__)
 
 @routes.get("/lists/<int:id>/people")
 def index(id: int, **values: Any) -> str:
-    todo_list, members = _list(id), members_of(id)
+    todo_list = _list(id)
+    members = members_of(id)
     owns = verbs.owns(me(), members)
     return render_template(
         "lists/people.html",
@@ -65,7 +66,8 @@ def add(id: int) -> ResponseReturnValue:
 
 @routes.post("/lists/<int:id>/people/<int:member_id>/remove")
 def remove(id: int, member_id: int) -> ResponseReturnValue:
-    is_me = verbs.member_of(todo_list := _list(id), member_id).user_id == me().id
+    todo_list = _list(id)
+    is_me = verbs.member_of(todo_list, member_id).user_id == me().id
     member = verbs.remove(me(), todo_list, member_id, now())
     if is_me:
         return done(f"You have left {quoted(todo_list.name)}.", url_for("lists.index"))
@@ -74,15 +76,18 @@ def remove(id: int, member_id: int) -> ResponseReturnValue:
 
 @routes.post("/lists/<int:id>/people/<int:member_id>/owner")
 def hand_over(id: int, member_id: int) -> ResponseReturnValue:
-    return done(f"{verbs.hand_over(me(), _list(id), member_id, now()).name} now owns this list.")
+    owner = verbs.hand_over(me(), _list(id), member_id, now())
+    return done(f"{owner.name} now owns this list.")
 
 
 @routes.post("/lists/<int:id>/place")
 def place(id: int) -> ResponseReturnValue:
+    """Saves the list's time zone and public holidays."""
+    todo_list = _list(id)
     try:
-        lock(me(), todo_list := _list(id))
+        lock(me(), todo_list)
         changed: Any = {name: request.form[name] for name in _merge(todo_list).changes()}
-        lists.set_place(me(), todo_list, now(), **changed)
+        editing.set_place(me(), todo_list, now(), **changed)
     except Invalid as error:
         return refused(error, index, id)
     return done("Saved.")
@@ -93,6 +98,7 @@ def _list(id: int) -> TodoList:
 
 
 def _merge(todo_list: TodoList) -> Merge:
+    """Compares the form for the list's zone and holidays, if it was sent, with what is saved."""
     saved = {name: getattr(owner_of(todo_list), name) or "" for name in _PLACE}
     typed = {name: request.form[name] for name in _PLACE if name in request.form}
     return Merge(saved, typed if request.endpoint == "members.place" else None, _PLACE)

@@ -13,6 +13,8 @@ from recurring.web.visitor import me, now
 
 
 class Standing(NamedTuple):
+    """A channel, with its latest delivery and its latest that went wrong."""
+
     channel: Channel
     last: Delivery | None
     last_error: Delivery | None
@@ -20,11 +22,12 @@ class Standing(NamedTuple):
 
     @property
     def host(self) -> str | None:
-        """Where it sends to. Its name is no proof of that, since whoever added it chose it."""
+        """Returns the host that it sends to. Its name proves nothing: anyone can choose that."""
         return urlsplit(self.channel.url or "").hostname
 
 
 def channel_list() -> dict[str, Any]:
+    """Returns the values for the template of the account's channels."""
     found = []
     for channel in session.scalars(visible(Channel, me()).order_by(Channel.id)):
         its = deliveries_to(me()).where(Delivery.channel_id == channel.id).limit(1)

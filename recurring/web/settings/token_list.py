@@ -9,6 +9,7 @@ from recurring.web.visitor import me, now
 
 
 def token_list() -> list[tuple[Token, str]]:
+    """Returns each token, with words for what revoking it would also end."""
     tokens = session.scalars(visible(Token, me()).order_by(Token.id)).all()
     return [(token, in_words(made_by(token, now()))) for token in tokens]
 

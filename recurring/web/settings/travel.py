@@ -18,6 +18,7 @@ def report() -> Response:
 
 @routes.post("/answer")
 def answer() -> ResponseReturnValue:
+    """Takes the answer to whether the person is really in the zone that their browser reports."""
     answer_zone_question(my_login(), "is_there" in request.form, now())
     return done()
 
@@ -30,5 +31,6 @@ def undo() -> ResponseReturnValue:
 
 @routes.post("/keep")
 def keep() -> ResponseReturnValue:
+    """Dismisses the notice of a new zone, and with it the offer to undo that."""
     me().previous_zone = None
     return done()

@@ -12,17 +12,18 @@ Strip = list[list[date]]
 
 
 def strips(first: date, today: date, number: int) -> Page[Strip]:
-    """Latest first."""
-    start, end = monday_of(min(first, today)), monday_of(today) + timedelta(7)
-    lived = (end - start).days // 7
-    ends = range(lived, 0, -WEEKS_A_STRIP)[(number - 1) * STRIPS_A_PAGE :]
+    """Returns one page of the strips from the `first` day to today, latest first."""
+    start = monday_of(min(first, today))
+    week_count = (monday_of(today) - start).days // 7 + 1
+    all_ends = range(week_count, 0, -WEEKS_A_STRIP)
+    ends = all_ends[(number - 1) * STRIPS_A_PAGE :]
 
-    def week(n: int) -> list[date]:
-        days = (start + timedelta(7 * n + day) for day in range(7))
+    def days_of(week: int) -> list[date]:
+        days = (start + timedelta(weeks=week, days=day) for day in range(7))
         return [day for day in days if day <= today]
 
-    found = [
-        [week(n) for n in range(max(last - WEEKS_A_STRIP, 0), last)]
-        for last in ends[:STRIPS_A_PAGE]
-    ]
-    return Page(found, number, len(ends) > STRIPS_A_PAGE)
+    found = []
+    for end in ends[:STRIPS_A_PAGE]:
+        weeks = range(max(end - WEEKS_A_STRIP, 0), end)
+        found.append([days_of(week) for week in weeks])
+    return Page(found, number, has_more=len(ends) > STRIPS_A_PAGE)

@@ -46,7 +46,9 @@ def deleted() -> str:
 
 
 def _filters() -> list[sa.ColumnElement[bool]]:
-    args, found = request.args, []
+    """Returns the conditions on tasks that the page's address asks for."""
+    args = request.args
+    found = []
     if text := args.get("q", "").strip():
         found.append(found_by(text, Task))
     if args.get("list"):
@@ -60,5 +62,6 @@ def _filters() -> list[sa.ColumnElement[bool]]:
 
 
 def _soonest(forecast: Forecast) -> tuple[bool, list[datetime]]:
+    """Returns a key that sorts tasks by their next occurrence, and those with none last."""
     times = [each.at for each in forecast.first(1)]
     return not times, times

@@ -18,14 +18,21 @@ class Bar(NamedTuple):
 
 
 def bars(task: Task, runs: Sequence[Run]) -> list[Bar]:
-    """`runs` are latest first, and the bars oldest first. A stretch has one for each time."""
-    place, found = calendar_of(task).place(task.zone), list[Bar]()
+    """Returns the bars, oldest first, for `runs` that are latest first."""
+    found: list[Bar] = []
     for run in runs:
+        if len(found) >= MOST_BARS:
+            break
         outcome = "dropped" if run.reason in DROPPED else run.status
-        if outcome in ("succeeded", "failed", "dropped") and len(found) < MOST_BARS:
-            is_stretch = run.through and run.created_at >= task.schedule_set_at and workable(task)
-            times = (
-                occurrences_in(task.schedule, place, run.due_at, run.through) if is_stretch else 1
-            )
-            found += [Bar(run, outcome)] * times
-    return found[:MOST_BARS][::-1]
+        if outcome in ("succeeded", "failed", "dropped"):
+            found += [Bar(run, outcome)] * _occurrence_count(task, run)
+    return list(reversed(found[:MOST_BARS]))
+
+
+def _occurrence_count(task: Task, run: Run) -> int:
+    """Returns how many occurrences a run stands for: more than one if it logs a stretch."""
+    # A stretch can be counted only by the schedule that it was logged under.
+    if not (run.through and run.created_at >= task.schedule_set_at and workable(task)):
+        return 1
+    place = calendar_of(task).place(task.zone)
+    return occurrences_in(task.schedule, place, run.due_at, run.through)

@@ -1,4 +1,4 @@
-"""From a saved schedule to the controls that build it."""
+"""Sets the controls that build a schedule, from one that is saved."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -36,41 +36,54 @@ def blank_controls() -> Form:
 
 
 def controls_of(text: str, place: Place, now: datetime) -> Form:
-    """A schedule that the controls would not build again exactly opens as text."""
+    """Returns the controls for a schedule. One that they cannot rebuild exactly opens as text."""
     with suppress(ScheduleError, Invalid):
         schedule = stored(text)
-        form = _form(
-            {"schedule": text} | _limits(schedule.bounds, now.year) | _rule(schedule, place)
-        )
+        values = {"schedule": text} | _limits(schedule.bounds, now.year) | _rule(schedule, place)
+        form = _form(values)
         if understand(schedule_text(form), Here(place, now, now)) == schedule:
             return form
     return _form({"kind": "text", "schedule": text})
 
 
 def edited_text(form: Form, place: Place, now: datetime) -> str:
-    """A series that is given other days keeps its weeks, months or years, and the number of times
-    that it has left. What the person changed of its start or its count is taken as it is."""
-    text, here = schedule_text(form), Here(place, now, now, today_too=False)
+    """Returns the text of the schedule that an edited form means."""
+    text = schedule_text(form)
     with suppress(ScheduleError):
-        old, drawn = stored(form.get("drawn", "")), controls_of(form.get("drawn", ""), place, now)
-        if any(form.get(name, "") != drawn.get(name, "") for name in ("kind", *_STARTS)):
-            return text
-        edited = form.copy()
-        if form["kind"] == "text" or not has_other_days(old.rule, understand(text, here).rule):
-            return text
-        edited["counted_from"] = str(first_period(old) or form.get("counted_from", ""))
-        count = old.bounds.count if form.get("count") == drawn.get("count") else None
-        left = sum(1 for _ in old.after(now, place)) if count else 0
-        if not left or left == count:
-            return schedule_text(edited)
-        edited["count"] = ""
-        new = from_first_to_come(understand(schedule_text(edited), here), here)
-        return replace(new, bounds=replace(new.bounds, count=left)).text
+        return _kept_in_phase(form, text, place, now)
     return text
 
 
+def _kept_in_phase(form: Form, text: str, place: Place, now: datetime) -> str:
+    """Gives a series that has only other days the weeks, months or years that it had.
+
+    It also keeps the number of times that it has left. If the person changed its start or its
+    count, that is taken as it is.
+    """
+    here = Here(place, now, now, today_too=False)
+    old = stored(form.get("drawn", ""))
+    drawn = controls_of(form.get("drawn", ""), place, now)
+    if any(form.get(name, "") != drawn.get(name, "") for name in ("kind", *_STARTS)):
+        return text
+    if form["kind"] == "text" or not has_other_days(old.rule, understand(text, here).rule):
+        return text
+
+    edited = form.copy()
+    edited["counted_from"] = str(first_period(old) or form.get("counted_from", ""))
+    if not old.bounds.count or form.get("count") != drawn.get("count"):
+        return schedule_text(edited)
+    left = sum(1 for _ in old.after(now, place))
+    if left in (0, old.bounds.count):
+        return schedule_text(edited)
+    edited["count"] = ""
+    new = from_first_to_come(understand(schedule_text(edited), here), here)
+    return replace(new, bounds=replace(new.bounds, count=left)).text
+
+
 def _rule(schedule: Schedule, place: Place) -> Values:
-    match rule := schedule.rule:
+    """Returns the values of the controls for a schedule's rule, without its bounds."""
+    rule = schedule.rule
+    match rule:
         case Once():
             return {"kind": "once", "date": rule.day, "time": rule.at}
         case AfterDone():
@@ -78,7 +91,7 @@ def _rule(schedule: Schedule, place: Place) -> Values:
             return {"kind": "after", "after": number, "after_unit": unit, "time": rule.at}
         case Elapsed():
             start = wall_of(rule.start, place.zone)
-            return _every(*span_of_minutes(rule.minutes)) | _edge("start", start, None)
+            return _every(*span_of_minutes(rule.minutes)) | _edge("start", start, implied=None)
         case Calendar():
             shift = {-1: "before", 1: "after"}.get(rule.shift)
             count, unit = rule.offset or (0, "day")
@@ -89,6 +102,7 @@ def _rule(schedule: Schedule, place: Place) -> Values:
 
 
 def _calendar(rule: Calendar) -> Values:
+    """Returns the values of the controls for a rule that names days."""
     weekdays = [WEEKDAYS[day] for day in sorted(rule.weekdays)]
     days = sorted(rule.month_days, key=lambda day: (day.month, day))
     or_last = "on" if any(day.or_last for day in days) else None
@@ -128,11 +142,12 @@ def _every(number: int, unit: str) -> Values:
 
 
 def _limits(bounds: Bounds, year: int) -> Values:
+    """Returns the values of the controls for a schedule's start, end and exceptions."""
     only = [] if bounds.weekdays == ALL_WEEK else sorted(bounds.weekdays)
     spans = [each.from_year(year) for each in sorted(bounds.except_spans)]
     return {
-        **_edge("start", bounds.start, time()),
-        **_edge("until", bounds.until, END_OF_DAY),
+        **_edge("start", bounds.start, implied=time()),
+        **_edge("until", bounds.until, implied=END_OF_DAY),
         "counted_from": bounds.counted_from,
         "count": bounds.count,
         "only_month": [] if bounds.months == ALL_YEAR else sorted(bounds.months),
@@ -146,6 +161,7 @@ def _limits(bounds: Bounds, year: int) -> Values:
 
 
 def _edge(name: str, wall: datetime | None, implied: time | None) -> Values:
+    """Returns the date and time of a start or an end, without a time that goes without saying."""
     if wall is None:
         return {}
     return {
@@ -155,9 +171,13 @@ def _edge(name: str, wall: datetime | None, implied: time | None) -> Values:
 
 
 def _form(values: Values) -> Form:
-    return MultiDict(
-        (name, f"{each:%H:%M}" if isinstance(each, time) else str(each))
-        for name, value in values.items()
-        for each in (value if isinstance(value, list | tuple) else [value])
-        if each is not None
-    )
+    """Returns the values as a browser would send them. A list is several controls of one name."""
+    form: Form = MultiDict()
+    for name, value in values.items():
+        several = value if isinstance(value, list | tuple) else [value]
+        for each in several:
+            if isinstance(each, time):
+                form.add(name, f"{each:%H:%M}")
+            elif each is not None:
+                form.add(name, str(each))
+    return form

@@ -13,24 +13,28 @@ from recurring.web.htmx.form_values import Form
 
 
 def schedule_text(form: Form) -> str:
+    """Returns the schedule that the controls describe, as a person could have typed it."""
     kind = form.get("kind", "text")
     if kind not in _KINDS:
         return form.get("schedule", "")
     parts = [_KINDS[kind](form)]
     if kind in ("weekly", "monthly", "yearly"):
         if form.get("offset", "").strip("0 "):
-            unit, side = form.get("offset_unit"), form.get("offset_side")
+            unit = form.get("offset_unit")
+            side = form.get("offset_side")
             parts = [f"{_number(form, 'offset')} {unit}s {side} {parts[0]}"]
         parts += [f"counting from {day}" for day in _filled(form, "counted_from")]
-    if times := _filled(form, "time"):
-        parts += [] if _in_minutes(form) else [f"at {listing(times)}"]
+    times = _filled(form, "time")
+    if times and not _in_minutes(form):
+        parts.append(f"at {listing(times)}")
     if kind != "once":
         parts += _limits(form, kind)
     return ", ".join(parts)
 
 
 def _weekly(form: Form) -> str:
-    if not (days := _filled(form, "weekday")):
+    days = _filled(form, "weekday")
+    if not days:
         raise Invalid("schedule", "Choose at least one day of the week.")
     return f"every {_number(form, 'weeks')} weeks on {listing(days)}"
 
@@ -45,7 +49,8 @@ def _monthly(form: Form) -> str:
 
 def _yearly(form: Form) -> str:
     rows = _rows(form, "year_nth", "year_kind", "year_month")
-    days = _filled(form, "feast") + [f"{_day(form, n, kind)} of {month}" for n, kind, month in rows]
+    days = _filled(form, "feast")
+    days += [f"{_day(form, nth, kind)} of {month}" for nth, kind, month in rows]
     if not days:
         raise Invalid("schedule", "Choose a day of the year.")
     return f"every {_number(form, 'years')} years on {listing(days)}"
@@ -53,7 +58,8 @@ def _yearly(form: Form) -> str:
 
 def _interval(form: Form) -> str:
     every = f"every {_number(form, 'every')} {form.get('every_unit')}s"
-    first, last = form.get("window_from"), form.get("window_to")
+    first = form.get("window_from")
+    last = form.get("window_to")
     if _in_minutes(form) and (first or last):
         return f"{every} from {first or '00:00'} to {last or '23:59'}"
     return every
@@ -81,26 +87,41 @@ _KINDS: dict[str, Callable[[Form], str]] = {
 
 
 def _limits(form: Form, kind: str) -> Iterator[str]:
+    """Yields a clause for each exception and bound that is filled in."""
     if form.get("shift") and kind != "after" and not _in_minutes(form):
         yield f"or the workday {form['shift']}"
-    if (days := _filled(form, "only_weekday")) and kind != "weekly":
+    days = _filled(form, "only_weekday")
+    if days and kind != "weekly":
         yield f"only on {listing(days)}"
-    if months := [month for month in form.getlist("only_month", type=int) if 1 <= month <= 12]:
+    months = [month for month in form.getlist("only_month", type=int) if 1 <= month <= 12]
+    if months:
         yield f"only in {listing(map(month_name, months))}"
+    yield from _exceptions(form)
+    # When it was last done gives the start.
+    if not (kind == "after" and form.get("last_done")):
+        yield from _bound(form, "start", word="starting")
+    yield from _bound(form, "until", word="until")
+    if form.get("count"):
+        yield f"for {_number(form, 'count')} times"
+
+
+def _exceptions(form: Form) -> Iterator[str]:
     if "except_holidays" in form:
         yield "except on holidays"
     if dates := _filled(form, "except_date"):
         yield f"except on {listing(dates)}"
-    for ends in zip(form.getlist("except_from"), form.getlist("except_to"), strict=False):
-        if any(ends):
-            yield "except from {} to {}".format(*(_range_end(form, each) for each in ends))
-    for word, name in (("starting", "start"), ("until", "until")):
-        day, hour = form.get(f"{name}_date", ""), form.get(f"{name}_time")
-        # When it was last done gives the start.
-        if (day or hour) and not (name == "start" and kind == "after" and form.get("last_done")):
-            yield f"{word} {day}" + (f" at {hour}" if hour else "")
-    if form.get("count"):
-        yield f"for {_number(form, 'count')} times"
+    for first, last in zip(form.getlist("except_from"), form.getlist("except_to"), strict=False):
+        if first or last:
+            yield f"except from {_range_end(form, first)} to {_range_end(form, last)}"
+
+
+def _bound(form: Form, name: str, word: str) -> Iterator[str]:
+    day = form.get(f"{name}_date", "")
+    hour = form.get(f"{name}_time")
+    if hour:
+        yield f"{word} {day} at {hour}"
+    elif day:
+        yield f"{word} {day}"
 
 
 def _range_end(form: Form, text: str) -> str:
@@ -118,6 +139,7 @@ def _day(form: Form, nth: int, kind: str) -> str:
 
 
 def _in_minutes(form: Form) -> bool:
+    """Returns whether the schedule counts minutes or hours, and so has no time of day."""
     unit = {"interval": "every_unit", "after": "after_unit"}.get(form.get("kind", ""), "")
     return form.get(unit) in ("minute", "hour")
 
@@ -127,6 +149,7 @@ def _filled(form: Form, name: str) -> list[str]:
 
 
 def _rows(form: Form, *names: str) -> list[tuple[Any, ...]]:
+    """Returns the rows of controls such as "the [2nd] [Friday]" whose number is filled in."""
     rows = zip(*map(form.getlist, names), strict=False)
     return [
         (int(nth), *rest)
@@ -136,6 +159,7 @@ def _rows(form: Form, *names: str) -> list[tuple[Any, ...]]:
 
 
 def _number(form: Form, name: str) -> str:
+    """Returns a field's whole number as text. A blank one is 1."""
     number = form.get(name, "").strip() or "1"
     if not number.isdecimal():
         raise Invalid("schedule", f"“{number[:20]}” is not a whole number.")

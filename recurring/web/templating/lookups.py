@@ -34,6 +34,7 @@ def install(app: Flask) -> None:
 
 
 def listed() -> dict[int, Listed]:
+    """Returns the reader's lists by id, which are read once for the request."""
     if "listed" not in g:
         g.listed = all_listed(me()) if at_a_glance().has_lists else {}
     found: dict[int, Listed] = g.listed
@@ -41,13 +42,18 @@ def listed() -> dict[int, Listed]:
 
 
 def scope(list_id: int | None = None) -> Scope:
-    """Of Today, or of a list's page. The page's address says whether it shows everyone's."""
-    who = parse_qs(here().partition("?")[2]).get("who", ["everyone" if list_id else "mine"])
-    found: Scope = g.get("scope") or g.setdefault("scope", Scope.of(me(), now(), listed()))
-    return found._replace(list_id=list_id, everyone=who[-1] == "everyone", only_today=not list_id)
+    """Returns which to-dos Today or a list's page shows. Its address says whose they are."""
+    query = parse_qs(here().partition("?")[2])
+    usual = "everyone" if list_id else "mine"
+    who = query.get("who", [usual])[-1]
+    if "scope" not in g:
+        g.scope = Scope.of(me(), now(), listed())
+    found: Scope = g.scope
+    return found._replace(list_id=list_id, everyone=who == "everyone", only_today=not list_id)
 
 
 def overdue(rows: list[views.Row]) -> list[views.Row]:
+    """Returns the overdue rows, which come first on a page."""
     within = scope()
     return list(
         takewhile(lambda row: row.due_date and row.due_date < within.day_in(row.list_id), rows)
@@ -55,7 +61,7 @@ def overdue(rows: list[views.Row]) -> list[views.Row]:
 
 
 def name_of(member_id: int) -> str:
-    """Only for an id that comes from something that the person can see."""
+    """Returns a member's name. The id must come from something that the reader can see."""
     return session.get_one(Member, member_id).name
 
 
@@ -76,7 +82,7 @@ def is_someone_else(name: str | None) -> bool:
 
 
 def failing() -> dict[int, Task]:
-    """The tasks that notices are about."""
+    """Returns the failing and stopped tasks by id, which are what notices are about."""
     if "failing" not in g:
         in_trouble = visible(Task, me()).where(FAILING | (Task.state == "stopped"))
         g.failing = {each.id: each for each in session.scalars(in_trouble)}
@@ -89,8 +95,7 @@ def notes_of(id: int) -> str:
 
 
 def rows_today() -> int:
-    return (
-        int(g.rows_today)
-        if "rows_today" in g
-        else views.count_rows(scope()._replace(everyone=False))
-    )
+    """Returns the number beside Today in the sidebar. Today's own page has counted it already."""
+    if "rows_today" in g:
+        return int(g.rows_today)
+    return views.count_rows(scope()._replace(everyone=False))

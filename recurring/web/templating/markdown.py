@@ -24,19 +24,26 @@ _reader.add_render_rule("heading_close", lambda *_: "</p>")
 
 
 def markdown(notes: str) -> Markup:
-    """A note that would cost too much is shown as it was typed."""
+    """Returns notes as HTML. A note that would cost too much is shown as it was typed."""
     html = _rendered(notes) if _is_cheap(notes) else None
-    return Markup('<p class="plain">{}</p>').format(notes) if html is None else Markup(html)
+    if html is None:
+        return Markup('<p class="plain">{}</p>').format(notes)
+    return Markup(html)
 
 
 def _is_cheap(notes: str) -> bool:
-    if len(notes) > NOTES_LIMIT:
+    if len(notes) > NOTES_LIMIT or _most_table_cells(notes) > _MOST_CELLS:
         return False
-    blocks = (block.split("\n") for block in notes.split("\n\n"))
-    cells = sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
-    return cells <= _MOST_CELLS and all(
-        sum(map(notes.count, marks)) <= most for marks, most in _MOST_MARKS.items()
-    )
+    return all(sum(map(notes.count, marks)) <= most for marks, most in _MOST_MARKS.items())
+
+
+def _most_table_cells(notes: str) -> int:
+    """Returns how many cells the notes would have if each paragraph were a table."""
+    cells = 0
+    for paragraph in notes.split("\n\n"):
+        lines = paragraph.split("\n")
+        cells += len(lines) * max(line.count("|") for line in lines)
+    return cells
 
 
 # Both what goes in and what comes out are bounded, so this holds 20 MB at the very most.

@@ -32,32 +32,47 @@ def install(app: Flask) -> None:
 
 
 def foretold(timing: Timing, calendar: Calendar) -> Foretold:
-    """Of one to-do, from the very moments at which it will be sent, in the reader's own time."""
+    """Says when one to-do will remind, in the reader's own time.
+
+    It works from the very moments at which the reminders will be sent.
+    """
     every = moments(timing._replace(escalate_after=None), calendar.place().zone)
-    if not (coming := [each for each in every if each.at > now()]):
+    coming = [each for each in every if each.at > now()]
+    if not coming:
         return Foretold(None, is_past=bool(every))
     named = [each for each in coming if not each.is_nag] or coming[:1]
     times = dict.fromkeys(me().calendar.local(each.at) for each in named)
-    said = listing(
-        f"{day_name(day)} at {listing(f'{each:%H:%M}' for each in its)}"
-        for day, its in groupby(times, datetime.date)
-    )
-    said += " your time" if calendar.zone != me().zone else ""
-    return Foretold(with_nagging(said, timing.nag_every if len(coming) > len(named) else None))
+    days = []
+    for day, its_times in groupby(times, datetime.date):
+        hours = listing(f"{each:%H:%M}" for each in its_times)
+        days.append(f"{day_name(day)} at {hours}")
+    said = listing(days)
+    if calendar.zone != me().zone:
+        said += " your time"
+    nags_too = len(coming) > len(named)
+    return Foretold(with_nagging(said, timing.nag_every if nags_too else None))
 
 
 def foretold_by(preview: Preview) -> Foretold:
+    """Says when the to-dos of a previewed task will remind. A one-time task's times are exact."""
     task = preview.task
     if not (preview.schedule.is_once and preview.expected) or task.due_within:
         return Foretold(preview.reminds)
-    seen, timed = preview.expected[0].seen, preview.expected[0].timed
-    due = (seen.date(), seen.time() if timed else None)
-    timing = Timing(*due, None, None, task.remind_before, task.nag_every, None)
+    first = preview.expected[0]
+    timing = Timing(
+        due_date=first.seen.date(),
+        due_time=first.seen.time() if first.timed else None,
+        shows_on=None,
+        snoozed_until=None,
+        remind_before=task.remind_before,
+        nag_every=task.nag_every,
+        escalate_after=None,
+    )
     return foretold(timing, preview.calendar)
 
 
 def other_told(member_ids: Iterable[int | None]) -> str:
-    """Who is reminded, if that is not always the reader. `member_ids` are whose the to-dos are."""
+    """Returns who is reminded of these members' to-dos, or "" if that is always the reader."""
     members = [session.get_one(Member, id) if id else None for id in set(member_ids)]
     others = [each for each in members if each and each.user_id not in (None, me().id)]
     if not others:
@@ -66,4 +81,5 @@ def other_told(member_ids: Iterable[int | None]) -> str:
 
 
 def i_get(kind: str) -> bool:
+    """Returns whether one of the reader's channels takes this kind of message."""
     return me().has_channel and bool(listeners([me().id], kind))

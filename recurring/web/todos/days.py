@@ -30,21 +30,20 @@ routes = Blueprint("days", __name__)
 
 @routes.get("/")
 def today(**values: Any) -> str:
-    page = views.open_rows(within := scope(), page_number())
+    within = scope()
+    page = views.open_rows(within, page_number())
     if page.number == 1 and not (page.has_more or within.everyone):
+        # This saves the sidebar from counting them again.
         g.rows_today = len(page.items)
-    later = (
-        later_today(me(), within, at_a_glance(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK)
-        if page.number == 1
-        else []
-    )
+    later = []
+    if page.number == 1:
+        later = later_today(me(), within, at_a_glance(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK)
     snoozed = [row for row in page.items if row.is_snoozed_at(now())]
+    showing = [row for row in page.items if row not in snoozed]
     is_unasked = not (me().has_channel or me().was_offered_channel)
     return render_template(
         "todos/today.html",
-        page=replace(page, items=[row for row in page.items if row not in snoozed])
-        if snoozed
-        else page,
+        page=replace(page, items=showing),
         snoozed=snoozed,
         offers_channel=is_unasked and at_a_glance().has_timed_task,
         later=later[:_MOST_LATER],
@@ -57,13 +56,16 @@ def today(**values: Any) -> str:
 
 @routes.post("/welcomed")
 def dismiss_note() -> ResponseReturnValue:
+    """Dismisses the note that says what was added while the person was away."""
     me().welcomed_at = now()
     return done()
 
 
 @routes.get("/done")
 def closed() -> str:
-    state = request.args.get("state") if request.args.get("state") in STATES[1:] else "done"
+    state = request.args.get("state")
+    if state not in STATES or state == "open":
+        state = "done"
     todos = visible(Todo, me()).where(Todo.state == state)
     page = views.page_of_rows(todos.order_by(Todo.closed_at.desc(), Todo.id.desc()), page_number())
     by_day = groupby(page.items, lambda row: me().calendar.today(row.closed_at or now()))
@@ -72,7 +74,9 @@ def closed() -> str:
 
 @routes.get("/search")
 def search() -> ResponseReturnValue:
-    text, task_id = request.args.get("q", "").strip(), request.args.get("task", 0, type=int)
+    """Finds to-dos and tasks by their words, or lists the to-dos of one task."""
+    text = request.args.get("q", "").strip()
+    task_id = request.args.get("task", 0, type=int)
     try:
         todos = visible(Todo, me()).where(found_by(text, Todo))
     except Invalid as error:

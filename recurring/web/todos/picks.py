@@ -1,4 +1,4 @@
-"""What a row stands for."""
+"""What a row of a list stands for: a to-do, or an occurrence that is still to come."""
 
 import re
 from collections.abc import Sequence
@@ -26,11 +26,11 @@ class Pick(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Pick":
-        """As a row's checkbox sends it: `12,11,10`, or a task and a Unix time as `5@1772478000`."""
+        """Parses a row's checkbox: `12,11,10`, or a task and a Unix time as `5@1772478000`."""
         if found := _OCCURRENCE.fullmatch(text):
             return cls(int(found[1]), int(found[2]))
         if ids := ids_in(text):
-            return cls(ids[0], None, ids[1:])
+            return cls(ids[0], older=ids[1:])
         raise Invalid("pick", "That is not a to-do.")
 
     @property
@@ -38,11 +38,13 @@ class Pick(NamedTuple):
         return f"/todos/{self.id}" if self.at is None else f"/tasks/{self.id}/at/{self.at}"
 
     def look(self) -> Todo:
+        """Returns the to-do, or the one that the occurrence would make, without saving it."""
         if self.at is None:
             return find(Todo, me(), self.id)
         return occurrences.look_at(me(), find(Task, me(), self.id), self._instant(), now())
 
     def take(self) -> Todo:
+        """Returns the to-do, making it first if this is an occurrence to come."""
         if self.at is None:
             return self.look()
         return occurrences.take(me(), find(Task, me(), self.id), self._instant(), now())

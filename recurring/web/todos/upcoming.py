@@ -26,23 +26,24 @@ def show() -> str:
         page = all_of_a_day(me(), scope(), day, page_number(), now())
         return render_template("todos/day.html", day=day, page=page)
     month = (_asked_for("month") or today()).replace(day=1)
-    following = (month + timedelta(31)).replace(day=1)
-    first = max(month, today())
-    start = monday_of(first)
-    weeks = max((following - timedelta(1) - start).days // 7 + 1, _LEAST_WEEKS)
-    days = [start + timedelta(n) for n in range(7 * weeks)]
+    following = (month + timedelta(days=31)).replace(day=1)
+    last_of_month = following - timedelta(days=1)
+    start = monday_of(max(month, today()))
+    weeks = max((last_of_month - start).days // 7 + 1, _LEAST_WEEKS)
+    days = [start + timedelta(days=number) for number in range(7 * weeks)]
     with_chores = [day for day in days if f"chores-{day}" in opened()]
     return render_template(
         "todos/upcoming.html",
         agenda=agenda(me(), scope(), max(start, today()), days[-1], now(), with_chores),
         days=days,
         month=month,
-        earlier=(month - timedelta(1)).replace(day=1) if month > today() else None,
+        earlier=(month - timedelta(days=1)).replace(day=1) if month > today() else None,
         later=following if following <= today() + _FURTHEST else None,
     )
 
 
 def _asked_for(name: str) -> date | None:
+    """Returns a date from the page's address, if it has one. A past date counts as today."""
     day = date_in(request.args, name)
     if day and day > today() + _FURTHEST:
         raise Invalid(name, "Upcoming looks ten years ahead at most.")
