@@ -1,18 +1,22 @@
-// Sends the page's shared form, as a button with that formaction would.
+// Acts on rows from scripts, through the same form and paths as their buttons.
+import { element } from "./dom.js";
 
+// Sends the page's shared form, as a button with that formaction would.
 export function send(path, fields = []) {
   const form = document.getElementById("act");
-  const button = Object.assign(document.createElement("button"), { formAction: path });
-  const inputs = fields.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  const button = element("button", { formAction: path });
+  const inputs = fields.map(([name, value]) => element("input", { type: "hidden", name, value }));
   form.append(button, ...inputs);
   form.requestSubmit(button);
   for (const each of [button, ...inputs]) each.remove();
 }
 
+// Returns a row's checkbox, whose value says which to-dos the row stands for.
 export const boxOf = (row) => row.querySelector("[name=pick]");
 
 export function act(action, rows) {
-  send("/todos/act", [["do", action], ...rows.map((row) => ["pick", boxOf(row).value])]);
+  const picks = rows.map((row) => ["pick", boxOf(row).value]);
+  send("/todos/act", [["do", action], ...picks]);
 }
 
 export function moveBeside(row, side, other) {

@@ -1,19 +1,22 @@
-// What is typed in a form marked data-draft outlasts Escape, a reload and leaving the page.
+// Keeps what is typed in a form marked data-draft, through Escape, a reload and leaving the page.
 // It stays in this tab, until the form is saved or cancelled or its owner signs out.
+import { element, firstInput } from "./dom.js";
 import { on, succeeded } from "./htmx.js";
 
 export const keyOf = (form) => `draft ${document.body.dataset.user} ${form.dataset.draft}`;
 export const draftOf = (form) => JSON.parse(sessionStorage.getItem(keyOf(form)));
-const namesakes = (form, name) => [...form.elements].filter((each) => each.name === name);
+const controlsNamed = (form, name) => [...form.elements].filter((each) => each.name === name);
 const isBox = (control) => control.matches("[type=checkbox], [type=radio]");
 
 const dropDraft = (form) => sessionStorage.removeItem(keyOf(form));
 
+// Returns the key and the draft of each to-do that has unsaved typing.
 export const editorDrafts = () =>
   Object.keys(sessionStorage)
     .filter((key) => key.startsWith(`draft ${document.body.dataset.user} todo `))
     .map((key) => [key, JSON.parse(sessionStorage.getItem(key))]);
 
+// Saves a control's value in its form's draft. A header's value is a secret, and is never saved.
 export function keepDraft(control) {
   const { form, name } = control;
   if (!form?.matches("[data-draft]") || !name || name === "header_value") return;
@@ -21,18 +24,18 @@ export function keepDraft(control) {
   const { was, title, older } = form.elements;
   const url = form.getAttribute("action") + (older?.value ? "?folded" : "");
   const draft = draftOf(form) ?? { was: was?.value, url, title: title?.defaultValue, fields: {} };
-  draft.fields[name] = namesakes(form, name).map((each) => (isBox(each) ? each.checked : each.value));
+  draft.fields[name] = controlsNamed(form, name).map((each) =>
+    isBox(each) ? each.checked : each.value,
+  );
   sessionStorage.setItem(keyOf(form), JSON.stringify(draft));
 }
 
-export function restoreDraft(form) {
-  const draft = form && draftOf(form);
-  if (!draft || form.querySelector(".error[role=alert]")) return;
+// Puts saved values into a form's controls, and returns whether that changed any.
+function fill(form, fields) {
   let differs = false;
-  // Twice, since filling one control can grow the row that holds another.
-  for (const [name, values] of [draft.fields, draft.fields].flatMap(Object.entries)) {
+  for (const [name, values] of Object.entries(fields)) {
     values.forEach((value, index) => {
-      const control = namesakes(form, name)[index];
+      const control = controlsNamed(form, name)[index];
       const property = control && isBox(control) ? "checked" : "value";
       if (!control || control[property] === value) return;
       control[property] = value;
@@ -41,15 +44,26 @@ export function restoreDraft(form) {
       differs = true;
     });
   }
-  if (!differs) return dropDraft(form);
-  if (draft.was) form.elements.was.value = draft.was;
-  form.querySelector("input:not([type=hidden])").dispatchEvent(new Event("input", { bubbles: true }));
-  if (!form.querySelector("[data-cancel]")) return;
-  const textContent = "What you typed here earlier is back, and not yet saved. Cancel discards it.";
-  form.prepend(Object.assign(document.createElement("p"), { className: "notice", textContent }));
+  return differs;
 }
 
-document.addEventListener("input", (event) => event.isTrusted && keepDraft(event.target));
+// Puts a form's draft back into it, unless the form is showing a refusal of what was sent.
+export function restoreDraft(form) {
+  const draft = form && draftOf(form);
+  if (!draft || form.querySelector(".error[role=alert]")) return;
+  if (!fill(form, draft.fields)) return dropDraft(form);
+  // Again, since filling one control can grow the row that holds another.
+  fill(form, draft.fields);
+  if (draft.was) form.elements.was.value = draft.was;
+  firstInput(form).dispatchEvent(new Event("input", { bubbles: true }));
+  if (!form.querySelector("[data-cancel]")) return;
+  const textContent = "What you typed here earlier is back, and not yet saved. Cancel discards it.";
+  form.prepend(element("p", { className: "notice", textContent }));
+}
+
+document.addEventListener("input", (event) => {
+  if (event.isTrusted) keepDraft(event.target);
+});
 
 document.addEventListener("click", ({ target }) => {
   const form = target.closest("[data-cancel]")?.closest("[data-draft]");
@@ -65,6 +79,7 @@ on("config:request", (ctx) => {
   ctx.sourceElement.inert = true;
 });
 
+// Lets a form whose save has failed take typing again.
 function release(ctx) {
   if (!isSaved(ctx) || succeeded(ctx) || !ctx.sourceElement.inert) return;
   ctx.sourceElement.inert = false;
@@ -81,11 +96,15 @@ on("after:request", (ctx) => {
 // Sent by the browser itself, a form was saved if the next page is one that it was redirected to.
 addEventListener("submit", ({ target, defaultPrevented }) => {
   if (target.getAttribute("action") === "/logout") sessionStorage.clear();
-  else if (target.matches("[data-draft]") && !defaultPrevented) sessionStorage.setItem("sent", keyOf(target));
+  else if (target.matches("[data-draft]") && !defaultPrevented)
+    sessionStorage.setItem("sent", keyOf(target));
 });
 
-const wasRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount && document.body.dataset.user;
+const wasRedirected =
+  performance.getEntriesByType("navigation")[0]?.redirectCount && document.body.dataset.user;
 if (wasRedirected) sessionStorage.removeItem(sessionStorage.getItem("sent"));
 sessionStorage.removeItem("sent");
 
-addEventListener("DOMContentLoaded", () => document.querySelectorAll("[data-draft]").forEach(restoreDraft));
+addEventListener("DOMContentLoaded", () =>
+  document.querySelectorAll("[data-draft]").forEach(restoreDraft),
+);

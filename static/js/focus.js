@@ -1,4 +1,4 @@
-// Focus stays on what it was on, however that is moved or drawn again, since keys act there.
+// Keeps the focus on what it was on, however that is moved or drawn again, since keys act there.
 // It passes to another row only when the person has just sent this one away.
 import { boxOf } from "./act.js";
 import { on } from "./htmx.js";
@@ -7,7 +7,8 @@ import { sameRow, shownRows } from "./rows.js";
 // The rows that stood before and after one that went while it had the focus, nearest first.
 let gap = null;
 
-export function rowBesideGap(isNext) {
+// Returns the nearest row that is left after the gap, or before it, and failing that any other.
+export function rowBesideGap({ isNext }) {
   if (!gap) return undefined;
   const nearest = isNext ? [...gap.after, ...gap.before] : [...gap.before, ...gap.after];
   for (const row of nearest) {
@@ -23,9 +24,11 @@ document.addEventListener("focusin", ({ target }) => {
 });
 document.activeElement?.removeAttribute("autofocus");
 
-const controls = (part) => [...part.querySelectorAll("a, button, summary, input:not([type=hidden])")];
+const controls = (part) => [
+  ...part.querySelectorAll("a, button, summary, input:not([type=hidden])"),
+];
 
-// Whether the request was to close, move or delete this row. A flag or an edit is not.
+// Returns whether the request was to close, move or delete this row. A flag or an edit is not.
 function sendsAway(row, { action, body, submitter }) {
   if (row.contains(submitter ?? null)) return true;
   const what = body?.get("do");
@@ -36,7 +39,11 @@ function sendsAway(row, { action, body, submitter }) {
 
 on("before:swap", (ctx, { detail: { tasks } }) => {
   if (ctx.sourceElement.matches("[hx-trigger]")) {
-    for (const task of tasks) (task.fragment ?? task.fresh).querySelector("[autofocus]")?.removeAttribute("autofocus");
+    // A refresh or a preview must not take the focus.
+    for (const task of tasks) {
+      const arriving = task.fragment ?? task.fresh;
+      arriving.querySelector("[autofocus]")?.removeAttribute("autofocus");
+    }
   }
   const focused = document.activeElement;
   const part = focused.closest("main li[id], main [data-part]");
@@ -48,7 +55,8 @@ on("before:swap", (ctx, { detail: { tasks } }) => {
 
 // A refusal may stand far from the button that was pressed.
 on("after:swap", ({ response, sourceElement }) => {
-  if (response.status === 422) sourceElement.querySelector(".error")?.scrollIntoView({ block: "center" });
+  if (response.status === 422)
+    sourceElement.querySelector(".error")?.scrollIntoView({ block: "center" });
 });
 
 on("after:swap", (ctx) => {
@@ -61,7 +69,8 @@ on("after:swap", (ctx) => {
   if (!isRow) return focus();
   gap = gapLeftBy(part, rows);
   if (!isSentAway) return;
-  focus(rowBesideGap(true)?.querySelector(focused.matches(".tick") ? ".tick" : "a, button:not(.tick)"));
+  const sameKind = focused.matches(".tick") ? ".tick" : "a, button:not(.tick)";
+  focus(rowBesideGap({ isNext: true })?.querySelector(sameKind));
 });
 
 function gapLeftBy(row, rows) {
@@ -69,7 +78,9 @@ function gapLeftBy(row, rows) {
   const known = new Set(rows.map((each) => each.id));
   // A fold gives way to the next of its repeats.
   const { task } = row.dataset;
-  const repeats = shownRows().filter((each) => task && each.dataset.task === task && !known.has(each.id));
+  const repeats = shownRows().filter(
+    (each) => task && each.dataset.task === task && !known.has(each.id),
+  );
   return { before: rows.slice(0, at).reverse(), after: [...repeats, ...rows.slice(at + 1)] };
 }
 

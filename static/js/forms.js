@@ -1,4 +1,5 @@
 // What forms need beyond htmx.
+import { element, firstInput } from "./dom.js";
 import { keepDraft, keyOf } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
 
@@ -12,10 +13,11 @@ on("after:request", (ctx) => {
 on("config:request", (ctx) => {
   const form = ctx.sourceElement;
   if (!form.matches("[data-clear]")) return;
-  ctx.typed = [...form.querySelectorAll("input:not([type=hidden])")].map((input) => [input, input.value]);
-  for (const [input] of ctx.typed) input.value = "";
+  const inputs = [...form.querySelectorAll("input:not([type=hidden])")];
+  ctx.typed = inputs.map((input) => [input, input.value]);
+  for (const input of inputs) input.value = "";
   // On a button, the next entry's letters would be shortcuts. A phone's keyboard comes only if asked.
-  if (ctx.typed.length === 1 && !matchMedia("(pointer: coarse)").matches) ctx.typed[0][0].focus();
+  if (inputs.length === 1 && !matchMedia("(pointer: coarse)").matches) inputs[0].focus();
   const preview = form.querySelector(".preview");
   preview?.dispatchEvent(new Event("htmx:abort"));
   preview?.replaceChildren();
@@ -24,29 +26,37 @@ on("config:request", (ctx) => {
 // A preview of the emptied box would wipe out the refusal of what was in it.
 on("before:request", ({ sourceElement: source }, event) => {
   const form = source.matches(".preview") && source.closest(".htmx-request[data-clear]");
-  if (form && !form.querySelector("input:not([type=hidden])").value) event.preventDefault();
+  if (form && !firstInput(form).value) event.preventDefault();
 });
 
 on("finally:request", (ctx) => {
   for (const [input, value] of ctx.typed ?? []) {
-    if (!succeeded(ctx) && input.value && input.value !== value && input.type === "text") offerBack(input, value);
-    else if (!succeeded(ctx)) input.value ||= value;
+    if (!succeeded(ctx)) refill(input, value);
     keepDraft(input);
   }
 });
 
-// The next entry is already being typed, so the one that failed waits beside it.
+function refill(input, value) {
+  const hasNextEntry = input.type === "text" && input.value && input.value !== value;
+  if (hasNextEntry) offerBack(input, value);
+  else input.value ||= value;
+}
+
+// Shows an entry that failed as a button, which swaps it with the one that is being typed.
 function offerBack(input, text) {
-  const button = Object.assign(document.createElement("button"), { type: "button", className: "unsent" });
+  const button = element("button", { type: "button", className: "unsent" });
   const show = () => {
     button.dataset.text = text;
     if (text) button.textContent = `Not added: ${text}`;
     else button.remove();
     const unsent = [...input.form.querySelectorAll(".unsent")].map((each) => each.dataset.text);
-    if (input.form.dataset.draft) sessionStorage.setItem(`unsent ${keyOf(input.form)}`, JSON.stringify(unsent));
+    if (input.form.dataset.draft)
+      sessionStorage.setItem(`unsent ${keyOf(input.form)}`, JSON.stringify(unsent));
   };
   button.addEventListener("click", () => {
-    [input.value, text] = [text, input.value];
+    const beingTyped = input.value;
+    input.value = text;
+    text = beingTyped;
     input.dispatchEvent(new Event("input", { bubbles: true }));
     keepDraft(input);
     input.focus();
@@ -58,14 +68,21 @@ function offerBack(input, text) {
 
 for (const form of document.querySelectorAll("[data-clear][data-draft]")) {
   const unsent = JSON.parse(sessionStorage.getItem(`unsent ${keyOf(form)}`)) ?? [];
-  for (const text of unsent) offerBack(form.querySelector("input:not([type=hidden])"), text);
+  for (const text of unsent) offerBack(firstInput(form), text);
+}
+
+function openSectionsAround(control) {
+  const section = control.parentElement.closest("details");
+  if (!section) return;
+  section.open = true;
+  openSectionsAround(section);
 }
 
 // A browser refuses to send a form over a field that it cannot show, and says nothing.
 document.addEventListener(
   "invalid",
   ({ target }) => {
-    for (let part = target; (part = part.parentElement.closest("details")); ) part.open = true;
+    openSectionsAround(target);
     if (target.offsetParent || !target.validity.badInput) return;
     // Half a date, among the controls of another kind of schedule.
     target.value = "";

@@ -3,37 +3,57 @@
 import { act, moveBeside } from "./act.js";
 import { pick } from "./picking.js";
 
-const HOLD = 400;
+const HOLD_MS = 400;
+// In pixels: the least that counts as a move, and as a whole swipe.
 const SLOP = 10;
 const SWIPE = 90;
+// In pixels: how near the window's bottom a drag scrolls the page, and by how much at each move.
 const EDGE = 130;
+const SCROLL = 12;
 
+// The press that is going on: its row, where it began, and which gesture it has become.
 let press;
 let endedAt = -Infinity;
 
-document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y, pointerType, button, isPrimary }) => {
+document.addEventListener("pointerdown", (event) => {
+  const { target } = event;
   const row = target.closest(".todo");
   end();
   endedAt = -Infinity;
-  if (!row || button || !isPrimary || target.closest(".inside")) return;
-  const isMouse = pointerType === "mouse";
-  press = { row, x, y, isMouse, timer: isMouse || setTimeout(() => become("held"), HOLD) };
+  if (!row || event.button || !event.isPrimary || target.closest(".inside")) return;
+  press = { row, x: event.clientX, y: event.clientY, isMouse: event.pointerType === "mouse" };
+  if (!press.isMouse) press.timer = setTimeout(() => become("held"), HOLD_MS);
 });
 
 function become(gesture) {
   clearTimeout(press.timer);
-  press.gesture = press.row.dataset.gesture = gesture;
+  press.gesture = gesture;
+  press.row.dataset.gesture = gesture;
+}
+
+// Returns the gesture that a press begins by moving this way, or null if it is only scrolling.
+function gestureFor(dx, dy) {
+  const { row, isMouse, gesture } = press;
+  if (isMouse || gesture === "held") return "ordered" in row.dataset ? "drag" : null;
+  const isSideways = Math.abs(dx) > Math.abs(dy);
+  return isSideways && row.matches(".open, .expected") ? "swipe" : null;
+}
+
+function scrollNearEdge(y) {
+  if (y < EDGE / 2) scrollBy(0, -SCROLL);
+  else if (y > innerHeight - EDGE) scrollBy(0, SCROLL);
 }
 
 document.addEventListener("pointermove", ({ clientX, clientY }) => {
   if (!press) return;
-  const { row, isMouse, gesture } = press;
-  const [dx, dy] = [clientX - press.x, clientY - press.y];
-  if (!["drag", "swipe"].includes(gesture)) {
+  const { row } = press;
+  const dx = clientX - press.x;
+  const dy = clientY - press.y;
+  if (!["drag", "swipe"].includes(press.gesture)) {
     if (Math.hypot(dx, dy) < SLOP) return;
-    if ((isMouse || gesture) && "ordered" in row.dataset) become("drag");
-    else if (!isMouse && !gesture && Math.abs(dx) > Math.abs(dy) && row.matches(".open, .expected")) become("swipe");
-    else return end();
+    const gesture = gestureFor(dx, dy);
+    if (!gesture) return end();
+    become(gesture);
   }
   if (press.gesture === "swipe") {
     row.style.setProperty("--swiped", `${dx}px`);
@@ -41,10 +61,11 @@ document.addEventListener("pointermove", ({ clientX, clientY }) => {
     row.toggleAttribute("data-far", Math.abs(dx) >= SWIPE);
   } else {
     markDrop(clientY);
-    scrollBy(0, clientY < EDGE / 2 ? -12 : clientY > innerHeight - EDGE ? 12 : 0);
+    scrollNearEdge(clientY);
   }
 });
 
+// Marks the row beside which the dragged one would be dropped, and on which side.
 function markDrop(y) {
   document.querySelector("[data-drop]")?.removeAttribute("data-drop");
   const rows = [...document.querySelectorAll("[data-ordered]")];
@@ -75,8 +96,16 @@ function end() {
 
 document.addEventListener("pointercancel", end);
 // The page must not scroll under a row that is held, nor offer the link's menu.
-document.addEventListener("touchmove", (event) => press?.gesture && event.preventDefault(), { passive: false });
-document.addEventListener("contextmenu", (event) => press && !press.isMouse && event.preventDefault());
+document.addEventListener(
+  "touchmove",
+  (event) => {
+    if (press?.gesture) event.preventDefault();
+  },
+  { passive: false },
+);
+document.addEventListener("contextmenu", (event) => {
+  if (press && !press.isMouse) event.preventDefault();
+});
 
 // Letting go is not a click.
 addEventListener(

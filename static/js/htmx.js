@@ -1,25 +1,33 @@
-// htmx is fetched only once the page has loaded, so that an unreachable CDN delays nothing.
+// Loads htmx, and lets other scripts hear its events.
+// It is fetched only once the page has loaded, so that an unreachable CDN delays nothing.
+import { element } from "./dom.js";
 import { standIn } from "./stand-in.js";
 
 addEventListener("load", () => {
   const { htmx: src, htmxIntegrity: integrity } = document.body.dataset;
   const checked = integrity ? { integrity, crossOrigin: "anonymous" } : {};
-  document.head.append(Object.assign(document.createElement("script"), { src, onerror: standIn, ...checked }));
+  document.head.append(element("script", { src, onerror: standIn, ...checked }));
   setTimeout(standIn, 2000);
 });
 
 // Hears one of htmx's events, or the stand-in's.
 export function on(name, listener) {
-  document.addEventListener(`htmx:${name}`, (event) => event.detail.ctx && listener(event.detail.ctx, event));
+  document.addEventListener(`htmx:${name}`, (event) => {
+    if (event.detail.ctx) listener(event.detail.ctx, event);
+  });
 }
 
 export const succeeded = (ctx) => ctx.response?.status < 400;
 
 // Until htmx or its stand-in is listening, a refresh or a preview has to wait.
-const listening = new Promise((resolve) => document.addEventListener("htmx:after:process", resolve, { once: true }));
+const listening = new Promise((resolve) =>
+  document.addEventListener("htmx:after:process", resolve, { once: true }),
+);
 
-export const refresh = () => listening.then(() => document.body.dispatchEvent(new Event("refresh")));
+export const refresh = () =>
+  listening.then(() => document.body.dispatchEvent(new Event("refresh")));
 
+// A form that was typed in before anything was listening gets its preview then.
 const typedEarly = new Set();
 document.addEventListener("input", ({ target }) => typedEarly.add(target.form));
 listening.then(() => typedEarly.forEach((form) => form?.dispatchEvent(new Event("input"))));

@@ -1,14 +1,20 @@
+// The keyboard shortcuts.
 import { act, moveBeside } from "./act.js";
 import { rowBesideGap } from "./focus.js";
 import { isSelecting, pick, picked, stopPicking } from "./picking.js";
 import { undo } from "./undo.js";
 
 const help = document.getElementById("shortcuts");
-const links = () => [...document.querySelectorAll("main .row > a.body")].filter((link) => link.checkVisibility());
+const links = () =>
+  [...document.querySelectorAll("main .row > a.body")].filter((link) => link.checkVisibility());
 
 // Once a key has asked for another page, the keys after it are meant for that one.
 let isLeaving = false;
-for (const name of ["pageshow", "pointerdown"]) addEventListener(name, () => (isLeaving = false));
+for (const name of ["pageshow", "pointerdown"]) {
+  addEventListener(name, () => {
+    isLeaving = false;
+  });
+}
 
 function leaveFor(url) {
   if (!url) return;
@@ -18,18 +24,31 @@ function leaveFor(url) {
 
 const go = (key) => leaveFor(document.querySelector(`[data-go="${CSS.escape(key)}"]`)?.href);
 
+// Moves the focus to the next row, or with -1 to the one before.
 function step(by) {
   const all = links();
   const here = all.findIndex((link) => link.parentElement.contains(document.activeElement));
   if (here >= 0) return all[here + by]?.focus();
-  const resumed = rowBesideGap(by > 0)?.querySelector("a.body");
+  const resumed = rowBesideGap({ isNext: by > 0 })?.querySelector("a.body");
   (resumed ?? all[0])?.focus();
+}
+
+function focusSearch() {
+  const box = document.querySelector("[name=q]");
+  if (box) box.select();
+  else go("/");
+}
+
+function focusQuickAdd() {
+  const box = document.getElementById("text");
+  if (box) box.focus();
+  else leaveFor("/#text");
 }
 
 const anywhere = {
   "?": () => help.showModal(),
-  "/": () => (document.querySelector("[name=q]") ? document.querySelector("[name=q]").select() : go("/")),
-  n: () => (document.getElementById("text") ? document.getElementById("text").focus() : leaveFor("/#text")),
+  "/": focusSearch,
+  n: focusQuickAdd,
   j: () => step(1),
   k: () => step(-1),
   z: undo,
@@ -37,8 +56,16 @@ const anywhere = {
 
 const does = (action) => (rows) => act(action, rows);
 
+// Closes the selected rows with their folds, or else does what the first row's own tick does.
+function tick(rows) {
+  const [first] = rows;
+  if (picked().length && !first.matches(".done")) act("close", rows);
+  else act(first.querySelector(".tick").value, rows);
+}
+
+// These act on the selection, or else on the row that has the focus.
 const onRows = {
-  x: (rows) => (picked().length && !rows[0].matches(".done") ? act("close", rows) : act(rows[0].querySelector(".tick").value, rows)),
+  x: tick,
   s: does("skip"),
   T: does("today"),
   t: does("tomorrow"),
@@ -48,11 +75,17 @@ const onRows = {
 };
 
 const moves = (side, neighbour) => (row) => {
-  if ([row, row[neighbour]].every((each) => each?.matches("[data-ordered]"))) moveBeside(row, side, row[neighbour]);
+  const other = row[neighbour];
+  if (row.matches("[data-ordered]") && other?.matches("[data-ordered]"))
+    moveBeside(row, side, other);
 };
 
+// These act only on the row that has the focus.
 const onRow = {
-  e: (row) => (stopPicking(), row.querySelector("a.body").click()),
+  e: (row) => {
+    stopPicking();
+    row.querySelector("a.body").click();
+  },
   v: (row) => {
     pick(row);
     if (!picked().length) stopPicking();
@@ -70,9 +103,16 @@ function rowsToActOn(row) {
 function shortcutFor(key, row) {
   const rows = rowsToActOn(row);
   if (onRow[key] && row) return () => onRow[key](row);
-  return onRows[key] && rows.length ? () => onRows[key](rows) : anywhere[key];
+  if (onRows[key] && rows.length) return () => onRows[key](rows);
+  return anywhere[key];
 }
 
+function onEscape(target) {
+  if (target.matches(".quick-add input")) target.blur();
+  else stopPicking();
+}
+
+// After "g", the next key names a page to go to.
 let going = false;
 
 document.addEventListener("keydown", (event) => {
@@ -81,7 +121,7 @@ document.addEventListener("keydown", (event) => {
   if (!help || event.defaultPrevented || document.querySelector("dialog[open], .editor")) return;
   if (key === "Escape") isLeaving = false;
   if (isLeaving) return;
-  if (key === "Escape") target.matches(".quick-add input") ? target.blur() : stopPicking();
+  if (key === "Escape") onEscape(target);
   const typing = target.matches("input:not([name=pick], #selecting), textarea, select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || key.length > 1) return;
   const shortcut = going ? () => go(key) : shortcutFor(key, target.closest(".todo"));

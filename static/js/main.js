@@ -1,4 +1,4 @@
-// Every page works without these. They make it quicker, and keep it current.
+// Loads the scripts. Every page works without them: they make it quicker, and keep it current.
 import "./htmx.js";
 import "./clicks.js";
 import "./drafts.js";

@@ -1,4 +1,5 @@
-// The service worker. It shows what is pushed, carries out Done and Snooze, and renews the subscription. It caches nothing.
+// The service worker. It shows what is pushed, carries out Done and Snooze, and renews the
+// subscription. It caches nothing.
 
 const ICON = "/static/icon-192.png";
 
@@ -11,48 +12,78 @@ addEventListener("push", (event) => {
   const options = { body, tag, icon: ICON, actions: buttons, data: { navigate, links } };
   // Only a to-do's tag comes again on purpose, as a nag, and should sound again.
   const isTodo = tag.startsWith("todo-");
-  event.waitUntil(registration.showNotification(title, { ...options, renotify: isTodo, requireInteraction: isTodo }));
+  event.waitUntil(
+    registration.showNotification(title, {
+      ...options,
+      renotify: isTodo,
+      requireInteraction: isTodo,
+    }),
+  );
 });
 
 addEventListener("notificationclick", (event) => {
   const { notification, action } = event;
   notification.close();
-  event.waitUntil(action ? answer(notification, notification.data.links[action]) : clients.openWindow(notification.data.navigate));
+  const { links, navigate } = notification.data;
+  if (action) event.waitUntil(answer(notification, links[action]));
+  else event.waitUntil(clients.openWindow(navigate));
 });
 
+// Sends Done or Snooze.
 // If it does not get through, the notification comes back, so that it is not taken for done.
 async function answer({ title, tag, actions, data }, url) {
   const response = await fetch(new URL(url).pathname, { method: "POST" }).catch(() => null);
   if (response?.ok) return;
   const isSpent = response?.status === 404;
-  const body = isSpent ? "That no longer works from here. Open your list." : "That was not saved: the site could not be reached. Try again.";
-  await registration.showNotification(title, { body, tag, data, icon: ICON, actions: isSpent ? [] : actions });
+  const body = isSpent
+    ? "That no longer works from here. Open your list."
+    : "That was not saved: the site could not be reached. Try again.";
+  await registration.showNotification(title, {
+    body,
+    tag,
+    data,
+    icon: ICON,
+    actions: isSpent ? [] : actions,
+  });
 }
 
-addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewInTurn(event.oldSubscription)));
-addEventListener("message", (event) => event.data === "renew" && event.waitUntil(renewInTurn()));
+addEventListener("pushsubscriptionchange", (event) =>
+  event.waitUntil(renewInTurn(event.oldSubscription)),
+);
+addEventListener("message", (event) => {
+  if (event.data === "renew") event.waitUntil(renewInTurn());
+});
 
-// Two tabs may ask at once. One that fails is tried again when the site is next opened.
+// Renews under a lock, since two tabs may ask at once.
+// One that fails is tried again when the site is next opened.
 function renewInTurn(old) {
   return navigator.locks.request("renew", () => renew(old)).catch(() => {});
 }
 
+// Sends the site this browser's subscription, if the one that it has is out of date.
 async function renew(old) {
-  const answer = await askSite();
-  if (!answer.ok) return;
-  const site = await answer.json();
+  const response = await askSite();
+  if (!response.ok) return;
+  const site = await response.json();
   const subscription = await liveSubscription(site, old);
   if (!subscription || (await digestOf(subscription.endpoint)) === site.endpoint_digest) return;
   const { endpoint, keys } = subscription.toJSON();
-  const body = new URLSearchParams({ endpoint, ...keys, replaces: old?.endpoint ?? "", csrf_token: site.csrf_token });
+  const body = new URLSearchParams({
+    endpoint,
+    ...keys,
+    replaces: old?.endpoint ?? "",
+    csrf_token: site.csrf_token,
+  });
   await askSite({ method: "POST", body });
 }
 
+// Returns a subscription that works, making one if need be, or null if none is wanted.
 async function liveSubscription(site, old) {
   const { pushManager } = registration;
   const current = await pushManager.getSubscription();
   // A browser can go on offering a subscription that its push service has dropped.
-  const isDead = current && site.is_gone && (await digestOf(current.endpoint)) === site.endpoint_digest;
+  const isDead =
+    current && site.is_gone && (await digestOf(current.endpoint)) === site.endpoint_digest;
   if (current && !isDead) return current;
   // The site has no channel for this browser, so the person removed it or never asked.
   if (!site.endpoint_digest && !old) return null;
@@ -60,9 +91,14 @@ async function liveSubscription(site, old) {
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: site.public_key });
 }
 
+// Calls the site about this browser's channel.
 // It is no visit, and a browser that is signed out does not follow the way to the sign-in page.
 function askSite(options) {
-  return fetch("/settings/channels/browser", { headers: { "Recurring-Background": "1" }, redirect: "manual", ...options });
+  return fetch("/settings/channels/browser", {
+    headers: { "Recurring-Background": "1" },
+    redirect: "manual",
+    ...options,
+  });
 }
 
 async function digestOf(text) {

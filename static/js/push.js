@@ -1,26 +1,40 @@
 // "Remind me on this device": subscribes this browser to Web Push, or says what it lacks.
 import { send } from "./act.js";
 
-const isApple = /iPhone|iPad/.test(navigator.userAgent) || (/Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
-const BLOCKED = "Notifications are blocked for this site. Allow them in the browser’s settings for the site, and press the button again.";
+// An iPad says that it is a Mac.
+const isTouchMac = /Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+const isApple = /iPhone|iPad/.test(navigator.userAgent) || isTouchMac;
+const BLOCKED =
+  "Notifications are blocked for this site. Allow them in the browser’s settings for the site, and press the button again.";
 
+// Returns why this browser cannot take reminders, or "" if it can.
 function whatItLacks() {
-  if (!isSecureContext) return "A browser takes reminders only from a site with HTTPS, and this one has none. ntfy and mail work without it.";
+  if (!isSecureContext)
+    return "A browser takes reminders only from a site with HTTPS, and this one has none. ntfy and mail work without it.";
   if ("PushManager" in window && "serviceWorker" in navigator) return "";
-  if (isApple) return "On an iPhone or iPad, first put Recurring on the Home Screen: in Safari, tap Share, then Add to Home Screen. Open it from there, and press this button again. It needs iOS 16.4 or later.";
+  if (isApple)
+    return "On an iPhone or iPad, first put Recurring on the Home Screen: in Safari, tap Share, then Add to Home Screen. Open it from there, and press this button again. It needs iOS 16.4 or later.";
   return "This browser cannot take reminders, which is usual in a private window. ntfy and mail work anywhere.";
 }
 
+// Subscribes this browser and tells the site. Returns what to say if that is not allowed, or "".
 async function subscribe(key) {
   // First, since Safari asks only straight after a tap.
   if ((await Notification.requestPermission()) !== "granted") return BLOCKED;
   await navigator.serviceWorker.register("/push-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   // One that the site does not list may be dead, or made with another site's key.
-  const old = document.querySelector("[data-this-device]") ? null : await pushManager.getSubscription();
+  const old = document.querySelector("[data-this-device]")
+    ? null
+    : await pushManager.getSubscription();
   await old?.unsubscribe();
-  const { endpoint, keys } = (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key })).toJSON();
-  send("/settings/channels", Object.entries({ type: "webpush", endpoint, ...keys, replaces: old?.endpoint ?? "" }));
+  const subscription = await pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: key,
+  });
+  const { endpoint, keys } = subscription.toJSON();
+  const fields = { type: "webpush", endpoint, ...keys, replaces: old?.endpoint ?? "" };
+  send("/settings/channels", Object.entries(fields));
   return "";
 }
 

@@ -11,7 +11,9 @@ let byTouch = false;
 // The row whose editor is open.
 let opener = null;
 
-addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"));
+addEventListener("pointerdown", (event) => {
+  byTouch = event.pointerType === "touch";
+});
 
 // What is typed while the editor is on its way is meant for its title.
 let early = [];
@@ -21,7 +23,8 @@ addEventListener(
   (event) => {
     byTouch = false;
     const isForTitle = event.key.length === 1 || ["Backspace", "Enter"].includes(event.key);
-    if (!document.querySelector("a.body.htmx-request") || sheet.open || !isForTitle || event.ctrlKey || event.metaKey) return;
+    const isOnItsWay = document.querySelector("a.body.htmx-request") && !sheet.open;
+    if (!isOnItsWay || !isForTitle || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     early.push(event.key);
   },
@@ -36,13 +39,18 @@ function typeEarlyKeys(title) {
   }
 }
 
+// Says that a draft is not saved, with a button that opens its editor again.
 function offer([key, draft]) {
-  say(`What you typed on “${draft.title.slice(0, 40)}” is kept, but not saved.`, "Keep editing", async () => {
-    const { status } = await fetch(draft.url, { method: "HEAD" }).catch(() => ({}));
-    if ([404, 422].includes(status)) showOrphan(key, draft);
-    else if (window.htmx) htmx.ajax("GET", draft.url, { target: body });
-    else location.assign(draft.url);
-  });
+  say(
+    `What you typed on “${draft.title.slice(0, 40)}” is kept, but not saved.`,
+    "Keep editing",
+    async () => {
+      const { status } = await fetch(draft.url, { method: "HEAD" }).catch(() => ({}));
+      if ([404, 422].includes(status)) showOrphan(key, draft);
+      else if (window.htmx) htmx.ajax("GET", draft.url, { target: body });
+      else location.assign(draft.url);
+    },
+  );
 }
 
 function open() {
@@ -54,15 +62,19 @@ function open() {
   restoreDraft(body.querySelector("form"));
   const title = body.querySelector("[name=title]");
   title.setSelectionRange(title.value.length, title.value.length);
-  (byTouch ? sheet : (body.querySelector("[aria-invalid]") ?? title)).focus();
+  const field = body.querySelector("[aria-invalid]") ?? title;
+  if (byTouch) sheet.focus();
+  else field.focus();
   typeEarlyKeys(title);
 }
 
-// Its to-do has gone, so the text can only be shown, to be copied.
+// Shows a draft whose to-do has gone, so that its text can be copied.
 function showOrphan(key, { fields }) {
   body.replaceChildren(document.getElementById("orphan").content.cloneNode(true));
   body.firstElementChild.dataset.draft = key.slice(key.indexOf("todo "));
-  body.querySelector("textarea").value = Object.values(fields).flat().filter((each) => typeof each === "string").join("\n\n");
+  const values = Object.values(fields).flat();
+  const texts = values.filter((each) => typeof each === "string");
+  body.querySelector("textarea").value = texts.join("\n\n");
   sheet.showModal();
 }
 
@@ -79,18 +91,24 @@ function close() {
 
 on("after:request", (ctx, event) => {
   const source = ctx.sourceElement;
-  if (source.matches("a.body") && sheet.open) return event.preventDefault();
-  if (source.matches("a.body") && succeeded(ctx)) opener = source.closest(".todo");
-  if (source.matches("a.body") && !succeeded(ctx)) early = [];
-  if (source.id === "editor" && body.contains(source) && succeeded(ctx)) close();
+  if (source.id === "editor" && body.contains(source) && succeeded(ctx)) return close();
+  if (!source.matches("a.body")) return;
+  if (sheet.open) event.preventDefault();
+  else if (succeeded(ctx)) opener = source.closest(".todo");
+  else early = [];
 });
 
-on("after:swap", () => body?.firstElementChild && !sheet.open && open());
+on("after:swap", () => {
+  if (body?.firstElementChild && !sheet.open) open();
+});
 
 // Today offers the last unsaved draft, since its row may have moved or be inside a fold by now.
-if (location.pathname === "/" && !document.querySelector("#toast > *")) editorDrafts().slice(-1).forEach(offer);
+if (location.pathname === "/" && !document.querySelector("#toast > *"))
+  editorDrafts().slice(-1).forEach(offer);
 
-sheet?.addEventListener("close", () => sheet.open || close());
+sheet?.addEventListener("close", () => {
+  if (!sheet.open) close();
+});
 
 sheet?.addEventListener("click", (event) => {
   if (!event.target.closest("[data-cancel]")) return;
@@ -101,5 +119,8 @@ sheet?.addEventListener("click", (event) => {
 // A click outside closes it only if the press began there, not if text was being selected.
 sheet?.addEventListener("pointerdown", (event) => {
   if (event.target !== sheet) return;
-  sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close(), { once: true });
+  const closeIfOutside = ({ target }) => {
+    if (target === sheet) sheet.close();
+  };
+  sheet.addEventListener("click", closeIfOutside, { once: true });
 });

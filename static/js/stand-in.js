@@ -1,9 +1,12 @@
 // Does htmx's work until htmx has arrived, or for good if it cannot be had.
 // It reads the same attributes and sends the same events, so no other script need know.
+import { element } from "./dom.js";
 
 const TIMEOUT = 60_000;
 
-const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`htmx:${name}`, { detail, cancelable: true }));
+// Sends one of htmx's events, and returns false if a listener cancelled it.
+const tell = (name, detail) =>
+  document.dispatchEvent(new CustomEvent(`htmx:${name}`, { detail, cancelable: true }));
 
 // Each answer is the difference from the page as it was asked, so they must come one at a time.
 let queue = Promise.resolve();
@@ -16,12 +19,19 @@ function enqueue(ctx) {
   queue = queue
     .then(() => send(ctx))
     .catch(reportError)
-    .then(() => (queued -= 1));
+    .then(() => {
+      queued -= 1;
+    });
 }
 
+// Returns what htmx calls a request's context: its element, its target and the request itself.
 function contextFor(source, action, body, submitter) {
   const own = JSON.parse(source.getAttribute("hx-headers") ?? "{}");
-  const headers = { "HX-Request": "true", "HX-Source": `${source.localName}#${source.getAttribute("id") ?? ""}`, ...own };
+  const headers = {
+    "HX-Request": "true",
+    "HX-Source": `${source.localName}#${source.getAttribute("id") ?? ""}`,
+    ...own,
+  };
   const selector = source.getAttribute("hx-target") ?? "#sheet-body";
   return {
     sourceElement: source,
@@ -55,14 +65,16 @@ async function send(ctx) {
   }
 }
 
+// Puts an answer into the page: its out-of-band parts in their places, and the rest in the target.
 function swap(ctx) {
-  const { content } = Object.assign(document.createElement("template"), { innerHTML: ctx.text });
+  const { content } = element("template", { innerHTML: ctx.text });
   // Not a chart's, which is inside its drawing.
   const title = [...content.children].find((each) => each.matches("title"));
   title?.remove();
   const tasks = [...content.querySelectorAll("[hx-swap-oob]")].map(takeOutOfBand);
   const isPreview = ctx.target === ctx.sourceElement;
-  if (isPreview || content.firstElementChild) tasks.unshift({ fresh: content, style: "innerHTML", target: ctx.target });
+  if (isPreview || content.firstElementChild)
+    tasks.unshift({ fresh: content, style: "innerHTML", target: ctx.target });
   tell("before:swap", { ctx, tasks });
   for (const task of tasks) if (task.target) place(task);
   if (!ctx.sourceElement.isConnected && ctx.target) ctx.sourceElement = ctx.target;
@@ -72,6 +84,7 @@ function swap(ctx) {
   else if (isListening) listen();
 }
 
+// Takes an out-of-band element out of the answer, and returns where and how it is to be placed.
 function takeOutOfBand(fresh) {
   const [style, selector = `#${fresh.id}`] = fresh.getAttribute("hx-swap-oob").split(":");
   fresh.removeAttribute("hx-swap-oob");
@@ -88,7 +101,7 @@ function place({ fresh, style, target }) {
   wantsFocus?.focus();
 }
 
-// The next entry may be half typed in a box that the answer draws again.
+// Replaces a part, keeping the next entry if that is half typed in one of its boxes.
 function replace(part, fresh) {
   const box = part.querySelector("[data-clear] input[id]:focus");
   const twin = box?.value && fresh.querySelector(`#${box.id}`);
@@ -96,6 +109,7 @@ function replace(part, fresh) {
   part.replaceWith(fresh);
 }
 
+// Returns whether a form is to be sent from here, since htmx does not know it yet or must wait.
 // To load a page instead would take the focus, and the letters typed next would be shortcuts.
 const isOurs = (element) => queued > 0 || !element.hasAttribute("data-htmx-powered");
 
@@ -121,11 +135,13 @@ document.addEventListener(
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[hx-boost]");
   const isForNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
-  if (link && !event.defaultPrevented && !isForNewTab) takeOver(event, contextFor(link, link.getAttribute("href")));
+  if (link && !event.defaultPrevented && !isForNewTab)
+    takeOver(event, contextFor(link, link.getAttribute("href")));
 });
 
 const previews = new WeakMap();
 
+// Sends the request of a preview, a refresh or a poll.
 function ask(source) {
   if (window.htmx || !source.isConnected) return;
   const post = source.getAttribute("hx-post");
@@ -145,25 +161,33 @@ function ask(source) {
 const heard = new WeakSet();
 let isListening = false;
 
+// Starts hearing the triggers of each element that is new to the page.
 function listen() {
   for (const source of document.querySelectorAll("[hx-trigger]")) {
     if (heard.has(source)) continue;
     heard.add(source);
     source.addEventListener("htmx:abort", () => previews.get(source)?.abort());
-    for (const trigger of source.getAttribute("hx-trigger").split(", ")) {
-      const [, name, every, from, delay] = trigger.match(/^(\w+)(?: (\d+)s)?(?: from:(\S+))?(?: delay:(\d+)ms)?/);
-      let timer;
-      const soon = () => {
-        clearTimeout(timer);
-        timer = setTimeout(ask, delay, source);
-      };
-      if (every) setInterval(soon, every * 1000);
-      else (from === "window" ? window : document.querySelector(from)).addEventListener(name, soon);
-    }
+    for (const trigger of source.getAttribute("hx-trigger").split(", ")) listenFor(trigger, source);
   }
 }
 
-// Refreshes and previews can wait until it is clear that htmx is not coming.
+// Such as "every 5s" or "input from:#editor delay:150ms".
+const TRIGGER =
+  /^(?<name>\w+)(?: (?<every>\d+)s)?(?: from:(?<from>\S+))?(?: delay:(?<delay>\d+)ms)?/;
+
+function listenFor(trigger, source) {
+  const { name, every, from, delay } = trigger.match(TRIGGER).groups;
+  let timer;
+  const soon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(ask, delay, source);
+  };
+  if (every) return setInterval(soon, every * 1000);
+  const origin = from === "window" ? window : document.querySelector(from);
+  origin.addEventListener(name, soon);
+}
+
+// Takes on refreshes and previews, which wait until it is clear that htmx is not coming.
 export function standIn() {
   if (window.htmx || isListening) return;
   isListening = true;

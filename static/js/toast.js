@@ -1,19 +1,30 @@
-// A message fades by itself, but not while it is being reached for. Its Undo key still works.
+// Shows the status message, and hides it after a while. Its Undo key still works then.
+import { element } from "./dom.js";
 
+const SHOWN_MS = 10_000;
 const toast = document.getElementById("toast");
 let timer;
 
 function show() {
   toast.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => (toast.matches(":hover, :focus-within") ? show() : (toast.hidden = true)), 10_000);
+  timer = setTimeout(hideUnlessInUse, SHOWN_MS);
 }
 
+function hideUnlessInUse() {
+  if (toast.matches(":hover, :focus-within")) show();
+  else toast.hidden = true;
+}
+
+// Shows a message of a script's own, with a button that the Undo key also presses.
 export function say(message, label, action) {
-  const [box, text, button] = ["div", "span", "button"].map((tag) => document.createElement(tag));
-  text.textContent = message;
-  Object.assign(button, { id: "undo", textContent: label, onclick: () => (toast.replaceChildren(), action()) });
-  box.append(text, button);
+  const button = element("button", { id: "undo", textContent: label });
+  button.addEventListener("click", () => {
+    toast.replaceChildren();
+    action();
+  });
+  const box = element("div");
+  box.append(element("span", { textContent: message }), button);
   toast.replaceChildren(box);
 }
 

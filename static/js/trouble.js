@@ -1,11 +1,13 @@
-// A lost connection, an expired login and any other failure say so, and leave the page as it is.
+// Reports a lost connection, an expired login or any other failure, and leaves the page as it is.
+import { element } from "./dom.js";
 import { on } from "./htmx.js";
 
 export const trouble = document.getElementById("trouble");
 
 // Refreshes and previews, which nobody is waiting for.
 const isQuiet = (ctx) => ctx.sourceElement.matches("[hx-trigger]");
-const isBeingUsed = () => document.querySelector("dialog[open]") || document.getElementById("text")?.value;
+const isBeingUsed = () =>
+  document.querySelector("dialog[open]") || document.getElementById("text")?.value;
 
 on("after:request", (ctx, event) => {
   const { status, headers, raw } = ctx.response;
@@ -18,22 +20,28 @@ on("after:request", (ctx, event) => {
   }
   event.preventDefault();
   // The change was made, and took away what this page was about.
-  if (status === 404 && raw?.redirected) location.assign("/");
+  if (status === 404 && raw?.redirected) return location.assign("/");
   // Someone else has deleted it, or ended the sharing. A board on a wall would show it for ever.
-  else if (status === 404 && ctx.sourceElement.id === "poll") isBeingUsed() || location.reload();
-  else if (!isQuiet(ctx)) complain(type.includes("plain") ? ctx.text : "The server failed, so that was not saved.", status);
-  else if (status === 401) complain("You have been signed out.", status, true);
-  else if (status >= 500) complain("No connection to the server.", status, true);
+  if (status === 404 && ctx.sourceElement.id === "poll") {
+    if (!isBeingUsed()) location.reload();
+    return;
+  }
+  if (!isQuiet(ctx)) {
+    const message = type.includes("plain") ? ctx.text : "The server failed, so that was not saved.";
+    return complain(message, { status });
+  }
+  if (status === 401) complain("You have been signed out.", { status, passing: true });
+  else if (status >= 500) complain("No connection to the server.", { status, passing: true });
 });
 
 on("error", (ctx) => {
   if (ctx.response) return;
-  if (isQuiet(ctx)) complain("No connection to the server.", 0, true);
+  if (isQuiet(ctx)) complain("No connection to the server.", { passing: true });
   else complain("No connection, so that was not saved.");
 });
 
-// Trouble that is `passing` ends when any request works.
-function complain(message, status, passing = false) {
+// Shows a message. One that is `passing` goes when any request works.
+function complain(message, { status, passing = false } = {}) {
   const isKept = passing && trouble.firstChild && (status !== 401 || trouble.querySelector("a"));
   if (isKept) return;
   trouble.toggleAttribute("data-passing", passing || status === 401);
@@ -41,6 +49,6 @@ function complain(message, status, passing = false) {
   if (status === 401) {
     // In a new tab, so that whatever was typed here stays.
     const link = { href: "/login", target: "_blank", textContent: "Sign in" };
-    trouble.append(Object.assign(document.createElement("a"), link));
+    trouble.append(element("a", link));
   }
 }

@@ -1,4 +1,4 @@
-// The Undo key is for the last action, even one whose answer is still on its way.
+// Makes the Undo key undo the last action, even one whose answer is still on its way.
 import { on, succeeded } from "./htmx.js";
 
 let unanswered = null;

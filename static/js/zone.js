@@ -1,3 +1,4 @@
+// Tells the server this browser's time zone, on signing in and whenever it changes.
 import { refresh } from "./htmx.js";
 
 const current = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -8,7 +9,8 @@ for (const input of document.getElementsByName("browser_zone")) input.value = cu
 async function report() {
   const { dataset } = document.body;
   if (dataset.zone === undefined || dataset.zone === current() || document.hidden) return;
-  const body = new URLSearchParams({ zone: current(), csrf_token: document.querySelector("#act [name=csrf_token]").value });
+  const token = document.querySelector("#act [name=csrf_token]").value;
+  const body = new URLSearchParams({ zone: current(), csrf_token: token });
   const answer = await fetch("/settings/zone/report", { method: "POST", body }).catch(() => null);
   if (!answer?.ok) return;
   dataset.zone = current();
