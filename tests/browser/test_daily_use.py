@@ -44,6 +44,19 @@ def test_reordering_by_drag_and_by_button(tab, ada):
     expect(tab.titles()).to_have_text(list("CBA"))
 
 
+def test_a_corrected_item_stays_ticked(tab, ada):
+    todo = ada.todo("Close", checklist=[{"text": "Count the tlil"}, {"text": "Door"}])
+    tab.go("/")
+    tab.locator(".inside summary").click()
+    tab.press("Count the tlil", role="checkbox")
+    tab.follow("Close")
+    tab.field("Checklist").fill("Door\nLights\nCount the till")
+    tab.press("Save")
+    expect(tab.get_by_role("checkbox", checked=True)).to_have_text("Count the till")
+    tab.press("Lights", role="checkbox")
+    assert [item["done"] for item in ada.get(todo)["checklist"]] == [False, True, True]
+
+
 def test_a_fold_with_a_checklist(site, any_tab, ada):
     tab = any_tab
     ada.task("Close the shop", checklist=["Till", "Door"], notes="**Lock** it", missed="all")
