@@ -197,10 +197,11 @@ class Doer(RuleBasedStateMachine):
         is_whole_day = stored_schedule(task["schedule"]).rule.whole_day
         times = []
         for run in self.ada.runs(path):
+            if run["reason"] != "by_owner":
+                continue
             at = instant(run["scheduled_for"]).astimezone(zone)
             # A whole day is not past until it is over.
-            is_to_come = at > now or (is_whole_day and at.date() == now.date())
-            if run["reason"] == "by_owner" and is_to_come:
+            if at > now or (is_whole_day and at.date() == now.date()):
                 times.append(at)
         return sorted(times)
 
