@@ -26,7 +26,10 @@ Columns = dict[str, sa.ColumnElement[Any]]
 
 
 class Shape(NamedTuple):
-    """All that a statement depends on. They are kept, since building one costs a hundred rows."""
+    """All that a statement depends on.
+
+    Statements are cached by their shape, since building one costs as much as writing 100 rows.
+    """
 
     model: type[Base]
     on_sqlite: bool
@@ -35,22 +38,28 @@ class Shape(NamedTuple):
 
 
 class Packed(NamedTuple):
+    """Rows as the parameters of one statement."""
+
     shape: Shape
     values: dict[str, Any]
 
 
 def insert_new(model: type[Base], rows: Rows, *returning: Any) -> Sequence[Any]:
-    """Inserts the rows that break no unique index, and gives `returning` for each of those."""
+    """Inserts the rows that break no unique index, and returns `returning` for each of those."""
     if not rows:
         return []
     shape, values = pack(model, rows)
     written_owners.note_values(model, rows)
-    return session.connection().execute(_kept_insert(shape, returning), values).all()
+    return session.connection().execute(_cached_insert(shape, returning), values).all()
 
 
 def insert_renumbered(packed: Packed, real_ids: Mapping[str, Mapping[int, int]]) -> list[int]:
-    """Puts real ids for each column's provisional -1, -2 and so on. Gives the new ids, in order."""
-    shape, columns = packed.shape, _unpacked(packed.shape)
+    """Inserts rows that refer to others by provisional ids, and returns the new ids in order.
+
+    For each column that holds such ids, `real_ids` maps -1, -2 and so on to the real ones.
+    """
+    shape = packed.shape
+    columns = _unpacked(shape)
     real = {name: _renumbered(columns[name], ids) for name, ids in real_ids.items()}
     returning = [shape.model.__table__.c.id, *written_owners.columns_of(shape.model)]
     statement = _insert(shape, columns | real, returning)
@@ -60,7 +69,7 @@ def insert_renumbered(packed: Packed, real_ids: Mapping[str, Mapping[int, int]])
 
 
 def update(model: type[Base], rows: Rows) -> None:
-    """Updates the rows that have the given ids."""
+    """Writes each row's values to the stored row that has its `id`. All must have the same keys."""
     if not rows:
         return
     ids = [row["id"] for row in rows]
@@ -69,12 +78,13 @@ def update(model: type[Base], rows: Rows) -> None:
     changes_owner = any(name in rows[0] for name in model.owner_columns)
     if changes_owner:
         written_owners.note_stored(model, among(model.__table__.c.id, ids))
-    _write(_kept_update(shape), values)
+    _write(_cached_update(shape), values)
     for stale in _loaded(model, ids):
         session.expire(stale)
 
 
 def delete(model: type[Base], ids: Collection[int]) -> None:
+    """Deletes the rows that have these ids."""
     if not ids:
         return
     session.flush()
@@ -85,7 +95,8 @@ def delete(model: type[Base], ids: Collection[int]) -> None:
 
 
 def _returning_owners(model: type[Base], statement: sa.Update | sa.Delete) -> sa.Executable:
-    if columns := written_owners.columns_of(model):
+    columns = written_owners.columns_of(model)
+    if columns:
         return statement.returning(*columns)
     return statement
 
@@ -98,89 +109,106 @@ def _write(statement: sa.Executable, values: Mapping[str, Any]) -> None:
 
 
 def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnElement[bool]:
-    """As `column.in_(ids)`, for a great many."""
+    """Returns the condition `column IN ids`, with one parameter however many ids there are."""
     listed = json.dumps(list(ids))
     if on_sqlite():
         return column.in_(sa.select(sa.func.json_each(listed).table_valued("value").c.value))
-    # With no type of its own it is read once, as an array. Text would be read again for each row.
-    array = sa.literal(f"{{{listed[1:-1]}}}", sa.types.NullType())
+    # PostgreSQL parses an untyped parameter once, as an array. One that is typed as text would be
+    # parsed again for each row.
+    array = sa.literal("{" + listed[1:-1] + "}", sa.types.NullType())
     return column == sa.any_(array.op("::", precedence=100)(sa.literal_column("bigint[]")))
 
 
 def _loaded(model: type[Base], ids: Iterable[int]) -> list[Base]:
-    """The session's objects for these rows, which a bulk write goes behind the back of."""
-    held = {
+    """Returns the session's objects for these rows, which a bulk write leaves out of date."""
+    by_identity = {
         sa.inspect(each).identity: each
         for each in session.identity_map.values()
         if type(each) is model
     }
-    return [held[id,] for id in ids if (id,) in held] if held else []
+    if not by_identity:
+        return []
+    return [by_identity[(id,)] for id in ids if (id,) in by_identity]
 
 
 def pack(model: type[Base], rows: Rows) -> Packed:
-    """This is most of an insert's work, and needs no lock."""
-    travelling, places, values = list[list[Any]](), dict[str, int | None](), {}
+    """Returns the rows as JSON parameters. This is most of an insert's work, and needs no lock."""
+    json_columns: list[list[Any]] = []
+    places: dict[str, int | None] = {}
+    values = {}
     for name in rows[0]:
         column = list(map(itemgetter(name), rows))
         column_type = model.__table__.c[name].type
         if isinstance(column_type, PHRASE_TYPES):
             column = list(map(column_type.as_stored, column))
-        # What rows share is sent once, and so is a time that columns do. The first always travels.
-        if travelling and column[-1] == column[0] and column.count(column[0]) == len(rows):
-            places[name], values[f"all_{name}"] = None, column[0]
+        # A value that all rows share is sent once. The first column always goes in the JSON,
+        # because that is what gives the number of rows.
+        if json_columns and column[-1] == column[0] and column.count(column[0]) == len(rows):
+            places[name] = None
+            values[f"all_{name}"] = column[0]
             continue
-        if is_time := isinstance(column_type, _TIMES):
+        if isinstance(column_type, _TIMES):
             column = list(map(_as_stored, column))
-        places[name] = (
-            travelling.index(column) if is_time and column in travelling else len(travelling)
-        )
-        travelling += [column] if places[name] == len(travelling) else []
+            # Two columns often hold the same times, and then share one place.
+            if column in json_columns:
+                places[name] = json_columns.index(column)
+                continue
+        places[name] = len(json_columns)
+        json_columns.append(column)
+
+    # SQLite unpacks one array of rows, and PostgreSQL an array for each column.
     if on_sqlite():
-        values["records"] = _as_json(list(zip(*travelling, strict=True)))
+        values["records"] = _as_json(list(zip(*json_columns, strict=True)))
     else:
-        values |= {f"column_{place}": _as_json(each) for place, each in enumerate(travelling)}
+        for place, column in enumerate(json_columns):
+            values[f"column_{place}"] = _as_json(column)
     return Packed(Shape(model, on_sqlite(), tuple(places.items())), values)
 
 
 def _unpacked(shape: Shape) -> Columns:
-    types = {each.name: each.type for each in shape.model.__table__.c}
+    """Returns, for each column, the SQL that reads its value out of what `pack` made."""
+    json_values = _json_values(shape)
+    columns: Columns = {}
+    for name, place in shape.places:
+        column_type = shape.model.__table__.c[name].type
+        if place is None:
+            columns[name] = sa.bindparam(f"all_{name}", type_=column_type)
+        elif shape.on_sqlite:
+            columns[name] = sa.type_coerce(json_values[place], column_type)
+        else:
+            columns[name] = sa.cast(json_values[place], column_type)
+    return columns
+
+
+def _json_values(shape: Shape) -> list[Any]:
+    """Returns the SQL for the untyped value at each place in the JSON."""
     count = len({place for _, place in shape.places} - {None})
     if shape.on_sqlite:
         record = sa.func.json_each(sa.bindparam("records")).table_valued("value").c.value
-        texts: list[Any] = [sa.func.json_extract(record, f"$[{n}]") for n in range(count)]
-    else:
-        arrays = (
-            sa.cast(sa.bindparam(f"column_{n}", type_=sa.Text), sa.JSON) for n in range(count)
-        )
-        zipped = (sa.func.json_array_elements_text(n).label(None) for n in arrays)
-        texts = list(sa.select(*zipped).subquery().c)
-
-    def column(name: str, place: int | None) -> sa.ColumnElement[Any]:
-        if place is None:
-            return sa.bindparam(f"all_{name}", type_=types[name])
-        return (
-            sa.type_coerce(texts[place], types[name])
-            if shape.on_sqlite
-            else sa.cast(texts[place], types[name])
-        )
-
-    return {name: column(name, place) for name, place in shape.places}
+        return [sa.func.json_extract(record, f"$[{place}]") for place in range(count)]
+    # PostgreSQL zips the set-returning functions of one SELECT into rows.
+    elements = []
+    for place in range(count):
+        array = sa.cast(sa.bindparam(f"column_{place}", type_=sa.Text), sa.JSON)
+        elements.append(sa.func.json_array_elements_text(array).label(None))
+    return list(sa.select(*elements).subquery().c)
 
 
 def _insert(shape: Shape, columns: Columns, returning: Iterable[Any]) -> sa.Executable:
-    insert = (sqlite.insert if shape.on_sqlite else postgresql.insert)(shape.model)
+    insert_into = sqlite.insert if shape.on_sqlite else postgresql.insert
     # Without a WHERE, SQLite reads ON CONFLICT as the start of a join.
     source = sa.select(*columns.values()).where(sa.true())
-    return insert.from_select(list(columns), source).on_conflict_do_nothing().returning(*returning)
+    insert = insert_into(shape.model).from_select(list(columns), source)
+    return insert.on_conflict_do_nothing().returning(*returning)
 
 
 @lru_cache(maxsize=512)
-def _kept_insert(shape: Shape, returning: tuple[Any, ...]) -> sa.Executable:
+def _cached_insert(shape: Shape, returning: tuple[Any, ...]) -> sa.Executable:
     return _insert(shape, _unpacked(shape), returning)
 
 
 @lru_cache(maxsize=512)
-def _kept_update(shape: Shape) -> sa.Executable:
+def _cached_update(shape: Shape) -> sa.Executable:
     columns = _unpacked(shape)
     matching = shape.model.__table__.c.id == columns.pop("id")
     statement = sa.update(shape.model).where(matching).values(columns)
@@ -188,21 +216,26 @@ def _kept_update(shape: Shape) -> sa.Executable:
 
 
 def _renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.ColumnElement[Any]:
+    """Returns SQL for the column, with each provisional id replaced by the real one in `ids`."""
     if not ids:
         return column
     number = sa.cast(column, sa.BigInteger)
-    # New ids are nearly always consecutive, and then one branch does for all.
-    sums = {provisional + real: provisional for provisional, real in ids.items()}
-    runs = [(number >= lowest, total - number) for total, lowest in sums.items()]
+    # Provisional ids count down as real ones count up, so within a run of consecutive real ids
+    # each pair has the same sum. Nearly always there is one run, and so one branch for all.
+    lowest_by_sum = {provisional + real: provisional for provisional, real in ids.items()}
+    runs = [(number >= lowest, total - number) for total, lowest in lowest_by_sum.items()]
     return sa.case((number > 0, number), *runs)
 
 
 @lru_cache(maxsize=4096)
 def _as_stored(value: date | time | None) -> str | None:
-    """SQLAlchemy's own spelling for SQLite, which compares these as text."""
+    """Returns a date or time as SQLAlchemy spells it for SQLite, which compares these as text."""
     if value is None:
         return None
     if isinstance(value, datetime):
-        plain = value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value
-        return plain.isoformat(" ", "microseconds")
-    return value.isoformat("microseconds") if isinstance(value, time) else value.isoformat()
+        if value.tzinfo:
+            value = value.astimezone(UTC).replace(tzinfo=None)
+        return value.isoformat(" ", "microseconds")
+    if isinstance(value, time):
+        return value.isoformat("microseconds")
+    return value.isoformat()
