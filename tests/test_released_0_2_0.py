@@ -256,10 +256,6 @@ def test_a_deleted_task_comes_back_and_an_import_is_not_doubled(ada):
     assert todo_lines(ada) + upcoming_lines(ada) == before
 
 
-# What one member's app left on a to-do is no longer given to the others.
-TAGGED_BY_ANOTHER = {("ada", b"Oat milk"), ("bob", b"Pack for the trip")}
-
-
 def what_an_app_shows(file):
     names = ("UID", "SUMMARY", "DESCRIPTION", "DUE", "STATUS", "PRIORITY", "LOCATION")
     shown = {name: file[name].to_ical() for name in names if name in file.todo}
@@ -277,8 +273,6 @@ def test_a_device_finds_what_it_holds_and_its_sync_token_works(site, name):
         assert sorted(str(file["UID"]) for file in files.values()) == held["uids"]
         for href, text in held["files"].items():
             then = what_an_app_shows(File(dav, href, "", text))
-            if (name, then["SUMMARY"]) in TAGGED_BY_ANOTHER:
-                then["tags"] = []
             assert what_an_app_shows(files[href]) == then
         _, changed = dav.sync(held["sync_token"], path)
         assert held["etags"] | changed == {href: file.etag for href, file in files.items()}

@@ -34,6 +34,7 @@ class PreviewSchema(Schema):
     title = fields.String()
     list_id = fields.Integer(allow_none=True)
     flagged = fields.Boolean()
+    tags = fields.List(fields.String())
     days_early = fields.Integer()
     due_within = fields.String(allow_none=True)
     remind_before = fields.List(fields.Integer(), allow_none=True)

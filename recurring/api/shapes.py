@@ -6,6 +6,8 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
+from recurring.todos.tags import MOST_TAGS
+
 _MOST_ITEMS = 100
 """No list or object that the API takes has more."""
 
@@ -42,6 +44,15 @@ class Shape(Schema):
 
 class After(Schema):
     after = fields.Integer(load_default=0, validate=validate.Range(0, 2**62))
+
+
+class TagFilter(After):
+    tag = fields.List(
+        fields.String(),
+        load_default=list,
+        validate=validate.Length(max=MOST_TAGS),
+        metadata={"description": "Only those with this tag, in any case. It can be repeated."},
+    )
 
 
 class PageNumber(Schema):

@@ -10,7 +10,7 @@ from recurring.accounts.user import User
 from recurring.api.activity import ActivitySchema, activity_of
 from recurring.api.blueprint import caller, numbered, oldest_first, reads_todos, topic
 from recurring.api.reach import calling_token, require_reach_of_action
-from recurring.api.shapes import After, PageNumber, list_of
+from recurring.api.shapes import PageNumber, TagFilter, list_of
 from recurring.api.task_shapes import (
     DaySchema,
     HistorySchema,
@@ -30,6 +30,7 @@ from recurring.storage.paging import page_of
 from recurring.tasks.history import History, history_of
 from recurring.tasks.run import log_of
 from recurring.tasks.task import Task
+from recurring.todos.tags import has_tag
 from recurring.todos.todo import Todo
 from recurring.verbs import occurrences
 from recurring.verbs import tasks as verbs
@@ -38,11 +39,11 @@ routes = topic("tasks", "Recurring tasks and their runs.")
 
 
 @routes.get("/tasks")
-@routes.arguments(After, location="query")
+@routes.arguments(TagFilter, location="query")
 @routes.response(200, list_of(TaskSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List tasks, oldest first"""
-    tasks = visible(Task, caller())
+    tasks = visible(Task, caller()).where(*(has_tag(Task.tags, tag) for tag in query["tag"]))
     if not calling_token().full:
         tasks = tasks.where(Task.automation.is_(False))
     return oldest_first(Task, tasks, query["after"])

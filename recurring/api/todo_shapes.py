@@ -4,8 +4,8 @@ from marshmallow import Schema, fields, post_load
 
 from recurring.api.blueprint import tick_reader
 from recurring.api.shapes import (
-    After,
     Shape,
+    TagFilter,
     choice,
     flag,
     instant,
@@ -62,9 +62,9 @@ class TodoSchema(TodoChangeSchema):
     title = fields.String(required=True)
 
 
-class Filter(After):
+class Filter(TagFilter):
     state = choice([*STATES, "all"], load_default="open")
-    q = fields.String(metadata={"description": "Words in the title, notes or checklist."})
+    q = fields.String(metadata={"description": "Words in its text or tags, or a +tag."})
     list_id = reference()
     task_id = reference()
 

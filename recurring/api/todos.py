@@ -17,6 +17,7 @@ from recurring.api.versions import Tagged, require_current, tagged
 from recurring.invalid import Invalid
 from recurring.todos.checklist import id_by_text
 from recurring.todos.search import found_by
+from recurring.todos.tags import has_tag
 from recurring.todos.todo import Todo
 from recurring.verbs import todos as verbs
 
@@ -33,6 +34,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
     todos = todos.filter_by(
         **{name: query[name] for name in ("list_id", "task_id") if name in query}
     )
+    todos = todos.where(*(has_tag(Todo.tags, tag) for tag in query["tag"]))
     if query["state"] != "all":
         todos = todos.where(Todo.state == query["state"])
     return oldest_first(Todo, todos, query["after"])

@@ -5,6 +5,7 @@ import zlib
 from datetime import date, datetime, time
 from typing import NamedTuple
 
+from recurring.dav.categories import tags_among, with_tags
 from recurring.schedule import resolve, zone_named
 from recurring.todos.caldav.kept_lines import place_in
 from recurring.todos.checklist import lines_in
@@ -23,6 +24,7 @@ class Content(NamedTuple):
     due_date: date | None
     due_time: time | None
     flagged: bool
+    tags: str
     remind_before: str | None
     nag_every: int | None
     list_id: int | None
@@ -66,7 +68,7 @@ class Content(NamedTuple):
             self.flagged,
             self.reminders,
             self.list_id,
-            kept,
+            with_tags(kept, self.tags),
         )
 
 
@@ -84,6 +86,8 @@ class Digests(NamedTuple):
     kept: str
     place: str = ""
     """It is blank in what 0.2.0 handed out, where `kept` stood for the place too."""
+    tags: str = ""
+    """It is blank there too, for the same reason."""
 
     @classmethod
     def of(
@@ -112,14 +116,16 @@ class Digests(NamedTuple):
         return self._replace(alarms=digest(str(alarms)))
 
     def with_kept(self, lines: str) -> "Digests":
-        kept, place = _of_lines(lines)
-        return self._replace(kept=kept, place=place)
+        kept, place, tags = _of_lines(lines)
+        return self._replace(kept=kept, place=place, tags=tags)
 
     def differing(self, other: "Digests") -> set[str]:
         """Returns the names of the fields in which a later version differs from this one."""
         names = {name for name in self._fields if getattr(self, name) != getattr(other, name)}
         if not self.place and "kept" not in names:
             names.discard("place")
+        if not self.tags and "kept" not in names:
+            names.discard("tags")
         return names
 
     def as_base(self, uid: str, etag: str = "") -> str:
@@ -138,9 +144,11 @@ class Digests(NamedTuple):
         return cls(*digests)
 
 
-def _of_lines(kept: str) -> tuple[str, str]:
-    """Returns the digests of all these lines, in whatever order, and of the place among them."""
-    return digest("".join(sorted(kept.splitlines()))), digest(place_in(kept))
+def _of_lines(kept: str) -> tuple[str, str, str]:
+    """Returns the digests of all these lines, in whatever order, and of their place and tags."""
+    lines = "".join(sorted(kept.splitlines()))
+    tags = "\n".join(sorted(tags_among(kept)))
+    return digest(lines), digest(place_in(kept)), digest(tags)
 
 
 def digest(text: str) -> str:

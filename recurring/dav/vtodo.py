@@ -9,6 +9,7 @@ from typing import NamedTuple
 import icalendar
 
 from recurring.dav.alarms import alarms_for
+from recurring.dav.categories import with_tags
 from recurring.dav.content import Content, Digests, plain
 from recurring.transfer.formats.ical.lines import (
     BEGINNING,
@@ -37,7 +38,7 @@ class Served(NamedTuple):
 
 def served(uid: str, content: Content, zone: str, kept: str, own_alarms: str, puts: int) -> Served:
     """Returns an entry's file. Its base line has digests that tell later what a client changed."""
-    refining, other_kept = _split_kept(kept, content, zone)
+    refining, other_kept = _split_kept(with_tags(kept, content.tags), content, zone)
     head = _our_lines(uid, content, zone, refining) + "".join(refining.values())
     alarms = alarms_for(content, zone, own_alarms, refining.get("DTSTART", ""))
     tail = other_kept + alarms

@@ -32,6 +32,7 @@ class Claimed(NamedTuple):
     title: str
     notes: str
     checklist: str
+    tags: str
     list_id: int | None
     days_early: int
     due_within: str | None

@@ -44,6 +44,7 @@ class Coming(NamedTuple):
     more_that_day: bool
     assignee_id: int | None
     assignee: str | None
+    tags: str
 
 
 @dataclass
@@ -98,9 +99,8 @@ class Ahead:
                 )
                 title, whose = forecast.fill(task.title, each), forecast.whose(each)
                 when = (each.at, its_day, hour)
-                found.append(
-                    Coming(task.id, title, *when, task.list_id, more, whose, self._names.get(whose))
-                )
+                who = (whose, self._names.get(whose))
+                found.append(Coming(task.id, title, *when, task.list_id, more, *who, task.tags))
         return sorted(found, key=lambda each: each.at)
 
     def _on(self, day: date, forecast: Forecast) -> Iterator[Expected]:

@@ -52,6 +52,7 @@ class Task(Owned):
     # As "3 days" or "5 workdays".
     due_within: Mapped[str | None]
     flagged: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    tags: Mapped[str] = mapped_column(server_default="")
     essential: Mapped[bool] = mapped_column(default=False)
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]

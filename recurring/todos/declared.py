@@ -7,12 +7,14 @@ from typing import TypedDict
 from recurring.todos.declaring import kinds
 from recurring.todos.declaring.field import Declared, Field, InFiles, Inherit, PlainField
 from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
+from recurring.todos.tags import TAGS, clean_tags
 
 
 class SharedFields(TypedDict, total=False):
     """The types in which verbs take the plain fields of `SHARED`."""
 
     flagged: bool
+    tags: Sequence[str]
     remind_before: Sequence[int] | None
     nag_every: int | None
 
@@ -36,6 +38,18 @@ SHARED = (
         inherit=Inherit.COPIED,
         in_files=InFiles.NATIVE,
         is_synced=True,
+    ),
+    PlainField(
+        "tags",
+        "Tags",
+        undo="tagging",
+        kind=TAGS,
+        clean=clean_tags,
+        activity="its tags",
+        inherit=Inherit.FOLLOWED,
+        in_files=InFiles.NATIVE,
+        is_synced=True,
+        unfolds=True,
     ),
     PlainField(
         "remind_before",

@@ -34,6 +34,7 @@ def folding(days: Days) -> Folding:
         sa.case((IS_REPEAT, Todo.task_id), else_=-Todo.id),
         Todo.list_id,
         Todo.assignee_id,
+        Todo.tags,
         sa.case((Todo.shows_on > today, Todo.shows_on), else_=None),
         sa.case((Todo.due_date > today, Todo.due_date), else_=None),
         sa.case((on_today(today), 1), else_=0),

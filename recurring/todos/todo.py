@@ -34,6 +34,7 @@ class Todo(Owned):
     notes: Mapped[str] = mapped_column(server_default="")
     checklist: Mapped[str] = mapped_column(server_default="")
     flagged: Mapped[bool] = mapped_column(server_default=sa.false())
+    tags: Mapped[str] = mapped_column(server_default="")
     list_id: Mapped[int | None] = mapped_column(sa.ForeignKey(TodoList.id, ondelete="SET NULL"))
     # Its place in the manual order. Until it is moved, that is its id.
     position: Mapped[float | None]

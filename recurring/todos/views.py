@@ -13,6 +13,7 @@ from recurring.storage.db import session
 from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos import folds
 from recurring.todos.scope import Days, Scope, shown, today_for
+from recurring.todos.tags import first_tag, has_tag, tags_in
 from recurring.todos.todo import PLACE, Todo, on_today
 
 
@@ -23,6 +24,7 @@ class Row(NamedTuple):
     title: str
     state: str
     flagged: bool
+    tags: str
     list_id: int | None
     task_id: int | None
     scheduled_for: datetime | None
@@ -65,25 +67,38 @@ class _View:
         late = (Todo.due_date < today).label("is_overdue")
         each = sa.select(*row, *more, late).where(*which).subquery().c
         self.is_overdue = each.is_overdue
+        self.tags = each.tags
         self.count = sa.select(sa.func.count()).where(each.id == each.head)
-        self.rows = (
-            sa.select(*list(each)[:-3])
-            .where(each.id == each.head)
-            .order_by(
-                sa.case((self.is_overdue, each.due_date), else_=None).nulls_last(),
-                sa.case((self.is_overdue, each.due_time), else_=None).nulls_first(),
-                each.place,
-                each.id,
-            )
+        self.order = (
+            sa.case((self.is_overdue, each.due_date), else_=None).nulls_last(),
+            sa.case((self.is_overdue, each.due_time), else_=None).nulls_first(),
+            each.place,
+            each.id,
         )
+        self.rows = sa.select(*list(each)[:-3]).where(each.id == each.head).order_by(*self.order)
         bare = (sa.literal("") if n is each.checklist else n for n in list(each)[:-3])
         self.bare_rows = self.rows.with_only_columns(*bare)
         self.page = self.rows.offset(sa.bindparam("skip")).limit(PAGE_SIZE + 1)
 
 
-def open_rows(scope: Scope, number: int) -> Page[Row]:
-    found = _run(_view_of(scope).page, scope, skip=(number - 1) * PAGE_SIZE)
+def open_rows(scope: Scope, number: int, tag: str = "", is_grouped: bool = False) -> Page[Row]:
+    """Returns a page of a view, with only the rows that have `tag`, or in order of first tag."""
+    view = _view_of(scope)
+    query = view.page
+    if tag:
+        query = query.where(has_tag(view.tags, tag))
+    if is_grouped:
+        query = query.order_by(None).order_by(first_tag(view.tags).nulls_last(), *view.order)
+    found = _run(query, scope, skip=(number - 1) * PAGE_SIZE)
     return Page(_folded(found[:PAGE_SIZE], scope), number, len(found) > PAGE_SIZE)
+
+
+def tags_in_list(scope: Scope) -> list[str]:
+    """Returns the tags that a list's open to-dos have, in alphabetical order."""
+    which = shown(True, scope.leaves_out_others)
+    tagged = sa.select(Todo.tags).where(*which, Todo.tags != "").distinct().order_by(Todo.tags)
+    by_key = {tag.lower(): tag for (stored,) in _run(tagged, scope) for tag in tags_in(stored)}
+    return [by_key[key] for key in sorted(by_key)]
 
 
 def all_open_rows(scope: Scope, overdue: bool) -> list[Row]:

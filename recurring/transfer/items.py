@@ -8,17 +8,23 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from typing import Any
 
 from recurring.invalid import Invalid
 from recurring.schedule import Place
 from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.tasks.due_within import LONGEST as LONGEST_DUE_WITHIN
+from recurring.todos.tags import LONGEST_TAG, MOST_TAGS, within_limits
 from recurring.transfer.dates import REAL_YEARS, day_of
 
 SIZE_LIMIT = 20 * 2**20
 UNPACKED_LIMIT = 100 * 2**20
 ITEM_LIMIT = 50_000
 
+_TAGS_IN_NOTES = (
+    f"Tags after an item’s first {MOST_TAGS}, or of over {LONGEST_TAG} characters, "
+    "are kept in its notes."
+)
 _as_json = json.JSONEncoder(default=str).encode
 
 
@@ -32,6 +38,7 @@ class Item:
     list_name: str = ""
     list_is_file_name: bool = False
     flagged: bool = False
+    tags: Sequence[str] = ()
     state: str = "open"
     due: date | datetime | None = None
     """A date, or a local time."""
@@ -83,6 +90,8 @@ class Item:
     has_id: bool = False
     digests: str = ""
     """Of what it says, once all items have been read."""
+    as_written: dict[str, Any] | None = None
+    """The attributes that its tags were taken out of, as they were. Its key is made from these."""
     exported_as: str = ""
     """In our own sheet, the digests of what it said before anyone edited it."""
 
@@ -93,6 +102,13 @@ class Item:
     @property
     def joined_notes(self) -> str:
         return "\n\n".join(filter(None, self.notes))
+
+    def take_tags(self, names: Iterable[str], source: "Source") -> None:
+        """Makes tags of another app's labels. Those beyond the limits go into the notes."""
+        self.tags, rest = within_limits(names)
+        if rest:
+            self.notes.append(f"Tags: {', '.join(rest)}")
+            source.remarks[_TAGS_IN_NOTES] += 1
 
     def appear_as_early_each_time(self) -> None:
         """For a series: each to-do appears as long before it is due as this one does."""

@@ -17,6 +17,7 @@ from recurring.todos.fields import TodoFields
 from recurring.todos.list_names import list_named_in
 from recurring.todos.lists import calendar_for
 from recurring.todos.reminding import clean_nag_every, clean_remind_before
+from recurring.todos.tags import clean_tags, tags_in
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
 
@@ -50,7 +51,8 @@ def read_line(
         raise Invalid("text", "Turns need a schedule that repeats. A single to-do is one person’s.")
     clean_remind_before(found.remind_before)
     clean_nag_every(found.nag_every)
-    return found._replace(due_within=clean_due_within(found.due_within))
+    tags = tags_in(clean_tags(found.tags))
+    return found._replace(due_within=clean_due_within(found.due_within), tags=tags)
 
 
 def _names(user: User, list_id: int | None) -> dict[str, int]:
@@ -93,7 +95,7 @@ def quick_add(
         if plain
         else read_line(user, text, now, list_id, meant=meant)
     )
-    fields: TodoFields = {"title": read.title, "flagged": read.flagged}
+    fields: TodoFields = {"title": read.title, "flagged": read.flagged, "tags": read.tags}
     fields["list_id"], fields["assignee_id"] = read.list_id or list_id, next(iter(read.turns), None)
     calendar = calendar_for(user, fields["list_id"])
     place = calendar.place()
@@ -105,6 +107,7 @@ def quick_add(
             schedule=read.schedule.text,
             list_id=fields["list_id"],
             flagged=read.flagged,
+            tags=read.tags,
             days_early=read.days_early,
             due_within=read.due_within,
             remind_before=read.remind_before,

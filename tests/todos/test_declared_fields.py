@@ -35,6 +35,7 @@ EXAMPLES = {
     "title": "Oil the gate",
     "notes": "Both hinges",
     "flagged": True,
+    "tags": ["outside", "Nuts, bolts; \\ more", '"Zoë"', "+x"],
     "remind_before": [30, 0],
     "nag_every": 15,
     "escalate_after": 60,

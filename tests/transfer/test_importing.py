@@ -29,7 +29,8 @@ def test_todoist(ada):
     assert petrol["notes"] == "Part of: Mow the lawn\n\nFive litres"
     assert todos["Regar"]["notes"] == "Repeats: cada mar" and "Descale for $date" in todos
     assert [(each["where"], each["rule"]) for each in report["unread"]] == [("Row 11", "cada mar")]
-    assert [each["name"] for each in ada.every("/lists")] == ["Home", "Home / Crème de la crème"]
+    assert [each["name"] for each in ada.every("/lists")] == ["Home"]
+    assert ["Crème de la crème"] in [each["tags"] for each in ada.todos() + ada.every("/tasks")]
     assert "DURATION is not kept." in report["remarks"]
 
 
@@ -55,9 +56,8 @@ def test_icalendar(ada):
         "Odd": "2026-04-01",
         "Midnight snack, crème brûlée": "2026-01-01T00:00",
     }
-    assert (
-        by_title(ada.todos())["Odd"]["notes"] == "Tags: one, two\n\nRepeats: RRULE:FREQ=FORTNIGHTLY"
-    )
+    odd = by_title(ada.todos())["Odd"]
+    assert (odd["tags"], odd["notes"]) == (["one", "two"], "Repeats: RRULE:FREQ=FORTNIGHTLY")
     assert ada.get("/tasks/1/history")["days"]["2026-02-24"] == "done"
 
 
@@ -76,7 +76,8 @@ def test_taskwarrior(ada, order):
     todos = by_title(ada.todos())
     assert (len(todos), todos["Read the meter"]["due"]) == (2, "2026-02-28T09:00")
     waiting = todos["Café order"]
-    assert (waiting["shows_on"], waiting["notes"]) == ("2026-03-10", "Two bags\n\nTags: out")
+    assert (waiting["shows_on"], waiting["notes"]) == ("2026-03-10", "Two bags")
+    assert waiting["tags"] == ["out"]
     assert ada.titles("done") == ["Read the meter"]
 
 

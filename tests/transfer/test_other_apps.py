@@ -83,7 +83,8 @@ def test_tasks_org(site, ada):
     assert tasks["Descale"]["schedule"].startswith("6 weeks after done")
     [sign], [ladder] = ada.todos(), ada.todos("done")
     assert (sign["due"], sign["flagged"]) == ("2026-03-10T12:00", True)
-    assert sign["notes"] == "Two screws\n\nTags: outside\n\nNeeds a ladder"
+    assert sign["notes"] == "Two screws\n\nNeeds a ladder"
+    assert sign["tags"] == ["outside"]
     assert ladder["notes"] == "Part of: Fix the café sign"
 
 
@@ -117,7 +118,8 @@ def test_vikunja(ada):
     }
     [plan], [done] = ada.todos(), ada.todos("done")
     assert (plan["due"], plan["flagged"], done["due"]) == ("2026-03-10T12:00", True, None)
-    assert plan["notes"] == "Cakes & tea (https://example.com/tea)\n\nTags: fun\n\nAsk Bo"
+    assert plan["notes"] == "Cakes & tea (https://example.com/tea)\n\nAsk Bo"
+    assert plan["tags"] == ["fun"]
     assert steps(plan) == [("Tent", True), ("Chairs", False)]
     assert bring(ada, "vikunja.json")["already_imported"] == 5
 

@@ -1,6 +1,7 @@
 """Tells which fields a client has changed. One that it only sent back undoes nobody's change."""
 
 from recurring.accounts.user import User
+from recurring.dav.categories import tags_among
 from recurring.dav.content import Content, Digests, digest
 from recurring.dav.entries import Entry
 from recurring.dav.putting.checklists import items_ever_in
@@ -15,6 +16,9 @@ CLOSING = {"state", "closed_at"}
 def changed_fields(entry: Entry, incoming: Incoming, base: Digests) -> set[str]:
     """Returns the names of the digests that the client changed, beginning from `base`."""
     changed = base.differing(incoming.digests)
+    # A version from before tags has no digest of them, but the client's own lines are still kept.
+    if not base.tags and tags_among(incoming.kept.lines) == tags_among(entry.client_data.kept):
+        changed.discard("tags")
     if incoming.state != "done" or not incoming.closed_at:
         return changed
     closed_at = entry.content.closed_at
@@ -55,6 +59,8 @@ def fields_for(
         fields["due"] = incoming.due.isoformat() if incoming.due else None
     if "flagged" in changed:
         fields["flagged"] = incoming.flagged
+    if "tags" in changed:
+        fields["tags"] = tags_among(incoming.kept.lines)
     if "alarms" in changed and incoming.due:
         fields |= _reminders(incoming, is_new=entry is None)
     return fields | _closing(incoming, changed, content)

@@ -10,7 +10,12 @@ from recurring.dav.putting.merging import fields_for
 from recurring.todos.fields import TodoFields
 from recurring.transfer.formats.ical.values import When, dates_in, local
 
-_LINES = {"title": "SUMMARY", "description": "DESCRIPTION", "flagged": "PRIORITY"}
+_LINES = {
+    "title": "SUMMARY",
+    "description": "DESCRIPTION",
+    "flagged": "PRIORITY",
+    "tags": "CATEGORIES",
+}
 
 
 class Override(NamedTuple):

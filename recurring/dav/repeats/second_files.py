@@ -124,5 +124,5 @@ def _repeats_titled_like(
 
 def _typed(token: Token, incoming: Incoming, original: LastWrite) -> TodoFields:
     """Returns what was changed in the second file before it was first sent."""
-    changed = original.version.differing(incoming.digests) & {"description", "flagged"}
+    changed = original.version.differing(incoming.digests) & {"description", "flagged", "tags"}
     return fields_for(token.user, incoming, changed, None)

@@ -13,7 +13,8 @@ from recurring.schedule.quick_add.splitting import split
 from recurring.schedule.schedule import Schedule
 
 _FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1|P1$)(?![^\s,])")
-_TAG = re.compile(r"(?<!\S)(?:[#@][^\W\d_][^\s,]*|p[2-4](?![^\s,]))", re.IGNORECASE)
+_TAG = re.compile(r'(?<!\S)\+(?:"([^\W\d_][^"]*)"|([^\W\d_][^\s,]*))')
+_STRAY = re.compile(r"(?<!\S)(?:[#@][^\W\d_][^\s,]*|p[2-4](?![^\s,]))", re.IGNORECASE)
 _EARLY = re.compile(r"\b(\d{1,3}|a|one) (day|week)s? (?:early|in advance)\b", re.IGNORECASE)
 _WITHIN = re.compile(
     r"\bdue within (\d{1,3}|a|one) (day|week|(?:work|working|business) ?day)s?\b", re.IGNORECASE
@@ -43,6 +44,7 @@ class Line(NamedTuple):
     nag_every: int | None = None
     turns: Sequence[int] = ()
     turn_by: str = "each"
+    tags: Sequence[str] = ()
 
 
 def read_line(
@@ -56,31 +58,34 @@ def read_line(
     (listed, list_id), named = list_in(text, lists), named_in(text, members or {})
     flags = [each.span() for each in _FLAG.finditer(text)]
     marks = [*listed, *flags, *named.stretches]
-    tags = [
+    tagged, tag_names = tags_named_in(_blank(text, marks))
+    marks += tagged
+    # A #word or an @word that names nothing.
+    strays = [
         each.span()
-        for each in _TAG.finditer(_blank(text, marks))
+        for each in _STRAY.finditer(_blank(text, marks))
         if not _TIME_AFTER_AT.match(each[0])
     ]
-    if not _blank(text, marks + tags).strip(" ,"):
+    if not _blank(text, marks + strays).strip(" ,"):
         return Line(text)
     reminds, nag = clauses_in(text), _NAG.search(text)
     reminding = [(each.start, each.end) for each in reminds] + ([nag.span()] if nag else [])
     early, within = _EARLY.search(_blank(text, reminding)), _WITHIN.search(text)
     timing = reminding + [each.span() for each in (early, within) if each]
-    found = split(_blank(text, marks + tags + timing), place, now)
+    found = split(_blank(text, marks + strays + timing), place, now)
     if reminding and not found.schedule:
         return Line(text, doubt=found.doubt or "A reminder needs a day or a time to count from.")
     if timing and not found.schedule:
         # With no day to count from, they are only words.
         early, within, timing = None, None, []
-        found = split(_blank(text, marks + tags), place, now)
-    # A tag in the middle of the schedule is no part of it, and stays in the title.
-    phrase = [part for each in found.stretches for part in _around(each, tags)]
+        found = split(_blank(text, marks + strays), place, now)
+    # A stray in the middle of the schedule is no part of it, and stays in the title.
+    phrase = [part for each in found.stretches for part in _around(each, strays)]
     if not (understood := sorted([*marks, *timing, *phrase])):
         return Line(text, doubt=found.doubt)
     title = " ".join(" ".join(_kept(text, understood)).split())
     return Line(
-        title if marks or tags or timing else found.title,
+        title if marks or strays or timing else found.title,
         " ".join(found.phrase.split()),
         found.schedule,
         found.doubt,
@@ -93,7 +98,15 @@ def read_line(
         minutes_between(nag[1]) if nag else None,
         named.ids,
         "week" if named.by_week else "each",
+        tag_names,
     )
+
+
+def tags_named_in(text: str) -> tuple[list[Stretch], list[str]]:
+    """Returns where each +tag or +"tag of several words" stands, and their names."""
+    found = list(_TAG.finditer(text))
+    names = [each[1] or each[2].rstrip(".;:!?") for each in found]
+    return [each.span() for each in found], names
 
 
 def list_in(text: str, lists: Mapping[str, int]) -> tuple[list[Stretch], int | None]:
@@ -117,9 +130,9 @@ def _blank(text: str, stretches: list[Stretch]) -> str:
     return text
 
 
-def _around(stretch: Stretch, tags: list[Stretch]) -> list[Stretch]:
+def _around(stretch: Stretch, strays: list[Stretch]) -> list[Stretch]:
     start, end = stretch
-    edges = [start, *(edge for tag in tags if start <= tag[0] < end for edge in tag), end]
+    edges = [start, *(edge for each in strays if start <= each[0] < end for edge in each), end]
     return [each for each in zip(edges[::2], edges[1::2], strict=True) if each[0] < each[1]]
 
 

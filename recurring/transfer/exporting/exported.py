@@ -41,6 +41,7 @@ class TodoRow(NamedTuple):
     notes: str
     checklist: str
     flagged: bool
+    tags: str
     list_id: int | None
     state: str
     due_date: date | None

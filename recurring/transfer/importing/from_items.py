@@ -166,6 +166,7 @@ class FromItems:
             days_early=item.days_early,
             due_within=item.due_within,
             flagged=item.flagged,
+            tags=item.tags,
             remind_before=item.remind_before,
             nag_every=item.nag_every,
         )
@@ -204,6 +205,7 @@ class FromItems:
             notes=item.joined_notes,
             checklist=[Given(text=text, done=done) for text, done in item.checklist],
             flagged=item.flagged,
+            tags=item.tags,
             state=item.state,
             due=item.due.isoformat() if item.due else None,
             shows_on=item.shows_on or (carried.shows_on if carried else None),
@@ -242,16 +244,20 @@ def _if_canonical(text: str) -> Schedule | None:
 def _give_keys(items: list[Item]) -> None:
     seen = Counter[str]()
     for item in items:
-        key = fingerprint(item.id) if item.id else _says(item)
+        key = fingerprint(item.id) if item.id else _says(_as_written(item))
         seen[key] += 1
         item.has_id = bool(item.id)
         # Two rows that say the same are two items. The id has done its job, and frees its memory.
         item.keys, item.id = key if seen[key] == 1 else fingerprint(key, seen[key]), ""
     # Under another name a file gives another list, so these are also known by their place in it.
     named = [item for item in items if item.list_is_file_name]
-    whole = fingerprint([_says(replace(item, list_name="")) for item in named])
+    whole = fingerprint([_says(replace(_as_written(item), list_name="")) for item in named])
     for number, item in enumerate(named):
         item.keys += f" {IN_FILE}{whole[:20]}{number}"
+
+
+def _as_written(item: Item) -> Item:
+    return replace(item, **item.as_written) if item.as_written else item
 
 
 def _says(item: Item) -> str:

@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import parse_qsl
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,16 +12,18 @@ from recurring.schedule.words import listing
 from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
-from recurring.todos.views import open_rows
+from recurring.todos.views import open_rows, tags_in_list
 from recurring.verbs.lists import deleting as list_deletion
 from recurring.verbs.lists import editing as verbs
 from recurring.verbs.lists.members import owns
 from recurring.web.htmx.merging import Merge
-from recurring.web.htmx.replies import page_number, refused
+from recurring.web.htmx.replies import here, page_number, refused
 from recurring.web.templating.lookups import scope
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
+
+_MOST_TAGS_SHOWN = 40
 
 routes = Blueprint("lists", __name__, url_prefix="/lists")
 
@@ -45,10 +48,17 @@ def show(id: int, **values: Any) -> str:
     tasks = page_of(visible(Task, me()).where(Task.list_id == id).order_by(Task.id), size=20)
     members = members_of(id)
     others = [each.name for each in members if each.has_account and not each.owner]
+    # The page's own address, since it is drawn for a refused form too.
+    asked = dict(parse_qsl(here().partition("?")[2]))
+    tag = asked.get("tag", "").replace("\0", "").strip()
+    is_grouped = asked.get("group") == "tag"
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
-        page=open_rows(scope(id), page_number()),
+        page=open_rows(scope(id), page_number(), tag, is_grouped),
+        tag=tag,
+        is_grouped=is_grouped,
+        tags=tags_in_list(scope(id))[:_MOST_TAGS_SHOWN],
         forecasts=forecasts(tasks.items, now()),
         has_more_tasks=tasks.has_more,
         merge=_merge(todo_list),

@@ -65,8 +65,7 @@ def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
 def _item(entry: Entry, task: Entry, source: Source) -> Item:
     item = Item(entry.where, task.text("title").strip() or "Untitled", [task.text("notes")])
     item.id = task.text("remoteId").lstrip("0") and f"tasks.org {task.text('remoteId')}"
-    if tags := [each.text("name") for each in entry.parts("tags")]:
-        item.notes.append(f"Tags: {', '.join(tags)}")
+    item.take_tags([each.text("name") for each in entry.parts("tags")], source)
     item.notes += [each.text("message") for each in entry.parts("comments")]
     source.remarks.update(said for name, said in _NOT_KEPT.items() if entry.values.get(name))
     if task.number("estimatedSeconds") or task.number("elapsedSeconds"):

@@ -49,7 +49,7 @@ _UNITS = {
 _MOST_CHILDREN = 2000
 _UNDERSTOOD = {
     *("id", "uuid", "status", "description", "entry", "modified", "end", "urgency", "annotations"),
-    *("due", "wait", "scheduled", "project", "recur", "rtype", "mask", "imask", "parent"),
+    *("due", "wait", "scheduled", "project", "recur", "rtype", "mask", "imask", "parent", "tags"),
 }
 
 
@@ -146,7 +146,7 @@ def _item(entry: Entry, where: str, source: Source) -> Item:
         values = entry[name] if isinstance(entry[name], list) else [entry[name]]
         notes.append(f"{name.capitalize()}: {', '.join(map(_as_text, values))}")
     hidden = _local(entry, "wait", where, source) or _local(entry, "scheduled", where, source)
-    return Item(
+    item = Item(
         where,
         entry["description"],
         notes,
@@ -160,6 +160,15 @@ def _item(entry: Entry, where: str, source: Source) -> Item:
         id=str(entry.get("uuid", "")),
         series_id="" if is_series else str(entry.get("parent", "")),
     )
+    item.take_tags(_tags(entry), source)
+    return item
+
+
+def _tags(entry: Entry) -> list[str]:
+    tags = entry.get("tags") or []
+    if isinstance(tags, list):
+        return [_as_text(each) for each in tags]
+    return _as_text(tags).split(",")
 
 
 def _as_series(item: Item, entry: Entry, source: Source) -> Item:

@@ -66,8 +66,7 @@ def _item(row: Row, where: str, source: Source) -> Item:
         item.checklist = [(text.strip(), mark == "▪") for mark, text in steps if text.strip()]
         content = _STEP.sub("", content, CHECKLIST_LIMIT)
     item.notes = [content.strip()]
-    for column, label in (("tags", "Tags"), ("column name", "Section")):
-        item.notes += [f"{label}: {row[column]}"] if column in row else []
+    item.take_tags([row.get("column name", ""), *row.get("tags", "").split(",")], source)
     for column in sorted(row.keys() - _KNOWN):
         remarks.note_column(item, column, row[column], source)
     item.flagged = _code(row, "priority") == _HIGH

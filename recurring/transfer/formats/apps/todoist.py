@@ -17,6 +17,7 @@ _READ = {
 }
 # TIMEZONE is filled in even where a date is not pinned to it, so it says nothing.
 _IDLE = {"timezone", "deadline lang", "is collapsed", "duration unit", "author"}
+_LABEL = re.compile(r"(?<!\S)@([^\W\d_][\w/-]*)(?!\S)")
 _FLAGGED, _NO_PRIORITY = "1", "4"
 
 
@@ -39,7 +40,9 @@ def read_todoist(table: Table, source: Source, file_name: str) -> None:
             above = {level: item for level, item in above.items() if level < indent}
             parent = above[max(above)] if above else None
             last = above[indent] = _task(row, where, parent, source)
-            last.list_name = " / ".join(filter(None, (project, section)))
+            if last is not parent:
+                last.list_name = project
+                _take_labels(last, section, source)
             last.list_is_file_name = file_name == source.name
         elif kind == "note" and last:
             last.notes.append(content)
@@ -57,6 +60,16 @@ def read_todoist(table: Table, source: Source, file_name: str) -> None:
             raise refusal(
                 f"{where}: its TYPE must be task, section, note or meta, not “{kind[:30]}”."
             )
+
+
+def _take_labels(item: Item, section: str, source: Source) -> None:
+    """Makes tags of an item's section, and of the @labels that Todoist writes in its title."""
+    in_section = " / ".join(filter(None, (item.list_name, section)))
+    item.as_written = {"title": item.title, "list_name": in_section}
+    labels = _LABEL.findall(item.title)
+    if labels:
+        item.title = " ".join(_LABEL.sub("", item.title).split()) or item.title
+    item.take_tags([section, *labels], source)
 
 
 def _indent(row: dict[str, str], where: str) -> int:

@@ -61,8 +61,7 @@ def _item(task: Entry, source: Source) -> Item:
     item = Item(task.where, task.text("title").strip() or "Untitled")
     notes, item.checklist = notes_and_checklist(task.text("description"))
     item.notes = [notes]
-    if labels := [each.text("title") for each in task.parts("labels")]:
-        item.notes.append(f"Tags: {', '.join(labels)}")
+    item.take_tags([each.text("title") for each in task.parts("labels")], source)
     for comment in task.parts("comments"):
         said, steps = notes_and_checklist(comment.text("comment"))
         item.notes += [said, "\n".join(f"- {text}" for text, _ in steps)]

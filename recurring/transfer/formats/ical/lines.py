@@ -1,6 +1,7 @@
 """Writing iCalendar's content lines. The library's objects cost twenty times as much."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
@@ -17,7 +18,18 @@ def text_line(name: str, text: str) -> str:
     """Nothing, if there is no text."""
     if not text:
         return ""
-    return folded(f"{name}:{_SPECIAL.sub(lambda found: _ESCAPED.get(found[0], ' '), text)}")
+    return folded(f"{name}:{_escaped(text)}")
+
+
+def list_line(name: str, texts: Sequence[str]) -> str:
+    """Returns a property with several values, or nothing if there are none."""
+    if not texts:
+        return ""
+    return folded(f"{name}:{','.join(map(_escaped, texts))}")
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda found: _ESCAPED.get(found[0], " "), text)
 
 
 def status_line(state: str) -> str:

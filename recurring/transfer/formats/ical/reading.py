@@ -17,6 +17,7 @@ from recurring.transfer.formats.ical.pieces import Pieces, parsed
 from recurring.transfer.formats.ical.series import read_rule
 from recurring.transfer.formats.ical.values import (
     When,
+    categories_in,
     dates_in,
     instant_in,
     is_flagged,
@@ -72,8 +73,8 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     item = Item(f"The to-do “{title[:60]}”", title, [text_in(todo, "DESCRIPTION")], id=uid)
     item.list_name = sys.intern(text_in(todo, OURS["list"]) or list_name)
     item.location = text_in(todo, "LOCATION")
+    item.take_tags(categories_in(todo), source)
     for name, label in (
-        ("CATEGORIES", "Tags"),
         ("URL", "Link"),
         ("COMMENT", "Comment"),
         ("DURATION", "Duration"),

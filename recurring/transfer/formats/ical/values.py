@@ -41,6 +41,10 @@ def text_in(component: icalendar.Component, name: str) -> str:
     return ", ".join(map(as_text, _all(component, name)))
 
 
+def categories_in(todo: icalendar.Component) -> list[str]:
+    return [str(name) for each in _all(todo, "CATEGORIES") for name in getattr(each, "cats", ())]
+
+
 def dates_in(todo: icalendar.Component, name: str) -> list[When]:
     readable = (each for each in _all(todo, name) if not isinstance(each, str))
     values = (each.dt for value in readable for each in getattr(value, "dts", [value]))

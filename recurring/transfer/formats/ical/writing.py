@@ -20,6 +20,7 @@ from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.checklist import lines_in
+from recurring.todos.tags import tags_in
 from recurring.todos.todo import Todo, key_of
 from recurring.transfer import extras as carried
 from recurring.transfer.exporting import exported
@@ -30,6 +31,7 @@ from recurring.transfer.formats.ical.lines import (
     BEGINNING,
     END,
     folded,
+    list_line,
     status_line,
     text_line,
     time_line,
@@ -154,6 +156,7 @@ class _Writer:
             more["checklist"] = checklist
         if thing.flagged:
             lines += "PRIORITY:1\r\n"
+        lines += list_line("CATEGORIES", tags_in(thing.tags))
         notes = "\n\n".join(filter(None, (thing.notes, checklist, more.get("said"))))
         ours = "".join([text_line(OURS[name], text) for name, text in more.items()])
         return (

@@ -8,6 +8,7 @@ from itertools import islice
 
 from recurring.schedule import ScheduleError
 from recurring.todos.checklist import CHECKLIST_LIMIT
+from recurring.todos.tags import tags_from_text
 from recurring.todos.todo import STATES
 from recurring.transfer import extras as carried
 from recurring.transfer.dates import as_wall, date_order_of, due_in
@@ -29,6 +30,7 @@ HEADINGS = {
     "closed": ("closed",),
     "time zone": ("time zone", "timezone"),
     "who": ("who", "assignee", "assigned to", "responsible"),
+    "tags": ("tags", "tag", "labels", "label", "categories", "category", "section"),
 }
 TITLE_HEADINGS = HEADINGS["title"]
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "none", "never", "-", "n/a")
@@ -62,6 +64,7 @@ def read_spreadsheet(table: Table, source: Source) -> None:
     rows.reverse()
     while rows:
         where, cells = marshal.loads(rows.pop())
+        headings = list(cells)
         row = {field: unguarded(cells.pop(column, "")) for field, column in columns.items()}
         if not row["title"]:
             raise refusal(f"{where} has no title.")
@@ -105,6 +108,18 @@ def read_spreadsheet(table: Table, source: Source) -> None:
         _read_dates(item, row, source)
         for name, cell in cells.items():
             remarks.note_column(item, name, cell, source)
+        if row["tags"]:
+            earlier = headings[: headings.index(columns["tags"])]
+            later_columns = len(cells.keys() - earlier)
+            _read_tags(item, columns["tags"], row["tags"], later_columns, source)
+
+
+def _read_tags(item: Item, heading: str, cell: str, later_columns: int, source: Source) -> None:
+    # A row with no id is known by its notes, among which 0.2.0 put this column in its turn.
+    notes = list(item.notes)
+    notes.insert(len(notes) - later_columns, f"{heading.capitalize()}: {cell}")
+    item.as_written = {"notes": notes}
+    item.take_tags(tags_from_text(cell), source)
 
 
 def _names_in(text: str, are_ours: bool) -> tuple[str, ...]:

@@ -24,7 +24,9 @@ def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
 
     def ours(id: str, more: dict[str, str], row: Row) -> list[str]:
         carried_cells = (more.get(name, "") for name in carried.NAMES)
-        return [more.get("who", ""), id, *carried_cells, more.get("place", ""), row.digests()]
+        who = more.get("who", "")
+        place = more.get("place", "")
+        return [who, row.tags, id, *carried_cells, place, row.digests()]
 
     for task, more in exported.tasks_of(user, seen, now):
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id, "")

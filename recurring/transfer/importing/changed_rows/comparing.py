@@ -223,6 +223,8 @@ def _to_save(
     given |= {name: wanted[name] for name in ("title", "notes") if name in wanted}
     if "flagged" in wanted:
         given["flagged"] = item.flagged
+    if "tags" in wanted:
+        given["tags"] = item.tags
     if isinstance(thing, Todo):
         return TodoChange(thing.id, item, _todo_fields(item, wanted, cast(TodoFields, given)))
     if "checklist" in wanted:

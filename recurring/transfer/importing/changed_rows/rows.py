@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from recurring.tasks.task import Task
 from recurring.todos.checklist import as_lines, lines_in
+from recurring.todos.tags import tags_as_text
 from recurring.todos.todo import Todo, due_text
 from recurring.transfer.exporting.exported import TodoRow
 from recurring.transfer.importing.new_lists import as_in_its_file
@@ -34,6 +35,7 @@ class Row(NamedTuple):
     schedule: str = ""
     due_within: str = ""
     zone: str = ""
+    tags: str = ""
 
     def digests(self) -> "Digests":
         fields = "".join(map(field_digest, self))
@@ -83,6 +85,7 @@ def row_of_item(item: Item) -> Row:
         schedule=item.schedule_as_written if has_schedule else "",
         due_within=item.due_within,
         zone=item.zone or "",
+        tags=tags_as_text("\n".join(item.tags)),
     )
 
 
@@ -95,6 +98,7 @@ def row_of_todo(todo: Todo | TodoRow, list_name: str, who: Iterable[str]) -> Row
         notes=todo.notes,
         checklist=lines_in(todo.checklist),
         flagged=_yes_or_no(todo.flagged),
+        tags=tags_as_text(todo.tags),
         who=", ".join(who),
     )
 
@@ -114,6 +118,7 @@ def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
         schedule=task.schedule,
         due_within=task.due_within or "",
         zone=task.zone or "",
+        tags=tags_as_text(task.tags),
     )
 
 

@@ -1,0 +1,105 @@
+"""Tags, which a to-do or a task can have.
+
+They are stored a line each, in the order and the case in which they were given. Two that differ
+only in case are the same tag. One can hold spaces and commas, as phones' tags do.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+import sqlalchemy as sa
+from marshmallow import fields
+
+from recurring.invalid import Invalid, clean_text
+from recurring.storage.db import on_sqlite
+from recurring.todos.declaring.kinds import Kind, StoredList
+
+MOST_TAGS = 20
+LONGEST_TAG = 60
+_TOO_MANY = f"It can have {MOST_TAGS} tags at most."
+_CONTROL = re.compile("[\x01-\x1f\x7f\ufffe\uffff]")
+_QUOTED_OR_BARE = re.compile(r'\s*"((?:[^"]|"")*+)"\s*(?=,|$)|([^,\r\n]+)')
+
+
+def tags_in(stored: str) -> list[str]:
+    return stored.splitlines()
+
+
+def clean_tags(names: Iterable[str]) -> str:
+    """Returns the tags as they are stored, or refuses them."""
+    tags = _distinct(names)
+    if len(tags) > MOST_TAGS:
+        raise Invalid("tags", _TOO_MANY)
+    return "\n".join(clean_text("tags", tag, LONGEST_TAG, "A tag") for tag in tags)
+
+
+def within_limits(names: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Returns those of another app's tags that can be stored, and then the rest."""
+    fitting: list[str] = []
+    rest: list[str] = []
+    for tag in _distinct(names):
+        if len(fitting) < MOST_TAGS and len(tag) <= LONGEST_TAG:
+            fitting.append(tag)
+        else:
+            rest.append(tag)
+    return fitting, rest
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    """Returns the names tidied, with no blank one and none twice."""
+    by_key: dict[str, str] = {}
+    for name in names:
+        if tag := _tidied(name):
+            by_key.setdefault(tag.lower(), tag)
+    return list(by_key.values())
+
+
+def _tidied(name: str) -> str:
+    words = _CONTROL.sub(" ", name).split()
+    return unicodedata.normalize("NFC", " ".join(words))
+
+
+def tags_as_text(stored: str) -> str:
+    """Returns the tags with commas between. One that holds a comma is in quotes."""
+    return ", ".join(map(_quoted_if_needed, tags_in(stored)))
+
+
+def _quoted_if_needed(tag: str) -> str:
+    if "," in tag or tag.startswith(('"', "+")):
+        return '"{}"'.format(tag.replace('"', '""'))
+    return tag
+
+
+def tags_from_text(text: str) -> list[str]:
+    """Reads what `tags_as_text` writes, and tags that are typed as in quick add."""
+    names = []
+    for quoted, bare in _QUOTED_OR_BARE.findall(text):
+        if quoted:
+            names.append(quoted.replace('""', '"'))
+        elif re.match(r"\s*\+[^\W\d_]", bare):
+            names += re.split(r"(?:^|\s)\+", bare)
+        else:
+            names.append(bare)
+    return _distinct(names)
+
+
+def has_tag(column: sa.SQLColumnExpression[str], name: str) -> sa.ColumnElement[bool]:
+    tag = _tidied(clean_text("tag", name, name="A tag"))
+    lines = sa.literal("\n") + column + "\n"
+    return lines.icontains(f"\n{tag}\n", autoescape=True)
+
+
+def first_tag(column: sa.SQLColumnExpression[str]) -> sa.ColumnElement[str]:
+    """Returns the first tag in lower case, or null if there is none."""
+    position_of = sa.func.instr if on_sqlite() else sa.func.strpos
+    length = position_of(column + "\n", "\n", type_=sa.Integer) - 1
+    return sa.func.nullif(sa.func.lower(sa.func.substr(column, 1, length)), "")
+
+
+def _json(**options: Any) -> StoredList:
+    return StoredList(fields.String(), tags_in, error_messages={"too_many": _TOO_MANY}, **options)
+
+
+TAGS = Kind(_json, "", tags_from_text, tags_as_text, as_given=tags_in)
