@@ -15,8 +15,9 @@ from hypothesis.stateful import (
 )
 
 from recurring import clock
+from recurring.forecast.forecast import Forecast
 from recurring.schedule import stored as stored_schedule
-from tests.support.clients import text_of
+from recurring.tasks.task import Task
 from tests.support.phrases import pick
 from tests.support.site import instant
 
@@ -98,7 +99,7 @@ class Doer(RuleBasedStateMachine):
         stored = self.stored()
         second = self.visitor.client.post(path, data=data)
         assert (second.status_code, second.location) == (first.status_code, first.location)
-        assert first.status_code == status, text_of(first)
+        assert first.status_code == status, first.text
         assert self.stored() == stored
         return self.visitor.get("/lists").text
 
@@ -146,7 +147,7 @@ class Doer(RuleBasedStateMachine):
             form = dict(self.visitor.form(f"{task}/edit", action=f"{task}/edit").values.lists())
             form |= {"kind": "text", "schedule": schedule} if schedule else {}
             form |= {"notes": f"Note {text} for $weekday"} if text % 3 else {}
-            form |= {"list_id": self.home} if text % 5 == 1 else {}
+            form |= {"list_id": self.home, "turns": ""} if text % 5 == 1 else {}
             del form["once"], form["csrf_token"]
             self.act(f"{task}/edit", undone, **form | options)
 
@@ -158,7 +159,16 @@ class Doer(RuleBasedStateMachine):
 
     @rule(number=SOME, verb=pick("skip", "run"), undone=UNDONE)
     def skip_next_or_add_now(self, number, verb, undone):
-        self.act(f"{self.a_task(number, steady_too=True)}/{verb}", undone)
+        task = self.a_task(number, steady_too=True)
+        if verb == "skip" and not self.has_one_to_come(task):
+            self.try_in_vain(f"{task}/skip")
+        else:
+            self.act(f"{task}/{verb}", undone)
+
+    def has_one_to_come(self, path):
+        with self.site.database() as session:
+            task = session.get_one(Task, int(path.removeprefix("/tasks/")))
+            return bool(Forecast.if_kept_up(task, clock.now()).first(1))
 
     @rule(number=SOME, verb=pick("pause", "resume", "delete"), days=pick(0, 1, 3), undone=UNDONE)
     def pause_resume_or_delete(self, number, verb, days, undone):
