@@ -32,7 +32,7 @@ from recurring.tasks.run import log_of
 from recurring.tasks.task import Task
 from recurring.todos.tags import has_tag
 from recurring.todos.todo import Todo
-from recurring.verbs import occurrences
+from recurring.verbs import late, occurrences
 from recurring.verbs import tasks as verbs
 
 routes = topic("tasks", "Recurring tasks and their runs.")
@@ -109,8 +109,8 @@ def resume(id: int) -> Tagged[Task]:
 @routes.arguments(TakeSchema)
 @routes.response(200, TodoSchema)
 def take(given: dict[str, datetime], id: int) -> Tagged[Todo]:
-    """Make the to-do of an occurrence that is still to come"""
-    return tagged(occurrences.take(caller(), find(Task, caller(), id), given["at"], clock.now()))
+    """Make the to-do of an occurrence to come, or of one in the last 30 days that made none"""
+    return tagged(late.take(caller(), find(Task, caller(), id), given["at"], clock.now()))
 
 
 @routes.post("/tasks/<int:id>/skip")

@@ -48,7 +48,9 @@ class TodoChangeSchema(Shape):
     task_id = fields.Integer(dump_only=True, allow_none=True)
     scheduled_for = instant()
     created_at = instant()
-    closed_at = instant()
+    closed_at = fields.AwareDateTime(
+        allow_none=True, metadata={"description": "Send it with state, if it was done earlier."}
+    )
     closed_by = fields.String(dump_only=True, allow_none=True)
     closed_on = fields.Date(load_only=True, metadata={"description": "If done on an earlier day."})
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from recurring import clock
 from recurring.accounts.ownership import find, visible
@@ -14,11 +14,13 @@ from recurring.api.todo_shapes import (
     TodoSchema,
 )
 from recurring.api.versions import Tagged, require_current, tagged
-from recurring.invalid import Invalid
+from recurring.invalid import YEARS, Invalid
 from recurring.todos.checklist import id_by_text
+from recurring.todos.fields import TodoFields
 from recurring.todos.search import found_by
 from recurring.todos.tags import has_tag
 from recurring.todos.todo import Todo
+from recurring.verbs import late
 from recurring.verbs import todos as verbs
 
 routes = topic("todos", "The items on the list.")
@@ -45,7 +47,8 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(201, TodoSchema)
 def create(given: dict[str, Any]) -> Tagged[Todo]:
     """Add a to-do"""
-    return tagged(verbs.add(caller(), clock.now(), **given))
+    fields = _with_stated_time(given, None)
+    return tagged(verbs.add(caller(), clock.now(), **fields))
 
 
 @routes.get("/todos/<int:id>")
@@ -60,7 +63,8 @@ def show(id: int) -> Tagged[Todo]:
 @routes.response(200, TodoSchema)
 def change(given: dict[str, Any], id: int) -> Tagged[Todo]:
     """Change a to-do"""
-    verbs.edit(caller(), todo := _current(id), clock.now(), **given)
+    todo = _current(id)
+    late.act(caller(), todo, _with_stated_time(given, todo), clock.now())
     return tagged(todo)
 
 
@@ -130,6 +134,21 @@ def skip_older(id: int) -> dict[str, Any]:
 def activity(query: dict[str, Any], id: int) -> dict[str, Any]:
     """List who changed a to-do, when and how, latest first"""
     return activity_of(find(Todo, caller(), id), query["page"])
+
+
+def _with_stated_time(given: dict[str, Any], todo: Todo | None) -> TodoFields:
+    """Returns the fields to save. They have `closed_at` only if it was not merely sent back."""
+    fields = cast(TodoFields, given.copy())
+    closed_at = fields.pop("closed_at", None)
+    current = todo.closed_at if todo else None
+    if closed_at is None or closed_at == current:
+        return fields
+    if closed_at.year not in YEARS:
+        raise Invalid("closed_at", "The time it was done must be in the years 1970 to 2199.")
+    if current is None and "state" not in fields:
+        raise Invalid("closed_at", "This to-do is open. Send its new state too.")
+    fields["closed_at"] = closed_at
+    return fields
 
 
 def _current(id: int) -> Todo:

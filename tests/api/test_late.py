@@ -1,0 +1,112 @@
+"""A program that sends what was done earlier. The clock starts at noon on Monday 2 March."""
+
+import pytest
+
+from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
+
+MONDAY = "2026-03-02T20:00:00Z"
+
+
+def states(account):
+    return sorted((each["due"], each["state"]) for each in account.todos("all"))
+
+
+def take(account, task, at):
+    return account.send("POST", f"{task}/take", scheduled_for=at)
+
+
+@on_sqlite
+def test_a_late_tick_shows_when_it_was_done_and_when_it_arrived(site, ada, bob):
+    home = Home(ada, bob)
+    home.task("Pills", "every day at 8pm", if_open="replace")
+    site.tick("2026-03-02T20:00:01Z")
+    todo = ada.only_todo()
+    site.tick("2026-03-03T20:00:01Z")
+    assert ada.get(todo)["state"] == "missed"
+
+    done = ada.patch(todo, state="done", closed_at="2026-03-02T21:30:00+01:00")
+    assert done["state"] == "done" and done["closed_at"].startswith("2026-03-02T20:30")
+    entry = ada.every(f"{home.url}/activity")[0]
+    assert entry["at"].startswith("2026-03-03T20:00")
+    assert entry["said"] == ["marked it done, dated 2026-03-02 20:30"]
+
+    again = bob.patch(todo, state="done", closed_at="2026-03-02T20:10:00Z")
+    assert (again["closed_at"], again["closed_by"]) == (done["closed_at"], "ada")
+
+
+@on_sqlite
+def test_an_after_done_task_counts_from_when_it_was_done(site, ada):
+    task = ada.task("Fern", "3 days after done")
+    site.at("2026-03-04T12:00Z")
+    ada.patch(ada.only_todo(), state="done", closed_at="2026-03-03T09:00:00Z")
+    assert ada.get(task)["next_run_at"].startswith("2026-03-06")
+
+
+@on_sqlite
+def test_a_time_in_the_future_is_not_believed_and_a_bad_one_is_refused(ada):
+    todo = ada.todo()
+    for given in (
+        {"closed_at": "2026-03-01T09:00:00Z"},
+        {"state": "done", "closed_at": "2026-03-01T09:00"},
+        {"state": "done", "closed_at": "1900-03-01T09:00:00Z"},
+        {"state": "done", "closed_at": "9999-12-31T23:00:00-05:00"},
+    ):
+        assert list(ada.send("PATCH", todo, **given).json["errors"]) == ["closed_at"]
+    done = ada.patch(todo, state="done", closed_at="2026-04-01T09:00:00Z")
+    assert done["closed_at"].startswith("2026-03-02T12:00")
+
+
+@on_sqlite
+def test_a_to_do_can_still_be_sent_back_whole(site, ada):
+    todo = ada.todo()
+    skipped = ada.patch(todo, **ada.get(todo) | {"state": "skipped"})
+    site.at("2026-03-03T12:00Z")
+    done = ada.patch(todo, **skipped | {"state": "done"})
+    assert done["closed_at"].startswith("2026-03-03")
+    assert ada.patch(todo, **done | {"state": "open"})["closed_at"] is None
+
+
+@pytest.mark.parametrize("meanwhile", ["outage", "pause", "vacation", "new time", "other days"])
+def test_an_occurrence_that_made_no_to_do_can_be_taken_once(site, ada, meanwhile):
+    task = ada.task("Pills", "every day at 8pm")
+    site.at("2026-03-02T13:00Z")
+    if meanwhile == "pause":
+        ada.post(f"{task}/pause")
+    elif meanwhile == "vacation":
+        ada.patch("/me", away_until="2026-03-10")
+    elif meanwhile == "new time":
+        ada.patch(task, schedule="every day at 9pm")
+    elif meanwhile == "other days":
+        ada.patch(task, schedule="every friday at 8pm")
+    site.tick("2026-03-05T21:00:01Z")
+
+    todo = take(ada, task, MONDAY).json
+    assert take(ada, task, MONDAY).json == todo
+    ada.patch(f"/todos/{todo['id']}", state="done", closed_at=MONDAY)
+    hour = 21 if meanwhile == "new time" else 20
+    mondays = [each for each in states(ada) if each[0].startswith("2026-03-02")]
+    assert mondays == [(f"2026-03-02T{hour}:00", "done")]
+
+
+@on_sqlite
+def test_a_time_that_was_never_an_occurrence_or_is_too_old_is_refused(site, ada):
+    task = ada.task("Pills", "every day at 8pm")
+    ada.post(f"{task}/pause")
+    site.at("2026-03-05T12:00Z")
+    for at in ("2026-03-01T20:00:00Z", "2026-03-03T20:01:00Z"):
+        assert take(ada, task, at).status_code == 422
+    site.at("2026-04-01T20:01Z")
+    refused = take(ada, task, MONDAY)
+    assert refused.status_code == 422 and "30 days" in refused.text
+    assert states(ada) == []
+
+
+@on_sqlite
+def test_a_deleted_to_do_does_not_come_back_by_its_old_time(site, ada):
+    task = ada.task("Pills", "every day at 8pm")
+    site.at("2026-03-02T13:00Z")
+    ada.patch(task, schedule="every day at 9pm")
+    site.tick("2026-03-02T21:00:01Z")
+    ada.delete(ada.only_todo())
+    assert "has been deleted" in take(ada, task, MONDAY).text and states(ada) == []
