@@ -1,4 +1,4 @@
-"""Between `remind_before` and `nag_every` and their controls, in a task's form and the editor."""
+"""Fills and reads the controls for reminders, in a task's form and a to-do's editor."""
 
 from recurring.invalid import Invalid
 from recurring.schedule.quick_add.spans import WITH_NO_TIME, minutes_before
@@ -12,17 +12,24 @@ _ESCALATIONS = (15, 30, 60, 180, 1440, 4320)
 
 
 def as_typed(remind_before: str | None) -> str:
-    if (minutes := minutes_in(remind_before)) is None:
+    """Returns stored reminders as a person would type them, such as "1 hour before, on time"."""
+    minutes = minutes_in(remind_before)
+    if minutes is None:
         return ""
-    return ", ".join(f"{span(n)} before" if n else "on time" for n in minutes) or "never"
+    if not minutes:
+        return "never"
+    return ", ".join(f"{span(each)} before" if each else "on time" for each in minutes)
 
 
 def remind_before_in(form: Form) -> list[int] | None:
-    if not (text := form.get("remind_before", "").strip()):
+    """Returns the typed reminders as minutes before it is due, or None for the usual one."""
+    text = form.get("remind_before", "").strip()
+    if not text:
         return None
     if text.lower() in ("never", "no", "none", "off"):
         return []
-    if (minutes := minutes_before(text[:500])) is None:
+    minutes = minutes_before(text[:500])
+    if minutes is None:
         raise Invalid(
             "remind_before",
             "Say how long before, like “30 minutes before, on time”, or “never”. "
@@ -32,15 +39,23 @@ def remind_before_in(form: Form) -> list[int] | None:
 
 
 def nag_choices(chosen: object) -> dict[str, str]:
-    every = {str(n): f"Every {span(n).removeprefix('1 ')}" for n in _with(_NAGS, chosen)}
-    return {"": "No", **every}
+    choices = {"": "No"}
+    for minutes in _with_chosen(_NAGS, chosen):
+        choices[str(minutes)] = f"Every {span(minutes).removeprefix('1 ')}"
+    return choices
 
 
 def escalation_choices(chosen: object) -> dict[str, str]:
-    return {"": "No"} | {str(n): f"When {span(n)} late" for n in _with(_ESCALATIONS, chosen)}
+    choices = {"": "No"}
+    for minutes in _with_chosen(_ESCALATIONS, chosen):
+        choices[str(minutes)] = f"When {span(minutes)} late"
+    return choices
 
 
-def _with(usual: tuple[int, ...], chosen: object) -> list[int]:
-    """The API can choose any number, which the form must then keep."""
-    own = [int(str(chosen))] if str(chosen).isdecimal() and len(str(chosen)) < 8 else []
-    return sorted({*usual, *own} - {0})
+def _with_chosen(usual: tuple[int, ...], chosen: object) -> list[int]:
+    """Returns the usual minutes and the chosen ones, since the API can set any number."""
+    minutes = set(usual)
+    text = str(chosen)
+    if text.isdecimal() and len(text) < 8:
+        minutes.add(int(text))
+    return sorted(minutes - {0})

@@ -17,6 +17,7 @@ from recurring.transfer.exporting.feed import Feed
 from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.importer import import_file
 from recurring.transfer.importing.new_crontab import lines_to_paste
+from recurring.transfer.importing.report import Report
 from recurring.transfer.items import Choices, clean_start
 from recurring.transfer.limits import read_within_limit
 from recurring.web.htmx.replies import refused
@@ -36,21 +37,24 @@ def form(**values: Any) -> str:
 
 @routes.post("/import")
 def upload() -> ResponseReturnValue:
+    """Shows what a file would import, and keeps the file until that is confirmed."""
     try:
-        if not (file := request.files.get("file")):
+        file = request.files.get("file")
+        if not file:
             raise Invalid("file", "Choose a file.")
         name = clean_line("file", file.filename or "", name="The file’s name")
         report = import_file(me(), name, read_within_limit(file.stream), now(), choices=_DRY_RUN)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     file.seek(0)
-    kept = keep_upload(me(), name, file.stream, now())
-    return render_template("transfer/preview.html", report=report, upload=kept)
+    uploaded = keep_upload(me(), name, file.stream, now())
+    return render_template("transfer/preview.html", report=report, upload=uploaded)
 
 
 @routes.post("/import/<int:id>")
 def confirm(id: int) -> ResponseReturnValue:
-    kept = find(Upload, me(), id)
+    """Imports an uploaded file, with the answers that its preview was given."""
+    uploaded = find(Upload, me(), id)
     try:
         starts = {
             name.removeprefix("start-"): clean_start(name, day)
@@ -58,24 +62,33 @@ def confirm(id: int) -> ResponseReturnValue:
             if name.startswith("start-") and day
         }
     except Invalid as error:
-        return refused(error, _preview_again, kept)
+        return refused(error, _preview_again, uploaded)
     try:
         duplicates = frozenset(request.form.getlist("duplicate"))
         changes = frozenset(request.form.getlist("change"))
-        choices = Choices(False, starts, duplicates, changes)
-        report = import_file(me(), kept.name, kept.take_content(), now(), choices=choices)
+        choices = Choices(dry_run=False, starts=starts, duplicates=duplicates, changes=changes)
+        report = import_file(me(), uploaded.name, uploaded.take_content(), now(), choices=choices)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
-    kept.forget()
-    there = "/tasks" if report.tasks else "/lists" if report.lists else "/"
-    if report.format is Format.CRONTAB and report.tasks:
-        there = url_for(".crontab")
+    uploaded.forget()
+    there = _page_after(report)
     return undoable(Phrase("import.done", summary=report.summary), there)
 
 
-def _preview_again(kept: Upload, **values: Any) -> str:
-    report = import_file(me(), kept.name, kept.take_content(), now(), choices=_DRY_RUN)
-    return render_template("transfer/preview.html", report=report, upload=kept, **values)
+def _page_after(report: Report) -> str:
+    """Returns the address of the page that best shows what was imported."""
+    if report.tasks and report.format is Format.CRONTAB:
+        return url_for(".crontab")
+    if report.tasks:
+        return "/tasks"
+    if report.lists:
+        return "/lists"
+    return "/"
+
+
+def _preview_again(uploaded: Upload, **values: Any) -> str:
+    report = import_file(me(), uploaded.name, uploaded.take_content(), now(), choices=_DRY_RUN)
+    return render_template("transfer/preview.html", report=report, upload=uploaded, **values)
 
 
 @routes.get("/import/crontab")
@@ -93,8 +106,10 @@ def export(kind: str) -> Response:
 @routes.get("/feed/<secret>.ics")
 @public
 def feed(secret: str) -> Response:
-    """Not a visit: it wakes no inactive account."""
-    if had_to_wait((user := owner_of_feed(secret)).id):
+    """Serves an account's calendar feed. This is not a visit, so it wakes no inactive account."""
+    user = owner_of_feed(secret)
+    if had_to_wait(user.id):
+        # The feed may have been revoked during the wait.
         user = owner_of_feed(secret)
     catch_up_account(user, now())
     contents = Feed(user, now())

@@ -10,8 +10,8 @@ from recurring.changes import recording
 from recurring.changes.record import Change, latest_undoable
 from recurring.invalid import Invalid
 from recurring.storage.db import session
+from recurring.verbs.undo import changes
 from recurring.verbs.undo.changes import NothingUndone
-from recurring.verbs.undo.changes import undo as reverse
 from recurring.web.htmx.replies import done
 from recurring.web.templating.phrases import for_me
 from recurring.web.visitor import me, now
@@ -25,9 +25,9 @@ routes = Blueprint("undo", __name__)
 def undoable(
     said: Phrase | None, to: str = "", otherwise: str | None = None
 ) -> ResponseReturnValue:
-    """Answers a request by saying what it changed, and offers to undo that.
+    """Ends the request's change, and answers with a message that offers to undo it.
 
-    One that changed nothing says `otherwise`, and leaves the last Undo on offer.
+    A request that changed nothing says `otherwise`, and leaves the last one on offer.
     """
     # With no message, the page would go on offering the Undo of an earlier change.
     said = said or Phrase("change.saved")
@@ -42,8 +42,9 @@ def undoable(
 
 @routes.post("/undo/<int:id>")
 def undo(id: int) -> ResponseReturnValue:
+    """Undoes a change, and says what had to be left as it is."""
     try:
-        left = reverse(me(), find(Change, me(), id), now())
+        left = changes.undo(me(), find(Change, me(), id), now())
     except Invalid as error:
         session.rollback()
         return done(f"That cannot be undone. {error.message}")

@@ -16,24 +16,26 @@ _LONGEST_ADDRESS = 4000
 
 
 def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
-    """Returns to where the user was, unless `to` says otherwise."""
+    """Answers a change with a message and a redirect: back to the page it came from, or to `to`."""
     if message:
         flash(message, str(undo or ""))
     back = way_back()
     if not to or urlsplit(to).path == urlsplit(back).path:
         return redirect(back, 303)
-    return Response(status=204, headers={"HX-Redirect": to}) if from_script() else redirect(to, 303)
+    if from_script():
+        return Response(status=204, headers={"HX-Redirect": to})
+    return redirect(to, 303)
 
 
 def refused(error: Invalid, page: Callable[..., str], *args: Any, **values: Any) -> Response:
-    """The same page again, with the error beside its field."""
+    """Rolls the change back, and draws the page again with the error beside its field."""
     session.rollback()
     g.refused = error.field
     return make_response(page(*args, errors={error.field: error.message}, **values), 422)
 
 
 def way_back() -> str:
-    """A path on this site, whatever the request claims."""
+    """Returns the page that the request came from: always a path on this site."""
     given = request.values.get("back") or request.referrer or ""
     # Every form of a page repeats it, and so does a redirect's header.
     if len(given) > _LONGEST_ADDRESS:
@@ -50,7 +52,7 @@ def way_back() -> str:
 
 
 def here() -> str:
-    """The page that is showing, even if a refused form is why it was drawn."""
+    """Returns the address of the page that is showing, even when a refused form redraws it."""
     if "here" not in g:
         address = request.full_path.rstrip("?") if request.method == "GET" else way_back()
         g.here = address if len(address) <= _LONGEST_ADDRESS else "/"
@@ -58,11 +60,12 @@ def here() -> str:
 
 
 def unshown(errors: dict[str, str]) -> list[str]:
-    """Those that no field on the page has shown."""
+    """Returns the errors that no field on the page has shown."""
     return [message for name, message in errors.items() if name not in g.get("shown_errors", ())]
 
 
 def shown(errors: dict[str, str], name: str) -> str:
+    """Returns a field's error, and notes that the page has shown it."""
     g.setdefault("shown_errors", set()).add(name)
     return errors[name]
 

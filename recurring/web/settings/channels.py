@@ -28,7 +28,8 @@ routes = Blueprint("channels", __name__)
 
 @routes.post("/settings/channels")
 def add() -> ResponseReturnValue:
-    form, type = request.form, request.form.get("type", "")
+    form = request.form
+    type = form.get("type", "")
     given: dict[str, Any] = {
         name: form[f"{type}.{name}"] for name in ("url", "token") if f"{type}.{name}" in form
     }
@@ -64,6 +65,7 @@ def browser() -> dict[str, Any]:
 
 @routes.post("/settings/channels/browser")
 def renew_browser() -> Response:
+    """Takes a new push subscription from the service worker."""
     browsers.renew(my_login(), _subscription(), now())
     return Response(status=204)
 
@@ -90,12 +92,15 @@ def choose_kinds(id: int) -> ResponseReturnValue:
 @routes.post("/settings/channels/<int:id>/test")
 def test(id: int) -> ResponseReturnValue:
     sent = verbs.test(me(), find(Channel, me(), id), now())
-    return done(f"A {'test' if sent.type == 'test' else 'new link'} is on its way.")
+    if sent.type == "test":
+        return done("A test is on its way.")
+    return done("A new link is on its way.")
 
 
 @routes.post("/settings/channels/<int:id>/remove")
 def remove(id: int) -> ResponseReturnValue:
-    verbs.remove(me(), channel := find(Channel, me(), id), now())
+    channel = find(Channel, me(), id)
+    verbs.remove(me(), channel, now())
     return done(f"Removed {channel.name}.", url_for("settings.show"))
 
 
@@ -113,6 +118,7 @@ def summary() -> ResponseReturnValue:
 
 @routes.post("/settings/channels/offered")
 def answer_offer() -> ResponseReturnValue:
+    """Notes that the offer of a first channel has been answered, so that it is not made again."""
     me().was_offered_channel = True
     return done(to=url_for("settings.show") if "yes" in request.form else "")
 
@@ -120,5 +126,5 @@ def answer_offer() -> ResponseReturnValue:
 @routes.get("/push-worker.js")
 @public
 def push_worker() -> Response:
-    """At the root, since a service worker can reach only the pages below its own path."""
+    """Serves the service worker at the root, since it can reach only the pages below its path."""
     return current_app.send_static_file("js/push-worker.js")

@@ -1,3 +1,5 @@
+"""The Settings page, and its forms for dates, the name, the password, tokens and logins."""
+
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
@@ -74,6 +76,7 @@ def name() -> ResponseReturnValue:
 
 
 def _merge() -> Merge:
+    """Compares the form for dates, if it was sent, with what is saved."""
     saved = {name: str(getattr(me(), name) or "") for name in _LABELS}
     typed = {name: request.form[name] for name in _LABELS if name in request.form}
     saved["zone_fixed"] = "on" if me().zone_fixed else ""
@@ -87,13 +90,15 @@ def password() -> ResponseReturnValue:
     try:
         if not password_matches(me(), request.form.get("current_password", "")):
             raise Invalid("current_password", "That is not your current password.")
-        keeps = "end_tokens" not in request.form
-        set_password = access.change_password if keeps else access.reset_password
+        ends_tokens = "end_tokens" in request.form
+        set_password = access.reset_password if ends_tokens else access.change_password
         set_password(me(), request.form.get("password", ""), now(), my_login())
     except Invalid as error:
         return refused(error, show)
-    ended = "" if keeps else " Your tokens and calendar feed are ended."
-    return done(f"Password changed. Your other browsers are signed out.{ended}", url_for(".show"))
+    said = "Password changed. Your other browsers are signed out."
+    if ends_tokens:
+        said += " Your tokens and calendar feed are ended."
+    return done(said, url_for(".show"))
 
 
 @routes.post("/tokens")
@@ -108,6 +113,7 @@ def add_token() -> ResponseReturnValue:
 
 @routes.post("/apps")
 def connect_app() -> ResponseReturnValue:
+    """Makes a token for a CalDAV app, which reaches only lists, and shows it once."""
     name = request.form.get("app_name", "").strip() or "CalDAV app"
     try:
         secret = make_token(me(), name, now(), full=False)
@@ -139,6 +145,7 @@ def revoke_feed() -> ResponseReturnValue:
 
 @routes.post("/delete")
 def leave() -> ResponseReturnValue:
+    """Deletes the account, given its password."""
     try:
         if not password_matches(me(), request.form.get("confirm", "")):
             raise Invalid("confirm", "That is not your password.")

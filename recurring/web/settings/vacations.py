@@ -10,7 +10,7 @@ from recurring.verbs.accounts import vacations
 from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import done, refused
-from recurring.web.settings import page as settings
+from recurring.web.settings import page
 from recurring.web.settings.vacation_form import overlapped_by, typed, typed_outlook
 from recurring.web.templating.wording import today
 from recurring.web.undo import undoable
@@ -29,7 +29,7 @@ def save() -> ResponseReturnValue:
         replaced = overlapped_by(days)
         vacations.plan(me(), first, last, now(), instead_of)
     except Invalid as error:
-        return refused(error, settings.show)
+        return refused(error, page.show)
     said = [Phrase("change.vacation_saved", days=_named(days))]
     if replaced:
         others = list(map(_named, replaced))

@@ -1,5 +1,6 @@
 """The buttons on a task's page."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from flask import Blueprint, request, url_for
@@ -23,7 +24,8 @@ routes = Blueprint("task_controls", __name__, url_prefix="/tasks/<int:id>")
 
 @routes.post("/pause")
 def pause(id: int) -> ResponseReturnValue:
-    task, until = find(Task, me(), id), date_in(request.form, "until")
+    task = find(Task, me(), id)
+    until = date_in(request.form, "until")
     verbs.pause(me(), task, now(), until)
     if until:
         return undoable(Phrase("change.paused_until", day=str(until)))
@@ -39,7 +41,7 @@ def resume(id: int) -> ResponseReturnValue:
 
 @routes.post("/skip")
 def skip(id: int) -> ResponseReturnValue:
-    """The button names the occurrence that its page showed as next."""
+    """Skips the occurrence that the button's page showed as next."""
     skipped = occurrences.skip(me(), find(Task, me(), id), now(), _occurrence())
     day = (skipped.local or skipped.due_at).date()
     return undoable(Phrase("change.skipped_occurrence", day=str(day)))
@@ -47,6 +49,7 @@ def skip(id: int) -> ResponseReturnValue:
 
 @routes.post("/run")
 def run(id: int) -> ResponseReturnValue:
+    """Adds an extra to-do now, or queues a run of an automation."""
     task = find(Task, me(), id)
     made = verbs.run_now(me(), task, now())
     if isinstance(made, Todo):
@@ -67,6 +70,7 @@ def cancel(id: int) -> ResponseReturnValue:
 
 @routes.post("/late")
 def run_late(id: int) -> ResponseReturnValue:
+    """Makes an automation run once, late, after an outage."""
     verbs.edit(me(), find(Task, me(), id), now(), missed="latest")
     return undoable(Phrase("change.runs_late"))
 
@@ -86,11 +90,12 @@ def restore(id: int) -> ResponseReturnValue:
 
 
 def _occurrence() -> datetime | None:
-    if not (text := request.form.get("at")):
+    """Returns the time of the occurrence that the button names, if it names one."""
+    text = request.form.get("at")
+    if not text:
         return None
-    try:
-        if (at := datetime.fromisoformat(text)).tzinfo:
+    with suppress(ValueError):
+        at = datetime.fromisoformat(text)
+        if at.tzinfo:
             return at
-    except ValueError:
-        pass
     raise Invalid("at", "That is not the time of an occurrence.")

@@ -1,4 +1,4 @@
-"""Between a task and the controls of its form."""
+"""Fills the controls of a task's form, and reads the task's fields from them."""
 
 from contextlib import suppress
 from itertools import zip_longest
@@ -43,6 +43,7 @@ _AS_TYPED = [
 
 
 def controls_for(task: Task) -> Form:
+    """Returns the controls as they are first drawn for a saved task."""
     form = controls_of(task.schedule, calendar_of(task).place(task.zone), now())
     for name, text in plain_controls(TASK_FIELDS, task).items():
         form[name] = text
@@ -70,19 +71,22 @@ def is_automation(form: Form) -> bool:
 
 
 def merge_of(task: Task, form: Form, is_sent: bool) -> Merge:
+    """Compares the form, if it was sent, with the task as it is saved."""
     sent = _values(form, task) if is_sent else None
     return Merge(_values(controls_for(task)), sent, _LABELS, shown_value)
 
 
 def changes_from(task: Task, form: Form) -> TaskFields:
-    """Only the fields that the person changed."""
+    """Returns only the fields that the person changed."""
     changed = _with_turns(merge_of(task, form, is_sent=True).changes(), form)
     given: dict[str, Any] = dict(fields_from(form, task))
     action = given.pop("action", {})
     given = {name: value for name, value in given.items() if name in changed}
     if "action.type" not in changed:
         action = {name: value for name, value in action.items() if f"action.{name}" in changed}
-    return cast(TaskFields, given | ({"action": action} if action else {}))
+    if action:
+        given["action"] = action
+    return cast(TaskFields, given)
 
 
 def _schedule_in(form: Form, task: Task | None) -> str:
@@ -92,17 +96,18 @@ def _schedule_in(form: Form, task: Task | None) -> str:
 
 
 def _with_turns(changed: set[str], form: Form) -> set[str]:
-    """In another list, the same names are other members."""
+    """Counts the turns as changed when the list is, since there the names are other members."""
     return changed | {"turns"} if "list_id" in changed and "turns" in form else changed
 
 
 def timing_from(form: Form, task: Task | None) -> TaskFields:
-    """The fields that a preview depends on. A fault in any other must not hide it."""
+    """Returns the fields that a preview depends on. A fault in any other must not hide it."""
     given: dict[str, Any] = dict(fields_from(form, task))
     if is_automation(form) and task is None:
         given["action"] = {"type": "http", "url": "https://example.com"}
     elif task:
-        changed = _with_turns(merge_of(task, form, is_sent=request.method == "POST").changed, form)
+        merge = merge_of(task, form, is_sent=request.method == "POST")
+        changed = _with_turns(merge.changed, form)
         given = {name: value for name, value in given.items() if name in changed}
     names = ["schedule", "zone", "days_early", "due_within", "if_open", "essential", "action"]
     names += ["list_id", "turns", "turn_by", *reminder_form.LABELS]
@@ -110,6 +115,7 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
 
 
 def fields_from(form: Form, task: Task | None = None) -> TaskFields:
+    """Returns every field that the form has, changed or not."""
     given: TaskFields = {**_as_typed(form), "schedule": _schedule_in(form, task)}
     if not is_automation(form):
         given["remind_before"] = reminder_form.remind_before_in(form)
@@ -118,8 +124,9 @@ def fields_from(form: Form, task: Task | None = None) -> TaskFields:
 
 
 def _turns_in(form: Form) -> list[int]:
-    """Names are looked for only in a list that the person can see."""
-    if not (text := form.get("turns", "").strip()[:6000]):
+    """Returns the ids of the named members, who are looked for only in a list that is visible."""
+    text = form.get("turns", "").strip()[:6000]
+    if not text:
         return []
     members = members_of(clean_list_id(me(), form.get("list_id", type=int)))
     if not members:
@@ -129,14 +136,13 @@ def _turns_in(form: Form) -> list[int]:
     ids, rest = all_named(text, {each.name: each.id for each in members})
     if rest:
         names = listing(each.name for each in members)
-        raise Invalid(
-            "turns", f"“{rest.split(',')[0][:60]}” is not in this list, which has {names}."
-        )
+        stranger = rest.split(",")[0][:60]
+        raise Invalid("turns", f"“{stranger}” is not in this list, which has {names}.")
     return ids
 
 
 def _as_typed(form: Form) -> TaskFields:
-    """The fields that need no reading, and so cannot be refused here."""
+    """Returns the fields that need no parsing, and so cannot be refused here."""
     shared: TaskFields = {
         "title": form.get("title", ""),
         "notes": form.get("notes", ""),
@@ -160,7 +166,7 @@ def _as_typed(form: Form) -> TaskFields:
 
 
 def _values(form: Form, task: Task | None = None) -> dict[str, str]:
-    """Each field as text that is the same whether the controls were drawn or sent."""
+    """Returns each field as text that is the same whether the controls were drawn or sent."""
     given: dict[str, Any] = dict(_as_typed(form))
     given |= {f"action.{name}": value for name, value in given.pop("action", {}).items()}
     with suppress(Invalid):
@@ -175,8 +181,11 @@ def _values(form: Form, task: Task | None = None) -> dict[str, str]:
 
 
 def _count(form: Form, name: str) -> int:
-    """What is not a whole number is out of every range, so its field says what it takes."""
-    return form.get(name, -1, type=int) if form.get(name, "").strip() else 0
+    """Returns a field's whole number, or 0 if it is blank."""
+    if not form.get(name, "").strip():
+        return 0
+    # -1 is out of every range, so the field's own refusal says what it takes.
+    return form.get(name, -1, type=int)
 
 
 def _as_text(value: object) -> str:

@@ -1,3 +1,5 @@
+"""A task's own page, its form, and the form's previews."""
+
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
@@ -47,16 +49,15 @@ routes = Blueprint("tasks", __name__, url_prefix="/tasks")
 @routes.get("/<int:id>")
 def show(id: int) -> str:
     task = find(Task, me(), id)
-    today, answer = calendar_of(task).today(now()), None
-    try:
-        if day := date_in(request.args, "day"):
-            answer = why(me(), task, day, now())
-    except Invalid as error:
-        answer = error.message
+    today = calendar_of(task).today(now())
+    answer = _why(task)
     history = None if task.automation else history_of(me(), task, today)
-    born = min([me().calendar.today(task.created_at), *(history.days if history else ())])
+    first_day = me().calendar.today(task.created_at)
+    if history:
+        first_day = min([first_day, *history.days])
     page = page_of(log_of(me(), task), page_number(), size=30 if task.automation else 10)
-    expected = (kept_up := Forecast.if_kept_up(task, now())).first(5)
+    forecast = Forecast.if_kept_up(task, now())
+    expected = forecast.first(5)
     return render_template(
         "tasks/show.html",
         task=task,
@@ -66,12 +67,21 @@ def show(id: int) -> str:
         ping_url=task.ping_path and full_url(task.ping_path),
         crontab=task.ping_path and crontab_lines(task, full_url(task.ping_path)),
         expected=expected,
-        whose=list(map(kept_up.whose, expected)),
+        whose=list(map(forecast.whose, expected)),
         reminds=reminds(task, expected),
         history=history,
-        strips=strips(born, today, page_number("history")),
+        strips=strips(first_day, today, page_number("history")),
         answer=answer,
     )
+
+
+def _why(task: Task) -> str | None:
+    """Answers "Why didn't it appear?" for the day that the page asks about, if it does."""
+    try:
+        day = date_in(request.args, "day")
+        return why(me(), task, day, now()) if day else None
+    except Invalid as error:
+        return error.message
 
 
 @routes.get("/new")
@@ -129,11 +139,12 @@ def live_preview(id: int | None = None) -> str:
 @routes.post("/reminders/preview")
 @only_reads
 def preview_reminders() -> str:
-    """Beside their controls, which are a screen away from the schedule's preview."""
+    """Previews the reminders beside their controls, a screen away from the schedule's preview."""
     return render_template("todos/_reminds.html", **_preview(None, request.form))
 
 
 def _run_if_asked(task: Task) -> bool:
+    """Runs the task now if the form's button asked for that, and returns whether it did."""
     return "run" in request.form and bool(verbs.run_now(me(), task, now()))
 
 
@@ -148,14 +159,14 @@ def _form_page(task: Task | None, form: Form, **values: Any) -> str:
 
 
 def _preview(task: Task | None, form: Form) -> dict[str, Any]:
+    """Returns the values for the preview of what is typed, or of why it cannot be previewed."""
     try:
         found = verbs.preview(me(), task, timing_from(form, task), now())
     except Invalid as error:
-        is_theirs = error.field in reminder_form.LABELS
-        return {"problem": error.message, "reminder_problem": is_theirs and error.message}
-    title = "" if is_automation(form) else form.get("title", "")[:500]
-    reads = [
-        fill(title, each.seen, calendar_of(found.task).date_format) for each in found.expected[:1]
-    ]
-    reminding = {"reminds": foretold_by(found), "whose": found.whose}
-    return {"preview": found, "reads": "".join(reads), **reminding}
+        is_about_reminders = error.field in reminder_form.LABELS
+        return {"problem": error.message, "reminder_problem": is_about_reminders and error.message}
+    reads = ""
+    if found.expected and not is_automation(form):
+        title = form.get("title", "")[:500]
+        reads = fill(title, found.expected[0].seen, calendar_of(found.task).date_format)
+    return {"preview": found, "reads": reads, "reminds": foretold_by(found), "whose": found.whose}

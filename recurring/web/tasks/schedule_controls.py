@@ -106,7 +106,9 @@ def _calendar(rule: Calendar) -> Values:
     weekdays = [WEEKDAYS[day] for day in sorted(rule.weekdays)]
     days = sorted(rule.month_days, key=lambda day: (day.month, day))
     or_last = "on" if any(day.or_last for day in days) else None
-    if weekdays and rule.interval == 1 and not rule.shift and (step := even_step(rule.times)):
+    is_every_week = weekdays and rule.interval == 1 and not rule.shift
+    step = even_step(rule.times) if is_every_week else None
+    if step:
         window = {"window_from": rule.times[0], "window_to": rule.times[-1], "time": None}
         only = {} if rule.weekdays == ALL_WEEK else {"only_weekday": weekdays}
         return _every(*span_of_minutes(step)) | window | only

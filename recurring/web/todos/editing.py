@@ -38,22 +38,25 @@ routes = Blueprint("todos", __name__)
 @routes.get("/todos/<int:id>")
 @routes.get("/tasks/<int:id>/at/<int:at>")
 def edit(id: int, at: int | None = None, **values: Any) -> str:
-    todo, is_sent = Pick(id, at).look(), request.method == "POST"
-    is_folded, saved = "folded" in request.args and todo.id, controls_for(todo)
+    """Draws the editor, by itself for the page's sheet or as a whole page."""
+    todo = Pick(id, at).look()
+    sent = request.form if request.method == "POST" else None
+    is_folded = "folded" in request.args and todo.id
+    its_today = calendar_of(todo).today(now())
     return render_template(
         "todos/_editor.html" if from_script() else "todos/edit.html",
         todo=todo,
         url=Pick(id, at).url,
         task=session.scalar(visible(Task, me()).where(Task.id == todo.task_id)),
         older=verbs.older_in_its_fold(me(), todo, now()) if is_folded else _older(),
-        merge=merge_of(todo, request.form if is_sent else None),
+        merge=merge_of(todo, sent),
         lists=lists_of(me()),
         location=location_of(todo),
-        saved=saved,
+        saved=controls_for(todo),
         members=members_of(todo.list_id) if is_shared(todo) else [],
-        its_today=(its_today := calendar_of(todo).today(now())),
+        its_today=its_today,
         is_showing=is_showing(todo, its_today),
-        **reminding_of(todo, request.form if is_sent else None),
+        **reminding_of(todo, sent),
         can_snooze_to_evening=row_actions.this_evening() > now(),
         **values,
     )
@@ -124,10 +127,11 @@ def act_on_each() -> ResponseReturnValue:
 
 @routes.post("/todos/overdue")
 def move_overdue() -> ResponseReturnValue:
+    """Moves every overdue row of the sending page to today."""
     rows = _section(overdue=True)
     if not rows:
         return undoable(None, otherwise="Nothing is overdue.")
-    return _answer(row_actions.act([Pick(row.id, None, row.older) for row in rows], "today"))
+    return _answer(row_actions.act([Pick(row.id, older=row.older) for row in rows], "today"))
 
 
 @routes.post("/todos/<int:id>/items")
@@ -146,7 +150,7 @@ def tick_item(id: int) -> ResponseReturnValue:
 @routes.post("/todos/<int:id>/<any(before, after):side>/<int:other>")
 def move(id: int, side: str, other: int) -> ResponseReturnValue:
     todo = find(Todo, me(), id)
-    verbs.move_beside(me(), todo, find(Todo, me(), other), side == "after", now())
+    verbs.move_beside(me(), todo, find(Todo, me(), other), after=side == "after", now=now())
     return undoable(Phrase("change.moved", title=todo.title))
 
 
@@ -164,22 +168,24 @@ def skip_older(id: int) -> ResponseReturnValue:
 
 
 def _typed(todo: Todo) -> TodoFields:
+    """Returns the fields that the person changed in the editor."""
     return fields_from(request.form, todo, calendar_of(todo).today(now()))
 
 
 def _save(todo: Todo) -> Phrase | None:
-    snooze = (
-        todo.shows_on if todo.shows_on and todo.shows_on > calendar_of(todo).today(now()) else None
-    )
+    """Saves what was typed, moving or snoozing its fold with it, and returns what to say."""
+    was_snoozed = todo.shows_on is not None and todo.shows_on > calendar_of(todo).today(now())
     verbs.hold_todo(me(), todo)
-    typed, was_due, id = _typed(todo), todo.due_date, todo.id
+    typed = _typed(todo)
+    was_due = todo.due_date
+    id = todo.id
 
     def fields_for(each: Todo) -> TodoFields:
         return typed if each.id == id else _for_an_older(each, typed, was_due)
 
     older = _older() if typed.keys() & {"due", "shows_on", "snoozed_until"} else []
     verbs.edit_each(me(), [id], now(), fields_for, older)
-    is_cleared = snooze and not todo.shows_on and request.form.get("shows_on")
+    is_cleared = was_snoozed and not todo.shows_on and request.form.get("shows_on")
     saved = Phrase("change.saved_todo", title=todo.title)
     if is_cleared:
         return several(saved, Phrase("change.snooze_cleared"))
@@ -210,14 +216,14 @@ def _press(todo: Todo) -> Outcome | None:
             return None
         name = "done"
     if name:
-        return row_actions.act([Pick(todo.id, None, _older())], name, closed_on)
+        return row_actions.act([Pick(todo.id, older=_older())], name, closed_on)
     if "move" in form:
         return _step(todo, down=form["move"] == "down")
     return None
 
 
 def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFields:
-    """A repeat in the fold is moved or snoozed to the same day, and keeps its own time."""
+    """Returns the changes for a repeat in the fold: the same day, at its own time."""
     fields = TodoFields()
     day = clean_due(calendar_of(todo), typed["due"])[0] if "due" in typed else was_due
     if day != was_due:
@@ -230,8 +236,11 @@ def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFi
 
 
 def _step(todo: Todo, down: bool) -> Outcome:
+    """Moves the to-do one row up or down the sending page, unless it is at the end."""
     ids = [row.id for row in _section(overdue=False)]
-    place = ids.index(todo.id) + (1 if down else -1) if todo.id in ids else -1
+    if todo.id not in ids:
+        return Outcome("")
+    place = ids.index(todo.id) + (1 if down else -1)
     if not 0 <= place < len(ids):
         return Outcome()
     verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
@@ -252,9 +261,10 @@ def _answer(outcome: Outcome) -> ResponseReturnValue:
 
 
 def _older() -> list[int]:
+    """Returns the ids of the repeats that the page showed as folded behind the row."""
     return ids_in(request.form.get("older", ""))
 
 
 def _list_id() -> int | None:
-    """The list whose page this was sent from, or None for Today."""
+    """Returns the list whose page this was sent from, or None for Today."""
     return next(iter(ids_in(request.form.get("in", ""))), None) or None

@@ -1,4 +1,4 @@
-"""From a to-do's editor to the changes that it means."""
+"""Fills the controls of a to-do's editor, and reads from them what the person changed."""
 
 from datetime import date, datetime
 from typing import Any, cast
@@ -35,6 +35,7 @@ _CHECKBOXES = [each.name for each in TODO_FIELDS.settable if each.kind is FLAG]
 
 
 def controls_for(todo: Todo) -> dict[str, str]:
+    """Returns the text of each control, as it is first drawn."""
     until = todo.snoozed_until
     return {name: str(getattr(todo, name, "") or "") for name in _LABELS} | {
         "snooze_time": f"{me().calendar.local(until):%H:%M}" if until and until > now() else "",
@@ -45,6 +46,7 @@ def controls_for(todo: Todo) -> dict[str, str]:
 
 
 def merge_of(todo: Todo, form: Form | None) -> Merge:
+    """Compares the form, if one was sent, with the to-do as it is saved."""
     typed = None
     if form is not None:
         # A control that was not drawn, or not sent, is not changed. An unticked box is not sent.
@@ -57,7 +59,9 @@ def merge_of(todo: Todo, form: Form | None) -> Merge:
 
 
 def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
-    changed, fields = merge_of(todo, form).changes(), TodoFields()
+    """Returns only the fields that the person changed."""
+    changed = merge_of(todo, form).changes()
+    fields = TodoFields()
     if "title" in changed:
         fields["title"] = form["title"]
     if "notes" in changed:
@@ -69,19 +73,17 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
     if "assignee_id" in changed:
         fields["assignee_id"] = form.get("assignee_id", type=int)
     if changed & {"due_date", "due_time"}:
-        day = form["due_date"] if "due_date" in changed else (todo.due or "")[:10]
-        hour = form["due_time"] if "due_time" in changed else (todo.due or "")[11:]
-        fields["due"] = f"{day or today}T{hour}" if hour and (day or "due_time" in changed) else day
+        fields["due"] = _due_in(form, todo, changed, today)
     if "shows_on" in changed:
         fields["shows_on"] = date_in(form, "shows_on")
     if "snooze_time" in changed or ("shows_on" in changed and form.get("snooze_time")):
-        fields["snoozed_until"] = _snooze_in(form, "shows_on" in changed)
+        fields["snoozed_until"] = _snooze_in(form, is_day_typed="shows_on" in changed)
     plain = {n.name: given_in(form, n) for n in TODO_FIELDS.settable if n.name in changed}
     return fields | cast(TodoFields, plain)
 
 
 def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:
-    """For saying when it would remind, and whom, if what is typed were saved."""
+    """Returns the values that say when it would remind, and whom, if the form were saved."""
     try:
         typed = fields_from(form, todo, calendar_of(todo).today(now())) if form else TodoFields()
         list_id = typed.get("list_id", todo.list_id)
@@ -100,12 +102,27 @@ def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:
     return {"reminds": foretold(timing, calendar), "whose": whose}
 
 
+def _due_in(form: Form, todo: Todo, changed: set[str], today: date) -> str:
+    """Returns the due date and time, each from the form if it was changed there."""
+    day, _, hour = (todo.due or "").partition("T")
+    if "due_date" in changed:
+        day = form["due_date"]
+    if "due_time" in changed:
+        hour = form["due_time"]
+    # A time that is typed with no date is today's. Clearing the date clears a time that was there.
+    if hour and (day or "due_time" in changed):
+        return f"{day or today}T{hour}"
+    return day
+
+
 def _snooze_in(form: Form, is_day_typed: bool) -> datetime | None:
-    """With no day to come, it is the next time that the clock shows it."""
-    if (hour := time_in(form, "snooze_time")) is None:
+    """Returns when the snooze ends. With no day to come, that is when the clock next shows it."""
+    hour = time_in(form, "snooze_time")
+    if hour is None:
         return None
-    calendar, day = me().calendar, date_in(form, "shows_on")
-    zone, today = calendar.place().zone, calendar.today(now())
+    day = date_in(form, "shows_on")
+    zone = me().calendar.place().zone
+    today = me().calendar.today(now())
     if day and day.year not in YEARS:
         raise Invalid("shows_on", "A snooze must end by 2199.")
     if day and (is_day_typed or day > today):

@@ -1,3 +1,5 @@
+"""Quick add: one typed line becomes a to-do or a task, with a preview as it is typed."""
+
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -13,7 +15,7 @@ from recurring.todos.lists import calendar_for
 from recurring.verbs.quick_add import likely_readings, quick_add, read_line
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
-from recurring.web.lists import pages as lists
+from recurring.web.lists import pages as list_pages
 from recurring.web.todos import days
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
@@ -46,6 +48,7 @@ def add() -> ResponseReturnValue:
 
 
 def _refused(error: Invalid, text: str, list_id: int | None, meant: int | None) -> Response:
+    """Answers a line that was refused, with the readings and the lists that it may have meant."""
     offers = {
         "readings": likely_readings(me(), text, now(), list_id, meant),
         "list_choices": _list_choices(error),
@@ -54,7 +57,7 @@ def _refused(error: Invalid, text: str, list_id: int | None, meant: int | None) 
     if from_script():
         template = "todos/_quick_preview.html"
         return refused(error, render_template, template, problem=error.message, **offers)
-    page = partial(lists.show, list_id) if list_id and error.field != "list_id" else days.today
+    page = partial(list_pages.show, list_id) if list_id and error.field != "list_id" else days.today
     return refused(Invalid("text", error.message), page, **offers)
 
 
@@ -65,11 +68,13 @@ def _list_choices(error: Invalid) -> dict[int, str]:
 @routes.post("/preview")
 @only_reads
 def live_preview() -> str:
-    text, within = request.form.get("text", ""), request.form.get("list_id", type=int)
+    text = request.form.get("text", "")
+    within = request.form.get("list_id", type=int)
     values: dict[str, Any] = {"readings": likely_readings(me(), text, now(), within)}
     try:
         if text.strip():
-            values["line"] = line = read_line(me(), text, now(), within)
+            line = read_line(me(), text, now(), within)
+            values["line"] = line
             values["pieces"] = _pieces(text.strip(), line.understood)
             calendar = calendar_for(me(), line.list_id or within)
             values["preview"] = line.schedule and preview_schedule(
@@ -82,6 +87,7 @@ def live_preview() -> str:
 
 
 def _pieces(text: str, understood: Sequence[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
+    """Yields the text piece by piece, each with whether it was understood as more than a title."""
     at = 0
     for start, end in understood:
         yield text[at:start], False

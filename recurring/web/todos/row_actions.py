@@ -45,6 +45,7 @@ def this_evening() -> datetime:
 
 
 def _snoozed_until(todo: Todo, today: date, moment: datetime) -> TodoFields:
+    """Returns the fields that snooze a to-do until a time, or none if it is put off for longer."""
     # Snoozing never brings a to-do forward.
     is_snoozed_longer = todo.snoozed_until is not None and todo.snoozed_until > moment
     if is_snoozed_longer or not is_showing(todo, today):
@@ -53,7 +54,8 @@ def _snoozed_until(todo: Todo, today: date, moment: datetime) -> TodoFields:
 
 
 def _snoozed(todo: Todo, today: date) -> TodoFields:
-    return {"shows_on": today + timedelta(1)} if is_showing(todo, today) else {}
+    """Returns the fields that snooze a to-do until tomorrow, or none if it is not showing yet."""
+    return {"shows_on": today + timedelta(days=1)} if is_showing(todo, today) else {}
 
 
 ACTIONS = {
@@ -62,34 +64,34 @@ ACTIONS = {
     ),
     "yesterday": Action(
         Phrase("action.done_yesterday"),
-        lambda _, today: {"state": "done", "closed_on": today - timedelta(1)},
+        lambda _, today: {"state": "done", "closed_on": today - timedelta(days=1)},
     ),
     "reopen": Action(Phrase("action.reopened"), lambda _, __: {"state": "open"}),
     "flag": Action(Phrase("action.flagged"), lambda _, __: {"flagged": True}),
     "unflag": Action(Phrase("action.unflagged"), lambda _, __: {"flagged": False}),
-    "close": Action(Phrase("action.done"), lambda _, __: {"state": "done"}, True),
-    "skip": Action(Phrase("action.skipped"), lambda _, __: {"state": "skipped"}, True),
-    "today": Action(Phrase("action.moved_to_today"), _due_on, True),
+    "close": Action(Phrase("action.done"), lambda _, __: {"state": "done"}, whole_fold=True),
+    "skip": Action(Phrase("action.skipped"), lambda _, __: {"state": "skipped"}, whole_fold=True),
+    "today": Action(Phrase("action.moved_to_today"), _due_on, whole_fold=True),
     "tomorrow": Action(
         Phrase("action.moved_to_tomorrow"),
-        lambda todo, today: _due_on(todo, today + timedelta(1)),
-        True,
+        lambda todo, today: _due_on(todo, today + timedelta(days=1)),
+        whole_fold=True,
     ),
     "next_week": Action(
         Phrase("action.moved_to_monday"),
-        lambda todo, today: _due_on(todo, monday_of(today) + timedelta(7)),
-        True,
+        lambda todo, today: _due_on(todo, monday_of(today) + timedelta(weeks=1)),
+        whole_fold=True,
     ),
-    "snooze": Action(Phrase("action.snoozed_until_tomorrow"), _snoozed, True),
+    "snooze": Action(Phrase("action.snoozed_until_tomorrow"), _snoozed, whole_fold=True),
     "hour": Action(
         Phrase("action.snoozed_for_an_hour"),
         lambda todo, today: _snoozed_until(todo, today, now() + SNOOZE),
-        True,
+        whole_fold=True,
     ),
     "evening": Action(
         Phrase("action.snoozed_until_evening"),
         lambda todo, today: _snoozed_until(todo, today, this_evening()),
-        True,
+        whole_fold=True,
     ),
 }
 _SNOOZES = ("snooze", "hour", "evening")
@@ -110,7 +112,7 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
         raise Invalid("pick", "Select a to-do first.")
     older = [id for pick in picks for id in pick.older]
     if name == "delete":
-        ids = _taken(picks, lambda _: True)
+        ids = _taken(picks, is_worth_it=lambda _: True)
         deleted = todos.delete_each(me(), ids, now(), older)
         return Outcome(Phrase("change.deleted", what=_named(deleted, ids)))
     action = _dated(name, closed_on) if closed_on else _action(name)
@@ -120,7 +122,8 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
         is_left = action.whole_fold and todo.state != "open"
         return {} if is_left else action.changes(todo, calendar_of(todo.user_id).today(now()))
 
-    if not (ids := _taken(picks, lambda todo: bool(todo.id or changes(todo)))):
+    ids = _taken(picks, is_worth_it=lambda todo: bool(todo.id or changes(todo)))
+    if not ids:
         return Outcome()
     own = set(ids)
     changed = list[int]()
@@ -169,13 +172,19 @@ def _already_closed(todo: Todo) -> Phrase:
 
 
 def _taken(picks: Sequence[Pick], is_worth_it: Callable[[Todo], bool]) -> list[int]:
-    """An occurrence that an action would not change is left to arrive by itself."""
-    ids, is_any_there = [], False
+    """Returns the ids of the picked to-dos, making one for each occurrence that `is_worth_it`.
+
+    An occurrence that the action would not change is left to arrive by itself.
+    """
+    ids = []
+    is_any_there = False
     for pick in picks:
         # One that has been deleted meanwhile must not hold up the rest.
         with suppress(Missing):
-            if pick.at is None or is_worth_it(pick.look()):
-                ids.append(pick.id if pick.at is None else pick.take().id)
+            if pick.at is None:
+                ids.append(pick.id)
+            elif is_worth_it(pick.look()):
+                ids.append(pick.take().id)
             is_any_there = True
     if not is_any_there:
         raise Missing
@@ -185,12 +194,16 @@ def _taken(picks: Sequence[Pick], is_worth_it: Callable[[Todo], bool]) -> list[i
 def _action(name: str) -> Action:
     if name != "date":
         return ACTIONS[clean_choice("do", name, ACTIONS)]
-    if (day := date_in(request.form, "date")) is None:
+    day = date_in(request.form, "date")
+    if day is None:
         raise Invalid("date", "Choose the day to move them to.")
-    return Action(Phrase("action.moved_to", day=str(day)), lambda todo, _: _due_on(todo, day), True)
+    return Action(
+        Phrase("action.moved_to", day=str(day)), lambda todo, _: _due_on(todo, day), whole_fold=True
+    )
 
 
 def _dated(name: str, day: date) -> Action:
+    """Returns Done or Skip, as an action that happened on an earlier day."""
     if name not in ("done", "skip"):
         raise Invalid("closed_on", "Clear this day, or else press Done, Skip or Save.")
     action = ACTIONS[name]
@@ -206,7 +219,8 @@ def _named(found: Sequence[int], ids: Sequence[int]) -> Phrase:
     if not found:
         raise Missing
     picked = set(ids)
-    if len(heads := [each for each in found if each in picked]) != 1:
+    heads = [each for each in found if each in picked]
+    if len(heads) != 1:
         return Phrase("what.todos", count=len(found))
     title = session.scalars(sa.select(Todo.title).where(Todo.id == heads[0])).one()
     if len(found) > 1:
