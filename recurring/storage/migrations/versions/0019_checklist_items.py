@@ -21,6 +21,7 @@ revision = "0019"
 down_revision = "0018"
 
 DETAILS = "\x1e"
+MARK = len("[ ] ")
 AT_ONCE = 200
 PLACEHOLDER = re.compile(r"\$+\{?[a-z]+(?:[+-][0-9]+)?\}?")
 
@@ -87,6 +88,16 @@ def _fits(template: str, text: str) -> bool:
     return all(piece in text for piece in rest)
 
 
+def _is_as_made(lines: str, tasks_lines: str) -> bool:
+    """Returns whether a to-do has just its task's items, which its lines then number rightly."""
+    own = lines.splitlines()
+    templates = tasks_lines.splitlines()
+    return len(own) == len(templates) and all(
+        template[MARK:] == line[MARK:] or _fits(template[MARK:], line[MARK:])
+        for template, line in zip(templates, own, strict=True)
+    )
+
+
 def _upgrade_tasks(ids: Sequence[int]) -> None:
     history = _history(tasks, ids)
     rows = _execute(sa.select(tasks.c.id, tasks.c.checklist).where(tasks.c.id.in_(ids)))
@@ -108,6 +119,8 @@ def _upgrade_todos(ids: Sequence[int]) -> None:
     for id in ids:
         # A household keeps its record of a to-do that has been erased.
         lines, tasks_lines = rows.get(id, ("", None))
+        if not history[id] and _is_as_made(lines, tasks_lines or ""):
+            continue
         item_ids = Ids(tasks_lines, has_placeholders=True) if tasks_lines else Ids(lines)
         # Its present items have the first choice of its task's ids.
         item_ids.of(lines)
@@ -155,7 +168,7 @@ def _keys(lines: str) -> list[Key]:
     seen = Counter[str]()
     keys = []
     for line in lines.splitlines():
-        text = line[len("[ ] ") :]
+        text = line[MARK:]
         keys.append((text, seen[text]))
         seen[text] += 1
     return keys
