@@ -239,7 +239,7 @@ def _step(todo: Todo, down: bool) -> Outcome:
     """Moves the to-do one row up or down the sending page, unless it is at the end."""
     ids = [row.id for row in _section(overdue=False)]
     if todo.id not in ids:
-        return Outcome("")
+        return Outcome()
     place = ids.index(todo.id) + (1 if down else -1)
     if not 0 <= place < len(ids):
         return Outcome()
