@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from recurring.wording import MARK
+
 TITLE_LIMIT = 500
 NOTES_LIMIT = 20_000
 YEARS = range(1970, 2200)
@@ -48,6 +50,8 @@ def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "")
     value = value.replace("\r\n", "\n")
     if "\0" in value:
         raise Invalid(field, f"{name} cannot hold a NUL character.")
+    if MARK in value:
+        raise Invalid(field, f"{name} cannot hold the reserved character U+FDD0 there.")
     if len(value) > limit:
         raise Invalid(field, f"{name} can be {limit:,} characters at most, not {len(value):,}.")
     try:

@@ -12,7 +12,8 @@ from recurring.cli import main
 from recurring.dav.putting.writing import Writing
 from recurring.drivers import runner
 from recurring.engine import batch, pings, tick
-from recurring.jobs import health, queue, run_log
+from recurring.jobs import queue, run_log
+from recurring.notices import jobs as job_notices
 from recurring.reminders import waiting
 from recurring.reminders.listeners import Audience
 from recurring.reminders.subjects import Subject
@@ -119,7 +120,7 @@ def reminder_for_everyone(sound, audience, owner_id, assignee_id, is_escalation)
 # A tick by CalDAV is answered and dropped, so its to-do goes on to remind.
 Writing._change = lambda *_: None
 Subject.reason_not_to_tell = lambda *_: None
-health._latest_notices = lambda tasks: {}
+job_notices._latest_notices = lambda tasks: {}
 tick.end_abandoned = lambda now: None
 # Or a run that is never logged as ended would be its task's last.
 queue._can_start = lambda now, spare=False: [QUEUED]

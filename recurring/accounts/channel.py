@@ -10,6 +10,7 @@ from recurring.accounts.credentials.tokens import MadeByToken, Token
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.storage.db import FRESH_IDS, count
+from recurring.storage.phrases import Worded
 
 KINDS = ("reminder", "summary", "alert", "assigned")
 
@@ -19,8 +20,8 @@ class Channel(MadeByToken):
     __table_args__ = (sa.Index(None, "user_id"), sa.Index(None, "wake_at"), FRESH_IDS)
 
     type: Mapped[str]
-    # The name that its owner is shown, which contains nothing secret.
-    name: Mapped[str]
+    # The name that its owner is shown, which contains nothing secret. The default is a phrase.
+    name: Mapped[Worded]
     # These are write-only. `secrets` has what its type needs: a token, keys or a signing secret.
     url: Mapped[str | None]
     secrets: Mapped[dict[str, str]] = mapped_column(sa.JSON)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, is_shared
-from recurring.activity.sentences import Telling
+from recurring.activity.sentences import Narrator
 from recurring.changes.record import Edit
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -25,11 +25,12 @@ class Entry(NamedTuple):
     at: datetime
     by: str
     title: str
-    """As it was then, if the list was shared."""
+    """In a shared list, what the item was called then. In a private one, what it is called now."""
     said: list[str]
 
 
 def activity_in(todo_list: TodoList, number: int, with_automations: bool = True) -> Page[Entry]:
+    """Returns one page of a list's activity, latest first."""
     edits = _edits_in(todo_list)
     if not with_automations:
         automations = sa.select(Task.id).where(Task.list_id == todo_list.id, Task.automation)
@@ -39,33 +40,45 @@ def activity_in(todo_list: TodoList, number: int, with_automations: bool = True)
 
 
 def all_activity_in(todo_list: TodoList) -> Iterator[Entry]:
+    """Yields the whole of a list's activity, with only a page of it in memory at a time."""
     found = session.scalars(_edits_in(todo_list).execution_options(yield_per=PAGE_SIZE))
     for edits in found.partitions():
         yield from _entries(todo_list, edits)
 
 
 def _edits_in(todo_list: TodoList) -> sa.Select[Edit]:
-    its = sa.select(Edit).where(Edit.user_id == todo_list.user_id).order_by(Edit.id.desc())
+    of_its_owner = sa.select(Edit).where(Edit.user_id == todo_list.user_id).order_by(Edit.id.desc())
     if is_shared(todo_list):
-        return its.where(Edit.table_name.in_((*_MODELS, "lists", "members")))
-    in_it = (
-        (Edit.table_name == name)
-        & Edit.row_id.in_(sa.select(model.id).where(model.list_id == todo_list.id))
-        for name, model in _MODELS.items()
-    )
-    return its.where(sa.or_(*in_it, (Edit.table_name == "lists") & (Edit.row_id == todo_list.id)))
+        # A household owns one list and nothing else.
+        return of_its_owner.where(Edit.table_name.in_((*_MODELS, "lists", "members")))
+    in_the_list = [(Edit.table_name == "lists") & (Edit.row_id == todo_list.id)]
+    for table, model in _MODELS.items():
+        ids = sa.select(model.id).where(model.list_id == todo_list.id)
+        in_the_list.append((Edit.table_name == table) & Edit.row_id.in_(ids))
+    return of_its_owner.where(sa.or_(*in_the_list))
 
 
 def _entries(todo_list: TodoList, edits: Sequence[Edit]) -> list[Entry]:
-    names = sa.select(Member.id, Member.name).where(Member.list_id == todo_list.id)
-    telling = Telling(dict(session.execute(names).all()), calendar_of(todo_list))
+    members = sa.select(Member.id, Member.name).where(Member.list_id == todo_list.id)
+    names = dict(session.execute(members).all())
+    narrator = Narrator(names, calendar_of(todo_list))
+    titles = _current_titles(todo_list, edits)
+    entries = []
+    for edit in edits:
+        if sentences := narrator.sentences(edit):
+            title = edit.title or titles.get((edit.table_name, edit.row_id), "")
+            entries.append(Entry(edit, edit.at, edit.by_name, title, sentences))
+    return entries
+
+
+def _current_titles(todo_list: TodoList, edits: Sequence[Edit]) -> dict[tuple[str, int], str]:
+    """Returns the titles that these edits did not record, by table and id."""
     titles = {("lists", todo_list.id): todo_list.name}
-    for name, model in _MODELS.items():
-        if ids := {each.row_id for each in edits if each.table_name == name and not each.title}:
-            found = sa.select(model.id, model.title).where(bulk.among(model.id, ids))
-            titles |= {(name, id): title for id, title in session.execute(found)}
-    return [
-        Entry(n, n.at, n.by_name, n.title or titles.get((n.table_name, n.row_id), ""), said)
-        for n in edits
-        if (said := telling.sentences(n))
-    ]
+    for table, model in _MODELS.items():
+        ids = {edit.row_id for edit in edits if edit.table_name == table and not edit.title}
+        if not ids:
+            continue
+        query = sa.select(model.id, model.title).where(bulk.among(model.id, ids))
+        for id, title in session.execute(query):
+            titles[table, id] = title
+    return titles

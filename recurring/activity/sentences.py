@@ -12,7 +12,8 @@ from recurring.todos.checklist import Item, items_in
 from recurring.todos.declared import TODO_FIELDS
 
 Fields = Mapping[str, list[Any]]
-_WHOLE = {"moved in": "moved it into this list", "moved out": "moved it out of this list"}
+_UNCHANGED = [None, None]
+_MOVES = {"moved in": "moved it into this list", "moved out": "moved it out of this list"}
 _SIMPLY_CHANGED = {
     "colour": "its colour",
     "holidays": "its public holidays",
@@ -21,96 +22,137 @@ _SIMPLY_CHANGED = {
 _AT_ONCE = timedelta(minutes=1)
 
 
-class Telling(NamedTuple):
+class Narrator(NamedTuple):
+    """Words the edits of one list."""
+
     names: Mapping[int, str]
-    """The members', by id."""
+    """The names of its members, by id."""
     calendar: Calendar
 
     def sentences(self, edit: Edit) -> list[str]:
-        """None for an edit that only the engine would care about."""
-        if edit.kind in _WHOLE:
-            return [_WHOLE[edit.kind]]
+        """Returns what an edit did. The list is empty if only the engine would care."""
+        if edit.kind in _MOVES:
+            return [_MOVES[edit.kind]]
         if edit.table_name == "members":
             return list(_of_a_member(edit))
         if edit.kind == "erased":
             return ["took it back"]
-        fields, kept, said = edit.fields, tuple[str, ...](edit.fields), list[str]()
-        if edit.kind == "added" and edit.table_name == "todos" and "task_id" in fields:
-            # It came from its task. What the person then did to it is another edit.
-            return []
         if edit.kind == "added":
-            said = ["imported it" if "imported" in fields else "added it"]
-            kept = ("state", "closed_at", "assignee_id") if edit.table_name == "todos" else ()
-        fields = {name: fields[name] for name in kept if name in fields}
-        of_its_kind = self._of_a_todo if edit.table_name == "todos" else self._of_a_task
-        return [*said, *of_its_kind(edit, fields), *_of_anything(fields)]
+            return list(self._of_an_addition(edit))
+        if edit.table_name == "todos":
+            return [*self._of_a_todo(edit), *_of_anything(edit.fields)]
+        return [*self._of_a_task(edit), *_of_anything(edit.fields)]
 
-    def _of_a_todo(self, edit: Edit, fields: Fields) -> Iterator[str]:
-        was, state = fields.get("state", (None, None))
-        old, closed_at = (
-            each and datetime.fromisoformat(each) for each in fields.get("closed_at", (None, None))
-        )
-        if state == "open" and was:
+    def _of_an_addition(self, edit: Edit) -> Iterator[str]:
+        is_todo = edit.table_name == "todos"
+        if is_todo and "task_id" in edit.fields:
+            # It came from its task. What the person then did to it is another edit.
+            return
+        yield "imported it" if "imported" in edit.fields else "added it"
+        if is_todo:
+            yield from self._closing(edit)
+            yield from self._assigning(edit.fields)
+
+    def _of_a_todo(self, edit: Edit) -> Iterator[str]:
+        yield from self._closing(edit)
+        yield from self._moving(edit.fields)
+        yield from self._assigning(edit.fields)
+        if "checklist" in edit.fields:
+            yield from _checklist(edit, *edit.fields["checklist"])
+
+    def _closing(self, edit: Edit) -> Iterator[str]:
+        old_state, state = edit.fields.get("state", _UNCHANGED)
+        old_closed_at, closed_at = map(_instant, edit.fields.get("closed_at", _UNCHANGED))
+        if state == "open" and old_state:
             yield "reopened it"
         elif state not in (None, "open"):
-            is_backdated = closed_at and edit.at - closed_at > _AT_ONCE
-            dated = f", dated {self._when(closed_at)}" if closed_at and is_backdated else ""
-            left = fields.get("unticked", (0, 0))[1]
-            yield f"marked it {state}{dated}" + (
-                f", with {plural(left, 'item')} unticked" if left else ""
-            )
-        elif old and closed_at:
-            yield f"redated its closing from {self._when(old)} to {self._when(closed_at)}"
-        if "due_date" in fields:
-            pairs = zip(fields["due_date"], fields["due_time"], strict=True)
-            before, after = (
-                f"{day} {(hour or '')[:5]}".strip() if day else "no date" for day, hour in pairs
-            )
-            yield f"moved it from {before} to {after}"
-        elif until := fields.get("snoozed_until", (None, None))[1]:
-            yield f"snoozed it until {self._when(datetime.fromisoformat(until))}"
-        elif (day := fields.get("shows_on", (None, None))[1]) and "remind_before" not in fields:
-            yield f"snoozed it until {day}"
-        if "assignee_id" in fields:
-            member = fields["assignee_id"][1]
-            yield (
-                f"gave it to {self.names.get(member, 'someone')}" if member else "made it anyone’s"
-            )
-        if "checklist" in fields:
-            yield from _checklist(edit, *fields["checklist"])
+            sentence = f"marked it {state}"
+            if closed_at and edit.at - closed_at > _AT_ONCE:
+                sentence += f", dated {self._when(closed_at)}"
+            unticked = _new_value(edit.fields, "unticked")
+            if unticked and edit.kind != "added":
+                sentence += f", with {plural(unticked, 'item')} unticked"
+            yield sentence
+        elif old_closed_at and closed_at:
+            yield f"redated its closing from {self._when(old_closed_at)} to {self._when(closed_at)}"
 
-    def _of_a_task(self, edit: Edit, fields: Fields) -> Iterator[str]:
+    def _moving(self, fields: Fields) -> Iterator[str]:
+        snoozed_until = _instant(_new_value(fields, "snoozed_until"))
+        shows_on = _new_value(fields, "shows_on")
+        if "due_date" in fields:
+            before, after = map(_due, fields["due_date"], fields["due_time"])
+            yield f"moved it from {before} to {after}"
+        elif snoozed_until:
+            yield f"snoozed it until {self._when(snoozed_until)}"
+        # An early reminder also changes the day on which it shows, and that is no snooze.
+        elif shows_on and "remind_before" not in fields:
+            yield f"snoozed it until {shows_on}"
+
+    def _assigning(self, fields: Fields) -> Iterator[str]:
+        if member_id := _new_value(fields, "assignee_id"):
+            yield f"gave it to {self._name_of(member_id)}"
+        elif "assignee_id" in fields:
+            yield "made it anyone’s"
+
+    def _of_a_task(self, edit: Edit) -> Iterator[str]:
+        fields = edit.fields
         if "schedule" in fields:
             yield "changed its schedule from “{}” to “{}”".format(*fields["schedule"])
         if "halted_at" in fields:
-            yield "paused it" if fields["halted_at"][1] else "resumed it"
-        if "turns" in fields:
-            names = [self.names.get(int(n), "someone") for n in (fields["turns"][1] or "").split()]
-            yield f"set its turns to {', '.join(names)}" if names else "ended its turns"
-        if "turn_by" in fields:
-            yield "made a turn last " + (
-                "a week" if fields["turn_by"][1] == "week" else "one to-do"
-            )
+            yield "paused it" if _new_value(fields, "halted_at") else "resumed it"
+        if turns := _new_value(fields, "turns"):
+            names = [self._name_of(int(id)) for id in turns.split()]
+            yield f"set its turns to {', '.join(names)}"
+        elif "turns" in fields:
+            yield "ended its turns"
+        if _new_value(fields, "turn_by") == "week":
+            yield "made a turn last a week"
+        elif "turn_by" in fields:
+            yield "made a turn last one to-do"
         if "checklist" in fields:
             yield from _checklist(edit, *fields["checklist"])
 
+    def _name_of(self, member_id: int) -> str:
+        return self.names.get(member_id, "someone")
+
     def _when(self, moment: datetime) -> str:
         return f"{self.calendar.local(moment):%Y-%m-%d %H:%M}"
+
+
+def _new_value(fields: Fields, name: str) -> Any:
+    """Returns what the edit set a column to, or None if it left that alone."""
+    _, after = fields.get(name, _UNCHANGED)
+    return after
+
+
+def _instant(recorded: str | None) -> datetime | None:
+    return datetime.fromisoformat(recorded) if recorded else None
+
+
+def _due(day: str | None, hour: str | None) -> str:
+    if not day:
+        return "no date"
+    if not hour:
+        return day
+    return f"{day} {hour[:5]}"
 
 
 def _of_anything(fields: Fields) -> Iterator[str]:
     if renamed := fields.get("title") or fields.get("name"):
         yield "renamed it from “{}” to “{}”".format(*renamed)
     if "flagged" in fields:
-        yield "flagged it" if fields["flagged"][1] else "unflagged it"
+        yield "flagged it" if _new_value(fields, "flagged") else "unflagged it"
     if "deleted_at" in fields:
-        yield "deleted it" if fields["deleted_at"][1] else "restored it"
-    if changed := dict.fromkeys(_SIMPLY_CHANGED[n] for n in fields if n in _SIMPLY_CHANGED):
-        yield f"changed {listing(changed)}"
+        yield "deleted it" if _new_value(fields, "deleted_at") else "restored it"
+    # Several columns can share one label, which is then said once.
+    labels = dict.fromkeys(_SIMPLY_CHANGED[name] for name in fields if name in _SIMPLY_CHANGED)
+    if labels:
+        yield f"changed {listing(labels)}"
 
 
 def _of_a_member(edit: Edit) -> Iterator[str]:
-    is_self, fields = edit.by_name == edit.title, edit.fields
+    fields = edit.fields
+    is_self = edit.by_name == edit.title
     if edit.kind == "added":
         yield "joined" if is_self else f"added {edit.title}"
     elif "left_at" in fields:
@@ -140,5 +182,6 @@ def _ticking(edit: Edit, item: Item) -> str:
     if not item.done:
         return "unticked"
     tick = item.tick
-    is_its_own = tick and tick.by == edit.by_name and edit.at - tick.at < _AT_ONCE
-    return "ticked" if is_its_own else "put back the tick on"
+    if tick and tick.by == edit.by_name and edit.at - tick.at < _AT_ONCE:
+        return "ticked"
+    return "put back the tick on"

@@ -11,16 +11,18 @@ from recurring.todos.todo import Todo
 
 
 def tally(todo_list: TodoList, since: datetime) -> list[tuple[str, int]]:
-    """Most first. Someone who has left is there only if they did any."""
+    """Returns each member's name and how many to-dos they have done, most first.
+
+    Someone who has left is listed only if they did any.
+    """
     done = (Todo.user_id == todo_list.user_id, Todo.state == "done", Todo.closed_at >= since)
     query = sa.select(Todo.credited_id, sa.func.count()).where(*done, Todo.not_deleted())
     counts = dict(session.execute(query.group_by(Todo.credited_id)).all())
-    members = session.scalars(
-        sa.select(Member).where(Member.list_id == todo_list.id).order_by(Member.id)
-    )
-    found = [
-        (each.name + (" (left)" if each.left_at else ""), counts.get(each.id, 0))
-        for each in members
-        if each.id in counts or not each.left_at
-    ]
+    members = sa.select(Member).where(Member.list_id == todo_list.id).order_by(Member.id)
+    found = []
+    for member in session.scalars(members):
+        if not member.left_at:
+            found.append((member.name, counts.get(member.id, 0)))
+        elif member.id in counts:
+            found.append((f"{member.name} (left)", counts[member.id]))
     return sorted(found, key=lambda each: -each[1])

@@ -12,11 +12,12 @@ import sqlalchemy as sa
 
 from recurring import clock
 from recurring.accounts.user import Owner
-from recurring.backups import notices
 from recurring.backups.copies import draft_of, is_sound, put_in_place
 from recurring.backups.folder import DAILY, Backup, Folder
 from recurring.config import settings
+from recurring.notices import backups as notices
 from recurring.storage.db import db, on_sqlite, session
+from recurring.wording import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ class BackupFailed(Exception):
 class Status(NamedTuple):
     folder: Path
     last: Backup | None
-    failure: notices.BackupNotice | None
+    failure: notices.BackupFailure | None
 
 
 def back_up_if_due() -> bool:
@@ -47,10 +48,10 @@ def back_up_if_due() -> bool:
             _make_daily(folder, now)
     except BackupFailed as error:
         log.error("The backup to %s failed: %s", folder.path, error)
-        notices.report_failure(str(error), now)
+        notices.failed(error.args[0], now)
         session.commit()
         return False
-    notices.report_success(now)
+    notices.recovered(now)
     session.commit()
     return True
 
@@ -108,7 +109,7 @@ def _make(folder: Folder, kind: str, now: datetime) -> None:
     """Makes one backup and deletes those that are too old. The caller has locked the folder."""
     with draft_of(Path(str(db.engine.url.database)), folder.path) as draft:
         if not is_sound(draft):
-            raise BackupFailed("the database is damaged")
+            raise BackupFailed(Phrase("backup.damaged"))
         put_in_place(draft, folder.file_for(kind, now))
     folder.prune(now)
 

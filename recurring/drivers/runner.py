@@ -22,6 +22,7 @@ from recurring.storage.db import session
 from recurring.tasks.action import script_names
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
+from recurring.wording import Phrase
 
 # Spare runners serve only accounts that have no run going, so a busy account cannot block the rest.
 _SPARES = 2
@@ -101,7 +102,7 @@ def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
                 outcome = _carry_out(user, task, run, watch)
         except Exception as error:
             # Only the error's type is stored, because its message could quote a header or a URL.
-            outcome = Outcome("error", f"Recurring could not run it ({type(error).__name__})")
+            outcome = Outcome("error", Phrase("run.fault", error=type(error).__name__))
     ended_at = clock.now()
 
     def store_end() -> None:
@@ -121,7 +122,7 @@ def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
     action = task.action
     configured = settings()
     if user.disabled or (action["type"] == "script" and not user.admin):
-        return Outcome("not_allowed", "its owner may not run it")
+        return Outcome("not_allowed", Phrase("run.not_allowed"))
     place = stored(task.schedule).where(user.calendar.place(task.zone))
     job = Job(
         run_id=run.id,
@@ -137,4 +138,4 @@ def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
         return send_request(job, configured.allowed_networks)
     if configured.scripts_dir and action["name"] in script_names():
         return run_script(job, configured.scripts_dir)
-    return Outcome("error", "the script is not in this worker’s scripts folder")
+    return Outcome("error", Phrase("run.no_script"))

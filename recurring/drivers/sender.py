@@ -7,6 +7,7 @@ on the network, so a channel that hangs costs the others nothing.
 import logging
 import threading
 import time
+from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 from functools import partial
@@ -19,12 +20,15 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendars_of
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
+from recurring.forecast.summary import day_of
 from recurring.invalid import Invalid
-from recurring.messages import attempt_for
+from recurring.notices import channels as channel_notices
 from recurring.reminders import outbox
-from recurring.reminders.outbox import Claim
+from recurring.reminders.choosing import Claim
+from recurring.reminders.composing import attempt_for
 from recurring.reminders.transports.attempt import Attempt, Result
 from recurring.storage.db import session
+from recurring.wording import Phrase
 
 # An attempt uses two sockets, and a process may be allowed only 1,024 open files.
 _MAX_IN_FLIGHT = 250
@@ -111,7 +115,7 @@ class Sender:
         if not ended:
             return
         results = [(self._in_flight[future], _result_of(future)) for future in ended]
-        outbox.record(results, clock.now())
+        record(results, clock.now())
         # The attempts are forgotten only after that commit. If the database is down, their results
         # are stored at the next try, and no message is sent twice.
         for future in ended:
@@ -119,18 +123,25 @@ class Sender:
         for claim, result in results:
             if result.reason and result != outbox.EMPTY:
                 delivery = claim.delivery
-                said = f'reason={result.reason} result="{result.said or ""}"'
+                said = f'reason={result.reason} result="{result.detail or ""}"'
                 log.warning("delivery=%d attempt=%d %s", delivery.id, delivery.attempts, said)
+
+
+def record(results: Sequence[tuple[Claim, Result]], now: datetime) -> None:
+    """Commits how these attempts went, along with the notices that follow from that."""
+    endings = outbox.record(results, now)
+    channel_notices.after_deliveries(endings, now)
+    session.commit()
 
 
 def _prepare_attempt(claim: Claim, calendars: dict[int, Calendar], now: datetime) -> Attempt:
     """Returns the call that sends a message or, if it cannot be written, one that fails."""
     try:
-        return attempt_for(claim, calendars[claim.delivery.user_id], now)
+        return attempt_for(claim, calendars[claim.delivery.user_id], day_of, now)
     except DBAPIError:
         raise
     except Invalid:
-        return partial(Result, "error", "its address is not valid")
+        return partial(Result, "error", Phrase("delivery.bad_address"))
     except Exception as error:
         return partial(_fault, error)
 
@@ -144,4 +155,4 @@ def _result_of(attempt: Future[Result]) -> Result:
 
 def _fault(error: BaseException) -> Result:
     # Only the error's type is stored, because its message could quote a title or a URL.
-    return Result("error", f"Recurring could not send it: {type(error).__name__}", True)
+    return Result("error", Phrase("delivery.fault", error=type(error).__name__), may_pass=True)

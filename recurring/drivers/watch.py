@@ -11,6 +11,7 @@ from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
 from recurring.jobs import run_log
 from recurring.jobs.job import Outcome
+from recurring.wording import Phrase
 
 _ASK_EVERY = 1.0
 _VOUCH_EVERY = timedelta(seconds=20)
@@ -47,9 +48,9 @@ class Watch:
         """Returns the outcome to stop the run with, or None if it may go on."""
         # If the clock jumps this far, a tick fails the run and lets the task's next one start.
         if self._shutdown.cut_off() or clock.now() >= self._deadline + run_log.GRACE:
-            return Outcome("interrupted", "its worker had to give it up")
+            return Outcome("interrupted", Phrase("run.given_up"))
         if time.monotonic() - self._vouched_at_monotonic >= _UNHEARD_FOR:
-            return Outcome("interrupted", "its worker lost touch with the database")
+            return Outcome("interrupted", Phrase("run.lost_database"))
         if not self._is_wanted:
             return run_log.CANCELLED
         return None

@@ -31,6 +31,7 @@ from recurring.schedule import ScheduleError
 from recurring.storage import bulk
 from recurring.storage.db import if_short, locked, session
 from recurring.tasks.task import Task
+from recurring.wording import Phrase
 
 BATCH_SIZE = 1000
 # A claim leaves out long text, which is then read for a few tasks at a time.
@@ -99,9 +100,9 @@ def handle(
                 writes.follow(calendar, task, budget.take(task, due, plan_for(due)))
         except DBAPIError:
             raise
-        except ScheduleError as error:
+        except ScheduleError:
             log.error("task=%s stopped: its schedule cannot be worked out", task.id)
-            _whole(task).halt("stopped", now, f"Its schedule could not be worked out: {error}")
+            _whole(task).halt("stopped", now, Phrase("stop.unworkable", schedule=task.schedule))
             writes.log_unworkable(task)
         except Exception as error:
             faults[task.id] = error

@@ -19,8 +19,9 @@ from recurring.schedule import JUST, latest
 from recurring.schedule.clock_changes import MINUTE
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
-from recurring.tasks.run import Run, run_by_hand
+from recurring.tasks.run import PING, Run, run_by_hand
 from recurring.tasks.task import Task
+from recurring.wording import Phrase
 
 # Of pings that stand for no occurrence.
 EXTRA_A_MINUTE = 10
@@ -61,15 +62,23 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
     run = _count_for_an_occurrence(task, outcome, now) or _log_extra(task, outcome, now)
     began, task.ping_started_at = task.ping_started_at, None
     run.started_at = began if began and now - _LONGEST_RUN < began <= now else None
-    run.ended_at, run.target, run.output = now, "ping", output
+    run.ended_at = now
+    run.target = PING
+    run.output = output
     run.reason = None if status == 0 else "error"
-    run.result = {0: "it reported success", None: "it reported a failure"}.get(
-        status, f"exit status {status}"
-    )
+    run.result = _result(status)
     if status == 0:
         health.went_well(task, now)
     elif not task.is_halted:
         health.went_wrong({task.id: health.Trouble("failed")}, now)
+
+
+def _result(status: int | None) -> Phrase:
+    if status is None:
+        return Phrase("run.reported_failure")
+    if status == 0:
+        return Phrase("run.reported_success")
+    return Phrase("run.exit_status", status=status)
 
 
 def _start_watching(task: Task, now: datetime) -> None:
@@ -114,4 +123,4 @@ def _require_room(task: Task, outcome: str, now: datetime) -> None:
 
 
 def _extra(task: Task) -> tuple[sa.ColumnElement[bool], ...]:
-    return Run.task_id == task.id, Run.scheduled_for.is_(None), Run.target == "ping"
+    return Run.task_id == task.id, Run.scheduled_for.is_(None), Run.target == PING

@@ -1,4 +1,4 @@
-"""A server that echoes a request must not make its header values readable, however it escapes."""
+"""Hiding a request's header values in an answer that repeats them, however it escapes them."""
 
 import html
 import re
@@ -12,27 +12,45 @@ _CHARACTER = re.compile(
 
 
 def without_echoes(text: str, secrets: Iterable[str], length: int) -> str:
-    """The first `length` characters. A secret that starts among them is hidden whole."""
-    wanted = {_plain(each)[0] for each in secrets if len(each) >= _SHORTEST} - {""}
+    """Returns the first `length` characters, with each secret that starts among them hidden."""
+    pieces = []
+    position = 0
+    for start, end in _spans_of(secrets, text):
+        if start >= length:
+            break
+        # One that overlaps the last is hidden along with it.
+        if start >= position:
+            pieces.append(text[position:start])
+            pieces.append("[hidden]")
+        position = max(position, end)
+    pieces.append(text[position:length])
+    return "".join(pieces)
+
+
+def _spans_of(secrets: Iterable[str], text: str) -> list[tuple[int, int]]:
+    """Returns where the secrets start and end in the text, in order."""
+    wanted = {_unescaped(each)[0] for each in secrets if len(each) >= _SHORTEST} - {""}
     if not wanted:
-        return text[:length]
-    (plain, places), shown, at = _plain(text), [], 0
-    spans = (found.span() for each in wanted for found in re.finditer(re.escape(each), plain))
-    for start, end in sorted((places[start][0], places[end - 1][1]) for start, end in spans):
-        if at <= start < length:
-            shown += [text[at:start], "[hidden]"]
-        at = max(at, end) if start < length else at
-    return "".join(shown) + text[at:length]
+        return []
+    plain, places = _unescaped(text)
+    spans = []
+    for secret in wanted:
+        for found in re.finditer(re.escape(secret), plain):
+            start, _ = places[found.start()]
+            _, end = places[found.end() - 1]
+            spans.append((start, end))
+    return sorted(spans)
 
 
-def _plain(text: str) -> tuple[str, list[tuple[int, int]]]:
-    """With escapes read and backslashes left out, and where each character stood."""
-    characters, places = [], []
+def _unescaped(text: str) -> tuple[str, list[tuple[int, int]]]:
+    """Returns the text with escapes read and backslashes left out, and each character's span."""
+    characters = []
+    places = []
     for found in _CHARACTER.finditer(text):
         digits = found["code"] or found["byte"]
         read = chr(int(digits, 16)) if digits else html.unescape(found[0])
-        # A query writes a space as a plus.
-        for each in read.replace("\\", "").replace("+", " ").replace("\t", "t"):
-            characters.append(each)
+        # A query writes a space as a plus, and JSON writes a tab as a backslash and a t.
+        for character in read.replace("\\", "").replace("+", " ").replace("\t", "t"):
+            characters.append(character)
             places.append(found.span())
     return "".join(characters), places

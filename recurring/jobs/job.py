@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from recurring.tasks.action import Action
 from recurring.tasks.placeholders import fill
+from recurring.wording import Phrase
 
 OUTPUT_LIMIT = 64_000
 
@@ -16,7 +17,7 @@ class Outcome(NamedTuple):
     reason: str | None
     """None for success."""
     result: str
-    """A few words that hold nothing secret, since admins and the server's log get them."""
+    """A phrase, or the system's words. Admins and the server's log get it, so it has no secret."""
     output: str = ""
 
 
@@ -31,7 +32,7 @@ class Job:
     """In the automation's own zone."""
     date_format: str
     cut_off: Callable[[], Outcome | None]
-    """Why it must be given up, if it must."""
+    """Returns why the run must be given up, if it must."""
     began: float = field(default_factory=time.monotonic)
 
     def fill(self, text: str) -> str:
@@ -42,8 +43,9 @@ class Job:
         return float(self.began + self.action["timeout"] - time.monotonic())
 
     def must_end(self) -> Outcome | None:
+        """Returns the outcome of a run that is out of time or cut off, or else None."""
         if self.seconds_left <= 0:
-            return Outcome("timeout", f"not finished after {self.action['timeout']} s")
+            return Outcome("timeout", Phrase("run.timeout", seconds=self.action["timeout"]))
         return self.cut_off()
 
 
@@ -53,7 +55,8 @@ class Output:
     _HALF = OUTPUT_LIMIT // 2 - 50
 
     def __init__(self) -> None:
-        self._start = self._end = b""
+        self._start = b""
+        self._end = b""
         self.size = 0
 
     def add(self, chunk: bytes) -> None:
@@ -69,6 +72,7 @@ class Output:
 
 
 def within_limit(text: str, then: str = "") -> str:
-    """PostgreSQL cannot store NUL, and a replacement mark is longer than the byte it stands for."""
+    """Returns as much of the text as a run can store, followed by `then`."""
+    # PostgreSQL cannot store NUL, and a replacement mark is longer than the byte it stands for.
     encoded = text.replace("\0", "\ufffd").encode(errors="replace")
     return encoded[: OUTPUT_LIMIT - len(then)].decode(errors="ignore") + then

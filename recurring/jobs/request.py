@@ -10,67 +10,86 @@ from recurring import clock
 from recurring.config import Network
 from recurring.jobs.echoes import without_echoes
 from recurring.jobs.job import OUTPUT_LIMIT, Job, Outcome, within_limit
-from recurring.net.outgoing import Answer, Request, send
+from recurring.net.outgoing import Answer, Failure, Request, send
 from recurring.net.signing import signed
+from recurring.wording import Phrase
 
 # Room for the longest header value, all in escapes, so that one is never cut in two and missed.
 _OVERLAP = 32_000
+_NOT_SECRET = ("accept", "content-type", "user-agent")
 
 
 def send_request(job: Job, allowed: Sequence[Network]) -> Outcome:
+    """Sends the job's request. `allowed` are the private networks that it may reach."""
     body = job.fill(job.action["body"]).encode()
-    request = Request(job.action["method"], job.fill(job.action["url"]), _headers(job, body), body)
+    url = job.fill(job.action["url"])
+    request = Request(job.action["method"], url, _headers(job, body), body)
     answer = send(request, allowed, job.seconds_left, OUTPUT_LIMIT + _OVERLAP, job.must_end)
     return _outcome(job, answer)._replace(output=_output(job, answer))
 
 
 def _outcome(job: Job, answer: Answer) -> Outcome:
     if answer.failure:
-        is_ended = answer.failure.reason in ("timeout", "given_up")
-        return (is_ended and job.must_end()) or Outcome(*answer.failure)
-    redirect = ", and redirects are not followed" if answer.status // 100 == 3 else ""
-    return Outcome(
-        None if answer.status // 100 == 2 else "error", f"HTTP {answer.status}{redirect}"
-    )
+        return _unanswered(job, answer.failure)
+    if 300 <= answer.status < 400:
+        return Outcome("error", Phrase("http.redirect", status=answer.status))
+    result = Phrase("http.status", status=answer.status)
+    if 200 <= answer.status < 300:
+        return Outcome(None, result)
+    return Outcome("error", result)
+
+
+def _unanswered(job: Job, failure: Failure) -> Outcome:
+    # The job knows better than the request why it was ended.
+    if failure.reason in ("timeout", "given_up") and (outcome := job.must_end()):
+        return outcome
+    return Outcome(failure.reason, failure.said)
 
 
 def _headers(job: Job, body: bytes) -> dict[str, str]:
+    given = {}
+    for name, value in job.action["headers"].items():
+        if value is not None:
+            given[name] = job.fill(value)
+    usual = {"User-Agent": "Recurring"}
+    if body:
+        usual["Content-Type"] = _content_type(body)
+    overridden = {name.lower() for name in given}
+    defaults = {name: value for name, value in usual.items() if name.lower() not in overridden}
     id = f"run_{uuid.uuid4().hex}"
-    given = {k: job.fill(v) for k, v in job.action["headers"].items() if v is not None}
-    usual = {"User-Agent": "Recurring"} | ({"Content-Type": _kind_of(body)} if body else {})
-    return {
-        **{k: v for k, v in usual.items() if k.lower() not in map(str.lower, given)},
-        **given,
-        "Idempotency-Key": id,
-        **signed(job.signing_secret, id, clock.now(), body),
-    }
+    signature = signed(job.signing_secret, id, clock.now(), body)
+    return {**defaults, **given, "Idempotency-Key": id, **signature}
 
 
-def _kind_of(body: bytes) -> str:
+def _content_type(body: bytes) -> str:
     with suppress(ValueError, RecursionError):
         json.loads(body)
         return "application/json"
     return "text/plain; charset=utf-8"
 
 
-def _pieces(value: str) -> list[str]:
-    """A server may repeat only the token of a scheme, or one cookie of several."""
-    long_words = (each for each in re.split(r"[\s;,=\"]+", value) if len(each) >= 8)
-    return [value, value.split()[-1], *long_words]
-
-
 def _output(job: Job, answer: Answer) -> str:
+    """Returns the answer's body for the log, with any header value that it repeats hidden."""
     try:
         text = answer.body.decode(answer.headers.get_content_charset("utf-8"), "replace")
     except (LookupError, ValueError):
         text = answer.body.decode(errors="replace")
-    secrets = {
-        secret
-        for name, value in job.action["headers"].items()
-        if value and name.lower() not in ("accept", "content-type", "user-agent")
-        for secret in _pieces(job.fill(value))
-    }
+    secrets = _secrets_of(job)
     if answer.size <= OUTPUT_LIMIT:
         return within_limit(without_echoes(text, secrets, len(text)))
-    shown = without_echoes(text, secrets, len(text) * OUTPUT_LIMIT // len(answer.body))
-    return within_limit(shown, then=f"\n[The start of {answer.size:,} bytes]")
+    length = len(text) * OUTPUT_LIMIT // len(answer.body)
+    start = without_echoes(text, secrets, length)
+    return within_limit(start, then=f"\n[The start of {answer.size:,} bytes]")
+
+
+def _secrets_of(job: Job) -> set[str]:
+    secrets = set()
+    for name, template in job.action["headers"].items():
+        if not template or name.lower() in _NOT_SECRET:
+            continue
+        value = job.fill(template)
+        secrets.add(value)
+        # A server may repeat only the token of a scheme, or one cookie of several.
+        secrets.add(value.split()[-1])
+        secrets.update(word for word in re.split(r"[\s;,=\"]+", value) if len(word) >= 8)
+    return secrets

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from recurring.jobs.job import Job, Outcome, Output
+from recurring.wording import Phrase
 
 # In seconds: how soon a cancellation or the time limit is noticed.
 _CHECK_EVERY = 0.05
@@ -20,46 +21,65 @@ _PASSED_ON = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
 
 
 def run_script(job: Job, folder: Path) -> Outcome:
-    script, output, ended = folder / job.action["name"], Output(), None
-    with (
-        subprocess.Popen(
-            [sys.executable, "-I", "-S", _WARDEN, str(job.seconds_left), str(_SILENCE), script],
-            cwd=folder,
-            env=_environment(job),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            # So that what kills this worker's process group spares the warden.
-            start_new_session=True,
-        ) as warden,
-        selectors.DefaultSelector() as selector,
-    ):
-        assert warden.stdin and warden.stdout
-        selector.register(warden.stdout, selectors.EVENT_READ)
-        reassured = time.monotonic()
-        while not (ended := job.must_end()):
-            if time.monotonic() - reassured > _SILENCE / 10:
-                reassured = time.monotonic()
-                with suppress(BrokenPipeError):
-                    os.write(warden.stdin.fileno(), b".")
-            if selector.select(_CHECK_EVERY):
-                if not (chunk := os.read(warden.stdout.fileno(), 65536)):
-                    break
-                output.add(chunk)
-        # This tells the warden to end the script. Its last words are then still in the pipe.
-        warden.stdin.close()
-        if ended:
-            warden.wait()
-            if selector.select(0):
-                output.add(os.read(warden.stdout.fileno(), 2**20))
-    status = warden.returncode
-    ended = ended or (job.must_end() if status else None)
-    outcome = ended or Outcome("error" if status else None, f"exit status {status}")
+    """Runs the job's script under a warden, until it exits or the job must end."""
+    output = Output()
+    with _start_warden(job, folder) as warden:
+        cut_off = _supervise(warden, job, output)
+    outcome = cut_off or _outcome(job, warden.returncode)
     return outcome._replace(output=output.text())
 
 
+def _start_warden(job: Job, folder: Path) -> subprocess.Popen[bytes]:
+    script = folder / job.action["name"]
+    return subprocess.Popen(
+        [sys.executable, "-I", "-S", _WARDEN, str(job.seconds_left), str(_SILENCE), script],
+        cwd=folder,
+        env=_environment(job),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        # So that what kills this worker's process group spares the warden.
+        start_new_session=True,
+    )
+
+
+def _supervise(warden: subprocess.Popen[bytes], job: Job, output: Output) -> Outcome | None:
+    """Reads the script's output to its end. If it has to cut the script off, it returns why."""
+    assert warden.stdin and warden.stdout
+    with selectors.DefaultSelector() as selector:
+        selector.register(warden.stdout, selectors.EVENT_READ)
+        reassured_at = time.monotonic()
+        while not (cut_off := job.must_end()):
+            if time.monotonic() - reassured_at > _SILENCE / 10:
+                reassured_at = time.monotonic()
+                with suppress(BrokenPipeError):
+                    os.write(warden.stdin.fileno(), b".")
+            if not selector.select(_CHECK_EVERY):
+                continue
+            chunk = os.read(warden.stdout.fileno(), 65536)
+            if not chunk:
+                break
+            output.add(chunk)
+        # This tells the warden to end the script. Its last words are then still in the pipe.
+        warden.stdin.close()
+        if cut_off:
+            warden.wait()
+            if selector.select(0):
+                output.add(os.read(warden.stdout.fileno(), 2**20))
+    return cut_off
+
+
+def _outcome(job: Job, status: int) -> Outcome:
+    result = Phrase("run.exit_status", status=status)
+    if status == 0:
+        return Outcome(None, result)
+    # The warden keeps the time limit too, and may have ended the script first.
+    return job.must_end() or Outcome("error", result)
+
+
 def _environment(job: Job) -> dict[str, str]:
-    return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {
+    passed_on = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+    return passed_on | {
         # Or a Python script that is ended would lose what it had printed.
         "PYTHONUNBUFFERED": "1",
         "RECURRING_TASK_ID": str(job.task_id),

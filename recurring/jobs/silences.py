@@ -1,6 +1,6 @@
 """A monitor's long silence is one run in the log, unless a pause or a new schedule breaks it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -15,27 +15,33 @@ from recurring.tasks.run import Run
 def lengthen_silences(
     runs: list[dict[str, Any]], schedules: Mapping[int, tuple[str, Place]], now: datetime
 ) -> list[dict[str, Any]]:
-    """Gives those of the new `runs` that are still to be logged."""
+    """Adds each new silence to the logged one that it continues, and returns the other `runs`.
+
+    `schedules` has each task's schedule and place, by its id.
+    """
     silent = {row["task_id"]: row for row in runs if row["reason"] == "silent"}
     if not silent:
         return runs
-    theirs = (bulk.among(Run.task_id, silent), Run.due_at <= now)
-    place = sa.func.row_number().over(partition_by=Run.task_id, order_by=Run.due_at.desc())
-    until = sa.func.coalesce(Run.through, Run.due_at).label("until")
-    logged = sa.select(Run.id, Run.task_id, Run.reason, until, place.label("place"))
-    last = logged.where(*theirs).subquery().c
-    found = sa.select(last.task_id, last.id, last.until)
     lengthened = {}
-    for task_id, id, ended in session.execute(
-        found.where(last.place == 1, last.reason == "silent")
-    ):
-        row, (schedule, where) = silent[task_id], schedules[task_id]
-        coming = next(stored(schedule).after(ended, where), None)
-        if coming and coming.at == row["due_at"]:
+    for task_id, run_id, until in _logged_silences(silent, now):
+        row = silent[task_id]
+        schedule, place = schedules[task_id]
+        following = next(stored(schedule).after(until, place), None)
+        if following and following.at == row["due_at"]:
             lengthened[task_id] = {
-                "id": id,
+                "id": run_id,
                 "through": row["through"] or row["due_at"],
                 "seen_through": row["seen_through"] or row["seen"] or row["wall"],
             }
     bulk.update(Run, list(lengthened.values()))
     return [row for row in runs if row["task_id"] not in lengthened]
+
+
+def _logged_silences(task_ids: Iterable[int], now: datetime) -> Sequence[Any]:
+    """Returns the task id, run id and last occurrence of each silence that ends a task's log."""
+    rank = sa.func.row_number().over(partition_by=Run.task_id, order_by=Run.due_at.desc())
+    until = sa.func.coalesce(Run.through, Run.due_at)
+    columns = sa.select(Run.id, Run.task_id, Run.reason, until.label("until"), rank.label("rank"))
+    logged = columns.where(bulk.among(Run.task_id, task_ids), Run.due_at <= now).subquery().c
+    query = sa.select(logged.task_id, logged.id, logged.until)
+    return session.execute(query.where(logged.rank == 1, logged.reason == "silent")).all()

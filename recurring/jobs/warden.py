@@ -18,7 +18,9 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 
 def main(seconds: float, silence: float, path: str) -> int:
-    deadline, heard = time.monotonic() + seconds, time.monotonic()
+    """Returns the script's exit status, as a shell would give it."""
+    heard_at = time.monotonic()
+    deadline = heard_at + seconds
     # A platform signals every process at once, and the worker decides when the script must end.
     # The script inherits this.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -30,21 +32,24 @@ def main(seconds: float, silence: float, path: str) -> int:
     except OSError as error:
         print(f"The script could not start: {error.strerror}.")
         return 126
-    while script.poll() is None and time.monotonic() < min(deadline, heard + silence):
+    while script.poll() is None and time.monotonic() < min(deadline, heard_at + silence):
         if select.select([sys.stdin], [], [], 0.02)[0]:
             if not os.read(sys.stdin.fileno(), 1024):
                 break
-            heard = time.monotonic()
+            heard_at = time.monotonic()
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(script.pid, signal.SIGKILL)
     script.kill()
     status = script.wait()
     _end_orphans()
-    return status if status >= 0 else 128 - status
+    if status < 0:
+        # It was ended by a signal.
+        return 128 - status
+    return status
 
 
 def _end_orphans() -> None:
-    """Each one that dies hands us its own children."""
+    """Kills this process's children until it has none. Each that dies hands over its own."""
     while orphans := _children():
         for pid in orphans:
             os.kill(pid, signal.SIGKILL)
@@ -55,7 +60,9 @@ def _children() -> list[int]:
     found = []
     for stat in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError, IndexError):
-            if int(stat.read_bytes().rpartition(b")")[2].split()[1]) == os.getpid():
+            # The process's name ends at the last bracket. Its state and its parent follow.
+            after_name = stat.read_bytes().rpartition(b")")[2].split()
+            if int(after_name[1]) == os.getpid():
                 found.append(int(stat.parent.name))
     return found
 

@@ -12,7 +12,7 @@ def own_name() -> str:
 
 
 def is_running_here(name: str) -> bool:
-    """False too for one that is frozen, or on another machine."""
+    """Returns whether the named process is alive on this machine, and not frozen."""
     with suppress(psutil.Error, ValueError, IndexError):
         process = psutil.Process(int(name.split(":")[1]))
         is_halted = process.status() in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE)
@@ -21,5 +21,5 @@ def is_running_here(name: str) -> bool:
 
 
 def _name(process: psutil.Process) -> str:
-    # With when it began, since a container's next process has the same pid.
+    # The name includes when it began, since a container's next process has the same pid.
     return f"{socket.gethostname()}:{process.pid}:{process.create_time():.0f}"

@@ -10,8 +10,9 @@ import idna
 
 from recurring.config import Network, settings
 from recurring.invalid import Invalid
+from recurring.wording import Phrase
 
-PRIVATE = "the address is private, and the operator has not listed it in RECURRING_ALLOWED_NETWORKS"
+PRIVATE = Phrase("http.private_address")
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")

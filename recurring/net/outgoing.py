@@ -26,6 +26,7 @@ from urllib.parse import quote, urlsplit
 
 from recurring.config import Network
 from recurring.net.addresses import PRIVATE, ascii_host, default_port, may_dial, resolve
+from recurring.wording import Phrase
 
 _POLL_SECONDS = 0.05
 # SO_LINGER turned on with no delay, which makes closing a socket send a reset.
@@ -46,7 +47,7 @@ class Failure(NamedTuple):
     reason: str
     """`timeout`, `given_up`, `private_address` or `error`."""
     said: str
-    """The cause in words, which quote neither the URL nor the answer."""
+    """The cause, as a phrase or the system's words. It quotes neither the URL nor the answer."""
 
 
 @dataclass
@@ -93,9 +94,9 @@ def _wait_for(
     """Returns None once the thread has ended, or else why it was not waited for."""
     while thread.is_alive():
         if time.monotonic() >= deadline:
-            return Failure("timeout", "no whole answer came in time")
+            return Failure("timeout", Phrase("http.timeout"))
         if give_up():
-            return Failure("given_up", "it was given up")
+            return Failure("given_up", Phrase("http.given_up"))
         thread.join(_POLL_SECONDS)
     return None
 
@@ -125,20 +126,22 @@ class _Exchange:
         self._lock = threading.Lock()
         self._handle: socket.socket | None = None
         self._hung_up = False
-        self.answer = Answer(failure=Failure("error", "the request could not be made"))
+        self.answer = Answer(failure=Failure("error", Phrase("http.not_made")))
 
     def run(self) -> None:
         try:
             self.answer.failure = self._exchange()
         except ssl.SSLCertVerificationError as error:
-            self.answer.failure = Failure("error", f"bad certificate: {error.verify_message}")
+            said = Phrase("http.bad_certificate", error=error.verify_message)
+            self.answer.failure = Failure("error", said)
         except IncompleteRead:
-            self.answer.failure = Failure("error", "the answer was cut short")
+            self.answer.failure = Failure("error", Phrase("http.cut_short"))
         except OSError as error:
-            self.answer.failure = Failure("error", error.strerror or "the connection failed")
+            cause = error.strerror or Phrase("http.connection_failed")
+            self.answer.failure = Failure("error", cause)
         except (HTTPException, ValueError):
             # These errors' own messages quote the URL or the answer, which may be secret.
-            self.answer.failure = Failure("error", "the answer was not valid HTTP")
+            self.answer.failure = Failure("error", Phrase("http.invalid"))
 
     def hang_up(self, is_early: bool) -> None:
         """Closes the connection, and prevents one that is still being dialled."""

@@ -14,17 +14,21 @@ from recurring.storage.db import session
 
 
 def tell_assignees(giver: User, member_ids: Mapping[int, int], now: datetime) -> None:
-    """`member_ids` is by to-do."""
+    """Tells each to-do's new assignee, unless they gave it to themselves or have no login.
+
+    `member_ids` has the assignees, by to-do id.
+    """
     if not member_ids:
         return
     others = (bulk.among(Member.id, member_ids.values()), Member.user_id != giver.id)
     found = session.execute(sa.select(Member.id, Member.user_id).where(*others))
-    accounts = {id: user_id for id, user_id in found if user_id}
-    channels = listeners(set(accounts.values()), "assigned")
-    post(
-        [
-            new_delivery("assigned", *each[:2], now, todo_id=todo_id, said=giver.name)
-            for todo_id, member_id in member_ids.items()
-            for each in channels[accounts.get(member_id, 0)]
-        ]
-    )
+    accounts = {member_id: user_id for member_id, user_id in found if user_id}
+    by_account = listeners(set(accounts.values()), "assigned")
+    rows = []
+    for todo_id, member_id in member_ids.items():
+        if member_id not in accounts:
+            continue
+        for user_id, channel_id, _ in by_account[accounts[member_id]]:
+            row = new_delivery("assigned", user_id, channel_id, now, todo_id, said=giver.name)
+            rows.append(row)
+    post(rows)

@@ -11,23 +11,11 @@ from recurring.accounts.ownership import Owned, visible
 from recurring.accounts.user import User
 from recurring.storage import bulk
 from recurring.storage.db import FRESH_IDS, partial_index, session
+from recurring.storage.phrases import Worded
+from recurring.wording import Phrase
 
 KEPT_FOR = timedelta(days=30)
 ENDINGS = ("sent", "failed", "dropped")
-REASONS = {
-    "closed": "The to-do was closed or deleted by then.",
-    "moved": "The to-do was moved or snoozed by then.",
-    "reassigned": "The to-do was given to someone else by then.",
-    "superseded": "A later message about the same to-do took its place.",
-    "too_late": "It was held up until it was of no use.",
-    "removed": "Its channel was removed.",
-    "suspended": "Its channel was on hold, or its account was disabled.",
-    "gone": "The push service no longer knows that browser.",
-    "timeout": "No answer came in time.",
-    "private_address": "The URL leads to a private address.",
-    "refused": "The receiver refused it.",
-    "error": "It could not be delivered.",
-}
 
 
 class Delivery(Owned):
@@ -48,15 +36,16 @@ class Delivery(Owned):
     todo_id: Mapped[int | None]
     type: Mapped[str]
     occasion: Mapped[str | None]
-    # What cannot be looked up later: an alert's words, or an invited address.
-    said: Mapped[str | None]
+    # What cannot be looked up later: an alert's title, who gave a to-do, or an invited address.
+    said: Mapped[Worded | None]
     # With the status "merged", the delivery that carries it among others.
     part_of: Mapped[int | None]
 
     status: Mapped[str]
+    # Why it was not sent. Each has an `undelivered` phrase.
     reason: Mapped[str | None]
     # A few words on the last attempt, which hold nothing secret.
-    result: Mapped[str | None]
+    result: Mapped[Worded | None]
     attempts: Mapped[int] = mapped_column(server_default="0")
     created_at: Mapped[datetime]
     due_at: Mapped[datetime]
@@ -67,11 +56,14 @@ class Delivery(Owned):
 
     @property
     def why(self) -> str | None:
-        return self.reason and in_words(self.reason, self.result)
+        return self.reason and why_undelivered(self.reason, self.result)
 
 
-def in_words(reason: str, result: str | None) -> str:
-    return f"{REASONS[reason][:-1]} ({result})." if result else REASONS[reason]
+def why_undelivered(reason: str, result: str | None) -> Phrase:
+    in_words = Phrase(f"undelivered.{reason}")
+    if result:
+        return Phrase("delivery.why_with_result", reason=in_words, result=result)
+    return Phrase("delivery.why", reason=in_words)
 
 
 # A literal, so that the planner can see that the partial indexes apply.
@@ -79,13 +71,19 @@ PENDING = Delivery.status == sa.literal_column("'pending'")
 
 
 def new_delivery(
-    type: str, user_id: int, channel_id: int | None, now: datetime, **more: Any
+    type: str,
+    user_id: int,
+    channel_id: int | None,
+    now: datetime,
+    todo_id: int | None = None,
+    **more: Any,
 ) -> dict[str, Any]:
+    """Returns the columns of a pending delivery, for `post`."""
     return {
         "user_id": user_id,
         "channel_id": channel_id,
         "type": type,
-        "todo_id": None,
+        "todo_id": todo_id,
         "occasion": None,
         "said": None,
         "status": "pending",
@@ -98,7 +96,10 @@ def new_delivery(
 
 
 def post(rows: Sequence[dict[str, Any]]) -> list[int]:
-    """Within the caller's transaction. It passes over an occasion that has been told."""
+    """Adds deliveries in the caller's transaction, and returns their ids.
+
+    It leaves out any whose occasion its channel has been told of already.
+    """
     return [id for (id,) in bulk.insert_new(Delivery, rows, Delivery.id)]
 
 
@@ -108,12 +109,10 @@ def deliveries_to(user: User) -> sa.Select[Delivery]:
 
 
 def reminders_of(user: User, todo_id: int) -> list[Delivery]:
-    """Oldest first. One that was merged is given as the delivery that carried it."""
+    """Returns a to-do's reminders, oldest first. For a merged one, it gives what carried it."""
     its = (Delivery.user_id == user.id, Delivery.todo_id == todo_id, Delivery.type == "reminder")
-    carriers = sa.select(
-        sa.case((Delivery.status == "merged", Delivery.part_of), else_=Delivery.id)
-    )
-    found = sa.select(Delivery).where(Delivery.id.in_(carriers.where(*its)))
+    carrier = sa.case((Delivery.status == "merged", Delivery.part_of), else_=Delivery.id)
+    found = sa.select(Delivery).where(Delivery.id.in_(sa.select(carrier).where(*its)))
     return list(session.scalars(found.order_by(Delivery.id)))
 
 

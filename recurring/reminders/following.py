@@ -3,8 +3,11 @@
 No verb has to remember to, so none can forget: Undo, an import and the tick all pass here.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -23,40 +26,61 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 
 _WATCHED = ("zone", "summary_at", "returned_at")
+_KEY = "reminder news"
+
+
+@dataclass
+class _News:
+    """What a transaction has done that bears on reminders, besides writing to-dos."""
+
+    arrived: set[int] = field(default_factory=set)
+    held_back: dict[int, datetime] = field(default_factory=dict)
+    settings: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """The owners who changed each of the watched settings."""
 
 
 def arrived(ids: list[int]) -> None:
-    """These to-dos came from their tasks, perhaps late, and may be owed a reminder already."""
-    session.info.setdefault("arrived", set()).update(ids)
+    """Notes to-dos that came from their tasks, perhaps late, and may be owed a reminder already."""
+    _news(session.info).arrived.update(ids)
 
 
 def held_back(by_todo: Mapping[int, datetime]) -> None:
-    """Each of these to-dos has held back an occurrence, at that local time."""
-    session.info.setdefault("held back", {}).update(by_todo)
+    """Notes that each of these to-dos has held back an occurrence, at that local time."""
+    _news(session.info).held_back.update(by_todo)
 
 
 def start_again(now: datetime) -> None:
-    """After the clock has gone back, what the wrong time made look late is still to come."""
-    summaries.follow(now)
+    """Works everything out again after the clock has gone back, since it is not late after all."""
+    summaries.update(now)
     take_back(now)
     set_later = Task.reminders_set_at > now
     session.execute(sa.update(Task).where(set_later).values(reminders_set_at=now))
-    waiting.follow_all(now, Todo.user_id.in_(sa.select(Owner.id).where(waiting.MAY_BE_TOLD)))
+    may_be_told = sa.select(Owner.id).where(waiting.MAY_BE_TOLD)
+    waiting.follow_all(now, Todo.user_id.in_(may_be_told))
 
 
 def look_again(now: datetime) -> None:
-    """After zones' rules have changed. To look at one early is harmless."""
+    """Has the next tick look at every reminder and summary, after zones' rules have changed."""
+    # To look at one early is harmless.
     session.execute(sa.update(Reminder).values(at=now))
     session.execute(sa.update(Channel).where(Channel.wake_at > now).values(wake_at=now))
 
 
+def _news(info: dict[Any, Any]) -> _News:
+    news: _News = info.setdefault(_KEY, _News())
+    return news
+
+
 @sa.event.listens_for(session, "before_flush")
 def _note_settings(flushing: Session, *_: object) -> None:
-    owners = (each for each in flushing.dirty if isinstance(each, Owner))
-    for user in (each for each in owners if each.has_channel or isinstance(each, Household)):
+    for owner in flushing.dirty:
+        if not isinstance(owner, Owner):
+            continue
+        if not (owner.has_channel or isinstance(owner, Household)):
+            continue
         for name in _WATCHED:
-            if sa.inspect(user).attrs[name].history.has_changes():
-                flushing.info.setdefault("settings", {}).setdefault(name, set()).add(user.id)
+            if sa.inspect(owner).attrs[name].history.has_changes():
+                _news(flushing.info).settings[name].add(owner.id)
 
 
 @sa.event.listens_for(session, "before_commit")
@@ -64,24 +88,20 @@ def _follow(committing: Session) -> None:
     if committing.in_nested_transaction():
         return
     committing.flush()
-    info, written = committing.info, store.take_written()
-    new, held, changed = (
-        info.pop("arrived", set()),
-        info.pop("held back", {}),
-        info.pop("settings", {}),
-    )
+    written = store.take_written()
+    news = committing.info.pop(_KEY, None) or _News()
     now = clock.now()
     # In batches, since an import writes tens of thousands.
-    for ids in in_pieces(sorted(written | held.keys()), waiting.BATCH_SIZE):
-        waiting.follow(ids, now, new, held)
-    if moved := changed.get("zone"):
-        waiting.follow_all(now, bulk.among(Todo.user_id, moved))
-    for name, user_ids in changed.items():
-        summaries.follow(now, bulk.among(Channel.user_id, user_ids), afresh=name != "zone")
+    for ids in in_pieces(sorted(written | news.held_back.keys()), waiting.BATCH_SIZE):
+        waiting.follow(ids, now, news.arrived, news.held_back)
+    if travellers := news.settings.get("zone"):
+        waiting.follow_all(now, bulk.among(Todo.user_id, travellers))
+    for name, user_ids in news.settings.items():
+        summaries.update(now, bulk.among(Channel.user_id, user_ids), afresh=name != "zone")
 
 
 @sa.event.listens_for(session, "after_transaction_end")
 def _forget(ended: Session, transaction: sa.orm.SessionTransaction) -> None:
     if transaction.parent is None:
-        for name in ("written", "arrived", "held back", "settings"):
-            ended.info.pop(name, None)
+        ended.info.pop("written", None)
+        ended.info.pop(_KEY, None)

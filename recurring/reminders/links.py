@@ -30,16 +30,22 @@ class Link(NamedTuple):
 
 
 def site_of(channel: Channel | None) -> str:
-    return settings().base_url or (channel.site if channel else "")
+    """Returns the site's address, as a message on this channel should give it."""
+    if base_url := settings().base_url:
+        return base_url
+    return channel.site if channel else ""
 
 
 def link(purpose: str, channel: Channel, made_at: datetime, todo_id: int = 0) -> str:
+    """Returns a signed URL for one purpose, such as "done" or "unsubscribe"."""
     code = _code(purpose, channel, todo_id, int(made_at.timestamp()))
     return f"{site_of(channel)}/answer/{code}/{purpose}"
 
 
 def read_link(purpose: str, code: str, now: datetime) -> Link:
-    if not (found := _CODE.fullmatch(code)):
+    """Returns what a link names. Raises Missing if it is forged, ended or too old."""
+    found = _CODE.fullmatch(code)
+    if found is None:
         raise Missing
     channel_id, todo_id, stamp = map(int, found.groups())
     channel = session.get(Channel, channel_id)
@@ -58,4 +64,5 @@ def _code(purpose: str, channel: Channel, todo_id: int, stamp: int) -> str:
         signed += f" {channel.link_salt}"
     key = settings().secret_key.encode()
     digest = hmac.digest(key, signed.encode(), "sha256")
-    return f"{named}.{base64.urlsafe_b64encode(digest[:18]).decode()}"
+    signature = base64.urlsafe_b64encode(digest[:18]).decode()
+    return f"{named}.{signature}"

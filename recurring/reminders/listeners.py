@@ -29,8 +29,13 @@ class Audience:
         self._channels = listeners({*user_ids, *members}, "reminder")
 
     def of(self, owner_id: int, assignee_id: int | None, is_escalation: bool) -> list[Listener]:
-        """The assignee or, if it is anyone's or they have no login, every member."""
+        """Returns the channels that hear of a to-do.
+
+        In a shared list they are its assignee's. An escalation goes to the other members, and so
+        does a to-do that is anyone's, or whose assignee has no login.
+        """
         if owner_id not in self._members:
+            # A private to-do has nobody to be escalated to.
             return [] if is_escalation else self._channels[owner_id]
         accounts = self._members[owner_id]
         if is_escalation or assignee_id not in accounts:
@@ -41,11 +46,14 @@ class Audience:
 
 
 def listeners(user_ids: Collection[int], kind: str) -> defaultdict[int, list[Listener]]:
-    """Each account's channels that want that kind of message."""
+    """Returns the channels that want that kind of message, by account id."""
     found = defaultdict[int, list[Listener]](list)
+    if not user_ids:
+        return found
     wants_it = sa.cast(Channel.kinds, sa.Text).contains(json.dumps(kind))
-    query = sa.select(Channel.user_id, Channel.id, Channel.listening_since).order_by(Channel.id)
-    theirs = query.where(bulk.among(Channel.user_id, user_ids), LISTENING, wants_it)
-    for row in session.connection().execute(theirs).all() if user_ids else ():
-        found[row[0]].append(Listener._make(row))
+    columns = sa.select(Channel.user_id, Channel.id, Channel.listening_since)
+    query = columns.where(bulk.among(Channel.user_id, user_ids), LISTENING, wants_it)
+    for row in session.connection().execute(query.order_by(Channel.id)).all():
+        listener = Listener._make(row)
+        found[listener.user_id].append(listener)
     return found

@@ -15,14 +15,14 @@ class Item(NamedTuple):
     title: str
     due: str | None
     when: str
-    """In words."""
+    """When it is due, in words."""
     done_url: str | None = None
     snooze_url: str | None = None
 
 
 class Message(NamedTuple):
     id: int
-    """Its delivery's, which is the same at every attempt."""
+    """The id of its delivery, which is the same at every attempt."""
     type: str
     made_at: datetime
     title: str
@@ -30,27 +30,31 @@ class Message(NamedTuple):
     url: str
     items: Sequence[Item] = ()
     more: int = 0
-    """To-dos that there was no room for."""
+    """The number of to-dos that there was no room for."""
 
     @property
     def answerable(self) -> Item | None:
         """The to-do that its buttons are for, if it is about only one."""
-        is_single = self.type in ("reminder", "assigned") and len(self.items) == 1
-        return self.items[0] if is_single else None
+        if self.type in ("reminder", "assigned") and len(self.items) == 1:
+            return self.items[0]
+        return None
 
 
 def due_in_words(
     day: date, hour: time | None, zone: str | None, reader: Calendar, now: datetime
 ) -> str:
-    """A shared to-do is due by the day and the clock of its list's `zone`."""
+    """Returns when a to-do is due. A shared one goes by the clock of its list's `zone`."""
     zone = zone or reader.zone
     name = day_in_words(day, Calendar(zone).today(now), reader.date_format)
     if hour is None:
         return name
-    return f"{name} {hour:%H:%M}" + ("" if zone == reader.zone else f" {zone_in_words(zone)}")
+    if zone == reader.zone:
+        return f"{name} {hour:%H:%M}"
+    return f"{name} {hour:%H:%M} {zone_in_words(zone)}"
 
 
 def shortened(text: str, most_bytes: int) -> str:
+    """Returns as much of the text as fits in that many bytes of UTF-8."""
     encoded = text.encode()
     if len(encoded) <= most_bytes:
         return text

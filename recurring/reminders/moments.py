@@ -1,4 +1,4 @@
-"""When a to-do reminds. Pure."""
+"""When a to-do reminds. It needs no database and no clock."""
 
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
@@ -8,10 +8,12 @@ from recurring.schedule import resolve, wall_of
 from recurring.todos.reminding import MOST_NAGS, before, due_at, reminds_at
 
 ESCALATION = "escalation"
+_HELD = "held "
+_MINUTES_A_DAY = 1440
 
 
 class Timing(NamedTuple):
-    """The columns of a to-do that decide it."""
+    """The columns of a to-do that decide when it reminds."""
 
     due_date: date | None
     due_time: time | None
@@ -38,34 +40,62 @@ class Moment(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def moments(timing: Timing, zone: tzinfo, held: datetime | None = None) -> tuple[Moment, ...]:
-    """In order. `held` is the local time of the latest occurrence that the to-do holds back."""
-    day, hour, shows_on, snoozed_until, remind_before, nag_every, escalate_after = timing
-    ahead = reminds_at(hour, remind_before, nag_every)
+    """Returns each moment at which a to-do reminds, in order.
+
+    `held` is the local time of the latest occurrence that the to-do holds back.
+    """
+    ahead = reminds_at(timing.due_time, timing.remind_before, timing.nag_every)
     found = []
-    if day:
-        found += _around(due_at(day, hour), ahead, timing, zone)
-        found += _nags_after_snooze(due_at(day, hour), timing, zone)
+    if timing.due_date:
+        due = due_at(timing.due_date, timing.due_time)
+        found += _around(due, ahead, timing, zone)
+        found += _nags_after_snooze(due, timing, zone)
     if held and ahead:
-        found += [Moment(at, f"held {key}") for at, key in _around(held, [0], timing, zone)]
-    if snoozed_until:
-        found = [each for each in found if each.at > snoozed_until]
-        found.append(_end_of_snooze(snoozed_until))
-    elif shows_on and day and shows_on > day and ahead:
-        found += _around(due_at(shows_on, hour), [0], timing._replace(nag_every=None), zone)
-    if shows_on:
-        hidden_until = resolve(datetime.combine(shows_on, time()), zone)
-        found = [each for each in found if each.at >= hidden_until or each.at == snoozed_until]
-    if day and escalate_after:
-        # A snooze puts it off, and cannot keep the others from ever hearing of it.
-        since = day if snoozed_until else max(day, shows_on or day)
-        late = resolve(due_at(since, hour), zone) + timedelta(minutes=escalate_after)
-        key = f"{ESCALATION} {due_at(day, hour):%Y%m%dT%H%M}"
-        found.append(Moment(max(late, snoozed_until or late), key))
+        found += [Moment(at, _HELD + key) for at, key in _around(held, [0], timing, zone)]
+    found = _with_snooze(found, ahead, timing, zone)
+    found += _escalation(timing, zone)
     return tuple(sorted(set(found)))
 
 
 def held_in(key: str) -> datetime | None:
-    return datetime.fromisoformat(key[5:18]) if key.startswith("held ") else None
+    """Returns the local time of the held occurrence that a moment's key names, if it names one."""
+    if not key.startswith(_HELD):
+        return None
+    local_time = key.removeprefix(_HELD)[: len("20260309T0730")]
+    return datetime.fromisoformat(local_time)
+
+
+def _with_snooze(
+    found: list[Moment], ahead: list[int], timing: Timing, zone: tzinfo
+) -> list[Moment]:
+    """Returns the moments without those that a snooze hides, and with one for its end."""
+    until = timing.snoozed_until
+    shows_on = timing.shows_on
+    if until:
+        found = [each for each in found if each.at > until]
+        found.append(_end_of_snooze(until))
+    elif ahead and shows_on and timing.due_date and shows_on > timing.due_date:
+        comes_back = due_at(shows_on, timing.due_time)
+        found = found + _around(comes_back, [0], timing._replace(nag_every=None), zone)
+    if shows_on is None:
+        return found
+    hidden_until = resolve(datetime.combine(shows_on, time()), zone)
+    return [each for each in found if each.at >= hidden_until or each.at == until]
+
+
+def _escalation(timing: Timing, zone: tzinfo) -> list[Moment]:
+    """Returns the moment at which the other members are told, if they are to be."""
+    day = timing.due_date
+    if not (day and timing.escalate_after):
+        return []
+    key = f"{ESCALATION} {due_at(day, timing.due_time):%Y%m%dT%H%M}"
+    # A snooze puts it off, and cannot keep the others from ever hearing of it.
+    if timing.shows_on and not timing.snoozed_until:
+        day = max(day, timing.shows_on)
+    at = resolve(due_at(day, timing.due_time), zone) + timedelta(minutes=timing.escalate_after)
+    if timing.snoozed_until:
+        at = max(at, timing.snoozed_until)
+    return [Moment(at, key)]
 
 
 def _around(due: datetime, ahead: list[int], timing: Timing, zone: tzinfo) -> list[Moment]:
@@ -101,7 +131,7 @@ def _nags(start: Moment, local: datetime, nag_every: int | None, zone: tzinfo) -
     found = []
     for number in range(1, MOST_NAGS + 1):
         minutes = number * nag_every
-        if nag_every % 1440:
+        if nag_every % _MINUTES_A_DAY:
             at = start.at + timedelta(minutes=minutes)
         else:
             at = before(local, -minutes, zone)

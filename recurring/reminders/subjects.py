@@ -40,6 +40,7 @@ class Subject(NamedTuple):
     title: str
     is_open: bool
     task_id: int | None
+    notice_about: str | None
     zone: str
     is_anothers: bool
     whose: str | None
@@ -48,28 +49,48 @@ class Subject(NamedTuple):
     timing: Timing
 
     def reason_not_to_tell(self, delivery: Delivery) -> str | None:
+        """Returns why the delivery should be dropped, or None if it is still wanted."""
         if not self.is_open:
             return "closed"
         key = (delivery.occasion or "").partition(" ")[2]
-        if self.is_anothers and not key.startswith(ESCALATION):
+        is_escalation = key.startswith(ESCALATION)
+        if self.is_anothers and not is_escalation:
             return "reassigned"
         if delivery.type != "reminder":
             return None
-        if self.is_snoozed_behind and not key.startswith(ESCALATION):
+        if self.is_snoozed_behind and not is_escalation:
             return "superseded"
         found = moments(self.timing, zone_named(self.zone), held_in(key))
-        return None if any(each.key == key for each in found) else "moved"
+        if all(each.key != key for each in found):
+            return "moved"
+        return None
+
+
+# In the order of a subject's fields, up to its timing.
+_COLUMNS = (
+    Todo.id,
+    Todo.title,
+    Todo.state == "open",
+    Todo.task_id,
+    Todo.notice_about,
+    Owner.zone,
+    _IS_ANOTHERS,
+    _WHOSE,
+    _IS_SNOOZED_BEHIND,
+)
 
 
 def subjects(deliveries: Collection[Delivery]) -> dict[int, Subject]:
-    """By delivery. One whose to-do its recipient can no longer see has none."""
-    about = (Todo.id, Todo.title, Todo.state == "open", Todo.task_id, Owner.zone, _IS_ANOTHERS)
+    """Returns each delivery's to-do, by delivery id, unless its recipient can no longer see it."""
     query = (
-        sa.select(Delivery.id, *about, _WHOSE, _IS_SNOOZED_BEHIND, *TIMING)
+        sa.select(Delivery.id, *_COLUMNS, *TIMING)
         .join_from(Delivery, Todo, Todo.id == Delivery.todo_id)
         .join(Owner, Owner.id == Todo.user_id)
         .where(bulk.among(Delivery.id, (each.id for each in deliveries)))
         .where(visible_to(Todo, Delivery.user_id), Todo.not_deleted())
     )
-    found = session.connection().execute(query)
-    return {row[0]: Subject._make((*row[1:9], Timing._make(row[9:]))) for row in found}
+    found = {}
+    for delivery_id, *values in session.connection().execute(query):
+        timing = Timing._make(values[len(_COLUMNS) :])
+        found[delivery_id] = Subject._make([*values[: len(_COLUMNS)], timing])
+    return found

@@ -1,7 +1,7 @@
 """When each channel gets its summary, and the last message before an account rests."""
 
 from datetime import date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,53 +15,90 @@ from recurring.storage import bulk
 from recurring.storage.db import locked, session
 
 BATCH_SIZE = 1000
-RESTING = (
-    f"You have not opened Recurring for {TOLD_INACTIVE_AFTER.days} days, so your daily and weekly "
-    "chores and your summary rest until you do. Anything rarer still comes, and reminds you."
-)
+_KINDS_THAT_REST = {"reminder", "summary", "alert"}
+
+
+class _Plan(NamedTuple):
+    """What a channel is owed now, and when a tick must next look at it."""
+
+    delivery: dict[str, Any] | None
+    summary_day: date | None
+    wake_at: datetime | None
 
 
 def summarise_due(now: datetime) -> int:
-    """Takes a batch of the channels whose time has come, and counts them."""
+    """Handles a batch of the channels whose time has come, and returns how many there were."""
     due = sa.select(Channel.id).where(Channel.wake_at <= now).order_by(Channel.wake_at)
+    # Looks before it locks, since nearly always none is due.
     if session.scalar(due.limit(1)) is None:
         return 0
     ids = session.scalars(locked(due.limit(BATCH_SIZE), skip=True)).all()
-    follow(now, bulk.among(Channel.id, ids))
+    update(now, bulk.among(Channel.id, ids))
     return len(ids)
 
 
-def follow(now: datetime, *which: sa.ColumnElement[bool], afresh: bool = False) -> None:
-    """Posts what these channels are owed. `afresh`, they are owed nothing whose time is past."""
-    ids = sa.select(Channel.id).where(LISTENING, *which).order_by(Channel.id)
-    held = bulk.among(Channel.id, session.scalars(locked(ids)).all())
-    about = (Channel.id, Channel.user_id, Channel.kinds, Channel.summary_day)
+def resume(channel: Channel, now: datetime) -> None:
+    """Lets a suspended channel be told again, of what happens from now on."""
+    channel.suspended = None
+    if channel.listening_since:
+        channel.listening_since = now
+    session.flush()
+    update(now, Channel.id == channel.id, afresh=True)
+
+
+def update(now: datetime, *which: sa.ColumnElement[bool], afresh: bool = False) -> None:
+    """Posts what these channels are owed, and notes when each is next owed something.
+
+    With `afresh`, they are owed no summary whose time has passed.
+    """
+    listening = sa.select(Channel.id).where(LISTENING, *which).order_by(Channel.id)
+    ids = session.scalars(locked(listening)).all()
     query = sa.select(
-        *about, User.zone, User.vacations, User.summary_at, User.last_seen_at
+        Channel.id,
+        Channel.user_id,
+        Channel.kinds,
+        Channel.summary_day,
+        User.zone,
+        User.vacations,
+        User.summary_at,
+        User.last_seen_at,
     ).join_from(Channel, User)
-    rows, moved = list[dict[str, Any]](), list[dict[str, Any]]()
-    for id, user_id, kinds, day, zone, vacations, hour, seen_at in session.execute(
-        query.where(held)
-    ):
-        calendar = Calendar(zone, vacations=vacations)
-        rests_at = active_until(seen_at, TOLD_INACTIVE_AFTER, calendar) + JUST
-        today, place = calendar.today(now), calendar.place()
-        if rests_at <= now:
-            resting = {"occasion": f"rest {seen_at:%Y%m%d}", "said": RESTING}
-            if {"reminder", "summary", "alert"} & set(kinds):
-                rows.append(new_delivery("alert", user_id, id, now, **resting))
-            moved.append({"id": id, "summary_day": None, "wake_at": None})
-        elif hour is None or "summary" not in kinds:
-            moved.append({"id": id, "summary_day": None, "wake_at": rests_at})
-        else:
-            is_past = resolve(datetime.combine(today, hour), place.zone) <= now
-            is_owed = day is not None and day <= today and not afresh
-            if is_past and is_owed:
-                ends = start_of(today + DAY, place)
-                about_it = {"occasion": f"summary {today}", "expires_at": ends}
-                rows.append(new_delivery("summary", user_id, id, now, **about_it))
-            following: date = today + DAY if is_past else today
-            at = resolve(datetime.combine(following, hour), place.zone)
-            moved.append({"id": id, "summary_day": following, "wake_at": min(at, rests_at)})
-    post(rows)
+    deliveries = []
+    moved = []
+    for row in session.execute(query.where(bulk.among(Channel.id, ids))):
+        plan = _plan(row, now, afresh)
+        if plan.delivery:
+            deliveries.append(plan.delivery)
+        moved.append({"id": row.id, "summary_day": plan.summary_day, "wake_at": plan.wake_at})
+    post(deliveries)
     bulk.update(Channel, moved)
+
+
+def _plan(row: Any, now: datetime, afresh: bool) -> _Plan:
+    calendar = Calendar(row.zone, vacations=row.vacations)
+    rests_at = active_until(row.last_seen_at, TOLD_INACTIVE_AFTER, calendar) + JUST
+    if rests_at <= now:
+        return _Plan(_last_message(row, now), None, None)
+    if row.summary_at is None or "summary" not in row.kinds:
+        return _Plan(None, None, rests_at)
+    place = calendar.place()
+    today = calendar.today(now)
+    todays = resolve(datetime.combine(today, row.summary_at), place.zone)
+    if todays > now:
+        return _Plan(None, today, min(todays, rests_at))
+    tomorrow = today + DAY
+    summary = None
+    if row.summary_day and row.summary_day <= today and not afresh:
+        summary = new_delivery("summary", row.user_id, row.id, now)
+        summary["occasion"] = f"summary {today}"
+        summary["expires_at"] = start_of(tomorrow, place)
+    tomorrows = resolve(datetime.combine(tomorrow, row.summary_at), place.zone)
+    return _Plan(summary, tomorrow, min(tomorrows, rests_at))
+
+
+def _last_message(row: Any, now: datetime) -> dict[str, Any] | None:
+    """Returns the alert that the account is resting. It is the only alert with no notice."""
+    if _KINDS_THAT_REST.isdisjoint(row.kinds):
+        return None
+    occasion = f"rest {row.last_seen_at:%Y%m%d}"
+    return new_delivery("alert", row.user_id, row.id, now, occasion=occasion)

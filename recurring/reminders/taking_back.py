@@ -24,20 +24,23 @@ def take_back(now: datetime) -> None:
 
 
 def _revive(now: datetime) -> None:
-    """Those that were dropped as too late, and are not. Each rejoins its message, if it can."""
-    too_late, revived = Delivery.reason == "too_late", sa.update(Delivery).values(reason=None)
+    """Makes pending again the deliveries that only the wrong time made too late."""
+    too_late = Delivery.reason == "too_late"
     in_time = (too_late, Delivery.expires_at >= now)
-    carriers = session.scalars(sa.select(Delivery.part_of).where(*in_time).distinct()).all()
-    carries = bulk.among(Delivery.id, filter(None, carriers))
-    session.execute(revived.where(carries, too_late).values(status="pending"))
-    waiting = session.scalars(sa.select(Delivery.id).where(carries, PENDING)).all()
-    session.execute(
-        revived.where(*in_time, bulk.among(Delivery.part_of, waiting)).values(status="merged")
-    )
+    revived = sa.update(Delivery).values(reason=None)
+    # A reminder that was merged rejoins the delivery that carried it, if that has not been sent.
+    carrier_ids = session.scalars(sa.select(Delivery.part_of).where(*in_time).distinct()).all()
+    is_carrier = bulk.among(Delivery.id, filter(None, carrier_ids))
+    session.execute(revived.where(is_carrier, too_late).values(status="pending"))
+    unsent = session.scalars(sa.select(Delivery.id).where(is_carrier, PENDING)).all()
+    can_rejoin = bulk.among(Delivery.part_of, unsent)
+    session.execute(revived.where(*in_time, can_rejoin).values(status="merged"))
+    # The rest go by themselves.
     session.execute(revived.where(*in_time).values(status="pending", part_of=None))
 
 
 def _is_too_soon(now: datetime) -> sa.ColumnElement[bool]:
+    """Selects the deliveries whose cause has not happened yet, by the right time."""
     next_summary = sa.select(sa.literal("summary ") + sa.cast(Channel.summary_day, sa.Text))
     next_summary = next_summary.where(Channel.id == Delivery.channel_id)
     has_no_notice = ~sa.exists().where(Todo.id == Delivery.todo_id, Todo.not_deleted())

@@ -1,6 +1,6 @@
 """Each to-do's next reminder. It follows every write to the to-do, in the same transaction."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ TIMING = [getattr(Todo, name) for name in Timing._fields]
 
 
 class Reminder(Base):
-    """Only a to-do that is open, and may have someone to tell, has one."""
+    """The next reminder of a to-do that is open, and may have someone to tell."""
 
     __tablename__ = "reminders"
 
@@ -35,16 +35,28 @@ class Reminder(Base):
     at: Mapped[datetime] = mapped_column(index=True)
     # Which of its moments that is. While the to-do still has it, it is late and never lost.
     key: Mapped[str]
+    # The local time of the latest occurrence that the to-do holds back.
     held: Mapped[datetime | None] = mapped_column(sa.DateTime)
 
 
-class _Awaited(NamedTuple):
+class _Next(NamedTuple):
+    """The columns of a to-do's `Reminder`."""
+
     at: datetime | None = None
     key: str | None = None
     held: datetime | None = None
 
 
-_NONE = _Awaited()
+class _Todo(NamedTuple):
+    id: int
+    owner_id: int
+    assignee_id: int | None
+    set_at: datetime | None
+    """When its task's reminders were last set."""
+    timing: Timing
+
+
+_NONE = _Next()
 # Found by id alone, with no join: just after a great many arrive, PostgreSQL takes the table to be
 # as small as it was, and would search all of it for each owner.
 _TO_FOLLOW = sa.select(
@@ -58,7 +70,7 @@ _TO_FOLLOW = sa.select(
 
 
 def remind_of_due(now: datetime) -> int:
-    """Takes a batch of the reminders whose time has come, and counts them."""
+    """Handles a batch of the reminders whose time has come, and returns how many there were."""
     due = sa.select(Reminder.id).where(Reminder.at <= now).order_by(Reminder.at).limit(BATCH_SIZE)
     # Looks before it locks, since nearly always none is due.
     if session.scalar(due.limit(1)) is None:
@@ -69,6 +81,7 @@ def remind_of_due(now: datetime) -> int:
 
 
 def follow_all(now: datetime, *which: sa.ColumnElement[bool]) -> None:
+    """Does what `follow` does, for all of these to-dos that could have a reminder."""
     may_remind = (Todo.is_open(), Todo.due_date.is_not(None) | Todo.snoozed_until.is_not(None))
     ids = session.scalars(sa.select(Todo.id).where(*may_remind, *which).order_by(Todo.id)).all()
     for piece in in_pieces(ids, BATCH_SIZE):
@@ -84,64 +97,103 @@ def follow(
     """Posts the latest reminder that each to-do is owed, and notes its next.
 
     What is owed goes back to the one that was awaited or, for a to-do that has just `arrived` or
-    has `held` an occurrence back, to when its task was saved. Any other that is past was set so.
+    has `held` an occurrence back, to when its task was saved. Any other whose time has passed was
+    set too late, and is not sent.
     """
-    held, awaited = held or {}, _awaited([id for id in ids if id not in arrived])
+    held = held or {}
+    awaited = _lock_awaited([id for id in ids if id not in arrived])
     todos = _open_with_a_channel(ids)
-    owners = _owners({each[1] for each in todos}) if todos else {}
-    shared = {id for id, (kind, *_) in owners.items() if kind == "household"}
-    audience = Audience(owners.keys() - shared, shared)
-    rows, following = list[dict[str, Any]](), dict[int, _Awaited]()
-    for id, owner_id, assignee_id, set_at, *timing in todos:
-        was, (_, zone, returned_at) = awaited.get(id, _NONE), owners[owner_id]
-        holds = held.get(id, was.held)
-        all_of_them = moments(Timing._make(timing), zone_named(zone), holds)
-        since = was.key and next((each.at for each in all_of_them if each.key == was.key), None)
-        if set_at and (id in arrived or id in held):
-            new = all_of_them if id in arrived else [n for n in all_of_them if held_in(n.key)]
-            since = min(since or now, max(set_at, returned_at or set_at, new[0].at if new else now))
-        for owed in _latest(all_of_them, since, now) if since else ():
-            for user_id, channel_id, listening_since in audience.of(
-                owner_id, assignee_id, owed.is_escalation
-            ):
-                if listening_since <= owed.at:
-                    rows.append(_reminder(user_id, channel_id, id, owed, now))
-        if coming := next((each for each in all_of_them if each.at > now), None):
-            following[id] = _Awaited(*coming, holds)
-    post(rows)
-    bulk.delete(Reminder, awaited.keys() - following.keys())
-    moved = [{"id": id, **n._asdict()} for id, n in following.items() if n != awaited.get(id)]
-    bulk.update(Reminder, [row for row in moved if row["id"] in awaited])
-    bulk.insert_new(Reminder, [row for row in moved if row["id"] not in awaited], Reminder.id)
+    owners = _owners({todo.owner_id for todo in todos})
+    households = {id for id, owner in owners.items() if owner.kind == "household"}
+    audience = Audience(owners.keys() - households, households)
+    deliveries = []
+    coming = {}
+    for todo in todos:
+        owner = owners[todo.owner_id]
+        was = awaited.get(todo.id, _NONE)
+        holds = held.get(todo.id, was.held)
+        its_moments = moments(todo.timing, zone_named(owner.zone), holds)
+        since = _time_of(was.key, its_moments)
+        has_arrived = todo.id in arrived
+        if todo.set_at and (has_arrived or todo.id in held):
+            first_new = _first_new(its_moments, has_arrived) or now
+            owed_from = max(todo.set_at, owner.returned_at or todo.set_at, first_new)
+            since = min(since or now, owed_from)
+        if since:
+            deliveries += _deliveries(todo, _latest(its_moments, since, now), audience, now)
+        if following := next((each for each in its_moments if each.at > now), None):
+            coming[todo.id] = _Next(following.at, following.key, holds)
+    post(deliveries)
+    _save(coming, awaited)
 
 
-def _reminder(
-    user_id: int, channel_id: int, todo_id: int, moment: Moment, now: datetime
-) -> dict[str, Any]:
-    row = new_delivery("reminder", user_id, channel_id, now)
-    row["todo_id"], row["occasion"] = todo_id, f"{todo_id} {moment.key}"
-    row["expires_at"] = moment.at + TOO_LATE
-    return row | {"status": "dropped", "reason": "too_late"} if row["expires_at"] < now else row
+def _time_of(key: str | None, its_moments: Sequence[Moment]) -> datetime | None:
+    if key is None:
+        return None
+    return next((each.at for each in its_moments if each.key == key), None)
 
 
-def _latest(found: tuple[Moment, ...], since: datetime, now: datetime) -> Iterable[Moment]:
-    """For each audience."""
-    return {each.is_escalation: each for each in found if since <= each.at <= now}.values()
+def _first_new(its_moments: Sequence[Moment], has_arrived: bool) -> datetime | None:
+    """Returns the first moment of a new to-do, or else of the occurrence that it has held back."""
+    return next((each.at for each in its_moments if has_arrived or held_in(each.key)), None)
 
 
-def _awaited(ids: Collection[int]) -> dict[int, _Awaited]:
-    query = sa.select(Reminder.id, Reminder.at, Reminder.key, Reminder.held)
-    query = query.where(bulk.among(Reminder.id, ids)).order_by(Reminder.id)
-    found = session.connection().execute(locked(query)) if ids else ()
-    return {row[0]: _Awaited._make(row[1:]) for row in found}
+def _latest(its_moments: Sequence[Moment], since: datetime, now: datetime) -> Iterable[Moment]:
+    """Returns the latest reminder and the latest escalation from `since` until now."""
+    return {each.is_escalation: each for each in its_moments if since <= each.at <= now}.values()
 
 
-def _open_with_a_channel(ids: Collection[int]) -> list[Any]:
-    query = _TO_FOLLOW.where(bulk.among(Todo.id, ids))
-    return [each[1:] for each in session.connection().execute(query).all() if each[0]]
+def _deliveries(
+    todo: _Todo, owed: Iterable[Moment], audience: Audience, now: datetime
+) -> Iterator[dict[str, Any]]:
+    for moment in owed:
+        for listener in audience.of(todo.owner_id, todo.assignee_id, moment.is_escalation):
+            if listener.since > moment.at:
+                continue
+            row = new_delivery("reminder", listener.user_id, listener.channel_id, now, todo.id)
+            row["occasion"] = f"{todo.id} {moment.key}"
+            row["expires_at"] = moment.at + TOO_LATE
+            if row["expires_at"] < now:
+                row["status"] = "dropped"
+                row["reason"] = "too_late"
+            yield row
+
+
+def _save(coming: Mapping[int, _Next], awaited: Mapping[int, _Next]) -> None:
+    """Replaces the reminders that were `awaited` with those that are `coming`."""
+    moved = []
+    new = []
+    for id, reminder in coming.items():
+        if id not in awaited:
+            new.append({"id": id, **reminder._asdict()})
+        elif reminder != awaited[id]:
+            moved.append({"id": id, **reminder._asdict()})
+    bulk.delete(Reminder, awaited.keys() - coming.keys())
+    bulk.update(Reminder, moved)
+    bulk.insert_new(Reminder, new, Reminder.id)
+
+
+def _lock_awaited(ids: Collection[int]) -> dict[int, _Next]:
+    if not ids:
+        return {}
+    columns = sa.select(Reminder.id, Reminder.at, Reminder.key, Reminder.held)
+    query = columns.where(bulk.among(Reminder.id, ids)).order_by(Reminder.id)
+    found = session.connection().execute(locked(query))
+    return {id: _Next(at, key, held) for id, at, key, held in found}
+
+
+def _open_with_a_channel(ids: Collection[int]) -> list[_Todo]:
+    rows = session.connection().execute(_TO_FOLLOW.where(bulk.among(Todo.id, ids))).all()
+    found = []
+    for is_open, id, owner_id, assignee_id, set_at, *timing in rows:
+        if is_open:
+            found.append(_Todo(id, owner_id, assignee_id, set_at, Timing._make(timing)))
+    return found
 
 
 def _owners(ids: Collection[int]) -> dict[int, Any]:
-    query = sa.select(Owner.id, Owner.kind, Owner.zone, Owner.returned_at)
-    found = session.connection().execute(query.where(bulk.among(Owner.id, ids))).all()
-    return {row[0]: row[1:] for row in found}
+    if not ids:
+        return {}
+    columns = sa.select(Owner.id, Owner.kind, Owner.zone, Owner.returned_at)
+    found = session.connection().execute(columns.where(bulk.among(Owner.id, ids)))
+    return {owner.id: owner for owner in found}

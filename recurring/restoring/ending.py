@@ -11,7 +11,7 @@ from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.reminders.suspending import hold_for_review
+from recurring.notices.channels import hold_for_review
 from recurring.restoring.access import CREDENTIALS, Access
 from recurring.storage.db import Base, session
 from recurring.todos.lists import TodoList

@@ -12,6 +12,7 @@ from recurring.accounts.user import User
 from recurring.config import settings
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.net.addresses import origin_of, refuse_private
+from recurring.wording import Phrase
 
 Action = dict[str, Any]
 """`type`, and that type's settings. A header whose value is None has yet to be given one."""
@@ -54,13 +55,14 @@ def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Actio
     return {"type": kind, **details, "timeout": wanted["timeout"]}
 
 
-def target_of(action: Action) -> str:
-    """What admins and the server's log may see: a URL's path can be a secret."""
+def target_of(action: Action) -> Phrase:
+    """Returns what admins and the server's log may see, since a URL's path can be a secret."""
     if action["type"] == "http":
-        return f"{action['method']} {urlsplit(action['url']).hostname}"
+        host = urlsplit(action["url"]).hostname
+        return Phrase("target.request", method=action["method"], host=host)
     if action["type"] == "script":
-        return f"script {action['name']}"
-    return "monitor" if action["type"] == "monitor" else "to-do"
+        return Phrase("target.script", name=action["name"])
+    return Phrase(f"target.{action['type']}")
 
 
 def require_reachable(action: Action, was: Action) -> None:

@@ -49,7 +49,7 @@ def history_of(user: User, task: Task, today: date) -> History:
     """Only a missed day breaks a streak. A pause, a skip or a vacation makes none."""
     made = sa.select(Todo.filled_for, Todo.state, Todo.due_date, SHOWS_ON).where(
         Todo.task_id == task.id,
-        Todo.filled_for.is_not(None),
+        Todo.notice_about.is_(None),
         Todo.not_deleted(),
         visible_to(Todo, user.id),
     )

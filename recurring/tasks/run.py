@@ -7,10 +7,13 @@ from recurring.accounts.ownership import Owned, calendar_of, is_shared, visible_
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.storage.db import FRESH_IDS, Wall, locked, partial_index, session
+from recurring.storage.phrases import Worded
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
+from recurring.wording import Phrase, code_of
 
 STATUSES = ("queued", "running", "succeeded", "failed", "skipped")
+PING = Phrase("target.ping")
 REASONS = {
     "outage": "The server was down at the time.",
     "absence": "You had not opened Recurring for over 7 days.",
@@ -89,9 +92,9 @@ class Run(Owned):
     # When its worker last vouched for it.
     alive_at: Mapped[datetime | None]
     # These three hold nothing secret, so admins see them. Only the owner sees the output.
-    target: Mapped[str | None]
+    target: Mapped[Worded | None]
     worker: Mapped[str | None]
-    result: Mapped[str | None]
+    result: Mapped[Worded | None]
     output: Mapped[str | None]
 
     @property
@@ -99,6 +102,10 @@ class Run(Owned):
         if self.started_at and self.ended_at:
             return max(self.ended_at - self.started_at, timedelta())
         return None
+
+    @property
+    def is_ping(self) -> bool:
+        return code_of(self.target) == PING.code
 
     @property
     def local(self) -> datetime | None:

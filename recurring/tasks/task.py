@@ -8,13 +8,14 @@ from sqlalchemy.orm.attributes import set_committed_value
 from recurring.accounts.ownership import Owned
 from recurring.schedule import Occurrence
 from recurring.storage.db import FRESH_IDS, Base, Version, Wall, if_short, partial_index, session
+from recurring.storage.phrases import Worded
 from recurring.tasks.action import TODO, Action, recordable
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.turns import Turns, read_turns
 from recurring.todos.checklist import texts_in
 from recurring.todos.lists import TodoList
+from recurring.wording import Phrase, code_of
 
-_NO_PING_YET = "It is waiting for its first ping, and starts to watch when that comes."
 # Spelled as in the partial index, which SQLite uses only on an exact match.
 AWAKE: sa.ColumnElement[bool] = sa.literal_column("NOT dormant")
 FAILING: sa.ColumnElement[bool] = sa.literal_column("health = 'failing'")
@@ -78,7 +79,7 @@ class Task(Owned):
     troubles: Mapped[int] = mapped_column(default=0, server_default="0")
     stop_on_fail: Mapped[bool] = mapped_column(default=False)
     state: Mapped[str] = mapped_column(default="active")
-    stopped_because: Mapped[str | None]
+    stopped_because: Mapped[Worded | None]
     # When it was paused or stopped.
     halted_at: Mapped[datetime | None]
     paused_until: Mapped[date | None]
@@ -155,11 +156,11 @@ class Task(Owned):
 
     @property
     def awaits_first_ping(self) -> bool:
-        return self.stopped_because == _NO_PING_YET
+        return code_of(self.stopped_because) == "stop.no_ping_yet"
 
     def await_first_ping(self, now: datetime) -> None:
         """Until its job has been given the URL, a monitor's silence means nothing."""
-        self.halt("paused", now, _NO_PING_YET)
+        self.halt("paused", now, Phrase("stop.no_ping_yet"))
 
     def put_in(self, list_id: int | None) -> None:
         """Its turns were among the members of the list that it leaves."""
@@ -169,7 +170,7 @@ class Task(Owned):
         self.next_run_at = self.next_run_wall = self.wake_at = self.handled = None
         self.next_run_owed = self.dormant = False
 
-    def halt(self, state: str, now: datetime, because: str | None = None) -> None:
+    def halt(self, state: str, now: datetime, because: Phrase | None = None) -> None:
         self.state, self.stopped_because = state, because
         self.halted_at, self.paused_until = self.halted_at or now, None
         self.clear_next_run()

@@ -12,7 +12,7 @@ from recurring.storage.db import session
 from recurring.todos.scope import Days, Scope, shown, today_for
 from recurring.todos.todo import Todo, on_today
 
-IS_REPEAT = Todo.task_id.is_not(None) & Todo.filled_for.is_not(None)
+IS_REPEAT = Todo.task_id.is_not(None) & Todo.notice_about.is_(None)
 _NEWEST_FIRST = (Todo.filled_for.desc(), Todo.id.desc())
 
 

@@ -3,17 +3,12 @@
 from functools import cache, partial
 from typing import Any
 
-import sqlalchemy as sa
-
 from recurring.accounts.members import members_of, require_members
 from recurring.accounts.user import Owner, User
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
-
-IS_NOTICE = Todo.notice | (Todo.task_id.is_not(None) & Todo.filled_for.is_(None))
-"""Or was one. These stay private."""
 
 
 class Placing:
@@ -28,7 +23,7 @@ class Placing:
         if list_id == todo.list_id:
             return {}
         owner_id = self._owner_for(list_id)
-        if owner_id != self._user.id and todo.id and _is_notice(todo):
+        if owner_id != self._user.id and todo.notice_about:
             raise Invalid("list_id", "A notice is private, and cannot be put in a shared list.")
         return {"list_id": list_id, "user_id": owner_id, "assignee_id": None}
 
@@ -63,7 +58,3 @@ def given_to(todo: Todo, list_id: int | None, member_id: int | None) -> dict[str
         return {}
     require_members("assignee_id", list_id, [member_id] if member_id else [])
     return {"assignee_id": member_id}
-
-
-def _is_notice(todo: Todo) -> bool:
-    return bool(session.scalar(sa.select(IS_NOTICE).where(Todo.id == todo.id)))

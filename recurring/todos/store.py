@@ -4,7 +4,6 @@ import pickle
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -118,10 +117,6 @@ def _by_columns(values_for: Callable[[Todo], Values], ids: Collection[int]) -> I
         if values := values_for(todo):
             found[tuple(values)].append({"id": todo.id, **values})
     return found.values()
-
-
-def close_notice(notice: Todo, title: str, now: datetime) -> None:
-    change(notice, {"title": title, "state": "done", "closed_at": now, "notice": False})
 
 
 def erase(ids: Collection[int]) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
 from recurring.storage.db import FRESH_IDS, Version, Wall, partial_index
+from recurring.storage.phrases import Worded
 from recurring.todos.checklist import Item, count_unticked, items_in
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import TodoList
@@ -30,8 +31,9 @@ class Todo(Owned):
     remarked_on = frozenset(("state", "checklist"))
 
     version: Mapped[Version]
-    title: Mapped[str]
-    notes: Mapped[str] = mapped_column(server_default="")
+    # Those of a notice are phrases, until a person rewrites them.
+    title: Mapped[Worded]
+    notes: Mapped[Worded] = mapped_column(server_default="")
     checklist: Mapped[str] = mapped_column(server_default="")
     flagged: Mapped[bool] = mapped_column(server_default=sa.false())
     tags: Mapped[str] = mapped_column(server_default="")
@@ -57,7 +59,9 @@ class Todo(Owned):
     filled_for: Mapped[Wall | None]
     # What its occurrence was known by while it was still to come. Nothing moves it.
     occurrence_key: Mapped[str | None]
-    # It is the open to-do that says that an automation or a channel is in trouble.
+    # What it is a notice about, open or not: a "task", a "channel" or the "backup".
+    notice_about: Mapped[str | None]
+    # It is its subject's open notice.
     notice: Mapped[bool] = mapped_column(server_default=sa.false())
     # A person has written on it or moved it, so no fold may hide it.
     edited: Mapped[bool] = mapped_column(server_default=sa.false())

@@ -52,7 +52,7 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
     repeats: tuple[sa.ColumnElement[bool], ...] = (
         Todo.task_id == task.id,
         is_live,
-        Todo.filled_for.is_not(None),
+        Todo.notice_about.is_(None),
         *which,
     )
     repeats += (Todo.user_id.in_((was.user_id, task.user_id)),)

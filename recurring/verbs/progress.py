@@ -29,7 +29,7 @@ class _Step(NamedTuple):
     user_id: int
     scheduled_for: datetime | None
     closed_at: datetime | None
-    is_repeat: bool
+    is_notice: bool
     is_open: bool
     was_open: bool
     was_tied: bool
@@ -55,7 +55,7 @@ class Progress:
                 user_id=new("user_id"),
                 scheduled_for=new("scheduled_for"),
                 closed_at=new("closed_at"),
-                is_repeat=new("filled_for") is not None,
+                is_notice=todo.notice_about is not None,
                 is_open=is_open,
                 was_open=not todo.is_gone,
                 was_tied=todo.task_id is not None,
@@ -104,7 +104,7 @@ def _log_skips(task: Task, steps: Sequence[_Step], now: datetime) -> None:
 def _follow_reopening(task: Task, steps: Sequence[_Step]) -> None:
     waits_for_done = steps and (schedule := workable(task)) and schedule.waits_for_done
     for step in steps:
-        if not step.is_repeat:
+        if step.is_notice:
             # A reopened notice is again the one that a failure need not repeat.
             is_alone = not count(Todo, Todo.task_id == task.id, Todo.notice.is_(True))
             store.change(session.get_one(Todo, step.id), {"notice": is_alone})

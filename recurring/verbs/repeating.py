@@ -35,6 +35,8 @@ def repeat(
     """The to-do becomes the task's first, so that no second one arrives for the same day."""
     begin(user, now)
     hold_todo(user, todo)
+    if todo.notice_about:
+        raise Invalid("repeat", "A notice cannot repeat. It comes back by itself if it needs to.")
     if todo.task_id and (old := session.get(Task, todo.task_id)) and not old.deleted_at:
         raise Invalid("repeat", "This to-do already has a task. Change that one’s schedule.")
     given: fields.TaskFields = {

@@ -86,7 +86,7 @@ def preview(user: User, task: Task | None, given: TaskFields, now: datetime) -> 
     remarks = _set_timing(user, copy, given, now)
     if not workable(copy):
         raise Invalid("schedule", "This schedule cannot be worked out. Enter another.")
-    return replace(preview_draft(copy, calendar_of(copy), now, 5), remarks=remarks)
+    return replace(preview_draft(copy, calendar_of(copy), now, 5), remarks=list(remarks))
 
 
 def pause(user: User, task: Task, now: datetime, until: date | None = None) -> None:

@@ -88,7 +88,7 @@ def test_it_ignores_absence_and_a_ping_is_no_visit(site, ada, monitor):
     ada.task("Dishes")
     monitor.ping("2026-03-20T03:00Z")
     site.tick("2026-03-21T04:00Z")
-    assert site.sql("SELECT title FROM todos WHERE state = 'open'")[0][0].startswith("“Backup”")
+    assert site.stored_titles()[-1].startswith("“Backup”")
     assert site.sql("SELECT count(*) FROM todos WHERE filled_for IS NOT NULL") == [(0,)]
 
 

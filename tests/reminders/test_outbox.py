@@ -171,7 +171,7 @@ def test_a_job_alerts_when_it_fails_stops_and_recovers_but_not_each_time(site, a
     ada.post(f"{task}/run")
     assert stopped.endswith("and is stopped") and told.at(f"{DAY}T12:04:01Z") == []
     ada.patch(task, action={"url": f"{receiver.url}/ok"})
-    ada.post(f"{task}/run")
+    ada.post(f"{task}/resume")
     assert told.at(f"{DAY}T12:05:01Z") == [("alert", ["“Sync” is working again"])]
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from recurring import clock
+from recurring.drivers.sender import record
 from recurring.reminders import outbox
 from recurring.reminders.transports.attempt import Result
 from tests.support.clients import text_of
@@ -89,5 +90,5 @@ def test_a_late_410_for_the_old_subscription_leaves_the_new_one(site, ada, visit
         [claim] = outbox.claim(clock.now(), 1, timedelta())
     renew(visitor, Subscription(receiver))
     with site.database():
-        outbox.record([(claim, Result("gone", "HTTP 410"))], clock.now())
+        record([(claim, Result("gone", "HTTP 410"))], clock.now())
     assert len(ada.every("/channels")) == 1 and ada.titles() == []

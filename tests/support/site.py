@@ -24,6 +24,7 @@ from recurring.site import create_site
 from recurring.storage.db import db, session
 from recurring.storage.migrations import migrate
 from recurring.storage.schema_version import at_any_version
+from recurring.wording import from_stored
 from tests.support.clients import Account, Visitor
 from tests.support.reuse import share_compiled_code
 
@@ -119,7 +120,7 @@ class Site:
 
     def stored_titles(self):
         """Of every to-do, without the catching up that a request would cause."""
-        return [title for (title,) in self.sql("SELECT title FROM todos ORDER BY id")]
+        return [from_stored(title) for (title,) in self.sql("SELECT title FROM todos ORDER BY id")]
 
     @contextmanager
     def statements(self):

@@ -4,12 +4,12 @@ from collections import Counter
 
 import sqlalchemy as sa
 
-from recurring.tasks.run import Run
+from recurring.tasks.run import PING, Run
 
 
 def audit(session, receiver):
     sent = Counter((n.path, n.body) for n in receiver.calls if n.path.startswith("/watched/"))
-    runs = sa.select(Run.id, Run.status, Run.ended_at).where(Run.target != "ping")
+    runs = sa.select(Run.id, Run.status, Run.ended_at).where(Run.target != PING)
     started = session.execute(runs).all()
     violations = {
         "runs_at_once": receiver.watch.overlaps,

@@ -42,7 +42,7 @@ def _lost(monitor, pings, runs):
     kept = {
         (run.output, run.status == "succeeded")
         for run in runs
-        if run.target == "ping"
+        if run.is_ping
         and (not run.scheduled_for or -MINUTE <= run.ended_at - run.scheduled_for <= monitor.grace)
     }
     extra = {run.output for run in runs if not run.scheduled_for}

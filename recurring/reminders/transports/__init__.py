@@ -1,6 +1,6 @@
 """How a message travels, a module for each type of channel.
 
-Each has `prepare`, which may read the database. What it gives can be called in any thread.
+Each has `prepare`, which may read the database, and returns an attempt that any thread can make.
 """
 
 from collections.abc import Callable

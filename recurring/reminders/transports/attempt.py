@@ -9,7 +9,8 @@ from werkzeug.http import parse_date
 
 from recurring import clock
 from recurring.config import settings
-from recurring.net.outgoing import Answer, Request, send
+from recurring.net.outgoing import Answer, Failure, Request, send
+from recurring.wording import Phrase
 
 PATIENCE = 10
 # Four such waits end within a reminder's day, so a channel that always asks still gets its notice.
@@ -19,7 +20,8 @@ LONGEST_WAIT = timedelta(hours=4)
 class Result(NamedTuple):
     reason: str | None = None
     """None if it was sent."""
-    said: str | None = None
+    detail: str | None = None
+    """A phrase, or the system's words. It holds nothing secret."""
     may_pass: bool = False
     """The failure may be temporary, so it is tried again."""
     wait: timedelta = timedelta()
@@ -34,15 +36,17 @@ def as_json(value: object) -> bytes:
 
 
 def fitted(write: Callable[[int], object], most_bytes: int) -> bytes:
-    """JSON within `most_bytes`. `write` is given less room for text until its escapes fit too."""
+    """Returns JSON within `most_bytes`, by giving `write` less room for text until it fits."""
     room = most_bytes * 3 // 5
-    while len(found := as_json(write(room))) > most_bytes and room > 100:
+    body = as_json(write(room))
+    while len(body) > most_bytes and room > 100:
         room //= 2
-    return found
+        body = as_json(write(room))
+    return body
 
 
 def for_a_header(text: str) -> str:
-    """One line, in which nothing can be taken for an encoded word (RFC 2047)."""
+    """Returns the text as one line, in which nothing reads as an encoded word (RFC 2047)."""
     return " ".join(text.split()).replace("=?", "=\N{WORD JOINER}?")
 
 
@@ -63,26 +67,32 @@ def posting(
         if answer.status // 100 == 2:
             return Result()
         if answer.failure and not answer.status:
-            reason, said = answer.failure
-            return Result(reason, said if reason == "error" else None, reason != "private_address")
+            return _unanswered(answer.failure)
         return _refusal(answer, gone, busy)
 
     return attempt
 
 
+def _unanswered(failure: Failure) -> Result:
+    if failure.reason == "error":
+        return Result("error", failure.said, may_pass=True)
+    # The reason says it all.
+    return Result(failure.reason, may_pass=failure.reason != "private_address")
+
+
 def _refusal(answer: Answer, gone: Collection[int], busy: Collection[int]) -> Result:
     status = answer.status
-    said = f"HTTP {status}"
+    detail = Phrase("http.status", status=status)
     if status in gone:
-        return Result("gone", said)
+        return Result("gone", detail)
     if status // 100 == 3:
-        return Result("refused", f"{said}, and redirects are not followed")
+        return Result("refused", Phrase("http.redirect", status=status))
     wait = _retry_after(answer.headers.get("Retry-After", ""))
     if wait is not None:
-        return Result("error", said, may_pass=True, wait=wait)
+        return Result("error", detail, may_pass=True, wait=wait)
     if status in (408, 429, *busy) or status >= 500:
-        return Result("error", said, may_pass=True)
-    return Result("refused", said)
+        return Result("error", detail, may_pass=True)
+    return Result("refused", detail)
 
 
 def _retry_after(header: str) -> timedelta | None:

@@ -23,6 +23,7 @@ from recurring.reminders.links import link
 from recurring.reminders.message import Message
 from recurring.reminders.transports.attempt import PATIENCE, Attempt, Result, for_a_header
 from recurring.storage.db import session
+from recurring.wording import Phrase
 
 OFF = "Mail is off: the operator has not set RECURRING_SMTP_URL."
 # Raw headers are not refolded, which would break the link in List-Unsubscribe.
@@ -37,6 +38,7 @@ _TEMPLATES = Environment(
 
 
 def mail_address(email: str) -> Address:
+    """Returns an address for a header, or raises Invalid if mail cannot be sent to it."""
     name, _, host = email.rpartition("@")
     try:
         address = Address(addr_spec=f"{name}@{ascii_host(host)}")
@@ -54,24 +56,25 @@ def prepare(channel: Channel, message: Message) -> Attempt:
 
 
 def prepare_for(email: str, message: Message, unsubscribe: str | None = None) -> Attempt:
-    if (server := settings().mail) is None:
-        return partial(Result, "error", "mail is off")
-    mail, site = EmailMessage(_POLICY), urlsplit(settings().base_url or "")
-    mail["From"], mail["To"] = server.sender, mail_address(email)
+    """Returns an attempt to mail any address. An invitation and a reset have no channel."""
+    server = settings().mail
+    if server is None:
+        return partial(Result, "error", Phrase("mail.off"))
+    host = ascii_host(urlsplit(settings().base_url or "").hostname or "")
+    mail = EmailMessage(_POLICY)
+    mail["From"] = server.sender
+    mail["To"] = mail_address(email)
     mail["Subject"] = for_a_header(message.title[:200])
     mail["Date"] = format_datetime(message.made_at)
-    mail["Message-ID"] = (
-        f"<{message.id}.{message.made_at:%Y%m%d%H%M%S}@{ascii_host(site.hostname or '')}>"
-    )
+    mail["Message-ID"] = f"<{message.id}.{message.made_at:%Y%m%d%H%M%S}@{host}>"
     mail["Auto-Submitted"] = "auto-generated"
     if unsubscribe:
         # Folding would turn it into encoded words, which no mail program follows.
         mail.set_raw("List-Unsubscribe", f"<{unsubscribe}>")
         mail["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    text, html = (
-        _TEMPLATES.get_template(name).render(message=message, unsubscribe=unsubscribe)
-        for name in ("message.txt", "message.html")
-    )
+    values = {"message": message, "unsubscribe": unsubscribe}
+    text = _TEMPLATES.get_template("message.txt").render(values)
+    html = _TEMPLATES.get_template("message.html").render(values)
     mail.set_content(text, cte="quoted-printable")
     mail.add_alternative(html, subtype="html", cte="quoted-printable")
     return partial(_send, server, mail)
@@ -122,26 +125,27 @@ def _hand_over(smtp: smtplib.SMTP, server: MailServer, mail: EmailMessage) -> No
 
 
 def _failure(error: OSError) -> Result:
-    """It gives no server's words, which could quote an address."""
+    """Returns what an error means. It leaves out the server's words, which may quote an address."""
     match error:
         case smtplib.SMTPAuthenticationError():
-            return Result(
-                "error",
-                "the mail server refused the login in RECURRING_SMTP_URL",
-                error.smtp_code < 500,
-            )
+            return Result("error", Phrase("mail.login_refused"), may_pass=error.smtp_code < 500)
         case smtplib.SMTPNotSupportedError():
-            return Result("error", "the mail server offers no STARTTLS, or no login")
+            return Result("error", Phrase("mail.unsupported"))
         case ssl.SSLCertVerificationError():
-            return Result("error", f"the mail server has a bad certificate: {error.verify_message}")
+            return Result("error", Phrase("mail.bad_certificate", error=error.verify_message))
         case smtplib.SMTPRecipientsRefused():
-            code = next(iter(error.recipients.values()))[0]
+            status, _ = next(iter(error.recipients.values()))
+            return _refusal(status)
         case smtplib.SMTPResponseException():
-            code = error.smtp_code
-        case _ if isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
-            return Result("timeout", None, True)
-        case _:
-            return Result(
-                "error", f"mail server: {error.strerror or 'the connection failed'}", True
-            )
-    return Result("refused" if code >= 500 else "error", f"SMTP {code}", code < 500)
+            return _refusal(error.smtp_code)
+    if isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
+        return Result("timeout", may_pass=True)
+    cause = error.strerror or Phrase("http.connection_failed")
+    return Result("error", Phrase("mail.error", error=cause), may_pass=True)
+
+
+def _refusal(status: int) -> Result:
+    detail = Phrase("mail.status", status=status)
+    if status >= 500:
+        return Result("refused", detail)
+    return Result("error", detail, may_pass=True)

@@ -14,7 +14,9 @@ _TOPIC_URL = re.compile(r"(https?://[^/?#]+/(?:[^?#]*/)?)([-_A-Za-z0-9]{1,64})/?
 
 
 def root_and_topic(url: str) -> tuple[str, str]:
-    if not (found := _TOPIC_URL.fullmatch(url)):
+    """Splits a topic's URL, or raises Invalid if it is not one."""
+    found = _TOPIC_URL.fullmatch(url)
+    if found is None:
         raise Invalid(
             "url",
             "Give the topic’s URL, like https://ntfy.sh/my-topic. "
@@ -41,6 +43,7 @@ def prepare(channel: Channel, message: Message) -> Attempt:
         title = shortened(for_a_header(message.title), room // 4)
         return sent | {"title": title, "message": shortened(message.body, room)}
 
-    token = channel.secrets.get("token")
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return posting(root, {"Content-Type": "application/json"} | headers, fitted(write, _LONGEST))
+    headers = {"Content-Type": "application/json"}
+    if token := channel.secrets.get("token"):
+        headers["Authorization"] = f"Bearer {token}"
+    return posting(root, headers, fitted(write, _LONGEST))

@@ -1,3 +1,5 @@
+"""A webhook: the message as JSON, signed as an automation's request is."""
+
 from recurring import clock
 from recurring.accounts.channel import Channel
 from recurring.net.signing import signed

@@ -29,7 +29,7 @@ _KEPT_FOR_A_DAY = "86400"
 
 
 class PushKey(Base):
-    """One row, made by a migration. It is in the database because dynos share no disk."""
+    """The site's key, which a migration makes. It is stored here because dynos share no disk."""
 
     __tablename__ = "push_key"
 
@@ -39,11 +39,12 @@ class PushKey(Base):
 
 
 def public_key() -> str:
-    """What a browser subscribes with."""
+    """Returns the site's key, with which a browser subscribes."""
     return _public(_site_key())
 
 
 def clean_keys(keys: dict[str, str]) -> dict[str, str]:
+    """Returns a subscription's keys in one spelling, or raises Invalid."""
     try:
         point = _decoded(keys.get("p256dh", ""))
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
@@ -79,7 +80,7 @@ def prepare(channel: Channel, message: Message) -> Attempt:
 
 
 def _payload(message: Message) -> bytes:
-    """Declarative Web Push, which Safari shows by itself, and the service worker elsewhere."""
+    """Returns Declarative Web Push. Safari shows it by itself, and elsewhere our worker does."""
     item = message.answerable
     buttons = [("done", item.done_url), ("snooze", item.snooze_url)] if item else []
     notification: dict[str, Any] = {
@@ -100,7 +101,10 @@ def _payload(message: Message) -> bytes:
 
 
 def _authorization(channel: Channel) -> str:
-    key, endpoint, site = _site_key(), urlsplit(channel.url or ""), site_of(channel)
+    """Returns the VAPID header, which proves to the push service that this site is sending."""
+    key = _site_key()
+    endpoint = urlsplit(channel.url or "")
+    site = site_of(channel)
     # Apple refuses a contact on localhost.
     is_public = site.startswith("https:") and "." in (urlsplit(site).hostname or "")
     claims = {
@@ -108,9 +112,11 @@ def _authorization(channel: Channel) -> str:
         "exp": int((clock.now() + _TOKEN_LASTS).timestamp()),
         "sub": site if is_public else "mailto:recurring@example.com",
     }
-    signed = ".".join(_encoded(as_json(each)) for each in ({"typ": "JWT", "alg": "ES256"}, claims))
+    header = {"typ": "JWT", "alg": "ES256"}
+    signed = f"{_encoded(as_json(header))}.{_encoded(as_json(claims))}"
     r, s = decode_dss_signature(key.sign(signed.encode(), ec.ECDSA(SHA256())))
-    return f"vapid t={signed}.{_encoded(r.to_bytes(32) + s.to_bytes(32))}, k={_public(key)}"
+    signature = _encoded(r.to_bytes(32) + s.to_bytes(32))
+    return f"vapid t={signed}.{signature}, k={_public(key)}"
 
 
 def _site_key() -> ec.EllipticCurvePrivateKey:

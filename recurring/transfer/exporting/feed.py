@@ -23,6 +23,7 @@ from recurring.occurrences.uids import uid_ending
 from recurring.schedule import resolve, start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.storage.db import session
+from recurring.storage.phrases import TextOrPhrase
 from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo, key_of
@@ -45,7 +46,11 @@ _latest = deque[tuple[str, bytes]](maxlen=32)
 _TASKS = waking(sa.func.substr(Task.notes, 1, 5 * _NOTES_SHOWN)).order_by(Task.id)
 _DATED = (
     sa.select(
-        *(Todo.id, Todo.title, sa.func.substr(Todo.notes, 1, _NOTES_SHOWN).label("notes")),
+        *(
+            Todo.id,
+            Todo.title,
+            sa.func.substr(Todo.notes, 1, _NOTES_SHOWN, type_=TextOrPhrase).label("notes"),
+        ),
         *(Todo.due_date, Todo.due_time, Todo.task_id, Todo.scheduled_for, Todo.filled_for),
         *(Todo.list_id, Todo.occurrence_key),
     )

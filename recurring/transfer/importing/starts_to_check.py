@@ -7,8 +7,9 @@ from recurring.invalid import NOTES_LIMIT
 from recurring.storage.db import session
 from recurring.todos.todo import Todo
 from recurring.transfer.importing.draft import Arrivals
+from recurring.wording import Phrase
 
-CHECK_STARTS = "Check when these imported tasks are next due"
+CHECK_STARTS = Phrase("import.check_starts")
 _SHOWN = NOTES_LIMIT // 160
 
 
@@ -19,12 +20,15 @@ def list_unanswered(arrivals: Arrivals) -> None:
     earlier = sa.select(Todo.notes).where(
         visible_to(Todo, arrivals.user.id), Todo.is_open(), Todo.title == CHECK_STARTS
     )
-    kept = set(session.scalars(earlier))
-    listed = {line for notes in kept for line in notes.splitlines()}
+    listed = {line for notes in session.scalars(earlier) for line in notes.splitlines()}
     lines = [" ".join(f"- {each.title[:80]} ({each.rule[:60]})".split()) for each in questions]
     unlisted = [line for line in lines if line not in listed]
-    if unlisted and _notes(lines) not in kept:
-        arrivals.add_todo({"title": CHECK_STARTS, "notes": _notes(unlisted)})
+    # Of a long list, the earlier to-do has only the start.
+    if listed.issuperset(lines[:_SHOWN]):
+        return
+    todo = arrivals.add_todo({"title": CHECK_STARTS, "notes": _notes(unlisted)})
+    # Cleaning has left only its words.
+    todo.title = CHECK_STARTS
 
 
 def _notes(lines: list[str]) -> str:

@@ -15,7 +15,7 @@ from recurring.accounts.credentials.passwords import hash_password
 from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import lock, owned_by, visible
 from recurring.accounts.user import User
-from recurring.reminders.suspending import hold_for_review
+from recurring.notices.channels import hold_for_review
 from recurring.storage.db import count, locked, session
 from recurring.verbs.accounts import channels
 

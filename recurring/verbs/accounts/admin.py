@@ -12,7 +12,8 @@ from recurring.changes import recording
 from recurring.engine.claimed import pause_end
 from recurring.engine.next_run import NextRuns
 from recurring.invalid import Invalid
-from recurring.reminders import suspending
+from recurring.notices import backups as backup_notices
+from recurring.reminders import summaries
 from recurring.reminders.waiting import Reminder
 from recurring.storage.db import advisory_lock, count, locked, session
 from recurring.tasks.fields import workable
@@ -22,13 +23,14 @@ from recurring.todos.todo import Todo
 from recurring.verbs.accounts.access import channels_of, end_access
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.lists.members import leave_all
+from recurring.wording import Phrase, code_of
 
-_DISABLED = "The account was disabled."
 
-
-def set_admin(user: User, admin: bool) -> None:
+def set_admin(user: User, admin: bool, now: datetime) -> None:
     _hold(user, losing_admin=not admin)
     user.admin = admin
+    if not admin:
+        backup_notices.release(user, now)
 
 
 def disable(admin: User, user: User, now: datetime) -> None:
@@ -44,7 +46,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
         user.disabled = True
         for task in tasks:
             if task.state == "active":
-                task.halt("stopped", now, _DISABLED)
+                task.halt("stopped", now, Phrase("stop.disabled"))
             task.clear_next_run()
         drop_queued("stopped", owned_by(Run, user))
 
@@ -56,13 +58,13 @@ def enable(admin: User, user: User, now: datetime) -> None:
         user.disabled, by_owner = False, NextRuns.by_owner(tasks, now)
         for task in filter(workable, tasks):
             next_runs, ends = by_owner[task.user_id], pause_end(task, calendar_of(task))
-            if task.stopped_because == _DISABLED or (ends and ends <= now):
+            if code_of(task.stopped_because) == "stop.disabled" or (ends and ends <= now):
                 next_runs.resume(task, now)
             elif ends:
                 next_runs.start_from(task, now)
     for channel in channels_of(user):
         if channel.suspended == "disabled":
-            suspending.resume(channel, now)
+            summaries.resume(channel, now)
 
 
 def delete_account(user: User, now: datetime) -> None:

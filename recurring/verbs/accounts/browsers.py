@@ -9,7 +9,8 @@ from recurring.accounts.channel import Channel, note_channels
 from recurring.accounts.credentials.logins import Login
 from recurring.accounts.ownership import lock, owned_by, visible_to
 from recurring.invalid import clean_text
-from recurring.reminders import notices, suspending, waiting
+from recurring.notices import channels as notices
+from recurring.reminders import summaries, waiting
 from recurring.storage.db import session
 from recurring.todos.todo import Todo
 from recurring.verbs.accounts import channels
@@ -68,8 +69,8 @@ def renew(login: Login, given: Subscription, now: datetime) -> Channel | None:
 
 def _revive(login: Login, channel: Channel, now: datetime) -> None:
     channels.require_room(login.user)
-    notices.release(channel, now, f"Reminders: {channel.name} is working again")
-    suspending.resume(channel, now)
+    notices.release(channel, now, is_working=True)
+    summaries.resume(channel, now)
     note_channels(login.user)
     session.flush()
     waiting.follow_all(now, visible_to(Todo, login.user_id))

@@ -1,7 +1,7 @@
 """What a person can do to a channel. None of it is recorded, since it holds secrets."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import TypedDict, Unpack
 
@@ -14,18 +14,21 @@ from recurring.accounts.user import User
 from recurring.config import settings
 from recurring.invalid import Invalid, clean_choice, clean_line
 from recurring.net.addresses import origin_of, refuse_private
-from recurring.reminders import notices, summaries, suspending, waiting
+from recurring.notices import channels as notices
+from recurring.reminders import summaries, waiting
 from recurring.reminders.delivery import PENDING, Delivery, new_delivery, post
 from recurring.reminders.transports import TRANSPORTS, mail, ntfy, webpush
 from recurring.storage.db import count, locked, session
 from recurring.tasks.action import new_signing_secret
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
+from recurring.wording import Phrase, code_of
 
 CHANNEL_LIMIT = 10
 # Both are per hour. Confirmations are few, since the address may be a stranger's.
 _MOST_CONFIRMATIONS = 3
 _MOST_TESTS = 30
+_NAMED_BY_ITS_URL = ("channel.webpush", "channel.ntfy", "channel.webhook", "channel.numbered")
 _TAKES = {
     "webpush": {"endpoint", "keys"},
     "ntfy": {"url", "token"},
@@ -68,7 +71,7 @@ def add(
             channel.secrets = {"signing_secret": new_signing_secret()}
         if type == "email":
             _require_mail(user)
-            channel.name = f"mail to {user.email}"
+            channel.name = Phrase("channel.email", address=user.email)
     needed: ChannelFields = {"webpush": {"endpoint": "", "keys": {}}, "email": {}}.get(
         type, {"url": ""}
     )  # type: ignore[assignment]
@@ -109,7 +112,7 @@ def edit(
     if by and channel.url != old_url:
         channel.tie_to(by)
     if was_summarised != ("summary" in channel.kinds):
-        summaries.follow(now, Channel.id == channel.id, afresh=True)
+        summaries.update(now, Channel.id == channel.id, afresh=True)
 
 
 def keep(user: User, channel: Channel, now: datetime) -> None:
@@ -117,7 +120,7 @@ def keep(user: User, channel: Channel, now: datetime) -> None:
     lock(user, channel)
     if channel.is_held:
         notices.release(channel, now)
-        suspending.resume(channel, now)
+        summaries.resume(channel, now)
 
 
 def start_listening(user: User, channel: Channel, now: datetime) -> None:
@@ -130,7 +133,7 @@ def start_listening(user: User, channel: Channel, now: datetime) -> None:
         note_channels(user)
         session.flush()
         waiting.follow_all(now, visible_to(Todo, user.id))
-        summaries.follow(now, Channel.id == channel.id, afresh=True)
+        summaries.update(now, Channel.id == channel.id, afresh=True)
 
 
 def test(user: User, channel: Channel, now: datetime) -> Delivery:
@@ -193,7 +196,7 @@ def _set(channel: Channel, given: ChannelFields, theirs: Sequence[Channel]) -> N
         wanted = {clean_choice("kinds", each, (*KINDS, "test")) for each in given["kinds"]}
         channel.kinds = [each for each in KINDS if each in wanted]
     if "name" in given:
-        channel.name = clean_line("name", given["name"], 100)
+        channel.name = _clean_name(given["name"])
 
 
 def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) -> None:
@@ -204,19 +207,30 @@ def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) 
         ntfy.root_and_topic(url)
         # A saved token must not be sent to a server that its owner did not choose it for.
         channel.secrets = channel.secrets if origin == was else {}
-    if not was or re.fullmatch(
-        rf"{re.escape(_usual_name(channel.type, was[1]))}( \(\d+\))?", channel.name
-    ):
+    if not was or code_of(channel.name) in _NAMED_BY_ITS_URL:
         taken = {each.name for each in theirs if each is not channel}
-        usual = _usual_name(channel.type, origin[1])
-        # A URL is not shown again, so only its name tells two at one host apart.
-        names = (usual, *(f"{usual} ({number})" for number in range(2, CHANNEL_LIMIT + 2)))
-        channel.name = next(each for each in names if each not in taken)
+        channel.name = _default_name(channel.type, origin[1], taken)
     channel.url = url
 
 
-def _usual_name(type: str, host: str) -> str:
-    return {"webpush": "a browser", "ntfy": f"ntfy at {host}"}.get(type, f"the webhook at {host}")
+def _clean_name(name: str) -> str:
+    # A browser's name is a phrase of ours, which cleaning would turn into plain text.
+    if isinstance(name, Phrase):
+        return name
+    return clean_line("name", name, 100)
+
+
+def _default_name(type: str, host: str, taken: Collection[str]) -> Phrase:
+    usual = Phrase("channel.webpush")
+    if type != "webpush":
+        usual = Phrase(f"channel.{type}", host=host)
+    # A URL is not shown again, so only its name tells two at one host apart.
+    name = usual
+    number = 1
+    while name in taken:
+        number += 1
+        name = Phrase("channel.numbered", name=usual, number=number)
+    return name
 
 
 def _require_mail(user: User) -> None:

@@ -20,7 +20,6 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.checklist.ticks import with_ticks_handed_over
 from recurring.todos.lists import TodoList, owner_for
-from recurring.todos.placing import IS_NOTICE
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import changing
 
@@ -59,7 +58,9 @@ def share(todo_list: TodoList, now: datetime) -> Household:
         hand_over_tasks([task for task in tasks if task.list_id], household, now)
         in_it = Todo.list_id == todo_list.id
         store.change_all(
-            {"list_id": None, "assignee_id": None}, in_it, IS_NOTICE | ~Todo.not_deleted()
+            {"list_id": None, "assignee_id": None},
+            in_it,
+            Todo.notice_about.is_not(None) | ~Todo.not_deleted(),
         )
         store.change_all({"user_id": household.id}, in_it)
         todo_list.user_id = household.id

@@ -24,7 +24,7 @@ from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.pauses import Pause
-from recurring.tasks.run import Run, drop_queued
+from recurring.tasks.run import PING, Run, drop_queued
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.lists import TodoList
@@ -226,7 +226,7 @@ class TaskUndo:
         if schedule and schedule.waits_for_done:
             next_runs.start_from(task, task.schedule_set_at, awaited=pending if is_exact else None)
         elif task.is_halted or (task.automation and (self._back or self._erased)):
-            pings = (Run.task_id == task.id, Run.target == "ping")
+            pings = (Run.task_id == task.id, Run.target == PING)
             was_heard = pending and count(Run, *pings, Run.due_at >= pending.at - MINUTE)
             next_runs.start_from(task, now, awaited=None if was_heard else pending)
         elif is_exact:

@@ -80,7 +80,7 @@ def change(id: int, verb: str) -> ResponseReturnValue:
     account = _account(id)
     try:
         if verb in ("promote", "demote"):
-            admin.set_admin(account, verb == "promote")
+            admin.set_admin(account, verb == "promote", now())
         elif verb == "disable":
             admin.disable(me(), account, now())
         elif verb == "enable":

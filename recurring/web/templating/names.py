@@ -3,7 +3,8 @@
 from flask import Flask
 
 from recurring.forecast.upcoming import Coming
-from recurring.jobs.health import DROPPED, standing_of
+from recurring.jobs.health import DROPPED
+from recurring.notices.jobs import health_in_words
 from recurring.outages import is_outage
 from recurring.schedule import feasts, words, zone_names
 from recurring.tasks.action import target_of
@@ -24,7 +25,7 @@ def install(app: Flask) -> None:
         wording.when,
         wording.local,
         progress,
-        standing_of,
+        health_in_words,
         wording.period,
         wording.as_it_will_read,
         wording.filled,

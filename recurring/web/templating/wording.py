@@ -23,6 +23,7 @@ from recurring.todos.lists import lists_of
 from recurring.web.htmx.replies import here
 from recurring.web.reminder_form import nag_choices
 from recurring.web.visitor import me, now
+from recurring.wording import Phrase
 
 CHOICES = {
     "missed": {
@@ -116,9 +117,12 @@ def period(seconds: int) -> str:
 
 
 def browser_name(user_agent: str) -> str:
-    browser = next((name for mark, name in _BROWSERS.items() if mark in user_agent), "A browser")
+    known = (name for mark, name in _BROWSERS.items() if mark in user_agent)
+    browser = next(known, Phrase("browser.unknown"))
     system = next((name for name in _SYSTEMS if name in user_agent), None)
-    return f"{browser} on {system}" if system else browser
+    if system is None:
+        return browser
+    return Phrase("browser.on_system", browser=browser, system=system)
 
 
 def url_with(name: str, value: object) -> str:

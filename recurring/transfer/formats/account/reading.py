@@ -26,6 +26,7 @@ from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.checklists import items_of_task, items_of_todo
 from recurring.transfer.formats.account.entries import Entry, each_entry, reading
 from recurring.transfer.formats.account.lists import ExportedLists
+from recurring.transfer.formats.account.phrases import phrases_in
 from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.draft import Arrivals, NewTask, Offered
 from recurring.transfer.importing.from_items import FILLED_ROOM
@@ -153,7 +154,7 @@ class _Restoring:
         task.created_at, task.schedule_set_at = entry["created_at"], entry["schedule_set_at"]
         task.health = entry["health"] if task.automation else None
         new = self._new.add_task(task, [key])
-        new.runs = [self._with_local_times(task, _ended(run)) for run in entry["runs"]]
+        new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
         new.pauses, new.held_days = entry["pauses"], [{"day": day} for day in entry["held_days"]]
         return new
 
@@ -208,11 +209,14 @@ class _Restoring:
     def _todo(self, key: str, entry: Entry, task_id: int | None) -> None:
         given = {name: entry[name] for name in (*_TODO_FIELDS, "title", "notes")}
         room = FILLED_ROOM if entry["filled_for"] else 1
-        list_id = self._list_of(entry, is_private=bool(task_id and not entry["filled_for"]))
+        notice_about = _notice_about(entry, task_id)
+        list_id = self._list_of(entry, is_private=notice_about is not None)
         given["checklist"] = items_of_todo(entry["items"], self._user.id)
         todo = self._new.add_todo(cast(TodoFields, given), task_id, room, list_id)
         todo.take_exported(entry, entry["snoozed_until"])
         todo.take_closer(entry["closed_by"])
+        for name, phrase in phrases_in(entry, "title", "notes").items():
+            setattr(todo, name, phrase)
         if list_id:
             member, is_closed = partial(self._lists.member, entry["list_id"]), todo.state != "open"
             todo.assignee_id = member(entry["assignee_id"], even_if_gone=is_closed)
@@ -264,6 +268,20 @@ def _in_words(action: Entry) -> list[str]:
     if action["type"] == "monitor":
         return ["Waits for a ping."]
     return []
+
+
+def _notice_about(todo: Entry, task_id: int | None) -> str | None:
+    # Only a notice has a task and no occurrence. Versions 1 and 2 say no more than that.
+    if task_id:
+        return None if todo["filled_for"] else "task"
+    about: str | None = todo["notice_about"]
+    return about
+
+
+def _run(entry: Entry) -> Entry:
+    run = entry | phrases_in(entry, "target", "result")
+    del run["phrases"]
+    return _ended(run)
 
 
 def _ended(run: Entry) -> Entry:

@@ -1,10 +1,11 @@
 """The export: one definition, for writing it and for checking it as it is read."""
 
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
+from recurring.notices.notice import About
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.run import REASONS, STATUSES
 from recurring.todos.checklist_field import Checklist
@@ -38,6 +39,11 @@ def _maybe_day() -> fields.Date:
 
 def _maybe_text() -> fields.String:
     return fields.String(load_default=None, validate=validate.Regexp(r"[^\0\ud800-\udfff]*\Z"))
+
+
+def _phrases() -> fields.Dict:
+    """The code and the values of each field whose words are ours, by the field's name."""
+    return fields.Dict(load_default=dict)
 
 
 class _List(fields.List[Any]):
@@ -111,6 +117,7 @@ class RunPart(_Part):
     target = _maybe_text()
     result = _maybe_text()
     output = _maybe_text()
+    phrases = _phrases()
 
 
 class PausePart(_Part):
@@ -191,6 +198,8 @@ class TodoPart(_Part):
     task_id = fields.Integer(load_default=None)
     scheduled_for = _maybe_instant()
     filled_for = _maybe_wall()
+    notice_about = fields.String(load_default=None, validate=validate.OneOf(get_args(About)))
+    phrases = _phrases()
     created_at = _instant(required=True)
     touched_at = _maybe_instant()
     edited = fields.Boolean(load_default=False)

@@ -35,7 +35,9 @@ from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
 from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.entries import Entry
+from recurring.transfer.formats.account.phrases import note_phrases
 from recurring.transfer.properties import with_properties
+from recurring.wording import Phrase
 
 _as_json = json.JSONEncoder(
     default=methodcaller("isoformat"), check_circular=False, separators=(",", ":")
@@ -96,6 +98,8 @@ def _tasks(user: User) -> Iterator[Entry]:
             log = next(logs, None)
         for run in runs:
             del run["task_id"]
+            if "target" in run:
+                note_phrases(run, "target", "result")
         if halted_at := task["halted_at"]:
             task["halted_at"] = unseen[task["id"]].first_seen(datetime.fromisoformat(halted_at))
         turns = read_turns(task["turns"] or "", task["turn_by"], task.pop("turn_progress"))
@@ -131,6 +135,8 @@ def _todos(user: User) -> Iterator[Entry]:
             value = todo.pop(field.name)
             if value != field.kind.blank:
                 todo[field.name] = field.kind.as_given(value)
+        if todo["notice_about"] or isinstance(todo["title"], Phrase):
+            note_phrases(todo, "title", "notes")
         if todo["state"] != "open":
             del todo["place"]
         for name in ("edited", "notes", "properties"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from recurring.jobs.cron_job import Job, job_in
+from recurring.jobs.cron_job import CronJob, job_in
 from recurring.schedule import ScheduleError, zone_named
 from recurring.transfer.formats.crontab.titles import LIKE_A_COMMAND, without_arguments
 from recurring.transfer.items import Item, Source, refusal
@@ -63,7 +63,7 @@ def _zone(name: str, where: str) -> str | None:
         raise refusal(f"{where}: {error}") from None
 
 
-def _add(job: Job, where: str, comments: list[str], zone: str | None, source: Source) -> None:
+def _add(job: CronJob, where: str, comments: list[str], zone: str | None, source: Source) -> None:
     if job.times.lower() == "@reboot":
         source.remarks[f"{where} is left out: @reboot has no time at which to expect a ping."] += 1
         return

@@ -1,0 +1,40 @@
+"""What a person's day holds, for their daily summary."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.members import Member
+from recurring.accounts.user import User
+from recurring.forecast.glance import glance
+from recurring.forecast.upcoming import Coming, later_today
+from recurring.reminders.composing import MOST_ITEMS, Day, Line
+from recurring.storage.db import session
+from recurring.todos.scope import Scope, listed
+from recurring.todos.views import Row, all_open_rows
+
+_MOST_OF_A_TASK = 24
+
+
+def day_of(user: User, now: datetime) -> Day:
+    """Returns what is overdue, then the rest of Today, then the occurrences still to come."""
+    lists = listed(user)
+    scope = Scope.of(user, now, lists)
+    zones = {id: each.zone for id, each in lists.items()}
+    own_members = set(session.scalars(sa.select(Member.id).where(Member.user_id == user.id)))
+
+    def whose(each: Row | Coming) -> str | None:
+        return None if each.assignee_id in own_members else each.assignee
+
+    overdue = all_open_rows(scope, overdue=True)
+    rest = all_open_rows(scope, overdue=False)
+    later = later_today(user, scope, glance(user), now, MOST_ITEMS, _MOST_OF_A_TASK)
+    lines = []
+    for row in (*overdue, *rest):
+        zone = zones.get(row.list_id or 0)
+        lines.append(Line(row.id, row.title, row.due_date, row.due_time, zone, whose(row)))
+    for coming in later:
+        zone = zones.get(coming.list_id or 0)
+        lines.append(Line(None, coming.title, coming.day, coming.time, zone, whose(coming)))
+    has_more = any(each.more_that_day for each in later)
+    return Day(lines, len(overdue), has_more)

@@ -1,0 +1,29 @@
+"""Telling an account that a notice has opened, got worse or closed."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from recurring.reminders.delivery import new_delivery, post
+from recurring.reminders.listeners import listeners
+from recurring.wording import Phrase
+
+
+class Alert(NamedTuple):
+    user_id: int
+    notice_id: int
+    title: Phrase
+    """It is ours even if the person has renamed the notice, since it must say what happened."""
+
+
+def alert(alerts: Sequence[Alert], now: datetime, but_channel: int | None = None) -> None:
+    """Posts each alert to those of its account's channels that want alerts."""
+    by_account = listeners({each.user_id for each in alerts}, "alert")
+    rows = []
+    for user_id, notice_id, title in alerts:
+        for listener in by_account[user_id]:
+            if listener.channel_id == but_channel:
+                continue
+            row = new_delivery("alert", user_id, listener.channel_id, now, notice_id, said=title)
+            rows.append(row)
+    post(rows)

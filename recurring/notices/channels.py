@@ -1,0 +1,123 @@
+"""The notices of channels that cannot be reached, have gone, or are on hold."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.channel import Channel, note_channels
+from recurring.accounts.user import User
+from recurring.notices.alerts import Alert, alert
+from recurring.notices.notice import close, lock_if_open, new_notice, reword, site_url
+from recurring.reminders.outbox import Ending
+from recurring.storage.db import count, locked, session
+from recurring.todos import store
+from recurring.todos.todo import Todo
+from recurring.wording import Phrase
+
+
+def after_deliveries(endings: Sequence[Ending], now: datetime) -> None:
+    """Opens the notice of each channel that failed for good, and closes that of one that worked."""
+    for ending in endings:
+        if ending.why_not:
+            _failed(ending.channel, ending.why_not, ending.is_gone, now)
+        elif ending.channel.notice_id:
+            _recovered(ending.channel, now)
+
+
+def hold_for_review(user: User, channels: Sequence[Channel], now: datetime) -> None:
+    """Holds these channels until the person keeps or removes each. They share one notice.
+
+    The caller has locked the account.
+    """
+    if not channels:
+        return
+    for channel in channels:
+        release(channel, now)
+        channel.suspend("held")
+    title = Phrase("notice.channels_held")
+    notice = _open(user, title, Phrase("notice.channels_held_why"), now)
+    for channel in channels:
+        channel.notice_id = notice.id
+    session.flush()
+    alert([Alert(user.id, notice.id, title)], now)
+
+
+def release(channel: Channel, now: datetime, is_working: bool = False) -> Todo | None:
+    """Parts a channel from its notice. Closes and returns that, unless another channel has it.
+
+    The caller has locked the account.
+    """
+    notice = lock_if_open(channel.notice_id)
+    channel.notice_id = None
+    session.flush()
+    if notice is None:
+        return None
+    if count(Channel, Channel.user_id == channel.user_id, Channel.notice_id == notice.id):
+        return None
+    close(notice, now, _working(channel) if is_working else None)
+    return notice
+
+
+def _failed(tried: Channel, why: Phrase, is_gone: bool, now: datetime) -> None:
+    """Opens or updates the channel's notice, which stands for any number of failures."""
+    found = _lock(tried)
+    if found is None:
+        return
+    user, channel = found
+    code = "notice.channel_gone" if is_gone else "notice.channel_failing"
+    title = Phrase(code, name=channel.name)
+    notice = lock_if_open(channel.notice_id)
+    is_news = is_gone or notice is None
+    if notice:
+        reword(notice, title, _notes(why))
+    else:
+        notice = _open(user, title, why, now)
+        channel.notice_id = notice.id
+    if is_news:
+        alert([Alert(user.id, notice.id, title)], now, but_channel=channel.id)
+    if is_gone:
+        _set_aside(user, channel)
+
+
+def _recovered(tried: Channel, now: datetime) -> None:
+    """Closes the channel's notice, and tells the other channels."""
+    found = _lock(tried)
+    if found is None:
+        return
+    user, channel = found
+    if notice := release(channel, now, is_working=True):
+        alert([Alert(user.id, notice.id, _working(channel))], now, but_channel=channel.id)
+
+
+def _open(user: User, title: Phrase, why: Phrase, now: datetime) -> Todo:
+    today = user.calendar.today(now)
+    return store.add(new_notice("channel", user.id, title, _notes(why), today, now))
+
+
+def _notes(why: Phrase) -> Phrase:
+    return Phrase("notice.channel_notes", why=why, site=site_url())
+
+
+def _working(channel: Channel) -> Phrase:
+    return Phrase("notice.channel_working", name=channel.name)
+
+
+def _set_aside(user: User, channel: Channel) -> None:
+    """Removes a channel whose subscription is gone. The notice that says so stays open."""
+    if channel.login_id:
+        # The row is how its browser later tells this from a removal that the person chose.
+        channel.suspend("gone")
+    else:
+        session.delete(channel)
+    note_channels(user)
+
+
+def _lock(tried: Channel) -> tuple[User, Channel] | None:
+    """Returns the channel as it is now, unless it was suspended or moved during the attempt."""
+    user = session.scalar(locked(sa.select(User).where(User.id == tried.user_id)))
+    same = (Channel.id == tried.id, Channel.url == tried.url, Channel.suspended.is_(None))
+    channel = session.scalar(locked(sa.select(Channel).where(*same)))
+    if user is None or channel is None:
+        return None
+    return user, channel

@@ -1,0 +1,187 @@
+"""The notice of an automation or a monitor. The caller has locked the task.
+
+The task holds the facts, and the notice is written from them, so it cannot go stale.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import calendar_of
+from recurring.notices.alerts import Alert, alert
+from recurring.notices.notice import close, new_notice, reword, site_url, unless_rewritten
+from recurring.storage import bulk
+from recurring.storage.db import locked, session
+from recurring.tasks.placeholders import fill
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.todo import Todo, is_showing
+from recurring.wording import Phrase
+
+# A job that fails and recovers all day has one notice, and not one for each time.
+_REOPENED_WITHIN = timedelta(days=1)
+# It leaves room for the rest, within the limit on a title.
+_LONGEST_NAME = 350
+
+
+class Setback(NamedTuple):
+    """A task that has just gone wrong, and how that compares with how it stood before."""
+
+    task: Task
+    is_new: bool
+    """It was well, or had only missed runs and has now failed one."""
+    is_worse: bool
+    """It has begun to fail, or it is stopped."""
+
+
+def failed(setbacks: Sequence[Setback], now: datetime) -> int:
+    """Opens or updates each task's notice, and returns how many it added."""
+    latest = _latest_notices([each.task for each in setbacks])
+    new = []
+    changed = []
+    alerts = []
+    for setback in setbacks:
+        task = setback.task
+        notice = latest.get(task.id)
+        if notice is None or not (notice.notice or _was_closed_lately(notice, now)):
+            new.append(_new_notice(task, now))
+            continue
+        if setback.is_new or notice.is_gone or task.halted_at == now:
+            alerts.append(Alert(task.user_id, notice.id, _title(task, now)))
+        changed.append(_after_setback(notice, setback, now))
+    store.change_each(changed)
+    added = store.add_new(new, Todo.user_id, Todo.title)
+    alerts += [Alert(user_id, id, title) for id, user_id, title in added]
+    alert(alerts, now)
+    return len(added)
+
+
+def recovered(task: Task, now: datetime) -> None:
+    """Closes the task's notice after a success, and tells its owner."""
+    notice = session.scalar(locked(sa.select(Todo).where(Todo.task_id == task.id, Todo.notice)))
+    if notice is None:
+        return
+    title = _title(task, now)
+    if task.state == "stopped":
+        # It was run by hand. Nothing will run it again until its owner resumes it.
+        reword(notice, title)
+        return
+    close(notice, now, title)
+    alert([Alert(task.user_id, notice.id, title)], now)
+
+
+def after_change(tasks: Sequence[Task], now: datetime) -> None:
+    """Makes the notices agree with tasks that a person has edited, deleted or restored."""
+    latest = _latest_notices(tasks)
+    for task in tasks:
+        notice = latest.get(task.id)
+        if notice is None:
+            continue
+        if notice.notice:
+            _update_open(notice, task, now)
+        elif _went_with_its_task(notice) and not task.deleted_at:
+            reword(notice, _title(task, now))
+            store.change(notice, {"deleted_at": None, "notice": True})
+
+
+def after_recount(tasks: Sequence[Task], now: datetime) -> None:
+    """Corrects or takes back the open notices that a wrong clock wrote."""
+    latest = _latest_notices(tasks)
+    for task in tasks:
+        notice = latest.get(task.id)
+        if notice is None or not notice.notice:
+            continue
+        if task.health == "failing":
+            reword(notice, _title(task, now))
+            store.change(notice, {"due_date": calendar_of(task).today(now)})
+        else:
+            # As if by a person, so that it is neither reopened nor restored.
+            store.change(notice, {"deleted_at": now, "touched_at": now, "notice": False})
+
+
+def health_in_words(task: Task) -> Phrase:
+    """Returns how a task is doing, in words that follow its title."""
+    if task.health != "failing":
+        if task.is_halted:
+            return Phrase(f"health.ok_but_{task.state}")
+        return Phrase("health.ok")
+    trouble = Phrase(f"trouble.{task.trouble or 'failed'}")
+    if task.troubles > 1:
+        code = "health.times_in_a_row" if task.grace else "health.runs_in_a_row"
+        trouble = Phrase(code, trouble=trouble, count=task.troubles)
+    if task.is_halted:
+        return Phrase(f"health.and_{task.state}", trouble=trouble)
+    return trouble
+
+
+def _update_open(notice: Todo, task: Task, now: datetime) -> None:
+    if task.deleted_at:
+        store.change(notice, {"deleted_at": now, "notice": False})
+    elif task.health is None:
+        # It has become another kind of task, to which the trouble does not apply.
+        close(notice, now)
+    elif task.health == "ok" and task.state != "stopped":
+        close(notice, now, _title(task, now))
+    else:
+        reword(notice, _title(task, now))
+
+
+def _after_setback(notice: Todo, setback: Setback, now: datetime) -> dict[str, Any]:
+    """Returns the notice's columns. Every notice gives the same ones, for one bulk write."""
+    task = setback.task
+    values = {
+        "id": notice.id,
+        "title": unless_rewritten(notice, "title", _title(task, now)),
+        "notice": True,
+        "state": notice.state,
+        "closed_at": notice.closed_at,
+        "due_date": notice.due_date,
+        "shows_on": notice.shows_on,
+    }
+    today = calendar_of(task).today(now)
+    is_put_off = not (notice.due_date and is_showing(notice, today))
+    # A notice that nobody has touched is on a later day only because the clock was wrong, and it
+    # would stay out of sight until then.
+    comes_back = setback.is_worse or notice.touched_at is None
+    if notice.is_gone or (is_put_off and comes_back):
+        values |= {"state": "open", "closed_at": None, "due_date": today, "shows_on": None}
+    return values
+
+
+def _new_notice(task: Task, now: datetime) -> dict[str, Any]:
+    notes = Phrase("notice.task_notes", site=site_url(), task_id=task.id)
+    today = calendar_of(task).today(now)
+    values = new_notice("task", task.user_id, _title(task, now), notes, today, now)
+    return values | {"task_id": task.id}
+
+
+def _title(task: Task, now: datetime) -> Phrase:
+    calendar = calendar_of(task)
+    name = fill(task.title, calendar.local(now), calendar.date_format)
+    return Phrase("notice.task", title=name[:_LONGEST_NAME], health=health_in_words(task))
+
+
+def _went_with_its_task(notice: Todo) -> bool:
+    """Returns whether it was deleted along with its task. A person's deletion also touches it."""
+    return notice.deleted_at is not None and notice.deleted_at != notice.touched_at
+
+
+def _was_closed_lately(notice: Todo, now: datetime) -> bool:
+    """Returns whether a success, and not a person, closed it within the last day."""
+    if notice.touched_at or notice.deleted_at:
+        return False
+    return (notice.closed_at or now) > now - _REOPENED_WITHIN
+
+
+def _latest_notices(tasks: Sequence[Task]) -> dict[int | None, Todo]:
+    """Locks and returns each task's open notice, or else its last."""
+    if not tasks:
+        return {}
+    task_ids = [task.id for task in tasks]
+    theirs = (bulk.among(Todo.task_id, task_ids), Todo.notice_about == "task")
+    last = sa.select(sa.func.max(Todo.id)).where(*theirs).group_by(Todo.task_id)
+    # An open one sorts last, and so is the one that stays in the result.
+    found = sa.select(Todo).where(*theirs, Todo.notice | Todo.id.in_(last)).order_by(Todo.notice)
+    return {todo.task_id: todo for todo in session.scalars(locked(found))}

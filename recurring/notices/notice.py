@@ -1,0 +1,63 @@
+"""The life of a notice, whatever it is about. The caller has locked its subject."""
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from recurring.config import settings
+from recurring.storage.db import locked, session
+from recurring.todos import store
+from recurring.todos.todo import Todo
+from recurring.wording import Phrase
+
+About = Literal["task", "channel", "backup"]
+
+
+def new_notice(
+    about: About, user_id: int, title: Phrase, notes: Phrase, today: date, now: datetime
+) -> dict[str, Any]:
+    """Returns the columns of an open notice, for the store to add."""
+    return {
+        "user_id": user_id,
+        "notice_about": about,
+        "notice": True,
+        "title": title,
+        "notes": notes,
+        "due_date": today,
+        "created_at": now,
+    }
+
+
+def site_url() -> str:
+    """Returns the start of a link in a notice's notes. With no base URL, the link is relative."""
+    return settings().base_url or ""
+
+
+def lock_if_open(id: int | None) -> Todo | None:
+    """Returns a notice, unless it has been closed or deleted."""
+    if id is None:
+        return None
+    return session.scalar(locked(sa.select(Todo).where(Todo.id == id, Todo.is_open())))
+
+
+def unless_rewritten(notice: Todo, column: Literal["title", "notes"], ours: Phrase) -> str:
+    """Returns the notice's next title or notes. What a person has written there stays theirs."""
+    current: str = getattr(notice, column)
+    if notice.edited and not isinstance(current, Phrase):
+        return current
+    return ours
+
+
+def reword(notice: Todo, title: Phrase, notes: Phrase | None = None) -> None:
+    values = {"title": unless_rewritten(notice, "title", title)}
+    if notes:
+        values["notes"] = unless_rewritten(notice, "notes", notes)
+    store.change(notice, values)
+
+
+def close(notice: Todo, now: datetime, title: Phrase | None = None) -> None:
+    """Marks a notice done. It is given a last `title` if its trouble has passed."""
+    if title:
+        reword(notice, title)
+    store.change(notice, {"state": "done", "closed_at": now, "notice": False})

@@ -1,0 +1,134 @@
+"""Choosing what a channel is sent next, from all that is pending for it."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.channel import Channel
+from recurring.reminders.delivery import Delivery, new_delivery, post
+from recurring.reminders.subjects import Subject, subjects
+from recurring.storage import bulk
+from recurring.storage.db import session
+
+# More reminders than this at once become the parts of one delivery, which carries them.
+MOST_APART = 3
+
+
+class Claim(NamedTuple):
+    delivery: Delivery
+    channel: Channel | None
+    subjects: list[Subject]
+
+
+class Chooser:
+    """Chooses each channel's next delivery, and drops what has lost its point while it waited."""
+
+    def __init__(self, pending: Collection[Delivery], now: datetime) -> None:
+        self._now = now
+        self._ended: list[dict[str, Any]] = []
+        self._parts = _parts_by_carrier(pending)
+        all_parts = [part for parts in self._parts.values() for part in parts]
+        self._subjects = subjects([*pending, *all_parts])
+
+    def choose(self, lane: list[Delivery], channel: Channel | None) -> Claim | None:
+        """Returns the first of a channel's pending deliveries that is due and still wanted."""
+        wanted = self._drop_unwanted(lane, channel)
+        due = [each for each in wanted if each.due_at <= self._now]
+        if not due:
+            return None
+        first = due[0]
+        mergeable = [each for each in due if _is_mergeable(each)]
+        if len(mergeable) > MOST_APART and first in mergeable:
+            first = self._merge(mergeable)
+        ids = [part.id for part in self._parts_of(first)]
+        return Claim(first, channel, [self._subjects[id] for id in ids if id in self._subjects])
+
+    def save(self) -> None:
+        """Stores what was dropped or merged."""
+        bulk.update(Delivery, self._ended)
+
+    def _parts_of(self, delivery: Delivery) -> list[Delivery]:
+        """Returns the reminders that a delivery carries, or else the delivery itself."""
+        return self._parts.get(delivery.id, [delivery])
+
+    def _drop_unwanted(self, lane: list[Delivery], channel: Channel | None) -> list[Delivery]:
+        """Returns the rest of the lane."""
+        all_parts = [part for delivery in lane for part in self._parts_of(delivery)]
+        all_parts.sort(key=lambda part: part.id)
+        latest = {(part.type, part.todo_id): part for part in all_parts}
+        wanted = []
+        for delivery in lane:
+            left = []
+            reasons = []
+            for part in self._parts_of(delivery):
+                is_latest = latest[part.type, part.todo_id] is part
+                if reason := self._reason_to_drop(part, channel, is_latest):
+                    self._end(part, "dropped", reason, part.part_of)
+                    reasons.append(reason)
+                else:
+                    left.append(part)
+            if left:
+                wanted.append(delivery)
+                self._parts[delivery.id] = left
+            elif delivery.id in self._parts:
+                # A carrier goes with the last of its parts.
+                self._end(delivery, "dropped", reasons[0], delivery.part_of)
+        return wanted
+
+    def _reason_to_drop(
+        self, delivery: Delivery, channel: Channel | None, is_latest: bool
+    ) -> str | None:
+        if delivery.channel_id and channel is None:
+            return "removed"
+        if channel and channel.suspended:
+            return "suspended"
+        if delivery.expires_at and delivery.expires_at < self._now:
+            return "too_late"
+        if not delivery.todo_id:
+            return None
+        # Alerts tell a story, so only one that would now come out of order gives way.
+        may_give_way = delivery.type == "reminder" or delivery.attempts
+        if may_give_way and not is_latest:
+            return "superseded"
+        if delivery.type == "alert":
+            return None
+        subject = self._subjects.get(delivery.id)
+        if subject is None:
+            return "closed"
+        return subject.reason_not_to_tell(delivery)
+
+    def _merge(self, parts: list[Delivery]) -> Delivery:
+        """Returns a new delivery that carries these reminders."""
+        [id] = post([new_delivery("reminder", parts[0].user_id, parts[0].channel_id, self._now)])
+        self._parts[id] = parts
+        for part in parts:
+            self._end(part, "merged", None, id)
+        return session.get_one(Delivery, id)
+
+    def _end(self, each: Delivery, status: str, reason: str | None, part_of: int | None) -> None:
+        self._ended.append(
+            {"id": each.id, "status": status, "reason": reason, "result": None, "part_of": part_of}
+        )
+
+
+def _is_mergeable(delivery: Delivery) -> bool:
+    # One that has been tried may have arrived, and must keep its id.
+    return delivery.type == "reminder" and bool(delivery.todo_id) and not delivery.attempts
+
+
+def _parts_by_carrier(pending: Collection[Delivery]) -> dict[int, list[Delivery]]:
+    carriers = [each for each in pending if each.type == "reminder" and not each.todo_id]
+    if not carriers:
+        return {}
+    merged = sa.select(Delivery).where(
+        bulk.among(Delivery.user_id, {each.user_id for each in carriers}),
+        bulk.among(Delivery.part_of, (each.id for each in carriers)),
+        Delivery.status == "merged",
+    )
+    found = defaultdict(list)
+    for part in session.scalars(merged.order_by(Delivery.id)):
+        found[part.part_of or 0].append(part)
+    return dict(found)

@@ -1,0 +1,203 @@
+"""The words of every message. Each is written as it is sent, from how things stand then."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, datetime, time
+from functools import partial
+from typing import NamedTuple
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.credentials.links import Invitation, ResetLink, make_link
+from recurring.accounts.credentials.logins import is_signed_in
+from recurring.accounts.user import TOLD_INACTIVE_AFTER, User
+from recurring.reminders.choosing import Claim
+from recurring.reminders.links import link, site_of
+from recurring.reminders.message import Item, Message, due_in_words
+from recurring.reminders.moments import ESCALATION
+from recurring.reminders.outbox import EMPTY
+from recurring.reminders.subjects import Subject
+from recurring.reminders.transports import TRANSPORTS, mail
+from recurring.reminders.transports.attempt import Attempt
+from recurring.schedule.words import plural
+from recurring.storage.db import session
+from recurring.todos.todo import due_text
+
+MOST_ITEMS = 500
+_MOST_LINES = 12
+
+
+class Line(NamedTuple):
+    """A to-do to be named in a message. An occurrence still to come has no id."""
+
+    id: int | None
+    title: str
+    day: date | None
+    hour: time | None
+    zone: str | None
+    """That of its list, by whose clock it is due."""
+    whose: str | None
+    """The name of its assignee, unless that is who is told."""
+
+
+class Day(NamedTuple):
+    """What a summary lists."""
+
+    lines: Sequence[Line]
+    overdue: int
+    has_more: bool
+    """A task comes more often today than is listed."""
+
+
+# It needs the forecast, which stands above this package, so the sender passes it in.
+DayOf = Callable[[User, datetime], Day]
+
+
+def attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) -> Attempt:
+    """Writes a delivery's message, and returns the attempt that will send it.
+
+    The caller commits before it makes the attempt, since a mail may hold a new link.
+    """
+    delivery, channel, _ = claim
+    writer = _Writer(claim, calendar, day_of, now)
+    message: Message | None = getattr(writer, delivery.type)()
+    if message is None:
+        return lambda: EMPTY
+    if channel is None:
+        return mail.prepare_for(delivery.said or writer.user.email, message)
+    if channel.login_id and not is_signed_in(channel.login_id, now):
+        message = writer.signed_out()
+    return TRANSPORTS[channel.type](channel, message)
+
+
+class _Writer:
+    """Writes one delivery's message, with the method that is named after its type."""
+
+    def __init__(self, claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) -> None:
+        delivery = claim.delivery
+        self._delivery = delivery
+        self._channel = claim.channel
+        self._subjects = claim.subjects
+        self._calendar = calendar
+        self._day_of = day_of
+        self._now = now
+        self._site = site_of(claim.channel)
+        self._message = partial(Message, delivery.id, delivery.type, delivery.created_at)
+
+    @property
+    def user(self) -> User:
+        return session.get_one(User, self._delivery.user_id)
+
+    def reminder(self) -> Message:
+        items = [self._about(each) for each in self._subjects]
+        if len(items) != 1:
+            items.sort(key=lambda item: item.due or "")
+            return self._listing(f"{len(items)} reminders", items)
+        [item] = items
+        if ESCALATION in (self._delivery.occasion or ""):
+            body = f"Still not done. It was due {item.when}"
+        elif item.when:
+            body = f"Due {item.when}"
+        else:
+            body = "Its snooze has ended."
+        return self._message(item.title, body, f"{self._site}/todos/{item.id}", items)
+
+    def assigned(self) -> Message:
+        [item] = map(self._about, self._subjects)
+        body = f"{self._delivery.said} gave this to you."
+        if item.when:
+            body += f" Due {item.when}"
+        return self._message(item.title, body, f"{self._site}/todos/{item.id}", [item])
+
+    def summary(self) -> Message | None:
+        day = self._day_of(self.user, self._now)
+        if not day.lines:
+            return None
+        title = f"Today: {plural(len(day.lines), 'to-do')}"
+        if day.has_more:
+            title += " or more"
+        if day.overdue:
+            title += f", {day.overdue} overdue"
+        return self._listing(title, [self._item(line) for line in day.lines])
+
+    def alert(self) -> Message:
+        if not self._delivery.todo_id:
+            return self._resting()
+        title = self._delivery.said or ""
+        items = [self._about(each)._replace(title=title) for each in self._subjects]
+        notice = next(iter(self._subjects), None)
+        if notice and notice.task_id:
+            url = f"{self._site}/tasks/{notice.task_id}"
+            return self._message(title, "Its log has the details.", url, items)
+        if notice and notice.notice_about == "backup":
+            url = f"{self._site}/admin/#backups"
+            return self._message(title, "The admin’s overview has the details.", url, items)
+        url = f"{self._site}/settings"
+        return self._message(title, "See your channels in Settings.", url, items)
+
+    def test(self) -> Message:
+        body = "This channel works. Your reminders will come here."
+        return self._message("A test from Recurring", body, f"{self._site}/settings")
+
+    def confirmation(self) -> Message:
+        assert self._channel
+        body = "Open this link to have reminders sent here. If you did not ask, do nothing."
+        url = link("confirm", self._channel, self._delivery.created_at)
+        return self._message("Confirm your address for Recurring", body, url)
+
+    def reset(self) -> Message:
+        body = "Open this link to choose a new password. If you did not ask, do nothing."
+        url = f"{self._site}/reset/{make_link(ResetLink, self.user, self._now)}"
+        return self._message("Set a new password for Recurring", body, url)
+
+    def invitation(self) -> Message:
+        body = f"{self.user.email} invites you to make an account. The link works once, for 7 days."
+        url = f"{self._site}/invitation/{make_link(Invitation, self.user, self._now)}"
+        return self._message("You are invited to Recurring", body, url)
+
+    def signed_out(self) -> Message:
+        """Returns a message with no titles, for a browser that anyone may have by now."""
+        body = "Sign in on this device to read it, and the ones that follow."
+        return self._message("A message from Recurring", body, f"{self._site}/")
+
+    def _resting(self) -> Message:
+        body = (
+            f"You have not opened Recurring for {TOLD_INACTIVE_AFTER.days} days, so your daily and "
+            "weekly chores and your summary rest until you do. Anything rarer still comes, and "
+            "reminds you."
+        )
+        return self._message("Your chores are resting", body, f"{self._site}/")
+
+    def _listing(self, title: str, items: Sequence[Item]) -> Message:
+        lines = []
+        for item in items[:_MOST_LINES]:
+            lines.append(f"{item.title} ({item.when})" if item.when else item.title)
+        if len(items) > _MOST_LINES:
+            lines.append(f"and {len(items) - _MOST_LINES} more")
+        sent = items[:MOST_ITEMS]
+        left_out = len(items) - len(sent)
+        return self._message(title, "\n".join(lines), f"{self._site}/", sent, left_out)
+
+    def _about(self, subject: Subject) -> Item:
+        day = subject.timing.due_date
+        hour = subject.timing.due_time
+        item = self._item(Line(subject.id, subject.title, day, hour, subject.zone, subject.whose))
+        if subject.is_open:
+            return item
+        return item._replace(done_url=None, snooze_url=None)
+
+    def _item(self, line: Line) -> Item:
+        item = Item(line.id, line.title, due_text(line.day, line.hour), self._when(line))
+        if not (line.id and self._channel):
+            return item
+        made_at = self._delivery.created_at
+        return item._replace(
+            done_url=link("done", self._channel, made_at, line.id),
+            snooze_url=link("snooze", self._channel, made_at, line.id),
+        )
+
+    def _when(self, line: Line) -> str:
+        if line.day is None:
+            return ""
+        when = due_in_words(line.day, line.hour, line.zone, self._calendar, self._now)
+        if line.whose:
+            return f"{when}, for {line.whose}"
+        return when
