@@ -32,7 +32,7 @@ routes.before_request(reads_todos)
 @routes.response(200, list_of(TodoSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List to-dos, oldest first, after catching up the account's tasks"""
-    todos = visible(Todo, caller()).where(found_by(query.get("q", ""), Todo))
+    todos = visible(Todo, caller()).where(found_by(query.get("q", ""), Todo, caller()))
     todos = todos.filter_by(
         **{name: query[name] for name in ("list_id", "task_id") if name in query}
     )

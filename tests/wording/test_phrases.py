@@ -26,13 +26,15 @@ TWO_WORDS = re.compile(r"\b[A-Za-z][a-z]+ [A-Za-z][a-z]+\b")
 # A schedule's canonical text is its format. The others are a program's or a browser's words.
 NOT_OURS = {"tasks.schedule", "runs.output", "logins.browser", "dav_resources.kept"}
 # An edit's kind, a recorded schedule, and an import's remarks, which become the person's notes.
-EXCUSED = re.compile(r'moved (in|out)|"schedule": ?\[.*?\]|(The file did not say|Repeats:).*', re.DOTALL)
+EXCUSED = re.compile(
+    r'moved (in|out)|"schedule": ?\[.*?\]|(The file did not say|Repeats:).*', re.DOTALL
+)
 
 
 def sentences_in(site):
     found = set()
     for table in Base.metadata.tables.values():
-        for row in site.sql(f"SELECT {', '.join(table.c.keys())} FROM {table.name}"):
+        for row in site.sql(str(table.select())):
             for name, value in zip(table.c.keys(), row, strict=True):
                 column = f"{table.name}.{name}"
                 text = json.dumps(value) if isinstance(value, dict | list) else value

@@ -78,14 +78,14 @@ def search() -> ResponseReturnValue:
     text = request.args.get("q", "").strip()
     task_id = request.args.get("task", 0, type=int)
     try:
-        todos = visible(Todo, me()).where(found_by(text, Todo))
+        todos = visible(Todo, me()).where(found_by(text, Todo, me()))
     except Invalid as error:
         return refused(error, render_template, "todos/search.html")
     found: dict[str, Any] = {}
     if 0 < task_id < 2**62:
         todos = todos.where(Todo.task_id == task_id)
     elif text and page_number() == 1:
-        tasks = visible(Task, me()).where(found_by(text, Task)).order_by(Task.id).limit(20)
+        tasks = visible(Task, me()).where(found_by(text, Task, me())).order_by(Task.id).limit(20)
         found["forecasts"] = forecasts(session.scalars(tasks).all(), now())
     if text or task_id:
         open_first = sa.case((Todo.state == "open", 0), else_=1)
