@@ -161,7 +161,7 @@ def test_the_page_offers_changes_and_undo_takes_them_back(ada, visitor):
     imports(ada, file)
     before = states(ada), coming(ada)
     preview = preview_of(visitor, edited)
-    assert "Tax State: from “open” to “done”" in text_of(preview)
+    assert "Tax In no list State: from “open” to “done”" in text_of(preview)
     answer = visitor.post(visitor.form(preview, button="Import").action, change="all")
     assert states(ada) == [("Tax", "done")]
     visitor.undo(answer)
@@ -214,3 +214,62 @@ def test_two_todoist_projects_with_the_same_rows_can_both_come_in(ada):
         imports(ada, file, name="Paris.csv", duplicate="all")
     assert [each["name"] for each in ada.every("/lists")] == ["Rome", "Paris"]
     assert len(ada.todos("all")) == len(ada.every("/tasks")) == 2
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_from_an_earlier_release", [False, True])
+def test_a_row_that_was_ticked_here_and_edited_there_is_a_change(
+    site, ada, is_from_an_earlier_release
+):
+    imports(ada, "title,due,notes\nTax,2026-03-02,\n")
+    if is_from_an_earlier_release:
+        site.sql("DELETE FROM imported_rows")
+    ada.patch(ada.only_todo(), state="done")
+    report = imports(ada, "title,due,notes\nTax,2026-03-02,Form B\n", change="all")
+    assert differences(report) == [("Tax", "notes", "Form B", "")]
+    assert states(ada) == [("Tax", "done")]
+    imports(ada, "title,due,notes\nTax,2027-03-02,Form B\n")
+    assert states(ada) == [("Tax", "done"), ("Tax", "open")]
+
+
+@on_sqlite
+def test_a_row_that_is_closed_there_too_on_another_date_adds_no_copy(ada):
+    imports(ada, "title,due,state\nTax,2026-03-01,\n")
+    ada.patch(ada.only_todo(), state="done")
+    imports(ada, "title,due,state\nTax,2026-03-02,done\n", change="all")
+    assert [todo["due"] for todo in ada.todos("all")] == ["2026-03-02"]
+
+
+@pytest.mark.parametrize("gains", [True, False], ids=["gains", "loses"])
+def test_a_row_that_gains_or_loses_a_schedule_stays_one_item(ada, visitor, gains):
+    def schedules():
+        return [task["schedule"] for task in ada.every("/tasks")]
+
+    plain = "title,schedule,due\nCall $5,,2026-02-27\n"
+    repeating = plain.replace(",,", ",every friday,")
+    first, edited = (plain, repeating) if gains else (repeating, plain)
+    imports(ada, first)
+    before = ada.titles(), schedules()
+    form = visitor.form(preview_of(visitor, edited), button="Import")
+    answer = visitor.post(form.action, change="all", duplicate="all")
+    assert [(todo["title"], todo["due"]) for todo in ada.todos()] == [("Call $5", "2026-02-27")]
+    assert len(schedules()) == gains
+    again = imports(ada, edited)
+    assert (again["changes"], again["already_imported"]) == ([], 1)
+    assert "Undone." in text_of(visitor.undo(answer))
+    assert (ada.titles(), schedules()) == before
+    assert len(imports(ada, edited)["changes"]) == 1
+
+
+@on_sqlite
+def test_the_preview_names_a_changed_rows_list_and_says_if_it_is_shared(ada, bob, visitor):
+    file = "title,list,notes\nPaint,Home,\nTax,Admin,\n"
+    imports(ada, file)
+    bob.post("/lists/join", code=ada.post("/lists/1/invitations")["code"])
+    edited = file.replace(",\n", ",Private\n")
+    found = [(each["list"], each["shared"]) for each in imports(ada, edited)["changes"]]
+    assert found == [("Home", True), ("Admin", False)]
+    page = text_of(preview_of(visitor, edited))
+    assert ": 2 changed rows." in page
+    assert "a shared list: its members will see this change Notes" in page
+    assert "Tax In Admin Notes" in page

@@ -29,7 +29,7 @@ from recurring.todos.todo import Todo
 from recurring.transfer.importing.known import Known, LeftBehind, owners_alone
 from recurring.transfer.importing.new_lists import NewLists
 from recurring.transfer.importing.report import Duplicate, Report
-from recurring.transfer.importing.saving.changes import TaskChange, TodoChange
+from recurring.transfer.importing.saving.changes import RowChange
 from recurring.transfer.items import Choices
 from recurring.verbs.accounts.preferences import Preferences
 
@@ -135,7 +135,7 @@ class Arrivals:
         self.tasks: list[NewTask] = []
         self.output = Output()
         self.todos: list[NewTodo] = []
-        self.changes: list[TaskChange | TodoChange] = []
+        self.changes: list[RowChange] = []
         self.remarks = remarks
         self.calendar = user.calendar
         self._task_ids: dict[str, int] = {}

@@ -84,6 +84,9 @@ class Change:
     title: str
     differences: list[Difference]
     taken: bool
+    list_name: str | None = None
+    is_shared: bool = False
+    """Whether other accounts would see the change."""
 
 
 @dataclass
@@ -116,6 +119,16 @@ class Report:
         if not (self.tasks or self.todos):
             return changes
         return Phrase("import.added_and_changed", added=added, changes=changes)
+
+    @property
+    def preview_summary(self) -> str:
+        """Says what a preview holds. Unlike `summary`, it counts the changes that are on offer."""
+        parts: list[str] = []
+        if self.tasks or self.todos:
+            parts.append(self.summary)
+        if self.changes:
+            parts.append(plural(len(self.changes), "changed row"))
+        return ", with ".join(parts) or "nothing new"
 
     def note_task(self, task: Task, list_name: str | None, now: datetime) -> None:
         expected = Forecast.of(task, now).first(3)
@@ -157,7 +170,9 @@ class Report:
             yield f"  To say when it is next due: --start {asked.key}=YYYY-MM-DD"
         for change in self.changes:
             said = "Changed" if change.taken else "Has changed in the file"
-            yield f"{said}: “{change.title}” ({change.where})"
+            yield f"{said}: “{change.title}”{_in_list(change.list_name)} ({change.where})"
+            if change.is_shared:
+                yield "  That list is shared, so its members see any change."
             for part in change.differences:
                 yield f"  {part.field.replace('_', ' ')}: from “{part.old}” to “{part.new}”"
             if not change.taken:

@@ -43,6 +43,8 @@ class ReportSchema(Schema):
             "Difference", field=fields.String(), old=fields.String(), new=fields.String()
         ),
         taken=fields.Boolean(),
+        list=fields.String(attribute="list_name", allow_none=True),
+        shared=fields.Boolean(attribute="is_shared"),
     )
     already_imported = fields.Integer()
     remarks = fields.List(fields.String())

@@ -29,9 +29,17 @@ from recurring.transfer.importing.changed_rows.rows import (
     row_of_todo,
 )
 from recurring.transfer.importing.draft import Arrivals
+from recurring.transfer.importing.known import owners_alone
 from recurring.transfer.importing.new_lists import as_in_its_file
 from recurring.transfer.importing.report import Change, Difference
-from recurring.transfer.importing.saving.changes import TaskChange, TodoChange, latest_open, todo_on
+from recurring.transfer.importing.saving.changes import (
+    EndOfRepeat,
+    RowChange,
+    TaskChange,
+    TodoChange,
+    latest_open,
+    todo_on,
+)
 from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item, as_it_reads
 
@@ -46,22 +54,12 @@ class RowChanges:
         self._new = arrivals
         self._user = arrivals.user
         self._lists = lists_seen_by(arrivals.user)
+        self._unshared = owners_alone(arrivals.user)
         self._room = dict(CHANGE_LIMITS)
 
     def match(self, items: Sequence[Item]) -> dict[str, Earlier]:
         """Returns what each item that was imported before has become, by the item's key."""
-        found = match_earlier(self._user, items)
-        for item in items:
-            earlier = found.get(item.key)
-            if earlier and item.key not in earlier.keys and not self._is_same_kind(item, earlier):
-                del found[item.key]
-        return found
-
-    def _is_same_kind(self, item: Item, earlier: Earlier) -> bool:
-        """Returns whether both repeat, or neither does. Otherwise the row is another item."""
-        schedule = self._schedule_in(item, item.schedule, item.start)
-        repeats = schedule is not None and not schedule.is_once
-        return repeats == (earlier.model is Task)
+        return match_earlier(self._user, items)
 
     def offer(self, item: Item, earlier: Earlier) -> bool:
         """Reports the change, and notes it if it was chosen. Returns whether there is one."""
@@ -75,15 +73,17 @@ class RowChanges:
             if item.carried is None and (todo := latest_open(self._user, thing)):
                 here = here._replace(due=todo.due or "")
         else:
-            wanted = self._wanted_of_todo(item, fields)
+            wanted = self._wanted_of_todo(item, thing, fields)
+        due = wanted.get("due")
         wanted = {name: new for name, new in wanted.items() if _differs(here, name, new)}
         given = self._given(item, thing, wanted)
         if not wanted:
             return False
-        if not self._room[earlier.model]:
+        model = Task if "schedule" in wanted else earlier.model
+        if not self._room[model]:
             self._new.remarks["More rows have changed. Import the file again to see them."] = 1
             return True
-        self._room[earlier.model] -= 1
+        self._room[model] -= 1
         differences = [
             Difference(name, getattr(here, name)[:_SHOWN], wanted[name][:_SHOWN])
             for name in Row._fields
@@ -91,9 +91,11 @@ class RowChanges:
         ]
         is_chosen = self._new.choices.takes_change(item.key)
         change = Change(item.key, item.where, thing.title, differences, is_chosen)
+        change.list_name = here.list or None
+        change.is_shared = thing.user_id not in self._unshared
         self._new.report.changes.append(change)
         if is_chosen:
-            self._new.changes.append(_to_save(item, thing, wanted, given))
+            self._new.changes.append(_to_save(item, thing, wanted, given, due))
         return True
 
     def _row_of(self, thing: Task | Todo) -> Row:
@@ -104,12 +106,14 @@ class RowChanges:
             return row_of_task(thing, name, (members.get(id, "") for id in thing.turn_ids))
         return row_of_todo(thing, name, [members.get(thing.assignee_id or 0, "")])
 
-    def _wanted_of_todo(self, item: Item, fields: set[str]) -> dict[str, str]:
+    def _wanted_of_todo(self, item: Item, todo: Todo, fields: set[str]) -> dict[str, str]:
         row = row_of_item(item)._replace(state=item.state)
         wanted = {name: getattr(row, name) for name in fields - {"schedule", "due_within", "zone"}}
         schedule = self._schedule_in(item, item.schedule, item.start)
         if schedule and schedule.is_once and fields & {"schedule", "due"}:
             wanted["due"] = due_of(schedule, self._new.calendar.place(item.zone)).isoformat()[:16]
+        elif schedule and "schedule" in fields and _can_repeat(item, todo):
+            wanted["schedule"] = schedule.text
         elif row.schedule and fields & {"schedule", "due"}:
             wanted.pop("due", None)
             self._not_taken(item, "date or schedule cannot be used")
@@ -124,6 +128,8 @@ class RowChanges:
             checklist=as_lines((literal(text), False) for text, _ in item.checklist),
         )
         wanted = {name: getattr(row, name) for name in fields - {"schedule", "due"}}
+        if "schedule" in fields and not self._repeats(item):
+            return wanted | {"schedule": "", "due": self._single_date(item)}
         due = due_in_row(item)
         todo = todo_on(self._user, task, day_of(due)) if due else None
         has_new_date = "due" in fields and not self._is_due_then(item, task, todo)
@@ -144,6 +150,21 @@ class RowChanges:
             if todo and todo.state != "open":
                 del wanted["state"]
         return wanted
+
+    def _repeats(self, item: Item) -> bool:
+        """Returns whether the row is meant as a task, even if its schedule cannot be read."""
+        if not item.schedule:
+            return bool(item.unreadable_because)
+        schedule = self._schedule_in(item, item.schedule, item.start)
+        # Our own export can hold a task that comes only once.
+        return schedule is None or not schedule.is_once or item.carried is not None
+
+    def _single_date(self, item: Item) -> str:
+        """Returns when a row that does not repeat is due, which its schedule may say."""
+        schedule = self._schedule_in(item, item.schedule, item.start)
+        if schedule is None:
+            return row_of_item(item).due
+        return due_of(schedule, self._new.calendar.place(item.zone)).isoformat()[:16]
 
     def _is_due_then(self, item: Item, task: Task, todo: Todo | None) -> bool:
         """Returns whether the task is due on the row's date already. `todo` is that day's."""
@@ -205,6 +226,9 @@ class RowChanges:
 def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
     has_same_key = item.key in earlier.keys
     if earlier.digests is None and not has_same_key:
+        # An open row is no reason to reopen what has been closed here.
+        if item.state == "open" and not earlier.is_live:
+            return set(Row._fields) - {"state"}
         return set(Row._fields)
     if earlier.digests is None:
         # A key covers all that a row with no id says, except the date of a repeat.
@@ -218,18 +242,22 @@ def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
 
 
 def _to_save(
-    item: Item, thing: Task | Todo, wanted: dict[str, str], given: dict[str, Any]
-) -> TaskChange | TodoChange:
+    item: Item, thing: Task | Todo, wanted: dict[str, str], given: dict[str, Any], due: str | None
+) -> RowChange:
+    """`due` is the row's date, which `wanted` lacks if it is the same as here."""
     given |= {name: wanted[name] for name in ("title", "notes") if name in wanted}
     if "flagged" in wanted:
         given["flagged"] = item.flagged
     if "tags" in wanted:
         given["tags"] = item.tags
     if isinstance(thing, Todo):
-        return TodoChange(thing.id, item, _todo_fields(item, wanted, cast(TodoFields, given)))
+        fields = _todo_fields(item, wanted, cast(TodoFields, given))
+        return TodoChange(thing.id, item, fields, wanted.get("schedule"))
     if "checklist" in wanted:
         given["checklist"] = [text for text, _ in read_lines(wanted["checklist"])]
     given |= {name: wanted[name] or None for name in ("due_within", "zone") if name in wanted}
+    if wanted.get("schedule") == "":
+        return EndOfRepeat(thing.id, item, cast(TaskFields, given), due or None)
     if "schedule" in wanted:
         given["schedule"] = wanted["schedule"]
     change = TaskChange(thing.id, item, cast(TaskFields, given), is_moved="due" in wanted)
@@ -250,6 +278,11 @@ def _todo_fields(item: Item, wanted: dict[str, str], given: TodoFields) -> TodoF
         if item.closed_at:
             given["closed_at"] = item.closed_at
     return given
+
+
+def _can_repeat(item: Item, todo: Todo) -> bool:
+    """Returns whether a schedule in the to-do's row can make a task of it."""
+    return todo.task_id is None and (item.state == "open" or item.repeats_when_closed)
 
 
 def _closes_an_occurrence(item: Item) -> bool:

@@ -55,29 +55,49 @@ def match_earlier(user: User, items: Sequence[Item]) -> dict[str, Earlier]:
 
 
 def _match_by_name(items: list[Item], absent: list[Earlier]) -> dict[str, Earlier]:
-    """A row with no id is taken for one with its title and list that the file no longer has."""
-    live_on_day = defaultdict[tuple[str, str], list[Earlier]](list)
-    closed_on_day = defaultdict[tuple[str, str], list[Earlier]](list)
-    for earlier in reversed(absent):
-        on_day = live_on_day if earlier.is_live else closed_on_day
-        on_day[earlier.name, earlier.due].append(earlier)
-    found = {}
-    for item in items:
-        digests = Digests(item.digests)
-        same = digests.name, digests.of_field("due")
-        if live_on_day.get(same):
-            found[item.key] = live_on_day[same].pop()
-        # An open row is something new to do if its namesake here has been closed.
-        elif item.state != "open" and closed_on_day.get(same):
-            found[item.key] = closed_on_day[same].pop()
-    live = defaultdict[str, list[Earlier]](list)
-    for (name, _), left in live_on_day.items():
-        live[name] += left
-    for item in sorted(items, key=lambda item: item.state != "open"):
-        name = Digests(item.digests).name
-        if item.key not in found and live.get(name):
-            found[item.key] = live[name].pop()
+    """A row with no id is taken for one with its title and list that the file no longer has.
+
+    The surest likenesses are tried first, so that rows with one title each find their own.
+    """
+    found: dict[str, Earlier] = {}
+    live = [each for each in absent if each.is_live]
+    closed = [each for each in absent if not each.is_live]
+    open_first = sorted(items, key=lambda item: item.state != "open")
+    live = _pair(items, live, ("due", "repeats"), found)
+    closed = _pair(items, closed, ("due", "repeats"), found)
+    live = _pair(open_first, live, ("repeats",), found)
+    _pair(open_first, live, (), found)
+    closed = _pair(items, closed, ("due",), found)
+    # An open row with another date is something new to do, such as next year's. A closed one has
+    # caught up with a tick here, if the file had it open until now.
+    open_in_file = [each for each in closed if each.digests and _says_open(each.digests)]
+    _pair([item for item in items if item.state != "open"], open_in_file, (), found)
     return found
+
+
+def _pair(
+    items: list[Item], candidates: list[Earlier], alike: tuple[str, ...], found: dict[str, Earlier]
+) -> list[Earlier]:
+    """Adds to `found` the pairs that have one name and are `alike`. Returns the candidates left."""
+
+    def likeness(name: str, due: str, repeats: bool) -> tuple[object, ...]:
+        values = {"due": due, "repeats": repeats}
+        return name, *(values[each] for each in alike)
+
+    waiting = defaultdict[tuple[object, ...], list[Earlier]](list)
+    for earlier in reversed(candidates):
+        waiting[likeness(earlier.name, earlier.due, earlier.model is Task)].append(earlier)
+    for item in items if candidates else ():
+        digests = Digests(item.digests)
+        same = waiting.get(likeness(digests.name, digests.of_field("due"), bool(item.schedule)))
+        if same and item.key not in found:
+            found[item.key] = same.pop()
+    left = [earlier for same in waiting.values() for earlier in same]
+    return sorted(left, key=lambda earlier: earlier.id)
+
+
+def _says_open(digests: Digests) -> bool:
+    return digests.of_field("state") == field_digest("open")
 
 
 def _match_own_export(user: User, items: list[Item]) -> dict[str, Earlier]:

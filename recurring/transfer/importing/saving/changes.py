@@ -18,6 +18,7 @@ from recurring.todos.imported import remember_changes
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import as_wall, day_of
 from recurring.transfer.importing.changed_rows.rows import due_in_row
+from recurring.transfer.importing.saving.converting import make_task_of, make_todo_of
 from recurring.transfer.items import Item, refusal_at
 from recurring.verbs import occurrences, tasks, todos
 
@@ -27,6 +28,8 @@ class TodoChange:
     id: int
     item: Item
     fields: TodoFields
+    schedule: str | None = None
+    """With one, it becomes a task."""
 
 
 @dataclass
@@ -41,7 +44,20 @@ class TaskChange:
     is_paused: bool | None = None
 
 
-def save_changes(user: User, changes: Sequence[TaskChange | TodoChange], now: datetime) -> None:
+@dataclass
+class EndOfRepeat:
+    """A task's row has lost its schedule, so the task becomes a to-do."""
+
+    id: int
+    item: Item
+    fields: TaskFields
+    due: str | None
+
+
+RowChange = TodoChange | TaskChange | EndOfRepeat
+
+
+def save_changes(user: User, changes: Sequence[RowChange], now: datetime) -> None:
     of_todos = {change.id: change for change in changes if isinstance(change, TodoChange)}
 
     def fields_for(todo: Todo) -> TodoFields:
@@ -55,14 +71,28 @@ def save_changes(user: User, changes: Sequence[TaskChange | TodoChange], now: da
         todos.edit_each(user, of_todos, now, fields_for)
     rows = []
     for change in changes:
-        row = {"task_id": None, "todo_id": None, "key": change.item.key}
-        if isinstance(change, TaskChange):
-            with _naming(change.item):
-                _change_task(user, find(Task, user, change.id), change, now)
-            rows.append(row | {"task_id": change.id, "digests": change.item.digests})
-        else:
-            rows.append(row | {"todo_id": change.id, "digests": change.item.digests})
+        with _naming(change.item):
+            ids = {"task_id": None, "todo_id": None, **_finish(user, change, now)}
+        rows.append({**ids, "key": change.item.key, "digests": change.item.digests})
     remember_changes(user, rows)
+
+
+def _finish(user: User, change: RowChange, now: datetime) -> dict[str, int]:
+    """Saves all but a to-do's fields. Returns the id of what the row stands for from now on."""
+    if isinstance(change, TodoChange):
+        if change.schedule is None:
+            return {"todo_id": change.id}
+        todo = find(Todo, user, change.id)
+        return {"task_id": make_task_of(user, todo, change.item, change.schedule, now).id}
+    task = find(Task, user, change.id)
+    if isinstance(change, TaskChange):
+        _change_task(user, task, change, now)
+        return {"task_id": task.id}
+    was_open = latest_open(user, task)
+    if was_open and not was_open.edited:
+        todos.delete(user, was_open, now)
+    tasks.edit(user, task, now, **change.fields)
+    return {"todo_id": make_todo_of(user, task, change.item, change.due, now).id}
 
 
 def todo_on(user: User, task: Task, day: date) -> Todo | None:
