@@ -13,7 +13,9 @@ def calendar(*lines):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_each_todo_has_its_line_and_its_calendar(end):
-    pieces = in_pieces(end.join(calendar(*TODO, "BEGIN:VEVENT", "END:VEVENT") + calendar(*TODO)))
+    pieces = in_pieces(
+        end.join(calendar(*TODO, "BEGIN:VEVENT", "END:VEVENT") + calendar(*TODO)).encode()
+    )
     text = "BEGIN:VTODO\nSUMMARY:Call \n back\nEND:VTODO\n"
     assert list(pieces.todos) == [(text.encode(), 2, 1), (text.encode(), 10, 2)]
     assert (pieces.events, len(pieces.calendars)) == (1, 2)
@@ -21,7 +23,7 @@ def test_each_todo_has_its_line_and_its_calendar(end):
 
 def test_a_fault_outside_the_todos_is_named_by_its_line_in_the_file():
     with pytest.raises(Invalid, match="line 6, “not a line”"):
-        in_pieces("\r\n".join(calendar(*TODO, "not a line")))
+        in_pieces("\r\n".join(calendar(*TODO, "not a line")).encode())
 
 
 def test_a_fault_inside_a_todo_is_named_by_its_line_in_the_file():

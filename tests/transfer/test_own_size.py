@@ -2,14 +2,18 @@
 
 import io
 import json
+import tracemalloc
 
 import pytest
 
 from recurring import clock
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.transfer import limits
 from recurring.transfer.importing.importer import import_file
+from recurring.transfer.importing.recognising import read_file
+from recurring.transfer.items import Source
 from tests.support.fixtures import on_sqlite
 from tests.support.transfer import KINDS, import_by_page, zipped
 
@@ -78,3 +82,30 @@ def test_a_closed_todo_is_written_with_no_defaults(ada):
     ada.patch(ada.todo("Milk"), state="done")
     [todo] = json.loads(ada.export())["todos"]
     assert all(todo.values()) and "place" not in todo
+
+
+@pytest.mark.parametrize("kind", ["csv", "ics"])
+def test_one_emoji_does_not_multiply_the_memory_that_a_file_takes(site, ada, kind):
+    ada.todo("Sweep 🧹")
+    size = 4 * 2**20
+    text = ada.export(kind)
+    if kind == "csv":
+        text += f"{' ' * 1023}\n" * (size // 1024)
+    else:
+        event = f"BEGIN:VEVENT\r\nSUMMARY:{'x' * 4096}\r\nEND:VEVENT\r\n"
+        text = text.replace("END:VCALENDAR", event * (size // 4096) + "END:VCALENDAR")
+    data = text.encode()
+
+    def read():
+        read_file(Source("", Calendar("UTC").place(), clock.now(), data))
+
+    with site.app.app_context():
+        # The first reading loads the detector's tables.
+        read()
+        tracemalloc.start()
+        try:
+            read()
+            _, peak = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+    assert peak < 4 * size

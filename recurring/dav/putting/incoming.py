@@ -132,7 +132,7 @@ def _todos_in(text: str) -> list[tuple[str, icalendar.Component]]:
     """Returns each VTODO with its text: the to-do itself, and then its overrides."""
     if not text.upper().startswith("BEGIN:VCALENDAR"):
         raise invalid_data("That is not iCalendar: it does not begin with BEGIN:VCALENDAR.")
-    pieces = in_pieces(text)
+    pieces = in_pieces(text.encode())
     if pieces.events or any(each.walk("VJOURNAL") for each in pieces.calendars):
         raise only_todos()
     texts = ((each.decode(), line) for each, line, _ in pieces.todos)

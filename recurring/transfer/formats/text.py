@@ -1,5 +1,8 @@
 """From bytes to text."""
 
+import codecs
+import io
+
 import chardet
 
 from recurring.transfer.items import Source, refusal
@@ -17,15 +20,26 @@ _CITIES = {
 }
 # With only a few accents to go by, scores within this share of the best say nothing.
 _CLOSE = 0.4
+_PIECE = 2**16
 
 
-def decoded(data: bytes, source: Source) -> str:
+def as_utf8(data: bytes, source: Source) -> bytes:
+    """Returns the file in UTF-8, with no byte order mark.
+
+    It is never held as one string, which takes four bytes a character if it has a single emoji.
+    """
+    pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+    content = io.BytesIO()
     try:
-        return data.decode(_encoding_of(data, source)).strip("\ufeff")
-    except UnicodeDecodeError:
+        for text in codecs.iterdecode(pieces, _encoding_of(data, source)):
+            if not content.tell():
+                text = text.lstrip("\ufeff")
+            content.write(text.encode())
+    except UnicodeError:
         raise refusal(
             "That is not a text file, or it is damaged or cut short. Export or save it again."
         ) from None
+    return content.getvalue().removesuffix(codecs.BOM_UTF8)
 
 
 def _encoding_of(data: bytes, source: Source) -> str:

@@ -18,7 +18,7 @@ from recurring.transfer.formats.names import Format
 from recurring.transfer.formats.sheets.reading import TITLE_HEADINGS, read_spreadsheet
 from recurring.transfer.formats.sheets.table import Table, table_in
 from recurring.transfer.formats.sheets.workbook import is_workbook, tables_in
-from recurring.transfer.formats.text import decoded
+from recurring.transfer.formats.text import as_utf8
 from recurring.transfer.items import Source, refusal
 
 _HEADINGS = {"content", *TITLE_HEADINGS}
@@ -28,6 +28,8 @@ _WHAT_IS_READ = (
     "a crontab, its own export, and CSV or .xlsx with a column headed “title”."
 )
 _VALUES_FOR_AN_ITEM = 30
+# This much of its start tells what a file is.
+_START = 2**20
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -40,24 +42,27 @@ def read_file(source: Source) -> Format | dict[str, Any]:
             "That is an old Office file, or one with a password. "
             "If it is a workbook, save it as .xlsx with no password."
         )
-    text = _unfenced(decoded(data, source))
+    content = _unfenced(as_utf8(data, source))
     del data
-    if not (start := text.lstrip()):
+    start = content.lstrip()[:_START].decode(errors="ignore").lstrip()
+    if not start:
         raise refusal(_EMPTY)
     if re.match(r'\[\s*([{\]]|$)|\{\s*(["}]|$)', start):
+        text = content.decode()
+        del content
         if is_our_export(start):
             return _read_json(_our_json(text, source), source)
         return _read_json(json_in(text), source)
     if start[:15].upper() == "BEGIN:VCALENDAR":
-        pieces = in_pieces(start, source.item_limit)
-        del text, start
+        pieces = in_pieces(content.lstrip(), source.item_limit)
+        del content
         read_ical(pieces, source)
         return Format.ICALENDAR
-    if is_crontab(text):
-        read_crontab(text, source)
+    if is_crontab(start):
+        read_crontab(content.decode(), source)
         return Format.CRONTAB
-    table = table_in(text, _HEADINGS)
-    del text, start
+    table = table_in(content, _HEADINGS)
+    del content
     if table and (kind := _read_table(table, source, source.name)):
         return kind
     raise refusal(f"That is not a kind of file that can be imported. {_WHAT_IS_READ}")
@@ -70,10 +75,12 @@ def _our_json(text: str, source: Source) -> list[Any]:
     return json_in(text, packed)
 
 
-def _unfenced(text: str) -> str:
+def _unfenced(content: bytes) -> bytes:
     """Copied from a chat or a wiki, a file can come inside a Markdown code block."""
-    opening = re.match(r"\s*```\w*(?=[\r\n])", text)
-    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
+    opening = re.match(rb"\s*```\w*(?=[\r\n])", content)
+    if opening is None:
+        return content
+    return content[opening.end() :].rstrip().removesuffix(b"```")
 
 
 def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
@@ -125,7 +132,7 @@ def _read_archive(archive: Archive, source: Source) -> Format:
         )
     source.remarks["Files that are not CSV are left out."] += len(archive.names) - len(projects)
     for name in projects:
-        table = table_in(decoded(archive.read(name), source), {"content"})
+        table = table_in(as_utf8(archive.read(name), source), {"content"})
         if not (table and is_todoist(table)):
             raise refusal(
                 f"{name} is not a Todoist project: it needs TYPE and CONTENT. "

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from recurring.invalid import Invalid
 from recurring.transfer.formats.archive import Archive
-from recurring.transfer.formats.text import decoded
+from recurring.transfer.formats.text import as_utf8
 from recurring.transfer.items import Source, refusal
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def unpacked_json(archive: Archive, name: str, source: Source) -> list[Any]:
         raise refusal(
             f"{name} can have {_UNPACKED_SIZE // 2**20} MB and {_UNPACKED_VALUES:,} values at most."
         )
-    text = decoded(data, source)
+    text = as_utf8(data, source).decode()
     del data
     return json_in(text)
 

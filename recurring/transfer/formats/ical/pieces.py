@@ -1,6 +1,6 @@
 """Cutting an iCalendar file into its to-dos, so that each can be parsed and freed by itself.
 
-The whole text is never copied: with one emoji in it, a copy takes four times the file's size.
+The whole is never decoded: with one emoji in it, that takes four times the file's size.
 """
 
 import re
@@ -19,7 +19,7 @@ from recurring.invalid import Invalid
 from recurring.transfer.formats.ical.zones import Zones, start_afresh
 from recurring.transfer.items import ITEM_LIMIT, refusal, require_within_limit
 
-_START = re.compile(r"(?i)(?<=[\r\n])BEGIN:V(?:TODO|EVENT|CALENDAR)")
+_START = re.compile(rb"(?i)(?<=[\r\n])BEGIN:V(?:TODO|EVENT|CALENDAR)")
 _ONE = re.compile(r"(?is)BEGIN:(VTODO|VEVENT)\n.*?(?<=\n)END:\1\n")
 # Spaces at the end of a line are text only where the line is folded.
 _TRAILING = re.compile(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))")
@@ -56,15 +56,15 @@ class Pieces(NamedTuple):
     zones: Zones
 
 
-def in_pieces(text: str, item_limit: int = ITEM_LIMIT) -> Pieces:
+def in_pieces(content: bytes, item_limit: int = ITEM_LIMIT) -> Pieces:
     require_within_limit(
-        sum(1 for _ in re.finditer(r"(?i)BEGIN:V(?:TODO|EVENT)", text)), item_limit
+        sum(1 for _ in re.finditer(rb"(?i)BEGIN:V(?:TODO|EVENT)", content)), item_limit
     )
-    if not re.search(r"(?i)END:VCALENDAR\s*+\Z", text):
+    if not re.search(rb"(?i)END:VCALENDAR\s*+\Z", content):
         raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
     todos, rest = deque[tuple[bytes, int, int]](), list[str]()
     line, calendar, events = 1, 0, 0
-    for piece in _cut(text):
+    for piece in _cut(content):
         calendar += piece[:16].upper() == "BEGIN:VCALENDAR\n"
         one = _ONE.match(piece)
         if one and one[1].upper() == "VTODO":
@@ -74,7 +74,7 @@ def in_pieces(text: str, item_limit: int = ITEM_LIMIT) -> Pieces:
         rest.append(piece[one.end() :] if one else piece)
         line += piece.count("\n")
     start_afresh()
-    calendars = parsed("".join(rest), 1, _cut(text))
+    calendars = parsed("".join(rest), 1, _cut(content))
     return Pieces(todos, events, calendars, Zones(calendars))
 
 
@@ -92,10 +92,11 @@ def parsed(text: str, first_line: int, within: Iterable[str] | None = None) -> l
     raise NotICalendar(_fault_in(lines, first_line))
 
 
-def _cut(text: str) -> Iterator[str]:
-    starts = (found.start() for found in _START.finditer(text))
-    for start, end in pairwise(chain([0], starts, [len(text)])):
-        yield _TRAILING.sub("", text[start:end].replace("\r\n", "\n").replace("\r", "\n"))
+def _cut(content: bytes) -> Iterator[str]:
+    starts = (found.start() for found in _START.finditer(content))
+    for start, end in pairwise(chain([0], starts, [len(content)])):
+        text = content[start:end].decode()
+        yield _TRAILING.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _fault_in(lines: Iterable[str], first: int) -> str:

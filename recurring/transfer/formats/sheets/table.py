@@ -26,12 +26,11 @@ class Table(NamedTuple):
     """Where each is, and its cells that are not empty."""
 
 
-def table_in(text: str, one_of: Collection[str]) -> Table | None:
+def table_in(content: bytes, one_of: Collection[str]) -> Table | None:
     """The table under the first line that has one of these headings, or the widest such line."""
-    if max(text.count("\n"), text.count("\r")) > _LINE_LIMIT:
+    if max(content.count(b"\n"), content.count(b"\r")) > _LINE_LIMIT:
         raise refusal(f"A file can have {_LINE_LIMIT:,} lines at most.")
-    # A StringIO would take four bytes for each character.
-    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
+    lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
     top = list(islice(lines, _HEADER_WITHIN))
     cut = (re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top)
     if (number := _header_among(cut, one_of)) is None:
@@ -46,7 +45,7 @@ def table_in(text: str, one_of: Collection[str]) -> Table | None:
         raise refusal(f"Row {number + 1}: cannot tell what separates the columns.") from None
     from_header = chain(top[number:], lines)
     reader = csv.reader(from_header, delimiter=delimiter, skipinitialspace=True, strict=True)
-    return _table(_records(reader, number, is_ended=text.endswith(("\n", "\r"))))
+    return _table(_records(reader, number, is_ended=content.endswith((b"\n", b"\r"))))
 
 
 def table_of(
