@@ -114,6 +114,7 @@ def test_a_vacation_from_planning_to_coming_back(site, tab, ada):
     tab.field("Last day").fill("2037-03-05")
     tab.press("Save vacation")
     expect(tab.locator("#notices")).to_contain_text("on vacation through Thu 5 Mar")
+    expect(tab.field("Last day")).to_have_value("")
     site.at("2037-03-06T01:00Z")
     tab.follow("Today")
     expect(tab.titles()).to_have_text(["Rent"])
