@@ -35,3 +35,11 @@ def test_deleting_my_account_leaves_nothing_of_it(site, ada, visitor):
     assert "all its data are deleted" in visitor.post("/settings/delete", confirm=PASSWORD).text
     left = [table for table in Base.metadata.tables if site.sql(f"SELECT 1 FROM {table}")]
     assert sorted(left) == ["installation", "pulse", "push_key"]
+
+
+def test_a_private_tick_names_nobody_after_a_change_of_name(ada, visitor):
+    todo = ada.todo()
+    ada.patch(todo, state="done")
+    for name in ("Augusta", "Countess"):
+        ada.patch("/me", name=name)
+    assert "by ada" not in visitor.read("/done") + visitor.read(todo)

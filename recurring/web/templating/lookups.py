@@ -78,7 +78,7 @@ def items_of(row: views.Row) -> list[Item]:
 
 def is_someone_else(name: str | None) -> bool:
     """Says whether a private to-do should name who ticked it: it may once have been shared."""
-    return name is not None and name.casefold() != me().name.casefold()
+    return name is not None and not me().has_had_name(name)
 
 
 def failing() -> dict[int, Task]:
