@@ -14,7 +14,7 @@ from werkzeug.exceptions import HTTPException
 
 from recurring import clock
 from recurring.changes.answers import first_answer, keep_answer
-from recurring.engine.catch_up import FarBehind, impatiently
+from recurring.engine.catch_up import FarBehind, raising_if_far_behind
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.storage.db import session
 
@@ -27,7 +27,7 @@ def install(app: Flask) -> None:
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return dispatch()
         try:
-            with impatiently():
+            with raising_if_far_behind():
                 return _commit(lambda: app.make_response(dispatch()))
         except FarBehind as behind:
             # The account has more due than one transaction should write. That is caught up in

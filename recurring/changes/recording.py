@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -21,6 +21,7 @@ from recurring.changes.differences import Values, columns_for, edits_since, read
 from recurring.changes.record import Change, Edit
 from recurring.storage import bulk
 from recurring.storage.db import Base, session
+from recurring.storage.session_state import state_of
 from recurring.wording import Phrase
 
 
@@ -50,7 +51,8 @@ class _Recording:
 
 def begin(user: User, now: datetime) -> None:
     """From here to the commit is one change, however many verbs take part."""
-    session.info.setdefault("recording", _Recording(user.id, user.name, now))
+    if _current() is None:
+        state_of(session).recording = _Recording(user.id, user.name, now)
 
 
 def watch(model: type[Base], ids: Collection[int], written: Collection[str] | None = None) -> None:
@@ -120,17 +122,17 @@ def note(thing: Any, title: str, fields: dict[str, list[Any]]) -> None:
 def suspended() -> Iterator[None]:
     """Records nothing, for what the tick would have done anyway and so is nobody's change."""
     session.flush()
-    recording = session.info.pop("recording", None)
+    recording = _stop()
     yield
     session.flush()
     if recording:
-        session.info["recording"] = recording
+        state_of(session).recording = recording
 
 
 def finish(said: Phrase | None = None, undoes: int | None = None) -> Change | None:
     """Gives None if nothing changed. A commit calls this, if nobody has."""
     session.flush()
-    recording: _Recording | None = session.info.pop("recording", None)
+    recording = _stop()
     if recording is None:
         return None
     edits = recording.noted + [
@@ -187,7 +189,14 @@ def _add_brief(model: type[Base], ids: set[int], shared: Values) -> None:
 
 
 def _current() -> _Recording | None:
-    return session.info.get("recording")
+    return cast(_Recording | None, state_of(session).recording)
+
+
+def _stop() -> _Recording | None:
+    """Stops recording, and returns what had been recorded."""
+    recording = _current()
+    state_of(session).recording = None
+    return recording
 
 
 def _by_model(things: Collection[Any]) -> dict[type[Base], list[int]]:
@@ -223,4 +232,4 @@ def _before_commit(committing: Session) -> None:
 
 @sa.event.listens_for(session, "after_soft_rollback")
 def _after_rollback(ended: Session, _: object) -> None:
-    ended.info.pop("recording", None)
+    state_of(ended).recording = None

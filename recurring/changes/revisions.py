@@ -15,6 +15,7 @@ from recurring.accounts.members import Member
 from recurring.accounts.user import Owner, User
 from recurring.storage import bulk, written_owners
 from recurring.storage.db import Base, on_sqlite, one_of, session
+from recurring.storage.session_state import state_of
 
 
 class Revision(Base):
@@ -79,6 +80,7 @@ def _raise_written(committing: Session) -> None:
 def _listen_last(begun: Session, *_: Any) -> None:
     # Other listeners write as the commit begins. They listen to the class, and a listener of one
     # session runs after all of those, whatever the order of imports.
-    if not begun.info.get("raises revisions"):
-        begun.info["raises revisions"] = True
+    state = state_of(begun)
+    if not state.raises_revisions:
+        state.raises_revisions = True
         sa.event.listen(begun, "before_commit", _raise_written)

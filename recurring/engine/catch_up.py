@@ -15,6 +15,7 @@ from recurring.engine.claimed import Claimed
 from recurring.outages import read_clock_state
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.session_state import state_of
 from recurring.storage.writable import if_writable
 from recurring.tasks.task import Task
 
@@ -110,19 +111,20 @@ class FarBehind(Exception):
 
 
 @contextmanager
-def impatiently() -> Iterator[None]:
+def raising_if_far_behind() -> Iterator[None]:
     """For a caller that can roll back, and begin again once `FarBehind` has been caught up."""
-    session.info["impatient"] = True
+    state = state_of(session)
+    state.raises_if_far_behind = True
     try:
         yield
     finally:
-        del session.info["impatient"]
+        state.raises_if_far_behind = False
 
 
 def settle(ids: Collection[int], now: datetime) -> None:
     """Handles all that these tasks have had due, ahead of a change that must not reach back."""
     while not handle_due(ids, now):
-        if session.info.get("impatient"):
+        if state_of(session).raises_if_far_behind:
             raise FarBehind(ids, now)
     # Chores that a vacation has dropped so far are otherwise logged only when it ends.
     dropped = (bulk.among(Task.id, ids), Task.state == "active", Task.next_run_at <= now)

@@ -3,11 +3,8 @@
 No verb has to remember to, so none can forget: Undo, an import and the tick all pass here.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -21,32 +18,21 @@ from recurring.reminders.waiting import Reminder
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.paging import in_pieces
+from recurring.storage.session_state import state_of
 from recurring.tasks.task import Task
-from recurring.todos import store
 from recurring.todos.todo import Todo
 
 _WATCHED = ("zone", "summary_at", "returned_at")
-_KEY = "reminder news"
-
-
-@dataclass
-class _News:
-    """What a transaction has done that bears on reminders, besides writing to-dos."""
-
-    arrived: set[int] = field(default_factory=set)
-    held_back: dict[int, datetime] = field(default_factory=dict)
-    settings: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
-    """The owners who changed each of the watched settings."""
 
 
 def arrived(ids: list[int]) -> None:
     """Notes to-dos that came from their tasks, perhaps late, and may be owed a reminder already."""
-    _news(session.info).arrived.update(ids)
+    state_of(session).uncommitted.arrived_ids.update(ids)
 
 
 def held_back(by_todo: Mapping[int, datetime]) -> None:
     """Notes that each of these to-dos has held back an occurrence, at that local time."""
-    _news(session.info).held_back.update(by_todo)
+    state_of(session).uncommitted.held_back.update(by_todo)
 
 
 def start_again(now: datetime) -> None:
@@ -66,11 +52,6 @@ def look_again(now: datetime) -> None:
     session.execute(sa.update(Channel).where(Channel.wake_at > now).values(wake_at=now))
 
 
-def _news(info: dict[Any, Any]) -> _News:
-    news: _News = info.setdefault(_KEY, _News())
-    return news
-
-
 @sa.event.listens_for(session, "before_flush")
 def _note_settings(flushing: Session, *_: object) -> None:
     for owner in flushing.dirty:
@@ -80,7 +61,8 @@ def _note_settings(flushing: Session, *_: object) -> None:
             continue
         for name in _WATCHED:
             if sa.inspect(owner).attrs[name].history.has_changes():
-                _news(flushing.info).settings[name].add(owner.id)
+                changed_settings = state_of(flushing).uncommitted.changed_settings
+                changed_settings.setdefault(name, set()).add(owner.id)
 
 
 @sa.event.listens_for(session, "before_commit")
@@ -88,20 +70,12 @@ def _follow(committing: Session) -> None:
     if committing.in_nested_transaction():
         return
     committing.flush()
-    written = store.take_written()
-    news = committing.info.pop(_KEY, None) or _News()
+    done = state_of(committing).uncommitted
     now = clock.now()
     # In batches, since an import writes tens of thousands.
-    for ids in in_pieces(sorted(written | news.held_back.keys()), waiting.BATCH_SIZE):
-        waiting.follow(ids, now, news.arrived, news.held_back)
-    if travellers := news.settings.get("zone"):
+    for ids in in_pieces(sorted(done.todo_ids | done.held_back.keys()), waiting.BATCH_SIZE):
+        waiting.follow(ids, now, done.arrived_ids, done.held_back)
+    if travellers := done.changed_settings.get("zone"):
         waiting.follow_all(now, bulk.among(Todo.user_id, travellers))
-    for name, user_ids in news.settings.items():
+    for name, user_ids in done.changed_settings.items():
         summaries.update(now, bulk.among(Channel.user_id, user_ids), afresh=name != "zone")
-
-
-@sa.event.listens_for(session, "after_transaction_end")
-def _forget(ended: Session, transaction: sa.orm.SessionTransaction) -> None:
-    if transaction.parent is None:
-        ended.info.pop("written", None)
-        ended.info.pop(_KEY, None)

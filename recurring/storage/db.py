@@ -16,13 +16,14 @@ from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.orm import DeclarativeBase, Session, mapped_column
+from sqlalchemy.orm import DeclarativeBase, Session, SessionTransaction, mapped_column
 from sqlalchemy.orm.attributes import flag_modified
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from recurring.config import Settings
 from recurring.storage import schema_version
+from recurring.storage.session_state import Uncommitted, state_of
 from recurring.storage.sqlite_lock import LOOK_FOR, PATIENCE, Connection
 
 Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
@@ -177,9 +178,16 @@ sa.event.listen(session, "after_begin", schema_version.check_at_begin)
 @sa.event.listens_for(session, "before_commit")
 def _check_a_write(committing: Session) -> None:
     committing.flush()
-    committing.info["was_writing"] = _is_writing()
-    if committing.info["was_writing"]:
+    state = state_of(committing)
+    state.is_committing_a_write = _is_writing()
+    if state.is_committing_a_write:
         schema_version.check_before_commit(committing)
+
+
+@sa.event.listens_for(session, "after_transaction_end")
+def _forget_uncommitted(ended: Session, transaction: SessionTransaction) -> None:
+    if transaction.parent is None:
+        state_of(ended).uncommitted = Uncommitted()
 
 
 def create_app(settings: Settings) -> Flask:
@@ -263,7 +271,7 @@ def _begin_writing() -> None:
     if on_sqlite():
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        session.info["limited"] = connection.get_transaction()
+        state_of(session).locking_transaction = connection.get_transaction()
         # A frozen process must not hold its locks for ever. A session's own setting would not
         # follow it through PgBouncer.
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
@@ -274,7 +282,7 @@ def _is_writing() -> bool:
     connection = session.connection()
     if on_sqlite():
         return cast(sqlite3.Connection, connection.connection.dbapi_connection).in_transaction
-    return session.info.get("limited") is connection.get_transaction()
+    return state_of(session).locking_transaction is connection.get_transaction()
 
 
 def flush_alike(things: Iterable[Base]) -> None:

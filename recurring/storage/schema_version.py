@@ -15,6 +15,8 @@ from sqlalchemy.exc import InvalidatePoolError
 from sqlalchemy.orm import Session, SessionTransaction, scoped_session
 from sqlalchemy.pool import ConnectionPoolEntry
 
+from recurring.storage.session_state import state_of
+
 # The newest migration that this code has. It is read as the process starts, because an upgrade
 # replaces the files under a running process.
 OWN = max(each.name[:4] for each in Path(__file__).parent.glob("migrations/versions/[0-9]*.py"))
@@ -52,12 +54,13 @@ def stored_version(connection: sa.Connection) -> str | None:
 @contextmanager
 def at_any_version(session: scoped_session[Any]) -> Iterator[None]:
     """Turns the check off, for the code that migrates."""
-    was_off = session.info.get("any_version", False)
-    session.info["any_version"] = True
+    state = state_of(session)
+    was_off = state.accepts_any_schema
+    state.accepts_any_schema = True
     try:
         yield
     finally:
-        session.info["any_version"] = was_off
+        state.accepts_any_schema = was_off
 
 
 def watch_engine(engine: sa.Engine) -> None:
@@ -103,7 +106,7 @@ def check_at_begin(
     session: Session, _transaction: SessionTransaction, connection: sa.Connection
 ) -> None:
     """Raises WrongVersion if a transaction begins on a database at another migration."""
-    if session.info.get("any_version") or connection.info.get("version") == OWN:
+    if state_of(session).accepts_any_schema or connection.info.get("version") == OWN:
         return
     # The read at checkout hides errors. Reading again raises the real one, so that a database
     # that is down is not reported as out of date.
@@ -112,7 +115,7 @@ def check_at_begin(
 
 def check_before_commit(session: Session) -> None:
     """Raises WrongVersion if the database was migrated while this transaction waited for a lock."""
-    if not session.info.get("any_version"):
+    if not state_of(session).accepts_any_schema:
         _require_own(session.connection().exec_driver_sql(_QUERY).scalar())
 
 

@@ -16,6 +16,7 @@ from sqlalchemy.orm import Session
 
 from recurring import clock
 from recurring.storage.db import db, give_up, on_sqlite, session
+from recurring.storage.session_state import state_of
 
 EXPLANATIONS = {
     "full": "The database’s disk is full.",
@@ -101,5 +102,7 @@ def _cause_of(error: BaseException) -> str | None:
 @sa.event.listens_for(session, "after_commit")
 def _forget_refusal(committed: Session) -> None:
     """Clears the noted refusal once a write has succeeded."""
-    if committed.info.pop("was_writing", False):
+    state = state_of(committed)
+    if state.is_committing_a_write:
+        state.is_committing_a_write = False
         current_app.extensions.pop("refused_write", None)

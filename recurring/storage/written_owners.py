@@ -9,22 +9,23 @@ from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.orm import ORMExecuteState, Session, SessionTransaction
+from sqlalchemy.orm import ORMExecuteState, Session
 
 from recurring.storage.db import Base, session
-
-_KEY = "written owners"
+from recurring.storage.session_state import state_of
 
 
 def note(owner_ids: Iterable[int | None]) -> None:
     """Notes these owners. Only a write to a table with no owner column has to call this itself."""
-    session.info.setdefault(_KEY, set()).update(owner_ids)
+    state_of(session).uncommitted.owner_ids.update(owner_ids)
 
 
 def take() -> set[int]:
     """Returns the owners that have been noted, and forgets them."""
-    noted: set[int | None] = session.info.pop(_KEY, set())
-    return {id for id in noted if id is not None}
+    noted = state_of(session).uncommitted.owner_ids
+    owner_ids = {id for id in noted if id is not None}
+    noted.clear()
+    return owner_ids
 
 
 def columns_of(model: type[Base]) -> list[sa.ColumnElement[Any]]:
@@ -87,9 +88,3 @@ def _note_statement(execution: ORMExecuteState) -> None:
     if not isinstance(statement, sa.Delete):
         given = execution.parameters or statement.compile().params
         note_values(model, [given] if isinstance(given, Mapping) else given)
-
-
-@sa.event.listens_for(session, "after_transaction_end")
-def _forget(ended: Session, transaction: SessionTransaction) -> None:
-    if transaction.parent is None:
-        ended.info.pop(_KEY, None)

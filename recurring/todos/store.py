@@ -12,6 +12,7 @@ from recurring.changes import recording
 from recurring.changes.differences import Values
 from recurring.storage import bulk
 from recurring.storage.db import locked, session, size_of
+from recurring.storage.session_state import state_of
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo
 
@@ -125,14 +126,8 @@ def erase(ids: Collection[int]) -> None:
     bulk.delete(Todo, ids)
 
 
-def take_written() -> set[int]:
-    """The ids of those whose reminders may have changed since this was last asked."""
-    written: set[int] = session.info.pop("written", set())
-    return written
-
-
 def _note_written(ids: Collection[int]) -> None:
-    session.info.setdefault("written", set()).update(ids)
+    state_of(session).uncommitted.todo_ids.update(ids)
 
 
 @sa.event.listens_for(Todo, "before_insert")

@@ -20,6 +20,7 @@ from recurring.reminders.links import site_of
 from recurring.reminders.message import Message, shortened
 from recurring.reminders.transports.attempt import Attempt, as_json, fitted, posting
 from recurring.storage.db import Base, Id, session
+from recurring.storage.session_state import state_of
 
 # The standard allows 3,993 bytes, but Firefox on Android takes about 2,900 once they are
 # encrypted, which adds 103.
@@ -120,11 +121,11 @@ def _authorization(channel: Channel) -> str:
 
 
 def _site_key() -> ec.EllipticCurvePrivateKey:
-    if "push key" not in session.info:
+    state = state_of(session)
+    if state.push_key is None:
         secret = session.scalars(sa.select(PushKey.secret)).one()
-        session.info["push key"] = ec.derive_private_key(int(secret, 16), ec.SECP256R1())
-    key: ec.EllipticCurvePrivateKey = session.info["push key"]
-    return key
+        state.push_key = ec.derive_private_key(int(secret, 16), ec.SECP256R1())
+    return state.push_key
 
 
 def _public(key: ec.EllipticCurvePrivateKey) -> str:

@@ -1,0 +1,70 @@
+"""All that a database session remembers between calls, apart from its rows.
+
+Listeners of flushes and commits are given only the session, so what they need cannot be passed to
+them. It is declared here, and each field names the module that uses it.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session, scoped_session
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
+
+
+@dataclass
+class Uncommitted:
+    """What a transaction has done that its commit must act on. It ends with the transaction."""
+
+    owner_ids: set[int | None] = field(default_factory=set)
+    """The owners whose rows were written (`storage/written_owners.py`)."""
+
+    todo_ids: set[int] = field(default_factory=set)
+    """The to-dos whose reminders may have changed (`todos/store.py`)."""
+
+    arrived_ids: set[int] = field(default_factory=set)
+    """The to-dos that came from their tasks (`reminders/`)."""
+
+    held_back: dict[int, datetime] = field(default_factory=dict)
+    """By to-do, the local time of an occurrence that it held back (`reminders/`)."""
+
+    changed_settings: dict[str, set[int]] = field(default_factory=dict)
+    """By the name of a setting, the owners who changed it (`reminders/`)."""
+
+
+@dataclass
+class SessionState:
+    uncommitted: Uncommitted = field(default_factory=Uncommitted)
+
+    recording: object | None = None
+    """The change that is being recorded. Only `changes/recording.py` knows its class."""
+
+    raises_if_far_behind: bool = False
+    """Whether the caller can start again after a long catch-up (`engine/catch_up.py`)."""
+
+    raises_revisions: bool = False
+    """Whether `changes/revisions.py` is listening for this session's commits yet."""
+
+    accepts_any_schema: bool = False
+    """Whether the check of the schema's version is off (`storage/schema_version.py`)."""
+
+    locking_transaction: sa.RootTransaction | None = None
+    """On PostgreSQL, the latest transaction that took a lock (`storage/db.py`)."""
+
+    is_committing_a_write: bool = False
+    """Whether the commit in progress has written anything (`storage/db.py`, `writable.py`)."""
+
+    push_key: "EllipticCurvePrivateKey | None" = None
+    """A cache of the site's signing key (`reminders/transports/webpush.py`)."""
+
+
+def state_of(session: Session | scoped_session[Any]) -> SessionState:
+    """Returns the session's state, which is made on first use."""
+    info = session.info
+    if SessionState not in info:
+        info[SessionState] = SessionState()
+    state: SessionState = info[SessionState]
+    return state
