@@ -93,4 +93,5 @@ def numbered(page: Page[Any], items: list[Any] | None = None) -> dict[str, Any]:
 
 
 def _link_with(**changed: int) -> str:
-    return full_url(f"{request.path}?{urlencode({**request.args.to_dict(), **changed})}")
+    query = {**request.args.to_dict(flat=False), **changed}
+    return full_url(f"{request.path}?{urlencode(query, doseq=True)}")

@@ -27,7 +27,7 @@ class Budget:
 
     def take(self, task: Claimed, due: Due, plan: Plan) -> Plan:
         """Gives the plan or, if that alone is over the budget, its first part."""
-        each = len(task.title) + len(task.notes) + len(task.checklist)
+        each = len(task.title) + len(task.notes) + len(task.checklist) + len(task.tags)
         self._todos += (count := len(plan.run))
         self._characters += each * count
         if count > 1 and each * count > CHARACTERS:

@@ -47,13 +47,14 @@ class Basis(NamedTuple):
     title: str
     notes: str
     checklist: str
+    tags: str
 
     @classmethod
     def of(cls, task: Task) -> "Basis | None":
         """None for one that is not `WRITING`."""
         if task.deleted_at or task.automation or not (task.state == "active" or task.paused_until):
             return None
-        return cls(task.user_id, task.schedule, task.title, task.notes, task.checklist)
+        return cls(task.user_id, task.schedule, task.title, task.notes, task.checklist, task.tags)
 
     def output(self, date_format: str) -> Output:
         with suppress(ScheduleError):

@@ -89,12 +89,15 @@ def quick_add(
     plain: bool = False,
     list_id: int | None = None,
     meant: int | None = None,
+    tag: str = "",
 ) -> Task | Todo:
+    """Adds what a line says. `list_id` and `tag` are those of the page that it was typed on."""
     read = (
         Line(clean_line("text", text, name="The title"))
         if plain
         else read_line(user, text, now, list_id, meant=meant)
     )
+    read = read._replace(tags=[*read.tags, tag])
     fields: TodoFields = {"title": read.title, "flagged": read.flagged, "tags": read.tags}
     fields["list_id"], fields["assignee_id"] = read.list_id or list_id, next(iter(read.turns), None)
     calendar = calendar_for(user, fields["list_id"])

@@ -88,6 +88,23 @@ def test_a_list_is_narrowed_or_grouped_by_tag(ada, visitor):
 
 
 @on_sqlite
+def test_a_narrowed_list_tags_what_is_added_and_shows_only_its_tasks(ada, visitor):
+    shop = ada.post("/lists", name="Shop")["id"]
+    ada.task("Bread", "every dec 25", list_id=shop)
+    page = f"/lists/{shop}?tag=dairy"
+    visitor.form(page, action="/add").send(text="Milk +cold")
+    assert ada.todos()[0]["tags"] == ["cold", "dairy"]
+    assert visitor.titles(page) == ["Milk"]
+
+
+@on_sqlite
+def test_the_next_page_keeps_every_tag_of_the_filter(ada):
+    rows = [f'Both {number},"a, b"' for number in range(101)] + ["One,a"]
+    ada.imports("\n".join(["title,tags", *rows]).encode(), name="many.csv")
+    assert len(ada.every("/todos?tag=a&tag=b")) == 101
+
+
+@on_sqlite
 def test_a_tasks_new_tags_leave_alone_a_to_do_that_has_its_own(site, ada):
     site.at("2026-03-02T00:00Z")
     task = ada.task(tags=["old"])

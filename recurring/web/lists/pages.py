@@ -12,6 +12,7 @@ from recurring.schedule.words import listing
 from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
+from recurring.todos.tags import has_tag
 from recurring.todos.views import open_rows, tags_in_list
 from recurring.verbs.lists import deleting as list_deletion
 from recurring.verbs.lists import editing as verbs
@@ -45,13 +46,16 @@ def create() -> ResponseReturnValue:
 @routes.get("/<int:id>")
 def show(id: int, **values: Any) -> str:
     todo_list = find(TodoList, me(), id)
-    tasks = page_of(visible(Task, me()).where(Task.list_id == id).order_by(Task.id), size=20)
     members = members_of(id)
     others = [each.name for each in members if each.has_account and not each.owner]
     # The page's own address, since it is drawn for a refused form too.
     asked = dict(parse_qsl(here().partition("?")[2]))
     tag = asked.get("tag", "").replace("\0", "").strip()
     is_grouped = asked.get("group") == "tag"
+    its_tasks = visible(Task, me()).where(Task.list_id == id)
+    if tag:
+        its_tasks = its_tasks.where(has_tag(Task.tags, tag))
+    tasks = page_of(its_tasks.order_by(Task.id), size=20)
     return render_template(
         "lists/show.html",
         todo_list=todo_list,

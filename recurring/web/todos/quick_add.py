@@ -32,7 +32,7 @@ def add() -> ResponseReturnValue:
     meant = form.get("meant", type=int)
     is_plain = "plain" in form
     try:
-        made = quick_add(me(), text, now(), is_plain, list_id, meant)
+        made = quick_add(me(), text, now(), is_plain, list_id, meant, form.get("tag", ""))
     except Invalid as error:
         return _refused(error, text, list_id, meant)
     what = Phrase("what.title", title=made.title)
