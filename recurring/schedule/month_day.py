@@ -128,6 +128,7 @@ def name_days(days: Collection[MonthDay]) -> str:
 
 
 def _name_group(months: frozenset[int], days: frozenset[MonthDay]) -> str:
+    """Returns the words for some days that are the same in each of `months`, or in any month."""
     plain = {day.nth for day in days if day == MonthDay(day.nth) and day.nth > 0}
     others = [day for day in days if day != MonthDay(day.nth) or day.nth < 0]
     others.sort(key=lambda day: (day.nth < 0, day.nth, day.kind))

@@ -40,6 +40,7 @@ def _days(line: CronLine) -> str:
 
 
 def _dates(line: CronLine) -> str:
+    """Returns the words for the line's days of the month, as in "the 1st, 15th and last day"."""
     if line.month_days == frozenset(range(1, 32, 2)) and not line.moving_days:
         return "the odd-numbered days"
     named = words.spans(line.month_days - {LAST}, ordinal)
