@@ -26,9 +26,12 @@ _NAG = re.compile(
 _TIME_AFTER_AT = re.compile(r"@(?:noon|midnight|midday)$", re.IGNORECASE)
 
 Stretch = tuple[int, int]
+"""The start and the end of a part of the text."""
 
 
 class Line(NamedTuple):
+    """All that a line says. Whatever was not understood is in its title."""
+
     title: str
     phrase: str = ""
     schedule: Schedule | None = None
@@ -54,51 +57,71 @@ def read_line(
     lists: Mapping[str, int],
     members: Mapping[str, int] | None = None,
 ) -> Line:
-    """`lists` gives each one's id by its name, and `members` those of the list that it goes in."""
-    (listed, list_id), named = list_in(text, lists), named_in(text, members or {})
+    """Returns what a typed line says. Raises ScheduleError for a schedule that cannot be.
+
+    `lists` gives each list's id by its name, and `members` does so for the members of the list
+    that the line goes in.
+    """
+    # Each kind of mark is found and blanked out, and then the schedule is looked for in the rest.
+    listed, list_id = list_in(text, lists)
+    named = named_in(text, members or {})
     flags = [each.span() for each in _FLAG.finditer(text)]
     marks = [*listed, *flags, *named.stretches]
     tagged, tag_names = tags_named_in(_blank(text, marks))
     marks += tagged
-    # A #word or an @word that names nothing.
-    strays = [
-        each.span()
-        for each in _STRAY.finditer(_blank(text, marks))
-        if not _TIME_AFTER_AT.match(each[0])
-    ]
-    if not _blank(text, marks + strays).strip(" ,"):
+    strays = _strays_in(_blank(text, marks))
+    rest = _blank(text, marks + strays)
+    if not rest.strip(" ,"):
         return Line(text)
-    reminds, nag = clauses_in(text), _NAG.search(text)
-    reminding = [(each.start, each.end) for each in reminds] + ([nag.span()] if nag else [])
-    early, within = _EARLY.search(_blank(text, reminding)), _WITHIN.search(text)
+
+    reminders = clauses_in(text)
+    reminding = [(clause.start, clause.end) for clause in reminders]
+    nag = _NAG.search(text)
+    if nag:
+        reminding.append(nag.span())
+    early = _EARLY.search(_blank(text, reminding))
+    within = _WITHIN.search(text)
     timing = reminding + [each.span() for each in (early, within) if each]
-    found = split(_blank(text, marks + strays + timing), place, now)
+
+    found = split(_blank(rest, timing), place, now)
     if reminding and not found.schedule:
         return Line(text, doubt=found.doubt or "A reminder needs a day or a time to count from.")
     if timing and not found.schedule:
-        # With no day to count from, they are only words.
-        early, within, timing = None, None, []
-        found = split(_blank(text, marks + strays), place, now)
-    # A stray in the middle of the schedule is no part of it, and stays in the title.
-    phrase = [part for each in found.stretches for part in _around(each, strays)]
-    if not (understood := sorted([*marks, *timing, *phrase])):
+        # With no day to count from, "2 days early" and "due within a week" are only words.
+        early = None
+        within = None
+        timing = []
+        found = split(rest, place, now)
+
+    understood = marks + timing
+    for stretch in found.stretches:
+        # A stray in the middle of the schedule is no part of it, and stays in the title.
+        understood += _around(stretch, strays)
+    if not understood:
         return Line(text, doubt=found.doubt)
-    title = " ".join(" ".join(_kept(text, understood)).split())
+    understood.sort()
+
+    title = found.title
+    if marks or strays or timing:
+        title = _title_outside(text, understood)
+    remind_before = None
+    if reminders and found.schedule:
+        remind_before = minutes_of(reminders, found.schedule, place, now)
     return Line(
-        title if marks or strays or timing else found.title,
-        " ".join(found.phrase.split()),
-        found.schedule,
-        found.doubt,
-        list_id,
-        bool(flags),
-        _amount(early)[0] if early else 0,
-        "{} {}s".format(*_amount(within)) if within else None,
-        tuple(understood),
-        minutes_of(reminds, found.schedule, place, now) if reminds and found.schedule else None,
-        minutes_between(nag[1]) if nag else None,
-        named.ids,
-        "week" if named.by_week else "each",
-        tag_names,
+        title=title,
+        phrase=" ".join(found.phrase.split()),
+        schedule=found.schedule,
+        doubt=found.doubt,
+        list_id=list_id,
+        flagged=bool(flags),
+        days_early=_days_early(early),
+        due_within=_due_within(within),
+        understood=tuple(understood),
+        remind_before=remind_before,
+        nag_every=minutes_between(nag[1]) if nag else None,
+        turns=named.ids,
+        turn_by="week" if named.by_week else "each",
+        tags=tag_names,
     )
 
 
@@ -110,36 +133,75 @@ def tags_named_in(text: str) -> tuple[list[Stretch], list[str]]:
 
 
 def list_in(text: str, lists: Mapping[str, int]) -> tuple[list[Stretch], int | None]:
-    """Where the first #name of a list stands, and that list's id."""
-    for start in (each.start() for each in re.finditer(r"(?<!\S)#", text)):
-        for name in sorted(lists, key=len, reverse=True):
-            if end := end_of_name(text, start + 1, name):
-                return [(start, end)], lists[name]
+    """Returns where the first #name of a list stands, and that list's id."""
+    longest_first = sorted(lists, key=len, reverse=True)
+    for mark in re.finditer(r"(?<!\S)#", text):
+        for name in longest_first:
+            end = end_of_name(text, mark.end(), name)
+            if end:
+                return [(mark.start(), end)], lists[name]
     return [], None
 
 
+def _strays_in(text: str) -> list[Stretch]:
+    """Returns where the words stand that look like marks, such as #word or p3, and are none."""
+    return [each.span() for each in _STRAY.finditer(text) if not _TIME_AFTER_AT.match(each[0])]
+
+
+def _days_early(early: re.Match[str] | None) -> int:
+    if early is None:
+        return 0
+    days, _ = _amount(early)
+    return days
+
+
+def _due_within(within: re.Match[str] | None) -> str | None:
+    if within is None:
+        return None
+    number, unit = _amount(within)
+    return f"{number} {unit}s"
+
+
 def _amount(found: re.Match[str]) -> tuple[int, str]:
-    number, unit = int(found[1]) if found[1].isdigit() else 1, found[2].lower()
-    return (7 * number, "day") if unit == "week" else (number, unit if unit == "day" else "workday")
+    """Returns a match's number and unit, in days or in workdays."""
+    number = int(found[1]) if found[1].isdigit() else 1
+    unit = found[2].lower()
+    if unit == "week":
+        return 7 * number, "day"
+    if unit == "day":
+        return number, "day"
+    return number, "workday"
 
 
 def _blank(text: str, stretches: list[Stretch]) -> str:
-    """Puts spaces over the stretches, so that positions in the text stay the same."""
+    """Returns the text with spaces over the stretches, so that positions in it stay the same."""
     for start, end in stretches:
         text = text[:start] + " " * (end - start) + text[end:]
     return text
 
 
 def _around(stretch: Stretch, strays: list[Stretch]) -> list[Stretch]:
+    """Returns the parts of a stretch that lie between the strays in it."""
     start, end = stretch
-    edges = [start, *(edge for each in strays if start <= each[0] < end for edge in each), end]
-    return [each for each in zip(edges[::2], edges[1::2], strict=True) if each[0] < each[1]]
+    parts = []
+    at = start
+    for stray_start, stray_end in strays:
+        if start <= stray_start < end:
+            parts.append((at, stray_start))
+            at = stray_end
+    parts.append((at, end))
+    return [(first, last) for first, last in parts if first < last]
 
 
-def _kept(text: str, understood: list[Stretch]) -> list[str]:
-    """The text between the stretches that were understood."""
-    kept, at = [], 0
-    for start, end in [*understood, (len(text), len(text))]:
-        kept.append(text[at:start].strip(" \t,:;-–—"))
+def _title_outside(text: str, understood: list[Stretch]) -> str:
+    """Returns the text without the understood stretches, or the punctuation next to them."""
+    pieces = []
+    at = 0
+    for start, end in understood:
+        pieces.append(text[at:start])
         at = max(at, end)
-    return kept
+    pieces.append(text[at:])
+    words = []
+    for piece in pieces:
+        words += piece.strip(" \t,:;-–—").split()
+    return " ".join(words)
