@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from recurring.schedule.clock_changes import DAY, MINUTE
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.cron_line import CronLine
 from recurring.schedule.kinds.elapsed import Elapsed
@@ -26,7 +26,7 @@ def most_in_a_day(schedule: Schedule) -> int:
             most = math.ceil(DAY / (rule.minutes * MINUTE))
         case Cron():
             most = _most_of_cron(rule.lines)
-        case Calendar() | Rrule():
+        case CalendarRule() | Rrule():
             most = len(rule.times or MIDNIGHT)
         case _:
             most = 1

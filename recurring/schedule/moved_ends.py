@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import date, datetime, time
 
 from recurring.schedule.bounds import END_OF_DAY
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.month_day import days_in_month
 from recurring.schedule.phase import starting_at
@@ -25,7 +25,7 @@ def keeping_its_ends(
     """
     rule = schedule.rule
     # A rule that only shifts to a workday needs nothing, since bounds apply before the shift.
-    if not (isinstance(rule, Calendar) and (rule.names_workdays or rule.offset)):
+    if not (isinstance(rule, CalendarRule) and (rule.names_workdays or rule.offset)):
         return schedule
     adjusted = schedule
     if not only_its_start:
@@ -70,20 +70,20 @@ def same_workday(schedule: Schedule, day: date, was: Place, place: Place) -> dat
     The nearest day will not do: the 15th workday may move to where the 16th was.
     """
     rule = schedule.rule
-    if isinstance(rule, Calendar) and (rule.names_workdays or rule.offset) and not rule.shift:
+    if isinstance(rule, CalendarRule) and (rule.names_workdays or rule.offset) and not rule.shift:
         return _moved(schedule, day, was, place)
     return None
 
 
 def _days(schedule: Schedule, since: date, place: Place) -> Iterator[date]:
-    assert isinstance(schedule.rule, Calendar)
+    assert isinstance(schedule.rule, CalendarRule)
     return schedule.bounds.days(schedule.rule.days(place, schedule.bounds), since, place)
 
 
 def _moved(schedule: Schedule, day: date, was: Place, place: Place) -> date:
     """Returns the day in `place` that corresponds to one of the schedule's days in `was`."""
     rule = schedule.rule
-    assert isinstance(rule, Calendar)
+    assert isinstance(rule, CalendarRule)
     named = day
     if rule.offset:
         named, _ = next(rule.moves(day, was, schedule.bounds.counted_from))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from recurring.schedule.clock_changes import DAY, earliest_wall, resolve
 from recurring.schedule.days import monday_of, nearest_workday
 from recurring.schedule.errors import NEVER, ScheduleError
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.elapsed import Elapsed, with_offset
 from recurring.schedule.kinds.rule import LONGEST_SHIFT, MIDNIGHT, Rule
 from recurring.schedule.month_day import days_in_month
@@ -39,7 +39,7 @@ def starting_at(schedule: Schedule, start: datetime) -> Schedule:
     A calendar rule's start keeps its time only if that leaves out some of the first day's times.
     """
     rule = schedule.rule
-    if isinstance(rule, Calendar) and start.time() <= (rule.times or MIDNIGHT)[0]:
+    if isinstance(rule, CalendarRule) and start.time() <= (rule.times or MIDNIGHT)[0]:
         start = datetime.combine(start, time())
     return replace(schedule, bounds=replace(schedule.bounds, start=start))
 
@@ -52,7 +52,7 @@ def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedu
     taken from its start: its canonical text names the day, and must read back the same.
     """
     rule = schedule.rule
-    assert isinstance(rule, Calendar)
+    assert isinstance(rule, CalendarRule)
     probe = schedule
     if not keep_phase:
         probe = replace(schedule, rule=replace(rule, interval=1))
@@ -66,7 +66,7 @@ def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
     Such a schedule has only its start to store the phase in, so the start moves on to a match.
     """
     rule = schedule.rule
-    assert isinstance(rule, Calendar)
+    assert isinstance(rule, CalendarRule)
     bounds = replace(schedule.bounds, counted_from=None)
     earliest = datetime.combine(day, time())
     if bounds.start:
@@ -81,7 +81,7 @@ def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
 
 def has_other_days(old: Rule, new: Rule) -> bool:
     """Returns whether `new` has the same interval as `old`, with other days or another offset."""
-    if not (isinstance(old, Calendar) and isinstance(new, Calendar)):
+    if not (isinstance(old, CalendarRule) and isinstance(new, CalendarRule)):
         return False
     if old.unit != new.unit or old.interval != new.interval:
         return False
@@ -95,7 +95,7 @@ def first_period(schedule: Schedule) -> date | None:
     """
     rule = schedule.rule
     bounds = schedule.bounds
-    assert isinstance(rule, Calendar)
+    assert isinstance(rule, CalendarRule)
     if rule.interval == 1:
         return None
     if bounds.counted_from:
@@ -113,7 +113,7 @@ def first_period(schedule: Schedule) -> date | None:
 
 def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
     """Returns the schedule starting at its next occurrence, so that its count begins there."""
-    if isinstance(schedule.rule, Calendar):
+    if isinstance(schedule.rule, CalendarRule):
         return _from_first(schedule, here, to_come=True)
     uncounted = replace(schedule, bounds=replace(schedule.bounds, count=None))
     first = next(uncounted.upcoming(here.origin, here.place, here.today_too), None)
@@ -132,7 +132,7 @@ def with_room_ahead(schedule: Schedule, place: Place) -> Schedule:
     """
     rule = schedule.rule
     bounds = schedule.bounds
-    if not isinstance(rule, Calendar) or not rule.names_workdays or rule.offset:
+    if not isinstance(rule, CalendarRule) or not rule.names_workdays or rule.offset:
         return schedule
     if bounds.start is None:
         return schedule
@@ -149,7 +149,7 @@ def _from_first(schedule: Schedule, here: Here, to_come: bool) -> Schedule:
     With `to_come` it is the first match that is not past, and otherwise the first from its start.
     """
     rule = schedule.rule
-    assert isinstance(rule, Calendar)
+    assert isinstance(rule, CalendarRule)
     bounds = schedule.bounds
     place = here.place
     first = _first_named(schedule, here, to_come)
@@ -170,7 +170,7 @@ def _from_first(schedule: Schedule, here: Here, to_come: bool) -> Schedule:
     return starting_at(schedule, datetime.combine(_start_for(first.date(), rule, place), time()))
 
 
-def _start_for(day: date, rule: Calendar, place: Place) -> date:
+def _start_for(day: date, rule: CalendarRule, place: Place) -> date:
     """Returns the start to store for a series whose first day is `day`."""
     if not rule.names_workdays:
         return day
@@ -187,7 +187,7 @@ def _start_for(day: date, rule: Calendar, place: Place) -> date:
 def _first_named(schedule: Schedule, here: Here, to_come: bool) -> datetime:
     """Returns the first day and time that the rule names, before any shift to a workday."""
     rule = schedule.rule
-    assert isinstance(rule, Calendar)
+    assert isinstance(rule, CalendarRule)
     bounds = schedule.bounds
     place = here.place
     cutoff = schedule.still_to_come(here.origin, place, here.today_too)

@@ -11,7 +11,7 @@ from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, later_than, resolve
 from recurring.schedule.days import EARLIEST
 from recurring.schedule.kinds.after_done import AfterDone
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.kinds.rule import Rule
@@ -55,7 +55,7 @@ class Schedule:
     def moves_for_holidays(self) -> bool:
         """Returns whether a holiday moves an occurrence, rather than removing or ignoring it."""
         rule = self.rule
-        if not isinstance(rule, Calendar):
+        if not isinstance(rule, CalendarRule):
             return False
         if rule.shift or rule.names_workdays:
             return True
@@ -67,7 +67,7 @@ class Schedule:
         if self.bounds.except_spans or self.bounds.except_slots:
             return True
         rule = self.rule
-        if isinstance(rule, Calendar):
+        if isinstance(rule, CalendarRule):
             return rule.offset is not None or any(day.kind == "feast" for day in rule.month_days)
         if isinstance(rule, Cron):
             return any(line.moving_days for line in rule.lines)

@@ -10,7 +10,7 @@ from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, instants_of, wall_of
 from recurring.schedule.days import COMMON_YEAR, month_length
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.cron_line import LAST
 from recurring.schedule.kinds.elapsed import Elapsed
@@ -51,13 +51,15 @@ def _short_months(schedule: Schedule) -> Iterator[str]:
 
 def _named_days(schedule: Schedule) -> Iterator[tuple[MonthDay, frozenset[int]]]:
     """Yields each day of the month that could be missed, with the months that it should be in."""
-    if isinstance(schedule.rule, Calendar):
+    if isinstance(schedule.rule, CalendarRule):
         yield from _days_of_calendar(schedule.rule, schedule.bounds)
     elif isinstance(schedule.rule, Cron):
         yield from _days_of_cron(schedule.rule, schedule.bounds)
 
 
-def _days_of_calendar(rule: Calendar, bounds: Bounds) -> Iterator[tuple[MonthDay, frozenset[int]]]:
+def _days_of_calendar(
+    rule: CalendarRule, bounds: Bounds
+) -> Iterator[tuple[MonthDay, frozenset[int]]]:
     months = bounds.months
     start = bounds.counted_from or bounds.start
     if rule.unit == "month" and start:

@@ -22,7 +22,7 @@ from recurring.schedule import (
     understand,
     warnings_about,
 )
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.quick_add.splitting import split
 from tests.support import phrases
 from tests.support.examples import examples
@@ -92,7 +92,7 @@ def test_stored_cron_says_the_same(case):
 def test_croniter_and_our_own_counting_name_the_same_days(case):
     schedule, place, now = case
     rule = replace(schedule.rule, interval=1)
-    assert isinstance(rule, Calendar)
+    assert isinstance(rule, CalendarRule)
     days, counted = rule.days(place, schedule.bounds), rule._counted(now.date(), None, place)
     assert list(islice(days(now.date()), 15)) == list(islice(counted, 15))
 

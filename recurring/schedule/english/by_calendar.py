@@ -9,7 +9,7 @@ from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.limits import as_filters, bounds_from, counted_from
 from recurring.schedule.errors import NEVER, ScheduleError
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.month_day import MOVING, MonthDay, by_months, same_day_as
 from recurring.schedule.phase import Here, from_first_match, in_phase_with, starting_at
 from recurring.schedule.schedule import Schedule
@@ -91,23 +91,23 @@ def _names_weekdays(facts: Facts) -> bool:
     return "weekdays" in facts or "workdays" in facts
 
 
-def _by_week(facts: Facts, span: Amount | None) -> Calendar:
+def _by_week(facts: Facts, span: Amount | None) -> CalendarRule:
     """Returns the rule of a phrase that names days of the week, or no days at all."""
     span = span or (1, "day")
     number, unit = span
     if span in ((1, "day"), (1, "week")) and facts.all("workdays"):
-        return Calendar("workday")
+        return CalendarRule("workday")
     if unit == "week" or span in ((1, "day"), (1, "weekday")):
         implied = {"day": ALL_WEEK, "weekday": MONDAY_TO_FRIDAY}.get(unit, frozenset())
         named = union(facts.all("weekdays"))
-        return Calendar("week", number, weekdays=named or implied)
+        return CalendarRule("week", number, weekdays=named or implied)
     if unit in ("month", "year") and _names_weekdays(facts):
         raise ScheduleError(f"Say which one in the {unit}, as in “the 2nd monday of every month”.")
     as_filters(facts)
-    return Calendar(unit, number)
+    return CalendarRule(unit, number)
 
 
-def _by_month(facts: Facts, span: Amount | None) -> Calendar:
+def _by_month(facts: Facts, span: Amount | None) -> CalendarRule:
     """Returns the rule of a phrase that names days of the month or of the year."""
     days = [day for listed in facts.all("days") for day in listed]
     if not days:
@@ -133,7 +133,7 @@ def _by_month(facts: Facts, span: Amount | None) -> Calendar:
             raise ScheduleError("Say which month, as in “every year on 15 march”.")
         days = [day._replace(month=month) for month in facts.one("months") for day in days]
     month_days = frozenset(day.checked() for day in days)
-    return Calendar("year" if days[0].month else "month", number, month_days=month_days)
+    return CalendarRule("year" if days[0].month else "month", number, month_days=month_days)
 
 
 def _names_one_or_two_months(facts: Facts) -> bool:
@@ -198,14 +198,14 @@ def _check_excepted_times(bounds: Bounds, times: tuple[time, ...]) -> None:
         raise ScheduleError(f"It never comes at {min(stray):%H:%M}, so that cannot be left out.")
 
 
-def _check_excepted_ordinal(facts: Facts, rule: Calendar, bounds: Bounds) -> None:
+def _check_excepted_ordinal(facts: Facts, rule: CalendarRule, bounds: Bounds) -> None:
     """Refuses "every monday except the first", which could mean a Monday or a date."""
     excepts_a_date = any(day.kind == "day" and not day.month for day in bounds.except_days)
     if excepts_a_date and "loose_exception" in facts and 0 < len(rule.weekdays) < 5:
         raise ScheduleError("Write “except the first monday” or “except the 1st of the month”.")
 
 
-def _check_number_of_times(facts: Facts, rule: Calendar) -> None:
+def _check_number_of_times(facts: Facts, rule: CalendarRule) -> None:
     """Refuses "twice a week" unless the phrase also names that many days or times."""
     if "bare_count" in facts and rule.weekdays == ALL_WEEK and rule.whole_day:
         raise ScheduleError(

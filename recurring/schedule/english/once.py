@@ -9,7 +9,7 @@ from recurring.schedule.english.grammar.dates import Date
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.times import merged, times_meant
 from recurring.schedule.errors import ScheduleError
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
@@ -46,7 +46,7 @@ def one_time(facts: Facts, here: Here) -> Schedule:
         return Schedule(Once(day, times[0], offset))
     # Several times on one day are a daily rule that starts and ends on that day.
     that_day = Bounds(start=datetime.combine(day, time()), until=datetime.combine(day, END_OF_DAY))
-    return Schedule(Calendar("week", weekdays=ALL_WEEK, times=times), that_day)
+    return Schedule(CalendarRule("week", weekdays=ALL_WEEK, times=times), that_day)
 
 
 def _instead_of_today(find_date: Date | None, today: date, here: Here) -> date:

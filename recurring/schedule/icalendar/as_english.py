@@ -8,7 +8,7 @@ from dataclasses import replace
 from recurring.schedule import words
 from recurring.schedule.clock_changes import DAY, wall_of
 from recurring.schedule.errors import NEVER, ScheduleError
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.rrule import UNITS, Rrule
 from recurring.schedule.month_day import MonthDay
 from recurring.schedule.phase import Here, starting_at
@@ -43,13 +43,13 @@ def in_english(schedule: Schedule, here: Here) -> Schedule:
     return starting_at(Schedule(calendar, bounds), first.wall)
 
 
-def _as_calendar(rule: Rrule) -> Calendar | None:
+def _as_calendar(rule: Rrule) -> CalendarRule | None:
     """Returns a calendar rule with the same days and times, or None if there is none."""
     if rule.week_numbers or rule.year_days:
         return None
     if len(rule.times) > 12 and not words.even_step(rule.times):
         return None
-    calendar = Calendar(UNITS[rule.freq], rule.interval, times=rule.times)
+    calendar = CalendarRule(UNITS[rule.freq], rule.interval, times=rule.times)
     if rule.freq in ("MONTHLY", "YEARLY"):
         return _on_month_days(calendar, rule)
     if rule.month_days or rule.positions:
@@ -63,7 +63,7 @@ def _as_calendar(rule: Rrule) -> Calendar | None:
     return replace(calendar, unit="week", weekdays=weekdays or ALL_WEEK)
 
 
-def _on_month_days(calendar: Calendar, rule: Rrule) -> Calendar | None:
+def _on_month_days(calendar: CalendarRule, rule: Rrule) -> CalendarRule | None:
     """Returns `calendar` on the days of a monthly or yearly rule, or None if it cannot be."""
     days = _month_days(rule)
     if not days:

@@ -29,7 +29,7 @@ _FEAST_MONTHS = range(2, 7)
 
 
 @dataclass(frozen=True)
-class Calendar(Rule):
+class CalendarRule(Rule):
     """Certain days of every so many weeks, months or years; or every so many days or workdays.
 
     Intervals count from the period that the start lies in, so nothing ever drifts.

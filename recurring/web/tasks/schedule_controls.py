@@ -12,7 +12,7 @@ from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, und
 from recurring.schedule.bounds import END_OF_DAY, Bounds
 from recurring.schedule.feasts import MOVABLE
 from recurring.schedule.kinds.after_done import AfterDone
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.phase import first_period, from_first_to_come, has_other_days
@@ -92,7 +92,7 @@ def _rule(schedule: Schedule, place: Place) -> Values:
         case Elapsed():
             start = wall_of(rule.start, place.zone)
             return _every(*span_of_minutes(rule.minutes)) | _edge("start", start, implied=None)
-        case Calendar():
+        case CalendarRule():
             shift = {-1: "before", 1: "after"}.get(rule.shift)
             count, unit = rule.offset or (0, "day")
             side = "after" if count > 0 else "before"
@@ -101,7 +101,7 @@ def _rule(schedule: Schedule, place: Place) -> Values:
     return {"kind": "text"}
 
 
-def _calendar(rule: Calendar) -> Values:
+def _calendar(rule: CalendarRule) -> Values:
     """Returns the values of the controls for a rule that names days."""
     weekdays = [WEEKDAYS[day] for day in sorted(rule.weekdays)]
     days = sorted(rule.month_days, key=lambda day: (day.month, day))

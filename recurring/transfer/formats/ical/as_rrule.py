@@ -5,7 +5,7 @@ from itertools import islice
 
 from recurring.schedule import JUST, Here, Occurrence, Place, Schedule, ScheduleError, understand
 from recurring.schedule.bounds import Bounds
-from recurring.schedule.kinds.calendar import Calendar
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.cron_line import ALL_MONTH
 from recurring.schedule.kinds.elapsed import Elapsed
@@ -52,7 +52,7 @@ def _is_regular(schedule: Schedule) -> bool:
     """No short month, leap year or season can set its later rounds apart from its first."""
     rule, bounds = schedule.rule, schedule.bounds
     return (
-        isinstance(rule, Calendar)
+        isinstance(rule, CalendarRule)
         and bounds == Bounds(start=bounds.start)
         and len(rule.times) <= 1
         and len(rule.month_days) <= 1
@@ -82,7 +82,7 @@ def _likely(schedule: Schedule) -> str | None:
             weekdays=tuple(sorted(weekdays)),
             times=line.times,
         )
-    elif isinstance(rule, Calendar):
+    elif isinstance(rule, CalendarRule):
         rule = _from_calendar(rule, months, only)
     if not isinstance(rule, Rrule):
         return None
@@ -95,7 +95,7 @@ def _likely(schedule: Schedule) -> str | None:
 
 
 def _from_calendar(
-    rule: Calendar, months: tuple[int, ...], only: tuple[tuple[int, int], ...]
+    rule: CalendarRule, months: tuple[int, ...], only: tuple[tuple[int, int], ...]
 ) -> Rrule:
     days = sorted(rule.month_days)
     numbered = {(day.nth, WEEKDAYS.index(day.kind)) for day in days if day.kind in WEEKDAYS}
