@@ -84,6 +84,9 @@ def after_change(tasks: Sequence[Task], now: datetime) -> None:
         elif _went_with_its_task(notice) and not task.deleted_at:
             reword(notice, _title(task, now))
             store.change(notice, {"deleted_at": None, "notice": True})
+        elif _was_closed_too_soon(notice, task):
+            reword(notice, _title(task, now))
+            store.change(notice, {"state": "open", "closed_at": None, "notice": True})
 
 
 def after_recount(tasks: Sequence[Task], now: datetime) -> None:
@@ -126,6 +129,16 @@ def _update_open(notice: Todo, task: Task, now: datetime) -> None:
         close(notice, now, _title(task, now))
     else:
         reword(notice, _title(task, now))
+
+
+def _was_closed_too_soon(notice: Todo, task: Task) -> bool:
+    """Says whether we closed the notice of a stop that is in force again, as after an Undo."""
+    if task.state != "stopped" or task.health is None or task.deleted_at or notice.deleted_at:
+        return False
+    if notice.closed_at is None or task.halted_at is None:
+        return False
+    was_dismissed = notice.closed_at == notice.touched_at
+    return not was_dismissed and notice.closed_at >= task.halted_at
 
 
 def _after_setback(notice: Todo, setback: Setback, now: datetime) -> dict[str, Any]:

@@ -176,3 +176,22 @@ def test_one_that_was_wholly_overtaken_reverses_nothing_and_is_not_used_up(ada, 
     assert "Nothing could be undone. The title of" in text_of(visitor.undo(first))
     visitor.undo(second)
     assert "Undone." in text_of(visitor.undo(first))
+
+
+@pytest.mark.parametrize("steps", ["run resume", "resume run", "dismiss run resume"])
+def test_a_job_that_is_stopped_again_has_its_notice_again(site, ada, visitor, receiver, steps):
+    task = ada.automation(f"{receiver.url}/fail", stop_on_fail=True)
+    site.run("2026-03-03T09:00Z")
+    ada.patch(task, action={"url": receiver.url})
+    for step in steps.split():
+        if step == "dismiss":
+            ada.patch(ada.only_todo(), state="done")
+        elif step == "resume":
+            resumed = visitor.post(f"{task}/resume")
+        else:
+            ada.post(f"{task}/run")
+            site.run()
+    assert ada.titles() == []
+    visitor.undo(resumed)
+    assert ada.get(task)["state"] == "stopped"
+    assert ada.titles() == ([] if "dismiss" in steps else ["“Sync” worked, but is still stopped"])

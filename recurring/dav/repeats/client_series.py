@@ -273,10 +273,9 @@ class ClientSeries:
     def _next_open(self) -> datetime | None:
         """Returns the task's next occurrence that is still to be done, whatever its schedule."""
         assert self.task
-        its = (Todo.task_id == self.task.id, Todo.is_open())
-        later = visible(Todo, self._user).where(
-            *its, Todo.filled_for > (self.stands_at or datetime.min)
-        )
+        later = visible(Todo, self._user).where(Todo.task_id == self.task.id, Todo.is_open())
+        if self.stands_at:
+            later = later.where(Todo.filled_for > self.stands_at)
         made = session.scalar(later.order_by(Todo.filled_for).limit(1))
         found = [each.seen for each in self._coming()]
         if made and made.filled_for:
