@@ -18,10 +18,10 @@ _MOST_IN_SIDEBAR = 30
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(kept_rows=kept_rows, kept_lists=kept_lists)
+    app.jinja_env.globals.update(cached_rows=cached_rows, cached_lists=cached_lists)
 
 
-def kept_rows(
+def cached_rows(
     items: Sequence[Row | Coming],
     within: str | None,
     *options: Hashable,
@@ -51,7 +51,7 @@ def kept_rows(
     return cached_parts(((item, inputs(item)) for item in items), within, caller)
 
 
-def kept_lists(path: str, caller: Callable[[int, Listed], str]) -> Markup:
+def cached_lists(path: str, caller: Callable[[int, Listed], str]) -> Markup:
     """Draws the sidebar's lists with the template's `caller`, from the cache where it can."""
     shown = list(listed().items())[:_MOST_IN_SIDEBAR]
     with_inputs = [(each, (each, path)) for each in shown]

@@ -1,3 +1,5 @@
+"""The page of all lists, and each list's own page."""
+
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -14,8 +16,7 @@ from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.tags import has_tag
 from recurring.todos.views import open_rows, tags_in_list
-from recurring.verbs.lists import deleting as list_deletion
-from recurring.verbs.lists import editing as verbs
+from recurring.verbs.lists import deleting, editing
 from recurring.verbs.lists.members import owns
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import here, page_number, refused
@@ -37,7 +38,7 @@ def index(**values: Any) -> str:
 @routes.post("")
 def create() -> ResponseReturnValue:
     try:
-        made = verbs.add(me(), request.form.get("name", ""), now())
+        made = editing.add(me(), request.form.get("name", ""), now())
     except Invalid as error:
         return refused(error, index)
     return undoable(Phrase("change.added", title=made.name), url_for(".index"))
@@ -79,9 +80,9 @@ def update(id: int) -> ResponseReturnValue:
         lock(me(), found)
         changed = _merge(found).changes()
         if "name" in changed:
-            verbs.rename(me(), found, request.form["name"], now())
+            editing.rename(me(), found, request.form["name"], now())
         if "colour" in changed:
-            verbs.recolour(me(), found, request.form["colour"], now())
+            editing.recolour(me(), found, request.form["colour"], now())
     except Invalid as error:
         return refused(error, show, id)
     return undoable(Phrase("change.saved"), url_for(".show", id=id))
@@ -90,11 +91,12 @@ def update(id: int) -> ResponseReturnValue:
 @routes.post("/<int:id>/delete")
 def delete(id: int) -> ResponseReturnValue:
     found = find(TodoList, me(), id)
-    list_deletion.delete(me(), found, now())
+    deleting.delete(me(), found, now())
     return undoable(Phrase("change.deleted_list", title=found.name), url_for(".index"))
 
 
 def _merge(todo_list: TodoList) -> Merge:
+    """Compares the form for the list's name and colour, if it was sent, with what is saved."""
     saved = {"name": todo_list.name, "colour": colour_of(todo_list.id, todo_list.colour)}
     typed = {name: request.form[name] for name in saved if name in request.form}
     labels = {"name": "Name", "colour": "Colour"}

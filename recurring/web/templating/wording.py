@@ -39,6 +39,7 @@ CHOICES = {
     },
     "turn_by": {"each": "One to-do each", "week": "A week each"},
 }
+_UNITS = ((86400, "day"), (3600, "hour"), (60, "minute"))
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
 
@@ -47,11 +48,15 @@ _FLAGS = {"zone_fixed", *(each.name for each in _PLAIN_FIELDS if each.kind is FL
 
 
 def today() -> date:
-    day: date = g.get("today") or g.setdefault("today", me().calendar.today(now()))
+    """Returns the reader's day, which is worked out once for the request."""
+    if "today" not in g:
+        g.today = me().calendar.today(now())
+    day: date = g.today
     return day
 
 
 def day_name(day: date, its_today: date | None = None) -> str:
+    """Returns a day as a person would say it, such as "tomorrow"."""
     return words.day_in_words(day, its_today or today(), me().date_format)
 
 
@@ -62,18 +67,24 @@ def days_in_words(days: DaysAway) -> str:
 
 
 def when(moment: datetime, timed: bool = True) -> Markup:
+    """Returns a `<time>` element for an instant, in the reader's zone."""
     return local(me().calendar.local(moment), moment, timed)
 
 
 def local(seen: datetime, at: datetime, timed: bool = True) -> Markup:
-    """A local time that no later change of zone moves, such as a whole day or a run in a log."""
+    """Returns a `<time>` element for a local time that no later change of zone moves.
+
+    A whole day is one of these, and so is a run in a log.
+    """
     exact = at.astimezone(me().calendar.place().zone).isoformat(timespec="seconds")
-    said = day_name(seen.date()) + (f" {seen:%H:%M}" if timed else "")
+    said = day_name(seen.date())
+    if timed:
+        said += f" {seen:%H:%M}"
     return Markup('<time datetime="{0}" title="{0} {1}">{2}</time>').format(exact, me().zone, said)
 
 
 def shown_value(name: str, value: str) -> str:
-    """A form's value, as a person would say it."""
+    """Returns the value of a form's field as a person would say it."""
     if name == "list_id":
         return next((each.name for each in lists_of(me()) if str(each.id) == value), "None")
     if name in _FLAGS:
@@ -96,24 +107,32 @@ def to_the_second(moment: datetime) -> Markup:
 
 
 def duration(span: timedelta) -> str:
+    """Returns a length of time, rounded to the unit that suits it."""
     seconds = max(span.total_seconds(), 0)
-    for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
+    for size, unit in _UNITS:
         if seconds >= 2 * size:
             return words.plural(round(seconds / size), unit)
     if seconds < 1:
         return f"{seconds * 1000:.0f} ms"
-    return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
+    if seconds < 10:
+        return f"{seconds:.1f} s"
+    return f"{seconds:.0f} s"
 
 
 def initials_of(name: str) -> str:
-    """Two letters, so that Mia and Max can be told apart."""
+    """Returns two letters of a name, so that Mia and Max can be told apart."""
     first, *rest = name.split() or ["?"]
-    return first[0].upper() + (rest[-1][0].upper() if rest else first[1:2].lower())
+    if rest:
+        return first[0].upper() + rest[-1][0].upper()
+    return first[0].upper() + first[1:2].lower()
 
 
 def period(seconds: int) -> str:
-    units = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
-    return next(words.plural(seconds // size, unit) for size, unit in units if not seconds % size)
+    """Returns a length of time exactly, in the largest unit that divides it."""
+    for size, unit in _UNITS:
+        if seconds % size == 0:
+            return words.plural(seconds // size, unit)
+    return words.plural(seconds, "second")
 
 
 def browser_name(user_agent: str) -> str:
@@ -126,24 +145,29 @@ def browser_name(user_agent: str) -> str:
 
 
 def url_with(name: str, value: object) -> str:
+    """Returns this page's address, with one parameter set."""
     url = urlsplit(here())
-    return f"{url.path}?{urlencode(dict(parse_qsl(url.query)) | {name: value})}"
+    query = dict(parse_qsl(url.query)) | {name: value}
+    return f"{url.path}?{urlencode(query)}"
 
 
 def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
+    """Returns a task's title with its placeholders filled for its next occurrence."""
     calendar = calendar_of(task)
     seen = coming[0].seen if coming else calendar.local(now())
     return fill(task.title, seen, calendar.date_format)
 
 
 def filled(title: str, coming: Sequence[Expected]) -> str:
-    """For a task that is not saved."""
+    """Returns a title with its placeholders filled, for a task that is not saved."""
     return fill(title, coming[0].seen, me().date_format) if coming else title
 
 
 def is_timed(task: Task) -> bool:
-    return not ((schedule := workable(task)) and schedule.rule.whole_day)
+    schedule = workable(task)
+    return schedule is None or not schedule.rule.whole_day
 
 
 def waits_for_done(task: Task) -> bool:
-    return bool((schedule := workable(task)) and schedule.waits_for_done)
+    schedule = workable(task)
+    return schedule is not None and schedule.waits_for_done
