@@ -106,7 +106,7 @@ def follow(
     owners = _owners({todo.owner_id for todo in todos})
     households = {id for id, owner in owners.items() if owner.kind == "household"}
     audience = Audience(owners.keys() - households, households)
-    deliveries = []
+    deliveries: list[dict[str, Any]] = []
     coming = {}
     for todo in todos:
         owner = owners[todo.owner_id]

@@ -110,6 +110,14 @@ def test_a_notice_is_worded_in_the_feed_and_every_export(site, ada, notice):
         assert "See its log" in exported and "\ufdd0" not in exported
 
 
+@on_sqlite
+def test_an_imported_notice_is_still_one(site, ada, bob, notice):
+    bob.imports(ada.export())
+    cy = site.account("cy")
+    refusal = bob.refusal("PATCH", bob.only_todo(), list_id=Home(bob, cy).id)
+    assert "A notice is private" in json.dumps(refusal)
+
+
 def test_a_rewritten_title_stays_until_that_is_undone(site, ada, visitor, notice):
     renamed = visitor.post(notice, title="Ask Bob")
     site.run("2026-03-03T09:30Z")

@@ -1,5 +1,7 @@
 """The sentences that releases stored become phrases that read the same."""
 
+import sqlite3
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import pytest
 
 from recurring.storage import migrations
 from recurring.wording import code_of, from_stored
+from tests.support.site import Site
 
 [PATH] = Path(migrations.__path__[0], "versions").glob("*_phrases.py")
 step = import_module(f"{migrations.__name__}.versions.{PATH.stem}")
@@ -58,3 +61,23 @@ def test_every_sentence_with_no_values_has_its_code():
         for code, text in sentences.items():
             if "{" not in text:
                 assert code_of(from_stored(step._converter(sentences)(text))) == code
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_what_a_release_stored_is_left_with_no_sentence(tmp_path, release):
+    dump = Path(__file__).parents[1] / "released" / release / "sqlite.sql"
+    with closing(sqlite3.connect(tmp_path / "released.db")) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    with closing(Site(tmp_path, DATABASE_URL=f"sqlite:///{tmp_path / 'released.db'}")) as site:
+        site.migrate()
+        stored = site.sql(
+            """SELECT notes FROM todos WHERE notice_about IS NOT NULL AND NOT edited
+            UNION SELECT title FROM todos WHERE notice_about IS NOT NULL AND NOT edited
+            UNION SELECT stopped_because FROM tasks
+            UNION SELECT target FROM runs
+            UNION SELECT result FROM runs
+            UNION SELECT said FROM deliveries WHERE type = 'alert'"""
+        )
+    read = [from_stored(text) for (text,) in stored if text]
+    assert {"notice.task", "stop.failed", "http.status"} <= set(map(code_of, read))
+    assert [text for text in read if code_of(text) is None] == []

@@ -70,6 +70,7 @@ class NewTodo:
     task_id: int | None = None
     scheduled_for: datetime | None = None
     filled_for: datetime | None = None
+    notice_about: str | None = None
     notice: bool = False
     edited: bool = False
     touched_at: datetime | None = None

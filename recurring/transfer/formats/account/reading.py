@@ -215,6 +215,7 @@ class _Restoring:
         todo = self._new.add_todo(cast(TodoFields, given), task_id, room, list_id)
         todo.take_exported(entry, entry["snoozed_until"])
         todo.take_closer(entry["closed_by"])
+        todo.notice_about = notice_about
         for name, phrase in phrases_in(entry, "title", "notes").items():
             setattr(todo, name, phrase)
         if list_id:
