@@ -40,6 +40,14 @@ FOLDER = Path(__file__).parent / "released/0.2.0"
 RELEASED = json.loads((FOLDER / "answers.json").read_bytes())
 ACCOUNTS = RELEASED["accounts"]
 HOME = "/lists/1"
+# The CATEGORIES that apps gave to to-dos.
+TAGS = {
+    "Buy paint": ["Errands", "Garden shed", "Weekend"],
+    "Choir": ["Music"],
+    "Oat milk": ["Shopping"],
+    "Pack for the trip": ["Travel"],
+    "Return the drill": ["Errands"],
+}
 # The answers that are meant to differ, each as it was and as it is.
 MEANT = {
     # A skip no longer counts against the rate of completion.
@@ -276,6 +284,13 @@ def test_a_device_finds_what_it_holds_and_its_sync_token_works(site, name):
             assert what_an_app_shows(files[href]) == then
         _, changed = dav.sync(held["sync_token"], path)
         assert held["etags"] | changed == {href: file.etag for href, file in files.items()}
+        # Only skipped and missed to-dos are written differently, so no offline tick is refused.
+        assert {files[href]["STATUS"] for href in changed} <= {"CANCELLED"}
+
+
+def test_categories_have_become_tags(ada):
+    tags = {each["title"]: each["tags"] for each in ada.todos("all") if each["tags"]}
+    assert tags == TAGS
 
 
 def test_ticks_made_offline_are_accepted_with_their_old_etags(site, ada):
