@@ -55,7 +55,7 @@ LEFT_OUT = (
 
 
 @dataclass
-class Carried:
+class Extras:
     options: TaskFields
     paused_until: date | None
     pending: Occurrence | None
@@ -77,7 +77,7 @@ def uids(user: User) -> Callable[..., str]:
     return lambda *identity: f"{fingerprint(*account, *identity)}@recurring"
 
 
-def held(texts: Mapping[str, str]) -> dict[str, str]:
+def among(texts: Mapping[str, str]) -> dict[str, str]:
     """The values that have our names. Those that many items share are kept once, for memory."""
     found = ((name, texts[name]) for name in NAMES if name in texts)
     return {name: sys.intern(text) if name in _OFTEN_ALIKE else text for name, text in found}
@@ -101,7 +101,7 @@ def fields_written(extras: Mapping[str, PlainField], thing: object) -> dict[str,
     return written
 
 
-def read_carried(texts: Mapping[str, str]) -> Carried:
+def read_extras(texts: Mapping[str, str]) -> Extras:
     def one(name: str, read: Callable[[str], Value]) -> Value | None:
         try:
             return read(texts[name]) if texts.get(name) else None
@@ -112,7 +112,7 @@ def read_carried(texts: Mapping[str, str]) -> Carried:
     for name, field in _FIELDS.items():
         if name in texts:
             options[field.name] = one(name, field.kind.from_text)
-    return Carried(
+    return Extras(
         cast(TaskFields, {name: value for name, value in options.items() if value is not None}),
         one("paused until", date.fromisoformat),
         one("next", _occurrence),

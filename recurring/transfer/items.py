@@ -78,7 +78,7 @@ class Item:
     """Days that the file leaves out of the series, or has as items of their own."""
     repeats_when_closed: bool = False
     """Its state is that of the occurrence that is due, and not of the series."""
-    carried: dict[str, str] | None = None
+    extras: dict[str, str] | None = None
     """What our own export says besides."""
 
     id: str = ""

@@ -122,7 +122,7 @@ class NewTask:
         return [*(todo for todo in self.todos if todo.state == "open"), *self.adopted]
 
 
-class Arrivals:
+class Draft:
     """Until they are saved, new tasks have the ids -1, -2 and so on."""
 
     def __init__(

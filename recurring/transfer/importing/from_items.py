@@ -14,26 +14,26 @@ from recurring.tasks.placeholders import escape
 from recurring.todos.checklist import Given
 from recurring.todos.fields import TodoFields
 from recurring.transfer.dates import REAL_YEARS, due_of
-from recurring.transfer.extras import LEFT_OUT, NO_HOLIDAYS, read_carried, uids
+from recurring.transfer.extras import LEFT_OUT, NO_HOLIDAYS, read_extras, uids
 from recurring.transfer.importing.changed_rows.comparing import RowChanges
 from recurring.transfer.importing.changed_rows.finding import Earlier
 from recurring.transfer.importing.changed_rows.rows import row_of_item
-from recurring.transfer.importing.draft import Arrivals, NewTask, Offered
+from recurring.transfer.importing.draft import Draft, NewTask, Offered
 from recurring.transfer.importing.item_lists import ItemLists
 from recurring.transfer.importing.known import IN_FILE
-from recurring.transfer.importing.open_occurrence import standing_of
+from recurring.transfer.importing.open_occurrence import state_of
 from recurring.transfer.importing.report import Question, Report, Unread
 from recurring.transfer.importing.saving.draft import complete, save
 from recurring.transfer.importing.starts import needs_a_start, schedule_in
 from recurring.transfer.importing.starts_to_check import list_unanswered
 from recurring.transfer.importing.task_state import (
     TaskState,
-    carry_on,
     give_turns,
+    restore_state,
 )
 from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
 from recurring.transfer.properties import place_line
-from recurring.verbs.tasks import draft
+from recurring.verbs.tasks import draft as draft_task
 
 # Filled placeholders can make a to-do's text a few times longer than a person may type.
 FILLED_ROOM = 5
@@ -42,21 +42,21 @@ FILLED_ROOM = 5
 class FromItems:
     def __init__(self, user: User, source: Source, report: Report, choices: Choices) -> None:
         self._user, self._source, self._report = user, source, report
-        self._new = Arrivals(user, source.now, report, choices, source.remarks)
+        self._draft = Draft(user, source.now, report, choices, source.remarks)
         self._read, self._needs_a_start = cache(self._read_schedule), cache(needs_a_start)
         _give_keys(source.items)
-        self._lists = ItemLists(self._new, source.items)
-        self._changes = RowChanges(self._new)
+        self._lists = ItemLists(self._draft, source.items)
+        self._changes = RowChanges(self._draft)
         self._series: dict[str, tuple[NewTask, TaskState]] = {}
 
     def save(self) -> None:
         self._work_out()
-        complete(self._new)
-        save(self._new)
+        complete(self._draft)
+        save(self._draft)
 
     def _work_out(self) -> None:
-        new, items = self._new, self._source.items
-        if any(item.carried is not None for item in items):
+        new, items = self._draft, self._source.items
+        if any(item.extras is not None for item in items):
             uid = uids(self._user)
             new.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
             new.remarks[LEFT_OUT] = 1
@@ -81,15 +81,15 @@ class FromItems:
                     self._add(keys, item)
                 except Invalid as error:
                     raise refusal_at(item.where, error) from None
-        for task, standing in self._series.values():
-            carry_on(new, task, standing)
+        for task, task_state in self._series.values():
+            restore_state(new, task, task_state)
         list_unanswered(new)
 
     def _is_earlier_row(self, item: Item, offered: Offered, earlier: Earlier | None) -> bool:
         """Returns whether the item was imported before, and offers any change in it."""
         if earlier is None:
             return False
-        choices = self._new.choices
+        choices = self._draft.choices
         # Without its key, only its title and list say that it is the same row.
         may_be_another = item.key not in earlier.keys and not choices.takes_change(item.key)
         if may_be_another and choices.takes_duplicate(item.key):
@@ -97,11 +97,11 @@ class FromItems:
         if not self._changes.offer(item, earlier):
             self._report.already_imported += 1
         elif may_be_another:
-            self._new.leave_out(offered)
+            self._draft.leave_out(offered)
         return True
 
     def _add(self, keys: list[str], item: Item) -> None:
-        answer = None if item.start or item.due else self._new.choices.starts.get(keys[0])
+        answer = None if item.start or item.due else self._draft.choices.starts.get(keys[0])
         if answer:
             item.start, item.due, item.due_is_owed = answer, answer, True
         list_id = found.id if (found := self._lists.list_of(item)) else None
@@ -110,8 +110,8 @@ class FromItems:
             return
         self._series[keys[0]] = task, _ = self._task(keys, item, schedule, list_id)
         task.digests = item.digests
-        place = self._new.calendar.place(item.zone)
-        has_start = item.start or item.carried is not None or task.task.automation
+        place = self._draft.calendar.place(item.zone)
+        has_start = item.start or item.extras is not None or task.task.automation
         if not has_start and self._needs_a_start(item.schedule, place, self._source.now):
             rule = item.schedule_as_written or item.schedule
             self._report.questions.append(Question(keys[0], item.where, item.title, rule))
@@ -121,10 +121,10 @@ class FromItems:
         if not (item.schedule or item.unreadable_because):
             return None
         found = item.unreadable_because or self._read(
-            item.schedule, item.zone, item.start, item.carried is not None
+            item.schedule, item.zone, item.start, item.extras is not None
         )
-        if isinstance(found, Schedule) and found.is_once and item.carried is None:
-            due = due_of(found, self._new.calendar.place(item.zone))
+        if isinstance(found, Schedule) and found.is_once and item.extras is None:
+            due = due_of(found, self._draft.calendar.place(item.zone))
             item.notes += [f"Due: {item.due}"] if item.due and item.due != due else []
             item.due = due
             return None
@@ -141,7 +141,7 @@ class FromItems:
         self, text: str, zone: str | None, start: date | None, ours: bool
     ) -> Schedule | str:
         try:
-            place = self._new.calendar.place(zone)
+            place = self._draft.calendar.place(zone)
             # Our own comes back as it was, even if it has ended.
             if ours and (schedule := _if_canonical(text)):
                 return schedule
@@ -157,7 +157,7 @@ class FromItems:
             item.notes.append(f"Place: {item.location}")
         # Another app's "$date" is only text.
         literal = str if item.has_placeholders else escape
-        carried, order = read_carried(item.carried or {}), self._lists.members_of(item)
+        extras, order = read_extras(item.extras or {}), self._lists.members_of(item)
         given = TaskFields(
             title=literal(item.title),
             notes=literal(item.joined_notes),
@@ -172,33 +172,33 @@ class FromItems:
         )
         if item.crontab_line:
             given["action"] = {"type": "monitor"}
-        task = draft(self._user, self._source.now, given | carried.options, schedule)
+        task = draft_task(self._user, self._source.now, given | extras.options, schedule)
         task.list_id = list_id
-        give_turns(task, carried.turns._replace(order=tuple(order)))
-        new = self._new.add_task(task, keys)
+        give_turns(task, extras.turns._replace(order=tuple(order)))
+        new = self._draft.add_task(task, keys)
         if item.crontab_line:
             task.action = task.action | {"line": clean_text("line", item.crontab_line)}
             task.await_first_ping(self._source.now)
-        if item.carried is None:
-            return new, standing_of(self._new, new, item)
-        task.schedule_set_at = _past(carried.set_at, self._source.now)
-        standing = TaskState(
+        if item.extras is None:
+            return new, state_of(self._draft, new, item)
+        task.schedule_set_at = _past(extras.set_at, self._source.now)
+        task_state = TaskState(
             "finished" if item.state != "open" else "paused" if item.paused else "active",
-            paused_until=carried.paused_until,
-            pending=carried.pending,
-            taken=carried.taken,
-            owed_turns=carried.turns.owed,
-            has_own_holidays=bool(carried.holidays),
+            paused_until=extras.paused_until,
+            pending=extras.pending,
+            taken=extras.taken,
+            owed_turns=extras.turns.owed,
+            has_own_holidays=bool(extras.holidays),
         )
-        if carried.holidays != NO_HOLIDAYS:
-            standing.holidays = clean_holidays(carried.holidays)
-        return new, standing
+        if extras.holidays != NO_HOLIDAYS:
+            task_state.holidays = clean_holidays(extras.holidays)
+        return new, task_state
 
     def _todo(self, item: Item, list_id: int | None) -> None:
-        now, carried = self._source.now, read_carried(item.carried) if item.carried else None
+        now, extras = self._source.now, read_extras(item.extras) if item.extras else None
         if item.due_within:
             item.notes.append(f"Due within: {item.due_within}")
-            self._new.remarks["With no repeat, “due within” is kept in the notes."] += 1
+            self._draft.remarks["With no repeat, “due within” is kept in the notes."] += 1
         assignees = self._lists.members_of(item, only_one=True)
         given = TodoFields(
             title=item.title,
@@ -208,25 +208,25 @@ class FromItems:
             tags=item.tags,
             state=item.state,
             due=item.due.isoformat() if item.due else None,
-            shows_on=item.shows_on or (carried.shows_on if carried else None),
+            shows_on=item.shows_on or (extras.shows_on if extras else None),
         )
         if item.remind_before is not None:
             given |= {"remind_before": item.remind_before, "nag_every": item.nag_every}
         key = _series_key(item)
         series = self._series[key][0] if key in self._series else None
-        task_id = self._new.task_id_of(key)
-        todo = self._new.add_todo(given, task_id, FILLED_ROOM if carried and key else 1, list_id)
+        task_id = self._draft.task_id_of(key)
+        todo = self._draft.add_todo(given, task_id, FILLED_ROOM if extras and key else 1, list_id)
         todo.import_key, todo.assignee_id = item.keys, next(iter(assignees), None)
         todo.digests = item.digests
         todo.properties = place_line(clean_text("place", item.location))
-        if carried:
-            todo.take_exported(carried.options, carried.snoozed_until)
-            todo.take_closer(carried.closed_by)
+        if extras:
+            todo.take_exported(extras.options, extras.snoozed_until)
+            todo.take_closer(extras.closed_by)
         todo.created_at = _past(item.created_at, now)
         todo.closed_at = todo.closed_at and _past(item.closed_at, now)
         if task_id and todo.due_date:
             todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
-        if series and carried and (each := carried.occurrence):
+        if series and extras and (each := extras.occurrence):
             todo.scheduled_for, todo.filled_for = each.at, each.wall
 
 

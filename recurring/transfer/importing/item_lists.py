@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recurring.accounts.users import clean_holidays, clean_zone
-from recurring.transfer.importing.draft import Arrivals
+from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.new_lists import Destination
 from recurring.transfer.items import Item, as_it_reads
 
@@ -14,9 +14,9 @@ _Key = tuple[str, str, str]
 
 
 class ItemLists:
-    def __init__(self, arrivals: Arrivals, items: Sequence[Item]) -> None:
+    def __init__(self, draft: Draft, items: Sequence[Item]) -> None:
         """It sees all the items first, since one with a name decides for its whole list."""
-        self._new, self._own_name = arrivals, arrivals.user.name
+        self._draft, self._own_name = draft, draft.user.name
         self._found: dict[_Key, Destination] = {}
         self._members: dict[tuple[int, str], int | None] = {}
         self._with_others = set[_Key]()
@@ -24,7 +24,7 @@ class ItemLists:
             if not item.list_name.strip():
                 item.list_name = FOR_THOSE_WITH_NONE
                 said = f"What is someone’s and has no list goes in “{FOR_THOSE_WITH_NONE}”."
-                arrivals.remarks[said] = 1
+                draft.remarks[said] = 1
             if not all(self._is_own(item, name) for name in item.who):
                 self._with_others.add(_key(item))
 
@@ -32,7 +32,7 @@ class ItemLists:
         if not item.list_name.strip():
             return None
         if (key := _key(item)) not in self._found:
-            lists, calendar, (_, zone, holidays) = self._new.lists, self._new.calendar, key
+            lists, calendar, (_, zone, holidays) = self._draft.lists, self._draft.calendar, key
             if zone:
                 calendar = calendar._replace(
                     zone=clean_zone(zone), holidays=clean_holidays(holidays or None)
@@ -49,7 +49,7 @@ class ItemLists:
         if not (item.who and (found := self.list_of(item))):
             return []
         if only_one and len(item.who) > 1:
-            self._new.remarks["A to-do with several names goes to the first."] += 1
+            self._draft.remarks["A to-do with several names goes to the first."] += 1
         ids = [self._member(found, item, name) for name in item.who[: 1 if only_one else None]]
         if len(kept := list(filter(None, ids))) < len(item.who):
             item.notes.append(f"Who: {', '.join(item.who)}")
@@ -59,15 +59,15 @@ class ItemLists:
         if self._is_own(item, name):
             return of.own_id
         if (key := (of.id, as_it_reads(name))) not in self._members:
-            self._members[key] = self._new.lists.add_member(of, name)
+            self._members[key] = self._draft.lists.add_member(of, name)
         return self._members[key]
 
     def _is_own(self, item: Item, name: str) -> bool:
-        exporter = (item.carried or {}).get("me")
+        exporter = (item.extras or {}).get("me")
         own = [exporter] if exporter else [self._own_name, "me"]
         return as_it_reads(name) in map(as_it_reads, own)
 
 
 def _key(item: Item) -> _Key:
-    ours = item.carried or {}
+    ours = item.extras or {}
     return as_it_reads(item.list_name), ours.get("list zone", ""), ours.get("list holidays", "")

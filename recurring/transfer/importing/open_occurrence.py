@@ -8,48 +8,46 @@ from recurring.schedule.clock_changes import DAY
 from recurring.tasks.fields import set_turns
 from recurring.todos.checklist import as_stored, items_in
 from recurring.transfer.dates import REAL_YEARS, day_of
-from recurring.transfer.importing.draft import Arrivals, NewTask, NewTodo
+from recurring.transfer.importing.draft import Draft, NewTask, NewTodo
 from recurring.transfer.importing.task_state import TaskState
 from recurring.transfer.items import Item
 
 
-def standing_of(arrivals: Arrivals, new: NewTask, item: Item) -> TaskState:
+def state_of(draft: Draft, new: NewTask, item: Item) -> TaskState:
     """Adds the to-do that the series would not make: a late, closed, begun or off-rule one."""
-    task, now, calendar = new.task, arrivals.now, arrivals.calendar_in(new.task.list_id)
-    standing = TaskState("paused" if item.paused else "active")
+    task, now, calendar = new.task, draft.now, draft.calendar_in(new.task.list_id)
+    task_state = TaskState("paused" if item.paused else "active")
     schedule, is_open = stored(task.schedule), item.state == "open"
     place = schedule.where(calendar.place(task.zone))
     if is_open and (item.paused or task.automation or not item.due_is_owed):
-        return standing
-    found = _occurrence(arrivals, new, item, place)
+        return task_state
+    found = _occurrence(draft, new, item, place)
     if schedule.waits_for_done and not is_open:
         closed = min(item.closed_at or (found[0].at if found else now), now)
-        standing.pending = schedule.after_done(closed, place)
+        task_state.pending = schedule.after_done(closed, place)
     if found is None:
         if not is_open:
             today = Occurrence(now, calendar.local(now))
-            _add(arrivals, new, item, today, whole_day=True).scheduled_for = None
-        return standing
+            _add(draft, new, item, today, whole_day=True).scheduled_for = None
+        return task_state
     each, is_named, whole_day = found
     is_to_come = each.at > schedule.still_to_come(now, place, today_too=True)
     is_begun = any(done for _, done in item.checklist)
     if is_begun or not (is_open and is_named and is_to_come):
-        _add(arrivals, new, item, each, whole_day)
-        standing.taken.append(each)
-    return standing
+        _add(draft, new, item, each, whole_day)
+        task_state.taken.append(each)
+    return task_state
 
 
 def _occurrence(
-    arrivals: Arrivals, new: NewTask, item: Item, place: Place
+    draft: Draft, new: NewTask, item: Item, place: Place
 ) -> tuple[Occurrence, bool, bool] | None:
     """The one that its due date means, whether the rule names it, and whether it is a whole day."""
     if not (due := item.due) or due.year not in REAL_YEARS:
         return None
     schedule, is_timed = stored(new.task.schedule), isinstance(due, datetime)
     if isinstance(due, datetime):
-        zone = (
-            place.zone if item.start == due else arrivals.calendar_in(new.task.list_id).place().zone
-        )
+        zone = place.zone if item.start == due else draft.calendar_in(new.task.list_id).place().zone
         at = resolve(due.replace(second=0, microsecond=0), zone)
     else:
         at = start_of(due, place)
@@ -75,12 +73,8 @@ def _end_of(when: date | datetime, place: Place) -> datetime:
     return resolve(datetime.combine(day_of(when) + DAY, time()), place.zone)
 
 
-def _add(
-    arrivals: Arrivals, new: NewTask, item: Item, each: Occurrence, whole_day: bool
-) -> NewTodo:
-    values = todo_values(
-        arrivals.calendar_in(new.task.list_id), new.task, each, whole_day, arrivals.now
-    )
+def _add(draft: Draft, new: NewTask, item: Item, each: Occurrence, whole_day: bool) -> NewTodo:
+    values = todo_values(draft.calendar_in(new.task.list_id), new.task, each, whole_day, draft.now)
     del values["user_id"]
     todo = NewTodo(**values, state=item.state)
     if new.task.turns:
@@ -89,5 +83,5 @@ def _add(
     steps = zip(items_in(todo.checklist), item.checklist, strict=False)
     todo.checklist = as_stored([step._replace(done=done) for step, (_, done) in steps])
     if item.state != "open":
-        todo.closed_at = min(item.closed_at or each.at, arrivals.now)
-    return arrivals.keep(todo, new.id)
+        todo.closed_at = min(item.closed_at or each.at, draft.now)
+    return draft.keep(todo, new.id)

@@ -6,19 +6,19 @@ from recurring.accounts.ownership import visible_to
 from recurring.invalid import NOTES_LIMIT
 from recurring.storage.db import session
 from recurring.todos.todo import Todo
-from recurring.transfer.importing.draft import Arrivals
+from recurring.transfer.importing.draft import Draft
 from recurring.wording import Phrase
 
 CHECK_STARTS = Phrase("import.check_starts")
 _SHOWN = NOTES_LIMIT // 160
 
 
-def list_unanswered(arrivals: Arrivals) -> None:
+def list_unanswered(draft: Draft) -> None:
     """Leaves out those that an open to-do from an earlier import lists already."""
-    if not (questions := arrivals.report.questions):
+    if not (questions := draft.report.questions):
         return
     earlier = sa.select(Todo.notes).where(
-        visible_to(Todo, arrivals.user.id), Todo.is_open(), Todo.title == CHECK_STARTS
+        visible_to(Todo, draft.user.id), Todo.is_open(), Todo.title == CHECK_STARTS
     )
     listed = {line for notes in session.scalars(earlier) for line in notes.splitlines()}
     lines = [" ".join(f"- {each.title[:80]} ({each.rule[:60]})".split()) for each in questions]
@@ -26,7 +26,7 @@ def list_unanswered(arrivals: Arrivals) -> None:
     # Of a long list, the earlier to-do has only the start.
     if listed.issuperset(lines[:_SHOWN]):
         return
-    todo = arrivals.add_todo({"title": CHECK_STARTS, "notes": _notes(unlisted)})
+    todo = draft.add_todo({"title": CHECK_STARTS, "notes": _notes(unlisted)})
     # Cleaning has left only its words.
     todo.title = CHECK_STARTS
 

@@ -20,7 +20,7 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import TURNS_LIMIT, Turns
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import REAL_YEARS
-from recurring.transfer.importing.draft import Arrivals, NewTask
+from recurring.transfer.importing.draft import Draft, NewTask
 
 
 @dataclass
@@ -49,36 +49,36 @@ def give_turns(task: Task, turns: Turns) -> None:
         set_turns(task, turns._replace(by=task.turn_by, place=turns.place % len(turns.order)))
 
 
-def carry_on(arrivals: Arrivals, new: NewTask, stood: TaskState) -> None:
+def restore_state(draft: Draft, new: NewTask, task_state: TaskState) -> None:
     """Gives the task its state, the records of what was taken, and its next run."""
     task = new.task
-    calendar = arrivals.calendar_in(task.list_id)
-    _add_missing_runs(arrivals, new, stood)
-    _set_state(arrivals, task, stood)
-    records = _recent_records(arrivals, new, stood)
-    next_runs = NextRuns([task], calendar, arrivals.now, records)
-    _set_next_run(next_runs, task, stood)
+    calendar = draft.calendar_in(task.list_id)
+    _add_missing_runs(draft, new, task_state)
+    _set_state(draft, task, task_state)
+    records = _recent_records(draft, new, task_state)
+    next_runs = NextRuns([task], calendar, draft.now, records)
+    _set_next_run(next_runs, task, task_state)
     follow_zone(next_runs, task)
     if not stored(task.schedule).waits_for_done:
-        if stood.has_own_holidays and stood.holidays != calendar.holidays:
-            follow_holidays(next_runs, task, calendar._replace(holidays=stood.holidays))
+        if task_state.has_own_holidays and task_state.holidays != calendar.holidays:
+            follow_holidays(next_runs, task, calendar._replace(holidays=task_state.holidays))
         _put_on_its_rule(next_runs, task)
-    elif new.open_todos and stood.state != "finished":
+    elif new.open_todos and task_state.state != "finished":
         next_runs.wait_for_its_todo(task)
     _apply_moves(next_runs, new, records)
-    with arrivals.supposing(calendar):
-        arrivals.report.note_task(task, arrivals.lists.name_of(task.list_id), arrivals.now)
+    with draft.supposing(calendar):
+        draft.report.note_task(task, draft.lists.name_of(task.list_id), draft.now)
 
 
-def _add_missing_runs(arrivals: Arrivals, new: NewTask, stood: TaskState) -> None:
+def _add_missing_runs(draft: Draft, new: NewTask, task_state: TaskState) -> None:
     """Gives a run to each occurrence that is known to be handled, and marks the owed turns."""
     task = new.task
-    calendar = arrivals.calendar_in(task.list_id)
+    calendar = draft.calendar_in(task.list_id)
     schedule = stored(task.schedule)
     zone = schedule.where(calendar.place(task.zone)).zone
     adopted = (todo.scheduled_for for todo in new.adopted if todo.scheduled_for)
-    handled = [*stood.taken, *(Occurrence(at, wall_of(at, zone)) for at in adopted)]
-    handled += [Occurrence(resolve(wall, zone), wall) for wall in stood.owed_turns]
+    handled = [*task_state.taken, *(Occurrence(at, wall_of(at, zone)) for at in adopted)]
+    handled += [Occurrence(resolve(wall, zone), wall) for wall in task_state.owed_turns]
     instants = {run["scheduled_for"] for run in new.runs}
     walls = {run["wall"] for run in new.runs}
     for each in handled:
@@ -86,28 +86,28 @@ def _add_missing_runs(arrivals: Arrivals, new: NewTask, stood: TaskState) -> Non
         if each.at in instants or (is_known and not schedule.rule.follows_real_clock):
             continue
         whole_day = schedule.rule.whole_day
-        new.runs.append(run_values(calendar, task, each, whole_day, "succeeded", arrivals.now))
+        new.runs.append(run_values(calendar, task, each, whole_day, "succeeded", draft.now))
         instants.add(each.at)
         walls.add(each.wall)
     for run in new.runs:
-        run["owes_turn"] = run["wall"] in stood.owed_turns
+        run["owes_turn"] = run["wall"] in task_state.owed_turns
 
 
-def _set_state(arrivals: Arrivals, task: Task, stood: TaskState) -> None:
+def _set_state(draft: Draft, task: Task, task_state: TaskState) -> None:
     task.clear_next_run()
     if not task.is_halted:
-        task.state = "finished" if stood.state == "finished" else "active"
-    until = stood.paused_until
-    has_resumed = until and until <= arrivals.calendar_in(task.list_id).today(arrivals.now)
-    if stood.state in ("paused", "stopped") and not has_resumed:
-        task.halt("paused", stood.halted_at or arrivals.now)
+        task.state = "finished" if task_state.state == "finished" else "active"
+    until = task_state.paused_until
+    has_resumed = until and until <= draft.calendar_in(task.list_id).today(draft.now)
+    if task_state.state in ("paused", "stopped") and not has_resumed:
+        task.halt("paused", task_state.halted_at or draft.now)
         if until and until.year in REAL_YEARS:
             task.paused_until = until
 
 
-def _recent_records(arrivals: Arrivals, new: NewTask, stood: TaskState) -> list[Record]:
+def _recent_records(draft: Draft, new: NewTask, task_state: TaskState) -> list[Record]:
     """Returns the records that can bear on the next run. Each one's id is its place, from 1."""
-    earliest = min(arrivals.now, stood.pending.at) if stood.pending else arrivals.now
+    earliest = min(draft.now, task_state.pending.at) if task_state.pending else draft.now
     since = earliest - LONGEST_SHIFT - ZONES_APART
     return [
         Record.of(number, run)
@@ -116,16 +116,16 @@ def _recent_records(arrivals: Arrivals, new: NewTask, stood: TaskState) -> list[
     ]
 
 
-def _set_next_run(next_runs: NextRuns, task: Task, stood: TaskState) -> None:
+def _set_next_run(next_runs: NextRuns, task: Task, task_state: TaskState) -> None:
     schedule = stored(task.schedule)
     if task.state == "finished":
         return
-    if stood.pending and not task.is_halted and not task.automation:
+    if task_state.pending and not task.is_halted and not task.automation:
         today = next_runs.calendar.today(next_runs.now)
-        is_todays = schedule.rule.whole_day and stood.pending.wall.date() == today
-        next_runs.wait_for(task, stood.pending, owed=is_todays or schedule.waits_for_done)
+        is_todays = schedule.rule.whole_day and task_state.pending.wall.date() == today
+        next_runs.wait_for(task, task_state.pending, owed=is_todays or schedule.waits_for_done)
     else:
-        next_runs.start_from(task, next_runs.now, awaited=stood.pending)
+        next_runs.start_from(task, next_runs.now, awaited=task_state.pending)
 
 
 def _put_on_its_rule(next_runs: NextRuns, task: Task) -> None:

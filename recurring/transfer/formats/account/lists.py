@@ -5,15 +5,15 @@ from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.invalid import Invalid, clean_choice
 from recurring.todos.lists import colour_of
 from recurring.transfer.formats.account.entries import Entry
-from recurring.transfer.importing.draft import Arrivals
+from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.new_lists import Destination
 
 
 class ExportedLists:
     """Lists and members are asked for by their ids in the file."""
 
-    def __init__(self, arrivals: Arrivals) -> None:
-        self._new = arrivals
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
         self._entries: dict[int | None, Entry] = {}
         self._found: dict[int | None, Destination] = {}
         self._members: dict[tuple[int | None, int | None], int | None] = {}
@@ -28,7 +28,7 @@ class ExportedLists:
             # Before version 3, a colour that nobody chose was left to follow from the list's id.
             entry["colour"] = colour_of(entry["id"], entry["colour"])
             self._entries[entry["id"]] = entry
-            if not self._new.lists.had(entry["name"]):
+            if not self._draft.lists.had(entry["name"]):
                 self.id_of(entry["id"])
 
     def name_of(self, id: int | None) -> str:
@@ -57,7 +57,7 @@ class ExportedLists:
             raise Invalid(field, f"{strangers[0]} is not the id of a member of its list.")
 
     def _make(self, entry: Entry) -> Destination:
-        lists, calendar = self._new.lists, self._new.calendar
+        lists, calendar = self._draft.lists, self._draft.calendar
         if entry["zone"]:
             calendar = calendar._replace(
                 zone=entry["zone"],

@@ -28,19 +28,19 @@ from recurring.transfer.formats.account.entries import Entry, each_entry, readin
 from recurring.transfer.formats.account.lists import ExportedLists
 from recurring.transfer.formats.account.phrases import phrases_in
 from recurring.transfer.formats.names import Format
-from recurring.transfer.importing.draft import Arrivals, NewTask, Offered
+from recurring.transfer.importing.draft import Draft, NewTask, Offered
 from recurring.transfer.importing.from_items import FILLED_ROOM
 from recurring.transfer.importing.report import Report, Unread
 from recurring.transfer.importing.saving.draft import complete, save
 from recurring.transfer.importing.task_state import (
     TaskState,
-    carry_on,
     give_turns,
+    restore_state,
 )
 from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
 from recurring.transfer.properties import can_be_served
 from recurring.verbs.accounts.preferences import Preferences
-from recurring.verbs.tasks import draft
+from recurring.verbs.tasks import draft as draft_task
 
 _TASK_FIELDS = ("title", "notes", "zone", "action", "turn_by", *TASK_FIELDS.blanks)
 _TODO_FIELDS = ("state", "due", "shows_on")
@@ -59,26 +59,26 @@ def restore_account(
     if not (isinstance(lists, list) and isinstance(tasks, list) and isinstance(todos, list)):
         raise refusal("That export lacks its lists, tasks or todos.")
     require_within_limit(len(tasks) + len(todos), item_limit)
-    arrivals = Arrivals(user, now, Report(Format.RECURRING), choices, Counter())
-    restoring = _Restoring(arrivals, export["version"])
+    draft = Draft(user, now, Report(Format.RECURRING), choices, Counter())
+    restoring = _Restoring(draft, export["version"])
     restoring.settings(export.get("account"))
-    with arrivals.supposing(arrivals.calendar):
+    with draft.supposing(draft.calendar):
         restoring.everything(lists, tasks, todos)
-        complete(arrivals)
-    return save(arrivals)
+        complete(draft)
+    return save(draft)
 
 
 class _Restoring:
-    def __init__(self, arrivals: Arrivals, version: int) -> None:
-        self._new, self._version = arrivals, version
-        self._user, self._now, self._their_zone = arrivals.user, arrivals.now, arrivals.user.zone
-        self._lists, self._their_holidays = ExportedLists(arrivals), arrivals.user.holidays
+    def __init__(self, draft: Draft, version: int) -> None:
+        self._draft, self._version = draft, version
+        self._user, self._now, self._their_zone = draft.user, draft.now, draft.user.zone
+        self._lists, self._their_holidays = ExportedLists(draft), draft.user.holidays
         self._task_keys: dict[int | None, str] = {}
-        arrivals.known.add_own(_key)
+        draft.known.add_own(_key)
 
     def settings(self, given: Any) -> None:
         """Only an empty account takes them, and none changes its zone."""
-        new, user = self._new, self._user
+        new, user = self._draft, self._user
         with reading("The account"):
             settings = parts.AccountPart().load(given)
             self._their_zone = clean_zone(settings.pop("zone"))
@@ -110,29 +110,29 @@ class _Restoring:
         for where, entry in each_entry(parts.ListPart(), lists, "List"):
             with reading(where):
                 self._lists.add(entry)
-                require_within_limit(len(self._new.lists.members))
+                require_within_limit(len(self._draft.lists.members))
         made: list[tuple[NewTask, TaskState]] = []
         for where, entry in each_entry(parts.TaskPart(), tasks, "Task"):
             key = self._task_keys[entry["id"]] = _key("tasks", entry["id"], entry["created_at"])
             if self._admits(key, where, entry, entry["state"] != "finished"):
                 with reading(where):
                     if new := self._task(key, where, entry):
-                        made.append((new, self._standing(new, entry)))
+                        made.append((new, self._state_of(new, entry)))
         for where, entry in each_entry(parts.TodoPart(), todos, "To-do"):
             key = _key("todos", entry["id"], entry["created_at"])
             series = self._task_keys.get(entry["task_id"], "")
             if self._admits(key, where, entry, entry["state"] == "open", series):
                 with reading(where):
-                    self._todo(key, entry, self._new.task_id_of(series))
-        for new, standing in made:
-            carry_on(self._new, new, standing)
+                    self._todo(key, entry, self._draft.task_id_of(series))
+        for new, task_state in made:
+            restore_state(self._draft, new, task_state)
 
     def _admits(self, key: str, where: str, entry: Entry, is_live: bool, series: str = "") -> bool:
         list_name = self._lists.name_of(entry["list_id"])
         offered = Offered([key], where, entry["title"], list_name, is_live, series)
-        admitted = self._new.admits(offered)
+        admitted = self._draft.admits(offered)
         # An entry that the file has twice arrives once.
-        self._new.known.keys.setdefault(key, None)
+        self._draft.known.keys.setdefault(key, None)
         return admitted
 
     def _task(self, key: str, where: str, entry: Entry) -> NewTask | None:
@@ -141,19 +141,21 @@ class _Restoring:
         if self._version == 1 and (given["missed"], given["action"]["type"]) == ("latest", "todo"):
             given["missed"] = "auto"
         try:
-            task = draft(self._user, self._now, cast(TaskFields, given), stored(entry["schedule"]))
+            task = draft_task(
+                self._user, self._now, cast(TaskFields, given), stored(entry["schedule"])
+            )
         except (ScheduleError, Invalid) as error:
             if isinstance(error, Invalid) and not error.field.startswith("action"):
                 raise
             unread = Unread(where, entry["title"], entry["schedule"], str(error))
-            self._new.report.unread.append(unread)
+            self._draft.report.unread.append(unread)
             self._keep_as_todo(key, entry)
             return None
         task.list_id = self._list_of(entry, is_private=task.automation)
         give_turns(task, self._turns(entry))
         task.created_at, task.schedule_set_at = entry["created_at"], entry["schedule_set_at"]
         task.health = entry["health"] if task.automation else None
-        new = self._new.add_task(task, [key])
+        new = self._draft.add_task(task, [key])
         new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
         new.pauses, new.held_days = entry["pauses"], [{"day": day} for day in entry["held_days"]]
         return new
@@ -172,12 +174,14 @@ class _Restoring:
         kept = TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after"}
         given |= cast(TodoFields, {name: entry[name] for name in kept if name in entry})
         list_id = self._list_of(entry, is_private=action["type"] != "todo")
-        todo = self._new.add_todo(given, room=FILLED_ROOM, list_id=list_id)
+        todo = self._draft.add_todo(given, room=FILLED_ROOM, list_id=list_id)
         todo.import_key = key
 
     def _list_of(self, entry: Entry, is_private: bool) -> int | None:
         if is_private and self._lists.has_household(entry["list_id"]):
-            self._new.remarks["Automations and their notices stay out of a list with members."] += 1
+            self._draft.remarks[
+                "Automations and their notices stay out of a list with members."
+            ] += 1
             return None
         return self._lists.id_of(entry["list_id"])
 
@@ -212,7 +216,7 @@ class _Restoring:
         notice_about = _notice_about(entry, task_id)
         list_id = self._list_of(entry, is_private=notice_about is not None)
         given["checklist"] = items_of_todo(entry["items"], self._user.id)
-        todo = self._new.add_todo(cast(TodoFields, given), task_id, room, list_id)
+        todo = self._draft.add_todo(cast(TodoFields, given), task_id, room, list_id)
         todo.take_exported(entry, entry["snoozed_until"])
         todo.take_closer(entry["closed_by"])
         todo.notice_about = notice_about
@@ -235,25 +239,25 @@ class _Restoring:
         if entry["properties"] and can_be_served(entry["properties"]):
             todo.properties = entry["properties"]
         elif entry["properties"]:
-            self._new.remarks["CalDAV properties that are not valid are left out."] += 1
+            self._draft.remarks["CalDAV properties that are not valid are left out."] += 1
 
-    def _standing(self, new: NewTask, entry: Entry) -> TaskState:
+    def _state_of(self, new: NewTask, entry: Entry) -> TaskState:
         """Returns where the task stood in the export."""
         task, wall = new.task, entry["next_run_wall"]
-        standing = TaskState(entry["state"], entry["halted_at"], entry["paused_until"])
+        task_state = TaskState(entry["state"], entry["halted_at"], entry["paused_until"])
         if task.automation and entry["state"] != "finished":
-            standing = TaskState("paused")
-            self._new.remarks[_what_to_enter(task)] += 1
+            task_state = TaskState("paused")
+            self._draft.remarks[_what_to_enter(task)] += 1
         theirs = Calendar(self._lists.zone_of(entry["list_id"]) or self._their_zone)
         zone = stored(task.schedule).where(theirs.place(task.zone)).zone
         if wall:
-            standing.pending = Occurrence(resolve(wall, zone), wall)
+            task_state.pending = Occurrence(resolve(wall, zone), wall)
         if entry["next_turn"]:
-            standing.owed_turns = tuple(entry["next_turn"]["taken"])
+            task_state.owed_turns = tuple(entry["next_turn"]["taken"])
         # A list with a zone of its own has brought its holidays too.
-        standing.has_own_holidays = not self._lists.zone_of(entry["list_id"])
-        standing.holidays = self._their_holidays
-        return standing
+        task_state.has_own_holidays = not self._lists.zone_of(entry["list_id"])
+        task_state.holidays = self._their_holidays
+        return task_state
 
 
 def _key(table: str, id: int, created_at: datetime) -> str:

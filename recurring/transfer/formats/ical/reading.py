@@ -9,7 +9,7 @@ import icalendar
 
 from recurring.schedule import zone_named
 from recurring.todos.checklist import read_lines
-from recurring.transfer import extras as carried
+from recurring.transfer import extras
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.apps.reminders import keep_alarms
@@ -49,7 +49,7 @@ def read_ical(pieces: Pieces, source: Source) -> None:
             _read_ours(item, todo)
         if "RRULE" in todo and not item.schedule:
             series.append((item, todo))
-        elif not (item.carried and item.carried.keys() & {"remind before", "nag every"}):
+        elif not (item.extras and item.extras.keys() & {"remind before", "nag every"}):
             keep_alarms(item, todo, source.place.zone, source)
     for item, todo in series:
         read_rule(item, todo, overridden[item.id], closed[item.id], source)
@@ -99,7 +99,7 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     item.flagged, item.state = is_flagged(todo), "done" if state_in(todo) == "done" else "open"
     item.created_at, item.closed_at = (instant_in(todo, name) for name in ("CREATED", "COMPLETED"))
     instead_of, start, due = (dates_in(todo, name) for name in ("RECURRENCE-ID", "DTSTART", "DUE"))
-    zone = carried.zone_in({"list zone": text_in(todo, OURS["list zone"])}, source.place.zone)
+    zone = extras.zone_in({"list zone": text_in(todo, OURS["list zone"])}, source.place.zone)
     item.due = next((local(each, zone) for each in due + start + instead_of), None)
     if (
         start
@@ -116,9 +116,9 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
 
 def _read_ours(item: Item, todo: icalendar.Component) -> None:
     ours = {name: text_in(todo, line) for name, line in OURS.items() if line in todo}
-    item.carried = carried.held(ours)
+    item.extras = extras.among(ours)
     item.who = tuple(map(sys.intern, ours.get("who", "").splitlines()))
-    item.series_id, item.state = item.carried.get("series", ""), ours.get("state", item.state)
+    item.series_id, item.state = item.extras.get("series", ""), ours.get("state", item.state)
     for name in ("said", "checklist"):
         if name in ours:
             item.notes[0] = item.notes[0].removesuffix(ours[name]).removesuffix("\n\n")

@@ -22,7 +22,7 @@ from recurring.todos.caldav.synced import Resource
 from recurring.todos.checklist import lines_in
 from recurring.todos.tags import tags_in
 from recurring.todos.todo import Todo, key_of
-from recurring.transfer import extras as carried
+from recurring.transfer import extras
 from recurring.transfer.exporting import exported
 from recurring.transfer.exporting.seen_lists import Lists, lists_seen_by, own_calendars
 from recurring.transfer.formats.ical.alarms import alarm_lines
@@ -48,7 +48,7 @@ OURS = {
         "checklist",
         "said",
         "who",
-        *carried.NAMES,
+        *extras.NAMES,
     )
 }
 OUR_ID = "X-RECURRING-ID"
@@ -57,7 +57,7 @@ OUR_ID = "X-RECURRING-ID"
 def write_ical(user: User, now: datetime) -> Iterator[str]:
     lists = lists_seen_by(user)
     writer = _Writer(user, lists, now)
-    yield BEGINNING + text_line("X-WR-CALDESC", carried.LEFT_OUT)
+    yield BEGINNING + text_line("X-WR-CALDESC", extras.LEFT_OUT)
     # The zones come first, and are known only once the series have been written.
     with SpooledTemporaryFile(2**22, "w+", encoding="utf-8", newline="") as series:
         for task, more in exported.tasks_of(user, lists, now):
@@ -75,7 +75,7 @@ def write_ical(user: User, now: datetime) -> Iterator[str]:
 class _Writer:
     def __init__(self, user: User, lists: Lists, now: datetime) -> None:
         self._user, self._shared = user, own_calendars(lists)
-        self._calendar, self._now, self._uid = user.calendar, now, carried.uids(user)
+        self._calendar, self._now, self._uid = user.calendar, now, extras.uids(user)
         self._lists = {id: text_line(OURS["list"], each.name) for id, each in lists.items()}
         self._stamp, self._as_rrule = time_line("DTSTAMP", now), cache(as_rrule)
         theirs = sa.select(Resource.key, Resource.uid).join(Todo).where(visible_to(Todo, user.id))

@@ -10,7 +10,7 @@ from recurring.schedule import ScheduleError
 from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.todos.tags import tags_from_text
 from recurring.todos.todo import STATES
-from recurring.transfer import extras as carried
+from recurring.transfer import extras
 from recurring.transfer.dates import as_wall, date_order_of, due_in
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.sheets.formulas import unguarded
@@ -83,14 +83,14 @@ def read_spreadsheet(table: Table, source: Source) -> None:
             )
         )
         if OUR_ID in cells:
-            ours = {name: unguarded(cells.pop(name)) for name in carried.NAMES if name in cells}
-            item.carried = carried.held(ours)
-            item.id, item.series_id = cells.pop(OUR_ID), item.carried.get("series", "")
+            ours = {name: unguarded(cells.pop(name)) for name in extras.NAMES if name in cells}
+            item.extras = extras.among(ours)
+            item.id, item.series_id = cells.pop(OUR_ID), item.extras.get("series", "")
             item.location = unguarded(cells.pop("place", ""))
         item.exported_as = cells.pop(OUR_DIGESTS, "")
         if (within := cells.pop("due within", "")).lower() not in _NO:
             item.due_within = within
-        item.who = _names_in(row["who"], are_ours=item.carried is not None)
+        item.who = _names_in(row["who"], are_ours=item.extras is not None)
         item.flagged = row["flagged"].lower() in _YES
         item.paused, item.zone = state in ("paused", "stopped"), row["time zone"] or None
         lines = filter(str.strip, row["checklist"].splitlines())
@@ -132,7 +132,7 @@ def _read_closed(item: Item, text: str, source: Source) -> bool:
     with suppress(ScheduleError):
         if text:
             wall = as_wall(due_in(text, source.place, source.now))
-            item.closed_at = wall.replace(tzinfo=carried.zone_in(item.carried, source.place.zone))
+            item.closed_at = wall.replace(tzinfo=extras.zone_in(item.extras, source.place.zone))
         return True
     return False
 
@@ -140,7 +140,7 @@ def _read_closed(item: Item, text: str, source: Source) -> bool:
 def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
     item.schedule, item.schedule_as_written = row["schedule"], row["schedule"] or row["due"]
     item.due_is_owed = True
-    if item.schedule and item.carried is None:
+    if item.schedule and item.extras is None:
         _give_years(item, source)
     if not row["due"]:
         return

@@ -8,7 +8,7 @@ from datetime import datetime
 from recurring.accounts.user import User
 from recurring.schedule import wall_of
 from recurring.todos.todo import due_text
-from recurring.transfer import extras as carried
+from recurring.transfer import extras
 from recurring.transfer.exporting import exported
 from recurring.transfer.exporting.seen_lists import lists_seen_by, own_calendars
 from recurring.transfer.formats.sheets.formulas import guarded
@@ -18,15 +18,15 @@ from recurring.transfer.importing.changed_rows.rows import Row, row_of_task, row
 
 def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
     """Its byte-order mark tells Excel that it is UTF-8."""
-    yield "\ufeff" + csv_line([*HEADINGS, OUR_ID, *carried.NAMES, "place", OUR_DIGESTS])
-    seen, uid, own = lists_seen_by(user), carried.uids(user), user.calendar
+    yield "\ufeff" + csv_line([*HEADINGS, OUR_ID, *extras.NAMES, "place", OUR_DIGESTS])
+    seen, uid, own = lists_seen_by(user), extras.uids(user), user.calendar
     lists, calendars = {id: each.name for id, each in seen.items()}, own_calendars(seen)
 
     def ours(id: str, more: dict[str, str], row: Row) -> list[str]:
-        carried_cells = (more.get(name, "") for name in carried.NAMES)
+        extra_cells = (more.get(name, "") for name in extras.NAMES)
         who = more.get("who", "")
         place = more.get("place", "")
-        return [who, row.tags, id, *carried_cells, place, row.digests()]
+        return [who, row.tags, id, *extra_cells, place, row.digests()]
 
     for task, more in exported.tasks_of(user, seen, now):
         steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id, "")

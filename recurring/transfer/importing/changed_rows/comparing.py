@@ -28,7 +28,7 @@ from recurring.transfer.importing.changed_rows.rows import (
     row_of_task,
     row_of_todo,
 )
-from recurring.transfer.importing.draft import Arrivals
+from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.known import owners_alone
 from recurring.transfer.importing.new_lists import as_in_its_file
 from recurring.transfer.importing.report import Change, Difference
@@ -50,11 +50,11 @@ _START = re.compile(r" starting [0-9T:-]+")
 
 
 class RowChanges:
-    def __init__(self, arrivals: Arrivals) -> None:
-        self._new = arrivals
-        self._user = arrivals.user
-        self._lists = lists_seen_by(arrivals.user)
-        self._unshared = owners_alone(arrivals.user)
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._user = draft.user
+        self._lists = lists_seen_by(draft.user)
+        self._unshared = owners_alone(draft.user)
         self._room = dict(CHANGE_LIMITS)
 
     def match(self, items: Sequence[Item]) -> dict[str, Earlier]:
@@ -70,7 +70,7 @@ class RowChanges:
         here = self._row_of(thing)
         if isinstance(thing, Task):
             wanted = self._wanted_of_task(item, thing, fields)
-            if item.carried is None and (todo := latest_open(self._user, thing)):
+            if item.extras is None and (todo := latest_open(self._user, thing)):
                 here = here._replace(due=todo.due or "")
         else:
             wanted = self._wanted_of_todo(item, thing, fields)
@@ -81,7 +81,7 @@ class RowChanges:
             return False
         model = Task if "schedule" in wanted else earlier.model
         if not self._room[model]:
-            self._new.remarks["More rows have changed. Import the file again to see them."] = 1
+            self._draft.remarks["More rows have changed. Import the file again to see them."] = 1
             return True
         self._room[model] -= 1
         differences = [
@@ -89,13 +89,13 @@ class RowChanges:
             for name in Row._fields
             if name in wanted
         ]
-        is_chosen = self._new.choices.takes_change(item.key)
+        is_chosen = self._draft.choices.takes_change(item.key)
         change = Change(item.key, item.where, thing.title, differences, is_chosen)
         change.list_name = here.list or None
         change.is_shared = thing.user_id not in self._unshared
-        self._new.report.changes.append(change)
+        self._draft.report.changes.append(change)
         if is_chosen:
-            self._new.changes.append(_to_save(item, thing, wanted, given, due))
+            self._draft.changes.append(_to_save(item, thing, wanted, given, due))
         return True
 
     def _row_of(self, thing: Task | Todo) -> Row:
@@ -111,7 +111,7 @@ class RowChanges:
         wanted = {name: getattr(row, name) for name in fields - {"schedule", "due_within", "zone"}}
         schedule = self._schedule_in(item, item.schedule, item.start)
         if schedule and schedule.is_once and fields & {"schedule", "due"}:
-            wanted["due"] = due_of(schedule, self._new.calendar.place(item.zone)).isoformat()[:16]
+            wanted["due"] = due_of(schedule, self._draft.calendar.place(item.zone)).isoformat()[:16]
         elif schedule and "schedule" in fields and _can_repeat(item, todo):
             wanted["schedule"] = schedule.text
         elif row.schedule and fields & {"schedule", "due"}:
@@ -135,7 +135,7 @@ class RowChanges:
         has_new_date = "due" in fields and not self._is_due_then(item, task, todo)
         if has_new_date or "schedule" in fields:
             # Our own export has the old start in its schedule.
-            is_restarted = has_new_date and item.carried is not None
+            is_restarted = has_new_date and item.extras is not None
             text = _START.sub("", item.schedule) if is_restarted else item.schedule
             schedule = self._schedule_in(item, text, due if is_restarted else item.start)
             if schedule is None or schedule.is_once:
@@ -157,14 +157,14 @@ class RowChanges:
             return bool(item.unreadable_because)
         schedule = self._schedule_in(item, item.schedule, item.start)
         # Our own export can hold a task that comes only once.
-        return schedule is None or not schedule.is_once or item.carried is not None
+        return schedule is None or not schedule.is_once or item.extras is not None
 
     def _single_date(self, item: Item) -> str:
         """Returns when a row that does not repeat is due, which its schedule may say."""
         schedule = self._schedule_in(item, item.schedule, item.start)
         if schedule is None:
             return row_of_item(item).due
-        return due_of(schedule, self._new.calendar.place(item.zone)).isoformat()[:16]
+        return due_of(schedule, self._draft.calendar.place(item.zone)).isoformat()[:16]
 
     def _is_due_then(self, item: Item, task: Task, todo: Todo | None) -> bool:
         """Returns whether the task is due on the row's date already. `todo` is that day's."""
@@ -175,7 +175,7 @@ class RowChanges:
             has_other_time = isinstance(due, datetime) and due.time() != todo.due_time
             return todo.state != "open" or not has_other_time
         # Our own export has its open to-dos as rows of their own. Any other row stands for one.
-        if item.carried is None and latest_open(self._user, task):
+        if item.extras is None and latest_open(self._user, task):
             return False
         pending = task.pending
         return pending is not None and due in (pending.wall, pending.wall.date())
@@ -184,7 +184,7 @@ class RowChanges:
         """Returns the list and the people for its verb, and drops from `wanted` any not found."""
         given: dict[str, Any] = {}
         if "list" in wanted:
-            private = self._new.lists.existing_private(item.list_name)
+            private = self._draft.lists.existing_private(item.list_name)
             if private or not item.list_name.strip():
                 given["list_id"] = private.id if private else None
             else:
@@ -205,7 +205,7 @@ class RowChanges:
         its = self._lists.get(list_id)
         present = [each for each in its.members if not each.left_at] if its else []
         ids = {as_it_reads(each.name): each.id for each in present}
-        own_name = as_it_reads((item.carried or {}).get("me") or "me")
+        own_name = as_it_reads((item.extras or {}).get("me") or "me")
         for member in present:
             if member.me:
                 ids[own_name] = member.id
@@ -215,12 +215,12 @@ class RowChanges:
         if not text or item.unreadable_because:
             return None
         try:
-            return schedule_in(text, start, self._new.calendar.place(item.zone), self._new.now)
+            return schedule_in(text, start, self._draft.calendar.place(item.zone), self._draft.now)
         except ScheduleError:
             return None
 
     def _not_taken(self, item: Item, why: str) -> None:
-        self._new.remarks[f"{item.where}: its new {why}, so that stays as it is."] = 1
+        self._draft.remarks[f"{item.where}: its new {why}, so that stays as it is."] = 1
 
 
 def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
@@ -287,7 +287,7 @@ def _can_repeat(item: Item, todo: Todo) -> bool:
 
 def _closes_an_occurrence(item: Item) -> bool:
     """Returns whether the row says that a repeat was done this time, and not that it is over."""
-    return item.state != "open" and item.repeats_when_closed and item.carried is None
+    return item.state != "open" and item.repeats_when_closed and item.extras is None
 
 
 def _differs(here: Row, field: str, new: str) -> bool:

@@ -124,9 +124,9 @@ def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
 
 def due_in_row(item: Item) -> date | datetime | None:
     """Returns its due date or, for a task in our own export, its next occurrence."""
-    if item.due is None and item.carried:
+    if item.due is None and item.extras:
         with suppress(ValueError):
-            pending = datetime.fromisoformat(item.carried.get("next", ""))
+            pending = datetime.fromisoformat(item.extras.get("next", ""))
             return _day_or_time(pending.replace(tzinfo=None))
     return item.due
 
