@@ -137,10 +137,13 @@ def follow_schedule(
     """
     now = next_runs.now
     records = next_runs.records.of(task)
-    for index, record in enumerate(records):
-        if since and record.created_at >= since:
-            records[index] = record._replace(ahead=True)
     schedule, place = next_runs.schedule_of(task)
+    for index, record in enumerate(records):
+        has_come_since = since and record.created_at >= since
+        # After a move west, one can have come for a day that has yet to begin here.
+        is_of_a_later_day = record.occurrence.wall.date() > place.day_of(now)
+        if has_come_since or is_of_a_later_day:
+            records[index] = record._replace(ahead=True)
     unmatched = []
     if old and not schedule.waits_for_done:
         old_place = old.where(next_runs.calendar.place(task.zone))

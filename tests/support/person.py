@@ -153,9 +153,8 @@ class Doer(RuleBasedStateMachine):
 
     @rule(hour=pick("7am", "9am", "11pm"))
     def change_the_time_of_the_rent(self, hour):
-        # A later time on a day that is handled is another occurrence. After travel to the west,
-        # that day can be tomorrow.
-        if 1 not in (self.day().day, self.day(1).day):
+        # On its own day, a later time is another occurrence, and the form says so.
+        if self.day().day != 1:
             self.ada.patch(self.steady[0], schedule=f"every 1st at {hour}")
 
     @rule(number=SOME, verb=pick("skip", "run"), undone=UNDONE)

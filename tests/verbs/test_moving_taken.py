@@ -127,3 +127,16 @@ def test_the_feed_knows_an_occurrence_by_its_key_through_travel_taking_and_movin
     ada.patch(task, schedule="every day at 9pm for 3 times")
     ada.patch(task, schedule="every day at 8pm and 9pm for 6 times")
     assert before[1] in uids() and len(set(uids())) == len(uids()) == 6
+
+
+@on_sqlite
+def test_one_that_came_further_east_does_not_come_again_at_a_new_time(site):
+    ada = site.account(zone="Pacific/Auckland")
+    task = ada.task("Rent $month", "every 1st at 9am", essential=True)
+    site.tick("2026-03-31T21:00Z")
+    ada.patch("/me", zone="America/New_York")
+    ada.patch(task, schedule="every 1st at 11pm")
+    site.tick("2026-04-03T12:00Z")
+    assert [(each["title"], each["due"]) for each in ada.todos()] == [
+        ("Rent April", "2026-04-01T23:00")
+    ]
