@@ -34,7 +34,9 @@ def test_deleting_my_account_leaves_nothing_of_it(site, ada, visitor):
     assert visitor.post("/settings/delete", confirm="wrong").status_code == 422
     assert "all its data are deleted" in visitor.post("/settings/delete", confirm=PASSWORD).text
     left = [table for table in Base.metadata.tables if site.sql(f"SELECT 1 FROM {table}")]
-    assert sorted(left) == ["installation", "pulse", "push_key"]
+    assert sorted(left) == ["installation", "pulse", "push_key", "revisions"]
+    site.upkeep("2026-03-02T13:00Z")
+    assert site.sql("SELECT * FROM revisions") == []
 
 
 def test_a_private_tick_names_nobody_after_a_change_of_name(ada, visitor):
