@@ -18,54 +18,78 @@ def has_open_todo(task: Task) -> bool:
 
 
 def next_after_done(task: Task, calendar: Calendar, not_before: datetime) -> Occurrence | None:
-    """Counted from the to-do that was closed last. None if the task has run its course."""
-    schedule, place = stored(task.schedule), calendar.place(task.zone)
+    """Returns the task's next occurrence, counted from the to-do that was closed last.
+
+    Returns None if the task has run its course.
+    """
+    schedule = stored(task.schedule)
+    place = calendar.place(task.zone)
     first = next(schedule.upcoming(not_before, place), None)
     if first is None or task.id is None:
         return first
     if schedule.bounds.count and _times_so_far(task) >= schedule.bounds.count:
         return None
-    reach = schedule.after_done(task.schedule_set_at, place)
-    last, start = _closed_last(task, (reach or first).at + DAY), schedule.bounds.start
-    if last is None or (closed_at := last.closed_at or last.deleted_at) is None:
+
+    first_interval_end = schedule.after_done(task.schedule_set_at, place) or first
+    last = _closed_last(task, reach=first_interval_end.at + DAY)
+    if last is None:
         return first
+    closed_at = last.closed_at or last.deleted_at
+    if closed_at is None:
+        return first
+
     # A new schedule that starts on a later day overrides what was done before it was set.
+    start = schedule.bounds.start
     starts_later = start and start.date() > calendar.today(task.schedule_set_at)
     if starts_later and closed_at < task.schedule_set_at:
         return first
-    # One that is skipped or deleted ahead of its time counts from that time.
+    # A to-do that is skipped or deleted ahead of its time counts from that time.
     if last.state != "done" and last.scheduled_for:
         closed_at = max(closed_at, last.scheduled_for)
     following = schedule.after_done(closed_at, place)
-    return following and max(following, first)
+    if following is None:
+        return None
+    return max(following, first)
 
 
 def _closed_last(task: Task, reach: datetime) -> Todo | None:
-    """An extra counts only if it was done. Nor does a skip, made under an earlier schedule, of a
-    day that is beyond the `reach` of this one's first interval."""
-    closed_at, is_done = sa.func.coalesce(Todo.closed_at, Todo.deleted_at), Todo.state == "done"
+    """Returns the to-do that the next interval counts from: the one closed last.
+
+    `reach` is just past the end of the present schedule's first interval.
+    """
+    closed_at = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
+    is_done = Todo.state == "done"
+    # A to-do with no occurrence is an extra, and skipping an extra must not put off the next. The
+    # exception is the to-do that the task was made from, or imported with.
     is_its_first = (Todo.created_at <= task.created_at) | Todo.import_key.is_not(None)
+    # A distant day that was skipped under an earlier schedule is left out. Otherwise a change from
+    # yearly to weekly would still wait for a year.
     is_in_reach = (closed_at >= task.schedule_set_at) | (Todo.scheduled_for <= reach)
     counts = is_done | sa.case((Todo.scheduled_for.is_(None), is_its_first), else_=is_in_reach)
     closed = sa.select(Todo).where(Todo.task_id == task.id, closed_at.is_not(None), counts)
     closed = closed.order_by(closed_at.desc(), Todo.id.desc()).limit(1)
+
     last = session.scalar(closed)
-    if last and last.state != "done" and (last.scheduled_for or reach) > (last.closed_at or reach):
-        # One that was made and done since that skip may have been dated before it.
-        return session.scalar(closed.where(is_done, Todo.id > last.id)) or last
-    return last
+    if last is None or last.state == "done":
+        return last
+    was_skipped_ahead = (last.scheduled_for or reach) > (last.closed_at or reach)
+    if not was_skipped_ahead:
+        return last
+    # A to-do that was made and done since that skip may have been marked done on an earlier day.
+    done_since = session.scalar(closed.where(is_done, Todo.id > last.id))
+    return done_since or last
 
 
 def _times_so_far(task: Task) -> int:
-    """Its log is pruned, and a skip need not have a to-do, so both are asked."""
-    times = sa.union(
-        *(
-            sa.select(model.scheduled_for).where(
-                model.task_id == task.id,
-                model.created_at >= task.schedule_set_at,
-                model.scheduled_for.is_not(None),
-            )
-            for model in (Todo, Run)
+    """Returns how many occurrences the task has had under its present schedule."""
+    # The log of runs is pruned, and a skip need not have a to-do, so neither table has them all.
+    queries = []
+    for model in (Todo, Run):
+        query = sa.select(model.scheduled_for).where(
+            model.task_id == task.id,
+            model.created_at >= task.schedule_set_at,
+            model.scheduled_for.is_not(None),
         )
-    )
-    return session.scalar(sa.select(sa.func.count()).select_from(times.subquery())) or 0
+        queries.append(query)
+    times = sa.union(*queries).subquery()
+    return session.scalars(sa.select(sa.func.count()).select_from(times)).one()

@@ -22,24 +22,36 @@ STRETCH = 50_000
 
 
 class Backlog:
-    """Only a hint: a task that it leaves out, or that its batch does not reach, is still due."""
+    """Suggests which tasks a tick should claim next. A tick's two threads share one.
+
+    It is only a hint: a task that it leaves out, or that its batch does not reach, is still due.
+    """
 
     def __init__(self) -> None:
-        self._lock, self._batches = threading.Lock(), deque[Sequence[int]]()
-        self._asked, self._after, self._is_through = 0, 0, False
+        self._lock = threading.Lock()
+        self._batches = deque[Sequence[int]]()
+        self._times_asked = 0
+        self._last_id = 0
+        self._has_read_all = False
 
     def next_batch(self, now: datetime) -> Sequence[int] | None:
-        """The ids to claim next, or None to claim the oldest."""
+        """Returns the ids to claim next, or None if the caller should claim the oldest."""
         with self._lock:
-            self._asked += 1
-            if self._asked > LONG_AFTER_BATCHES and not (self._batches or self._is_through):
+            self._times_asked += 1
+            is_long = self._times_asked > LONG_AFTER_BATCHES
+            if is_long and not self._batches and not self._has_read_all:
                 self._read_stretch(now)
-            return self._batches.popleft() if self._batches else None
+            if not self._batches:
+                return None
+            return self._batches.popleft()
 
     def _read_stretch(self, now: datetime) -> None:
+        """Reads the next stretch of due tasks by id, and cuts it into batches, oldest first."""
         due = sa.select(Task.id, Task.wake_at).where(Task.wake_at <= now, AWAKE)
-        stretch = due.where(Task.id > self._after).order_by(Task.id).limit(STRETCH).subquery().c
+        unread = due.where(Task.id > self._last_id)
+        stretch = unread.order_by(Task.id).limit(STRETCH).subquery().c
         oldest_first = sa.select(stretch.id).order_by(stretch.wake_at, stretch.id)
         ids = session.connection().scalars(oldest_first).all()
-        self._after, self._is_through = max(ids, default=0), len(ids) < STRETCH
+        self._last_id = max(ids, default=0)
+        self._has_read_all = len(ids) < STRETCH
         self._batches.extend(in_pieces(ids, batch.BATCH_SIZE))

@@ -27,6 +27,7 @@ from recurring.engine.plan import plan
 from recurring.engine.resting import next_rare
 from recurring.engine.writes import Writes
 from recurring.jobs.health import keep_notices_current
+from recurring.occurrences.series import Due
 from recurring.schedule import ScheduleError
 from recurring.storage import bulk
 from recurring.storage.db import if_short, locked, session
@@ -35,74 +36,92 @@ from recurring.wording import Phrase
 
 BATCH_SIZE = 1000
 # A claim leaves out long text, which is then read for a few tasks at a time.
-_CLAIMED, _LONG_AT_ONCE = claimed_with(*if_short(Task.notes, Task.checklist)), 25
+_CLAIMED = claimed_with(*if_short(Task.notes, Task.checklist))
+_LONG_AT_ONCE = 25
 
 log = logging.getLogger(__name__)
 
 
 class Outcome(NamedTuple):
+    """What handling a batch came to."""
+
     added: int
+    """How many to-dos were added."""
     faults: dict[int, Exception]
-    """By task. Nothing was written for these, and they are still due."""
+    """Each error by the id of its task. Nothing was written for these, and they are still due."""
     reached: int
-    """How many of the tasks it came to."""
+    """How many of the tasks were looked at before the budget ran out."""
     spender: int | None
     """If the budget ran out, the owner whose task it ran out on: most likely a costly one."""
 
 
 def claim(
-    *which: sa.ColumnElement[bool], skip_held: bool, but: Collection[int] = ()
+    *which: sa.ColumnElement[bool], skip_locked: bool, excluding: Collection[int] = ()
 ) -> list[Claimed]:
-    """Locks those of the tasks that have waited longest, for `handle`."""
-    query = (
-        sa.select(*_CLAIMED)
-        .where(*which, *([~bulk.among(Task.id, but)] if but else []))
-        .order_by(Task.wake_at, Task.id)
-        .limit(BATCH_SIZE)
-    )
+    """Locks and returns a batch of the tasks that meet the conditions, longest waiting first."""
+    query = sa.select(*_CLAIMED).where(*which)
+    if excluding:
+        query = query.where(~bulk.among(Task.id, excluding))
+    query = query.order_by(Task.wake_at, Task.id).limit(BATCH_SIZE)
     session.flush()
-    return list(
-        map(Claimed._make, session.connection().execute(locked(query, skip=skip_held)).all())
-    )
+    rows = session.connection().execute(locked(query, skip=skip_locked)).all()
+    return list(map(Claimed._make, rows))
 
 
 def handle(
-    tasks: Sequence[Claimed], now: datetime, outage_ended: datetime | None, wake: bool = False
+    tasks: Sequence[Claimed],
+    now: datetime,
+    outage_ended: datetime | None,
+    *,
+    even_if_inactive: bool = False,
 ) -> Outcome:
-    """Writes what the claimed tasks are due, and moves them on, as far as its budget goes.
+    """Writes what the claimed tasks are due, and moves them on, until the budget runs out.
 
-    With `wake`, it does so even if their owner is inactive.
+    The tasks of an inactive owner rest instead, unless `even_if_inactive`.
     """
-    owners, outstanding = _owners(tasks, now), Outstanding(tasks)
-    # Many tasks share a schedule, a zone and a pending occurrence.
+    owners = _owners(tasks, now)
+    outstanding = Outstanding(tasks)
+    writes = Writes(now, outage_ended)
+    budget = Budget(now)
+    # Many tasks share a schedule, a zone and a pending occurrence, and so share a plan.
     plan_for = cache(partial(plan, now=now))
-    writes, faults = Writes(now, outage_ended), dict[int, Exception]()
-    budget, reached, spender = Budget(now), 0, None
+
+    def add_plan(task: Claimed, calendar: Calendar, due: Due) -> None:
+        affordable = budget.take(task, due, plan_for(due))
+        writes.add_plan(calendar, task, affordable)
+
+    def handle_one(task: Claimed) -> None:
+        calendar, (is_inactive, is_told) = owners[task.user_id]
+        if task.state == "paused":
+            _handle_paused(task, calendar, now)
+            return
+        rests = is_inactive and rests_with_its_owner(task) and not even_if_inactive
+        if rests and not is_told:
+            writes.resting.append({"id": task.id, "dormant": True, "wake_at": task.wake_at})
+            return
+        due = due_of(task, calendar, outstanding, outage_ended)
+        if not rests:
+            add_plan(task, calendar, due)
+            return
+        # An inactive owner who can still be told things is given the rare occurrences.
+        rare_at = next_rare(due, now)
+        if rare_at > now:
+            writes.resting.append({"id": task.id, "dormant": False, "wake_at": rare_at})
+        else:
+            add_plan(task, calendar, due._replace(absence_ended=rare_at))
+
+    faults: dict[int, Exception] = {}
+    reached = 0
+    spender = None
     for task in _with_text(tasks):
-        calendar, (is_away, is_told) = owners[task.user_id]
         try:
-            if task.state == "paused":
-                with session.begin_nested():
-                    paused = _whole(task)
-                    NextRuns([paused], calendar, now).follow_pause(paused)
-                    keep_notices_current([paused], now)
-            elif not (is_away and rests_with_its_owner(task)) or wake:
-                due = due_of(task, calendar, outstanding, outage_ended)
-                writes.follow(calendar, task, budget.take(task, due, plan_for(due)))
-            elif not is_told:
-                writes.resting.append({"id": task.id, "dormant": True, "wake_at": task.wake_at})
-            elif (
-                rare_at := next_rare(due := due_of(task, calendar, outstanding, outage_ended), now)
-            ) > now:
-                writes.resting.append({"id": task.id, "dormant": False, "wake_at": rare_at})
-            else:
-                due = due._replace(absence_ended=rare_at)
-                writes.follow(calendar, task, budget.take(task, due, plan_for(due)))
+            handle_one(task)
         except DBAPIError:
+            # The transaction is lost, so the other tasks cannot be saved either.
             raise
         except ScheduleError:
             log.error("task=%s stopped: its schedule cannot be worked out", task.id)
-            _whole(task).halt("stopped", now, Phrase("stop.unworkable", schedule=task.schedule))
+            _load(task).halt("stopped", now, Phrase("stop.unworkable", schedule=task.schedule))
             writes.log_unworkable(task)
         except Exception as error:
             faults[task.id] = error
@@ -110,46 +129,63 @@ def handle(
         if budget.is_spent:
             spender = task.user_id
             break
-    _report(faults)
-    return Outcome(writes.save(), faults, reached, spender)
+    _log_faults(faults)
+    added = writes.save()
+    return Outcome(added, faults, reached, spender)
+
+
+def _handle_paused(task: Claimed, calendar: Calendar, now: datetime) -> None:
+    """Resumes a task whose pause has ended. The savepoint lets a fault leave nothing of it."""
+    with session.begin_nested():
+        paused = _load(task)
+        NextRuns([paused], calendar, now).follow_pause(paused)
+        keep_notices_current([paused], now)
 
 
 def _with_text(tasks: Sequence[Claimed]) -> Iterator[Claimed]:
-    long = (task.id for task in tasks if task.notes is None)
+    """Yields the tasks, with the long text that the claim left out read in as it is needed."""
+    ids_without_text = (task.id for task in tasks if task.notes is None)
     texts: dict[int, tuple[str, str]] = {}
     for task in tasks:
         if task.notes is not None:
             yield task
             continue
         if task.id not in texts:
-            query = sa.select(Task.id, Task.notes, Task.checklist)
-            found = session.execute(query.where(Task.id.in_(list(islice(long, _LONG_AT_ONCE)))))
-            texts = {id: (notes, checklist) for id, notes, checklist in found}
-        yield task._replace(notes=texts[task.id][0], checklist=texts[task.id][1])
+            next_ids = list(islice(ids_without_text, _LONG_AT_ONCE))
+            query = sa.select(Task.id, Task.notes, Task.checklist).where(Task.id.in_(next_ids))
+            texts = {id: (notes, checklist) for id, notes, checklist in session.execute(query)}
+        notes, checklist = texts[task.id]
+        yield task._replace(notes=notes, checklist=checklist)
 
 
-def _report(faults: dict[int, Exception]) -> None:
-    """Gives no error's message, which could quote a task's text."""
-    if faults:
-        id, error = next(iter(faults.items()))
-        where = "".join(traceback.format_tb(error.__traceback__))
-        kind = type(error).__name__
-        log.error("%d tasks are left due, among them task=%d: %s\n%s", len(faults), id, kind, where)
+def _log_faults(faults: dict[int, Exception]) -> None:
+    if not faults:
+        return
+    id, error = next(iter(faults.items()))
+    # The error's message is left out, because it could quote a task's text.
+    where = "".join(traceback.format_tb(error.__traceback__))
+    kind = type(error).__name__
+    log.error("%d tasks are left due, among them task=%d: %s\n%s", len(faults), id, kind, where)
 
 
-def _whole(task: Claimed) -> Task:
+def _load(task: Claimed) -> Task:
+    """Returns the claimed task as a model, read afresh."""
     return session.get_one(Task, task.id, populate_existing=True)
 
 
 def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar, Presence]]:
-    """Read after the claim: a change of zone has then either committed or is waiting for us."""
-    calendar = [getattr(Owner, name) for name in Calendar._fields]
-    query = sa.select(Owner.id, Owner.kind, *PRESENCE, *calendar)
-    theirs = bulk.among(Owner.id, {task.user_id for task in tasks})
-    found = session.connection().execute(query.where(theirs)).all()
-    shared = presence_in([row.id for row in found if row.kind == "household"], now)
+    """Returns the calendar and the presence of each task's owner, by the owner's id."""
+    # They are read after the claim, so a change of zone has either committed or is waiting for us.
+    calendar_columns = [getattr(Owner, name) for name in Calendar._fields]
+    query = sa.select(Owner.id, Owner.kind, *PRESENCE, *calendar_columns)
+    query = query.where(bulk.among(Owner.id, {task.user_id for task in tasks}))
+    rows = session.connection().execute(query).all()
+    households = presence_in([row.id for row in rows if row.kind == "household"], now)
     owners = {}
-    for id, _, seen_at, has_channel, synced_at, *rest in found:
-        its = Calendar._make(rest)
-        owners[id] = its, shared.get(id) or Presence.of(seen_at, has_channel, synced_at, its, now)
+    for id, _, seen_at, has_channel, synced_at, *calendar_values in rows:
+        calendar = Calendar._make(calendar_values)
+        presence = households.get(id)
+        if presence is None:
+            presence = Presence.of(seen_at, has_channel, synced_at, calendar, now)
+        owners[id] = calendar, presence
     return owners

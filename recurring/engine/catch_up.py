@@ -19,7 +19,7 @@ from recurring.storage.session_state import state_of
 from recurring.storage.writable import if_writable
 from recurring.tasks.task import Task
 
-# Spares most requests a write.
+# A visit or a sync this soon after the last is not recorded, which spares most requests a write.
 _SEEN_PRECISION = timedelta(seconds=10)
 _SYNCED_PRECISION = timedelta(minutes=10)
 _BUDGETS_IN_A_CHANGE = 2
@@ -34,11 +34,12 @@ _ANY_DUE = sa.select(sa.exists().where(_todos_due(sa.bindparam("user"), sa.bindp
 
 @if_writable()
 def record_visit(user: User, now: datetime) -> None:
-    """Commits. An inactive account wakes, and is caught up."""
+    """Notes that the person is here, and commits. An inactive account is woken and caught up."""
     if abs(now - user.last_seen_at) < _SEEN_PRECISION:
         return
     lock(user)
-    if returning := user.is_inactive(now):
+    returning = user.is_inactive(now)
+    if returning:
         wake_households(households_of(user), now)
         _wake(user, now)
     user.last_seen_at = now
@@ -49,11 +50,12 @@ def record_visit(user: User, now: datetime) -> None:
 
 @if_writable()
 def record_sync(user: User, now: datetime) -> None:
-    """Commits. Tasks that had been set aside are looked at again, since fewer now rest."""
+    """Notes that an app has synced the account, and commits."""
     if user.synced_at and abs(now - user.synced_at) < _SYNCED_PRECISION:
         return
     lock(user)
     if user.is_inactive(now):
+        # Fewer tasks rest once an app syncs, so the tick must look at the dormant ones again.
         set_aside = sa.update(Task).where(visible_to(Task, user.id), Task.dormant)
         session.execute(set_aside.values(dormant=False))
     user.synced_at = now
@@ -61,7 +63,7 @@ def record_sync(user: User, now: datetime) -> None:
 
 
 def wake_households(households: Sequence[Household], now: datetime) -> None:
-    """Those that were inactive, before someone who is active comes back or joins."""
+    """Wakes those that are inactive. Call it before an active person comes back or joins."""
     presence = presence_in([each.id for each in households], now)
     for household in households:
         if presence[household.id].is_inactive:
@@ -69,8 +71,10 @@ def wake_households(households: Sequence[Household], now: datetime) -> None:
 
 
 def _wake(owner: Owner, now: datetime) -> None:
-    """In the same commit, so that ticks finish the job if this process dies."""
-    owner.left_at, owner.returned_at = owner.last_seen_at, now
+    """Ends an owner's absence, and makes the tasks that rested through it due again."""
+    owner.left_at = owner.last_seen_at
+    owner.returned_at = now
+    # The tasks are woken in the same commit, so that ticks finish the job if this process dies.
     theirs = sa.update(Task).where(owned_by(Task, owner))
     session.execute(theirs.where(Task.dormant).values(dormant=False))
     put_off = (Task.next_run_at < Task.wake_at, Task.wake_at > now, Task.automation.is_(False))
@@ -79,32 +83,36 @@ def _wake(owner: Owner, now: datetime) -> None:
 
 @if_writable()
 def catch_up_account(user: User, now: datetime) -> None:
-    """Commits. Makes the account's list right even with every worker down."""
-    values = {"user": user.id, "now": now}
+    """Adds the to-dos that an account has due, even with every worker down. Commits."""
     is_inactive, is_told = user.presence(now)
-    # Looks before it locks, since nearly always nothing is due.
-    if (is_inactive and not is_told) or not session.connection().scalar(_ANY_DUE, values):
+    if is_inactive and not is_told:
         return
-    due, faulty = _todos_due(user.id, now), set[int]()
+    # Nearly always nothing is due, so this looks before it takes a lock.
+    if not session.connection().scalar(_ANY_DUE, {"user": user.id, "now": now}):
+        return
+    due = _todos_due(user.id, now)
+    faulty: set[int] = set()
     while True:
         lock(user)
-        tasks = batch.claim(due, skip_held=False, but=faulty)
-        if tasks:
-            faulty.update(batch.handle(tasks, now, read_clock_state().outage_end(now)).faults)
-        session.commit()
+        tasks = batch.claim(due, skip_locked=False, excluding=faulty)
         if not tasks:
-            return
+            break
+        outcome = batch.handle(tasks, now, read_clock_state().outage_end(now))
+        faulty.update(outcome.faults)
+        session.commit()
+    session.commit()
 
 
 class FarBehind(Exception):
     """Tasks have more due than one transaction should write."""
 
     def __init__(self, ids: Collection[int], now: datetime) -> None:
-        self._ids, self._now = ids, now
+        self._ids = ids
+        self._now = now
 
     def catch_up(self) -> None:
-        """Commits. It passes over what a tick is handling."""
-        while tasks := batch.claim(*_due_among(self._ids, self._now), skip_held=True):
+        """Catches the tasks up, committing each batch. It skips those that a tick has locked."""
+        while tasks := batch.claim(*_due_among(self._ids, self._now), skip_locked=True):
             _handle(tasks, self._now)
             session.commit()
         session.commit()
@@ -112,7 +120,10 @@ class FarBehind(Exception):
 
 @contextmanager
 def raising_if_far_behind() -> Iterator[None]:
-    """For a caller that can roll back, and begin again once `FarBehind` has been caught up."""
+    """Makes `settle` raise FarBehind within the block, rather than write a long backlog.
+
+    It is for a caller that can roll back, call `FarBehind.catch_up`, and begin again.
+    """
     state = state_of(session)
     state.raises_if_far_behind = True
     try:
@@ -129,21 +140,24 @@ def settle(ids: Collection[int], now: datetime) -> None:
     # Chores that a vacation has dropped so far are otherwise logged only when it ends.
     dropped = (bulk.among(Task.id, ids), Task.state == "active", Task.next_run_at <= now)
     done: set[int] = set()
-    while tasks := batch.claim(*dropped, skip_held=False, but=done):
-        done.update(task.id for task in tasks[: _handle(tasks, now).reached])
+    while tasks := batch.claim(*dropped, skip_locked=False, excluding=done):
+        outcome = _handle(tasks, now)
+        done.update(task.id for task in tasks[: outcome.reached])
 
 
-def handle_due(ids: Collection[int], now: datetime, after_outage: bool = False) -> bool:
+def handle_due(ids: Collection[int], now: datetime, *, after_outage: bool = False) -> bool:
     """Handles what these tasks have due, within the caller's transaction.
 
     Returns False if there was too much, and some is still due. With `after_outage`, they catch up
     as if an outage had just ended.
     """
     spent = 0
-    while tasks := batch.claim(*_due_among(ids, now), skip_held=False):
+    while tasks := batch.claim(*_due_among(ids, now), skip_locked=False):
         if spent == _BUDGETS_IN_A_CHANGE:
             return False
-        spent += _handle(tasks, now, after_outage).spender is not None
+        outcome = _handle(tasks, now, after_outage=after_outage)
+        if outcome.spender is not None:
+            spent += 1
     return True
 
 
@@ -151,9 +165,10 @@ def _due_among(ids: Collection[int], now: datetime) -> tuple[sa.ColumnElement[bo
     return bulk.among(Task.id, ids), Task.wake_at <= now
 
 
-def _handle(tasks: list[Claimed], now: datetime, after_outage: bool = False) -> batch.Outcome:
+def _handle(tasks: list[Claimed], now: datetime, *, after_outage: bool = False) -> batch.Outcome:
+    """Handles a batch, whether or not its owners are active, and raises its first fault."""
     outage_ended = now if after_outage else read_clock_state().outage_end(now)
-    outcome = batch.handle(tasks, now, outage_ended, wake=True)
+    outcome = batch.handle(tasks, now, outage_ended, even_if_inactive=True)
     for fault in outcome.faults.values():
         raise fault
     return outcome

@@ -1,4 +1,4 @@
-"""How tasks stand: from their rows to what `plan` reads, with no query per task."""
+"""Turns tasks' rows into what `plan` reads, with no query per task."""
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
@@ -61,7 +61,7 @@ class Claimed(NamedTuple):
 def claimed_with(
     notes: sa.SQLColumnExpression[str], checklist: sa.SQLColumnExpression[str]
 ) -> list[sa.Label[Any]]:
-    """The columns of `Claimed`, with as much of its long text as these give."""
+    """Returns the columns of `Claimed`, with these expressions in place of its long text."""
     text = {"notes": notes, "checklist": checklist}
     return [text.get(name, getattr(Task, name)).label(name) for name in Claimed._fields]
 
@@ -70,26 +70,55 @@ class Outstanding:
     """What would hold back each task's next run: its open to-dos, or its queued run."""
 
     def __init__(self, tasks: Iterable[Task | Claimed]) -> None:
-        saved = [task for task in tasks if task.id and (task.automation or task.if_open == "wait")]
-        self._queued: set[int] = set()
-        self._open: dict[int | None, datetime | date | None] = {}
-        if ids := [task.id for task in saved if task.automation]:
-            queued = sa.select(Run.task_id).where(bulk.among(Run.task_id, ids), QUEUED)
-            self._queued = set(session.scalars(queued))
-        if ids := [task.id for task in saved if not task.automation]:
-            theirs = (bulk.among(Todo.task_id, ids), Todo.is_open())
-            oldest_last = (Todo.due_date.desc().nulls_last(), Todo.due_time.desc().nulls_last())
-            found = sa.select(Todo.task_id, Todo.due_date, Todo.due_time).where(*theirs)
-            for id, day, time in session.execute(found.order_by(*oldest_last)):
-                self._open[id] = datetime.combine(day, time) if day and time is not None else day
+        automation_ids = []
+        waiting_ids = []
+        for task in tasks:
+            # A draft has no id, and nothing outstanding.
+            if not task.id:
+                continue
+            if task.automation:
+                automation_ids.append(task.id)
+            elif task.if_open == "wait":
+                waiting_ids.append(task.id)
+        self._queued = _with_a_queued_run(automation_ids)
+        self._oldest_due = _oldest_open_due(waiting_ids)
 
     def since(self, task: Task | Claimed, calendar: Calendar) -> datetime | None:
-        if task.id not in self._open:
-            return _LONG_AGO if task.id in self._queued else None
-        due = self._open[task.id]
+        """Returns the time from which the task is held back, or None if it is not."""
+        if task.id in self._queued:
+            return _LONG_AGO
+        if task.id not in self._oldest_due:
+            return None
+        due = self._oldest_due[task.id]
+        if due is None:
+            return _LONG_AGO
         if isinstance(due, datetime):
             return resolve(due, calendar.place().zone)
-        return start_of(due, place_of_days(task, calendar)) if due else _LONG_AGO
+        return start_of(due, place_of_days(task, calendar))
+
+
+def _with_a_queued_run(task_ids: list[int]) -> set[int]:
+    if not task_ids:
+        return set()
+    query = sa.select(Run.task_id).where(bulk.among(Run.task_id, task_ids), QUEUED)
+    return set(session.scalars(query))
+
+
+def _oldest_open_due(task_ids: list[int]) -> dict[int | None, datetime | date | None]:
+    """Returns, by task, when its oldest open to-do is due. One with no date counts as oldest."""
+    if not task_ids:
+        return {}
+    query = sa.select(Todo.task_id, Todo.due_date, Todo.due_time)
+    query = query.where(bulk.among(Todo.task_id, task_ids), Todo.is_open())
+    # Each task's oldest comes last, and so overwrites the others.
+    query = query.order_by(Todo.due_date.desc().nulls_last(), Todo.due_time.desc().nulls_last())
+    oldest: dict[int | None, datetime | date | None] = {}
+    for task_id, day, time in session.execute(query):
+        if day and time is not None:
+            oldest[task_id] = datetime.combine(day, time)
+        else:
+            oldest[task_id] = day
+    return oldest
 
 
 def due_of(
@@ -98,7 +127,15 @@ def due_of(
     outstanding: Outstanding | None = None,
     outage_ended: datetime | None = None,
 ) -> Due:
-    at, wall, rests = task.next_run_at, task.next_run_wall, rests_with_its_owner(task)
+    """Returns all that `plan` must know of a task. With no `outstanding`, nothing holds it back."""
+    at = task.next_run_at
+    pending = None
+    if at and task.next_run_wall:
+        pending = Occurrence(at, task.next_run_wall)
+    restored_at = None
+    if at and task.restored_at and at < task.restored_at:
+        restored_at = task.restored_at
+    rests = rests_with_its_owner(task)
     vacations: tuple[Vacation, ...] = ()
     if rests and at and calendar.vacations:
         away = calendar.times_away(place_of_days(task, calendar))
@@ -111,7 +148,7 @@ def due_of(
     return Due(
         schedule=task.schedule,
         place=calendar.place(task.zone),
-        pending=Occurrence(at, wall) if at and wall else None,
+        pending=pending,
         owed=task.next_run_owed,
         missed=task.missed,
         if_open=task.if_open,
@@ -123,7 +160,7 @@ def due_of(
         vacations=vacations,
         outage_ended=outage_ended,
         absence_ended=calendar.returned_at if rests else None,
-        restored_at=task.restored_at if at and task.restored_at and at < task.restored_at else None,
+        restored_at=restored_at,
         grace=timedelta(seconds=task.grace) if task.grace else None,
         lead=lead_of(task.remind_before, task.due_within, calendar),
         turns=turns,
@@ -131,17 +168,21 @@ def due_of(
 
 
 def rests_with_its_owner(task: Task | Claimed) -> bool:
-    """Through an absence or a vacation."""
+    """Says whether the task rests while its owner is inactive or on vacation."""
     return not (task.essential or task.automation)
 
 
 def pause_end(task: Task | Claimed, calendar: Calendar) -> datetime | None:
-    return start_of(task.paused_until, place_of_days(task, calendar)) if task.paused_until else None
+    """Returns the instant at which the task's pause ends, if a day is set for that."""
+    if not task.paused_until:
+        return None
+    return start_of(task.paused_until, place_of_days(task, calendar))
 
 
 def place_of_days(task: Task | Claimed, calendar: Calendar) -> Place:
-    """Where its days begin. Times are seen in the account's zone, but a date is the task's own."""
+    """Returns the place whose midnight begins the task's days."""
     schedule = stored(task.schedule)
-    return (
-        schedule.where(calendar.place(task.zone)) if schedule.rule.whole_day else calendar.place()
-    )
+    # A time is shown in the account's zone, but a date belongs to the task's own.
+    if schedule.rule.whole_day:
+        return schedule.where(calendar.place(task.zone))
+    return calendar.place()

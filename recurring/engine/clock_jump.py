@@ -1,6 +1,7 @@
 """Recovering when the server's clock is put back."""
 
 import logging
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -26,26 +27,17 @@ log = logging.getLogger(__name__)
 
 
 def went_back(state: ClockState, now: datetime) -> bool:
+    """Says whether the last tick ran at a time that is now well in the future."""
     return state.last_tick_at is not None and state.last_tick_at - now > TOLERANCE
 
 
 def start_again(state: ClockState, now: datetime) -> None:
-    """Recomputes next runs from now. What was really handled keeps its run, and is passed over."""
+    """Works next runs out again from now. What was really handled is not handled twice."""
     log.warning("The clock went back from %s; recomputing next runs.", state.last_tick_at)
     awaited = _take_back_silences(now)
-    # These were only skipped because the wrong time made them look missed.
-    never_missed = Run.reason.in_(("outage", "absence", "late"))
-    erased = sa.delete(Run).where(Run.scheduled_for >= minute_of(now), never_missed)
-    recount({*session.connection().scalars(erased.returning(Run.task_id)), *awaited}, now)
-    for run in session.scalars(sa.select(Run).where(Run.through > now, never_missed)).all():
-        if workable(task := session.get_one(Task, run.task_id)):
-            _cut_short(task, run, now)
+    _take_back_misses(now, awaited)
     session.execute(sa.update(Owner).where(Owner.returned_at > now).values(returned_at=None))
-    # Or a run whose worker has died would hold up its task until the wrong time came round.
-    for run in session.scalars(locked(sa.select(Run).where(RUNNING, Run.started_at > now))):
-        if run.started_at and run.deadline_at:
-            run.deadline_at = now + (run.deadline_at - run.started_at)
-            run.started_at = run.alive_at = now
+    _restart_deadlines(now)
     if state.outage_ended_at:
         state.outage_ended_at = min(state.outage_ended_at, now)
     state.last_tick_at = now
@@ -56,30 +48,64 @@ def start_again(state: ClockState, now: datetime) -> None:
     following.start_again(now)
 
 
+def _take_back_misses(now: datetime, monitor_ids: Iterable[int]) -> None:
+    """Erases the skips of occurrences that only the wrong time made look missed.
+
+    The failures of their tasks, and of these monitors, are then counted again.
+    """
+    was_missed = Run.reason.in_(("outage", "absence", "late"))
+    erasing = sa.delete(Run).where(Run.scheduled_for >= minute_of(now), was_missed)
+    task_ids = session.connection().scalars(erasing.returning(Run.task_id))
+    recount({*task_ids, *monitor_ids}, now)
+    ends_in_the_future = sa.select(Run).where(Run.through > now, was_missed)
+    for run in session.scalars(ends_in_the_future).all():
+        task = session.get_one(Task, run.task_id)
+        if workable(task):
+            _cut_short(task, run, now)
+
+
+def _restart_deadlines(now: datetime) -> None:
+    """Treats the runs that started in the future as having started now."""
+    # Otherwise a run whose worker has died would hold up its task until the wrong time came round.
+    started_later = sa.select(Run).where(RUNNING, Run.started_at > now)
+    for run in session.scalars(locked(started_later)):
+        if run.started_at and run.deadline_at:
+            run.deadline_at = now + (run.deadline_at - run.started_at)
+            run.started_at = now
+            run.alive_at = now
+
+
 def _take_back_silences(now: datetime) -> dict[int, Occurrence]:
-    """A monitor waits again for those whose grace has not really ended. Gives each one's first."""
-    awaited = dict[int, Occurrence]()
+    """Erases monitors' silences whose grace has not really ended.
+
+    Returns, by monitor, the first occurrence that it must wait for again.
+    """
+    awaited: dict[int, Occurrence] = {}
+    is_unheard = (Run.reason == "silent") | ((Run.reason == "merged") & (Run.created_at > now))
+    last_at = sa.func.coalesce(Run.through, Run.due_at)
     for tasks in in_batches(Task.grace.is_not(None), now):
         for _, task in tasks:
-            over = now - timedelta(seconds=task.grace or 0)
-            unheard = (Run.reason == "silent") | ((Run.reason == "merged") & (Run.created_at > now))
-            reaches = sa.func.coalesce(Run.through, Run.due_at) > over
-            its = sa.select(Run).where(Run.task_id == task.id, unheard, reaches)
-            for run in session.scalars(its.order_by(Run.due_at)).all():
-                if first := _cut_short(task, run, over):
+            cutoff = now - timedelta(seconds=task.grace or 0)
+            too_soon = sa.select(Run).where(Run.task_id == task.id, is_unheard, last_at > cutoff)
+            for run in session.scalars(too_soon.order_by(Run.due_at)).all():
+                first = _cut_short(task, run, cutoff)
+                if first:
                     awaited.setdefault(task.id, first)
     session.flush()
     return awaited
 
 
 def _cut_short(task: Task, run: Run, end: datetime) -> Occurrence | None:
-    """Leaves a stretch with its occurrences up to `end`, and gives the first that it loses."""
-    schedule, calendar = stored(task.schedule), calendar_of(task)
+    """Ends a logged stretch of occurrences at `end`, and returns the first that it loses."""
+    schedule = stored(task.schedule)
+    calendar = calendar_of(task)
     series = partial(schedule.after, place=calendar.place(task.zone))
     if run.due_at > end:
         session.delete(run)
     else:
-        run.through = run.seen_through = None
+        run.through = None
+        run.seen_through = None
         for last in latest(series, 1, run.due_at, end):
-            run.through, run.seen_through = last.at, calendar.seen(last, schedule.rule.whole_day)
+            run.through = last.at
+            run.seen_through = calendar.seen(last, schedule.rule.whole_day)
     return next(series(max(end, run.due_at - JUST)), None)

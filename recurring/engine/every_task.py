@@ -1,3 +1,5 @@
+"""Walks the tasks of all accounts, for the rare jobs that must look at every one."""
+
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
@@ -15,13 +17,21 @@ from recurring.tasks.task import Task, many_tasks
 def in_batches(
     which: sa.ColumnElement[bool], now: datetime
 ) -> Iterator[list[tuple[NextRuns, Task]]]:
-    """Locks the workable tasks of all accounts, a batch at a time so that memory stays bounded."""
-    after = 0
+    """Locks and yields the tasks that meet a condition, each with its owner's `NextRuns`.
+
+    They come a batch at a time, so that memory stays bounded. Unworkable tasks, and those of
+    disabled owners, are left out.
+    """
     query = sa.select(Task).where(Task.not_deleted(), which).order_by(Task.id).limit(BATCH_SIZE)
-    while tasks := many_tasks(locked(query.where(Task.id > after))):
-        after, theirs = tasks[-1].id, defaultdict[int, list[Task]](list)
+    last_id = 0
+    while tasks := many_tasks(locked(query.where(Task.id > last_id))):
+        last_id = tasks[-1].id
+        by_owner = defaultdict[int, list[Task]](list)
         for task in filter(workable, tasks):
-            theirs[task.user_id].append(task)
-        owners = session.scalars(sa.select(Owner).where(Owner.id.in_(theirs), ~Owner.disabled))
-        next_runs = {user.id: NextRuns(theirs[user.id], user.calendar, now) for user in owners}
-        yield [(each, task) for id, each in next_runs.items() for task in theirs[id]]
+            by_owner[task.user_id].append(task)
+        enabled_owners = sa.select(Owner).where(Owner.id.in_(by_owner), ~Owner.disabled)
+        pairs: list[tuple[NextRuns, Task]] = []
+        for owner in session.scalars(enabled_owners):
+            next_runs = NextRuns(by_owner[owner.id], owner.calendar, now)
+            pairs.extend((next_runs, task) for task in by_owner[owner.id])
+        yield pairs

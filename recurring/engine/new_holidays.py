@@ -42,18 +42,19 @@ def follow_new_holidays(now: datetime) -> None:
             # Asked again under the lock, since another process may be doing the same.
             owner = session.scalar(locked(sa.select(Owner).where(Owner.id == id, is_behind)))
             if owner:
-                _follow(owner, current, now)
+                _update_days_off(owner, current, now)
             session.commit()
     current_app.extensions[_CHECKED_IN] = now.year
 
 
-def _follow(owner: Owner, current: str, now: datetime) -> None:
+def _update_days_off(owner: Owner, current: str, now: datetime) -> None:
+    """Stores an owner's new days off, and moves the tasks that they bear on."""
     was = owner.calendar
     owner.known_days_off = current
     old = read_days_off(was.known_days_off)
     new = read_days_off(current)
-    in_both = old.keys() & new.keys()
-    if in_both and all(old[year] == new[year] for year in in_both):
+    years_in_both = old.keys() & new.keys()
+    if years_in_both and all(old[year] == new[year] for year in years_in_both):
         return
     theirs = sa.select(Task).where(owned_by(Task, owner), Task.not_deleted()).order_by(Task.id)
     tasks = [
@@ -64,7 +65,7 @@ def _follow(owner: Owner, current: str, now: datetime) -> None:
     next_runs = NextRuns(tasks, owner.calendar, now)
     with next_runs.records.batching():
         for task in tasks:
-            if in_both:
+            if years_in_both:
                 follow_holidays(next_runs, task, was)
             else:
                 follow_unknown_holidays(next_runs, task)

@@ -23,17 +23,18 @@ from recurring.tasks.run import PING, Run, run_by_hand
 from recurring.tasks.task import Task
 from recurring.wording import Phrase
 
-# Of pings that stand for no occurrence.
+# The limits on extra pings, which are those that stand for no occurrence.
 EXTRA_A_MINUTE = 10
 EXTRA_KEPT = 50
 _LONGEST_RUN = timedelta(days=31)
 
 
 class TooMany(Exception):
-    pass
+    """A monitor has had more extra pings in a minute than it may."""
 
 
 def monitor_with(secret: str) -> Task:
+    """Returns the monitor that has this secret in its address. Raises Missing if there is none."""
     monitors = sa.select(Task).join(User).where(Task.grace.is_not(None), Task.not_deleted())
     task = session.scalar(monitors.where(Task.ping_secret == secret, User.disabled.is_(False)))
     if task is None:
@@ -42,16 +43,24 @@ def monitor_with(secret: str) -> Task:
 
 
 def started(task: Task, now: datetime) -> None:
-    if not (task.ping_started_at and abs(now - task.ping_started_at) < timedelta(seconds=1)):
-        lock(task)
-        task.ping_started_at = now
+    """Notes that the monitored job has begun."""
+    # A flood of pings takes the lock only once a second.
+    if task.ping_started_at and abs(now - task.ping_started_at) < timedelta(seconds=1):
+        return
+    lock(task)
+    task.ping_started_at = now
 
 
 def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
-    """`status` is the job's exit status, or None for a failure that gave none."""
+    """Logs the end of the monitored job, and updates the monitor's health.
+
+    `status` is the job's exit status, or None for a failure that gave none. Raises TooMany in a
+    flood of pings.
+    """
     outcome = "succeeded" if status == 0 else "failed"
-    if not (task.next_run_at and task.next_run_at <= now + MINUTE):
-        # Before any lock, so that a flood holds nobody up.
+    is_expected = task.next_run_at and task.next_run_at <= now + MINUTE
+    if not is_expected:
+        # This is checked before any lock is taken, so that a flood holds nobody up.
         _require_room(task, outcome, now)
     lock(task)
     if task.awaits_first_ping:
@@ -59,9 +68,11 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
     elif task.wake_at and task.wake_at <= now:
         handle_due([task.id], now)
         lock(task)
-    run = _count_for_an_occurrence(task, outcome, now) or _log_extra(task, outcome, now)
-    began, task.ping_started_at = task.ping_started_at, None
-    run.started_at = began if began and now - _LONGEST_RUN < began <= now else None
+    run = _count_for_an_occurrence(task, outcome, now)
+    if run is None:
+        run = _log_extra(task, outcome, now)
+    run.started_at = _believable_start(task, now)
+    task.ping_started_at = None
     run.ended_at = now
     run.target = PING
     run.output = output
@@ -81,33 +92,55 @@ def _result(status: int | None) -> Phrase:
     return Phrase("run.exit_status", status=status)
 
 
+def _believable_start(task: Task, now: datetime) -> datetime | None:
+    """Returns when the job said that it began, unless that is too long ago or in the future."""
+    began = task.ping_started_at
+    if began and now - _LONGEST_RUN < began <= now:
+        return began
+    return None
+
+
 def _start_watching(task: Task, now: datetime) -> None:
-    """From the occurrence that this ping is for, if it is for one."""
-    if schedule := workable(task):
-        place = schedule.where(calendar_of(task).place(task.zone))
-        since = max(task.halted_at or now, now - timedelta(seconds=task.grace or 0))
-        found = latest(lambda moment: schedule.after(moment, place), 1, since, now)
-        NextRuns.of(task, now).resume(task, found[0].at if found else now)
+    """Starts a monitor at its first ping: from the occurrence that the ping is for, or from now."""
+    schedule = workable(task)
+    if not schedule:
+        return
+    place = schedule.where(calendar_of(task).place(task.zone))
+    since = max(task.halted_at or now, now - timedelta(seconds=task.grace or 0))
+    in_grace = latest(lambda moment: schedule.after(moment, place), 1, since, now)
+    start = in_grace[0].at if in_grace else now
+    NextRuns.of(task, now).resume(task, start)
 
 
 def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | None:
-    """The latest that is waiting, or else one that is due within a minute."""
+    """Logs the ping as an occurrence's run, and returns that. Returns None if none awaits it.
+
+    The occurrence is the latest that is waiting, or else one that is due within a minute.
+    """
     if task.state != "active" or task.next_run_at is None or not workable(task):
         return None
-    calendar, before = calendar_of(task), task.next_run_at - JUST
-    series = Series(due := due_of(task, calendar))
-    first, whole_day = next(series.unhandled(before), None), series.schedule.rule.whole_day
+    calendar = calendar_of(task)
+    due = due_of(task, calendar)
+    series = Series(due)
+    before_pending = task.next_run_at - JUST
+    first = next(series.unhandled(before_pending), None)
     if first is None or first.at > now + MINUTE:
         return None
-    [each] = latest(series.unhandled, 1, before, now) or [first]
-    for merged in unheard(due, series, each.at - JUST, "merged"):
+
+    waiting = latest(series.unhandled, 1, before_pending, now)
+    answered = waiting[0] if waiting else first
+    whole_day = series.schedule.rule.whole_day
+    # The one ping also stands for any earlier occurrences that are still within their grace.
+    for merged in unheard(due, series, answered.at - JUST, "merged"):
         session.add(Run(**stretch_values(calendar, task, merged, whole_day, now)))
-    session.add(run := Run(**run_values(calendar, task, each, whole_day, outcome, now)))
-    NextRuns.of(task, now).wait_for(task, next(series.named(each.at), None))
+    run = Run(**run_values(calendar, task, answered, whole_day, outcome, now))
+    session.add(run)
+    NextRuns.of(task, now).wait_for(task, next(series.named(answered.at), None))
     return run
 
 
 def _log_extra(task: Task, outcome: str, now: datetime) -> Run:
+    """Logs a ping that stands for no occurrence, and drops the oldest of those."""
     _require_room(task, outcome, now)
     extra = sa.select(Run.id).where(*_extra(task)).order_by(Run.id.desc())
     session.execute(sa.delete(Run).where(Run.id.in_(extra.offset(EXTRA_KEPT - 1))))
@@ -115,7 +148,8 @@ def _log_extra(task: Task, outcome: str, now: datetime) -> Run:
 
 
 def _require_room(task: Task, outcome: str, now: datetime) -> None:
-    """A flood of the same news must not shut out the ping that changes it."""
+    """Raises TooMany if the monitor has had its share of extra pings in the last minute."""
+    # A flood of the same outcome must not shut out the ping that changes it.
     is_news = (outcome == "succeeded") != (task.health == "ok")
     most = 2 * EXTRA_A_MINUTE if is_news else EXTRA_A_MINUTE
     if count(Run, *_extra(task), Run.due_at.between(now - MINUTE, now)) >= most:
@@ -123,4 +157,5 @@ def _require_room(task: Task, outcome: str, now: datetime) -> None:
 
 
 def _extra(task: Task) -> tuple[sa.ColumnElement[bool], ...]:
+    """Returns the conditions that pick the runs of a monitor's extra pings."""
     return Run.task_id == task.id, Run.scheduled_for.is_(None), Run.target == PING

@@ -21,13 +21,18 @@ _BEGINNING, _END = datetime(1800, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo
 
 
 class Stretch(NamedTuple):
+    """Consecutive occurrences that do not run, all for one reason."""
+
     first: Occurrence
     last: Occurrence
     reason: str
 
 
 class Plan(NamedTuple):
+    """What becomes of one task at one moment."""
+
     run: list[Occurrence]
+    """The occurrences that now make a to-do, or are queued."""
     skipped: list[Stretch]
     held_days: list[date]
     """The days on which `if_open: wait` held an occurrence back."""
@@ -41,52 +46,66 @@ class Plan(NamedTuple):
 
     @property
     def following(self) -> Occurrence | None:
+        """The occurrence that the task waits for next."""
         return self.leaves.pending
 
 
 def plan(due: Due, now: datetime) -> Plan:
-    series, skipped, held_days = Series(due), list[Stretch](), list[date]()
-    if series.schedule.waits_for_done:
+    """Returns which of a task's occurrences run now, which are skipped, and what comes next."""
+    series = Series(due)
+    waits_for_done = series.schedule.waits_for_done
+    run: list[Occurrence] = []
+    skipped: list[Stretch] = []
+    held_days: list[date] = []
+    if waits_for_done:
         run, following = _after_done(due, series, now)
     elif due.grace:
-        run, skipped = [], unheard(due, series, now - due.grace, "silent")
+        # A monitor runs nothing. It only notices the occurrences whose grace ended with no ping.
+        skipped = unheard(due, series, now - due.grace, "silent")
         following = next(series.unhandled(now - due.grace), None)
     else:
         until = _passed_by(due, series, now)
-        ahead = series.unhandled(_BEGINNING)
-        first, following = next(ahead, None), next(ahead, None)
-        is_alone = first and first.at <= until and not (following and following.at <= until)
-        if first and is_alone and due.missed != "skip" and not (due.vacations or due.open_since):
+        unhandled = series.unhandled(_BEGINNING)
+        first = next(unhandled, None)
+        following = next(unhandled, None)
+        is_only_one_due = first and first.at <= until and not (following and following.at <= until)
+        may_be_skipped = due.missed == "skip" or due.vacations or due.open_since
+        if first and is_only_one_due and not may_be_skipped:
+            # This is nearly every case, and it is much quicker than catching up.
             run = [first]
         else:
             run, skipped, held_days = _catch_up(due, series, until)
             following = next(series.unhandled(until), None)
         due = _with_open(due, run)
-        if early := _early(due, series, until, now):
-            run, following = run + early, next(series.unhandled(early[-1].at), None)
+        early = _early(due, series, until, now)
+        if early:
+            run = run + early
+            following = next(series.unhandled(early[-1].at), None)
+
     owed = due.owed and following == due.pending
-    handled = (
-        due.handled if any(each.at > now - _FORGOTTEN for each in due.handled) else frozenset()
-    )
-    assignees, turns = list[int | None]([None]) * len(run), due.turns
+    handled = due.handled
+    if not any(each.at > now - _FORGOTTEN for each in handled):
+        handled = frozenset()
+    assignees: list[int | None] = [None] * len(run)
+    turns = due.turns
     if turns:
-        in_order = not series.schedule.waits_for_done
+        in_order = not waits_for_done
         assignees, turns = turns.give_out([each.wall for each in run], in_order)
     leaves = _with_open(due, run)._replace(
         pending=following, owed=owed, handled=handled, turns=turns
     )
     wake_at = wake_time(leaves, now)
     assert wake_at is None or wake_at > now, "a plan must leave nothing due"
-    # An after-completion task with no next run is waiting for its to-do to be closed.
-    finished = following is None and not (
-        series.schedule.waits_for_done and (run or not due.pending)
-    )
+
+    # An after-completion task with no next run has not finished: it waits for its to-do to close.
+    waits_for_its_todo = waits_for_done and (run or not due.pending)
+    finished = following is None and not waits_for_its_todo
     whole_day = series.schedule.rule.whole_day
     return Plan(run, skipped, held_days, leaves, wake_at, whole_day, finished, assignees)
 
 
 def wake_time(due: Due, now: datetime) -> datetime | None:
-    """When `plan` next has something to do."""
+    """Returns when `plan` next has something to do, or None if it never will."""
     if due.pause_ends:
         return due.pause_ends
     pending = due.pending
@@ -94,134 +113,190 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
         return pending.at + due.grace
     if not (due.vacations or due.is_early or due.handled):
         return pending.at if pending else None
-    series, wake_at = Series(due), None
-    vacation = series.vacation_of(pending) if pending else None
-    if pending and vacation and series.is_chore(pending):
-        # Dropped chores are logged as one stretch, once it is over.
-        kept = None if series.schedule.waits_for_done else next(series.kept(pending.at), None)
-        wake_at = min(vacation.end, kept.at) if kept else vacation.end
-    elif pending:
-        wake_at = pending.at if _waits(due, now) else appears_at(due, series, pending)
-        if wake_at <= now < pending.at and pending.at > _furthest_early(series, now, pending.at):
-            wake_at = next(series.named(now)).at
-    # One that was taken, or came early, replaces older to-dos only when its own time comes.
-    if due.if_open == "replace" and (soonest := next(series.named(now), None)):
-        is_handled = pending is None or soonest.at < pending.at
-        wake_at = min(soonest.at, wake_at or soonest.at) if is_handled else wake_at
+
+    series = Series(due)
+    wake_at = None
+    if pending:
+        wake_at = _wake_time_for(pending, due, series, now)
+    if due.if_open != "replace":
+        return wake_at
+    # An occurrence that was taken, or came early, replaces older to-dos only when its own time
+    # comes, so the task must wake then too.
+    soonest = next(series.named(now), None)
+    if soonest is None or (pending and pending.at <= soonest.at):
+        return wake_at
+    if wake_at is None:
+        return soonest.at
+    return min(soonest.at, wake_at)
+
+
+def _wake_time_for(pending: Occurrence, due: Due, series: Series, now: datetime) -> datetime:
+    """Returns when the pending occurrence must be handled, given vacations and early to-dos."""
+    vacation = series.vacation_of(pending)
+    if vacation and series.is_chore(pending):
+        # Dropped chores are logged as one stretch once the vacation is over, so the task sleeps
+        # until then, unless a rare occurrence comes first.
+        if series.schedule.waits_for_done:
+            return vacation.end
+        survivor = next(series.undropped(pending.at), None)
+        if survivor is None:
+            return vacation.end
+        return min(vacation.end, survivor.at)
+    if _is_held_back(due, now):
+        return pending.at
+    wake_at = appears_at(due, series, pending)
+    if wake_at <= now < pending.at and pending.at > _furthest_early(series, now, pending.at):
+        # As many as may be early are on the list. There is room again when the first is due.
+        return next(series.named(now)).at
     return wake_at
 
 
 def unheard(due: Due, series: Series, until: datetime, reason: str) -> list[Stretch]:
-    """A monitor's occurrences that have had no ping. One that is logged already ends a stretch."""
+    """Returns the stretches of a monitor's occurrences, up to `until`, that have had no ping."""
+    # An occurrence that is logged already ends a stretch.
     edges = [each.at for each in due.handled]
-    return [Stretch(*each, reason) for each in _left_out(series, [], edges, until)]
+    return [Stretch(first, last, reason) for first, last in _left_out(series, [], edges, until)]
 
 
 def _after_done(
     due: Due, series: Series, now: datetime
 ) -> tuple[list[Occurrence], Occurrence | None]:
-    """The next is counted from when this one is done, so this one is deferred and never dropped."""
+    """Returns what an after-completion task runs now, and what it then waits for."""
     pending = due.pending
+    # The next occurrence is counted from when this one is done, so a vacation must put this one
+    # off. If it were dropped, the task would never come again.
     for vacation in due.vacations:
-        if (
-            pending
-            and pending.at <= now
-            and vacation.covers(pending.at)
-            and series.is_chore(pending)
-        ):
-            pending = next(series.schedule.upcoming(min(now, vacation.end), series.place), None)
+        if pending is None or pending.at > now:
+            break
+        if vacation.covers(pending.at) and series.is_chore(pending):
+            back_at = min(now, vacation.end)
+            pending = next(series.schedule.upcoming(back_at, series.place), None)
     if pending and not series.is_dropped(pending) and appears_at(due, series, pending) <= now:
         return [pending], None
     return [], pending
 
 
 def _passed_by(due: Due, series: Series, now: datetime) -> datetime:
-    """A vacation drops a whole day only once it is over, since its owner may be back sooner."""
-    if due.vacations and series.schedule.rule.whole_day:
-        today = next(series.unhandled(series.schedule.still_to_come(now, series.place, True)), None)
-        if today and today.at <= now and series.is_dropped(today):
-            return today.at - JUST
+    """Returns the time up to which occurrences are handled, which is usually now."""
+    if not (due.vacations and series.schedule.rule.whole_day):
+        return now
+    # A vacation drops a whole day only once the day is over, since its owner may be back sooner.
+    before_today = series.schedule.still_to_come(now, series.place, today_too=True)
+    today = next(series.unhandled(before_today), None)
+    if today and today.at <= now and series.is_dropped(today):
+        return today.at - JUST
     return now
 
 
 def _catch_up(
     due: Due, series: Series, until: datetime
 ) -> tuple[list[Occurrence], list[Stretch], list[date]]:
+    """Returns, of the occurrences up to `until`, those that run, those skipped, and held days."""
     pending = next(series.unhandled(_BEGINNING), None)
     if pending is None or pending.at > until:
         return [], [], []
-    owed = [pending] if due.owed and not series.is_dropped(pending) else []
-    ends = {
-        "deleted": due.restored_at,
-        "absence": due.absence_ended,
-        "outage": due.outage_ended,
+    is_owed = due.owed and not series.is_dropped(pending)
+    gaps = _gaps(due)
+    if is_owed:
         # A move east can leave further occurrences behind the one that is owed.
-        "travel": until if owed else None,
-    }
-    gaps = {why: minute_of(end) for why, end in ends.items() if end}
-    run = owed + _not_lost(due, series, pending.at if owed else pending.at - JUST, until, gaps)
+        gaps["travel"] = minute_of(until)
+        run = [pending, *_caught_up(due, series, pending.at, until, gaps)]
+    else:
+        run = _caught_up(due, series, pending.at - JUST, until, gaps)
 
-    merged, held_from = list[Occurrence](), None
+    merged_from = None
+    held_from = None
     if due.automation:
+        # An automation has one queued run at most, and later occurrences are merged into that.
         room = 0 if due.open_since else 1
-        run, merged = run[:room], run[room:]
+        if len(run) > room:
+            merged_from = run[room].at
+        run = run[:room]
     elif due.if_open == "wait":
-        run = [each for each in run if not (due.open_since and each.at >= due.open_since)][:1]
+        # An open to-do holds back all that is due after it, and so does the to-do that is made now.
+        if due.open_since:
+            run = [each for each in run if each.at < due.open_since]
+        run = run[:1]
         held_from = run[0].at + JUST if run else due.open_since
 
-    def why(each: Occurrence) -> str:
+    def reason_to_skip(each: Occurrence) -> str:
         if series.is_dropped(each):
             return "vacation"
         if held_from and each.at >= held_from:
             return "still_open"
-        if merged and each.at >= merged[0].at:
+        if merged_from and each.at >= merged_from:
             return "merged"
-        return next((reason for reason, end in gaps.items() if each.at < end), "late")
+        for reason, end in gaps.items():
+            if each.at < end:
+                return reason
+        return "late"
 
     edges = [edge for vacation in due.vacations for edge in vacation]
-    edges += [*filter(None, [held_from]), *(each.at for each in merged[:1])]
-    skipped = [Stretch(*each, why(each[0])) for each in _left_out(series, run, edges, until)]
-    return run, skipped, list(_days(series, held_from, until)) if held_from else []
+    held_days = []
+    if merged_from:
+        edges.append(merged_from)
+    if held_from:
+        edges.append(held_from)
+        held_days = list(_days(series, held_from, until))
+    skipped = []
+    for first, last in _left_out(series, run, edges, until):
+        skipped.append(Stretch(first, last, reason_to_skip(first)))
+    return run, skipped, held_days
 
 
-def _not_lost(
+def _gaps(due: Due) -> dict[str, datetime]:
+    """Returns when each time that the task could not run ended, by the reason that is logged."""
+    ends = {"deleted": due.restored_at, "absence": due.absence_ended, "outage": due.outage_ended}
+    return {reason: minute_of(end) for reason, end in ends.items() if end}
+
+
+def _caught_up(
     due: Due, series: Series, after: datetime, until: datetime, gaps: dict[str, datetime]
 ) -> list[Occurrence]:
-    """Those that `missed` lets run."""
+    """Returns the occurrences between two times that the task's `missed` setting lets run."""
     if due.missed == "skip" and gaps:
-        ended, is_todo = max(gaps.values()), not due.automation
-        since = series.schedule.still_to_come(ended, series.place, today_too=is_todo)
+        ended = max(gaps.values())
+        since = series.schedule.still_to_come(ended, series.place, today_too=not due.automation)
         after = max(after, min(since, ended - JUST))
     most = CATCH_UP_LIMIT if due.missed in ("all", "skip") else 1
-    found = latest(series.kept, most, after, until)
+    found = latest(series.undropped, most, after, until)
     if due.missed == "auto":
-        return sorted({*series.rare(after, until), *found})[-CATCH_UP_LIMIT:]
+        with_rare_ones = sorted({*series.rare(after, until), *found})
+        return with_rare_ones[-CATCH_UP_LIMIT:]
     return found
 
 
 def _left_out(
     series: Series, run: list[Occurrence], edges: list[datetime], until: datetime
 ) -> Iterator[tuple[Occurrence, Occurrence]]:
-    """The first and last of each stretch that does not run. A stretch does not cross an edge."""
-    after, ran = _BEGINNING, {each.at for each in run}
-    for stop in sorted({*ran, *(edge for edge in edges if edge <= until), until + JUST}):
+    """Yields the first and last of each stretch that does not run. None crosses an edge."""
+    run_times = {each.at for each in run}
+    passed_edges = [edge for edge in edges if edge <= until]
+    after = _BEGINNING
+    for stop in sorted({*run_times, *passed_edges, until + JUST}):
         first = next(series.unhandled(after), None)
         if first and first.at < stop:
-            yield first, latest(series.unhandled, 1, first.at - JUST, stop - JUST)[0]
-        after = stop if stop in ran else stop - JUST
+            [last] = latest(series.unhandled, 1, first.at - JUST, stop - JUST)
+            yield first, last
+        # An occurrence at an edge begins the next stretch, unless it runs.
+        after = stop if stop in run_times else stop - JUST
 
 
 def _days(series: Series, since: datetime, until: datetime) -> Iterator[date]:
-    each = next(series.kept(max(since, until - CATCH_UP_LIMIT * DAY) - JUST), None)
+    """Yields each day between two times that has an occurrence, going back a year at most."""
+    each = next(series.undropped(max(since, until - CATCH_UP_LIMIT * DAY) - JUST), None)
     while each and each.at <= until:
         yield each.wall.date()
         tomorrow = start_of(each.wall.date() + DAY, series.place)
-        each = next(series.kept(max(each.at, tomorrow - JUST)), None)
+        each = next(series.undropped(max(each.at, tomorrow - JUST)), None)
 
 
 def _early(due: Due, series: Series, until: datetime, now: datetime) -> list[Occurrence]:
-    """These are not late, so `missed` has no say over them."""
-    if not due.is_early or _waits(due, now):
+    """Returns the occurrences after `until` whose to-dos appear now, ahead of their time.
+
+    These are not late, so the task's `missed` setting has no say over them.
+    """
+    if not due.is_early or _is_held_back(due, now):
         return []
 
     def appears(each: Occurrence) -> bool:
@@ -229,31 +304,39 @@ def _early(due: Due, series: Series, until: datetime, now: datetime) -> list[Occ
         return appears_at(due, series, each) <= now and not series.is_dropped(each)
 
     found = list(takewhile(appears, islice(series.unhandled(until), EARLY_LIMIT + 1)))
-    furthest = _furthest_early(series, now, found[-1].at if found else now)
+    if not found:
+        return []
+    furthest = _furthest_early(series, now, found[-1].at)
     return [each for each in found if each.at <= furthest]
 
 
 def _furthest_early(series: Series, now: datetime, reach: datetime) -> datetime:
-    """The last that may appear early, if that is before `reach`."""
+    """Returns the time of the last occurrence that `EARLY_LIMIT` lets appear early.
+
+    It looks no further than `reach`, and returns the end of time if the limit is not met by then.
+    """
     nearer = takewhile(lambda each: each.at < reach, series.named(now))
     last = next(islice(nearer, EARLY_LIMIT - 1, None), None)
     return last.at if last else _END
 
 
 def appears_at(due: Due, series: Series, each: Occurrence) -> datetime:
+    """Returns when an occurrence's to-do appears: on time, days early, or at its first reminder."""
     at = each.at
     if due.days_early:
         at = resolve(each.wall - timedelta(due.days_early), series.place.zone)
-    return (
-        min(at, due.lead.first_reminder(each, series.schedule.rule.whole_day)) if due.lead else at
-    )
+    if due.lead:
+        at = min(at, due.lead.first_reminder(each, series.schedule.rule.whole_day))
+    return at
 
 
-def _waits(due: Due, now: datetime) -> bool:
+def _is_held_back(due: Due, now: datetime) -> bool:
+    """Says whether the task is waiting for an open to-do that is already due."""
     return due.if_open == "wait" and due.open_since is not None and due.open_since <= now
 
 
 def _with_open(due: Due, run: list[Occurrence]) -> Due:
+    """Returns `due`, with the to-dos of `run` counted as open if the task waits for those."""
     if not run or due.if_open != "wait" or due.automation:
         return due
     return due._replace(open_since=min(run[0].at, due.open_since or run[0].at))

@@ -1,6 +1,6 @@
 """Keeping the log of runs within its limits. To-dos are never pruned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
@@ -17,28 +17,36 @@ _TASKS_AT_ONCE = 200
 
 
 def prune_runs(now: datetime) -> Iterator[None]:
-    """Commits a few tasks at a time, and yields between them so that the clock is not held up."""
-    oldest, recent = now - KEPT_FOR, now - ZONES_APART
+    """Deletes the runs that are past the log's limits.
+
+    It commits a few tasks at a time, and yields in between so that the caller can tick.
+    """
+    cutoff = now - KEPT_FOR
     logged = sa.func.count()
-    over = (logged > MOST_KEPT) | ((logged > ALWAYS_KEPT) & (sa.func.min(Run.created_at) < oldest))
+    has_old_runs = (logged > ALWAYS_KEPT) & (sa.func.min(Run.created_at) < cutoff)
+    is_over_a_limit = (logged > MOST_KEPT) | has_old_runs
     last_id = session.scalar(sa.select(sa.func.max(Task.id))) or 0
-    for first in range(1, last_id + 1, _TASKS_AT_ONCE):
-        these = Run.task_id.between(first, first + _TASKS_AT_ONCE - 1)
-        crowded = sa.select(Run.task_id).where(these).group_by(Run.task_id).having(over)
-        if task_ids := session.scalars(crowded).all():
-            newest_first = (Run.due_at.desc(), Run.id.desc())
-            place = sa.func.row_number().over(partition_by=Run.task_id, order_by=newest_first)
-            runs = sa.select(Run.id, Run.created_at, place.label("place"))
-            ranked = runs.where(Run.task_id.in_(task_ids)).subquery().c
-            old = (ranked.place > ALWAYS_KEPT) & (ranked.created_at < oldest)
-            spent = sa.select(ranked.id).where((ranked.place > MOST_KEPT) | old)
-            # One that was taken must outlast its own time, or it would arrive after all.
-            is_over = Run.status.not_in(("queued", "running")) & ~(
-                Run.ahead & (Run.due_at > recent)
-            )
-            session.execute(
-                sa.delete(Run).where(Run.id.in_(spent), is_over, ~Run.owes_turn),
-                execution_options={"synchronize_session": False},
-            )
+    for first_id in range(1, last_id + 1, _TASKS_AT_ONCE):
+        in_range = Run.task_id.between(first_id, first_id + _TASKS_AT_ONCE - 1)
+        query = sa.select(Run.task_id).where(in_range).group_by(Run.task_id)
+        task_ids = session.scalars(query.having(is_over_a_limit)).all()
+        if task_ids:
+            _prune(task_ids, now)
         session.commit()
         yield
+
+
+def _prune(task_ids: Sequence[int], now: datetime) -> None:
+    newest_first = (Run.due_at.desc(), Run.id.desc())
+    rank = sa.func.row_number().over(partition_by=Run.task_id, order_by=newest_first)
+    runs = sa.select(Run.id, Run.created_at, rank.label("place"))
+    ranked = runs.where(Run.task_id.in_(task_ids)).subquery().c
+    is_too_old = (ranked.place > ALWAYS_KEPT) & (ranked.created_at < now - KEPT_FOR)
+    surplus = sa.select(ranked.id).where((ranked.place > MOST_KEPT) | is_too_old)
+    has_ended = Run.status.not_in(("queued", "running"))
+    # The run of a taken occurrence must outlast its own time, or the occurrence would come again.
+    is_still_needed = Run.ahead & (Run.due_at > now - ZONES_APART)
+    session.execute(
+        sa.delete(Run).where(Run.id.in_(surplus), has_ended, ~is_still_needed, ~Run.owes_turn),
+        execution_options={"synchronize_session": False},
+    )

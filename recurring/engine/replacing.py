@@ -1,4 +1,4 @@
-"""`if_open: replace`. It is judged at an occurrence's own time, against to-dos that are due."""
+"""Carries out `if_open: replace`: when an occurrence's time comes, older to-dos become missed."""
 
 from collections.abc import Mapping
 from datetime import datetime, time
@@ -12,7 +12,10 @@ from recurring.todos.todo import Todo
 
 
 def replace_reached(since: Mapping[int, datetime], now: datetime) -> None:
-    """For each task, the latest to-do whose own time has come `since` then replaces the older."""
+    """Has each task's latest to-do whose time has come replace the task's older open ones.
+
+    `since` gives a time for each task's id. A to-do from before that time replaces nothing.
+    """
     if not since:
         return
     reached = (
@@ -24,21 +27,25 @@ def replace_reached(since: Mapping[int, datetime], now: datetime) -> None:
     )
     is_latest = (Todo.task_id == reached.c.task_id) & (Todo.scheduled_for == reached.c.at)
     latest = sa.select(Todo.task_id, Todo.id, Todo.filled_for, Todo.scheduled_for).where(is_latest)
-    newest = {
-        task_id: (id, seen)
-        for task_id, id, seen, at in session.execute(latest)
-        if task_id and seen and at and at >= since[task_id]
-    }
+    newest = {}
+    for task_id, id, seen, at in session.execute(latest):
+        if task_id and seen and at and at >= since[task_id]:
+            newest[task_id] = (id, seen)
     replace_older(newest, now)
 
 
 def replace_older(newest: Mapping[int, tuple[int, datetime]], now: datetime) -> None:
-    """`newest` gives each task's new to-do, as its id and its local time."""
+    """Marks as missed each task's open to-dos that are due no later than its newest.
+
+    `newest` gives, by the task's id, the id and the local time of its new to-do.
+    """
     theirs = sa.select(Todo.id, Todo.task_id, Todo.due_date, Todo.due_time)
     theirs = theirs.where(bulk.among(Todo.task_id, newest), Todo.is_open())
     missed = []
     for id, task_id, day, hour in session.execute(locked(theirs)):
         new_id, seen = newest[task_id or 0]
-        if id != new_id and (day is None or datetime.combine(day, hour or time()) <= seen):
+        if id == new_id:
+            continue
+        if day is None or datetime.combine(day, hour or time()) <= seen:
             missed.append({"id": id, "state": "missed", "closed_at": now})
     store.change_each(missed)

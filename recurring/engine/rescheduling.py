@@ -27,14 +27,14 @@ _LONGEST_CORRECTION = timedelta(days=7)
 
 
 def follow_calendar(
-    next_runs: NextRuns, task: Task, was: Calendar, is_undone: bool = False
+    next_runs: NextRuns, task: Task, was: Calendar, *, is_undone: bool = False
 ) -> None:
     """Follows whatever differs between `was` and the calendar that the task has now."""
     calendar = next_runs.calendar
     if was.zone != calendar.zone:
         follow_zone(next_runs, task)
     if was.holidays != calendar.holidays:
-        follow_holidays(next_runs, task, was._replace(zone=calendar.zone), is_undone)
+        follow_holidays(next_runs, task, was._replace(zone=calendar.zone), is_undone=is_undone)
     if was.times_away() != calendar.times_away():
         next_runs.carry_on(task)
 
@@ -81,7 +81,7 @@ def follow_zone(next_runs: NextRuns, task: Task) -> None:
 
 
 def follow_holidays(
-    next_runs: NextRuns, task: Task, was: Calendar, is_undone: bool = False
+    next_runs: NextRuns, task: Task, was: Calendar, *, is_undone: bool = False
 ) -> None:
     """Follows a change of public holidays. A payday that one moves is neither lost nor doubled."""
     now = next_runs.now

@@ -1,4 +1,7 @@
-"""An inactive account that has a channel asked to be told, so only its chores rest."""
+"""Says when to wake the task of an inactive account that has a channel.
+
+Such an account has asked to be told things, so only its chores rest. Rare occurrences still come.
+"""
 
 from datetime import datetime, timedelta
 
@@ -10,12 +13,16 @@ _HORIZON = timedelta(days=400)
 
 
 def next_rare(due: Due, now: datetime) -> datetime:
-    """When its next rare occurrence appears, or else when to look again."""
+    """Returns when the task's next rare occurrence appears or, with none, when to look again."""
     if due.pending is None:
         return now
     series = Series(due)
+    look_again_at = now + _HORIZON
     if series.schedule.waits_for_done:
-        rare = [] if series.is_chore(due.pending) else [due.pending]
-    else:
-        rare = series.rare(due.pending.at - JUST, now + 2 * _HORIZON)
-    return appears_at(due, series, rare[0]) if rare else now + _HORIZON
+        if series.is_chore(due.pending):
+            return look_again_at
+        return appears_at(due, series, due.pending)
+    rare = series.rare(due.pending.at - JUST, now + 2 * _HORIZON)
+    if not rare:
+        return look_again_at
+    return appears_at(due, series, rare[0])

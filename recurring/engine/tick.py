@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from flask import current_app
 
@@ -24,94 +25,126 @@ from recurring.storage.db import on_sqlite, session
 from recurring.tasks.allowance import answers_for, owners_under
 from recurring.tasks.task import AWAKE, Task
 
-# Shown often enough during a long backlog that it is not taken for an outage.
+# During a long backlog the tick is recorded this often, or the backlog would look like an outage.
 _RECORD_EVERY = timedelta(seconds=10)
 
 log = logging.getLogger(__name__)
 
 
+class Recorded(NamedTuple):
+    """When a tick was recorded, and when the last outage before it ended."""
+
+    at: datetime
+    outage_ended: datetime | None
+
+
 def tick(
     stopping: Callable[[], bool] = lambda: False, on_backlog: Callable[[], None] = lambda: None
 ) -> int:
-    """Commits a batch at a time, and counts the to-dos added. Any number may run at once."""
+    """Handles all due tasks and reminders, and returns how many to-dos were added.
+
+    It commits a batch at a time, and any number of ticks may run at once. It ends early once
+    `stopping` says so, and calls `on_backlog` at each full batch.
+    """
     follow_new_holidays(clock.now())
-    state = record_tick()
-    end_abandoned(state[0])
-    backlog, failed, second = Backlog(), threading.Event(), list[Future[int]]()
-    context = current_app.app_context()
-
-    def work_alongside() -> int:
-        with context:
-            return _work(state, backlog, lambda: failed.is_set() or stopping(), lambda: None)
-
-    def share_backlog() -> None:
-        on_backlog()
-        # With two batches in hand, one is worked out while the database writes the other.
-        if not (second or on_sqlite()):
-            second.append(pool.submit(work_alongside))
-
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            added = _work(state, backlog, stopping, share_backlog)
-        except BaseException:
-            failed.set()
-            raise
-    # The second goes on to its own end: the first passed over the tasks that it held.
-    added += sum(each.result() for each in second)
+    recorded = record_tick()
+    end_abandoned(recorded.at)
+    added = _handle_all(recorded, stopping, on_backlog)
     queue.trim(clock.now())
     session.commit()
-    _tell(stopping)
+    _queue_messages(stopping)
     if added:
         log.info("tick added=%d", added)
     return added
 
 
+def _handle_all(
+    recorded: Recorded, stopping: Callable[[], bool], on_backlog: Callable[[], None]
+) -> int:
+    """Handles the due tasks, on a second thread too if need be. Returns the to-dos added."""
+    backlog = Backlog()
+    has_failed = threading.Event()
+    context = current_app.app_context()
+    second: Future[int] | None = None
+
+    def work_alongside() -> int:
+        with context:
+            return _work(recorded, backlog, lambda: has_failed.is_set() or stopping(), lambda: None)
+
+    def share_backlog() -> None:
+        nonlocal second
+        on_backlog()
+        # With two batches in hand, one is worked out while the database writes the other.
+        if second is None and not on_sqlite():
+            second = pool.submit(work_alongside)
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            added = _work(recorded, backlog, stopping, share_backlog)
+        except BaseException:
+            has_failed.set()
+            raise
+    # The second thread is left to finish, since the first passed over the tasks that it had locked.
+    if second is not None:
+        added += second.result()
+    return added
+
+
 def _work(
-    state: tuple[datetime, datetime | None],
+    recorded: Recorded,
     backlog: Backlog,
     stopping: Callable[[], bool],
     on_backlog: Callable[[], None],
 ) -> int:
-    """An account that uses up a batch's budget waits until nobody else has anything due."""
-    waiting = set[int]()
-    added, faulty, (recorded_at, outage_ended) = 0, set[int](), state
+    """Claims and handles batches until none is due, and returns how many to-dos were added."""
+    added = 0
+    faulty_tasks: set[int] = set()
+    # An account that uses up a batch's budget waits here until nobody else has anything due.
+    waiting_owners: set[int] = set()
     while not stopping():
         now = clock.now()
-        if abs(now - recorded_at) > _RECORD_EVERY:
-            recorded_at, outage_ended = record_tick()
+        if abs(now - recorded.at) > _RECORD_EVERY:
+            recorded = record_tick()
             # A long backlog must not hold up the reminders of to-dos that are there already.
-            _tell(stopping)
-        which = [~bulk.among(Task.user_id, waiting)] if waiting else []
-        if ids := backlog.next_batch(now):
-            which.append(bulk.among(Task.id, ids))
-        tasks = batch.claim(Task.wake_at <= now, AWAKE, *which, skip_held=True, but=faulty)
-        if ids and not tasks:
-            continue
+            _queue_messages(stopping)
+
+        conditions = [Task.wake_at <= now, AWAKE]
+        if waiting_owners:
+            conditions.append(~bulk.among(Task.user_id, waiting_owners))
+        suggested_ids = backlog.next_batch(now)
+        if suggested_ids:
+            conditions.append(bulk.among(Task.id, suggested_ids))
+        tasks = batch.claim(*conditions, skip_locked=True, excluding=faulty_tasks)
         if not tasks:
-            if not waiting:
+            if suggested_ids:
+                continue
+            if not waiting_owners:
                 break
-            waiting.clear()
+            waiting_owners.clear()
             continue
+
         if len(tasks) == batch.BATCH_SIZE:
             on_backlog()
-        outcome = batch.handle(tasks, now, outage_ended)
+        outcome = batch.handle(tasks, now, recorded.outage_ended)
         if outcome.spender:
-            waiting.update(owners_under(answers_for(session.get_one(Owner, outcome.spender))))
+            spender = session.get_one(Owner, outcome.spender)
+            waiting_owners.update(owners_under(answers_for(spender)))
         session.commit()
         added += outcome.added
-        faulty.update(outcome.faults)
+        faulty_tasks.update(outcome.faults)
     return added
 
 
-def _tell(stopping: Callable[[], bool]) -> None:
+def _queue_messages(stopping: Callable[[], bool]) -> None:
+    """Puts the reminders and summaries that are due in the outbox, committing each batch."""
     for take_batch in (remind_of_due, summarise_due):
         while not stopping() and take_batch(clock.now()):
             session.commit()
     session.commit()
 
 
-def record_tick(restart: bool = False) -> tuple[datetime, datetime | None]:
-    """Records that the clock runs. Gives the time, and when the last outage ended."""
+def record_tick(*, restart: bool = False) -> Recorded:
+    """Records that the clock runs, ends any outage, and recovers from a jump back. Commits."""
     state = lock_clock_state()
     # Read under the lock, so that a slow process cannot make time seem to go back.
     now = clock.now()
@@ -122,4 +155,4 @@ def record_tick(restart: bool = False) -> tuple[datetime, datetime | None]:
         queue.clear_after_outage(now, restart)
     state.last_tick_at = now
     session.commit()
-    return now, state.outage_ended_at
+    return Recorded(now, state.outage_ended_at)

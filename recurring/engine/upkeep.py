@@ -37,6 +37,7 @@ DELETED_TASKS_KEPT = timedelta(days=30)
 def upkeep(
     stopping: Callable[[], bool] = lambda: False, on_backlog: Callable[[], None] = lambda: None
 ) -> None:
+    """Ticks, and then drops what is no longer needed. It takes the arguments of `tick`."""
     tick(stopping, on_backlog)
     now = clock.now()
     forget_expired_logins(now)
@@ -51,11 +52,13 @@ def upkeep(
     _forget_addresses(now)
     _erase_deleted_tasks(now)
     session.commit()
+    # These two jobs can be long. They yield after each piece, so that no minute's tick is missed.
     ticked = minute_of(now)
     for _ in chain(_follow_zone_rules(now), prune_runs(now)):
         if stopping():
             return
-        if (minute := minute_of(clock.now())) != ticked:
+        minute = minute_of(clock.now())
+        if minute != ticked:
             ticked = minute
             tick(stopping, on_backlog)
     lock_clock_state().last_catch_up_at = now
@@ -63,16 +66,18 @@ def upkeep(
 
 
 def _forget_addresses(now: datetime) -> None:
+    """Removes requests' addresses, which can hold secrets, from edits that are past Undo."""
     is_old = (Edit.table_name == Task.__tablename__, Edit.at < now - UNDO_LASTS)
-    has_one = sa.cast(Edit.fields, sa.Text).contains('"url":')
-    for edit in session.scalars(sa.select(Edit).where(*is_old, has_one)).all():
-        if pair := edit.fields.get("action"):
-            edit.fields = edit.fields | {
-                "action": [each and without_address(each) for each in pair]
-            }
+    has_address = sa.cast(Edit.fields, sa.Text).contains('"url":')
+    for edit in session.scalars(sa.select(Edit).where(*is_old, has_address)).all():
+        before_and_after = edit.fields.get("action")
+        if before_and_after:
+            cleaned = [action and without_address(action) for action in before_and_after]
+            edit.fields = edit.fields | {"action": cleaned}
 
 
 def _erase_deleted_tasks(now: datetime) -> None:
+    """Erases the tasks that were deleted long ago. Their to-dos stay, with no task."""
     is_old = Task.deleted_at < now - DELETED_TASKS_KEPT
     if ids := session.scalars(locked(sa.select(Task.id).where(is_old))).all():
         store.change_all({"task_id": None, "notice": False}, bulk.among(Todo.task_id, ids))
@@ -81,6 +86,7 @@ def _erase_deleted_tasks(now: datetime) -> None:
 
 
 def _follow_zone_rules(now: datetime) -> Iterator[None]:
+    """Moves next runs and reminders if tzdata has changed. It commits and yields by the batch."""
     if read_clock_state().zone_rules == ZONE_RULES:
         return
     for tasks in in_batches(Task.wake_at > now, now):

@@ -32,27 +32,36 @@ Row = dict[str, Any]
 
 @dataclass
 class Writes:
+    """Gathers tasks' plans as rows, for `save` to write. Each dict is keyed by a task's id."""
+
     now: datetime
     outage_ended: datetime | None
     runs: list[Row] = field(default_factory=list)
     todos: list[Row] = field(default_factory=list)
     troubles: dict[int, Trouble] = field(default_factory=dict)
     schedules: dict[int, tuple[str, Place]] = field(default_factory=dict)
+    """The schedule of each automation in `troubles`, and the place that it is worked out in."""
     held_days: list[Row] = field(default_factory=list)
     moved: list[Row] = field(default_factory=list)
+    """The new columns of each task that was planned."""
     resting: list[Row] = field(default_factory=list)
+    """The new columns of each task that rests because its owner is inactive."""
     held_back: dict[int, datetime] = field(default_factory=dict)
+    """The local time of the last occurrence that an open to-do held back."""
     turns_used: dict[int, set[datetime]] = field(default_factory=dict)
     replacing_since: dict[int, datetime] = field(default_factory=dict)
 
-    def follow(self, calendar: Calendar, task: Claimed, plan: Plan) -> None:
-        """Builds every row before it keeps any, so that a fault leaves nothing of this task."""
-        now, whole_day = self.now, plan.whole_day
+    def add_plan(self, calendar: Calendar, task: Claimed, plan: Plan) -> None:
+        """Gathers the rows that carry out a task's plan."""
+        now = self.now
+        whole_day = plan.whole_day
         status = "queued" if task.automation else "succeeded"
+        # Runs and to-dos are built before any is gathered, so a fault leaves nothing of this task.
         runs = [stretch_values(calendar, task, each, whole_day, now) for each in plan.skipped]
         runs += [run_values(calendar, task, each, whole_day, status, now) for each in plan.run]
         if task.automation:
-            if trouble := self._trouble(calendar, task, plan):
+            trouble = self._trouble(calendar, task, plan)
+            if trouble:
                 self.troubles[task.id] = trouble
                 self.schedules[task.id] = task.schedule, calendar.place(task.zone)
         else:
@@ -61,27 +70,38 @@ class Writes:
                 todo["assignee_id"] = member_id
             self.todos += todos
         self.runs += runs
+
         self.held_days += [{"task_id": task.id, "day": day} for day in plan.held_days]
-        for held in (each.last for each in plan.skipped if each.reason == "still_open"):
-            seen = calendar.seen(held, whole_day)
-            self.held_back[task.id] = due_at(seen.date(), None if whole_day else seen.time())
+        for stretch in plan.skipped:
+            if stretch.reason == "still_open":
+                seen = calendar.seen(stretch.last, whole_day)
+                hour = None if whole_day else seen.time()
+                self.held_back[task.id] = due_at(seen.date(), hour)
         if task.if_open == "replace":
             times = [task.wake_at or now, *(each.at for each in plan.run)]
             self.replacing_since[task.id] = min(times)
+        self.moved.append(self._task_after(task, plan))
+
+    def _task_after(self, task: Claimed, plan: Plan) -> Row:
+        """Returns the task's columns as the plan leaves them."""
         at, wall = plan.following or (None, None)
-        self.moved.append(
-            {
-                "id": task.id,
-                "state": "finished" if plan.finished else "active",
-                "wake_at": plan.wake_at,
-                "next_run_at": at,
-                "next_run_wall": wall,
-                "next_run_owed": plan.leaves.owed,
-                "handled": task.handled and self._cache_after(task, plan),
-                "turn_progress": plan.leaves.turns and plan.leaves.turns.progress,
-                "dormant": False,
-            }
-        )
+        cache = task.handled
+        if cache:
+            cache = self._cache_after(task, plan)
+        turn_progress = None
+        if plan.leaves.turns:
+            turn_progress = plan.leaves.turns.progress
+        return {
+            "id": task.id,
+            "state": "finished" if plan.finished else "active",
+            "wake_at": plan.wake_at,
+            "next_run_at": at,
+            "next_run_wall": wall,
+            "next_run_owed": plan.leaves.owed,
+            "handled": cache,
+            "turn_progress": turn_progress,
+            "dormant": False,
+        }
 
     def _cache_after(self, task: Claimed, plan: Plan) -> str | None:
         """Returns the task's new cache, and notes the turns that the plan has used."""
@@ -92,13 +112,15 @@ class Writes:
         return task.handled if new == old else write_cache(new)
 
     def log_unworkable(self, task: Claimed) -> None:
+        """Gathers a failed run for a task whose schedule cannot be worked out."""
         at = task.next_run_at or self.now
-        each = Occurrence(at, task.next_run_wall or at.replace(tzinfo=None))
-        row = run_values(Calendar("UTC"), task, each, True, "failed", self.now)
+        wall = task.next_run_wall or at.replace(tzinfo=None)
+        each = Occurrence(at, wall)
+        row = run_values(Calendar("UTC"), task, each, whole_day=True, status="failed", now=self.now)
         self.runs.append(row | {"reason": "unworkable"})
 
     def save(self) -> int:
-        """Counts the to-dos added."""
+        """Writes all that was gathered, and returns how many to-dos that added, notices included."""
         self.runs = lengthen_silences(self.runs, self.schedules, self.now)
         logged = bulk.insert_new(Run, self.runs, Run.id, Run.task_id, Run.scheduled_for)
         recording.added(Run, [row[0] for row in logged])
@@ -107,39 +129,54 @@ class Writes:
             # An occurrence that already has a run was handled or skipped before.
             new = {tuple(row[1:]) for row in logged}
             todos = [todo for todo in todos if (todo["task_id"], todo["scheduled_for"]) in new]
-        following.arrived(added := [id for (id,) in store.add_new(todos)])
+        added = [id for (id,) in store.add_new(todos)]
+        following.arrived(added)
         note_turns_used(self.turns_used)
         self._remind_of_what_holds_back()
         replace_reached(self.replacing_since, self.now)
         held = bulk.insert_new(HeldDay, self.held_days, HeldDay.id)
         recording.added(HeldDay, [id for (id,) in held])
-        recording.watch(Task, [row["id"] for row in self.moved], next(iter(self.moved), ()))
+        written_columns = next(iter(self.moved), ())
+        recording.watch(Task, [row["id"] for row in self.moved], written_columns)
         bulk.update(Task, self.moved)
         bulk.update(Task, self.resting)
-        return len(added) + went_wrong(self.troubles, self.now)
+        notices_added = went_wrong(self.troubles, self.now)
+        return len(added) + notices_added
 
     def _remind_of_what_holds_back(self) -> None:
-        if self.held_back:
-            oldest = sa.select(Todo.task_id, sa.func.min(Todo.id)).group_by(Todo.task_id)
-            found = oldest.where(bulk.among(Todo.task_id, self.held_back), Todo.is_open())
-            following.held_back({id: self.held_back[n or 0] for n, id in session.execute(found)})
+        """Has the oldest open to-do of each task remind again, for the occurrence it held back."""
+        if not self.held_back:
+            return
+        oldest = sa.select(Todo.task_id, sa.func.min(Todo.id)).group_by(Todo.task_id)
+        oldest = oldest.where(bulk.among(Todo.task_id, self.held_back), Todo.is_open())
+        by_todo = {}
+        for task_id, todo_id in session.execute(oldest):
+            assert task_id is not None
+            by_todo[todo_id] = self.held_back[task_id]
+        following.held_back(by_todo)
 
     def _trouble(self, calendar: Calendar, task: Claimed, plan: Plan) -> Trouble | None:
-        coming, found = plan.run[0] if plan.run else plan.following, None
+        """Returns the last of an automation's skipped stretches that its owner should hear of."""
+        coming = plan.run[0] if plan.run else plan.following
+        coming_at = coming.at if coming else None
+        trouble = None
         for first, last, reason in plan.skipped:
-            is_missed = reason == "outage" and will_be_missed(
-                first.at, last.at, coming and coming.at
-            )
-            if is_missed or reason == "silent":
-                was_down = reason == "silent" and self.outage_ended and self.outage_ended > first.at
-                times = occurrences_in(task.schedule, calendar.place(task.zone), first.at, last.at)
-                found = Trouble("unheard" if was_down else reason, times)
-        return found
+            is_missed = reason == "outage" and will_be_missed(first.at, last.at, coming_at)
+            if not is_missed and reason != "silent":
+                continue
+            times = occurrences_in(task.schedule, calendar.place(task.zone), first.at, last.at)
+            if reason == "silent" and self.outage_ended and self.outage_ended > first.at:
+                # The ping may have been sent while the server was down.
+                trouble = Trouble("unheard", times)
+            else:
+                trouble = Trouble(reason, times)
+        return trouble
 
 
 def stretch_values(
     calendar: Calendar, task: Template, stretch: Stretch, whole_day: bool, now: datetime
 ) -> Row:
+    """Returns the columns of the one run that logs a stretch of occurrences that did not run."""
     first, last, reason = stretch
     status = "failed" if reason == "silent" else "skipped"
     row = run_values(calendar, task, first, whole_day, status, now) | {"reason": reason}

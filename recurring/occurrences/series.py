@@ -73,7 +73,7 @@ class Series:
         found = self._less_handled(self._from_pending(after - MINUTE))
         return (each for each in found if each.at > after)
 
-    def kept(self, after: datetime) -> Iterator[Occurrence]:
+    def undropped(self, after: datetime) -> Iterator[Occurrence]:
         """The unhandled ones, less the chores that a vacation drops."""
         for vacation in self._due.vacations:
             if after >= vacation.end:

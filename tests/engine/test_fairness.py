@@ -33,7 +33,7 @@ def test_a_batch_is_bounded_by_its_text(site, ada, batches):
 def test_a_claim_reads_no_long_text(site, ada):
     ada.task(notes="Short"), ada.task(notes="é" * 1001), ada.task(checklist=["x" * 500] * 4)
     with site.database():
-        assert [each.notes for each in batch.claim(skip_held=True)] == ["Short", None, None]
+        assert [each.notes for each in batch.claim(skip_locked=True)] == ["Short", None, None]
 
 
 @pytest.mark.parametrize("limit", ["CHARACTERS", "TODOS", "SECONDS"])
