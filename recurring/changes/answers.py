@@ -36,15 +36,22 @@ class Answer(Base):
 
 
 def first_answer(identity: bytes, now: datetime) -> dict[str, Any] | None:
-    fresh = (Answer.key == _key(identity), Answer.created_at > now - KEPT_FOR)
-    sealed = session.scalar(sa.select(Answer.sealed).where(*fresh))
-    return json.loads(_cipher(identity).decrypt(sealed)) if sealed else None
+    """Returns the answer that was stored for this request in the last day, if there is one."""
+    is_fresh = Answer.created_at > now - KEPT_FOR
+    sealed = session.scalar(sa.select(Answer.sealed).where(Answer.key == _key(identity), is_fresh))
+    if not sealed:
+        return None
+    answer: dict[str, Any] = json.loads(_cipher(identity).decrypt(sealed))
+    return answer
 
 
 def keep_answer(
     identity: bytes, answer: dict[str, Any], user_id: int | None, now: datetime
 ) -> bool:
-    """Gives False if the same request got there first, and this one must be rolled back."""
+    """Stores a request's answer. Returns False if a copy of the request got there first.
+
+    The caller must then roll back.
+    """
     stale = (Answer.key == _key(identity), Answer.created_at <= now - KEPT_FOR)
     session.execute(sa.delete(Answer).where(*stale))
     row = {
@@ -62,6 +69,7 @@ def forget_old_answers(now: datetime) -> None:
 
 
 def _derived(purpose: bytes, identity: bytes) -> bytes:
+    """Returns a secret that only this site, given this request, can work out."""
     return hmac.digest(settings().secret_key.encode(), purpose + identity, "sha256")
 
 

@@ -13,75 +13,123 @@ Values = dict[str, Any]
 
 
 def as_recorded(value: Any) -> Any:
-    return value.isoformat() if isinstance(value, date | time) else value
+    """Returns a column's value in the form that the record stores, which is JSON."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return value
 
 
 def from_recorded(model: type[Base], name: str, value: Any) -> Any:
+    """Returns the value of the column `name` that `as_recorded` turned into `value`."""
     column_type = model.__table__.c[name].type
-    for stored, kind in ((Instant | sa.DateTime, datetime), (sa.Date, date), (sa.Time, time)):
-        if value is not None and isinstance(column_type, stored):
-            return kind.fromisoformat(value)
+    if value is None:
+        return None
+    if isinstance(column_type, Instant | sa.DateTime):
+        return datetime.fromisoformat(value)
+    if isinstance(column_type, sa.Date):
+        return date.fromisoformat(value)
+    if isinstance(column_type, sa.Time):
+        return time.fromisoformat(value)
     return value
 
 
 def columns_for(model: type[Base], written: Collection[str] | None = None) -> set[str]:
-    """Those that are needed to record a write of these columns, or of all."""
-    names = recorded = set(model.recorded or ())
+    """Returns the columns that must be read to record a write of these columns, or of all."""
+    names = set(model.recorded or ())
     if written is not None:
-        names = recorded & {*written, "title", "name"}
-        names |= model.recorded_together if names & model.recorded_together else set()
+        # A household's edit says what the row was called, so that is read too.
+        names &= {*written, "title", "name"}
+        if names & model.recorded_together:
+            names |= model.recorded_together
     return names | {"user_id"}
 
 
 def read_rows(model: type[Base], ids: Collection[int], wanted: set[str]) -> dict[int, Values]:
+    """Returns, by id, each row's owner and `wanted` columns, as the record stores them."""
     if not ids:
         return {}
-    table, names = model.__table__.c, [name for name in model.recorded or () if name in wanted]
-    query = sa.select(table.id, model.owner_id(), *(table[name] for name in names))
-    rows = session.connection().execute(query.where(bulk.among(table.id, ids))).all()
-    names = ["user_id", *names]
-    return {id: dict(zip(names, map(as_recorded, values), strict=True)) for id, *values in rows}
+    columns = model.__table__.c
+    names = [name for name in model.recorded or () if name in wanted]
+    query = sa.select(columns.id, model.owner_id(), *(columns[name] for name in names))
+    rows = session.connection().execute(query.where(bulk.among(columns.id, ids))).all()
+    keys = ["user_id", *names]
+    return {id: dict(zip(keys, map(as_recorded, values), strict=True)) for id, *values in rows}
 
 
 def edits_since(
     model: type[Base], rows: Mapping[int, Values | None], actor_id: int
 ) -> Iterator[Values]:
-    """`rows` has the columns that were to be written, as they were, or None for a new row."""
+    """Reads the rows again, and yields the edits that say how they have changed.
+
+    `rows` has, by id, the columns that were to be written as they were, or None for a new row.
+    """
     everything = columns_for(model)
-    wanted = set[str]().union(*(before or everything for before in rows.values()))
-    wanted |= model.remarked_on if wanted & model.remarked_on else set()
+    wanted: set[str] = set()
+    for before in rows.values():
+        wanted.update(before or everything)
+    if wanted & model.remarked_on:
+        wanted |= model.remarked_on
     current = read_rows(model, rows, wanted)
     for id, before in rows.items():
         after = current.get(id)
-        if before and after:
-            names = [name for name in after if name in before and before[name] != after[name]]
-        else:
-            names = [name for name, value in (before or after or {}).items() if value]
-        if model.recorded_together.intersection(names):
-            names += sorted(model.recorded_together)
-        if names:
-            pairs = {name: [before and before[name], after and after[name]] for name in names}
-            pairs.pop("user_id", None)
-            pairs |= model.remarks(before, after) if after else {}
-            kind = "added" if not before else "changed" if after else "erased"
-            edit = {"kind": kind, "fields": model.without_secrets(pairs)}
-            row = {"row_id": id, "table_name": model.__tablename__}
-            yield from (row | each for each in _for_each_owner(edit, before, after, actor_id))
+        edit = _edit_between(model, before, after)
+        if edit is None:
+            continue
+        row = {"row_id": id, "table_name": model.__tablename__}
+        for owned_edit in _for_each_owner(edit, before, after, actor_id):
+            yield row | owned_edit
+
+
+def _edit_between(model: type[Base], before: Values | None, after: Values | None) -> Values | None:
+    """Returns the kind and the fields of the edit from one reading to another, if they differ."""
+    if before and after:
+        kind = "changed"
+        names = [name for name in after if name in before and before[name] != after[name]]
+    elif before:
+        kind = "erased"
+        names = [name for name, value in before.items() if value]
+    elif after:
+        kind = "added"
+        names = [name for name, value in after.items() if value]
+    else:
+        # The row was added and erased within one change.
+        return None
+    if not names:
+        return None
+    if model.recorded_together.intersection(names):
+        names += sorted(model.recorded_together)
+
+    pairs = {}
+    for name in names:
+        old = before[name] if before else None
+        new = after[name] if after else None
+        pairs[name] = [old, new]
+    pairs.pop("user_id", None)
+    if after:
+        pairs |= model.remarks(before, after)
+    return {"kind": kind, "fields": model.without_secrets(pairs)}
 
 
 def _for_each_owner(
     edit: Values, before: Values | None, after: Values | None, actor_id: int
 ) -> Iterator[Values]:
-    """Of a row that changed hands, a household learns only that it came or went."""
-
-    def owned(side: Values) -> Values:
-        title = side.get("title") or side.get("name") if side["user_id"] != actor_id else None
-        return {"user_id": side["user_id"], "title": title}
-
-    if not (before and after and before["user_id"] != after["user_id"]):
-        yield edit | owned(after or before or {})
+    """Yields the edit with its owner, or an edit for each owner if the row changed hands."""
+    has_moved = before and after and before["user_id"] != after["user_id"]
+    if not has_moved:
+        yield edit | _owner_and_title(after or before or {}, actor_id)
         return
+    assert before and after
+    # The details are the actor's. A household learns only that the row came or went.
     yield edit | {"user_id": actor_id, "title": None}
-    for kind, side in (("moved out", before), ("moved in", after)):
-        if (its := owned(side))["title"]:
-            yield its | {"kind": kind, "fields": {}}
+    for kind, row in (("moved out", before), ("moved in", after)):
+        owned = _owner_and_title(row, actor_id)
+        if owned["title"]:
+            yield owned | {"kind": kind, "fields": {}}
+
+
+def _owner_and_title(row: Values, actor_id: int) -> Values:
+    """Returns an edit's owner and, if that is a household, what the row is called."""
+    title = None
+    if row["user_id"] != actor_id:
+        title = row.get("title") or row.get("name")
+    return {"user_id": row["user_id"], "title": title}

@@ -16,7 +16,7 @@ from recurring.wording import Phrase
 
 UNDO_LASTS = timedelta(days=1)
 # The tables whose edits people read. Those of other tables only serve Undo.
-_KEPT = ("todos", "tasks", "lists", "members")
+_READ_BY_PEOPLE = ("todos", "tasks", "lists", "members")
 
 
 class Change(Owned):
@@ -63,22 +63,28 @@ STANDS = Change.undoes.is_(None) & ~sa.exists().where(_undoing.undoes == Change.
 
 
 def latest_undoable(user_id: int, since: datetime, said: Phrase | None = None) -> Change | None:
-    offered = Change.said == said if said else Change.said.is_not(None)
-    theirs = sa.select(Change).where(Change.user_id == user_id, Change.at >= since, offered, STANDS)
-    return session.scalar(theirs.order_by(Change.id.desc()).limit(1))
+    """Returns the account's latest change that can be undone, or its latest that `said` this."""
+    query = sa.select(Change).where(Change.user_id == user_id, Change.at >= since, STANDS)
+    if said:
+        query = query.where(Change.said == said)
+    else:
+        query = query.where(Change.said.is_not(None))
+    return session.scalar(query.order_by(Change.id.desc()).limit(1))
 
 
 def edits_of(user: User, thing: Owned) -> sa.Select[Edit]:
+    """Returns the query for those of a row's edits that the account may see, latest first."""
     theirs = (Edit.table_name == thing.__tablename__, Edit.row_id == thing.id)
     return visible(Edit, user).where(*theirs).order_by(Edit.id.desc())
 
 
 def forget_edits(model: type[Base], ids: Collection[int]) -> None:
-    """But a household keeps its own, which say what the row was called."""
+    """Deletes these rows' edits, except a household's, which say what the row was called."""
     theirs = (Edit.table_name == model.__tablename__, bulk.among(Edit.row_id, ids))
     session.execute(sa.delete(Edit).where(*theirs, Edit.title.is_(None)))
 
 
 def forget_what_only_served_undo(now: datetime) -> None:
-    tables = Base.metadata.tables.keys() - set(_KEPT)
+    """Deletes the edits that are past Undo, and that no page shows."""
+    tables = Base.metadata.tables.keys() - set(_READ_BY_PEOPLE)
     session.execute(sa.delete(Edit).where(Edit.table_name.in_(tables), Edit.at < now - UNDO_LASTS))

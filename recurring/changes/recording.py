@@ -27,6 +27,8 @@ from recurring.wording import Phrase
 
 @dataclass
 class _Recording:
+    """What is known so far of the change that is being made."""
+
     user_id: int
     name: str
     now: datetime
@@ -50,23 +52,33 @@ class _Recording:
 
 
 def begin(user: User, now: datetime) -> None:
-    """From here to the commit is one change, however many verbs take part."""
+    """Starts recording. All that happens until the commit is one change, whatever verbs run."""
     if _current() is None:
         state_of(session).recording = _Recording(user.id, user.name, now)
 
 
 def watch(model: type[Base], ids: Collection[int], written: Collection[str] | None = None) -> None:
-    """To be called before the rows are erased, or have these or any columns `written`."""
-    if recording := _current():
-        known, brief = recording.before[model], recording.brief.get(model, ())
-        wanted = columns_for(model, written)
-        unread = [
-            id
-            for id in ids
-            if id not in brief and (row := known.get(id, {})) is not None and wanted - row.keys()
-        ]
-        for id, values in read_rows(model, unread, wanted).items():
-            known[id] = values | (known.get(id) or {})
+    """Reads rows as they are now. Call it before they are erased or written in bulk.
+
+    `written` names the columns that will be written. None means any of them.
+    """
+    recording = _current()
+    if recording is None:
+        return
+    known = recording.before[model]
+    imported_ids = recording.brief.get(model, ())
+    wanted = columns_for(model, written)
+    unread = []
+    for id in ids:
+        row = known.get(id, {})
+        if row is None or id in imported_ids:
+            # The row is new in this change, and so has no earlier values.
+            continue
+        if wanted - row.keys():
+            unread.append(id)
+    for id, values in read_rows(model, unread, wanted).items():
+        # A column that was read earlier keeps that first value.
+        known[id] = values | (known.get(id) or {})
 
 
 def write_out(model: type[Base]) -> None:
@@ -74,53 +86,63 @@ def write_out(model: type[Base]) -> None:
 
     A row that is written again afterwards has two edits in the change.
     """
-    if recording := _current():
-        known = recording.before[model]
-        recording.before[model] = {id: None for id, row in known.items() if row is None}
-        changed = {id: row for id, row in known.items() if row}
-        if edits := list(edits_since(model, changed, recording.user_id)):
-            _save(recording, edits, _in_its_change(recording))
+    recording = _current()
+    if recording is None:
+        return
+    known = recording.before[model]
+    # New rows stay, to be recorded once at the end.
+    recording.before[model] = {id: None for id, row in known.items() if row is None}
+    changed = {id: row for id, row in known.items() if row}
+    edits = list(edits_since(model, changed, recording.user_id))
+    if edits:
+        _save_edits(recording, edits, _save_change(recording))
 
 
 def added(model: type[Base], ids: Collection[int]) -> None:
+    """Notes rows that have just been inserted in bulk."""
     if recording := _current():
         recording.before[model] |= dict.fromkeys(ids)
 
 
 def made(model: type[Base], id: int) -> None:
-    """For a new row whose values nobody chose. What is then done to it is recorded as amended."""
+    """Notes a new row whose values nobody chose. What is then done to it is recorded as amended."""
     if recording := _current():
         recording.made[model] |= read_rows(model, [id], columns_for(model))
 
 
 def sign(household_id: int, name: str) -> None:
-    """Keeps the actor's name in a household that they are about to leave."""
+    """Remembers the actor's name in a household that they are about to leave."""
     if recording := _current():
         recording.names[household_id] = name
 
 
 def leave_out_moves(owner_id: int) -> None:
-    """Keeps a list's deletion, or its return, to one line of its activity and not one an item."""
+    """Leaves this owner's moved items out, so a list's deletion is one line of its activity."""
     if recording := _current():
         recording.moved_whole.add(owner_id)
 
 
 def imported(model: type[Base], ids: Collection[int]) -> None:
-    """For the actor's own new rows, when they are too many to read back while the lock is held."""
-    if ids and (recording := _current()):
+    """Notes the actor's own new rows, to be recorded without their values.
+
+    An import has too many to read back while it holds its lock.
+    """
+    recording = _current()
+    if recording and ids:
         recording.brief[model].update(ids)
 
 
 def note(thing: Any, title: str, fields: dict[str, list[Any]]) -> None:
-    """For a change to a shared thing that is not in its own row."""
-    if (recording := _current()) and fields:
+    """Records a change to a shared thing that is not stored in its own row."""
+    recording = _current()
+    if recording and fields:
         row = {"row_id": thing.id, "table_name": thing.__tablename__, "user_id": thing.user_id}
         recording.noted.append(row | {"kind": "changed", "title": title, "fields": fields})
 
 
 @contextmanager
 def suspended() -> Iterator[None]:
-    """Records nothing, for what the tick would have done anyway and so is nobody's change."""
+    """Records nothing in the block. It is for what the tick would have done anyway."""
     session.flush()
     recording = _stop()
     yield
@@ -130,49 +152,64 @@ def suspended() -> Iterator[None]:
 
 
 def finish(said: Phrase | None = None, undoes: int | None = None) -> Change | None:
-    """Gives None if nothing changed. A commit calls this, if nobody has."""
+    """Saves the change and its edits, and returns it. Returns None if nothing changed.
+
+    `said` is the message that offers to undo it, and `undoes` the change that it undoes. A commit
+    calls this if nobody has.
+    """
     session.flush()
     recording = _stop()
     if recording is None:
         return None
-    edits = recording.noted + [
-        edit
-        for model, rows in recording.before.items()
-        for edit in edits_since(model, rows, recording.user_id)
-    ]
-    edits += [
-        edit | {"kind": "amended"} if edit["kind"] == "changed" else edit
-        for model, rows in recording.made.items()
-        for edit in edits_since(model, rows, recording.user_id)
-        if edit["kind"] != "erased"
-    ]
+    edits = _edits_of(recording)
     if not (edits or undoes or recording.brief or recording.change):
         return None
-    shared = _in_its_change(recording, said, undoes)
-    _save(recording, edits, shared)
-    for model, brief in recording.brief.items():
+    shared = _save_change(recording, said, undoes)
+    _save_edits(recording, edits, shared)
+    for model, ids in recording.brief.items():
         alike = {"user_id": recording.user_id, "table_name": model.__tablename__, "kind": "added"}
-        _add_brief(model, brief, shared | alike)
+        _add_brief(model, ids, shared | alike)
     return recording.change
 
 
-def _in_its_change(
+def _edits_of(recording: _Recording) -> list[Values]:
+    """Returns the edits that have yet to be saved, apart from those of imported rows."""
+    edits = list(recording.noted)
+    for model, rows in recording.before.items():
+        edits.extend(edits_since(model, rows, recording.user_id))
+    for model, rows in recording.made.items():
+        for edit in edits_since(model, rows, recording.user_id):
+            if edit["kind"] == "changed":
+                edits.append(edit | {"kind": "amended"})
+            elif edit["kind"] != "erased":
+                edits.append(edit)
+    return edits
+
+
+def _save_change(
     recording: _Recording, said: Phrase | None = None, undoes: int | None = None
 ) -> Values:
-    """Saves the change. Gives the columns that all its edits share."""
-    change = recording.change or Change(user_id=recording.user_id, at=recording.now)
-    change.said, change.undoes, recording.change = said, undoes, change
+    """Saves the change, and returns the columns that all its edits share."""
+    if recording.change is None:
+        recording.change = Change(user_id=recording.user_id, at=recording.now)
+    change = recording.change
+    change.said = said
+    change.undoes = undoes
     session.add(change)
     session.flush()
     return {"change_id": change.id, "at": recording.now, "by_name": recording.name}
 
 
-def _save(recording: _Recording, edits: list[Values], shared: Values) -> None:
+def _save_edits(recording: _Recording, edits: list[Values], shared: Values) -> None:
+    """Inserts the edits. A household's are signed with the name that the actor has in it."""
     edits = [edit for edit in edits if not _is_left_out(recording, edit)]
-    others = {edit["user_id"] for edit in edits} - {recording.user_id}
-    names = names_in(others, recording.user_id) | recording.names
-    signed = [n | shared | {"by_name": names.get(n["user_id"], recording.name)} for n in edits]
-    bulk.insert_new(Edit, signed, Edit.id)
+    households = {edit["user_id"] for edit in edits} - {recording.user_id}
+    names = names_in(households, recording.user_id) | recording.names
+    rows = []
+    for edit in edits:
+        by_name = names.get(edit["user_id"], recording.name)
+        rows.append(edit | shared | {"by_name": by_name})
+    bulk.insert_new(Edit, rows, Edit.id)
 
 
 def _is_left_out(recording: _Recording, edit: Values) -> bool:
@@ -180,7 +217,7 @@ def _is_left_out(recording: _Recording, edit: Values) -> bool:
 
 
 def _add_brief(model: type[Base], ids: set[int], shared: Values) -> None:
-    """All have the same fields, so only the ids are sent to the database."""
+    """Inserts the edits of imported rows. They are all alike, so only the ids are sent."""
     id = model.__table__.c.id
     values = shared | {"fields": {"imported": [None, True]}}
     given = (sa.literal(value, Edit.__table__.c[name].type) for name, value in values.items())
@@ -200,6 +237,7 @@ def _stop() -> _Recording | None:
 
 
 def _by_model(things: Collection[Any]) -> dict[type[Base], list[int]]:
+    """Returns the objects' ids by model, leaving out models that are not recorded."""
     found = defaultdict(list)
     for thing in things:
         if thing.recorded is not None:

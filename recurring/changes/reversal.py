@@ -15,7 +15,7 @@ _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
 
 
 class Done(NamedTuple):
-    """As much of an edit as Undo reads. An import has 50,000."""
+    """As much of an edit as Undo reads. It is small because an import has 50,000."""
 
     kind: str
     user_id: int
@@ -32,62 +32,85 @@ class Edits:
         self._its = (Edit.change_id == change.id, _IS_WHOLE)
 
     def _read(self, *which: sa.ColumnElement[bool]) -> None:
-        its = sa.select(Edit.table_name, Edit.row_id, Edit.kind, Edit.user_id, Edit.fields)
-        for table, id, kind, user_id, fields in _rows(its.where(*self._its, *which)):
+        """Reads those of the change's edits that meet the conditions."""
+        query = sa.select(Edit.table_name, Edit.row_id, Edit.kind, Edit.user_id, Edit.fields)
+        for table, id, kind, user_id, fields in _rows(query.where(*self._its, *which)):
             # A change that was written out in pieces can have two edits of a row.
-            if first := self._edits[table].get(id):
-                fields |= {
-                    n: [was, fields.get(n, [was, to])[1]] for n, (was, to) in first.fields.items()
-                }
+            earlier = self._edits[table].get(id)
+            if earlier:
+                fields = _merged(earlier.fields, fields)
             self._edits[table][id] = Done(kind, user_id, fields)
 
     def _read_later(self, rows: Mapping[str, Collection[int]]) -> None:
+        """Reads which columns later changes wrote in these rows, which are given by table."""
         later = sa.select(Edit.row_id, Edit.fields).join(Change)
         later = later.where(Change.id > self._change.id, STANDS)
         for table, ids in rows.items():
+            if not ids:
+                continue
             theirs = later.where(Edit.table_name == table, bulk.among(Edit.row_id, ids))
-            for id, fields in session.execute(theirs) if ids else ():
+            for id, fields in session.execute(theirs):
                 self._later[table, id] |= fields.keys()
 
     def edits(self, model: type[Base], *kinds: str) -> dict[int, Done]:
+        """Returns a model's edits by row id: those of these kinds, or with no kinds, all."""
         found = self._edits[model.__tablename__]
         return {id: edit for id, edit in found.items() if not kinds or edit.kind in kinds}
 
     def added(self, thing: Any) -> bool:
+        """Says whether the change added the row."""
         edit = self._edits[thing.__tablename__].get(thing.id)
         return edit is not None and edit.kind == "added"
 
     def changed_later(self, thing: Any) -> set[str]:
-        """By a person, in a change that has not itself been undone."""
+        """Returns the row's columns that a later change wrote, unless that has been undone."""
         return self._later[thing.__tablename__, thing.id]
 
     def fields(self, thing: Any) -> dict[str, list[Any]]:
+        """Returns the values, before and after, of the row's columns that the change wrote."""
         edit = self._edits[thing.__tablename__].get(thing.id)
         return edit.fields if edit else {}
 
     def is_overtaken(self, thing: Any, names: Iterable[str]) -> bool:
-        """`names` belong together, so a later change to any of them overtakes all."""
-        fields, names = self.fields(thing), set(names)
-        written = names & fields.keys()
-        if written and names & self.changed_later(thing):
+        """Says whether what the change wrote in these columns has been written over since.
+
+        The columns belong together, so a later change to any of them overtakes all.
+        """
+        fields = self.fields(thing)
+        group = set(names)
+        written = group & fields.keys()
+        if written and group & self.changed_later(thing):
             return True
-        return any(as_recorded(getattr(thing, name)) != fields[name][1] for name in written)
+        # The tick's writes are not recorded, so the present values are compared too.
+        for name in written:
+            _, after = fields[name]
+            if as_recorded(getattr(thing, name)) != after:
+                return True
+        return False
 
     def before(self, thing: Any, names: Iterable[str]) -> dict[str, Any]:
-        """What those of `names` that the change wrote were before it."""
+        """Returns the earlier values of those of these columns that the change wrote."""
         return self.row_before(type(thing), thing.id, names)
 
     def row_before(self, model: type[Base], id: int, names: Iterable[str]) -> dict[str, Any]:
+        """Returns the same as `before`, for a row that has not been loaded."""
         edit = self._edits[model.__tablename__].get(id)
-        fields = edit.fields if edit and edit.kind == "changed" else {}
-        return {
-            name: from_recorded(model, name, fields[name][0]) for name in names if name in fields
-        }
+        if edit is None or edit.kind != "changed":
+            return {}
+        values = {}
+        for name in names:
+            if name in edit.fields:
+                before, _ = edit.fields[name]
+                values[name] = from_recorded(model, name, before)
+        return values
 
 
 class Reversal(Edits):
-    """All of them. Those that changed rows of `many` can be too much for memory, and so have no
-    fields here. They are read a few rows at a time, by `of_rows`."""
+    """All of a change's edits.
+
+    Those that changed rows of the model `many` can be too much for memory, so they have no fields
+    here. `of_rows` reads them a few rows at a time.
+    """
 
     def __init__(self, change: Change, many: type[Base]) -> None:
         super().__init__(change)
@@ -100,20 +123,31 @@ class Reversal(Edits):
             self._edits[many.__tablename__].setdefault(id, Done("changed", user_id, {}))
 
     def of_rows(self, ids: Collection[int]) -> Edits:
+        """Returns the whole edits of these rows of `many`."""
         some = Edits(self._change)
         some._read(self._is_many, bulk.among(Edit.row_id, ids))
         some._read_later(some._edits)
         return some
 
     def largest(self) -> int:
-        """The bytes of the largest edit that has no fields here."""
+        """Returns the size in bytes of the largest edit that has no fields here."""
         size = size_of(sa.cast(Edit.fields, sa.Text))
         return session.scalar(sa.select(sa.func.max(size)).where(*self._outline)) or 0
 
     def written(self, name: str) -> list[int]:
-        """The rows of `many` in which the change may have written this column."""
+        """Returns the ids of the rows of `many` in which the change may have written a column."""
         names_it = sa.cast(Edit.fields, sa.Text).contains(f'"{name}":', autoescape=True)
         return list(session.scalars(sa.select(Edit.row_id).where(*self._outline, names_it)))
+
+
+def _merged(first: dict[str, list[Any]], second: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    """Returns the fields of two edits of a row as one: from the first's old to the last's new."""
+    merged = dict(second)
+    for name, (before, after) in first.items():
+        if name in second:
+            _, after = second[name]
+        merged[name] = [before, after]
+    return merged
 
 
 def _rows(query: sa.Select[*tuple[Any, ...]]) -> Sequence[Any]:

@@ -9,37 +9,46 @@ from recurring.occurrences.series import Due
 
 TODOS = 2000
 CHARACTERS = 500_000
-# Of this thread's own time, so that a busy machine does not make batches smaller.
+# This is the thread's own CPU time, so that a busy machine does not make batches smaller.
 SECONDS = 0.15
 
 
 class Budget:
+    """Counts what a batch has used of its to-dos, characters and time."""
+
     def __init__(self, now: datetime) -> None:
-        self._now, self._ends = now, time.thread_time() + SECONDS
-        self._not_before = time.monotonic() + SECONDS
-        self._todos = self._characters = 0
+        self._now = now
+        self._cpu_deadline = time.thread_time() + SECONDS
+        self._wall_deadline = time.monotonic() + SECONDS
+        self._todos = 0
+        self._characters = 0
 
     @property
     def is_spent(self) -> bool:
-        is_full = self._todos >= TODOS or self._characters >= CHARACTERS
-        # The first clock is far cheaper to read.
-        return is_full or (time.monotonic() > self._not_before and time.thread_time() > self._ends)
+        if self._todos >= TODOS or self._characters >= CHARACTERS:
+            return True
+        # CPU time cannot run out before wall time does, and the wall clock is far cheaper to read.
+        return time.monotonic() > self._wall_deadline and time.thread_time() > self._cpu_deadline
 
     def take(self, task: Claimed, due: Due, plan: Plan) -> Plan:
-        """Gives the plan or, if that alone is over the budget, its first part."""
-        each = len(task.title) + len(task.notes) + len(task.checklist) + len(task.tags)
-        self._todos += (count := len(plan.run))
-        self._characters += each * count
-        if count > 1 and each * count > CHARACTERS:
-            return _first_part(due, plan, max(CHARACTERS // each, 1), self._now)
+        """Charges for the plan. Returns it or, if it alone is over the budget, its first part."""
+        size = len(task.title) + len(task.notes) + len(task.checklist) + len(task.tags)
+        count = len(plan.run)
+        self._todos += count
+        self._characters += size * count
+        if count > 1 and size * count > CHARACTERS:
+            affordable = max(CHARACTERS // size, 1)
+            return _first_part(due, plan, affordable, self._now)
         return plan
 
 
 def _first_part(due: Due, plan: Plan, count: int, now: datetime) -> Plan:
-    """It leaves the task due, with the first of the rest pending."""
-    run, following, turns = plan.run[:count], plan.run[count], due.turns
+    """Returns a plan that runs only `count` occurrences, and leaves the task due for the rest."""
+    run = plan.run[:count]
+    following = plan.run[count]
+    turns = due.turns
     if turns:
-        turns = turns.give_out([each.wall for each in run])[1]
+        _, turns = turns.give_out([each.wall for each in run])
     return plan._replace(
         run=run,
         assignees=plan.assignees[:count],

@@ -120,7 +120,7 @@ class Writes:
         self.runs.append(row | {"reason": "unworkable"})
 
     def save(self) -> int:
-        """Writes all that was gathered, and returns how many to-dos that added, notices included."""
+        """Writes all that was gathered. Returns how many to-dos that added, notices included."""
         self.runs = lengthen_silences(self.runs, self.schedules, self.now)
         logged = bulk.insert_new(Run, self.runs, Run.id, Run.task_id, Run.scheduled_for)
         recording.added(Run, [row[0] for row in logged])

@@ -18,20 +18,24 @@ from recurring.todos.views import Row, coming_between, rows_by_id
 MOST_ROWS = 140
 MOST_A_DAY = 20
 CHORES_NAMED = 3
-# In a week. Every other day is daily in this sense, and three times a week is not.
+# A task is daily if it comes on this many days of a week. So one that comes every other day is
+# daily, and one that comes three times a week is not.
 _DAILY = 4
 
 
 @dataclass
 class AgendaDay:
+    """What one day of the month shows."""
+
     day: date
     todos: list[Row] = field(default_factory=list)
     expected: list[Coming] = field(default_factory=list)
     rare: list[str] = field(default_factory=list)
-    """The titles of those that are no chores."""
+    """The titles of the to-dos and expected ones that are not chores."""
     total: int = 0
-    """Of to-dos and expected ones, whether or not there was room for them."""
+    """How many to-dos and expected ones there are, whether or not there was room for them."""
     chores: list[Coming] = field(default_factory=list)
+    """The first few occurrences of daily tasks, which are not in `expected` or `total`."""
     more_chores: bool = False
 
     @property
@@ -42,87 +46,129 @@ class AgendaDay:
 def agenda(
     user: User, scope: Scope, first: date, last: date, now: datetime, opened: Collection[date] = ()
 ) -> dict[date, AgendaDay]:
-    """Every day from `first`, which is today or later. The `opened` ones list their chores."""
-    span = [first + timedelta(n) for n in range((last - first).days + 1)]
-    ids: dict[date, list[int]] = {day: [] for day in span}
-    coming: dict[date, list[Forecast]] = {day: [] for day in span}
+    """Returns every day from `first`, which is today or later, to `last`.
+
+    The `opened` days list more of their chores.
+    """
+    days = [first + timedelta(n) for n in range((last - first).days + 1)]
+    todo_ids: dict[date, list[int]] = {day: [] for day in days}
     for day, id in coming_between(scope, first, last):
-        ids[day].append(id)
-    daily, others = _apart(ahead := Ahead(user, scope, now), first)
-    days_of = {each: ahead.days(each, first, last) for each in others}
+        todo_ids[day].append(id)
+
+    ahead = Ahead(user, scope, now)
+    daily, others = _daily_and_others(ahead, first)
+    days_of = {forecast: ahead.days(forecast, first, last) for forecast in others}
+    coming: dict[date, list[Forecast]] = {day: [] for day in days}
+    # The rarest tasks go first, so that they are the last to be left out of a full day.
     for forecast in sorted(others, key=lambda each: len(days_of[each])):
         for day in days_of[forecast]:
             coming[day].append(forecast)
-    room = _room([len(ids[day]) + len(coming[day]) for day in span])
-    shown = {day: _share(room, len(ids[day]), len(coming[day])) for day in span}
-    rows = rows_by_id([id for day in span for id in ids[day][: shown[day]]])
+
+    totals = {day: len(todo_ids[day]) + len(coming[day]) for day in days}
+    room = _rows_a_day(list(totals.values()))
+    shown_ids = {}
+    for day in days:
+        count = _rows_for_todos(room, len(todo_ids[day]), len(coming[day]))
+        shown_ids[day] = todo_ids[day][:count]
+    rows = rows_by_id([id for ids in shown_ids.values() for id in ids])
+
     found = {}
-    for day in span:
-        each = found[day] = AgendaDay(day, total=len(ids[day]) + len(coming[day]))
-        each.todos = [rows[id] for id in ids[day][: shown[day]] if id in rows]
-        fitting = coming[day][: room - shown[day]]
-        each.expected = ahead.coming_on(day, fitting)
-        rare = {one.task.id for one in fitting if one.is_rare(day)}
-        each.rare = [one.title for one in each.expected if one.task_id in rare]
-        each.rare += [one.title for one in each.todos if not one.is_repeat]
-        most = MOST_A_DAY if day in opened else CHORES_NAMED
-        chores = list(islice(_on(ahead, day, daily, first, last), most + 1))
-        each.chores, each.more_chores = ahead.coming_on(day, chores[:most]), len(chores) > most
+    for day in days:
+        todos = [rows[id] for id in shown_ids[day] if id in rows]
+        fitting = coming[day][: room - len(shown_ids[day])]
+        expected = ahead.coming_on(day, fitting)
+        rare_task_ids = {forecast.task.id for forecast in fitting if forecast.is_rare(day)}
+        rare = [each.title for each in expected if each.task_id in rare_task_ids]
+        rare += [todo.title for todo in todos if not todo.is_repeat]
+        most_chores = MOST_A_DAY if day in opened else CHORES_NAMED
+        chores = list(islice(_on(ahead, day, daily, first, last), most_chores + 1))
+        found[day] = AgendaDay(
+            day=day,
+            todos=todos,
+            expected=expected,
+            rare=rare,
+            total=totals[day],
+            chores=ahead.coming_on(day, chores[:most_chores]),
+            more_chores=len(chores) > most_chores,
+        )
     return found
 
 
 def all_of_a_day(
     user: User, scope: Scope, day: date, number: int, now: datetime
 ) -> Page[Row | Coming]:
-    """Everything, a page at a time: stored to-dos, and then each task's occurrence."""
-    ids, start = [id for _, id in coming_between(scope, day, day)], (number - 1) * PAGE_SIZE
-    daily, others = _apart(ahead := Ahead(user, scope, now), day)
-    skip, mine = max(start - len(ids), 0), ids[start : start + PAGE_SIZE]
-    room = PAGE_SIZE - len(mine)
-    coming = list(islice(_on(ahead, day, others + daily, day, day), skip, skip + room + 1))
-    rows = rows_by_id(mine)
-    items: list[Row | Coming] = [rows[id] for id in mine if id in rows]
+    """Returns a page of all that a day holds: stored to-dos, and then each task's occurrence."""
+    start = (number - 1) * PAGE_SIZE
+    todo_ids = [id for _, id in coming_between(scope, day, day)]
+    ids_on_page = todo_ids[start : start + PAGE_SIZE]
+
+    ahead = Ahead(user, scope, now)
+    daily, others = _daily_and_others(ahead, day)
+    on_earlier_pages = max(start - len(todo_ids), 0)
+    room = PAGE_SIZE - len(ids_on_page)
+    all_coming = _on(ahead, day, others + daily, day, day)
+    coming = list(islice(all_coming, on_earlier_pages, on_earlier_pages + room + 1))
+
+    rows = rows_by_id(ids_on_page)
+    items: list[Row | Coming] = [rows[id] for id in ids_on_page if id in rows]
     items += ahead.coming_on(day, coming[:room])
-    return Page(items, number, len(ids) > start + PAGE_SIZE or len(coming) > room)
+    has_more = len(todo_ids) > start + PAGE_SIZE or len(coming) > room
+    return Page(items, number, has_more)
 
 
 def _on(
     ahead: Ahead, day: date, forecasts: list[Forecast], first: date, last: date
 ) -> Iterator[Forecast]:
+    """Yields the forecasts that have something on `day`, which is between `first` and `last`."""
     return (each for each in forecasts if day in ahead.days(each, first, last))
 
 
-def _apart(ahead: Ahead, first: date) -> tuple[list[Forecast], list[Forecast]]:
-    """The daily tasks, and the others."""
-    daily, others = list[Forecast](), list[Forecast]()
-    for each in ahead.forecasts:
+def _daily_and_others(ahead: Ahead, first: date) -> tuple[list[Forecast], list[Forecast]]:
+    """Returns the daily tasks' forecasts, and the others. Unworkable tasks are in neither."""
+    daily = []
+    others = []
+    for forecast in ahead.forecasts:
         try:
-            is_daily = _is_daily(each.task.schedule, each.calendar.place(each.task.zone), first)
+            place = forecast.calendar.place(forecast.task.zone)
+            is_daily = _is_daily(forecast.task.schedule, place, first)
         except ScheduleError:
             continue
-        (daily if is_daily else others).append(each)
+        if is_daily:
+            daily.append(forecast)
+        else:
+            others.append(forecast)
     return daily, others
 
 
 @lru_cache(maxsize=8192)
 def _is_daily(text: str, place: Place, first: date) -> bool:
-    schedule, days = stored(text), list[date]()
+    """Says whether the schedule's next few days, from `first`, all fall within one week."""
+    schedule = stored(text)
     place = schedule.where(place)
-    while len(days) < _DAILY and not schedule.waits_for_done:
-        after = start_of(days[-1] + DAY if days else first, place) - JUST
-        each = next(schedule.after(after, place), None)
-        if each is None or (days and (each.wall.date() - days[0]).days >= 7):
+    if schedule.waits_for_done:
+        return False
+    days: list[date] = []
+    search_from = first
+    while len(days) < _DAILY:
+        each = next(schedule.after(start_of(search_from, place) - JUST, place), None)
+        if each is None:
             return False
-        days.append(each.wall.date())
-    return len(days) == _DAILY
+        day = each.wall.date()
+        days.append(day)
+        if (day - days[0]).days >= 7:
+            return False
+        search_from = day + DAY
+    return True
 
 
-def _room(sizes: list[int]) -> int:
-    """The most rows that a day can have, if all are to fit."""
-    fitting = (n for n in range(MOST_A_DAY, 0, -1) if sum(min(n, s) for s in sizes) <= MOST_ROWS)
-    return next(fitting, 1)
+def _rows_a_day(sizes: list[int]) -> int:
+    """Returns the most rows that a day can show, if days of these sizes are all to fit."""
+    for most in range(MOST_A_DAY, 1, -1):
+        if sum(min(most, size) for size in sizes) <= MOST_ROWS:
+            return most
+    return 1
 
 
-def _share(room: int, todos: int, expected: int) -> int:
-    """How many of a day's rows go to stored to-dos. Neither kind crowds the other out."""
+def _rows_for_todos(room: int, todos: int, expected: int) -> int:
+    """Returns how many of a day's rows go to stored to-dos. Neither kind crowds the other out."""
     return min(todos, max(room - expected, room // 2))

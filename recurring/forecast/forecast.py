@@ -29,7 +29,10 @@ _NO_TEXT = sa.literal_column("''", sa.Text)
 def waking(
     notes: sa.SQLColumnExpression[str] = _NO_TEXT, checklist: sa.SQLColumnExpression[str] = _NO_TEXT
 ) -> sa.Select[*tuple[Any, ...]]:
-    """The tasks that will add to-dos. Their text can come to 50 MB, so it must be asked for."""
+    """Returns the query for the tasks that will add to-dos, for the bound parameter `user`.
+
+    Their notes and checklists can come to 50 MB, so those are read as empty unless they are given.
+    """
     return sa.select(*claimed_with(notes, checklist)).where(
         visible_to(Task, sa.bindparam("user")),
         Task.not_deleted(),
@@ -42,6 +45,8 @@ WAKING = waking()
 
 
 class Expected(NamedTuple):
+    """An occurrence that is still to come."""
+
     occurrence: Occurrence
     seen: datetime
     """The local time that its to-do will have, and be filled from."""
@@ -55,7 +60,7 @@ class Expected(NamedTuple):
 
 
 class Forecast:
-    """What a task will add or run if nobody changes anything. One that is unworkable has none.
+    """What a task will add or run if nobody changes anything. It is empty for an unworkable task.
 
     A task that waits for its last to-do adds nothing past one that stays open. With no
     `outstanding`, the forecast supposes that each is closed in time.
@@ -68,7 +73,9 @@ class Forecast:
         now: datetime,
         outstanding: Outstanding | None,
     ) -> None:
-        self.task, self.calendar, self._now = task, calendar, now
+        self.task = task
+        self.calendar = calendar
+        self._now = now
         self._outstanding = outstanding
 
     @classmethod
@@ -77,6 +84,7 @@ class Forecast:
 
     @classmethod
     def if_kept_up(cls, task: Task, now: datetime) -> "Forecast":
+        """Returns the forecast that supposes each to-do is closed in time."""
         return cls(task, calendar_of(task), now, None)
 
     @property
@@ -84,41 +92,62 @@ class Forecast:
         return self.calendar.today(self._now)
 
     def __iter__(self) -> Iterator[Expected]:
-        return self._course.after(None) if self._course else iter(())
+        if self._course is None:
+            return iter(())
+        return self._course.after(None)
 
     def first(self, count: int) -> list[Expected]:
         return list(islice(self, count))
 
     def from_day(self, day: date) -> Iterator[Expected]:
-        """From today, it includes any that are late."""
-        if day <= self.today:
+        """Yields the occurrences from a day on. From today, it includes any that are late."""
+        if day <= self.today or self._course is None:
             return iter(self)
-        return self._course.from_day(day) if self._course else iter(())
+        return self._course.from_day(day)
 
     def days(self, first: date, last: date) -> tuple[date, ...]:
-        """Those from `first` to `last` on which anything comes."""
-        return _days(self._course, first, last, first <= self.today) if self._course else ()
+        """Returns the days from `first` to `last` on which anything comes."""
+        if self._course is None:
+            return ()
+        includes_today = first <= self.today
+        return _days(self._course, first, last, includes_today)
 
     def is_rare(self, day: date) -> bool:
-        """Of its first occurrence on that day."""
-        each, place = next(self.from_day(day), None), self.calendar.place(self.task.zone)
-        return each is not None and not is_chore(each.occurrence, stored(self.task.schedule), place)
+        """Says whether the first occurrence on that day is rare, rather than a chore."""
+        each = next(self.from_day(day), None)
+        if each is None:
+            return False
+        place = self.calendar.place(self.task.zone)
+        return not is_chore(each.occurrence, stored(self.task.schedule), place)
 
     def find(self, at: datetime) -> Expected | None:
-        ahead = self._course.after(at - JUST) if self._course else ()
-        found = next((each for each in ahead if each.at >= at), None)
-        return found if found and found.at == at else None
+        """Returns the occurrence that is expected at exactly this instant, if there is one."""
+        if self._course is None:
+            return None
+        for each in self._course.after(at - JUST):
+            if each.at == at:
+                return each
+            if each.at > at:
+                break
+        return None
 
     def whose(self, each: Expected) -> int | None:
-        """The member whose turn it is. Past `TURNS_AHEAD` occurrences, that is not worked out."""
-        course, count = self._course, 16
-        while course and course.due.turns and count <= TURNS_AHEAD:
-            if each.at in (found := _turns(course, count)) or len(found) < count:
-                return found.get(each.at)
+        """Returns the id of the member whose turn it is, or None past `TURNS_AHEAD` occurrences."""
+        course = self._course
+        if course is None or not course.due.turns:
+            return None
+        # Most questions are about the next few, so it looks further only when it must.
+        count = 16
+        while count <= TURNS_AHEAD:
+            turns = _turns(course, count)
+            has_ended = len(turns) < count
+            if each.at in turns or has_ended:
+                return turns.get(each.at)
             count *= 4
         return None
 
     def fill(self, text: str, each: Expected) -> str:
+        """Returns the text with its placeholders filled in, as the occurrence's to-do will be."""
         return fill(text, each.seen, self.calendar.date_format)
 
     @property
@@ -128,25 +157,32 @@ class Forecast:
 
     @cached_property
     def _course(self) -> "_Course | None":
-        task, now = self.task, self._now
-        if task.wake_at is None:
+        """What the forecast is run from. It is None if the task is unworkable or never wakes."""
+        wake_at = self.task.wake_at
+        if wake_at is None:
             return None
-        # Whatever is overdue has been missed, for all that can be told here.
-        is_behind = min(task.wake_at, task.next_run_at or task.wake_at) <= now
-        with suppress(ScheduleError):
-            due = due_of(task, self.calendar, self._outstanding, now if is_behind else None)
-            if due.if_open == "wait" and self._outstanding and not due.automation:
-                due = due._replace(pause_ends=None)
-            else:
-                # These change when a to-do appears and what becomes of others, not which come.
-                due = due._replace(pause_ends=None, if_open="add", open_since=None)
-                due = due._replace(days_early=0, lead=None)
-            place = place_of_days(task, self.calendar)
-            # A monitor wakes only once an occurrence is past, and pings are expected before that.
-            wake_at = (due.grace and task.next_run_at) or task.wake_at
-            due = due._replace(grace=None)
-            return _Course(due, max(wake_at, now), self.calendar, place)
-        return None
+        try:
+            due = self._due(wake_at)
+            place = place_of_days(self.task, self.calendar)
+        except ScheduleError:
+            return None
+        # A monitor wakes only once an occurrence is past, and pings are expected before that.
+        if due.grace and self.task.next_run_at:
+            wake_at = self.task.next_run_at
+        return _Course(due._replace(grace=None), max(wake_at, self._now), self.calendar, place)
+
+    def _due(self, wake_at: datetime) -> Due:
+        """Returns the task's state for `plan`, less what has no bearing on what comes."""
+        # Whatever is overdue has been missed in an outage, for all that can be told here.
+        is_behind = min(wake_at, self.task.next_run_at or wake_at) <= self._now
+        outage_ended = self._now if is_behind else None
+        due = due_of(self.task, self.calendar, self._outstanding, outage_ended)
+        if due.if_open == "wait" and self._outstanding and not due.automation:
+            return due._replace(pause_ends=None)
+        # These change when a to-do appears and what becomes of others, not which come.
+        return due._replace(
+            pause_ends=None, if_open="add", open_since=None, days_early=0, lead=None
+        )
 
 
 class _Course(NamedTuple):
@@ -162,38 +198,46 @@ class _Course(NamedTuple):
         return (each for each in ahead if each.day >= day)
 
     def after(self, moment: datetime | None) -> Iterator[Expected]:
-        """It may begin sooner than `moment`."""
-        due, wake_at, calendar = self[:3]
+        """Yields the occurrences after `moment`, and perhaps some before it. None means all."""
+        due = self.due
+        wake_at = self.wake_at
         with suppress(ScheduleError):
             schedule = stored(due.schedule)
-            timed = not schedule.rule.whole_day
-            # Unless each depends on the last, it can leap to those that are wanted.
-            is_free = not (due.if_open == "wait" or schedule.waits_for_done or schedule.is_once)
-            if is_free and moment and moment > wake_at:
-                due = due._replace(pending=next(Series(due).unhandled(moment), None), owed=False)
+            whole_day = schedule.rule.whole_day
+            # Unless each occurrence depends on the last, it can leap to those that are wanted.
+            can_leap = not (due.if_open == "wait" or schedule.waits_for_done or schedule.is_once)
+            if can_leap and moment and moment > wake_at:
+                pending = next(Series(due).unhandled(moment), None)
+                due = due._replace(pending=pending, owed=False)
                 wake_at = moment
-            for each, arrives, _ in run_ahead(due._replace(turns=None), wake_at):
-                seen = calendar.seen(each, not timed)
-                late_day = calendar.today(arrives) if arrives > each.at else date.min
-                yield Expected(each, seen, timed, max(seen.date(), late_day))
+            for each, arrives_at, _ in run_ahead(due._replace(turns=None), wake_at):
+                seen = self.calendar.seen(each, whole_day)
+                day = seen.date()
+                if arrives_at > each.at:
+                    day = max(day, self.calendar.today(arrives_at))
+                yield Expected(each, seen, not whole_day, day)
 
 
 @lru_cache(maxsize=8192)
 def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[date, ...]:
+    """Returns the days on which anything comes. With `late_too`, what is late comes on `first`."""
     found: list[date] = []
     ahead = course.after(None) if late_too else course.from_day(first)
-    while (each := next(ahead, None)) and each.day <= last:
+    while True:
+        each = next(ahead, None)
+        if each is None or each.day > last:
+            return tuple(found)
         if found and each.day <= found[-1]:
-            # However often it comes in a day, that costs two steps.
+            # It leaps to the next day, so a task for every minute costs only two steps a day.
             ahead = course.from_day(found[-1] + DAY)
         else:
             found.append(max(each.day, first))
-    return tuple(found)
 
 
 @lru_cache(maxsize=1024)
 def _turns(course: _Course, count: int) -> dict[datetime, int | None]:
-    """Each depends on all before it, so there is no leaping."""
+    """Returns whose turn each of the next `count` occurrences is, by its instant."""
+    # Each turn depends on all those before it, so this cannot leap.
     ahead = islice(run_ahead(course.due, course.wake_at), count)
     return {each.at: member_id for each, _, member_id in ahead}
 
@@ -201,12 +245,13 @@ def _turns(course: _Course, count: int) -> dict[datetime, int | None]:
 def run_ahead(
     due: Due, wake_at: datetime | None
 ) -> Iterator[tuple[Occurrence, datetime, int | None]]:
-    """Each occurrence that will run, when, and whose turn it is."""
+    """Yields each occurrence that will run, when it will arrive, and whose turn it is."""
     while wake_at:
         planned = plan(due, wake_at)
         yield from zip(planned.run, repeat(wake_at), planned.assignees)
         due = planned.leaves
         if due.open_since and due.open_since <= wake_at:
+            # The task now waits for a to-do to be closed, and nobody can say when that will be.
             return
         wake_at = planned.wake_at
 
@@ -219,17 +264,25 @@ def forecasts(tasks: Sequence[Task], now: datetime) -> list[Forecast]:
 def todo_forecasts(
     user: User, now: datetime, query: sa.Executable | None = None, **values: object
 ) -> list[Forecast]:
-    """For the tasks that will add to-dos, or those of them that a narrower `WAKING` finds."""
+    """Returns the forecasts of the tasks that will add to-dos for an account to see.
+
+    `query` is a narrower `WAKING`, and `values` are its parameters.
+    """
+    if query is None:
+        query = WAKING.order_by(Task.id)
     session.flush()
-    query = WAKING.order_by(Task.id) if query is None else query
-    found = session.connection().execute(query, {"user": user.id, **values})
-    tasks = list(map(Claimed._make, found))
-    households, outstanding = {task.user_id for task in tasks} - {user.id}, Outstanding(tasks)
-    calendars = {user.id: user.calendar} | (calendars_of(households) if households else {})
+    rows = session.connection().execute(query, {"user": user.id, **values})
+    tasks = list(map(Claimed._make, rows))
+    outstanding = Outstanding(tasks)
+    calendars = {user.id: user.calendar}
+    household_ids = {task.user_id for task in tasks} - {user.id}
+    if household_ids:
+        calendars |= calendars_of(household_ids)
     return [Forecast(task, calendars[task.user_id], now, outstanding) for task in tasks]
 
 
 def next_run_at(task: Task, now: datetime) -> datetime | None:
+    """Returns the next run to show for a task: an overdue one, or else the first forecast."""
     if task.state != "active" or task.wake_at is None:
         return None
     if task.wake_at <= now and task.next_run_at and task.next_run_at <= now:

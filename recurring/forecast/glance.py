@@ -13,20 +13,24 @@ from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 
 _USER = sa.bindparam("user", type_=sa.BigInteger)
+# This is 0 only at midnight, which is the local time of a whole day.
+_HOUR_PLUS_MINUTE = sa.extract("hour", Task.next_run_wall) + sa.extract(
+    "minute", Task.next_run_wall
+)
 _GLANCE = sa.select(
     sa.func.min(Task.wake_at),
     sa.func.min(Task.next_run_wall),
     sa.select(ClockState.last_tick_at).scalar_subquery(),
     sa.exists().where(visible_to(TodoList, _USER)),
-    sa.func.max(sa.extract("hour", Task.next_run_wall) + sa.extract("minute", Task.next_run_wall))
-    > 0,
+    sa.func.max(_HOUR_PLUS_MINUTE) > 0,
 ).where(visible_to(Task, _USER), Task.automation.is_(False))
 
 
 class Glance(NamedTuple):
     wake_at: datetime | None
-    """The earliest of the account's to-do tasks, as is `next_run_wall`."""
+    """When the first of the account's to-do tasks next needs attention."""
     next_run_wall: datetime | None
+    """The earliest local time of those tasks' next runs."""
     last_tick_at: datetime | None
     has_lists: bool
     has_timed_task: bool | None

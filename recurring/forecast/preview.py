@@ -18,6 +18,8 @@ from recurring.todos.reminding import clean_remind_before, in_words
 
 @dataclass(frozen=True)
 class Preview:
+    """A draft task, with its schedule in words and its first few occurrences."""
+
     task: Task
     schedule: Schedule
     summary: str
@@ -45,10 +47,11 @@ class Preview:
 
 
 def reminds(task: Task, expected: list[Expected]) -> str | None:
-    """When its coming to-dos will, in words."""
+    """Returns, in words, when the task's coming to-dos will remind. None if none is coming."""
+    if not expected or task.automation:
+        return None
     hours = [each.seen.time() if each.timed else None for each in expected]
-    is_said = hours and not task.automation
-    return in_words(hours, task.remind_before, task.nag_every) if is_said else None
+    return in_words(hours, task.remind_before, task.nag_every)
 
 
 def preview_schedule(
@@ -59,13 +62,12 @@ def preview_schedule(
     zone: str | None = None,
     line: Line | None = None,
 ) -> Preview:
+    """Returns the preview of a new task with this schedule, and a quick-add `line`'s settings."""
     draft = blank_task(None, now)
     draft.zone = zone
     if line:
-        draft.remind_before, draft.nag_every = (
-            clean_remind_before(line.remind_before),
-            line.nag_every,
-        )
+        draft.remind_before = clean_remind_before(line.remind_before)
+        draft.nag_every = line.nag_every
         draft.due_within = line.due_within
         set_turns(draft, Turns(tuple(line.turns), line.turn_by))
     set_schedule(draft, schedule, now)
@@ -74,18 +76,27 @@ def preview_schedule(
 
 
 def preview_draft(draft: Task, calendar: Calendar, now: datetime, count: int) -> Preview:
-    schedule, place = stored(draft.schedule), calendar.place(draft.zone)
-    expected = (forecast := Forecast(draft, calendar, now, None)).first(count)
-    whose = list(map(forecast.whose, expected))
-    found = warnings_about(schedule, place, now)
-    list_zone = None if draft.zone or schedule.zone else calendar.zone
-    summary = schedule.summary(place)
+    """Returns the preview of an unsaved task whose next run has been set."""
+    schedule = stored(draft.schedule)
+    place = calendar.place(draft.zone)
+    forecast = Forecast(draft, calendar, now, outstanding=None)
+    expected = forecast.first(count)
+    has_own_zone = draft.zone or schedule.zone
     return Preview(
-        draft, schedule, summary, found, expected, place.zone, whose, calendar, list_zone
+        task=draft,
+        schedule=schedule,
+        summary=schedule.summary(place),
+        warnings=warnings_about(schedule, place, now),
+        expected=expected,
+        zone=place.zone,
+        whose=[forecast.whose(each) for each in expected],
+        calendar=calendar,
+        list_zone=None if has_own_zone else calendar.zone,
     )
 
 
 def clean_after(after: datetime) -> datetime:
+    """Returns the time that a preview starts from, in UTC. Raises Invalid if it is far off."""
     if not 1970 <= after.year <= 2100:
         raise Invalid("after", "The time to start from must be in the years 1970 to 2100.")
     return after.astimezone(UTC)

@@ -1,9 +1,9 @@
 """What is coming, by day: stored to-dos, and the occurrences that will become some."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -35,6 +35,8 @@ _MAY_COME_TODAY = (
 
 
 class Coming(NamedTuple):
+    """An occurrence that is not yet a to-do, as a row shows it."""
+
     task_id: int
     title: str
     at: datetime
@@ -60,81 +62,119 @@ class Ahead:
     def __init__(
         self, user: User, scope: Scope, now: datetime, query: Any = None, **values: object
     ) -> None:
-        query = WAKING.order_by(Task.id) if query is None else query
-        query = query.where(Task.list_id == scope.list_id) if scope.list_id else query
+        if query is None:
+            query = WAKING.order_by(Task.id)
+        if scope.list_id:
+            query = query.where(Task.list_id == scope.list_id)
         self.forecasts = todo_forecasts(user, now, query, **values)
-        ids = {int(id) for each in self.forecasts for id in (each.task.turns or "").split()}
-        members = sa.select(Member.id, Member.name, Member.user_id).where(
-            bulk.among(Member.id, ids)
-        )
-        found = session.execute(members).all() if ids else []
-        self._names: dict[int | None, str] = {id: name for id, name, _ in found}
-        others = {id for id, _, user_id in found if user_id not in (None, user.id)}
-        self._left_out = others if scope.leaves_out_others else set()
+        self._names: dict[int | None, str] = {}
+        self._left_out: set[int] = set()
         self._days: dict[object, tuple[date, ...]] = {}
+        for id, name, user_id in _members_with_turns(self.forecasts):
+            self._names[id] = name
+            # The turns of a member who has no account are shown to everyone.
+            if scope.leaves_out_others and user_id not in (None, user.id):
+                self._left_out.add(id)
 
     def days(self, forecast: Forecast, first: date, last: date) -> tuple[date, ...]:
-        found = forecast.days(first, last)
+        """Returns the days from `first` to `last` on which the task has something to show."""
+        all_days = forecast.days(first, last)
         if not (self._left_out and forecast.task.turns):
-            return found
-        if (key := (forecast, first, last)) not in self._days:
-            self._days[key] = tuple(day for day in found if next(self._on(day, forecast), None))
+            return all_days
+        key = (forecast, first, last)
+        if key not in self._days:
+            self._days[key] = tuple(day for day in all_days if next(self._on(day, forecast), None))
         return self._days[key]
 
     def coming_on(
         self, day: date | None, forecasts: Iterable[Forecast], most_each: int = 1
     ) -> list[Coming]:
-        """Soonest first. The last that is given of each task says whether it has more.
+        """Returns up to `most_each` of each task's occurrences on a day, soonest first.
 
-        With no `day`, it is today, wherever each task is.
+        Each task's last row says whether it has more. With no `day`, it is today where the task is.
         """
         found = []
         for forecast in forecasts:
-            task, its_day = forecast.task, day or forecast.today
-            some = list(islice(self._on(its_day, forecast), most_each + 1))
-            for number, each in enumerate(some[:most_each], 1):
-                hour, more = (
-                    each.seen.time() if each.timed else None,
-                    number == most_each < len(some),
+            task = forecast.task
+            its_day = day or forecast.today
+            # One more than is wanted is taken, to learn whether there are more.
+            occurrences = list(islice(self._on(its_day, forecast), most_each + 1))
+            has_more = len(occurrences) > most_each
+            for number, each in enumerate(occurrences[:most_each], 1):
+                assignee_id = forecast.whose(each)
+                coming = Coming(
+                    task_id=task.id,
+                    title=forecast.fill(task.title, each),
+                    at=each.at,
+                    day=its_day,
+                    time=each.seen.time() if each.timed else None,
+                    list_id=task.list_id,
+                    more_that_day=has_more and number == most_each,
+                    assignee_id=assignee_id,
+                    assignee=self._names.get(assignee_id),
+                    tags=task.tags,
                 )
-                title, whose = forecast.fill(task.title, each), forecast.whose(each)
-                when = (each.at, its_day, hour)
-                who = (whose, self._names.get(whose))
-                found.append(Coming(task.id, title, *when, task.list_id, more, *who, task.tags))
+                found.append(coming)
         return sorted(found, key=lambda each: each.at)
 
     def _on(self, day: date, forecast: Forecast) -> Iterator[Expected]:
+        """Yields a task's occurrences on a day, less the turns that are left out."""
         that_day = takewhile(lambda each: each.day <= day, forecast.from_day(day))
         return (each for each in that_day if forecast.whose(each) not in self._left_out)
+
+
+def _members_with_turns(forecasts: list[Forecast]) -> Sequence[Any]:
+    """Returns the id, name and account of each member who takes turns at these tasks."""
+    ids: set[int] = set()
+    for forecast in forecasts:
+        if forecast.task.turns:
+            ids.update(map(int, forecast.task.turns.split()))
+    if not ids:
+        return []
+    query = sa.select(Member.id, Member.name, Member.user_id).where(bulk.among(Member.id, ids))
+    return session.execute(query).all()
 
 
 def later_today(
     user: User, scope: Scope, seen: Glance, now: datetime, most_tasks: int, most_each: int
 ) -> list[Coming]:
+    """Returns the occurrences that are still to come today, soonest first."""
+    # Shared lists can be in other zones, so today lasts until it has ended in all of them.
     tomorrows = {calendar: calendar.today(now) + DAY for calendar in map(Calendar, scope.zones)}
-    ends = {
-        "end": max(start_of(day, calendar.place()) for calendar, day in tomorrows.items()),
-        "wall": datetime.combine(max(tomorrows.values()), time()),
-    }
-    soonest = zip((seen.wake_at, seen.next_run_wall), ends.values(), strict=True)
-    if not any(first and first < end for first, end in soonest):
+    end = max(start_of(day, calendar.place()) for calendar, day in tomorrows.items())
+    local_end = datetime.combine(max(tomorrows.values()), time())
+    wakes_today = seen.wake_at and seen.wake_at < end
+    runs_today = seen.next_run_wall and seen.next_run_wall < local_end
+    if not (wakes_today or runs_today):
         return []
-    # Any number of them may turn out to be other people's turns.
-    most = max(most_tasks, TASK_LIMIT) if scope.leaves_out_others else most_tasks
-    ahead = Ahead(user, scope, now, _MAY_COME_TODAY, most=most, **ends)
-    coming = (ahead.coming_on(None, [each], most_each) for each in ahead.forecasts)
-    found = chain.from_iterable(islice(filter(None, coming), most_tasks))
+
+    most_read = most_tasks
+    if scope.leaves_out_others:
+        # Any number of the tasks may turn out to be other people's turns.
+        most_read = max(most_tasks, TASK_LIMIT)
+    ahead = Ahead(user, scope, now, _MAY_COME_TODAY, most=most_read, end=end, wall=local_end)
+    found: list[Coming] = []
+    tasks_shown = 0
+    for forecast in ahead.forecasts:
+        if tasks_shown == most_tasks:
+            break
+        coming = ahead.coming_on(None, [forecast], most_each)
+        if coming:
+            found += coming
+            tasks_shown += 1
     return sorted(found, key=lambda each: each.at)
 
 
 def upcoming(user: User, scope: Scope, number: int, now: datetime) -> Page[Day]:
-    """All of four weeks. It starts with what is still to come today, and has no empty days."""
+    """Returns a page of four weeks, with no empty days. The first begins with the rest of today."""
     number = min(number, LAST_PAGE)
     first = scope.today + timedelta(DAYS_A_PAGE * (number - 1))
     last = first + timedelta(DAYS_A_PAGE - 1)
-    # It may still be yesterday in a shared list.
-    first = min([first, *(day for _, day in scope.days)]) if number == 1 else first
-    days = {day: Day(day) for day in (first + timedelta(n) for n in range((last - first).days + 1))}
+    if number == 1:
+        # It may still be yesterday in a shared list.
+        first = min([first, *(day for _, day in scope.days)])
+    dates = [first + timedelta(n) for n in range((last - first).days + 1)]
+    days = {day: Day(day) for day in dates}
     for day, id in coming_between(scope, first, last):
         days[day].todo_ids.append(id)
     ahead = Ahead(user, scope, now)
@@ -143,6 +183,5 @@ def upcoming(user: User, scope: Scope, number: int, now: datetime) -> Page[Day]:
             days[day].expected += ahead.coming_on(day, [forecast])
     for each in days.values():
         each.expected.sort(key=lambda coming: coming.at)
-    return Page(
-        [day for day in days.values() if day.todo_ids or day.expected], number, number < LAST_PAGE
-    )
+    busy_days = [day for day in days.values() if day.todo_ids or day.expected]
+    return Page(busy_days, number, number < LAST_PAGE)

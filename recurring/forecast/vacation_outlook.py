@@ -24,6 +24,8 @@ _LOOKED_AT = 16
 
 
 class Outlook(NamedTuple):
+    """The tasks and to-dos that a vacation bears on, by what it does to them."""
+
     dropped: list[tuple[str, DaysAway | None]]
     """Each title, with its days if they are fewer than the vacation's."""
     waiting: list[tuple[str, DaysAway | None]]
@@ -35,6 +37,7 @@ class Outlook(NamedTuple):
     coming: list[tuple[str, list[Expected], bool]]
     """Each title, with its first dates and whether there are more."""
     is_partial: bool
+    """Whether there were more tasks than were looked at."""
 
 
 class _Owner(NamedTuple):
@@ -49,42 +52,75 @@ class _Owner(NamedTuple):
 
 def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outlook:
     """Says what the vacation on these `days` would do. `away` is the account's calendar with it."""
-    first, last = days
-
-    def during(forecast: Forecast, since: date = first) -> list[Expected]:
-        ahead = forecast.from_day(since)
-        return list(islice(takewhile(lambda each: each.day <= last, ahead), _LOOKED_AT))
-
     owners = _owners(user, away, days)
-    found = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
-    theirs = Todo.assignee_id.in_([each.member_id for each in owners.values() if each.member_id])
-    then = visible(Todo, user).where(theirs, Todo.is_open(), Todo.due_date.between(first, last))
-    given = session.scalars(then.order_by(Todo.due_date, Todo.id).limit(MOST_TASKS)).all()
-    result = Outlook([], [], [], given, [], len(found) > MOST_TASKS)
-    for task in (each.task for each in found[:MOST_TASKS]):
+    forecasts = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
+    result = Outlook(
+        dropped=[],
+        waiting=[],
+        passed=[],
+        given=_already_assigned(user, owners.values(), days),
+        coming=[],
+        is_partial=len(forecasts) > MOST_TASKS,
+    )
+    for forecast in forecasts[:MOST_TASKS]:
+        task = forecast.task
         assert isinstance(task, Claimed) and task.wake_at
-        # The vacation that is saved now may have put off its waking.
+        # The vacation that is saved now may have put off the task's waking.
         task = task._replace(wake_at=min(task.wake_at, task.next_run_at or task.wake_at))
-        owner = owners[task.user_id]
-        home, gone = (Forecast(task, each, now, None) for each in (owner.home, owner.away))
-        # A shared list drops chores only on the days when all of its members have left.
-        for empty in days_in_both(owner.away.days_away, [days]):
-            usual = during(home, empty.first)
-            if usual and usual != during(gone, empty.first):
-                fate = result.waiting if stored(task.schedule).waits_for_done else result.dropped
-                fate.append((home.fill(task.title, usual[0]), None if empty == days else empty))
-                break
-        kept = during(gone)
-        if turns := [each for each in kept if task.turns and home.whose(each) == owner.member_id]:
-            to = list(dict.fromkeys(map(gone.whose, turns)))
-            result.passed.append((gone.fill(task.title, turns[0]), to))
-        if kept := [each for each in kept if gone.whose(each) not in owner.others]:
-            title = gone.fill(task.title, kept[0])
-            result.coming.append((title, kept[:_MOST_DATES], len(kept) > _MOST_DATES))
+        _add_task(result, task, owners[task.user_id], days, now)
     return result
 
 
+def _add_task(result: Outlook, task: Claimed, owner: _Owner, days: DaysAway, now: datetime) -> None:
+    """Adds a task to each part of the outlook that applies to it."""
+    at_home = Forecast(task, owner.home, now, outstanding=None)
+    when_away = Forecast(task, owner.away, now, outstanding=None)
+
+    # A shared list drops chores only on the days when all of its members have left.
+    for all_away in days_in_both(owner.away.days_away, [days]):
+        usual = _between(at_home, all_away.first, days.last)
+        if not usual or usual == _between(when_away, all_away.first, days.last):
+            continue
+        title = at_home.fill(task.title, usual[0])
+        fewer_days = None if all_away == days else all_away
+        if stored(task.schedule).waits_for_done:
+            result.waiting.append((title, fewer_days))
+        else:
+            result.dropped.append((title, fewer_days))
+        break
+
+    remaining = _between(when_away, days.first, days.last)
+    if task.turns:
+        own_turns = [each for each in remaining if at_home.whose(each) == owner.member_id]
+        if own_turns:
+            stand_ins = list(dict.fromkeys(map(when_away.whose, own_turns)))
+            result.passed.append((when_away.fill(task.title, own_turns[0]), stand_ins))
+
+    coming = [each for each in remaining if when_away.whose(each) not in owner.others]
+    if coming:
+        title = when_away.fill(task.title, coming[0])
+        result.coming.append((title, coming[:_MOST_DATES], len(coming) > _MOST_DATES))
+
+
+def _between(forecast: Forecast, first: date, last: date) -> list[Expected]:
+    """Returns the first few occurrences from one day to another."""
+    within = takewhile(lambda each: each.day <= last, forecast.from_day(first))
+    return list(islice(within, _LOOKED_AT))
+
+
+def _already_assigned(user: User, owners: Collection[_Owner], days: DaysAway) -> Sequence[Todo]:
+    """Returns the open shared to-dos that are assigned to the person and due on these days."""
+    member_ids = [owner.member_id for owner in owners if owner.member_id]
+    query = visible(Todo, user).where(
+        Todo.assignee_id.in_(member_ids),
+        Todo.is_open(),
+        Todo.due_date.between(days.first, days.last),
+    )
+    return session.scalars(query.order_by(Todo.due_date, Todo.id).limit(MOST_TASKS)).all()
+
+
 def _owners(user: User, away: Calendar, days: DaysAway) -> dict[int, _Owner]:
+    """Returns the account and each of its households, by id."""
     staying = without_vacation(away, days.first)
     found = {user.id: _Owner(staying, away)}
     households = households_of(user)
@@ -92,9 +128,7 @@ def _owners(user: User, away: Calendar, days: DaysAway) -> dict[int, _Owner]:
     for household in households:
         [mine] = (id for id, user_id in accounts[household.id].items() if user_id == user.id)
         vacations = vacations_in(household)
-        home, gone = (
-            with_absences(household, {**vacations, mine: each.days_away})
-            for each in (staying, away)
-        )
+        home = with_absences(household, {**vacations, mine: staying.days_away})
+        gone = with_absences(household, {**vacations, mine: away.days_away})
         found[household.id] = _Owner(home, gone, mine, vacations.keys() - {mine})
     return found

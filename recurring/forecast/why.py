@@ -33,6 +33,7 @@ _OUTCOMES = {
 
 
 def why(user: User, task: Task, day: date, now: datetime) -> str:
+    """Returns a few sentences that say what became, or will become, of a task on a day."""
     if day.year not in YEARS:
         raise Invalid("day", "The day must be in the years 1970 to 2199.")
     try:
@@ -42,56 +43,76 @@ def why(user: User, task: Task, day: date, now: datetime) -> str:
 
 
 class _Question:
+    """One question about one task and day. Its methods return sentences of the answer."""
+
     def __init__(self, user: User, task: Task, day: date, now: datetime) -> None:
-        self._user, self._task, self._day, self._now = user, task, day, now
+        self._user = user
+        self._task = task
+        self._day = day
+        self._now = now
         self._calendar = calendar_of(task)
-        self._hours = datetime.combine(day, time.min), datetime.combine(day, time.max)
+        self._day_start = datetime.combine(day, time.min)
+        self._day_end = datetime.combine(day, time.max)
         self._unseen = unseen_by(user, Task.id == task.id)[task.id]
 
     def answer(self) -> str:
         task = self._task
         that_day = (
             Todo.task_id == task.id,
-            Todo.filled_for.between(*self._hours),
+            Todo.filled_for.between(self._day_start, self._day_end),
             visible_to(Todo, self._user.id),
         )
-        if todo := session.scalar(
-            sa.select(Todo).where(*that_day).order_by(Todo.id.desc()).limit(1)
-        ):
-            return self._with_mishaps(self._what_became_of(todo), but=todo.scheduled_for)
+        todo = session.scalar(sa.select(Todo).where(*that_day).order_by(Todo.id.desc()).limit(1))
+        if todo:
+            return self._with_mishaps(self._what_became_of(todo), apart_from=todo.scheduled_for)
         if self._day < self._calendar.today(task.created_at):
             return f"The task did not exist yet: it was made on {self._date(task.created_at)}."
         coming = self._to_come(Forecast.of(task, self._now))
-        return self._with_mishaps(coming) if coming else self._why_not()
+        if coming:
+            return self._with_mishaps(coming)
+        return self._why_not()
 
-    def _with_mishaps(self, said: str, but: datetime | None = None) -> str:
-        """On a day with several occurrences, the question is likely about one that went wrong."""
+    def _with_mishaps(self, said: str, apart_from: datetime | None = None) -> str:
+        """Returns `said`, followed by what else was skipped or failed that day."""
+        # On a day with several occurrences, the question is likely about one that went wrong.
         if stored(self._task.schedule).rule.whole_day:
             return said
-        wrong = self._runs().where(Run.status.in_(("skipped", "failed")))
-        found = dict[str, str]()
-        for run in session.scalars(wrong.limit(_MOST_RUNS)):
-            if run.due_at != but and run.local:
-                when = f"At {run.local:%H:%M}" if run.local.date() == self._day else "Earlier"
-                found[self._outcome(run)] = when
-        return " ".join([said, *(f"{when}: {n[0].lower()}{n[1:]}" for n, when in found.items())])
+        mishaps = self._runs().where(Run.status.in_(("skipped", "failed")))
+        # Each outcome is told once, with the time of the earliest run that had it.
+        when_by_outcome: dict[str, str] = {}
+        for run in session.scalars(mishaps.limit(_MOST_RUNS)):
+            if run.due_at == apart_from or not run.local:
+                continue
+            when = f"At {run.local:%H:%M}" if run.local.date() == self._day else "Earlier"
+            when_by_outcome[self._outcome(run)] = when
+        sentences = [said]
+        for outcome, when in when_by_outcome.items():
+            sentences.append(f"{when}: {outcome[0].lower()}{outcome[1:]}")
+        return " ".join(sentences)
 
     def _what_became_of(self, todo: Todo) -> str:
-        if (run := run_of(todo)) and run.status == "skipped":
+        run = run_of(todo)
+        if run and run.status == "skipped":
             return self._outcome(run)
-        arrived, today = (self._calendar.today(each) for each in (todo.created_at, self._now))
-        late = f", late, on {long_date(arrived)}" if arrived > self._day else ""
+        arrived_on = self._calendar.today(todo.created_at)
+        arrival = "It did appear."
+        if arrived_on > self._day:
+            arrival = f"It did appear, late, on {long_date(arrived_on)}."
+        return " ".join([arrival, self._state_of(todo), *self._reminders(todo)])
+
+    def _state_of(self, todo: Todo) -> str:
         if todo.deleted_at:
-            fate = f"It was deleted on {self._date(todo.deleted_at)}."
-        elif todo.closed_at:
-            fate = f"It was marked {todo.state} on {self._date(todo.closed_at)}."
-        elif (shows := todo.shows_on or todo.due_date) and shows > today:
-            fate = f"It is under Upcoming, for {long_date(max(shows, todo.due_date or shows))}."
-        else:
-            fate = "It is still open."
-        return " ".join([f"It did appear{late}. {fate}", *self._reminders(todo)])
+            return f"It was deleted on {self._date(todo.deleted_at)}."
+        if todo.closed_at:
+            return f"It was marked {todo.state} on {self._date(todo.closed_at)}."
+        shows_on = todo.shows_on or todo.due_date
+        if shows_on and shows_on > self._calendar.today(self._now):
+            listed_on = max(shows_on, todo.due_date or shows_on)
+            return f"It is under Upcoming, for {long_date(listed_on)}."
+        return "It is still open."
 
     def _reminders(self, todo: Todo) -> list[str]:
+        """Returns a sentence for each of the to-do's reminders, with no repeats."""
         said = []
         for each in reminders_of(self._user, todo.id):
             at = self._user.calendar.local(each.tried_at or each.created_at)
@@ -102,6 +123,7 @@ class _Question:
         return list(dict.fromkeys(said))
 
     def _to_come(self, forecast: Forecast) -> str | None:
+        """Says when the day's occurrence will arrive, or returns None if none is forecast."""
         found = (each for each in forecast.from_day(self._day) if each.seen.date() >= self._day)
         each = next(found, None)
         if each is None or each.seen.date() != self._day:
@@ -113,26 +135,33 @@ class _Question:
         return "It is overdue, and waits for the server’s clock."
 
     def _why_not(self) -> str:
-        task, calendar = self._task, self._calendar
-        schedule, place = stored(task.schedule), calendar.place(task.zone)
-        start, end = (start_of(self._day + n * DAY, place_of_days(task, calendar)) for n in (0, 1))
-        first = next(schedule.after(start - JUST, place), None)
-        named = first if first and first.at < end else None
+        """Says why the day has no to-do, and none is forecast."""
+        task = self._task
+        schedule = stored(task.schedule)
+        place = self._calendar.place(task.zone)
+        days_place = place_of_days(task, self._calendar)
+        start = start_of(self._day, days_place)
+        end = start_of(self._day + DAY, days_place)
+        # This is the day's first occurrence under the present schedule, if it has one.
+        named = next(schedule.after(start - JUST, place), None)
+        if named and named.at >= end:
+            named = None
         at = named.at if named else start
-        changed_since = task.created_at < task.schedule_set_at > at
+        changed_since = task.schedule_set_at > max(task.created_at, at)
 
         run = session.scalar(self._runs().limit(1))
         if not run and self._unseen.hides(self._day):
             return "That was before the task came to this list, and is not in your log."
         if run and (named or changed_since or not run.through):
-            return self._with_mishaps(self._outcome(run), but=run.due_at)
+            return self._with_mishaps(self._outcome(run), apart_from=run.due_at)
         if not (named or changed_since or schedule.waits_for_done):
             holiday = uses_holidays(schedule) and place.is_holiday(self._day)
             because = " That is a public holiday." if holiday else ""
             return (
                 f"It is not scheduled for that day.{because} Schedule: {schedule.summary(place)}."
             )
-        if halted := self._halted(at):
+        halted = self._halted(at)
+        if halted:
             return halted
         if named and at <= task.created_at and not schedule.rule.whole_day:
             return "The task was made later that day, after its time had passed."
@@ -142,6 +171,7 @@ class _Question:
         return self._not_expected(named)
 
     def _not_expected(self, named: Occurrence | None) -> str:
+        """Says why the forecast leaves the day out, when the log does not explain it."""
         task = self._task
         if self._to_come(Forecast.if_kept_up(task, self._now)):
             return "It will be added only if the one before it is closed by then."
@@ -154,18 +184,19 @@ class _Question:
         return "Nothing is logged for it. The log is kept for 90 days."
 
     def _is_put_off(self) -> bool:
-        """Of a task that repeats after completion."""
+        """Says whether a vacation on that day puts off this after-completion task."""
         task = self._task
         place = self._calendar.place(task.zone)
-        then = Occurrence(start_of(self._day, self._calendar.place()), self._hours[0])
+        then = Occurrence(start_of(self._day, self._calendar.place()), self._day_start)
         is_away = self._calendar.is_away_on(self._day) and not task.essential
         return is_away and is_chore(then, stored(task.schedule), place)
 
     def _runs(self) -> sa.Select[Run]:
+        """Returns the query for the runs, and stretches of them, that touch the day."""
         first = sa.func.coalesce(Run.seen, Run.wall)
         covers = (
-            first <= self._hours[1],
-            sa.func.coalesce(Run.seen_through, first) >= self._hours[0],
+            first <= self._day_end,
+            sa.func.coalesce(Run.seen_through, first) >= self._day_start,
         )
         return log_of(self._user, self._task).where(*covers)
 
@@ -178,11 +209,14 @@ class _Question:
         return f"Its run {verb}. {run.why or ''}".strip()
 
     def _halted(self, at: datetime) -> str | None:
+        """Says that the task was paused or stopped at that time, or returns None if it was not."""
         task = self._task
         covering = (Pause.task_id == task.id, Pause.started_at <= at, Pause.ended_at > at)
         pause = session.scalar(sa.select(Pause).where(*covering).limit(1))
-        if pause and (part := self._unseen.seen_part(pause.started_at, pause.ended_at)):
-            since, until = map(self._date, part)
+        # A member is not told of the time before the task came to their list.
+        seen_part = self._unseen.seen_part(pause.started_at, pause.ended_at) if pause else None
+        if pause and seen_part:
+            since, until = map(self._date, seen_part)
             return f"The task was {pause.state} from {since} to {until}, and that is not caught up."
         ends = pause_end(task, self._calendar)
         if task.halted_at and task.halted_at <= at and not (ends and ends <= at):

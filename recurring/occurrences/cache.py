@@ -18,6 +18,7 @@ class Cached(NamedTuple):
 
 
 def write_cache(cached: Cached) -> str | None:
+    """Returns the text for `Task.handled`, or None if there is nothing to cache."""
     words = [f"{at.isoformat()}/{wall.isoformat()}" for at, wall in sorted(cached.handled)]
     words += [f"turn/{wall.isoformat()}" for wall in cached.owed_turns]
     return " ".join(words) or None
@@ -25,6 +26,7 @@ def write_cache(cached: Cached) -> str | None:
 
 @lru_cache(maxsize=1024)
 def read_cache(text: str | None) -> Cached:
+    """Parses the text that `write_cache` returned."""
     handled = []
     owed_turns = []
     for word in (text or "").split():

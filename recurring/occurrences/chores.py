@@ -45,7 +45,9 @@ def _before_a_gap(series: Series, after: datetime, until: datetime) -> Iterator[
         beyond = next(series(each.at + _LEAP), None)
         if within_a_week(each, beyond):
             each = beyond
-        elif nearer := latest(series, 1, each.at, each.at + _LEAP):
+            continue
+        nearer = latest(series, 1, each.at, each.at + _LEAP)
+        if nearer:
             each = nearer[0]
         else:
             yield each

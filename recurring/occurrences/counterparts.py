@@ -52,11 +52,15 @@ class Counterparts:
         """Returns the new schedule's counterpart of an occurrence, if it has one."""
         old = self._near(self._old, each)
         new = self._near(self._new, each)
-        if each.wall in old and (same := self._same_workday(each, new)):
-            return same
+        if each.wall in old:
+            same_workday = self._same_workday(each, new)
+            if same_workday:
+                return same_workday
         if each.wall in new:
             return new[each.wall]
-        if self._new[0].rule.whole_day and not self._reach:
+        new_schedule, _ = self._new
+        if new_schedule.rule.whole_day and not self._reach:
+            # Every time on a day stands for that whole day.
             return next(iter(new.values()), None)
         # What both schedules name is itself, and stands for no other.
         gone = sorted({*old, each.wall} - new.keys())
@@ -65,12 +69,14 @@ class Counterparts:
             return new[come[gone.index(each.wall)]]
         if not come:
             return None
+        # Otherwise two are paired only if each is the other's nearest.
         nearest = _nearest(come, each.wall)
         if _nearest(gone, nearest) != each.wall:
             return None
         return new[nearest]
 
     def _same_workday(self, each: Occurrence, new: ByWall) -> Occurrence | None:
+        """Returns the occurrence on the same numbered working day, under the new holidays."""
         # Only new holidays have a reach, and with those both schedules have the same rule.
         if not (self._old and self._reach):
             return None
@@ -81,6 +87,7 @@ class Counterparts:
         return new.get(datetime.combine(day, each.wall.time()))
 
     def _near(self, placed: Placed | None, each: Occurrence) -> ByWall:
+        """Returns what a schedule names on the occurrence's day or within reach, by local time."""
         if placed is None:
             return {}
         return self._near_day(*placed, each.wall.replace(hour=0, minute=0))

@@ -20,6 +20,7 @@ def due_and_shown(
     shows_on = None
     if days_early or due_within:
         shows_on = day - timedelta(days_early)
-    if reminds_on := brought_forward(due, hour, remind_before, place.zone):
+    reminds_on = brought_forward(due, hour, remind_before, place.zone)
+    if reminds_on:
         shows_on = min(reminds_on, shows_on or reminds_on)
     return due, shows_on

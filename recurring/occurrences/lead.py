@@ -10,16 +10,26 @@ from recurring.todos.reminding import before, due_at, minutes_in
 
 
 class Lead(NamedTuple):
+    """How long before a to-do is due its first reminder comes, and what decides when it is due."""
+
     minutes: int
     due_within: str | None
     calendar: Calendar
 
     def first_reminder(self, each: Occurrence, whole_day: bool) -> datetime:
-        seen, place = self.calendar.seen(each, whole_day), self.calendar.place()
+        """Returns the instant of the first reminder of an occurrence's to-do."""
+        seen = self.calendar.seen(each, whole_day)
+        place = self.calendar.place()
         day = due_day(seen.date(), self.due_within, place)
-        return before(due_at(day, None if whole_day else seen.time()), self.minutes, place.zone)
+        hour = None if whole_day else seen.time()
+        return before(due_at(day, hour), self.minutes, place.zone)
 
 
 def lead_of(remind_before: str | None, due_within: str | None, calendar: Calendar) -> Lead | None:
-    minutes = max(minutes_in(remind_before) or [0]) if remind_before else 0
-    return Lead(minutes, due_within, calendar) if minutes else None
+    """Returns a task's lead, or None if it has no reminder before the time."""
+    if not remind_before:
+        return None
+    minutes = max(minutes_in(remind_before) or [0])
+    if not minutes:
+        return None
+    return Lead(minutes, due_within, calendar)

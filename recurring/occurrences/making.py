@@ -58,10 +58,17 @@ def todo_values(
     each: Occurrence,
     whole_day: bool,
     now: datetime,
+    *,
     is_extra: bool = False,
 ) -> dict[str, Any]:
-    seen, date_format = calendar.seen(each, whole_day), calendar.date_format
-    place, hour = calendar.place(), None if whole_day else seen.time()
+    """Returns the columns of the to-do that an occurrence makes.
+
+    An extra to-do is filled in from `each` too, but does not stand for that occurrence.
+    """
+    seen = calendar.seen(each, whole_day)
+    date_format = calendar.date_format
+    place = calendar.place()
+    hour = None if whole_day else seen.time()
     due, shows_on = due_and_shown(
         seen.date(), hour, task.days_early, task.due_within, task.remind_before, place
     )
@@ -89,19 +96,25 @@ def todo_values(
 def following_text(
     todo: Todo, old: Text, new: Mapping[str, str], date_format: str
 ) -> dict[str, str]:
-    """Each field that `new` has, already filled, if it still reads as `old` made it."""
+    """Returns the text that a to-do should have once its task's has changed from `old` to `new`.
+
+    `new` has its placeholders filled already. A field that a person has edited stays as it is.
+    """
     seen = todo.filled_for
     assert seen
 
-    def following(name: str, text: str) -> str:
+    def updated(name: str, text: str) -> str:
         own: str = getattr(todo, name)
         if own == text:
             return own
-        # Its owner may have chosen another date format since.
-        made = (fill(getattr(old, name), seen, each) for each in (date_format, *DATE_FORMATS))
-        if name != "checklist":
-            return text if own in made else own
-        is_as_made = texts_in(own) in map(texts_in, made)
-        return following_task(own, old.checklist, text) if is_as_made else own
+        # Every date format is tried, since the owner may have chosen another since it was made.
+        as_made = (fill(getattr(old, name), seen, each) for each in (date_format, *DATE_FORMATS))
+        if name == "checklist":
+            # Ticking an item is no edit, so only the items' texts are compared.
+            if texts_in(own) in map(texts_in, as_made):
+                return following_task(own, old.checklist, text)
+        elif own in as_made:
+            return text
+        return own
 
-    return {name: following(name, text) for name, text in new.items()}
+    return {name: updated(name, text) for name, text in new.items()}

@@ -1,9 +1,8 @@
-"""A task's standing, and the occurrences that it leaves still to be handled. Pure."""
+"""A task's state as the plan reads it, and the occurrences that it has yet to handle. Pure."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
-from itertools import chain
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Vacation
@@ -21,7 +20,9 @@ class Due(NamedTuple):
     schedule: str
     place: Place
     pending: Occurrence | None
+    """The first occurrence that is not yet handled."""
     owed: bool
+    """Whether the pending occurrence runs however late it is."""
     missed: str
     if_open: str = "add"
     automation: bool = False
@@ -43,19 +44,22 @@ class Due(NamedTuple):
 
     @property
     def is_early(self) -> bool:
-        """Its to-dos can appear before their time."""
+        """Whether its to-dos can appear before their time."""
         return bool(self.days_early or self.lead)
 
 
 @lru_cache(maxsize=4096)
 def _rare_within(schedule: Schedule, place: Place, vacation: Vacation) -> list[Occurrence]:
-    """A long vacation takes a while to search, and every step of a forecast asks."""
+    """Returns the schedule's rare occurrences during a vacation."""
+    # This is cached because a long vacation is slow to search, and every step of a forecast asks.
     start, end = vacation
     named = partial(schedule.after, place=place)
     return list(rare_ones(schedule, place, named, start - JUST, end - JUST))
 
 
 class Series:
+    """A task's occurrences. Each method that takes `after` gives those later than it, in order."""
+
     def __init__(self, due: Due) -> None:
         self._due = due
         self.schedule = stored(due.schedule)
@@ -63,18 +67,19 @@ class Series:
         self._handled = Handled(self.schedule, due.handled) if due.handled else None
 
     def named(self, after: datetime) -> Iterator[Occurrence]:
-        """All that the schedule names, wherever the task stands."""
+        """Yields all that the schedule names, whether handled or not."""
         return self.schedule.after(after, self.place)
 
     def unhandled(self, after: datetime) -> Iterator[Occurrence]:
-        """From the pending one on."""
+        """Yields those from the pending one on that have no record."""
         if not self._handled:
             return self._from_pending(after)
+        # It starts a minute early, because an occurrence can be moved on by some seconds.
         found = self._less_handled(self._from_pending(after - MINUTE))
         return (each for each in found if each.at > after)
 
     def undropped(self, after: datetime) -> Iterator[Occurrence]:
-        """The unhandled ones, less the chores that a vacation drops."""
+        """Yields the unhandled ones, less the chores that a vacation drops."""
         for vacation in self._due.vacations:
             if after >= vacation.end:
                 continue
@@ -87,10 +92,12 @@ class Series:
         yield from self.unhandled(after)
 
     def rare(self, after: datetime, until: datetime) -> list[Occurrence]:
+        """Returns the unhandled ones, up to `until`, that are not chores."""
         found = rare_ones(self.schedule, self.place, self._from_pending, after, until)
         return list(self._less_handled(found))
 
     def is_dropped(self, each: Occurrence) -> bool:
+        """Says whether the occurrence is a chore that falls in a vacation."""
         return self.vacation_of(each) is not None and self.is_chore(each)
 
     def vacation_of(self, each: Occurrence) -> Vacation | None:
@@ -100,14 +107,19 @@ class Series:
         return is_chore(each, self.schedule, self.place)
 
     def _rare_during(self, vacation: Vacation) -> list[Occurrence]:
+        """Returns the unhandled occurrences in a vacation that it does not drop."""
         pending = self._due.pending
         if pending is None:
             return []
-        first = [pending] if vacation.covers(pending.at) and not self.is_dropped(pending) else []
+        rare = []
+        if vacation.covers(pending.at) and not self.is_dropped(pending):
+            rare.append(pending)
         named = _rare_within(self.schedule, self.place, vacation)
-        return list(self._less_handled(chain(first, (o for o in named if o.at > pending.at))))
+        rare += [each for each in named if each.at > pending.at]
+        return list(self._less_handled(iter(rare)))
 
     def _from_pending(self, after: datetime) -> Iterator[Occurrence]:
+        """Yields the pending occurrence, and then those that the schedule names after it."""
         pending = self._due.pending
         if pending is None:
             return
@@ -120,6 +132,7 @@ class Series:
                 yield each
 
     def _less_handled(self, found: Iterator[Occurrence]) -> Iterator[Occurrence]:
-        if (handled := self._handled) is None:
+        handled = self._handled
+        if handled is None:
             return found
         return (handled.at_a_free_instant(each) for each in found if each not in handled)
