@@ -29,6 +29,7 @@ class _Api(Api):  # type: ignore[misc]
 
 
 def install(app: Flask) -> None:
+    """Adds the API's routes, and its OpenAPI description, to the application."""
     app.config.update(
         API_TITLE="Recurring",
         API_VERSION=__version__,
@@ -45,4 +46,5 @@ def install(app: Flask) -> None:
 
 
 def is_asked() -> bool:
+    """Says whether the present request is for the API."""
     return request.path.startswith(f"{PREFIX}/")

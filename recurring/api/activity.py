@@ -16,6 +16,7 @@ from recurring.todos.lists import TodoList
 from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
 
+# The recorded columns that the API does not show, or shows under another name.
 _UNSEEN = {
     *("touched_at", "schedule_set_at", "cron", "halted_at", "next_run_wall", "next_run_owed"),
     *("due_date", "due_time", "position", "edited", "filled_for"),
@@ -41,37 +42,40 @@ class ListActivitySchema(ActivitySchema):
 
 
 def activity_of(thing: Task | Todo, number: int) -> dict[str, Any]:
+    """Returns a page of a task's or a to-do's edits, less those that have nothing to show."""
     page = page_of(edits_of(caller(), thing), number)
-    entries = [
-        {"at": edit.at, "by": edit.by_name, "changes": changes}
-        for edit in page.items
-        if (changes := _changes(edit))
-    ]
+    entries = []
+    for edit in page.items:
+        changes = _changes(edit)
+        if changes:
+            entries.append({"at": edit.at, "by": edit.by_name, "changes": changes})
     return numbered(page, entries)
 
 
 def activity_in_list(todo_list: TodoList, number: int) -> dict[str, Any]:
+    """Returns a page of what was done in a list."""
     page = activity_in(todo_list, number, with_automations=calling_token().full)
-    entries = [
-        each._asdict()
-        | {"changes": _changes(each.edit)}
-        | {
-            f"{name}_id": each.edit.row_id if each.edit.table_name == f"{name}s" else None
-            for name in ("todo", "task")
-        }
-        for each in page.items
-    ]
+    entries = []
+    for each in page.items:
+        entry = each._asdict()
+        entry["changes"] = _changes(each.edit)
+        entry["todo_id"] = _row_id_in(Todo, each.edit)
+        entry["task_id"] = _row_id_in(Task, each.edit)
+        entries.append(entry)
     return numbered(page, entries)
 
 
+def _row_id_in(model: type[Task | Todo], edit: Edit) -> int | None:
+    """Returns the id of the edited row, or None if it is not one of this model's."""
+    return edit.row_id if edit.table_name == model.__tablename__ else None
+
+
 def _changes(edit: Edit) -> dict[str, list[Any]]:
-    recorded, is_task = edit.fields, edit.table_name == Task.__tablename__
+    """Returns each edited field's value before and after, in the API's names and forms."""
+    recorded = edit.fields
     changes = {name: pair for name, pair in recorded.items() if name not in _UNSEEN}
     if "checklist" in changes:
-        read = texts_in if is_task else tick_reader().as_json
-        changes["checklist"] = [
-            None if each is None else read(each) for each in changes["checklist"]
-        ]
+        changes["checklist"] = [_checklist(edit, each) for each in changes["checklist"]]
     if "remind_before" in changes:
         changes["remind_before"] = list(map(minutes_in, changes["remind_before"]))
     if "turns" in changes:
@@ -82,7 +86,24 @@ def _changes(edit: Edit) -> dict[str, list[Any]]:
         changes["action"] = [each and without_address(each) for each in changes["action"]]
     if "due_date" in recorded:
         pairs = zip(recorded["due_date"], recorded["due_time"], strict=True)
-        changes["due"] = [f"{day}T{time[:5]}" if day and time else day for day, time in pairs]
+        changes["due"] = [_due(day, time) for day, time in pairs]
     if "position" in recorded:
+        # A to-do that has never been moved has its id for a place.
         changes["place"] = [edit.row_id if each is None else each for each in recorded["position"]]
     return changes
+
+
+def _checklist(edit: Edit, stored: str | None) -> Any:
+    """Returns a stored checklist as the API shows it: a task's as texts, and a to-do's as items."""
+    if stored is None:
+        return None
+    if edit.table_name == Task.__tablename__:
+        return texts_in(stored)
+    return tick_reader().as_json(stored)
+
+
+def _due(day: str | None, time: str | None) -> str | None:
+    """Joins a recorded date and time, to the minute."""
+    if day and time:
+        return f"{day}T{time[:5]}"
+    return day

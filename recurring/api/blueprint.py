@@ -1,4 +1,4 @@
-"""What every part of the API shares: the token check, and lists."""
+"""What every part of the API shares: the check of the token, and paged answers."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -24,7 +24,8 @@ from recurring.transaction import act_once
 PREFIX = "/api/v1"
 
 
-def topic(name: str, description: str, json_only: bool = True) -> Blueprint:
+def topic(name: str, description: str, *, json_only: bool = True) -> Blueprint:
+    """Returns a blueprint for one part of the API, all of whose routes need a token."""
     routes = Blueprint(f"api_{name}", __name__, url_prefix=PREFIX, description=description)
     routes.before_request(_authenticate)
     if json_only:
@@ -33,6 +34,7 @@ def topic(name: str, description: str, json_only: bool = True) -> Blueprint:
 
 
 def caller() -> User:
+    """Returns the account that the request's token belongs to."""
     user: User = g.caller
     return user
 
@@ -44,17 +46,21 @@ def tick_reader() -> TickReader:
 
 
 def reads_todos() -> None:
-    """Whatever shows to-dos first catches up the tasks that add them."""
+    """Catches up the caller's tasks if the request is a read. Whatever shows to-dos calls it."""
     if request.method in ("GET", "HEAD"):
         catch_up_account(caller(), clock.now())
 
 
 def _authenticate() -> Response | None:
+    """Checks the request's token. Returns the first answer if this is a repeat, or else None."""
     given = request.authorization
-    token = token_for(given.token) if given and given.type == "bearer" and given.token else None
+    token = None
+    if given and given.type == "bearer" and given.token:
+        token = token_for(given.token)
     if token is None:
         raise Unauthorized("Send a valid token, as “Authorization: Bearer TOKEN”.")
     if had_to_wait(token.user_id):
+        # The token may have been revoked while the request waited for its turn.
         return _authenticate()
     now = clock.now()
     g.caller = token.user
@@ -62,8 +68,8 @@ def _authenticate() -> Response | None:
     record_visit(token.user, now)
     note_use(token, now)
     require_reach()
-    key = request.headers.get("Idempotency-Key") if request.method == "POST" else None
-    if not key:
+    key = request.headers.get("Idempotency-Key")
+    if request.method != "POST" or not key:
         return None
     # An app has keys of its own, or it could be given a full token's answer, with its secrets.
     scope = "api" if token.full else "app"
@@ -71,7 +77,8 @@ def _authenticate() -> Response | None:
 
 
 def _require_json() -> None:
-    """The parser would take any other body for an empty one, and a PATCH would do nothing."""
+    """Raises Invalid if the request has a body that is not JSON."""
+    # The parser would take such a body for an empty one, and a PATCH would silently do nothing.
     try:
         if request.content_length:
             request.get_json()
@@ -80,18 +87,24 @@ def _require_json() -> None:
 
 
 def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dict[str, Any]:
-    """Pages by id, so that a caller who changes items as it reads them misses none."""
+    """Returns, as an answer, the page of the query's rows that follows the id `after`."""
+    # Paging by id means that a caller who changes items as it reads them misses none.
     page = page_of(query.where(model.id > after).order_by(model.id))
-    following = _link_with(after=page.items[-1].id) if page.has_more else None
-    return {"items": page.items, "next": following}
+    next_link = None
+    if page.has_more:
+        next_link = _link_with(after=page.items[-1].id)
+    return {"items": page.items, "next": next_link}
 
 
 def numbered(page: Page[Any], items: list[Any] | None = None) -> dict[str, Any]:
-    """A numbered page as a list's answer. `items` stand in for the page's own."""
-    following = _link_with(page=page.number + 1) if page.has_more else None
-    return {"items": page.items if items is None else items, "next": following}
+    """Returns a numbered page as an answer. Any `items` stand in for the page's own."""
+    next_link = None
+    if page.has_more:
+        next_link = _link_with(page=page.number + 1)
+    return {"items": page.items if items is None else items, "next": next_link}
 
 
 def _link_with(**changed: int) -> str:
+    """Returns the request's own URL, with these parameters changed."""
     query = {**request.args.to_dict(flat=False), **changed}
     return full_url(f"{request.path}?{urlencode(query, doseq=True)}")

@@ -1,3 +1,5 @@
+"""The routes for channels and their deliveries."""
+
 from typing import Any
 
 from marshmallow import Schema, fields

@@ -1,3 +1,5 @@
+"""The routes for Today and Upcoming."""
+
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -70,16 +72,16 @@ class Weeks(Whose):
 @routes.response(200, TodaySchema)
 def today(query: dict[str, Any]) -> dict[str, Any]:
     """List today's to-dos: overdue first, with each task's repeats as one row"""
-    page = open_rows(scope := _scope(query), query["page"])
-    todos = _whole([row.id for row in page.items])
-    rows = [
-        {"todo": todos[row.id], "older": len(row.older)} for row in page.items if row.id in todos
-    ]
-    return numbered(page, rows) | {
-        "expected": later_today(
-            caller(), scope, glance(caller()), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK
-        ),
-    }
+    scope = _scope(query)
+    page = open_rows(scope, query["page"])
+    todos = _todos_by_id([row.id for row in page.items])
+    rows = []
+    for row in page.items:
+        if row.id in todos:
+            rows.append({"todo": todos[row.id], "older": len(row.older)})
+    user = caller()
+    expected = later_today(user, scope, glance(user), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK)
+    return numbered(page, rows) | {"expected": expected}
 
 
 @routes.get("/upcoming")
@@ -93,18 +95,26 @@ def coming_days(query: dict[str, Any]) -> Response:
 
 
 def _dumped(ids: list[int]) -> Iterator[dict[str, Any]]:
-    """A page's worth at a time, since a day has any number."""
-    for some in in_pieces(ids, PAGE_SIZE):
-        todos, shape = _whole(some), TodoSchema()
-        yield from (shape.dump(todos.pop(id)) for id in some if id in todos)
+    """Yields the to-dos as JSON. A day can have any number, so it reads a page's worth at once."""
+    for some_ids in in_pieces(ids, PAGE_SIZE):
+        schema = TodoSchema()
+        todos = _todos_by_id(some_ids)
+        for id in some_ids:
+            if id in todos:
+                yield schema.dump(todos.pop(id))
 
 
-def _whole(ids: Sequence[int]) -> dict[int, Todo]:
+def _todos_by_id(ids: Sequence[int]) -> dict[int, Todo]:
     found = session.scalars(visible(Todo, caller()).where(Todo.id.in_(ids)))
     return {todo.id: todo for todo in found}
 
 
 def _scope(query: dict[str, Any]) -> Scope:
-    list_id = find(TodoList, caller(), query["list_id"]).id if "list_id" in query else None
-    everyone = query.get("who", "everyone" if list_id else "mine") == "everyone"
+    """Returns the to-dos asked for. By default they are the caller's own, or all of one list's."""
+    list_id = None
+    default_who = "mine"
+    if "list_id" in query:
+        list_id = find(TodoList, caller(), query["list_id"]).id
+        default_who = "everyone"
+    everyone = query.get("who", default_who) == "everyone"
     return Scope.of(caller(), clock.now())._replace(list_id=list_id, everyone=everyone)

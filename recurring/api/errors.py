@@ -20,13 +20,18 @@ class ErrorSchema(Schema):
 
 
 def answer_error(error: HTTPException, cause: Exception) -> Response:
+    """Returns the JSON answer for an error. One that names fields has the status 422."""
     found = _errors_in(error, cause)
     errors = dict(islice(found, _MOST_FIELDS))
     sentences = [f"{field}: {' '.join(causes)}" for field, causes in errors.items()]
     if next(found, None):
         sentences.append(f"Only the first {_MOST_FIELDS} errors are listed.")
-    response = jsonify(message=" ".join(sentences) or error.description, errors=errors)
-    response.status_code = 422 if errors else error.code or 500
+    if errors:
+        response = jsonify(message=" ".join(sentences), errors=errors)
+        response.status_code = 422
+    else:
+        response = jsonify(message=error.description, errors={})
+        response.status_code = error.code or 500
     if error.code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if isinstance(error, MethodNotAllowed):
@@ -35,6 +40,7 @@ def answer_error(error: HTTPException, cause: Exception) -> Response:
 
 
 def _errors_in(error: HTTPException, cause: Exception) -> Iterator[tuple[str, list[str]]]:
+    """Yields each bad field with its messages, whether a verb or the parser found it."""
     if isinstance(cause, Invalid):
         yield cause.field, [cause.message]
     for location in getattr(error, "data", {}).get("messages", {}).values():
@@ -42,9 +48,15 @@ def _errors_in(error: HTTPException, cause: Exception) -> Iterator[tuple[str, li
 
 
 def _by_field(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:
-    if isinstance(messages, dict):
-        for name, inner in messages.items():
-            yield from _by_field(inner, path if name == "_schema" else (*path, str(name)))
-    else:
-        # The name of an unknown field is the caller's own text.
-        yield shortened(".".join(path), _LONGEST_FIELD) or "body", messages
+    """Flattens marshmallow's nested messages, and yields them under names like `action.url`."""
+    if not isinstance(messages, dict):
+        # The name of an unknown field is the caller's own text, and can be of any length.
+        field = shortened(".".join(path), _LONGEST_FIELD)
+        yield field or "body", messages
+        return
+    for name, inner in messages.items():
+        if name == "_schema":
+            # These messages are about the object as a whole.
+            yield from _by_field(inner, path)
+        else:
+            yield from _by_field(inner, (*path, str(name)))

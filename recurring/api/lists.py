@@ -1,3 +1,5 @@
+"""The routes for named lists."""
+
 from typing import Any
 
 from marshmallow import fields
@@ -27,7 +29,9 @@ class ListChangeSchema(Shape):
     def get_attribute(self, obj: TodoList, attr: str, default: Any) -> Any:
         if attr in _PLACE:
             return getattr(owner_of(obj), attr) if is_shared(obj) else None
-        return colour_of(obj.id, obj.colour) if attr == "colour" else getattr(obj, attr)
+        if attr == "colour":
+            return colour_of(obj.id, obj.colour)
+        return getattr(obj, attr)
 
 
 class NamedListSchema(ListChangeSchema):
@@ -93,5 +97,7 @@ def activity(query: dict[str, Any], id: int) -> dict[str, Any]:
 
 
 def _set_place(todo_list: TodoList, given: dict[str, str]) -> None:
-    if place := {name: given[name] for name in _PLACE if name in given}:
+    """Sets the list's zone and holidays, if either was given."""
+    place = {name: given[name] for name in _PLACE if name in given}
+    if place:
         verbs.set_place(caller(), todo_list, clock.now(), **place)

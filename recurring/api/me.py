@@ -1,3 +1,5 @@
+"""The routes for the account's own settings."""
+
 import re
 from datetime import time
 from typing import Any
@@ -12,19 +14,19 @@ from recurring.api.shapes import Shape, choice, flag
 from recurring.tasks.welcome_back import WelcomeBack, welcome_back
 from recurring.verbs.accounts.preferences import change_preferences
 
+_LOCAL_TIME = re.compile("([01][0-9]|2[0-3]):[0-5][0-9](:00)?")
+
 routes = topic("me", "The account that the token belongs to.")
 
 
 class LocalTime(fields.Field[time]):
-    """To the minute. OpenAPI's own time would need an offset."""
+    """A time of day to the minute, such as 08:00. OpenAPI's own time would need an offset."""
 
     def _serialize(self, value: time | None, *_: Any, **__: Any) -> str | None:
         return None if value is None else value.isoformat("minutes")
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> time:
-        if not (
-            isinstance(value, str) and re.fullmatch("([01][0-9]|2[0-3]):[0-5][0-9](:00)?", value)
-        ):
+        if not isinstance(value, str) or not _LOCAL_TIME.fullmatch(value):
             raise ValidationError("It must be a local time like 08:00, or null.")
         return time.fromisoformat(value)
 
@@ -75,4 +77,7 @@ def change(given: dict[str, Any]) -> User:
 def after_absence() -> dict[str, Any]:
     """Say what was caught up after a recent absence or vacation"""
     reads_todos()
-    return (welcome_back(caller(), clock.now()) or WelcomeBack(0, [], 0))._asdict()
+    caught_up = welcome_back(caller(), clock.now())
+    if caught_up is None:
+        caught_up = WelcomeBack(added=0, titles=[], tasks_skipped=0)
+    return caught_up._asdict()

@@ -1,3 +1,5 @@
+"""The routes for a shared list's members and invitations."""
+
 from typing import Any
 
 from flask import url_for
@@ -19,18 +21,17 @@ from recurring.verbs.lists import members as verbs
 routes = topic("members", "Sharing a list.")
 
 
+def _is_away_now(member: Member) -> bool:
+    todo_list = session.get_one(TodoList, member.list_id)
+    return is_away(member, owner_of(todo_list), clock.now())
+
+
 class MemberSchema(Shape):
     id = fields.Integer(dump_only=True)
     name = fields.String(required=True)
     owner = fields.Boolean(dump_only=True)
     has_account = fields.Boolean(dump_only=True)
-    away = fields.Function(
-        lambda member: is_away(
-            member, owner_of(session.get_one(TodoList, member.list_id)), clock.now()
-        ),
-        dump_only=True,
-        metadata={"type": "boolean"},
-    )
+    away = fields.Function(_is_away_now, dump_only=True, metadata={"type": "boolean"})
 
 
 class HandOverSchema(Schema):

@@ -14,11 +14,13 @@ _LONG = {"items", "todos"}
 
 
 class ItemByItem(DefaultJSONProvider):
+    """Flask's JSON provider, changed so that an answer with `items` is never whole in memory."""
+
     def response(self, *args: Any, **kwargs: Any) -> response.Response:
         whole = self._prepare_response_obj(args, kwargs)
         if not (isinstance(whole, dict) and "items" in whole):
             return super().response(whole)
-        # Written whole before it is sent, so that a slow reader holds no transaction open.
+        # All is written to a file before any is sent, so a slow reader holds no transaction open.
         file = SpooledTemporaryFile(2**20)  # noqa: SIM115 (the response closes it)
         for piece in self._pieces(whole):
             file.write(piece.encode())
@@ -28,17 +30,25 @@ class ItemByItem(DefaultJSONProvider):
         return Response(FileWrapper(file, 2**16), headers=length, mimetype=self.mimetype)
 
     def _pieces(self, value: Any) -> Iterator[str]:
+        """Yields the JSON of a value in pieces, with each item of a long member on its own."""
         if not (isinstance(value, dict) and _LONG & value.keys()):
             yield self.dumps(value, separators=(",", ":"))
             return
-        for place, name in enumerate(sorted(value)):
-            yield f'{"," if place else "{"}"{name}":'
-            yield from self._each(value[name]) if name in _LONG else self._pieces(value[name])
+        yield "{"
+        for index, name in enumerate(sorted(value)):
+            if index > 0:
+                yield ","
+            yield f'"{name}":'
+            if name in _LONG:
+                yield from self._array_pieces(value[name])
+            else:
+                yield from self._pieces(value[name])
         yield "}"
 
-    def _each(self, items: Any) -> Iterator[str]:
+    def _array_pieces(self, items: Any) -> Iterator[str]:
         yield "["
-        for place, item in enumerate(items):
-            yield "," if place else ""
+        for index, item in enumerate(items):
+            if index > 0:
+                yield ","
             yield from self._pieces(item)
         yield "]"

@@ -23,7 +23,8 @@ routes = Blueprint("api_pings", __name__, url_prefix="/ping/<secret>")
 @routes.route("/fail", methods=_METHODS, defaults={"status": None})
 @routes.route("/<int:status>", methods=_METHODS)
 def ended(secret: str, status: int | None = 0) -> ResponseReturnValue:
-    if (status or 0) > 255:
+    """Takes the ping that says that a job has ended. `/fail` gives no exit status."""
+    if status is not None and status > 255:
         raise Missing
     return _answer(secret, lambda task: _end(task, status))
 
@@ -46,6 +47,7 @@ def flooded(_: pings.TooMany) -> Response:
 
 
 def _answer(secret: str, act: Callable[[Task], None]) -> Response:
+    """Does `act` to the monitor that has this secret, commits, and answers OK."""
     if not (secret.isascii() and secret.isalnum()):
         raise Missing
     act(pings.monitor_with(secret))
@@ -55,10 +57,15 @@ def _answer(secret: str, act: Callable[[Task], None]) -> Response:
 
 
 def _end(task: Task, status: int | None) -> None:
+    """Reads the job's output from the request's body, and logs the ping."""
     # A slow sender must not keep a connection to the database waiting.
     session.commit()
     # A job that prints a lot has still run, so a long body is cut and never refused.
-    request.max_content_length, output = 2**62, Output()
-    while output.size < _MOST_READ and (chunk := request.stream.read(65536)):
+    request.max_content_length = 2**62
+    output = Output()
+    while output.size < _MOST_READ:
+        chunk = request.stream.read(65536)
+        if not chunk:
+            break
         output.add(chunk)
     pings.ended(task, status, output.text(), clock.now())

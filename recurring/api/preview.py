@@ -1,3 +1,5 @@
+"""The route that previews a schedule or a quick-add line."""
+
 from datetime import datetime
 from typing import Any
 
@@ -58,25 +60,35 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
     """Preview a schedule, or a quick-add line"""
     if ("schedule" in asked) == ("text" in asked):
         raise Invalid("schedule", "Give either schedule or text.")
-    zone = None if asked.get("zone") is None else clean_zone(asked["zone"])
-    calendar, line = caller().calendar, None
+    zone = asked.get("zone")
+    if zone is not None:
+        zone = clean_zone(zone)
     now = clean_after(asked.get("after") or clock.now())
     answer: dict[str, Any] = {"schedule": None, "cron": [], "description": None, "times": []}
     if "text" in asked:
         line = _read(asked["text"], asked.get("list_id"), now, zone)
         calendar = calendar_for(caller(), line.list_id)
-        answer, schedule = line._asdict() | answer, line.schedule
+        schedule = line.schedule
+        answer = line._asdict() | answer
     else:
+        line = None
+        calendar = caller().calendar
         schedule = clean_schedule(asked["schedule"], calendar.place(zone), now)
     if schedule:
         found = preview_schedule(schedule, calendar, now, asked["count"], zone, line)
-        answer |= {"schedule": schedule.text, "cron": schedule.cron}
-        answer |= {"description": found.description, "times": found.times}
+        answer["schedule"] = schedule.text
+        answer["cron"] = schedule.cron
+        answer["description"] = found.description
+        answer["times"] = found.times
         answer["assignee_ids"] = found.whose
     return answer
 
 
 def _read(text: str, within: int | None, now: datetime, zone: str | None) -> Line:
+    """Reads a quick-add line that was typed in the list `within`, if in any.
+
+    Raises Invalid, with the choices, if its #name could mean several lists.
+    """
     try:
         line = read_line(caller(), text, now, within, zone)
     except WhichList as error:

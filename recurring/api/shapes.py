@@ -33,7 +33,7 @@ class Shape(Schema):
 
     @pre_load
     def _ignore_read_only(self, given: Any, **_: Any) -> Any:
-        """So that an object can be fetched, changed and sent back whole."""
+        """Drops read-only fields, so that an object can be fetched, changed and sent back."""
         if not isinstance(given, dict):
             return given
         read_only = {
@@ -60,23 +60,28 @@ class PageNumber(Schema):
 
 
 def choice(choices: Collection[str], **options: Any) -> fields.String:
+    """Returns a field whose value must be one of these strings."""
     return fields.String(validate=validate.OneOf(list(choices)), **options)
 
 
 def flag(**options: Any) -> fields.Boolean:
+    """Returns a boolean field that takes no strings, such as "yes"."""
     return fields.Boolean(truthy={True}, falsy={False}, **options)
 
 
 def reference(**options: Any) -> fields.Integer:
+    """Returns a field for the id of another object."""
     return fields.Integer(validate=validate.Range(1, 2**62), **options)
 
 
 def instant() -> fields.DateTime:
+    """Returns a read-only field for a time that may be null."""
     return fields.DateTime(dump_only=True, allow_none=True)
 
 
 @cache
 def list_of(shape: type[Schema]) -> type[Schema]:
+    """Returns the schema of a page of these objects."""
     return Schema.from_dict(
         {"items": fields.List(fields.Nested(shape)), "next": fields.String(allow_none=True)},
         name=f"{shape.__name__.removesuffix('Schema')}List",

@@ -1,3 +1,5 @@
+"""The JSON objects that the routes for tasks take and give."""
+
 from typing import Any
 
 from flask import g
@@ -71,7 +73,11 @@ class TaskChangeSchema(Shape):
             return next_run_at(obj, clock.now())
         if attr == "remarks":
             return g.get("remarks") or default
-        return getattr(obj, {"checklist": "checklist_texts", "turns": "turn_ids"}.get(attr, attr))
+        if attr == "checklist":
+            return obj.checklist_texts
+        if attr == "turns":
+            return obj.turn_ids
+        return getattr(obj, attr)
 
     def describe(self, task: Task) -> str:
         return describe(task, caller(), clock.now())

@@ -1,3 +1,5 @@
+"""The routes for tasks, their occurrences and their runs."""
+
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -71,7 +73,9 @@ def show(id: int) -> Tagged[Task]:
 def change(given: dict[str, Any], id: int) -> Tagged[Task]:
     """Change a task"""
     require_reach_of_action(given)
-    g.remarks = verbs.edit(caller(), task := _current(id), clock.now(), **given)
+    task = _current(id)
+    # TaskSchema reads the remarks from here as it writes the answer.
+    g.remarks = verbs.edit(caller(), task, clock.now(), **given)
     return tagged(task)
 
 
@@ -86,7 +90,8 @@ def delete(id: int) -> None:
 @routes.response(200, TaskSchema)
 def restore(id: int) -> Tagged[Task]:
     """Bring back a task deleted within the last 30 days"""
-    verbs.restore(caller(), task := find(Task, caller(), id, deleted_too=True), clock.now())
+    task = find(Task, caller(), id, deleted_too=True)
+    verbs.restore(caller(), task, clock.now())
     return tagged(task)
 
 
@@ -110,7 +115,8 @@ def resume(id: int) -> Tagged[Task]:
 @routes.response(200, TodoSchema)
 def take(given: dict[str, datetime], id: int) -> Tagged[Todo]:
     """Make the to-do of an occurrence to come, or of one in the last 30 days that made none"""
-    return tagged(late.take(caller(), find(Task, caller(), id), given["at"], clock.now()))
+    task = find(Task, caller(), id)
+    return tagged(late.take(caller(), task, given["at"], clock.now()))
 
 
 @routes.post("/tasks/<int:id>/skip")
@@ -174,7 +180,9 @@ def history(id: int) -> History:
 def explain(query: dict[str, Any], id: int) -> dict[str, Any]:
     """Say what became of a task on a day"""
     reads_todos()
-    return query | {"answer": why(caller(), find(Task, caller(), id), query["day"], clock.now())}
+    task = find(Task, caller(), id)
+    day = query["day"]
+    return {"day": day, "answer": why(caller(), task, day, clock.now())}
 
 
 @routes.get("/tasks/<int:id>/secret")
@@ -187,11 +195,15 @@ def secret(id: int) -> Task:
 def _control(
     id: int, verb: Callable[[User, Task, datetime], object], /, **given: Any
 ) -> Tagged[Task]:
-    verb(caller(), task := find(Task, caller(), id), clock.now(), **given)
+    """Calls a verb on the task with this id, and returns the task as the answer."""
+    task = find(Task, caller(), id)
+    verb(caller(), task, clock.now(), **given)
     return tagged(task)
 
 
 def _current(id: int) -> Task:
-    lock(caller(), task := find(Task, caller(), id))
+    """Locks and returns a task. Raises PreconditionFailed if the request's ETag is out of date."""
+    task = find(Task, caller(), id)
+    lock(caller(), task)
     require_current(task)
     return task

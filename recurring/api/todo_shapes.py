@@ -1,3 +1,5 @@
+"""The JSON objects that the routes for to-dos take and give."""
+
 from typing import Any
 
 from marshmallow import Schema, fields, post_load
@@ -25,7 +27,10 @@ class ItemSchema(Shape):
 
     @post_load
     def _with_default(self, item: dict[str, Any], **_: Any) -> dict[str, Any]:
-        return item if "id" in item else {"done": False} | item
+        """Leaves a new item unticked, unless it says otherwise."""
+        if "id" in item:
+            return item
+        return {"done": False} | item
 
 
 class TodoChangeSchema(Shape):

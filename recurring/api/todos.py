@@ -1,3 +1,5 @@
+"""The routes for to-dos."""
+
 from typing import Any, cast
 
 from recurring import clock
@@ -33,9 +35,10 @@ routes.before_request(reads_todos)
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List to-dos, oldest first, after catching up the account's tasks"""
     todos = visible(Todo, caller()).where(found_by(query.get("q", ""), Todo, caller()))
-    todos = todos.filter_by(
-        **{name: query[name] for name in ("list_id", "task_id") if name in query}
-    )
+    if "list_id" in query:
+        todos = todos.where(Todo.list_id == query["list_id"])
+    if "task_id" in query:
+        todos = todos.where(Todo.task_id == query["task_id"])
     todos = todos.where(*(has_tag(Todo.tags, tag) for tag in query["tag"]))
     if query["state"] != "all":
         todos = todos.where(Todo.state == query["state"])
@@ -79,7 +82,8 @@ def delete(id: int) -> None:
 @routes.response(200, TodoSchema)
 def restore(id: int) -> Tagged[Todo]:
     """Bring back a deleted to-do"""
-    verbs.restore(caller(), todo := find(Todo, caller(), id, deleted_too=True), clock.now())
+    todo = find(Todo, caller(), id, deleted_too=True)
+    verbs.restore(caller(), todo, clock.now())
     return tagged(todo)
 
 
@@ -152,6 +156,8 @@ def _with_stated_time(given: dict[str, Any], todo: Todo | None) -> TodoFields:
 
 
 def _current(id: int) -> Todo:
-    verbs.hold_todo(caller(), todo := find(Todo, caller(), id))
+    """Locks and returns a to-do. Raises PreconditionFailed if the request's ETag is out of date."""
+    todo = find(Todo, caller(), id)
+    verbs.hold_todo(caller(), todo)
     require_current(todo)
     return todo

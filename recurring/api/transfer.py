@@ -1,3 +1,5 @@
+"""The routes for import, export and the calendar feed."""
+
 from typing import Any
 
 from flask import Response, abort, request, send_file
@@ -70,6 +72,7 @@ def upload(options: dict[str, Any]) -> Report:
 
 
 def _body() -> bytes:
+    """Returns the request's body. It answers 413 to one that is too large to import."""
     try:
         return read_within_limit(request.stream)
     except TooLarge:

@@ -14,11 +14,16 @@ Tagged = tuple[Versioned, dict[str, str]]
 
 
 def tagged(thing: Versioned) -> Tagged[Versioned]:
+    """Returns the task or to-do with its ETag header, as a view's answer."""
+    # The version rises only when the row is written.
     session.flush()
     return thing, {"ETag": f'"{thing.version}"'}
 
 
-def require_current(held: Task | Todo) -> None:
-    # Weakly, since a proxy that compresses an answer weakens its ETag.
-    if "If-Match" in request.headers and not request.if_match.contains_weak(str(held.version)):
+def require_current(locked: Task | Todo) -> None:
+    """Raises PreconditionFailed if the request has an If-Match that is not the row's version."""
+    if "If-Match" not in request.headers:
+        return
+    # The comparison is weak, since a proxy that compresses an answer weakens its ETag.
+    if not request.if_match.contains_weak(str(locked.version)):
         raise PreconditionFailed("It has changed since that ETag was given. Get it again.")
