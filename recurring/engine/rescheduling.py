@@ -206,7 +206,7 @@ def _pass_over_what_has_come(next_runs: NextRuns, task: Task, counterparts: Coun
     """
     now = next_runs.now
     schedule, place = next_runs.schedule_of(task)
-    records = next_runs.records.of(task, since=now - LONGEST_SHIFT)
+    records = next_runs.records.within_a_shift(task)
     handled = Handled(schedule, (each.occurrence for each in records))
     still_to_come = schedule.still_to_come(now, place, today_too=True)
     for record in list(records):

@@ -20,8 +20,10 @@ from recurring.occurrences.record import ZONES_APART, Record, records_since
 from recurring.occurrences.redating import dates_after_move
 from recurring.schedule import Schedule, stored
 from recurring.schedule.clock_changes import DAY
+from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.storage import bulk
 from recurring.storage.db import locked, session
+from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -65,9 +67,15 @@ class Records:
             return self._drafted
         records = self._by_task[task.id]
         if since and since < self._now - DAY:
-            known = {each.run_id for each in records}
-            older = records_since([task.id], since - ZONES_APART)[task.id]
-            records += [each for each in older if each.run_id not in known]
+            _add_missing(records, records_since([task.id], since - ZONES_APART)[task.id])
+        return records
+
+    def within_a_shift(self, task: Task) -> list[Record]:
+        """Returns the task's records, from as far back as a holiday can move an occurrence."""
+        if task.id not in self._within_a_shift:
+            return self.of(task, since=self._now - LONGEST_SHIFT)
+        records = self.of(task)
+        _add_missing(records, self._within_a_shift[task.id])
         return records
 
     @contextmanager
@@ -117,6 +125,7 @@ class Records:
     def _wanted(
         self, task: Task, record: Record, destination: Destination, old_schedule: Schedule
     ) -> Move | None:
+        """Returns the move that a record needs, or None if it stays where it is."""
         if not record.ahead or record.run_id in self._pinned:
             return None
         if record.whole_day is None:
@@ -130,6 +139,7 @@ class Records:
         return Move(task, record, new)
 
     def _save(self) -> None:
+        """Writes the unsaved moves of runs, and moves their to-dos with them."""
         moves = self._unsaved
         self._unsaved = {}
         if not moves:
@@ -155,6 +165,23 @@ class Records:
         ids = [task.id for task in self._tasks if task.id]
         with_turns = [task.id for task in self._tasks if task.id and task.turns]
         return records_since(ids, self._now - DAY - ZONES_APART, with_turns)
+
+    @cached_property
+    def _within_a_shift(self) -> dict[int, list[Record]]:
+        """The older records of all the tasks that holidays move, read in one query."""
+        ids = []
+        for task in self._tasks:
+            schedule = workable(task)
+            if task.id and schedule and schedule.moves_for_holidays:
+                ids.append(task.id)
+        found = records_since(ids, self._now - LONGEST_SHIFT - ZONES_APART)
+        return {id: found[id] for id in ids}
+
+
+def _add_missing(records: list[Record], others: list[Record]) -> None:
+    """Adds those of `others` that are not in `records`, which may have moved since it was read."""
+    known = {each.run_id for each in records}
+    records.extend(each for each in others if each.run_id not in known)
 
 
 def run_after_move(new: Record) -> dict[str, Any]:
