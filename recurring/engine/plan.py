@@ -15,9 +15,11 @@ from recurring.schedule.clock_changes import DAY
 
 CATCH_UP_LIMIT = 366
 EARLY_LIMIT = 100
-# No change of zone brings round again what is this long past.
+# A handled occurrence leaves the task's cache once it is this long past, since no change of zone
+# can bring it round again.
 _FORGOTTEN = timedelta(days=2)
-_BEGINNING, _END = datetime(1800, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+_BEGINNING = datetime(1800, 1, 1, tzinfo=UTC)
+_END = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Stretch(NamedTuple):
