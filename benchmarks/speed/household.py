@@ -29,9 +29,9 @@ _CHORES = 37
 
 
 def household(bench):
-    """Four people close 37 chores a day, for three years and for seven."""
+    """Four people close 37 chores a day, for three years and for five."""
     figures = {}
-    for years, closed in ((3, 40_000), (7, 99_000)):
+    for years, closed in ((3, 40_000), (5, 70_000)):
         exports = _exports(Bench(bench.folder, None, bench.scale), bench.scaled(closed))
         its = {
             f"{kind}_mb": round(file.stat().st_size / 2**20, 1) for kind, file in exports.items()
@@ -41,6 +41,7 @@ def household(bench):
         if years == 3:
             for kind in ("csv", "ics"):
                 its[f"{kind}_api"] = _through_a_server(bench, exports[kind], _by_api)
+                its[f"{kind}_page"] = _through_a_server(bench, exports[kind], _by_page)
         figures[f"{years}_years"] = its
     return figures
 

@@ -21,8 +21,9 @@ class Limits(NamedTuple):
 
 
 USUAL = Limits(SIZE_LIMIT, ITEM_LIMIT)
-OUR_JSON = Limits(50 * 2**20, 100_000)
-OUR_OTHERS = Limits(25 * 2**20, ITEM_LIMIT)
+# On the page, a preview and an import of a larger file would grow a process by over 200 MB.
+OUR_JSON = Limits(30 * 2**20, 75_000)
+OUR_OTHERS = Limits(22 * 2**20, ITEM_LIMIT)
 UNLIMITED = Limits(sys.maxsize, sys.maxsize)
 TOO_LARGE = (
     f"An import can be {USUAL.size // 2**20} MB at most. Recurring’s own export can be "

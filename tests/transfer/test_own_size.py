@@ -32,9 +32,9 @@ def padded(text, megabytes):
     return text + " " * (megabytes * 2**20)
 
 
-@pytest.mark.parametrize("kind", ["json", "ics"])
-def test_the_api_takes_our_export_past_20_mb(ada, export, kind):
-    ada.imports(padded(export(kind), 23))
+@pytest.mark.parametrize(("kind", "megabytes"), [("json", 23), ("ics", 21)])
+def test_the_api_takes_our_export_past_20_mb(ada, export, kind, megabytes):
+    ada.imports(padded(export(kind), megabytes))
     assert len(ada.todos()) == 3
 
 
@@ -49,7 +49,7 @@ def test_our_json_can_come_in_a_zip(ada, export):
 
 
 def test_past_its_own_limit_the_refusal_says_what_takes_it(ada, export):
-    large = padded(export(), 51)
+    large = padded(export(), 31)
     for file in (large, zipped(**{"recurring.json": large})):
         assert "recurring import" in ada.upload(file).json["message"]
 
@@ -62,8 +62,8 @@ def test_our_json_has_an_item_limit_of_its_own(ada, export, monkeypatch):
     monkeypatch.setattr(limits, "OUR_OTHERS", limits.OUR_OTHERS._replace(items=2))
     assert "2 items at most" in ada.upload(export("csv").encode()).json["message"]
     assert ada.imports(export(), dry_run=True)["todo_counts"] == {"open": 3}
-    many = json.loads(export()) | {"todos": [{}] * 100_001}
-    assert "100,000 items at most" in ada.upload(json.dumps(many)).json["message"]
+    many = json.loads(export()) | {"todos": [{}] * 75_001}
+    assert "75,000 items at most" in ada.upload(json.dumps(many)).json["message"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
