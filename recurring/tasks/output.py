@@ -64,7 +64,7 @@ class Basis(NamedTuple):
         return Output()
 
 
-def judge(before: Mapping[Task, Basis | None]) -> None:
+def check_daily_limit(before: Mapping[Task, Basis | None]) -> None:
     """Refuses if these tasks, which stood as `before`, have taken an account over the limit."""
     growth = defaultdict[Owner, Output](Output)
     for task, old in before.items():

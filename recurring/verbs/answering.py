@@ -17,26 +17,35 @@ def todo_of(link: Link) -> Todo:
 
 
 def answer(link: Link, purpose: str, now: datetime, again: bool = False) -> Todo:
-    """Twice is once, even if the to-do was reopened between, unless `again` says to."""
-    todos.hold_todo(link.user, todo := todo_of(link))
+    """Ticks or snoozes a link's to-do, and returns it.
+
+    A second use of the link does nothing, even if the to-do was reopened, unless `again` is set.
+    """
+    todo = todo_of(link)
+    todos.hold_todo(link.user, todo)
     if todo.state != "open" or (was_answered(link, todo, purpose) and not again):
         return todo
     if purpose == "done":
         todos.close_each(link.user, [todo.id], "done", now)
     elif not is_hidden_today(todo, now):
-        todos.edit(link.user, todo, now, snoozed_until=max(now + SNOOZE, todo.snoozed_until or now))
+        until = max(now + SNOOZE, todo.snoozed_until or now)
+        todos.edit(link.user, todo, now, snoozed_until=until)
     return todo
 
 
 def is_hidden_today(todo: Todo, now: datetime) -> bool:
-    """A snooze of an hour would bring it forward."""
+    """Says whether it is hidden until a later day. An hour's snooze would bring that forward."""
     return todo.shows_on is not None and todo.shows_on > calendar_of(todo).today(now)
 
 
 def was_answered(link: Link, todo: Todo, purpose: str) -> bool:
-    """Since the message was written, from it or from anywhere else."""
+    """Says whether it has been closed or snoozed, by any means, since the message was written."""
     name = "state" if purpose == "done" else "snoozed_until"
     since = session.scalars(
         edits_of(link.user, todo).where(Edit.at >= link.made_at, Edit.kind == "changed")
     )
-    return any(each.fields.get(name, [None, None])[1] not in (None, "open") for each in since)
+    for edit in since:
+        _, new_value = edit.fields.get(name, [None, None])
+        if new_value not in (None, "open"):
+            return True
+    return False

@@ -16,32 +16,39 @@ from recurring.tasks.task import Task
 from recurring.verbs.acting import changing
 
 
-def set_calendar(owner: Owner, calendar: Calendar, now: datetime, is_undone: bool = False) -> None:
-    """What came due before now keeps the dates that the old calendar gave it.
+def set_calendar(
+    owner: Owner, calendar: Calendar, now: datetime, *, is_undone: bool = False
+) -> None:
+    """Saves an owner's new calendar, and moves its tasks to match.
 
-    But a vacation that `is_undone` never was, so what it has dropped comes after all.
+    What came due before now keeps the dates that the old calendar gave it. But a vacation that
+    `is_undone` never happened, so the occurrences that it dropped arrive after all.
     """
-    if calendar == (was := owner.calendar):
+    old_calendar = owner.calendar
+    if calendar == old_calendar:
         return
-    with changing(
-        now, owned_by(Task, owner), Task.not_deleted(), settled=not is_undone, judged=False
-    ) as tasks:
-        away = was.vacation_at(now)
+    its_tasks = (owned_by(Task, owner), Task.not_deleted())
+    with changing(now, *its_tasks, settled=not is_undone, check_limit=False) as tasks:
+        vacation = old_calendar.vacation_at(now)
         if calendar.zone != owner.zone:
-            owner.zone, owner.previous_zone = calendar.zone, None
-        elif away and not (is_undone or calendar.vacation_at(now)):
-            owner.left_at, owner.returned_at = away.start, now
-        owner.holidays, owner.absences = calendar.holidays, calendar.absences
+            owner.zone = calendar.zone
+            owner.previous_zone = None
+        elif vacation and not is_undone and not calendar.vacation_at(now):
+            # The change ends a vacation early.
+            owner.left_at = vacation.start
+            owner.returned_at = now
+        owner.holidays = calendar.holidays
+        owner.absences = calendar.absences
         owner.vacations = calendar.vacations
         next_runs = NextRuns(tasks, owner.calendar, now)
         with next_runs.records.batching():
             for task in filter(workable, tasks):
-                follow_calendar(next_runs, task, was)
+                follow_calendar(next_runs, task, old_calendar)
             flush_alike(tasks)
 
 
 def follow_vacation(user: User, now: datetime, is_undone: bool = False) -> None:
-    """Copies a changed vacation to each shared list. The caller holds the account."""
+    """Copies a changed vacation to each shared list. The caller has locked the account."""
     for household in households_of(user):
         follow_members(household, now, is_undone)
 
@@ -49,4 +56,5 @@ def follow_vacation(user: User, now: datetime, is_undone: bool = False) -> None:
 def follow_members(household: Household, now: datetime, is_undone: bool = False) -> None:
     """Copies its members' vacations to it. That is not recorded, since Undo copies them again."""
     with recording.suspended():
-        set_calendar(household, with_absences(household, vacations_in(household)), now, is_undone)
+        calendar = with_absences(household, vacations_in(household))
+        set_calendar(household, calendar, now, is_undone=is_undone)

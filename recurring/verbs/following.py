@@ -34,51 +34,52 @@ class Inherited(NamedTuple):
     """The columns that are followed as they are, by name."""
 
     @classmethod
-    def of(cls, task: Task, with_text: bool = True) -> "Inherited":
-        """Text that will not change is better left unread, since it can be long."""
+    def of(cls, task: Task, *, with_text: bool = True) -> "Inherited":
+        """Reads it from a task. Text can be long, so a caller that leaves it alone can skip it."""
         text = Text.of(task) if with_text else _UNREAD
         return cls(text, task.user_id, {name: getattr(task, name) for name in _FOLLOWED})
 
 
 def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[bool]) -> None:
-    """Its open to-dos follow a change to the task, where they still have what it `was`.
-
-    So does one that is skipped but still to come, since the skip can be taken back.
-    One that has been moved to another owner follows nothing, or each would learn of the other.
-    """
-    if was == (now_is := Inherited.of(task, was.text is not _UNREAD)):
+    """Copies a change of a task to its open to-dos, in each field that still has what it `was`."""
+    current = Inherited.of(task, with_text=was.text is not _UNREAD)
+    if current == was:
         return
+    # A skip that is still to come can be taken back, so its to-do has to stay up to date too.
     is_live = Todo.is_open() | ((Todo.state == "skipped") & (Todo.scheduled_for > now))
-    repeats: tuple[sa.ColumnElement[bool], ...] = (
+    repeats = (
         Todo.task_id == task.id,
         is_live,
         Todo.notice_about.is_(None),
         *which,
+        # A to-do that was moved to another owner is left out, or it would show them private text.
+        Todo.user_id.in_((was.user_id, task.user_id)),
     )
-    repeats += (Todo.user_id.in_((was.user_id, task.user_id)),)
     calendar = calendar_of(task)
-    # Only what the task changed, or a new date format would reword the rest.
-    text = {
-        name: new for name, new in now_is.text._asdict().items() if new != getattr(was.text, name)
+    date_format = calendar.date_format
+    # Only changed text is filled in again, or a new date format would reword the rest.
+    new_text = {
+        name: new for name, new in current.text._asdict().items() if new != getattr(was.text, name)
     }
-    others = {name: new for name, new in now_is.others.items() if new != was.others[name]}
+    new_others = {name: new for name, new in current.others.items() if new != was.others[name]}
 
-    def following(todo: Todo) -> dict[str, Any]:
+    def changes_to(todo: Todo) -> dict[str, Any]:
         assert todo.filled_for
-        style = calendar.date_format
-        filled = {name: fill(each, todo.filled_for, style) for name, each in text.items()}
-        values: dict[str, Any] = following_text(todo, was.text, filled, style)
+        filled = {name: fill(each, todo.filled_for, date_format) for name, each in new_text.items()}
+        values: dict[str, Any] = following_text(todo, was.text, filled, date_format)
         if todo.user_id == was.user_id:
-            for name, new in others.items():
+            for name, new in new_others.items():
                 if getattr(todo, name) == was.others[name]:
                     values[name] = new
         if "list_id" in values:
-            values |= {"user_id": now_is.user_id, "assignee_id": None}
-        return store.differing(todo, values | shown_by_its_reminders(calendar, todo, values))
+            values["user_id"] = current.user_id
+            values["assignee_id"] = None
+        values |= shown_by_its_reminders(calendar, todo, values)
+        return store.differing(todo, values)
 
-    growth = sum(len(each.encode()) for each in text.values())
+    growth = sum(len(each.encode()) for each in new_text.values())
     for ids in store.pieces(*repeats, growth=growth):
-        store.change_by(following, ids)
+        store.change_by(changes_to, ids)
 
 
 def pass_over(task: Task, now: datetime) -> None:
@@ -91,7 +92,7 @@ def pass_over(task: Task, now: datetime) -> None:
 
 
 def give_turn_back(task: Task, todo: Todo) -> None:
-    """Before its task's latest to-do is erased, which came by itself."""
+    """Gives back the turn that a task's latest to-do used. Call it before erasing that to-do."""
     if task.turns and todo.filled_for:
         monday = datetime.combine(monday_of(todo.filled_for.date()), time())
         is_alone = count(Todo, Todo.task_id == task.id, Todo.filled_for >= monday) == 1
@@ -99,6 +100,8 @@ def give_turn_back(task: Task, todo: Todo) -> None:
 
 
 def erase_with_its_run(todo: Todo) -> None:
-    if run := run_of(todo):
+    """Erases a to-do and the record of its occurrence, so that the occurrence can arrive again."""
+    run = run_of(todo)
+    if run:
         session.delete(run)
     store.erase([todo.id])

@@ -47,7 +47,9 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
         message = "This task had no occurrence at that time in the last 30 days."
         raise Invalid("scheduled_for", message)
     shown = stand_in_at(user, task, at, now)
-    todo = act(user, shown, {}, now) if shown else None
+    todo = None
+    if shown:
+        todo = act(user, shown, {}, now)
     if todo is None:
         raise Invalid("scheduled_for", "That occurrence’s to-do has been deleted or moved away.")
     return todo
@@ -71,6 +73,7 @@ def _was_passed_over(task: Task, at: datetime, now: datetime) -> bool:
 
 
 def _may_have_been_shown(task: Task, at: datetime) -> bool:
+    """Says whether the task could have shown an occurrence at that time."""
     if at < task.created_at:
         return False
     # Earlier schedules are not stored, so one of them may have named any time.

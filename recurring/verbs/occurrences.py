@@ -29,7 +29,7 @@ TAKEN_LIMIT = 500
 
 
 def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
-    """Makes its to-do now, and the tick passes over it. Taking it again gives the same one."""
+    """Makes an occurrence's to-do now, or returns the one that it has. The tick passes over it."""
     with changing_task(user, task, now):
         if task.automation:
             raise Invalid("scheduled_for", "An automation makes no to-do to take. Skip its run.")
@@ -38,18 +38,26 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
             raise Invalid(
                 "scheduled_for", "That occurrence’s to-do has been deleted or moved away."
             )
-        return todo or _add_todo(task, _expected(task, at, now), now)
+        if todo:
+            return todo
+        return _add_todo(task, _expected(task, at, now), now)
 
 
 def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Todo | None:
-    """For an app that acts on what it was shown earlier. The task may since have been paused,
-    deleted or given other days. None if the occurrence's to-do has been deleted or moved away."""
+    """Returns the to-do of an occurrence that an app showed earlier, and makes it if need be.
+
+    The task may since have been paused, deleted or given other days. Returns None if the to-do
+    has been deleted or moved away.
+    """
     begin(user, now)
     with changing(now, Task.id == task.id):
-        if todo := _todo_for(task, shown.at):
+        todo = _todo_for(task, shown.at)
+        if todo:
             return todo if _is_there(user, todo) else None
-        if not task.deleted_at and (each := Forecast.if_kept_up(task, now).find(shown.at)):
-            return _add_todo(task, each, now)
+        if not task.deleted_at:
+            expected = Forecast.if_kept_up(task, now).find(shown.at)
+            if expected:
+                return _add_todo(task, expected, now)
         assignee_id = _next_turn(task, shown, now)
         if not _run_for(task, shown.at):
             # Recorded as taken, so that it does not arrive if the task is resumed or restored.
@@ -61,7 +69,7 @@ def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Tod
 
 
 def look_at(user: User, task: Task, at: datetime, now: datetime) -> Todo:
-    """Its to-do or, if it has not been taken, an unsaved one that reads as it will."""
+    """Returns an occurrence's to-do or, if it has not been taken, an unsaved preview of it."""
     todo = session.scalar(_its_todo(task, at))
     if task.automation or (todo and not _is_there(user, todo)):
         raise Missing
@@ -86,7 +94,8 @@ def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> R
                 _add_todo(task, each, now)
             run = _run_for(task, each.at)
         assert run and run.scheduled_for
-        if todo := _todo_for(task, run.scheduled_for):
+        todo = _todo_for(task, run.scheduled_for)
+        if todo:
             todos.close_each(user, [todo.id], "skipped", now)
         return run
 
@@ -94,12 +103,16 @@ def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> R
 def unskip(user: User, task: Task, now: datetime) -> None:
     """Takes back the latest skip, if its time is still to come."""
     with changing_task(user, task, now):
-        schedule, place = workable(task), calendar_of(task).place(task.zone)
-        since = schedule.still_to_come(now, place, not task.automation) if schedule else now
+        schedule = workable(task)
+        place = calendar_of(task).place(task.zone)
+        since = now
+        if schedule:
+            since = schedule.still_to_come(now, place, not task.automation)
         skips = runs_of(task).where(Run.reason == "by_owner", Run.due_at > since)
-        its = (Todo.task_id == task.id, Todo.scheduled_for == Run.due_at)
-        is_moved_away = sa.exists().where(*its, ~visible_to(Todo, user.id))
-        if (run := session.scalar(skips.where(~is_moved_away).limit(1))) is None:
+        is_its_todo = (Todo.task_id == task.id, Todo.scheduled_for == Run.due_at)
+        is_moved_away = sa.exists().where(*is_its_todo, ~visible_to(Todo, user.id))
+        run = session.scalar(skips.where(~is_moved_away).limit(1))
+        if run is None:
             raise Invalid("state", "No occurrence that is still to come has been skipped.")
         todo = _todo_for(task, run.due_at)
         if todo and _must_stay_taken(user, task, todo, run, now):
@@ -116,13 +129,17 @@ def unskip(user: User, task: Task, now: datetime) -> None:
 
 
 def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
+    """Returns the forecast's occurrence `at`, or with no time its next one. Raises if none."""
     forecast = Forecast.if_kept_up(task, now)
     if at is None:
-        if first := forecast.first(1):
-            return first[0]
-        raise Invalid("state", "This task has no next occurrence to skip.")
-    if found := at.year in YEARS and forecast.find(at):
-        return found
+        first = forecast.first(1)
+        if not first:
+            raise Invalid("state", "This task has no next occurrence to skip.")
+        return first[0]
+    if at.year in YEARS:
+        found = forecast.find(at)
+        if found:
+            return found
     raise Invalid(
         "scheduled_for",
         "This task has no occurrence to come at that time. Its schedule may have changed.",
@@ -130,6 +147,7 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
 
 
 def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
+    """Takes a forecast occurrence: records it, makes its to-do and moves the next run past it."""
     assignee_id = Forecast.if_kept_up(task, now).whose(each)
     _record_as_taken(task, each, uses_a_turn=bool(task.turns), now=now)
     todo = _store_todo(task, each, assignee_id, now)
@@ -142,7 +160,9 @@ def _next_turn(task: Task, each: Expected, now: datetime) -> int | None:
 
     If a later one has had the turn, it is anyone's.
     """
-    turns = NextRuns.of(task, now).turns_of(task) if workable(task) else None
+    if not workable(task):
+        return None
+    turns = NextRuns.of(task, now).turns_of(task)
     if not turns or count(Todo, Todo.task_id == task.id, Todo.scheduled_for > each.at):
         return None
     [member_id], _ = turns.give_out([each.occurrence.wall])
@@ -164,6 +184,7 @@ def _store_todo(task: Task, each: Expected, assignee_id: int | None, now: dateti
 
 
 def _log(task: Task, each: Expected, status: str, now: datetime) -> Run:
+    """Adds the record of an occurrence, unless too many have been taken already."""
     if count(Run, Run.task_id == task.id, Run.scheduled_for > now) >= TAKEN_LIMIT:
         raise Invalid(
             "scheduled_for", f"{TAKEN_LIMIT} of a task’s occurrences can be taken at most."
@@ -174,11 +195,14 @@ def _log(task: Task, each: Expected, status: str, now: datetime) -> Run:
 
 
 def _is_there(user: User, todo: Todo) -> bool:
+    """Says whether the user can see the to-do, and it has not been deleted."""
     return count(Todo, Todo.id == todo.id, visible_to(Todo, user.id), Todo.not_deleted()) > 0
 
 
 def _todo_for(task: Task, at: datetime) -> Todo | None:
-    return session.scalar(locked(_its_todo(task, at))) if at.year in YEARS else None
+    if at.year not in YEARS:
+        return None
+    return session.scalar(locked(_its_todo(task, at)))
 
 
 def _its_todo(task: Task, at: datetime) -> sa.Select[Todo]:
@@ -186,8 +210,9 @@ def _its_todo(task: Task, at: datetime) -> sa.Select[Todo]:
 
 
 def _run_for(task: Task, at: datetime) -> Run | None:
-    its = runs_of(task).where(Run.scheduled_for == at)
-    return session.scalar(its) if at.year in YEARS else None
+    if at.year not in YEARS:
+        return None
+    return session.scalar(runs_of(task).where(Run.scheduled_for == at))
 
 
 def _must_stay_taken(user: User, task: Task, todo: Todo, run: Run, now: datetime) -> bool:

@@ -33,85 +33,123 @@ class _Step(NamedTuple):
     is_open: bool
     was_open: bool
     was_tied: bool
+    """Whether it belonged to a task before the change."""
     is_skipped: bool
     was_skipped: bool
 
 
 class Progress:
+    """Collects what a change does to to-dos, and then brings their tasks up to date."""
+
     def __init__(self) -> None:
         self._steps = defaultdict[int, list[_Step]](list)
         self._are_in_touch = cache(are_in_touch)
 
     def note(self, todo: Todo, changes: Mapping[str, Any]) -> None:
-        """To be called before the `changes` are written."""
+        """Notes the `changes` to a to-do, if its task needs them. Call it before writing them."""
 
         def new(name: str) -> Any:
-            return changes[name] if name in changes else getattr(todo, name)
+            if name in changes:
+                return changes[name]
+            return getattr(todo, name)
 
+        task_id = new("task_id")
+        if not task_id:
+            return
         is_open = new("state") == "open" and not new("deleted_at")
-        if new("task_id") and (_PROGRESS & changes.keys() or (is_open and "user_id" in changes)):
-            step = _Step(
-                id=todo.id,
-                user_id=new("user_id"),
-                scheduled_for=new("scheduled_for"),
-                closed_at=new("closed_at"),
-                is_notice=todo.notice_about is not None,
-                is_open=is_open,
-                was_open=not todo.is_gone,
-                was_tied=todo.task_id is not None,
-                is_skipped=new("state") == "skipped",
-                was_skipped=todo.state == "skipped",
-            )
-            self._steps[new("task_id")].append(step)
+        changes_owner = is_open and "user_id" in changes
+        if _PROGRESS.isdisjoint(changes) and not changes_owner:
+            return
+        step = _Step(
+            id=todo.id,
+            user_id=new("user_id"),
+            scheduled_for=new("scheduled_for"),
+            closed_at=new("closed_at"),
+            is_notice=todo.notice_about is not None,
+            is_open=is_open,
+            was_open=not todo.is_gone,
+            was_tied=todo.task_id is not None,
+            is_skipped=new("state") == "skipped",
+            was_skipped=todo.state == "skipped",
+        )
+        self._steps[task_id].append(step)
 
     def reopened_of(self, task: Task) -> list[int]:
+        """Returns the ids of the task's to-dos that the change reopened."""
         return [each.id for each in self._steps[task.id] if each.is_open and not each.was_open]
 
-    def follow(self, tasks: Sequence[Task], now: datetime) -> None:
+    def update_tasks(self, tasks: Sequence[Task], now: datetime) -> None:
+        """Updates each task's runs and next run for what was noted of its to-dos."""
         for task in tasks:
             steps = self._steps[task.id]
-            strays = {each.id for each in steps if self._has_strayed(each, task)}
+            strays = {step.id for step in steps if self._has_strayed(step, task)}
             store.change_each([{"id": id, "task_id": None} for id in sorted(strays)])
-            tied = [each for each in steps if each.id not in strays]
-            _log_skips(task, [each for each in tied if each.is_skipped != each.was_skipped], now)
-            _follow_reopening(
-                task, [n for n in tied if n.is_open and not (n.was_open and n.was_tied)]
-            )
-            if (tied or any(each.was_open for each in steps)) and workable(task):
+            tied = [step for step in steps if step.id not in strays]
+            _log_skips(task, [step for step in tied if step.is_skipped != step.was_skipped], now)
+            _handle_reopened(task, [step for step in tied if _is_newly_open(step)])
+            is_affected = bool(tied) or any(step.was_open for step in steps)
+            if is_affected and workable(task):
                 NextRuns.of(task, now).follow_todos(task)
 
     def _has_strayed(self, step: _Step, task: Task) -> bool:
-        """An open to-do whose owner shares no list with the task's is untied, or it would move a
-        stranger's next run. One that has just been closed stays tied, for the task's history."""
-        is_steering = step.is_open or not step.was_open
-        return is_steering and not self._are_in_touch(step.user_id, task.user_id)
+        """Says whether a to-do must be untied, since its owner shares no list with the task's.
+
+        If it stayed tied, closing it would move a stranger's next run.
+        """
+        # A to-do that has just been closed stays tied, for the task's history.
+        if step.was_open and not step.is_open:
+            return False
+        return not self._are_in_touch(step.user_id, task.user_id)
+
+
+def _is_newly_open(step: _Step) -> bool:
+    """Says whether the task has gained an open to-do, by reopening it or by tying it again."""
+    return step.is_open and not (step.was_open and step.was_tied)
 
 
 def _log_skips(task: Task, steps: Sequence[_Step], now: datetime) -> None:
-    """An occurrence that is skipped before its time is logged as skipped, and not as added."""
-    if not (by_time := {each.scheduled_for: each for each in steps if each.scheduled_for}):
+    """Logs as skipped each occurrence that was skipped before its time, and reverses that."""
+    by_time = {step.scheduled_for: step for step in steps if step.scheduled_for}
+    if not by_time:
         return
-    its = (Run.task_id == task.id, Run.scheduled_for.between(min(by_time), max(by_time)))
-    for run in session.scalars(sa.select(Run).where(*its, Run.ahead | (Run.reason == "by_owner"))):
-        if not (run.scheduled_for and (step := by_time.get(run.scheduled_for))):
+    runs = sa.select(Run).where(
+        Run.task_id == task.id,
+        Run.scheduled_for.between(min(by_time), max(by_time)),
+        Run.ahead | (Run.reason == "by_owner"),
+    )
+    for run in session.scalars(runs):
+        if run.scheduled_for is None or run.scheduled_for not in by_time:
             continue
+        step = by_time[run.scheduled_for]
         if step.is_skipped and run.ahead and run.due_at > (step.closed_at or now):
-            run.status, run.reason = "skipped", "by_owner"
+            run.status = "skipped"
+            run.reason = "by_owner"
         elif run.reason == "by_owner":
-            run.status, run.reason = "succeeded", None
+            run.status = "succeeded"
+            run.reason = None
 
 
-def _follow_reopening(task: Task, steps: Sequence[_Step]) -> None:
-    waits_for_done = steps and (schedule := workable(task)) and schedule.waits_for_done
+def _handle_reopened(task: Task, steps: Sequence[_Step]) -> None:
+    """Takes back what closing these to-dos led to."""
+    if not steps:
+        return
+    schedule = workable(task)
     for step in steps:
         if step.is_notice:
-            # A reopened notice is again the one that a failure need not repeat.
+            # The reopened notice becomes the current one, so that a new failure opens no second.
             is_alone = not count(Todo, Todo.task_id == task.id, Todo.notice.is_(True))
             store.change(session.get_one(Todo, step.id), {"notice": is_alone})
-        elif waits_for_done:
-            # The to-do that closing it led to is taken back, unless a person has touched it.
-            later = sa.select(Todo).where(Todo.task_id == task.id, Todo.id > step.id).limit(2)
-            match session.scalars(later).all():
-                case [Todo(is_gone=False, touched_at=None) as following] if following.scheduled_for:
-                    give_turn_back(task, following)
-                    erase_with_its_run(following)
+        elif schedule and schedule.waits_for_done:
+            _erase_successor(task, step.id)
+
+
+def _erase_successor(task: Task, todo_id: int) -> None:
+    """Erases the one to-do that came after this one, unless a person has touched it."""
+    query = sa.select(Todo).where(Todo.task_id == task.id, Todo.id > todo_id).limit(2)
+    later = session.scalars(query).all()
+    if len(later) != 1:
+        return
+    successor = later[0]
+    if successor.scheduled_for and not successor.is_gone and successor.touched_at is None:
+        give_turn_back(task, successor)
+        erase_with_its_run(successor)

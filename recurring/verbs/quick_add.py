@@ -1,6 +1,5 @@
 """One line of text that becomes a to-do or a task."""
 
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 from recurring.accounts.members import members_of
@@ -32,22 +31,25 @@ def read_line(
     zone: str | None = None,
     meant: int | None = None,
 ) -> Line:
-    """By the calendar and members of the list that it names, or else of the one it is `within`.
+    """Reads a line by the calendar and members of the list that it names, or is typed `within`.
 
     `meant` is the person's answer to `WhichList`.
     """
     text = clean_line("text", text, name="The title")
     named = list_named_in(user, text, preferred=(meant, within))
-    lists = {named.name: named.id} if named else {}
-    list_id = named.id if named else within
+    lists = {}
+    list_id = within
+    if named:
+        lists[named.name] = named.id
+        list_id = named.id
     place = calendar_for(user, list_id).place(zone)
+    members = _member_ids_by_name(user, list_id) if "@" in text else {}
     try:
-        found = line.read_line(
-            text, place, now, lists, _names(user, list_id) if "@" in text else {}
-        )
+        found = line.read_line(text, place, now, lists, members)
     except ScheduleError as error:
         raise Invalid("text", str(error)) from None
-    if len(found.turns) > 1 and not (found.schedule and not found.schedule.is_once):
+    repeats = found.schedule and not found.schedule.is_once
+    if len(found.turns) > 1 and not repeats:
         raise Invalid("text", "Turns need a schedule that repeats. A single to-do is one person’s.")
     clean_remind_before(found.remind_before)
     clean_nag_every(found.nag_every)
@@ -55,7 +57,8 @@ def read_line(
     return found._replace(due_within=clean_due_within(found.due_within), tags=tags)
 
 
-def _names(user: User, list_id: int | None) -> dict[str, int]:
+def _member_ids_by_name(user: User, list_id: int | None) -> dict[str, int]:
+    """Returns the names that can follow an @ in this list, "me" among them."""
     members = [each for each in members_of(list_id) if each.household_id]
     own = [("me", each.id) for each in members if each.user_id == user.id]
     return dict(own + [(each.name, each.id) for each in members])
@@ -64,22 +67,27 @@ def _names(user: User, list_id: int | None) -> dict[str, int]:
 def likely_readings(
     user: User, text: str, now: datetime, within: int | None = None, meant: int | None = None
 ) -> dict[str, Line]:
-    """Other lines that have a schedule, where this one is mistyped, ambiguous or refused."""
+    """Returns lines with a schedule that a mistyped, ambiguous or refused one may have meant."""
 
-    def scheduled(other: str) -> Line | None:
-        with suppress(Invalid):
-            found = read_line(user, other, now, within, meant=meant)
-            return found if found.schedule else None
-        return None
+    def read_if_scheduled(wording: str) -> Line | None:
+        try:
+            found = read_line(user, wording, now, within, meant=meant)
+        except Invalid:
+            return None
+        return found if found.schedule else None
 
-    as_typed, mended = scheduled(text), respelled(text[:500])
-    found = {each: scheduled(each) for each in (mended, *(() if as_typed else rewordings(mended)))}
-    differing = [
-        (other, each)
-        for other, each in found.items()
-        if each and each.schedule != (as_typed and as_typed.schedule)
-    ]
-    return dict(differing[:_MOST_READINGS])
+    as_typed = read_if_scheduled(text)
+    corrected = respelled(text[:500])
+    wordings = [corrected]
+    if not as_typed:
+        wordings.extend(rewordings(corrected))
+    readings = {}
+    for wording in wordings:
+        reading = read_if_scheduled(wording)
+        if reading is None or (as_typed and reading.schedule == as_typed.schedule):
+            continue
+        readings[wording] = reading
+    return dict(list(readings.items())[:_MOST_READINGS])
 
 
 def quick_add(
@@ -92,14 +100,18 @@ def quick_add(
     tag: str = "",
 ) -> Task | Todo:
     """Adds what a line says. `list_id` and `tag` are those of the page that it was typed on."""
-    read = (
-        Line(clean_line("text", text, name="The title"))
-        if plain
-        else read_line(user, text, now, list_id, meant=meant)
-    )
+    if plain:
+        read = Line(clean_line("text", text, name="The title"))
+    else:
+        read = read_line(user, text, now, list_id, meant=meant)
     read = read._replace(tags=[*read.tags, tag])
-    fields: TodoFields = {"title": read.title, "flagged": read.flagged, "tags": read.tags}
-    fields["list_id"], fields["assignee_id"] = read.list_id or list_id, next(iter(read.turns), None)
+    fields: TodoFields = {
+        "title": read.title,
+        "flagged": read.flagged,
+        "tags": read.tags,
+        "list_id": read.list_id or list_id,
+        "assignee_id": next(iter(read.turns), None),
+    }
     calendar = calendar_for(user, fields["list_id"])
     place = calendar.place()
     if read.schedule and not read.schedule.is_once:
@@ -119,11 +131,17 @@ def quick_add(
             turn_by=read.turn_by,
         )
     if read.schedule:
-        wall = wall_of(next(read.schedule.upcoming(now, place)).at, place.zone)
+        # A schedule with a single date makes a to-do that is due then.
+        occurrence = next(read.schedule.upcoming(now, place))
+        wall = wall_of(occurrence.at, place.zone)
         day = due_day(wall.date(), read.due_within, place)
         fields["title"] = fill(read.title, wall, calendar.date_format)
-        fields["due"] = str(day) if read.schedule.rule.whole_day else f"{day}T{wall:%H:%M}"
-        fields["remind_before"], fields["nag_every"] = read.remind_before, read.nag_every
+        if read.schedule.rule.whole_day:
+            fields["due"] = str(day)
+        else:
+            fields["due"] = f"{day}T{wall:%H:%M}"
+        fields["remind_before"] = read.remind_before
+        fields["nag_every"] = read.nag_every
         if read.days_early or read.due_within:
             fields["shows_on"] = wall.date() - timedelta(read.days_early)
     return todos.add(user, now, **fields)

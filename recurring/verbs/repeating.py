@@ -32,23 +32,26 @@ from recurring.verbs.todos import hold_todo
 def repeat(
     user: User, todo: Todo, text: str, now: datetime, **choices: Unpack[fields.TaskFields]
 ) -> Task:
-    """The to-do becomes the task's first, so that no second one arrives for the same day."""
+    """Makes a task from a to-do, which becomes its first, so that no second arrives that day."""
     begin(user, now)
     hold_todo(user, todo)
     if todo.notice_about:
         raise Invalid("repeat", "A notice cannot repeat. It comes back by itself if it needs to.")
-    if todo.task_id and (old := session.get(Task, todo.task_id)) and not old.deleted_at:
-        raise Invalid("repeat", "This to-do already has a task. Change that one’s schedule.")
+    if todo.task_id:
+        old_task = session.get(Task, todo.task_id)
+        if old_task and not old_task.deleted_at:
+            raise Invalid("repeat", "This to-do already has a task. Change that one’s schedule.")
     given: fields.TaskFields = {
         "title": escape(todo.title),
         "notes": escape(todo.notes),
         "checklist": as_template(todo.checklist, escape),
         "list_id": todo.list_id,
-        "turns": [n.id for n in members_of(todo.list_id) if n.id == todo.assignee_id],
+        "turns": [each.id for each in members_of(todo.list_id) if each.id == todo.assignee_id],
     }
     given |= cast(fields.TaskFields, TODO_FIELDS.as_given(todo))
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
-    admit(task := tasks.draft(user, now, given | choices, schedule))
+    task = tasks.draft(user, now, given | choices, schedule)
+    admit(task)
     _adopt(task, todo, now)
     add_what_is_due([task], now)
     return task
@@ -78,7 +81,8 @@ def reschedule(
 
 def _release(todo: Todo) -> None:
     """Ends a to-do's claim on its occurrence, which a new schedule would otherwise inherit."""
-    if run := run_of(todo):
+    run = run_of(todo)
+    if run:
         session.delete(run)
     store.change(todo, {"scheduled_for": None})
     session.flush()
@@ -87,7 +91,7 @@ def _release(todo: Todo) -> None:
 def schedule_for(
     text: str, day: date | None, hour: time | None, place: Place, now: datetime
 ) -> Schedule:
-    """A to-do's due `day` and `hour` fill in what `text` does not say."""
+    """Returns the schedule in `text`. A to-do's due `day` and `hour` fill in what it leaves out."""
     try:
         schedule = fields.clean_schedule(text, place, now)
     except Invalid as error:
@@ -109,11 +113,13 @@ def schedule_for(
 
 
 def _adopt(task: Task, todo: Todo, now: datetime) -> None:
-    calendar, waits = calendar_of(task), stored(task.schedule).waits_for_done
+    """Ties a to-do to a task, as its first occurrence if their days agree, or else as an extra."""
+    calendar = calendar_of(task)
+    waits_for_done = stored(task.schedule).waits_for_done
     first = next(iter(Forecast.if_kept_up(task, now)), None)
     seen = datetime.combine(todo.due_date or calendar.today(now), todo.due_time or time())
     values = {"task_id": task.id, "scheduled_for": None, "filled_for": seen, "touched_at": now}
-    if first and not waits and _stands_for(todo, task, first):
+    if first and not waits_for_done and _stands_for(todo, task, first):
         whole_day = not first.timed
         made = todo_values(calendar, task, first.occurrence, whole_day, now)
         values |= {name: made[name] for name in ("scheduled_for", "filled_for")}
@@ -126,6 +132,7 @@ def _adopt(task: Task, todo: Todo, now: datetime) -> None:
 
 
 def _stands_for(todo: Todo, task: Task, first: Expected) -> bool:
+    """Says whether the to-do is due when the task's first occurrence is, or is open and undated."""
     if todo.due_date is None:
         return todo.state == "open"
     return todo.due_date == due_day(first.seen.date(), task.due_within, calendar_of(task).place())

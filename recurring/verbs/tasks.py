@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
 from itertools import islice
-from typing import Unpack, cast
+from typing import Unpack
 
 from recurring.accounts.ownership import calendar_of, lock, owner_of, visible_to
 from recurring.accounts.user import Owner, User
@@ -36,6 +36,7 @@ from recurring.wording import Phrase
 
 
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
+    """Saves a new task, and makes any to-do that it has due at once."""
     begin(user, now)
     task = draft(user, now, given)
     require_reachable(task.action, {})
@@ -45,7 +46,7 @@ def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
 
 
 def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None = None) -> Task:
-    """Checked, but not saved. A `known` schedule is taken as it is, even if it has ended."""
+    """Returns a checked, unsaved task. A `known` schedule is used as it is, even if it is over."""
     task = fields.blank_task(user.id, now)
     fields.set_contents(task, {"title": "", **given})
     _set_timing(user, task, {"schedule": "", **given}, now, known)
@@ -53,24 +54,17 @@ def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None =
 
 
 def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> list[Phrase]:
-    """Gives a remark on any taken occurrences that a new schedule has no match for."""
+    """Changes a task, and returns remarks on what a new schedule does to its occurrences."""
     begin(user, now)
     lock(user, task)
-    kind = task.action["type"]
-    moves = given.get("action", {}).get("type", kind) != kind or any(
-        given.get(name, getattr(task, name)) != getattr(task, name)
-        for name in ("schedule", "zone", "essential", "turn_by")
-    )
-    list_id = given.get("list_id", task.list_id)
-    moves |= list(given.get("turns", task.turn_ids)) != task.turn_ids
-    moves |= list_id != task.list_id and owner_for(user, list_id) != task.user_id
     # What is overdue is handled first only if this change moves the next run.
-    with changing(now, Task.id == task.id, settled=moves):
-        was, action = Inherited.of(task), task.action
+    with changing(now, Task.id == task.id, settled=_moves_next_run(user, task, given)):
+        was = Inherited.of(task)
+        old_action = task.action
         remarks = _set_timing(user, task, given, now)
         fields.set_contents(task, given)
         pass_on(task, was, now)
-        require_reachable(task.action, action)
+        require_reachable(task.action, old_action)
         if task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)
     if task.user_id != was.user_id:
@@ -78,11 +72,27 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
     return remarks
 
 
+def _moves_next_run(user: User, task: Task, given: TaskFields) -> bool:
+    """Says whether an edit changes when the task next runs, or for whom."""
+    list_id = given.get("list_id", task.list_id)
+    if list_id != task.list_id and owner_for(user, list_id) != task.user_id:
+        return True
+    action_type = task.action["type"]
+    if given.get("action", {}).get("type", action_type) != action_type:
+        return True
+    for name in ("schedule", "zone", "essential", "turn_by"):
+        current = getattr(task, name)
+        if given.get(name, current) != current:
+            return True
+    return list(given.get("turns", task.turn_ids)) != task.turn_ids
+
+
 def preview(user: User, task: Task | None, given: TaskFields, now: datetime) -> Preview:
-    """What adding or editing it would lead to. It writes nothing."""
+    """Returns what adding or editing a task would lead to. It writes nothing."""
     copy = fields.blank_task(user.id, now)
-    for column in Task.__table__.columns if task else ():
-        setattr(copy, column.name, getattr(task, column.name))
+    if task:
+        for column in Task.__table__.columns:
+            setattr(copy, column.name, getattr(task, column.name))
     remarks = _set_timing(user, copy, given, now)
     if not workable(copy):
         raise Invalid("schedule", "This schedule cannot be worked out. Enter another.")
@@ -90,7 +100,7 @@ def preview(user: User, task: Task | None, given: TaskFields, now: datetime) -> 
 
 
 def pause(user: User, task: Task, now: datetime, until: date | None = None) -> None:
-    """`until` is the day on which it carries on by itself."""
+    """Pauses a task. `until` is the day on which it carries on by itself."""
     with changing_task(user, task, now) as next_runs:
         if until and not (until > calendar_of(task).today(now) and until.year in YEARS):
             raise Invalid("until", "The day to carry on must be after today.")
@@ -103,7 +113,7 @@ def pause(user: User, task: Task, now: datetime, until: date | None = None) -> N
 
 
 def resume(user: User, task: Task, now: datetime, owner: Owner | None = None) -> None:
-    """An admin may resume another `owner`'s task."""
+    """Resumes a paused or stopped task. An admin may resume another `owner`'s."""
     with changing_task(user, task, now, owner) as next_runs:
         if (owner or user).disabled:
             raise Invalid("state", "Its account is disabled.")
@@ -114,31 +124,34 @@ def resume(user: User, task: Task, now: datetime, owner: Owner | None = None) ->
 
 
 def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
-    """Leaves the schedule alone. Gives the automation's run, or an extra to-do."""
+    """Queues an automation's run, or adds an extra to-do, and leaves the schedule alone."""
     with changing_task(user, task, now) as next_runs:
         if task.grace:
             raise Invalid("action", "A monitor runs nothing. It waits for its ping.")
         if task.automation:
             return enqueue_now(task, now)
-        calendar, schedule = calendar_of(task), workable(task)
-        values = todo_values(
-            calendar, task, Occurrence(now, calendar.local(now)), True, now, is_extra=True
-        )
-        shows_on = calendar.today(now) if task.due_within else None
-        # It goes to whoever is next, and uses up no turn.
+        calendar = calendar_of(task)
+        schedule = workable(task)
+        wall = calendar.local(now)
+        values = todo_values(calendar, task, Occurrence(now, wall), True, now, is_extra=True)
+        values["shows_on"] = calendar.today(now) if task.due_within else None
+        values["assignee_id"] = None
         turns = next_runs.turns_of(task) if schedule else None
-        values["assignee_id"] = turns and turns.give_out([calendar.local(now)])[0][0]
-        todo = store.add(values | {"shows_on": shows_on})
+        if turns:
+            # An extra goes to whoever is next, and uses up no turn.
+            [member_id], _ = turns.give_out([wall])
+            values["assignee_id"] = member_id
+        todo = store.add(values)
         run_by_hand(task, now, "succeeded")
         if task.if_open == "replace" and not (schedule and schedule.waits_for_done):
-            replace_older({task.id: (todo.id, calendar.local(now))}, now)
+            replace_older({task.id: (todo.id, wall)}, now)
         if schedule:
             next_runs.follow_todos(task)
         return todo
 
 
 def cancel(user: User, task: Task, now: datetime) -> bool:
-    """Asks its worker to end the run that is going, and gives whether there is one."""
+    """Asks the worker to end the task's current run. Returns whether there is one."""
     with changing_task(user, task, now):
         going = session.scalar(locked(runs_of(task).where(RUNNING)))
         if going:
@@ -158,20 +171,24 @@ def restore(user: User, task: Task, now: datetime) -> None:
     begin(user, now)
     lock(user, task, deleted_too=True)
     with changing(now, Task.id == task.id):
-        if deleted_at := task.deleted_at:
-            allowance.require_room(allowance.task_count(owner_of(task)))
-            task.deleted_at = None
-            task.restored_at = now
-            next_runs = NextRuns.of(task, now)
-            if workable(task):
-                follow_zone(next_runs, task)
-                next_runs.start_from(task, now if task.grace else deleted_at)
+        deleted_at = task.deleted_at
+        if not deleted_at:
+            return
+        allowance.require_room(allowance.task_count(owner_of(task)))
+        task.deleted_at = None
+        task.restored_at = now
+        next_runs = NextRuns.of(task, now)
+        if workable(task):
+            follow_zone(next_runs, task)
+            since = now if task.grace else deleted_at
+            next_runs.start_from(task, since)
 
 
 @contextmanager
 def changing_task(
     user: User, task: Task, now: datetime, owner: Owner | None = None
 ) -> Iterator[NextRuns]:
+    """Locks one task for a change. Raises Missing if it is deleted or out of the user's sight."""
     begin(user, now, owner)
     with changing(
         now, Task.id == task.id, Task.not_deleted(), visible_to(Task, (owner or user).id)
@@ -184,64 +201,90 @@ def changing_task(
 def _set_timing(
     user: User, task: Task, given: TaskFields, now: datetime, known: Schedule | None = None
 ) -> list[Phrase]:
+    """Sets the task's list, choices and schedule, and works out its next run again.
+
+    Returns remarks on what a new schedule does to its occurrences.
+    """
     if given.get("list_id", task.list_id) != task.list_id:
         # An API client that sends back the whole task repeats the old list's turns. Drop them.
-        is_old = list(given.get("turns", ())) == task.turn_ids
-        given = cast(TaskFields, {k: v for k, v in given.items() if k != "turns" or not is_old})
+        if list(given.get("turns", ())) == task.turn_ids:
+            given = given.copy()
+            given.pop("turns", None)
         move_task(user, task, given["list_id"], now)
-    old, zone, kind = workable(task), task.zone, task.kind
-    waking, reminding = _waking(task), (task.remind_before, task.nag_every, task.escalate_after)
+
+    old_schedule = workable(task)
+    old_zone = task.zone
+    old_kind = task.kind
+    old_waking = _waking_choices(task)
+    old_reminders = _reminder_choices(task)
+    old_offsets = Offsets.of(task)
     is_overdue = task.wake_at is not None and task.wake_at <= now
-    offsets = Offsets.of(task)
+
     fields.set_choices(user, task, given)
-    follow_offsets(task, offsets, now)
-    if reminding != (task.remind_before, task.nag_every, task.escalate_after):
+    follow_offsets(task, old_offsets, now)
+    if _reminder_choices(task) != old_reminders:
         task.reminders_set_at = now
-    next_runs, schedule = NextRuns.of(task, now), known
+
+    next_runs = NextRuns.of(task, now)
+    schedule = known
     if "schedule" in given and not known:
         place = calendar_of(task).place(task.zone)
         schedule = fields.new_schedule(task, given["schedule"], place, now)
-    if task.zone != zone and workable(task):
+    if task.zone != old_zone and workable(task):
         follow_zone(next_runs, task)
     if schedule:
         fields.set_schedule(task, schedule, now)
     fields.check_automation(task)
+
     if schedule:
-        remarks = _told_of(follow_schedule(next_runs, task, old))
-        if old and _comes_again_today(task, now):
+        unmatched = follow_schedule(next_runs, task, old_schedule)
+        remarks = _remarks_on(unmatched)
+        if old_schedule and _comes_again_today(task, now):
             remarks.append(Phrase("change.comes_again_today"))
         return remarks
-    if workable(task) and task.kind != kind:
+    if workable(task) and task.kind != old_kind:
         next_runs.start_from(task, now)
-    elif old and waking != _waking(task) and not is_overdue:
+    elif old_schedule and _waking_choices(task) != old_waking and not is_overdue:
         next_runs.carry_on(task)
     return []
 
 
 def _comes_again_today(task: Task, now: datetime) -> bool:
-    """For a schedule that has only that one time today."""
-    schedule, calendar = stored(task.schedule), calendar_of(task)
-    if not (pending := task.pending) or task.automation or schedule.is_once:
+    """Says whether a task has made a to-do today, and its only time today is still to come."""
+    schedule = stored(task.schedule)
+    pending = task.pending
+    if not pending or task.automation or schedule.is_once:
         return False
-    place = schedule.where(calendar.place(task.zone))
-    began = start_of(today := place.day_of(now), place)
-    times = [n for n in islice(schedule.after(began - JUST, place), 2) if n.wall.date() == today]
-    came = (Todo.task_id == task.id, Todo.scheduled_for.between(began, now))
-    return times == [pending] and count(Todo, *came) > 0
+    place = schedule.where(calendar_of(task).place(task.zone))
+    today = place.day_of(now)
+    midnight = start_of(today, place)
+    first_two = islice(schedule.after(midnight - JUST, place), 2)
+    times_today = [each for each in first_two if each.wall.date() == today]
+    if times_today != [pending]:
+        return False
+    return count(Todo, Todo.task_id == task.id, Todo.scheduled_for.between(midnight, now)) > 0
 
 
-def _waking(task: Task) -> tuple[object, ...]:
-    """The choices that decide when a tick must next look at it."""
-    early = (task.days_early, task.remind_before, task.remind_before and task.due_within)
-    return (*early, task.if_open, task.essential, task.grace)
+def _waking_choices(task: Task) -> tuple[object, ...]:
+    """Returns the choices that decide when a tick must next look at the task."""
+    # The due day matters only to a reminder, which counts back from it.
+    due_within = task.due_within if task.remind_before else None
+    return task.days_early, task.remind_before, due_within, task.if_open, task.essential, task.grace
 
 
-def _told_of(unmatched: list[Record]) -> list[Phrase]:
+def _reminder_choices(task: Task) -> tuple[object, ...]:
+    return task.remind_before, task.nag_every, task.escalate_after
+
+
+def _remarks_on(unmatched: list[Record]) -> list[Phrase]:
+    """Returns remarks that name the skipped and taken days which a new schedule lacks."""
+    skipped = [each for each in unmatched if each.skipped]
+    taken = [each for each in unmatched if not each.skipped]
     remarks = []
-    if days := _days_of([each for each in unmatched if each.skipped]):
-        remarks.append(Phrase("change.skips_unmatched", days=days))
-    if days := _days_of([each for each in unmatched if not each.skipped]):
-        remarks.append(Phrase("change.taken_unmatched", days=days))
+    if skipped:
+        remarks.append(Phrase("change.skips_unmatched", days=_days_of(skipped)))
+    if taken:
+        remarks.append(Phrase("change.taken_unmatched", days=_days_of(taken)))
     return remarks
 
 

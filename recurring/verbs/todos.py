@@ -25,18 +25,18 @@ from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.progress import Progress
 
-# To change one of these on a repeat gives it a row of its own, which no fold hides.
+# Changing one of these on a repeat gives it a row of its own, which no fold hides.
 _EDITS = {"due_time", *(each.name for each in TODO_FIELDS.all if each.unfolds)}
 
 
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
     begin(user, now)
     draft = blank_todo(user, now)
-    values = store.values_of(draft) | _values(
-        user, Placing(user), draft, {"title": "", **fields}, now
-    )
+    values = store.values_of(draft)
+    values |= _changed_columns(user, Placing(user), draft, {"title": "", **fields}, now)
     todo = store.add(values)
-    tell_assignees(user, {todo.id: todo.assignee_id} if todo.assignee_id else {}, now)
+    if todo.assignee_id:
+        tell_assignees(user, {todo.id: todo.assignee_id}, now)
     return todo
 
 
@@ -52,19 +52,20 @@ def edit_each(
     folded: Collection[int] = (),
     may_fold: bool = False,
 ) -> list[int]:
-    """`fields_for` is asked once the to-do is locked. Gives the ids of those that were found.
+    """Changes each to-do as `fields_for` says once it is locked. Returns the ids that were found.
 
     The `folded` ones change too, but only along with their row, so they can stay folded.
     A repeat that is moved to another day by itself is kept out of folds, unless it `may_fold`.
     """
     own = set(ids)
     placing = Placing(user)
-    is_by_itself = len(own) == 1 and not folded and not may_fold
-    edits = _EDITS | {"due_date"} if is_by_itself else _EDITS
+    unfolding = _EDITS
+    if len(own) == 1 and not folded and not may_fold:
+        unfolding = _EDITS | {"due_date"}
 
     def values_for(todo: Todo) -> dict[str, Any]:
-        values = _values(user, placing, todo, fields_for(todo), now)
-        is_edit = todo.id in own and not edits.isdisjoint(values)
+        values = _changed_columns(user, placing, todo, fields_for(todo), now)
+        is_edit = todo.id in own and not unfolding.isdisjoint(values)
         return values | {"edited": todo.edited or is_edit}
 
     return _change(user, own.union(folded), now, values_for)
@@ -78,7 +79,7 @@ def tick_item(user: User, todo: Todo, item_id: int, done: bool, now: datetime) -
 
 
 def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> list[int]:
-    """Leaves alone any that are closed already, and gives the ids of the rest."""
+    """Closes those of the to-dos that are open, and returns their ids."""
     closed = []
 
     def fields_for(todo: Todo) -> TodoFields:
@@ -92,6 +93,7 @@ def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> l
 
 
 def older_in_its_fold(user: User, todo: Todo, now: datetime) -> list[int]:
+    """Returns the ids of the older repeats that are folded under this to-do's row."""
     return folds.older_than({todo.id: todo.task_id}, Scope.of(user, now))[todo.id]
 
 
@@ -102,12 +104,13 @@ def delete(user: User, todo: Todo, now: datetime) -> None:
 def delete_each(
     user: User, ids: Collection[int], now: datetime, folded: Collection[int] = ()
 ) -> list[int]:
-    """The `folded` ones go too, unless they have been closed."""
+    """Deletes the to-dos, and the `folded` ones that are open. Returns the ids that were found."""
     own = set(ids)
 
     def values_for(each: Todo) -> dict[str, Any]:
-        goes = each.id in own or each.state == "open"
-        return {"deleted_at": now, "notice": False} if goes else {}
+        if each.id in own or each.state == "open":
+            return {"deleted_at": now, "notice": False}
+        return {}
 
     return _change(user, own.union(folded), now, values_for)
 
@@ -117,6 +120,7 @@ def restore(user: User, todo: Todo, now: datetime) -> None:
 
 
 def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime) -> None:
+    """Puts a to-do just before or `after` another in the list's own order."""
     begin(user, now)
     if todo is not other:
         lock(user, todo, other)
@@ -126,21 +130,23 @@ def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime)
 
 
 def hold_todo(user: User, todo: Todo) -> None:
-    """For a caller that must see it as it will be changed. Its task's lock comes first."""
+    """Locks a to-do, for a caller that reads it before changing it. Its task is locked first."""
     lock(user)
     session.execute(locked(sa.select(Task.id).where(Task.id == todo.task_id)))
     lock(user, todo)
 
 
-def _values(
+def _changed_columns(
     user: User, placing: Placing, todo: Todo, given: TodoFields, now: datetime
 ) -> dict[str, Any]:
-    """The columns that `given` changes, read in the calendar of the list that it ends in."""
-    values = placing.moved_to(todo, list_id := given.get("list_id", todo.list_id))
+    """Returns the columns that `given` changes, read in the calendar of the to-do's new list."""
+    list_id = given.get("list_id", todo.list_id)
+    values = placing.moved_to(todo, list_id)
     values |= given_to(todo, list_id, given.get("assignee_id", todo.assignee_id))
     owner_id = values.get("user_id", todo.user_id)
     values |= clean_todo(placing.calendar_of(owner_id), todo, given, now)
-    if checklist := values.get("checklist"):
+    checklist = values.get("checklist")
+    if checklist:
         values["checklist"] = with_new_ticks_by(user, owner_id, now, todo.checklist, checklist)
     if todo.state != "open":
         values |= placing.kept_by_a_member(todo, values)
@@ -152,27 +158,32 @@ def _change(
     ids: Collection[int],
     now: datetime,
     values_for: Callable[[Todo], dict[str, Any]],
+    *,
     deleted_too: bool = False,
 ) -> list[int]:
-    """Gives the ids of those that were found."""
+    """Writes `values_for` each to-do, and updates their tasks. Returns the ids that were found."""
     begin(user, now)
     is_there = sa.true() if deleted_too else Todo.not_deleted()
     these = (visible_to(Todo, user.id), bulk.among(Todo.id, ids), is_there)
-    found, progress, assignees = list[int](), Progress(), dict[int, int]()
+    found: list[int] = []
+    new_assignees: dict[int, int] = {}
+    progress = Progress()
 
     def changes(todo: Todo) -> dict[str, Any]:
         values = store.differing(todo, values_for(todo))
         progress.note(todo, values)
         if values.get("assignee_id"):
-            assignees[todo.id] = values["assignee_id"]
-        return values and {"touched_at": now, **values}
+            new_assignees[todo.id] = values["assignee_id"]
+        if not values:
+            return {}
+        return {"touched_at": now, **values}
 
     with changing(now, Task.id.in_(sa.select(Todo.task_id).where(*these))) as tasks:
         for piece in store.pieces(*these):
             store.change_by(changes, piece)
             found += piece
-        tell_assignees(user, assignees, now)
-        progress.follow(tasks, now)
+        tell_assignees(user, new_assignees, now)
+        progress.update_tasks(tasks, now)
     return found
 
 

@@ -54,7 +54,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
 def enable(admin: User, user: User, now: datetime) -> None:
     """Its tasks and its channels carry on from now."""
     begin(admin, now, user)
-    with changing(now, visible_to(Task, user.id), Task.not_deleted(), judged=False) as tasks:
+    with changing(now, visible_to(Task, user.id), Task.not_deleted(), check_limit=False) as tasks:
         user.disabled, by_owner = False, NextRuns.by_owner(tasks, now)
         for task in filter(workable, tasks):
             next_runs, ends = by_owner[task.user_id], pause_end(task, calendar_of(task))

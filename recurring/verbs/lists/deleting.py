@@ -60,7 +60,7 @@ def bring_back(user: User, todo_list: TodoList, now: datetime) -> None:
 
 def _empty(user: User, todo_list: TodoList, now: datetime) -> None:
     was = calendar_of(todo_list)
-    with changing(now, Task.list_id == todo_list.id, judged=False) as tasks:
+    with changing(now, Task.list_id == todo_list.id, check_limit=False) as tasks:
         for task in tasks:
             task.put_in(None)
         hand_over_tasks([task for task in tasks if task.user_id != user.id], user, now)

@@ -200,7 +200,7 @@ def make_owner(member: Member) -> None:
 def _let_go(member: Member, todo_list: TodoList, now: datetime) -> None:
     household = owner_of(todo_list)
     assert isinstance(household, Household)
-    with changing(now, owned_by(Task, household), judged=False) as tasks:
+    with changing(now, owned_by(Task, household), check_limit=False) as tasks:
         for task in tasks:
             if member.id in task.turn_ids:
                 set_turns(task, task.its_turns.without([member.id]))

@@ -72,7 +72,7 @@ def share(todo_list: TodoList, now: datetime) -> Household:
 def take_back(household: Household, user: User, now: datetime) -> None:
     """Ends a household that has no live task. Its rows and its record become the account's."""
     with recording.suspended():
-        with changing(now, owned_by(Task, household), judged=False) as tasks:
+        with changing(now, owned_by(Task, household), check_limit=False) as tasks:
             hand_over_tasks(tasks, user, now)
             store.change_all({"user_id": user.id}, owned_by(Todo, household))
         _hand_over_ticks(household, user)

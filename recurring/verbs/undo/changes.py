@@ -35,7 +35,12 @@ from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import follow_vacation
 from recurring.verbs.lists.deleting import bring_back
 from recurring.verbs.lists.moving import cut_ties, discard
-from recurring.verbs.undo.reach import MOVE_TASKS, out_of_reach, tasks_it_bears_on, visible_ids
+from recurring.verbs.undo.reach import (
+    CALENDAR_COLUMNS,
+    out_of_reach,
+    tasks_it_bears_on,
+    visible_ids,
+)
 from recurring.verbs.undo.tasks import TaskUndo
 from recurring.verbs.undo.todos import TodosUndo
 
@@ -43,7 +48,7 @@ Claim = tuple[int | None, datetime | None]
 """A task and an occurrence's instant."""
 
 # Columns that go back together or not at all, by what a person calls them.
-_OF_ACCOUNTS = {
+_ACCOUNT_UNDO_GROUPS = {
     "time zone": ("zone",),
     "choice of a fixed zone": ("zone_fixed",),
     "date format": ("date_format",),
@@ -60,7 +65,10 @@ class NothingUndone(Exception):
 
 
 def undo(user: User, change: Change, now: datetime) -> list[str]:
-    """Gives a sentence for each thing that it had to leave as it is, or raises NothingUndone."""
+    """Reverses a change, and returns a sentence for each thing that it had to leave as it is.
+
+    Raises NothingUndone if it had to leave everything.
+    """
     begin(user, now)
     if not count(Change, Change.id == change.id, STANDS):
         raise Invalid("undo", "It has been undone already.")
@@ -71,7 +79,7 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
     reversal = recording.finish(undoes=change.id)
     if left and not undoing.has_erased_imports and not _has_edits(reversal):
         raise NothingUndone(left)
-    # Only now, since the record is written in the name of their households.
+    # These lists go only now, since the record of the Undo names their households.
     for each in undoing.emptied:
         discard(each, user, now)
     return left
@@ -82,15 +90,27 @@ def _has_edits(change: Change | None) -> bool:
 
 
 def _has_kept_its_next(task: Task, reopened: list[int], since: datetime) -> bool:
-    """Whether it repeats after completion, and still has the to-do that closing these led to."""
-    waits = reopened and (schedule := workable(task)) and schedule.waits_for_done
+    """Says whether an after-done task still has the to-do that closing the `reopened` led to."""
+    if not reopened:
+        return False
+    schedule = workable(task)
+    if not schedule or not schedule.waits_for_done:
+        return False
     others = (Todo.task_id == task.id, Todo.is_open(), ~bulk.among(Todo.id, reopened))
-    return bool(waits) and count(Todo, *others, Todo.created_at >= since) > 0
+    return count(Todo, *others, Todo.created_at >= since) > 0
 
 
 class _Undo:
+    """The reversal of one change.
+
+    A column is *overtaken* if a later change wrote it too. Such a column is left as it is, and a
+    sentence in `_left` tells the person so.
+    """
+
     def __init__(self, user: User, change: Change, now: datetime) -> None:
-        self._user, self._change, self._now = user, change, now
+        self._user = user
+        self._change = change
+        self._now = now
         self._record = Reversal(change, many=Todo)
         self._left: list[str] = []
         self.has_erased_imports = False
@@ -99,46 +119,63 @@ class _Undo:
         """Lists that an import brought with their members, and that are to go."""
 
     def reverse(self) -> list[str]:
+        """Puts back all that it can, and returns a sentence for each thing that it could not."""
         user = self._user
         self._bring_back_lists()
         self._left += out_of_reach(user, self._record)
-        # What a vacation has dropped so far is not final if the vacation is undone.
+        # Catching up first would make final what the vacation has dropped, which is to come back.
         is_vacation = bool(self._record.before(user, ["vacations"]))
-        with changing(
-            self._now, tasks_it_bears_on(user, self._record), settled=not is_vacation
-        ) as tasks:
-            was = {task.id: calendar_of(task) for task in tasks}
-            owners = {task: task.user_id for task in tasks}
-            own = visible_ids(user, Task, {task.id for task in tasks})
-            self._put_back_list_settings()
-            is_calendar_back = self._put_back_settings()
-            each_task = {
-                task.id: TaskUndo(user, task, self._change, self._record, self._now, was[task.id])
-                for task in tasks
-                if task.id in own
-            }
-            for each in each_task.values():
-                self._left += each.put_back_fields()
-            # What a task did because of a change that still stands must stand too.
-            staying = {id for id, each in each_task.items() if each.stays or not is_calendar_back}
-            kept, todos = self._take_back_todos(staying), TodosUndo(user)
-            todos.put_back(self._record)
-            self._left += todos.left
-            self._put_back_runs(each_task, staying, kept)
-            TaskUndo.follow_all(list(each_task.values()))
-            todos.progress.follow(tasks, self._now)
-            self._take_back_the_rest(own - staying)
-            self._left += [
-                f"The next “{task.title}” is kept, since it has been taken or changed."
-                for task in tasks
-                if task.id in own
-                and _has_kept_its_next(task, todos.progress.reopened_of(task), self._change.at)
-            ]
-        for owner in {owner_of(task) for task in tasks if task.user_id != owners[task]}:
+        affected = tasks_it_bears_on(user, self._record)
+        with changing(self._now, affected, settled=not is_vacation) as tasks:
+            old_owners = {task: task.user_id for task in tasks}
+            self._put_back(tasks)
+        new_owners = {owner_of(task) for task in tasks if task.user_id != old_owners[task]}
+        for owner in new_owners:
             cut_ties(owner, self._now)
         if is_vacation:
             follow_vacation(user, self._now, is_undone=True)
         return self._left
+
+    def _put_back(self, tasks: list[Task]) -> None:
+        """Puts back settings, tasks, to-dos and runs, in that order, and then the next runs."""
+        user = self._user
+        old_calendars = {task.id: calendar_of(task) for task in tasks}
+        visible_task_ids = visible_ids(user, Task, {task.id for task in tasks})
+        visible_tasks = [task for task in tasks if task.id in visible_task_ids]
+
+        self._put_back_list_settings()
+        is_calendar_back = self._put_back_settings()
+
+        task_undos = {}
+        for task in visible_tasks:
+            task_undos[task.id] = TaskUndo(
+                user, task, self._change, self._record, self._now, old_calendars[task.id]
+            )
+        # Where a task's new timing has to stay, so do the to-dos and runs that it led to.
+        staying = set()
+        for task_id, task_undo in task_undos.items():
+            self._left += task_undo.put_back_fields()
+            if task_undo.stays or not is_calendar_back:
+                staying.add(task_id)
+
+        remaining_claims = self._erase_added_todos(staying)
+        todos_undo = TodosUndo(user)
+        todos_undo.put_back(self._record)
+        self._left += todos_undo.left
+
+        self._erase_added_runs(task_undos, staying, remaining_claims)
+        self._put_back_changed_runs(task_undos, staying)
+        TaskUndo.finish_all(list(task_undos.values()))
+        todos_undo.progress.update_tasks(tasks, self._now)
+        self._erase_added_bookkeeping(visible_task_ids - staying)
+        self._erase_added_lists()
+
+        for task in visible_tasks:
+            reopened = todos_undo.progress.reopened_of(task)
+            if _has_kept_its_next(task, reopened, self._change.at):
+                self._left.append(
+                    f"The next “{task.title}” is kept, since it has been taken or changed."
+                )
 
     def _bring_back_lists(self) -> None:
         for id, edit in self._record.edits(TodoList, "changed").items():
@@ -157,24 +194,26 @@ class _Undo:
         session.flush()
 
     def _put_back_settings(self) -> bool:
-        """Gives whether all those that move tasks went back."""
+        """Puts back the account's settings. Returns whether its whole calendar went back."""
         user = self._user
-        is_whole = self._put_back_vacations()
-        for called, names in _OF_ACCOUNTS.items():
-            if not (before := self._record.before(user, names)):
+        is_calendar_back = self._put_back_vacations()
+        for label, names in _ACCOUNT_UNDO_GROUPS.items():
+            before = self._record.before(user, names)
+            if not before:
                 continue
             if self._record.is_overtaken(user, names):
-                self._left.append(f"Your {called} stays, since it has been changed again.")
-                is_whole &= MOVE_TASKS.isdisjoint(names)
+                self._left.append(f"Your {label} stays, since it has been changed again.")
+                if CALENDAR_COLUMNS.intersection(names):
+                    is_calendar_back = False
                 continue
             for name, value in before.items():
                 setattr(user, name, value)
             if "zone" in before:
                 user.previous_zone = None
-        return is_whole
+        return is_calendar_back
 
     def _put_back_vacations(self) -> bool:
-        """Leaves any others that have been planned or cancelled since. Gives whether it could."""
+        """Reverses this change to the vacations, and no later one. Returns whether it could."""
         user = self._user
         texts = self._record.fields(user).get("vacations")
         if texts is None:
@@ -191,81 +230,107 @@ class _Undo:
                 setattr(user, name, value)
         return True
 
-    def _take_back_todos(self, staying: set[int]) -> set[Claim]:
-        """Erases those that the change added. Gives the occurrences of those that are kept."""
-        added, kept, going = self._record.edits(Todo, "added"), set[Claim](), list[int]()
-        columns = (Todo.id, Todo.title, Todo.touched_at, Todo.task_id, Todo.scheduled_for)
-        theirs = (visible_to(Todo, self._user.id), bulk.among(Todo.id, added))
-        found = session.connection().execute(
-            locked(sa.select(*columns).where(*theirs).order_by(Todo.id))
+    def _erase_added_todos(self, staying: set[int]) -> set[Claim]:
+        """Erases the to-dos that the change added. Returns the occurrences of any that remain."""
+        added = self._record.edits(Todo, "added")
+        remaining: set[Claim] = set()
+        going: list[int] = []
+        query = (
+            sa.select(Todo.id, Todo.title, Todo.touched_at, Todo.task_id, Todo.scheduled_for)
+            .where(visible_to(Todo, self._user.id), bulk.among(Todo.id, added))
+            .order_by(Todo.id)
         )
-        for id, title, touched_at, task_id, scheduled_for in found.all():
+        rows = session.connection().execute(locked(query)).all()
+        for id, title, touched_at, task_id, scheduled_for in rows:
             if self._is_touched_since(added[id].fields, touched_at):
                 self._left.append(f"“{title}” is kept, since it has been changed.")
-            elif task_id not in staying:
+                remaining.add((task_id, scheduled_for))
+            elif task_id in staying:
+                remaining.add((task_id, scheduled_for))
+            else:
                 going.append(id)
-                continue
-            kept.add((task_id, scheduled_for))
         # The record has no values of what was imported, and needs none of its going.
         imported = [id for id in going if "imported" in added[id].fields]
         self.has_erased_imports = bool(imported)
         with recording.suspended():
             store.erase(imported)
         store.erase([id for id in going if "imported" not in added[id].fields])
-        return kept
+        return remaining
 
     def _is_touched_since(self, recorded: dict[str, Any], touched_at: datetime | None) -> bool:
         """Returns whether a person has changed a to-do since the change added it."""
         if "imported" in recorded:
             # Any touch that came with its file was before the import.
             return touched_at is not None and touched_at >= self._change.at
-        return bool(as_recorded(touched_at) != recorded.get("touched_at", [None, None])[1])
+        _, touched_then = recorded.get("touched_at", [None, None])
+        return bool(as_recorded(touched_at) != touched_then)
 
-    def _put_back_runs(
-        self, each_task: dict[int, TaskUndo], staying: set[int], made_one: set[Claim]
+    def _erase_added_runs(
+        self, task_undos: dict[int, TaskUndo], staying: set[int], remaining_claims: set[Claim]
     ) -> None:
+        """Erases the runs that the change added, so that their occurrences can arrive again."""
         erased = []
         for run in self._found(Run, "added"):
-            is_live = run.status == "queued" or run.worker or run.task_id not in each_task
-            if not (
-                is_live or run.task_id in staying or (run.task_id, run.scheduled_for) in made_one
-            ):
-                each_task[run.task_id].note_erased(run)
-                erased.append(run.id)
+            # A run that is queued, or that a worker took, may take effect or have done so.
+            if run.status == "queued" or run.worker:
+                continue
+            if run.task_id not in task_undos or run.task_id in staying:
+                continue
+            # Its to-do remains, so its occurrence has to stay handled.
+            if (run.task_id, run.scheduled_for) in remaining_claims:
+                continue
+            task_undos[run.task_id].note_erased(run)
+            erased.append(run.id)
         bulk.delete(Run, erased)
-        for run in self._found(Run, "changed"):
-            if run.task_id in each_task:
-                each_task[run.task_id].put_back_owed_turn(run)
-            was_queued = self._record.before(run, ["status"]).get("status") == "queued"
-            is_free = run.task_id not in staying and not count(
-                Run, Run.task_id == run.task_id, QUEUED
-            )
-            if was_queued and is_free:
-                run.status, run.reason = "queued", None
 
-    def _take_back_the_rest(self, going: set[int]) -> None:
+    def _put_back_changed_runs(self, task_undos: dict[int, TaskUndo], staying: set[int]) -> None:
+        """Puts back the turns that runs owed, and queues again the runs that the change dropped."""
+        for run in self._found(Run, "changed"):
+            if run.task_id in task_undos:
+                task_undos[run.task_id].put_back_owed_turn(run)
+            was_queued = self._record.before(run, ["status"]).get("status") == "queued"
+            if not was_queued or run.task_id in staying:
+                continue
+            # A task has only one run in the queue.
+            if not count(Run, Run.task_id == run.task_id, QUEUED):
+                run.status = "queued"
+                run.reason = None
+
+    def _erase_added_bookkeeping(self, undone_task_ids: set[int]) -> None:
+        """Erases the pauses, held days and notes of imports that the change added."""
         for model in (Pause, HeldDay, Imported, ImportedRow):
             added = bulk.among(model.id, self._record.edits(model, "added"))
-            is_free = model.task_id.is_(None) | bulk.among(model.task_id, going)
-            session.execute(sa.delete(model).where(added, is_free))
+            can_go = model.task_id.is_(None) | bulk.among(model.task_id, undone_task_ids)
+            session.execute(sa.delete(model).where(added, can_go))
+
+    def _erase_added_lists(self) -> None:
         for each in self._found(TodoList, "added"):
-            is_used = any(count(of, of.list_id == each.id, of.not_deleted()) for of in (Task, Todo))
-            is_used = is_used or (is_shared(each) and not self._came_with_its_members(each))
-            if is_used or self._record.changed_later(each):
+            if self._is_in_use(each) or self._record.changed_later(each):
                 self._left.append(f"The list “{each.name}” is kept, since it is in use.")
             elif is_shared(each):
                 self.emptied.append(each)
             else:
                 session.delete(each)
 
+    def _is_in_use(self, todo_list: TodoList) -> bool:
+        """Says whether a list has anything in it, or has been shared since it was made."""
+        if count(Task, Task.list_id == todo_list.id, Task.not_deleted()):
+            return True
+        if count(Todo, Todo.list_id == todo_list.id, Todo.not_deleted()):
+            return True
+        return is_shared(todo_list) and not self._came_with_its_members(todo_list)
+
     def _came_with_its_members(self, todo_list: TodoList) -> bool:
-        """Whether an import made it as a shared list, and nobody has come into it since."""
+        """Says whether an import made it as a shared list, and nobody has come into it since."""
         brought = bulk.among(Member.id, self._record.edits(Member, "added"))
         others = (Member.list_id == todo_list.id, Member.user_id.is_distinct_from(self._user.id))
         was_shared = self._record.edits(TodoList)[todo_list.id].user_id == todo_list.user_id
         return was_shared and not count(Member, *others, ~brought)
 
     def _found(self, model: type[Any], kind: str) -> list[Any]:
-        these = bulk.among(model.id, self._record.edits(model, kind))
-        query = visible(model, self._user, deleted_too=True).where(these).order_by(model.id)
-        return list(session.scalars(locked(query))) if self._record.edits(model, kind) else []
+        """Locks and returns the visible rows that the change "added" or "changed"."""
+        edits = self._record.edits(model, kind)
+        if not edits:
+            return []
+        query = visible(model, self._user, deleted_too=True).where(bulk.among(model.id, edits))
+        return list(session.scalars(locked(query.order_by(model.id))))

@@ -13,13 +13,14 @@ from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
-from recurring.verbs.undo.tasks import FOLLOWS
+from recurring.verbs.undo.tasks import DERIVED_COLUMNS
 
-MOVE_TASKS = {"zone", "holidays", "vacations"}
+CALENDAR_COLUMNS = {"zone", "holidays", "vacations"}
+"""The columns of an account whose change moves all of its tasks."""
 
 
 def out_of_reach(user: User, record: Reversal) -> list[str]:
-    """A sentence, if the change wrote anything that the person can no longer put back."""
+    """Returns a sentence if the change wrote anything that the person can no longer put back."""
     lists = record.edits(TodoList, "changed")
     if lists and count(TodoList, bulk.among(TodoList.id, lists), TodoList.in_reach()) < len(lists):
         return ["The list has been deleted since."]
@@ -29,7 +30,7 @@ def out_of_reach(user: User, record: Reversal) -> list[str]:
         ids = {
             id
             for id, edit in record.edits(model, "added", "changed").items()
-            if model is not Task or edit.fields.keys() - FOLLOWS
+            if model is not Task or edit.fields.keys() - DERIVED_COLUMNS
         }
         if model is Todo and untied:
             # Nor does it count a to-do that a task added in place of one that was untied from it.
@@ -46,9 +47,13 @@ def visible_ids(user: User, model: type[Owned], ids: Collection[int]) -> set[int
 
 
 def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:
-    """A to-do that the person can see may have a task that they cannot, which follows it."""
-    which = bulk.among(Task.id, visible_ids(user, Task, record.edits(Task)) | _untied(user, record))
-    if MOVE_TASKS & record.fields(user).keys():
+    """Returns a condition for the tasks that undoing the change has to lock.
+
+    It includes a task that the person cannot see, if they can see one of its changed to-dos.
+    """
+    ids = visible_ids(user, Task, record.edits(Task)) | _untied(user, record)
+    which = bulk.among(Task.id, ids)
+    if CALENDAR_COLUMNS & record.fields(user).keys():
         which |= owned_by(Task, user) & Task.not_deleted()
     for model in (Todo, Run):
         theirs = sa.select(model.task_id).where(bulk.among(model.id, record.edits(model)))
@@ -57,8 +62,12 @@ def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:
 
 
 def _untied(user: User, record: Reversal) -> set[int]:
-    """The tasks that let go of a to-do, which the person moved out of their reach."""
-    ids = record.written("task_id")
-    edits = record.of_rows(ids).edits(Todo, "changed").items()
-    were = {id: edit.fields["task_id"][0] for id, edit in edits if "task_id" in edit.fields}
-    return {were[id] for id in visible_ids(user, Todo, were) if were[id]} if were else set()
+    """Returns the ids of the tasks that lost a to-do when the change moved it out of reach."""
+    edits = record.of_rows(record.written("task_id")).edits(Todo, "changed")
+    old_task_ids = {}
+    for todo_id, edit in edits.items():
+        if "task_id" in edit.fields:
+            old_task_ids[todo_id] = edit.fields["task_id"][0]
+    if not old_task_ids:
+        return set()
+    return {old_task_ids[id] for id in visible_ids(user, Todo, old_task_ids) if old_task_ids[id]}

@@ -1,7 +1,8 @@
-"""Undo's work on one task: its fields go back, and then its next run follows them."""
+"""Undo's work on one task: its fields go back, and then its next run is worked out from them."""
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -34,10 +35,10 @@ from recurring.verbs.lists.moving import put_in_list
 from recurring.verbs.undo.turns import give_out_missed_turns
 
 _NEXT_RUN = ("next_run_at", "next_run_wall", "next_run_owed")
-FOLLOWS = {"state", "turn_progress", *_NEXT_RUN}
-"""The columns that follow from others, and that nobody sets."""
+DERIVED_COLUMNS = {"state", "turn_progress", *_NEXT_RUN}
+"""The columns that are worked out from others, and that nobody sets."""
 _UNDO_GROUPS = TASK_FIELDS.undo_groups()
-# The columns that decide when it next runs.
+# The columns that decide when a task next runs.
 _TIMING = {
     *_UNDO_GROUPS["schedule"],
     *_UNDO_GROUPS["pause"],
@@ -46,39 +47,70 @@ _TIMING = {
 
 
 class TaskUndo:
+    """Reverses what one change did to one task, in two steps.
+
+    `put_back_fields` comes first, and `finish_all` once the to-dos and runs are back too. The
+    `_put_back…` methods return a sentence for each thing that they had to leave as it is.
+    """
+
     def __init__(
-        self, user: User, task: Task, change: Change, record: Reversal, now: datetime, was: Calendar
+        self,
+        user: User,
+        task: Task,
+        change: Change,
+        record: Reversal,
+        now: datetime,
+        old_calendar: Calendar,
     ) -> None:
-        """`was` is its calendar before anything went back."""
-        self._user, self._task, self._was, self._now = user, task, was, now
-        self._change, self._record = change, record
-        self._schedule = fields.workable(task)
-        self._inherited = Inherited.of(task, bool(record.fields(task).keys() & Text._fields))
-        self._back: set[str] = set()
+        self._user = user
+        self._task = task
+        self._change = change
+        self._record = record
+        self._now = now
+
+        # "Old" is how things stood just before the Undo.
+        self._old_calendar = old_calendar
+        self._old_schedule = fields.workable(task)
+        has_new_text = bool(record.fields(task).keys() & Text._fields)
+        self._old_inherited = Inherited.of(task, with_text=has_new_text)
+        self._old_offsets = Offsets.of(task)
+
+        self._restored: set[str] = set()
+        """The columns that have been put back."""
         self._erased: list[datetime] = []
-        self._offsets = Offsets.of(task)
-        self._is_new = record.added(task)
+        """The instants of the occurrences whose runs have been erased."""
         self.stays = False
         """Whether what the change did to its timing has to stay."""
+
+        self._is_new = record.added(task)
         self._is_latest = not (
             record.changed_later(task) & _TIMING or record.changed_later(user) & {*Calendar._fields}
         )
+        """Whether no later change has touched the task's timing or the account's calendar."""
         self._has_not_moved = self._is_latest and not record.is_overtaken(task, _NEXT_RUN)
-        self._next_run = {name: getattr(task, name) for name in _NEXT_RUN}
-        self._next_run |= record.before(task, _NEXT_RUN)
+        """Whether, besides, its next run is still where the change left it."""
+        self._next_run_before = {name: getattr(task, name) for name in _NEXT_RUN}
+        self._next_run_before |= record.before(task, _NEXT_RUN)
 
     def put_back_fields(self) -> list[str]:
-        task, record = self._task, self._record
+        """Puts back the task's columns. Returns a sentence for each thing that it had to leave."""
+        task = self._task
+        record = self._record
         if self._is_new:
-            return self._take_back()
-        left = self._put_back_list() + self._put_back_turns()
-        left += self._put_back_action() if "action" in record.fields(task) else []
-        for called, names in _UNDO_GROUPS.items():
-            if not (before := record.before(task, names)):
+            return self._delete_new_task()
+        left = self._put_back_list()
+        left += self._put_back_turns()
+        if "action" in record.fields(task):
+            left += self._put_back_action()
+        for label, names in _UNDO_GROUPS.items():
+            before = record.before(task, names)
+            if not before:
                 continue
-            if record.is_overtaken(task, names) and not self._back & {*names}:
-                left.append(f"The {called} of “{task.title}” has been changed since.")
-                self.stays |= not _TIMING.isdisjoint(names)
+            # A column that this Undo has just written looks overtaken, and is not.
+            if record.is_overtaken(task, names) and self._restored.isdisjoint(names):
+                left.append(f"The {label} of “{task.title}” has been changed since.")
+                if _TIMING.intersection(names):
+                    self.stays = True
                 continue
             if task.deleted_at and "deleted_at" in before:
                 allowance.require_room(allowance.task_count(owner_of(task)))
@@ -87,13 +119,15 @@ class TaskUndo:
                 before |= record.before(task, ["state"])
             for name, value in before.items():
                 setattr(task, name, value)
-            self._back |= before.keys()
+            self._restored.update(before)
         fields.check_automation(task)
         return left
 
     def note_erased(self, run: Run) -> None:
-        self._erased += [run.scheduled_for] if run.scheduled_for else []
-        # Its occurrence may arrive again, and has had its reminders.
+        """Notes that a run which the change added is being erased."""
+        if run.scheduled_for:
+            self._erased.append(run.scheduled_for)
+        # Its occurrence may arrive again, and must not repeat the reminders that it has had.
         self._task.reminders_set_at = self._now
 
     def put_back_owed_turn(self, run: Run) -> None:
@@ -102,25 +136,29 @@ class TaskUndo:
             run.owes_turn = self._record.before(run, ["owes_turn"]).get("owes_turn", run.owes_turn)
 
     @staticmethod
-    def follow_all(undos: Sequence["TaskUndo"]) -> None:
-        """Once the to-dos and runs are back too."""
-        if taken_back := [n._task.id for n in undos if n._is_new and n._task.deleted_at]:
-            untouched = sa.select(Todo).where(Todo.is_open(), Todo.touched_at.is_(None))
-            for todo in session.scalars(
-                untouched.where(bulk.among(Todo.task_id, taken_back))
-            ).all():
+    def finish_all(undos: Sequence["TaskUndo"]) -> None:
+        """Brings each task's to-dos, records and next run into line with its restored fields."""
+        if not undos:
+            return
+        deleted_ids = [undo._task.id for undo in undos if undo._is_new and undo._task.deleted_at]
+        if deleted_ids:
+            untouched = sa.select(Todo).where(
+                Todo.is_open(), Todo.touched_at.is_(None), bulk.among(Todo.task_id, deleted_ids)
+            )
+            for todo in session.scalars(untouched).all():
                 erase_with_its_run(todo)
-        if undos:
-            by_owner = NextRuns.by_owner([each._task for each in undos], undos[0]._now)
-            for id, next_runs in by_owner.items():
-                with next_runs.records.batching():
-                    for each in (each for each in undos if each._task.user_id == id):
-                        each._follow(next_runs, each._was, calendar_of(each._task))
+        by_owner = NextRuns.by_owner([undo._task for undo in undos], undos[0]._now)
+        for owner_id, next_runs in by_owner.items():
+            with next_runs.records.batching():
+                for undo in undos:
+                    if undo._task.user_id == owner_id:
+                        undo._finish(next_runs)
 
     def _put_back_list(self) -> list[str]:
-        """Its next run follows the other list's calendar later, with all else."""
+        """Moves the task back to its list. `_finish` then moves it to that list's calendar."""
         task = self._task
-        if not (before := self._record.before(task, ["list_id"])):
+        before = self._record.before(task, ["list_id"])
+        if not before:
             return []
         list_id = before["list_id"]
         is_there = count(TodoList, TodoList.id == list_id, visible_to(TodoList, self._user.id))
@@ -129,116 +167,161 @@ class TaskUndo:
         if task.turns and "turns" in self._record.changed_later(task):
             return [f"“{task.title}” stays in its list, since it has been given turns there."]
         put_in_list(self._user, task, list_id, self._now)
-        self._back.add("list_id")
+        self._restored.add("list_id")
         return []
 
     def _put_back_turns(self) -> list[str]:
-        """A turn that has been given out since stays given."""
-        task, record, names = self._task, self._record, ("turns", "turn_by")
-        before, is_moved = record.before(task, (*names, "turn_progress")), "list_id" in self._back
+        """Puts back who takes turns. A turn that has been given out since stays given."""
+        task = self._task
+        record = self._record
+        before = record.before(task, ("turns", "turn_by", "turn_progress"))
         if not before:
             return []
-        if record.is_overtaken(task, names) and not is_moved:
+        # Moving the task back has itself changed its turns, which then only look overtaken.
+        is_moved = "list_id" in self._restored
+        if record.is_overtaken(task, ("turns", "turn_by")) and not is_moved:
             return [f"The turns of “{task.title}” have been changed since."]
-        old = {
-            "turns": task.turns,
-            "turn_by": task.turn_by,
-            "turn_progress": task.turn_progress,
-        } | before
-        turns = read_turns(old["turns"] or "", old["turn_by"], old["turn_progress"])
+        turns = read_turns(
+            before.get("turns", task.turns) or "",
+            before.get("turn_by", task.turn_by),
+            before.get("turn_progress", task.turn_progress),
+        )
         if record.is_overtaken(task, ["turn_progress"]) and not is_moved:
             turns = task.its_turns.changed(turns.order, turns.by)
         elif "turns" not in before and not is_moved:
             # An occurrence that this change took may stay taken, and must still use its turn.
             turns = turns._replace(has_begun=task.its_turns.has_begun)
         gone = set(turns.order) - {each.id for each in members_of(task.list_id)}
-        fields.set_turns(task, turns.without(gone) if gone else turns)
+        if gone:
+            turns = turns.without(gone)
+        fields.set_turns(task, turns)
         return []
 
-    def _take_back(self) -> list[str]:
+    def _delete_new_task(self) -> list[str]:
+        """Deletes a task that the change added, unless a person has changed it since."""
         task = self._task
-        if self._record.changed_later(task) - FOLLOWS:
+        if self._record.changed_later(task) - DERIVED_COLUMNS:
             self.stays = True
             return [f"“{task.title}” is kept, since it has been changed."]
         task.deleted_at = self._now
         return []
 
     def _put_back_action(self) -> list[str]:
-        """The record holds no header's value, so one that was changed cannot come back."""
+        """Puts back what the task does, except for headers' values, which are never recorded."""
         task = self._task
         before, after = self._record.fields(task)["action"]
-        lost, hidden = after.get("changed_headers", []), ("missing_headers", "changed_headers")
-        before, after, current = (
-            {name: value for name, value in each.items() if name not in hidden}
-            for each in (before, after, without_secrets(task.action))
-        )
-        if current != after or "action" in self._record.changed_later(task):
+        is_unchanged = _without_notes(without_secrets(task.action)) == _without_notes(after)
+        if not is_unchanged or "action" in self._record.changed_later(task):
             return [f"What “{task.title}” does has been changed since."]
-        kind = task.kind
-        fields.set_action(task, clean_action(self._user, before, task.action))
-        self._back |= {"automation", "missed"} if kind != task.kind else set()
-        said = f"Header values are not kept for Undo. Enter {', '.join(lost)} again."
-        return [said] if lost else []
+        old_kind = task.kind
+        fields.set_action(task, clean_action(self._user, _without_notes(before), task.action))
+        if task.kind != old_kind:
+            self._restored.update(("automation", "missed"))
+        lost_headers = after.get("changed_headers")
+        if lost_headers:
+            return [f"Header values are not kept for Undo. Enter {', '.join(lost_headers)} again."]
+        return []
 
-    def _follow(self, next_runs: NextRuns, was: Calendar, calendar: Calendar) -> None:
+    def _finish(self, next_runs: NextRuns) -> None:
         task = self._task
-        pass_on(task, self._inherited, self._now, Todo.created_at > self._change.at)
-        if "list_id" in self._back and task.turns:
+        calendar = calendar_of(task)
+        # The record puts back the older to-dos. It knows nothing of those that arrived since.
+        pass_on(task, self._old_inherited, self._now, Todo.created_at > self._change.at)
+        if "list_id" in self._restored and task.turns:
             give_out_missed_turns(task, self._change.at, self._now)
-        follow_offsets(task, self._offsets, self._now)
+        follow_offsets(task, self._old_offsets, self._now)
         if task.deleted_at:
             task.clear_next_run()
         elif fields.workable(task):
-            moved = self._back & {"schedule", "zone"} or (was.zone, was.holidays) != (
-                calendar.zone,
-                calendar.holidays,
-            )
-            if moved and self._schedule and self._is_latest:
-                next_runs.records.move_and_pin(
-                    task, self._change.at, self._where_it_was, self._schedule
-                )
-            follow_calendar(next_runs, task, was, is_undone=True)
-            if "schedule" in self._back:
-                since_then = None if task.automation else self._change.at
-                follow_schedule(next_runs, task, self._schedule, since_then)
-            if self._back & {"zone", "deleted_at"}:
-                follow_zone(next_runs, task)
+            self._move_occurrences(next_runs, calendar)
             self._set_next_run(next_runs)
-        if "automation" in self._back and task.kind != "automation":
+        self._drop_unwanted_runs()
+
+    def _move_occurrences(self, next_runs: NextRuns, calendar: Calendar) -> None:
+        """Moves the task's occurrences to its restored schedule, zone and calendar."""
+        task = self._task
+        old_calendar = self._old_calendar
+        have_times_moved = (
+            self._restored & {"schedule", "zone"}
+            or old_calendar.zone != calendar.zone
+            or old_calendar.holidays != calendar.holidays
+        )
+        if have_times_moved and self._old_schedule and self._is_latest:
+            # The occurrences that the change moved go back exactly, and the rest are matched below.
+            next_runs.records.move_and_pin(
+                task, self._change.at, self._where_it_was, self._old_schedule
+            )
+        follow_calendar(next_runs, task, old_calendar, is_undone=True)
+        if "schedule" in self._restored:
+            since_then = None if task.automation else self._change.at
+            follow_schedule(next_runs, task, self._old_schedule, since_then)
+        if self._restored & {"zone", "deleted_at"}:
+            follow_zone(next_runs, task)
+
+    def _drop_unwanted_runs(self) -> None:
+        """Drops the queued run of a task that is now deleted, halted or no automation."""
+        task = self._task
+        if "automation" in self._restored and task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)
-        if task.automation and (task.deleted_at or (task.is_halted and "state" in self._back)):
-            drop_queued("deleted" if task.deleted_at else task.state, Run.task_id == task.id)
+        if not task.automation:
+            return
+        if task.deleted_at:
+            drop_queued("deleted", Run.task_id == task.id)
+        elif task.is_halted and "state" in self._restored:
+            drop_queued(task.state, Run.task_id == task.id)
 
     def _where_it_was(self, each: Record) -> Record | None:
-        """None for one that the change did not move."""
-        was = self._record.row_before(Run, each.run_id, ["due_at", "wall", "seen", "whole_day"])
-        at, wall = was.get("due_at", each.occurrence.at), was.get("wall", each.occurrence.wall)
-        whole_day = was.get("whole_day", each.whole_day)
+        """Returns a record as it was before the change, or None if the change did not move it."""
+        before = self._record.row_before(Run, each.run_id, ["due_at", "wall", "seen", "whole_day"])
+        if not before:
+            return None
+        at = before.get("due_at", each.occurrence.at)
+        wall = before.get("wall", each.occurrence.wall)
+        whole_day = before.get("whole_day", each.whole_day)
         if whole_day is None:
             whole_day = stored(self._task.schedule).rule.whole_day
-        return each.moved_to(Occurrence(at, wall), whole_day) if was else None
+        return each.moved_to(Occurrence(at, wall), whole_day)
 
     def _set_next_run(self, next_runs: NextRuns) -> None:
-        task, now, schedule = self._task, self._now, fields.workable(self._task)
-        at, wall, owed = self._next_run.values()
+        """Puts back the next run exactly if nothing has moved it since, or else works it out."""
+        task = self._task
+        now = self._now
+        schedule = fields.workable(task)
+        at = self._next_run_before["next_run_at"]
+        wall = self._next_run_before["next_run_wall"]
         pending = Occurrence(at, wall) if at and wall else None
         is_exact = self._has_not_moved and "next_run_at" in self._record.fields(task)
         if schedule and schedule.waits_for_done:
-            next_runs.start_from(task, task.schedule_set_at, awaited=pending if is_exact else None)
-        elif task.is_halted or (task.automation and (self._back or self._erased)):
-            pings = (Run.task_id == task.id, Run.target == PING)
-            was_heard = pending and count(Run, *pings, Run.due_at >= pending.at - MINUTE)
-            next_runs.start_from(task, now, awaited=None if was_heard else pending)
+            awaited = pending if is_exact else None
+            next_runs.start_from(task, task.schedule_set_at, awaited=awaited)
+        elif task.is_halted or (task.automation and (self._restored or self._erased)):
+            # Neither catches up. A monitor still awaits the same ping, unless that has come.
+            if pending and self._was_pinged_for(pending):
+                pending = None
+            next_runs.start_from(task, now, awaited=pending)
         elif is_exact:
-            next_runs.wait_for(task, pending, owed)
-        elif self._back & {"state", "deleted_at", "schedule"}:
+            next_runs.wait_for(task, pending, owed=self._next_run_before["next_run_owed"])
+        elif self._restored & {"state", "deleted_at", "schedule"}:
             # What it would have added meanwhile arrives late, unless a later pause covered that.
-            resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == task.id)
             since = max(self._change.at, task.schedule_set_at)
-            next_runs.start_from(task, max(since, session.scalar(resumed) or since))
+            last_resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == task.id)
+            resumed_at = session.scalar(last_resumed)
+            if resumed_at:
+                since = max(since, resumed_at)
+            next_runs.start_from(task, since)
         elif self._erased:
-            # Its time may have passed since, and it then arrives late.
+            # The time of an erased occurrence may have passed since, and it then arrives late.
             since = max(min(self._erased) - JUST, task.schedule_set_at)
             next_runs.start_from(task, min(since, now))
         else:
             next_runs.carry_on(task)
+
+    def _was_pinged_for(self, occurrence: Occurrence) -> bool:
+        pings = (Run.task_id == self._task.id, Run.target == PING)
+        return count(Run, *pings, Run.due_at >= occurrence.at - MINUTE) > 0
+
+
+def _without_notes(action: dict[str, Any]) -> dict[str, Any]:
+    """Returns an action without its notes on which headers are missing or were changed."""
+    notes = ("missing_headers", "changed_headers")
+    return {name: value for name, value in action.items() if name not in notes}

@@ -20,51 +20,68 @@ _UNDO_GROUPS = TODO_FIELDS.undo_groups()
 
 
 class TodosUndo:
+    """Puts back the to-dos that a change altered. Make it once the lists are back."""
+
     def __init__(self, user: User) -> None:
-        """The lists must be back already."""
-        self._user, self._placing = user, Placing(user)
-        self._lists = {
-            None,
-            *session.scalars(visible(TodoList, user).with_only_columns(TodoList.id)),
-        }
-        self.progress, self.left = Progress(), list[str]()
+        self._user = user
+        self._placing = Placing(user)
+        list_ids = session.scalars(visible(TodoList, user).with_only_columns(TodoList.id))
+        self._list_ids = {None, *list_ids}
+        """The lists that a to-do can go back to. None stands for no list."""
+        self.progress = Progress()
+        self.left: list[str] = []
+        """A sentence for each thing that had to be left as it is."""
 
     def put_back(self, record: Reversal) -> None:
-        if changed := record.edits(Todo, "changed"):
-            these = (visible_to(Todo, self._user.id), bulk.among(Todo.id, changed))
-            for ids in store.pieces(*these, growth=record.largest()):
-                store.change_by(partial(self._reversed, record.of_rows(ids)), ids)
+        changed = record.edits(Todo, "changed")
+        if not changed:
+            return
+        these = (visible_to(Todo, self._user.id), bulk.among(Todo.id, changed))
+        for ids in store.pieces(*these, growth=record.largest()):
+            store.change_by(partial(self._values_to_restore, record.of_rows(ids)), ids)
 
-    def _reversed(self, record: Edits, todo: Todo) -> dict[str, Any]:
-        values, overtaken, written = dict[str, Any](), [], record.fields(todo).keys()
-        for called, names in _UNDO_GROUPS.items():
-            if written.isdisjoint(names):
+    def _values_to_restore(self, record: Edits, todo: Todo) -> dict[str, Any]:
+        """Returns the columns of one to-do that can go back, and notes those that cannot."""
+        written = record.fields(todo)
+        values: dict[str, Any] = {}
+        overtaken = []
+        for label, names in _UNDO_GROUPS.items():
+            if written.keys().isdisjoint(names):
                 continue
             before = record.before(todo, names)
-            is_list_gone = before.get("list_id") not in self._lists
+            is_list_gone = before.get("list_id") not in self._list_ids
             if is_list_gone or record.is_overtaken(todo, names):
-                overtaken.append(called)
-            elif (
-                called == "list"
-                and todo.assignee_id
-                and "assignee_id" in record.changed_later(todo)
-            ):
+                overtaken.append(label)
+            elif label == "list" and _is_assigned_since(record, todo):
                 self.left.append(f"“{todo.title}” stays in its list, since it is someone’s now.")
             else:
                 values |= before
+
         list_id = values.get("list_id", todo.list_id)
         values = self._placing.moved_to(todo, list_id) | values
         values |= self._placing.kept_by_a_member(todo, values)
-        if edit := record.fields(todo).get("checklist"):
-            if (checklist := reversed_edit(edit[0], edit[1], todo.checklist)) is None:
+
+        checklist_edit = written.get("checklist")
+        if checklist_edit:
+            checklist = reversed_edit(checklist_edit[0], checklist_edit[1], todo.checklist)
+            if checklist is None:
                 overtaken.append("checklist")
             else:
                 values["checklist"] = checklist
-        if not (overtaken or record.is_overtaken(todo, ["touched_at"])):
+
+        # A to-do counts as untouched again only if all of it went back.
+        if not overtaken and not record.is_overtaken(todo, ["touched_at"]):
             values |= record.before(todo, ["touched_at", "edited"])
-        self.left += [f"The {each} of “{todo.title}” has been changed since." for each in overtaken]
+        for label in overtaken:
+            self.left.append(f"The {label} of “{todo.title}” has been changed since.")
+
         values = store.differing(todo, values)
+        # A notice that is closed or deleted again is no longer its task's current one.
         if todo.notice and (values.get("state", "open") != "open" or values.get("deleted_at")):
             values["notice"] = False
         self.progress.note(todo, values)
         return values
+
+
+def _is_assigned_since(record: Edits, todo: Todo) -> bool:
+    return bool(todo.assignee_id) and "assignee_id" in record.changed_later(todo)
