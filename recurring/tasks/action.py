@@ -35,24 +35,27 @@ _OUR_HEADERS = {
 
 
 def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Action:
-    """Settings that are not given stay as they are."""
+    """Returns the checked action. Settings that are not given stay as they are in `current`."""
     kind = clean_choice("action.type", given.get("type", current["type"]), SETTINGS)
-    if extra := sorted(given.keys() - {"type", *SETTINGS[kind]}):
+    extra = sorted(given.keys() - {"type", *SETTINGS[kind]})
+    if extra:
         raise Invalid(f"action.{extra[0]}", f"An action of type {kind} has no {extra[0]}.")
     if kind == "todo":
         return TODO
-    kept = current if kind == current["type"] else {}
+    saved = current if kind == current["type"] else {}
+    wanted = {**saved, **given}
     if kind == "monitor":
-        grace = {"grace": 3600, **kept, **given}["grace"]
+        grace = wanted.get("grace", 3600)
         if not 1 <= grace <= LONGEST_GRACE:
             raise Invalid("action.grace", "The grace must be from a second to a year.")
-        return {**kept, "type": kind, "grace": grace}
-    wanted = {"timeout": 60, **kept, **given}
-    if not 1 <= wanted["timeout"] <= LONGEST_TIMEOUT[kind]:
-        longest = LONGEST_TIMEOUT[kind]
+        return {**saved, "type": kind, "grace": grace}
+    timeout = wanted.get("timeout", 60)
+    longest = LONGEST_TIMEOUT[kind]
+    if not 1 <= timeout <= longest:
         raise Invalid("action.timeout", f"The time limit must be from 1 to {longest:,} seconds.")
-    details = _request(given, kept) if kind == "http" else _script(user, wanted, kept)
-    return {"type": kind, **details, "timeout": wanted["timeout"]}
+    if kind == "http":
+        return {"type": kind, **_clean_request(given, saved), "timeout": timeout}
+    return {"type": kind, **_clean_script(user, wanted, saved), "timeout": timeout}
 
 
 def target_of(action: Action) -> Phrase:
@@ -66,12 +69,14 @@ def target_of(action: Action) -> Phrase:
 
 
 def require_reachable(action: Action, was: Action) -> None:
-    """Of a URL that a person has just given."""
-    if (url := action.get("url")) and url != was.get("url"):
+    """Raises if the action has a new URL, and that is a private address."""
+    url = action.get("url")
+    if url and url != was.get("url"):
         refuse_private("action.url", url)
 
 
 def without_secrets(action: Action) -> Action:
+    """Returns the action with no header's value, and a list of the headers that have none."""
     if "headers" not in action:
         # A monitor's line from a crontab can hold a password.
         return {name: value for name, value in action.items() if name != "line"}
@@ -80,7 +85,7 @@ def without_secrets(action: Action) -> Action:
 
 
 def without_address(action: Action) -> Action:
-    """A URL's path and a body can hold secrets. The record keeps them only for Undo."""
+    """Returns the action with only its URL's host, since a path and a body can hold secrets."""
     if "url" not in action:
         return action
     rest = {name: value for name, value in action.items() if name not in ("url", "body")}
@@ -88,17 +93,24 @@ def without_address(action: Action) -> Action:
 
 
 def recordable(before: Action | None, after: Action) -> list[Action | None]:
-    """For the record of changes, which names the headers whose values changed and holds none."""
-    old, new = ((each or {}).get("headers", {}) for each in (before, after))
-    changed = sorted(name for name in old if old[name] != new.get(name))
-    said = {"changed_headers": changed} if changed else {}
-    return [before and without_secrets(before), without_secrets(after) | said]
+    """Returns a change of action for the record, which names changed headers and has no values."""
+    if not before:
+        return [before, without_secrets(after)]
+    old_headers = before.get("headers", {})
+    new_headers = after.get("headers", {})
+    changed = sorted(name for name in old_headers if old_headers[name] != new_headers.get(name))
+    recorded = without_secrets(after)
+    if changed:
+        recorded = recorded | {"changed_headers": changed}
+    return [without_secrets(before), recorded]
 
 
 def script_names() -> list[str]:
+    """Returns the names of the executable files in the scripts folder, except hidden ones."""
     folder = settings().scripts_dir
-    files = folder.iterdir() if folder and folder.is_dir() else ()
-    runnable = (file for file in files if file.is_file() and os.access(file, os.X_OK))
+    if not folder or not folder.is_dir():
+        return []
+    runnable = (file for file in folder.iterdir() if file.is_file() and os.access(file, os.X_OK))
     return sorted(file.name for file in runnable if not file.name.startswith("."))
 
 
@@ -106,9 +118,9 @@ def new_signing_secret() -> str:
     return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
-def _script(user: User, wanted: Action, kept: Action) -> Action:
+def _clean_script(user: User, wanted: Action, saved: Action) -> Action:
     name = wanted.get("name", "")
-    if name != kept.get("name"):
+    if name != saved.get("name"):
         if not user.admin:
             raise Invalid("action.name", "Only admins can schedule scripts.")
         if not settings().scripts_dir:
@@ -118,24 +130,28 @@ def _script(user: User, wanted: Action, kept: Action) -> Action:
     return {"name": name}
 
 
-def _request(given: Mapping[str, Any], kept: Action) -> Action:
-    wanted = {**kept, **given}
+def _clean_request(given: Mapping[str, Any], saved: Action) -> Action:
+    wanted = {**saved, **given}
     url = clean_line("action.url", wanted.get("url", ""), 2000, "The URL")
-    same_origin = origin_of("action.url", url) == (kept and origin_of("action.url", kept["url"]))
+    origin = origin_of("action.url", url)
     # A saved value must not be sent to a server that its author did not choose.
-    saved = {name.lower(): value for name, value in kept["headers"].items()} if same_origin else {}
-    headers = given.get("headers", dict.fromkeys(kept.get("headers", ())))
+    saved_values = {}
+    if saved and origin == origin_of("action.url", saved["url"]):
+        saved_values = {name.lower(): value for name, value in saved["headers"].items()}
+    headers = given.get("headers", dict.fromkeys(saved.get("headers", ())))
     return {
         "url": url,
         "method": clean_choice("action.method", wanted.get("method", "POST").upper(), METHODS),
-        "headers": _headers(headers, saved),
+        "headers": _clean_headers(headers, saved_values),
         "body": clean_text("action.body", wanted.get("body") or "", name="The body"),
     }
 
 
-def _headers(
+def _clean_headers(
     given: Mapping[str, str | None], saved: Mapping[str, str | None]
 ) -> dict[str, str | None]:
+    """Returns the checked headers. One that is given with no value gets its `saved` one."""
+
     def refuse(message: str) -> Invalid:
         return Invalid("action.headers", message)
 

@@ -12,21 +12,25 @@ TASK_LIMIT = 2000
 
 
 def answers_for(owner: Owner) -> int:
-    """The account whose limits its tasks count towards: for a shared list, the list's owner."""
+    """Returns the id of the account whose limits apply: for a shared list, the list's owner."""
+    if not isinstance(owner, Household):
+        return owner.id
     its_owner = sa.select(Member.user_id).where(Member.household_id == owner.id, Member.owner)
-    return (isinstance(owner, Household) and session.scalar(its_owner)) or owner.id
+    return session.scalar(its_owner) or owner.id
 
 
 def owners_under(account_id: int) -> list[int]:
-    """The account, and the households that it answers for."""
+    """Returns the ids of the account and of the households that it answers for."""
     shared = sa.select(Member.household_id).where(Member.user_id == account_id, Member.owner)
     return [account_id, *filter(None, session.scalars(shared))]
 
 
 def task_count(owner: Owner) -> int:
+    """Returns how many tasks count towards the same limit as this owner's."""
     return count(Task, Task.user_id.in_(owners_under(answers_for(owner))), Task.not_deleted())
 
 
 def require_room(tasks: int) -> None:
+    """Raises if an account that has this many tasks cannot have one more."""
     if tasks >= TASK_LIMIT:
         raise Invalid("title", f"An account can have {TASK_LIMIT:,} tasks at most.")

@@ -9,18 +9,25 @@ from recurring.tasks.task import Task
 
 
 def describe(task: Task, reader: User, now: datetime | None = None) -> str:
-    """Given the time, it adds the warnings about what lies ahead."""
+    """Returns a task's schedule in words. Given the time, it adds warnings about what is ahead."""
     try:
         calendar = calendar_of(task)
-        schedule, place = stored(task.schedule), calendar.place(task.zone)
+        schedule = stored(task.schedule)
+        place = calendar.place(task.zone)
+        summary = schedule.summary(place)
         zone = task.zone or calendar.zone
-        elsewhere = zone != reader.zone and not schedule.zone
-        summary = schedule.summary(place) + (f" ({zone} time)" if elsewhere else "")
-        return in_full(summary, warnings_about(schedule, place, now) if now else [])
+        if zone != reader.zone and not schedule.zone:
+            summary += f" ({zone} time)"
+        if now is None:
+            return summary
+        return in_full(summary, warnings_about(schedule, place, now))
     except ScheduleError:
         # A task that cannot be worked out must still be shown, so that it can be mended.
         return task.schedule
 
 
 def in_full(summary: str, found: list[str]) -> str:
-    return " ".join([f"{summary}.", *found]) if found else summary
+    """Returns a summary, followed by any warnings that were `found`."""
+    if not found:
+        return summary
+    return " ".join([f"{summary}.", *found])

@@ -13,17 +13,30 @@ _AMOUNT = re.compile(r"([0-9]{1,4}) ?(day|week|(?:work|working|business) ?day)s?
 
 
 def clean_due_within(text: str | None) -> str | None:
-    """As `3 days` or `5 workdays`."""
-    if not (text := (text or "").strip().lower()):
+    """Returns an amount in its stored form, as `3 days` or `5 workdays`, or None for no time."""
+    text = (text or "").strip().lower()
+    if not text:
         return None
+    advice = f"Write it like “3 days” or “5 workdays”, up to {LONGEST}."
     found = _AMOUNT.fullmatch(text)
-    number = int(found[1]) * (7 if found[2] == "week" else 1) if found else -1
-    if not (found and 0 <= number <= LONGEST):
-        raise Invalid("due_within", f"Write it like “3 days” or “5 workdays”, up to {LONGEST}.")
-    return plural(number, "day" if found[2] in ("day", "week") else "workday") if number else None
+    if not found:
+        raise Invalid("due_within", advice)
+    number = int(found[1])
+    unit = found[2]
+    if unit == "week":
+        number *= 7
+        unit = "day"
+    elif unit != "day":
+        unit = "workday"
+    if number > LONGEST:
+        raise Invalid("due_within", advice)
+    if number == 0:
+        return None
+    return plural(number, unit)
 
 
 def due_day(day: date, due_within: str | None, place: Place) -> date:
+    """Returns the day on which the to-do of an occurrence on `day` is due."""
     if not due_within:
         return day
     number, unit = due_within.split()

@@ -60,13 +60,14 @@ def blank_task(user_id: int | None, now: datetime) -> Task:
 
 
 def set_contents(task: Task, given: TaskFields) -> None:
-    """What its to-dos say."""
+    """Checks and sets the title, notes and checklist that the task gives its to-dos."""
     if "title" in given:
         task.title = clean_line("title", given["title"])
     if "notes" in given:
         task.notes = clean_text("notes", given["notes"])
     if "checklist" in given:
-        task.checklist = clean_checklist(given["checklist"], task.checklist if task.id else None)
+        saved = task.checklist if task.id else None
+        task.checklist = clean_checklist(given["checklist"], saved)
 
 
 def set_choices(user: User, task: Task, given: TaskFields) -> None:
@@ -101,7 +102,9 @@ def _refuse_choices_of_todos(task: Task) -> None:
 
 
 def _choose_turns(task: Task, given: TaskFields) -> None:
-    order = list(given.get("turns", () if task.automation else task.turn_ids))
+    # A task that has just become an automation drops its turns.
+    current = [] if task.automation else task.turn_ids
+    order = list(given.get("turns", current))
     by = clean_choice("turn_by", given.get("turn_by", task.turn_by), TURN_BY)
     if order != task.turn_ids:
         if order and task.automation:
@@ -114,44 +117,64 @@ def _choose_turns(task: Task, given: TaskFields) -> None:
 
 
 def set_turns(task: Task, turns: Turns) -> None:
-    task.turns, task.turn_by = " ".join(map(str, turns.order)) or None, turns.by
-    task.turn_progress = turns.progress if turns.order else None
+    """Stores turns in a task's columns."""
+    task.turn_by = turns.by
+    if turns.order:
+        task.turns = " ".join(map(str, turns.order))
+        task.turn_progress = turns.progress
+    else:
+        task.turns = None
+        task.turn_progress = None
 
 
 def set_action(task: Task, action: Action) -> None:
-    task.action, automation = action, action["type"] != "todo"
+    """Stores a checked action, with the secrets and the columns that go with its type."""
+    task.action = action
     task.grace = action.get("grace")
     if task.grace:
-        task.ping_secret = task.ping_secret or secrets.token_hex(16)
+        if not task.ping_secret:
+            task.ping_secret = secrets.token_hex(16)
     elif task.awaits_first_ping:
         task.stopped_because = None
-    if action["type"] == "http":
-        task.signing_secret = task.signing_secret or new_signing_secret()
-    if automation != task.automation:
-        task.automation, task.missed = automation, "skip" if automation else "auto"
+    if action["type"] == "http" and not task.signing_secret:
+        task.signing_secret = new_signing_secret()
+    is_automation = action["type"] != "todo"
+    if is_automation != task.automation:
+        task.automation = is_automation
+        task.missed = "skip" if is_automation else "auto"
 
 
 def set_schedule(task: Task, schedule: Schedule, now: datetime) -> None:
-    task.schedule, task.cron, task.schedule_set_at = schedule.text, "\n".join(schedule.cron), now
+    task.schedule = schedule.text
+    task.cron = "\n".join(schedule.cron)
+    task.schedule_set_at = now
     task.reminders_set_at = now
 
 
 def check_automation(task: Task) -> None:
-    if task.automation and task.list_id and is_shared(task):
+    """Raises if an automation has a list, a choice or a schedule that only a to-do can have."""
+    if not task.automation:
+        return
+    if task.list_id and is_shared(task):
         raise Invalid(
             "list_id", "Automations and monitors are private, and cannot be in a shared list."
         )
-    if task.automation and task.missed in ("all", "auto"):
+    if task.missed in ("all", "auto"):
         raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
-    if task.automation and (schedule := workable(task)) and schedule.waits_for_done:
+    schedule = workable(task)
+    if schedule and schedule.waits_for_done:
         raise Invalid("schedule", "Only a to-do can repeat after it is done.")
 
 
 def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule | None:
-    """None if these are the words that made its schedule, which must not move its phase."""
+    """Returns the schedule in `text`, or None if those words say what the task has already.
+
+    Saving the same words again must not move the days on which "every 3 days" falls.
+    """
     if task.schedule and text == task.schedule:
         return None
-    if current := workable(task):
+    current = workable(task)
+    if current:
         origin = now if task.state == "finished" else task.schedule_set_at
         with suppress(ScheduleError):
             said = understand(text, Here(place, now, origin, not task.automation))
@@ -170,9 +193,15 @@ def clean_schedule(text: str, place: Place, now: datetime, today_too: bool = Tru
 
 
 def workable(task: Task) -> Schedule | None:
-    """Its schedule, unless that or its zone cannot be read. A tick stops such a task."""
-    with suppress(ScheduleError, Invalid):
+    """Returns the task's schedule, or None if that or its zone cannot be read.
+
+    A tick stops such a task.
+    """
+    if not task.schedule:
+        return None
+    try:
         if task.zone:
             clean_zone(task.zone)
-        return stored(task.schedule) if task.schedule else None
-    return None
+        return stored(task.schedule)
+    except (ScheduleError, Invalid):
+        return None

@@ -1,4 +1,4 @@
-"""Whose a task was when, so that its pauses and held days stay with whoever had it then."""
+"""Who owned a task at what time. Its pauses and held days are shown only to the owner then."""
 
 from collections import defaultdict
 from datetime import UTC, date, datetime
@@ -40,24 +40,32 @@ class Unseen(list[tuple[_Edge, _Edge]]):
     """The stretches, in order, in which a task had an owner that the person cannot see."""
 
     def hides(self, day: date) -> bool:
+        """Says whether any of that day falls in one of the stretches."""
         return any(start.day <= day <= end.day for start, end in self)
 
     def first_seen(self, moment: datetime) -> datetime:
+        """Returns the first time from `moment` on that is in no stretch."""
         for start, end in self:
-            moment = end.at if start.at <= moment < end.at else moment
+            if start.at <= moment < end.at:
+                moment = end.at
         return moment
 
     def seen_part(self, first: datetime, last: datetime) -> tuple[datetime, datetime] | None:
+        """Returns a span with its hidden ends cut off, or None if all of it is hidden."""
         for start, end in reversed(self):
-            last = start.at if start.at < last <= end.at else last
+            if start.at < last <= end.at:
+                last = start.at
         first = self.first_seen(first)
-        return (first, last) if first <= last else None
+        if first > last:
+            return None
+        return first, last
 
 
 def unseen_by(user: User, *which: sa.ColumnElement[bool]) -> defaultdict[int, Unseen]:
-    """By task."""
+    """Returns, by task id, the stretches of these tasks' past that are hidden from the user."""
     query = sa.select(Handover.task_id, Handover.at, Handover.day, visible_to(Handover, user.id))
-    found, latest = defaultdict[int, Unseen](Unseen), dict[int, _Edge]()
+    found = defaultdict[int, Unseen](Unseen)
+    latest: dict[int, _Edge] = {}
     in_order = query.join(Task).where(*which).order_by(Handover.id)
     for task_id, at, day, is_seen in session.execute(in_order):
         if not is_seen:

@@ -31,6 +31,8 @@ class HeldDay(OfTask):
 
 @dataclass
 class History:
+    """A task's state on each day, its totals by state, and its streaks."""
+
     days: dict[date, str] = field(default_factory=dict)
     totals: Counter[str] = field(default_factory=Counter)
     streak: int = 0
@@ -46,7 +48,10 @@ class History:
 
 
 def history_of(user: User, task: Task, today: date) -> History:
-    """Only a missed day breaks a streak. A pause, a skip or a vacation makes none."""
+    """Returns a task's history, as far as the user may see it.
+
+    Only a missed day breaks a streak. A pause, a skip or a vacation makes no missed day.
+    """
     made = sa.select(Todo.filled_for, Todo.state, Todo.due_date, SHOWS_ON).where(
         Todo.task_id == task.id,
         Todo.notice_about.is_(None),
@@ -57,18 +62,21 @@ def history_of(user: User, task: Task, today: date) -> History:
     rows = [(wall.date(), state, due, shows_on) for wall, state, due, shows_on in found if wall]
     unseen = unseen_by(user, Task.id == task.id)[task.id]
     days = session.scalars(sa.select(HeldDay.day).where(HeldDay.task_id == task.id))
-    held = [day for day in days if not unseen.hides(day)]
-    rows = sorted(rows + [(day, "missed", None, day) for day in held], key=lambda row: row[0])
+    rows += [(day, "missed", None, day) for day in days if not unseen.hides(day)]
+    rows.sort(key=lambda row: row[0])
     latest_day = max((day for day, *_ in rows if day <= today), default=today)
     history = History()
     for day, state, due, shows_on in rows:
-        # Overdue, with the next one already due. Ticking it late mends the streak.
+        # An overdue to-do counts as missed once the next has come. A late tick mends the streak.
         if state == "open" and day < latest_day and due and max(due, shows_on) < today:
             state = "missed"
         history.totals[state] += 1
         if day <= today:
             history.so_far[state] += 1
         history.days[day] = min(state, history.days.get(day, state), key=_WORST_FIRST.index)
-        history.streak = 0 if state == "missed" else history.streak + (state == "done")
+        if state == "missed":
+            history.streak = 0
+        elif state == "done":
+            history.streak += 1
         history.best_streak = max(history.best_streak, history.streak)
     return history

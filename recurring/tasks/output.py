@@ -6,7 +6,6 @@ can still pause and shrink its tasks.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from recurring.tasks.task import Task
 
 DAILY_TODOS = 20_000
 DAILY_BYTES = 50 * 2**20
+# Placeholders are measured on a Wednesday in September, which have the longest names.
 _LONGEST_NAMES = datetime(2026, 9, 30)
 # A pause that has an end needs nobody to resume it, and so makes no room.
 WRITING = sa.and_(
@@ -32,6 +32,8 @@ WRITING = sa.and_(
 
 
 class Output(NamedTuple):
+    """How many to-dos, and how many bytes of text, are written in a day."""
+
     todos: int = 0
     size: int = 0
 
@@ -51,28 +53,34 @@ class Basis(NamedTuple):
 
     @classmethod
     def of(cls, task: Task) -> "Basis | None":
-        """None for one that is not `WRITING`."""
-        if task.deleted_at or task.automation or not (task.state == "active" or task.paused_until):
+        """Returns a task's basis, or None if the task is not `WRITING`."""
+        if task.deleted_at or task.automation:
+            return None
+        if task.state != "active" and not task.paused_until:
             return None
         return cls(task.user_id, task.schedule, task.title, task.notes, task.checklist, task.tags)
 
     def output(self, date_format: str) -> Output:
-        with suppress(ScheduleError):
+        """Returns what the task writes on its busiest day."""
+        try:
             todos = most_in_a_day(stored(self.schedule))
-            text = fill("\n".join(filter(None, self[2:])), _LONGEST_NAMES, date_format)
-            return Output(todos, todos * len(text.encode()))
-        return Output()
+        except ScheduleError:
+            return Output()
+        parts = filter(None, (self.title, self.notes, self.checklist, self.tags))
+        text = fill("\n".join(parts), _LONGEST_NAMES, date_format)
+        return Output(todos, todos * len(text.encode()))
 
 
 def check_daily_limit(before: Mapping[Task, Basis | None]) -> None:
-    """Refuses if these tasks, which stood as `before`, have taken an account over the limit."""
+    """Raises if the changes to these tasks since `before` have taken an account over the limit."""
     growth = defaultdict[Owner, Output](Output)
     for task, old in before.items():
-        if (new := Basis.of(task)) == old:
+        new = Basis.of(task)
+        if new == old:
             continue
         if old:
             owner = session.get_one(Owner, old.user_id)
-            growth[owner] = growth[owner].plus(old.output(owner.date_format), -1)
+            growth[owner] = growth[owner].plus(old.output(owner.date_format), times=-1)
         if new:
             owner = session.get_one(Owner, new.user_id)
             growth[owner] = growth[owner].plus(weigh([task], owner.date_format))
@@ -81,51 +89,63 @@ def check_daily_limit(before: Mapping[Task, Basis | None]) -> None:
         id = answers_for(owner)
         by_account[id] = by_account[id].plus(grown)
     for id, grown in sorted(by_account.items()):
-        if max(grown) > 0:
-            _refuse_beyond(_held_output(id), grown)
+        if grown.todos > 0 or grown.size > 0:
+            _refuse_beyond(_locked_output(id), grown)
 
 
-def require_room_for(more: Output, owner: Owner, hold: bool = True) -> None:
-    """For tasks that do not count towards its account yet."""
-    if any(more):
-        id = answers_for(owner)
-        _refuse_beyond((_held_output(id) if hold else output_of(owners_under(id))).plus(more), more)
+def require_room_for(more: Output, owner: Owner, *, hold: bool = True) -> None:
+    """Raises if an account has no room for the output of tasks that do not count towards it yet.
+
+    With `hold`, it takes the lock on the account's output first.
+    """
+    if not more.todos and not more.size:
+        return
+    id = answers_for(owner)
+    present = _locked_output(id) if hold else output_of(owners_under(id))
+    _refuse_beyond(present.plus(more), more)
 
 
 def weigh(tasks: Iterable[Task], date_format: str) -> Output:
-    """Notes each one's output on it, so that an account's is a sum. Gives their total."""
+    """Stores each task's output on it, so that an account's is a sum. Returns their total."""
     total = Output()
     for task in tasks:
-        if basis := Basis.of(task):
-            task.daily_todos, task.daily_bytes = its = basis.output(date_format)
-            total = total.plus(its)
+        basis = Basis.of(task)
+        if basis:
+            output = basis.output(date_format)
+            task.daily_todos = output.todos
+            task.daily_bytes = output.size
+            total = total.plus(output)
     return total
 
 
 def output_of(owner_ids: list[int]) -> Output:
+    """Returns the total output of these owners' tasks, or at least enough to be over the limit."""
     theirs = (Task.user_id.in_(owner_ids), WRITING)
     sums = (sa.func.sum(Task.daily_todos), sa.func.sum(Task.daily_bytes))
     query = sa.select(*sums, sa.func.count() - sa.func.count(Task.daily_todos)).where(*theirs)
     todos, size, unweighed = session.execute(query).one()
     total = Output(int(todos or 0), int(size or 0))
     if unweighed:
+        # Tasks that release 0.1.0 saved have no stored output.
         old = sa.select(Owner.date_format, *(getattr(Task, name) for name in Basis._fields))
         old = old.join_from(Task, Owner).where(*theirs, Task.daily_todos.is_(None))
         with session.execute(old.execution_options(yield_per=100)) as rows:
             for date_format, *basis in rows:
-                # Each may fill thousands of placeholders, and the answer is known by now.
-                if (total := total.plus(Basis._make(basis).output(date_format))).size > DAILY_BYTES:
+                total = total.plus(Basis._make(basis).output(date_format))
+                # Each task may fill thousands of placeholders, and the answer is known by now.
+                if total.size > DAILY_BYTES:
                     break
     return total
 
 
-def _held_output(account_id: int) -> Output:
-    # Members of two of its lists hold no lock in common.
+def _locked_output(account_id: int) -> Output:
+    # Members of two of the account's lists share no other lock, and could both take the last room.
     advisory_lock(f"output {account_id}")
     return output_of(owners_under(account_id))
 
 
 def _refuse_beyond(total: Output, growth: Output) -> None:
+    """Raises if the total is over a limit, in a measure that has grown."""
     if growth.todos > 0 and total.todos > DAILY_TODOS:
         limit = f"add {DAILY_TODOS:,} to-dos"
     elif growth.size > 0 and total.size > DAILY_BYTES:

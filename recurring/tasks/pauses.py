@@ -1,3 +1,5 @@
+"""A task's past pauses."""
+
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -8,7 +10,7 @@ from recurring.tasks.task import OfTask, Task
 
 
 class Pause(OfTask):
-    """One that is over. It explains a gap in a task's history."""
+    """A pause or a stop that is over. It explains a gap in a task's history."""
 
     __tablename__ = "pauses"
 

@@ -1,4 +1,4 @@
-"""`$date` and its kin."""
+"""Placeholders in a task's text, such as `$date` and `${month+1}`."""
 
 import re
 from collections.abc import Callable
@@ -9,6 +9,17 @@ from itertools import repeat
 from recurring.accounts.date_formats import format_date
 from recurring.schedule.words import MONTHS, WEEKDAYS
 
+
+def _month_and_year(wall: datetime, months: int, _: str) -> str:
+    years, month = divmod(wall.month - 1 + months, 12)
+    return f"{MONTHS[month]} {wall.year + years}"
+
+
+def _quarter(wall: datetime, quarters: int, _: str) -> str:
+    years, quarter = divmod((wall.month - 1) // 3 + quarters, 4)
+    return f"{wall.year + years}-Q{quarter + 1}"
+
+
 # Each takes the local time, how many of its own unit to move by, and the date format.
 _VALUES: dict[str, Callable[[datetime, int, str], str]] = {
     "date": lambda wall, by, style: format_date(wall + timedelta(days=by), style),
@@ -16,12 +27,8 @@ _VALUES: dict[str, Callable[[datetime, int, str], str]] = {
     "weekday": lambda wall, by, _: WEEKDAYS[(wall.weekday() + by) % 7],
     "week": lambda wall, by, _: f"{wall + timedelta(weeks=by):%G-W%V}",
     "month": lambda wall, by, _: MONTHS[(wall.month - 1 + by) % 12],
-    "monthyear": lambda wall, by, _: (
-        f"{MONTHS[(wall.month - 1 + by) % 12]} {wall.year + (wall.month - 1 + by) // 12}"
-    ),
-    "quarter": lambda wall, by, _: (
-        f"{wall.year + (n := (wall.month - 1) // 3 + by) // 4}-Q{n % 4 + 1}"
-    ),
+    "monthyear": _month_and_year,
+    "quarter": _quarter,
     "year": lambda wall, by, _: str(wall.year + by),
 }
 _LONG = 500
@@ -32,6 +39,7 @@ _PLACEHOLDER = re.compile(
 
 
 def fill(text: str, wall: datetime, date_format: str) -> str:
+    """Returns the text with each placeholder replaced by its value at that local time."""
     if "$" not in text:
         return text
     if len(text) > _LONG and "$time" not in text and "${time" not in text:
@@ -47,6 +55,7 @@ def _fill_for_a_day(text: str, day: date, date_format: str) -> str:
 
 def _fill(text: str, wall: datetime, date_format: str) -> str:
     pieces = _PLACEHOLDER.split(text)
+    # The pattern has one group, so every second piece is a placeholder.
     pieces[1::2] = map(_value, pieces[1::2], repeat(wall), repeat(date_format))
     return "".join(pieces)
 
@@ -58,9 +67,10 @@ def _value(placeholder: str, wall: datetime, date_format: str) -> str:
         return placeholder[1:]
     inside = placeholder.strip("${}")
     name = inside.rstrip("+-0123456789")
-    return _VALUES[name](wall, int(inside[len(name) :] or 0), date_format)
+    offset = int(inside.removeprefix(name) or 0)
+    return _VALUES[name](wall, offset, date_format)
 
 
 def escape(text: str) -> str:
-    """The template that fills to exactly `text`."""
+    """Returns the template that fills to exactly `text`."""
     return _PLACEHOLDER.sub(lambda found: f"${found[0]}", text)

@@ -1,3 +1,5 @@
+"""The log of runs: its model, its reasons in words, and its queries."""
+
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
@@ -113,7 +115,12 @@ class Run(Owned):
 
     @property
     def why(self) -> str | None:
-        return self.reason and (_WHEN_SHARED if is_shared(self) else REASONS)[self.reason]
+        """Its reason, in words."""
+        if not self.reason:
+            return None
+        if is_shared(self):
+            return _WHEN_SHARED[self.reason]
+        return REASONS[self.reason]
 
 
 # Literals, so that the planner can see that the partial indexes apply.
@@ -122,6 +129,7 @@ RUNNING = Run.status == sa.literal_column("'running'")
 
 
 def runs_of(task: Task) -> sa.Select[Run]:
+    """Selects the task's runs, latest first."""
     return sa.select(Run).where(Run.task_id == task.id).order_by(Run.due_at.desc(), Run.id.desc())
 
 
@@ -136,20 +144,28 @@ def log_of(user: User, task: Task) -> sa.Select[Run]:
 def run_by_hand(task: Task, now: datetime, status: str, reason: str | None = None) -> Run:
     """Logs a run that is for no occurrence."""
     run = Run(task_id=task.id, user_id=task.user_id, due_at=now, created_at=now)
-    run.status, run.reason, run.seen = status, reason, calendar_of(task).local(now)
-    run.started_at = run.ended_at = now if status == "succeeded" else None
+    run.status = status
+    run.reason = reason
+    run.seen = calendar_of(task).local(now)
+    run.started_at = now if status == "succeeded" else None
+    run.ended_at = run.started_at
     session.add(run)
     return run
 
 
 def run_of(todo: Todo) -> Run | None:
+    """Returns the record of a to-do's occurrence, if it has one."""
+    if not todo.task_id or not todo.scheduled_for:
+        return None
     made_it = (Run.task_id == todo.task_id, Run.scheduled_for == todo.scheduled_for)
-    is_scheduled = todo.task_id and todo.scheduled_for
-    return session.scalar(sa.select(Run).where(*made_it)) if is_scheduled else None
+    return session.scalar(sa.select(Run).where(*made_it))
 
 
 def drop_queued(reason: str, *which: sa.ColumnElement[bool]) -> list[tuple[int, datetime]]:
-    """Gives the task and the time of each. A run that a worker has just taken is left to it."""
+    """Marks these queued runs as skipped, and returns the task id and the time of each.
+
+    A run that a worker has just taken is left to that worker.
+    """
     recording.watch(Run, session.scalars(locked(sa.select(Run.id).where(QUEUED, *which))).all())
     dropping = sa.update(Run).where(QUEUED, *which).values(status="skipped", reason=reason)
     dropped = session.connection().execute(dropping.returning(Run.task_id, Run.due_at))

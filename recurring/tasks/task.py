@@ -1,3 +1,5 @@
+"""The model of a task."""
+
 from datetime import date, datetime
 from typing import Any
 
@@ -22,6 +24,8 @@ FAILING: sa.ColumnElement[bool] = sa.literal_column("health = 'failing'")
 
 
 class Task(Owned):
+    """A schedule and an action: making a to-do, sending a request, running a script, or waiting."""
+
     __tablename__ = "tasks"
     __table_args__ = (
         partial_index("ix_tasks_due", "wake_at", "id", where="wake_at IS NOT NULL AND NOT dormant"),
@@ -112,9 +116,9 @@ class Task(Owned):
 
     @classmethod
     def without_secrets(cls, changed: dict[str, list[Any]]) -> dict[str, list[Any]]:
-        return (
-            changed | {"action": recordable(*changed["action"])} if "action" in changed else changed
-        )
+        if "action" not in changed:
+            return changed
+        return changed | {"action": recordable(*changed["action"])}
 
     @property
     def cron_lines(self) -> list[str]:
@@ -132,7 +136,11 @@ class Task(Owned):
 
     @property
     def kind(self) -> str:
-        return "monitor" if self.grace else "automation" if self.automation else "task"
+        if self.grace:
+            return "monitor"
+        if self.automation:
+            return "automation"
+        return "task"
 
     @property
     def ping_path(self) -> str | None:
@@ -159,20 +167,29 @@ class Task(Owned):
         return code_of(self.stopped_because) == "stop.no_ping_yet"
 
     def await_first_ping(self, now: datetime) -> None:
-        """Until its job has been given the URL, a monitor's silence means nothing."""
+        """Pauses a monitor until its first ping. Until its job has the URL, silence is no fault."""
         self.halt("paused", now, Phrase("stop.no_ping_yet"))
 
     def put_in(self, list_id: int | None) -> None:
-        """Its turns were among the members of the list that it leaves."""
-        self.list_id, self.turns, self.turn_progress = list_id, None, None
+        """Sets its list, and drops its turns, which were among the members of the last one."""
+        self.list_id = list_id
+        self.turns = None
+        self.turn_progress = None
 
     def clear_next_run(self) -> None:
-        self.next_run_at = self.next_run_wall = self.wake_at = self.handled = None
-        self.next_run_owed = self.dormant = False
+        self.next_run_at = None
+        self.next_run_wall = None
+        self.next_run_owed = False
+        self.wake_at = None
+        self.handled = None
+        self.dormant = False
 
     def halt(self, state: str, now: datetime, because: Phrase | None = None) -> None:
-        self.state, self.stopped_because = state, because
-        self.halted_at, self.paused_until = self.halted_at or now, None
+        """Makes it "paused" or "stopped". If it was halted already, that first time stands."""
+        self.state = state
+        self.stopped_because = because
+        self.halted_at = self.halted_at or now
+        self.paused_until = None
         self.clear_next_run()
 
 
@@ -188,9 +205,9 @@ class OfTask(Base):
 
 
 def many_tasks(query: sa.Select[Task], *in_full: sa.ColumnElement[bool]) -> list[Task]:
-    """Long text is read only if it is used, since 2,000 tasks can have 560 MB of it.
+    """Returns the query's tasks, leaving long text to be read when it is used.
 
-    The text of those that are `in_full` is read at once.
+    2,000 tasks can have 560 MB of text. That of the tasks that are `in_full` is read at once.
     """
     short = query.add_columns(*if_short(Task.notes, Task.checklist, or_if=in_full))
     found = session.execute(short.options(defer(Task.notes), defer(Task.checklist))).all()

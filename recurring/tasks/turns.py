@@ -14,10 +14,12 @@ TURNS_LIMIT = 100
 
 
 class Turns(NamedTuple):
+    """The order in which members take a task's to-dos, and how far round it has got."""
+
     order: tuple[int, ...]
     by: str = "each"
     place: int = 0
-    """In `order`: of whoever is next or, by the week, of whoever has `week`."""
+    """The index in `order` of whoever is next or, by the week, of whoever has `week`."""
     week: date | None = None
     owed: tuple[datetime, ...] = ()
     """The local times of taken occurrences, each of which uses up a turn as the task passes it.
@@ -60,46 +62,66 @@ class Turns(NamedTuple):
         return self._replace(owed=walls)
 
     def given_back(self, member: int | None, is_alone_in_its_week: bool) -> "Turns":
-        """As before the last to-do was made, which went to `member`."""
+        """Returns the turns as they were before the last to-do, which went to `member`."""
         count = len(self.order)
         if self.by == "week":
             if not (self.week and is_alone_in_its_week):
                 return self
             return self._replace(place=(self.place - 1) % count, week=self.week - timedelta(7))
-        earlier = ((self.place - back) % count for back in range(1, count + 1))
-        return self._replace(
-            place=next((n for n in earlier if self.order[n] == member), self.place)
-        )
+        for back in range(1, count + 1):
+            place = (self.place - back) % count
+            if self.order[place] == member:
+                return self._replace(place=place)
+        return self
 
     def changed(self, order: Sequence[int], by: str) -> "Turns":
-        """Whoever was next still is or, if they have gone, the first after them who has not."""
-        turns = self._replace(order=tuple(order), by=by, place=0)
-        start, count = self.place, len(self.order)
-        if by != self.by:
-            start, turns = start + bool(self.week), turns._replace(week=None)
-        for offset in range(count if self.progress else 0):
-            at = (start + offset) % count
-            places = [n for n, member in enumerate(order) if member == self.order[at]]
-            if places:
-                nth = min(self.order[:at].count(self.order[at]), len(places) - 1)
-                # Whoever takes over the rest of a week is not then passed over.
-                return turns._replace(place=places[nth], week=None if offset else turns.week)
-        return turns._replace(week=None)
+        """Returns the turns with a new order, or a new length of turn.
+
+        Whoever was next still is or, if they have gone, the first after them who has not.
+        """
+        turns = self._replace(order=tuple(order), by=by, place=0, week=None)
+        if not self.progress:
+            return turns
+        start = self.place
+        if by != self.by and self.week:
+            # Whoever has this week has had their turn.
+            start += 1
+        count = len(self.order)
+        for offset in range(count):
+            old_place = (start + offset) % count
+            member = self.order[old_place]
+            places = [place for place, each in enumerate(order) if each == member]
+            if not places:
+                continue
+            # A member can be in the order twice, and their second turn stays their second.
+            nth = min(self.order[:old_place].count(member), len(places) - 1)
+            # Whoever takes over the rest of a week starts afresh, and is not then passed over.
+            if offset == 0 and by == self.by:
+                return turns._replace(place=places[nth], week=self.week)
+            return turns._replace(place=places[nth])
+        return turns
 
     def without(self, members: Collection[int]) -> "Turns":
         return self.changed([each for each in self.order if each not in members], self.by)
 
     def _step(self, day: date) -> tuple[int | None, "Turns"]:
-        turns, count = self._replace(has_begun=True), len(self.order)
-        if self.by == "week" and (self.week is None or monday_of(day) > self.week):
-            turns = turns._replace(
-                place=(self.place + bool(self.week)) % count, week=monday_of(day)
-            )
-        for place in ((turns.place + offset) % count for offset in range(count)):
-            if not is_absent(self.absences, member := self.order[place], day):
-                return member, turns if self.by == "week" else turns._replace(
-                    place=(place + 1) % count
-                )
+        """Gives one turn to the next member who is not away. Returns them and the turns after."""
+        turns = self._replace(has_begun=True)
+        count = len(self.order)
+        if self.by == "week":
+            monday = monday_of(day)
+            if self.week is None:
+                turns = turns._replace(place=self.place % count, week=monday)
+            elif monday > self.week:
+                turns = turns._replace(place=(self.place + 1) % count, week=monday)
+        for offset in range(count):
+            place = (turns.place + offset) % count
+            member = self.order[place]
+            if is_absent(self.absences, member, day):
+                continue
+            if self.by == "week":
+                return member, turns
+            return member, turns._replace(place=(place + 1) % count)
         return None, turns
 
 

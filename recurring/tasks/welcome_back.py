@@ -24,7 +24,7 @@ class WelcomeBack(NamedTuple):
 
 
 def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
-    """Asks the database nothing, unless the owner is just back and has not dismissed the note."""
+    """Returns the note for an owner who is just back. For anyone else it makes no query."""
     away = _time_away(user, now)
     if away is None:
         return None

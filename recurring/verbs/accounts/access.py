@@ -70,7 +70,7 @@ def change_password(user: User, password: str, now: datetime, keep: Login) -> No
 
 
 def end_access(user: User, keep: Login | None = None) -> None:
-    """Ends an account's logins, tokens, feed, invitations and links. The caller holds it."""
+    """Ends an account's logins, tokens, feed, invitations and links. The caller has locked it."""
     _sign_out_others(user, keep)
     for model in (Token, Feed, Invitation, ListInvitation):
         session.execute(sa.delete(model).where(owned_by(model, user)))

@@ -27,15 +27,18 @@ from recurring.wording import Phrase, code_of
 
 
 def set_admin(user: User, admin: bool, now: datetime) -> None:
-    _hold(user, losing_admin=not admin)
+    _lock_account(user, losing_admin=not admin)
     user.admin = admin
     if not admin:
         backup_notices.release(user, now)
 
 
 def disable(admin: User, user: User, now: datetime) -> None:
-    """It leaves shared lists, and its tasks and channels stop. A pause cannot end meanwhile."""
-    _hold(user, losing_admin=True)
+    """Disables an account. It leaves its shared lists, and its tasks and channels stop.
+
+    A pause of one of its tasks cannot end while it is disabled.
+    """
+    _lock_account(user, losing_admin=True)
     begin(admin, now, user)
     end_access(user)
     for channel in channels_of(user):
@@ -52,15 +55,18 @@ def disable(admin: User, user: User, now: datetime) -> None:
 
 
 def enable(admin: User, user: User, now: datetime) -> None:
-    """Its tasks and its channels carry on from now."""
+    """Enables an account. Its tasks and its channels carry on from now."""
     begin(admin, now, user)
     with changing(now, visible_to(Task, user.id), Task.not_deleted(), check_limit=False) as tasks:
-        user.disabled, by_owner = False, NextRuns.by_owner(tasks, now)
+        user.disabled = False
+        by_owner = NextRuns.by_owner(tasks, now)
         for task in filter(workable, tasks):
-            next_runs, ends = by_owner[task.user_id], pause_end(task, calendar_of(task))
-            if code_of(task.stopped_because) == "stop.disabled" or (ends and ends <= now):
+            next_runs = by_owner[task.user_id]
+            pause_ends_at = pause_end(task, calendar_of(task))
+            is_pause_over = pause_ends_at and pause_ends_at <= now
+            if code_of(task.stopped_because) == "stop.disabled" or is_pause_over:
                 next_runs.resume(task, now)
-            elif ends:
+            elif pause_ends_at:
                 next_runs.start_from(task, now)
     for channel in channels_of(user):
         if channel.suspended == "disabled":
@@ -68,12 +74,12 @@ def enable(admin: User, user: User, now: datetime) -> None:
 
 
 def delete_account(user: User, now: datetime) -> None:
-    """A list that another account shares stays whole. One with only names in it goes too."""
-    _hold(user, losing_admin=True)
+    """Deletes an account and its lists, except for those that another account shares."""
+    _lock_account(user, losing_admin=True)
     recording.begin(user, now)
     leave_all(user, now)
     recording.finish()
-    # Waits for any tick or sender that holds them, which would otherwise deadlock with the delete.
+    # These wait for any tick or sender at work on the account, which would deadlock with the delete.
     session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id))))
     theirs = Reminder.id.in_(sa.select(Todo.id).where(visible_to(Todo, user.id)))
     session.execute(locked(sa.select(Reminder.id).where(theirs)))
@@ -83,7 +89,8 @@ def delete_account(user: User, now: datetime) -> None:
         session.delete(owner)
 
 
-def _hold(user: User, losing_admin: bool) -> None:
+def _lock_account(user: User, *, losing_admin: bool) -> None:
+    """Locks an account, and raises if the change would leave the site with no admin."""
     advisory_lock("accounts")
     lock(user)
     others = count(User, User.admin.is_(True), User.disabled.is_(False), User.id != user.id)

@@ -27,7 +27,8 @@ def channel_of(login: Login, *endpoints: str) -> Channel | None:
     """Returns the channel of a login, or else one from an earlier login with such an endpoint."""
     theirs = sa.select(Channel).where(owned_by(Channel, login.user), Channel.type == "webpush")
     latest = theirs.order_by(Channel.id.desc()).limit(1)
-    if own := session.scalar(latest.where(Channel.login_id == login.id)):
+    own = session.scalar(latest.where(Channel.login_id == login.id))
+    if own:
         return own
     return session.scalar(latest.where(Channel.url.in_(endpoints)))
 
@@ -68,6 +69,7 @@ def renew(login: Login, given: Subscription, now: datetime) -> Channel | None:
 
 
 def _revive(login: Login, channel: Channel, now: datetime) -> None:
+    """Starts reminders again on a browser whose last subscription had gone."""
     channels.require_room(login.user)
     notices.release(channel, now, is_working=True)
     summaries.resume(channel, now)

@@ -29,7 +29,7 @@ CHANNEL_LIMIT = 10
 _MOST_CONFIRMATIONS = 3
 _MOST_TESTS = 30
 _NAMED_BY_ITS_URL = ("channel.webpush", "channel.ntfy", "channel.webhook", "channel.numbered")
-_TAKES = {
+_FIELDS_BY_TYPE = {
     "webpush": {"endpoint", "keys"},
     "ntfy": {"url", "token"},
     "webhook": {"url"},
@@ -54,28 +54,20 @@ def add(
     by: Token | None = None,
     **given: Unpack[ChannelFields],
 ) -> Channel:
-    """Adds a channel. Adding a browser, a topic or an address again updates and keeps its own."""
+    """Adds a channel. If the account has that browser, topic or address, it updates that one."""
     lock(user)
     clean_choice("type", type, TRANSPORTS)
     theirs = session.scalars(locked(visible(Channel, user))).all()
-    channel = _same(theirs, type, given)
-    if channel and not given.get("token", True):
+    channel = _same_address(theirs, type, given)
+    # A blank token does not erase the one that is saved.
+    if channel and "token" in given and not given["token"]:
         del given["token"]
     # A token takes over what another token added, but not what the person did.
     is_callers = channel is None or channel.token_id is not None
     if channel is None:
         require_room(user)
-        channel = Channel(user_id=user.id, type=type, site=site, created_at=now)
-        channel.kinds, channel.secrets = list(KINDS), {}
-        if type == "webhook":
-            channel.secrets = {"signing_secret": new_signing_secret()}
-        if type == "email":
-            _require_mail(user)
-            channel.name = Phrase("channel.email", address=user.email)
-    needed: ChannelFields = {"webpush": {"endpoint": "", "keys": {}}, "email": {}}.get(
-        type, {"url": ""}
-    )  # type: ignore[assignment]
-    _set(channel, needed | given, theirs)
+        channel = _blank_channel(user, type, site, now)
+    _set_fields(channel, _required_fields(type) | given, theirs)
     session.add(channel)
     if is_callers:
         channel.tie_to(by)
@@ -87,6 +79,27 @@ def add(
     elif not channel.listening_since:
         _post_once(channel, "confirmation", _MOST_CONFIRMATIONS, now)
     return channel
+
+
+def _blank_channel(user: User, type: str, site: str, now: datetime) -> Channel:
+    channel = Channel(user_id=user.id, type=type, site=site, created_at=now)
+    channel.kinds = list(KINDS)
+    channel.secrets = {}
+    if type == "webhook":
+        channel.secrets = {"signing_secret": new_signing_secret()}
+    if type == "email":
+        _require_mail(user)
+        channel.name = Phrase("channel.email", address=user.email)
+    return channel
+
+
+def _required_fields(type: str) -> ChannelFields:
+    """Returns a blank for each field that this type needs, so that leaving it out is refused."""
+    if type == "webpush":
+        return {"endpoint": "", "keys": {}}
+    if type == "email":
+        return {}
+    return {"url": ""}
 
 
 def require_room(user: User) -> None:
@@ -106,9 +119,9 @@ def edit(
     old_url = channel.url
     was_summarised = "summary" in channel.kinds
     theirs = session.scalars(visible(Channel, user)).all()
-    if "url" in given and _same(theirs, channel.type, given) not in (None, channel):
+    if "url" in given and _same_address(theirs, channel.type, given) not in (None, channel):
         raise Invalid("url", "Another of your channels has that topic already.")
-    _set(channel, given, theirs)
+    _set_fields(channel, given, theirs)
     if by and channel.url != old_url:
         channel.tie_to(by)
     if was_summarised != ("summary" in channel.kinds):
@@ -124,6 +137,7 @@ def keep(user: User, channel: Channel, now: datetime) -> None:
 
 
 def start_listening(user: User, channel: Channel, now: datetime) -> None:
+    """Starts reminders and summaries on a channel, unless they have started already."""
     lock(user)
     # Waits for any tick that holds a task, or the to-do that it is adding would get no reminder.
     session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id)).order_by(Task.id)))
@@ -137,7 +151,7 @@ def start_listening(user: User, channel: Channel, now: datetime) -> None:
 
 
 def test(user: User, channel: Channel, now: datetime) -> Delivery:
-    """Mail that is not yet confirmed gets its link again."""
+    """Queues a test message. An address that is not yet confirmed gets its link again instead."""
     lock(user, channel)
     if channel.is_held:
         raise Invalid("held", "This channel is on hold. Keep it first.")
@@ -161,7 +175,7 @@ def forget_browser(user: User, login_id: int, now: datetime) -> bool:
 
 
 def remove_all(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> Sequence[Channel]:
-    """Removes these channels with their notices, and returns them. The caller holds the account."""
+    """Removes and returns these channels, with their notices. The caller has locked the account."""
     these = sa.select(Channel).where(owned_by(Channel, user), *which).order_by(Channel.id)
     channels = session.scalars(locked(these)).all()
     for channel in channels:
@@ -171,19 +185,27 @@ def remove_all(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> Seq
     return channels
 
 
-def _same(theirs: Sequence[Channel], type: str, given: ChannelFields) -> Channel | None:
-    """Webhooks are never the same, since each signs with a secret of its own."""
+def _same_address(theirs: Sequence[Channel], type: str, given: ChannelFields) -> Channel | None:
+    """Returns the channel of this type that has the given address already, if there is one."""
+    # Two webhooks at one URL are still two, since each signs with a secret of its own.
+    if type == "webhook":
+        return None
     address = given.get("url", given.get("endpoint", "")).strip().rstrip("/")
-    alike = (each for each in theirs if each.type == type != "webhook")
-    return next((each for each in alike if (each.url or "").rstrip("/") == address), None)
+    for channel in theirs:
+        if channel.type == type and (channel.url or "").rstrip("/") == address:
+            return channel
+    return None
 
 
-def _set(channel: Channel, given: ChannelFields, theirs: Sequence[Channel]) -> None:
-    if extra := sorted(given.keys() - {"name", "kinds", *_TAKES[channel.type]}):
+def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel]) -> None:
+    """Checks and sets the given fields. `theirs` are all of the account's channels."""
+    extra = sorted(given.keys() - {"name", "kinds", *_FIELDS_BY_TYPE[channel.type]})
+    if extra:
         raise Invalid(extra[0], f"A channel of type {channel.type} has no {extra[0]}.")
-    if "url" in given or "endpoint" in given:
-        field = "url" if "url" in given else "endpoint"
-        _set_url(channel, field, given.get("url", given.get("endpoint", "")), theirs)
+    if "url" in given:
+        _set_url(channel, "url", given["url"], theirs)
+    elif "endpoint" in given:
+        _set_url(channel, "endpoint", given["endpoint"], theirs)
     if "token" in given:
         token = (given["token"] or "").strip()
         if not re.fullmatch(r"[!-~]{0,500}", token):
@@ -200,14 +222,18 @@ def _set(channel: Channel, given: ChannelFields, theirs: Sequence[Channel]) -> N
 
 
 def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) -> None:
-    url = clean_line(field, url, 2000, f"The {'URL' if field == 'url' else field}")
-    origin, was = origin_of(field, url), channel.url and origin_of(field, channel.url)
+    label = "The URL" if field == "url" else f"The {field}"
+    url = clean_line(field, url, 2000, label)
+    origin = origin_of(field, url)
+    old_origin = origin_of(field, channel.url) if channel.url else None
     refuse_private(field, url)
     if channel.type == "ntfy":
+        # This raises if the URL names no topic.
         ntfy.root_and_topic(url)
         # A saved token must not be sent to a server that its owner did not choose it for.
-        channel.secrets = channel.secrets if origin == was else {}
-    if not was or code_of(channel.name) in _NAMED_BY_ITS_URL:
+        if origin != old_origin:
+            channel.secrets = {}
+    if not old_origin or code_of(channel.name) in _NAMED_BY_ITS_URL:
         taken = {each.name for each in theirs if each is not channel}
         channel.name = _default_name(channel.type, origin[1], taken)
     channel.url = url
@@ -240,11 +266,12 @@ def _require_mail(user: User) -> None:
 
 
 def _post_once(channel: Channel, type: str, most_an_hour: int, now: datetime) -> Delivery:
-    """One that is still waiting is tried again now, and not joined by another."""
+    """Queues a message of this type. If one is still waiting, that is tried again now instead."""
     its = sa.select(Delivery).where(
         Delivery.channel_id == channel.id, Delivery.type == type, PENDING
     )
-    if waiting_one := session.scalar(locked(its)):
+    waiting_one = session.scalar(locked(its))
+    if waiting_one:
         waiting_one.due_at = min(waiting_one.due_at, now)
         return waiting_one
     owner = session.get_one(User, channel.user_id)

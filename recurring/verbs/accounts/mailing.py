@@ -16,7 +16,10 @@ _MOST_RESETS = 3
 
 
 def ask_for_reset(email: str, now: datetime) -> None:
-    """It does not tell whether there is such an account, and so does not refuse a flood either."""
+    """Mails a link to reset the password, if there is such an account and it is not flooded.
+
+    It never raises, since a refusal would tell a stranger that the account exists.
+    """
     user = with_email(email)
     if user is None or user.disabled:
         return
@@ -29,9 +32,11 @@ def ask_for_reset(email: str, now: datetime) -> None:
 
 
 def invite(admin: User, email: str, now: datetime) -> str:
+    """Mails an invitation to this site, and returns the cleaned address."""
     if settings().mail is None:
         raise Invalid("email", mail.OFF)
-    mail.mail_address(email := clean_email(email))
+    email = clean_email(email)
+    mail.mail_address(email)
     if with_email(email):
         raise Invalid("email", f"There is already an account for {email}.")
     post([new_delivery("invitation", admin.id, None, now, said=email)])

@@ -25,17 +25,18 @@ class Preferences(TypedDict, total=False):
 
 
 def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) -> None:
-    # Ahead of the lock, since the first use of holidays takes half a second.
+    # This comes before the lock, since the first use of holidays takes half a second.
     holidays = clean_holidays(given.get("holidays"))
     begin(user, now)
-    was = user.calendar
-    calendar = was._replace(
-        zone=clean_zone(given["zone"]) if "zone" in given else was.zone,
-        holidays=holidays if "holidays" in given else was.holidays,
-    )
+    old_calendar = user.calendar
+    calendar = old_calendar
+    if "zone" in given:
+        calendar = calendar._replace(zone=clean_zone(given["zone"]))
+    if "holidays" in given:
+        calendar = calendar._replace(holidays=holidays)
     calendar = with_present_or_next(calendar, given, now)
     set_calendar(user, calendar, now)
-    if was.vacations != user.vacations:
+    if old_calendar.vacations != user.vacations:
         follow_vacation(user, now)
     if "name" in given and given["name"] != user.name:
         rename(user, given["name"])

@@ -52,11 +52,14 @@ def answer_zone_question(login: Login, is_there: bool, now: datetime) -> None:
 def undo_travel(user: User, now: datetime) -> None:
     """Sets the zone back even once Undo has expired, since the page goes on offering it."""
     begin(user, now)
-    if previous := user.previous_zone:
-        if change := latest_undoable(user.id, now - UNDO_LASTS, said=_TRAVELLED):
-            undo(user, change, now)
-        change_preferences(user, now, zone=previous)
-        user.previous_zone = None
+    previous = user.previous_zone
+    if not previous:
+        return
+    change = latest_undoable(user.id, now - UNDO_LASTS, said=_TRAVELLED)
+    if change:
+        undo(user, change, now)
+    change_preferences(user, now, zone=previous)
+    user.previous_zone = None
 
 
 def _may_be_hidden(zone: str) -> bool:

@@ -18,7 +18,9 @@ def draft(
     `instead_of` is the first day of a vacation that it is a change to.
     """
     days = clean_days_away(first, last, user.calendar.today(now))
-    calendar = without_vacation(user.calendar, instead_of) if instead_of else user.calendar
+    calendar = user.calendar
+    if instead_of:
+        calendar = without_vacation(calendar, instead_of)
     return days, with_vacation(calendar, days, now)
 
 

@@ -59,18 +59,19 @@ def bring_back(user: User, todo_list: TodoList, now: datetime) -> None:
 
 
 def _empty(user: User, todo_list: TodoList, now: datetime) -> None:
-    was = calendar_of(todo_list)
+    """Moves a list's tasks and to-dos to the account, in no list."""
+    old_calendar = calendar_of(todo_list)
     with changing(now, Task.list_id == todo_list.id, check_limit=False) as tasks:
         for task in tasks:
             task.put_in(None)
         hand_over_tasks([task for task in tasks if task.user_id != user.id], user, now)
         unlisted = {"list_id": None, "user_id": user.id, "assignee_id": None}
         store.change_all(unlisted, Todo.list_id == todo_list.id)
-        if was != user.calendar:
+        if old_calendar != user.calendar:
             next_runs = NextRuns(tasks, user.calendar, now)
             with next_runs.records.batching():
                 for task in filter(workable, tasks):
-                    follow_calendar(next_runs, task, was)
+                    follow_calendar(next_runs, task, old_calendar)
 
 
 def _set_household_of_others(todo_list: TodoList, household_id: int | None) -> None:

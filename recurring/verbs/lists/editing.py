@@ -21,9 +21,10 @@ class ListPlace(TypedDict, total=False):
 
 def add(user: User, name: str, now: datetime) -> TodoList:
     begin(user, now)
-    session.add(made := TodoList(user_id=user.id, name=clean_list_name(user, name)))
+    todo_list = TodoList(user_id=user.id, name=clean_list_name(user, name))
+    session.add(todo_list)
     session.flush()
-    return made
+    return todo_list
 
 
 def rename(user: User, todo_list: TodoList, name: str, now: datetime) -> None:
@@ -39,20 +40,28 @@ def recolour(user: User, todo_list: TodoList, colour: str, now: datetime) -> Non
 
 
 def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[ListPlace]) -> None:
-    """The zone and the holidays of a shared list."""
+    """Sets the zone and the holidays of a shared list."""
     begin(user, now)
     lock(user, todo_list)
     household = owner_of(todo_list)
     if not isinstance(household, Household):
-        if named := [name for name, value in given.items() if value is not None]:
-            raise Invalid(
-                named[0], "Until it is shared, a list follows your own zone and holidays."
-            )
+        for name, value in given.items():
+            if value is not None:
+                raise Invalid(
+                    name, "Until it is shared, a list follows your own zone and holidays."
+                )
         return
-    was = household.calendar
-    zone, holidays = given.get("zone", was.zone), given.get("holidays", was.holidays)
-    calendar = was._replace(zone=clean_zone(zone or ""), holidays=clean_holidays(holidays))
+    old_calendar = household.calendar
+    zone = clean_zone(given.get("zone", old_calendar.zone) or "")
+    holidays = clean_holidays(given.get("holidays", old_calendar.holidays))
+    calendar = old_calendar._replace(zone=zone, holidays=holidays)
+    # The record gets one edit of the list, for its activity, and none of the tasks that move.
     with recording.suspended():
         set_calendar(household, calendar, now)
-    pairs = {name: [getattr(was, name), getattr(calendar, name)] for name in given}
-    recording.note(todo_list, todo_list.name, {k: v for k, v in pairs.items() if v[0] != v[1]})
+    changed = {}
+    for name in given:
+        old = getattr(old_calendar, name)
+        new = getattr(calendar, name)
+        if old != new:
+            changed[name] = [old, new]
+    recording.note(todo_list, todo_list.name, changed)

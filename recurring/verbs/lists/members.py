@@ -21,7 +21,7 @@ from recurring.accounts.members import (
     members_of,
 )
 from recurring.accounts.ownership import lock, lock_accounts, owned_by, owner_of
-from recurring.accounts.user import Household, User
+from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.config import settings
 from recurring.engine.catch_up import wake_households
@@ -50,18 +50,20 @@ def owns(user: User, members: Iterable[Member]) -> bool:
 
 
 def require_owner(user: User, todo_list: TodoList, to: str) -> None:
+    """Raises Forbidden unless the user owns the list. `to` says what they tried, as "invite"."""
     if not owns(user, members_of(todo_list.id)):
         raise Forbidden(f"Only the list’s owner can {to}.")
 
 
 def member_of(todo_list: TodoList, id: int) -> Member:
-    if found := next((each for each in members_of(todo_list.id) if each.id == id), None):
-        return found
+    for member in members_of(todo_list.id):
+        if member.id == id:
+            return member
     raise Missing
 
 
 def invite(user: User, todo_list: TodoList, now: datetime) -> tuple[ListInvitation, str]:
-    """Gives its code too, which is not stored."""
+    """Makes an invitation, and returns it with its code, which is not stored."""
     _begin_as_owner(user, todo_list, now, "invite")
     _require_room(todo_list)
     if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
@@ -88,34 +90,38 @@ def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
 
 
 def join(user: User, code: str, now: datetime) -> TodoList:
-    """For someone who is in the list already, the invitation stays unused."""
+    """Joins an invitation's list. For someone who is in it already, the invitation stays unused."""
     lock_accounts(user, invitation_for(code, now).user)
     recording.begin(user, now)
+    # The invitation is read again, since it may have been used while this waited for the locks.
     invitation = invitation_for(code, now)
     todo_list = session.get_one(TodoList, invitation.list_id, populate_existing=True)
-    if not any(each.user_id == user.id for each in members_of(todo_list.id)):
-        require_room_for_a_list(lists_of(user), "code")
-        household = share(todo_list, now)
-        wake_households([household], now)
-        _add(todo_list, household, distinct_name(user.name, members_of(todo_list.id)), user)
-        follow_members(household, now)
-        withdraw_all(ListInvitation.id == invitation.id)
+    if any(each.user_id == user.id for each in members_of(todo_list.id)):
+        return todo_list
+    require_room_for_a_list(lists_of(user), "code")
+    household = share(todo_list, now)
+    wake_households([household], now)
+    name = distinct_name(user.name, members_of(todo_list.id))
+    _add(todo_list, household, name, user)
+    follow_members(household, now)
+    withdraw_all(ListInvitation.id == invitation.id)
     return todo_list
 
 
 def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Member:
-    """Someone with no login."""
+    """Adds a member who is only a name, and has no login."""
     _begin_as_owner(user, todo_list, now, "add a member")
     name = clean_line("name", name, NAME_LIMIT)
     if distinct_name(name, members_of(todo_list.id)) != name:
         raise Invalid("name", "This list has a member of that name already.")
-    member = _add(todo_list, household := share(todo_list, now), name)
+    household = share(todo_list, now)
+    member = _add(todo_list, household, name)
     follow_members(household, now)
     return member
 
 
 def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
-    """The owner can remove anyone else, and anyone else can leave."""
+    """Removes a member. The owner can remove anyone else, and anyone else can leave."""
     begin(user, now)
     lock(user, todo_list)
     member = member_of(todo_list, member_id)
@@ -125,17 +131,21 @@ def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Me
         raise Invalid("owner", "The owner cannot leave. Hand the list over first, or delete it.")
     if member.user_id == user.id and member.household_id:
         recording.sign(member.household_id, member.name)
-    _let_go(member, todo_list, now)
+    _end_membership(member, todo_list, now)
     return member
 
 
 def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
+    """Makes another member the list's owner, if their account has room for its tasks."""
     _begin_as_owner(user, todo_list, now, "hand it over")
-    if not (member := member_of(todo_list, member_id)).has_account:
+    member = member_of(todo_list, member_id)
+    if not member.has_account:
         raise Invalid("owner", "Only a member with an account can own a list.")
     if not member.owner and member.household_id:
         heir = session.get_one(User, member.user_id)
-        if tasks := count(Task, Task.user_id == member.household_id, Task.not_deleted()):
+        tasks = count(Task, Task.user_id == member.household_id, Task.not_deleted())
+        if tasks:
+            # `require_room` asks whether one more fits, so the last task is not counted.
             require_room(task_count(heir) + tasks - 1)
         require_room_for(output_of([member.household_id]), heir)
     make_owner(member)
@@ -143,7 +153,7 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
 
 
 def rename(user: User, name: str) -> None:
-    """The caller holds the account."""
+    """Renames an account, and its member in each of its lists. The caller has locked it."""
     user.take_name(clean_line("name", name, NAME_LIMIT))
     for member in session.scalars(sa.select(Member).where(Member.user_id == user.id)).all():
         others = [each for each in members_of(member.list_id) if each is not member]
@@ -151,7 +161,7 @@ def rename(user: User, name: str) -> None:
 
 
 def leave_all(user: User, now: datetime) -> None:
-    """Leaves each list that another account shares. The caller holds the account."""
+    """Leaves each list that another account shares. The caller has locked the account."""
     withdraw_all(owned_by(ListInvitation, user))
     # An Undo must not bring the account back into a list that has been deleted.
     shut_out = (Member.user_id == user.id, Member.household_id.is_(None), ~Member.owner)
@@ -162,12 +172,14 @@ def leave_all(user: User, now: datetime) -> None:
             continue
         accounts = [each for each in members_of(todo_list.id) if each.has_account]
         mine = next(each for each in accounts if each.user_id == user.id)
-        if others := [each for each in accounts if each is not mine]:
-            # Recorded as the member's own leaving, since the others must not learn of an admin.
-            recording.sign(household.id, mine.name)
-            if mine.owner:
-                make_owner(others[0])
-            _let_go(mine, todo_list, now)
+        others = [each for each in accounts if each is not mine]
+        if not others:
+            continue
+        # It is recorded as the member's own leaving, since the others must not learn of an admin.
+        recording.sign(household.id, mine.name)
+        if mine.owner:
+            make_owner(others[0])
+        _end_membership(mine, todo_list, now)
 
 
 def _begin_as_owner(user: User, todo_list: TodoList, now: datetime, to: str) -> None:
@@ -191,13 +203,15 @@ def _add(todo_list: TodoList, household: Household, name: str, user: User | None
 
 
 def make_owner(member: Member) -> None:
+    """Makes a member the list's only owner, and withdraws the last owner's invitations."""
     if not member.owner:
         withdraw_all(ListInvitation.list_id == member.list_id)
         for each in members_of(member.list_id):
             each.owner = each is member
 
 
-def _let_go(member: Member, todo_list: TodoList, now: datetime) -> None:
+def _end_membership(member: Member, todo_list: TodoList, now: datetime) -> None:
+    """Takes a member out of a list, out of its turns, and off its open to-dos."""
     household = owner_of(todo_list)
     assert isinstance(household, Household)
     with changing(now, owned_by(Task, household), check_limit=False) as tasks:
@@ -206,8 +220,11 @@ def _let_go(member: Member, todo_list: TodoList, now: datetime) -> None:
                 set_turns(task, task.its_turns.without([member.id]))
         theirs = (owned_by(Todo, household), Todo.assignee_id == member.id, Todo.state == "open")
         store.change_all({"assignee_id": None}, *theirs)
-    account = [session.get_one(User, member.user_id)] if member.user_id else []
-    member.user_id, member.left_at = None, now
-    for owner in (household, *account):
+    parting: list[Owner] = [household]
+    if member.user_id:
+        parting.append(session.get_one(User, member.user_id))
+    member.user_id = None
+    member.left_at = now
+    for owner in parting:
         cut_ties(owner, now)
     follow_members(household, now)

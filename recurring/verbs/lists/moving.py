@@ -25,15 +25,15 @@ from recurring.verbs.acting import changing
 
 
 def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> None:
-    """What it had due must have been handled, since it may get another calendar."""
-    was = calendar_of(task)
+    """Moves a task to a list and its calendar. What the task had due must be handled first."""
+    old_calendar = calendar_of(task)
     put_in_list(user, task, list_id, now)
-    if calendar_of(task) != was and fields.workable(task):
-        follow_calendar(NextRuns.of(task, now), task, was)
+    if calendar_of(task) != old_calendar and fields.workable(task):
+        follow_calendar(NextRuns.of(task, now), task, old_calendar)
 
 
 def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> None:
-    """The caller then works out its next run, since the list may have another calendar."""
+    """Gives a task a list and that list's owner. The caller then works out its next run."""
     owner = session.get_one(Owner, owner_for(user, list_id))
     if task.id and allowance.answers_for(owner) != allowance.answers_for(owner_of(task)):
         allowance.require_room(allowance.task_count(owner))
@@ -47,25 +47,24 @@ def share(todo_list: TodoList, now: datetime) -> Household:
 
     Automations, notices and what has been deleted stay with the owner, in no list.
     """
-    if isinstance(owner := owner_of(todo_list), Household):
+    owner = owner_of(todo_list)
+    if isinstance(owner, Household):
         return owner
     with recording.suspended(), changing(now, Task.list_id == todo_list.id) as tasks:
-        session.add(household := Household.like(owner, now))
+        household = Household.like(owner, now)
+        session.add(household)
         session.flush()
         for task in tasks:
             if task.automation or task.deleted_at:
                 task.put_in(None)
         hand_over_tasks([task for task in tasks if task.list_id], household, now)
-        in_it = Todo.list_id == todo_list.id
-        store.change_all(
-            {"list_id": None, "assignee_id": None},
-            in_it,
-            Todo.notice_about.is_not(None) | ~Todo.not_deleted(),
-        )
-        store.change_all({"user_id": household.id}, in_it)
+        is_in_list = Todo.list_id == todo_list.id
+        stays_private = Todo.notice_about.is_not(None) | ~Todo.not_deleted()
+        store.change_all({"list_id": None, "assignee_id": None}, is_in_list, stays_private)
+        store.change_all({"user_id": household.id}, is_in_list)
         todo_list.user_id = household.id
-        its = sa.update(Member).where(Member.list_id == todo_list.id)
-        session.execute(its.values(household_id=household.id))
+        members = sa.update(Member).where(Member.list_id == todo_list.id)
+        session.execute(members.values(household_id=household.id))
     return household
 
 
@@ -108,17 +107,21 @@ def untie_strays(owner: Owner, now: datetime) -> None:
 
     A task would otherwise wait for, or replace, a to-do that its owner cannot reach.
     """
-    sides = (Todo.user_id, Task.user_id)
-    apart = sa.select(Todo.id, Task.id, *sides).join_from(Todo, Task, Task.id == Todo.task_id)
-    apart = apart.where(Todo.user_id != Task.user_id, Todo.is_open())
-    found = [
-        (todo_id, task_id)
-        for side in sides
-        for todo_id, task_id, *ids in session.execute(apart.where(side == owner.id)).all()
-        if not are_in_touch(*ids)
-    ]
-    with changing(now, Task.id.in_({id for _, id in found})) as tasks:
-        store.change_each([{"id": id, "task_id": None} for id, _ in found])
+    with_other_owners = (
+        sa.select(Todo.id, Task.id, Todo.user_id, Task.user_id)
+        .join_from(Todo, Task, Task.id == Todo.task_id)
+        .where(Todo.user_id != Task.user_id, Todo.is_open())
+    )
+    todo_ids = []
+    task_ids = set()
+    for owner_column in (Todo.user_id, Task.user_id):
+        rows = session.execute(with_other_owners.where(owner_column == owner.id)).all()
+        for todo_id, task_id, todos_owner, tasks_owner in rows:
+            if not are_in_touch(todos_owner, tasks_owner):
+                todo_ids.append(todo_id)
+                task_ids.add(task_id)
+    with changing(now, Task.id.in_(task_ids)) as tasks:
+        store.change_each([{"id": id, "task_id": None} for id in todo_ids])
         for task in filter(fields.workable, tasks):
             NextRuns.of(task, now).follow_todos(task)
 
@@ -141,7 +144,10 @@ def hand_over_tasks(tasks: list[Task], owner: Owner, now: datetime) -> None:
         day = calendar_of(task).today(now)
         session.add(Handover(task_id=task.id, user_id=task.user_id, at=now, day=day))
     for task in tasks:
-        task.user_id, task.signing_secret, task.ping_secret = owner.id, None, None
-    if ids := [task.id for task in saved]:
+        task.user_id = owner.id
+        task.signing_secret = None
+        task.ping_secret = None
+    ids = [task.id for task in saved]
+    if ids:
         ahead = (bulk.among(Run.task_id, ids), Run.due_at > now, Run.target.is_(None))
         session.execute(sa.update(Run).where(*ahead).values(user_id=owner.id))
