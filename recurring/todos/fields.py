@@ -50,7 +50,7 @@ def blank_todo(user: User, now: datetime) -> Todo:
 def clean_todo(
     calendar: Calendar, todo: Todo, given: TodoFields, now: datetime, room: int = 1
 ) -> Values:
-    """The columns that `given` changes, but for its list and its assignee. It writes nothing.
+    """Returns the columns that `given` changes, except the list and assignee. It writes nothing.
 
     `room` multiplies the limits on its text.
     """
@@ -63,14 +63,16 @@ def clean_todo(
     if "checklist" in given:
         stored = todo.checklist if todo.id else None
         values["checklist"] = clean_checklist(given["checklist"], stored, room * TITLE_LIMIT)
-    values |= _dates(calendar, todo, given, now) | _state(calendar, todo, given, now)
-    values |= _snooze(calendar, todo, given, values, now)
+    values |= _clean_dates(calendar, todo, given, now)
+    values |= _clean_state(calendar, todo, given, now)
+    values |= _clean_snooze_time(calendar, todo, given, values, now)
     if "due" in given or given.get("shows_on") in (None, todo.shows_on):
         values |= shown_by_its_reminders(calendar, todo, values)
     return {name: value for name, value in values.items() if getattr(todo, name) != value}
 
 
-def _dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> Values:
+def _clean_dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> Values:
+    """Returns the new due date and time, and the day on which the to-do shows."""
     values: Values = {}
     if "due" in given:
         values["due_date"], values["due_time"] = clean_due(calendar, given["due"])
@@ -78,70 +80,104 @@ def _dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> 
     # Days early, or a snooze, belong to the old date. Only a snooze past the new one still holds.
     if is_moved and not _is_snoozed_past(todo, values["due_date"], calendar.today(now)):
         values["shows_on"] = None
-    if "shows_on" in given and (day := given["shows_on"]) != todo.shows_on:
-        if day and day.year not in _DUE_YEARS:
-            raise Invalid("shows_on", "The day it shows on must be in the years 1900 to 2999.")
-        # A snooze can be shortened, but never brings a to-do forward from its own day.
-        soonest = todo.due_date and min(todo.due_date, todo.shows_on or todo.due_date)
-        if not (day and soonest and day <= soonest) or is_moved:
-            values["shows_on"] = day
-        elif todo.shows_on and todo.shows_on > soonest:
-            values["shows_on"] = None
+
+    day = given.get("shows_on", todo.shows_on)
+    if day == todo.shows_on:
+        return values
+    if day and day.year not in _DUE_YEARS:
+        raise Invalid("shows_on", "The day it shows on must be in the years 1900 to 2999.")
+    # A snooze can be shortened, but never brings a to-do forward from its own day.
+    own_day = _own_day(todo.due_date, todo.shows_on)
+    if is_moved or not day or not own_day or day > own_day:
+        values["shows_on"] = day
+    elif todo.shows_on and todo.shows_on > own_day:
+        values["shows_on"] = None
     return values
 
 
-def _snooze(
+def _own_day(due: date | None, shows_on: date | None) -> date | None:
+    """Returns the day on which a to-do shows unless it is snoozed, or None if it has no date."""
+    if due and shows_on:
+        return min(due, shows_on)
+    return due
+
+
+def _clean_snooze_time(
     calendar: Calendar, todo: Todo, given: TodoFields, values: Values, now: datetime
 ) -> Values:
-    """Until a time. It gives way to a new due date, or to a snooze until a day."""
+    """Returns the changes for a snooze until a time. `values` are the changes so far."""
     until = given.get("snoozed_until", todo.snoozed_until)
     if until == todo.snoozed_until:
-        is_moved = any(
-            values.get(name, getattr(todo, name)) != getattr(todo, name) for name in _DATES
-        )
-        return {"snoozed_until": None} if is_moved else {}
+        # A snooze until a time gives way to a new due date, or to a snooze until a day.
+        if any(name in values and values[name] != getattr(todo, name) for name in _DATES):
+            return {"snoozed_until": None}
+        return {}
+
+    today = calendar.today(now)
     if until is None:
-        was_for_it = todo.snoozed_until and todo.shows_on == calendar.today(todo.snoozed_until)
-        is_later = was_for_it and _is_snoozed_past(todo, None, calendar.today(now))
-        return {"snoozed_until": None} | ({"shows_on": None} if is_later else {})
-    if not (until.year < 2200 and until > now):
+        # If the snooze that is ending had hidden the to-do until a later day, that ends too.
+        set_the_day = todo.snoozed_until and todo.shows_on == calendar.today(todo.snoozed_until)
+        if set_the_day and _is_snoozed_past(todo, None, today):
+            return {"snoozed_until": None, "shows_on": None}
+        return {"snoozed_until": None}
+
+    if until.year >= 2200 or until <= now:
         raise Invalid("snoozed_until", "A snooze must end in the future, and by 2199.")
     until = until.astimezone(UTC).replace(microsecond=0)
-    day, due = calendar.today(until), values.get("due_date", todo.due_date)
+    day = calendar.today(until)
+    due = values.get("due_date", todo.due_date)
     shows_on = values.get("shows_on", todo.shows_on)
-    # As for a day, it never brings a to-do forward from its own.
-    if day > max(calendar.today(now), min(due, shows_on or due) if due else date.min):
+    # Like a snooze until a day, this never brings a to-do forward from its own day.
+    if day > max(today, _own_day(due, shows_on) or today):
         return {"snoozed_until": until, "shows_on": day}
     is_shortened = shows_on and shows_on > max(day, due or day)
-    return {"snoozed_until": until} | ({"shows_on": None} if is_shortened else {})
+    if is_shortened:
+        return {"snoozed_until": until, "shows_on": None}
+    return {"snoozed_until": until}
 
 
 def shown_by_its_reminders(calendar: Calendar, todo: Todo, values: Values) -> Values:
-    """When `values` move its first reminder, it joins Today on that day, unless it is snoozed."""
-    names, zone = ("due_date", "due_time", "remind_before"), calendar.place().zone
-    old = brought_forward(todo.due_date, todo.due_time, todo.remind_before, zone)
-    day, hour, remind_before = (values.get(name, getattr(todo, name)) for name in names)
-    new, shows_on = (
-        brought_forward(day, hour, remind_before, zone),
-        values.get("shows_on", todo.shows_on),
-    )
-    if shows_on in (None, old):
-        return {"shows_on": new} if (old, todo.shows_on) != (new, shows_on) else {}
-    is_only_early = day and shows_on <= day and old != new
-    return {"shows_on": min(shows_on, new)} if new and is_only_early else {}
+    """Returns the change to `shows_on`, if `values` move the day of the to-do's first reminder.
+
+    A to-do joins Today on that day, unless it is snoozed.
+    """
+    zone = calendar.place().zone
+    due_date = values.get("due_date", todo.due_date)
+    due_time = values.get("due_time", todo.due_time)
+    remind_before = values.get("remind_before", todo.remind_before)
+    shows_on = values.get("shows_on", todo.shows_on)
+    old_day = brought_forward(todo.due_date, todo.due_time, todo.remind_before, zone)
+    new_day = brought_forward(due_date, due_time, remind_before, zone)
+
+    if shows_on in (None, old_day):
+        # Nothing but its reminders has chosen the day.
+        if new_day == old_day and shows_on == todo.shows_on:
+            return {}
+        return {"shows_on": new_day}
+    is_only_early = due_date and shows_on <= due_date
+    if is_only_early and new_day and new_day != old_day:
+        return {"shows_on": min(shows_on, new_day)}
+    return {}
 
 
 def _is_snoozed_past(todo: Todo, due: date | None, today: date) -> bool:
-    return bool(todo.shows_on and todo.shows_on > max(today, todo.due_date or today, due or today))
+    """Says whether the to-do is hidden until after today, its own due date and `due`."""
+    if not todo.shows_on:
+        return False
+    return todo.shows_on > max(today, todo.due_date or today, due or today)
 
 
-def _state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> Values:
-    state, closed_at = clean_choice("state", given.get("state", todo.state), STATES), todo.closed_at
+def _clean_state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> Values:
+    """Returns the to-do's state, when it was closed, and whether it is still an open notice."""
+    state = clean_choice("state", given.get("state", todo.state), STATES)
+    closed_at = todo.closed_at
     if state != todo.state:
         closed_at = None if state == "open" else now
-    if state != "open" and (said := given.get("closed_at")) and said.year >= 1970:
-        closed_at = min(said.astimezone(UTC), now)
-    if day := given.get("closed_on"):
+    reported_at = given.get("closed_at")
+    if state != "open" and reported_at and reported_at.year >= 1970:
+        closed_at = min(reported_at.astimezone(UTC), now)
+    day = given.get("closed_on")
+    if day:
         if state == "open":
             raise Invalid("closed_on", "An open to-do has no day on which it was done.")
         closed_at = _on_day(calendar, day, closed_at or now, now)
@@ -149,13 +185,16 @@ def _state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> 
 
 
 def _on_day(calendar: Calendar, day: date, closed_at: datetime, now: datetime) -> datetime:
+    """Returns the same local time as `closed_at` on another day, but never later than now."""
     zone = calendar.place().zone
     if not date(1970, 1, 1) <= day <= calendar.today(now):
         raise Invalid("closed_on", "The day it was done must be today or earlier, from 1970 on.")
-    return min(now, resolve(datetime.combine(day, wall_of(closed_at, zone).time()), zone))
+    wall = datetime.combine(day, wall_of(closed_at, zone).time())
+    return min(now, resolve(wall, zone))
 
 
 def clean_due(calendar: Calendar, text: str | None) -> tuple[date | None, time | None]:
+    """Returns the local date and, if the text has one, the time of an ISO 8601 due date."""
     if not text:
         return None, None
     with suppress(ValueError):
@@ -164,5 +203,7 @@ def clean_due(calendar: Calendar, text: str | None) -> tuple[date | None, time |
             raise Invalid("due", "The due date must be in the years 1900 to 2999.")
         if due.tzinfo:
             due = calendar.local(due)
-        return due.date(), time(due.hour, due.minute) if len(text) > len("2026-03-09") else None
+        if len(text) <= len("2026-03-09"):
+            return due.date(), None
+        return due.date(), time(due.hour, due.minute)
     raise Invalid("due", "The due date must look like 2026-03-09 or 2026-03-09T07:30.")

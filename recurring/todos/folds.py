@@ -17,6 +17,8 @@ _NEWEST_FIRST = (Todo.filled_for.desc(), Todo.id.desc())
 
 
 class Folding(NamedTuple):
+    """SQL expressions that say where a to-do stands in its fold."""
+
     head: sa.ColumnElement[int]
     """The id of the to-do that stands for the fold: its latest occurrence.
 
@@ -45,14 +47,25 @@ def folding(days: Days) -> Folding:
 
 
 def older_than(todos: Mapping[int, int | None], scope: Scope) -> dict[int, list[int]]:
-    """For each to-do's id, given with its task's, the older repeats in its fold, newest first."""
+    """Returns the ids of the older repeats in each to-do's fold, newest first.
+
+    `todos` has the id of each one's task, by its own id.
+    """
+    older: dict[int, list[int]] = {id: [] for id in todos}
     task_ids = set(filter(None, todos.values()))
-    theirs = sa.select(Todo.id, folding(scope.days).head).order_by(*_NEWEST_FIRST)
-    theirs = theirs.where(bulk.among(Todo.task_id, task_ids), *shown(False, False))
-    folds, fold_of = defaultdict[int, list[int]](list), {}
-    if task_ids:
-        for id, head in session.execute(theirs, scope.values):
-            fold_of[id] = folds[head], len(folds[head]) + 1
-            folds[head].append(id)
-    places = {id: fold_of.get(id, ([], 0)) for id in todos}
-    return {id: fold[after:] for id, (fold, after) in places.items()}
+    if not task_ids:
+        return older
+    repeats = (
+        sa.select(Todo.id, folding(scope.days).head)
+        .where(bulk.among(Todo.task_id, task_ids))
+        .where(*shown(is_one_list=False, leaves_out_others=False))
+        .order_by(*_NEWEST_FIRST)
+    )
+    folds = defaultdict[int, list[int]](list)
+    for id, head in session.execute(repeats, scope.values):
+        folds[head].append(id)
+    for fold in folds.values():
+        for place, id in enumerate(fold):
+            if id in older:
+                older[id] = fold[place + 1 :]
+    return older

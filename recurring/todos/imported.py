@@ -13,6 +13,8 @@ from recurring.storage.db import FRESH_IDS, session
 
 
 class Imported(Owned):
+    """The key of something that an import brought."""
+
     __tablename__ = "imported"
     __table_args__ = (sa.UniqueConstraint("user_id", "fingerprint"),)
     recorded = ("fingerprint",)
@@ -44,21 +46,24 @@ class ImportedRow(Owned):
 
 
 def remember_changes(user: User, rows: bulk.Rows) -> None:
+    """Stores what these rows of a file now say, in a way that Undo can take back."""
     theirs = [{**row, "user_id": user.id} for row in rows]
     added = bulk.insert_new(ImportedRow, theirs, ImportedRow.id)
     recording.added(ImportedRow, [id for (id,) in added])
 
 
 def imported_by(user: User) -> dict[str, int | None]:
+    """Returns each key that the account has imported, with the id of the task that it became."""
     theirs = sa.select(Imported.fingerprint, Imported.task_id).where(owned_by(Imported, user))
     return dict(session.execute(theirs).all())
 
 
 def remember(user: User, task_ids: Mapping[str, int]) -> None:
-    """A key that a deleted task had passes to the new one."""
+    """Stores the keys of imported tasks. A key that a deleted task had passes to the new one."""
     theirs = sa.select(Imported.id, Imported.fingerprint).where(
         owned_by(Imported, user), Imported.task_id.is_not(None)
     )
     bulk.delete(Imported, [id for id, key in session.execute(theirs) if key in task_ids])
     rows = [{"user_id": user.id, "fingerprint": key, "task_id": id} for key, id in task_ids.items()]
-    recording.added(Imported, [id for (id,) in bulk.insert_new(Imported, rows, Imported.id)])
+    added = bulk.insert_new(Imported, rows, Imported.id)
+    recording.added(Imported, [id for (id,) in added])

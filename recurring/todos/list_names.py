@@ -34,7 +34,9 @@ def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> Tod
     [(start, end)] = stretches
     name = text[start + 1 : end]
     exact = [each for each in lists if each.name.casefold() == name.casefold()]
-    fitting = exact or [each for each in lists if end_of_name(text, start + 1, each.name) == end]
+    fitting = exact
+    if not fitting:
+        fitting = [each for each in lists if end_of_name(text, start + 1, each.name) == end]
     if len(fitting) == 1:
         return fitting[0]
     by_id = {each.id: each for each in fitting}

@@ -35,7 +35,7 @@ class TodoList(Owned):
 
 @sa.event.listens_for(TodoList, "after_insert")
 def _add_its_owner(_: object, connection: sa.Connection, made: TodoList) -> None:
-    """However a list comes to be, its owner is a member from the start."""
+    """Makes a new list's owner its first member, whichever code inserted the list."""
     name = session.get_one(User, made.user_id).name
     member = {"list_id": made.id, "user_id": made.user_id, "name": name, "owner": True}
     connection.execute(sa.insert(Member).values(member))
@@ -50,6 +50,7 @@ def lists_of(user: User) -> list[TodoList]:
 
 
 def clean_list_name(user: User, name: str, renaming: TodoList | None = None) -> str:
+    """Returns a checked name for a new or renamed list, if the account has room for the list."""
     name = clean_line("name", name, NAME_LIMIT)
     if renaming and name.casefold() == renaming.name.casefold():
         return name
@@ -66,20 +67,23 @@ def require_room_for_a_list(lists: list[TodoList], field: str = "name") -> None:
 
 
 def owner_for(user: User, list_id: int | None) -> int:
-    """Of what the person puts in that list, or in none."""
-    return (
-        user.id
-        if clean_list_id(user, list_id) is None
-        else session.get_one(TodoList, list_id).user_id
-    )
+    """Returns the id of the owner of what the person puts in that list, or in none."""
+    if list_id is None:
+        return user.id
+    clean_list_id(user, list_id)
+    return session.get_one(TodoList, list_id).user_id
 
 
 def calendar_for(user: User, list_id: int | None) -> Calendar:
+    """Returns the calendar of what the person puts in that list, or in none."""
     return session.get_one(Owner, owner_for(user, list_id)).calendar
 
 
 def clean_list_id(user: User, id: int | None) -> int | None:
+    """Returns the id, or raises Invalid if it is of no list that the person can see."""
+    if id is None:
+        return None
     try:
-        return id if id is None else find(TodoList, user, id).id
+        return find(TodoList, user, id).id
     except Missing:
         raise Invalid("list_id", "There is no such list.") from None

@@ -12,14 +12,16 @@ from recurring.todos.todo import Todo
 
 
 class Placing:
-    """For one verb, which reads each list once however many to-dos it changes."""
+    """Works out to-dos' owners and assignees for one verb, and reads each list only once."""
 
     def __init__(self, user: User) -> None:
-        self._user, self._members_of = user, cache(members_of)
+        self._user = user
+        self._members_of = cache(members_of)
         self._owner_for = cache(partial(owner_for, user))
         self.calendar_of = cache(lambda owner_id: session.get_one(Owner, owner_id).calendar)
 
     def moved_to(self, todo: Todo, list_id: int | None) -> dict[str, Any]:
+        """Returns the columns that change when a to-do is put in this list."""
         if list_id == todo.list_id:
             return {}
         owner_id = self._owner_for(list_id)
@@ -27,33 +29,39 @@ class Placing:
             raise Invalid("list_id", "A notice is private, and cannot be put in a shared list.")
         return {"list_id": list_id, "user_id": owner_id, "assignee_id": None}
 
-    def kept_by_a_member(self, todo: Todo, values: dict[str, Any]) -> dict[str, Any]:
-        """One that `values` leave open is anyone's, if whoever had it is not in its list."""
+    def unassigned_if_gone(self, todo: Todo, values: dict[str, Any]) -> dict[str, Any]:
+        """Returns a cleared assignee, if `values` leave it open for someone not in its list."""
         assignee_id = values.get("assignee_id", todo.assignee_id)
         if not assignee_id or values.get("state", todo.state) != "open":
             return {}
         members = self._members_of(values.get("list_id", todo.list_id))
-        return {} if any(each.id == assignee_id for each in members) else {"assignee_id": None}
+        if any(each.id == assignee_id for each in members):
+            return {}
+        return {"assignee_id": None}
 
     def credit(self, todo: Todo, values: dict[str, Any]) -> dict[str, Any]:
-        """Who closed it, when `values` do. A tick for someone with no login counts for them."""
+        """Returns who closed a to-do and whom it counts for, if `values` change its state."""
         state = values.get("state", todo.state)
         if state == todo.state and (todo.id or state == "open"):
             return {}
         if state == "open":
             return {"closed_by": None, "credited_id": None}
         members = self._members_of(values.get("list_id", todo.list_id))
+        closed_by = self._user.name
+        credited_id = None
+        for member in members:
+            if member.user_id == self._user.id:
+                closed_by = member.name
+                credited_id = member.id
+        # Someone with no login cannot tick, so a tick of their to-do counts for them.
         assignee_id = values.get("assignee_id", todo.assignee_id)
-        closer = next((each for each in members if each.user_id == self._user.id), None)
-        child = next((n for n in members if n.id == assignee_id and not n.has_account), None)
-        credited = child or closer
-        return {
-            "closed_by": closer.name if closer else self._user.name,
-            "credited_id": credited and credited.id,
-        }
+        if any(each.id == assignee_id and not each.has_account for each in members):
+            credited_id = assignee_id
+        return {"closed_by": closed_by, "credited_id": credited_id}
 
 
 def given_to(todo: Todo, list_id: int | None, member_id: int | None) -> dict[str, Any]:
+    """Returns the change that assigns a to-do to a member of this list, or to nobody."""
     if member_id == todo.assignee_id:
         return {}
     require_members("assignee_id", list_id, [member_id] if member_id else [])

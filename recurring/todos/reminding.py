@@ -22,7 +22,8 @@ _UNITS = {"week": 7 * 1440, "day": 1440, "hour": 60, "minute": 1}
 def clean_remind_before(minutes: Sequence[int] | None) -> str | None:
     if minutes is None:
         return None
-    if len(minutes := list(dict.fromkeys(minutes))) > MOST_BEFORE:
+    minutes = list(dict.fromkeys(minutes))
+    if len(minutes) > MOST_BEFORE:
         raise Invalid("remind_before", TOO_MANY_REMINDERS)
     if not all(0 <= each <= LONGEST for each in minutes):
         raise Invalid("remind_before", "A reminder can be from 0 minutes to 365 days before.")
@@ -42,22 +43,31 @@ def clean_escalate_after(minutes: int | None) -> int | None:
 
 
 def minutes_in(remind_before: str | None) -> list[int] | None:
-    return None if remind_before is None else [int(each) for each in remind_before.split()]
+    """Returns the numbers in a stored `remind_before`, or None for the usual."""
+    if remind_before is None:
+        return None
+    return [int(each) for each in remind_before.split()]
 
 
 def reminds_at(hour: time | None, remind_before: str | None, nag_every: int | None) -> list[int]:
-    """The minutes before it is due, earliest first, whether they are chosen or the usual."""
-    if (chosen := minutes_in(remind_before)) is None:
-        return [0] if hour is not None or nag_every else []
-    return sorted(chosen, reverse=True)
+    """Returns how many minutes before it is due a to-do reminds, earliest reminder first."""
+    chosen = minutes_in(remind_before)
+    if chosen is not None:
+        return sorted(chosen, reverse=True)
+    # The usual is one reminder, on time, if it has a time or nags.
+    if hour is not None or nag_every:
+        return [0]
+    return []
 
 
 def due_at(day: date, hour: time | None) -> datetime:
+    """Returns the local time that a to-do's reminders count back from."""
     return datetime.combine(day, WITH_NO_TIME if hour is None else hour)
 
 
 def before(due: datetime, minutes: int, zone: tzinfo) -> datetime:
-    """Whole days count by the calendar, and so keep the local time when the clocks change."""
+    """Returns the instant that is so many minutes before a local time."""
+    # Whole days count by the calendar, and so keep the local time when the clocks change.
     days, rest = divmod(minutes, 1440)
     return resolve(due - timedelta(days), zone) - timedelta(minutes=rest)
 
@@ -65,14 +75,17 @@ def before(due: datetime, minutes: int, zone: tzinfo) -> datetime:
 def brought_forward(
     day: date | None, hour: time | None, remind_before: str | None, zone: tzinfo
 ) -> date | None:
-    """The day of its first reminder, if that is before its own."""
+    """Returns the day of a to-do's first reminder, if that is before the day that it is due."""
     if not (day and remind_before):
         return None
-    first = wall_of(before(due_at(day, hour), max(minutes_in(remind_before) or [0]), zone), zone)
-    return first.date() if first.date() < day else None
+    longest = max(minutes_in(remind_before) or [0])
+    first_reminder = before(due_at(day, hour), longest, zone)
+    first_day = wall_of(first_reminder, zone).date()
+    return first_day if first_day < day else None
 
 
 def span(minutes: int) -> str:
+    """Returns minutes in words, in the largest unit that divides them, such as "2 hours"."""
     unit = next(name for name, size in _UNITS.items() if not minutes % size)
     return plural(minutes // _UNITS[unit], unit)
 
@@ -80,26 +93,37 @@ def span(minutes: int) -> str:
 def in_words(
     hours: Sequence[time | None], remind_before: str | None, nag_every: int | None
 ) -> str | None:
-    """For to-dos that are due at these times of day. None if they do not remind."""
-    times, due = reminds_at(hours[0], remind_before, nag_every), due_at(date(2001, 1, 1), hours[0])
+    """Describes the reminders of to-dos that are due at these hours. None if there are none."""
+    times = reminds_at(hours[0], remind_before, nag_every)
+    # Any day will do, since only the time and the number of days before it are told.
+    due = due_at(date(2001, 1, 1), hours[0])
 
     def days_early(minutes: int) -> int:
-        return (due.date() - (due - timedelta(minutes=minutes)).date()).days
+        reminder = due - timedelta(minutes=minutes)
+        return (due.date() - reminder.date()).days
 
     def when(minutes: int) -> str:
         if len(set(hours)) > 1:
             return f"{span(minutes)} before" if minutes else "on time"
         at = f"at {due - timedelta(minutes=minutes):%H:%M}"
-        if days := days_early(minutes):
-            return f"{'the day' if days == 1 else span(days * 1440)} before {at}"
-        return f"on the day {at}" if days_early(times[0]) else at
+        days = days_early(minutes)
+        if days == 1:
+            return f"the day before {at}"
+        if days:
+            return f"{span(days * 1440)} before {at}"
+        if days_early(times[0]):
+            return f"on the day {at}"
+        return at
 
-    return with_nagging(listing(map(when, times)) if times else "", nag_every) or None
+    reminders = listing(map(when, times)) if times else ""
+    return with_nagging(reminders, nag_every) or None
 
 
 def with_nagging(first: str, nag_every: int | None) -> str:
+    """Adds how often a to-do nags to the words for its `first` reminders, which may be empty."""
     if not nag_every:
         return first
     often = f"every {span(nag_every).removeprefix('1 ')}"
-    said = f"{first}, then {often} until done" if first else f"{often} while overdue"
-    return f"{said} (ten times at most)"
+    if first:
+        return f"{first}, then {often} until done (ten times at most)"
+    return f"{often} while overdue (ten times at most)"

@@ -29,6 +29,8 @@ class Listed(NamedTuple):
 
 
 class Scope(NamedTuple):
+    """The values that the cached queries of a page are run with."""
+
     user_id: int
     today: date
     zones: frozenset[str]
@@ -43,12 +45,24 @@ class Scope(NamedTuple):
 
     @classmethod
     def of(cls, user: User, now: datetime, lists: Mapping[int, Listed] | None = None) -> "Scope":
-        lists, today = listed(user) if lists is None else lists, user.calendar.today(now)
-        shared = {id: each.zone for id, each in lists.items() if each.zone}
-        days = ((id, Calendar(zone).today(now)) for id, zone in shared.items() if zone != user.zone)
-        other_days = tuple(each for each in days if each[1] != today)
+        """Returns the scope of a person's Today. Pass their `lists` if they have been read."""
+        if lists is None:
+            lists = listed(user)
+        today = user.calendar.today(now)
+        shared_zones = {id: each.zone for id, each in lists.items() if each.zone}
+        other_days = []
+        for list_id, zone in shared_zones.items():
+            if zone == user.zone:
+                continue
+            day = Calendar(zone).today(now)
+            if day != today:
+                other_days.append((list_id, day))
         return cls(
-            user.id, today, frozenset({user.zone, *shared.values()}), bool(shared), other_days
+            user_id=user.id,
+            today=today,
+            zones=frozenset({user.zone, *shared_zones.values()}),
+            shares=bool(shared_zones),
+            days=tuple(other_days),
         )
 
     @property
@@ -60,16 +74,20 @@ class Scope(NamedTuple):
         return {"user": self.user_id, "today": self.today, "list": self.list_id}
 
     def day_in(self, list_id: int | None) -> date:
+        """Returns today's date in that list's zone."""
         return next((day for id, day in self.days if id == list_id), self.today)
 
 
 def today_for(days: Days) -> sa.ColumnElement[date]:
-    """A shared to-do is due, and late, by its list's day and not by its reader's."""
-    each = {id: sa.literal(day, sa.Date) for id, day in days}
-    return sa.case(each, value=Todo.list_id, else_=TODAY) if each else TODAY
+    """Returns today in SQL. For a shared to-do that is its list's day, and not its reader's."""
+    if not days:
+        return TODAY
+    by_list = {id: sa.literal(day, sa.Date) for id, day in days}
+    return sa.case(by_list, value=Todo.list_id, else_=TODAY)
 
 
 def shown(is_one_list: bool, leaves_out_others: bool) -> list[sa.ColumnElement[bool]]:
+    """Returns the conditions for the open to-dos of a scope. Run them with `Scope.values`."""
     found = [visible_to(Todo, USER), Todo.is_open()]
     if is_one_list:
         found.append(Todo.list_id == sa.bindparam("list"))
@@ -90,6 +108,7 @@ _LISTS = sa.select(
 
 
 def listed(user: User) -> dict[int, Listed]:
+    """Returns the person's lists by id, in order of name."""
     found = session.connection().execute(_LISTS, {"user": user.id}).all()
     return {
         id: Listed(name, colour_of(id, colour), zone, open)

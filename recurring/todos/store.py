@@ -32,15 +32,16 @@ def add(values: dict[str, Any]) -> Todo:
 
 
 def add_new(rows: bulk.Rows, *returning: Any) -> Sequence[Any]:
-    """Passes over those that a unique index has already. Gives each id, then `returning`."""
+    """Inserts the rows that no unique index has already. Returns each one's id and `returning`."""
     added = bulk.insert_new(Todo, rows, Todo.id, *returning)
-    recording.added(Todo, ids := [row[0] for row in added])
+    ids = [row[0] for row in added]
+    recording.added(Todo, ids)
     _note_written(ids)
     return added
 
 
 def values_of(draft: Todo) -> dict[str, Any]:
-    """For adding a to-do that was built as an object."""
+    """Returns the columns of a to-do that was built as an object, for `add`."""
     return {name: vars(draft).get(name) for name in _GIVEN}
 
 
@@ -50,7 +51,10 @@ def pack(rows: bulk.Rows) -> bytes:
 
 
 def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, int]]) -> list[int]:
-    """Gives their ids, in order. `real_ids` says what each column's provisional ids became."""
+    """Inserts what `pack` returned, and returns the new ids in order.
+
+    `real_ids` says what each column's provisional ids became.
+    """
     found = []
     for piece in pieces:
         found += bulk.insert_renumbered(pickle.loads(zlib.decompress(piece)), real_ids)
@@ -62,48 +66,56 @@ def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, in
 
 
 def differing(todo: Todo, values: Values) -> Values:
+    """Returns those of the values that the to-do does not have already."""
     return {name: new for name, new in values.items() if getattr(todo, name) != new}
 
 
 def change(todo: Todo, values: Values) -> None:
-    if values := differing(todo, values):
-        change_each([{"id": todo.id, **values}])
+    changed = differing(todo, values)
+    if changed:
+        change_each([{"id": todo.id, **changed}])
 
 
 def change_each(rows: bulk.Rows) -> None:
-    """Each row has an id, and the same other columns."""
-    if rows:
-        recording.watch(Todo, ids := [row["id"] for row in rows], rows[0].keys())
-        if not _NO_PART_OF_A_REMINDER.issuperset(rows[0]):
-            _note_written(ids)
-        bulk.update(Todo, rows)
+    """Updates to-dos in one statement. Each row has an id, and the same other columns."""
+    if not rows:
+        return
+    ids = [row["id"] for row in rows]
+    columns = rows[0].keys()
+    recording.watch(Todo, ids, columns)
+    if not _NO_PART_OF_A_REMINDER.issuperset(columns):
+        _note_written(ids)
+    bulk.update(Todo, rows)
 
 
 def change_all(values: Values, *which: sa.ColumnElement[bool]) -> None:
+    """Writes the same values to every to-do that meets the conditions."""
     for ids in pieces(*which):
         change_each([{"id": id, **values} for id in ids])
 
 
 def change_by(values_for: Callable[[Todo], Values], ids: Collection[int]) -> None:
-    """`ids` are one of `pieces`, and `values_for` gives the columns that change."""
+    """Writes the columns that `values_for` returns for each to-do. `ids` come from `pieces`."""
     for rows in _by_columns(values_for, ids):
         change_each(rows)
 
 
 def pieces(*which: sa.ColumnElement[bool], growth: int = 0) -> Iterator[list[int]]:
-    """Locks these to-dos, and gives their ids as many at a time as can be changed in memory.
+    """Locks these to-dos, and yields their ids as many at a time as can be changed in memory.
 
     `growth` is the most bytes that the change itself holds for each.
     """
     sized = sa.select(Todo.id, size_of(Todo.title, Todo.notes, Todo.checklist))
     session.flush()
     found = session.connection().execute(locked(sized.where(*which).order_by(Todo.id))).all()
-    ids, total = list[int](), 0
+    ids: list[int] = []
+    total = 0
     for id, size in found:
         if len(ids) == PIECE_TODOS or total > PIECE_BYTES:
             yield ids
             recording.write_out(Todo)
-            ids, total = [], 0
+            ids = []
+            total = 0
         ids.append(id)
         total += size + growth
     if ids:
@@ -111,22 +123,27 @@ def pieces(*which: sa.ColumnElement[bool], growth: int = 0) -> Iterator[list[int
 
 
 def _by_columns(values_for: Callable[[Todo], Values], ids: Collection[int]) -> Iterable[bulk.Rows]:
-    """The objects are let go before the write, which would have to expire each."""
+    """Returns the rows to write, in groups that change the same columns.
+
+    The objects are freed when this returns, so the write does not have to expire each of them.
+    """
     found = defaultdict(list)
     these = sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)
     for todo in session.scalars(these.execution_options(populate_existing=True)).all():
-        if values := values_for(todo):
+        values = values_for(todo)
+        if values:
             found[tuple(values)].append({"id": todo.id, **values})
     return found.values()
 
 
 def erase(ids: Collection[int]) -> None:
-    """Unlike a deleted to-do, an erased one leaves its occurrence free to arrive again."""
+    """Removes to-dos' rows. Unlike deleting, this leaves their occurrences free to arrive again."""
     recording.watch(Todo, ids)
     bulk.delete(Todo, ids)
 
 
 def _note_written(ids: Collection[int]) -> None:
+    """Notes to-dos whose reminders must be worked out again before the commit."""
     state_of(session).uncommitted.todo_ids.update(ids)
 
 

@@ -51,7 +51,8 @@ def _distinct(names: Iterable[str]) -> list[str]:
     """Returns the names tidied, with no blank one and none twice."""
     by_key: dict[str, str] = {}
     for name in names:
-        if tag := _tidied(name):
+        tag = _tidied(name)
+        if tag:
             by_key.setdefault(tag.lower(), tag)
     return list(by_key.values())
 

@@ -1,3 +1,5 @@
+"""The model of a to-do."""
+
 from datetime import date, datetime, time
 from typing import Any
 
@@ -15,6 +17,8 @@ STATES = ("open", "done", "skipped", "missed")
 
 
 class Todo(Owned):
+    """One item on a list. Only `store.py` writes it."""
+
     __tablename__ = "todos"
     __table_args__ = (
         # An occurrence makes one to-do at most. A deleted one keeps its row, and so its claim.
@@ -87,10 +91,16 @@ class Todo(Owned):
 
     @classmethod
     def remarks(cls, before: dict[str, Any] | None, after: dict[str, Any]) -> dict[str, list[Any]]:
-        was = before.get("state", "done") if before else None
-        is_ticked = after.get("state") == "done" and was != "done"
-        left = count_unticked(after["checklist"]) if is_ticked else 0
-        return {"unticked": [None, left]} if left else {}
+        """Returns, for the record, how many items were unticked when the to-do became done."""
+        if after.get("state") != "done":
+            return {}
+        # `before` has no state if the state did not change.
+        if before and before.get("state", "done") == "done":
+            return {}
+        unticked = count_unticked(after["checklist"])
+        if not unticked:
+            return {}
+        return {"unticked": [None, unticked]}
 
     @property
     def due(self) -> str | None:
@@ -116,14 +126,17 @@ def key_of(id: int, occurrence_key: str | None) -> str:
 
 
 def is_showing(todo: Any, today: date) -> bool:
-    """Whether its day has come, and it is not snoozed. It takes a row of its columns too."""
+    """Says whether a to-do's day has come, and it is not snoozed. It takes a bare row too."""
     return bool((todo.shows_on or todo.due_date or today) <= today)
 
 
 def due_text(day: date | None, hour: time | None) -> str | None:
-    if day and hour is not None:
-        return f"{day.isoformat()}T{hour.isoformat('minutes')}"
-    return day.isoformat() if day else None
+    """Returns a due date in ISO 8601, with its time if it has one."""
+    if day is None:
+        return None
+    if hour is None:
+        return day.isoformat()
+    return f"{day.isoformat()}T{hour.isoformat('minutes')}"
 
 
 PLACE = sa.func.coalesce(Todo.position, Todo.id)
@@ -132,5 +145,5 @@ TODAY = sa.bindparam("today", type_=sa.Date)
 
 
 def on_today(today: sa.ColumnElement[date]) -> sa.ColumnElement[bool]:
-    """A to-do with no date is on Today too, unless it has been put away in a list."""
+    """Returns the condition for being on Today, as an undated to-do is if unlisted or flagged."""
     return (today >= SHOWS_ON) | (SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged))

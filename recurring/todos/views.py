@@ -48,6 +48,7 @@ class Row(NamedTuple):
         return self.snoozed_until is not None and self.snoozed_until > now
 
 
+# The last four of `Row`'s fields are not columns of a to-do.
 _COLUMNS = (
     *(getattr(Todo, name) for name in Row._fields[:-4]),
     (Todo.notes != "").label("has_notes"),
@@ -58,26 +59,38 @@ _ROW = (*_COLUMNS, _ASSIGNEE.label("assignee"))
 
 
 class _View:
-    """Overdue first by date, then in the manual order, with each fold as one row."""
+    """The queries for a set of open to-dos, with each fold as one row.
+
+    The overdue come first, by date, and then the rest in the manual order.
+    """
 
     def __init__(self, which: list[sa.ColumnElement[bool]], days: Days, shares: bool) -> None:
-        today, fold = today_for(days), folds.folding(days)
-        more = (fold.is_alone.label("alone"), fold.head.label("head"), PLACE.label("place"))
+        today = today_for(days)
+        fold = folds.folding(days)
         row = _ROW if shares else (*_COLUMNS, sa.null().label("assignee"))
-        late = (Todo.due_date < today).label("is_overdue")
-        each = sa.select(*row, *more, late).where(*which).subquery().c
-        self.is_overdue = each.is_overdue
-        self.tags = each.tags
-        self.count = sa.select(sa.func.count()).where(each.id == each.head)
-        self.order = (
-            sa.case((self.is_overdue, each.due_date), else_=None).nulls_last(),
-            sa.case((self.is_overdue, each.due_time), else_=None).nulls_first(),
-            each.place,
-            each.id,
+        # These only filter and sort, and are left out of the results.
+        helpers = (
+            fold.head.label("head"),
+            PLACE.label("place"),
+            (Todo.due_date < today).label("is_overdue"),
         )
-        self.rows = sa.select(*list(each)[:-3]).where(each.id == each.head).order_by(*self.order)
-        bare = (sa.literal("") if n is each.checklist else n for n in list(each)[:-3])
-        self.bare_rows = self.rows.with_only_columns(*bare)
+        inner = sa.select(*row, fold.is_alone.label("alone"), *helpers).where(*which)
+        todo = inner.subquery().c
+        results = list(todo)[: -len(helpers)]
+        is_head = todo.id == todo.head
+
+        self.is_overdue = todo.is_overdue
+        self.tags = todo.tags
+        self.count = sa.select(sa.func.count()).where(is_head)
+        self.order = (
+            sa.case((self.is_overdue, todo.due_date), else_=None).nulls_last(),
+            sa.case((self.is_overdue, todo.due_time), else_=None).nulls_first(),
+            todo.place,
+            todo.id,
+        )
+        self.rows = sa.select(*results).where(is_head).order_by(*self.order)
+        no_checklist = [sa.literal("") if each is todo.checklist else each for each in results]
+        self.bare_rows = self.rows.with_only_columns(*no_checklist)
         self.page = self.rows.offset(sa.bindparam("skip")).limit(PAGE_SIZE + 1)
 
 
@@ -95,21 +108,22 @@ def open_rows(scope: Scope, number: int, tag: str = "", is_grouped: bool = False
 
 def tags_in_list(scope: Scope) -> list[str]:
     """Returns the tags that a list's open to-dos have, in alphabetical order."""
-    which = shown(True, scope.leaves_out_others)
+    which = shown(is_one_list=True, leaves_out_others=scope.leaves_out_others)
     tagged = sa.select(Todo.tags).where(*which, Todo.tags != "").distinct().order_by(Todo.tags)
     by_key = {tag.lower(): tag for (stored,) in _run(tagged, scope) for tag in tags_in(stored)}
     return [by_key[key] for key in sorted(by_key)]
 
 
 def all_open_rows(scope: Scope, overdue: bool) -> list[Row]:
-    """One section of a view, from all of its pages, and so with no checklists."""
+    """Returns the overdue rows of a view, or the rest, from all its pages, with no checklists."""
     view = _view_of(scope)
     section = view.is_overdue if overdue else view.is_overdue.is_not(True)
     return _folded(_run(view.bare_rows.where(section), scope), scope)
 
 
 def count_rows(scope: Scope) -> int:
-    return int(_run(_view_of(scope).count, scope)[0][0])
+    [(count,)] = _run(_view_of(scope).count, scope)
+    return int(count)
 
 
 def page_of_rows(todos: sa.Select[Todo], number: int) -> Page[Row]:
@@ -124,7 +138,10 @@ def rows_by_id(ids: Collection[int]) -> dict[int, Row]:
 
 
 def coming_between(scope: Scope, first: date, last: date) -> Sequence[tuple[date, int]]:
-    """Each one's day and id. Its day is when it is due, or comes back if snoozed past that."""
+    """Returns the day and the id of each open to-do that is still to come between these days.
+
+    Its day is when it is due or, if it is snoozed past that, when it comes back.
+    """
     is_snoozed = Todo.due_date.is_(None) | (Todo.shows_on > Todo.due_date)
     day = sa.case((is_snoozed, Todo.shows_on), else_=Todo.due_date)
     which = shown(scope.list_id is not None, scope.leaves_out_others)
@@ -134,14 +151,16 @@ def coming_between(scope: Scope, first: date, last: date) -> Sequence[tuple[date
 
 
 def _view_of(scope: Scope) -> _View:
-    kind = (scope.list_id is not None, scope.leaves_out_others, scope.only_today)
-    return _view(*kind, scope.days, scope.shares)
+    is_one_list = scope.list_id is not None
+    return _view(is_one_list, scope.leaves_out_others, scope.only_today, scope.days, scope.shares)
 
 
+# Building a statement costs more than running it.
 @lru_cache(maxsize=256)
 def _view(is_one_list: bool, is_mine: bool, only_today: bool, days: Days, shares: bool) -> _View:
-    """Kept, since building a statement costs more than running it."""
-    which = shown(is_one_list, is_mine) + ([on_today(today_for(days))] if only_today else [])
+    which = shown(is_one_list, is_mine)
+    if only_today:
+        which.append(on_today(today_for(days)))
     return _View(which, days, shares)
 
 
@@ -150,6 +169,7 @@ def _run(query: sa.Executable, scope: Scope, **values: int) -> Sequence[Any]:
 
 
 def _folded(found: Sequence[Any], scope: Scope) -> list[Row]:
+    """Returns a view's results as rows. In each, the older repeats take the place of `alone`."""
     heads = {each.id: each.task_id for each in found if not each.alone}
     older = folds.older_than(heads, scope) if heads else {}
     return [Row._make((*each[:-1], tuple(older.get(each[0], ())))) for each in found]

@@ -149,7 +149,7 @@ def _changed_columns(
     if checklist:
         values["checklist"] = with_new_ticks_by(user, owner_id, now, todo.checklist, checklist)
     if todo.state != "open":
-        values |= placing.kept_by_a_member(todo, values)
+        values |= placing.unassigned_if_gone(todo, values)
     return values | placing.credit(todo, values)
 
 

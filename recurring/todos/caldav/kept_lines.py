@@ -30,6 +30,7 @@ class KeptLines(NamedTuple):
     alarms: dict[str, str]
 
     def given_to(self, user_id: int) -> str:
+        """Returns the lines that an account's clients get: the place, and their own."""
         if user_id == self.kept_by:
             return self.kept
         return place_in(self.kept) + self.kept_for_others.get(str(user_id), "")
@@ -58,6 +59,7 @@ class KeptLines(NamedTuple):
 
 
 def parts_of(lines: str) -> Iterator[Part]:
+    """Yields the top-level properties and components in these lines."""
     component = list[str]()
     depth = 0
     for line in _FOLDED_LINE.finditer(lines):
@@ -77,6 +79,7 @@ def parts_of(lines: str) -> Iterator[Part]:
 
 
 def place_in(lines: str) -> str:
+    """Returns those of the lines that say where the to-do is to be done."""
     # A listing asks this of every to-do, and few have a place.
     if "LOCATION" not in lines.upper():
         return ""

@@ -25,6 +25,8 @@ class Version(NamedTuple):
 
 
 class Reading(Base):
+    """The last few versions of one file that one client was given."""
+
     __tablename__ = "dav_readings"
     __table_args__ = (sa.UniqueConstraint("token_id", "uid"),)
 

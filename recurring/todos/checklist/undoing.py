@@ -37,6 +37,7 @@ def _by_id(stored: str) -> Items:
 
 
 def _reversed_items(was: Items, became: Items, now: Items) -> Items:
+    """Returns the present items without the edit, or raises _Overtaken."""
     removed = {id: item for id, item in was.items() if id not in became}
     items = removed | now
     for id, item in became.items():
@@ -53,7 +54,9 @@ def _reversed_items(was: Items, became: Items, now: Items) -> Items:
 
 def _reversed_item(was: Item, became: Item, now: Item) -> Item:
     for names in _PARTS:
-        old, new, present = (_part_of(item, names) for item in (was, became, now))
+        old = _part_of(was, names)
+        new = _part_of(became, names)
+        present = _part_of(now, names)
         if old == new:
             continue
         if present not in (old, new):
@@ -70,7 +73,9 @@ def _reversed_order(was: Items, became: Items, now: Items) -> list[int]:
     """Returns the present ids and those that the edit removed, in the order to leave them in."""
     order = list(now)
     throughout = was.keys() & became.keys() & now.keys()
-    old, new, present = ([id for id in each if id in throughout] for each in (was, became, now))
+    old = [id for id in was if id in throughout]
+    new = [id for id in became if id in throughout]
+    present = [id for id in now if id in throughout]
     if old != new:
         if present not in (old, new):
             raise _Overtaken

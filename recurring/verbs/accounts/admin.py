@@ -79,7 +79,7 @@ def delete_account(user: User, now: datetime) -> None:
     recording.begin(user, now)
     leave_all(user, now)
     recording.finish()
-    # These wait for any tick or sender at work on the account, which would deadlock with the delete.
+    # These wait for any tick or sender at work on the account, or the delete would deadlock.
     session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id))))
     theirs = Reminder.id.in_(sa.select(Todo.id).where(visible_to(Todo, user.id)))
     session.execute(locked(sa.select(Reminder.id).where(theirs)))

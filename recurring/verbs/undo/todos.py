@@ -59,7 +59,7 @@ class TodosUndo:
 
         list_id = values.get("list_id", todo.list_id)
         values = self._placing.moved_to(todo, list_id) | values
-        values |= self._placing.kept_by_a_member(todo, values)
+        values |= self._placing.unassigned_if_gone(todo, values)
 
         checklist_edit = written.get("checklist")
         if checklist_edit:
