@@ -130,3 +130,17 @@ def test_under_other_holidays_what_was_next_must_be_a_workday(site, ada, kind):
     ada.task("Post", "every workday at 9am")
     bob.imports(ada.export(kind))
     assert instant(bob.every("/tasks")[0]["next_run_at"]) == instant("2026-03-08T09:00Z")
+
+
+@on_sqlite
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_imported_skip_can_be_taken_back(site, ada, kind):
+    task = ada.task("$date", "every friday at 7pm")
+    unskipped = future(ada)
+    ada.post(f"{task}/skip")
+    bob = site.account("bob", zone=ada.get("/me")["zone"])
+    bob.imports(ada.export(kind).encode())
+    assert future(bob) == future(ada) != unskipped
+    [imported] = bob.every("/tasks")
+    bob.post(f"/tasks/{imported['id']}/unskip")
+    assert future(bob) == unskipped

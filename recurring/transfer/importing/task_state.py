@@ -20,7 +20,7 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import TURNS_LIMIT, Turns
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import REAL_YEARS
-from recurring.transfer.importing.draft import Draft, NewTask
+from recurring.transfer.importing.draft import Draft, NewTask, NewTodo
 
 
 @dataclass
@@ -81,16 +81,28 @@ def _add_missing_runs(draft: Draft, new: NewTask, task_state: TaskState) -> None
     handled += [Occurrence(resolve(wall, zone), wall) for wall in task_state.owed_turns]
     instants = {run["scheduled_for"] for run in new.runs}
     walls = {run["wall"] for run in new.runs}
+    skips = {todo.scheduled_for for todo in new.todos if _was_skipped_ahead(todo)}
     for each in handled:
         is_known = each.wall in walls and not schedule.rule.keeps_instant
         if each.at in instants or (is_known and not schedule.rule.follows_real_clock):
             continue
         whole_day = schedule.rule.whole_day
-        new.runs.append(run_values(calendar, task, each, whole_day, "succeeded", draft.now))
+        run = run_values(calendar, task, each, whole_day, "succeeded", draft.now)
+        if each.at in skips:
+            # A skip can be taken back only if its run says that it was one.
+            run |= {"status": "skipped", "reason": "by_owner"}
+        new.runs.append(run)
         instants.add(each.at)
         walls.add(each.wall)
     for run in new.runs:
         run["owes_turn"] = run["wall"] in task_state.owed_turns
+
+
+def _was_skipped_ahead(todo: NewTodo) -> bool:
+    """Says whether a to-do was skipped before the time of its occurrence."""
+    if todo.state != "skipped" or not todo.scheduled_for or not todo.closed_at:
+        return False
+    return todo.closed_at < todo.scheduled_for
 
 
 def _set_state(draft: Draft, task: Task, task_state: TaskState) -> None:
