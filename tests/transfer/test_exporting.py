@@ -6,6 +6,7 @@ import icalendar
 import pytest
 
 from tests.support.dav import Dav
+from tests.support.fixtures import on_sqlite
 from tests.support.transfer import EXPORTS, KINDS
 
 
@@ -193,3 +194,16 @@ def test_json_has_its_instants_in_utc(site):
     [todo] = json.loads(tokyo.export("json"))["todos"]
     assert todo["created_at"].startswith("2026-03-02T12:00:")
     assert todo["created_at"].endswith("+00:00") and "closed_at" not in todo
+
+
+@on_sqlite
+def test_the_sheets_new_columns_come_after_those_of_0_2_0(ada):
+    ada.todo("Milk", tags=["shop"])
+    header, row = csv.reader(io.StringIO(ada.export("csv").removeprefix("\ufeff")))
+    assert ",".join(header).startswith(
+        "title,schedule,notes,list,due,checklist,flagged,state,closed,time zone,who,"
+        "recurring id,days early,due within,missed,if open,essential,remind before,"
+        "nag every,escalate after,turn by,paused until,next,taken,set at,shows on,series,"
+        "occurrence,snoozed until,closed by,next turn,me,list zone,list holidays,holidays"
+    )
+    assert row[header.index("tags")] == "shop"

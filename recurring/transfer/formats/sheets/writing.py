@@ -7,41 +7,101 @@ from datetime import datetime
 
 from recurring.accounts.user import User
 from recurring.schedule import wall_of
-from recurring.todos.todo import due_text
 from recurring.transfer import extras
 from recurring.transfer.exporting import exported
 from recurring.transfer.exporting.seen_lists import lists_seen_by, own_calendars
 from recurring.transfer.formats.sheets.formulas import guarded
-from recurring.transfer.formats.sheets.reading import HEADINGS, OUR_DIGESTS, OUR_ID
+from recurring.transfer.formats.sheets.reading import OUR_DIGESTS, OUR_ID
 from recurring.transfer.importing.changed_rows.rows import Row, row_of_task, row_of_todo
+
+# Scripts and formulas read these by position, so a new column goes at the end.
+_FIXED_COLUMNS = (
+    "title",
+    "schedule",
+    "notes",
+    "list",
+    "due",
+    "checklist",
+    "flagged",
+    "state",
+    "closed",
+    "time zone",
+    "who",
+    OUR_ID,
+    "days early",
+    "due within",
+    "missed",
+    "if open",
+    "essential",
+    "remind before",
+    "nag every",
+    "escalate after",
+    "turn by",
+    "paused until",
+    "next",
+    "taken",
+    "set at",
+    "shows on",
+    "series",
+    "occurrence",
+    "snoozed until",
+    "closed by",
+    "next turn",
+    "me",
+    "list zone",
+    "list holidays",
+    "holidays",
+    "tags",
+    "place",
+    OUR_DIGESTS,
+)
+# A field that is newly declared gets a column after those, with no change here.
+_COLUMNS = (*_FIXED_COLUMNS, *(name for name in extras.NAMES if name not in _FIXED_COLUMNS))
 
 
 def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
-    """Its byte-order mark tells Excel that it is UTF-8."""
-    yield "\ufeff" + csv_line([*HEADINGS, OUR_ID, *extras.NAMES, "place", OUR_DIGESTS])
-    seen, uid, own = lists_seen_by(user), extras.uids(user), user.calendar
-    lists, calendars = {id: each.name for id, each in seen.items()}, own_calendars(seen)
+    """Yields the lines of the CSV export: the header, then the tasks, then the to-dos."""
+    # The byte order mark tells Excel that the file is UTF-8.
+    yield "\ufeff" + csv_line(_COLUMNS)
+    lists = lists_seen_by(user)
+    list_names = {id: each.name for id, each in lists.items()}
+    shared_calendars = own_calendars(lists)
+    own_calendar = user.calendar
+    uid = extras.uids(user)
 
-    def ours(id: str, more: dict[str, str], row: Row) -> list[str]:
-        extra_cells = (more.get(name, "") for name in extras.NAMES)
-        who = more.get("who", "")
-        place = more.get("place", "")
-        return [who, row.tags, id, *extra_cells, place, row.digests()]
+    for task, cells in exported.tasks_of(user, lists, now):
+        list_name = list_names.get(task.list_id, "")
+        row = row_of_task(task, list_name, cells.get("who", "").splitlines())
+        cells[OUR_ID] = uid("tasks", task.id)
+        cells["schedule"] = task.schedule
+        cells["checklist"] = "\n".join(task.checklist_texts)
+        cells["state"] = task.state
+        cells["time zone"] = task.zone or ""
+        yield _line(row, cells)
 
-    for task, more in exported.tasks_of(user, seen, now):
-        steps, name = "\n".join(task.checklist_texts), lists.get(task.list_id, "")
-        flagged = "yes" if task.flagged else ""
-        cells = [task.title, task.schedule, task.notes, name, "", steps, flagged, task.state, ""]
-        row = row_of_task(task, name, more.get("who", "").splitlines())
-        yield csv_line([*cells, task.zone or "", *ours(uid("tasks", task.id), more, row)])
-    for todo, more in exported.todos_of(user, seen):
-        zone = calendars.get(todo.list_id, own).place().zone
-        closed = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}" if todo.closed_at else ""
-        due = (due_text(todo.due_date, todo.due_time) or "").replace("T", " ")
-        name, flagged = lists.get(todo.list_id, ""), "yes" if todo.flagged else ""
-        row = row_of_todo(todo, name, more.get("who", "").splitlines())
-        cells = [todo.title, "", todo.notes, name, due, row.checklist, flagged, todo.state, closed]
-        yield csv_line([*cells, "", *ours(uid("todos", todo.id), more, row)])
+    for todo, cells in exported.todos_of(user, lists):
+        list_name = list_names.get(todo.list_id, "")
+        row = row_of_todo(todo, list_name, cells.get("who", "").splitlines())
+        cells[OUR_ID] = uid("todos", todo.id)
+        cells["due"] = row.due.replace("T", " ")
+        cells["checklist"] = row.checklist
+        cells["state"] = todo.state
+        if todo.closed_at:
+            zone = shared_calendars.get(todo.list_id, own_calendar).place().zone
+            cells["closed"] = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}"
+        yield _line(row, cells)
+
+
+def _line(row: Row, cells: dict[str, str]) -> str:
+    """Adds the cells that tasks and to-dos have alike, and returns all of them as a line."""
+    cells["title"] = row.title
+    cells["notes"] = row.notes
+    cells["list"] = row.list
+    cells["tags"] = row.tags
+    cells[OUR_DIGESTS] = row.digests()
+    if row.flagged == "yes":
+        cells["flagged"] = "yes"
+    return csv_line([cells.get(column, "") for column in _COLUMNS])
 
 
 def csv_line(cells: Iterable[str]) -> str:
