@@ -118,3 +118,21 @@ def test_limits(ada):
         "Row 2002: An account can have 2,000"
         in ada.upload("title,schedule\n" + "a,@daily\n" * 2001).json["message"]
     )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "TYPE,PRIORITY\ntask,1\n",
+        "TYPE,DESCRIPTION,PRIORITY,INDENT\nsection,,,\ntask,,1,1\ntask,Glass,4,1\n",
+        "PRIORITY;TYPE;TEXT\n1;task;Bins\n",
+    ],
+)
+def test_a_todoist_file_with_no_content_column_is_refused(ada, content):
+    assert "no CONTENT column" in ada.upload(content).json["message"]
+
+
+def test_a_sheet_can_have_a_type_above_or_beside_its_titles(ada):
+    ada.imports("Type,Chores\nTask,Notes\nBins,Glass\n")
+    ada.imports("Type,Title\ntask,Rent\n")
+    assert sorted(ada.titles()) == ["Bins", "Rent"]

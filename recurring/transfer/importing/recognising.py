@@ -65,6 +65,11 @@ def read_file(source: Source) -> Format | dict[str, Any]:
     del content
     if table and (kind := _read_table(table, source, source.name)):
         return kind
+    if table and "type" in table.columns:
+        raise refusal(
+            "That looks like Todoist’s CSV, but it has no CONTENT column, which holds the titles. "
+            "Export it again, or head that column CONTENT."
+        )
     raise refusal(f"That is not a kind of file that can be imported. {_WHAT_IS_READ}")
 
 

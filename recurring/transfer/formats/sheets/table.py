@@ -61,15 +61,24 @@ def table_of(
 
 
 def _header_among(rows: Iterable[list[str]], one_of: Collection[str]) -> int | None:
-    cells = [set(map(_heading, row)) - {""} for row in rows]
-    found = [number for number, each in enumerate(cells) if each & set(one_of)]
-    if not found:
+    """Returns the index of the header: the first row with one of the headings `one_of`."""
+    top = list(rows)
+    headings = [set(map(_heading, row)) - {""} for row in top]
+    candidates = [index for index, each in enumerate(headings) if each & set(one_of)]
+    if not candidates:
         return None
+    first = candidates[0]
+    # In Todoist's TYPE column, "task" is a value, though it is also a heading for titles.
+    for index in range(first):
+        for above, cell in zip(top[index], top[first], strict=False):
+            if _heading(above) == "type" and cell.strip('" \r\n') == "task":
+                return index
     # A caption of one word, such as "Task", is not the header if a wider one follows it at once.
-    number = found[0]
-    if len(cells[number]) == 1 and len(found) > 1 and not any(cells[number + 1 : found[1]]):
-        number = found[1] if len(cells[found[1]]) > 1 else number
-    return number
+    if len(headings[first]) == 1 and len(candidates) > 1:
+        second = candidates[1]
+        if len(headings[second]) > 1 and not any(headings[first + 1 : second]):
+            return second
+    return first
 
 
 def _table(records: Iterator[tuple[str, list[str]]]) -> Table:
