@@ -207,3 +207,11 @@ def test_the_sheets_new_columns_come_after_those_of_0_2_0(ada):
         "occurrence,snoozed until,closed by,next turn,me,list zone,list holidays,holidays"
     )
     assert row[header.index("tags")] == "shop"
+
+
+@on_sqlite
+def test_json_gives_a_tasks_missed_even_when_it_is_the_default(ada):
+    """The manual names this key, so leaving out empty values must never take it."""
+    ada.task("Bins", "every monday")
+    [task] = json.loads(ada.export())["tasks"]
+    assert task["missed"] == "auto"
