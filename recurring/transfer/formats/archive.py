@@ -1,4 +1,4 @@
-"""A ZIP file, within the limits."""
+"""Reading a ZIP file, with limits on how much it can unpack to."""
 
 import io
 import zipfile
@@ -16,6 +16,8 @@ def is_archive(data: bytes) -> bool:
 
 
 class Archive:
+    """An open ZIP file. Opening raises Invalid if it is damaged or over a limit."""
+
     def __init__(self, data: bytes) -> None:
         self.data = data
         with _unless_damaged():
@@ -35,12 +37,14 @@ class Archive:
         return self.read_start(name, self._zip.getinfo(name).file_size + 1)
 
     def read_start(self, name: str, size: int) -> bytes:
+        """Returns at most `size` bytes from the start of the named file."""
         with _unless_damaged(), self._zip.open(name) as packed:
             return packed.read(size)
 
 
 @contextmanager
 def _unless_damaged() -> Iterator[None]:
+    """Turns the errors that a broken ZIP file causes into a refusal of the import."""
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):

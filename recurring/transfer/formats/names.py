@@ -5,13 +5,14 @@ from typing import Self
 
 
 class Format(StrEnum):
-    """Its value is what a report calls it, and `heading` is how it begins a line on a page."""
+    """A file format. Its value is its name in a report, and `heading` its name on a page."""
 
     heading: str
 
     def __new__(cls, value: str, heading: str = "") -> Self:
         member = str.__new__(cls, value)
-        member._value_, member.heading = value, heading or value
+        member._value_ = value
+        member.heading = heading or value
         return member
 
     CRONTAB = "crontab", "Crontab"

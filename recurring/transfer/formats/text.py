@@ -1,4 +1,4 @@
-"""From bytes to text."""
+"""Detecting a file's encoding, and converting it to UTF-8."""
 
 import codecs
 import io
@@ -43,22 +43,36 @@ def as_utf8(data: bytes, source: Source) -> bytes:
 
 
 def _encoding_of(data: bytes, source: Source) -> str:
-    found = chardet.detect_all(
+    """Returns the likeliest encoding, and adds a remark if another would give other letters."""
+    guesses = chardet.detect_all(
         data,
         ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=len(data) + 1,
         prefer_superset=True,
     )
-    best, enough = found[0]["encoding"] or "utf-8", _CLOSE * found[0]["confidence"]
-    pages = (each["encoding"] or "" for each in found if each["confidence"] >= enough)
-    close = [each for each in pages if each.startswith("Windows-")]
-    if best not in close:
+    best = guesses[0]["encoding"] or "utf-8"
+    enough = _CLOSE * guesses[0]["confidence"]
+    plausible = (each["encoding"] or "" for each in guesses if each["confidence"] >= enough)
+    code_pages = [each for each in plausible if each.startswith("Windows-")]
+    if best not in code_pages:
         return best
-    city = source.place.zone.key.rpartition("/")[2]
-    local = next((page for page, cities in _CITIES.items() if city in cities.split()), _WESTERN)
-    chosen, accents = local if local in close else best, bytes(n for n in set(data) if n > 127)
-    if len({accents.decode(each, "replace") for each in close}) > 1:
+
+    chosen = _local_code_page(source)
+    if chosen not in code_pages:
+        chosen = best
+    accents = bytes(byte for byte in set(data) if byte > 127)
+    readings = {accents.decode(each, "replace") for each in code_pages}
+    if len(readings) > 1:
         shown = " ".join(accents.decode(chosen, "replace")[:12])
         source.remarks[f"The file is not UTF-8. It is read as {chosen}, which gives {shown}."] = 1
     return chosen
+
+
+def _local_code_page(source: Source) -> str:
+    """Returns the code page that Windows uses in the account's time zone."""
+    city = source.place.zone.key.rpartition("/")[2]
+    for code_page, cities in _CITIES.items():
+        if city in cities.split():
+            return code_page
+    return _WESTERN

@@ -15,7 +15,10 @@ _BOUND_WITH_NO_YEAR = re.compile(
 
 
 def with_years(text: str, source: Source) -> str:
-    """It was typed at some time in the past, so the next such date may well be wrong."""
+    """Returns the schedule with the nearest year added to a start or an end that has none.
+
+    The schedule was typed at some time in the past, so the next such date may well be wrong.
+    """
     start = date.min
 
     def nearest(found: re.Match[str]) -> str:
@@ -25,8 +28,10 @@ def with_years(text: str, source: Source) -> str:
         if found[1].lower() in ("starting", "starts", "from"):
             start = day
             return f"starting {day}"
-        # An end before the start is left to the grammar, which takes the next after it.
-        return f"until {day}" if day >= start else found[0]
+        if day < start:
+            # The schedule's grammar will take the first such date after the start.
+            return found[0]
+        return f"until {day}"
 
     # After "except", "from" begins a range.
     rule, *exceptions = re.split(r"(?i)(\b(?:except|excluding|not|skip))", text, maxsplit=1)

@@ -15,21 +15,29 @@ Entry = dict[str, Any]
 
 
 def is_our_export(start: str) -> bool:
+    """Returns whether a file that begins with this text is our JSON export."""
     return bool(re.match(r'\ufeff?\s*\{\s*"format"\s*:\s*"recurring"', start))
 
 
 def packed(found: Entry) -> Entry | bytes:
-    """Tasks and to-dos wait for their turn as bytes, at a third of the size."""
+    """Returns a task or a to-do as bytes, at a third of the size, and any other object as it is."""
     is_item = isinstance(found.get("id"), int) and "title" in found and "format" not in found
-    return marshal.dumps(found) if is_item else found
+    if is_item:
+        return marshal.dumps(found)
+    return found
 
 
 def _first_fault(messages: Any) -> str:
+    """Returns the first of marshmallow's nested messages, with the path to it."""
     path = []
     while isinstance(messages, dict):
         name, messages = next(iter(messages.items()))
-        path += [] if name == "_schema" else [str(name + 1 if isinstance(name, int) else name)]
-    return f"see {' '.join(path)[:100] or 'all of it'}. {' '.join(messages)[:200]}"
+        if isinstance(name, int):
+            path.append(str(name + 1))
+        elif name != "_schema":
+            path.append(str(name))
+    where = " ".join(path)[:100] or "all of it"
+    return f"see {where}. {' '.join(messages)[:200]}"
 
 
 @contextmanager
@@ -44,10 +52,13 @@ def reading(where: str) -> Iterator[None]:
 
 
 def each_entry(part: Schema, entries: list[Any], name: str) -> Iterator[tuple[str, Entry]]:
-    """Empties `entries` as it goes, to free their memory."""
+    """Yields where each entry is, and its checked values. Empties `entries`, to free memory."""
     entries.reverse()
     for number in range(1, len(entries) + 1):
-        with reading(f"{name} {number}"):
+        where = f"{name} {number}"
+        with reading(where):
             entry = entries.pop()
-            loaded = part.load(marshal.loads(entry) if isinstance(entry, bytes) else entry)
-        yield f"{name} {number}", loaded
+            if isinstance(entry, bytes):
+                entry = marshal.loads(entry)
+            loaded = part.load(entry)
+        yield where, loaded

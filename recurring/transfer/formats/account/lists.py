@@ -10,7 +10,7 @@ from recurring.transfer.importing.new_lists import Destination
 
 
 class ExportedLists:
-    """Lists and members are asked for by their ids in the file."""
+    """Maps the file's ids of lists and members to those that they have in the draft."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
@@ -20,16 +20,21 @@ class ExportedLists:
         self._gone = set[int | None]()
 
     def add(self, entry: Entry) -> None:
-        """One whose name is here already waits until something arrives in it."""
-        if entry["name"].strip():
-            entry["zone"] = entry["zone"] and clean_zone(entry["zone"])
-            entry["holidays"] = clean_holidays(entry["holidays"])
-            clean_choice("date_format", entry["date_format"] or "iso", DATE_FORMATS)
-            # Before version 3, a colour that nobody chose was left to follow from the list's id.
-            entry["colour"] = colour_of(entry["id"], entry["colour"])
-            self._entries[entry["id"]] = entry
-            if not self._draft.lists.had(entry["name"]):
-                self.id_of(entry["id"])
+        """Checks one of the file's lists, and adds it to the draft.
+
+        If the account has a list of that name, it is added only once something arrives in it.
+        """
+        if not entry["name"].strip():
+            return
+        if entry["zone"]:
+            entry["zone"] = clean_zone(entry["zone"])
+        entry["holidays"] = clean_holidays(entry["holidays"])
+        clean_choice("date_format", entry["date_format"] or "iso", DATE_FORMATS)
+        # Before version 3, a colour that nobody chose was left to follow from the list's id.
+        entry["colour"] = colour_of(entry["id"], entry["colour"])
+        self._entries[entry["id"]] = entry
+        if not self._draft.lists.had(entry["name"]):
+            self.id_of(entry["id"])
 
     def name_of(self, id: int | None) -> str:
         return str(self._entries[id]["name"]) if id in self._entries else ""
@@ -38,26 +43,37 @@ class ExportedLists:
         return self._entries[id]["zone"] if id in self._entries else None
 
     def has_household(self, id: int | None) -> bool:
+        """Returns whether the list has a zone of its own, or a member besides the exporter."""
         entry = self._entries.get(id)
-        return bool(entry and (entry["zone"] or not all(each["me"] for each in entry["members"])))
+        if entry is None:
+            return False
+        return bool(entry["zone"]) or any(not each["me"] for each in entry["members"])
 
     def id_of(self, id: int | None) -> int | None:
+        """Returns the list's id in the draft, and adds the list if need be."""
         if id not in self._entries:
             return None
         if id not in self._found:
             self._found[id] = self._make(self._entries[id])
         return self._found[id].id
 
-    def member(self, list_id: int | None, id: int | None, even_if_gone: bool = False) -> int | None:
+    def member(
+        self, list_id: int | None, id: int | None, *, even_if_gone: bool = False
+    ) -> int | None:
+        """Returns the member's id in the draft, or None if they are unknown or have left."""
         found = self._members.get((list_id, id))
-        return found if even_if_gone or found not in self._gone else None
+        if found in self._gone and not even_if_gone:
+            return None
+        return found
 
     def require_members(self, field: str, list_id: int | None, ids: list[int]) -> None:
         if strangers := [id for id in ids if (list_id, id) not in self._members]:
             raise Invalid(field, f"{strangers[0]} is not the id of a member of its list.")
 
     def _make(self, entry: Entry) -> Destination:
-        lists, calendar = self._draft.lists, self._draft.calendar
+        """Adds a list and its members to the draft."""
+        lists = self._draft.lists
+        calendar = self._draft.calendar
         if entry["zone"]:
             calendar = calendar._replace(
                 zone=entry["zone"],
@@ -69,10 +85,11 @@ class ExportedLists:
         else:
             made = lists.private(entry["name"], entry["colour"])
         for each in entry["members"]:
-            id = (
-                made.own_id if each["me"] else lists.add_member(made, each["name"], each["left_at"])
-            )
+            if each["me"]:
+                self._members[entry["id"], each["id"]] = made.own_id
+                continue
+            id = lists.add_member(made, each["name"], each["left_at"])
             self._members[entry["id"], each["id"]] = id
-            if each["left_at"] and not each["me"]:
+            if each["left_at"]:
                 self._gone.add(id)
         return made

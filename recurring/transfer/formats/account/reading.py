@@ -50,12 +50,18 @@ _TODO_HISTORY = ("created_at", "touched_at", "edited")
 def restore_account(
     user: User, export: Entry, now: datetime, item_limit: int, choices: Choices
 ) -> Report:
+    """Imports our own JSON export, and returns the report.
+
+    Raises Invalid if the export's version is unknown, or if any entry is not valid.
+    """
     if export.get("version") not in range(1, parts.VERSION + 1):
         version = json.dumps(export.get("version"))[:20]
         raise refusal(
             f"That export is of version {version}; only 1 to {parts.VERSION} can be read."
         )
-    lists, tasks, todos = (export.get(name) for name in ("lists", "tasks", "todos"))
+    lists = export.get("lists")
+    tasks = export.get("tasks")
+    todos = export.get("todos")
     if not (isinstance(lists, list) and isinstance(tasks, list) and isinstance(todos, list)):
         raise refusal("That export lacks its lists, tasks or todos.")
     require_within_limit(len(tasks) + len(todos), item_limit)
@@ -69,31 +75,41 @@ def restore_account(
 
 
 class _Restoring:
+    """Reads the parts of one export into a draft."""
+
     def __init__(self, draft: Draft, version: int) -> None:
-        self._draft, self._version = draft, version
-        self._user, self._now, self._their_zone = draft.user, draft.now, draft.user.zone
-        self._lists, self._their_holidays = ExportedLists(draft), draft.user.holidays
+        self._draft = draft
+        self._version = version
+        self._user = draft.user
+        self._now = draft.now
+        self._their_zone = draft.user.zone
+        self._lists = ExportedLists(draft)
+        self._their_holidays = draft.user.holidays
         self._task_keys: dict[int | None, str] = {}
         draft.known.add_own(_key)
 
     def settings(self, given: Any) -> None:
-        """Only an empty account takes them, and none changes its zone."""
-        new, user = self._draft, self._user
+        """Reads the export's settings. Only an empty account takes them, and never the zone."""
+        draft = self._draft
+        user = self._user
         with reading("The account"):
             settings = parts.AccountPart().load(given)
             self._their_zone = clean_zone(settings.pop("zone"))
             self._their_holidays = clean_holidays(settings["holidays"])
-            away = self._with_vacations_from(settings)
+            with_vacations = self._with_vacations_from(settings)
             if self._their_zone != user.zone:
-                new.remarks[f"It was made in another time zone. Yours stays {user.zone}."] += 1
-            if not any(count(of, visible_to(of, user.id), of.not_deleted()) for of in (Task, Todo)):
-                new.settings = cast(Preferences, settings)
-                new.calendar = away._replace(
+                draft.remarks[f"It was made in another time zone. Yours stays {user.zone}."] += 1
+            if _is_empty(user):
+                draft.settings = cast(Preferences, settings)
+                draft.calendar = with_vacations._replace(
                     holidays=self._their_holidays,
                     date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
                 )
-            elif away != user.calendar or settings["holidays"] not in (None, user.holidays):
-                new.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
+            elif with_vacations != user.calendar or settings["holidays"] not in (
+                None,
+                user.holidays,
+            ):
+                draft.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
 
     def _with_vacations_from(self, settings: dict[str, Any]) -> Calendar:
         """Takes the vacations out of the settings, and returns the account's calendar with them."""
@@ -107,27 +123,38 @@ class _Restoring:
         return calendar
 
     def everything(self, lists: list[Any], tasks: list[Any], todos: list[Any]) -> None:
+        """Adds the export's lists, tasks and to-dos to the draft."""
         for where, entry in each_entry(parts.ListPart(), lists, "List"):
             with reading(where):
                 self._lists.add(entry)
                 require_within_limit(len(self._draft.lists.members))
+
         made: list[tuple[NewTask, TaskState]] = []
         for where, entry in each_entry(parts.TaskPart(), tasks, "Task"):
-            key = self._task_keys[entry["id"]] = _key("tasks", entry["id"], entry["created_at"])
-            if self._admits(key, where, entry, entry["state"] != "finished"):
-                with reading(where):
-                    if new := self._task(key, where, entry):
-                        made.append((new, self._state_of(new, entry)))
+            key = _key("tasks", entry["id"], entry["created_at"])
+            self._task_keys[entry["id"]] = key
+            if not self._admits(key, where, entry, is_live=entry["state"] != "finished"):
+                continue
+            with reading(where):
+                new = self._task(key, where, entry)
+                if new:
+                    made.append((new, self._state_of(new, entry)))
+
         for where, entry in each_entry(parts.TodoPart(), todos, "To-do"):
             key = _key("todos", entry["id"], entry["created_at"])
             series = self._task_keys.get(entry["task_id"], "")
-            if self._admits(key, where, entry, entry["state"] == "open", series):
+            if self._admits(key, where, entry, is_live=entry["state"] == "open", series=series):
                 with reading(where):
                     self._todo(key, entry, self._draft.task_id_of(series))
+
+        # A task's next run depends on its open to-dos, so this comes last.
         for new, task_state in made:
             restore_state(self._draft, new, task_state)
 
-    def _admits(self, key: str, where: str, entry: Entry, is_live: bool, series: str = "") -> bool:
+    def _admits(
+        self, key: str, where: str, entry: Entry, *, is_live: bool, series: str = ""
+    ) -> bool:
+        """Returns whether the entry is new here, and so is to be imported."""
         list_name = self._lists.name_of(entry["list_id"])
         offered = Offered([key], where, entry["title"], list_name, is_live, series)
         admitted = self._draft.admits(offered)
@@ -136,9 +163,11 @@ class _Restoring:
         return admitted
 
     def _task(self, key: str, where: str, entry: Entry) -> NewTask | None:
+        """Adds a task to the draft. If it cannot run here, adds a to-do and returns None."""
         given = {name: entry[name] for name in _TASK_FIELDS}
         given["checklist"] = items_of_task(entry["checklist_texts"], entry["checklist_ids"])
-        if self._version == 1 and (given["missed"], given["action"]["type"]) == ("latest", "todo"):
+        makes_todos = given["action"]["type"] == "todo"
+        if self._version == 1 and makes_todos and given["missed"] == "latest":
             given["missed"] = "auto"
         try:
             task = draft_task(
@@ -153,11 +182,15 @@ class _Restoring:
             return None
         task.list_id = self._list_of(entry, is_private=task.automation)
         give_turns(task, self._turns(entry))
-        task.created_at, task.schedule_set_at = entry["created_at"], entry["schedule_set_at"]
-        task.health = entry["health"] if task.automation else None
+        task.created_at = entry["created_at"]
+        task.schedule_set_at = entry["schedule_set_at"]
+        task.health = None
+        if task.automation:
+            task.health = entry["health"]
         new = self._draft.add_task(task, [key])
         new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
-        new.pauses, new.held_days = entry["pauses"], [{"day": day} for day in entry["held_days"]]
+        new.pauses = entry["pauses"]
+        new.held_days = [{"day": day} for day in entry["held_days"]]
         return new
 
     def _keep_as_todo(self, key: str, entry: Entry) -> None:
@@ -170,14 +203,15 @@ class _Restoring:
             checklist=entry["checklist_texts"],
             state="done" if entry["state"] == "finished" else "open",
         )
-        # It has no date to remind of.
-        kept = TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after"}
-        given |= cast(TodoFields, {name: entry[name] for name in kept if name in entry})
+        # The to-do has no date to remind of.
+        copied = TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after"}
+        given |= cast(TodoFields, {name: entry[name] for name in copied if name in entry})
         list_id = self._list_of(entry, is_private=action["type"] != "todo")
         todo = self._draft.add_todo(given, room=FILLED_ROOM, list_id=list_id)
         todo.import_key = key
 
-    def _list_of(self, entry: Entry, is_private: bool) -> int | None:
+    def _list_of(self, entry: Entry, *, is_private: bool) -> int | None:
+        """Returns the id of the entry's list. What is private stays out of a shared one."""
         if is_private and self._lists.has_household(entry["list_id"]):
             self._draft.remarks[
                 "Automations and their notices stay out of a list with members."
@@ -186,18 +220,21 @@ class _Restoring:
         return self._lists.id_of(entry["list_id"])
 
     def _turns(self, entry: Entry) -> Turns:
+        """Returns the task's turns, without members who have left."""
         self._lists.require_members("turns", entry["list_id"], entry["turns"])
         order = (self._lists.member(entry["list_id"], id) for id in entry["turns"])
-        turns, at = Turns(tuple(filter(None, order))), entry["next_turn"]
-        if not at:
+        turns = Turns(tuple(filter(None, order)))
+        next_turn = entry["next_turn"]
+        if not next_turn:
             return turns
-        return turns._replace(place=at["place"], week=at["week"], has_begun=True)
+        return turns._replace(place=next_turn["place"], week=next_turn["week"], has_begun=True)
 
     def _with_local_times(self, task: Task, run: Entry) -> Entry:
-        """Version 1 has only instants."""
+        """Returns the run with its local times, which version 1 lacks."""
         if self._version > 1:
             return run
-        schedule, theirs = stored(task.schedule), Calendar(self._their_zone)
+        schedule = stored(task.schedule)
+        theirs = Calendar(self._their_zone)
         zone = schedule.where(theirs.place(task.zone)).zone
 
         def seen(at: datetime) -> datetime:
@@ -211,6 +248,7 @@ class _Restoring:
         }
 
     def _todo(self, key: str, entry: Entry, task_id: int | None) -> None:
+        """Adds a to-do to the draft, with its history."""
         given = {name: entry[name] for name in (*_TODO_FIELDS, "title", "notes")}
         room = FILLED_ROOM if entry["filled_for"] else 1
         notice_about = _notice_about(entry, task_id)
@@ -223,9 +261,11 @@ class _Restoring:
         for name, phrase in phrases_in(entry, "title", "notes").items():
             setattr(todo, name, phrase)
         if list_id:
-            member, is_closed = partial(self._lists.member, entry["list_id"]), todo.state != "open"
+            member = partial(self._lists.member, entry["list_id"])
+            is_closed = todo.state != "open"
             todo.assignee_id = member(entry["assignee_id"], even_if_gone=is_closed)
-            todo.credited_id = member(entry["credited_id"], True) if is_closed else None
+            if is_closed:
+                todo.credited_id = member(entry["credited_id"], even_if_gone=True)
         for name in (*_TODO_HISTORY, "filled_for"):
             setattr(todo, name, entry[name])
         if todo.touched_at:
@@ -233,7 +273,8 @@ class _Restoring:
             todo.touched_at = min(todo.touched_at, self._now - JUST)
         todo.scheduled_for = entry["scheduled_for"]
         todo.import_key = key
-        todo.closed_at = todo.closed_at and (entry["closed_at"] or todo.closed_at)
+        if todo.closed_at and entry["closed_at"]:
+            todo.closed_at = entry["closed_at"]
         if todo.state == "open":
             todo.place = entry["place"]
         if entry["properties"] and can_be_served(entry["properties"]):
@@ -243,7 +284,8 @@ class _Restoring:
 
     def _state_of(self, new: NewTask, entry: Entry) -> TaskState:
         """Returns where the task stood in the export."""
-        task, wall = new.task, entry["next_run_wall"]
+        task = new.task
+        wall = entry["next_run_wall"]
         task_state = TaskState(entry["state"], entry["halted_at"], entry["paused_until"])
         if task.automation and entry["state"] != "finished":
             task_state = TaskState("paused")
@@ -260,11 +302,21 @@ class _Restoring:
         return task_state
 
 
+def _is_empty(user: User) -> bool:
+    """Returns whether the account sees no task and no to-do."""
+    for model in (Task, Todo):
+        if count(model, visible_to(model, user.id), model.not_deleted()):
+            return False
+    return True
+
+
 def _key(table: str, id: int, created_at: datetime) -> str:
+    """Returns the entry's key. Keys are stored, so the way they are made must not change."""
     return fingerprint(table, id, created_at.timestamp())
 
 
 def _in_words(action: Entry) -> list[str]:
+    """Returns paragraphs that say what an automation did, for a to-do's notes."""
     if action["type"] == "script":
         return [f"Runs the script “{action.get('name', '')}”."]
     if action["type"] == "http":
@@ -276,11 +328,14 @@ def _in_words(action: Entry) -> list[str]:
 
 
 def _notice_about(todo: Entry, task_id: int | None) -> str | None:
+    """Returns what the to-do is a notice about, or None if it is an ordinary to-do."""
+    if not task_id:
+        about: str | None = todo["notice_about"]
+        return about
     # Only a notice has a task and no occurrence. Versions 1 and 2 say no more than that.
-    if task_id:
-        return None if todo["filled_for"] else "task"
-    about: str | None = todo["notice_about"]
-    return about
+    if todo["filled_for"]:
+        return None
+    return "task"
 
 
 def _run(entry: Entry) -> Entry:
@@ -290,7 +345,7 @@ def _run(entry: Entry) -> Entry:
 
 
 def _ended(run: Entry) -> Entry:
-    """What was going on elsewhere does not carry on here."""
+    """Returns the run as ended, if it was queued or running when it was exported."""
     if run["status"] == "queued":
         return run | {"status": "skipped", "reason": "paused"}
     if run["status"] == "running":
@@ -299,8 +354,12 @@ def _ended(run: Entry) -> Entry:
 
 
 def _what_to_enter(task: Task) -> str:
+    """Returns the remark that says what an imported automation needs before it can run."""
     said = f"“{task.title[:60]}” arrives paused."
     if headers := task.action.get("headers"):
         said += f" Enter its values for {', '.join(headers)} again."
-    said += " It has a new ping URL." if task.grace else ""
-    return said + (" It has a new signing secret." if task.signing_secret else "")
+    if task.grace:
+        said += " It has a new ping URL."
+    if task.signing_secret:
+        said += " It has a new signing secret."
+    return said

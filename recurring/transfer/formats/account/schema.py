@@ -12,7 +12,8 @@ from recurring.todos.checklist_field import Checklist
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import COLOURS
 
-FORMAT, VERSION = "recurring", 3
+FORMAT = "recurring"
+VERSION = 3
 
 
 def _instant(**options: Any) -> fields.AwareDateTime:
@@ -42,7 +43,7 @@ def _maybe_text() -> fields.String:
 
 
 def _phrases() -> fields.Dict:
-    """The code and the values of each field whose words are ours, by the field's name."""
+    """Returns the field that holds the code and values of each text whose words are ours."""
     return fields.Dict(load_default=dict)
 
 

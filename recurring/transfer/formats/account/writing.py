@@ -7,7 +7,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain, groupby, islice, repeat
+from itertools import chain, groupby, islice
 from operator import itemgetter, methodcaller
 from typing import Any
 
@@ -47,7 +47,7 @@ _AT_ONCE = 10
 
 
 def write_account(user: User, now: datetime) -> Iterator[str]:
-    """A piece at a time, so that years of history need little memory."""
+    """Yields the JSON export a piece at a time, so that long histories need little memory."""
     head = {
         "format": parts.FORMAT,
         "version": parts.VERSION,
@@ -62,69 +62,85 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
 
 
 def _list(seen: SeenList) -> Entry:
-    own = {name: getattr(seen.calendar, name, None) for name in ("zone", "holidays", "date_format")}
-    return dict(
-        parts.ListPart().dump(
-            seen._asdict() | own | {"members": [n._asdict() for n in seen.members]}
-        )
-    )
+    entry = seen._asdict()
+    for name in ("zone", "holidays", "date_format"):
+        entry[name] = getattr(seen.calendar, name, None)
+    entry["members"] = [member._asdict() for member in seen.members]
+    return dict(parts.ListPart().dump(entry))
 
 
 def _tasks(user: User) -> Iterator[Entry]:
+    """Yields each task with its history, except from times when the account could not see it."""
     theirs = (visible_to(Task, user.id), Task.not_deleted())
-    columns = _select(parts.TaskPart(), Task, Task.turn_progress)
-    pauses, held, unseen = defaultdict(list), defaultdict(list), unseen_by(user, *theirs)
-    found = sa.select(Pause.task_id, Pause.state, Pause.started_at, Pause.ended_at).join(Task)
-    for task_id, state, *ends in session.execute(found.where(*theirs).order_by(Pause.id)):
+    unseen = unseen_by(user, *theirs)
+
+    pauses = defaultdict(list)
+    all_pauses = sa.select(Pause.task_id, Pause.state, Pause.started_at, Pause.ended_at).join(Task)
+    for task_id, state, *ends in session.execute(all_pauses.where(*theirs).order_by(Pause.id)):
         if part := unseen[task_id].seen_part(*ends):
             pauses[task_id].append({"state": state, "started_at": part[0], "ended_at": part[1]})
+
+    held_days = defaultdict(list)
     days = sa.select(HeldDay.task_id, HeldDay.day).join(Task).where(*theirs)
     for task_id, day in session.execute(days.order_by(HeldDay.day)):
         if not unseen[task_id].hides(day):
-            held[task_id].append(day)
-    logged = (
-        _select(parts.RunPart(), Run, Run.task_id)
-        .join(Task)
-        .where(*theirs, visible_to(Run, user.id))
-    )
-    in_order = _entries(logged.order_by(Run.task_id, Run.due_at, Run.id))
-    logs, write_action = groupby(in_order, itemgetter("task_id")), parts.ActionPart().dump
+            held_days[task_id].append(day)
+
+    # Runs and tasks are both read in order of task id, side by side, so that only one task's
+    # runs are in memory at a time.
+    all_runs = _select(parts.RunPart(), Run, Run.task_id).join(Task)
+    all_runs = all_runs.where(*theirs, visible_to(Run, user.id))
+    all_runs = all_runs.order_by(Run.task_id, Run.due_at, Run.id)
+    logs = groupby(_entries(all_runs), itemgetter("task_id"))
     log = next(logs, None)
+
+    write_action = parts.ActionPart().dump
     owed = owed_turns_by_task(session.scalars(sa.select(Task.id).where(*theirs)).all())
-    for task in _entries(columns.where(*theirs).order_by(Task.id)):
+    tasks = _select(parts.TaskPart(), Task, Task.turn_progress).where(*theirs).order_by(Task.id)
+    for task in _entries(tasks):
+        id = task["id"]
         runs = []
-        while log and log[0] <= task["id"]:
-            runs = list(map(_without_nulls, log[1])) if log[0] == task["id"] else []
+        while log and log[0] <= id:
+            logged_id, logged_runs = log
+            if logged_id == id:
+                runs = [_run(run) for run in logged_runs]
             log = next(logs, None)
-        for run in runs:
-            del run["task_id"]
-            if "target" in run:
-                note_phrases(run, "target", "result")
-        if halted_at := task["halted_at"]:
-            task["halted_at"] = unseen[task["id"]].first_seen(datetime.fromisoformat(halted_at))
+
+        if task["halted_at"]:
+            task["halted_at"] = unseen[id].first_seen(datetime.fromisoformat(task["halted_at"]))
         turns = read_turns(task["turns"] or "", task["turn_by"], task.pop("turn_progress"))
-        next_turn = {"place": turns.place, "week": turns.week, "taken": owed[task["id"]]}
+        next_turn = None
+        if turns.has_begun:
+            next_turn = {"place": turns.place, "week": turns.week, "taken": owed[id]}
         for field in TASK_FIELDS.plain:
             task[field.name] = field.kind.as_given(task[field.name])
         yield task | {
             "turns": turns.order,
-            "next_turn": next_turn if turns.has_begun else None,
+            "next_turn": next_turn,
             "checklist": texts_in(task["checklist"]),
             "checklist_ids": [item.id for item in items_in(task["checklist"])],
             "action": write_action(without_secrets(task["action"])),
             "runs": runs,
-            "pauses": pauses[task["id"]],
-            "held_days": held[task["id"]],
+            "pauses": pauses[id],
+            "held_days": held_days[id],
         }
 
 
+def _run(stored: Entry) -> Entry:
+    run = _without_nulls(stored)
+    del run["task_id"]
+    if "target" in run:
+        note_phrases(run, "target", "result")
+    return run
+
+
 def _todos(user: User) -> Iterator[Entry]:
+    """Yields each to-do, without the values that are null, empty or false."""
     reader = TickReader(user)
     found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
     found = with_properties(found).add_columns(KEPT_BY.label("kept_by"), Resource.kept_for_others)
-    for todo in _entries(
-        found.where(visible_to(Todo, user.id), Todo.not_deleted()).order_by(Todo.id)
-    ):
+    found = found.where(visible_to(Todo, user.id), Todo.not_deleted()).order_by(Todo.id)
+    for todo in _entries(found):
         lines = KeptLines(todo.pop("kept"), todo.pop("kept_by"), todo.pop("kept_for_others"), {})
         if lines.kept is not None:
             todo["properties"] = lines.given_to(user.id)
@@ -146,31 +162,36 @@ def _todos(user: User) -> Iterator[Entry]:
 
 
 def _without_nulls(entry: Entry) -> Entry:
-    """A missing value reads as its default. Written out, those are a third of an export."""
+    """Returns the entry without its nulls, which would be a third of an export."""
     return {name: value for name, value in entry.items() if value is not None}
 
 
 def _select(part: Schema, model: type[Base], *more: Any) -> sa.Select[*tuple[Any, ...]]:
-    """The columns that the format names. Dumping objects through it costs five times as much."""
+    """Returns a query of the model's columns that this part of the format names.
+
+    Loading objects, and dumping them through the schema, would cost five times as much.
+    """
     names = (field.data_key or name for name, field in part.fields.items())
     columns = model.__table__.c
     return sa.select(*(columns[name] for name in names if name in columns), *more)
 
 
 def _entries(query: sa.Select[*tuple[Any, ...]]) -> Iterator[Entry]:
-    """Instants are taken as the driver gives them: in UTC, and from SQLite as text. Making each
-    into an object with a zone, only to write it out, is a quarter of the whole export."""
+    """Yields each row of the query as a dict, with its instants as ISO text in UTC."""
     columns = query.selected_columns
     instants = [str(name) for name, each in columns.items() if isinstance(each.type, Instant)]
-    as_stored = query.with_only_columns(
-        *(
-            sa.type_coerce(each, sa.types.NullType) if name in instants else each
-            for name, each in columns.items()
-        )
-    )
+    # Instants are taken as the driver gives them: in UTC, and from SQLite as text. Making each
+    # into an object with a zone, only to write it out, is a quarter of the whole export.
+    selected = []
+    for name, column in columns.items():
+        if name in instants:
+            column = sa.type_coerce(column, sa.types.NullType)
+        selected.append(column)
+    as_stored = query.with_only_columns(*selected)
     found = session.connection().execute(as_stored.execution_options(yield_per=_AT_ONCE))
     names = list(map(str, columns.keys()))
-    for entry in map(dict, map(zip, repeat(names), chain.from_iterable(found.partitions()))):
+    for row in chain.from_iterable(found.partitions()):
+        entry = dict(zip(names, row, strict=False))
         for name in instants:
             if moment := entry[name]:
                 entry[name] = str(moment).replace(" ", "T").removesuffix(".000000") + "+00:00"
@@ -178,10 +199,12 @@ def _entries(query: sa.Select[*tuple[Any, ...]]) -> Iterator[Entry]:
 
 
 def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:
+    """Yields a named JSON array in pieces of `at_once` entries."""
     yield f',\n"{name}": ['
-    items, comma = iter(items), ""
+    items = iter(items)
+    comma = ""
     while piece := list(islice(items, at_once)):
-        # An entry to a line. No text can hold this, since its quotes would be escaped.
+        # Each entry gets a line. A user's text cannot match this, as its quotes are escaped.
         yield comma + "\n" + _as_json(piece)[1:-1].replace('},{"id":', '},\n{"id":')
         comma = ","
     yield "\n]"

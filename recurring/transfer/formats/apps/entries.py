@@ -14,19 +14,25 @@ from recurring.transfer.items import Source, refusal
 T = TypeVar("T")
 
 # Enough for as many of Vikunja's tasks as an import can have.
-_UNPACKED_SIZE, _UNPACKED_VALUES = 50 * 2**20, 2_500_000
+_UNPACKED_SIZE = 50 * 2**20
+_UNPACKED_VALUES = 2_500_000
 _BETWEEN = re.compile(r"\s*,?\s*")
 
 
 def json_in(text: str, each_object: Callable[[dict[str, Any]], Any] | None = None) -> list[Any]:
-    """The values of an array, or those that follow one another, as Taskwarrior can write them."""
+    """Returns the values of a JSON array, or values that follow one another with no array.
+
+    Taskwarrior can write either. Raises Invalid, with the cause, if the text is not JSON.
+    """
     decoder = json.JSONDecoder(object_hook=each_object)
-    values, at = [], len(text) - len(text.lstrip())
+    values = []
+    position = len(text) - len(text.lstrip())
     try:
-        while at < len(text):
-            value, at = decoder.raw_decode(text, at)
+        while position < len(text):
+            value, position = decoder.raw_decode(text, position)
             values.append(value)
-            at = between.end() if (between := _BETWEEN.match(text, at)) else at
+            if separator := _BETWEEN.match(text, position):
+                position = separator.end()
     except json.JSONDecodeError as error:
         is_at_the_end = re.fullmatch(r"[\w.+-]*\s*", text[error.pos :])
         if is_at_the_end or error.msg.startswith("Unterminated"):
@@ -35,12 +41,15 @@ def json_in(text: str, each_object: Callable[[dict[str, Any]], Any] | None = Non
         raise refusal(f"That is not valid JSON: it goes wrong at {where}.") from None
     except (ValueError, RecursionError):
         raise refusal("That JSON is nested too deeply, or has a number that is too long.") from None
-    return values[0] if len(values) == 1 and isinstance(values[0], list) else values
+    if len(values) == 1 and isinstance(values[0], list):
+        return values[0]
+    return values
 
 
 def unpacked_json(archive: Archive, name: str, source: Source) -> list[Any]:
-    """A small ZIP file can hold JSON that would take gigabytes once it is parsed."""
+    """Returns the values of a JSON file in the archive, unless it is too large."""
     data = archive.read(name)
+    # A small ZIP file can hold JSON that would take gigabytes once it is parsed.
     if len(data) > _UNPACKED_SIZE or sum(map(data.count, b",{[")) > _UNPACKED_VALUES:
         raise refusal(
             f"{name} can have {_UNPACKED_SIZE // 2**20} MB and {_UNPACKED_VALUES:,} values at most."
@@ -65,7 +74,9 @@ class Entry:
         if whole := re.fullmatch(r"(-?[0-9]{1,20})(\.0)?", str(self.values.get(name))):
             return int(whole[1])
         found = self._get(name, int, "a whole number")
-        return default if found is None else found
+        if found is None:
+            return default
+        return found
 
     def flag(self, name: str) -> bool:
         return bool(self._get(name, bool, "true or false"))
@@ -80,6 +91,7 @@ class Entry:
         return [Entry(self.where, each) for each in found]
 
     def wrong(self, name: str, wanted: str) -> Invalid:
+        """Returns the error that says what the named value should have been."""
         return refusal(f"{self.where}: its “{name}” must be {wanted}.")
 
     def _get(self, name: str, kind: type[T], wanted: str) -> T | None:

@@ -1,4 +1,4 @@
-"""What the report says alike of several apps' files."""
+"""The remarks that the readers of several apps' files add to the report."""
 
 from recurring.transfer.items import Item, Source
 
@@ -8,11 +8,13 @@ SUBTASKS = "Subtasks arrive as to-dos of their own."
 
 
 def note_parent(item: Item, title: str, source: Source) -> None:
+    """Writes in a subtask's notes the title of the task that it is part of."""
     item.notes.append(f"Part of: {title}")
     source.remarks[SUBTASKS] += 1
 
 
 def note_column(item: Item, name: str, cell: str, source: Source) -> None:
+    """Writes a cell that no field of ours can hold in the item's notes."""
     item.notes.append(f"{name.capitalize()}: {cell}")
     source.remarks[f"The column “{name[:40]}” is kept in the notes."] += 1
 

@@ -24,27 +24,42 @@ class Reminder(NamedTuple):
 
 
 def keep_reminders(item: Item, reminders: Iterable[Reminder], source: Source) -> None:
+    """Gives the item those of another app's reminders that ours can stand for."""
     todo = icalendar.Todo()
     for when, every in reminders:
-        todo.add_component(alarm := icalendar.Alarm())
+        alarm = icalendar.Alarm()
+        todo.add_component(alarm)
         if when is not None:
             alarm["TRIGGER"] = icalendar.vDDDTypes(when)
         if every:
-            alarm["REPEAT"], alarm["DURATION"] = 1, icalendar.vDDDTypes(every)
+            alarm["REPEAT"] = 1
+            alarm["DURATION"] = icalendar.vDDDTypes(every)
     keep_alarms(item, todo, source.place.zone, source)
 
 
 def keep_alarms(item: Item, todo: icalendar.Component, zone: tzinfo, source: Source) -> None:
-    """`zone` is that of the item's due date. With none to keep, it reminds as usual."""
+    """Sets the item's reminders from the VALARMs of `todo`, and remarks on those that are lost.
+
+    `zone` is that of the item's due date. An item with no alarm left gets the usual reminder.
+    """
     if not todo.subcomponents:
         return
-    due = item.due and item.due + timedelta(item.due_days_later)
-    before, item.nag_every, others = alarms_in(todo, due, zone)
-    item.remind_before = tuple(before) if before or item.nag_every else None
-    # Apple writes an alarm that does nothing, to say that there is none.
-    source.remarks[NOT_KEPT] += sum(
-        str(each.get("ACTION", "")).upper() != "NONE" for each in others
-    )
-    kept = (each for each in todo.subcomponents if not any(each is other for other in others))
-    repeating = sum(str(each.get("REPEAT", 0)) != "0" for each in kept)
-    source.remarks[ONLY_ONCE] += repeating - bool(item.nag_every)
+    due = item.due
+    if due:
+        due += timedelta(item.due_days_later)
+    alarms = alarms_in(todo, due, zone)
+    item.nag_every = alarms.nag_every
+    item.remind_before = None
+    if alarms.before or alarms.nag_every:
+        item.remind_before = tuple(alarms.before)
+
+    for alarm in alarms.others:
+        # Apple writes an alarm that does nothing, to say that there is none.
+        if str(alarm.get("ACTION", "")).upper() != "NONE":
+            source.remarks[NOT_KEPT] += 1
+    lost = {id(alarm) for alarm in alarms.others}
+    taken = (alarm for alarm in todo.subcomponents if id(alarm) not in lost)
+    repeating = sum(str(alarm.get("REPEAT", 0)) != "0" for alarm in taken)
+    if alarms.nag_every:
+        repeating -= 1
+    source.remarks[ONLY_ONCE] += repeating

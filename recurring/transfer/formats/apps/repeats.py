@@ -22,13 +22,14 @@ _PLAIN = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST"}
 
 
 def parts_of(rule: str) -> dict[str, str]:
-    """Without those that say nothing, which some apps write as BYDAY= or COUNT=-1."""
-    pairs = (each.partition("=") for each in rule.strip().upper().removeprefix("RRULE:").split(";"))
-    return {
-        name: value
-        for name, _, value in pairs
-        if value and not (name == "COUNT" and value in ("0", "-1"))
-    }
+    """Returns an RRULE's parts by name, without those that say nothing, such as COUNT=-1."""
+    parts = {}
+    for part in rule.strip().upper().removeprefix("RRULE:").split(";"):
+        name, _, value = part.partition("=")
+        is_endless = name == "COUNT" and value in ("0", "-1")
+        if value and not is_endless:
+            parts[name] = value
+    return parts
 
 
 def set_repeat(
@@ -37,60 +38,89 @@ def set_repeat(
     parts: dict[str, str],
     first: date | datetime | None,
     source: Source,
+    *,
     after_done: bool = False,
 ) -> None:
-    """`first` is its open occurrence, in the item's zone."""
+    """Gives the item the schedule that an RRULE's `parts` say.
+
+    `written` is the repeat as the file has it. `first` is the open occurrence, in the item's zone.
+    """
     if item.state != "open":
-        # Had it more to come, the app would have opened it again.
+        # If the series had more to come, the app would have opened the task again.
         item.notes.append(f"Repeated: {written}")
         return
-    item.schedule_as_written, item.due_is_owed = written, True
+    item.schedule_as_written = written
+    item.due_is_owed = True
     if parts.get("FREQ") not in _UNITS:
         item.unreadable_because = "That kind of repeat is not known."
         return
-    if (
-        first
-        and parts["FREQ"] == "MONTHLY"
+    if first and _only_names_day_of(first, parts):
+        parts = {name: value for name, value in parts.items() if name in _PLAIN}
+
+    if parts.keys() <= _PLAIN or (after_done and _only_names_weekdays(parts)):
+        item.schedule = _in_words(parts, first, item, source, after_done=after_done)
+    else:
+        item.schedule = "RRULE:" + ";".join(f"{name}={value}" for name, value in parts.items())
+        if first:
+            item.schedule = f"DTSTART:{as_stamp(first)} {item.schedule}"
+        if after_done:
+            title = item.title[:60]
+            remark = f"“{title}” repeats on the days that it names, and not from completion."
+            source.remarks[remark] += 1
+    item.appear_as_early_each_time()
+
+
+def _only_names_day_of(first: date, parts: dict[str, str]) -> bool:
+    """Returns whether a monthly rule adds nothing but the day of the month that `first` has."""
+    return (
+        parts["FREQ"] == "MONTHLY"
         and parts.get("BYMONTHDAY") == str(first.day)
         and parts.keys() - _PLAIN == {"BYMONTHDAY"}
-    ):
-        parts = {name: value for name, value in parts.items() if name in _PLAIN}
-    by_weekday = parts["FREQ"] == "WEEKLY" and set(parts.get("BYDAY", "").split(",")) <= {
-        *DAY_CODES
-    }
-    if parts.keys() <= _PLAIN or (after_done and by_weekday and parts.keys() <= {*_PLAIN, "BYDAY"}):
-        item.schedule = _in_words(parts, first, after_done, item, source)
-    else:
-        rule = ";".join(map("=".join, parts.items()))
-        item.schedule = f"DTSTART:{as_stamp(first)} RRULE:{rule}" if first else f"RRULE:{rule}"
-        if after_done:
-            said = (
-                f"“{item.title[:60]}” repeats on the days that it names, and not from completion."
-            )
-            source.remarks[said] += 1
-    item.appear_as_early_each_time()
+    )
+
+
+def _only_names_weekdays(parts: dict[str, str]) -> bool:
+    """Returns whether a weekly rule adds nothing but days of the week."""
+    if parts["FREQ"] != "WEEKLY" or parts.keys() - _PLAIN != {"BYDAY"}:
+        return False
+    return all(code in DAY_CODES for code in parts["BYDAY"].split(","))
 
 
 def _in_words(
     parts: dict[str, str],
     first: date | datetime | None,
-    after_done: bool,
     item: Item,
     source: Source,
+    *,
+    after_done: bool,
 ) -> str:
-    """In words, a month from the 31st is the month's last day. An RRULE would skip that month."""
+    """Returns the rule in our own words.
+
+    In words, a month from the 31st is the month's last day. An RRULE would skip that month.
+    """
     words = [f"every {parts.get('INTERVAL', 1)} {_UNITS[parts['FREQ']]}"]
     if "BYDAY" in parts:
         days = (WEEKDAYS[DAY_CODES.index(code)] for code in parts["BYDAY"].split(","))
         words.append(f"on {' and '.join(days)}")
-    words += ["when done"] if after_done else []
-    words += [f"starting {first.isoformat()[:16]}"] if first else []
-    words += [f"for {parts['COUNT']} times"] if "COUNT" in parts else []
-    if until := parts.get("UNTIL"):
-        with suppress(ValueError, OverflowError):
-            if re.fullmatch(r"[0-9]{8}(T[0-9]{6}Z?)?", until):
-                end = datetime.fromisoformat(until)
-                zone = zone_named(item.zone) if item.zone else source.place.zone
-                until = str((wall_of(end, zone) if end.tzinfo else end).date())
-        words.append(f"until {until}")
+    if after_done:
+        words.append("when done")
+    if first:
+        words.append(f"starting {first.isoformat()[:16]}")
+    if "COUNT" in parts:
+        words.append(f"for {parts['COUNT']} times")
+    if parts.get("UNTIL"):
+        words.append(f"until {_last_day(parts['UNTIL'], item, source)}")
     return " ".join(words)
+
+
+def _last_day(until: str, item: Item, source: Source) -> str:
+    """Returns an UNTIL as a local date, or as it is if it cannot be read."""
+    if not re.fullmatch(r"[0-9]{8}(T[0-9]{6}Z?)?", until):
+        return until
+    with suppress(ValueError, OverflowError):
+        end = datetime.fromisoformat(until)
+        zone = zone_named(item.zone) if item.zone else source.place.zone
+        if end.tzinfo:
+            end = wall_of(end, zone)
+        return str(end.date())
+    return until

@@ -1,7 +1,6 @@
 """From the HTML of another app's editor to notes and a checklist."""
 
 import re
-from contextlib import suppress
 from html.parser import HTMLParser
 
 from recurring.todos.checklist import CHECKLIST_LIMIT
@@ -11,20 +10,28 @@ _IS_HTML = re.compile(rf"\s*<({'|'.join(_BLOCKS)})[\s>]")
 
 
 def notes_and_checklist(text: str) -> tuple[str, list[tuple[str, bool]]]:
-    """Text that is not HTML stays as it is."""
-    # The parser asserts, on a declaration that it cannot make out.
-    with suppress(AssertionError):
-        if _IS_HTML.match(text):
-            reader = _Reader()
-            reader.feed(text)
-            reader.close()
-            steps = [(" ".join("".join(words).split()), done) for words, done in reader.steps]
-            notes = re.sub(r"\n{3,}", "\n\n", "".join(reader.notes)).strip()
-            return notes, [step for step in steps if step[0]]
-    return text, []
+    """Returns the HTML's text, and its tick boxes as a checklist. Other text stays as it is."""
+    if not _IS_HTML.match(text):
+        return text, []
+    reader = _Reader()
+    try:
+        reader.feed(text)
+        reader.close()
+    except AssertionError:
+        # The parser fails an assertion on a declaration that it cannot make out.
+        return text, []
+    checklist = []
+    for pieces, is_done in reader.steps:
+        words = "".join(pieces).split()
+        if words:
+            checklist.append((" ".join(words), is_done))
+    notes = re.sub(r"\n{3,}", "\n\n", "".join(reader.notes)).strip()
+    return notes, checklist
 
 
 class _Reader(HTMLParser):
+    """Collects the pieces of text in `steps` if they follow a tick box, or else in `notes`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.notes: list[str] = []
@@ -40,11 +47,15 @@ class _Reader(HTMLParser):
             self._into.append(self.steps[-1][0])
         elif tag == "li":
             self._into.append(self.notes)
-            self.notes.append("\n- [x] " if given.get("data-checked") == "true" else "\n- ")
+            self.notes.append("\n- ")
+            if given.get("data-checked") == "true":
+                self.notes.append("[x] ")
         elif tag == "a":
             self._link = given.get("href") or ""
-        elif tag in ("br", "tr", "td", "th"):
-            self._into[-1].append("\n" if tag in ("br", "tr") else " ")
+        elif tag in ("br", "tr"):
+            self._into[-1].append("\n")
+        elif tag in ("td", "th"):
+            self._into[-1].append(" ")
 
     def handle_endtag(self, tag: str) -> None:
         into = self._into[-1]

@@ -17,7 +17,8 @@ from recurring.transfer.items import Item, Source, require_within_limit
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # From 1973, so that a time in seconds is not taken for one in January 1970.
 _MILLISECONDS = range(10**11, 10**13)
-_HIGH, _NO_PRIORITY = 0, 3
+_HIGH = 0
+_NO_PRIORITY = 3
 _FROM_COMPLETION = 1
 _CANCELLED = 2
 _AT_A_TIME, _FROM_START, _FROM_DUE = range(3)
@@ -37,15 +38,18 @@ def is_tasks_org(backup: Any) -> bool:
 
 
 def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
+    """Adds an item to `source` for each task that is not deleted or cancelled."""
     data = Entry("The backup", backup).part("data")
     entries = data.parts("tasks")
     require_within_limit(len(entries))
     lists = {each.text("uuid"): each.text("name") for each in data.parts("caldavCalendars")}
     lists |= {each.text("remoteId"): each.text("title") for each in data.parts("googleTaskLists")}
-    titles, children = {}, []
+    titles = {}
+    children = []
     for number, entry in enumerate(entries, 1):
         entry.where = f"Task {number}"
-        if not (task := entry.part("task")).values:
+        task = entry.part("task")
+        if not task.values:
             raise entry.wrong("task", "an object")
         if task.number("deletionDate") or task.number("status") == _CANCELLED:
             source.remarks["Deleted and cancelled tasks are left out."] += 1
@@ -54,7 +58,8 @@ def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
         # A task that was moved leaves a deleted link in its old list.
         for link in entry.parts("caldavTasks") + entry.parts("google"):
             if not link.number("deleted"):
-                item.list_name = lists.get(link.text("calendar") or link.text("listId") or "-", "")
+                list_id = link.text("calendar") or link.text("listId") or "-"
+                item.list_name = lists.get(list_id, "")
                 titles[link.text("remoteId")] = item.title
                 children.append((item, link.text("remoteParent")))
     for item, parent in children:
@@ -64,7 +69,10 @@ def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
 
 def _item(entry: Entry, task: Entry, source: Source) -> Item:
     item = Item(entry.where, task.text("title").strip() or "Untitled", [task.text("notes")])
-    item.id = task.text("remoteId").lstrip("0") and f"tasks.org {task.text('remoteId')}"
+    remote_id = task.text("remoteId")
+    # An id of "0" stands for none.
+    if remote_id.lstrip("0"):
+        item.id = f"tasks.org {remote_id}"
     item.take_tags([each.text("name") for each in entry.parts("tags")], source)
     item.notes += [each.text("message") for each in entry.parts("comments")]
     source.remarks.update(said for name, said in _NOT_KEPT.items() if entry.values.get(name))
@@ -76,9 +84,12 @@ def _item(entry: Entry, task: Entry, source: Source) -> Item:
         source.remarks[remarks.PRIORITIES] += 1
     item.created_at = _instant(task, "creationDate")
     item.closed_at = _instant(task, "completionDate")
-    item.state = "done" if item.closed_at else "open"
-    item.due, hidden = _local(task, "dueDate", source), _local(task, "hideUntil", source)
-    item.shows_on = day_of(hidden) if hidden else None
+    if item.closed_at:
+        item.state = "done"
+    item.due = _local(task, "dueDate", source)
+    hidden = _local(task, "hideUntil", source)
+    if hidden:
+        item.shows_on = day_of(hidden)
     keep_reminders(item, _reminders(entry, item.due, hidden), source)
     if written := task.text("recurrence").strip():
         parts = parts_of(written)
@@ -87,26 +98,35 @@ def _item(entry: Entry, task: Entry, source: Source) -> Item:
         if until := _local(task, "repeatUntil", source):
             parts.setdefault("UNTIL", f"{until:%Y%m%d}")
         after_done |= task.number("repeatFrom") == _FROM_COMPLETION
-        set_repeat(item, written, parts, item.due or hidden, source, after_done)
+        set_repeat(item, written, parts, item.due or hidden, source, after_done=after_done)
     return item
 
 
 def _reminders(
     entry: Entry, due: date | datetime | None, start: date | datetime | None
 ) -> Iterator[Reminder]:
-    """The app puts some on every task, which do nothing until it has the date they count from."""
+    """Yields the reminder that each of the task's alarms means."""
+    counted_from = {_FROM_START: start, _FROM_DUE: due}
     for alarm in entry.parts("alarms"):
-        kind, every = alarm.number("type"), _span(alarm, "interval")
-        every = every if alarm.number("repeat") else timedelta()
+        kind = alarm.number("type")
+        every = _span(alarm, "interval")
+        if not alarm.number("repeat"):
+            every = timedelta()
         if kind == _AT_A_TIME:
             yield Reminder(_instant(alarm, "time"), every)
-        elif kind not in (_FROM_START, _FROM_DUE):
+            continue
+        if kind not in counted_from:
             yield Reminder(None)
-        elif since := start if kind == _FROM_START else due:
+            continue
+        anchor = counted_from[kind]
+        if anchor is None:
+            # The app puts some alarms on every task, which do nothing until it has that date.
+            continue
+        if not isinstance(anchor, datetime):
             # The hour at which the app reminds of a whole day is a setting, so ours stands for it.
-            at = since if isinstance(since, datetime) else due_at(since, None)
-            zero = as_wall(due) if due else as_wall(day_of(since))
-            yield Reminder(at - zero + _span(alarm, "time") + ON_THE_MINUTE, every)
+            anchor = due_at(anchor, None)
+        offset = anchor - as_wall(due or anchor.date())
+        yield Reminder(offset + _span(alarm, "time") + ON_THE_MINUTE, every)
 
 
 def _span(alarm: Entry, name: str) -> timedelta:
@@ -116,14 +136,21 @@ def _span(alarm: Entry, name: str) -> timedelta:
 
 
 def _instant(task: Entry, name: str) -> datetime | None:
-    if (milliseconds := task.number(name)) and milliseconds not in _MILLISECONDS:
+    milliseconds = task.number(name)
+    if not milliseconds:
+        return None
+    if milliseconds not in _MILLISECONDS:
         raise task.wrong(name, "a time in milliseconds since 1970")
-    return _EPOCH + timedelta(milliseconds=milliseconds) if milliseconds else None
+    return _EPOCH + timedelta(milliseconds=milliseconds)
 
 
 def _local(task: Entry, name: str, source: Source) -> date | datetime | None:
-    """A time of day is marked by one second past its minute. Without that, it is a date."""
-    if (instant := _instant(task, name)) is None:
+    """Returns the named value as a date or a local time."""
+    instant = _instant(task, name)
+    if instant is None:
         return None
     wall = wall_of(instant, source.place.zone)
-    return wall.replace(second=0, microsecond=0) if task.number(name) % 60_000 else wall.date()
+    # Tasks.org marks a time of day by storing it one second past its minute.
+    if task.number(name) % 60_000:
+        return wall.replace(second=0, microsecond=0)
+    return wall.date()

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from recurring.schedule import Here, ScheduleError, understand, wall_of
-from recurring.transfer.dates import day_of
+from recurring.transfer.dates import as_wall, day_of
 from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item, Source, refusal, require_within_limit
 
@@ -54,20 +54,29 @@ _UNDERSTOOD = {
 
 
 def is_taskwarrior(entries: list[Any]) -> bool:
-    """Many apps have a description. Only this has its dates, or these statuses beside a UUID."""
-    return any(
-        any(_STAMP.fullmatch(str(entry.get(name))) for name in ("entry", "modified", "due"))
-        or ("uuid" in entry and entry.get("status") in _STATUSES and "title" not in entry)
-        for entry in entries
-        if isinstance(entry, dict) and "description" in entry
-    )
+    """Returns whether any entry has Taskwarrior's form of date, or its statuses beside a UUID."""
+    for entry in entries:
+        if not (isinstance(entry, dict) and "description" in entry):
+            continue
+        if any(_STAMP.fullmatch(str(entry.get(name))) for name in ("entry", "modified", "due")):
+            return True
+        if "uuid" in entry and entry.get("status") in _STATUSES and "title" not in entry:
+            return True
+    return False
 
 
 def read_taskwarrior(entries: list[Any], source: Source) -> None:
+    """Adds the export's items to `source`.
+
+    Taskwarrior stores a series as a template, with a child task for each occurrence. The template
+    becomes the series, and only some of its children are added.
+    """
     require_within_limit(len(entries))
     series: dict[str, Item] = {}
     templates: list[tuple[Item, Entry]] = []
-    children, numbers = defaultdict(list), dict[str, Any]()
+    children = defaultdict(list)
+    # This holds each child's position in its series, by the child's UUID.
+    numbers: dict[str, Any] = {}
     for number, entry in enumerate(entries, 1):
         where = f"Entry {number}"
         if not (isinstance(entry, dict) and isinstance(entry.get("description"), str)):
@@ -103,6 +112,7 @@ def _is_template(entry: Entry) -> bool:
 
 
 def _has_ended(series: Item, entry: Entry, source: Source) -> bool:
+    """Returns whether the series was completed, or has no occurrence left to do."""
     if entry.get("status") == "completed":
         return True
     until = _local(entry, "until", series.where, source)
@@ -132,36 +142,47 @@ def _as_text(value: object) -> str:
 
 
 def _item(entry: Entry, where: str, source: Source) -> Item:
-    annotations = entry["annotations"] if isinstance(entry.get("annotations"), list) else []
-    notes = [
-        _as_text(each.get("description") or "") for each in annotations if isinstance(each, dict)
-    ]
-    flagged, is_series = entry.get("priority") == "H", _is_template(entry)
-    understood = (
-        _UNDERSTOOD
-        | ({"priority"} if flagged else set())
-        | ({"until"} if "recur" in entry else set())
-    )
-    for name in sorted(entry.keys() - understood):
-        values = entry[name] if isinstance(entry[name], list) else [entry[name]]
-        notes.append(f"{name.capitalize()}: {', '.join(map(_as_text, values))}")
+
     hidden = _local(entry, "wait", where, source) or _local(entry, "scheduled", where, source)
     item = Item(
         where,
         entry["description"],
-        notes,
+        _notes(entry),
         list_name=_as_text(entry.get("project") or ""),
-        flagged=flagged,
-        state="done" if entry.get("status") == "completed" else "open",
+        flagged=entry.get("priority") == "H",
         due=_local(entry, "due", where, source),
-        shows_on=day_of(hidden) if hidden else None,
         created_at=_instant(entry, "entry", where),
         closed_at=_instant(entry, "end", where),
         id=str(entry.get("uuid", "")),
-        series_id="" if is_series else str(entry.get("parent", "")),
     )
+    if entry.get("status") == "completed":
+        item.state = "done"
+    if hidden:
+        item.shows_on = day_of(hidden)
+    if not _is_template(entry):
+        item.series_id = str(entry.get("parent", ""))
     item.take_tags(_tags(entry), source)
     return item
+
+
+def _notes(entry: Entry) -> list[str]:
+    """Returns the entry's annotations, and a line for each attribute that no field can hold."""
+    notes = []
+    if isinstance(entry.get("annotations"), list):
+        for annotation in entry["annotations"]:
+            if isinstance(annotation, dict):
+                notes.append(_as_text(annotation.get("description") or ""))
+    others = entry.keys() - _UNDERSTOOD
+    if entry.get("priority") == "H":
+        others.discard("priority")
+    if "recur" in entry:
+        others.discard("until")
+    for name in sorted(others):
+        values = entry[name]
+        if not isinstance(values, list):
+            values = [values]
+        notes.append(f"{name.capitalize()}: {', '.join(map(_as_text, values))}")
+    return notes
 
 
 def _tags(entry: Entry) -> list[str]:
@@ -172,11 +193,18 @@ def _tags(entry: Entry) -> list[str]:
 
 
 def _as_series(item: Item, entry: Entry, source: Source) -> Item:
-    """Its day and hour are its own due date's, since its children's have drifted."""
+    """Gives a template's item its schedule, and returns the item.
+
+    The day and the hour come from the template's due date, since those of its children drift.
+    """
     recur = str(entry.get("recur", ""))
     item.schedule_as_written = f"recur:{recur}"
-    if not (every := _period(recur.lower())) or not item.due:
-        item.unreadable_because = "That period is not known." if item.due else "It has no due date."
+    if not item.due:
+        item.unreadable_because = "It has no due date."
+        return item
+    every = _period(recur.lower())
+    if not every:
+        item.unreadable_because = "That period is not known."
         return item
     item.schedule = f"every {every} starting {item.due.isoformat()[:16]}"
     if until := _local(entry, "until", item.where, source):
@@ -189,82 +217,95 @@ def _as_series(item: Item, entry: Entry, source: Source) -> Item:
 
 
 def _period(recur: str) -> str | None:
-    if iso := re.fullmatch(r"p([0-9]+)([dwmy])|pt([0-9]+)([hm])", recur):
-        recur = f"{iso[1]}{iso[2]}" if iso[1] else iso[3] + {"h": "h", "m": "min"}[iso[4]]
-    found = re.fullmatch(r"([0-9]*)\s*([a-z]+)", recur)
-    units = (unit for unit, names in _UNITS.items() if found and found[2] in names.split())
-    if found and (unit := next(units, None)):
-        return f"{found[1] or 1} {unit}"
+    """Returns a period such as "biweekly", "3wks" or "p2d" in our words, if it is known."""
+    if iso := re.fullmatch(r"p([0-9]+)([dwmy])|pt([0-9]+)(h)", recur):
+        recur = "".join(iso.groups(""))
+    elif iso_minutes := re.fullmatch(r"pt([0-9]+)m", recur):
+        recur = f"{iso_minutes[1]}min"
+    if counted := re.fullmatch(r"([0-9]*)\s*([a-z]+)", recur):
+        for unit, spellings in _UNITS.items():
+            if counted[2] in spellings.split():
+                return f"{counted[1] or 1} {unit}"
     return _NAMED.get(recur)
 
 
 def _add_children(
     series: Item | None, children: list[Item], numbers: dict[str, Any], source: Source
 ) -> None:
-    """Of those still open, the latest that is past arrives, and any to come that were changed."""
+    """Adds the occurrences that the series would not make by itself.
+
+    They are those that are done, the latest that is overdue, and any to come that were changed.
+    """
     if not (series and series.schedule and series.due):
         for child in children:
             if child.state != _DELETED:
                 source.add(child)
         return
     series.due_is_owed = False
-    now, today = wall_of(source.now, source.place.zone), source.place.day_of(source.now)
+    now = wall_of(source.now, source.place.zone)
+    today = source.place.day_of(source.now)
     is_elapsed = "minutes" in series.schedule or "hours" in series.schedule
+    if not is_elapsed:
+        for child in children:
+            if child.due:
+                child.due = _without_drift(child.due, series.due)
 
     def is_past(child: Item) -> bool:
-        if child.due and not is_elapsed:
-            child.due = _nearest_day(child.due, series.due)
-            if isinstance(series.due, datetime):
-                child.due = datetime.combine(child.due, series.due.time())
-        return (
-            child.due <= now
-            if isinstance(child.due, datetime)
-            else not child.due or child.due < today
-        )
+        if isinstance(child.due, datetime):
+            return child.due <= now
+        return not child.due or child.due < today
 
-    past = [child for child in children if is_past(child) and child.state == "open"]
-    latest = max(past, key=lambda child: (str(child.due), child.id), default=None)
+    overdue = [child for child in children if is_past(child) and child.state == "open"]
+    latest = max(overdue, key=lambda child: (str(child.due), child.id), default=None)
     for child in sorted(children, key=lambda child: str(child.due)):
-        was_for = (
-            None
-            if is_past(child) or is_elapsed
-            else _moved_from(series, child, numbers[child.id], source)
-        )
-        is_its_own = was_for or (child.title, child.notes) != (series.title, series.notes)
-        if child.state != "open" or child is latest or (is_its_own and not is_past(child)):
+        is_to_come = not is_past(child)
+        moved_from = None
+        if is_to_come and not is_elapsed:
+            moved_from = _moved_from(series, child, numbers[child.id], source)
+        is_changed = moved_from or child.title != series.title or child.notes != series.notes
+
+        if child.state != "open" or child is latest or (is_changed and is_to_come):
             if child.state != _DELETED:
                 source.add(child)
-            if child.due and not is_past(child) and not is_elapsed:
-                series.schedule += f" except on {was_for or day_of(child.due)}"
-        elif is_past(child):
-            source.remarks[
-                "Older open occurrences are left out: each series keeps its latest."
-            ] += 1
-        else:
+            if child.due and is_to_come and not is_elapsed:
+                # Without this exception, the series would make the occurrence again.
+                series.schedule += f" except on {moved_from or day_of(child.due)}"
+        elif is_to_come:
             source.remarks["Occurrences still to come are left to their series."] += 1
+        else:
+            remark = "Older open occurrences are left out: each series keeps its latest."
+            source.remarks[remark] += 1
 
 
 def _moved_from(series: Item, child: Item, number: Any, source: Source) -> date | None:
-    """The day that its number in the series stands for, if it is due on another."""
+    """Returns the day that the series gives this child, if it is due on another."""
     if not (child.due and isinstance(number, int | float) and 0 <= number < _MOST_CHILDREN):
         return None
     with suppress(ScheduleError):
         rule = series.schedule.partition(" except")[0]
         named = understand(rule, Here(source.place, source.now, source.now)).all(source.place)
         if each := next(islice(named, int(number), None), None):
-            day, due = each.wall.date(), day_of(child.due)
+            day = each.wall.date()
+            due = day_of(child.due)
             # After a short month, Taskwarrior's own dates stay on its last day.
             has_drifted = due.day >= 28 and day.replace(day=1) < due < day
-            return None if day == due or has_drifted else day
+            if day != due and not has_drifted:
+                return day
     return None
 
 
-def _nearest_day(drifted: date | datetime, series: date | datetime | None) -> date:
-    """A change of the clocks can have carried it over midnight."""
-    hours = [each.hour if isinstance(each, datetime) else 0 for each in (drifted, series)]
-    return day_of(drifted) + timedelta(
-        days=(hours[0] - hours[1] >= 22) - (hours[1] - hours[0] >= 22)
-    )
+def _without_drift(due: date | datetime, series_due: date | datetime) -> date | datetime:
+    """Returns a child's due date at the time of day of its series."""
+    day = day_of(due)
+    hours_apart = as_wall(due).hour - as_wall(series_due).hour
+    # A change of the clocks can have carried the child over midnight.
+    if hours_apart >= 22:
+        day += timedelta(days=1)
+    elif hours_apart <= -22:
+        day -= timedelta(days=1)
+    if isinstance(series_due, datetime):
+        return datetime.combine(day, series_due.time())
+    return day
 
 
 def _instant(entry: Entry, name: str, where: str) -> datetime | None:
@@ -277,12 +318,18 @@ def _instant(entry: Entry, name: str, where: str) -> datetime | None:
     if not (found and found.tzinfo and found.year >= 1970):
         raise refusal(f"{where}: its {name} must look like 20260309T073000Z.")
     # Taskwarrior's "someday" is in the year 9999.
-    return found if found.year < 2299 else _SOMEDAY
+    if found.year >= 2299:
+        return _SOMEDAY
+    return found
 
 
 def _local(entry: Entry, name: str, where: str, source: Source) -> date | datetime | None:
-    """Taskwarrior stores a date as its local midnight."""
-    if (instant := _instant(entry, name, where)) is None:
+    """Returns the named value as a date or a local time."""
+    instant = _instant(entry, name, where)
+    if instant is None:
         return None
     wall = wall_of(instant, source.place.zone)
-    return wall.date() if wall.time() == time() else wall
+    # Taskwarrior stores a date as its local midnight.
+    if wall.time() == time():
+        return wall.date()
+    return wall

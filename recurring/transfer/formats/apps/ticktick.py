@@ -20,7 +20,8 @@ Row = dict[str, str]
 
 _STATES = {"0": "open", "1": "done", "2": "done"}
 _WONT_DO = "-1"
-_HIGH, _NO_PRIORITY = "5", "0"
+_HIGH = "5"
+_NO_PRIORITY = "0"
 _STEP = re.compile(r"([▫▪])\ufe0f?([^▫▪\n]*)\n?")
 _TRIGGER = re.compile(r"[^\s,;]+")
 _KNOWN = {
@@ -36,7 +37,9 @@ def is_ticktick(table: Table) -> bool:
 
 
 def read_ticktick(table: Table, source: Source) -> None:
-    titles, children = {}, []
+    """Adds an item to `source` for each task in the backup."""
+    titles = {}
+    children = []
     for where, cells in table.rows:
         row = {name.replace(" id", "id"): cell for name, cell in cells.items()}
         if not row.keys() & {"title", "list name"}:
@@ -47,19 +50,22 @@ def read_ticktick(table: Table, source: Source) -> None:
             continue
         item = source.add(_item(row, where, source))
         _read_dates(item, row, source)
-        children += [(item, row["parentid"])] if "parentid" in row else []
+        if "parentid" in row:
+            children.append((item, row["parentid"]))
     for item, parent in children:
         if parent in titles:
             remarks.note_parent(item, titles[parent], source)
 
 
 def _item(row: Row, where: str, source: Source) -> Item:
-    if (status := _code(row, "status")) not in _STATES:
+    status = _code(row, "status")
+    if status not in _STATES:
         raise refusal(f"{where}: its Status must be 0, 1, 2 or -1, not “{status[:30]}”.")
     item = Item(where, row.get("title", "Untitled"), state=_STATES[status])
     name = row.get("list name", "")
-    names = (row.get("folder name"), "" if name == "Inbox" else name)
-    item.list_name = " / ".join(filter(None, names))
+    if name == "Inbox":
+        name = ""
+    item.list_name = " / ".join(filter(None, (row.get("folder name"), name)))
     content = re.sub(r"\r\n?", "\n", row.get("content", ""))
     if _is_set(row, "is check list") or row.get("kind", "").upper() == "CHECKLIST":
         steps = _STEP.findall(content)[:CHECKLIST_LIMIT]
@@ -70,58 +76,40 @@ def _item(row: Row, where: str, source: Source) -> Item:
     for column in sorted(row.keys() - _KNOWN):
         remarks.note_column(item, column, row[column], source)
     item.flagged = _code(row, "priority") == _HIGH
-    for said, is_so in (
-        ("Notes arrive as to-dos.", row.get("kind", "").upper() == "NOTE"),
-        (
-            remarks.PRIORITIES,
-            _code(row, "priority") not in (_HIGH, _NO_PRIORITY),
-        ),
-    ):
-        source.remarks[said] += is_so
+    if _code(row, "priority") not in (_HIGH, _NO_PRIORITY):
+        source.remarks[remarks.PRIORITIES] += 1
+    if row.get("kind", "").upper() == "NOTE":
+        source.remarks["Notes arrive as to-dos."] += 1
     return item
 
 
 def _read_dates(item: Item, row: Row, source: Source) -> None:
+    """Sets the item's dates, and the reminders and the repeat that count from them."""
     zone = _zone(row, item, source)
-    start, due, item.created_at, item.closed_at = (
-        _instant(row, name, item.where, zone, source)
-        for name in ("start date", "due date", "created time", "completed time")
-    )
+    start = _instant(row, "start date", item.where, zone, source)
+    due = _instant(row, "due date", item.where, zone, source) or start
+    item.created_at = _instant(row, "created time", item.where, zone, source)
+    item.closed_at = _instant(row, "completed time", item.where, zone, source)
     if item.created_at:
         # taskId only numbers the rows of one backup, and a repeat's done copies share the rest.
         item.id = f"ticktick {item.created_at} {item.closed_at} {item.title}"
-    first: date | datetime | None = None
+
     rule = parts_of(row.get("repeat", ""))
-    if due := due or start:
-        begins, ends = wall_of(start or due, zone), wall_of(due, zone)
-        # A rule's days are those on which the task starts.
-        by_start = begins.date() < ends.date() and any(name.startswith("BY") for name in rule)
-        if _is_set(row, "is all day") or ("is all day" not in row and ends.time() == time()):
-            # A stretch of whole days ends at the midnight after its last.
-            is_after = begins < ends and ends.time() == time()
-            last: date | datetime = ends.date() - timedelta(is_after)
-            item.due = first = begins.date() if by_start else last
-        else:
-            last, first = ends, begins if by_start else ends
-            item.due = first
-            if not _is_set(row, "is floating") and zone != source.place.zone:
-                item.zone, item.due = zone.key, wall_of(resolve(first, zone), source.place.zone)
-        if by_start and first != last:
-            item.fall_due_after((day_of(last) - begins.date()).days)
-            if isinstance(last, datetime) and last.time() != begins.time():
-                item.notes.append(f"Ends: {last:%H:%M}")
-        elif begins.date() < day_of(last):
-            item.shows_on = begins.date() if rule else None
-            item.notes += [] if rule else [f"Starts: {begins.date()}"]
-        elif begins < ends and isinstance(last, datetime):
-            item.notes.append(f"Starts: {begins:%H:%M}")
+    first = None
+    # TickTick's reminders count from a task's start, and ours from when it is due.
+    lead = timedelta()
+    if due:
+        begins = wall_of(start or due, zone)
+        first = _read_span(item, row, rule, begins, wall_of(due, zone))
+        is_pinned = not _is_set(row, "is floating") and zone != source.place.zone
+        if isinstance(first, datetime) and is_pinned:
+            item.zone = zone.key
+            item.due = wall_of(resolve(first, zone), source.place.zone)
+        lead = _start_of(begins, first) - as_wall(first) - timedelta(item.due_days_later)
+
     if "reminder" in row:
-        # They count from its start.
-        lead = _start_of(begins, first) - _start_of(first, first) if first else timedelta()
-        lead -= timedelta(item.due_days_later)
-        keep_reminders(
-            item, (_reminder(n, lead) for n in _TRIGGER.findall(row["reminder"])), source
-        )
+        triggers = _TRIGGER.findall(row["reminder"])
+        keep_reminders(item, (_reminder(each, lead) for each in triggers), source)
     if "repeat" in row:
         set_repeat(item, row["repeat"], rule, first, source)
         if item.schedule:
@@ -129,14 +117,50 @@ def _read_dates(item: Item, row: Row, source: Source) -> None:
             source.remarks[said] = 1
 
 
+def _read_span(
+    item: Item, row: Row, rule: dict[str, str], begins: datetime, ends: datetime
+) -> date | datetime:
+    """Sets and returns the due date of a task that runs from `begins` to `ends`."""
+    ends_at_midnight = ends.time() == time()
+    is_all_day = _is_set(row, "is all day") or ("is all day" not in row and ends_at_midnight)
+    first: date | datetime = begins
+    last: date | datetime = ends
+    if is_all_day:
+        first = begins.date()
+        last = ends.date()
+        if begins < ends and ends_at_midnight:
+            # A stretch of whole days ends at the midnight after its last.
+            last -= timedelta(days=1)
+
+    # The days that a rule names are those on which the task starts.
+    rule_names_days = any(name.startswith("BY") for name in rule)
+    if rule_names_days and begins.date() < ends.date() and first != last:
+        item.due = first
+        item.fall_due_after((day_of(last) - begins.date()).days)
+        if not is_all_day and ends.time() != begins.time():
+            item.notes.append(f"Ends: {ends:%H:%M}")
+        return first
+
+    item.due = last
+    if begins.date() < day_of(last):
+        if rule:
+            item.shows_on = begins.date()
+        else:
+            item.notes.append(f"Starts: {begins.date()}")
+    elif begins < ends and not is_all_day:
+        item.notes.append(f"Starts: {begins:%H:%M}")
+    return last
+
+
 def _start_of(when: date | datetime, like: date | datetime) -> datetime:
-    """Its midnight, unless both have a time of day."""
+    """Returns `when` if both have a time of day, and otherwise its midnight."""
     if isinstance(when, datetime) and isinstance(like, datetime):
         return when
     return datetime.combine(when, time())
 
 
 def _reminder(text: str, lead: timedelta) -> Reminder:
+    """Returns the reminder that a trigger such as -PT30M means, moved by `lead`."""
     with suppress(ValueError, OverflowError):
         span = icalendar.vDuration.from_ical(text.removeprefix("TRIGGER:"))  # type: ignore[no-untyped-call]
         return Reminder(span + lead)
@@ -152,6 +176,7 @@ def _zone(row: Row, item: Item, source: Source) -> ZoneInfo:
 
 
 def _instant(row: Row, name: str, where: str, zone: ZoneInfo, source: Source) -> datetime | None:
+    """Returns the time in the named column, or None if the cell is empty."""
     if name not in row:
         return None
     with suppress(ScheduleError, OverflowError):
@@ -166,6 +191,7 @@ def _instant(row: Row, name: str, where: str, zone: ZoneInfo, source: Source) ->
 
 
 def _code(row: Row, name: str) -> str:
+    """Returns a numeric cell, without the ".0" that a spreadsheet may have added."""
     return re.sub(r"[.,]0+$", "", row.get(name, "0"))
 
 

@@ -18,7 +18,8 @@ _READ = {
 # TIMEZONE is filled in even where a date is not pinned to it, so it says nothing.
 _IDLE = {"timezone", "deadline lang", "is collapsed", "duration unit", "author"}
 _LABEL = re.compile(r"(?<!\S)@([^\W\d_][\w/-]*)(?!\S)")
-_FLAGGED, _NO_PRIORITY = "1", "4"
+_FLAGGED = "1"
+_NO_PRIORITY = "4"
 
 
 def is_todoist(table: Table) -> bool:
@@ -26,44 +27,58 @@ def is_todoist(table: Table) -> bool:
 
 
 def read_todoist(table: Table, source: Source, file_name: str) -> None:
-    # Backups add the project's id, as in "Home [2203306141].csv", and browsers add "(1)".
-    project = re.sub(r"\s*(\[\w+\]|\(\d+\))$", "", PurePosixPath(file_name).stem)
-    project = "" if project.lower() == "inbox" else project
-    section, above, last = "", dict[int, Item](), None
+    """Adds the items of one project. `file_name` is the import's own, or one inside a backup."""
+    project = _project_named_by(file_name)
+    is_whole_import = file_name == source.name
+    section = ""
+    # These are the tasks that a row could be a subtask of, by their indent.
+    ancestors: dict[int, Item] = {}
+    last_task = None
     for where, row in table.rows:
-        kind, content = row.get("type", "").lower(), row.get("content", "")
-        where = where if file_name == source.name else f"{where} of {file_name}"
+        kind = row.get("type", "").lower()
+        content = row.get("content", "")
+        if not is_whole_import:
+            where = f"{where} of {file_name}"
+
         if kind == "section":
-            section, above, last = content, {}, None
+            section = content
+            ancestors = {}
+            last_task = None
         elif kind == "task":
             indent = _indent(row, where)
-            above = {level: item for level, item in above.items() if level < indent}
-            parent = above[max(above)] if above else None
-            last = above[indent] = _task(row, where, parent, source)
-            if last is not parent:
-                last.list_name = project
-                _take_labels(last, section, source)
-            last.list_is_file_name = file_name == source.name
-        elif kind == "note" and last:
-            last.notes.append(content)
+            ancestors = {level: item for level, item in ancestors.items() if level < indent}
+            parent = ancestors[max(ancestors)] if ancestors else None
+            last_task = _task(row, where, parent, source)
+            ancestors[indent] = last_task
+            if last_task is not parent:
+                last_task.list_name = project
+                _take_labels(last_task, section, source)
+            last_task.list_is_file_name = is_whole_import
+        elif kind == "note" and last_task:
+            last_task.notes.append(content)
         elif kind == "note":
-            source.add(
-                Item(
-                    where,
-                    f"Note on {section or project or 'the inbox'}",
-                    [content],
-                    list_name=project,
-                    list_is_file_name=file_name == source.name,
-                )
-            )
+            title = f"Note on {section or project or 'the inbox'}"
+            note = source.add(Item(where, title, [content], list_name=project))
+            note.list_is_file_name = is_whole_import
         elif kind != "meta" and (kind or content):
             raise refusal(
                 f"{where}: its TYPE must be task, section, note or meta, not “{kind[:30]}”."
             )
 
 
+def _project_named_by(file_name: str) -> str:
+    """Returns the name of the file's project, or "" for the inbox."""
+    # Backups add the project's id, as in "Home [2203306141].csv", and browsers add "(1)".
+    project = re.sub(r"\s*(\[\w+\]|\(\d+\))$", "", PurePosixPath(file_name).stem)
+    if project.lower() == "inbox":
+        return ""
+    return project
+
+
 def _take_labels(item: Item, section: str, source: Source) -> None:
     """Makes tags of an item's section, and of the @labels that Todoist writes in its title."""
+    # The item's key is made from the title and the list that 0.2.0 gave it. With any others,
+    # a file that 0.2.0 imported would be imported a second time.
     in_section = " / ".join(filter(None, (item.list_name, section)))
     item.as_written = {"title": item.title, "list_name": in_section}
     labels = _LABEL.findall(item.title)
@@ -79,24 +94,21 @@ def _indent(row: dict[str, str], where: str) -> int:
 
 
 def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) -> Item:
-    """Gives the item that now holds the row: its own, or its parent as a checklist item."""
-    title, notes = row.get("content", ""), [row.get("description", "")]
-    notes += [f"Deadline: {row['deadline']}"] if "deadline" in row else []
+    """Returns a new item for the row, or its parent if the row joins that one's checklist."""
+    title = row.get("content", "")
+    notes = [row.get("description", "")]
+    if "deadline" in row:
+        notes.append(f"Deadline: {row['deadline']}")
+    for name in row.keys() - _READ - _IDLE:
+        source.remarks[f"{name.upper()[:40]} is not kept."] += 1
     priority = row.get("priority", _NO_PRIORITY)[0]
-    source.remarks.update(
-        f"{name.upper()[:40]} is not kept." for name in row.keys() - _READ - _IDLE
-    )
     if priority != _NO_PRIORITY and (priority != _FLAGGED or parent):
         source.remarks[remarks.PRIORITIES] += 1
-    # It is written as "Evan (14781400)".
-    name = re.sub(r"\([0-9]+\)$", "", row.get("responsible", "")).strip()
-    who = (name,) if name else ()
-    if (
-        parent
-        and "date" not in row
-        and who in ((), parent.who)
-        and len(parent.checklist) < CHECKLIST_LIMIT
-    ):
+    # Todoist writes an assignee as "Evan (14781400)".
+    assignee = re.sub(r"\([0-9]+\)$", "", row.get("responsible", "")).strip()
+    who = (assignee,) if assignee else ()
+
+    if parent and _fits_checklist_of(parent, row, who):
         if not title:
             raise refusal(f"{where} has no CONTENT.")
         parent.checklist = [*parent.checklist, (title, False)]
@@ -110,7 +122,15 @@ def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) 
     return item
 
 
+def _fits_checklist_of(parent: Item, row: dict[str, str], who: tuple[str, ...]) -> bool:
+    """Returns whether there is room for the subtask, and it has no date or person of its own."""
+    if "date" in row or who not in ((), parent.who):
+        return False
+    return len(parent.checklist) < CHECKLIST_LIMIT
+
+
 def _read_date(item: Item, text: str, language: str, source: Source) -> None:
+    """Reads Todoist's DATE, which holds either a due date or a schedule."""
     in_english = language.startswith("en")
     item.schedule_as_written = text
     if not in_english and re.search(r"[^\W\dT]", text):
@@ -123,7 +143,7 @@ def _read_date(item: Item, text: str, language: str, source: Source) -> None:
         item.schedule = re.sub(
             r"(?i)\b(ev(?:ery)?!?\s+(?:other\s+)?)weekend\b", r"\1saturday", text
         )
-        # Its workdays know no holidays.
+        # Todoist's workdays know no holidays.
         item.schedule = re.sub(r"(?i)\bwork ?day", "weekday", item.schedule)
         try:
             item.schedule = with_years(item.schedule, source)

@@ -13,7 +13,8 @@ from recurring.transfer.formats.apps.repeats import set_repeat
 from recurring.transfer.formats.apps.rich_text import notes_and_checklist
 from recurring.transfer.items import Item, Source
 
-_MONTHLY, _FROM_COMPLETION = 1, 2
+_MONTHLY = 1
+_FROM_COMPLETION = 2
 _HIGH = 3
 _SECONDS = {"WEEKLY": 7 * 86400, "DAILY": 86400, "HOURLY": 3600, "MINUTELY": 60, "SECONDLY": 1}
 # Older versions had namespaces of lists, and then nested projects.
@@ -35,22 +36,25 @@ def is_vikunja(values: list[Any]) -> bool:
 
 
 def read_vikunja(values: list[Any], source: Source) -> None:
+    """Adds an item to `source` for each task of each project."""
     projects = list(_projects(Entry("The export", {"projects": values})))
     titles = {each.number("id"): each.text("title") for each in projects if "tasks" in each.values}
     for project in projects:
-        parent = project.number("parent_project_id")
-        names = (parent and titles.get(parent), project.text("title"))
-        name = " / ".join(each for each in names if each)
+        parent_id = project.number("parent_project_id")
+        parent_title = titles.get(parent_id) if parent_id else None
+        name = " / ".join(filter(None, (parent_title, project.text("title"))))
         for number, task in enumerate(project.parts("tasks"), 1):
             task.where = f"Task {number} of “{name[:60]}”"
             item = source.add(_item(task, source))
-            item.list_name = "" if name == "Inbox" else name
+            if name != "Inbox":
+                item.list_name = name
             if project.flag("is_archived"):
                 item.paused = bool(item.schedule)
                 source.remarks["Archived projects arrive too, with their repeats paused."] = 1
 
 
 def _projects(top: Entry) -> Iterator[Entry]:
+    """Yields `top` and every project inside it, level by level."""
     waiting = [top]
     for each in waiting:
         yield each
@@ -74,8 +78,10 @@ def _item(task: Entry, source: Source) -> Item:
     item.flagged = task.number("priority") >= _HIGH or task.flag("is_favorite")
     if 0 < task.number("priority") < _HIGH:
         source.remarks["Priorities are not kept, except that High and above become a flag."] += 1
-    item.state = "done" if task.flag("done") else "open"
-    item.created_at, item.closed_at = _instant(task, "created"), _instant(task, "done_at")
+    if task.flag("done"):
+        item.state = "done"
+    item.created_at = _instant(task, "created")
+    item.closed_at = _instant(task, "done_at")
     if task.number("id") and item.created_at:
         # Each server counts its ids from 1.
         item.id = f"vikunja {task.number('id')} {item.created_at.timestamp()}"
@@ -86,7 +92,7 @@ def _item(task: Entry, source: Source) -> Item:
 
 
 def _read_assignees(item: Item, task: Entry, source: Source) -> None:
-    """Several share a task there, where here they would take turns."""
+    """Assigns the item to the first assignee, since several would take turns here."""
     names = (each.text("name").strip() or each.text("username") for each in task.parts("assignees"))
     everyone = tuple(filter(str.strip, names))
     item.who = everyone[:1]
@@ -96,39 +102,55 @@ def _read_assignees(item: Item, task: Entry, source: Source) -> None:
 
 
 def _reminders(task: Entry) -> Iterator[Reminder]:
-    """One that counts from a date has its instant too. Older versions list only instants."""
-    older = task.values.get("reminder_dates") or []
-    if not isinstance(older, list):
+    """Yields each reminder as an instant, which Vikunja gives even for one relative to a date."""
+    # Older versions of Vikunja list only the instants, under another name.
+    instants = task.values.get("reminder_dates") or []
+    if not isinstance(instants, list):
         raise task.wrong("reminder_dates", "a list")
-    for each in [*task.parts("reminders"), *(Entry(task.where, {"reminder": n}) for n in older)]:
-        yield Reminder(_instant(each, "reminder"))
+    older = [Entry(task.where, {"reminder": instant}) for instant in instants]
+    for reminder in task.parts("reminders") + older:
+        yield Reminder(_instant(reminder, "reminder"))
 
 
 def _read_dates(item: Item, task: Entry, source: Source) -> None:
-    due, start, end = (
-        (instant := _instant(task, name))
-        and wall_of(instant, source.place.zone).replace(second=0, microsecond=0)
-        for name in ("due_date", "start_date", "end_date")
-    )
+    """Sets the item's due date and repeat. Its other dates go into its notes."""
+    due = _local(task, "due_date", source)
+    start = _local(task, "start_date", source)
+    end = _local(task, "end_date", source)
     item.due = due or end or start
     for label, when in (("Starts", start), ("Ends", end)):
-        item.notes += [f"{label}: {when:%F %H:%M}"] if when and when != item.due else []
-    mode, seconds = task.number("repeat_mode"), task.number("repeat_after")
+        if when and when != item.due:
+            item.notes.append(f"{label}: {when:%F %H:%M}")
+    mode = task.number("repeat_mode")
+    seconds = task.number("repeat_after")
     if mode == _MONTHLY:
         set_repeat(item, "monthly", {"FREQ": "MONTHLY"}, item.due, source)
     elif seconds > 0:
         unit = next(unit for unit, length in _SECONDS.items() if seconds % length == 0)
         parts = {"FREQ": unit, "INTERVAL": str(seconds // _SECONDS[unit])}
         after_done = mode == _FROM_COMPLETION or task.flag("repeat_from_current_date")
-        set_repeat(item, f"every {seconds:,} seconds", parts, item.due, source, after_done)
+        set_repeat(
+            item, f"every {seconds:,} seconds", parts, item.due, source, after_done=after_done
+        )
+
+
+def _local(task: Entry, name: str, source: Source) -> datetime | None:
+    """Returns the named value as a local time, to the minute."""
+    instant = _instant(task, name)
+    if instant is None:
+        return None
+    return wall_of(instant, source.place.zone).replace(second=0, microsecond=0)
 
 
 def _instant(task: Entry, name: str) -> datetime | None:
-    """The year 1 stands for none."""
-    if not (text := task.text(name)):
+    text = task.text(name)
+    if not text:
         return None
     with suppress(ValueError):
         found = datetime.fromisoformat(text)
+        if found.tzinfo and found.year <= 1970:
+            # Vikunja writes the year 1 for no date.
+            return None
         if found.tzinfo and found.year < 2299:
-            return found if found.year > 1970 else None
+            return found
     raise task.wrong(name, "a time like 2026-03-09T07:30:00Z")

@@ -16,19 +16,26 @@ _TITLE_LENGTH = 120
 
 
 def is_crontab(text: str) -> bool:
-    lines = (line for _, line in _lines(text) if line and not line.startswith("#"))
-    return job_in(next((line for line in lines if not _SETTING.match(line)), "")) is not None
+    """Returns whether the first line that is not a comment or a setting is a cron job."""
+    for _, line in _lines(text):
+        if line and not line.startswith("#") and not _SETTING.match(line):
+            return job_in(line) is not None
+    return False
 
 
 def read_crontab(text: str, source: Source) -> None:
-    comments, zone = list[str](), None
+    """Adds an item to `source` for each job, titled by the comments just above it."""
+    comments: list[str] = []
+    zone = None
     for where, line in _lines(text):
         if line.startswith("#"):
             said = line.strip("#").strip()
             if job_in(said) or _BOILERPLATE.match(said):
                 comments = []
             elif _is_text(said, source):
-                comments += filter(None, [_TOOL.sub("", said.strip("-=*#~_ \t"))])
+                comment = _TOOL.sub("", said.strip("-=*#~_ \t"))
+                if comment:
+                    comments.append(comment)
         elif setting := _SETTING.match(line):
             if setting[1] == "CRON_TZ":
                 zone = _zone(setting[2].strip("\"'"), where)
@@ -49,11 +56,11 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _is_text(comment: str, source: Source) -> bool:
-    if found := LIKE_A_COMMAND.search(comment):
-        source.remarks[
-            "A comment that reads like a command is left out: it can hold a password."
-        ] += 1
-    return not found
+    """Returns whether a comment is safe to show. If it is not, the report says so."""
+    if not LIKE_A_COMMAND.search(comment):
+        return True
+    source.remarks["A comment that reads like a command is left out: it can hold a password."] += 1
+    return False
 
 
 def _zone(name: str, where: str) -> str | None:
@@ -64,17 +71,25 @@ def _zone(name: str, where: str) -> str | None:
 
 
 def _add(job: CronJob, where: str, comments: list[str], zone: str | None, source: Source) -> None:
+    """Adds the monitor of one job, unless the job runs only at boot."""
     if job.times.lower() == "@reboot":
         source.remarks[f"{where} is left out: @reboot has no time at which to expect a ping."] += 1
         return
-    remark = job.remark if not comments and _is_text(job.remark, source) else ""
-    title, *notes = comments or [remark or without_arguments(job.command)]
+    if comments:
+        title = comments[0]
+    elif job.remark and _is_text(job.remark, source):
+        title = job.remark
+    else:
+        title = without_arguments(job.command)
+    notes = comments[1:]
     if len(title) > _TITLE_LENGTH:
-        title, notes = f"{title[: _TITLE_LENGTH - 1]}…", comments
+        title = f"{title[: _TITLE_LENGTH - 1]}…"
+        notes = comments
     item = source.add(Item(where, title, ["\n".join(notes)], zone=zone))
     item.schedule = item.schedule_as_written = job.times
     # A monitor's notes fill in nothing, so a comment's own $date must not be escaped.
-    item.crontab_line, item.has_placeholders = job.line, True
+    item.crontab_line = job.line
+    item.has_placeholders = True
     item.id = f"crontab {job.times} {job.command}"
     if re.match(r"[*?0-9][-*0-9/,]*\s", job.command):
         item.unreadable_because = "It has more than cron’s five fields."

@@ -1,4 +1,4 @@
-"""What of a crontab can be shown as a title: nothing that may hold a password."""
+"""Making a title from a cron job, with nothing in it that may be a password."""
 
 import re
 
@@ -10,6 +10,8 @@ _SETTING_UP = re.compile(
 )
 _PROGRAM = re.compile(r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])")
 _WRAPPERS = r"(?:ba)?sh|env|flock|(?:io)?nice|node|perl|php|python|ruby|sudo|timeout"
+# A program that is given by its path, and does not merely run another.
+_OWN_PROGRAM = re.compile(rf".*/(?!(?:{_WRAPPERS})[\d.]*$)[^/]*")
 # The one kind of argument that can be told from a password: no option, and no address.
 _SCRIPT = re.compile(
     r"""(?<![^\s"'(;&|])(?!-|\w[\w-]*\.[\w.-]+/)"""
@@ -24,13 +26,29 @@ LIKE_A_COMMAND = re.compile(
 
 
 def without_arguments(command: str) -> str:
-    """Its program, and the script that it runs: a title goes into alerts and exports."""
+    """Returns a command's program and the script that it runs, with "…" for all else.
+
+    The arguments can hold a password, and a title goes into alerts and exports.
+    """
     command = _SETTING_UP.sub("", command, count=1)
     program = _PROGRAM.match(command)
-    is_own = program and re.fullmatch(rf".*/(?!(?:{_WRAPPERS})[\d.]*$)[^/]*", program[0])
-    script = None if is_own else _SCRIPT.search(command, program.end() if program else 0)
-    title, end = "", 0
+    if program is None:
+        script = _SCRIPT.search(command)
+    elif _OWN_PROGRAM.fullmatch(program[0]):
+        script = None
+    else:
+        script = _SCRIPT.search(command, program.end())
+
+    title = ""
+    end = 0
     for part in filter(None, (program, script)):
-        title += (" … " if command[end : part.start()].strip() else " ") + part[0].replace('"', "")
+        if command[end : part.start()].strip():
+            title += " …"
+        title += " " + part[0].replace('"', "")
         end = part.end()
-    return title.strip(" …") + (" …" if command[end:] else "") if title else "Cron job"
+    if not title:
+        return "Cron job"
+    title = title.strip(" …")
+    if command[end:]:
+        title += " …"
+    return title

@@ -32,6 +32,8 @@ ON_THE_MINUTE = timedelta(seconds=1)
 
 
 class Alarms(NamedTuple):
+    """What a to-do's VALARMs mean: the minutes before it is due, and how often it nags."""
+
     before: list[int]
     nag_every: int | None
     others: list[icalendar.Component]
@@ -79,11 +81,12 @@ def instant_lines(day: date, zone: tzinfo, remind_before: str | None, nag_every:
 
 
 def alarms_in(todo: icalendar.Component, due: When | None, zone: tzinfo) -> Alarms:
-    """`due` is local."""
+    """Returns what a VTODO's alarms mean. `due` is a date, or a local time in `zone`."""
     return meaning_of(rings_in(todo, due, zone))
 
 
 def rings_in(todo: icalendar.Component, due: When | None, zone: tzinfo) -> list[Ring]:
+    """Returns when each of a VTODO's alarms goes off."""
     return [
         Ring(
             each,
@@ -97,20 +100,22 @@ def rings_in(todo: icalendar.Component, due: When | None, zone: tzinfo) -> list[
 
 
 def meaning_of(rings: Iterable[Ring]) -> Alarms:
-    chosen = set[int]()
+    """Returns the reminders and the nag that these rings stand for, and the alarms left over."""
+    chosen: set[int] = set()
     nag_every = None
-    others = list[icalendar.Component]()
+    others: list[icalendar.Component] = []
     for alarm, minutes, every, _ in rings:
+        # A nag is an alarm that repeats from when the to-do is due, or from one interval later.
         if every and not nag_every and minutes in (0, -every):
             nag_every = every
             if minutes == 0 and len(chosen) < MOST_BEFORE:
                 chosen.add(0)
-        elif (
-            minutes is None or not 0 <= minutes <= LONGEST or len(chosen | {minutes}) > MOST_BEFORE
-        ):
+        elif minutes is None or not 0 <= minutes <= LONGEST:
             others.append(alarm)
-        else:
+        elif minutes in chosen or len(chosen) < MOST_BEFORE:
             chosen.add(minutes)
+        else:
+            others.append(alarm)
     return Alarms(sorted(chosen, reverse=True), nag_every, others)
 
 
@@ -130,8 +135,11 @@ def without_defaults(rings: Sequence[Ring]) -> list[Ring]:
 
 
 def instant_of(ring: Ring) -> datetime | None:
+    """Returns the ring's instant, or None if it counts from one of the to-do's dates."""
     when = _trigger_of(ring)
-    return when if isinstance(when, datetime) else None
+    if isinstance(when, datetime):
+        return when
+    return None
 
 
 def _trigger_of(ring: Ring) -> object:
@@ -139,7 +147,7 @@ def _trigger_of(ring: Ring) -> object:
 
 
 def counts_from_nothing(alarm: icalendar.Component, todo: icalendar.Component) -> bool:
-    """Its trigger is a length of time, and the to-do lacks the date to count that from."""
+    """Returns whether the alarm counts from a date that the to-do does not have."""
     trigger: Any = alarm.get("TRIGGER")
     if not isinstance(_value(trigger), timedelta) or _is_by_place(alarm) or "DUE" in todo:
         return False
@@ -157,45 +165,61 @@ def _is_from_start(trigger: Any) -> bool:
 def _minutes_before(
     alarm: icalendar.Component, todo: icalendar.Component, due: When | None, zone: tzinfo
 ) -> int | None:
+    """Returns how long before the to-do is due the alarm goes off, if that can be said."""
     trigger: Any = alarm.get("TRIGGER")
     when = _value(trigger)
     if due is None or _is_by_place(alarm):
         return None
-    own = due.replace(second=0) if isinstance(due, datetime) else due_at(due, None)
+    due_wall = due.replace(second=0) if isinstance(due, datetime) else due_at(due, None)
     if isinstance(when, datetime) and 1970 < when.year < 2299:
-        return _minutes_until(own, when.replace(second=0, tzinfo=when.tzinfo or UTC), zone)
+        instant = when.replace(second=0, tzinfo=when.tzinfo or UTC)
+        return _minutes_until(due_wall, instant, zone)
     if not isinstance(when, timedelta) or abs(when) > timedelta(minutes=2 * LONGEST):
         return None
-    starts = dates_in(todo, "DTSTART") if _is_from_start(trigger) else []
-    at = _counted_from(local(starts[0], zone) if starts else due, when)
-    return (own - at.replace(second=0)) // _MINUTE
+    anchor = due
+    if _is_from_start(trigger) and (starts := dates_in(todo, "DTSTART")):
+        anchor = local(starts[0], zone)
+    rings_at = _counted_from(anchor, when)
+    return (due_wall - rings_at.replace(second=0)) // _MINUTE
 
 
 def _minutes_until(due: datetime, instant: datetime, zone: tzinfo) -> int:
-    """Counts as reminders do: whole days by the calendar, and the rest by the clock."""
+    """Returns the minutes from `instant` to the local time `due`.
+
+    It counts as reminders do: whole days by the calendar, and the rest by the clock.
+    """
     days = max((due - wall_of(instant, zone)).days, 0)
     rest = resolve(due - timedelta(days), zone) - instant
     return days * 1440 + rest // _MINUTE
 
 
 def _repeats_every(alarm: icalendar.Component) -> int | None:
+    """Returns the minutes between the alarm's repeats, if a nag could have that interval."""
     span = _value(alarm.get("DURATION"))
-    minutes = span // timedelta(minutes=1) if isinstance(span, timedelta) else 0
-    return (
-        minutes if str(alarm.get("REPEAT", 0)) != "0" and LEAST_NAG <= minutes <= LONGEST else None
-    )
+    if not isinstance(span, timedelta) or str(alarm.get("REPEAT", 0)) == "0":
+        return None
+    minutes = span // _MINUTE
+    if LEAST_NAG <= minutes <= LONGEST:
+        return minutes
+    return None
 
 
-def _value(of: Any) -> object:
-    """The library keeps what it cannot read as text, which has no `dt` to give."""
-    return None if isinstance(of, str | list | None) else of.dt
+def _value(line: Any) -> object:
+    """Returns a property's time or duration, or None if it is missing, repeated or unreadable."""
+    # The library keeps what it cannot read as text, which has no `dt` to give.
+    if isinstance(line, str | list | None):
+        return None
+    return line.dt
 
 
 def _counted_from(anchor: When, span: timedelta) -> datetime:
-    """Apps write “when due” and “the day before” for a date as they do for a time."""
+    """Returns the local time that is `span` after a date or a time."""
     if isinstance(anchor, datetime):
         return anchor + span
-    return due_at(anchor, time() if span % _DAY else None) + span
+    if span % _DAY:
+        return datetime.combine(anchor, time()) + span
+    # Apps write “when due” and “the day before” as whole days, which mean that day's morning.
+    return due_at(anchor, None) + span
 
 
 def _alarm(trigger: str, nag_every: int | None = None) -> str:
@@ -207,13 +231,17 @@ def _alarm(trigger: str, nag_every: int | None = None) -> str:
 
 
 def _relative_trigger(minutes_after: int, is_timed: bool) -> str:
-    span = _duration(minutes_after)
-    if not is_timed and not minutes_after % 1440:
-        seconds = 60 * minutes_after + ON_THE_MINUTE.seconds
-        span = f"{'-' if seconds < 0 else ''}PT{abs(seconds)}S"
-    return f"TRIGGER;RELATED=END:{span}\r\n"
+    """Returns the TRIGGER line of an alarm that counts from the due date."""
+    if is_timed or minutes_after % 1440:
+        return f"TRIGGER;RELATED=END:{_duration(minutes_after)}\r\n"
+    seconds = 60 * minutes_after + ON_THE_MINUTE.seconds
+    sign = "-" if seconds < 0 else ""
+    return f"TRIGGER;RELATED=END:{sign}PT{abs(seconds)}S\r\n"
 
 
 def _duration(minutes: int) -> str:
-    sign, (days, rest) = "-" if minutes < 0 else "", divmod(abs(minutes), 1440)
-    return f"{sign}P{days}D" if days and not rest else f"{sign}PT{abs(minutes)}M"
+    sign = "-" if minutes < 0 else ""
+    days, rest = divmod(abs(minutes), 1440)
+    if days and not rest:
+        return f"{sign}P{days}D"
+    return f"{sign}PT{abs(minutes)}M"

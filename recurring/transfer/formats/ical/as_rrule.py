@@ -1,5 +1,6 @@
 """A schedule as an RRULE, for other apps, where one can say exactly the same."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
@@ -13,44 +14,51 @@ from recurring.schedule.kinds.rrule import UNITS, Rrule
 from recurring.schedule.warnings import uses_holidays
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR, WEEKDAYS
 
-_COMPARED, _COMPARED_IF_REGULAR = 60, 15
+# How many occurrences of a schedule and of its RRULE must agree.
+_COMPARED = 60
+_COMPARED_IF_REGULAR = 15
+_LARGEST_COUNT = 1000
 _FREQ = {unit: freq for freq, unit in UNITS.items()} | {"weekday": "DAILY"}
 
 
 def as_rrule(schedule: Schedule, first: Occurrence, place: Place) -> str | None:
-    """To go with a DTSTART of `first`. A likely rule is read back, and kept only if it agrees."""
+    """Returns the schedule as an RRULE for a DTSTART of `first`, or None if none can say it.
+
+    A likely rule is built and read back, and is returned only if it gives the same occurrences.
+    """
     bounds = schedule.bounds
-    if (
-        schedule.is_beyond_icalendar
-        or uses_holidays(schedule)
-        or bounds.except_days
-        or bounds.except_dates
-    ):
+    if schedule.is_beyond_icalendar or uses_holidays(schedule):
         return None
-    if (rule := _likely(schedule)) is None:
+    if bounds.except_days or bounds.except_dates:
         return None
-    series = schedule.after(first.at - JUST, place)
+    rule = _likely(schedule)
+    if rule is None:
+        return None
+    since = first.at - JUST
     if bounds.count or bounds.until:
-        if len(all_left := list(islice(series, 1001))) > 1000:
+        remaining = list(islice(schedule.after(since, place), _LARGEST_COUNT + 1))
+        if len(remaining) > _LARGEST_COUNT:
             return None
-        rule += f";COUNT={len(all_left)}"
+        rule += f";COUNT={len(remaining)}"
+
     form = "%Y%m%d" if schedule.rule.whole_day else "%Y%m%dT%H%M%S"
     try:
-        here = Here(schedule.where(place), first.at - JUST, first.at - JUST, canonical=True)
-        theirs = understand(f"DTSTART:{first.wall:{form}} RRULE:{rule}", here)
+        here = Here(schedule.where(place), since, since, canonical=True)
+        read_back = understand(f"DTSTART:{first.wall:{form}} RRULE:{rule}", here)
     except ScheduleError:
         return None
-    most = _COMPARED_IF_REGULAR if _is_regular(schedule) else _COMPARED
-    ours, same = (
-        [each.at for each in islice(one.after(first.at - JUST, here.place), most)]
-        for one in (schedule, theirs)
-    )
-    return rule if ours == same else None
+    compared = _COMPARED_IF_REGULAR if _is_regular(schedule) else _COMPARED
+    wanted = [each.at for each in islice(schedule.after(since, here.place), compared)]
+    given = [each.at for each in islice(read_back.after(since, here.place), compared)]
+    if given != wanted:
+        return None
+    return rule
 
 
 def _is_regular(schedule: Schedule) -> bool:
-    """No short month, leap year or season can set its later rounds apart from its first."""
-    rule, bounds = schedule.rule, schedule.bounds
+    """Returns whether no short month, leap year or season can alter its later rounds."""
+    rule = schedule.rule
+    bounds = schedule.bounds
     return (
         isinstance(rule, CalendarRule)
         and bounds == Bounds(start=bounds.start)
@@ -61,42 +69,51 @@ def _is_regular(schedule: Schedule) -> bool:
 
 
 def _likely(schedule: Schedule) -> str | None:
-    rule, bounds = schedule.rule, schedule.bounds
-    months = () if bounds.months == ALL_YEAR else tuple(sorted(bounds.months))
-    only = () if bounds.weekdays == ALL_WEEK else tuple((0, day) for day in sorted(bounds.weekdays))
-    if isinstance(rule, Elapsed) and not (months or only):
-        return (
-            f"FREQ=MINUTELY;INTERVAL={rule.minutes}"
-            if rule.minutes % 60
-            else f"FREQ=HOURLY;INTERVAL={rule.minutes // 60}"
-        )
-    if isinstance(rule, Cron) and len(rule.lines) == 1 and not (months or only):
-        [line] = rule.lines
-        weekdays = [(0, day) for day in line.weekdays if line.weekdays != ALL_WEEK] + list(
-            line.nth_weekdays
-        )
-        rule = Rrule(
-            "MONTHLY" if line.nth_weekdays else "DAILY",
-            months=() if line.months == ALL_YEAR else tuple(sorted(line.months)),
-            month_days=() if line.month_days == ALL_MONTH else tuple(sorted(line.month_days)),
-            weekdays=tuple(sorted(weekdays)),
-            times=line.times,
-        )
+    """Returns the RRULE that most likely says the schedule, without its start or its end."""
+    rule = schedule.rule
+    months = _unless_all(schedule.bounds.months, ALL_YEAR)
+    only = tuple((0, day) for day in _unless_all(schedule.bounds.weekdays, ALL_WEEK))
+    is_narrowed = bool(months or only)
+    if isinstance(rule, Elapsed) and not is_narrowed:
+        if rule.minutes % 60:
+            return f"FREQ=MINUTELY;INTERVAL={rule.minutes}"
+        return f"FREQ=HOURLY;INTERVAL={rule.minutes // 60}"
+    if isinstance(rule, Cron) and len(rule.lines) == 1 and not is_narrowed:
+        rule = _from_cron(rule)
     elif isinstance(rule, CalendarRule):
         rule = _from_calendar(rule, months, only)
     if not isinstance(rule, Rrule):
         return None
-    # One time of day is DTSTART's, and many apps understand no more.
-    return (
-        replace(rule, times=rule.times if len(rule.times) > 1 else ())
-        .phrase()
-        .removeprefix("RRULE:")
+    if len(rule.times) <= 1:
+        # DTSTART gives a single time of day, and many apps understand no other way to say it.
+        rule = replace(rule, times=())
+    return rule.phrase().removeprefix("RRULE:")
+
+
+def _unless_all(chosen: Collection[int], everything: Collection[int]) -> tuple[int, ...]:
+    """Returns the values in order, or none if they are all there, as an RRULE has it."""
+    if chosen == everything:
+        return ()
+    return tuple(sorted(chosen))
+
+
+def _from_cron(rule: Cron) -> Rrule:
+    [line] = rule.lines
+    weekdays = [(0, day) for day in _unless_all(line.weekdays, ALL_WEEK)]
+    weekdays += line.nth_weekdays
+    return Rrule(
+        "MONTHLY" if line.nth_weekdays else "DAILY",
+        months=_unless_all(line.months, ALL_YEAR),
+        month_days=_unless_all(line.month_days, ALL_MONTH),
+        weekdays=tuple(sorted(weekdays)),
+        times=line.times,
     )
 
 
 def _from_calendar(
     rule: CalendarRule, months: tuple[int, ...], only: tuple[tuple[int, int], ...]
 ) -> Rrule:
+    """Returns the rule as an Rrule. `months` and `only` apply if it names none itself."""
     days = sorted(rule.month_days)
     numbered = {(day.nth, WEEKDAYS.index(day.kind)) for day in days if day.kind in WEEKDAYS}
     named = {(0, day) for day in rule.weekdays} | numbered

@@ -10,12 +10,13 @@ END = "END:VCALENDAR\r\n"
 
 _WIDTH = 75
 _ESCAPED = {"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"}
+_UNESCAPED = {"n": "\n", "N": "\n"}
 # iCalendar has no way to write control characters.
 _SPECIAL = re.compile(r"[\\;,\x00-\x08\x0a-\x1f\x7f]")
 
 
 def text_line(name: str, text: str) -> str:
-    """Nothing, if there is no text."""
+    """Returns a property with a text value, or nothing if the text is empty."""
     if not text:
         return ""
     return folded(f"{name}:{_escaped(text)}")
@@ -33,31 +34,42 @@ def _escaped(text: str) -> str:
 
 
 def status_line(state: str) -> str:
-    """iCalendar has only CANCELLED for both skipped and missed."""
+    """Returns the STATUS line of a state. Skipped and missed are both CANCELLED."""
     status = {"open": "NEEDS-ACTION", "done": "COMPLETED"}.get(state, "CANCELLED")
     return f"STATUS:{status}\r\n"
 
 
 def unescaped(text: str) -> str:
-    return re.sub(r"\\([\\;,nN])", lambda found: "\n" if found[1] in "nN" else found[1], text)
+    """Returns a text value with iCalendar's backslash escapes undone."""
+    return re.sub(r"\\([\\;,nN])", lambda found: _UNESCAPED.get(found[1], found[1]), text)
 
 
 @lru_cache(maxsize=4096)
 def time_line(name: str, when: date | datetime) -> str:
-    """An instant is written in UTC, and a time with no zone floats."""
+    """Returns a property with a date or a time. An instant is in UTC, and a local time floats."""
     if not isinstance(when, datetime):
         return f"{name};VALUE=DATE:{when.isoformat().replace('-', '')}\r\n"
-    written = (when.astimezone(UTC) if when.tzinfo else when).isoformat()[:19]
-    return f"{name}:{written.replace('-', '').replace(':', '')}{'Z' if when.tzinfo else ''}\r\n"
+    suffix = ""
+    if when.tzinfo:
+        when = when.astimezone(UTC)
+        suffix = "Z"
+    digits = when.isoformat()[:19].replace("-", "").replace(":", "")
+    return f"{name}:{digits}{suffix}\r\n"
 
 
 def folded(line: str) -> str:
+    """Returns the line with its ending, broken into pieces of 75 bytes at most."""
     if len(line) <= _WIDTH and line.isascii():
         return f"{line}\r\n"
-    data, pieces, start = line.encode(), list[bytes](), 0
+    data = line.encode()
+    pieces: list[bytes] = []
+    start = 0
     while start < len(data):
-        end = start + _WIDTH - bool(pieces)
-        # Never within a character.
+        end = start + _WIDTH
+        if pieces:
+            # Each later piece begins with a space, which counts towards its width.
+            end -= 1
+        # A break must not fall between the bytes of one character.
         while end < len(data) and data[end] & 0xC0 == 0x80:
             end -= 1
         pieces.append(data[start:end])

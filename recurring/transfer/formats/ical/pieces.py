@@ -25,7 +25,7 @@ _ONE = re.compile(r"(?is)BEGIN:(VTODO|VEVENT)\n.*?(?<=\n)END:\1\n")
 _TRAILING = re.compile(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))")
 
 
-# It warns of what it mends in a file, which is nothing for the server's log.
+# The library warns of what it mends in a file, which is nothing for the server's log.
 warnings.filterwarnings("ignore", module="icalendar")
 
 
@@ -57,34 +57,45 @@ class Pieces(NamedTuple):
 
 
 def in_pieces(content: bytes, item_limit: int = ITEM_LIMIT) -> Pieces:
-    require_within_limit(
-        sum(1 for _ in re.finditer(rb"(?i)BEGIN:V(?:TODO|EVENT)", content)), item_limit
-    )
+    """Returns a file's to-dos as text, a count of its events, and all the rest parsed."""
+    entries = sum(1 for _ in re.finditer(rb"(?i)BEGIN:V(?:TODO|EVENT)", content))
+    require_within_limit(entries, item_limit)
     if not re.search(rb"(?i)END:VCALENDAR\s*+\Z", content):
         raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
-    todos, rest = deque[tuple[bytes, int, int]](), list[str]()
-    line, calendar, events = 1, 0, 0
+    todos: deque[tuple[bytes, int, int]] = deque()
+    rest: list[str] = []
+    line_number = 1
+    calendar_number = 0
+    events = 0
     for piece in _cut(content):
-        calendar += piece[:16].upper() == "BEGIN:VCALENDAR\n"
-        one = _ONE.match(piece)
-        if one and one[1].upper() == "VTODO":
-            todos.append((one[0].encode(), line, calendar))
-        elif one:
-            events += 1
-        rest.append(piece[one.end() :] if one else piece)
-        line += piece.count("\n")
+        if piece[:16].upper() == "BEGIN:VCALENDAR\n":
+            calendar_number += 1
+        entry = _ONE.match(piece)
+        if entry is None:
+            rest.append(piece)
+        else:
+            rest.append(piece[entry.end() :])
+            if entry[1].upper() == "VTODO":
+                todos.append((entry[0].encode(), line_number, calendar_number))
+            else:
+                events += 1
+        line_number += piece.count("\n")
     start_afresh()
     calendars = parsed("".join(rest), 1, _cut(content))
     return Pieces(todos, events, calendars, Zones(calendars))
 
 
 def parsed(text: str, first_line: int, within: Iterable[str] | None = None) -> list[Any]:
-    """If lines were taken out of it, a fault is looked for `within` the pieces of the whole."""
-    # A factory for each text, since one keeps a class for every name of a component that it meets.
+    """Returns the components in the text. Raises NotICalendar, naming the line at fault.
+
+    If the text is a file with some lines taken out, `within` gives the pieces of the whole file,
+    so that the line's number is right.
+    """
+    # Each text gets a new factory, since one stores a class for every component name it meets.
     factory = ComponentFactory()
     factory.add_component_class(_Todo)
     factory.add_component_class(_Alarm)
-    # The parser raises many kinds, by how the file is broken.
+    # The parser raises many kinds of error, by how the file is broken.
     with suppress(Exception):
         if found := CalendarIcalParser(text, factory, icalendar.Calendar.types_factory).parse():
             return found
@@ -93,6 +104,7 @@ def parsed(text: str, first_line: int, within: Iterable[str] | None = None) -> l
 
 
 def _cut(content: bytes) -> Iterator[str]:
+    """Yields the file as text, cut before each calendar, to-do and event."""
     starts = (found.start() for found in _START.finditer(content))
     for start, end in pairwise(chain([0], starts, [len(content)])):
         text = content[start:end].decode()
@@ -100,6 +112,7 @@ def _cut(content: bytes) -> Iterator[str]:
 
 
 def _fault_in(lines: Iterable[str], first: int) -> str:
+    """Returns what is wrong with these lines, in words. `first` is the first's number."""
     begun = []
     for number, line in enumerate(lines, first):
         name, _, value = line.upper().partition(":")
@@ -109,4 +122,6 @@ def _fault_in(lines: Iterable[str], first: int) -> str:
             return f"line {number:,}, “{line[:40]}”, ends what was not the last to begin"
         elif line[:1].strip() and not re.match(r"[\w.-]+(;.*)?(:|$)", line):
             return f"line {number:,}, “{line[:40]}”, is not a name and a value"
-    return f"BEGIN:{begun[-1][:40]} has no END" if begun else "a time zone or a value is damaged"
+    if begun:
+        return f"BEGIN:{begun[-1][:40]} has no END"
+    return "a time zone or a value is damaged"

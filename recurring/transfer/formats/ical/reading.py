@@ -28,22 +28,36 @@ from recurring.transfer.formats.ical.values import (
 from recurring.transfer.formats.ical.writing import OUR_ID, OURS
 from recurring.transfer.items import Item, Source
 
+# The properties that go into the notes, with the label that each has there.
+_IN_NOTES = {"URL": "Link", "COMMENT": "Comment", "DURATION": "Duration", "RDATE": "Also on"}
+_REMARKS = {
+    "RELATED-TO": remarks.SUBTASKS,
+    "ATTACH": remarks.ATTACHMENTS,
+    "RDATE": "Extra dates (RDATE) are kept in the notes only.",
+}
+
 
 def read_ical(pieces: Pieces, source: Source) -> None:
+    """Adds an item to `source` for each VTODO that is not cancelled."""
     source.remarks["Events are left out: only to-dos are read."] += pieces.events
-    overridden, closed = defaultdict[str, list[When]](list), defaultdict[str, list[When]](list)
+    # By a series' UID, these hold the occurrences that have a VTODO of their own, and those of
+    # them that are done. Either can follow the series in the file, so series are read last.
+    overridden: dict[str, list[When]] = defaultdict(list)
+    closed: dict[str, list[When]] = defaultdict(list)
     series = []
     for todo, list_name in _todos(pieces):
-        uid, instead_of = text_in(todo, "UID"), dates_in(todo, "RECURRENCE-ID")
+        uid = text_in(todo, "UID")
+        instead_of = dates_in(todo, "RECURRENCE-ID")
         status = text_in(todo, "STATUS").upper()
         if instead_of:
             overridden[uid] += instead_of
-            closed[uid] += instead_of if status == "COMPLETED" or "COMPLETED" in todo else []
+            if status == "COMPLETED" or "COMPLETED" in todo:
+                closed[uid] += instead_of
         if status == "CANCELLED" and OURS["state"] not in todo:
             source.remarks["Cancelled to-dos are left out."] += 1
             continue
         item = source.add(_item(todo, list_name, source))
-        # A to-do's UID is the one that CalDAV gives it, and this is what its account knows it by.
+        # In our own export the UID is CalDAV's, and imports know the to-do by this other id.
         item.id = text_in(todo, OUR_ID) or item.id
         if OURS["schedule"] in todo or item.id.endswith("@recurring"):
             _read_ours(item, todo)
@@ -53,76 +67,102 @@ def read_ical(pieces: Pieces, source: Source) -> None:
             keep_alarms(item, todo, source.place.zone, source)
     for item, todo in series:
         read_rule(item, todo, overridden[item.id], closed[item.id], source)
-        keep_alarms(item, todo, zone_named(item.zone) if item.zone else source.place.zone, source)
+        zone = zone_named(item.zone) if item.zone else source.place.zone
+        keep_alarms(item, todo, zone, source)
 
 
 def _todos(pieces: Pieces) -> Iterator[tuple[icalendar.Component, str]]:
-    """Each with its calendar's name. One at a time, since a parsed one takes some 10 KB."""
+    """Yields each VTODO with its calendar's name. They are parsed singly, as each takes 10 KB."""
     names = [text_in(each, "X-WR-CALNAME") for each in pieces.calendars]
     while pieces.todos:
-        text, line, calendar = pieces.todos.popleft()
-        name = names[min(calendar, len(names)) - 1]
-        found = (todo for each in parsed(text.decode(), line) for todo in each.walk("VTODO"))
-        yield from ((pieces.zones.apply_to(todo), name) for todo in found)
-    for each, name in zip(pieces.calendars, names, strict=True):
-        yield from ((pieces.zones.apply_to(todo), name) for todo in each.walk("VTODO"))
+        text, line, calendar_number = pieces.todos.popleft()
+        name = names[min(calendar_number, len(names)) - 1]
+        for component in parsed(text.decode(), line):
+            for todo in component.walk("VTODO"):
+                yield pieces.zones.apply_to(todo), name
+    # A VTODO that could not be cut out by itself was parsed with its calendar.
+    for calendar, name in zip(pieces.calendars, names, strict=True):
+        for todo in calendar.walk("VTODO"):
+            yield pieces.zones.apply_to(todo), name
 
 
 def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
-    title, uid = text_in(todo, "SUMMARY").strip() or "Untitled", text_in(todo, "UID")
+    """Returns the item that a VTODO's standard properties give, without its rule or alarms."""
+    title = text_in(todo, "SUMMARY").strip() or "Untitled"
+    uid = text_in(todo, "UID")
     item = Item(f"The to-do “{title[:60]}”", title, [text_in(todo, "DESCRIPTION")], id=uid)
     item.list_name = sys.intern(text_in(todo, OURS["list"]) or list_name)
     item.location = text_in(todo, "LOCATION")
     item.take_tags(categories_in(todo), source)
-    for name, label in (
-        ("URL", "Link"),
-        ("COMMENT", "Comment"),
-        ("DURATION", "Duration"),
-        ("RDATE", "Also on"),
-    ):
-        item.notes += [f"{label}: {value}"] if (value := text_in(todo, name)) else []
-    for broken, error in todo.errors:
-        if broken != "RRULE":
-            item.notes.append(f"{broken}: {text_in(todo, broken)}" if broken else error)
-            source.remarks[f"{item.where}: a line that cannot be read is kept in its notes."] += 1
-    for name, what in (
-        ("RELATED-TO", remarks.SUBTASKS),
-        ("ATTACH", remarks.ATTACHMENTS),
-        ("RDATE", "Extra dates (RDATE) are kept in the notes only."),
-    ):
-        source.remarks[what] += name in todo
+    item.flagged = is_flagged(todo)
+    if state_in(todo) == "done":
+        item.state = "done"
+    _note_the_rest(item, todo, source)
 
-    source.remarks[remarks.PRIORITIES] += text_in(todo, "PRIORITY") in ("5", "6", "7", "8", "9")
-    is_part_done = text_in(todo, "PERCENT-COMPLETE") not in ("", "0", "100")
-    source.remarks["Progress is not kept."] += is_part_done
-
-    item.flagged, item.state = is_flagged(todo), "done" if state_in(todo) == "done" else "open"
-    item.created_at, item.closed_at = (instant_in(todo, name) for name in ("CREATED", "COMPLETED"))
-    instead_of, start, due = (dates_in(todo, name) for name in ("RECURRENCE-ID", "DTSTART", "DUE"))
-    zone = extras.zone_in({"list zone": text_in(todo, OURS["list zone"])}, source.place.zone)
-    item.due = next((local(each, zone) for each in due + start + instead_of), None)
-    if (
-        start
-        and due
-        and day_of(local(start[0], source.place.zone)) < day_of(local(due[0], source.place.zone))
-    ):
-        item.shows_on = day_of(local(start[0], source.place.zone))
-    elif start and due and isinstance(start[0], datetime) and start != due and "RRULE" not in todo:
-        source.remarks["A start on the day that a to-do is due is not kept."] += 1
+    instead_of = dates_in(todo, "RECURRENCE-ID")
+    _read_dates(item, todo, instead_of, source)
     if instead_of:
-        item.series_id, item.id = uid, f"{uid} {instead_of[0].isoformat()}"
+        item.series_id = uid
+        item.id = f"{uid} {instead_of[0].isoformat()}"
     return item
 
 
+def _note_the_rest(item: Item, todo: icalendar.Component, source: Source) -> None:
+    """Puts what no field of ours can hold in the item's notes, or names it in the remarks."""
+    for name, label in _IN_NOTES.items():
+        if value := text_in(todo, name):
+            item.notes.append(f"{label}: {value}")
+    for name, error in todo.errors:
+        if name == "RRULE":
+            continue
+        if name:
+            item.notes.append(f"{name}: {text_in(todo, name)}")
+        else:
+            item.notes.append(error)
+        source.remarks[f"{item.where}: a line that cannot be read is kept in its notes."] += 1
+    for name, remark in _REMARKS.items():
+        if name in todo:
+            source.remarks[remark] += 1
+    if text_in(todo, "PRIORITY") in ("5", "6", "7", "8", "9"):
+        source.remarks[remarks.PRIORITIES] += 1
+    if text_in(todo, "PERCENT-COMPLETE") not in ("", "0", "100"):
+        source.remarks["Progress is not kept."] += 1
+
+
+def _read_dates(
+    item: Item, todo: icalendar.Component, instead_of: list[When], source: Source
+) -> None:
+    """Sets the item's dates. With no DUE, it is due at its start or at its RECURRENCE-ID."""
+    item.created_at = instant_in(todo, "CREATED")
+    item.closed_at = instant_in(todo, "COMPLETED")
+    start = dates_in(todo, "DTSTART")
+    due = dates_in(todo, "DUE")
+    own_zone = source.place.zone
+    list_zone = extras.zone_in({"list zone": text_in(todo, OURS["list zone"])}, own_zone)
+    if candidates := due + start + instead_of:
+        item.due = local(candidates[0], list_zone)
+    if not (start and due):
+        return
+    start_day = day_of(local(start[0], own_zone))
+    if start_day < day_of(local(due[0], own_zone)):
+        item.shows_on = start_day
+    elif isinstance(start[0], datetime) and start != due and "RRULE" not in todo:
+        source.remarks["A start on the day that a to-do is due is not kept."] += 1
+
+
 def _read_ours(item: Item, todo: icalendar.Component) -> None:
+    """Reads the X-RECURRING properties that our own export adds."""
     ours = {name: text_in(todo, line) for name, line in OURS.items() if line in todo}
     item.extras = extras.among(ours)
     item.who = tuple(map(sys.intern, ours.get("who", "").splitlines()))
-    item.series_id, item.state = item.extras.get("series", ""), ours.get("state", item.state)
+    item.series_id = item.extras.get("series", "")
+    item.state = ours.get("state", item.state)
+    # The export repeats these two at the end of the description, for other apps to show.
     for name in ("said", "checklist"):
         if name in ours:
             item.notes[0] = item.notes[0].removesuffix(ours[name]).removesuffix("\n\n")
     item.checklist = tuple(read_lines(ours.get("checklist", "")))
     item.schedule = item.schedule_as_written = ours.get("schedule", "")
-    item.paused, item.zone = "paused" in ours, ours.get("zone") or None
+    item.paused = "paused" in ours
+    item.zone = ours.get("zone") or None
     item.has_placeholders = item.repeats_when_closed = bool(item.schedule)

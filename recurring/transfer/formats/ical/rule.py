@@ -1,4 +1,4 @@
-"""Making a rule that names its to-dos' starts name their due dates."""
+"""Moving an RRULE from its to-dos' starts, which iCalendar repeats, to their due dates."""
 
 import re
 from datetime import date, datetime, timedelta
@@ -10,9 +10,10 @@ from recurring.transfer.formats.apps.repeats import parts_of
 
 
 def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime) -> str | None:
-    """To go with a DTSTART of `due`. None if no rule can say it."""
+    """Returns the rule moved to go with a DTSTART of `due`, or None if it cannot be."""
     parts = parts_of(rule)
-    gap, named = (day_of(due) - day_of(start)).days, {name for name in parts if name[:2] == "BY"}
+    gap = (day_of(due) - day_of(start)).days
+    named = {name for name in parts if name.startswith("BY")}
     if named & {"BYHOUR", "BYMINUTE"}:
         return None
     if not gap:
@@ -21,7 +22,7 @@ def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime
         # Some apps write the rule of the due date, whatever the start.
         return rule
     if parts.get("FREQ") == "MONTHLY" and due.day > 28:
-        # It would skip the months that lack that day.
+        # The moved rule would skip the months that lack that day.
         return None
     days = parts.get("BYDAY", "").split(",")
     if named == {"BYDAY"} and set(days) <= set(DAY_CODES):
@@ -31,6 +32,7 @@ def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime
         if len(days) > 1 and parts.get("WKST", "MO") in DAY_CODES and "INTERVAL" in parts:
             parts["WKST"] = _later(parts.get("WKST", "MO"), gap)
     elif named:
+        # Parts that only repeat the start's own day and month can go, since DTSTART says them.
         its_own = {"BYMONTHDAY": str(start.day), "BYMONTH": str(start.month)}
         if any(parts[name] != its_own.get(name) for name in named):
             return None
@@ -47,12 +49,15 @@ def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime
 
 
 def _later(code: str, days: int) -> str:
+    """Returns the code of the weekday that is so many days after this one."""
     return DAY_CODES[(DAY_CODES.index(code) + days) % 7]
 
 
 def _names(rule: str, day: date, place: Place, now: datetime) -> bool:
+    """Returns whether the rule, started on this day, has its first occurrence on it."""
     try:
         schedule = understand(f"DTSTART:{day:%Y%m%d} RRULE:{rule}", Here(place, now, now))
-        return any(each and each.wall.date() == day for each in [next(schedule.all(place), None)])
+        first = next(schedule.all(place), None)
     except ScheduleError:
         return False
+    return first is not None and first.wall.date() == day

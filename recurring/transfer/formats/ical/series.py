@@ -15,6 +15,10 @@ from recurring.transfer.formats.ical.rule import for_due_dates
 from recurring.transfer.formats.ical.values import When, dates_in, text_in
 from recurring.transfer.items import Item, Source
 
+_DATE_WIDTH = len("20260309")
+_SEVERAL_A_DAY = re.compile("HOURLY|MINUTELY|BYHOUR=[0-9]+,|BYMINUTE=[0-9]+,")
+_DUE_AT_ITS_START = "its rule names its starts, so it is due at the time of day at which it starts"
+
 
 def read_rule(
     item: Item,
@@ -23,42 +27,62 @@ def read_rule(
     closed: list[When],
     source: Source,
 ) -> None:
+    """Gives the item its schedule, its zone and its open occurrence.
+
+    `overridden` are the occurrences that have a VTODO of their own, and `closed` the done ones.
+    """
     rule = text_in(todo, "RRULE")
-    item.schedule_as_written, item.due_is_owed = f"RRULE:{rule}", True
-    start, due = dates_in(todo, "DTSTART"), dates_in(todo, "DUE")
-    first, gap = next(iter(start + due), None), timedelta()
+    item.schedule_as_written = f"RRULE:{rule}"
+    item.due_is_owed = True
+    start = next(iter(dates_in(todo, "DTSTART")), None)
+    due = next(iter(dates_in(todo, "DUE")), None)
+    first = start or due
     item.zone = _zone_of(first, todo, item, source)
-    place = source.place._replace(zone=zone_named(item.zone)) if item.zone else source.place
+    place = source.place
+    if item.zone:
+        place = place._replace(zone=zone_named(item.zone))
 
     def wall(when: When) -> When:
-        if isinstance(when, datetime) and when.tzinfo:
-            return wall_of(when, place.zone) if item.zone else when.replace(tzinfo=None)
-        return when
+        if not (isinstance(when, datetime) and when.tzinfo):
+            return when
+        if item.zone:
+            return wall_of(when, place.zone)
+        return when.replace(tzinfo=None)
 
-    def written(when: When) -> str:
+    def stamp(when: When) -> str:
         return as_stamp(wall(when))
 
-    if start and due and written(start[0]) < written(due[0]):
-        moved = for_due_dates(rule, wall(start[0]), wall(due[0]), place, source.now)
-        if moved is not None:
-            rule, first, gap = moved, due[0], day_of(wall(due[0])) - day_of(wall(start[0]))
+    # An RRULE names starts, and our schedules name due dates, so the rule is moved if it can be.
+    moved_by = timedelta()
+    if start and due and stamp(start) < stamp(due):
+        gap = day_of(wall(due)) - day_of(wall(start))
+        moved_rule = for_due_dates(rule, wall(start), wall(due), place, source.now)
+        if moved_rule is not None:
+            rule = moved_rule
+            first = due
+            moved_by = gap
             item.days_early = min(gap.days, EARLIEST_DAYS)
         else:
-            item.fall_due_after((day_of(wall(due[0])) - day_of(wall(start[0]))).days)
-            said = "its rule names its starts, so it is due at the time of day at which it starts"
-            source.remarks[f"{item.where}: {said}."] += written(start[0])[8:] != written(due[0])[8:]
-    if first:
-        item.due = item.start = wall(first)
+            item.fall_due_after(gap.days)
+            if stamp(start)[_DATE_WIDTH:] != stamp(due)[_DATE_WIDTH:]:
+                source.remarks[f"{item.where}: {_DUE_AT_ITS_START}."] += 1
     if closed:
-        item.done_through = max(day_of(wall(each)) for each in closed) + gap
-    excepted = [each + gap for each in dates_in(todo, "EXDATE") + overridden]
+        item.done_through = max(day_of(wall(each)) for each in closed) + moved_by
+    excepted = [each + moved_by for each in dates_in(todo, "EXDATE") + overridden]
     item.passed_over = frozenset(day_of(wall(each)) for each in excepted)
-    lines = [f"DTSTART:{written(first)}"] if first else []
+
+    lines = []
+    if first:
+        item.start = wall(first)
+        item.due = item.start
+        lines.append(f"DTSTART:{stamp(first)}")
     lines += [f"RRULE:{each.strip()}" for each in rule.split(", ")]
-    several_a_day = re.search("HOURLY|MINUTELY|BYHOUR=[0-9]+,|BYMINUTE=[0-9]+,", rule)
-    today = written(place.day_of(source.now))
-    left_out = {written(each)[: None if several_a_day else 8] for each in excepted}
-    if to_come := sorted(each for each in left_out if each >= today):
+    left_out = {stamp(each) for each in excepted}
+    if not _SEVERAL_A_DAY.search(rule):
+        left_out = {each[:_DATE_WIDTH] for each in left_out}
+    today = stamp(place.day_of(source.now))
+    to_come = sorted(each for each in left_out if each >= today)
+    if to_come:
         lines.append(f"EXDATE:{','.join(to_come)}")
     item.schedule = " ".join(lines)
 
@@ -66,14 +90,13 @@ def read_rule(
 def _zone_of(
     first: When | None, todo: icalendar.Component, item: Item, source: Source
 ) -> str | None:
-    """A time with a TZID, or in UTC, pins the task. Floating times and dates do not."""
+    """Returns the zone that the task is pinned to. A floating time or a date has none."""
     if not isinstance(first, datetime):
         return None
     if first.tzinfo:
         with suppress(ScheduleError):
             return zone_named(tzid_from_dt(first) or "").key
-    if first.tzinfo or any(
-        "TZID" in getattr(todo.get(name), "params", ()) for name in ("DTSTART", "DUE")
-    ):
+    parameters = (getattr(todo.get(name), "params", ()) for name in ("DTSTART", "DUE"))
+    if first.tzinfo or any("TZID" in each for each in parameters):
         remarks.note_unknown_zone(item, source)
     return None

@@ -17,7 +17,9 @@ def state_in(todo: icalendar.Component) -> str:
     looks_done = instant_in(todo, "COMPLETED") or text_in(todo, "PERCENT-COMPLETE") == "100"
     if status == "COMPLETED" or (looks_done and not status):
         return "done"
-    return "skipped" if status == "CANCELLED" else "open"
+    if status == "CANCELLED":
+        return "skipped"
+    return "open"
 
 
 def is_flagged(todo: icalendar.Component) -> bool:
@@ -25,20 +27,28 @@ def is_flagged(todo: icalendar.Component) -> bool:
 
 
 def _all(component: icalendar.Component, name: str) -> list[Any]:
+    """Returns a property's values as a list, which the library gives only if there are several."""
     found = component.get(name, [])
-    return found if isinstance(found, list) else [found]
+    if isinstance(found, list):
+        return found
+    return [found]
 
 
 def text_in(component: icalendar.Component, name: str) -> str:
-    def as_text(value: Any) -> str:
-        if isinstance(value, str):
-            # The library leaves the escapes in what it does not know to be text.
-            is_raw = type(value) is not icalendar.vText and name.startswith("X-")
-            return unescaped(value) if is_raw else str(value)
-        # Most values give bytes, but a bare time or an offset gives text.
-        return ", ".join(value.cats) if hasattr(value, "cats") else to_unicode(value.to_ical())
+    """Returns a property as text, with commas between several values, or "" if it is missing."""
+    return ", ".join([_as_text(value, name) for value in _all(component, name)])
 
-    return ", ".join(map(as_text, _all(component, name)))
+
+def _as_text(value: Any, name: str) -> str:
+    if isinstance(value, str):
+        # The library leaves the escapes in what it does not know to be text.
+        if type(value) is not icalendar.vText and name.startswith("X-"):
+            return unescaped(value)
+        return str(value)
+    if hasattr(value, "cats"):
+        return ", ".join(value.cats)
+    # Most values give bytes, but a bare time or an offset gives text.
+    return to_unicode(value.to_ical())
 
 
 def categories_in(todo: icalendar.Component) -> list[str]:
@@ -46,6 +56,7 @@ def categories_in(todo: icalendar.Component) -> list[str]:
 
 
 def dates_in(todo: icalendar.Component, name: str) -> list[When]:
+    """Returns the dates and times in a property, without any that cannot be read."""
     readable = (each for each in _all(todo, name) if not isinstance(each, str))
     values = (each.dt for value in readable for each in getattr(value, "dts", [value]))
     # Outlook writes the year 4501 for "no date".
@@ -53,9 +64,15 @@ def dates_in(todo: icalendar.Component, name: str) -> list[When]:
 
 
 def instant_in(todo: icalendar.Component, name: str) -> datetime | None:
-    stamps = (each for each in dates_in(todo, name) if isinstance(each, datetime))
-    return next((each if each.tzinfo else each.replace(tzinfo=UTC) for each in stamps), None)
+    """Returns the first time in a property. One with no zone is taken to be in UTC."""
+    for each in dates_in(todo, name):
+        if isinstance(each, datetime):
+            return each.replace(tzinfo=each.tzinfo or UTC)
+    return None
 
 
 def local(when: When, zone: tzinfo) -> When:
-    return wall_of(when, zone) if isinstance(when, datetime) and when.tzinfo else when
+    """Returns an instant as a local time in `zone`. A date or a floating time stays as it is."""
+    if isinstance(when, datetime) and when.tzinfo:
+        return wall_of(when, zone)
+    return when

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cache
 from tempfile import SpooledTemporaryFile
 
@@ -55,6 +55,7 @@ OUR_ID = "X-RECURRING-ID"
 
 
 def write_ical(user: User, now: datetime) -> Iterator[str]:
+    """Yields the iCalendar export in pieces: the time zones, the tasks, then the to-dos."""
     lists = lists_seen_by(user)
     writer = _Writer(user, lists, now)
     yield BEGINNING + text_line("X-WR-CALDESC", extras.LEFT_OUT)
@@ -73,29 +74,38 @@ def write_ical(user: User, now: datetime) -> Iterator[str]:
 
 
 class _Writer:
+    """Writes one account's VTODOs, and collects in `zones` the time zones that they name."""
+
     def __init__(self, user: User, lists: Lists, now: datetime) -> None:
-        self._user, self._shared = user, own_calendars(lists)
-        self._calendar, self._now, self._uid = user.calendar, now, extras.uids(user)
-        self._lists = {id: text_line(OURS["list"], each.name) for id, each in lists.items()}
-        self._stamp, self._as_rrule = time_line("DTSTAMP", now), cache(as_rrule)
+        self._user = user
+        self._now = now
+        self._calendar = user.calendar
+        self._shared = own_calendars(lists)
+        self._list_lines = {id: text_line(OURS["list"], each.name) for id, each in lists.items()}
+        self._stamp = time_line("DTSTAMP", now)
+        self._as_rrule = cache(as_rrule)
+        self._uid = extras.uids(user)
         theirs = sa.select(Resource.key, Resource.uid).join(Todo).where(visible_to(Todo, user.id))
-        self._clients_uids, self._ending = dict(session.execute(theirs).all()), uid_ending()
+        self._clients_uids = dict(session.execute(theirs).all())
+        self._ending = uid_ending()
         self.zones: set[str] = set()
 
     def series(self, task: Task, more: dict[str, str]) -> str:
-        """One that no RRULE can say has its next date, and its schedule in words."""
-        dates, rule, alarms = "", None, ""
+        """Returns a task's VTODO. If no RRULE can say its schedule, the description does."""
+        dates = ""
+        rule = None
+        alarms = ""
         calendar = self._shared.get(task.list_id, self._calendar)
         with suppress(ScheduleError):
-            schedule, place = stored(task.schedule), calendar.place(task.zone)
+            schedule = stored(task.schedule)
+            place = calendar.place(task.zone)
             for expected in Forecast(task, calendar, self._now, None).first(1):
                 first = expected.occurrence
                 rule = self._as_rrule(schedule, first, place)
                 day = due_day(first.wall.date(), task.due_within, place)
                 due = datetime.combine(day, first.wall.time())
-                alarms = alarm_lines(
-                    not schedule.rule.whole_day, task.remind_before, task.nag_every
-                )
+                is_timed = not schedule.rule.whole_day
+                alarms = alarm_lines(is_timed, task.remind_before, task.nag_every)
                 zone = schedule.where(place).zone.key
                 if rule:
                     dates = self._date_line("DTSTART", first.wall, task, zone)
@@ -104,14 +114,21 @@ class _Writer:
                     alarms = alarms.replace("RELATED=END", "RELATED=START")
                 else:
                     dates += self._date_line("DUE", due, task, zone)
-        dates += folded(f"RRULE:{rule}") if rule else ""
-        dates += "STATUS:COMPLETED\r\n" if task.state == "finished" else ""
-        more |= {"schedule": task.schedule, "zone": task.zone or ""}
-        more |= {"paused": "TRUE" if task.is_halted else ""}
-        more |= {"said": "" if rule else f"Repeats: {describe(task, self._user)}"}
+
+        more["schedule"] = task.schedule
+        more["zone"] = task.zone or ""
+        if task.is_halted:
+            more["paused"] = "TRUE"
+        if rule:
+            dates += folded(f"RRULE:{rule}")
+        else:
+            more["said"] = f"Repeats: {describe(task, self._user)}"
+        if task.state == "finished":
+            dates += status_line("done")
         return self._component(self._uid("tasks", task.id), task, dates, more, alarms)
 
     def _date_line(self, name: str, wall: datetime, task: Task, zone: str) -> str:
+        """Returns a task's date or time. A time floats unless the task has a zone."""
         schedule = stored(task.schedule)
         if schedule.rule.whole_day:
             return time_line(name, wall.date())
@@ -123,25 +140,31 @@ class _Writer:
         return time_line(f"{name};TZID={zone}", wall)
 
     def single(self, todo: exported.TodoRow, more: dict[str, str]) -> str:
-        state, day, time = todo.state, todo.due_date, todo.due_time
-        lines = status_line(state)
-        alarms = alarm_lines(time is not None, todo.remind_before, todo.nag_every) if day else ""
-        if day and time is not None:
-            # A shared list's times do not follow whoever reads them.
-            wall, shared = datetime.combine(day, time), self._shared.get(todo.list_id)
-            lines += time_line("DUE", resolve(wall, shared.place().zone) if shared else wall)
-        elif day:
-            lines += time_line("DUE", day)
-        if closed_at := todo.closed_at:
-            lines += time_line("COMPLETED", closed_at)
-        if state not in ("open", "done"):
-            more["state"] = state
+        """Returns a to-do's VTODO, under the UID that CalDAV gives it."""
+        lines = status_line(todo.state)
+        alarms = ""
+        if todo.due_date:
+            lines += time_line("DUE", self._due(todo, todo.due_date))
+            alarms = alarm_lines(todo.due_time is not None, todo.remind_before, todo.nag_every)
+        if todo.closed_at:
+            lines += time_line("COMPLETED", todo.closed_at)
+        if todo.state not in ("open", "done"):
+            more["state"] = todo.state
         lines += text_line("LOCATION", more.pop("place", ""))
         lines += f"{OUR_ID}:{self._uid('todos', todo.id)}\r\n"
         key = key_of(todo.id, todo.occurrence_key)
-        return self._component(
-            self._clients_uids.get(key) or key + self._ending, todo, lines, more, alarms
-        )
+        uid = self._clients_uids.get(key) or key + self._ending
+        return self._component(uid, todo, lines, more, alarms)
+
+    def _due(self, todo: exported.TodoRow, day: date) -> date | datetime:
+        if todo.due_time is None:
+            return day
+        wall = datetime.combine(day, todo.due_time)
+        shared = self._shared.get(todo.list_id)
+        if shared:
+            # A shared list's times do not follow whoever reads them, so they are instants.
+            return resolve(wall, shared.place().zone)
+        return wall
 
     def _component(
         self,
@@ -151,17 +174,19 @@ class _Writer:
         more: dict[str, str],
         alarms: str,
     ) -> str:
-        """Other apps show only the description, so the checklist and the words are there too."""
+        """Returns a whole VTODO: what tasks and to-dos share, around `lines`."""
         if checklist := lines_in(thing.checklist):
             more["checklist"] = checklist
         if thing.flagged:
             lines += "PRIORITY:1\r\n"
         lines += list_line("CATEGORIES", tags_in(thing.tags))
+        # Other apps show only the description, so the checklist and the schedule are there too.
         notes = "\n\n".join(filter(None, (thing.notes, checklist, more.get("said"))))
+        in_list = self._list_lines.get(thing.list_id, "")
         ours = "".join([text_line(OURS[name], text) for name, text in more.items()])
         return (
             f"BEGIN:VTODO\r\n{text_line('UID', uid)}{self._stamp}"
             f"{time_line('CREATED', thing.created_at)}{text_line('SUMMARY', thing.title)}"
-            f"{text_line('DESCRIPTION', notes)}{lines}{self._lists.get(thing.list_id, '')}"
+            f"{text_line('DESCRIPTION', notes)}{lines}{in_list}"
             f"{ours}{alarms}END:VTODO\r\n"
         )

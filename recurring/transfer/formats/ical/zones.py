@@ -27,13 +27,15 @@ _LONGEST_NAME = 200
 
 
 class _OnlyByName(ZONEINFO):
+    """Makes the library look zones up by name, and ignore a file's definitions."""
+
     def knows_timezone_id(self, tzid: str) -> bool:
-        """The library then has no use for a definition."""
+        """Claims every zone, so that the library stores no definition."""
         return True
 
     def timezone(self, name: str) -> tzinfo | None:
         if len(name) > _LONGEST_NAME:
-            # It would go on to try each ending of the name.
+            # The library would go on to try each ending of the name.
             raise ValueError("That is too long for the name of a time zone.")
         with suppress(ScheduleError):
             return zone_named(name)
@@ -41,58 +43,83 @@ class _OnlyByName(ZONEINFO):
 
 
 def start_afresh() -> None:
-    """Before each file, since the library also keeps every spelling of a name that it meets."""
+    """Empties the library's cache of zone names, which would grow with every file."""
     tzp.use(_OnlyByName())
 
 
 class Zones:
+    """The zones that one file defines. Each is worked out when it is first needed."""
+
     def __init__(self, calendars: Iterable[icalendar.Component]) -> None:
         parts = (each for calendar in calendars for each in calendar.subcomponents)
         defined = {text_in(each, "TZID"): each for each in parts if each.name == "VTIMEZONE"}
-        self._names, self._named = set(defined), cache(lambda name: _Zone(defined[name]))
+        self._names = set(defined)
+        self._named = cache(lambda name: _Zone(defined[name]))
 
     def apply_to(self, todo: icalendar.Component) -> icalendar.Component:
-        """Gives its offset to each time whose zone was not known by name."""
-        for given in todo.values() if self._names else ():
-            for value in given if isinstance(given, list) else [given]:
+        """Gives its offset to each time whose zone was not known by name, and returns the to-do."""
+        if not self._names:
+            return todo
+        for given in todo.values():
+            values = given if isinstance(given, list) else [given]
+            for value in values:
                 name = str(getattr(value, "params", {}).get("TZID"))
                 if name in self._names and not isinstance(value, str):
                     for each in getattr(value, "dts", [value]):
-                        self._place(each, name)
+                        self._give_offset(each, name)
         return todo
 
-    def _place(self, value: Any, name: str) -> None:
+    def _give_offset(self, value: Any, name: str) -> None:
         wall = getattr(value, "dt", None)
-        is_floating = isinstance(wall, datetime) and not wall.tzinfo and 1900 < wall.year < 2299
-        if wall and is_floating and (offset := self._named(name).offset_at(wall)) is not None:
+        if not isinstance(wall, datetime) or wall.tzinfo or not 1900 < wall.year < 2299:
+            return
+        offset = self._named(name).offset_at(wall)
+        if offset is not None:
             value.dt = wall.replace(tzinfo=timezone(offset, name))
 
 
 class _Rule(NamedTuple):
-    """Of a change of the clocks. Only yearly ones exist, so any other is read as one."""
+    """When the clocks change. Real zones have only yearly rules, so any is read as yearly."""
 
     start: datetime
     offset: timedelta
     parts: dict[str, str]
 
     def in_year(self, year: int) -> Iterator[datetime]:
-        parts = self.parts
+        """Yields the local time of that year's change, if the rule has one."""
         with suppress(ValueError, IndexError):
-            month = int(parts.get("BYMONTH") or self.start.month)
-            days = [date(year, month, 1 + each) for each in range(monthrange(year, month)[1])]
-            nth, code = parts.get("BYDAY", "")[:-2], parts.get("BYDAY", "")[-2:]
-            if among := parts.get("BYMONTHDAY", "" if code else str(self.start.day)):
-                days = [each for each in days if f",{each.day}," in f",{among},"]
-            days = [each for each in days if code in ("", DAY_CODES[each.weekday()])]
-            position = int(nth or parts.get("BYSETPOS") or 1)
-            onset = datetime.combine(days[position - (position > 0)], self.start.time())
-            if self.start <= onset and f"{onset:%Y%m%d}" <= parts.get("UNTIL", "9"):
+            onset = datetime.combine(self._day_in(year), self.start.time())
+            has_ended = "UNTIL" in self.parts and f"{onset:%Y%m%d}" > self.parts["UNTIL"]
+            if self.start <= onset and not has_ended:
                 yield onset
+
+    def _day_in(self, year: int) -> date:
+        """Returns the day that the rule names. Raises ValueError or IndexError if there is none."""
+        month = int(self.parts.get("BYMONTH") or self.start.month)
+        days = [date(year, month, 1 + each) for each in range(monthrange(year, month)[1])]
+        # BYDAY is written as -1SU, for the last Sunday.
+        by_day = self.parts.get("BYDAY", "")
+        nth = by_day[:-2]
+        weekday = by_day[-2:]
+        if weekday:
+            days = [each for each in days if DAY_CODES[each.weekday()] == weekday]
+            month_days = self.parts.get("BYMONTHDAY", "")
+        else:
+            month_days = self.parts.get("BYMONTHDAY", str(self.start.day))
+        if month_days:
+            days = [each for each in days if str(each.day) in month_days.split(",")]
+        position = int(nth or self.parts.get("BYSETPOS") or 1)
+        if position > 0:
+            return days[position - 1]
+        return days[position]
 
 
 class _Zone:
+    """A VTIMEZONE. An onset is a local time at which the clocks change, with the new offset."""
+
     def __init__(self, definition: icalendar.Component) -> None:
-        self._onsets, rules = list[tuple[datetime, timedelta]](), list[_Rule]()
+        self._onsets: list[tuple[datetime, timedelta]] = []
+        rules: list[_Rule] = []
         for each in definition.subcomponents:
             start = getattr(each.get("DTSTART"), "dt", None)
             offset = getattr(each.get("TZOFFSETTO"), "td", None)
@@ -107,10 +134,16 @@ class _Zone:
         self._in_year = cache(lambda year: [(n, r.offset) for r in latest for n in r.in_year(year)])
 
     def offset_at(self, wall: datetime) -> timedelta | None:
+        """Returns the offset of the last onset before this local time, if there was one."""
         passed = bisect_right(self._onsets, wall, key=lambda onset: onset[0])
-        near = [*self._onsets[max(passed - 1, 0) : passed]]
-        near += [*self._in_year(wall.year - 1), *self._in_year(wall.year)]
-        return max((each for each in near if each[0] <= wall), default=(None, None))[1]
+        near = self._in_year(wall.year - 1) + self._in_year(wall.year)
+        if passed:
+            near.append(self._onsets[passed - 1])
+        earlier = [(onset, offset) for onset, offset in near if onset <= wall]
+        if not earlier:
+            return None
+        _, offset = max(earlier)
+        return offset
 
 
 def _as_wall(when: date) -> datetime:

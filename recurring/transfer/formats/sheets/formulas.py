@@ -7,8 +7,14 @@ _FORMULA = re.compile(r"'*[\s]*[=+\-@＝＋－＠]|'*[\t\r]")
 
 
 def guarded(cell: str) -> str:
-    return f"'{cell}" if cell and _FORMULA.match(cell) else cell
+    """Returns the cell with an apostrophe before it, if it would otherwise be a formula."""
+    if cell and _FORMULA.match(cell):
+        return f"'{cell}"
+    return cell
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    """Returns the cell without the apostrophe that `guarded` adds."""
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    return cell

@@ -3,6 +3,7 @@
 import marshal
 import re
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -33,7 +34,8 @@ HEADINGS = {
     "tags": ("tags", "tag", "labels", "label", "categories", "category", "section"),
 }
 TITLE_HEADINGS = HEADINGS["title"]
-_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "none", "never", "-", "n/a")
+_YES = ("yes", "y", "true", "x", "1")
+_NO = ("no", "n", "false", "0", "none", "never", "-", "n/a")
 _DONE = ("completed", "complete", "closed", "finished", "resolved", "checked", *"✓✔☑✅√", "[x]")
 _CANCELLED = ("cancelled", "canceled", "deleted", "dropped", "abandoned", "won't do", "wont do")
 _STATES = (
@@ -48,73 +50,98 @@ _BETWEEN_NAMES = re.compile(r"(?i)[,;\r\n]|\bthen\b")
 
 
 def read_spreadsheet(table: Table, source: Source) -> None:
-    columns = {
-        field: next((name for name in names if name in table.columns), "")
-        for field, names in HEADINGS.items()
-    }
-    # Every due date is seen before any is read. Until then rows wait packed, at a third the size.
-    rows: list[bytes] = []
-    dues = set()
+    """Adds an item to `source` for each row. Raises Invalid for a row with no title."""
+    columns = {field: _first_present(names, table) for field, names in HEADINGS.items()}
+    # Any due date can tell how to read the others, so all are seen before any is read.
+    # Until then the rows wait packed, at a third of their size.
+    packed_rows: list[bytes] = []
+    due_dates = set()
     for where, cells in table.rows:
-        require_within_limit(len(rows) + 1, source.item_limit)
-        rows.append(marshal.dumps((where, cells)))
-        dues.add(cells.get(columns["due"], ""))
-    order = date_order_of(dues)
-    source.place = source.place._replace(date_order=order or source.place.date_order)
-    rows.reverse()
-    while rows:
-        where, cells = marshal.loads(rows.pop())
-        headings = list(cells)
-        row = {field: unguarded(cells.pop(column, "")) for field, column in columns.items()}
-        if not row["title"]:
-            raise refusal(f"{where} has no title.")
-        # An emoji may come with a mark that asks for it in colour.
-        state = row["state"].lower().replace("\ufe0f", "").replace("’", "'")
-        if state in _CANCELLED:
-            source.remarks["Cancelled rows are left out."] += 1
-            continue
-        item = source.add(
-            Item(
-                where,
-                row["title"],
-                [row["notes"]],
-                list_name=sys.intern(row["list"]),
-                has_placeholders=True,
-            )
-        )
-        if OUR_ID in cells:
-            ours = {name: unguarded(cells.pop(name)) for name in extras.NAMES if name in cells}
-            item.extras = extras.among(ours)
-            item.id, item.series_id = cells.pop(OUR_ID), item.extras.get("series", "")
-            item.location = unguarded(cells.pop("place", ""))
-        item.exported_as = cells.pop(OUR_DIGESTS, "")
-        if (within := cells.pop("due within", "")).lower() not in _NO:
-            item.due_within = within
-        item.who = _names_in(row["who"], are_ours=item.extras is not None)
-        item.flagged = row["flagged"].lower() in _YES
-        item.paused, item.zone = state in ("paused", "stopped"), row["time zone"] or None
-        lines = filter(str.strip, row["checklist"].splitlines())
-        item.checklist = tuple(map(_step, islice(lines, CHECKLIST_LIMIT + 1)))
-        item.state, item.repeats_when_closed = _STATES.get(state, "open"), True
-        if state and state not in _STATES:
-            cells[columns["state"]] = row["state"]
-            source.remarks[f"The state “{row['state'][:40]}” is taken as open."] += 1
-        if not _read_closed(item, row["closed"], source):
-            cells[columns["closed"]] = row["closed"]
-        elif item.closed_at and not state:
-            item.state = "done"
-        if row["schedule"].lower() in _NO:
-            row["schedule"] = ""
-        _read_dates(item, row, source)
-        for name, cell in cells.items():
-            remarks.note_column(item, name, cell, source)
-        if row["tags"]:
-            earlier = headings[: headings.index(columns["tags"])]
-            later_columns = len(cells.keys() - earlier)
-            _read_tags(item, columns["tags"], row["tags"], later_columns, source)
+        require_within_limit(len(packed_rows) + 1, source.item_limit)
+        packed_rows.append(marshal.dumps((where, cells)))
+        due_dates.add(cells.get(columns["due"], ""))
+    date_order = date_order_of(due_dates)
+    if date_order:
+        source.place = source.place._replace(date_order=date_order)
+
+    # Rows are taken from the end of the list, so that each is freed once it is read.
+    packed_rows.reverse()
+    while packed_rows:
+        where, cells = marshal.loads(packed_rows.pop())
+        _read_row(where, cells, columns, source)
+
+
+def _first_present(headings: tuple[str, ...], table: Table) -> str:
+    """Returns the first of these headings that the table has, or "" if it has none."""
+    for heading in headings:
+        if heading in table.columns:
+            return heading
+    return ""
+
+
+def _read_row(where: str, cells: dict[str, str], columns: dict[str, str], source: Source) -> None:
+    """Adds the row's item. `columns` gives the sheet's heading for each of our fields.
+
+    Each cell that is understood is taken out of `cells`, and what remains goes into the notes.
+    """
+    headings = list(cells)
+    row = {field: unguarded(cells.pop(column, "")) for field, column in columns.items()}
+    if not row["title"]:
+        raise refusal(f"{where} has no title.")
+    # An emoji may come with a mark that asks for it in colour.
+    state = row["state"].lower().replace("\ufe0f", "").replace("’", "'")
+    if state in _CANCELLED:
+        source.remarks["Cancelled rows are left out."] += 1
+        return
+
+    item = source.add(Item(where, row["title"], [row["notes"]]))
+    item.list_name = sys.intern(row["list"])
+    item.has_placeholders = True
+    item.repeats_when_closed = True
+    if OUR_ID in cells:
+        _read_our_columns(item, cells)
+    item.exported_as = cells.pop(OUR_DIGESTS, "")
+    due_within = cells.pop("due within", "")
+    if due_within.lower() not in _NO:
+        item.due_within = due_within
+    item.who = tuple(map(sys.intern, _names_in(row["who"], are_ours=item.extras is not None)))
+    item.flagged = row["flagged"].lower() in _YES
+    item.zone = row["time zone"] or None
+    lines = filter(str.strip, row["checklist"].splitlines())
+    item.checklist = tuple(map(_step, islice(lines, CHECKLIST_LIMIT + 1)))
+
+    item.paused = state in ("paused", "stopped")
+    item.state = _STATES.get(state, "open")
+    if state and state not in _STATES:
+        cells[columns["state"]] = row["state"]
+        source.remarks[f"The state “{row['state'][:40]}” is taken as open."] += 1
+    if not _read_closed(item, row["closed"], source):
+        cells[columns["closed"]] = row["closed"]
+    elif item.closed_at and not state:
+        item.state = "done"
+
+    if row["schedule"].lower() in _NO:
+        row["schedule"] = ""
+    _read_dates(item, row, source)
+    for name, cell in cells.items():
+        remarks.note_column(item, name, cell, source)
+    if row["tags"]:
+        earlier = headings[: headings.index(columns["tags"])]
+        later_columns = len(cells.keys() - earlier)
+        _read_tags(item, columns["tags"], row["tags"], later_columns, source)
+
+
+def _read_our_columns(item: Item, cells: dict[str, str]) -> None:
+    """Moves the cells that only our own export has from `cells` to the item."""
+    ours = {name: unguarded(cells.pop(name)) for name in extras.NAMES if name in cells}
+    item.extras = extras.among(ours)
+    item.id = cells.pop(OUR_ID)
+    item.series_id = item.extras.get("series", "")
+    item.location = unguarded(cells.pop("place", ""))
 
 
 def _read_tags(item: Item, heading: str, cell: str, later_columns: int, source: Source) -> None:
+    """Gives the item its tags. `later_columns` counts the notes from columns after this."""
     # A row with no id is known by its notes, among which 0.2.0 put this column in its turn.
     notes = list(item.notes)
     notes.insert(len(notes) - later_columns, f"{heading.capitalize()}: {cell}")
@@ -122,23 +149,33 @@ def _read_tags(item: Item, heading: str, cell: str, later_columns: int, source: 
     item.take_tags(tags_from_text(cell), source)
 
 
-def _names_in(text: str, are_ours: bool) -> tuple[str, ...]:
-    """Ours are a line each, since a member can be called anything."""
-    names = map(str.strip, text.splitlines() if are_ours else _BETWEEN_NAMES.split(text))
-    return tuple(sys.intern(n) for n in names if n and (are_ours or n.lower() not in _NOBODY))
+def _names_in(text: str, *, are_ours: bool) -> Iterator[str]:
+    """Yields the names of the people in a cell."""
+    if are_ours:
+        # Our export has a name on each line, since a member can be called anything.
+        yield from filter(None, map(str.strip, text.splitlines()))
+        return
+    for name in map(str.strip, _BETWEEN_NAMES.split(text)):
+        if name and name.lower() not in _NOBODY:
+            yield name
 
 
 def _read_closed(item: Item, text: str, source: Source) -> bool:
-    with suppress(ScheduleError):
-        if text:
-            wall = as_wall(due_in(text, source.place, source.now))
-            item.closed_at = wall.replace(tzinfo=extras.zone_in(item.extras, source.place.zone))
+    """Sets when the item was closed. Returns False if the text is there but is not a date."""
+    if not text:
         return True
-    return False
+    try:
+        wall = as_wall(due_in(text, source.place, source.now))
+    except ScheduleError:
+        return False
+    item.closed_at = wall.replace(tzinfo=extras.zone_in(item.extras, source.place.zone))
+    return True
 
 
 def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
-    item.schedule, item.schedule_as_written = row["schedule"], row["schedule"] or row["due"]
+    """Sets the item's schedule and due date. A due cell that is no date may be a schedule."""
+    item.schedule = row["schedule"]
+    item.schedule_as_written = row["schedule"] or row["due"]
     item.due_is_owed = True
     if item.schedule and item.extras is None:
         _give_years(item, source)
@@ -148,17 +185,22 @@ def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
         item.due = due_in(row["due"], source.place, source.now)
     except ScheduleError as error:
         if item.schedule:
-            # Without it, an interval would silently count from another day.
+            # Without its due date, an interval would silently count from another day.
             item.schedule_as_written += f", due {row['due']}"
             item.unreadable_because = str(error)
         else:
-            item.schedule, item.schedule_label = row["due"], "Due"
+            item.schedule = row["due"]
+            item.schedule_label = "Due"
         return
-    item.start = item.due if item.schedule else None
+    if item.schedule:
+        item.start = item.due
 
 
 def _give_years(item: Item, source: Source) -> None:
-    """The nearest, as under "due". A schedule that this cannot read is refused later."""
+    """Adds the nearest year to each date in the item's schedule that has none.
+
+    A schedule that cannot be read stays as it is, and is reported later.
+    """
     with suppress(ScheduleError):
         item.schedule = with_years(item.schedule, source)
     # Only what has a digit, and does not repeat, is worth reading twice.
@@ -168,5 +210,8 @@ def _give_years(item: Item, source: Source) -> None:
 
 
 def _step(line: str) -> tuple[str, bool]:
+    """Returns the text of a checklist's line, and whether its box is ticked."""
     box = re.match(r"\s*\[([ xX])\]\s*(?=\S)", line)
-    return (line[box.end() :], box[1] != " ") if box else (line, False)
+    if box is None:
+        return line, False
+    return line[box.end() :], box[1] != " "

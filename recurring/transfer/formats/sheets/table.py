@@ -27,37 +27,44 @@ class Table(NamedTuple):
 
 
 def table_in(content: bytes, one_of: Collection[str]) -> Table | None:
-    """The table under the first line that has one of these headings, or the widest such line."""
+    """Returns a CSV file's table, or None if no line near its top has one of these headings."""
     if max(content.count(b"\n"), content.count(b"\r")) > _LINE_LIMIT:
         raise refusal(f"A file can have {_LINE_LIMIT:,} lines at most.")
     lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
     top = list(islice(lines, _HEADER_WITHIN))
-    cut = (re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top)
-    if (number := _header_among(cut, one_of)) is None:
+    # The delimiter is not known until the header is, so these are split at any.
+    roughly_split = (re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top)
+    index = _header_among(roughly_split, one_of)
+    if index is None:
         return None
-    header = top[number][:5000]
     try:
-        has_columns = any(mark in header for mark in _DELIMITERS)
-        delimiter = (
-            csv.Sniffer().sniff(header.strip("\r\n"), _DELIMITERS).delimiter if has_columns else ","
-        )
+        delimiter = _delimiter_of(top[index][:5000])
     except csv.Error:
-        raise refusal(f"Row {number + 1}: cannot tell what separates the columns.") from None
-    from_header = chain(top[number:], lines)
+        raise refusal(f"Row {index + 1}: cannot tell what separates the columns.") from None
+    from_header = chain(top[index:], lines)
     reader = csv.reader(from_header, delimiter=delimiter, skipinitialspace=True, strict=True)
-    return _table(_records(reader, number, is_ended=content.endswith((b"\n", b"\r"))))
+    return _table(_records(reader, index, ends_with_newline=content.endswith((b"\n", b"\r"))))
+
+
+def _delimiter_of(header: str) -> str:
+    if not any(mark in header for mark in _DELIMITERS):
+        return ","
+    return csv.Sniffer().sniff(header.strip("\r\n"), _DELIMITERS).delimiter
 
 
 def table_of(
-    rows: Sequence[tuple[int, list[str]]], one_of: Collection[str], of: str
+    rows: Sequence[tuple[int, list[str]]], one_of: Collection[str], suffix: str
 ) -> Table | None:
-    """The same, from numbered rows of cells. `of` follows a row's number in what is said of it."""
-    if (at := _header_among((cells for _, cells in rows[:_HEADER_WITHIN]), one_of)) is None:
+    """Returns the table in a sheet's numbered rows. `suffix` follows "Row 3" in messages."""
+    index = _header_among((cells for _, cells in rows[:_HEADER_WITHIN]), one_of)
+    if index is None:
         return None
-    (number, header), *below = rows[at:]
-    # Here a cell to the right of the headings is no sign of a stray comma.
-    header = header + [""] * (max(len(cells) for _, cells in rows[at:]) - len(header))
-    return _table((f"Row {n}{of}", cells) for n, cells in [(number, header), *below])
+    number, header = rows[index]
+    # In a workbook, a cell to the right of the headings is no sign of a stray comma.
+    width = max(len(cells) for _, cells in rows[index:])
+    header = header + [""] * (width - len(header))
+    from_header = [(number, header), *rows[index + 1 :]]
+    return _table((f"Row {number}{suffix}", cells) for number, cells in from_header)
 
 
 def _header_among(rows: Iterable[list[str]], one_of: Collection[str]) -> int | None:
@@ -82,6 +89,7 @@ def _header_among(rows: Iterable[list[str]], one_of: Collection[str]) -> int | N
 
 
 def _table(records: Iterator[tuple[str, list[str]]]) -> Table:
+    """Returns the table whose header is the first of these records."""
     where, header = next(records)
     columns = [_heading(cell) for cell in header]
     named = [column for column in columns if column]
@@ -95,37 +103,49 @@ def _heading(cell: str) -> str:
 
 
 def _records(
-    reader: Iterator[list[str]], skipped: int, is_ended: bool
+    reader: Iterator[list[str]], skipped: int, *, ends_with_newline: bool
 ) -> Iterator[tuple[str, list[str]]]:
-    number, widths = skipped, list[int]()
-    # A row is held back until the next is read, so that one that is cut off is called that.
-    held: list[tuple[str, list[str]]] = []
+    """Yields where each record is, and its cells. Raises Invalid if the CSV is broken or cut."""
+    number = skipped
+    widths: list[int] = []
+    # Each record waits here until the next is read. Otherwise a last one that is cut short would
+    # be refused for what it lacks, and not for being cut short.
+    waiting: list[tuple[str, list[str]]] = []
     try:
         for number, record in enumerate(reader, skipped + 1):
-            yield from held
-            held = [(f"Row {number}", record)]
-            widths += [len(record)] if "".join(record).strip() else []
+            yield from waiting
+            waiting = [(f"Row {number}", record)]
+            if "".join(record).strip():
+                widths.append(len(record))
     except csv.Error as error:
-        yield from held
-        cause = next((said for sign, said in _FAULTS.items() if sign in str(error)), _STRAY_QUOTE)
-        raise refusal(f"Row {number + 1} is not valid CSV: {cause}.") from None
+        yield from waiting
+        raise refusal(f"Row {number + 1} is not valid CSV: {_cause_of(error)}.") from None
     # People who type a file leave off empty cells too, but seldom in its last row alone.
-    is_short = len(widths) > 1 and widths[-1] < min(widths[:-1])
-    if is_short and not is_ended and "".join(held[0][1]).strip():
+    last_is_short = len(widths) > 1 and widths[-1] < min(widths[:-1])
+    if last_is_short and not ends_with_newline and "".join(waiting[0][1]).strip():
         raise refusal(
             f"The file is cut short: row {number} stops after {widths[-1]} of its {widths[0]} "
             "cells. Export it again or, if it is whole, end it with a line break."
         )
-    yield from held
+    yield from waiting
+
+
+def _cause_of(error: csv.Error) -> str:
+    for sign, cause in _FAULTS.items():
+        if sign in str(error):
+            return cause
+    return _STRAY_QUOTE
 
 
 def _rows(
     records: Iterator[tuple[str, list[str]]], columns: list[str]
 ) -> Iterator[tuple[str, dict[str, str]]]:
+    """Yields where each row is, and its cells by heading. Skips blanks and repeated headers."""
     for where, record in records:
-        if not any(record) or (
-            _heading(record[0]) == columns[0] and list(map(_heading, record)) == columns
-        ):
+        if not any(record):
+            continue
+        # The first cell is compared by itself, which spares most rows the full comparison.
+        if _heading(record[0]) == columns[0] and list(map(_heading, record)) == columns:
             continue
         cells = [cell.strip() for cell in record]
         if any(cells[len(columns) :]):

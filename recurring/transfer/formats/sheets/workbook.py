@@ -28,7 +28,7 @@ def is_workbook(archive: Archive) -> bool:
 def tables_in(
     archive: Archive, one_of: Collection[str], source: Source
 ) -> Iterator[tuple[str, Table | None]]:
-    """Of the sheets that are visible and not blank."""
+    """Yields the name and the table of each sheet that is visible and not blank."""
     try:
         reader = _Reader(archive.data)
         sheets = reader.sheets(results=False)
@@ -47,7 +47,10 @@ def tables_in(
     if not (filled or reader.hidden):
         raise refusal("That workbook is empty.")
     for name, rows in filled.items():
-        yield name, table_of(rows, one_of, f" of “{name}”" if len(filled) > 1 else "")
+        suffix = ""
+        if len(filled) > 1:
+            suffix = f" of “{name}”"
+        yield name, table_of(rows, one_of, suffix)
 
 
 def _has_comments_or_links(archive: Archive) -> bool:
@@ -56,18 +59,25 @@ def _has_comments_or_links(archive: Archive) -> bool:
 
 
 class _Reader:
+    """Reads a workbook's cells as text, and notes its hidden sheets and its formulas."""
+
     def __init__(self, data: bytes) -> None:
         self._data = data
         self.hidden: set[str] = set()
         self.formulas: set[tuple[str, int, int]] = set()
 
-    def sheets(self, results: bool) -> Sheets:
-        """The library gives either the formulas or their saved results, and not both at once."""
-        # Here, since it is slow to load and few imports need it.
+    def sheets(self, *, results: bool) -> Sheets:
+        """Returns the rows of each visible sheet.
+
+        The library gives either the formulas or, with `results`, their saved values. So a workbook
+        that has formulas is read twice.
+        """
+        # The library is imported here, since it is slow to load and few imports need it.
         import openpyxl
 
         self._cells = self._characters = 0
-        file, sheets = io.BytesIO(self._data), Sheets()
+        file = io.BytesIO(self._data)
+        sheets = Sheets()
         with closing(
             openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
         ) as book:
@@ -79,6 +89,7 @@ class _Reader:
         return sheets
 
     def _rows(self, sheet: Any) -> Iterator[tuple[int, list[str]]]:
+        """Yields the number and the texts of each row that is not blank."""
         # The size that a sheet declares is often wrong.
         sheet.reset_dimensions()
         for number, row in enumerate(sheet.iter_rows(), 1):
@@ -106,6 +117,7 @@ class _Reader:
 
 
 def _text(value: object) -> str:
+    """Returns a cell's value as a CSV file would have it."""
     match value:
         case None:
             return ""
@@ -114,7 +126,9 @@ def _text(value: object) -> str:
         case datetime():
             # Times are stored as fractions of a day, and can fall just short of their minute.
             near = value + timedelta(seconds=0.5)
-            return f"{near:%Y-%m-%d}" if near.time() < time(0, 1) else f"{near:%Y-%m-%d %H:%M}"
+            if near.time() < time(0, 1):
+                return f"{near:%Y-%m-%d}"
+            return f"{near:%Y-%m-%d %H:%M}"
         case time():
             return f"{value:%H:%M}"
         case float():
