@@ -83,7 +83,7 @@ def commit_that_comes_too_soon_or_never(sound, view):
 
 @instead_of(todos, "edit")
 def tick_that_the_last_wins(sound, user, todo, now, **fields):
-    todos.hold_todo(user, todo)
+    todos.lock_todo(user, todo)
     if todo.state == "done":
         sound(user, todo, now, state="open")
         session.commit()

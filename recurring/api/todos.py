@@ -158,6 +158,6 @@ def _with_stated_time(given: dict[str, Any], todo: Todo | None) -> TodoFields:
 def _current(id: int) -> Todo:
     """Locks and returns a to-do. Raises PreconditionFailed if the request's ETag is out of date."""
     todo = find(Todo, caller(), id)
-    verbs.hold_todo(caller(), todo)
+    verbs.lock_todo(caller(), todo)
     require_current(todo)
     return todo

@@ -30,11 +30,11 @@ def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:
 
 @contextmanager
 def changing(
-    now: datetime, *which: sa.ColumnElement[bool], settled: bool = True, check_limit: bool = True
+    now: datetime, *which: sa.ColumnElement[bool], catch_up: bool = True, check_limit: bool = True
 ) -> Iterator[list[Task]]:
     """Locks and yields the tasks that a change bears on.
 
-    If `settled`, what they had due is handled first, so that the change neither loses it nor
+    With `catch_up`, what they had due is handled first, so that the change neither loses it nor
     reaches back to it. What the change itself makes due arrives as part of it, so that Undo takes
     that back too. A change that adds no output need not `check_limit` on a day's output.
     """
@@ -42,7 +42,7 @@ def changing(
     # Checking the limit needs the text of the tasks that write. The limit keeps that text small.
     with_text = [WRITING] if check_limit else []
     tasks = many_tasks(query, *with_text)
-    if settled:
+    if catch_up:
         behind = [task.id for task in tasks if _is_behind(task, now)]
         if behind:
             with recording.suspended():

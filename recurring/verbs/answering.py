@@ -22,7 +22,7 @@ def answer(link: Link, purpose: str, now: datetime, again: bool = False) -> Todo
     A second use of the link does nothing, even if the to-do was reopened, unless `again` is set.
     """
     todo = todo_of(link)
-    todos.hold_todo(link.user, todo)
+    todos.lock_todo(link.user, todo)
     if todo.state != "open" or (was_answered(link, todo, purpose) and not again):
         return todo
     if purpose == "done":

@@ -28,7 +28,7 @@ def set_calendar(
     if calendar == old_calendar:
         return
     its_tasks = (owned_by(Task, owner), Task.not_deleted())
-    with changing(now, *its_tasks, settled=not is_undone, check_limit=False) as tasks:
+    with changing(now, *its_tasks, catch_up=not is_undone, check_limit=False) as tasks:
         vacation = old_calendar.vacation_at(now)
         if calendar.zone != owner.zone:
             owner.zone = calendar.zone
@@ -47,7 +47,7 @@ def set_calendar(
             flush_alike(tasks)
 
 
-def follow_vacation(user: User, now: datetime, is_undone: bool = False) -> None:
+def copy_vacation_to_lists(user: User, now: datetime, is_undone: bool = False) -> None:
     """Copies a changed vacation to each shared list. The caller has locked the account."""
     for household in households_of(user):
         follow_members(household, now, is_undone)

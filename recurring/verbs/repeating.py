@@ -26,7 +26,7 @@ from recurring.todos.todo import Todo
 from recurring.verbs import tasks
 from recurring.verbs.acting import add_what_is_due, admit, begin
 from recurring.verbs.following import pass_over
-from recurring.verbs.todos import hold_todo
+from recurring.verbs.todos import lock_todo
 
 
 def repeat(
@@ -34,7 +34,7 @@ def repeat(
 ) -> Task:
     """Makes a task from a to-do, which becomes its first, so that no second arrives that day."""
     begin(user, now)
-    hold_todo(user, todo)
+    lock_todo(user, todo)
     if todo.notice_about:
         raise Invalid("repeat", "A notice cannot repeat. It comes back by itself if it needs to.")
     if todo.task_id:

@@ -58,7 +58,7 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
     begin(user, now)
     lock(user, task)
     # What is overdue is handled first only if this change moves the next run.
-    with changing(now, Task.id == task.id, settled=_moves_next_run(user, task, given)):
+    with changing(now, Task.id == task.id, catch_up=_moves_next_run(user, task, given)):
         was = Inherited.of(task)
         old_action = task.action
         remarks = _set_timing(user, task, given, now)

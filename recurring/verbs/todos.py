@@ -129,7 +129,7 @@ def move_beside(user: User, todo: Todo, other: Todo, after: bool, now: datetime)
         store.change(todo, {"position": position, "edited": todo.edited or is_by_itself})
 
 
-def hold_todo(user: User, todo: Todo) -> None:
+def lock_todo(user: User, todo: Todo) -> None:
     """Locks a to-do, for a caller that reads it before changing it. Its task is locked first."""
     lock(user)
     session.execute(locked(sa.select(Task.id).where(Task.id == todo.task_id)))

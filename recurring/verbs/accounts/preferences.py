@@ -9,7 +9,7 @@ from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.accounts.vacations import with_present_or_next
 from recurring.invalid import clean_choice
 from recurring.verbs.acting import begin
-from recurring.verbs.calendars import follow_vacation, set_calendar
+from recurring.verbs.calendars import copy_vacation_to_lists, set_calendar
 from recurring.verbs.lists.members import rename
 
 
@@ -37,7 +37,7 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
     calendar = with_present_or_next(calendar, given, now)
     set_calendar(user, calendar, now)
     if old_calendar.vacations != user.vacations:
-        follow_vacation(user, now)
+        copy_vacation_to_lists(user, now)
     if "name" in given and given["name"] != user.name:
         rename(user, given["name"])
     if "date_format" in given:

@@ -7,7 +7,7 @@ from recurring.accounts.user import User
 from recurring.accounts.vacations import clean_days_away, with_vacation, without_vacation
 from recurring.invalid import Missing
 from recurring.verbs.acting import begin
-from recurring.verbs.calendars import follow_vacation, set_calendar
+from recurring.verbs.calendars import copy_vacation_to_lists, set_calendar
 
 
 def draft(
@@ -46,4 +46,4 @@ def cancel(user: User, first: date, now: datetime) -> DaysAway:
 
 def _save(user: User, calendar: Calendar, now: datetime) -> None:
     set_calendar(user, calendar, now)
-    follow_vacation(user, now)
+    copy_vacation_to_lists(user, now)

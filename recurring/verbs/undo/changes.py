@@ -32,7 +32,7 @@ from recurring.todos.imported import Imported, ImportedRow
 from recurring.todos.lists import TodoList, clean_list_name
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.calendars import follow_vacation
+from recurring.verbs.calendars import copy_vacation_to_lists
 from recurring.verbs.lists.deleting import bring_back
 from recurring.verbs.lists.moving import cut_ties, discard
 from recurring.verbs.undo.reach import (
@@ -126,14 +126,14 @@ class _Undo:
         # Catching up first would make final what the vacation has dropped, which is to come back.
         is_vacation = bool(self._record.before(user, ["vacations"]))
         affected = tasks_it_bears_on(user, self._record)
-        with changing(self._now, affected, settled=not is_vacation) as tasks:
+        with changing(self._now, affected, catch_up=not is_vacation) as tasks:
             old_owners = {task: task.user_id for task in tasks}
             self._put_back(tasks)
         new_owners = {owner_of(task) for task in tasks if task.user_id != old_owners[task]}
         for owner in new_owners:
             cut_ties(owner, self._now)
         if is_vacation:
-            follow_vacation(user, self._now, is_undone=True)
+            copy_vacation_to_lists(user, self._now, is_undone=True)
         return self._left
 
     def _put_back(self, tasks: list[Task]) -> None:

@@ -175,7 +175,7 @@ def _typed(todo: Todo) -> TodoFields:
 def _save(todo: Todo) -> Phrase | None:
     """Saves what was typed, moving or snoozing its fold with it, and returns what to say."""
     was_snoozed = todo.shows_on is not None and todo.shows_on > calendar_of(todo).today(now())
-    verbs.hold_todo(me(), todo)
+    verbs.lock_todo(me(), todo)
     typed = _typed(todo)
     was_due = todo.due_date
     id = todo.id
