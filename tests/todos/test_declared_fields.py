@@ -20,7 +20,8 @@ DECLARED = {"todos": TODO_FIELDS, "tasks": TASK_FIELDS}
 # The columns that no person sets, and that Undo does not need.
 INTERNAL = {
     Todo: {
-        *("id", "user_id", "version", "created_at", "notice", "occurrence_key", "import_key"),
+        *("id", "user_id", "version", "created_at", "notice", "notice_about"),
+        *("occurrence_key", "import_key"),
     },
     Task: {
         *("id", "user_id", "version", "created_at", "restored_at", "reminders_set_at"),

@@ -19,12 +19,18 @@ def test_any_occurrence_can_be_taken_and_the_tick_passes_over_it(site, ada):
 
 
 @pytest.mark.parametrize(
-    "at", ["2026-03-03T04:01Z", "2026-03-02T04:00Z", "2026-03-10T04:00Z", "9999-12-31T23:00-10:00"]
+    ("at", "reason"),
+    [
+        ("2026-03-03T04:01Z", "no occurrence to come"),
+        ("2026-03-02T04:00Z", "no occurrence at that time in the last 30 days"),
+        ("2026-03-10T04:00Z", "no occurrence to come"),
+        ("9999-12-31T23:00-10:00", "no occurrence to come"),
+    ],
 )
-def test_only_what_the_forecast_has_can_be_taken(ada, at):
+def test_only_what_the_forecast_has_can_be_taken(ada, at, reason):
     task = ada.task()
     ada.patch("/me", away_from="2026-03-10", away_until="2026-03-10")
-    assert "no occurrence to come" in ada.refusal("POST", f"{task}/take", scheduled_for=at)
+    assert reason in ada.refusal("POST", f"{task}/take", scheduled_for=at)
 
 
 @pytest.mark.parametrize("how", ["pause", "travel", "restore", "new time", "pinning", "all"])
