@@ -14,24 +14,36 @@ _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
 
 def date_order_of(texts: Iterable[str]) -> str | None:
-    """One 25/12 in a column says how to read its 3/4."""
-    found = (re.match(r"([0-9]{1,2})[/.-]([0-9]{1,2})(?![0-9])", text) for text in texts)
-    pairs = [(int(each[1]), int(each[2])) for each in found if each]
-    orders = {"dmy" if first > 12 else "mdy" for first, second in pairs if max(first, second) > 12}
-    return orders.pop() if len(orders) == 1 else None
+    """Returns "dmy" or "mdy" if a column's dates show which it is, as one 25/12 does."""
+    orders = set()
+    for text in texts:
+        numbers = re.match(r"([0-9]{1,2})[/.-]([0-9]{1,2})(?![0-9])", text)
+        if numbers is None:
+            continue
+        if int(numbers[1]) > 12:
+            orders.add("dmy")
+        elif int(numbers[2]) > 12:
+            orders.add("mdy")
+    if len(orders) == 1:
+        return orders.pop()
+    return None
 
 
 @lru_cache(maxsize=4096)
 def due_in(text: str, place: Place, now: datetime) -> date | datetime:
+    """Returns the date or local time that the text means. Raises ScheduleError if none."""
     with suppress(ValueError):
         return date.fromisoformat(text)
     with suppress(ValueError, OverflowError):
         found = datetime.fromisoformat(text)
-        return wall_of(found, place.zone) if found.tzinfo else found
+        if found.tzinfo:
+            return wall_of(found, place.zone)
+        return found
     if re.fullmatch("[3-6][0-9]{4}", text):
+        # A spreadsheet stores a date as a count of days, and sometimes saves it as that.
         return _SPREADSHEET_DAY_0 + timedelta(int(text))
     with suppress(ValueError):
-        # Excel's 25-Mar-26.
+        # Excel writes dates as 25-Mar-26.
         return datetime.strptime(text, "%d-%b-%y").date()
     # In a file, a date with no year is the nearest such date, even if it has passed.
     half_a_year_ago = start_of(place.day_of(now) - timedelta(182), place)
@@ -42,19 +54,28 @@ def due_in(text: str, place: Place, now: datetime) -> date | datetime:
 
 
 def due_of(once: Schedule, place: Place) -> date | datetime:
+    """Returns the date or local time of a schedule that comes only once."""
     wall = wall_of(next(once.all(place)).at, place.zone)
-    return wall.date() if once.rule.whole_day else wall
+    if once.rule.whole_day:
+        return wall.date()
+    return wall
 
 
 def day_of(when: date | datetime) -> date:
-    return when.date() if isinstance(when, datetime) else when
+    if isinstance(when, datetime):
+        return when.date()
+    return when
 
 
 def as_wall(when: date | datetime) -> datetime:
-    """A date stands for its midnight."""
-    return when if isinstance(when, datetime) else datetime.combine(when, time())
+    """Returns a local time as it is, and a date as its midnight."""
+    if isinstance(when, datetime):
+        return when
+    return datetime.combine(when, time())
 
 
 def as_stamp(when: date | datetime) -> str:
-    """As iCalendar writes a date or a local time, to the minute."""
-    return f"{when:%Y%m%dT%H%M00}" if isinstance(when, datetime) else f"{when:%Y%m%d}"
+    """Returns a date or a local time as iCalendar writes it, to the minute."""
+    if isinstance(when, datetime):
+        return f"{when:%Y%m%dT%H%M00}"
+    return f"{when:%Y%m%d}"

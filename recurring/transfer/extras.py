@@ -1,6 +1,7 @@
-"""What our CSV and iCalendar exports carry besides, so that they bring back the same future.
+"""Extras: the values that our CSV and iCalendar exports have, and other apps' files do not.
 
-Each value is text under a name: a column in one, and an X-RECURRING property in the other.
+They let an imported task go on with the same dates, options and turns. Each is text under a name,
+which is a column in CSV and an X-RECURRING property in iCalendar.
 """
 
 import sys
@@ -56,6 +57,8 @@ LEFT_OUT = (
 
 @dataclass
 class Extras:
+    """One item's extras, parsed."""
+
     options: TaskFields
     paused_until: date | None
     pending: Occurrence | None
@@ -72,19 +75,29 @@ class Extras:
 
 
 def uids(user: User) -> Callable[..., str]:
-    """Names things of this account, alike in every export and in no other account's."""
+    """Returns a function that gives this account's tasks and to-dos their ids in exports.
+
+    An id is the same in every export of this account, and is in no other account's.
+    """
     account = user.id, user.created_at.timestamp()
     return lambda *identity: f"{fingerprint(*account, *identity)}@recurring"
 
 
 def among(texts: Mapping[str, str]) -> dict[str, str]:
-    """The values that have our names. Those that many items share are kept once, for memory."""
-    found = ((name, texts[name]) for name in NAMES if name in texts)
-    return {name: sys.intern(text) if name in _OFTEN_ALIKE else text for name, text in found}
+    """Returns those of the texts that are extras."""
+    found = {name: texts[name] for name in NAMES if name in texts}
+    for name in _OFTEN_ALIKE:
+        if name in found:
+            # Thousands of items have the same value, and one copy of it will do.
+            found[name] = sys.intern(found[name])
+    return found
 
 
 def zone_in(texts: Mapping[str, str] | None, otherwise: tzinfo) -> tzinfo:
-    """That of an item's local times. One that is not known is refused when its list is made."""
+    """Returns the zone of an item's shared list, or `otherwise` if it names none.
+
+    An unknown zone is passed over here, and refused when the list is made.
+    """
     with suppress(ScheduleError):
         if texts and (name := texts.get("list zone")):
             return zone_named(name)
@@ -102,38 +115,44 @@ def fields_written(extras: Mapping[str, PlainField], thing: object) -> dict[str,
 
 
 def read_extras(texts: Mapping[str, str]) -> Extras:
-    def one(name: str, read: Callable[[str], Value]) -> Value | None:
+    """Parses an item's extras. Raises Invalid, naming the value, if one cannot be read."""
+
+    def parse(name: str, read: Callable[[str], Value]) -> Value | None:
+        if not texts.get(name):
+            return None
         try:
-            return read(texts[name]) if texts.get(name) else None
+            return read(texts[name])
         except (ValueError, OverflowError):
             raise Invalid("file", f"Its “{name}” is not as Recurring wrote it.") from None
 
-    options = {"turn_by": one("turn by", str)}
+    options = {"turn_by": parse("turn by", str)}
     for name, field in _FIELDS.items():
         if name in texts:
-            options[field.name] = one(name, field.kind.from_text)
+            options[field.name] = parse(name, field.kind.from_text)
+    given = {name: value for name, value in options.items() if value is not None}
     return Extras(
-        cast(TaskFields, {name: value for name, value in options.items() if value is not None}),
-        one("paused until", date.fromisoformat),
-        one("next", _occurrence),
-        one("taken", lambda text: list(map(_occurrence, text.split()))) or [],
-        one("set at", lambda text: _occurrence(text).at),
-        one("shows on", date.fromisoformat),
-        one("occurrence", _occurrence),
-        one("snoozed until", lambda text: _occurrence(text).at),
-        texts.get("closed by"),
-        one("next turn", _progress) or Turns(()),
-        texts.get("holidays"),
+        options=cast(TaskFields, given),
+        paused_until=parse("paused until", date.fromisoformat),
+        pending=parse("next", _occurrence),
+        taken=parse("taken", _occurrences) or [],
+        set_at=parse("set at", _instant),
+        shows_on=parse("shows on", date.fromisoformat),
+        occurrence=parse("occurrence", _occurrence),
+        snoozed_until=parse("snoozed until", _instant),
+        closed_by=texts.get("closed by"),
+        turns=parse("next turn", _progress) or Turns(()),
+        holidays=texts.get("holidays"),
     )
 
 
 def progress_written(turns: Turns) -> str:
-    """The number of the turn, from 1, then its week, then what was taken ahead of its time."""
+    """Returns the turn's number, from 1, its week, and any occurrences taken early."""
     taken = (each.isoformat() for each in turns.owed)
     return " ".join([str(turns.place + 1), str(turns.week or "any"), *taken])
 
 
 def _progress(text: str) -> Turns:
+    """Parses what `progress_written` returns."""
     number, week, *taken = text.split()
     walls = sorted(datetime.fromisoformat(each).replace(tzinfo=None) for each in taken)
     monday = None if week == "any" else date.fromisoformat(week)
@@ -141,11 +160,19 @@ def _progress(text: str) -> Turns:
 
 
 def occurrence_written(each: Occurrence) -> str:
-    """The local time, with the offset that makes it the instant."""
+    """Returns the occurrence's local time, with the offset that gives its instant."""
     offset = datetime.combine(each.wall, each.wall.time(), UTC) - each.at
     if abs(offset.total_seconds()) >= 24 * 3600:
         return each.at.isoformat()
     return datetime.combine(each.wall, each.wall.time(), timezone(offset)).isoformat()
+
+
+def _occurrences(text: str) -> list[Occurrence]:
+    return [_occurrence(each) for each in text.split()]
+
+
+def _instant(text: str) -> datetime:
+    return _occurrence(text).at
 
 
 def _occurrence(text: str) -> Occurrence:

@@ -1,4 +1,4 @@
-"""What every other app's file is read into."""
+"""The items that a file is read into, and the choices that its owner makes about importing it."""
 
 import hashlib
 import json
@@ -30,6 +30,8 @@ _as_json = json.JSONEncoder(default=str).encode
 
 @dataclass(slots=True)
 class Item:
+    """A to-do or a series from a file, in the form that the readers of all formats share."""
+
     where: str
     """How to find it in the file, as in "Row 12"."""
     title: str
@@ -79,7 +81,7 @@ class Item:
     repeats_when_closed: bool = False
     """Its state is that of the occurrence that is due, and not of the series."""
     extras: dict[str, str] | None = None
-    """What our own export says besides."""
+    """What only our own CSV and iCalendar exports say of it. It is None in any other file."""
 
     id: str = ""
     """The other app's. Without one, an item is known by what it says."""
@@ -111,12 +113,12 @@ class Item:
             source.remarks[_TAGS_IN_NOTES] += 1
 
     def appear_as_early_each_time(self) -> None:
-        """For a series: each to-do appears as long before it is due as this one does."""
+        """Makes a series' to-dos all appear as early as this one does."""
         if self.shows_on and self.due:
             self.days_early = min(max((day_of(self.due) - self.shows_on).days, 0), EARLIEST_DAYS)
 
     def fall_due_after(self, days: int) -> None:
-        """For a series whose rule names its starts, which no rule could move to its due dates."""
+        """Makes each to-do due `days` after its occurrence, which is only its start."""
         self.due_days_later = min(days, LONGEST_DUE_WITHIN)
         self.due_within = f"{self.due_days_later} days" if days else ""
 
@@ -140,15 +142,16 @@ class Choices:
         duplicates: Iterable[str],
         changes: Iterable[str],
     ) -> "Choices":
-        """Each start is written KEY=2026-03-09."""
+        """Returns the choices from a request. Each start is written KEY=2026-03-09."""
         pairs = (each.partition("=") for each in starts)
         days = {key: clean_start("file", text) for key, _, text in pairs}
         return cls(dry_run, days, frozenset(duplicates), frozenset(changes))
 
     def takes_change(self, key: str) -> bool:
-        """A row that is named as a duplicate is not among "all" the changes."""
+        """Returns whether a row's change was chosen, by its key or by "all"."""
         if key in self.changes:
             return True
+        # A row that was chosen as a duplicate arrives as a new item, and changes nothing.
         return "all" in self.changes and key not in self.duplicates
 
     def takes_duplicate(self, key: str) -> bool:
@@ -176,8 +179,9 @@ class Source:
     item_limit: int = ITEM_LIMIT
 
     def take_content(self) -> bytes:
-        """Gives it up, so that it is freed as soon as it is decoded."""
-        content, self.content = self.content, b""
+        """Returns the content and forgets it, so that it is freed once it is decoded."""
+        content = self.content
+        self.content = b""
         return content
 
     def add(self, item: Item) -> Item:
@@ -187,14 +191,16 @@ class Source:
 
 
 def refusal(message: str) -> Invalid:
+    """Returns the error that refuses the whole file."""
     return Invalid("file", message)
 
 
 def refusal_at(where: str, error: Invalid) -> Invalid:
-    """A form shows a message beside its field. A file's must name it."""
-    is_plain = error.field in ("title", "list", "file") or error.field in error.message.lower()
-    field = "" if is_plain else f"its “{error.field}” is not valid. "
-    return refusal(f"{where}: {field}{error.message}")
+    """Returns a field's error as a refusal of the file, which says where the fault is."""
+    # A form shows a message beside its field. Here the message itself has to name the field.
+    if error.field in ("title", "list", "file") or error.field in error.message.lower():
+        return refusal(f"{where}: {error.message}")
+    return refusal(f"{where}: its “{error.field}” is not valid. {error.message}")
 
 
 def require_within_limit(items: int, limit: int = ITEM_LIMIT) -> None:
@@ -203,9 +209,10 @@ def require_within_limit(items: int, limit: int = ITEM_LIMIT) -> None:
 
 
 def as_it_reads(name: str) -> str:
-    """Alike for names that differ only in case, in spaces, or in how an accent is encoded."""
+    """Returns the same text for names that differ only in case, spaces or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def fingerprint(*parts: object) -> str:
+    """Returns a digest of the parts. Imports store these as keys, so it must not change."""
     return hashlib.sha256(_as_json(parts).encode()).hexdigest()[:32]

@@ -6,7 +6,7 @@ import pytest
 import recurring_ical_events
 
 from recurring.forecast import forecast
-from recurring.transfer.exporting import feed_cache as feed_memory
+from recurring.transfer.exporting import feed_cache
 from tests.support.site import instant
 
 
@@ -102,7 +102,7 @@ def test_an_unchanged_feed_is_answered_with_304(site, ada):
 def planned(monkeypatch):
     """The schedules that have been worked out."""
     schedules, plan = set(), forecast.plan
-    monkeypatch.setattr(feed_memory, "_accounts", feed_memory._Accounts())
+    monkeypatch.setattr(feed_cache, "_accounts", feed_cache._Accounts())
     monkeypatch.setattr("recurring.transfer.exporting.feed._latest", deque(maxlen=0))
     monkeypatch.setattr(
         forecast, "plan", lambda due, now: schedules.add(due.schedule) or plan(due, now)
@@ -138,12 +138,12 @@ def test_what_is_remembered_never_shows(site, ada, planned, monkeypatch):
         site.app.test_client().get(url)
         change()
         remembered = site.app.test_client().get(url).text
-        monkeypatch.setattr(feed_memory, "_accounts", feed_memory._Accounts())
+        monkeypatch.setattr(feed_cache, "_accounts", feed_cache._Accounts())
         assert remembered == site.app.test_client().get(url).text
 
 
 def test_the_account_fetched_longest_ago_is_forgotten(site, ada, planned, monkeypatch):
-    monkeypatch.setattr(feed_memory, "MEMORY_LIMIT", 10_000)
+    monkeypatch.setattr(feed_cache, "MEMORY_LIMIT", 10_000)
     accounts = (ada, site.account("bob"))
     for each in accounts:
         each.task("Rent", "every 15th")

@@ -11,8 +11,11 @@ _KINDS = {"todos": "to-do", "tasks": "task", "lists": "list", "members": "member
 
 
 def write_activity(todo_list: TodoList) -> Iterator[str]:
+    """Yields the lines of a CSV file of the list's activity."""
     zone = calendar_of(todo_list).place().zone
     yield "\ufeff" + csv_line(["when", "who", "did", "kind", "id", "title"])
     for edit, at, by, title, said in all_activity_in(todo_list):
-        when, kind = at.astimezone(zone).isoformat(" ", "seconds"), _KINDS[edit.table_name]
-        yield from (csv_line([when, by, each, kind, str(edit.row_id), title]) for each in said)
+        when = at.astimezone(zone).isoformat(" ", "seconds")
+        kind = _KINDS[edit.table_name]
+        for action in said:
+            yield csv_line([when, by, action, kind, str(edit.row_id), title])

@@ -1,7 +1,8 @@
-"""An account's tasks and to-dos, each with what a CSV or iCalendar export carries of it."""
+"""An account's tasks and to-dos, each with its extras, for a CSV or iCalendar export."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, time
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -62,70 +63,76 @@ class TodoRow(NamedTuple):
     """What CalDAV keeps for it, of which only the place is exported here."""
 
 
-# Each can be 280 kB.
+# Few rows are fetched at a time, since each can be 280 kB.
 _AT_ONCE = 20
 
 
 def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]:
+    """Yields each task that makes to-dos, with its extras by name."""
     theirs = visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
     ids = session.scalars(theirs.with_only_columns(Task.id)).all()
-    logs = records_since(ids, now - ZONES_APART)
+    records = records_since(ids, now - ZONES_APART)
     owed = owed_turns_by_task(ids)
     for task in session.scalars(theirs.execution_options(yield_per=_AT_ONCE)):
+        extras = fields_written(OF_TASKS, task)
+        if task.paused_until:
+            extras["paused until"] = str(task.paused_until)
+        if task.pending:
+            extras["next"] = occurrence_written(task.pending)
+        taken = (occurrence_written(each.occurrence) for each in records[task.id])
+        extras["taken"] = " ".join(sorted(taken))
+        schedule = workable(task)
+        if schedule and schedule.moves_for_holidays:
+            extras["holidays"] = calendar_of(task).holidays or NO_HOLIDAYS
+        extras["set at"] = task.schedule_set_at.isoformat()
+        if task.turns:
+            extras["turn by"] = task.turn_by
         turns = task.its_turns.with_owed(owed[task.id])
-        has_workdays = (schedule := workable(task)) and schedule.moves_for_holidays
-        yield (
-            task,
-            fields_written(OF_TASKS, task)
-            | {
-                "paused until": str(task.paused_until or ""),
-                "next": occurrence_written(task.pending) if task.pending else "",
-                "taken": " ".join(
-                    sorted(occurrence_written(each.occurrence) for each in logs[task.id])
-                ),
-                "holidays": (calendar_of(task).holidays or NO_HOLIDAYS) if has_workdays else "",
-                "set at": task.schedule_set_at.isoformat(),
-                "turn by": task.turn_by if task.turns else "",
-                "next turn": progress_written(turns) if turns.has_begun else "",
-            }
-            | _sharing(lists.get(task.list_id), task.turn_ids),
-        )
+        if turns.has_begun:
+            extras["next turn"] = progress_written(turns)
+        if seen_list := lists.get(task.list_id):
+            extras |= _sharing(seen_list, task.turn_ids)
+        yield task, extras
 
 
 def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]]]:
+    """Yields each to-do, with its extras by name."""
     columns = dict(Todo.__table__.c.items()) | {"kept": Resource.__table__.c.kept}
     theirs = with_properties(sa.select(Todo.id))
     theirs = theirs.with_only_columns(*(columns[name] for name in TodoRow._fields))
     theirs = theirs.where(visible_to(Todo, user.id), Todo.not_deleted()).order_by(Todo.id)
-    uid, series = uids(user), dict[int, str]()
+    cached_uid = cache(uids(user))
     found = session.connection().execute(theirs.execution_options(yield_per=_AT_ONCE))
     for todo in map(TodoRow._make, chain.from_iterable(found.partitions())):
-        shows_on, task_id = todo.shows_on, todo.task_id
-        more = {"shows on": shows_on.isoformat()} if shows_on else {}
-        if task_id:
-            more["series"] = series.get(task_id) or series.setdefault(
-                task_id, uid("tasks", task_id)
-            )
-        if (at := todo.scheduled_for) and (seen := todo.filled_for):
-            more["occurrence"] = occurrence_written(Occurrence(at, seen))
+        extras = {}
+        if todo.shows_on:
+            extras["shows on"] = todo.shows_on.isoformat()
+        if todo.task_id:
+            extras["series"] = cached_uid("tasks", todo.task_id)
+        if todo.scheduled_for and todo.filled_for:
+            occurrence = Occurrence(todo.scheduled_for, todo.filled_for)
+            extras["occurrence"] = occurrence_written(occurrence)
         if todo.kept:
-            more["place"] = location_in(todo.kept)
+            extras["place"] = location_in(todo.kept)
         if todo.snoozed_until:
-            more["snoozed until"] = todo.snoozed_until.isoformat()
-        more |= fields_written(OF_TODOS, todo)
-        if (its := lists.get(todo.list_id)) and (its.calendar or todo.assignee_id):
-            more |= _sharing(its, [todo.assignee_id] if todo.assignee_id else [])
-            more["closed by"] = todo.closed_by or ""
-        yield todo, more
+            extras["snoozed until"] = todo.snoozed_until.isoformat()
+        extras |= fields_written(OF_TODOS, todo)
+        seen_list = lists.get(todo.list_id)
+        if seen_list and (seen_list.calendar or todo.assignee_id):
+            assignees = [todo.assignee_id] if todo.assignee_id else []
+            extras |= _sharing(seen_list, assignees)
+            extras["closed by"] = todo.closed_by or ""
+        yield todo, extras
 
 
-def _sharing(its: SeenList | None, member_ids: list[int]) -> dict[str, str]:
-    """With "who", a name on each line, which other apps' files have too."""
-    found = {}
-    if its and its.calendar:
-        found = {"list zone": its.calendar.zone, "list holidays": its.calendar.holidays or ""}
-    if its and member_ids:
-        names = {each.id: each.name for each in its.members}
-        found["who"] = "\n".join(names[id] for id in member_ids if id in names)
-        found["me"] = next((each.name for each in its.members if each.me), "")
-    return found
+def _sharing(seen_list: SeenList, member_ids: list[int]) -> dict[str, str]:
+    """Returns the extras for a list's own calendar, and for these members, a name on each line."""
+    extras = {}
+    if seen_list.calendar:
+        extras["list zone"] = seen_list.calendar.zone
+        extras["list holidays"] = seen_list.calendar.holidays or ""
+    if member_ids:
+        names = {each.id: each.name for each in seen_list.members}
+        extras["who"] = "\n".join(names[id] for id in member_ids if id in names)
+        extras["me"] = next((each.name for each in seen_list.members if each.me), "")
+    return extras

@@ -25,12 +25,13 @@ EXPORTS = {
 
 
 def export_file(user: User, kind: str, now: datetime) -> IO[bytes]:
+    """Returns an export in one of the `EXPORTS` formats, once the account is caught up."""
     catch_up_account(user, now)
     return as_file(EXPORTS[kind].write(user, now))
 
 
 def as_file(pieces: Iterator[str]) -> IO[bytes]:
-    """Written whole before it is sent, so that a slow download holds no transaction open."""
+    """Returns a temporary file of the pieces, so that a slow download holds no transaction."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     file.writelines(piece.encode() for piece in pieces)
     file.seek(0)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from itertools import islice, pairwise, takewhile
+from itertools import chain, islice, pairwise, takewhile
 from typing import Any
 
 import sqlalchemy as sa
@@ -27,7 +27,7 @@ from recurring.storage.phrases import TextOrPhrase
 from recurring.tasks.due_within import due_day
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo, key_of
-from recurring.transfer.exporting.feed_cache import Event, FeedMemory
+from recurring.transfer.exporting.feed_cache import Event, FeedCache
 from recurring.transfer.exporting.seen_lists import lists_seen_by, own_calendars
 from recurring.transfer.extras import uids
 from recurring.transfer.formats.ical.lines import BEGINNING, END, text_line, time_line
@@ -38,21 +38,26 @@ OF_EACH_TASK = 400
 EVENT_LIMIT = 3000
 _LENGTH = timedelta(minutes=15)
 _NOTES_SHOWN = 1000
+# If not all events fit, each task's next goes in first, then rare ones, and chores last.
 _FIRST, _RARE, _CHORE = range(3)
-_KEPT_SIZE = 2**19
+_LARGEST_CACHED = 2**19
+# Many calendars never send the tag back, so the latest few feeds are cached, compressed.
 _latest = deque[tuple[str, bytes]](maxlen=32)
 
 # No placeholder fills to under a fifth of its length.
 _TASKS = waking(sa.func.substr(Task.notes, 1, 5 * _NOTES_SHOWN)).order_by(Task.id)
 _DATED = (
     sa.select(
-        *(
-            Todo.id,
-            Todo.title,
-            sa.func.substr(Todo.notes, 1, _NOTES_SHOWN, type_=TextOrPhrase).label("notes"),
-        ),
-        *(Todo.due_date, Todo.due_time, Todo.task_id, Todo.scheduled_for, Todo.filled_for),
-        *(Todo.list_id, Todo.occurrence_key),
+        Todo.id,
+        Todo.title,
+        sa.func.substr(Todo.notes, 1, _NOTES_SHOWN, type_=TextOrPhrase).label("notes"),
+        Todo.due_date,
+        Todo.due_time,
+        Todo.task_id,
+        Todo.scheduled_for,
+        Todo.filled_for,
+        Todo.list_id,
+        Todo.occurrence_key,
     )
     .where(visible_to(Todo, sa.bindparam("user")), Todo.is_open(), Todo.due_date.is_not(None))
     .order_by(Todo.due_date.desc(), Todo.id)
@@ -82,31 +87,36 @@ class Feed:
         return uid_ending()
 
     def written(self) -> bytes:
-        """Many calendars never send the tag back, so the latest few feeds are kept."""
-        if packed := next((body for tag, body in tuple(_latest) if tag == self.tag), None):
-            return zlib.decompress(packed)
+        """Returns the feed as an iCalendar file."""
+        # The cache is copied first, since another thread may add to it meanwhile.
+        for tag, packed in tuple(_latest):
+            if tag == self.tag:
+                return zlib.decompress(packed)
         body = self._text().encode()
-        if len(packed := zlib.compress(body, 1)) <= _KEPT_SIZE:
+        packed = zlib.compress(body, 1)
+        if len(packed) <= _LARGEST_CACHED:
             _latest.append((self.tag, packed))
         return body
 
     def _text(self) -> str:
         todos = session.execute(_DATED, {"user": self._user.id}).all()
         forecasts = todo_forecasts(self._user, self._now, _TASKS)
-        memory = FeedMemory(self._account)
-        ranked = heapq.merge(*(self._within_reach(each, memory) for each in forecasts))
+        cache = FeedCache(self._account)
+        ranked = heapq.merge(*(self._within_reach(each, cache) for each in forecasts))
         coming = [event.text for event in islice(ranked, EVENT_LIMIT)]
-        memory.keep()
-        # Transparent, so that a to-do does not mark its owner as busy.
+        cache.save()
+        events = [self._of_todo(todo) for todo in todos] + coming
+        # Events are transparent, so that a to-do does not mark its owner as busy.
         opening = f"BEGIN:VEVENT\r\nTRANSP:TRANSPARENT\r\n{time_line('DTSTAMP', self._today)}"
         head = f"{BEGINNING}X-WR-CALNAME:Recurring\r\nX-PUBLISHED-TTL:PT1H\r\n"
-        return opening.join([head, *_told_apart([*map(self._of_todo, todos), *coming])]) + END
+        return opening.join([head, *_told_apart(events)]) + END
 
     def _of_todo(self, todo: Any) -> str:
         uid = key_of(todo.id, todo.occurrence_key) + self._ending
         return _event(uid, todo.title, todo.notes, self._start_of(todo))
 
-    def _within_reach(self, of: Forecast, memory: FeedMemory) -> Iterator[Event]:
+    def _within_reach(self, of: Forecast, cache: FeedCache) -> Iterator[Event]:
+        """Returns a task's events of the coming year, from the cache if it has them."""
         basis = (
             of.task.id,
             fingerprint(of.task.title, of.task.notes),
@@ -114,27 +124,39 @@ class Feed:
             of.basis,
         )
         end = self._today + AHEAD + DAY
-        return takewhile(lambda event: event.at < end, memory.events(basis, self._coming(of)))
+        return takewhile(lambda event: event.at < end, cache.events(basis, self._coming(of)))
 
-    def _coming(self, of: Forecast) -> Iterator[Event]:
-        """If not all fit, each task's next goes in first, then rare ones, and chores last."""
-        task = of.task
-        for number, (each, following) in enumerate(islice(pairwise(_ended(of)), OF_EACH_TASK)):
+    def _coming(self, forecast: Forecast) -> Iterator[Event]:
+        """Yields an event for each of a task's next occurrences."""
+        task = forecast.task
+        with_following = pairwise(chain(forecast, [None]))
+        for number, (each, following) in enumerate(islice(with_following, OF_EACH_TASK)):
             assert each
-            is_chore = within_a_week(each.occurrence, following and following.occurrence)
-            rank = _FIRST if number == 0 else _CHORE if is_chore else _RARE
+            if number == 0:
+                rank = _FIRST
+            elif within_a_week(each.occurrence, following and following.occurrence):
+                rank = _CHORE
+            else:
+                rank = _RARE
             uid = occurrence_key(task.id, task.schedule, each.occurrence) + self._ending
-            start = _when_due(of, each)
-            text = _event(uid, of.fill(task.title, each), of.fill(task.notes, each), start)
-            yield Event(rank, each.at, task.id, text)
+            title = forecast.fill(task.title, each)
+            notes = forecast.fill(task.notes, each)
+            yield Event(
+                rank, each.at, task.id, _event(uid, title, notes, _when_due(forecast, each))
+            )
 
     def _start_of(self, todo: Any) -> date | datetime:
+        """Returns when a to-do's event starts: its due date, or the instant of its time."""
         day: date = todo.due_date
         if todo.due_time is None:
             return day
         wall = datetime.combine(day, todo.due_time)
-        unmoved = todo.scheduled_for if wall == todo.filled_for else None
-        return unmoved or resolve(wall, self._shared.get(todo.list_id, self._calendar).place().zone)
+        scheduled_for: datetime | None = todo.scheduled_for
+        if scheduled_for and wall == todo.filled_for:
+            # Nobody has moved the to-do, so it has its occurrence's own instant.
+            return scheduled_for
+        calendar = self._shared.get(todo.list_id, self._calendar)
+        return resolve(wall, calendar.place().zone)
 
 
 def _when_due(of: Forecast, each: Expected) -> date | datetime:
@@ -161,13 +183,8 @@ def _told_apart(events: list[str]) -> Iterator[str]:
         yield event
 
 
-def _ended(forecast: Forecast) -> Iterator[Expected | None]:
-    yield from forecast
-    yield None
-
-
 def _event(uid: str, title: str, notes: str, start: date | datetime) -> str:
-    """Without the opening lines, which all share and which change each day."""
+    """Returns a VEVENT without its opening lines, which all share and which change each day."""
     end = start + (_LENGTH if isinstance(start, datetime) else DAY)
     return (
         f"{text_line('UID', uid)}{time_line('DTSTART', start)}{time_line('DTEND', end)}"

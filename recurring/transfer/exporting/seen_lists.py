@@ -35,7 +35,10 @@ Lists = dict[int | None, SeenList]
 
 
 def lists_seen_by(user: User) -> Lists:
-    lists, members = lists_of(user), defaultdict[int, list[SeenMember]](list)
+    """Returns the account's own lists and those shared with it, by id."""
+    lists = lists_of(user)
+    if not lists:
+        return {}
     households = {each.user_id for each in lists} - {user.id}
     calendars = calendars_of(households) if households else {}
     theirs = (
@@ -44,15 +47,18 @@ def lists_seen_by(user: User) -> Lists:
         .where(visible_to(TodoList, user.id))
         .order_by(Member.id)
     )
-    for list_id, id, name, user_id, left_at in session.execute(theirs) if lists else ():
-        members[list_id].append(SeenMember(id, name, user_id == user.id, left_at))
-    return {
-        n.id: SeenList(
-            n.id, n.name, colour_of(n.id, n.colour), calendars.get(n.user_id), members[n.id]
-        )
-        for n in lists
-    }
+    members: dict[int, list[SeenMember]] = defaultdict(list)
+    for list_id, id, name, user_id, left_at in session.execute(theirs):
+        members[list_id].append(SeenMember(id, name, me=user_id == user.id, left_at=left_at))
+
+    seen: Lists = {}
+    for each in lists:
+        colour = colour_of(each.id, each.colour)
+        calendar = calendars.get(each.user_id)
+        seen[each.id] = SeenList(each.id, each.name, colour, calendar, members[each.id])
+    return seen
 
 
 def own_calendars(lists: Lists) -> dict[int | None, Calendar]:
+    """Returns the calendar of each list that has its own, by the list's id."""
     return {id: each.calendar for id, each in lists.items() if each.calendar}

@@ -37,7 +37,7 @@ Row = dict[str, Any]
 
 
 class Offered(NamedTuple):
-    """As much of an item as decides whether it arrives."""
+    """The parts of an item that decide whether it is imported."""
 
     keys: list[str]
     where: str
@@ -99,6 +99,7 @@ class NewTodo:
         self.snoozed_until = snoozed_until
 
     def take_closer(self, name: str | None) -> None:
+        """Records the name of whoever closed it, unless it is open."""
         if name and self.state != "open":
             self.closed_by = sys.intern(clean_line("closed_by", name))
 
@@ -123,12 +124,18 @@ class NewTask:
 
 
 class Draft:
-    """Until they are saved, new tasks have the ids -1, -2 and so on."""
+    """The lists, tasks, to-dos and changes that an import will save.
+
+    Until they are saved, new tasks have the ids -1, -2 and so on.
+    """
 
     def __init__(
         self, user: User, now: datetime, report: Report, choices: Choices, remarks: Counter[str]
     ) -> None:
-        self.user, self.now, self.report, self.choices = user, now, report, choices
+        self.user = user
+        self.now = now
+        self.report = report
+        self.choices = choices
         self.basis = basis_of(user)
         self.known = Known(user)
         self.settings: Preferences = {}
@@ -164,13 +171,16 @@ class Draft:
             put(was)
 
     def add_task(self, task: Task, keys: list[str]) -> NewTask:
+        """Adds a task under a provisional id. Raises Invalid if the account has no room for it."""
         require_room(self._had + len(self.tasks))
-        self.tasks.append(NewTask(task, keys, -len(self.tasks) - 1, self.known.take_left_by(keys)))
-        self._task_ids |= dict.fromkeys(keys, self.tasks[-1].id)
-        return self.tasks[-1]
+        provisional_id = -len(self.tasks) - 1
+        new = NewTask(task, keys, provisional_id, adopted=self.known.take_left_by(keys))
+        self.tasks.append(new)
+        self._task_ids |= dict.fromkeys(keys, provisional_id)
+        return new
 
     def task_id_of(self, key: str) -> int | None:
-        """Whether it comes with this import or was here before."""
+        """Returns the id of the task with this key, in this import or an earlier one."""
         return self._task_ids.get(key) or self.known.keys.get(key)
 
     def add_todo(
@@ -180,7 +190,7 @@ class Draft:
         room: int = 1,
         list_id: int | None = None,
     ) -> NewTodo:
-        """`room` multiplies the limits on its text."""
+        """Checks a to-do's fields, and adds it. `room` multiplies the limits on its text."""
         todo = NewTodo(self.now, list_id=list_id)
         checked = clean_todo(self.calendar_in(list_id), cast(Todo, todo), given, self.now, room)
         for name, value in checked.items():
@@ -188,6 +198,7 @@ class Draft:
         return self.keep(todo, task_id)
 
     def keep(self, todo: NewTodo, task_id: int | None) -> NewTodo:
+        """Adds a to-do whose fields have been checked already."""
         todo.task_id = task_id
         # Thousands have the same state, text and day, and one copy of each will do.
         todo.state = sys.intern(todo.state)
@@ -201,8 +212,12 @@ class Draft:
         return todo
 
     def admits(self, offered: Offered, besides: Collection[str] = ()) -> bool:
-        """Not if it is here already. A likely duplicate is left out, with its to-dos, unless it was
-        chosen. Tasks must be offered before their to-dos."""
+        """Returns whether an item is to be imported, and notes in the report why not.
+
+        An item that is here already is not. Nor is a likely duplicate, or its to-dos, unless it was
+        chosen. Items with a key in `besides` make no other a duplicate. Tasks must be offered
+        before their to-dos.
+        """
         key = offered.keys[0]
         if key in self.known.keys:
             self.report.already_imported += 1
@@ -215,7 +230,7 @@ class Draft:
         return False
 
     def leave_out(self, offered: Offered) -> None:
-        """Reports it as a likely duplicate."""
+        """Reports the item as a likely duplicate, and leaves its to-dos out with it."""
         self.report.duplicates.append(Duplicate(offered.keys[0], offered.where, offered.title))
         self._left_out.add(offered.keys[0])
 
@@ -229,7 +244,7 @@ class Draft:
 
 
 def basis_of(user: User) -> tuple[object, ...]:
-    """What must not change between working an import out and saving it."""
+    """Returns what must not change between working an import out and saving it."""
     alone = owners_alone(user)
     tasks = sa.select(Task.id).where(Task.user_id.in_(alone), Task.not_deleted())
     return (

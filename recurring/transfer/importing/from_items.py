@@ -40,10 +40,15 @@ FILLED_ROOM = 5
 
 
 class FromItems:
+    """Imports the items that were read from a file, in any format but our own JSON."""
+
     def __init__(self, user: User, source: Source, report: Report, choices: Choices) -> None:
-        self._user, self._source, self._report = user, source, report
+        self._user = user
+        self._source = source
+        self._report = report
         self._draft = Draft(user, source.now, report, choices, source.remarks)
-        self._read, self._needs_a_start = cache(self._read_schedule), cache(needs_a_start)
+        self._read = cache(self._read_schedule)
+        self._needs_a_start = cache(needs_a_start)
         _give_keys(source.items)
         self._lists = ItemLists(self._draft, source.items)
         self._changes = RowChanges(self._draft)
@@ -55,35 +60,39 @@ class FromItems:
         save(self._draft)
 
     def _work_out(self) -> None:
-        new, items = self._draft, self._source.items
+        """Fills the draft from the items, and empties the list of them as it goes."""
+        draft = self._draft
+        items = self._source.items
         if any(item.extras is not None for item in items):
             uid = uids(self._user)
-            new.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
-            new.remarks[LEFT_OUT] = 1
+            draft.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
+            draft.remarks[LEFT_OUT] = 1
         for item in items:
             item.digests = row_of_item(item).digests()
         earlier = self._changes.match(items)
-        here = {item.key for item in items if item.key in new.known.keys}
+        here = {item.key for item in items if item.key in draft.known.keys}
         # What one row has become is no duplicate of another row.
         here.update(key for each in earlier.values() for key in each.keys)
-        # Taken from the end, so that each is freed as it is used, and series before their to-dos.
+        # Series must come before their to-dos. Items are taken from the end of the list, so that
+        # each is freed once it is used.
         items.sort(key=lambda item: bool(item.series_id))
         items.reverse()
         while items:
             item = items.pop()
             keys = item.keys.split()
-            is_open, series = item.state == "open", _series_key(item)
+            is_open = item.state == "open"
+            series = _series_key(item)
             offered = Offered(keys, item.where, item.title, item.list_name, is_open, series)
             if self._is_earlier_row(item, offered, earlier.pop(item.key, None)):
                 continue
-            if new.admits(offered, besides=here):
+            if draft.admits(offered, besides=here):
                 try:
                     self._add(keys, item)
                 except Invalid as error:
                     raise refusal_at(item.where, error) from None
         for task, task_state in self._series.values():
-            restore_state(new, task, task_state)
-        list_unanswered(new)
+            restore_state(draft, task, task_state)
+        list_unanswered(draft)
 
     def _is_earlier_row(self, item: Item, offered: Offered, earlier: Earlier | None) -> bool:
         """Returns whether the item was imported before, and offers any change in it."""
@@ -101,49 +110,64 @@ class FromItems:
         return True
 
     def _add(self, keys: list[str], item: Item) -> None:
-        answer = None if item.start or item.due else self._draft.choices.starts.get(keys[0])
-        if answer:
-            item.start, item.due, item.due_is_owed = answer, answer, True
-        list_id = found.id if (found := self._lists.list_of(item)) else None
-        if not (schedule := self._schedule_of(item)):
+        """Adds the item to the draft, as a task if it repeats and otherwise as a to-do."""
+        chosen_start = self._draft.choices.starts.get(keys[0])
+        if chosen_start and not (item.start or item.due):
+            item.start = chosen_start
+            item.due = chosen_start
+            item.due_is_owed = True
+        destination = self._lists.list_of(item)
+        list_id = destination.id if destination else None
+        schedule = self._schedule_of(item)
+        if schedule is None:
             self._todo(item, list_id)
             return
-        self._series[keys[0]] = task, _ = self._task(keys, item, schedule, list_id)
-        task.digests = item.digests
+
+        new, task_state = self._task(keys, item, schedule, list_id)
+        new.digests = item.digests
+        self._series[keys[0]] = (new, task_state)
         place = self._draft.calendar.place(item.zone)
-        has_start = item.start or item.extras is not None or task.task.automation
+        has_start = item.start or item.extras is not None or new.task.automation
         if not has_start and self._needs_a_start(item.schedule, place, self._source.now):
             rule = item.schedule_as_written or item.schedule
             self._report.questions.append(Question(keys[0], item.where, item.title, rule))
 
     def _schedule_of(self, item: Item) -> Schedule | None:
-        """With none, the item is a to-do, and a rule that it had is in its notes."""
+        """Returns the item's schedule, or None if it is to be a to-do.
+
+        A schedule that comes only once becomes the item's due date. One that cannot be used
+        goes into its notes.
+        """
         if not (item.schedule or item.unreadable_because):
             return None
-        found = item.unreadable_because or self._read(
-            item.schedule, item.zone, item.start, item.extras is not None
-        )
-        if isinstance(found, Schedule) and found.is_once and item.extras is None:
+        is_ours = item.extras is not None
+        found: Schedule | str = item.unreadable_because
+        if not found:
+            found = self._read(item.schedule, item.zone, item.start, is_ours=is_ours)
+        if isinstance(found, Schedule) and found.is_once and not is_ours:
             due = due_of(found, self._draft.calendar.place(item.zone))
-            item.notes += [f"Due: {item.due}"] if item.due and item.due != due else []
+            if item.due and item.due != due:
+                item.notes.append(f"Due: {item.due}")
             item.due = due
             return None
-        if isinstance(found, Schedule) and (item.state == "open" or item.repeats_when_closed):
+
+        still_repeats = item.state == "open" or item.repeats_when_closed
+        if isinstance(found, Schedule) and still_repeats:
             return found
         item.notes.append(f"{item.schedule_label}: {item.schedule_as_written}")
-        if item.state == "open" or item.repeats_when_closed:
-            self._report.unread.append(
-                Unread(item.where, item.title, item.schedule_as_written, str(found))
-            )
+        if still_repeats:
+            unread = Unread(item.where, item.title, item.schedule_as_written, str(found))
+            self._report.unread.append(unread)
         return None
 
     def _read_schedule(
-        self, text: str, zone: str | None, start: date | None, ours: bool
+        self, text: str, zone: str | None, start: date | None, *, is_ours: bool
     ) -> Schedule | str:
+        """Returns the schedule that the text says, or why it cannot be read."""
         try:
             place = self._draft.calendar.place(zone)
-            # Our own comes back as it was, even if it has ended.
-            if ours and (schedule := _if_canonical(text)):
+            # A schedule from our own export comes back as it was, even if it has ended.
+            if is_ours and (schedule := _if_canonical(text)):
                 return schedule
             return schedule_in(text, start, place, self._source.now)
         except ScheduleError as error:
@@ -152,12 +176,14 @@ class FromItems:
     def _task(
         self, keys: list[str], item: Item, schedule: Schedule, list_id: int | None
     ) -> tuple[NewTask, TaskState]:
+        """Adds a task to the draft, and returns it with the state in which it is to start."""
         if item.location:
             # Only a to-do can have a place.
             item.notes.append(f"Place: {item.location}")
         # Another app's "$date" is only text.
         literal = str if item.has_placeholders else escape
-        extras, order = read_extras(item.extras or {}), self._lists.members_of(item)
+        extras = read_extras(item.extras or {})
+        order = self._lists.members_of(item)
         given = TaskFields(
             title=literal(item.title),
             notes=literal(item.joined_notes),
@@ -182,8 +208,14 @@ class FromItems:
         if item.extras is None:
             return new, state_of(self._draft, new, item)
         task.schedule_set_at = _past(extras.set_at, self._source.now)
+        if item.state != "open":
+            state = "finished"
+        elif item.paused:
+            state = "paused"
+        else:
+            state = "active"
         task_state = TaskState(
-            "finished" if item.state != "open" else "paused" if item.paused else "active",
+            state,
             paused_until=extras.paused_until,
             pending=extras.pending,
             taken=extras.taken,
@@ -195,7 +227,9 @@ class FromItems:
         return new, task_state
 
     def _todo(self, item: Item, list_id: int | None) -> None:
-        now, extras = self._source.now, read_extras(item.extras) if item.extras else None
+        """Adds a to-do to the draft, and ties it to its series if it has one."""
+        now = self._source.now
+        extras = read_extras(item.extras) if item.extras else None
         if item.due_within:
             item.notes.append(f"Due within: {item.due_within}")
             self._draft.remarks["With no repeat, “due within” is kept in the notes."] += 1
@@ -208,64 +242,91 @@ class FromItems:
             tags=item.tags,
             state=item.state,
             due=item.due.isoformat() if item.due else None,
-            shows_on=item.shows_on or (extras.shows_on if extras else None),
+            shows_on=item.shows_on,
         )
+        if extras and not item.shows_on:
+            given["shows_on"] = extras.shows_on
         if item.remind_before is not None:
             given |= {"remind_before": item.remind_before, "nag_every": item.nag_every}
         key = _series_key(item)
-        series = self._series[key][0] if key in self._series else None
         task_id = self._draft.task_id_of(key)
-        todo = self._draft.add_todo(given, task_id, FILLED_ROOM if extras and key else 1, list_id)
-        todo.import_key, todo.assignee_id = item.keys, next(iter(assignees), None)
+        room = FILLED_ROOM if extras and key else 1
+        todo = self._draft.add_todo(given, task_id, room, list_id)
+        todo.import_key = item.keys
+        todo.assignee_id = next(iter(assignees), None)
         todo.digests = item.digests
         todo.properties = place_line(clean_text("place", item.location))
         if extras:
             todo.take_exported(extras.options, extras.snoozed_until)
             todo.take_closer(extras.closed_by)
         todo.created_at = _past(item.created_at, now)
-        todo.closed_at = todo.closed_at and _past(item.closed_at, now)
+        if todo.closed_at:
+            todo.closed_at = _past(item.closed_at, now)
         if task_id and todo.due_date:
             todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
-        if series and extras and (each := extras.occurrence):
-            todo.scheduled_for, todo.filled_for = each.at, each.wall
+        if key in self._series and extras and extras.occurrence:
+            todo.scheduled_for = extras.occurrence.at
+            todo.filled_for = extras.occurrence.wall
 
 
 def _series_key(item: Item) -> str:
-    return fingerprint(item.series_id) if item.series_id else ""
+    """Returns the key of the series that the item is an occurrence of, or "" if there is none."""
+    if not item.series_id:
+        return ""
+    return fingerprint(item.series_id)
 
 
 def _if_canonical(text: str) -> Schedule | None:
+    """Returns the schedule, if the text is exactly as Recurring stores one."""
     try:
-        return stored(text) if stored(text).text == text else None
+        schedule = stored(text)
     except ScheduleError:
         return None
+    if schedule.text != text:
+        return None
+    return schedule
 
 
 def _give_keys(items: list[Item]) -> None:
+    """Gives each item the keys by which a later import will know it.
+
+    Keys are stored, so any change in how they are made would import old files a second time.
+    """
     seen = Counter[str]()
     for item in items:
-        key = fingerprint(item.id) if item.id else _says(_as_written(item))
-        seen[key] += 1
         item.has_id = bool(item.id)
-        # Two rows that say the same are two items. The id has done its job, and frees its memory.
-        item.keys, item.id = key if seen[key] == 1 else fingerprint(key, seen[key]), ""
+        key = fingerprint(item.id) if item.has_id else _content_key(_as_written(item))
+        seen[key] += 1
+        if seen[key] > 1:
+            # Two rows that say the same are two items.
+            key = fingerprint(key, seen[key])
+        item.keys = key
+        # The id is not needed again, and dropping it frees its memory.
+        item.id = ""
     # Under another name a file gives another list, so these are also known by their place in it.
     named = [item for item in items if item.list_is_file_name]
-    whole = fingerprint([_says(replace(_as_written(item), list_name="")) for item in named])
+    whole = fingerprint([_content_key(replace(_as_written(item), list_name="")) for item in named])
     for number, item in enumerate(named):
         item.keys += f" {IN_FILE}{whole[:20]}{number}"
 
 
 def _as_written(item: Item) -> Item:
-    return replace(item, **item.as_written) if item.as_written else item
+    """Returns the item as it was before its tags were taken out of its other fields."""
+    if not item.as_written:
+        return item
+    return replace(item, **item.as_written)
 
 
-def _says(item: Item) -> str:
-    says = (item.title, item.list_name, item.schedule_as_written or item.due, item.state)
-    return fingerprint(
-        *says, item.joined_notes.split(), [text for text, _ in item.checklist], *item.who
-    )
+def _content_key(item: Item) -> str:
+    """Returns the key of an item that has no id, which is a digest of what it says."""
+    when = item.schedule_as_written or item.due
+    notes = item.joined_notes.split()
+    steps = [text for text, _ in item.checklist]
+    return fingerprint(item.title, item.list_name, when, item.state, notes, steps, *item.who)
 
 
 def _past(moment: datetime | None, now: datetime) -> datetime:
-    return moment if moment and moment.year in REAL_YEARS and moment <= now else now
+    """Returns the moment if it is a real one that has passed, and otherwise `now`."""
+    if moment and moment.year in REAL_YEARS and moment <= now:
+        return moment
+    return now

@@ -25,8 +25,11 @@ def import_file(
     any_size: bool = False,
     choices: Choices = _AS_IT_IS,
 ) -> Report:
-    """With `any_size`, our own export has no limits. A caller that keeps no hold of `data`
-    lets its memory be used again."""
+    """Imports a file of any format that can be read, and returns the report.
+
+    With `any_size`, our own export has no limits. The memory of `data` is freed early if the caller
+    holds no reference to it. Raises Invalid, with the cause, if the file is refused.
+    """
     data = _out_of_its_zip(data)
     limits = limits_for(data, any_size)
     if len(data) > limits.size:

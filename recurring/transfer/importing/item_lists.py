@@ -14,9 +14,12 @@ _Key = tuple[str, str, str]
 
 
 class ItemLists:
+    """Finds or makes each item's list, and the members that the item names."""
+
     def __init__(self, draft: Draft, items: Sequence[Item]) -> None:
-        """It sees all the items first, since one with a name decides for its whole list."""
-        self._draft, self._own_name = draft, draft.user.name
+        """Looks at all the items first, since one that names a person gives its list members."""
+        self._draft = draft
+        self._own_name = draft.user.name
         self._found: dict[_Key, Destination] = {}
         self._members: dict[tuple[int, str], int | None] = {}
         self._with_others = set[_Key]()
@@ -29,33 +32,44 @@ class ItemLists:
                 self._with_others.add(_key(item))
 
     def list_of(self, item: Item) -> Destination | None:
+        """Returns the item's list, which is made if need be, or None if it names no list."""
         if not item.list_name.strip():
             return None
-        if (key := _key(item)) not in self._found:
-            lists, calendar, (_, zone, holidays) = self._draft.lists, self._draft.calendar, key
-            if zone:
-                calendar = calendar._replace(
-                    zone=clean_zone(zone), holidays=clean_holidays(holidays or None)
-                )
-            self._found[key] = (
-                lists.for_members(item.list_name, calendar)
-                if zone or key in self._with_others
-                else lists.private(item.list_name)
-            )
+        key = _key(item)
+        if key not in self._found:
+            self._found[key] = self._make(item.list_name, key)
         return self._found[key]
 
-    def members_of(self, item: Item, only_one: bool = False) -> list[int]:
-        """If any is left out, all the names are added to its notes."""
-        if not (item.who and (found := self.list_of(item))):
+    def _make(self, name: str, key: _Key) -> Destination:
+        _, zone, holidays = key
+        calendar = self._draft.calendar
+        if zone:
+            calendar = calendar._replace(
+                zone=clean_zone(zone), holidays=clean_holidays(holidays or None)
+            )
+        if zone or key in self._with_others:
+            return self._draft.lists.for_members(name, calendar)
+        return self._draft.lists.private(name)
+
+    def members_of(self, item: Item, *, only_one: bool = False) -> list[int]:
+        """Returns the ids of the item's people. If any is left out, its notes name them all."""
+        if not item.who:
             return []
-        if only_one and len(item.who) > 1:
+        destination = self.list_of(item)
+        if destination is None:
+            return []
+        names = item.who
+        if only_one and len(names) > 1:
             self._draft.remarks["A to-do with several names goes to the first."] += 1
-        ids = [self._member(found, item, name) for name in item.who[: 1 if only_one else None]]
-        if len(kept := list(filter(None, ids))) < len(item.who):
+            names = names[:1]
+        found = [self._member(destination, item, name) for name in names]
+        ids = [id for id in found if id]
+        if len(ids) < len(item.who):
             item.notes.append(f"Who: {', '.join(item.who)}")
-        return kept
+        return ids
 
     def _member(self, of: Destination, item: Item, name: str) -> int | None:
+        """Returns the id of the named member, who is added if the list has room."""
         if self._is_own(item, name):
             return of.own_id
         if (key := (of.id, as_it_reads(name))) not in self._members:
@@ -63,11 +77,13 @@ class ItemLists:
         return self._members[key]
 
     def _is_own(self, item: Item, name: str) -> bool:
+        """Returns whether the name stands for the person who is importing."""
         exporter = (item.extras or {}).get("me")
         own = [exporter] if exporter else [self._own_name, "me"]
         return as_it_reads(name) in map(as_it_reads, own)
 
 
 def _key(item: Item) -> _Key:
+    """Returns what tells the item's list from others: its name, zone and holidays."""
     ours = item.extras or {}
     return as_it_reads(item.list_name), ours.get("list zone", ""), ours.get("list holidays", "")

@@ -32,7 +32,7 @@ class LeftBehind(NamedTuple):
 
 
 class Known:
-    """Only what is still here counts, so a deleted item can be imported again."""
+    """The keys and titles of what was imported before. What has been deleted does not count."""
 
     def __init__(self, user: User) -> None:
         self._user = user
@@ -61,7 +61,7 @@ class Known:
             self._note((keys or "").split(), None, title, list_id, is_live)
 
     def add_own(self, key_of: Callable[[str, int, datetime], str]) -> None:
-        """The account that made an export has all of it already."""
+        """Adds the keys that all the account's tasks and to-dos have in its own export."""
         for model in (Task, Todo):
             seen = sa.select(model.id, model.user_id, model.created_at).where(
                 visible_to(model, self._user.id), model.not_deleted()
@@ -76,13 +76,15 @@ class Known:
             self._deleted.setdefault(key_of(Task.__tablename__, id, created_at), id)
 
     def take_left_by(self, keys: list[str]) -> list[LeftBehind]:
-        """What is still open from the deleted task that had any of these keys."""
+        """Returns, once, the open to-dos of the deleted task with any of these keys."""
         ids = (self._deleted[key] for key in keys if key in self._deleted)
         return [todo for id in ids for todo in self._left.pop(id, ())]
 
     def has_one_like(self, title: str, list_name: str, besides: Collection[str] = ()) -> bool:
-        """Whether an earlier import left one with this title and list. Those with a key in
-        `besides` do not count: the file holds them too, so they are other items."""
+        """Returns whether an earlier import left a live item with this title and list.
+
+        Items with a key in `besides` do not count: the file holds them too, so they are others.
+        """
         return any(key not in besides for key in self._live.get(_likeness(title, list_name), ()))
 
     def _note(
@@ -95,7 +97,7 @@ class Known:
 
 
 def owners_alone(user: User) -> set[int]:
-    """The account, and the households of its lists that no other account has joined.
+    """Returns the ids of the account, and of its households that no other has joined.
 
     An import may tie a to-do to a task only among these, or it would change what others have.
     """
@@ -110,13 +112,13 @@ def owners_alone(user: User) -> set[int]:
 
 
 def _left_behind(owner_ids: set[int]) -> dict[int, list[LeftBehind]]:
+    """Returns the open to-dos of these owners' deleted tasks, by task id."""
     columns = (Todo.__table__.c[name] for name in LeftBehind._fields)
     found = sa.select(Todo.task_id, *columns).join(Task, Task.id == Todo.task_id)
     found = found.where(Task.user_id.in_(owner_ids), Todo.user_id.in_(owner_ids))
+    found = found.where(~Task.not_deleted(), Todo.is_open(), Todo.not_deleted())
     left = defaultdict(list)
-    for task_id, *values in session.execute(
-        found.where(~Task.not_deleted(), Todo.is_open(), Todo.not_deleted())
-    ):
+    for task_id, *values in session.execute(found):
         left[task_id].append(LeftBehind(*values))
     return left
 

@@ -10,11 +10,11 @@ from recurring.tasks.task import Task
 
 
 def lines_to_paste(user: User, full_url: Callable[[str], str]) -> list[str]:
-    """For the monitors that have yet to hear from their jobs. A preview's URLs would not work."""
+    """Returns the crontab lines of the monitors that await their first ping."""
     monitors = session.scalars(visible(Task, user).where(Task.grace.is_not(None)).order_by(Task.id))
-    return [
-        line
-        for task in monitors
-        if task.awaits_first_ping and task.ping_path
-        for line in (f"# {task.title}", *crontab_lines(task, full_url(task.ping_path)))
-    ]
+    lines = []
+    for task in monitors:
+        if task.awaits_first_ping and task.ping_path:
+            lines.append(f"# {task.title}")
+            lines += crontab_lines(task, full_url(task.ping_path))
+    return lines

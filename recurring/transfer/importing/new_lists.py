@@ -25,6 +25,8 @@ from recurring.verbs.lists.members import NAME_LIMIT as MEMBER_NAME_LIMIT
 
 @dataclass
 class Destination:
+    """A list that imported items go into. Its id is negative if the import makes it."""
+
     id: int
     name: str
     own_id: int
@@ -44,12 +46,13 @@ class NewMember:
 
 
 class NewLists:
-    """Until they are saved, new lists and members have the ids -1, -2 and so on."""
+    """The lists and members that an import makes, under the provisional ids -1, -2 and so on."""
 
     def __init__(self, user: User, remarks: Counter[str]) -> None:
         self.made: list[Destination] = []
         self.members: list[NewMember] = []
-        self._own_name, self._remarks = user.name, remarks
+        self._own_name = user.name
+        self._remarks = remarks
         lists = lists_of(user)
         own = sa.select(Member.list_id, Member.id).where(Member.user_id == user.id)
         own_ids = dict(session.execute(own).all())
@@ -64,14 +67,18 @@ class NewLists:
         }
 
     def had(self, name: str) -> bool:
+        """Returns whether the account had a list of this name before the import."""
         return as_it_reads(_clean(name)) in self._had
 
     def existing_private(self, name: str) -> Destination | None:
+        """Returns the private list of this name that the account had, if any."""
         found = self._private.get(as_it_reads(name))
-        return found if found and found.id > 0 else None
+        if found and found.id > 0:
+            return found
+        return None
 
     def private(self, name: str, colour: str | None = None) -> Destination:
-        """The one of that name, which is made if need be."""
+        """Returns the private list of that name, which is made if need be."""
         free = next(
             each
             for each in _names_for(name)
@@ -82,7 +89,7 @@ class NewLists:
         return self._private[alike]
 
     def for_members(self, name: str, calendar: Calendar, colour: str | None = None) -> Destination:
-        """Always a new one. `calendar` has the importer's vacation."""
+        """Makes a list that has members. `calendar` has the importer's vacation."""
         free = next(each for each in _names_for(name) if as_it_reads(each) not in self._taken)
         made = self._make(free, name, colour)
         absences = write_absences({made.own_id: calendar.days_away})
@@ -90,14 +97,15 @@ class NewLists:
         return made
 
     def add_member(self, to: Destination, name: str, left_at: datetime | None = None) -> int | None:
-        """Someone with no login. None if the list is full."""
+        """Adds a member with no login. Returns their id, or None if the list is full."""
         name = clean_line("name", name.strip()[:MEMBER_NAME_LIMIT], name="A member’s name")
         if left_at is None:
             if len(to.present) >= MEMBER_LIMIT:
                 full = f"“{to.name}” can have {MEMBER_LIMIT} members at most"
                 self._remarks[f"{full}, so {name} is not one."] = 1
                 return None
-            to.present.append(name := distinct_from(name, to.present))
+            name = distinct_from(name, to.present)
+            to.present.append(name)
         self.members.append(NewMember(to.id, name, left_at=left_at))
         return -len(self.members)
 
@@ -109,9 +117,13 @@ class NewLists:
         return self._names[list_id]
 
     def calendar_in(self, list_id: int | None) -> Calendar | None:
-        return self.made[-list_id - 1].calendar if list_id and list_id < 0 else None
+        """Returns the list's own calendar, if it is a new list that has one."""
+        if list_id and list_id < 0:
+            return self.made[-list_id - 1].calendar
+        return None
 
     def note_members(self) -> None:
+        """Adds a remark for each new list that has members besides its owner."""
         for each in self.made:
             if others := each.present[1:]:
                 said = f"“{each.name}” is yours alone. Its members with no login: "
@@ -120,7 +132,8 @@ class NewLists:
     def _make(self, name: str, wanted: str, colour: str | None) -> Destination:
         if len(self.made) >= self._room:
             raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
-        if name != (wanted := _clean(wanted)):
+        wanted = _clean(wanted)
+        if name != wanted:
             self._remarks[f"“{wanted}” arrives as “{name}”, apart from the list of that name."] = 1
         id = -len(self.made) - 1
         self.members.append(NewMember(id, self._own_name, owner=True))
@@ -130,12 +143,14 @@ class NewLists:
 
 
 def as_in_its_file(name: str) -> str:
-    """Without what an import added to set it apart."""
+    """Returns a list's name without the "(imported)" that an import may have added."""
     return re.sub(r" \(imported( [0-9]+)?\)$", "", name.strip()[:NAME_LIMIT])
 
 
 def _names_for(name: str) -> Iterator[str]:
-    yield (name := _clean(name))
+    """Yields the names to try for a list: "Home", "Home (imported)", "Home (imported 2)"…"""
+    name = _clean(name)
+    yield name
     for number in count(1):
         mark = " (imported)" if number == 1 else f" (imported {number})"
         yield name[: NAME_LIMIT - len(mark)] + mark

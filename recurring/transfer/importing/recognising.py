@@ -34,8 +34,13 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def read_file(source: Source) -> Format | dict[str, Any]:
-    """Fills `source` and names the format. Our own export has no items, and is given back."""
-    if is_archive(data := source.take_content()):
+    """Reads the file's items into `source`, and returns its format.
+
+    Our own JSON export is not read into items, so for that it returns the parsed export.
+    Each `del` here frees a copy of the file before the next is made.
+    """
+    data = source.take_content()
+    if is_archive(data):
         return _read_archive(Archive(data), source)
     if data.startswith(_OLD_OFFICE):
         raise refusal(
@@ -81,7 +86,7 @@ def _our_json(text: str, source: Source) -> list[Any]:
 
 
 def _unfenced(content: bytes) -> bytes:
-    """Copied from a chat or a wiki, a file can come inside a Markdown code block."""
+    """Returns the file without the Markdown code fence that a chat or a wiki put round it."""
     opening = re.match(rb"\s*```\w*(?=[\r\n])", content)
     if opening is None:
         return content
@@ -107,6 +112,7 @@ def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
 
 
 def _read_table(table: Table, source: Source, name: str) -> Format | None:
+    """Reads a table's items and returns its format, or None if it is of no known format."""
     if is_ticktick(table):
         read_ticktick(table, source)
         return Format.TICKTICK
@@ -120,6 +126,7 @@ def _read_table(table: Table, source: Source, name: str) -> Format | None:
 
 
 def _read_archive(archive: Archive, source: Source) -> Format:
+    """Reads a ZIP file: a workbook, a Vikunja export or a Todoist backup."""
     if not archive.names:
         raise refusal(_EMPTY)
     if is_workbook(archive):
@@ -148,19 +155,22 @@ def _read_archive(archive: Archive, source: Source) -> Format:
 
 
 def _read_workbook(archive: Archive, source: Source) -> Format:
-    kinds, sheets = [], {}
+    """Reads each sheet that has a table, and returns the format of the first."""
+    kinds = []
+    sheets = {}
     for name, table in tables_in(archive, _HEADINGS, source):
         before = len(source.items)
         if table and (kind := _read_table(table, source, source.name)):
             kinds.append(kind)
             sheets[name] = source.items[before:]
         else:
-            source.remarks[
-                f"The sheet “{name}” has no column headed “title”, and is left out."
-            ] += 1
+            remark = f"The sheet “{name}” has no column headed “title”, and is left out."
+            source.remarks[remark] += 1
     if not kinds:
         raise refusal("No visible sheet of that workbook has a column headed “title”.")
-    for name, items in sheets.items() if len(sheets) > 1 else ():
-        for item in items:
-            item.list_name = item.list_name or name
+    if len(sheets) > 1:
+        # With several sheets, each one's name is the list of its rows that name none.
+        for name, items in sheets.items():
+            for item in items:
+                item.list_name = item.list_name or name
     return kinds[0]

@@ -45,6 +45,8 @@ class TodoLine:
 
 @dataclass
 class Unread:
+    """An item that is kept as a to-do, since its schedule or its action cannot be used."""
+
     where: str
     title: str
     rule: str
@@ -144,11 +146,14 @@ class Report:
             self.todos.append(line)
 
     def note_remarks(self, remarks: Counter[str]) -> None:
-        self.remarks += [
-            text if n == 1 else f"{text} ({n:,} times)" for text, n in sorted(remarks.items()) if n
-        ]
+        for text, times in sorted(remarks.items()):
+            if times == 1:
+                self.remarks.append(text)
+            elif times:
+                self.remarks.append(f"{text} ({times:,} times)")
 
     def lines(self) -> Iterator[str]:
+        """Yields the report as the lines that the command prints."""
         for task in self.tasks:
             yield f"Task{_in_list(task.list_name)}: {task.title}"
             yield f"  {task.description}"

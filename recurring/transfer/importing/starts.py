@@ -15,19 +15,19 @@ _OWN_START = re.compile(r"(?i)DTSTART|\b(starting|counting from) \d{4}-")
 
 
 def schedule_in(text: str, start: date | datetime | None, place: Place, now: datetime) -> Schedule:
-    """`start` gives it its phase, unless it has a start of its own."""
+    """Returns the schedule in the text, counted from `start` unless it has its own."""
     if start and not _OWN_START.search(text):
         with suppress(ScheduleError):
             return read(_starting(text, start), place, now)
     schedule = understand(text, Here(place, now, now))
     if start and not schedule.is_once and needs_a_start(text, place, now):
-        # It would otherwise count from today, in silence.
+        # The schedule would otherwise count from today, in silence.
         return read(_starting(text, start), place, now)
     return schedule if schedule.is_once else read(schedule.text, place, now)
 
 
 def needs_a_start(text: str, place: Place, now: datetime) -> bool:
-    """Whether its dates would be others if it had been written on another day."""
+    """Returns whether the schedule's dates depend on the day on which it was written."""
     if _OWN_START.search(text):
         return False
     schedule = understand(text, Here(place, now, now))
@@ -38,8 +38,9 @@ def needs_a_start(text: str, place: Place, now: datetime) -> bool:
                 continue
             if schedule.waits_for_done or schedule.bounds.count:
                 return True
-            ours, theirs = (list(islice(each.after(now, place), 2)) for each in (schedule, other))
-            if ours != theirs:
+            from_today = list(islice(schedule.after(now, place), 2))
+            from_earlier = list(islice(other.after(now, place), 2))
+            if from_today != from_earlier:
                 return True
     return False
 

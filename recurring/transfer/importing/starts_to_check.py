@@ -14,8 +14,9 @@ _SHOWN = NOTES_LIMIT // 160
 
 
 def list_unanswered(draft: Draft) -> None:
-    """Leaves out those that an open to-do from an earlier import lists already."""
-    if not (questions := draft.report.questions):
+    """Adds a to-do that lists the series with no start, unless an open one does."""
+    questions = draft.report.questions
+    if not questions:
         return
     earlier = sa.select(Todo.notes).where(
         visible_to(Todo, draft.user.id), Todo.is_open(), Todo.title == CHECK_STARTS
@@ -27,11 +28,12 @@ def list_unanswered(draft: Draft) -> None:
     if listed.issuperset(lines[:_SHOWN]):
         return
     todo = draft.add_todo({"title": CHECK_STARTS, "notes": _notes(unlisted)})
-    # Cleaning has left only its words.
+    # Cleaning turned the title into plain text, and it has to be stored as a phrase.
     todo.title = CHECK_STARTS
 
 
 def _notes(lines: list[str]) -> str:
-    more = [f"- and {len(lines) - _SHOWN:,} more"] if len(lines) > _SHOWN else []
-    said = "The file did not say, so each counts from the day of the import.\n"
-    return "\n".join([said, *lines[:_SHOWN], *more])
+    notes = ["The file did not say, so each counts from the day of the import.\n", *lines[:_SHOWN]]
+    if len(lines) > _SHOWN:
+        notes.append(f"- and {len(lines) - _SHOWN:,} more")
+    return "\n".join(notes)

@@ -112,11 +112,11 @@ def _note_the_rest(item: Item, todo: icalendar.Component, source: Source) -> Non
     for name, label in _IN_NOTES.items():
         if value := text_in(todo, name):
             item.notes.append(f"{label}: {value}")
-    for name, error in todo.errors:
-        if name == "RRULE":
+    for broken, error in todo.errors:
+        if broken == "RRULE":
             continue
-        if name:
-            item.notes.append(f"{name}: {text_in(todo, name)}")
+        if broken:
+            item.notes.append(f"{broken}: {text_in(todo, broken)}")
         else:
             item.notes.append(error)
         source.remarks[f"{item.where}: a line that cannot be read is kept in its notes."] += 1

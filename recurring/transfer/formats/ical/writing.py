@@ -61,15 +61,15 @@ def write_ical(user: User, now: datetime) -> Iterator[str]:
     yield BEGINNING + text_line("X-WR-CALDESC", extras.LEFT_OUT)
     # The zones come first, and are known only once the series have been written.
     with SpooledTemporaryFile(2**22, "w+", encoding="utf-8", newline="") as series:
-        for task, more in exported.tasks_of(user, lists, now):
-            series.write(writer.series(task, more))
+        for task, our_values in exported.tasks_of(user, lists, now):
+            series.write(writer.series(task, our_values))
         new_year = user.calendar.today(now).replace(month=1, day=1)
         for zone in sorted(writer.zones):
             yield icalendar.Timezone.from_tzid(zone, first_date=new_year).to_ical().decode()
         series.seek(0)
         yield from series
-    for todo, more in exported.todos_of(user, lists):
-        yield writer.single(todo, more)
+    for todo, our_values in exported.todos_of(user, lists):
+        yield writer.single(todo, our_values)
     yield END
 
 
@@ -90,7 +90,7 @@ class _Writer:
         self._ending = uid_ending()
         self.zones: set[str] = set()
 
-    def series(self, task: Task, more: dict[str, str]) -> str:
+    def series(self, task: Task, our_values: dict[str, str]) -> str:
         """Returns a task's VTODO. If no RRULE can say its schedule, the description does."""
         dates = ""
         rule = None
@@ -115,17 +115,17 @@ class _Writer:
                 else:
                     dates += self._date_line("DUE", due, task, zone)
 
-        more["schedule"] = task.schedule
-        more["zone"] = task.zone or ""
+        our_values["schedule"] = task.schedule
+        our_values["zone"] = task.zone or ""
         if task.is_halted:
-            more["paused"] = "TRUE"
+            our_values["paused"] = "TRUE"
         if rule:
             dates += folded(f"RRULE:{rule}")
         else:
-            more["said"] = f"Repeats: {describe(task, self._user)}"
+            our_values["said"] = f"Repeats: {describe(task, self._user)}"
         if task.state == "finished":
             dates += status_line("done")
-        return self._component(self._uid("tasks", task.id), task, dates, more, alarms)
+        return self._component(self._uid("tasks", task.id), task, dates, our_values, alarms)
 
     def _date_line(self, name: str, wall: datetime, task: Task, zone: str) -> str:
         """Returns a task's date or time. A time floats unless the task has a zone."""
@@ -139,7 +139,7 @@ class _Writer:
         self.zones.add(zone)
         return time_line(f"{name};TZID={zone}", wall)
 
-    def single(self, todo: exported.TodoRow, more: dict[str, str]) -> str:
+    def single(self, todo: exported.TodoRow, our_values: dict[str, str]) -> str:
         """Returns a to-do's VTODO, under the UID that CalDAV gives it."""
         lines = status_line(todo.state)
         alarms = ""
@@ -149,12 +149,12 @@ class _Writer:
         if todo.closed_at:
             lines += time_line("COMPLETED", todo.closed_at)
         if todo.state not in ("open", "done"):
-            more["state"] = todo.state
-        lines += text_line("LOCATION", more.pop("place", ""))
+            our_values["state"] = todo.state
+        lines += text_line("LOCATION", our_values.pop("place", ""))
         lines += f"{OUR_ID}:{self._uid('todos', todo.id)}\r\n"
         key = key_of(todo.id, todo.occurrence_key)
         uid = self._clients_uids.get(key) or key + self._ending
-        return self._component(uid, todo, lines, more, alarms)
+        return self._component(uid, todo, lines, our_values, alarms)
 
     def _due(self, todo: exported.TodoRow, day: date) -> date | datetime:
         if todo.due_time is None:
@@ -171,19 +171,19 @@ class _Writer:
         uid: str,
         thing: Task | exported.TodoRow,
         lines: str,
-        more: dict[str, str],
+        our_values: dict[str, str],
         alarms: str,
     ) -> str:
         """Returns a whole VTODO: what tasks and to-dos share, around `lines`."""
         if checklist := lines_in(thing.checklist):
-            more["checklist"] = checklist
+            our_values["checklist"] = checklist
         if thing.flagged:
             lines += "PRIORITY:1\r\n"
         lines += list_line("CATEGORIES", tags_in(thing.tags))
         # Other apps show only the description, so the checklist and the schedule are there too.
-        notes = "\n\n".join(filter(None, (thing.notes, checklist, more.get("said"))))
+        notes = "\n\n".join(filter(None, (thing.notes, checklist, our_values.get("said"))))
         in_list = self._list_lines.get(thing.list_id, "")
-        ours = "".join([text_line(OURS[name], text) for name, text in more.items()])
+        ours = "".join([text_line(OURS[name], text) for name, text in our_values.items()])
         return (
             f"BEGIN:VTODO\r\n{text_line('UID', uid)}{self._stamp}"
             f"{time_line('CREATED', thing.created_at)}{text_line('SUMMARY', thing.title)}"

@@ -50,6 +50,8 @@ _START = re.compile(r" starting [0-9T:-]+")
 
 
 class RowChanges:
+    """Compares changed rows with what is here, and adds the changes to the draft."""
+
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._user = draft.user
@@ -99,14 +101,18 @@ class RowChanges:
         return True
 
     def _row_of(self, thing: Task | Todo) -> Row:
-        its = self._lists.get(thing.list_id)
-        name = its.name if its else ""
-        members = {each.id: each.name for each in its.members} if its else {}
+        """Returns the row that would say what the task or to-do is now."""
+        list_name = ""
+        members = {}
+        if seen_list := self._lists.get(thing.list_id):
+            list_name = seen_list.name
+            members = {each.id: each.name for each in seen_list.members}
         if isinstance(thing, Task):
-            return row_of_task(thing, name, (members.get(id, "") for id in thing.turn_ids))
-        return row_of_todo(thing, name, [members.get(thing.assignee_id or 0, "")])
+            return row_of_task(thing, list_name, (members.get(id, "") for id in thing.turn_ids))
+        return row_of_todo(thing, list_name, [members.get(thing.assignee_id or 0, "")])
 
     def _wanted_of_todo(self, item: Item, todo: Todo, fields: set[str]) -> dict[str, str]:
+        """Returns the to-do's new values for the `fields` that changed, as text."""
         row = row_of_item(item)._replace(state=item.state)
         wanted = {name: getattr(row, name) for name in fields - {"schedule", "due_within", "zone"}}
         schedule = self._schedule_in(item, item.schedule, item.start)
@@ -120,6 +126,7 @@ class RowChanges:
         return wanted
 
     def _wanted_of_task(self, item: Item, task: Task, fields: set[str]) -> dict[str, str]:
+        """Returns the task's new values for the `fields` that changed, as text."""
         literal: Callable[[str], str] = str if item.has_placeholders else escape
         row = row_of_item(item)
         row = row._replace(
@@ -134,10 +141,11 @@ class RowChanges:
         todo = todo_on(self._user, task, day_of(due)) if due else None
         has_new_date = "due" in fields and not self._is_due_then(item, task, todo)
         if has_new_date or "schedule" in fields:
-            # Our own export has the old start in its schedule.
-            is_restarted = has_new_date and item.extras is not None
-            text = _START.sub("", item.schedule) if is_restarted else item.schedule
-            schedule = self._schedule_in(item, text, due if is_restarted else item.start)
+            if has_new_date and item.extras is not None:
+                # Our own export has the old start in its schedule, which the new date replaces.
+                schedule = self._schedule_in(item, _START.sub("", item.schedule), due)
+            else:
+                schedule = self._schedule_in(item, item.schedule, item.start)
             if schedule is None or schedule.is_once:
                 self._not_taken(item, "date or schedule cannot be used")
                 has_new_date = False
@@ -185,8 +193,10 @@ class RowChanges:
         given: dict[str, Any] = {}
         if "list" in wanted:
             private = self._draft.lists.existing_private(item.list_name)
-            if private or not item.list_name.strip():
-                given["list_id"] = private.id if private else None
+            if private:
+                given["list_id"] = private.id
+            elif not item.list_name.strip():
+                given["list_id"] = None
             else:
                 del wanted["list"]
                 self._not_taken(item, "list is not a private one of yours")
@@ -202,8 +212,11 @@ class RowChanges:
         return given
 
     def _members(self, item: Item, list_id: int | None) -> list[int]:
-        its = self._lists.get(list_id)
-        present = [each for each in its.members if not each.left_at] if its else []
+        """Returns the ids of those of the item's people who are members of the list."""
+        seen_list = self._lists.get(list_id)
+        if seen_list is None:
+            return []
+        present = [each for each in seen_list.members if not each.left_at]
         ids = {as_it_reads(each.name): each.id for each in present}
         own_name = as_it_reads((item.extras or {}).get("me") or "me")
         for member in present:
@@ -224,6 +237,7 @@ class RowChanges:
 
 
 def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
+    """Returns the names of the fields that may differ from the row's last import."""
     has_same_key = item.key in earlier.keys
     if earlier.digests is None and not has_same_key:
         # An open row is no reason to reopen what has been closed here.
@@ -232,7 +246,9 @@ def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
         return set(Row._fields)
     if earlier.digests is None:
         # A key covers all that a row with no id says, except the date of a repeat.
-        return {"due"} if earlier.model is Task and not item.has_id else set()
+        if earlier.model is Task and not item.has_id:
+            return {"due"}
+        return set()
     fields = Digests(item.digests).differing(earlier.digests)
     is_first_wording = item.key == earlier.keys[0] and len(earlier.keys) == 1
     if is_first_wording and earlier.model is Todo and not item.has_id:
@@ -244,7 +260,7 @@ def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
 def _to_save(
     item: Item, thing: Task | Todo, wanted: dict[str, str], given: dict[str, Any], due: str | None
 ) -> RowChange:
-    """`due` is the row's date, which `wanted` lacks if it is the same as here."""
+    """Returns the change to save. `due` is the row's date, which `wanted` may lack."""
     given |= {name: wanted[name] for name in ("title", "notes") if name in wanted}
     if "flagged" in wanted:
         given["flagged"] = item.flagged
@@ -291,6 +307,7 @@ def _closes_an_occurrence(item: Item) -> bool:
 
 
 def _differs(here: Row, field: str, new: str) -> bool:
+    """Returns whether a field's new text differs by more than spaces or Unicode form."""
     old = getattr(here, field)
     if field in ("list", "who"):
         return as_it_reads(as_in_its_file(old)) != as_it_reads(new)

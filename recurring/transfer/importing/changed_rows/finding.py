@@ -55,9 +55,10 @@ def match_earlier(user: User, items: Sequence[Item]) -> dict[str, Earlier]:
 
 
 def _match_by_name(items: list[Item], absent: list[Earlier]) -> dict[str, Earlier]:
-    """A row with no id is taken for one with its title and list that the file no longer has.
+    """Pairs rows that have no id with earlier rows that the file no longer has.
 
-    The surest likenesses are tried first, so that rows with one title each find their own.
+    A pair has one title and one list. The closest matches are made first, so that several rows
+    with the same title each find their own.
     """
     found: dict[str, Earlier] = {}
     live = [each for each in absent if each.is_live]
@@ -80,6 +81,9 @@ def _pair(
 ) -> list[Earlier]:
     """Adds to `found` the pairs that have one name and are `alike`. Returns the candidates left."""
 
+    if not candidates:
+        return []
+
     def likeness(name: str, due: str, repeats: bool) -> tuple[object, ...]:
         values = {"due": due, "repeats": repeats}
         return name, *(values[each] for each in alike)
@@ -87,7 +91,7 @@ def _pair(
     waiting = defaultdict[tuple[object, ...], list[Earlier]](list)
     for earlier in reversed(candidates):
         waiting[likeness(earlier.name, earlier.due, earlier.model is Task)].append(earlier)
-    for item in items if candidates else ():
+    for item in items:
         digests = Digests(item.digests)
         same = waiting.get(likeness(digests.name, digests.of_field("due"), bool(item.schedule)))
         if same and item.key not in found:
@@ -101,7 +105,7 @@ def _says_open(digests: Digests) -> bool:
 
 
 def _match_own_export(user: User, items: list[Item]) -> dict[str, Earlier]:
-    """The account's own sheet says what each row was when it was exported."""
+    """Returns the edited rows of the account's own sheet, as they were exported."""
     edited = {
         item.key: Digests(item.exported_as)
         for item in items
@@ -121,6 +125,7 @@ def _match_own_export(user: User, items: list[Item]) -> dict[str, Earlier]:
 
 
 def _imported_before(user: User) -> Iterator[Earlier]:
+    """Yields each task and to-do that the account can see and that was imported."""
     lists = {each.id: each.name for each in lists_of(user)}
     digests, later_keys = _rows_of(user)
 

@@ -22,7 +22,7 @@ _FIELD_WIDTH = 4
 
 
 class Row(NamedTuple):
-    """Digests are stored and exported in this order, so a new field goes at the end."""
+    """A row's fields as text. Digests are stored in this order, so a new field goes at the end."""
 
     title: str
     list: str
@@ -56,6 +56,7 @@ class Digests(str):
         return self[start : start + _FIELD_WIDTH]
 
     def differing(self, other: "Digests") -> set[str]:
+        """Returns the names of the fields whose digests differ."""
         return {field for field in Row._fields if self.of_field(field) != other.of_field(field)}
 
 
@@ -132,11 +133,15 @@ def due_in_row(item: Item) -> date | datetime | None:
 
 
 def _day_or_time(wall: datetime) -> date | datetime:
-    return wall.date() if wall.time() == time() else wall
+    if wall.time() == time():
+        return wall.date()
+    return wall
 
 
 def _written(due: date | datetime | None) -> str:
-    return due.isoformat()[: len("2026-03-09T07:30")] if due else ""
+    if due is None:
+        return ""
+    return due.isoformat()[: len("2026-03-09T07:30")]
 
 
 def _yes_or_no(flag: bool) -> str:

@@ -58,11 +58,12 @@ RowChange = TodoChange | TaskChange | EndOfRepeat
 
 
 def save_changes(user: User, changes: Sequence[RowChange], now: datetime) -> None:
+    """Saves the changes, and stores what their rows now say for the next import."""
     of_todos = {change.id: change for change in changes if isinstance(change, TodoChange)}
 
     def fields_for(todo: Todo) -> TodoFields:
         change = of_todos[todo.id]
-        # Checked here, so that a refusal can name its row.
+        # The fields are checked here too, so that a refusal can name its row.
         with _naming(change.item):
             clean_todo(calendar_of(todo), todo, change.fields, now)
         return change.fields
@@ -133,7 +134,7 @@ def _move_occurrence(
         if todo and todo == was_open:
             todos.edit(user, todo, now, due=due.isoformat())
             return
-    # One that a person has written on is theirs to close.
+    # A to-do that a person has edited is theirs to close.
     if was_open and not was_open.edited:
         todos.delete(user, was_open, now)
 
@@ -152,13 +153,19 @@ def _take_on(user: User, task: Task, due: date | datetime, now: datetime) -> Tod
 
 
 def _take_next(user: User, task: Task, now: datetime) -> Todo | None:
+    """Returns the to-do of the task's next occurrence, made ahead of its time."""
     each = next(iter(Forecast.if_kept_up(task, now)), None)
-    return occurrences.take(user, task, each.at, now) if each else None
+    if each is None:
+        return None
+    return occurrences.take(user, task, each.at, now)
 
 
 def _next_on(task: Task, day: date, now: datetime) -> Expected | None:
+    """Returns the task's first occurrence on that day, if its rule names one."""
     each = next(Forecast.if_kept_up(task, now).from_day(day), None)
-    return each if each and each.seen.date() == day else None
+    if each and each.seen.date() == day:
+        return each
+    return None
 
 
 def latest_open(user: User, task: Task) -> Todo | None:
@@ -168,6 +175,7 @@ def latest_open(user: User, task: Task) -> Todo | None:
 
 @contextmanager
 def _naming(item: Item) -> Iterator[None]:
+    """Turns a field's error into a refusal of the file that names the item's row."""
     try:
         yield
     except Invalid as error:

@@ -21,7 +21,7 @@ from recurring.transfer.importing.draft import Draft, NewTodo, Row, basis_of
 from recurring.transfer.importing.report import Report, TodoLine
 from recurring.transfer.importing.saving.changes import save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
-from recurring.transfer.importing.saving.lists import households_in, save_lists
+from recurring.transfer.importing.saving.lists import RealIds, households_in, save_lists
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_properties
 from recurring.verbs.accounts import vacations
@@ -35,7 +35,8 @@ _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 
 def complete(draft: Draft) -> None:
     """Finishes what can be done with no lock: the limits, and the report."""
-    report, claimed = draft.report, set[object]()
+    report = draft.report
+    claimed = set[object]()
     draft.output = weigh((new.task for new in draft.tasks), draft.calendar.date_format)
     require_room_for(draft.output, draft.user, hold=False)
     draft.known.keys.clear()
@@ -57,7 +58,7 @@ def complete(draft: Draft) -> None:
 
 
 def _leave_out_adopted(draft: Draft) -> None:
-    """The file's copy of an occurrence gives way to the to-do that is still here."""
+    """Drops the file's copy of any occurrence whose to-do is still here."""
     here = {(new.id, todo.scheduled_for) for new in draft.tasks for todo in new.adopted}
     draft.todos[:] = (
         todo
@@ -67,22 +68,26 @@ def _leave_out_adopted(draft: Draft) -> None:
 
 
 def save(draft: Draft) -> Report:
-    """A dry run takes no lock and writes nothing."""
-    user, now = draft.user, draft.now
+    """Writes the draft to the database, unless it is a dry run, and returns its report.
+
+    Raises Invalid if the account has changed since the draft was begun.
+    """
     if draft.choices.dry_run:
         return draft.report
-    tasks: list[Row] = [
-        {name: vars(new.task).get(name) for name in _OF_TASKS} for new in draft.tasks
-    ]
+    user = draft.user
+    now = draft.now
+    # The rows are built before the lock is taken, so that it is held for as short a time as can be.
+    task_rows = [{name: vars(new.task).get(name) for name in _OF_TASKS} for new in draft.tasks]
     places = [
         (todo.place, index) for index, todo in enumerate(draft.todos) if todo.place is not None
     ]
     digests = [todo.digests for todo in draft.todos]
     properties = [todo.properties for todo in draft.todos]
-    todos = [store.pack(rows) for rows in _todo_rows(draft)]
+    packed_todos = [store.pack(rows) for rows in _todo_rows(draft)]
     if draft.settings or draft.changes:
-        # They may move its tasks, whose backlog must not be written under the import's lock.
+        # These may move the account's tasks, whose backlog must not be written under the lock.
         catch_up_account(user, now)
+
     begin(user, now)
     if basis_of(user) != draft.basis:
         raise refusal("Your account changed while the file was being read. Import it again.")
@@ -91,25 +96,25 @@ def save(draft: Draft) -> Report:
         change_preferences(user, now, **draft.settings)
         for first, last in draft.calendar.planned(now):
             vacations.plan(user, first, last, now)
-    real, households = save_lists(user, draft.lists, now), households_in(draft.lists)
-    for row in tasks:
-        row["user_id"] = real.households.get(households.get(row["list_id"], 0), user.id)
-        row["list_id"] = real.lists.get(row["list_id"] or 0, row["list_id"])
-        turns = (real.members.get(id, id) for id in map(int, (row["turns"] or "").split()))
-        row["turns"] = " ".join(map(str, turns)) or None
-    recording.added(Task, ids := insert(Task, tasks))
-    task_ids = {new.id: id for new, id in zip(draft.tasks, ids, strict=True)}
-    _save_history(draft, task_ids, [row["user_id"] for row in tasks])
-    adopted = ((todo.id, task_ids[new.id]) for new in draft.tasks for todo in new.adopted)
-    store.change_each([{"id": id, "task_id": task_id} for id, task_id in adopted])
-    real_ids = {"user_id": real.households, "list_id": real.lists, "task_id": task_ids}
-    real_ids |= {"assignee_id": real.members, "credited_id": real.members}
-    ids = store.add_imported(todos, real_ids)
-    if (order := [ids[index] for _, index in sorted(places)]) != sorted(order):
-        arrange(order)
+    real = save_lists(user, draft.lists, now)
+    task_ids = _save_tasks(draft, task_rows, real)
+
+    real_ids = {
+        "user_id": real.households,
+        "list_id": real.lists,
+        "task_id": task_ids,
+        "assignee_id": real.members,
+        "credited_id": real.members,
+    }
+    todo_ids = store.add_imported(packed_todos, real_ids)
+    manual_order = [todo_ids[index] for _, index in sorted(places)]
+    if manual_order != sorted(manual_order):
+        arrange(manual_order)
+    with_properties = zip(todo_ids, properties, strict=True)
+    save_properties(user, {id: lines for id, lines in with_properties if lines})
+
     remember(user, {key: task_ids[new.id] for new in draft.tasks for key in new.keys})
-    save_properties(user, {id: lines for id, lines in zip(ids, properties, strict=True) if lines})
-    _save_digests(user, "todo_id", zip(ids, digests, strict=True))
+    _save_digests(user, "todo_id", zip(todo_ids, digests, strict=True))
     _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in draft.tasks))
     if not user.is_inactive(now):
         # To a task, the time since its file was made is an outage. What is too much for one
@@ -120,6 +125,31 @@ def save(draft: Draft) -> Report:
     return draft.report
 
 
+def _save_tasks(draft: Draft, rows: list[Row], real: RealIds) -> dict[int, int]:
+    """Inserts the tasks and their history. Returns their real ids, by their provisional ones."""
+    households = households_in(draft.lists)
+    for row in rows:
+        list_id = row["list_id"]
+        row["user_id"] = draft.user.id
+        if list_id in households:
+            row["user_id"] = real.households[households[list_id]]
+        row["list_id"] = real.lists.get(list_id, list_id)
+        member_ids = map(int, (row["turns"] or "").split())
+        row["turns"] = " ".join(str(real.members.get(id, id)) for id in member_ids) or None
+    ids = insert(Task, rows)
+    recording.added(Task, ids)
+    task_ids = {new.id: id for new, id in zip(draft.tasks, ids, strict=True)}
+    _save_history(draft, task_ids, [row["user_id"] for row in rows])
+    store.change_each(
+        [
+            {"id": todo.id, "task_id": task_ids[new.id]}
+            for new in draft.tasks
+            for todo in new.adopted
+        ]
+    )
+    return task_ids
+
+
 def _save_digests(user: User, column: str, digests: Iterable[tuple[int, str]]) -> None:
     rows = ({column: id, "user_id": user.id, "digests": each} for id, each in digests if each)
     while piece := list(islice(rows, AT_ONCE)):
@@ -127,33 +157,37 @@ def _save_digests(user: User, column: str, digests: Iterable[tuple[int, str]]) -
 
 
 def _todo_rows(draft: Draft) -> Iterator[list[Row]]:
-    """Gives the to-dos up as it goes, so that they are not in memory twice."""
-    values, todos = attrgetter(*_OF_TODOS), draft.todos
-    households, own = households_in(draft.lists), draft.user.id
-    while todos:
-        yield [
-            dict(
-                zip(_OF_TODOS, values(each), strict=True), user_id=households.get(each.list_id, own)
-            )
-            for each in todos[:AT_ONCE]
-        ]
-        del todos[:AT_ONCE]
+    """Yields the to-dos as batches of rows, and drops each batch from the draft to save memory."""
+    values_of = attrgetter(*_OF_TODOS)
+    households = households_in(draft.lists)
+    own_id = draft.user.id
+    while draft.todos:
+        rows = []
+        for todo in draft.todos[:AT_ONCE]:
+            row = dict(zip(_OF_TODOS, values_of(todo), strict=True))
+            row["user_id"] = households.get(todo.list_id, own_id)
+            rows.append(row)
+        yield rows
+        del draft.todos[:AT_ONCE]
 
 
 def _save_history(draft: Draft, task_ids: dict[int, int], owner_ids: list[int]) -> None:
-    runs, pauses, held = list[Row](), list[Row](), list[Row]()
-    blank = dict.fromkeys(_OF_RUNS)
+    """Inserts the runs, pauses and held days of the new tasks."""
+    runs: list[Row] = []
+    pauses: list[Row] = []
+    held_days: list[Row] = []
+    blank_run = dict.fromkeys(_OF_RUNS)
     for new, owner_id in zip(draft.tasks, owner_ids, strict=True):
-        its = {"task_id": task_ids[new.id]}
-        # What it ran while it was an automation stays private.
-        runs += [
-            blank | each | its | {"user_id": draft.user.id if each.get("target") else owner_id}
-            for each in new.runs
-        ]
-        pauses += [each | its for each in new.pauses]
-        held += [each | its for each in new.held_days]
+        of_task = {"task_id": task_ids[new.id]}
+        for run in new.runs:
+            # What the task ran while it was an automation stays private.
+            user_id = draft.user.id if run.get("target") else owner_id
+            runs.append(blank_run | run | of_task | {"user_id": user_id})
+        pauses += [each | of_task for each in new.pauses]
+        held_days += [each | of_task for each in new.held_days]
     # Undo takes back what the import itself logged. Older history goes with its task.
-    recording.added(Run, insert(Run, [run for run in runs if run["created_at"] == draft.now]))
-    older = [run for run in runs if run["created_at"] != draft.now]
-    for model, rows in ((Run, older), (Pause, pauses), (HeldDay, held)):
-        insert(model, rows)
+    logged_now = [run for run in runs if run["created_at"] == draft.now]
+    recording.added(Run, insert(Run, logged_now))
+    insert(Run, [run for run in runs if run["created_at"] != draft.now])
+    insert(Pause, pauses)
+    insert(HeldDay, held_days)

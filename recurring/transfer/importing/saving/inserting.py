@@ -9,7 +9,7 @@ AT_ONCE = 2000
 
 
 def insert(model: type[Base], rows: list[dict[str, Any]]) -> list[int]:
-    """Gives their ids, in the same order."""
+    """Inserts the rows, and returns their ids in the same order."""
     id: Any = model.__table__.c.id
     pieces = (rows[start : start + AT_ONCE] for start in range(0, len(rows), AT_ONCE))
     return sorted(row[0] for piece in pieces for row in bulk.insert_new(model, piece, id))

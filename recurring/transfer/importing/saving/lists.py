@@ -14,7 +14,7 @@ from recurring.verbs.calendars import follow_members
 
 
 class RealIds(NamedTuple):
-    """What the provisional ones became."""
+    """The real ids of what was saved, each under its provisional id."""
 
     households: dict[int, int]
     lists: dict[int, int]
@@ -22,17 +22,21 @@ class RealIds(NamedTuple):
 
 
 def households_in(lists: NewLists) -> dict[int | None, int]:
-    """The provisional id of each list's household, if it has one."""
+    """Returns the provisional id of the household of each list that will have one."""
     shared = (each.id for each in lists.made if each.calendar)
     return {id: -number for number, id in enumerate(shared, 1)}
 
 
 def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
+    """Inserts the new lists, with their households and members, and returns their ids."""
     households: dict[int, Household] = {}
     for each in lists.made:
         if own := each.calendar:
-            made = households[each.id] = Household.like(user, now)
-            made.zone, made.holidays, made.date_format = own.zone, own.holidays, own.date_format
+            made = Household.like(user, now)
+            households[each.id] = made
+            made.zone = own.zone
+            made.holidays = own.holidays
+            made.date_format = own.date_format
     with recording.suspended():
         session.add_all(households.values())
     owners = {id: each.id for id, each in households.items()}
@@ -40,7 +44,8 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
         {"user_id": owners.get(each.id, user.id), "name": each.name, "colour": each.colour}
         for each in lists.made
     ]
-    recording.added(TodoList, ids := insert(TodoList, rows))
+    ids = insert(TodoList, rows)
+    recording.added(TodoList, ids)
     list_ids = _numbered(ids)
     rows = [
         {
@@ -55,10 +60,12 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
     ]
     ids = insert(Member, rows)
     recording.added(Member, [id for id, row in zip(ids, rows, strict=True) if not row["owner"]])
-    for household in households.values() if user.vacations else ():
-        follow_members(household, now)
+    if user.vacations:
+        for household in households.values():
+            follow_members(household, now)
     return RealIds(_numbered(list(owners.values())), list_ids, _numbered(ids))
 
 
 def _numbered(ids: list[int]) -> dict[int, int]:
+    """Returns the ids under the provisional ids -1, -2 and so on."""
     return {-number: id for number, id in enumerate(ids, 1)}
