@@ -265,8 +265,16 @@ def test_the_feed_follows_the_list_and_an_ex_member_has_nothing_of_it(site, ada,
 @pytest.mark.parametrize(
     ("field", "value", "said"),
     [
-        ("if_open", "maybe", "Choose one of: add, replace, wait."),
-        ("turns", [99], "99 is not the id of a member of its list."),
+        (
+            "if_open",
+            "maybe",
+            "Task 1 is not valid: see if_open. Must be one of: add, replace, wait.",
+        ),
+        (
+            "turns",
+            [99],
+            "Task 1: its “turns” is not valid. 99 is not the id of a member of its list.",
+        ),
     ],
 )
 def test_a_bad_option_in_an_export_is_refused_by_name(ada, bob, field, value, said):
@@ -274,7 +282,5 @@ def test_a_bad_option_in_an_export_is_refused_by_name(ada, bob, field, value, sa
     export = json.loads(ada.export())
     export["tasks"][0][field] = value
     answer = bob.upload(json.dumps(export))
-    assert f"Task 1: its “{field}” is not valid. {said}" in json.dumps(
-        answer.json, ensure_ascii=False
-    )
+    assert said in json.dumps(answer.json, ensure_ascii=False)
     assert names_of_lists(bob) == []
