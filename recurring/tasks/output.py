@@ -93,15 +93,15 @@ def check_daily_limit(before: Mapping[Task, Basis | None]) -> None:
             _refuse_beyond(_locked_output(id), grown)
 
 
-def require_room_for(more: Output, owner: Owner, *, hold: bool = True) -> None:
+def require_room_for(more: Output, owner: Owner, *, lock: bool = True) -> None:
     """Raises if an account has no room for the output of tasks that do not count towards it yet.
 
-    With `hold`, it takes the lock on the account's output first.
+    With `lock`, it first locks the account's output.
     """
     if not more.todos and not more.size:
         return
     id = answers_for(owner)
-    present = _locked_output(id) if hold else output_of(owners_under(id))
+    present = _locked_output(id) if lock else output_of(owners_under(id))
     _refuse_beyond(present.plus(more), more)
 
 

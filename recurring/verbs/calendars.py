@@ -47,13 +47,13 @@ def set_calendar(
             flush_alike(tasks)
 
 
-def copy_vacation_to_lists(user: User, now: datetime, is_undone: bool = False) -> None:
+def copy_vacation_to_lists(user: User, now: datetime, *, is_undone: bool = False) -> None:
     """Copies a changed vacation to each shared list. The caller has locked the account."""
     for household in households_of(user):
-        follow_members(household, now, is_undone)
+        copy_member_vacations(household, now, is_undone=is_undone)
 
 
-def follow_members(household: Household, now: datetime, is_undone: bool = False) -> None:
+def copy_member_vacations(household: Household, now: datetime, *, is_undone: bool = False) -> None:
     """Copies its members' vacations to it. That is not recorded, since Undo copies them again."""
     with recording.suspended():
         calendar = with_absences(household, vacations_in(household))

@@ -23,7 +23,7 @@ from recurring.todos import store
 from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.calendars import follow_members
+from recurring.verbs.calendars import copy_member_vacations
 from recurring.verbs.lists.members import require_owner
 from recurring.verbs.lists.moving import hand_over_tasks, take_back, untie_strays
 
@@ -55,7 +55,7 @@ def bring_back(user: User, todo_list: TodoList, now: datetime) -> None:
     owner = owner_of(todo_list)
     if isinstance(owner, Household):
         _set_household_of_others(todo_list, owner.id)
-        follow_members(owner, now)
+        copy_member_vacations(owner, now)
 
 
 def _empty(user: User, todo_list: TodoList, now: datetime) -> None:

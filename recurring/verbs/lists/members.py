@@ -35,7 +35,7 @@ from recurring.todos import store
 from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.calendars import follow_members
+from recurring.verbs.calendars import copy_member_vacations
 from recurring.verbs.lists.moving import cut_ties, share
 
 NAME_LIMIT = 50
@@ -103,7 +103,7 @@ def join(user: User, code: str, now: datetime) -> TodoList:
     wake_households([household], now)
     name = distinct_name(user.name, members_of(todo_list.id))
     _add(todo_list, household, name, user)
-    follow_members(household, now)
+    copy_member_vacations(household, now)
     withdraw_all(ListInvitation.id == invitation.id)
     return todo_list
 
@@ -116,7 +116,7 @@ def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Membe
         raise Invalid("name", "This list has a member of that name already.")
     household = share(todo_list, now)
     member = _add(todo_list, household, name)
-    follow_members(household, now)
+    copy_member_vacations(household, now)
     return member
 
 
@@ -227,4 +227,4 @@ def _end_membership(member: Member, todo_list: TodoList, now: datetime) -> None:
     member.left_at = now
     for owner in parting:
         cut_ties(owner, now)
-    follow_members(household, now)
+    copy_member_vacations(household, now)

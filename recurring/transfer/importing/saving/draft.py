@@ -38,7 +38,7 @@ def complete(draft: Draft) -> None:
     report = draft.report
     claimed = set[object]()
     draft.output = weigh((new.task for new in draft.tasks), draft.calendar.date_format)
-    require_room_for(draft.output, draft.user, hold=False)
+    require_room_for(draft.output, draft.user, lock=False)
     draft.known.keys.clear()
     _leave_out_adopted(draft)
     for todo in draft.todos:

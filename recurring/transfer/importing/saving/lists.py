@@ -10,7 +10,7 @@ from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.transfer.importing.new_lists import NewLists
 from recurring.transfer.importing.saving.inserting import insert
-from recurring.verbs.calendars import follow_members
+from recurring.verbs.calendars import copy_member_vacations
 
 
 class RealIds(NamedTuple):
@@ -62,7 +62,7 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
     recording.added(Member, [id for id, row in zip(ids, rows, strict=True) if not row["owner"]])
     if user.vacations:
         for household in households.values():
-            follow_members(household, now)
+            copy_member_vacations(household, now)
     return RealIds(_numbered(list(owners.values())), list_ids, _numbered(ids))
 
 
