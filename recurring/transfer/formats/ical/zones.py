@@ -87,11 +87,20 @@ class _Rule(NamedTuple):
 
     def in_year(self, year: int) -> Iterator[datetime]:
         """Yields the local time of that year's change, if the rule has one."""
-        with suppress(ValueError, IndexError):
+        with suppress(ValueError, IndexError, OverflowError):
             onset = datetime.combine(self._day_in(year), self.start.time())
-            has_ended = "UNTIL" in self.parts and f"{onset:%Y%m%d}" > self.parts["UNTIL"]
+            # UNTIL is in UTC, and east of there the last change is on the next local day.
+            eve = f"{onset - timedelta(days=1):%Y%m%d}"
+            has_ended = "UNTIL" in self.parts and eve > self.parts["UNTIL"]
             if self.start <= onset and not has_ended:
                 yield onset
+
+    def last_onsets(self) -> Iterator[datetime]:
+        """Yields the changes of the last two years of a rule that ends."""
+        year = self.parts.get("UNTIL", "")[:4]
+        if year.isdecimal():
+            yield from self.in_year(int(year) - 1)
+            yield from self.in_year(int(year))
 
     def _day_in(self, year: int) -> date:
         """Returns the day that the rule names. Raises ValueError or IndexError if there is none."""
@@ -129,9 +138,15 @@ class _Zone:
             self._onsets += [(when, offset) for when in starts]
             if parts := dict(re.findall(r"(\w+)=([^;]*)", text_in(each, "RRULE")[:200])):
                 rules.append(_Rule(starts[0], offset, parts))
+        self._rules = sorted(rules, key=lambda rule: rule.start)[-_MOST_RULES:]
+        # A zone that has given up summer time stays at whichever change came last.
+        for rule in self._rules:
+            self._onsets += [(onset, rule.offset) for onset in rule.last_onsets()]
         self._onsets.sort()
-        latest = sorted(rules, key=lambda rule: rule.start)[-_MOST_RULES:]
-        self._in_year = cache(lambda year: [(n, r.offset) for r in latest for n in r.in_year(year)])
+        self._in_year = cache(self._onsets_in)
+
+    def _onsets_in(self, year: int) -> list[tuple[datetime, timedelta]]:
+        return [(onset, rule.offset) for rule in self._rules for onset in rule.in_year(year)]
 
     def offset_at(self, wall: datetime) -> timedelta | None:
         """Returns the offset of the last onset before this local time, if there was one."""
