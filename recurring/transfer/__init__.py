@@ -1,1 +1,1 @@
-"""Bringing tasks in and taking them out."""
+"""Importing and exporting tasks and to-dos, and the calendar feed."""

@@ -1,4 +1,7 @@
-"""Due dates as other apps and people write them."""
+"""Parsing and converting the due dates in imported files.
+
+A "wall" time is a naive datetime: the time that a local clock shows.
+"""
 
 import re
 from collections.abc import Iterable
@@ -8,13 +11,16 @@ from functools import lru_cache
 
 from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
 
-# Other apps write a date outside these for “none” or “some day”.
+# Other apps use dates outside this range to mean “no date” or “some day”.
 REAL_YEARS = range(1971, 2200)
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
 
 def date_order_of(texts: Iterable[str]) -> str | None:
-    """Returns "dmy" or "mdy" if a column's dates show which it is, as one 25/12 does."""
+    """Returns "dmy" or "mdy" if a column's dates reveal their order, and otherwise None.
+
+    For example, 25/12 can only be day first.
+    """
     orders = set()
     for text in texts:
         numbers = re.match(r"([0-9]{1,2})[/.-]([0-9]{1,2})(?![0-9])", text)
@@ -31,7 +37,7 @@ def date_order_of(texts: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=4096)
 def due_in(text: str, place: Place, now: datetime) -> date | datetime:
-    """Returns the date or local time that the text means. Raises ScheduleError if none."""
+    """Parses a date or a local time. Raises ScheduleError unless the text is a single date."""
     with suppress(ValueError):
         return date.fromisoformat(text)
     with suppress(ValueError, OverflowError):
@@ -54,7 +60,7 @@ def due_in(text: str, place: Place, now: datetime) -> date | datetime:
 
 
 def due_of(once: Schedule, place: Place) -> date | datetime:
-    """Returns the date or local time of a schedule that comes only once."""
+    """Returns the date or local time of a one-off schedule."""
     wall = wall_of(next(once.all(place)).at, place.zone)
     if once.rule.whole_day:
         return wall.date()

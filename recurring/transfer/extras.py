@@ -1,7 +1,7 @@
-"""Extras: the values that our CSV and iCalendar exports have, and other apps' files do not.
+"""Extras: the Recurring-specific values in our CSV and iCalendar exports.
 
-They let an imported task go on with the same dates, options and turns. Each is text under a name,
-which is a column in CSV and an X-RECURRING property in iCalendar.
+They let a re-imported task continue with the same dates, options and turns. Each extra is a named
+string, written as a column in CSV and as an X-RECURRING-* property in iCalendar.
 """
 
 import sys
@@ -28,7 +28,7 @@ NO_HOLIDAYS = "none"
 
 
 def _extras_of(declared: Declared) -> dict[str, PlainField]:
-    """Returns the plain fields that need no code of their own here, by their names in a file."""
+    """Returns the plain fields declared as `InFiles.EXTRA`, keyed by their name in a file."""
     extras = (each for each in declared.plain if each.in_files is InFiles.EXTRA)
     return {each.name.replace("_", " "): each for each in extras}
 
@@ -69,34 +69,34 @@ class Extras:
     snoozed_until: datetime | None
     closed_by: str | None
     turns: Turns
-    """Whose turn is next. The order of the turns is in "who"."""
+    """The position in the rotation. The members and their order come from the "who" value."""
     holidays: str | None
-    """Those that `pending` and `taken` were worked out with."""
+    """The public holidays that `pending` and `taken` were computed with."""
 
 
 def uids(user: User) -> Callable[..., str]:
-    """Returns a function that gives this account's tasks and to-dos their ids in exports.
+    """Returns a function that makes export ids for the account, as in `uid("tasks", 7)`.
 
-    An id is the same in every export of this account, and is in no other account's.
+    An id is stable across this account's exports, and never appears in another account's.
     """
     account = user.id, user.created_at.timestamp()
     return lambda *identity: f"{fingerprint(*account, *identity)}@recurring"
 
 
 def among(texts: Mapping[str, str]) -> dict[str, str]:
-    """Returns those of the texts that are extras."""
+    """Returns the entries of `texts` whose keys are names of extras."""
     found = {name: texts[name] for name in NAMES if name in texts}
     for name in _OFTEN_ALIKE:
         if name in found:
-            # Thousands of items have the same value, and one copy of it will do.
+            # Thousands of items can have the same value, so share one string to save memory.
             found[name] = sys.intern(found[name])
     return found
 
 
 def zone_in(texts: Mapping[str, str] | None, otherwise: tzinfo) -> tzinfo:
-    """Returns the zone of an item's shared list, or `otherwise` if it names none.
+    """Returns the zone in an item's "list zone" extra, or `otherwise` if there is none.
 
-    An unknown zone is passed over here, and refused when the list is made.
+    An unknown zone is ignored here. It is rejected later, when the list is created.
     """
     with suppress(ScheduleError):
         if texts and (name := texts.get("list zone")):
@@ -105,7 +105,7 @@ def zone_in(texts: Mapping[str, str] | None, otherwise: tzinfo) -> tzinfo:
 
 
 def fields_written(extras: Mapping[str, PlainField], thing: object) -> dict[str, str]:
-    """Returns the text of each of these fields that a to-do or a task has a value for."""
+    """Returns the given fields of a to-do or task as text, omitting those that are None."""
     written = {}
     for name, field in extras.items():
         stored = getattr(thing, field.name)
@@ -146,7 +146,11 @@ def read_extras(texts: Mapping[str, str]) -> Extras:
 
 
 def progress_written(turns: Turns) -> str:
-    """Returns the turn's number, from 1, its week, and any occurrences taken early."""
+    """Formats the position in a rotation, as in "2 any" or "1 2026-03-09 2026-03-10T07:30:00".
+
+    The parts are the turn's number (from 1), its week or "any", and the local times of any
+    occurrences that were handled early and have not yet used up a turn.
+    """
     taken = (each.isoformat() for each in turns.owed)
     return " ".join([str(turns.place + 1), str(turns.week or "any"), *taken])
 
@@ -160,7 +164,7 @@ def _progress(text: str) -> Turns:
 
 
 def occurrence_written(each: Occurrence) -> str:
-    """Returns the occurrence's local time, with the offset that gives its instant."""
+    """Formats an occurrence as its local time plus UTC offset: "2026-03-09T07:30:00+01:00"."""
     offset = datetime.combine(each.wall, each.wall.time(), UTC) - each.at
     if abs(offset.total_seconds()) >= 24 * 3600:
         return each.at.isoformat()
@@ -176,6 +180,7 @@ def _instant(text: str) -> datetime:
 
 
 def _occurrence(text: str) -> Occurrence:
+    """Parses what `occurrence_written` returns. Raises ValueError if the text is invalid."""
     found = datetime.fromisoformat(text)
     if not (found.tzinfo and 1900 < found.year < 2300):
         raise ValueError

@@ -1,4 +1,13 @@
-"""The items that a file is read into, and the choices that its owner makes about importing it."""
+"""The types shared by the file readers and the importer.
+
+A reader parses a file (a `Source`) into `Item`s. `Choices` holds the user's options. Terms:
+
+- series: a repeating item, which becomes a task.
+- key: a stored hash by which a later import recognises the same item.
+- digests: short hashes of an item's fields, which show what has changed since its last import.
+- remark: a line in the import's report, usually about something that was dropped or altered.
+- refusal: an `Invalid` error that rejects the whole file.
+"""
 
 import hashlib
 import json
@@ -30,7 +39,7 @@ _as_json = json.JSONEncoder(default=str).encode
 
 @dataclass(slots=True)
 class Item:
-    """A to-do or a series from a file, in the form that the readers of all formats share."""
+    """A to-do or a series read from a file, in a form that is the same for every format."""
 
     where: str
     """How to find it in the file, as in "Row 12"."""
@@ -50,52 +59,52 @@ class Item:
     remind_before: tuple[int, ...] | None = None
     nag_every: int | None = None
     who: tuple[str, ...] = ()
-    """Whose it is. For a series, in turn."""
+    """The assignee's name. For a series, the names of those who take turns, in order."""
 
     location: str = ""
 
     crontab_line: str = ""
-    """With one, it is a monitor of that job, and waits for its first ping."""
+    """If set, the item becomes a monitor for this cron job, paused until its first ping."""
 
     schedule: str = ""
-    """In a form that Recurring reads, if it can be put in one."""
+    """The schedule in a syntax that Recurring parses, if the reader could convert it."""
     schedule_as_written: str = ""
     schedule_label: str = "Repeats"
-    """What the notes call it, if it cannot be read."""
+    """The label under which an unreadable schedule is copied into the notes."""
     unreadable_because: str = ""
     start: date | datetime | None = None
-    """What gives the schedule its phase, if it has no start of its own."""
+    """The date that intervals count from, if the schedule text has no start of its own."""
     zone: str | None = None
     days_early: int = 0
     due_within: str = ""
     due_days_later: int = 0
-    """How long after `due` it is really due, where `due` is the start that its rule names."""
+    """Days from `due` to the real due date, when the rule repeats start dates and `due` is one."""
     has_placeholders: bool = False
     paused: bool = False
     due_is_owed: bool = False
-    """For a series: `due` is what was next to be done, and not merely where it began."""
+    """For a series: `due` is the next occurrence to be done, not just the series' start."""
     done_through: date | datetime | None = None
-    """The last occurrence that the file has closed. The open one is then the next after it."""
+    """The last occurrence that is closed in the file. The one after it is the open one."""
     passed_over: frozenset[date] = frozenset()
-    """Days that the file leaves out of the series, or has as items of their own."""
+    """Days that the file excludes from the series, or lists as separate items."""
     repeats_when_closed: bool = False
-    """Its state is that of the occurrence that is due, and not of the series."""
+    """If true, `state` applies only to the current occurrence, and the series continues."""
     extras: dict[str, str] | None = None
-    """What only our own CSV and iCalendar exports say of it. It is None in any other file."""
+    """Values from our own CSV or iCalendar export (see `extras.py`). None for other files."""
 
     id: str = ""
-    """The other app's. Without one, an item is known by what it says."""
+    """The item's id in the other app. An item with no id is identified by its content."""
     keys: str = ""
-    """What it is known by here, with spaces between, once all items have been read."""
+    """The item's import keys, separated by spaces. Set after the whole file is read."""
     series_id: str = ""
     """For an occurrence, the id of its series."""
     has_id: bool = False
     digests: str = ""
-    """Of what it says, once all items have been read."""
+    """Hashes of the item's fields (see `rows.Digests`). Set after the whole file is read."""
     as_written: dict[str, Any] | None = None
-    """The attributes that its tags were taken out of, as they were. Its key is made from these."""
+    """Original values of the attributes that tags were extracted from. The key hashes these."""
     exported_as: str = ""
-    """In our own sheet, the digests of what it said before anyone edited it."""
+    """For a row of our CSV export, its digests at export time, which reveal later edits."""
 
     @property
     def key(self) -> str:
@@ -113,26 +122,26 @@ class Item:
             source.remarks[_TAGS_IN_NOTES] += 1
 
     def appear_as_early_each_time(self) -> None:
-        """Makes a series' to-dos all appear as early as this one does."""
+        """Sets `days_early` for a series from the gap between `shows_on` and `due`."""
         if self.shows_on and self.due:
             self.days_early = min(max((day_of(self.due) - self.shows_on).days, 0), EARLIEST_DAYS)
 
     def fall_due_after(self, days: int) -> None:
-        """Makes each to-do due `days` after its occurrence, which is only its start."""
+        """Treats each occurrence as a start date, with its to-do due `days` later."""
         self.due_days_later = min(days, LONGEST_DUE_WITHIN)
         self.due_within = f"{self.due_days_later} days" if days else ""
 
 
 @dataclass(frozen=True)
 class Choices:
-    """What its owner says about an import. The keys are those in the report of a dry run."""
+    """The user's options for an import. Items are named by their keys in a dry run's report."""
 
     dry_run: bool = False
     starts: Mapping[str, date] = field(default_factory=dict)
     duplicates: Collection[str] = ()
-    """The likely duplicates to bring anyway, or "all"."""
+    """Keys of the likely duplicates to import anyway. May contain "all"."""
     changes: Collection[str] = ()
-    """The changed rows whose changes to take, or "all"."""
+    """Keys of the changed rows whose changes to apply. May contain "all"."""
 
     @classmethod
     def given(
@@ -151,7 +160,7 @@ class Choices:
         """Returns whether a row's change was chosen, by its key or by "all"."""
         if key in self.changes:
             return True
-        # A row that was chosen as a duplicate arrives as a new item, and changes nothing.
+        # A row chosen as a duplicate is imported as a new item, so "all" does not apply to it.
         return "all" in self.changes and key not in self.duplicates
 
     def takes_duplicate(self, key: str) -> bool:
@@ -175,11 +184,11 @@ class Source:
     content: bytes = b""
     items: list[Item] = field(default_factory=list)
     remarks: Counter[str] = field(default_factory=Counter)
-    """Whatever was not kept as it was, and how often."""
+    """Messages for the report about what was dropped or altered, with a count of each."""
     item_limit: int = ITEM_LIMIT
 
     def take_content(self) -> bytes:
-        """Returns the content and forgets it, so that it is freed once it is decoded."""
+        """Returns the content and drops this reference to it, so that the caller can free it."""
         content = self.content
         self.content = b""
         return content
@@ -191,12 +200,12 @@ class Source:
 
 
 def refusal(message: str) -> Invalid:
-    """Returns the error that refuses the whole file."""
+    """Returns the error to raise to reject the whole file."""
     return Invalid("file", message)
 
 
 def refusal_at(where: str, error: Invalid) -> Invalid:
-    """Returns a field's error as a refusal of the file, which says where the fault is."""
+    """Converts a field's error into one that rejects the file and names the place, `where`."""
     # A form shows a message beside its field. Here the message itself has to name the field.
     if error.field in ("title", "list", "file") or error.field in error.message.lower():
         return refusal(f"{where}: {error.message}")
@@ -209,7 +218,7 @@ def require_within_limit(items: int, limit: int = ITEM_LIMIT) -> None:
 
 
 def as_it_reads(name: str) -> str:
-    """Returns the same text for names that differ only in case, spaces or Unicode form."""
+    """Normalises a name for comparison, ignoring case, extra spaces and Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 

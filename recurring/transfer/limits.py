@@ -1,4 +1,4 @@
-"""How large an import may be. Our own export may be larger, since it has years of history."""
+"""Size limits for imports. Our own exports get higher limits, as they hold years of history."""
 
 import io
 import re
@@ -21,7 +21,7 @@ class Limits(NamedTuple):
 
 
 USUAL = Limits(SIZE_LIMIT, ITEM_LIMIT)
-# On the page, a preview and an import of a larger file would grow a process by over 200 MB.
+# With a larger file, a web preview followed by the import would grow the process by over 200 MB.
 OUR_JSON = Limits(30 * 2**20, 75_000)
 OUR_OTHERS = Limits(22 * 2**20, ITEM_LIMIT)
 UNLIMITED = Limits(sys.maxsize, sys.maxsize)
@@ -38,21 +38,25 @@ class TooLarge(Invalid):
 
 
 def limits_for(data: bytes, any_size: bool) -> Limits:
-    """Returns the limits of the file that begins so. With `any_size`, our exports have none."""
+    """Returns the limits for a file, given its content or just its first bytes.
+
+    With `any_size`, our own exports are unlimited.
+    """
     start = data[:_START].decode(errors="ignore")
     is_json = is_our_export(start)
     if not (is_json or start.startswith(BEGINNING) or _OUR_SHEET.match(start)):
         return USUAL
     if any_size:
         return UNLIMITED
-    # Our JSON is all ASCII. One wider character makes a whole text take four times its size.
+    # We write JSON as ASCII. Other JSON gets the lower limit, because a single wide character can
+    # make the decoded string four times as large.
     if is_json and data.isascii():
         return OUR_JSON
     return OUR_OTHERS
 
 
 def read_within_limit(file: IO[bytes], any_size: bool = False) -> bytes:
-    """Reads a file, unless it is too large for its kind, in which case it reads no further."""
+    """Reads a file. Stops and raises TooLarge as soon as it exceeds the limit for its format."""
     content = io.BytesIO()
     piece = file.read(_PIECE)
     limit = limits_for(piece, any_size).size

@@ -1,4 +1,8 @@
-"""The iCalendar properties that CalDAV keeps for a to-do, on their way out and back in."""
+"""Exporting and importing a to-do's extra iCalendar properties.
+
+These are lines that a CalDAV client sent and that map to none of our fields, such as LOCATION. They
+are stored in `Resource.kept`, and served back to clients.
+"""
 
 import re
 from datetime import datetime
@@ -18,13 +22,14 @@ _LONGEST = 200_000
 _KEY = sa.func.coalesce(Todo.occurrence_key, "todo-" + sa.cast(Todo.id, sa.Text))
 _FOLD = re.compile(r"\r\n[ \t]")
 _LINE = re.compile(r"([A-Za-z0-9-]+)[;:][^\x00-\x08\x0a-\x1f\ud800-\udfff]*")
-# CalDAV writes these from the to-do itself, and a second of any would break its file.
+# Our CalDAV server controls these properties itself. A second copy would make the VTODO invalid.
 _OURS = {
     *("UID", "DTSTAMP", "LAST-MODIFIED", "SUMMARY", "DESCRIPTION", "DUE", "DURATION", "DTSTART"),
     *("STATUS", "COMPLETED", "PERCENT-COMPLETE", "PRIORITY", "X-RECURRING-BASE"),
     *("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID"),
 }
-# It keeps only these spellings of them, which say more than a field of ours does.
+# The exceptions: values that are stored because they are more precise than our own fields, such as
+# PRIORITY:5 where we have only a flag.
 _REFINING = re.compile(
     r"PRIORITY:[2-9]|PERCENT-COMPLETE:[1-9][0-9]?|STATUS:IN-PROCESS"
     r"|DTSTART:(?P<start>(19|2[0-2])[0-9]{6}(T[0-9]{6})?)"
@@ -32,7 +37,7 @@ _REFINING = re.compile(
 
 
 def with_properties(todos: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
-    """Adds the column `kept` to a query of to-dos. It is null for most."""
+    """Adds the `Resource.kept` column to a query of to-dos. It is null for most to-dos."""
     return todos.add_columns(Resource.kept).outerjoin_from(Todo, Resource, Resource.key == _KEY)
 
 
@@ -41,7 +46,7 @@ def place_line(place: str) -> str:
 
 
 def can_be_served(properties: str) -> bool:
-    """Returns whether these lines, from a file, can stand in a VTODO that CalDAV gives out."""
+    """Returns whether imported lines are safe to embed in a VTODO that we serve over CalDAV."""
     if len(properties) > _LONGEST or not properties.endswith("\r\n"):
         return False
     begun: list[str] = []
@@ -75,6 +80,7 @@ def save_properties(user: User, by_todo: dict[int, str]) -> None:
 
 
 def _refines_ours(line: str) -> bool:
+    """Returns whether the line is one of the `_REFINING` exceptions, with a valid value."""
     found = _REFINING.fullmatch(line)
     if found and found["start"]:
         try:

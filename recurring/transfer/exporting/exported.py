@@ -1,4 +1,7 @@
-"""An account's tasks and to-dos, each with its extras, for a CSV or iCalendar export."""
+"""Queries for the tasks and to-dos in a CSV or iCalendar export.
+
+Each comes with its extras: the Recurring-specific values described in `transfer/extras.py`.
+"""
 
 from collections.abc import Iterator
 from datetime import date, datetime, time
@@ -35,7 +38,7 @@ from recurring.transfer.properties import with_properties
 
 @with_columns(TODO_FIELDS.blanks)
 class TodoRow(NamedTuple):
-    """The columns that are exported, with every plain field. It costs far less than an object."""
+    """A to-do's exported columns, plain fields included. Much cheaper to load than a `Todo`."""
 
     id: int
     title: str
@@ -60,7 +63,7 @@ class TodoRow(NamedTuple):
     nag_every: int | None
     snoozed_until: datetime | None
     kept: str | None
-    """What CalDAV keeps for it, of which only the place is exported here."""
+    """Extra iCalendar properties stored for CalDAV clients. Only LOCATION is exported here."""
 
 
 # Few rows are fetched at a time, since each can be 280 kB.
@@ -126,7 +129,10 @@ def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]
 
 
 def _sharing(seen_list: SeenList, member_ids: list[int]) -> dict[str, str]:
-    """Returns the extras for a list's own calendar, and for these members, a name on each line."""
+    """Returns the extras for a shared list's zone and holidays, and for the given members.
+
+    "who" has one member's name per line, and "me" is the exporting user's name in the list.
+    """
     extras = {}
     if seen_list.calendar:
         extras["list zone"] = seen_list.calendar.zone

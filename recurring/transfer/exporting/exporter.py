@@ -1,4 +1,4 @@
-"""The formats that can be exported, and an export as a file."""
+"""The export formats, and writing an export to a temporary file."""
 
 import tempfile
 from collections.abc import Callable, Iterator
@@ -25,13 +25,13 @@ EXPORTS = {
 
 
 def export_file(user: User, kind: str, now: datetime) -> IO[bytes]:
-    """Returns an export in one of the `EXPORTS` formats, once the account is caught up."""
+    """Catches up the account's due tasks, then returns its export. `kind` is an `EXPORTS` key."""
     catch_up_account(user, now)
     return as_file(EXPORTS[kind].write(user, now))
 
 
 def as_file(pieces: Iterator[str]) -> IO[bytes]:
-    """Returns a temporary file of the pieces, so that a slow download holds no transaction."""
+    """Writes the text to a temporary file, so that a slow download keeps no transaction open."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     file.writelines(piece.encode() for piece in pieces)
     file.seek(0)

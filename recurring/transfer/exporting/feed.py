@@ -1,4 +1,7 @@
-"""The calendar feed. Each occurrence is its own event, so no calendar has a rule to misread."""
+"""The iCalendar feed that calendar apps subscribe to.
+
+Each occurrence is a separate VEVENT. The feed has no RRULEs, which apps could misinterpret.
+"""
 
 import heapq
 import zlib
@@ -38,13 +41,15 @@ OF_EACH_TASK = 400
 EVENT_LIMIT = 3000
 _LENGTH = timedelta(minutes=15)
 _NOTES_SHOWN = 1000
-# If not all events fit, each task's next goes in first, then rare ones, and chores last.
+# Priorities for when there are more than EVENT_LIMIT events: each task's next occurrence first,
+# then rare occurrences, then chores (those followed by another within a week).
 _FIRST, _RARE, _CHORE = range(3)
 _LARGEST_CACHED = 2**19
-# Many calendars never send the tag back, so the latest few feeds are cached, compressed.
+# Many calendar apps never send the ETag back, so the latest feeds are cached here, compressed.
 _latest = deque[tuple[str, bytes]](maxlen=32)
 
-# No placeholder fills to under a fifth of its length.
+# Filling in placeholders shrinks text to a fifth of its length at worst, so loading five times
+# _NOTES_SHOWN characters is always enough.
 _TASKS = waking(sa.func.substr(Task.notes, 1, 5 * _NOTES_SHOWN)).order_by(Task.id)
 _DATED = (
     sa.select(
@@ -66,7 +71,7 @@ _DATED = (
 
 
 class Feed:
-    """An account's feed. Its `tag` costs little, so an unchanged feed is never worked out."""
+    """An account's feed. `tag` (the ETag) is cheap to compute, so unchanged feeds are not built."""
 
     def __init__(self, user: User, now: datetime) -> None:
         self._user = user
@@ -99,6 +104,7 @@ class Feed:
         return body
 
     def _text(self) -> str:
+        """Builds the feed from the open to-dos that have a due date, and the tasks' forecasts."""
         todos = session.execute(_DATED, {"user": self._user.id}).all()
         forecasts = todo_forecasts(self._user, self._now, _TASKS)
         cache = FeedCache(self._account)
@@ -160,7 +166,10 @@ class Feed:
 
 
 def _when_due(of: Forecast, each: Expected) -> date | datetime:
-    """Returns when the occurrence's to-do will be due, so that its event never moves."""
+    """Returns when the occurrence's to-do will be due.
+
+    Using that time keeps the event from moving when the to-do is created.
+    """
     place = of.calendar.place()
     day = due_day(each.seen.date(), of.task.due_within, place)
     if not each.timed:
@@ -171,9 +180,10 @@ def _when_due(of: Forecast, each: Expected) -> date | datetime:
 
 
 def _told_apart(events: list[str]) -> Iterator[str]:
-    """Yields the events, with another UID for any whose own is in use.
+    """Yields the events, adding the prefix "again-" to any UID that an earlier event has.
 
-    A to-do keeps its key when it is moved, and a new schedule can name its old time again.
+    UIDs can collide because a to-do keeps its occurrence key when it is moved, and a new schedule
+    can then produce an occurrence at the to-do's old time.
     """
     in_use = set()
     for event in events:
@@ -184,7 +194,10 @@ def _told_apart(events: list[str]) -> Iterator[str]:
 
 
 def _event(uid: str, title: str, notes: str, start: date | datetime) -> str:
-    """Returns a VEVENT without its opening lines, which all share and which change each day."""
+    """Returns a VEVENT without its opening lines.
+
+    `Feed._text` adds those: they are the same for every event, and their DTSTAMP changes daily.
+    """
     end = start + (_LENGTH if isinstance(start, datetime) else DAY)
     return (
         f"{text_line('UID', uid)}{time_line('DTSTART', start)}{time_line('DTEND', end)}"

@@ -1,6 +1,6 @@
-"""A cache of each task's events in the feed, so that a change redoes only its own task.
+"""Caches the feed's events per task, so that editing a task rebuilds only that task's events.
 
-An entry's key holds all that its events depend on, so no entry ever has to be invalidated.
+A cache key includes everything that the events depend on, so entries never need invalidating.
 """
 
 import sys
@@ -12,15 +12,15 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
-# In bytes, for all accounts together. One with 2,000 tasks takes about 4 MB.
+# In bytes, for all accounts together. An account with 2,000 tasks takes about 4 MB.
 MEMORY_LIMIT = 10 * 2**20
-# The bytes that each takes in the cache, apart from its text.
+# The overhead in bytes of a cached task and of a cached event, not counting the event's text.
 _FOR_A_TASK = 900
 _FOR_AN_EVENT = 150
 
 
 class Event(NamedTuple):
-    """One event of the feed. Events sort in the order in which they get a place in it."""
+    """An event in the feed. Events sort by priority: if the feed is full, the last are dropped."""
 
     rank: int
     at: datetime
@@ -30,7 +30,7 @@ class Event(NamedTuple):
 
 @dataclass(slots=True)
 class _TaskEvents:
-    """As many of a task's events as have been asked for."""
+    """A task's events generated so far. `is_whole` means that there are no more to generate."""
 
     events: list[Event] = field(default_factory=list)
     is_whole: bool = False
@@ -50,7 +50,7 @@ class _Accounts:
         self._lock = threading.Lock()
 
     def take(self, account: str) -> dict[Hashable, _TaskEvents]:
-        """Removes and returns an account's events, so that no two threads add to them."""
+        """Removes and returns an account's events, so that only one thread can extend them."""
         with self._lock:
             return self._remove(account)
 
@@ -74,7 +74,7 @@ _accounts = _Accounts()
 
 
 class FeedCache:
-    """The cache for one writing of one feed. Tasks that it does not ask for are dropped."""
+    """An account's cache while its feed is being built. `save` drops tasks that were not used."""
 
     def __init__(self, account: str) -> None:
         self._account = account
@@ -82,7 +82,11 @@ class FeedCache:
         self._tasks: dict[Hashable, _TaskEvents] = {}
 
     def events(self, basis: Hashable, afresh: Iterator[Event]) -> Iterator[Event]:
-        """Yields what `afresh` would, and runs it only if the cache has too few."""
+        """Yields the events cached under the key `basis`, then continues from `afresh`.
+
+        `afresh` generates all the task's events from the first. It is only consumed if the caller
+        wants more events than are cached.
+        """
         cached = self._before.get(basis) or _TaskEvents()
         self._tasks[basis] = cached
         yield from cached.events

@@ -1,4 +1,4 @@
-"""The lists that an account can see, as far as its exports and its feed may know them."""
+"""The lists that an account can see, with the details that its exports and feed may include."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -26,9 +26,9 @@ class SeenList(NamedTuple):
     name: str
     colour: str
     calendar: Calendar | None
-    """Its own, once it is shared."""
+    """The list's own calendar if it is shared, and otherwise None."""
     members: list[SeenMember]
-    """With those who have left."""
+    """Includes members who have left."""
 
 
 Lists = dict[int | None, SeenList]

@@ -29,7 +29,7 @@ class Archive:
         if sum(each.file_size for each in files) > UNPACKED_LIMIT:
             raise refusal(f"A ZIP file can be {UNPACKED_LIMIT // 2**20} MB at most when unpacked.")
         for each in files:
-            # Only these two unpack a piece at a time, and so stop at the size that was declared.
+            # Only these two methods decompress incrementally, and so stop at the declared size.
             if each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise refusal(f"{each.filename} is packed in an unusual way. Zip it again.")
 

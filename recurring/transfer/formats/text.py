@@ -8,7 +8,7 @@ import chardet
 from recurring.transfer.items import Source, refusal
 
 _WESTERN = "Windows-1252"
-# Where Windows uses another code page, by the city in a zone's name.
+# Windows code pages other than 1252, with the time zone cities where each is used.
 _CITIES = {
     "Windows-1250": "Bratislava Bucharest Budapest Ljubljana Prague Sarajevo Tirane Warsaw Zagreb",
     "Windows-1251": "Almaty Kiev Kyiv Minsk Moscow Novosibirsk Samara Skopje Sofia Yekaterinburg",
@@ -18,7 +18,8 @@ _CITIES = {
     "Windows-1256": "Amman Baghdad Beirut Cairo Dubai Riyadh Tehran",
     "Windows-1257": "Riga Tallinn Vilnius",
 }
-# With only a few accents to go by, scores within this share of the best say nothing.
+# A file with few accented letters gives weak evidence, so any encoding that scores at least this
+# fraction of the best confidence is considered plausible.
 _CLOSE = 0.4
 _PIECE = 2**16
 
@@ -26,7 +27,8 @@ _PIECE = 2**16
 def as_utf8(data: bytes, source: Source) -> bytes:
     """Returns the file in UTF-8, with no byte order mark.
 
-    It is never held as one string, which takes four bytes a character if it has a single emoji.
+    It is decoded in chunks, because a single emoji makes a Python string take four bytes for every
+    character.
     """
     pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
     content = io.BytesIO()
@@ -43,7 +45,11 @@ def as_utf8(data: bytes, source: Source) -> bytes:
 
 
 def _encoding_of(data: bytes, source: Source) -> str:
-    """Returns the likeliest encoding, and adds a remark if another would give other letters."""
+    """Returns the likeliest encoding.
+
+    Among plausible Windows code pages, the one for the account's time zone is preferred. If they
+    would decode the file differently, a remark says which was used.
+    """
     guesses = chardet.detect_all(
         data,
         ignore_threshold=True,

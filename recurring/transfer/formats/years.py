@@ -1,4 +1,4 @@
-"""Giving a year to a schedule's start or end, in a file that has none."""
+"""Adding the missing year to an imported schedule's start or end, as in "starting 3 March"."""
 
 import re
 from datetime import date
@@ -15,9 +15,10 @@ _BOUND_WITH_NO_YEAR = re.compile(
 
 
 def with_years(text: str, source: Source) -> str:
-    """Returns the schedule with the nearest year added to a start or an end that has none.
+    """Returns the schedule with the nearest year added to any start or end date that has none.
 
-    The schedule was typed at some time in the past, so the next such date may well be wrong.
+    The parser would choose the next such date. That is often wrong for an imported schedule, which
+    was typed some time ago.
     """
     start = date.min
 
@@ -29,10 +30,10 @@ def with_years(text: str, source: Source) -> str:
             start = day
             return f"starting {day}"
         if day < start:
-            # The schedule's grammar will take the first such date after the start.
+            # Leave the end without a year: the parser picks the first such date after the start.
             return found[0]
         return f"until {day}"
 
-    # After "except", "from" begins a range.
+    # Leave exceptions alone: after "except", "from" begins a range and not the schedule.
     rule, *exceptions = re.split(r"(?i)(\b(?:except|excluding|not|skip))", text, maxsplit=1)
     return _BOUND_WITH_NO_YEAR.sub(nearest, rule) + "".join(exceptions)

@@ -1,4 +1,4 @@
-"""All that an import will add, worked out with no lock held and nothing written."""
+"""The draft: everything that an import will add, built in memory before any lock is taken."""
 
 import sys
 from collections import Counter
@@ -44,7 +44,7 @@ class Offered(NamedTuple):
     title: str
     list_name: str
     is_live: bool
-    """An open to-do, or a task that has not finished."""
+    """True for an open to-do or an unfinished task."""
     series: str = ""
     """For a task's to-do, the key of that task."""
 
@@ -52,7 +52,7 @@ class Offered(NamedTuple):
 @with_attributes(TODO_FIELDS.blanks)
 @dataclass(slots=True)
 class NewTodo:
-    """A to-do's columns, at a fraction of the time and memory of a model's object."""
+    """A to-do's column values. Much faster and smaller than a `Todo` object."""
 
     created_at: datetime
     title: str | None = None
@@ -79,44 +79,46 @@ class NewTodo:
     credited_id: int | None = None
     import_key: str | None = None
     place: float | None = None
-    """In the manual order of the account that it came from. Not a column."""
+    """The to-do's position in the exporting account's manual order. Not a column."""
     digests: str = ""
-    """Of the row that it came from. Not a column."""
+    """The digests of the file's row that the to-do came from. Not a column."""
     properties: str = ""
-    """For CalDAV to keep, as iCalendar's lines. Not a column."""
+    """Extra iCalendar lines to store for CalDAV clients. Not a column."""
 
     @property
     def id(self) -> None:
-        """It has none until it is saved."""
+        """Always None, because the to-do is not saved yet."""
 
     def take_exported(self, given: Mapping[str, Any], snoozed_until: datetime | None) -> None:
-        """Takes the plain fields that our own export gives.
+        """Sets the plain fields and the snooze from our own export.
 
-        Its reminders do not move `shows_on`, since the export gives that too.
+        `shows_on` is not recomputed from the reminders, because the export includes it.
         """
         for name, value in TODO_FIELDS.cleaned(given).items():
             setattr(self, name, value)
         self.snoozed_until = snoozed_until
 
     def take_closer(self, name: str | None) -> None:
-        """Records the name of whoever closed it, unless it is open."""
+        """Sets `closed_by`, unless the to-do is open."""
         if name and self.state != "open":
             self.closed_by = sys.intern(clean_line("closed_by", name))
 
 
 @dataclass
 class NewTask:
+    """An unsaved task, with its provisional id, its to-dos and its history."""
+
     task: Task
     keys: list[str]
     id: int
     adopted: list[LeftBehind]
-    """It takes over the open to-dos of the deleted task that it brings back."""
+    """If this re-imports a deleted task, that task's open to-dos. They move to the new task."""
     todos: list[NewTodo] = field(default_factory=list)
     runs: list[Row] = field(default_factory=list)
     pauses: list[Row] = field(default_factory=list)
     held_days: list[Row] = field(default_factory=list)
     digests: str = ""
-    """Of the row that it came from."""
+    """The digests of the file's row that the task came from."""
 
     @property
     def open_todos(self) -> list[NewTodo | LeftBehind]:
@@ -157,7 +159,7 @@ class Draft:
 
     @contextmanager
     def supposing(self, calendar: Calendar) -> Iterator[None]:
-        """Gives the account this calendar in memory only, for the draft tasks to follow."""
+        """Temporarily sets the user's calendar, in memory only, so that draft tasks use it."""
 
         def put(values: Calendar) -> None:
             for name, value in values._asdict().items():
@@ -190,7 +192,7 @@ class Draft:
         room: int = 1,
         list_id: int | None = None,
     ) -> NewTodo:
-        """Checks a to-do's fields, and adds it. `room` multiplies the limits on its text."""
+        """Validates a to-do's fields and adds it. `room` multiplies the text length limits."""
         todo = NewTodo(self.now, list_id=list_id)
         checked = clean_todo(self.calendar_in(list_id), cast(Todo, todo), given, self.now, room)
         for name, value in checked.items():
@@ -200,7 +202,7 @@ class Draft:
     def keep(self, todo: NewTodo, task_id: int | None) -> NewTodo:
         """Adds a to-do whose fields have been checked already."""
         todo.task_id = task_id
-        # Thousands have the same state, text and day, and one copy of each will do.
+        # Thousands of to-dos can have equal values, so share the objects to save memory.
         todo.state = sys.intern(todo.state)
         todo.title = todo.title and self._shared_text(todo.title)
         todo.notes = self._shared_text(todo.notes)
@@ -212,11 +214,11 @@ class Draft:
         return todo
 
     def admits(self, offered: Offered, besides: Collection[str] = ()) -> bool:
-        """Returns whether an item is to be imported, and notes in the report why not.
+        """Returns whether to import an item, and records skipped items in the report.
 
-        An item that is here already is not. Nor is a likely duplicate, or its to-dos, unless it was
-        chosen. Items with a key in `besides` make no other a duplicate. Tasks must be offered
-        before their to-dos.
+        Skips items already imported, and likely duplicates with their to-dos, unless the user chose
+        to import the duplicate. Existing items with a key in `besides` are ignored when looking for
+        duplicates. Call this for a task before calling it for the task's to-dos.
         """
         key = offered.keys[0]
         if key in self.known.keys:
@@ -235,7 +237,8 @@ class Draft:
         self._left_out.add(offered.keys[0])
 
     def _is_likely_duplicate(self, offered: Offered, besides: Collection[str]) -> bool:
-        # The same file under another name may be the same project again, or a second one like it.
+        # A match on a secondary key means that the same file was imported under another name. It
+        # may be the same project again or a second, identical one, so the user decides.
         if any(each in self.known.keys for each in offered.keys[1:]):
             return True
         if not offered.is_live or self.task_id_of(offered.series):
@@ -244,7 +247,10 @@ class Draft:
 
 
 def basis_of(user: User) -> tuple[object, ...]:
-    """Returns what must not change between working an import out and saving it."""
+    """Returns a snapshot of the account state that a draft depends on.
+
+    `save` takes it again under the lock, and rejects the import if it has changed.
+    """
     alone = owners_alone(user)
     tasks = sa.select(Task.id).where(Task.user_id.in_(alone), Task.not_deleted())
     return (

@@ -1,4 +1,4 @@
-"""Turning another app's items into tasks and to-dos."""
+"""Turning the `Item`s read from a file into tasks and to-dos."""
 
 from collections import Counter
 from dataclasses import replace
@@ -60,7 +60,7 @@ class FromItems:
         save(self._draft)
 
     def _work_out(self) -> None:
-        """Fills the draft from the items, and empties the list of them as it goes."""
+        """Fills the draft from `source.items`, emptying that list as it goes."""
         draft = self._draft
         items = self._source.items
         if any(item.extras is not None for item in items):
@@ -71,7 +71,7 @@ class FromItems:
             item.digests = row_of_item(item).digests()
         earlier = self._changes.match(items)
         here = {item.key for item in items if item.key in draft.known.keys}
-        # What one row has become is no duplicate of another row.
+        # A task or to-do that is matched to one row must not make another row a likely duplicate.
         here.update(key for each in earlier.values() for key in each.keys)
         # Series must come before their to-dos. Items are taken from the end of the list, so that
         # each is freed once it is used.
@@ -95,11 +95,11 @@ class FromItems:
         list_unanswered(draft)
 
     def _is_earlier_row(self, item: Item, offered: Offered, earlier: Earlier | None) -> bool:
-        """Returns whether the item was imported before, and offers any change in it."""
+        """Returns whether the item was imported before. If it has changed, reports the change."""
         if earlier is None:
             return False
         choices = self._draft.choices
-        # Without its key, only its title and list say that it is the same row.
+        # If the keys differ, the match rests only on title and list, so this may be a new item.
         may_be_another = item.key not in earlier.keys and not choices.takes_change(item.key)
         if may_be_another and choices.takes_duplicate(item.key):
             return False
@@ -133,10 +133,9 @@ class FromItems:
             self._report.questions.append(Question(keys[0], item.where, item.title, rule))
 
     def _schedule_of(self, item: Item) -> Schedule | None:
-        """Returns the item's schedule, or None if it is to be a to-do.
+        """Returns the item's schedule, or None if the item should become a plain to-do.
 
-        A schedule that comes only once becomes the item's due date. One that cannot be used
-        goes into its notes.
+        A one-off schedule becomes the item's due date. An unusable schedule is copied to its notes.
         """
         if not (item.schedule or item.unreadable_because):
             return None
@@ -163,7 +162,7 @@ class FromItems:
     def _read_schedule(
         self, text: str, zone: str | None, start: date | None, *, is_ours: bool
     ) -> Schedule | str:
-        """Returns the schedule that the text says, or why it cannot be read."""
+        """Returns the parsed schedule, or an error message if the text cannot be parsed."""
         try:
             place = self._draft.calendar.place(zone)
             # A schedule from our own export comes back as it was, even if it has ended.
@@ -178,9 +177,9 @@ class FromItems:
     ) -> tuple[NewTask, TaskState]:
         """Adds a task to the draft, and returns it with the state in which it is to start."""
         if item.location:
-            # Only a to-do can have a place.
+            # Tasks have no location field, so keep the location in the notes.
             item.notes.append(f"Place: {item.location}")
-        # Another app's "$date" is only text.
+        # In another app's file, "$date" is literal text and not a placeholder, so escape it.
         literal = str if item.has_placeholders else escape
         extras = read_extras(item.extras or {})
         order = self._lists.members_of(item)
@@ -288,9 +287,9 @@ def _if_canonical(text: str) -> Schedule | None:
 
 
 def _give_keys(items: list[Item]) -> None:
-    """Gives each item the keys by which a later import will know it.
+    """Sets each item's `keys`, by which a later import recognises it.
 
-    Keys are stored, so any change in how they are made would import old files a second time.
+    Keys are stored, so changing how they are computed would make old files import a second time.
     """
     seen = Counter[str]()
     for item in items:
@@ -298,12 +297,13 @@ def _give_keys(items: list[Item]) -> None:
         key = fingerprint(item.id) if item.has_id else _content_key(_as_written(item))
         seen[key] += 1
         if seen[key] > 1:
-            # Two rows that say the same are two items.
+            # Identical rows are separate items, so each needs its own key.
             key = fingerprint(key, seen[key])
         item.keys = key
         # The id is not needed again, and dropping it frees its memory.
         item.id = ""
-    # Under another name a file gives another list, so these are also known by their place in it.
+    # Where the list is named after the file, renaming the file changes the keys above. So add a
+    # secondary key, made of a hash of the content without list names and the item's position.
     named = [item for item in items if item.list_is_file_name]
     whole = fingerprint([_content_key(replace(_as_written(item), list_name="")) for item in named])
     for number, item in enumerate(named):
@@ -318,7 +318,7 @@ def _as_written(item: Item) -> Item:
 
 
 def _content_key(item: Item) -> str:
-    """Returns the key of an item that has no id, which is a digest of what it says."""
+    """Returns the key for an item that has no id: a hash of its content."""
     when = item.schedule_as_written or item.due
     notes = item.joined_notes.split()
     steps = [text for text, _ in item.checklist]
@@ -326,7 +326,7 @@ def _content_key(item: Item) -> str:
 
 
 def _past(moment: datetime | None, now: datetime) -> datetime:
-    """Returns the moment if it is a real one that has passed, and otherwise `now`."""
+    """Returns `moment` if it is a plausible time in the past, and otherwise `now`."""
     if moment and moment.year in REAL_YEARS and moment <= now:
         return moment
     return now

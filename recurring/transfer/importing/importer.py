@@ -1,4 +1,4 @@
-"""Importing a file: telling its format, and saving it. The caller commits."""
+"""The entry point for imports: detects a file's format and imports it. The caller commits."""
 
 from datetime import datetime
 
@@ -47,7 +47,7 @@ def import_file(
 
 
 def _out_of_its_zip(data: bytes) -> bytes:
-    """Returns our JSON export, if this is a ZIP file of only that. Any other file is unchanged."""
+    """Unzips a ZIP file that holds only our JSON export. Returns any other file unchanged."""
     if not is_archive(data) or len(data) > USUAL.size:
         return data
     archive = Archive(data)

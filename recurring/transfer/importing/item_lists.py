@@ -1,4 +1,4 @@
-"""The lists and the people that items name."""
+"""Resolving the list names and people's names on imported items to lists and members."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.new_lists import Destination
 from recurring.transfer.items import Item, as_it_reads
 
-# The list for items that name a person and no list, since only a list has members.
+# Items with an assignee but no list go in this list, because an assignee must be a list member.
 FOR_THOSE_WITH_NONE = "Assigned"
 
 _Key = tuple[str, str, str]
@@ -17,7 +17,7 @@ class ItemLists:
     """Finds or makes each item's list, and the members that the item names."""
 
     def __init__(self, draft: Draft, items: Sequence[Item]) -> None:
-        """Looks at all the items first, since one that names a person gives its list members."""
+        """Scans all items first, to find the lists that need members besides the importer."""
         self._draft = draft
         self._own_name = draft.user.name
         self._found: dict[_Key, Destination] = {}
@@ -52,7 +52,10 @@ class ItemLists:
         return self._draft.lists.private(name)
 
     def members_of(self, item: Item, *, only_one: bool = False) -> list[int]:
-        """Returns the ids of the item's people. If any is left out, its notes name them all."""
+        """Returns the member ids for `item.who`.
+
+        If any name has to be dropped, all the names are added to the item's notes.
+        """
         if not item.who:
             return []
         destination = self.list_of(item)
@@ -84,6 +87,6 @@ class ItemLists:
 
 
 def _key(item: Item) -> _Key:
-    """Returns what tells the item's list from others: its name, zone and holidays."""
+    """Returns the identity of the item's list: its normalised name, zone and holidays."""
     ours = item.extras or {}
     return as_it_reads(item.list_name), ours.get("list zone", ""), ours.get("list holidays", "")

@@ -1,4 +1,4 @@
-"""What an account has already, so that the same content again adds nothing."""
+"""Looking up what an account already has, so that importing the same content adds nothing."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -18,7 +18,7 @@ from recurring.todos.todo import Todo
 from recurring.transfer.importing.new_lists import as_in_its_file
 from recurring.transfer.items import as_it_reads
 
-# Begins the second key of an item whose list is named after its file.
+# The prefix of the secondary key given to an item whose list is named after its file.
 IN_FILE = "@"
 
 
@@ -32,12 +32,12 @@ class LeftBehind(NamedTuple):
 
 
 class Known:
-    """The keys and titles of what was imported before. What has been deleted does not count."""
+    """The keys and titles of previously imported items, not counting deleted ones."""
 
     def __init__(self, user: User) -> None:
         self._user = user
         self.keys: dict[str, int | None] = {}
-        """With the id of the task that it became, if it is one that no other account shares."""
+        """Maps each key to its task's id, or to None for a to-do or a task shared with others."""
         self._lists = {each.id: each.name for each in lists_of(user)}
         self._live = defaultdict[tuple[str, str], list[str]](list)
         self._deleted: dict[str, int] = {}
@@ -61,7 +61,11 @@ class Known:
             self._note((keys or "").split(), None, title, list_id, is_live)
 
     def add_own(self, key_of: Callable[[str, int, datetime], str]) -> None:
-        """Adds the keys that all the account's tasks and to-dos have in its own export."""
+        """Adds the export keys of the account's tasks and to-dos.
+
+        This makes importing the account's own export add nothing. `key_of` takes a table name, an
+        id and a creation time.
+        """
         for model in (Task, Todo):
             seen = sa.select(model.id, model.user_id, model.created_at).where(
                 visible_to(model, self._user.id), model.not_deleted()
@@ -76,14 +80,14 @@ class Known:
             self._deleted.setdefault(key_of(Task.__tablename__, id, created_at), id)
 
     def take_left_by(self, keys: list[str]) -> list[LeftBehind]:
-        """Returns, once, the open to-dos of the deleted task with any of these keys."""
+        """Removes and returns the open to-dos of the deleted task that had any of these keys."""
         ids = (self._deleted[key] for key in keys if key in self._deleted)
         return [todo for id in ids for todo in self._left.pop(id, ())]
 
     def has_one_like(self, title: str, list_name: str, besides: Collection[str] = ()) -> bool:
-        """Returns whether an earlier import left a live item with this title and list.
+        """Returns whether an open to-do or unfinished task was imported with this title and list.
 
-        Items with a key in `besides` do not count: the file holds them too, so they are others.
+        Items with a key in `besides` are ignored, because they match other rows of the file.
         """
         return any(key not in besides for key in self._live.get(_likeness(title, list_name), ()))
 
@@ -97,9 +101,10 @@ class Known:
 
 
 def owners_alone(user: User) -> set[int]:
-    """Returns the ids of the account, and of its households that no other has joined.
+    """Returns the account's id, and the ids of its households that have no other account.
 
-    An import may tie a to-do to a task only among these, or it would change what others have.
+    An import may attach to-dos only to these owners' tasks, so that it never changes other
+    accounts' data.
     """
     theirs = sa.select(Member.household_id).where(Member.user_id == user.id)
     alone = (

@@ -1,7 +1,7 @@
-"""Freeing what earlier imports left in a process, before a large one begins.
+"""Releasing memory left over from earlier imports, before a large import begins.
 
-A preview and its import are two requests, usually on two threads. The C library keeps what a
-thread has freed for that thread, so the second would otherwise take as much memory again.
+A preview and its import are two requests, usually on different threads. The C allocator keeps freed
+memory for the thread that freed it, so without this the import would double the usage.
 """
 
 import ctypes

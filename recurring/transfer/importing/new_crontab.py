@@ -1,4 +1,4 @@
-"""What a crontab's owner gets back: each job's line, with its monitor's ping."""
+"""The lines to paste into a crontab after importing it: each job, with a ping to its monitor."""
 
 from collections.abc import Callable
 

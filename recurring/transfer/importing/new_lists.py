@@ -1,7 +1,7 @@
-"""The lists that an import fills, and their members.
+"""The lists that an import adds items to, and their members.
 
-Nothing goes into a shared list that is here already, and only a new list gets members. So no
-other account gains anything, and Undo can take all of it back.
+An import never adds to an existing shared list, and adds members only to lists that it creates. So
+it affects no other account, and Undo can reverse all of it.
 """
 
 import re
@@ -30,10 +30,10 @@ class Destination:
     id: int
     name: str
     own_id: int
-    """The importer's, as its member."""
+    """The importing user's member id in this list."""
     colour: str | None = None
     calendar: Calendar | None = None
-    """Its own, if it is to have a household."""
+    """The list's own calendar. Set only if the list will belong to a new household."""
     present: list[str] = field(default_factory=list)
 
 
@@ -78,7 +78,10 @@ class NewLists:
         return None
 
     def private(self, name: str, colour: str | None = None) -> Destination:
-        """Returns the private list of that name, which is made if need be."""
+        """Returns the private list with this name, creating it if needed.
+
+        If a shared list has the name, a suffix is added, as in "Home (imported)".
+        """
         free = next(
             each
             for each in _names_for(name)
@@ -89,7 +92,7 @@ class NewLists:
         return self._private[alike]
 
     def for_members(self, name: str, calendar: Calendar, colour: str | None = None) -> Destination:
-        """Makes a list that has members. `calendar` has the importer's vacation."""
+        """Creates a list with its own household. `calendar` includes the importer's vacations."""
         free = next(each for each in _names_for(name) if as_it_reads(each) not in self._taken)
         made = self._make(free, name, colour)
         absences = write_absences({made.own_id: calendar.days_away})
@@ -130,6 +133,7 @@ class NewLists:
                 self._remarks[f"{said}{', '.join(others)}."] = 1
 
     def _make(self, name: str, wanted: str, colour: str | None) -> Destination:
+        """Adds a list and its owner. Adds a remark if `name` is not the `wanted` name."""
         if len(self.made) >= self._room:
             raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
         wanted = _clean(wanted)

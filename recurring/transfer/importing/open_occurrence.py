@@ -1,4 +1,4 @@
-"""Where another app's series stands: the occurrence that is open there, or was just closed."""
+"""Finding the current occurrence of a series from another app: open there, or just closed."""
 
 from datetime import date, datetime, time
 from typing import NamedTuple
@@ -23,10 +23,10 @@ class _Due(NamedTuple):
 
 
 def state_of(draft: Draft, new: NewTask, item: Item) -> TaskState:
-    """Returns the state in which another app's series is to start.
+    """Returns the initial state of the task for another app's series.
 
-    If the series would not make the file's open occurrence by itself, because that is late, closed,
-    begun or off its rule, this also adds its to-do to the draft.
+    Also adds a to-do for the current occurrence if the task would not create it as it is in the
+    file: that is, if it is overdue, closed, partly ticked, or on a date outside the schedule.
     """
     task = new.task
     now = draft.now
@@ -65,7 +65,7 @@ def _occurrence(draft: Draft, new: NewTask, item: Item, place: Place) -> _Due | 
     schedule = stored(new.task.schedule)
     is_timed = isinstance(due, datetime)
     if isinstance(due, datetime):
-        # A series' start is in the task's zone, and any other due time is in its list's.
+        # `item.start` is in the task's zone. Any other due time is in the list's zone.
         zone = place.zone
         if item.start != due:
             zone = draft.calendar_in(new.task.list_id).place().zone
@@ -84,7 +84,7 @@ def _occurrence(draft: Draft, new: NewTask, item: Item, place: Place) -> _Due | 
         since = max(since, _end_of(item.done_through, place))
     ahead = schedule.after(since - JUST, place)
     if item.done_through or day in item.passed_over:
-        # The file has dealt with the occurrence on its due date, so a later one is open.
+        # The occurrence on the due date is closed or excluded, so find the next one that is not.
         for each in ahead:
             if each.wall.date() not in item.passed_over:
                 return _Due(each, is_on_rule=True, whole_day=whole_day)

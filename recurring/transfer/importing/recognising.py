@@ -1,4 +1,4 @@
-"""Telling a file's format from its content, by what only that format has."""
+"""Detecting a file's format from its content, and passing it to the right reader."""
 
 import re
 from typing import Any
@@ -28,7 +28,7 @@ _WHAT_IS_READ = (
     "a crontab, its own export, and CSV or .xlsx with a column headed “title”."
 )
 _VALUES_FOR_AN_ITEM = 30
-# This much of its start tells what a file is.
+# How many bytes at the start of a file are used to detect its format.
 _START = 2**20
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -79,7 +79,7 @@ def read_file(source: Source) -> Format | dict[str, Any]:
 
 
 def _our_json(text: str, source: Source) -> list[Any]:
-    # Parsed, a few megabytes of empty values would take gigabytes.
+    # Estimate the number of values first: megabytes of empty values would parse into gigabytes.
     if sum(map(text.count, ",{[")) > _VALUES_FOR_AN_ITEM * source.item_limit:
         raise refusal(f"An import can have {source.item_limit:,} items at most, with their logs.")
     return json_in(text, packed)
@@ -169,7 +169,7 @@ def _read_workbook(archive: Archive, source: Source) -> Format:
     if not kinds:
         raise refusal("No visible sheet of that workbook has a column headed “title”.")
     if len(sheets) > 1:
-        # With several sheets, each one's name is the list of its rows that name none.
+        # With several sheets, a row that names no list goes in a list named after its sheet.
         for name, items in sheets.items():
             for item in items:
                 item.list_name = item.list_name or name

@@ -1,4 +1,4 @@
-"""What an import did, or would do."""
+"""The report of what an import did or, in a dry run, would do."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -65,6 +65,8 @@ class Question:
 
 @dataclass
 class Duplicate:
+    """An item that was skipped because it looks like one that was imported before."""
+
     key: str
     where: str
     title: str
@@ -96,7 +98,7 @@ class Report:
     format: Format
     tasks: list[TaskLine] = field(default_factory=list)
     todos: list[TodoLine] = field(default_factory=list)
-    """Only the first few."""
+    """Only the first `TODOS_SHOWN`. `todo_counts` counts them all."""
     todo_counts: Counter[str] = field(default_factory=Counter)
     unread: list[Unread] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
@@ -106,7 +108,7 @@ class Report:
     remarks: list[str] = field(default_factory=list)
     lists: int = 0
     crontab: list[str] = field(default_factory=list)
-    """Lines to paste. Only an import that is kept has them."""
+    """Lines for the user to paste into their crontab. Empty in a dry run."""
 
     @property
     def summary(self) -> Phrase:
@@ -124,7 +126,7 @@ class Report:
 
     @property
     def preview_summary(self) -> str:
-        """Says what a preview holds. Unlike `summary`, it counts the changes that are on offer."""
+        """Summarises a dry run. Unlike `summary`, it counts changed rows even if not chosen."""
         parts: list[str] = []
         if self.tasks or self.todos:
             parts.append(self.summary)

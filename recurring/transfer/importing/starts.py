@@ -1,4 +1,7 @@
-"""Reading an item's schedule, from the start that its file or its owner gives."""
+"""Parsing an item's schedule, with the start date given by the file or by the user.
+
+A schedule such as "every 2 weeks" needs a start to say which weeks it falls in.
+"""
 
 import re
 from contextlib import suppress
@@ -9,7 +12,8 @@ from recurring.schedule import Here, Place, Schedule, ScheduleError, read, under
 from recurring.schedule.icalendar.reading import is_icalendar
 from recurring.transfer.dates import as_stamp
 
-# Between them, these put any interval of days, weeks, months or years out of phase.
+# `needs_a_start` tries starts this much earlier. For any interval of days, weeks, months or years,
+# at least one of them gives different dates.
 _EARLIER = [timedelta(days) for days in (1, 3, 7, 31, 366)]
 _OWN_START = re.compile(r"(?i)DTSTART|\b(starting|counting from) \d{4}-")
 
@@ -21,7 +25,8 @@ def schedule_in(text: str, start: date | datetime | None, place: Place, now: dat
             return read(_starting(text, start), place, now)
     schedule = understand(text, Here(place, now, now))
     if start and not schedule.is_once and needs_a_start(text, place, now):
-        # The schedule would otherwise count from today, in silence.
+        # Retry, and let the error propagate. Otherwise the schedule would silently count from
+        # today.
         return read(_starting(text, start), place, now)
     return schedule if schedule.is_once else read(schedule.text, place, now)
 

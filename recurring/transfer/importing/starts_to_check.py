@@ -1,4 +1,4 @@
-"""The to-do that lists the series whose start nobody gave."""
+"""Adding a to-do that asks the user to check the series imported without a start date."""
 
 import sqlalchemy as sa
 
@@ -14,7 +14,7 @@ _SHOWN = NOTES_LIMIT // 160
 
 
 def list_unanswered(draft: Draft) -> None:
-    """Adds a to-do that lists the series with no start, unless an open one does."""
+    """Adds a to-do listing the series that lack a start, unless an open to-do lists them already."""
     questions = draft.report.questions
     if not questions:
         return
@@ -24,7 +24,7 @@ def list_unanswered(draft: Draft) -> None:
     listed = {line for notes in session.scalars(earlier) for line in notes.splitlines()}
     lines = [" ".join(f"- {each.title[:80]} ({each.rule[:60]})".split()) for each in questions]
     unlisted = [line for line in lines if line not in listed]
-    # Of a long list, the earlier to-do has only the start.
+    # An earlier to-do holds at most _SHOWN lines, so compare only that many.
     if listed.issuperset(lines[:_SHOWN]):
         return
     todo = draft.add_todo({"title": CHECK_STARTS, "notes": _notes(unlisted)})

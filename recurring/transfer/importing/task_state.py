@@ -1,7 +1,7 @@
-"""Setting an imported task going from where it stood, before it is saved.
+"""Restoring an imported task's state and next run, before the task is saved.
 
-The task is put where its file had it, and the engine then moves it to this account's zone and
-holidays, as it would if the account had travelled.
+The task is first given the state that it had in the file. The engine then adjusts it to this
+account's zone and holidays, just as when an account changes zone.
 """
 
 from dataclasses import dataclass, field
@@ -25,24 +25,24 @@ from recurring.transfer.importing.draft import Draft, NewTask, NewTodo
 
 @dataclass
 class TaskState:
-    """Where a task stood in its file. Its occurrences are in the zone that the file was made in."""
+    """A task's state and progress in the file. Occurrences are in the file's time zone."""
 
     state: str = "active"
     halted_at: datetime | None = None
     paused_until: date | None = None
     pending: Occurrence | None = None
-    """The first that was not yet handled. With none, the task carries on from now."""
+    """The first occurrence not yet handled. If None, the task continues from now."""
     taken: list[Occurrence] = field(default_factory=list)
-    """Those that were handled, though the file has no run for them."""
+    """Occurrences already handled, for which the file has no run."""
     owed_turns: tuple[datetime, ...] = ()
-    """The local times of those that have yet to use their turn."""
+    """The local times of occurrences that were handled early and have not yet used up a turn."""
     has_own_holidays: bool = False
     holidays: str | None = None
-    """With `has_own_holidays`, those that its occurrences were worked out with."""
+    """If `has_own_holidays`, the public holidays that the occurrences were computed with."""
 
 
 def give_turns(task: Task, turns: Turns) -> None:
-    """Sets the task's turns. Its members come with the import, so a form's checks do not apply."""
+    """Sets the task's turns. Skips the form's membership checks, as the members may be unsaved."""
     if len(turns.order) > TURNS_LIMIT:
         raise Invalid("turns", f"A task can have {TURNS_LIMIT} turns at most.")
     if turns.order and not task.automation:
@@ -50,7 +50,7 @@ def give_turns(task: Task, turns: Turns) -> None:
 
 
 def restore_state(draft: Draft, new: NewTask, task_state: TaskState) -> None:
-    """Gives the task its state, the records of what was taken, and its next run."""
+    """Sets the task's state, handled occurrences and next run, and adds it to the report."""
     task = new.task
     calendar = draft.calendar_in(task.list_id)
     _add_missing_runs(draft, new, task_state)
@@ -71,7 +71,7 @@ def restore_state(draft: Draft, new: NewTask, task_state: TaskState) -> None:
 
 
 def _add_missing_runs(draft: Draft, new: NewTask, task_state: TaskState) -> None:
-    """Gives a run to each occurrence that is known to be handled, and marks the owed turns."""
+    """Adds a run for each handled occurrence that has none, and sets `owes_turn` on every run."""
     task = new.task
     calendar = draft.calendar_in(task.list_id)
     schedule = stored(task.schedule)
@@ -89,7 +89,7 @@ def _add_missing_runs(draft: Draft, new: NewTask, task_state: TaskState) -> None
         whole_day = schedule.rule.whole_day
         run = run_values(calendar, task, each, whole_day, "succeeded", draft.now)
         if each.at in skips:
-            # A skip can be taken back only if its run says that it was one.
+            # Record the skip on the run, or the user could not reverse it later.
             run |= {"status": "skipped", "reason": "by_owner"}
         new.runs.append(run)
         instants.add(each.at)
@@ -118,7 +118,10 @@ def _set_state(draft: Draft, task: Task, task_state: TaskState) -> None:
 
 
 def _recent_records(draft: Draft, new: NewTask, task_state: TaskState) -> list[Record]:
-    """Returns the records that can bear on the next run. Each one's id is its place, from 1."""
+    """Returns records for the runs that can affect the next run.
+
+    The runs are unsaved, so each record's `run_id` is the run's position in `new.runs`, from 1.
+    """
     earliest = min(draft.now, task_state.pending.at) if task_state.pending else draft.now
     since = earliest - LONGEST_SHIFT - ZONES_APART
     return [
@@ -141,7 +144,7 @@ def _set_next_run(next_runs: NextRuns, task: Task, task_state: TaskState) -> Non
 
 
 def _put_on_its_rule(next_runs: NextRuns, task: Task) -> None:
-    """Mends a next run that the schedule does not name, as after an edit in a spreadsheet."""
+    """Recomputes the next run if it is not on the schedule, as after an edit in a spreadsheet."""
     if task.pending is None:
         return
     schedule, place = next_runs.schedule_of(task)
@@ -152,7 +155,7 @@ def _put_on_its_rule(next_runs: NextRuns, task: Task) -> None:
 
 
 def _apply_moves(next_runs: NextRuns, new: NewTask, before: list[Record]) -> None:
-    """Copies to the draft's runs and to-dos what the engine did to their records."""
+    """Updates the draft's runs and to-dos for the occurrences that the engine moved or added."""
     old_records = {each.run_id: each for each in before}
     todos = {todo.scheduled_for: todo for todo in new.todos}
     whole_day = stored(new.task.schedule).rule.whole_day

@@ -1,4 +1,7 @@
-"""Reading the checklists of our own export. Before version 3, items had no ids and no names."""
+"""Reading checklists from our JSON export.
+
+Before version 3, items had no ids and did not record who ticked them.
+"""
 
 from datetime import UTC
 
@@ -16,7 +19,7 @@ def items_of_task(texts: list[str], ids: list[int]) -> list[Given]:
 
 
 def items_of_todo(steps: list[Entry], user_id: int) -> list[Given]:
-    """Returns the items with their ticks, which only the account that imports them is shown."""
+    """Returns a to-do's checklist items. Only the importing account can see who ticked them."""
     items = []
     for step in steps:
         item = Given(text=step["text"], done=step["done"])

@@ -1,4 +1,7 @@
-"""The entries of our own export, checked one at a time so that few are in memory at once."""
+"""Validating the entries (lists, tasks and to-dos) of our JSON export.
+
+Entries are unpacked and validated one at a time, to limit memory use.
+"""
 
 import marshal
 import re
@@ -20,7 +23,10 @@ def is_our_export(start: str) -> bool:
 
 
 def packed(found: Entry) -> Entry | bytes:
-    """Returns a task or a to-do as bytes, at a third of the size, and any other object as it is."""
+    """A JSON object hook that marshals tasks and to-dos to bytes, using a third of the memory.
+
+    Other objects are returned unchanged. `each_entry` unpacks the bytes.
+    """
     is_item = isinstance(found.get("id"), int) and "title" in found and "format" not in found
     if is_item:
         return marshal.dumps(found)
@@ -42,7 +48,7 @@ def _first_fault(messages: Any) -> str:
 
 @contextmanager
 def reading(where: str) -> Iterator[None]:
-    """Turns a fault into a refusal of the file that says where it is."""
+    """Turns a validation error into an error that rejects the file and names `where`."""
     try:
         yield
     except ValidationError as error:
@@ -52,7 +58,10 @@ def reading(where: str) -> Iterator[None]:
 
 
 def each_entry(part: Schema, entries: list[Any], name: str) -> Iterator[tuple[str, Entry]]:
-    """Yields where each entry is, and its checked values. Empties `entries`, to free memory."""
+    """Yields each entry's label ("Task 3") and validated values.
+
+    Empties `entries` as it goes, to free memory.
+    """
     entries.reverse()
     for number in range(1, len(entries) + 1):
         where = f"{name} {number}"

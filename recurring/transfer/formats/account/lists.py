@@ -1,4 +1,4 @@
-"""The lists of our own export, and their members, as it is brought back."""
+"""Importing the lists in our JSON export, and their members."""
 
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.users import clean_holidays, clean_zone
@@ -10,7 +10,7 @@ from recurring.transfer.importing.new_lists import Destination
 
 
 class ExportedLists:
-    """Maps the file's ids of lists and members to those that they have in the draft."""
+    """Maps the list and member ids in the file to their ids in the draft."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
@@ -20,9 +20,10 @@ class ExportedLists:
         self._gone = set[int | None]()
 
     def add(self, entry: Entry) -> None:
-        """Checks one of the file's lists, and adds it to the draft.
+        """Validates one of the file's lists, and adds it to the draft.
 
-        If the account has a list of that name, it is added only once something arrives in it.
+        If the account already has a list with that name, adding is put off until an imported item
+        needs the list (see `id_of`).
         """
         if not entry["name"].strip():
             return
@@ -30,7 +31,7 @@ class ExportedLists:
             entry["zone"] = clean_zone(entry["zone"])
         entry["holidays"] = clean_holidays(entry["holidays"])
         clean_choice("date_format", entry["date_format"] or "iso", DATE_FORMATS)
-        # Before version 3, a colour that nobody chose was left to follow from the list's id.
+        # Before version 3, a list's default colour was not exported. It derives from the id.
         entry["colour"] = colour_of(entry["id"], entry["colour"])
         self._entries[entry["id"]] = entry
         if not self._draft.lists.had(entry["name"]):
@@ -60,7 +61,10 @@ class ExportedLists:
     def member(
         self, list_id: int | None, id: int | None, *, even_if_gone: bool = False
     ) -> int | None:
-        """Returns the member's id in the draft, or None if they are unknown or have left."""
+        """Returns the member's id in the draft, or None if they are unknown.
+
+        A member who has left also gives None, unless `even_if_gone` is set.
+        """
         found = self._members.get((list_id, id))
         if found in self._gone and not even_if_gone:
             return None

@@ -1,4 +1,7 @@
-"""Our own phrases in the export, which gives each one's words and, beside them, its code."""
+"""Exporting and importing `Phrase` values: text that is stored as a code and its values.
+
+The export has the rendered text in the field itself, and the code and values under "phrases".
+"""
 
 import json
 from typing import Any
@@ -11,16 +14,17 @@ _LONGEST = 5000
 
 
 def note_phrases(entry: Entry, *names: str) -> None:
-    """Adds the codes of those of an entry's fields that are phrases."""
+    """Adds to `entry["phrases"]` the code and values of each named field that is a `Phrase`."""
     for name in names:
         if isinstance(text := entry.get(name), Phrase):
             entry.setdefault("phrases", {})[name] = text.as_data()
 
 
 def phrases_in(entry: Entry, *names: str) -> dict[str, Phrase]:
-    """Returns those of an entry's fields for which it has a code that says the same.
+    """Returns a `Phrase` for each named field whose exported code renders to its exported text.
 
-    The words of any other stand as they are: the file may be older, newer, or edited by hand.
+    Other fields stay plain text. The two can disagree if the file is from another release or was
+    edited by hand.
     """
     found = {}
     for name in entry["phrases"].keys() & names:

@@ -1,4 +1,7 @@
-"""Bringing our own export back, history included. Nothing in it is trusted more than a form."""
+"""Importing our JSON export, history included.
+
+The file is untrusted, and is validated as strictly as form input.
+"""
 
 import json
 from collections import Counter
@@ -89,7 +92,7 @@ class _Restoring:
         draft.known.add_own(_key)
 
     def settings(self, given: Any) -> None:
-        """Reads the export's settings. Only an empty account takes them, and never the zone."""
+        """Reads the export's settings. They apply only to an empty account; the zone never does."""
         draft = self._draft
         user = self._user
         with reading("The account"):
@@ -112,7 +115,7 @@ class _Restoring:
                 draft.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
 
     def _with_vacations_from(self, settings: dict[str, Any]) -> Calendar:
-        """Takes the vacations out of the settings, and returns the account's calendar with them."""
+        """Pops the vacations from `settings`. Returns the account's calendar with them added."""
         calendar = self._user.calendar
         today = calendar.today(self._now)
         found = [(settings.pop("away_from"), settings.pop("away_until"))]
@@ -154,11 +157,11 @@ class _Restoring:
     def _admits(
         self, key: str, where: str, entry: Entry, *, is_live: bool, series: str = ""
     ) -> bool:
-        """Returns whether the entry is new here, and so is to be imported."""
+        """Returns whether to import the entry. See `Draft.admits`."""
         list_name = self._lists.name_of(entry["list_id"])
         offered = Offered([key], where, entry["title"], list_name, is_live, series)
         admitted = self._draft.admits(offered)
-        # An entry that the file has twice arrives once.
+        # Remember the key, so that an entry repeated in the file is imported only once.
         self._draft.known.keys.setdefault(key, None)
         return admitted
 
@@ -203,7 +206,7 @@ class _Restoring:
             checklist=entry["checklist_texts"],
             state="done" if entry["state"] == "finished" else "open",
         )
-        # The to-do has no date to remind of.
+        # Reminder settings are dropped, because the to-do has no due date.
         copied = TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after"}
         given |= cast(TodoFields, {name: entry[name] for name in copied if name in entry})
         list_id = self._list_of(entry, is_private=action["type"] != "todo")
@@ -211,7 +214,7 @@ class _Restoring:
         todo.import_key = key
 
     def _list_of(self, entry: Entry, *, is_private: bool) -> int | None:
-        """Returns the id of the entry's list. What is private stays out of a shared one."""
+        """Returns the draft id of the entry's list, or None for a private entry in a shared list."""
         if is_private and self._lists.has_household(entry["list_id"]):
             self._draft.remarks[
                 "Automations and their notices stay out of a list with members."
@@ -269,7 +272,7 @@ class _Restoring:
         for name in (*_TODO_HISTORY, "filled_for"):
             setattr(todo, name, entry[name])
         if todo.touched_at:
-            # Undo takes a later touch to be somebody's change since the import.
+            # Keep this before the import's time, or Undo would take it for a later edit.
             todo.touched_at = min(todo.touched_at, self._now - JUST)
         todo.scheduled_for = entry["scheduled_for"]
         todo.import_key = key
@@ -283,7 +286,7 @@ class _Restoring:
             self._draft.remarks["CalDAV properties that are not valid are left out."] += 1
 
     def _state_of(self, new: NewTask, entry: Entry) -> TaskState:
-        """Returns where the task stood in the export."""
+        """Returns the task's state and progress at the time of the export."""
         task = new.task
         wall = entry["next_run_wall"]
         task_state = TaskState(entry["state"], entry["halted_at"], entry["paused_until"])
@@ -296,7 +299,8 @@ class _Restoring:
             task_state.pending = Occurrence(resolve(wall, zone), wall)
         if entry["next_turn"]:
             task_state.owed_turns = tuple(entry["next_turn"]["taken"])
-        # A list with a zone of its own has brought its holidays too.
+        # A list with its own zone is imported with its holidays, so its tasks need no adjusting to
+        # this account's holidays.
         task_state.has_own_holidays = not self._lists.zone_of(entry["list_id"])
         task_state.holidays = self._their_holidays
         return task_state
@@ -311,7 +315,7 @@ def _is_empty(user: User) -> bool:
 
 
 def _key(table: str, id: int, created_at: datetime) -> str:
-    """Returns the entry's key. Keys are stored, so the way they are made must not change."""
+    """Returns an entry's import key. Keys are stored, so this formula must not change."""
     return fingerprint(table, id, created_at.timestamp())
 
 
@@ -332,7 +336,8 @@ def _notice_about(todo: Entry, task_id: int | None) -> str | None:
     if not task_id:
         about: str | None = todo["notice_about"]
         return about
-    # Only a notice has a task and no occurrence. Versions 1 and 2 say no more than that.
+    # Versions 1 and 2 have no `notice_about`, so infer it: a to-do that has a task but no
+    # occurrence can only be a notice.
     if todo["filled_for"]:
         return None
     return "task"

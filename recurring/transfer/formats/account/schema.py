@@ -1,4 +1,4 @@
-"""The export: one definition, for writing it and for checking it as it is read."""
+"""The schemas of our JSON export, used both to write it and to validate it on import."""
 
 from datetime import UTC, datetime
 from typing import Any, get_args
@@ -43,12 +43,15 @@ def _maybe_text() -> fields.String:
 
 
 def _phrases() -> fields.Dict:
-    """Returns the field that holds the code and values of each text whose words are ours."""
+    """Returns the field that holds the code and values of each `Phrase` in an entry."""
     return fields.Dict(load_default=dict)
 
 
 class _List(fields.List[Any]):
-    """Stops at its first bad item, since an error for each of a million takes a minute."""
+    """A list field that stops at the first invalid item.
+
+    Collecting an error for each of a million items would take a minute.
+    """
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **options: Any) -> list[Any]:
         if not isinstance(value, list):
@@ -77,7 +80,7 @@ class AccountPart(_Part):
     zone_fixed = fields.Boolean(load_default=False)
     date_format = fields.String(load_default="iso")
     holidays = _maybe_text()
-    # The present or the next, which is all that versions 1 and 2 have.
+    # The current or next vacation. Versions 1 and 2 have only this, and no `vacations`.
     away_from = _maybe_day()
     away_until = _maybe_day()
     vacations = _List(fields.Nested(VacationPart), load_default=list)
@@ -152,7 +155,7 @@ class TaskPart(_Part):
     title = fields.String(required=True)
     notes = fields.String(load_default="")
     checklist_texts = Checklist(fields.String(), data_key="checklist", load_default=list)
-    # The id of each of those, which is the same in the task's to-dos. Version 3 added them.
+    # The id of each checklist item, which the task's to-dos share. Added in version 3.
     checklist_ids = Checklist(fields.Integer(strict=True), load_default=list)
     list_id = fields.Integer(load_default=None)
     schedule = fields.String(required=True)
@@ -209,5 +212,5 @@ class TodoPart(_Part):
     assignee_id = fields.Integer(load_default=None)
     closed_by = _maybe_text()
     credited_id = fields.Integer(load_default=None)
-    # As iCalendar's lines: those that a CalDAV client sent, and that no field holds.
+    # iCalendar content lines that a CalDAV client sent and that map to none of our fields.
     properties = fields.String(load_default="")

@@ -1,6 +1,7 @@
-"""The whole account as JSON. It holds no password hash, token, header value or signing secret.
+"""Writing a whole account as JSON.
 
-Nor does it hold a channel, or anything of another account but its name in a list.
+The export omits password hashes, tokens, HTTP header values, signing secrets and channels. Of other
+accounts, it includes only their names as list members.
 """
 
 import json
@@ -70,7 +71,7 @@ def _list(seen: SeenList) -> Entry:
 
 
 def _tasks(user: User) -> Iterator[Entry]:
-    """Yields each task with its history, except from times when the account could not see it."""
+    """Yields each task with its history, omitting periods when the account could not see it."""
     theirs = (visible_to(Task, user.id), Task.not_deleted())
     unseen = unseen_by(user, *theirs)
 
@@ -167,9 +168,9 @@ def _without_nulls(entry: Entry) -> Entry:
 
 
 def _select(part: Schema, model: type[Base], *more: Any) -> sa.Select[*tuple[Any, ...]]:
-    """Returns a query of the model's columns that this part of the format names.
+    """Returns a query for the model's columns that are fields of the schema `part`, plus `more`.
 
-    Loading objects, and dumping them through the schema, would cost five times as much.
+    Loading ORM objects and dumping them through the schema would cost five times as much.
     """
     names = (field.data_key or name for name, field in part.fields.items())
     columns = model.__table__.c
@@ -180,8 +181,8 @@ def _entries(query: sa.Select[*tuple[Any, ...]]) -> Iterator[Entry]:
     """Yields each row of the query as a dict, with its instants as ISO text in UTC."""
     columns = query.selected_columns
     instants = [str(name) for name, each in columns.items() if isinstance(each.type, Instant)]
-    # Instants are taken as the driver gives them: in UTC, and from SQLite as text. Making each
-    # into an object with a zone, only to write it out, is a quarter of the whole export.
+    # Skip the Instant type's conversion, and format the driver's raw value, which is in UTC (and is
+    # text on SQLite). Building aware datetimes would take a quarter of the export's time.
     selected = []
     for name, column in columns.items():
         if name in instants:
@@ -204,7 +205,8 @@ def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:
     items = iter(items)
     comma = ""
     while piece := list(islice(items, at_once)):
-        # Each entry gets a line. A user's text cannot match this, as its quotes are escaped.
+        # Put each entry on its own line. User text cannot match the pattern, because its quotes are
+        # escaped.
         yield comma + "\n" + _as_json(piece)[1:-1].replace('},{"id":', '},\n{"id":')
         comma = ","
     yield "\n]"

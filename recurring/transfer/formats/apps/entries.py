@@ -1,4 +1,4 @@
-"""Reading other apps' JSON, in which anything may be missing, null or of the wrong kind."""
+"""Reading other apps' JSON, in which any value may be missing, null or of the wrong type."""
 
 import json
 import re
@@ -61,7 +61,10 @@ def unpacked_json(archive: Archive, name: str, source: Source) -> list[Any]:
 
 @dataclass
 class Entry:
-    """A JSON object. A missing value reads as empty, and a wrong kind refuses the file."""
+    """A JSON object with typed getters.
+
+    A missing value reads as empty, and a value of the wrong type rejects the file.
+    """
 
     where: str
     values: dict[str, Any]

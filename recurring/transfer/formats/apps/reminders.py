@@ -1,4 +1,7 @@
-"""Other apps' reminders. Each is put as a VALARM, so that one rule says which can be kept."""
+"""Importing other apps' reminders.
+
+Each is converted to a VALARM, so that `ical/alarms.py` decides for every format which can be kept.
+"""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta, tzinfo
@@ -19,12 +22,15 @@ ONLY_ONCE = "A reminder that repeats is kept as one, unless it repeats from when
 
 class Reminder(NamedTuple):
     when: datetime | timedelta | None
-    """An instant, or how long after it is due, or after a whole day's midnight. None is neither."""
+    """An instant, or an offset from the due time (from midnight, for an all-day item).
+
+    None marks a reminder that cannot be expressed either way, and will be reported as not kept.
+    """
     every: timedelta | None = None
 
 
 def keep_reminders(item: Item, reminders: Iterable[Reminder], source: Source) -> None:
-    """Gives the item those of another app's reminders that ours can stand for."""
+    """Sets the item's reminders from those of another app's that Recurring can represent."""
     todo = icalendar.Todo()
     for when, every in reminders:
         alarm = icalendar.Alarm()
@@ -38,9 +44,9 @@ def keep_reminders(item: Item, reminders: Iterable[Reminder], source: Source) ->
 
 
 def keep_alarms(item: Item, todo: icalendar.Component, zone: tzinfo, source: Source) -> None:
-    """Sets the item's reminders from the VALARMs of `todo`, and remarks on those that are lost.
+    """Sets the item's reminders from the VALARMs of `todo`, with remarks for any that are dropped.
 
-    `zone` is that of the item's due date. An item with no alarm left gets the usual reminder.
+    `zone` is the zone of the item's due date. If no alarm is usable, the default reminder applies.
     """
     if not todo.subcomponents:
         return
@@ -54,7 +60,7 @@ def keep_alarms(item: Item, todo: icalendar.Component, zone: tzinfo, source: Sou
         item.remind_before = tuple(alarms.before)
 
     for alarm in alarms.others:
-        # Apple writes an alarm that does nothing, to say that there is none.
+        # Apple writes ACTION:NONE to mean "no alarm", so dropping it needs no remark.
         if str(alarm.get("ACTION", "")).upper() != "NONE":
             source.remarks[NOT_KEPT] += 1
     lost = {id(alarm) for alarm in alarms.others}

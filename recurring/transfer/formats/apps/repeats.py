@@ -1,4 +1,7 @@
-"""The repeats of apps that keep one task, with an RRULE, and move its date on when it is done."""
+"""Converting other apps' RRULEs to schedules.
+
+These apps store a series as a single task, and advance its date each time it is completed.
+"""
 
 import re
 from contextlib import suppress
@@ -22,7 +25,7 @@ _PLAIN = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST"}
 
 
 def parts_of(rule: str) -> dict[str, str]:
-    """Returns an RRULE's parts by name, without those that say nothing, such as COUNT=-1."""
+    """Returns an RRULE's parts by name, omitting empty ones and a COUNT of 0 or -1 (no limit)."""
     parts = {}
     for part in rule.strip().upper().removeprefix("RRULE:").split(";"):
         name, _, value = part.partition("=")
@@ -41,12 +44,13 @@ def set_repeat(
     *,
     after_done: bool = False,
 ) -> None:
-    """Gives the item the schedule that an RRULE's `parts` say.
+    """Sets the item's schedule from an RRULE's `parts`.
 
-    `written` is the repeat as the file has it. `first` is the open occurrence, in the item's zone.
+    `written` is the rule's original text. `first` is the open occurrence, in the item's zone.
+    `after_done` means that the interval counts from completion.
     """
     if item.state != "open":
-        # If the series had more to come, the app would have opened the task again.
+        # The series has ended: otherwise the app would have reopened the task.
         item.notes.append(f"Repeated: {written}")
         return
     item.schedule_as_written = written
@@ -71,7 +75,7 @@ def set_repeat(
 
 
 def _only_names_day_of(first: date, parts: dict[str, str]) -> bool:
-    """Returns whether a monthly rule adds nothing but the day of the month that `first` has."""
+    """Returns whether the rule is monthly, and its only extra part is BYMONTHDAY=`first.day`."""
     return (
         parts["FREQ"] == "MONTHLY"
         and parts.get("BYMONTHDAY") == str(first.day)
@@ -80,7 +84,7 @@ def _only_names_day_of(first: date, parts: dict[str, str]) -> bool:
 
 
 def _only_names_weekdays(parts: dict[str, str]) -> bool:
-    """Returns whether a weekly rule adds nothing but days of the week."""
+    """Returns whether the rule is weekly, and its only extra part is a plain BYDAY list."""
     if parts["FREQ"] != "WEEKLY" or parts.keys() - _PLAIN != {"BYDAY"}:
         return False
     return all(code in DAY_CODES for code in parts["BYDAY"].split(","))
@@ -94,9 +98,10 @@ def _in_words(
     *,
     after_done: bool,
 ) -> str:
-    """Returns the rule in our own words.
+    """Returns the rule in Recurring's English syntax, as in "every 2 weeks when done".
 
-    In words, a month from the 31st is the month's last day. An RRULE would skip that month.
+    In that syntax, a monthly rule from the 31st falls on the last day of shorter months. An RRULE
+    would skip those months.
     """
     words = [f"every {parts.get('INTERVAL', 1)} {_UNITS[parts['FREQ']]}"]
     if "BYDAY" in parts:

@@ -1,4 +1,4 @@
-"""From the HTML of another app's editor to notes and a checklist."""
+"""Converting the HTML from another app's rich text editor to notes and a checklist."""
 
 import re
 from html.parser import HTMLParser
@@ -36,7 +36,7 @@ class _Reader(HTMLParser):
         super().__init__()
         self.notes: list[str] = []
         self.steps: list[tuple[list[str], bool]] = []
-        # Where the text goes, for each list item that is open.
+        # A stack of output targets: the notes, then one for each open <li>.
         self._into = [self.notes]
         self._link = ""
 

@@ -15,7 +15,8 @@ from recurring.transfer.formats.ical.alarms import ON_THE_MINUTE
 from recurring.transfer.items import Item, Source, require_within_limit
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-# From 1973, so that a time in seconds is not taken for one in January 1970.
+# The plausible timestamps. They start in 1973, so that a value in seconds is rejected and not read
+# as January 1970.
 _MILLISECONDS = range(10**11, 10**13)
 _HIGH = 0
 _NO_PRIORITY = 3
@@ -120,10 +121,10 @@ def _reminders(
             continue
         anchor = counted_from[kind]
         if anchor is None:
-            # The app puts some alarms on every task, which do nothing until it has that date.
+            # Tasks.org adds default alarms to every task. They do nothing if the date is not set.
             continue
         if not isinstance(anchor, datetime):
-            # The hour at which the app reminds of a whole day is a setting, so ours stands for it.
+            # The all-day reminder hour is an app setting, so use our own default hour.
             anchor = due_at(anchor, None)
         offset = anchor - as_wall(due or anchor.date())
         yield Reminder(offset + _span(alarm, "time") + ON_THE_MINUTE, every)

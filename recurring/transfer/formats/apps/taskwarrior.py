@@ -106,7 +106,7 @@ def read_taskwarrior(entries: list[Any], source: Source) -> None:
 
 
 def _is_template(entry: Entry) -> bool:
-    """Returns whether the entry stands for a series, and is nothing to do in itself."""
+    """Returns whether the entry is a series' template, as opposed to a task to be done."""
     # Its children carry `recur` too, but only a template has a mask.
     return entry.get("status") == "recurring" or ("mask" in entry and "parent" not in entry)
 
@@ -122,7 +122,8 @@ def _has_ended(series: Item, entry: Entry, source: Source) -> bool:
         return True
     if series.due_is_owed:
         return False
-    # Its last occurrence can be long before its `until`, or have been closed ahead of its time.
+    # Even before `until`, the last occurrence may have passed or been closed early. Parsing the
+    # schedule without `until` as well tells that case from an unreadable schedule.
     endless = series.schedule.partition(" until")[0]
     return _has_dates_left(endless, source) and not _has_dates_left(series.schedule, source)
 
@@ -210,7 +211,7 @@ def _as_series(item: Item, entry: Entry, source: Source) -> Item:
     if until := _local(entry, "until", item.where, source):
         item.schedule += f" until {day_of(until)}"
     item.appear_as_early_each_time()
-    # Until its occurrences are found, the template's own date is the one to be done.
+    # With no mask, no children exist yet, so the template's due date is the next to be done.
     item.due_is_owed = not entry.get("mask")
     item.shows_on = None
     return item
@@ -232,9 +233,10 @@ def _period(recur: str) -> str | None:
 def _add_children(
     series: Item | None, children: list[Item], numbers: dict[str, Any], source: Source
 ) -> None:
-    """Adds the occurrences that the series would not make by itself.
+    """Adds the children that the imported series would not recreate.
 
-    They are those that are done, the latest that is overdue, and any to come that were changed.
+    Those are the completed ones, the latest overdue one, and future ones that were edited.
+    `numbers` gives each child's index in its series, by UUID.
     """
     if not (series and series.schedule and series.due):
         for child in children:
@@ -278,7 +280,7 @@ def _add_children(
 
 
 def _moved_from(series: Item, child: Item, number: Any, source: Source) -> date | None:
-    """Returns the day that the series gives this child, if it is due on another."""
+    """Returns the child's originally scheduled day if it has been moved, and otherwise None."""
     if not (child.due and isinstance(number, int | float) and 0 <= number < _MOST_CHILDREN):
         return None
     with suppress(ScheduleError):
@@ -287,7 +289,8 @@ def _moved_from(series: Item, child: Item, number: Any, source: Source) -> date 
         if each := next(islice(named, int(number), None), None):
             day = each.wall.date()
             due = day_of(child.due)
-            # After a short month, Taskwarrior's own dates stay on its last day.
+            # Taskwarrior's monthly dates drift after a short month (31, 28, 28…). That is not a
+            # move.
             has_drifted = due.day >= 28 and day.replace(day=1) < due < day
             if day != due and not has_drifted:
                 return day

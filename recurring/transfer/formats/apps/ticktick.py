@@ -1,4 +1,4 @@
-"""TickTick's backup: a few lines about itself, then a CSV table of every list's tasks."""
+"""Reading TickTick's backup: a few lines of metadata, then a CSV table of all tasks."""
 
 import re
 from contextlib import suppress
@@ -91,7 +91,8 @@ def _read_dates(item: Item, row: Row, source: Source) -> None:
     item.created_at = _instant(row, "created time", item.where, zone, source)
     item.closed_at = _instant(row, "completed time", item.where, zone, source)
     if item.created_at:
-        # taskId only numbers the rows of one backup, and a repeat's done copies share the rest.
+        # taskId is only a row number within one backup, so it cannot be the id. The closing time is
+        # included because a series' completed copies share their creation time and title.
         item.id = f"ticktick {item.created_at} {item.closed_at} {item.title}"
 
     rule = parts_of(row.get("repeat", ""))
@@ -129,10 +130,10 @@ def _read_span(
         first = begins.date()
         last = ends.date()
         if begins < ends and ends_at_midnight:
-            # A stretch of whole days ends at the midnight after its last.
+            # An all-day range ends at the midnight after its last day.
             last -= timedelta(days=1)
 
-    # The days that a rule names are those on which the task starts.
+    # BYDAY and similar parts refer to the task's start date, not to its due date.
     rule_names_days = any(name.startswith("BY") for name in rule)
     if rule_names_days and begins.date() < ends.date() and first != last:
         item.due = first
@@ -180,7 +181,7 @@ def _instant(row: Row, name: str, where: str, zone: ZoneInfo, source: Source) ->
     if name not in row:
         return None
     with suppress(ScheduleError, OverflowError):
-        # A spreadsheet may have written it again, in its own way and with no offset.
+        # A spreadsheet program may have reformatted the time and dropped its offset.
         when = due_in(row[name], source.place._replace(zone=zone), source.now)
         if 1900 < when.year < 2299:
             return resolve(as_wall(when), zone)

@@ -15,7 +15,8 @@ _READ = {
     *("type", "content", "description", "priority", "indent"),
     *("date", "date lang", "deadline", "responsible"),
 }
-# TIMEZONE is filled in even where a date is not pinned to it, so it says nothing.
+# Columns ignored without a remark. TIMEZONE is among them because Todoist fills it in even for
+# dates that are not tied to a zone.
 _IDLE = {"timezone", "deadline lang", "is collapsed", "duration unit", "author"}
 _LABEL = re.compile(r"(?<!\S)@([^\W\d_][\w/-]*)(?!\S)")
 _FLAGGED = "1"
@@ -27,7 +28,7 @@ def is_todoist(table: Table) -> bool:
 
 
 def read_todoist(table: Table, source: Source, file_name: str) -> None:
-    """Adds the items of one project. `file_name` is the import's own, or one inside a backup."""
+    """Adds one project's items. `file_name` names the uploaded file, or a file inside a backup."""
     project = _project_named_by(file_name)
     is_whole_import = file_name == source.name
     section = ""
@@ -77,8 +78,8 @@ def _project_named_by(file_name: str) -> str:
 
 def _take_labels(item: Item, section: str, source: Source) -> None:
     """Makes tags of an item's section, and of the @labels that Todoist writes in its title."""
-    # The item's key is made from the title and the list that 0.2.0 gave it. With any others,
-    # a file that 0.2.0 imported would be imported a second time.
+    # Compute the key from the title and list name as release 0.2.0 read them: with labels in the
+    # title, and the section in the list name. Otherwise files imported by 0.2.0 would import again.
     in_section = " / ".join(filter(None, (item.list_name, section)))
     item.as_written = {"title": item.title, "list_name": in_section}
     labels = _LABEL.findall(item.title)
@@ -94,7 +95,10 @@ def _indent(row: dict[str, str], where: str) -> int:
 
 
 def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) -> Item:
-    """Returns a new item for the row, or its parent if the row joins that one's checklist."""
+    """Adds and returns an item for the row, or adds the row to `parent`'s checklist.
+
+    In the second case it returns `parent`.
+    """
     title = row.get("content", "")
     notes = [row.get("description", "")]
     if "deadline" in row:
@@ -139,11 +143,11 @@ def _read_date(item: Item, text: str, language: str, source: Source) -> None:
     try:
         item.due = due_in(text, source.place, source.now)
     except ScheduleError:
-        # To Todoist, a weekend is its Saturday.
+        # In Todoist, "every weekend" means every Saturday.
         item.schedule = re.sub(
             r"(?i)\b(ev(?:ery)?!?\s+(?:other\s+)?)weekend\b", r"\1saturday", text
         )
-        # Todoist's workdays know no holidays.
+        # Todoist's "workday" ignores public holidays, like our "weekday".
         item.schedule = re.sub(r"(?i)\bwork ?day", "weekday", item.schedule)
         try:
             item.schedule = with_years(item.schedule, source)

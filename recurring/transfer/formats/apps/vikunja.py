@@ -83,7 +83,7 @@ def _item(task: Entry, source: Source) -> Item:
     item.created_at = _instant(task, "created")
     item.closed_at = _instant(task, "done_at")
     if task.number("id") and item.created_at:
-        # Each server counts its ids from 1.
+        # Ids are unique only within one Vikunja server, so add the creation time.
         item.id = f"vikunja {task.number('id')} {item.created_at.timestamp()}"
     _read_assignees(item, task, source)
     _read_dates(item, task, source)
@@ -92,7 +92,7 @@ def _item(task: Entry, source: Source) -> Item:
 
 
 def _read_assignees(item: Item, task: Entry, source: Source) -> None:
-    """Assigns the item to the first assignee, since several would take turns here."""
+    """Assigns the item to its first assignee only. In Recurring, several would take turns."""
     names = (each.text("name").strip() or each.text("username") for each in task.parts("assignees"))
     everyone = tuple(filter(str.strip, names))
     item.who = everyone[:1]

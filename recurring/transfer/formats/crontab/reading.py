@@ -9,7 +9,7 @@ from recurring.transfer.formats.crontab.titles import LIKE_A_COMMAND, without_ar
 from recurring.transfer.items import Item, Source, refusal
 
 _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
-# The legends and warnings that cron's own templates put above the first job.
+# Matches the column legends and warnings in cron's templates, which must not become titles.
 _BOILERPLATE = re.compile(r"(?i)m(in(ute)?)?\W+h(ou)?r?\W+(dom|day)|\(cron version|\|")
 _TOOL = re.compile(r"(Ansible|Puppet Name|Chef Name):\s*")
 _TITLE_LENGTH = 120
@@ -56,7 +56,7 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _is_text(comment: str, source: Source) -> bool:
-    """Returns whether a comment is safe to show. If it is not, the report says so."""
+    """Returns whether a comment is safe to import. Adds a remark if it may hold a password."""
     if not LIKE_A_COMMAND.search(comment):
         return True
     source.remarks["A comment that reads like a command is left out: it can hold a password."] += 1
@@ -87,7 +87,7 @@ def _add(job: CronJob, where: str, comments: list[str], zone: str | None, source
         notes = comments
     item = source.add(Item(where, title, ["\n".join(notes)], zone=zone))
     item.schedule = item.schedule_as_written = job.times
-    # A monitor's notes fill in nothing, so a comment's own $date must not be escaped.
+    # Monitors never expand placeholders, so `has_placeholders` is set to leave "$date" unescaped.
     item.crontab_line = job.line
     item.has_placeholders = True
     item.id = f"crontab {job.times} {job.command}"

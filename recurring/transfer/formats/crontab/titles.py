@@ -1,8 +1,9 @@
-"""Making a title from a cron job, with nothing in it that may be a password."""
+"""Making a title from a cron job's command, leaving out anything that could be a password."""
 
 import re
 
-# Of a shell's words, only those whose end is sure. Any other is not taken for a program.
+# One piece of a shell word: a quoted string, a substitution, an escape or a plain character. Only
+# forms with an unambiguous end match, so that part of a value is never mistaken for the program.
 _PIECE = r"""'[^']*'|"[^"(`\\]*"|`[^`]*`|\$\(\([^()]*\)\)|\$\([^()'"]*\)|\\.|[^\s'"`({;&|]"""
 _SETTING_UP = re.compile(
     rf"(?:\w+=(?:{_PIECE})*+[\s;]+|root\s+|"
@@ -10,15 +11,17 @@ _SETTING_UP = re.compile(
 )
 _PROGRAM = re.compile(r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])")
 _WRAPPERS = r"(?:ba)?sh|env|flock|(?:io)?nice|node|perl|php|python|ruby|sudo|timeout"
-# A program that is given by its path, and does not merely run another.
+# A program given by path, other than a wrapper or interpreter such as /usr/bin/env.
 _OWN_PROGRAM = re.compile(rf".*/(?!(?:{_WRAPPERS})[\d.]*$)[^/]*")
-# The one kind of argument that can be told from a password: no option, and no address.
+# A script's path, which is the only kind of argument known not to be a password. Options and web
+# addresses do not match.
 _SCRIPT = re.compile(
     r"""(?<![^\s"'(;&|])(?!-|\w[\w-]*\.[\w.-]+/)"""
     r"""(?:[\w./~${}"-]{1,200}\.(?:sh|py|php|pl|rb|js)|"""
     rf"""(?:\.|[\w./~${{}}-]*/s?bin)/(?!(?:{_WRAPPERS})[\d.]*\s)[\w.-]++)(?![^\s"');&|<>])"""
 )
-# A sentence begins with a capital, and can name a path or an option as a command does.
+# Matches comments that may be commented-out commands or hold secrets. A comment that starts with a
+# capitalised word is taken as prose, so it may mention paths and options.
 LIKE_A_COMMAND = re.compile(
     r"^(?![A-Z][a-z]*[\s:,]).*?(?:\w=\S|(?:^|\s)[~.]*/\w|\s--?[a-zA-Z]|://|&&|\s[|>])"
     r"|\* +\*|://\S{1,200}@|(?i:pass(?:word|phrase)?|secret|token) ?[:=]"

@@ -1,1 +1,1 @@
-"""iCalendar."""
+"""Reading and writing iCalendar files."""

@@ -1,4 +1,8 @@
-"""Reminders as VALARMs, for imports, exports and CalDAV."""
+"""Converting between reminders and VALARMs, for imports, exports and CalDAV.
+
+A reminder is a number of minutes before a to-do is due. A "nag" is a reminder that repeats at an
+interval once the to-do is due. A `Ring` is a VALARM with its timing worked out.
+"""
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -21,13 +25,13 @@ from recurring.todos.reminding import (
 from recurring.transfer.formats.ical.lines import time_line
 from recurring.transfer.formats.ical.values import When, dates_in, local
 
-# iCalendar counts from a whole day's midnight, and we from its morning.
+# For an all-day to-do, iCalendar offsets count from midnight, but our reminders count from 09:00.
 _MORNING = 60 * WITH_NO_TIME.hour
 _DAY = timedelta(days=1)
 _MINUTE = timedelta(minutes=1)
 _AT = "TRIGGER;VALUE=DATE-TIME"
-# Counted from a date, whole days name a day, and so its morning. With this added, they name its
-# midnight, since seconds are otherwise ignored.
+# On an all-day to-do, an offset of whole days is read as that day's morning (see `_counted_from`).
+# Adding this second makes the offset mean midnight. Seconds are otherwise ignored.
 ON_THE_MINUTE = timedelta(seconds=1)
 
 
@@ -37,7 +41,7 @@ class Alarms(NamedTuple):
     before: list[int]
     nag_every: int | None
     others: list[icalendar.Component]
-    """Those that no reminder of ours can stand for: after it is due, on arrival, or too many."""
+    """Alarms that we cannot represent, such as those after the due time, by place or too many."""
 
 
 class Ring(NamedTuple):
@@ -45,16 +49,16 @@ class Ring(NamedTuple):
 
     alarm: icalendar.Component
     minutes: int | None
-    """Before the to-do is due. None if that cannot be said."""
+    """Minutes before the to-do is due, or None if that cannot be determined."""
     every: int | None
     repeats: str
 
 
 @lru_cache(maxsize=1024)
 def alarm_lines(is_timed: bool, remind_before: str | None, nag_every: int | None) -> str:
-    """Returns VALARMs that count from the due date, for the reminders that were chosen.
+    """Returns VALARMs, relative to the due date, for the reminders that the user chose.
 
-    The usual reminder comes only by a channel.
+    The default reminder gets no VALARM: it is only sent through the account's channels.
     """
     if remind_before is None and not nag_every:
         return ""
@@ -69,7 +73,10 @@ def alarm_lines(is_timed: bool, remind_before: str | None, nag_every: int | None
 
 @lru_cache(maxsize=1024)
 def instant_lines(day: date, zone: tzinfo, remind_before: str | None, nag_every: int | None) -> str:
-    """Returns a whole day's reminders as instants, since apps count from different hours of it."""
+    """Returns VALARMs with absolute times for an all-day to-do.
+
+    Apps disagree about which hour of the day a relative trigger counts from.
+    """
     due = due_at(day, None)
     lines = ""
     for minutes in reminds_at(None, remind_before, nag_every):
@@ -100,7 +107,7 @@ def rings_in(todo: icalendar.Component, due: When | None, zone: tzinfo) -> list[
 
 
 def meaning_of(rings: Iterable[Ring]) -> Alarms:
-    """Returns the reminders and the nag that these rings stand for, and the alarms left over."""
+    """Converts rings to reminders and a nag interval, and collects the alarms that do not fit."""
     chosen: set[int] = set()
     nag_every = None
     others: list[icalendar.Component] = []
@@ -120,9 +127,10 @@ def meaning_of(rings: Iterable[Ring]) -> Alarms:
 
 
 def without_defaults(rings: Sequence[Ring]) -> list[Ring]:
-    """Leaves out the alarms that Tasks.org adds to whatever has none, which nobody chose.
+    """Removes the default alarms that Tasks.org adds to a to-do that has none.
 
-    They are one when it is due, one for each of the next seven days, and one at its start, if any.
+    The defaults ring at the due time, daily for the next seven days, and at the start time if there
+    is one. They are removed only if both an on-time alarm and the daily one are present.
     """
     on_time = [each for each in rings if _trigger_of(each) == timedelta() and not each.every]
     overdue = [
@@ -135,7 +143,7 @@ def without_defaults(rings: Sequence[Ring]) -> list[Ring]:
 
 
 def instant_of(ring: Ring) -> datetime | None:
-    """Returns the ring's instant, or None if it counts from one of the to-do's dates."""
+    """Returns the ring's absolute trigger time, or None if its trigger is relative."""
     when = _trigger_of(ring)
     if isinstance(when, datetime):
         return when
@@ -147,7 +155,7 @@ def _trigger_of(ring: Ring) -> object:
 
 
 def counts_from_nothing(alarm: icalendar.Component, todo: icalendar.Component) -> bool:
-    """Returns whether the alarm counts from a date that the to-do does not have."""
+    """Returns whether the alarm is relative to a date that the to-do does not have."""
     trigger: Any = alarm.get("TRIGGER")
     if not isinstance(_value(trigger), timedelta) or _is_by_place(alarm) or "DUE" in todo:
         return False
@@ -165,7 +173,7 @@ def _is_from_start(trigger: Any) -> bool:
 def _minutes_before(
     alarm: icalendar.Component, todo: icalendar.Component, due: When | None, zone: tzinfo
 ) -> int | None:
-    """Returns how long before the to-do is due the alarm goes off, if that can be said."""
+    """Returns the minutes from the alarm to the due time, or None if they cannot be determined."""
     trigger: Any = alarm.get("TRIGGER")
     when = _value(trigger)
     if due is None or _is_by_place(alarm):
@@ -186,7 +194,8 @@ def _minutes_before(
 def _minutes_until(due: datetime, instant: datetime, zone: tzinfo) -> int:
     """Returns the minutes from `instant` to the local time `due`.
 
-    It counts as reminders do: whole days by the calendar, and the rest by the clock.
+    This is the inverse of `reminding.before`: whole days are calendar days, even across a clock
+    change, and the remainder is elapsed time.
     """
     days = max((due - wall_of(instant, zone)).days, 0)
     rest = resolve(due - timedelta(days), zone) - instant
@@ -206,7 +215,7 @@ def _repeats_every(alarm: icalendar.Component) -> int | None:
 
 def _value(line: Any) -> object:
     """Returns a property's time or duration, or None if it is missing, repeated or unreadable."""
-    # The library keeps what it cannot read as text, which has no `dt` to give.
+    # icalendar leaves an unparsable value as a string, which has no `dt`.
     if isinstance(line, str | list | None):
         return None
     return line.dt

@@ -1,4 +1,4 @@
-"""A schedule as an RRULE, for other apps, where one can say exactly the same."""
+"""Converting a schedule to an RRULE for export, when an exactly equivalent RRULE exists."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -22,9 +22,10 @@ _FREQ = {unit: freq for freq, unit in UNITS.items()} | {"weekday": "DAILY"}
 
 
 def as_rrule(schedule: Schedule, first: Occurrence, place: Place) -> str | None:
-    """Returns the schedule as an RRULE for a DTSTART of `first`, or None if none can say it.
+    """Returns the schedule as an RRULE for a DTSTART of `first`, or None if none is equivalent.
 
-    A likely rule is built and read back, and is returned only if it gives the same occurrences.
+    A candidate rule is built and parsed back, and is returned only if its first occurrences match
+    the schedule's.
     """
     bounds = schedule.bounds
     if schedule.is_beyond_icalendar or uses_holidays(schedule):
@@ -56,7 +57,10 @@ def as_rrule(schedule: Schedule, first: Occurrence, place: Place) -> str | None:
 
 
 def _is_regular(schedule: Schedule) -> bool:
-    """Returns whether no short month, leap year or season can alter its later rounds."""
+    """Returns whether the schedule is unaffected by short months, leap years and seasons.
+
+    For such a schedule, comparing fewer occurrences is enough.
+    """
     rule = schedule.rule
     bounds = schedule.bounds
     return (
@@ -69,7 +73,7 @@ def _is_regular(schedule: Schedule) -> bool:
 
 
 def _likely(schedule: Schedule) -> str | None:
-    """Returns the RRULE that most likely says the schedule, without its start or its end."""
+    """Returns a candidate RRULE for the schedule, without its start or end, or None."""
     rule = schedule.rule
     months = _unless_all(schedule.bounds.months, ALL_YEAR)
     only = tuple((0, day) for day in _unless_all(schedule.bounds.weekdays, ALL_WEEK))
@@ -85,13 +89,13 @@ def _likely(schedule: Schedule) -> str | None:
     if not isinstance(rule, Rrule):
         return None
     if len(rule.times) <= 1:
-        # DTSTART gives a single time of day, and many apps understand no other way to say it.
+        # Leave a single time of day to DTSTART, since many apps do not support BYHOUR.
         rule = replace(rule, times=())
     return rule.phrase().removeprefix("RRULE:")
 
 
 def _unless_all(chosen: Collection[int], everything: Collection[int]) -> tuple[int, ...]:
-    """Returns the values in order, or none if they are all there, as an RRULE has it."""
+    """Returns the values sorted, or () if all are chosen, since an RRULE then omits the part."""
     if chosen == everything:
         return ()
     return tuple(sorted(chosen))
@@ -113,7 +117,11 @@ def _from_cron(rule: Cron) -> Rrule:
 def _from_calendar(
     rule: CalendarRule, months: tuple[int, ...], only: tuple[tuple[int, int], ...]
 ) -> Rrule:
-    """Returns the rule as an Rrule. `months` and `only` apply if it names none itself."""
+    """Converts a calendar rule to an Rrule.
+
+    `months` and `only` (weekdays) come from the schedule's bounds, and are used if the rule has no
+    months or weekdays of its own.
+    """
     days = sorted(rule.month_days)
     numbered = {(day.nth, WEEKDAYS.index(day.kind)) for day in days if day.kind in WEEKDAYS}
     named = {(0, day) for day in rule.weekdays} | numbered

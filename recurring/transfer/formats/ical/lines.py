@@ -1,4 +1,4 @@
-"""Writing iCalendar's content lines. The library's objects cost twenty times as much."""
+"""Writing iCalendar content lines directly. The icalendar library is twenty times slower."""
 
 import re
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def unescaped(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def time_line(name: str, when: date | datetime) -> str:
-    """Returns a property with a date or a time. An instant is in UTC, and a local time floats."""
+    """Returns a date or time property. Aware times are written in UTC, naive ones as floating."""
     if not isinstance(when, datetime):
         return f"{name};VALUE=DATE:{when.isoformat().replace('-', '')}\r\n"
     suffix = ""

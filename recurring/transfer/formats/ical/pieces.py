@@ -1,6 +1,7 @@
-"""Cutting an iCalendar file into its to-dos, so that each can be parsed and freed by itself.
+"""Splitting an iCalendar file into VTODOs, so that each can be parsed and freed separately.
 
-The whole is never decoded: with one emoji in it, that takes four times the file's size.
+The file is never decoded as a whole, because a single emoji would make the string four times the
+file's size.
 """
 
 import re
@@ -21,16 +22,16 @@ from recurring.transfer.items import ITEM_LIMIT, refusal, require_within_limit
 
 _START = re.compile(rb"(?i)(?<=[\r\n])BEGIN:V(?:TODO|EVENT|CALENDAR)")
 _ONE = re.compile(r"(?is)BEGIN:(VTODO|VEVENT)\n.*?(?<=\n)END:\1\n")
-# Spaces at the end of a line are text only where the line is folded.
+# Matches trailing whitespace, except before a folded continuation, where it is part of the value.
 _TRAILING = re.compile(r"(?<![ \t])[ \t]++(?=\n(?![ \t]))")
 
 
-# The library warns of what it mends in a file, which is nothing for the server's log.
+# icalendar warns when it repairs a file. Keep those warnings out of the server's log.
 warnings.filterwarnings("ignore", module="icalendar")
 
 
 class NotICalendar(Invalid):
-    """A file cannot be parsed. Its `cause` lacks the advice, which is only for an import."""
+    """A file cannot be parsed. `cause` is the message without the advice to export again."""
 
     def __init__(self, fault: str) -> None:
         self.cause = f"That is not valid iCalendar: {fault}."
@@ -49,10 +50,10 @@ class _Alarm(icalendar.Alarm):
 
 class Pieces(NamedTuple):
     todos: deque[tuple[bytes, int, int]]
-    """The text of each as UTF-8, and the numbers of its first line and of its calendar."""
+    """For each VTODO: its UTF-8 text, its first line's number, and its calendar's number."""
     events: int
     calendars: list[Any]
-    """All the rest, parsed."""
+    """The parsed VCALENDARs, without the to-dos and events that were split off."""
     zones: Zones
 
 
@@ -91,11 +92,11 @@ def parsed(text: str, first_line: int, within: Iterable[str] | None = None) -> l
     If the text is a file with some lines taken out, `within` gives the pieces of the whole file,
     so that the line's number is right.
     """
-    # Each text gets a new factory, since one stores a class for every component name it meets.
+    # Use a new factory each time, because a factory keeps a class for every component name it sees.
     factory = ComponentFactory()
     factory.add_component_class(_Todo)
     factory.add_component_class(_Alarm)
-    # The parser raises many kinds of error, by how the file is broken.
+    # The parser raises many different exception types for damaged files.
     with suppress(Exception):
         if found := CalendarIcalParser(text, factory, icalendar.Calendar.types_factory).parse():
             return found
@@ -112,7 +113,7 @@ def _cut(content: bytes) -> Iterator[str]:
 
 
 def _fault_in(lines: Iterable[str], first: int) -> str:
-    """Returns what is wrong with these lines, in words. `first` is the first's number."""
+    """Describes the syntax error in `lines`. `first` is the line number of the first line."""
     begun = []
     for number, line in enumerate(lines, first):
         name, _, value = line.upper().partition(":")

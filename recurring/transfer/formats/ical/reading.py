@@ -40,8 +40,8 @@ _REMARKS = {
 def read_ical(pieces: Pieces, source: Source) -> None:
     """Adds an item to `source` for each VTODO that is not cancelled."""
     source.remarks["Events are left out: only to-dos are read."] += pieces.events
-    # By a series' UID, these hold the occurrences that have a VTODO of their own, and those of
-    # them that are done. Either can follow the series in the file, so series are read last.
+    # By series UID: the occurrences that have their own VTODO (with a RECURRENCE-ID), and those of
+    # them that are completed. They can come after their series in the file, so rules are read last.
     overridden: dict[str, list[When]] = defaultdict(list)
     closed: dict[str, list[When]] = defaultdict(list)
     series = []
@@ -57,7 +57,7 @@ def read_ical(pieces: Pieces, source: Source) -> None:
             source.remarks["Cancelled to-dos are left out."] += 1
             continue
         item = source.add(_item(todo, list_name, source))
-        # In our own export the UID is CalDAV's, and imports know the to-do by this other id.
+        # In our own export, UID is the CalDAV UID, and X-RECURRING-ID is the id for imports.
         item.id = text_in(todo, OUR_ID) or item.id
         if OURS["schedule"] in todo or item.id.endswith("@recurring"):
             _read_ours(item, todo)
@@ -72,7 +72,7 @@ def read_ical(pieces: Pieces, source: Source) -> None:
 
 
 def _todos(pieces: Pieces) -> Iterator[tuple[icalendar.Component, str]]:
-    """Yields each VTODO with its calendar's name. They are parsed singly, as each takes 10 KB."""
+    """Yields each VTODO with its calendar's name, parsing one at a time as each takes 10 KB."""
     names = [text_in(each, "X-WR-CALNAME") for each in pieces.calendars]
     while pieces.todos:
         text, line, calendar_number = pieces.todos.popleft()
@@ -157,7 +157,8 @@ def _read_ours(item: Item, todo: icalendar.Component) -> None:
     item.who = tuple(map(sys.intern, ours.get("who", "").splitlines()))
     item.series_id = item.extras.get("series", "")
     item.state = ours.get("state", item.state)
-    # The export repeats these two at the end of the description, for other apps to show.
+    # The export appends the schedule's description ("said") and the checklist to DESCRIPTION, for
+    # other apps to show. Remove them from the notes.
     for name in ("said", "checklist"):
         if name in ours:
             item.notes[0] = item.notes[0].removesuffix(ours[name]).removesuffix("\n\n")

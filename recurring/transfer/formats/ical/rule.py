@@ -1,4 +1,8 @@
-"""Moving an RRULE from its to-dos' starts, which iCalendar repeats, to their due dates."""
+"""Shifting an RRULE from start dates to due dates.
+
+In iCalendar a rule repeats DTSTART, but our schedules repeat the due date. For example, with a
+start on Monday and a due date on Wednesday, BYDAY=MO becomes BYDAY=WE.
+"""
 
 import re
 from datetime import date, datetime, timedelta
@@ -10,7 +14,7 @@ from recurring.transfer.formats.apps.repeats import parts_of
 
 
 def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime) -> str | None:
-    """Returns the rule moved to go with a DTSTART of `due`, or None if it cannot be."""
+    """Returns the rule shifted so that it repeats `due` and not `start`, or None if impossible."""
     parts = parts_of(rule)
     gap = (day_of(due) - day_of(start)).days
     named = {name for name in parts if name.startswith("BY")}
@@ -19,7 +23,7 @@ def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime
     if not gap:
         return rule
     if named and not _names(rule, day_of(start), place, now):
-        # Some apps write the rule of the due date, whatever the start.
+        # The start does not match the rule, so assume that the app wrote it for the due date.
         return rule
     if parts.get("FREQ") == "MONTHLY" and due.day > 28:
         # The moved rule would skip the months that lack that day.
@@ -32,7 +36,7 @@ def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime
         if len(days) > 1 and parts.get("WKST", "MO") in DAY_CODES and "INTERVAL" in parts:
             parts["WKST"] = _later(parts.get("WKST", "MO"), gap)
     elif named:
-        # Parts that only repeat the start's own day and month can go, since DTSTART says them.
+        # Drop BYMONTHDAY and BYMONTH if they just restate the start, since DTSTART implies them.
         its_own = {"BYMONTHDAY": str(start.day), "BYMONTH": str(start.month)}
         if any(parts[name] != its_own.get(name) for name in named):
             return None

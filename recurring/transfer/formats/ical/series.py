@@ -1,4 +1,4 @@
-"""A VTODO's RRULE, with its start, zone and exceptions, as an item's schedule."""
+"""Converting a VTODO's RRULE, start, zone and exceptions to an item's schedule."""
 
 import re
 from contextlib import suppress
@@ -52,7 +52,8 @@ def read_rule(
     def stamp(when: When) -> str:
         return as_stamp(wall(when))
 
-    # An RRULE names starts, and our schedules name due dates, so the rule is moved if it can be.
+    # An RRULE repeats the start, but our schedules repeat the due date, so shift the rule. If that
+    # is impossible, keep the rule and make each to-do due some days after its occurrence.
     moved_by = timedelta()
     if start and due and stamp(start) < stamp(due):
         gap = day_of(wall(due)) - day_of(wall(start))

@@ -27,7 +27,7 @@ def is_flagged(todo: icalendar.Component) -> bool:
 
 
 def _all(component: icalendar.Component, name: str) -> list[Any]:
-    """Returns a property's values as a list, which the library gives only if there are several."""
+    """Returns a property's values as a list. icalendar returns a single value unwrapped."""
     found = component.get(name, [])
     if isinstance(found, list):
         return found
@@ -41,13 +41,13 @@ def text_in(component: icalendar.Component, name: str) -> str:
 
 def _as_text(value: Any, name: str) -> str:
     if isinstance(value, str):
-        # The library leaves the escapes in what it does not know to be text.
+        # icalendar does not unescape X- properties, since it does not know that they are text.
         if type(value) is not icalendar.vText and name.startswith("X-"):
             return unescaped(value)
         return str(value)
     if hasattr(value, "cats"):
         return ", ".join(value.cats)
-    # Most values give bytes, but a bare time or an offset gives text.
+    # `to_ical` returns bytes for most types, but str for a bare time or a UTC offset.
     return to_unicode(value.to_ical())
 
 

@@ -59,7 +59,8 @@ def write_ical(user: User, now: datetime) -> Iterator[str]:
     lists = lists_seen_by(user)
     writer = _Writer(user, lists, now)
     yield BEGINNING + text_line("X-WR-CALDESC", extras.LEFT_OUT)
-    # The zones come first, and are known only once the series have been written.
+    # VTIMEZONEs must come first, but writing the tasks is what reveals which zones are needed. So
+    # the tasks are buffered.
     with SpooledTemporaryFile(2**22, "w+", encoding="utf-8", newline="") as series:
         for task, our_values in exported.tasks_of(user, lists, now):
             series.write(writer.series(task, our_values))
@@ -91,7 +92,7 @@ class _Writer:
         self.zones: set[str] = set()
 
     def series(self, task: Task, our_values: dict[str, str]) -> str:
-        """Returns a task's VTODO. If no RRULE can say its schedule, the description does."""
+        """Returns a task's VTODO. A schedule with no equivalent RRULE is put in DESCRIPTION."""
         dates = ""
         rule = None
         alarms = ""
@@ -109,7 +110,8 @@ class _Writer:
                 zone = schedule.where(place).zone.key
                 if rule:
                     dates = self._date_line("DTSTART", first.wall, task, zone)
-                # A rule needs a DTSTART, and a DUE beside that has to be later.
+                # An RRULE requires DTSTART, and DUE must be later than DTSTART. If they would be
+                # equal, omit DUE and make the alarms relative to the start.
                 if rule and due == first.wall:
                     alarms = alarms.replace("RELATED=END", "RELATED=START")
                 else:
@@ -162,7 +164,7 @@ class _Writer:
         wall = datetime.combine(day, todo.due_time)
         shared = self._shared.get(todo.list_id)
         if shared:
-            # A shared list's times do not follow whoever reads them, so they are instants.
+            # A shared list has a fixed zone, so write an absolute time and not a floating one.
             return resolve(wall, shared.place().zone)
         return wall
 
@@ -174,7 +176,7 @@ class _Writer:
         our_values: dict[str, str],
         alarms: str,
     ) -> str:
-        """Returns a whole VTODO: what tasks and to-dos share, around `lines`."""
+        """Returns a complete VTODO: `lines` plus the properties common to tasks and to-dos."""
         if checklist := lines_in(thing.checklist):
             our_values["checklist"] = checklist
         if thing.flagged:

@@ -2,7 +2,7 @@
 
 import re
 
-# What a spreadsheet would take for a formula, and the apostrophes that say it is text.
+# Matches text that a spreadsheet would run as a formula, after any leading apostrophes.
 _FORMULA = re.compile(r"'*[\s]*[=+\-@＝＋－＠]|'*[\t\r]")
 
 

@@ -52,8 +52,8 @@ _BETWEEN_NAMES = re.compile(r"(?i)[,;\r\n]|\bthen\b")
 def read_spreadsheet(table: Table, source: Source) -> None:
     """Adds an item to `source` for each row. Raises Invalid for a row with no title."""
     columns = {field: _first_present(names, table) for field, names in HEADINGS.items()}
-    # Any due date can tell how to read the others, so all are seen before any is read.
-    # Until then the rows wait packed, at a third of their size.
+    # Collect all rows first, because any one due date can settle whether the day or the month comes
+    # first. The rows are marshalled meanwhile, which takes a third of the memory.
     packed_rows: list[bytes] = []
     due_dates = set()
     for where, cells in table.rows:
@@ -88,7 +88,7 @@ def _read_row(where: str, cells: dict[str, str], columns: dict[str, str], source
     row = {field: unguarded(cells.pop(column, "")) for field, column in columns.items()}
     if not row["title"]:
         raise refusal(f"{where} has no title.")
-    # An emoji may come with a mark that asks for it in colour.
+    # U+FE0F is the variation selector that can follow an emoji such as ✔.
     state = row["state"].lower().replace("\ufe0f", "").replace("’", "'")
     if state in _CANCELLED:
         source.remarks["Cancelled rows are left out."] += 1
@@ -141,8 +141,9 @@ def _read_our_columns(item: Item, cells: dict[str, str]) -> None:
 
 
 def _read_tags(item: Item, heading: str, cell: str, later_columns: int, source: Source) -> None:
-    """Gives the item its tags. `later_columns` counts the notes from columns after this."""
-    # A row with no id is known by its notes, among which 0.2.0 put this column in its turn.
+    """Sets the item's tags. `later_columns` is how many notes came from columns after this one."""
+    # A row with no id has a key that hashes its notes. Release 0.2.0 put the tags column in the
+    # notes, in column order, so rebuild those notes to keep the key the same.
     notes = list(item.notes)
     notes.insert(len(notes) - later_columns, f"{heading.capitalize()}: {cell}")
     item.as_written = {"notes": notes}
@@ -173,7 +174,7 @@ def _read_closed(item: Item, text: str, source: Source) -> bool:
 
 
 def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
-    """Sets the item's schedule and due date. A due cell that is no date may be a schedule."""
+    """Sets the item's schedule and due date. A due cell that is not a date may be a schedule."""
     item.schedule = row["schedule"]
     item.schedule_as_written = row["schedule"] or row["due"]
     item.due_is_owed = True
@@ -203,7 +204,8 @@ def _give_years(item: Item, source: Source) -> None:
     """
     with suppress(ScheduleError):
         item.schedule = with_years(item.schedule, source)
-    # Only what has a digit, and does not repeat, is worth reading twice.
+    # The schedule may be just a date with no year. Parsing is slow, so try that only if the text
+    # has a digit and no sign of repeating.
     if re.search("[0-9]", item.schedule) and not re.search(r"(?i)every|each|\*|=", item.schedule):
         with suppress(ScheduleError):
             item.schedule = due_in(item.schedule, source.place, source.now).isoformat()[:16]

@@ -21,9 +21,9 @@ _STRAY_QUOTE = "text follows a closing quote. Inside quotes, a quote is written 
 
 class Table(NamedTuple):
     columns: list[str]
-    """In lower case, with single spaces."""
+    """The headings, in lower case and with single spaces."""
     rows: Iterator[tuple[str, dict[str, str]]]
-    """Where each is, and its cells that are not empty."""
+    """Each row's label ("Row 3"), and its non-empty cells by heading."""
 
 
 def table_in(content: bytes, one_of: Collection[str]) -> Table | None:
@@ -32,7 +32,7 @@ def table_in(content: bytes, one_of: Collection[str]) -> Table | None:
         raise refusal(f"A file can have {_LINE_LIMIT:,} lines at most.")
     lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
     top = list(islice(lines, _HEADER_WITHIN))
-    # The delimiter is not known until the header is, so these are split at any.
+    # The delimiter is detected from the header, so find the header by splitting on all of them.
     roughly_split = (re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top)
     index = _header_among(roughly_split, one_of)
     if index is None:
@@ -60,7 +60,7 @@ def table_of(
     if index is None:
         return None
     number, header = rows[index]
-    # In a workbook, a cell to the right of the headings is no sign of a stray comma.
+    # Pad the header. Cells beyond it suggest a stray comma in CSV, but are harmless in a workbook.
     width = max(len(cells) for _, cells in rows[index:])
     header = header + [""] * (width - len(header))
     from_header = [(number, header), *rows[index + 1 :]]
@@ -75,12 +75,13 @@ def _header_among(rows: Iterable[list[str]], one_of: Collection[str]) -> int | N
     if not candidates:
         return None
     first = candidates[0]
-    # In Todoist's TYPE column, "task" is a value, though it is also a heading for titles.
+    # "task" is a title heading, but also a value in Todoist's TYPE column. If the match is such a
+    # value, the header is the earlier row with TYPE.
     for index in range(first):
         for above, cell in zip(top[index], top[first], strict=False):
             if _heading(above) == "type" and cell.strip('" \r\n') == "task":
                 return index
-    # A caption of one word, such as "Task", is not the header if a wider one follows it at once.
+    # Skip a one-cell caption such as "Task" if the next non-blank row is a wider header.
     if len(headings[first]) == 1 and len(candidates) > 1:
         second = candidates[1]
         if len(headings[second]) > 1 and not any(headings[first + 1 : second]):
@@ -105,11 +106,11 @@ def _heading(cell: str) -> str:
 def _records(
     reader: Iterator[list[str]], skipped: int, *, ends_with_newline: bool
 ) -> Iterator[tuple[str, list[str]]]:
-    """Yields where each record is, and its cells. Raises Invalid if the CSV is broken or cut."""
+    """Yields each record's label and cells. Raises Invalid if the CSV is malformed or truncated."""
     number = skipped
     widths: list[int] = []
-    # Each record waits here until the next is read. Otherwise a last one that is cut short would
-    # be refused for what it lacks, and not for being cut short.
+    # Yield each record one step late, so that a truncated last record is reported as truncation
+    # before the caller can reject it for a missing cell.
     waiting: list[tuple[str, list[str]]] = []
     try:
         for number, record in enumerate(reader, skipped + 1):
@@ -120,7 +121,8 @@ def _records(
     except csv.Error as error:
         yield from waiting
         raise refusal(f"Row {number + 1} is not valid CSV: {_cause_of(error)}.") from None
-    # People who type a file leave off empty cells too, but seldom in its last row alone.
+    # Hand-typed files often omit trailing cells, so suspect truncation only if the last row is
+    # shorter than every other.
     last_is_short = len(widths) > 1 and widths[-1] < min(widths[:-1])
     if last_is_short and not ends_with_newline and "".join(waiting[0][1]).strip():
         raise refusal(
@@ -140,7 +142,7 @@ def _cause_of(error: csv.Error) -> str:
 def _rows(
     records: Iterator[tuple[str, list[str]]], columns: list[str]
 ) -> Iterator[tuple[str, dict[str, str]]]:
-    """Yields where each row is, and its cells by heading. Skips blanks and repeated headers."""
+    """Yields each row's label and its cells by heading. Skips blank rows and repeated headers."""
     for where, record in records:
         if not any(record):
             continue

@@ -1,4 +1,4 @@
-"""An .xlsx workbook, whose sheets are read as the tables of a CSV file are."""
+"""Reading the sheets of an .xlsx workbook into the same `Table` type as CSV files."""
 
 import io
 import re
@@ -13,7 +13,7 @@ from recurring.transfer.formats.archive import Archive
 from recurring.transfer.formats.sheets.table import Table, table_of
 from recurring.transfer.items import SIZE_LIMIT, Source, refusal
 
-# It warns of styles and extensions, none of which is read here.
+# openpyxl warns about styles and extensions, which we do not read.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 _CELL_LIMIT = 2_000_000
@@ -38,7 +38,7 @@ def tables_in(
     except Invalid:
         raise
     except Exception:
-        # The library raises many kinds, by how the file is broken.
+        # openpyxl raises many different exception types for damaged files.
         raise refusal("That workbook is damaged. Save it again, as .xlsx or as CSV.") from None
     source.remarks.update(f"The hidden sheet “{name}” is left out." for name in reader.hidden)
     if _has_comments_or_links(archive):

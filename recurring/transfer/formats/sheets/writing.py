@@ -55,7 +55,7 @@ _FIXED_COLUMNS = (
     "place",
     OUR_DIGESTS,
 )
-# A field that is newly declared gets a column after those, with no change here.
+# Newly declared fields are appended automatically, from `extras.NAMES`.
 _COLUMNS = (*_FIXED_COLUMNS, *(name for name in extras.NAMES if name not in _FIXED_COLUMNS))
 
 

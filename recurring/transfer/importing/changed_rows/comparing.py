@@ -1,6 +1,8 @@
-"""Working out how a row that has changed in its file would change its task or to-do.
+"""Comparing a changed row with the task or to-do that it was imported as.
 
-Only what changed in the file counts, so an import never takes back what was done here since.
+Only fields that changed in the file since the last import are considered, so edits made in
+Recurring to other fields are kept. In this module, `here` is the current task or to-do as a `Row`,
+`wanted` maps field names to their new text, and `given` holds the arguments for the editing verb.
 """
 
 import re
@@ -43,14 +45,15 @@ from recurring.transfer.importing.saving.changes import (
 from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item, as_it_reads
 
-# Each is saved while the account is locked, and a task takes far longer than a to-do.
+# The most changes per import. They are saved under the account's lock, and a task takes far longer
+# to save than a to-do.
 CHANGE_LIMITS = {Task: 100, Todo: 2000}
 _SHOWN = 200
 _START = re.compile(r" starting [0-9T:-]+")
 
 
 class RowChanges:
-    """Compares changed rows with what is here, and adds the changes to the draft."""
+    """Compares changed rows with the existing tasks and to-dos, and adds changes to the draft."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
@@ -60,11 +63,14 @@ class RowChanges:
         self._room = dict(CHANGE_LIMITS)
 
     def match(self, items: Sequence[Item]) -> dict[str, Earlier]:
-        """Returns what each item that was imported before has become, by the item's key."""
+        """Returns the existing task or to-do for each previously imported item, by item key."""
         return match_earlier(self._user, items)
 
     def offer(self, item: Item, earlier: Earlier) -> bool:
-        """Reports the change, and notes it if it was chosen. Returns whether there is one."""
+        """Reports the item's change, and adds it to the draft if the user chose it.
+
+        Returns False if there is nothing to change.
+        """
         fields = _changed_in_file(item, earlier)
         if not fields:
             return False
@@ -101,7 +107,7 @@ class RowChanges:
         return True
 
     def _row_of(self, thing: Task | Todo) -> Row:
-        """Returns the row that would say what the task or to-do is now."""
+        """Returns the current values of a task or to-do as a `Row`."""
         list_name = ""
         members = {}
         if seen_list := self._lists.get(thing.list_id):
@@ -168,28 +174,35 @@ class RowChanges:
         return schedule is None or not schedule.is_once or item.extras is not None
 
     def _single_date(self, item: Item) -> str:
-        """Returns when a row that does not repeat is due, which its schedule may say."""
+        """Returns the due date of a non-repeating row, from its one-off schedule if it has one."""
         schedule = self._schedule_in(item, item.schedule, item.start)
         if schedule is None:
             return row_of_item(item).due
         return due_of(schedule, self._draft.calendar.place(item.zone)).isoformat()[:16]
 
     def _is_due_then(self, item: Item, task: Task, todo: Todo | None) -> bool:
-        """Returns whether the task is due on the row's date already. `todo` is that day's."""
+        """Returns whether the task is already due on the row's date.
+
+        `todo` is the task's to-do for that day, if it has one.
+        """
         due = due_in_row(item)
         if due is None:
             return True
         if todo:
             has_other_time = isinstance(due, datetime) and due.time() != todo.due_time
             return todo.state != "open" or not has_other_time
-        # Our own export has its open to-dos as rows of their own. Any other row stands for one.
+        # In another app's file, a series' row also represents its open to-do, which here is on a
+        # different day. Our own export has separate rows for open to-dos.
         if item.extras is None and latest_open(self._user, task):
             return False
         pending = task.pending
         return pending is not None and due in (pending.wall, pending.wall.date())
 
     def _given(self, item: Item, thing: Task | Todo, wanted: dict[str, str]) -> dict[str, Any]:
-        """Returns the list and the people for its verb, and drops from `wanted` any not found."""
+        """Resolves the new list and people to ids, and returns them as arguments for the verb.
+
+        If either cannot be resolved, it is removed from `wanted` and a remark is added.
+        """
         given: dict[str, Any] = {}
         if "list" in wanted:
             private = self._draft.lists.existing_private(item.list_name)
@@ -240,19 +253,21 @@ def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
     """Returns the names of the fields that may differ from the row's last import."""
     has_same_key = item.key in earlier.keys
     if earlier.digests is None and not has_same_key:
-        # An open row is no reason to reopen what has been closed here.
+        # There are no digests to compare, so any field may have changed. But do not reopen an item
+        # that was closed in Recurring just because the file still has it open.
         if item.state == "open" and not earlier.is_live:
             return set(Row._fields) - {"state"}
         return set(Row._fields)
     if earlier.digests is None:
-        # A key covers all that a row with no id says, except the date of a repeat.
+        # The key is unchanged. For a row with no id, it hashes everything but a series' due date.
         if earlier.model is Task and not item.has_id:
             return {"due"}
         return set()
     fields = Digests(item.digests).differing(earlier.digests)
     is_first_wording = item.key == earlier.keys[0] and len(earlier.keys) == 1
     if is_first_wording and earlier.model is Todo and not item.has_id:
-        # The words are the same, though "tomorrow" has become another day.
+        # The key shows that the text is unchanged. The date can differ only because it is relative,
+        # like "tomorrow".
         fields.discard("due")
     return fields
 
@@ -302,7 +317,7 @@ def _can_repeat(item: Item, todo: Todo) -> bool:
 
 
 def _closes_an_occurrence(item: Item) -> bool:
-    """Returns whether the row says that a repeat was done this time, and not that it is over."""
+    """Returns whether the row's closed state applies to one occurrence, not the whole series."""
     return item.state != "open" and item.repeats_when_closed and item.extras is None
 
 

@@ -23,21 +23,25 @@ Model = type[Task] | type[Todo]
 
 @dataclass(slots=True)
 class Earlier:
-    """A task or a to-do that came from a row."""
+    """An existing task or to-do that an earlier import created from a row."""
 
     model: Model
     id: int
     digests: Digests | None
-    """Of what the row last said. Release 0.2.0 kept none."""
+    """The row's digests at its last import. None if imported by 0.2.0, which stored none."""
     keys: list[str] = field(default_factory=list)
     is_live: bool = False
     name: str = ""
     due: str = ""
-    """These two are digests, by which a row with no id is recognised."""
+    """`name` (title and list) and `due` are digests, used to match rows that have no id."""
 
 
 def match_earlier(user: User, items: Sequence[Item]) -> dict[str, Earlier]:
-    """Returns what each item was before, by the item's key. No two get the same."""
+    """Returns the existing task or to-do for each item that has one, by item key.
+
+    Items are matched by key, then by title and list, and then by their id in our own export. No
+    task or to-do is matched to two items.
+    """
     keys = {item.key for item in items}
     names = {Digests(item.digests).name for item in items if not item.has_id}
     found = {}
@@ -55,10 +59,10 @@ def match_earlier(user: User, items: Sequence[Item]) -> dict[str, Earlier]:
 
 
 def _match_by_name(items: list[Item], absent: list[Earlier]) -> dict[str, Earlier]:
-    """Pairs rows that have no id with earlier rows that the file no longer has.
+    """Matches rows that have no id to earlier imports whose keys are no longer in the file.
 
-    A pair has one title and one list. The closest matches are made first, so that several rows
-    with the same title each find their own.
+    Editing such a row changes its key, so rows are matched on title and list. The closest matches
+    are made first, so that rows with the same title each get the right one.
     """
     found: dict[str, Earlier] = {}
     live = [each for each in absent if each.is_live]
@@ -69,8 +73,9 @@ def _match_by_name(items: list[Item], absent: list[Earlier]) -> dict[str, Earlie
     live = _pair(open_first, live, ("repeats",), found)
     _pair(open_first, live, (), found)
     closed = _pair(items, closed, ("due",), found)
-    # An open row with another date is something new to do, such as next year's. A closed one has
-    # caught up with a tick here, if the file had it open until now.
+    # What remains was closed in Recurring, and has a different date from the row. An open row is
+    # then a new item, such as next year's. A closed row matches if it was open at the last import:
+    # it has since been ticked off in both places.
     open_in_file = [each for each in closed if each.digests and _says_open(each.digests)]
     _pair([item for item in items if item.state != "open"], open_in_file, (), found)
     return found
@@ -79,7 +84,10 @@ def _match_by_name(items: list[Item], absent: list[Earlier]) -> dict[str, Earlie
 def _pair(
     items: list[Item], candidates: list[Earlier], alike: tuple[str, ...], found: dict[str, Earlier]
 ) -> list[Earlier]:
-    """Adds to `found` the pairs that have one name and are `alike`. Returns the candidates left."""
+    """Adds to `found` the matches on title, list and the attributes named in `alike`.
+
+    Returns the candidates that are still unmatched.
+    """
 
     if not candidates:
         return []
@@ -105,7 +113,7 @@ def _says_open(digests: Digests) -> bool:
 
 
 def _match_own_export(user: User, items: list[Item]) -> dict[str, Earlier]:
-    """Returns the edited rows of the account's own sheet, as they were exported."""
+    """Matches edited rows of the account's own CSV export to their tasks and to-dos."""
     edited = {
         item.key: Digests(item.exported_as)
         for item in items
@@ -168,7 +176,7 @@ def _imported_before(user: User) -> Iterator[Earlier]:
 def _rows_of(
     user: User,
 ) -> tuple[dict[tuple[Model, int], Digests], dict[tuple[Model, int], list[str]]]:
-    """Returns what each row last said, and the keys that it has gained by changing."""
+    """Returns two dicts by (model, id): the latest digests, and the keys added by later edits."""
     digests: dict[tuple[Model, int], Digests] = {}
     keys = defaultdict[tuple[Model, int], list[str]](list)
     columns = (ImportedRow.task_id, ImportedRow.todo_id, ImportedRow.key, ImportedRow.digests)

@@ -1,4 +1,7 @@
-"""What a file's row says, in a form that can be compared with a later row or with what is here."""
+"""`Row`: a common text form for comparing a file's items with existing tasks and to-dos.
+
+An import stores each row's `Digests`, so that the next import can tell which fields have changed.
+"""
 
 import base64
 import hashlib
@@ -15,7 +18,7 @@ from recurring.transfer.exporting.exported import TodoRow
 from recurring.transfer.importing.new_lists import as_in_its_file
 from recurring.transfer.items import Item, as_it_reads
 
-# No spreadsheet takes a cell that begins with this for a number or a formula.
+# The prefix of a digests string, which stops spreadsheets reading it as a number or a formula.
 _MARK = "~"
 _NAME_WIDTH = 12
 _FIELD_WIDTH = 4
@@ -43,7 +46,7 @@ class Row(NamedTuple):
 
 
 class Digests(str):
-    """A digest of a row's title and list together, and then a short one of each field."""
+    """A row's hashes: "~", 12 characters for its title and list, then 4 for each `Row` field."""
 
     __slots__ = ()
 
@@ -66,7 +69,7 @@ def field_digest(value: str) -> str:
 
 
 def name_digest(title: str, list_name: str) -> str:
-    """Returns the same for titles and lists that a person would read as the same."""
+    """Hashes a title and list name, ignoring case, spacing and an "(imported)" suffix."""
     name = f"{as_it_reads(title)}\n{as_it_reads(as_in_its_file(list_name))}"
     return _digest(name, _NAME_WIDTH)
 
@@ -124,7 +127,7 @@ def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
 
 
 def due_in_row(item: Item) -> date | datetime | None:
-    """Returns its due date or, for a task in our own export, its next occurrence."""
+    """Returns the item's due date or, for a task in our own export, its next occurrence."""
     if item.due is None and item.extras:
         with suppress(ValueError):
             pending = datetime.fromisoformat(item.extras.get("next", ""))

@@ -1,4 +1,4 @@
-"""Saving the changes that were chosen in an import, through the same verbs as any other change."""
+"""Applying the row changes that the user chose, through the same verbs as any other edit."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ class TodoChange:
     item: Item
     fields: TodoFields
     schedule: str | None = None
-    """With one, it becomes a task."""
+    """If set, the to-do becomes a task with this schedule."""
 
 
 @dataclass
@@ -38,9 +38,9 @@ class TaskChange:
     item: Item
     fields: TaskFields
     is_moved: bool
-    """Its open occurrence has the row's new date."""
+    """Whether to move the task's open occurrence to the row's new date."""
     closes_as: str | None = None
-    """The state that the occurrence on the row's date is to have."""
+    """If set, the occurrence on the row's date is closed with this state."""
     is_paused: bool | None = None
 
 
@@ -58,7 +58,7 @@ RowChange = TodoChange | TaskChange | EndOfRepeat
 
 
 def save_changes(user: User, changes: Sequence[RowChange], now: datetime) -> None:
-    """Saves the changes, and stores what their rows now say for the next import."""
+    """Applies the changes, and stores the rows' new keys and digests for the next import."""
     of_todos = {change.id: change for change in changes if isinstance(change, TodoChange)}
 
     def fields_for(todo: Todo) -> TodoFields:
@@ -79,7 +79,10 @@ def save_changes(user: User, changes: Sequence[RowChange], now: datetime) -> Non
 
 
 def _finish(user: User, change: RowChange, now: datetime) -> dict[str, int]:
-    """Saves all but a to-do's fields. Returns the id of what the row stands for from now on."""
+    """Applies a change, except for a to-do's fields, which `save_changes` has already saved.
+
+    Returns {"task_id": id} or {"todo_id": id} for what the row now corresponds to.
+    """
     if isinstance(change, TodoChange):
         if change.schedule is None:
             return {"todo_id": change.id}
@@ -122,7 +125,7 @@ def _change_task(user: User, task: Task, change: TaskChange, now: datetime) -> N
 def _move_occurrence(
     user: User, task: Task, was_open: Todo | None, due: date | datetime, now: datetime
 ) -> None:
-    """Leaves the task with one to-do on its new date, in place of the one that was open."""
+    """Moves the task's open occurrence to `due`, reusing or replacing the to-do `was_open`."""
     if stored(task.schedule).waits_for_done:
         moving = latest_open(user, task) or _take_next(user, task, now)
         if moving:
@@ -134,13 +137,13 @@ def _move_occurrence(
         if todo and todo == was_open:
             todos.edit(user, todo, now, due=due.isoformat())
             return
-    # A to-do that a person has edited is theirs to close.
+    # Keep the old to-do if someone has edited it. They can close it themselves.
     if was_open and not was_open.edited:
         todos.delete(user, was_open, now)
 
 
 def _take_on(user: User, task: Task, due: date | datetime, now: datetime) -> Todo | None:
-    """Returns the task's to-do for that date. It is made if need be, even off the rule."""
+    """Returns the task's to-do for a date, creating it if needed, even outside the schedule."""
     day = day_of(due)
     if todo := todo_on(user, task, day):
         return todo

@@ -18,7 +18,7 @@ from recurring.verbs.repeating import repeat
 
 
 def make_task_of(user: User, todo: Todo, item: Item, schedule: str, now: datetime) -> Task:
-    """Returns the task that the row stands for from now on. The to-do is its first."""
+    """Creates and returns a task for the row, with the to-do as its first occurrence."""
     choices = TaskFields(zone=item.zone, due_within=item.due_within or None)
     task = repeat(user, todo, schedule, now, **choices)
     if item.paused:

@@ -1,4 +1,4 @@
-"""Writing an import. All is worked out by now, so the lock is held only for bulk inserts."""
+"""Saving a draft. The slow work is already done, so the lock is held mainly for bulk inserts."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
@@ -34,7 +34,7 @@ _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
 
 
 def complete(draft: Draft) -> None:
-    """Finishes what can be done with no lock: the limits, and the report."""
+    """Checks the draft against the limits and fills in its report. Needs no lock."""
     report = draft.report
     claimed = set[object]()
     draft.output = weigh((new.task for new in draft.tasks), draft.calendar.date_format)
@@ -46,7 +46,7 @@ def complete(draft: Draft) -> None:
         line = TodoLine(todo.title or "", todo.state, todo.due_date, todo.due_time, list_name)
         report.note_todo(line)
         if todo.task_id and todo.task_id > 0:
-            # A task that is here already has a log of its own, which may hold that occurrence.
+            # The task already exists and may have a run for this occurrence, so do not claim it.
             todo.scheduled_for = None
         elif todo.task_id and todo.scheduled_for:
             if (todo.task_id, todo.scheduled_for) in claimed:
@@ -58,7 +58,7 @@ def complete(draft: Draft) -> None:
 
 
 def _leave_out_adopted(draft: Draft) -> None:
-    """Drops the file's copy of any occurrence whose to-do is still here."""
+    """Drops the file's copy of each to-do that a new task adopts from a deleted task."""
     here = {(new.id, todo.scheduled_for) for new in draft.tasks for todo in new.adopted}
     draft.todos[:] = (
         todo
@@ -76,7 +76,7 @@ def save(draft: Draft) -> Report:
         return draft.report
     user = draft.user
     now = draft.now
-    # The rows are built before the lock is taken, so that it is held for as short a time as can be.
+    # Build the rows before taking the lock, to hold it as briefly as possible.
     task_rows = [{name: vars(new.task).get(name) for name in _OF_TASKS} for new in draft.tasks]
     places = [
         (todo.place, index) for index, todo in enumerate(draft.todos) if todo.place is not None
@@ -85,7 +85,8 @@ def save(draft: Draft) -> Report:
     properties = [todo.properties for todo in draft.todos]
     packed_todos = [store.pack(rows) for rows in _todo_rows(draft)]
     if draft.settings or draft.changes:
-        # These may move the account's tasks, whose backlog must not be written under the lock.
+        # Settings and changes can reschedule existing tasks. Catch those up first, so that their
+        # backlog is not written under the lock.
         catch_up_account(user, now)
 
     begin(user, now)
@@ -117,8 +118,8 @@ def save(draft: Draft) -> Report:
     _save_digests(user, "todo_id", zip(todo_ids, digests, strict=True))
     _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in draft.tasks))
     if not user.is_inactive(now):
-        # To a task, the time since its file was made is an outage. What is too much for one
-        # transaction arrives with the next tick or read.
+        # Catch up the new tasks as if the time since the export had been an outage. Whatever does
+        # not fit in this transaction is left to the next tick or read.
         todo_tasks = [task_ids[new.id] for new in draft.tasks if not new.task.automation]
         handle_due(todo_tasks, now, after_outage=True)
     save_changes(user, draft.changes, now)
@@ -180,12 +181,13 @@ def _save_history(draft: Draft, task_ids: dict[int, int], owner_ids: list[int]) 
     for new, owner_id in zip(draft.tasks, owner_ids, strict=True):
         of_task = {"task_id": task_ids[new.id]}
         for run in new.runs:
-            # What the task ran while it was an automation stays private.
+            # A run with a target dates from when the task was an automation, so it stays private.
             user_id = draft.user.id if run.get("target") else owner_id
             runs.append(blank_run | run | of_task | {"user_id": user_id})
         pauses += [each | of_task for each in new.pauses]
         held_days += [each | of_task for each in new.held_days]
-    # Undo takes back what the import itself logged. Older history goes with its task.
+    # Record for Undo only the runs that this import generated. Runs from the file's history are
+    # removed along with their task.
     logged_now = [run for run in runs if run["created_at"] == draft.now]
     recording.added(Run, insert(Run, logged_now))
     insert(Run, [run for run in runs if run["created_at"] != draft.now])

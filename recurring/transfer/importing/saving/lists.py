@@ -14,7 +14,7 @@ from recurring.verbs.calendars import copy_member_vacations
 
 
 class RealIds(NamedTuple):
-    """The real ids of what was saved, each under its provisional id."""
+    """Maps from provisional (negative) ids to database ids."""
 
     households: dict[int, int]
     lists: dict[int, int]
@@ -67,5 +67,5 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
 
 
 def _numbered(ids: list[int]) -> dict[int, int]:
-    """Returns the ids under the provisional ids -1, -2 and so on."""
+    """Maps the provisional ids -1, -2 and so on to `ids`, in order."""
     return {-number: id for number, id in enumerate(ids, 1)}
