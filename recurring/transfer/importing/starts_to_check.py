@@ -14,7 +14,7 @@ _SHOWN = NOTES_LIMIT // 160
 
 
 def list_unanswered(draft: Draft) -> None:
-    """Adds a to-do listing the series that lack a start, unless an open to-do lists them already."""
+    """Adds a to-do listing the series that lack a start, unless an open to-do lists them."""
     questions = draft.report.questions
     if not questions:
         return

@@ -214,7 +214,7 @@ class _Restoring:
         todo.import_key = key
 
     def _list_of(self, entry: Entry, *, is_private: bool) -> int | None:
-        """Returns the draft id of the entry's list, or None for a private entry in a shared list."""
+        """Returns the entry's draft list id, or None for a private entry in a shared list."""
         if is_private and self._lists.has_household(entry["list_id"]):
             self._draft.remarks[
                 "Automations and their notices stay out of a list with members."

@@ -1,7 +1,10 @@
-"""The time zones of an iCalendar file. One that it defines counts in that file alone.
+"""Resolving the time zones in an iCalendar file. A VTIMEZONE applies only to its own file.
 
-Left to itself, the library keeps each definition for the whole process, so that one account's file
-would move another's times. It also follows any rule in one, for however long that takes.
+By default, icalendar caches every VTIMEZONE for the whole process, so one account's file could
+shift another account's times. It also expands any RRULE in a VTIMEZONE, however long that takes. So
+this module turns that off and evaluates the definitions itself.
+
+An "onset" is a local time at which the clocks change.
 """
 
 import re
@@ -21,7 +24,7 @@ from recurring.schedule import ScheduleError, zone_named
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.transfer.formats.ical.values import dates_in, text_in
 
-# A pair for summer and winter, and the pair before it.
+# Use only a zone's latest rules: the current summer and winter pair, and the previous pair.
 _MOST_RULES = 4
 _LONGEST_NAME = 200
 
@@ -30,12 +33,12 @@ class _OnlyByName(ZONEINFO):
     """Makes the library look zones up by name, and ignore a file's definitions."""
 
     def knows_timezone_id(self, tzid: str) -> bool:
-        """Claims every zone, so that the library stores no definition."""
+        """Reports every zone as known, so that icalendar never caches a file's definition."""
         return True
 
     def timezone(self, name: str) -> tzinfo | None:
         if len(name) > _LONGEST_NAME:
-            # The library would go on to try each ending of the name.
+            # Raise here, because on None icalendar would try every suffix of the name.
             raise ValueError("That is too long for the name of a time zone.")
         with suppress(ScheduleError):
             return zone_named(name)
@@ -57,7 +60,7 @@ class Zones:
         self._named = cache(lambda name: _Zone(defined[name]))
 
     def apply_to(self, todo: icalendar.Component) -> icalendar.Component:
-        """Gives its offset to each time whose zone was not known by name, and returns the to-do."""
+        """Adds UTC offsets to times whose TZID is defined only by this file. Returns `todo`."""
         if not self._names:
             return todo
         for given in todo.values():
@@ -79,7 +82,7 @@ class Zones:
 
 
 class _Rule(NamedTuple):
-    """When the clocks change. Real zones have only yearly rules, so any is read as yearly."""
+    """A VTIMEZONE's recurring clock change. Always treated as yearly, as in all real zones."""
 
     start: datetime
     offset: timedelta
@@ -124,7 +127,7 @@ class _Rule(NamedTuple):
 
 
 class _Zone:
-    """A VTIMEZONE. An onset is a local time at which the clocks change, with the new offset."""
+    """A parsed VTIMEZONE. Each onset is stored with the UTC offset that applies from then on."""
 
     def __init__(self, definition: icalendar.Component) -> None:
         self._onsets: list[tuple[datetime, timedelta]] = []
@@ -139,7 +142,8 @@ class _Zone:
             if parts := dict(re.findall(r"(\w+)=([^;]*)", text_in(each, "RRULE")[:200])):
                 rules.append(_Rule(starts[0], offset, parts))
         self._rules = sorted(rules, key=lambda rule: rule.start)[-_MOST_RULES:]
-        # A zone that has given up summer time stays at whichever change came last.
+        # Add the final onsets of rules that have ended, so that a zone that abolished summer time
+        # keeps the offset of its last change.
         for rule in self._rules:
             self._onsets += [(onset, rule.offset) for onset in rule.last_onsets()]
         self._onsets.sort()
