@@ -6,8 +6,10 @@ from tests.support.household import live_a_month
 from tests.support.servers import wait_until
 from tests.support.sharing import Home
 
+DARK = pytest.param("dark", marks=pytest.mark.thorough)
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+
+@pytest.mark.parametrize("theme", ["light", DARK])
 def test_a_month_of_life_is_accessible_on_a_wide_screen(
     site, fork_server, processes, new_tab, ada, theme
 ):
@@ -22,7 +24,7 @@ def test_a_month_of_life_is_accessible_on_a_wide_screen(
     expect(tab.get_by_role("navigation", name="Your lists")).to_contain_text("Shopping3")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", DARK])
 def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, theme):
     ada = site.account(admin=True)
     tab = new_tab(color_scheme=theme, viewport={"width": 360, "height": 740})
@@ -71,7 +73,9 @@ def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, t
     check("/admin/accounts", f"/admin/accounts/{ada.id}")
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1024)])
+@pytest.mark.parametrize(
+    ("theme", "width"), [("light", 360), pytest.param("dark", 1024, marks=pytest.mark.thorough)]
+)
 def test_a_shared_lists_pages_are_accessible_and_fit(site, server, new_tab, ada, theme, width):
     bob = site.account("bob", "America/New_York")
     home = Home(bob, ada, names=["Mia", "Unbroken" * 6])

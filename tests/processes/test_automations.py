@@ -70,6 +70,7 @@ def test_queued_runs_outlive_a_flush_and_delay_no_todo(site, ada, dynos, redis, 
     assert sorted(started[:2]) == tasks[:2] and len(receiver.calls) == 5
 
 
+@pytest.mark.thorough
 @on_postgresql
 def test_on_sigterm_a_dyno_takes_nothing_new_and_gives_up_after_20_s(site, ada, dynos, receiver):
     dynos[1].stop()

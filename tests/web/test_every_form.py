@@ -193,7 +193,9 @@ def trials(form, route):
 
 
 @pytest.mark.long
-def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages):
+def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages, request):
+    # The junk is a fuzzer's work, and nine tenths of the time.
+    all_junk = () if request.config.getoption("--quick") else JUNK
     visitor, answers = pages
     savepoint, routes = Savepoint(site, visitor), site.app.url_map.bind("localhost")
     tried, reached, took_junk = set(), set(), set()
@@ -228,7 +230,7 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
                 reached.add(rule.rule)
                 savepoint.restore()
         for key, names in trials(form, route):
-            for junk in JUNK if is_new(key) else ():
+            for junk in all_junk if is_new(key) else ():
                 answer = send(form, None, valid | dict.fromkeys(names, junk))
                 assert answer.status_code < 500, (form.action, names, junk)
                 if answer.history:
@@ -239,4 +241,5 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
     posted_to = {rule.rule for rule in site.app.url_map.iter_rules() if "POST" in rule.methods}
     assert {each for each in posted_to - reached if not re.fullmatch(NO_FORM, each)} == set()
     tasks = {(path, kind) for path in ("/tasks/new", "/tasks/1/edit") for kind in (None, "http")}
-    assert took_junk >= {*tasks, ("/todos/1", None), ("/add", None), ("/settings/dates", None)}
+    with_text = {*tasks, ("/todos/1", None), ("/add", None), ("/settings/dates", None)}
+    assert took_junk >= (with_text if all_junk else set())

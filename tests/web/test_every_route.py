@@ -226,6 +226,7 @@ def test_text_stays_text_in_every_page_header_and_log(site, owner, caplog):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_junk_sent_to_every_route_is_never_a_500(site, owner):
     """Reaches query strings, and routes that only scripts use. Most forms refuse it at once."""
     _, visitor = owner

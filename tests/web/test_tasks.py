@@ -59,7 +59,8 @@ def test_the_vacation_form_says_what_will_be_dropped_and_what_will_come(ada, vis
     said = text_of(
         visitor.post("/settings/vacation/preview", away_from="2026-03-20", away_until="2026-04-05")
     )
-    replaced = "It replaces your vacation of today to Fri 1 May. " if saved else ""
+    overlap = "These days overlap another vacation (today to Fri 1 May). Saving replaces it. "
+    replaced = overlap if saved else ""
     assert said == f"{replaced}Left out: Dishes. Still to come: Rent April: Wed 1 Apr"
     assert ada.get("/me")["away_until"] == saved
 
