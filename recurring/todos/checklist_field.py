@@ -8,7 +8,7 @@ from recurring.todos.checklist import CHECKLIST_LIMIT, TOO_MANY
 
 
 class Checklist(fields.List[Any]):
-    """A list that is refused at once if it is too long. Checking a million items takes seconds."""
+    """A list field that checks its length first, since validating a million items takes seconds."""
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         if isinstance(value, list) and len(value) > CHECKLIST_LIMIT:

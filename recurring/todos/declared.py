@@ -1,4 +1,4 @@
-"""Each field of a to-do, declared once. A task has those that are `SHARED` too."""
+"""The single declaration of each field of a to-do. Tasks also have the `SHARED` fields."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from recurring.todos.tags import TAGS, clean_tags
 
 
 class SharedFields(TypedDict, total=False):
-    """The types in which verbs take the plain fields of `SHARED`."""
+    """The input types that verbs accept for the plain fields in `SHARED`."""
 
     flagged: bool
     tags: Sequence[str]

@@ -1,4 +1,8 @@
-"""The rules of a to-do's fields: from what a person gives to what is stored."""
+"""Validates input for a to-do's fields and converts it to column values.
+
+A to-do's "own day" is the day it appears on Today if not snoozed: its due date, or an earlier
+`shows_on`.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -39,7 +43,7 @@ class TodoFields(SharedFields, total=False):
     closed_on: date | None
     """An earlier day on which it was really done."""
     closed_at: datetime
-    """When another app says that it was. One in the future is not believed."""
+    """When another app says that the to-do was closed. A future time is clamped to now."""
 
 
 def blank_todo(user: User, now: datetime) -> Todo:
@@ -50,9 +54,9 @@ def blank_todo(user: User, now: datetime) -> Todo:
 def clean_todo(
     calendar: Calendar, todo: Todo, given: TodoFields, now: datetime, room: int = 1
 ) -> Values:
-    """Returns the columns that `given` changes, except the list and assignee. It writes nothing.
+    """Returns the columns that `given` changes, except the list and assignee. Writes nothing.
 
-    `room` multiplies the limits on its text.
+    `room` multiplies the length limits of the title, notes and checklist items.
     """
     values = TODO_FIELDS.cleaned(given)
     # Placeholders can fill a text past its limit, which must not block other changes.
@@ -77,7 +81,8 @@ def _clean_dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
     if "due" in given:
         values["due_date"], values["due_time"] = clean_due(calendar, given["due"])
     is_moved = values.get("due_date", todo.due_date) != todo.due_date
-    # Days early, or a snooze, belong to the old date. Only a snooze past the new one still holds.
+    # An early `shows_on` or a snooze was relative to the old due date, so clear it. Keep only a
+    # snooze that ends after the new due date.
     if is_moved and not _is_snoozed_past(todo, values["due_date"], calendar.today(now)):
         values["shows_on"] = None
 
@@ -108,14 +113,14 @@ def _clean_snooze_time(
     """Returns the changes for a snooze until a time. `values` are the changes so far."""
     until = given.get("snoozed_until", todo.snoozed_until)
     if until == todo.snoozed_until:
-        # A snooze until a time gives way to a new due date, or to a snooze until a day.
+        # A new due date or time, or a new `shows_on`, cancels a snooze until a time.
         if any(name in values and values[name] != getattr(todo, name) for name in _DATES):
             return {"snoozed_until": None}
         return {}
 
     today = calendar.today(now)
     if until is None:
-        # If the snooze that is ending had hidden the to-do until a later day, that ends too.
+        # The snooze is being cancelled. If it had also moved `shows_on` to a later day, clear that.
         set_the_day = todo.snoozed_until and todo.shows_on == calendar.today(todo.snoozed_until)
         if set_the_day and _is_snoozed_past(todo, None, today):
             return {"snoozed_until": None, "shows_on": None}
@@ -150,7 +155,7 @@ def shown_by_its_reminders(calendar: Calendar, todo: Todo, values: Values) -> Va
     new_day = brought_forward(due_date, due_time, remind_before, zone)
 
     if shows_on in (None, old_day):
-        # Nothing but its reminders has chosen the day.
+        # `shows_on` is unset or was set by the reminders, so it follows the reminders.
         if new_day == old_day and shows_on == todo.shows_on:
             return {}
         return {"shows_on": new_day}

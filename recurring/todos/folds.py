@@ -1,4 +1,4 @@
-"""Which open repeats of a task share one row. Pages and verbs both ask here."""
+"""Groups a task's open repeats into "folds", each shown as one row. Used by pages and verbs."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -20,12 +20,12 @@ class Folding(NamedTuple):
     """SQL expressions that say where a to-do stands in its fold."""
 
     head: sa.ColumnElement[int]
-    """The id of the to-do that stands for the fold: its latest occurrence.
+    """The id of the to-do shown for the fold, which is its latest occurrence.
 
-    One that a person has flagged, moved or written on stands for itself, and is never hidden.
+    A to-do that a person has flagged, moved or edited is its own head, and so is never hidden.
     """
     is_alone: sa.ColumnElement[bool]
-    """No older repeat could fold behind it."""
+    """True if the to-do has no older repeat in its fold."""
 
 
 @lru_cache(maxsize=256)
@@ -49,7 +49,7 @@ def folding(days: Days) -> Folding:
 def older_than(todos: Mapping[int, int | None], scope: Scope) -> dict[int, list[int]]:
     """Returns the ids of the older repeats in each to-do's fold, newest first.
 
-    `todos` has the id of each one's task, by its own id.
+    `todos` maps each to-do's id to its task's id.
     """
     older: dict[int, list[int]] = {id: [] for id in todos}
     task_ids = set(filter(None, todos.values()))

@@ -1,4 +1,4 @@
-"""What an account has already imported, so that the same file again adds nothing."""
+"""Records what an account has imported, so that importing the same file again adds nothing."""
 
 from collections.abc import Mapping
 
@@ -13,21 +13,23 @@ from recurring.storage.db import FRESH_IDS, session
 
 
 class Imported(Owned):
-    """The key of something that an import brought."""
+    """The key (`fingerprint`) of an imported item."""
 
     __tablename__ = "imported"
     __table_args__ = (sa.UniqueConstraint("user_id", "fingerprint"),)
     recorded = ("fingerprint",)
 
     fingerprint: Mapped[str]
-    # The task that it became. A to-do holds its own key, unless release 0.1.0 imported it.
+    # The task that the item became. To-dos store their key in `Todo.import_key` instead, except
+    # those imported by release 0.1.0.
     task_id: Mapped[int | None]
 
 
 class ImportedRow(Owned):
-    """What the row that a task or a to-do came from said. The latest counts.
+    """Digests of the file row that a task or to-do was imported from.
 
-    A change adds another, so that Undo has only to delete it.
+    When the file's row changes, a new record is added and the newest one applies. Undo then only
+    has to delete the new record.
     """
 
     __tablename__ = "imported_rows"
@@ -40,13 +42,13 @@ class ImportedRow(Owned):
     todo_id: Mapped[int | None] = mapped_column(
         sa.ForeignKey("todos.id", ondelete="CASCADE"), index=True
     )
-    # What the row is known by since it changed.
+    # The row's new import key, after the row changed in the file.
     key: Mapped[str | None]
     digests: Mapped[str]
 
 
 def remember_changes(user: User, rows: bulk.Rows) -> None:
-    """Stores what these rows of a file now say, in a way that Undo can take back."""
+    """Stores the new digests of changed file rows, and records the inserts for Undo."""
     theirs = [{**row, "user_id": user.id} for row in rows]
     added = bulk.insert_new(ImportedRow, theirs, ImportedRow.id)
     recording.added(ImportedRow, [id for (id,) in added])
@@ -59,7 +61,7 @@ def imported_by(user: User) -> dict[str, int | None]:
 
 
 def remember(user: User, task_ids: Mapping[str, int]) -> None:
-    """Stores the keys of imported tasks. A key that a deleted task had passes to the new one."""
+    """Stores the keys of imported tasks, replacing any record of a deleted task with that key."""
     theirs = sa.select(Imported.id, Imported.fingerprint).where(
         owned_by(Imported, user), Imported.task_id.is_not(None)
     )

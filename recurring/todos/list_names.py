@@ -1,4 +1,8 @@
-"""Which list a typed #name means. Joining a shared list can give someone two of one name."""
+"""Resolves a typed #name to a list.
+
+Names can be ambiguous, because a user can join a shared list with the same name as one of their
+own.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -12,18 +16,18 @@ from recurring.todos.lists import TodoList, lists_of
 
 
 class WhichList(Invalid):
-    """A #name fits several lists. A guess could show something private to other people."""
+    """A #name matches several lists. We ask, since a guess could expose something private."""
 
     def __init__(self, name: str, choices: dict[int, str]) -> None:
         super().__init__("text", f"More than one list is called “{name}”. Which do you mean?")
         self.choices = choices
-        """What tells each list from the others, by its id."""
+        """A distinguishing label for each matching list, by list id."""
 
 
 def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> TodoList | None:
-    """Returns the list that the text's first #name means, or None if it names none.
+    """Returns the list that the text's first #name refers to, or None if it names no list.
 
-    Of several that fit, it is the first of the `preferred` ids. With no such one, it asks.
+    If several lists match, picks the first that is in `preferred`, or raises WhichList if none is.
     """
     if "#" not in text:
         return None

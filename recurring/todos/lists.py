@@ -24,7 +24,7 @@ class TodoList(Owned):
     shareable = True
 
     name: Mapped[str]
-    # Until one is chosen, lists take the colours in turn.
+    # None until the user picks a colour. `colour_of` then cycles through `COLOURS` by id.
     colour: Mapped[str | None]
     deleted_at: Mapped[datetime | None]
 
@@ -67,7 +67,7 @@ def require_room_for_a_list(lists: list[TodoList], field: str = "name") -> None:
 
 
 def owner_for(user: User, list_id: int | None) -> int:
-    """Returns the id of the owner of what the person puts in that list, or in none."""
+    """Returns the owner id for items that the user puts in this list (None is the Inbox)."""
     if list_id is None:
         return user.id
     clean_list_id(user, list_id)
@@ -75,12 +75,12 @@ def owner_for(user: User, list_id: int | None) -> int:
 
 
 def calendar_for(user: User, list_id: int | None) -> Calendar:
-    """Returns the calendar of what the person puts in that list, or in none."""
+    """Returns the calendar for items that the user puts in this list (None is the Inbox)."""
     return session.get_one(Owner, owner_for(user, list_id)).calendar
 
 
 def clean_list_id(user: User, id: int | None) -> int | None:
-    """Returns the id, or raises Invalid if it is of no list that the person can see."""
+    """Returns the id, or raises Invalid unless it is None or a list that the user can see."""
     if id is None:
         return None
     try:

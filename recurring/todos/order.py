@@ -18,7 +18,8 @@ def place_beside(user: User, todo: Todo, other: Todo, after: bool) -> float:
     if after:
         neighbour = session.scalar(rest.where(other.place < PLACE).order_by(PLACE).limit(1))
         if neighbour is None:
-            # It must stay short of the next whole number, where the next new to-do may go.
+            # Stay below the next whole number: a new to-do's place is its id, which may be that
+            # number.
             neighbour = math.floor(other.place) + 1
     else:
         neighbour = session.scalar(rest.where(other.place > PLACE).order_by(PLACE.desc()).limit(1))
@@ -29,7 +30,7 @@ def place_beside(user: User, todo: Todo, other: Todo, after: bool) -> float:
     if abs(neighbour - other.place) > least_gap:
         return float(neighbour + other.place) / 2
 
-    # The gap is too small to halve, so all are spread out again.
+    # The gap is too small to halve, so renumber all the open to-dos and try again.
     theirs = (visible_to(Todo, user.id), Todo.is_open() | (Todo.id == other.id))
     in_order = sa.select(Todo.id).where(*theirs).order_by(PLACE, Todo.id)
     arrange(session.scalars(in_order).all())
@@ -37,6 +38,6 @@ def place_beside(user: User, todo: Todo, other: Todo, after: bool) -> float:
 
 
 def arrange(ids: Sequence[int]) -> None:
-    """Puts to-dos in this order. Their positions become their own ids, shared out in order."""
+    """Puts to-dos in this order, using their own ids, sorted, as the new positions."""
     pairs = zip(ids, sorted(ids), strict=True)
     store.change_each([{"id": id, "position": position} for id, position in pairs])

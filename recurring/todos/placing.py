@@ -1,4 +1,4 @@
-"""Whose a to-do is: its owner follows its list, and its assignee is a member of that list."""
+"""Sets a to-do's owner, which follows its list, and its assignee, who must be in that list."""
 
 from functools import cache, partial
 from typing import Any
@@ -30,7 +30,7 @@ class Placing:
         return {"list_id": list_id, "user_id": owner_id, "assignee_id": None}
 
     def unassigned_if_gone(self, todo: Todo, values: dict[str, Any]) -> dict[str, Any]:
-        """Returns a cleared assignee, if `values` leave it open for someone not in its list."""
+        """Clears the assignee if `values` leave the to-do open and them outside its list."""
         assignee_id = values.get("assignee_id", todo.assignee_id)
         if not assignee_id or values.get("state", todo.state) != "open":
             return {}
@@ -53,7 +53,7 @@ class Placing:
             if member.user_id == self._user.id:
                 closed_by = member.name
                 credited_id = member.id
-        # Someone with no login cannot tick, so a tick of their to-do counts for them.
+        # A member with no login cannot tick to-dos, so credit them when someone else ticks theirs.
         assignee_id = values.get("assignee_id", todo.assignee_id)
         if any(each.id == assignee_id and not each.has_account for each in members):
             credited_id = assignee_id

@@ -1,6 +1,7 @@
-"""`remind_before` and `nag_every`, which a task or a to-do can choose. Pure.
+"""Validates and describes the reminder settings of tasks and to-dos. Uses no database.
 
-`remind_before` is stored as its numbers with spaces between: "" is never, and None is the usual.
+All amounts are in minutes. `remind_before` is stored as space-separated numbers, such as "1440 30".
+"" means never, and None means the default (see `reminds_at`).
 """
 
 from collections.abc import Sequence
@@ -43,7 +44,7 @@ def clean_escalate_after(minutes: int | None) -> int | None:
 
 
 def minutes_in(remind_before: str | None) -> list[int] | None:
-    """Returns the numbers in a stored `remind_before`, or None for the usual."""
+    """Returns the minutes in a stored `remind_before`, or None if it uses the default."""
     if remind_before is None:
         return None
     return [int(each) for each in remind_before.split()]
@@ -54,7 +55,7 @@ def reminds_at(hour: time | None, remind_before: str | None, nag_every: int | No
     chosen = minutes_in(remind_before)
     if chosen is not None:
         return sorted(chosen, reverse=True)
-    # The usual is one reminder, on time, if it has a time or nags.
+    # The default is one reminder at the due time, but only if the to-do has a time or nags.
     if hour is not None or nag_every:
         return [0]
     return []
@@ -95,7 +96,7 @@ def in_words(
 ) -> str | None:
     """Describes the reminders of to-dos that are due at these hours. None if there are none."""
     times = reminds_at(hours[0], remind_before, nag_every)
-    # Any day will do, since only the time and the number of days before it are told.
+    # Any date works here: the text mentions only the time of day and the number of days before.
     due = due_at(date(2001, 1, 1), hours[0])
 
     def days_early(minutes: int) -> int:

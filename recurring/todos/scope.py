@@ -34,13 +34,16 @@ class Scope(NamedTuple):
     user_id: int
     today: date
     zones: frozenset[str]
-    """The person's, and their shared lists'."""
+    """The time zones of the user and of their shared lists."""
     shares: bool
     days: Days
-    """The shared lists in which it is another day."""
+    """(list id, local date) for each shared list whose date differs from the user's `today`."""
     list_id: int | None = None
     everyone: bool = False
-    """Otherwise it holds what is mine, what is anyone's, and what is for members with no login."""
+    """Whether to include to-dos assigned to other members who have accounts.
+
+    The user's own, unassigned ones, and those of members with no login are always included.
+    """
     only_today: bool = True
 
     @classmethod
@@ -79,7 +82,7 @@ class Scope(NamedTuple):
 
 
 def today_for(days: Days) -> sa.ColumnElement[date]:
-    """Returns today in SQL. For a shared to-do that is its list's day, and not its reader's."""
+    """Returns SQL for today's date. A shared to-do uses its list's date, not the reader's."""
     if not days:
         return TODAY
     by_list = {id: sa.literal(day, sa.Date) for id, day in days}

@@ -19,7 +19,7 @@ _MAY_BE_PHRASED = Todo.notice_about.is_not(None) | Todo.title.startswith(MARK)
 
 
 def found_by(text: str, model: Any, user: User) -> sa.ColumnElement[bool]:
-    """Returns whether an item has every +tag of a search, and every other word, in any case."""
+    """Returns the SQL condition that an item has every +tag and word of a search, ignoring case."""
     text = clean_text("q", text, 200, "A search")
     stretches, tags = tags_named_in(text)
     for start, end in reversed(stretches):
@@ -42,7 +42,10 @@ def _has_word(word: str, *columns: Any) -> sa.ColumnElement[bool]:
 
 
 def _phrased_todos(user: User) -> dict[int, str]:
-    """Returns the words of notices and the like, by id. The database sees only their codes."""
+    """Returns the displayed text, in lower case and by id, of to-dos that may contain phrases.
+
+    Phrases (in notices, for example) are stored as codes, so SQL cannot search their words.
+    """
     theirs = (visible_to(Todo, user.id), Todo.not_deleted(), _MAY_BE_PHRASED)
     found = session.execute(sa.select(Todo.id, Todo.title, Todo.notes).where(*theirs))
     return {id: f"{title}\n{notes}".lower() for id, title, notes in found}

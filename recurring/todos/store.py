@@ -1,4 +1,8 @@
-"""The only writer of to-dos, so that every write has its version, record and reminder."""
+"""All writes to to-dos go through this module.
+
+That ensures that every write raises the to-do's version, is recorded for Undo, and has its
+reminders worked out again.
+"""
 
 import pickle
 import zlib
@@ -32,7 +36,10 @@ def add(values: dict[str, Any]) -> Todo:
 
 
 def add_new(rows: bulk.Rows, *returning: Any) -> Sequence[Any]:
-    """Inserts the rows that no unique index has already. Returns each one's id and `returning`."""
+    """Inserts rows, skipping any that violate a unique index.
+
+    Returns the id and the `returning` columns of each inserted row.
+    """
     added = bulk.insert_new(Todo, rows, Todo.id, *returning)
     ids = [row[0] for row in added]
     recording.added(Todo, ids)
@@ -51,15 +58,15 @@ def pack(rows: bulk.Rows) -> bytes:
 
 
 def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, int]]) -> list[int]:
-    """Inserts what `pack` returned, and returns the new ids in order.
+    """Inserts the results of `pack`, and returns the new ids in order.
 
-    `real_ids` says what each column's provisional ids became.
+    `real_ids` maps provisional ids to real ids, for each column that holds them.
     """
     found = []
     for piece in pieces:
         found += bulk.insert_renumbered(pickle.loads(zlib.decompress(piece)), real_ids)
     recording.imported(Todo, found)
-    # Most of an export is closed, and has no reminder to work out.
+    # Only open to-dos need reminders worked out, and most to-dos in an imported file are closed.
     still_open = sa.select(Todo.id).where(bulk.among(Todo.id, found), Todo.is_open())
     _note_written(session.scalars(still_open).all())
     return found
@@ -101,9 +108,9 @@ def change_by(values_for: Callable[[Todo], Values], ids: Collection[int]) -> Non
 
 
 def pieces(*which: sa.ColumnElement[bool], growth: int = 0) -> Iterator[list[int]]:
-    """Locks these to-dos, and yields their ids as many at a time as can be changed in memory.
+    """Locks the matching to-dos, and yields their ids in batches small enough to edit in memory.
 
-    `growth` is the most bytes that the change itself holds for each.
+    `growth` is the most extra bytes that the caller's change holds for each to-do.
     """
     sized = sa.select(Todo.id, size_of(Todo.title, Todo.notes, Todo.checklist))
     session.flush()
@@ -137,7 +144,7 @@ def _by_columns(values_for: Callable[[Todo], Values], ids: Collection[int]) -> I
 
 
 def erase(ids: Collection[int]) -> None:
-    """Removes to-dos' rows. Unlike deleting, this leaves their occurrences free to arrive again."""
+    """Hard-deletes to-dos. Unlike a soft delete, this lets their occurrences arrive again."""
     recording.watch(Todo, ids)
     bulk.delete(Todo, ids)
 

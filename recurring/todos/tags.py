@@ -1,7 +1,7 @@
-"""Tags, which a to-do or a task can have.
+"""Tags on to-dos and tasks.
 
-They are stored a line each, in the order and the case in which they were given. Two that differ
-only in case are the same tag. One can hold spaces and commas, as phones' tags do.
+Tags are stored one per line, in the order and case in which they were given. Tags that differ only
+in case are the same tag. A tag can contain spaces and commas, as tags from phones do.
 """
 
 import re
@@ -36,7 +36,7 @@ def clean_tags(names: Iterable[str]) -> str:
 
 
 def within_limits(names: Iterable[str]) -> tuple[list[str], list[str]]:
-    """Returns those of another app's tags that can be stored, and then the rest."""
+    """Splits another app's tags into those that fit our limits and those that do not."""
     fitting: list[str] = []
     rest: list[str] = []
     for tag in _distinct(names):
@@ -48,7 +48,7 @@ def within_limits(names: Iterable[str]) -> tuple[list[str], list[str]]:
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
-    """Returns the names tidied, with no blank one and none twice."""
+    """Returns the names normalised, without blanks or duplicates."""
     by_key: dict[str, str] = {}
     for name in names:
         tag = _tidied(name)
@@ -63,7 +63,7 @@ def _tidied(name: str) -> str:
 
 
 def tags_as_text(stored: str) -> str:
-    """Returns the tags with commas between. One that holds a comma is in quotes."""
+    """Returns the tags separated by commas, quoting any that would otherwise be misread."""
     return ", ".join(map(_quoted_if_needed, tags_in(stored)))
 
 

@@ -21,7 +21,8 @@ class Todo(Owned):
 
     __tablename__ = "todos"
     __table_args__ = (
-        # An occurrence makes one to-do at most. A deleted one keeps its row, and so its claim.
+        # Each occurrence makes at most one to-do. Deleted to-dos keep their rows, so they still
+        # block a duplicate.
         sa.UniqueConstraint("task_id", "scheduled_for"),
         sa.Index(None, "user_id", "state", "closed_at"),
         partial_index("ix_todos_open", "task_id", where="state = 'open'"),
@@ -35,14 +36,14 @@ class Todo(Owned):
     remarked_on = frozenset(("state", "checklist"))
 
     version: Mapped[Version]
-    # Those of a notice are phrases, until a person rewrites them.
+    # A notice's title and notes are phrases until a person rewrites them.
     title: Mapped[Worded]
     notes: Mapped[Worded] = mapped_column(server_default="")
     checklist: Mapped[str] = mapped_column(server_default="")
     flagged: Mapped[bool] = mapped_column(server_default=sa.false())
     tags: Mapped[str] = mapped_column(server_default="")
     list_id: Mapped[int | None] = mapped_column(sa.ForeignKey(TodoList.id, ondelete="SET NULL"))
-    # Its place in the manual order. Until it is moved, that is its id.
+    # Its place in the manual order. None until it is moved, and its id is used instead.
     position: Mapped[float | None]
     state: Mapped[str] = mapped_column(server_default="open")
     # Local, with no zone: a to-do due on Monday stays on Monday when its owner travels.
@@ -50,22 +51,22 @@ class Todo(Owned):
     due_time: Mapped[time | None]
     # The day it joins Today, if not its due date: later when snoozed, earlier when it comes early.
     shows_on: Mapped[date | None]
-    # It reminds then, and not before.
+    # When a snooze ends. The to-do reminds at that time, and not before.
     snoozed_until: Mapped[datetime | None]
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]
     escalate_after: Mapped[int | None]
-    # A member of its list. With none, it is anyone's.
+    # The id of a member of its list. None means that anyone may do it.
     assignee_id: Mapped[int | None]
     task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="SET NULL"))
     scheduled_for: Mapped[datetime | None]
     # The local time that its placeholders were filled from.
     filled_for: Mapped[Wall | None]
-    # What its occurrence was known by while it was still to come. Nothing moves it.
+    # Its occurrence's key, which also identified it while it was only forecast. Never changes.
     occurrence_key: Mapped[str | None]
-    # What it is a notice about, open or not: a "task", a "channel" or the "backup".
+    # For a notice, open or closed, its subject: "task", "channel" or "backup".
     notice_about: Mapped[str | None]
-    # It is its subject's open notice.
+    # True while this is the open notice for its subject.
     notice: Mapped[bool] = mapped_column(server_default=sa.false())
     # A person has written on it or moved it, so no fold may hide it.
     edited: Mapped[bool] = mapped_column(server_default=sa.false())
@@ -74,10 +75,10 @@ class Todo(Owned):
     touched_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]
     closed_by: Mapped[str | None]
-    # The member that it counts for.
+    # The member who gets the credit for closing it.
     credited_id: Mapped[int | None]
     deleted_at: Mapped[datetime | None]
-    # What it was known by in the file that it came from, so that the file adds it only once.
+    # Its key in the file that it was imported from, so that a second import skips it.
     import_key: Mapped[str | None]
 
     @classmethod
@@ -121,12 +122,12 @@ class Todo(Owned):
 
 
 def key_of(id: int, occurrence_key: str | None) -> str:
-    """Returns what other apps know a to-do by. With the site's ending, it is its UID."""
+    """Returns the key that identifies a to-do to other apps. Its UID is this plus a site suffix."""
     return occurrence_key or f"todo-{id}"
 
 
 def is_showing(todo: Any, today: date) -> bool:
-    """Says whether a to-do's day has come, and it is not snoozed. It takes a bare row too."""
+    """Returns whether a to-do's day has come and it is not snoozed. Takes a `Todo` or a row."""
     return bool((todo.shows_on or todo.due_date or today) <= today)
 
 
@@ -145,5 +146,8 @@ TODAY = sa.bindparam("today", type_=sa.Date)
 
 
 def on_today(today: sa.ColumnElement[date]) -> sa.ColumnElement[bool]:
-    """Returns the condition for being on Today, as an undated to-do is if unlisted or flagged."""
+    """Returns the SQL condition that a to-do is on Today.
+
+    A to-do with no date is on Today if it is in no list or is flagged.
+    """
     return (today >= SHOWS_ON) | (SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged))

@@ -18,7 +18,7 @@ from recurring.todos.todo import PLACE, Todo, on_today
 
 
 class Row(NamedTuple):
-    """As much of a to-do as a list shows."""
+    """The fields of a to-do that are needed to show it in a list."""
 
     id: int
     title: str
@@ -169,7 +169,7 @@ def _run(query: sa.Executable, scope: Scope, **values: int) -> Sequence[Any]:
 
 
 def _folded(found: Sequence[Any], scope: Scope) -> list[Row]:
-    """Returns a view's results as rows. In each, the older repeats take the place of `alone`."""
+    """Converts a view's results to `Row`s, replacing the `alone` column with the `older` ids."""
     heads = {each.id: each.task_id for each in found if not each.alone}
     older = folds.older_than(heads, scope) if heads else {}
     return [Row._make((*each[:-1], tuple(older.get(each[0], ())))) for each in found]

@@ -1,1 +1,1 @@
-"""What CalDAV clients leave with to-dos, which pages and exports read too."""
+"""Data that CalDAV clients store with to-dos. Pages and exports read it too."""

@@ -1,7 +1,8 @@
-"""The iCalendar lines that CalDAV clients leave with a to-do, and which account gets which.
+"""iCalendar lines from CalDAV clients that have no field of ours, and who gets them back.
 
-The place is on the to-do's page, so everyone who sees the to-do gets it. No page shows the other
-lines, so they go back only to the account that sent them.
+The "place" is the lines that give a to-do's location. It is shown on the to-do's page, so everyone
+who sees the to-do gets it. No page shows the other lines, so they go back only to the account that
+sent them.
 """
 
 import re
@@ -22,7 +23,11 @@ class Part(NamedTuple):
 
 
 class KeptLines(NamedTuple):
-    """The columns of a `Resource` that hold lines."""
+    """The columns of a `Resource` that hold iCalendar lines.
+
+    `kept` holds the place, plus the lines sent by the account `kept_by`. `kept_for_others` holds
+    every other account's lines, and `alarms` each account's VALARMs, both keyed by account id.
+    """
 
     kept: str
     kept_by: int | None
@@ -30,7 +35,7 @@ class KeptLines(NamedTuple):
     alarms: dict[str, str]
 
     def given_to(self, user_id: int) -> str:
-        """Returns the lines that an account's clients get: the place, and their own."""
+        """Returns the lines to serve to an account: the place, plus the lines that it sent."""
         if user_id == self.kept_by:
             return self.kept
         return place_in(self.kept) + self.kept_for_others.get(str(user_id), "")
@@ -46,7 +51,8 @@ class KeptLines(NamedTuple):
             str(user_id): own,
         }
         keeper = self.kept_by
-        # Apple puts a place inside an alarm, and the page looks for it only in `kept`.
+        # Apple can put a location inside an alarm. The page looks for locations only in `kept`, so
+        # lines that contain one must be stored there.
         if not by_account[str(keeper)] or _APPLES_PLACE in own:
             keeper = user_id
         kept = place_in(self.kept) + by_account.pop(str(keeper))
@@ -79,8 +85,8 @@ def parts_of(lines: str) -> Iterator[Part]:
 
 
 def place_in(lines: str) -> str:
-    """Returns those of the lines that say where the to-do is to be done."""
-    # A listing asks this of every to-do, and few have a place.
+    """Returns only the lines that give the to-do's location."""
+    # Fast path: a listing calls this for every to-do, and few have a location.
     if "LOCATION" not in lines.upper():
         return ""
     return "".join(each.text for each in parts_of(lines) if each.name in PLACE_NAMES)

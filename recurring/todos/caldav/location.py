@@ -1,4 +1,4 @@
-"""Where a to-do is to be done, as a CalDAV client said it. No field of ours holds that."""
+"""Reads a to-do's location from the lines that a CalDAV client sent. We have no field for it."""
 
 import re
 from collections.abc import Iterator
@@ -14,21 +14,22 @@ from recurring.todos.todo import Todo, key_of
 _APPLES = "X-APPLE-STRUCTURED-LOCATION"
 _FOLD = re.compile(r"\r?\n[ \t]")
 _LINE = re.compile(rf"^(?:LOCATION|{_APPLES})[;:][^\r\n]*", re.IGNORECASE | re.MULTILINE)
-# Apple escapes an address's commas and line breaks, although it stands in a parameter.
+# Apple escapes an address's commas and line breaks, even though the address is a parameter.
 _SEPARATOR = re.compile(r"\\*,(?=\s)|\\+[nN]|\n")
 
 
 def location_of(todo: Todo) -> str:
-    """Returns the place of a to-do, or of an occurrence to come, or "" if it has none."""
+    """Returns the location of a to-do or a future occurrence, or "" if there is none."""
     key = key_of(todo.id, todo.occurrence_key)
     kept = session.scalar(sa.select(Resource.kept).where(Resource.key == key))
     return location_in(kept or "")
 
 
 def location_in(kept: str) -> str:
-    """Returns the place that these iCalendar lines name, as one line of text.
+    """Returns the location in these iCalendar lines, as one line of text.
 
-    Apple's apps say it twice, in part or in whole, and Reminders puts it inside an alarm.
+    Repeated parts are dropped, because Apple's apps send the location in two properties that
+    overlap. Reminders puts the location inside an alarm, so nested lines are read too.
     """
     pieces = list[str]()
     coordinates = ""
@@ -46,7 +47,7 @@ def location_in(kept: str) -> str:
 
 
 def _apple_pieces(parameter: str | list[str]) -> Iterator[str]:
-    # The parser takes a comma outside quotes to begin another value.
+    # The parser splits a parameter into a list at each comma outside quotes.
     values = [parameter] if isinstance(parameter, str) else parameter
     for value in values:
         yield from _SEPARATOR.split(value.rstrip("\\"))

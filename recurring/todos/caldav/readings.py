@@ -1,4 +1,9 @@
-"""What each CalDAV client was given of a to-do, for those that drop the file's own line for it."""
+"""Remembers which versions of a to-do's file were served to each CalDAV client.
+
+A "base" is the hashes of a to-do's fields as we served them, used to tell which fields a client
+changed. The file carries the base in a line of its own, but some clients drop that line. For those
+clients the base is looked up here.
+"""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -17,10 +22,12 @@ _MOST_VERSIONS = 4
 
 
 class Version(NamedTuple):
+    """One version of a file, as it was served to a client."""
+
     given: int
-    """When the client was first given it, as a Unix time."""
+    """When this version was first served to the client, as a Unix time."""
     modified: int
-    """The time that the file itself bore."""
+    """The modification time written in the file, as a Unix time."""
     base: str
 
 
@@ -33,13 +40,14 @@ class Reading(Base):
     id: Mapped[Id]
     token_id: Mapped[int] = mapped_column(sa.ForeignKey(Token.id, ondelete="CASCADE"))
     uid: Mapped[str]
-    # Oldest first. A client may read again between making a change and sending it.
+    # Space-separated `given:modified:base` entries, oldest first. Several are kept because a client
+    # may read the file again between making a change and sending it.
     versions: Mapped[str]
     read_at: Mapped[datetime] = mapped_column(index=True)
 
 
 def note_read(token: Token, by_uid: Mapping[str, Version], now: datetime) -> None:
-    """Stores the versions that a client was given. It writes nothing if the client had them all."""
+    """Stores the versions served to a client, skipping any that it was also served last time."""
     known = _readings_of(token, list(by_uid))
     new = list[dict[str, Any]]()
     changed = list[dict[str, Any]]()

@@ -1,4 +1,4 @@
-"""The tables of what CalDAV clients store: their names for things, and lines with no field."""
+"""Tables for CalDAV state: clients' UIDs and file names, extra iCalendar lines, and syncs."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -20,7 +20,10 @@ def _goes_with(column: Any) -> Any:
 
 
 class Resource(Base):
-    """What clients have stored with a to-do, or an occurrence to come. All members share it."""
+    """What clients have stored with a to-do or a future occurrence.
+
+    All members of a shared list use the same row.
+    """
 
     __tablename__ = "dav_resources"
 
@@ -31,12 +34,12 @@ class Resource(Base):
     # The client's UID and file name, where they are not ours.
     uid: Mapped[str | None] = mapped_column(index=True)
     name: Mapped[str | None] = mapped_column(index=True)
-    # The properties that we do not use, as iCalendar: the place, and those that `kept_by` sent.
-    # Select `KEPT_LINES` to find what an account may be given.
+    # iCalendar properties that we do not use: the location, plus the lines sent by the account
+    # `kept_by`. Select `KEPT_LINES` to work out which lines an account may be served.
     kept: Mapped[str]
     kept_by: Mapped[int | None]
     kept_for_others: Mapped[dict[str, str]] = mapped_column(sa.JSON, server_default="{}")
-    # By account, the VALARMs in which its clients last wrote the to-do's reminders.
+    # By account id, the VALARMs that the account's clients last sent for the to-do's reminders.
     alarms: Mapped[dict[str, str]] = mapped_column(sa.JSON, server_default="{}")
     puts: Mapped[int]
     # Each token's `LastWrite`, since a client may write again before it has read.
@@ -62,13 +65,16 @@ def save_lines(resource: Resource, lines: KeptLines) -> None:
 
 
 class Hidden(Owned):
-    """A to-do that one of the account's clients deleted. It shows again if it is reopened."""
+    """Hides a to-do from an account's clients after one of them deleted it.
+
+    The to-do shows again if it is reopened.
+    """
 
     __tablename__ = "dav_hidden"
     __table_args__ = (sa.UniqueConstraint("user_id", "todo_id"),)
 
     todo_id: Mapped[int] = _goes_with(Todo.id)
-    # When the to-do was closed or deleted. The row does not hide it after a later closing.
+    # When the to-do was closed or deleted. This row does not apply to a later closing.
     closed_at: Mapped[datetime | None]
     token_id: Mapped[int]
     # The to-do was open, or still to come, when the client deleted it.
@@ -76,7 +82,10 @@ class Hidden(Owned):
 
 
 class CalendarChoices(Owned):
-    """What an account's clients have chosen for a list or, with none, for the Inbox."""
+    """The calendar settings that an account's clients chose for a list.
+
+    A `list_id` of None means the Inbox.
+    """
 
     __tablename__ = "dav_calendars"
     __table_args__ = (sa.UniqueConstraint("user_id", "list_id"),)
@@ -87,16 +96,17 @@ class CalendarChoices(Owned):
 
 
 class Snapshot(Owned):
-    """What a sync token stands for: each file's ETag, to be compared with the present ones."""
+    """The ETag of each file when a sync token was issued, to compare with the current ETags."""
 
     __tablename__ = "dav_snapshots"
     __table_args__ = (sa.Index(None, "user_id", "slug"),)
-    # A read stores it. If that raised a revision, no ctag would stay the same.
+    # Snapshots are stored during reads. If that raised the owner's revision, every read would
+    # change the ctag.
     owner_columns = ()
 
     slug: Mapped[str]
     token: Mapped[str]
-    # While the calendar's ctag is the same, nothing need be compared.
+    # If the calendar still has this ctag, nothing has changed and the ETags need no comparing.
     ctag: Mapped[str]
     etags: Mapped[bytes] = mapped_column(deferred=True)
     created_at: Mapped[datetime]

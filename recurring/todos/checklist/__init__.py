@@ -1,4 +1,4 @@
-"""Checklists. An item is known by its id, and holds who ticked it and when."""
+"""Checklists. Each item has a stable id, and records who ticked it and when."""
 
 from recurring.todos.checklist.editing import (
     CHECKLIST_LIMIT,

@@ -15,22 +15,22 @@ _LATER_IDS = IDS[2**24 :]
 
 
 class Given(TypedDict):
-    """An item as a person or a file gives it. What it leaves out stays as it is."""
+    """An item as input from a person or a file. Omitted keys keep their stored values."""
 
     text: str
     id: NotRequired[int]
     done: NotRequired[bool]
     tick: NotRequired[Tick]
-    """Only an import gives this."""
+    """Set only by imports."""
 
 
 def clean_checklist(
     given: Sequence[Given | str], stored: str | None, limit: int = TITLE_LIMIT
 ) -> str:
-    """Returns the checklist that has the `given` items in place of the `stored` ones.
+    """Validates the `given` items and returns the column text that replaces `stored`.
 
-    `stored` is None for a to-do or a task that is not saved yet. An item that is given with no id
-    is matched by its wording. Those that are still there keep their ids and their ticks.
+    `stored` is None for a to-do or task that is not saved yet. A given item with no id is matched
+    to a stored item by its text. Matched items keep their ids and their ticks.
     """
     if len(given) > CHECKLIST_LIMIT:
         raise Invalid("checklist", TOO_MANY)
@@ -56,7 +56,7 @@ def clean_checklist(
 
 
 def with_item_done(stored: str, id: int, done: bool) -> list[Given]:
-    """Returns the items to give, in order to tick or untick one and leave the rest as they are."""
+    """Returns input for `clean_checklist` that ticks or unticks one item and changes no other."""
     items = {item.id: Given(id=item.id, text=item.text) for item in items_in(stored)}
     if id not in items:
         raise Invalid("checklist", "That item has been removed.")
@@ -65,7 +65,7 @@ def with_item_done(stored: str, id: int, done: bool) -> list[Given]:
 
 
 def id_by_text(stored: str, text: str, nth: int) -> int:
-    """Returns the id of the item that has this text. `nth` counts from 0 among several."""
+    """Returns the id of the item with this text. `nth` picks among duplicates, counting from 0."""
     ids = [item.id for item in items_in(stored) if item.text == text]
     if nth not in range(len(ids)):
         raise Invalid("checklist", "That item has been reworded or removed.")
@@ -73,11 +73,11 @@ def id_by_text(stored: str, text: str, nth: int) -> int:
 
 
 def following_task(stored: str, task_before: str, task_after: str) -> str:
-    """Returns the task's new items, with the ticks that its to-do has on them.
+    """Returns a to-do's checklist updated to its task's new items, keeping the to-do's ticks.
 
-    The to-do's items must read as `task_before` made them.
+    `stored` is the to-do's checklist. It must still have the items of `task_before`, in order.
     """
-    # A to-do that was imported from a sheet has its task's items under ids of its own.
+    # Pair by position: a to-do imported from a sheet has its task's items under different ids.
     pairs = zip(items_in(task_before), items_in(stored), strict=True)
     own = {in_task.id: in_todo for in_task, in_todo in pairs}
     items = [
@@ -87,7 +87,7 @@ def following_task(stored: str, task_before: str, task_after: str) -> str:
 
 
 def as_template(stored: str, escape: Callable[[str], str]) -> list[Given]:
-    """Returns a to-do's items for a task that is made from it: the same ids, and no ticks."""
+    """Returns a to-do's items as input for a task made from it, with the same ids and no ticks."""
     return [Given(id=item.id, text=escape(item.text)) for item in items_in(stored)]
 
 
@@ -105,7 +105,7 @@ def _with_clean_texts(
 
 
 def _given_ids(wanted: Sequence[Given]) -> dict[int, int]:
-    """Returns the id of each item that has one, by its place."""
+    """Maps each item's index to its id, for the items that were given with an id."""
     ids: dict[int, int] = {}
     for place, each in enumerate(wanted):
         if "id" not in each:
@@ -119,8 +119,8 @@ def _given_ids(wanted: Sequence[Given]) -> dict[int, int]:
 
 
 def _new_id(taken: Collection[int]) -> int:
-    # It is random, since a counter would go back with an Undo or a restore, and a task and its
-    # to-do would each count by themselves. A page left open could then tick the wrong item.
+    # Ids are random because a counter could reuse one: Undo or a restore would rewind it, and a
+    # task and its to-do would count separately. A page left open could then tick the wrong item.
     while True:
         id = secrets.choice(_LATER_IDS)
         if id not in taken:

@@ -24,7 +24,7 @@ class Tick(NamedTuple):
     by: str
     at: datetime
     owner_id: int
-    """The account or household that had the to-do then. Nobody outside it is shown the tick."""
+    """The to-do's owner (account or household) at the time. Outsiders are not shown the tick."""
 
 
 class Item(NamedTuple):

@@ -1,12 +1,13 @@
-"""Finds which items are meant by texts that come with no ids, such as the lines of a text box."""
+"""Matches texts that have no ids, such as the lines of a text box, to existing items."""
 
 import re
 from collections.abc import Mapping
 
-# The share of the shorter text's words that the other must have, for it to be a rewording.
+# Two texts count as a rewording if this share of the words of one appears in the other. The lower
+# threshold applies when both have the same position among the unmatched texts.
 _ALIKE_ANYWHERE = 0.75
 _ALIKE_IN_ITS_PLACE = 0.6
-# These would make "Feed the cat" much like "Feed the dog".
+# Articles are ignored, or "Feed the cat" would be too similar to "Feed the dog".
 _ARTICLES = {"a", "an", "the"}
 # Every text is compared with every other, so these bound the work.
 _MOST_WORDS = 30
@@ -14,10 +15,10 @@ _MOST_LETTERS = 30
 
 
 def match(old: Mapping[int, str], new: Mapping[int, str]) -> dict[int, int]:
-    """Returns the key of the old text that each new one stands for, by the new one's key.
+    """Maps the key of each new text to the key of the old text that it matches.
 
-    Equal texts are paired first, and then reworded ones. A text that is plainly different from
-    all that are left has no pair.
+    Equal texts are paired first, then reworded ones. A new text that resembles none of the
+    remaining old texts is left out of the result.
     """
     pairs = _equal(old, new)
     old_left = {key: text for key, text in old.items() if key not in pairs.values()}
@@ -62,7 +63,7 @@ def _reworded(old: Mapping[int, str], new: Mapping[int, str]) -> dict[int, int]:
 
 
 class _Wording:
-    """A text's words, in a form that allows one slip of the keyboard in each."""
+    """A text's words, prepared for a comparison that tolerates one typo in each word."""
 
     def __init__(self, text: str) -> None:
         words = [word for word in re.findall(r"\w+", text.casefold()) if word not in _ARTICLES]
@@ -85,11 +86,11 @@ class _Wording:
 
 
 def _spellings(word: str) -> set[str]:
-    """Returns the word, and each that it leaves when one letter is dropped.
+    """Returns the word, plus every variant of it with one letter removed.
 
-    Two words share one of these if a letter was added, dropped, changed or moved.
+    The sets of two words overlap if they differ by one added, dropped, changed or moved letter.
     """
-    # Another number is another thing: "Room 101" is no slip for "Room 102".
+    # Numbers and very short words must match exactly: "Room 101" is not a typo for "Room 102".
     if len(word) < 3 or word.isdigit():
         return {word}
     word = word[:_MOST_LETTERS]

@@ -1,4 +1,4 @@
-"""Who ticked an item: noting it, and deciding who may be told."""
+"""Records who ticked a checklist item, and decides who may see that."""
 
 from datetime import datetime
 from functools import cached_property
@@ -10,7 +10,7 @@ from recurring.todos.checklist.items import Item, Tick, as_stored, items_in
 
 
 def with_new_ticks_by(user: User, owner_id: int, now: datetime, before: str, after: str) -> str:
-    """Returns `after`, with the person and the time on each item that was not done `before`."""
+    """Returns `after`, with `user` and `now` recorded on each item newly ticked since `before`."""
     done_before = {item.id for item in items_in(before) if item.done}
     items = items_in(after)
     ticked = {item.id for item in items if item.done} - done_before
@@ -24,7 +24,7 @@ def with_new_ticks_by(user: User, owner_id: int, now: datetime, before: str, aft
 
 
 def with_ticks_handed_over(stored: str, household_id: int, user_id: int) -> str:
-    """Gives the ticks that were made in a household to the account that takes over its record."""
+    """Reassigns a household's ticks to the account that takes over the household's history."""
     items = []
     for item in items_in(stored):
         if item.tick and item.tick.owner_id == household_id:
@@ -34,9 +34,11 @@ def with_ticks_handed_over(stored: str, household_id: int, user_id: int) -> str:
 
 
 class TickReader:
-    """Reads checklists for one person, who is told only of ticks made in lists of their own.
+    """Reads checklists for one user, hiding who ticked an item and when if that was elsewhere.
 
-    A to-do can have come from another member's private list, or from one shared with strangers.
+    A tick is shown only if it was made under the user's account or one of their households. The
+    to-do may have been moved from another member's private list, or from a list shared with
+    strangers.
     """
 
     def __init__(self, user: User) -> None:
@@ -49,7 +51,8 @@ class TickReader:
         """Returns the items as the API and the export give them."""
         return [
             {
-                # Not the id first, which the export takes for the start of another to-do's line.
+                # "id" must not be the first key: the export treats that as the start of a new
+                # to-do's line.
                 "text": text,
                 "id": id,
                 "done": done,

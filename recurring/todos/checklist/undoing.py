@@ -1,10 +1,14 @@
-"""Takes one edit out of a checklist, item by item, and leaves later edits alone."""
+"""Undoes one edit to a checklist, item by item, while keeping later edits.
+
+In the helpers, `was` is the items before the edit, `became` the items after it, and `now` the
+current items.
+"""
 
 from recurring.todos.checklist.editing import CHECKLIST_LIMIT
 from recurring.todos.checklist.items import Item, as_stored, items_in
 
 Items = dict[int, Item]
-# The parts of an item that go back separately.
+# Groups of `Item` fields that are undone independently of each other.
 _PARTS = (("text",), ("done", "tick"))
 
 
@@ -42,7 +46,8 @@ def _reversed_items(was: Items, became: Items, now: Items) -> Items:
     items = removed | now
     for id, item in became.items():
         if id not in was:
-            # An item that someone has ticked or reworded since is no longer ours to remove.
+            # The edit added this item. Refuse to remove it if someone has since ticked or reworded
+            # it.
             if items.pop(id, item) != item:
                 raise _Overtaken
         elif was[id] != item:
@@ -70,7 +75,7 @@ def _part_of(item: Item, names: tuple[str, ...]) -> list[object]:
 
 
 def _reversed_order(was: Items, became: Items, now: Items) -> list[int]:
-    """Returns the present ids and those that the edit removed, in the order to leave them in."""
+    """Returns the order after the undo, for the current ids and those that the edit removed."""
     order = list(now)
     throughout = was.keys() & became.keys() & now.keys()
     old = [id for id in was if id in throughout]
@@ -82,7 +87,7 @@ def _reversed_order(was: Items, became: Items, now: Items) -> list[int]:
         unmoved = iter(old)
         order = [next(unmoved) if id in throughout else id for id in order]
 
-    # A removed item goes back after the one that it followed.
+    # Put each removed item back after the item that used to precede it.
     place = 0
     for id in was:
         if id not in became and id not in now:

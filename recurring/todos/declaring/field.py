@@ -1,4 +1,4 @@
-"""What is declared about a field of a to-do or a task. "Adding a field" in the design says how."""
+"""Classes that describe a field of a to-do or task. See "Adding a field" in docs/design.md."""
 
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping
@@ -14,13 +14,13 @@ Class = TypeVar("Class", bound=type)
 
 
 class Inherit(Enum):
-    """How a task's to-dos get a field from it."""
+    """How a task passes a field's value on to its to-dos."""
 
     NO = auto()
     COPIED = auto()
-    """Each starts with the task's value."""
+    """Each new to-do starts with the task's value."""
     FOLLOWED = auto()
-    """As COPIED, and an open one follows the task's changes, unless its own value was changed."""
+    """Like COPIED, and open to-dos follow the task's changes unless their own value was edited."""
     FILLED = auto()
     """As FOLLOWED, for text with placeholders. `occurrences.making` has the rule."""
 
@@ -29,35 +29,39 @@ class InFiles(Enum):
     """How the CSV and iCalendar exports carry a field. The JSON export carries all."""
 
     EXTRA = auto()
-    """Under its own name, as a column or an X-RECURRING property, with no code of its own."""
+    """Automatically, under the field's name, as a CSV column or an X-RECURRING property."""
     NATIVE = auto()
-    """In the way that other apps know, which each format's module writes and reads."""
+    """In the form that other apps understand. Each format's module writes and reads it."""
     LEFT_OUT = auto()
     """Not at all, and the export's remarks say so."""
 
 
 @dataclass(frozen=True)
 class Field:
-    """A field that has rules of its own, in code. This says only what is common to all fields."""
+    """The properties common to all fields.
+
+    A field declared directly with this class has its validation and conversion written by hand
+    elsewhere. Compare `PlainField`.
+    """
 
     name: str
     label: str
     """What a form calls it."""
     undo: str
-    """What Undo calls it. Fields that it calls the same go back together or not at all."""
+    """The field's name in Undo. Fields that share this name are undone together or not at all."""
     has_own_undo: bool = field(default=False, kw_only=True)
-    """`verbs.undo` has a rule for it, in place of putting back what was there."""
+    """Whether `verbs.undo` has a special rule for it, instead of restoring the old value."""
     columns: tuple[str, ...] = field(default=(), kw_only=True)
-    """Where it is stored, if not in the one column that has its name."""
+    """The columns that store the field. Empty means one column with the field's name."""
     activity: str | None = field(default=None, kw_only=True)
-    """The activity says "changed" and this. With None, `activity.sentences` words it."""
+    """The activity's words after "changed", e.g. "its tags". If None, see `activity.sentences`."""
     inherit: Inherit = field(default=Inherit.NO, kw_only=True)
     in_files: InFiles = field(default=InFiles.NATIVE, kw_only=True)
     is_exported: bool = field(default=True, kw_only=True)
     is_synced: bool = field(default=False, kw_only=True)
     """CalDAV clients see it and can change it."""
     unfolds: bool = field(default=False, kw_only=True)
-    """To change it on a repeat gives that a row of its own, which no fold hides."""
+    """Whether changing it on a repeat takes that to-do out of its fold, onto its own row."""
 
     @property
     def stored_in(self) -> tuple[str, ...]:
@@ -73,7 +77,7 @@ class PlainField(Field):
     """Returns what to store for a given value, or raises Invalid."""
     in_files: InFiles = field(default=InFiles.EXTRA, kw_only=True)
     is_settable: bool = field(default=True, kw_only=True)
-    """Otherwise it is only inherited and exported, and is not in the API or a form."""
+    """If False, the field is only inherited and exported, and is not in the API or a form."""
     api_notes: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
     """Its description or examples, for OpenAPI."""
 
@@ -82,7 +86,7 @@ class Declared:
     """The fields of one model, and the lists that the rest of the code needs of them."""
 
     def __init__(self, *declared: Field, also_recorded: tuple[str, ...]) -> None:
-        """`also_recorded` are columns that follow from the fields, and that Undo needs too."""
+        """`also_recorded` names derived columns that are not fields but that Undo also needs."""
         self.all = declared
         self.plain = tuple(each for each in declared if isinstance(each, PlainField))
         self.settable = tuple(each for each in self.plain if each.is_settable)
@@ -95,7 +99,7 @@ class Declared:
         return columns_of(each for each in self.all if each.inherit in ways)
 
     def undo_groups(self) -> dict[str, tuple[str, ...]]:
-        """Returns the columns that Undo simply puts back, by what it calls them."""
+        """Returns the columns that Undo restores with no special rule, grouped by `Field.undo`."""
         groups: dict[str, tuple[str, ...]] = {}
         for each in self.all:
             if not each.has_own_undo:
@@ -116,7 +120,7 @@ class Declared:
         return {each.name: each.kind.json(metadata=each.api_notes) for each in self.settable}
 
     def export_fields(self) -> dict[str, fields.Field[Any]]:
-        """Returns the plain fields for the export's schema. One that a file lacks is blank."""
+        """Returns the plain fields for the export's schema. Missing values load as blank."""
         return {
             each.name: each.kind.json(load_default=each.kind.as_given(each.kind.blank))
             for each in self.plain
@@ -128,9 +132,10 @@ def columns_of(declared: Iterable[Field]) -> tuple[str, ...]:
 
 
 def with_columns(names: Iterable[str]) -> Callable[[Class], Class]:
-    """Adds to a NamedTuple with no methods those of these columns that it does not name itself.
+    """Returns a class decorator that adds the missing `names` as fields of a NamedTuple.
 
-    The class then names only what code reads by name, and loops can read the rest.
+    The class then only has to spell out the fields that code reads by name; loops read the rest.
+    The NamedTuple is rebuilt, so it must have no methods.
     """
 
     def extended(row: Any) -> Any:
@@ -141,7 +146,7 @@ def with_columns(names: Iterable[str]) -> Callable[[Class], Class]:
 
 
 def with_attributes(defaults: Mapping[str, Any]) -> Callable[[Class], Class]:
-    """Adds to a dataclass with slots an attribute for each of these, with its default."""
+    """Returns a class decorator that adds these attributes and defaults to a slots dataclass."""
 
     def extended(base: Class) -> Class:
         more = [(name, Any, field(default=value)) for name, value in defaults.items()]

@@ -27,8 +27,10 @@ def _text_or_blank(stored: Any) -> str:
 
 @dataclass(frozen=True)
 class Kind:
+    """How one kind of value converts between its given, stored and text forms."""
+
     json: Callable[..., fields.Field[Any]]
-    """Makes its field for a schema of the API or the export."""
+    """Builds the marshmallow field for the API's or the export's schema."""
     blank: Any
     """What is stored until a value is given."""
     from_text: Callable[[str], Any]
@@ -40,7 +42,7 @@ class Kind:
 
 
 class StoredList(fields.List[Any]):
-    """A list in JSON that its column holds as one text."""
+    """A schema field for a value that is a list in JSON but a single string in its column."""
 
     def __init__(self, inner: fields.Field[Any], read: Callable[[str], Any], **options: Any):
         super().__init__(inner, **options)
