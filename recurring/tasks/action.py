@@ -15,7 +15,7 @@ from recurring.net.addresses import origin_of, refuse_private
 from recurring.wording import Phrase
 
 Action = dict[str, Any]
-"""`type`, and that type's settings. A header whose value is None has yet to be given one."""
+"""An action's `type` and that type's settings. A header with the value None still needs one."""
 
 TODO: Action = {"type": "todo"}
 METHODS = ("POST", "GET", "PUT", "PATCH", "DELETE", "HEAD")
@@ -59,7 +59,7 @@ def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Actio
 
 
 def target_of(action: Action) -> Phrase:
-    """Returns what admins and the server's log may see, since a URL's path can be a secret."""
+    """Describes an action for admins and the log. Omits the URL's path, which can be a secret."""
     if action["type"] == "http":
         host = urlsplit(action["url"]).hostname
         return Phrase("target.request", method=action["method"], host=host)
@@ -69,16 +69,16 @@ def target_of(action: Action) -> Phrase:
 
 
 def require_reachable(action: Action, was: Action) -> None:
-    """Raises if the action has a new URL, and that is a private address."""
+    """Raises Invalid if the action's URL differs from that in `was` and is a private address."""
     url = action.get("url")
     if url and url != was.get("url"):
         refuse_private("action.url", url)
 
 
 def without_secrets(action: Action) -> Action:
-    """Returns the action with no header's value, and a list of the headers that have none."""
+    """Returns the action with header values blanked, and unset headers in `missing_headers`."""
     if "headers" not in action:
-        # A monitor's line from a crontab can hold a password.
+        # A monitor imported from a crontab keeps its `line`, which can contain a password.
         return {name: value for name, value in action.items() if name != "line"}
     missing = [name for name, value in action["headers"].items() if value is None]
     return action | {"headers": dict.fromkeys(action["headers"]), "missing_headers": missing}
@@ -93,7 +93,10 @@ def without_address(action: Action) -> Action:
 
 
 def recordable(before: Action | None, after: Action) -> list[Action | None]:
-    """Returns a change of action for the record, which names changed headers and has no values."""
+    """Returns [before, after] for the record of changes, with header values removed.
+
+    The names of headers whose values changed are listed in `changed_headers`.
+    """
     if not before:
         return [before, without_secrets(after)]
     old_headers = before.get("headers", {})
@@ -134,7 +137,8 @@ def _clean_request(given: Mapping[str, Any], saved: Action) -> Action:
     wanted = {**saved, **given}
     url = clean_line("action.url", wanted.get("url", ""), 2000, "The URL")
     origin = origin_of("action.url", url)
-    # A saved value must not be sent to a server that its author did not choose.
+    # Reuse saved header values only for the same origin, so that a secret is never sent to a server
+    # that its author did not choose.
     saved_values = {}
     if saved and origin == origin_of("action.url", saved["url"]):
         saved_values = {name.lower(): value for name, value in saved["headers"].items()}
@@ -150,7 +154,7 @@ def _clean_request(given: Mapping[str, Any], saved: Action) -> Action:
 def _clean_headers(
     given: Mapping[str, str | None], saved: Mapping[str, str | None]
 ) -> dict[str, str | None]:
-    """Returns the checked headers. One that is given with no value gets its `saved` one."""
+    """Validates the headers. A header given with the value None keeps its `saved` value."""
 
     def refuse(message: str) -> Invalid:
         return Invalid("action.headers", message)

@@ -1,4 +1,4 @@
-"""Whose limits a task counts towards, and the limit on how many there can be."""
+"""The limit on an account's number of tasks, and which account a task counts against."""
 
 import sqlalchemy as sa
 
@@ -20,7 +20,7 @@ def answers_for(owner: Owner) -> int:
 
 
 def owners_under(account_id: int) -> list[int]:
-    """Returns the ids of the account and of the households that it answers for."""
+    """Returns the ids of the account and of the households of the shared lists that it owns."""
     shared = sa.select(Member.household_id).where(Member.user_id == account_id, Member.owner)
     return [account_id, *filter(None, session.scalars(shared))]
 

@@ -1,4 +1,4 @@
-"""Each field of a task, declared once. Those that it shares with a to-do are in `todos`."""
+"""The single declaration of each field of a task. Shared fields come from `todos/declared.py`."""
 
 from dataclasses import replace
 from functools import partial

@@ -13,7 +13,7 @@ _AMOUNT = re.compile(r"([0-9]{1,4}) ?(day|week|(?:work|working|business) ?day)s?
 
 
 def clean_due_within(text: str | None) -> str | None:
-    """Returns an amount in its stored form, as `3 days` or `5 workdays`, or None for no time."""
+    """Normalises an amount to its stored form, such as `3 days`. Blank or zero gives None."""
     text = (text or "").strip().lower()
     if not text:
         return None

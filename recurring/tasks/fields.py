@@ -1,4 +1,4 @@
-"""The rules of a task's fields: from what a person gives to what is stored."""
+"""Validates input for a task's fields and sets the task's columns from it."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -71,7 +71,7 @@ def set_contents(task: Task, given: TaskFields) -> None:
 
 
 def set_choices(user: User, task: Task, given: TaskFields) -> None:
-    """Sets its action, plain fields, turns and zone. The caller sees to its next run."""
+    """Sets the task's action, plain fields, turns and zone. The caller updates its next run."""
     if "action" in given:
         set_action(task, clean_action(user, given["action"], task.action))
     if task.automation:
@@ -167,7 +167,7 @@ def check_automation(task: Task) -> None:
 
 
 def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule | None:
-    """Returns the schedule in `text`, or None if those words say what the task has already.
+    """Parses `text`, returning None if it means the same as the task's current schedule.
 
     Saving the same words again must not move the days on which "every 3 days" falls.
     """
@@ -193,7 +193,7 @@ def clean_schedule(text: str, place: Place, now: datetime, today_too: bool = Tru
 
 
 def workable(task: Task) -> Schedule | None:
-    """Returns the task's schedule, or None if that or its zone cannot be read.
+    """Returns the task's schedule, or None if the schedule or the task's zone is invalid.
 
     A tick stops such a task.
     """

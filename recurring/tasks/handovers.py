@@ -1,4 +1,7 @@
-"""Who owned a task at what time. Its pauses and held days are shown only to the owner then."""
+"""The history of a task's owners.
+
+A pause or a held day is shown only to those who can see the owner that the task had at the time.
+"""
 
 from collections import defaultdict
 from datetime import UTC, date, datetime
@@ -14,13 +17,13 @@ from recurring.tasks.task import Task
 
 
 class Handover(Owned):
-    """A task's leaving an owner, for a shared list or from one."""
+    """Records that a task changed owner by moving into or out of a shared list."""
 
     __tablename__ = "handovers"
     shareable = True
 
     task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"), index=True)
-    # The owner that it left. The row outlasts a deleted account, whose past must stay hidden.
+    # The previous owner. The row outlives a deleted account, whose history must stay hidden.
     user_id: Mapped[int] = mapped_column(
         sa.ForeignKey(Owner.id, ondelete="SET NULL"), nullable=True
     )
@@ -37,14 +40,14 @@ _BEGINNING = _Edge(datetime.min.replace(tzinfo=UTC), date.min)
 
 
 class Unseen(list[tuple[_Edge, _Edge]]):
-    """The stretches, in order, in which a task had an owner that the person cannot see."""
+    """The periods, in order, during which a task had an owner that the user cannot see."""
 
     def hides(self, day: date) -> bool:
         """Says whether any of that day falls in one of the stretches."""
         return any(start.day <= day <= end.day for start, end in self)
 
     def first_seen(self, moment: datetime) -> datetime:
-        """Returns the first time from `moment` on that is in no stretch."""
+        """Returns the earliest time at or after `moment` that is not hidden."""
         for start, end in self:
             if start.at <= moment < end.at:
                 moment = end.at

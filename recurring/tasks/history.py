@@ -1,4 +1,4 @@
-"""How a task has gone, drawn from its to-dos and its held days, which are never pruned."""
+"""A task's history and streaks, computed from its to-dos and held days, which are never pruned."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from recurring.tasks.handovers import unseen_by
 from recurring.tasks.task import OfTask, Task
 from recurring.todos.todo import SHOWS_ON, Todo
 
-# A day with several to-dos shows the first of these that it has.
+# A day with several to-dos shows whichever of their states comes first here.
 _WORST_FIRST = ("missed", "open", "done", "skipped")
 
 
@@ -38,11 +38,11 @@ class History:
     streak: int = 0
     best_streak: int = 0
     so_far: Counter[str] = field(default_factory=Counter)
-    """The totals of the days that have come."""
+    """Like `totals`, but only for days up to and including today."""
 
     @property
     def completion(self) -> float | None:
-        """The share that was done of what was done or missed. A skip counts neither way."""
+        """The fraction done / (done + missed) so far. Skipped to-dos are not counted."""
         settled = self.so_far["done"] + self.so_far["missed"]
         return self.so_far["done"] / settled if settled else None
 
@@ -67,7 +67,8 @@ def history_of(user: User, task: Task, today: date) -> History:
     latest_day = max((day for day, *_ in rows if day <= today), default=today)
     history = History()
     for day, state, due, shows_on in rows:
-        # An overdue to-do counts as missed once the next has come. A late tick mends the streak.
+        # An overdue to-do counts as missed once the next occurrence has come. Completing it late
+        # repairs the streak.
         if state == "open" and day < latest_day and due and max(due, shows_on) < today:
             state = "missed"
         history.totals[state] += 1

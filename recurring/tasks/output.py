@@ -1,7 +1,8 @@
-"""What tasks would write in a day, and the limit on that for an account.
+"""Limits how much an account's tasks can write in a day.
 
-Each task counts its own busiest day. Only growth is refused, so an account that is over the limit
-can still pause and shrink its tasks.
+A task's "output" is the number of to-dos and bytes of text that it creates on its busiest day. An
+account's output is the sum over its tasks. Only growth is refused, so an account that is over the
+limit can still pause and shrink its tasks.
 """
 
 from collections import defaultdict
@@ -23,7 +24,8 @@ DAILY_TODOS = 20_000
 DAILY_BYTES = 50 * 2**20
 # Placeholders are measured on a Wednesday in September, which have the longest names.
 _LONGEST_NAMES = datetime(2026, 9, 30)
-# A pause that has an end needs nobody to resume it, and so makes no room.
+# The tasks that count towards the limit. A task paused until a date still counts, because it
+# resumes without any request that could be refused.
 WRITING = sa.and_(
     Task.not_deleted(),
     Task.automation.is_(False),
@@ -42,7 +44,7 @@ class Output(NamedTuple):
 
 
 class Basis(NamedTuple):
-    """What a task's output follows from, and whose it is."""
+    """The fields that determine a task's output, plus its owner's id."""
 
     user_id: int
     schedule: str
@@ -94,9 +96,10 @@ def check_daily_limit(before: Mapping[Task, Basis | None]) -> None:
 
 
 def require_room_for(more: Output, owner: Owner, *, lock: bool = True) -> None:
-    """Raises if an account has no room for the output of tasks that do not count towards it yet.
+    """Raises Invalid if adding `more` output would take the owner's account over the limit.
 
-    With `lock`, it first locks the account's output.
+    `more` is for tasks that are not counted yet. With `lock`, takes the account's output lock
+    first.
     """
     if not more.todos and not more.size:
         return
@@ -106,7 +109,7 @@ def require_room_for(more: Output, owner: Owner, *, lock: bool = True) -> None:
 
 
 def weigh(tasks: Iterable[Task], date_format: str) -> Output:
-    """Stores each task's output on it, so that an account's is a sum. Returns their total."""
+    """Stores each task's output in its columns, for SQL to sum. Returns the tasks' total."""
     total = Output()
     for task in tasks:
         basis = Basis.of(task)
@@ -119,7 +122,7 @@ def weigh(tasks: Iterable[Task], date_format: str) -> Output:
 
 
 def output_of(owner_ids: list[int]) -> Output:
-    """Returns the total output of these owners' tasks, or at least enough to be over the limit."""
+    """Returns the total output of these owners' tasks. May stop counting once over the limit."""
     theirs = (Task.user_id.in_(owner_ids), WRITING)
     sums = (sa.func.sum(Task.daily_todos), sa.func.sum(Task.daily_bytes))
     query = sa.select(*sums, sa.func.count() - sa.func.count(Task.daily_todos)).where(*theirs)
@@ -132,20 +135,22 @@ def output_of(owner_ids: list[int]) -> Output:
         with session.execute(old.execution_options(yield_per=100)) as rows:
             for date_format, *basis in rows:
                 total = total.plus(Basis._make(basis).output(date_format))
-                # Each task may fill thousands of placeholders, and the answer is known by now.
+                # Stop once over the limit, since each task may have thousands of placeholders to
+                # fill.
                 if total.size > DAILY_BYTES:
                     break
     return total
 
 
 def _locked_output(account_id: int) -> Output:
-    # Members of two of the account's lists share no other lock, and could both take the last room.
+    # Members of two different lists of this account hold no lock in common. Without this lock, both
+    # could use up the same remaining allowance.
     advisory_lock(f"output {account_id}")
     return output_of(owners_under(account_id))
 
 
 def _refuse_beyond(total: Output, growth: Output) -> None:
-    """Raises if the total is over a limit, in a measure that has grown."""
+    """Raises Invalid if the to-do count or the size has both grown and passed its limit."""
     if growth.todos > 0 and total.todos > DAILY_TODOS:
         limit = f"add {DAILY_TODOS:,} to-dos"
     elif growth.size > 0 and total.size > DAILY_BYTES:

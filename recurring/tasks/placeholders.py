@@ -20,7 +20,7 @@ def _quarter(wall: datetime, quarters: int, _: str) -> str:
     return f"{wall.year + years}-Q{quarter + 1}"
 
 
-# Each takes the local time, how many of its own unit to move by, and the date format.
+# Each function takes the local time, an offset in the placeholder's unit, and the date format.
 _VALUES: dict[str, Callable[[datetime, int, str], str]] = {
     "date": lambda wall, by, style: format_date(wall + timedelta(days=by), style),
     "time": lambda wall, by, _: f"{wall + timedelta(minutes=by):%H:%M}",
@@ -47,7 +47,7 @@ def fill(text: str, wall: datetime, date_format: str) -> str:
     return _fill(text, wall, date_format)
 
 
-# A task can have 1,440 to-dos of one day, and an edit fills each again.
+# Cached by day: a task can have 1,440 to-dos on one day, and an edit refills all of them.
 @lru_cache(maxsize=16)
 def _fill_for_a_day(text: str, day: date, date_format: str) -> str:
     return _fill(text, datetime.combine(day, time()), date_format)
@@ -60,7 +60,7 @@ def _fill(text: str, wall: datetime, date_format: str) -> str:
     return "".join(pieces)
 
 
-# A note can hold the same one thousands of times, and many tasks share a time.
+# Cached: a note can repeat a placeholder thousands of times, and many tasks share a time.
 @lru_cache(maxsize=8192)
 def _value(placeholder: str, wall: datetime, date_format: str) -> str:
     if placeholder.startswith("$$"):

@@ -74,24 +74,25 @@ class Run(Owned):
     through: Mapped[datetime | None]
     # The local time that the schedule named.
     wall: Mapped[Wall | None]
-    # The local times that its owner saw then, which travel does not move. The first is None when
-    # it is the same as `wall`.
+    # `wall` and `through` in the owner's local time back then, so later travel does not shift them.
+    # `seen` is None when it equals `wall`.
     seen: Mapped[Wall | None]
     seen_through: Mapped[Wall | None]
     # It was logged before its time: taken, skipped, or added early.
     ahead: Mapped[bool] = mapped_column(server_default=sa.false())
-    # Of one that is ahead, which can outlast its schedule. None goes by the schedule.
+    # For an `ahead` run, whether the occurrence was all-day. Stored because the schedule may change
+    # later. If None, the current schedule decides.
     whole_day: Mapped[bool | None]
-    # It was taken with an assignee, and uses up its turn when the tick passes it.
+    # The occurrence was taken early with an assignee. It uses up a turn when the tick passes it.
     owes_turn: Mapped[bool] = mapped_column(server_default=sa.false())
     status: Mapped[str]
-    # On one that is still running, it asks the worker to end it.
+    # A key of `REASONS`. Setting it on a running run asks the worker to end that run.
     reason: Mapped[str | None]
     created_at: Mapped[datetime]
     started_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]
     deadline_at: Mapped[datetime | None]
-    # When its worker last vouched for it.
+    # The last heartbeat from its worker.
     alive_at: Mapped[datetime | None]
     # These three hold nothing secret, so admins see them. Only the owner sees the output.
     target: Mapped[Worded | None]
@@ -134,15 +135,16 @@ def runs_of(task: Task) -> sa.Select[Run]:
 
 
 def log_of(user: User, task: Task) -> sa.Select[Run]:
-    """Selects the task's runs that the person may see. Each stays with whoever had it then."""
-    # Workers change runs between two queries of one page. A run that the first read as queued
-    # must not come back from the second, which asks for the running one, with no start.
+    """Selects the task's runs that the user may see. A run keeps the owner it had at the time."""
+    # Refresh loaded objects, since a worker can change a run between two queries of one page.
+    # Otherwise a run first loaded as queued could be returned as the running one with no
+    # `started_at`.
     theirs = runs_of(task).where(visible_to(Run, user.id))
     return theirs.execution_options(populate_existing=True)
 
 
 def run_by_hand(task: Task, now: datetime, status: str, reason: str | None = None) -> Run:
-    """Logs a run that is for no occurrence."""
+    """Logs a run that was not scheduled, and so has no occurrence."""
     run = Run(task_id=task.id, user_id=task.user_id, due_at=now, created_at=now)
     run.status = status
     run.reason = reason

@@ -47,9 +47,9 @@ class Task(Owned):
     list_id: Mapped[int | None] = mapped_column(sa.ForeignKey(TodoList.id, ondelete="SET NULL"))
     schedule: Mapped[str]
     schedule_set_at: Mapped[datetime]
-    # One line each; empty if cron cannot say the schedule.
+    # The schedule as cron lines, one per line. Empty if cron cannot express the schedule.
     cron: Mapped[str]
-    # None follows the account.
+    # A pinned time zone. None follows the owner's zone.
     zone: Mapped[str | None]
     missed: Mapped[str] = mapped_column(default="auto")
     if_open: Mapped[str] = mapped_column(default="add")
@@ -66,10 +66,10 @@ class Task(Owned):
     turns: Mapped[str | None]
     turn_by: Mapped[str] = mapped_column(default="each", server_default="each")
     turn_progress: Mapped[str | None]
-    # A to-do that arrives late is owed no reminder from before this.
+    # A to-do that arrives late sends no reminder that was due before this time.
     reminders_set_at: Mapped[datetime | None]
-    # These two repeat the action, so that queries need not look inside JSON. To the engine a
-    # monitor is an automation too, and it alone has a grace, in seconds.
+    # These two are copied from `action`, so that queries need not look inside JSON. `automation` is
+    # true for monitors too. Only a monitor has a `grace`, in seconds.
     automation: Mapped[bool] = mapped_column(default=False)
     grace: Mapped[int | None]
     action: Mapped[Action] = mapped_column(sa.JSON, default=TODO)
@@ -78,7 +78,7 @@ class Task(Owned):
     ping_started_at: Mapped[datetime | None]
     # "ok", "failing", or None before its first run.
     health: Mapped[str | None]
-    # What went wrong last, and how many in a row have.
+    # The latest problem, and the number of problems in a row.
     trouble: Mapped[str | None]
     troubles: Mapped[int] = mapped_column(default=0, server_default="0")
     stop_on_fail: Mapped[bool] = mapped_column(default=False)
@@ -88,7 +88,7 @@ class Task(Owned):
     halted_at: Mapped[datetime | None]
     paused_until: Mapped[date | None]
 
-    # When a tick must next look at it. None keeps it out of the ticks' way.
+    # When a tick must next look at the task. If None, ticks ignore it.
     wake_at: Mapped[datetime | None]
     # The pending occurrence: the first that is not yet handled, or the first after a pause.
     # A vacation may be going to drop it, so only the forecast says what comes next.
@@ -97,17 +97,18 @@ class Task(Owned):
     next_run_wall: Mapped[Wall | None]
     # The pending occurrence runs however late it is, whatever `missed` says.
     next_run_owed: Mapped[bool] = mapped_column(default=False)
-    # What a tick must know of its occurrences' records, as `occurrences/cache.py` writes it.
+    # A cache of the occurrence records that a tick needs. Written by `occurrences/cache.py`.
     handled: Mapped[str | None]
     # Overdue, and set aside until its inactive owner returns.
     dormant: Mapped[bool] = mapped_column(default=False)
-    # On its busiest day, as of when it was last saved to write. None if release 0.1.0 saved it.
+    # Output on its busiest day, as of the last save while it counted towards the daily limit (see
+    # `output.py`). None if release 0.1.0 saved it.
     daily_todos: Mapped[int | None]
     daily_bytes: Mapped[int | None]
 
     created_at: Mapped[datetime]
     deleted_at: Mapped[datetime | None]
-    # When its deletion was last taken back. The time before that is caught up like an outage.
+    # When its deletion was last undone. The time that it spent deleted is caught up like an outage.
     restored_at: Mapped[datetime | None]
 
     @classmethod
@@ -167,11 +168,11 @@ class Task(Owned):
         return code_of(self.stopped_because) == "stop.no_ping_yet"
 
     def await_first_ping(self, now: datetime) -> None:
-        """Pauses a monitor until its first ping. Until its job has the URL, silence is no fault."""
+        """Pauses a monitor until its first ping, since its job may not have the ping URL yet."""
         self.halt("paused", now, Phrase("stop.no_ping_yet"))
 
     def put_in(self, list_id: int | None) -> None:
-        """Sets its list, and drops its turns, which were among the members of the last one."""
+        """Sets the task's list and clears its turns, which named members of the old list."""
         self.list_id = list_id
         self.turns = None
         self.turn_progress = None
@@ -185,7 +186,7 @@ class Task(Owned):
         self.dormant = False
 
     def halt(self, state: str, now: datetime, because: Phrase | None = None) -> None:
-        """Makes it "paused" or "stopped". If it was halted already, that first time stands."""
+        """Sets the state to "paused" or "stopped", keeping any earlier `halted_at`."""
         self.state = state
         self.stopped_because = because
         self.halted_at = self.halted_at or now
@@ -205,9 +206,10 @@ class OfTask(Base):
 
 
 def many_tasks(query: sa.Select[Task], *in_full: sa.ColumnElement[bool]) -> list[Task]:
-    """Returns the query's tasks, leaving long text to be read when it is used.
+    """Returns the query's tasks, with long notes and checklists loaded lazily.
 
-    2,000 tasks can have 560 MB of text. That of the tasks that are `in_full` is read at once.
+    This bounds memory: 2,000 tasks can have 560 MB of text. Tasks that meet any `in_full` condition
+    have their text loaded at once.
     """
     short = query.add_columns(*if_short(Task.notes, Task.checklist, or_if=in_full))
     found = session.execute(short.options(defer(Task.notes), defer(Task.checklist))).all()

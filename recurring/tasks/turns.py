@@ -1,4 +1,7 @@
-"""Whose turn each occurrence is. Pure: the plan gives turns out, and so the forecast has them."""
+"""Works out whose turn each occurrence is.
+
+Uses no database, so that the plan can assign turns and the forecast shows the same names.
+"""
 
 import json
 from collections.abc import Collection, Sequence
@@ -19,19 +22,19 @@ class Turns(NamedTuple):
     order: tuple[int, ...]
     by: str = "each"
     place: int = 0
-    """The index in `order` of whoever is next or, by the week, of whoever has `week`."""
+    """The index in `order` of the next member or, for weekly turns, of the member for `week`."""
     week: date | None = None
     owed: tuple[datetime, ...] = ()
-    """The local times of taken occurrences, each of which uses up a turn as the task passes it.
+    """Local times of occurrences taken early. Each uses up a turn when the task passes it.
 
-    They come from the occurrences' records, and are no part of `progress`.
+    They come from the occurrences' records, and are not stored in `progress`.
     """
     absences: str | None = None
     has_begun: bool = False
 
     @property
     def progress(self) -> str | None:
-        """What a task stores of it."""
+        """The value to store in `Task.turn_progress`."""
         if not (self.has_begun or self.place or self.week):
             return None
         return json.dumps([self.place, self.week], default=str)
@@ -39,10 +42,10 @@ class Turns(NamedTuple):
     def give_out(
         self, walls: Sequence[datetime], in_order: bool = True
     ) -> tuple[list[int | None], "Turns"]:
-        """Returns whose turn each of these occurrences is, and the turns as they then stand.
+        """Returns the member id for each of these occurrences, and the state of the turns after.
 
-        An after-done task's are not `in_order`: all that were taken came before, whatever their
-        times.
+        Pass `in_order=False` for an after-done task. All owed turns are then used up first,
+        whatever their times, because those occurrences came before these.
         """
         turns = self
         members = []
@@ -56,7 +59,7 @@ class Turns(NamedTuple):
         return members, turns
 
     def with_owed(self, walls: tuple[datetime, ...]) -> "Turns":
-        """Returns the turns with these owed. Turns that have not begun are owed nothing."""
+        """Returns a copy with `owed` set to `walls`, unless no turn has been given out yet."""
         if not (walls and self.has_begun):
             return self
         return self._replace(owed=walls)
@@ -75,9 +78,10 @@ class Turns(NamedTuple):
         return self
 
     def changed(self, order: Sequence[int], by: str) -> "Turns":
-        """Returns the turns with a new order, or a new length of turn.
+        """Returns the turns with a new order or a new `by`.
 
-        Whoever was next still is or, if they have gone, the first after them who has not.
+        The member who was next stays next. If they were removed, the next remaining member takes
+        their place.
         """
         turns = self._replace(order=tuple(order), by=by, place=0, week=None)
         if not self.progress:
@@ -95,7 +99,8 @@ class Turns(NamedTuple):
                 continue
             # A member can be in the order twice, and their second turn stays their second.
             nth = min(self.order[:old_place].count(member), len(places) - 1)
-            # Whoever takes over the rest of a week starts afresh, and is not then passed over.
+            # Keep `week` only if the same member stays. A member who takes over mid-week starts
+            # afresh, so that they are not passed over when the next week begins.
             if offset == 0 and by == self.by:
                 return turns._replace(place=places[nth], week=self.week)
             return turns._replace(place=places[nth])

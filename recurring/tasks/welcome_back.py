@@ -19,12 +19,12 @@ _NOTE_LASTS = timedelta(days=7)
 class WelcomeBack(NamedTuple):
     added: int
     titles: list[str]
-    """Of the first few that were added."""
+    """The titles of the first few to-dos that were added."""
     tasks_skipped: int
 
 
 def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
-    """Returns the note for an owner who is just back. For anyone else it makes no query."""
+    """Returns the note for a user who has just returned, or else None without running a query."""
     away = _time_away(user, now)
     if away is None:
         return None
@@ -39,9 +39,10 @@ def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
 
 
 def _time_away(user: User, now: datetime) -> Vacation | None:
-    """Returns the time that the note covers, if there is to be one.
+    """Returns the period that the note covers, or None if no note is due.
 
-    That is the latest time away, with each earlier one whose note was still up when the next began.
+    This is the latest time away, extended back over each earlier one whose note was still showing
+    when the next began.
     """
     times = list(user.calendar.times_away())
     if user.returned_at:
@@ -59,7 +60,7 @@ def _time_away(user: User, now: datetime) -> Vacation | None:
 
 
 def _titles_of_arrivals(user: User, away: Vacation) -> list[str]:
-    """Returns the titles of the repeats that came due meanwhile, and were waiting at the end."""
+    """Returns the titles of repeats that came due during `away` and were still open at its end."""
     came_due = (Todo.created_at >= away.start) | (Todo.scheduled_for >= away.start)
     was_waiting = Todo.is_open() | ((Todo.closed_at > away.end) & Todo.not_deleted())
     is_anothers = sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != user.id)
