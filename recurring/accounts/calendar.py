@@ -1,4 +1,7 @@
-"""What turns a schedule into dates. It comes from a task's owner, whoever is acting."""
+"""The settings that turn a schedule into dates.
+
+A task always uses its owner's calendar, whichever user is acting.
+"""
 
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
@@ -41,12 +44,12 @@ class Calendar(NamedTuple):
     holidays: str | None = None
     date_format: str = "iso"
     vacations: str | None = None
-    """The vacations that are planned or lately over, as `write_vacations` writes them."""
+    """Planned and recently ended vacations, in the format of `write_vacations`."""
     returned_at: datetime | None = None
     absences: str | None = None
     """The vacations of a household's members, as `write_absences` writes them."""
     known_days_off: str | None = None
-    """The public holidays that its tasks' next runs were worked out with."""
+    """The public holidays that were used to work out the owner's tasks' next runs."""
 
     def place(self, pinned_zone: str | None = None) -> Place:
         """Returns the place that schedules are worked out in. A task's pinned zone wins."""
@@ -90,7 +93,7 @@ class Calendar(NamedTuple):
         return planned[0]
 
     def times_away(self, place: Place | None = None) -> tuple[Vacation, ...]:
-        """Returns its vacations as instants. Their days begin in `place`, if that is given."""
+        """Returns the vacations as instants, with day boundaries in `place` if it is given."""
         if self.vacations is None:
             return ()
         return _times_away(self.vacations, place or self.place())
@@ -151,7 +154,7 @@ def _times_away(vacations: str, place: Place) -> tuple[Vacation, ...]:
     found: list[Vacation] = []
     for first, last in read_vacations(vacations):
         start = start_of(first, place)
-        # A vacation that begins the day after another ends is joined to it: nobody comes home.
+        # Merge back-to-back vacations into one unbroken time away.
         if found and found[-1].end == start:
             start = found.pop().start
         found.append(Vacation(start, start_of(last + DAY, place)))

@@ -1,4 +1,4 @@
-"""A place where an account is told things."""
+"""The model of a notification channel: a browser, ntfy, mail or a webhook."""
 
 from datetime import date, datetime
 
@@ -26,25 +26,26 @@ class Channel(MadeByToken):
     url: Mapped[str | None]
     secrets: Mapped[dict[str, str]] = mapped_column(sa.JSON)
     kinds: Mapped[list[str]] = mapped_column(sa.JSON)
-    # The site's address when it was added, for links where no setting gives one.
+    # The site's URL when the channel was added. Used in links if no base URL is configured.
     site: Mapped[str]
     # For a browser's channel, that browser's login. Signing out there removes the channel.
     login_id: Mapped[int | None]
     created_at: Mapped[datetime]
-    # The name of the token that gave its address, which outlasts that token. It is empty if a
-    # person gave it in Settings, and None if an earlier release stored it.
+    # The name of the token that set the channel's address, kept after that token is gone. Empty if
+    # a person set it in Settings, and None if an earlier release stored it.
     added_with: Mapped[str | None]
     # Nothing from before this time is sent. It is None until a mail address is confirmed.
     listening_since: Mapped[datetime | None]
-    # Why it is told nothing for now. It is "held" until the person keeps it, its account is
-    # "disabled", or its push subscription is "gone" and its browser has yet to renew that.
+    # Why sending is suspended, if it is: "held" until the user confirms that they want to keep the
+    # channel, "disabled" with its account, or "gone" until the browser renews its expired push
+    # subscription.
     suspended: Mapped[str | None]
     # The links in its messages are signed with this, so a new salt makes them stop working.
     link_salt: Mapped[str | None]
     # The day of its next summary, and when a tick must next look at it.
     summary_day: Mapped[date | None]
     wake_at: Mapped[datetime | None]
-    # The to-do that says, or last said, that it is in trouble or held.
+    # The id of the latest notice about this channel being in trouble or held.
     notice_id: Mapped[int | None]
 
     @classmethod

@@ -1,4 +1,7 @@
-"""The ways an account can have `$date` written. Their names also say how it reads 3/4."""
+"""The formats that an account can choose for `$date`.
+
+A name's "dmy" or "mdy" prefix also decides whether a typed 3/4 is 3 April or March 4.
+"""
 
 from datetime import date
 from functools import lru_cache

@@ -17,7 +17,7 @@ MEMBER_LIMIT = 50
 
 
 class Member(Base):
-    """A person in a list. One who has left keeps a row with no account, to name them in history."""
+    """A person in a list. Former members keep a row with no account, so history can name them."""
 
     __tablename__ = "members"
     __table_args__ = (
@@ -80,7 +80,7 @@ def accounts_in(household_ids: Collection[int]) -> defaultdict[int, dict[int, in
 
 
 def names_in(household_ids: Collection[int], user_id: int) -> dict[int, str]:
-    """Returns the account's name in each household, which differs where two members share one."""
+    """Returns the account's member name by household id. It may be numbered, as in "Ada 2"."""
     if not household_ids:
         return {}
     query = sa.select(Member.household_id, Member.name).where(
@@ -100,9 +100,9 @@ def are_in_touch(one_id: int, other_id: int) -> bool:
 
 
 def presence_in(household_ids: Collection[int], now: datetime) -> dict[int, Presence]:
-    """Returns each household's presence, from those of its members who have accounts.
+    """Returns each household's presence, combined from its members who have accounts.
 
-    A household is inactive only if all of them are, and is told if any of them is.
+    A household `is_inactive` only if all of those members are, and `is_told` if any of them is.
     """
     if not household_ids:
         return {}

@@ -1,4 +1,4 @@
-"""The one place that decides whose a thing is, and who may see it."""
+"""The one place that decides who owns a row and who may see it."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -74,9 +74,9 @@ def visible(model: type[Thing], user: User, *, deleted_too: bool = False) -> sa.
 
 
 def owned_by(model: type[Owned], owner: Owner) -> sa.ColumnElement[bool]:
-    """Returns the condition that a row belongs to this very owner, and so follows its calendar.
+    """Returns the condition that a row belongs directly to this owner, whose calendar it follows.
 
-    Unlike `visible_to`, it leaves out what an account's households own.
+    Unlike `visible_to`, this excludes rows owned by an account's households.
     """
     return model.user_id == owner.id
 

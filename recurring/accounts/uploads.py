@@ -1,4 +1,7 @@
-"""A file that waits between its preview and its import, which may reach another web process."""
+"""Stores an uploaded file between its preview and its import.
+
+It is kept in the database because the two requests may reach different web processes.
+"""
 
 import gzip
 import io

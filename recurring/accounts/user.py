@@ -18,7 +18,10 @@ _NAMES_REMEMBERED = 20
 
 
 class Owner(Base):
-    """An account or a household. Its tasks and to-dos follow its calendar, and it is their lock."""
+    """An account or a household.
+
+    Its tasks and to-dos follow its calendar, and writers lock this row before changing them.
+    """
 
     __tablename__ = "users"
     __table_args__ = (FRESH_IDS,)
@@ -42,7 +45,7 @@ class Owner(Base):
     email: Mapped[str] = mapped_column(unique=True)
     password_hash: Mapped[str]
     chosen_name: Mapped[str | None]
-    # One on each line, oldest first. A tick keeps the name that it was made under.
+    # One per line, oldest first. Kept because a ticked item stores the name used at the time.
     former_names: Mapped[str | None]
     admin: Mapped[bool] = mapped_column(default=False)
     disabled: Mapped[bool] = mapped_column(default=False)
@@ -64,7 +67,7 @@ class Owner(Base):
 
     created_at: Mapped[datetime]
     last_seen_at: Mapped[datetime]
-    # When a CalDAV client last read it, which is not a visit.
+    # When a CalDAV client last read the account. This does not count as a visit.
     synced_at: Mapped[datetime | None]
     # When the last absence, or a vacation that was cut short, began and ended.
     left_at: Mapped[datetime | None]
@@ -132,7 +135,8 @@ class Household(Owner):
     @classmethod
     def like(cls, owner: Owner, now: datetime) -> "Household":
         """Returns a new household with a copy of the owner's calendar."""
-        # The table requires an email and a password. An email with no @ can be no account's.
+        # The table requires an email and a password. With no @, this email cannot match an
+        # account's.
         unusable = {"email": uuid.uuid4().hex, "password_hash": ""}
         return cls(**owner.calendar._asdict(), **unusable, created_at=now, last_seen_at=now)
 
@@ -142,7 +146,10 @@ class Presence(NamedTuple):
 
     is_inactive: bool
     is_told: bool
-    """Whether it has a channel, or an app that reads it. Then only its chores ever rest."""
+    """Whether the owner has a channel or a recently synced app.
+
+    If so, only chores are suspended during inactivity.
+    """
 
     @classmethod
     def of(
@@ -161,7 +168,10 @@ class Presence(NamedTuple):
 
 
 def active_until(seen_at: datetime, patience: timedelta, calendar: Calendar) -> datetime:
-    """Returns when `patience` has run out since a visit. Days on vacation do not use it up."""
+    """Returns when an account last seen at `seen_at` becomes inactive.
+
+    That is after `patience` has passed, not counting time on vacation.
+    """
     until = seen_at + patience
     for start, end in calendar.times_away():
         if start <= until and end > seen_at:

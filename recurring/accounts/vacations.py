@@ -9,7 +9,8 @@ from recurring.invalid import YEARS, Invalid
 
 LONGEST_VACATION = timedelta(days=2 * 366)
 PLANNED_LIMIT = 50
-# A past vacation still bears on inactivity, on "why", and on the note that welcomes you back.
+# Past vacations are kept for this long, because inactivity, the "why" explanations and the
+# welcome-back note depend on them.
 _REMEMBERED_FOR = timedelta(days=90)
 
 
@@ -62,7 +63,8 @@ def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: date
     if "away_from" in given:
         first = given["away_from"]
     elif first and last and last < first:
-        # A last day before the next vacation begins must be that of one that starts today.
+        # The new last day is before the next vacation begins, so it means a vacation starting
+        # today.
         first = today
     # A client may send back settings that it fetched during a vacation that has since ended.
     # Those days are in the past, but they are no change and so no error.
@@ -72,9 +74,9 @@ def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: date
 
 
 def less_the_change(before: Calendar, after: Calendar, current: Calendar) -> Calendar | None:
-    """Returns `current` as if the vacations had not gone from `before` to `after`.
+    """Undoes the change of vacations from `before` to `after`, applying that to `current`.
 
-    Returns None if a later change was about the same days.
+    Returns None if a later change affected the same days.
     """
     added = set(after.days_away) - set(before.days_away)
     removed = set(before.days_away) - set(after.days_away)

@@ -1,1 +1,1 @@
-"""The secrets that stand for an account: passwords, logins, tokens and links."""
+"""The secrets that authenticate an account: passwords, logins, tokens and links."""

@@ -1,4 +1,4 @@
-"""Random secrets that stand for an account. Only their hashes are stored."""
+"""The base of credentials that are random secrets. Only their hashes are stored."""
 
 import hashlib
 import secrets

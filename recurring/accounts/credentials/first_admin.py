@@ -20,7 +20,7 @@ def is_unclaimed() -> bool:
 
 
 def setup_notice(address: str = "") -> str:
-    """Returns the line that gives the operator the link. `address` stands in for a base URL."""
+    """Returns the message that gives the operator the link. `address` is a fallback base URL."""
     link = f"{settings().base_url or address}/setup/{_secret()}"
     where = "this link" if link.startswith("http") else "this path on the site"
     return f"Open {where} to make the first account: {link}"

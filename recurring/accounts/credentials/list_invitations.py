@@ -17,7 +17,7 @@ _LISTS = sa.table("lists", sa.column("id"), sa.column("deleted_at"))
 
 
 class ListInvitation(Credential, MadeByToken):
-    """A link to join a list. It belongs to the list's owner, and ends if they hand that over."""
+    """A link to join a list. It belongs to the list's owner, and ends if ownership changes."""
 
     __tablename__ = "list_invitations"
     __table_args__ = (sa.Index(None, "list_id"), FRESH_IDS)

@@ -22,7 +22,8 @@ class Login(Credential):
     browser: Mapped[str]
     # The zone that this browser last reported, which need not be the account's.
     zone: Mapped[str | None]
-    # Set when this browser reports a zone that may be a disguise: the account's zone at the time.
+    # Set when this browser reports a zone that may be faked for privacy. Holds the account's zone
+    # at that time.
     zone_asked_in: Mapped[str | None]
 
     @property

@@ -24,7 +24,10 @@ class Token(Credential):
 
 
 class MadeByToken(Owned):
-    """Something that gives access by itself. If a token made it, it ends with that token."""
+    """A row that grants access by itself, such as a feed.
+
+    Revoking the token that made it ends it.
+    """
 
     __abstract__ = True
 
