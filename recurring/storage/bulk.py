@@ -26,15 +26,15 @@ Columns = dict[str, sa.ColumnElement[Any]]
 
 
 class Shape(NamedTuple):
-    """All that a statement depends on.
+    """The cache key for a bulk statement: everything that its SQL depends on.
 
-    Statements are cached by their shape, since building one costs as much as writing 100 rows.
+    Statements are cached because building one costs as much as writing 100 rows.
     """
 
     model: type[Base]
     on_sqlite: bool
     places: tuple[tuple[str, int | None], ...]
-    """Each column's place in the JSON, or None if all rows share its value."""
+    """Each column's name and its index in the JSON. The index is None if all rows share a value."""
 
 
 class Packed(NamedTuple):

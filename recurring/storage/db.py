@@ -63,7 +63,7 @@ FRESH_IDS = {"sqlite_autoincrement": True}
 
 
 class Base(DeclarativeBase):
-    """The base of every model. Its attributes tell the record of changes how to follow a table."""
+    """The base of every model. Its class attributes configure how changes to it are recorded."""
 
     metadata = sa.MetaData(
         naming_convention={
@@ -86,13 +86,13 @@ class Base(DeclarativeBase):
     """Columns that make one value, so that none is recorded without the others."""
 
     remarked_on: ClassVar[frozenset[str]] = frozenset()
-    """Columns that `remarks` reads, in a row that had any of them written."""
+    """Columns that `remarks` needs. All are read for a row if any of them is written."""
 
     owner_columns: ClassVar[tuple[str, ...]] = ("user_id",)
     """A write raises the revisions of the owners that these columns name, if the table has them."""
 
     bookkeeping: ClassVar[frozenset[str]] = frozenset()
-    """Columns that a mere read writes to an object, and that therefore raise no revision."""
+    """Columns that are updated even by read-only requests, and so do not raise a revision."""
 
     @classmethod
     def owner_id(cls) -> sa.SQLColumnExpression[int]:
@@ -101,12 +101,12 @@ class Base(DeclarativeBase):
 
     @classmethod
     def remarks(cls, before: dict[str, Any] | None, after: dict[str, Any]) -> dict[str, list[Any]]:
-        """Returns what else the record should say of an edit, in the form of more columns."""
+        """Returns extra facts to record about an edit, as pseudo-columns of [before, after]."""
         return {}
 
     @classmethod
     def without_secrets(cls, changed: dict[str, list[Any]]) -> dict[str, list[Any]]:
-        """Returns what the record may store of each column's value before and after."""
+        """Returns `changed`, which has [before, after] by column, with any secrets removed."""
         return changed
 
 
@@ -133,7 +133,7 @@ def size_of(*columns: sa.SQLColumnExpression[str]) -> sa.ColumnElement[int]:
 def if_short(
     *columns: sa.SQLColumnExpression[str], or_if: Iterable[sa.ColumnElement[bool]] = ()
 ) -> list[sa.Case[str]]:
-    """Returns an expression for each column, which is NULL in a row where they are long together.
+    """Returns an expression for each column that is NULL if together they exceed 2,000 bytes.
 
     This bounds the memory that many rows take. A row that meets any of `or_if` is read whole.
     """
@@ -192,11 +192,11 @@ def _forget_uncommitted(ended: Session, transaction: SessionTransaction) -> None
 
 def create_app(settings: Settings) -> Flask:
     """Returns an application with a database and no pages, which commands and workers use."""
-    # A batch makes thousands of short-lived rows, and by default a sixth of a tick goes on
-    # searching them for cycles.
+    # Collect garbage less often. A batch makes thousands of short-lived rows, and with the default
+    # threshold a sixth of a tick is spent searching them for cycles.
     gc.set_threshold(50_000)
-    # A thread gives up the interpreter for each row that it reads, and by default waits 5 ms to
-    # get it back from one that is computing.
+    # A thread releases the GIL for each row that it reads, and by default waits 5 ms to get it back
+    # from a CPU-bound thread.
     sys.setswitchinterval(0.0005)
     app = Flask("recurring")
     url = settings.database_url
@@ -272,8 +272,8 @@ def _begin_writing() -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         state_of(session).locking_transaction = connection.get_transaction()
-        # A frozen process must not hold its locks for ever. A session's own setting would not
-        # follow it through PgBouncer.
+        # A frozen process must not hold its locks for ever. The timeout is set per transaction,
+        # because a session-level setting would not survive PgBouncer's pooling.
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
 
 

@@ -1,7 +1,8 @@
-"""Column types for text that may be a phrase of ours, which is stored as its code and values.
+"""Column types for text that may be a `Phrase`, which is stored as its code and values.
 
-Every query words such a column as it reads it, so no page, export or message can forget to.
-SQL itself sees the stored form, and so can test a phrase for equality but not search its words.
+The column type turns a phrase into words whenever it is read, so no page, export or message can
+forget to. SQL sees only the stored form, and so can test a phrase for equality but not search its
+words.
 """
 
 from typing import Annotated, Any
@@ -29,7 +30,7 @@ class TextOrPhrase(sa.TypeDecorator[str]):
 
 
 class PairsWithPhrases(sa.TypeDecorator[Pairs]):
-    """JSON that holds each of some columns' values before and after."""
+    """JSON of the form {column: [before, after]}, in which the values may be phrases."""
 
     impl = sa.JSON
     cache_ok = True

@@ -1,7 +1,7 @@
-"""Keeps a process away from a database that is at another migration than its own.
+"""Stops a process from using a database whose schema version differs from the code's.
 
-A transaction is checked as it begins and again before it commits, since it may have waited for
-a migration's lock in between.
+A transaction is checked as it begins and again before it commits, since it may have waited for a
+migration's lock in between.
 """
 
 import sqlite3

@@ -26,10 +26,10 @@ class Uncommitted:
     """The to-dos whose reminders may have changed (`todos/store.py`)."""
 
     arrived_ids: set[int] = field(default_factory=set)
-    """The to-dos that came from their tasks (`reminders/`)."""
+    """The to-dos that tasks created in this transaction (`reminders/`)."""
 
     held_back: dict[int, datetime] = field(default_factory=dict)
-    """By to-do, the local time of an occurrence that it held back (`reminders/`)."""
+    """By open to-do id, the local time of an occurrence that it blocked (`reminders/`)."""
 
     changed_settings: dict[str, set[int]] = field(default_factory=dict)
     """By the name of a setting, the owners who changed it (`reminders/`)."""

@@ -11,15 +11,15 @@ from collections.abc import Callable
 from typing import Any, Self
 
 PATIENCE = 30
-"""How long a writer waits for the lock in all. Every time in this module is in seconds."""
+"""The total time that a writer waits for the lock. All times in this module are in seconds."""
 LOOK_FOR = 0.008
-"""SQLite's own timeout, within which it tries after 1, 3 and 8 ms."""
+"""SQLite's own busy timeout for each attempt, during which it retries after 1, 3 and 8 ms."""
 _LONG_TRANSACTION = 0.05
 _GAP = 0.01
 
 
 class Connection(sqlite3.Connection):
-    """A connection that retries for the lock, and pauses after it has had the lock for long."""
+    """A connection that retries for the write lock, and pauses after a long transaction."""
 
     locked_at = 0.0
 
@@ -44,8 +44,8 @@ class _Cursor(sqlite3.Cursor):
 
     def _retry_while_busy(self, run: Callable[[str, Any], Self], sql: str, parameters: Any) -> Self:
         """Runs a statement, and tries again while another writer has the lock."""
-        # A transaction takes the lock with its first statement. So only that one can be refused,
-        # and it has then done nothing that a retry would repeat.
+        # A transaction takes the lock with its first statement. Only that statement can fail as
+        # busy, and it has then written nothing, so it is safe to retry.
         if self.connection.in_transaction:
             return run(sql, parameters)
         began = time.monotonic()
@@ -56,7 +56,7 @@ class _Cursor(sqlite3.Cursor):
             except sqlite3.OperationalError as error:
                 now = time.monotonic()
                 self.connection.locked_at = now
-                # The low byte of an extended code is its kind.
+                # The low byte of an extended result code is the primary code.
                 is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
                 if not is_busy or now - began > PATIENCE:
                     raise

@@ -43,9 +43,9 @@ class _Refusal(NamedTuple):
 
 
 def note_refusal(error: BaseException) -> str | None:
-    """Returns the key of `EXPLANATIONS` for a write that was refused, or None for another error.
+    """Records a refused write, which the health check then reports until a write succeeds.
 
-    The health check reports it until a write succeeds.
+    Returns the cause as a key of `EXPLANATIONS`, or None if the error is not a refused write.
     """
     cause = _cause_of(error)
     if cause:
@@ -55,9 +55,9 @@ def note_refusal(error: BaseException) -> str | None:
 
 @contextmanager
 def if_writable() -> Iterator[None]:
-    """Runs a block that writes and commits, and gives the block up if the database refuses writes.
+    """Runs a block that writes and commits, rolling back quietly if the database is unwritable.
 
-    It is for the bookkeeping that goes with a read, which should work on a full disk too.
+    Use it for bookkeeping during a read, so that reads still work on a full disk.
     """
     try:
         yield
@@ -95,7 +95,7 @@ def _cause_of(error: BaseException) -> str | None:
     code = getattr(original, "sqlite_errorcode", None)
     if code is None:
         return _BY_SQLSTATE.get(getattr(original, "sqlstate", ""))
-    # The low byte of an extended code is its kind.
+    # The low byte of an extended result code is the primary code.
     return _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)
 
 

@@ -16,7 +16,7 @@ from recurring.storage.session_state import state_of
 
 
 def note(owner_ids: Iterable[int | None]) -> None:
-    """Notes these owners. Only a write to a table with no owner column has to call this itself."""
+    """Notes these owners. Call this directly only when writing to a table with no owner column."""
     state_of(session).uncommitted.owner_ids.update(owner_ids)
 
 
@@ -57,12 +57,13 @@ def _note_objects(flushing: Session, _: object) -> None:
 
 @sa.event.listens_for(session, "before_flush")
 def _note_deleted_objects(flushing: Session, *_: object) -> None:
-    # Afterwards there would be no row to read an expired object's owner from.
+    # This runs before the flush, while an expired object's owner can still be read from its row.
     for thing in flushing.deleted:
         _note_object(thing)
 
 
 def _has_shown_change(thing: Base) -> bool:
+    """Returns whether the object has a changed column, other than its `bookkeeping` columns."""
     state = sa.inspect(thing)
     assigned = state.committed_state.keys() - thing.bookkeeping
     return any(state.attrs[name].history.has_changes() for name in assigned)

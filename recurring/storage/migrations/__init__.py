@@ -23,7 +23,7 @@ def migrate(before_upgrade: Callable[[str], None] = lambda version: None) -> Non
     `before_upgrade` is given the version of an existing database that is about to change.
     """
     with at_any_version(session):
-        # The first look takes no lock, so that a server can start on a disk that is full.
+        # Check without the lock first, so that an up-to-date server can start on a full disk.
         if _usable_version() == OWN:
             session.rollback()
             return
