@@ -1,1 +1,1 @@
-"""The one door to the network, and which addresses may be reached through it."""
+"""All outgoing HTTP requests, and the rules on which addresses they may reach."""

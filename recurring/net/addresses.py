@@ -1,4 +1,4 @@
-"""Which URLs a person may give, and which addresses a request may dial."""
+"""Validates URLs that users give, and decides which IP addresses a request may connect to."""
 
 import re
 import socket
@@ -67,9 +67,9 @@ def refuse_private(field: str, url: str) -> None:
 
 
 def is_plainly_private(host: str, allowed: Iterable[Network]) -> bool:
-    """Returns whether the host is localhost or a numeric address that may not be dialled.
+    """Returns whether the host is localhost or an IP address that `may_dial` refuses.
 
-    It makes no DNS lookup. Any other name is judged when it is dialled.
+    Makes no DNS lookup. Other host names are checked when a request is sent.
     """
     if host.rstrip(".") == "localhost":
         host = "127.0.0.1"

@@ -42,12 +42,12 @@ class Request(NamedTuple):
 
 
 class Failure(NamedTuple):
-    """Why no whole answer came."""
+    """Why a complete response was not received."""
 
     reason: str
     """`timeout`, `given_up`, `private_address` or `error`."""
     said: str
-    """The cause, as a phrase or the system's words. It quotes neither the URL nor the answer."""
+    """The cause, as a `Phrase` or an OS error message. Never quotes the URL or the response."""
 
 
 @dataclass
@@ -91,7 +91,7 @@ def send(
 def _wait_for(
     thread: threading.Thread, deadline: float, give_up: Callable[[], object]
 ) -> Failure | None:
-    """Returns None once the thread has ended, or else why it was not waited for."""
+    """Waits for the thread. Returns None if it ended, or a Failure on timeout or `give_up`."""
     while thread.is_alive():
         if time.monotonic() >= deadline:
             return Failure("timeout", Phrase("http.timeout"))
