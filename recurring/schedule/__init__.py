@@ -1,7 +1,16 @@
-"""Reads schedules from text, and works out their times.
+"""Parses schedules from text, and works out their times.
 
-The package is pure: the time and the place are always passed in. Two words run through it. An
-instant is an aware datetime, and a wall (wall-clock time) is a local one with no zone.
+The package is pure: the current time and the place are always passed in. Terms used throughout:
+
+- instant: an aware datetime.
+- wall: a wall-clock time, which is a naive local datetime.
+- place: a time zone with its holidays and date order (`Place`).
+- rule, bounds: how a schedule repeats (`Rule`), and the limits on that (`Bounds`).
+- season: the months to which a rule is limited.
+- offset: a fixed move from the day that a rule names, as in "2 days before the 1st".
+- shift: a move off a non-workday, as in "or the workday before".
+- phase: which weeks or months an interval such as "every 2 weeks" falls in.
+- canonical text: the stored form, which parses to the same schedule at any time and place.
 """
 
 from recurring.schedule.busiest_day import most_in_a_day

@@ -13,7 +13,7 @@ from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 
 END_OF_DAY = time(23, 59)
 COUNT_LIMIT = 1000
-# A rule whose days are turned down this many times in a row is taken to have none left.
+# After this many excluded days in a row, a rule is assumed to have no days left.
 PATIENCE = 500
 
 Days = Callable[[date], Iterator[date]]
@@ -81,7 +81,7 @@ class Bounds:
             if self.allows(day, place):
                 misses = 0
                 yield day
-            # A dated span does come to an end, so its days are no sign that the rule has run out.
+            # Days in a non-yearly excepted span are not misses, because the span will end.
             elif not any(span.has(day) for span in self.except_spans if not span.yearly):
                 misses += 1
 

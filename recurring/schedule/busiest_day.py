@@ -1,4 +1,4 @@
-"""How often a schedule comes on its busiest day, told from its rule with no search."""
+"""The most occurrences that a schedule can have in a day, computed from its rule alone."""
 
 import math
 from functools import lru_cache
@@ -37,8 +37,8 @@ def most_in_a_day(schedule: Schedule) -> int:
 
 @lru_cache(maxsize=1024)
 def _most_of_cron(lines: tuple[CronLine, ...]) -> int:
-    """Returns the most distinct times that lines which can fall on one day have together."""
-    # Lines are assumed to meet on some day, unless their months or weekdays keep them apart.
+    """Returns the most distinct times that the cron lines can have on any one day."""
+    # Assume that lines can fall on the same day unless their months or weekdays rule that out.
     groups = set()
     for month, weekday in product(ALL_YEAR, ALL_WEEK):
         meeting = [line for line in lines if month in line.months and _may_fall_on(line, weekday)]

@@ -1,4 +1,4 @@
-"""From local times to instants, across the days on which clocks change."""
+"""Converts between local times and instants, including across daylight saving changes."""
 
 from bisect import bisect_left
 from collections import deque
@@ -40,9 +40,10 @@ def instants_of(wall: datetime, zone: tzinfo) -> tuple[datetime, ...]:
 
 @lru_cache(maxsize=16384)
 def resolve(wall: datetime, zone: tzinfo) -> datetime:
-    """Returns the instant at which something set for a local time happens.
+    """Returns the instant for a local time.
 
-    A time that comes twice happens the first time. One that is skipped happens as the gap ends.
+    A time that the clocks repeat resolves to its first instant. A time that they skip resolves to
+    the end of the gap.
     """
     instants = instants_of(wall, zone)
     if instants:
@@ -56,9 +57,9 @@ def resolve(wall: datetime, zone: tzinfo) -> datetime:
 
 @lru_cache(maxsize=4096)
 def earliest_wall(moment: datetime, zone: tzinfo) -> datetime:
-    """Returns a local time such that no earlier one happens after `moment`.
+    """Returns a lower bound on the local times that the clocks show after `moment`.
 
-    That is the local time at `moment`, unless the clocks go back within a day.
+    This is the local time at `moment`, unless the clocks go back within a day.
     """
     return min(wall_of(moment, zone), wall_of(moment + DAY, zone) - DAY)
 
@@ -88,9 +89,10 @@ def real_clock_times(walls: Iterable[datetime], zone: tzinfo) -> Iterator[Occurr
 
 
 def later_than(moment: datetime, occurrences: Iterable[Occurrence]) -> Iterator[Occurrence]:
-    """Yields the occurrences after `moment`, leaving out any that is no later than the last.
+    """Yields the occurrences after `moment`, dropping any that is not later than the one before.
 
-    Two local times in one gap resolve to the same instant, and so become one occurrence.
+    Two local times in the same daylight saving gap resolve to one instant, and so become one
+    occurrence.
     """
     for occurrence in occurrences:
         if occurrence.at > moment:

@@ -5,7 +5,8 @@ from recurring.schedule.month_day import MOVING, MonthDay, name_days
 from recurring.schedule.place import Place
 from recurring.schedule.words import listing
 
-# Each date, with the countries that keep it. The first three are offered where none is known.
+# For each name, its dates and the countries that use each. The first three dates are suggested when
+# the user's country is unknown.
 COUNTRY_DAYS = {
     "Thanksgiving": {
         MonthDay(4, "Thursday", month=11): "US AS GU MP PR VI",

@@ -12,9 +12,10 @@ DayOfYear = tuple[int, int]
 
 
 class Span(NamedTuple):
-    """A range of days that includes both ends.
+    """A range of days, including both ends.
 
-    A `yearly` one comes every year and may run over New Year. Its dates are put in `LEAP_YEAR`.
+    A `yearly` span recurs every year and may run over New Year. Its dates are stored with the year
+    `LEAP_YEAR`.
     """
 
     first: date
@@ -26,7 +27,7 @@ class Span(NamedTuple):
         return cls(first.replace(year=LEAP_YEAR), last.replace(year=LEAP_YEAR), yearly=True)
 
     def from_year(self, year: int) -> "Span":
-        """Returns a yearly span with the dates that it has when it begins in `year`, to show."""
+        """For display, returns a yearly span with its dates moved to begin in `year`."""
         if not self.yearly:
             return self
         last_year = year + 1 if self.last < self.first else year

@@ -15,7 +15,7 @@ from recurring.schedule.words import WEEKDAYS, listing, ordinal
 
 # What can be counted, and the most that a month has of it.
 KINDS = {"day": 31, "workday": 23, "weekday": 23, **dict.fromkeys(WEEKDAYS, 5)}
-# The month of a day that moves with Easter. Its `nth` is its distance from Easter.
+# A special `month` value for a feast that moves with Easter. Its `nth` is in days from Easter.
 MOVING = 13
 
 
@@ -64,7 +64,7 @@ class MonthDay(NamedTuple):
         if is_date and self.nth > month_length(LEAP_YEAR, self.month):
             name = words.month_name(self.month)
             raise ScheduleError(f"That never happens: {name} has no {ordinal(self.nth)}.")
-        # "Or the last day" says nothing if the month always has the date. February is the shortest.
+        # Drop "or the last day" if the month always has the date. With no month, test February.
         if self.nth <= month_length(COMMON_YEAR, self.month or 2):
             return self._replace(or_last=False)
         return self
@@ -101,9 +101,9 @@ def same_day_as(day: date, yearly: bool) -> MonthDay:
 
 
 def by_months(days: Iterable[MonthDay]) -> list[tuple[frozenset[int], frozenset[MonthDay]]]:
-    """Returns each set of months that have the same days, with those days.
+    """Groups the days as (months, days) pairs, merging months that have the same days.
 
-    The days of any month come first, with an empty set of months.
+    Days that apply to every month come first, with an empty set of months.
     """
     days_by_month = defaultdict(set)
     for day in days:

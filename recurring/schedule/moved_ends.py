@@ -65,9 +65,10 @@ def _new_end(schedule: Schedule, was: Place, place: Place) -> datetime | None:
 
 
 def same_workday(schedule: Schedule, day: date, was: Place, place: Place) -> date | None:
-    """Returns where new holidays put one of the schedule's days, if its rule counts workdays.
+    """Returns the day that corresponds to `day` under the new holidays.
 
-    The nearest day will not do: the 15th workday may move to where the 16th was.
+    Returns None unless the rule names workdays or has an offset, and has no shift. The nearest day
+    would be wrong: the 15th workday may move to where the 16th was.
     """
     rule = schedule.rule
     if isinstance(rule, CalendarRule) and (rule.names_workdays or rule.offset) and not rule.shift:

@@ -1,6 +1,7 @@
-"""Fixes where a new schedule starts, so that it means the same ever after.
+"""Pins down a new schedule's start, so that its meaning does not change with time.
 
-"Every 2 weeks" does not say which weeks. That is its phase, and a stored start is what sets it.
+"Every 2 weeks" does not say which weeks. That choice is the schedule's "phase", and the stored
+start determines it.
 """
 
 from dataclasses import replace
@@ -45,11 +46,11 @@ def starting_at(schedule: Schedule, start: datetime) -> Schedule:
 
 
 def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedule:
-    """Returns the schedule with its start moved on to the first day that its rule names.
+    """Returns the schedule with its start moved forward to the first day that its rule names.
 
-    The interval then counts from that day. With `keep_phase` it goes on counting from the old
-    start, and the new start is the first match in that phase. That is for a rule whose day was
-    taken from its start: its canonical text names the day, and must read back the same.
+    The interval then counts from that day. With `keep_phase`, the interval still counts from the
+    old start, and the new start is the first match in that phase. Use that for a rule whose day was
+    derived from its start: its canonical text names the day, and must parse back the same.
     """
     rule = schedule.rule
     assert isinstance(rule, CalendarRule)
@@ -61,9 +62,10 @@ def from_first_match(schedule: Schedule, here: Here, keep_phase: bool) -> Schedu
 
 
 def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
-    """Returns a schedule that has no offset, with its interval counting from `day`.
+    """Returns the schedule with its interval counting from `day`. The rule must have no offset.
 
-    Such a schedule has only its start to store the phase in, so the start moves on to a match.
+    Without an offset, the phase can be stored only in the start, so the start moves forward to a
+    matching day.
     """
     rule = schedule.rule
     assert isinstance(rule, CalendarRule)
@@ -126,9 +128,9 @@ def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
 
 
 def with_room_ahead(schedule: Schedule, place: Place) -> Schedule:
-    """Returns the schedule with a start early enough for other holidays to move its first day.
+    """Moves the start earlier, so that the first day is kept if new holidays bring it forward.
 
-    It has the same days in `place` as before.
+    The schedule's days in `place` do not change. See `_start_for`.
     """
     rule = schedule.rule
     bounds = schedule.bounds
@@ -144,9 +146,10 @@ def with_room_ahead(schedule: Schedule, place: Place) -> Schedule:
 
 
 def _from_first(schedule: Schedule, here: Here, to_come: bool) -> Schedule:
-    """Returns the schedule starting with its first match, wherever holidays later move that.
+    """Returns the schedule starting with its first match, even if new holidays later move it.
 
-    With `to_come` it is the first match that is not past, and otherwise the first from its start.
+    With `to_come`, that is the first match that is not past. Otherwise it is the first on or after
+    the existing start.
     """
     rule = schedule.rule
     assert isinstance(rule, CalendarRule)
@@ -174,8 +177,8 @@ def _start_for(day: date, rule: CalendarRule, place: Place) -> date:
     """Returns the start to store for a series whose first day is `day`."""
     if not rule.names_workdays:
         return day
-    # Other holidays can make "the last workday" earlier, and a start on the day itself would then
-    # lose it. So the start is the 1st, or halfway back to the rule's previous day in the month.
+    # New holidays can move "the last workday" earlier, to before a start set on the day itself. So
+    # start on the 1st, or halfway back to the rule's previous day in the month.
     named = days_in_month(rule.month_days, day.year, day.month, place)
     previous = max((each for each in named if each < day), default=None)
     if previous is None:

@@ -1,4 +1,4 @@
-"""Where a schedule is worked out."""
+"""`Place`, the time zone and holidays in which a schedule is worked out, and zone lookup."""
 
 import zoneinfo
 from datetime import date, datetime
@@ -26,7 +26,7 @@ class Place(NamedTuple):
     date_order: str | None = None
     """How 3/4 is read: "dmy" or "mdy"."""
     known_days_off: str | None = None
-    """Stored days off, which stand in for the package's in the region and years that they name."""
+    """Stored days off, which override the `holidays` package for their region and years."""
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()

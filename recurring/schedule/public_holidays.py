@@ -42,8 +42,9 @@ def days_off(region: str, year: int) -> DaysOff:
 def write_days_off(region: str, years: range) -> str:
     """Returns the region's days off in these years, as text to store: `US 2027/56/0101,0118 …`.
 
-    The package changes its dates between releases. An owner keeps those that its tasks were
-    worked out with, so that each can be moved from its old day to its new one.
+    Each entry is the year, the weekend's weekday numbers, and the holidays as MMDD. The `holidays`
+    package changes its dates between releases. An owner stores the dates that its tasks were worked
+    out with, so that each occurrence can be moved from its old day to its new one.
     """
     parts = [region]
     for year in years:

@@ -1,4 +1,4 @@
-"""The meaning of a phrase that repeats by days, weeks, months or years."""
+"""Builds the schedule for a phrase that repeats by days, weeks, months or years."""
 
 from dataclasses import replace
 from datetime import datetime, time
@@ -33,13 +33,14 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
     bounds = replace(bounds_from(facts, here), counted_from=counted_from(facts, here))
     _check_excepted_times(bounds, times)
 
-    # A rule that names no day, such as "every 2 weeks", takes one from where it counts from.
+    # A rule that names no day, such as "every 2 weeks", uses the day that it counts from.
     today = here.place.day_of(here.origin)
     start = bounds.start or datetime.combine(today, time())
     counts_from = bounds.counted_from or start.date()
     if rule.unit == "week" and not rule.offset:
         weekdays = rule.weekdays or frozenset([counts_from.weekday()])
-        # Excepted weekdays come out of the rule itself, so that each meaning has one text.
+        # Remove excepted weekdays from the rule itself, so that equivalent phrases have the same
+        # canonical text.
         weekdays &= bounds.weekdays
         if not weekdays:
             raise ScheduleError(NEVER)
@@ -181,7 +182,8 @@ def _without_yearly_interval(
             "Give the month as a start or a season, as in “every 3 months starting jan 15” or "
             "“every 2 months on the 15th only in apr-oct”."
         )
-    # A season would apply to the day that an offset leads to, and not to the one that is named.
+    # Months cannot become a season if there is an offset, because a season applies to the day after
+    # the offset and not to the day that was named.
     can_be_season = not (other_groups or "moved" in facts or MOVING in months)
     if can_be_season and (is_monthly or len(months) > 2):
         facts.add("months", months)
@@ -199,7 +201,7 @@ def _check_excepted_times(bounds: Bounds, times: tuple[time, ...]) -> None:
 
 
 def _check_excepted_ordinal(facts: Facts, rule: CalendarRule, bounds: Bounds) -> None:
-    """Refuses "every monday except the first", which could mean a Monday or a date."""
+    """Refuses "every monday except the first", which could mean the first Monday or the 1st."""
     excepts_a_date = any(day.kind == "day" and not day.month for day in bounds.except_days)
     if excepts_a_date and "loose_exception" in facts and 0 < len(rule.weekdays) < 5:
         raise ScheduleError("Write “except the first monday” or “except the 1st of the month”.")

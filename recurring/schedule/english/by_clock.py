@@ -1,4 +1,4 @@
-"""The meaning of a phrase that repeats by minutes or hours."""
+"""Builds the schedule for a phrase that repeats by minutes or hours."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,9 +18,10 @@ _MINUTES_IN_A_DAY = 24 * 60
 
 
 def window_of(facts: Facts, span: Amount | None) -> Sequence[Said] | None:
-    """Takes the stretch of each day in which the phrase repeats, and returns its two ends.
+    """Takes the phrase's daily window, such as "from 9am to 5pm", and returns its two ends.
 
-    A start and an end that have no dates are such a stretch too. Returns None if there is none.
+    A start and an end with times but no dates also count as a window. Returns None if there is
+    none.
     """
     if "window" in facts:
         return list(facts.one("window"))
@@ -30,7 +31,7 @@ def window_of(facts: Facts, span: Amount | None) -> Sequence[Said] | None:
         return None
     if start and start.date:
         return None
-    # An end alone is a daily window, from midnight, only in a phrase that speaks of days.
+    # An end time with no start is a window from midnight, but only if the phrase mentions days.
     names_days = span or "weekdays" in facts or "workdays" in facts
     if not start and not names_days:
         return None
@@ -70,9 +71,9 @@ def _minute_of_day(said: Said) -> int:
 
 
 def start_of_range(facts: Facts) -> None:
-    """Turns a window into its start time, for a phrase with no interval within the day.
+    """Replaces a window with its start time, for a phrase with no interval in minutes or hours.
 
-    There, "6 to 7pm" says when something begins and how long it takes.
+    In such a phrase, "6 to 7pm" gives a start time and a duration.
     """
     window = facts.peek("window")
     if window and "times" not in facts and not window[1].bare:
@@ -125,7 +126,7 @@ def elapsed(facts: Facts, here: Here, minutes: int) -> Schedule:
         instant = start.replace(tzinfo=offset)
     else:
         instant = with_offset(resolve(start, here.place.zone), here.place)
-    # "Starting in 2 hours" is an instant already, which its local time might name ambiguously.
+    # "Starting in 2 hours" is already an instant. Use that, since its local time may be ambiguous.
     if edge and edge.date:
         instant = edge.date(here, today).instant or instant
     return Schedule(Elapsed(minutes, instant), replace(bounds, start=None))

@@ -1,4 +1,4 @@
-"""The meaning of a phrase's ranges of exceptions, and of exceptions that have a time."""
+"""Builds the exceptions that are ranges of days (`Span`) or have a time of day (`Slot`)."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -67,7 +67,10 @@ def _span(start: Date, end: Date, here: Here, origin: date) -> Span:
 
 
 def _has_no_year(dated: Date, here: Here, origin: date) -> bool:
-    """Returns whether the date, read four years later, is the same day of another year."""
+    """Returns whether the date was written without a year.
+
+    Tests this by evaluating it again four years later: such a date moves to another year.
+    """
     now = dated(here, origin).day
     later = dated(here, origin + 4 * _OVER_A_YEAR).day
     return now != later and now.month == later.month and now.day == later.day

@@ -1,4 +1,4 @@
-"""The meaning of a phrase's start, end, season and exceptions."""
+"""Builds `Bounds` from a phrase's start, end, season and exceptions."""
 
 from dataclasses import replace
 from datetime import date, datetime, time

@@ -24,9 +24,9 @@ from recurring.schedule.phase import Here, from_first_to_come
 from recurring.schedule.place import zone_named
 from recurring.schedule.schedule import JUST, Schedule
 
-# The facts that each set of days has for itself, where a phrase has several.
+# The facts that belong to one group of days (see `_groups`), rather than to the whole phrase.
 _OWN = (*DAY_FACTS, "times", "window", "interval", "of")
-# These are zones in the database, but people who write them seldom mean what it does by them.
+# The tz database has zones with these names, but they are seldom what people mean by them.
 _ZONE_ABBREVIATIONS = ("EST", "MST", "HST", "CET", "EET", "WET", "MET")
 # Any day of the year, such as "the 5th Friday of February", comes within this many years.
 _YEARS_SEARCHED = 41
@@ -142,7 +142,10 @@ def _next_date_of(day: MonthDay, facts: Facts, here: Here) -> date | None:
 
 
 def _groups(said: list[Fact]) -> list[list[Fact]]:
-    """Returns the facts of each set of days, as "weekdays at 7am, weekends at 9am" has two."""
+    """Splits the facts into groups, each a set of days with its own times.
+
+    For example, "weekdays at 7am, weekends at 9am" has two groups.
+    """
     groups: list[list[Fact]] = [[]]
     after_and = False
     for name, value in said:
@@ -150,14 +153,14 @@ def _groups(said: list[Fact]) -> list[list[Fact]]:
             groups.append([])
         if name in _OWN:
             groups[-1].append((name, value))
-        # The "every" of "and every friday" does not part the "and" from the day.
+        # Ignore the "every" in "and every friday", so that the day still counts as following "and".
         if name != "repeats":
             after_and = name == "and"
     return groups
 
 
 def _begins_a_group(name: str, group: list[Fact], after_and: bool) -> bool:
-    """Returns whether a fact belongs to another set of days than the `group` before it."""
+    """Returns whether a fact starts a new group, instead of continuing `group`."""
     names = {each for each, _ in group}
     if not names & DAY_FACTS:
         return False
@@ -170,9 +173,9 @@ def _begins_a_group(name: str, group: list[Fact], after_and: bool) -> bool:
 
 
 def _has_weeks_of_two_kinds(said: list[Fact]) -> bool:
-    """Returns whether the phrase is like "every monday, every other friday".
+    """Returns whether the phrase mixes weekly intervals, like "every monday, every other friday".
 
-    `_groups` does not part those, because a comma leaves no fact.
+    `_groups` does not split such a phrase, because a comma produces no fact.
     """
     # The fact just before each set of weekdays says how often those come.
     openings = [before for before, (name, _) in pairwise(said) if name == "weekdays"]
@@ -224,7 +227,7 @@ def _bounded(rule: Cron, facts: Facts, here: Here, zone: str | None) -> Schedule
 
 
 def _finished(schedule: Schedule, facts: Facts, here: Here, has_start: bool) -> Schedule:
-    """Returns the schedule with its "for 5 times" or "for 3 weeks" fixed to where it begins.
+    """Anchors a "for 5 times" or "for 3 weeks" to the schedule's beginning.
 
     Raises ScheduleError if any fact is left over.
     """
@@ -237,7 +240,7 @@ def _finished(schedule: Schedule, facts: Facts, here: Here, has_start: bool) -> 
 
     first = _beginning(schedule, here, has_start)
     schedule = lasting(schedule, amount, first, here)
-    # In "every day at 9 for 2 hours", the hours are how long each one takes.
+    # In "every day at 9 for 2 hours", the hours are a duration and not the end of the series.
     series = schedule.after(resolve(first, here.place.zone) - JUST, here.place)
     runs_once = not schedule.waits_for_done and len(list(islice(series, 2))) < 2
     _, unit = amount

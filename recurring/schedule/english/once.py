@@ -1,4 +1,4 @@
-"""The meaning of a phrase that does not repeat."""
+"""Builds the schedule for a phrase that does not repeat."""
 
 from datetime import date, datetime, time, timedelta, timezone
 
@@ -36,7 +36,7 @@ def one_time(facts: Facts, here: Here) -> Schedule:
             raise ScheduleError("That does not say when. A schedule is like “tomorrow at 9am”.")
         return Schedule(Once(day))
 
-    # With several times an offset is not taken, and so is refused as left over.
+    # With several times, the UTC offset is not taken, so `require_used` rejects it.
     offset = facts.one("offset") if len(times) == 1 else None
     if day == today:
         last_today = resolve(datetime.combine(day, times[-1]), offset or here.place.zone)

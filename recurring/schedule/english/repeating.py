@@ -1,4 +1,4 @@
-"""The meaning of a phrase that repeats."""
+"""Builds the schedule for a phrase that repeats."""
 
 from dataclasses import replace
 from datetime import date, datetime, time
@@ -74,14 +74,16 @@ def _start_after_last_done(facts: Facts, span: Amount, here: Here) -> None:
     facts.add("start", Edge(first, []))
     day = last_done(here, here.place.day_of(here.origin)).day
     if unit == "month" and day.day > 28 and not waits_for_done:
-        # The day is named outright, or a start that a short month made the 28th would stay so.
+        # Name the day of the month explicitly. Otherwise a start clamped to 28 February would make
+        # every later occurrence fall on the 28th.
         facts.add("days", [same_day_as(day, yearly=False)])
 
 
 def _times_of_day(facts: Facts) -> tuple[time, ...]:
     """Takes the phrase's times of day, and returns them in order, or none for whole days."""
     lists = facts.all("times")
-    # With no other time, the 9 of "every day starting tomorrow at 9" is every day's.
+    # If the phrase has no other time, the 9 in "every day starting tomorrow at 9" is the daily
+    # time.
     for name in ("start", "until"):
         edge = facts.peek(name)
         if edge is None or not edge.times:

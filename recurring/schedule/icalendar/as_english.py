@@ -31,7 +31,7 @@ def in_english(schedule: Schedule, here: Here) -> Schedule:
         bounds = replace(bounds, months=frozenset(rule.months) or ALL_YEAR)
     if calendar.unit == "day" and rule.weekdays:
         bounds = replace(bounds, weekdays=frozenset(day for _, day in rule.weekdays))
-    # A start that has passed says nothing, unless an interval or a count runs from it.
+    # Drop a start in the past, unless an interval or a count is measured from it.
     place = here.place
     if rule.interval == 1 and not bounds.count and start <= wall_of(here.origin, place.zone):
         return Schedule(calendar, replace(bounds, start=None))

@@ -87,7 +87,7 @@ def _elapsed(freq: str, parts: Parts, bounds: Bounds, here: Here) -> Schedule:
     weekdays = parts.weekdays("BYDAY")
     if any(nth for nth, _ in weekdays):
         raise ScheduleError("Numbered days, such as 2FR, need FREQ=MONTHLY or YEARLY.")
-    # WKST means nothing here, but it is valid, so it is taken.
+    # WKST has no effect here, but it is valid, so consume it to avoid an error.
     parts.weekdays("WKST")
     assert bounds.start
     start = with_offset(resolve(bounds.start, here.place.zone), here.place)
@@ -106,7 +106,7 @@ def _by_day(
     """Returns the schedule of a rule that picks days, and has the same times on each."""
     interval = parts.number("INTERVAL", INTERVAL_LIMIT) or 1
     times = _times(freq, interval, parts, first)
-    # A part that cannot go with this rule is not taken, and the caller then refuses it.
+    # A part that does not apply to this rule stays in `parts.left`, and the caller rejects it.
     takes_positions = freq in UNITS and len(times) <= 1
     rule = Rrule(
         freq=freq,
@@ -188,7 +188,7 @@ def _on_start_day(rule: Rrule, start: date) -> Rrule:
 def _with_count_as_end(schedule: Schedule, place: Place) -> Schedule:
     """Returns the schedule with an end date in place of its count.
 
-    In iCalendar an excepted date still uses up one of the COUNT, and in our counts it does not.
+    In iCalendar an excepted date still uses up one of the COUNT, but in our counts it does not.
     """
     whole = replace(schedule, bounds=replace(schedule.bounds, except_dates=frozenset()))
     counted = list(whole.all(place))

@@ -14,16 +14,17 @@ from recurring.schedule.place import Place
 
 @dataclass(frozen=True)
 class AfterDone(Rule):
-    """So long after the last one was done. Only its first occurrence is known ahead.
+    """Repeats a set interval after the last to-do was done.
 
-    An occurrence on a day that the bounds leave out moves to the next day that they allow.
+    Only the first occurrence is known in advance. An occurrence on a day that the bounds exclude
+    moves to the next day that they allow.
     """
 
     interval: int
     unit: str
     at: time | None = None
     on: frozenset[int] = frozenset()
-    """Weekdays, for an interval in weeks. The first of them after it was done is week one."""
+    """Weekdays, for an interval in weeks. The first such day after completion is in week one."""
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
         return iter(())

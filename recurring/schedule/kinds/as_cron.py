@@ -1,4 +1,4 @@
-"""Saying a calendar rule in cron, where cron can."""
+"""Converts a calendar rule to cron lines, where cron can express it."""
 
 import heapq
 from collections import defaultdict
@@ -29,7 +29,8 @@ def cron_lines(
     for minute, hours in hours_by_minute.items():
         minutes_by_hour_field[_listed(hours)].append(minute)
 
-    # Minutes and hours are always spelled out, because a `*` there would follow the real clock.
+    # Minutes and hours are always listed, because a `*` there would make daylight saving changes
+    # repeat or skip times (see `CronLine.real_clock`).
     lines = []
     for day_fields in _day_fields(weekdays, month_days, months):
         for hour_field, minutes in minutes_by_hour_field.items():

@@ -43,7 +43,7 @@ class CalendarRule(Rule):
     shift: int = 0
     """With -1 or 1, a day that is not a workday moves to the workday before or after it."""
     offset: tuple[int, str] | None = None
-    """A count and a unit. Each named day moves so far ahead, or back if the count is negative."""
+    """A count and a unit by which each named day is moved. A negative count moves it earlier."""
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
         days = self.days(place, bounds)
@@ -63,7 +63,7 @@ class CalendarRule(Rule):
         return moved_days
 
     def moves(self, since: date, place: Place, start: date | None) -> Iterator[tuple[date, date]]:
-        """Yields each named day with the day that the offset moves it to, if not before `since`.
+        """Yields (named day, day after the offset) pairs, where the second is on or after `since`.
 
         `start` is the day that the interval counts from.
         """

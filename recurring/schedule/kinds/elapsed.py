@@ -1,4 +1,4 @@
-"""The rule that counts real time, whatever the clocks do."""
+"""The rule that repeats by elapsed time, unaffected by daylight saving changes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -70,7 +70,7 @@ class Elapsed(Rule):
 
 
 def with_offset(instant: datetime, place: Place) -> datetime:
-    """Returns the instant to the minute, in a fixed offset: the one that the place has then."""
+    """Returns the instant, truncated to the minute, with the place's UTC offset at that time."""
     local = instant.astimezone(place.zone)
     offset = (local.utcoffset() or timedelta()) // MINUTE * MINUTE
     return local.replace(second=0, microsecond=0, tzinfo=timezone(offset), fold=0)

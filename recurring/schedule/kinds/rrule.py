@@ -1,4 +1,4 @@
-"""An iCalendar rule that the English grammar cannot say."""
+"""The rule for an iCalendar RRULE that the English grammar cannot express."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from recurring.schedule.words import WEEKDAYS, listing, ordinal
 
 UNITS = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"}
 DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
-# Dates and weekdays line up again within 40 years, so a longer silence is for good.
+# Dates and weekdays line up again within 40 years, so a rule with no match for longer has ended.
 _PATIENCE_YEARS = 41
 
 
@@ -59,7 +59,8 @@ class Rrule(Rule):
                 return
 
     def in_every_month(self) -> "Rrule":
-        # Positions count within the months that are named, so those are more than a season.
+        # With BYSETPOS, the months affect which day is picked, so they cannot be dropped as a
+        # season.
         if not self.months or self.positions:
             return self
         return replace(self, months=tuple(sorted(words.ALL_YEAR)))
@@ -183,12 +184,12 @@ def _matches(rule: Rrule, year: int) -> list[date]:
         months = tuple(range(1, 13))
 
     found: set[date] = set()
-    # Given both kinds at once, dateutil wants a day to be a plain weekday and a numbered one.
+    # Query separately: given both kinds at once, dateutil requires a day to match both.
     for chosen in (plain, numbered):
         if not chosen:
             continue
-        # dateutil walks a rule from its start, and walks one that never matches to the year 9999.
-        # Starting in this year, with an interval that leaves no second year, it does neither.
+        # dateutil iterates from a rule's start, and searches to the year 9999 if nothing matches.
+        # Starting in this year with an interval of 9999 limits it to this one year.
         days = rrule.rrule(
             rrule.YEARLY,
             dtstart=datetime(year, 1, 1),

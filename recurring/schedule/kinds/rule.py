@@ -23,8 +23,8 @@ class Rule(ABC):
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
         """Yields the occurrences in order, including every one that is later than `moment`.
 
-        It may begin with a few earlier ones, and it ignores the bounds' count. `Schedule.after`
-        sees to both.
+        It may begin with a few earlier ones, and it ignores `bounds.count`. `Schedule.after`
+        filters for both.
         """
 
     @abstractmethod
@@ -44,7 +44,7 @@ class Rule(ABC):
         return []
 
     def in_every_month(self) -> "Rule":
-        """Returns the rule without the season that it names itself, if its kind can name one."""
+        """Returns the rule without any limit to certain months that is built into it."""
         return self
 
     @property

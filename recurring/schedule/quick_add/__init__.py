@@ -1,1 +1,1 @@
-"""Reading a typed line: its title, its schedule and its marks."""
+"""Parses a quick-add line into a title, a schedule, and marks such as #Home or +tag."""

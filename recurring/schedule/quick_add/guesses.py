@@ -80,7 +80,7 @@ _REWORDINGS: dict[str, Callable[[re.Match[str]], Sequence[str]]] = {
 
 
 def respelled(text: str) -> str:
-    """Returns the text, with each word that is nearly a schedule's word corrected to that."""
+    """Returns the text with near-misses of schedule words corrected, such as "tomorow"."""
     return re.sub(r"(?<![#@\w])[^\W\d_]{4,12}\b", _corrected, text)
 
 

@@ -1,4 +1,10 @@
-"""A whole quick-add line: its title, its schedule, and marks such as #Home and p1."""
+"""Parses a whole quick-add line.
+
+- mark: a #list, @member, +tag, or flag (! or p1).
+- stray: a word that looks like a mark but is not one, such as an unknown #word or p3. It stays in
+  the title.
+- stretch: the (start, end) position of a part of the text.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -57,10 +63,10 @@ def read_line(
     lists: Mapping[str, int],
     members: Mapping[str, int] | None = None,
 ) -> Line:
-    """Returns what a typed line says. Raises ScheduleError for a schedule that cannot be.
+    """Parses a typed line. Raises ScheduleError if it contains an impossible schedule.
 
-    `lists` gives each list's id by its name, and `members` does so for the members of the list
-    that the line goes in.
+    `lists` maps list names to ids. `members` maps names to ids for the members of the list that the
+    line goes in.
     """
     # Each kind of mark is found and blanked out, and then the schedule is looked for in the rest.
     listed, list_id = list_in(text, lists)
@@ -87,7 +93,7 @@ def read_line(
     if reminding and not found.schedule:
         return Line(text, doubt=found.doubt or "A reminder needs a day or a time to count from.")
     if timing and not found.schedule:
-        # With no day to count from, "2 days early" and "due within a week" are only words.
+        # With no schedule, "2 days early" and "due within a week" are just part of the title.
         early = None
         within = None
         timing = []
@@ -144,7 +150,7 @@ def list_in(text: str, lists: Mapping[str, int]) -> tuple[list[Stretch], int | N
 
 
 def _strays_in(text: str) -> list[Stretch]:
-    """Returns where the words stand that look like marks, such as #word or p3, and are none."""
+    """Returns the positions of words that look like marks but are not, such as #word or p3."""
     return [each.span() for each in _STRAY.finditer(text) if not _TIME_AFTER_AT.match(each[0])]
 
 

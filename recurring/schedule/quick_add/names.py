@@ -45,7 +45,8 @@ def named_in(text: str, members: Mapping[str, int]) -> Named:
 def all_named(text: str, members: Mapping[str, int]) -> tuple[list[int], str]:
     """Returns the ids of the names that the text begins with, and the rest of the text.
 
-    A comma is taken to part two names wherever it can. Quotes keep a name with a comma whole.
+    Commas are read as separators if that parses the whole text. Quotes keep a name that contains a
+    comma whole.
     """
     quoted = {form.format(name): id for name, id in members.items() for form in _QUOTES}
     without_commas = {name: id for name, id in members.items() if "," not in name}

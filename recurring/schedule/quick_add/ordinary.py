@@ -1,4 +1,4 @@
-"""Words in a quick-add line that look like a schedule, and are not one."""
+"""Recognises words in a quick-add line that look like a schedule but belong to the title."""
 
 import re
 
@@ -12,7 +12,7 @@ ORDINARY = {*PARTS, *(f"{part}s" for part in PARTS)} | set(
     "tom tod we mo tu th fr sa su weekend weekday workday annual only but not to of end start "
     "day days ev skip for and , utc gmt repeat yesterday or once".split()
 )
-# These are a schedule only beside other words of one.
+# These count as a schedule only next to other schedule words.
 NOT_ALONE = set("sun sat wed weds mon noon midnight".split())
 # A number before one of these may be an interval, as in "6 monthly".
 COUNTED = {"hourly", "weekly", "monthly", "yearly"}
@@ -61,7 +61,7 @@ def _is_plainly_a_date(text: str) -> bool:
 
 
 def _is_short_for_when(said: list[str], as_typed: str) -> bool:
-    """Returns whether the words do say when, though they open with an ordinary word."""
+    """Returns whether words that begin with an `ORDINARY` word still give a time: "once a day"."""
     if as_typed == "tod":
         return True
     opening = " ".join(said[:2])
@@ -101,9 +101,9 @@ def _labels_or_measures(tokens: list[Token]) -> bool:
 
 
 def is_a_name(line: str, head: int, tail: int) -> bool:
-    """Returns whether the supposed schedule is one word of a name, as in "Black Friday".
+    """Returns whether the candidate schedule is one word of a name, as in "Black Friday".
 
-    The supposed schedule is all that stands before `head` or from `tail` on.
+    The candidate is the text before index `head` plus the text from index `tail` on.
     """
     words = list(re.finditer(r"\S+", line))
     inside = [each for each in words if each.end() <= head or each.start() >= tail]
@@ -117,7 +117,7 @@ def is_a_name(line: str, head: int, tail: int) -> bool:
         return False
     if index > 0 and _NAMES.fullmatch(f"{texts[index - 1]} {word}"):
         return True
-    # A line's first word has a capital anyway, so it shows nothing about the second.
+    # A line's first word is capitalised anyway, so its capital is no evidence of a name.
     if index == 1:
         return False
     neighbour = texts[1] if index == 0 else texts[index - 1]

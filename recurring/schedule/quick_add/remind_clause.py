@@ -1,4 +1,4 @@
-"""A line's "remind me the day before at 7pm and on time"."""
+"""Parses a line's reminder clause, such as "remind me the day before at 7pm and on time"."""
 
 import re
 from datetime import datetime, time
@@ -93,7 +93,7 @@ def _times_at(text: str, start: int) -> tuple[tuple[time, ...], int]:
     if not opening:
         return (), start
     if text[start] == "," and not has_clock(tokenize(text[:start])):
-        # A time after a comma is the to-do's own, if the line has given it no other.
+        # A time after a comma is the to-do's due time, unless the line has already given one.
         return (), start
     tokens = tokenize(text[opening.end() :])
     try:

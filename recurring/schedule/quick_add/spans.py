@@ -4,7 +4,7 @@ import re
 from datetime import time
 
 WITH_NO_TIME = time(9)
-"""What the reminders of a whole day count from."""
+"""The time of day that reminders count back from, for a to-do with no due time."""
 MINUTES_IN_A_DAY = 24 * 60
 # The minutes in each unit, by the unit's first letter.
 _MINUTES = {"w": 7 * MINUTES_IN_A_DAY, "d": MINUTES_IN_A_DAY, "h": 60, "m": 1}
@@ -21,7 +21,7 @@ AND = r"(?:,? (?:and|&)(?: again)? |, ?)"
 SPAN = rf"(?:{_NUMBER}{_UNIT})(?: ?{_NUMBER}{_UNIT}){{0,2}}"
 _ONE = rf"(?:{SPAN}(?:{_BEFORE})?|{_ON_TIME})"
 TIMES = rf"(?:{_ONE}{AND}){{0,9}}(?:{SPAN}{_BEFORE}|{_ON_TIME})"
-"""A list that ends by saying that it is of times before."""
+"""Matches a list of reminder times that ends in a word like "before", or in "on time"."""
 OFTEN = rf"(?:every (?:{SPAN}|half(?: an)? hour|hour|day|week)|hourly|daily|weekly)"
 
 

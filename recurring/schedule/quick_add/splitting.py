@@ -36,7 +36,7 @@ from recurring.schedule.words import WEEKDAYS
 # A schedule is looked for in this many words at each end of the line.
 _LONGEST = 30
 _ARTICLES = set("the a an my your our his her their".split())
-# A title that ends in one of these was cut in mid-phrase.
+# Words that, at the end of a title, show that the line was split in mid-phrase.
 _DANGLING = EVERY | set(
     "and or but not except of for from to until till before after since by other next last this "
     "starting ending dated within about than unless if when between no".split()
@@ -66,7 +66,7 @@ _SCATTERED = "Put the whole schedule together, at the start or the end."
 
 
 class Split(NamedTuple):
-    """A line parted into its title and the phrase that gives its schedule, if it has one."""
+    """A line split into its title and its schedule phrase, if it has one."""
 
     title: str
     phrase: str = ""
@@ -78,9 +78,9 @@ class Split(NamedTuple):
 
 
 def split(line: str, place: Place, now: datetime) -> Split:
-    """Returns the line's title and schedule. The schedule may open the line, close it, or both.
+    """Returns the line's title and schedule. The schedule may be at the start, the end, or both.
 
-    Raises ScheduleError if the line has a schedule that cannot be, such as "every day at 25:00".
+    Raises ScheduleError if the line has an impossible schedule, such as "every day at 25:00".
     """
     line = line.rstrip(" ,")
     by_code = _split_at_code(line, place, now)
@@ -109,7 +109,7 @@ def split(line: str, place: Place, now: datetime) -> Split:
         if _is_surely_meant(phrase) and not isinstance(error, NotUnderstood):
             raise
         return Split(line, doubt=_doubt(line, place, now))
-    # Reading may have given the phrase's last words back to the title.
+    # `_read` may have moved a trailing duration, such as "for 30 minutes", back to the title.
     given_back = len(phrase) - len(found.phrase)
     opening_end = head if closes else head - given_back
     stretches = [(0, opening_end), (tail, len(line) - given_back)]
@@ -187,7 +187,8 @@ def _tail(line: str, tokens: list[Token], head: int) -> int:
             continue
         if before[-1].text in _ARTICLES or is_ordinary(inside, line):
             continue
-        # If a schedule has opened the line, its rest need not say when by itself.
+        # If the line starts with a schedule, the closing part need not be a whole schedule by
+        # itself.
         is_schedule = bool(_facts(inside)) if head else _says_when(inside)
         if not is_schedule:
             continue
@@ -257,9 +258,10 @@ def _is_surely_meant(phrase: str) -> bool:
 
 
 def _leaves_some_behind(title: str, phrase: str, opens: bool, closes: bool) -> bool:
-    """Returns whether the title still has part of the schedule: "Dentist on friday with Bo at 3pm".
+    """Returns whether the title still has part of the schedule.
 
-    `opens` and `closes` say whether the phrase stands before the title, after it, or both.
+    An example is "Dentist on friday with Bo at 3pm". `opens` and `closes` say whether the phrase
+    has a part before the title and a part after it.
     """
     tokens = tokenize(phrase)
     if tokens[0].text not in EVERY and _repeat_at(title) is not None:
@@ -304,7 +306,7 @@ def _repeat_at(text: str) -> int | None:
 
 
 def _doubt(line: str, place: Place, now: datetime) -> str:
-    """Returns why the line's "every …" is not a schedule, or nothing if there is no such reason."""
+    """Returns why the line's "every …" does not parse as a schedule, or "" if there is no error."""
     start = _repeat_at(line)
     if start is None:
         return ""

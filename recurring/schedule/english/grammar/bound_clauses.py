@@ -34,7 +34,7 @@ from recurring.schedule.errors import ScheduleError
 
 
 class Edge(NamedTuple):
-    """A start or an end, as it was said. It has a date, times of day, or both."""
+    """A start or an end, as parsed. It has a date, times of day, or both."""
 
     date: dates.Date | None
     times: list[Said]

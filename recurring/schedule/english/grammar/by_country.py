@@ -1,7 +1,8 @@
-"""Words whose meaning depends on the country.
+"""Words whose meaning depends on the country, such as "Thanksgiving".
 
-The grammar knows no place, so it leaves stand-ins, which are settled as a phrase is read. The
-canonical text then names the day itself, and so keeps its meaning wherever it is read again.
+The grammar does not know the place, so it returns placeholders ("stand-ins") that `settled_for`
+later replaces. The canonical text then names the actual day, and so means the same wherever it is
+parsed again.
 """
 
 from typing import NamedTuple

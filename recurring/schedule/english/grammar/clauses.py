@@ -1,4 +1,4 @@
-"""The grammar's top. A phrase is clauses in any order, and each gives facts."""
+"""The top level of the grammar. A phrase is a series of clauses in any order, each giving facts."""
 
 from functools import partial
 from itertools import pairwise
@@ -85,7 +85,7 @@ ONCE = _PLUS | where(_sequence(_ONCE_CLAUSE), _has_one_date_at_most)
 
 
 def _settled(said: list[Fact]) -> list[Fact]:
-    """Returns the facts, with a meaning chosen for those that depend on their neighbours."""
+    """Resolves the facts whose meaning depends on the other facts in the phrase."""
     said = _settle_times(settle_offsets(said))
     found = dict(said)
     # With no offset and no other start, "counting from" is simply the start.
@@ -108,10 +108,10 @@ def _settled(said: list[Fact]) -> list[Fact]:
 
 
 def _settle_times(said: list[Fact], is_timed: bool = False) -> list[Fact]:
-    """Returns the facts, with a time that follows an exception attached to that exception.
+    """Attaches a time that follows an exception to that exception.
 
-    That is done only once the rule has times of its own, or from the start with `is_timed`. In
-    "every day except Sunday at 9am" it has none yet, so 9am is the rule's.
+    This applies only once the rule has a time of its own, or always if `is_timed`. In "every day
+    except Sunday at 9am" the rule has no time yet, so 9am belongs to the rule.
     """
     settled: list[Fact] = []
     # While an "except" clause is being read, this is where its facts begin in `settled`.
@@ -134,7 +134,7 @@ def _settle_times(said: list[Fact], is_timed: bool = False) -> list[Fact]:
 
 
 def _gives_times(name: str, value: Any) -> bool:
-    """Returns whether a fact gives a rule times by the clock. A mere "morning" does not."""
+    """Returns whether a fact gives the rule clock times. "Morning" alone does not count."""
     if name == "times":
         return any(said.hour is not None for said in value)
     if name == "interval":
@@ -146,7 +146,7 @@ REPEATING = _sequence(_CLAUSE).map(_settled)
 # The limits that may follow lines of cron, which have their own times.
 BOUNDS = _sequence(BOUND | fact("times", TIMES)).map(partial(_settle_times, is_timed=True))
 
-# The example that a refusal shows, by the words just before the trouble.
+# The example to show in a parse error, keyed by words that may come just before the error.
 _EXAMPLES = {
     "at": "every day at 7:30pm",
     "starting from until ending": "every day starting jan 5 until march 7",

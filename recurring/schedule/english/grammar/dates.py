@@ -37,7 +37,7 @@ from recurring.schedule.words import month_name
 
 
 class Dated(NamedTuple):
-    """What the words for a date turn out to mean."""
+    """A date expression, evaluated."""
 
     day: date
     last_day: date | None = None
@@ -52,7 +52,10 @@ class Dated(NamedTuple):
 
 
 Date = Callable[[Here, date], Dated]
-"""A function that works out a date. One with no year is the first such from the given day on."""
+"""A function that evaluates a date expression, given `Here` and a day called `since`.
+
+A date with no year resolves to its first match on or after `since`.
+"""
 
 
 def _today(here: Here) -> date:
@@ -188,7 +191,7 @@ def days_from(days: int, start: Date) -> Date:
 
 
 def looking_back(dated: Date) -> Date:
-    """Returns the date as "since" means it: in the past, and with no year the latest such."""
+    """Evaluates a date in the past, as after "since". With no year it is the latest match."""
 
     def find(here: Here, since: date) -> Dated:
         found = dated(here, since - 364 * DAY)

@@ -45,7 +45,7 @@ REPEATS = flag("repeats")
 NOTHING = success([])
 
 
-# What a refusal calls each fact.
+# The words for each fact in error messages.
 _NAMES = {
     "interval": "an interval",
     "date": "a date",
@@ -85,7 +85,11 @@ _IDLE = {
 
 
 class Facts:
-    """What a phrase said. Each fact is taken once, and one that is left over refuses the phrase."""
+    """The facts parsed from a phrase.
+
+    `all` and `one` take facts, which removes them. `require_used` then rejects the phrase if a
+    meaningful fact is left over.
+    """
 
     def __init__(self, facts: Iterable[Fact]) -> None:
         self._left = list(facts)

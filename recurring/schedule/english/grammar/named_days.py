@@ -109,15 +109,15 @@ _EDGE = THE >> vocabulary({"end": [MonthDay(-1)], "start|beginning": [MonthDay(1
 _DAYS_FIRST = seq(_NUMBERS << maybe("of|in|-"), MONTH_SET).combine(_within)
 
 
-# The days stop short of one that has its own month, as the 30 does in "mar 31, 30 sep".
 def _month_first(
     months: frozenset[int], first: list[int], rest: list[int], or_last: bool
 ) -> list[MonthDay]:
+    """Returns the days of a phrase that names the month first, such as "march 1 and 15"."""
     days = [MonthDay(nth, or_last=or_last) for nth in first + rest]
     return _within(days, months)
 
 
-# The days stop short of one that has its own month, as the 30 does in "mar 31, 30 sep".
+# The list of days ends before a day that has its own month, like the 30 in "mar 31, 30 sep".
 _FURTHER_DAY = THE >> DAY_NUMBER << unless(maybe("of") >> MONTH)
 _MONTH_FIRST = seq(
     MONTH_SET << maybe("on"),

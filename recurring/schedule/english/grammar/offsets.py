@@ -1,4 +1,4 @@
-"""“Before”, “after” and “by” beside a day that repeats."""
+"""Parses "before", "after" and "by" next to a repeating day, as in "2 days before the 1st"."""
 
 from parsy import Parser, Result, alt, peek, seq
 
@@ -29,11 +29,12 @@ _NAMED_DAYS = WHICH_DAYS | (peek(EVERY) >> HOW_OFTEN)
 
 
 def _bare(direction: int, bound: str, bound_date: Parser) -> Parser:
-    """Returns a parser of what follows a "before" or an "after" that has no amount.
+    """Returns a parser for what follows a "before" or "after" that has no amount.
 
-    That may be days, which then move by one day in `direction`. It may also be `bound_date`, which
-    gives the start or end called `bound`. The longer reading wins, and if it is the bound this
-    fails, so that the clause for bounds reads it. A tie is left to `settle_offsets`.
+    The words can be repeating days, which are then offset by one day in `direction`. They can also
+    match `bound_date`, giving the fact named `bound` ("start" or "until"). The longer match wins.
+    If that is the bound, this parser fails so that `BOUND` reads it instead. A tie gives an
+    "either" fact, which `settle_offsets` resolves.
     """
 
     def match(tokens: list[Token], index: int) -> Result:

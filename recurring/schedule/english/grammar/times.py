@@ -28,7 +28,7 @@ PARTS = {"morning": 9, "afternoon": 12, "evening": 19, "night": 22}
 
 
 class Said(NamedTuple):
-    """A time as it was said, which may yet prove impossible or ambiguous."""
+    """A time of day as typed, not yet validated. `time_meant` converts it to a `time`."""
 
     hour: int | None = None
     minute: int = 0
@@ -144,10 +144,10 @@ def deadline(clock: Parser) -> Parser:
 
 
 def merged(lists: Sequence[list[Said]]) -> list[Said]:
-    """Returns the times of a phrase, given each list of them that it has.
+    """Merges the lists of times from different parts of a phrase into one list.
 
-    "Every evening on weekdays at 6" says one time in two places, and those are joined. Any other
-    phrase with two lists is refused.
+    A part of the day and a clock time combine, as in "every evening on weekdays at 6". Any other
+    phrase with several lists raises ScheduleError.
     """
     if not lists:
         return []
@@ -197,7 +197,7 @@ def _on_24_hour_clock(hour: int, said: Said) -> int:
         return in_the_morning
     if said.part:
         return in_the_afternoon
-    # A lone 7 to 12 is taken as it stands, but few people mean a lone 3 to be at night.
+    # A bare 7 to 12 is read as written. A bare 1 to 6 is refused, since it rarely means the night.
     if hour <= 6:
         shown = f"{hour}:{said.minute:02}" if said.minute else str(hour)
         raise ScheduleError(
