@@ -1,4 +1,8 @@
-"""The VALARMs that a client is sent: its own while they mean the to-do's reminders, or ours."""
+"""Chooses the VALARMs to serve with a to-do.
+
+A client gets back the alarms it wrote as long as they still match the to-do's reminders. Otherwise
+alarms are generated from the reminders.
+"""
 
 from functools import lru_cache
 
@@ -32,13 +36,15 @@ def alarms_for(content: Content, zone: str, own: str, start_line: str) -> str:
 
 @lru_cache(maxsize=512)
 def todo_with(lines: str) -> icalendar.Component:
-    """Returns a VTODO of only these lines. It is shared, so it must not be changed."""
+    """Parses `lines` as the body of a VTODO. The result is cached, so do not modify it."""
     todo: icalendar.Component = parsed(f"BEGIN:VTODO\r\n{lines}END:VTODO\r\n", 1)[0]
     return todo
 
 
 def _mean_its_reminders(own: str, content: Content, zone: str, start_line: str) -> bool:
-    # An app's defaults stand for no reminder, but "never" must silence them too.
+    """Says whether the client's alarms, `own`, are equivalent to the to-do's reminders."""
+    # An app's default alarms are ignored in the comparison below. But if the reminder is set to
+    # "never", they must not be served either.
     if content.remind_before == "" and not content.nag_every:
         return False
     try:

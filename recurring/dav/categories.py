@@ -1,7 +1,7 @@
-"""Tags as CATEGORIES.
+"""Converts between a to-do's tags and iCalendar CATEGORIES.
 
-A client's own lines are kept, and served as it wrote them for as long as they say the to-do's
-tags. So its file does not change, and categories beyond the limits on tags are not lost.
+A client's CATEGORIES lines are stored, and served unchanged while they still match the to-do's
+tags. This keeps the client's file stable, and preserves categories that exceed the limits on tags.
 """
 
 import re
@@ -22,7 +22,7 @@ def tags_among(lines: str) -> list[str]:
 
 
 def with_tags(lines: str, stored: str) -> str:
-    """Returns the kept lines, with their CATEGORIES replaced if those are not the stored tags."""
+    """Returns the kept `lines`, with CATEGORIES rewritten if they differ from the `stored` tags."""
     theirs, beyond_limits = within_limits(_categories_in(lines))
     ours = tags_in(stored)
     if sorted(theirs) == sorted(ours):
@@ -32,7 +32,7 @@ def with_tags(lines: str, stored: str) -> str:
 
 
 def _categories_in(lines: str) -> list[str]:
-    # A listing asks this of every to-do, and most have none.
+    # Fast path: a listing calls this for every to-do, and most have no categories.
     if _NAME not in lines.upper():
         return []
     names = []

@@ -33,7 +33,10 @@ _COLOURS = {
 
 
 class Collection(NamedTuple):
-    """A CalDAV calendar, as one account sees it. Its `calendar` is its owner's zone and dates."""
+    """A CalDAV calendar, as one account sees it.
+
+    The `calendar` field is something else: the time zone and date settings of the list's owner.
+    """
 
     user: User
     list_id: int | None
@@ -54,7 +57,7 @@ class Collection(NamedTuple):
 
     def name_in(self, path: str) -> str | None:
         """Returns the file name in a decoded path, or None if the path is in another calendar."""
-        # A client that takes the root for its home leaves the account out.
+        # Some clients treat /dav/ as their calendar home, so their paths have no account id.
         for home in (home_of(self.user), ROOT):
             folder = f"{home}{self.slug}/"
             if path.startswith(folder):
@@ -65,12 +68,13 @@ class Collection(NamedTuple):
         return start_of(self.calendar.today(now), self.calendar.place())
 
     def holds(self, model: type[Todo] | type[Task]) -> sa.ColumnElement[bool]:
+        """Returns an SQL condition for the to-dos or tasks in this calendar."""
         return visible_to(model, self.user.id) & (model.list_id == self.list_id)
 
     def listed(self, now: datetime) -> list[sa.ColumnElement[bool]]:
-        """Returns one condition for its open to-dos, and one for those that were closed lately.
+        """Returns two SQL conditions: for the open to-dos, and for the recently closed to-dos.
 
-        Joined by OR, they could not use the index.
+        They are separate because a query that joined them with OR could not use the index.
         """
         is_recent = Todo.closed_at >= self.start_of_today(now) - CLOSED_LISTED_FOR
         is_closed = Todo.state.in_(_CLOSED_STATES) & Todo.not_deleted()

@@ -1,4 +1,4 @@
-"""What a client sees of a to-do, and the digests that tell which of it a client has changed."""
+"""The to-do fields that a client sees, and the hashes used to detect which of them it changed."""
 
 import re
 import zlib
@@ -49,7 +49,7 @@ class Content(NamedTuple):
 
     @property
     def reminders(self) -> tuple[list[int], int | None]:
-        """The minutes before it is due, and the nag, that a client is sent as alarms."""
+        """The reminders to serve as alarms: (minutes before the due time, nag interval)."""
         if not self.due_date:
             return [], None
         return reminds_at(None, self.remind_before, self.nag_every), self.nag_every
@@ -73,7 +73,11 @@ class Content(NamedTuple):
 
 
 class Digests(NamedTuple):
-    """A digest of each field. It is the same for what we served and for any client's echo of it."""
+    """A hash of each field of a file.
+
+    Values are normalised first, so a file that a client sends back unedited has the same digests as
+    the file we served, however the client reformats it.
+    """
 
     title: str
     description: str
@@ -85,9 +89,9 @@ class Digests(NamedTuple):
     list_id: str
     kept: str
     place: str = ""
-    """It is blank in what 0.2.0 handed out, where `kept` stood for the place too."""
+    """Blank in base lines served by 0.2.0, where the `kept` digest also covered the location."""
     tags: str = ""
-    """It is blank there too, for the same reason."""
+    """Blank in base lines served by 0.2.0, where the `kept` digest also covered the tags."""
 
     @classmethod
     def of(
@@ -102,7 +106,7 @@ class Digests(NamedTuple):
         list_id: int | None,
         kept: str,
     ) -> "Digests":
-        # Apps change white space, so that is left out.
+        # Normalise white space, because apps alter it.
         title = " ".join(plain(title).split())
         lines = plain(description).strip().split("\n")
         description = "\n".join(each.rstrip() for each in lines)
@@ -129,7 +133,10 @@ class Digests(NamedTuple):
         return names
 
     def as_base(self, uid: str, etag: str = "") -> str:
-        """Returns the value of a file's base line. A version that a client made has no ETag."""
+        """Returns the value for X-RECURRING-BASE: `<UID hash>.<ETag>.<digest>.<digest>...`.
+
+        The ETag is empty for a version that the client created and we have not served.
+        """
         return ".".join((digest(uid), etag, *self))
 
     @classmethod
@@ -145,7 +152,7 @@ class Digests(NamedTuple):
 
 
 def _of_lines(kept: str) -> tuple[str, str, str]:
-    """Returns the digests of all these lines, in whatever order, and of their place and tags."""
+    """Returns the `kept`, `place` and `tags` digests of the kept lines, ignoring line order."""
     lines = "".join(sorted(kept.splitlines()))
     tags = "\n".join(sorted(tags_among(kept)))
     return digest(lines), digest(place_in(kept)), digest(tags)

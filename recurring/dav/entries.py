@@ -1,4 +1,4 @@
-"""What a calendar holds: its to-dos, and the occurrences that are about to become some."""
+"""Lists a calendar's entries: its to-dos, and upcoming occurrences that have no to-do yet."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -29,12 +29,13 @@ CLIENT_DATA = [Resource.uid, Resource.name, Resource.puts, *KEPT_LINES]
 _TASKS_WITH_TEXT = waking(Task.notes, Task.checklist)
 _SHORT_TEXT = dict(zip(("notes", "checklist"), if_short(Todo.notes, Todo.checklist), strict=True))
 _LISTED_COLUMNS = [_SHORT_TEXT.get(name, getattr(Todo, name)) for name in Content._fields]
-# One cache for all entries. With one each, a listing would hold all its text twice.
+# A small cache shared by all entries. Caching on each entry would make a listing hold all of its
+# text in memory twice.
 _served = lru_cache(maxsize=16)(served)
 
 
 class ClientData(NamedTuple):
-    """What clients have stored with an entry: their UID and file name, and one account's lines."""
+    """What clients stored with an entry: UID, file name, and one account's lines and alarms."""
 
     uid: str | None = None
     name: str | None = None
@@ -53,12 +54,16 @@ class ClientData(NamedTuple):
 
 @dataclass
 class Entry:
-    """One file of a calendar. It has a `todo_id`, or else a `task_id` and an `expected`."""
+    """One .ics file in a calendar.
+
+    An entry for a to-do has `todo_id`. An entry for a forecast occurrence has `task_id` and
+    `expected` instead.
+    """
 
     key: str
     uid_ending: str
     loaded: Content
-    """In a listing it lacks long text, which `content` reads with `read_text` when it is needed."""
+    """The fields read so far. Listings omit long text, which `content` fetches by `read_text`."""
     zone: str
     client_data: ClientData
     todo_id: int | None = None
@@ -102,7 +107,8 @@ def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
             by_key[key].client_data = data
 
     by_name = dict[str, Entry]()
-    # Our own names come first. A client's name that is taken gives way to ours for that entry.
+    # Assign server-generated names first. If a client-chosen name is already in use, that entry
+    # falls back to its server-generated name.
     for entry in sorted(by_key.values(), key=lambda each: each.client_data.name is not None):
         if entry.name in by_name:
             entry.client_data = entry.client_data._replace(name=None)
@@ -113,7 +119,7 @@ def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
 def expected_entry(
     task: Task | Claimed, calendar: Calendar, expected: Expected, ending: str, now: datetime
 ) -> Entry:
-    """Returns the entry of an occurrence, which reads as its to-do will."""
+    """Returns the entry for a forecast occurrence, with the content that its to-do will have."""
     values = todo_values(calendar, task, expected.occurrence, not expected.timed, now)
     content = Content(**{name: values[name] for name in Content._fields if name in values})
     key = values["occurrence_key"]
@@ -122,6 +128,7 @@ def expected_entry(
 
 
 def _todo_entries(collection: Collection, ending: str, now: datetime) -> dict[str, Entry]:
+    """Returns the entries for the calendar's to-dos, by key, except those the user has hidden."""
     is_hidden = sa.exists().where(
         Hidden.user_id == collection.user.id,
         Hidden.todo_id == Todo.id,
@@ -135,7 +142,8 @@ def _todo_entries(collection: Collection, ending: str, now: datetime) -> dict[st
     read_text = lru_cache(maxsize=1)(_text_of)
     by_key = dict[str, Entry]()
     for id, occurrence_key, *columns in sorted(rows, key=lambda row: row[0]):
-        # A new schedule can name again the time that a to-do was moved from.
+        # Two to-dos can share an occurrence key, if a new schedule includes the time that an older
+        # to-do was moved from. The newer to-do is then keyed by its id.
         if occurrence_key in by_key:
             occurrence_key = None
         key = key_of(id, occurrence_key)
@@ -145,14 +153,14 @@ def _todo_entries(collection: Collection, ending: str, now: datetime) -> dict[st
 
 
 def _text_of(todo_id: int) -> dict[str, str]:
-    """Returns a to-do's long text, which is blank if it has been erased since it was listed."""
+    """Returns a to-do's notes and checklist, or blanks if it was erased after being listed."""
     found = session.execute(sa.select(Todo.notes, Todo.checklist).where(Todo.id == todo_id))
     notes, checklist = found.first() or ("", "")
     return {"notes": notes, "checklist": checklist}
 
 
 def _to_come(collection: Collection, now: datetime) -> Iterator[tuple[Forecast, Expected]]:
-    """Yields the rest of each task's occurrences of today, or else its next one."""
+    """Yields each task's remaining occurrences today or, if there are none, its next occurrence."""
     today = collection.calendar.today(now)
     taken_today = _earliest_taken_today(collection, now)
     tasks = _TASKS_WITH_TEXT.where(collection.holds(Task))
@@ -167,7 +175,8 @@ def _to_come(collection: Collection, now: datetime) -> Iterator[tuple[Forecast, 
             for expected in islice(rest_of_today, MOST_OF_A_TASK - 1):
                 yield forecast, expected
             continue
-        # The one after a taken one waits a day, so that deleting twice does not skip two.
+        # If an occurrence was handled early today, hide the following occurrence until tomorrow.
+        # Otherwise a user who deletes twice would skip two occurrences.
         taken_at = taken_today.get(forecast.task.id)
         if taken_at is None or taken_at >= first.at:
             yield forecast, first
@@ -199,7 +208,8 @@ def _client_data_in(collection: Collection, now: datetime) -> dict[str, ClientDa
         resources.join_from(Resource, Todo).where(collection.holds(Todo)),
         resources.join_from(Resource, Task).where(collection.holds(Task)),
     ]
-    # An occurrence's resource is filed under its task, and its to-do may have moved since.
+    # A resource created for a forecast occurrence points to the task, but the to-do may since have
+    # moved to another list. So also look resources up by occurrence key.
     for is_listed in collection.listed(now):
         keys = sa.select(Todo.occurrence_key).where(is_listed)
         queries.append(resources.where(Resource.key.in_(keys)))

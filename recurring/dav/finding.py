@@ -52,7 +52,10 @@ def entry_with_uid(collection: Collection, uid: str, now: datetime) -> Entry | N
 
 
 def entry_standing_in(user: User, uid: str, now: datetime) -> Entry | None:
-    """Returns what now stands for an occurrence that no entry has the UID of."""
+    """Returns the entry that has replaced the occurrence with this UID, such as after a reschedule.
+
+    Used when no entry has the UID any more.
+    """
     key = our_key(uid)
     shown = find_stand_in(user, key, now) if key else None
     if isinstance(shown, Untaken):
@@ -61,9 +64,10 @@ def entry_standing_in(user: User, uid: str, now: datetime) -> Entry | None:
 
 
 def alias_key(user: User, uid: str) -> str:
-    """Returns the key of an alias: a resource for a UID that a client sends and is never served.
+    """Returns the `Resource.key` of the account's alias for `uid`.
 
-    An alias leads to the to-do that the account's file of that UID became.
+    An alias is a resource for a UID that a client sent but that we never serve. It points to the
+    to-do that the client's file was saved as, so later PUTs with that UID find the same to-do.
     """
     return f"{uid} for {user.id}"
 

@@ -1,4 +1,4 @@
-"""Authenticates a request, and sends it on by its path and its method."""
+"""Authenticates CalDAV requests, and dispatches them by path and method."""
 
 from datetime import datetime
 from itertools import chain
@@ -44,6 +44,8 @@ routes = Blueprint("api_dav", __name__)
 
 
 class Target(NamedTuple):
+    """A parsed path. `name` is the file name. `collection` is None for an unknown `slug`."""
+
     slug: str
     name: str
     collection: Collection | None
@@ -92,7 +94,7 @@ def is_asked() -> bool:
 
 
 def answer_error(error: HTTPException, cause: Exception) -> Response:
-    """Returns any error as WebDAV's XML. `error` is the site's reading of its `cause`."""
+    """Returns an error response in WebDAV's XML. `error` is the HTTP error that `cause` maps to."""
     status = error.code or 500
     message = error.description or ""
     condition = ""
@@ -100,7 +102,7 @@ def answer_error(error: HTTPException, cause: Exception) -> Response:
         condition = cause.condition
     elif isinstance(cause, Forbidden | Invalid):
         status = 403
-        # DAVx5 gives up its whole sync at a 403 that does not say this.
+        # DAVx5 aborts its whole sync on a 403 without this condition.
         condition = xml.tag(f"{DAV}need-privileges")
     elif status == 413:
         megabytes = (request.max_content_length or 0) // 2**20
@@ -152,7 +154,7 @@ def _target(user: User, path: str) -> Target:
     if not path.isprintable():
         raise Missing
     first, _, rest = path.partition("/")
-    # A client that takes the root for its home leaves the account out.
+    # Some clients treat /dav/ as their calendar home, so their paths have no account id.
     if first.isdecimal():
         if first != str(user.id):
             raise Missing

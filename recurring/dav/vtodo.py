@@ -21,7 +21,8 @@ from recurring.transfer.formats.ical.lines import (
 )
 
 BASE = "X-RECURRING-BASE"
-# The DTSTAMP of what nobody has touched. It is fixed, so that an arrival changes no ETag.
+# The DTSTAMP of an entry that nobody has edited. It is constant so that the ETag stays the same
+# when a forecast occurrence becomes a to-do.
 UNTOUCHED = datetime(2000, 1, 1, tzinfo=UTC)
 _DECADE_IN_A_ZONE = re.compile(r"^D(?:UE|TSTART);TZID=[^:]+:([0-9]{3})", re.MULTILINE)
 _FIRST_COMPONENT = re.compile(r"^BEGIN[:;]", re.MULTILINE | re.IGNORECASE)
@@ -29,6 +30,8 @@ _REFINES_A_FIELD = re.compile(r"^(PRIORITY|PERCENT-COMPLETE|STATUS|DTSTART):(.*)
 
 
 class Served(NamedTuple):
+    """An entry as served. `text` is the whole file, and `base` is its X-RECURRING-BASE value."""
+
     etag: str
     text: str
     digests: Digests
@@ -37,7 +40,7 @@ class Served(NamedTuple):
 
 
 def served(uid: str, content: Content, zone: str, kept: str, own_alarms: str, puts: int) -> Served:
-    """Returns an entry's file. Its base line has digests that tell later what a client changed."""
+    """Renders an entry's file, including the base line used to detect the client's changes."""
     refining, other_kept = _split_kept(with_tags(kept, content.tags), content, zone)
     head = _our_lines(uid, content, zone, refining) + "".join(refining.values())
     alarms = alarms_for(content, zone, own_alarms, refining.get("DTSTART", ""))
@@ -66,17 +69,18 @@ def _our_lines(uid: str, content: Content, zone: str, refining: dict[str, str]) 
     if content.flagged and "PRIORITY" not in refining:
         lines.append("PRIORITY:1\r\n")
     if content.closed_at:
-        # A skipped or missed to-do has these too. Tasks.org needs the first to show it as closed,
-        # and Planify the second.
+        # Skipped and missed to-dos get these lines too. To show a to-do as closed, Tasks.org needs
+        # COMPLETED and Planify needs PERCENT-COMPLETE.
         lines.append(time_line("COMPLETED", content.closed_at))
         lines.append("PERCENT-COMPLETE:100\r\n")
     return "".join(lines)
 
 
 def _split_kept(kept: str, content: Content, zone: str) -> tuple[dict[str, str], str]:
-    """Returns the kept lines that refine a field of ours, by name, and then all the others.
+    """Splits the kept lines into those that refine a to-do field (by name) and the rest.
 
-    A refining line that no longer agrees with its field is in neither.
+    A refining line adds detail to a field: PRIORITY:3 refines `flagged`, for example. It is dropped
+    if it no longer agrees with the field.
     """
     if not kept:
         return {}, ""
@@ -91,6 +95,7 @@ def _split_kept(kept: str, content: Content, zone: str) -> tuple[dict[str, str],
 
 
 def _if_still_true(name: str, value: str, content: Content, zone: str) -> str | None:
+    """Returns the refining line to serve, or None if it now contradicts the to-do."""
     if name == "DTSTART":
         start = datetime.fromisoformat(value) if "T" in value else date.fromisoformat(value)
         due = content.due
@@ -120,7 +125,7 @@ def _zone_for(lines: str, zone: str) -> str:
     decades = [int(each) for each in _DECADE_IN_A_ZONE.findall(unfolded)]
     if not decades:
         return ""
-    # Each decade is slow to work out, so it covers the last two at most.
+    # Generating a VTIMEZONE is slow, so cover only the latest two decades.
     last = max(decades)
     first = max(min(decades), last - 1)
     return _zone_lines(zone, first, last)

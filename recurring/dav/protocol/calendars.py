@@ -1,4 +1,4 @@
-"""MKCALENDAR and PROPPATCH: they make and rename a list, and store its colour and order."""
+"""MKCALENDAR and PROPPATCH: create or rename a list, and store properties such as its colour."""
 
 import re
 from datetime import datetime
@@ -22,7 +22,7 @@ _COMPONENTS = f"{CALDAV}supported-calendar-component-set"
 _MOST_CHOSEN = 20
 _LONGEST_VALUE = 10_000
 _LONGEST_SLUG = 200
-# The first is how we name a list's calendar, and the second an account's home.
+# `list-<id>` is the default slug of a list's calendar, and `<id>` is an account's home.
 _RESERVED_SLUG = re.compile(r"list-[0-9]+|[0-9]+")
 
 
@@ -69,7 +69,7 @@ def change(collection: Collection, now: datetime) -> Response:
 
 
 def decline_changes(path: str) -> Response:
-    """Answers a PROPPATCH of the home. Apple's apps send one, and need a 207."""
+    """Refuses a PROPPATCH of the calendar home with a 207, which Apple's apps require."""
     return _outcome(path, {403: list(_updates())})
 
 
@@ -86,7 +86,7 @@ def _updates() -> dict[str, str]:
 
 
 def _given(root: Element) -> dict[str, str]:
-    """Returns each property's text, which is empty for one that is to be removed."""
+    """Returns the text of each property in the request, or "" for a property to be removed."""
     given = {}
     for instruction in root:
         is_set = instruction.tag == f"{DAV}set"
@@ -98,6 +98,7 @@ def _given(root: Element) -> dict[str, str]:
 
 
 def _may_choose(name: str, value: str) -> bool:
+    """Says whether a client may store this property. Those the server computes are read-only."""
     is_ours = name.startswith((DAV, f"{CALDAV}supported-")) or name == f"{CALENDAR_SERVER}getctag"
     return not is_ours and len(value) <= _LONGEST_VALUE
 

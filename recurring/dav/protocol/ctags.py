@@ -9,9 +9,10 @@ from recurring.tasks.task import Task
 
 
 def ctag_of(collection: Collection, now: datetime) -> str:
-    """Returns a tag that changes whenever what the calendar holds may have. It costs no listing."""
+    """Returns a tag that changes whenever the contents may have. It needs no listing."""
     seen = revisions_seen_by(collection.user)
-    # The account's own revision counts in a shared list too, since it can hide closed to-dos.
+    # Include the account's own revision even for a shared list, because hiding a closed to-do
+    # changes the listing for that account only.
     owner_ids = (collection.user.id, collection.owner_id)
     revisions = {id: number for id, number in seen.items() if id in owner_ids}
     return freshness_tag(revisions, collection.holds(Task), collection.calendar, now)

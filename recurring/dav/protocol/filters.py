@@ -1,4 +1,4 @@
-"""Turns a calendar-query's filter into a test of an entry."""
+"""Compiles a calendar-query's filter into a predicate on entries."""
 
 import re
 from collections.abc import Callable

@@ -28,18 +28,18 @@ _RIGHTS = (
     "read-current-user-privilege-set",
 )
 _PRIVILEGES = "".join(tag(f"{DAV}privilege", tag(DAV + each)) for each in _RIGHTS)
-# These are given only when they are named, since they cost more than the rest.
+# These are expensive, so they are returned only when requested by name, not for allprop.
 _COSTLY = {f"{CALDAV}calendar-data", f"{DAV}sync-token"}
 
 Properties = Mapping[str, str | Callable[[], str]]
-"""Each property's XML, or a function for one that is costly to work out."""
+"""Maps a property's name to its XML, or to a function that computes the XML if that is slow."""
 
 
 class Asked(NamedTuple):
     """The properties that a request asks for."""
 
     names: list[str] | None
-    """None stands for all."""
+    """None means all properties."""
     only_names: bool = False
 
     @classmethod
@@ -72,7 +72,7 @@ class Asked(NamedTuple):
 
 
 def of_the_home(user: User, is_principal: bool) -> Properties:
-    """Returns the home's properties. The root has them too, since a client may take it for home."""
+    """Returns the properties of the calendar home, or of /dav/, which some clients use as home."""
     home = xml.href(home_of(user))
     kinds = tag(f"{DAV}collection")
     if is_principal:
@@ -116,6 +116,7 @@ def of_an_entry(entry: Entry) -> Properties:
 
 
 def _of_everything(user: User) -> Properties:
+    """Returns the properties that the home and the calendars have in common."""
     home = xml.href(home_of(user))
     return {
         f"{DAV}current-user-principal": home,

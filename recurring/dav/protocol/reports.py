@@ -34,7 +34,7 @@ def report(collection: Collection, now: datetime) -> Response:
 def responses(
     collection: Collection, entries: Mapping[str, Entry | None], asked: Asked
 ) -> Iterator[str]:
-    """Yields the response for each file name. One with no entry gets a 404."""
+    """Yields the XML response for each file name, which is a 404 if its entry is None."""
     for name, entry in entries.items():
         yield _response(collection.href_of(name), entry, asked)
 
@@ -53,7 +53,7 @@ def _sync(collection: Collection, root: Element, asked: Asked, now: datetime) ->
 
 
 def _multiget(collection: Collection, root: Element, asked: Asked, now: datetime) -> Iterator[str]:
-    """Answers for each file once, under the href that it was first asked by."""
+    """Yields one response per file. A file requested under several hrefs gets only the first."""
     paths = dict.fromkeys((each.text or "").strip() for each in root.findall(f"{DAV}href"))
     listed = entries_in(collection, now) if len(paths) > _FEW else None
     answered = set[str]()

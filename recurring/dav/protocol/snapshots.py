@@ -1,4 +1,9 @@
-"""Sync tokens. Each names a stored map of file names to ETags, which costs the tick nothing."""
+"""Sync tokens, for the sync-collection report.
+
+A token identifies a snapshot: a stored map of a calendar's file names to their ETags. Changes are
+found by comparing the snapshot with the current listing. Snapshots are taken when a client syncs,
+so the tick keeps no change log.
+"""
 
 import hashlib
 import json
@@ -32,8 +37,9 @@ def current_token(collection: Collection, now: datetime) -> str:
 def changes_since(
     collection: Collection, token: str, now: datetime
 ) -> tuple[str, Mapping[str, Entry | None]]:
-    """Returns the new token, and each file that has changed. One that has gone is None."""
-    # The ctag is read first, so that a change in between only makes the next poll compare.
+    """Returns a new token and the changed entries by file name, with None for a removed file."""
+    # Read the ctag before the entries. A change between the two reads then leaves the snapshot with
+    # an old ctag, which only costs the next sync a full comparison.
     ctag = ctag_of(collection, now)
     old_etags = dict[str, str]()
     if token:
@@ -64,7 +70,8 @@ def _take_snapshot(
         etags=zlib.compress(etags, 1),
         created_at=now,
     )
-    # If it cannot be stored, the client is asked to start again at its next sync.
+    # If the snapshot cannot be stored, the token will be unknown at the client's next sync, and the
+    # client will be told to do a full sync.
     with if_writable():
         _make_room_for(collection, token)
         session.execute(insert)

@@ -56,7 +56,8 @@ def body() -> Element | None:
     encoding = "utf-16" if data.startswith((BOM_UTF16_BE, BOM_UTF16_LE)) else "utf-8-sig"
     try:
         given = data.decode(encoding)
-        # The parser copies a namespace into each name, so a long one can fill the memory.
+        # The parser copies the namespace URI into every element name, so a long URI could exhaust
+        # memory.
         if _LONG_ATTRIBUTE.search(given):
             raise Refusal(400, "An XML attribute can be 300 characters at most.")
         root: Element = ElementTree.fromstring(given, forbid_dtd=True)
@@ -75,13 +76,13 @@ def require_few(names: Collection[str]) -> None:
 
 
 def text(value: str) -> str:
-    """Returns text as XML."""
+    """Escapes text for use in XML."""
     # A parser would drop a bare carriage return, which iCalendar needs.
     return escape(_NOT_XML.sub(" ", value)).replace("\r", "&#13;")
 
 
 def tag(name: str, inside: str = "") -> str:
-    """Returns an element. `name` is as ElementTree gives it, and `inside` is XML."""
+    """Returns an XML element. `name` has the form `{namespace}local`, and `inside` is raw XML."""
     space, _, local = name.rpartition("}")
     if prefix := _PREFIXES.get(f"{space}}}"):
         opening = closing = f"{prefix}:{local}"
@@ -118,7 +119,7 @@ def error(code: int, message: str, condition: str = "") -> Response:
 
 
 def _document(root: str, parts: Iterable[str], status: int) -> Response:
-    """Returns an XML answer. A large one waits in a file, since a listing can be many megabytes."""
+    """Returns an XML response. Large bodies are spooled to disk, as a listing can be many MB."""
     opening = f'<?xml version="1.0" encoding="utf-8"?>\n<d:{root} {_DECLARED}>'
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (the response closes it)
     for part in chain([opening], parts, [f"</d:{root}>"]):

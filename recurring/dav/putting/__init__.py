@@ -1,6 +1,9 @@
-"""A client's changes to a file.
+"""Applies a client's PUT, DELETE or MOVE of a file.
 
-A PUT is a three-way merge. It finds the entry (`writing.py`) and the version that the client began
-from (`versions.py`), puts back what the app cannot hold (`lost_lines.py`), and gives the fields
-that still differ (`merging.py`) to the verb for a late action.
+A PUT is a three-way merge of the client's file, the current entry, and the base (the version that
+the client started from):
+
+  - `writing.py` finds the entry, and `versions.py` finds the base.
+  - `lost_lines.py` restores data that the app dropped because it cannot store it.
+  - `merging.py` picks the fields that still differ from the base, which `verbs.late` then saves.
 """

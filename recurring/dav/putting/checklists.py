@@ -14,7 +14,7 @@ from recurring.todos.todo import Todo
 
 
 def items_ever_in(user: User, entry: Entry) -> Iterator[str]:
-    """Yields the text of each item, and of earlier ones, which a stale client sends back."""
+    """Yields the text of current and past checklist items. A stale client may send back either."""
     yield from texts_in(entry.content.checklist)
     task_id = entry.task_id
     seen = entry.expected.seen if entry.expected else None
@@ -29,6 +29,7 @@ def items_ever_in(user: User, entry: Entry) -> Iterator[str]:
 
 
 def _earlier(user: User, thing: Todo | Task) -> Iterator[str]:
+    """Yields the items that the checklist had before each recorded edit."""
     for edit in session.scalars(edits_of(user, thing)):
         before, _ = edit.fields.get("checklist", ("", ""))
         yield from texts_in(before or "")

@@ -7,9 +7,9 @@ from recurring.dav.protocol.xml import Refusal
 
 
 def check_conditions(entry: Entry | None) -> bool:
-    """Refuses a request whose conditions fail.
+    """Raises 412 if the request's If-Match or If-None-Match fails.
 
-    Returns whether the client is current: its If-Match shows that it knows the entry as it is.
+    Returns whether the client is "current": its If-Match names the entry's present ETag.
     """
     etag = entry.etag.strip('"') if entry else None
     has_if_match = "If-Match" in request.headers

@@ -1,4 +1,7 @@
-"""The lines of a client's VTODO that no field of ours holds. They are kept, and given back."""
+"""Extracts the "kept lines" of a client's VTODO: those that map to no field of a to-do.
+
+They are stored and served back, so that the client loses none of its own data.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,12 +19,13 @@ from recurring.transfer.formats.ical.alarms import Alarms, counts_from_nothing
 from recurring.transfer.formats.ical.lines import folded
 from recurring.transfer.formats.ical.values import dates_in, local, text_in
 
-# Longer alarms are answered with ours, which mean the same.
+# VALARM text longer than this is not stored. Equivalent generated alarms are served instead.
 _LONGEST_ALARMS = 4000
 _DEEPEST = 3
 _VALUE = r'(?:"[^"]*+"|[^";:,]*+)'
 _NAME = re.compile(rf"[A-Za-z0-9-]++(?=(?:;[A-Za-z0-9-]++={_VALUE}(?:,{_VALUE})*+)*+:)")
-# An app that writes each file afresh still holds these, so one that it leaves out was removed.
+# Even apps that rebuild the file from scratch preserve these properties. So if one is missing, the
+# user removed it.
 _HELD_BY_ANY_APP = {
     "CATEGORIES",
     "RELATED-TO",
@@ -35,9 +39,9 @@ _HELD_BY_ANY_APP = {
 class Kept(NamedTuple):
     lines: str
     alarms: str
-    """The VALARMs that our reminders stand for."""
+    """The client's VALARMs that were converted to reminders, as it wrote them."""
     omitted: list[str]
-    """The names of what there was no room for."""
+    """The names of the properties and components dropped to stay within `MOST_KEPT`."""
 
 
 def kept_in(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) -> Kept:
@@ -53,7 +57,8 @@ def kept_in(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) 
             unused.append(written)
         elif id(component) not in others:
             reminders += written
-        # Removing a due date leaves our own alarms behind. Kept, they would later be served twice.
+        # Drop alarms relative to a date that the file lacks. Those are our own, left behind when
+        # the user removed the due date, and keeping them would later serve them twice.
         elif "TRIGGER" in component and not counts_from_nothing(component, todo):
             unused.append(written)
     lines, omitted = _within_limit(parts_of("".join(unused)))
@@ -63,7 +68,7 @@ def kept_in(text: str, todo: icalendar.Component, alarms: Alarms, zone: tzinfo) 
 
 
 def with_lost_lines(kept: Kept, served: str) -> Kept:
-    """Adds the `served` lines that an app lacks only because it writes each file afresh."""
+    """Adds back the `served` lines that an app dropped by rebuilding the file from scratch."""
     parts = list(parts_of(kept.lines))
     held = _HELD_BY_ANY_APP | {each.name for each in parts}
     parts += [each for each in parts_of(served) if each.name not in held]
@@ -72,7 +77,7 @@ def with_lost_lines(kept: Kept, served: str) -> Kept:
 
 
 def _within_limit(parts: Iterable[Part]) -> tuple[str, list[str]]:
-    """Returns their text, and the names of the largest ones if those had to go."""
+    """Drops the largest parts to fit `MOST_KEPT`. Returns the text and the dropped names."""
     staying = dict(enumerate(parts))
     excess = sum(len(each.text) for each in staying.values()) - MOST_KEPT
     omitted = []
@@ -86,7 +91,10 @@ def _within_limit(parts: Iterable[Part]) -> tuple[str, list[str]]:
 
 
 def _about_our_fields(todo: icalendar.Component, zone: tzinfo) -> Iterator[str]:
-    """Yields the lines that say more than a field of ours does, spelled as `vtodo` reads them."""
+    """Yields lines that add detail to a to-do field, such as PRIORITY:3 to `flagged`.
+
+    They are normalised to the form that `vtodo._split_kept` expects.
+    """
     for start in dates_in(todo, "DTSTART")[:1]:
         yield f"DTSTART:{as_stamp(local(start, zone))}\r\n"
     for name, worth_keeping in (
@@ -100,9 +108,10 @@ def _about_our_fields(todo: icalendar.Component, zone: tzinfo) -> Iterator[str]:
 
 
 def _as_written(text: str, todo: icalendar.Component) -> tuple[list[str], list[str]]:
-    """Returns the properties that we do not use, and all the components.
+    """Returns the original text of the properties that we do not use, and of all subcomponents.
 
-    What is broken is dropped, since some clients end a whole sync at a file that they cannot read.
+    Malformed lines are dropped, because some clients abort a whole sync on a file they cannot
+    parse.
     """
     properties = list[str]()
     components = list[list[str]]()

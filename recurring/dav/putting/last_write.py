@@ -1,4 +1,8 @@
-"""What each token last wrote of a file, since a client may write again before it has read."""
+"""Remembers each client's last write of a file. A client is identified by its token.
+
+A client may write twice without fetching in between. Its second write must then be compared with
+its first, and not with the older version named in its base line.
+"""
 
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
@@ -15,7 +19,7 @@ _MOST_TOKENS = 8
 
 @dataclass
 class LastWrite:
-    """It is stored as JSON in `Resource.sent`, so its fields cannot be renamed."""
+    """A client's last write of a file. Stored as JSON in `Resource.sent`, so rename no field."""
 
     base: str
     digests: list[str]
@@ -23,10 +27,11 @@ class LastWrite:
     series: dict[str, Any] | None = None
     """The `ClientSeries.memory` of a file that has had a rule."""
     at: int = 0
-    """When it came, as a Unix time."""
+    """When the write arrived, as a Unix time."""
     last_read: str = ""
-    """The base of the latest version that the client had been given by then."""
+    """The base line of the latest version that the client had fetched before this write."""
     began_series: bool = False
+    """Whether this is the write that created the series, or a retry of that write."""
 
     @property
     def version(self) -> Digests:
@@ -62,7 +67,7 @@ def note_put(
 
 
 def note_move(token: Token, resource: Resource, uid: str, list_id: int | None) -> None:
-    """Notes a MOVE as a write of the list, so that a PUT to the old calendar moves it back."""
+    """Records a MOVE as a change of list, so that a later PUT to the old calendar moves it back."""
     base = _last_read(token, uid)
     version = written_since(token, resource, base) or Digests.in_base(base, uid)
     if version is None:

@@ -1,10 +1,10 @@
-"""Puts back what an app cannot hold, so that its loss is not taken for the user's change.
+"""Restores data that an app cannot store, so that its absence is not mistaken for an edit.
 
-| An app that | Cannot hold |
+| An app that | Loses |
 |---|---|
 | drops the base line | alarms, and most kept lines |
-| uses Android's task providers | an alarm's REPEAT, and alarms at an instant |
-| adds its default alarms | a reminder for the same time as one of those |
+| uses Android's task providers | an alarm's REPEAT, and alarms at an absolute time ("instants") |
+| adds its default alarms | a reminder set for the same time as a default alarm |
 """
 
 from collections.abc import Sequence
@@ -27,12 +27,12 @@ from recurring.transfer.formats.ical.alarms import (
 )
 
 _FURTHEST_DAYS = LONGEST // 1440 + 2
-# DAVx5 gives its task providers no alarm at an instant, so their users never see one.
+# DAVx5 does not pass absolute-time alarms to its task providers, so its users never see them.
 _APPS_WITHOUT_INSTANTS = ("DAVx5", "bitfire.at")
 
 
 def as_meant(incoming: Incoming, base: Digests, entry: Entry) -> Incoming:
-    """Returns the file as its user meant it. `base` is the version that the client began from."""
+    """Returns `incoming` with lost data restored. `base` is the version the client edited."""
     alarms = _meaning_of_alarms(incoming, base, entry)
     kept = kept_in(incoming.text, incoming.todo, alarms, incoming.zone)
     if not incoming.has_base_line:
@@ -47,9 +47,11 @@ def as_meant(incoming: Incoming, base: Digests, entry: Entry) -> Incoming:
 
     lost, lost_nag = entry.content.reminders
     if holds_alarms:
-        # An app holds each alarm once, so its default for when it is due hides a chosen one.
+        # Apps merge identical alarms, so a default alarm at the due time hides a reminder that the
+        # user set for the same time.
         lost = [each for each in lost if each == 0 and incoming.has_default_alarms]
-        # A nag that was set here after the client read the file is not the client's to remove.
+        # Let the client remove the nag only if it saw the current reminders. A nag set in Recurring
+        # after the client's fetch is preserved.
         if base.alarms == entry.served.digests.alarms:
             lost_nag = None
     before = list(dict.fromkeys(lost + alarms.before))[:MOST_BEFORE]
@@ -58,6 +60,7 @@ def as_meant(incoming: Incoming, base: Digests, entry: Entry) -> Incoming:
 
 
 def _holds_our_alarms(incoming: Incoming, entry: Entry) -> bool:
+    """Says whether the app preserves our alarms, so that a missing alarm was really removed."""
     if not incoming.has_base_line:
         return False
     has_instants = "VALUE=DATE-TIME" in entry.served.alarms
@@ -66,9 +69,10 @@ def _holds_our_alarms(incoming: Incoming, entry: Entry) -> bool:
 
 
 def _meaning_of_alarms(incoming: Incoming, base: Digests, entry: Entry) -> Alarms:
-    """Returns what the file's alarms mean. If they can be read as unchanged, they are."""
+    """Converts the file's alarms to reminders, preferring a reading that leaves them unchanged."""
     rings = incoming.rings
-    # An app that moves a whole day leaves our instants where they were.
+    # When an app moves an all-day to-do, it leaves our absolute-time alarms on the old date. So
+    # also try reading them relative to that date.
     from_the_old_day = rings
     if day := _day_it_was_served_with(incoming):
         from_the_old_day = rings_in(incoming.todo, day, incoming.zone)
@@ -106,14 +110,18 @@ def _with_repeats(rings: Sequence[Ring], served: Sequence[Ring]) -> list[Ring]:
 
 
 def _day_it_was_served_with(incoming: Incoming) -> date | None:
-    """Returns the whole day that the file was due on, if it has been moved and has instants."""
+    """Returns the date that an all-day to-do had before the client moved it.
+
+    Returns None if it was not moved, or has no absolute-time alarm to search from.
+    """
     base = incoming.base_digests
     if base is None or base.due == incoming.digests.due:
         return None
     instant = next(filter(None, map(instant_of, incoming.rings)), None)
     if instant is None or not 1970 < instant.year < 2299:
         return None
-    # The base has only the day's digest, but a reminder is within a year of its day.
+    # The base holds only a hash of the date. A reminder is within a year of its due date, so try
+    # each date in that range.
     for days in range(-_FURTHEST_DAYS, _FURTHEST_DAYS):
         day = instant.date() + timedelta(days)
         if digest(str(day)) == base.due:

@@ -1,4 +1,7 @@
-"""Tells which fields a client has changed. One that it only sent back undoes nobody's change."""
+"""Works out which fields a client changed.
+
+Fields that the client sent back unchanged are not saved, so they cannot overwrite newer edits.
+"""
 
 from recurring.accounts.user import User
 from recurring.dav.categories import tags_among
@@ -14,22 +17,24 @@ CLOSING = {"state", "closed_at"}
 
 
 def changed_fields(entry: Entry, incoming: Incoming, base: Digests) -> set[str]:
-    """Returns the names of the digests that the client changed, beginning from `base`."""
+    """Returns the names of the `Digests` fields that the client changed relative to `base`."""
     changed = base.differing(incoming.digests)
-    # A version from before tags has no digest of them, but the client's own lines are still kept.
+    # A base served before tags existed has no tags digest. Compare with the client's stored kept
+    # lines instead.
     if not base.tags and tags_among(incoming.kept.lines) == tags_among(entry.client_data.kept):
         changed.discard("tags")
     if incoming.state != "done" or not incoming.closed_at:
         return changed
     closed_at = entry.content.closed_at
     if closed_at is None:
-        # A new time of completion is a new tick, even from a client that last knew it as done.
+        # The to-do is open here. A new COMPLETED time means that the user completed it again, even
+        # if the client's base was already done.
         if "closed_at" in changed:
             changed.add("state")
         return changed
 
-    # Some apps know only done and open, so any edit sends a skipped to-do back as done.
-    # One that writes each file afresh gives it a new time of completion as well.
+    # Some apps know only done and open, so any edit sends a skipped to-do back as done. Apps that
+    # rebuild the file also give it a new COMPLETED time. Neither is a real change of state.
     has_our_time = closed_at.replace(microsecond=0) == incoming.closed_at
     is_rewritten = not incoming.has_base_line and base.state != digest("open")
     edits = changed - CLOSING
@@ -75,13 +80,15 @@ def _title(incoming: Incoming) -> str:
 
 def _reminders(incoming: Incoming, is_new: bool) -> TodoFields:
     before, nag_every, _ = incoming.alarms
-    # A new to-do with no alarm has the usual reminder. Taking the last one away asks for none.
+    # A new to-do with no alarm gets the default reminder. Removing an existing to-do's last alarm
+    # turns reminders off.
     if is_new and not before and not nag_every:
         return {"remind_before": None, "nag_every": None}
     return {"remind_before": before, "nag_every": nag_every}
 
 
 def _closing(incoming: Incoming, changed: set[str], content: Content | None) -> TodoFields:
+    """Returns the changes to `state` and `closed_at`."""
     fields = TodoFields()
     if "state" in changed:
         fields["state"] = incoming.state

@@ -1,4 +1,4 @@
-"""Remarks in a to-do's notes, for the parts of a file that have no room anywhere else."""
+"""Appends remarks to a to-do's notes about parts of a client's file that could not be stored."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -27,7 +27,8 @@ def remarks_on(incoming: Incoming, changed: set[str], content: Content | None) -
     remarks = []
     if "title" in changed and len(incoming.title) > TITLE_LIMIT:
         remarks.append(incoming.title)
-    # A to-do that has a date needs no remark: ours can lie past the years that are read.
+    # Add no remark if the to-do already has a due date. The unreadable DUE may be our own, as we
+    # can serve years later than the parser accepts.
     if "due" in changed and incoming.unreadable_due and not (content and content.due_date):
         remarks.append(f"Due: {incoming.unreadable_due}")
     if omitted := incoming.omitted + incoming.kept.omitted:
@@ -41,7 +42,7 @@ def remark_on_omitted(names: Sequence[str]) -> str:
 
 
 def with_remarks(notes: str, remarks: Sequence[str]) -> str:
-    """Returns the notes with each remark that they lack, and cut to make room if need be."""
+    """Appends each remark that is not already in `notes`, truncating to fit `NOTES_LIMIT`."""
     new = [each for each in remarks if each not in notes]
     whole = _joined(notes, *new)
     if len(whole) <= NOTES_LIMIT:

@@ -26,14 +26,15 @@ from recurring.verbs import late, todos
 
 
 def delete(token: Token, entry: Entry | None, now: datetime) -> Response:
-    """Deletes an open to-do, skips an occurrence, and hides a closed to-do.
+    """Handles DELETE: deletes an open to-do, skips an occurrence, or hides a closed to-do.
 
-    Hiding means that "clear completed" erases no history.
+    Closed to-dos are only hidden so that an app's "clear completed" does not erase history.
     """
     if entry is None:
         if "If-Match" not in request.headers:
             raise Missing
-        # A move by PUT has already taken it away, and vdirsyncer fails at a 404 or a 412.
+        # The client moved the to-do by a PUT to another calendar, and is now deleting the old file.
+        # Report success, because vdirsyncer fails on a 404 or a 412.
         return Response(status=204)
     is_current = check_conditions(entry)
     user = token.user
@@ -84,10 +85,12 @@ def move(token: Token, entry: Entry | None, to: Collection, name: str, now: date
 
 
 def undo_own_delete(token: Token, todo: Todo, now: datetime) -> bool:
-    """Brings back what this client itself deleted, since some move a to-do by DELETE and PUT.
+    """Restores a to-do that this same client deleted: some clients move a file by DELETE and PUT.
 
-    What was deleted elsewhere stays so, or a phone that was offline would bring it back.
-    Returns True if the delete had skipped the to-do, which must then take its state from the file.
+    A to-do deleted elsewhere stays deleted. Otherwise a phone that was offline would restore it.
+
+    Returns True if the DELETE had skipped the to-do. The caller must then set its state from the
+    file.
     """
     own = sa.select(Hidden).where(Hidden.todo_id == todo.id, Hidden.token_id == token.id)
     hidden = session.scalar(own.where(Hidden.user_id == token.user_id))
@@ -103,7 +106,7 @@ def undo_own_delete(token: Token, todo: Todo, now: datetime) -> bool:
 
 
 def _todo_of(token: Token, entry: Entry, now: datetime) -> Todo:
-    """Returns the entry's to-do. An occurrence is taken, so that it has one."""
+    """Returns the entry's to-do, creating it first if the entry is a forecast occurrence."""
     todo = late.act(token.user, shown_by(token.user, entry), {}, now)
     if todo is None:
         raise Missing
@@ -113,7 +116,7 @@ def _todo_of(token: Token, entry: Entry, now: datetime) -> Todo:
 def _shows_a_repeat(
     token: Token, entry: Entry, last: LastWrite, is_current: bool, now: datetime
 ) -> bool:
-    """Says whether the client shows the file as an open repeat, and so means the whole series."""
+    """Says whether the client shows the file as open and recurring, so is acting on the series."""
     if not last.series or last.version.state != digest("open"):
         return False
     return ClientView.of(token, entry.uid, last, is_current, now).showed_the_rule

@@ -1,4 +1,4 @@
-"""Writes an entry's `Resource`: the row for what clients send that no field of a to-do holds."""
+"""Writes an entry's `Resource`: the row for client data that maps to no field of a to-do."""
 
 import sqlalchemy as sa
 
@@ -18,9 +18,9 @@ def find_resource(key: str) -> Resource | None:
 
 
 def resource_to_write(key: str, todo_id: int | None, task_id: int | None = None) -> Resource:
-    """Returns the resource with this key, and makes it if need be.
+    """Gets or creates the resource with this key, and increments its count of writes.
 
-    It counts the write, so that the ETag and the ctag change even if nothing else does.
+    The count makes the ETag and the ctag change even if the write changes nothing else.
     """
     resource = find_resource(key)
     if resource is None:
@@ -48,7 +48,7 @@ def save_kept_lines(user: User, resource: Resource, incoming: Incoming, changed:
         lines = lines.with_lines(user.id, incoming.kept.lines)
     if "place" in changed:
         lines = lines.with_place(place_in(incoming.kept.lines))
-    # Our alarms do not become the client's own by being sent back.
+    # Store alarms only if the client authored them, not if it just sent back our generated alarms.
     had_its_own = str(user.id) in lines.alarms
     has_its_own = "alarms" in changed or incoming.has_default_alarms or had_its_own
     if has_its_own and (incoming.kept.alarms or incoming.has_base_line):

@@ -1,7 +1,8 @@
-"""Reads a PUT's body, and omits what is too large to store.
+"""Reads a PUT's body, dropping properties that are too large to store.
 
-Some apps end their whole sync at a refused file, so a photo is dropped as it streams past. What
-remains is small enough to be parsed while the account is locked.
+Some apps abort their whole sync if a file is refused. So a large property, such as a photo, is
+discarded while streaming, and the file is accepted. What remains is small enough to parse while the
+account is locked.
 """
 
 import re
@@ -23,7 +24,7 @@ USED = {
     *("STATUS", "COMPLETED", "PERCENT-COMPLETE", "PRIORITY", BASE),
     *("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID"),
 }
-# Among the names of what was omitted, this one stands for overrides.
+# In `Trimmed.omitted`, this name means that some overrides were dropped.
 OVERRIDES = "RECURRENCE-ID"
 
 _NEEDED = USED | {"BEGIN", "END", "TRIGGER", "REPEAT", "ACTION"}
@@ -32,7 +33,8 @@ _CHUNK = 2**16
 _LONGEST_LINE = 250_000
 _MOST_LINES = 100_000
 _MOST_OMISSIONS_NAMED = 10
-# Costs, as `_cost` counts them. Short lines have room of their own, so that no photo takes it.
+# Budgets, in the units of `_cost`. Short lines have a separate budget so that a photo cannot crowd
+# them out.
 _ROOM_FOR_LONG_LINES = 2 * MOST_KEPT
 _ROOM_FOR_SHORT_LINES = 2 * MOST_KEPT
 _ROOM_FOR_OVERRIDES = 250_000
@@ -62,6 +64,8 @@ def request_file() -> Trimmed:
 
 
 class _Trimmer:
+    """Copies a file's lines, dropping optional properties and overrides that exceed the budgets."""
+
     def __init__(self) -> None:
         self._lines = list[str]()
         self._omitted = dict[str, None]()
@@ -104,7 +108,7 @@ class _Trimmer:
             self._lines += todo
 
     def _add_override(self, todo: list[str], cost: int) -> None:
-        """Keeps the last ones in the file, which are the latest as apps write them."""
+        """Adds an override, dropping the earliest if over budget. Apps write the newest last."""
         self._overrides.append((todo, cost))
         while len(self._overrides) > 1 and self._has_too_many_overrides():
             self._overrides.popleft()
@@ -115,6 +119,7 @@ class _Trimmer:
         return len(self._overrides) > MOST_OVERRIDES or total > _ROOM_FOR_OVERRIDES
 
     def _finds_room(self, cost: int) -> bool:
+        """Deducts an optional line's cost from its budget, or returns False if it is too large."""
         kind = "short" if cost < _SHORT else "long"
         if cost > self._room[kind]:
             return False
@@ -132,7 +137,7 @@ class _Trimmer:
 
 
 def _cost(line: str) -> int:
-    """Returns how much of the parser's time a line takes, as a number of characters."""
+    """Estimates the time needed to parse a line, expressed as a number of characters."""
     if _name_of(line) in _TEXTS:
         line_without_text = line.partition(":")[0]
         return len(line) + _COST_OF_A_VALUE * (2 + line_without_text.count(";"))
@@ -145,12 +150,16 @@ def _name_of(line: str) -> str:
 
 
 def _unfolded(stream: IO[bytes]) -> Iterator[str]:
-    """Yields each line, cut if it is very long. Some apps fold a line within a character."""
+    """Yields each unfolded line, truncated to `_LONGEST_LINE`.
+
+    Lines are unfolded before decoding, because some apps fold in the middle of a UTF-8 character.
+    """
     line = b""
     count = 0
     for chunk in _chunks(stream):
         first, *others = _FOLD.sub(b"", chunk).split(b"\n")
-        # Thunderbird repeats the notes as HTML, pictures and all, ahead of their text.
+        # Strip DESCRIPTION's ALTREP parameter. Thunderbird puts an HTML copy of the notes there,
+        # with images, which could push the plain text past the length limit.
         line = _RICH_TEXT.sub(rb"\1", line + first)[:_LONGEST_LINE]
         for following in others:
             if line.strip():
@@ -164,7 +173,10 @@ def _unfolded(stream: IO[bytes]) -> Iterator[str]:
 
 
 def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
-    """Yields the body with \\n for each line break. No chunk ends where a fold may begin."""
+    """Yields the body in chunks, with line breaks normalised to LF.
+
+    A trailing line break is held for the next chunk, so that a fold is never split across two.
+    """
     unfinished = b""
     while data := stream.read(_CHUNK):
         data = unfinished + data

@@ -1,4 +1,8 @@
-"""Notes which version of a file a client is given, and tells later which one it began from."""
+"""Records which versions of a file each client fetched.
+
+Some apps drop the base line (X-RECURRING-BASE). For those, this record is used to guess which
+version an edit started from.
+"""
 
 from dataclasses import replace
 from datetime import datetime
@@ -40,14 +44,14 @@ def save_handed_out(token: Token, now: datetime) -> None:
 
 
 def note_made(token: Token, incoming: Incoming, now: datetime) -> None:
-    """Notes a client's new file as a version that it holds."""
+    """Records a file that the client created as a version it holds, though it never fetched it."""
     base = incoming.digests.as_base(incoming.uid)
     version = Version(given=int(now.timestamp()), modified=0, base=base)
     note_read(token, {incoming.uid: version}, now)
 
 
 def with_its_base(token: Token, incoming: Incoming) -> Incoming:
-    """Returns the file with a base. If the app dropped that line, the likeliest one is put in."""
+    """Returns `incoming` with `base` set, to the likeliest version if the app dropped the line."""
     if incoming.base_digests:
         return incoming
     versions = versions_read_by(token, incoming.uid)
@@ -57,14 +61,17 @@ def with_its_base(token: Token, incoming: Incoming) -> Incoming:
 
 
 def _likeliest(versions: list[Version], incoming: Incoming) -> Version:
-    """Returns the version that the client held when it made its change. It may have read since."""
+    """Guesses which version the client held when the user made the edit.
+
+    This may not be the latest, because the client can fetch again before it pushes.
+    """
     changed_at = incoming.changed_at.timestamp() if incoming.changed_at else float("inf")
 
     def changes(version: Version) -> set[str]:
         base = Digests.in_base(version.base, incoming.uid)
         return base.differing(incoming.digests) if base else set()
 
-    # An app that leaves our LAST-MODIFIED alone has named the version.
+    # If the app left our LAST-MODIFIED unchanged, that time identifies the version.
     with_that_time = [each for each in reversed(versions) if each.modified == changed_at]
     if with_that_time:
         return min(with_that_time, key=lambda each: len(changes(each)))
@@ -72,7 +79,8 @@ def _likeliest(versions: list[Version], incoming: Incoming) -> Version:
     held_then = [each for each in versions if each.given <= changed_at]
     just_after = [each for each in versions if 0 < each.given - changed_at <= _SLOW_CLOCK_SECONDS]
     if held_then:
-        # A file that seems to change nothing may be an untick from a phone whose clock is slow.
+        # If the file equals the version held then, the phone's clock may be slow, and the user may
+        # have reopened a to-do that was done in a version fetched just afterwards.
         candidates = [held_then[-1], *(each for each in just_after if changes(each) <= CLOSING)]
     else:
         candidates = just_after or [versions[-1]]

@@ -1,4 +1,4 @@
-"""PUT: finds the entry that a file means, and saves what the client changed in it."""
+"""Handles PUT: finds the entry that a file refers to, and saves the fields the client changed."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -51,7 +51,7 @@ class Writing:
         self._now = now
 
     def put(self) -> Response:
-        """Saves the file. The answer has no ETag, since what we store is never quite the file."""
+        """Saves the file. Sends no ETag, because the stored version differs from the upload."""
         incoming = self._incoming()
         here = finding.entry_at(self._collection, self._name, self._now)
         entry = here or finding.entry_with_uid(self._collection, incoming.uid, self._now)
@@ -73,7 +73,10 @@ class Writing:
         return Response(status=204 if here else 201)
 
     def put_to_a_deleted_list(self) -> Response:
-        """Saves a change to a to-do that has left its deleted list, and leaves it where it is."""
+        """Handles a PUT to a deleted list's calendar, for a to-do that is now in another list.
+
+        The edit is saved, and the to-do stays in its current list.
+        """
         incoming = self._incoming()
         entry = finding.entry_with_uid(self._collection, incoming.uid, self._now)
         base = incoming.base_digests
@@ -88,21 +91,27 @@ class Writing:
         return with_its_base(self._token, read(request_file(), self._collection))
 
     def _can_conflict(self, here: Entry | None, entry: Entry | None, incoming: Incoming) -> bool:
-        """Says whether a stale ETag could be due to someone else's change of this to-do."""
+        """Says whether to check preconditions.
+
+        They are checked only if a stale ETag could mean that someone else changed this to-do.
+        """
         if entry is None:
             # An occurrence can leave the forecast with nobody having changed it.
             key = finding.our_key(incoming.uid)
             return not (key and is_of_an_occurrence(key))
         if here and here.content.state == "done" and second_files.is_completed_copy(incoming):
-            # The client's own second file may have come first, with this same tick.
+            # The ETag may be stale only because this client's second file arrived first and
+            # recorded the same completion. See `second_files`.
             last = last_write(self._token, find_resource(here.key))
             return incoming.has_base_line or not (last and last.rule)
         return True
 
     def _unread_copy(self, incoming: Incoming) -> Entry | None:
-        """Returns the copy that the client's last write made, if it has not read since.
+        """Returns the copy created by the client's last write, if the client has not fetched since.
 
-        It still means the copy, even if the original has come back within its reach.
+        Editing a to-do that the account can no longer access creates a copy (see
+        `_is_worth_adding`). Further edits go to that copy, even if the original has become
+        accessible again.
         """
         copy = finding.entry_with_alias(self._user, incoming.uid)
         if copy and written_since(self._token, find_resource(copy.key), incoming.base):
@@ -110,10 +119,11 @@ class Writing:
         return None
 
     def _add(self, incoming: Incoming) -> None:
+        """Saves a file that matches no entry, as a new to-do or as part of an existing series."""
         alias_key = finding.alias_key(self._user, incoming.uid)
         series = second_files.join_series(self._token, self._collection, incoming, self._now)
         if series:
-            # The file is never served, since its occurrence has a UID already.
+            # Store only an alias, because the occurrence is already served under another UID.
             self._remember(resource_to_write(alias_key, series.first.id), incoming, series)
             return
 
@@ -126,18 +136,19 @@ class Writing:
 
         is_a_copy = incoming.base or finding.our_key(incoming.uid)
         if is_a_copy:
-            # The original may come back with that UID, so the copy is served under its own.
+            # The original may become accessible again, so serve the copy under a new UID.
             resource_to_write(alias_key, todo.id)
         else:
             resource.uid = incoming.uid
             save_name(resource, self._name)
             note_made(self._token, incoming, self._now)
-        # If the client made the original, that file's rule has its task already.
+        # If this is a copy of a file that the client created, its rule already has a task.
         if incoming.rule and not incoming.was_never_read_back:
             series = ClientSeries.start(self._user, todo, incoming, self._now)
         self._remember(resource, incoming, series)
 
     def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
+        """Merges the client's file into an existing entry."""
         shown = finding.shown_by(self._user, entry)
         resource = resource_to_write(entry.key, entry.todo_id, entry.task_id)
         second_file = self._second_file(entry, incoming)
@@ -164,7 +175,8 @@ class Writing:
             if shown.deleted_at:
                 return
         fields = fields_for(self._user, incoming, changed, entry)
-        # A PUT to the calendar that it has been moved from here does not move it back.
+        # Move the to-do only if the client changed its list. If it was moved in Recurring, a PUT to
+        # the old calendar must not move it back.
         if "list_id" in changed and entry.content.list_id != self._collection.list_id:
             fields["list_id"] = self._collection.list_id
             save_name(file, self._name)
@@ -180,7 +192,7 @@ class Writing:
         if not second_file:
             save_kept_lines(self._user, resource, incoming, changed)
             if incoming.state == "open" and not incoming.rule:
-                # From here on the file is one to-do to this client too.
+                # The client now also sees the file as a single to-do, so forget the series.
                 series = None
         self._remember(file, incoming, series)
 
@@ -192,7 +204,7 @@ class Writing:
         fields: TodoFields,
         last: LastWrite | None,
     ) -> ClientSeries | None:
-        """Changes a to-do that is no client's repeat. Returns its series, if it has become one."""
+        """Saves changes to a to-do with no series. Returns a new series if an RRULE was added."""
         todo = late.act(self._user, shown, fields, self._now)
         if todo is None:
             return None
@@ -223,10 +235,12 @@ class Writing:
 
 
 def _is_worth_adding(incoming: Incoming) -> bool:
-    """Says whether a file that means no entry becomes a to-do. A new one always does.
+    """Says whether a file that matches no entry should become a new to-do.
 
-    Of one that is out of reach, only typing and a move are worth a copy, since a tick would double
-    it. Nothing can be doubled once its task is erased.
+    A file with no base is new, and is always added. A file with a base is an edit of a to-do that
+    the account can no longer access. It is saved as a copy only if the user changed its text or
+    list, because a copy made for a mere completion would be a duplicate. If its task has been
+    erased, nothing can be duplicated, so any deliberate change is enough.
     """
     base = incoming.base_digests
     if base is None:
@@ -239,5 +253,5 @@ def _is_worth_adding(incoming: Incoming) -> bool:
 
 
 def _is_as_we_serve_it(entry: Entry, incoming: Incoming) -> bool:
-    """Says whether a repeat's file stands at its first occurrence."""
+    """Says whether a recurring file shows its first occurrence, as the version we serve does."""
     return not incoming.rule or incoming.digests.due == entry.served.digests.due

@@ -1,1 +1,1 @@
-"""A repeat that a client makes, which becomes a task."""
+"""Handles recurring to-dos created in a client: a VTODO with an RRULE becomes a task."""

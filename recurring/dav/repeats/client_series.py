@@ -1,8 +1,15 @@
-"""A repeat as its maker sees it, until the maker has read that the rule is ours.
+"""Applies a client's edits to a recurring to-do that the client itself created.
 
-To that client the file is the whole series, and it stands at one occurrence. So the file's text,
-reminders, list and rule are the task's, and its state is that occurrence's. If the task has been
-given another schedule here meanwhile, that stays until the client changes its own rule.
+When a client PUTs a file with an RRULE, we create a task, and from then on serve the file without
+the rule, as the first occurrence only. Until the client fetches that version, it still treats its
+file as the whole series, and often completes an occurrence by moving DUE to the next date. The file
+"stands at" the occurrence that the client currently shows.
+
+So changes to the file's text, reminders, list and rule apply to the task, and a change of state
+applies to the occurrence that the file stands at. If the task was rescheduled in Recurring in the
+meantime, that schedule stays until the client changes its rule.
+
+In this module a "tick" is the user marking an occurrence done.
 """
 
 from datetime import datetime, time, timedelta
@@ -38,9 +45,19 @@ _MOST_STEPS = 1000
 
 
 class ClientSeries:
-    """`first` is the file's own to-do, and `memory` is stored from one PUT to the next.
+    """One client's recurring file, and the task created from it.
 
-    An occurrence is known here by its local time, which its to-do has as `filled_for`.
+    `first` is the to-do that the file was saved as. Occurrences are identified by their local time,
+    which is `Todo.filled_for`. `memory` is saved between PUTs in `LastWrite.series`, with the keys:
+
+    - rule: the client's latest RRULE.
+    - is_refused: true if no task could be created from the rule.
+    - schedule: the task's schedule as the rule set it, to detect rescheduling in Recurring.
+    - due: the file's latest due date.
+    - moved_to: the occurrence that the file stands at, unless that is the first.
+    - ticked: the occurrence last completed after a reschedule, so that the client can reopen it.
+    - deleted: true if this client deleted the task.
+    - overrides: digests of the overrides already applied.
     """
 
     def __init__(self, user: User, first: Todo, memory: dict[str, Any], now: datetime) -> None:
@@ -49,11 +66,13 @@ class ClientSeries:
         self._zone = calendar_of(first).place().zone
         self.first = first
         self.memory = dict(memory)
-        # A rule that was put on another task's to-do gives its client no say over that task.
+        # If the rule was refused, `first` may belong to an existing task. Adding a rule to that
+        # task's to-do must not let the client edit the task.
         self.task = None if memory.get("is_refused") else find_task(user, first.task_id)
 
     @classmethod
     def start(cls, user: User, todo: Todo, incoming: Incoming, now: datetime) -> "ClientSeries":
+        """Creates a task from the file's RRULE, if possible, and returns the new series."""
         is_followed = rules.follow(user, todo, incoming, None, now)
         series = cls(user, todo, {"rule": incoming.rule, "is_refused": not is_followed}, now)
         series._note_schedule()
@@ -63,6 +82,7 @@ class ClientSeries:
 
     @classmethod
     def resume(cls, user: User, first: Todo, last: LastWrite, now: datetime) -> "ClientSeries":
+        """Returns the series as the client's previous write left it."""
         return cls(user, first, {"rule": last.rule, **(last.series or {})}, now)
 
     @property
@@ -81,6 +101,7 @@ class ClientSeries:
 
     @property
     def has_moved_on(self) -> bool:
+        """Whether the file stands at an occurrence other than the first."""
         return "moved_to" in self.memory
 
     @property
@@ -95,18 +116,18 @@ class ClientSeries:
             self.memory["schedule"] = self.task.schedule
 
     def note_due(self, due: When | None) -> None:
-        """Notes the date in the client's file, from which it works out the next."""
+        """Records the file's due date, from which the client will compute its next occurrence."""
         if due:
             self.memory["due"] = as_wall(due).isoformat()
 
     def stand_at(self, occurrence: datetime | None) -> None:
-        """Notes which occurrence the file shows. None stands for the first."""
+        """Records which occurrence the file shows. None means the first occurrence."""
         self.memory.pop("moved_to", None)
         if occurrence and occurrence != self.first.filled_for:
             self.memory["moved_to"] = occurrence.isoformat()
 
     def occurrence_due(self, due: When | None) -> datetime | None:
-        """Returns the occurrence that falls due then, if there is one."""
+        """Returns the occurrence whose to-do would be due at `due`, or None."""
         if due is None:
             return None
         first = self.first.filled_for
@@ -116,7 +137,10 @@ class ClientSeries:
         return named.seen if named else None
 
     def continued_at(self, rule: str, due: When | None) -> datetime | None:
-        """Returns the later occurrence at which a file with this rule and date would carry on."""
+        """Returns the later occurrence of this series that a file with `rule` and `due` represents.
+
+        Returns None if such a file is not a continuation of this series.
+        """
         if not rules.is_same_rule(rule, self.memory["rule"]):
             return None
         if self._was_rescheduled:
@@ -129,18 +153,19 @@ class ClientSeries:
     def apply(
         self, incoming: Incoming, fields: TodoFields, has_new_place: bool, view: ClientView
     ) -> None:
-        """Saves the `fields` that a PUT changed, in the series or in only one occurrence."""
+        """Saves the `fields` that a PUT changed, to the series or to the current occurrence."""
         self._undo_own_delete()
         if self._was_rescheduled and not self._find(self.stands_at):
             self.stand_at(self._next_open())
         if incoming.state == "open" and not incoming.rule:
             if view.has_not_fetched and "due" not in fields:
-                # The user turned the repeat off. The occurrence that the file shows is to stay.
+                # The user turned the repeat off. Keep the current occurrence and delete the task.
                 self._change_at(self.stands_at, fields)
                 self._delete_task()
                 return
             if view.fetched_in_this_sync and self._is_next(incoming.due):
-                # The client ticked by moving the date on, and then lost the rule to a fetch.
+                # The client completed the occurrence by advancing DUE. It then fetched our version,
+                # which removed the RRULE, before it pushed the change.
                 fields.pop("due", None)
                 fields["state"] = "done"
         if incoming.rule or view.showed_the_rule:
@@ -156,7 +181,10 @@ class ClientSeries:
     def change_task(
         self, incoming: Incoming | None, fields: TodoFields, has_new_place: bool = False
     ) -> None:
-        """Gives the task its share of `fields`. If it refuses them, their notes get the reason."""
+        """Applies to the task those `fields` that tasks also have.
+
+        If the task rejects them, the reason is appended to `fields["notes"]`.
+        """
         share = {name: value for name, value in fields.items() if name in _SHARED_WITH_THE_TASK}
         given = cast(TaskFields, share)
         notes = fields.get("notes", self.first.notes)
@@ -174,12 +202,12 @@ class ClientSeries:
             fields["notes"] = with_remarks(notes, [remark])
 
     def delete(self) -> None:
-        """Deletes the task, and the open to-do that the file has moved on to."""
+        """Deletes the task, and the current occurrence's to-do if it is open and is not `first`."""
         self.memory["deleted"] = self.task is not None
         self.end_before(self.stands_at)
 
     def end_before(self, occurrence: datetime | None) -> None:
-        """Deletes the task, and this occurrence's to-do if it is open and not the file's own."""
+        """Deletes the task, and the to-do of `occurrence` if it is open and is not `first`."""
         todo = self._todo_at(occurrence)
         self._delete_task()
         if todo and todo is not self.first and not todo.is_gone:
@@ -190,7 +218,7 @@ class ClientSeries:
             tasks.delete(self._user, self.task, self._now)
 
     def _undo_own_delete(self) -> None:
-        """Restores the task if this client deleted it, since some move a file by DELETE and PUT."""
+        """Restores the task if this client deleted it. Some clients move by DELETE and PUT."""
         if not self.memory.pop("deleted", False):
             return
         self.task = find_task(self._user, self.first.task_id, deleted_too=True)
@@ -219,7 +247,10 @@ class ClientSeries:
         self._follow_overrides(incoming)
 
     def _step(self, incoming: Incoming) -> bool:
-        """Follows a move of the file's date to another occurrence. Returns whether it was one."""
+        """Treats a change of DUE as completing or reopening an occurrence, where that fits.
+
+        Returns False if the change is an ordinary edit of the due date.
+        """
         stood_at = self.stands_at
         if incoming.due is None or stood_at is None or incoming.state != "open":
             return False
@@ -233,14 +264,15 @@ class ClientSeries:
 
         todo = self._todo_at(stood_at)
         if todo and todo.state == "done":
-            # The tick has been counted, and the client has worked out its next date from then.
+            # The occurrence is already done, and the client computed its next date from the time of
+            # completion.
             end_of_day = datetime.combine(day_of(incoming.due) - self._lag(), time.max)
             following = self._following(_MOST_STEPS, until=end_of_day) or self._following(1)
             self.stand_at(following[-1] if following else stood_at)
             return True
 
         if target and target < stood_at and self.has_moved_on:
-            # The client has taken its tick back.
+            # DUE moved back to an earlier occurrence: the user undid the completion.
             self.stand_at(target)
             if self._todo_at(target):
                 self.change_occurrence({"state": "open"})
@@ -248,7 +280,7 @@ class ClientSeries:
         return False
 
     def _step_by_own_rule(self, due: When, stood_at: datetime) -> bool:
-        """Follows a tick, or its taking back, by a client that has not seen the new schedule."""
+        """Like `_step`, for a client still using its own rule after the task was rescheduled."""
         if self._is_own_step(due):
             self.change_occurrence({"state": "done"})
             self.memory["ticked"] = stood_at.isoformat()
@@ -261,7 +293,10 @@ class ClientSeries:
         return False
 
     def _is_own_step(self, due: When | None, backwards: bool = False) -> bool:
-        """Says whether the client's own rule leads from its file's last date to this one."""
+        """Says whether the client's RRULE leads from the file's previous due date to `due`.
+
+        With `backwards`, checks from `due` to the previous due date instead.
+        """
         if due is None or "due" not in self.memory:
             return False
         dates = [datetime.fromisoformat(self.memory["due"]), as_wall(due)]
@@ -290,6 +325,7 @@ class ClientSeries:
         return [each for each in first_two if each.seen != self.stands_at][:1]
 
     def _follow_rule(self, todo: Todo, incoming: Incoming) -> None:
+        """Creates or reschedules the task from the file's RRULE, and stands the file at `todo`."""
         if rules.follow(self._user, todo, incoming, self.task, self._now):
             self.memory["is_refused"] = False
             self.task = find_task(self._user, self.first.task_id)
@@ -298,12 +334,13 @@ class ClientSeries:
         self.stand_at(todo.filled_for)
 
     def _follow_overrides(self, incoming: Incoming) -> None:
-        """Follows each override once, so that sending it again undoes nobody's change."""
+        """Applies each override only once, so a resent file cannot revert later changes."""
         skips = skips_in(incoming)
         given = {each.digest: each for each in (*skips, *overrides_in(self._user, incoming))}
         followed = self.memory.get("overrides")
         if followed is None:
-            # A new rule's exceptions are in its task's schedule, which cannot skip the first to-do.
+            # A new rule's EXDATEs are already in the task's schedule, so count them as applied. The
+            # exception is an EXDATE for the first to-do, which exists already.
             followed = [each.digest for each in skips if not self._is_of_the_first(each)]
 
         new = [each for digest, each in given.items() if digest not in followed]
@@ -319,7 +356,7 @@ class ClientSeries:
             return
         fields = override.fields.copy()
         todo = self._todo_at(occurrence)
-        # An app clears a completed occurrence by skipping it, which must erase no history.
+        # Apps clear a completed occurrence by skipping it. Keep it as done, for the history.
         if todo and todo.state == "done" and fields.get("state") == "skipped":
             del fields["state"]
         self._change_at(occurrence, fields)
@@ -329,6 +366,7 @@ class ClientSeries:
         return first is not None and day_of(override.due - self._lag()) == first.date()
 
     def _is_next(self, due: When | None) -> bool:
+        """Says whether `due` is the due date of the occurrence after the current one."""
         if self._was_rescheduled:
             return self._is_own_step(due)
         return [self.occurrence_due(due)] == self._following(1)
@@ -349,6 +387,7 @@ class ClientSeries:
         return [each.seen for each in islice(in_time, most)]
 
     def _named(self, when: When) -> Expected | None:
+        """Returns the occurrence that the task's schedule has at `when`, or None."""
         if self.task is None or not 1970 < when.year < 2199:
             return None
         if isinstance(when, datetime):
@@ -364,11 +403,12 @@ class ClientSeries:
         return session.scalar(visible(Todo, self._user).where(*its).limit(1))
 
     def _find(self, occurrence: datetime | None) -> Shown | None:
+        """Returns the occurrence's to-do, or an `Untaken` if it has no to-do yet, or None."""
         if todo := self._todo_at(occurrence):
             return todo
         if self.task is None or occurrence is None or not workable(self.task):
             return None
-        # Only the forecast knows an after-done task's next occurrence.
+        # If the task repeats after completion, only the forecast has its next occurrence.
         coming = Forecast.if_kept_up(self.task, self._now).first(1)
         named = next((each for each in coming if each.seen == occurrence), None)
         named = named or self._named(occurrence)

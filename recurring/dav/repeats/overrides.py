@@ -1,4 +1,7 @@
-"""The single occurrences that a repeating file skips or changes."""
+"""Reads a recurring file's overrides, which skip or change single occurrences.
+
+An EXDATE skips an occurrence. An extra VTODO with a RECURRENCE-ID changes an occurrence.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -22,7 +25,7 @@ class Override(NamedTuple):
     due: When
     """When the occurrence was to be due."""
     fields: TodoFields
-    """How it differs from the series."""
+    """The fields in which the occurrence differs from the series."""
 
     @property
     def digest(self) -> str:
@@ -47,7 +50,7 @@ def overrides_in(user: User, incoming: Incoming) -> Iterator[Override]:
 
 
 def _due_of(incoming: Incoming, start: When) -> When:
-    """Returns when the occurrence is due that an override or an exception names by its start."""
+    """Converts an EXDATE or RECURRENCE-ID, which is a start time, to that occurrence's due time."""
     starts = [local(each, incoming.zone) for each in dates_in(incoming.todo, "DTSTART")]
     if starts and incoming.due and type(starts[0]) is type(incoming.due):
         return local(start, incoming.zone) + (incoming.due - starts[0])
@@ -55,7 +58,7 @@ def _due_of(incoming: Incoming, start: When) -> When:
 
 
 def _given_in(override: Incoming) -> set[str]:
-    """Returns the fields that an override has, since some clients write only what it changes."""
+    """Returns the fields present in an override. Some clients omit those that are unchanged."""
     given = {name for name, line in _LINES.items() if line in override.todo}
     if override.alarms.before or override.alarms.nag_every:
         given.add("alarms")

@@ -1,4 +1,4 @@
-"""An RRULE that a client sends. It becomes a task, and the client is never sent it again."""
+"""Turns a client's RRULE into a task. The RRULE is never served back to the client."""
 
 import re
 from datetime import datetime
@@ -21,7 +21,7 @@ from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item, Source
 from recurring.verbs.repeating import repeat, reschedule
 
-# Some clients count COUNT down at each tick.
+# Ignored when comparing rules, because some clients decrement COUNT at each completion.
 _COUNT = re.compile(r"(?i)COUNT=[0-9]+")
 _END = re.compile(r"(?i)(COUNT|UNTIL)=")
 
@@ -41,7 +41,7 @@ def leads_to(rule: str, start: datetime, later: datetime, place: Place) -> bool:
         schedule = schedule_in(text, None, place, first_day)
     except ScheduleError:
         return False
-    # A rule that comes several times a day leads only to its own times.
+    # Within a single day, `later` must match one of the rule's times exactly.
     if later.date() == start.date():
         since = resolve(later, place.zone)
         return next((each.at for each in schedule.after(since - JUST, place)), None) == since
@@ -50,9 +50,9 @@ def leads_to(rule: str, start: datetime, later: datetime, place: Place) -> bool:
 
 
 def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: datetime) -> bool:
-    """Makes a task of the file's rule, or gives the rule to the `task` that the file made before.
+    """Creates a task from the file's RRULE, or reschedules `task` if the file already has one.
 
-    Returns False for a rule that cannot be followed, which goes in the to-do's notes.
+    If the rule is not supported, adds it and the reason to the to-do's notes, and returns False.
     """
     try:
         item = _read(todo, incoming, now)
@@ -73,7 +73,10 @@ def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: d
 
 
 def task_notes(notes: str, incoming: Incoming) -> str:
-    """Returns a task's notes. They name the file's place, as an import's do, for later to-dos."""
+    """Returns the notes for the task, with the file's location appended as an import does.
+
+    This is how later to-dos get the location.
+    """
     place = location_in(incoming.kept.lines)
     return with_remarks(escape(notes), [escape(f"Place: {place}")] if place else [])
 
@@ -82,7 +85,8 @@ def _read(todo: Todo, incoming: Incoming, now: datetime) -> Item:
     calendar = calendar_of(todo)
     item = Item("", todo.title)
     read_rule(item, incoming.todo, [], [], Source("", calendar.place(), now))
-    # A phone writes its own zone on everything, which is no wish to pin the task there.
+    # Phones put their current zone on every time. So pin the task to the file's zone only if that
+    # differs from the calendar's zone.
     if item.zone not in (None, calendar.zone):
         item.schedule = item.schedule.replace("DTSTART:", f"DTSTART;TZID={item.zone}:", 1)
     return item

@@ -1,7 +1,8 @@
-"""A new file that a client writes as its way of ticking a repeat of its own.
+"""Handles clients that complete an occurrence of their recurring to-do by writing a new file.
 
-The `caldav` library saves a completed copy, and todoman the next instance. Such a second file has a
-new UID and its original's title, and either of the two may reach us first.
+The `caldav` library saves a completed copy, and todoman saves the next instance. This "second file"
+has a new UID and the same title as the original. Either file may reach us first. The second file is
+joined to the original's series, so that it does not become a duplicate to-do.
 """
 
 from collections.abc import Iterator
@@ -24,7 +25,7 @@ from recurring.todos.todo import Todo
 
 
 class _Repeat(NamedTuple):
-    """A file of this client that has made a task."""
+    """A recurring file that this client wrote and that became a task."""
 
     series: ClientSeries
     last: LastWrite
@@ -32,14 +33,14 @@ class _Repeat(NamedTuple):
 
 
 def is_completed_copy(incoming: Incoming) -> bool:
-    """Says whether a file is done and has no rule, as a tick leaves one of the two files."""
+    """Says whether a file is done and has no RRULE, like the completed file of such a pair."""
     return incoming.state == "done" and not incoming.rule
 
 
 def join_series(
     token: Token, collection: Collection, incoming: Incoming, now: datetime
 ) -> ClientSeries | None:
-    """Counts the tick that a new file stands for. Returns its series, or None if it has none."""
+    """If a new file is a second file, records the completion and returns its series, else None."""
     if is_completed_copy(incoming):
         return _join_as_copy(token, collection, incoming, now)
     if incoming.state == "open" and incoming.rule:
@@ -50,9 +51,10 @@ def join_series(
 def hand_over(
     token: Token, collection: Collection, series: ClientSeries, original: Incoming, now: datetime
 ) -> None:
-    """Ends a ticked original's task, if its next instance has made a task of its own.
+    """Deletes the completed original's task if its next instance has become a separate task.
 
-    That happens when both were renamed and the next instance came first, under an unknown title.
+    That happens when the user renamed the to-do and the next instance arrived first, so that its
+    title matched no known series.
     """
     if series.task is None or not is_completed_copy(original):
         return
@@ -67,13 +69,15 @@ def hand_over(
 def _join_as_copy(
     token: Token, collection: Collection, copy: Incoming, now: datetime
 ) -> ClientSeries | None:
+    """Marks done the occurrence that a completed copy represents. Returns its series, or None."""
+
     def has_its_date(repeat: _Repeat) -> bool:
         return bool(repeat.last.rule) and repeat.last.version.due == copy.digests.due
 
     repeats = _repeats_titled_like(token, collection, copy, now)
     for repeat in sorted(repeats, key=has_its_date, reverse=True):
         series = repeat.series
-        # A copy has its original's date, which the client may have put off the schedule.
+        # A copy has the original's due date, which the user may have moved off the schedule.
         occurrence = series.stands_at if has_its_date(repeat) else series.occurrence_due(copy.due)
         if occurrence:
             series.stand_at(occurrence)
@@ -86,11 +90,13 @@ def _join_as_copy(
 def _join_as_next(
     token: Token, collection: Collection, incoming: Incoming, now: datetime
 ) -> ClientSeries | None:
+    """Advances a series to the next instance that `incoming` represents. Returns it, or None."""
     for series, last, uid in _repeats_titled_like(token, collection, incoming, now):
         following = series.continued_at(incoming.rule, incoming.due)
         if following is None:
             continue
-        # vdirsyncer may hold the ticked original back, as a conflict with what we made of it.
+        # Mark the occurrence done now. vdirsyncer may never send the completed original, because it
+        # conflicts with the version that we serve.
         view = ClientView.of(token, uid, last, is_current=False, now=now)
         if view.has_not_fetched or view.fetched_in_this_sync:
             series.change_occurrence({"state": "done"})
@@ -104,7 +110,7 @@ def _join_as_next(
 def _repeats_titled_like(
     token: Token, collection: Collection, incoming: Incoming, now: datetime
 ) -> Iterator[_Repeat]:
-    """Yields the client's repeats that have the file's title and still a task, newest first."""
+    """Yields this client's series that have the file's title and a live task, newest first."""
     with_a_task = (
         sa.select(Resource)
         .join(Todo)
@@ -123,6 +129,6 @@ def _repeats_titled_like(
 
 
 def _typed(token: Token, incoming: Incoming, original: LastWrite) -> TodoFields:
-    """Returns what was changed in the second file before it was first sent."""
+    """Returns the fields that the user edited in the second file, compared with the original."""
     changed = original.version.differing(incoming.digests) & {"description", "flagged", "tags"}
     return fields_for(token.user, incoming, changed, None)
