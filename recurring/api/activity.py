@@ -1,4 +1,4 @@
-"""The record of changes, in the API's own names for things."""
+"""Presents the history of edits with the API's field names and formats."""
 
 from typing import Any
 
@@ -42,7 +42,7 @@ class ListActivitySchema(ActivitySchema):
 
 
 def activity_of(thing: Task | Todo, number: int) -> dict[str, Any]:
-    """Returns a page of a task's or a to-do's edits, less those that have nothing to show."""
+    """Returns a page of a task's or a to-do's edits, omitting those with no visible change."""
     page = page_of(edits_of(caller(), thing), number)
     entries = []
     for edit in page.items:
@@ -66,7 +66,7 @@ def activity_in_list(todo_list: TodoList, number: int) -> dict[str, Any]:
 
 
 def _row_id_in(model: type[Task | Todo], edit: Edit) -> int | None:
-    """Returns the id of the edited row, or None if it is not one of this model's."""
+    """Returns the id of the edited row, or None if the edit is to another model's table."""
     return edit.row_id if edit.table_name == model.__tablename__ else None
 
 
@@ -88,7 +88,7 @@ def _changes(edit: Edit) -> dict[str, list[Any]]:
         pairs = zip(recorded["due_date"], recorded["due_time"], strict=True)
         changes["due"] = [_due(day, time) for day, time in pairs]
     if "position" in recorded:
-        # A to-do that has never been moved has its id for a place.
+        # A to-do that has never been reordered has no `position`, and its `place` is its id.
         changes["place"] = [edit.row_id if each is None else each for each in recorded["position"]]
     return changes
 

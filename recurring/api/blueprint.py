@@ -1,4 +1,4 @@
-"""What every part of the API shares: the check of the token, and paged answers."""
+"""Helpers shared by all API routes: token authentication and pagination."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -40,19 +40,19 @@ def caller() -> User:
 
 
 def tick_reader() -> TickReader:
-    """Returns the caller's reader of checklists, which looks up their shared lists only once."""
+    """Returns the request's `TickReader`, cached so that shared lists are looked up only once."""
     reader: TickReader = g.setdefault("tick_reader", TickReader(caller()))
     return reader
 
 
 def reads_todos() -> None:
-    """Catches up the caller's tasks if the request is a read. Whatever shows to-dos calls it."""
+    """On GET or HEAD, catches up the caller's due tasks. Call it before showing to-dos."""
     if request.method in ("GET", "HEAD"):
         catch_up_account(caller(), clock.now())
 
 
 def _authenticate() -> Response | None:
-    """Checks the request's token. Returns the first answer if this is a repeat, or else None."""
+    """Checks the token. Returns the stored response if the Idempotency-Key was already used."""
     given = request.authorization
     token = None
     if given and given.type == "bearer" and given.token:
@@ -71,7 +71,8 @@ def _authenticate() -> Response | None:
     key = request.headers.get("Idempotency-Key")
     if request.method != "POST" or not key:
         return None
-    # An app has keys of its own, or it could be given a full token's answer, with its secrets.
+    # App tokens and full tokens have separate key scopes. Otherwise an app could replay a response
+    # sent to a full token, which may contain secrets.
     scope = "api" if token.full else "app"
     return act_once(f"{scope} {token.user_id} {key}".encode())
 
@@ -87,7 +88,7 @@ def _require_json() -> None:
 
 
 def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dict[str, Any]:
-    """Returns, as an answer, the page of the query's rows that follows the id `after`."""
+    """Returns the response body for the page of rows whose ids follow `after`."""
     # Paging by id means that a caller who changes items as it reads them misses none.
     page = page_of(query.where(model.id > after).order_by(model.id))
     next_link = None
@@ -97,7 +98,7 @@ def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dic
 
 
 def numbered(page: Page[Any], items: list[Any] | None = None) -> dict[str, Any]:
-    """Returns a numbered page as an answer. Any `items` stand in for the page's own."""
+    """Returns the response body for a numbered page. `items`, if given, replaces `page.items`."""
     next_link = None
     if page.has_more:
         next_link = _link_with(page=page.number + 1)

@@ -95,7 +95,7 @@ def coming_days(query: dict[str, Any]) -> Response:
 
 
 def _dumped(ids: list[int]) -> Iterator[dict[str, Any]]:
-    """Yields the to-dos as JSON. A day can have any number, so it reads a page's worth at once."""
+    """Yields the to-dos as JSON, loading them in batches because a day can have any number."""
     for some_ids in in_pieces(ids, PAGE_SIZE):
         schema = TodoSchema()
         todos = _todos_by_id(some_ids)

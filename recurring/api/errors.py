@@ -1,4 +1,4 @@
-"""The answer to a request that is refused."""
+"""Builds the API's JSON error responses."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -20,7 +20,7 @@ class ErrorSchema(Schema):
 
 
 def answer_error(error: HTTPException, cause: Exception) -> Response:
-    """Returns the JSON answer for an error. One that names fields has the status 422."""
+    """Returns the JSON response for an error. Errors about specific fields get status 422."""
     found = _errors_in(error, cause)
     errors = dict(islice(found, _MOST_FIELDS))
     sentences = [f"{field}: {' '.join(causes)}" for field, causes in errors.items()]

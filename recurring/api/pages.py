@@ -1,4 +1,4 @@
-"""Writing a list's answer an item at a time, since one item can be 280 kB."""
+"""Serialises list responses one item at a time to save memory, since an item can be 280 kB."""
 
 from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
@@ -9,7 +9,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.sansio import response
 from werkzeug.wsgi import FileWrapper
 
-# The members that can be long. They may be given as iterators.
+# The JSON keys whose arrays can be long. Their values may be iterators.
 _LONG = {"items", "todos"}
 
 
@@ -30,7 +30,7 @@ class ItemByItem(DefaultJSONProvider):
         return Response(FileWrapper(file, 2**16), headers=length, mimetype=self.mimetype)
 
     def _pieces(self, value: Any) -> Iterator[str]:
-        """Yields the JSON of a value in pieces, with each item of a long member on its own."""
+        """Yields a value's JSON in pieces, with one item of a `_LONG` array at a time."""
         if not (isinstance(value, dict) and _LONG & value.keys()):
             yield self.dumps(value, separators=(",", ":"))
             return

@@ -1,4 +1,7 @@
-"""A monitor's ping URL. Its secret is the only credential, and a ping is not a visit."""
+"""The routes for a monitor's ping URL.
+
+The secret in the URL is the only credential. A ping does not count as a visit by the account.
+"""
 
 from collections.abc import Callable
 
@@ -51,14 +54,14 @@ def _answer(secret: str, act: Callable[[Task], None]) -> Response:
     if not (secret.isascii() and secret.isalnum()):
         raise Missing
     act(pings.monitor_with(secret))
-    # Even a GET is a change here.
+    # Commit explicitly: pings may be GETs, which `transaction.py` does not commit.
     session.commit()
     return Response("OK", mimetype="text/plain")
 
 
 def _end(task: Task, status: int | None) -> None:
     """Reads the job's output from the request's body, and logs the ping."""
-    # A slow sender must not keep a connection to the database waiting.
+    # Release the database connection before reading the body, which may arrive slowly.
     session.commit()
     # A job that prints a lot has still run, so a long body is cut and never refused.
     request.max_content_length = 2**62

@@ -85,9 +85,9 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read(text: str, within: int | None, now: datetime, zone: str | None) -> Line:
-    """Reads a quick-add line that was typed in the list `within`, if in any.
+    """Parses a quick-add line. `within` is the id of the list it was typed in, or None.
 
-    Raises Invalid, with the choices, if its #name could mean several lists.
+    Raises Invalid, listing the candidates, if the line's #name matches several lists.
     """
     try:
         line = read_line(caller(), text, now, within, zone)

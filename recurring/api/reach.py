@@ -1,4 +1,7 @@
-"""What an app's token reaches: lists, with their to-dos and tasks. A full token reaches all."""
+"""Restricts app tokens to lists, to-dos and the tasks that create to-dos.
+
+An app token is one made with "Connect an app". A full token can use the whole API.
+"""
 
 from typing import Any
 
@@ -10,7 +13,7 @@ from recurring.invalid import Forbidden
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 
-# The views that are open to an app, by topic. Any other is closed, so a new one starts closed.
+# The views that an app token may call, by blueprint. New views are denied until listed here.
 FOR_APPS = {
     "api_preview": {"show"},
     "api_days": {"today", "coming_days"},
@@ -33,7 +36,7 @@ def calling_token() -> Token:
 
 
 def require_reach() -> None:
-    """Refuses an app's token any view that is not open to it, and any automation or monitor."""
+    """Raises Forbidden if an app token calls an unlisted view, or an automation or a monitor."""
     token = calling_token()
     if token.full:
         return
@@ -48,14 +51,14 @@ def require_reach() -> None:
 
 
 def require_reach_of_action(given: dict[str, Any]) -> None:
-    """Refuses an app's token the fields of a task that would make it an automation or a monitor."""
+    """Raises Forbidden if an app token tries to make a task an automation or a monitor."""
     kind = given.get("action", {}).get("type", "todo")
     if kind != "todo" and not calling_token().full:
         raise _refusal()
 
 
 def require_right_to_delete(todo_list: TodoList) -> None:
-    """Refuses an app's token the deletion of a shared list, as CalDAV does."""
+    """Raises Forbidden if an app token tries to delete a shared list. CalDAV forbids it too."""
     if is_shared(todo_list) and not calling_token().full:
         raise Forbidden(
             "A token from “Connect an app” cannot delete a shared list. Delete it on its page."

@@ -9,7 +9,7 @@ from marshmallow import Schema, ValidationError, fields, pre_load, validate
 from recurring.todos.tags import MOST_TAGS
 
 _MOST_ITEMS = 100
-"""No list or object that the API takes has more."""
+"""The most items in any list or object that the API accepts."""
 
 
 class Shape(Schema):

@@ -101,7 +101,8 @@ class RunSchema(Schema):
     output = fields.Method("output_of", metadata={"type": ["string", "null"]})
 
     def output_of(self, run: Run) -> str | None:
-        # An app can read the log of a task that was once an automation.
+        # Hide output from app tokens, which can read the runs of a task that used to be an
+        # automation.
         if not calling_token().full:
             return None
         return run.output or run.result

@@ -141,7 +141,7 @@ def activity(query: dict[str, Any], id: int) -> dict[str, Any]:
 
 
 def _with_stated_time(given: dict[str, Any], todo: Todo | None) -> TodoFields:
-    """Returns the fields to save. They have `closed_at` only if it was not merely sent back."""
+    """Returns the fields to save. Drops `closed_at` if it is null or equals the stored value."""
     fields = cast(TodoFields, given.copy())
     closed_at = fields.pop("closed_at", None)
     current = todo.closed_at if todo else None

@@ -1,4 +1,4 @@
-"""ETags, and refusing a write that was based on an old one."""
+"""ETags for tasks and to-dos, and the If-Match check on writes."""
 
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ Tagged = tuple[Versioned, dict[str, str]]
 
 def tagged(thing: Versioned) -> Tagged[Versioned]:
     """Returns the task or to-do with its ETag header, as a view's answer."""
-    # The version rises only when the row is written.
+    # Flush first, because `version` is incremented only when the row is written.
     session.flush()
     return thing, {"ETag": f'"{thing.version}"'}
 
