@@ -96,7 +96,7 @@ def tick_once() -> None:
     sender = Sender(app, shutdown)
     sender.start()
     Runners(app, shutdown).drain()
-    # A site that is ticked from cron has no other process to do it.
+    # A site that runs `recurring tick` from cron has no other process to make the daily backup.
     try_step(app, back_up_if_due)
     sender.finish()
     click.echo(json.dumps({"added": added}))
@@ -128,7 +128,7 @@ def _announce_setup() -> None:
 
 
 def _shutdown_on_signal(interrupt: bool) -> Shutdown:
-    """Returns a shutdown that SIGTERM or SIGINT requests. A second signal ends its patience.
+    """Returns a `Shutdown` that SIGTERM or SIGINT requests. A second signal ends the 20 s wait.
 
     With `interrupt`, the first signal also raises KeyboardInterrupt, which stops the web server.
     """

@@ -1,4 +1,4 @@
-"""Importing and exporting. They load their formats only when used, to keep other commands quick."""
+"""The import and export commands. Their modules load lazily so other commands start quickly."""
 
 import json
 import shutil
@@ -59,7 +59,7 @@ def import_(
         return
     verb = "Would import" if dry_run else "Imported"
     for line in (*report.lines(), f"{verb} {report.summary}."):
-        # A title must not be able to drive the terminal.
+        # Replace control characters, so that an imported title cannot inject terminal escapes.
         click.echo("".join(char if char.isprintable() else " " for char in line))
 
 
