@@ -1,4 +1,4 @@
-"""Who had access in a database, read as plain rows because it can be from any release."""
+"""Reads who has access in a database. Uses plain SQL, as the schema may be from any release."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +8,8 @@ import sqlalchemy as sa
 from recurring.restoring.ids import counters
 
 CREDENTIALS = ("tokens", "logins", "feeds", "invitations", "reset_links", "list_invitations")
-# Every release has kept counters for these, so their ids say what a database has seen.
+# Tables that have had an id counter in every release. The counter shows whether a database ever
+# contained a given id.
 COUNTED = ("users", "tokens", "logins", "list_invitations", "channels", "tasks", "todos", "runs")
 
 Row = sa.Row[*tuple[Any, ...]]
@@ -16,18 +17,18 @@ Row = sa.Row[*tuple[Any, ...]]
 
 @dataclass(frozen=True)
 class Access:
-    """One database's accounts, members, channels and credentials, and how far its ids had got."""
+    """One database's accounts, members, channels, credentials and id counters."""
 
     accounts: dict[int, Row]
     members: dict[int, Row]
     channels: dict[int, Row]
     """These rows have whichever columns their release had."""
     automations: dict[int, Row]
-    """Monitors are among them. These rows too have whichever columns their release had."""
+    """Includes monitors. As with `channels`, the columns depend on the release."""
     todo_task_ids: set[int]
     """The ids of all other tasks."""
     credentials: dict[str, dict[str, int]]
-    """For each table, the id of each secret's hash."""
+    """For each table, a map from a secret's hash to its row's id."""
     counters: dict[str, int]
     """For each table, the highest id that it has ever given out."""
     highest_ids: dict[str, int]
@@ -43,13 +44,13 @@ class Access:
         return False
 
     def has_seen(self, table: str, id: int) -> bool:
-        """Returns whether this database once had the row, so that its absence means it ended."""
+        """Returns whether this database ever held the row. If so, a missing row was revoked."""
         if table not in COUNTED:
             return True
         return id <= self.counters.get(table, 0) and not self._losses_of(table, id)
 
     def is_later_than(self, backup: "Access") -> bool:
-        """Returns whether this database knows all that had happened when the backup was made."""
+        """Returns whether this database's history includes everything in `backup`."""
         for table, id in backup.highest_ids.items():
             if id > self.counters.get(table, 0):
                 return False
@@ -65,7 +66,7 @@ class Access:
         return set(self.credentials.get(table, {}).values())
 
     def _losses_of(self, table: str, id: int) -> list[Row]:
-        """Returns the ranges, of ids that earlier restores lost, in which this id lies."""
+        """Returns the `LostIds` ranges from earlier restores that contain this id."""
         return [
             each
             for each in self.lost_ids

@@ -1,4 +1,4 @@
-"""Keeping a restored site from using a URL or a secret that had been replaced since the backup."""
+"""Stops a restored site from using URLs and secrets that were changed after the backup."""
 
 import json
 import secrets
@@ -17,14 +17,15 @@ from recurring.storage.db import count, session
 from recurring.tasks.task import Task
 from recurring.verbs import tasks
 
-# These suit one another, so they are carried over together.
+# The parts of an HTTP action. They depend on each other, so they are copied together.
 _OF_A_REQUEST = ("url", "method", "headers", "body")
 
 
 def carry_over_addresses(replaced: Access, now: datetime) -> Counter[str]:
-    """Gives channels, automations and monitors their later URLs and secrets, and counts them.
+    """Copies the newer URLs and secrets of channels, automations and monitors. Returns counts.
 
-    An automation that was deleted comes back as it was, since that may be the restore's aim.
+    An automation that was deleted after the backup comes back unchanged, since recovering it may be
+    the purpose of the restore.
     """
     ended = Counter[str]()
     for channel in session.scalars(sa.select(Channel)).all():
@@ -42,15 +43,16 @@ def carry_over_addresses(replaced: Access, now: datetime) -> Counter[str]:
 
 
 def _update_channel(channel: Channel, later: Row) -> bool:
-    """Returns whether the channel's URL or its secrets had changed."""
+    """Copies the URL and secrets from the `later` row, and returns whether they differed."""
     later_secrets = _from_json(later.secrets)
     if (later.url, later_secrets) == (channel.url, channel.secrets):
         return False
     channel.url = later.url
     channel.secrets = later_secrets
-    # Its usual name has the host in it.
+    # A channel's default name contains the URL's host, so copy the name too.
     channel.name = later.name
-    # The later row may be from a release that lacked these, and its token newer than the backup.
+    # The later row may be from a release without these columns. Its token may also have been
+    # created after the backup, and so not exist here.
     channel.added_with = getattr(later, "added_with", None)
     channel.token_id = getattr(later, "token_id", None)
     if not count(Token, Token.id == channel.token_id):
@@ -63,7 +65,7 @@ def _has_same_kind(task: Task, later: Row) -> bool:
 
 
 def _update_automation(task: Task, later: Row) -> bool:
-    """Returns whether the task's request, its signing secret or its ping URL had changed."""
+    """Copies the request and secrets from the `later` row, and returns whether they differed."""
     before = (task.action, task.signing_secret, task.ping_secret)
     if task.action["type"] == "http":
         later_action = _from_json(later.action)
@@ -75,7 +77,7 @@ def _update_automation(task: Task, later: Row) -> bool:
 
 
 def _retire(task: Task, now: datetime) -> None:
-    """Pauses a task that had been given another kind of action, and ends its ping URL."""
+    """Pauses a task whose action type changed after the backup, and invalidates its ping URL."""
     if task.ping_secret:
         task.ping_secret = secrets.token_hex(16)
     if task.deleted_at is None:

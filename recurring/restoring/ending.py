@@ -1,4 +1,4 @@
-"""Ending again, in a restored database, the access that had ended in the one that it replaces."""
+"""Revokes, in a restored database, the access that had been revoked in the replaced database."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from recurring.verbs.lists import members
 
 
 def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
-    """Removes the channels and credentials that had been ended, and counts them by table."""
+    """Deletes the channels and credentials that had been revoked. Returns counts by table."""
     ended = Counter[str]()
     for channel in session.scalars(sa.select(Channel)).all():
         if channel.id not in replaced.channels and replaced.has_seen("channels", channel.id):
@@ -28,7 +28,7 @@ def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
             lock(user)
             channels.remove_all(user, now, Channel.id == channel.id)
             ended["channels"] += 1
-    # Tokens go last, since what they made goes with them.
+    # Delete tokens last, because deleting a token also deletes the credentials created with it.
     for name in reversed(CREDENTIALS):
         table = Base.metadata.tables[name]
         for id, secret_hash in session.execute(sa.select(table.c.id, table.c.secret_hash)).all():
@@ -39,9 +39,10 @@ def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
 
 
 def end_memberships(replaced: Access, now: datetime) -> Counter[str]:
-    """Removes the members who had left, hands lists to their later owners, and counts the removed.
+    """Removes members who had left, and repeats changes of ownership. Returns the count removed.
 
-    A list that was deleted comes back with its members, since that may be the restore's aim.
+    A list that was deleted after the backup comes back with its members, since recovering that list
+    may be the purpose of the restore.
     """
     ended = Counter[str]()
     for todo_list in _shared_lists():
@@ -63,7 +64,10 @@ def end_memberships(replaced: Access, now: datetime) -> Counter[str]:
 
 
 def lists_to_check(replaced: Access) -> list[TodoList]:
-    """Returns the shared lists of whose members the replaced database has kept no record."""
+    """Returns the shared lists that have a member unknown to the replaced database.
+
+    Such members may have been removed since the backup, so the operator must check.
+    """
     return [
         todo_list
         for todo_list in _shared_lists()
@@ -72,9 +76,9 @@ def lists_to_check(replaced: Access) -> list[TodoList]:
 
 
 def carry_over_accounts(replaced: Access, now: datetime) -> Counter[str]:
-    """Carries over passwords and admin rights, and disables what was disabled or deleted.
+    """Copies newer passwords and admin rights, and disables accounts since disabled or deleted.
 
-    Returns how many passwords, admin rights and accounts it ended.
+    Returns counts of the passwords replaced, admin rights removed and accounts disabled.
     """
     ended = Counter[str]()
     for user in session.scalars(sa.select(User).order_by(User.id)).all():
@@ -88,7 +92,7 @@ def carry_over_accounts(replaced: Access, now: datetime) -> Counter[str]:
         if user.admin and not is_admin:
             ended["admins"] += 1
         if (later is None or later.disabled) and not user.disabled:
-            # The right is taken away first, because `disable` refuses a site's only admin.
+            # Clear `admin` first, because `disable` refuses to disable a site's only admin.
             user.admin = False
             admin.disable(user, user, now)
             recording.finish()
@@ -98,7 +102,10 @@ def carry_over_accounts(replaced: Access, now: datetime) -> Counter[str]:
 
 
 def carry_over_channels(replaced: Access, now: datetime) -> None:
-    """Repeats what later password resets did: ends links in messages, and puts channels on hold."""
+    """Repeats the effects on channels of password resets made after the backup.
+
+    Links in messages already sent are invalidated, and channels are put on hold.
+    """
     for user in session.scalars(sa.select(User).order_by(User.id)).all():
         on_hold = []
         for channel in access.channels_of(user):
@@ -119,7 +126,7 @@ def _shared_lists() -> Sequence[TodoList]:
 
 def _remove(member: Member, todo_list: TodoList, now: datetime) -> None:
     if todo_list.deleted_at:
-        # They are shut out already, but an Undo would let them in again.
+        # The member has no access to a deleted list, but undoing the deletion would restore it.
         member.user_id = None
         member.left_at = now
         return

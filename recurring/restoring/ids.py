@@ -1,7 +1,7 @@
-"""Making sure that no id, version or revision that a restore lost is given out again.
+"""Ensures that ids, versions and revisions lost in a restore are never reused.
 
-How far the lost database had counted may be unknown, and the same backup may have been restored
-before. So counting starts again at a random place far ahead, which needs no record and no clock.
+The replaced database's counters may be unknown, and the same backup may have been restored before.
+So the counters jump far ahead by a random amount, which needs neither a record nor a clock.
 """
 
 import secrets
@@ -13,16 +13,19 @@ from sqlalchemy.orm import Mapped
 from recurring.changes import revisions
 from recurring.storage.db import Base, Id, on_sqlite, session
 
-# More than a site gives out in its life.
+# More ids than a site will ever allocate.
 _LEAST_JUMP = 2**32
-# Wide enough that two restores do not meet. Ids stay below 2^53, which JavaScript can hold,
-# for 30,000 restores in a row.
+# The range of the random part of a jump, wide enough that two restores are unlikely to overlap.
+# Even after 30,000 restores, ids stay below 2^53, the limit of JavaScript's exact integers.
 _SPREAD = 2**38
 _VERSION_SPREAD = 2**20
 
 
 class LostIds(Base):
-    """A range of ids whose rows a restore lost. A later restore must not take them for revoked."""
+    """A range of ids whose rows were lost in a restore.
+
+    Recorded so that a later restore does not mistake the missing rows for revoked access.
+    """
 
     __tablename__ = "lost_ids"
 
@@ -30,7 +33,8 @@ class LostIds(Base):
     table_name: Mapped[str]
     first: Mapped[int]
     last: Mapped[int]
-    # The replaced database could not be read, so nothing is known of the time that these span.
+    # True if the replaced database was unreadable or not newer than the backup, so nothing is known
+    # about what happened while these ids were allocated.
     unread: Mapped[bool]
 
 
@@ -47,21 +51,22 @@ def counters(connection: sa.Connection) -> dict[str, int]:
 
 
 def jump_ahead(known: Mapping[str, int]) -> int:
-    """Moves all ids and versions far ahead, and returns the number that ids now count on from.
+    """Moves all ids, versions and revisions far ahead. Returns the number that new ids follow.
 
-    `known` are the counters of the replaced database.
+    `known` holds the id counters of the replaced database.
     """
     own = counters(session.connection())
     highest = max([0, *own.values(), *known.values()])
     start = highest + _LEAST_JUMP + secrets.randbelow(_SPREAD)
-    # A row that the backup holds may have had later versions, and someone may have their ETags.
+    # A restored row may have had later versions, and clients may still hold those as ETags.
     versions = _VERSION_SPREAD + secrets.randbelow(_VERSION_SPREAD)
     for table in Base.metadata.tables.values():
         if table.dialect_options["sqlite"]["autoincrement"]:
             _count_from(table.name, start)
         if "version" in table.c:
             session.execute(table.update().values(version=table.c.version + versions))
-    # Since the last jump, no owner has had as many writes as this one is long.
+    # `start` is above any lost revision: the jump exceeds the number of writes that any owner can
+    # have made since the previous jump.
     revisions.jump_to(start)
     return start
 

@@ -1,4 +1,4 @@
-"""All that is done to a restored database before it is used, and the report of it."""
+"""Runs all the steps that follow a restore, and builds the report for the operator."""
 
 from collections import Counter
 from datetime import datetime
@@ -46,10 +46,10 @@ _NO_ADMIN = (
 
 
 def repair(replaced: Access | None, now: datetime) -> list[str]:
-    """Migrates a restored database, moves its ids ahead, and ends again the access that had ended.
+    """Migrates a restored database, moves its ids ahead, and revokes again what had been revoked.
 
-    `replaced` is from the database that was in use until now, if that could be read. Commits, and
-    returns what to tell the operator.
+    `replaced` is read from the database that was in use until now, or is None if that was
+    unreadable. Commits, and returns the lines of the report for the operator.
     """
     # The backup is read before it is migrated, because a migration may add rows that the replaced
     # database numbered differently.
@@ -81,11 +81,11 @@ def repair(replaced: Access | None, now: datetime) -> list[str]:
 
 
 def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
-    """Ends what had ended in the replaced database, and returns the report's lines about that."""
+    """Revokes what had been revoked in the replaced database. Returns lines for the report."""
     ended = Counter[str]()
     ended += ending.end_credentials(replaced, now)
     ended += ending.end_memberships(replaced, now)
-    # If the replaced database is not the later one, its passwords may be the old ones.
+    # If the replaced database is not newer than the backup, its passwords and secrets may be stale.
     if replaced.is_later_than(backup):
         ended += carry_over_addresses(replaced, now)
         ended += ending.carry_over_accounts(replaced, now)
@@ -100,7 +100,7 @@ def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
 
 
 def _note_lost_rows(replaced: Access, backup: Access) -> None:
-    """Notes the access that was still good, and is lost only because the backup is older."""
+    """Records in `LostIds` the rows that were still valid but are missing from the backup."""
     session.execute(sa.delete(LostIds))
     for earlier in replaced.lost_ids:
         is_back = not earlier.unread and earlier.first in backup.ids_in(earlier.table_name)
@@ -112,7 +112,7 @@ def _note_lost_rows(replaced: Access, backup: Access) -> None:
 
 
 def _note_unread_ids(backup: Access, start: int) -> None:
-    """Notes that nothing is known of the ids between the backup's last and the new `start`."""
+    """Records in `LostIds` that nothing is known of ids from the backup's last up to `start`."""
     for table in COUNTED:
         first = backup.counters.get(table, 0) + 1
         session.add(LostIds(table_name=table, first=first, last=start, unread=True))
