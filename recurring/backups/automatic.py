@@ -1,4 +1,4 @@
-"""The backups that are made unasked: each day, and before each migration."""
+"""Automatic backups: one each day, and one before each migration."""
 
 import logging
 import sqlite3
@@ -33,9 +33,9 @@ class Status(NamedTuple):
 
 
 def back_up_if_due() -> bool:
-    """Makes today's backup unless there is one, and returns False if that failed.
+    """Makes today's backup if it does not exist yet. Returns False if the backup failed.
 
-    It tells the admins of a failure or a recovery, and commits.
+    Notifies the admins of a failure or a recovery, and commits.
     """
     now = clock.now()
     if not _is_wanted():
@@ -90,7 +90,7 @@ def _is_wanted() -> bool:
 
 def _folder() -> Folder:
     site = "0"
-    # 0.1.0's database has no name of its own.
+    # A 0.1.0 database has no `installation` table, so its backups use the site name "0".
     if sa.inspect(session.connection()).has_table("installation"):
         site = session.scalars(sa.text("SELECT name FROM installation")).one()[:6]
     return Folder(settings().backup_dir, site)

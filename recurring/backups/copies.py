@@ -1,6 +1,6 @@
-"""Copying SQLite by its own backup interface, which is safe while others write.
+"""Copies an SQLite database with SQLite's backup API, which is safe during writes.
 
-A copy is made as a draft, and replaces nothing until it has proved sound.
+A copy starts as a temporary file, the "draft", and is moved into place only after it is checked.
 """
 
 import errno
@@ -37,7 +37,7 @@ def into_one_file(draft: Path) -> None:
 
 
 def put_in_place(draft: Path, file: Path) -> None:
-    """Renames the draft, in a way that outlasts a power cut."""
+    """Renames the draft to `file`, and syncs the folder so the rename survives a power cut."""
     draft.replace(file)
     # Some network filesystems cannot sync a folder.
     with suppress(OSError):
@@ -67,7 +67,7 @@ def is_sound(file: Path) -> bool:
 
 
 def _require_room(original: sqlite3.Connection, folder: Path) -> None:
-    """Raises the error of a full disk, if a copy would leave less than `_SPARE_BYTES` free."""
+    """Raises ENOSPC if a copy would leave less than `_SPARE_BYTES` free."""
     sizes = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     [size] = original.execute(sizes).fetchone()
     if shutil.disk_usage(folder).free < size + _SPARE_BYTES:

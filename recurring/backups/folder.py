@@ -1,6 +1,7 @@
-"""The folder of automatic backups: what they are called, and which are kept.
+"""The folder of automatic backups: file names and retention.
 
-The files are the only record, so what the overview shows is what could be restored.
+Backups are not recorded in the database. The admin overview reads this folder, so it shows only
+backups that really exist.
 """
 
 import fcntl
@@ -39,7 +40,7 @@ class Folder:
         return self.path / f"recurring-{self._site}-{now.astimezone(UTC):%Y%m%dT%H%M%SZ}-{kind}.db"
 
     def backups(self, now: datetime) -> list[Backup]:
-        """Returns the backups, oldest first, without any that a wrong clock dated after today."""
+        """Returns the backups, oldest first. Ignores any dated after today by a wrong clock."""
         found = []
         for file in self.path.glob(f"recurring-{self._site}-*"):
             name = _NAME.fullmatch(file.name)
@@ -62,7 +63,7 @@ class Folder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps other processes out, and clears away the drafts of any that was killed."""
+        """Locks the folder against other processes, and deletes drafts left by killed ones."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (self.path / ".lock").open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
@@ -78,7 +79,8 @@ class Folder:
         for each in daily[:-DAILY_KEPT]:
             year, week, _ = each.made_at.isocalendar()
             first_of_week.setdefault((year, week), each)
-        # Each version keeps one backup, or a migration that keeps failing would push out the rest.
+        # Keep one backup per schema version. Otherwise retries of a failing migration would push
+        # out the backups of earlier versions.
         last_of_version = {each.kind: each for each in backups if each.kind != DAILY}
         to_keep = {
             *daily[-DAILY_KEPT:],
