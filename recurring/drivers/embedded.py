@@ -18,7 +18,7 @@ from recurring.drivers.steps import try_step
 from recurring.engine.tick import tick
 from recurring.engine.upkeep import upkeep
 
-# Looking at the time often, rather than sleeping to the minute, follows a clock that jumps.
+# Poll often rather than sleeping until the next minute, so that clock jumps are noticed.
 _POLL_SECONDS = 0.25
 _POLLS_SKIPPED_AFTER_FAILURE = 20
 

@@ -1,4 +1,7 @@
-"""Which clock processes are alive, so that one that starts can tell a restart from a new peer."""
+"""Tracks which clock processes are alive.
+
+A starting process uses this to tell whether the site has restarted or it is joining live peers.
+"""
 
 import os
 import socket
@@ -38,7 +41,7 @@ class ClockProcess(Base):
         """Returns whether the process ran on this machine, and is known to be gone."""
         if self.host != socket.gethostname():
             return False
-        # A restarted container's process has the pid of the one before it.
+        # A restarted container reuses pids, so a row with our own pid is from a dead predecessor.
         return self.pid == os.getpid() or not psutil.pid_exists(self.pid)
 
 

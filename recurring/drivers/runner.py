@@ -1,4 +1,4 @@
-"""Taking queued runs and carrying them out, in a pool of threads. Every driver uses it."""
+"""Executes queued automation runs in a pool of threads, the "runners". Used by every driver."""
 
 import threading
 import time
@@ -61,7 +61,7 @@ class Runners:
             return
 
     def drain(self) -> None:
-        """Carries out runs until none is going in this process, and none can start."""
+        """Executes runs until none is in progress in this process and no more can start."""
         while not self._shutdown.requested() and try_step(self._app, self.wake):
             if not any(group.busy for group in self._groups):
                 break
@@ -69,7 +69,7 @@ class Runners:
         self.wait()
 
     def wait(self) -> None:
-        """Waits for the runs that are going. No more can be started afterwards."""
+        """Waits for the runs in progress. No more can be started afterwards."""
         self._pool.shutdown()
 
     def _take_runs(self, spare: bool) -> bool:
@@ -86,7 +86,7 @@ def take_runs(app: Flask, shutdown: Shutdown, spare: bool = False) -> None:
 
 
 def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
-    """Starts the next run, carries it out and stores its end. Returns False if there was none."""
+    """Executes the next queued run and stores its outcome. Returns False if there was none."""
     with app.app_context():
         with _choosing:
             run = queue.next_to_start(clock.now(), spare)
@@ -108,7 +108,7 @@ def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
     def store_end() -> None:
         run_log.end(run.id, task.id, outcome, ended_at)
 
-    # The work is done, so it is worth waiting out a restart of the database to say so.
+    # The action has already run, so keep trying to store the outcome through a database restart.
     deadline = time.monotonic() + run_log.GRACE.total_seconds()
     while not try_step(app, store_end):
         if shutdown.cut_off() or time.monotonic() > deadline:

@@ -1,7 +1,7 @@
-"""Sending what is in the outbox. Every driver uses it.
+"""Sends the deliveries in the outbox. Used by every driver.
 
-One thread talks to the database, in bulk. Each attempt has a thread of its own, which only waits
-on the network, so a channel that hangs costs the others nothing.
+One thread does all the database work, in batches. Each delivery attempt gets its own thread, which
+only does network I/O, so a channel that hangs does not delay the others.
 """
 
 import logging
@@ -135,7 +135,7 @@ def record(results: Sequence[tuple[Claim, Result]], now: datetime) -> None:
 
 
 def _prepare_attempt(claim: Claim, calendars: dict[int, Calendar], now: datetime) -> Attempt:
-    """Returns the call that sends a message or, if it cannot be written, one that fails."""
+    """Returns a function that sends the message, or returns an error if composing it failed."""
     try:
         return attempt_for(claim, calendars[claim.delivery.user_id], day_of, now)
     except DBAPIError:

@@ -6,7 +6,7 @@ PATIENCE = 20
 
 
 class Shutdown:
-    """A process that is asked to stop takes nothing new, and gives its runs 20 s to end."""
+    """A request to stop: the process starts no new work, and gives runs 20 s to finish."""
 
     def __init__(self) -> None:
         self._deadline: float | None = None

@@ -1,4 +1,4 @@
-"""Runs the steps of background loops, which must outlive any error."""
+"""Runs one step of a background loop, catching any error so that the loop continues."""
 
 import logging
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from recurring.storage.writable import note_refusal
 
 _OUT_OF_CONNECTIONS = "Each worker needs four Redis connections, and each web process up to four."
 _MAY_BE_FULL = f"Redis may be out of connections. {_OUT_OF_CONNECTIONS}"
-# Advice for the operator, by a piece of the Redis error that it goes with. The first match wins.
+# Advice for the operator, keyed by a substring of the Redis error. The first match wins.
 _HINTS = {
     "max number of clients": f"Redis is out of connections. {_OUT_OF_CONNECTIONS}",
     "CERTIFICATE_VERIFY_FAILED": "If it is self-signed, set RECURRING_REDIS_VERIFY=no.",

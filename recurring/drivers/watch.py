@@ -1,4 +1,4 @@
-"""Renews a run's lease while it goes, and finds out whether the run must be stopped."""
+"""Renews a running automation's lease, and detects when the run must be stopped."""
 
 import threading
 import time
@@ -23,7 +23,7 @@ _UNHEARD_FOR = run_log.LEASE.total_seconds() - 60
 class Watch:
     """A context manager that watches one run.
 
-    It asks the database from a thread, so that the run can still be stopped if the database hangs.
+    It polls the database from a separate thread, so a hung database cannot prevent stopping a run.
     """
 
     def __init__(self, app: Flask, run_id: int, deadline: datetime, shutdown: Shutdown) -> None:
@@ -46,7 +46,8 @@ class Watch:
 
     def why_it_must_end(self) -> Outcome | None:
         """Returns the outcome to stop the run with, or None if it may go on."""
-        # If the clock jumps this far, a tick fails the run and lets the task's next one start.
+        # Past the deadline plus the grace period, as after a clock jump, a tick marks this run as
+        # failed and lets the task's next run start. So this run must stop.
         if self._shutdown.cut_off() or clock.now() >= self._deadline + run_log.GRACE:
             return Outcome("interrupted", Phrase("run.given_up"))
         if time.monotonic() - self._vouched_at_monotonic >= _UNHEARD_FOR:

@@ -48,7 +48,7 @@ def is_ours(job: Job) -> bool:
 
 
 def _ask_for_help() -> None:
-    """Offers a backlog to the other dynos' clock workers."""
+    """Queues another tick, so that other dynos' clock workers help with a backlog."""
     job = get_current_job()
     assert job
     with suppress(RedisError):

@@ -1,4 +1,4 @@
-"""What is kept in Redis. It only wakes workers, so wiping it loses nothing."""
+"""The RQ queues. Redis is used only to wake workers, so wiping it loses no data."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The worker dyno's main process: it keeps time, and keeps its RQ workers alive."""
+"""The worker dyno's main process: queues the clock's jobs, and restarts dead RQ workers."""
 
 import logging
 import multiprocessing
@@ -21,7 +21,7 @@ from recurring.jobs.queue import startable
 
 # Platforms kill a dyno 30 seconds after SIGTERM.
 _KILL_AFTER = 23
-# The most wake-up jobs to send. A dyno that takes one starts as many runs as it has room for.
+# The most wake-up jobs to send at once. A single job makes a dyno start all the runs it can.
 _WAKE_AT_ONCE = 8
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 def run_dyno(app: Flask) -> None:
     """Keeps time and supervises the RQ workers, until SIGTERM or SIGINT."""
-    # rq-scheduler reads cron in the process's zone, and would stall when its clocks go back.
+    # rq-scheduler evaluates cron in the process's time zone, and would stall when DST ends.
     os.environ["TZ"] = "UTC"
     time.tzset()
     stopping = threading.Event()

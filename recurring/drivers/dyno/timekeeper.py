@@ -1,7 +1,7 @@
-"""rq-scheduler, driven a step at a time.
+"""Queues the clock's jobs with rq-scheduler, which the supervisor calls one step at a time.
 
-Its own loop polls once a minute, exits when Redis is down, forgets its entries in a flush and
-piles up copies of a job while workers are away.
+rq-scheduler's own loop is not used because it polls only once a minute, exits when Redis is down,
+loses its entries when Redis is flushed, and piles up copies of a job while workers are down.
 """
 
 from datetime import UTC, timedelta
@@ -21,9 +21,11 @@ ENTRIES = {
 
 
 class Timekeeper:
+    """Keeps `ENTRIES` registered with rq-scheduler, and queues their jobs when due."""
+
     def __init__(self, redis: Redis) -> None:
         self._queue = queue_named(CLOCK, redis)
-        # If this dyno dies with the scheduler's lock, that expires ten seconds after `interval`.
+        # If this dyno dies holding the scheduler's lock, the lock expires after `interval` + 10 s.
         self._scheduler = Scheduler(CLOCK, interval=1, connection=redis, job_class=JsonJob)
         self._upkeep_wanted = True
 
@@ -45,7 +47,8 @@ class Timekeeper:
         """Registers each entry that Redis lacks, or has with a wrong time."""
         due_at = {}
         for job, at in self._scheduler.get_jobs(with_times=True):
-            # Redis stores a function by its dotted name, and another release may have left its own.
+            # Jobs name their function by dotted path. Ignore entries left by another release, so
+            # that they are registered again below.
             if jobs.is_ours(job):
                 due_at[job.id] = at.replace(tzinfo=UTC)
         for id, (cron, function, period) in ENTRIES.items():
@@ -54,5 +57,6 @@ class Timekeeper:
             if id in due_at and due_at[id] <= latest:
                 continue
             self._scheduler.cron(cron, function, id=id, timeout=-1)
-            # Registering moves the due time on, so an upkeep covers the minute just passed.
+            # Registering schedules the next run, which may skip a run that was just due. Queue an
+            # upkeep to cover it.
             self._upkeep_wanted = True

@@ -28,13 +28,14 @@ class _Worker(SimpleWorker):
     """An RQ worker that does not fork for each job, which would cost more than most jobs do."""
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        # A job only says "look at the database", so one left by another release is a tick.
+        # Jobs carry no data, so an unknown job left by another release can safely run as a tick.
         if not jobs.is_ours(job):
             job.func_name = f"{jobs.__name__}.tick"
         super().execute_job(job, queue)
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
-        # RQ takes a second signal as "kill the job", and both platform and supervisor send one.
+        # RQ kills the running job on a second signal. Ignore repeats, because the platform and the
+        # supervisor each send a signal.
         if jobs.shutdown.requested():
             return
         jobs.shutdown.request()
@@ -43,23 +44,24 @@ class _Worker(SimpleWorker):
             raise StopRequested
 
     def subscribe(self) -> None:
-        """Does nothing. Nobody sends commands, and listening for them takes a second connection."""
+        """Disables RQ's command channel, which is unused and would need a second connection."""
 
 
 def work(app: Flask, queue_name: str, supervisor: int) -> None:
     """Runs the queue's jobs until the process is told to stop, or its supervisor dies.
 
-    Losing Redis does not end it, since runs may be going.
+    The process keeps going if Redis is lost, because automations may still be running.
     """
     signal.signal(signal.SIGTERM, lambda *_: jobs.shutdown.request())
     threading.Thread(target=_stop_when_orphaned, args=[supervisor], daemon=True).start()
     with app.app_context():
-        # The parent's connections are not this process's to use or to close.
+        # Discard the database connections inherited from the parent, without closing them.
         db.engine.dispose(close=False)
         redis = connect()
     runners = Runners(app, jobs.shutdown)
     jobs.runners = runners
-    # The sender is not in the clock's process, where a backlog would keep it waiting for the GIL.
+    # Run the sender in the automations worker. In the clock worker, a backlog of ticks would keep
+    # it waiting for the GIL.
     sender = None
     if queue_name == AUTOMATIONS:
         sender = Sender(app, jobs.shutdown)
@@ -77,7 +79,7 @@ def work(app: Flask, queue_name: str, supervisor: int) -> None:
         while not jobs.shutdown.requested():
             if try_step(app, wait_for_jobs):
                 continue
-            # Redis cannot wake the runners while it is down, so they look for themselves.
+            # While Redis is down no wake-up jobs arrive, so poll for queued runs instead.
             if queue_name == AUTOMATIONS:
                 try_step(app, runners.wake)
             time.sleep(_RECONNECT_AFTER)
