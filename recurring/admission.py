@@ -1,7 +1,7 @@
-"""Decides which of a process's requests work and which wait, so one account cannot stall the rest.
+"""Limits how many requests run at once, so that one account cannot stall the others.
 
-A waiting request keeps a thread and nothing else, so the server has many more threads than it
-has requests at work.
+A request needs a process slot to run and, once authenticated, one of its account's slots. A waiting
+request holds only a thread, so the server has many more threads than slots.
 """
 
 import ctypes
@@ -19,7 +19,7 @@ from recurring.storage.db import on_sqlite, session
 THREADS = 64
 WORKING_FOR_AN_ACCOUNT = 2
 OPEN_FOR_AN_ACCOUNT = 40
-# The number by which glibc's `mallopt` knows its limit on heaps.
+# glibc's `mallopt` parameter for the maximum number of malloc arenas.
 _M_ARENA_MAX = -8
 # Keys of the WSGI environment.
 _ADMISSION = "recurring.admission"
@@ -28,7 +28,8 @@ _ACCOUNT = "recurring.account"
 
 def install(app: Flask) -> None:
     """Wraps the application, so that only a few requests work at once."""
-    # By default glibc gives each thread a heap, which stays as large as its largest request.
+    # By default glibc gives each thread a malloc arena, which never shrinks from the size that its
+    # largest request needed.
     with suppress(AttributeError, OSError, TypeError):
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     with app.app_context():
@@ -39,9 +40,9 @@ def install(app: Flask) -> None:
 
 
 def had_to_wait(account_id: int) -> bool:
-    """Blocks until the account has a free slot, and returns whether there was a wait.
+    """Blocks until the account has a free slot, and returns whether it had to wait.
 
-    A wait closes the database session, so the caller must then read again all that it had read.
+    Waiting closes the database session, so after True the caller must reload anything it had read.
     """
     if _ACCOUNT in request.environ:
         return False
@@ -51,7 +52,7 @@ def had_to_wait(account_id: int) -> bool:
 
 @dataclass
 class _Line:
-    """One account's open requests, working or waiting."""
+    """One account's queue. `length` counts both its running and its waiting requests."""
 
     slots: threading.Semaphore = field(
         default_factory=lambda: threading.Semaphore(WORKING_FOR_AN_ACCOUNT)

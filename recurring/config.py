@@ -34,7 +34,7 @@ class MailServer:
     host: str
     port: int
     security: str
-    """`tls`, `starttls`, or `loopback` for a server on this machine, which needs neither."""
+    """`tls`, `starttls`, or `loopback` for a local server, which needs no encryption."""
     user: str
     password: str = field(repr=False)
     sender: str = ""
@@ -51,7 +51,7 @@ class Settings:
     port: int
     base_url: str | None
     proxy_hops: int | None
-    """How many proxies to trust. With None, one is trusted if it is on this machine."""
+    """How many proxies to trust. None means one proxy if the peer is this machine, else none."""
     signup: str
     concurrency: int
     allowed_networks: tuple[Network, ...]
@@ -214,7 +214,7 @@ def _mail_server(value: str) -> MailServer:
 
 
 def _parse_smtp_url(value: str) -> MailServer:
-    """Returns the server that the URL names, or raises a ValueError that is not fit to show."""
+    """Parses an SMTP URL. The message of any ValueError raised must not be shown to the user."""
     url = urlsplit(value)
     host = url.hostname
     if url.scheme not in ("smtp", "smtps") or not host or url.port == 0:

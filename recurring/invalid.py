@@ -1,4 +1,4 @@
-"""Refusing bad input, in words that pages, the API and commands all show as they are."""
+"""Exceptions and validators for bad input. Pages, the API and the CLI show the messages as is."""
 
 from collections.abc import Collection
 
@@ -43,7 +43,7 @@ def shortened(text: str, limit: int) -> str:
 def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "") -> str:
     """Returns the text with plain line breaks, or raises Invalid if it cannot be stored.
 
-    `name` is what a refusal calls the field.
+    `name` is the field's label in error messages.
     """
     name = name or f"The {field}"
     # Browsers send each line break as two characters, but count it as one.
@@ -62,7 +62,10 @@ def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "")
 
 
 def clean_line(field: str, value: str, limit: int = TITLE_LIMIT, name: str = "") -> str:
-    """Returns the text trimmed and on one line. Refuses a blank, and all that `clean_text` does."""
+    """Returns the text trimmed and joined into one line.
+
+    Raises Invalid if it is blank, or if `clean_text` rejects it.
+    """
     name = name or f"The {field}"
     text = clean_text(field, value.strip(), limit, name)
     line = " ".join(text.splitlines())

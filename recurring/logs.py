@@ -1,17 +1,19 @@
+"""Sets up logging to standard output, with secrets in URLs redacted."""
+
 import logging
 import re
 import sys
 
-# Whatever in a path is long enough to be a secret, and any query, which can hold a search.
+# Matches a path segment long enough to be a secret, and any query string, which may hold a search.
 _PRIVATE = re.compile(r"(/)[\w.-]{20,}|(/[\w/]*\?)\S+")
-# Flask's logger has the application's name. These quote the path of a request that fails.
+# The loggers that print a failed request's path. "recurring" is Flask's, named after the app.
 _QUOTING_PATHS = ("recurring", "waitress", "gunicorn.error")
 
 
 def log_to_stdout() -> None:
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("recurring").setLevel(logging.INFO)
-    # It warns whenever requests outnumber threads, which a browser loading one page can do.
+    # This logger warns whenever requests outnumber threads, which one page load can cause.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     for name in _QUOTING_PATHS:
         logging.getLogger(name).addFilter(_hide_secrets)

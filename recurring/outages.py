@@ -20,7 +20,7 @@ class ClockState(Base):
     last_tick_at: Mapped[datetime | None]
     last_catch_up_at: Mapped[datetime | None]
     outage_ended_at: Mapped[datetime | None]
-    # The version of the zone rules that next runs were resolved with.
+    # The version of the time zone database that was used to compute the tasks' next runs.
     zone_rules: Mapped[str | None]
 
     def in_outage(self, now: datetime) -> bool:
@@ -32,7 +32,7 @@ class ClockState(Base):
         return abs(now - self.last_tick_at) < UNHEALTHY_AFTER
 
     def outage_end(self, now: datetime) -> datetime | None:
-        """Returns when the last outage ended. One that is still going counts as ending now."""
+        """Returns when the last outage ended, or `now` if an outage is in progress."""
         if self.in_outage(now):
             return now
         return self.outage_ended_at

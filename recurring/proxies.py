@@ -1,4 +1,4 @@
-"""Deciding whose forwarding headers to believe, and noting those that are not believed."""
+"""Decides which proxies' forwarding headers to trust, and records when headers are ignored."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -21,7 +21,7 @@ class IgnoredProxy(NamedTuple):
 
 
 class _Forwarding:
-    """Gives a request its client's address and scheme, as far as the proxies are believed."""
+    """WSGI middleware that sets the client's address and scheme from trusted proxies' headers."""
 
     def __init__(self, app: WSGIApplication, hops: int | None) -> None:
         self._app = app
@@ -45,7 +45,7 @@ def install(app: Flask) -> None:
 
 
 def ignored_proxy(now: datetime) -> IgnoredProxy | None:
-    """Returns the latest peer whose forwarding headers this process did not believe."""
+    """Returns the latest peer whose forwarding headers this process ignored in the past day."""
     ignored: IgnoredProxy | None = current_app.extensions["forwarding"].ignored
     if ignored and now - ignored.at < _REPORTED_FOR:
         return ignored

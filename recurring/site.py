@@ -20,7 +20,7 @@ from recurring.storage.writable import EXPLANATIONS, note_refusal
 from recurring.transfer.limits import OUR_JSON, TOO_LARGE
 
 REQUEST_LIMIT = 1024 * 1024
-# The form around a file adds a little.
+# The extra bytes allow for the multipart form around the uploaded file.
 UPLOAD_LIMIT = OUR_JSON.size + 10_000
 
 log = logging.getLogger(__name__)
@@ -69,8 +69,8 @@ def _require_https() -> Response | None:
     base_url = current_app.config["SETTINGS"].base_url
     if not base_url or not base_url.startswith("https:"):
         return None
-    # A redirect would not protect a program, which has sent its token by now. It may also be
-    # calling from this machine, past the proxy.
+    # Do not redirect programs. They have already sent their token, so it would protect nothing, and
+    # they may be calling from this machine without going through the proxy.
     blueprint = request.blueprint or ""
     if blueprint.startswith(("api", "health", "metrics")):
         return None

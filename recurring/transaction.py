@@ -1,7 +1,7 @@
-"""Runs each request that changes things as one transaction, which acts only once if it is repeated.
+"""Runs each write request as one transaction, and makes repeated requests idempotent.
 
-Views do not commit. A view's answer is stored in the same transaction as what it did, so of two
-copies of a request only one can commit, and the other gets the first one's answer.
+Views do not commit. A view's response is stored in the same transaction as its changes. So if the
+same request arrives twice, only one copy can commit, and the other gets the stored response.
 """
 
 from collections.abc import Callable
@@ -40,9 +40,9 @@ def install(app: Flask) -> None:
 
 
 def act_once(identity: bytes) -> Response | None:
-    """Marks the request as one that must not act twice. Copies of it share an `identity`.
+    """Makes this request idempotent. All copies of a request must pass the same `identity`.
 
-    Returns the answer that an earlier copy got, or None if this is the first.
+    Returns the stored response to an earlier copy, or None if this is the first.
     """
     g.identity = identity
     g.browser = _browser()
@@ -61,7 +61,7 @@ def _commit(view: Callable[[], Response]) -> Response:
     except (Forbidden, Invalid, Missing, HTTPException):
         session.rollback()
         _restore_cookie(cookie_before)
-        # The view may have refused only because a copy has just done the same thing.
+        # The error may be due only to a concurrent copy of this request having just committed.
         first = _first_answer()
         if first:
             return first
@@ -71,7 +71,8 @@ def _commit(view: Callable[[], Response]) -> Response:
         raise
 
     session.rollback()
-    # A view that answers with a refusal means what it put in the cookie, such as a form's secret.
+    # If the view itself returned an error response, keep its cookie changes, such as a form's CSRF
+    # secret. They are deliberate.
     if not is_refused:
         _restore_cookie(cookie_before)
     return _first_answer() or response
@@ -108,8 +109,9 @@ def _first_answer() -> Response | None:
     if answer is None:
         return None
     if "caller" not in g:
-        # An answer is replayed only to the browser that got it. Otherwise another site could make
-        # a visitor repeat its own sign-in form, and so sign them in to its account.
+        # Replay a response only to the browser that first received it. Otherwise an attacker's site
+        # could make a visitor resubmit the attacker's sign-in form, signing the visitor in to the
+        # attacker's account.
         if g.browser not in answer["browsers"]:
             return None
         _restore_cookie(answer["cookie"])
