@@ -57,7 +57,7 @@ def restore(file: Path) -> None:
     replaced = None
     if live.exists():
         _require_stopped(settings)
-        # A database too damaged to ask is the very one that needs restoring.
+        # Carry on if the live database is unreadable, since that is when a restore is most needed.
         with suppress(DBAPIError, sqlite3.DatabaseError):
             replaced = _access_in(settings.database_url)
     with draft_of(file, live.parent) as draft:
@@ -100,7 +100,7 @@ def after_restore(replaces: str | None) -> None:
 
 
 def _access_in_replaced(address: str, settings: Settings) -> Access:
-    """Returns who had access in the database that `--replaces` names, or says what is wrong."""
+    """Reads who had access in the `--replaces` database, or raises ClickException."""
     try:
         url = parse_database_url(address)
     except ValueError as error:
@@ -133,7 +133,7 @@ def _access_in(url: sa.URL) -> Access:
 
 def _repair(settings: Settings, replaced: Access | None) -> list[str]:
     """Repairs the restored database, closes it, and returns what to tell the operator."""
-    # The site loads every model, and each must have its ids moved.
+    # Importing the site registers every model, so that ids jump ahead in all tables.
     import_module("recurring.site")
     with create_app(settings).app_context():
         report = repair(replaced, clock.now())
@@ -152,7 +152,7 @@ def _database_file(settings: Settings) -> Path:
 
 
 def _require_other_than(live: Path, file: Path) -> None:
-    """Refuses a file that is one of the live database's own, under whatever name."""
+    """Rejects `file` if it is, or links to, a file of the live database or the secret key."""
     own = [Path(f"{live}{suffix}") for suffix in _SUFFIXES] + [live.with_name("secret_key")]
     for each in own:
         is_linked = file.exists() and each.exists() and file.samefile(each)
@@ -161,7 +161,7 @@ def _require_other_than(live: Path, file: Path) -> None:
 
 
 def _require_stopped(settings: Settings) -> None:
-    """Refuses to go on while a server is using the database. One that cannot be read passes."""
+    """Raises ClickException if a server is using the database. An unreadable database passes."""
     running = False
     with create_app(settings).app_context():
         with at_any_version(session), suppress(DBAPIError, sqlite3.DatabaseError):

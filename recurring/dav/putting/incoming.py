@@ -42,7 +42,7 @@ _RULE = re.compile(r"^RRULE[^:\n]*:(.*)", re.MULTILINE | re.IGNORECASE)
 
 @dataclass
 class Incoming:
-    """The file of one PUT."""
+    """The parsed file from one PUT request."""
 
     todo: icalendar.Component
     text: str
@@ -52,7 +52,7 @@ class Incoming:
     title: str
     description: str
     due: When | None
-    """In the calendar's zone."""
+    """The due date or time, in the calendar's zone."""
     state: str
     closed_at: datetime | None
     flagged: bool
@@ -60,15 +60,18 @@ class Incoming:
     kept: Kept
     digests: Digests
     rule: str
-    """The RRULE as it was written, since the library drops what it cannot read of one."""
+    """The raw RRULE text. The icalendar library drops any parts that it cannot parse."""
     base: str
-    """Our line of digests from when the client last read it."""
+    """Hashes of each field as we served it, which the client sends back in X-RECURRING-BASE."""
     has_base_line: bool
-    """The file itself had the base. A file without it may lack all that its app cannot show."""
+    """Whether the file itself had a valid base, rather than `with_its_base` supplying it.
+
+    An app that drops the base line may also drop everything else that it cannot display.
+    """
     app: str = ""
     """The file's PRODID."""
     omitted: list[str] = field(default_factory=list)
-    """The names of what was too large to read."""
+    """The names of the properties that were dropped for being too large."""
     overrides: list["Incoming"] = field(default_factory=list)
     """The file's other VTODOs, each of which changes one occurrence of the rule."""
 
@@ -78,7 +81,7 @@ class Incoming:
 
     @property
     def was_never_read_back(self) -> bool:
-        """Whether its base is a version that the client made. Such a base has no ETag."""
+        """Whether the base is a version that the client created, which has no ETag."""
         return self.base.startswith(f"{digest(self.uid)}..")
 
     @property
@@ -87,12 +90,12 @@ class Incoming:
 
     @property
     def has_default_alarms(self) -> bool:
-        """Whether it has the alarms that its app adds by itself."""
+        """Whether the file has the alarms that some apps add automatically."""
         rings = self.rings
         return len(without_defaults(rings)) < len(rings)
 
     def read_as(self, alarms: Alarms, kept: Kept) -> "Incoming":
-        """Returns the file with another reading of its alarms and kept lines."""
+        """Returns a copy with the alarms and kept lines replaced, and the digests updated."""
         digests = self.digests.with_alarms(alarms[:2]).with_kept(kept.lines)
         return replace(self, alarms=alarms, kept=kept, digests=digests)
 
@@ -101,7 +104,10 @@ class Incoming:
         return instant_in(self.todo, "LAST-MODIFIED") or instant_in(self.todo, "DTSTAMP")
 
     def notes(self, shown_items: Iterable[str]) -> str:
-        """Returns the description less the items of the checklist, which is only shown there."""
+        """Returns the description without the read-only checklist that we appended to it.
+
+        Any text that the user typed below the checklist is kept.
+        """
         notes, heading, below = self.description.rpartition(CHECKLIST)
         if not heading:
             return self.description
@@ -113,6 +119,7 @@ class Incoming:
 
     @property
     def unreadable_due(self) -> str:
+        """The raw DUE value if it could not be parsed, or else ""."""
         return "" if self.due else text_in(self.todo, "DUE")
 
 
@@ -191,7 +198,7 @@ def _incoming(text: str, todo: icalendar.Component, collection: Collection) -> I
 
 
 def _due_to_the_minute(todo: icalendar.Component, zone: tzinfo) -> tuple[When | None, When | None]:
-    """Returns when it is due, first in the calendar's zone and then in UTC."""
+    """Returns the due time without seconds, as (in the calendar's zone, in UTC)."""
     given = _due_in(todo)
     due = local(given, zone) if given else None
     if not (isinstance(given, datetime) and isinstance(due, datetime)):
@@ -212,5 +219,5 @@ def _due_in(todo: icalendar.Component) -> When | None:
     span: Any = None if isinstance(duration, str | list | None) else duration.dt
     if isinstance(span, timedelta) and abs(span.days) < 36500:
         return starts[0] + span
-    # A rule names its starts, and those are then all that its to-dos can be due at.
+    # With RRULE but no DUE, use DTSTART.
     return starts[0] if "RRULE" in todo else None
