@@ -1,4 +1,4 @@
-"""The pages."""
+"""The HTML pages: their views, request hooks and template helpers."""
 
 from flask import Flask
 
@@ -51,8 +51,10 @@ def install(app: Flask) -> None:
     """Adds the pages to the application, with the hooks and template helpers that they need."""
     app.jinja_env.trim_blocks = True
     app.jinja_env.lstrip_blocks = True
-    # In this order: a repeat gets its first answer even if that signed it in or out, and an
-    # expired login should say so, and not complain of its CSRF token.
+    # The order of the first three matters. `once` comes before `visitor`, so that a resubmitted
+    # form gets its stored response even if the first submission signed the browser in or out.
+    # `visitor` comes before `safety`, so that an expired login is reported as such, rather than as
+    # a bad CSRF token.
     for module in (once, visitor, safety, names, parts, lookups, row_cache, reminder_words):
         module.install(app)
     for module in _PAGES:

@@ -1,6 +1,7 @@
-"""The pages that a message's links lead to.
+"""The pages behind the links in messages: Done, Snooze, Confirm and Unsubscribe.
 
-Each link is its own credential. A GET never acts, since mail scanners open links.
+Links are signed, so these pages need no login. A GET never changes anything, because mail scanners
+open links.
 """
 
 from datetime import datetime
@@ -63,14 +64,14 @@ def _other_assignee(todo: Todo, user_id: int) -> str | None:
 
 
 def _closing_in_words(todo: Todo, reader: Calendar) -> str | None:
-    """Returns when a shared to-do was closed, if it is known who did it."""
+    """Returns when a shared to-do was closed, or None unless we also know who closed it."""
     if todo.closed_at and todo.closed_by and is_shared(todo):
         return _moment_in_words(todo.closed_at, reader)
     return None
 
 
 def _snooze_in_words(todo: Todo, reader: Calendar) -> str | None:
-    """Returns the time or the day until which it is snoozed, if it is."""
+    """Returns the time or day at which the to-do's snooze ends, or None if it is not snoozed."""
     if todo.snoozed_until and todo.snoozed_until > now():
         return _moment_in_words(todo.snoozed_until, reader)
     if todo.shows_on and answering.is_hidden_today(todo, now()):
@@ -100,10 +101,11 @@ def mail(code: str, purpose: str) -> str:
 
 @routes.after_request
 def _allow_any_origin(response: Response) -> Response:
-    """Lets another site's script read the answer to Done or Snooze.
+    """Adds a CORS header, so that another site's script can read the response to Done or Snooze.
 
-    ntfy's web app presses Done with `fetch`, and takes an answer that it cannot read for a failure.
-    The link is the only credential, so the caller learns nothing that it could not fetch itself.
+    ntfy's web app sends Done with `fetch`, and reports a failure if it cannot read the response.
+    This is safe because the link is the only credential: the caller learns nothing that it could
+    not fetch directly.
     """
     if request.endpoint == "answers.todo" and request.method in ("POST", "OPTIONS"):
         response.access_control_allow_origin = "*"
@@ -112,9 +114,9 @@ def _allow_any_origin(response: Response) -> Response:
 
 @routes.errorhandler(Missing)
 def spent(_: Missing) -> ResponseReturnValue:
-    """Answers a link that has expired, or whose to-do or channel has gone."""
+    """Handles a link that has expired, or whose to-do or channel no longer exists."""
     if request.path.endswith("/unsubscribe"):
-        # A mail program may send its one click twice.
+        # Report success, because a mail client may send its one-click unsubscribe twice.
         return render_template("answer/mail.html", purpose="gone", is_sent=True), 200
     said = "This link no longer works. It lasts 7 days, while its to-do and its channel are there."
     return error_page(NotFound(said))

@@ -1,4 +1,4 @@
-"""The page that a failed request is answered with."""
+"""The error page for a failed request."""
 
 from flask import Response, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
@@ -10,18 +10,19 @@ _TYPED = ("text", "title", "notes", "checklist", "schedule", "repeat", "action.b
 
 
 def error_page(error: HTTPException) -> Response:
-    """Returns a page that says what went wrong, and hands back any text that was typed."""
+    """Returns an error page, which also shows any submitted text so that it is not lost."""
     message = str(error.description)
     if isinstance(error, CSRFError):
         message = "This page is out of date, so that was not saved. Reload it and try again."
     if from_script():
-        # The page stays as it is, with what was typed, and shows this in its status line.
+        # htmx keeps the current page, with whatever was typed, and shows this text in the status
+        # line.
         return Response(message, error.code, mimetype="text/plain")
     typed = [value for name, value in _form().items() if name in _TYPED and value]
     status = error.code or 500
     values: dict[str, object] = {"error": error, "message": message, "typed": typed}
     if status >= 500:
-        # With the database in doubt, the page must not ask it for anything.
+        # The database may be the cause of the error, so the template must not query it.
         values["user"] = None
     return make_response(render_template("error.html", **values), status)
 

@@ -1,4 +1,4 @@
-"""Between plain fields and their controls, in a to-do's editor and a task's form."""
+"""Converts between `PlainField` values and form inputs, for the to-do editor and task form."""
 
 from typing import Any
 
@@ -7,12 +7,13 @@ from recurring.todos.declaring.field import Declared, PlainField
 from recurring.web import reminder_form
 from recurring.web.htmx.form_values import Form
 
-# It is out of every range, so the field's own cleaner says what it takes.
+# Stands in for input that cannot be parsed. -1 is outside every field's range, so the field's own
+# validation rejects it with a message that says what is allowed.
 _NOT_A_NUMBER = -1
 
 
 def plain_controls(declared: Declared, thing: object) -> dict[str, str]:
-    """Returns what the control of each plain field shows for a to-do or a task."""
+    """Returns the input text for each settable plain field of a to-do or task, by field name."""
     return {each.name: _shown(each, getattr(thing, each.name)) for each in declared.settable}
 
 
@@ -25,7 +26,7 @@ def _shown(field: PlainField, stored: Any) -> str:
 
 
 def given_in(form: Form, field: PlainField) -> Any:
-    """Returns the value that a field's control holds, as a verb takes it."""
+    """Parses a field's form input into the value to pass to a verb."""
     text = form.get(field.name, "").strip()
     if field.kind is kinds.FLAG:
         return bool(text)

@@ -1,4 +1,4 @@
-"""`/metrics`, for Prometheus. All is read from the database, so any process can answer."""
+"""`/metrics`, for Prometheus. Values come from the database, so any process can serve them."""
 
 from collections.abc import Callable
 
@@ -66,9 +66,10 @@ def _measure_outbox(gauge: Callable[..., Gauge], outbox: Outbox) -> None:
 
 
 def _require_admin() -> None:
-    """Refuses any caller without an admin's full token.
+    """Rejects the request unless it has an admin's full-access token.
 
-    It checks the token itself, since a scrape must not count as a visit to the account.
+    This bypasses the API's usual authentication, because a scrape must not count as a visit to the
+    account.
     """
     given = request.authorization
     token = None

@@ -22,7 +22,10 @@ def as_typed(remind_before: str | None) -> str:
 
 
 def remind_before_in(form: Form) -> list[int] | None:
-    """Returns the typed reminders as minutes before it is due, or None for the usual one."""
+    """Parses the typed reminders into minutes before the due time.
+
+    Returns None for a blank field (use the default reminder), and [] for "never".
+    """
     text = form.get("remind_before", "").strip()
     if not text:
         return None
@@ -53,7 +56,7 @@ def escalation_choices(chosen: object) -> dict[str, str]:
 
 
 def _with_chosen(usual: tuple[int, ...], chosen: object) -> list[int]:
-    """Returns the usual minutes and the chosen ones, since the API can set any number."""
+    """Returns the preset minutes plus the current value, which the API may have set to anything."""
     minutes = set(usual)
     text = str(chosen)
     if text.isdecimal() and len(text) < 8:

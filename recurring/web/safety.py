@@ -1,4 +1,4 @@
-"""CSRF protection, and the headers that confine what a browser does with a page."""
+"""CSRF protection and security headers, such as the Content Security Policy."""
 
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
@@ -13,10 +13,10 @@ def install(app: Flask) -> None:
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     csrf = CSRFProtect(app)
     for name, blueprint in app.blueprints.items():
-        # The API ignores cookies, so another site has nothing to ride on.
+        # The API ignores cookies, so it is not open to CSRF.
         if name.startswith("api"):
             csrf.exempt(blueprint)
-    # A message's link is its own credential, so it needs no token either.
+    # The links in messages are authenticated by their signature, so they need no CSRF token either.
     csrf.exempt(answers.routes)
     app.after_request(_add_headers)
     configured: Settings = app.config["SETTINGS"]

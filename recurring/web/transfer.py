@@ -53,7 +53,7 @@ def upload() -> ResponseReturnValue:
 
 @routes.post("/import/<int:id>")
 def confirm(id: int) -> ResponseReturnValue:
-    """Imports an uploaded file, with the answers that its preview was given."""
+    """Imports an uploaded file, with the choices that the user made on its preview page."""
     uploaded = find(Upload, me(), id)
     try:
         starts = {
@@ -106,7 +106,7 @@ def export(kind: str) -> Response:
 @routes.get("/feed/<secret>.ics")
 @public
 def feed(secret: str) -> Response:
-    """Serves an account's calendar feed. This is not a visit, so it wakes no inactive account."""
+    """Serves an account's calendar feed. Fetching it does not reactivate an inactive account."""
     user = owner_of_feed(secret)
     if had_to_wait(user.id):
         # The feed may have been revoked during the wait.

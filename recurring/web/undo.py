@@ -25,11 +25,13 @@ routes = Blueprint("undo", __name__)
 def undoable(
     said: Phrase | None, to: str = "", otherwise: str | None = None
 ) -> ResponseReturnValue:
-    """Ends the request's change, and answers with a message that offers to undo it.
+    """Finishes recording the request's change, and redirects with `said` and an Undo button.
 
-    A request that changed nothing says `otherwise`, and leaves the last one on offer.
+    If nothing changed, shows `otherwise` instead, and still offers to undo the previous change if
+    that is recent.
     """
-    # With no message, the page would go on offering the Undo of an earlier change.
+    # Always send a message. Otherwise the page would keep showing the Undo button of an earlier
+    # change.
     said = said or Phrase("change.saved")
     if change := recording.finish(said=said):
         return done(for_me(said), to, change.id)
@@ -42,7 +44,7 @@ def undoable(
 
 @routes.post("/undo/<int:id>")
 def undo(id: int) -> ResponseReturnValue:
-    """Undoes a change, and says what had to be left as it is."""
+    """Undoes a change, and reports anything that could not be undone."""
     try:
         left = changes.undo(me(), find(Change, me(), id), now())
     except Invalid as error:
@@ -57,7 +59,8 @@ def undo(id: int) -> ResponseReturnValue:
 
 
 def _briefly(left: list[str]) -> str:
-    # Messages travel in the cookie, and an import can leave thousands.
+    # Flash messages are stored in the session cookie, and undoing an import can yield thousands of
+    # these explanations.
     said = [each if len(each) <= 200 else f"{each[:120]}…{each[-70:]}" for each in left[:2]]
     more = f" So it is with {len(left) - 2} more." if len(left) > 2 else ""
     return " ".join(said) + more

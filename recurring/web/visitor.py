@@ -1,4 +1,7 @@
-"""Finds out who is asking. Every page needs a login unless it is marked `public`."""
+"""Authenticates requests, and gives views the current user (`me`) and time (`now`).
+
+Every view needs a login unless it is marked `public`.
+"""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -25,7 +28,7 @@ _USE_PRECISION = timedelta(minutes=10)
 
 
 class Visitor(UserMixin):  # type: ignore[misc]
-    """A login, in the form that Flask-Login takes."""
+    """Adapts a `Login` to Flask-Login's user interface."""
 
     def __init__(self, login: Login, secret: str) -> None:
         self.login = login
@@ -38,9 +41,10 @@ def install(app: Flask) -> None:
         SESSION_COOKIE_NAME="recurring",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=(app.config["SETTINGS"].base_url or "").startswith("https:"),
-        # A login ends sooner, by its row in the database.
+        # The cookie outlives the login, whose expiry is decided by its database row.
         PERMANENT_SESSION_LIFETIME=known_browser.REMEMBERED_FOR,
-        # A background refresh that sent the cookie again could overwrite a newer one.
+        # Otherwise the response to a background refresh could overwrite a newer cookie with an old
+        # copy.
         SESSION_REFRESH_EACH_REQUEST=False,
     )
     manager = LoginManager(app, add_context_processor=False)
@@ -81,19 +85,19 @@ def at_a_glance() -> Glance:
 
 
 def from_script() -> bool:
-    """Returns whether htmx or a refresh asks, and wants only part of the page."""
+    """Returns whether this is an htmx request (including refreshes), which wants a partial page."""
     return "HX-Request" in request.headers
 
 
 def in_background() -> bool:
-    """Returns whether a timer asks and not a person, so that this is no visit."""
+    """Returns whether a timer made this request, in which case it does not count as a visit."""
     return "Recurring-Background" in request.headers
 
 
 def is_refresh() -> bool:
-    """Returns whether a poll or a refresh asks.
+    """Returns whether this request is a poll or a refresh.
 
-    It takes no flashed message, which is meant for an action's answer.
+    Such a request must not consume flash messages, which are meant for the response to an action.
     """
     return in_background() or request.headers.get("HX-Source") == "div#refresh"
 
@@ -121,13 +125,14 @@ def _load(secret: str) -> Visitor | None:
 
 
 def _require_login() -> ResponseReturnValue | None:
-    """Turns away a request that has no login, and otherwise notes whose it is."""
+    """Rejects a request that lacks a required login. Otherwise sets `g.user` and `g.login`."""
     if not _needs_login():
         return None
     if not current_user.is_authenticated:
         return _ask_to_sign_in()
     if had_to_wait(current_user.login.user_id):
-        # The login may have ended during the wait, so Flask-Login's copy of it is dropped.
+        # The login may have ended while the request was queued, so drop Flask-Login's cached copy
+        # and check again.
         del g._login_user, g.now
         return _require_login()
     g.login = current_user.login

@@ -1,4 +1,4 @@
-"""The ways to get an account, or to get back into one."""
+"""Pages for creating an account (setup, invitation, sign-up) and for resetting a password."""
 
 from collections.abc import Callable
 from functools import partial
@@ -85,15 +85,15 @@ def reset(secret: str) -> ResponseReturnValue:
 
 @routes.errorhandler(Missing)
 def spent(_: Missing) -> ResponseReturnValue:
-    """Answers a link that no longer works."""
+    """Shows a 404 page for a setup, invitation or reset link that no longer works."""
     return error_page(NotFound("This link has been used, has expired or was not copied whole."))
 
 
 def _form(heading: str, act: Callable[..., User], email: str = "") -> ResponseReturnValue:
-    """Shows the form for an email and a password, and on a POST signs in the account.
+    """Shows the email and password form. On a POST, calls `act` and signs the user in.
 
-    `act` returns that account, given the email, the password, the time and the browser's zone.
-    `email` is given only for an account that exists already.
+    `act(email, password, now, browser_zone)` creates or updates the account and returns it. Pass
+    `email` only for an existing account, as in a password reset.
     """
     page = partial(render_template, "accounts/new.html", heading=heading, email=email)
     if request.method != "POST":

@@ -1,7 +1,7 @@
-"""Remembering, in its signed cookie, which accounts a browser has signed in to.
+"""Remembers, in the signed session cookie, which accounts a browser has signed in to.
 
-The memory outlasts the login. It gives no access, only a limit on wrong passwords of its own,
-which strangers cannot use up.
+The list survives signing out and grants no access. It only gives the browser its own rate limit on
+wrong passwords, so that strangers guessing at the account cannot lock this browser out.
 """
 
 from datetime import timedelta
@@ -31,7 +31,7 @@ def last_login_to(email: str) -> int | None:
 
 
 def clear_the_rest() -> None:
-    """Empties the cookie of all but this memory."""
+    """Clears the session cookie, except for the list of known accounts."""
     known = cookie.get(_KEY, [])
     cookie.clear()
     cookie[_KEY] = known
@@ -39,5 +39,6 @@ def clear_the_rest() -> None:
 
 
 def _digest(email: str) -> str:
-    # The cookie is signed but not encrypted, and stays on a computer that others may use.
+    # Store a hash rather than the email: the cookie is signed but not encrypted, and stays on a
+    # computer that others may use.
     return hash_secret(email)[:16]

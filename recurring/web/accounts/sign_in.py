@@ -34,7 +34,8 @@ def form(**values: Any) -> str:
 def _form_values() -> dict[str, Any]:
     unclaimed = is_unclaimed()
     if unclaimed:
-        # Without the request's Host, which a stranger could point at a site of their own.
+        # Do not build the setup link from the request's Host header, which a stranger could point
+        # at their own site.
         log.info(setup_notice())
     back = way_back() if "back" in request.values else "/"
     return {"unclaimed": unclaimed, "back": back, "signup": settings().signup}
@@ -52,7 +53,7 @@ def submit() -> ResponseReturnValue:
 
 @routes.errorhandler(CSRFError)
 def out_of_date(error: CSRFError) -> ResponseReturnValue:
-    """Answers a sign-in form whose token is stale, as signing in from another tab makes it."""
+    """Handles a stale CSRF token on the sign-in form, as after signing in from another tab."""
     if request.endpoint != "sign_in.submit":
         return error_page(error)
     typed = request.form.get("email", "").strip().lower()
@@ -72,7 +73,7 @@ def sign_out() -> ResponseReturnValue:
 
 
 def welcome(user: User, to: str = "/", is_new_account: bool = False) -> ResponseReturnValue:
-    """Signs the account in, takes the browser's time zone, and redirects."""
+    """Signs the user in, records the browser's time zone, and redirects to `to`."""
     login = visitor.sign_in(user)
     if zone := browser_zone():
         report_zone(login, zone, now(), is_new_account)
@@ -80,7 +81,7 @@ def welcome(user: User, to: str = "/", is_new_account: bool = False) -> Response
 
 
 def browser_zone() -> str | None:
-    """Returns the zone that the browser sent, or None if it is unknown, which keeps nobody out."""
+    """Returns the browser's time zone, or None if it is invalid, so that sign-in still works."""
     with suppress(Invalid):
         return clean_zone(request.form.get("browser_zone", ""))
     return None

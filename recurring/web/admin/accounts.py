@@ -55,7 +55,11 @@ def invite_by_mail() -> ResponseReturnValue:
 
 @routes.post("/invitations/<secret_hash>/withdraw")
 def withdraw(secret_hash: str) -> ResponseReturnValue:
-    """Withdraws an invitation by its hash, since SQLite gives a used one's id to the next."""
+    """Withdraws an invitation.
+
+    The URL has the invitation's hash rather than its id, because SQLite reuses the id of a used
+    invitation for the next one.
+    """
     for each in open_invitations(now()):
         if each.secret_hash == secret_hash:
             session.delete(each)

@@ -1,4 +1,7 @@
-"""The figures that admins see. Each reads a bounded stretch of an index, however long the log."""
+"""Statistics for the admin pages and `/metrics`.
+
+Each query reads a bounded range of an index, so it stays fast however long the run log grows.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -26,15 +29,15 @@ _LATENESS_SAMPLE = 500
 
 @dataclass(frozen=True)
 class Outbox:
-    """How the sending of messages is going."""
+    """Statistics on message delivery."""
 
     channels: dict[str, int]
-    """By type."""
+    """The number of channels of each type."""
     pending: int
     longest_wait: timedelta
-    """Of those that are due."""
+    """How long the oldest pending delivery has been due."""
     latest: dict[str, int]
-    """How the last deliveries that have ended did, by status."""
+    """Counts of the most recent finished deliveries, by final status."""
     failures: list[Delivery]
 
 
@@ -75,7 +78,7 @@ def overview(now: datetime) -> Overview:
 
 
 def latest_runs(limit: int, status: str | None, *conditions: sa.ColumnElement[bool]) -> list[Run]:
-    """Returns the latest runs, reading one status at a time since the indexes are in that order."""
+    """Returns the latest runs. Each status is queried separately, as the indexes sort by status."""
     query = sa.select(Run).options(defer(Run.output)).where(*conditions).limit(limit)
     query = query.order_by(Run.due_at.desc(), Run.id.desc())
     statuses = [status] if status else STATUSES
@@ -102,7 +105,9 @@ def _outbox(now: datetime) -> Outbox:
 def _lateness() -> list[float]:
     """Returns how many seconds late each of the latest runs started.
 
-    A run is not late for the time before its task was set, resumed or woken by a visit.
+    Lateness counts from when the run could first have started: the latest of its due time, when its
+    schedule was set, when its task was resumed, and (except for automations) when its owner
+    returned from an absence.
     """
     resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == Run.task_id)
     resumed = resumed.where(Pause.ended_at <= Run.started_at)
@@ -142,7 +147,9 @@ def _by_hour(now: datetime) -> list[tuple[datetime, dict[str, int]]]:
     ]
     found = iter(session.execute(sa.select(*counts)).one())
     by_hour = {hour: {status: next(found) for status in OUTCOMES} for hour in hours}
-    # A stretch that began earlier counts where it ends, or a job that stays dead would drop out.
+    # One run can log a range of occurrences, from `due_at` to `through`. If the range began before
+    # the first hour, count it in the hour where it ends. Otherwise a job that has been failing for
+    # over a day would vanish from the chart.
     going_on = sa.select(Run.status, Run.through).join(Task).where(FAILING, Run.due_at < hours[0])
     for status, through in session.execute(going_on.where(Run.through.between(hours[0], now))):
         if through:

@@ -13,7 +13,7 @@ from recurring.web.admin.figures import overview
 from recurring.web.htmx.replies import done
 from recurring.web.visitor import now
 
-# Routers give up on a request after 30 s.
+# Stay under the 30 s after which hosting platforms' routers time out a request.
 _CATCH_UP_SECONDS = 20
 
 routes = Blueprint("overview", __name__)

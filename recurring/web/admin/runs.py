@@ -93,7 +93,7 @@ def _runs_page(found: list[Run], **values: Any) -> str:
 
 
 def _filters() -> list[sa.ColumnElement[bool]]:
-    """Returns the conditions on runs that the page's address asks for."""
+    """Returns the SQL conditions for the run filters in the query string."""
     filters = []
     if email := request.args.get("account", "").strip():
         try:
@@ -111,7 +111,7 @@ def _filters() -> list[sa.ColumnElement[bool]]:
         except (ValueError, OverflowError):
             raise Invalid("day", "The date must look like 2026-03-09.") from None
         filters += [Run.due_at >= start, Run.due_at < end]
-    # Pages go on from a run, not from an offset, which would slow down as it grew.
+    # Paginate with a cursor (the last run shown), since OFFSET gets slower on later pages.
     before = request.args.get("before", 0, type=int)
     cursor = session.get(Run, before) if 0 < before < 2**62 else None
     if cursor:
@@ -121,7 +121,7 @@ def _filters() -> list[sa.ColumnElement[bool]]:
 
 
 def _names(things: Sequence[Run | Task]) -> dict[str, Any]:
-    """Returns each owner's email, and the titles of tasks that the admin could open anyway."""
+    """Returns owners' emails by user id, and titles by task id for tasks visible to this admin."""
     owners = sa.select(User.id, User.email).where(User.id.in_({each.user_id for each in things}))
     ids = {each.task_id if isinstance(each, Run) else each.id for each in things}
     own = visible(Task, me()).where(Task.id.in_(ids)).with_only_columns(Task.id, Task.title)

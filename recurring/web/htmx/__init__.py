@@ -1,1 +1,1 @@
-"""What all pages share: changing in place, acting once, and merging a save."""
+"""Helpers for all pages: partial updates, duplicate submissions and concurrent edits."""

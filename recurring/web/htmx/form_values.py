@@ -1,4 +1,4 @@
-"""Reading times, lines, ids and dates from what a form or an address sent."""
+"""Parses times, lines, ids and dates from form data or a query string."""
 
 import re
 from datetime import date, time
@@ -24,7 +24,7 @@ def lines_of(form: Form, name: str) -> list[str]:
 
 
 def ids_in(text: str) -> list[int]:
-    """Returns the ids in a text such as "12,11,10", and passes over anything else in it."""
+    """Returns the ids in a comma-separated string such as "12,11,10", ignoring invalid entries."""
     return [int(each) for each in text.split(",") if re.fullmatch("[0-9]{1,18}", each)]
 
 

@@ -1,7 +1,8 @@
-"""A save writes only the fields that the person changed.
+"""Three-way merge for forms, so that a save writes only the fields that the user changed.
 
-A form carries a digest of each value as it was drawn. If someone else has changed the same field
-meanwhile, the form comes back with both values to choose from.
+A form's hidden `was` field holds a hash of each value as it was when the form was rendered. If the
+user and someone else have both changed a field since then, the form is shown again with both values
+to choose from.
 """
 
 import hashlib
@@ -25,12 +26,15 @@ class Conflict(NamedTuple):
     mine: str
     theirs: str
     keeps_mine: str
-    """The choice of `mine`. It holds the digest of `theirs`, so that a third value asks again."""
+    """The form value that selects `mine`.
+
+    It includes the hash of `theirs`, so the user is asked again if the saved value changes again.
+    """
     choice: str | None
 
 
 class Merge:
-    """Compares what was typed with what the form was drawn with, and with what is saved now."""
+    """Compares the submitted values with those first rendered and those saved now."""
 
     def __init__(
         self,
@@ -39,7 +43,7 @@ class Merge:
         labels: Values,
         show: Callable[[str, str], str] = lambda _, value: value,
     ) -> None:
-        """`typed` is None while the form is only being drawn. `show` puts a value into words."""
+        """`typed` is None if the form was not submitted. `show` formats a value for display."""
         now = {name: _digest(value) for name, value in saved.items()}
         was = now if typed is None else now | _as_drawn()
         self.was = json.dumps({name: was[name] for name in now}, separators=(",", ":"))
@@ -66,14 +70,14 @@ class Merge:
                 self.changed.add(name)
 
     def changes(self) -> set[str]:
-        """Returns the names of the fields to save, or refuses while a conflict is unanswered."""
+        """Returns the names of the fields to save. Raises Invalid if a conflict is unresolved."""
         if any(each.choice is None for each in self.conflicts):
             raise Invalid("conflicts", "This was changed elsewhere meanwhile. Choose what to keep.")
         return self.changed
 
 
 def _as_drawn() -> dict[str, str]:
-    """Returns the digests that the form carried, or none if they cannot be read."""
+    """Returns the hashes in the form's `was` field, or {} if it cannot be parsed."""
     with suppress(ValueError, AttributeError, RecursionError):
         return {name: str(each) for name, each in json.loads(request.form.get("was", "")).items()}
     return {}

@@ -1,4 +1,8 @@
-"""Each page gives its forms a key, so that a form that is sent twice can be told from a new one."""
+"""Makes form submissions idempotent.
+
+Each rendered page puts a random key in its forms' `once` field. A second submission with the same
+key and the same data is a duplicate, and gets the stored response of the first.
+"""
 
 import hashlib
 import json
@@ -19,19 +23,19 @@ def install(app: Flask) -> None:
 
 
 def only_reads(view: View) -> View:
-    """Marks a view whose POST changes nothing, and so is answered afresh each time."""
+    """Marks a view whose POST changes nothing, so that it is exempt from duplicate detection."""
     view.only_reads = True  # type: ignore[attr-defined]
     return view
 
 
 def _answer_a_repeat() -> Response | None:
-    """Acts on a form only the first time that it is sent, and gives any repeat that answer."""
+    """Returns the stored response if this form was already submitted, or None to run the view."""
     view = current_app.view_functions.get(request.endpoint or "")
     if view is None or request.method != "POST" or (request.blueprint or "").startswith("api"):
         return None
     if not request.form.get("once") or hasattr(view, "only_reads"):
         return None
-    # One page has many buttons, so what was sent counts too.
+    # All the forms and buttons on a page share one key, so hash the URL and the submitted data too.
     sent = sorted(
         (name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"
     )

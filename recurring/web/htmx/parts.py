@@ -1,8 +1,10 @@
-"""Answering htmx with only the parts of a page that have changed.
+"""Sends htmx only the parts of a page that have changed.
 
-A template marks each element that can change with the `part` filter, which stamps it with a key
-and a digest. The browser sends the stamps that it is showing, and gets the difference as
-out-of-band swaps. So a page is described once, and no view has to know what an action affects.
+A template marks each element that can change with the `part` filter. The filter adds a "stamp",
+`data-part="KEY.DIGEST"`, where KEY is a hash of the element's id and DIGEST a hash of its HTML. The
+browser sends its current stamps in the Recurring-Parts header. The server renders the page,
+compares the stamps, and returns the differences as out-of-band swaps. So each page needs only one
+template, and no view has to know which elements an action affects.
 """
 
 import re
@@ -24,14 +26,14 @@ _OPENING = re.compile(r'\s*(<\w+)(?=[^>]*? id="([^"]+)")')
 
 
 class Part(NamedTuple):
-    """An element of a page that can change by itself."""
+    """An element of a page that can be updated independently."""
 
     id: str
     key: str
     digest: str
     html: str
     within: str
-    """The id of the list that it can join, leave or move in, if it can."""
+    """The id of the container in which it can be added, removed or moved, or "" if it is fixed."""
 
 
 Item = TypeVar("Item")
@@ -51,10 +53,10 @@ def _start(*_: object, context: dict[str, object], **__: object) -> None:
 
 
 def part(element: str, within: str | None = "") -> Markup:
-    """Stamps an element as a part of the page. It must have an id, and hold no other part.
+    """Stamps an element as a part. The element must have an id and contain no other part.
 
-    `within` is the id of the list that it can move in. Inside another part, give None to leave it
-    plain.
+    `within` is the id of the container in which the element can be added, removed or moved. Pass
+    None for an element inside another part, to leave it unstamped.
     """
     if within is None:
         return Markup(element)
@@ -66,9 +68,10 @@ def part(element: str, within: str | None = "") -> Markup:
 def cached_parts(
     items: Iterable[tuple[Item, Hashable | None]], within: str, draw: Callable[[Item], str]
 ) -> Markup:
-    """Draws a part for each item, from a cache where it can, since a poll finds most unchanged.
+    """Renders a part for each item, using a cache, since most are unchanged between polls.
 
-    Each item comes with all that its part depends on. One that comes with None is drawn every time.
+    `items` are (item, cache key) pairs. The key must include everything that the item's HTML
+    depends on. An item whose key is None is never cached.
     """
     parts = []
     for item, inputs in items:
@@ -85,8 +88,8 @@ def cached_parts(
 
 
 def _stamped(element: str, within: str) -> Part:
-    """Returns the element with a `data-part` attribute: a key for its id, and a digest of it."""
-    # As plain text, since Markup escapes what is added to it.
+    """Adds the `data-part` attribute, made of a hash of the element's id and a hash of its HTML."""
+    # Convert to `str`, because Markup escapes any string that is concatenated with it.
     html = str(element)
     opening = _OPENING.match(html)
     assert opening, "a part needs an id"
@@ -98,20 +101,20 @@ def _stamped(element: str, within: str) -> Part:
 
 
 def _without_tokens(html: str) -> str:
-    """Takes out a form's tokens, which are different each time that it is drawn."""
+    """Removes the CSRF token and `once` key, which would change the digest on every render."""
     if "<form" not in html:
         return html
     return html.replace(g.get("csrf_token", ""), "").replace(g.get("once", ""), "")
 
 
 def opened() -> list[str]:
-    """Returns the ids of the sections that are open. What a closed one holds is not worked out."""
+    """Returns the ids of the expanded sections. Collapsed sections' contents are not rendered."""
     said = request.headers.get("Recurring-Open", request.args.get("open", ""))
     return said.split()[-MOST_OPEN:]
 
 
 def changed_parts() -> Markup:
-    """Returns the swaps that turn the page that the browser has into the one just drawn."""
+    """Returns the swaps that update the browser's page to match the one just rendered."""
     parts: list[Part] = g.parts
     shown = dict(_STAMP.findall(request.headers.get("Recurring-Parts", "")))
     g.is_difference = True
@@ -119,9 +122,9 @@ def changed_parts() -> Markup:
 
 
 def _swaps(parts: list[Part], shown: dict[str, str]) -> Iterator[str]:
-    """Yields the deletions, and then the insertions and replacements.
+    """Yields the out-of-band swaps: deletions first, then insertions and replacements.
 
-    `shown` has the digest of each part that the browser has, by its key and in its order.
+    `shown` maps the key of each part in the browser to its digest, in page order.
     """
     fixed = {each.key for each in parts if not each.within}
     old = [key for key in shown if key not in fixed]
@@ -131,7 +134,8 @@ def _swaps(parts: list[Part], shown: dict[str, str]) -> Iterator[str]:
     for key in old:
         if key not in staying:
             yield f"""<i hx-swap-oob="delete:[data-rows]>[data-part^='{key}']"></i>"""
-    # htmx finds every target before it swaps, so new rows are placed after one that stays.
+    # htmx looks up all targets before it swaps any, so a new row must be inserted relative to a row
+    # that is already there and is staying.
     last_in: dict[str, str] = {}
     for (stays, within), run in groupby(parts, lambda each: (each.key in staying, each.within)):
         if not stays:
@@ -151,9 +155,9 @@ def _digest(text: str) -> str:
 
 
 def _finish(response: Response) -> Response:
-    """Gives an answer of changed parts a fresh CSRF token, and makes it a 204 if it is empty."""
+    """Adds a fresh CSRF token to a partial response, and turns an empty one into a 204."""
     if g.get("is_difference"):
-        # After signing in again in another tab, the forms in this one must still be good.
+        # This keeps the tab's forms valid after the user signs in again in another tab.
         response.headers["Recurring-Token"] = generate_csrf()
         if response.status_code == 200 and not response.get_data().strip():
             response.status_code = 204

@@ -1,4 +1,8 @@
-"""How views answer. A change redirects to a page, of which htmx gets the parts that changed."""
+"""Response helpers for views.
+
+A successful change redirects to a page. htmx follows the redirect and receives only the parts of
+that page that changed.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,7 +20,10 @@ _LONGEST_ADDRESS = 4000
 
 
 def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
-    """Answers a change with a message and a redirect: back to the page it came from, or to `to`."""
+    """Flashes `message` and redirects to `to`, or by default back to the referring page.
+
+    `undo` is the id of a change for which to show an Undo button beside the message.
+    """
     if message:
         flash(message, str(undo or ""))
     back = way_back()
@@ -28,16 +35,17 @@ def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
 
 
 def refused(error: Invalid, page: Callable[..., str], *args: Any, **values: Any) -> Response:
-    """Rolls the change back, and draws the page again with the error beside its field."""
+    """Rolls back, and re-renders `page` with status 422 and the error beside its field."""
     session.rollback()
     g.refused = error.field
     return make_response(page(*args, errors={error.field: error.message}, **values), 422)
 
 
 def way_back() -> str:
-    """Returns the page that the request came from: always a path on this site."""
+    """Returns the path of the page that the request came from. It is always on this site."""
     given = request.values.get("back") or request.referrer or ""
-    # Every form of a page repeats it, and so does a redirect's header.
+    # Limit the length, since the URL is repeated in every form on the page and in the Location
+    # header.
     if len(given) > _LONGEST_ADDRESS:
         return "/"
     try:
@@ -52,7 +60,7 @@ def way_back() -> str:
 
 
 def here() -> str:
-    """Returns the address of the page that is showing, even when a refused form redraws it."""
+    """Returns the URL of the page in the browser, even when re-rendering it for a rejected POST."""
     if "here" not in g:
         address = request.full_path.rstrip("?") if request.method == "GET" else way_back()
         g.here = address if len(address) <= _LONGEST_ADDRESS else "/"

@@ -1,4 +1,4 @@
-"""What a row of to-dos or of the sidebar depends on, so that it is not drawn again unchanged."""
+"""Cache keys for to-do rows and sidebar lists, so that unchanged rows are not re-rendered."""
 
 from collections.abc import Callable, Hashable, Sequence
 
@@ -27,7 +27,7 @@ def cached_rows(
     *options: Hashable,
     caller: Callable[[Row | Coming], str],
 ) -> Markup:
-    """Draws rows of to-dos with the template's `caller`, from the cache where it can."""
+    """Renders to-do rows with the Jinja `caller`, using cached HTML where possible."""
     if within is None:
         return Markup("".join(map(caller, items)))
     seen = scope()
@@ -37,7 +37,7 @@ def cached_rows(
     setting = repr((seen.today, seen.days, me().calendar, me().name, within, options))
 
     def inputs(item: Row | Coming) -> Hashable | None:
-        """Returns all that a row's HTML depends on, or None if it is not to be cached."""
+        """Returns the row's cache key (everything its HTML depends on), or None not to cache it."""
         its_list = lists[item.list_id][:3] if item.list_id in lists else None
         if isinstance(item, Coming):
             return item, its_list, setting
@@ -45,14 +45,15 @@ def cached_rows(
         is_open = sections and f"inside-{item.id}" in sections
         if item.notice or item.snoozed_until or is_open or size > _LARGEST_CACHED:
             return None
-        # What is inside it has a link to this same page.
+        # A row with a checklist, notes or folded repeats links back to the current page, so its key
+        # includes the page's URL.
         return item, its_list, setting, page if size or item.has_notes else None
 
     return cached_parts(((item, inputs(item)) for item in items), within, caller)
 
 
 def cached_lists(path: str, caller: Callable[[int, Listed], str]) -> Markup:
-    """Draws the sidebar's lists with the template's `caller`, from the cache where it can."""
+    """Renders the sidebar's lists with the Jinja `caller`, using cached HTML where possible."""
     shown = list(listed().items())[:_MOST_IN_SIDEBAR]
     with_inputs = [(each, (each, path)) for each in shown]
     return cached_parts(with_inputs, within="own-lists", draw=lambda each: caller(*each))

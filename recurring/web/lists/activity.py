@@ -1,4 +1,4 @@
-"""Who did what in a list, and how much."""
+"""A list's activity page: who changed what, and how many to-dos each member completed."""
 
 from datetime import timedelta
 

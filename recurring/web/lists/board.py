@@ -1,4 +1,4 @@
-"""A list's day, with a column for each person."""
+"""A list's board: today's to-dos, with a column for each member."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,7 +32,7 @@ class Column:
     done: list[views.Row] = field(default_factory=list)
     open_count: int = 0
     done_count: int = 0
-    """These two count the rows that there is no room for too."""
+    """`open_count` and `done_count` are totals, including rows that are not displayed."""
 
 
 Columns = dict[int | None, Column]
@@ -60,7 +60,7 @@ def show(id: int) -> str:
 
 
 def _add_open(columns: Columns, rows: list[views.Row], later: Sequence[Coming]) -> None:
-    """Counts all the open rows in their columns, and shows a page of them."""
+    """Counts every open row in its column, but displays only the first PAGE_SIZE of `rows`."""
     whole = views.rows_by_id([row.id for row in rows[:PAGE_SIZE]])
     for row in rows:
         column = _column_of(columns, row.assignee_id)
@@ -74,7 +74,7 @@ def _add_open(columns: Columns, rows: list[views.Row], later: Sequence[Coming]) 
 
 
 def _add_done(columns: Columns, list_id: int, since: datetime) -> None:
-    """Counts all that has been done in its columns, and shows the latest page of it."""
+    """Counts the to-dos done since `since` in each column, and displays the latest page of them."""
     done = visible(Todo, me()).where(
         Todo.list_id == list_id, Todo.state == "done", Todo.closed_at >= since
     )
@@ -87,5 +87,5 @@ def _add_done(columns: Columns, list_id: int, since: datetime) -> None:
 
 
 def _column_of(columns: Columns, assignee_id: int | None) -> Column:
-    """Returns a member's column, or Anyone's for a member who has left."""
+    """Returns the assignee's column, or "Anyone" if there is no assignee or they have left."""
     return columns.get(assignee_id, columns[None])

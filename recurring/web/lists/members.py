@@ -45,7 +45,7 @@ def index(id: int, **values: Any) -> str:
 @routes.post("/lists/<int:id>/invitations")
 def invite(id: int) -> str:
     _, code = verbs.invite(me(), _list(id), now())
-    # Shown in this answer only: a redirect would have to carry it in the cookie.
+    # Render the link directly. A redirect would have to store the secret in the session cookie.
     return index(id, link=full_url(url_for("invited.join", code=code)))
 
 

@@ -49,7 +49,8 @@ def show(id: int, **values: Any) -> str:
     todo_list = find(TodoList, me(), id)
     members = members_of(id)
     others = [each.name for each in members if each.has_account and not each.owner]
-    # The page's own address, since it is drawn for a refused form too.
+    # Use `here()` rather than `request.args`, because this page is also rendered for a rejected
+    # POST.
     asked = dict(parse_qsl(here().partition("?")[2]))
     tag = asked.get("tag", "").replace("\0", "").strip()
     is_grouped = asked.get("group") == "tag"

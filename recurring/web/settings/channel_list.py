@@ -1,4 +1,4 @@
-"""How each of an account's channels is doing."""
+"""The status of each of an account's channels, for the Settings page."""
 
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -13,7 +13,7 @@ from recurring.web.visitor import me, now
 
 
 class Standing(NamedTuple):
-    """A channel, with its latest delivery and its latest that went wrong."""
+    """A channel's status: its latest delivery, and its latest delivery that had an error."""
 
     channel: Channel
     last: Delivery | None
@@ -22,7 +22,7 @@ class Standing(NamedTuple):
 
     @property
     def host(self) -> str | None:
-        """Returns the host that it sends to. Its name proves nothing: anyone can choose that."""
+        """The destination host. It is shown because the channel's name can be set to anything."""
         return urlsplit(self.channel.url or "").hostname
 
 

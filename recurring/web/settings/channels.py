@@ -1,4 +1,4 @@
-"""The channels in Settings, and the offer of a first one."""
+"""Managing channels in Settings, and the one-time prompt to set up a first channel."""
 
 import hashlib
 from typing import Any
@@ -42,7 +42,7 @@ def add() -> ResponseReturnValue:
     except Invalid as error:
         return refused(Invalid(f"{type}.{error.field}", error.message), show)
     if type == "webhook":
-        # Shown in this answer only: a redirect would have to carry it in the cookie.
+        # Render the secret directly. A redirect would have to store it in the session cookie.
         return show(signing_secret=channel.secrets["signing_secret"])
     if not channel.listening_since:
         return done(f"A link is on its way to {me().email}. Open it to start the reminders.")
@@ -51,9 +51,9 @@ def add() -> ResponseReturnValue:
 
 @routes.get("/settings/channels/browser")
 def browser() -> dict[str, Any]:
-    """Tells the service worker how this browser's channel stands, and what a renewal needs."""
+    """Returns this browser's channel status, and what the service worker needs to renew it."""
     channel = browsers.channel_of(my_login())
-    # A digest, since an endpoint is write-only.
+    # Send only a hash, because a push endpoint's URL is never revealed once it is saved.
     digest = channel and hashlib.sha256((channel.url or "").encode()).hexdigest()
     return {
         "endpoint_digest": digest,
@@ -118,7 +118,7 @@ def summary() -> ResponseReturnValue:
 
 @routes.post("/settings/channels/offered")
 def answer_offer() -> ResponseReturnValue:
-    """Notes that the offer of a first channel has been answered, so that it is not made again."""
+    """Records that the user answered the prompt to set up a channel, so it is not shown again."""
     me().was_offered_channel = True
     return done(to=url_for("settings.show") if "yes" in request.form else "")
 
@@ -126,5 +126,5 @@ def answer_offer() -> ResponseReturnValue:
 @routes.get("/push-worker.js")
 @public
 def push_worker() -> Response:
-    """Serves the service worker at the root, since it can reach only the pages below its path."""
+    """Serves the service worker from the root, since its scope is limited to its own URL's path."""
     return current_app.send_static_file("js/push-worker.js")

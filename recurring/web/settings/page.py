@@ -107,13 +107,13 @@ def add_token() -> ResponseReturnValue:
         secret = make_token(me(), request.form.get("name", ""), now())
     except Invalid as error:
         return refused(error, show)
-    # Shown in this answer only: a redirect would have to carry it in the cookie.
+    # Render the token directly. A redirect would have to store it in the session cookie.
     return show(new_token=secret)
 
 
 @routes.post("/apps")
 def connect_app() -> ResponseReturnValue:
-    """Makes a token for a CalDAV app, which reaches only lists, and shows it once."""
+    """Creates a token for a CalDAV app, with access to lists only, and shows it once."""
     name = request.form.get("app_name", "").strip() or "CalDAV app"
     try:
         secret = make_token(me(), name, now(), full=False)

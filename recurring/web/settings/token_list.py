@@ -1,4 +1,4 @@
-"""An account's tokens, and what would end with each."""
+"""An account's tokens, and what else would be revoked along with each."""
 
 from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import visible
@@ -9,13 +9,13 @@ from recurring.web.visitor import me, now
 
 
 def token_list() -> list[tuple[Token, str]]:
-    """Returns each token, with words for what revoking it would also end."""
+    """Returns each token with a description of what else revoking it would remove."""
     tokens = session.scalars(visible(Token, me()).order_by(Token.id)).all()
     return [(token, in_words(made_by(token, now()))) for token in tokens]
 
 
 def in_words(made: Made) -> str:
-    """Returns what a token made as a phrase, or "" if it made nothing."""
+    """Describes the channels, feed and invitations that a token created, or returns "" if none."""
     parts = [channel.name for channel in made.channels]
     if made.has_feed:
         parts.append("the calendar feed")

@@ -1,4 +1,4 @@
-"""A browser's report of its time zone, and the buttons of the notices that follow one."""
+"""Endpoints for a browser to report its time zone, and for the banners that follow a change."""
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
@@ -18,7 +18,7 @@ def report() -> Response:
 
 @routes.post("/answer")
 def answer() -> ResponseReturnValue:
-    """Takes the answer to whether the person is really in the zone that their browser reports."""
+    """Records the user's answer to whether they are really in the zone their browser reports."""
     answer_zone_question(my_login(), "is_there" in request.form, now())
     return done()
 
@@ -31,6 +31,6 @@ def undo() -> ResponseReturnValue:
 
 @routes.post("/keep")
 def keep() -> ResponseReturnValue:
-    """Dismisses the notice of a new zone, and with it the offer to undo that."""
+    """Dismisses the banner about a new time zone, along with its Undo button."""
     me().previous_zone = None
     return done()

@@ -1,4 +1,4 @@
-"""What the vacation form in Settings shows: the days that are typed, and what they would do."""
+"""Values for the vacation form in Settings: the dates entered, and a preview of their effect."""
 
 from datetime import date
 from typing import Any
@@ -14,13 +14,13 @@ from recurring.web.visitor import me, now
 
 
 def being_changed() -> DaysAway | None:
-    """Returns the planned vacation that the form was opened on, if it was."""
+    """Returns the planned vacation that the form is editing, or None for a new vacation."""
     first = request.values.get("changing")
     return next((each for each in me().calendar.planned(now()) if str(each.first) == first), None)
 
 
 def typed() -> tuple[date | None, date | None, date | None]:
-    """Returns the first and last day in the form, and the first of the one that it changes."""
+    """Returns the submitted first and last days, and the first day of the vacation being edited."""
     changing = being_changed()
     return (
         date_in(request.form, "away_from"),
@@ -36,7 +36,7 @@ def overlapped_by(days: DaysAway) -> list[DaysAway]:
 
 
 def vacation_form() -> dict[str, Any]:
-    """Returns the values for its template, with the outlook of the one that it was opened on."""
+    """Returns the form's template values, including the outlook of any vacation being edited."""
     changing = being_changed()
     values: dict[str, Any] = {"planned": me().calendar.planned(now()), "changing": changing}
     if changing:

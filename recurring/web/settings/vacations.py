@@ -45,7 +45,10 @@ def preview() -> str:
 
 @routes.post("/end")
 def end() -> ResponseReturnValue:
-    """Ends the vacation that the button names, or else the present one, and never the next."""
+    """Ends or cancels the vacation that covers the submitted `first` day, which defaults to today.
+
+    It never falls back to the next planned vacation.
+    """
     lock(me())
     day = date_in(request.form, "first") or today()
     days = next((each for each in me().calendar.planned(now()) if each.covers(day)), None)

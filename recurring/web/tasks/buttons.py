@@ -41,7 +41,7 @@ def resume(id: int) -> ResponseReturnValue:
 
 @routes.post("/skip")
 def skip(id: int) -> ResponseReturnValue:
-    """Skips the occurrence that the button's page showed as next."""
+    """Skips the occurrence that was shown as next when the page was rendered."""
     skipped = occurrences.skip(me(), find(Task, me(), id), now(), _occurrence())
     day = (skipped.local or skipped.due_at).date()
     return undoable(Phrase("change.skipped_occurrence", day=str(day)))
@@ -70,7 +70,7 @@ def cancel(id: int) -> ResponseReturnValue:
 
 @routes.post("/late")
 def run_late(id: int) -> ResponseReturnValue:
-    """Makes an automation run once, late, after an outage."""
+    """Sets an automation to make up for an outage by running once, late."""
     verbs.edit(me(), find(Task, me(), id), now(), missed="latest")
     return undoable(Phrase("change.runs_late"))
 

@@ -36,14 +36,15 @@ _LABELS = {
     "action.timeout": "Time limit",
     "action.grace": "Grace",
 }
-# Reading a reminder's words can fail, and only an automation can stop.
+# Plain fields that `_as_typed` reads for a task that adds to-dos. `remind_before` is excluded
+# because parsing it can fail, and `stop_on_fail` because it applies only to automations.
 _AS_TYPED = [
     each for each in TASK_FIELDS.settable if each.name not in ("remind_before", "stop_on_fail")
 ]
 
 
 def controls_for(task: Task) -> Form:
-    """Returns the controls as they are first drawn for a saved task."""
+    """Returns the form's initial values for a saved task."""
     form = controls_of(task.schedule, calendar_of(task).place(task.zone), now())
     for name, text in plain_controls(TASK_FIELDS, task).items():
         form[name] = text
@@ -96,12 +97,12 @@ def _schedule_in(form: Form, task: Task | None) -> str:
 
 
 def _with_turns(changed: set[str], form: Form) -> set[str]:
-    """Counts the turns as changed when the list is, since there the names are other members."""
+    """Marks `turns` as changed if the list changed, as each list has its own member ids."""
     return changed | {"turns"} if "list_id" in changed and "turns" in form else changed
 
 
 def timing_from(form: Form, task: Task | None) -> TaskFields:
-    """Returns the fields that a preview depends on. A fault in any other must not hide it."""
+    """Returns only the fields that a preview needs, so that errors in others cannot block it."""
     given: dict[str, Any] = dict(fields_from(form, task))
     if is_automation(form) and task is None:
         given["action"] = {"type": "http", "url": "https://example.com"}
@@ -124,7 +125,7 @@ def fields_from(form: Form, task: Task | None = None) -> TaskFields:
 
 
 def _turns_in(form: Form) -> list[int]:
-    """Returns the ids of the named members, who are looked for only in a list that is visible."""
+    """Returns the member ids for the names in `turns`. The list must be visible to the user."""
     text = form.get("turns", "").strip()[:6000]
     if not text:
         return []
@@ -142,7 +143,7 @@ def _turns_in(form: Form) -> list[int]:
 
 
 def _as_typed(form: Form) -> TaskFields:
-    """Returns the fields that need no parsing, and so cannot be refused here."""
+    """Returns the fields that can be read from the form without raising Invalid."""
     shared: TaskFields = {
         "title": form.get("title", ""),
         "notes": form.get("notes", ""),
@@ -166,14 +167,14 @@ def _as_typed(form: Form) -> TaskFields:
 
 
 def _values(form: Form, task: Task | None = None) -> dict[str, str]:
-    """Returns each field as text that is the same whether the controls were drawn or sent."""
+    """Returns each field as normalised text, for comparing the initial and submitted forms."""
     given: dict[str, Any] = dict(_as_typed(form))
     given |= {f"action.{name}": value for name, value in given.pop("action", {}).items()}
     with suppress(Invalid):
         given["schedule"] = _schedule_in(form, task)
     given |= {name: form.get(name, "").strip() for name in ("remind_before", "turns")}
     if headers := given.get("action.headers"):
-        # Values are write-only, so only that one was typed is told.
+        # Header values are secret, so show only each name and whether a new value was typed.
         given["action.headers"] = [
             name + (" (new value)" if headers[name] else "") for name in headers
         ]
@@ -184,7 +185,8 @@ def _count(form: Form, name: str) -> int:
     """Returns a field's whole number, or 0 if it is blank."""
     if not form.get(name, "").strip():
         return 0
-    # -1 is out of every range, so the field's own refusal says what it takes.
+    # Unparsable input becomes -1, which is outside every range, so the field's own validation
+    # rejects it with a message that says what is allowed.
     return form.get(name, -1, type=int)
 
 

@@ -1,4 +1,4 @@
-"""A task's life, cut into the strips of weeks that its history is drawn in."""
+"""Lays out a task's history as a heat map. A "strip" is one band of up to 26 weeks."""
 
 from datetime import date, timedelta
 

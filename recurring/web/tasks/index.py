@@ -46,7 +46,7 @@ def deleted() -> str:
 
 
 def _filters() -> list[sa.ColumnElement[bool]]:
-    """Returns the conditions on tasks that the page's address asks for."""
+    """Returns the SQL conditions for the task filters in the query string."""
     args = request.args
     found = []
     if text := args.get("q", "").strip():

@@ -76,7 +76,7 @@ def show(id: int) -> str:
 
 
 def _why(task: Task) -> str | None:
-    """Answers "Why didn't it appear?" for the day that the page asks about, if it does."""
+    """Answers "Why didn't it appear?" for the `day` in the query string, if there is one."""
     try:
         day = date_in(request.args, "day")
         return why(me(), task, day, now()) if day else None
@@ -139,7 +139,7 @@ def live_preview(id: int | None = None) -> str:
 @routes.post("/reminders/preview")
 @only_reads
 def preview_reminders() -> str:
-    """Previews the reminders beside their controls, a screen away from the schedule's preview."""
+    """Renders the reminder preview on its own, since the schedule preview is a screen away."""
     return render_template("todos/_reminds.html", **_preview(None, request.form))
 
 
@@ -159,7 +159,7 @@ def _form_page(task: Task | None, form: Form, **values: Any) -> str:
 
 
 def _preview(task: Task | None, form: Form) -> dict[str, Any]:
-    """Returns the values for the preview of what is typed, or of why it cannot be previewed."""
+    """Returns the template values for previewing the form, or the error that prevents a preview."""
     try:
         found = verbs.preview(me(), task, timing_from(form, task), now())
     except Invalid as error:

@@ -1,4 +1,4 @@
-"""The bars of an automation's chart: every run that ended, and every one that was dropped."""
+"""The bars of an automation's run chart: one for each succeeded, failed or dropped run."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Bar(NamedTuple):
 
 
 def bars(task: Task, runs: Sequence[Run]) -> list[Bar]:
-    """Returns the bars, oldest first, for `runs` that are latest first."""
+    """Returns the bars, oldest first. `runs` must be ordered latest first."""
     found: list[Bar] = []
     for run in runs:
         if len(found) >= MOST_BARS:
@@ -30,8 +30,9 @@ def bars(task: Task, runs: Sequence[Run]) -> list[Bar]:
 
 
 def _occurrence_count(task: Task, run: Run) -> int:
-    """Returns how many occurrences a run stands for: more than one if it logs a stretch."""
-    # A stretch can be counted only by the schedule that it was logged under.
+    """Returns how many occurrences a run covers. A run with `through` set covers a range."""
+    # Counting a range needs the schedule that was in force when it was logged, so give up if the
+    # schedule has changed since or is unusable.
     if not (run.through and run.created_at >= task.schedule_set_at and workable(task)):
         return 1
     place = calendar_of(task).place(task.zone)

@@ -1,4 +1,7 @@
-"""Sets the controls that build a schedule, from one that is saved."""
+"""Converts a saved schedule into values for the schedule builder's form controls.
+
+`schedule_form.py` does the reverse.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -36,7 +39,11 @@ def blank_controls() -> Form:
 
 
 def controls_of(text: str, place: Place, now: datetime) -> Form:
-    """Returns the controls for a schedule. One that they cannot rebuild exactly opens as text."""
+    """Returns the form values for a schedule.
+
+    Falls back to the free-text input if the builder's controls cannot reproduce the schedule
+    exactly.
+    """
     with suppress(ScheduleError, Invalid):
         schedule = stored(text)
         values = {"schedule": text} | _limits(schedule.bounds, now.year) | _rule(schedule, place)
@@ -47,7 +54,7 @@ def controls_of(text: str, place: Place, now: datetime) -> Form:
 
 
 def edited_text(form: Form, place: Place, now: datetime) -> str:
-    """Returns the text of the schedule that an edited form means."""
+    """Returns the schedule text for a submitted edit form. See `_kept_in_phase`."""
     text = schedule_text(form)
     with suppress(ScheduleError):
         return _kept_in_phase(form, text, place, now)
@@ -55,10 +62,11 @@ def edited_text(form: Form, place: Place, now: datetime) -> str:
 
 
 def _kept_in_phase(form: Form, text: str, place: Place, now: datetime) -> str:
-    """Gives a series that has only other days the weeks, months or years that it had.
+    """Keeps a schedule's phase when an edit changes its days but not its interval.
 
-    It also keeps the number of times that it has left. If the person changed its start or its
-    count, that is taken as it is.
+    For example, changing "every 2 weeks on Monday" to Tuesday keeps the same alternate weeks. The
+    number of remaining occurrences is kept too. If the user edited the start or the count, their
+    value is used as given. The form's `drawn` field holds the schedule from before the edit.
     """
     here = Here(place, now, now, today_too=False)
     old = stored(form.get("drawn", ""))
@@ -163,7 +171,7 @@ def _limits(bounds: Bounds, year: int) -> Values:
 
 
 def _edge(name: str, wall: datetime | None, implied: time | None) -> Values:
-    """Returns the date and time of a start or an end, without a time that goes without saying."""
+    """Returns the date and time controls for a start or end, omitting a time equal to `implied`."""
     if wall is None:
         return {}
     return {
@@ -173,7 +181,7 @@ def _edge(name: str, wall: datetime | None, implied: time | None) -> Values:
 
 
 def _form(values: Values) -> Form:
-    """Returns the values as a browser would send them. A list is several controls of one name."""
+    """Returns the values as a browser would submit them. A list becomes a repeated field."""
     form: Form = MultiDict()
     for name, value in values.items():
         several = value if isinstance(value, list | tuple) else [value]

@@ -1,6 +1,7 @@
-"""From the controls that build a schedule to its text.
+"""Converts the schedule builder's form controls into schedule text.
 
-They spell out English, so that the form goes through the same grammar and checks as typing.
+The result is English, such as "every 2 weeks on Monday, at 09:00", so it goes through the same
+parser and validation as a typed schedule.
 """
 
 from collections.abc import Callable, Iterator
@@ -97,7 +98,7 @@ def _limits(form: Form, kind: str) -> Iterator[str]:
     if months:
         yield f"only in {listing(map(month_name, months))}"
     yield from _exceptions(form)
-    # When it was last done gives the start.
+    # For an "after done" schedule, the "last done" date takes the place of a start date.
     if not (kind == "after" and form.get("last_done")):
         yield from _bound(form, "start", word="starting")
     yield from _bound(form, "until", word="until")

@@ -34,7 +34,7 @@ def install(app: Flask) -> None:
 
 
 def listed() -> dict[int, Listed]:
-    """Returns the reader's lists by id, which are read once for the request."""
+    """Returns the current user's lists by id, cached for the request."""
     if "listed" not in g:
         g.listed = all_listed(me()) if at_a_glance().has_lists else {}
     found: dict[int, Listed] = g.listed
@@ -42,7 +42,11 @@ def listed() -> dict[int, Listed]:
 
 
 def scope(list_id: int | None = None) -> Scope:
-    """Returns which to-dos Today or a list's page shows. Its address says whose they are."""
+    """Returns the Scope that selects the to-dos for Today, or for a list's page.
+
+    The `who` query parameter is "mine" (the default for Today) or "everyone" (the default for a
+    list).
+    """
     query = parse_qs(here().partition("?")[2])
     usual = "everyone" if list_id else "mine"
     who = query.get("who", [usual])[-1]
@@ -61,12 +65,15 @@ def overdue(rows: list[views.Row]) -> list[views.Row]:
 
 
 def name_of(member_id: int) -> str:
-    """Returns a member's name. The id must come from something that the reader can see."""
+    """Returns a member's name. Access is not checked, so `member_id` must be from a visible row."""
     return session.get_one(Member, member_id).name
 
 
 def items_of(row: views.Row) -> list[Item]:
-    """Returns a row's checklist, with only those ticks that the page should put a name to."""
+    """Returns a row's checklist items, keeping `tick` (who and when) only where it is displayed.
+
+    A shared to-do shows who made every tick. A private to-do shows only ticks made by someone else.
+    """
     items = TickReader(me()).items_in(row.checklist)
     if not any(item.tick for item in items) or is_shared(find(Todo, me(), row.id)):
         return items
@@ -77,12 +84,15 @@ def items_of(row: views.Row) -> list[Item]:
 
 
 def is_someone_else(name: str | None) -> bool:
-    """Says whether a private to-do should name who ticked it: it may once have been shared."""
+    """Returns whether `name` belongs to someone other than the current user.
+
+    A private to-do may once have been shared, so another person may have ticked it.
+    """
     return name is not None and not me().has_had_name(name)
 
 
 def failing() -> dict[int, Task]:
-    """Returns the failing and stopped tasks by id, which are what notices are about."""
+    """Returns the user's failing and stopped tasks by id, for rendering their notices."""
     if "failing" not in g:
         in_trouble = visible(Task, me()).where(FAILING | (Task.state == "stopped"))
         g.failing = {each.id: each for each in session.scalars(in_trouble)}
@@ -95,7 +105,7 @@ def notes_of(id: int) -> str:
 
 
 def rows_today() -> int:
-    """Returns the number beside Today in the sidebar. Today's own page has counted it already."""
+    """Returns the count beside Today in the sidebar, reusing the Today view's count if set."""
     if "rows_today" in g:
         return int(g.rows_today)
     return views.count_rows(scope()._replace(everyone=False))

@@ -1,7 +1,8 @@
-"""Notes as HTML, in bounded time and size.
+"""Renders Markdown notes as HTML, with limits on rendering time and output size.
 
-Raw HTML stays text, and images are left out: they would call other servers. Reference links are
-off, since one long address could be repeated thousands of times.
+Raw HTML is escaped. Images are disabled because they would make requests to other servers.
+Reference links are disabled because one long URL could be repeated thousands of times in the
+output.
 """
 
 from functools import lru_cache
@@ -12,7 +13,8 @@ from markupsafe import Markup
 from recurring.invalid import NOTES_LIMIT
 
 LONGEST_HTML = 3 * NOTES_LIMIT
-# A table is filled out to its widest row, and the parser looks ahead from each of these marks.
+# Limits on input that is expensive to render. Every row of a table is padded to the widest row, and
+# the parser scans ahead from each of the characters in _MOST_MARKS.
 _MOST_CELLS = 2000
 _MOST_MARKS = {"[": 200, "`<*_~&\\>": 1500, "@:.": 1500, "\n": 1000}
 
@@ -24,7 +26,7 @@ _reader.add_render_rule("heading_close", lambda *_: "</p>")
 
 
 def markdown(notes: str) -> Markup:
-    """Returns notes as HTML. A note that would cost too much is shown as it was typed."""
+    """Returns notes as HTML. Notes that exceed the limits are shown as plain text."""
     html = _rendered(notes) if _is_cheap(notes) else None
     if html is None:
         return Markup('<p class="plain">{}</p>').format(notes)
@@ -46,7 +48,7 @@ def _most_table_cells(notes: str) -> int:
     return cells
 
 
-# Both what goes in and what comes out are bounded, so this holds 20 MB at the very most.
+# Input and output sizes are both limited, so this cache holds at most 20 MB.
 @lru_cache(maxsize=64)
 def _rendered(notes: str) -> str | None:
     html: str = _reader.render(notes)

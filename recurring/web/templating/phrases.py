@@ -1,4 +1,4 @@
-"""Wording a phrase for the person who is reading the page."""
+"""Renders a `Phrase` for the current user."""
 
 from datetime import date
 
@@ -13,14 +13,14 @@ from recurring.web.visitor import me
 from recurring.wording import Phrase
 from recurring.wording.formats import Formats
 
-# It stands for a task or a list that the reader can no longer see.
+# Shown in place of a task or list that the user can no longer see.
 _GONE = "…"
-# Messages travel in the cookie.
+# Kept short because flash messages are stored in the session cookie.
 _LONGEST_SCHEDULE = 120
 
 
 def for_me(text: str) -> str:
-    """Returns a phrase with its days, schedules and lists named as this reader knows them."""
+    """Renders a phrase with the user's own date format, schedule wording and list names."""
     if isinstance(text, Phrase):
         return text.in_words(_FORMATS)
     return text

@@ -1,4 +1,4 @@
-"""What a page foretells of reminders: when they will come, and to whom."""
+"""Describes upcoming reminders for display: when they will be sent, and to whom."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -20,10 +20,12 @@ from recurring.web.visitor import me, now
 
 
 class Foretold(NamedTuple):
+    """A description of when a to-do's reminders will be sent."""
+
     words: str | None
-    """None if it will not remind."""
+    """None if no reminder will be sent."""
     is_past: bool = False
-    """It has reminders, but their times have all passed."""
+    """True if the to-do has reminders, but their times have all passed."""
 
 
 def install(app: Flask) -> None:
@@ -32,9 +34,9 @@ def install(app: Flask) -> None:
 
 
 def foretold(timing: Timing, calendar: Calendar) -> Foretold:
-    """Says when one to-do will remind, in the reader's own time.
+    """Describes when a to-do's reminders will be sent, in the current user's time zone.
 
-    It works from the very moments at which the reminders will be sent.
+    It uses `moments`, as the sender does, so the description matches what is sent.
     """
     every = moments(timing._replace(escalate_after=None), calendar.place().zone)
     coming = [each for each in every if each.at > now()]
@@ -54,7 +56,7 @@ def foretold(timing: Timing, calendar: Calendar) -> Foretold:
 
 
 def foretold_by(preview: Preview) -> Foretold:
-    """Says when the to-dos of a previewed task will remind. A one-time task's times are exact."""
+    """Describes the reminders of a previewed task, with exact times if it occurs only once."""
     task = preview.task
     if not (preview.schedule.is_once and preview.expected) or task.due_within:
         return Foretold(preview.reminds)
@@ -72,7 +74,7 @@ def foretold_by(preview: Preview) -> Foretold:
 
 
 def other_told(member_ids: Iterable[int | None]) -> str:
-    """Returns who is reminded of these members' to-dos, or "" if that is always the reader."""
+    """Returns who is reminded of these assignees' to-dos, or "" if only the current user is."""
     members = [session.get_one(Member, id) if id else None for id in set(member_ids)]
     others = [each for each in members if each and each.user_id not in (None, me().id)]
     if not others:
@@ -81,5 +83,5 @@ def other_told(member_ids: Iterable[int | None]) -> str:
 
 
 def i_get(kind: str) -> bool:
-    """Returns whether one of the reader's channels takes this kind of message."""
+    """Returns whether any of the current user's channels receives this kind of message."""
     return me().has_channel and bool(listeners([me().id], kind))

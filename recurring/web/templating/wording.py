@@ -1,4 +1,7 @@
-"""How templates say dates and times: local and relative, with the exact instant on hover."""
+"""Formatting helpers for templates.
+
+Dates and times are shown as local and relative ("tomorrow 09:00"), with the exact instant on hover.
+"""
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
@@ -48,7 +51,7 @@ _FLAGS = {"zone_fixed", *(each.name for each in _PLAIN_FIELDS if each.kind is FL
 
 
 def today() -> date:
-    """Returns the reader's day, which is worked out once for the request."""
+    """Returns today's date in the current user's time zone, cached for the request."""
     if "today" not in g:
         g.today = me().calendar.today(now())
     day: date = g.today
@@ -72,9 +75,10 @@ def when(moment: datetime, timed: bool = True) -> Markup:
 
 
 def local(seen: datetime, at: datetime, timed: bool = True) -> Markup:
-    """Returns a `<time>` element for a local time that no later change of zone moves.
+    """Returns a `<time>` element that shows the local time `seen`, with the instant `at` on hover.
 
-    A whole day is one of these, and so is a run in a log.
+    Use it for times that must not shift when the user changes zone, such as an all-day date or a
+    logged run.
     """
     exact = at.astimezone(me().calendar.place().zone).isoformat(timespec="seconds")
     said = day_name(seen.date())

@@ -33,7 +33,7 @@ def today(**values: Any) -> str:
     within = scope()
     page = views.open_rows(within, page_number())
     if page.number == 1 and not (page.has_more or within.everyone):
-        # This saves the sidebar from counting them again.
+        # Saves the sidebar from counting the same rows again.
         g.rows_today = len(page.items)
     later = []
     if page.number == 1:

@@ -1,4 +1,9 @@
-"""Changing to-dos. An occurrence to come has the same editor, and is taken when it is changed."""
+"""Views for editing to-dos.
+
+A future occurrence opens in the same editor. Changing it "takes" it: its to-do is created ahead of
+time. A "fold" is several open repeats of one task shown as one row, and the form's `older` field
+lists the ids of the repeats hidden behind that row.
+"""
 
 from datetime import date
 from typing import Any
@@ -38,7 +43,7 @@ routes = Blueprint("todos", __name__)
 @routes.get("/todos/<int:id>")
 @routes.get("/tasks/<int:id>/at/<int:at>")
 def edit(id: int, at: int | None = None, **values: Any) -> str:
-    """Draws the editor, by itself for the page's sheet or as a whole page."""
+    """Renders the editor: as a fragment for the dialog if htmx asks, or else as a full page."""
     todo = Pick(id, at).look()
     sent = request.form if request.method == "POST" else None
     is_folded = "folded" in request.args and todo.id
@@ -65,7 +70,7 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
 @routes.post("/todos/<int:id>")
 @routes.post("/tasks/<int:id>/at/<int:at>")
 def update(id: int, at: int | None = None) -> ResponseReturnValue:
-    """Saves the editor, and then does what its button said, so that no typing is lost."""
+    """Saves the editor's fields and then runs the pressed button's action, so no edits are lost."""
     pick = Pick(id, at)
     form = request.form
     try:
@@ -86,7 +91,7 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
         return undoable(repeated or saved)
     if pressed.said:
         return undoable(several(pressed.said, repeated))
-    # What was typed is a change of its own, even though the button found nothing to do.
+    # The button's action changed nothing, but the edited fields may still have been saved.
     return undoable(several(repeated or saved, pressed.why_not), otherwise=pressed.why_not)
 
 
@@ -127,7 +132,7 @@ def act_on_each() -> ResponseReturnValue:
 
 @routes.post("/todos/overdue")
 def move_overdue() -> ResponseReturnValue:
-    """Moves every overdue row of the sending page to today."""
+    """Moves every overdue row on the referring page to today."""
     rows = _section(overdue=True)
     if not rows:
         return undoable(None, otherwise="Nothing is overdue.")
@@ -173,7 +178,10 @@ def _typed(todo: Todo) -> TodoFields:
 
 
 def _save(todo: Todo) -> Phrase | None:
-    """Saves what was typed, moving or snoozing its fold with it, and returns what to say."""
+    """Saves the edited fields and returns the message to show.
+
+    A new due date or snooze also applies to the older repeats in the to-do's fold.
+    """
     was_snoozed = todo.shows_on is not None and todo.shows_on > calendar_of(todo).today(now())
     verbs.lock_todo(me(), todo)
     typed = _typed(todo)
@@ -193,7 +201,7 @@ def _save(todo: Todo) -> Phrase | None:
 
 
 def _repeat(todo: Todo) -> Phrase | None:
-    """Turns the to-do into a task, if a schedule was typed, and returns what to say of that."""
+    """Turns the to-do into a task if a schedule was typed, and returns the message to show."""
     text = request.form.get("repeat", "").strip()
     if not text:
         return None
@@ -206,7 +214,7 @@ def _repeat(todo: Todo) -> Phrase | None:
 
 
 def _press(todo: Todo) -> Outcome | None:
-    """Does what the editor's button asks for besides saving, if anything."""
+    """Runs the action of the button that submitted the editor, if it does more than save."""
     form = request.form
     name = form.get("do")
     closed_on = date_in(form, "closed_on")
@@ -223,7 +231,7 @@ def _press(todo: Todo) -> Outcome | None:
 
 
 def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFields:
-    """Returns the changes for a repeat in the fold: the same day, at its own time."""
+    """Returns the edits for an older repeat in the fold. It keeps its own time of day."""
     fields = TodoFields()
     day = clean_due(calendar_of(todo), typed["due"])[0] if "due" in typed else was_due
     if day != was_due:
@@ -236,7 +244,7 @@ def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFi
 
 
 def _step(todo: Todo, down: bool) -> Outcome:
-    """Moves the to-do one row up or down the sending page, unless it is at the end."""
+    """Moves the to-do one row up or down on the referring page, unless it cannot go further."""
     ids = [row.id for row in _section(overdue=False)]
     if todo.id not in ids:
         return Outcome()
@@ -248,7 +256,7 @@ def _step(todo: Todo, down: bool) -> Outcome:
 
 
 def _section(overdue: bool) -> list[Row]:
-    """Returns the rows under Overdue, or those after it, as the sending page shows them."""
+    """Returns the referring page's rows: those in the Overdue section, or else all the others."""
     within = scope(_list_id())
     rows = all_open_rows(within, overdue)
     if within.only_today:

@@ -49,7 +49,8 @@ def merge_of(todo: Todo, form: Form | None) -> Merge:
     """Compares the form, if one was sent, with the to-do as it is saved."""
     typed = None
     if form is not None:
-        # A control that was not drawn, or not sent, is not changed. An unticked box is not sent.
+        # A field that is missing from the form is unchanged. Checkboxes are the exception, since
+        # browsers omit unticked ones.
         typed = {name: form[name] for name in _LABELS if name in form}
         for name in _CHECKBOXES:
             typed[name] = "on" if name in form else ""
@@ -83,7 +84,7 @@ def fields_from(form: Form, todo: Todo, today: date) -> TodoFields:
 
 
 def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:
-    """Returns the values that say when it would remind, and whom, if the form were saved."""
+    """Returns template values that preview when and whom the edited to-do would remind."""
     try:
         typed = fields_from(form, todo, calendar_of(todo).today(now())) if form else TodoFields()
         list_id = typed.get("list_id", todo.list_id)
@@ -109,14 +110,18 @@ def _due_in(form: Form, todo: Todo, changed: set[str], today: date) -> str:
         day = form["due_date"]
     if "due_time" in changed:
         hour = form["due_time"]
-    # A time that is typed with no date is today's. Clearing the date clears a time that was there.
+    # A time entered without a date means today. Clearing the date also clears an existing time.
     if hour and (day or "due_time" in changed):
         return f"{day or today}T{hour}"
     return day
 
 
 def _snooze_in(form: Form, is_day_typed: bool) -> datetime | None:
-    """Returns when the snooze ends. With no day to come, that is when the clock next shows it."""
+    """Returns when the snooze ends.
+
+    Unless a day was just typed or a future day is already set, this is the next time that the clock
+    shows `snooze_time`: today or tomorrow.
+    """
     hour = time_in(form, "snooze_time")
     if hour is None:
         return None

@@ -1,4 +1,4 @@
-"""What a row of a list stands for: a to-do, or an occurrence that is still to come."""
+"""Identifies what a row on a page refers to: an existing to-do or a future occurrence."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,11 @@ _TOO_LATE = datetime(YEARS.stop, 1, 1, tzinfo=UTC).timestamp()
 
 
 class Pick(NamedTuple):
-    """A to-do with the `older` repeats folded behind it or, given `at`, a task's occurrence."""
+    """A reference to a to-do or to a future occurrence.
+
+    If `at` is None, `id` is a to-do's id and `older` has the ids of the repeats folded behind it.
+    Otherwise `id` is a task's id and `at` is the Unix time of the occurrence.
+    """
 
     id: int
     at: int | None = None
@@ -26,7 +30,7 @@ class Pick(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Pick":
-        """Parses a row's checkbox: `12,11,10`, or a task and a Unix time as `5@1772478000`."""
+        """Parses a row's checkbox value: to-do ids (`12,11,10`) or task@time (`5@1772478000`)."""
         if found := _OCCURRENCE.fullmatch(text):
             return cls(int(found[1]), int(found[2]))
         if ids := ids_in(text):
@@ -38,13 +42,13 @@ class Pick(NamedTuple):
         return f"/todos/{self.id}" if self.at is None else f"/tasks/{self.id}/at/{self.at}"
 
     def look(self) -> Todo:
-        """Returns the to-do, or the one that the occurrence would make, without saving it."""
+        """Returns the to-do. For a future occurrence, returns an unsaved preview of its to-do."""
         if self.at is None:
             return find(Todo, me(), self.id)
         return occurrences.look_at(me(), find(Task, me(), self.id), self._instant(), now())
 
     def take(self) -> Todo:
-        """Returns the to-do, making it first if this is an occurrence to come."""
+        """Returns the to-do, creating it first if this is a future occurrence."""
         if self.at is None:
             return self.look()
         return occurrences.take(me(), find(Task, me(), self.id), self._instant(), now())

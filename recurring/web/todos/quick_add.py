@@ -48,7 +48,7 @@ def add() -> ResponseReturnValue:
 
 
 def _refused(error: Invalid, text: str, list_id: int | None, meant: int | None) -> Response:
-    """Answers a line that was refused, with the readings and the lists that it may have meant."""
+    """Responds to a rejected line, suggesting interpretations and lists the user may have meant."""
     offers = {
         "readings": likely_readings(me(), text, now(), list_id, meant),
         "list_choices": _list_choices(error),
@@ -87,7 +87,7 @@ def live_preview() -> str:
 
 
 def _pieces(text: str, understood: Sequence[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
-    """Yields the text piece by piece, each with whether it was understood as more than a title."""
+    """Yields (piece, is_parsed) for highlighting. Parsed pieces are not part of the title."""
     at = 0
     for start, end in understood:
         yield text[at:start], False

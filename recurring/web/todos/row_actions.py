@@ -29,11 +29,13 @@ _EVENING = time(19)
 
 
 class Action(NamedTuple):
+    """A one-click action: its confirmation message, and the fields that it changes."""
+
     said: Phrase
     changes: Callable[[Todo, date], TodoFields]
-    """Given the to-do, and the day that it is in its list."""
+    """Returns the fields to change, given the to-do and today's date in its list's time zone."""
     whole_fold: bool = False
-    """It is for open to-dos, and applies to every repeat that the row stands for."""
+    """If true, the action applies to the row's folded repeats too, and skips closed to-dos."""
 
 
 def _due_on(todo: Todo, day: date) -> TodoFields:
@@ -45,7 +47,7 @@ def this_evening() -> datetime:
 
 
 def _snoozed_until(todo: Todo, today: date, moment: datetime) -> TodoFields:
-    """Returns the fields that snooze a to-do until a time, or none if it is put off for longer."""
+    """Returns the fields that snooze a to-do until `moment`, or {} if it is hidden until later."""
     # Snoozing never brings a to-do forward.
     is_snoozed_longer = todo.snoozed_until is not None and todo.snoozed_until > moment
     if is_snoozed_longer or not is_showing(todo, today):
@@ -54,7 +56,7 @@ def _snoozed_until(todo: Todo, today: date, moment: datetime) -> TodoFields:
 
 
 def _snoozed(todo: Todo, today: date) -> TodoFields:
-    """Returns the fields that snooze a to-do until tomorrow, or none if it is not showing yet."""
+    """Returns the fields that snooze a to-do until tomorrow, or {} if it is not showing yet."""
     return {"shows_on": today + timedelta(days=1)} if is_showing(todo, today) else {}
 
 
@@ -98,15 +100,17 @@ _SNOOZES = ("snooze", "hour", "evening")
 
 
 class Outcome(NamedTuple):
+    """The result of an action. `why_not` may explain why nothing changed."""
+
     said: Phrase | None = None
-    """What it did, or None if it found nothing to do."""
+    """The confirmation message, or None if nothing changed."""
     why_not: Phrase | None = None
 
 
 def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outcome:
-    """Does the named action to the rows, in one change, so that one Undo takes it back.
+    """Applies the named action to the rows as a single change, so that one Undo reverts it all.
 
-    `closed_on` is the day on which they were really done or skipped.
+    `closed_on` backdates Done or Skip to that day.
     """
     if not picks:
         raise Invalid("pick", "Select a to-do first.")
@@ -138,7 +142,8 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
         return fields
 
     folded = older if action.whole_fold else ()
-    # To move a repeat to today picks no day for it. The next may fold it, as if it had come today.
+    # Moving a single repeat to another day normally keeps it out of folds. "Today" does not count
+    # as choosing a day, so the next repeat may still fold this one, as if it had arrived today.
     found = todos.edit_each(me(), ids, now(), fields_for, folded, may_fold=name == "today")
     if not found:
         raise Missing
@@ -152,7 +157,7 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
 
 
 def _unchanged(ids: Sequence[int], name: str) -> Outcome:
-    """Says why an action found nothing to do, if it was for one row."""
+    """Explains why an action changed nothing, if only one row was selected."""
     if len(ids) != 1:
         return Outcome()
     todo = session.get_one(Todo, ids[0])
@@ -172,14 +177,14 @@ def _already_closed(todo: Todo) -> Phrase:
 
 
 def _taken(picks: Sequence[Pick], is_worth_it: Callable[[Todo], bool]) -> list[int]:
-    """Returns the ids of the picked to-dos, making one for each occurrence that `is_worth_it`.
+    """Returns the picks' to-do ids, creating a to-do for each occurrence that `is_worth_it`.
 
-    An occurrence that the action would not change is left to arrive by itself.
+    An occurrence that the action would not change is left for the tick to create at its usual time.
     """
     ids = []
     is_any_there = False
     for pick in picks:
-        # One that has been deleted meanwhile must not hold up the rest.
+        # Skip a pick that was deleted in the meantime, and carry on with the rest.
         with suppress(Missing):
             if pick.at is None:
                 ids.append(pick.id)
@@ -216,6 +221,10 @@ def _dated(name: str, day: date) -> Action:
 
 
 def _named(found: Sequence[int], ids: Sequence[int]) -> Phrase:
+    """Describes the affected to-dos: by title if they are one row, or else by count.
+
+    `found` has all the affected ids, including folded repeats. `ids` has those of the picked rows.
+    """
     if not found:
         raise Missing
     picked = set(ids)

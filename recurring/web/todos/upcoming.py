@@ -43,7 +43,7 @@ def show() -> str:
 
 
 def _asked_for(name: str) -> date | None:
-    """Returns a date from the page's address, if it has one. A past date counts as today."""
+    """Returns a date from the query string, if present. A past date is replaced by today."""
     day = date_in(request.args, name)
     if day and day > today() + _FURTHEST:
         raise Invalid(name, "Upcoming looks ten years ahead at most.")
