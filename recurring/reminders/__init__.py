@@ -1,1 +1,1 @@
-"""Telling people things: when, what, and the outbox that it waits in."""
+"""Reminders and other messages: when they are due, what they say, and how they are sent."""

@@ -1,4 +1,4 @@
-"""Telling someone that another member has given them a to-do."""
+"""Notifies a member when another member assigns them a to-do."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -14,9 +14,9 @@ from recurring.storage.db import session
 
 
 def tell_assignees(giver: User, member_ids: Mapping[int, int], now: datetime) -> None:
-    """Tells each to-do's new assignee, unless they gave it to themselves or have no login.
+    """Notifies each to-do's new assignee, unless they are the `giver` or have no account.
 
-    `member_ids` has the assignees, by to-do id.
+    `member_ids` maps each to-do's id to its assignee's member id.
     """
     if not member_ids:
         return

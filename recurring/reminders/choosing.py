@@ -1,4 +1,9 @@
-"""Choosing what a channel is sent next, from all that is pending for it."""
+"""Chooses which pending delivery each channel sends next.
+
+A "lane" is one channel's pending deliveries, oldest first. When many reminders are due at once they
+are merged into one message. The new delivery for that message is the "carrier", and the original
+reminders are its "parts", which point to it with `part_of`.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,18 +18,20 @@ from recurring.reminders.subjects import Subject, subjects
 from recurring.storage import bulk
 from recurring.storage.db import session
 
-# More reminders than this at once become the parts of one delivery, which carries them.
+# If more reminders than this are due at once on a channel, they are merged into one message.
 MOST_APART = 3
 
 
 class Claim(NamedTuple):
+    """A delivery chosen for sending, with its channel and the to-dos that it is about."""
+
     delivery: Delivery
     channel: Channel | None
     subjects: list[Subject]
 
 
 class Chooser:
-    """Chooses each channel's next delivery, and drops what has lost its point while it waited."""
+    """Chooses each channel's next delivery, and drops deliveries that are no longer relevant."""
 
     def __init__(self, pending: Collection[Delivery], now: datetime) -> None:
         self._now = now
@@ -47,15 +54,15 @@ class Chooser:
         return Claim(first, channel, [self._subjects[id] for id in ids if id in self._subjects])
 
     def save(self) -> None:
-        """Stores what was dropped or merged."""
+        """Saves the new status of the deliveries that were dropped or merged."""
         bulk.update(Delivery, self._ended)
 
     def _parts_of(self, delivery: Delivery) -> list[Delivery]:
-        """Returns the reminders that a delivery carries, or else the delivery itself."""
+        """Returns a carrier's parts, or `[delivery]` for an ordinary delivery."""
         return self._parts.get(delivery.id, [delivery])
 
     def _drop_unwanted(self, lane: list[Delivery], channel: Channel | None) -> list[Delivery]:
-        """Returns the rest of the lane."""
+        """Drops the lane's deliveries that are no longer relevant, and returns the others."""
         all_parts = [part for delivery in lane for part in self._parts_of(delivery)]
         all_parts.sort(key=lambda part: part.id)
         latest = {(part.type, part.todo_id): part for part in all_parts}
@@ -74,7 +81,7 @@ class Chooser:
                 wanted.append(delivery)
                 self._parts[delivery.id] = left
             elif delivery.id in self._parts:
-                # A carrier goes with the last of its parts.
+                # All of this carrier's parts were dropped, so drop the carrier too.
                 self._end(delivery, "dropped", reasons[0], delivery.part_of)
         return wanted
 
@@ -89,7 +96,9 @@ class Chooser:
             return "too_late"
         if not delivery.todo_id:
             return None
-        # Alerts tell a story, so only one that would now come out of order gives way.
+        # A newer reminder for the same to-do replaces an older one. Alerts form a sequence
+        # ("failed", then "working again") and are all sent, except that a retry is dropped if a
+        # newer alert exists, since it would arrive out of order.
         may_give_way = delivery.type == "reminder" or delivery.attempts
         if may_give_way and not is_latest:
             return "superseded"
@@ -101,7 +110,7 @@ class Chooser:
         return subject.reason_not_to_tell(delivery)
 
     def _merge(self, parts: list[Delivery]) -> Delivery:
-        """Returns a new delivery that carries these reminders."""
+        """Merges these reminders, and returns the new carrier delivery."""
         [id] = post([new_delivery("reminder", parts[0].user_id, parts[0].channel_id, self._now)])
         self._parts[id] = parts
         for part in parts:
@@ -115,7 +124,7 @@ class Chooser:
 
 
 def _is_mergeable(delivery: Delivery) -> bool:
-    # One that has been tried may have arrived, and must keep its id.
+    # A delivery that was already attempted may have arrived, so its retry must keep the same id.
     return delivery.type == "reminder" and bool(delivery.todo_id) and not delivery.attempts
 
 

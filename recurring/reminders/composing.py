@@ -1,4 +1,7 @@
-"""The words of every message. Each is written as it is sent, from how things stand then."""
+"""Composes the text of every message.
+
+Text is composed at send time, so that it reflects the current state of its to-dos.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
@@ -26,35 +29,37 @@ _MOST_LINES = 12
 
 
 class Line(NamedTuple):
-    """A to-do to be named in a message. An occurrence still to come has no id."""
+    """A to-do to list in a message. `id` is None for a future occurrence."""
 
     id: int | None
     title: str
     day: date | None
     hour: time | None
     zone: str | None
-    """That of its list, by whose clock it is due."""
+    """The time zone of the to-do's list, in which `day` and `hour` are given."""
     whose: str | None
-    """The name of its assignee, unless that is who is told."""
+    """The assignee's name, or None if it is unassigned or assigned to the recipient."""
 
 
 class Day(NamedTuple):
-    """What a summary lists."""
+    """The contents of a daily summary."""
 
     lines: Sequence[Line]
     overdue: int
     has_more: bool
-    """A task comes more often today than is listed."""
+    """True if some task has more occurrences today than are listed."""
 
 
-# It needs the forecast, which stands above this package, so the sender passes it in.
+# Building a `Day` needs `recurring.forecast`, which this package may not import, so the sender
+# passes in a function for it.
 DayOf = Callable[[User, datetime], Day]
 
 
 def attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) -> Attempt:
-    """Writes a delivery's message, and returns the attempt that will send it.
+    """Composes a delivery's message, and returns a callable that sends it.
 
-    The caller commits before it makes the attempt, since a mail may hold a new link.
+    The caller must commit before calling it, because composing a mail may have stored a new reset
+    or invitation link.
     """
     delivery, channel, _ = claim
     writer = _Writer(claim, calendar, day_of, now)
@@ -69,7 +74,7 @@ def attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) 
 
 
 class _Writer:
-    """Writes one delivery's message, with the method that is named after its type."""
+    """Composes one delivery's message. `attempt_for` calls the method named by `Delivery.type`."""
 
     def __init__(self, claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) -> None:
         delivery = claim.delivery
@@ -154,11 +159,12 @@ class _Writer:
         return self._message("You are invited to Recurring", body, url)
 
     def signed_out(self) -> Message:
-        """Returns a message with no titles, for a browser that anyone may have by now."""
+        """Returns a generic message for a signed-out browser, which someone else may be using."""
         body = "Sign in on this device to read it, and the ones that follow."
         return self._message("A message from Recurring", body, f"{self._site}/")
 
     def _resting(self) -> Message:
+        """Returns the message that chores and summaries are paused because of inactivity."""
         body = (
             f"You have not opened Recurring for {TOLD_INACTIVE_AFTER.days} days, so your daily and "
             "weekly chores and your summary rest until you do. Anything rarer still comes, and "

@@ -1,4 +1,4 @@
-"""The outbox, which is also the log of what became of each message."""
+"""The `deliveries` table, which is both the outbox and the log of what became of each message."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -19,11 +19,11 @@ ENDINGS = ("sent", "failed", "dropped")
 
 
 class Delivery(Owned):
-    """A message on one channel. Its text is written as it is sent, from how things stand then."""
+    """One message on one channel. Its text is not stored, but composed at send time."""
 
     __tablename__ = "deliveries"
     __table_args__ = (
-        # Nothing is told twice, whatever workers, travel or the clock do.
+        # Prevents duplicate messages, even with concurrent workers, zone changes or clock jumps.
         sa.UniqueConstraint("channel_id", "occasion"),
         sa.Index(None, "user_id"),
         partial_index("ix_deliveries_due", "due_at", where="status = 'pending'"),
@@ -31,26 +31,28 @@ class Delivery(Owned):
         FRESH_IDS,
     )
 
-    # No foreign keys: the log outlasts both. An invitation and a password reset have no channel.
+    # These are not foreign keys, because the log outlives channels and to-dos. Invitations and
+    # password resets have no channel.
     channel_id: Mapped[int | None]
     todo_id: Mapped[int | None]
     type: Mapped[str]
     occasion: Mapped[str | None]
-    # What cannot be looked up later: an alert's title, who gave a to-do, or an invited address.
+    # Text that cannot be looked up at send time: an alert's title, the name of whoever assigned the
+    # to-do, or an invitation's email address.
     said: Mapped[Worded | None]
-    # With the status "merged", the delivery that carries it among others.
+    # For a merged reminder, the id of the combined delivery that includes it.
     part_of: Mapped[int | None]
 
     status: Mapped[str]
-    # Why it was not sent. Each has an `undelivered` phrase.
+    # Why it was not sent. Each reason has a phrase with the code `undelivered.<reason>`.
     reason: Mapped[str | None]
-    # A few words on the last attempt, which hold nothing secret.
+    # A short description of the last attempt's result. It never contains secrets.
     result: Mapped[Worded | None]
     attempts: Mapped[int] = mapped_column(server_default="0")
     created_at: Mapped[datetime]
     due_at: Mapped[datetime]
     expires_at: Mapped[datetime | None]
-    # A sender has it until then. If that one dies, another sends it again.
+    # When the current sender's lease ends. If that sender dies, another retries after this time.
     sending_until: Mapped[datetime | None]
     tried_at: Mapped[datetime | None]
 
@@ -96,9 +98,10 @@ def new_delivery(
 
 
 def post(rows: Sequence[dict[str, Any]]) -> list[int]:
-    """Adds deliveries in the caller's transaction, and returns their ids.
+    """Inserts deliveries in the caller's transaction, and returns their ids.
 
-    It leaves out any whose occasion its channel has been told of already.
+    Skips any row whose channel already has a delivery with the same `occasion`, the deduplication
+    key (for example "summary 2026-03-09").
     """
     return [id for (id,) in bulk.insert_new(Delivery, rows, Delivery.id)]
 
@@ -109,7 +112,7 @@ def deliveries_to(user: User) -> sa.Select[Delivery]:
 
 
 def reminders_of(user: User, todo_id: int) -> list[Delivery]:
-    """Returns a to-do's reminders, oldest first. For a merged one, it gives what carried it."""
+    """Returns a to-do's reminders, oldest first, with the combined delivery for any merged one."""
     its = (Delivery.user_id == user.id, Delivery.todo_id == todo_id, Delivery.type == "reminder")
     carrier = sa.case((Delivery.status == "merged", Delivery.part_of), else_=Delivery.id)
     found = sa.select(Delivery).where(Delivery.id.in_(sa.select(carrier).where(*its)))

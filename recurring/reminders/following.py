@@ -1,6 +1,7 @@
-"""Keeps reminders and summaries in step with whatever a transaction did, as it commits.
+"""Updates reminders and summaries when a transaction commits, to match what it changed.
 
-No verb has to remember to, so none can forget: Undo, an import and the tick all pass here.
+This runs from session hooks, so no verb has to remember to call it. Undo, imports and the tick are
+all covered.
 """
 
 from collections.abc import Mapping
@@ -26,17 +27,20 @@ _WATCHED = ("zone", "summary_at", "returned_at")
 
 
 def arrived(ids: list[int]) -> None:
-    """Notes to-dos that came from their tasks, perhaps late, and may be owed a reminder already."""
+    """Marks to-dos as just created by their tasks. A late to-do may have a reminder due already."""
     state_of(session).uncommitted.arrived_ids.update(ids)
 
 
 def held_back(by_todo: Mapping[int, datetime]) -> None:
-    """Notes that each of these to-dos has held back an occurrence, at that local time."""
+    """Records that open to-dos blocked new occurrences of their tasks (`if_open="wait"`).
+
+    `by_todo` maps each to-do's id to the local time of the occurrence that it blocked.
+    """
     state_of(session).uncommitted.held_back.update(by_todo)
 
 
 def start_again(now: datetime) -> None:
-    """Works everything out again after the clock has gone back, since it is not late after all."""
+    """Recomputes summaries, the outbox and reminders after the clock has jumped back to `now`."""
     summaries.update(now)
     take_back(now)
     set_later = Task.reminders_set_at > now
@@ -46,8 +50,8 @@ def start_again(now: datetime) -> None:
 
 
 def look_again(now: datetime) -> None:
-    """Has the next tick look at every reminder and summary, after zones' rules have changed."""
-    # To look at one early is harmless.
+    """Makes the next tick recheck every reminder and summary, after a time zone data update."""
+    # Checking a reminder early is harmless: it is only rescheduled.
     session.execute(sa.update(Reminder).values(at=now))
     session.execute(sa.update(Channel).where(Channel.wake_at > now).values(wake_at=now))
 

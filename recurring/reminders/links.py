@@ -1,7 +1,7 @@
-"""The links in messages, which work with no login.
+"""Signed links for messages, which work without a login.
 
-Each is signed for one purpose, and names its channel, so that it ends when that is removed or
-is given a new salt.
+Each link is signed for one purpose and one channel. It stops working when the channel is removed
+or, except for an unsubscribe link, gets a new `link_salt`.
 """
 
 import base64
@@ -17,7 +17,7 @@ from recurring.invalid import Missing
 from recurring.storage.db import session
 
 LINK_LASTS = timedelta(days=7)
-# However old a mail is, it must be possible to stop the next.
+# Unsubscribe links never expire, so that even an old mail can be used to stop further mail.
 _LASTING = "unsubscribe"
 _CODE = re.compile(r"([0-9]{1,18})\.([0-9]{1,18})\.([0-9]{1,10})\.[\w-]+", re.ASCII)
 
@@ -43,7 +43,7 @@ def link(purpose: str, channel: Channel, made_at: datetime, todo_id: int = 0) ->
 
 
 def read_link(purpose: str, code: str, now: datetime) -> Link:
-    """Returns what a link names. Raises Missing if it is forged, ended or too old."""
+    """Verifies and decodes a link. Raises Missing if it is forged, revoked or expired."""
     found = _CODE.fullmatch(code)
     if found is None:
         raise Missing

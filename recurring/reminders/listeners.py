@@ -1,4 +1,4 @@
-"""Which channels are told of what."""
+"""Finds the channels that should receive a message."""
 
 import json
 from collections import defaultdict
@@ -15,13 +15,15 @@ from recurring.storage.db import session
 
 
 class Listener(NamedTuple):
+    """A channel that receives some kind of message, and when it started listening."""
+
     user_id: int
     channel_id: int
     since: datetime
 
 
 class Audience:
-    """Who is reminded of the to-dos of some accounts and households."""
+    """Finds the channels to remind about to-dos owned by the given accounts and households."""
 
     def __init__(self, user_ids: Collection[int], household_ids: Collection[int]) -> None:
         self._members = accounts_in(household_ids)
@@ -29,10 +31,10 @@ class Audience:
         self._channels = listeners({*user_ids, *members}, "reminder")
 
     def of(self, owner_id: int, assignee_id: int | None, is_escalation: bool) -> list[Listener]:
-        """Returns the channels that hear of a to-do.
+        """Returns the channels to remind about a to-do.
 
-        In a shared list they are its assignee's. An escalation goes to the other members, and so
-        does a to-do that is anyone's, or whose assignee has no login.
+        In a shared list, a reminder goes to the assignee. It goes to all the other members instead
+        if it is an escalation, if the to-do is unassigned, or if the assignee has no account.
         """
         if owner_id not in self._members:
             # A private to-do has nobody to be escalated to.

@@ -1,4 +1,4 @@
-"""One thing to tell, in the form that every type of channel starts from."""
+"""A composed message, in the channel-independent form that every transport takes."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, time
@@ -9,7 +9,7 @@ from recurring.schedule.words import day_in_words, zone_in_words
 
 
 class Item(NamedTuple):
-    """A to-do. An occurrence still to come has no id and no links."""
+    """A to-do in a message. A future occurrence has no id and no links."""
 
     id: int | None
     title: str
@@ -34,7 +34,7 @@ class Message(NamedTuple):
 
     @property
     def answerable(self) -> Item | None:
-        """The to-do that its buttons are for, if it is about only one."""
+        """The to-do for the Done and Snooze buttons, or None if the message has no buttons."""
         if self.type in ("reminder", "assigned") and len(self.items) == 1:
             return self.items[0]
         return None
@@ -43,7 +43,7 @@ class Message(NamedTuple):
 def due_in_words(
     day: date, hour: time | None, zone: str | None, reader: Calendar, now: datetime
 ) -> str:
-    """Returns when a to-do is due. A shared one goes by the clock of its list's `zone`."""
+    """Formats a due date and time. A shared to-do's are in its list's `zone`, not the reader's."""
     zone = zone or reader.zone
     name = day_in_words(day, Calendar(zone).today(now), reader.date_format)
     if hour is None:

@@ -1,4 +1,15 @@
-"""When a to-do reminds. It needs no database and no clock."""
+"""Computes a to-do's reminder times ("moments"), without using the database or the clock.
+
+Besides ordinary reminders at or before the due time, there are:
+
+- nags, which repeat every `nag_every` minutes while the to-do stays open;
+- the escalation, which tells a shared list's other members that the to-do is late;
+- reminders for a held occurrence, which is one that the task did not create because this to-do was
+  still open (`if_open="wait"`). The open to-do reminds at that time instead.
+
+Each moment has a key. For a to-do due at 07:30, "20260309T0730-15" is the reminder 15 minutes
+before, and "20260309T0730+30" is the nag 30 minutes after.
+"""
 
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
@@ -27,7 +38,7 @@ class Timing(NamedTuple):
 class Moment(NamedTuple):
     at: datetime
     key: str
-    """It names a local time, so that travel moves a reminder and does not make a new one."""
+    """Names the reminder by local time, so a zone change moves it instead of duplicating it."""
 
     @property
     def is_escalation(self) -> bool:
@@ -40,9 +51,9 @@ class Moment(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def moments(timing: Timing, zone: tzinfo, held: datetime | None = None) -> tuple[Moment, ...]:
-    """Returns each moment at which a to-do reminds, in order.
+    """Returns all of a to-do's reminder moments, in order.
 
-    `held` is the local time of the latest occurrence that the to-do holds back.
+    `held` is the local time of the latest occurrence that was held back because this to-do is open.
     """
     ahead = reminds_at(timing.due_time, timing.remind_before, timing.nag_every)
     found = []
@@ -58,7 +69,7 @@ def moments(timing: Timing, zone: tzinfo, held: datetime | None = None) -> tuple
 
 
 def held_in(key: str) -> datetime | None:
-    """Returns the local time of the held occurrence that a moment's key names, if it names one."""
+    """Returns the held occurrence's local time from a "held ..." key, or None for any other key."""
     if not key.startswith(_HELD):
         return None
     local_time = key.removeprefix(_HELD)[: len("20260309T0730")]
@@ -68,7 +79,7 @@ def held_in(key: str) -> datetime | None:
 def _with_snooze(
     found: list[Moment], ahead: list[int], timing: Timing, zone: tzinfo
 ) -> list[Moment]:
-    """Returns the moments without those that a snooze hides, and with one for its end."""
+    """Removes the moments that fall within a snooze, and adds a reminder for the snooze's end."""
     until = timing.snoozed_until
     shows_on = timing.shows_on
     if until:
@@ -84,12 +95,12 @@ def _with_snooze(
 
 
 def _escalation(timing: Timing, zone: tzinfo) -> list[Moment]:
-    """Returns the moment at which the other members are told, if they are to be."""
+    """Returns a list with the escalation's moment, or [] if the to-do does not escalate."""
     day = timing.due_date
     if not (day and timing.escalate_after):
         return []
     key = f"{ESCALATION} {due_at(day, timing.due_time):%Y%m%dT%H%M}"
-    # A snooze puts it off, and cannot keep the others from ever hearing of it.
+    # A snooze delays the escalation but never cancels it, so the other members are still told.
     if timing.shows_on and not timing.snoozed_until:
         day = max(day, timing.shows_on)
     at = resolve(due_at(day, timing.due_time), zone) + timedelta(minutes=timing.escalate_after)
@@ -99,7 +110,10 @@ def _escalation(timing: Timing, zone: tzinfo) -> list[Moment]:
 
 
 def _around(due: datetime, ahead: list[int], timing: Timing, zone: tzinfo) -> list[Moment]:
-    """Returns the reminders before a local time and, unless it is snoozed past that, its nags."""
+    """Returns a reminder for each of the `ahead` minutes before `due`, plus the nags after it.
+
+    The nags are left out if the to-do is snoozed past `due`.
+    """
     start = _at_local_time(due, zone)
     found = [Moment(before(due, minutes, zone), f"{start.key}-{minutes}") for minutes in ahead]
     if _snooze_past(due, timing, zone):
@@ -125,7 +139,7 @@ def _snooze_past(due: datetime, timing: Timing, zone: tzinfo) -> Moment | None:
 
 
 def _nags(start: Moment, local: datetime, nag_every: int | None, zone: tzinfo) -> list[Moment]:
-    """Returns the nags that count from `start`. Whole days keep its `local` time."""
+    """Returns the nags after `start`. Whole-day intervals keep the wall-clock time of `local`."""
     if not nag_every:
         return []
     found = []

@@ -1,6 +1,7 @@
-"""Taking deliveries out of the outbox, and recording how they went.
+"""Claims deliveries from the outbox for sending, and records the results.
 
-A channel has one on its way at a time, so its messages keep their order and it holds up no other.
+A "lane" is one channel's pending deliveries. Each lane has at most one delivery in flight, so a
+channel's messages stay in order and a slow channel does not delay the others.
 """
 
 from collections import defaultdict
@@ -23,14 +24,14 @@ from recurring.wording import Phrase
 RETRIES = [timedelta(minutes=each) for each in (1, 5, 15, 60)]
 # Well over the time that an attempt can take.
 LEASE = timedelta(seconds=45)
-# The result for a summary with nothing in it, which leaves no trace.
+# The result for a summary with nothing to list. Its delivery is deleted rather than logged.
 EMPTY = Result("empty")
 
 Results = Sequence[tuple[Claim, Result]]
 
 
 class Ending(NamedTuple):
-    """A delivery that was sent, or has failed for good."""
+    """The final outcome of a delivery: sent, or permanently failed with the reason in `why_not`."""
 
     channel: Channel
     why_not: Phrase | None = None
@@ -46,7 +47,8 @@ def any_due(now: datetime, gather: timedelta) -> bool:
 def claim(now: datetime, most: int, gather: timedelta) -> list[Claim]:
     """Leases the next delivery of up to `most` channels, and commits.
 
-    A delivery waits for `gather`, so that those of one tick can become one message.
+    A delivery is claimed only once it has been due for `gather`, so that the reminders from one
+    tick can be merged into one message.
     """
     advisory_lock("outbox")
     lanes = _lock_lanes(now, most, gather)
@@ -64,7 +66,7 @@ def claim(now: datetime, most: int, gather: timedelta) -> list[Claim]:
 
 
 def record(results: Results, now: datetime) -> list[Ending]:
-    """Stores the results of some attempts, and returns the deliveries that they ended."""
+    """Stores the results of send attempts, and returns the outcomes that are now final."""
     _lock_troubled_accounts(results)
     empty = []
     rows = []
@@ -83,7 +85,7 @@ def record(results: Results, now: datetime) -> list[Ending]:
 
 
 def _lock_lanes(now: datetime, most: int, gather: timedelta) -> dict[int, list[Delivery]]:
-    """Returns all that is pending, oldest first, in each of the lanes that have waited longest."""
+    """Locks the `most` longest-waiting lanes, and returns each lane's deliveries, oldest first."""
     due = _due(now, gather).order_by(Delivery.due_at, Delivery.id).limit(20 * most)
     in_order = dict.fromkeys(_lane_of(each) for each in session.execute(due))
     keys = list(in_order)[:most]
@@ -97,7 +99,7 @@ def _lock_lanes(now: datetime, most: int, gather: timedelta) -> dict[int, list[D
 
 
 def _lane_of(delivery: Any) -> int:
-    """Returns its channel's id. One with no channel has a lane to itself, with a negative key."""
+    """Returns a delivery's lane key: its channel's id or, with no channel, its own id negated."""
     return int(delivery.channel_id or -delivery.id)
 
 
@@ -105,7 +107,8 @@ def _lease(deliveries: Sequence[Delivery], now: datetime) -> None:
     lease = {"sending_until": now + LEASE, "tried_at": now}
     rows = []
     for delivery in deliveries:
-        # It outlives this session, and the bulk write would otherwise expire it.
+        # Detach the delivery, because it is used after this session ends and the bulk update would
+        # otherwise expire its attributes.
         session.expunge(delivery)
         delivery.attempts += 1
         rows.append({"id": delivery.id, "attempts": delivery.attempts, **lease})
@@ -128,12 +131,12 @@ def _due(now: datetime, gather: timedelta) -> sa.Select[int, int | None]:
 
 
 def _is_leased(until: Any, now: datetime) -> sa.ColumnElement[bool]:
-    # A lease that ends far in the future is from before the clock went back.
+    # Ignore a lease that ends too far in the future: it was taken before the clock jumped back.
     return sa.and_(until > now, until <= now + 2 * LEASE)
 
 
 def _lock_troubled_accounts(results: Results) -> None:
-    """Locks the accounts whose notices may change, since their locks come before deliveries'."""
+    """Locks accounts whose channel notices may change, as accounts are locked before deliveries."""
     ids = set()
     for (_, channel, _), result in results:
         if channel and (result.reason or channel.notice_id):
@@ -144,7 +147,7 @@ def _lock_troubled_accounts(results: Results) -> None:
 
 
 def _still_leased(results: Results) -> Results:
-    """Locks the deliveries, and leaves out any that has been given to another sender since."""
+    """Locks the deliveries, and discards results for any that another sender has since claimed."""
     by_attempt = {}
     for claimed, result in results:
         by_attempt[claimed.delivery.id, claimed.delivery.attempts] = (claimed, result)

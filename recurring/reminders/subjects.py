@@ -1,4 +1,4 @@
-"""The to-dos that deliveries are about, as they stand when their turn comes."""
+"""Loads the current state of each delivery's to-do (its "subject") just before sending."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -24,7 +24,8 @@ _WHOSE = (
     .scalar_subquery()
 )
 _later = aliased(Todo)
-# Snoozing a fold snoozes each of its repeats. The latest reminds for them all.
+# Snoozing a fold snoozes every repeat in it, but only the latest should remind when the snooze
+# ends. This matches the older repeats.
 _IS_SNOOZED_BEHIND = ~(Todo.flagged | Todo.edited) & sa.exists().where(
     _later.task_id == Todo.task_id,
     _later.filled_for > Todo.filled_for,
@@ -36,6 +37,8 @@ _IS_SNOOZED_BEHIND = ~(Todo.flagged | Todo.edited) & sa.exists().where(
 
 
 class Subject(NamedTuple):
+    """The to-do that a delivery is about, as seen by the delivery's recipient."""
+
     id: int
     title: str
     is_open: bool
@@ -44,7 +47,7 @@ class Subject(NamedTuple):
     zone: str
     is_anothers: bool
     whose: str | None
-    """The name of its assignee, unless that is who is told."""
+    """The assignee's name, or None if it is unassigned or assigned to the recipient."""
     is_snoozed_behind: bool
     timing: Timing
 
@@ -66,7 +69,7 @@ class Subject(NamedTuple):
         return None
 
 
-# In the order of a subject's fields, up to its timing.
+# In the same order as the fields of `Subject`, without the final `timing`.
 _COLUMNS = (
     Todo.id,
     Todo.title,

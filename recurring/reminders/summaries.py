@@ -1,4 +1,8 @@
-"""When each channel gets its summary, and the last message before an account rests."""
+"""Schedules each channel's daily summary, and the alert that an account has become inactive.
+
+An account "rests" after TOLD_INACTIVE_AFTER without a visit: its chores and summaries stop until
+the user returns.
+"""
 
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -19,7 +23,7 @@ _KINDS_THAT_REST = {"reminder", "summary", "alert"}
 
 
 class _Plan(NamedTuple):
-    """What a channel is owed now, and when a tick must next look at it."""
+    """The delivery to queue for a channel now, if any, and when a tick must next check it."""
 
     delivery: dict[str, Any] | None
     summary_day: date | None
@@ -27,9 +31,9 @@ class _Plan(NamedTuple):
 
 
 def summarise_due(now: datetime) -> int:
-    """Handles a batch of the channels whose time has come, and returns how many there were."""
+    """Processes a batch of the channels whose `wake_at` has passed, and returns how many."""
     due = sa.select(Channel.id).where(Channel.wake_at <= now).order_by(Channel.wake_at)
-    # Looks before it locks, since nearly always none is due.
+    # Check without locking first, since usually nothing is due.
     if session.scalar(due.limit(1)) is None:
         return 0
     ids = session.scalars(locked(due.limit(BATCH_SIZE), skip=True)).all()
@@ -38,7 +42,7 @@ def summarise_due(now: datetime) -> int:
 
 
 def resume(channel: Channel, now: datetime) -> None:
-    """Lets a suspended channel be told again, of what happens from now on."""
+    """Reactivates a suspended channel. It is not sent the messages that it missed."""
     channel.suspended = None
     if channel.listening_since:
         channel.listening_since = now
@@ -47,9 +51,9 @@ def resume(channel: Channel, now: datetime) -> None:
 
 
 def update(now: datetime, *which: sa.ColumnElement[bool], afresh: bool = False) -> None:
-    """Posts what these channels are owed, and notes when each is next owed something.
+    """Queues any summary or inactivity alert due on these channels, and sets their `wake_at`.
 
-    With `afresh`, they are owed no summary whose time has passed.
+    With `afresh`, a summary whose time has already passed today is skipped.
     """
     listening = sa.select(Channel.id).where(LISTENING, *which).order_by(Channel.id)
     ids = session.scalars(locked(listening)).all()
@@ -97,7 +101,7 @@ def _plan(row: Any, now: datetime, afresh: bool) -> _Plan:
 
 
 def _last_message(row: Any, now: datetime) -> dict[str, Any] | None:
-    """Returns the alert that the account is resting. It is the only alert with no notice."""
+    """Returns the inactivity alert, which is the only alert without a notice to-do."""
     if _KINDS_THAT_REST.isdisjoint(row.kinds):
         return None
     occasion = f"rest {row.last_seen_at:%Y%m%d}"

@@ -1,4 +1,4 @@
-"""Putting the outbox right after the clock has gone back."""
+"""Repairs the outbox after the system clock has jumped back."""
 
 from datetime import datetime
 
@@ -13,9 +13,10 @@ from recurring.todos.todo import Todo
 
 
 def take_back(now: datetime) -> None:
-    """Erases what only the wrong time caused, so that it can be posted at the right one.
+    """Deletes deliveries queued only because the clock was ahead, so they can be queued on time.
 
-    All else stays. So does one that has been tried: it may have arrived, and must keep its id.
+    Other deliveries are kept. So is any that was already attempted, since it may have arrived and a
+    retry must use the same id.
     """
     untried = (Delivery.created_at > now, Delivery.attempts == 0, Delivery.part_of.is_(None))
     session.execute(sa.delete(Delivery).where(*untried, _is_too_soon(now)))
@@ -24,23 +25,23 @@ def take_back(now: datetime) -> None:
 
 
 def _revive(now: datetime) -> None:
-    """Makes pending again the deliveries that only the wrong time made too late."""
+    """Requeues deliveries that were dropped as "too_late" only because the clock was ahead."""
     too_late = Delivery.reason == "too_late"
     in_time = (too_late, Delivery.expires_at >= now)
     revived = sa.update(Delivery).values(reason=None)
-    # A reminder that was merged rejoins the delivery that carried it, if that has not been sent.
+    # A merged reminder rejoins its combined delivery, if that has not been sent.
     carrier_ids = session.scalars(sa.select(Delivery.part_of).where(*in_time).distinct()).all()
     is_carrier = bulk.among(Delivery.id, filter(None, carrier_ids))
     session.execute(revived.where(is_carrier, too_late).values(status="pending"))
     unsent = session.scalars(sa.select(Delivery.id).where(is_carrier, PENDING)).all()
     can_rejoin = bulk.among(Delivery.part_of, unsent)
     session.execute(revived.where(*in_time, can_rejoin).values(status="merged"))
-    # The rest go by themselves.
+    # The remaining deliveries are sent individually.
     session.execute(revived.where(*in_time).values(status="pending", part_of=None))
 
 
 def _is_too_soon(now: datetime) -> sa.ColumnElement[bool]:
-    """Selects the deliveries whose cause has not happened yet, by the right time."""
+    """Returns a condition for deliveries whose trigger is still in the future at `now`."""
     next_summary = sa.select(sa.literal("summary ") + sa.cast(Channel.summary_day, sa.Text))
     next_summary = next_summary.where(Channel.id == Delivery.channel_id)
     has_no_notice = ~sa.exists().where(Todo.id == Delivery.todo_id, Todo.not_deleted())

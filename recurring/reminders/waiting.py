@@ -1,4 +1,9 @@
-"""Each to-do's next reminder. It follows every write to the to-do, in the same transaction."""
+"""Stores each open to-do's next reminder, and queues deliveries when reminders come due.
+
+`follow` does both. It runs in the same transaction as every write to a to-do, and from the tick.
+The "awaited" reminder is the one currently stored in the `reminders` table. See `moments.py` for
+moments, keys and held occurrences.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
@@ -25,7 +30,7 @@ TIMING = [getattr(Todo, name) for name in Timing._fields]
 
 
 class Reminder(Base):
-    """The next reminder of a to-do that is open, and may have someone to tell."""
+    """The next reminder of an open to-do, if its owner is a household or has a channel."""
 
     __tablename__ = "reminders"
 
@@ -33,9 +38,10 @@ class Reminder(Base):
         sa.ForeignKey(Todo.id, ondelete="CASCADE"), primary_key=True, autoincrement=False
     )
     at: Mapped[datetime] = mapped_column(index=True)
-    # Which of its moments that is. While the to-do still has it, it is late and never lost.
+    # The `Moment.key` of this reminder. As long as the to-do still has a moment with this key, an
+    # overdue reminder is queued late rather than lost.
     key: Mapped[str]
-    # The local time of the latest occurrence that the to-do holds back.
+    # The local time of the latest occurrence that was held back because this to-do is open.
     held: Mapped[datetime | None] = mapped_column(sa.DateTime)
 
 
@@ -57,8 +63,9 @@ class _Todo(NamedTuple):
 
 
 _NONE = _Next()
-# Found by id alone, with no join: just after a great many arrive, PostgreSQL takes the table to be
-# as small as it was, and would search all of it for each owner.
+# Use subqueries rather than joins, so that to-dos are looked up by id alone. Just after a large
+# insert, PostgreSQL's statistics still say that the table is small, and with a join it would scan
+# the whole table for each owner.
 _TO_FOLLOW = sa.select(
     Todo.is_open(),
     Todo.id,
@@ -70,9 +77,9 @@ _TO_FOLLOW = sa.select(
 
 
 def remind_of_due(now: datetime) -> int:
-    """Handles a batch of the reminders whose time has come, and returns how many there were."""
+    """Processes a batch of due reminders, and returns how many there were."""
     due = sa.select(Reminder.id).where(Reminder.at <= now).order_by(Reminder.at).limit(BATCH_SIZE)
-    # Looks before it locks, since nearly always none is due.
+    # Check without locking first, since usually nothing is due.
     if session.scalar(due.limit(1)) is None:
         return 0
     ids = session.scalars(locked(due, skip=True)).all()
@@ -81,7 +88,7 @@ def remind_of_due(now: datetime) -> int:
 
 
 def follow_all(now: datetime, *which: sa.ColumnElement[bool]) -> None:
-    """Does what `follow` does, for all of these to-dos that could have a reminder."""
+    """Calls `follow` on every to-do that matches `which` and could have a reminder."""
     may_remind = (Todo.is_open(), Todo.due_date.is_not(None) | Todo.snoozed_until.is_not(None))
     ids = session.scalars(sa.select(Todo.id).where(*may_remind, *which).order_by(Todo.id)).all()
     for piece in in_pieces(ids, BATCH_SIZE):
@@ -94,11 +101,12 @@ def follow(
     arrived: Collection[int] = (),
     held: Mapping[int, datetime] | None = None,
 ) -> None:
-    """Posts the latest reminder that each to-do is owed, and notes its next.
+    """Queues each to-do's latest due reminder, and stores its next one.
 
-    What is owed goes back to the one that was awaited or, for a to-do that has just `arrived` or
-    has `held` an occurrence back, to when its task was saved. Any other whose time has passed was
-    set too late, and is not sent.
+    A moment in the past counts as due only if it is no earlier than the stored (awaited) reminder.
+    For a to-do that was just created by its task (`arrived`) or just held back an occurrence
+    (`held`), moments count back to when the task's reminders were set or its owner last returned,
+    whichever is later. Any other past moment had already passed when it was set, and is not sent.
     """
     held = held or {}
     awaited = _lock_awaited([id for id in ids if id not in arrived])
@@ -134,7 +142,7 @@ def _time_of(key: str | None, its_moments: Sequence[Moment]) -> datetime | None:
 
 
 def _first_new(its_moments: Sequence[Moment], has_arrived: bool) -> datetime | None:
-    """Returns the first moment of a new to-do, or else of the occurrence that it has held back."""
+    """Returns the first moment of a new to-do, or for an existing one, of its held occurrence."""
     return next((each.at for each in its_moments if has_arrived or held_in(each.key)), None)
 
 

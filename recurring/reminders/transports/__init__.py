@@ -1,6 +1,7 @@
-"""How a message travels, a module for each type of channel.
+"""Transports, with one module for each type of channel.
 
-Each has `prepare`, which may read the database, and returns an attempt that any thread can make.
+Each module has `prepare(channel, message)`, which may read the database. It returns an `Attempt`: a
+callable that does the sending and can run on any thread.
 """
 
 from collections.abc import Callable

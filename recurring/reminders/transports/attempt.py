@@ -1,4 +1,4 @@
-"""One try at sending, and what its answer means."""
+"""Shared helpers for transports: making one send attempt and interpreting the response."""
 
 import json
 from collections.abc import Callable, Collection
@@ -13,19 +13,22 @@ from recurring.net.outgoing import Answer, Failure, Request, send
 from recurring.wording import Phrase
 
 PATIENCE = 10
-# Four such waits end within a reminder's day, so a channel that always asks still gets its notice.
+# The cap on Retry-After. Four retries at this interval fit within the day before a reminder
+# expires, so a channel that always asks us to wait still fails for good and gets a notice.
 LONGEST_WAIT = timedelta(hours=4)
 
 
 class Result(NamedTuple):
+    """The result of one send attempt."""
+
     reason: str | None = None
     """None if it was sent."""
     detail: str | None = None
-    """A phrase, or the system's words. It holds nothing secret."""
+    """A `Phrase` or a system error message. It never contains secrets."""
     may_pass: bool = False
-    """The failure may be temporary, so it is tried again."""
+    """True if the failure may be temporary, so the delivery should be retried."""
     wait: timedelta = timedelta()
-    """How long the receiver asked to be left alone."""
+    """How long the receiver asked us to wait, with Retry-After."""
 
 
 Attempt = Callable[[], Result]
@@ -36,7 +39,7 @@ def as_json(value: object) -> bytes:
 
 
 def fitted(write: Callable[[int], object], most_bytes: int) -> bytes:
-    """Returns JSON within `most_bytes`, by giving `write` less room for text until it fits."""
+    """Serialises `write(room)` as JSON, halving `room` (bytes for text) until it fits."""
     room = most_bytes * 3 // 5
     body = as_json(write(room))
     while len(body) > most_bytes and room > 100:
@@ -46,7 +49,7 @@ def fitted(write: Callable[[int], object], most_bytes: int) -> bytes:
 
 
 def for_a_header(text: str) -> str:
-    """Returns the text as one line, in which nothing reads as an encoded word (RFC 2047)."""
+    """Returns the text on one line, with "=?" broken up to prevent RFC 2047 decoding."""
     return " ".join(text.split()).replace("=?", "=\N{WORD JOINER}?")
 
 
@@ -57,13 +60,17 @@ def posting(
     gone: Collection[int] = (),
     busy: Collection[int] = (),
 ) -> Attempt:
-    """Returns an attempt to POST. `gone` and `busy` are statuses with a meaning of their own."""
+    """Returns an attempt that POSTs `body` to `url`.
+
+    `gone` lists the HTTP statuses that mean the subscription no longer exists, and `busy` any
+    additional statuses that should be retried.
+    """
     allowed = settings().allowed_networks
     request = Request("POST", url, {"User-Agent": "Recurring"} | headers, body)
 
     def attempt() -> Result:
         answer = send(request, allowed, PATIENCE, keep=0)
-        # A receiver that has said yes has it, even if the rest of its answer never comes.
+        # A 2xx status means delivered, even if the rest of the response never arrives.
         if answer.status // 100 == 2:
             return Result()
         if answer.failure and not answer.status:
@@ -76,7 +83,7 @@ def posting(
 def _unanswered(failure: Failure) -> Result:
     if failure.reason == "error":
         return Result("error", failure.said, may_pass=True)
-    # The reason says it all.
+    # These reasons are self-explanatory, so they need no detail.
     return Result(failure.reason, may_pass=failure.reason != "private_address")
 
 
@@ -96,7 +103,7 @@ def _refusal(answer: Answer, gone: Collection[int], busy: Collection[int]) -> Re
 
 
 def _retry_after(header: str) -> timedelta | None:
-    """Returns the wait that the header asks for, as seconds or as a date."""
+    """Parses a Retry-After header (seconds or an HTTP date), capped at LONGEST_WAIT."""
     header = str(header).strip()
     if header.isdecimal():
         seconds = float(header)

@@ -42,7 +42,7 @@ def mail_address(email: str) -> Address:
     name, _, host = email.rpartition("@")
     try:
         address = Address(addr_spec=f"{name}@{ascii_host(host)}")
-    # The parser has many ways to say no.
+    # The address parser raises many different types of exception.
     except Exception:
         address = None
     if address is None or address.username != name or not name.isascii():
@@ -56,7 +56,7 @@ def prepare(channel: Channel, message: Message) -> Attempt:
 
 
 def prepare_for(email: str, message: Message, unsubscribe: str | None = None) -> Attempt:
-    """Returns an attempt to mail any address. An invitation and a reset have no channel."""
+    """Returns an attempt to mail any address, even with no channel (invitations and resets)."""
     server = settings().mail
     if server is None:
         return partial(Result, "error", Phrase("mail.off"))
@@ -69,7 +69,8 @@ def prepare_for(email: str, message: Message, unsubscribe: str | None = None) ->
     mail["Message-ID"] = f"<{message.id}.{message.made_at:%Y%m%d%H%M%S}@{host}>"
     mail["Auto-Submitted"] = "auto-generated"
     if unsubscribe:
-        # Folding would turn it into encoded words, which no mail program follows.
+        # Set it raw: line folding would turn the URL into RFC 2047 encoded words, which mail
+        # clients do not follow.
         mail.set_raw("List-Unsubscribe", f"<{unsubscribe}>")
         mail["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     values = {"message": message, "unsubscribe": unsubscribe}
@@ -87,7 +88,8 @@ def _send(server: MailServer, mail: EmailMessage) -> Result:
         with suppress(OSError, AttributeError):
             smtp.sock.shutdown(socket.SHUT_RDWR)  # type: ignore[union-attr]
 
-    # smtplib times each step, and a server that drips could outlast the sender's lease.
+    # smtplib's timeout applies to each step, so a server that responds very slowly could outlast
+    # the sender's lease. This timer limits the whole exchange.
     timer = threading.Timer(2 * PATIENCE, hang_up)
     timer.start()
     try:
@@ -111,7 +113,7 @@ def _client(server: MailServer) -> smtplib.SMTP:
 
 def _hand_over(smtp: smtplib.SMTP, server: MailServer, mail: EmailMessage) -> None:
     if server.security == "starttls":
-        # With no context, it would check no certificate.
+        # Without an explicit context, smtplib does not verify the certificate.
         smtp.starttls(context=ssl.create_default_context())
     elif server.security == "loopback" and smtp.ehlo() and smtp.has_extn("starttls"):
         # A relay on this machine may insist on TLS, and rarely has a certificate for its name.
@@ -119,13 +121,13 @@ def _hand_over(smtp: smtplib.SMTP, server: MailServer, mail: EmailMessage) -> No
     if server.user:
         smtp.login(server.user, server.password)
     smtp.send_message(mail)
-    # It has been accepted, whatever becomes of the goodbye.
+    # The mail is already accepted, so ignore errors from QUIT.
     with suppress(OSError):
         smtp.quit()
 
 
 def _failure(error: OSError) -> Result:
-    """Returns what an error means. It leaves out the server's words, which may quote an address."""
+    """Converts an SMTP error to a Result, without the server's text, which may quote an address."""
     match error:
         case smtplib.SMTPAuthenticationError():
             return Result("error", Phrase("mail.login_refused"), may_pass=error.smtp_code < 500)

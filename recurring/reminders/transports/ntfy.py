@@ -1,4 +1,4 @@
-"""ntfy. A message goes as JSON, to the server's root."""
+"""The ntfy transport, which POSTs each message as JSON to the server's root URL."""
 
 import re
 from typing import Any
@@ -8,7 +8,7 @@ from recurring.invalid import Invalid
 from recurring.reminders.message import Message, shortened
 from recurring.reminders.transports.attempt import Attempt, fitted, for_a_header, posting
 
-# Older servers read no more JSON than this.
+# The most bytes of JSON that older ntfy servers read.
 _LONGEST = 4096
 _TOPIC_URL = re.compile(r"(https?://[^/?#]+/(?:[^?#]*/)?)([-_A-Za-z0-9]{1,64})/?")
 

@@ -1,4 +1,4 @@
-"""A webhook: the message as JSON, signed as an automation's request is."""
+"""The webhook transport, which POSTs a message as JSON, signed like an automation's request."""
 
 from recurring import clock
 from recurring.accounts.channel import Channel

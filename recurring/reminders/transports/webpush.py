@@ -30,7 +30,7 @@ _KEPT_FOR_A_DAY = "86400"
 
 
 class PushKey(Base):
-    """The site's key, which a migration makes. It is stored here because dynos share no disk."""
+    """The site's VAPID key, made by a migration. Kept in the database, as dynos share no disk."""
 
     __tablename__ = "push_key"
 
@@ -40,12 +40,12 @@ class PushKey(Base):
 
 
 def public_key() -> str:
-    """Returns the site's key, with which a browser subscribes."""
+    """Returns the site's public VAPID key, which a browser needs in order to subscribe."""
     return _public(_site_key())
 
 
 def clean_keys(keys: dict[str, str]) -> dict[str, str]:
-    """Returns a subscription's keys in one spelling, or raises Invalid."""
+    """Returns a subscription's keys as unpadded base64url, or raises Invalid."""
     try:
         point = _decoded(keys.get("p256dh", ""))
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
@@ -81,12 +81,16 @@ def prepare(channel: Channel, message: Message) -> Attempt:
 
 
 def _payload(message: Message) -> bytes:
-    """Returns Declarative Web Push. Safari shows it by itself, and elsewhere our worker does."""
+    """Returns the payload in the Declarative Web Push format.
+
+    Safari displays it natively. In other browsers, our service worker displays it.
+    """
     item = message.answerable
     buttons = [("done", item.done_url), ("snooze", item.snooze_url)] if item else []
     notification: dict[str, Any] = {
         "navigate": message.url,
-        # A nag takes the place of the reminder before it, and a repeat of its first copy.
+        # A notification replaces an earlier one with the same tag, so a nag replaces the to-do's
+        # previous reminder, and a resent message replaces its first copy.
         "tag": f"todo-{item.id}" if item else f"message-{message.id}",
         "actions": [
             {"action": name, "title": name.capitalize(), "navigate": url} for name, url in buttons
