@@ -1,5 +1,6 @@
-"""Notices: the to-dos that say that a job, a channel or the backup is in trouble.
+"""Notices: to-dos that report a problem with a job, a channel or the backup.
 
-`notice.py` opens, rewords and closes one, and `alerts.py` tells its owner's channels. Each other
-module says when those happen for one kind of subject, which `Todo.notice_about` names.
+`notice.py` opens, updates and closes notices, and `alerts.py` sends messages about them to their
+owner's channels. `jobs.py`, `channels.py` and `backups.py` each decide when to do so for one kind
+of subject, which is stored in `Todo.notice_about`.
 """

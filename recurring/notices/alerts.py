@@ -13,11 +13,11 @@ class Alert(NamedTuple):
     user_id: int
     notice_id: int
     title: Phrase
-    """It is ours even if the person has renamed the notice, since it must say what happened."""
+    """Our own wording, even if the user renamed the notice, so that it says what happened."""
 
 
 def alert(alerts: Sequence[Alert], now: datetime, but_channel: int | None = None) -> None:
-    """Posts each alert to those of its account's channels that want alerts."""
+    """Queues each alert on its account's channels that accept alerts, except `but_channel`."""
     by_account = listeners({each.user_id for each in alerts}, "alert")
     rows = []
     for user_id, notice_id, title in alerts:

@@ -15,12 +15,12 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.wording import Phrase
 
-# An admin who closes the notice is left in peace for this long.
+# If an admin closes the notice, wait this long before opening another.
 _TOLD_AGAIN_AFTER = timedelta(days=1)
 
 
 class BackupFailure(Base):
-    """Each admin has one from the first failure until the next success."""
+    """Records a failing backup. Each admin has a row from the first failure to the next success."""
 
     __tablename__ = "backup_notices"
 
@@ -29,7 +29,7 @@ class BackupFailure(Base):
     )
     todo_id: Mapped[int]
     failed_at: Mapped[datetime]
-    # A phrase of ours, or the words of the system or of SQLite.
+    # A `Phrase`, or an error message from the operating system or SQLite.
     cause: Mapped[Worded]
 
 
@@ -53,7 +53,7 @@ def failed(cause: str, now: datetime) -> None:
 
 def recovered(now: datetime) -> None:
     """Closes each admin's notice, and tells them."""
-    # Looks before it locks, since nearly always nothing has failed.
+    # Check without locking first, since usually nothing has failed.
     if not count(BackupFailure):
         return
     title = Phrase("notice.backup_working")

@@ -1,4 +1,4 @@
-"""The notices of channels that cannot be reached, have gone, or are on hold."""
+"""Notices for channels that are unreachable, no longer exist, or are on hold."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -17,7 +17,7 @@ from recurring.wording import Phrase
 
 
 def after_deliveries(endings: Sequence[Ending], now: datetime) -> None:
-    """Opens the notice of each channel that failed for good, and closes that of one that worked."""
+    """Opens a channel's notice if a delivery failed for good, and closes it if one succeeded."""
     for ending in endings:
         if ending.why_not:
             _failed(ending.channel, ending.why_not, ending.is_gone, now)
@@ -26,9 +26,9 @@ def after_deliveries(endings: Sequence[Ending], now: datetime) -> None:
 
 
 def hold_for_review(user: User, channels: Sequence[Channel], now: datetime) -> None:
-    """Holds these channels until the person keeps or removes each. They share one notice.
+    """Suspends these channels until the user keeps or removes each one. They share one notice.
 
-    The caller has locked the account.
+    The caller must have locked the account.
     """
     if not channels:
         return
@@ -44,9 +44,9 @@ def hold_for_review(user: User, channels: Sequence[Channel], now: datetime) -> N
 
 
 def release(channel: Channel, now: datetime, is_working: bool = False) -> Todo | None:
-    """Parts a channel from its notice. Closes and returns that, unless another channel has it.
+    """Unlinks a channel from its notice, and closes the notice unless another channel shares it.
 
-    The caller has locked the account.
+    Returns the notice if it was closed. The caller must have locked the account.
     """
     notice = lock_if_open(channel.notice_id)
     channel.notice_id = None
@@ -60,7 +60,7 @@ def release(channel: Channel, now: datetime, is_working: bool = False) -> Todo |
 
 
 def _failed(tried: Channel, why: Phrase, is_gone: bool, now: datetime) -> None:
-    """Opens or updates the channel's notice, which stands for any number of failures."""
+    """Opens or updates the channel's notice. Repeated failures share one notice."""
     found = _lock(tried)
     if found is None:
         return
@@ -104,9 +104,10 @@ def _working(channel: Channel) -> Phrase:
 
 
 def _set_aside(user: User, channel: Channel) -> None:
-    """Removes a channel whose subscription is gone. The notice that says so stays open."""
+    """Suspends or deletes a channel whose push subscription is gone. Its notice stays open."""
     if channel.login_id:
-        # The row is how its browser later tells this from a removal that the person chose.
+        # Keep the row, so that the browser can later tell a lost subscription from a channel that
+        # the user removed.
         channel.suspend("gone")
     else:
         session.delete(channel)
@@ -114,7 +115,10 @@ def _set_aside(user: User, channel: Channel) -> None:
 
 
 def _lock(tried: Channel) -> tuple[User, Channel] | None:
-    """Returns the channel as it is now, unless it was suspended or moved during the attempt."""
+    """Locks and reloads the account and the channel after a send attempt.
+
+    Returns None if the channel no longer exists, is suspended, or has a new URL.
+    """
     user = session.scalar(locked(sa.select(User).where(User.id == tried.user_id)))
     same = (Channel.id == tried.id, Channel.url == tried.url, Channel.suspended.is_(None))
     channel = session.scalar(locked(sa.select(Channel).where(*same)))

@@ -1,6 +1,9 @@
-"""The notice of an automation or a monitor. The caller has locked the task.
+"""Notices for failing automations and monitors. Callers must have locked the task.
 
-The task holds the facts, and the notice is written from them, so it cannot go stale.
+A notice's title is regenerated from the task's health columns, so it cannot go stale.
+
+A user's action sets `Todo.touched_at`, and an automatic change normally does not. Comparing it with
+`closed_at` or `deleted_at` therefore shows whether the user closed or deleted a notice.
 """
 
 from collections.abc import Sequence
@@ -20,20 +23,21 @@ from recurring.todos import store
 from recurring.todos.todo import Todo, is_showing
 from recurring.wording import Phrase
 
-# A job that fails and recovers all day has one notice, and not one for each time.
+# Reopen a notice that was closed this recently, so that a job that keeps failing and recovering has
+# one notice rather than one for each failure.
 _REOPENED_WITHIN = timedelta(days=1)
-# It leaves room for the rest, within the limit on a title.
+# Truncate the task's name, to leave room for the status within the title length limit.
 _LONGEST_NAME = 350
 
 
 class Setback(NamedTuple):
-    """A task that has just gone wrong, and how that compares with how it stood before."""
+    """A task that has just had a problem, and how that compares with its previous health."""
 
     task: Task
     is_new: bool
-    """It was well, or had only missed runs and has now failed one."""
+    """True if the task was healthy, or had only missed runs and now has a failed run."""
     is_worse: bool
-    """It has begun to fail, or it is stopped."""
+    """True if its runs have just started to fail, or if the task is stopped."""
 
 
 def failed(setbacks: Sequence[Setback], now: datetime) -> int:
@@ -65,7 +69,8 @@ def recovered(task: Task, now: datetime) -> None:
         return
     title = _title(task, now)
     if task.state == "stopped":
-        # It was run by hand. Nothing will run it again until its owner resumes it.
+        # The run was manual. Keep the notice open, since the task stays stopped until its owner
+        # resumes it.
         reword(notice, title)
         return
     close(notice, now, title)
@@ -90,7 +95,7 @@ def after_change(tasks: Sequence[Task], now: datetime) -> None:
 
 
 def after_recount(tasks: Sequence[Task], now: datetime) -> None:
-    """Corrects or takes back the open notices that a wrong clock wrote."""
+    """Corrects or deletes open notices after `health.recount`, when the clock has jumped back."""
     latest = _latest_notices(tasks)
     for task in tasks:
         notice = latest.get(task.id)
@@ -100,12 +105,13 @@ def after_recount(tasks: Sequence[Task], now: datetime) -> None:
             reword(notice, _title(task, now))
             store.change(notice, {"due_date": calendar_of(task).today(now)})
         else:
-            # As if by a person, so that it is neither reopened nor restored.
+            # Set `touched_at`, as a user's deletion would, so that the notice is never reopened or
+            # restored.
             store.change(notice, {"deleted_at": now, "touched_at": now, "notice": False})
 
 
 def health_in_words(task: Task) -> Phrase:
-    """Returns how a task is doing, in words that follow its title."""
+    """Returns a task's status as words to follow its title, such as "is working again"."""
     if task.health != "failing":
         if task.is_halted:
             return Phrase(f"health.ok_but_{task.state}")
@@ -123,7 +129,7 @@ def _update_open(notice: Todo, task: Task, now: datetime) -> None:
     if task.deleted_at:
         store.change(notice, {"deleted_at": now, "notice": False})
     elif task.health is None:
-        # It has become another kind of task, to which the trouble does not apply.
+        # The task has changed type, so the problem no longer applies.
         close(notice, now)
     elif task.health == "ok" and task.state != "stopped":
         close(notice, now, _title(task, now))
@@ -132,7 +138,7 @@ def _update_open(notice: Todo, task: Task, now: datetime) -> None:
 
 
 def _was_closed_too_soon(notice: Todo, task: Task) -> bool:
-    """Says whether we closed the notice of a stop that is in force again, as after an Undo."""
+    """Returns whether we closed the notice but the task is stopped again, as after an Undo."""
     if task.state != "stopped" or task.health is None or task.deleted_at or notice.deleted_at:
         return False
     if notice.closed_at is None or task.halted_at is None:
@@ -142,7 +148,7 @@ def _was_closed_too_soon(notice: Todo, task: Task) -> bool:
 
 
 def _after_setback(notice: Todo, setback: Setback, now: datetime) -> dict[str, Any]:
-    """Returns the notice's columns. Every notice gives the same ones, for one bulk write."""
+    """Returns the notice's new column values, always with the same keys to allow a bulk update."""
     task = setback.task
     values = {
         "id": notice.id,
@@ -155,8 +161,9 @@ def _after_setback(notice: Todo, setback: Setback, now: datetime) -> dict[str, A
     }
     today = calendar_of(task).today(now)
     is_put_off = not (notice.due_date and is_showing(notice, today))
-    # A notice that nobody has touched is on a later day only because the clock was wrong, and it
-    # would stay out of sight until then.
+    # Bring a postponed notice back to today if the problem got worse, or if the user never touched
+    # it. An untouched notice can only have a future date because the clock was wrong, and would
+    # stay hidden until that date.
     comes_back = setback.is_worse or notice.touched_at is None
     if notice.is_gone or (is_put_off and comes_back):
         values |= {"state": "open", "closed_at": None, "due_date": today, "shows_on": None}
@@ -177,24 +184,24 @@ def _title(task: Task, now: datetime) -> Phrase:
 
 
 def _went_with_its_task(notice: Todo) -> bool:
-    """Returns whether it was deleted along with its task. A person's deletion also touches it."""
+    """Returns whether the notice was deleted along with its task, rather than by the user."""
     return notice.deleted_at is not None and notice.deleted_at != notice.touched_at
 
 
 def _was_closed_lately(notice: Todo, now: datetime) -> bool:
-    """Returns whether a success, and not a person, closed it within the last day."""
+    """Returns whether the notice was closed automatically within the last day and never touched."""
     if notice.touched_at or notice.deleted_at:
         return False
     return (notice.closed_at or now) > now - _REOPENED_WITHIN
 
 
 def _latest_notices(tasks: Sequence[Task]) -> dict[int | None, Todo]:
-    """Locks and returns each task's open notice, or else its last."""
+    """Locks and returns each task's open notice, or else its most recent one, by task id."""
     if not tasks:
         return {}
     task_ids = [task.id for task in tasks]
     theirs = (bulk.among(Todo.task_id, task_ids), Todo.notice_about == "task")
     last = sa.select(sa.func.max(Todo.id)).where(*theirs).group_by(Todo.task_id)
-    # An open one sorts last, and so is the one that stays in the result.
+    # Open notices sort last, so they overwrite closed ones in the dict below.
     found = sa.select(Todo).where(*theirs, Todo.notice | Todo.id.in_(last)).order_by(Todo.notice)
     return {todo.task_id: todo for todo in session.scalars(locked(found))}

@@ -1,4 +1,7 @@
-"""The life of a notice, whatever it is about. The caller has locked its subject."""
+"""Creates, updates and closes notices of any kind.
+
+Callers must have locked whatever the notice is about.
+"""
 
 from datetime import date, datetime
 from typing import Any, Literal
@@ -35,14 +38,14 @@ def site_url() -> str:
 
 
 def lock_if_open(id: int | None) -> Todo | None:
-    """Returns a notice, unless it has been closed or deleted."""
+    """Locks and returns a notice, or returns None if it has been closed or deleted."""
     if id is None:
         return None
     return session.scalar(locked(sa.select(Todo).where(Todo.id == id, Todo.is_open())))
 
 
 def unless_rewritten(notice: Todo, column: Literal["title", "notes"], ours: Phrase) -> str:
-    """Returns the notice's next title or notes. What a person has written there stays theirs."""
+    """Returns `ours` as the new title or notes, or the current text if the user rewrote it."""
     current: str = getattr(notice, column)
     if notice.edited and not isinstance(current, Phrase):
         return current
@@ -57,7 +60,7 @@ def reword(notice: Todo, title: Phrase, notes: Phrase | None = None) -> None:
 
 
 def close(notice: Todo, now: datetime, title: Phrase | None = None) -> None:
-    """Marks a notice done. It is given a last `title` if its trouble has passed."""
+    """Marks a notice done. Pass `title` to give it a final title when the problem is resolved."""
     if title:
         reword(notice, title)
     store.change(notice, {"state": "done", "closed_at": now, "notice": False})
