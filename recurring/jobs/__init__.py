@@ -1,1 +1,1 @@
-"""Automations and monitors: the queue, requests, scripts, and how each is doing."""
+"""Automations and monitors: the run queue, HTTP requests, scripts and health tracking."""

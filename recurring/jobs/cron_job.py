@@ -1,4 +1,7 @@
-"""A monitor's line for a crontab. One that came from a crontab has its old line in its action."""
+"""Parses crontab lines, and builds the line that runs a job and then pings its monitor.
+
+A monitor that was imported from a crontab keeps its original line in `action["line"]`.
+"""
 
 import re
 from contextlib import suppress
@@ -13,7 +16,8 @@ _JOB = re.compile(
 )
 _PING = "curl -fsS -m 10 --retry 3 -o /dev/null "
 _OUR_PING = re.compile(rf"; {re.escape(_PING)}\S+/ping/\w+/\$\?")
-# Cron ends a command at a bare %, even in quotes, and the shell ends it at a # that opens a word.
+# These match a command up to its end. Cron ends a command at an unescaped %, even inside quotes,
+# and the shell ends it at a # that starts a word.
 _TO_INPUT = re.compile(r"(?:\\.?|[^\\%])*+")
 _TO_REMARK = re.compile(r"""(?:\\.?|'[^']*'|"(?:\\.|[^"\\])*+"|(?<![\s;&])#|[^#])*+""")
 
@@ -29,7 +33,7 @@ class CronJob(NamedTuple):
     @property
     def remark(self) -> str:
         """The comment at the end of the line, if it has one."""
-        # With no space after its #, it may be an argument that was meant to be quoted.
+        # A # with no space after it may be an argument that should have been quoted, not a comment.
         if re.match(r"\s*#+\s", self.rest):
             return self.rest.strip("# \t")
         return ""
@@ -70,13 +74,13 @@ def job_in(line: str) -> CronJob | None:
 
 
 def crontab_lines(task: Task, ping_url: str) -> list[str]:
-    """Returns the lines that run a monitor's job and ping it.
+    """Returns the crontab lines that run a monitor's job and ping the monitor.
 
-    If cron cannot say the monitor's schedule, there is one line, with no times.
+    If the schedule cannot be expressed in cron syntax, returns one line without the time fields.
     """
     job = job_in(task.action.get("line", "")) or CronJob("", "your-command")
     times = task.cron_lines or [""]
-    # The times keep the spelling that they came with, while they still mean the same.
+    # Keep the imported time fields as they were written, if they still match the schedule.
     with suppress(ScheduleError):
         if job.times and list(stored(job.times).cron) == task.cron_lines:
             times = [job.times]

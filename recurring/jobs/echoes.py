@@ -1,24 +1,27 @@
-"""Hiding a request's header values in an answer that repeats them, however it escapes them."""
+"""Redacts secret request header values that a server echoes in its response, even if escaped."""
 
 import html
 import re
 from collections.abc import Iterable
 
 _SHORTEST = 6
-# One character as JSON, a URL or HTML writes it, or as itself.
+# Matches one character: as a JSON escape, a percent-escape, an HTML entity or a literal.
 _CHARACTER = re.compile(
     r"\\u(?P<code>[0-9a-fA-F]{4})|%(?P<byte>[0-9a-fA-F]{2})|(?P<entity>&#?\w{1,8};)|(?s:.)"
 )
 
 
 def without_echoes(text: str, secrets: Iterable[str], length: int) -> str:
-    """Returns the first `length` characters, with each secret that starts among them hidden."""
+    """Returns the first `length` characters of `text`, with secrets replaced by "[hidden]".
+
+    A secret that starts before the cut and ends after it is hidden too.
+    """
     pieces = []
     position = 0
     for start, end in _spans_of(secrets, text):
         if start >= length:
             break
-        # One that overlaps the last is hidden along with it.
+        # Overlapping secrets share one "[hidden]".
         if start >= position:
             pieces.append(text[position:start])
             pieces.append("[hidden]")
@@ -43,13 +46,17 @@ def _spans_of(secrets: Iterable[str], text: str) -> list[tuple[int, int]]:
 
 
 def _unescaped(text: str) -> tuple[str, list[tuple[int, int]]]:
-    """Returns the text with escapes read and backslashes left out, and each character's span."""
+    """Returns the text with escapes decoded and backslashes removed, and a list of source spans.
+
+    The list gives the (start, end) in `text` of each character in the result.
+    """
     characters = []
     places = []
     for found in _CHARACTER.finditer(text):
         digits = found["code"] or found["byte"]
         read = chr(int(digits, 16)) if digits else html.unescape(found[0])
-        # A query writes a space as a plus, and JSON writes a tab as a backslash and a t.
+        # Normalise two more escapes: a query string writes a space as "+", and JSON writes a tab as
+        # a backslash followed by "t".
         for character in read.replace("\\", "").replace("+", " ").replace("\t", "t"):
             characters.append(character)
             places.append(found.span())

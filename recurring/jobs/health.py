@@ -1,4 +1,4 @@
-"""How an automation or a monitor is doing. Each change here is passed on to its notice."""
+"""Tracks the health of automations and monitors, and updates their notices to match."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
@@ -22,15 +22,21 @@ _MOST_COUNTED = 1000
 
 
 class Trouble(NamedTuple):
+    """A problem with a job, and how many occurrences it affected."""
+
     kind: str
-    """It is "failed", one of `DROPPED`, or a monitor's "silent" or "unheard"."""
+    """One of "failed", the `DROPPED` reasons, or a monitor's "silent" or "unheard".
+
+    "silent" means that no ping arrived. "unheard" means the same, but this server was down and may
+    have missed the ping.
+    """
     times: int = 1
 
 
 def will_be_missed(first: datetime, last: datetime, following: datetime | None) -> bool:
-    """Returns whether a stretch of dropped runs deserves a notice.
+    """Returns whether the dropped runs from `first` to `last` deserve a notice.
 
-    It does not if it lasted less than a day, and another run follows within an hour.
+    They do not if they span less than a day and the next run (`following`) is within an hour.
     """
     if following is None or following - last > _SOON:
         return True
@@ -38,14 +44,14 @@ def will_be_missed(first: datetime, last: datetime, following: datetime | None) 
 
 
 def occurrences_in(schedule: str, place: Place, first: datetime, last: datetime | None) -> int:
-    """Counts the occurrences in a stretch of the log, up to a thousand."""
+    """Counts the schedule's occurrences from `first` to `last` inclusive, up to 1,000."""
     end = last or first
     rest = takewhile(lambda each: each.at <= end, stored(schedule).after(first, place))
     return 1 + sum(1 for _ in islice(rest, _MOST_COUNTED - 1))
 
 
 def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
-    """Notes a trouble for each task id, and returns how many notices that added."""
+    """Records a problem for each task id, and returns the number of notices created."""
     if not troubles:
         return 0
     these = (bulk.among(Task.id, troubles), Task.not_deleted(), Task.automation)
@@ -75,7 +81,10 @@ def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
 
 
 def recount(task_ids: Collection[int], now: datetime) -> None:
-    """Works out failing tasks' health from their logs, once a wrong clock's runs are erased."""
+    """Recomputes failing tasks' health from their run logs.
+
+    Called after the clock has jumped back and the runs caused by the wrong time have been erased.
+    """
     these = sa.select(Task).where(bulk.among(Task.id, task_ids), Task.health == "failing")
     tasks = session.scalars(locked(these.order_by(Task.id))).all()
     for task in tasks:
@@ -110,7 +119,10 @@ def _set_health(task: Task, health: str | None, trouble: str | None = None, time
 
 
 def _has_changed_kind(task: Task) -> bool:
-    """Returns whether it now adds to-dos, or was a silent monitor and is no longer a monitor."""
+    """Returns whether the task's type has changed so that its recorded health no longer applies.
+
+    Either it now adds to-dos, or its trouble was a missing ping and it is no longer a monitor.
+    """
     if not task.automation:
         return True
     return task.trouble in _SILENCES and not task.grace

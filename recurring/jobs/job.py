@@ -1,4 +1,4 @@
-"""What an action is given, and what it gives back."""
+"""The input (`Job`) and the result (`Outcome`) of running an automation's request or script."""
 
 import time
 from collections.abc import Callable
@@ -15,14 +15,16 @@ OUTPUT_LIMIT = 64_000
 
 class Outcome(NamedTuple):
     reason: str | None
-    """None for success."""
+    """Why the run failed, or None for success."""
     result: str
-    """A phrase, or the system's words. Admins and the server's log get it, so it has no secret."""
+    """A `Phrase` or system error message. Shown to admins and logged, so it must have no secret."""
     output: str = ""
 
 
 @dataclass(frozen=True)
 class Job:
+    """Everything needed to carry out one run of an automation."""
+
     run_id: int
     task_id: int
     title: str
@@ -32,7 +34,7 @@ class Job:
     """In the automation's own zone."""
     date_format: str
     cut_off: Callable[[], Outcome | None]
-    """Returns why the run must be given up, if it must."""
+    """Returns an Outcome if the run must be aborted, or None to continue."""
     began: float = field(default_factory=time.monotonic)
 
     def fill(self, text: str) -> str:
@@ -43,14 +45,14 @@ class Job:
         return float(self.began + self.action["timeout"] - time.monotonic())
 
     def must_end(self) -> Outcome | None:
-        """Returns the outcome of a run that is out of time or cut off, or else None."""
+        """Returns the Outcome if the run has timed out or must be aborted, or else None."""
         if self.seconds_left <= 0:
             return Outcome("timeout", Phrase("run.timeout", seconds=self.action["timeout"]))
         return self.cut_off()
 
 
 class Output:
-    """Keeps the start and the end of what it is given, since errors come last."""
+    """Collects a script's output. If too long, keeps the start and the end, where errors appear."""
 
     _HALF = OUTPUT_LIMIT // 2 - 50
 
@@ -72,7 +74,8 @@ class Output:
 
 
 def within_limit(text: str, then: str = "") -> str:
-    """Returns as much of the text as a run can store, followed by `then`."""
-    # PostgreSQL cannot store NUL, and a replacement mark is longer than the byte it stands for.
+    """Truncates the text so that it fits in OUTPUT_LIMIT bytes with `then` appended."""
+    # Replace NUL, which PostgreSQL cannot store. Truncate afterwards, because U+FFFD takes more
+    # bytes than the byte that it replaces.
     encoded = text.replace("\0", "\ufffd").encode(errors="replace")
     return encoded[: OUTPUT_LIMIT - len(then)].decode(errors="ignore") + then

@@ -1,4 +1,8 @@
-"""The queue of automation runs. The database holds it, and settles every race over it."""
+"""The queue of automation runs. It lives in the database, whose locks settle races.
+
+A run is "going" while its status is "running". A "spare" runner is an extra one that serves only
+accounts with no run going, so that a busy account cannot block the others.
+"""
 
 from datetime import datetime, timedelta
 
@@ -30,14 +34,16 @@ _OUTLASTS_AN_OUTAGE = sa.exists().where(_its_task.id == Run.task_id, _its_task.m
 
 
 def next_to_start(now: datetime, spare: bool = False) -> Run | None:
-    """Locks and returns the oldest run that can start, of an account that has the fewest going.
+    """Locks and returns the next run to start: the oldest, of the accounts with fewest running.
 
-    A `spare` runner takes only a run that has waited, of an account that has none going.
+    A `spare` runner takes only a run that has waited a few seconds and whose account has nothing
+    running.
     """
     if spare:
         advisory_lock("spare runners")
     ready = sa.select(Run).where(*_can_start(now, spare)).limit(1)
-    # This is the usual case. It reads one entry of an index, where the next query has to sort.
+    # Try the common case first: an idle account. This reads one index entry, whereas the fallback
+    # query has to sort.
     of_an_idle_account = ready.where(_ACCOUNT_IS_IDLE).order_by(*IN_ORDER)
     if run := session.scalar(locked(of_an_idle_account, skip=True)):
         return run
@@ -60,10 +66,10 @@ def longest_wait(now: datetime) -> float:
 
 
 def is_stalled(now: datetime) -> bool:
-    """Returns whether runs have been waiting for minutes, though none is going."""
+    """Returns whether runs have been queued for minutes while nothing is running."""
     if longest_wait(now) <= OUTAGE_AFTER.total_seconds() or count(Run, RUNNING):
         return False
-    # One that has just ended may have been what they waited for.
+    # If a run has only just ended, the queued runs may have been waiting for it.
     just_ended = (
         Run.status.in_(("succeeded", "failed")),
         Run.due_at > now - _LONGEST_RUN,
@@ -76,7 +82,8 @@ def is_stalled(now: datetime) -> bool:
 def _can_start(now: datetime, spare: bool = False) -> list[sa.ColumnElement[bool]]:
     conditions = [QUEUED, _TASK_IS_IDLE]
     if read_clock_state().in_outage(now):
-        # A worker that wakes before the clock must not start what the clock is about to clear.
+        # After an outage, a worker may start before the first tick does. It must not start the runs
+        # that the tick is about to drop in `clear_after_outage`.
         conditions.append(_OUTLASTS_AN_OUTAGE)
     if spare:
         conditions += [Run.created_at <= now - _MOMENT, _ACCOUNT_IS_IDLE]
@@ -84,21 +91,22 @@ def _can_start(now: datetime, spare: bool = False) -> list[sa.ColumnElement[bool
 
 
 def enqueue_now(task: Task, now: datetime) -> Run:
-    """Queues a run by hand, unless one is waiting already. The caller has locked the task."""
+    """Queues a manual run, unless the task has one queued. The caller must have locked the task."""
     if count(Run, Run.task_id == task.id, QUEUED):
         return run_by_hand(task, now, "skipped", "merged")
     return run_by_hand(task, now, "queued")
 
 
 def clear_after_outage(now: datetime, restart: bool) -> None:
-    """Drops the queued runs, but for those of tasks that run late after an outage."""
-    # Short of a restart, whatever is this new was asked for by hand as the outage ended.
+    """Drops queued runs after an outage, except for tasks set to run late (`missed="latest"`)."""
+    # Unless this is a restart, keep very recent runs: they were queued manually as the outage
+    # ended.
     queued_by = now if restart else now - OUTAGE_AFTER
     _drop("outage", now, Run.created_at <= queued_by, ~_OUTLASTS_AN_OUTAGE)
 
 
 def trim(now: datetime) -> None:
-    """Drops each account's newest missed runs, beyond the number that it may have waiting."""
+    """Keeps each account's oldest MISSED_RUNS_KEPT overdue queued runs, and drops the rest."""
     place = sa.func.row_number().over(partition_by=Run.user_id, order_by=IN_ORDER).label("place")
     missed = sa.select(Run.id, place).where(QUEUED, Run.due_at < minute_of(now)).subquery()
     beyond = sa.select(missed.c.id).where(missed.c.place > MISSED_RUNS_KEPT)
@@ -107,7 +115,7 @@ def trim(now: datetime) -> None:
 
 
 def _drop(reason: str, now: datetime, *which: sa.ColumnElement[bool]) -> None:
-    # Their health may change, and a task's lock comes before its run's.
+    # Lock the tasks first, because their health may change and tasks must be locked before runs.
     theirs = Task.id.in_(sa.select(Run.task_id).where(QUEUED, *which))
     tasks = sa.select(Task.id, Task.next_run_at).where(theirs).order_by(Task.id)
     next_runs = dict(session.execute(locked(tasks)).all())

@@ -1,4 +1,4 @@
-"""An automation's request: what is sent, and what is logged of the answer."""
+"""Sends an automation's HTTP request, and prepares the response for the run log."""
 
 import json
 import re
@@ -14,7 +14,8 @@ from recurring.net.outgoing import Answer, Failure, Request, send
 from recurring.net.signing import signed
 from recurring.wording import Phrase
 
-# Room for the longest header value, all in escapes, so that one is never cut in two and missed.
+# Read this many bytes past the output limit: enough for the longest header value, fully escaped.
+# Otherwise a secret that straddles the limit would be cut short and escape redaction.
 _OVERLAP = 32_000
 _NOT_SECRET = ("accept", "content-type", "user-agent")
 
@@ -40,7 +41,7 @@ def _outcome(job: Job, answer: Answer) -> Outcome:
 
 
 def _unanswered(job: Job, failure: Failure) -> Outcome:
-    # The job knows better than the request why it was ended.
+    # Prefer the job's own reason for aborting, which is more specific than the HTTP client's.
     if failure.reason in ("timeout", "given_up") and (outcome := job.must_end()):
         return outcome
     return Outcome(failure.reason, failure.said)
@@ -69,7 +70,7 @@ def _content_type(body: bytes) -> str:
 
 
 def _output(job: Job, answer: Answer) -> str:
-    """Returns the answer's body for the log, with any header value that it repeats hidden."""
+    """Returns the response body for the log, with any echoed request header values redacted."""
     try:
         text = answer.body.decode(answer.headers.get_content_charset("utf-8"), "replace")
     except (LookupError, ValueError):
@@ -89,7 +90,8 @@ def _secrets_of(job: Job) -> set[str]:
             continue
         value = job.fill(template)
         secrets.add(value)
-        # A server may repeat only the token of a scheme, or one cookie of several.
+        # A server may echo only part of a value, such as the token after "Bearer" or one cookie of
+        # several.
         secrets.add(value.split()[-1])
         secrets.update(word for word in re.split(r"[\s;,=\"]+", value) if len(word) >= 8)
     return secrets

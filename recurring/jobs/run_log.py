@@ -1,4 +1,4 @@
-"""The start and the end of an automation's run, and what follows from them."""
+"""Records the start and end of an automation's run, and updates its task's health."""
 
 import logging
 from datetime import datetime, timedelta
@@ -15,7 +15,7 @@ from recurring.tasks.task import Task
 from recurring.wording import Phrase
 
 GRACE = timedelta(minutes=1)
-# A run is given up on once its worker has not vouched for it for this long.
+# A run counts as abandoned once its worker has sent no heartbeat (`vouch_for`) for this long.
 LEASE = timedelta(minutes=3)
 CANCELLED = Outcome("cancelled", Phrase("run.cancelled"))
 
@@ -36,20 +36,24 @@ def start(run: Run, task: Task, now: datetime) -> None:
 
 
 def is_wanted(run_id: int) -> bool:
-    """Returns False once the run is cancelled or written off, or its task or account has gone."""
+    """Returns whether a run should continue.
+
+    It should not if it was cancelled or marked abandoned, its task was deleted, or its account was
+    disabled or deleted.
+    """
     going = sa.select(Run.id).join(Task).join(User, User.id == Run.user_id).where(Run.id == run_id)
     wanted = (RUNNING, Run.reason.is_(None), Task.not_deleted(), User.disabled.is_(False))
     return session.scalar(going.where(*wanted)) is not None
 
 
 def vouch_for(run_id: int, now: datetime) -> None:
-    """Notes that the run's worker is alive, and commits."""
+    """Records a heartbeat from the run's worker, and commits."""
     session.execute(sa.update(Run).where(Run.id == run_id, RUNNING).values(alive_at=now))
     session.commit()
 
 
 def end(run_id: int, task_id: int, outcome: Outcome, now: datetime) -> None:
-    """Stores how a run ended, and commits. One that has been written off keeps that end."""
+    """Stores how a run ended, and commits. A run already marked abandoned is left unchanged."""
     task = session.scalar(locked(sa.select(Task).where(Task.id == task_id)))
     run = session.scalar(locked(sa.select(Run).where(Run.id == run_id, RUNNING)))
     if task is None or run is None:
@@ -77,7 +81,8 @@ def end_abandoned(now: datetime) -> None:
     columns = sa.select(Run.id, Run.task_id, Run.worker, is_overdue)
     found = session.execute(columns.where(RUNNING, is_overdue | is_unvouched)).all()
     for run_id, task_id, worker, overdue in found:
-        # When the clock leaps, even a live worker has not vouched for minutes.
+        # After the clock jumps forward, even a live worker's heartbeat looks minutes old, so check
+        # whether its process is still running.
         if overdue or not workers.is_running_here(worker or ""):
             end(run_id, task_id, Outcome("interrupted", Phrase("run.abandoned")), now)
 

@@ -1,4 +1,4 @@
-"""Running one of the operator's scripts."""
+"""Runs one of the operator's scripts, supervised by a separate process (`warden.py`)."""
 
 import os
 import selectors
@@ -14,7 +14,8 @@ from recurring.wording import Phrase
 # In seconds: how soon a cancellation or the time limit is noticed.
 _CHECK_EVERY = 0.05
 _WARDEN = Path(__file__).with_name("warden.py")
-# How long the warden goes on without a word from this worker. It is inside the run's lease.
+# The warden kills the script after this many seconds without a heartbeat from this worker. This is
+# shorter than `run_log.LEASE`.
 _SILENCE = 120.0
 # Only these reach a script, since the rest of the server's environment holds secrets.
 _PASSED_ON = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
@@ -38,13 +39,13 @@ def _start_warden(job: Job, folder: Path) -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        # So that what kills this worker's process group spares the warden.
+        # Use a new session, so that the warden survives if this worker's process group is killed.
         start_new_session=True,
     )
 
 
 def _supervise(warden: subprocess.Popen[bytes], job: Job, output: Output) -> Outcome | None:
-    """Reads the script's output to its end. If it has to cut the script off, it returns why."""
+    """Collects the script's output until it ends. Returns an Outcome only if it was aborted."""
     assert warden.stdin and warden.stdout
     with selectors.DefaultSelector() as selector:
         selector.register(warden.stdout, selectors.EVENT_READ)
@@ -60,7 +61,8 @@ def _supervise(warden: subprocess.Popen[bytes], job: Job, output: Output) -> Out
             if not chunk:
                 break
             output.add(chunk)
-        # This tells the warden to end the script. Its last words are then still in the pipe.
+        # Closing stdin tells the warden to kill the script. The script's final output may still be
+        # in the pipe.
         warden.stdin.close()
         if cut_off:
             warden.wait()
@@ -73,14 +75,14 @@ def _outcome(job: Job, status: int) -> Outcome:
     result = Phrase("run.exit_status", status=status)
     if status == 0:
         return Outcome(None, result)
-    # The warden keeps the time limit too, and may have ended the script first.
+    # The warden also enforces the time limit, so the script may have been killed for a timeout.
     return job.must_end() or Outcome("error", result)
 
 
 def _environment(job: Job) -> dict[str, str]:
     passed_on = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
     return passed_on | {
-        # Or a Python script that is ended would lose what it had printed.
+        # Otherwise a Python script that is killed would lose its buffered output.
         "PYTHONUNBUFFERED": "1",
         "RECURRING_TASK_ID": str(job.task_id),
         "RECURRING_RUN_ID": str(job.run_id),

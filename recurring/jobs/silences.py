@@ -1,4 +1,7 @@
-"""A monitor's long silence is one run in the log, unless a pause or a new schedule breaks it."""
+"""Logs a monitor's consecutive missed pings (a "silence") as a single run.
+
+A pause or a schedule change starts a new run.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
@@ -15,9 +18,9 @@ from recurring.tasks.run import Run
 def lengthen_silences(
     runs: list[dict[str, Any]], schedules: Mapping[int, tuple[str, Place]], now: datetime
 ) -> list[dict[str, Any]]:
-    """Adds each new silence to the logged one that it continues, and returns the other `runs`.
+    """Extends logged silences with the new `runs` that continue them, and returns the other runs.
 
-    `schedules` has each task's schedule and place, by its id.
+    `schedules` maps each task's id to its schedule and place.
     """
     silent = {row["task_id"]: row for row in runs if row["reason"] == "silent"}
     if not silent:
@@ -38,7 +41,7 @@ def lengthen_silences(
 
 
 def _logged_silences(task_ids: Iterable[int], now: datetime) -> Sequence[Any]:
-    """Returns the task id, run id and last occurrence of each silence that ends a task's log."""
+    """Returns (task id, run id, last occurrence) for each task whose latest run is a silence."""
     rank = sa.func.row_number().over(partition_by=Run.task_id, order_by=Run.due_at.desc())
     until = sa.func.coalesce(Run.through, Run.due_at)
     columns = sa.select(Run.id, Run.task_id, Run.reason, until.label("until"), rank.label("rank"))

@@ -1,7 +1,8 @@
-"""Runs a script, and sees that it and all its children end: `warden.py SECONDS SILENCE SCRIPT`.
+"""Runs a script and cleans up all its processes. Usage: `warden.py SECONDS SILENCE SCRIPT`.
 
-They end when the script exits, when the time is up, or when standard input closes or falls silent,
-as it does if the worker dies or freezes. This is a process of its own so that it outlives either.
+The script and its descendants are killed when the script exits, when SECONDS have passed, or when
+stdin closes or receives nothing for SILENCE seconds. The last two mean that the worker has died,
+frozen or aborted the run. The warden is a separate process so that it still works in those cases.
 """
 
 import ctypes
@@ -21,11 +22,12 @@ def main(seconds: float, silence: float, path: str) -> int:
     """Returns the script's exit status, as a shell would give it."""
     heard_at = time.monotonic()
     deadline = heard_at + seconds
-    # A platform signals every process at once, and the worker decides when the script must end.
-    # The script inherits this.
+    # Ignore SIGTERM: a hosting platform sends it to every process at once, but the worker should
+    # decide when the script ends. The script inherits this setting.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if sys.platform == "linux":
-        # Children that detach themselves then become ours, and not init's.
+        # Become a subreaper, so that orphaned descendants are reparented to this process instead of
+        # init.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
         script = subprocess.Popen([path], stdin=subprocess.DEVNULL, process_group=0)
@@ -49,7 +51,7 @@ def main(seconds: float, silence: float, path: str) -> int:
 
 
 def _end_orphans() -> None:
-    """Kills this process's children until it has none. Each that dies hands over its own."""
+    """Kills child processes until none remain. A killed child's children are reparented to us."""
     while orphans := _children():
         for pid in orphans:
             os.kill(pid, signal.SIGKILL)
@@ -60,7 +62,7 @@ def _children() -> list[int]:
     found = []
     for stat in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError, IndexError):
-            # The process's name ends at the last bracket. Its state and its parent follow.
+            # The format is "pid (name) state ppid ...", and the name may itself contain ")".
             after_name = stat.read_bytes().rpartition(b")")[2].split()
             if int(after_name[1]) == os.getpid():
                 found.append(int(stat.parent.name))

@@ -1,4 +1,4 @@
-"""Naming the process that carries out a run, so that its machine can tell whether it lives."""
+"""Names a worker process as "host:pid:start time", so its host can check that it is alive."""
 
 import os
 import socket
@@ -21,5 +21,5 @@ def is_running_here(name: str) -> bool:
 
 
 def _name(process: psutil.Process) -> str:
-    # The name includes when it began, since a container's next process has the same pid.
+    # Include the start time, because a restarted container's process often gets the same pid.
     return f"{socket.gethostname()}:{process.pid}:{process.create_time():.0f}"
