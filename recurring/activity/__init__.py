@@ -1,1 +1,1 @@
-"""Reading the record of changes: who did what, and how much."""
+"""Builds a list's activity log and completion counts, showing who did what."""

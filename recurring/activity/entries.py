@@ -1,4 +1,8 @@
-"""A list's activity. An edit belongs to whoever owned its row then, so members see only theirs."""
+"""Queries the entries of a list's activity log.
+
+An edit belongs to whoever owned the edited row at the time. So members of a shared list do not see
+edits made while an item was private.
+"""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -25,7 +29,7 @@ class Entry(NamedTuple):
     at: datetime
     by: str
     title: str
-    """In a shared list, what the item was called then. In a private one, what it is called now."""
+    """The item's title at the time of the edit in a shared list, or its current title otherwise."""
     said: list[str]
 
 
@@ -72,7 +76,7 @@ def _entries(todo_list: TodoList, edits: Sequence[Edit]) -> list[Entry]:
 
 
 def _current_titles(todo_list: TodoList, edits: Sequence[Edit]) -> dict[tuple[str, int], str]:
-    """Returns the titles that these edits did not record, by table and id."""
+    """Returns current titles by (table, id), for the edits that did not record a title."""
     titles = {("lists", todo_list.id): todo_list.name}
     for table, model in _MODELS.items():
         ids = {edit.row_id for edit in edits if edit.table_name == table and not edit.title}

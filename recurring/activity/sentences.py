@@ -1,4 +1,7 @@
-"""An edit in words. Each sentence follows the name of whoever made it."""
+"""Describes an edit in sentences such as "marked it done", shown after its author's name.
+
+`Edit.fields` maps each changed column to `[old value, new value]`.
+"""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
@@ -23,14 +26,14 @@ _AT_ONCE = timedelta(minutes=1)
 
 
 class Narrator(NamedTuple):
-    """Words the edits of one list."""
+    """Describes the edits in one list."""
 
     names: Mapping[int, str]
     """The names of its members, by id."""
     calendar: Calendar
 
     def sentences(self, edit: Edit) -> list[str]:
-        """Returns what an edit did. The list is empty if only the engine would care."""
+        """Returns sentences describing an edit, or [] if it changed only internal columns."""
         if edit.kind in _MOVES:
             return [_MOVES[edit.kind]]
         if edit.table_name == "members":
@@ -46,7 +49,8 @@ class Narrator(NamedTuple):
     def _of_an_addition(self, edit: Edit) -> Iterator[str]:
         is_todo = edit.table_name == "todos"
         if is_todo and "task_id" in edit.fields:
-            # It came from its task. What the person then did to it is another edit.
+            # Skip a to-do created from its task. Whatever the user then did to it is recorded as a
+            # separate edit.
             return
         yield "imported it" if "imported" in edit.fields else "added it"
         if is_todo:
@@ -84,7 +88,8 @@ class Narrator(NamedTuple):
             yield f"moved it from {before} to {after}"
         elif snoozed_until:
             yield f"snoozed it until {self._when(snoozed_until)}"
-        # An early reminder also changes the day on which it shows, and that is no snooze.
+        # Setting an early reminder also changes `shows_on`, which should not be reported as a
+        # snooze.
         elif shows_on and "remind_before" not in fields:
             yield f"snoozed it until {shows_on}"
 
@@ -179,6 +184,7 @@ def _checklist(edit: Edit, before: str, after: str) -> Iterator[str]:
 
 
 def _ticking(edit: Edit, item: Item) -> str:
+    """Returns the verb for a change to an item's tick, telling a new tick from a restored one."""
     if not item.done:
         return "unticked"
     tick = item.tick

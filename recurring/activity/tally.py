@@ -1,4 +1,4 @@
-"""Who did how much."""
+"""Counts the to-dos that each member of a list has completed."""
 
 from datetime import datetime
 
