@@ -1,7 +1,8 @@
-"""What the product stores of its own words: a code and its values, worded when read.
+"""Text that the app generates, stored as a code and values and rendered when it is read.
 
-`phrase.py` has the mechanism. Each other module is the table of one kind of phrase. A code is
-stored, so it must keep its name and the names of its values, but its wording is free to change.
+`phrase.py` has the mechanism, and `formats.py` the format specs. Each other module is a table of
+templates ("wordings") for one area. Codes and the names of their values are stored in the database,
+so they must not be renamed without a migration. The wordings can change freely.
 """
 
 from recurring.wording.phrase import MARK, Phrase, code_of, from_stored, several, to_stored

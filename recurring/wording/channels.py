@@ -1,4 +1,4 @@
-"""The names that channels are given, and what became of a delivery."""
+"""Wordings for channel names and delivery results."""
 
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "channel.webpush": "a browser",
@@ -23,7 +23,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "undelivered.private_address": "The URL leads to a private address",
     "undelivered.refused": "The receiver refused it",
     "undelivered.error": "It could not be delivered",
-    # An attempt's result. Those of HTTP are in runs.py.
+    # Results of a send attempt. The HTTP results are in runs.py.
     "delivery.bad_address": "its address is not valid",
     "delivery.fault": "Recurring could not send it: {error}",
     "mail.off": "mail is off",

@@ -1,4 +1,4 @@
-"""The ways in which a wording can show a value, as in `{title:short}`."""
+"""Custom format specs for wordings, such as `short` in `{title:short}`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
@@ -12,7 +12,7 @@ _SHORT = 60
 
 
 def short(title: str) -> str:
-    """Returns the start of a title, since a page's messages travel in the cookie."""
+    """Truncates a title, since flash messages are stored in the session cookie."""
     if len(title) <= _SHORT:
         return title
     return title[: _SHORT - 1] + "…"
@@ -23,7 +23,7 @@ def _long_date(day: str) -> str:
 
 
 def _fault(schedule: str) -> str:
-    """Returns why a stored schedule cannot be read, or quotes one that can."""
+    """Returns a stored schedule's parse error, or the schedule in quotes if it parses."""
     try:
         stored(schedule)
     except ScheduleError as error:
@@ -41,7 +41,8 @@ FORMATS: Formats = {
     "short": short,
     "long_date": _long_date,
     "fault": _fault,
-    # A page gives its own for these three, since they depend on who is reading.
+    # Fallbacks. The web pages override these three (`web/templating/phrases.py`), since they depend
+    # on the current user.
     "day": _long_date,
     "schedule_of_task": str,
     "label_of_list": str,

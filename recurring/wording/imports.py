@@ -1,4 +1,4 @@
-"""What an import says that it did."""
+"""Wordings for the result of an import."""
 
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "import.done": "Imported {summary}.",

@@ -1,4 +1,4 @@
-"""The titles and notes of notices, which their alerts repeat."""
+"""Wordings for the titles and notes of notices. Alerts reuse the titles."""
 
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "notice.task": "“{title}” {health}",

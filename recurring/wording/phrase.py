@@ -1,4 +1,4 @@
-"""A phrase: some words of ours that remember the code and the values that they came from."""
+"""`Phrase`: a string that remembers the code and values that it was rendered from."""
 
 import json
 from collections.abc import Mapping
@@ -9,10 +9,10 @@ from typing import Any, Self
 from recurring.wording import channels, imports, notices, runs, undo
 from recurring.wording.formats import FORMATS, LIST_FORMATS, Formats
 
-# It opens a stored phrase. Unicode keeps its first character for a program's own use, and
-# `clean_text` refuses a person's text that holds the whole.
+# The prefix of a stored phrase. U+FDD0 is a Unicode noncharacter, reserved for internal use, and
+# `clean_text` rejects user text that contains the full prefix.
 MARK = "\ufdd0phrase"
-# A wording is a format string, or a singular and a plural between which `count` chooses.
+# Each wording is a format string, or a (singular, plural) pair selected by the `count` value.
 WORDINGS: Mapping[str, str | tuple[str, str]] = {
     **channels.WORDINGS,
     **imports.WORDINGS,
@@ -23,9 +23,10 @@ WORDINGS: Mapping[str, str | tuple[str, str]] = {
 
 
 class Phrase(str):
-    """Reads as its wording anywhere that text does, and is stored as its code and values.
+    """A `str` holding the rendered text, which is stored in the database as its code and values.
 
-    A value is text, a number, another phrase, or a list of those. A day is its ISO text.
+    For example, `Phrase("http.status", status=500)` equals "HTTP 500". A value can be a string, a
+    number, another phrase, or a list of those. Pass dates as ISO strings.
     """
 
     code: str
@@ -41,7 +42,7 @@ class Phrase(str):
         return partial(Phrase, self.code, **self.values), ()
 
     def in_words(self, formats: Formats) -> str:
-        """Returns the wording for one reader, whose `formats` say how a day is named, and so on."""
+        """Renders the phrase with `formats` overriding the default format specs, such as `day`."""
         return _Wording({**FORMATS, **formats}).of(self.code, self.values)
 
     def as_data(self) -> dict[str, Any]:
@@ -67,7 +68,7 @@ def code_of(text: str | None) -> str | None:
 
 
 def several(*phrases: Phrase | None) -> Phrase | None:
-    """Returns those of the phrases that are given, as one sentence after another."""
+    """Joins the phrases as consecutive sentences, skipping None. Returns None if none is left."""
     parts = [each for each in phrases if each]
     if len(parts) > 1:
         return Phrase("change.several", parts=parts)
@@ -82,7 +83,7 @@ def to_stored(value: Any) -> Any:
 
 
 def from_stored(value: Any) -> Any:
-    """Returns the phrase that a stored value stands for, or else the value."""
+    """Decodes a stored phrase. Any other value is returned unchanged."""
     if isinstance(value, str) and value.startswith(MARK):
         return _read(value)
     return value
@@ -93,7 +94,7 @@ def _read(stored: str) -> str:
     try:
         return Phrase.from_data(json.loads(stored.removeprefix(MARK)))
     except ValueError:
-        # One damaged value must not keep a whole list from being shown.
+        # Return the raw text, so that one corrupt value does not break a whole list.
         return stored
 
 

@@ -1,6 +1,6 @@
-"""What a run was aimed at and how it ended, and why a task has stopped.
+"""Wordings for a run's target and result, and for why a task was stopped.
 
-Admins and the server's log see these, so no value may be a secret.
+Admins and the server log see these, so no value may contain a secret.
 """
 
 WORDINGS: dict[str, str | tuple[str, str]] = {

@@ -1,10 +1,10 @@
-"""What a page says of a change, beside its Undo."""
+"""Wordings for the confirmation messages shown beside the Undo button."""
 
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.several": "{parts:sentences}",
     "change.saved": "Saved.",
     "change.added": "Added “{title:short}”.",
-    # Quick add. `what` is one of the two that follow.
+    # Quick add. `what` is a "what.title" or "what.title_to_list" phrase, below.
     "change.added_todo": "Added {what}.",
     "change.added_todo_due": "Added {what}, due {day:day}.",
     "change.added_task": "Added {what}: {task_id:schedule_of_task}.",
