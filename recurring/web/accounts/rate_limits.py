@@ -1,6 +1,7 @@
-"""The limits on wrong guesses at passwords, and on the forms for strangers.
+"""Rate limits on wrong passwords, and on the forms that need no login.
 
-Tokens have no limit. Nobody can guess 256 random bits, so one could only shut out valid tokens.
+Tokens are not rate-limited. They are 256 random bits and cannot be guessed, so a limit would only
+ever block valid tokens.
 """
 
 from typing import Any
@@ -24,25 +25,27 @@ def _account() -> str:
 
 
 def _known_login() -> int | None:
-    """Returns the login by which this browser is known to the account, if it has had one."""
+    """Returns the id of this browser's current or latest login to the account, or None."""
     if "login" in g:
         return int(g.login.id)
     return known_browser.last_login_to(_account())
 
 
 def _guesser() -> str:
-    """Returns what a guess is counted against: a known browser's login, or else its address."""
+    """Returns the client's rate limit key: a known browser's login id, or else its IP address."""
     if login_id := _known_login():
         return f"login {login_id}"
     return get_remote_address()
 
 
 def _all_guessers_at_the_account() -> str:
+    """Returns the account-wide key. Known browsers share one count, and strangers another."""
     kind = "known" if _known_login() else "strange"
     return f"{kind} {_account()}"
 
 
-# A browser that has signed in to the account before shares no count with strangers.
+# Limits per client and account, per client, and per account. A browser that has signed in to the
+# account before is counted separately from strangers, so they cannot lock it out.
 _LIMITS = (
     ("10 per 15 minutes", lambda: f"{_guesser()} {_account()}"),
     ("50 per 15 minutes", _guesser),
@@ -51,9 +54,9 @@ _LIMITS = (
 
 
 def install(app: Flask) -> None:
-    """Puts the limits on the views, which must be registered already.
+    """Wraps the views in their rate limits. The views must already be registered.
 
-    They cannot be decorators, since each application has its own limiter.
+    The limits cannot be decorators, since each application has its own limiter.
     """
     configured: Settings = app.config["SETTINGS"]
     timeouts: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
@@ -80,7 +83,7 @@ def install(app: Flask) -> None:
         "Too many new accounts. Try again later.",
         methods=["POST"],
     )
-    # Refusals are limited, since each can reveal that an email has an account.
+    # Count rejected submissions, since each can reveal that an email already has an account.
     limit(
         "invited.join",
         "20 per hour",
@@ -93,6 +96,6 @@ def install(app: Flask) -> None:
 
 
 def _was_wrong(response: Response) -> bool:
-    """Returns whether the request was a wrong guess. A new password that is too short is none."""
+    """Returns whether the request counts as a wrong guess. Rejecting a new password does not."""
     is_about_the_new = request.endpoint == "settings.password" and g.get("refused") == "password"
     return response.status_code == 422 and not is_about_the_new
