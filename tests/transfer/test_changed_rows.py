@@ -245,7 +245,7 @@ def test_a_row_that_gains_or_loses_a_schedule_stays_one_item(ada, visitor, gains
     def schedules():
         return [task["schedule"] for task in ada.every("/tasks")]
 
-    plain = "title,schedule,due\nCall $5,,2026-02-27\n"
+    plain = "title,schedule,due,tags\nCall $5,,2026-02-27,work\n"
     repeating = plain.replace(",,", ",every friday,")
     first, edited = (plain, repeating) if gains else (repeating, plain)
     imports(ada, first)
@@ -254,6 +254,7 @@ def test_a_row_that_gains_or_loses_a_schedule_stays_one_item(ada, visitor, gains
     answer = visitor.post(form.action, change="all", duplicate="all")
     assert [(todo["title"], todo["due"]) for todo in ada.todos()] == [("Call $5", "2026-02-27")]
     assert len(schedules()) == gains
+    assert ada.todos()[0]["tags"] == ["work"]
     again = imports(ada, edited)
     assert (again["changes"], again["already_imported"]) == ([], 1)
     assert "Undone." in text_of(visitor.undo(answer))
