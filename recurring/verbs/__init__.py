@@ -1,1 +1,1 @@
-"""All that a person can do, a file for each noun."""
+"""The verbs: one function for each action that a person can take, grouped by what it acts on."""

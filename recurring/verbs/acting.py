@@ -1,6 +1,15 @@
-"""What every verb does before and after its own work.
+"""The steps that verbs share: locking, recording the change, and handling due tasks around it.
 
-A verb validates, takes the actor and the time, and leaves the commit to its caller.
+A verb validates its input, is given the acting user and the current time, and leaves the commit to
+its caller.
+
+This module uses three terms for a task that has work waiting:
+
+- Due: `wake_at` has passed, so a tick would handle the task now.
+- Behind: due, or `next_run_at` has passed. The two differ when a task sleeps past its next
+  occurrence. For example, a daily chore does not wake until its owner's vacation ends, so during
+  the vacation it is behind but not due.
+- Overdue: already due just before the verb makes its change, so not due because of the change.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,7 +32,10 @@ from recurring.tasks.task import Task, many_tasks
 
 
 def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:
-    """Takes the locks of the account and its shared lists, and opens the record."""
+    """Locks the account and its shared lists, and starts recording the change for Undo.
+
+    The account is the `actor`'s own, unless an admin is acting on that of another `owner`.
+    """
     lock(owner or actor)
     recording.begin(actor, now)
 
@@ -32,14 +44,21 @@ def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:
 def changing(
     now: datetime, *which: sa.ColumnElement[bool], catch_up: bool = True, check_limit: bool = True
 ) -> Iterator[list[Task]]:
-    """Locks and yields the tasks that a change bears on.
+    """Locks and yields the tasks that match `which`, for a verb to change inside the block.
 
-    With `catch_up`, what they had due is handled first, so that the change neither loses it nor
-    reaches back to it. What the change itself makes due arrives as part of it, so that Undo takes
-    that back too. A change that adds no output need not `check_limit` on a day's output.
+    Before the block, if `catch_up` is set, tasks that are behind are caught up under their old
+    settings. Otherwise the change could lose past occurrences, or apply to them retroactively. This
+    work is not recorded, because the tick would have done it anyway.
+
+    After the block, any to-dos that the change itself has made due are added. They are recorded as
+    part of the change, so Undo removes them too.
+
+    `check_limit` enforces the limit on how much an account's tasks may write in a day. A change
+    that cannot increase their output may turn it off.
     """
     query = locked(sa.select(Task).where(*which).order_by(Task.id))
-    # Checking the limit needs the text of the tasks that write. The limit keeps that text small.
+    # The limit check needs the notes and checklists of the tasks that write to-dos, so load those
+    # now. The limit itself keeps that text small.
     with_text = [WRITING] if check_limit else []
     tasks = many_tasks(query, *with_text)
     if catch_up:
@@ -52,16 +71,20 @@ def changing(
     before = {}
     if check_limit:
         before = {task: Basis.of(task) for task in tasks}
-    # A to-do that was moved to another owner still bears on its task's forecast.
+    # Raise the revision of each task's owner even if none of their rows is written. A to-do that
+    # was moved to another owner still affects its task's forecast.
     written_owners.note(task.user_id for task in tasks)
     yield tasks
     check_daily_limit(before)
+    # Leave out the overdue tasks, which exist only when `catch_up` is off. The change did not cause
+    # their backlog, and handling it here would record it as part of the change, so Undo would erase
+    # those to-dos. The next tick or read handles them instead.
     add_what_is_due([task for task in tasks if task.id not in overdue], now)
     keep_notices_current(tasks, now)
 
 
 def admit(task: Task) -> None:
-    """Saves a new task, if its account has room for it and for what it would write."""
+    """Saves a new task. Raises if its account would exceed its task or daily output limit."""
     owner = owner_of(task)
     require_room(task_count(owner))
     require_room_for(weigh([task], owner.date_format), owner)
@@ -70,20 +93,22 @@ def admit(task: Task) -> None:
 
 
 def add_what_is_due(tasks: Sequence[Task], now: datetime) -> None:
-    """Makes the to-dos that these tasks have due, without waiting for the next tick."""
+    """Adds the to-dos that are due from these tasks now, without waiting for the next tick."""
     due = [task for task in tasks if _is_due(task, now) and not task.automation]
-    # A command, or an admin, wakes no inactive account.
+    # Skip inactive accounts, even when an admin or the CLI made the change.
     awake = {owner.id for owner in set(map(owner_of, due)) if not is_resting(owner, now)}
     ids = [task.id for task in due if task.user_id in awake]
     if ids:
         handle_due(ids, now)
-        # They were written in bulk, and each would otherwise be read again by itself.
+        # The tasks were updated in bulk. Reload them in one query, rather than one query each.
         many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
 
 
 def _is_due(task: Task, now: datetime) -> bool:
+    """Says whether a tick would handle the task now."""
     return task.wake_at is not None and task.wake_at <= now
 
 
 def _is_behind(task: Task, now: datetime) -> bool:
+    """Says whether the task is due, or is sleeping past an occurrence (as in a vacation)."""
     return _is_due(task, now) or (task.next_run_at is not None and task.next_run_at <= now)

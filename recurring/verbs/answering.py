@@ -1,4 +1,4 @@
-"""Done and Snooze, from the links in a message."""
+"""Carries out the Done and Snooze links in a reminder message."""
 
 from datetime import datetime, timedelta
 
@@ -17,7 +17,7 @@ def todo_of(link: Link) -> Todo:
 
 
 def answer(link: Link, purpose: str, now: datetime, again: bool = False) -> Todo:
-    """Ticks or snoozes a link's to-do, and returns it.
+    """Marks a link's to-do done if `purpose` is "done", or else snoozes it. Returns the to-do.
 
     A second use of the link does nothing, even if the to-do was reopened, unless `again` is set.
     """
@@ -34,12 +34,18 @@ def answer(link: Link, purpose: str, now: datetime, again: bool = False) -> Todo
 
 
 def is_hidden_today(todo: Todo, now: datetime) -> bool:
-    """Says whether it is hidden until a later day. An hour's snooze would bring that forward."""
+    """Says whether the to-do is hidden until a later day.
+
+    Such a to-do must not be snoozed for an hour, because that would make it appear sooner.
+    """
     return todo.shows_on is not None and todo.shows_on > calendar_of(todo).today(now)
 
 
 def was_answered(link: Link, todo: Todo, purpose: str) -> bool:
-    """Says whether it has been closed or snoozed, by any means, since the message was written."""
+    """Says whether the link's action has happened, by any means, since the link was made.
+
+    For "done" that means the to-do was closed. Otherwise it means the to-do was snoozed.
+    """
     name = "state" if purpose == "done" else "snoozed_until"
     since = session.scalars(
         edits_of(link.user, todo).where(Edit.at >= link.made_at, Edit.kind == "changed")

@@ -19,10 +19,11 @@ from recurring.verbs.acting import changing
 def set_calendar(
     owner: Owner, calendar: Calendar, now: datetime, *, is_undone: bool = False
 ) -> None:
-    """Saves an owner's new calendar, and moves its tasks to match.
+    """Saves an owner's new calendar, and reschedules the owner's tasks to match.
 
-    What came due before now keeps the dates that the old calendar gave it. But a vacation that
-    `is_undone` never happened, so the occurrences that it dropped arrive after all.
+    Past occurrences are normally handled under the old calendar first, and so keep their dates.
+    Undoing a vacation (`is_undone`) skips that step: the vacation is treated as never having
+    happened, so the occurrences that it dropped arrive after all.
     """
     old_calendar = owner.calendar
     if calendar == old_calendar:
@@ -48,13 +49,16 @@ def set_calendar(
 
 
 def copy_vacation_to_lists(user: User, now: datetime, *, is_undone: bool = False) -> None:
-    """Copies a changed vacation to each shared list. The caller has locked the account."""
+    """Copies the user's vacations to each shared list. The caller must have locked the account."""
     for household in households_of(user):
         copy_member_vacations(household, now, is_undone=is_undone)
 
 
 def copy_member_vacations(household: Household, now: datetime, *, is_undone: bool = False) -> None:
-    """Copies its members' vacations to it. That is not recorded, since Undo copies them again."""
+    """Updates a household's calendar from its members' vacations.
+
+    The update is not recorded, because Undo restores the member's vacations and copies them again.
+    """
     with recording.suspended():
         calendar = with_absences(household, vacations_in(household))
         set_calendar(household, calendar, now, is_undone=is_undone)

@@ -1,4 +1,4 @@
-"""What else must change when a task or a calendar does. Verbs and Undo share it."""
+"""Keeps a task's to-dos, turns and next run in step with a change. Used by verbs and Undo."""
 
 from datetime import datetime, time
 from typing import Any, NamedTuple
@@ -26,38 +26,43 @@ _FOLLOWED = TASK_FIELDS.inherited(Inherit.FOLLOWED)
 
 
 class Inherited(NamedTuple):
-    """What a to-do has from its task, and goes on following."""
+    """A snapshot of the task's values that its open to-dos inherit and are kept in step with."""
 
     text: Text
     user_id: int
     others: dict[str, Any]
-    """The columns that are followed as they are, by name."""
+    """The columns that are copied to to-dos unchanged, by name."""
 
     @classmethod
     def of(cls, task: Task, *, with_text: bool = True) -> "Inherited":
-        """Reads it from a task. Text can be long, so a caller that leaves it alone can skip it."""
+        """Takes the snapshot. Pass `with_text=False` to avoid loading text that will not change."""
         text = Text.of(task) if with_text else _UNREAD
         return cls(text, task.user_id, {name: getattr(task, name) for name in _FOLLOWED})
 
 
 def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[bool]) -> None:
-    """Copies a change of a task to its open to-dos, in each field that still has what it `was`."""
+    """Copies changes in a task to its open to-dos. `was` is the task before the change.
+
+    A to-do's field is updated only if it still has the task's old value, so a person's own edits
+    are kept. `which` narrows the to-dos further.
+    """
     current = Inherited.of(task, with_text=was.text is not _UNREAD)
     if current == was:
         return
-    # A skip that is still to come can be taken back, so its to-do has to stay up to date too.
+    # Also update skipped to-dos whose time is still to come, because the skip can be reversed.
     is_live = Todo.is_open() | ((Todo.state == "skipped") & (Todo.scheduled_for > now))
     repeats = (
         Todo.task_id == task.id,
         is_live,
         Todo.notice_about.is_(None),
         *which,
-        # A to-do that was moved to another owner is left out, or it would show them private text.
+        # Leave out to-dos that were moved to another owner, who must not see the task's new text.
         Todo.user_id.in_((was.user_id, task.user_id)),
     )
     calendar = calendar_of(task)
     date_format = calendar.date_format
-    # Only changed text is filled in again, or a new date format would reword the rest.
+    # Fill in placeholders only in the fields that changed. Otherwise, if the owner has switched
+    # date format, the dates in the other fields would be rewritten too.
     new_text = {
         name: new for name, new in current.text._asdict().items() if new != getattr(was.text, name)
     }
@@ -83,7 +88,7 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
 
 
 def pass_over(task: Task, now: datetime) -> None:
-    """Moves its next run past an occurrence that has just been taken."""
+    """Moves the task's next run past an occurrence that has just been taken."""
     next_runs = NextRuns.of(task, now)
     if stored(task.schedule).waits_for_done:
         next_runs.follow_todos(task)

@@ -1,4 +1,4 @@
-"""An action that arrives after it was made, such as a tick on a phone that was offline."""
+"""Applies actions that reach the server late, such as a to-do ticked on an offline phone."""
 
 from datetime import datetime, timedelta
 
@@ -17,11 +17,11 @@ TAKEN_LATE_WITHIN = timedelta(days=30)
 
 
 def act(user: User, shown: Shown, fields: TodoFields, now: datetime) -> Todo | None:
-    """Changes `fields` on what a person was shown, and returns its to-do.
+    """Applies `fields` to the to-do or occurrence that a person was shown. Returns the to-do.
 
-    An occurrence is taken first, even if its task was paused, deleted or given other days.
-    `fields["closed_at"]` says when it was really closed. Returns None, and changes nothing, if the
-    to-do has been deleted or moved out of the user's reach.
+    If the occurrence has no to-do yet, one is made first, even if the task has since been paused,
+    deleted or rescheduled. `fields["closed_at"]` says when the person really closed it. Returns
+    None, and changes nothing, if the to-do was deleted or moved where the user cannot see it.
     """
     todo: Todo | None
     if isinstance(shown, Untaken):
@@ -35,9 +35,9 @@ def act(user: User, shown: Shown, fields: TodoFields, now: datetime) -> Todo | N
 
 
 def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
-    """Returns the to-do of an occurrence that is to come, or lies in the last 30 days.
+    """Returns the to-do of the occurrence at `at`, making the to-do if there is none.
 
-    It makes the to-do if there is none.
+    The occurrence may be in the future, or up to 30 days in the past.
     """
     with changing_task(user, task, now):
         is_late = _was_passed_over(task, at, now)
@@ -56,7 +56,7 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
 
 
 def _still_to_do(todo: Todo, fields: TodoFields) -> TodoFields:
-    """Leaves out the time of a tick if the to-do is done already: the first tick counts."""
+    """Returns `fields`, without `closed_at` if the to-do is already done: the first time stands."""
     remaining = fields.copy()
     if todo.state == fields.get("state") == "done":
         remaining.pop("closed_at", None)
@@ -64,7 +64,7 @@ def _still_to_do(todo: Todo, fields: TodoFields) -> TodoFields:
 
 
 def _was_passed_over(task: Task, at: datetime, now: datetime) -> bool:
-    """Says whether a time is past, has no to-do, and is not about to get one."""
+    """Says whether `at` is in the past, has no to-do, and is not forecast to get one."""
     if task.automation or at.year not in YEARS or at > now:
         return False
     if count(Todo, Todo.task_id == task.id, Todo.scheduled_for == at):
@@ -76,7 +76,7 @@ def _may_have_been_shown(task: Task, at: datetime) -> bool:
     """Says whether the task could have shown an occurrence at that time."""
     if at < task.created_at:
         return False
-    # Earlier schedules are not stored, so one of them may have named any time.
+    # Earlier schedules are not stored, so once the schedule has changed, any time is plausible.
     if task.schedule_set_at > task.created_at:
         return True
     named = named_at(task, at)

@@ -1,4 +1,8 @@
-"""What a person can do to an occurrence that is still to come."""
+"""Verbs for an occurrence that has not arrived yet: take it, preview it, skip it or unskip it.
+
+To "take" an occurrence is to make its to-do now instead of waiting for the tick. A run is logged
+for it, which stops the tick from making a second to-do later.
+"""
 
 from datetime import datetime
 
@@ -29,7 +33,7 @@ TAKEN_LIMIT = 500
 
 
 def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
-    """Makes an occurrence's to-do now, or returns the one that it has. The tick passes over it."""
+    """Returns the to-do of the occurrence at `at`, taking the occurrence if it has none yet."""
     with changing_task(user, task, now):
         if task.automation:
             raise Invalid("scheduled_for", "An automation makes no to-do to take. Skip its run.")
@@ -44,10 +48,10 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
 
 
 def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Todo | None:
-    """Returns the to-do of an occurrence that an app showed earlier, and makes it if need be.
+    """Returns the to-do of an occurrence that an app showed earlier, making the to-do if needed.
 
-    The task may since have been paused, deleted or given other days. Returns None if the to-do
-    has been deleted or moved away.
+    The task may since have been paused, deleted or rescheduled. Returns None if the to-do has been
+    deleted, or moved where the user cannot see it.
     """
     begin(user, now)
     with changing(now, Task.id == task.id):
@@ -60,7 +64,8 @@ def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Tod
                 return _add_todo(task, expected, now)
         assignee_id = _next_turn(task, shown, now)
         if not _run_for(task, shown.at):
-            # Recorded as taken, so that it does not arrive if the task is resumed or restored.
+            # Log a run, so that the occurrence does not arrive again if the task is resumed or
+            # restored.
             _record_as_taken(task, shown, uses_a_turn=assignee_id is not None, now=now)
         todo = _store_todo(task, shown, assignee_id, now)
         if assignee_id:
@@ -101,7 +106,7 @@ def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> R
 
 
 def unskip(user: User, task: Task, now: datetime) -> None:
-    """Takes back the latest skip, if its time is still to come."""
+    """Reverses the skip of the task's latest skipped occurrence that is still to come."""
     with changing_task(user, task, now):
         schedule = workable(task)
         place = calendar_of(task).place(task.zone)
@@ -129,7 +134,7 @@ def unskip(user: User, task: Task, now: datetime) -> None:
 
 
 def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
-    """Returns the forecast's occurrence `at`, or with no time its next one. Raises if none."""
+    """Returns the forecast occurrence at `at`, or the next if `at` is None. Raises if none."""
     forecast = Forecast.if_kept_up(task, now)
     if at is None:
         first = forecast.first(1)
@@ -156,9 +161,9 @@ def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
 
 
 def _next_turn(task: Task, each: Expected, now: datetime) -> int | None:
-    """Returns whose turn an occurrence is that the forecast lacks.
+    """Returns the member to assign an occurrence to when that occurrence is not in the forecast.
 
-    If a later one has had the turn, it is anyone's.
+    Returns None (unassigned) if a later occurrence already has a to-do, and so has had the turn.
     """
     if not workable(task):
         return None
@@ -170,6 +175,7 @@ def _next_turn(task: Task, each: Expected, now: datetime) -> int | None:
 
 
 def _record_as_taken(task: Task, each: Expected, uses_a_turn: bool, now: datetime) -> None:
+    """Logs the run of a taken occurrence, noting whether it must still advance the turns."""
     run = _log(task, each, "succeeded", now)
     if uses_a_turn:
         run.owes_turn = True
@@ -184,7 +190,7 @@ def _store_todo(task: Task, each: Expected, assignee_id: int | None, now: dateti
 
 
 def _log(task: Task, each: Expected, status: str, now: datetime) -> Run:
-    """Adds the record of an occurrence, unless too many have been taken already."""
+    """Adds the run of an occurrence. Raises Invalid if `TAKEN_LIMIT` are already taken ahead."""
     if count(Run, Run.task_id == task.id, Run.scheduled_for > now) >= TAKEN_LIMIT:
         raise Invalid(
             "scheduled_for", f"{TAKEN_LIMIT} of a task’s occurrences can be taken at most."
@@ -216,7 +222,10 @@ def _run_for(task: Task, at: datetime) -> Run | None:
 
 
 def _must_stay_taken(user: User, task: Task, todo: Todo, run: Run, now: datetime) -> bool:
-    """Says whether erasing a skipped to-do would lose its turn, or what a person did to it."""
+    """Says whether unskipping must reopen the to-do rather than erase it.
+
+    It must if erasing would lose a turn that the to-do has used, or a person's edits to the to-do.
+    """
     has_had_its_turn = task.turns and todo.assignee_id and not run.owes_turn
     if has_had_its_turn:
         return True
@@ -237,7 +246,7 @@ def _fields_edited_by_hand(user: User, todo: Todo) -> set[str]:
     for edit in session.scalars(edits_of(user, todo)):
         if edit.kind == "amended" or (edit.kind == "changed" and "touched_at" in edit.fields):
             names.update(edit.fields)
-    # An import brings no record of changes.
+    # An imported to-do has no edit history, so if it is marked as edited, assume any column was.
     if todo.edited and todo.import_key:
         names.update(Todo.recorded)
     return names

@@ -1,4 +1,8 @@
-"""What a task must do when its to-dos are closed, reopened or moved. Verbs and Undo share it."""
+"""Updates tasks when their to-dos are closed, reopened or moved. Used by verbs and Undo.
+
+A to-do is "tied" to a task while its `task_id` is set. It has "strayed" if no account can see both
+the to-do and the task, and it is then untied.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -18,7 +22,7 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs.following import erase_with_its_run, give_turn_back
 
-# What a task needs to know of a to-do. Its owner matters too, while it is open.
+# The to-do columns whose changes affect the task. So does `user_id`, while the to-do is open.
 _PROGRESS = {"state", "closed_at", "deleted_at", "due_date", "due_time", "task_id"}
 
 
@@ -46,7 +50,7 @@ class Progress:
         self._are_in_touch = cache(are_in_touch)
 
     def note(self, todo: Todo, changes: Mapping[str, Any]) -> None:
-        """Notes the `changes` to a to-do, if its task needs them. Call it before writing them."""
+        """Notes `changes` to a to-do if they affect its task. Call it before writing them."""
 
         def new(name: str) -> Any:
             if name in changes:
@@ -92,9 +96,9 @@ class Progress:
                 NextRuns.of(task, now).follow_todos(task)
 
     def _has_strayed(self, step: _Step, task: Task) -> bool:
-        """Says whether a to-do must be untied, since its owner shares no list with the task's.
+        """Says whether a to-do must be untied, because its owner and the task's share no list.
 
-        If it stayed tied, closing it would move a stranger's next run.
+        If it stayed tied, closing it would move the next run of a stranger's task.
         """
         # A to-do that has just been closed stays tied, for the task's history.
         if step.was_open and not step.is_open:
@@ -108,7 +112,11 @@ def _is_newly_open(step: _Step) -> bool:
 
 
 def _log_skips(task: Task, steps: Sequence[_Step], now: datetime) -> None:
-    """Logs as skipped each occurrence that was skipped before its time, and reverses that."""
+    """Updates the runs of to-dos that have just been skipped or unskipped.
+
+    A run is marked skipped if its to-do was skipped before the occurrence's time, and goes back to
+    succeeded when the to-do is no longer skipped.
+    """
     by_time = {step.scheduled_for: step for step in steps if step.scheduled_for}
     if not by_time:
         return
@@ -130,13 +138,14 @@ def _log_skips(task: Task, steps: Sequence[_Step], now: datetime) -> None:
 
 
 def _handle_reopened(task: Task, steps: Sequence[_Step]) -> None:
-    """Takes back what closing these to-dos led to."""
+    """Reverses the side effects of having closed these to-dos, which are now open again."""
     if not steps:
         return
     schedule = workable(task)
     for step in steps:
         if step.is_notice:
-            # The reopened notice becomes the current one, so that a new failure opens no second.
+            # Make the reopened notice the task's current notice, unless it has one, so that the
+            # next failure does not open a second.
             is_alone = not count(Todo, Todo.task_id == task.id, Todo.notice.is_(True))
             store.change(session.get_one(Todo, step.id), {"notice": is_alone})
         elif schedule and schedule.waits_for_done:
@@ -144,7 +153,10 @@ def _handle_reopened(task: Task, steps: Sequence[_Step]) -> None:
 
 
 def _erase_successor(task: Task, todo_id: int) -> None:
-    """Erases the one to-do that came after this one, unless a person has touched it."""
+    """Erases the to-do that an after-completion task made when `todo_id` was closed.
+
+    Does nothing unless there is exactly one later to-do, and it is open and untouched.
+    """
     query = sa.select(Todo).where(Todo.task_id == task.id, Todo.id > todo_id).limit(2)
     later = session.scalars(query).all()
     if len(later) != 1:

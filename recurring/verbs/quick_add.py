@@ -31,9 +31,10 @@ def read_line(
     zone: str | None = None,
     meant: int | None = None,
 ) -> Line:
-    """Reads a line by the calendar and members of the list that it names, or is typed `within`.
+    """Parses a quick-add line, using the calendar and members of the list that it is for.
 
-    `meant` is the person's answer to `WhichList`.
+    That is the list that the text names, or else `within`, the list whose page it was typed on.
+    `meant` is the list that the person chose after an ambiguous name raised `WhichList`.
     """
     text = clean_line("text", text, name="The title")
     named = list_named_in(user, text, preferred=(meant, within))
@@ -58,7 +59,7 @@ def read_line(
 
 
 def _member_ids_by_name(user: User, list_id: int | None) -> dict[str, int]:
-    """Returns the names that can follow an @ in this list, "me" among them."""
+    """Returns member ids by the names that can follow an @ in this list, including "me"."""
     members = [each for each in members_of(list_id) if each.household_id]
     own = [("me", each.id) for each in members if each.user_id == user.id]
     return dict(own + [(each.name, each.id) for each in members])
@@ -67,7 +68,10 @@ def _member_ids_by_name(user: User, list_id: int | None) -> dict[str, int]:
 def likely_readings(
     user: User, text: str, now: datetime, within: int | None = None, meant: int | None = None
 ) -> dict[str, Line]:
-    """Returns lines with a schedule that a mistyped, ambiguous or refused one may have meant."""
+    """Returns "did you mean" suggestions for a mistyped, ambiguous or rejected line.
+
+    Each key is a corrected wording that has a schedule, and its value is that wording parsed.
+    """
 
     def read_if_scheduled(wording: str) -> Line | None:
         try:
@@ -99,7 +103,11 @@ def quick_add(
     meant: int | None = None,
     tag: str = "",
 ) -> Task | Todo:
-    """Adds what a line says. `list_id` and `tag` are those of the page that it was typed on."""
+    """Adds a task if the line has a repeating schedule, and otherwise a to-do.
+
+    With `plain`, the whole line is the title. `list_id` and `tag` come from the page that the line
+    was typed on.
+    """
     if plain:
         read = Line(clean_line("text", text, name="The title"))
     else:

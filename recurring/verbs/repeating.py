@@ -32,7 +32,10 @@ from recurring.verbs.todos import lock_todo
 def repeat(
     user: User, todo: Todo, text: str, now: datetime, **choices: Unpack[fields.TaskFields]
 ) -> Task:
-    """Makes a task from a to-do, which becomes its first, so that no second arrives that day."""
+    """Makes a repeating task from a to-do, with the schedule in `text`.
+
+    The to-do becomes the task's first to-do, so that a duplicate does not arrive the same day.
+    """
     begin(user, now)
     lock_todo(user, todo)
     if todo.notice_about:
@@ -65,7 +68,7 @@ def reschedule(
     now: datetime,
     **choices: Unpack[fields.TaskFields],
 ) -> None:
-    """Gives a task a new schedule, in which its to-do, if still open, is the first occurrence."""
+    """Gives a task a new schedule. If `todo` is still open, it becomes the first occurrence."""
     with tasks.changing_task(user, task, now) as next_runs:
         schedule = schedule_for(text, None, None, calendar_of(task).place(), now)
         old = fields.workable(task)
@@ -80,7 +83,7 @@ def reschedule(
 
 
 def _release(todo: Todo) -> None:
-    """Ends a to-do's claim on its occurrence, which a new schedule would otherwise inherit."""
+    """Detaches a to-do from its occurrence, so a new schedule does not treat that as handled."""
     run = run_of(todo)
     if run:
         session.delete(run)
@@ -91,7 +94,11 @@ def _release(todo: Todo) -> None:
 def schedule_for(
     text: str, day: date | None, hour: time | None, place: Place, now: datetime
 ) -> Schedule:
-    """Returns the schedule in `text`. A to-do's due `day` and `hour` fill in what it leaves out."""
+    """Parses the schedule in `text`, using a to-do's due `day` and `hour` as defaults.
+
+    For example, "every week" for a to-do due at 09:00 on a later day becomes "every week, at 09:00,
+    starting <day>".
+    """
     try:
         schedule = fields.clean_schedule(text, place, now)
     except Invalid as error:
@@ -101,11 +108,13 @@ def schedule_for(
     clauses = []
     if hour is not None and schedule.rule.whole_day:
         clauses.append(f"at {hour:%H:%M}")
-    # Today's time may have passed, and an interval or a count must still begin with today.
+    # A to-do due today needs "starting" only if the schedule has a start, as an interval or a count
+    # does. That start must be today, even if today's time has already passed.
     if day and (day != place.day_of(now) or schedule.bounds.start) and not schedule.waits_for_done:
         clauses.append(f"starting {day}")
     for clause in clauses:
-        # Cron has no such clauses, and a text with a start of its own takes no other.
+        # Ignore a clause that is rejected: cron syntax has no such clauses, and a text that already
+        # has a start cannot take a second.
         with suppress(Invalid):
             schedule = fields.clean_schedule(f"{text}, {clause}", place, now)
             text = f"{text}, {clause}"
@@ -113,7 +122,11 @@ def schedule_for(
 
 
 def _adopt(task: Task, todo: Todo, now: datetime) -> None:
-    """Ties a to-do to a task, as its first occurrence if their days agree, or else as an extra."""
+    """Attaches an existing to-do to a task.
+
+    The to-do becomes the task's first occurrence if they are due on the same day. Otherwise it is
+    an extra to-do, which belongs to the task but to none of its occurrences.
+    """
     calendar = calendar_of(task)
     waits_for_done = stored(task.schedule).waits_for_done
     first = next(iter(Forecast.if_kept_up(task, now)), None)

@@ -36,7 +36,7 @@ from recurring.wording import Phrase
 
 
 def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
-    """Saves a new task, and makes any to-do that it has due at once."""
+    """Saves a new task, and immediately adds any to-do that is already due from it."""
     begin(user, now)
     task = draft(user, now, given)
     require_reachable(task.action, {})
@@ -46,7 +46,7 @@ def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
 
 
 def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None = None) -> Task:
-    """Returns a checked, unsaved task. A `known` schedule is used as it is, even if it is over."""
+    """Returns a validated, unsaved task. A `known` schedule is used as is, even if it has ended."""
     task = fields.blank_task(user.id, now)
     fields.set_contents(task, {"title": "", **given})
     _set_timing(user, task, {"schedule": "", **given}, now, known)
@@ -57,7 +57,7 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
     """Changes a task, and returns remarks on what a new schedule does to its occurrences."""
     begin(user, now)
     lock(user, task)
-    # What is overdue is handled first only if this change moves the next run.
+    # Catch up on past occurrences first only if this edit moves the next run.
     with changing(now, Task.id == task.id, catch_up=_moves_next_run(user, task, given)):
         was = Inherited.of(task)
         old_action = task.action
@@ -100,7 +100,7 @@ def preview(user: User, task: Task | None, given: TaskFields, now: datetime) -> 
 
 
 def pause(user: User, task: Task, now: datetime, until: date | None = None) -> None:
-    """Pauses a task. `until` is the day on which it carries on by itself."""
+    """Pauses a task. `until` is the day on which it resumes automatically."""
     with changing_task(user, task, now) as next_runs:
         if until and not (until > calendar_of(task).today(now) and until.year in YEARS):
             raise Invalid("until", "The day to carry on must be after today.")
@@ -113,7 +113,7 @@ def pause(user: User, task: Task, now: datetime, until: date | None = None) -> N
 
 
 def resume(user: User, task: Task, now: datetime, owner: Owner | None = None) -> None:
-    """Resumes a paused or stopped task. An admin may resume another `owner`'s."""
+    """Resumes a paused or stopped task. An admin passes `owner` to resume someone else's task."""
     with changing_task(user, task, now, owner) as next_runs:
         if (owner or user).disabled:
             raise Invalid("state", "Its account is disabled.")
@@ -138,7 +138,7 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
         values["assignee_id"] = None
         turns = next_runs.turns_of(task) if schedule else None
         if turns:
-            # An extra goes to whoever is next, and uses up no turn.
+            # Assign the extra to-do to whoever is next, without advancing the turns.
             [member_id], _ = turns.give_out([wall])
             values["assignee_id"] = member_id
         todo = store.add(values)
@@ -167,7 +167,11 @@ def delete(user: User, task: Task, now: datetime) -> None:
 
 
 def restore(user: User, task: Task, now: datetime) -> None:
-    """Brings a deleted task back. It catches up as after an outage, but a monitor starts anew."""
+    """Restores a deleted task.
+
+    The task catches up on the time it was deleted as it would after an outage. A monitor does not:
+    it starts again from now.
+    """
     begin(user, now)
     lock(user, task, deleted_too=True)
     with changing(now, Task.id == task.id):
@@ -188,7 +192,10 @@ def restore(user: User, task: Task, now: datetime) -> None:
 def changing_task(
     user: User, task: Task, now: datetime, owner: Owner | None = None
 ) -> Iterator[NextRuns]:
-    """Locks one task for a change. Raises Missing if it is deleted or out of the user's sight."""
+    """Begins a change to one task, and yields its `NextRuns`. See `acting.changing`.
+
+    Raises Missing if the task is deleted, or the user cannot see it.
+    """
     begin(user, now, owner)
     with changing(
         now, Task.id == task.id, Task.not_deleted(), visible_to(Task, (owner or user).id)
@@ -250,7 +257,11 @@ def _set_timing(
 
 
 def _comes_again_today(task: Task, now: datetime) -> bool:
-    """Says whether a task has made a to-do today, and its only time today is still to come."""
+    """Says whether the new schedule will give the task a second to-do today.
+
+    That is so if the task has already made a to-do today, and the schedule's only occurrence today
+    is still to come.
+    """
     schedule = stored(task.schedule)
     pending = task.pending
     if not pending or task.automation or schedule.is_once:
@@ -267,7 +278,8 @@ def _comes_again_today(task: Task, now: datetime) -> bool:
 
 def _waking_choices(task: Task) -> tuple[object, ...]:
     """Returns the choices that decide when a tick must next look at the task."""
-    # The due day matters only to a reminder, which counts back from it.
+    # `due_within` affects the wake time only through a reminder, which counts back from the due
+    # day.
     due_within = task.due_within if task.remind_before else None
     return task.days_early, task.remind_before, due_within, task.if_open, task.essential, task.grace
 
@@ -277,7 +289,7 @@ def _reminder_choices(task: Task) -> tuple[object, ...]:
 
 
 def _remarks_on(unmatched: list[Record]) -> list[Phrase]:
-    """Returns remarks that name the skipped and taken days which a new schedule lacks."""
+    """Returns remarks that list the skipped and taken days that are not in the new schedule."""
     skipped = [each for each in unmatched if each.skipped]
     taken = [each for each in unmatched if not each.skipped]
     remarks = []
@@ -289,7 +301,7 @@ def _remarks_on(unmatched: list[Record]) -> list[Phrase]:
 
 
 def _days_of(occurrences: list[Record]) -> list[Phrase]:
-    """Names up to four days. Of more than that, it names three and counts the rest."""
+    """Returns a phrase for each day. With more than four days, lists three and counts the rest."""
     days = dict.fromkeys(each.seen.date() for each in occurrences)
     named = [Phrase("days.date", day=str(day)) for day in days]
     if len(named) > 4:

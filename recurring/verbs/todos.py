@@ -1,4 +1,8 @@
-"""What a person can do to a to-do."""
+"""What a person can do to a to-do.
+
+A "repeat" is a to-do made by a task. Several open repeats of one task are shown as one row, a
+"fold". A repeat that is marked `edited` is kept out of folds, and has a row of its own.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
@@ -25,7 +29,7 @@ from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.progress import Progress
 
-# Changing one of these on a repeat gives it a row of its own, which no fold hides.
+# Changing one of these columns marks a repeat as `edited`, which takes it out of its fold.
 _EDITS = {"due_time", *(each.name for each in TODO_FIELDS.all if each.unfolds)}
 
 
@@ -52,10 +56,12 @@ def edit_each(
     folded: Collection[int] = (),
     may_fold: bool = False,
 ) -> list[int]:
-    """Changes each to-do as `fields_for` says once it is locked. Returns the ids that were found.
+    """Locks each to-do, and applies the fields that `fields_for` returns for it.
 
-    The `folded` ones change too, but only along with their row, so they can stay folded.
-    A repeat that is moved to another day by itself is kept out of folds, unless it `may_fold`.
+    Returns the ids that were found. `folded` are the ids of to-dos hidden under the rows in `ids`.
+    They get the same change, but are not marked `edited`, so they stay folded.
+
+    Changing the due date of a single repeat also takes it out of folds, unless `may_fold` is set.
     """
     own = set(ids)
     placing = Placing(user)
@@ -139,7 +145,7 @@ def lock_todo(user: User, todo: Todo) -> None:
 def _changed_columns(
     user: User, placing: Placing, todo: Todo, given: TodoFields, now: datetime
 ) -> dict[str, Any]:
-    """Returns the columns that `given` changes, read in the calendar of the to-do's new list."""
+    """Returns the columns that `given` changes. Dates use the calendar of the to-do's new list."""
     list_id = given.get("list_id", todo.list_id)
     values = placing.moved_to(todo, list_id)
     values |= given_to(todo, list_id, given.get("assignee_id", todo.assignee_id))
@@ -161,7 +167,10 @@ def _change(
     *,
     deleted_too: bool = False,
 ) -> list[int]:
-    """Writes `values_for` each to-do, and updates their tasks. Returns the ids that were found."""
+    """Writes the columns that `values_for` returns for each to-do, and updates their tasks.
+
+    Returns the ids that were found.
+    """
     begin(user, now)
     is_there = sa.true() if deleted_too else Todo.not_deleted()
     these = (visible_to(Todo, user.id), bulk.among(Todo.id, ids), is_there)

@@ -21,7 +21,7 @@ from recurring.verbs.accounts import channels
 
 
 class Made(NamedTuple):
-    """What a token made that gives access by itself, and so ends with it."""
+    """The things that a token created which give access on their own, and are revoked with it."""
 
     channels: Sequence[Channel]
     has_feed: bool
@@ -39,7 +39,7 @@ def made_by(token: Token, now: datetime) -> Made:
 
 
 def revoke_token(user: User, token: Token, now: datetime) -> Made:
-    """Ends a token and what it made, and returns that."""
+    """Deletes a token and the channels, feed and invitations it created. Returns those."""
     lock(user, token)
     made = made_by(token, now)
     channels.remove_all(user, now, Channel.token_id == token.id)
@@ -50,10 +50,14 @@ def revoke_token(user: User, token: Token, now: datetime) -> Made:
 
 
 def reset_password(user: User, password: str, now: datetime, keep: Login | None = None) -> None:
-    """Sets a password, and ends all that the old one could have made but the login to `keep`."""
+    """Sets a password, and revokes everything that someone with the old password could have made.
+
+    The login `keep` stays signed in. Channels that a stranger could have added are put on hold for
+    the person to review.
+    """
     _set_password(user, password)
     end_access(user, keep)
-    # Mail can only go to the account's own address, so it is no stranger's.
+    # Email channels are safe, because they can only send to the account's own address.
     doubtful = [each for each in channels_of(user) if each.type != "email"]
     if keep:
         doubtful = [each for each in doubtful if each.login_id != keep.id]
@@ -61,16 +65,17 @@ def reset_password(user: User, password: str, now: datetime, keep: Login | None 
 
 
 def change_password(user: User, password: str, now: datetime, keep: Login) -> None:
-    """Sets a password, and signs out the other browsers. Tokens and what they made stay."""
+    """Sets a password, and signs out the other browsers. Keeps tokens and what they created."""
     _set_password(user, password)
     _sign_out_others(user, keep)
-    # A browser that is signed out must not go on showing titles, with buttons that work.
+    # Hold the push channels of the signed-out browsers. Otherwise they would still get
+    # notifications with to-do titles and working buttons.
     signed_out = [each for each in channels_of(user) if each.login_id not in (None, keep.id)]
     hold_for_review(user, signed_out, now)
 
 
 def end_access(user: User, keep: Login | None = None) -> None:
-    """Ends an account's logins, tokens, feed, invitations and links. The caller has locked it."""
+    """Revokes an account's logins, tokens, feed, invitations and links. Lock the account first."""
     _sign_out_others(user, keep)
     for model in (Token, Feed, Invitation, ListInvitation):
         session.execute(sa.delete(model).where(owned_by(model, user)))

@@ -34,9 +34,9 @@ def set_admin(user: User, admin: bool, now: datetime) -> None:
 
 
 def disable(admin: User, user: User, now: datetime) -> None:
-    """Disables an account. It leaves its shared lists, and its tasks and channels stop.
+    """Disables an account: it leaves its shared lists, and its tasks and channels stop.
 
-    A pause of one of its tasks cannot end while it is disabled.
+    Its paused tasks do not resume while it is disabled, even if their pause runs out.
     """
     _lock_account(user, losing_admin=True)
     begin(admin, now, user)
@@ -79,7 +79,8 @@ def delete_account(user: User, now: datetime) -> None:
     recording.begin(user, now)
     leave_all(user, now)
     recording.finish()
-    # These wait for any tick or sender at work on the account, or the delete would deadlock.
+    # Take these locks first, to wait for any tick or sender that is working on the account.
+    # Otherwise the delete could deadlock with it.
     session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id))))
     theirs = Reminder.id.in_(sa.select(Todo.id).where(visible_to(Todo, user.id)))
     session.execute(locked(sa.select(Reminder.id).where(theirs)))

@@ -1,4 +1,8 @@
-"""A browser's own push channel, which belongs to its login and outlasts its subscriptions."""
+"""Manages a browser's Web Push channel.
+
+The channel belongs to the browser's login, so it survives when the browser replaces its push
+subscription.
+"""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -24,7 +28,10 @@ class Subscription(NamedTuple):
 
 
 def channel_of(login: Login, *endpoints: str) -> Channel | None:
-    """Returns the channel of a login, or else one from an earlier login with such an endpoint."""
+    """Returns the login's push channel, or else the account's channel with one of `endpoints`.
+
+    The second case finds a channel that the same browser set up under an earlier login.
+    """
     theirs = sa.select(Channel).where(owned_by(Channel, login.user), Channel.type == "webpush")
     latest = theirs.order_by(Channel.id.desc()).limit(1)
     own = session.scalar(latest.where(Channel.login_id == login.id))
@@ -45,9 +52,10 @@ def set_up(login: Login, given: Subscription, name: str, site: str, now: datetim
 
 
 def renew(login: Login, given: Subscription, now: datetime) -> Channel | None:
-    """Gives a browser's channel its present subscription and login, and returns the channel.
+    """Updates a browser's channel with its current subscription and login. Returns the channel.
 
-    It adds none, so one that the person removed stays removed. One that is held stays held.
+    Never creates a channel, so a channel that the person removed stays removed, and None is
+    returned. A channel that is on hold stays on hold.
     """
     user = login.user
     lock(user)
@@ -57,7 +65,7 @@ def renew(login: Login, given: Subscription, now: datetime) -> Channel | None:
     if channel is None:
         return None
     is_new = endpoint != channel.url
-    # A subscription is one channel, even if an earlier login or a script has added it too.
+    # Remove duplicates: an earlier login or a script may have added the same subscription.
     is_its_twin = (Channel.type == "webpush", Channel.url.in_((endpoint, replaced)))
     channels.remove_all(user, now, Channel.id != channel.id, *is_its_twin)
     if channel.suspended == "gone" and is_new:
@@ -69,7 +77,7 @@ def renew(login: Login, given: Subscription, now: datetime) -> Channel | None:
 
 
 def _revive(login: Login, channel: Channel, now: datetime) -> None:
-    """Starts reminders again on a browser whose last subscription had gone."""
+    """Restarts reminders on a channel that was suspended because its subscription had expired."""
     channels.require_room(login.user)
     notices.release(channel, now, is_working=True)
     summaries.resume(channel, now)

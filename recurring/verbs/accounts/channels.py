@@ -1,4 +1,4 @@
-"""What a person can do to a channel. None of it is recorded, since it holds secrets."""
+"""What a person can do to a channel. Channels hold secrets, so changes are not recorded."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -25,7 +25,7 @@ from recurring.todos.todo import Todo
 from recurring.wording import Phrase, code_of
 
 CHANNEL_LIMIT = 10
-# Both are per hour. Confirmations are few, since the address may be a stranger's.
+# Both limits are per hour. Few confirmations are allowed, since the address may be a stranger's.
 _MOST_CONFIRMATIONS = 3
 _MOST_TESTS = 30
 _NAMED_BY_ITS_URL = ("channel.webpush", "channel.ntfy", "channel.webhook", "channel.numbered")
@@ -54,7 +54,11 @@ def add(
     by: Token | None = None,
     **given: Unpack[ChannelFields],
 ) -> Channel:
-    """Adds a channel. If the account has that browser, topic or address, it updates that one."""
+    """Adds a channel, or updates the account's channel for the same browser, topic or address.
+
+    `by` is the API token that made the request, if any. Revoking it removes a channel that it
+    added.
+    """
     lock(user)
     clean_choice("type", type, TRANSPORTS)
     theirs = session.scalars(locked(visible(Channel, user))).all()
@@ -62,7 +66,8 @@ def add(
     # A blank token does not erase the one that is saved.
     if channel and "token" in given and not given["token"]:
         del given["token"]
-    # A token takes over what another token added, but not what the person did.
+    # The caller becomes the creator of a new channel, or of one that an API token added. A channel
+    # that the person added is never tied to a token.
     is_callers = channel is None or channel.token_id is not None
     if channel is None:
         require_room(user)
@@ -94,7 +99,7 @@ def _blank_channel(user: User, type: str, site: str, now: datetime) -> Channel:
 
 
 def _required_fields(type: str) -> ChannelFields:
-    """Returns a blank for each field that this type needs, so that leaving it out is refused."""
+    """Returns blank defaults for this type's required fields, so omitting one fails validation."""
     if type == "webpush":
         return {"endpoint": "", "keys": {}}
     if type == "email":
@@ -114,7 +119,7 @@ def edit(
     by: Token | None = None,
     **given: Unpack[ChannelFields],
 ) -> None:
-    """Changes a channel. A token that points it somewhere else counts as having made it."""
+    """Changes a channel. If the API token `by` changes its URL, that token becomes its creator."""
     lock(user, channel)
     old_url = channel.url
     was_summarised = "summary" in channel.kinds
@@ -129,7 +134,7 @@ def edit(
 
 
 def keep(user: User, channel: Channel, now: datetime) -> None:
-    """Ends a channel's hold, if it has one."""
+    """Releases a channel that is on hold for review. Does nothing to any other channel."""
     lock(user, channel)
     if channel.is_held:
         notices.release(channel, now)
@@ -139,7 +144,8 @@ def keep(user: User, channel: Channel, now: datetime) -> None:
 def start_listening(user: User, channel: Channel, now: datetime) -> None:
     """Starts reminders and summaries on a channel, unless they have started already."""
     lock(user)
-    # Waits for any tick that holds a task, or the to-do that it is adding would get no reminder.
+    # Wait for any tick that has locked one of the account's tasks. Otherwise a to-do that the tick
+    # is adding would get no reminder.
     session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id)).order_by(Task.id)))
     lock(channel)
     if not channel.listening_since:
@@ -151,7 +157,7 @@ def start_listening(user: User, channel: Channel, now: datetime) -> None:
 
 
 def test(user: User, channel: Channel, now: datetime) -> Delivery:
-    """Queues a test message. An address that is not yet confirmed gets its link again instead."""
+    """Queues a test message or, for an unconfirmed address, another confirmation link."""
     lock(user, channel)
     if channel.is_held:
         raise Invalid("held", "This channel is on hold. Keep it first.")
@@ -187,7 +193,7 @@ def remove_all(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> Seq
 
 def _same_address(theirs: Sequence[Channel], type: str, given: ChannelFields) -> Channel | None:
     """Returns the channel of this type that has the given address already, if there is one."""
-    # Two webhooks at one URL are still two, since each signs with a secret of its own.
+    # Webhooks with the same URL are separate channels, since each signs with its own secret.
     if type == "webhook":
         return None
     address = given.get("url", given.get("endpoint", "")).strip().rstrip("/")
@@ -214,7 +220,7 @@ def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel
     if "keys" in given:
         channel.secrets = webpush.clean_keys(given["keys"])
     if "kinds" in given:
-        # A test always goes, so to ask for it is harmless.
+        # Accept "test" but do not store it: test messages are always sent.
         wanted = {clean_choice("kinds", each, (*KINDS, "test")) for each in given["kinds"]}
         channel.kinds = [each for each in KINDS if each in wanted]
     if "name" in given:
@@ -240,7 +246,7 @@ def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) 
 
 
 def _clean_name(name: str) -> str:
-    # A browser's name is a phrase of ours, which cleaning would turn into plain text.
+    # A browser's generated name is a `Phrase`, which cleaning would turn into plain text.
     if isinstance(name, Phrase):
         return name
     return clean_line("name", name, 100)
@@ -250,7 +256,8 @@ def _default_name(type: str, host: str, taken: Collection[str]) -> Phrase:
     usual = Phrase("channel.webpush")
     if type != "webpush":
         usual = Phrase(f"channel.{type}", host=host)
-    # A URL is not shown again, so only its name tells two at one host apart.
+    # Number duplicate names. A saved URL is never shown, so only the name tells apart two channels
+    # on the same host.
     name = usual
     number = 1
     while name in taken:
@@ -266,7 +273,7 @@ def _require_mail(user: User) -> None:
 
 
 def _post_once(channel: Channel, type: str, most_an_hour: int, now: datetime) -> Delivery:
-    """Queues a message of this type. If one is still waiting, that is tried again now instead."""
+    """Queues a message of this type or, if one is already pending, makes that one due now."""
     its = sa.select(Delivery).where(
         Delivery.channel_id == channel.id, Delivery.type == type, PENDING
     )

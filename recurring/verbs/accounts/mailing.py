@@ -1,4 +1,4 @@
-"""The two mails that go to an address that nobody has confirmed."""
+"""Password resets and invitations: the two emails that can go to an unconfirmed address."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -16,9 +16,9 @@ _MOST_RESETS = 3
 
 
 def ask_for_reset(email: str, now: datetime) -> None:
-    """Mails a link to reset the password, if there is such an account and it is not flooded.
+    """Mails a password reset link, if the account exists and is within its hourly limit.
 
-    It never raises, since a refusal would tell a stranger that the account exists.
+    Never raises, since an error would tell a stranger that the account exists.
     """
     user = with_email(email)
     if user is None or user.disabled:

@@ -13,7 +13,7 @@ from recurring.verbs.undo.changes import undo
 from recurring.wording import Phrase
 
 _TRAVELLED = Phrase("change.travelled")
-# What a browser that resists fingerprinting reports, wherever it is, under all their names.
+# The zones that a browser reports to resist fingerprinting, wherever it really is, with aliases.
 _HIDING_ZONES = {
     *("UTC", "UCT", "Universal", "Zulu"),
     *("GMT", "GMT0", "GMT+0", "GMT-0", "Greenwich"),
@@ -22,9 +22,10 @@ _HIDING_ZONES = {
 
 
 def report_zone(login: Login, zone: str, now: datetime, is_new_account: bool = False) -> None:
-    """Moves the account to its browser's zone, or asks first if the browser may be hiding it.
+    """Moves the account to the zone that its browser reports.
 
-    Only a browser that has itself moved counts, so two devices do not fight.
+    If the browser may be hiding its real zone, the person is asked first. A report counts only if
+    it differs from this browser's last, so two devices in different zones do not keep switching it.
     """
     zone = clean_zone(zone)
     if zone == login.zone:
@@ -42,7 +43,7 @@ def report_zone(login: Login, zone: str, now: datetime, is_new_account: bool = F
 
 
 def answer_zone_question(login: Login, is_there: bool, now: datetime) -> None:
-    """Takes the person's word on whether they really are in the zone that their browser gives."""
+    """Applies the person's answer to whether they really are in their browser's zone."""
     begin(login.user, now)
     if is_there and login.asks_about_zone and login.zone:
         _move(login.user, login.zone, now)
@@ -50,7 +51,7 @@ def answer_zone_question(login: Login, is_there: bool, now: datetime) -> None:
 
 
 def undo_travel(user: User, now: datetime) -> None:
-    """Sets the zone back even once Undo has expired, since the page goes on offering it."""
+    """Restores the previous zone, even after Undo has expired, as the page still offers it."""
     begin(user, now)
     previous = user.previous_zone
     if not previous:

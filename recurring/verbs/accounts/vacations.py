@@ -13,9 +13,9 @@ from recurring.verbs.calendars import copy_vacation_to_lists, set_calendar
 def draft(
     user: User, first: date | None, last: date | None, now: datetime, instead_of: date | None = None
 ) -> tuple[DaysAway, Calendar]:
-    """Returns a vacation's checked days, and the calendar that planning it would give.
+    """Validates a vacation without saving it. Returns its days and the calendar that includes it.
 
-    `instead_of` is the first day of a vacation that it is a change to.
+    When a vacation is being edited, `instead_of` is its old first day.
     """
     days = clean_days_away(first, last, user.calendar.today(now))
     calendar = user.calendar
@@ -35,7 +35,7 @@ def plan(
 
 
 def cancel(user: User, first: date, now: datetime) -> DaysAway:
-    """Cancels the vacation that begins on that day, or ends it if it has begun."""
+    """Cancels the vacation that starts on `first`, or ends it now if it has already begun."""
     begin(user, now)
     days = next((each for each in user.calendar.planned(now) if each.first == first), None)
     if days is None:

@@ -1,7 +1,8 @@
-"""Deleting a list, and bringing the same one back.
+"""Deleting a list, and restoring it on Undo.
 
-A deleted list keeps its row, and with it its members, its activity and its CalDAV address.
-What was in it moves to the owner as any move does, so Undo needs nothing more to move it back.
+A deleted list keeps its row, and so its members, its activity and its CalDAV address. Its tasks and
+to-dos move to the list's owner as an ordinary recorded move, so Undo needs no special code to move
+them back.
 """
 
 from datetime import datetime
@@ -29,7 +30,7 @@ from recurring.verbs.lists.moving import hand_over_tasks, take_back, untie_stray
 
 
 def delete(user: User, todo_list: TodoList, now: datetime) -> None:
-    """Deletes a list. What was in it stays with its owner, in no list."""
+    """Deletes a list. Its tasks and to-dos go to the list's owner, and are then in no list."""
     begin(user, now)
     lock(user, todo_list)
     require_owner(user, todo_list, "delete it")
@@ -38,13 +39,13 @@ def delete(user: User, todo_list: TodoList, now: datetime) -> None:
     _empty(user, todo_list, now)
     todo_list.deleted_at = now
     if isinstance(owner_of(todo_list), Household):
-        # The owner stays in the household, whose record says who ticked what.
+        # Only the owner stays in the household, to be able to read its history of who ticked what.
         _set_household_of_others(todo_list, None)
         untie_strays(user, now)
 
 
 def bring_back(user: User, todo_list: TodoList, now: datetime) -> None:
-    """Makes a deleted list live again for its members. The caller moves its items back."""
+    """Restores a deleted list and its members. The caller moves its items back."""
     lists = lists_of(user)
     require_room_for_a_list(lists)
     names = {each.name.casefold() for each in lists if each.user_id == todo_list.user_id}
@@ -80,7 +81,7 @@ def _set_household_of_others(todo_list: TodoList, household_id: int | None) -> N
 
 
 def _erase_those_past_undo(user: User, now: datetime) -> None:
-    """Erases the account's earlier deleted lists, so that they cannot pile up."""
+    """Erases the account's deleted lists that are too old to undo, so that they do not pile up."""
     owned = sa.select(Member.list_id).where(Member.user_id == user.id, Member.owner)
     is_old = TodoList.deleted_at < now - UNDO_LASTS
     old = session.scalars(sa.select(TodoList).where(TodoList.id.in_(owned), is_old)).all()

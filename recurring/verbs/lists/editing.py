@@ -55,7 +55,8 @@ def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[Li
     zone = clean_zone(given.get("zone", old_calendar.zone) or "")
     holidays = clean_holidays(given.get("holidays", old_calendar.holidays))
     calendar = old_calendar._replace(zone=zone, holidays=holidays)
-    # The record gets one edit of the list, for its activity, and none of the tasks that move.
+    # Record a single edit of the list, for its activity page, rather than an edit for each task
+    # that is rescheduled.
     with recording.suspended():
         set_calendar(household, calendar, now)
     changed = {}

@@ -1,4 +1,4 @@
-"""Inviting, joining, leaving, removing and handing over."""
+"""A list's membership: inviting, joining, leaving, removing members and changing the owner."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -50,7 +50,7 @@ def owns(user: User, members: Iterable[Member]) -> bool:
 
 
 def require_owner(user: User, todo_list: TodoList, to: str) -> None:
-    """Raises Forbidden unless the user owns the list. `to` says what they tried, as "invite"."""
+    """Raises Forbidden unless the user owns the list. `to` is the action, such as "invite"."""
     if not owns(user, members_of(todo_list.id)):
         raise Forbidden(f"Only the list’s owner can {to}.")
 
@@ -78,7 +78,7 @@ def invite(user: User, todo_list: TodoList, now: datetime) -> tuple[ListInvitati
 
 
 def can_invite_newcomers(user: User) -> bool:
-    """Says whether this account's invitations can also make an account."""
+    """Says whether someone with no account can sign up through this user's list invitations."""
     return user.admin or (settings().signup == "open" and not is_unclaimed())
 
 
@@ -90,7 +90,7 @@ def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
 
 
 def join(user: User, code: str, now: datetime) -> TodoList:
-    """Joins an invitation's list. For someone who is in it already, the invitation stays unused."""
+    """Adds the user to an invitation's list. An existing member does not use up the invitation."""
     lock_accounts(user, invitation_for(code, now).user)
     recording.begin(user, now)
     # The invitation is read again, since it may have been used while this waited for the locks.
@@ -153,7 +153,7 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
 
 
 def rename(user: User, name: str) -> None:
-    """Renames an account, and its member in each of its lists. The caller has locked it."""
+    """Renames an account, and its membership in each list. The caller must have locked it."""
     user.take_name(clean_line("name", name, NAME_LIMIT))
     for member in session.scalars(sa.select(Member).where(Member.user_id == user.id)).all():
         others = [each for each in members_of(member.list_id) if each is not member]
@@ -163,7 +163,8 @@ def rename(user: User, name: str) -> None:
 def leave_all(user: User, now: datetime) -> None:
     """Leaves each list that another account shares. The caller has locked the account."""
     withdraw_all(owned_by(ListInvitation, user))
-    # An Undo must not bring the account back into a list that has been deleted.
+    # End memberships of deleted lists too, so that undoing a list's deletion does not put the
+    # account back in it.
     shut_out = (Member.user_id == user.id, Member.household_id.is_(None), ~Member.owner)
     session.execute(sa.update(Member).where(*shut_out).values(user_id=None, left_at=now))
     for household in households_of(user):
@@ -175,7 +176,8 @@ def leave_all(user: User, now: datetime) -> None:
         others = [each for each in accounts if each is not mine]
         if not others:
             continue
-        # It is recorded as the member's own leaving, since the others must not learn of an admin.
+        # Record this under the member's own name. If an admin is disabling the account, the other
+        # members must not learn that.
         recording.sign(household.id, mine.name)
         if mine.owner:
             make_owner(others[0])
@@ -211,7 +213,7 @@ def make_owner(member: Member) -> None:
 
 
 def _end_membership(member: Member, todo_list: TodoList, now: datetime) -> None:
-    """Takes a member out of a list, out of its turns, and off its open to-dos."""
+    """Removes a member from a list and its tasks' turns, and unassigns their open to-dos."""
     household = owner_of(todo_list)
     assert isinstance(household, Household)
     with changing(now, owned_by(Task, household), check_limit=False) as tasks:

@@ -1,4 +1,8 @@
-"""Moving things between owners: a task to another list, and a whole list in or out of sharing."""
+"""Moves tasks, to-dos and whole lists between owners (accounts and households).
+
+A "stray" is an open to-do that no account can see together with its task, because the two have
+owners that share no list. To "untie" it is to clear its `task_id`.
+"""
 
 from datetime import datetime
 
@@ -25,7 +29,10 @@ from recurring.verbs.acting import changing
 
 
 def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> None:
-    """Moves a task to a list and its calendar. What the task had due must be handled first."""
+    """Moves a task to a list, and reschedules it for that list's calendar.
+
+    The caller must first have caught the task up on its past occurrences.
+    """
     old_calendar = calendar_of(task)
     put_in_list(user, task, list_id, now)
     if calendar_of(task) != old_calendar and fields.workable(task):
@@ -33,7 +40,7 @@ def move_task(user: User, task: Task, list_id: int | None, now: datetime) -> Non
 
 
 def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> None:
-    """Gives a task a list and that list's owner. The caller then works out its next run."""
+    """Sets a task's list, and its owner to match. The caller then works out its next run."""
     owner = session.get_one(Owner, owner_for(user, list_id))
     if task.id and allowance.answers_for(owner) != allowance.answers_for(owner_of(task)):
         allowance.require_room(allowance.task_count(owner))
@@ -43,9 +50,10 @@ def put_in_list(user: User, task: Task, list_id: int | None, now: datetime) -> N
 
 
 def share(todo_list: TodoList, now: datetime) -> Household:
-    """Gives the list a household, which takes its owner's calendar and what is in it.
+    """Makes a list shared, if it is not already, and returns its household.
 
-    Automations, notices and what has been deleted stay with the owner, in no list.
+    A new household copies the calendar of the list's owner, and takes over the list's contents.
+    Automations, notices and deleted items stay with the account, in no list.
     """
     owner = owner_of(todo_list)
     if isinstance(owner, Household):
@@ -69,7 +77,7 @@ def share(todo_list: TodoList, now: datetime) -> Household:
 
 
 def take_back(household: Household, user: User, now: datetime) -> None:
-    """Ends a household that has no live task. Its rows and its record become the account's."""
+    """Deletes a household that has no live task, and gives its rows and history to the account."""
     with recording.suspended():
         with changing(now, owned_by(Task, household), check_limit=False) as tasks:
             hand_over_tasks(tasks, user, now)
@@ -84,7 +92,10 @@ def take_back(household: Household, user: User, now: datetime) -> None:
 
 
 def _hand_over_ticks(household: Household, user: User) -> None:
-    """Lets the account go on reading who ticked what in the household, wherever that is now."""
+    """Transfers checklist ticks made in the household to the account.
+
+    The account can then still see who ticked each item, whichever list the to-do is now in.
+    """
 
     def values_for(todo: Todo) -> dict[str, str]:
         checklist = with_ticks_handed_over(todo.checklist, household.id, user.id)
@@ -97,15 +108,16 @@ def _hand_over_ticks(household: Household, user: User) -> None:
 
 
 def cut_ties(owner: Owner, now: datetime) -> None:
-    """Unties strays without recording it, for a change that has no Undo."""
+    """Runs `untie_strays` without recording it, so that Undo does not reverse it."""
     with recording.suspended():
         untie_strays(owner, now)
 
 
 def untie_strays(owner: Owner, now: datetime) -> None:
-    """Unties open to-dos from tasks whose owner no longer shares a list with theirs.
+    """Detaches open to-dos from their tasks where the two owners no longer share a list.
 
-    A task would otherwise wait for, or replace, a to-do that its owner cannot reach.
+    Looks at the to-dos and the tasks of `owner`. A task would otherwise wait for, or replace, a
+    to-do that the task's owner cannot see.
     """
     with_other_owners = (
         sa.select(Todo.id, Task.id, Todo.user_id, Task.user_id)
@@ -127,7 +139,10 @@ def untie_strays(owner: Owner, now: datetime) -> None:
 
 
 def discard(todo_list: TodoList, user: User, now: datetime) -> None:
-    """Ends a list that has only names for members, and in which all has been deleted."""
+    """Erases a shared list and its household, when Undo reverses the import that made them.
+
+    The list's other members must be names without accounts, and all its items must be deleted.
+    """
     household = owner_of(todo_list)
     assert isinstance(household, Household)
     its = sa.update(Task).where(owned_by(Task, household))
@@ -138,7 +153,11 @@ def discard(todo_list: TodoList, user: User, now: datetime) -> None:
 
 
 def hand_over_tasks(tasks: list[Task], owner: Owner, now: datetime) -> None:
-    """Gives tasks another owner, who gets no secrets and only the runs that are still to come."""
+    """Gives tasks to another owner.
+
+    Their signing and ping secrets are cleared. Only the runs of future occurrences move with them:
+    past runs stay with the old owner.
+    """
     saved = [task for task in tasks if task in session]
     for task in saved:
         day = calendar_of(task).today(now)

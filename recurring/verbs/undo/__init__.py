@@ -1,1 +1,1 @@
-"""Undo: reversing what the record says that a change did."""
+"""Undo: reverses a change, using the edits that were recorded for it."""

@@ -1,4 +1,9 @@
-"""Undo: it reverses what the record says that a change did, and leaves later changes alone."""
+"""Reverses a recorded change, without overwriting anything that was changed later.
+
+Here `left` is a list of sentences for the person, one for each thing that could not be undone.
+`staying` holds the ids of tasks whose timing could not be restored. The to-dos and runs that the
+change added for those tasks are kept.
+"""
 
 from datetime import datetime
 from typing import Any
@@ -45,9 +50,10 @@ from recurring.verbs.undo.tasks import TaskUndo
 from recurring.verbs.undo.todos import TodosUndo
 
 Claim = tuple[int | None, datetime | None]
-"""A task and an occurrence's instant."""
+"""Identifies an occurrence: its task's id and its `scheduled_for`."""
 
-# Columns that go back together or not at all, by what a person calls them.
+# Groups of account columns that are restored all together or not at all, keyed by the label that
+# messages use.
 _ACCOUNT_UNDO_GROUPS = {
     "time zone": ("zone",),
     "choice of a fixed zone": ("zone_fixed",),
@@ -58,16 +64,16 @@ _ACCOUNT_UNDO_GROUPS = {
 
 
 class NothingUndone(Exception):
-    """All of a change had to be left. The caller rolls back, so that it can be tried again."""
+    """No part of the change could be undone. The caller rolls back, so Undo can be tried again."""
 
     def __init__(self, left: list[str]) -> None:
         self.left = left
 
 
 def undo(user: User, change: Change, now: datetime) -> list[str]:
-    """Reverses a change, and returns a sentence for each thing that it had to leave as it is.
+    """Reverses a change, and returns a sentence for each thing that could not be undone.
 
-    Raises NothingUndone if it had to leave everything.
+    Raises NothingUndone if nothing could be.
     """
     begin(user, now)
     if not count(Change, Change.id == change.id, STANDS):
@@ -79,7 +85,8 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
     reversal = recording.finish(undoes=change.id)
     if left and not undoing.has_erased_imports and not _has_edits(reversal):
         raise NothingUndone(left)
-    # These lists go only now, since the record of the Undo names their households.
+    # Erase these lists last, because the Undo's own edits, saved just above, refer to their
+    # households.
     for each in undoing.emptied:
         discard(each, user, now)
     return left
@@ -90,7 +97,10 @@ def _has_edits(change: Change | None) -> bool:
 
 
 def _has_kept_its_next(task: Task, reopened: list[int], since: datetime) -> bool:
-    """Says whether an after-done task still has the to-do that closing the `reopened` led to."""
+    """Says whether an after-completion task has another open to-do besides the `reopened` ones.
+
+    Closing a to-do made the next. Reopening normally erases that one, but not if it was touched.
+    """
     if not reopened:
         return False
     schedule = workable(task)
@@ -114,16 +124,17 @@ class _Undo:
         self._record = Reversal(change, many=Todo)
         self._left: list[str] = []
         self.has_erased_imports = False
-        """Whether it has erased imported to-dos, which is the one thing that it does not record."""
+        """Whether imported to-dos were erased. That leaves no edits, but counts as undoing."""
         self.emptied: list[TodoList] = []
-        """Lists that an import brought with their members, and that are to go."""
+        """Shared lists that the undone import created, for `undo` to erase at the end."""
 
     def reverse(self) -> list[str]:
-        """Puts back all that it can, and returns a sentence for each thing that it could not."""
+        """Restores all that it can, and returns a sentence for each thing that it could not."""
         user = self._user
         self._bring_back_lists()
         self._left += out_of_reach(user, self._record)
-        # Catching up first would make final what the vacation has dropped, which is to come back.
+        # When undoing a vacation, do not catch up first. That would log the occurrences that the
+        # vacation dropped as skipped, and they should arrive after all.
         is_vacation = bool(self._record.before(user, ["vacations"]))
         affected = tasks_it_bears_on(user, self._record)
         with changing(self._now, affected, catch_up=not is_vacation) as tasks:
@@ -151,7 +162,8 @@ class _Undo:
             task_undos[task.id] = TaskUndo(
                 user, task, self._change, self._record, self._now, old_calendars[task.id]
             )
-        # Where a task's new timing has to stay, so do the to-dos and runs that it led to.
+        # If a task's timing cannot be restored, keep the to-dos and runs that the new timing led
+        # to.
         staying = set()
         for task_id, task_undo in task_undos.items():
             self._left += task_undo.put_back_fields()
@@ -194,7 +206,7 @@ class _Undo:
         session.flush()
 
     def _put_back_settings(self) -> bool:
-        """Puts back the account's settings. Returns whether its whole calendar went back."""
+        """Restores the account's settings. Returns False if part of its calendar could not be."""
         user = self._user
         is_calendar_back = self._put_back_vacations()
         for label, names in _ACCOUNT_UNDO_GROUPS.items():
@@ -213,7 +225,7 @@ class _Undo:
         return is_calendar_back
 
     def _put_back_vacations(self) -> bool:
-        """Reverses this change to the vacations, and no later one. Returns whether it could."""
+        """Reverses this change to the vacations, keeping later ones. Returns whether it could."""
         user = self._user
         texts = self._record.fields(user).get("vacations")
         if texts is None:
@@ -249,7 +261,7 @@ class _Undo:
                 remaining.add((task_id, scheduled_for))
             else:
                 going.append(id)
-        # The record has no values of what was imported, and needs none of its going.
+        # Imported to-dos were recorded without their values, so do not record their erasure either.
         imported = [id for id in going if "imported" in added[id].fields]
         self.has_erased_imports = bool(imported)
         with recording.suspended():
@@ -260,7 +272,7 @@ class _Undo:
     def _is_touched_since(self, recorded: dict[str, Any], touched_at: datetime | None) -> bool:
         """Returns whether a person has changed a to-do since the change added it."""
         if "imported" in recorded:
-            # Any touch that came with its file was before the import.
+            # A `touched_at` that came from the imported file is earlier than the import.
             return touched_at is not None and touched_at >= self._change.at
         _, touched_then = recorded.get("touched_at", [None, None])
         return bool(as_recorded(touched_at) != touched_then)
@@ -271,7 +283,8 @@ class _Undo:
         """Erases the runs that the change added, so that their occurrences can arrive again."""
         erased = []
         for run in self._found(Run, "added"):
-            # A run that is queued, or that a worker took, may take effect or have done so.
+            # Keep a run that is queued or that a worker has taken: its action may happen, or may
+            # already have happened.
             if run.status == "queued" or run.worker:
                 continue
             if run.task_id not in task_undos or run.task_id in staying:
@@ -284,7 +297,7 @@ class _Undo:
         bulk.delete(Run, erased)
 
     def _put_back_changed_runs(self, task_undos: dict[int, TaskUndo], staying: set[int]) -> None:
-        """Puts back the turns that runs owed, and queues again the runs that the change dropped."""
+        """Restores runs' `owes_turn`, and requeues the runs that the change took off the queue."""
         for run in self._found(Run, "changed"):
             if run.task_id in task_undos:
                 task_undos[run.task_id].put_back_owed_turn(run)
@@ -321,7 +334,7 @@ class _Undo:
         return is_shared(todo_list) and not self._came_with_its_members(todo_list)
 
     def _came_with_its_members(self, todo_list: TodoList) -> bool:
-        """Says whether an import made it as a shared list, and nobody has come into it since."""
+        """Says whether an import created the list already shared, and nobody has joined since."""
         brought = bulk.among(Member.id, self._record.edits(Member, "added"))
         others = (Member.list_id == todo_list.id, Member.user_id.is_distinct_from(self._user.id))
         was_shared = self._record.edits(TodoList)[todo_list.id].user_id == todo_list.user_id

@@ -1,4 +1,4 @@
-"""What an Undo can reach, now that things may have been moved, or lists left."""
+"""Works out which rows an Undo may touch: since the change, some may have left the user's view."""
 
 from collections.abc import Collection
 
@@ -20,20 +20,20 @@ CALENDAR_COLUMNS = {"zone", "holidays", "vacations"}
 
 
 def out_of_reach(user: User, record: Reversal) -> list[str]:
-    """Returns a sentence if the change wrote anything that the person can no longer put back."""
+    """Returns a sentence, in a list, if the change wrote rows that the user can no longer see."""
     lists = record.edits(TodoList, "changed")
     if lists and count(TodoList, bulk.among(TodoList.id, lists), TodoList.in_reach()) < len(lists):
         return ["The list has been deleted since."]
     untied = _untied(user, record)
     for model in (Todo, Task, TodoList):
-        # A task of which only the next run changed does not count: that is worked out again.
+        # Ignore tasks in which only derived columns changed, since those are worked out again.
         ids = {
             id
             for id, edit in record.edits(model, "added", "changed").items()
             if model is not Task or edit.fields.keys() - DERIVED_COLUMNS
         }
         if model is Todo and untied:
-            # Nor does it count a to-do that a task added in place of one that was untied from it.
+            # Also ignore a to-do that a task added to replace one that was detached from it.
             ids -= set(session.scalars(sa.select(Todo.id).where(bulk.among(Todo.task_id, untied))))
         still_there = (bulk.among(model.id, ids), model.in_reach())
         if ids and count(model, *still_there) > len(visible_ids(user, model, ids)):
@@ -62,7 +62,7 @@ def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:
 
 
 def _untied(user: User, record: Reversal) -> set[int]:
-    """Returns the ids of the tasks that lost a to-do when the change moved it out of reach."""
+    """Returns the ids of the tasks from which the change detached a to-do by moving it away."""
     edits = record.of_rows(record.written("task_id")).edits(Todo, "changed")
     old_task_ids = {}
     for todo_id, edit in edits.items():

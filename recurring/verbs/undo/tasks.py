@@ -1,4 +1,7 @@
-"""Undo's work on one task: its fields go back, and then its next run is worked out from them."""
+"""Undoes a change to one task: restores its fields, and then works out its next run from them.
+
+A column is "overtaken" if it has been written again since the change. Undo does not restore it.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -49,8 +52,8 @@ _TIMING = {
 class TaskUndo:
     """Reverses what one change did to one task, in two steps.
 
-    `put_back_fields` comes first, and `finish_all` once the to-dos and runs are back too. The
-    `_put_back…` methods return a sentence for each thing that they had to leave as it is.
+    Call `put_back_fields` first, and `finish_all` once the to-dos and runs are restored too. The
+    `_put_back…` methods return a sentence for each thing that they could not restore.
     """
 
     def __init__(
@@ -80,7 +83,7 @@ class TaskUndo:
         self._erased: list[datetime] = []
         """The instants of the occurrences whose runs have been erased."""
         self.stays = False
-        """Whether what the change did to its timing has to stay."""
+        """Whether the task's timing could not be restored, so its new to-dos and runs are kept."""
 
         self._is_new = record.added(task)
         self._is_latest = not (
@@ -88,12 +91,12 @@ class TaskUndo:
         )
         """Whether no later change has touched the task's timing or the account's calendar."""
         self._has_not_moved = self._is_latest and not record.is_overtaken(task, _NEXT_RUN)
-        """Whether, besides, its next run is still where the change left it."""
+        """Whether `_is_latest` holds, and the next run is still where the change left it."""
         self._next_run_before = {name: getattr(task, name) for name in _NEXT_RUN}
         self._next_run_before |= record.before(task, _NEXT_RUN)
 
     def put_back_fields(self) -> list[str]:
-        """Puts back the task's columns. Returns a sentence for each thing that it had to leave."""
+        """Restores the task's columns. Returns a sentence for each that could not be restored."""
         task = self._task
         record = self._record
         if self._is_new:
@@ -106,7 +109,7 @@ class TaskUndo:
             before = record.before(task, names)
             if not before:
                 continue
-            # A column that this Undo has just written looks overtaken, and is not.
+            # Columns that this Undo has just restored look overtaken, so ignore those.
             if record.is_overtaken(task, names) and self._restored.isdisjoint(names):
                 left.append(f"The {label} of “{task.title}” has been changed since.")
                 if _TIMING.intersection(names):
@@ -127,11 +130,11 @@ class TaskUndo:
         """Notes that a run which the change added is being erased."""
         if run.scheduled_for:
             self._erased.append(run.scheduled_for)
-        # Its occurrence may arrive again, and must not repeat the reminders that it has had.
+        # The occurrence may arrive again. Do not resend the reminders that it has already had.
         self._task.reminders_set_at = self._now
 
     def put_back_owed_turn(self, run: Run) -> None:
-        """Makes a taken occurrence owe its turn again, unless the task has moved on since."""
+        """Restores a run's `owes_turn`, unless the task's next run or timing has changed since."""
         if self._has_not_moved:
             run.owes_turn = self._record.before(run, ["owes_turn"]).get("owes_turn", run.owes_turn)
 
@@ -155,7 +158,7 @@ class TaskUndo:
                         undo._finish(next_runs)
 
     def _put_back_list(self) -> list[str]:
-        """Moves the task back to its list. `_finish` then moves it to that list's calendar."""
+        """Moves the task back to its old list. `_finish` reschedules it for that calendar."""
         task = self._task
         before = self._record.before(task, ["list_id"])
         if not before:
@@ -171,13 +174,13 @@ class TaskUndo:
         return []
 
     def _put_back_turns(self) -> list[str]:
-        """Puts back who takes turns. A turn that has been given out since stays given."""
+        """Restores who takes turns. Turns that have been given out since the change are kept."""
         task = self._task
         record = self._record
         before = record.before(task, ("turns", "turn_by", "turn_progress"))
         if not before:
             return []
-        # Moving the task back has itself changed its turns, which then only look overtaken.
+        # Moving the task back to its list cleared its turns, so they look overtaken but are not.
         is_moved = "list_id" in self._restored
         if record.is_overtaken(task, ("turns", "turn_by")) and not is_moved:
             return [f"The turns of “{task.title}” have been changed since."]
@@ -207,7 +210,7 @@ class TaskUndo:
         return []
 
     def _put_back_action(self) -> list[str]:
-        """Puts back what the task does, except for headers' values, which are never recorded."""
+        """Restores the task's action, except for HTTP header values, which are never recorded."""
         task = self._task
         before, after = self._record.fields(task)["action"]
         is_unchanged = _without_notes(without_secrets(task.action)) == _without_notes(after)
@@ -225,7 +228,8 @@ class TaskUndo:
     def _finish(self, next_runs: NextRuns) -> None:
         task = self._task
         calendar = calendar_of(task)
-        # The record puts back the older to-dos. It knows nothing of those that arrived since.
+        # Older to-dos are restored from the change's edits. To-dos that arrived after the change
+        # have no such edits, so copy the restored fields to them.
         pass_on(task, self._old_inherited, self._now, Todo.created_at > self._change.at)
         if "list_id" in self._restored and task.turns:
             give_out_missed_turns(task, self._change.at, self._now)
@@ -247,7 +251,8 @@ class TaskUndo:
             or old_calendar.holidays != calendar.holidays
         )
         if have_times_moved and self._old_schedule and self._is_latest:
-            # The occurrences that the change moved go back exactly, and the rest are matched below.
+            # Move the occurrences that the change moved back to their recorded times. Those taken
+            # since are matched to the restored schedule below.
             next_runs.records.move_and_pin(
                 task, self._change.at, self._where_it_was, self._old_schedule
             )
@@ -259,7 +264,7 @@ class TaskUndo:
             follow_zone(next_runs, task)
 
     def _drop_unwanted_runs(self) -> None:
-        """Drops the queued run of a task that is now deleted, halted or no automation."""
+        """Drops the queued run if the task is now deleted, halted or no longer an automation."""
         task = self._task
         if "automation" in self._restored and task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)
@@ -283,7 +288,7 @@ class TaskUndo:
         return each.moved_to(Occurrence(at, wall), whole_day)
 
     def _set_next_run(self, next_runs: NextRuns) -> None:
-        """Puts back the next run exactly if nothing has moved it since, or else works it out."""
+        """Restores the recorded next run if nothing has moved it since, or else works it out."""
         task = self._task
         now = self._now
         schedule = fields.workable(task)
@@ -295,14 +300,16 @@ class TaskUndo:
             awaited = pending if is_exact else None
             next_runs.start_from(task, task.schedule_set_at, awaited=awaited)
         elif task.is_halted or (task.automation and (self._restored or self._erased)):
-            # Neither catches up. A monitor still awaits the same ping, unless that has come.
+            # Halted tasks and automations do not catch up. A monitor goes on waiting for the same
+            # ping, unless that ping has arrived.
             if pending and self._was_pinged_for(pending):
                 pending = None
             next_runs.start_from(task, now, awaited=pending)
         elif is_exact:
             next_runs.wait_for(task, pending, owed=self._next_run_before["next_run_owed"])
         elif self._restored & {"state", "deleted_at", "schedule"}:
-            # What it would have added meanwhile arrives late, unless a later pause covered that.
+            # Catch up on the occurrences since the change, except those before the end of a later
+            # pause.
             since = max(self._change.at, task.schedule_set_at)
             last_resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == task.id)
             resumed_at = session.scalar(last_resumed)
@@ -310,7 +317,7 @@ class TaskUndo:
                 since = max(since, resumed_at)
             next_runs.start_from(task, since)
         elif self._erased:
-            # The time of an erased occurrence may have passed since, and it then arrives late.
+            # Start from the earliest erased occurrence. If its time has passed, it arrives late.
             since = max(min(self._erased) - JUST, task.schedule_set_at)
             next_runs.start_from(task, min(since, now))
         else:
@@ -322,6 +329,6 @@ class TaskUndo:
 
 
 def _without_notes(action: dict[str, Any]) -> dict[str, Any]:
-    """Returns an action without its notes on which headers are missing or were changed."""
+    """Returns a copy of an action without its `missing_headers` and `changed_headers` keys."""
     notes = ("missing_headers", "changed_headers")
     return {name: value for name, value in action.items() if name not in notes}

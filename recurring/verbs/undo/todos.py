@@ -20,7 +20,7 @@ _UNDO_GROUPS = TODO_FIELDS.undo_groups()
 
 
 class TodosUndo:
-    """Puts back the to-dos that a change altered. Make it once the lists are back."""
+    """Restores the to-dos that a change altered. Create it after the lists have been restored."""
 
     def __init__(self, user: User) -> None:
         self._user = user
@@ -30,7 +30,7 @@ class TodosUndo:
         """The lists that a to-do can go back to. None stands for no list."""
         self.progress = Progress()
         self.left: list[str] = []
-        """A sentence for each thing that had to be left as it is."""
+        """A sentence for each thing that could not be restored."""
 
     def put_back(self, record: Reversal) -> None:
         changed = record.edits(Todo, "changed")
@@ -41,7 +41,7 @@ class TodosUndo:
             store.change_by(partial(self._values_to_restore, record.of_rows(ids)), ids)
 
     def _values_to_restore(self, record: Edits, todo: Todo) -> dict[str, Any]:
-        """Returns the columns of one to-do that can go back, and notes those that cannot."""
+        """Returns the columns to restore in one to-do. Notes in `left` any that cannot be."""
         written = record.fields(todo)
         values: dict[str, Any] = {}
         overtaken = []
@@ -69,7 +69,7 @@ class TodosUndo:
             else:
                 values["checklist"] = checklist
 
-        # A to-do counts as untouched again only if all of it went back.
+        # Restore `touched_at` and `edited` only if no other column was overtaken.
         if not overtaken and not record.is_overtaken(todo, ["touched_at"]):
             values |= record.before(todo, ["touched_at", "edited"])
         for label in overtaken:

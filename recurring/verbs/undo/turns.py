@@ -1,4 +1,4 @@
-"""The turns of to-dos that arrived while their task was out of its list."""
+"""Assigns turns to the to-dos that a task made outside its shared list, when Undo moves it back."""
 
 from datetime import datetime
 
@@ -13,8 +13,12 @@ from recurring.todos.todo import Todo
 
 
 def give_out_missed_turns(task: Task, since: datetime, now: datetime) -> None:
-    """Uses up a turn for each to-do that has arrived since then, and assigns the open ones."""
-    # One that a person took ahead of its time uses up its turn when the task passes it.
+    """Advances the turns once for each to-do that arrived after `since`.
+
+    Those that are open, unassigned and in the task's list are assigned to whoever's turn it was.
+    """
+    # Leave out to-dos that a person took ahead of time. They use their turn when the task reaches
+    # their occurrence.
     has_arrived = (Todo.scheduled_for <= now) | Todo.touched_at.is_(None)
     is_free = Todo.is_open() & (Todo.list_id == task.list_id) & Todo.assignee_id.is_(None)
     arrivals = (
