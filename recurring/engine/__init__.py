@@ -1,1 +1,1 @@
-"""What the clock does: it turns due tasks into to-dos and runs."""
+"""The scheduler: turns due tasks into to-dos and runs, and works out when each task runs next."""

@@ -1,4 +1,7 @@
-"""Tasks that repeat after completion. Each has an open to-do or a next run, never both."""
+"""Works out the next occurrence of a task that repeats after completion (an "after-done" task).
+
+Such a task has either an open to-do or a next run, never both.
+"""
 
 from datetime import datetime
 
@@ -20,7 +23,7 @@ def has_open_todo(task: Task) -> bool:
 def next_after_done(task: Task, calendar: Calendar, not_before: datetime) -> Occurrence | None:
     """Returns the task's next occurrence, counted from the to-do that was closed last.
 
-    Returns None if the task has run its course.
+    Returns None if the schedule has ended, or has reached its count.
     """
     schedule = stored(task.schedule)
     place = calendar.place(task.zone)
@@ -43,7 +46,7 @@ def next_after_done(task: Task, calendar: Calendar, not_before: datetime) -> Occ
     starts_later = start and start.date() > calendar.today(task.schedule_set_at)
     if starts_later and closed_at < task.schedule_set_at:
         return first
-    # A to-do that is skipped or deleted ahead of its time counts from that time.
+    # If a to-do was skipped or deleted before its scheduled time, count from the scheduled time.
     if last.state != "done" and last.scheduled_for:
         closed_at = max(closed_at, last.scheduled_for)
     following = schedule.after_done(closed_at, place)
@@ -53,17 +56,17 @@ def next_after_done(task: Task, calendar: Calendar, not_before: datetime) -> Occ
 
 
 def _closed_last(task: Task, reach: datetime) -> Todo | None:
-    """Returns the to-do that the next interval counts from: the one closed last.
+    """Returns the most recently closed to-do that the next interval may be counted from.
 
-    `reach` is just past the end of the present schedule's first interval.
+    `reach` is a day after the end of the current schedule's first interval.
     """
     closed_at = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
     is_done = Todo.state == "done"
-    # A to-do with no occurrence is an extra, and skipping an extra must not put off the next. The
-    # exception is the to-do that the task was made from, or imported with.
+    # A to-do with no `scheduled_for` is an extra, such as one from "run now". Skipping an extra
+    # must not delay the next occurrence, unless the task was made from it or imported with it.
     is_its_first = (Todo.created_at <= task.created_at) | Todo.import_key.is_not(None)
-    # A distant day that was skipped under an earlier schedule is left out. Otherwise a change from
-    # yearly to weekly would still wait for a year.
+    # Ignore a to-do that was skipped under an earlier schedule and was scheduled beyond `reach`.
+    # Otherwise a change from yearly to weekly would still wait for a year.
     is_in_reach = (closed_at >= task.schedule_set_at) | (Todo.scheduled_for <= reach)
     counts = is_done | sa.case((Todo.scheduled_for.is_(None), is_its_first), else_=is_in_reach)
     closed = sa.select(Todo).where(Todo.task_id == task.id, closed_at.is_not(None), counts)
@@ -75,14 +78,15 @@ def _closed_last(task: Task, reach: datetime) -> Todo | None:
     was_skipped_ahead = (last.scheduled_for or reach) > (last.closed_at or reach)
     if not was_skipped_ahead:
         return last
-    # A to-do that was made and done since that skip may have been marked done on an earlier day.
+    # Prefer a to-do that was made and done after that skip. Its completion may have been backdated,
+    # so that it sorts before the skip.
     done_since = session.scalar(closed.where(is_done, Todo.id > last.id))
     return done_since or last
 
 
 def _times_so_far(task: Task) -> int:
     """Returns how many occurrences the task has had under its present schedule."""
-    # The log of runs is pruned, and a skip need not have a to-do, so neither table has them all.
+    # Count both to-dos and runs, because old runs are pruned and a skip may have no to-do.
     queries = []
     for model in (Todo, Run):
         query = sa.select(model.scheduled_for).where(

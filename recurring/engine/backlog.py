@@ -1,7 +1,8 @@
-"""The order in which a very long backlog is worked.
+"""Chooses the order in which a tick works through a very long backlog.
 
-Oldest first, each batch would touch rows from all over the table, and the database would read and
-write every page many times. So it is taken in stretches of rows that were stored together.
+If tasks were taken strictly oldest first, each batch would touch rows from all over the table, and
+the database would read and write every page many times. So the backlog is split into "stretches" of
+consecutive ids, which are stored close together, and each stretch is worked oldest first.
 """
 
 import threading
@@ -17,14 +18,16 @@ from recurring.storage.paging import in_pieces
 from recurring.tasks.task import AWAKE, Task
 
 LONG_AFTER_BATCHES = 10
-# Few enough for PostgreSQL's default buffers, and enough for a batch's tasks to share their plans.
+# Tasks in a stretch: few enough to fit PostgreSQL's default buffers, and enough that many tasks in
+# a batch have the same plan, which is then worked out once.
 STRETCH = 50_000
 
 
 class Backlog:
-    """Suggests which tasks a tick should claim next. A tick's two threads share one.
+    """Suggests which tasks a tick should claim next. A tick's two threads share one instance.
 
-    It is only a hint: a task that it leaves out, or that its batch does not reach, is still due.
+    The suggestion is only a hint. A task that is left out, or that its batch does not reach, stays
+    due and is claimed later.
     """
 
     def __init__(self) -> None:

@@ -1,4 +1,8 @@
-"""Handling a batch of due tasks in one transaction, with no query per task."""
+"""Handles a batch of due tasks in one transaction, with no query per task.
+
+To "claim" tasks is to lock and read their rows. A task "rests" while its owner is inactive: it
+makes no to-dos, or only those of rare occurrences (see `resting.py`).
+"""
 
 import logging
 import traceback
@@ -35,7 +39,7 @@ from recurring.tasks.task import Task
 from recurring.wording import Phrase
 
 BATCH_SIZE = 1000
-# A claim leaves out long text, which is then read for a few tasks at a time.
+# `claim` reads long notes and checklists as NULL. `_with_text` loads them a few tasks at a time.
 _CLAIMED = claimed_with(*if_short(Task.notes, Task.checklist))
 _LONG_AT_ONCE = 25
 
@@ -43,16 +47,16 @@ log = logging.getLogger(__name__)
 
 
 class Outcome(NamedTuple):
-    """What handling a batch came to."""
+    """The result of handling a batch."""
 
     added: int
     """How many to-dos were added."""
     faults: dict[int, Exception]
-    """Each error by the id of its task. Nothing was written for these, and they are still due."""
+    """Errors by task id. Nothing was written for these tasks, and they are still due."""
     reached: int
     """How many of the tasks were looked at before the budget ran out."""
     spender: int | None
-    """If the budget ran out, the owner whose task it ran out on: most likely a costly one."""
+    """The id of the owner whose task used up the budget (probably a costly owner), or None."""
 
 
 def claim(
@@ -75,9 +79,9 @@ def handle(
     *,
     even_if_inactive: bool = False,
 ) -> Outcome:
-    """Writes what the claimed tasks are due, and moves them on, until the budget runs out.
+    """Writes the claimed tasks' to-dos, runs and next runs, until the batch's budget runs out.
 
-    The tasks of an inactive owner rest instead, unless `even_if_inactive`.
+    The tasks of an inactive owner rest instead, unless `even_if_inactive` is set.
     """
     owners = _owners(tasks, now)
     outstanding = Outstanding(tasks)
@@ -103,7 +107,8 @@ def handle(
         if not rests:
             add_plan(task, calendar, due)
             return
-        # An inactive owner who can still be told things is given the rare occurrences.
+        # The owner is inactive but has a channel or a syncing app, so rare occurrences still
+        # arrive.
         rare_at = next_rare(due, now)
         if rare_at > now:
             writes.resting.append({"id": task.id, "dormant": False, "wake_at": rare_at})
@@ -135,7 +140,7 @@ def handle(
 
 
 def _handle_paused(task: Claimed, calendar: Calendar, now: datetime) -> None:
-    """Resumes a task whose pause has ended. The savepoint lets a fault leave nothing of it."""
+    """Resumes a task whose pause has ended, in a savepoint so an error leaves no partial write."""
     with session.begin_nested():
         paused = _load(task)
         NextRuns([paused], calendar, now).follow_pause(paused)
@@ -175,7 +180,8 @@ def _load(task: Claimed) -> Task:
 
 def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar, Presence]]:
     """Returns the calendar and the presence of each task's owner, by the owner's id."""
-    # They are read after the claim, so a change of zone has either committed or is waiting for us.
+    # Owners are read after the tasks are locked, so a concurrent change of zone has either
+    # committed or is waiting for this transaction.
     calendar_columns = [getattr(Owner, name) for name in Calendar._fields]
     query = sa.select(Owner.id, Owner.kind, *PRESENCE, *calendar_columns)
     query = query.where(bulk.among(Owner.id, {task.user_id for task in tasks}))

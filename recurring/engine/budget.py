@@ -1,4 +1,7 @@
-"""How much one batch may do. It holds its locks meanwhile, and on SQLite that is everyone's."""
+"""Limits the work in one batch, because a batch holds its locks until it commits.
+
+On SQLite that lock blocks every other writer.
+"""
 
 import time
 from datetime import datetime
@@ -31,7 +34,10 @@ class Budget:
         return time.monotonic() > self._wall_deadline and time.thread_time() > self._cpu_deadline
 
     def take(self, task: Claimed, due: Due, plan: Plan) -> Plan:
-        """Charges for the plan. Returns it or, if it alone is over the budget, its first part."""
+        """Counts a plan against the budget, and returns the plan to carry out.
+
+        If this plan alone would write more than `CHARACTERS`, only its first part is returned.
+        """
         size = len(task.title) + len(task.notes) + len(task.checklist) + len(task.tags)
         count = len(plan.run)
         self._todos += count

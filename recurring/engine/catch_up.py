@@ -19,7 +19,8 @@ from recurring.storage.session_state import state_of
 from recurring.storage.writable import if_writable
 from recurring.tasks.task import Task
 
-# A visit or a sync this soon after the last is not recorded, which spares most requests a write.
+# A visit or a sync this soon after the previous one is not recorded, so most requests need no
+# write.
 _SEEN_PRECISION = timedelta(seconds=10)
 _SYNCED_PRECISION = timedelta(minutes=10)
 _BUDGETS_IN_A_CHANGE = 2
@@ -34,7 +35,7 @@ _ANY_DUE = sa.select(sa.exists().where(_todos_due(sa.bindparam("user"), sa.bindp
 
 @if_writable()
 def record_visit(user: User, now: datetime) -> None:
-    """Notes that the person is here, and commits. An inactive account is woken and caught up."""
+    """Updates `last_seen_at`, and commits. An inactive account is also woken and caught up."""
     if abs(now - user.last_seen_at) < _SEEN_PRECISION:
         return
     lock(user)
@@ -55,7 +56,8 @@ def record_sync(user: User, now: datetime) -> None:
         return
     lock(user)
     if user.is_inactive(now):
-        # Fewer tasks rest once an app syncs, so the tick must look at the dormant ones again.
+        # An inactive account that an app syncs still gets its rare occurrences, so the tick must
+        # look at its dormant tasks again.
         set_aside = sa.update(Task).where(visible_to(Task, user.id), Task.dormant)
         session.execute(set_aside.values(dormant=False))
     user.synced_at = now
@@ -63,7 +65,7 @@ def record_sync(user: User, now: datetime) -> None:
 
 
 def wake_households(households: Sequence[Household], now: datetime) -> None:
-    """Wakes those that are inactive. Call it before an active person comes back or joins."""
+    """Wakes the inactive households. Call it before a member is marked active, or joins."""
     presence = presence_in([each.id for each in households], now)
     for household in households:
         if presence[household.id].is_inactive:
@@ -71,7 +73,7 @@ def wake_households(households: Sequence[Household], now: datetime) -> None:
 
 
 def _wake(owner: Owner, now: datetime) -> None:
-    """Ends an owner's absence, and makes the tasks that rested through it due again."""
+    """Records that an inactive owner is back, and makes the owner's resting tasks due again."""
     owner.left_at = owner.last_seen_at
     owner.returned_at = now
     # The tasks are woken in the same commit, so that ticks finish the job if this process dies.
@@ -87,7 +89,7 @@ def catch_up_account(user: User, now: datetime) -> None:
     is_inactive, is_told = user.presence(now)
     if is_inactive and not is_told:
         return
-    # Nearly always nothing is due, so this looks before it takes a lock.
+    # Usually nothing is due, so check before taking a lock.
     if not session.connection().scalar(_ANY_DUE, {"user": user.id, "now": now}):
         return
     due = _todos_due(user.id, now)
@@ -104,7 +106,7 @@ def catch_up_account(user: User, now: datetime) -> None:
 
 
 class FarBehind(Exception):
-    """Tasks have more due than one transaction should write."""
+    """Raised when tasks have a longer backlog than one transaction should write."""
 
     def __init__(self, ids: Collection[int], now: datetime) -> None:
         self._ids = ids
@@ -133,11 +135,15 @@ def raising_if_far_behind() -> Iterator[None]:
 
 
 def settle(ids: Collection[int], now: datetime) -> None:
-    """Handles all that these tasks have had due, ahead of a change that must not reach back."""
+    """Handles all past occurrences of these tasks, so that a coming change cannot affect them.
+
+    Raises FarBehind for a long backlog, if called inside `raising_if_far_behind`.
+    """
     while not handle_due(ids, now):
         if state_of(session).raises_if_far_behind:
             raise FarBehind(ids, now)
-    # Chores that a vacation has dropped so far are otherwise logged only when it ends.
+    # Also log the chores that a current vacation has dropped so far. Their tasks are not due, so
+    # the tick would log them only when the vacation ends.
     dropped = (bulk.among(Task.id, ids), Task.state == "active", Task.next_run_at <= now)
     done: set[int] = set()
     while tasks := batch.claim(*dropped, skip_locked=False, excluding=done):
@@ -146,10 +152,10 @@ def settle(ids: Collection[int], now: datetime) -> None:
 
 
 def handle_due(ids: Collection[int], now: datetime, *, after_outage: bool = False) -> bool:
-    """Handles what these tasks have due, within the caller's transaction.
+    """Handles whichever of these tasks are due, within the caller's transaction.
 
-    Returns False if there was too much, and some is still due. With `after_outage`, they catch up
-    as if an outage had just ended.
+    Returns False if it stopped at `_BUDGETS_IN_A_CHANGE` full batches with tasks still due. With
+    `after_outage`, the tasks catch up as if an outage had just ended.
     """
     spent = 0
     while tasks := batch.claim(*_due_among(ids, now), skip_locked=False):

@@ -25,7 +25,7 @@ _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 @with_columns(INHERITED_AS_IS)
 class Claimed(NamedTuple):
-    """The columns of a task that a tick reads: these, and all that its to-dos inherit."""
+    """The task columns that a tick reads. The decorator adds those that to-dos inherit as is."""
 
     id: int
     user_id: int
@@ -61,19 +61,22 @@ class Claimed(NamedTuple):
 def claimed_with(
     notes: sa.SQLColumnExpression[str], checklist: sa.SQLColumnExpression[str]
 ) -> list[sa.Label[Any]]:
-    """Returns the columns of `Claimed`, with these expressions in place of its long text."""
+    """Returns the columns to select for `Claimed`, using these expressions for the long text."""
     text = {"notes": notes, "checklist": checklist}
     return [text.get(name, getattr(Task, name)).label(name) for name in Claimed._fields]
 
 
 class Outstanding:
-    """What would hold back each task's next run: its open to-dos, or its queued run."""
+    """Loads the unfinished work that can block these tasks' next occurrences.
+
+    That is an automation's queued run, or the open to-dos of a task with `if_open: wait`.
+    """
 
     def __init__(self, tasks: Iterable[Task | Claimed]) -> None:
         automation_ids = []
         waiting_ids = []
         for task in tasks:
-            # A draft has no id, and nothing outstanding.
+            # An unsaved task has no id, and so no to-dos or runs.
             if not task.id:
                 continue
             if task.automation:
@@ -105,7 +108,7 @@ def _with_a_queued_run(task_ids: list[int]) -> set[int]:
 
 
 def _oldest_open_due(task_ids: list[int]) -> dict[int | None, datetime | date | None]:
-    """Returns, by task, when its oldest open to-do is due. One with no date counts as oldest."""
+    """Returns when each task's oldest open to-do is due. An undated to-do (None) is the oldest."""
     if not task_ids:
         return {}
     query = sa.select(Todo.task_id, Todo.due_date, Todo.due_time)
@@ -127,7 +130,10 @@ def due_of(
     outstanding: Outstanding | None = None,
     outage_ended: datetime | None = None,
 ) -> Due:
-    """Returns all that `plan` must know of a task. With no `outstanding`, nothing holds it back."""
+    """Returns the input to `plan` for a task.
+
+    If `outstanding` is None, open to-dos and queued runs are ignored.
+    """
     at = task.next_run_at
     pending = None
     if at and task.next_run_wall:
@@ -180,9 +186,10 @@ def pause_end(task: Task | Claimed, calendar: Calendar) -> datetime | None:
 
 
 def place_of_days(task: Task | Claimed, calendar: Calendar) -> Place:
-    """Returns the place whose midnight begins the task's days."""
+    """Returns the place whose time zone decides when a day starts for this task."""
     schedule = stored(task.schedule)
-    # A time is shown in the account's zone, but a date belongs to the task's own.
+    # A whole-day schedule's dates are in the task's own zone. Timed occurrences are shown in the
+    # owner's zone, so their days are too.
     if schedule.rule.whole_day:
         return schedule.where(calendar.place(task.zone))
     return calendar.place()

@@ -32,7 +32,10 @@ def went_back(state: ClockState, now: datetime) -> bool:
 
 
 def start_again(state: ClockState, now: datetime) -> None:
-    """Works next runs out again from now. What was really handled is not handled twice."""
+    """Recomputes next runs from `now`, and erases the failures that the wrong time caused.
+
+    Occurrences that really were handled keep their runs, and are not handled twice.
+    """
     log.warning("The clock went back from %s; recomputing next runs.", state.last_tick_at)
     awaited = _take_back_silences(now)
     _take_back_misses(now, awaited)
@@ -49,9 +52,9 @@ def start_again(state: ClockState, now: datetime) -> None:
 
 
 def _take_back_misses(now: datetime, monitor_ids: Iterable[int]) -> None:
-    """Erases the skips of occurrences that only the wrong time made look missed.
+    """Erases the runs that log an occurrence as missed only because the clock was ahead.
 
-    The failures of their tasks, and of these monitors, are then counted again.
+    Then recounts the failures of those runs' tasks, and of the monitors in `monitor_ids`.
     """
     was_missed = Run.reason.in_(("outage", "absence", "late"))
     erasing = sa.delete(Run).where(Run.scheduled_for >= minute_of(now), was_missed)
@@ -76,9 +79,9 @@ def _restart_deadlines(now: datetime) -> None:
 
 
 def _take_back_silences(now: datetime) -> dict[int, Occurrence]:
-    """Erases monitors' silences whose grace has not really ended.
+    """Erases monitors' "no ping" runs for occurrences whose grace period has not really ended.
 
-    Returns, by monitor, the first occurrence that it must wait for again.
+    Returns, by monitor id, the first occurrence for which a ping is expected again.
     """
     awaited: dict[int, Occurrence] = {}
     is_unheard = (Run.reason == "silent") | ((Run.reason == "merged") & (Run.created_at > now))
@@ -96,7 +99,11 @@ def _take_back_silences(now: datetime) -> dict[int, Occurrence]:
 
 
 def _cut_short(task: Task, run: Run, end: datetime) -> Occurrence | None:
-    """Ends a logged stretch of occurrences at `end`, and returns the first that it loses."""
+    """Shortens a run that covers a range of occurrences, so that it covers none after `end`.
+
+    Deletes the run if it starts after `end`. Returns the first occurrence that is no longer
+    covered.
+    """
     schedule = stored(task.schedule)
     calendar = calendar_of(task)
     series = partial(schedule.after, place=calendar.place(task.zone))

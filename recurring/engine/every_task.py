@@ -19,8 +19,8 @@ def in_batches(
 ) -> Iterator[list[tuple[NextRuns, Task]]]:
     """Locks and yields the tasks that meet a condition, each with its owner's `NextRuns`.
 
-    They come a batch at a time, so that memory stays bounded. Unworkable tasks, and those of
-    disabled owners, are left out.
+    They come a batch at a time, so that memory stays bounded. Tasks whose schedule cannot be worked
+    out, and tasks of disabled owners, are left out.
     """
     query = sa.select(Task).where(Task.not_deleted(), which).order_by(Task.id).limit(BATCH_SIZE)
     last_id = 0

@@ -1,4 +1,7 @@
-"""Following a new release of the `holidays` package, as a change of country is followed."""
+"""Reschedules tasks when an upgrade of the `holidays` package changes public holidays.
+
+Tasks are moved in the same way as when their owner chooses another country.
+"""
 
 import logging
 from datetime import datetime
@@ -24,9 +27,10 @@ log = logging.getLogger(__name__)
 
 
 def follow_new_holidays(now: datetime) -> None:
-    """Gives each owner the days off that the package has now, and moves its tasks. Commits.
+    """Updates each owner's stored days off from the package, and reschedules tasks. Commits.
 
-    The package cannot change under a running process, so this looks once, and again each year.
+    The package cannot change while a process runs, so this checks only on the first call in each
+    process, and again in each new year.
     """
     if current_app.extensions.get(_CHECKED_IN) == now.year:
         return
@@ -39,7 +43,7 @@ def follow_new_holidays(now: datetime) -> None:
             continue
         is_behind = (Owner.holidays == region) & Owner.known_days_off.is_distinct_from(current)
         for id in session.scalars(sa.select(Owner.id).where(is_behind)).all():
-            # Asked again under the lock, since another process may be doing the same.
+            # Check again under the lock, since another process may be doing the same update.
             owner = session.scalar(locked(sa.select(Owner).where(Owner.id == id, is_behind)))
             if owner:
                 _update_days_off(owner, current, now)

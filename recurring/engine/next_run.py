@@ -1,4 +1,9 @@
-"""Setting tasks' next runs. Only this and the tick do so."""
+"""Sets tasks' next runs. Apart from this module, only the tick does so.
+
+A task "waits for" its pending occurrence, stored in `next_run_at` and `next_run_wall`. `wake_at` is
+when the tick must next look at the task, which can be earlier or later. A "record" is the run that
+marks an occurrence as handled (see `occurrences/record.py`).
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -24,10 +29,11 @@ from recurring.tasks.turns import Turns
 
 
 class NextRuns:
-    """Sets the next runs of some tasks that share a calendar.
+    """Sets the next runs of a group of tasks that share a calendar.
 
-    It reads their records and open to-dos once, when first needed. For a task that is not in the
-    session nothing is written, and one that has never been saved has the `drafted` records.
+    The tasks' records and open to-dos are read once, when first needed. Nothing is written to the
+    database for a task that is not in the session. A task that has no id yet uses `drafted` as its
+    records.
     """
 
     def __init__(
@@ -59,7 +65,7 @@ class NextRuns:
         return schedule, schedule.where(self.calendar.place(task.zone))
 
     def turns_of(self, task: Task) -> Turns | None:
-        """Returns the task's turns as the plan would have them, even if it has no next run."""
+        """Returns the task's turns as `plan` would see them, even if the task has no next run."""
         turns = due_of(task, self.calendar).turns
         if turns is None:
             return None
@@ -73,11 +79,13 @@ class NextRuns:
         awaited: Occurrence | None = None,
         inclusive: bool = False,
     ) -> None:
-        """Makes the task wait for its first unhandled occurrence after `moment`.
+        """Sets the task's next run to its first unhandled occurrence after `moment`.
 
-        With `inclusive`, one at that very moment counts too. `awaited` is an occurrence that it
-        was waiting for: a monitor goes on waiting during its grace, and an after-done task's next
-        comes no sooner.
+        With `inclusive`, an occurrence exactly at `moment` counts too.
+
+        `awaited` is an occurrence that the task was waiting for earlier. A monitor keeps waiting
+        for it while it is within the grace period. An after-completion task's next run is set no
+        earlier than `awaited`.
         """
         if task.deleted_at or (task.is_halted and not task.paused_until):
             task.clear_next_run()
@@ -95,7 +103,7 @@ class NextRuns:
             moment = awaited.at
             inclusive = True
         if schedule.is_once and not task.automation:
-            # A one-time to-do is never too late.
+            # A one-time task still makes its to-do, however long ago its time was.
             first = next(schedule.all(place), None)
         else:
             since = schedule.still_to_come(moment, place, today_too=not task.automation)
@@ -105,9 +113,9 @@ class NextRuns:
         self.wait_for(task, first, owed=first is not None and first.at < moment)
 
     def wait_for(self, task: Task, first: Occurrence | None, owed: bool = False) -> None:
-        """Makes the task wait for `first` or, if that is handled, for the next that is not.
+        """Sets the next run to `first` or, if `first` is handled, to the next unhandled occurrence.
 
-        If `first` is `owed`, it runs however late it is.
+        If `owed` is set, `first` runs however late it is, whatever the task's `missed` setting.
         """
         task.clear_next_run()
         _, place = self.schedule_of(task)
@@ -133,30 +141,37 @@ class NextRuns:
         self._set_wake(task)
 
     def carry_on(self, task: Task) -> None:
-        """Follows a change that moves no occurrence, but may have taken one or moved its waking."""
+        """Refreshes the next run and `wake_at`, starting from the current pending occurrence.
+
+        Use it after a change that moves no occurrence, but may have taken the pending one or
+        changed when the task must wake.
+        """
         if task.pending:
             self.wait_for(task, task.pending, task.next_run_owed)
         elif task.state == "finished" and not task.deleted_at:
             self.wait_for(task, None)
 
     def follow_todos(self, task: Task) -> None:
-        """Follows the adding, closing, moving or reopening of one of the task's to-dos."""
+        """Updates the next run after a to-do of the task is added, closed, moved or reopened."""
         if stored(task.schedule).waits_for_done:
             self.start_from(task, task.schedule_set_at)
         elif task.if_open == "wait" and task.may_come_early:
             self.carry_on(task)
 
     def follow_pause(self, task: Task) -> None:
-        """Resumes a paused task if its pause has ended, and otherwise makes it wait for that."""
+        """Resumes a paused task if its pause has ended, or else sets it to wake when it does."""
         ends = pause_end(task, self.calendar)
         if ends and ends <= self.now:
-            # Found late, a pause still ended on its day, and what came after it is caught up.
+            # Resume as of the pause's end rather than now, so that later occurrences are caught up.
             self.resume(task, ends)
         else:
             self.start_from(task, self.now)
 
     def resume(self, task: Task, ended: datetime) -> None:
-        """Ends a pause or a stop. Nothing that it covered is caught up, except a one-time to-do."""
+        """Ends a pause or a stop at `ended`, and logs it.
+
+        Occurrences during the pause are not caught up, except that of a one-time to-do task.
+        """
         pause = Pause(task_id=task.id, state=task.state, ended_at=ended)
         pause.started_at = task.halted_at or ended
         task.state = "active"
@@ -168,6 +183,7 @@ class NextRuns:
     def _wait_for_completion(
         self, task: Task, not_before: datetime, awaited: Occurrence | None
     ) -> None:
+        """Sets the next run of an after-completion task, which has none while a to-do is open."""
         if has_open_todo(task):
             self.wait_for_its_todo(task)
             return
@@ -178,7 +194,8 @@ class NextRuns:
         records = self.records.of(task, since=pending.at if pending else None)
         handled = Handled(schedule, (each.occurrence for each in records))
         skipped = Handled(schedule, (each.occurrence for each in records if each.skipped))
-        # Marked done on an earlier day, a to-do can lead to the very occurrence that made it.
+        # Step past handled occurrences. If a to-do's completion is backdated, counting from it can
+        # give the same occurrence that made the to-do.
         while pending and pending in handled:
             if pending in skipped:
                 pending = schedule.after_done(pending.at, place)
@@ -190,7 +207,7 @@ class NextRuns:
         self.wait_for(task, pending, owed=True)
 
     def _write_cache(self, task: Task, recorded: frozenset[Occurrence], place: Place) -> None:
-        """Copies to the task those of its records that a tick can still come to."""
+        """Stores in `Task.handled` the recorded occurrences that a tick could still reach."""
         here = Occurrence(self.now, wall_of(self.now, place.zone))
         pending = task.pending or here
         first_at = min(pending.at, here.at)
@@ -202,7 +219,7 @@ class NextRuns:
         return owed_turns(self.records.of(task), *self.schedule_of(task))
 
     def _set_wake(self, task: Task) -> None:
-        # Only here can an open to-do change when a task wakes, so others are spared the query.
+        # An open to-do affects `wake_at` only in this case, so other tasks skip the query.
         is_held_back = task.if_open == "wait" and task.may_come_early
         outstanding = self._outstanding if is_held_back else None
         task.wake_at = wake_time(due_of(task, self.calendar, outstanding), self.now)

@@ -1,4 +1,4 @@
-"""What a monitor's pings do. The tick, through `plan`, notices the ones that never come."""
+"""Handles the pings that a monitored job sends. The tick detects missing pings, through `plan`."""
 
 from datetime import datetime, timedelta
 
@@ -23,14 +23,14 @@ from recurring.tasks.run import PING, Run, run_by_hand
 from recurring.tasks.task import Task
 from recurring.wording import Phrase
 
-# The limits on extra pings, which are those that stand for no occurrence.
+# Limits on "extra" pings, which are pings that match no scheduled occurrence.
 EXTRA_A_MINUTE = 10
 EXTRA_KEPT = 50
 _LONGEST_RUN = timedelta(days=31)
 
 
 class TooMany(Exception):
-    """A monitor has had more extra pings in a minute than it may."""
+    """Raised when a monitor exceeds its limit of extra pings per minute."""
 
 
 def monitor_with(secret: str) -> Task:
@@ -44,7 +44,7 @@ def monitor_with(secret: str) -> Task:
 
 def started(task: Task, now: datetime) -> None:
     """Notes that the monitored job has begun."""
-    # A flood of pings takes the lock only once a second.
+    # Ignore repeats within a second, so that a flood of pings does not keep taking the lock.
     if task.ping_started_at and abs(now - task.ping_started_at) < timedelta(seconds=1):
         return
     lock(task)
@@ -101,7 +101,10 @@ def _believable_start(task: Task, now: datetime) -> datetime | None:
 
 
 def _start_watching(task: Task, now: datetime) -> None:
-    """Starts a monitor at its first ping: from the occurrence that the ping is for, or from now."""
+    """Activates a monitor at its first ping.
+
+    It starts from the latest occurrence that is still within its grace period, or else from now.
+    """
     schedule = workable(task)
     if not schedule:
         return
@@ -113,9 +116,10 @@ def _start_watching(task: Task, now: datetime) -> None:
 
 
 def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | None:
-    """Logs the ping as an occurrence's run, and returns that. Returns None if none awaits it.
+    """Logs the ping as the run of the occurrence that it answers, and returns the run.
 
-    The occurrence is the latest that is waiting, or else one that is due within a minute.
+    That is the latest past occurrence with no ping yet, or else one due within a minute. Returns
+    None if there is neither.
     """
     if task.state != "active" or task.next_run_at is None or not workable(task):
         return None
@@ -140,7 +144,7 @@ def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | N
 
 
 def _log_extra(task: Task, outcome: str, now: datetime) -> Run:
-    """Logs a ping that stands for no occurrence, and drops the oldest of those."""
+    """Logs a ping that matches no occurrence, keeping only the latest `EXTRA_KEPT` such runs."""
     _require_room(task, outcome, now)
     extra = sa.select(Run.id).where(*_extra(task)).order_by(Run.id.desc())
     session.execute(sa.delete(Run).where(Run.id.in_(extra.offset(EXTRA_KEPT - 1))))
@@ -149,7 +153,8 @@ def _log_extra(task: Task, outcome: str, now: datetime) -> Run:
 
 def _require_room(task: Task, outcome: str, now: datetime) -> None:
     """Raises TooMany if the monitor has had its share of extra pings in the last minute."""
-    # A flood of the same outcome must not shut out the ping that changes it.
+    # Allow more for a ping that would change the monitor's health, so that a flood of failures
+    # cannot block a success, or the reverse.
     is_news = (outcome == "succeeded") != (task.health == "ok")
     most = 2 * EXTRA_A_MINUTE if is_news else EXTRA_A_MINUTE
     if count(Run, *_extra(task), Run.due_at.between(now - MINUTE, now)) >= most:

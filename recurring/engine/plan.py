@@ -1,6 +1,13 @@
-"""What becomes of a task's occurrences at a moment. Pure: the SQL around it decides nothing.
+"""Decides which of a task's occurrences run or are skipped at a given time. Uses no database.
 
-The tick saves what this says, and the forecast runs it ahead.
+The tick saves the result, and the forecast calls `plan` repeatedly for future times. Terms:
+
+- Pending: the task's first occurrence that has not been handled.
+- Owed: a pending occurrence that runs however late it is, whatever the `missed` setting says.
+- Chore, rare: a chore is followed by another occurrence within a week, and a rare one is not.
+- Dropped: skipped because it is a chore that falls in a vacation.
+- Held back: skipped because the task has `if_open: wait`, and an earlier to-do is still open.
+- Early: a to-do that appears before its occurrence, because of `days_early` or a reminder.
 """
 
 from collections.abc import Iterator
@@ -15,8 +22,8 @@ from recurring.schedule.clock_changes import DAY
 
 CATCH_UP_LIMIT = 366
 EARLY_LIMIT = 100
-# A handled occurrence leaves the task's cache once it is this long past, since no change of zone
-# can bring it round again.
+# The task's cache of handled occurrences is cleared once all of them are this far in the past. By
+# then no change of zone can put one in the future again.
 _FORGOTTEN = timedelta(days=2)
 _BEGINNING = datetime(1800, 1, 1, tzinfo=UTC)
 _END = datetime(9000, 1, 1, tzinfo=UTC)
@@ -39,12 +46,12 @@ class Plan(NamedTuple):
     held_days: list[date]
     """The days on which `if_open: wait` held an occurrence back."""
     leaves: Due
-    """How the task stands afterwards."""
+    """The task's state after this plan, which is the input to the next plan."""
     wake_at: datetime | None
     whole_day: bool
     finished: bool
     assignees: list[int | None]
-    """Whose turn each of `run` is."""
+    """For each occurrence in `run`, the id of the member whose turn it is, or None."""
 
     @property
     def following(self) -> Occurrence | None:
@@ -73,7 +80,7 @@ def plan(due: Due, now: datetime) -> Plan:
         is_only_one_due = first and first.at <= until and not (following and following.at <= until)
         may_be_skipped = due.missed == "skip" or due.vacations or due.open_since
         if first and is_only_one_due and not may_be_skipped:
-            # This is nearly every case, and it is much quicker than catching up.
+            # Fast path for the usual case: exactly one occurrence is due, and nothing can skip it.
             run = [first]
         else:
             run, skipped, held_days = _catch_up(due, series, until)
@@ -122,8 +129,8 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
         wake_at = _wake_time_for(pending, due, series, now)
     if due.if_open != "replace":
         return wake_at
-    # An occurrence that was taken, or came early, replaces older to-dos only when its own time
-    # comes, so the task must wake then too.
+    # With `if_open: replace`, a to-do that was taken or added early replaces older to-dos only at
+    # its scheduled time. So wake at the schedule's next occurrence too, even if it is handled.
     soonest = next(series.named(now), None)
     if soonest is None or (pending and pending.at <= soonest.at):
         return wake_at
@@ -148,14 +155,15 @@ def _wake_time_for(pending: Occurrence, due: Due, series: Series, now: datetime)
         return pending.at
     wake_at = appears_at(due, series, pending)
     if wake_at <= now < pending.at and pending.at > _furthest_early(series, now, pending.at):
-        # As many as may be early are on the list. There is room again when the first is due.
+        # `EARLY_LIMIT` to-dos are already early. Wake when the first of them is due, which makes
+        # room for another.
         return next(series.named(now)).at
     return wake_at
 
 
 def unheard(due: Due, series: Series, until: datetime, reason: str) -> list[Stretch]:
     """Returns the stretches of a monitor's occurrences, up to `until`, that have had no ping."""
-    # An occurrence that is logged already ends a stretch.
+    # Split the stretches at occurrences that already have a run.
     edges = [each.at for each in due.handled]
     return [Stretch(first, last, reason) for first, last in _left_out(series, [], edges, until)]
 
@@ -165,8 +173,8 @@ def _after_done(
 ) -> tuple[list[Occurrence], Occurrence | None]:
     """Returns what an after-completion task runs now, and what it then waits for."""
     pending = due.pending
-    # The next occurrence is counted from when this one is done, so a vacation must put this one
-    # off. If it were dropped, the task would never come again.
+    # A vacation postpones this occurrence instead of dropping it. The next one is counted from its
+    # completion, so if it were dropped the task would never run again.
     for vacation in due.vacations:
         if pending is None or pending.at > now:
             break
@@ -193,14 +201,19 @@ def _passed_by(due: Due, series: Series, now: datetime) -> datetime:
 def _catch_up(
     due: Due, series: Series, until: datetime
 ) -> tuple[list[Occurrence], list[Stretch], list[date]]:
-    """Returns, of the occurrences up to `until`, those that run, those skipped, and held days."""
+    """Decides what happens to each unhandled occurrence up to `until`.
+
+    Returns the occurrences that run, the stretches that are skipped, and the days on which an open
+    to-do held an occurrence back.
+    """
     pending = next(series.unhandled(_BEGINNING), None)
     if pending is None or pending.at > until:
         return [], [], []
     is_owed = due.owed and not series.is_dropped(pending)
     gaps = _gaps(due)
     if is_owed:
-        # A move east can leave further occurrences behind the one that is owed.
+        # Moving to a zone further east can put more occurrences in the past, after the owed one.
+        # Any that are skipped get the reason "travel".
         gaps["travel"] = minute_of(until)
         run = [pending, *_caught_up(due, series, pending.at, until, gaps)]
     else:
@@ -215,7 +228,8 @@ def _catch_up(
             merged_from = run[room].at
         run = run[:room]
     elif due.if_open == "wait":
-        # An open to-do holds back all that is due after it, and so does the to-do that is made now.
+        # An open to-do blocks every occurrence from its due time on. A to-do made now blocks later
+        # occurrences too, so at most one runs.
         if due.open_since:
             run = [each for each in run if each.at < due.open_since]
         run = run[:1]
@@ -247,7 +261,7 @@ def _catch_up(
 
 
 def _gaps(due: Due) -> dict[str, datetime]:
-    """Returns when each time that the task could not run ended, by the reason that is logged."""
+    """Returns the end of each period in which the task could not run, keyed by skip reason."""
     ends = {"deleted": due.restored_at, "absence": due.absence_ended, "outage": due.outage_ended}
     return {reason: minute_of(end) for reason, end in ends.items() if end}
 
@@ -271,7 +285,10 @@ def _caught_up(
 def _left_out(
     series: Series, run: list[Occurrence], edges: list[datetime], until: datetime
 ) -> Iterator[tuple[Occurrence, Occurrence]]:
-    """Yields the first and last of each stretch that does not run. None crosses an edge."""
+    """Yields (first, last) for each stretch of occurrences up to `until` that are not in `run`.
+
+    `edges` are times at which the reason for skipping may change, so stretches are split there.
+    """
     run_times = {each.at for each in run}
     passed_edges = [edge for edge in edges if edge <= until]
     after = _BEGINNING
@@ -296,13 +313,14 @@ def _days(series: Series, since: datetime, until: datetime) -> Iterator[date]:
 def _early(due: Due, series: Series, until: datetime, now: datetime) -> list[Occurrence]:
     """Returns the occurrences after `until` whose to-dos appear now, ahead of their time.
 
-    These are not late, so the task's `missed` setting has no say over them.
+    These are not late, so the task's `missed` setting does not apply to them.
     """
     if not due.is_early or _is_held_back(due, now):
         return []
 
     def appears(each: Occurrence) -> bool:
-        # A chore that a vacation will drop waits for its own time, in case plans change.
+        # Do not add a chore early if a vacation will drop it. It stays unhandled until its own
+        # time, in case the vacation is cancelled.
         return appears_at(due, series, each) <= now and not series.is_dropped(each)
 
     found = list(takewhile(appears, islice(series.unhandled(until), EARLY_LIMIT + 1)))
@@ -315,7 +333,7 @@ def _early(due: Due, series: Series, until: datetime, now: datetime) -> list[Occ
 def _furthest_early(series: Series, now: datetime, reach: datetime) -> datetime:
     """Returns the time of the last occurrence that `EARLY_LIMIT` lets appear early.
 
-    It looks no further than `reach`, and returns the end of time if the limit is not met by then.
+    Returns `_END` if there are fewer than `EARLY_LIMIT` occurrences between `now` and `reach`.
     """
     nearer = takewhile(lambda each: each.at < reach, series.named(now))
     last = next(islice(nearer, EARLY_LIMIT - 1, None), None)
@@ -338,7 +356,7 @@ def _is_held_back(due: Due, now: datetime) -> bool:
 
 
 def _with_open(due: Due, run: list[Occurrence]) -> Due:
-    """Returns `due`, with the to-dos of `run` counted as open if the task waits for those."""
+    """Returns `due` with `open_since` updated for the to-dos in `run`, under `if_open: wait`."""
     if not run or due.if_open != "wait" or due.automation:
         return due
     return due._replace(open_since=min(run[0].at, due.open_since or run[0].at))

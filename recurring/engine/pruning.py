@@ -44,7 +44,8 @@ def _prune(task_ids: Sequence[int], now: datetime) -> None:
     is_too_old = (ranked.place > ALWAYS_KEPT) & (ranked.created_at < now - KEPT_FOR)
     surplus = sa.select(ranked.id).where((ranked.place > MOST_KEPT) | is_too_old)
     has_ended = Run.status.not_in(("queued", "running"))
-    # The run of a taken occurrence must outlast its own time, or the occurrence would come again.
+    # Keep the run of a taken occurrence until its time has passed in every zone. Without the run,
+    # the occurrence would arrive again.
     is_still_needed = Run.ahead & (Run.due_at > now - ZONES_APART)
     session.execute(
         sa.delete(Run).where(Run.id.in_(surplus), has_ended, ~is_still_needed, ~Run.owes_turn),

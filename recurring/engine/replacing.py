@@ -12,9 +12,9 @@ from recurring.todos.todo import Todo
 
 
 def replace_reached(since: Mapping[int, datetime], now: datetime) -> None:
-    """Has each task's latest to-do whose time has come replace the task's older open ones.
+    """Marks as missed the open to-dos that each task's latest to-do, up to `now`, replaces.
 
-    `since` gives a time for each task's id. A to-do from before that time replaces nothing.
+    `since` maps task ids to times. A to-do scheduled before its task's time replaces nothing.
     """
     if not since:
         return
@@ -35,9 +35,9 @@ def replace_reached(since: Mapping[int, datetime], now: datetime) -> None:
 
 
 def replace_older(newest: Mapping[int, tuple[int, datetime]], now: datetime) -> None:
-    """Marks as missed each task's open to-dos that are due no later than its newest.
+    """Marks as missed each task's other open to-dos that are undated or due by its newest.
 
-    `newest` gives, by the task's id, the id and the local time of its new to-do.
+    `newest` maps a task's id to the id and the local time of its newest to-do.
     """
     theirs = sa.select(Todo.id, Todo.task_id, Todo.due_date, Todo.due_time)
     theirs = theirs.where(bulk.among(Todo.task_id, newest), Todo.is_open())

@@ -1,7 +1,8 @@
-"""Following a new zone, new holidays or a new schedule, so that nothing is lost or comes twice.
+"""Reschedules a task for a new zone, holidays or schedule, without losing or repeating anything.
 
-Each function moves the task's taken occurrences to their counterparts, and then its next run.
-Verbs, Undo, imports and upgrades all come through here.
+Each `follow_…` function first moves the task's taken occurrences (those handled ahead of their
+time) to their "counterparts": the equivalent occurrences under the new settings. It then moves the
+next run. Verbs, Undo, imports and upgrades all use these functions.
 """
 
 from datetime import datetime, timedelta
@@ -22,14 +23,14 @@ from recurring.storage.db import session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 
-# How far a corrected holiday, with a weekend beside it, moves an occurrence.
+# The furthest that correcting a holiday can move an occurrence, allowing for an adjacent weekend.
 _LONGEST_CORRECTION = timedelta(days=7)
 
 
 def follow_calendar(
     next_runs: NextRuns, task: Task, was: Calendar, *, is_undone: bool = False
 ) -> None:
-    """Follows whatever differs between `was` and the calendar that the task has now."""
+    """Reschedules a task for the differences between its old calendar, `was`, and its new one."""
     calendar = next_runs.calendar
     if was.zone != calendar.zone:
         follow_zone(next_runs, task)
@@ -50,7 +51,7 @@ def is_right_for_its_zone(next_runs: NextRuns, task: Task) -> bool:
 
 
 def follow_zone(next_runs: NextRuns, task: Task) -> None:
-    """Follows a change of zone or of its rules. Occurrences keep their local date and time."""
+    """Reschedules a task for a new zone or new zone rules. Occurrences keep their local time."""
     now = next_runs.now
     schedule, place = next_runs.schedule_of(task)
 
@@ -83,28 +84,33 @@ def follow_zone(next_runs: NextRuns, task: Task) -> None:
 def follow_holidays(
     next_runs: NextRuns, task: Task, was: Calendar, *, is_undone: bool = False
 ) -> None:
-    """Follows a change of public holidays. A payday that one moves is neither lost nor doubled."""
+    """Reschedules a task for a change of public holidays.
+
+    An occurrence that holidays shift, such as a payday, still arrives exactly once.
+    """
     now = next_runs.now
     schedule, place = next_runs.schedule_of(task)
     if not uses_holidays(schedule):
         return
     if schedule.moves_for_holidays:
         old_place = schedule.where(was.place(task.zone))
-        # Undo comes through here too, and must not extend an end.
+        # Adjust the schedule's start and end so that it keeps the same first and last occurrences.
+        # Undo comes through here too, and must not extend the end.
         widened = keeping_its_ends(schedule, old_place, place, only_its_start=is_undone)
         if widened != schedule:
-            # Nobody edited the schedule, so this is no part of the change.
+            # The person did not edit the schedule, so do not record this as part of their change.
             with recording.suspended():
                 task.schedule = widened.text
         counterparts = Counterparts((schedule, old_place), (widened, place), LONGEST_SHIFT)
         if moved := _move_to_new_days(next_runs, task, counterparts):
             next_runs.wait_for(task, moved, owed=moved.at <= now)
             return
-    # What a finished series now names in the days to come has come already, on other days.
+    # Do not restart a finished task. Any future dates that the new holidays give it are occurrences
+    # that have already arrived on other days.
     has_had_all = task.state == "finished" and (
         schedule.moves_for_holidays or schedule.bounds.count
     )
-    # Counting from now would lose what a task that has yet to catch up is owed.
+    # Nor restart from now a task that has yet to catch up, or its past occurrences would be lost.
     is_behind = task.pending and task.pending.at <= now and not schedule.waits_for_done
     if has_had_all or is_behind:
         next_runs.carry_on(task)
@@ -113,9 +119,10 @@ def follow_holidays(
 
 
 def follow_unknown_holidays(next_runs: NextRuns, task: Task) -> None:
-    """Moves what the schedule no longer names to its nearest occurrence.
+    """Reschedules a task for new holidays when the old days off were never stored.
 
-    This is for a task whose next run was worked out with days off that nobody stored.
+    The old occurrences cannot be worked out, so the next run and each taken occurrence move to the
+    nearest occurrence under the new holidays.
     """
     schedule, place = next_runs.schedule_of(task)
     if not schedule.moves_for_holidays:
@@ -131,16 +138,21 @@ def follow_unknown_holidays(next_runs: NextRuns, task: Task) -> None:
 def follow_schedule(
     next_runs: NextRuns, task: Task, old: Schedule | None, since: datetime | None = None
 ) -> list[Record]:
-    """Follows a new schedule, from now. Returns what was taken that it has nothing to match.
+    """Reschedules a task from now, after its schedule has changed from `old`.
 
-    What has arrived `since` then moves as if it had been taken, and so does not come twice.
+    Returns the records of future taken or skipped occurrences that have no counterpart in the new
+    schedule.
+
+    Undo passes the time of the undone change as `since`. Occurrences that arrived after that time
+    are moved like taken ones, so that they do not arrive twice.
     """
     now = next_runs.now
     records = next_runs.records.of(task)
     schedule, place = next_runs.schedule_of(task)
     for index, record in enumerate(records):
         has_come_since = since and record.created_at >= since
-        # After a move west, one can have come for a day that has yet to begin here.
+        # After a move west, an occurrence may have arrived for a day that has not begun in the new
+        # zone.
         is_of_a_later_day = record.occurrence.wall.date() > place.day_of(now)
         if has_come_since or is_of_a_later_day:
             records[index] = record._replace(ahead=True)
@@ -166,7 +178,7 @@ def follow_schedule(
 
 
 def came_already(next_runs: NextRuns, task: Task, each: Occurrence) -> dict[str, Any]:
-    """Returns the columns of the run that says that an occurrence came on an earlier day."""
+    """Returns the columns of a run that skips `each`, because it arrived on an earlier day."""
     whole_day = stored(task.schedule).rule.whole_day
     values = run_values(next_runs.calendar, task, each, whole_day, "skipped", next_runs.now)
     return values | {"reason": "came_already"}
@@ -175,9 +187,9 @@ def came_already(next_runs: NextRuns, task: Task, each: Occurrence) -> dict[str,
 def _is_owed_when_passed(task: Task, passed: Occurrence) -> bool:
     """Says whether an occurrence that a new zone has put in the past still runs."""
     if task.grace:
-        # A monitor was not listening for it.
+        # A monitor was not expecting a ping at that time, so it must not report one as missing.
         return False
-    # An automation does not run for a time before it had its schedule.
+    # An automation never runs for a time earlier than when its schedule was set.
     return not task.automation or passed.at >= task.schedule_set_at
 
 
@@ -200,9 +212,10 @@ def _move_to_new_days(
 
 
 def _pass_over_what_has_come(next_runs: NextRuns, task: Task, counterparts: Counterparts) -> None:
-    """Records the new day of each occurrence that has come, if holidays have put it later.
+    """Logs a skip on the new date of each past occurrence that new holidays move to the future.
 
-    Otherwise a resume, or anything else that counts from now, would bring it round again.
+    Otherwise resuming the task, or anything else that restarts it from now, would make the same
+    occurrence arrive a second time.
     """
     now = next_runs.now
     schedule, place = next_runs.schedule_of(task)

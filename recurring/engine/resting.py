@@ -1,6 +1,7 @@
-"""Says when to wake the task of an inactive account that has a channel.
+"""Works out when to wake a task whose owner is inactive but has a channel or a syncing app.
 
-Such an account has asked to be told things, so only its chores rest. Rare occurrences still come.
+Such an owner has asked to be notified, so only chores (frequent occurrences) are suspended. Rare
+occurrences still arrive.
 """
 
 from datetime import datetime, timedelta
@@ -13,7 +14,7 @@ _HORIZON = timedelta(days=400)
 
 
 def next_rare(due: Due, now: datetime) -> datetime:
-    """Returns when the task's next rare occurrence appears or, with none, when to look again."""
+    """Returns when the next rare occurrence's to-do appears, or else when to check again."""
     if due.pending is None:
         return now
     series = Series(due)

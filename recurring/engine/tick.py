@@ -1,4 +1,4 @@
-"""The pass that handles every task whose next run is not in the future."""
+"""The tick: one pass that handles every task whose `wake_at` has passed."""
 
 import logging
 import threading
@@ -74,7 +74,7 @@ def _handle_all(
     def share_backlog() -> None:
         nonlocal second
         on_backlog()
-        # With two batches in hand, one is worked out while the database writes the other.
+        # Start a second thread, so that one batch is planned while the database writes another.
         if second is None and not on_sqlite():
             second = pool.submit(work_alongside)
 
@@ -84,7 +84,8 @@ def _handle_all(
         except BaseException:
             has_failed.set()
             raise
-    # The second thread is left to finish, since the first passed over the tasks that it had locked.
+    # Wait for the second thread to finish, since the first skipped the tasks that the second had
+    # locked.
     if second is not None:
         added += second.result()
     return added
@@ -99,13 +100,13 @@ def _work(
     """Claims and handles batches until none is due, and returns how many to-dos were added."""
     added = 0
     faulty_tasks: set[int] = set()
-    # An account that uses up a batch's budget waits here until nobody else has anything due.
+    # Owners that used up a batch's budget. Their tasks are left until nobody else has anything due.
     waiting_owners: set[int] = set()
     while not stopping():
         now = clock.now()
         if abs(now - recorded.at) > _RECORD_EVERY:
             recorded = record_tick()
-            # A long backlog must not hold up the reminders of to-dos that are there already.
+            # Do not let a long backlog delay the reminders of existing to-dos.
             _queue_messages(stopping)
 
         conditions = [Task.wake_at <= now, AWAKE]
@@ -144,7 +145,7 @@ def _queue_messages(stopping: Callable[[], bool]) -> None:
 
 
 def record_tick(*, restart: bool = False) -> Recorded:
-    """Records that the clock runs, ends any outage, and recovers from a jump back. Commits."""
+    """Saves this tick's time, ends any outage, and recovers if the clock went back. Commits."""
     state = lock_clock_state()
     # Read under the lock, so that a slow process cannot make time seem to go back.
     now = clock.now()

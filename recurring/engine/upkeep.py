@@ -1,4 +1,4 @@
-"""The hourly upkeep: a tick, and then the housekeeping, which makes way for ticks."""
+"""The hourly upkeep: a tick followed by housekeeping, which pauses to tick once a minute."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
@@ -66,7 +66,7 @@ def upkeep(
 
 
 def _forget_addresses(now: datetime) -> None:
-    """Removes requests' addresses, which can hold secrets, from edits that are past Undo."""
+    """Removes request URLs, which can hold secrets, from task edits that are too old to undo."""
     is_old = (Edit.table_name == Task.__tablename__, Edit.at < now - UNDO_LASTS)
     has_address = sa.cast(Edit.fields, sa.Text).contains('"url":')
     for edit in session.scalars(sa.select(Edit).where(*is_old, has_address)).all():
@@ -86,7 +86,7 @@ def _erase_deleted_tasks(now: datetime) -> None:
 
 
 def _follow_zone_rules(now: datetime) -> Iterator[None]:
-    """Moves next runs and reminders if tzdata has changed. It commits and yields by the batch."""
+    """Moves next runs and reminders if tzdata has changed. Commits and yields after each batch."""
     if read_clock_state().zone_rules == ZONE_RULES:
         return
     for tasks in in_batches(Task.wake_at > now, now):

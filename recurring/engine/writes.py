@@ -1,4 +1,4 @@
-"""The rows that a batch of due tasks leads to, gathered and then written in bulk."""
+"""Collects the rows that a batch's plans call for, and writes them in bulk."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -47,16 +47,19 @@ class Writes:
     resting: list[Row] = field(default_factory=list)
     """The new columns of each task that rests because its owner is inactive."""
     held_back: dict[int, datetime] = field(default_factory=dict)
-    """The local time of the last occurrence that an open to-do held back."""
+    """For each task, the local time of the last occurrence that an open to-do held back."""
     turns_used: dict[int, set[datetime]] = field(default_factory=dict)
+    """For each task, the local times of taken occurrences that have now used their turn."""
     replacing_since: dict[int, datetime] = field(default_factory=dict)
+    """For each task with `if_open: replace`, the `since` time to pass to `replace_reached`."""
 
     def add_plan(self, calendar: Calendar, task: Claimed, plan: Plan) -> None:
         """Gathers the rows that carry out a task's plan."""
         now = self.now
         whole_day = plan.whole_day
         status = "queued" if task.automation else "succeeded"
-        # Runs and to-dos are built before any is gathered, so a fault leaves nothing of this task.
+        # Build all of the task's runs and to-dos before keeping any, so that an error leaves no
+        # partial rows.
         runs = [stretch_values(calendar, task, each, whole_day, now) for each in plan.skipped]
         runs += [run_values(calendar, task, each, whole_day, status, now) for each in plan.run]
         if task.automation:
@@ -104,7 +107,7 @@ class Writes:
         }
 
     def _cache_after(self, task: Claimed, plan: Plan) -> str | None:
-        """Returns the task's new cache, and notes the turns that the plan has used."""
+        """Returns the task's new `handled` text, and notes the owed turns that the plan used."""
         old = read_cache(task.handled)
         new = Cached(plan.leaves.handled, plan.leaves.turns.owed if plan.leaves.turns else ())
         if used := set(old.owed_turns) - set(new.owed_turns):
@@ -144,7 +147,7 @@ class Writes:
         return len(added) + notices_added
 
     def _remind_of_what_holds_back(self) -> None:
-        """Has the oldest open to-do of each task remind again, for the occurrence it held back."""
+        """Reminds again about a task's oldest open to-do if it has just blocked an occurrence."""
         if not self.held_back:
             return
         oldest = sa.select(Todo.task_id, sa.func.min(Todo.id)).group_by(Todo.task_id)
@@ -156,7 +159,11 @@ class Writes:
         following.held_back(by_todo)
 
     def _trouble(self, calendar: Calendar, task: Claimed, plan: Plan) -> Trouble | None:
-        """Returns the last of an automation's skipped stretches that its owner should hear of."""
+        """Returns the problem to report for an automation's or monitor's skipped stretches, if any.
+
+        Only missed pings and runs lost to an outage are reported. With several, the last is
+        returned.
+        """
         coming = plan.run[0] if plan.run else plan.following
         coming_at = coming.at if coming else None
         trouble = None
