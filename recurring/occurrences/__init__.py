@@ -1,1 +1,6 @@
-"""An occurrence's key, its record, the to-do that it makes, and moving one."""
+"""Occurrences: identifying them, recording them as handled, making their to-dos and moving them.
+
+An `Occurrence` has an instant (`at`) and a local time in its schedule's zone (`wall`). Its `seen`
+time is the local time that its owner is shown. A schedule "names" the occurrences that it
+generates.
+"""

@@ -1,6 +1,8 @@
-"""What a tick must know of a task's records, kept in `Task.handled` to spare it a query. Pure.
+"""Reads and writes `Task.handled`, a cache that saves the tick from querying a task's runs.
 
-The records are the truth. `NextRuns` writes this from them whenever they change.
+The runs are authoritative, and `NextRuns` rewrites the cache whenever they change. The text is a
+space-separated list of `<instant>/<local time>` for each handled occurrence, and `turn/<local
+time>` for each owed turn, with times in ISO 8601.
 """
 
 from datetime import datetime
@@ -12,7 +14,7 @@ from recurring.schedule import Occurrence
 
 class Cached(NamedTuple):
     handled: frozenset[Occurrence] = frozenset()
-    """The occurrences that have a record, though the tick has yet to pass them."""
+    """The occurrences that already have a run, but that the tick has not reached yet."""
     owed_turns: tuple[datetime, ...] = ()
     """The local times, in order, of the taken occurrences that have yet to use their turn."""
 

@@ -1,6 +1,7 @@
-"""Chores and rare occurrences. A chore is one whose rule names another within 7 days.
+"""Tells chores from rare occurrences.
 
-Vacations and `missed: auto` drop chores, since another is soon to come, and keep rare ones.
+An occurrence is a "chore" if its rule has another within 7 days, and is "rare" otherwise. Vacations
+and `missed: auto` skip chores, since another will come soon, but keep rare occurrences.
 """
 
 from collections.abc import Iterator
@@ -15,9 +16,10 @@ _LEAP = timedelta(days=6, hours=12)
 
 
 def is_chore(each: Occurrence, schedule: Schedule, place: Place) -> bool:
-    """Says whether the schedule's rhythm names a later occurrence within a week.
+    """Says whether the schedule's rule has another occurrence within a week after `each`.
 
-    The last day of a daily course has no successor, and is a chore all the same.
+    The schedule's end, season and exceptions are ignored. So the last day of a daily course is
+    still a chore, although nothing follows it.
     """
     if schedule.waits_for_done:
         successor = Schedule(schedule.rule).after_done(each.at, schedule.where(place))
@@ -29,16 +31,17 @@ def is_chore(each: Occurrence, schedule: Schedule, place: Place) -> bool:
 def rare_ones(
     schedule: Schedule, place: Place, series: Series, after: datetime, until: datetime
 ) -> Iterator[Occurrence]:
-    """Yields the rare occurrences in `series`, which is the schedule's from some point on."""
+    """Yields the rare occurrences between two times, out of those that `series` generates."""
     for each in _before_a_gap(series, after, until):
         if not is_chore(each, schedule, place):
             yield each
 
 
 def _before_a_gap(series: Series, after: datetime, until: datetime) -> Iterator[Occurrence]:
-    """Yields the occurrences that nothing follows within a week.
+    """Yields the occurrences that have no successor within about a week: those that may be rare.
 
-    It leaps a week at a time, so that a task for every minute costs no more than a daily one.
+    It jumps almost a week at a time, so that a task for every minute costs no more than a daily
+    one.
     """
     each = next(series(after), None)
     while each and each.at <= until:

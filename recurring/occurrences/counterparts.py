@@ -1,4 +1,8 @@
-"""Which occurrence stands for another after a new zone, schedule or set of holidays. Pure."""
+"""Finds an occurrence's "counterpart": its equivalent under a new zone, schedule or holidays.
+
+For example, if "every day at 08:00" becomes "every day at 09:00", the counterpart of Friday 08:00
+is Friday 09:00. This module uses no database.
+"""
 
 from datetime import datetime, timedelta
 from functools import cache
@@ -31,9 +35,10 @@ def in_zone(each: Occurrence, place: Place, keeps_instant: bool) -> Occurrence:
 
 
 class Counterparts:
-    """Pairs one schedule's occurrences with another's: those of the same day, or within `reach`.
+    """Pairs the old schedule's occurrences with the new schedule's.
 
-    With no `old`, all that is known of an occurrence is its time, and it goes to the nearest.
+    A counterpart must be on the same day, or within `reach` of that day. If the old schedule is
+    unknown (`old` is None), an occurrence is paired with the nearest new one.
     """
 
     def __init__(self, old: Placed | None, new: Placed, reach: timedelta) -> None:
@@ -60,9 +65,10 @@ class Counterparts:
             return new[each.wall]
         new_schedule, _ = self._new
         if new_schedule.rule.whole_day and not self._reach:
-            # Every time on a day stands for that whole day.
+            # The new schedule has no times, so any time on a day maps to that day's occurrence.
             return next(iter(new.values()), None)
-        # What both schedules name is itself, and stands for no other.
+        # Times that are in both schedules map to themselves. Pair the removed times with the added
+        # ones, in order if there are equally many.
         gone = sorted({*old, each.wall} - new.keys())
         come = sorted(new.keys() - old.keys())
         if len(gone) == len(come):
@@ -77,7 +83,7 @@ class Counterparts:
 
     def _same_workday(self, each: Occurrence, new: ByWall) -> Occurrence | None:
         """Returns the occurrence on the same numbered working day, under the new holidays."""
-        # Only new holidays have a reach, and with those both schedules have the same rule.
+        # `reach` is nonzero only for a change of holidays, where both schedules have the same rule.
         if not (self._old and self._reach):
             return None
         schedule, old_place = self._old

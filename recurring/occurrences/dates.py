@@ -15,7 +15,10 @@ def due_and_shown(
     remind_before: str | None,
     place: Place,
 ) -> tuple[date, date | None]:
-    """Returns the day on which it is due, and the day that it joins Today, if that may differ."""
+    """Returns the `due_date` and `shows_on` of the to-do for an occurrence on `day`.
+
+    `shows_on` is the day on which the to-do appears under Today. None means its due date.
+    """
     due = due_day(day, due_within, place)
     shows_on = None
     if days_early or due_within:

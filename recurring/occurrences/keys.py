@@ -1,6 +1,11 @@
-"""What an occurrence is known by: to the plan, to other apps, and to the feed. Pure.
+"""Stable identifiers for occurrences, used by the plan, CalDAV, the feed and the iCalendar export.
 
-An occurrence has its key while it is only forecast, and its to-do keeps that key for good.
+An occurrence has its key while it is only forecast, and its to-do keeps that key permanently.
+
+- `task-7-20260309`: a whole-day occurrence of task 7.
+- `task-7-20260309T0730`: an occurrence at a local time.
+- `task-7-20260309T0730Z`: an occurrence at a UTC instant.
+- `todo-12`: to-do 12, which has no occurrence key.
 """
 
 import re
@@ -34,7 +39,7 @@ def occurrence_key(task_id: int, schedule: str, each: Occurrence) -> str:
 
 
 def ids_in(key: str) -> tuple[int | None, int | None, datetime | None] | None:
-    """Returns the to-do that a key names, or else its task and time. None if it is not ours."""
+    """Parses a key into (to-do id, None, None) or (None, task id, time). None if it is invalid."""
     found = _KEY.fullmatch(key)
     if found is None:
         return None
@@ -59,7 +64,7 @@ def is_of_a_whole_day(key: str) -> bool:
 
 
 class Handled:
-    """A set of occurrences that have a record, which are told apart by their identity."""
+    """A set of handled occurrences. Membership compares `identity`, so it survives a new zone."""
 
     def __init__(self, schedule: Schedule, recorded: Iterable[Occurrence]) -> None:
         occurrences = list(recorded)
@@ -71,10 +76,10 @@ class Handled:
         return identity(self._schedule, each) in self._identities
 
     def at_a_free_instant(self, each: Occurrence) -> Occurrence:
-        """Returns the occurrence, moved on by a second if another has its instant.
+        """Returns the occurrence, delayed a second at a time until no handled one has its instant.
 
-        A task has one record for each instant, and 20:00 in Singapore is the instant of an 08:00
-        that was handled in New York.
+        A task can have only one run for each instant, and travel can cause a clash. For example,
+        20:00 in Singapore is the same instant as an 08:00 that was already handled in New York.
         """
         while each.at in self.instants:
             each = each._replace(at=each.at + timedelta(seconds=1))
@@ -83,6 +88,7 @@ class Handled:
 
 @lru_cache(maxsize=8192)
 def _written(schedule: str, each: Occurrence) -> str:
+    """Returns the date or time part of an occurrence's key."""
     known_by = identity(stored(schedule), each)
     if not isinstance(known_by, datetime):
         return f"{known_by:%Y%m%d}"

@@ -1,4 +1,7 @@
-"""A reminder before the time brings an occurrence's to-do forward to then. Pure."""
+"""A task's "lead": how long before a to-do is due its first reminder is sent.
+
+The to-do must exist by then, so the plan adds it early.
+"""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -10,7 +13,7 @@ from recurring.todos.reminding import before, due_at, minutes_in
 
 
 class Lead(NamedTuple):
-    """How long before a to-do is due its first reminder comes, and what decides when it is due."""
+    """The minutes from the first reminder to the due time, and the settings that give that time."""
 
     minutes: int
     due_within: str | None

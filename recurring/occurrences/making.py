@@ -16,7 +16,7 @@ from recurring.todos.todo import Todo
 
 
 class Template(Protocol):
-    """A task, or the columns of one that a tick reads."""
+    """What a to-do is made from: a `Task`, or the `Claimed` row that a tick reads."""
 
     @property
     def id(self) -> int: ...
@@ -63,7 +63,8 @@ def todo_values(
 ) -> dict[str, Any]:
     """Returns the columns of the to-do that an occurrence makes.
 
-    An extra to-do is filled in from `each` too, but does not stand for that occurrence.
+    With `is_extra`, the to-do takes its dates and placeholders from `each` but is not linked to
+    that occurrence: it has no `scheduled_for` and no key.
     """
     seen = calendar.seen(each, whole_day)
     date_format = calendar.date_format
@@ -96,9 +97,9 @@ def todo_values(
 def following_text(
     todo: Todo, old: Text, new: Mapping[str, str], date_format: str
 ) -> dict[str, str]:
-    """Returns the text that a to-do should have once its task's has changed from `old` to `new`.
+    """Returns a to-do's updated text, after its task's text has changed from `old` to `new`.
 
-    `new` has its placeholders filled already. A field that a person has edited stays as it is.
+    `new` must have its placeholders filled in already. A field that a person has edited is kept.
     """
     seen = todo.filled_for
     assert seen
@@ -107,10 +108,10 @@ def following_text(
         own: str = getattr(todo, name)
         if own == text:
             return own
-        # Every date format is tried, since the owner may have chosen another since it was made.
+        # Try every date format, since the owner may have switched format after the to-do was made.
         as_made = (fill(getattr(old, name), seen, each) for each in (date_format, *DATE_FORMATS))
         if name == "checklist":
-            # Ticking an item is no edit, so only the items' texts are compared.
+            # Ticking an item does not count as editing, so compare only the items' texts.
             if texts_in(own) in map(texts_in, as_made):
                 return following_task(own, old.checklist, text)
         elif own in as_made:

@@ -1,7 +1,7 @@
-"""The only code that moves an occurrence that was taken, skipped or added early.
+"""Moves occurrences that were taken, skipped or added early. No other code does.
 
-When its task's schedule or calendar changes, its record and its to-do move to the occurrence that
-is now its counterpart, so that it stays handled.
+When a task's schedule or calendar changes, each such occurrence's record (its run) and to-do move
+to the equivalent occurrence under the new settings, so that it does not arrive again.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -30,7 +30,7 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 
 Destination = Callable[[Record], Record | None]
-"""Gives a record as it is to be, or None to leave it where it is."""
+"""A function that returns a record at its new time, or None if the record should not move."""
 
 
 class Move(NamedTuple):
@@ -40,10 +40,10 @@ class Move(NamedTuple):
 
 
 class Records:
-    """The records of some tasks that share a calendar. They are read once, when first needed.
+    """Loads and moves the records of a group of tasks that share a calendar.
 
-    A task that is not in the session is a draft, for which nothing is written. One that has never
-    been saved has the `drafted` records.
+    The records are read once, when first needed. A task that is not in the session is a draft, and
+    its moves are not saved. A task that has no id yet uses `drafted` as its records.
     """
 
     def __init__(
@@ -80,14 +80,14 @@ class Records:
 
     @contextmanager
     def batching(self) -> Iterator[None]:
-        """Writes the moves at the end, and not task by task."""
+        """Defers saving the moves made in the block, and saves them together at its end."""
         self._is_batching = True
         yield
         self._is_batching = False
         self._save()
 
     def move(self, task: Task, destination: Destination, old_schedule: Schedule) -> None:
-        """Moves each of the task's records that is ahead of its time, and its to-do with it."""
+        """Moves each record that was made ahead of time to its `destination`, with its to-do."""
         records = self.of(task)
         staying = []
         wanted = []
@@ -104,10 +104,12 @@ class Records:
             in_use.instants.add(new.occurrence.at)
             records.append(new)
             if task in session:
-                # The database still has it where it was before its first unsaved move.
+                # If the record is moved twice before saving, keep the first `old`, which is what
+                # the database has.
                 first = self._unsaved.get(old.run_id)
                 self._unsaved[old.run_id] = Move(task, first.old if first else old, new)
-        # These two kinds read their to-dos to find their next run, so theirs cannot wait.
+        # After-completion and `if_open: wait` tasks read their to-dos to find their next run, so
+        # save their moves now, even when batching.
         is_needed_now = old_schedule.waits_for_done or task.if_open == "wait"
         if wanted and (is_needed_now or not self._is_batching):
             self._save()
@@ -115,7 +117,7 @@ class Records:
     def move_and_pin(
         self, task: Task, made_by: datetime, destination: Destination, old_schedule: Schedule
     ) -> None:
-        """Moves the records that were there at `made_by`. Nothing moves those afterwards."""
+        """Moves the records created by the time `made_by`, and excludes them from later moves."""
         ids = {each.run_id for each in self.of(task) if each.created_at <= made_by}
         self.move(
             task, lambda each: destination(each) if each.run_id in ids else None, old_schedule
@@ -154,7 +156,8 @@ class Records:
         # Only the runs' moves are recorded. When Undo moves them back, their to-dos follow again.
         recording.watch(Run, moves)
         with recording.suspended():
-            # One may move to the instant that another is leaving, and an instant is held only once.
+            # Clear `scheduled_for` first. It is unique within a task, and one row may be moving to
+            # the instant that another is leaving.
             bulk.update(Run, [{"id": row["id"], "scheduled_for": None} for row in runs])
             bulk.update(Run, runs)
             store.change_each([{"id": row["id"], "scheduled_for": None} for row in todos])
@@ -179,7 +182,7 @@ class Records:
 
 
 def _add_missing(records: list[Record], others: list[Record]) -> None:
-    """Adds those of `others` that are not in `records`, which may have moved since it was read."""
+    """Adds the `others` whose run is not in `records`. Existing entries may hold unsaved moves."""
     known = {each.run_id for each in records}
     records.extend(each for each in others if each.run_id not in known)
 
@@ -198,7 +201,7 @@ def run_after_move(new: Record) -> dict[str, Any]:
 
 
 def todo_after_move(todo: Todo, move: Move, calendar: Calendar, now: datetime) -> dict[str, Any]:
-    """Returns the columns of a to-do that follow its record. What a person changed stays."""
+    """Returns a to-do's new columns after its record has moved. A person's own edits are kept."""
     task, old, new = move
     made = todo_values(calendar, task, new.occurrence, bool(new.whole_day), now)
     values = {

@@ -1,8 +1,11 @@
-"""The record of an occurrence: its row in the log of runs.
+"""An occurrence's "record": the row in the log of runs that marks it as handled.
 
-An occurrence that has a record is handled, and the tick passes over it. The record alone says
-that it was taken or skipped ahead of its time, and whether it has yet to use its turn. Its to-do
-is the one with the same task and instant, and `moving.py` moves the two together.
+The tick skips any occurrence that has a record. Only the record says whether the occurrence was
+taken or skipped ahead of its time. The occurrence's to-do is the one with the same task and
+`scheduled_for`, and `moving.py` moves the two together.
+
+A taken occurrence is assigned to a member at once, but the task's turns advance only when the task
+reaches that occurrence. Until then the record "owes its turn".
 """
 
 from collections import defaultdict
@@ -39,13 +42,14 @@ class Record(NamedTuple):
     whole_day: bool | None
     seen: datetime
     ahead: bool
+    """Whether the occurrence was handled before its time."""
     skipped: bool
     created_at: datetime
     owes_turn: bool
 
     @classmethod
     def of(cls, run_id: int, run: Mapping[Any, Any]) -> "Record":
-        """Reads it from a run's columns, whether or not they have been saved."""
+        """Builds a record from a run's columns, whether or not the run has been saved."""
         at = run["due_at"]
         wall = run["wall"] or at.replace(tzinfo=None)
         return cls(
@@ -99,9 +103,9 @@ def run_values(
 def records_since(
     task_ids: Collection[int], since: datetime, with_turns: Collection[int] = ()
 ) -> defaultdict[int, list[Record]]:
-    """Returns each task's records from `since` on.
+    """Returns each task's records from `since` on, by task id.
 
-    Those of the tasks `with_turns` include any older one that still owes its turn.
+    For the task ids in `with_turns`, older records that still owe their turn are included too.
     """
     found = defaultdict[int, list[Record]](list)
     columns = (Run.due_at, Run.wall, Run.whole_day, Run.seen, Run.ahead, Run.reason, Run.created_at)
@@ -124,7 +128,7 @@ def owed_turns(records: Iterable[Record], schedule: Schedule, place: Place) -> t
     for record in records:
         if not record.owes_turn:
             continue
-        # A skip that a new schedule has no match for stands for nothing, and costs nobody a turn.
+        # A skipped occurrence that is no longer in the schedule does not use up anyone's turn.
         if record.skipped and not _is_named(record.occurrence, schedule, place):
             continue
         walls.append(record.occurrence.wall)

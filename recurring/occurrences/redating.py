@@ -1,4 +1,4 @@
-"""How a taken occurrence's to-do follows its task's dates, unless a person has moved it."""
+"""Updates the dates of a taken occurrence's to-do, unless a person has changed its due date."""
 
 from collections.abc import Mapping
 from datetime import date, datetime
@@ -34,23 +34,28 @@ def dates_after_move(
     calendar: Calendar,
     now: datetime,
 ) -> dict[str, Any]:
-    """Returns the to-do's new dates. `made` is the to-do that its new occurrence would make."""
+    """Returns a to-do's new dates after its occurrence moves, or {} if a person rescheduled it.
+
+    `made` holds the columns of the to-do that the new occurrence would make.
+    """
     assert todo.filled_for
     was_due_on = due_day(todo.filled_for.date(), task.due_within, calendar.place())
     was_due_at = None if was_whole_day else todo.filled_for.time()
     if (todo.due_date, todo.due_time) != (was_due_on, was_due_at):
         return {}
     dates = {"due_date": made["due_date"], "due_time": made["due_time"], "shows_on": todo.shows_on}
-    # Left where it was, the day that it shows on could hide it, or its reminder.
+    # Shift a future `shows_on` along with the due date. Otherwise it could keep the to-do hidden,
+    # or delay its reminder.
     if todo.shows_on and calendar.today(now) < todo.shows_on <= was_due_on:
         dates["shows_on"] = todo.shows_on + (made["due_date"] - was_due_on)
     return dates | shown_by_its_reminders(calendar, todo, dates)
 
 
 def follow_offsets(task: Task, old: Offsets, now: datetime) -> None:
-    """Gives the to-dos of occurrences that are still to come the task's new offsets.
+    """Applies the task's new `days_early` and `due_within` to its to-dos of future occurrences.
 
-    It must run before any of them is moved, since a move reads their dates by the new offsets.
+    Call it before moving any of those to-dos. A move compares their due dates with the new offsets,
+    and would take the difference for a person's edit.
     """
     new = Offsets.of(task)
     if new == old or task not in session:

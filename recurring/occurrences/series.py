@@ -15,7 +15,7 @@ from recurring.tasks.turns import Turns
 
 
 class Due(NamedTuple):
-    """All that decides what a task does next."""
+    """The input to `plan`: all of a task's state that decides what it does next."""
 
     schedule: str
     place: Place
@@ -28,17 +28,18 @@ class Due(NamedTuple):
     automation: bool = False
     days_early: int = 0
     handled: frozenset[Occurrence] = frozenset()
-    """Those that the log has already, though the tick has yet to pass them."""
+    """The occurrences that already have a run, but that the tick has not reached yet."""
     open_since: datetime | None = None
-    """When its oldest open to-do is due, or its queued run was."""
+    """From when an open to-do or a queued run blocks new occurrences. None if nothing does."""
     pause_ends: datetime | None = None
     vacations: tuple[Vacation, ...] = ()
     outage_ended: datetime | None = None
     absence_ended: datetime | None = None
+    """When the owner came back from being inactive, or ended a vacation early."""
     restored_at: datetime | None = None
-    """When it was brought back, if it has yet to catch up on its time as a deleted task."""
+    """When the task was undeleted, if it has yet to catch up on the time that it was deleted."""
     grace: timedelta | None = None
-    """Of a monitor, which keeps an occurrence pending for this long while it waits for a ping."""
+    """For a monitor, how long an occurrence stays pending while it waits for a ping."""
     lead: Lead | None = None
     turns: Turns | None = None
 
@@ -71,15 +72,16 @@ class Series:
         return self.schedule.after(after, self.place)
 
     def unhandled(self, after: datetime) -> Iterator[Occurrence]:
-        """Yields those from the pending one on that have no record."""
+        """Yields the occurrences that have no run, starting no earlier than the pending one."""
         if not self._handled:
             return self._from_pending(after)
-        # It starts a minute early, because an occurrence can be moved on by some seconds.
+        # Start a minute early, because `at_a_free_instant` can delay an occurrence by a few
+        # seconds.
         found = self._less_handled(self._from_pending(after - MINUTE))
         return (each for each in found if each.at > after)
 
     def undropped(self, after: datetime) -> Iterator[Occurrence]:
-        """Yields the unhandled ones, less the chores that a vacation drops."""
+        """Yields the unhandled occurrences, except the chores that a vacation drops."""
         for vacation in self._due.vacations:
             if after >= vacation.end:
                 continue
@@ -92,7 +94,7 @@ class Series:
         yield from self.unhandled(after)
 
     def rare(self, after: datetime, until: datetime) -> list[Occurrence]:
-        """Returns the unhandled ones, up to `until`, that are not chores."""
+        """Returns the unhandled occurrences, up to `until`, that are not chores."""
         found = rare_ones(self.schedule, self.place, self._from_pending, after, until)
         return list(self._less_handled(found))
 
@@ -127,7 +129,8 @@ class Series:
             yield pending
         known_by = identity(self.schedule, pending)
         for each in self.named(max(after, pending.at)):
-            # New zone rules can give the pending one's local time a later instant.
+            # Do not yield the pending occurrence twice. New zone rules can give its local time a
+            # later instant.
             if identity(self.schedule, each) != known_by:
                 yield each
 

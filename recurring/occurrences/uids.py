@@ -1,4 +1,4 @@
-"""The ending that makes a key into a UID, which no other site gives out."""
+"""The site-specific suffix that turns an occurrence's key into a globally unique iCalendar UID."""
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
