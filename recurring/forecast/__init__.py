@@ -1,1 +1,1 @@
-"""What is to come, and why: the engine's plan, run ahead with nothing saved."""
+"""Predicts and explains occurrences, by running the engine's `plan` ahead and saving nothing."""

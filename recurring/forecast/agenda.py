@@ -1,4 +1,4 @@
-"""A month at a glance: what is rare stands out, and daily chores are tucked away."""
+"""Builds the month view, which highlights rare occurrences and collapses daily tasks."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -30,10 +30,11 @@ class AgendaDay:
     day: date
     todos: list[Row] = field(default_factory=list)
     expected: list[Coming] = field(default_factory=list)
+    """The forecast occurrences that are shown, which have no to-do yet."""
     rare: list[str] = field(default_factory=list)
-    """The titles of the to-dos and expected ones that are not chores."""
+    """The titles to highlight: to-dos that are not repeats, and rare forecast occurrences."""
     total: int = 0
-    """How many to-dos and expected ones there are, whether or not there was room for them."""
+    """The number of to-dos and forecast occurrences, including those that did not fit."""
     chores: list[Coming] = field(default_factory=list)
     """The first few occurrences of daily tasks, which are not in `expected` or `total`."""
     more_chores: bool = False
@@ -46,9 +47,9 @@ class AgendaDay:
 def agenda(
     user: User, scope: Scope, first: date, last: date, now: datetime, opened: Collection[date] = ()
 ) -> dict[date, AgendaDay]:
-    """Returns every day from `first`, which is today or later, to `last`.
+    """Returns an `AgendaDay` for each day from `first`, which is today or later, to `last`.
 
-    The `opened` days list more of their chores.
+    Days in `opened`, which the person has expanded, list more of their chores.
     """
     days = [first + timedelta(n) for n in range((last - first).days + 1)]
     todo_ids: dict[date, list[int]] = {day: [] for day in days}
@@ -124,7 +125,7 @@ def _on(
 
 
 def _daily_and_others(ahead: Ahead, first: date) -> tuple[list[Forecast], list[Forecast]]:
-    """Returns the daily tasks' forecasts, and the others. Unworkable tasks are in neither."""
+    """Splits the forecasts into daily tasks and others, leaving out broken schedules."""
     daily = []
     others = []
     for forecast in ahead.forecasts:
@@ -142,7 +143,7 @@ def _daily_and_others(ahead: Ahead, first: date) -> tuple[list[Forecast], list[F
 
 @lru_cache(maxsize=8192)
 def _is_daily(text: str, place: Place, first: date) -> bool:
-    """Says whether the schedule's next few days, from `first`, all fall within one week."""
+    """Says whether the schedule's next `_DAILY` days with an occurrence fall within one week."""
     schedule = stored(text)
     place = schedule.where(place)
     if schedule.waits_for_done:
@@ -162,7 +163,10 @@ def _is_daily(text: str, place: Place, first: date) -> bool:
 
 
 def _rows_a_day(sizes: list[int]) -> int:
-    """Returns the most rows that a day can show, if days of these sizes are all to fit."""
+    """Returns the largest per-day row limit that keeps the total within `MOST_ROWS`.
+
+    `sizes` has the number of items on each day.
+    """
     for most in range(MOST_A_DAY, 1, -1):
         if sum(min(most, size) for size in sizes) <= MOST_ROWS:
             return most
@@ -170,5 +174,8 @@ def _rows_a_day(sizes: list[int]) -> int:
 
 
 def _rows_for_todos(room: int, todos: int, expected: int) -> int:
-    """Returns how many of a day's rows go to stored to-dos. Neither kind crowds the other out."""
+    """Returns how many of a day's `room` rows go to stored to-dos rather than forecast ones.
+
+    Each kind gets half the rows if it needs them, and any that the other kind does not use.
+    """
     return min(todos, max(room - expected, room // 2))

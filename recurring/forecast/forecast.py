@@ -1,4 +1,8 @@
-"""The one forecast: `plan`, run ahead with nothing saved."""
+"""Forecasts a task's occurrences by calling `plan` at each future wake time, saving nothing.
+
+Every view of the future uses this module, so what is shown matches what the tick will do. A task is
+"unworkable" if its schedule raises ScheduleError.
+"""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -29,9 +33,10 @@ _NO_TEXT = sa.literal_column("''", sa.Text)
 def waking(
     notes: sa.SQLColumnExpression[str] = _NO_TEXT, checklist: sa.SQLColumnExpression[str] = _NO_TEXT
 ) -> sa.Select[*tuple[Any, ...]]:
-    """Returns the query for the tasks that will add to-dos, for the bound parameter `user`.
+    """Returns a query for the tasks that will add to-dos and that the bound `user` can see.
 
-    Their notes and checklists can come to 50 MB, so those are read as empty unless they are given.
+    Notes and checklists can total 50 MB, so they are selected as empty strings unless the caller
+    passes expressions for them.
     """
     return sa.select(*claimed_with(notes, checklist)).where(
         visible_to(Task, sa.bindparam("user")),
@@ -49,10 +54,10 @@ class Expected(NamedTuple):
 
     occurrence: Occurrence
     seen: datetime
-    """The local time that its to-do will have, and be filled from."""
+    """The local time that its to-do will have, which also fills the to-do's placeholders."""
     timed: bool
     day: date
-    """Its own day, or the day on which it will arrive if that is later."""
+    """The day to list it under: its own date, or the day it will arrive if that is later."""
 
     @property
     def at(self) -> datetime:
@@ -60,10 +65,11 @@ class Expected(NamedTuple):
 
 
 class Forecast:
-    """What a task will add or run if nobody changes anything. It is empty for an unworkable task.
+    """The occurrences that a task will add or run if nobody changes anything.
 
-    A task that waits for its last to-do adds nothing past one that stays open. With no
-    `outstanding`, the forecast supposes that each is closed in time.
+    An unworkable task has none. For a task with `if_open: wait`, the forecast stops at the first
+    to-do that would block it. If `outstanding` is None, it assumes instead that each to-do is
+    closed in time.
     """
 
     def __init__(
@@ -157,7 +163,7 @@ class Forecast:
 
     @cached_property
     def _course(self) -> "_Course | None":
-        """What the forecast is run from. It is None if the task is unworkable or never wakes."""
+        """The forecast's inputs, or None if the task is unworkable or will never wake."""
         wake_at = self.task.wake_at
         if wake_at is None:
             return None
@@ -166,27 +172,29 @@ class Forecast:
             place = place_of_days(self.task, self.calendar)
         except ScheduleError:
             return None
-        # A monitor wakes only once an occurrence is past, and pings are expected before that.
+        # A monitor wakes only after an occurrence's grace period. Forecast it like an ordinary task
+        # instead, to get the times at which pings are expected.
         if due.grace and self.task.next_run_at:
             wake_at = self.task.next_run_at
         return _Course(due._replace(grace=None), max(wake_at, self._now), self.calendar, place)
 
     def _due(self, wake_at: datetime) -> Due:
-        """Returns the task's state for `plan`, less what has no bearing on what comes."""
-        # Whatever is overdue has been missed in an outage, for all that can be told here.
+        """Returns the input to `plan`, without the settings that do not affect the forecast."""
+        # If the task is behind, assume that the cause is an outage which ends now.
         is_behind = min(wake_at, self.task.next_run_at or wake_at) <= self._now
         outage_ended = self._now if is_behind else None
         due = due_of(self.task, self.calendar, self._outstanding, outage_ended)
         if due.if_open == "wait" and self._outstanding and not due.automation:
             return due._replace(pause_ends=None)
-        # These change when a to-do appears and what becomes of others, not which come.
+        # These settings affect when a to-do appears and what happens to older to-dos, but not which
+        # occurrences arrive.
         return due._replace(
             pause_ends=None, if_open="add", open_since=None, days_early=0, lead=None
         )
 
 
 class _Course(NamedTuple):
-    """All that a forecast depends on, as a value, so that what follows from it can be cached."""
+    """A forecast's inputs as one hashable value, so that results can be cached by it."""
 
     due: Due
     wake_at: datetime
@@ -204,7 +212,7 @@ class _Course(NamedTuple):
         with suppress(ScheduleError):
             schedule = stored(due.schedule)
             whole_day = schedule.rule.whole_day
-            # Unless each occurrence depends on the last, it can leap to those that are wanted.
+            # Jump straight to `moment`, unless each occurrence depends on the one before it.
             can_leap = not (due.if_open == "wait" or schedule.waits_for_done or schedule.is_once)
             if can_leap and moment and moment > wake_at:
                 pending = next(Series(due).unhandled(moment), None)
@@ -220,7 +228,10 @@ class _Course(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[date, ...]:
-    """Returns the days on which anything comes. With `late_too`, what is late comes on `first`."""
+    """Returns the days from `first` to `last` that have an occurrence.
+
+    With `late_too`, late occurrences from before `first` count as being on `first`.
+    """
     found: list[date] = []
     ahead = course.after(None) if late_too else course.from_day(first)
     while True:
@@ -228,7 +239,7 @@ def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[dat
         if each is None or each.day > last:
             return tuple(found)
         if found and each.day <= found[-1]:
-            # It leaps to the next day, so a task for every minute costs only two steps a day.
+            # Jump to the next day, so that a task for every minute costs only two steps a day.
             ahead = course.from_day(found[-1] + DAY)
         else:
             found.append(max(each.day, first))
@@ -237,7 +248,7 @@ def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[dat
 @lru_cache(maxsize=1024)
 def _turns(course: _Course, count: int) -> dict[datetime, int | None]:
     """Returns whose turn each of the next `count` occurrences is, by its instant."""
-    # Each turn depends on all those before it, so this cannot leap.
+    # Each turn depends on all the earlier ones, so this cannot jump ahead.
     ahead = islice(run_ahead(course.due, course.wake_at), count)
     return {each.at: member_id for each, _, member_id in ahead}
 
@@ -264,9 +275,9 @@ def forecasts(tasks: Sequence[Task], now: datetime) -> list[Forecast]:
 def todo_forecasts(
     user: User, now: datetime, query: sa.Executable | None = None, **values: object
 ) -> list[Forecast]:
-    """Returns the forecasts of the tasks that will add to-dos for an account to see.
+    """Returns the forecasts of the to-do tasks that an account can see.
 
-    `query` is a narrower `WAKING`, and `values` are its parameters.
+    `query` is `WAKING` with further conditions, and `values` are its bound parameters.
     """
     if query is None:
         query = WAKING.order_by(Task.id)
@@ -282,7 +293,7 @@ def todo_forecasts(
 
 
 def next_run_at(task: Task, now: datetime) -> datetime | None:
-    """Returns the next run to show for a task: an overdue one, or else the first forecast."""
+    """Returns the next run to display: the pending one if overdue, or else the first forecast."""
     if task.state != "active" or task.wake_at is None:
         return None
     if task.wake_at <= now and task.next_run_at and task.next_run_at <= now:

@@ -1,4 +1,4 @@
-"""Tells a program that polls whether to-dos and their forecast may have changed."""
+"""Builds the tag by which a polling client learns that to-dos or forecasts may have changed."""
 
 import hashlib
 from datetime import datetime
@@ -17,14 +17,16 @@ def freshness_tag(
 ) -> str:
     """Returns a tag that changes with the owners' revisions, the day and the release.
 
-    `tasks` picks those whose forecast is shown.
+    `tasks` is a condition that selects the tasks whose forecast is shown.
     """
     is_behind = (Task.wake_at <= now) | (Task.next_run_at <= now)
     adds_todos = Task.automation.is_(False)
     hour = None
-    # An inactive account's tasks write nothing as time passes, so the hour stands in for a write.
+    # A task that is behind, such as an inactive account's, has a forecast that changes with time
+    # although no revision rises. So make the tag change every hour.
     if session.scalar(sa.select(sa.exists().where(tasks, adds_todos, is_behind))):
         hour = now.replace(minute=0, second=0, microsecond=0)
-    # The caller read the calendar before the revisions, so it may be older than they are.
+    # Include the calendar itself. The caller read it before the revisions, so it may be older than
+    # they are.
     basis = (__version__, ZONE_RULES, revisions, calendar, calendar.today(now), hour)
     return hashlib.sha256(repr(basis).encode()).hexdigest()[:24]

@@ -1,4 +1,4 @@
-"""What every page must know before it asks for more, in one query."""
+"""One query for the few facts that every page needs, to decide which other queries to run."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 
 _USER = sa.bindparam("user", type_=sa.BigInteger)
-# This is 0 only at midnight, which is the local time of a whole day.
+# This is 0 only at midnight, which is the time that whole-day occurrences are stored with.
 _HOUR_PLUS_MINUTE = sa.extract("hour", Task.next_run_wall) + sa.extract(
     "minute", Task.next_run_wall
 )

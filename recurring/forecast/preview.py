@@ -62,7 +62,7 @@ def preview_schedule(
     zone: str | None = None,
     line: Line | None = None,
 ) -> Preview:
-    """Returns the preview of a new task with this schedule, and a quick-add `line`'s settings."""
+    """Previews a new task with this schedule, and any settings from a quick-add `line`."""
     draft = blank_task(None, now)
     draft.zone = zone
     if line:
@@ -96,7 +96,7 @@ def preview_draft(draft: Task, calendar: Calendar, now: datetime, count: int) ->
 
 
 def clean_after(after: datetime) -> datetime:
-    """Returns the time that a preview starts from, in UTC. Raises Invalid if it is far off."""
+    """Returns a preview's start time in UTC. Raises Invalid unless it is in 1970 to 2100."""
     if not 1970 <= after.year <= 2100:
         raise Invalid("after", "The time to start from must be in the years 1970 to 2100.")
     return after.astimezone(UTC)

@@ -1,7 +1,8 @@
-"""Finds what someone was shown earlier: a to-do, or an occurrence that had none yet.
+"""Finds the to-do or forecast occurrence that a client showed earlier and now refers to.
 
-The occurrence may since have arrived, moved to another time, or left the forecast. These functions
-write nothing. `verbs/late.py` acts on what they find.
+Since then, the occurrence may have become a to-do, moved to another time, or left the forecast. Its
+"stand-in" is the to-do or occurrence that best corresponds to it now. These functions write
+nothing. `verbs/late.py` acts on what they find.
 """
 
 from collections.abc import Iterator
@@ -53,7 +54,7 @@ def find_by_key(user: User, key: str, now: datetime) -> Shown | None:
 
 
 def find_stand_in(user: User, key: str, now: datetime) -> Shown | None:
-    """Returns what now stands for an occurrence that `find_by_key` does not find."""
+    """Returns the stand-in for an occurrence's key, for use when `find_by_key` finds nothing."""
     _, task_id, named = ids_in(key) or (None, None, None)
     task = find_task(user, task_id, deleted_too=True)
     if task is None or named is None:
@@ -64,10 +65,11 @@ def find_stand_in(user: User, key: str, now: datetime) -> Shown | None:
 
 
 def stand_in_at(user: User, task: Task, when: date | datetime, now: datetime) -> Shown | None:
-    """Returns what stands for the task's occurrence at `when`, whatever has become of the task.
+    """Returns the stand-in for the task's occurrence at `when`, even if the task has changed.
 
-    That is the only occurrence of its day, if there is just one, and otherwise the one that was
-    shown. Returns None if its to-do has been moved where the user cannot see it.
+    If the task has exactly one to-do or forecast occurrence on that day, that is the stand-in.
+    Otherwise it is the occurrence at `when`, or that occurrence's to-do. Returns None if the to-do
+    has been moved where the user cannot see it.
     """
     if not task.deleted_at and (only := _only_one_of_its_day(user, task, when, now)):
         return only
@@ -85,15 +87,15 @@ def find_task(user: User, id: int | None, deleted_too: bool = False) -> Task | N
 
 
 def is_task_erased(key: str) -> bool:
-    """Says whether an occurrence's task is gone for good, and not only out of reach."""
+    """Says whether the task in a key has been erased, rather than deleted or hidden from view."""
     _, task_id, _ = ids_in(key) or (None, None, None)
     return task_id is not None and not count(Task, Task.id == task_id)
 
 
 def named_at(task: Task, when: date | datetime) -> Expected | None:
-    """Returns what the schedule names at `when`, or else alone on that day.
+    """Returns the schedule's occurrence at `when`, or else its only occurrence that day, or None.
 
-    The task's state does not matter. A time with no zone is local to the schedule.
+    The task's state does not matter. A naive time is read in the schedule's zone.
     """
     schedule = workable(task)
     if schedule is None:
@@ -119,10 +121,12 @@ def named_after(task: Task, at: datetime) -> Iterator[Expected]:
 
 
 def _in_forecast(task: Task, key: str, named: datetime, now: datetime) -> Expected | None:
+    """Returns the forecast occurrence that has this key, if any. `named` is the key's time."""
     if not workable(task):
         return None
     forecast = Forecast.if_kept_up(task, now)
-    # The next one's instant can differ from the one that its key names, as when it is owed.
+    # Also try the next occurrence, whose instant can differ from the time in its key, for example
+    # when it is owed.
     found = forecast.find(_off_schedule(task, named).at) or next(iter(forecast), None)
     if found and occurrence_key(task.id, task.schedule, found.occurrence) == key:
         return found
@@ -132,7 +136,11 @@ def _in_forecast(task: Task, key: str, named: datetime, now: datetime) -> Expect
 def _only_one_of_its_day(
     user: User, task: Task, when: date | datetime, now: datetime
 ) -> Shown | None:
-    """For an after-done task it is the first from that day on, since it has one at a time."""
+    """Returns the task's only to-do or forecast occurrence on the day of `when`, or None.
+
+    An after-completion task has one occurrence at a time, so for such a task this returns the first
+    to-do that is open or is from that day on, or else the next forecast occurrence.
+    """
     day = _day_of(task, when)
     start = datetime.combine(day, time.min)
     end = datetime.combine(day, time.max)

@@ -1,4 +1,4 @@
-"""What a person's day holds, for their daily summary."""
+"""Collects the items for a person's daily summary message."""
 
 from datetime import datetime
 

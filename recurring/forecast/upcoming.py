@@ -1,4 +1,4 @@
-"""What is coming, by day: stored to-dos, and the occurrences that will become some."""
+"""Lists what is coming, by day: stored to-dos, and occurrences that have no to-do yet."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -26,7 +26,8 @@ from recurring.todos.views import coming_between
 DAYS_A_PAGE = 28
 LAST_PAGE = 130
 
-# A whole day that is pinned to another zone can be today's, and yet begin tomorrow.
+# Check the local time as well as `wake_at`. A whole-day task with its own zone can have today's
+# date, and yet not wake until the viewer's tomorrow.
 _MAY_COME_TODAY = (
     WAKING.where((Task.wake_at < sa.bindparam("end")) | (Task.next_run_wall < sa.bindparam("wall")))
     .order_by(Task.next_run_at, Task.id)
@@ -57,7 +58,7 @@ class Day:
 
 
 class Ahead:
-    """The forecasts of a scope's tasks, less the turns that it leaves out."""
+    """The forecasts of the tasks in a scope. It hides other people's turns if the scope does."""
 
     def __init__(
         self, user: User, scope: Scope, now: datetime, query: Any = None, **values: object
@@ -91,13 +92,14 @@ class Ahead:
     ) -> list[Coming]:
         """Returns up to `most_each` of each task's occurrences on a day, soonest first.
 
-        Each task's last row says whether it has more. With no `day`, it is today where the task is.
+        `more_that_day` is set on a task's last row if it has more. If `day` is None, each task uses
+        today's date in its own calendar.
         """
         found = []
         for forecast in forecasts:
             task = forecast.task
             its_day = day or forecast.today
-            # One more than is wanted is taken, to learn whether there are more.
+            # Fetch one extra, to learn whether there are more.
             occurrences = list(islice(self._on(its_day, forecast), most_each + 1))
             has_more = len(occurrences) > most_each
             for number, each in enumerate(occurrences[:most_each], 1):
@@ -118,7 +120,7 @@ class Ahead:
         return sorted(found, key=lambda each: each.at)
 
     def _on(self, day: date, forecast: Forecast) -> Iterator[Expected]:
-        """Yields a task's occurrences on a day, less the turns that are left out."""
+        """Yields a task's occurrences on a day, except those that are a hidden member's turn."""
         that_day = takewhile(lambda each: each.day <= day, forecast.from_day(day))
         return (each for each in that_day if forecast.whose(each) not in self._left_out)
 
@@ -138,7 +140,10 @@ def _members_with_turns(forecasts: list[Forecast]) -> Sequence[Any]:
 def later_today(
     user: User, scope: Scope, seen: Glance, now: datetime, most_tasks: int, most_each: int
 ) -> list[Coming]:
-    """Returns the occurrences that are still to come today, soonest first."""
+    """Returns the occurrences that are still to come today, soonest first.
+
+    Includes at most `most_tasks` tasks, and `most_each` occurrences of each.
+    """
     # Shared lists can be in other zones, so today lasts until it has ended in all of them.
     tomorrows = {calendar: calendar.today(now) + DAY for calendar in map(Calendar, scope.zones)}
     end = max(start_of(day, calendar.place()) for calendar, day in tomorrows.items())
@@ -166,7 +171,10 @@ def later_today(
 
 
 def upcoming(user: User, scope: Scope, number: int, now: datetime) -> Page[Day]:
-    """Returns a page of four weeks, with no empty days. The first begins with the rest of today."""
+    """Returns page `number` of Upcoming: four weeks, without the empty days.
+
+    Page 1 begins with the rest of today.
+    """
     number = min(number, LAST_PAGE)
     first = scope.today + timedelta(DAYS_A_PAGE * (number - 1))
     last = first + timedelta(DAYS_A_PAGE - 1)

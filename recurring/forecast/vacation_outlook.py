@@ -1,4 +1,4 @@
-"""What a vacation would do to each task: the forecast with it, beside the forecast without."""
+"""Previews a vacation, by comparing each task's forecast with the vacation and without it."""
 
 from collections.abc import Collection, Sequence
 from datetime import date, datetime
@@ -24,24 +24,24 @@ _LOOKED_AT = 16
 
 
 class Outlook(NamedTuple):
-    """The tasks and to-dos that a vacation bears on, by what it does to them."""
+    """The tasks and to-dos that a vacation affects, grouped by its effect on them."""
 
     dropped: list[tuple[str, DaysAway | None]]
-    """Each title, with its days if they are fewer than the vacation's."""
+    """Tasks whose chores are skipped: the title, and the days if only part of the vacation."""
     waiting: list[tuple[str, DaysAway | None]]
-    """Those that repeat after completion are put off, and never dropped."""
+    """After-completion tasks, which are postponed rather than skipped. Same form as `dropped`."""
     passed: list[tuple[str, list[int | None]]]
-    """Each title, with the members who get the person's turns. None is anyone."""
+    """Tasks whose turns go to others: the title, and those members' ids (None for unassigned)."""
     given: Sequence[Todo]
-    """Shared to-dos that are the person's already, which no vacation passes on."""
+    """Shared to-dos already assigned to the person. A vacation does not reassign these."""
     coming: list[tuple[str, list[Expected], bool]]
-    """Each title, with its first dates and whether there are more."""
+    """Tasks that still arrive: the title, the first occurrences, and whether there are more."""
     is_partial: bool
     """Whether there were more tasks than were looked at."""
 
 
 class _Owner(NamedTuple):
-    """The account or one of its households, without the vacation and with it."""
+    """The calendar of the account or a household, without the vacation (`home`) and with it."""
 
     home: Calendar
     away: Calendar
@@ -51,7 +51,7 @@ class _Owner(NamedTuple):
 
 
 def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outlook:
-    """Says what the vacation on these `days` would do. `away` is the account's calendar with it."""
+    """Returns the effects of a vacation on `days`. `away` is the account's calendar with it."""
     owners = _owners(user, away, days)
     forecasts = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
     result = Outlook(
@@ -65,7 +65,8 @@ def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outloo
     for forecast in forecasts[:MOST_TASKS]:
         task = forecast.task
         assert isinstance(task, Claimed) and task.wake_at
-        # The vacation that is saved now may have put off the task's waking.
+        # A vacation that is already saved may have delayed `wake_at`, so start from the next run if
+        # that is earlier.
         task = task._replace(wake_at=min(task.wake_at, task.next_run_at or task.wake_at))
         _add_task(result, task, owners[task.user_id], days, now)
     return result

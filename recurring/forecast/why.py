@@ -73,7 +73,10 @@ class _Question:
         return self._why_not()
 
     def _with_mishaps(self, said: str, apart_from: datetime | None = None) -> str:
-        """Returns `said`, followed by what else was skipped or failed that day."""
+        """Returns `said`, followed by a sentence for each other kind of skip or failure that day.
+
+        `apart_from` is the time of the occurrence that `said` already describes.
+        """
         # On a day with several occurrences, the question is likely about one that went wrong.
         if stored(self._task.schedule).rule.whole_day:
             return said
@@ -184,7 +187,7 @@ class _Question:
         return "Nothing is logged for it. The log is kept for 90 days."
 
     def _is_put_off(self) -> bool:
-        """Says whether a vacation on that day puts off this after-completion task."""
+        """Says whether a vacation on that day postpones this after-completion task."""
         task = self._task
         place = self._calendar.place(task.zone)
         then = Occurrence(start_of(self._day, self._calendar.place()), self._day_start)
@@ -192,7 +195,7 @@ class _Question:
         return is_away and is_chore(then, stored(task.schedule), place)
 
     def _runs(self) -> sa.Select[Run]:
-        """Returns the query for the runs, and stretches of them, that touch the day."""
+        """Returns a query for the runs on the day, including any that cover a range of days."""
         first = sa.func.coalesce(Run.seen, Run.wall)
         covers = (
             first <= self._day_end,
