@@ -1,4 +1,4 @@
-"""The record of who changed what, and the answers that make a repeated request act once."""
+"""The history of who changed what, owners' revision numbers, and stored answers to requests."""
 
-# Its listeners must be there in any process that writes.
+# Imported for its SQLAlchemy event listeners, which every process that writes must register.
 from recurring.changes import revisions as revisions

@@ -1,7 +1,7 @@
-"""The first answer to a request, kept for a day so that a repeat gets it without acting again.
+"""Makes requests idempotent: stores each answer for a day, and replays it to a repeated request.
 
-An answer can hold a new token or a login, so it is encrypted with a key made from the request's
-own identity, which is not stored.
+A request's `identity` is the bytes that tell it apart from other requests. An answer can hold a new
+token or a login, so it is encrypted with a key derived from the identity, which is not stored.
 """
 
 import base64
@@ -24,7 +24,7 @@ KEPT_FOR = timedelta(days=1)
 
 class Answer(Base):
     __tablename__ = "answers"
-    # Nothing shows an answer, so storing one raises no revision.
+    # No page shows stored answers, so storing one does not raise the owner's revision.
     owner_columns = ()
 
     key: Mapped[str] = mapped_column(primary_key=True)
@@ -48,9 +48,10 @@ def first_answer(identity: bytes, now: datetime) -> dict[str, Any] | None:
 def keep_answer(
     identity: bytes, answer: dict[str, Any], user_id: int | None, now: datetime
 ) -> bool:
-    """Stores a request's answer. Returns False if a copy of the request got there first.
+    """Stores a request's answer.
 
-    The caller must then roll back.
+    Returns False if a duplicate of the request stored its answer first. The caller must then roll
+    back.
     """
     stale = (Answer.key == _key(identity), Answer.created_at <= now - KEPT_FOR)
     session.execute(sa.delete(Answer).where(*stale))

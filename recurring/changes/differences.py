@@ -1,4 +1,4 @@
-"""A row as the record holds it, and the edits that tell two readings of it apart."""
+"""Reads rows before and after a change, and turns the differences into values for `Edit` rows."""
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date, datetime, time
@@ -13,14 +13,14 @@ Values = dict[str, Any]
 
 
 def as_recorded(value: Any) -> Any:
-    """Returns a column's value in the form that the record stores, which is JSON."""
+    """Returns a column's value in the JSON-compatible form in which an edit stores it."""
     if isinstance(value, date | time):
         return value.isoformat()
     return value
 
 
 def from_recorded(model: type[Base], name: str, value: Any) -> Any:
-    """Returns the value of the column `name` that `as_recorded` turned into `value`."""
+    """The inverse of `as_recorded`: converts a stored value back to the type of column `name`."""
     column_type = model.__table__.c[name].type
     if value is None:
         return None
@@ -34,10 +34,10 @@ def from_recorded(model: type[Base], name: str, value: Any) -> Any:
 
 
 def columns_for(model: type[Base], written: Collection[str] | None = None) -> set[str]:
-    """Returns the columns that must be read to record a write of these columns, or of all."""
+    """Returns the columns to read to record a write to `written`. None means any column."""
     names = set(model.recorded or ())
     if written is not None:
-        # A household's edit says what the row was called, so that is read too.
+        # Also read the title or name, which is stored in the edits that belong to a household.
         names &= {*written, "title", "name"}
         if names & model.recorded_together:
             names |= model.recorded_together
@@ -59,9 +59,10 @@ def read_rows(model: type[Base], ids: Collection[int], wanted: set[str]) -> dict
 def edits_since(
     model: type[Base], rows: Mapping[int, Values | None], actor_id: int
 ) -> Iterator[Values]:
-    """Reads the rows again, and yields the edits that say how they have changed.
+    """Reads the rows again, and yields an edit for each row that has changed.
 
-    `rows` has, by id, the columns that were to be written as they were, or None for a new row.
+    `rows` maps each id to the earlier values of the columns being written, or to None for a new
+    row.
     """
     everything = columns_for(model)
     wanted: set[str] = set()
@@ -113,13 +114,14 @@ def _edit_between(model: type[Base], before: Values | None, after: Values | None
 def _for_each_owner(
     edit: Values, before: Values | None, after: Values | None, actor_id: int
 ) -> Iterator[Values]:
-    """Yields the edit with its owner, or an edit for each owner if the row changed hands."""
+    """Yields the edit with its owner filled in, or several edits if the row changed owner."""
     has_moved = before and after and before["user_id"] != after["user_id"]
     if not has_moved:
         yield edit | _owner_and_title(after or before or {}, actor_id)
         return
     assert before and after
-    # The details are the actor's. A household learns only that the row came or went.
+    # The full edit belongs to the actor. A household gets only a "moved out" or "moved in" edit
+    # with no fields.
     yield edit | {"user_id": actor_id, "title": None}
     for kind, row in (("moved out", before), ("moved in", after)):
         owned = _owner_and_title(row, actor_id)
@@ -128,7 +130,7 @@ def _for_each_owner(
 
 
 def _owner_and_title(row: Values, actor_id: int) -> Values:
-    """Returns an edit's owner and, if that is a household, what the row is called."""
+    """Returns an edit's `user_id` and `title`. The title is None if the actor owns the row."""
     title = None
     if row["user_id"] != actor_id:
         title = row.get("title") or row.get("name")

@@ -1,4 +1,8 @@
-"""The record of changes. Nobody can edit it. Only the upkeep drops what is no longer needed."""
+"""The change history ("the record"), which Undo and the activity pages read.
+
+A `Change` is everything that one request did, and has an `Edit` for each row that it wrote. Users
+cannot alter the history. The upkeep deletes the parts that are no longer needed.
+"""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -15,24 +19,27 @@ from recurring.storage.phrases import PairsWithPhrases, Worded
 from recurring.wording import Phrase
 
 UNDO_LASTS = timedelta(days=1)
-# The tables whose edits people read. Those of other tables only serve Undo.
+# The tables whose edits are shown to people. Edits of other tables are kept only for Undo.
 _READ_BY_PEOPLE = ("todos", "tasks", "lists", "members")
 
 
 class Change(Owned):
-    """All that one request did. It belongs to whoever asked."""
+    """Everything that one request did. It belongs to the account that made the request."""
 
     __tablename__ = "changes"
     __table_args__ = (sa.Index(None, "user_id", "at"), FRESH_IDS)
 
     at: Mapped[datetime]
-    # The message that offered to undo it. With none, it cannot be undone.
+    # The message that was shown with the Undo button. If None, the change cannot be undone.
     said: Mapped[Worded | None]
     undoes: Mapped[int | None] = mapped_column(unique=True)
 
 
 class Edit(Owned):
-    """What a change did to one row. It belongs to that row's owner, unless that changed too."""
+    """What a change did to one row.
+
+    An edit belongs to the row's owner, or to the actor if the change gave the row another owner.
+    """
 
     shareable = True
     __tablename__ = "edits"
@@ -48,12 +55,13 @@ class Edit(Owned):
     by_name: Mapped[str]
     table_name: Mapped[str]
     row_id: Mapped[int]
-    # "added", "changed" or "erased". To a household, also "moved in" or "moved out".
-    # "amended" is what the change that added a row then did to it, which Undo has no use for.
+    # "added", "changed" or "erased". A household's edit can also be "moved in" or "moved out".
+    # "amended" is a further change to a row that the same change added, and Undo ignores it.
     kind: Mapped[str]
-    # For a household, what the row was called then. It may be someone's private one by now.
+    # In a household's edit, the row's title at the time. The row may since have become private, so
+    # its current title cannot be shown.
     title: Mapped[str | None]
-    # Each column's value before and after.
+    # Maps each changed column to [value before, value after].
     fields: Mapped[dict[str, list[Any]]] = mapped_column(PairsWithPhrases)
 
 
@@ -63,7 +71,10 @@ STANDS = Change.undoes.is_(None) & ~sa.exists().where(_undoing.undoes == Change.
 
 
 def latest_undoable(user_id: int, since: datetime, said: Phrase | None = None) -> Change | None:
-    """Returns the account's latest change that can be undone, or its latest that `said` this."""
+    """Returns the account's latest undoable change from `since` on, or None.
+
+    If `said` is given, only changes with that message count.
+    """
     query = sa.select(Change).where(Change.user_id == user_id, Change.at >= since, STANDS)
     if said:
         query = query.where(Change.said == said)
@@ -79,12 +90,12 @@ def edits_of(user: User, thing: Owned) -> sa.Select[Edit]:
 
 
 def forget_edits(model: type[Base], ids: Collection[int]) -> None:
-    """Deletes these rows' edits, except a household's, which say what the row was called."""
+    """Deletes these rows' edits, except a household's, which keep their own copy of the title."""
     theirs = (Edit.table_name == model.__tablename__, bulk.among(Edit.row_id, ids))
     session.execute(sa.delete(Edit).where(*theirs, Edit.title.is_(None)))
 
 
 def forget_what_only_served_undo(now: datetime) -> None:
-    """Deletes the edits that are past Undo, and that no page shows."""
+    """Deletes the edits that are too old to undo and that no page shows."""
     tables = Base.metadata.tables.keys() - set(_READ_BY_PEOPLE)
     session.execute(sa.delete(Edit).where(Edit.table_name.in_(tables), Edit.at < now - UNDO_LASTS))

@@ -1,8 +1,9 @@
-"""Writing the record as a verb runs.
+"""Records a change while a verb runs, for Undo and the activity pages.
 
-A row is read before it is first written and again at the commit, and the difference is recorded.
-Objects in the session are noticed as they are flushed. Bulk writes call `watch` and `added`.
-A model's `recorded` names the columns that count.
+Each row is read before its first write and again at the commit, and the difference is saved as an
+`Edit`. ORM objects are tracked automatically when they are flushed. Code that writes in bulk must
+call `watch` before updating or deleting, and `added` after inserting. Only the columns in a model's
+`recorded` attribute are tracked.
 """
 
 from collections import defaultdict
@@ -35,20 +36,21 @@ class _Recording:
     before: dict[type[Base], dict[int, Values | None]] = field(
         default_factory=lambda: defaultdict(dict)
     )
-    """Each row's written columns as they were, or None if it is new."""
+    """By model and id, the earlier values of each row's written columns, or None for a new row."""
     brief: dict[type[Base], set[int]] = field(default_factory=lambda: defaultdict(set))
     """Imported rows, which are recorded without their values."""
     made: dict[type[Base], dict[int, Values | None]] = field(
         default_factory=lambda: defaultdict(dict)
     )
-    """New rows as they were before the person did anything to them."""
+    """Rows passed to `made`, with the values that they were created with."""
     noted: list[Values] = field(default_factory=list)
+    """Edits passed to `note`."""
     names: dict[int, str] = field(default_factory=dict)
     """The actor's name in each household that they will have left by the commit."""
     moved_whole: set[int] = field(default_factory=set)
-    """The owners whose items all leave or come back together."""
+    """Owners passed to `leave_out_moves`, who get no "moved in" or "moved out" edits."""
     change: Change | None = None
-    """It is saved with its first edit."""
+    """The `Change` row, or None until the first edits are saved."""
 
 
 def begin(user: User, now: datetime) -> None:
@@ -58,7 +60,7 @@ def begin(user: User, now: datetime) -> None:
 
 
 def watch(model: type[Base], ids: Collection[int], written: Collection[str] | None = None) -> None:
-    """Reads rows as they are now. Call it before they are erased or written in bulk.
+    """Reads the rows' current values. Call it before they are deleted or updated in bulk.
 
     `written` names the columns that will be written. None means any of them.
     """
@@ -82,7 +84,7 @@ def watch(model: type[Base], ids: Collection[int], written: Collection[str] | No
 
 
 def write_out(model: type[Base]) -> None:
-    """Records now what has been done to its rows, so that a great many need not fit in memory.
+    """Saves the edits so far to a model's existing rows, to free memory during a large change.
 
     A row that is written again afterwards has two edits in the change.
     """
@@ -105,27 +107,34 @@ def added(model: type[Base], ids: Collection[int]) -> None:
 
 
 def made(model: type[Base], id: int) -> None:
-    """Notes a new row whose values nobody chose. What is then done to it is recorded as amended."""
+    """Notes a new row that was generated, such as the to-do of a taken occurrence.
+
+    Anything else that this change does to the row is also recorded as an "amended" edit. That
+    separates the person's own edits from the generated values.
+    """
     if recording := _current():
         recording.made[model] |= read_rows(model, [id], columns_for(model))
 
 
 def sign(household_id: int, name: str) -> None:
-    """Remembers the actor's name in a household that they are about to leave."""
+    """Sets the name to show on the actor's edits in a household that they are about to leave."""
     if recording := _current():
         recording.names[household_id] = name
 
 
 def leave_out_moves(owner_id: int) -> None:
-    """Leaves this owner's moved items out, so a list's deletion is one line of its activity."""
+    """Omits this owner's "moved in" and "moved out" edits from the change.
+
+    Deleting or restoring a list is then one line in its activity, rather than one for each item.
+    """
     if recording := _current():
         recording.moved_whole.add(owner_id)
 
 
 def imported(model: type[Base], ids: Collection[int]) -> None:
-    """Notes the actor's own new rows, to be recorded without their values.
+    """Notes rows that an import added for the actor, to be recorded without their values.
 
-    An import has too many to read back while it holds its lock.
+    An import adds too many rows to read them back while it holds its lock.
     """
     recording = _current()
     if recording and ids:
@@ -133,7 +142,7 @@ def imported(model: type[Base], ids: Collection[int]) -> None:
 
 
 def note(thing: Any, title: str, fields: dict[str, list[Any]]) -> None:
-    """Records a change to a shared thing that is not stored in its own row."""
+    """Records an edit of a shared `thing` for values stored elsewhere, such as a list's zone."""
     recording = _current()
     if recording and fields:
         row = {"row_id": thing.id, "table_name": thing.__tablename__, "user_id": thing.user_id}
@@ -142,7 +151,10 @@ def note(thing: Any, title: str, fields: dict[str, list[Any]]) -> None:
 
 @contextmanager
 def suspended() -> Iterator[None]:
-    """Records nothing in the block. It is for what the tick would have done anyway."""
+    """Turns recording off inside the block.
+
+    Use it for writes that Undo should not reverse, such as those the tick would have made anyway.
+    """
     session.flush()
     recording = _stop()
     yield
@@ -152,10 +164,10 @@ def suspended() -> Iterator[None]:
 
 
 def finish(said: Phrase | None = None, undoes: int | None = None) -> Change | None:
-    """Saves the change and its edits, and returns it. Returns None if nothing changed.
+    """Saves the change and its edits, and returns the change. Returns None if nothing changed.
 
-    `said` is the message that offers to undo it, and `undoes` the change that it undoes. A commit
-    calls this if nobody has.
+    `said` is the message shown with the Undo button. For an Undo, `undoes` is the id of the change
+    that it reversed. Committing calls this automatically if recording is still on.
     """
     session.flush()
     recording = _stop()
@@ -201,7 +213,7 @@ def _save_change(
 
 
 def _save_edits(recording: _Recording, edits: list[Values], shared: Values) -> None:
-    """Inserts the edits. A household's are signed with the name that the actor has in it."""
+    """Inserts the edits. Those that belong to a household use the actor's member name there."""
     edits = [edit for edit in edits if not _is_left_out(recording, edit)]
     households = {edit["user_id"] for edit in edits} - {recording.user_id}
     names = names_in(households, recording.user_id) | recording.names
@@ -217,7 +229,7 @@ def _is_left_out(recording: _Recording, edit: Values) -> bool:
 
 
 def _add_brief(model: type[Base], ids: set[int], shared: Values) -> None:
-    """Inserts the edits of imported rows. They are all alike, so only the ids are sent."""
+    """Inserts an edit for each imported row. The edits differ only in id, so only ids are sent."""
     id = model.__table__.c.id
     values = shared | {"fields": {"imported": [None, True]}}
     given = (sa.literal(value, Edit.__table__.c[name].type) for name, value in values.items())

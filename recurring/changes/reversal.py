@@ -1,4 +1,8 @@
-"""Which of a change's edits can be reversed: those that nothing has overtaken."""
+"""Loads a change's edits for Undo, and works out which can still be reversed.
+
+A column is "overtaken" if it has been written again since the change, by a later change or by the
+tick. Undo leaves such columns alone.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,7 +19,7 @@ _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
 
 
 class Done(NamedTuple):
-    """As much of an edit as Undo reads. It is small because an import has 50,000."""
+    """The parts of an `Edit` that Undo needs. Kept small, since an import can have 50,000."""
 
     kind: str
     user_id: int
@@ -35,7 +39,7 @@ class Edits:
         """Reads those of the change's edits that meet the conditions."""
         query = sa.select(Edit.table_name, Edit.row_id, Edit.kind, Edit.user_id, Edit.fields)
         for table, id, kind, user_id, fields in _rows(query.where(*self._its, *which)):
-            # A change that was written out in pieces can have two edits of a row.
+            # A row can have two edits in one change, if `recording.write_out` was used.
             earlier = self._edits[table].get(id)
             if earlier:
                 fields = _merged(earlier.fields, fields)
@@ -53,7 +57,7 @@ class Edits:
                 self._later[table, id] |= fields.keys()
 
     def edits(self, model: type[Base], *kinds: str) -> dict[int, Done]:
-        """Returns a model's edits by row id: those of these kinds, or with no kinds, all."""
+        """Returns a model's edits by row id, limited to `kinds` if any are given."""
         found = self._edits[model.__tablename__]
         return {id: edit for id, edit in found.items() if not kinds or edit.kind in kinds}
 
@@ -63,7 +67,7 @@ class Edits:
         return edit is not None and edit.kind == "added"
 
     def changed_later(self, thing: Any) -> set[str]:
-        """Returns the row's columns that a later change wrote, unless that has been undone."""
+        """Returns the row's columns that later changes wrote, ignoring changes that were undone."""
         return self._later[thing.__tablename__, thing.id]
 
     def fields(self, thing: Any) -> dict[str, list[Any]]:
@@ -72,9 +76,9 @@ class Edits:
         return edit.fields if edit else {}
 
     def is_overtaken(self, thing: Any, names: Iterable[str]) -> bool:
-        """Says whether what the change wrote in these columns has been written over since.
+        """Says whether what the change wrote in these columns has been overwritten since.
 
-        The columns belong together, so a later change to any of them overtakes all.
+        The columns are treated as a group: a later change to any of them overtakes them all.
         """
         fields = self.fields(thing)
         group = set(names)
@@ -89,7 +93,7 @@ class Edits:
         return False
 
     def before(self, thing: Any, names: Iterable[str]) -> dict[str, Any]:
-        """Returns the earlier values of those of these columns that the change wrote."""
+        """Returns the values from before the change, for the columns in `names` that it wrote."""
         return self.row_before(type(thing), thing.id, names)
 
     def row_before(self, model: type[Base], id: int, names: Iterable[str]) -> dict[str, Any]:
@@ -108,40 +112,43 @@ class Edits:
 class Reversal(Edits):
     """All of a change's edits.
 
-    Those that changed rows of the model `many` can be too much for memory, so they have no fields
-    here. `of_rows` reads them a few rows at a time.
+    One model, `many` (in practice `Todo`), can have more "changed" edits than fit in memory. Those
+    edits are loaded with empty `fields`. Use `of_rows` to read them in full, a few rows at a time.
     """
 
     def __init__(self, change: Change, many: type[Base]) -> None:
         super().__init__(change)
         self._is_many = Edit.table_name == many.__tablename__
         self._read(~(self._is_many & (Edit.kind == "changed")))
-        # The account's settings bear on every task, so later changes to them always count.
+        # The account's settings affect every task, so always load later changes to them.
         self._read_later({"users": [change.user_id]} | self._edits | {many.__tablename__: []})
         self._outline = (*self._its, self._is_many, Edit.kind == "changed")
         for id, user_id in _rows(sa.select(Edit.row_id, Edit.user_id).where(*self._outline)):
             self._edits[many.__tablename__].setdefault(id, Done("changed", user_id, {}))
 
     def of_rows(self, ids: Collection[int]) -> Edits:
-        """Returns the whole edits of these rows of `many`."""
+        """Returns the edits of these rows of `many`, with their fields loaded."""
         some = Edits(self._change)
         some._read(self._is_many, bulk.among(Edit.row_id, ids))
         some._read_later(some._edits)
         return some
 
     def largest(self) -> int:
-        """Returns the size in bytes of the largest edit that has no fields here."""
+        """Returns the size in bytes of the largest edit whose fields were not loaded."""
         size = size_of(sa.cast(Edit.fields, sa.Text))
         return session.scalar(sa.select(sa.func.max(size)).where(*self._outline)) or 0
 
     def written(self, name: str) -> list[int]:
-        """Returns the ids of the rows of `many` in which the change may have written a column."""
+        """Returns the ids of the rows of `many` in which the change may have written column `name`.
+
+        It searches the JSON as text, so there can be false positives.
+        """
         names_it = sa.cast(Edit.fields, sa.Text).contains(f'"{name}":', autoescape=True)
         return list(session.scalars(sa.select(Edit.row_id).where(*self._outline, names_it)))
 
 
 def _merged(first: dict[str, list[Any]], second: dict[str, list[Any]]) -> dict[str, list[Any]]:
-    """Returns the fields of two edits of a row as one: from the first's old to the last's new."""
+    """Merges two edits of a row, keeping each column's earliest old and latest new value."""
     merged = dict(second)
     for name, (before, after) in first.items():
         if name in second:

@@ -1,7 +1,8 @@
-"""Each owner's revision: a number that rises with every commit that writes anything of theirs.
+"""Each owner's revision: a number that rises with every commit that writes any of their rows.
 
-While the revisions that someone can see stay the same, only the clock can change what they are
-shown. Read a revision before the rows that it stands for, so that it is never newer than they are.
+If the revisions that a user can see have not changed, only the passing of time can change what the
+user is shown. Read a revision before reading the rows that it covers. Otherwise stale rows could be
+labelled with a newer revision.
 """
 
 from collections.abc import Collection
@@ -23,7 +24,8 @@ class Revision(Base):
 
     __tablename__ = "revisions"
 
-    # The owner's id. It is no foreign key, or erasing an owner would lock this row out of order.
+    # The owner's id. It is not a foreign key, because erasing an owner would then lock this row out
+    # of the order that `_raise` relies on.
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     number: Mapped[int]
 
@@ -45,7 +47,7 @@ def revisions_seen_by(user: User) -> dict[int, int]:
 
 
 def jump_to(number: int) -> None:
-    """Moves every owner to `number`, which must be past any revision that a restore has lost."""
+    """Sets every owner's revision to `number`, which must exceed any revision lost in a restore."""
     session.execute(sa.delete(Revision))
     owners = sa.select(Owner.id, sa.literal(number, sa.BigInteger))
     session.execute(sa.insert(Revision).from_select(["id", "number"], owners))
@@ -57,7 +59,8 @@ def forget_erased_owners() -> None:
 
 
 def _raise(owner_ids: Collection[int]) -> None:
-    # These are a transaction's last locks, and all take them in order of id, so none can deadlock.
+    # These are the last locks that a transaction takes, and every transaction takes them in order
+    # of id, so they cannot deadlock.
     users = Owner.__table__
     first_revisions = sa.select(users.c.id, sa.literal_column("1", sa.BigInteger))
     first_revisions = first_revisions.where(bulk.among(users.c.id, owner_ids)).order_by(users.c.id)
@@ -78,8 +81,9 @@ def _raise_written(committing: Session) -> None:
 
 @sa.event.listens_for(session, "after_begin")
 def _listen_last(begun: Session, *_: Any) -> None:
-    # Other listeners write as the commit begins. They listen to the class, and a listener of one
-    # session runs after all of those, whatever the order of imports.
+    # `_raise_written` must run after the other `before_commit` listeners, because they write rows.
+    # Those are registered on the class, and a listener on a session instance always runs after
+    # them, whatever the order of imports.
     state = state_of(begun)
     if not state.raises_revisions:
         state.raises_revisions = True
