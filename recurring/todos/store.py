@@ -72,6 +72,12 @@ def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, in
     return found
 
 
+def amend_imported(rows: bulk.Rows) -> None:
+    """Writes what could not be known before `add_imported`. It is recorded as no edit."""
+    if rows:
+        bulk.update(Todo, rows)
+
+
 def differing(todo: Todo, values: Values) -> Values:
     """Returns those of the values that the to-do does not have already."""
     return {name: new for name, new in values.items() if getattr(todo, name) != new}

@@ -16,6 +16,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.accounts.vacations import clean_days_away, with_vacation
 from recurring.invalid import Invalid, clean_choice
+from recurring.notices.links import on_this_site, relinked
 from recurring.schedule import JUST, Occurrence, ScheduleError, resolve, stored, wall_of
 from recurring.storage.db import count
 from recurring.tasks.declared import TASK_FIELDS
@@ -263,6 +264,9 @@ class _Restoring:
         todo.notice_about = notice_about
         for name, phrase in phrases_in(entry, "title", "notes").items():
             setattr(todo, name, phrase)
+        todo.notes = on_this_site(todo.notes)
+        if entry["task_id"] and not entry["filled_for"]:
+            todo.notes = relinked(todo.notes, entry["task_id"], task_id)
         if list_id:
             member = partial(self._lists.member, entry["list_id"])
             is_closed = todo.state != "open"

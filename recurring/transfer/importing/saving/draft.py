@@ -8,6 +8,7 @@ from operator import attrgetter
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.catch_up import catch_up_account, handle_due
+from recurring.notices.links import relinked
 from recurring.tasks.history import HeldDay
 from recurring.tasks.output import require_room_for, weigh
 from recurring.tasks.pauses import Pause
@@ -83,6 +84,7 @@ def save(draft: Draft) -> Report:
     ]
     digests = [todo.digests for todo in draft.todos]
     properties = [todo.properties for todo in draft.todos]
+    notices = {index: todo for index, todo in enumerate(draft.todos) if todo.notice_about}
     packed_todos = [store.pack(rows) for rows in _todo_rows(draft)]
     if draft.settings or draft.changes:
         # Settings and changes can reschedule existing tasks. Catch those up first, so that their
@@ -108,6 +110,7 @@ def save(draft: Draft) -> Report:
         "credited_id": real.members,
     }
     todo_ids = store.add_imported(packed_todos, real_ids)
+    _relink({todo_ids[index]: todo for index, todo in notices.items()}, task_ids)
     manual_order = [todo_ids[index] for _, index in sorted(places)]
     if manual_order != sorted(manual_order):
         arrange(manual_order)
@@ -149,6 +152,16 @@ def _save_tasks(draft: Draft, rows: list[Row], real: RealIds) -> dict[int, int]:
         ]
     )
     return task_ids
+
+
+def _relink(notices: dict[int, NewTodo], task_ids: dict[int, int]) -> None:
+    """Puts the real id of each new task in its notices' links, in place of the provisional one."""
+    rows = [
+        {"id": id, "notes": relinked(notice.notes, notice.task_id, task_ids[notice.task_id])}
+        for id, notice in notices.items()
+        if notice.task_id is not None and notice.task_id in task_ids
+    ]
+    store.amend_imported(rows)
 
 
 def _save_digests(user: User, column: str, digests: Iterable[tuple[int, str]]) -> None:
