@@ -15,6 +15,8 @@ _MOST_ITEMS = 100
 class Shape(Schema):
     """An object that the API takes."""
 
+    error_messages = {"type": "It must be a JSON object."}  # noqa: RUF012
+
     @pre_load
     def _count_first(self, given: Any, **_: Any) -> Any:
         """Refuses a huge object or list whole, since an error for each item takes seconds."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import Schema, fields, post_load
+from marshmallow import Schema, ValidationError, fields, post_load
 
 from recurring.api.blueprint import tick_reader
 from recurring.api.shapes import (
@@ -33,6 +33,17 @@ class ItemSchema(Shape):
         return {"done": False} | item
 
 
+class _ItemOrText(fields.Nested):
+    """A checklist's item, which can be sent as only its text."""
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
+        if isinstance(value, str):
+            return value
+        if not isinstance(value, dict):
+            raise ValidationError("An item must be a string, or an object with a text.")
+        return super()._deserialize(value, *args, **options)
+
+
 class TodoChangeSchema(Shape):
     class Meta:
         include = TODO_FIELDS.api_fields()
@@ -40,7 +51,9 @@ class TodoChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
     title = fields.String()
     notes = fields.String()
-    checklist = Checklist(fields.Nested(ItemSchema))
+    checklist = Checklist(
+        _ItemOrText(ItemSchema), metadata={"description": "An item can also be sent as a string."}
+    )
     list_id = reference(strict=True, allow_none=True)
     assignee_id = reference(strict=True, allow_none=True)
     place = fields.Float(dump_only=True)
