@@ -43,10 +43,12 @@ def close(site, ada, bob, home):
         ("Mlik|Eggs", "Eggs|Bread|Milk", [2, None, 1]),
         ("Milk", "Milk, two litres", [1]),
         ("Sign off|Till", "Signoff|TILL!", [1, 2]),
-        ("检查冰箱温渡", "检查冰箱温度", [1]),
+        ("检查冰箱", "检查冰箱温度", [1]),
         ("Wipe tabels|Wipe tabels outside", "Wipe tables outside|Wipe tables", [2, 1]),
-        ("Fridge 1: ___ °C (2 to 7)", "Fridge 1: ___ °C (2 to 8)", [1]),
-        ("Count up cash", "Count up takings", [1]),
+        ("Egs|Tae|Bred|Seperate|Cafe", "Eggs|Tea|Bread|Separate|Café", [1, 2, 3, 4, 5]),
+        ("Dont lock the door", "Don’t lock doors", [1]),
+        ("Lock door", "Lock front door|Lock back door", [None, None]),
+        ("Lock front door|Lock back door", "Lock door", [None]),
         ("Sock|Sock", "Hat|Sock|Sock", [None, 1, 2]),
         ("Buy milk", "Buy eggs", [None]),
         ("Feed the cat", "Feed the dog", [None]),
@@ -57,7 +59,37 @@ def close(site, ada, bob, home):
 def test_texts_are_matched_to_the_items_that_they_reword(old, new, ids):
     stored = clean_checklist(old.split("|"), None)
     found = items_in(clean_checklist(new.split("|"), stored))
-    assert [item.id if item.id <= 2 else None for item in found] == ids
+    assert [item.id if item.id <= 5 else None for item in found] == ids
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Give Mia the pill", "Give Leo the pill"),
+        ("Lock front door", "Lock the back door"),
+        ("Turn heating on", "Turn heating off"),
+        ("Bedroom A", "Bedroom B"),
+        ("Pay Tom", "Pay Tim"),
+        ("Call Paul", "Call Paula"),
+        ("Rice", "Ice"),
+        ("Butter", "Batter"),
+        ("Lock door", "Unlock door"),
+        ("Lock door", "Don’t lock door"),
+        ("Tea with milk", "Tea with no milk"),
+        ("Give 1.5 ml", "Give 15 ml"),
+        ("Give 125mg", "Give 152mg"),
+        ("Freezer at -18", "Freezer at 18"),
+        ("Move savings to current", "Move current to savings"),
+        ("Feed the 🐈", "Feed the 🐕"),
+        ("晚上锁好前门", "晚上锁好后门"),
+        ("and " * 40 + "left", "and " * 40 + "right"),
+    ],
+)
+def test_another_word_or_number_or_a_negation_makes_another_item(one, other):
+    for old, new in ((one, other), (other, one)):
+        stored = clean_checklist([{"text": old, "done": True}], None)
+        [item] = items_in(clean_checklist([new], stored))
+        assert not item.done
 
 
 def stored_as(letters):
@@ -86,7 +118,7 @@ def test_undo_takes_out_one_edit_and_leaves_later_ones(before, after, current, u
 
 
 @on_sqlite
-@pytest.mark.parametrize("road", ["id", "text", "editor", "task", "task's form"])
+@pytest.mark.parametrize("road", ["id", "text", "strings", "editor", "task", "task's form"])
 def test_correcting_moving_and_inserting_keep_the_tick(site, ada, close, road):
     task, todo = close
     first, second = items(ada, todo)
@@ -96,6 +128,8 @@ def test_correcting_moving_and_inserting_keep_the_tick(site, ada, close, road):
         ada.patch(todo, checklist=[{"text": "Count"}, second, fixed])
     elif road == "text":
         ada.patch(todo, checklist=[{"text": text, "done": text == texts[2]} for text in texts])
+    elif road == "strings":
+        ada.patch(todo, checklist=texts)
     elif road == "task":
         ada.patch(task, checklist=texts)
     else:
@@ -211,3 +245,11 @@ def test_the_export_carries_ids_and_ticks(site, ada, close):
     site.tick("2026-03-10T00:00:01Z")
     old, new = ([item["id"] for item in each["checklist"]] for each in cy.todos())
     assert old == new
+
+
+@on_sqlite
+def test_an_item_is_a_string_or_an_object(ada):
+    todo = ada.todo(checklist=["Milk", {"text": "Eggs", "done": True}])
+    assert [each["done"] for each in items(ada, todo)] == [False, True]
+    assert "a string, or an object" in ada.refusal("PATCH", todo, checklist=[5])
+    assert "a JSON object" in ada.refusal("POST", "/tasks", title="A", schedule="daily", action=5)
