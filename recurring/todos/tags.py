@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from marshmallow import fields
 
 from recurring.invalid import Invalid, clean_text
+from recurring.schedule.quick_add.line import QUOTES
 from recurring.storage.db import on_sqlite
 from recurring.todos.declaring.kinds import Kind, StoredList
 
@@ -20,7 +21,17 @@ MOST_TAGS = 20
 LONGEST_TAG = 60
 _TOO_MANY = f"It can have {MOST_TAGS} tags at most."
 _CONTROL = re.compile("[\x01-\x1f\x7f\ufffe\uffff]")
-_QUOTED_OR_BARE = re.compile(r'\s*"((?:[^"]|"")*+)"\s*(?=,|$)|([^,\r\n]+)')
+_TYPED_TAG = re.compile(
+    rf"""
+    [\s,]*+(?:
+        \+?"(?P<straight>(?:[^"]|"")*+)"(?=\s*(?:,|$)|\s+\+)
+        | \+?[{QUOTES}](?P<curly>[^{QUOTES}]*)[{QUOTES}](?=\s*(?:,|$)|\s+\+)
+        | \+(?P<marked>[^\s,](?:(?!\s\+)[^,\r\n])*)
+        | (?P<bare>[^,\r\n]*)
+    )
+    """,
+    re.VERBOSE,
+)
 
 
 def tags_in(stored: str) -> list[str]:
@@ -68,7 +79,7 @@ def tags_as_text(stored: str) -> str:
 
 
 def _quoted_if_needed(tag: str) -> str:
-    if "," in tag or tag.startswith(('"', "+")):
+    if "," in tag or tag.startswith((*QUOTES, "+")):
         return '"{}"'.format(tag.replace('"', '""'))
     return tag
 
@@ -76,13 +87,8 @@ def _quoted_if_needed(tag: str) -> str:
 def tags_from_text(text: str) -> list[str]:
     """Reads what `tags_as_text` writes, and tags that are typed as in quick add."""
     names = []
-    for quoted, bare in _QUOTED_OR_BARE.findall(text):
-        if quoted:
-            names.append(quoted.replace('""', '"'))
-        elif re.match(r"\s*\+[^\W\d_]", bare):
-            names += re.split(r"(?:^|\s)\+", bare)
-        else:
-            names.append(bare)
+    for straight, curly, marked, bare in _TYPED_TAG.findall(text):
+        names.append(straight.replace('""', '"') or curly or marked or bare)
     return _distinct(names)
 
 

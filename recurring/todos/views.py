@@ -106,12 +106,18 @@ def open_rows(scope: Scope, number: int, tag: str = "", is_grouped: bool = False
     return Page(_folded(found[:PAGE_SIZE], scope), number, len(found) > PAGE_SIZE)
 
 
-def tags_in_list(scope: Scope) -> list[str]:
-    """Returns the tags that a list's open to-dos have, in alphabetical order."""
+def tags_in_list(scope: Scope) -> dict[str, str]:
+    """Returns the tags that a list's open to-dos have, by their lower case and in its order.
+
+    Each is spelt as on the oldest to-do that has it.
+    """
     which = shown(is_one_list=True, leaves_out_others=scope.leaves_out_others)
-    tagged = sa.select(Todo.tags).where(*which, Todo.tags != "").distinct().order_by(Todo.tags)
-    by_key = {tag.lower(): tag for (stored,) in _run(tagged, scope) for tag in tags_in(stored)}
-    return [by_key[key] for key in sorted(by_key)]
+    tagged = sa.select(Todo.tags).where(*which, Todo.tags != "").group_by(Todo.tags)
+    spellings: dict[str, str] = {}
+    for (stored,) in _run(tagged.order_by(sa.func.min(Todo.id)), scope):
+        for tag in tags_in(stored):
+            spellings.setdefault(tag.lower(), tag)
+    return dict(sorted(spellings.items()))
 
 
 def all_open_rows(scope: Scope, overdue: bool) -> list[Row]:

@@ -1,6 +1,7 @@
 import json
 import re
 from importlib import import_module
+from urllib.parse import quote
 
 import pytest
 from alembic.migration import MigrationContext
@@ -17,7 +18,7 @@ from tests.support.transfer import by_title
 MANY = [f"t{number}" for number in range(23)]
 
 
-@given(st.lists(st.text(st.sampled_from('ab ,;:"+\\né\n\u2028'), max_size=6), max_size=5))
+@given(st.lists(st.text(st.sampled_from('ab1 ,;:"“”+\\né\n\u2028'), max_size=6), max_size=5))
 def test_any_tags_come_back_from_a_cell_and_from_a_phone(names):
     tags, _ = within_limits(names)
     stored = "\n".join(tags)
@@ -46,6 +47,9 @@ def test_tags_are_tidied_and_limited(ada):
         ("Plan +monday", "Plan", ["monday"], False),
         ("Buy cheese +dairy.", "Buy cheese", ["dairy"], False),
         ("Call +44 20 about C++ and a+b", "Call +44 20 about C++ and a+b", [], False),
+        ('Receipts +"2027 tax" tomorrow', "Receipts", ["2027 tax"], True),
+        ("Tea +“corner shop” +„🥕“", "Tea", ["corner shop", "🥕"], False),
+        ('Pay +"2 days early" tomorrow', "Pay", ["2 days early"], True),
         ("+dairy", "+dairy", [], False),
     ],
 )
@@ -73,6 +77,36 @@ def test_the_api_and_search_narrow_by_a_whole_tag_in_any_case(ada, visitor):
     assert visitor.titles("/search?q=corner") == ["Milk"]
 
 
+def test_search_finds_a_tag_as_pages_show_it_or_in_any_quotes(ada, visitor):
+    ada.todo("Receipts", tags=["2027 tax", "🥕", "nuts, bolts", "corner shop"])
+    ada.todo("Call +44 20 about 2027 tax 🥕", tags=["2027 taxi"])
+    for text in ("+2027 tax", '+"2027 tax"', "+“2027 tax”", "+nuts, bolts +🥕", "+corner shop rec"):
+        assert visitor.titles(f"/search?q={quote(text)}") == ["Receipts"], text
+    assert visitor.titles("/search?q=%2B44 20") == ["Call +44 20 about 2027 tax 🥕"]
+    assert visitor.titles("/search?q=%2Bcorner") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "tags"),
+    [
+        ('+bath +hall, “a, b”, 12" pipe', ["bath", "hall", "a, b", '12" pipe']),
+        ('+"corner shop" +“a, b” +🥕', ["corner shop", "a, b", "🥕"]),
+        ("+2027 tax, C++, a + b", ["2027 tax", "C++", "a + b"]),
+    ],
+)
+def test_the_field_takes_tags_as_pages_show_them_or_in_any_quotes(text, tags):
+    assert tags_from_text(text) == tags
+
+
+@on_sqlite
+def test_a_tag_reads_the_same_in_the_bar_and_in_its_heading(ada, visitor):
+    shop = ada.post("/lists", name="Shop")["id"]
+    ada.todo("Cheese", tags=["shop", "Dairy"], list_id=shop)
+    ada.todo("Milk", tags=["dairy"], list_id=shop)
+    grouped = visitor.get(f"/lists/{shop}?group=tag").text
+    assert re.findall(r">(\+[Dd]airy)</(?:a|h2)>", grouped) == ["+Dairy", "+Dairy"]
+
+
 def test_a_list_is_narrowed_or_grouped_by_tag(ada, visitor):
     shop = ada.post("/lists", name="Shop")["id"]
     for title, tags in [("Bag", []), ("Milk", ["dairy"]), ("Rye", ["bakery", "dairy"])]:
@@ -82,7 +116,7 @@ def test_a_list_is_narrowed_or_grouped_by_tag(ada, visitor):
     assert visitor.titles(f"/lists/{shop}?tag=DAIRY") == ["Milk", "Rye", "Brie"]
     grouped = visitor.get(f"/lists/{shop}?group=tag").text
     found = re.findall(r'<(?:h2 class="group"|span class="title")>([^<]+)', grouped)
-    assert found == ["bakery", "Rye", "dairy", "Milk", "Brie", "No tag", "Bag"]
+    assert found == ["+bakery", "Rye", "+dairy", "Milk", "Brie", "No tag", "Bag"]
     assert "+&lt;b&gt;" in grouped
     assert "+<b>" not in grouped
 

@@ -19,7 +19,10 @@ from recurring.schedule.quick_add.splitting import split
 from recurring.schedule.schedule import Schedule
 
 _FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1|P1$)(?![^\s,])")
-_TAG = re.compile(r'(?<!\S)\+(?:"([^\W\d_][^"]*)"|([^\W\d_][^\s,]*))')
+# Phones type curly quotes, and which ones depends on their language.
+QUOTES = '"“”„«»'
+QUOTED_TAG = re.compile(rf"(?<!\S)\+[{QUOTES}]\s*+([^{QUOTES}]+)[{QUOTES}]")
+_TAG = re.compile(rf"{QUOTED_TAG.pattern}|(?<!\S)\+([^\W\d_][^\s,]*)")
 _STRAY = re.compile(r"(?<!\S)(?:[#@][^\W\d_][^\s,]*|p[2-4](?![^\s,]))", re.IGNORECASE)
 _EARLY = re.compile(r"\b(\d{1,3}|a|one) (day|week)s? (?:early|in advance)\b", re.IGNORECASE)
 _WITHIN = re.compile(
@@ -73,20 +76,21 @@ def read_line(
     named = named_in(text, members or {})
     flags = [each.span() for each in _FLAG.finditer(text)]
     marks = [*listed, *flags, *named.stretches]
-    tagged, tag_names = tags_named_in(_blank(text, marks))
+    tagged, tag_names = _tags_named_in(_blank(text, marks))
     marks += tagged
     strays = _strays_in(_blank(text, marks))
     rest = _blank(text, marks + strays)
     if not rest.strip(" ,"):
         return Line(text)
 
-    reminders = clauses_in(text)
+    untagged = _blank(text, tagged)
+    reminders = clauses_in(untagged)
     reminding = [(clause.start, clause.end) for clause in reminders]
-    nag = _NAG.search(text)
+    nag = _NAG.search(untagged)
     if nag:
         reminding.append(nag.span())
-    early = _EARLY.search(_blank(text, reminding))
-    within = _WITHIN.search(text)
+    early = _EARLY.search(_blank(untagged, reminding))
+    within = _WITHIN.search(untagged)
     timing = reminding + [each.span() for each in (early, within) if each]
 
     found = split(_blank(rest, timing), place, now)
@@ -131,7 +135,7 @@ def read_line(
     )
 
 
-def tags_named_in(text: str) -> tuple[list[Stretch], list[str]]:
+def _tags_named_in(text: str) -> tuple[list[Stretch], list[str]]:
     """Returns where each +tag or +"tag of several words" stands, and their names."""
     found = list(_TAG.finditer(text))
     names = [each[1] or each[2].rstrip(".;:!?") for each in found]

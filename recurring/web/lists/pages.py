@@ -58,13 +58,15 @@ def show(id: int, **values: Any) -> str:
     if tag:
         its_tasks = its_tasks.where(has_tag(Task.tags, tag))
     tasks = page_of(its_tasks.order_by(Task.id), size=20)
+    spellings = tags_in_list(scope(id))
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
         page=open_rows(scope(id), page_number(), tag, is_grouped),
         tag=tag,
         is_grouped=is_grouped,
-        tags=tags_in_list(scope(id))[:_MOST_TAGS_SHOWN],
+        tags=list(spellings.values())[:_MOST_TAGS_SHOWN],
+        spellings=spellings,
         forecasts=forecasts(tasks.items, now()),
         has_more_tasks=tasks.has_more,
         merge=_merge(todo_list),
