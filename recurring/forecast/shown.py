@@ -6,8 +6,8 @@ nothing. `verbs/late.py` acts on what they find.
 """
 
 from collections.abc import Iterator
-from datetime import date, datetime, time
-from itertools import islice, takewhile
+from datetime import date, datetime, time, timedelta
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -15,10 +15,13 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendar_of, visible
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
+from recurring.occurrences.counterparts import Counterparts
 from recurring.occurrences.keys import ids_in, is_of_a_whole_day, occurrence_key
-from recurring.schedule import JUST, Occurrence, resolve, start_of, wall_of
+from recurring.schedule import JUST, Occurrence, Place, Schedule, resolve, start_of, wall_of
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
+from recurring.tasks.past_schedules import past_schedules
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -67,17 +70,30 @@ def find_stand_in(user: User, key: str, now: datetime) -> Shown | None:
 def stand_in_at(user: User, task: Task, when: date | datetime, now: datetime) -> Shown | None:
     """Returns the stand-in for the task's occurrence at `when`, even if the task has changed.
 
-    If the task has exactly one to-do or forecast occurrence on that day, that is the stand-in.
-    Otherwise it is the occurrence at `when`, or that occurrence's to-do. Returns None if the to-do
-    has been moved where the user cannot see it.
+    An occurrence that the schedule names is itself. One that an earlier schedule named goes where
+    it would have moved if it had been taken. Returns None if its to-do has been moved where the
+    user cannot see it.
     """
-    if not task.deleted_at and (only := _only_one_of_its_day(user, task, when, now)):
-        return only
-    expected = named_at(task, when) or _off_schedule(task, when)
-    its_todo = (Todo.task_id == task.id, Todo.scheduled_for == expected.at)
-    if count(Todo, *its_todo):
-        return session.scalar(visible(Todo, user, deleted_too=True).where(*its_todo))
-    return Untaken(task, expected)
+    schedule = workable(task)
+    is_after_done = schedule is not None and schedule.waits_for_done
+    if is_after_done and not task.deleted_at and (found := _first_since(user, task, when, now)):
+        return found
+    forms = _forms_of(user, task, when) or [named_at(task, when) or _off_schedule(task, when)]
+    for expected in forms:
+        its_todo = _is_todo_of(task, expected)
+        if count(Todo, its_todo):
+            return session.scalar(visible(Todo, user, deleted_too=True).where(its_todo))
+    return Untaken(task, forms[-1])
+
+
+def was_ever_named(user: User, task: Task, at: datetime) -> bool:
+    """Says whether the task's schedule names an instant, or an earlier one is known to have."""
+    if at < task.created_at:
+        return False
+    if _forms_of(user, task, at):
+        return True
+    is_logged = (Run.scheduled_for == at) | (Run.through == at)
+    return count(Run, Run.task_id == task.id, is_logged) > 0
 
 
 def find_task(user: User, id: int | None, deleted_too: bool = False) -> Task | None:
@@ -100,13 +116,11 @@ def named_at(task: Task, when: date | datetime) -> Expected | None:
     schedule = workable(task)
     if schedule is None:
         return None
-    asked = _off_schedule(task, when)
-    exact = next(named_after(task, asked.at - JUST), None)
-    if exact and exact.at == asked.at:
+    if exact := _named_by(schedule, task, when):
         return exact
 
-    day = asked.occurrence.wall.date()
-    midnight = start_of(day, schedule.where(calendar_of(task).place(task.zone)))
+    day = _off_schedule(task, when).occurrence.wall.date()
+    midnight = start_of(day, _place_of(task, schedule))
     from_midnight = named_after(task, midnight - JUST)
     on_that_day = takewhile(lambda each: each.occurrence.wall.date() == day, from_midnight)
     found = list(islice(on_that_day, 2))
@@ -133,32 +147,70 @@ def _in_forecast(task: Task, key: str, named: datetime, now: datetime) -> Expect
     return None
 
 
-def _only_one_of_its_day(
-    user: User, task: Task, when: date | datetime, now: datetime
-) -> Shown | None:
-    """Returns the task's only to-do or forecast occurrence on the day of `when`, or None.
+def _forms_of(user: User, task: Task, when: date | datetime) -> list[Expected]:
+    """Returns the occurrence at `when`, and then its counterpart under each later schedule.
 
-    An after-completion task has one occurrence at a time, so for such a task this returns the first
-    to-do that is open or is from that day on, or else the next forecast occurrence.
+    The list is empty if no schedule that the task is known to have had names it.
     """
-    day = _day_of(task, when)
-    start = datetime.combine(day, time.min)
-    end = datetime.combine(day, time.max)
-    its_todos = visible(Todo, user, deleted_too=True).where(Todo.task_id == task.id)
-    forecast = Forecast.if_kept_up(task, now)
-    schedule = workable(task)
+    present = workable(task)
+    if present and (itself := _named_by(present, task, when)):
+        return [itself]
+    later = [present] if present else []
+    for schedule, set_at in reversed(past_schedules(user, task)):
+        named = _named_by(schedule, task, when)
+        since = schedule.still_to_come(set_at, _place_of(task, schedule), today_too=True)
+        if named and named.at > since:
+            return _with_counterparts(task, named, [schedule, *later])
+        later.insert(0, schedule)
+    return []
 
-    found = list[Shown]()
-    if schedule and schedule.waits_for_done:
-        since = sa.or_(Todo.filled_for >= start, Todo.is_open())
-        found += session.scalars(its_todos.where(since).order_by(Todo.id).limit(1))
-        if not found:
-            found += [Untaken(task, each) for each in forecast.first(1)]
-    else:
-        found += session.scalars(its_todos.where(Todo.filled_for.between(start, end)).limit(2))
-        ahead = (each for each in forecast.from_day(day) if each.seen >= start)
-        found += [Untaken(task, each) for each in islice(ahead, 2) if each.seen <= end]
-    return found[0] if len(found) == 1 else None
+
+def _with_counterparts(task: Task, first: Expected, schedules: list[Schedule]) -> list[Expected]:
+    """Follows an occurrence of the first schedule through the rest, as `follow_schedule` would."""
+    forms = [first]
+    for old, new in pairwise(schedules):
+        if new.waits_for_done:
+            continue
+        before = (old, _place_of(task, old))
+        after = (new, _place_of(task, new))
+        counterpart = Counterparts(before, after, timedelta()).of(forms[-1].occurrence)
+        if counterpart:
+            forms.append(_expected(task, counterpart, timed=not new.rule.whole_day))
+    return forms
+
+
+def _named_by(schedule: Schedule, task: Task, when: date | datetime) -> Expected | None:
+    """Returns the occurrence that a schedule names at exactly `when`."""
+    place = _place_of(task, schedule)
+    asked = _occurrence_at(when, place)
+    named = next(schedule.after(asked.at - JUST, place), None)
+    if named is None or named.at != asked.at:
+        return None
+    return _expected(task, named, timed=not schedule.rule.whole_day)
+
+
+def _is_todo_of(task: Task, expected: Expected) -> sa.ColumnElement[bool]:
+    is_it = Todo.scheduled_for == expected.at
+    if workable(task):
+        # One that arrived in another zone has the same key and local time, but another instant.
+        key = occurrence_key(task.id, task.schedule, expected.occurrence)
+        is_it |= (Todo.occurrence_key == key) & (Todo.filled_for == expected.seen)
+    return (Todo.task_id == task.id) & is_it
+
+
+def _first_since(user: User, task: Task, when: date | datetime, now: datetime) -> Shown | None:
+    """Returns the stand-in for an after-completion task, which has one occurrence at a time.
+
+    That is the first to-do that is open or is from that day on, or else the next forecast
+    occurrence.
+    """
+    start = datetime.combine(_day_of(task, when), time.min)
+    since = sa.or_(Todo.filled_for >= start, Todo.is_open())
+    its_todos = visible(Todo, user, deleted_too=True).where(Todo.task_id == task.id, since)
+    if todo := session.scalar(its_todos.order_by(Todo.id).limit(1)):
+        return todo
+    coming = next(iter(Forecast.if_kept_up(task, now)), None)
+    return Untaken(task, coming) if coming else None
 
 
 def _day_of(task: Task, when: date | datetime) -> date:
@@ -171,15 +223,21 @@ def _day_of(task: Task, when: date | datetime) -> date:
 
 def _off_schedule(task: Task, when: date | datetime) -> Expected:
     """Returns an occurrence at `when`, whether or not the schedule names it."""
-    place = calendar_of(task).place(task.zone)
-    if schedule := workable(task):
-        place = schedule.where(place)
+    each = _occurrence_at(when, _place_of(task, workable(task)))
+    return _expected(task, each, timed=isinstance(when, datetime))
+
+
+def _occurrence_at(when: date | datetime, place: Place) -> Occurrence:
     if not isinstance(when, datetime):
-        midnight = datetime.combine(when, time.min)
-        return _expected(task, Occurrence(resolve(midnight, place.zone), midnight), timed=False)
+        when = datetime.combine(when, time.min)
     if when.tzinfo:
-        return _expected(task, Occurrence(when, wall_of(when, place.zone)), timed=True)
-    return _expected(task, Occurrence(resolve(when, place.zone), when), timed=True)
+        return Occurrence(when, wall_of(when, place.zone))
+    return Occurrence(resolve(when, place.zone), when)
+
+
+def _place_of(task: Task, schedule: Schedule | None) -> Place:
+    place = calendar_of(task).place(task.zone)
+    return schedule.where(place) if schedule else place
 
 
 def _expected(task: Task, each: Occurrence, timed: bool) -> Expected:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
-from recurring.forecast.shown import Shown, Untaken, named_at, stand_in_at
+from recurring.forecast.shown import Shown, Untaken, stand_in_at, was_ever_named
 from recurring.invalid import YEARS, Invalid
 from recurring.storage.db import count
 from recurring.tasks.task import Task
@@ -43,7 +43,7 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
         is_late = _was_passed_over(task, at, now)
     if not is_late:
         return occurrences.take(user, task, at, now)
-    if at < now - TAKEN_LATE_WITHIN or not _may_have_been_shown(task, at):
+    if at < now - TAKEN_LATE_WITHIN or not was_ever_named(user, task, at):
         message = "This task had no occurrence at that time in the last 30 days."
         raise Invalid("scheduled_for", message)
     shown = stand_in_at(user, task, at, now)
@@ -70,14 +70,3 @@ def _was_passed_over(task: Task, at: datetime, now: datetime) -> bool:
     if count(Todo, Todo.task_id == task.id, Todo.scheduled_for == at):
         return False
     return Forecast.if_kept_up(task, now).find(at) is None
-
-
-def _may_have_been_shown(task: Task, at: datetime) -> bool:
-    """Says whether the task could have shown an occurrence at that time."""
-    if at < task.created_at:
-        return False
-    # Earlier schedules are not stored, so once the schedule has changed, any time is plausible.
-    if task.schedule_set_at > task.created_at:
-        return True
-    named = named_at(task, at)
-    return named is not None and named.at == at

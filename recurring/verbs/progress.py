@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.members import are_in_touch
+from recurring.accounts.ownership import calendar_of
+from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
@@ -33,6 +35,7 @@ class _Step(NamedTuple):
     user_id: int
     scheduled_for: datetime | None
     closed_at: datetime | None
+    was_closed_at: datetime | None
     is_notice: bool
     is_open: bool
     was_open: bool
@@ -69,6 +72,7 @@ class Progress:
             user_id=new("user_id"),
             scheduled_for=new("scheduled_for"),
             closed_at=new("closed_at"),
+            was_closed_at=todo.closed_at,
             is_notice=todo.notice_about is not None,
             is_open=is_open,
             was_open=not todo.is_gone,
@@ -91,6 +95,7 @@ class Progress:
             tied = [step for step in steps if step.id not in strays]
             _log_skips(task, [step for step in tied if step.is_skipped != step.was_skipped], now)
             _handle_reopened(task, [step for step in tied if _is_newly_open(step)])
+            _handle_redated(task, tied)
             is_affected = bool(tied) or any(step.was_open for step in steps)
             if is_affected and workable(task):
                 NextRuns.of(task, now).follow_todos(task)
@@ -152,6 +157,22 @@ def _handle_reopened(task: Task, steps: Sequence[_Step]) -> None:
             _erase_successor(task, step.id)
 
 
+def _handle_redated(task: Task, steps: Sequence[_Step]) -> None:
+    """Takes back an after-done task's next to-do, if the time that it counted from has changed."""
+    schedule = workable(task)
+    # A task that is not running would make none in its place.
+    if not (schedule and schedule.waits_for_done) or task.is_halted or task.deleted_at:
+        return
+    place = calendar_of(task).place(task.zone)
+    for step in steps:
+        if not (step.closed_at and step.was_closed_at):
+            continue
+        old_next = schedule.after_done(step.was_closed_at, place)
+        new_next = schedule.after_done(step.closed_at, place)
+        if new_next != old_next:
+            _erase_successor(task, step.id)
+
+
 def _erase_successor(task: Task, todo_id: int) -> None:
     """Erases the to-do that an after-completion task made when `todo_id` was closed.
 
@@ -163,5 +184,7 @@ def _erase_successor(task: Task, todo_id: int) -> None:
         return
     successor = later[0]
     if successor.scheduled_for and not successor.is_gone and successor.touched_at is None:
-        give_turn_back(task, successor)
+        # Undo makes an erased to-do again, which then needs this turn, so it must stay given back.
+        with recording.suspended():
+            give_turn_back(task, successor)
         erase_with_its_run(successor)

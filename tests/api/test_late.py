@@ -110,3 +110,80 @@ def test_a_deleted_to_do_does_not_come_back_by_its_old_time(site, ada):
     site.tick("2026-03-02T21:00:01Z")
     ada.delete(ada.only_todo())
     assert "has been deleted" in take(ada, task, MONDAY).text and states(ada) == []
+
+
+def titles_taken(account, task, *times):
+    return [take(account, task, f"2026-03-03T{each}Z").json.get("title") for each in times]
+
+
+@on_sqlite
+@pytest.mark.parametrize("back_at", ["2026-03-03T21:00Z", "2026-03-05T12:00Z"])
+def test_each_occurrence_of_a_day_is_itself(site, ada, back_at):
+    task = ada.task("$time", "every day at 8am, 1pm and 8pm")
+    site.tick(back_at)
+    times = ["08:00", "13:00", "20:00"]
+    assert titles_taken(ada, task, *times, *times) == times * 2
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("new_times", "expected"),
+    [
+        (["9am and 9pm"], ["09:00", "21:00"]),
+        (["8am and 9pm"], ["08:00", "21:00"]),
+        (["8am"], ["08:00", "20:00"]),
+        (["7pm"], ["08:00", "19:00"]),
+        (["9am and 9pm", "10am and 9pm"], ["10:00", "21:00"]),
+    ],
+)
+def test_two_of_a_day_stay_two_under_a_new_schedule(site, ada, new_times, expected):
+    task = ada.task("$time", "every day at 8am and 8pm")
+    for each in new_times:
+        ada.patch(task, schedule=f"every day at {each}")
+    site.tick("2026-03-05T12:00Z")
+    assert titles_taken(ada, task, "08:00", "20:00") == expected
+    ada.patch(task, schedule="every day at 11am and 11pm")
+    assert titles_taken(ada, task, "08:00", "20:00") == expected
+
+
+@on_sqlite
+def test_an_occurrence_that_arrived_in_another_zone_is_not_made_again(site, ada):
+    task = ada.task("Pills", "every day at 8pm")
+    site.tick("2026-03-02T20:00:01Z")
+    ada.patch("/me", zone="America/New_York")
+    site.at("2026-03-03T12:00Z")
+    todo = ada.only_todo()
+    assert take(ada, task, "2026-03-03T01:00Z").json == ada.get(todo)
+
+
+def test_a_new_schedule_lets_in_only_the_times_that_one_of_them_named(site, ada):
+    task = ada.task("Rent $date", "every 5th")
+    ada.post(f"{task}/pause")
+    site.at("2026-03-08T12:00Z")
+    ada.patch(task, schedule="every day at 3am")
+    ada.patch(task, schedule="every 6th")
+    for at in ("04T00:00", "07T03:17", "07T03:00"):
+        assert take(ada, task, f"2026-03-{at}Z").status_code == 422
+    for day in ("2026-03-05", "2026-03-06"):
+        assert take(ada, task, f"{day}T00:00Z").json["title"] == f"Rent {day}"
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "correction", [{"closed_at": "2026-03-07T10:00Z"}, {"closed_on": "2026-03-07"}]
+)
+def test_a_corrected_time_moves_the_next_to_do_that_has_arrived(site, ada, correction):
+    task = ada.task("Fern", "3 days after done")
+    first = ada.only_todo()
+    site.at("2026-03-08T12:00Z")
+    ada.patch(first, state="done", closed_at="2026-03-03T10:00Z")
+    following = ada.only_todo()
+    ada.patch(first, closed_at="2026-03-03T11:00Z")
+    assert ada.only_todo() == following
+    ada.patch(first, **correction)
+    assert ada.todos() == [] and ada.get(task)["next_run_at"].startswith("2026-03-10")
+
+    ada.patch(first, closed_at="2026-03-04T10:00Z")
+    ada.patch(ada.only_todo(), notes="Feed it too")
+    ada.patch(first, **correction)
+    assert [each["due"] for each in ada.todos()] == ["2026-03-07"]

@@ -415,3 +415,15 @@ def test_a_file_sent_back_as_it_was_undoes_no_edit_that_was_read_just_after(site
     assert dav.titles() == ["Oat milk"]
     file.put(**DROPPED, LAST_MODIFIED=instant("2026-03-02T12:58Z"))
     assert ada.titles() == ["Oat milk"]
+
+
+@on_sqlite
+def test_both_ticks_of_a_day_are_kept(site, ada, dav):
+    site.at("2026-03-03T06:00Z")
+    ada.task("Pill $time", "every day at 8am and 8pm")
+    doses = dav.files()
+    site.tick("2026-03-05T12:00Z")
+    for dose in doses:
+        dose.tick()
+    done = [title for title, state in states(ada) if state == "done"]
+    assert sorted(done) == ["Pill 08:00", "Pill 20:00"]
