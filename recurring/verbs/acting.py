@@ -29,6 +29,7 @@ from recurring.storage.db import locked, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import WRITING, Basis, check_daily_limit, require_room_for, weigh
 from recurring.tasks.task import Task, many_tasks
+from recurring.verbs.taken_turns import TakenTurns
 
 
 def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:
@@ -74,12 +75,14 @@ def changing(
     # Raise the revision of each task's owner even if none of their rows is written. A to-do that
     # was moved to another owner still affects its task's forecast.
     written_owners.note(task.user_id for task in tasks)
+    taken_turns = TakenTurns(tasks)
     yield tasks
     check_daily_limit(before)
     # Leave out the overdue tasks, which exist only when `catch_up` is off. The change did not cause
     # their backlog, and handling it here would record it as part of the change, so Undo would erase
     # those to-dos. The next tick or read handles them instead.
     add_what_is_due([task for task in tasks if task.id not in overdue], now)
+    taken_turns.follow(now)
     keep_notices_current(tasks, now)
 
 

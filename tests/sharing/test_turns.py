@@ -297,3 +297,48 @@ def test_a_skip_that_a_new_schedule_makes_void_uses_no_turn(ada, bob, home):
     ada.post(f"{task}/skip")
     bob.patch(task, schedule="every wednesday at 7pm")
     assert home.coming(3) == "ada bob ada"
+
+
+def test_a_taken_one_goes_to_the_member_whose_turn_it_now_uses(site, ada, home):
+    task = home.task(turns="ada bob")
+    ada.post(f"{task}/take", scheduled_for="2026-03-04T08:00Z")
+    ada.patch(task, schedule="every day at 7pm")
+    assert home.coming(4) == "ada bob bob ada"
+    for day in range(2, 7):
+        site.tick(f"2026-03-0{day}T19:00:05Z")
+    assert home.made() == "ada bob ada bob ada"
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_given", [False, True])
+def test_a_taken_one_follows_a_pause_and_undo_unless_it_was_given(ada, visitor, home, is_given):
+    task = home.task(turns="ada bob Mia")
+    taken = ada.post(f"{task}/take", scheduled_for="2026-03-04T08:00Z")
+    if is_given:
+        ada.patch(f"/todos/{taken['id']}", assignee_id=home.members["ada"])
+    paused = visitor.post(f"{task}/pause")
+    assert home.made() == "ada"
+    visitor.undo(paused)
+    assert home.made() == ("ada" if is_given else "bob")
+
+
+@on_sqlite
+def test_a_taken_one_becomes_anyones_when_its_member_goes(ada, home):
+    task = home.task(turns="ada bob Mia")
+    ada.post(f"{task}/take", scheduled_for="2026-03-04T08:00Z")
+    home.remove("bob")
+    assert home.made() == "-"
+
+
+@on_sqlite
+@pytest.mark.parametrize("day", ["2026-03-04", "2026-03-07"])
+def test_a_corrected_day_and_its_undo_cost_nobody_a_turn(site, ada, visitor, home, day):
+    home.task(schedule="3 days after done", turns="ada bob Mia")
+    first = ada.only_todo()
+    site.at("2026-03-08T12:00Z")
+    ada.patch(first, state="done", closed_at="2026-03-03T10:00Z")
+    corrected = visitor.form(first, action=first).send("Save", closed_on=day)
+    assert "2026-03-06" not in [each["due"] for each in ada.todos()]
+    visitor.undo(corrected)
+    assert [each["due"] for each in ada.todos()] == ["2026-03-06"]
+    assert home.made() == "ada bob"
