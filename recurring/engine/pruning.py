@@ -25,15 +25,22 @@ def prune_runs(now: datetime) -> Iterator[None]:
     logged = sa.func.count()
     has_old_runs = (logged > ALWAYS_KEPT) & (sa.func.min(Run.created_at) < cutoff)
     is_over_a_limit = (logged > MOST_KEPT) | has_old_runs
-    last_id = session.scalar(sa.select(sa.func.max(Task.id))) or 0
-    for first_id in range(1, last_id + 1, _TASKS_AT_ONCE):
-        in_range = Run.task_id.between(first_id, first_id + _TASKS_AT_ONCE - 1)
+    for batch in _task_ids_in_batches():
+        in_range = Run.task_id.between(batch[0], batch[-1])
         query = sa.select(Run.task_id).where(in_range).group_by(Run.task_id)
         task_ids = session.scalars(query.having(is_over_a_limit)).all()
         if task_ids:
             _prune(task_ids, now)
         session.commit()
         yield
+
+
+def _task_ids_in_batches() -> Iterator[Sequence[int]]:
+    first_few = sa.select(Task.id).order_by(Task.id).limit(_TASKS_AT_ONCE)
+    last_id = 0
+    while batch := session.scalars(first_few.where(Task.id > last_id)).all():
+        yield batch
+        last_id = batch[-1]
 
 
 def _prune(task_ids: Sequence[int], now: datetime) -> None:

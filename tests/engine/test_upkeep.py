@@ -1,7 +1,9 @@
 from datetime import timedelta
+from itertools import islice
 
 import pytest
 
+from recurring.engine.pruning import prune_runs
 from recurring.storage import bulk
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -52,6 +54,14 @@ def test_runs_are_pruned(site, ada, ages_in_days, kept):
         for id in (1, 2):
             left = sorted(run.due_at for run in session.query(Run).filter_by(task_id=id))
             assert left == times[-kept:]
+
+
+def test_pruning_takes_no_steps_for_the_ids_that_a_restore_skipped(site, ada):
+    ada.task(), ada.task()
+    site.sql("UPDATE tasks SET id = 2000000000 WHERE id = 2")
+    with site.database():
+        steps = list(islice(prune_runs(instant("2026-03-02T13:00Z")), 5))
+    assert len(steps) == 1
 
 
 def test_new_zone_rules_do_not_repeat_a_run_that_is_due_before_they_are_followed(site, ada):
