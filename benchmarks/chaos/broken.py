@@ -20,7 +20,8 @@ from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import webhook
 from recurring.storage.db import session
 from recurring.tasks.run import QUEUED
-from recurring.verbs import todos
+from recurring.todos.todo import Todo
+from recurring.verbs import late, todos
 
 _attempts = count()
 
@@ -81,13 +82,14 @@ def commit_that_comes_too_soon_or_never(sound, view):
     return sound(view)
 
 
-@instead_of(todos, "edit")
-def tick_that_the_last_wins(sound, user, todo, now, **fields):
-    todos.lock_todo(user, todo)
-    if todo.state == "done":
-        sound(user, todo, now, state="open")
-        session.commit()
-    sound(user, todo, now, **fields)
+@instead_of(late, "act")
+def tick_that_the_last_wins(sound, user, todo, fields, now):
+    if isinstance(todo, Todo):
+        todos.lock_todo(user, todo)
+        if todo.state == "done":
+            todos.edit(user, todo, now, state="open")
+            session.commit()
+    return sound(user, todo, fields, now)
 
 
 @instead_of(Writing, "_add")
