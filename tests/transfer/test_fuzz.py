@@ -1,6 +1,7 @@
 """A damaged file is imported or refused, and never anything else."""
 
 import io
+import json
 import re
 import zipfile
 from datetime import date
@@ -64,12 +65,32 @@ def damaged(draw, seed):
 
 
 @st.composite
+def with_a_wrong_value(draw, seed):
+    """Still JSON, since damage to its words seldom leaves it so."""
+    parts = re.split(rb'(?<=":)( ?(?:"(?:[^"\\]|\\.)*"|[-.\w]+))', seed)
+    at = st.sampled_from(range(1, len(parts), 2))
+    texts = st.sampled_from(PIECES).map(lambda piece: json.dumps(piece.decode("latin-1")).encode())
+    others = st.sampled_from([b"[]", b"{}", b"null", b"true", b"-1", b"9" * 30])
+    parts[draw(at)] = draw(at.map(parts.__getitem__) | texts | others)
+    return b"".join(parts)
+
+
+@st.composite
 def damaged_inside(draw, seed):
     """A checksum would catch damage to the ZIP file before its contents were read."""
     with zipfile.ZipFile(io.BytesIO(seed)) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     name = draw(st.sampled_from(sorted(files)))
     return zipped(**files | {name: draw(damaged(files[name]))})
+
+
+def damage_to(name):
+    seed = SEEDS[name]
+    if seed.startswith(b"PK"):
+        return damaged(seed) | damaged_inside(seed)
+    if name.endswith(".json"):
+        return damaged(seed) | with_a_wrong_value(seed)
+    return damaged(seed)
 
 
 def row_counts(site):
@@ -97,15 +118,14 @@ def is_imported(site, account, data):
 @on_postgresql
 @pytest.mark.parametrize("name", sorted(SEEDS))
 def test_damaged_files(site, ada, name):
-    seed = SEEDS[name]
-    assert is_imported(site, ada, seed)
+    assert is_imported(site, ada, SEEDS[name])
     accounts, imported = (site.account(f"user{n}") for n in count()), []
 
     @settings(max_examples=settings.default.max_examples // 2)
-    @given(damaged(seed) | damaged_inside(seed) if seed.startswith(b"PK") else damaged(seed))
+    @given(damage_to(name))
     def check(data):
         imported.append(is_imported(site, next(accounts), data))
 
     check()
-    # JSON and ZIP files survive about one damage in eight, and the others over half.
+    # Some damage must get past the parser, or the rest of the importer is not being tried.
     assert sum(imported) >= len(imported) * (0.3 if name.endswith((".csv", ".ics")) else 0.04)
