@@ -1,5 +1,6 @@
 """The input (`Job`) and the result (`Outcome`) of running an automation's request or script."""
 
+import codecs
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -57,25 +58,33 @@ class Output:
     _HALF = OUTPUT_LIMIT // 2 - 50
 
     def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._start = b""
         self._end = b""
+        self._text_size = 0
         self.size = 0
 
-    def add(self, chunk: bytes) -> None:
+    def add(self, raw: bytes, is_last: bool = False) -> None:
+        self.size += len(raw)
+        # Decode first, because bytes that are not text grow when they are replaced.
+        chunk = _storable(self._decoder.decode(raw, is_last))
         room = self._HALF - len(self._start)
         self._start += chunk[:room]
         self._end = (self._end + chunk[room:])[-self._HALF :]
-        self.size += len(chunk)
+        self._text_size += len(chunk)
 
     def text(self) -> str:
-        cut = self.size - len(self._start) - len(self._end)
+        self.add(b"", is_last=True)
+        cut = self._text_size - len(self._start) - len(self._end)
         gap = f"\n[{cut:,} bytes left out]\n".encode() if cut else b""
-        return within_limit((self._start + gap + self._end).decode(errors="replace"))
+        return (self._start + gap + self._end).decode(errors="ignore")
 
 
-def within_limit(text: str, then: str = "") -> str:
-    """Truncates the text so that it fits in OUTPUT_LIMIT bytes with `then` appended."""
-    # Replace NUL, which PostgreSQL cannot store. Truncate afterwards, because U+FFFD takes more
-    # bytes than the byte that it replaces.
-    encoded = text.replace("\0", "\ufffd").encode(errors="replace")
-    return encoded[: OUTPUT_LIMIT - len(then)].decode(errors="ignore") + then
+def within_limit(text: str, suffix: str = "") -> str:
+    """Truncates the text so that it fits in OUTPUT_LIMIT bytes with `suffix` appended."""
+    return _storable(text)[: OUTPUT_LIMIT - len(suffix)].decode(errors="ignore") + suffix
+
+
+def _storable(text: str) -> bytes:
+    """Encodes text with NUL replaced, since PostgreSQL cannot store it."""
+    return text.replace("\0", "\ufffd").encode(errors="replace")

@@ -80,7 +80,7 @@ def _output(job: Job, answer: Answer) -> str:
         return within_limit(without_echoes(text, secrets, len(text)))
     length = len(text) * OUTPUT_LIMIT // len(answer.body)
     start = without_echoes(text, secrets, length)
-    return within_limit(start, then=f"\n[The start of {answer.size:,} bytes]")
+    return within_limit(start, suffix=f"\n[The start of {answer.size:,} bytes]")
 
 
 def _secrets_of(job: Job) -> set[str]:

@@ -68,6 +68,14 @@ def test_endless_output_is_cut_as_it_is_read(site, ada):
     assert run["output"].startswith("first\n") and "bytes left out" in run["output"]
 
 
+@pytest.mark.parametrize("size", [30_000, 200_000])
+def test_output_that_is_not_text_keeps_its_last_line(site, ada, size):
+    script = f"echo first; head -c {size} /dev/zero | tr '\\0' '\\377'; echo; echo no room left"
+    output = only_run(site, ada, script)["output"]
+    assert output.startswith("first\n\ufffd") and output.endswith("\ufffd\nno room left\n")
+    assert len(output.encode()) <= 64_000
+
+
 def test_a_demoted_admin_runs_no_more_scripts(site, ada):
     task = ada.task("Job", "0 9 * * *", action=site.script("job", "touch ran"))
     site.sql("UPDATE users SET admin = false")
