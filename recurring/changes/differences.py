@@ -124,9 +124,8 @@ def _for_each_owner(
     # with no fields.
     yield edit | {"user_id": actor_id, "title": None}
     for kind, row in (("moved out", before), ("moved in", after)):
-        owned = _owner_and_title(row, actor_id)
-        if owned["title"]:
-            yield owned | {"kind": kind, "fields": {}}
+        if row["user_id"] != actor_id:
+            yield _owner_and_title(row, actor_id) | {"kind": kind, "fields": {}}
 
 
 def _owner_and_title(row: Values, actor_id: int) -> Values:

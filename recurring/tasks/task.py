@@ -58,6 +58,7 @@ class Task(Owned):
     due_within: Mapped[str | None]
     flagged: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     tags: Mapped[str] = mapped_column(server_default="")
+    # "Keep going while I'm away": a vacation drops none of its occurrences.
     essential: Mapped[bool] = mapped_column(default=False)
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]
@@ -101,8 +102,8 @@ class Task(Owned):
     handled: Mapped[str | None]
     # Overdue, and set aside until its inactive owner returns.
     dormant: Mapped[bool] = mapped_column(default=False)
-    # Output on its busiest day, as of the last save while it counted towards the daily limit (see
-    # `output.py`). None if release 0.1.0 saved it.
+    # How much it writes on its busiest day, for the account's daily limit (see `output.py`). These
+    # are not updated while the task does not count towards it. None if release 0.1.0 saved it.
     daily_todos: Mapped[int | None]
     daily_bytes: Mapped[int | None]
 

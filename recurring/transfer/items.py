@@ -111,6 +111,10 @@ class Item:
         return self.keys.partition(" ")[0]
 
     @property
+    def is_our_export(self) -> bool:
+        return self.extras is not None
+
+    @property
     def joined_notes(self) -> str:
         return "\n\n".join(filter(None, self.notes))
 

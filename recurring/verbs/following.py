@@ -40,7 +40,9 @@ class Inherited(NamedTuple):
         return cls(text, task.user_id, {name: getattr(task, name) for name in _FOLLOWED})
 
 
-def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[bool]) -> None:
+def copy_to_open_todos(
+    task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[bool]
+) -> None:
     """Copies changes in a task to its open to-dos. `was` is the task before the change.
 
     A to-do's field is updated only if it still has the task's old value, so a person's own edits
@@ -51,7 +53,7 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
         return
     # Also update skipped to-dos whose time is still to come, because the skip can be reversed.
     is_live = Todo.is_open() | ((Todo.state == "skipped") & (Todo.scheduled_for > now))
-    repeats = (
+    conditions = (
         Todo.task_id == task.id,
         is_live,
         Todo.notice_about.is_(None),
@@ -82,12 +84,12 @@ def pass_on(task: Task, was: Inherited, now: datetime, *which: sa.ColumnElement[
         values |= shown_by_its_reminders(calendar, todo, values)
         return store.differing(todo, values)
 
-    growth = sum(len(each.encode()) for each in new_text.values())
-    for ids in store.pieces(*repeats, growth=growth):
+    added_bytes = sum(len(each.encode()) for each in new_text.values())
+    for ids in store.pieces(*conditions, growth=added_bytes):
         store.change_by(changes_to, ids)
 
 
-def pass_over(task: Task, now: datetime) -> None:
+def advance_next_run(task: Task, now: datetime) -> None:
     """Moves the task's next run past an occurrence that has just been taken."""
     next_runs = NextRuns.of(task, now)
     if stored(task.schedule).waits_for_done:
@@ -100,8 +102,8 @@ def give_turn_back(task: Task, todo: Todo) -> None:
     """Gives back the turn that a task's latest to-do used. Call it before erasing that to-do."""
     if task.turns and todo.filled_for:
         monday = datetime.combine(monday_of(todo.filled_for.date()), time())
-        is_alone = count(Todo, Todo.task_id == task.id, Todo.filled_for >= monday) == 1
-        set_turns(task, task.its_turns.given_back(todo.assignee_id, is_alone))
+        is_alone_in_week = count(Todo, Todo.task_id == task.id, Todo.filled_for >= monday) == 1
+        set_turns(task, task.its_turns.given_back(todo.assignee_id, is_alone_in_week))
 
 
 def erase_with_its_run(todo: Todo) -> None:

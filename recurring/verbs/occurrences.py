@@ -26,7 +26,7 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs import todos
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.following import erase_with_its_run, pass_over
+from recurring.verbs.following import advance_next_run, erase_with_its_run
 from recurring.verbs.tasks import changing_task
 
 TAKEN_LIMIT = 500
@@ -94,7 +94,7 @@ def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> R
             if task.automation:
                 run = _log(task, each, "skipped", now)
                 run.reason = "by_owner"
-                pass_over(task, now)
+                advance_next_run(task, now)
             else:
                 _add_todo(task, each, now)
             run = _run_for(task, each.at)
@@ -156,7 +156,7 @@ def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
     assignee_id = Forecast.if_kept_up(task, now).whose(each)
     _record_as_taken(task, each, uses_a_turn=bool(task.turns), now=now)
     todo = _store_todo(task, each, assignee_id, now)
-    pass_over(task, now)
+    advance_next_run(task, now)
     return todo
 
 

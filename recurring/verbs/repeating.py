@@ -25,7 +25,7 @@ from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
 from recurring.verbs.acting import add_what_is_due, admit, begin
-from recurring.verbs.following import pass_over
+from recurring.verbs.following import advance_next_run
 from recurring.verbs.todos import lock_todo
 
 
@@ -141,7 +141,7 @@ def _adopt(task: Task, todo: Todo, now: datetime) -> None:
         logged = run_values(calendar, task, first.occurrence, whole_day, "succeeded", now)
         session.add(Run(**logged))
     store.change(todo, values)
-    pass_over(task, now)
+    advance_next_run(task, now)
 
 
 def _stands_for(todo: Todo, task: Task, first: Expected) -> bool:

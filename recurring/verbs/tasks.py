@@ -30,7 +30,7 @@ from recurring.todos import store
 from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import add_what_is_due, admit, begin, changing
-from recurring.verbs.following import Inherited, pass_on
+from recurring.verbs.following import Inherited, copy_to_open_todos
 from recurring.verbs.lists.moving import cut_ties, move_task
 from recurring.wording import Phrase
 
@@ -63,7 +63,7 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
         old_action = task.action
         remarks = _set_timing(user, task, given, now)
         fields.set_contents(task, given)
-        pass_on(task, was, now)
+        copy_to_open_todos(task, was, now)
         require_reachable(task.action, old_action)
         if task.kind != "automation":
             drop_queued("changed", Run.task_id == task.id)

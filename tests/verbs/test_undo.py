@@ -111,6 +111,15 @@ def test_a_list_comes_back_as_itself_and_pulls_back_nothing_that_moved(ada, visi
     assert [ada.get(todo)["list_id"] for todo in (stays, moves)] == [home, work]
 
 
+def test_a_task_whose_old_list_has_gone_stays_and_says_why(ada, visitor):
+    home, work = (ada.post("/lists", name=name)["id"] for name in ("Home", "Work"))
+    task = ada.task(list_id=home)
+    moved = visitor.post(f"{task}/edit", title="Chore", schedule="daily at 4am", list_id=work)
+    ada.delete(f"/lists/{home}")
+    assert "you no longer have its old list" in text_of(visitor.undo(moved))
+    assert ada.get(task)["list_id"] == work
+
+
 def test_a_resumed_task_is_stopped_again_with_its_reason(site, ada, visitor, receiver):
     task = ada.automation(f"{receiver.url}/fail", stop_on_fail=True)
     site.run("2026-03-03T09:00Z")

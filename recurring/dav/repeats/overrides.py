@@ -52,6 +52,7 @@ def overrides_in(user: User, incoming: Incoming) -> Iterator[Override]:
 def _due_of(incoming: Incoming, start: When) -> When:
     """Converts an EXDATE or RECURRENCE-ID, which is a start time, to that occurrence's due time."""
     starts = [local(each, incoming.zone) for each in dates_in(incoming.todo, "DTSTART")]
+    # The gap between start and due can be measured only if both are dates, or both have times.
     if starts and incoming.due and type(starts[0]) is type(incoming.due):
         return local(start, incoming.zone) + (incoming.due - starts[0])
     return local(start, incoming.zone)

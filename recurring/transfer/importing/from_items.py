@@ -63,7 +63,7 @@ class FromItems:
         """Fills the draft from `source.items`, emptying that list as it goes."""
         draft = self._draft
         items = self._source.items
-        if any(item.extras is not None for item in items):
+        if any(item.is_our_export for item in items):
             uid = uids(self._user)
             draft.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
             draft.remarks[LEFT_OUT] = 1
@@ -127,7 +127,7 @@ class FromItems:
         new.digests = item.digests
         self._series[keys[0]] = (new, task_state)
         place = self._draft.calendar.place(item.zone)
-        has_start = item.start or item.extras is not None or new.task.automation
+        has_start = item.start or item.is_our_export or new.task.automation
         if not has_start and self._needs_a_start(item.schedule, place, self._source.now):
             rule = item.schedule_as_written or item.schedule
             self._report.questions.append(Question(keys[0], item.where, item.title, rule))
@@ -139,7 +139,7 @@ class FromItems:
         """
         if not (item.schedule or item.unreadable_because):
             return None
-        is_ours = item.extras is not None
+        is_ours = item.is_our_export
         found: Schedule | str = item.unreadable_because
         if not found:
             found = self._read(item.schedule, item.zone, item.start, is_ours=is_ours)
@@ -204,7 +204,7 @@ class FromItems:
         if item.crontab_line:
             task.action = task.action | {"line": clean_text("line", item.crontab_line)}
             task.await_first_ping(self._source.now)
-        if item.extras is None:
+        if not item.is_our_export:
             return new, state_of(self._draft, new, item)
         task.schedule_set_at = _past(extras.set_at, self._source.now)
         if item.state != "open":

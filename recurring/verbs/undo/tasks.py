@@ -33,7 +33,7 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
-from recurring.verbs.following import Inherited, erase_with_its_run, pass_on
+from recurring.verbs.following import Inherited, copy_to_open_todos, erase_with_its_run
 from recurring.verbs.lists.moving import put_in_list
 from recurring.verbs.undo.turns import give_out_missed_turns
 
@@ -61,20 +61,20 @@ class TaskUndo:
         user: User,
         task: Task,
         change: Change,
-        record: Reversal,
+        reversal: Reversal,
         now: datetime,
         old_calendar: Calendar,
     ) -> None:
         self._user = user
         self._task = task
         self._change = change
-        self._record = record
+        self._reversal = reversal
         self._now = now
 
         # "Old" is how things stood just before the Undo.
         self._old_calendar = old_calendar
         self._old_schedule = fields.workable(task)
-        has_new_text = bool(record.fields(task).keys() & Text._fields)
+        has_new_text = bool(reversal.fields(task).keys() & Text._fields)
         self._old_inherited = Inherited.of(task, with_text=has_new_text)
         self._old_offsets = Offsets.of(task)
 
@@ -85,33 +85,35 @@ class TaskUndo:
         self.stays = False
         """Whether the task's timing could not be restored, so its new to-dos and runs are kept."""
 
-        self._is_new = record.added(task)
-        self._is_latest = not (
-            record.changed_later(task) & _TIMING or record.changed_later(user) & {*Calendar._fields}
+        self._is_new = reversal.added(task)
+        self._timing_untouched = not (
+            reversal.changed_later(task) & _TIMING
+            or reversal.changed_later(user) & {*Calendar._fields}
         )
         """Whether no later change has touched the task's timing or the account's calendar."""
-        self._has_not_moved = self._is_latest and not record.is_overtaken(task, _NEXT_RUN)
-        """Whether `_is_latest` holds, and the next run is still where the change left it."""
+        has_moved_on = reversal.is_overtaken(task, _NEXT_RUN)
+        self._next_run_untouched = self._timing_untouched and not has_moved_on
+        """Whether `_timing_untouched` holds, and the next run is still where the change left it."""
         self._next_run_before = {name: getattr(task, name) for name in _NEXT_RUN}
-        self._next_run_before |= record.before(task, _NEXT_RUN)
+        self._next_run_before |= reversal.before(task, _NEXT_RUN)
 
     def put_back_fields(self) -> list[str]:
         """Restores the task's columns. Returns a sentence for each that could not be restored."""
         task = self._task
-        record = self._record
+        reversal = self._reversal
         if self._is_new:
             return self._delete_new_task()
-        left = self._put_back_list()
-        left += self._put_back_turns()
-        if "action" in record.fields(task):
-            left += self._put_back_action()
+        not_restored = self._put_back_list()
+        not_restored += self._put_back_turns()
+        if "action" in reversal.fields(task):
+            not_restored += self._put_back_action()
         for label, names in _UNDO_GROUPS.items():
-            before = record.before(task, names)
+            before = reversal.before(task, names)
             if not before:
                 continue
             # Columns that this Undo has just restored look overtaken, so ignore those.
-            if record.is_overtaken(task, names) and self._restored.isdisjoint(names):
-                left.append(f"The {label} of “{task.title}” has been changed since.")
+            if reversal.is_overtaken(task, names) and self._restored.isdisjoint(names):
+                not_restored.append(f"The {label} of “{task.title}” has been changed since.")
                 if _TIMING.intersection(names):
                     self.stays = True
                 continue
@@ -119,12 +121,12 @@ class TaskUndo:
                 allowance.require_room(allowance.task_count(owner_of(task)))
                 task.restored_at = self._now
             if "halted_at" in names:
-                before |= record.before(task, ["state"])
+                before |= reversal.before(task, ["state"])
             for name, value in before.items():
                 setattr(task, name, value)
             self._restored.update(before)
         fields.check_automation(task)
-        return left
+        return not_restored
 
     def note_erased(self, run: Run) -> None:
         """Notes that a run which the change added is being erased."""
@@ -135,8 +137,9 @@ class TaskUndo:
 
     def put_back_owed_turn(self, run: Run) -> None:
         """Restores a run's `owes_turn`, unless the task's next run or timing has changed since."""
-        if self._has_not_moved:
-            run.owes_turn = self._record.before(run, ["owes_turn"]).get("owes_turn", run.owes_turn)
+        if self._next_run_untouched:
+            before = self._reversal.before(run, ["owes_turn"])
+            run.owes_turn = before.get("owes_turn", run.owes_turn)
 
     @staticmethod
     def finish_all(undos: Sequence["TaskUndo"]) -> None:
@@ -160,14 +163,16 @@ class TaskUndo:
     def _put_back_list(self) -> list[str]:
         """Moves the task back to its old list. `_finish` reschedules it for that calendar."""
         task = self._task
-        before = self._record.before(task, ["list_id"])
+        before = self._reversal.before(task, ["list_id"])
         if not before:
             return []
         list_id = before["list_id"]
         is_there = count(TodoList, TodoList.id == list_id, visible_to(TodoList, self._user.id))
-        if (list_id and not is_there) or self._record.is_overtaken(task, ["list_id"]):
+        if self._reversal.is_overtaken(task, ["list_id"]):
             return [f"The list of “{task.title}” has been changed since."]
-        if task.turns and "turns" in self._record.changed_later(task):
+        if list_id and not is_there:
+            return [f"“{task.title}” stays where it is, since you no longer have its old list."]
+        if task.turns and "turns" in self._reversal.changed_later(task):
             return [f"“{task.title}” stays in its list, since it has been given turns there."]
         put_in_list(self._user, task, list_id, self._now)
         self._restored.add("list_id")
@@ -176,20 +181,20 @@ class TaskUndo:
     def _put_back_turns(self) -> list[str]:
         """Restores who takes turns. Turns that have been given out since the change are kept."""
         task = self._task
-        record = self._record
-        before = record.before(task, ("turns", "turn_by", "turn_progress"))
+        reversal = self._reversal
+        before = reversal.before(task, ("turns", "turn_by", "turn_progress"))
         if not before:
             return []
         # Moving the task back to its list cleared its turns, so they look overtaken but are not.
         is_moved = "list_id" in self._restored
-        if record.is_overtaken(task, ("turns", "turn_by")) and not is_moved:
+        if reversal.is_overtaken(task, ("turns", "turn_by")) and not is_moved:
             return [f"The turns of “{task.title}” have been changed since."]
         turns = read_turns(
             before.get("turns", task.turns) or "",
             before.get("turn_by", task.turn_by),
             before.get("turn_progress", task.turn_progress),
         )
-        if record.is_overtaken(task, ["turn_progress"]) and not is_moved:
+        if reversal.is_overtaken(task, ["turn_progress"]) and not is_moved:
             turns = task.its_turns.changed(turns.order, turns.by)
         elif "turns" not in before and not is_moved:
             # An occurrence that this change took may stay taken, and must still use its turn.
@@ -203,7 +208,7 @@ class TaskUndo:
     def _delete_new_task(self) -> list[str]:
         """Deletes a task that the change added, unless a person has changed it since."""
         task = self._task
-        if self._record.changed_later(task) - DERIVED_COLUMNS:
+        if self._reversal.changed_later(task) - DERIVED_COLUMNS:
             self.stays = True
             return [f"“{task.title}” is kept, since it has been changed."]
         task.deleted_at = self._now
@@ -212,12 +217,12 @@ class TaskUndo:
     def _put_back_action(self) -> list[str]:
         """Restores the task's action, except for HTTP header values, which are never recorded."""
         task = self._task
-        before, after = self._record.fields(task)["action"]
-        is_unchanged = _without_notes(without_secrets(task.action)) == _without_notes(after)
-        if not is_unchanged or "action" in self._record.changed_later(task):
+        before, after = self._reversal.fields(task)["action"]
+        is_unchanged = _settings_of(without_secrets(task.action)) == _settings_of(after)
+        if not is_unchanged or "action" in self._reversal.changed_later(task):
             return [f"What “{task.title}” does has been changed since."]
         old_kind = task.kind
-        fields.set_action(task, clean_action(self._user, _without_notes(before), task.action))
+        fields.set_action(task, clean_action(self._user, _settings_of(before), task.action))
         if task.kind != old_kind:
             self._restored.update(("automation", "missed"))
         lost_headers = after.get("changed_headers")
@@ -230,7 +235,7 @@ class TaskUndo:
         calendar = calendar_of(task)
         # Older to-dos are restored from the change's edits. To-dos that arrived after the change
         # have no such edits, so copy the restored fields to them.
-        pass_on(task, self._old_inherited, self._now, Todo.created_at > self._change.at)
+        copy_to_open_todos(task, self._old_inherited, self._now, Todo.created_at > self._change.at)
         if "list_id" in self._restored and task.turns:
             give_out_missed_turns(task, self._change.at, self._now)
         follow_offsets(task, self._old_offsets, self._now)
@@ -250,7 +255,7 @@ class TaskUndo:
             or old_calendar.zone != calendar.zone
             or old_calendar.holidays != calendar.holidays
         )
-        if have_times_moved and self._old_schedule and self._is_latest:
+        if have_times_moved and self._old_schedule and self._timing_untouched:
             # Move the occurrences that the change moved back to their recorded times. Those taken
             # since are matched to the restored schedule below.
             next_runs.records.move_and_pin(
@@ -277,7 +282,8 @@ class TaskUndo:
 
     def _where_it_was(self, each: Record) -> Record | None:
         """Returns a record as it was before the change, or None if the change did not move it."""
-        before = self._record.row_before(Run, each.run_id, ["due_at", "wall", "seen", "whole_day"])
+        times = ["due_at", "wall", "seen", "whole_day"]
+        before = self._reversal.row_before(Run, each.run_id, times)
         if not before:
             return None
         at = before.get("due_at", each.occurrence.at)
@@ -295,9 +301,9 @@ class TaskUndo:
         at = self._next_run_before["next_run_at"]
         wall = self._next_run_before["next_run_wall"]
         pending = Occurrence(at, wall) if at and wall else None
-        is_exact = self._has_not_moved and "next_run_at" in self._record.fields(task)
+        can_restore = self._next_run_untouched and "next_run_at" in self._reversal.fields(task)
         if schedule and schedule.waits_for_done:
-            awaited = pending if is_exact else None
+            awaited = pending if can_restore else None
             next_runs.start_from(task, task.schedule_set_at, awaited=awaited)
         elif task.is_halted or (task.automation and (self._restored or self._erased)):
             # Halted tasks and automations do not catch up. A monitor goes on waiting for the same
@@ -305,7 +311,7 @@ class TaskUndo:
             if pending and self._was_pinged_for(pending):
                 pending = None
             next_runs.start_from(task, now, awaited=pending)
-        elif is_exact:
+        elif can_restore:
             next_runs.wait_for(task, pending, owed=self._next_run_before["next_run_owed"])
         elif self._restored & {"state", "deleted_at", "schedule"}:
             # Catch up on the occurrences since the change, except those before the end of a later
@@ -328,7 +334,7 @@ class TaskUndo:
         return count(Run, *pings, Run.due_at >= occurrence.at - MINUTE) > 0
 
 
-def _without_notes(action: dict[str, Any]) -> dict[str, Any]:
+def _settings_of(action: dict[str, Any]) -> dict[str, Any]:
     """Returns a copy of an action without its `missing_headers` and `changed_headers` keys."""
-    notes = ("missing_headers", "changed_headers")
-    return {name: value for name, value in action.items() if name not in notes}
+    left_out = ("missing_headers", "changed_headers")
+    return {name: value for name, value in action.items() if name not in left_out}

@@ -25,8 +25,10 @@ def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
     `undo` is the id of a change for which to show an Undo button beside the message.
     """
     if message:
+        # A flash has room for one value besides its text, so its category carries the id.
         flash(message, str(undo or ""))
     back = way_back()
+    # Going back to the same page keeps its filters, which `to` does not have.
     if not to or urlsplit(to).path == urlsplit(back).path:
         return redirect(back, 303)
     if from_script():

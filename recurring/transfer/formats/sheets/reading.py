@@ -104,7 +104,7 @@ def _read_row(where: str, cells: dict[str, str], columns: dict[str, str], source
     due_within = cells.pop("due within", "")
     if due_within.lower() not in _NO:
         item.due_within = due_within
-    item.who = tuple(map(sys.intern, _names_in(row["who"], are_ours=item.extras is not None)))
+    item.who = tuple(map(sys.intern, _names_in(row["who"], are_ours=item.is_our_export)))
     item.flagged = row["flagged"].lower() in _YES
     item.zone = row["time zone"] or None
     lines = filter(str.strip, row["checklist"].splitlines())
@@ -178,7 +178,7 @@ def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
     item.schedule = row["schedule"]
     item.schedule_as_written = row["schedule"] or row["due"]
     item.due_is_owed = True
-    if item.schedule and item.extras is None:
+    if item.schedule and not item.is_our_export:
         _give_years(item, source)
     if not row["due"]:
         return

@@ -49,6 +49,8 @@ from recurring.transfer.items import Item, as_it_reads
 # to save than a to-do.
 CHANGE_LIMITS = {Task: 100, Todo: 2000}
 _SHOWN = 200
+# A task's wanted schedule when its row no longer repeats.
+_NO_REPEAT = ""
 _START = re.compile(r" starting [0-9T:-]+")
 
 
@@ -60,7 +62,7 @@ class RowChanges:
         self._user = draft.user
         self._lists = lists_seen_by(draft.user)
         self._unshared = owners_alone(draft.user)
-        self._room = dict(CHANGE_LIMITS)
+        self._changes_left = dict(CHANGE_LIMITS)
 
     def match(self, items: Sequence[Item]) -> dict[str, Earlier]:
         """Returns the existing task or to-do for each previously imported item, by item key."""
@@ -78,20 +80,20 @@ class RowChanges:
         here = self._row_of(thing)
         if isinstance(thing, Task):
             wanted = self._wanted_of_task(item, thing, fields)
-            if item.extras is None and (todo := latest_open(self._user, thing)):
+            if not item.is_our_export and (todo := latest_open(self._user, thing)):
                 here = here._replace(due=todo.due or "")
         else:
             wanted = self._wanted_of_todo(item, thing, fields)
         due = wanted.get("due")
         wanted = {name: new for name, new in wanted.items() if _differs(here, name, new)}
-        given = self._given(item, thing, wanted)
+        given = self._resolve_list_and_people(item, thing, wanted)
         if not wanted:
             return False
         model = Task if "schedule" in wanted else earlier.model
-        if not self._room[model]:
+        if not self._changes_left[model]:
             self._draft.remarks["More rows have changed. Import the file again to see them."] = 1
             return True
-        self._room[model] -= 1
+        self._changes_left[model] -= 1
         differences = [
             Difference(name, getattr(here, name)[:_SHOWN], wanted[name][:_SHOWN])
             for name in Row._fields
@@ -142,28 +144,33 @@ class RowChanges:
         )
         wanted = {name: getattr(row, name) for name in fields - {"schedule", "due"}}
         if "schedule" in fields and not self._repeats(item):
-            return wanted | {"schedule": "", "due": self._single_date(item)}
+            return wanted | {"schedule": _NO_REPEAT, "due": self._single_date(item)}
+
         due = due_in_row(item)
         todo = todo_on(self._user, task, day_of(due)) if due else None
         has_new_date = "due" in fields and not self._is_due_then(item, task, todo)
         if has_new_date or "schedule" in fields:
-            if has_new_date and item.extras is not None:
-                # Our own export has the old start in its schedule, which the new date replaces.
-                schedule = self._schedule_in(item, _START.sub("", item.schedule), due)
-            else:
-                schedule = self._schedule_in(item, item.schedule, item.start)
-            if schedule is None or schedule.is_once:
-                self._not_taken(item, "date or schedule cannot be used")
-                has_new_date = False
-            else:
-                wanted["schedule"] = schedule.text
-        if has_new_date and item.due_is_owed:
-            wanted["due"] = row.due
+            wanted |= self._wanted_timing(item, has_new_date)
         if _closes_an_occurrence(item) and fields & {"state", "due"}:
             wanted["state"] = item.state
             if todo and todo.state != "open":
+                # That occurrence has already been closed here.
                 del wanted["state"]
         return wanted
+
+    def _wanted_timing(self, item: Item, has_new_date: bool) -> dict[str, str]:
+        """Returns a task's new schedule, and the new date of its open to-do if that moves too."""
+        if has_new_date and item.is_our_export:
+            # Our own export has the old start in its schedule, which the new date replaces.
+            schedule = self._schedule_in(item, _START.sub("", item.schedule), due_in_row(item))
+        else:
+            schedule = self._schedule_in(item, item.schedule, item.start)
+        if schedule is None or schedule.is_once:
+            self._not_taken(item, "date or schedule cannot be used")
+            return {}
+        if has_new_date and item.due_is_owed:
+            return {"schedule": schedule.text, "due": row_of_item(item).due}
+        return {"schedule": schedule.text}
 
     def _repeats(self, item: Item) -> bool:
         """Returns whether the row is meant as a task, even if its schedule cannot be read."""
@@ -171,7 +178,7 @@ class RowChanges:
             return bool(item.unreadable_because)
         schedule = self._schedule_in(item, item.schedule, item.start)
         # Our own export can hold a task that comes only once.
-        return schedule is None or not schedule.is_once or item.extras is not None
+        return schedule is None or not schedule.is_once or item.is_our_export
 
     def _single_date(self, item: Item) -> str:
         """Returns the due date of a non-repeating row, from its one-off schedule if it has one."""
@@ -193,12 +200,14 @@ class RowChanges:
             return todo.state != "open" or not has_other_time
         # In another app's file, a series' row also represents its open to-do, which here is on a
         # different day. Our own export has separate rows for open to-dos.
-        if item.extras is None and latest_open(self._user, task):
+        if not item.is_our_export and latest_open(self._user, task):
             return False
         pending = task.pending
         return pending is not None and due in (pending.wall, pending.wall.date())
 
-    def _given(self, item: Item, thing: Task | Todo, wanted: dict[str, str]) -> dict[str, Any]:
+    def _resolve_list_and_people(
+        self, item: Item, thing: Task | Todo, wanted: dict[str, str]
+    ) -> dict[str, Any]:
         """Resolves the new list and people to ids, and returns them as arguments for the verb.
 
         If either cannot be resolved, it is removed from `wanted` and a remark is added.
@@ -264,8 +273,8 @@ def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
             return {"due"}
         return set()
     fields = Digests(item.digests).differing(earlier.digests)
-    is_first_wording = item.key == earlier.keys[0] and len(earlier.keys) == 1
-    if is_first_wording and earlier.model is Todo and not item.has_id:
+    has_only_had_this_key = item.key == earlier.keys[0] and len(earlier.keys) == 1
+    if has_only_had_this_key and earlier.model is Todo and not item.has_id:
         # The key shows that the text is unchanged. The date can differ only because it is relative,
         # like "tomorrow".
         fields.discard("due")
@@ -287,7 +296,7 @@ def _to_save(
     if "checklist" in wanted:
         given["checklist"] = [text for text, _ in read_lines(wanted["checklist"])]
     given |= {name: wanted[name] or None for name in ("due_within", "zone") if name in wanted}
-    if wanted.get("schedule") == "":
+    if wanted.get("schedule") == _NO_REPEAT:
         return EndOfRepeat(thing.id, item, cast(TaskFields, given), due or None)
     if "schedule" in wanted:
         given["schedule"] = wanted["schedule"]
@@ -318,7 +327,7 @@ def _can_repeat(item: Item, todo: Todo) -> bool:
 
 def _closes_an_occurrence(item: Item) -> bool:
     """Returns whether the row's closed state applies to one occurrence, not the whole series."""
-    return item.state != "open" and item.repeats_when_closed and item.extras is None
+    return item.state != "open" and item.repeats_when_closed and not item.is_our_export
 
 
 def _differs(here: Row, field: str, new: str) -> bool:
