@@ -38,7 +38,8 @@ def today(**values: Any) -> str:
     later = []
     if page.number == 1:
         later = later_today(me(), within, at_a_glance(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK)
-    snoozed = [row for row in page.items if row.is_snoozed_at(now())]
+    moment = now()
+    snoozed = [row for row in page.items if row.is_snoozed_at(moment)]
     showing = [row for row in page.items if row not in snoozed]
     is_unasked = not (me().has_channel or me().was_offered_channel)
     return render_template(
