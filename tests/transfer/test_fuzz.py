@@ -1,5 +1,6 @@
 """A damaged file is imported or refused, and never anything else."""
 
+import csv
 import io
 import json
 import re
@@ -76,6 +77,19 @@ def with_a_wrong_value(draw, seed):
 
 
 @st.composite
+def with_a_wrong_cell(draw, seed):
+    """Still CSV, since damage to a file with every cell in quotes seldom leaves it so."""
+    rows = list(csv.reader(io.StringIO(seed.decode("latin-1"), newline="")))
+    cells = [(n, column) for n, row in enumerate(rows) for column in range(len(row))]
+    n, column = draw(st.sampled_from(cells))
+    pieces = [piece.decode("latin-1") for piece in PIECES]
+    rows[n][column] = draw(st.sampled_from(pieces + [cell for row in rows for cell in row]))
+    written = io.StringIO()
+    csv.writer(written).writerows(rows)
+    return written.getvalue().encode("latin-1")
+
+
+@st.composite
 def damaged_inside(draw, seed):
     """A checksum would catch damage to the ZIP file before its contents were read."""
     with zipfile.ZipFile(io.BytesIO(seed)) as archive:
@@ -90,6 +104,8 @@ def damage_to(name):
         return damaged(seed) | damaged_inside(seed)
     if name.endswith(".json"):
         return damaged(seed) | with_a_wrong_value(seed)
+    if name.endswith(".csv"):
+        return damaged(seed) | with_a_wrong_cell(seed)
     return damaged(seed)
 
 
