@@ -1,5 +1,6 @@
 """Walks the API's schemas and the forms with values that are huge, or at the edge of their type."""
 
+import gc
 import io
 import json
 import re
@@ -110,9 +111,14 @@ class Document:
 
 
 def timed(send, *args, **options):
-    start = time.process_time()
-    answer = send(*args, **options)
-    return answer, time.process_time() - start
+    # Collecting what thousands of earlier tests left behind can take a second by itself.
+    gc.disable()
+    try:
+        start = time.process_time()
+        answer = send(*args, **options)
+        return answer, time.process_time() - start
+    finally:
+        gc.enable()
 
 
 def is_a_moment(value):
