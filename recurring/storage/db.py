@@ -178,10 +178,26 @@ sa.event.listen(session, "after_begin", schema_version.check_at_begin)
 @sa.event.listens_for(session, "before_commit")
 def _check_a_write(committing: Session) -> None:
     committing.flush()
-    state = state_of(committing)
-    state.is_committing_a_write = _is_writing()
-    if state.is_committing_a_write:
+    is_writing = _is_writing()
+    if is_writing:
         schema_version.check_before_commit(committing)
+    state_of(committing).is_committing_a_write = is_writing and _has_changed_rows()
+
+
+@sa.event.listens_for(session, "after_begin")
+def _count_changed_rows(_session: Session, _transaction: object, connection: sa.Connection) -> None:
+    driver = connection.connection.dbapi_connection
+    if isinstance(driver, sqlite3.Connection):
+        connection.info["changes_at_begin"] = driver.total_changes
+
+
+def _has_changed_rows() -> bool:
+    """Returns False for a SQLite transaction that only took the lock, which a full disk allows."""
+    connection = session.connection()
+    driver = connection.connection.dbapi_connection
+    if isinstance(driver, sqlite3.Connection):
+        return bool(driver.total_changes > connection.info.get("changes_at_begin", 0))
+    return True
 
 
 @sa.event.listens_for(session, "after_transaction_end")

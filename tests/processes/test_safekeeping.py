@@ -10,11 +10,16 @@ from contextlib import closing
 
 import psutil
 import pytest
+import sqlalchemy as sa
 
+from recurring.accounts.user import User
+from recurring.storage.db import locked
 from recurring.storage.schema_version import OWN
+from recurring.storage.writable import note_refusal, why_unwritable
 from tests.support.fixtures import on_sqlite
 from tests.support.processes import ROOT, status_of
 from tests.support.servers import wait_until
+from tests.support.site import instant
 
 
 def ask(processes, account, path, **body):
@@ -103,3 +108,17 @@ def test_a_worker_backs_up_and_stands_still_after_a_migration(site, ada, process
     site.sql("UPDATE alembic_version SET version_num = :own", own=OWN)
     site.at("2026-03-03T04:01:05Z")
     wait_until(site.stored_titles)
+
+
+@on_sqlite
+def test_taking_the_lock_is_no_proof_that_the_disk_takes_writes(site, ada):
+    full = sqlite3.OperationalError()
+    full.sqlite_errorcode = sqlite3.SQLITE_FULL
+    with site.database() as session:
+        note_refusal(full)
+        user = session.scalars(locked(sa.select(User))).one()
+        session.commit()
+        assert why_unwritable() == "full"
+        user.welcomed_at = instant("2026-03-02T12:00Z")
+        session.commit()
+        assert why_unwritable() is None
