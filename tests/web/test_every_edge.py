@@ -110,15 +110,17 @@ class Document:
         return {each: USUAL[each] for each in wanted & schema["properties"].keys() & USUAL.keys()}
 
 
+@pytest.fixture(autouse=True)
+def _with_a_small_heap():
+    """A large import collects garbage, and must not be charged for what earlier tests left."""
+    gc.collect()
+    gc.freeze()
+
+
 def timed(send, *args, **options):
-    # Collecting what thousands of earlier tests left behind can take a second by itself.
-    gc.disable()
-    try:
-        start = time.process_time()
-        answer = send(*args, **options)
-        return answer, time.process_time() - start
-    finally:
-        gc.enable()
+    start = time.process_time()
+    answer = send(*args, **options)
+    return answer, time.process_time() - start
 
 
 def is_a_moment(value):
