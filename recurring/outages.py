@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
-from recurring.storage.db import Base, Id, locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
+from recurring.storage.model import Base, Id
 
 OUTAGE_AFTER = timedelta(minutes=2)
 UNHEALTHY_AFTER = timedelta(minutes=3)

@@ -6,8 +6,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import recurring.cli  # noqa: F401 (with the site, it loads every model)
-from recurring.storage.db import Base
 from recurring.storage.migrations import migrate
+from recurring.storage.model import Base
 from recurring.storage.schema_version import OWN, WrongVersion
 from tests.support.fixtures import on_sqlite
 

@@ -22,7 +22,7 @@ import pytest
 import sqlalchemy as sa
 import time_machine
 
-from recurring.storage.db import Base
+from recurring.storage.model import Base
 from tests.support.clients import Account
 from tests.support.released import differences, load_dump
 from tests.support.site import Site, instant

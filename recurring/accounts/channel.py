@@ -9,7 +9,8 @@ from recurring.accounts.credentials.credential import new_secret
 from recurring.accounts.credentials.tokens import MadeByToken, Token
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
-from recurring.storage.db import FRESH_IDS, count
+from recurring.storage.db import count
+from recurring.storage.model import FRESH_IDS
 from recurring.storage.phrases import Worded
 
 KINDS = ("reminder", "summary", "alert", "assigned")

@@ -11,7 +11,8 @@ from recurring.accounts.calendar import Calendar, is_absent
 from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
 from recurring.invalid import Invalid
 from recurring.storage import bulk
-from recurring.storage.db import FRESH_IDS, Base, Id, partial_index, session
+from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS, Base, Id, partial_index
 
 MEMBER_LIMIT = 50
 

@@ -12,7 +12,10 @@ from recurring.accounts.members import Member
 from recurring.accounts.user import Household, Owner, User
 from recurring.invalid import Missing
 from recurring.storage import bulk
-from recurring.storage.db import Base, Id, locked, one_of, session
+from recurring.storage.db import session
+from recurring.storage.expressions import one_of
+from recurring.storage.locks import locked
+from recurring.storage.model import Base, Id
 
 
 class Owned(Base):

@@ -15,7 +15,8 @@ from sqlalchemy.orm import Mapped
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.invalid import Invalid
-from recurring.storage.db import FRESH_IDS, session
+from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS
 
 
 class Upload(Owned):

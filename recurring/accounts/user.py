@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, validates
 
 from recurring import clock
 from recurring.accounts.calendar import Calendar, days_off_to_keep
-from recurring.storage.db import FRESH_IDS, Base, Id
+from recurring.storage.model import FRESH_IDS, Base, Id
 
 INACTIVE_AFTER = timedelta(days=7)
 # An account that gets reminders, or is read by an app, can be in use with no visit to the site.

@@ -10,7 +10,8 @@ from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_line
 from recurring.schedule import ScheduleError, zone_named
 from recurring.schedule.public_holidays import region_named
-from recurring.storage.db import advisory_lock, session
+from recurring.storage.db import session
+from recurring.storage.locks import advisory_lock
 
 
 def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = False) -> User:

@@ -17,7 +17,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.user import User
 from recurring.config import settings
 from recurring.storage import bulk
-from recurring.storage.db import Base, session
+from recurring.storage.db import session
+from recurring.storage.model import Base
 
 KEPT_FOR = timedelta(days=1)
 

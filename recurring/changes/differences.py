@@ -7,7 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring.storage import bulk
-from recurring.storage.db import Base, Instant, session
+from recurring.storage.db import session
+from recurring.storage.model import Base, Instant
 
 Values = dict[str, Any]
 

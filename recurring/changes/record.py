@@ -14,7 +14,8 @@ from sqlalchemy.orm import Mapped, aliased, mapped_column
 from recurring.accounts.ownership import Owned, visible
 from recurring.accounts.user import User
 from recurring.storage import bulk
-from recurring.storage.db import FRESH_IDS, Base, session
+from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS, Base
 from recurring.storage.phrases import PairsWithPhrases, Worded
 from recurring.wording import Phrase
 

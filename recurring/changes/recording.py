@@ -21,7 +21,8 @@ from recurring.accounts.user import User
 from recurring.changes.differences import Values, columns_for, edits_since, read_rows
 from recurring.changes.record import Change, Edit
 from recurring.storage import bulk
-from recurring.storage.db import Base, session
+from recurring.storage.db import session
+from recurring.storage.model import Base
 from recurring.storage.session_state import state_of
 from recurring.wording import Phrase
 

@@ -13,7 +13,9 @@ import sqlalchemy as sa
 from recurring.changes.differences import as_recorded, from_recorded
 from recurring.changes.record import STANDS, Change, Edit
 from recurring.storage import bulk
-from recurring.storage.db import Base, session, size_of
+from recurring.storage.db import session
+from recurring.storage.expressions import size_of
+from recurring.storage.model import Base
 
 _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
 

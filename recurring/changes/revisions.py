@@ -15,7 +15,9 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from recurring.accounts.members import Member
 from recurring.accounts.user import Owner, User
 from recurring.storage import bulk, written_owners
-from recurring.storage.db import Base, on_sqlite, one_of, session
+from recurring.storage.db import on_sqlite, session
+from recurring.storage.expressions import one_of
+from recurring.storage.model import Base
 from recurring.storage.session_state import state_of
 
 

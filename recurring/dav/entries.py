@@ -17,7 +17,8 @@ from recurring.engine.claimed import Claimed
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.uids import uid_ending
-from recurring.storage.db import if_short, session
+from recurring.storage.db import session
+from recurring.storage.expressions import if_short
 from recurring.tasks.task import Task
 from recurring.todos.caldav.kept_lines import KeptLines
 from recurring.todos.caldav.synced import KEPT_LINES, Hidden, Resource

@@ -15,7 +15,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring import clock
 from recurring.engine.tick import record_tick
 from recurring.outages import lock_clock_state
-from recurring.storage.db import Base, session
+from recurring.storage.db import session
+from recurring.storage.model import Base
 from recurring.storage.writable import if_writable
 
 BEAT_EVERY = timedelta(seconds=10)

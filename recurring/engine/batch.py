@@ -34,7 +34,9 @@ from recurring.jobs.health import keep_notices_current
 from recurring.occurrences.series import Due
 from recurring.schedule import ScheduleError
 from recurring.storage import bulk
-from recurring.storage.db import if_short, locked, session
+from recurring.storage.db import session
+from recurring.storage.expressions import if_short
+from recurring.storage.locks import locked
 from recurring.tasks.task import Task
 from recurring.wording import Phrase
 

@@ -16,7 +16,8 @@ from recurring.outages import ClockState
 from recurring.reminders import following
 from recurring.schedule import JUST, Occurrence, latest, stored
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.fields import workable
 from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 from recurring.accounts.user import Owner
 from recurring.engine.batch import BATCH_SIZE
 from recurring.engine.next_run import NextRuns
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task, many_tasks
 

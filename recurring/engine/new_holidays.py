@@ -17,7 +17,9 @@ from recurring.engine.rescheduling import follow_holidays, follow_unknown_holida
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.public_holidays import read_days_off
 from recurring.schedule.warnings import uses_holidays
-from recurring.storage.db import flush_alike, locked, session
+from recurring.storage.bulk import flush_alike
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task, many_tasks
 

@@ -6,7 +6,8 @@ from datetime import datetime, time
 import sqlalchemy as sa
 
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.todos import store
 from recurring.todos.todo import Todo
 

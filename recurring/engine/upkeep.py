@@ -23,7 +23,8 @@ from recurring.reminders.delivery import forget_old_deliveries
 from recurring.reminders.following import look_again
 from recurring.schedule import ZONE_RULES
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos import store

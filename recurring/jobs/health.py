@@ -11,7 +11,8 @@ from recurring.changes import recording
 from recurring.notices import jobs as notices
 from recurring.schedule import Place, stored
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
 

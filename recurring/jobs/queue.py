@@ -13,7 +13,8 @@ from recurring.clock import minute_of
 from recurring.jobs.health import Trouble, went_wrong, will_be_missed
 from recurring.outages import OUTAGE_AFTER, read_clock_state
 from recurring.storage import bulk
-from recurring.storage.db import advisory_lock, count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import advisory_lock, locked
 from recurring.tasks.run import QUEUED, RUNNING, Run, drop_queued, run_by_hand
 from recurring.tasks.task import Task
 

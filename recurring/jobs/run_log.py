@@ -8,7 +8,8 @@ import sqlalchemy as sa
 from recurring.accounts.user import User
 from recurring.jobs import health, workers
 from recurring.jobs.job import Outcome
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.action import target_of
 from recurring.tasks.run import RUNNING, Run, drop_queued
 from recurring.tasks.task import Task

@@ -9,7 +9,9 @@ from recurring.accounts.ownership import lock_accounts
 from recurring.accounts.user import User
 from recurring.notices.alerts import Alert, alert
 from recurring.notices.notice import close, lock_if_open, new_notice, site_url
-from recurring.storage.db import Base, count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import locked
+from recurring.storage.model import Base
 from recurring.storage.phrases import Worded
 from recurring.todos import store
 from recurring.todos.todo import Todo

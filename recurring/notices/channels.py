@@ -10,7 +10,8 @@ from recurring.accounts.user import User
 from recurring.notices.alerts import Alert, alert
 from recurring.notices.notice import close, lock_if_open, new_notice, reword, site_url
 from recurring.reminders.outbox import Ending
-from recurring.storage.db import count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import locked
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.wording import Phrase

@@ -16,7 +16,8 @@ from recurring.accounts.ownership import calendar_of
 from recurring.notices.alerts import Alert, alert
 from recurring.notices.notice import close, new_notice, reword, site_url, unless_rewritten
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos import store

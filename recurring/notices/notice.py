@@ -9,7 +9,8 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from recurring.config import settings
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.wording import Phrase

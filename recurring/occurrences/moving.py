@@ -22,7 +22,8 @@ from recurring.schedule import Schedule, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task

@@ -3,7 +3,8 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
-from recurring.storage.db import Base, Id, session
+from recurring.storage.db import session
+from recurring.storage.model import Base, Id
 
 
 class Installation(Base):

@@ -10,7 +10,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.ownership import Owned, visible
 from recurring.accounts.user import User
 from recurring.storage import bulk
-from recurring.storage.db import FRESH_IDS, partial_index, session
+from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS, partial_index
 from recurring.storage.phrases import Worded
 from recurring.wording import Phrase
 

@@ -18,7 +18,8 @@ from recurring.reminders.choosing import Chooser, Claim
 from recurring.reminders.delivery import PENDING, Delivery, why_undelivered
 from recurring.reminders.transports.attempt import Result
 from recurring.storage import bulk
-from recurring.storage.db import advisory_lock, locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import advisory_lock, locked
 from recurring.wording import Phrase
 
 RETRIES = [timedelta(minutes=each) for each in (1, 5, 15, 60)]

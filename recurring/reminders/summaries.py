@@ -16,7 +16,8 @@ from recurring.reminders.delivery import new_delivery, post
 from recurring.schedule import JUST, resolve, start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 
 BATCH_SIZE = 1000
 _KINDS_THAT_REST = {"reminder", "summary", "alert"}

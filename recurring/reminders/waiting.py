@@ -18,7 +18,9 @@ from recurring.reminders.listeners import Audience
 from recurring.reminders.moments import Moment, Timing, held_in, moments
 from recurring.schedule import zone_named
 from recurring.storage import bulk
-from recurring.storage.db import Base, locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
+from recurring.storage.model import Base
 from recurring.storage.paging import in_pieces
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

@@ -13,7 +13,8 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.notices.channels import hold_for_review
 from recurring.restoring.access import CREDENTIALS, Access
-from recurring.storage.db import Base, session
+from recurring.storage.db import session
+from recurring.storage.model import Base
 from recurring.todos.lists import TodoList
 from recurring.verbs.accounts import access, admin, channels
 from recurring.verbs.lists import members

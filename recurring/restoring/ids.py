@@ -11,7 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
 from recurring.changes import revisions
-from recurring.storage.db import Base, Id, on_sqlite, session
+from recurring.storage.db import on_sqlite, session
+from recurring.storage.model import Base, Id
 
 # More ids than a site will ever allocate.
 _LEAST_JUMP = 2**32

@@ -12,7 +12,8 @@ from recurring.restoring.access import COUNTED, Access, read_access
 from recurring.restoring.addresses import carry_over_addresses
 from recurring.restoring.ids import LostIds, jump_ahead
 from recurring.storage import migrations
-from recurring.storage.db import advisory_lock, count, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import advisory_lock
 from recurring.storage.schema_version import at_any_version
 
 # What the report calls each kind of access that was ended.

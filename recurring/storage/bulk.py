@@ -14,9 +14,11 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.orm.attributes import flag_modified
 
 from recurring.storage import written_owners
-from recurring.storage.db import Base, Instant, on_sqlite, session
+from recurring.storage.db import on_sqlite, session
+from recurring.storage.model import Base, Instant
 from recurring.storage.phrases import PHRASE_TYPES
 
 Rows = Sequence[Mapping[str, Any]]
@@ -239,3 +241,23 @@ def _as_stored(value: date | time | None) -> str | None:
     if isinstance(value, time):
         return value.isoformat("microseconds")
     return value.isoformat()
+
+
+def flush_alike(things: Iterable[Base]) -> None:
+    """Flushes the changes to objects of one model with a single UPDATE.
+
+    The session starts a new statement wherever a row's changed columns differ from the last
+    row's, so every changed object is marked as having changed the same columns.
+    """
+    changed_things = []
+    changed_columns: set[str] = set()
+    for thing in things:
+        before = sa.inspect(thing).committed_state
+        names = {name for name, old in before.items() if old != getattr(thing, name)}
+        if names:
+            changed_things.append(thing)
+            changed_columns |= names
+    for name in changed_columns:
+        for thing in changed_things:
+            flag_modified(thing, name)
+    session.flush()

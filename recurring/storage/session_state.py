@@ -52,10 +52,10 @@ class SessionState:
     """Whether the check of the schema's version is off (`storage/schema_version.py`)."""
 
     locking_transaction: sa.RootTransaction | None = None
-    """On PostgreSQL, the latest transaction that took a lock (`storage/db.py`)."""
+    """On PostgreSQL, the latest transaction that took a lock (`storage/locks.py`)."""
 
     is_committing_a_write: bool = False
-    """Whether the commit in progress has written anything (`storage/db.py`, `writable.py`)."""
+    """Whether the commit in progress has written anything (`storage/writable.py`)."""
 
     push_key: "EllipticCurvePrivateKey | None" = None
     """A cache of the site's signing key (`reminders/transports/webpush.py`)."""

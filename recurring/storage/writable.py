@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from recurring import clock
-from recurring.storage.db import db, give_up, on_sqlite, session
+from recurring.storage.db import db, give_up, is_writing, on_sqlite, session
 from recurring.storage.session_state import state_of
 
 EXPLANATIONS = {
@@ -97,6 +97,27 @@ def _cause_of(error: BaseException) -> str | None:
         return _BY_SQLSTATE.get(getattr(original, "sqlstate", ""))
     # The low byte of an extended result code is the primary code.
     return _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)
+
+
+@sa.event.listens_for(session, "after_begin")
+def _count_changed_rows(_session: Session, _transaction: object, connection: sa.Connection) -> None:
+    driver = connection.connection.dbapi_connection
+    if isinstance(driver, sqlite3.Connection):
+        connection.info["changes_at_begin"] = driver.total_changes
+
+
+def _has_changed_rows() -> bool:
+    """Returns False for a SQLite transaction that only took the lock, which a full disk allows."""
+    connection = session.connection()
+    driver = connection.connection.dbapi_connection
+    if isinstance(driver, sqlite3.Connection):
+        return bool(driver.total_changes > connection.info.get("changes_at_begin", 0))
+    return True
+
+
+@sa.event.listens_for(session, "before_commit")
+def _note_a_write(committing: Session) -> None:
+    state_of(committing).is_committing_a_write = is_writing() and _has_changed_rows()
 
 
 @sa.event.listens_for(session, "after_commit")

@@ -11,7 +11,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import ORMExecuteState, Session
 
-from recurring.storage.db import Base, session
+from recurring.storage.db import session
+from recurring.storage.model import Base
 from recurring.storage.session_state import state_of
 
 

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.storage.db import Id, session
+from recurring.storage.db import session
+from recurring.storage.model import Id
 from recurring.tasks.handovers import unseen_by
 from recurring.tasks.task import OfTask, Task
 from recurring.todos.todo import SHOWS_ON, Todo

@@ -15,7 +15,8 @@ import sqlalchemy as sa
 from recurring.accounts.user import Owner
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError, most_in_a_day, stored
-from recurring.storage.db import advisory_lock, session
+from recurring.storage.db import session
+from recurring.storage.locks import advisory_lock
 from recurring.tasks.allowance import answers_for, owners_under
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task

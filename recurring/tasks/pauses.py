@@ -5,7 +5,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.storage.db import Id
+from recurring.storage.model import Id
 from recurring.tasks.task import OfTask, Task
 
 

@@ -8,7 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.ownership import Owned, calendar_of, is_shared, visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.storage.db import FRESH_IDS, Wall, locked, partial_index, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
+from recurring.storage.model import FRESH_IDS, Wall, partial_index
 from recurring.storage.phrases import Worded
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

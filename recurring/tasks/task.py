@@ -9,7 +9,9 @@ from sqlalchemy.orm.attributes import set_committed_value
 
 from recurring.accounts.ownership import Owned
 from recurring.schedule import Occurrence
-from recurring.storage.db import FRESH_IDS, Base, Version, Wall, if_short, partial_index, session
+from recurring.storage.db import session
+from recurring.storage.expressions import if_short
+from recurring.storage.model import FRESH_IDS, Base, Version, Wall, partial_index
 from recurring.storage.phrases import Worded
 from recurring.tasks.action import TODO, Action, recordable
 from recurring.tasks.declared import TASK_FIELDS

@@ -9,7 +9,8 @@ from recurring.accounts.ownership import Owned, owned_by
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.storage import bulk
-from recurring.storage.db import FRESH_IDS, session
+from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS
 
 
 class Imported(Owned):

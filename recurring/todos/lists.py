@@ -10,7 +10,8 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned, find, visible
 from recurring.accounts.user import Owner, User
 from recurring.invalid import Invalid, Missing, clean_line
-from recurring.storage.db import FRESH_IDS, session
+from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS
 
 LIST_LIMIT = 500
 NAME_LIMIT = 100

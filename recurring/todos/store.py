@@ -15,7 +15,9 @@ import sqlalchemy as sa
 from recurring.changes import recording
 from recurring.changes.differences import Values
 from recurring.storage import bulk
-from recurring.storage.db import locked, session, size_of
+from recurring.storage.db import session
+from recurring.storage.expressions import size_of
+from recurring.storage.locks import locked
 from recurring.storage.session_state import state_of
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo

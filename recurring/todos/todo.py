@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
-from recurring.storage.db import FRESH_IDS, Version, Wall, partial_index
+from recurring.storage.model import FRESH_IDS, Version, Wall, partial_index
 from recurring.storage.phrases import Worded
 from recurring.todos.checklist import Item, count_unticked, items_in
 from recurring.todos.declared import TODO_FIELDS

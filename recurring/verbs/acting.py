@@ -25,7 +25,8 @@ from recurring.changes import recording
 from recurring.engine.catch_up import handle_due, settle
 from recurring.jobs.health import keep_notices_current
 from recurring.storage import bulk, written_owners
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import WRITING, Basis, check_daily_limit, require_room_for, weigh
 from recurring.tasks.task import Task, many_tasks

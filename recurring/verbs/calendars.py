@@ -10,7 +10,7 @@ from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_calendar
-from recurring.storage.db import flush_alike
+from recurring.storage.bulk import flush_alike
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.verbs.acting import changing

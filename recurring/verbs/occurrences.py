@@ -18,7 +18,8 @@ from recurring.invalid import YEARS, Invalid, Missing
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.record import run_values
 from recurring.schedule import Occurrence, stored
-from recurring.storage.db import count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import locked
 from recurring.tasks.fields import set_turns, workable
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task

@@ -17,7 +17,8 @@ from recurring.engine.next_run import NextRuns
 from recurring.forecast.forecast import TURNS_AHEAD, Forecast
 from recurring.occurrences.cache import read_cache
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task

@@ -20,7 +20,8 @@ from recurring.occurrences.making import todo_values
 from recurring.occurrences.record import Record
 from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.schedule import JUST, Occurrence, Schedule, start_of, stored
-from recurring.storage.db import count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import locked
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import require_reachable
 from recurring.tasks.fields import TaskFields, workable

@@ -15,7 +15,8 @@ from recurring.accounts.user import User
 from recurring.invalid import Missing
 from recurring.reminders.assigned import tell_assignees
 from recurring.storage import bulk
-from recurring.storage.db import locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
 from recurring.tasks.task import Task
 from recurring.todos import folds, store
 from recurring.todos.checklist import with_item_done

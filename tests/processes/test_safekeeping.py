@@ -13,7 +13,7 @@ import pytest
 import sqlalchemy as sa
 
 from recurring.accounts.user import User
-from recurring.storage.db import locked
+from recurring.storage.locks import locked
 from recurring.storage.schema_version import OWN
 from recurring.storage.writable import note_refusal, why_unwritable
 from tests.support.fixtures import on_sqlite

@@ -24,7 +24,7 @@ from recurring import clock
 from recurring.accounts.user import Owner, User
 from recurring.changes.revisions import revisions_seen_by
 from recurring.forecast.forecast import todo_forecasts
-from recurring.storage.db import Base
+from recurring.storage.model import Base
 from recurring.tasks.task import OfTask, Task
 from recurring.todos import store
 from recurring.todos.todo import Todo

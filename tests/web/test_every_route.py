@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from recurring.storage.db import Base
+from recurring.storage.model import Base
 from tests.support.fixtures import on_sqlite
 from tests.support.forms import JUNK
 from tests.support.sharing import Home

@@ -1,6 +1,6 @@
 import re
 
-from recurring.storage.db import Base
+from recurring.storage.model import Base
 from tests.support.site import PASSWORD
 
 

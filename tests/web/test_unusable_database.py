@@ -4,7 +4,8 @@ import pytest
 import sqlalchemy as sa
 
 from recurring.accounts.user import User
-from recurring.storage.db import db, locked, session
+from recurring.storage.db import db, session
+from recurring.storage.locks import locked
 from recurring.storage.schema_version import OWN, WrongVersion
 from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite

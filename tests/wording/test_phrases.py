@@ -12,7 +12,7 @@ import pytest
 import recurring
 from recurring import clock
 from recurring.notices import backups
-from recurring.storage.db import Base
+from recurring.storage.model import Base
 from recurring.verbs.accounts import admin
 from recurring.wording import MARK, Phrase, from_stored, to_stored
 from recurring.wording.phrase import WORDINGS

@@ -11,7 +11,8 @@ from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.config import settings
 from recurring.invalid import Missing
-from recurring.storage.db import advisory_lock, count
+from recurring.storage.db import count
+from recurring.storage.locks import advisory_lock
 
 
 def is_unclaimed() -> bool:

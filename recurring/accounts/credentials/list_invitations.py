@@ -10,7 +10,8 @@ from recurring.accounts.credentials.credential import Credential, hash_secret
 from recurring.accounts.credentials.links import LINK_LASTS
 from recurring.accounts.credentials.tokens import MadeByToken
 from recurring.invalid import Invalid, clean_text
-from recurring.storage.db import FRESH_IDS, session
+from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS
 
 # The model of a list is in a package above this one, so its table is named here.
 _LISTS = sa.table("lists", sa.column("id"), sa.column("deleted_at"))

@@ -7,7 +7,8 @@ from sqlalchemy.orm import Mapped
 
 from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
 from recurring.accounts.user import User
-from recurring.storage.db import FRESH_IDS, count, session
+from recurring.storage.db import count, session
+from recurring.storage.model import FRESH_IDS
 
 LOGIN_LASTS = timedelta(days=90)
 

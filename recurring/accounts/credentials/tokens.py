@@ -9,7 +9,8 @@ from recurring.accounts.credentials.credential import Credential, hash_secret, n
 from recurring.accounts.ownership import Owned, lock
 from recurring.accounts.user import User
 from recurring.invalid import clean_line
-from recurring.storage.db import FRESH_IDS, session
+from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS
 from recurring.storage.writable import if_writable
 
 

@@ -19,7 +19,8 @@ from recurring.invalid import Invalid
 from recurring.reminders.links import site_of
 from recurring.reminders.message import Message, shortened
 from recurring.reminders.transports.attempt import Attempt, as_json, fitted, posting
-from recurring.storage.db import Base, Id, session
+from recurring.storage.db import session
+from recurring.storage.model import Base, Id
 from recurring.storage.session_state import state_of
 
 # The standard allows 3,993 bytes, but Firefox on Android takes about 2,900 once they are

@@ -7,7 +7,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy.exc import OperationalError
 
-from recurring.storage.db import advisory_lock, db, on_sqlite, session
+from recurring.storage.db import db, on_sqlite, session
+from recurring.storage.locks import advisory_lock
 from recurring.storage.schema_version import (
     OWN,
     WrongVersion,

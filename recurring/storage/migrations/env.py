@@ -6,7 +6,8 @@ from alembic import context
 from sqlalchemy import Connection
 
 from recurring.config import load_settings
-from recurring.storage.db import Base, create_app, db
+from recurring.storage.db import create_app, db
+from recurring.storage.model import Base
 
 
 def run(connection: Connection) -> None:

@@ -14,7 +14,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.credentials.tokens import Token
 from recurring.storage import bulk
-from recurring.storage.db import Base, Id, locked, session
+from recurring.storage.db import session
+from recurring.storage.locks import locked
+from recurring.storage.model import Base, Id
 from recurring.storage.paging import in_pieces
 
 _LIFETIME = timedelta(days=2 * 366)

@@ -7,7 +7,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from recurring.accounts.ownership import Owned
-from recurring.storage.db import Base, Id, session
+from recurring.storage.db import session
+from recurring.storage.model import Base, Id
 from recurring.todos.caldav.kept_lines import KeptLines
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo

@@ -16,7 +16,8 @@ from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import lock, owned_by, visible
 from recurring.accounts.user import User
 from recurring.notices.channels import hold_for_review
-from recurring.storage.db import count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import locked
 from recurring.verbs.accounts import channels
 
 

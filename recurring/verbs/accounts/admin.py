@@ -15,7 +15,8 @@ from recurring.invalid import Invalid
 from recurring.notices import backups as backup_notices
 from recurring.reminders import summaries
 from recurring.reminders.waiting import Reminder
-from recurring.storage.db import advisory_lock, count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import advisory_lock, locked
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task

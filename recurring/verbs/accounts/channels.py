@@ -18,7 +18,8 @@ from recurring.notices import channels as notices
 from recurring.reminders import summaries, waiting
 from recurring.reminders.delivery import PENDING, Delivery, new_delivery, post
 from recurring.reminders.transports import TRANSPORTS, mail, ntfy, webpush
-from recurring.storage.db import count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import locked
 from recurring.tasks.action import new_signing_secret
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo

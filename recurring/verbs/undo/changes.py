@@ -26,7 +26,8 @@ from recurring.changes.record import STANDS, UNDO_LASTS, Change, Edit
 from recurring.changes.reversal import Reversal
 from recurring.invalid import Invalid
 from recurring.storage import bulk
-from recurring.storage.db import count, locked, session
+from recurring.storage.db import count, session
+from recurring.storage.locks import locked
 from recurring.tasks.fields import workable
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause

@@ -18,7 +18,8 @@ from marshmallow import Schema
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.occurrences.record import owed_turns_by_task
-from recurring.storage.db import Base, Instant, session
+from recurring.storage.db import session
+from recurring.storage.model import Base, Instant
 from recurring.tasks.action import without_secrets
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.handovers import unseen_by

@@ -3,7 +3,7 @@
 from typing import Any
 
 from recurring.storage import bulk
-from recurring.storage.db import Base
+from recurring.storage.model import Base
 
 AT_ONCE = 2000
 

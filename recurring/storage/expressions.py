@@ -1,0 +1,64 @@
+"""SQL expressions that are written differently for SQLite and PostgreSQL."""
+
+import operator
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+
+
+class _ByteLength(FunctionElement[int]):
+    """The length of a text in bytes, which neither database has to decode the text for."""
+
+    type = sa.Integer()
+    inherit_cache = True
+
+
+@compiles(_ByteLength)
+def _compile_byte_length(element: _ByteLength, compiler: SQLCompiler, **options: Any) -> str:
+    text = compiler.process(element.clauses, **options)
+    if compiler.dialect.name == "sqlite":
+        return f"length(CAST({text} AS BLOB))"
+    return f"octet_length({text})"
+
+
+def size_of(*columns: sa.SQLColumnExpression[str]) -> sa.ColumnElement[int]:
+    """Returns an expression for the total length of these text columns, in bytes."""
+    return reduce(operator.add, map(_ByteLength, columns))
+
+
+def if_short(
+    *columns: sa.SQLColumnExpression[str], or_if: Iterable[sa.ColumnElement[bool]] = ()
+) -> list[sa.Case[str]]:
+    """Returns an expression for each column that is NULL if together they exceed 2,000 bytes.
+
+    This bounds the memory that many rows take. A row that meets any of `or_if` is read whole.
+    """
+    is_read = sa.or_(size_of(*columns) <= sa.literal_column("2000"), *or_if)
+    return [sa.case((is_read, each)) for each in columns]
+
+
+def one_of(
+    column: sa.SQLColumnExpression[int], few: sa.ScalarSelect[int]
+) -> sa.ColumnElement[bool]:
+    """Returns the condition `column IN few`, for a subquery that gives only a few ids.
+
+    PostgreSQL would plan a plain IN as a join, and may then read a whole table.
+    """
+    return _OneOf(column, few).as_comparison(1, 2)
+
+
+class _OneOf(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_OneOf)
+def _compile_one_of(element: _OneOf, compiler: SQLCompiler, **options: Any) -> str:
+    column, few = (compiler.process(each, **options) for each in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"{column} IN {few}"
+    return f"{column} = ANY (ARRAY {few})"

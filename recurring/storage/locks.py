@@ -1,0 +1,43 @@
+"""Locking that works alike on both databases."""
+
+import zlib
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from recurring.storage.db import is_writing, on_sqlite, session
+from recurring.storage.session_state import state_of
+
+Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
+
+
+def locked(query: Query, *, skip: bool = False) -> Query:
+    """Returns the query, changed to read its rows afresh and lock them until the commit.
+
+    With `skip` it passes over rows that others have locked. SQLite has one lock for all rows,
+    which this call takes.
+    """
+    _begin_writing()
+    locking = query.with_for_update(skip_locked=skip, key_share=True)
+    return locking.execution_options(populate_existing=True)
+
+
+def advisory_lock(subject: str) -> None:
+    """Locks a name until the commit. It is for things that have no row to lock."""
+    _begin_writing()
+    if not on_sqlite():
+        session.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(subject.encode()))))
+
+
+def _begin_writing() -> None:
+    """Readies the transaction to take locks, unless that has been done."""
+    if is_writing():
+        return
+    connection = session.connection()
+    if on_sqlite():
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        state_of(session).locking_transaction = connection.get_transaction()
+        # A frozen process must not hold its locks for ever. The timeout is set per transaction,
+        # because a session-level setting would not survive PgBouncer's pooling.
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
