@@ -14,6 +14,7 @@ from recurring.web.tasks import buttons as task_buttons
 from recurring.web.tasks import index as task_index
 from recurring.web.tasks import pages as task_pages
 from recurring.web.templating import lookups, names, reminder_words
+from recurring.web.templating.environment import PageEnvironment
 from recurring.web.todos import days, editing, quick_add, upcoming
 
 __all__ = ["error_page", "install"]
@@ -49,6 +50,7 @@ _PAGES = (
 
 def install(app: Flask) -> None:
     """Adds the pages to the application, with the hooks and template helpers that they need."""
+    app.jinja_environment = PageEnvironment
     app.jinja_env.trim_blocks = True
     app.jinja_env.lstrip_blocks = True
     # The order of the first three matters. `once` comes before `visitor`, so that a resubmitted
