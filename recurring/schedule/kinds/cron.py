@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, fixed_times, real_clock_times
@@ -35,7 +36,7 @@ class Cron(Rule):
     def in_every_month(self) -> "Cron":
         return Cron(tuple(replace(line, months=ALL_YEAR) for line in self.lines))
 
-    @property
+    @cached_property
     def follows_real_clock(self) -> bool:
         return all(line.real_clock for line in self.lines)
 
