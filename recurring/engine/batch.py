@@ -94,7 +94,7 @@ def handle(
 
     def add_plan(task: Claimed, calendar: Calendar, due: Due) -> None:
         affordable = budget.take(task, due, plan_for(due))
-        writes.add_plan(calendar, task, affordable)
+        writes.add_plan(calendar, task, due, affordable)
 
     def handle_one(task: Claimed) -> None:
         calendar, (is_inactive, is_told) = owners[task.user_id]

@@ -14,6 +14,7 @@ from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Owner
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_holidays, follow_unknown_holidays
+from recurring.engine.taken_turns import TakenTurns
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.public_holidays import read_days_off
 from recurring.schedule.warnings import uses_holidays
@@ -56,11 +57,11 @@ def follow_new_holidays(now: datetime) -> None:
 def _update_days_off(owner: Owner, current: str, now: datetime) -> None:
     """Stores an owner's new days off, and moves the tasks that they bear on."""
     was = owner.calendar
-    owner.known_days_off = current
     old = read_days_off(was.known_days_off)
     new = read_days_off(current)
     years_in_both = old.keys() & new.keys()
     if years_in_both and all(old[year] == new[year] for year in years_in_both):
+        owner.known_days_off = current
         return
     theirs = sa.select(Task).where(owned_by(Task, owner), Task.not_deleted()).order_by(Task.id)
     tasks = [
@@ -68,6 +69,8 @@ def _update_days_off(owner: Owner, current: str, now: datetime) -> None:
         for task in many_tasks(locked(theirs))
         if workable(task) and uses_holidays(stored(task.schedule))
     ]
+    taken_turns = TakenTurns(tasks)
+    owner.known_days_off = current
     next_runs = NextRuns(tasks, owner.calendar, now)
     with next_runs.records.batching():
         for task in tasks:
@@ -76,3 +79,4 @@ def _update_days_off(owner: Owner, current: str, now: datetime) -> None:
             else:
                 follow_unknown_holidays(next_runs, task)
         flush_alike(tasks)
+    taken_turns.follow(now)

@@ -11,11 +11,13 @@ from recurring.changes import recording
 from recurring.engine.claimed import Claimed
 from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import replace_reached
+from recurring.engine.taken_turns import OwedTo, reassign_taken, whose_turns_are_owed
 from recurring.jobs.health import Trouble, occurrences_in, went_wrong, will_be_missed
 from recurring.jobs.silences import lengthen_silences
 from recurring.occurrences.cache import Cached, read_cache, write_cache
 from recurring.occurrences.making import Template, todo_values
 from recurring.occurrences.record import note_turns_used, run_values
+from recurring.occurrences.series import Due
 from recurring.reminders import following
 from recurring.schedule import Occurrence, Place
 from recurring.storage import bulk
@@ -50,11 +52,13 @@ class Writes:
     """For each task, the local time of the last occurrence that an open to-do held back."""
     turns_used: dict[int, set[datetime]] = field(default_factory=dict)
     """For each task, the local times of taken occurrences that have now used their turn."""
+    turns_shifted: dict[int, OwedTo] = field(default_factory=dict)
+    """For each task that skips occurrences, whose turns its taken occurrences now use."""
     replacing_since: dict[int, datetime] = field(default_factory=dict)
     """For each task with `if_open: replace`, the `since` time to pass to `replace_reached`."""
 
-    def add_plan(self, calendar: Calendar, task: Claimed, plan: Plan) -> None:
-        """Gathers the rows that carry out a task's plan."""
+    def add_plan(self, calendar: Calendar, task: Claimed, due: Due, plan: Plan) -> None:
+        """Gathers the rows that carry out a task's plan, which was made from `due`."""
         now = self.now
         whole_day = plan.whole_day
         status = "queued" if task.automation else "succeeded"
@@ -62,6 +66,8 @@ class Writes:
         # partial rows.
         runs = [stretch_values(calendar, task, each, whole_day, now) for each in plan.skipped]
         runs += [run_values(calendar, task, each, whole_day, status, now) for each in plan.run]
+        if plan.skipped and due.turns and due.turns.owed:
+            self.turns_shifted[task.id] = whose_turns_are_owed(due.turns, plan.run, plan.leaves)
         if task.automation:
             trouble = self._trouble(calendar, task, plan)
             if trouble:
@@ -134,6 +140,8 @@ class Writes:
             todos = [todo for todo in todos if (todo["task_id"], todo["scheduled_for"]) in new]
         added = [id for (id,) in store.add_new(todos)]
         following.arrived(added)
+        # This finds its to-dos by their owed turns, so it must come before those are used up.
+        reassign_taken(self.turns_shifted)
         note_turns_used(self.turns_used)
         self._remind_of_what_holds_back()
         replace_reached(self.replacing_since, self.now)

@@ -25,8 +25,8 @@ from recurring.schedule.clock_changes import DAY
 from recurring.storage.db import session
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
+from recurring.tasks.turns import TURNS_AHEAD
 
-TURNS_AHEAD = 4096
 _NO_TEXT = sa.literal_column("''", sa.Text)
 
 

@@ -14,6 +14,8 @@ from recurring.schedule.days import monday_of
 
 TURN_BY = ("each", "week")
 TURNS_LIMIT = 100
+# The most occurrences ahead for which a turn is worked out.
+TURNS_AHEAD = 4096
 
 
 class Turns(NamedTuple):

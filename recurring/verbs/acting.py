@@ -23,6 +23,7 @@ from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Owner, User
 from recurring.changes import recording
 from recurring.engine.catch_up import handle_due, settle
+from recurring.engine.taken_turns import TakenTurns
 from recurring.jobs.health import keep_notices_current
 from recurring.storage import bulk, written_owners
 from recurring.storage.db import session
@@ -30,7 +31,6 @@ from recurring.storage.locks import locked
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import WRITING, Basis, check_daily_limit, require_room_for, weigh
 from recurring.tasks.task import Task, many_tasks
-from recurring.verbs.taken_turns import TakenTurns
 
 
 def begin(actor: User, now: datetime, owner: Owner | None = None) -> None:

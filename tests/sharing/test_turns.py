@@ -342,3 +342,47 @@ def test_a_corrected_day_and_its_undo_cost_nobody_a_turn(site, ada, visitor, hom
     visitor.undo(corrected)
     assert [each["due"] for each in ada.todos()] == ["2026-03-06"]
     assert home.made() == "ada bob"
+
+
+@pytest.mark.parametrize(
+    ("back_on", "expected"),
+    [(4, "ada bob ada bob"), (6, "ada bob ada"), (7, "ada bob")],
+    ids=["before it", "just after it", "long after it"],
+)
+def test_a_taken_one_follows_what_an_outage_drops_before_it(site, ada, home, back_on, expected):
+    task = home.task(turns="ada bob")
+    ada.post(f"{task}/take", scheduled_for="2026-03-06T08:00Z")
+    live_through(site, *range(back_on, 8))
+    assert home.made() == expected
+
+
+@on_sqlite
+def test_one_that_was_given_by_hand_stays_through_an_outage(site, ada, home):
+    task = home.task(turns="ada bob")
+    taken = ada.post(f"{task}/take", scheduled_for="2026-03-05T08:00Z")
+    ada.patch(f"/todos/{taken['id']}", assignee_id=home.members["Mia"])
+    live_through(site, 4, 5, 6)
+    assert home.made() == "ada Mia ada"
+
+
+@on_sqlite
+@pytest.mark.parametrize("meanwhile", ["vacation", "pause", "pause with no end", "waiting"])
+def test_a_taken_one_follows_whatever_else_drops_one_before_it(site, ada, bob, home, meanwhile):
+    task = home.task(turns="ada bob", if_open="wait" if meanwhile == "waiting" else "add")
+    ada.post(f"{task}/take", scheduled_for="2026-03-06T08:00Z")
+    live_through(site, 3)
+    if meanwhile == "vacation":
+        for each in (ada, bob):
+            each.patch("/me", away_from="2026-03-04", away_until="2026-03-04")
+    elif meanwhile == "pause":
+        ada.post(f"{task}/pause", until="2026-03-05")
+    elif meanwhile == "pause with no end":
+        ada.post(f"{task}/pause")
+    live_through(site, 4)
+    if meanwhile == "pause with no end":
+        ada.post(f"{task}/resume")
+    elif meanwhile == "waiting":
+        [first] = [each for each in ada.todos() if each["due"].startswith("2026-03-03")]
+        ada.patch(f"/todos/{first['id']}", state="done")
+    live_through(site, 5)
+    assert home.made() == "ada bob ada"
