@@ -22,6 +22,9 @@ from recurring.wording import Phrase
 UNDO_LASTS = timedelta(days=1)
 # The tables whose edits are shown to people. Edits of other tables are kept only for Undo.
 _READ_BY_PEOPLE = ("todos", "tasks", "lists", "members")
+# The edits of an account's settings outlast Undo. They give the zones that it has left, in which
+# an app that was offline may have read an occurrence's time.
+_SETTINGS_EDITS_LAST = timedelta(days=60)
 
 
 class Change(Owned):
@@ -98,5 +101,7 @@ def forget_edits(model: type[Base], ids: Collection[int]) -> None:
 
 def forget_what_only_served_undo(now: datetime) -> None:
     """Deletes the edits that are too old to undo and that no page shows."""
-    tables = Base.metadata.tables.keys() - set(_READ_BY_PEOPLE)
+    tables = Base.metadata.tables.keys() - {*_READ_BY_PEOPLE, User.__tablename__}
     session.execute(sa.delete(Edit).where(Edit.table_name.in_(tables), Edit.at < now - UNDO_LASTS))
+    of_settings = Edit.table_name == User.__tablename__
+    session.execute(sa.delete(Edit).where(of_settings, Edit.at < now - _SETTINGS_EDITS_LAST))

@@ -15,12 +15,14 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendar_of, visible
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
+from recurring.invalid import YEARS
 from recurring.occurrences.counterparts import Counterparts
 from recurring.occurrences.keys import ids_in, is_of_a_whole_day, occurrence_key
 from recurring.schedule import JUST, Occurrence, Place, Schedule, resolve, start_of, wall_of
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
 from recurring.tasks.past_schedules import past_schedules
+from recurring.tasks.past_zones import past_places
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -86,6 +88,24 @@ def stand_in_at(user: User, task: Task, when: date | datetime, now: datetime) ->
     return Untaken(task, forms[-1])
 
 
+def in_present_zone(user: User, task: Task, at: datetime, now: datetime) -> datetime:
+    """Returns the instant that an occurrence has now, given one that may be from an earlier zone.
+
+    `at` is returned unchanged if it is an occurrence in the present zone, or in no zone at all.
+    """
+    schedule = workable(task)
+    if schedule is None or at.year not in YEARS or _is_known(user, task, at, now):
+        return at
+    if schedule.rule.keeps_instant and not schedule.rule.whole_day:
+        return at
+    zone = _place_of(task, schedule).zone
+    for old_place in past_places(user, task):
+        moved = resolve(wall_of(at, schedule.where(old_place).zone), zone)
+        if _is_known(user, task, moved, now):
+            return moved
+    return at
+
+
 def was_ever_named(user: User, task: Task, at: datetime) -> bool:
     """Says whether the task's schedule names an instant, or an earlier one is known to have."""
     if at < task.created_at:
@@ -132,6 +152,15 @@ def named_after(task: Task, at: datetime) -> Iterator[Expected]:
     if schedule := workable(task):
         for each in schedule.after(at, calendar_of(task).place(task.zone)):
             yield _expected(task, each, timed=not schedule.rule.whole_day)
+
+
+def _is_known(user: User, task: Task, at: datetime, now: datetime) -> bool:
+    """Says whether an instant is that of a to-do, or of an occurrence in the present zone."""
+    if Forecast.if_kept_up(task, now).find(at):
+        return True
+    if count(Todo, Todo.task_id == task.id, Todo.scheduled_for == at):
+        return True
+    return bool(_forms_of(user, task, at))
 
 
 def _in_forecast(task: Task, key: str, named: datetime, now: datetime) -> Expected | None:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
-from recurring.forecast.shown import Shown, Untaken, stand_in_at, was_ever_named
+from recurring.forecast.shown import Shown, Untaken, in_present_zone, stand_in_at, was_ever_named
 from recurring.invalid import YEARS, Invalid
 from recurring.storage.db import count
 from recurring.tasks.task import Task
@@ -34,16 +34,21 @@ def act(user: User, shown: Shown, fields: TodoFields, now: datetime) -> Todo | N
     return todo if found else None
 
 
-def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
-    """Returns the to-do of the occurrence at `at`, making the to-do if there is none.
+def take(user: User, task: Task, shown_at: datetime, now: datetime) -> Todo:
+    """Returns the to-do of the occurrence at `shown_at`, making the to-do if there is none.
 
-    The occurrence may be in the future, or up to 30 days in the past.
+    The occurrence may be in the future, or up to 30 days in the past. `shown_at` may have been
+    read before a change of zone.
     """
     with changing_task(user, task, now):
-        is_late = _was_passed_over(task, at, now)
+        at = in_present_zone(user, task, shown_at, now)
+        # A change of zone can put an occurrence's two instants on either side of now.
+        is_late = min(at, shown_at) <= now and _gets_no_todo(task, at, now)
     if not is_late:
         return occurrences.take(user, task, at, now)
-    if at < now - TAKEN_LATE_WITHIN or not was_ever_named(user, task, at):
+    was_named_in_its_zone = at != shown_at and shown_at >= task.created_at
+    was_named = was_named_in_its_zone or was_ever_named(user, task, at)
+    if at < now - TAKEN_LATE_WITHIN or not was_named:
         message = "This task had no occurrence at that time in the last 30 days."
         raise Invalid("scheduled_for", message)
     shown = stand_in_at(user, task, at, now)
@@ -63,9 +68,9 @@ def _still_to_do(todo: Todo, fields: TodoFields) -> TodoFields:
     return remaining
 
 
-def _was_passed_over(task: Task, at: datetime, now: datetime) -> bool:
-    """Says whether `at` is in the past, has no to-do, and is not forecast to get one."""
-    if task.automation or at.year not in YEARS or at > now:
+def _gets_no_todo(task: Task, at: datetime, now: datetime) -> bool:
+    """Says whether `at` has no to-do, and is not forecast to get one."""
+    if task.automation or at.year not in YEARS:
         return False
     if count(Todo, Todo.task_id == task.id, Todo.scheduled_for == at):
         return False

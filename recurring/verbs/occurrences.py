@@ -14,6 +14,7 @@ from recurring.changes import recording
 from recurring.changes.record import edits_of
 from recurring.engine.next_run import NextRuns
 from recurring.forecast.forecast import Expected, Forecast
+from recurring.forecast.shown import in_present_zone
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.record import run_values
@@ -38,6 +39,7 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
     with changing_task(user, task, now):
         if task.automation:
             raise Invalid("scheduled_for", "An automation makes no to-do to take. Skip its run.")
+        at = in_present_zone(user, task, at, now)
         todo = _todo_for(task, at)
         if todo and not _is_there(user, todo):
             raise Invalid(
@@ -76,6 +78,7 @@ def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Tod
 
 def look_at(user: User, task: Task, at: datetime, now: datetime) -> Todo:
     """Returns an occurrence's to-do or, if it has not been taken, an unsaved preview of it."""
+    at = in_present_zone(user, task, at, now)
     todo = session.scalar(_its_todo(task, at))
     if task.automation or (todo and not _is_there(user, todo)):
         raise Missing
@@ -89,7 +92,10 @@ def look_at(user: User, task: Task, at: datetime, now: datetime) -> Todo:
 def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> Run:
     """Skips the occurrence `at`, or else the one that the forecast has next."""
     with changing_task(user, task, now):
-        run = _run_for(task, at) if at else None
+        run = None
+        if at:
+            at = in_present_zone(user, task, at, now)
+            run = _run_for(task, at)
         if run is None:
             each = _expected(task, at, now)
             if task.automation:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.fixtures import on_sqlite
 from tests.support.sharing import Home
+from tests.support.site import instant
 
 MONDAY = "2026-03-02T20:00:00Z"
 
@@ -187,3 +188,50 @@ def test_a_corrected_time_moves_the_next_to_do_that_has_arrived(site, ada, corre
     ada.patch(ada.only_todo(), notes="Feed it too")
     ada.patch(first, **correction)
     assert [each["due"] for each in ada.todos()] == ["2026-03-07"]
+
+
+@pytest.mark.parametrize("whose_zone", ["account", "list", "task"])
+def test_a_time_that_was_read_in_an_earlier_zone_is_taken_once(site, ada, bob, whose_zone):
+    home = Home(ada, bob)
+    list_id = home.id if whose_zone == "list" else None
+    task = ada.task("$time", "every day at 8am and 8pm", list_id=list_id)
+    changed = {"account": "/me", "list": home.url, "task": task}[whose_zone]
+    ada.patch(changed, zone="America/New_York")
+    site.upkeep("2026-03-05T14:00Z")
+
+    for day in ("03", "09"):
+        todo = take(ada, task, f"2026-03-{day}T20:00Z").json
+        evening = f"2026-03-{day}T20:00:00-0{5 if day == '03' else 4}:00"
+        assert take(ada, task, evening).json["id"] == todo["id"]
+        assert take(ada, task, f"2026-03-{day}T20:00Z").json == todo
+        assert take(ada, task, f"2026-03-{day}T21:00Z").status_code == 422
+
+
+@on_sqlite
+@pytest.mark.parametrize("schedule", ["every friday", "3 days after done"])
+def test_a_whole_day_that_was_read_two_zones_ago_is_taken(ada, schedule):
+    task = ada.task("$date", schedule)
+    for todo in ada.todos():
+        ada.patch(f"/todos/{todo['id']}", state="done")
+    shown = ada.expected()[0]
+    ada.patch("/me", zone="Europe/Berlin")
+    ada.patch("/me", zone="Asia/Tokyo")
+    assert take(ada, task, shown["at"]).json["title"] == shown["title"]
+
+
+@on_sqlite
+def test_a_page_and_a_skip_find_an_occurrence_by_its_time_in_an_earlier_zone(ada, visitor):
+    task = ada.task("Pills $date", "every day at 8pm")
+    ada.patch("/me", zone="America/New_York")
+    assert "Pills 2026-03-02" in visitor.get(f"{task}/at/{instant(MONDAY).timestamp():.0f}").text
+    ada.post(f"{task}/skip", scheduled_for=MONDAY)
+    assert states(ada) == [("2026-03-02T20:00", "skipped")]
+
+
+@on_sqlite
+def test_what_an_outage_dropped_before_a_new_zone_keeps_its_local_time(site, ada):
+    task = ada.task("$date $time", "every day at 8am and 8pm")
+    site.tick("2026-03-05T12:00Z")
+    ada.patch("/me", zone="Asia/Tokyo")
+    assert take(ada, task, MONDAY).json["title"] == "2026-03-02 20:00"
+    assert titles_taken(ada, task, "08:00") == ["2026-03-03 08:00"]
