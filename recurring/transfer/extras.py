@@ -45,6 +45,7 @@ NAMES = (
     "turn by",
     *("paused until", "next", "taken", "set at", "shows on", "series", "occurrence"),
     *("snoozed until", "closed by", "next turn", "me", "list zone", "list holidays", "holidays"),
+    "skipped",
 )
 _OFTEN_ALIKE = ("series", "closed by", "me", "list zone", "list holidays")
 LEFT_OUT = (
@@ -63,6 +64,8 @@ class Extras:
     paused_until: date | None
     pending: Occurrence | None
     taken: list[Occurrence]
+    skipped: list[Occurrence]
+    """Those of `taken` that a person skipped."""
     set_at: datetime | None
     shows_on: date | None
     occurrence: Occurrence | None
@@ -135,6 +138,7 @@ def read_extras(texts: Mapping[str, str]) -> Extras:
         paused_until=parse("paused until", date.fromisoformat),
         pending=parse("next", _occurrence),
         taken=parse("taken", _occurrences) or [],
+        skipped=parse("skipped", _occurrences) or [],
         set_at=parse("set at", _instant),
         shows_on=parse("shows on", date.fromisoformat),
         occurrence=parse("occurrence", _occurrence),

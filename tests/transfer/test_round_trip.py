@@ -134,13 +134,22 @@ def test_under_other_holidays_what_was_next_must_be_a_workday(site, ada, kind):
 
 @on_sqlite
 @pytest.mark.parametrize("kind", KINDS)
-def test_an_imported_skip_can_be_taken_back(site, ada, kind):
+@pytest.mark.parametrize("deleted", ["never", "before the export", "after the import"])
+def test_an_imported_skip_can_be_taken_back(site, ada, kind, deleted):
+    def delete_its_todo(account):
+        [skipped] = account.todos("all")
+        account.delete(f"/todos/{skipped['id']}")
+
     task = ada.task("$date", "every friday at 7pm")
     unskipped = future(ada)
     ada.post(f"{task}/skip")
+    if deleted == "before the export":
+        delete_its_todo(ada)
     bob = site.account("bob", zone=ada.get("/me")["zone"])
     bob.imports(ada.export(kind).encode())
     assert future(bob) == future(ada) != unskipped
+    if deleted == "after the import":
+        delete_its_todo(bob)
     [imported] = bob.every("/tasks")
     bob.post(f"/tasks/{imported['id']}/unskip")
     assert future(bob) == unskipped

@@ -3,7 +3,7 @@
 Each comes with its extras: the Recurring-specific values described in `transfer/extras.py`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time
 from functools import cache
 from itertools import chain
@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, visible, visible_to
 from recurring.accounts.user import User
-from recurring.occurrences.record import ZONES_APART, owed_turns_by_task, records_since
+from recurring.occurrences.record import ZONES_APART, Record, owed_turns_by_task, records_since
 from recurring.schedule import Occurrence
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
@@ -82,8 +82,8 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
             extras["paused until"] = str(task.paused_until)
         if task.pending:
             extras["next"] = occurrence_written(task.pending)
-        taken = (occurrence_written(each.occurrence) for each in records[task.id])
-        extras["taken"] = " ".join(sorted(taken))
+        extras["taken"] = _occurrences_of(records[task.id])
+        extras["skipped"] = _occurrences_of(each for each in records[task.id] if each.skipped)
         schedule = workable(task)
         if schedule and schedule.moves_for_holidays:
             extras["holidays"] = calendar_of(task).holidays or NO_HOLIDAYS
@@ -126,6 +126,10 @@ def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]
             extras |= _sharing(seen_list, assignees)
             extras["closed by"] = todo.closed_by or ""
         yield todo, extras
+
+
+def _occurrences_of(records: Iterable[Record]) -> str:
+    return " ".join(sorted(occurrence_written(each.occurrence) for each in records))
 
 
 def _sharing(seen_list: SeenList, member_ids: list[int]) -> dict[str, str]:

@@ -218,6 +218,7 @@ class FromItems:
             paused_until=extras.paused_until,
             pending=extras.pending,
             taken=extras.taken,
+            skipped=extras.skipped,
             owed_turns=extras.turns.owed,
             has_own_holidays=bool(extras.holidays),
         )

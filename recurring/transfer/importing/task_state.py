@@ -34,6 +34,8 @@ class TaskState:
     """The first occurrence not yet handled. If None, the task continues from now."""
     taken: list[Occurrence] = field(default_factory=list)
     """Occurrences already handled, for which the file has no run."""
+    skipped: list[Occurrence] = field(default_factory=list)
+    """Those of `taken` that a person skipped. The file need not have their to-dos."""
     owed_turns: tuple[datetime, ...] = ()
     """The local times of occurrences that were handled early and have not yet used up a turn."""
     has_own_holidays: bool = False
@@ -81,7 +83,9 @@ def _add_missing_runs(draft: Draft, new: NewTask, task_state: TaskState) -> None
     handled += [Occurrence(resolve(wall, zone), wall) for wall in task_state.owed_turns]
     instants = {run["scheduled_for"] for run in new.runs}
     walls = {run["wall"] for run in new.runs}
+    # In another app's file, or an older export of ours, only the to-do shows a skip.
     skips = {todo.scheduled_for for todo in new.todos if _was_skipped_ahead(todo)}
+    skips.update(each.at for each in task_state.skipped)
     for each in handled:
         is_known = each.wall in walls and not schedule.rule.keeps_instant
         if each.at in instants or (is_known and not schedule.rule.follows_real_clock):
