@@ -35,7 +35,17 @@ def identity(schedule: Schedule, each: Occurrence) -> date | datetime:
 
 def occurrence_key(task_id: int, schedule: str, each: Occurrence) -> str:
     """Returns an occurrence's identity as text, such as `task-7-20260309T0730`."""
-    return f"task-{task_id}-{_written(schedule, each)}"
+    return key_from(task_id, _written(schedule, each))
+
+
+def key_from(task_id: int, written: str) -> str:
+    """Returns the key of a task's occurrence, given its date or time part: `20260309T0730`."""
+    return f"task-{task_id}-{written}"
+
+
+def written_in(key: str) -> str:
+    """Returns the date or time part of an occurrence's key."""
+    return key.rpartition("-")[2]
 
 
 def ids_in(key: str) -> tuple[int | None, int | None, datetime | None] | None:

@@ -1,4 +1,4 @@
-"""Exporting and importing a to-do's extra iCalendar properties.
+"""Exporting and importing the extra iCalendar properties of a to-do or of an occurrence to come.
 
 These are lines that a CalDAV client sent and that map to none of our fields, such as LOCATION. They
 are stored in `Resource.kept`, and served back to clients.
@@ -12,8 +12,10 @@ import sqlalchemy as sa
 
 from recurring.accounts.user import User
 from recurring.invalid import Invalid
+from recurring.occurrences.keys import ids_in, key_from, written_in
 from recurring.storage.db import session
-from recurring.todos.caldav.synced import Resource
+from recurring.todos.caldav.kept_lines import KeptLines
+from recurring.todos.caldav.synced import KEPT_LINES, Resource
 from recurring.todos.todo import Todo, key_of
 from recurring.transfer.formats.ical.lines import text_line
 from recurring.transfer.formats.ical.pieces import parsed
@@ -39,6 +41,28 @@ _REFINING = re.compile(
 def with_properties(todos: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
     """Adds the `Resource.kept` column to a query of to-dos. It is null for most to-dos."""
     return todos.add_columns(Resource.kept).outerjoin_from(Todo, Resource, Resource.key == _KEY)
+
+
+def occurrence_properties(user: User, task_ids: sa.Select[int]) -> dict[int, dict[str, str]]:
+    """Returns the lines that the account is served for the occurrences that have no to-do.
+
+    They are keyed by task id, and then by the date or time part of the occurrence's key.
+    """
+    is_its_todo = (Todo.task_id == Resource.task_id) & (Todo.occurrence_key == Resource.key)
+    has_a_todo = sa.exists().where(is_its_todo)
+    stored = sa.select(Resource.task_id, Resource.key, *KEPT_LINES)
+    stored = stored.where(Resource.task_id.in_(task_ids), ~has_a_todo).order_by(Resource.key)
+    found: dict[int, dict[str, str]] = {}
+    for task_id, key, *columns in session.execute(stored):
+        lines = KeptLines._make(columns).given_to(user.id)
+        if lines:
+            found.setdefault(task_id, {})[written_in(key)] = lines
+    return found
+
+
+def names_an_occurrence(written: str) -> bool:
+    """Returns whether imported text is valid as the date or time part of an occurrence's key."""
+    return ids_in(key_from(0, written)) is not None
 
 
 def place_line(place: str) -> str:
@@ -70,13 +94,23 @@ def can_be_served(properties: str) -> bool:
 
 def save_properties(user: User, by_todo: dict[int, str]) -> None:
     """Stores the properties of to-dos that have just been imported."""
+    rows = [{"key": key_of(id, None), "todo_id": id, "kept": kept} for id, kept in by_todo.items()]
+    _insert(user, rows)
+
+
+def save_occurrence_properties(user: User, by_task: dict[int, dict[str, str]]) -> None:
+    """Stores what `occurrence_properties` returned, for tasks that have just been imported."""
+    rows = []
+    for task_id, by_occurrence in by_task.items():
+        for written, kept in by_occurrence.items():
+            rows.append({"key": key_from(task_id, written), "task_id": task_id, "kept": kept})
+    _insert(user, rows)
+
+
+def _insert(user: User, rows: list[dict[str, Any]]) -> None:
     alike = {"kept_by": user.id, "puts": 0, "sent": {}}
-    rows = [
-        {"key": key_of(id, None), "todo_id": id, "kept": kept, **alike}
-        for id, kept in by_todo.items()
-    ]
     if rows:
-        session.execute(sa.insert(Resource), rows)
+        session.execute(sa.insert(Resource), [row | alike for row in rows])
 
 
 def _refines_ours(line: str) -> bool:

@@ -81,3 +81,40 @@ def test_properties_that_would_break_a_sync_are_left_out_and_named(site, ada, pr
     report = bob.imports(json.dumps(export))
     assert report["remarks"] == ["CalDAV properties that are not valid are left out."]
     assert "X-MARK" not in Dav(bob).only().text
+
+
+@pytest.mark.parametrize("schedule", ["every friday", "every friday at 7pm", "every 30 hours"])
+def test_what_was_stored_on_an_occurrence_to_come_is_in_the_json(site, ada, schedule):
+    ada.task("Swim", f"{schedule} starting 2026-03-06")
+    Dav(ada).only().put(X_LANE="4")
+    assert ada.todos() == []
+    bob = site.account("bob", zone="Europe/Berlin")
+    bob.imports(ada.export())
+    assert Dav(bob).only()["X-LANE"] == "4"
+
+    site.tick("2026-03-06T20:00Z")
+    for each in (ada, bob):
+        assert each.export().count("X-LANE") == 1
+        assert "X-LANE" in json.loads(each.export())["todos"][0]["properties"]
+
+
+@on_sqlite
+def test_another_member_does_not_export_what_was_stored_on_one_to_come(ada, bob):
+    home = Home(ada, bob)
+    home.task("Swim", "every friday")
+    phone = Dav(ada)
+    phone.only(phone.list(home.id)).put(X_LANE="4")
+    assert "X-LANE" in ada.export() and "X-LANE" not in bob.export()
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "stored", [{"20260306": "UID:other\r\n"}, {"friday": "X-A:1\r\n"}, {"20261345": "X-A:1\r\n"}]
+)
+def test_bad_properties_of_an_occurrence_to_come_are_left_out_and_named(ada, bob, stored):
+    ada.task("Swim", "every friday")
+    export = json.loads(ada.export())
+    export["tasks"][0]["occurrence_properties"] = stored
+    report = bob.imports(json.dumps(export))
+    assert report["remarks"] == ["CalDAV properties that are not valid are left out."]
+    assert "occurrence_properties" not in bob.export()

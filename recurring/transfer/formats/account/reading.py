@@ -42,13 +42,14 @@ from recurring.transfer.importing.task_state import (
     restore_state,
 )
 from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
-from recurring.transfer.properties import can_be_served
+from recurring.transfer.properties import can_be_served, names_an_occurrence
 from recurring.verbs.accounts.preferences import Preferences
 from recurring.verbs.tasks import draft as draft_task
 
 _TASK_FIELDS = ("title", "notes", "zone", "action", "turn_by", *TASK_FIELDS.blanks)
 _TODO_FIELDS = ("state", "due", "shows_on")
 _TODO_HISTORY = ("created_at", "touched_at", "edited")
+_BAD_PROPERTIES = "CalDAV properties that are not valid are left out."
 
 
 def restore_account(
@@ -90,6 +91,7 @@ class _Restoring:
         self._lists = ExportedLists(draft)
         self._their_holidays = draft.user.holidays
         self._task_keys: dict[int | None, str] = {}
+        self._occurrences_with_properties = 0
         draft.known.add_own(_key)
 
     def settings(self, given: Any) -> None:
@@ -195,7 +197,18 @@ class _Restoring:
         new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
         new.pauses = entry["pauses"]
         new.held_days = [{"day": day} for day in entry["held_days"]]
+        self._take_occurrence_properties(new, entry["occurrence_properties"])
         return new
+
+    def _take_occurrence_properties(self, new: NewTask, given: dict[str, str]) -> None:
+        # Each costs as much to check and to store as a to-do's, so the limit on items applies.
+        self._occurrences_with_properties += len(given)
+        require_within_limit(self._occurrences_with_properties)
+        for written, lines in given.items():
+            if names_an_occurrence(written) and can_be_served(lines):
+                new.occurrence_properties[written] = lines
+            else:
+                self._draft.remarks[_BAD_PROPERTIES] += 1
 
     def _keep_as_todo(self, key: str, entry: Entry) -> None:
         """Adds a to-do in place of a task whose schedule or action cannot be used here."""
@@ -287,7 +300,7 @@ class _Restoring:
         if entry["properties"] and can_be_served(entry["properties"]):
             todo.properties = entry["properties"]
         elif entry["properties"]:
-            self._draft.remarks["CalDAV properties that are not valid are left out."] += 1
+            self._draft.remarks[_BAD_PROPERTIES] += 1
 
     def _state_of(self, new: NewTask, entry: Entry) -> TaskState:
         """Returns the task's state and progress at the time of the export."""

@@ -65,6 +65,15 @@ class _List(fields.List[Any]):
         return items
 
 
+class _TextByName(fields.Field[dict[str, str]]):
+    """An object whose values are strings. Like `_List`, it gives one error however many are not."""
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **options: Any) -> dict[str, str]:
+        if not isinstance(value, dict) or not all(isinstance(each, str) for each in value.values()):
+            raise ValidationError("Not an object of strings.")
+        return value
+
+
 class _Part(Schema):
     class Meta:
         unknown = EXCLUDE
@@ -176,6 +185,8 @@ class TaskPart(_Part):
     runs = _List(fields.Nested(RunPart), load_default=list)
     pauses = _List(fields.Nested(PausePart), load_default=list)
     held_days = _List(fields.Date(), load_default=list)
+    # Like a to-do's `properties`, for each occurrence that has no to-do. Added in version 3.
+    occurrence_properties = _TextByName(load_default=dict)
 
 
 class StepPart(_Part):

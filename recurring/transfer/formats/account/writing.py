@@ -38,7 +38,7 @@ from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
 from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.entries import Entry
 from recurring.transfer.formats.account.phrases import note_phrases
-from recurring.transfer.properties import with_properties
+from recurring.transfer.properties import occurrence_properties, with_properties
 from recurring.wording import Phrase
 
 _as_json = json.JSONEncoder(
@@ -97,7 +97,9 @@ def _tasks(user: User) -> Iterator[Entry]:
     log = next(logs, None)
 
     write_action = parts.ActionPart().dump
-    owed = owed_turns_by_task(session.scalars(sa.select(Task.id).where(*theirs)).all())
+    task_ids = sa.select(Task.id).where(*theirs)
+    owed = owed_turns_by_task(session.scalars(task_ids).all())
+    properties = occurrence_properties(user, task_ids)
     tasks = _select(parts.TaskPart(), Task, Task.turn_progress).where(*theirs).order_by(Task.id)
     for task in _entries(tasks):
         id = task["id"]
@@ -116,6 +118,8 @@ def _tasks(user: User) -> Iterator[Entry]:
             next_turn = {"place": turns.place, "week": turns.week, "taken": owed[id]}
         for field in TASK_FIELDS.plain:
             task[field.name] = field.kind.as_given(task[field.name])
+        if id in properties:
+            task["occurrence_properties"] = properties[id]
         yield task | {
             "turns": turns.order,
             "next_turn": next_turn,

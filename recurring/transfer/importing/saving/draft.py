@@ -24,7 +24,7 @@ from recurring.transfer.importing.saving.changes import save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
 from recurring.transfer.importing.saving.lists import RealIds, households_in, save_lists
 from recurring.transfer.items import refusal
-from recurring.transfer.properties import save_properties
+from recurring.transfer.properties import save_occurrence_properties, save_properties
 from recurring.verbs.accounts import vacations
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.verbs.acting import begin
@@ -116,6 +116,8 @@ def save(draft: Draft) -> Report:
         arrange(manual_order)
     with_properties = zip(todo_ids, properties, strict=True)
     save_properties(user, {id: lines for id, lines in with_properties if lines})
+    of_occurrences = {task_ids[new.id]: new.occurrence_properties for new in draft.tasks}
+    save_occurrence_properties(user, of_occurrences)
 
     remember(user, {key: task_ids[new.id] for new in draft.tasks for key in new.keys})
     _save_digests(user, "todo_id", zip(todo_ids, digests, strict=True))
