@@ -7,7 +7,7 @@ repeats themselves. Terms used throughout the package:
   - entry: one .ics file in a collection, for a to-do or a forecast occurrence (`entries.py`).
   - digests: a hash of each field of a file, used to detect changes (`content.py`).
   - base: the version of a file that a client started editing from. Each file we serve carries its
-  digests in an X-RECURRING-BASE property, the "base line", which most clients send back.
+  digests and reminders in X-RECURRING-BASE, the "base line", which most clients send back.
   - kept lines: a client's iCalendar lines that map to no to-do field. We store them and serve them
   back (`putting/kept.py`).
   - resource: the database row with an entry's client-chosen UID, file name and kept lines.

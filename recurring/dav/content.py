@@ -10,9 +10,13 @@ from recurring.schedule import resolve, zone_named
 from recurring.todos.caldav.kept_lines import place_in
 from recurring.todos.checklist import lines_in
 from recurring.todos.reminding import reminds_at
+from recurring.transfer.dates import as_stamp
 
 CHECKLIST = "Checklist (tick it in Recurring):"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+_BASE_ENDING = re.compile(
+    r"/([12][0-9]{7})(?:T([0-9]{6}))?_((?:[0-9]{1,6}(?:-[0-9]{1,6}){0,4})?)_([0-9]{0,6})$"
+)
 
 
 class Content(NamedTuple):
@@ -53,6 +57,30 @@ class Content(NamedTuple):
         if not self.due_date:
             return [], None
         return reminds_at(None, self.remind_before, self.nag_every), self.nag_every
+
+    @property
+    def base_ending(self) -> str:
+        """The end of the base line, from which the alarms that were served can be made again."""
+        before, nag_every = self.reminders
+        if self.due is None or not (before or nag_every):
+            return ""
+        return f"/{as_stamp(self.due)}_{'-'.join(map(str, before))}_{nag_every or ''}"
+
+    def with_reminders_of(self, base: str) -> "Content":
+        """Returns a copy with the due date and reminders at the end of a base line, if any."""
+        found = _BASE_ENDING.search(base)
+        if found is None:
+            return self
+        day, hour, before, nag_every = found.groups()
+        try:
+            return self._replace(
+                due_date=date.fromisoformat(day),
+                due_time=time.fromisoformat(hour) if hour else None,
+                remind_before=before.replace("-", " "),
+                nag_every=int(nag_every) if nag_every else None,
+            )
+        except ValueError:
+            return self
 
     def digests(self, zone: str, kept: str) -> "Digests":
         due = self.due
@@ -142,7 +170,7 @@ class Digests(NamedTuple):
     @classmethod
     def in_base(cls, base: str, uid: str) -> "Digests | None":
         """Returns the digests in a base line, or None if it is broken or is another UID's."""
-        parts = base.split(".")
+        parts = base.partition("/")[0].split(".")
         digests = parts[2:]
         # Earlier releases wrote no digest for the fields that have a default.
         fewest = len(cls._fields) - len(cls._field_defaults)

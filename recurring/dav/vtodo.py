@@ -37,23 +37,25 @@ class Served(NamedTuple):
     digests: Digests
     base: str
     alarms: str
+    """The VALARMs, after the DTSTART line that they may count from."""
 
 
 def served(uid: str, content: Content, zone: str, kept: str, own_alarms: str, puts: int) -> Served:
     """Renders an entry's file, including the base line used to detect the client's changes."""
     refining, other_kept = _split_kept(with_tags(kept, content.tags), content, zone)
     head = _our_lines(uid, content, zone, refining) + "".join(refining.values())
-    alarms = alarms_for(content, zone, own_alarms, refining.get("DTSTART", ""))
+    start_line = refining.get("DTSTART", "")
+    alarms = alarms_for(content, zone, own_alarms, start_line)
     tail = other_kept + alarms
 
     all_it_depends_on = f"{head}{tail}{content.version} {puts}"
     etag = hashlib.blake2b(all_it_depends_on.encode(), digest_size=8).hexdigest()
     digests = content.digests(zone, kept)
-    base = digests.as_base(uid, etag)
+    base = digests.as_base(uid, etag) + content.base_ending
     base_line = folded(f"{BASE}:{base}")
     todo = f"BEGIN:VTODO\r\n{head}{base_line}{tail}END:VTODO\r\n"
     text = f"{BEGINNING}{_zone_for(head, zone)}{todo}{END}"
-    return Served(f'"{etag}"', text, digests, base, alarms)
+    return Served(f'"{etag}"', text, digests, base, start_line + alarms)
 
 
 def _our_lines(uid: str, content: Content, zone: str, refining: dict[str, str]) -> str:

@@ -218,6 +218,48 @@ def test_a_rename_erases_no_reminder_and_no_nag(ada, dav, app, due):
     assert triggers(dav.only()) == before
 
 
+def add_with_a_start(ada, dav, *dates):
+    ada.patch("/me", zone="Europe/Berlin")
+    dav.add("SUMMARY:Tax", *dates)
+    ada.patch(ada.only_todo(), remind_before=[1440, 30], nag_every=15)
+    return in_davx5(dav.only())
+
+
+def test_davx5_keeps_an_alarm_counted_from_the_due_time_though_there_is_a_start(ada, dav):
+    file = add_with_a_start(ada, dav, "DTSTART:20260303T100000", "DUE:20260305T150000")
+    assert {each["TRIGGER"].params["RELATED"] for each in file.todo.subcomponents} == {"END"}
+    file.put(SUMMARY="Tea", headers={"If-Match": file.etag})
+    assert reminders(ada) == ([1440, 30], 15)
+
+
+@pytest.mark.parametrize("days_later", [0, 2])
+def test_davx5_turns_a_whole_days_instants_into_minutes_from_its_start(ada, dav, days_later):
+    file = add_with_a_start(ada, dav, "DTSTART;VALUE=DATE:20260303", "DUE;VALUE=DATE:20260305")
+    dates = {"DTSTART": date(2026, 3, 3 + days_later), "DUE": date(2026, 3, 5 + days_later)}
+    file.put(SUMMARY="Tea", headers={"If-Match": file.etag}, **dates)
+    assert reminders(ada) == ([1440, 30], 15) and len(triggers(dav.only())) == 3
+
+    file = in_davx5(dav.only())
+    del file.todo.subcomponents[0]
+    file.put(headers={"If-Match": file.etag})
+    assert reminders(ada) == ([30], 15)
+
+
+def test_an_apps_own_instant_stays_when_it_moves_a_due_time(ada, dav):
+    own = alarm(";VALUE=DATE-TIME:20260305T140000Z")
+    dav.add("SUMMARY:Tax", "DUE:20260305T150000Z", *own).put(DUE=instant("2026-03-05T16:00Z"))
+    assert reminders(ada) == ([120], None)
+
+
+@pytest.mark.parametrize("ending", ["20261399_0_15", "00010101_999999_0", "20260305_0_0", "x"])
+def test_a_base_line_with_a_damaged_ending_changes_no_reminder(ada, dav, ending):
+    ada.todo(due=WHOLE_DAY, remind_before=[30], nag_every=15)
+    file = dav.only()
+    damaged = f"{file['X-RECURRING-BASE'].partition('/')[0]}/{ending}"
+    assert file.put(SUMMARY="Tea", X_RECURRING_BASE=damaged) == 204
+    assert (ada.titles(), reminders(ada)) == (["Tea"], ([30], 15))
+
+
 def test_davx5_changes_a_reminder_and_keeps_the_nag(ada, dav):
     ada.todo(due=TIMED, remind_before=[30], nag_every=15)
     file = in_davx5(dav.only())

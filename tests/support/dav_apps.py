@@ -1,5 +1,7 @@
 """What particular apps make of a file that they were served, going by their source."""
 
+from datetime import UTC, datetime, time
+
 import icalendar
 
 from recurring import clock
@@ -36,8 +38,15 @@ def in_davx5(file):
     for each in list(file.todo.subcomponents):
         each.pop("REPEAT", None)
         each.pop("DURATION", None)
-        if each["TRIGGER"].params.get("VALUE") == "DATE-TIME":
+        if each["TRIGGER"].params.get("VALUE") != "DATE-TIME":
+            continue
+        if "DTSTART" not in file.todo:
             file.todo.subcomponents.remove(each)
+            continue
+        start = file["DTSTART"].dt
+        if not isinstance(start, datetime):
+            start = datetime.combine(start, time(), UTC)
+        each.add("TRIGGER", each.pop("TRIGGER").dt - start, {"RELATED": "START"})
     return file
 
 

@@ -142,12 +142,10 @@ def without_defaults(rings: Sequence[Ring]) -> list[Ring]:
     return [each for each in rings if id(each) not in defaults]
 
 
-def instant_of(ring: Ring) -> datetime | None:
-    """Returns the ring's absolute trigger time, or None if its trigger is relative."""
+def trigger_in(ring: Ring) -> tuple[object, bool]:
+    """Returns a ring's instant or offset, and whether that is an offset from the to-do's start."""
     when = _trigger_of(ring)
-    if isinstance(when, datetime):
-        return when
-    return None
+    return when, isinstance(when, timedelta) and _is_from_start(ring.alarm["TRIGGER"])
 
 
 def _trigger_of(ring: Ring) -> object:
