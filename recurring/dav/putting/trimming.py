@@ -5,6 +5,7 @@ discarded while streaming, and the file is accepted. What remains is small enoug
 account is locked.
 """
 
+import heapq
 import re
 from codecs import BOM_UTF8
 from collections import deque
@@ -33,13 +34,10 @@ _CHUNK = 2**16
 _LONGEST_LINE = 250_000
 _MOST_LINES = 100_000
 _MOST_OMISSIONS_NAMED = 10
-# Budgets, in the units of `_cost`. Short lines have a separate budget so that a photo cannot crowd
-# them out.
-_ROOM_FOR_LONG_LINES = 2 * MOST_KEPT
-_ROOM_FOR_SHORT_LINES = 2 * MOST_KEPT
+# Budgets, in the units of `_cost`.
+_ROOM_FOR_OPTIONAL_LINES = 2 * MOST_KEPT
 _ROOM_FOR_OVERRIDES = 250_000
 _ROOM_FOR_THE_REST = 1_000_000
-_SHORT = 1000
 _COST_OF_A_VALUE = 30
 _NAME = re.compile(r"[A-Za-z0-9-]{0,60}")
 _SEPARATOR = re.compile(r"(?<!\\)[:;,]")
@@ -69,7 +67,6 @@ class _Trimmer:
     def __init__(self) -> None:
         self._lines = list[str]()
         self._omitted = dict[str, None]()
-        self._room = {"long": _ROOM_FOR_LONG_LINES, "short": _ROOM_FOR_SHORT_LINES}
         self._spent = 0
         self._overrides = deque[tuple[list[str], int]]()
 
@@ -86,26 +83,37 @@ class _Trimmer:
         return Trimmed(text.strip() + "\n", list(self._omitted))
 
     def _add_todo(self, beginning: str, lines: Iterator[str]) -> None:
-        todo = [beginning]
-        total = 0
-        is_override = False
-        for line in lines:
-            name = _name_of(line)
-            cost = _cost(line)
-            if name not in _NEEDED and not self._finds_room(cost):
-                self._omit(name)
-                continue
-            todo.append(line)
-            total += cost
+        todo = [beginning, *self._fitting(lines)]
+        cost = sum(map(_cost, todo))
+        if any(_name_of(each) == "RECURRENCE-ID" for each in todo):
+            self._add_override(todo, cost)
+        else:
             self._spend(cost)
-            is_override |= name == "RECURRENCE-ID"
+            self._lines += todo
+
+    def _fitting(self, lines: Iterator[str]) -> list[str]:
+        """Reads to the end of a VTODO, and drops its largest optional lines until the rest fit."""
+        staying = dict[int, str]()
+        largest_first = list[tuple[int, int]]()
+        needed = 0
+        optional = 0
+        for number, line in enumerate(lines):
+            staying[number] = line
+            cost = _cost(line)
+            if _name_of(line) in _NEEDED:
+                needed += cost
+            else:
+                optional += cost
+                heapq.heappush(largest_first, (-cost, -number))
+            if needed > _ROOM_FOR_THE_REST:
+                raise _too_much()
+            while optional > _ROOM_FOR_OPTIONAL_LINES:
+                minus_cost, minus_number = heapq.heappop(largest_first)
+                optional += minus_cost
+                self._omit(_name_of(staying.pop(-minus_number)))
             if line.rstrip().upper() == "END:VTODO":
                 break
-        if is_override:
-            self._spend(-total)
-            self._add_override(todo, total)
-        else:
-            self._lines += todo
+        return list(staying.values())
 
     def _add_override(self, todo: list[str], cost: int) -> None:
         """Adds an override, dropping the earliest if over budget. Apps write the newest last."""
@@ -117,14 +125,6 @@ class _Trimmer:
     def _has_too_many_overrides(self) -> bool:
         total = sum(cost for _, cost in self._overrides)
         return len(self._overrides) > MOST_OVERRIDES or total > _ROOM_FOR_OVERRIDES
-
-    def _finds_room(self, cost: int) -> bool:
-        """Deducts an optional line's cost from its budget, or returns False if it is too large."""
-        kind = "short" if cost < _SHORT else "long"
-        if cost > self._room[kind]:
-            return False
-        self._room[kind] -= cost
-        return True
 
     def _omit(self, name: str) -> None:
         if name == OVERRIDES or len(self._omitted) < _MOST_OMISSIONS_NAMED:
