@@ -171,9 +171,10 @@ def test_todoman_sends_the_next_instance_before_or_after_its_tick(site, ada, dav
     assert len(ada.every("/tasks")) == 1
 
 
-def send_weekly(dav, uid, title, day, line="RRULE:FREQ=WEEKLY"):
-    text = vtodo(f"SUMMARY:{title}", f"DUE;VALUE=DATE:202603{day:02}", line, uid=uid)
-    assert dav.put(f"{dav.inbox}{uid}.ics", text).status_code < 300
+def send_weekly(dav, uid, title, day, line="RRULE:FREQ=WEEKLY", saved="20260302T120000Z"):
+    """All have one DTSTAMP, as a file and todoman's later instances of it do."""
+    lines = (f"SUMMARY:{title}", f"DUE;VALUE=DATE:202603{day:02}", f"LAST-MODIFIED:{saved}", line)
+    assert dav.put(f"{dav.inbox}{uid}.ics", vtodo(*lines, uid=uid)).status_code < 300
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -183,12 +184,26 @@ def test_todoman_renames_and_ticks_a_new_repeat_before_one_sync(site, ada, dav, 
     site.tick(f"2026-03-{synced_on:02}T13:00Z")
     puts = [("a", "Ivy", 2, "STATUS:COMPLETED"), ("b", "Ivy", 9)]
     for each in puts[::order] * 2:
-        send_weekly(dav, *each)
+        send_weekly(dav, *each, saved="20260302T123000Z")
+        assert [(task["id"], task["title"]) for task in ada.every("/tasks")] == [(1, "Ivy")]
     if synced_on < 9:
         site.tick("2026-03-09T12:00Z")
     site.tick("2026-03-16T12:00Z")
-    assert [each["title"] for each in ada.every("/tasks")] == ["Ivy"]
+    assert set(ada.titles("all")) == {"Ivy"}
     assert states(ada) == [("03-02", "done"), ("03-09", "open"), ("03-16", "open")]
+
+
+@pytest.mark.parametrize("order", ["abc", "acb", "bac", "bca", "cab", "cba"])
+def test_todoman_renames_a_new_repeat_and_ticks_it_twice(site, ada, dav, order):
+    send_weekly(dav, "a", "Fern", 2)
+    site.at("2026-03-02T13:00Z")
+    puts = {"a": (2, "STATUS:COMPLETED"), "b": (9, "STATUS:COMPLETED"), "c": (16,)}
+    for uid in order:
+        send_weekly(dav, uid, "Ivy", *puts[uid], saved="20260302T123000Z")
+        assert len(ada.every("/tasks")) == 1
+    site.tick("2026-03-16T12:00Z")
+    assert states(ada) == [("03-02", "done"), ("03-09", "done"), ("03-16", "open")]
+    assert set(ada.titles("all")) == {"Ivy"}
 
 
 def test_another_repeat_on_the_same_days_is_not_taken_for_the_next_instance(ada, dav):
@@ -196,6 +211,21 @@ def test_another_repeat_on_the_same_days_is_not_taken_for_the_next_instance(ada,
     send_weekly(dav, "b", "Ivy", 9)
     send_weekly(dav, "a", "Fern", 2, "STATUS:COMPLETED")
     assert [each["title"] for each in ada.every("/tasks")] == ["Fern", "Ivy"]
+
+
+def test_a_repeat_that_is_typed_again_later_ticks_nothing(site, ada, dav):
+    dav.add(*FERN[:3])
+    site.at("2026-03-03T12:00Z")
+    dav.add("SUMMARY:Fern", "DUE;VALUE=DATE:20260309", "RRULE:FREQ=WEEKLY", uid="again")
+    assert len(ada.every("/tasks")) == 2 and ada.todos("done") == []
+
+
+def test_a_second_file_with_a_photo_keeps_the_notes(ada, dav):
+    lines = (*FERN[:2], "DESCRIPTION:Soak")
+    dav.put(f"{dav.inbox}a.ics", vtodo(*lines, FERN[2], uid="a"))
+    dav.put(f"{dav.inbox}b.ics", vtodo(*lines, "STATUS:COMPLETED", photo(99_000), uid="b"))
+    [todo] = ada.todos("done")
+    assert todo["notes"] == "Soak\n\nNot kept, for lack of room: an attachment."
 
 
 def test_what_was_typed_on_the_next_instance_reaches_the_task(ada, dav):

@@ -189,6 +189,23 @@ def test_todoman_ticks_a_repeat_of_its_own_once(site, ada, processes):
     assert len(ada.every("/tasks")) == 1
 
 
+@on_sqlite
+def test_todoman_renames_a_repeat_and_its_tick_meets_a_conflict(site, ada, processes):
+    """Only the next instance arrives: vdirsyncer leaves the ticked original for its user."""
+    processes.serve()
+    laptop = Laptop(processes.url, ada)
+    fern = vtodo("SUMMARY:Fern", "DUE:20260302T180000Z", "RRULE:FREQ=WEEKLY")
+    laptop.write("fern.ics", fern)
+    laptop.sync()
+    site.at("2026-03-02T12:00:30Z")
+    laptop.write("fern.ics", fern.replace("Fern", "Ivy"))
+    laptop.todo("done", laptop.open()["Ivy"])
+    with pytest.raises(AssertionError, match="changed on both sides"):
+        laptop.sync()
+    assert [each["title"] for each in ada.every("/tasks")] == ["Ivy"]
+    assert dues_and_states(ada) == [("03-02", "done")]
+
+
 @on_postgresql
 def test_through_gunicorn_as_a_web_dyno_runs(ada, processes):
     ada.task("Pills $date", "every day at 8pm")

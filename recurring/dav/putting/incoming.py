@@ -103,6 +103,12 @@ class Incoming:
     def changed_at(self) -> datetime | None:
         return instant_in(self.todo, "LAST-MODIFIED") or instant_in(self.todo, "DTSTAMP")
 
+    @property
+    def stamp(self) -> int:
+        """The file's DTSTAMP as a Unix time, or 0 if it has none."""
+        stamped_at = instant_in(self.todo, "DTSTAMP")
+        return int(stamped_at.timestamp()) if stamped_at else 0
+
     def notes(self, shown_items: Iterable[str]) -> str:
         """Returns the description without the read-only checklist that we appended to it.
 

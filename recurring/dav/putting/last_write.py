@@ -32,6 +32,8 @@ class LastWrite:
     """The base line of the latest version that the client had fetched before this write."""
     began_series: bool = False
     """Whether this is the write that created the series, or a retry of that write."""
+    stamp: int = 0
+    """The DTSTAMP of a file that has had a rule, as a Unix time."""
 
     @property
     def version(self) -> Digests:
@@ -61,6 +63,7 @@ def note_put(
     digests = list(incoming.digests)
     write = LastWrite(incoming.base, digests, incoming.rule, series, int(now.timestamp()))
     if series:
+        write.stamp = incoming.stamp
         write.last_read = _last_read(token, incoming.uid)
         write.began_series = _begins_a_series(write, last_write(token, resource))
     save_last_write(token, resource, write)

@@ -52,7 +52,7 @@ def fields_for(
     if "title" in changed:
         fields["title"] = _title(incoming)
 
-    notes = content.notes if content else ""
+    notes = content.notes if content else incoming.description
     remarks = remarks_on(incoming, changed, content)
     if "description" in changed:
         checklist = items_ever_in(user, entry) if entry else ()

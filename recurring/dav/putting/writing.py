@@ -124,7 +124,7 @@ class Writing:
         series = second_files.join_series(self._token, self._collection, incoming, self._now)
         if series:
             # Store only an alias, because the occurrence is already served under another UID.
-            self._remember(resource_to_write(alias_key, series.first.id), incoming, series)
+            self._remember(resource_to_write(alias_key, series.cursor.first.id), incoming, series)
             return
 
         everything = set(Digests._fields)
@@ -160,9 +160,9 @@ class Writing:
             series = ClientSeries.resume(self._user, shown, last, self._now)
             has_read_since = is_current or incoming.base != last.base
             if has_read_since and not second_file and _is_as_we_serve_it(entry, incoming):
-                series.stand_at(None)
+                series.cursor.move_to(None)
 
-        if last and series and series.has_moved_on:
+        if last and series and series.cursor.moved_to:
             base = last.version
         else:
             base = self._base(entry, file, incoming, is_current)
@@ -184,8 +184,6 @@ class Writing:
         if series and last:
             view = ClientView.of(self._token, incoming.uid, last, is_current, self._now)
             series.apply(incoming, fields, "place" in changed, view)
-            if last.rule:
-                second_files.hand_over(self._token, self._collection, series, incoming, self._now)
         elif fields or incoming.rule or "place" in changed:
             series = self._change_todo(shown, resource, incoming, fields, last)
 

@@ -1,4 +1,4 @@
-"""Reads a recurring file's overrides, which skip or change single occurrences.
+"""Applies a recurring file's overrides, which skip or change single occurrences.
 
 An EXDATE skips an occurrence. An extra VTODO with a RECURRENCE-ID changes an occurrence.
 """
@@ -10,7 +10,11 @@ from recurring.accounts.user import User
 from recurring.dav.content import digest
 from recurring.dav.putting.incoming import Incoming
 from recurring.dav.putting.merging import fields_for
+from recurring.dav.putting.notes import add_remark, remark_on_omitted
+from recurring.dav.putting.trimming import MOST_OVERRIDES, OVERRIDES
+from recurring.dav.repeats.cursor import Cursor
 from recurring.todos.fields import TodoFields
+from recurring.transfer.dates import day_of
 from recurring.transfer.formats.ical.values import When, dates_in, local
 
 _LINES = {
@@ -32,12 +36,45 @@ class Override(NamedTuple):
         return digest(repr(tuple(self)))
 
 
-def skips_in(incoming: Incoming) -> list[Override]:
+def follow(cursor: Cursor, incoming: Incoming, followed: list[str] | None) -> list[str]:
+    """Applies the overrides whose digests are not in `followed`, and returns the digests of all.
+
+    Each is applied only once, so that a resent file cannot revert later changes. `followed` is None
+    for a new series.
+    """
+    skips = _skips_in(incoming)
+    given = {each.digest: each for each in (*skips, *_overrides_in(cursor.user, incoming))}
+    if followed is None:
+        # A new rule's EXDATEs are already in the task's schedule, so count them as applied. The
+        # exception is an EXDATE for the first to-do, which exists already.
+        first_day = cursor.first.filled_for and cursor.first.filled_for.date()
+        followed = [each.digest for each in skips if day_of(each.due - cursor.lag) != first_day]
+
+    new = [each for digest, each in given.items() if digest not in followed]
+    for override in new[-MOST_OVERRIDES:]:
+        _apply(cursor, override)
+    if len(new) > MOST_OVERRIDES:
+        add_remark(cursor.user, cursor.first, remark_on_omitted([OVERRIDES]), cursor.now)
+    return list(given)
+
+
+def _apply(cursor: Cursor, override: Override) -> None:
+    occurrence = cursor.occurrence_due(override.due) if override.fields else None
+    if occurrence is None:
+        return
+    fields = override.fields.copy()
+    # Apps clear a completed occurrence by skipping it. Keep it as done, for the history.
+    if fields.get("state") == "skipped" and cursor.is_done(occurrence):
+        del fields["state"]
+    cursor.change_at(occurrence, fields)
+
+
+def _skips_in(incoming: Incoming) -> list[Override]:
     starts = dates_in(incoming.todo, "EXDATE")
     return [Override(_due_of(incoming, each), {"state": "skipped"}) for each in starts]
 
 
-def overrides_in(user: User, incoming: Incoming) -> Iterator[Override]:
+def _overrides_in(user: User, incoming: Incoming) -> Iterator[Override]:
     for override in incoming.overrides:
         for start in dates_in(override.todo, "RECURRENCE-ID")[:1]:
             due = _due_of(incoming, start)

@@ -49,10 +49,12 @@ def leads_to(rule: str, start: datetime, later: datetime, place: Place) -> bool:
     return found is not None and found.wall.date() == later.date()
 
 
-def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: datetime) -> bool:
+def follow(
+    user: User, todo: Todo, incoming: Incoming, task: Task | None, now: datetime
+) -> Task | None:
     """Creates a task from the file's RRULE, or reschedules `task` if the file already has one.
 
-    If the rule is not supported, adds it and the reason to the to-do's notes, and returns False.
+    Returns the task, or None if the rule is not supported. The to-do's notes then say why.
     """
     try:
         item = _read(todo, incoming, now)
@@ -62,14 +64,14 @@ def follow(user: User, todo: Todo, incoming: Incoming, task: Task | None, now: d
                 reschedule(user, task, todo, item.schedule, now, **choices)
         else:
             choices["notes"] = task_notes(todo.notes, incoming)
-            repeat(user, todo, item.schedule, now, **choices)
+            task = repeat(user, todo, item.schedule, now, **choices)
     except Invalid as error:
         remark = f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}"
         add_remark(user, todo, remark, now)
-        return False
+        return None
     if extra := text_in(incoming.todo, "RDATE"):
         add_remark(user, todo, f"Also on: {extra[:1000]}", now)
-    return True
+    return task
 
 
 def task_notes(notes: str, incoming: Incoming) -> str:

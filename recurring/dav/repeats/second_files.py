@@ -1,8 +1,8 @@
 """Handles clients that complete an occurrence of their recurring to-do by writing a new file.
 
 The `caldav` library saves a completed copy, and todoman saves the next instance. This "second file"
-has a new UID and the same title as the original. Either file may reach us first. The second file is
-joined to the original's series, so that it does not become a duplicate to-do.
+has a new UID, and may reach us before or after the original's own change. It is read as one more
+write of the original, so it makes no to-do or task of its own.
 """
 
 from collections.abc import Iterator
@@ -20,11 +20,13 @@ from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.client_view import ClientView
 from recurring.storage.db import session
 from recurring.todos.caldav.synced import Resource
-from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 
+# todoman copies no alarms, so their absence from a second file is no edit.
+_COPIED = {"title", "description", "flagged", "tags"}
 
-class _Repeat(NamedTuple):
+
+class _Original(NamedTuple):
     """A recurring file that this client wrote and that became a task."""
 
     series: ClientSeries
@@ -40,77 +42,59 @@ def is_completed_copy(incoming: Incoming) -> bool:
 def join_series(
     token: Token, collection: Collection, incoming: Incoming, now: datetime
 ) -> ClientSeries | None:
-    """If a new file is a second file, records the completion and returns its series, else None."""
+    """If a new file is a second file, applies it to its series and returns that, else None."""
     if is_completed_copy(incoming):
-        return _join_as_copy(token, collection, incoming, now)
-    if incoming.state == "open" and incoming.rule:
-        return _join_as_next(token, collection, incoming, now)
-    return None
+        find = _original_of_copy
+        tick = "state"
+    elif incoming.state == "open" and incoming.rule:
+        find = _original_of_next
+        tick = "due"
+    else:
+        return None
+    original = find(token, collection, incoming, now)
+    if original is None:
+        return None
+    typed = original.last.version.differing(incoming.digests) & _COPIED
+    fields = fields_for(token.user, incoming, typed | {tick}, None)
+    original.series.apply(incoming, fields, has_new_place=False, view=ClientView())
+    return original.series
 
 
-def hand_over(
-    token: Token, collection: Collection, series: ClientSeries, original: Incoming, now: datetime
-) -> None:
-    """Deletes the completed original's task if its next instance has become a separate task.
-
-    That happens when the user renamed the to-do and the next instance arrived first, so that its
-    title matched no known series.
-    """
-    if series.task is None or not is_completed_copy(original):
-        return
-    for other, last, _ in _repeats_titled_like(token, collection, original, now):
-        if other.task is series.task or not last.began_series:
-            continue
-        if following := series.continued_at(last.rule, other.first_due):
-            series.end_before(following)
-            return
-
-
-def _join_as_copy(
+def _original_of_copy(
     token: Token, collection: Collection, copy: Incoming, now: datetime
-) -> ClientSeries | None:
-    """Marks done the occurrence that a completed copy represents. Returns its series, or None."""
-
-    def has_its_date(repeat: _Repeat) -> bool:
-        return bool(repeat.last.rule) and repeat.last.version.due == copy.digests.due
-
-    repeats = _repeats_titled_like(token, collection, copy, now)
-    for repeat in sorted(repeats, key=has_its_date, reverse=True):
-        series = repeat.series
-        # A copy has the original's due date, which the user may have moved off the schedule.
-        occurrence = series.stands_at if has_its_date(repeat) else series.occurrence_due(copy.due)
-        if occurrence:
-            series.stand_at(occurrence)
-            tick = fields_for(token.user, copy, {"state"}, None)
-            series.change_occurrence(_typed(token, copy, repeat.last) | tick)
-            return series
+) -> _Original | None:
+    """Returns a completed copy's original, with its cursor at the copy's occurrence."""
+    originals = list(_originals(token, collection, copy, now))
+    # A copy has the original's due date, which the user may have moved off the schedule.
+    for each in originals:
+        if each.last.rule and each.last.version.due == copy.digests.due:
+            return each
+    for each in originals:
+        if occurrence := each.series.cursor.occurrence_due(copy.due):
+            each.series.cursor.move_to(occurrence)
+            return each
     return None
 
 
-def _join_as_next(
+def _original_of_next(
     token: Token, collection: Collection, incoming: Incoming, now: datetime
-) -> ClientSeries | None:
-    """Advances a series to the next instance that `incoming` represents. Returns it, or None."""
-    for series, last, uid in _repeats_titled_like(token, collection, incoming, now):
-        following = series.continued_at(incoming.rule, incoming.due)
-        if following is None:
-            continue
-        # Mark the occurrence done now. vdirsyncer may never send the completed original, because it
-        # conflicts with the version that we serve.
+) -> _Original | None:
+    """Returns the original that `incoming` is a later instance of."""
+    for each in _originals(token, collection, incoming, now):
+        series, last, uid = each
+        # A client that shows the original as an open, plain to-do cannot have made its next
+        # instance. Its user has typed a new repeat with the same title.
         view = ClientView.of(token, uid, last, is_current=False, now=now)
-        if view.has_not_fetched or view.fetched_in_this_sync:
-            series.change_occurrence({"state": "done"})
-        series.stand_at(following)
-        series.note_due(incoming.due)
-        series.change_task(incoming, _typed(token, incoming, last))
-        return series
+        may_repeat_it = view.has_not_fetched or view.fetched_in_this_sync or not last.rule
+        if (may_repeat_it or _is_clone_of(last, incoming)) and series.is_continued_by(incoming):
+            return each
     return None
 
 
-def _repeats_titled_like(
+def _originals(
     token: Token, collection: Collection, incoming: Incoming, now: datetime
-) -> Iterator[_Repeat]:
-    """Yields this client's series that have the file's title and a live task, newest first."""
+) -> Iterator[_Original]:
+    """Yields this client's repeats that `incoming` may have been made from, newest first."""
     with_a_task = (
         sa.select(Resource)
         .join(Todo)
@@ -120,15 +104,23 @@ def _repeats_titled_like(
     )
     for resource in session.scalars(with_a_task).all():
         last = last_write(token, resource)
-        if last is None or not last.series or last.version.title != incoming.digests.title:
+        if last is None or not last.series:
+            continue
+        if last.version.title != incoming.digests.title and not _is_clone_of(last, incoming):
             continue
         first = session.get_one(Todo, resource.todo_id)
         series = ClientSeries.resume(token.user, first, last, now)
-        if series.task:
-            yield _Repeat(series, last, resource.uid or "")
+        if series.cursor.task:
+            yield _Original(series, last, resource.uid or "")
 
 
-def _typed(token: Token, incoming: Incoming, original: LastWrite) -> TodoFields:
-    """Returns the fields that the user edited in the second file, compared with the original."""
-    changed = original.version.differing(incoming.digests) & {"description", "flagged", "tags"}
-    return fields_for(token.user, incoming, changed, None)
+def _is_clone_of(last: LastWrite, incoming: Incoming) -> bool:
+    """Says whether a file has the DTSTAMP of an earlier write, though it was saved after it.
+
+    todoman copies DTSTAMP to the next instance, so that is known even if it was renamed. Files that
+    were only made or uploaded in the same second share a DTSTAMP too, but were not saved later.
+    """
+    saved_at = incoming.changed_at
+    if not (saved_at and last.stamp) or incoming.stamp != last.stamp:
+        return False
+    return saved_at.timestamp() > max(last.stamp, last.at)
