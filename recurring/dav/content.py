@@ -152,13 +152,9 @@ class Digests(NamedTuple):
         return self._replace(kept=kept, place=place, tags=tags)
 
     def differing(self, other: "Digests") -> set[str]:
-        """Returns the names of the fields in which a later version differs from this one."""
-        names = {name for name in self._fields if getattr(self, name) != getattr(other, name)}
-        if not self.place and "kept" not in names:
-            names.discard("place")
-        if not self.tags and "kept" not in names:
-            names.discard("tags")
-        return names
+        """Returns the fields that this version has a digest of, and in which `other` differs."""
+        pairs = zip(self._fields, self, other, strict=True)
+        return {name for name, ours, theirs in pairs if ours and ours != theirs}
 
     def as_base(self, uid: str, etag: str = "") -> str:
         """Returns the value for X-RECURRING-BASE: `<UID hash>.<ETag>.<digest>.<digest>...`.

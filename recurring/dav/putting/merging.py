@@ -19,10 +19,9 @@ CLOSING = {"state", "closed_at"}
 def changed_fields(entry: Entry, incoming: Incoming, base: Digests) -> set[str]:
     """Returns the names of the `Digests` fields that the client changed relative to `base`."""
     changed = base.differing(incoming.digests)
-    # A base served before tags existed has no tags digest. Compare with the client's stored kept
-    # lines instead.
-    if not base.tags and tags_among(incoming.kept.lines) == tags_among(entry.client_data.kept):
-        changed.discard("tags")
+    # A base served by 0.2.0 has one digest for all kept lines. The stored lines show which changed.
+    if not base.tags and "kept" in changed:
+        changed |= base.with_kept(entry.client_data.kept).differing(incoming.digests)
     if incoming.state != "done" or not incoming.closed_at:
         return changed
     closed_at = entry.content.closed_at

@@ -44,14 +44,13 @@ def join_series(
 ) -> ClientSeries | None:
     """If a new file is a second file, applies it to its series and returns that, else None."""
     if is_completed_copy(incoming):
-        find = _original_of_copy
+        original = _original_of_copy(token, collection, incoming, now)
         tick = "state"
     elif incoming.state == "open" and incoming.rule:
-        find = _original_of_next
+        original = _original_of_next(token, collection, incoming, now)
         tick = "due"
     else:
         return None
-    original = find(token, collection, incoming, now)
     if original is None:
         return None
     typed = original.last.version.differing(incoming.digests) & _COPIED
