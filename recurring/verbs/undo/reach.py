@@ -1,19 +1,21 @@
 """Works out which rows an Undo may touch: since the change, some may have left the user's view."""
 
 from collections.abc import Collection
+from typing import Any
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import Owned, owned_by, visible_to
+from recurring.accounts.ownership import Owned, owned_by, visible, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
 from recurring.storage import bulk
 from recurring.storage.db import count, session
+from recurring.storage.locks import locked
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
-from recurring.verbs.undo.tasks import DERIVED_COLUMNS
+from recurring.verbs.undo.task_fields import DERIVED_COLUMNS
 
 CALENDAR_COLUMNS = {"zone", "holidays", "vacations"}
 """The columns of an account whose change moves all of its tasks."""
@@ -44,6 +46,15 @@ def out_of_reach(user: User, record: Reversal) -> list[str]:
 def visible_ids(user: User, model: type[Owned], ids: Collection[int]) -> set[int]:
     found = sa.select(model.id).where(bulk.among(model.id, ids), visible_to(model, user.id))
     return set(session.scalars(found))
+
+
+def rows_written(user: User, record: Reversal, model: type[Any], kind: str) -> list[Any]:
+    """Locks and returns the visible rows that the change "added" or "changed"."""
+    edits = record.edits(model, kind)
+    if not edits:
+        return []
+    query = visible(model, user, deleted_too=True).where(bulk.among(model.id, edits))
+    return list(session.scalars(locked(query.order_by(model.id))))
 
 
 def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:

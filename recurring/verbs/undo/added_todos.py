@@ -1,0 +1,74 @@
+"""Undo's work on the to-dos that a change added."""
+
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import (
+    visible_to,
+)
+from recurring.accounts.user import User
+from recurring.changes import recording
+from recurring.changes.differences import as_recorded
+from recurring.changes.record import Change
+from recurring.changes.reversal import Reversal
+from recurring.storage import bulk
+from recurring.storage.db import session
+from recurring.storage.locks import locked
+from recurring.todos import store
+from recurring.todos.todo import Todo
+
+OccurrenceId = tuple[int | None, datetime | None]
+"""Identifies an occurrence: its task's id and its `scheduled_for`."""
+
+
+class AddedTodosUndo:
+    """Erases the to-dos that a change added, unless a person has changed them since."""
+
+    def __init__(self, user: User, change: Change, reversal: Reversal) -> None:
+        self._user = user
+        self._change = change
+        self._reversal = reversal
+        self.kept: set[OccurrenceId] = set()
+        """The occurrences of the added to-dos that were not erased."""
+        self.has_erased_imports = False
+        """Whether imported to-dos were erased. That leaves no edits, but counts as undoing."""
+
+    def erase(self, staying: set[int]) -> list[str]:
+        """Erases the to-dos, except those of the `staying` tasks.
+
+        Returns a sentence for each that is kept because it has been changed.
+        """
+        added = self._reversal.edits(Todo, "added")
+        left = []
+        going: list[int] = []
+        query = (
+            sa.select(Todo.id, Todo.title, Todo.touched_at, Todo.task_id, Todo.scheduled_for)
+            .where(visible_to(Todo, self._user.id), bulk.among(Todo.id, added))
+            .order_by(Todo.id)
+        )
+        rows = session.connection().execute(locked(query)).all()
+        for id, title, touched_at, task_id, scheduled_for in rows:
+            if self._is_touched_since(added[id].fields, touched_at):
+                left.append(f"“{title}” is kept, since it has been changed.")
+                self.kept.add((task_id, scheduled_for))
+            elif task_id in staying:
+                self.kept.add((task_id, scheduled_for))
+            else:
+                going.append(id)
+        # Imported to-dos were recorded without their values, so do not record their erasure either.
+        imported = [id for id in going if "imported" in added[id].fields]
+        self.has_erased_imports = bool(imported)
+        with recording.suspended():
+            store.erase(imported)
+        store.erase([id for id in going if "imported" not in added[id].fields])
+        return left
+
+    def _is_touched_since(self, recorded: dict[str, Any], touched_at: datetime | None) -> bool:
+        """Returns whether a person has changed a to-do since the change added it."""
+        if "imported" in recorded:
+            # A `touched_at` that came from the imported file is earlier than the import.
+            return touched_at is not None and touched_at >= self._change.at
+        _, touched_then = recorded.get("touched_at", [None, None])
+        return bool(as_recorded(touched_at) != touched_then)

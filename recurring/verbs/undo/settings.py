@@ -1,0 +1,69 @@
+"""Undo's work on the account's own settings."""
+
+from recurring.accounts.user import User
+from recurring.accounts.vacations import less_the_change
+from recurring.changes.reversal import Reversal
+from recurring.verbs.undo.reach import (
+    CALENDAR_COLUMNS,
+)
+
+# Groups of account columns that are restored all together or not at all, keyed by the label that
+# messages use.
+_ACCOUNT_UNDO_GROUPS = {
+    "time zone": ("zone",),
+    "choice of a fixed zone": ("zone_fixed",),
+    "date format": ("date_format",),
+    "summary": ("summary_at",),
+    "public holidays": ("holidays",),
+}
+
+
+class SettingsUndo:
+    """Restores the settings that a change altered."""
+
+    def __init__(self, user: User, reversal: Reversal) -> None:
+        self._user = user
+        self._reversal = reversal
+        self.keeps_new_calendar = False
+        """Whether the zone, holidays or vacations could not be restored."""
+
+    def put_back(self) -> list[str]:
+        """Restores the settings, and returns a sentence for each that could not be restored."""
+        left = self._put_back_vacations()
+        for label, names in _ACCOUNT_UNDO_GROUPS.items():
+            left += self._put_back_group(label, names)
+        return left
+
+    def _put_back_group(self, label: str, names: tuple[str, ...]) -> list[str]:
+        user = self._user
+        before = self._reversal.before(user, names)
+        if not before:
+            return []
+        if self._reversal.is_overtaken(user, names):
+            if CALENDAR_COLUMNS.intersection(names):
+                self.keeps_new_calendar = True
+            return [f"Your {label} stays, since it has been changed again."]
+        for name, value in before.items():
+            setattr(user, name, value)
+        if "zone" in before:
+            user.previous_zone = None
+        return []
+
+    def _put_back_vacations(self) -> list[str]:
+        """Reverses this change to the vacations, and keeps later ones."""
+        user = self._user
+        texts = self._reversal.fields(user).get("vacations")
+        if texts is None:
+            return []
+        before = user.calendar._replace(vacations=texts[0])
+        after = user.calendar._replace(vacations=texts[1])
+        calendar = less_the_change(before, after, user.calendar)
+        if calendar is None:
+            self.keeps_new_calendar = True
+            return ["Your vacation stays, since it has been changed again."]
+        user.vacations = calendar.vacations
+        homecoming = ("left_at", "returned_at")
+        if not self._reversal.is_overtaken(user, homecoming):
+            for name, value in self._reversal.before(user, homecoming).items():
+                setattr(user, name, value)
+        return []
