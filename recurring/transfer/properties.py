@@ -55,7 +55,7 @@ def occurrence_properties(user: User, task_ids: sa.Select[int]) -> dict[int, dic
     found: dict[int, dict[str, str]] = {}
     for task_id, key, *columns in session.execute(stored):
         lines = KeptLines._make(columns).given_to(user.id)
-        if lines:
+        if task_id and lines:
             found.setdefault(task_id, {})[written_in(key)] = lines
     return found
 
