@@ -8,7 +8,7 @@ from recurring.schedule.english.meaning import cron_with_bounds, read_english
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.icalendar.reading import is_icalendar, read_icalendar
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
-from recurring.schedule.kinds.cron_line import read_line
+from recurring.schedule.kinds.cron_reading import read_line
 from recurring.schedule.phase import Here
 from recurring.schedule.place import Place, zone_named
 from recurring.schedule.schedule import Schedule

@@ -17,7 +17,7 @@ from recurring.schedule.english.once import one_time
 from recurring.schedule.english.repeating import repeating
 from recurring.schedule.errors import NEVER, IsADuration, ScheduleError
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
-from recurring.schedule.kinds.cron_line import read_line
+from recurring.schedule.kinds.cron_reading import read_line
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.month_day import MonthDay
 from recurring.schedule.phase import Here, from_first_to_come

@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from recurring.schedule.bounds import Days
 from recurring.schedule.days import COMMON_YEAR, month_length, without_repeats
-from recurring.schedule.kinds.cron_line import LAST, cron_nth_weekday, cron_weekday, read_line
+from recurring.schedule.kinds.cron_line import LAST, cron_nth_weekday, cron_weekday
+from recurring.schedule.kinds.cron_reading import read_line
 from recurring.schedule.month_day import MonthDay
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR, WEEKDAYS
 
