@@ -1,0 +1,139 @@
+"""Applies the fields that decide when a task runs. Adding, editing and previewing share it."""
+
+from datetime import datetime
+from itertools import islice
+
+from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
+from recurring.engine.next_run import NextRuns
+from recurring.engine.rescheduling import follow_schedule, follow_zone
+from recurring.occurrences.record import Record
+from recurring.occurrences.redating import Offsets, follow_offsets
+from recurring.schedule import JUST, Schedule, start_of, stored
+from recurring.storage.db import count
+from recurring.tasks import fields
+from recurring.tasks.fields import TaskFields, workable
+from recurring.tasks.task import Task
+from recurring.todos.lists import owner_for
+from recurring.todos.todo import Todo
+from recurring.verbs.lists.moving import move_task
+from recurring.wording import Phrase
+
+
+def moves_next_run(user: User, task: Task, given: TaskFields) -> bool:
+    """Says whether an edit changes when the task next runs, or for whom."""
+    list_id = given.get("list_id", task.list_id)
+    if list_id != task.list_id and owner_for(user, list_id) != task.user_id:
+        return True
+    action_type = task.action["type"]
+    if given.get("action", {}).get("type", action_type) != action_type:
+        return True
+    for name in ("schedule", "zone", "essential", "turn_by"):
+        current = getattr(task, name)
+        if given.get(name, current) != current:
+            return True
+    return list(given.get("turns", task.turn_ids)) != task.turn_ids
+
+
+def set_timing(
+    user: User, task: Task, given: TaskFields, now: datetime, known: Schedule | None = None
+) -> list[Phrase]:
+    """Sets the task's list, choices and schedule, and works out its next run again.
+
+    Returns remarks on what a new schedule does to its occurrences.
+    """
+    if given.get("list_id", task.list_id) != task.list_id:
+        # An API client that sends back the whole task repeats the old list's turns. Drop them.
+        if list(given.get("turns", ())) == task.turn_ids:
+            given = given.copy()
+            given.pop("turns", None)
+        move_task(user, task, given["list_id"], now)
+
+    old_schedule = workable(task)
+    old_zone = task.zone
+    old_kind = task.kind
+    old_waking = _waking_choices(task)
+    old_reminders = _reminder_choices(task)
+    old_offsets = Offsets.of(task)
+    is_overdue = task.wake_at is not None and task.wake_at <= now
+
+    fields.set_choices(user, task, given)
+    follow_offsets(task, old_offsets, now)
+    if _reminder_choices(task) != old_reminders:
+        task.reminders_set_at = now
+
+    next_runs = NextRuns.of(task, now)
+    schedule = known
+    if "schedule" in given and not known:
+        place = calendar_of(task).place(task.zone)
+        schedule = fields.new_schedule(task, given["schedule"], place, now)
+    if task.zone != old_zone and workable(task):
+        follow_zone(next_runs, task)
+    if schedule:
+        fields.set_schedule(task, schedule, now)
+    fields.check_automation(task)
+
+    if schedule:
+        unmatched = follow_schedule(next_runs, task, old_schedule)
+        remarks = _remarks_on(unmatched)
+        if old_schedule and _comes_again_today(task, now):
+            remarks.append(Phrase("change.comes_again_today"))
+        return remarks
+    if workable(task) and task.kind != old_kind:
+        next_runs.start_from(task, now)
+    elif old_schedule and _waking_choices(task) != old_waking and not is_overdue:
+        next_runs.carry_on(task)
+    return []
+
+
+def _comes_again_today(task: Task, now: datetime) -> bool:
+    """Says whether the new schedule will give the task a second to-do today.
+
+    That is so if the task has already made a to-do today, and the schedule's only occurrence today
+    is still to come.
+    """
+    schedule = stored(task.schedule)
+    pending = task.pending
+    if not pending or task.automation or schedule.is_once:
+        return False
+    place = schedule.where(calendar_of(task).place(task.zone))
+    today = place.day_of(now)
+    midnight = start_of(today, place)
+    first_two = islice(schedule.after(midnight - JUST, place), 2)
+    times_today = [each for each in first_two if each.wall.date() == today]
+    if times_today != [pending]:
+        return False
+    return count(Todo, Todo.task_id == task.id, Todo.scheduled_for.between(midnight, now)) > 0
+
+
+def _waking_choices(task: Task) -> tuple[object, ...]:
+    """Returns the choices that decide when a tick must next look at the task."""
+    # `due_within` affects the wake time only through a reminder, which counts back from the due
+    # day.
+    due_within = task.due_within if task.remind_before else None
+    return task.days_early, task.remind_before, due_within, task.if_open, task.essential, task.grace
+
+
+def _reminder_choices(task: Task) -> tuple[object, ...]:
+    return task.remind_before, task.nag_every, task.escalate_after
+
+
+def _remarks_on(unmatched: list[Record]) -> list[Phrase]:
+    """Returns remarks that list the skipped and taken days that are not in the new schedule."""
+    skipped = [each for each in unmatched if each.skipped]
+    taken = [each for each in unmatched if not each.skipped]
+    remarks = []
+    if skipped:
+        remarks.append(Phrase("change.skips_unmatched", days=_days_of(skipped)))
+    if taken:
+        remarks.append(Phrase("change.taken_unmatched", days=_days_of(taken)))
+    return remarks
+
+
+def _days_of(occurrences: list[Record]) -> list[Phrase]:
+    """Returns a phrase for each day. With more than four days, lists three and counts the rest."""
+    days = dict.fromkeys(each.seen.date() for each in occurrences)
+    named = [Phrase("days.date", day=str(day)) for day in days]
+    if len(named) > 4:
+        return [*named[:3], Phrase("days.more", count=len(named) - 3)]
+    return named
