@@ -6,7 +6,7 @@ from typing import Any
 from recurring.transfer.formats.account.entries import is_our_export, packed
 from recurring.transfer.formats.apps.entries import json_in, unpacked_json
 from recurring.transfer.formats.apps.tasks_org import is_tasks_org, read_tasks_org
-from recurring.transfer.formats.apps.taskwarrior import is_taskwarrior, read_taskwarrior
+from recurring.transfer.formats.apps.taskwarrior.reading import is_taskwarrior, read_taskwarrior
 from recurring.transfer.formats.apps.ticktick import is_ticktick, read_ticktick
 from recurring.transfer.formats.apps.todoist import is_todoist, read_todoist
 from recurring.transfer.formats.apps.vikunja import is_vikunja, read_vikunja

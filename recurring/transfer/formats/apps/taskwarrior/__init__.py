@@ -1,0 +1,1 @@
+"""The JSON that Taskwarrior's `task export` writes."""
