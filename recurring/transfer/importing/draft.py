@@ -35,6 +35,9 @@ from recurring.verbs.accounts.preferences import Preferences
 
 Row = dict[str, Any]
 
+# Filled placeholders can make a to-do's text a few times longer than a person may type.
+FILLED_ROOM = 5
+
 
 class Offered(NamedTuple):
     """The parts of an item that decide whether it is imported."""

@@ -32,8 +32,7 @@ from recurring.transfer.formats.account.entries import Entry, each_entry, readin
 from recurring.transfer.formats.account.lists import ExportedLists
 from recurring.transfer.formats.account.phrases import phrases_in
 from recurring.transfer.formats.names import Format
-from recurring.transfer.importing.draft import Draft, NewTask, Offered
-from recurring.transfer.importing.from_items import FILLED_ROOM
+from recurring.transfer.importing.draft import FILLED_ROOM, Draft, NewTask, Offered
 from recurring.transfer.importing.report import Report, Unread
 from recurring.transfer.importing.saving.draft import complete, save
 from recurring.transfer.importing.task_state import (

@@ -1,0 +1,137 @@
+"""Adding one of a file's items to the draft, as a task or as a to-do."""
+
+from datetime import datetime, time
+
+from recurring.accounts.users import clean_holidays
+from recurring.invalid import clean_text
+from recurring.schedule import Schedule
+from recurring.tasks.fields import TaskFields
+from recurring.tasks.placeholders import escape
+from recurring.todos.checklist import Given
+from recurring.todos.fields import TodoFields
+from recurring.transfer.dates import REAL_YEARS
+from recurring.transfer.extras import NO_HOLIDAYS, Extras, read_extras
+from recurring.transfer.importing.draft import FILLED_ROOM, Draft, NewTask
+from recurring.transfer.importing.item_keys import series_key
+from recurring.transfer.importing.item_lists import ItemLists
+from recurring.transfer.importing.open_occurrence import state_of
+from recurring.transfer.importing.task_state import (
+    TaskState,
+    give_turns,
+)
+from recurring.transfer.items import Item
+from recurring.transfer.properties import place_line
+from recurring.verbs.tasks import draft as draft_task
+
+
+def add_task(
+    draft: Draft, lists: ItemLists, item: Item, schedule: Schedule, list_id: int | None
+) -> tuple[NewTask, TaskState]:
+    """Adds a task to the draft, and returns it with the state in which it is to start."""
+    if item.location:
+        # Tasks have no location field, so keep the location in the notes.
+        item.notes.append(f"Place: {item.location}")
+    # In another app's file, "$date" is literal text and not a placeholder, so escape it.
+    literal = str if item.has_placeholders else escape
+    extras = read_extras(item.extras or {})
+    order = lists.members_of(item)
+    given = TaskFields(
+        title=literal(item.title),
+        notes=literal(item.joined_notes),
+        checklist=[literal(text) for text, _ in item.checklist],
+        zone=item.zone,
+        days_early=item.days_early,
+        due_within=item.due_within,
+        flagged=item.flagged,
+        tags=item.tags,
+        remind_before=item.remind_before,
+        nag_every=item.nag_every,
+    )
+    if item.crontab_line:
+        given["action"] = {"type": "monitor"}
+    task = draft_task(draft.user, draft.now, given | extras.options, schedule)
+    task.list_id = list_id
+    give_turns(task, extras.turns._replace(order=tuple(order)))
+    new = draft.add_task(task, item.keys.split())
+    new.digests = item.digests
+    if item.crontab_line:
+        task.action = task.action | {"line": clean_text("line", item.crontab_line)}
+        task.await_first_ping(draft.now)
+    if not item.is_our_export:
+        return new, state_of(draft, new, item)
+    task.schedule_set_at = _past(extras.set_at, draft.now)
+    return new, _exported_state(item, extras)
+
+
+def _exported_state(item: Item, extras: Extras) -> TaskState:
+    """Returns the state that a task has in our own CSV or iCalendar export."""
+    if item.state != "open":
+        state = "finished"
+    elif item.paused:
+        state = "paused"
+    else:
+        state = "active"
+    task_state = TaskState(
+        state,
+        paused_until=extras.paused_until,
+        pending=extras.pending,
+        taken=extras.taken,
+        skipped=extras.skipped,
+        owed_turns=extras.turns.owed,
+        has_own_holidays=bool(extras.holidays),
+    )
+    if extras.holidays != NO_HOLIDAYS:
+        task_state.holidays = clean_holidays(extras.holidays)
+    return task_state
+
+
+def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) -> None:
+    """Adds a to-do to the draft, and ties it to its series if it has one."""
+    now = draft.now
+    extras = read_extras(item.extras) if item.extras else None
+    if item.due_within:
+        item.notes.append(f"Due within: {item.due_within}")
+        draft.remarks["With no repeat, “due within” is kept in the notes."] += 1
+    assignees = lists.members_of(item, only_one=True)
+    given = TodoFields(
+        title=item.title,
+        notes=item.joined_notes,
+        checklist=[Given(text=text, done=done) for text, done in item.checklist],
+        flagged=item.flagged,
+        tags=item.tags,
+        state=item.state,
+        due=item.due.isoformat() if item.due else None,
+        shows_on=item.shows_on,
+    )
+    if extras and not item.shows_on:
+        given["shows_on"] = extras.shows_on
+    if item.remind_before is not None:
+        given |= {"remind_before": item.remind_before, "nag_every": item.nag_every}
+    key = series_key(item)
+    task_id = draft.task_id_of(key)
+    room = FILLED_ROOM if extras and key else 1
+    todo = draft.add_todo(given, task_id, room, list_id)
+    todo.import_key = item.keys
+    todo.assignee_id = next(iter(assignees), None)
+    todo.digests = item.digests
+    todo.properties = place_line(clean_text("place", item.location))
+    if extras:
+        todo.take_exported(extras.options, extras.snoozed_until)
+        todo.take_closer(extras.closed_by)
+    todo.created_at = _past(item.created_at, now)
+    if todo.closed_at:
+        todo.closed_at = _past(item.closed_at, now)
+    if task_id and todo.due_date:
+        todo.filled_for = datetime.combine(todo.due_date, todo.due_time or time())
+    # Until it is saved, a task of this same import has a negative id.
+    is_of_a_new_task = task_id is not None and task_id < 0
+    if is_of_a_new_task and extras and extras.occurrence:
+        todo.scheduled_for = extras.occurrence.at
+        todo.filled_for = extras.occurrence.wall
+
+
+def _past(moment: datetime | None, now: datetime) -> datetime:
+    """Returns `moment` if it is a plausible time in the past, and otherwise `now`."""
+    if moment and moment.year in REAL_YEARS and moment <= now:
+        return moment
+    return now
