@@ -20,6 +20,8 @@ from recurring.todos.todo import Todo, key_of
 from recurring.transfer.formats.ical.lines import text_line
 from recurring.transfer.formats.ical.pieces import parsed
 
+NOT_VALID = "CalDAV properties that are not valid are left out."
+"""The report's remark on lines that fail `can_be_served`."""
 _LONGEST = 200_000
 _KEY = sa.func.coalesce(Todo.occurrence_key, "todo-" + sa.cast(Todo.id, sa.Text))
 _FOLD = re.compile(r"\r\n[ \t]")

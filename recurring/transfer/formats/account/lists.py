@@ -40,6 +40,15 @@ class ExportedLists:
     def name_of(self, id: int | None) -> str:
         return str(self._entries[id]["name"]) if id in self._entries else ""
 
+    def id_for(self, entry: Entry, *, is_private: bool) -> int | None:
+        """Returns the entry's draft list id, or None for a private entry in a shared list."""
+        if is_private and self.has_household(entry["list_id"]):
+            self._draft.remarks[
+                "Automations and their notices stay out of a list with members."
+            ] += 1
+            return None
+        return self.id_of(entry["list_id"])
+
     def zone_of(self, id: int | None) -> str | None:
         return self._entries[id]["zone"] if id in self._entries else None
 
