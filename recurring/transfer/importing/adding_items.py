@@ -15,10 +15,7 @@ from recurring.transfer.importing.draft import FILLED_ROOM, Draft, NewTask
 from recurring.transfer.importing.item_keys import series_key
 from recurring.transfer.importing.item_lists import ItemLists
 from recurring.transfer.importing.open_occurrence import state_of
-from recurring.transfer.importing.task_state import (
-    TaskState,
-    give_turns,
-)
+from recurring.transfer.importing.task_state import TaskState, give_turns
 from recurring.transfer.items import Item
 from recurring.transfer.properties import place_line
 from recurring.verbs.tasks import draft as draft_task

@@ -17,10 +17,7 @@ from recurring.transfer.importing.report import Question, Report
 from recurring.transfer.importing.saving.draft import complete, save
 from recurring.transfer.importing.starts import needs_a_start
 from recurring.transfer.importing.starts_to_check import list_unanswered
-from recurring.transfer.importing.task_state import (
-    TaskState,
-    restore_state,
-)
+from recurring.transfer.importing.task_state import TaskState, restore_state
 from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
 
 

@@ -5,9 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import (
-    visible_to,
-)
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.changes.differences import as_recorded

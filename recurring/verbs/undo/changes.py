@@ -9,10 +9,7 @@ change added for those tasks are kept.
 
 from datetime import datetime
 
-from recurring.accounts.ownership import (
-    calendar_of,
-    owner_of,
-)
+from recurring.accounts.ownership import calendar_of, owner_of
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.changes.record import STANDS, UNDO_LASTS, Change, Edit
@@ -28,11 +25,7 @@ from recurring.verbs.calendars import copy_vacation_to_lists
 from recurring.verbs.lists.moving import cut_ties
 from recurring.verbs.undo.added_todos import AddedTodosUndo
 from recurring.verbs.undo.lists import ListsUndo
-from recurring.verbs.undo.reach import (
-    out_of_reach,
-    tasks_it_bears_on,
-    visible_ids,
-)
+from recurring.verbs.undo.reach import out_of_reach, tasks_it_bears_on, visible_ids
 from recurring.verbs.undo.runs import RunsUndo
 from recurring.verbs.undo.settings import SettingsUndo
 from recurring.verbs.undo.tasks import TaskUndo, finish_tasks

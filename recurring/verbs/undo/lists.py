@@ -3,9 +3,7 @@
 from datetime import datetime
 
 from recurring.accounts.members import Member
-from recurring.accounts.ownership import (
-    is_shared,
-)
+from recurring.accounts.ownership import is_shared
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
 from recurring.storage import bulk
@@ -15,9 +13,7 @@ from recurring.todos.lists import TodoList, clean_list_name
 from recurring.todos.todo import Todo
 from recurring.verbs.lists.deleting import bring_back
 from recurring.verbs.lists.moving import discard
-from recurring.verbs.undo.reach import (
-    rows_written,
-)
+from recurring.verbs.undo.reach import rows_written
 
 
 class ListsUndo:

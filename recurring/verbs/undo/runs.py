@@ -11,9 +11,7 @@ from recurring.tasks.pauses import Pause
 from recurring.tasks.run import QUEUED, Run
 from recurring.todos.imported import Imported, ImportedRow
 from recurring.verbs.undo.added_todos import OccurrenceId
-from recurring.verbs.undo.reach import (
-    rows_written,
-)
+from recurring.verbs.undo.reach import rows_written
 from recurring.verbs.undo.tasks import TaskUndo
 
 

@@ -3,9 +3,7 @@
 from recurring.accounts.user import User
 from recurring.accounts.vacations import less_the_change
 from recurring.changes.reversal import Reversal
-from recurring.verbs.undo.reach import (
-    CALENDAR_COLUMNS,
-)
+from recurring.verbs.undo.reach import CALENDAR_COLUMNS
 
 # Groups of account columns that are restored all together or not at all, keyed by the label that
 # messages use.

@@ -15,21 +15,14 @@ from recurring.todos.todo import Todo
 from recurring.transfer.exporting.seen_lists import lists_seen_by
 from recurring.transfer.importing.changed_rows.finding import Earlier, match_earlier
 from recurring.transfer.importing.changed_rows.names import ids_for_names
-from recurring.transfer.importing.changed_rows.rows import (
-    Digests,
-    Row,
-    row_of_task,
-    row_of_todo,
-)
+from recurring.transfer.importing.changed_rows.rows import Digests, Row, row_of_task, row_of_todo
 from recurring.transfer.importing.changed_rows.to_save import change_to_save
 from recurring.transfer.importing.changed_rows.wanted import ChangedRow
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.known import owners_alone
 from recurring.transfer.importing.new_lists import as_in_its_file
 from recurring.transfer.importing.report import Change, Difference
-from recurring.transfer.importing.saving.changes import (
-    latest_open,
-)
+from recurring.transfer.importing.saving.changes import latest_open
 from recurring.transfer.items import Item, as_it_reads
 
 # The most changes per import. They are saved under the account's lock, and a task takes far longer

@@ -13,16 +13,9 @@ from recurring.tasks.task import Task
 from recurring.todos.checklist import as_lines
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import day_of, due_of
-from recurring.transfer.importing.changed_rows.rows import (
-    Row,
-    due_in_row,
-    row_of_item,
-)
+from recurring.transfer.importing.changed_rows.rows import Row, due_in_row, row_of_item
 from recurring.transfer.importing.draft import Draft
-from recurring.transfer.importing.saving.changes import (
-    latest_open,
-    todo_on,
-)
+from recurring.transfer.importing.saving.changes import latest_open, todo_on
 from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item
 
