@@ -10,6 +10,7 @@ import pytest
 
 from recurring.schedule.public_holidays import days_off
 from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
 from tests.support.site import instant
 
 ADDED = date(2026, 7, 17)
@@ -113,3 +114,16 @@ def test_a_backlog_outlasts_the_upgrade(site, ada, install):
     install(True)
     site.tick("2026-07-20T12:00Z")
     assert sorted(int(title[-2:]) for title in ada.titles()) == [13, 14, 15, 16, 20]
+
+
+@on_sqlite
+def test_a_taken_one_follows_the_turn_that_a_new_holiday_frees(site, ada, install):
+    install(False)
+    home = Home(ada, site.account("bob"))
+    ada.patch(home.url, holidays="DE")
+    task = home.task(schedule="every workday at 9am", turns="ada bob")
+    ada.post(f"{task}/take", scheduled_for="2026-07-20T09:00Z")
+    assert home.made() == "bob"
+    install(True)
+    site.tick()
+    assert home.made() == "ada"
