@@ -135,16 +135,19 @@ def lock(*things: Owner | Owned, deleted_too: bool = False) -> None:
             raise Missing
 
 
+# Every change runs these queries. Building them costs more than running them.
+_ACCOUNTS = sa.select(Owner).where(Owner.id.in_(sa.bindparam("ids"))).order_by(Owner.id)
+_household_ids = sa.select(Member.household_id).where(Member.user_id.in_(sa.bindparam("ids")))
+_HOUSEHOLDS = sa.select(Household).where(Household.id.in_(_household_ids)).order_by(Household.id)
+
+
 def lock_accounts(*owners: Owner) -> None:
     """Locks the accounts, and the household of each list that they share.
 
     A household's row is the lock on its list. Raises Missing if an account is gone.
     """
     # Accounts come before households, and each by id, so members who act at once cannot deadlock.
-    ids = {owner.id for owner in owners}
-    accounts = sa.select(Owner).where(Owner.id.in_(ids)).order_by(Owner.id)
-    if len(session.scalars(locked(accounts)).all()) < len(ids):
+    ids = list({owner.id for owner in owners})
+    if len(session.scalars(locked(_ACCOUNTS), {"ids": ids}).all()) < len(ids):
         raise Missing
-    household_ids = sa.select(Member.household_id).where(Member.user_id.in_(ids))
-    households = sa.select(Household).where(Household.id.in_(household_ids)).order_by(Household.id)
-    session.scalars(locked(households)).all()
+    session.scalars(locked(_HOUSEHOLDS), {"ids": ids}).all()

@@ -6,6 +6,7 @@ labelled with a newer revision.
 """
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -61,16 +62,23 @@ def forget_erased_owners() -> None:
 
 
 def _raise(owner_ids: Collection[int]) -> None:
+    statement = _raising(on_sqlite())
+    session.connection().execute(statement, {"owners": bulk.ids_parameter(owner_ids)})
+
+
+# Every commit of a write runs this statement. Building it costs more than running it.
+@cache
+def _raising(is_sqlite: bool) -> sa.Executable:
     # These are the last locks that a transaction takes, and every transaction takes them in order
     # of id, so they cannot deadlock.
     users = Owner.__table__
     first_revisions = sa.select(users.c.id, sa.literal_column("1", sa.BigInteger))
-    first_revisions = first_revisions.where(bulk.among(users.c.id, owner_ids)).order_by(users.c.id)
-    insert = sqlite.insert if on_sqlite() else postgresql.insert
+    is_written = bulk.among_parameter(users.c.id, "owners")
+    first_revisions = first_revisions.where(is_written).order_by(users.c.id)
+    insert = sqlite.insert if is_sqlite else postgresql.insert
     statement = insert(Revision).from_select(["id", "number"], first_revisions)
     one_more = {"number": Revision.number + 1}
-    upsert = statement.on_conflict_do_update(index_elements=["id"], set_=one_more)
-    session.connection().execute(upsert)
+    return statement.on_conflict_do_update(index_elements=["id"], set_=one_more)
 
 
 def _raise_written(committing: Session) -> None:

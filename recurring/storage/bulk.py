@@ -112,12 +112,27 @@ def _write(statement: sa.Executable, values: Mapping[str, Any]) -> None:
 
 def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnElement[bool]:
     """Returns the condition `column IN ids`, with one parameter however many ids there are."""
+    return among_parameter(column, None, ids_parameter(ids))
+
+
+def ids_parameter(ids: Iterable[int]) -> str:
+    """Returns the ids as the value of `among_parameter`'s parameter."""
     listed = json.dumps(list(ids))
     if on_sqlite():
-        return column.in_(sa.select(sa.func.json_each(listed).table_valued("value").c.value))
+        return listed
+    return "{" + listed[1:-1] + "}"
+
+
+def among_parameter(
+    column: sa.SQLColumnExpression[Any], name: str | None, value: str = ""
+) -> sa.ColumnElement[bool]:
+    """Returns `among`'s condition with a named parameter, for a statement that is built once."""
+    if on_sqlite():
+        listed = sa.func.json_each(sa.bindparam(name, value))
+        return column.in_(sa.select(listed.table_valued("value").c.value))
     # PostgreSQL parses an untyped parameter once, as an array. One that is typed as text would be
     # parsed again for each row.
-    array = sa.literal("{" + listed[1:-1] + "}", sa.types.NullType())
+    array = sa.bindparam(name, value, sa.types.NullType())
     return column == sa.any_(array.op("::", precedence=100)(sa.literal_column("bigint[]")))
 
 

@@ -62,9 +62,13 @@ def note_use(token: Token, now: datetime) -> None:
         session.commit()
 
 
+# Every request of the API runs this query. Building it costs more than running it.
+_TOKEN = sa.select(Token).where(Token.secret_hash == sa.bindparam("hash"))
+
+
 def token_for(secret: str) -> Token | None:
     """Returns the token that has this secret, unless its account is disabled."""
-    token = session.scalar(sa.select(Token).where(Token.secret_hash == hash_secret(secret)))
+    token = session.scalar(_TOKEN, {"hash": hash_secret(secret)})
     if token is None or token.user.disabled:
         return None
     return token

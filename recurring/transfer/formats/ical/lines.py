@@ -9,6 +9,10 @@ BEGINNING = "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Recurring//EN\r\n"
 END = "END:VCALENDAR\r\n"
 
 _WIDTH = 75
+# A break must not fall between the bytes of one character. Each later piece begins with a space,
+# which counts towards its width.
+_FIRST_PIECE = re.compile(rb".{1,75}(?![\x80-\xbf])", re.DOTALL)
+_LATER_PIECE = re.compile(rb".{1,74}(?![\x80-\xbf])", re.DOTALL)
 _ESCAPED = {"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"}
 _UNESCAPED = {"n": "\n", "N": "\n"}
 # iCalendar has no way to write control characters.
@@ -62,16 +66,6 @@ def folded(line: str) -> str:
     if len(line) <= _WIDTH and line.isascii():
         return f"{line}\r\n"
     data = line.encode()
-    pieces: list[bytes] = []
-    start = 0
-    while start < len(data):
-        end = start + _WIDTH
-        if pieces:
-            # Each later piece begins with a space, which counts towards its width.
-            end -= 1
-        # A break must not fall between the bytes of one character.
-        while end < len(data) and data[end] & 0xC0 == 0x80:
-            end -= 1
-        pieces.append(data[start:end])
-        start = end
+    first = _FIRST_PIECE.findall(data[: _WIDTH + 1])[0]
+    pieces = [first, *_LATER_PIECE.findall(data, len(first))]
     return b"\r\n ".join(pieces).decode() + "\r\n"
