@@ -24,8 +24,9 @@ class _CompiledTemplates(jinja2.BytecodeCache):
 
 _templates = _CompiledTemplates()
 _statements = sa.util.LRUCache(5000)
-_url_builders = {}
-_compile_builder = Rule._compile_builder
+_rules = {}
+_compile_rule = Rule.compile
+_register_responses = flask_smorest.Api._register_responses
 _register_views_in_doc = flask_smorest.Blueprint.register_views_in_doc
 
 
@@ -42,15 +43,24 @@ def _never_wait_for_the_disk(connection, _record):
     connection.execute("PRAGMA synchronous = OFF")
 
 
-def _shared_builder(rule, append_unknown=True):
-    """A builder is handed its rule when called, so it holds nothing of an application."""
-    key = tuple(rule._trace), repr(rule.defaults), append_unknown
-    if key not in _url_builders:
-        _url_builders[key] = _compile_builder(rule, append_unknown)
-    return _url_builders[key]
+def _compile_once(rule):
+    """Every application has the same routes, and nothing changes what a route is compiled into."""
+    converters = tuple(rule.map.converters.values())
+    key = rule.rule, rule.subdomain, rule.merge_slashes, repr(rule.defaults), converters
+    first = _rules.get(key)
+    if first is None:
+        _compile_rule(rule)
+        _rules[key] = rule
+        return
+    rule.arguments = first.arguments
+    rule._parts = first._parts
+    rule._trace = first._trace
+    rule._converters = first._converters
+    rule._build = first._build.__func__.__get__(rule)
+    rule._build_unknown = first._build_unknown.__func__.__get__(rule)
 
 
-def _document_when_asked(blueprint, api, app, spec, **options):
+def _when_asked(spec, add_to_it):
     """Few tests read the OpenAPI document."""
     if not hasattr(spec, "pending"):
         spec.pending = []
@@ -61,10 +71,19 @@ def _document_when_asked(blueprint, api, app, spec, **options):
             return type(spec).to_dict(spec)
 
         spec.to_dict = to_dict
-    spec.pending.append(lambda: _register_views_in_doc(blueprint, api, app, spec, **options))
+    spec.pending.append(add_to_it)
 
 
-Rule._compile_builder = _shared_builder
+def _describe_responses_when_asked(api):
+    _when_asked(api.spec, lambda: _register_responses(api))
+
+
+def _document_when_asked(blueprint, api, app, spec, **options):
+    _when_asked(spec, lambda: _register_views_in_doc(blueprint, api, app, spec, **options))
+
+
+Rule.compile = _compile_once
+flask_smorest.Api._register_responses = _describe_responses_when_asked
 flask_smorest.Blueprint.register_views_in_doc = _document_when_asked
 # The key of a compiled statement includes the dialect, and each engine makes its own.
 sa.Dialect.__eq__ = lambda dialect, other: type(dialect) is type(other)
