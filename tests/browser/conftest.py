@@ -52,19 +52,19 @@ def new_tab(chromium, processes):
 
 @pytest.fixture(scope="session")
 def fork_server():
-    with closing(ForkServer()) as server:
+    with closing(ForkServer("--warm")) as server:
         yield server
 
 
 @pytest.fixture
-def server(fork_server, processes):
-    return fork_server.serve(processes)
+def server(processes):
+    return processes.serve()
 
 
 @pytest.fixture
 def tab(new_tab, server, ada):
     tab = new_tab()
-    tab.sign_in(ada)
+    tab.start_as(ada)
     return tab
 
 
@@ -74,5 +74,5 @@ def tab(new_tab, server, ada):
 )
 def any_tab(request, new_tab, server, ada):
     tab = new_tab(**request.param)
-    tab.sign_in(ada)
+    tab.start_as(ada)
     return tab

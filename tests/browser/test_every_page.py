@@ -10,12 +10,10 @@ DARK = pytest.param("dark", marks=pytest.mark.thorough)
 
 
 @pytest.mark.parametrize("theme", ["light", DARK])
-def test_a_month_of_life_is_accessible_on_a_wide_screen(
-    site, fork_server, processes, new_tab, ada, theme
-):
+def test_a_month_of_life_is_accessible_on_a_wide_screen(site, processes, new_tab, ada, theme):
     tasks = live_a_month(site, ada)
     ada.delete(tasks["Stretch"])
-    fork_server.serve(processes)
+    processes.serve()
     tab = new_tab(color_scheme=theme, viewport={"width": 1280, "height": 800})
     tab.sign_in(ada)
     for path in ("/", "/upcoming?open=chores-2037-04-07", "/tasks/deleted", "/lists/1"):

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.servers import wait_until
 from tests.support.site import PASSWORD
 
 
@@ -29,9 +30,14 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
     tab.field("Schedule").fill("2 21 2 3 *")
     tab.press("Add task")
 
-    site.at("2037-03-02T21:01:56+09:00")
+    site.at("2037-03-02T21:01+09:00")
+    tab.clock.install()
     tab.go("/")
+    expect(tab.titles()).to_have_count(0)
     tab.evaluate("window.notReloaded = true")
+    site.at("2037-03-02T21:02+09:00")
+    wait_until(site.stored_titles)
+    tab.clock.run_for(15_100)
     expect(tab.titles()).to_have_text(["Tea"])
     assert tab.evaluate("window.notReloaded")
 

@@ -12,7 +12,7 @@ PACE = 80
 @pytest.fixture(params=["up", "down"], ids=["htmx", "no CDN"])
 def either_tab(request, new_tab, server, ada):
     tab = new_tab(cdn=request.param)
-    tab.sign_in(ada)
+    tab.start_as(ada)
     return tab
 
 
@@ -149,7 +149,7 @@ def test_undo_that_is_meant_for_an_action_that_fails_does_nothing(tab, ada):
 @pytest.mark.parametrize(("path", "label"), [("/", "Add a to-do"), ("/lists", "New list")])
 def test_with_no_cdn_the_box_takes_one_entry_after_another(new_tab, server, ada, path, label):
     tab = new_tab(cdn="down")
-    tab.sign_in(ada)
+    tab.start_as(ada)
     tab.go(path)
     tab.field(label).click()
     tab.keyboard.type("Olives\nPizza\nZa", delay=PACE)
@@ -160,7 +160,7 @@ def test_with_no_cdn_the_box_takes_one_entry_after_another(new_tab, server, ada,
 
 def test_with_no_cdn_a_box_that_is_drawn_again_keeps_its_typing(new_tab, server, ada):
     tab = new_tab(cdn="down")
-    tab.sign_in(ada)
+    tab.start_as(ada)
     tab.go(f"/lists/{ada.post('/lists', name='Home')['id']}/people")
     held = hold_answers(tab, "**/people")
     tab.field("Their name").press_sequentially("Mia\nLi", delay=PACE)

@@ -27,6 +27,16 @@ def test_add_edit_tick_delete_and_undo(any_tab, ada):
     expect(tab.titles()).to_have_text(["Buy oat milk"])
 
 
+@pytest.mark.parametrize(
+    "options", [{"cdn": "down"}, {"java_script_enabled": False}], ids=["no CDN", "no scripts"]
+)
+def test_signing_in_needs_no_htmx(new_tab, server, ada, options):
+    ada.todo("Milk")
+    tab = new_tab(**options)
+    tab.sign_in(ada)
+    expect(tab.titles()).to_have_text(["Milk"])
+
+
 def test_entries_typed_quickly_all_arrive(tab):
     tab.field("Add a to-do").focus()
     tab.keyboard.type("one\ntwo\nthree\nfour")

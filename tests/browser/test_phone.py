@@ -9,7 +9,7 @@ def phone(new_tab, server, ada):
     for title in "ABCD":
         ada.todo(title)
     tab = new_tab(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
-    tab.sign_in(ada)
+    tab.start_as(ada)
     return tab
 
 

@@ -135,7 +135,7 @@ def test_a_subscription_is_renewed_until_the_person_removes_it(site, ada, server
 
 def test_a_browser_that_cannot_take_them_is_told_what_it_needs(ada, server, new_tab):
     tab = new_tab(user_agent=IPHONE, viewport={"width": 360, "height": 740})
-    tab.sign_in(ada)
+    tab.start_as(ada)
     tab.go("/settings")
     for lack, said in [
         ("Notification.requestPermission = async () => 'denied'", "blocked"),
@@ -151,7 +151,7 @@ def test_a_browser_that_cannot_take_them_is_told_what_it_needs(ada, server, new_
 def test_the_field_stays_still_while_its_words_are_judged(ada, server, new_tab):
     ada.todo("Call", due="2037-03-02T15:00")
     tab = new_tab(viewport={"width": 360, "height": 740})
-    tab.sign_in(ada)
+    tab.start_as(ada)
     tab.titles().click()
     tab.locator("#editor summary", has_text="Reminders").click()
     field, said = tab.field("Remind me"), tab.locator("#edit-reminds")

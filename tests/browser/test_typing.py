@@ -20,7 +20,7 @@ def poll(tab):
 def timed_tab(new_tab, server, ada):
     tab = new_tab()
     tab.clock.install()
-    tab.sign_in(ada)
+    tab.start_as(ada)
     return tab
 
 
@@ -152,7 +152,7 @@ def test_a_bad_field_in_a_closed_section_is_shown(any_tab):
 def test_with_no_cdn_arrivals_notes_and_previews_still_show(new_tab, server, ada):
     tab = new_tab(cdn="down")
     tab.clock.install()
-    tab.sign_in(ada)
+    tab.start_as(ada)
     tab.field("Add a to-do").press_sequentially("Bins every tue")
     expect(tab.locator(".preview")).to_contain_text("Every Tuesday")
     ada.todo("Arrived", notes="A **note**")
@@ -261,7 +261,7 @@ def test_an_entry_that_was_not_added_outlasts_a_reload(tab):
 
 def test_with_no_cdn_a_draft_lasts_until_its_save_has_worked(new_tab, server, ada):
     tab, todo = new_tab(cdn="down"), ada.todo("Eggs")
-    tab.sign_in(ada)
+    tab.start_as(ada)
     tab.go(todo)
     tab.field("Notes").press_sequentially("Six")
     tab.route(f"**{todo}", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)

@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 
 import pytest
 
@@ -9,16 +7,10 @@ from tests.support.processes import clean_environment
 
 
 @pytest.fixture
-def command(tmp_path):
+def command(tmp_path, fork_server):
     def run(*args, stdin="", **environ):
-        return subprocess.run(
-            [sys.executable, "-m", "recurring", *map(str, args)],
-            env=clean_environment() | {"RECURRING_DATA_DIR": str(tmp_path / "data")} | environ,
-            input=stdin,
-            capture_output=True,
-            text=True,
-            timeout=60,
-        )
+        data = {"RECURRING_DATA_DIR": str(tmp_path / "data")}
+        return fork_server.run(args, clean_environment() | data | environ, stdin)
 
     return run
 

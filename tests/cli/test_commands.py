@@ -1,9 +1,13 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
+from recurring import __version__
 from tests.support.clients import Account
 from tests.support.fixtures import on_sqlite
+from tests.support.processes import ROOT
 from tests.support.site import PASSWORD
 
 
@@ -16,6 +20,11 @@ def test_accounts_tokens_and_passwords(site, command):
     assert ada.get("/me")["admin"] is True
     command("user", "password", ada.email, "--password-stdin", stdin=f"{PASSWORD}\r\n")
     assert "Settings" in site.visitor(ada).read("/")
+
+
+def test_python_runs_it_as_a_module():
+    command = [sys.executable, "-m", "recurring", "--version"]
+    assert __version__ in subprocess.check_output(command, cwd=ROOT, text=True)
 
 
 def test_next_needs_no_database(command, tmp_path):

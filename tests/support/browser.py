@@ -1,7 +1,10 @@
 """Chromium, with the CDN answered from the npm package and nothing else let out."""
 
-import re
+import base64
+from contextlib import suppress
 from pathlib import Path
+
+from playwright.sync_api import Error
 
 from recurring.config import HTMX_CDN
 from tests.support.servers import wait_until
@@ -9,7 +12,23 @@ from tests.support.site import PASSWORD
 
 MODULES = Path(__file__).parents[1] / "browser/node_modules"
 WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+CDN_HEADERS = [
+    ("Access-Control-Allow-Origin", "*"),
+    ("Cache-Control", "max-age=3600"),
+    ("Content-Type", "text/javascript"),
+]
+# Every rule is run. Describing the elements that passed would take longer than checking them.
+VIOLATIONS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations.map((each) => [each.id, each.nodes.map((node) => node.html)]);
+}"""
 # Monospace is about as wide on every machine, and is named twice or the browser would shrink it.
 # The spacing is what WCAG lets a reader ask for.
 WIDE_FONT = "* { font-family: monospace, monospace !important; letter-spacing: 0.12em !important }"
@@ -30,17 +49,29 @@ def open_tab(browser, url, cdn="up", **options):
     options = {"timezone_id": "UTC", "viewport": {"width": 1000, "height": 800}} | options
     context = browser.new_context(base_url=url, **options)
     context.set_default_timeout(20_000)
-
-    def answer(route):
-        if route.request.url != HTMX_CDN:
-            route.abort()
-        elif cdn == "up":
-            file = MODULES / "htmx.org/dist/htmx.min.js"
-            route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
-
-    context.route(re.compile(r"^(?!http://127\.0\.0\.1:)"), answer)
     has_scripts = options.get("java_script_enabled", True)
     return Tab(context.new_page(), cdn == "up" and has_scripts, has_scripts)
+
+
+def _stand_in_for_the_cdn(page, is_up):
+    """Playwright's `route` would turn the browser's cache off, and pause every other request."""
+    devtools = page.context.new_cdp_session(page)
+
+    def answer(paused):
+        script = (MODULES / "htmx.org/dist/htmx.min.js").read_bytes()
+        response = {
+            "requestId": paused["requestId"],
+            "responseCode": 200,
+            "responseHeaders": [{"name": name, "value": value} for name, value in CDN_HEADERS],
+            "body": base64.b64encode(script).decode(),
+        }
+        # The page that asked may have been left by now.
+        with suppress(Error):
+            devtools.send("Fetch.fulfillRequest", response)
+
+    if is_up:
+        devtools.on("Fetch.requestPaused", answer)
+    devtools.send("Fetch.enable", {"patterns": [{"urlPattern": HTMX_CDN}]})
 
 
 class Tab:
@@ -49,6 +80,7 @@ class Tab:
     def __init__(self, page, has_htmx, has_scripts=True):
         self.page, self.has_htmx, self.has_scripts = page, has_htmx, has_scripts
         self.errors = []
+        _stand_in_for_the_cdn(page, is_up=has_htmx)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_policy_violation)
 
@@ -91,6 +123,14 @@ class Tab:
     def titles(self, within="main"):
         return self.page.locator(f"{within} .todo.open .title").locator("visible=true")
 
+    def start_as(self, account):
+        """Opens Today, signed in already. That takes a page less than `sign_in`."""
+        zone = self.page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")
+        cookie = account.site.visitor(account, zone).client.get_cookie("recurring")
+        given = {"name": cookie.key, "value": cookie.value, "domain": "127.0.0.1", "path": "/"}
+        self.context.add_cookies([given | {"httpOnly": cookie.http_only, "sameSite": "Lax"}])
+        self.go("/")
+
     def sign_in(self, account):
         self.go("/login")
         self.field("Email").fill(account.email)
@@ -98,9 +138,9 @@ class Tab:
         self.press("Sign in")
 
     def accessibility_faults(self):
-        self.page.evaluate((MODULES / "axe-core/axe.min.js").read_text())
-        found = self.page.evaluate("axe.run()")["violations"]
-        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((MODULES / "axe-core/axe.min.js").read_text())
+        return self.page.evaluate(VIOLATIONS)
 
     def too_wide(self, css=""):
         """The boxes that their content sticks out of, the page included, with `css` added."""

@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.support.processes import Processes
+from tests.support.forking import ForkedProcesses, ForkServer
 from tests.support.receiver import Receiver
 from tests.support.servers import NotInstalled, Postgres, Redis
 from tests.support.site import Site
@@ -81,9 +81,15 @@ def visitor(site, ada):
     return site.visitor(ada)
 
 
+@pytest.fixture(scope="session")
+def fork_server():
+    with closing(ForkServer()) as server:
+        yield server
+
+
 @pytest.fixture
-def processes(site):
-    with closing(Processes(site)) as processes:
+def processes(site, fork_server):
+    with closing(ForkedProcesses(site, fork_server)) as processes:
         yield processes
 
 
