@@ -38,9 +38,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "long: takes 15 seconds or more, so it is started early")
-    config.addinivalue_line(
-        "markers", "thorough: a fault run, benchmark, fuzzer, install or dark twin"
-    )
+    config.addinivalue_line("markers", "thorough: a fault run, benchmark, fuzzer, install or twin")
     if config.getoption("--quick") and not config.getoption("--hypothesis-profile"):
         settings.load_profile("quick")
 

@@ -69,8 +69,11 @@ def tab(new_tab, server, ada):
 
 
 @pytest.fixture(
-    params=[{}, {"cdn": "down"}, {"java_script_enabled": False}],
-    ids=["htmx", "no CDN", "no scripts"],
+    params=[
+        pytest.param({}, id="htmx"),
+        pytest.param({"cdn": "down"}, id="no CDN", marks=pytest.mark.thorough),
+        pytest.param({"java_script_enabled": False}, id="no scripts"),
+    ]
 )
 def any_tab(request, new_tab, server, ada):
     tab = new_tab(**request.param)

@@ -1,13 +1,22 @@
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.processes import Processes
 from tests.support.servers import wait_until
 from tests.support.site import PASSWORD
 
 
-@pytest.mark.parametrize("cdn", ["up", "down"])
+@pytest.fixture
+def processes(site):
+    """They load afresh, so the browser is served just as a user's is."""
+    with closing(Processes(site)) as processes:
+        yield processes
+
+
+@pytest.mark.parametrize("cdn", ["up", pytest.param("down", marks=pytest.mark.thorough)])
 def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, new_tab, cdn):
     server = processes.serve().wait_for("/setup/")
     tab = new_tab(cdn=cdn, timezone_id="Asia/Tokyo")

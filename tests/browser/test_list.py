@@ -7,6 +7,12 @@ def add(tab, text):
     tab.field("Add a to-do").press("Enter")
 
 
+@pytest.mark.parametrize(
+    "any_tab",
+    [{}, {"cdn": "down"}, {"java_script_enabled": False}],
+    ids=["htmx", "no CDN", "no scripts"],
+    indirect=True,
+)
 def test_add_edit_tick_delete_and_undo(any_tab, ada):
     tab = any_tab
     add(tab, "Buy <b>milk</b>")

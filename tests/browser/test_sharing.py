@@ -26,11 +26,13 @@ def test_two_people_from_the_invitation_to_one_seeing_the_others_tick(site, serv
     his.keyboard.press("Enter")
     expect(his.locator("#toast")).to_contain_text("Added")
 
+    hers.clock.install()
     hers.go("/lists/1/board")
     column = hers.get_by_role("region", name="Bob")
     expect(column).to_contain_text("0 of 1")
     his.go("/")
     his.press("Mark done: Bins")
+    hers.clock.run_for(5_100)
     expect(column).to_contain_text("done by Bob")
     expect(column).to_contain_text("1 of 1")
 

@@ -36,6 +36,7 @@ def dynos(site, ada, redis, processes):
     return started
 
 
+@pytest.mark.thorough
 @on_postgresql
 def test_two_dynos_never_run_one_task_at_once_and_one_may_be_killed(site, ada, dynos, receiver):
     task = ada.automation(f"{receiver.url}/hold/$time", "0-2 9 * * *", HOLD)
@@ -53,6 +54,7 @@ def test_two_dynos_never_run_one_task_at_once_and_one_may_be_killed(site, ada, d
     assert receiver.paths == ["/hold/09:00", "/hold/09:01"]
 
 
+@pytest.mark.thorough
 @on_postgresql
 def test_queued_runs_outlive_a_flush_and_delay_no_todo(site, ada, dynos, redis, receiver):
     tasks = [ada.automation(f"{receiver.url}/hold/{n}", action=HOLD) for n in range(5)]

@@ -31,6 +31,7 @@ def test_behind_pgbouncer_in_transaction_mode(site, postgres, processes, redis, 
         assert len(ada.todos()) == 100 and "ERROR" not in worker.stop()
 
 
+@pytest.mark.thorough
 @on_sqlite
 def test_out_of_redis_connections_it_says_so_forks_no_more_and_still_runs(
     site, processes, redis, receiver, ada

@@ -42,6 +42,7 @@ def test_the_procfile_lands_a_todo_on_its_minute(site, ada, redis, processes):
     assert status_of(f"{processes.url}/healthz") == 200
 
 
+@pytest.mark.thorough
 @on_postgresql
 def test_it_carries_on_through_a_flush_and_restarts_of_both_servers(
     site, ada, postgres, redis, processes
@@ -61,6 +62,7 @@ def test_it_carries_on_through_a_flush_and_restarts_of_both_servers(
     assert site.stored_titles() == ["12:01", "12:02", "12:03"]
 
 
+@pytest.mark.thorough
 @on_postgresql
 def test_it_keeps_ticking_after_the_clock_goes_back(site, ada, redis, processes):
     ada.task("$time", "* * * * *")
@@ -72,7 +74,14 @@ def test_it_keeps_ticking_after_the_clock_goes_back(site, ada, redis, processes)
 
 
 @on_postgresql
-@pytest.mark.parametrize("how", ["the main process", "every process", "with Redis down"])
+@pytest.mark.parametrize(
+    "how",
+    [
+        "the main process",
+        "every process",
+        pytest.param("with Redis down", marks=pytest.mark.thorough),
+    ],
+)
 def test_sigterm_stops_it_cleanly(site, redis, processes, how):
     worker = processes.worker()
     settled(site, redis)

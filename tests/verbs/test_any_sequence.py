@@ -226,7 +226,7 @@ class Household(Person):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("who", [Person, Household])
+@pytest.mark.parametrize("who", [pytest.param(Person, marks=pytest.mark.thorough), Household])
 def test_any_sequence(site, who, monkeypatch):
     monkeypatch.setattr(store, "PIECE_TODOS", 1)
     # Each takes seconds, where other properties' take milliseconds.

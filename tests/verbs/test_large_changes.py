@@ -97,6 +97,7 @@ def peak_of(action):
         tracemalloc.stop()
 
 
+@pytest.mark.thorough
 @on_sqlite
 def test_no_change_or_export_holds_all_of_an_accounts_text(site, ada, visitor):
     many, listed = 80, ada.post("/lists", name="Home")["id"]
