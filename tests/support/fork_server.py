@@ -7,7 +7,7 @@ import gc
 import json
 import os
 import runpy
-import signal
+import select
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -17,36 +17,37 @@ from recurring.cli import main
 _status_files = {}
 
 
-def _write_down_statuses(*_):
+def _write_down_statuses():
     """Only a parent is told how a process ended."""
-    with suppress(ChildProcessError):
-        while True:
-            pid, status = os.waitpid(-1, os.WNOHANG)
-            if pid == 0:
-                return
+    for pid in list(_status_files):
+        has_ended, status = os.waitpid(pid, os.WNOHANG)
+        if not has_ended:
+            continue
+        # A test that gave up on its command may have removed the folder.
+        with suppress(FileNotFoundError):
             _status_files.pop(pid).write_text(str(os.waitstatus_to_exitcode(status)))
 
 
 def _take_orders(answers):
     """Returns its order in each fork, and None in the server once there are no more."""
-    signal.signal(signal.SIGCHLD, _write_down_statuses)
-    for line in sys.stdin:
+    while True:
+        _write_down_statuses()
+        has_an_order, _, _ = select.select([sys.stdin], [], [], 0.02)
+        if not has_an_order:
+            continue
+        line = sys.stdin.readline()
+        if not line:
+            return None
         order = json.loads(line)
-        # A fork may end before it has been noted.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
         pid = os.fork()
         if pid == 0:
             return order
         _status_files[pid] = Path(order["status"])
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
         print(pid, file=answers, flush=True)
-    return None
 
 
 def _become_the_command(order):
     os.setsid()
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
     _redirect(sys.stdin, order["stdin"], os.O_RDONLY)
     _redirect(sys.stdout, order["stdout"], os.O_WRONLY | os.O_APPEND)
     _redirect(sys.stderr, order["stderr"], os.O_WRONLY | os.O_APPEND)
