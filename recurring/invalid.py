@@ -21,6 +21,16 @@ class Invalid(Exception):
         super().__init__(self.message)
 
 
+class WhichOne(Invalid):
+    """A name fits several things of one `kind`, such as "list", and the person must choose."""
+
+    def __init__(self, field: str, message: str, kind: str, choices: dict[int, str]) -> None:
+        super().__init__(field, message)
+        self.kind = kind
+        self.choices = choices
+        """A label that tells each apart, by its id."""
+
+
 class Missing(Exception):
     """There is no such object, or it is another account's. The user must not learn which."""
 

@@ -12,6 +12,7 @@ from recurring.api import (
     members,
     pings,
     preview,
+    quick_add,
     tasks,
     todos,
     transfer,
@@ -40,7 +41,8 @@ def install(app: Flask) -> None:
     app.json = ItemByItem(app)
     api = _Api(app)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    for topic in (me, vacations, preview, tasks, todos, lists, members, days, channels, transfer):
+    topics = (me, vacations, preview, quick_add, tasks, todos, lists, members, days, channels)
+    for topic in (*topics, transfer):
         api.register_blueprint(topic.routes)
     app.register_blueprint(pings.routes)
 

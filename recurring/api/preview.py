@@ -10,12 +10,11 @@ from recurring.accounts.users import clean_zone
 from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import reference
 from recurring.forecast.preview import clean_after, preview_schedule
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, WhichOne
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.fields import clean_schedule
-from recurring.todos.list_names import WhichList
 from recurring.todos.lists import calendar_for
-from recurring.verbs.quick_add import read_line
+from recurring.verbs.quick_add.reading import read_line
 
 routes = topic("preview", "What a schedule would do, without saving it.")
 
@@ -91,7 +90,9 @@ def _read(text: str, within: int | None, now: datetime, zone: str | None) -> Lin
     """
     try:
         line = read_line(caller(), text, now, within, zone)
-    except WhichList as error:
+    except WhichOne as error:
+        if error.kind != "list":
+            raise
         choices = ", or ".join(f"{id} for {label}" for id, label in error.choices.items())
         raise Invalid("text", f"{error.message} Set list_id to {choices}.") from None
     return line._replace(list_id=line.list_id or within)

@@ -16,6 +16,7 @@ from recurring.todos.lists import TodoList
 # The views that an app token may call, by blueprint. New views are denied until listed here.
 FOR_APPS = {
     "api_preview": {"show"},
+    "api_quick_add": {"create", "preview", "undo"},
     "api_days": {"today", "coming_days"},
     "api_lists": {"index", "create", "show", "update", "delete", "activity"},
     "api_members": {"index"},

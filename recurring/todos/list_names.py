@@ -9,25 +9,17 @@ from collections.abc import Collection, Sequence
 
 from recurring.accounts.members import distinct_from, members_of
 from recurring.accounts.user import User
-from recurring.invalid import Invalid
+from recurring.invalid import WhichOne
 from recurring.schedule.quick_add.line import list_in
 from recurring.schedule.quick_add.names import end_of_name
 from recurring.todos.lists import TodoList, lists_of
 
 
-class WhichList(Invalid):
-    """A #name matches several lists. We ask, since a guess could expose something private."""
-
-    def __init__(self, name: str, choices: dict[int, str]) -> None:
-        super().__init__("text", f"More than one list is called “{name}”. Which do you mean?")
-        self.choices = choices
-        """A distinguishing label for each matching list, by list id."""
-
-
 def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> TodoList | None:
     """Returns the list that the text's first #name refers to, or None if it names no list.
 
-    If several lists match, picks the first that is in `preferred`, or raises WhichList if none is.
+    If several lists match, picks the first that is in `preferred`, or raises WhichOne if none is.
+    A guess could put something private in a shared list.
     """
     if "#" not in text:
         return None
@@ -47,7 +39,8 @@ def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> Tod
     for id in preferred:
         if id in by_id:
             return by_id[id]
-    raise WhichList(name, _labels(user, fitting))
+    question = f"More than one list is called “{name}”. Which do you mean?"
+    raise WhichOne("text", question, "list", _labels(user, fitting))
 
 
 def label_of(user: User, todo_list: TodoList) -> str:

@@ -11,6 +11,12 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.added_as_text": (
         "No schedule was understood. Added {what} as plain text: it does not repeat."
     ),
+    "change.added_lines": "Added {what:and}.",
+    "change.added_lines_as_text": (
+        "Added {what:and}. No schedule was understood in “{title:short}”: it does not repeat.",
+        "Added {what:and}. No schedule was understood in {count}, such as “{title:short}”.",
+    ),
+    "what.tasks": ("{count:,} task", "{count:,} tasks"),
     "what.title": "“{title:short}”",
     "what.title_to_list": "“{title:short}” to {list_id:label_of_list}",
     # To-dos

@@ -3,4 +3,6 @@
 export const element = (tag, properties = {}) =>
   Object.assign(document.createElement(tag), properties);
 
-export const firstInput = (form) => form.querySelector("input:not([type=hidden])");
+export const INPUTS = "input:not([type=hidden]), textarea";
+
+export const firstInput = (form) => form.querySelector(INPUTS);

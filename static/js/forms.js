@@ -1,5 +1,5 @@
 // What forms need beyond htmx.
-import { element, firstInput } from "./dom.js";
+import { element, firstInput, INPUTS } from "./dom.js";
 import { keepDraft, keyOf } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
 
@@ -13,11 +13,13 @@ on("after:request", (ctx) => {
 on("config:request", (ctx) => {
   const form = ctx.sourceElement;
   if (!form.matches("[data-clear]")) return;
-  const inputs = [...form.querySelectorAll("input:not([type=hidden])")];
-  ctx.typed = inputs.map((input) => [input, input.value]);
-  for (const input of inputs) input.value = "";
+  const inputs = [...form.querySelectorAll(INPUTS)];
   // On a button, the next entry's letters would be shortcuts. A phone's keyboard comes only if asked.
   if (inputs.length === 1 && !matchMedia("(pointer: coarse)").matches) inputs[0].focus();
+  // Such a button adds nothing, and only changes the preview.
+  if (ctx.request.submitter?.name === "look") return;
+  ctx.typed = inputs.map((input) => [input, input.value]);
+  for (const input of inputs) input.value = "";
   const preview = form.querySelector(".preview");
   preview?.dispatchEvent(new Event("htmx:abort"));
   preview?.replaceChildren();
@@ -37,7 +39,7 @@ on("finally:request", (ctx) => {
 });
 
 function refill(input, value) {
-  const hasNextEntry = input.type === "text" && input.value && input.value !== value;
+  const hasNextEntry = input.type.startsWith("text") && input.value && input.value !== value;
   if (hasNextEntry) offerBack(input, value);
   else input.value ||= value;
 }

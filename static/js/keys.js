@@ -108,7 +108,7 @@ function shortcutFor(key, row) {
 }
 
 function onEscape(target) {
-  if (target.matches(".quick-add input")) target.blur();
+  if (target.matches(".quick-add :is(input, textarea)")) target.blur();
   else stopPicking();
 }
 

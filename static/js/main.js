@@ -1,5 +1,6 @@
 // Loads the scripts. Every page works without them: they make it quicker, and keep it current.
 import "./htmx.js";
+import "./box.js";
 import "./clicks.js";
 import "./drafts.js";
 import "./focus.js";

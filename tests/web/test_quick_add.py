@@ -58,7 +58,7 @@ def test_a_likely_reading_is_one_click_away(ada, visitor, text, offered):
         for line in visitor.post("/add/preview", text=text).text.split("<button")
         if f">{offered}<" in line
     )
-    added = visitor.post("/add", text=text, reading=button.split('"')[3])
+    added = visitor.post("/add", text=text, answer=button.split('"')[3])
     assert f"Added “Gym”: {offered[5:]}" in text_of(added) and len(ada.every("/tasks")) == 1
 
 
@@ -104,7 +104,8 @@ def test_on_the_page_of_one_of_them_it_means_that_one(ada, visitor, homes):
 @on_sqlite
 def test_a_choice_of_some_other_list_chooses_nothing(ada, bob, visitor, homes):
     for other in (ada.post("/lists", name="Work"), bob.post("/lists", name="Secret")):
-        assert visitor.post("/add", text="Gift #Home", meant=other["id"]).status_code == 422
+        answer = f"list:{other['id']}"
+        assert visitor.post("/add", text="Gift #Home", answer=answer).status_code == 422
     assert "no such list" in ada.refusal("POST", "/preview", text="Gift", list_id=other["id"])
 
 

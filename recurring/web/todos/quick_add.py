@@ -1,89 +1,134 @@
-"""Quick add: one typed line becomes a to-do or a task, with a preview as it is typed."""
+"""Quick add: each typed line becomes a to-do or a task, with a preview as it is typed."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from recurring.forecast.preview import preview_schedule
-from recurring.invalid import Invalid
-from recurring.tasks.task import Task
-from recurring.todos.list_names import WhichList
-from recurring.todos.lists import calendar_for
-from recurring.verbs.quick_add import likely_readings, quick_add, read_line
+from recurring.forecast.preview import Preview
+from recurring.invalid import Invalid, WhichOne
+from recurring.storage.db import session
+from recurring.verbs.quick_add.answers import Answer, Answers, about_line
+from recurring.verbs.quick_add.confirming import confirmation
+from recurring.verbs.quick_add.entries import (
+    Entry,
+    NotAdded,
+    Typed,
+    choices_for,
+    preview_of,
+    quick_add,
+    read_entries,
+)
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.lists import pages as list_pages
 from recurring.web.todos import days
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
-from recurring.wording import Phrase
 
 routes = Blueprint("quick_add", __name__, url_prefix="/add")
+
+_PREVIEW = "todos/_quick_preview.html"
+
+
+class _Shown(NamedTuple):
+    """An entry, with all that the preview shows of it."""
+
+    entry: Entry
+    pieces: list[tuple[str, bool]]
+    preview: Preview | None
+    choices: dict[Answer, str]
+    is_which_one: bool
+    as_plain: Answer
+    as_typed: Answer | None
+    """Takes back how the person said to read the line. None if they have said nothing."""
 
 
 @routes.post("")
 def add() -> ResponseReturnValue:
-    form = request.form
-    text = form.get("reading") or form.get("text", "")
-    list_id = form.get("list_id", type=int)
-    meant = form.get("meant", type=int)
-    is_plain = "plain" in form
     try:
-        made = quick_add(me(), text, now(), is_plain, list_id, meant, form.get("tag", ""))
+        typed = _typed()
+        if "look" in request.form:
+            # One of several lines has been answered. The person sees the result before adding.
+            return _not_added(Invalid("text", ""), typed, read_entries(me(), typed, now()))
+        entries = quick_add(me(), typed, now())
+    except NotAdded as error:
+        # Lines before the one that failed have been written, and must not affect the preview.
+        session.rollback()
+        return _not_added(error, typed, error.entries)
     except Invalid as error:
-        return _refused(error, text, list_id, meant)
-    what = Phrase("what.title", title=made.title)
-    if meant and made.list_id == meant:
-        what = Phrase("what.title_to_list", title=made.title, list_id=meant)
-    if isinstance(made, Task):
-        return undoable(Phrase("change.added_task", what=what, task_id=made.id))
-    if not is_plain and read_line(me(), text, now(), list_id, meant=meant).doubt:
-        return undoable(Phrase("change.added_as_text", what=what))
-    if made.due_date:
-        return undoable(Phrase("change.added_todo_due", what=what, day=str(made.due_date)))
-    return undoable(Phrase("change.added_todo", what=what))
-
-
-def _refused(error: Invalid, text: str, list_id: int | None, meant: int | None) -> Response:
-    """Responds to a rejected line, suggesting interpretations and lists the user may have meant."""
-    offers = {
-        "readings": likely_readings(me(), text, now(), list_id, meant),
-        "list_choices": _list_choices(error),
-        "meant": meant,
-    }
-    if from_script():
-        template = "todos/_quick_preview.html"
-        return refused(error, render_template, template, problem=error.message, **offers)
-    page = partial(list_pages.show, list_id) if list_id and error.field != "list_id" else days.today
-    return refused(Invalid("text", error.message), page, **offers)
-
-
-def _list_choices(error: Invalid) -> dict[int, str]:
-    return error.choices if isinstance(error, WhichList) else {}
+        return _refused(error, problem=error.message)
+    return undoable(confirmation(typed, entries))
 
 
 @routes.post("/preview")
 @only_reads
 def live_preview() -> str:
-    text = request.form.get("text", "")
-    within = request.form.get("list_id", type=int)
-    values: dict[str, Any] = {"readings": likely_readings(me(), text, now(), within)}
+    if not request.form.get("text", "").strip():
+        return ""
     try:
-        if text.strip():
-            line = read_line(me(), text, now(), within)
-            values["line"] = line
-            values["pieces"] = _pieces(text.strip(), line.understood)
-            calendar = calendar_for(me(), line.list_id or within)
-            values["preview"] = line.schedule and preview_schedule(
-                line.schedule, calendar, now(), 3, line=line
-            )
+        typed = _typed()
+        values = _previewed(typed, read_entries(me(), typed, now()))
     except Invalid as error:
-        values["problem"] = error.message
-        values["list_choices"] = _list_choices(error)
-    return render_template("todos/_quick_preview.html", **values)
+        values = {"problem": error.message}
+    return render_template(_PREVIEW, **values)
+
+
+def _typed() -> Typed:
+    form = request.form
+    return Typed(
+        form.get("text", ""),
+        form.get("list_id", type=int),
+        form.get("tag", ""),
+        Answers([each for each in form.getlist("answer") + form.getlist("look") if each]),
+        is_plain="plain" in form,
+        if_unsure=form.get("if_unsure", "ask"),
+    )
+
+
+def _not_added(error: Invalid, typed: Typed, entries: list[Entry]) -> Response:
+    """Responds with the text still in the box, and each line's reading or question below it."""
+    try:
+        return _refused(error, **_previewed(typed, entries))
+    except Invalid as other:
+        return _refused(other, problem=other.message)
+
+
+def _refused(error: Invalid, **values: Any) -> Response:
+    if from_script():
+        return refused(error, render_template, _PREVIEW, **values)
+    list_id = request.form.get("list_id", type=int)
+    page = partial(list_pages.show, list_id) if list_id and error.field != "list_id" else days.today
+    return refused(Invalid("text", error.message), page, **values)
+
+
+def _previewed(typed: Typed, entries: list[Entry]) -> dict[str, Any]:
+    """Returns the values for the preview's template."""
+    is_alone = len(entries) == 1
+    return {
+        "entries": [_shown(typed, entry, is_alone) for entry in entries],
+        "answers": typed.answers.still_about([entry.pasted.text for entry in entries]),
+    }
+
+
+def _shown(typed: Typed, entry: Entry, is_alone: bool) -> _Shown:
+    text = entry.pasted.text
+    is_answered = typed.answers.to_line(text) is not None
+    choices = {}
+    # Looking for slips is slow, so of several lines only those that are in doubt get suggestions.
+    if is_alone or entry.line is None or (entry.line.doubt and not is_answered):
+        choices = choices_for(me(), typed, entry, now())
+    return _Shown(
+        entry,
+        pieces=list(_pieces(entry.wording, entry.line.understood if entry.line else ())),
+        preview=preview_of(me(), typed, entry, now(), 3 if is_alone else 1),
+        choices=choices,
+        is_which_one=isinstance(entry.problem, WhichOne),
+        as_plain=about_line("plain", text),
+        as_typed=about_line("worded", text) if is_answered else None,
+    )
 
 
 def _pieces(text: str, understood: Sequence[tuple[int, int]]) -> Iterator[tuple[str, bool]]:

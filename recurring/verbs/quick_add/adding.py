@@ -1,0 +1,63 @@
+"""Saves a line that has been read, as a task or a to-do."""
+
+from datetime import datetime, timedelta
+
+from recurring.accounts.user import User
+from recurring.schedule import wall_of
+from recurring.schedule.quick_add.line import Line
+from recurring.tasks.due_within import due_day
+from recurring.tasks.placeholders import fill
+from recurring.tasks.task import Task
+from recurring.todos.fields import TodoFields
+from recurring.todos.lists import calendar_for
+from recurring.todos.todo import Todo
+from recurring.verbs import tasks, todos
+
+
+def add_line(user: User, line: Line, now: datetime, is_done: bool = False) -> Task | Todo:
+    """Adds a task if the line has a repeating schedule, and otherwise a to-do.
+
+    `is_done` applies only to a to-do, since what repeats is still wanted next time.
+    """
+    if line.schedule and not line.schedule.is_once:
+        return tasks.add(
+            user,
+            now,
+            title=line.title,
+            schedule=line.schedule.text,
+            list_id=line.list_id,
+            flagged=line.flagged,
+            tags=line.tags,
+            days_early=line.days_early,
+            due_within=line.due_within,
+            remind_before=line.remind_before,
+            nag_every=line.nag_every,
+            turns=line.turns,
+            turn_by=line.turn_by,
+        )
+    fields: TodoFields = {
+        "title": line.title,
+        "flagged": line.flagged,
+        "tags": line.tags,
+        "list_id": line.list_id,
+        "assignee_id": next(iter(line.turns), None),
+    }
+    if is_done:
+        fields["state"] = "done"
+    if line.schedule:
+        # A schedule with a single date makes a to-do that is due then.
+        calendar = calendar_for(user, line.list_id)
+        place = calendar.place()
+        occurrence = next(line.schedule.upcoming(now, place))
+        wall = wall_of(occurrence.at, place.zone)
+        day = due_day(wall.date(), line.due_within, place)
+        fields["title"] = fill(line.title, wall, calendar.date_format)
+        if line.schedule.rule.whole_day:
+            fields["due"] = str(day)
+        else:
+            fields["due"] = f"{day}T{wall:%H:%M}"
+        fields["remind_before"] = line.remind_before
+        fields["nag_every"] = line.nag_every
+        if line.days_early or line.due_within:
+            fields["shows_on"] = wall.date() - timedelta(line.days_early)
+    return todos.add(user, now, **fields)

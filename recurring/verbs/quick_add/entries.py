@@ -1,0 +1,149 @@
+"""Reads all that is in the box, and adds all of it or none."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from recurring.accounts.user import User
+from recurring.forecast.preview import Preview, preview_schedule
+from recurring.invalid import Invalid, WhichOne, clean_line
+from recurring.schedule.quick_add.line import Line
+from recurring.tasks.task import Task
+from recurring.todos.lists import calendar_for, clean_list_id
+from recurring.todos.todo import Todo
+from recurring.verbs.quick_add.adding import add_line
+from recurring.verbs.quick_add.answers import Answer, Answers, about_line
+from recurring.verbs.quick_add.pasted import PastedLine, lines_in
+from recurring.verbs.quick_add.reading import Doubted, likely_readings, read_line
+
+IF_UNSURE = ("ask", "read", "plain")
+
+
+@dataclass(frozen=True)
+class Typed:
+    """The text in the box, where it was typed, and what the person has said about it."""
+
+    text: str
+    list_id: int | None = None
+    tag: str = ""
+    answers: Answers = field(default_factory=Answers)
+    is_plain: bool = False
+    """Every line is a title and nothing more."""
+    if_unsure: str = "ask"
+    """With "read", a doubted reading stands. With "plain", a line with a problem is a title."""
+
+
+@dataclass
+class Entry:
+    """One line, and what comes of it. It has either a `line` or a `problem`."""
+
+    pasted: PastedLine
+    wording: str
+    """The text that was read: the line's own, or a rewording that the person chose."""
+    line: Line | None = None
+    problem: Invalid | None = None
+    is_plain: bool = False
+    made: Task | Todo | None = None
+
+    @property
+    def is_not_understood(self) -> bool:
+        """Whether the line speaks of a time, and yet no schedule was found in it."""
+        return bool(self.line and self.line.doubt and not self.line.schedule)
+
+
+class NotAdded(Invalid):
+    """Some line has a question or an error, so nothing may be added. The caller rolls back."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        self.causes = []
+        for entry in entries:
+            if entry.problem:
+                place = f"Line {entry.pasted.number}: " if len(entries) > 1 else ""
+                self.causes.append(place + entry.problem.message)
+        super().__init__("text", self.causes[0])
+
+
+def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
+    """Adds a task or a to-do for each line, in one change. Raises NotAdded if any cannot be."""
+    entries = read_entries(user, typed, now)
+    if any(entry.problem for entry in entries):
+        raise NotAdded(entries)
+    for entry in entries:
+        assert entry.line
+        line = entry.line._replace(
+            list_id=entry.line.list_id or typed.list_id, tags=[*entry.line.tags, typed.tag]
+        )
+        try:
+            entry.made = add_line(user, line, now, is_done=entry.pasted.is_ticked)
+        except Invalid as error:
+            entry.line = None
+            entry.problem = error
+            raise NotAdded(entries) from None
+    return entries
+
+
+def read_entries(user: User, typed: Typed, now: datetime) -> list[Entry]:
+    """Returns each line with its reading or its problem. It writes nothing."""
+    lines = lines_in(typed.text)
+    clean_list_id(user, typed.list_id)
+    return [_read_entry(user, typed, pasted, now) for pasted in lines]
+
+
+def _read_entry(user: User, typed: Typed, pasted: PastedLine, now: datetime) -> Entry:
+    answer = typed.answers.to_line(pasted.text)
+    answered = answer.kind if answer else None
+    if typed.is_plain or answered == "plain":
+        return _as_plain(pasted)
+    entry = Entry(pasted, pasted.text)
+    if answer and answer.wording:
+        entry.wording = answer.wording
+    try:
+        entry.line = read_line(user, entry.wording, now, typed.list_id, answers=typed.answers)
+    except Doubted as doubt:
+        if answered == "read" or typed.if_unsure == "read":
+            entry.line = doubt.line
+        else:
+            entry.problem = doubt
+    except Invalid as error:
+        entry.problem = error
+    if entry.problem and typed.if_unsure == "plain":
+        return _as_plain(pasted)
+    return entry
+
+
+def _as_plain(pasted: PastedLine) -> Entry:
+    entry = Entry(pasted, pasted.text, is_plain=True)
+    try:
+        entry.line = Line(clean_line("text", pasted.text, name="The title"))
+    except Invalid as error:
+        entry.problem = error
+    return entry
+
+
+def preview_of(user: User, typed: Typed, entry: Entry, now: datetime, count: int) -> Preview | None:
+    """Returns the first `count` times of an entry's schedule, or None if it has no schedule."""
+    line = entry.line
+    if line is None or line.schedule is None:
+        return None
+    calendar = calendar_for(user, line.list_id or typed.list_id)
+    return preview_schedule(line.schedule, calendar, now, count, line=line)
+
+
+def choices_for(user: User, typed: Typed, entry: Entry, now: datetime) -> dict[Answer, str]:
+    """Returns what the line may mean, apart from plain text: each answer, with its label."""
+    problem = entry.problem
+    if isinstance(problem, WhichOne):
+        return {Answer(problem.kind, str(id)): label for id, label in problem.choices.items()}
+    text = entry.pasted.text
+    readings = {}
+    if isinstance(problem, Doubted):
+        readings[about_line("read", text)] = problem.line
+    for wording, line in likely_readings(user, text, now, typed.list_id, typed.answers).items():
+        readings[about_line("worded", text, wording)] = line
+    labels = {}
+    for answer, line in readings.items():
+        labels[answer] = line.title
+        if line.schedule:
+            place = calendar_for(user, line.list_id or typed.list_id).place()
+            labels[answer] += f": {line.schedule.summary(place)}"
+    return labels

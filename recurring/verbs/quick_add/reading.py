@@ -1,0 +1,101 @@
+"""Reads one line, with the lists and the members that the account can name."""
+
+from datetime import datetime
+
+from recurring.accounts.members import members_of
+from recurring.accounts.user import User
+from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
+from recurring.schedule import ScheduleError
+from recurring.schedule.quick_add import line
+from recurring.schedule.quick_add.guesses import respelled, rewordings
+from recurring.schedule.quick_add.line import Line
+from recurring.tasks.due_within import clean_due_within
+from recurring.todos.list_names import list_named_in
+from recurring.todos.lists import calendar_for
+from recurring.todos.reminding import clean_nag_every, clean_remind_before
+from recurring.todos.tags import clean_tags, tags_in
+from recurring.verbs.quick_add.answers import Answers
+
+_MOST_READINGS = 3
+_NO_ANSWERS = Answers()
+
+
+class Doubted(Invalid):
+    """The line has a reading, `line`, which may not be what the person meant."""
+
+    def __init__(self, message: str, line: Line) -> None:
+        super().__init__("text", message)
+        self.line = line
+
+
+def read_line(
+    user: User,
+    text: str,
+    now: datetime,
+    within: int | None = None,
+    zone: str | None = None,
+    answers: Answers = _NO_ANSWERS,
+) -> Line:
+    """Parses a quick-add line, using the calendar and members of the list that it is for.
+
+    That is the list that the text names, or else `within`, the list whose page it was typed on.
+    A question is raised as `WhichOne` or `Doubted`.
+    """
+    text = clean_line("text", text, name="The title")
+    named = list_named_in(user, text, preferred=(*answers.ids("list"), within))
+    lists = {}
+    list_id = within
+    if named:
+        lists[named.name] = named.id
+        list_id = named.id
+    place = calendar_for(user, list_id).place(zone)
+    members = _member_ids_by_name(user, list_id) if "@" in text else {}
+    try:
+        found = line.read_line(text, place, now, lists, members)
+    except ScheduleError as error:
+        raise Invalid("text", str(error)) from None
+    repeats = found.schedule and not found.schedule.is_once
+    if len(found.turns) > 1 and not repeats:
+        raise Invalid("text", "Turns need a schedule that repeats. A single to-do is one person’s.")
+    clean_remind_before(found.remind_before)
+    clean_nag_every(found.nag_every)
+    tags = tags_in(clean_tags(found.tags))
+    return found._replace(due_within=clean_due_within(found.due_within), tags=tags)
+
+
+def _member_ids_by_name(user: User, list_id: int | None) -> dict[str, int]:
+    """Returns member ids by the names that can follow an @ in this list, including "me"."""
+    members = [each for each in members_of(list_id) if each.household_id]
+    own = [("me", each.id) for each in members if each.user_id == user.id]
+    return dict(own + [(each.name, each.id) for each in members])
+
+
+def likely_readings(
+    user: User, text: str, now: datetime, within: int | None, answers: Answers
+) -> dict[str, Line]:
+    """Returns "did you mean" suggestions for a mistyped, ambiguous or rejected line.
+
+    Each key is a corrected wording that has a schedule, and its value is that wording parsed.
+    """
+
+    def read_if_scheduled(wording: str) -> Line | None:
+        try:
+            found = read_line(user, wording, now, within, answers=answers)
+        except Invalid:
+            return None
+        return found if found.schedule else None
+
+    if len(text) > TITLE_LIMIT:
+        return {}
+    as_typed = read_if_scheduled(text)
+    corrected = respelled(text)
+    wordings = [corrected]
+    if not as_typed:
+        wordings.extend(rewordings(corrected))
+    readings = {}
+    for wording in wordings:
+        reading = read_if_scheduled(wording)
+        if reading is None or (as_typed and reading.schedule == as_typed.schedule):
+            continue
+        readings[wording] = reading
+    return dict(list(readings.items())[:_MOST_READINGS])
