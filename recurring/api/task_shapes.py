@@ -14,6 +14,7 @@ from recurring.forecast.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.description import describe
+from recurring.tasks.leaders import leader_of, schedule_text
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.tasks.turns import TURN_BY
@@ -52,6 +53,9 @@ class TaskChangeSchema(Shape):
     turns = fields.List(reference(strict=True), metadata={"description": "Members’ ids, in order."})
     turn_by = choice(TURN_BY)
     schedule = fields.String()
+    after_task_id = fields.Integer(
+        dump_only=True, allow_none=True, metadata={"description": "The task that it follows."}
+    )
     cron = fields.List(fields.String(), dump_only=True, attribute="cron_lines")
     description = fields.Method("describe", dump_only=True, metadata={"type": "string"})
     zone = fields.String(allow_none=True)
@@ -71,6 +75,10 @@ class TaskChangeSchema(Shape):
     def get_attribute(self, obj: Task, attr: str, default: Any) -> Any:
         if attr == "next_run_at":
             return next_run_at(obj, clock.now())
+        if attr == "schedule":
+            return schedule_text(obj)
+        if attr == "after_task_id":
+            return obj.after_task_id if leader_of(obj) else None
         if attr == "remarks":
             return g.get("remarks") or default
         if attr == "checklist":

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from functools import lru_cache
 
+from recurring.schedule.english.after_task import read_undated
 from recurring.schedule.english.meaning import cron_with_bounds, read_english
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.icalendar.reading import is_icalendar, read_icalendar
@@ -31,7 +32,7 @@ def read(text: str, place: Place, now: datetime, today_too: bool = True) -> Sche
     schedule = understand(text, Here(place, now, now, today_too))
     if len(schedule.text) > TEXT_LIMIT:
         raise ScheduleError(f"Written out in full, that is over {TEXT_LIMIT} characters. Split it.")
-    if next(schedule.upcoming(now, place, today_too), None) is None:
+    if not schedule.is_undated and next(schedule.upcoming(now, place, today_too), None) is None:
         has_end = schedule.is_once or schedule.bounds.until or schedule.bounds.count
         if has_end and next(schedule.all(place), None):
             raise ScheduleError("That is wholly in the past.")
@@ -54,6 +55,10 @@ def understand(text: str, here: Here) -> Schedule:
     text = text.strip()
     if len(text) > TEXT_LIMIT:
         raise ScheduleError(f"A schedule can be {TEXT_LIMIT} characters at most.")
+    # This comes first, because a leader's name can look like anything.
+    undated = read_undated(text)
+    if undated:
+        return undated
     if is_icalendar(text):
         return read_icalendar(text, here)
     if is_cron(text):

@@ -11,6 +11,7 @@ from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, later_than, resolve
 from recurring.schedule.days import EARLIEST
 from recurring.schedule.kinds.after_done import AfterDone
+from recurring.schedule.kinds.after_task import AfterTask, Undated
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.once import Once
@@ -50,6 +51,18 @@ class Schedule:
     @property
     def waits_for_done(self) -> bool:
         return isinstance(self.rule, AfterDone)
+
+    @property
+    def is_undated(self) -> bool:
+        """Returns whether it has no dates of its own: it follows a task, or is run on request."""
+        return isinstance(self.rule, Undated)
+
+    @property
+    def leader_id(self) -> int | None:
+        """Returns the id of the task that it follows, once that has been looked up."""
+        if isinstance(self.rule, AfterTask) and isinstance(self.rule.leader, int):
+            return self.rule.leader
+        return None
 
     @property
     def moves_for_holidays(self) -> bool:

@@ -45,6 +45,12 @@ class SessionState:
     raises_if_far_behind: bool = False
     """Whether the caller can start again after a long catch-up (`engine/catch_up.py`)."""
 
+    hides_automations: bool = False
+    """Whether the caller is an app, which may learn of no automation (`tasks/leaders.py`)."""
+
+    is_importing: bool = False
+    """Whether to-dos are being closed because a file says so (`verbs/followers.py`)."""
+
     raises_revisions: bool = False
     """Whether `changes/revisions.py` is listening for this session's commits yet."""
 

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
-from recurring.schedule import ScheduleError, stored, warnings_about
+from recurring.schedule import ScheduleError, warnings_about
+from recurring.tasks.leaders import titled
 from recurring.tasks.task import Task
 
 
@@ -12,7 +13,7 @@ def describe(task: Task, reader: User, now: datetime | None = None) -> str:
     """Returns a task's schedule in words. Given the time, it adds warnings about what is ahead."""
     try:
         calendar = calendar_of(task)
-        schedule = stored(task.schedule)
+        schedule = titled(task)
         place = calendar.place(task.zone)
         summary = schedule.summary(place)
         zone = task.zone or calendar.zone

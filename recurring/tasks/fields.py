@@ -16,6 +16,7 @@ from recurring.schedule.phase import with_room_ahead
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
 from recurring.tasks.declared import TASK_FIELDS
+from recurring.tasks.leaders import schedule_text
 from recurring.tasks.task import Task
 from recurring.tasks.turns import TURN_BY, TURNS_LIMIT, Turns
 from recurring.todos.checklist import Given, clean_checklist
@@ -146,6 +147,7 @@ def set_action(task: Task, action: Action) -> None:
 
 def set_schedule(task: Task, schedule: Schedule, now: datetime) -> None:
     task.schedule = schedule.text
+    task.after_task_id = schedule.leader_id
     task.cron = "\n".join(schedule.cron)
     task.schedule_set_at = now
     task.reminders_set_at = now
@@ -164,6 +166,8 @@ def check_automation(task: Task) -> None:
     schedule = workable(task)
     if schedule and schedule.waits_for_done:
         raise Invalid("schedule", "Only a to-do can repeat after it is done.")
+    if schedule and schedule.is_undated and task.grace:
+        raise Invalid("schedule", "A monitor needs the times at which to expect its ping.")
 
 
 def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule | None:
@@ -171,7 +175,7 @@ def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule
 
     Saving the same words again must not move the days on which "every 3 days" falls.
     """
-    if task.schedule and text == task.schedule:
+    if task.schedule and text in (task.schedule, schedule_text(task)):
         return None
     current = workable(task)
     if current:

@@ -80,6 +80,8 @@ class Run(Owned):
     # `seen` is None when it equals `wall`.
     seen: Mapped[Wall | None]
     seen_through: Mapped[Wall | None]
+    # For a follower's run, the local time of its leader's occurrence, which fills placeholders.
+    text_for: Mapped[Wall | None]
     # It was logged before its time: taken, skipped, or added early.
     ahead: Mapped[bool] = mapped_column(server_default=sa.false())
     # For an `ahead` run, whether the occurrence was all-day. Stored because the schedule may change

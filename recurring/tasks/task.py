@@ -32,6 +32,7 @@ class Task(Owned):
     __table_args__ = (
         partial_index("ix_tasks_due", "wake_at", "id", where="wake_at IS NOT NULL AND NOT dormant"),
         partial_index("ix_tasks_list", "list_id", where="list_id IS NOT NULL"),
+        partial_index("ix_tasks_leader", "after_task_id", where="after_task_id IS NOT NULL"),
         partial_index("ix_tasks_failing", "user_id", where="health = 'failing'"),
         partial_index(
             "uq_tasks_ping_secret", "ping_secret", where="ping_secret IS NOT NULL", unique=True
@@ -51,6 +52,13 @@ class Task(Owned):
     schedule_set_at: Mapped[datetime]
     # The schedule as cron lines, one per line. Empty if cron cannot express the schedule.
     cron: Mapped[str]
+    # The task that it follows, copied from its schedule. It is no foreign key, since a follower
+    # outlives its leader.
+    after_task_id: Mapped[int | None]
+    # A follower's occurrences, each with the completion that caused it (`occurrences/triggers.py`).
+    triggers: Mapped[str | None]
+    # The to-do that says that it was stopped for want of its leader.
+    stop_notice_id: Mapped[int | None]
     # A pinned time zone. None follows the owner's zone.
     zone: Mapped[str | None]
     missed: Mapped[str] = mapped_column(default="auto")

@@ -27,6 +27,7 @@ class Todo(Owned):
         sa.Index(None, "user_id", "state", "closed_at"),
         partial_index("ix_todos_open", "task_id", where="state = 'open'"),
         partial_index("uq_todos_notice", "task_id", where="notice", unique=True),
+        partial_index("ix_todos_after", "after_todo_id", where="after_todo_id IS NOT NULL"),
         partial_index("ix_todos_list", "list_id", where="list_id IS NOT NULL"),
         FRESH_IDS,
     )
@@ -60,8 +61,11 @@ class Todo(Owned):
     assignee_id: Mapped[int | None]
     task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="SET NULL"))
     scheduled_for: Mapped[datetime | None]
-    # The local time that its placeholders were filled from.
+    # The local time of its occurrence, which fills its placeholders unless it has a `text_for`.
     filled_for: Mapped[Wall | None]
+    # For a follower's to-do, the local time of its leader's occurrence, and the leader's to-do.
+    text_for: Mapped[Wall | None]
+    after_todo_id: Mapped[int | None]
     # Its occurrence's key, which also identified it while it was only forecast. Never changes.
     occurrence_key: Mapped[str | None]
     # For a notice, open or closed, its subject: "task", "channel" or "backup".

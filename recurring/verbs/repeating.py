@@ -16,6 +16,7 @@ from recurring.schedule import Place, Schedule, stored
 from recurring.storage.db import session
 from recurring.tasks import fields
 from recurring.tasks.due_within import due_day
+from recurring.tasks.leaders import in_plain_words, with_leader
 from recurring.tasks.placeholders import escape
 from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task
@@ -53,11 +54,19 @@ def repeat(
     }
     given |= cast(fields.TaskFields, TODO_FIELDS.as_given(todo))
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
+    schedule = _with_leader(user, schedule, todo)
     task = tasks.draft(user, now, given | choices, schedule)
     admit(task)
     _adopt(task, todo, now)
     add_what_is_due([task], now)
     return task
+
+
+def _with_leader(user: User, schedule: Schedule, todo: Todo) -> Schedule:
+    try:
+        return with_leader(user, schedule, todo.user_id)
+    except Invalid as error:
+        raise Invalid("repeat", in_plain_words(error)) from None
 
 
 def reschedule(
@@ -105,6 +114,8 @@ def schedule_for(
         raise Invalid("repeat", error.message) from None
     if schedule.is_once:
         raise Invalid("repeat", "That is a single date, which belongs under Due.")
+    if schedule.is_undated:
+        return schedule
     clauses = []
     if hour is not None and schedule.rule.whole_day:
         clauses.append(f"at {hour:%H:%M}")
@@ -140,7 +151,7 @@ def _adopt(task: Task, todo: Todo, now: datetime) -> None:
             values |= {name: made[name] for name in ("due_date", "due_time")}
         logged = run_values(calendar, task, first.occurrence, whole_day, "succeeded", now)
         session.add(Run(**logged))
-    store.change(todo, values)
+    store.change(todo, values | {"text_for": None})
     advance_next_run(task, now)
 
 

@@ -21,13 +21,13 @@ DECLARED = {"todos": TODO_FIELDS, "tasks": TASK_FIELDS}
 INTERNAL = {
     Todo: {
         *("id", "user_id", "version", "created_at", "notice", "notice_about"),
-        *("occurrence_key", "import_key"),
+        *("occurrence_key", "import_key", "text_for", "after_todo_id"),
     },
     Task: {
         *("id", "user_id", "version", "created_at", "restored_at", "reminders_set_at"),
         *("automation", "grace", "signing_secret", "ping_secret", "ping_started_at"),
         *("health", "trouble", "troubles", "wake_at", "handled", "dormant"),
-        *("daily_todos", "daily_bytes"),
+        *("daily_todos", "daily_bytes", "triggers", "stop_notice_id", "after_task_id"),
     },
 }
 

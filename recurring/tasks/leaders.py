@@ -1,0 +1,269 @@
+"""Finds a follower's leader by the name that was typed, and says which tasks may follow which.
+
+A follower's stored schedule names its leader by id, as in `after task 12 is done`. Everything that
+is shown has the leader's present title instead.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.members import distinct_from
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
+from recurring.invalid import Invalid
+from recurring.schedule import Schedule, ScheduleError, stored
+from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS, UNNAMED, AfterTask
+from recurring.storage import bulk
+from recurring.storage.db import session
+from recurring.storage.session_state import state_of
+from recurring.tasks.task import Task, many_tasks
+from recurring.todos.lists import TodoList
+
+CHAIN_LIMIT = 20
+_ARTICLE = re.compile(r"^(?:the|my|our) ")
+_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
+
+
+class Leader(NamedTuple):
+    """What is needed of a task to follow it."""
+
+    id: int
+    user_id: int
+    title: str
+    automation: bool
+    schedule: str
+    list_name: str | None
+
+
+class WhichLeader(Invalid):
+    """A name matches several tasks that could be followed."""
+
+    def __init__(self, name: str, choices: dict[int, str]) -> None:
+        super().__init__("schedule", f"More than one task is called “{name}”. Which do you mean?")
+        self.choices = choices
+        """A distinguishing label for each matching task, by task id."""
+
+
+def in_plain_words(error: Invalid) -> str:
+    """Returns an error's message, with how to answer it where there are no buttons to choose by."""
+    if not isinstance(error, WhichLeader):
+        return error.message
+    answers = ", or ".join(f"“task {id}” for {label}" for id, label in error.choices.items())
+    return f"{error.message} In place of the name, write {answers}."
+
+
+def leaders_for(user: User, *which: sa.ColumnElement[bool]) -> list[Leader]:
+    """Returns the live tasks that the account can see, oldest first."""
+    columns = (Task.id, Task.user_id, Task.title, Task.automation, Task.schedule, TodoList.name)
+    query = sa.select(*columns).outerjoin(TodoList, TodoList.id == Task.list_id)
+    query = query.where(visible_to(Task, user.id), Task.not_deleted(), *which)
+    if state_of(session).hides_automations:
+        query = query.where(Task.automation.is_(False))
+    return list(map(Leader._make, session.execute(query.order_by(Task.id))))
+
+
+def called(name: str, leaders: Sequence[Leader]) -> list[Leader]:
+    """Returns the tasks with this title. Case, spacing and a "the" count only between namesakes."""
+    for likeness in (str, _plain, _without_article):
+        found = [each for each in leaders if likeness(each.title) == likeness(name)]
+        if found:
+            return found
+    return []
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.translate(_QUOTES).casefold().split())
+
+
+def _without_article(name: str) -> str:
+    return _ARTICLE.sub("", _plain(name))
+
+
+def with_leader(
+    user: User,
+    schedule: Schedule,
+    owner_id: int,
+    *,
+    automation: bool = False,
+    follower_id: int | None = None,
+    preferred: Sequence[int | None] = (),
+) -> Schedule:
+    """Returns the schedule with its leader's id and title. Any other kind is returned as it is.
+
+    The follower belongs to `owner_id`, and is the task `follower_id` if it has been saved. Of
+    several leaders with the name, it takes the first in `preferred`, or raises WhichLeader. Raises
+    Invalid if there is none that may be followed.
+    """
+    rule = schedule.rule
+    if not isinstance(rule, AfterTask):
+        return schedule
+    named = _named(user, rule.leader)
+    # A task may be named like its leader.
+    others = [each for each in named if each.id != follower_id] or named
+    in_reach = [each for each in others if each.user_id == owner_id]
+    if not in_reach:
+        raise Invalid("schedule", _why_out_of_reach(user, others[0]))
+    fitting = [each for each in in_reach if not _misfit(each, rule, automation)]
+    if not fitting:
+        raise Invalid("schedule", str(_misfit(in_reach[0], rule, automation)))
+    leader = _chosen(user, fitting, preferred)
+    require_sound_chain(links_of(owner_id), follower_id, leader.id)
+    outcome = rule.outcome
+    if outcome != FAILS:
+        outcome = SUCCEEDS if leader.automation else IS_DONE
+    return Schedule(replace(rule, leader=leader.id, outcome=outcome, title=leader.title))
+
+
+def _named(user: User, leader: int | str) -> list[Leader]:
+    """Returns the tasks that an id or a name could mean. Raises Invalid if there is none."""
+    if isinstance(leader, int):
+        found = leaders_for(user, Task.id == leader)
+        missing = f"You have no task {leader} to follow."
+    else:
+        found = called(leader, leaders_for(user))
+        missing = f"You have no task called “{leader}”. The Tasks page lists those to follow."
+    if not found:
+        raise Invalid("schedule", missing)
+    return found
+
+
+def _why_out_of_reach(user: User, leader: Leader) -> str:
+    if leader.user_id == user.id:
+        return f"“{leader.title}” is private, so a task in a shared list cannot follow it."
+    return (
+        f"“{leader.title}” is in the shared list “{leader.list_name}”. "
+        "A task that follows it must be in that list too."
+    )
+
+
+def _misfit(leader: Leader, rule: AfterTask, automation: bool) -> str | None:
+    """Returns why this kind of task cannot be followed in this way, or None if it can."""
+    if leader.automation:
+        return None
+    if automation:
+        return (
+            f"“{leader.title}” adds to-dos, and closing a to-do runs nothing. "
+            "An automation can follow only an automation or a monitor."
+        )
+    if rule.outcome == FAILS:
+        return f"“{leader.title}” adds to-dos, which cannot fail. Write “is done”."
+    return None
+
+
+def _chosen(user: User, leaders: list[Leader], preferred: Sequence[int | None]) -> Leader:
+    if len(leaders) == 1:
+        return leaders[0]
+    by_id = {each.id: each for each in leaders}
+    for id in preferred:
+        if id in by_id:
+            return by_id[id]
+    raise WhichLeader(leaders[0].title, labels_of(user, leaders))
+
+
+def labels_of(user: User, leaders: Sequence[Leader]) -> dict[int, str]:
+    """Returns a label for each task that tells it from its namesakes, by its id."""
+    labels = dict[int, str]()
+    for each in leaders:
+        try:
+            when = stored(each.schedule).summary(user.calendar.place())
+        except ScheduleError:
+            when = each.schedule
+        where = f" in {each.list_name}" if each.list_name else ""
+        labels[each.id] = distinct_from(f"{each.title}{where} ({when})", labels.values())
+    return labels
+
+
+def links_of(owner_id: int) -> dict[int, int]:
+    """Returns the id of the leader of each of an owner's live followers, by the follower's id."""
+    query = sa.select(Task.id, Task.after_task_id).where(
+        Task.user_id == owner_id, Task.after_task_id.is_not(None), Task.not_deleted()
+    )
+    return {id: leader_id for id, leader_id in session.execute(query) if leader_id}
+
+
+def require_sound_chain(links: Mapping[int, int], follower_id: int | None, leader_id: int) -> None:
+    """Raises Invalid if this link, beside the others, would close a circle or overrun a chain."""
+    ahead = [leader_id]
+    while ahead[-1] in links and ahead[-1] != follower_id and len(ahead) <= CHAIN_LIMIT:
+        ahead.append(links[ahead[-1]])
+    if follower_id == leader_id:
+        raise Invalid("schedule", "A task cannot follow itself. Write it like “3 days after done”.")
+    if follower_id in ahead:
+        raise Invalid("schedule", "That would make a circle, in which each task waits for another.")
+
+    followers = defaultdict[int | None, list[int]](list)
+    for each, its_leader in links.items():
+        followers[its_leader].append(each)
+    length = len(ahead)
+    behind: Sequence[int | None] = [follower_id]
+    while behind and length <= CHAIN_LIMIT:
+        length += 1
+        behind = [each for id in behind for each in followers[id]]
+    if length > CHAIN_LIMIT:
+        raise Invalid("schedule", f"A chain can have {CHAIN_LIMIT} tasks at most.")
+
+
+def leader_of(task: Task) -> Task | None:
+    """Returns the task's leader, even a deleted one, if whoever sees the task may see that too."""
+    return _leader_in_sight(task.after_task_id, task.user_id)
+
+
+def _leader_in_sight(leader_id: int | None, owner_id: int) -> Task | None:
+    if leader_id is None:
+        return None
+    leader = session.get(Task, leader_id)
+    if leader is None or leader.user_id != owner_id:
+        return None
+    if leader.automation and state_of(session).hides_automations:
+        return None
+    return leader
+
+
+def load_leaders(tasks: Iterable[Task]) -> list[Task]:
+    """Reads these tasks' leaders at once. While the list is kept, `leader_of` needs no query."""
+    ids = {task.after_task_id for task in tasks if task.after_task_id}
+    if not ids:
+        return []
+    return many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
+
+
+def titled(task: Task) -> Schedule:
+    """Returns the task's schedule, with its leader's present title if it has one to show."""
+    return _titled(stored(task.schedule), leader_of(task))
+
+
+def _titled(schedule: Schedule, leader: Task | None) -> Schedule:
+    if leader is None or not isinstance(schedule.rule, AfterTask):
+        return schedule
+    return Schedule(replace(schedule.rule, title=leader.title))
+
+
+def shown_text(schedule: Schedule) -> str:
+    """Returns a schedule as a person would type it, with its leader's title in place of its id."""
+    rule = schedule.rule
+    if not isinstance(rule, AfterTask) or isinstance(rule.leader, str):
+        return schedule.text
+    return rule.naming(f'"{rule.title}"' if rule.title else UNNAMED)
+
+
+def schedule_text(task: Task) -> str:
+    """Returns the task's schedule as it is shown. Saving that text again changes nothing."""
+    if task.after_task_id is None:
+        return task.schedule
+    return past_schedule_text(task.schedule, task.user_id)
+
+
+def past_schedule_text(text: str, owner_id: int) -> str:
+    """Returns a schedule that one of this owner's tasks has had, as it is shown."""
+    try:
+        schedule = stored(text)
+    except ScheduleError:
+        return text
+    if schedule.leader_id is None:
+        return text
+    return shown_text(_titled(schedule, _leader_in_sight(schedule.leader_id, owner_id)))
