@@ -38,6 +38,8 @@ class Claimed(NamedTuple):
     due_within: str | None
     remind_before: str | None
     nag_every: int | None
+    escalate_after: int | None
+    flagged: bool
     turns: str | None
     turn_by: str
     turn_progress: str | None
@@ -170,6 +172,7 @@ def due_of(
         grace=timedelta(seconds=task.grace) if task.grace else None,
         lead=lead_of(task.remind_before, task.due_within, calendar),
         turns=turns,
+        due_within=task.due_within,
     )
 
 

@@ -149,7 +149,11 @@ class NextRuns:
         if task.pending:
             self.wait_for(task, task.pending, task.next_run_owed)
         elif task.state == "finished" and not task.deleted_at:
+            was_to_wake = task.wake_at is not None
             self.wait_for(task, None)
+            if was_to_wake and task.wake_at is None and task.if_open == "auto":
+                # Travel can put the time at which its last to-do lapses in the past.
+                task.wake_at = self.now
 
     def follow_todos(self, task: Task) -> None:
         """Updates the next run after a to-do of the task is added, closed, moved or reopened."""

@@ -16,8 +16,9 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from recurring.clock import minute_of
+from recurring.occurrences.lapsing import last_lapse
 from recurring.occurrences.series import Due, Series
-from recurring.schedule import JUST, Occurrence, latest, resolve, start_of
+from recurring.schedule import JUST, Occurrence, latest, resolve, start_of, stored
 from recurring.schedule.clock_changes import DAY
 
 CATCH_UP_LIMIT = 366
@@ -120,23 +121,26 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
     pending = due.pending
     if pending and due.grace:
         return pending.at + due.grace
-    if not (due.vacations or due.is_early or due.handled):
-        return pending.at if pending else None
+    wake_at = pending.at if pending else None
+    if pending and (due.vacations or due.is_early or due.handled):
+        wake_at = _wake_time_for(pending, due, Series(due), now)
+    if due.automation or due.if_open not in ("auto", "replace"):
+        return wake_at
+    return min(filter(None, [wake_at, *_times_to_close_older(due, now)]), default=None)
 
-    series = Series(due)
-    wake_at = None
-    if pending:
-        wake_at = _wake_time_for(pending, due, series, now)
-    if due.if_open != "replace":
-        return wake_at
-    # With `if_open: replace`, a to-do that was taken or added early replaces older to-dos only at
-    # its scheduled time. So wake at the schedule's next occurrence too, even if it is handled.
-    soonest = next(series.named(now), None)
-    if soonest is None or (pending and pending.at <= soonest.at):
-        return wake_at
-    if wake_at is None:
-        return soonest.at
-    return min(soonest.at, wake_at)
+
+def _times_to_close_older(due: Due, now: datetime) -> Iterator[datetime | None]:
+    """Yields the times at which open to-dos may be replaced or lapse, though no to-do is added."""
+    schedule = stored(due.schedule)
+    if due.if_open == "auto":
+        if not schedule.rule.repeats_by_days:
+            return
+        yield last_lapse(due.schedule, schedule.where(due.place), due.due_within, now)
+    if due.is_early or due.handled:
+        # A to-do that was taken or added early closes older to-dos only at its scheduled time.
+        soonest = next(schedule.after(now, due.place), None)
+        if soonest and not (due.pending and due.pending.at <= soonest.at):
+            yield soonest.at
 
 
 def _wake_time_for(pending: Occurrence, due: Due, series: Series, now: datetime) -> datetime:

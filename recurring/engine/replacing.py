@@ -1,6 +1,6 @@
 """Carries out `if_open: replace`: when an occurrence's time comes, older to-dos become missed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, time
 
 import sqlalchemy as sa
@@ -48,5 +48,10 @@ def replace_older(newest: Mapping[int, tuple[int, datetime]], now: datetime) -> 
         if id == new_id:
             continue
         if day is None or datetime.combine(day, hour or time()) <= seen:
-            missed.append({"id": id, "state": "missed", "closed_at": now})
-    store.change_each(missed)
+            missed.append(id)
+    mark_missed(missed, now)
+
+
+def mark_missed(ids: Iterable[int], now: datetime) -> None:
+    """Closes to-dos that were replaced or have lapsed. That is nobody's doing, so names nobody."""
+    store.change_each([{"id": id, "state": "missed", "closed_at": now} for id in ids])

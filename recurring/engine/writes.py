@@ -9,8 +9,9 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
 from recurring.engine.claimed import Claimed
+from recurring.engine.lapsing import Reached, lapsing, may_lapse, reached_by
 from recurring.engine.plan import Plan, Stretch
-from recurring.engine.replacing import replace_reached
+from recurring.engine.replacing import mark_missed, replace_reached
 from recurring.engine.taken_turns import OwedTo, reassign_taken, whose_turns_are_owed
 from recurring.jobs.health import Trouble, occurrences_in, went_wrong, will_be_missed
 from recurring.jobs.silences import lengthen_silences
@@ -56,6 +57,8 @@ class Writes:
     """For each task that skips occurrences, whose turns its taken occurrences now use."""
     replacing_since: dict[int, datetime] = field(default_factory=dict)
     """For each task with `if_open: replace`, the `since` time to pass to `replace_reached`."""
+    reached: dict[int, Reached] = field(default_factory=dict)
+    """For each task whose to-dos may lapse, how far its series has come."""
 
     def add_plan(self, calendar: Calendar, task: Claimed, due: Due, plan: Plan) -> None:
         """Gathers the rows that carry out a task's plan, which was made from `due`."""
@@ -89,6 +92,8 @@ class Writes:
         if task.if_open == "replace":
             times = [task.wake_at or now, *(each.at for each in plan.run)]
             self.replacing_since[task.id] = min(times)
+        elif may_lapse(task) and (reached := reached_by(task, calendar, due, plan, now)):
+            self.reached[task.id] = reached
         self.moved.append(self._task_after(task, plan))
 
     def _task_after(self, task: Claimed, plan: Plan) -> Row:
@@ -145,6 +150,7 @@ class Writes:
         note_turns_used(self.turns_used)
         self._remind_of_what_holds_back()
         replace_reached(self.replacing_since, self.now)
+        mark_missed(lapsing(self.reached, self.now), self.now)
         held = bulk.insert_new(HeldDay, self.held_days, HeldDay.id)
         recording.added(HeldDay, [id for (id,) in held])
         written_columns = next(iter(self.moved), ())

@@ -42,6 +42,7 @@ class Due(NamedTuple):
     """For a monitor, how long an occurrence stays pending while it waits for a ping."""
     lead: Lead | None = None
     turns: Turns | None = None
+    due_within: str | None = None
 
     @property
     def is_early(self) -> bool:

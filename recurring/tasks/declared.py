@@ -10,7 +10,7 @@ from recurring.todos.declaring import kinds
 from recurring.todos.declaring.field import Declared, Field, InFiles, Inherit, PlainField
 
 MISSED = ("auto", "latest", "all", "skip")
-IF_OPEN = ("add", "replace", "wait")
+IF_OPEN = ("auto", "add", "replace", "wait")
 EARLIEST_DAYS = 365
 
 

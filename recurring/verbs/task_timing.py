@@ -108,9 +108,9 @@ def _comes_again_today(task: Task, now: datetime) -> bool:
 
 def _waking_choices(task: Task) -> tuple[object, ...]:
     """Returns the choices that decide when a tick must next look at the task."""
-    # `due_within` affects the wake time only through a reminder, which counts back from the due
+    # `due_within` affects the wake time only through a reminder or a lapse, which count from the due
     # day.
-    due_within = task.due_within if task.remind_before else None
+    due_within = task.due_within if task.remind_before or task.if_open == "auto" else None
     return task.days_early, task.remind_before, due_within, task.if_open, task.essential, task.grace
 
 

@@ -268,7 +268,7 @@ def test_the_feed_follows_the_list_and_an_ex_member_has_nothing_of_it(site, ada,
         (
             "if_open",
             "maybe",
-            "Task 1 is not valid: see if_open. Must be one of: add, replace, wait.",
+            "Task 1 is not valid: see if_open. Must be one of: auto, add, replace, wait.",
         ),
         (
             "turns",

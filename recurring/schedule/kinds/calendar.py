@@ -192,6 +192,10 @@ class CalendarRule(Rule):
         return any(day.kind == "workday" for day in self.month_days)
 
     @property
+    def repeats_by_days(self) -> bool:
+        return self.unit not in ("month", "year")
+
+    @property
     def whole_day(self) -> bool:
         return not self.times
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, fixed_times, real_clock_times
-from recurring.schedule.kinds.cron_line import CronLine
+from recurring.schedule.kinds.cron_line import ALL_MONTH, CronLine
 from recurring.schedule.kinds.cron_words import describe_line
 from recurring.schedule.kinds.rule import Rule, walls
 from recurring.schedule.place import Place
@@ -39,6 +39,10 @@ class Cron(Rule):
     @cached_property
     def follows_real_clock(self) -> bool:
         return all(line.real_clock for line in self.lines)
+
+    @cached_property
+    def repeats_by_days(self) -> bool:
+        return all(line.month_days == ALL_MONTH and not line.nth_weekdays for line in self.lines)
 
     def describe(self, place: Place) -> str:
         return "; and ".join(map(describe_line, self.lines))

@@ -65,6 +65,10 @@ class Elapsed(Rule):
         return f"{words.every_minutes(self.minutes)} starting {start}"
 
     @property
+    def repeats_by_days(self) -> bool:
+        return True
+
+    @property
     def keeps_instant(self) -> bool:
         return True
 

@@ -168,6 +168,10 @@ class Rrule(Rule):
         return [wording.format(listing(names, "or")) for wording, names in choices.items() if names]
 
     @property
+    def repeats_by_days(self) -> bool:
+        return self.freq in ("DAILY", "WEEKLY") and not (self.month_days or self.year_days)
+
+    @property
     def whole_day(self) -> bool:
         return not self.times
 

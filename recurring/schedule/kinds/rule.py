@@ -53,6 +53,11 @@ class Rule(ABC):
         return False
 
     @property
+    def repeats_by_days(self) -> bool:
+        """Returns whether it repeats by minutes, hours, days or days of the week."""
+        return False
+
+    @property
     def keeps_instant(self) -> bool:
         """Returns whether its occurrences are instants, which no change of zone moves."""
         return False
