@@ -63,6 +63,9 @@ class TodoChangeSchema(Shape):
     snoozed_until = fields.AwareDateTime(
         allow_none=True, metadata={"description": "It reminds then."}
     )
+    flexible = fields.Boolean(
+        dump_only=True, metadata={"description": "Any day will do, and it is never overdue."}
+    )
     task_id = fields.Integer(dump_only=True, allow_none=True)
     scheduled_for = instant()
     created_at = instant()

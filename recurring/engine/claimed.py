@@ -56,6 +56,7 @@ class Claimed(NamedTuple):
     next_run_at: datetime | None
     next_run_wall: datetime | None
     next_run_owed: bool
+    next_todo: str | None
     handled: str | None
     restored_at: datetime | None
 

@@ -5,6 +5,7 @@ when the tick must next look at the task, which can be earlier or later. A "reco
 marks an occurrence as handled (see `occurrences/record.py`).
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -12,9 +13,9 @@ from functools import cached_property
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
-from recurring.engine.after_done import has_open_todo, next_after_done
 from recurring.engine.claimed import Outstanding, due_of, pause_end
 from recurring.engine.plan import wake_time
+from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.cache import Cached, write_cache
 from recurring.occurrences.keys import Handled
 from recurring.occurrences.moving import Records
@@ -22,10 +23,11 @@ from recurring.occurrences.record import Record, owed_turns
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stored, wall_of
 from recurring.schedule.clock_changes import DAY, MINUTE
-from recurring.storage.db import session
+from recurring.storage.db import count, session
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
+from recurring.todos.todo import Todo
 
 
 class NextRuns:
@@ -129,6 +131,7 @@ class NextRuns:
                 task.next_run_wall = pending.wall
                 task.next_run_owed = owed and pending.wall == first.wall
         self._write_cache(task, recorded, place)
+        self.prepare_next_todo(task)
         if not task.is_halted:
             task.state = "active" if task.pending else "finished"
         self._set_wake(task)
@@ -136,9 +139,22 @@ class NextRuns:
     def wait_for_its_todo(self, task: Task) -> None:
         """Leaves an after-done task with no next run until its open to-do is closed."""
         task.clear_next_run()
-        if not task.is_halted:
-            task.state = "active"
-        self._set_wake(task)
+        if task.is_halted:
+            self._set_wake(task)
+            return
+        task.state = "active"
+        schedule, place = self.schedule_of(task)
+        task.wake_at = schedule.runs_out_at(self.now, place)
+
+    def prepare_next_todo(self, task: Task) -> None:
+        """Stores what a flexible task's next to-do needs to know of its earlier ones."""
+        schedule, place = self.schedule_of(task)
+        task.next_todo = None
+        if not schedule.is_flexible:
+            return
+        day = task.pending.wall.date() if task.pending else place.day_of(self.now)
+        facts = kind_of(schedule).facts(task, self.calendar, day)
+        task.next_todo = json.dumps(facts)
 
     def carry_on(self, task: Task) -> None:
         """Refreshes the next run and `wake_at`, starting from the current pending occurrence.
@@ -154,6 +170,8 @@ class NextRuns:
             if was_to_wake and task.wake_at is None and task.if_open == "auto":
                 # Travel can put the time at which its last to-do lapses in the past.
                 task.wake_at = self.now
+        elif task.wake_at and task.wake_at > self.now and stored(task.schedule).waits_for_done:
+            self.wait_for_its_todo(task)
 
     def follow_todos(self, task: Task) -> None:
         """Updates the next run after a to-do of the task is added, closed, moved or reopened."""
@@ -188,11 +206,11 @@ class NextRuns:
         self, task: Task, not_before: datetime, awaited: Occurrence | None
     ) -> None:
         """Sets the next run of an after-completion task, which has none while a to-do is open."""
-        if has_open_todo(task):
+        if _has_open_todo(task):
             self.wait_for_its_todo(task)
             return
         schedule, place = self.schedule_of(task)
-        pending = next_after_done(task, self.calendar, not_before)
+        pending = kind_of(schedule).next_occurrence(task, self.calendar, not_before, self.now)
         if pending and awaited:
             pending = max(pending, awaited)
         records = self.records.of(task, since=pending.at if pending else None)
@@ -231,6 +249,10 @@ class NextRuns:
     @cached_property
     def _outstanding(self) -> Outstanding:
         return Outstanding(self._tasks)
+
+
+def _has_open_todo(task: Task) -> bool:
+    return task.id is not None and count(Todo, Todo.task_id == task.id, Todo.is_open()) > 0
 
 
 def _is_within_grace(task: Task, awaited: Occurrence, moment: datetime) -> bool:

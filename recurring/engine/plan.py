@@ -105,10 +105,12 @@ def plan(due: Due, now: datetime) -> Plan:
         pending=following, owed=owed, handled=handled, turns=turns
     )
     wake_at = wake_time(leaves, now)
-    assert wake_at is None or wake_at > now, "a plan must leave nothing due"
 
     # An after-completion task with no next run has not finished: it waits for its to-do to close.
     waits_for_its_todo = waits_for_done and (run or not due.pending)
+    if waits_for_its_todo:
+        wake_at = series.schedule.runs_out_at(now, series.place)
+    assert wake_at is None or wake_at > now, "a plan must leave nothing due"
     finished = following is None and not waits_for_its_todo
     whole_day = series.schedule.rule.whole_day
     return Plan(run, skipped, held_days, leaves, wake_at, whole_day, finished, assignees)

@@ -45,7 +45,7 @@ def is_right_for_its_zone(next_runs: NextRuns, task: Task) -> bool:
     if task.handled or task.may_come_early or task.paused_until:
         return False
     if task.pending is None:
-        return True
+        return task.wake_at is None
     _, place = next_runs.schedule_of(task)
     return task.pending.at in instants_of(task.pending.wall, place.zone)
 

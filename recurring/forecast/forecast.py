@@ -257,7 +257,7 @@ def run_ahead(
     due: Due, wake_at: datetime | None
 ) -> Iterator[tuple[Occurrence, datetime, int | None]]:
     """Yields each occurrence that will run, when it will arrive, and whose turn it is."""
-    while wake_at:
+    while wake_at and due.pending:
         planned = plan(due, wake_at)
         yield from zip(planned.run, repeat(wake_at), planned.assignees)
         due = planned.leaves

@@ -27,3 +27,12 @@ def due_and_shown(
     if reminds_on:
         shows_on = min(reminds_on, shows_on or reminds_on)
     return due, shows_on
+
+
+def flexible_shown(
+    opens_on: date, due: date, hour: time | None, remind_before: str | None, place: Place
+) -> date:
+    """Returns the `shows_on` of a flexible to-do, which can be done from `opens_on`."""
+    # A day after the due date would mean a snooze, so one that comes late shows from that date.
+    reminds_on = brought_forward(due, hour, remind_before, place.zone)
+    return min(opens_on, reminds_on or due)

@@ -1,17 +1,21 @@
 """The to-do that an occurrence makes, and how it follows later changes to its task."""
 
+import json
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, time, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.date_formats import DATE_FORMATS
-from recurring.occurrences.dates import due_and_shown
+from recurring.occurrences.after_completion import kind_of
+from recurring.occurrences.dates import due_and_shown, flexible_shown
 from recurring.occurrences.keys import occurrence_key
-from recurring.schedule import Occurrence
+from recurring.schedule import Occurrence, ScheduleError, stored
 from recurring.tasks.declared import INHERITED_AS_IS
 from recurring.tasks.placeholders import fill
 from recurring.todos.checklist import following_task, texts_in
+from recurring.todos.declared import NOT_FLEXIBLE
 from recurring.todos.todo import Todo
 
 
@@ -40,6 +44,8 @@ class Template(Protocol):
     def remind_before(self) -> str | None: ...
     @property
     def nag_every(self) -> int | None: ...
+    @property
+    def next_todo(self) -> str | None: ...
 
 
 class Text(NamedTuple):
@@ -88,10 +94,35 @@ def todo_values(
         "due_time": hour,
         "shows_on": shows_on,
         "created_at": now,
+        **NOT_FLEXIBLE,
     }
     for name in INHERITED_AS_IS:
         values[name] = getattr(task, name)
+    if _is_flexible(task.schedule):
+        values |= flexible_values(calendar, task, seen, hour)
     return values
+
+
+@lru_cache(maxsize=16384)
+def _is_flexible(schedule: str) -> bool:
+    # A person can add a to-do from a task whose schedule cannot be worked out.
+    try:
+        return stored(schedule).is_flexible
+    except ScheduleError:
+        return False
+
+
+def flexible_values(
+    calendar: Calendar, task: Template, seen: datetime, hour: time | None
+) -> dict[str, Any]:
+    """Returns the columns in which a flexible task's to-do differs from others, dates included."""
+    schedule = stored(task.schedule)
+    place = calendar.place()
+    facts = json.loads(task.next_todo or "{}")
+    values = kind_of(schedule).todo_values(schedule, place, seen.date(), facts)
+    opens_on = seen.date() - timedelta(task.days_early)
+    shows_on = flexible_shown(opens_on, values["due_date"], hour, task.remind_before, place)
+    return NOT_FLEXIBLE | values | {"flexible": True, "shows_on": shows_on}
 
 
 def following_text(

@@ -10,7 +10,7 @@ from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, later_than, resolve
 from recurring.schedule.days import EARLIEST
-from recurring.schedule.kinds.after_done import AfterDone
+from recurring.schedule.kinds.after_completion import AfterCompletion
 from recurring.schedule.kinds.after_task import AfterTask, Undated
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
@@ -48,9 +48,13 @@ class Schedule:
     def is_once(self) -> bool:
         return isinstance(self.rule, Once)
 
-    @property
+    @cached_property
     def waits_for_done(self) -> bool:
-        return isinstance(self.rule, AfterDone)
+        return isinstance(self.rule, AfterCompletion)
+
+    @cached_property
+    def is_flexible(self) -> bool:
+        return self.rule.is_flexible
 
     @property
     def is_undated(self) -> bool:
@@ -128,7 +132,7 @@ class Schedule:
 
     def upcoming(self, now: datetime, place: Place, today_too: bool = True) -> Iterator[Occurrence]:
         """Yields the occurrences that a task saved at `now` would have."""
-        if isinstance(self.rule, AfterDone):
+        if isinstance(self.rule, AfterCompletion):
             first = self.rule.first(now, self.where(place), self.bounds)
             if first is None:
                 return iter(())
@@ -147,8 +151,14 @@ class Schedule:
 
     def after_done(self, done: datetime, place: Place) -> Occurrence | None:
         """Returns the next occurrence of an after-done schedule, whose last was done at `done`."""
-        assert isinstance(self.rule, AfterDone)
+        assert isinstance(self.rule, AfterCompletion)
         return self.rule.following(done, self.where(place), self.bounds)
+
+    def runs_out_at(self, moment: datetime, place: Place) -> datetime | None:
+        """Returns when time runs out for a to-do that is open at `moment`, if it ever does."""
+        if not isinstance(self.rule, AfterCompletion):
+            return None
+        return self.rule.runs_out_at(moment, self.where(place), self.bounds)
 
 
 def start_of(day: date, place: Place) -> datetime:

@@ -108,6 +108,8 @@ class Task(Owned):
     next_run_wall: Mapped[Wall | None]
     # The pending occurrence runs however late it is, whatever `missed` says.
     next_run_owed: Mapped[bool] = mapped_column(default=False)
+    # What its next flexible to-do needs to know of the earlier ones, as JSON. Set by `NextRuns`.
+    next_todo: Mapped[str | None]
     # A cache of the occurrence records that a tick needs. Written by `occurrences/cache.py`.
     handled: Mapped[str | None]
     # Overdue, and set aside until its inactive owner returns.

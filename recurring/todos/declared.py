@@ -95,11 +95,25 @@ ESCALATE_AFTER = PlainField(
     api_notes={"description": "Minutes overdue."},
 )
 
+# A flexible to-do gets these from its task's kind of schedule. No person sets them.
+FLEXIBLE = (
+    PlainField("flexible", "Flexible", undo="window", kind=kinds.FLAG, is_settable=False),
+    PlainField(
+        "last_done_on", "Last done", undo="window", kind=kinds.OPTIONAL_DAY, is_settable=False
+    ),
+    PlainField(
+        "counted_from", "Counted from", undo="window", kind=kinds.OPTIONAL_DAY, is_settable=False
+    ),
+)
+NOT_FLEXIBLE = {each.name: each.kind.blank for each in FLEXIBLE}
+"""The values that any other to-do has in those columns."""
+
 TODO_FIELDS = Declared(
     *SHARED,
     replace(CHECKLIST, has_own_undo=True),
     LIST,
     replace(ESCALATE_AFTER, undo="nagging", is_settable=False),
+    *FLEXIBLE,
     Field("assignee_id", "Whose it is", undo="assignee"),
     Field("place", "Manual order", undo="place", columns=("position",), in_files=InFiles.LEFT_OUT),
     Field(

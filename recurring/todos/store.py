@@ -26,7 +26,7 @@ _GIVEN = [each.name for each in Todo.__table__.columns if each.name not in ("id"
 _NO_PART_OF_A_REMINDER = {
     *("id", "title", "notes", "checklist", "list_id", "assignee_id"),
     *("position", "edited", "touched_at"),
-    *(TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after"}),
+    *(TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after", "flexible"}),
 }
 PIECE_TODOS = 1000
 PIECE_BYTES = 2 * 2**20

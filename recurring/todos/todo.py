@@ -54,6 +54,11 @@ class Todo(Owned):
     shows_on: Mapped[date | None]
     # When a snooze ends. The to-do reminds at that time, and not before.
     snoozed_until: Mapped[datetime | None]
+    # It can be done on any day up to its due date, and is not overdue after that.
+    flexible: Mapped[bool] = mapped_column(server_default=sa.false())
+    # For a flexible chore, when its task was last done, and the day that its window counts from.
+    last_done_on: Mapped[date | None]
+    counted_from: Mapped[date | None]
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]
     escalate_after: Mapped[int | None]

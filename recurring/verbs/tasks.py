@@ -116,8 +116,11 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
         calendar = calendar_of(task)
         schedule = workable(task)
         wall = calendar.local(now)
+        if schedule:
+            next_runs.prepare_next_todo(task)
         values = todo_values(calendar, task, Occurrence(now, wall), True, now, is_extra=True)
-        values["shows_on"] = calendar.today(now) if task.due_within else None
+        is_due_later = values["due_date"] > wall.date()
+        values["shows_on"] = wall.date() if is_due_later else None
         values["assignee_id"] = None
         turns = next_runs.turns_of(task) if schedule else None
         if turns:

@@ -8,16 +8,15 @@ from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import each_day, later_by
-from recurring.schedule.kinds.rule import Rule
+from recurring.schedule.kinds.after_completion import AfterCompletion
 from recurring.schedule.place import Place
 
 
 @dataclass(frozen=True)
-class AfterDone(Rule):
+class AfterDone(AfterCompletion):
     """Repeats a set interval after the last to-do was done.
 
-    Only the first occurrence is known in advance. An occurrence on a day that the bounds exclude
-    moves to the next day that they allow.
+    An occurrence on a day that the bounds exclude moves to the next day that they allow.
     """
 
     interval: int
@@ -26,18 +25,13 @@ class AfterDone(Rule):
     on: frozenset[int] = frozenset()
     """Weekdays, for an interval in weeks. The first such day after completion is in week one."""
 
-    def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
-        return iter(())
-
     def first(self, not_before: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
-        """Returns the first occurrence: at the start or, if that has passed, at once."""
         if self.keeps_instant:
             start = resolve(bounds.start or datetime(1970, 1, 1), place.zone)
             return self._at_instant(max(start, not_before), place, bounds)
         return self._on_day(place.day_of(not_before), place, bounds)
 
     def following(self, done: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
-        """Returns the occurrence after one that was done at `done`, or None past the end."""
         if self.keeps_instant:
             return self.first(done + self.interval * MINUTE, place, bounds)
         day_done = place.day_of(done)

@@ -58,6 +58,11 @@ class Rule(ABC):
         return False
 
     @property
+    def is_flexible(self) -> bool:
+        """Returns whether its to-dos can be done on any of several days, and are never overdue."""
+        return False
+
+    @property
     def keeps_instant(self) -> bool:
         """Returns whether its occurrences are instants, which no change of zone moves."""
         return False

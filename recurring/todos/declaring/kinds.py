@@ -6,6 +6,7 @@ form's control or a file's cell.
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -89,4 +90,5 @@ FLAG = Kind(partial(fields.Boolean, truthy={True}, falsy={False}), False, from_t
 COUNT = Kind(partial(fields.Integer, strict=True), 0, from_text=int)
 OPTIONAL_NUMBER = Kind(partial(fields.Integer, strict=True, allow_none=True), None, from_text=int)
 OPTIONAL_TEXT = Kind(partial(fields.String, allow_none=True), None, from_text=str)
+OPTIONAL_DAY = Kind(partial(fields.Date, allow_none=True), None, from_text=date.fromisoformat)
 MINUTES = Kind(_minutes_json, None, _minutes_from_text, _minutes_as_text, as_given=minutes_in)

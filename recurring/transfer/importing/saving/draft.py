@@ -8,7 +8,9 @@ from operator import attrgetter
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.catch_up import catch_up_account, handle_due
+from recurring.engine.next_run import NextRuns
 from recurring.notices.links import relinked
+from recurring.storage.db import session
 from recurring.tasks.history import HeldDay
 from recurring.tasks.output import require_room_for, weigh
 from recurring.tasks.pauses import Pause
@@ -122,6 +124,7 @@ def save(draft: Draft) -> Report:
     remember(user, {key: task_ids[new.id] for new in draft.tasks for key in new.keys})
     _save_digests(user, "todo_id", zip(todo_ids, digests, strict=True))
     _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in draft.tasks))
+    _prepare_flexible(draft, task_ids)
     if not user.is_inactive(now):
         # Catch up the new tasks as if the time since the export had been an outage. Whatever does
         # not fit in this transaction is left to the next tick or read.
@@ -154,6 +157,14 @@ def _save_tasks(draft: Draft, rows: list[Row], real: RealIds) -> dict[int, int]:
         ]
     )
     return task_ids
+
+
+def _prepare_flexible(draft: Draft, task_ids: dict[int, int]) -> None:
+    """Lets each flexible task learn what its next to-do needs from the imported ones."""
+    for new in draft.tasks:
+        if new.task.next_todo and new.todos:
+            task = session.get_one(Task, task_ids[new.id])
+            NextRuns.of(task, draft.now).prepare_next_todo(task)
 
 
 def _relink(notices: dict[int, NewTodo], task_ids: dict[int, int]) -> None:

@@ -1,58 +1,61 @@
-"""Works out the next occurrence of a task that repeats after completion (an "after-done" task).
-
-Such a task has either an open to-do or a next run, never both.
-"""
+"""The kind of task that repeats a set interval after its last to-do was done."""
 
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
+from recurring.occurrences.after_completion.kind import Kind
 from recurring.schedule import Occurrence, stored
 from recurring.schedule.clock_changes import DAY
-from recurring.storage.db import count, session
+from recurring.storage.db import session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
 
-def has_open_todo(task: Task) -> bool:
-    return task.id is not None and count(Todo, Todo.task_id == task.id, Todo.is_open()) > 0
+class AfterDoneKind(Kind):
+    def next_occurrence(
+        self, task: Task, calendar: Calendar, not_before: datetime, now: datetime
+    ) -> Occurrence | None:
+        schedule = stored(task.schedule)
+        place = calendar.place(task.zone)
+        first = next(schedule.upcoming(not_before, place), None)
+        if first is None or task.id is None:
+            return first
+        if schedule.bounds.count and _times_so_far(task) >= schedule.bounds.count:
+            return None
+        since = counts_from(task, calendar)
+        if since is None:
+            return first
+        following = schedule.after_done(since, place)
+        if following is None:
+            return None
+        return max(following, first)
 
 
-def next_after_done(task: Task, calendar: Calendar, not_before: datetime) -> Occurrence | None:
-    """Returns the task's next occurrence, counted from the to-do that was closed last.
-
-    Returns None if the schedule has ended, or has reached its count.
-    """
+def counts_from(task: Task, calendar: Calendar) -> datetime | None:
+    """Returns the time that a saved task's next interval counts from, or None for its first."""
     schedule = stored(task.schedule)
-    place = calendar.place(task.zone)
-    first = next(schedule.upcoming(not_before, place), None)
-    if first is None or task.id is None:
-        return first
-    if schedule.bounds.count and _times_so_far(task) >= schedule.bounds.count:
-        return None
-
-    first_interval_end = schedule.after_done(task.schedule_set_at, place) or first
-    last = _closed_last(task, reach=first_interval_end.at + DAY)
+    set_at = task.schedule_set_at
+    first_interval_end = schedule.after_done(set_at, calendar.place(task.zone))
+    reach = first_interval_end.at if first_interval_end else set_at
+    last = _closed_last(task, reach + DAY)
     if last is None:
-        return first
+        return None
     closed_at = last.closed_at or last.deleted_at
     if closed_at is None:
-        return first
+        return None
 
     # A new schedule that starts on a later day overrides what was done before it was set.
     start = schedule.bounds.start
-    starts_later = start and start.date() > calendar.today(task.schedule_set_at)
-    if starts_later and closed_at < task.schedule_set_at:
-        return first
+    starts_later = start and start.date() > calendar.today(set_at)
+    if starts_later and closed_at < set_at:
+        return None
     # If a to-do was skipped or deleted before its scheduled time, count from the scheduled time.
     if last.state != "done" and last.scheduled_for:
-        closed_at = max(closed_at, last.scheduled_for)
-    following = schedule.after_done(closed_at, place)
-    if following is None:
-        return None
-    return max(following, first)
+        return max(closed_at, last.scheduled_for)
+    return closed_at
 
 
 def _closed_last(task: Task, reach: datetime) -> Todo | None:

@@ -1,0 +1,50 @@
+"""What each kind of after-completion task must say."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import Any
+
+from recurring.accounts.calendar import Calendar
+from recurring.schedule import Occurrence, Place, Schedule
+from recurring.tasks.task import Task
+
+Facts = dict[str, Any]
+"""What a task's next to-do needs that only a query can give. It is stored as JSON."""
+
+
+class Kind(ABC):
+    """Says when a task's next occurrence is, and what its to-do is like."""
+
+    @abstractmethod
+    def next_occurrence(
+        self, task: Task, calendar: Calendar, not_before: datetime, now: datetime
+    ) -> Occurrence | None:
+        """Returns what a task with no open to-do waits for, or None if its schedule has ended.
+
+        The task may be unsaved, and then has no id.
+        """
+
+    def facts(self, task: Task, calendar: Calendar, day: date) -> Facts:
+        """Returns the facts for a flexible to-do that the task would make on `day`.
+
+        They are stored in `Task.next_todo`, so that the tick and the forecast need no query.
+        """
+        return {}
+
+    def todo_values(
+        self, schedule: Schedule, place: Place, day: date, facts: Facts
+    ) -> dict[str, Any]:
+        """Returns the `due_date` of a flexible to-do for `day`, and any `NOT_FLEXIBLE` columns.
+
+        It runs no query. `facts` may be empty, or may have been found for an earlier day.
+        """
+        return {"due_date": day}
+
+    def run_out(self, calendars: Mapping[int, Calendar], now: datetime) -> None:
+        """Deals with the open to-dos of tasks that have woken at their rule's `runs_out_at`.
+
+        The tick calls it once for a batch, with each task's calendar by the task's id, after it
+        has set them to wake at their next such time.
+        """
+        return

@@ -1,0 +1,32 @@
+"""What the rules have in common whose next occurrence depends on when to-dos were done."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from datetime import datetime
+
+from recurring.schedule.bounds import Bounds
+from recurring.schedule.clock_changes import Occurrence
+from recurring.schedule.kinds.rule import Rule
+from recurring.schedule.place import Place
+
+
+class AfterCompletion(Rule):
+    """A rule that names only its first occurrence in advance. Each later one follows a to-do."""
+
+    def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
+        return iter(())
+
+    @abstractmethod
+    def first(self, not_before: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
+        """Returns the first occurrence: at the start or, if that has passed, at once."""
+
+    @abstractmethod
+    def following(self, done: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
+        """Returns the occurrence after one that was done at `done`, or None past the end."""
+
+    def runs_out_at(self, moment: datetime, place: Place, bounds: Bounds) -> datetime | None:
+        """Returns when time runs out for a to-do that is open at `moment`, which must be later.
+
+        Its task wakes then. Returns None if a to-do can stay open for ever.
+        """
+        return None
