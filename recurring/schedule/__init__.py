@@ -8,7 +8,9 @@ The package is pure: the current time and the place are always passed in. Terms 
 - rule, bounds: how a schedule repeats (`Rule`), and the limits on that (`Bounds`).
 - season: the months to which a rule is limited.
 - offset: a fixed move from the day that a rule names, as in "2 days before the 1st".
-- shift: a move off a non-workday, as in "or the workday before".
+- shift: a move for a holiday or the weekend, as in "or the workday before".
+- cycle: days on and days off in turn, as in "21 days on 7 days off".
+- range: days within which an occurrence is to be done, as in "between the 1st and the 5th".
 - phase: which weeks or months an interval such as "every 2 weeks" falls in.
 - canonical text: the stored form, which parses to the same schedule at any time and place.
 """

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import partial
 
 from recurring.schedule import words
 from recurring.schedule.days import HORIZON
 from recurring.schedule.left_out import Slot, Span
 from recurring.schedule.month_day import MonthDay, days_in_month, name_days
 from recurring.schedule.place import Place
+from recurring.schedule.weeks import in_weeks, name_weeks, week_number
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 
 END_OF_DAY = time(23, 59)
@@ -39,7 +41,10 @@ class Bounds:
     except_slots: frozenset[Slot] = frozenset()
     only_workdays: bool = False
     counted_from: date | None = None
-    """For a rule with an offset, the day that its interval counts from, before the offset."""
+    """The day that a cycle counts from, or an interval with an offset, before that offset."""
+    weeks: frozenset[int] | None = None
+    """The ISO numbers of the weeks to which the rule is limited, if it is."""
+    except_weeks: frozenset[int] = frozenset()
 
     @property
     def last_day(self) -> date:
@@ -50,6 +55,10 @@ class Bounds:
         if day.month not in self.months or day.weekday() not in self.weekdays:
             return False
         if day in self.except_dates:
+            return False
+        if self.weeks and week_number(day) not in self.weeks:
+            return False
+        if self.except_weeks and week_number(day) in self.except_weeks:
             return False
         if self.except_spans and any(span.has(day) for span in self.except_spans):
             return False
@@ -73,6 +82,8 @@ class Bounds:
         """Yields the candidates from `since` on that are allowed, up to the end."""
         if self.start:
             since = max(since, self.start.date())
+        if self.weeks:
+            candidates = partial(in_weeks, self.weeks, candidates)
         last = self.last_day
         misses = 0
         for day in candidates(since):
@@ -98,6 +109,8 @@ class Bounds:
             yield f"only on {words.weekday_list(self.weekdays)}"
         if self.only_workdays:
             yield "only on workdays"
+        if self.weeks:
+            yield f"only in {name_weeks(self.weeks)}"
         season = words.season(self.months)
         if season.startswith("in"):
             yield f"only {season}"
@@ -107,6 +120,8 @@ class Bounds:
     def _exception_phrases(self, write_date: Callable[[date], str]) -> Iterator[str]:
         if self.except_holidays:
             yield "except on holidays"
+        if self.except_weeks:
+            yield f"except in {name_weeks(self.except_weeks)}"
         monthly = {day for day in self.except_days if not day.month}
         if monthly:
             yield f"except on {name_days(monthly)} of the month"

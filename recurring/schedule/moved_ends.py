@@ -8,12 +8,14 @@ from dataclasses import replace
 from datetime import date, datetime, time
 
 from recurring.schedule.bounds import END_OF_DAY
+from recurring.schedule.clock_changes import DAY
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.month_day import days_in_month
 from recurring.schedule.phase import starting_at
 from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.shifts import SLIP, shifted
 
 
 def keeping_its_ends(
@@ -67,13 +69,25 @@ def _new_end(schedule: Schedule, was: Place, place: Place) -> datetime | None:
 def same_workday(schedule: Schedule, day: date, was: Place, place: Place) -> date | None:
     """Returns the day that corresponds to `day` under the new holidays.
 
-    Returns None unless the rule names workdays or has an offset, and has no shift. The nearest day
-    would be wrong: the 15th workday may move to where the 16th was.
+    Returns None unless the rule slips, or names workdays or has an offset with no shift. The
+    nearest day would be wrong: the 15th workday may move to where the 16th was.
     """
     rule = schedule.rule
-    if isinstance(rule, CalendarRule) and (rule.names_workdays or rule.offset) and not rule.shift:
+    if not isinstance(rule, CalendarRule):
+        return None
+    if rule.shift == SLIP:
+        return _slipped_anew(schedule, day, was, place)
+    if (rule.names_workdays or rule.offset) and not rule.shift:
         return _moved(schedule, day, was, place)
     return None
+
+
+def _slipped_anew(schedule: Schedule, day: date, was: Place, place: Place) -> date:
+    """Returns where the named day that came on `day` in `was` comes in `place`."""
+    named = next(_days(schedule, day - DAY, was), day)
+    if shifted(named, SLIP, was) != day:
+        named = day
+    return shifted(_moved(schedule, named, was, place), SLIP, place)
 
 
 def _days(schedule: Schedule, since: date, place: Place) -> Iterator[date]:

@@ -9,7 +9,7 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.schedule.clock_changes import DAY, earliest_wall, resolve
-from recurring.schedule.days import monday_of, nearest_workday
+from recurring.schedule.days import monday_of
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.elapsed import Elapsed, with_offset
@@ -17,6 +17,7 @@ from recurring.schedule.kinds.rule import LONGEST_SHIFT, MIDNIGHT, Rule
 from recurring.schedule.month_day import days_in_month
 from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.shifts import shifted
 
 
 class Here(NamedTuple):
@@ -73,12 +74,24 @@ def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
     earliest = datetime.combine(day, time())
     if bounds.start:
         earliest = max(earliest, bounds.start)
+    if rule.cycle:
+        return _in_cycle_from(starting_at(schedule, earliest), day)
     days = rule.named(day, here.place)
     first = next(days(earliest.date()), None)
     if first is None:
         raise ScheduleError(NEVER)
     start = datetime.combine(_start_for(first, rule, here.place), time())
-    return starting_at(Schedule(rule, bounds), max(earliest, start))
+    return starting_at(replace(schedule, bounds=bounds), max(earliest, start))
+
+
+def _in_cycle_from(schedule: Schedule, day: date) -> Schedule:
+    """Returns the schedule with its cycle counting from `day`, wherever in the cycle it starts."""
+    rule = schedule.rule
+    start = schedule.bounds.start
+    assert isinstance(rule, CalendarRule) and start
+    starts_midway = (start.date() - day).days % rule.interval != 0
+    counted_from = day if starts_midway else None
+    return replace(schedule, bounds=replace(schedule.bounds, counted_from=counted_from))
 
 
 def has_other_days(old: Rule, new: Rule) -> bool:
@@ -91,7 +104,7 @@ def has_other_days(old: Rule, new: Rule) -> bool:
 
 
 def first_period(schedule: Schedule) -> date | None:
-    """Returns the first day of the week, month or year that the interval counts from.
+    """Returns the first day of the cycle, week, month or year that the interval counts from.
 
     Returns None if the schedule has no phase.
     """
@@ -106,6 +119,8 @@ def first_period(schedule: Schedule) -> date | None:
         day = bounds.start.date()
     else:
         return None
+    if rule.unit == "day":
+        return day
     if rule.unit == "week":
         return monday_of(day)
     if rule.unit == "year":
@@ -156,6 +171,9 @@ def _from_first(schedule: Schedule, here: Here, to_come: bool) -> Schedule:
     bounds = schedule.bounds
     place = here.place
     first = _first_named(schedule, here, to_come)
+    if rule.cycle and bounds.start:
+        began = bounds.counted_from or bounds.start.date()
+        return _in_cycle_from(starting_at(schedule, first), began)
     # If some of the first day's times are left out, only an exact start can say so.
     is_partway = first.time() > (rule.times or MIDNIGHT)[0]
     if rule.offset:
@@ -199,11 +217,11 @@ def _first_named(schedule: Schedule, here: Here, to_come: bool) -> datetime:
     else:
         since = earliest_wall(cutoff, place.zone).date() - LONGEST_SHIFT
     for day in bounds.days(rule.days(place, bounds), since, place):
-        shifted = nearest_workday(day, rule.shift, place)
-        if to_come and shifted < place.day_of(cutoff):
+        moved = shifted(day, rule.shift, place)
+        if to_come and moved < place.day_of(cutoff):
             continue
         for each in rule.times or MIDNIGHT:
-            if to_come and resolve(datetime.combine(shifted, each), place.zone) <= cutoff:
+            if to_come and resolve(datetime.combine(moved, each), place.zone) <= cutoff:
                 continue
             named = datetime.combine(day, each)
             if bounds.covers(named):

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, later_than, resolve
-from recurring.schedule.days import EARLIEST
+from recurring.schedule.days import EARLIEST, later_by
 from recurring.schedule.kinds.after_completion import AfterCompletion
 from recurring.schedule.kinds.after_task import AfterTask, Undated
 from recurring.schedule.kinds.calendar import CalendarRule
@@ -31,14 +31,26 @@ class Schedule:
     bounds: Bounds = Bounds()  # noqa: RUF009
     zone: str | None = None
     """A zone that the text names, as in "at 9am UTC". It overrides the place's."""
+    range: tuple[int, str] | None = None
+    """For a range of days, how many days or workdays after its first day the last one is.
+
+    A task keeps this as its `due_within`, and stores the schedule without it.
+    """
 
     @cached_property
     def text(self) -> str:
         """Returns the canonical text, which reads back as this schedule at any time and place."""
         text = self.rule.text(self.bounds)
+        if self.range:
+            text += f" due within {self.due_within}"
         if self.zone:
             text += f" in {self.zone} time"
         return text
+
+    @property
+    def due_within(self) -> str | None:
+        """Returns the length of its range of days, as a task stores it, or None if it has none."""
+        return words.plural(*self.range) if self.range else None
 
     @property
     def cron(self) -> list[str]:
@@ -98,8 +110,9 @@ class Schedule:
             counted_from=self.bounds.counted_from,
             weekdays=self.bounds.weekdays,
             only_workdays=self.bounds.only_workdays,
+            weeks=self.bounds.weeks,
         )
-        return Schedule(self.rule.in_every_month(), bounds, self.zone)
+        return Schedule(self.rule.unbroken(), bounds, self.zone)
 
     def where(self, place: Place) -> Place:
         """Returns `place`, in the schedule's own zone if its text names one."""
@@ -110,6 +123,8 @@ class Schedule:
     def summary(self, place: Place) -> str:
         """Returns the schedule in words for a person to read."""
         parts = [self.rule.describe(self.where(place)), *self.bounds.phrases(words.long_date)]
+        if self.range:
+            parts.append(f"due within {self.due_within}")
         summary = words.sentence_case(", ".join(parts))
         if self.zone:
             summary += f" ({self.zone} time)"
@@ -142,9 +157,14 @@ class Schedule:
     def still_to_come(self, now: datetime, place: Place, today_too: bool) -> datetime:
         """Returns the instant after which occurrences are not yet past.
 
-        With `today_too`, a whole-day occurrence is not past until its day is over.
+        With `today_too`, a whole-day occurrence is not past until its day is over, nor a range
+        of days until its last is.
         """
         place = self.where(place)
+        if today_too and self.range:
+            count, unit = self.range
+            began = later_by(place.day_of(now), -count, unit, place)
+            return start_of(began, place) - JUST
         if today_too and self.rule.whole_day:
             return start_of(place.day_of(now), place) - JUST
         return now

@@ -17,20 +17,39 @@ from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.month_day import MonthDay
 from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.shifts import SLIP
+from recurring.schedule.weeks import EVEN_WEEKS, ODD_WEEKS
 from recurring.schedule.words import ALL_WEEK, WEEKDAYS, listing, ordinal
 
 
 def warnings_about(schedule: Schedule, place: Place, now: datetime) -> list[str]:
     """Returns a sentence for each short month, clock change or missing setting that affects it."""
     place = schedule.where(place)
-    found = [*_short_months(schedule), *_clock_changes(schedule, place, now)]
+    found = [*_short_months(schedule), *_week_53(schedule), *_clock_changes(schedule, place, now)]
     if uses_holidays(schedule) and not place.holidays:
-        found.append("No public holidays are set, so every Monday to Friday is a workday.")
+        found.append(_without_holidays(schedule))
     return found
 
 
+def _without_holidays(schedule: Schedule) -> str:
+    if isinstance(schedule.rule, CalendarRule) and schedule.rule.shift == SLIP:
+        return "No public holidays are set, so it never comes a day later."
+    return "No public holidays are set, so every Monday to Friday is a workday."
+
+
+def _week_53(schedule: Schedule) -> Iterator[str]:
+    """Yields a warning if it matters that only some years have a week 53."""
+    weeks = schedule.bounds.weeks
+    if weeks == EVEN_WEEKS:
+        yield "After a year with 53 weeks, it waits a week longer: weeks 53 and 1 are both odd."
+    elif weeks == ODD_WEEKS:
+        yield "After a year with 53 weeks, it comes two weeks running: weeks 53 and 1 are both odd."
+    elif weeks == {53}:
+        yield "It skips the years that have no week 53, which is most of them."
+
+
 def uses_holidays(schedule: Schedule) -> bool:
-    return "workday" in schedule.text or "holidays" in schedule.text
+    return "workday" in schedule.text or "holiday" in schedule.text
 
 
 def _short_months(schedule: Schedule) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -146,11 +147,26 @@ def set_action(task: Task, action: Action) -> None:
 
 
 def set_schedule(task: Task, schedule: Schedule, now: datetime) -> None:
+    """Stores a schedule. The length of a range of days becomes the task's `due_within`."""
+    if schedule.range:
+        task.due_within = schedule.due_within
+        schedule = replace(schedule, range=None)
     task.schedule = schedule.text
     task.after_task_id = schedule.leader_id
     task.cron = "\n".join(schedule.cron)
     task.schedule_set_at = now
     task.reminders_set_at = now
+
+
+def check_range(task: Task, schedule: Schedule, old_due_within: str | None) -> None:
+    """Raises if a task cannot take the schedule's range of days, or was given another length."""
+    if not schedule.range:
+        return
+    if task.automation:
+        raise Invalid("schedule", "Only a to-do can have a range of days. Name one day.")
+    if task.due_within not in (None, old_due_within, schedule.due_within):
+        message = f"The schedule’s range makes it due within {schedule.due_within}. Keep one."
+        raise Invalid("due_within", message)
 
 
 def check_automation(task: Task) -> None:
@@ -182,6 +198,8 @@ def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule
         origin = now if task.state == "finished" else task.schedule_set_at
         with suppress(ScheduleError):
             said = understand(text, Here(place, now, origin, not task.automation))
+            if said.due_within == task.due_within:
+                said = replace(said, range=None)
             if with_room_ahead(said, place) == with_room_ahead(current, place):
                 return None
     return clean_schedule(text, place, now, today_too=not task.automation)

@@ -5,14 +5,16 @@ from datetime import datetime, time
 
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
+from recurring.schedule.english.cycles import by_cycle
 from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.facts import Facts
-from recurring.schedule.english.limits import as_filters, bounds_from, counted_from
+from recurring.schedule.english.limits import as_filters, bounds_from, counted_from, range_length
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.month_day import MOVING, MonthDay, by_months, same_day_as
 from recurring.schedule.phase import Here, from_first_match, in_phase_with, starting_at
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.weeks import EVEN_WEEKS, ODD_WEEKS
 from recurring.schedule.words import ALL_WEEK, MONDAY_TO_FRIDAY
 
 # The most that an offset can move a day by, in each unit.
@@ -24,8 +26,7 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
 
     `span` is the phrase's interval, if it gave one in days or longer units.
     """
-    is_by_month = _is_by_month(facts, span, times)
-    rule = _by_month(facts, span) if is_by_month else _by_week(facts, span)
+    rule = _days_of(facts, span, times)
     names_days = bool(rule.weekdays or rule.month_days)
     shift = facts.one("shift") or 0
     offset = _offset(facts, has_day_to_move=names_days and rule.weekdays != ALL_WEEK)
@@ -52,7 +53,7 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
     _check_number_of_times(facts, rule)
     _check_excepted_ordinal(facts, rule, bounds)
 
-    schedule = Schedule(rule, bounds)
+    schedule = Schedule(rule, bounds, range=range_length(facts))
     if bounds.counted_from and not rule.offset:
         return in_phase_with(schedule, bounds.counted_from, here)
     if bounds.start or (rule.interval > 1 and not names_days):
@@ -61,6 +62,32 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
     if rule.interval > 1 and (rule.weekdays or rule.month_days) and not has_phase:
         schedule = from_first_match(schedule, here, keep_phase=not names_days)
     return schedule
+
+
+def _days_of(facts: Facts, span: Amount | None, times: tuple[time, ...]) -> CalendarRule:
+    """Returns the rule for the phrase's days, with no times, offset or shift."""
+    if "cycle" in facts:
+        return by_cycle(facts, span)
+    if "weeks" in facts and "days" not in facts:
+        return _by_week(facts, _span_in_numbered_weeks(facts, span))
+    if _is_by_month(facts, span, times):
+        return _by_month(facts, span)
+    return _by_week(facts, span)
+
+
+def _span_in_numbered_weeks(facts: Facts, span: Amount | None) -> Amount:
+    """Returns the interval within a phrase's numbered weeks. A week with no day is its Monday."""
+    # "Every other Tuesday in even weeks" says the same thing twice.
+    is_said_twice = span == (2, "week") and facts.peek("weeks") in (EVEN_WEEKS, ODD_WEEKS)
+    if span in (None, (1, "week"), (1, "year")) or is_said_twice:
+        if not _names_weekdays(facts):
+            facts.add("weekdays", frozenset([0]))
+        return 1, "week"
+    if span is None or span[1] in ("week", "month", "year"):
+        raise ScheduleError(
+            "Numbered weeks take days of the week, as in “every tuesday in even weeks”."
+        )
+    return span
 
 
 def _is_by_month(facts: Facts, span: Amount | None, times: tuple[time, ...]) -> bool:

@@ -15,6 +15,7 @@ from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
 
 _MINUTES_IN_A_DAY = 24 * 60
+_LIMITS_ON_DAYS = ("weekdays", "workdays", "days", "only", "cycle", "weeks")
 
 
 def window_of(facts: Facts, span: Amount | None) -> Sequence[Said] | None:
@@ -55,7 +56,7 @@ def times_within(
         # A window that closes at midnight runs to the end of its day.
         last = _MINUTES_IN_A_DAY - 1
     if last < first:
-        some_days = any(name in facts for name in ("weekdays", "workdays", "days", "only"))
+        some_days = any(name in facts for name in _LIMITS_ON_DAYS)
         if some_days or span not in (None, (1, "day")):
             raise ScheduleError(
                 "Hours that run past midnight can only be every day. Make two tasks."

@@ -17,7 +17,10 @@ from recurring.schedule.kinds.elapsed import MINUTES_LIMIT
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.weeks import ALL_WEEKS
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
+
+_LONGEST_RANGE = 365
 
 
 def bounds_from(facts: Facts, here: Here) -> Bounds:
@@ -40,7 +43,9 @@ def bounds_from(facts: Facts, here: Here) -> Bounds:
         raise ScheduleError(f"The number of times must be from 1 to {COUNT_LIMIT:,}.")
     months = ALL_YEAR.intersection(*facts.all("months")) - union(facts.all("except_months"))
     weekdays = ALL_WEEK.intersection(*facts.all("only")) - union(facts.all("except_weekdays"))
-    if not (months and weekdays):
+    weeks = ALL_WEEKS.intersection(*facts.all("weeks"))
+    except_weeks = union(facts.all("except_weeks"))
+    if not (months and weekdays and weeks - except_weeks):
         raise ScheduleError(NEVER)
     return Bounds(
         start=first,
@@ -54,7 +59,23 @@ def bounds_from(facts: Facts, here: Here) -> Bounds:
         except_spans=spans_from(facts, here, origin),
         except_slots=slots_from(facts, here, origin),
         only_workdays=bool(facts.all("only_workdays")),
+        weeks=None if weeks == ALL_WEEKS else weeks,
+        except_weeks=except_weeks,
     )
+
+
+def range_length(facts: Facts) -> Amount | None:
+    """Takes the length of the phrase's range of days, and returns it in days or workdays."""
+    length: Amount | None = facts.one("due_within")
+    if length is None:
+        return None
+    count, unit = length
+    if unit == "week":
+        count *= 7
+        unit = "day"
+    if not 1 <= count <= _LONGEST_RANGE:
+        raise ScheduleError(f"A range must end from 1 to {_LONGEST_RANGE} days after it begins.")
+    return count, unit
 
 
 def counted_from(facts: Facts, here: Here) -> date | None:

@@ -1,5 +1,6 @@
 """Builds the schedule for a phrase that does not repeat."""
 
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta, timezone
 
 from recurring.schedule.bounds import END_OF_DAY, Bounds
@@ -8,6 +9,7 @@ from recurring.schedule.english.by_clock import start_of_range
 from recurring.schedule.english.grammar.dates import Date
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.times import merged, times_meant
+from recurring.schedule.english.limits import range_length
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.once import Once
@@ -17,7 +19,15 @@ from recurring.schedule.words import ALL_WEEK
 
 
 def one_time(facts: Facts, here: Here) -> Schedule:
-    """Returns the schedule of a phrase that names one day, with or without times."""
+    """Returns the schedule of a phrase that names one day or one range of days."""
+    if facts.all("between"):
+        days = facts.peek("date")(here, here.place.day_of(here.now))
+        facts.add("due_within", ((days.end - days.day).days, "day"))
+    length = range_length(facts)
+    return replace(_on_one_day(facts, here), range=length)
+
+
+def _on_one_day(facts: Facts, here: Here) -> Schedule:
     find_date: Date | None = facts.one("date")
     today = here.place.day_of(here.now)
     day = today

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from recurring.schedule.days import later_by
 from recurring.schedule.english.by_calendar import by_calendar
 from recurring.schedule.english.by_clock import elapsed, start_of_range, times_within, window_of
+from recurring.schedule.english.cycles import find_cycle
 from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.dates import Dated
@@ -22,6 +23,7 @@ from recurring.schedule.schedule import Schedule
 
 def repeating(facts: Facts, here: Here) -> Schedule:
     """Returns the schedule of a phrase that repeats, with whichever kind of rule fits it."""
+    find_cycle(facts)
     minutes, span = _intervals(facts)
     if not minutes:
         start_of_range(facts)

@@ -1,7 +1,7 @@
 """The rule that names days of the calendar. Most schedules in English are of this kind."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from itertools import islice
@@ -23,6 +23,7 @@ from recurring.schedule.kinds.as_cron import cron_days, cron_lines
 from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
 from recurring.schedule.month_day import MOVING, MonthDay, days_in_month, name_days
 from recurring.schedule.place import Place
+from recurring.schedule.shifts import SHIFT_WORDS, SLIP
 
 # Every feast that moves with Easter falls between February and June.
 _FEAST_MONTHS = range(2, 7)
@@ -41,9 +42,11 @@ class CalendarRule(Rule):
     month_days: frozenset[MonthDay] = frozenset()
     times: tuple[time, ...] = ()
     shift: int = 0
-    """With -1 or 1, a day that is not a workday moves to the workday before or after it."""
+    """How holidays and weekends move a day: 0, or one of those in `shifts`."""
     offset: tuple[int, str] | None = None
     """A count and a unit by which each named day is moved. A negative count moves it earlier."""
+    cycle: tuple[int, ...] = ()
+    """The days on, then off, and so on, into which an interval of days is divided."""
 
     def occurrences(self, moment: datetime, place: Place, bounds: Bounds) -> Iterator[Occurrence]:
         days = self.days(place, bounds)
@@ -54,7 +57,7 @@ class CalendarRule(Rule):
         """Returns a function that yields the rule's days, after its offset and before its shift."""
         if not self.offset:
             start = bounds.start.date() if bounds.start else None
-            return self.named(start, place)
+            return self.named(bounds.counted_from or start, place)
 
         def moved_days(since: date) -> Iterator[date]:
             moves = self.moves(since, place, bounds.counted_from)
@@ -107,6 +110,8 @@ class CalendarRule(Rule):
     def _counted(self, since: date, start: date | None, place: Place) -> Iterator[date]:
         """Yields the named days from `since` on, without walking there from `start`."""
         start = start or since
+        if self.cycle:
+            return self._counted_in_cycles(since, start)
         if self.unit == "day":
             ahead = (start - since).days % self.interval
             return each_day(since + timedelta(days=ahead), self.interval)
@@ -118,6 +123,10 @@ class CalendarRule(Rule):
         ahead = -workdays_between(start, since, place) % self.interval
         workdays = filter(place.is_workday, each_day(since))
         return islice(workdays, ahead, None, self.interval)
+
+    def _counted_in_cycles(self, since: date, start: date) -> Iterator[date]:
+        days_on = self.days_on
+        return (day for day in each_day(since) if (day - start).days % self.interval in days_on)
 
     def _counted_in_weeks(self, since: date, start: date) -> Iterator[date]:
         step = 7 * self.interval
@@ -165,7 +174,9 @@ class CalendarRule(Rule):
 
     def phrase(self) -> str:
         days = words.every(self.interval, self.unit)
-        if self.weekdays and self.interval == 1:
+        if self.cycle:
+            days = _on_and_off(self.cycle)
+        elif self.weekdays and self.interval == 1:
             days = words.every_weekday(self.weekdays)
         elif self.weekdays:
             days += f" on {words.weekday_list(self.weekdays)}"
@@ -175,16 +186,36 @@ class CalendarRule(Rule):
             count, unit = self.offset
             days = f"{words.plural(abs(count), unit)} {_before_or_after(count)} {days}"
         if self.shift:
-            days += f" or the workday {_before_or_after(self.shift)}"
+            days += SHIFT_WORDS[self.shift]
         if not self.times:
             return days
         times = words.at_times(self.times)
-        if times.startswith("every"):
+        if times.startswith("every") or self.shift == SLIP:
             return f"{days}, {times}"
         return f"{days} {times}"
 
     def describe(self, place: Place) -> str:
         return self.phrase()
+
+    def unbroken(self) -> "CalendarRule":
+        rule = self
+        # A cycle's days off are like a season: the last day on is as much a chore as the first.
+        if self.cycle:
+            rule = CalendarRule("week", weekdays=words.ALL_WEEK, times=self.times)
+        # A weekly chore is still one when a holiday puts the next 8 days away.
+        if rule.shift == SLIP:
+            rule = replace(rule, shift=0)
+        return rule
+
+    @property
+    def days_on(self) -> set[int]:
+        """Returns the days of its cycle on which it comes, numbered from 0."""
+        days: set[int] = set()
+        first = 0
+        for on, off in zip(self.cycle[::2], self.cycle[1::2], strict=True):
+            days.update(range(first, first + on))
+            first += on + off
+        return days
 
     @property
     def names_workdays(self) -> bool:
@@ -202,3 +233,11 @@ class CalendarRule(Rule):
 
 def _before_or_after(direction: int) -> str:
     return "before" if direction < 0 else "after"
+
+
+def _on_and_off(cycle: tuple[int, ...]) -> str:
+    """Returns words such as "21 days on 7 days off"."""
+    parts = []
+    for on, off in zip(cycle[::2], cycle[1::2], strict=True):
+        parts.append(f"{words.plural(on, 'day')} on {words.plural(off, 'day')} off")
+    return " ".join(parts)

@@ -58,7 +58,7 @@ class Rrule(Rule):
             if empty_years > _PATIENCE_YEARS:
                 return
 
-    def in_every_month(self) -> "Rrule":
+    def unbroken(self) -> "Rrule":
         # With BYSETPOS, the months affect which day is picked, so they cannot be dropped as a
         # season.
         if not self.months or self.positions:

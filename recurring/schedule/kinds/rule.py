@@ -7,8 +7,8 @@ from datetime import date, datetime, time, timedelta
 
 from recurring.schedule.bounds import Bounds, Days
 from recurring.schedule.clock_changes import Occurrence, earliest_wall
-from recurring.schedule.days import nearest_workday
 from recurring.schedule.place import Place
+from recurring.schedule.shifts import shifted
 
 MIDNIGHT = (time(),)
 INTERVAL_LIMIT = 999
@@ -43,8 +43,8 @@ class Rule(ABC):
         """Returns the cron lines that say the whole schedule, or none if cron cannot."""
         return []
 
-    def in_every_month(self) -> "Rule":
-        """Returns the rule without any limit to certain months that is built into it."""
+    def unbroken(self) -> "Rule":
+        """Returns the rule without the breaks that are built into it, such as a season."""
         return self
 
     @property
@@ -83,7 +83,7 @@ def walls(
 ) -> Iterator[datetime]:
     """Yields each of `times` on each of `days` that the bounds allow, from about `moment` on.
 
-    A `shift` of -1 or 1 moves a day that is not a workday to the one before or after it.
+    A `shift` moves a day for holidays or the weekend.
     """
     earliest = earliest_wall(moment, place.zone)
     first_day = earliest.date()
@@ -92,7 +92,7 @@ def walls(
         # A day that is already past may be shifted to one that is still to come.
         since -= LONGEST_SHIFT
     for named in bounds.days(days, since, place):
-        day = nearest_workday(named, shift, place)
+        day = shifted(named, shift, place)
         if day < first_day:
             continue
         passed = 0

@@ -28,9 +28,11 @@ from recurring.schedule.english.grammar.basics import (
     vocabulary,
     wrapping_range,
 )
+from recurring.schedule.english.grammar.cycles import EVEN_OR_ODD_WEEKS, NUMBERED_WEEKS, WEEKS
 from recurring.schedule.english.grammar.facts import Fact, both, fact, flag, flat, refusal
 from recurring.schedule.english.grammar.times import TIMES, Said
 from recurring.schedule.errors import ScheduleError
+from recurring.schedule.shifts import SLIP
 
 
 class Edge(NamedTuple):
@@ -78,7 +80,10 @@ ZONE = alt(
 
 
 EDGE_DATE = maybe("on|at") >> alt(
-    dates.DATE, dates.NOW, dates.LAST_WEEKDAY, maybe("in|of") >> dates.WHOLE_MONTH
+    dates.DATE,
+    dates.NOW,
+    dates.LAST_WEEKDAY,
+    maybe("in|of") >> (dates.WHOLE_MONTH | dates.NUMBERED_WEEK),
 )
 _EDGE = alt(
     seq(EDGE_DATE, (maybe(",") >> TIMES).optional([])).combine(Edge),
@@ -106,6 +111,7 @@ _EXCEPTED = alt(
         "before “until”.",
     ),
     fact("except_holidays", THE >> maybe("public|bank") >> say("holidays|holiday")),
+    fact("except_weeks", NUMBERED_WEEKS | EVEN_OR_ODD_WEEKS),
     fact("except_dates", dates.WITH_YEAR | dates.NEAR),
     fact("except_days", named_days.DAYS << say("of the month|of each month|of every month")),
     both(fact("except_days", named_days.DAYS), flag("loose_exception")),
@@ -128,6 +134,7 @@ DAY_BEFORE = EDGE_DATE.map(partial(dates.days_from, -1))
 BOUND = alt(
     _EXCEPTIONS,
     fact("months", _SEASON),
+    WEEKS,
     say("only") >> maybe("on") >> (fact("workdays", WORKDAY) | fact("only", WEEKDAY_SET)),
     fact("count", say("for|for the next|ending after|ends after|end after|stop after") >> _COUNT),
     both(fact("count", _COUNT), flag("bare_count")),
@@ -149,5 +156,12 @@ _WHICH_WORKDAY = alt(
     WORKDAY >> vocabulary({"before": -1, "after": 1}),
     vocabulary({"previous|preceding|prior": -1, "next|following": 1}) << WORKDAY,
 )
-# "Or the workday before" gives -1, and "or the next workday" gives 1.
-SHIFT = say("or") >> maybe("on") >> THE >> _WHICH_WORKDAY
+_A_DAY_LATER = maybe("or|but|moved|shifted") >> say(
+    "a day later|one day later|1 day later|the day later|day later|a day late|one day late"
+    "|delayed a day|delayed by a day|delayed one day|delayed by one day|slipping a day|slips a day"
+)
+_A_HOLIDAY = maybe("a|the|any") >> maybe("public|bank|federal") >> say("holiday|holidays")
+_IN_THAT_CASE = say("after|following|in|on|during|in weeks with|if there is|if there's")
+_SLIP = _A_DAY_LATER >> _IN_THAT_CASE >> _A_HOLIDAY << maybe("week|weeks|that week")
+# It gives one of the shifts in `shifts`.
+SHIFT = (say("or") >> maybe("on") >> THE >> _WHICH_WORKDAY) | _SLIP.result(SLIP)

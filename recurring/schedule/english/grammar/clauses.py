@@ -4,9 +4,9 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from parsy import ParseError, Parser, alt, peek, seq
+from parsy import ParseError, Parser, Result, alt, peek, seq
 
-from recurring.schedule.english.grammar import dates
+from recurring.schedule.english.grammar import dates, ranges
 from recurring.schedule.english.grammar.basics import (
     MONTH,
     NUMBER,
@@ -19,6 +19,7 @@ from recurring.schedule.english.grammar.basics import (
     where,
 )
 from recurring.schedule.english.grammar.bound_clauses import BOUND, LAST_DONE, SHIFT, ZONE
+from recurring.schedule.english.grammar.cycles import CYCLE
 from recurring.schedule.english.grammar.facts import NOTHING, Fact, both, fact, flat
 from recurring.schedule.english.grammar.how_often import HOW_OFTEN, WHICH_DAYS
 from recurring.schedule.english.grammar.offsets import BY, OFFSET, settle_offsets
@@ -45,12 +46,15 @@ _CLAUSE = alt(
     fact("past", _PAST_THE_HOUR),
     fact("window", _WINDOW),
     LAST_DONE,
+    CYCLE,
+    ranges.PART_OF_MONTH,
+    ranges.DUE_WITHIN,
     HOW_OFTEN,
+    fact("shift", SHIFT),
     OFFSET,
     BY,
     WHICH_DAYS,
     fact("times", TIMES),
-    fact("shift", SHIFT),
     BOUND,
     fact("exclusive", say("only")),
 )
@@ -60,6 +64,8 @@ _ONCE_CLAUSE = alt(
         fact("times", say("tonight").result([Said(part="night")]) | TIMES),
     ),
     fact("window", _WINDOW),
+    ranges.BETWEEN_DATES,
+    ranges.DUE_WITHIN,
     fact("date", maybe("on|by|due|due on|due by|at") >> dates.DATE),
     fact("times", TIMES | (say("by") >> deadline(CLOCK))),
     ZONE,
@@ -142,7 +148,22 @@ def _gives_times(name: str, value: Any) -> bool:
     return name == "window"
 
 
-REPEATING = _sequence(_CLAUSE).map(_settled)
+_WITHOUT_A_RANGE = _sequence(_CLAUSE)
+_WITH_A_RANGE = where(_sequence(ranges.RANGE | _CLAUSE), ranges.is_a_range).map(ranges.settle_range)
+
+
+def _repeating(tokens: list[Token], index: int) -> Result:
+    """Reads "between…" or "from…" as a range of days where it can be one, and else as bounds."""
+    for at, token in enumerate(tokens):
+        if token.text in ranges.RANGE_OPENERS and ranges.RANGE(tokens, at).status:
+            result = _WITH_A_RANGE(tokens, index)
+            if result.status:
+                return result
+            break
+    return _WITHOUT_A_RANGE(tokens, index)
+
+
+REPEATING = Parser(_repeating).map(_settled)
 # The limits that may follow lines of cron, which have their own times.
 BOUNDS = _sequence(BOUND | fact("times", TIMES)).map(partial(_settle_times, is_timed=True))
 

@@ -30,9 +30,11 @@ from recurring.schedule.english.grammar.basics import (
     vocabulary,
     where,
 )
+from recurring.schedule.english.grammar.cycles import ONE_WEEK
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT, with_offset
 from recurring.schedule.phase import Here
+from recurring.schedule.weeks import next_week_of
 from recurring.schedule.words import month_name
 
 
@@ -175,6 +177,23 @@ def _period(unit: str, ahead: int) -> Date:
     return find
 
 
+def _numbered_week(number: int) -> Date:
+    """Returns what is left of the next week that has this ISO number."""
+
+    def find(_here: Here, since: date) -> Dated:
+        monday = next_week_of(frozenset([number]), since)
+        return Dated(max(monday, since), monday + 6 * DAY)
+
+    return find
+
+
+def _day_in_week(weekday: int, week: Date) -> Date:
+    def find(here: Here, since: date) -> Dated:
+        return Dated(monday_of(week(here, since).day) + weekday * DAY)
+
+    return find
+
+
 def _end_of(span: Date) -> Date:
     return lambda here, since: Dated(span(here, since).end)
 
@@ -310,6 +329,11 @@ _NEXT_PERIOD = say("next") >> _PERIOD.map(lambda unit: _period(unit, 1))
 WHOLE_MONTH = seq(MONTH, YEAR.optional()).combine(_whole_month)
 _THIS_PERIOD = maybe("the|this") >> _PERIOD.map(lambda unit: _period(unit, 0))
 
+NUMBERED_WEEK = ONE_WEEK.map(_numbered_week)
+IN_NUMBERED_WEEK = alt(
+    say("in") >> NUMBERED_WEEK,
+    seq(ONE_WEEKDAY << maybe("in|of|,"), NUMBERED_WEEK).combine(_day_in_week),
+)
 LAST_WEEKDAY = say("last") >> ONE_WEEKDAY.map(_last)
 WHOLE_YEAR = YEAR.map(_whole_year)
 SPAN = _NEXT_PERIOD | (peek(say("this")) >> _THIS_PERIOD)
@@ -335,6 +359,7 @@ DATE = alt(
     CALENDAR,
     seq(ONE_WEEKDAY << maybe(","), CALENDAR | _OF_ANY_MONTH).combine(_on_weekday),
     NEAR,
+    IN_NUMBERED_WEEK,
     say("next week") >> maybe("on") >> ONE_WEEKDAY.map(_next_week),
     ONE_WEEKDAY.map(_next_week) << say("next week"),
     say("next") >> ONE_WEEKDAY.map(_next_week),

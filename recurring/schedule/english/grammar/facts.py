@@ -62,7 +62,12 @@ _NAMES = {
     "lasting": "an end",
     "count": "a number of times",
     "per": "a number of times",
-    "shift": "a move to a workday",
+    "shift": "a move for holidays",
+    "cycle": "days on and off",
+    "weeks": "weeks of the year",
+    "wraps_from": "days of the week",
+    "due_within": "a range of days",
+    "between": "a range of days",
     "of": "“of the month”",
     "months": "months",
     "moved": "a number of days before or after",
@@ -80,6 +85,7 @@ _IDLE = {
     "endless",
     "bare_count",  # "3 times", with no "for" before it.
     "loose_exception",  # "Except the first", with no "of the month" after it.
+    "wraps_from",  # The Friday of "fri-mon". It matters only if some weeks are left out.
     "once_in_each",  # "Every June", as against "in June".
 }
 

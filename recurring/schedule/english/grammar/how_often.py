@@ -77,6 +77,15 @@ _SO_MANY = seq(
 ).combine(multiply)
 # The number of weeks in "every other Monday" or "every 3 Mondays".
 _WEEKS_OF = alt(_OTHER.result(2), NUMBER << peek(PLURAL_WEEKDAY | say("weekends")))
+_RUN_OF_DAYS = seq(WEEKDAY << TO, WEEKDAY)
+_OVER_SUNDAY = where(_RUN_OF_DAYS, lambda ends: ends[0] > ends[1]).map(lambda ends: ends[0])
+_WEEKDAY_SET = alt(
+    refusal(
+        where(_RUN_OF_DAYS, lambda ends: ends[0] == ends[1]),
+        "That begins and ends on one day. Name the last day, as in “friday to thursday”.",
+    ),
+    both(fact("wraps_from", peek(_OVER_SUNDAY)) | NOTHING, fact("weekdays", WEEKDAY_SET)),
+)
 _WEEKDAYS = alt(
     fact("workdays", WORKDAY),
     say("weeknight|weeknights").result(
@@ -87,11 +96,9 @@ _WEEKDAYS = alt(
         fact("only", ONE_WEEKDAY.map(lambda day: frozenset([day]))),
         fact("days", say("the") >> ORDINAL.map(lambda nth: [MonthDay(nth)])),
     ),
-    fact("weekdays", WEEKDAY_SET),
+    _WEEKDAY_SET,
 )
-_ALTERNATE_WEEKS = both(
-    fact("interval", _WEEKS_OF.map(lambda n: (n, "week"))), fact("weekdays", WEEKDAY_SET)
-)
+_ALTERNATE_WEEKS = both(fact("interval", _WEEKS_OF.map(lambda n: (n, "week"))), _WEEKDAY_SET)
 
 
 def _edge_of_week(shift: int) -> list[Fact]:

@@ -30,7 +30,7 @@ def as_rrule(schedule: Schedule, first: Occurrence, place: Place) -> str | None:
     bounds = schedule.bounds
     if schedule.is_beyond_icalendar or uses_holidays(schedule):
         return None
-    if bounds.except_days or bounds.except_dates:
+    if bounds.except_days or bounds.except_dates or bounds.except_weeks:
         return None
     rule = _likely(schedule)
     if rule is None:
@@ -65,6 +65,7 @@ def _is_regular(schedule: Schedule) -> bool:
     bounds = schedule.bounds
     return (
         isinstance(rule, CalendarRule)
+        and not rule.cycle
         and bounds == Bounds(start=bounds.start)
         and len(rule.times) <= 1
         and len(rule.month_days) <= 1
@@ -77,13 +78,17 @@ def _likely(schedule: Schedule) -> str | None:
     rule = schedule.rule
     months = _unless_all(schedule.bounds.months, ALL_YEAR)
     only = tuple((0, day) for day in _unless_all(schedule.bounds.weekdays, ALL_WEEK))
-    is_narrowed = bool(months or only)
+    is_narrowed = bool(months or only or schedule.bounds.weeks)
     if isinstance(rule, Elapsed) and not is_narrowed:
         if rule.minutes % 60:
             return f"FREQ=MINUTELY;INTERVAL={rule.minutes}"
         return f"FREQ=HOURLY;INTERVAL={rule.minutes // 60}"
     if isinstance(rule, Cron) and len(rule.lines) == 1 and not is_narrowed:
         rule = _from_cron(rule)
+    elif isinstance(rule, CalendarRule) and rule.cycle:
+        rule = _from_cycle(rule, schedule.bounds, months) or rule
+    elif isinstance(rule, CalendarRule) and schedule.bounds.weeks:
+        rule = _from_weeks(rule, schedule.bounds.weeks, months) or rule
     elif isinstance(rule, CalendarRule):
         rule = _from_calendar(rule, months, only)
     if not isinstance(rule, Rrule):
@@ -111,6 +116,36 @@ def _from_cron(rule: Cron) -> Rrule:
         month_days=_unless_all(line.month_days, ALL_MONTH),
         weekdays=tuple(sorted(weekdays)),
         times=line.times,
+    )
+
+
+def _from_cycle(rule: CalendarRule, bounds: Bounds, months: tuple[int, ...]) -> Rrule | None:
+    """Converts a cycle of whole weeks, whose days on all fall in the first of them."""
+    weeks, extra_days = divmod(rule.interval, 7)
+    if extra_days or sum(rule.cycle[:-1]) > 7 or bounds.weeks or not bounds.start:
+        return None
+    first = bounds.counted_from or bounds.start.date()
+    weekdays = {(first.weekday() + number) % 7 for number in rule.days_on} & bounds.weekdays
+    return Rrule(
+        "WEEKLY",
+        weeks,
+        months=months,
+        weekdays=tuple((0, day) for day in sorted(weekdays)),
+        week_start=first.weekday(),
+        times=rule.times,
+    )
+
+
+def _from_weeks(rule: CalendarRule, weeks: frozenset[int], months: tuple[int, ...]) -> Rrule | None:
+    """Converts days of the week in numbered weeks."""
+    if not rule.weekdays or rule.interval > 1:
+        return None
+    return Rrule(
+        "YEARLY",
+        months=months,
+        week_numbers=tuple(sorted(weeks)),
+        weekdays=tuple((0, day) for day in sorted(rule.weekdays)),
+        times=rule.times,
     )
 
 
