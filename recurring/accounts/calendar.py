@@ -13,6 +13,9 @@ from recurring.schedule import Occurrence, Place, start_of, wall_of, zone_named
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.public_holidays import write_days_off
 
+# The days on which a week can start, each with its weekday.
+WEEK_STARTS = {"monday": 0, "sunday": 6, "saturday": 5}
+
 
 class DaysAway(NamedTuple):
     """A vacation as it was planned: its first and last local days."""
@@ -50,11 +53,12 @@ class Calendar(NamedTuple):
     """The vacations of a household's members, as `write_absences` writes them."""
     known_days_off: str | None = None
     """The public holidays that were used to work out the owner's tasks' next runs."""
+    week_starts: str = "monday"
 
     def place(self, pinned_zone: str | None = None) -> Place:
         """Returns the place that schedules are worked out in. A task's pinned zone wins."""
         zone = pinned_zone or self.zone
-        return _place(zone, self.holidays, self.date_format, self.known_days_off)
+        return _place(zone, self.holidays, self.date_format, self.known_days_off, self.week_starts)
 
     def today(self, now: datetime) -> date:
         return now.astimezone(zone_named(self.zone)).date()
@@ -162,10 +166,12 @@ def _times_away(vacations: str, place: Place) -> tuple[Vacation, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _place(zone: str, holidays: str | None, date_format: str, known_days_off: str | None) -> Place:
+def _place(
+    zone: str, holidays: str | None, date_format: str, known_days_off: str | None, week_starts: str
+) -> Place:
     # The name of every other format begins with "dmy" or "mdy".
     date_order = None if date_format == "iso" else date_format[:3]
-    return Place(zone_named(zone), holidays, date_order, known_days_off)
+    return Place(zone_named(zone), holidays, date_order, known_days_off, WEEK_STARTS[week_starts])
 
 
 @lru_cache(maxsize=4096)

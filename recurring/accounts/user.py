@@ -31,6 +31,7 @@ class Owner(Base):
         "zone_fixed",
         "holidays",
         "date_format",
+        "week_starts",
         "summary_at",
         "vacations",
         "left_at",
@@ -54,6 +55,7 @@ class Owner(Base):
     # Set while the notice that a browser changed the zone still offers Undo.
     previous_zone: Mapped[str | None]
     date_format: Mapped[str] = mapped_column(default="iso")
+    week_starts: Mapped[str] = mapped_column(default="monday", server_default="monday")
     # A country or region whose public holidays are not workdays.
     holidays: Mapped[str | None]
     known_days_off: Mapped[str | None]

@@ -20,6 +20,7 @@ _MOVES = {"moved in": "moved it into this list", "moved out": "moved it out of t
 _SIMPLY_CHANGED = {
     "colour": "its colour",
     "holidays": "its public holidays",
+    "week_starts": "its first day of the week",
     **{each.name: each.activity for each in (*TODO_FIELDS.all, *TASK_FIELDS.all) if each.activity},
 }
 _AT_ONCE = timedelta(minutes=1)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import fields, validate
 
 from recurring import clock
+from recurring.accounts.calendar import WEEK_STARTS
 from recurring.accounts.ownership import find, is_shared, owner_of, visible
 from recurring.api.activity import ListActivitySchema, activity_in_list
 from recurring.api.blueprint import caller, oldest_first, topic
@@ -14,7 +15,7 @@ from recurring.todos.lists import COLOURS, TodoList, colour_of
 from recurring.verbs.lists import deleting as list_deletion
 from recurring.verbs.lists import editing as verbs
 
-_PLACE = ("zone", "holidays")
+_PLACE = ("zone", "holidays", "week_starts")
 
 routes = topic("lists", "Named lists.")
 
@@ -25,6 +26,7 @@ class ListChangeSchema(Shape):
     colour = choice(COLOURS)
     zone = fields.String(allow_none=True, metadata={"description": "Null until it is shared."})
     holidays = fields.String(allow_none=True)
+    week_starts = fields.String(allow_none=True, validate=validate.OneOf(WEEK_STARTS))
 
     def get_attribute(self, obj: TodoList, attr: str, default: Any) -> Any:
         if attr in _PLACE:
@@ -69,7 +71,7 @@ def show(id: int) -> TodoList:
 @routes.arguments(ListChangeSchema)
 @routes.response(200, NamedListSchema)
 def update(given: dict[str, str], id: int) -> TodoList:
-    """Rename a list, or change its colour, zone or holidays"""
+    """Rename a list, or change its colour, zone, holidays or first day of the week"""
     found = find(TodoList, caller(), id)
     if "name" in given:
         verbs.rename(caller(), found, given["name"], clock.now())
@@ -97,7 +99,7 @@ def activity(query: dict[str, Any], id: int) -> dict[str, Any]:
 
 
 def _set_place(todo_list: TodoList, given: dict[str, str]) -> None:
-    """Sets the list's zone and holidays, if either was given."""
+    """Sets the list's zone, holidays and first day of the week, if any was given."""
     place = {name: given[name] for name in _PLACE if name in given}
     if place:
         verbs.set_place(caller(), todo_list, clock.now(), **place)

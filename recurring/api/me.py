@@ -7,6 +7,7 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from recurring import clock
+from recurring.accounts.calendar import WEEK_STARTS
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.user import User
 from recurring.api.blueprint import caller, reads_todos, topic
@@ -38,6 +39,7 @@ class MeSchema(Shape):
     zone = fields.String()
     zone_fixed = flag()
     date_format = choice(DATE_FORMATS)
+    week_starts = choice(WEEK_STARTS)
     holidays = fields.String(allow_none=True)
     summary_at = LocalTime(allow_none=True, metadata={"type": "string", "examples": ["08:00"]})
     away_from = fields.Date(allow_none=True)

@@ -27,6 +27,8 @@ class Place(NamedTuple):
     """How 3/4 is read: "dmy" or "mdy"."""
     known_days_off: str | None = None
     """Stored days off, which override the `holidays` package for their region and years."""
+    week_start: int = 0
+    """The weekday that begins the week of "3 times a week". Every other rule keeps Monday."""
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()

@@ -39,12 +39,13 @@ def set_calendar(
             owner.left_at = vacation.start
             owner.returned_at = now
         owner.holidays = calendar.holidays
+        owner.week_starts = calendar.week_starts
         owner.absences = calendar.absences
         owner.vacations = calendar.vacations
         next_runs = NextRuns(tasks, owner.calendar, now)
         with next_runs.records.batching():
             for task in filter(workable, tasks):
-                follow_calendar(next_runs, task, old_calendar)
+                follow_calendar(next_runs, task, old_calendar, is_undone=is_undone)
             flush_alike(tasks)
 
 

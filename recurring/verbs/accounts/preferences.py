@@ -3,6 +3,7 @@
 from datetime import date, datetime, time
 from typing import TypedDict, Unpack
 
+from recurring.accounts.calendar import WEEK_STARTS
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
@@ -18,6 +19,7 @@ class Preferences(TypedDict, total=False):
     zone: str
     zone_fixed: bool
     date_format: str
+    week_starts: str
     holidays: str | None
     away_from: date | None
     away_until: date | None
@@ -34,6 +36,9 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
         calendar = calendar._replace(zone=clean_zone(given["zone"]))
     if "holidays" in given:
         calendar = calendar._replace(holidays=holidays)
+    if "week_starts" in given:
+        week_starts = clean_choice("week_starts", given["week_starts"], WEEK_STARTS)
+        calendar = calendar._replace(week_starts=week_starts)
     calendar = with_present_or_next(calendar, given, now)
     set_calendar(user, calendar, now)
     if old_calendar.vacations != user.vacations:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import TypedDict, Unpack
 
+from recurring.accounts.calendar import WEEK_STARTS
 from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Household, User
 from recurring.accounts.users import clean_holidays, clean_zone
@@ -17,6 +18,7 @@ from recurring.verbs.calendars import set_calendar
 class ListPlace(TypedDict, total=False):
     zone: str | None
     holidays: str | None
+    week_starts: str | None
 
 
 def add(user: User, name: str, now: datetime) -> TodoList:
@@ -40,7 +42,7 @@ def recolour(user: User, todo_list: TodoList, colour: str, now: datetime) -> Non
 
 
 def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[ListPlace]) -> None:
-    """Sets the zone and the holidays of a shared list."""
+    """Sets the zone, the holidays and the first day of the week of a shared list."""
     begin(user, now)
     lock(user, todo_list)
     household = owner_of(todo_list)
@@ -54,7 +56,9 @@ def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[Li
     old_calendar = household.calendar
     zone = clean_zone(given.get("zone", old_calendar.zone) or "")
     holidays = clean_holidays(given.get("holidays", old_calendar.holidays))
-    calendar = old_calendar._replace(zone=zone, holidays=holidays)
+    week_starts = given.get("week_starts", old_calendar.week_starts) or ""
+    clean_choice("week_starts", week_starts, WEEK_STARTS)
+    calendar = old_calendar._replace(zone=zone, holidays=holidays, week_starts=week_starts)
     # Record a single edit of the list, for its activity page, rather than an edit for each task
     # that is rescheduled.
     with recording.suspended():

@@ -17,7 +17,7 @@ from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 from recurring.verbs.undo.task_fields import DERIVED_COLUMNS
 
-CALENDAR_COLUMNS = {"zone", "holidays", "vacations"}
+CALENDAR_COLUMNS = {"zone", "holidays", "week_starts", "vacations"}
 """The columns of an account whose change moves all of its tasks."""
 
 

@@ -11,6 +11,7 @@ _ACCOUNT_UNDO_GROUPS = {
     "time zone": ("zone",),
     "choice of a fixed zone": ("zone_fixed",),
     "date format": ("date_format",),
+    "first day of the week": ("week_starts",),
     "summary": ("summary_at",),
     "public holidays": ("holidays",),
 }

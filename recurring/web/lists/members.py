@@ -18,7 +18,7 @@ from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import done, quoted, refused
 from recurring.web.visitor import me, now
 
-_PLACE = {"zone": "Time zone", "holidays": "Public holidays"}
+_PLACE = {"zone": "Time zone", "holidays": "Public holidays", "week_starts": "A week starts on"}
 
 routes = Blueprint("members", __name__)
 
@@ -82,7 +82,7 @@ def hand_over(id: int, member_id: int) -> ResponseReturnValue:
 
 @routes.post("/lists/<int:id>/place")
 def place(id: int) -> ResponseReturnValue:
-    """Saves the list's time zone and public holidays."""
+    """Saves the list's time zone, public holidays and first day of the week."""
     todo_list = _list(id)
     try:
         lock(me(), todo_list)

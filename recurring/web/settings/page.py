@@ -33,6 +33,7 @@ _LABELS = {
     "zone": "Time zone",
     "zone_fixed": "Keep this zone wherever I am",
     "date_format": "Write $date as",
+    "week_starts": "A week starts on",
     "holidays": "Public holidays",
 }
 

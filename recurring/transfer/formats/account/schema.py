@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
+from recurring.accounts.calendar import WEEK_STARTS
 from recurring.notices.notice import About
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.run import REASONS, STATUSES
@@ -88,6 +89,7 @@ class AccountPart(_Part):
     zone = fields.String(required=True)
     zone_fixed = fields.Boolean(load_default=False)
     date_format = fields.String(load_default="iso")
+    week_starts = fields.String(validate=validate.OneOf(WEEK_STARTS))
     holidays = _maybe_text()
     # The current or next vacation. Versions 1 and 2 have only this, and no `vacations`.
     away_from = _maybe_day()
@@ -110,6 +112,7 @@ class ListPart(_Part):
     zone = _maybe_text()
     holidays = _maybe_text()
     date_format = _maybe_text()
+    week_starts = fields.String(load_default=None, validate=validate.OneOf(WEEK_STARTS))
     members = _List(fields.Nested(MemberPart), load_default=list)
 
 

@@ -38,6 +38,7 @@ def read_settings(draft: Draft, given: Any) -> Calendar:
             draft.calendar = with_vacations._replace(
                 holidays=their_holidays,
                 date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
+                week_starts=settings.get("week_starts", user.week_starts),
             )
         elif with_vacations != user.calendar or has_other_holidays:
             draft.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
