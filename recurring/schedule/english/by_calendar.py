@@ -26,6 +26,7 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
 
     `span` is the phrase's interval, if it gave one in days or longer units.
     """
+    names_its_period = bool(span) or "of" in facts
     rule = _days_of(facts, span, times)
     names_days = bool(rule.weekdays or rule.month_days)
     shift = facts.one("shift") or 0
@@ -51,6 +52,8 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
         day = same_day_as(counts_from, yearly=rule.unit == "year")
         rule = replace(rule, month_days=frozenset([day]))
     _check_number_of_times(facts, rule)
+    if not names_its_period:
+        _check_nth_weekday(rule, bounds)
     _check_excepted_ordinal(facts, rule, bounds)
 
     schedule = Schedule(rule, bounds, range=range_length(facts))
@@ -232,6 +235,22 @@ def _check_excepted_ordinal(facts: Facts, rule: CalendarRule, bounds: Bounds) ->
     excepts_a_date = any(day.kind == "day" and not day.month for day in bounds.except_days)
     if excepts_a_date and "loose_exception" in facts and 0 < len(rule.weekdays) < 5:
         raise ScheduleError("Write “except the first monday” or “except the 1st of the month”.")
+
+
+def _check_nth_weekday(rule: CalendarRule, bounds: Bounds) -> None:
+    """Refuses "every fourth Monday" that starts on another Monday, since it may mean 4 weeks."""
+    if rule.unit != "month" or len(rule.month_days) != 1 or rule.offset or not bounds.start:
+        return
+    [day] = rule.month_days
+    start = bounds.start
+    is_another = day.kind == words.WEEKDAYS[start.weekday()] and (start.day + 6) // 7 != day.nth
+    # A start on the 1st may be just the month's, as in "starting in June".
+    if is_another and day.nth > 1 and start.day > 1:
+        named = f"{words.ordinal(day.nth)} {day.kind}"
+        raise ScheduleError(
+            f"{words.long_date(start)} is not a {named}. Write “every {day.nth} weeks on "
+            f"{day.kind}” or “the {named} of every month”."
+        )
 
 
 def _check_number_of_times(facts: Facts, rule: CalendarRule) -> None:

@@ -7,14 +7,17 @@ from itertools import islice, pairwise
 
 from recurring.schedule.clock_changes import resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by
+from recurring.schedule.english.first import start_at_first
 from recurring.schedule.english.grammar import clauses
 from recurring.schedule.english.grammar.by_country import settled_for
 from recurring.schedule.english.grammar.dates import Dated
 from recurring.schedule.english.grammar.facts import DAY_FACTS, Fact, Facts
+from recurring.schedule.english.grammar.named_dates import YEARS_SEARCHED
 from recurring.schedule.english.grammar.tokens import tokenize
 from recurring.schedule.english.limits import bounds_from, lasting
 from recurring.schedule.english.once import one_time
 from recurring.schedule.english.repeating import repeating
+from recurring.schedule.english.weekday_beside import settle_weekday_beside
 from recurring.schedule.errors import NEVER, IsADuration, ScheduleError
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
 from recurring.schedule.kinds.cron_reading import read_line
@@ -26,10 +29,10 @@ from recurring.schedule.schedule import JUST, Schedule
 
 # The facts that belong to one group of days (see `_groups`), rather than to the whole phrase.
 _OWN = (*DAY_FACTS, "times", "window", "interval", "of")
-# The tz database has zones with these names, but they are seldom what people mean by them.
-_ZONE_ABBREVIATIONS = ("EST", "MST", "HST", "CET", "EET", "WET", "MET")
-# Any day of the year, such as "the 5th Friday of February", comes within this many years.
-_YEARS_SEARCHED = 41
+_HOW_OFTEN = (
+    "That does not say how often. Write it like “every friday at 9am”, or for one time like "
+    "“next friday at 9am”."
+)
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +48,7 @@ def _parsed(text: str) -> tuple[bool, list[Fact]]:
 def read_english(text: str, here: Here) -> Schedule:
     """Returns the schedule that a phrase means, or raises ScheduleError."""
     is_once, said = _parsed(text)
-    said = settled_for(said, here.place, here.now.year)
+    said = settle_weekday_beside(settled_for(said, here.place, here.now.year))
     facts, here, zone = _prepared(said, here)
     if is_once:
         return _once(facts, here, zone)
@@ -55,6 +58,22 @@ def read_english(text: str, here: Here) -> Schedule:
         _date_from_named_day(facts, here)
         return _once(facts, here, zone)
 
+    first = start_at_first(facts, here)
+    schedule = _repeats(said, facts, here, zone)
+    if first:
+        first.check(schedule, here)
+    # "Friday at 5pm until Sunday" is one stay, and no repeat.
+    is_weekly_by_implication = "no_every" in facts and "weekdays" in dict(said)
+    if (
+        is_weekly_by_implication
+        and len(list(islice(schedule.upcoming(here.now, here.place), 2))) < 2
+    ):
+        raise ScheduleError(_HOW_OFTEN)
+    return schedule
+
+
+def _repeats(said: list[Fact], facts: Facts, here: Here, zone: str | None) -> Schedule:
+    """Returns the schedule of a phrase that repeats. `said` has its facts in their order."""
     groups = _groups(said)
     if len(groups) > 1 and not _is_one_list(groups):
         # The groups use these facts. The others limit the whole schedule.
@@ -89,8 +108,6 @@ def _prepared(said: list[Fact], here: Here) -> tuple[Facts, Here, str | None]:
     name = facts.one("zone")
     if not name:
         return facts, here, None
-    if name.upper() in _ZONE_ABBREVIATIONS:
-        raise ScheduleError("Name the zone by a city, as in “America/New_York”.")
     zone = zone_named(name)
     place = here.place._replace(zone=zone)
     return facts, here._replace(place=place), zone.key
@@ -112,10 +129,7 @@ def _date_from_named_day(facts: Facts, here: Here) -> None:
     if len(days) == 1 and days[0].month:
         found = _next_date_of(days[0].checked(), facts, here)
     if found is None:
-        raise ScheduleError(
-            "That does not say how often. Write it like “every friday at 9am”, or for one time "
-            "like “next friday at 9am”."
-        )
+        raise ScheduleError(_HOW_OFTEN)
     facts.add("date", lambda *_: Dated(found))
 
 
@@ -124,9 +138,9 @@ def _next_date_of(day: MonthDay, facts: Facts, here: Here) -> date | None:
     today = here.place.day_of(here.now)
     given_year = facts.one("year")
     count, unit = facts.one("moved") or (0, "day")
-    years = [given_year] if given_year else range(today.year, today.year + _YEARS_SEARCHED)
+    years = [given_year] if given_year else range(today.year, today.year + YEARS_SEARCHED)
     longest_offset = 9 if unit == "year" else 366
-    is_in_reach = EARLIEST.year < years[0] < HORIZON.year - _YEARS_SEARCHED
+    is_in_reach = EARLIEST.year < years[0] < HORIZON.year - YEARS_SEARCHED
     if unit == "minute" or abs(count) > longest_offset or not is_in_reach:
         raise ScheduleError("That cannot be worked out. Give the date, as in “9 may 2030”.")
     for year in years:

@@ -1,5 +1,6 @@
 """The grammar's smallest parts: words, numbers, and the names of days, months and units."""
 
+import operator
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -89,6 +90,29 @@ def unless(following: Parser) -> Parser:
     return following.should_fail("")
 
 
+def ahead(words: str) -> Parser:
+    """Returns a parser that takes nothing, and fails unless one of the words is still to come.
+
+    It saves trying a long clause that only those words could complete.
+    """
+    wanted = frozenset(words.split("|"))
+
+    def match(tokens: list[Token], index: int) -> Result:
+        if wanted.isdisjoint(each.text for each in tokens[index:]):
+            return Result.failure(index, "")
+        return Result.success(index, None)
+
+    return Parser(match)
+
+
+def _follows_a_word(_tokens: list[Token], index: int) -> Result:
+    return Result.success(index, None) if index else Result.failure(index, "")
+
+
+# It guards words that are of time only in a phrase that has begun, such as the "eve" of "Fri eve".
+NOT_FIRST = Parser(_follows_a_word)
+
+
 def several(item: Parser) -> Parser:
     """Returns a parser of a list of one or more items, joined by "and" or commas."""
     return item.sep_by(AND, min=1)
@@ -116,7 +140,7 @@ def union(sets: list[frozenset[int]]) -> frozenset[int]:
 
 AND = say("and|,|, and|/|plus")
 TO = say("-|to|through|thru")
-EVERY = say("every|each|ev") << maybe("-")
+EVERY = say("every|each|ev|ea|each and every|every single") << maybe("-")
 THE = maybe("the")
 
 _ONES = "one two three four five six seven eight nine".split()
@@ -155,14 +179,23 @@ PLURAL_WEEKDAY = vocabulary(
     {f"{name}s|{name}'s|{name[:3]}s".lower(): n for n, name in enumerate(WEEKDAYS)}
 )
 WEEKDAY = ONE_WEEKDAY | PLURAL_WEEKDAY
-WEEKDAY_GROUP = vocabulary(
+_NAMED_GROUP = vocabulary(
     {
-        "weekday|weekdays|week day|week days": MONDAY_TO_FRIDAY,
+        "weekday|weekdays|week day|week days|wkday|wkdays|mtwtf|mtwthf": MONDAY_TO_FRIDAY,
         "mwf": frozenset({0, 2, 4}),
         "tth|tuth": frozenset({1, 3}),
         "weekend|weekends|the weekend|the weekends|week end|week ends|weekend days": WEEKEND,
+        "weekend day|wknd|wknds": WEEKEND,
     }
 )
+_LETTER = vocabulary({"m": 0, "t": 1, "w": 2, "f": 4})
+_LETTERS = seq(_LETTER.times(1), (AND.optional() >> (_LETTER | ONE_WEEKDAY)).at_least(1))
+# A letter is a day only in a range or a list, as in "M-F" or "T/Th". "M/F" and "T/F" are not days.
+_BY_LETTER = alt(
+    seq(_LETTER << TO, _LETTER | ONE_WEEKDAY).combine(partial(wrapping_range, 7, 0)),
+    where(_LETTERS.combine(operator.add), lambda days: days not in ([0, 4], [1, 4])).map(frozenset),
+)
+WEEKDAY_GROUP = _NAMED_GROUP | _BY_LETTER
 _WEEKDAY_SPAN = WEEKDAY_GROUP | cycle(WEEKDAY, 7, 0)
 WEEKDAY_SET = _WEEKDAY_SPAN.sep_by((AND >> maybe("on")) | success(None), min=1).map(union)
 
@@ -202,7 +235,7 @@ def multiply(factor: int, amount: Amount) -> Amount:
 
 _HOURS = say("hour|hours|hr|hrs|h")
 _MINUTES = say("minute|minutes|min|mins|m")
-_A = say("a|an").result(1)
+_A = vocabulary({"a|an": 1, "a couple of|couple of|a couple|couple": 2})
 
 
 def _whole_minutes(hours: str) -> Parser:
@@ -217,7 +250,8 @@ _AND_A_HALF_HOURS = say("hour and a half|hours and a half|and a half hours")
 _HOURS_AND_MINUTES = seq((NUMBER | _A) << _HOURS << maybe("and"), NUMBER << _MINUTES)
 # Lengths of time that are not simply a number and a unit. Each gives minutes.
 _MIXED_MINUTES = alt(
-    vocabulary({"half hour|half an hour|a half hour": 30, "quarter hour|quarter of an hour": 15}),
+    vocabulary({"half hour|half an hour|a half hour|half an hr": 30}),
+    maybe("a") >> say("quarter hour|quarter of an hour").result(15),
     ((NUMBER | _A).optional(1) << _AND_A_HALF_HOURS).map(lambda hours: hours * 60 + 30),
     _HOURS_AND_MINUTES.combine(lambda hours, minutes: hours * 60 + minutes),
     token("number", int) << say("m"),

@@ -1,16 +1,16 @@
 """The clauses that limit a rule: start, end, season, exceptions and zone."""
 
-from datetime import timedelta, timezone
 from functools import partial
 from typing import NamedTuple
 
-from parsy import Parser, alt, peek, seq
+from parsy import Parser, alt, eof, peek, seq
 
-from recurring.schedule.english.grammar import dates, named_days
+from recurring.schedule.english.grammar import dates, named_dates, named_days
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
     MONTH,
     MONTH_SET,
+    NOT_FIRST,
     NUMBER,
     THE,
     TO,
@@ -19,8 +19,10 @@ from recurring.schedule.english.grammar.basics import (
     WEEKDAY_GROUP,
     WEEKDAY_SET,
     WORKDAY,
+    ahead,
     cycle,
     maybe,
+    multiply,
     say,
     several,
     token,
@@ -31,7 +33,7 @@ from recurring.schedule.english.grammar.basics import (
 from recurring.schedule.english.grammar.cycles import EVEN_OR_ODD_WEEKS, NUMBERED_WEEKS, WEEKS
 from recurring.schedule.english.grammar.facts import Fact, both, fact, flag, flat, refusal
 from recurring.schedule.english.grammar.times import TIMES, Said
-from recurring.schedule.errors import ScheduleError
+from recurring.schedule.english.grammar.zones import ZONE
 from recurring.schedule.shifts import SLIP
 
 
@@ -55,44 +57,47 @@ def _start_and_end(first: dates.Date, last: dates.Date) -> list[Fact]:
     return [("start", _whole_day(first)), ("until", _whole_day(last))]
 
 
-def _offset(text: str) -> timezone:
-    """Returns the offset that a token such as "utc+2", "-05:00" or "z" names."""
-    digits = text.lstrip("utcgmz+-").replace(":", "")
-    if len(digits) > 2:
-        hours = int(digits[:-2])
-        minutes = int(digits[-2:])
-    else:
-        hours = int(digits or "0")
-        minutes = 0
-    if hours > 15 or minutes > 59:
-        raise ScheduleError(f"There is no such offset as “{text}”.")
-    offset = timedelta(hours=hours, minutes=minutes)
-    if "-" in text:
-        offset = -offset
-    return timezone(offset)
-
-
-ZONE = alt(
-    fact("offset", token("offset", _offset)),
-    fact("zone", maybe("in") >> (token("zone") | say("utc|gmt").result("UTC")) << maybe("time")),
-    fact("zone", say("in") >> token("word") << say("time")),
-)
-
-
 EDGE_DATE = maybe("on|at") >> alt(
+    named_dates.IN_A_NEAR_MONTH,
     dates.DATE,
     dates.NOW,
     dates.LAST_WEEKDAY,
     maybe("in|of") >> (dates.WHOLE_MONTH | dates.NUMBERED_WEEK),
 )
-_EDGE = alt(
-    seq(EDGE_DATE, (maybe(",") >> TIMES).optional([])).combine(Edge),
-    seq(TIMES, EDGE_DATE.optional()).combine(lambda saids, day: Edge(day, saids)),
+_EDGE_DAY = alt(
+    maybe("on|at") >> named_dates.OF_THE_YEAR,
+    EDGE_DATE,
+    dates.SPAN,
 )
-_START_WORD = say("starting|start|starts|beginning|begins|from|commencing|effective|as of")
-_STARTING = _START_WORD >> maybe("from")
-_UNTIL = say("until|till|til|through|thru|ending|ends|end|up to|up until|to|until and including")
-_COUNT = NUMBER << say("times|time|x|occurrences|occurrence|repeats|repetitions")
+_EDGE = alt(
+    seq(_EDGE_DAY, (maybe(",") >> TIMES).optional([])).combine(Edge),
+    seq(TIMES, EDGE_DATE.optional()).combine(lambda saids, day: Edge(day, saids)),
+    say("tonight").result(Edge(dates.TODAY, [])),
+)
+_START_WORD = say(
+    "starting|start|starts|beginning|begins|begin|from|commencing|effective|as of|as from"
+    "|with effect from|wef|w e f|start date|to start"
+)
+_STARTING = _START_WORD >> maybe("from|:")
+_ONWARDS = say("onward|onwards|forward|going forward")
+_UNTIL = say(
+    "until|till|til|untill|through|thru|ending|ends|end|up to|up until|upto|up till|to|through to"
+    "|until and including|up to and including|end date|stop|stops|stopping|finishing|finishes"
+) >> maybe(":")
+_OCCASIONS = say(
+    "times|time|x|occurrences|occurrence|repeats|repetitions|sessions|doses|lessons|classes"
+    "|payments|instalments|installments|visits"
+)
+_COUNT = NUMBER << maybe("more") << _OCCASIONS
+_FOR = say("for|for the next|for next|for another|over the next|for a total of|for a further")
+_STOPS_AFTER = say("ending after|ends after|end after|stop after|stops after|stopping after")
+_NIGHTS = NUMBER << say("nights|mornings|evenings")
+_HOW_LONG = alt(
+    AMOUNT,
+    UNIT,
+    seq(NUMBER << say("more"), UNIT).combine(multiply),
+    _NIGHTS.map(lambda count: (count, "day")),
+) << maybe("straight|in a row|running|only|in total")
 _FIRST_DAY = THE >> (dates.CALENDAR | dates.NEAR)
 _LAST_DAY = dates.DATE << unless(maybe("of") >> MONTH)
 # A range takes "until" only after a "from". Otherwise "until" gives the schedule's own end.
@@ -110,7 +115,7 @@ _EXCEPTED = alt(
         "That could be a range or an end. Write “except from 5 march to 9 march”, or put a comma "
         "before “until”.",
     ),
-    fact("except_holidays", THE >> maybe("public|bank") >> say("holidays|holiday")),
+    fact("except_holidays", THE >> maybe("public|bank|federal") >> say("holidays|holiday")),
     fact("except_weeks", NUMBERED_WEEKS | EVEN_OR_ODD_WEEKS),
     fact("except_dates", dates.WITH_YEAR | dates.NEAR),
     fact("except_days", named_days.DAYS << say("of the month|of each month|of every month")),
@@ -119,36 +124,54 @@ _EXCEPTED = alt(
     fact("except_months", cycle(MONTH, 12, 1)),
 )
 _NO_DAY_FOLLOWS = unless(dates.DAY_NUMBER)
-_EXCEPT = say("except|excluding|but not|not|other than|apart from|skip|skipping|but")
+_EXCEPT = say(
+    "except|excluding|excl|exclude|but not|not|other than|apart from|skip|skipping|but|never"
+    "|not including|aside from|bar|minus|without"
+)
 _EXCEPTIONS = both(
     fact("except", _EXCEPT), several(maybe("on|in|for|during|at") >> _EXCEPTED).map(flat)
 )
 _BETWEEN_MONTHS = seq(say("between") >> MONTH, say("and") >> MONTH << _NO_DAY_FOLLOWS)
 _SEASON = alt(
-    maybe("only") >> say("in|during") >> MONTH_SET << _NO_DAY_FOLLOWS << maybe("only"),
+    maybe("only")
+    >> say("in|during|throughout|for the month of")
+    >> MONTH_SET
+    << _NO_DAY_FOLLOWS
+    << maybe("only"),
     maybe("from") >> peek(MONTH >> TO >> MONTH) >> MONTH_SET << _NO_DAY_FOLLOWS,
     _BETWEEN_MONTHS.combine(partial(wrapping_range, 12, 1)),
 )
 DAY_AFTER = EDGE_DATE.map(partial(dates.days_from, 1))
 DAY_BEFORE = EDGE_DATE.map(partial(dates.days_from, -1))
+_ENDLESS = say(
+    "forever|indefinitely|ongoing|until further notice|no end date|with no end date|going forward"
+    "|all year|all year round|year round"
+)
+# "Monday onwards", with no "from".
+ONWARDS = ahead("onward|onwards") >> fact("start", _EDGE << _ONWARDS)
 BOUND = alt(
+    say("from now on|from now onwards").result([]),
     _EXCEPTIONS,
     fact("months", _SEASON),
     WEEKS,
     say("only") >> maybe("on") >> (fact("workdays", WORKDAY) | fact("only", WEEKDAY_SET)),
-    fact("count", say("for|for the next|ending after|ends after|end after|stop after") >> _COUNT),
+    fact("count", (_FOR | _STOPS_AFTER) >> _COUNT << maybe("only|in total|in all")),
+    fact("count", _COUNT << say("in total|in all|total|only")),
     both(fact("count", _COUNT), flag("bare_count")),
-    fact("lasting", say("for|for the next") >> (AMOUNT | UNIT)),
+    fact("count", say("x") >> NUMBER << unless(UNIT)),
+    fact("lasting", (_FOR | _STOPS_AFTER) >> _HOW_LONG),
+    fact("lasting", NOT_FIRST >> THE >> say("next") >> peek(NUMBER) >> AMOUNT),
+    _day_fact("until", say("for the rest of") >> (dates.THIS_PERIOD | dates.WHOLE_MONTH)),
     (say("from|between") >> dates.IN_ONE_MONTH).combine(_start_and_end),
     both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
-    fact("start", _STARTING >> _EDGE),
+    fact("start", _STARTING >> _EDGE << (_ONWARDS | (say("on") << eof)).optional()),
     _day_fact("counted_from", say("counting from") >> EDGE_DATE),
     _day_fact("start", say("since") >> EDGE_DATE.map(dates.looking_back)),
     _day_fact("start", say("after") >> DAY_AFTER),
-    fact("until", _UNTIL >> (_EDGE | dates.WHOLE_YEAR.map(_whole_day))),
+    fact("until", _UNTIL >> (_EDGE | dates.WHOLE_YEAR.map(_whole_day)) << maybe("inclusive")),
     _day_fact("until", say("before") >> DAY_BEFORE),
-    dates.SPAN.map(lambda span: _start_and_end(span, span)),
-    fact("endless", say("forever|indefinitely")),
+    maybe("all|for") >> dates.SPAN.map(lambda span: _start_and_end(span, span)),
+    fact("endless", _ENDLESS),
     ZONE,
 )
 LAST_DONE = fact("last_done", say("last done") >> EDGE_DATE.map(dates.looking_back))
@@ -163,5 +186,18 @@ _A_DAY_LATER = maybe("or|but|moved|shifted") >> say(
 _A_HOLIDAY = maybe("a|the|any") >> maybe("public|bank|federal") >> say("holiday|holidays")
 _IN_THAT_CASE = say("after|following|in|on|during|in weeks with|if there is|if there's")
 _SLIP = _A_DAY_LATER >> _IN_THAT_CASE >> _A_HOLIDAY << maybe("week|weeks|that week")
+_ON_A_WORKDAY = maybe("on") >> THE >> _WHICH_WORKDAY
+_OR_A_WORKDAY = say("or") >> _ON_A_WORKDAY
+_A_DAY_OFF = maybe("on|a|the|on a|on the") >> (say("weekend|non working day") | _A_HOLIDAY)
+_IF_A_DAY_OFF = (
+    maybe(",")
+    >> say("if|when")
+    >> maybe("it's|it is|that's|that is|it falls|that falls|it lands")
+    >> _A_DAY_OFF.sep_by(say("or|/"), min=1)
+)
 # It gives one of the shifts in `shifts`.
-SHIFT = (say("or") >> maybe("on") >> THE >> _WHICH_WORKDAY) | _SLIP.result(SLIP)
+SHIFT = alt(
+    _OR_A_WORKDAY << _IF_A_DAY_OFF.optional(),
+    _IF_A_DAY_OFF >> maybe(",") >> maybe("then|use|move to|do it") >> _ON_A_WORKDAY,
+    _SLIP.result(SLIP),
+)

@@ -34,12 +34,12 @@ def settled_for(said: list[Fact], place: Place, year: int) -> list[Fact]:
         if isinstance(value, EdgeOfWeek):
             value = frozenset([value.weekday(place.weekend(year))])
         elif name in ("days", "except_days"):
-            value = [_real_day(day, place) for day in value]
+            value = [real_day(day, place) for day in value]
         settled.append((name, value))
     return settled
 
 
-def _real_day(day: MonthDay, place: Place) -> MonthDay:
+def real_day(day: MonthDay, place: Place) -> MonthDay:
     if day.kind in STAND_INS:
         return country_day(day.kind, place)
     return day

@@ -6,11 +6,12 @@ from typing import Any
 
 from parsy import ParseError, Parser, Result, alt, peek, seq
 
-from recurring.schedule.english.grammar import dates, ranges
+from recurring.schedule.english.grammar import dates, firsts, named_dates, ranges
 from recurring.schedule.english.grammar.basics import (
     MONTH,
     NUMBER,
     TO,
+    ahead,
     maybe,
     say,
     several,
@@ -18,18 +19,30 @@ from recurring.schedule.english.grammar.basics import (
     vocabulary,
     where,
 )
-from recurring.schedule.english.grammar.bound_clauses import BOUND, LAST_DONE, SHIFT, ZONE
+from recurring.schedule.english.grammar.bound_clauses import BOUND, LAST_DONE, ONWARDS, SHIFT, Edge
 from recurring.schedule.english.grammar.cycles import CYCLE
-from recurring.schedule.english.grammar.facts import NOTHING, Fact, both, fact, flat
+from recurring.schedule.english.grammar.facts import NOTHING, REPEATS, Fact, both, fact, flat
 from recurring.schedule.english.grammar.how_often import HOW_OFTEN, WHICH_DAYS
-from recurring.schedule.english.grammar.offsets import BY, OFFSET, settle_offsets
-from recurring.schedule.english.grammar.times import CLOCK, PART, TIMES, Said, deadline
+from recurring.schedule.english.grammar.offsets import BY, OFFSET, WEEKDAY_BESIDE, settle_offsets
+from recurring.schedule.english.grammar.times import (
+    AFTER_A_DAY,
+    CLEAR,
+    CLOCK,
+    END_OF_DAY,
+    FIRST_THING,
+    PART,
+    PARTS,
+    TIMES,
+    Said,
+    deadline,
+)
 from recurring.schedule.english.grammar.tokens import Token
+from recurring.schedule.english.grammar.zones import ZONE
 from recurring.schedule.errors import NotUnderstood
 
 _MINUTES_PAST = alt(
     say(":") >> NUMBER,
-    NUMBER << maybe("minutes|mins|min") << say("past|after") << maybe("the hour"),
+    NUMBER << maybe("minutes|mins|min") << say("past|after") << maybe("the hour") << unless(CLOCK),
     vocabulary({"half past": 30, "quarter past": 15}) << maybe("the hour") << unless(CLOCK),
 )
 _PAST_THE_HOUR = alt(
@@ -42,11 +55,25 @@ _WINDOW = alt(
 ) << unless(MONTH)
 
 
+def _speaks_of_hours(tokens: list[Token], index: int) -> Result:
+    """Takes nothing, and fails unless the phrase has a word such as "hourly" or "minutes"."""
+    if any(each.text.startswith(("hour", "hr", "min")) for each in tokens):
+        return Result.success(index, None)
+    return Result.failure(index, "")
+
+
+_IN_HOURS = Parser(_speaks_of_hours)
 _CLAUSE = alt(
     fact("past", _PAST_THE_HOUR),
     fact("window", _WINDOW),
     LAST_DONE,
     CYCLE,
+    ONWARDS,
+    firsts.NEXT_ONE,
+    firsts.AFTER_THAT,
+    fact("times", FIRST_THING),
+    END_OF_DAY.result([]),
+    WEEKDAY_BESIDE,
     ranges.PART_OF_MONTH,
     ranges.DUE_WITHIN,
     HOW_OFTEN,
@@ -56,44 +83,87 @@ _CLAUSE = alt(
     WHICH_DAYS,
     fact("times", TIMES),
     BOUND,
+    fact("that_day", _IN_HOURS >> maybe("on") >> (dates.NEAR | dates.WITH_YEAR)),
+    fact("before_time", say("before") >> deadline(CLEAR)),
     fact("exclusive", say("only")),
 )
+_TONIGHT = say("tonight|tonite|later tonight")
+_DUE = maybe(
+    "on|by|due|due on|due by|at|no later than|on or before|latest by|sometime|some time"
+    "|sometime on|later"
+)
+_ONE_DATE = alt(named_dates.IN_A_NEAR_MONTH, dates.DATE_THEN_WEEKDAY, dates.DATE)
 _ONCE_CLAUSE = alt(
     both(
-        fact("date", peek(say("tonight") | (say("this") >> PART)).result(dates.TODAY)),
-        fact("times", say("tonight").result([Said(part="night")]) | TIMES),
+        fact("date", maybe("by") >> peek(_TONIGHT | (say("this") >> PART)).result(dates.TODAY)),
+        fact("times", _TONIGHT.result([Said(part="night")]) | TIMES),
     ),
     fact("window", _WINDOW),
     ranges.BETWEEN_DATES,
     ranges.DUE_WITHIN,
-    fact("date", maybe("on|by|due|due on|due by|at") >> dates.DATE),
+    fact("times", FIRST_THING),
+    fact("end_of_day", END_OF_DAY),
+    fact("date", _DUE >> _ONE_DATE << maybe("at the latest|latest")),
     fact("times", TIMES | (say("by") >> deadline(CLOCK))),
+    fact("times", say("before|no later than|due|due by|due at") >> deadline(CLEAR)),
+    fact("instead_of", say("not|instead of|rather than") >> maybe("on") >> dates.DATE),
     ZONE,
-    fact("just_once", say("once|just once|only once") << unless(say("a|an|per"))),
+    fact("just_once", say("once|just once|only once") << unless(say("a|an|per|in"))),
 )
 
 
-def _sequence(clause: Parser) -> Parser:
-    """Returns a parser of one or more clauses, with commas or "and" between them if wanted."""
+def _sequence(clause: Parser, opening: Parser | None = None) -> Parser:
+    """Returns a parser of one or more clauses, with commas or "and" between them if wanted.
+
+    `opening` is a clause that can only come first.
+    """
     joint = say(",").many() >> (fact("and", say("and")) | NOTHING)
-    return both(say(",").many() >> clause, both(joint, clause).many().map(flat))
+    first = opening | clause if opening else clause
+    later = clause | fact("times", AFTER_A_DAY)
+    return both(say(",").many() >> first, both(joint, later).many().map(flat))
 
 
 _PLUS = both(fact("date", dates.PLUS), fact("times", TIMES) | NOTHING)
 
 
-def _has_one_date_at_most(said: list[Fact]) -> bool:
-    return sum(name == "date" for name, _ in said) <= 1
+_PLURAL_PARTS = ahead("|".join(f"{part}s" for part in PARTS))
 
 
-# A phrase with two dates, such as "mon, wed" or "the 1st and 15th", is a list of days that repeat.
-ONCE = _PLUS | where(_sequence(_ONCE_CLAUSE), _has_one_date_at_most)
+def _is_several_times(said: list[Fact]) -> bool:
+    """Returns whether the facts are only several times, as in "morning and night"."""
+    names = [name for name, _ in said if name not in ("zone", "start", "until")]
+    return names == ["times"] and len(dict(said)["times"]) > 1
+
+
+def _comes_once(said: list[Fact]) -> bool:
+    names = [name for name, _ in said]
+    # A phrase with two dates, such as "mon, wed" or "the 1st and 15th", is a list of days.
+    if names.count("date") > 1 or _is_several_times(said):
+        return False
+    return "instead_of" not in names or "date" in names[: names.index("instead_of")]
+
+
+def _today_by_default(said: list[Fact]) -> list[Fact]:
+    """Reads "by end of day" as the whole of its day, which is today unless another is given."""
+    others = [(name, value) for name, value in said if name != "end_of_day"]
+    if others != said and "date" not in dict(said):
+        return [*others, ("date", dates.TODAY)]
+    return others
+
+
+# "Monday evenings" repeats.
+ONCE = unless(_PLURAL_PARTS) >> alt(
+    _PLUS, where(_sequence(_ONCE_CLAUSE), _comes_once).map(_today_by_default)
+)
 
 
 def _settled(said: list[Fact]) -> list[Fact]:
     """Resolves the facts whose meaning depends on the other facts in the phrase."""
-    said = _settle_times(settle_offsets(said))
+    said = _within_one_day(firsts.settle_first(_settle_times(settle_offsets(said))))
     found = dict(said)
+    # "Every day before 9am" is due then, but "every hour before 9am" is not.
+    if not _is_by_the_clock(said):
+        said = [("times" if name == "before_time" else name, value) for name, value in said]
     # With no offset and no other start, "counting from" is simply the start.
     if "moved" not in found and "start" not in found:
         said = [("start" if name == "counted_from" else name, value) for name, value in said]
@@ -105,12 +175,45 @@ def _settled(said: list[Fact]) -> list[Fact]:
             unclear = "That could be a range or an end. Write “except from 9 march to 22 march”."
             return [("refusal", unclear)]
 
-    # "At 8am and 8pm for 7 days" is daily, though it has no "every".
-    if found.keys() - {"and"} == {"times", "lasting"}:
-        _, unit = found["lasting"]
-        if unit != "minute":
-            return [*said, ("repeats", True)]
+    if _repeats_with_no_every(said):
+        return [*said, ("repeats", True), ("no_every", True)]
     return said
+
+
+def _repeats_with_no_every(said: list[Fact]) -> bool:
+    """Returns whether it is like "morning and night", "8am for 7 days" or "Tuesday for 6 weeks"."""
+    found = dict(said)
+    names = found.keys() - {"and", "start", "zone"}
+    count, unit = found.get("lasting", (0, ""))
+    if unit == "minute":
+        return False
+    if _is_several_times(said) or names == {"times", "lasting"}:
+        return True
+    if "weekdays" not in names:
+        return False
+    # "Friday for 3 days" is one long stay, and so is "Friday until Sunday".
+    if unit:
+        return unit != "day" and (count, unit) != (1, "week")
+    is_timed = "times" in names or "window" in names
+    ends_on_a_date = "until" in found and found["until"].date and not found["until"].times
+    return "count" in names or bool(is_timed and ends_on_a_date)
+
+
+def _within_one_day(said: list[Fact]) -> list[Fact]:
+    """Reads the day of "every hour tomorrow" or "hourly on 12 March" as its start and its end."""
+    found = dict(said)
+    if not _is_by_the_clock(said) or found.keys() & {"start", "until"}:
+        return said
+    day = found.get("that_day") or firsts.only_date(said)
+    if day is None:
+        return said
+    others = [each for each in said if each[0] not in ("that_day", "days", "year")]
+    return [*others, ("start", Edge(day, [])), ("until", Edge(day, []))]
+
+
+def _is_by_the_clock(said: list[Fact]) -> bool:
+    """Returns whether the phrase has an interval, and only of minutes or hours."""
+    return {value[1] for name, value in said if name == "interval"} == {"minute"}
 
 
 def _settle_times(said: list[Fact], is_timed: bool = False) -> list[Fact]:
@@ -148,7 +251,7 @@ def _gives_times(name: str, value: Any) -> bool:
     return name == "window"
 
 
-_WITHOUT_A_RANGE = _sequence(_CLAUSE)
+_WITHOUT_A_RANGE = _sequence(_CLAUSE, opening=firsts.FIRST_AND_THEN)
 _WITH_A_RANGE = where(_sequence(ranges.RANGE | _CLAUSE), ranges.is_a_range).map(ranges.settle_range)
 
 
@@ -163,7 +266,7 @@ def _repeating(tokens: list[Token], index: int) -> Result:
     return _WITHOUT_A_RANGE(tokens, index)
 
 
-REPEATING = Parser(_repeating).map(_settled)
+REPEATING = both((_PLURAL_PARTS >> REPEATS) | NOTHING, Parser(_repeating)).map(_settled)
 # The limits that may follow lines of cron, which have their own times.
 BOUNDS = _sequence(BOUND | fact("times", TIMES)).map(partial(_settle_times, is_timed=True))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import NamedTuple
 
 from parsy import alt, peek, seq
@@ -150,17 +150,8 @@ def _coming(weekday: int) -> Date:
     return find
 
 
-def _next_week(weekday: int) -> Date:
-    """Returns "next Friday": that day of the week that begins next Monday."""
-
-    def find(here: Here, _since: date) -> Dated:
-        return Dated(monday_of(_today(here)) + timedelta(weeks=1, days=weekday))
-
-    return find
-
-
 def _period(unit: str, ahead: int) -> Date:
-    """Returns the rest of this week, month or year, or with `ahead` the whole of a later one."""
+    """Returns the rest of this week, month, quarter or year, or with `ahead` all of a later one."""
 
     def find(here: Here, _since: date) -> Dated:
         today = _today(here)
@@ -168,10 +159,13 @@ def _period(unit: str, ahead: int) -> Date:
             present = monday_of(today)
         elif unit == "month":
             present = today.replace(day=1)
+        elif unit == "quarter":
+            present = today.replace(month=today.month - (today.month - 1) % 3, day=1)
         else:
             present = today.replace(month=1, day=1)
-        first = later_by(present, ahead, unit, here.place)
-        last = later_by(first, 1, unit, here.place) - DAY
+        length, counted_in = (3, "month") if unit == "quarter" else (1, unit)
+        first = later_by(present, ahead * length, counted_in, here.place)
+        last = later_by(first, length, counted_in, here.place) - DAY
         return Dated(max(first, today), last)
 
     return find
@@ -192,6 +186,27 @@ def _day_in_week(weekday: int, week: Date) -> Date:
         return Dated(monday_of(week(here, since).day) + weekday * DAY)
 
     return find
+
+
+def _week_of(dated: Date) -> Date:
+    def find(here: Here, since: date) -> Dated:
+        day = dated(here, since).day
+        return Dated(day, monday_of(day) + 6 * DAY)
+
+    return find
+
+
+def _next_week(weekday: int, weeks: int = 1) -> Date:
+    """Returns "next Friday": that day of the week that begins next Monday, or of a later one."""
+    return _day_in_week(weekday, _period("week", weeks))
+
+
+def _start_of(span: Date) -> Date:
+    return lambda here, since: Dated(span(here, since).day)
+
+
+def _middle_of(month: Date) -> Date:
+    return lambda here, since: Dated(month(here, since).day.replace(day=15))
 
 
 def _end_of(span: Date) -> Date:
@@ -313,30 +328,37 @@ def _in_one_month(first: int, last: tuple[int, int], year: int | None) -> tuple[
 IN_ONE_MONTH = seq(
     THE >> DAY_NUMBER << (TO | say("and|until|till")), _DAY_THEN_MONTH, YEAR.optional()
 ).combine(_in_one_month)
-_OF_ANY_MONTH = where(THE >> ORDINAL, lambda day: 1 <= day <= 31).map(_day_of_month)
+OF_ANY_MONTH = where(THE >> ORDINAL, lambda day: 1 <= day <= 31).map(_day_of_month)
 TODAY = _in_days(0)
 NEAR = vocabulary(
     {
-        "today|tod": TODAY,
-        "tomorrow|tom|tmr|tmrw": _in_days(1),
+        "today|tod|later today": TODAY,
+        "tomorrow|tom|tmr|tmrw|tmw|tomoz|tomo|2 moro|2 morrow": _in_days(1),
         "day after tomorrow|the day after tomorrow": _in_days(2),
         "yesterday": _in_days(-1),
     }
 )
-_COMING = maybe("this|this coming|the coming|coming") >> ONE_WEEKDAY.map(_coming)
-_PERIOD = vocabulary({"week": "week", "month": "month", "year": "year"})
-_NEXT_PERIOD = say("next") >> _PERIOD.map(lambda unit: _period(unit, 1))
+_THIS = maybe("this|this coming|the coming|coming|upcoming|this upcoming")
+_COMING = _THIS >> ONE_WEEKDAY.map(_coming) << maybe("coming")
+_PERIOD = vocabulary({name: name for name in ("week", "month", "quarter", "year")})
+_NEXT_PERIOD = alt(
+    say("next") >> _PERIOD.map(lambda unit: _period(unit, 1)),
+    THE >> _PERIOD.map(lambda unit: _period(unit, 2)) << say("after next"),
+)
 WHOLE_MONTH = seq(MONTH, YEAR.optional()).combine(_whole_month)
-_THIS_PERIOD = maybe("the|this") >> _PERIOD.map(lambda unit: _period(unit, 0))
+THIS_PERIOD = maybe("the|this") >> _PERIOD.map(lambda unit: _period(unit, 0))
 
 NUMBERED_WEEK = ONE_WEEK.map(_numbered_week)
-IN_NUMBERED_WEEK = alt(
-    say("in") >> NUMBERED_WEEK,
-    seq(ONE_WEEKDAY << maybe("in|of|,"), NUMBERED_WEEK).combine(_day_in_week),
+NEAR_MONTH = vocabulary(
+    {
+        "this month": _period("month", 0),
+        "next month": _period("month", 1),
+        "the month after next|month after next": _period("month", 2),
+    }
 )
 LAST_WEEKDAY = say("last") >> ONE_WEEKDAY.map(_last)
 WHOLE_YEAR = YEAR.map(_whole_year)
-SPAN = _NEXT_PERIOD | (peek(say("this")) >> _THIS_PERIOD)
+SPAN = _NEXT_PERIOD | (peek(say("this")) >> THIS_PERIOD)
 # "+5 days": a plus sign reads as "and".
 PLUS = say("and") >> AMOUNT.map(_ahead)
 
@@ -355,26 +377,78 @@ _WEEKS = where(AMOUNT, lambda amount: amount[1] == "week")
 _DAYS_OR_LONGER = where(AMOUNT, lambda amount: amount[1] != "minute")
 
 
-DATE = alt(
-    CALENDAR,
-    seq(ONE_WEEKDAY << maybe(","), CALENDAR | _OF_ANY_MONTH).combine(_on_weekday),
-    NEAR,
-    IN_NUMBERED_WEEK,
-    say("next week") >> maybe("on") >> ONE_WEEKDAY.map(_next_week),
-    ONE_WEEKDAY.map(_next_week) << say("next week"),
+_WEEK_OF = THE >> say("week of|week commencing|week beginning|w/c")
+_A_WEEK = alt(
+    vocabulary(
+        {
+            "this week": _period("week", 0),
+            "next week": _period("week", 1),
+            "the week after next|week after next": _period("week", 2),
+        }
+    ),
+    say("in") >> _WEEKS.map(_ahead) << maybe("time|' time"),
+    maybe("in") >> NUMBERED_WEEK,
+)
+_DAY_OF_A_WEEK = alt(
+    seq(maybe("this") >> ONE_WEEKDAY << maybe("of|,"), _A_WEEK).combine(_day_in_week),
+    seq(_A_WEEK << maybe(",") << maybe("on"), ONE_WEEKDAY).combine(
+        lambda week, weekday: _day_in_week(weekday, week)
+    ),
+)
+_LATER_WEEKDAY = alt(
     say("next") >> ONE_WEEKDAY.map(_next_week),
+    THE >> ONE_WEEKDAY.map(lambda day: _next_week(day, 2)) << say("after next"),
     say("next") >> WORKDAY.result(_ahead((1, "workday"))),
-    say("next weekend").result(_next_week(5)),
-    say("this weekend|the weekend").result(_coming(5)),
-    _NEXT_PERIOD,
-    _COMING,
-    THE >> say("end of") >> (_NEXT_PERIOD | _THIS_PERIOD | WHOLE_MONTH).map(_end_of),
-    say("mid") >> maybe("-") >> MONTH.map(lambda month: on(15, month, None)),
-    say("in") >> AMOUNT.map(_ahead) << maybe("time|' time"),
+    vocabulary(
+        {
+            "this weekend|the weekend|this coming weekend|over the weekend": _coming(5),
+            "next weekend": _next_week(5),
+            "the weekend after next|weekend after next": _next_week(5, 2),
+        }
+    ),
+)
+_LATER_PERIOD = _NEXT_PERIOD | WHOLE_MONTH
+_EDGE_OF_A_PERIOD = alt(
+    THE >> say("end of") >> (_NEXT_PERIOD | THIS_PERIOD | WHOLE_MONTH).map(_end_of),
+    say("end") >> maybe("-") >> WHOLE_MONTH.map(_end_of) << unless(DAY_NUMBER),
+    THE >> say("start of|beginning of") >> _LATER_PERIOD.map(_start_of),
+    THE >> say("middle of|mid") >> maybe("-") >> (NEAR_MONTH | WHOLE_MONTH).map(_middle_of),
+    (THE >> _PERIOD << maybe("-") << say("end")).map(lambda unit: _end_of(_period(unit, 0))),
+    vocabulary({"eow": "week", "eom": "month", "eoq": "quarter", "eoy": "year"}).map(
+        lambda unit: _end_of(_period(unit, 0))
+    ),
+)
+_COUNTED = alt(
+    say("in|within|within the next|in about") >> AMOUNT.map(_ahead) << maybe("time|' time"),
     AMOUNT.map(_ahead) << say("from now"),
     seq(where(AMOUNT, _is_days), vocabulary({"before": -1, "after": 1}), CALENDAR).combine(_beside),
-    seq(_WEEKS << say("on"), _COMING).combine(_ahead),
-    seq(_DAYS_OR_LONGER << say("from"), NEAR | _COMING).combine(_ahead),
-    _OF_ANY_MONTH,
+    # "A week on Friday", "two weeks today".
+    seq(_WEEKS << maybe("on"), NEAR | _COMING).combine(_ahead),
+    seq(_DAYS_OR_LONGER << say("from"), NEAR | _COMING | _LATER_WEEKDAY | CALENDAR).combine(_ahead),
+)
+# "Friday week" is a week after the coming Friday.
+_WEEK_LATER = seq(NEAR | _COMING, vocabulary({"week": 1, "fortnight": 2})).combine(
+    lambda day, weeks: _ahead((weeks, "week"), day)
+)
+DATE = alt(
+    CALENDAR,
+    seq(
+        maybe("this|next|this coming") >> ONE_WEEKDAY << maybe(","), CALENDAR | OF_ANY_MONTH
+    ).combine(_on_weekday),
+    _DAY_OF_A_WEEK,
+    _WEEK_LATER,
+    NEAR,
+    _LATER_WEEKDAY,
+    _NEXT_PERIOD,
+    _COMING,
+    _EDGE_OF_A_PERIOD,
+    _COUNTED,
+    say("in") >> NUMBERED_WEEK,
+    _WEEK_OF >> CALENDAR.map(_week_of),
+    OF_ANY_MONTH,
+)
+# "10 March, Tuesday". Within a repeat, that Tuesday could be the rule's own.
+DATE_THEN_WEEKDAY = seq((CALENDAR | NEAR) << maybe(","), ONE_WEEKDAY).combine(
+    lambda dated, weekday: _on_weekday(weekday, dated)
 )
 NOW = say("now").result(_ahead((0, "minute")))

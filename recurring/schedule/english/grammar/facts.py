@@ -63,6 +63,9 @@ _NAMES = {
     "count": "a number of times",
     "per": "a number of times",
     "shift": "a move for holidays",
+    "that_day": "a date",
+    "first": "a first date",
+    "before_time": "a time to be done before",
     "cycle": "days on and off",
     "weeks": "weeks of the year",
     "wraps_from": "days of the week",
@@ -83,6 +86,8 @@ _IDLE = {
     "exclusive",  # A lone "only".
     "just_once",
     "endless",
+    "no_every",  # It repeats only by implication, as in "Tuesday at 4pm until May".
+    "instead_of",  # The "not Thursday" of "Friday, not Thursday".
     "bare_count",  # "3 times", with no "for" before it.
     "loose_exception",  # "Except the first", with no "of the month" after it.
     "wraps_from",  # The Friday of "fri-mon". It matters only if some weeks are left out.

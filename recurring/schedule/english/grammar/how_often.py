@@ -1,6 +1,6 @@
 """The clauses that say how often, and on which days."""
 
-from parsy import alt, peek, seq
+from parsy import alt, peek, seq, success
 
 from recurring.schedule.english.grammar import named_days
 from recurring.schedule.english.grammar.basics import (
@@ -54,7 +54,8 @@ _INTERVAL = alt(
     _OTHER >> UNIT.map(lambda unit: multiply(2, unit)),
     seq(ORDINAL, _UNIT_BUT_DAYS).combine(multiply),
     _SECOND_OR_THIRD_DAY.map(lambda nth: (nth, "day")),
-    maybe("single") >> _UNIT_BUT_WORKDAYS,
+    say("day of the week").result((1, "day")),
+    _UNIT_BUT_WORKDAYS,
 )
 _ADVERB = vocabulary(
     {
@@ -109,7 +110,17 @@ def _edge_of_week(shift: int) -> list[Fact]:
 _FIRST_OR_LAST = THE >> vocabulary({"first|1st": 1, "last|final": -1})
 _OF_THE_WEEK = say("of the week|of each week|of every week")
 _EDGE_OF_WEEK = (_FIRST_OR_LAST << WORKDAY << _OF_THE_WEEK).map(_edge_of_week)
-_SECOND_AS_A_UNIT = say("second") << unless(AND | TO | WEEKDAY | UNIT | say("of|last|weekend"))
+_SECOND_AS_A_UNIT = say("second") << unless(
+    AND | TO | WEEKDAY | UNIT | PART | say("of|last|weekend")
+)
+_DAYS_APART = _OTHER.result(2) | where(ORDINAL, lambda nth: nth in (2, 3))
+_EVEN_OR_ODD_DAYS = fact(
+    "days",
+    vocabulary({"odd|odd numbered": 1, "even|even numbered": 2}).map(
+        lambda first: [MonthDay(nth) for nth in range(first, 32, 2)]
+    )
+    << say("day|days|date|dates"),
+)
 _AFTER_EVERY = alt(
     fact("days", named_days.PERIOD_END),
     _EDGE_OF_WEEK,
@@ -124,8 +135,11 @@ _AFTER_EVERY = alt(
     say("2nd weekend|second weekend").result([("interval", (2, "week")), ("weekdays", WEEKEND)]),
     fact("interval", unless(say("week end|week ends")) >> _INTERVAL),
     _ALTERNATE_WEEKS,
-    # "Every other morning".
-    both(fact("interval", _OTHER.result((2, "day"))), fact("times", peek(PART) >> TIMES)),
+    # "Every other morning", "every third night".
+    both(
+        fact("interval", _DAYS_APART.map(lambda n: (n, "day"))), fact("times", peek(PART) >> TIMES)
+    ),
+    _EVEN_OR_ODD_DAYS,
     fact("days", named_days.DAYS_OR_NUMBERS),
     _WEEKDAYS,
     both(fact("months", MONTH_SET), flag("once_in_each")),
@@ -140,15 +154,35 @@ _DONE_FILLER = say(
 _WHEN_DONE = say("after|from|since|when") >> _DONE_FILLER.many() >> _DONE_WORD << maybe("it|date")
 # "Twice a week" gives the number of times, and the interval.
 _PER = seq(
-    vocabulary({"once": 1, "twice": 2, "thrice": 3}) | (NUMBER << say("times|x")),
-    (say("a|an|per|every|each") >> _INTERVAL) | _ADVERB,
+    vocabulary({"once": 1, "twice": 2, "thrice": 3}) | (NUMBER << say("times|time|x")),
+    (say("a|an|per|every|each|in|in every|in each") >> _INTERVAL) | _ADVERB,
+)
+_REPEAT = maybe("repeat|repeats|repeating|repeated|recurring|recurs")
+_AT_INTERVALS = alt(
+    say("on a|on an|on") >> (_ADVERB | _SO_MANY) << say("basis"),
+    say("at intervals of") >> AMOUNT,
+    say("at") >> (AMOUNT | _ADVERB) << say("intervals"),
+    # "q6h", as on a prescription.
+    say("q") >> NUMBER.map(lambda hours: (60 * hours, "minute")) << say("h"),
+)
+# "For the next 3 Mondays", "the next 5 nights".
+_NEXT_FEW = (maybe("for|on") >> THE >> say("next") >> NUMBER).bind(
+    lambda count: alt(
+        both(
+            peek(PLURAL_WEEKDAY | say("weekends")) >> _WEEKDAY_SET,
+            success([("lasting", (count, "week")), ("repeats", True)]),
+        ),
+        both(fact("times", peek(PART) >> TIMES), success([("lasting", (count, "day"))])),
+    )
 )
 HOW_OFTEN = alt(
     # "Every! 3 days" is Todoist's way to count from when it was done.
     both(fact("done", say("every !|ev !|each !")), REPEATS, _AFTER_EVERY),
-    both(maybe("repeat|repeats|repeating|of|in|on") >> EVERY >> REPEATS, _AFTER_EVERY),
-    both(fact("interval", maybe("repeat|repeats|repeating") >> _ADVERB), REPEATS),
-    both(fact("interval", _SO_MANY), REPEATS),
+    both(_REPEAT >> maybe("of|in|on") >> EVERY >> REPEATS, _AFTER_EVERY),
+    both(fact("interval", _REPEAT >> (_ADVERB | _SO_MANY | _AT_INTERVALS)), REPEATS),
+    both(say("on") >> _EVEN_OR_ODD_DAYS, REPEATS),
+    both(maybe("on") >> say("all days").result([("interval", (1, "day"))]), REPEATS),
+    _NEXT_FEW,
     both(say("nightly").result([("times", [Said(part="night")])]), REPEATS),
     both(_PER.combine(lambda n, span: [("per", n), ("interval", span)]), REPEATS),
     both(maybe("on") >> peek(say("alternate|alternating")) >> _AFTER_EVERY, REPEATS),
@@ -178,6 +212,7 @@ _MONTH_DAYS = alt(
     peek(say("the|day")) >> named_days.DAYS_OR_NUMBERS,
     named_days.DAYS,
 )
+_PLURAL_GROUP = say("weekdays|week days|weekends|workdays|work days|working days|business days")
 _OF_EACH_PERIOD = both(fact("of", _OF), REPEATS)
 # The days that a phrase names, other than straight after "every".
 WHICH_DAYS = alt(
@@ -185,5 +220,6 @@ WHICH_DAYS = alt(
     both(fact("days", _MONTH_DAYS), _OF_EACH_PERIOD | fact("year", YEAR) | NOTHING),
     _OF_EACH_PERIOD,
     both(say("from") >> peek(WEEKDAY >> TO >> WEEKDAY) >> _WEEKDAYS, REPEATS),
-    maybe("on|at") >> _LOOSE_WEEKDAYS,
+    both(say("all|on all|during") >> peek(PLURAL_WEEKDAY | _PLURAL_GROUP) >> _WEEKDAYS, REPEATS),
+    maybe("on|at|on a") >> _LOOSE_WEEKDAYS,
 )

@@ -104,7 +104,12 @@ def _within(days: list[MonthDay], months: frozenset[int]) -> list[MonthDay]:
 _BARE = PLAIN_NUMBER << unless(WEEKDAY | SECONDS)
 _ORDINALS = _listed(_NTH).map(_days)
 _NUMBERS = _listed(_NTH | _BARE).map(_days)
-_EDGE = THE >> vocabulary({"end": [MonthDay(-1)], "start|beginning": [MonthDay(1)]})
+_EDGE = THE >> vocabulary(
+    {"end": [MonthDay(-1)], "start|beginning": [MonthDay(1)], "middle|mid": [MonthDay(15)]}
+)
+# With no "of", "end june" gives the schedule's end.
+_EDGE_OF = alt(maybe("at|in") >> _EDGE << say("of"), peek(say("mid")) >> _EDGE << maybe("-"))
+_EDGE_OF_MONTHS = seq(_EDGE_OF, MONTH_SET).combine(_within)
 
 _DAYS_FIRST = seq(_NUMBERS << maybe("of|in|-"), MONTH_SET).combine(_within)
 
@@ -133,7 +138,7 @@ def _spellings(name: str) -> str:
     return "|".join({plain, plain.replace("'", "")})
 
 
-_FEAST = vocabulary(
+FEAST = vocabulary(
     {_spellings(name): [MonthDay(day, month=month)] for name, (day, month) in FIXED.items()}
     | {_spellings(name): [MonthDay(nth, "feast", month=MOVING)] for nth, name in MOVABLE.items()}
     | {_spellings(name): [day] for name, day in STAND_INS.items()}
@@ -145,7 +150,8 @@ _FEAST = vocabulary(
 )
 _PERIOD_END_WORDS = vocabulary(
     {
-        "month end": [MonthDay(-1)],
+        "month end|eom": [MonthDay(-1)],
+        "mid month|midmonth": [MonthDay(15)],
         "quarter end": [MonthDay(-1, month=month) for month in (3, 6, 9, 12)],
         "year end": [MonthDay(31, month=12)],
     }
@@ -153,12 +159,13 @@ _PERIOD_END_WORDS = vocabulary(
 # In "every month end on 5 May", the word "end" begins the schedule's end.
 _AN_END_DATE = maybe("on|in|after") >> THE >> (DAY_NUMBER | MONTH)
 PERIOD_END = THE >> _PERIOD_END_WORDS << unless(_AN_END_DATE)
-_OF_THE_YEAR = several(_FEAST | _MONTH_FIRST | _DAYS_FIRST).map(flat)
+_OF_THE_YEAR = several(FEAST | _MONTH_FIRST | _DAYS_FIRST).map(flat)
 DAYS = alt(
     _OF_THE_YEAR,
     _ORDINALS,
     maybe("at") >> PERIOD_END,
-    maybe("at") >> _EDGE << peek(say("of")),
+    _EDGE_OF_MONTHS,
+    maybe("at|in") >> _EDGE << peek(say("of")),
     say("at") >> peek(say("the")) >> _EDGE,
 )
 # Bare numbers are days only where nothing else could stand, such as straight after "every".

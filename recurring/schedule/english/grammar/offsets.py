@@ -1,21 +1,27 @@
 """Parses "before", "after" and "by" next to a repeating day, as in "2 days before the 1st"."""
 
+from typing import NamedTuple
+
 from parsy import Parser, Result, alt, peek, seq
 
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
     EVERY,
+    ONE_WEEKDAY,
     UNIT,
+    ahead,
     maybe,
     multiply,
     say,
     vocabulary,
+    where,
 )
 from recurring.schedule.english.grammar.bound_clauses import DAY_AFTER, DAY_BEFORE, Edge
-from recurring.schedule.english.grammar.facts import DAY_FACTS, Fact, both, fact, flag
+from recurring.schedule.english.grammar.facts import DAY_FACTS, REPEATS, Fact, both, fact, flag
 from recurring.schedule.english.grammar.how_often import HOW_OFTEN, WHICH_DAYS
-from recurring.schedule.english.grammar.times import CLEAR, CLOCK, deadline
+from recurring.schedule.english.grammar.times import CLEAR, CLOCK, PART, Said, deadline
 from recurring.schedule.english.grammar.tokens import Token
+from recurring.schedule.words import WEEKDAYS
 
 _SIDE = vocabulary({"before|prior to|ahead of": -1, "after": 1})
 _TWO_DAYS: list[Fact] = [
@@ -53,10 +59,49 @@ def _bare(direction: int, bound: str, bound_date: Parser) -> Parser:
 
 # "2 days", "the week" or just "day", before the word "before" or "after".
 _DISTANCE = alt(AMOUNT, maybe("on") >> say("the") >> UNIT, say("day").result((1, "day")))
+# "The night before", "the morning after".
+_NIGHT_BEFORE = both(
+    fact("times", maybe("on") >> say("the") >> PART.map(lambda part: [Said(part=part)])),
+    fact("moved", _SIDE.map(lambda side: (side, "day"))),
+)
 OFFSET = alt(
     fact("moved", seq(_DISTANCE, _SIDE).combine(lambda amount, side: multiply(side, amount))),
+    _NIGHT_BEFORE,
     say("before") >> _bare(-1, "until", DAY_BEFORE),
     say("after") >> _bare(1, "start", DAY_AFTER),
+)
+
+
+class Beside(NamedTuple):
+    """The "Thursday after" of "the Thursday after the second Tuesday"."""
+
+    weekday: int
+    is_inclusive: bool
+    """Whether it is "on or after"."""
+    side: int
+
+
+def _names_days(said: list[Fact]) -> bool:
+    return "days" in dict(said)
+
+
+def _names_a_monthly_weekday(said: list[Fact]) -> bool:
+    days = dict(said).get("days")
+    return bool(days) and all(day.kind in WEEKDAYS and not day.month for day in days or ())
+
+
+_BESIDE = fact(
+    "beside",
+    seq(
+        ONE_WEEKDAY,
+        maybe("on or"),
+        _SIDE | vocabulary({"following": 1, "preceding": -1}),
+    ).combine(Beside),
+)
+# With no "the", a date after it is a bound, as in "every Monday after 15 March".
+WEEKDAY_BESIDE = ahead("before|after|following|preceding|prior|ahead") >> alt(
+    both(maybe("on") >> say("the|the first|first") >> _BESIDE, where(_NAMED_DAYS, _names_days)),
+    both((EVERY | maybe("on")) >> _BESIDE, where(_NAMED_DAYS, _names_a_monthly_weekday), REPEATS),
 )
 BY = say("by|due by|due on|due|no later than") >> alt(
     fact("times", deadline(CLEAR)),

@@ -10,6 +10,8 @@ from recurring.schedule.english.grammar.basics import (
     AND,
     MERIDIEM,
     MONTH,
+    NOT_FIRST,
+    NUMBER,
     NUMBER_WORD,
     UNIT,
     maybe,
@@ -60,29 +62,42 @@ def _with_meridiem(said: Said, meridiem: str | None) -> Said:
     return said._replace(meridiem=meridiem, bare=said.bare and not meridiem)
 
 
-PART = vocabulary({f"{part}|{part}s": part for part in PARTS})
-_IN_THE_PART = say("in the|at|this") >> PART
+_SHORT_PART = vocabulary(
+    {"morn": "morning", "arvo|aft": "afternoon", "eve": "evening", "nite": "night"}
+)
+PART = vocabulary({f"{part}|{part}s": part for part in PARTS}) | (NOT_FIRST >> _SHORT_PART)
+_IN_THE_PART = say("in the|at|this|in") >> PART
 _MIDNIGHT = Said(12, 0, "am")
 _NAMED = maybe("12") >> vocabulary(
     {"noon|midday|mid day": Said(12, 0, "pm"), "midnight": _MIDNIGHT}
 )
 _COLON = token("clock", _digits)
 _DOTTED = where(token("decimal"), lambda text: len(text) < 6 and text[-3] == ".").map(_digits)
-_MINUTE_IN_WORDS = where(NUMBER_WORD, lambda minute: minute >= 10)
+_MINUTE_IN_WORDS = alt(
+    where(NUMBER_WORD, lambda minute: minute >= 10),
+    say("oh|o") >> where(NUMBER_WORD, lambda minute: minute < 10),
+)
 # "7", "730", "seven" or "seven thirty".
 _HOUR = alt(
     where(token("number"), lambda text: len(text) <= 4).map(_digits),
-    seq(NUMBER_WORD, _MINUTE_IN_WORDS.optional(0)).combine(Said),
+    seq(NUMBER_WORD, (maybe("-") >> _MINUTE_IN_WORDS).optional(0)).combine(Said),
 )
-_OCLOCK = say("o'clock|oclock|h|hrs")
+_OCLOCK = say("o'clock|oclock|o clock")
+_HOURS = _OCLOCK | say("h|hrs")
+_MINUTES = say("minutes|minute|mins|min")
 # Each gives the minutes past the hour, and the minutes before it.
-_FRACTION = vocabulary(
-    {
-        "half past": (30, 0),
-        "quarter past|a quarter past": (15, 0),
-        "quarter to|a quarter to": (0, 15),
-    }
+_FRACTION = alt(
+    say("half past|half").result((30, 0)),
+    maybe("a") >> say("quarter past|quarter after").result((15, 0)),
+    maybe("a") >> say("quarter to|quarter till|quarter til|quarter before").result((0, 15)),
+    where(NUMBER, lambda n: 0 < n < 30).map(lambda n: (n, 0)) << _MINUTES.optional() << say("past"),
 )
+# "At ten to six". With no "at", or as "at 10 to 6", that is a stretch of the day.
+_MINUTES_TO = alt(
+    where(NUMBER_WORD, lambda n: n in (5, 10, 20, 25)),
+    where(NUMBER, lambda n: 0 < n < 30) << _MINUTES,
+    where(NUMBER, lambda n: n == 25),
+).map(lambda n: (0, n)) << say("to")
 _WHOLE_HOUR = alt(
     _NAMED,
     seq(where(_HOUR, lambda said: not said.minute), MERIDIEM.optional()).combine(_with_meridiem),
@@ -94,20 +109,32 @@ def _with_fraction(fraction: tuple[int, int], hour: Said) -> Said:
     return hour._replace(minute=past, earlier_by=before)
 
 
-_PAST = seq(_FRACTION, _WHOLE_HOUR).combine(_with_fraction)
+_PAST = seq(_FRACTION, _WHOLE_HOUR << unless(UNIT | MONTH)).combine(_with_fraction)
+_TO_THE_HOUR = seq(_MINUTES_TO, _WHOLE_HOUR).combine(_with_fraction)
+_FOUR_FIGURES = where(token("number"), lambda text: len(text) == 4 and text < "2400")
 
 # A time that could be nothing else, even with no "at" before it.
 CLEAR = alt(
     _NAMED,
     _PAST,
     seq(_COLON, MERIDIEM.optional()).combine(_with_meridiem) << maybe("h|hrs"),
-    seq((_DOTTED | _HOUR) << _OCLOCK.optional(), MERIDIEM).combine(_with_meridiem),
-    _HOUR << say("o'clock|oclock"),
+    seq((_DOTTED | _HOUR) << _HOURS.optional(), MERIDIEM).combine(_with_meridiem),
+    _HOUR << _OCLOCK,
 )
-_BARE = ((_DOTTED | _HOUR) << _OCLOCK.optional()) << unless(UNIT | say("times|time|x|past"))
+# "18.30", "0730" or "1830 hrs": a time when it follows a day, and otherwise a price or a label.
+AFTER_A_DAY = alt(
+    _DOTTED << maybe("h|hrs") << unless(UNIT),
+    (_FOUR_FIGURES << say("h|hrs|hours")).map(_digits),
+    where(_FOUR_FIGURES, lambda text: text[0] == "0").map(_digits),
+).map(lambda said: [said])
+_BARE = ((_DOTTED | _HOUR) << _HOURS.optional()) << unless(UNIT | say("times|time|x|past"))
 CLOCK = CLEAR | _BARE
 # In "at 9, 15 March" the 15 is a date.
-_FURTHER = AND >> maybe("at") >> (CLEAR | (_BARE << unless(MONTH)))
+_FURTHER = alt(
+    AND >> maybe("again|then") >> maybe("at") >> (CLEAR | (_BARE << unless(MONTH))),
+    CLEAR,
+)
+_AT = say("at|at about|at around|at approx|at approximately|at exactly")
 
 
 def _clocks(first: Said, rest: list[Said], part: str | None) -> list[Said]:
@@ -115,8 +142,12 @@ def _clocks(first: Said, rest: list[Said], part: str | None) -> list[Said]:
 
 
 _CLOCKS = seq(
-    (say("at") >> CLOCK) | CLEAR | (_BARE << peek(_IN_THE_PART)),
-    _FURTHER.many(),
+    alt(
+        _AT >> (_TO_THE_HOUR | CLOCK),
+        (NOT_FIRST >> say("about") | maybe("around|approx")) >> CLEAR,
+        _BARE << peek(_IN_THE_PART | say("tonight|ish|- ish")),
+    ),
+    _FURTHER.many() << maybe("sharp|ish|- ish|on the dot|exactly"),
     _IN_THE_PART.optional(),
 ).combine(_clocks)
 
@@ -129,6 +160,10 @@ def _in_part(part: str | None, clocks: list[Said]) -> list[Said]:
 # "In the evening", or "evenings at 7".
 _PART_AT = seq(maybe("in the|at|this") >> PART, _CLOCKS.optional([Said()])).combine(_in_part)
 TIMES = several(_CLOCKS | _PART_AT).map(flat)
+FIRST_THING = say("first thing|first thing in the morning").result([Said(part="morning")])
+END_OF_DAY = maybe("by|at|before|due|due by") >> say(
+    "eod|cob|end of day|end of the day|the end of the day|close of business|close of play"
+)
 
 
 def as_a_deadline(said: Said) -> Said:
@@ -149,6 +184,7 @@ def merged(lists: Sequence[list[Said]]) -> list[Said]:
     A part of the day and a clock time combine, as in "every evening on weekdays at 6". Any other
     phrase with several lists raises ScheduleError.
     """
+    lists = [each for index, each in enumerate(lists) if each not in lists[:index]]
     if not lists:
         return []
     if len(lists) == 1:

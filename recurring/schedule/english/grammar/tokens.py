@@ -23,9 +23,12 @@ _TOKEN = re.compile(
 )
 # Marks that the grammar knows by another spelling.
 _SAME = {"–": "-", "—": "-", "&": "and", "+": "and", "@": "at", ";": ",", "(": ",", ")": ","}
-
+# So are words that people shorten.
+_SAME |= {"nxt": "next", "wkly": "weekly", "mthly": "monthly", "yrly": "yearly", "qtr": "quarter"}
+_SAME |= {"qtrly": "quarterly", "btw": "between", "btwn": "between"}
 
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_SHORT_DAYS = ("m", "mo", "t", "tu", "w", "we", "th", "f", "fr", "sa", "su")
 
 
 class Token(NamedTuple):
@@ -58,4 +61,8 @@ def tokenize(text: str) -> list[Token]:
 
 def _is_list_of_days(word: str) -> bool:
     """Returns whether a word with slashes is like mon/wed/fri, and not like Europe/Berlin."""
-    return all(len(part) <= len("wednesday") and part[:3] in _DAYS for part in word.split("/"))
+    return all(map(_is_a_day, word.split("/")))
+
+
+def _is_a_day(word: str) -> bool:
+    return word in _SHORT_DAYS or (len(word) <= len("wednesday") and word[:3] in _DAYS)

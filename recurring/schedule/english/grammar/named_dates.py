@@ -1,0 +1,56 @@
+"""Single dates that are given by a day's name: "Easter", "the first Monday of next month"."""
+
+from datetime import date
+
+from parsy import alt, seq
+
+from recurring.schedule import words
+from recurring.schedule.english.grammar import dates, named_days
+from recurring.schedule.english.grammar.basics import ahead, maybe, where
+from recurring.schedule.english.grammar.by_country import real_day
+from recurring.schedule.english.grammar.dates import Date, Dated
+from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.month_day import MonthDay, name_days
+from recurring.schedule.phase import Here
+
+# Any day of the year, such as "the 5th Friday of February", comes within this many years.
+YEARS_SEARCHED = 41
+
+
+def _in_month(day: MonthDay, month: Date) -> Date:
+    def find(here: Here, since: date) -> Dated:
+        first = month(here, since).day
+        found = day.checked().on(first.year, first.month, here.place)
+        if found is None:
+            raise ScheduleError(f"{words.month_name(first.month)} lacks {name_days([day])}.")
+        return Dated(found)
+
+    return find
+
+
+def _next(day: MonthDay) -> Date:
+    def find(here: Here, since: date) -> Dated:
+        named = real_day(day, here.place).checked()
+        for year in range(since.year, since.year + YEARS_SEARCHED):
+            for month in range(1, 13):
+                found = named.on(year, month, here.place)
+                if found and found >= since:
+                    return Dated(found)
+        raise ScheduleError(NEVER)
+
+    return find
+
+
+_ONE_DAY = where(named_days.DAYS, lambda days: len(days) == 1).map(lambda days: days[0])
+_OF_ANY_MONTH = where(_ONE_DAY, lambda day: not day.month)
+IN_A_NEAR_MONTH = ahead("month") >> alt(
+    seq(_OF_ANY_MONTH << maybe("of|in"), dates.NEAR_MONTH).combine(_in_month),
+    seq(dates.NEAR_MONTH << maybe("on|,"), _OF_ANY_MONTH).combine(
+        lambda month, day: _in_month(day, month)
+    ),
+)
+# A feast, or a day such as "the first Monday in June". `dates.DATE` reads "1 June", with its year.
+OF_THE_YEAR = alt(
+    where(named_days.FEAST, lambda days: len(days) == 1).map(lambda days: days[0]),
+    where(_ONE_DAY, lambda day: day.month and day.kind != "day"),
+).map(_next)
