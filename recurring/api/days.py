@@ -16,6 +16,7 @@ from recurring.forecast.upcoming import LAST_PAGE, later_today, upcoming
 from recurring.storage.db import session
 from recurring.storage.paging import PAGE_SIZE, in_pieces
 from recurring.tasks.allowance import TASK_LIMIT
+from recurring.todos.flexible import can_wait
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo
@@ -30,6 +31,9 @@ routes.before_request(reads_todos)
 class RowSchema(Schema):
     todo = fields.Nested(TodoSchema)
     older = fields.Integer(metadata={"description": "Open repeats folded behind it."})
+    can_wait = fields.Boolean(
+        metadata={"description": "It is under “When you have time”, and does not count as due."}
+    )
 
 
 class ExpectedSchema(Schema):
@@ -78,7 +82,8 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
     rows = []
     for row in page.items:
         if row.id in todos:
-            rows.append({"todo": todos[row.id], "older": len(row.older)})
+            waits = can_wait(row, scope.day_in(row.list_id))
+            rows.append({"todo": todos[row.id], "older": len(row.older), "can_wait": waits})
     user = caller()
     expected = later_today(user, scope, glance(user), clock.now(), TASK_LIMIT, _MOST_OF_A_TASK)
     return numbered(page, rows) | {"expected": expected}

@@ -23,7 +23,7 @@ from recurring.transfer.formats.ical.pieces import parsed
 
 def alarms_for(content: Content, zone: str, own: str, start_line: str) -> str:
     """Returns the VALARMs to serve. `own` are those that the account's clients last wrote."""
-    if content.due_date is None:
+    if content.due_date is None or content.flexible:
         return ""
     if own and _mean_its_reminders(own, content, zone, start_line):
         return own

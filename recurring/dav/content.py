@@ -9,11 +9,13 @@ from recurring.dav.categories import tags_among, with_tags
 from recurring.schedule import resolve, zone_named
 from recurring.todos.caldav.kept_lines import place_in
 from recurring.todos.checklist import lines_in
+from recurring.todos.flexible import starts_on
 from recurring.todos.reminding import reminds_at
 from recurring.transfer.dates import as_stamp
 
 CHECKLIST = "Checklist (tick it in Recurring):"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+_KEPT_START = re.compile(r"^DTSTART:.*\n", re.MULTILINE)
 _BASE_ENDING = re.compile(
     r"/([12][0-9]{7})(?:T([0-9]{6}))?_((?:[0-9]{1,6}(?:-[0-9]{1,6}){0,4})?)_([0-9]{0,6})$"
 )
@@ -32,6 +34,8 @@ class Content(NamedTuple):
     remind_before: str | None
     nag_every: int | None
     list_id: int | None
+    flexible: bool = False
+    shows_on: date | None = None
     state: str = "open"
     closed_at: datetime | None = None
     touched_at: datetime | None = None
@@ -46,7 +50,14 @@ class Content(NamedTuple):
         return "\n\n".join(filter(None, (self.notes, checklist)))
 
     @property
+    def start(self) -> date | None:
+        """The day that a flexible to-do is served with. With no `due`, no app calls it late."""
+        return starts_on(self) if self.flexible else None
+
+    @property
     def due(self) -> date | datetime | None:
+        if self.flexible:
+            return None
         if self.due_date and self.due_time is not None:
             return datetime.combine(self.due_date, self.due_time)
         return self.due_date
@@ -54,7 +65,7 @@ class Content(NamedTuple):
     @property
     def reminders(self) -> tuple[list[int], int | None]:
         """The reminders to serve as alarms: (minutes before the due time, nag interval)."""
-        if not self.due_date:
+        if not self.due:
             return [], None
         return reminds_at(None, self.remind_before, self.nag_every), self.nag_every
 
@@ -83,11 +94,13 @@ class Content(NamedTuple):
             return self
 
     def digests(self, zone: str, kept: str) -> "Digests":
+        if self.start:
+            kept = without_start(kept)
         due = self.due
         if isinstance(due, datetime):
             due = resolve(due, zone_named(zone))
         state = self.state if self.state in ("open", "done") else "skipped"
-        return Digests.of(
+        digests = Digests.of(
             self.title,
             self.description,
             due,
@@ -98,6 +111,9 @@ class Content(NamedTuple):
             self.list_id,
             with_tags(kept, self.tags),
         )
+        if self.start:
+            return digests._replace(due=start_digest(self.start))
+        return digests
 
 
 class Digests(NamedTuple):
@@ -180,6 +196,16 @@ def _of_lines(kept: str) -> tuple[str, str, str]:
     lines = "".join(sorted(kept.splitlines()))
     tags = "\n".join(sorted(tags_among(kept)))
     return digest(lines), digest(place_in(kept)), digest(tags)
+
+
+def start_digest(day: date) -> str:
+    """Returns the `due` digest of a flexible to-do, which has a start in place of a due date."""
+    return digest(f"start {day}")
+
+
+def without_start(kept: str) -> str:
+    """Returns kept lines without a client's DTSTART, which a flexible to-do's own replaces."""
+    return _KEPT_START.sub("", kept, count=1)
 
 
 def digest(text: str) -> str:

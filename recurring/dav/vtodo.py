@@ -43,6 +43,8 @@ class Served(NamedTuple):
 def served(uid: str, content: Content, zone: str, kept: str, own_alarms: str, puts: int) -> Served:
     """Renders an entry's file, including the base line used to detect the client's changes."""
     refining, other_kept = _split_kept(with_tags(kept, content.tags), content, zone)
+    if content.start:
+        refining["DTSTART"] = time_line("DTSTART", content.start)
     head = _our_lines(uid, content, zone, refining) + "".join(refining.values())
     start_line = refining.get("DTSTART", "")
     alarms = alarms_for(content, zone, own_alarms, start_line)

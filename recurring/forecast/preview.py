@@ -50,6 +50,9 @@ def reminds(task: Task, expected: list[Expected]) -> str | None:
     """Returns, in words, when the task's coming to-dos will remind. None if none is coming."""
     if not expected or task.automation:
         return None
+    is_asked_for = task.remind_before is not None or task.nag_every
+    if task.next_todo is not None and not is_asked_for:
+        return None
     hours = [each.seen.time() if each.timed else None for each in expected]
     return in_words(hours, task.remind_before, task.nag_every)
 

@@ -17,7 +17,10 @@ _MOST_OF_A_TASK = 24
 
 
 def day_of(user: User, now: datetime) -> Day:
-    """Returns what is overdue, then the rest of Today, then the occurrences still to come."""
+    """Returns what is overdue, then the rest of Today, then the occurrences still to come.
+
+    What can wait is left out.
+    """
     lists = listed(user)
     scope = Scope.of(user, now, lists)
     zones = {id: each.zone for id, each in lists.items()}
@@ -29,6 +32,7 @@ def day_of(user: User, now: datetime) -> Day:
     overdue = all_open_rows(scope, overdue=True)
     rest = all_open_rows(scope, overdue=False)
     later = later_today(user, scope, glance(user), now, MOST_ITEMS, _MOST_OF_A_TASK)
+    later = [each for each in later if not each.flexible]
     lines = []
     for row in (*overdue, *rest):
         zone = zones.get(row.list_id or 0)

@@ -48,6 +48,7 @@ class Coming(NamedTuple):
     assignee_id: int | None
     assignee: str | None
     tags: str
+    flexible: bool
 
 
 @dataclass
@@ -115,6 +116,7 @@ class Ahead:
                     assignee_id=assignee_id,
                     assignee=self._names.get(assignee_id),
                     tags=task.tags,
+                    flexible=task.next_todo is not None,
                 )
                 found.append(coming)
         return sorted(found, key=lambda each: each.at)

@@ -33,6 +33,7 @@ class Timing(NamedTuple):
     remind_before: str | None
     nag_every: int | None
     escalate_after: int | None
+    flexible: bool = False
 
 
 class Moment(NamedTuple):
@@ -55,7 +56,9 @@ def moments(timing: Timing, zone: tzinfo, held: datetime | None = None) -> tuple
 
     `held` is the local time of the latest occurrence that was held back because this to-do is open.
     """
-    ahead = reminds_at(timing.due_time, timing.remind_before, timing.nag_every)
+    # A time of day is no request for a reminder, if any day will do.
+    hour = None if timing.flexible else timing.due_time
+    ahead = reminds_at(hour, timing.remind_before, timing.nag_every)
     found = []
     if timing.due_date:
         due = due_at(timing.due_date, timing.due_time)

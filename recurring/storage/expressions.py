@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable
+from datetime import date
 from functools import reduce
 from typing import Any
 
@@ -62,3 +63,26 @@ def _compile_one_of(element: _OneOf, compiler: SQLCompiler, **options: Any) -> s
     if compiler.dialect.name == "sqlite":
         return f"{column} IN {few}"
     return f"{column} = ANY (ARRAY {few})"
+
+
+def days_between(
+    first: sa.SQLColumnExpression[date | None], last: sa.SQLColumnExpression[Any]
+) -> sa.ColumnElement[float]:
+    """Returns an expression for the number of days from one date to another."""
+    return _DaysBetween(first, last)
+
+
+class _DaysBetween(FunctionElement[float]):
+    type = sa.Float()
+    inherit_cache = True
+
+
+@compiles(_DaysBetween)
+def _compile_days_between(element: _DaysBetween, compiler: SQLCompiler, **options: Any) -> str:
+    first, last = element.clauses
+    # Positional parameters must be processed in the order in which they are written.
+    later = compiler.process(last, **options)
+    earlier = compiler.process(first, **options)
+    if compiler.dialect.name == "sqlite":
+        return f"(julianday({later}) - julianday({earlier}))"
+    return f"CAST(CAST({later} AS date) - {earlier} AS float)"

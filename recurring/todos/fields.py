@@ -91,6 +91,10 @@ def _clean_dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
         return values
     if day and day.year not in _DUE_YEARS:
         raise Invalid("shows_on", "The day it shows on must be in the years 1900 to 2999.")
+    if todo.flexible and (day or "due" not in given):
+        # With no `shows_on` it would be hidden until its last day, as if it had been moved there.
+        opens_on = _opens_on(todo)
+        return values | {"shows_on": max(day or opens_on, opens_on)}
     # A snooze can be shortened, but never brings a to-do forward from its own day.
     own_day = _own_day(todo.due_date, todo.shows_on)
     if is_moved or not day or not own_day or day > own_day:
@@ -98,6 +102,12 @@ def _clean_dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
     elif todo.shows_on and todo.shows_on > own_day:
         values["shows_on"] = None
     return values
+
+
+def _opens_on(todo: Todo) -> date:
+    """Returns the first day on which a flexible to-do can show."""
+    first = (todo.filled_for or todo.created_at).date()
+    return min(first, todo.due_date or first)
 
 
 def _own_day(due: date | None, shows_on: date | None) -> date | None:
@@ -158,6 +168,8 @@ def shown_by_its_reminders(calendar: Calendar, todo: Todo, values: Values) -> Va
         # `shows_on` is unset or was set by the reminders, so it follows the reminders.
         if new_day == old_day and shows_on == todo.shows_on:
             return {}
+        if todo.flexible and shows_on:
+            return {"shows_on": min(_opens_on(todo), new_day or date.max)}
         return {"shows_on": new_day}
     is_only_early = due_date and shows_on <= due_date
     if is_only_early and new_day and new_day != old_day:

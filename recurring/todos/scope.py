@@ -26,6 +26,7 @@ class Listed(NamedTuple):
     zone: str | None
     """None unless it is shared."""
     open: int
+    """How many of its to-dos are open, not counting flexible ones."""
 
 
 class Scope(NamedTuple):
@@ -99,7 +100,9 @@ def shown(is_one_list: bool, leaves_out_others: bool) -> list[sa.ColumnElement[b
     return found
 
 
-_OPEN_IN_LIST = sa.select(sa.func.count()).where(Todo.list_id == TodoList.id, Todo.is_open())
+_OPEN_IN_LIST = sa.select(sa.func.count()).where(
+    Todo.list_id == TodoList.id, Todo.is_open(), ~Todo.flexible
+)
 _ITS_ZONE = sa.select(Household.zone).where(Household.id == TodoList.user_id)
 _LISTS = sa.select(
     TodoList.id,
@@ -117,3 +120,10 @@ def listed(user: User) -> dict[int, Listed]:
         id: Listed(name, colour_of(id, colour), zone, open)
         for id, name, colour, zone, open in sorted(found, key=lambda each: each[1].casefold())
     }
+
+
+def flexible_by_list(user: User) -> dict[int | None, int]:
+    """Returns how many open flexible to-dos each of the person's lists has, if it has any."""
+    counts = sa.select(Todo.list_id, sa.func.count()).group_by(Todo.list_id)
+    counts = counts.where(visible_to(Todo, user.id), Todo.is_open(), Todo.flexible)
+    return dict(session.execute(counts).all())

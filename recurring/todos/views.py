@@ -12,9 +12,10 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos import folds
+from recurring.todos.flexible import can_wait, can_wait_on, need_on
 from recurring.todos.scope import Days, Scope, shown, today_for
 from recurring.todos.tags import first_tag, has_tag, tags_in
-from recurring.todos.todo import PLACE, Todo, on_today
+from recurring.todos.todo import PLACE, SHOWS_ON, Todo, on_today
 
 
 class Row(NamedTuple):
@@ -37,6 +38,9 @@ class Row(NamedTuple):
     notice: bool
     checklist: str
     assignee_id: int | None
+    flexible: bool
+    last_done_on: date | None
+    counted_from: date | None
     has_notes: bool
     is_repeat: bool
     assignee: str | None
@@ -61,7 +65,8 @@ _ROW = (*_COLUMNS, _ASSIGNEE.label("assignee"))
 class _View:
     """The queries for a set of open to-dos, with each fold as one row.
 
-    The overdue come first, by date, and then the rest in the manual order.
+    The overdue come first, by date, and then the rest in the manual order. Last are those that can
+    wait, the neediest first.
     """
 
     def __init__(self, which: list[sa.ColumnElement[bool]], days: Days, shares: bool) -> None:
@@ -72,7 +77,9 @@ class _View:
         helpers = (
             fold.head.label("head"),
             PLACE.label("place"),
-            (Todo.due_date < today).label("is_overdue"),
+            ((Todo.due_date < today) & ~Todo.flexible).label("is_overdue"),
+            can_wait_on(today).label("can_wait"),
+            sa.case((can_wait_on(today), need_on(today))).label("need"),
         )
         inner = sa.select(*row, fold.is_alone.label("alone"), *helpers).where(*which)
         todo = inner.subquery().c
@@ -80,9 +87,12 @@ class _View:
         is_head = todo.id == todo.head
 
         self.is_overdue = todo.is_overdue
+        self.can_wait = todo.can_wait
         self.tags = todo.tags
-        self.count = sa.select(sa.func.count()).where(is_head)
+        self.count = sa.select(sa.func.count()).where(is_head, ~self.can_wait)
         self.order = (
+            self.can_wait,
+            todo.need.desc().nulls_last(),
             sa.case((self.is_overdue, todo.due_date), else_=None).nulls_last(),
             sa.case((self.is_overdue, todo.due_time), else_=None).nulls_first(),
             todo.place,
@@ -121,13 +131,34 @@ def tags_in_list(scope: Scope) -> dict[str, str]:
 
 
 def all_open_rows(scope: Scope, overdue: bool) -> list[Row]:
-    """Returns the overdue rows of a view, or the rest, from all its pages, with no checklists."""
+    """Returns the overdue rows of a view, or the rest, from all its pages, with no checklists.
+
+    Those that can wait are in neither.
+    """
     view = _view_of(scope)
     section = view.is_overdue if overdue else view.is_overdue.is_not(True)
-    return _folded(_run(view.bare_rows.where(section), scope), scope)
+    return _folded(_run(view.bare_rows.where(section, ~view.can_wait), scope), scope)
+
+
+def every_open_row(scope: Scope) -> list[Row]:
+    """Returns the rows of all a view's pages, with no checklists."""
+    return _folded(_run(_view_of(scope).bare_rows, scope), scope)
+
+
+def due_and_waiting(rows: Sequence[Row], scope: Scope) -> tuple[list[Row], list[Row]]:
+    """Splits rows into those that cannot wait and those that can."""
+    due = []
+    waiting = []
+    for row in rows:
+        if row.flexible and can_wait(row, scope.day_in(row.list_id)):
+            waiting.append(row)
+        else:
+            due.append(row)
+    return due, waiting
 
 
 def count_rows(scope: Scope) -> int:
+    """Returns the number of a view's rows, without those that can wait."""
     [(count,)] = _run(_view_of(scope).count, scope)
     return int(count)
 
@@ -146,10 +177,11 @@ def rows_by_id(ids: Collection[int]) -> dict[int, Row]:
 def coming_between(scope: Scope, first: date, last: date) -> Sequence[tuple[date, int]]:
     """Returns the day and the id of each open to-do that is still to come between these days.
 
-    Its day is when it is due or, if it is snoozed past that, when it comes back.
+    Its day is when it is due or, if it is snoozed past that, when it comes back. A flexible
+    to-do's is the day on which it joins Today.
     """
     is_snoozed = Todo.due_date.is_(None) | (Todo.shows_on > Todo.due_date)
-    day = sa.case((is_snoozed, Todo.shows_on), else_=Todo.due_date)
+    day = sa.case((is_snoozed | Todo.flexible, SHOWS_ON), else_=Todo.due_date)
     which = shown(scope.list_id is not None, scope.leaves_out_others)
     query = sa.select(day, Todo.id).where(*which, day > today_for(scope.days))
     query = query.where(day.between(first, last)).order_by(Todo.due_time.nulls_first(), PLACE)

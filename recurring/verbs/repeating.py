@@ -7,6 +7,7 @@ from typing import Unpack, cast
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
+from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_schedule
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
@@ -26,6 +27,7 @@ from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
 from recurring.verbs.acting import add_what_is_due, admit, begin
+from recurring.verbs.flexibility import follow_flexibility
 from recurring.verbs.following import advance_next_run
 from recurring.verbs.todos import lock_todo
 
@@ -153,6 +155,7 @@ def _adopt(task: Task, todo: Todo, now: datetime) -> None:
         session.add(Run(**logged))
     store.change(todo, values | {"text_for": None})
     advance_next_run(task, now)
+    follow_flexibility(NextRuns.of(task, now), task)
 
 
 def _stands_for(todo: Todo, task: Task, first: Expected) -> bool:

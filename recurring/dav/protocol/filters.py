@@ -91,7 +91,7 @@ def _of_a_time(part: Element) -> Test:
 
     def test(entry: Entry) -> bool:
         content = entry.content
-        if content.due_date is None:
+        if content.due_date is None or content.flexible:
             return start <= (content.closed_at or end)
         wall = datetime.combine(content.due_date, content.due_time or time())
         due = resolve(wall, zone_named(entry.zone))

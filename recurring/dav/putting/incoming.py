@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
 
 import icalendar
@@ -68,6 +68,8 @@ class Incoming:
 
     An app that drops the base line may also drop everything else that it cannot display.
     """
+    start: date | None = None
+    """The start of a flexible to-do's file. `with_its_start` sets it."""
     app: str = ""
     """The file's PRODID."""
     omitted: list[str] = field(default_factory=list)

@@ -59,7 +59,9 @@ def fields_for(
     elif any(each not in notes for each in remarks):
         fields["notes"] = with_remarks(notes, remarks)
 
-    if "due" in changed and not incoming.unreadable_due:
+    if "due" in changed and incoming.start and not incoming.due:
+        fields["shows_on"] = incoming.start
+    elif "due" in changed and not incoming.unreadable_due:
         fields["due"] = incoming.due.isoformat() if incoming.due else None
     if "flagged" in changed:
         fields["flagged"] = incoming.flagged

@@ -23,6 +23,7 @@ from recurring.dav.putting.resources import (
     save_kept_lines,
     save_name,
 )
+from recurring.dav.putting.starts import with_its_start
 from recurring.dav.putting.trimming import request_file
 from recurring.dav.putting.versions import note_made, with_its_base
 from recurring.dav.repeats import second_files
@@ -166,7 +167,7 @@ class Writing:
             base = last.version
         else:
             base = self._base(entry, file, incoming, is_current)
-        incoming = as_meant(incoming, base, entry)
+        incoming = with_its_start(as_meant(incoming, base, entry), base, entry)
         changed = changed_fields(entry, incoming, base)
 
         if isinstance(shown, Todo):

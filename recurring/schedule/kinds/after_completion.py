@@ -2,10 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime, time
 
-from recurring.schedule.bounds import Bounds
-from recurring.schedule.clock_changes import Occurrence
+from recurring.schedule.bounds import Bounds, Days
+from recurring.schedule.clock_changes import Occurrence, resolve
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
 
@@ -30,3 +30,14 @@ class AfterCompletion(Rule):
         Its task wakes then. Returns None if a to-do can stay open for ever.
         """
         return None
+
+
+def on_first_allowed(
+    days: Days, earliest: date, at: time | None, place: Place, bounds: Bounds
+) -> Occurrence | None:
+    """Returns the occurrence on the first of `days`, from `earliest` on, that the bounds allow."""
+    for day in bounds.days(days, earliest, place):
+        wall = datetime.combine(day, at or time())
+        if bounds.covers(wall):
+            return Occurrence(resolve(wall, place.zone), wall)
+    return None

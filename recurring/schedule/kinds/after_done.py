@@ -8,7 +8,7 @@ from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import each_day, later_by
-from recurring.schedule.kinds.after_completion import AfterCompletion
+from recurring.schedule.kinds.after_completion import AfterCompletion, on_first_allowed
 from recurring.schedule.place import Place
 
 
@@ -52,12 +52,7 @@ class AfterDone(AfterCompletion):
         return Occurrence(at, wall)
 
     def _on_day(self, earliest: date, place: Place, bounds: Bounds) -> Occurrence | None:
-        """Returns the occurrence on the first allowed day from `earliest` on."""
-        for day in bounds.days(self._days, earliest, place):
-            wall = datetime.combine(day, self.at or time())
-            if bounds.covers(wall):
-                return Occurrence(resolve(wall, place.zone), wall)
-        return None
+        return on_first_allowed(self._days, earliest, self.at, place, bounds)
 
     def _days(self, since: date) -> Iterator[date]:
         return (day for day in each_day(since) if not self.on or day.weekday() in self.on)

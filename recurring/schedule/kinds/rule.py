@@ -63,6 +63,11 @@ class Rule(ABC):
         return False
 
     @property
+    def has_window(self) -> bool:
+        """Returns whether it is a flexible chore's, whose count starts again when it is done."""
+        return False
+
+    @property
     def keeps_instant(self) -> bool:
         """Returns whether its occurrences are instants, which no change of zone moves."""
         return False

@@ -51,6 +51,7 @@ class TodoRow(NamedTuple):
     due_date: date | None
     due_time: time | None
     shows_on: date | None
+    flexible: bool
     task_id: int | None
     scheduled_for: datetime | None
     filled_for: datetime | None

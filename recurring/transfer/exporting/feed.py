@@ -58,6 +58,8 @@ _DATED = (
         sa.func.substr(Todo.notes, 1, _NOTES_SHOWN, type_=TextOrPhrase).label("notes"),
         Todo.due_date,
         Todo.due_time,
+        Todo.shows_on,
+        Todo.flexible,
         Todo.task_id,
         Todo.scheduled_for,
         Todo.filled_for,
@@ -152,8 +154,14 @@ class Feed:
             )
 
     def _start_of(self, todo: Any) -> date | datetime:
-        """Returns when a to-do's event starts: its due date, or the instant of its time."""
+        """Returns when a to-do's event starts: its due date, or the instant of its time.
+
+        A flexible to-do's is on the first day that it can be done.
+        """
         day: date = todo.due_date
+        if todo.flexible and todo.shows_on:
+            # It stays on the day that its forecast had, unless it is snoozed.
+            day = max(todo.shows_on, todo.filled_for.date() if todo.filled_for else date.min)
         if todo.due_time is None:
             return day
         wall = datetime.combine(day, todo.due_time)

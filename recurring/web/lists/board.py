@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 
 import sqlalchemy as sa
 from flask import Blueprint, render_template
@@ -14,6 +14,7 @@ from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.storage.paging import PAGE_SIZE
 from recurring.todos import views
+from recurring.todos.flexible import can_wait
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo, is_showing
 from recurring.web.templating.lookups import scope
@@ -29,10 +30,14 @@ class Column:
     name: str
     is_away: bool = False
     open: list[views.Row | Coming] = field(default_factory=list)
+    can_wait: list[views.Row | Coming] = field(default_factory=list)
     done: list[views.Row] = field(default_factory=list)
     open_count: int = 0
     done_count: int = 0
-    """`open_count` and `done_count` are totals, including rows that are not displayed."""
+    """`open_count` and `done_count` are totals, with the rows that are not displayed.
+
+    What can wait is in neither.
+    """
 
 
 Columns = dict[int | None, Column]
@@ -49,28 +54,35 @@ def show(id: int) -> str:
     }
     columns[None] = Column("Anyone")
 
-    rows = [*views.all_open_rows(within, overdue=True), *views.all_open_rows(within, overdue=False)]
-    rows = [row for row in rows if is_showing(row, today)]
+    rows = [row for row in views.every_open_row(within) if is_showing(row, today)]
     later = later_today(me(), within, at_a_glance(), now(), PAGE_SIZE, _MOST_OF_A_TASK)
-    _add_open(columns, rows, later)
+    _add_open(columns, rows, later, today)
     _add_done(columns, id, since=start_of(today, calendar_of(todo_list).place()))
     return render_template(
         "lists/board.html", todo_list=todo_list, columns=columns, more=len(rows[PAGE_SIZE:])
     )
 
 
-def _add_open(columns: Columns, rows: list[views.Row], later: Sequence[Coming]) -> None:
+def _add_open(
+    columns: Columns, rows: list[views.Row], later: Sequence[Coming], today: date
+) -> None:
     """Counts every open row in its column, but displays only the first PAGE_SIZE of `rows`."""
     whole = views.rows_by_id([row.id for row in rows[:PAGE_SIZE]])
     for row in rows:
         column = _column_of(columns, row.assignee_id)
-        column.open_count += 1
+        section = column.can_wait
+        if not can_wait(row, today):
+            section = column.open
+            column.open_count += 1
         if row.id in whole:
-            column.open.append(whole[row.id]._replace(older=row.older))
+            section.append(whole[row.id]._replace(older=row.older))
     for coming in later:
         column = _column_of(columns, coming.assignee_id)
-        column.open_count += 1
-        column.open.append(coming)
+        if coming.flexible:
+            column.can_wait.append(coming)
+        else:
+            column.open_count += 1
+            column.open.append(coming)
 
 
 def _add_done(columns: Columns, list_id: int, since: datetime) -> None:

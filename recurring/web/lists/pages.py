@@ -1,5 +1,6 @@
 """The page of all lists, and each list's own page."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -14,8 +15,9 @@ from recurring.schedule.words import listing
 from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, colour_of
+from recurring.todos.scope import flexible_by_list
 from recurring.todos.tags import has_tag
-from recurring.todos.views import open_rows, tags_in_list
+from recurring.todos.views import due_and_waiting, open_rows, tags_in_list
 from recurring.verbs.lists import deleting, editing
 from recurring.verbs.lists.members import owns
 from recurring.web.htmx.merging import Merge
@@ -32,7 +34,7 @@ routes = Blueprint("lists", __name__, url_prefix="/lists")
 
 @routes.get("")
 def index(**values: Any) -> str:
-    return render_template("lists/index.html", **values)
+    return render_template("lists/index.html", flexible=flexible_by_list(me()), **values)
 
 
 @routes.post("")
@@ -59,10 +61,13 @@ def show(id: int, **values: Any) -> str:
         its_tasks = its_tasks.where(has_tag(Task.tags, tag))
     tasks = page_of(its_tasks.order_by(Task.id), size=20)
     spellings = tags_in_list(scope(id))
+    page = open_rows(scope(id), page_number(), tag, is_grouped)
+    due, can_wait = due_and_waiting(page.items, scope(id))
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
-        page=open_rows(scope(id), page_number(), tag, is_grouped),
+        page=page if is_grouped else replace(page, items=due),
+        can_wait=[] if is_grouped else can_wait,
         tag=tag,
         is_grouped=is_grouped,
         tags=list(spellings.values())[:_MOST_TAGS_SHOWN],

@@ -59,9 +59,13 @@ def scope(list_id: int | None = None) -> Scope:
 def overdue(rows: list[views.Row]) -> list[views.Row]:
     """Returns the overdue rows, which come first on a page."""
     within = scope()
-    return list(
-        takewhile(lambda row: row.due_date and row.due_date < within.day_in(row.list_id), rows)
-    )
+
+    def is_overdue(row: views.Row) -> bool:
+        if row.flexible or not row.due_date:
+            return False
+        return row.due_date < within.day_in(row.list_id)
+
+    return list(takewhile(is_overdue, rows))
 
 
 def name_of(member_id: int) -> str:

@@ -13,7 +13,7 @@ from recurring.todos.checklist import progress
 from recurring.todos.lists import COLOURS
 from recurring.web.htmx.replies import here, shown, unshown, way_back
 from recurring.web.reminder_form import escalation_choices, nag_choices
-from recurring.web.templating import wording
+from recurring.web.templating import flexible, wording
 from recurring.web.templating.markdown import markdown
 from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
 
@@ -47,6 +47,9 @@ def install(app: Flask) -> None:
     app.add_template_test(wording.is_timed, "timed")
     app.add_template_test(wording.waits_for_done, "waiting_for_done")
     app.jinja_env.globals.update(
+        bar_of=flexible.bar_of,
+        last_done=flexible.last_done,
+        next_window=flexible.next_window,
         from_script=from_script,
         is_refresh=is_refresh,
         zone_names=zone_names,

@@ -32,20 +32,22 @@ routes = Blueprint("days", __name__)
 def today(**values: Any) -> str:
     within = scope()
     page = views.open_rows(within, page_number())
+    due, waiting = views.due_and_waiting(page.items, within)
     if page.number == 1 and not (page.has_more or within.everyone):
         # Saves the sidebar from counting the same rows again.
-        g.rows_today = len(page.items)
+        g.rows_today = len(due)
     later = []
     if page.number == 1:
         later = later_today(me(), within, at_a_glance(), now(), _MOST_LATER + 1, _MOST_OF_A_TASK)
     moment = now()
     snoozed = [row for row in page.items if row.is_snoozed_at(moment)]
-    showing = [row for row in page.items if row not in snoozed]
+    showing = [row for row in due if row not in snoozed]
     is_unasked = not (me().has_channel or me().was_offered_channel)
     return render_template(
         "todos/today.html",
         page=replace(page, items=showing),
         snoozed=snoozed,
+        can_wait=[row for row in waiting if row not in snoozed],
         offers_channel=is_unasked and at_a_glance().has_timed_task,
         later=later[:_MOST_LATER],
         has_more_later=len(later) > _MOST_LATER,

@@ -100,7 +100,7 @@ def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:
         return {"needs_date": bool(timing.remind_before or timing.nag_every)}
     assignee_id = typed.get("assignee_id", todo.assignee_id)
     whose = [each.id for each in members_of(list_id) if each.id == assignee_id]
-    return {"reminds": foretold(timing, calendar), "whose": whose}
+    return {"reminds": foretold(timing, calendar), "whose": whose, "is_flexible": todo.flexible}
 
 
 def _due_in(form: Form, todo: Todo, changed: set[str], today: date) -> str:

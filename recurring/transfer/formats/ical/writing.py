@@ -21,7 +21,7 @@ from recurring.tasks.task import Task
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.checklist import lines_in
 from recurring.todos.tags import tags_in
-from recurring.todos.todo import Todo, key_of
+from recurring.todos.todo import Todo, due_text, key_of
 from recurring.transfer import extras
 from recurring.transfer.exporting import exported
 from recurring.transfer.exporting.seen_lists import Lists, lists_seen_by, own_calendars
@@ -48,6 +48,7 @@ OURS = {
         "checklist",
         "said",
         "who",
+        "last day",
         *extras.NAMES,
     )
 }
@@ -108,12 +109,14 @@ class _Writer:
                 is_timed = not schedule.rule.whole_day
                 alarms = alarm_lines(is_timed, task.remind_before, task.nag_every)
                 zone = schedule.where(place).zone.key
-                if rule:
+                if rule or schedule.is_flexible:
                     dates = self._date_line("DTSTART", first.wall, task, zone)
                 # An RRULE requires DTSTART, and DUE must be later than DTSTART. If they would be
                 # equal, omit DUE and make the alarms relative to the start.
                 if rule and due == first.wall:
                     alarms = alarms.replace("RELATED=END", "RELATED=START")
+                elif schedule.is_flexible:
+                    alarms = ""
                 else:
                     dates += self._date_line("DUE", due, task, zone)
 
@@ -145,7 +148,11 @@ class _Writer:
         """Returns a to-do's VTODO, under the UID that CalDAV gives it."""
         lines = status_line(todo.state)
         alarms = ""
-        if todo.due_date:
+        if todo.due_date and todo.flexible:
+            # With a DUE, other apps would call it late.
+            lines += time_line("DTSTART", todo.shows_on or todo.due_date)
+            our_values["last day"] = due_text(todo.due_date, todo.due_time) or ""
+        elif todo.due_date:
             lines += time_line("DUE", self._due(todo, todo.due_date))
             alarms = alarm_lines(todo.due_time is not None, todo.remind_before, todo.nag_every)
         if todo.closed_at:

@@ -1,0 +1,48 @@
+"""The kind of task that is a flexible chore: an after-done task whose to-do has a window."""
+
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from recurring.accounts.calendar import Calendar
+from recurring.occurrences.after_completion.after_done import AfterDoneKind, counts_from
+from recurring.occurrences.after_completion.kind import Facts
+from recurring.schedule import Place, Schedule, stored
+from recurring.schedule.kinds.window import Window
+from recurring.storage.db import session
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+
+
+class WindowKind(AfterDoneKind):
+    def facts(self, task: Task, calendar: Calendar, day: date) -> Facts:
+        """Returns when the task was last done, and when its count began, which a skip moves too."""
+        if task.id is None:
+            return {}
+        place = stored(task.schedule).where(calendar.place(task.zone))
+        done = sa.select(sa.func.max(Todo.closed_at)).where(
+            Todo.task_id == task.id, Todo.state == "done", Todo.notice_about.is_(None)
+        )
+        times = {"last_done_on": session.scalar(done), "counted_from": counts_from(task, calendar)}
+        return {name: str(place.day_of(at)) for name, at in times.items() if at}
+
+    def todo_values(
+        self, schedule: Schedule, place: Place, day: date, facts: Facts
+    ) -> dict[str, Any]:
+        rule = schedule.rule
+        assert isinstance(rule, Window)
+        counted_from = _later_of(facts.get("counted_from"), rule.last_done)
+        if counted_from:
+            due = rule.last_day(counted_from, place, schedule.bounds)
+        else:
+            counted_from, due = rule.first_window(day, place)
+        last_done_on = _later_of(facts.get("last_done_on"), rule.last_done)
+        return {"due_date": due, "counted_from": counted_from, "last_done_on": last_done_on}
+
+
+def _later_of(fact: str | None, said: date | None) -> date | None:
+    """Returns the later of a day from the task's to-dos and the day that its schedule gives."""
+    if fact is None:
+        return said
+    return max(date.fromisoformat(fact), said or date.min)

@@ -1,0 +1,70 @@
+"""The words and the bar that show how long a flexible chore has waited."""
+
+from datetime import date
+from typing import NamedTuple
+
+from recurring.accounts.ownership import calendar_of
+from recurring.forecast.forecast import Expected
+from recurring.occurrences.making import flexible_values
+from recurring.schedule.words import plural
+from recurring.tasks.fields import workable
+from recurring.tasks.task import Task
+from recurring.todos.views import Row
+from recurring.web.visitor import me
+
+_MOST_IN_DAYS = 99
+
+
+class Bar(NamedTuple):
+    """How many days a chore has waited, and how many it has until its window's last day."""
+
+    waited: int
+    allowed: int
+
+    @property
+    def percent(self) -> int:
+        """How full the bar is. The last day is at two thirds, so that older chores differ too."""
+        return min(round(200 / 3 * self.waited / self.allowed), 100)
+
+    @property
+    def words(self) -> str:
+        if self.waited <= self.allowed:
+            return f"Day {self.waited} of {self.allowed}"
+        return f"{plural(self.waited - self.allowed, 'day')} more than its usual {self.allowed}"
+
+
+class NextWindow(NamedTuple):
+    last_day: date
+    last_done_on: date | None
+
+
+def last_done(day: date | None, today: date) -> str:
+    if day is None:
+        return "not done yet"
+    days = (today - day).days
+    if days <= 0:
+        return "last done today"
+    if days == 1:
+        return "last done yesterday"
+    if days <= _MOST_IN_DAYS:
+        return f"last done {days} days ago"
+    return f"last done {plural(round(days / 30.4), 'month')} ago"
+
+
+def bar_of(row: Row, today: date) -> Bar | None:
+    """Returns a row's bar, or None if a person has left it no window to measure."""
+    if not (row.counted_from and row.due_date and row.due_date > row.counted_from):
+        return None
+    waited = max((today - row.counted_from).days, 0)
+    return Bar(waited, (row.due_date - row.counted_from).days)
+
+
+def next_window(task: Task, each: Expected) -> NextWindow | None:
+    """Returns the window that opens at a task's next occurrence, or None if it has no windows."""
+    schedule = workable(task) if task.next_todo else None
+    if not (schedule and schedule.rule.has_window):
+        return None
+    # The draft of a task that is being typed has no owner yet.
+    calendar = calendar_of(task) if task.user_id else me().calendar
+    values = flexible_values(calendar, task, each.seen, hour=None)
+    return NextWindow(values["due_date"], values["last_done_on"])
