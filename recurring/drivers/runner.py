@@ -13,6 +13,7 @@ from recurring.config import settings
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
 from recurring.drivers.watch import Watch
+from recurring.engine import run_ends
 from recurring.jobs import queue, run_log
 from recurring.jobs.job import Job, Outcome
 from recurring.jobs.request import send_request
@@ -106,7 +107,7 @@ def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
     ended_at = clock.now()
 
     def store_end() -> None:
-        run_log.end(run.id, task.id, outcome, ended_at)
+        run_ends.end(run.id, task.id, outcome, ended_at)
 
     # The action has already run, so keep trying to store the outcome through a database restart.
     deadline = time.monotonic() + run_log.GRACE.total_seconds()
@@ -132,6 +133,7 @@ def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
         signing_secret=task.signing_secret or "",
         occurrence=run.due_at.astimezone(place.zone),
         date_format=user.date_format,
+        text_for=run.text_for,
         cut_off=watch.why_it_must_end,
     )
     if action["type"] == "http":

@@ -26,6 +26,7 @@ from recurring.engine.claimed import (
     due_of,
     rests_with_its_owner,
 )
+from recurring.engine.lost_leaders import check_links
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
 from recurring.engine.resting import next_rare
@@ -147,6 +148,8 @@ def _handle_paused(task: Claimed, calendar: Calendar, now: datetime) -> None:
         paused = _load(task)
         NextRuns([paused], calendar, now).follow_pause(paused)
         keep_notices_current([paused], now)
+        if paused.after_task_id is not None:
+            check_links([paused.id], now)
 
 
 def _with_text(tasks: Sequence[Claimed]) -> Iterator[Claimed]:

@@ -10,6 +10,7 @@ from recurring.accounts.calendar import Calendar, Vacation
 from recurring.occurrences.cache import read_cache
 from recurring.occurrences.lead import lead_of
 from recurring.occurrences.series import Due
+from recurring.occurrences.triggers import triggered
 from recurring.schedule import Occurrence, Place, resolve, start_of, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -58,6 +59,7 @@ class Claimed(NamedTuple):
     next_run_owed: bool
     next_todo: str | None
     handled: str | None
+    triggers: str | None
     restored_at: datetime | None
 
 
@@ -146,7 +148,8 @@ def due_of(
         restored_at = task.restored_at
     rests = rests_with_its_owner(task)
     vacations: tuple[Vacation, ...] = ()
-    if rests and at and calendar.vacations:
+    # A follower's occurrences are all rare, so a vacation has nothing to drop.
+    if rests and at and calendar.vacations and not stored(task.schedule).is_undated:
         away = calendar.times_away(place_of_days(task, calendar))
         vacations = tuple(each for each in away if each.end > at)
     cached = read_cache(task.handled)
@@ -173,6 +176,7 @@ def due_of(
         grace=timedelta(seconds=task.grace) if task.grace else None,
         lead=lead_of(task.remind_before, task.due_within, calendar),
         turns=turns,
+        triggered=triggered(task.triggers, task.schedule),
         due_within=task.due_within,
     )
 

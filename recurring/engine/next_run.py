@@ -15,6 +15,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.engine.claimed import Outstanding, due_of, pause_end
 from recurring.engine.plan import wake_time
+from recurring.engine.triggered import Triggers
 from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.cache import Cached, write_cache
 from recurring.occurrences.keys import Handled
@@ -100,6 +101,9 @@ class NextRuns:
         if schedule.waits_for_done:
             self._wait_for_completion(task, moment, awaited)
             return
+        if schedule.is_undated:
+            self.wait_for(task, None)
+            return
         awaited = awaited or task.pending
         if awaited and not inclusive and _is_within_grace(task, awaited, moment):
             moment = awaited.at
@@ -118,9 +122,12 @@ class NextRuns:
         """Sets the next run to `first` or, if `first` is handled, to the next unhandled occurrence.
 
         If `owed` is set, `first` runs however late it is, whatever the task's `missed` setting.
+        A follower's next run is always its first trigger that is waiting.
         """
         task.clear_next_run()
-        _, place = self.schedule_of(task)
+        schedule, place = self.schedule_of(task)
+        if schedule.is_undated:
+            first = self._first_triggered(task, place)
         records = self.records.of(task, since=first.at if first else None)
         recorded = frozenset(each.occurrence for each in records)
         if first:
@@ -133,7 +140,7 @@ class NextRuns:
         self._write_cache(task, recorded, place)
         self.prepare_next_todo(task)
         if not task.is_halted:
-            task.state = "active" if task.pending else "finished"
+            task.state = "active" if task.pending or schedule.is_undated else "finished"
         self._set_wake(task)
 
     def wait_for_its_todo(self, task: Task) -> None:
@@ -164,6 +171,8 @@ class NextRuns:
         """
         if task.pending:
             self.wait_for(task, task.pending, task.next_run_owed)
+        elif task.triggers and stored(task.schedule).is_undated:
+            self.start_from(task, self.now)
         elif task.state == "finished" and not task.deleted_at:
             was_to_wake = task.wake_at is not None
             self.wait_for(task, None)
@@ -199,6 +208,10 @@ class NextRuns:
         task.state = "active"
         task.stopped_because = task.paused_until = task.halted_at = None
         task.reminders_set_at = ended
+        if task.triggers:
+            _, place = self.schedule_of(task)
+            triggers = Triggers.of(task, self.records, place, self.now)
+            triggers._replace(waiting=triggers.after_a_pause(task, ended, place)).store_in(task)
         self.start_from(task, ended, inclusive=True)
         session.add(pause)
 
@@ -227,6 +240,16 @@ class NextRuns:
                 tomorrow = start_of(pending.wall.date() + DAY, place)
                 pending = next(schedule.upcoming(tomorrow, place), None)
         self.wait_for(task, pending, owed=True)
+
+    def _first_triggered(self, task: Task, place: Place) -> Occurrence | None:
+        """Brings a follower's triggers up to date, and returns the first occurrence to come."""
+        triggers = Triggers.of(task, self.records, place, self.now)
+        triggers.store_in(task)
+        waiting = triggers.waiting
+        resumes_at = pause_end(task, self.calendar)
+        if resumes_at:
+            waiting = triggers.after_a_pause(task, resumes_at, place)
+        return waiting[0].occurrence if waiting else None
 
     def _write_cache(self, task: Task, recorded: frozenset[Occurrence], place: Place) -> None:
         """Stores in `Task.handled` the recorded occurrences that a tick could still reach."""

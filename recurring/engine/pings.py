@@ -8,8 +8,10 @@ from recurring.accounts.ownership import calendar_of, lock
 from recurring.accounts.user import User
 from recurring.engine.catch_up import handle_due
 from recurring.engine.claimed import due_of
+from recurring.engine.followers import lock_owner_if_followed
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import unheard
+from recurring.engine.run_ends import start_followers
 from recurring.engine.writes import stretch_values
 from recurring.invalid import Missing
 from recurring.jobs import health
@@ -62,6 +64,7 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
     if not is_expected:
         # This is checked before any lock is taken, so that a flood holds nobody up.
         _require_room(task, outcome, now)
+    is_followed = lock_owner_if_followed(task.id)
     lock(task)
     if task.awaits_first_ping:
         _start_watching(task, now)
@@ -82,6 +85,8 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
         health.went_well(task, now)
     elif not task.is_halted:
         health.went_wrong({task.id: health.Trouble("failed")}, now)
+    if is_followed:
+        start_followers(run, now)
 
 
 def _result(status: int | None) -> Phrase:

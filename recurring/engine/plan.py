@@ -19,7 +19,7 @@ from recurring.clock import minute_of
 from recurring.occurrences.lapsing import last_lapse
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence, latest, resolve, start_of, stored
-from recurring.schedule.clock_changes import DAY
+from recurring.schedule.clock_changes import DAY, MINUTE
 
 CATCH_UP_LIMIT = 366
 EARLY_LIMIT = 100
@@ -111,7 +111,7 @@ def plan(due: Due, now: datetime) -> Plan:
     if waits_for_its_todo:
         wake_at = series.schedule.runs_out_at(now, series.place)
     assert wake_at is None or wake_at > now, "a plan must leave nothing due"
-    finished = following is None and not waits_for_its_todo
+    finished = following is None and not (waits_for_its_todo or series.schedule.is_undated)
     whole_day = series.schedule.rule.whole_day
     return Plan(run, skipped, held_days, leaves, wake_at, whole_day, finished, assignees)
 
@@ -126,6 +126,8 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
     wake_at = pending.at if pending else None
     if pending and (due.vacations or due.is_early or due.handled):
         wake_at = _wake_time_for(pending, due, Series(due), now)
+    if due.triggered and pending and wake_at == pending.at:
+        wake_at = minute_of(pending.at)
     if due.automation or due.if_open not in ("auto", "replace"):
         return wake_at
     return min(filter(None, [wake_at, *_times_to_close_older(due, now)]), default=None)
@@ -140,7 +142,7 @@ def _times_to_close_older(due: Due, now: datetime) -> Iterator[datetime | None]:
         yield last_lapse(due.schedule, schedule.where(due.place), due.due_within, now)
     if due.is_early or due.handled:
         # A to-do that was taken or added early closes older to-dos only at its scheduled time.
-        soonest = next(schedule.after(now, due.place), None)
+        soonest = next(Series(due).named(now), None)
         if soonest and not (due.pending and due.pending.at <= soonest.at):
             yield soonest.at
 
@@ -194,6 +196,9 @@ def _after_done(
 
 def _passed_by(due: Due, series: Series, now: datetime) -> datetime:
     """Returns the time up to which occurrences are handled, which is usually now."""
+    if due.triggered:
+        # A follower's occurrences that are seconds apart all belong to their minute.
+        return minute_of(now) + MINUTE - JUST
     if not (due.vacations and series.schedule.rule.whole_day):
         return now
     # A vacation drops a whole day only once the day is over, since its owner may be back sooner.

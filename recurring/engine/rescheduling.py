@@ -12,6 +12,7 @@ from typing import Any
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
+from recurring.engine.triggered import forget_former_leaders
 from recurring.occurrences.counterparts import Counterparts, in_zone
 from recurring.occurrences.keys import Handled
 from recurring.occurrences.record import Record, run_values
@@ -147,6 +148,8 @@ def follow_schedule(
     are moved like taken ones, so that they do not arrive twice.
     """
     now = next_runs.now
+    if old and since is None:
+        forget_former_leaders(task, old.text)
     records = next_runs.records.of(task)
     schedule, place = next_runs.schedule_of(task)
     for index, record in enumerate(records):

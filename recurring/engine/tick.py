@@ -14,9 +14,10 @@ from recurring.accounts.user import Owner
 from recurring.engine import batch
 from recurring.engine.backlog import Backlog
 from recurring.engine.clock_jump import start_again, went_back
+from recurring.engine.followers import with_busy_followers
 from recurring.engine.new_holidays import follow_new_holidays
+from recurring.engine.run_ends import end_abandoned
 from recurring.jobs import queue
-from recurring.jobs.run_log import end_abandoned
 from recurring.outages import end_outage, lock_clock_state
 from recurring.reminders.summaries import summarise_due
 from recurring.reminders.waiting import remind_of_due
@@ -126,6 +127,11 @@ def _work(
 
         if len(tasks) == batch.BATCH_SIZE:
             on_backlog()
+        # A silent monitor sets off its followers. If one is locked, the next tick sees to it.
+        put_off = with_busy_followers([task.id for task in tasks if task.grace])
+        if put_off:
+            faulty_tasks.update(put_off)
+            tasks = [task for task in tasks if task.id not in put_off]
         outcome = batch.handle(tasks, now, recorded.outage_ended)
         if outcome.spender:
             spender = session.get_one(Owner, outcome.spender)

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
 from recurring.engine.claimed import Claimed
+from recurring.engine.followers import Completion, after_runs
 from recurring.engine.lapsing import Reached, lapsing, may_lapse, reached_by
 from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import mark_missed, replace_reached
@@ -21,7 +22,9 @@ from recurring.occurrences.cache import Cached, read_cache, write_cache
 from recurring.occurrences.making import Template, todo_values
 from recurring.occurrences.record import note_turns_used, run_values
 from recurring.occurrences.series import Due
+from recurring.occurrences.triggers import Cause, read_triggers, trigger_of, write_triggers
 from recurring.reminders import following
+from recurring.reminders.assigned import tell_of_followers
 from recurring.schedule import Occurrence, Place, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -51,6 +54,10 @@ class Writes:
     """The new columns of each task that was planned."""
     resting: list[Row] = field(default_factory=list)
     """The new columns of each task that rests because its owner is inactive."""
+    triggers: list[Row] = field(default_factory=list)
+    """The new `triggers` of each follower that has skipped some."""
+    follower_ids: set[int] = field(default_factory=set)
+    """The followers that add to-dos, whose assignees are told."""
     held_back: dict[int, datetime] = field(default_factory=dict)
     """For each task, the local time of the last occurrence that an open to-do held back."""
     turns_used: dict[int, set[datetime]] = field(default_factory=dict)
@@ -85,6 +92,8 @@ class Writes:
             for todo, member_id in zip(todos, plan.assignees, strict=True):
                 todo["assignee_id"] = member_id
             self.todos += todos
+        if due.triggered:
+            self._add_for_follower(task, plan, runs)
         self.runs += runs
 
         self.held_days += [{"task_id": task.id, "day": day} for day in plan.held_days]
@@ -102,6 +111,23 @@ class Writes:
             kind = kind_of(stored(task.schedule))
             self.run_out.setdefault(kind, {})[task.id] = calendar
         self.moved.append(self._task_after(task, plan))
+
+    def _add_for_follower(self, task: Claimed, plan: Plan, runs: list[Row]) -> None:
+        """Fills a follower's runs from their triggers, and drops the triggers that it skips."""
+        self.follower_ids.add(task.id)
+        for run in runs:
+            occurrence = Occurrence(run["due_at"], run["wall"])
+            trigger = trigger_of(occurrence, task.triggers, task.schedule)
+            run["text_for"] = trigger and trigger.text_for
+        if not plan.skipped:
+            return
+        # A stretch has one run, so its later triggers would otherwise seem to be waiting still.
+        left = [
+            each
+            for each in read_triggers(task.triggers)
+            if not any(first <= each.occurrence <= last for first, last, _ in plan.skipped)
+        ]
+        self.triggers.append({"id": task.id, "triggers": write_triggers(left)})
 
     def _task_after(self, task: Claimed, plan: Plan) -> Row:
         """Returns the task's columns as the plan leaves them."""
@@ -152,6 +178,7 @@ class Writes:
             todos = [todo for todo in todos if (todo["task_id"], todo["scheduled_for"]) in new]
         added = [id for (id,) in store.add_new(todos)]
         following.arrived(added)
+        tell_of_followers(added, self.follower_ids, self.now)
         # This finds its to-dos by their owed turns, so it must come before those are used up.
         reassign_taken(self.turns_shifted)
         note_turns_used(self.turns_used)
@@ -166,8 +193,19 @@ class Writes:
         bulk.update(Task, self.resting)
         for kind, calendars in self.run_out.items():
             kind.run_out(calendars, self.now)
+        bulk.update(Task, self.triggers)
         notices_added = went_wrong(self.troubles, self.now)
+        if self.troubles:
+            after_runs(self._silences(), self.now)
         return len(added) + notices_added
+
+    def _silences(self) -> list[Completion]:
+        """Returns a failure for each monitor that has just gone silent. A longer silence is one."""
+        return [
+            Completion(Cause(run["task_id"], failed=True), self.now, run["wall"])
+            for run in self.runs
+            if run["reason"] == "silent"
+        ]
 
     def _remind_of_what_holds_back(self) -> None:
         """Reminds again about a task's oldest open to-do if it has just blocked an occurrence."""

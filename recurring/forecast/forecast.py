@@ -20,6 +20,7 @@ from recurring.engine.claimed import Claimed, Outstanding, claimed_with, due_of,
 from recurring.engine.plan import plan
 from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Due, Series
+from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import JUST, Occurrence, Place, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.storage.db import session
@@ -154,12 +155,14 @@ class Forecast:
 
     def fill(self, text: str, each: Expected) -> str:
         """Returns the text with its placeholders filled in, as the occurrence's to-do will be."""
-        return fill(text, each.seen, self.calendar.date_format)
+        trigger = trigger_of(each.occurrence, self.task.triggers, self.task.schedule)
+        text_for = trigger.text_for if trigger else each.seen
+        return fill(text, text_for, self.calendar.date_format)
 
     @property
     def basis(self) -> Hashable:
         """Forecasts with the same basis give the same occurrences, and fill a text alike."""
-        return self._course
+        return self._course, self.task.triggers
 
     @cached_property
     def _course(self) -> "_Course | None":

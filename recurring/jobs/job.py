@@ -36,10 +36,13 @@ class Job:
     date_format: str
     cut_off: Callable[[], Outcome | None]
     """Returns an Outcome if the run must be aborted, or None to continue."""
+    text_for: datetime | None = None
+    """For a follower, the local time of its leader's occurrence, which fills placeholders."""
     began: float = field(default_factory=time.monotonic)
 
     def fill(self, text: str) -> str:
-        return fill(text, self.occurrence.replace(tzinfo=None), self.date_format)
+        wall = self.text_for or self.occurrence.replace(tzinfo=None)
+        return fill(text, wall, self.date_format)
 
     @property
     def seconds_left(self) -> float:

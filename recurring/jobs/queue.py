@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
+from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.jobs.health import Trouble, went_wrong, will_be_missed
 from recurring.outages import OUTAGE_AFTER, read_clock_state
@@ -116,7 +117,10 @@ def trim(now: datetime) -> None:
 
 
 def _drop(reason: str, now: datetime, *which: sa.ColumnElement[bool]) -> None:
-    # Lock the tasks first, because their health may change and tasks must be locked before runs.
+    # The owners come first, as for whoever locks a leader and then its followers.
+    owners = Owner.id.in_(sa.select(Run.user_id).where(QUEUED, *which))
+    session.execute(locked(sa.select(Owner.id).where(owners).order_by(Owner.id)))
+    # Lock the tasks next, because their health may change and tasks must be locked before runs.
     theirs = Task.id.in_(sa.select(Run.task_id).where(QUEUED, *which))
     tasks = sa.select(Task.id, Task.next_run_at).where(theirs).order_by(Task.id)
     next_runs = dict(session.execute(locked(tasks)).all())

@@ -1,6 +1,7 @@
 """Records the start and end of an automation's run, and updates its task's health."""
 
 import logging
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
@@ -19,6 +20,7 @@ GRACE = timedelta(minutes=1)
 # A run counts as abandoned once its worker has sent no heartbeat (`vouch_for`) for this long.
 LEASE = timedelta(minutes=3)
 CANCELLED = Outcome("cancelled", Phrase("run.cancelled"))
+ABANDONED = Outcome("interrupted", Phrase("run.abandoned"))
 
 log = logging.getLogger(__name__)
 
@@ -53,13 +55,12 @@ def vouch_for(run_id: int, now: datetime) -> None:
     session.commit()
 
 
-def end(run_id: int, task_id: int, outcome: Outcome, now: datetime) -> None:
-    """Stores how a run ended, and commits. A run already marked abandoned is left unchanged."""
+def store_end(run_id: int, task_id: int, outcome: Outcome, now: datetime) -> Run | None:
+    """Stores how a run ended, and returns the run. Returns None if it had ended already."""
     task = session.scalar(locked(sa.select(Task).where(Task.id == task_id)))
     run = session.scalar(locked(sa.select(Run).where(Run.id == run_id, RUNNING)))
     if task is None or run is None:
-        session.commit()
-        return
+        return None
     if outcome.reason and run.reason == CANCELLED.reason:
         outcome = CANCELLED._replace(output=outcome.output)
     run.status = "failed" if outcome.reason else "succeeded"
@@ -71,12 +72,11 @@ def end(run_id: int, task_id: int, outcome: Outcome, now: datetime) -> None:
         health.went_well(task, now)
     elif outcome.reason != CANCELLED.reason and task.automation and not task.deleted_at:
         _after_failure(task, outcome, now)
-    session.commit()
-    _log_end(run)
+    return run
 
 
-def end_abandoned(now: datetime) -> None:
-    """Fails the runs whose workers died, and commits each."""
+def abandoned(now: datetime) -> Iterator[tuple[int, int]]:
+    """Yields the id and the task's id of each run whose worker has died."""
     is_overdue = Run.deadline_at <= now - GRACE
     is_unvouched = Run.alive_at <= now - LEASE
     columns = sa.select(Run.id, Run.task_id, Run.worker, is_overdue)
@@ -85,7 +85,7 @@ def end_abandoned(now: datetime) -> None:
         # After the clock jumps forward, even a live worker's heartbeat looks minutes old, so check
         # whether its process is still running.
         if overdue or not workers.is_running_here(worker or ""):
-            end(run_id, task_id, Outcome("interrupted", Phrase("run.abandoned")), now)
+            yield run_id, task_id
 
 
 def _after_failure(task: Task, outcome: Outcome, now: datetime) -> None:
@@ -95,7 +95,7 @@ def _after_failure(task: Task, outcome: Outcome, now: datetime) -> None:
     health.went_wrong({task.id: health.Trouble("failed")}, now)
 
 
-def _log_end(run: Run) -> None:
+def log_end(run: Run) -> None:
     outcome = f'status={run.status} reason={run.reason or "-"} result="{run.result}"'
     took = (run.duration or timedelta()).total_seconds()
     log.info("end run=%d task=%d %s took=%.1fs", run.id, run.task_id, outcome, took)

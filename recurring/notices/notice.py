@@ -15,7 +15,7 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.wording import Phrase
 
-About = Literal["task", "channel", "backup"]
+About = Literal["task", "leader", "channel", "backup"]
 
 
 def new_notice(

@@ -5,6 +5,7 @@ An occurrence has its key while it is only forecast, and its to-do keeps that ke
 - `task-7-20260309`: a whole-day occurrence of task 7.
 - `task-7-20260309T0730`: an occurrence at a local time.
 - `task-7-20260309T0730Z`: an occurrence at a UTC instant.
+- `task-7-20260309T073001`: a follower's second occurrence in that minute, or on that day.
 - `todo-12`: to-do 12, which has no occurrence key.
 """
 
@@ -16,7 +17,7 @@ from functools import lru_cache
 from recurring.clock import minute_of
 from recurring.schedule import Occurrence, Schedule, stored
 
-_KEY = re.compile(r"todo-([0-9]{1,18})|task-([0-9]{1,18})-([0-9]{8})(T[0-9]{4}Z?)?")
+_KEY = re.compile(r"todo-([0-9]{1,18})|task-([0-9]{1,18})-([0-9]{8})(T(?:[0-9]{2}){2,3}Z?)?")
 
 
 def identity(schedule: Schedule, each: Occurrence) -> date | datetime:
@@ -26,6 +27,9 @@ def identity(schedule: Schedule, each: Occurrence) -> date | datetime:
     whole day, and otherwise its local time.
     """
     rule = schedule.rule
+    # A follower's occurrences can share a minute or a day, and then differ by their seconds.
+    if each.wall.second and schedule.is_undated:
+        return each.at if rule.keeps_instant else each.wall
     if rule.keeps_instant or rule.follows_real_clock:
         return minute_of(each.at)
     if rule.whole_day:
@@ -102,6 +106,9 @@ def _written(schedule: str, each: Occurrence) -> str:
     known_by = identity(stored(schedule), each)
     if not isinstance(known_by, datetime):
         return f"{known_by:%Y%m%d}"
+    written = f"{known_by:%Y%m%dT%H%M}"
+    if known_by.second and stored(schedule).is_undated:
+        written += f"{known_by:%S}"
     if known_by.tzinfo:
-        return f"{known_by:%Y%m%dT%H%M}Z"
-    return f"{known_by:%Y%m%dT%H%M}"
+        return f"{written}Z"
+    return written

@@ -11,6 +11,7 @@ from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.dates import due_and_shown, flexible_shown
 from recurring.occurrences.keys import occurrence_key
+from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import Occurrence, ScheduleError, stored
 from recurring.tasks.declared import INHERITED_AS_IS
 from recurring.tasks.placeholders import fill
@@ -28,6 +29,8 @@ class Template(Protocol):
     def user_id(self) -> int: ...
     @property
     def schedule(self) -> str: ...
+    @property
+    def triggers(self) -> str | None: ...
     @property
     def title(self) -> str: ...
     @property
@@ -81,10 +84,16 @@ def todo_values(
     )
     # A task that is being imported has no id yet.
     has_key = (task.id or 0) > 0 and not is_extra
+    trigger = None
+    if task.triggers and not is_extra:
+        trigger = trigger_of(each, task.triggers, task.schedule)
+    text_for = trigger.text_for if trigger else seen
     values: dict[str, Any] = {
-        "title": fill(task.title, seen, date_format),
-        "notes": fill(task.notes, seen, date_format),
-        "checklist": fill(task.checklist, seen, date_format),
+        "title": fill(task.title, text_for, date_format),
+        "notes": fill(task.notes, text_for, date_format),
+        "checklist": fill(task.checklist, text_for, date_format),
+        "text_for": trigger and trigger.text_for,
+        "after_todo_id": trigger and trigger.todo_id,
         "user_id": task.user_id,
         "task_id": task.id,
         "scheduled_for": None if is_extra else each.at,
@@ -132,7 +141,7 @@ def following_text(
 
     `new` must have its placeholders filled in already. A field that a person has edited is kept.
     """
-    seen = todo.filled_for
+    seen = getattr(todo, "text_for", None) or todo.filled_for
     assert seen
 
     def updated(name: str, text: str) -> str:

@@ -90,6 +90,7 @@ def run_values(
         "seen": None if seen == each.wall else seen,
         "through": None,
         "seen_through": None,
+        "text_for": None,
         "ahead": is_ahead,
         "whole_day": whole_day if is_ahead else None,
         "status": status,
@@ -158,7 +159,7 @@ def note_turns_used(walls_by_task: Mapping[int, Collection[datetime]]) -> None:
 
 
 def _is_named(each: Occurrence, schedule: Schedule, place: Place) -> bool:
-    if schedule.waits_for_done:
+    if schedule.waits_for_done or schedule.is_undated:
         return True
     named = next(schedule.after(each.at.replace(second=0) - JUST, place), None)
     return named is not None and named.wall == each.wall

@@ -1,8 +1,11 @@
 """A task's state as the plan reads it, and the occurrences that it has yet to handle. Pure."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
+from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Vacation
@@ -43,6 +46,8 @@ class Due(NamedTuple):
     lead: Lead | None = None
     turns: Turns | None = None
     due_within: str | None = None
+    triggered: tuple[Occurrence, ...] = ()
+    """For a follower, the occurrences that its leader has given it, in order."""
 
     @property
     def is_early(self) -> bool:
@@ -70,6 +75,9 @@ class Series:
 
     def named(self, after: datetime) -> Iterator[Occurrence]:
         """Yields all that the schedule names, whether handled or not."""
+        triggered = self._due.triggered
+        if triggered:
+            return iter(triggered[bisect_right(triggered, after, key=attrgetter("at")) :])
         return self.schedule.after(after, self.place)
 
     def unhandled(self, after: datetime) -> Iterator[Occurrence]:
@@ -95,7 +103,12 @@ class Series:
         yield from self.unhandled(after)
 
     def rare(self, after: datetime, until: datetime) -> list[Occurrence]:
-        """Returns the unhandled occurrences, up to `until`, that are not chores."""
+        """Returns the unhandled occurrences, up to `until`, that are not chores.
+
+        A follower has no chores, since nothing says that another will come.
+        """
+        if self._due.triggered:
+            return list(takewhile(lambda each: each.at <= until, self.unhandled(after)))
         found = rare_ones(self.schedule, self.place, self._from_pending, after, until)
         return list(self._less_handled(found))
 

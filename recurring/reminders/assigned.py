@@ -1,6 +1,6 @@
-"""Notifies a member when another member assigns them a to-do."""
+"""Notifies a member when another member assigns them a to-do, or a follower adds one for them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -11,6 +11,7 @@ from recurring.reminders.delivery import new_delivery, post
 from recurring.reminders.listeners import listeners
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.todos.todo import Todo
 
 
 def tell_assignees(giver: User, member_ids: Mapping[int, int], now: datetime) -> None:
@@ -20,8 +21,25 @@ def tell_assignees(giver: User, member_ids: Mapping[int, int], now: datetime) ->
     """
     if not member_ids:
         return
-    others = (bulk.among(Member.id, member_ids.values()), Member.user_id != giver.id)
-    found = session.execute(sa.select(Member.id, Member.user_id).where(*others))
+    _tell(member_ids, giver.name, now, Member.user_id != giver.id)
+
+
+def tell_of_followers(todo_ids: Collection[int], task_ids: Collection[int], now: datetime) -> None:
+    """Notifies the assignees of whichever of these new to-dos belong to these followers."""
+    if not (todo_ids and task_ids):
+        return
+    theirs = (bulk.among(Todo.id, todo_ids), bulk.among(Todo.task_id, task_ids))
+    found = session.execute(sa.select(Todo.id, Todo.assignee_id).where(*theirs))
+    member_ids = {todo_id: member_id for todo_id, member_id in found if member_id}
+    if member_ids:
+        _tell(member_ids, None, now)
+
+
+def _tell(
+    member_ids: Mapping[int, int], giver: str | None, now: datetime, *which: sa.ColumnElement[bool]
+) -> None:
+    assignees = (bulk.among(Member.id, member_ids.values()), *which)
+    found = session.execute(sa.select(Member.id, Member.user_id).where(*assignees))
     accounts = {member_id: user_id for member_id, user_id in found if user_id}
     by_account = listeners(set(accounts.values()), "assigned")
     rows = []
@@ -29,6 +47,6 @@ def tell_assignees(giver: User, member_ids: Mapping[int, int], now: datetime) ->
         if member_id not in accounts:
             continue
         for user_id, channel_id, _ in by_account[accounts[member_id]]:
-            row = new_delivery("assigned", user_id, channel_id, now, todo_id, said=giver.name)
+            row = new_delivery("assigned", user_id, channel_id, now, todo_id, said=giver)
             rows.append(row)
     post(rows)

@@ -107,7 +107,9 @@ class _Writer:
 
     def assigned(self) -> Message:
         [item] = map(self._about, self._subjects)
-        body = f"{self._delivery.said} gave this to you."
+        body = "What this waited for has happened, so it is ready for you."
+        if self._delivery.said:
+            body = f"{self._delivery.said} gave this to you."
         if item.when:
             body += f" Due {item.when}"
         return self._message(item.title, body, f"{self._site}/todos/{item.id}", [item])
@@ -132,6 +134,9 @@ class _Writer:
         if notice and notice.task_id:
             url = f"{self._site}/tasks/{notice.task_id}"
             return self._message(title, "Its log has the details.", url, items)
+        if notice and notice.notice_about == "leader":
+            url = f"{self._site}/todos/{notice.id}"
+            return self._message(title, "Its notice says how to start it again.", url, items)
         if notice and notice.notice_about == "backup":
             url = f"{self._site}/admin/#backups"
             return self._message(title, "The admin’s overview has the details.", url, items)

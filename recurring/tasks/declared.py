@@ -73,7 +73,12 @@ TASK_FIELDS = Declared(
         activity="its options",
         in_files=InFiles.LEFT_OUT,
     ),
-    Field("schedule", "When", undo="schedule", columns=("schedule", "schedule_set_at", "cron")),
+    Field(
+        "schedule",
+        "When",
+        undo="schedule",
+        columns=("schedule", "schedule_set_at", "cron", "after_task_id"),
+    ),
     Field("zone", "Time zone", undo="time zone", activity="its time zone"),
     Field("turns", "Whose turn", undo="turns", has_own_undo=True),
     Field("turn_by", "A turn is", undo="turns", has_own_undo=True),

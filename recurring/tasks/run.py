@@ -29,6 +29,7 @@ REASONS = {
     "by_owner": "You skipped it.",
     "merged": "Another run of this task stands for this one too.",
     "queue_full": "Twenty late runs of this account were already waiting.",
+    "too_many_waiting": "A thousand of its occurrences were already waiting for their time.",
     "paused": "The task was paused while this waited.",
     "stopped": "The task was stopped while this waited.",
     "deleted": "The task had been deleted by then.",

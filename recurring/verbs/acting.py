@@ -23,6 +23,7 @@ from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Owner, User
 from recurring.changes import recording
 from recurring.engine.catch_up import handle_due, settle
+from recurring.engine.lost_leaders import Links
 from recurring.engine.taken_turns import TakenTurns
 from recurring.jobs.health import keep_notices_current
 from recurring.storage import bulk, written_owners
@@ -77,12 +78,17 @@ def changing(
     # was moved to another owner still affects its task's forecast.
     written_owners.note(task.user_id for task in tasks)
     taken_turns = TakenTurns(tasks)
+    links = Links(tasks)
     yield tasks
+    followers = links.check(now)
     check_daily_limit(before)
     # Leave out the overdue tasks, which exist only when `catch_up` is off. The change did not cause
     # their backlog, and handling it here would record it as part of the change, so Undo would erase
     # those to-dos. The next tick or read handles them instead.
     add_what_is_due([task for task in tasks if task.id not in overdue], now)
+    if followers:
+        with recording.suspended():
+            add_what_is_due([task for task in followers if task.id not in overdue], now)
     taken_turns.follow(now)
     keep_notices_current(tasks, now)
 

@@ -71,8 +71,9 @@ def copy_to_open_todos(
     new_others = {name: new for name, new in current.others.items() if new != was.others[name]}
 
     def changes_to(todo: Todo) -> dict[str, Any]:
-        assert todo.filled_for
-        filled = {name: fill(each, todo.filled_for, date_format) for name, each in new_text.items()}
+        text_for = todo.text_for or todo.filled_for
+        assert text_for
+        filled = {name: fill(each, text_for, date_format) for name, each in new_text.items()}
         values: dict[str, Any] = following_text(todo, was.text, filled, date_format)
         if todo.user_id == was.user_id:
             for name, new in new_others.items():

@@ -15,13 +15,16 @@ import sqlalchemy as sa
 from recurring.accounts.members import are_in_touch
 from recurring.accounts.ownership import calendar_of
 from recurring.changes import recording
+from recurring.engine.followers import Completion
 from recurring.engine.next_run import NextRuns
+from recurring.occurrences.triggers import Cause
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
+from recurring.verbs.followers import Completions
 from recurring.verbs.following import erase_with_its_run, give_turn_back
 
 # The to-do columns whose changes affect the task. So does `user_id`, while the to-do is open.
@@ -48,7 +51,8 @@ class _Step(NamedTuple):
 class Progress:
     """Collects what a change does to to-dos, and then brings their tasks up to date."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_undo: bool = False) -> None:
+        self.completions = Completions(is_undo=is_undo)
         self._steps = defaultdict[int, list[_Step]](list)
         self._are_in_touch = cache(are_in_touch)
 
@@ -81,6 +85,11 @@ class Progress:
             was_skipped=todo.state == "skipped",
         )
         self._steps[task_id].append(step)
+        if not step.is_notice:
+            self.completions.note(
+                completion_of(todo, task_id, todo.state, todo.closed_at),
+                completion_of(todo, task_id, new("state"), new("closed_at")),
+            )
 
     def reopened_of(self, task: Task) -> list[int]:
         """Returns the ids of the task's to-dos that the change reopened."""
@@ -99,6 +108,7 @@ class Progress:
             is_affected = bool(tied) or any(step.was_open for step in steps)
             if is_affected and workable(task):
                 NextRuns.of(task, now).follow_todos(task)
+        self.completions.update_followers(tasks, now)
 
     def _has_strayed(self, step: _Step, task: Task) -> bool:
         """Says whether a to-do must be untied, because its owner and the task's share no list.
@@ -109,6 +119,16 @@ class Progress:
         if step.was_open and not step.is_open:
             return False
         return not self._are_in_touch(step.user_id, task.user_id)
+
+
+def completion_of(
+    todo: Todo, task_id: int, state: str, closed_at: datetime | None
+) -> Completion | None:
+    """Returns what a task's to-do in this state is to the task's followers: nothing unless done."""
+    if state != "done" or closed_at is None:
+        return None
+    cause = Cause(task_id, failed=False)
+    return Completion(cause, closed_at, todo.text_for or todo.filled_for, todo.id)
 
 
 def _is_newly_open(step: _Step) -> bool:

@@ -13,6 +13,7 @@ from recurring.schedule import JUST, Schedule, start_of, stored
 from recurring.storage.db import count
 from recurring.tasks import fields
 from recurring.tasks.fields import TaskFields, workable
+from recurring.tasks.leaders import leader_of, with_leader
 from recurring.tasks.task import Task
 from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
@@ -40,8 +41,10 @@ def set_timing(
 ) -> list[Phrase]:
     """Sets the task's list, choices and schedule, and works out its next run again.
 
-    Returns remarks on what a new schedule does to its occurrences.
+    Returns remarks on what a new schedule does to its occurrences. The leader of a `known`
+    schedule is not looked up.
     """
+    had_its_leader = _has_its_leader(task)
     if given.get("list_id", task.list_id) != task.list_id:
         # An API client that sends back the whole task repeats the old list's turns. Drop them.
         if list(given.get("turns", ())) == task.turn_ids:
@@ -67,6 +70,13 @@ def set_timing(
     if "schedule" in given and not known:
         place = calendar_of(task).place(task.zone)
         schedule = fields.new_schedule(task, given["schedule"], place, now)
+    if schedule and not known:
+        schedule = _with_leader(user, task, schedule)
+        if schedule.leader_id and schedule == old_schedule:
+            schedule = None
+    elif old_schedule and had_its_leader and (task.kind != old_kind or not _has_its_leader(task)):
+        # This refuses a change of list or of action that would part the task from its leader.
+        _with_leader(user, task, old_schedule)
     if task.zone != old_zone and workable(task):
         follow_zone(next_runs, task)
     if schedule:
@@ -84,6 +94,23 @@ def set_timing(
     elif old_schedule and _waking_choices(task) != old_waking and not is_overdue:
         next_runs.carry_on(task)
     return []
+
+
+def _has_its_leader(task: Task) -> bool:
+    leader = leader_of(task)
+    return leader is not None and not leader.deleted_at
+
+
+def _with_leader(user: User, task: Task, schedule: Schedule) -> Schedule:
+    """Looks up the leader that a schedule names. Of several with one name, the present one wins."""
+    return with_leader(
+        user,
+        schedule,
+        task.user_id,
+        automation=task.automation,
+        follower_id=task.id,
+        preferred=[task.after_task_id],
+    )
 
 
 def _comes_again_today(task: Task, now: datetime) -> bool:
@@ -108,8 +135,8 @@ def _comes_again_today(task: Task, now: datetime) -> bool:
 
 def _waking_choices(task: Task) -> tuple[object, ...]:
     """Returns the choices that decide when a tick must next look at the task."""
-    # `due_within` affects the wake time only through a reminder or a lapse, which count from the due
-    # day.
+    # `due_within` affects the wake time only through a reminder or a lapse, which count from the
+    # due day.
     due_within = task.due_within if task.remind_before or task.if_open == "auto" else None
     return task.days_early, task.remind_before, due_within, task.if_open, task.essential, task.grace
 

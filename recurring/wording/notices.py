@@ -18,6 +18,8 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "trouble.unheard": "has not reported in, but this site was down and may have missed it",
     # Release 0.1.0 did not always say why.
     "trouble.dropped": "did not run",
+    "notice.no_leader": "“{title}” is stopped: it has no task to follow",
+    "notice.no_leader_notes": "{why} [See the task]({site}/tasks/{task_id})",
     "notice.channel_failing": "Reminders: {name} cannot be reached",
     "notice.channel_gone": "Reminders: {name} has been removed",
     "notice.channel_working": "Reminders: {name} is working again",

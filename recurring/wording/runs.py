@@ -35,6 +35,18 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "run.fault": "Recurring could not run it ({error})",
     "stop.failed": "It is set to stop when it fails, and it did: {result}.",
     "stop.unworkable": "Its schedule could not be worked out: {schedule:fault}",
+    "stop.leader_gone": (
+        "The task that it follows has been deleted or moved away. "
+        "Bring that back, or give this another schedule."
+    ),
+    "stop.leader_unfit": (
+        "The task that it follows is no longer an automation or a monitor. "
+        "Change that back, or give this another schedule."
+    ),
+    "stop.leader_chain": (
+        "It is in a circle, or in too long a chain, of tasks that follow each other. "
+        "Give it another schedule."
+    ),
     "stop.disabled": "The account was disabled.",
     "stop.no_ping_yet": "It is waiting for its first ping, and starts to watch when that comes.",
 }

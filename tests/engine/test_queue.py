@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from recurring import clock
+from recurring.engine import run_ends
 from recurring.engine.tick import record_tick
 from recurring.jobs import queue, run_log
 from recurring.jobs.job import Outcome
@@ -103,7 +104,7 @@ def test_a_run_with_no_end_is_interrupted_a_minute_past_its_limit(site, ada, ok)
     assert ada.outcomes(task)[0] == ("running", None)
     site.tick("2026-03-03T09:02:05Z")
     with site.database():
-        run_log.end(run.id, run.task_id, Outcome(None, "too late"), clock.now())
+        run_ends.end(run.id, run.task_id, Outcome(None, "too late"), clock.now())
     assert ada.outcomes(task) == [("failed", "interrupted"), ("skipped", "stopped")]
     assert ada.get(task)["state"] == "stopped"
 

@@ -27,7 +27,7 @@ INTERNAL = {
         *("id", "user_id", "version", "created_at", "restored_at", "reminders_set_at"),
         *("automation", "grace", "signing_secret", "ping_secret", "ping_started_at"),
         *("health", "trouble", "troubles", "wake_at", "handled", "dormant"),
-        *("daily_todos", "daily_bytes", "triggers", "stop_notice_id", "after_task_id"),
+        *("daily_todos", "daily_bytes", "triggers", "stop_notice_id"),
         "next_todo",
     },
 }

@@ -11,6 +11,8 @@ from recurring.changes import recording
 from recurring.changes.differences import as_recorded
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
+from recurring.engine.followers import Completion
+from recurring.occurrences.triggers import Cause
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
@@ -30,6 +32,8 @@ class AddedTodosUndo:
         self._reversal = reversal
         self.kept: set[OccurrenceId] = set()
         """The occurrences of the added to-dos that were not erased."""
+        self.erased_completions: list[Completion] = []
+        """One for each task's to-do that was erased although it was done."""
         self.has_erased_imports = False
         """Whether imported to-dos were erased. That leaves no edits, but counts as undoing."""
 
@@ -43,11 +47,12 @@ class AddedTodosUndo:
         going: list[int] = []
         query = (
             sa.select(Todo.id, Todo.title, Todo.touched_at, Todo.task_id, Todo.scheduled_for)
+            .add_columns(sa.case((Todo.state == "done", Todo.closed_at)))
             .where(visible_to(Todo, self._user.id), bulk.among(Todo.id, added))
             .order_by(Todo.id)
         )
         rows = session.connection().execute(locked(query)).all()
-        for id, title, touched_at, task_id, scheduled_for in rows:
+        for id, title, touched_at, task_id, scheduled_for, done_at in rows:
             if self._is_touched_since(added[id].fields, touched_at):
                 left.append(f"“{title}” is kept, since it has been changed.")
                 self.kept.add((task_id, scheduled_for))
@@ -55,6 +60,9 @@ class AddedTodosUndo:
                 self.kept.add((task_id, scheduled_for))
             else:
                 going.append(id)
+                if task_id and done_at:
+                    cause = Cause(task_id, failed=False)
+                    self.erased_completions.append(Completion(cause, done_at, None, id))
         # Imported to-dos were recorded without their values, so do not record their erasure either.
         imported = [id for id in going if "imported" in added[id].fields]
         self.has_erased_imports = bool(imported)

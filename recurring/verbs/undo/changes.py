@@ -130,7 +130,12 @@ class _Undo:
         runs.put_back_changed()
 
         finish_tasks(list(task_undos.values()), now)
+        completions = changed_todos.progress.completions
+        for each in self.added_todos.erased_completions:
+            completions.note(each, None)
         changed_todos.progress.update_tasks(tasks, now)
+        for title in completions.kept:
+            left.append(f"“{title}” is kept, since someone has changed it or been told of it.")
         runs.erase_added_bookkeeping()
         left += self.lists.erase_added()
 

@@ -15,6 +15,7 @@ from recurring.storage.db import count
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
 from recurring.tasks.declared import TASK_FIELDS
+from recurring.tasks.leaders import links_of, require_sound_chain
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.lists import TodoList
@@ -57,6 +58,8 @@ class TaskFieldsUndo:
         for label, names in _UNDO_GROUPS.items():
             left += self._put_back_group(label, names)
         fields.check_automation(task)
+        if "after_task_id" in self.restored and task.after_task_id:
+            require_sound_chain(links_of(task.user_id), task.id, task.after_task_id)
         return left
 
     def _put_back_group(self, label: str, names: Sequence[str]) -> list[str]:

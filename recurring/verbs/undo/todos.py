@@ -28,7 +28,7 @@ class TodosUndo:
         list_ids = session.scalars(visible(TodoList, user).with_only_columns(TodoList.id))
         self._list_ids = {None, *list_ids}
         """The lists that a to-do can go back to. None stands for no list."""
-        self.progress = Progress()
+        self.progress = Progress(is_undo=True)
         self.left: list[str] = []
         """A sentence for each thing that could not be restored."""
 
