@@ -30,6 +30,7 @@ from recurring.schedule.english.grammar.basics import (
     vocabulary,
     wrapping_range,
 )
+from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.cycles import EVEN_OR_ODD_WEEKS, NUMBERED_WEEKS, WEEKS
 from recurring.schedule.english.grammar.facts import Fact, both, fact, flag, flat, refusal
 from recurring.schedule.english.grammar.times import TIMES, Said
@@ -107,7 +108,7 @@ _RANGE = alt(
     seq(_FIRST_DAY, TO >> _LAST_DAY),
     dates.SPAN.map(lambda span: [span, span]),
 )
-_EXCEPTED = alt(
+_EXCEPTED = one_of(
     fact("except_spans", _RANGE),
     refusal(
         # An end written as 2026-03-09 is let through, because the canonical text has that form.
@@ -149,7 +150,7 @@ _ENDLESS = say(
 )
 # "Monday onwards", with no "from".
 ONWARDS = ahead("onward|onwards") >> fact("start", _EDGE << _ONWARDS)
-BOUND = alt(
+BOUND = one_of(
     say("from now on|from now onwards").result([]),
     _EXCEPTIONS,
     fact("months", _SEASON),

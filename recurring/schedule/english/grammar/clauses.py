@@ -20,6 +20,7 @@ from recurring.schedule.english.grammar.basics import (
     where,
 )
 from recurring.schedule.english.grammar.bound_clauses import BOUND, LAST_DONE, ONWARDS, SHIFT, Edge
+from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.cycles import CYCLE
 from recurring.schedule.english.grammar.facts import NOTHING, REPEATS, Fact, both, fact, flat
 from recurring.schedule.english.grammar.how_often import HOW_OFTEN, WHICH_DAYS
@@ -63,7 +64,7 @@ def _speaks_of_hours(tokens: list[Token], index: int) -> Result:
 
 
 _IN_HOURS = Parser(_speaks_of_hours)
-_CLAUSE = alt(
+_CLAUSE = one_of(
     fact("past", _PAST_THE_HOUR),
     fact("window", _WINDOW),
     LAST_DONE,
@@ -93,7 +94,7 @@ _DUE = maybe(
     "|sometime on|later"
 )
 _ONE_DATE = alt(named_dates.IN_A_NEAR_MONTH, dates.DATE_THEN_WEEKDAY, dates.DATE)
-_ONCE_CLAUSE = alt(
+_ONCE_CLAUSE = one_of(
     both(
         fact("date", maybe("by") >> peek(_TONIGHT | (say("this") >> PART)).result(dates.TODAY)),
         fact("times", _TONIGHT.result([Said(part="night")]) | TIMES),

@@ -30,6 +30,7 @@ from recurring.schedule.english.grammar.basics import (
     vocabulary,
     where,
 )
+from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.cycles import ONE_WEEK
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT, with_offset
@@ -430,7 +431,7 @@ _COUNTED = alt(
 _WEEK_LATER = seq(NEAR | _COMING, vocabulary({"week": 1, "fortnight": 2})).combine(
     lambda day, weeks: _ahead((weeks, "week"), day)
 )
-DATE = alt(
+DATE = one_of(
     CALENDAR,
     seq(
         maybe("this|next|this coming") >> ONE_WEEKDAY << maybe(","), CALENDAR | OF_ANY_MONTH

@@ -27,6 +27,7 @@ from recurring.schedule.english.grammar.basics import (
     where,
 )
 from recurring.schedule.english.grammar.by_country import EdgeOfWeek
+from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.dates import YEAR
 from recurring.schedule.english.grammar.facts import (
     NOTHING,
@@ -121,7 +122,7 @@ _EVEN_OR_ODD_DAYS = fact(
     )
     << say("day|days|date|dates"),
 )
-_AFTER_EVERY = alt(
+_AFTER_EVERY = one_of(
     fact("days", named_days.PERIOD_END),
     _EDGE_OF_WEEK,
     refusal(
@@ -175,7 +176,7 @@ _NEXT_FEW = (maybe("for|on") >> THE >> say("next") >> NUMBER).bind(
         both(fact("times", peek(PART) >> TIMES), success([("lasting", (count, "day"))])),
     )
 )
-HOW_OFTEN = alt(
+HOW_OFTEN = one_of(
     # "Every! 3 days" is Todoist's way to count from when it was done.
     both(fact("done", say("every !|ev !|each !")), REPEATS, _AFTER_EVERY),
     both(_REPEAT >> maybe("of|in|on") >> EVERY >> REPEATS, _AFTER_EVERY),
@@ -215,7 +216,7 @@ _MONTH_DAYS = alt(
 _PLURAL_GROUP = say("weekdays|week days|weekends|workdays|work days|working days|business days")
 _OF_EACH_PERIOD = both(fact("of", _OF), REPEATS)
 # The days that a phrase names, other than straight after "every".
-WHICH_DAYS = alt(
+WHICH_DAYS = one_of(
     maybe("on") >> _EDGE_OF_WEEK,
     both(fact("days", _MONTH_DAYS), _OF_EACH_PERIOD | fact("year", YEAR) | NOTHING),
     _OF_EACH_PERIOD,

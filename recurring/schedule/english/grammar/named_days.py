@@ -22,6 +22,7 @@ from recurring.schedule.english.grammar.basics import (
     where,
 )
 from recurring.schedule.english.grammar.by_country import STAND_INS
+from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.dates import DAY_NUMBER, PLAIN_NUMBER
 from recurring.schedule.english.grammar.facts import flat
 from recurring.schedule.errors import ScheduleError
@@ -160,7 +161,7 @@ _PERIOD_END_WORDS = vocabulary(
 _AN_END_DATE = maybe("on|in|after") >> THE >> (DAY_NUMBER | MONTH)
 PERIOD_END = THE >> _PERIOD_END_WORDS << unless(_AN_END_DATE)
 _OF_THE_YEAR = several(FEAST | _MONTH_FIRST | _DAYS_FIRST).map(flat)
-DAYS = alt(
+DAYS = one_of(
     _OF_THE_YEAR,
     _ORDINALS,
     maybe("at") >> PERIOD_END,

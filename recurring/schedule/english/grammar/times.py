@@ -22,6 +22,7 @@ from recurring.schedule.english.grammar.basics import (
     vocabulary,
     where,
 )
+from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.facts import flat
 from recurring.schedule.errors import ScheduleError
 
@@ -114,7 +115,7 @@ _TO_THE_HOUR = seq(_MINUTES_TO, _WHOLE_HOUR).combine(_with_fraction)
 _FOUR_FIGURES = where(token("number"), lambda text: len(text) == 4 and text < "2400")
 
 # A time that could be nothing else, even with no "at" before it.
-CLEAR = alt(
+CLEAR = one_of(
     _NAMED,
     _PAST,
     seq(_COLON, MERIDIEM.optional()).combine(_with_meridiem) << maybe("h|hrs"),
