@@ -11,6 +11,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.changes.record import Edit
 from recurring.schedule.words import listing, plural
 from recurring.tasks.declared import TASK_FIELDS
+from recurring.tasks.leaders import past_schedule_text
 from recurring.todos.checklist import Item, items_in
 from recurring.todos.declared import TODO_FIELDS
 
@@ -103,7 +104,8 @@ class Narrator(NamedTuple):
     def _of_a_task(self, edit: Edit) -> Iterator[str]:
         fields = edit.fields
         if "schedule" in fields:
-            yield "changed its schedule from “{}” to “{}”".format(*fields["schedule"])
+            old, new = (past_schedule_text(text, edit.user_id) for text in fields["schedule"])
+            yield f"changed its schedule from “{old}” to “{new}”"
         if "halted_at" in fields:
             yield "paused it" if _new_value(fields, "halted_at") else "resumed it"
         if turns := _new_value(fields, "turns"):

@@ -9,6 +9,7 @@ from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from recurring.invalid import Invalid, shortened
+from recurring.tasks.leaders import in_plain_words
 
 _MOST_FIELDS = 10
 _LONGEST_FIELD = 60
@@ -42,7 +43,7 @@ def answer_error(error: HTTPException, cause: Exception) -> Response:
 def _errors_in(error: HTTPException, cause: Exception) -> Iterator[tuple[str, list[str]]]:
     """Yields each bad field with its messages, whether a verb or the parser found it."""
     if isinstance(cause, Invalid):
-        yield cause.field, [cause.message]
+        yield cause.field, [in_plain_words(cause)]
     for location in getattr(error, "data", {}).get("messages", {}).values():
         yield from _by_field(location)
 

@@ -16,6 +16,7 @@ from recurring.changes import recording
 from recurring.changes.record import Change
 from recurring.invalid import Invalid, Missing, shortened
 from recurring.storage.db import session
+from recurring.tasks.leaders import shown_text
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.quick_add.answers import Answers, about_line
@@ -181,7 +182,7 @@ def _line(typed: Typed, entry: Entry) -> dict[str, Any]:
         shown["doubt"] = entry.line.doubt or None
     found = preview_of(caller(), typed, entry, clock.now(), 0)
     if found:
-        shown["schedule"] = found.schedule.text
+        shown["schedule"] = shown_text(found.schedule)
         shown["description"] = found.description
     if entry.problem:
         shown["problem"] = entry.problem.message

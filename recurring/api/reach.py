@@ -10,6 +10,8 @@ from flask import g, request
 from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import find, is_shared
 from recurring.invalid import Forbidden
+from recurring.storage.db import session
+from recurring.storage.session_state import state_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 
@@ -39,6 +41,8 @@ def calling_token() -> Token:
 def require_reach() -> None:
     """Raises Forbidden if an app token calls an unlisted view, or an automation or a monitor."""
     token = calling_token()
+    # A to-do task can follow an automation, whose title an app must not learn that way.
+    state_of(session).hides_automations = not token.full
     if token.full:
         return
     topic, _, view = (request.endpoint or "").partition(".")

@@ -30,6 +30,7 @@ from recurring.api.versions import Tagged, require_current, tagged
 from recurring.forecast.why import why
 from recurring.storage.paging import page_of
 from recurring.tasks.history import History, history_of
+from recurring.tasks.leaders import load_leaders
 from recurring.tasks.run import log_of
 from recurring.tasks.task import Task
 from recurring.todos.tags import has_tag
@@ -48,7 +49,10 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
     tasks = visible(Task, caller()).where(*(has_tag(Task.tags, tag) for tag in query["tag"]))
     if not calling_token().full:
         tasks = tasks.where(Task.automation.is_(False))
-    return oldest_first(Task, tasks, query["after"])
+    page = oldest_first(Task, tasks, query["after"])
+    # These are kept until the answer is written, so that their titles need no query each.
+    g.leaders = load_leaders(page["items"])
+    return page
 
 
 @routes.post("/tasks")

@@ -7,10 +7,11 @@ from recurring.accounts.calendar import Calendar
 from recurring.engine.next_run import NextRuns
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
-from recurring.schedule import Schedule, stored, warnings_about
+from recurring.schedule import Schedule, warnings_about
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.description import in_full
 from recurring.tasks.fields import blank_task, set_schedule, set_turns
+from recurring.tasks.leaders import titled
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
 from recurring.todos.reminding import clean_remind_before, in_words
@@ -75,12 +76,18 @@ def preview_schedule(
         set_turns(draft, Turns(tuple(line.turns), line.turn_by))
     set_schedule(draft, schedule, now)
     NextRuns([draft], calendar, now).start_from(draft, now)
-    return preview_draft(draft, calendar, now, count)
+    # The draft has no owner by which to look up a leader's title, but the schedule has the title.
+    return _preview(draft, schedule, calendar, now, count)
 
 
 def preview_draft(draft: Task, calendar: Calendar, now: datetime, count: int) -> Preview:
     """Returns the preview of an unsaved task whose next run has been set."""
-    schedule = stored(draft.schedule)
+    return _preview(draft, titled(draft), calendar, now, count)
+
+
+def _preview(
+    draft: Task, schedule: Schedule, calendar: Calendar, now: datetime, count: int
+) -> Preview:
     place = calendar.place(draft.zone)
     forecast = Forecast(draft, calendar, now, outstanding=None)
     expected = forecast.first(count)

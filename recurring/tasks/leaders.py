@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from recurring.accounts.members import distinct_from
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, WhichOne
 from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS, UNNAMED, AfterTask
 from recurring.storage import bulk
@@ -40,13 +40,12 @@ class Leader(NamedTuple):
     list_name: str | None
 
 
-class WhichLeader(Invalid):
+class WhichLeader(WhichOne):
     """A name matches several tasks that could be followed."""
 
     def __init__(self, name: str, choices: dict[int, str]) -> None:
-        super().__init__("schedule", f"More than one task is called “{name}”. Which do you mean?")
-        self.choices = choices
-        """A distinguishing label for each matching task, by task id."""
+        question = f"More than one task is called “{name}”. Which do you mean?"
+        super().__init__("schedule", question, "leader", choices)
 
 
 def in_plain_words(error: Invalid) -> str:

@@ -22,7 +22,7 @@ def items_ever_in(user: User, entry: Entry) -> Iterator[str]:
         todo = session.get_one(Todo, entry.todo_id)
         yield from _earlier(user, todo)
         task_id = todo.task_id
-        seen = todo.filled_for
+        seen = todo.text_for or todo.filled_for
     if task_id and seen and (task := session.get(Task, task_id)):
         date_format = calendar_of(task).date_format
         yield from (fill(text, seen, date_format) for text in _earlier(user, task))

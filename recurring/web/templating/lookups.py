@@ -1,5 +1,6 @@
 """What templates look up as they draw: lists, counts, notices, and opened notes."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 from urllib.parse import parse_qs
 
@@ -7,7 +8,9 @@ from flask import Flask, g
 
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import find, is_shared, visible
+from recurring.forecast.waiting import Waits
 from recurring.storage.db import session
+from recurring.tasks.leaders import leader_of
 from recurring.tasks.task import FAILING, Task
 from recurring.todos import views
 from recurring.todos.checklist import Item
@@ -30,6 +33,8 @@ def install(app: Flask) -> None:
         overdue=overdue,
         name_of=name_of,
         items_of=items_of,
+        leader_of=leader_of,
+        waits_of=waits_of,
     )
 
 
@@ -102,6 +107,10 @@ def failing() -> dict[int, Task]:
         g.failing = {each.id: each for each in session.scalars(in_trouble)}
     found: dict[int, Task] = g.failing
     return found
+
+
+def waits_of(tasks: Iterable[Task]) -> Waits:
+    return Waits(list(tasks), me(), now())
 
 
 def notes_of(id: int) -> str:
