@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar, Vacation
 from recurring.occurrences.cache import read_cache
 from recurring.occurrences.lead import lead_of
+from recurring.occurrences.making import flexible_values
 from recurring.occurrences.series import Due
 from recurring.occurrences.triggers import triggered
 from recurring.schedule import Occurrence, Place, resolve, start_of, stored
@@ -174,11 +175,20 @@ def due_of(
         absence_ended=calendar.returned_at if rests else None,
         restored_at=restored_at,
         grace=timedelta(seconds=task.grace) if task.grace else None,
-        lead=lead_of(task.remind_before, task.due_within, calendar),
+        lead=lead_of(task.remind_before, _due_within(task, calendar), calendar),
         turns=turns,
         triggered=triggered(task.triggers, task.schedule),
         due_within=task.due_within,
     )
+
+
+def _due_within(task: Task | Claimed, calendar: Calendar) -> str | None:
+    """Returns how long after its next occurrence a task's to-do is due, as reminders need it."""
+    wall = task.next_run_wall
+    if not (task.remind_before and task.next_todo and wall):
+        return task.due_within
+    due = flexible_values(calendar, task, wall, hour=None)["due_date"]
+    return f"{max((due - wall.date()).days, 0)} days"
 
 
 def rests_with_its_owner(task: Task | Claimed) -> bool:

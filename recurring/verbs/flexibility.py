@@ -15,6 +15,7 @@ from recurring.todos.todo import Todo
 
 def follow_flexibility(next_runs: NextRuns, task: Task) -> None:
     """Gives the task's open to-dos the windows of its new schedule, or makes them ordinary."""
+    next_runs.prepare_next_todo(task)
     if task not in session:
         return
     its_open = (Todo.task_id == task.id, Todo.is_open(), Todo.notice_about.is_(None))
@@ -22,7 +23,6 @@ def follow_flexibility(next_runs: NextRuns, task: Task) -> None:
     if not schedule.is_flexible:
         store.change_all(NOT_FLEXIBLE, *its_open, Todo.flexible)
         return
-    next_runs.prepare_next_todo(task)
     calendar = next_runs.calendar
     today = calendar.today(next_runs.now)
 

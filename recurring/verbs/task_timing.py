@@ -7,6 +7,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_schedule, follow_zone
+from recurring.invalid import Invalid
 from recurring.occurrences.record import Record
 from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.schedule import JUST, Schedule, start_of, stored
@@ -17,6 +18,7 @@ from recurring.tasks.leaders import leader_of, with_leader
 from recurring.tasks.task import Task
 from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo
+from recurring.verbs.flexibility import follow_flexibility
 from recurring.verbs.lists.moving import move_task
 from recurring.wording import Phrase
 
@@ -82,9 +84,11 @@ def set_timing(
     if schedule:
         fields.set_schedule(task, schedule, now)
     fields.check_automation(task)
+    _check_due_within(task)
 
     if schedule:
         unmatched = follow_schedule(next_runs, task, old_schedule)
+        follow_flexibility(next_runs, task)
         remarks = _remarks_on(unmatched)
         if old_schedule and _comes_again_today(task, now):
             remarks.append(Phrase("change.comes_again_today"))
@@ -111,6 +115,12 @@ def _with_leader(user: User, task: Task, schedule: Schedule) -> Schedule:
         follower_id=task.id,
         preferred=[task.after_task_id],
     )
+
+
+def _check_due_within(task: Task) -> None:
+    schedule = workable(task)
+    if task.due_within and schedule and schedule.is_flexible:
+        raise Invalid("due_within", "Leave this empty: a flexible schedule has its own last day.")
 
 
 def _comes_again_today(task: Task, now: datetime) -> bool:

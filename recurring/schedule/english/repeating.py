@@ -13,7 +13,9 @@ from recurring.schedule.english.grammar.dates import Dated
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.times import merged, times_meant
 from recurring.schedule.english.limits import as_filters, bounds_from, checked_amount
+from recurring.schedule.english.window import window_rule
 from recurring.schedule.errors import ScheduleError
+from recurring.schedule.kinds.after_completion import AfterCompletion
 from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.elapsed import with_offset
 from recurring.schedule.month_day import same_day_as
@@ -27,6 +29,10 @@ def repeating(facts: Facts, here: Here) -> Schedule:
     minutes, span = _intervals(facts)
     if not minutes:
         start_of_range(facts)
+    if "flexible" in facts:
+        as_filters(facts)
+        rule = window_rule(facts, here, None if minutes else span, _one_time_of_day(facts))
+        return _from_today(rule, facts, here)
     names_days = "days" in facts or "weekdays" in facts
     if span and "last_done" in facts and not names_days:
         _start_after_last_done(facts, span, here)
@@ -113,11 +119,15 @@ def _after_done(facts: Facts, here: Here, span: Amount | None, minutes: int | No
         rule = AfterDone(minutes, "minute")
     else:
         rule = _days_after_done(facts, span or _implied_wait(facts))
+    return _from_today(rule, facts, here)
 
+
+def _from_today(rule: AfterCompletion, facts: Facts, here: Here) -> Schedule:
+    """Returns the rule with the phrase's limits. If those have no start, it starts at once."""
     bounds = bounds_from(facts, here)
     if bounds.start is None:
         start = with_offset(here.origin, here.place).replace(tzinfo=None)
-        if not minutes:
+        if not rule.keeps_instant:
             start = datetime.combine(start, time())
         bounds = replace(bounds, start=start)
     return Schedule(rule, bounds)
@@ -138,8 +148,11 @@ def _days_after_done(facts: Facts, span: Amount) -> AfterDone:
     if unit == "week":
         weekdays = union(facts.all("weekdays"))
     as_filters(facts)
+    return AfterDone(count, unit, at=_one_time_of_day(facts), on=weekdays)
+
+
+def _one_time_of_day(facts: Facts) -> time | None:
     times = _times_of_day(facts)
     if len(times) > 1:
         raise ScheduleError("After completion takes one time of day, as in “every! 3 days at 9am”.")
-    at = times[0] if times else None
-    return AfterDone(count, unit, at=at, on=weekdays)
+    return times[0] if times else None

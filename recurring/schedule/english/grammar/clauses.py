@@ -25,6 +25,7 @@ from recurring.schedule.english.grammar.cycles import CYCLE
 from recurring.schedule.english.grammar.facts import NOTHING, REPEATS, Fact, both, fact, flat
 from recurring.schedule.english.grammar.how_often import HOW_OFTEN, WHICH_DAYS
 from recurring.schedule.english.grammar.offsets import BY, OFFSET, WEEKDAY_BESIDE, settle_offsets
+from recurring.schedule.english.grammar.roughly import ROUGHLY
 from recurring.schedule.english.grammar.times import (
     AFTER_A_DAY,
     CLEAR,
@@ -65,6 +66,7 @@ def _speaks_of_hours(tokens: list[Token], index: int) -> Result:
 
 _IN_HOURS = Parser(_speaks_of_hours)
 _CLAUSE = one_of(
+    ROUGHLY,
     fact("past", _PAST_THE_HOUR),
     fact("window", _WINDOW),
     LAST_DONE,

@@ -230,7 +230,7 @@ def looking_back(dated: Date) -> Date:
 
     def find(here: Here, since: date) -> Dated:
         found = dated(here, since - 364 * DAY)
-        if found.day > _today(here):
+        if found.day > _today(here) and not here.canonical:
             raise ScheduleError("That needs a date that has passed, as in “since feb 20”.")
         return found
 

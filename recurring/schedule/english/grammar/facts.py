@@ -75,6 +75,7 @@ _NAMES = {
     "months": "months",
     "moved": "a number of days before or after",
     "year": "a year",
+    "flexible": "a rough interval",
     "last_done": "when it was last done",
     "zone": "a time zone",
     "offset": "an offset from UTC (name a zone, such as Europe/Berlin)",

@@ -50,7 +50,7 @@ _UNIT_BUT_DAYS = where(UNIT, lambda unit: unit[1] not in ("day", *_WORKDAY_UNITS
 # "Every third day" is an interval, but "every 15th day" could as well be a date.
 _SECOND_OR_THIRD_DAY = where(ORDINAL, lambda nth: nth in (2, 3)) << say("day") << _NOT_A_DATE
 # The amount after "every", as in "2 weeks", "other day", "third month" or just "day".
-_INTERVAL = alt(
+INTERVAL = alt(
     AMOUNT,
     _OTHER >> UNIT.map(lambda unit: multiply(2, unit)),
     seq(ORDINAL, _UNIT_BUT_DAYS).combine(multiply),
@@ -58,7 +58,7 @@ _INTERVAL = alt(
     say("day of the week").result((1, "day")),
     _UNIT_BUT_WORKDAYS,
 )
-_ADVERB = vocabulary(
+ADVERB = vocabulary(
     {
         "hourly": (60, "minute"),
         "half hourly": (30, "minute"),
@@ -75,7 +75,7 @@ _ADVERB = vocabulary(
 # This reads "6 monthly". It leaves out "2 daily", which is more likely a dose.
 _SO_MANY = seq(
     where(NUMBER, lambda number: 2 <= number <= 24) << maybe("-"),
-    peek(say("hourly|weekly|monthly|yearly")) >> _ADVERB,
+    peek(say("hourly|weekly|monthly|yearly")) >> ADVERB,
 ).combine(multiply)
 # The number of weeks in "every other Monday" or "every 3 Mondays".
 _WEEKS_OF = alt(_OTHER.result(2), NUMBER << peek(PLURAL_WEEKDAY | say("weekends")))
@@ -134,7 +134,7 @@ _AFTER_EVERY = one_of(
         "That could be a date or an interval. Write “every 15th” or “every 15 days”.",
     ),
     say("2nd weekend|second weekend").result([("interval", (2, "week")), ("weekdays", WEEKEND)]),
-    fact("interval", unless(say("week end|week ends")) >> _INTERVAL),
+    fact("interval", unless(say("week end|week ends")) >> INTERVAL),
     _ALTERNATE_WEEKS,
     # "Every other morning", "every third night".
     both(
@@ -152,17 +152,17 @@ _DONE_WORD = say(
 _DONE_FILLER = say(
     "i|i've|you|it|it's|its|is|was|has|have|been|being|the|last|each|previous|one|task"
 )
-_WHEN_DONE = say("after|from|since|when") >> _DONE_FILLER.many() >> _DONE_WORD << maybe("it|date")
+WHEN_DONE = say("after|from|since|when") >> _DONE_FILLER.many() >> _DONE_WORD << maybe("it|date")
 # "Twice a week" gives the number of times, and the interval.
 _PER = seq(
     vocabulary({"once": 1, "twice": 2, "thrice": 3}) | (NUMBER << say("times|time|x")),
-    (say("a|an|per|every|each|in|in every|in each") >> _INTERVAL) | _ADVERB,
+    (say("a|an|per|every|each|in|in every|in each") >> INTERVAL) | ADVERB,
 )
 _REPEAT = maybe("repeat|repeats|repeating|repeated|recurring|recurs")
 _AT_INTERVALS = alt(
-    say("on a|on an|on") >> (_ADVERB | _SO_MANY) << say("basis"),
+    say("on a|on an|on") >> (ADVERB | _SO_MANY) << say("basis"),
     say("at intervals of") >> AMOUNT,
-    say("at") >> (AMOUNT | _ADVERB) << say("intervals"),
+    say("at") >> (AMOUNT | ADVERB) << say("intervals"),
     # "q6h", as on a prescription.
     say("q") >> NUMBER.map(lambda hours: (60 * hours, "minute")) << say("h"),
 )
@@ -180,15 +180,15 @@ HOW_OFTEN = one_of(
     # "Every! 3 days" is Todoist's way to count from when it was done.
     both(fact("done", say("every !|ev !|each !")), REPEATS, _AFTER_EVERY),
     both(_REPEAT >> maybe("of|in|on") >> EVERY >> REPEATS, _AFTER_EVERY),
-    both(fact("interval", _REPEAT >> (_ADVERB | _SO_MANY | _AT_INTERVALS)), REPEATS),
+    both(fact("interval", _REPEAT >> (ADVERB | _SO_MANY | _AT_INTERVALS)), REPEATS),
     both(say("on") >> _EVEN_OR_ODD_DAYS, REPEATS),
     both(maybe("on") >> say("all days").result([("interval", (1, "day"))]), REPEATS),
     _NEXT_FEW,
     both(say("nightly").result([("times", [Said(part="night")])]), REPEATS),
     both(_PER.combine(lambda n, span: [("per", n), ("interval", span)]), REPEATS),
     both(maybe("on") >> peek(say("alternate|alternating")) >> _AFTER_EVERY, REPEATS),
-    both(fact("interval", AMOUNT), fact("done", _WHEN_DONE), REPEATS),
-    both(fact("done", _WHEN_DONE), REPEATS),
+    both(fact("interval", AMOUNT), fact("done", WHEN_DONE), REPEATS),
+    both(fact("done", WHEN_DONE), REPEATS),
     both(fact("done", say("after")), fact("interval", AMOUNT), REPEATS),
     refusal(
         say("bimonthly|bi monthly|biannually|bi annually|biannual|semimonthly|semi monthly"),
