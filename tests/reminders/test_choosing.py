@@ -27,7 +27,7 @@ pytestmark = on_sqlite
         ("Vet friday, remind me 1 day before, at 3pm", "Vet", [1440], None),
         ("Vet friday remind me 24 hours before at 3pm", "Vet", [1440], None),
         ("Vet friday 3pm, remind me 1 day before, at 7pm", "Vet", [1200], None),
-        ("Remind me to call the bank tomorrow", "Remind me to call the bank", None, None),
+        ("Remind me to call the bank tomorrow", "call the bank", None, None),
     ],
 )
 def test_quick_add_reads_them(ada, visitor, text, title, remind_before, nag_every):

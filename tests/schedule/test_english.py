@@ -4,6 +4,7 @@ from itertools import islice
 import pytest
 
 from recurring.schedule import Place, ScheduleError, read, warnings_about, zone_named
+from recurring.schedule.quick_add.line import read_line
 from recurring.schedule.quick_add.splitting import split
 from tests.support.schedules import NEW_YORK, NOW, cases, pairs
 
@@ -43,7 +44,10 @@ def test_quick_add(text, expected):
         with pytest.raises(ScheduleError):
             split(text, NEW_YORK, NOW)
         return
-    line = split(text, NEW_YORK, NOW)
+    line = read_line(text, NEW_YORK, NOW, {})
+    assert bool(line.schedule and line.doubt) == (expected == "asked"), line.doubt
+    if expected == "asked":
+        return
     found = (line.title, line.schedule and line.schedule.text)
     assert found == ((text, None) if expected == "plain" else tuple(expected.split(" | ")))
 

@@ -65,10 +65,16 @@ def _interval_or_dose(found: re.Match[str]) -> Sequence[str]:
     return f"every {number} {units}", f"{number} every {units.removesuffix('s')}"
 
 
+def _pm_or_am(found: re.Match[str]) -> Sequence[str]:
+    return f"{found[0]}pm", f"{found[0]}am"
+
+
 # Each pattern finds unclear words, and its function gives the words to try in their place.
-_REWORDINGS: dict[str, Callable[[re.Match[str]], Sequence[str]]] = {
+Rewordings = dict[str, Callable[[re.Match[str]], Sequence[str]]]
+_REWORDINGS: Rewordings = {
     r"\b(?:(?:twice|[23] times|[23]x|three times) (?:a|per) \w+|(?:bi|semi)-?\w+ly)\b": _how_often,
-    r"(?<=\bat )[1-6](?::\d\d)?\b(?! ?[ap]\.?m?\b|:)": lambda at: (f"{at[0]}pm", f"{at[0]}am"),
+    r"(?:(?<=\bat )[1-6](?:[:.]\d\d)?|(?<!\S)[1-6]:\d\d)\b(?! ?[ap]\.?m?\b|:)": _pm_or_am,
+    r"\b(?:half|quarter) (?:past |to )?(?:[1-6]|one|two|three|four|five|six)\b": _pm_or_am,
     r"(?<![\d/])(\d\d?)/(\d\d?)(?:/(\d{4}))?(?![\d/])": _dates,
     # These match a name's last mention, since the title may have the name too.
     r"\bthanksgiving(?: day)?\b(?!.*thanksgiving)": lambda _: likely_dates("Thanksgiving"),
@@ -76,6 +82,23 @@ _REWORDINGS: dict[str, Callable[[re.Match[str]], Sequence[str]]] = {
     r"\bfather['’]?s day\b(?!.*father)": lambda _: likely_dates("Father’s Day"),
     r"\bevery (\d+)th day\b": lambda nth: (f"every {nth[1]}th", f"every {nth[1]} days"),
     r"\b(\d\d?) (hourly|weekly|monthly|yearly)\b": _interval_or_dose,
+}
+_DAY = f"(?:{'|'.join(WEEKDAYS)})"
+_WEEKS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
+_ADVERB = "(?:daily|nightly|weekly|fortnightly|monthly|quarterly|yearly)"
+# These turn words that were left in the title into part of the schedule.
+_CLARIFICATIONS: Rewordings = {
+    rf"^({_ADVERB})\b.*": lambda line: [f"{line[0]} {line[1].lower()}"],
+    rf"\bevery ({'|'.join(_WEEKS)}) ({_DAY})\b": lambda nth: [
+        f"every {_WEEKS[nth[1].lower()]} weeks on {nth[2]}",
+        f"{nth[0]} of the month",
+    ],
+    rf"\b(?:(?:for|on) )?({_DAY})\b": lambda day: [f"on {day[1]}", f"every {day[1]}"],
+    r"\bfor (today|tonight|tomorrow|next \w+)\b": lambda day: [day[1]],
+    r"\bfor (\d[\d:.]* ?[ap]m|\d\d?:\d\d)\b": lambda time: [f"at {time[1]}"],
+    r"\b(?:for|before) (?=(?:the )?\d+(?:st|nd|rd|th| [a-z]{3}))": lambda _: ["on "],
+    rf"\bbefore (?={_DAY}|tomorrow)": lambda _: ["by "],
+    r"(?<= )(?-i:[A-Z])(?:oday|omorrow|aily|eekly|onthly)\b": lambda word: [word[0].lower()],
 }
 
 
@@ -97,8 +120,17 @@ def _corrected(found: re.Match[str]) -> str:
 
 def rewordings(text: str) -> Iterator[str]:
     """Yields the line with its unclear words reworded. Some of these may have no schedule."""
-    for pattern, alternatives in _REWORDINGS.items():
-        found = re.search(pattern, text, re.IGNORECASE)
+    return _reworded(text, _REWORDINGS)
+
+
+def clarifications(text: str) -> Iterator[str]:
+    """Yields a doubted line, reworded so that a word of time in its title is its schedule's."""
+    return _reworded(text, _CLARIFICATIONS)
+
+
+def _reworded(text: str, table: Rewordings) -> Iterator[str]:
+    for pattern, alternatives in table.items():
+        found = re.search(pattern, text, re.IGNORECASE | re.ASCII)
         if found is None:
             continue
         for words in alternatives(found):

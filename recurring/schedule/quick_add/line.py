@@ -7,15 +7,20 @@
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
+from recurring.schedule import doubts
+from recurring.schedule.clock_changes import wall_of
 from recurring.schedule.place import Place
+from recurring.schedule.quick_add.asking import opening_request, requests_in
 from recurring.schedule.quick_add.names import end_of_name, named_in
 from recurring.schedule.quick_add.remind_clause import clauses_in, minutes_of
 from recurring.schedule.quick_add.spans import OFTEN, minutes_between
-from recurring.schedule.quick_add.splitting import split
+from recurring.schedule.quick_add.splitting import Split, no_tasks, split
+from recurring.schedule.quick_add.titles import Stretch, blank, title_outside
 from recurring.schedule.schedule import Schedule
 
 _FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1|P1$)(?![^\s,])")
@@ -33,9 +38,8 @@ _NAG = re.compile(
     re.IGNORECASE,
 )
 _TIME_AFTER_AT = re.compile(r"@(?:noon|midnight|midday)$", re.IGNORECASE)
-
-Stretch = tuple[int, int]
-"""The start and the end of a part of the text."""
+# The second check is shown this many occurrences.
+_CHECKED = 3
 
 
 class Line(NamedTuple):
@@ -45,7 +49,7 @@ class Line(NamedTuple):
     phrase: str = ""
     schedule: Schedule | None = None
     doubt: str = ""
-    """Why something that looks like a schedule was left in the title."""
+    """Why the line may have been misread. With a schedule, a person must then pick a reading."""
     list_id: int | None = None
     flagged: bool = False
     days_early: int = 0
@@ -65,35 +69,37 @@ def read_line(
     now: datetime,
     lists: Mapping[str, int],
     members: Mapping[str, int] | None = None,
+    is_a_task: Callable[[str], bool] = no_tasks,
 ) -> Line:
     """Parses a typed line. Raises ScheduleError if it contains an impossible schedule.
 
     `lists` maps list names to ids. `members` maps names to ids for the members of the list that the
-    line goes in.
+    line goes in. `is_a_task` says whether there is a task with some title, for the line to follow.
     """
     # Each kind of mark is found and blanked out, and then the schedule is looked for in the rest.
     listed, list_id = list_in(text, lists)
     named = named_in(text, members or {})
     flags = [each.span() for each in _FLAG.finditer(text)]
     marks = [*listed, *flags, *named.stretches]
-    tagged, tag_names = _tags_named_in(_blank(text, marks))
+    tagged, tag_names = _tags_named_in(blank(text, marks))
     marks += tagged
-    strays = _strays_in(_blank(text, marks))
-    rest = _blank(text, marks + strays)
+    strays = _strays_in(blank(text, marks))
+    rest = blank(text, marks + strays)
     if not rest.strip(" ,"):
         return Line(text)
 
-    untagged = _blank(text, tagged)
+    untagged = blank(text, tagged)
     reminders = clauses_in(untagged)
     reminding = [(clause.start, clause.end) for clause in reminders]
     nag = _NAG.search(untagged)
     if nag:
         reminding.append(nag.span())
-    early = _EARLY.search(_blank(untagged, reminding))
+    early = _EARLY.search(blank(untagged, reminding))
     within = _WITHIN.search(untagged)
     timing = reminding + [each.span() for each in (early, within) if each]
 
-    found = split(_blank(rest, timing), place, now)
+    opening = opening_request(blank(rest, timing))
+    found = split(blank(rest, timing + opening), place, now, is_a_task)
     if reminding and not found.schedule:
         return Line(text, doubt=found.doubt or "A reminder needs a day or a time to count from.")
     if timing and not found.schedule:
@@ -101,19 +107,20 @@ def read_line(
         early = None
         within = None
         timing = []
-        found = split(rest, place, now)
+        found = split(blank(rest, opening), place, now, is_a_task)
 
-    understood = marks + timing
+    requests = requests_in(blank(rest, timing), found.stretches)
+    doubt = found.doubt or _second_opinion(blank(rest, timing + requests), found, place, now)
+
+    understood = marks + timing + requests
     for stretch in found.stretches:
         # A stray in the middle of the schedule is no part of it, and stays in the title.
         understood += _around(stretch, strays)
-    if not understood:
-        return Line(text, doubt=found.doubt)
     understood.sort()
+    title = title_outside(text, understood)
+    if not understood or not title:
+        return Line(text, doubt=doubt)
 
-    title = found.title
-    if marks or strays or timing:
-        title = _title_outside(text, understood)
     remind_before = None
     if reminders and found.schedule:
         remind_before = minutes_of(reminders, found.schedule, place, now)
@@ -121,7 +128,7 @@ def read_line(
         title=title,
         phrase=" ".join(found.phrase.split()),
         schedule=found.schedule,
-        doubt=found.doubt,
+        doubt=doubt,
         list_id=list_id,
         flagged=bool(flags),
         days_early=_days_early(early),
@@ -133,6 +140,24 @@ def read_line(
         turn_by="week" if named.by_week else "each",
         tags=tag_names,
     )
+
+
+def _second_opinion(text: str, found: Split, place: Place, now: datetime) -> str:
+    """Returns the independent check's doubt about how a text was split, or "" if it has none."""
+    schedule = found.schedule
+    if schedule is None:
+        return doubts.doubt_about_plain(text)
+    coming = islice(schedule.upcoming(now, place), _CHECKED)
+    result = doubts.Result(
+        line=text,
+        taken=found.stretches,
+        description=schedule.summary(place),
+        times=[each.wall for each in coming],
+        now=wall_of(now, schedule.where(place).zone),
+        repeats=not schedule.is_once,
+        ends=bool(schedule.is_once or schedule.bounds.until or schedule.bounds.count),
+    )
+    return doubts.doubt_about(result)
 
 
 def _tags_named_in(text: str) -> tuple[list[Stretch], list[str]]:
@@ -183,13 +208,6 @@ def _amount(found: re.Match[str]) -> tuple[int, str]:
     return number, "workday"
 
 
-def _blank(text: str, stretches: list[Stretch]) -> str:
-    """Returns the text with spaces over the stretches, so that positions in it stay the same."""
-    for start, end in stretches:
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text
-
-
 def _around(stretch: Stretch, strays: list[Stretch]) -> list[Stretch]:
     """Returns the parts of a stretch that lie between the strays in it."""
     start, end = stretch
@@ -201,17 +219,3 @@ def _around(stretch: Stretch, strays: list[Stretch]) -> list[Stretch]:
             at = stray_end
     parts.append((at, end))
     return [(first, last) for first, last in parts if first < last]
-
-
-def _title_outside(text: str, understood: list[Stretch]) -> str:
-    """Returns the text without the understood stretches, or the punctuation next to them."""
-    pieces = []
-    at = 0
-    for start, end in understood:
-        pieces.append(text[at:start])
-        at = max(at, end)
-    pieces.append(text[at:])
-    words = []
-    for piece in pieces:
-        words += piece.strip(" \t,:;-–—").split()
-    return " ".join(words)

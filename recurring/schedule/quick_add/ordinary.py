@@ -2,54 +2,227 @@
 
 import re
 
-from recurring.schedule.english.grammar.basics import MONTH, ORDINAL
+from recurring.schedule.english.grammar.basics import MONTH, ORDINAL, PLURAL_WEEKDAY, WEEKDAY
 from recurring.schedule.english.grammar.times import PARTS
-from recurring.schedule.english.grammar.tokens import Token, tokenize
+from recurring.schedule.english.grammar.tokens import Token
+from recurring.schedule.quick_add.words import Piece
 
 EVERY = {"every", "each"}
-# At the start of a phrase these are more often ordinary words.
-ORDINARY = {*PARTS, *(f"{part}s" for part in PARTS)} | set(
-    "tom tod we mo tu th fr sa su weekend weekday workday annual only but not to of end start "
-    "day days ev skip for and , utc gmt repeat yesterday or once".split()
+_PLURAL_PARTS = {f"{part}s" for part in PARTS}
+# At the start of a piece these are more often ordinary words.
+_ORDINARY = {*PARTS} | set(
+    "tom we mo tu th fr sa su weekend weekday workday annual only but not to of end ends start "
+    "starts begins day days max min any skip and , / utc gmt repeat yesterday or once then "
+    "since".split()
+)
+# These openings give a time, though their first word is an ordinary one.
+_STILL_A_TIME = re.compile(
+    r"day (before|after)|once (a|an|per|every|each|in|\w+ly)\b|end of|start of|only when"
+    r"|(morning|afternoon) (and|,) (afternoon|evening|night)|week(day|end) \w+(ing|noon|night)s"
+    r"|repeat (every|each|\w+ly)"
 )
 # These count as a schedule only next to other schedule words.
-NOT_ALONE = set("sun sat wed weds mon noon midnight".split())
+_NOT_ALONE = set("sun sat wed weds mon noon midnight".split())
+# At the end of a piece, these more often open the title: "every monday sun salutation".
+_OPENS_A_TITLE = set("sun sat wed weds mon we mo tu th fr sa su tom may march".split())
+_BEFORE_A_DAY = EVERY | set("and , - / on to other next this of in until till from except".split())
 # A number before one of these may be an interval, as in "6 monthly".
-COUNTED = {"hourly", "weekly", "monthly", "yearly"}
-_NAMES = re.compile(
-    r"(?:black|good) friday|cyber monday|(?:palm|easter) sunday|ash wednesday", re.IGNORECASE
+_COUNTED = {"hourly", "weekly", "monthly", "yearly"}
+# A number after one of these is its label.
+_LABELLED = set(
+    "chapter chapters page pages room flat unit no number level lesson part step version episode "
+    "season grade year class platform gate table invoice issue ticket size set module".split()
 )
+_NAMES = re.compile(
+    r"(?:black|good) friday|cyber monday|(?:palm|easter) sunday|ash wednesday|taco tuesday"
+)
+# With these capitals they are no short forms of "today" and "every".
+_CAPITALS = ("Tod", "EV", "EA")
+_DETERMINERS = set("the a an my your our his her their its".split())
+# After one of these, a day or a time is what the title is about: "slides for Monday".
+_GOVERNING = EVERY | set(
+    "or but not except of for from to until till before after since by other next last this "
+    "starting ending dated within about than between no on re with single half".split()
+)
+# One of these opens a phrase that says when, wherever it stands.
+_OPENERS = EVERY | set(
+    "ev ea on at in by next this today tonight tomorrow tmrw tmr due until till starting "
+    "beginning from for except between before after once twice about roughly around".split()
+)
+# One of these goes on with the title, and so is not a noun that the piece describes.
+_CONNECTIVES = EVERY | set(
+    "to with w/ about re for at in on from and & or so if unless before after until till when "
+    "while by via using near because then please pls i we the a an my our remind starting except "
+    "during not but is that as into over outside".split()
+)
+# "Turn the heating on", "check in" and "drop by" keep their last word.
+_VERBS_WITH = {
+    "on": set("turn switch put log sign try keep".split()),
+    "in": set("check hand clock log sign bring turn fill send tune weigh call plug".split()),
+    "by": set("drop stop swing pop come".split()),
+}
+_NEEDS_NO_PREPOSITION = EVERY | set("today tonight tomorrow next this weekdays weekends".split())
+# "Move it from Thursday to Friday" and "Hotel Friday to Sunday" do not repeat.
+_DAY = r"(?:mon|tue|wed|thu|fri|sat|sun)\w*"
+_FEW_DAYS = re.compile(rf"(?!(?:from )?mon\w* to (?:thu|fri|sat))(?:from )?{_DAY} to {_DAY}")
 
 
-def is_ordinary(tokens: list[Token], line: str) -> bool:
-    """Returns whether tokens that end a line are more likely part of its title than a schedule.
+def can_begin(rest: Piece) -> bool:
+    """Returns whether a piece can begin where `rest` does, which runs on to the line's end."""
+    said = rest.said
+    if rest.previous in _DETERMINERS or _is_governed(rest) or _ends_a_verb(rest):
+        return False
+    if _NAMES.fullmatch(f"{rest.previous} {said[0]}") or rest.words[0].typed in _CAPITALS:
+        return False
+    if said[0] == "ev" and rest.previous in ("charge", "in"):
+        return False
+    if said[0] in _ORDINARY and not _STILL_A_TIME.match(" ".join(said[:3])):
+        # After a comma, "start Monday" and "not in August" are no part of a sentence.
+        is_set_apart = bool(rest.before) and not rest.previous
+        return is_set_apart and said[0] not in ("tom", "to", "and", "we", "or", "of")
+    if said[0] in _COUNTED and rest.previous.isdecimal() and int(rest.previous[:3]) <= 24:
+        # "Buy 2 weekly" could be two of them, or every two weeks.
+        return len(rest.before) > 1 and rest.before[-2].text in _LABELLED
+    if said[0] == "due" and rest.previous in ("is", "are"):
+        return False
+    if said[0][0].isdigit() and rest.tokens[0].kind == "number" and rest.previous in _LABELLED:
+        return len(said) > 1 and said[1] in ("am", "pm")
+    return not _labels_or_measures(rest.tokens)
 
-    They may be a verse, a fraction, a bare ordinal, or a short word that is also a day's name.
+
+def _is_governed(rest: Piece) -> bool:
+    """Returns whether the word before makes these words its object, as in "slides for Monday"."""
+    if rest.previous not in _GOVERNING:
+        return False
+    first = rest.said[0]
+    if rest.previous in _VERBS_WITH:
+        return first not in _NEEDS_NO_PREPOSITION | _OPENERS and not first.endswith("ly")
+    if rest.previous == "this":
+        return first not in _OPENERS and not first.endswith("ly")
+    # "Someone to talk to on Friday".
+    return not (rest.previous in ("to", "about", "for", "with") and first in ("on", "at", "by"))
+
+
+def _ends_a_verb(rest: Piece) -> bool:
+    """Returns whether the first word is a verb's own, as in "check in every Monday"."""
+    first, *others = rest.said
+    if first not in _VERBS_WITH or not others:
+        return False
+    if first == "by":
+        return rest.previous in _VERBS_WITH[first]
+    if others[0] not in _NEEDS_NO_PREPOSITION:
+        return False
+    earlier = {word.text for word in rest.before}
+    has_particle = not earlier.isdisjoint({"on", "off", "out", "in", "up"})
+    if first == "in" and others[0] in EVERY:
+        return True
+    return not has_particle and not earlier.isdisjoint(_VERBS_WITH[first])
+
+
+def _labels_or_measures(tokens: list[Token]) -> bool:
+    """Returns whether the tokens open with a number that is no time, date or interval.
+
+    Examples are "John 3:16", "pages 10 to 20", "buy 2 weekly" and the 5 of "lot 5 March 12".
     """
+    number, *rest = tokens
+    after = [token.text for token in rest] + ["", ""]
+    if number.kind == "clock":
+        is_small_hour = number.text[1] == ":" and number.text < "7"
+        is_round = number.text[-1] in "05"
+        return is_small_hour and not is_round and after[0] not in ("am", "pm", "in", "-", "to")
+    if number.kind != "number":
+        return False
+    if after[0] in _COUNTED:
+        is_usual_interval = after[0] == "monthly" and number.text in ("3", "6", "12")
+        return not is_usual_interval
+    # With a hyphen, "2-weekly" is an interval.
+    if after[0] in ("to", "-") and after[1] not in _COUNTED:
+        is_of_times_or_days = has_clock(rest[1:3]) or MONTH(rest, 2).status
+        return not is_of_times_or_days and not MONTH(rest, 1).status
+    if MONTH(rest, 0).status and len(rest) > 1 and rest[1].kind in ("number", "ordinal"):
+        return len(after[1]) != 4 and after[2] not in ("am", "pm", "noon", "o'clock")
+    return False
+
+
+def can_end(piece: Piece) -> bool:
+    """Returns whether a piece can end where it does, or has taken a word of the title."""
+    *earlier, last = piece.tokens
+    before = earlier[-1].text if earlier else ""
+    if piece.words[-1].text in ("a", "p") and before:
+        return False
+    if not piece.following:
+        return True
+    if last.text in ("only", "once"):
+        return piece.following in _CONNECTIVES
+    if last.text in _OPENS_A_TITLE and earlier:
+        is_a_date = bool(MONTH([last], 0).status) and earlier[-1].kind in ("number", "ordinal")
+        return before in _BEFORE_A_DAY or is_a_date or piece.following in _CONNECTIVES
+    if piece.following in _CONNECTIVES:
+        return True
+
+    # What follows may be a noun that the last word describes or counts.
+    if last.text.endswith("'s") or (last.text in PARTS and before == "day"):
+        return False
+    if last.kind in ("number", "decimal") or ORDINAL([last], 0).status:
+        if last.kind == "number" and piece.after[0].is_capitalised and before == "at":
+            return not piece.before
+        has_a_month = any(MONTH([token], 0).status for token in earlier[-2:])
+        is_a_time = before == "at" and (len(earlier) > 1 or not piece.before)
+        opens_the_line = not piece.before and last.kind != "number"
+        return has_a_month or is_a_time or opens_the_line
+    return True
+
+
+def is_in_the_title(piece: Piece) -> bool:
+    """Returns whether words that the grammar can parse are more likely part of the title."""
+    if _is_a_name(piece) or _is_a_mere_figure(piece) or _FEW_DAYS.fullmatch(" ".join(piece.said)):
+        return True
+    if piece.said[0] in _OPENERS or EVERY.intersection(piece.said):
+        return False
+    if len(piece.tokens) == 1 and piece.said[0] in _NOT_ALONE | _PLURAL_PARTS:
+        return True
+    if piece.before:
+        describes_a_noun = piece.following not in _CONNECTIVES | {""}
+        return describes_a_noun and not (has_clock(piece.tokens) and piece.facts - _ONLY_A_TIME)
+    return not _opens_with_when(piece)
+
+
+_ONLY_A_TIME = frozenset({"once", "times", "window"})
+
+
+def _opens_with_when(piece: Piece) -> bool:
+    """Returns whether a line's first words say when, though they have no "on" or "every".
+
+    "3pm call Bo", "Friday: bins" and "Mondays water the fern" do. "Monthly report" does not.
+    """
+    if has_clock(piece.tokens) or PLURAL_WEEKDAY(piece.tokens, 0).status:
+        return True
+    if len(piece.tokens) == 1 and piece.said[0].endswith("ly"):
+        return piece.following in ("remind", "to")
+    if piece.following in ("", "to", "remind", "i"):
+        return True
+    return piece.said[0] in ("weekdays", "weekends", "everyday") or (
+        "repeats" in piece.facts and len(piece.words) > 1
+    )
+
+
+def _is_a_mere_figure(piece: Piece) -> bool:
+    """Returns whether a piece is only a label, a price or a fraction: "3a", "at 250", "3/4"."""
+    tokens = piece.tokens
+    if len(tokens) > 1 and tokens[0].text in ("at", "by", "the", "on"):
+        if tokens[0].text != "the" and tokens[1].kind != "number":
+            return False
+        if tokens[0].text in ("at", "by") and len(tokens) == 2:
+            return len(tokens[1].text) > 2
+        tokens = tokens[1:]
     first, *rest = tokens
-    if first.text == "the" and len(rest) == 1:
-        first = rest.pop()
-    if _is_short_for_when([token.text for token in tokens], line[first.start : first.end]):
-        return False
-    if _labels_or_measures(tokens) or first.text in ORDINARY:
-        return True
-
-    following = rest[0].text if rest else ""
-    # "Check in every monday".
-    if first.text in ("in", "on") and following in EVERY:
-        return True
-    # "Read John 3:16 daily".
-    is_small_hour = first.kind == "clock" and first.text[1] == ":" and first.text < "7"
-    if is_small_hour and following not in ("am", "pm"):
-        return True
-
     if rest:
-        return False
-    if first.kind == "word":
-        return first.text in NOT_ALONE or ORDINAL([first], 0).status
+        return first.kind == "number" and [token.text for token in rest] in (["a"], ["p"])
     if first.kind == "date":
         return not _is_plainly_a_date(first.text)
-    return True
+    if first.kind == "clock":
+        return False
+    return first.kind != "word" or ORDINAL([first], 0).status
 
 
 def _is_plainly_a_date(text: str) -> bool:
@@ -60,69 +233,20 @@ def _is_plainly_a_date(text: str) -> bool:
     return 1 <= min(numbers) <= 12 < max(numbers) <= 31 and text != "24/7"
 
 
-def _is_short_for_when(said: list[str], as_typed: str) -> bool:
-    """Returns whether words that begin with an `ORDINARY` word still give a time: "once a day"."""
-    if as_typed == "tod":
-        return True
-    opening = " ".join(said[:2])
-    if opening in ("day before", "day after", "once a", "once an", "once per", "once every"):
-        return True
-    if opening == "end of":
-        return said[-1] in ("week", "month", "year") or "week" in said[:5] or "month" in said[:5]
-    return False
-
-
-def _labels_or_measures(tokens: list[Token]) -> bool:
-    """Returns whether the tokens open with a number that is no time, date or interval.
-
-    Examples are "flat 3a", "at 1500", "pages 10 to 20" and "buy 2 weekly".
-    """
-    has_preposition = len(tokens) > 1 and tokens[0].text in ("at", "by")
-    if has_preposition:
-        tokens = tokens[1:]
-    number, *rest = tokens
-    if number.kind != "number":
+def _is_a_name(piece: Piece) -> bool:
+    """Returns whether a piece is part of a name, as in "USA Today" or "Saturday Night Live"."""
+    if has_clock(piece.tokens) or not {"on", *EVERY}.isdisjoint(piece.said):
         return False
-    after = [token.text for token in rest]
-    if not after:
-        return len(number.text) > 2
-    if after in (["a"], ["p"]):
+    if not all(word.is_capitalised for word in piece.words):
+        return False
+    if piece.following and piece.after[0].is_capitalised and piece.following != "i":
         return True
-    if after[0] in COUNTED:
-        is_usual_interval = after[0] == "monthly" and number.text in ("3", "6", "12")
-        return not is_usual_interval
-    # With a hyphen, "2-weekly" is an interval.
-    if after[0] == "-" and len(after) > 1 and after[1] in COUNTED:
+    if len(piece.words) > 1 and WEEKDAY(piece.tokens, len(piece.tokens) - 1).status:
         return False
-    if after[0] in ("to", "-") and not has_preposition:
-        is_of_times_or_days = has_clock(rest[1:3]) or MONTH(rest, 2).status
-        return not is_of_times_or_days
-    return False
-
-
-def is_a_name(line: str, head: int, tail: int) -> bool:
-    """Returns whether the candidate schedule is one word of a name, as in "Black Friday".
-
-    The candidate is the text before index `head` plus the text from index `tail` on.
-    """
-    words = list(re.finditer(r"\S+", line))
-    inside = [each for each in words if each.end() <= head or each.start() >= tail]
-    if len(inside) > 1:
-        return False
-    index = words.index(inside[0])
-    texts = [each[0] for each in words]
-    word = texts[index]
-    tokens = tokenize(word)
-    if has_clock(tokens) or any(token.text in {"on", *EVERY} for token in tokens):
-        return False
-    if index > 0 and _NAMES.fullmatch(f"{texts[index - 1]} {word}"):
-        return True
     # A line's first word is capitalised anyway, so its capital is no evidence of a name.
-    if index == 1:
-        return False
-    neighbour = texts[1] if index == 0 else texts[index - 1]
-    return word[0].isupper() and neighbour[0].isupper()
+    return len(piece.before) > 1 and bool(piece.previous) and piece.before[-1].is_capitalised
 
 
 def has_clock(tokens: list[Token]) -> bool:
-    return any(each.kind == "clock" or each.text in ("am", "pm", "at") for each in tokens)
+    said = ("am", "pm", "at", "o'clock", "noon")
+    return any(each.kind == "clock" or each.text in said for each in tokens)

@@ -9,10 +9,12 @@ from parsy import ParseError
 
 from recurring.schedule.clock_changes import MINUTE, wall_of
 from recurring.schedule.english.grammar import dates, times
-from recurring.schedule.english.grammar.basics import maybe
+from recurring.schedule.english.grammar.basics import EVERY, maybe
+from recurring.schedule.english.grammar.how_often import WHICH_DAYS
 from recurring.schedule.english.grammar.tokens import tokenize
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.place import Place
+from recurring.schedule.quick_add.asking import opening_request
 from recurring.schedule.quick_add.ordinary import has_clock
 from recurring.schedule.quick_add.spans import (
     AND,
@@ -23,9 +25,10 @@ from recurring.schedule.quick_add.spans import (
 )
 from recurring.schedule.schedule import Schedule
 
-_REMIND = re.compile(
-    rf"\b(?:and )?(?:remind(?: me| us)?|(?:with )?(?:a )?reminders?) ({TIMES})", re.IGNORECASE
-)
+# The noun opens a clause only where it cannot be the title's, as it is in "Send rent reminder".
+_NOUN = r"(?:with |and |(?<=[,;] )|(?<=\()|(?<=\d )|(?<=\d[ap]m )|(?<=day ))(?:a )?reminders?"
+_REMIND = re.compile(rf"\b(?:(?:and )?remind(?: me| us)?|{_NOUN}) ({TIMES})", re.IGNORECASE)
+_A_DAY = dates.DATE | WHICH_DAYS | EVERY
 _MORE = re.compile(rf"{AND}({TIMES})", re.IGNORECASE)
 _OPENS_A_TIME = re.compile(r",? (?=at |in the |@|[0-9])", re.IGNORECASE)
 _IN_HOURS = re.compile(r"(?:hours?|hrs?|[0-9]h|min\w*) \w+(?: advance)?$", re.IGNORECASE)
@@ -50,7 +53,20 @@ class Clause(NamedTuple):
 
 
 def clauses_in(text: str) -> list[Clause]:
-    return [_clause(text, found) for found in _REMIND.finditer(text)]
+    found = _REMIND.finditer(text)
+    return [_clause(text, each) for each in found if not _is_the_schedule(text, each)]
+
+
+def _is_the_schedule(text: str, found: re.Match[str]) -> bool:
+    """Returns whether it is an offset, as in "Remind me 2 days before the 1st to pay rent"."""
+    opens_the_line = bool(opening_request(text[: found.start(1)]))
+    is_the_noun = "reminder" in found[0].lower()
+    if not (opens_the_line or is_the_noun) or not found[1].lower().endswith("before"):
+        return False
+    try:
+        return bool(_A_DAY(tokenize(text[found.end() :]), 0).status)
+    except ScheduleError:
+        return True
 
 
 def minutes_of(clauses: list[Clause], schedule: Schedule, place: Place, now: datetime) -> list[int]:

@@ -7,9 +7,10 @@ from recurring.accounts.user import User
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 from recurring.schedule import ScheduleError
 from recurring.schedule.quick_add import line
-from recurring.schedule.quick_add.guesses import respelled, rewordings
+from recurring.schedule.quick_add.guesses import clarifications, respelled, rewordings
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.due_within import clean_due_within
+from recurring.tasks.leaders import called, leaders_for
 from recurring.todos.list_names import list_named_in
 from recurring.todos.lists import calendar_for
 from recurring.todos.reminding import clean_nag_every, clean_remind_before
@@ -50,8 +51,12 @@ def read_line(
         list_id = named.id
     place = calendar_for(user, list_id).place(zone)
     members = _member_ids_by_name(user, list_id) if "@" in text else {}
+
+    def is_a_task(title: str) -> bool:
+        return bool(called(title, leaders_for(user)))
+
     try:
-        found = line.read_line(text, place, now, lists, members)
+        found = line.read_line(text, place, now, lists, members, is_a_task)
     except ScheduleError as error:
         raise Invalid("text", str(error)) from None
     repeats = found.schedule and not found.schedule.is_once
@@ -60,7 +65,10 @@ def read_line(
     clean_remind_before(found.remind_before)
     clean_nag_every(found.nag_every)
     tags = tags_in(clean_tags(found.tags))
-    return found._replace(due_within=clean_due_within(found.due_within), tags=tags)
+    found = found._replace(due_within=clean_due_within(found.due_within), tags=tags)
+    if found.schedule and found.doubt:
+        raise Doubted(found.doubt, found._replace(doubt=""))
+    return found
 
 
 def _member_ids_by_name(user: User, list_id: int | None) -> dict[str, int]:
@@ -78,24 +86,28 @@ def likely_readings(
     Each key is a corrected wording that has a schedule, and its value is that wording parsed.
     """
 
-    def read_if_scheduled(wording: str) -> Line | None:
+    def read_if_clear(wording: str) -> Line | None:
         try:
-            found = read_line(user, wording, now, within, answers=answers)
+            return read_line(user, wording, now, within, answers=answers)
         except Invalid:
             return None
-        return found if found.schedule else None
 
     if len(text) > TITLE_LIMIT:
         return {}
-    as_typed = read_if_scheduled(text)
+    as_typed = read_if_clear(text)
     corrected = respelled(text)
     wordings = [corrected]
-    if not as_typed:
+    if as_typed is None or not as_typed.schedule:
         wordings.extend(rewordings(corrected))
+    if as_typed is None or as_typed.doubt:
+        wordings.extend(clarifications(corrected))
     readings = {}
+    offered = {None, as_typed and as_typed.schedule}
     for wording in wordings:
-        reading = read_if_scheduled(wording)
-        if reading is None or (as_typed and reading.schedule == as_typed.schedule):
+        if wording == text:
             continue
-        readings[wording] = reading
+        reading = read_if_clear(wording)
+        if reading and reading.schedule not in offered:
+            offered.add(reading.schedule)
+            readings[wording] = reading
     return dict(list(readings.items())[:_MOST_READINGS])

@@ -12,6 +12,8 @@ from recurring.schedule.words import MONDAY_TO_FRIDAY, MONTHS, WEEKDAYS, WEEKEND
 
 Amount = tuple[int, str]
 """A count and a unit, such as (3, "day"). Hours are counted in minutes."""
+KNOWN_WORDS: set[str] = set()
+"""The words of every `vocabulary`. The only other words in a schedule name a time zone."""
 
 
 def vocabulary(meanings: Mapping[str, Any]) -> Parser:
@@ -23,6 +25,7 @@ def vocabulary(meanings: Mapping[str, Any]) -> Parser:
     for phrases, meaning in meanings.items():
         for phrase in phrases.split("|"):
             first, *rest = phrase.split()
+            KNOWN_WORDS.update([first, *rest])
             by_first_word.setdefault(first, []).append((rest, meaning))
     for entries in by_first_word.values():
         entries.sort(key=lambda entry: -len(entry[0]))

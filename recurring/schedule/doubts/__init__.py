@@ -1,0 +1,25 @@
+"""A second opinion on how a quick-add line was read.
+
+The grammar can only be wrong in ways that it does not know of. So this package imports none of it,
+and has its own words. It is told the line, which parts of it were taken, and the dates that came
+out, and it says why a person should look before that is saved.
+"""
+
+from recurring.schedule.doubts.left_over import left_in_the_title, words_of_time
+from recurring.schedule.doubts.mismatch import mismatch
+from recurring.schedule.doubts.result import Result
+
+__all__ = ["Result", "doubt_about", "doubt_about_plain"]
+
+
+def doubt_about(result: Result) -> str:
+    """Returns why a schedule may not be what its line meant, or "" if nothing suggests that."""
+    return left_in_the_title(result) or mismatch(result)
+
+
+def doubt_about_plain(line: str) -> str:
+    """Returns why a line in which no schedule was found may have had one, or ""."""
+    found = words_of_time(line)
+    if not found:
+        return ""
+    return f"“{found}” stays in the title."

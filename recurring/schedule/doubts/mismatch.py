@@ -1,0 +1,138 @@
+"""Compares the words that were taken for a schedule with the dates that came of them."""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+
+from recurring.schedule.doubts import patterns
+from recurring.schedule.doubts.patterns import (
+    ANY_DAY,
+    COUNT,
+    DAY_NAMES,
+    LONG_UNIT,
+    MONTH,
+    MONTH_NAMES,
+    UNIT,
+    pattern,
+)
+from recurring.schedule.doubts.result import Result
+
+_IS_CODE = re.compile(r"\*|rrule:")
+_END = pattern(rf"until|till|ending|for (?:the next )?{COUNT} (?:{LONG_UNIT}s?|times)")
+_ANY_END = pattern("until|till|ending|for|times|to|through|every|each|after")
+_HOURS_OF_THE_DAY = pattern(rf"(?:until|till) (?:{patterns.CLOCK.pattern}|\d\d?(?!\S))")
+# From one of these on, a phrase may name days and times on which nothing happens.
+_ASIDE = pattern(
+    r"starting|starts?|beginning|from|since|until|till?|through|thru|to|ending|ends|between",
+    r"except|excluding|not|but|skip|skipping|other than|apart|last done|or|after|before|prior",
+    r"ahead|week of|w/c",
+)
+_MOVES = pattern("before|after|except|not|but|excluding|last done")
+# With a start on such a day, "every fourth Monday" most likely counts weeks.
+_NTH_FROM = pattern(
+    rf"every (?:second|third|fourth|2nd|3rd|4th) {ANY_DAY}"
+    r"(?= (?!of|in )(?:\S+ )*?(?:from|start|begin))"
+)
+_IN_A_ZONE = re.compile(r" time\)|UTC")
+_DAY = pattern(rf"({ANY_DAY})s?")
+_MONTH = pattern(MONTH)
+_DATE = pattern(r"(\d\d?)(?:st|nd|rd|th)")
+_CLOCK = re.compile(r"(?<![-–\d:.])(?<![-–] )(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b")
+_FRACTION = pattern("half|quarter|past")
+_INTERVAL = pattern(rf"(?:every|in) (\d+) ?{UNIT}s?")
+
+
+def mismatch(result: Result) -> str:
+    """Returns a doubt if the schedule lacks something that its words say, and otherwise ""."""
+    phrase = result.phrase
+    # Cron has no words to compare, and a task that follows another has no dates.
+    if _IS_CODE.search(phrase) or not result.times:
+        return ""
+    repeat = patterns.REPEAT.search(phrase)
+    if repeat and not result.repeats:
+        return f"“{repeat[0]}” speaks of repeating, but this would come only once."
+    end = _END.search(_HOURS_OF_THE_DAY.sub("", phrase))
+    if end and not result.ends:
+        return f"“{end[0]}” speaks of an end, but this would have none."
+    if _is_one_day_of_many_times(result) and not patterns.DAY.search(phrase):
+        return f"“{result.phrase}” may be meant for every day, but this would come on only one."
+    nth = _NTH_FROM.search(phrase)
+    is_monthly = "month" in result.description
+    if nth and is_monthly and result.times[0].day not in _numbers_in(phrase[nth.end() :]):
+        return f"“{nth[0]}” could count weeks, or the days of each month."
+    for words in _unmet(phrase, result):
+        return f"It says “{words}”, but was read as “{result.description}”."
+    return ""
+
+
+def _is_one_day_of_many_times(result: Result) -> bool:
+    days = {each.date() for each in result.times}
+    return result.ends and result.repeats and len(days) == 1 and not _ANY_END.search(result.phrase)
+
+
+def _numbers_in(text: str) -> set[int]:
+    return {int(number) for number in re.findall(r"\d{1,6}", text)}
+
+
+def _unmet(phrase: str, result: Result) -> Iterator[str]:
+    """Yields the days, months, times and numbers that are in neither the dates nor their words."""
+    described = result.description.lower()
+    numbers = _numbers_in(described)
+    months = {MONTH_NAMES[each.month - 1][:3] for each in result.times}
+    # A season may be described by the months that it leaves out.
+    is_moved = "except" in described or _MOVES.search(phrase)
+    for found in _MONTH.finditer(phrase):
+        if found[0][:3] not in months and found[0][:3] not in described and not is_moved:
+            yield found[0]
+
+    aside = _ASIDE.search(phrase)
+    if aside:
+        is_an_offset = aside[0] in ("before", "after", "prior", "ahead", "or")
+        phrase = "" if is_an_offset else phrase[: aside.start()]
+    days = {DAY_NAMES[each.weekday()][:3] for each in result.times}
+    for found in _DAY.finditer(phrase):
+        is_in_a_group = "weekday" in described or "every day" in described
+        if found[1][:3] not in days and found[1][:3] not in described and not is_in_a_group:
+            yield found[0]
+    for found in _DATE.finditer(phrase):
+        number = int(found[1])
+        # "Every 2nd week" is an interval, and "the 1st" may be described as "the first".
+        if number > 5 and number not in numbers | {each.day for each in result.times}:
+            yield found[0]
+    if not _IN_A_ZONE.search(result.description) and not _FRACTION.search(phrase):
+        yield from _unmet_times(phrase, result)
+    for found in _INTERVAL.finditer(phrase):
+        if int(found[1][:6]) not in numbers and not _is_a_gap(found, result):
+            yield found[0]
+
+
+def _unmet_times(phrase: str, result: Result) -> Iterator[str]:
+    times = {f"{each:%H:%M}" for each in result.times}
+    for found in _CLOCK.finditer(phrase):
+        hour = int(found[1]) % 12
+        if found[3] == "p":
+            hour += 12
+        said = f"{hour:02}:{found[2] or '00'}"
+        if said not in times and said not in result.description:
+            yield found[0]
+
+
+def _is_a_gap(found: re.Match[str], result: Result) -> bool:
+    """Returns whether "in 3 weeks" is about as long as the wait, or "every 3 weeks" as a gap."""
+    unit = re.sub(r"^\w+ \d+ ?", "", found[0])
+    hours = next((hours for name, hours in _HOURS_IN.items() if unit.startswith(name)), None)
+    if hours is None:
+        return True
+    said = timedelta(hours=hours * int(found[1][:4]))
+    if found[0].startswith("in") and not result.repeats:
+        gap = result.times[0] - result.now
+    elif len(result.times) > 1:
+        gap = result.times[1] - result.times[0]
+    else:
+        return True
+    # Months differ in length, and a whole day begins before the time of reading.
+    is_close = abs(gap - said) <= said / 8 + timedelta(days=1)
+    return is_close or (result.repeats and gap < said)
+
+
+_HOURS_IN = {"min": 1 / 60, "h": 1, "day": 24, "week": 168, "month": 730, "year": 8766}

@@ -1,0 +1,39 @@
+"""What the check is told of a reading."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+GAP = "¦"
+"""Stands in a title where words were taken out of it."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """A line, and what it was read as, in plain values."""
+
+    line: str
+    taken: Sequence[tuple[int, int]]
+    """The start and end of each part of the line that was read as its schedule, in order."""
+    description: str
+    times: Sequence[datetime]
+    """The first few occurrences, in local time."""
+    now: datetime
+    """The local time at which it was read."""
+    repeats: bool
+    ends: bool
+
+    @cached_property
+    def title(self) -> str:
+        """Returns the words that were not taken, with a `GAP` for each part that was."""
+        title = self.line
+        for start, end in reversed(self.taken):
+            title = f"{title[:start]} {GAP} {title[end:]}"
+        return " ".join(title.split())
+
+    @cached_property
+    def phrase(self) -> str:
+        """Returns the words that were taken, in lower case."""
+        parts = [self.line[start:end] for start, end in self.taken]
+        return " ".join(" ".join(parts).lower().split())

@@ -1,0 +1,43 @@
+"""Builds a line's title from the words that nothing else has taken."""
+
+import re
+from collections.abc import Sequence
+
+Stretch = tuple[int, int]
+"""The start and the end of a part of the text."""
+
+_SEPARATORS = " \t,:;-–—"
+_LEADING = re.compile(r"(?:[\s,:;–—-]|[.!?]+(?!\S))*")
+
+
+def blank(text: str, stretches: Sequence[Stretch]) -> str:
+    """Returns the text with spaces over the stretches, so that positions in it stay the same."""
+    for start, end in stretches:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def title_outside(text: str, understood: Sequence[Stretch]) -> str:
+    """Returns the text without the understood stretches, or the punctuation that they leave.
+
+    Punctuation after a stretch stays if it still has words on both sides.
+    """
+    parts = []
+    at = 0
+    for start, end in sorted(understood):
+        parts.append(text[at:start])
+        at = max(at, end)
+    parts.append(text[at:])
+
+    title = parts[0].rstrip(_SEPARATORS).strip()
+    for part in parts[1:]:
+        leading = _LEADING.match(part)
+        assert leading
+        words = part[leading.end() :].rstrip(_SEPARATORS)
+        if not words:
+            continue
+        if not title or title[-1] in "([" or words[0] in ")]":
+            title += words
+        else:
+            title += f"{leading[0].rstrip()} {words}"
+    return " ".join(title.split())
