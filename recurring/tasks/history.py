@@ -7,7 +7,7 @@ from datetime import date
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.ownership import visible_to
+from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.storage.model import Id
@@ -53,14 +53,22 @@ def history_of(user: User, task: Task, today: date) -> History:
 
     Only a missed day breaks a streak. A pause, a skip or a vacation makes no missed day.
     """
-    made = sa.select(Todo.filled_for, Todo.state, Todo.due_date, SHOWS_ON).where(
+    # A flexible to-do is never overdue, and stands on the day that it was really done.
+    due_on = sa.case((~Todo.flexible, Todo.due_date))
+    really_done_at = sa.case((Todo.flexible & (Todo.state == "done"), Todo.closed_at))
+    made = sa.select(Todo.filled_for, Todo.state, due_on, SHOWS_ON, really_done_at).where(
         Todo.task_id == task.id,
         Todo.notice_about.is_(None),
         Todo.not_deleted(),
         visible_to(Todo, user.id),
     )
     found = session.execute(made.order_by(Todo.filled_for, Todo.id))
-    rows = [(wall.date(), state, due, shows_on) for wall, state, due, shows_on in found if wall]
+    calendar = calendar_of(task)
+    rows = []
+    for wall, state, due, shows_on, done_at in found:
+        if wall:
+            day = calendar.today(done_at) if done_at else wall.date()
+            rows.append((day, state, due, shows_on))
     unseen = unseen_by(user, Task.id == task.id)[task.id]
     days = session.scalars(sa.select(HeldDay.day).where(HeldDay.task_id == task.id))
     rows += [(day, "missed", None, day) for day in days if not unseen.hides(day)]

@@ -70,5 +70,6 @@ def _titles_of_arrivals(user: User, away: Vacation) -> list[str]:
         Todo.scheduled_for < away.end,
         was_waiting & (Todo.state != "missed"),
         ~is_anothers,
+        ~Todo.flexible,
     )
     return list(session.scalars(titles.order_by(Todo.id)))
