@@ -97,6 +97,9 @@ only_typed = st.one_of(
     said("every {} weeks on {} when done{}", numbers, weekdays, bounds),
     said("every day at 02:30 and 19:45 except {} at 19:45", weekdays | dates | pick("1 june")),
     said("every {} hours on workdays", numbers),
+    said("{} days on {} off{}{}{}", numbers, numbers, shift, at, bounds),
+    said("every {} in {}{}{}", weekdays, pick("even weeks", "weeks 52 to 2"), at, bounds),
+    said("{}, a day later after a holiday{}{}", calendar, at, bounds),
 )
 phrases = st.one_of(by_controls, by_controls, by_controls, cron, rrule, only_typed)
 

@@ -52,9 +52,7 @@ def read_english(text: str, here: Here) -> Schedule:
     facts, here, zone = _prepared(said, here)
     if is_once:
         return _once(facts, here, zone)
-    # A list such as "the 1st and 15th" repeats even with no "every".
-    monthly_days = [day for day in facts.peek("days") or () if not day.month]
-    if "repeats" not in facts and len(monthly_days) < 2:
+    if "repeats" not in facts and not _is_a_repeating_list(facts):
         _date_from_named_day(facts, here)
         return _once(facts, here, zone)
 
@@ -70,6 +68,17 @@ def read_english(text: str, here: Here) -> Schedule:
     ):
         raise ScheduleError(_HOW_OFTEN)
     return schedule
+
+
+def _is_a_repeating_list(facts: Facts) -> bool:
+    """Returns whether it lists days that repeat with no "every", such as "the 1st and 15th"."""
+    days = facts.peek("days") or ()
+    if sum(not day.month for day in days) > 1:
+        return True
+    # So does one day of each quarter, as in "the 15th of March, June, September and December".
+    months = {day.month for day in days}
+    is_quarterly = len(days) == len(months) == 4 and len({month % 3 for month in months}) == 1
+    return is_quarterly and "year" not in facts
 
 
 def _repeats(said: list[Fact], facts: Facts, here: Here, zone: str | None) -> Schedule:

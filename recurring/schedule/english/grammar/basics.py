@@ -260,9 +260,16 @@ _MIXED_MINUTES = alt(
     token("number", int) << say("m"),
     (token("decimal") << _HOURS).bind(_whole_minutes),
 )
+# In "every 2 weeks 3 days before Friday", the days are no part of the interval.
+_NO_OFFSET = unless(say("before|after|prior|ahead|on|off|early|a"))
 # "3 days", "a week", "1.5 hours": a count and its unit.
 AMOUNT = alt(
     _MIXED_MINUTES.map(lambda minutes: (minutes, "minute")),
-    say("half year|half a year").result((6, "month")),
+    vocabulary({"half year|half a year": 6, "year and a half|a year and a half|1.5 years": 18}).map(
+        lambda months: (months, "month")
+    ),
+    seq(
+        NUMBER << say("week|weeks") << maybe("and"), NUMBER << say("day|days") << _NO_OFFSET
+    ).combine(lambda weeks, days: (7 * weeks + days, "day")),
     seq((NUMBER | _A) << maybe("-"), UNIT).combine(multiply),
 )

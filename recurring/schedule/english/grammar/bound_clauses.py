@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from parsy import Parser, alt, eof, peek, seq
+from parsy import Parser, Result, alt, eof, peek, seq
 
 from recurring.schedule.english.grammar import dates, named_dates, named_days
 from recurring.schedule.english.grammar.basics import (
@@ -33,9 +33,12 @@ from recurring.schedule.english.grammar.basics import (
 from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.cycles import EVEN_OR_ODD_WEEKS, NUMBERED_WEEKS, WEEKS
 from recurring.schedule.english.grammar.facts import Fact, both, fact, flag, flat, refusal
-from recurring.schedule.english.grammar.times import TIMES, Said
+from recurring.schedule.english.grammar.times import PARTS, TIMES, Said
+from recurring.schedule.english.grammar.tokens import Token
 from recurring.schedule.english.grammar.zones import ZONE
 from recurring.schedule.shifts import SLIP
+
+_OFTEN = {*PARTS, "day", "daily", "everyday", "nightly", "weekday", "weekdays"}
 
 
 class Edge(NamedTuple):
@@ -56,6 +59,13 @@ def _whole_day(day: dates.Date) -> Edge:
 
 def _start_and_end(first: dates.Date, last: dates.Date) -> list[Fact]:
     return [("start", _whole_day(first)), ("until", _whole_day(last))]
+
+
+def _is_daily(tokens: list[Token], index: int) -> Result:
+    """Takes nothing, and fails unless the phrase so far has a word such as "daily" or "morning"."""
+    if any(each.text in _OFTEN for each in tokens[:index]):
+        return Result.success(index, None)
+    return Result.failure(index, "")
 
 
 EDGE_DATE = maybe("on|at") >> alt(
@@ -128,7 +138,7 @@ _NO_DAY_FOLLOWS = unless(dates.DAY_NUMBER)
 _EXCEPT = say(
     "except|excluding|excl|exclude|but not|not|other than|apart from|skip|skipping|but|never"
     "|not including|aside from|bar|minus|without"
-)
+) | (NOT_FIRST >> say("no"))
 _EXCEPTIONS = both(
     fact("except", _EXCEPT), several(maybe("on|in|for|during|at") >> _EXCEPTED).map(flat)
 )
@@ -148,6 +158,15 @@ _ENDLESS = say(
     "forever|indefinitely|ongoing|until further notice|no end date|with no end date|going forward"
     "|all year|all year round|year round"
 )
+_IN_ONE_MONTH = unless(ahead("and")) >> dates.IN_ONE_MONTH
+# "10 March - 14 April" or "March 10-14", after a repeat. "Every year on 10-14 March" names days.
+TWO_DATES = (
+    NOT_FIRST
+    >> alt(
+        seq(dates.CALENDAR << TO, dates.CALENDAR),
+        Parser(_is_daily) >> unless(ahead("year|yearly|annually")) >> _IN_ONE_MONTH,
+    )
+).combine(_start_and_end)
 # "Monday onwards", with no "from".
 ONWARDS = ahead("onward|onwards") >> fact("start", _EDGE << _ONWARDS)
 BOUND = one_of(

@@ -19,7 +19,14 @@ from recurring.schedule.english.grammar.basics import (
     vocabulary,
     where,
 )
-from recurring.schedule.english.grammar.bound_clauses import BOUND, LAST_DONE, ONWARDS, SHIFT, Edge
+from recurring.schedule.english.grammar.bound_clauses import (
+    BOUND,
+    LAST_DONE,
+    ONWARDS,
+    SHIFT,
+    TWO_DATES,
+    Edge,
+)
 from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.cycles import CYCLE
 from recurring.schedule.english.grammar.facts import NOTHING, REPEATS, Fact, both, fact, flat
@@ -32,6 +39,7 @@ from recurring.schedule.english.grammar.times import (
     CLOCK,
     END_OF_DAY,
     FIRST_THING,
+    HALF_OF_THE_DAY,
     PART,
     PARTS,
     TIMES,
@@ -72,6 +80,7 @@ _CLAUSE = one_of(
     LAST_DONE,
     CYCLE,
     ONWARDS,
+    TWO_DATES,
     firsts.NEXT_ONE,
     firsts.AFTER_THAT,
     fact("times", FIRST_THING),
@@ -122,7 +131,7 @@ def _sequence(clause: Parser, opening: Parser | None = None) -> Parser:
     """
     joint = say(",").many() >> (fact("and", say("and")) | NOTHING)
     first = opening | clause if opening else clause
-    later = clause | fact("times", AFTER_A_DAY)
+    later = clause | fact("times", AFTER_A_DAY | HALF_OF_THE_DAY)
     return both(say(",").many() >> first, both(joint, later).many().map(flat))
 
 

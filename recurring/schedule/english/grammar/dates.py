@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parsy import alt, peek, seq
 
 from recurring.schedule import words
-from recurring.schedule.clock_changes import DAY, MINUTE
+from recurring.schedule.clock_changes import DAY, MINUTE, resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by, monday_of, month_end
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
@@ -286,6 +286,15 @@ def _ahead(amount: Amount, start: Date | None = None) -> Date:
     return find
 
 
+def _at_this_time(days: int) -> Date:
+    def find(here: Here, _since: date) -> Dated:
+        wall = wall_of(here.now, here.place.zone) + days * DAY
+        instant = with_offset(resolve(wall, here.place.zone), here.place)
+        return Dated(instant.date(), instant=instant)
+
+    return find
+
+
 def _on_weekday(weekday: int, dated: Date) -> Date:
     """Returns "Friday 9 May": the date, which is refused if it falls on another day."""
 
@@ -325,10 +334,14 @@ def _in_one_month(first: int, last: tuple[int, int], year: int | None) -> tuple[
     return on(first, month, year), on(day, month, year)
 
 
-# "The 10th to the 20th of June".
-IN_ONE_MONTH = seq(
-    THE >> DAY_NUMBER << (TO | say("and|until|till")), _DAY_THEN_MONTH, YEAR.optional()
-).combine(_in_one_month)
+# "The 10th to the 20th of June", or "June 10-20".
+_UP_TO = TO | say("and|until|till")
+IN_ONE_MONTH = alt(
+    seq(THE >> DAY_NUMBER << _UP_TO, _DAY_THEN_MONTH, YEAR.optional()).combine(_in_one_month),
+    seq(MONTH, DAY_NUMBER << _UP_TO, THE >> DAY_NUMBER << unless(MONTH), YEAR.optional()).combine(
+        lambda month, first, last, year: _in_one_month(first, (last, month), year)
+    ),
+)
 OF_ANY_MONTH = where(THE >> ORDINAL, lambda day: 1 <= day <= 31).map(_day_of_month)
 TODAY = _in_days(0)
 NEAR = vocabulary(
@@ -399,7 +412,7 @@ _DAY_OF_A_WEEK = alt(
 _LATER_WEEKDAY = alt(
     say("next") >> ONE_WEEKDAY.map(_next_week),
     THE >> ONE_WEEKDAY.map(lambda day: _next_week(day, 2)) << say("after next"),
-    say("next") >> WORKDAY.result(_ahead((1, "workday"))),
+    THE >> say("next") >> WORKDAY.result(_ahead((1, "workday"))),
     vocabulary(
         {
             "this weekend|the weekend|this coming weekend|over the weekend": _coming(5),
@@ -437,6 +450,8 @@ DATE = one_of(
         maybe("this|next|this coming") >> ONE_WEEKDAY << maybe(","), CALENDAR | OF_ANY_MONTH
     ).combine(_on_weekday),
     _DAY_OF_A_WEEK,
+    say("this") >> CALENDAR,
+    vocabulary({"this time tomorrow": 1, "this time next week": 7}).map(_at_this_time),
     _WEEK_LATER,
     NEAR,
     _LATER_WEEKDAY,

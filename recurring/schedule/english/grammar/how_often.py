@@ -133,7 +133,9 @@ _AFTER_EVERY = one_of(
         where(ORDINAL, lambda nth: nth > 3) << say("day") << _NOT_A_DATE << unless(AND | say("or")),
         "That could be a date or an interval. Write “every 15th” or “every 15 days”.",
     ),
-    say("2nd weekend|second weekend").result([("interval", (2, "week")), ("weekdays", WEEKEND)]),
+    (where(ORDINAL, lambda nth: nth > 1) << say("weekend") << _NOT_A_DATE).map(
+        lambda nth: [("interval", (nth, "week")), ("weekdays", WEEKEND)]
+    ),
     fact("interval", unless(say("week end|week ends")) >> INTERVAL),
     _ALTERNATE_WEEKS,
     # "Every other morning", "every third night".
@@ -152,11 +154,19 @@ _DONE_WORD = say(
 _DONE_FILLER = say(
     "i|i've|you|it|it's|its|is|was|has|have|been|being|the|last|each|previous|one|task"
 )
-WHEN_DONE = say("after|from|since|when") >> _DONE_FILLER.many() >> _DONE_WORD << maybe("it|date")
+_THE_LAST_ONE = say("the last|the previous|my last|last|each") >> say(
+    "one|time|change|dose|clean|wash|service|visit|cut|refill|treatment|watering|appointment"
+)
+WHEN_DONE = say("after|from|since|when") >> alt(
+    _DONE_FILLER.many() >> _DONE_WORD << maybe("it|date"), _THE_LAST_ONE
+)
 # "Twice a week" gives the number of times, and the interval.
 _PER = seq(
     vocabulary({"once": 1, "twice": 2, "thrice": 3}) | (NUMBER << say("times|time|x")),
     (say("a|an|per|every|each|in|in every|in each") >> INTERVAL) | ADVERB,
+)
+_TWICE = vocabulary(
+    {"semimonthly|semi monthly": (1, "month"), "biannually|bi annually": (1, "year")}
 )
 _REPEAT = maybe("repeat|repeats|repeating|repeated|recurring|recurs")
 _AT_INTERVALS = alt(
@@ -190,6 +200,8 @@ HOW_OFTEN = one_of(
     both(fact("interval", AMOUNT), fact("done", WHEN_DONE), REPEATS),
     both(fact("done", WHEN_DONE), REPEATS),
     both(fact("done", say("after")), fact("interval", AMOUNT), REPEATS),
+    # With their days named, these can only mean twice.
+    both(_TWICE.map(lambda span: [("per", 2), ("interval", span)]) << peek(say("on|in")), REPEATS),
     refusal(
         say("bimonthly|bi monthly|biannually|bi annually|biannual|semimonthly|semi monthly"),
         "That has two meanings. Write, say, “every 2 months” or “every 1st and 15th”.",

@@ -145,6 +145,8 @@ FEAST = vocabulary(
     | {_spellings(name): [day] for name, day in STAND_INS.items()}
     | {
         "thanksgiving day": [STAND_INS["Thanksgiving"]],
+        "labor day": [MonthDay(1, "Monday", month=9)],
+        "memorial day": [MonthDay(-1, "Monday", month=5)],
         "christmas day|xmas": [MonthDay(25, month=12)],
         "easter sunday|easter day": [MonthDay(0, "feast", month=MOVING)],
     }
@@ -161,7 +163,11 @@ _PERIOD_END_WORDS = vocabulary(
 _AN_END_DATE = maybe("on|in|after") >> THE >> (DAY_NUMBER | MONTH)
 PERIOD_END = THE >> _PERIOD_END_WORDS << unless(_AN_END_DATE)
 _OF_THE_YEAR = several(FEAST | _MONTH_FIRST | _DAYS_FIRST).map(flat)
+_MONTHLY = say("of|every month|each month|monthly")
+# "Working day 3".
+_NUMBERED_WORKDAY = (WORKDAY | say("wd")) >> where(PLAIN_NUMBER, lambda nth: nth <= 23)
 DAYS = one_of(
+    (_NUMBERED_WORKDAY << peek(_MONTHLY)).map(lambda nth: [MonthDay(nth, "workday")]),
     _OF_THE_YEAR,
     _ORDINALS,
     maybe("at") >> PERIOD_END,

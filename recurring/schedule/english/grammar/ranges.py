@@ -12,6 +12,7 @@ from parsy import Parser, alt, peek, seq
 from recurring.schedule.english.grammar import dates
 from recurring.schedule.english.grammar.basics import (
     MONTH,
+    MONTH_SET,
     NUMBER,
     ORDINAL,
     THE,
@@ -115,17 +116,27 @@ def _nth_week(nth: int) -> list[Fact]:
     return [("days", [MonthDay(first)]), ("due_within", (6, "day"))]
 
 
+def _in_months(said: list[Fact], months: frozenset[int]) -> list[Fact]:
+    [first] = dict(said)["days"]
+    days = [first._replace(month=month) for month in sorted(months)]
+    return [("days", days), ("due_within", dict(said)["due_within"])]
+
+
 _SIDE = vocabulary({"first|1st": 1, "last|final": -1})
 _DAYS = WORKDAY.result("workday") | say("days").result("day")
 _WEEK_OF_MONTH = (_SIDE | where(ORDINAL, lambda nth: nth <= 4)) << say("week")
 # "In the first 5 days" or "the last week", before "of every month".
+_PART = alt(
+    seq(_SIDE, where(NUMBER, lambda count: 1 < count <= 28), _DAYS).combine(_days_at_edge),
+    _WEEK_OF_MONTH.map(_nth_week),
+)
 PART_OF_MONTH = (
-    (maybe("in|within|during") >> THE)
+    maybe("in|within|during")
+    >> THE
     >> alt(
-        seq(_SIDE, where(NUMBER, lambda count: 1 < count <= 28), _DAYS).combine(_days_at_edge),
-        _WEEK_OF_MONTH.map(_nth_week),
+        seq(_PART, say("of|in") >> MONTH_SET).combine(_in_months),
+        _PART << peek(say("of|in|every|each")),
     )
-    << peek(say("of|in|every|each"))
 )
 _IN_DAYS = where(UNIT, lambda unit: unit[1] in ("day", "workday", "week"))
 DUE_WITHIN = fact(

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import time
-from typing import NamedTuple
+from itertools import cycle
+from typing import Any, NamedTuple
 
 from parsy import Parser, alt, peek, seq
 
@@ -160,7 +161,25 @@ def _in_part(part: str | None, clocks: list[Said]) -> list[Said]:
 
 # "In the evening", or "evenings at 7".
 _PART_AT = seq(maybe("in the|at|this") >> PART, _CLOCKS.optional([Said()])).combine(_in_part)
-TIMES = several(_CLOCKS | _PART_AT).map(flat)
+
+
+def _clocks_fit_parts(said: list[Any]) -> bool:
+    parts, clocks = said
+    serves_all = len(clocks) == 1 and not clocks[0].meridiem and (clocks[0].hour or 0) <= 12
+    return len(parts) > 1 and (serves_all or len(clocks) == len(parts))
+
+
+def _one_in_each(parts: list[str], clocks: list[Said]) -> list[Said]:
+    return [said._replace(part=part) for part, said in zip(parts, cycle(clocks))]
+
+
+# "Morning and evening at 8", or "at 7 and 9".
+_PARTS_AT = where(seq(several(PART), maybe(",") >> _CLOCKS), _clocks_fit_parts)
+TIMES = several(one_of(_CLOCKS, _PARTS_AT.combine(_one_in_each), _PART_AT)).map(flat)
+# The "pm" of "Friday pm".
+HALF_OF_THE_DAY = NOT_FIRST >> vocabulary(
+    {"am|in the am": [Said(part="morning")], "pm|in the pm": [Said(part="afternoon")]}
+)
 FIRST_THING = say("first thing|first thing in the morning").result([Said(part="morning")])
 END_OF_DAY = maybe("by|at|before|due|due by") >> say(
     "eod|cob|end of day|end of the day|the end of the day|close of business|close of play"

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 _SAME = {"–": "-", "—": "-", "&": "and", "+": "and", "@": "at", ";": ",", "(": ",", ")": ","}
 # So are words that people shorten.
 _SAME |= {"nxt": "next", "wkly": "weekly", "mthly": "monthly", "yrly": "yearly", "qtr": "quarter"}
-_SAME |= {"qtrly": "quarterly", "btw": "between", "btwn": "between"}
+_SAME |= {"qtrly": "quarterly", "btw": "between", "btwn": "between", "abt": "about"}
 
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _SHORT_DAYS = ("m", "mo", "t", "tu", "w", "we", "th", "f", "fr", "sa", "su")
