@@ -118,6 +118,14 @@ class NextRuns:
             first = next(schedule.after(since, place), None)
         self.wait_for(task, first, owed=first is not None and first.at < moment)
 
+    def join_range(self, task: Task, typed: Schedule) -> None:
+        """Makes a task that was saved inside one of its ranges of days owe that range's to-do."""
+        if not typed.range or task.is_halted or task.deleted_at:
+            return
+        first = next(typed.upcoming(self.now, self.calendar.place(task.zone)), None)
+        if first and first.at <= self.now:
+            self.wait_for(task, first, owed=True)
+
     def wait_for(self, task: Task, first: Occurrence | None, owed: bool = False) -> None:
         """Sets the next run to `first` or, if `first` is handled, to the next unhandled occurrence.
 

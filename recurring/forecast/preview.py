@@ -75,7 +75,9 @@ def preview_schedule(
         draft.due_within = line.due_within
         set_turns(draft, Turns(tuple(line.turns), line.turn_by))
     set_schedule(draft, schedule, now)
-    NextRuns([draft], calendar, now).start_from(draft, now)
+    next_runs = NextRuns([draft], calendar, now)
+    next_runs.start_from(draft, now)
+    next_runs.join_range(draft, schedule)
     # The draft has no owner by which to look up a leader's title, but the schedule has the title.
     return _preview(draft, schedule, calendar, now, count)
 

@@ -63,7 +63,6 @@ def set_timing(
     is_overdue = task.wake_at is not None and task.wake_at <= now
 
     fields.set_choices(user, task, given)
-    follow_offsets(task, old_offsets, now)
     if _reminder_choices(task) != old_reminders:
         task.reminders_set_at = now
 
@@ -79,6 +78,10 @@ def set_timing(
     elif old_schedule and had_its_leader and (task.kind != old_kind or not _has_its_leader(task)):
         # This refuses a change of list or of action that would part the task from its leader.
         _with_leader(user, task, old_schedule)
+    if schedule:
+        fields.check_range(task, schedule, old_offsets.due_within)
+        task.due_within = schedule.due_within or task.due_within
+    follow_offsets(task, old_offsets, now)
     if task.zone != old_zone and workable(task):
         follow_zone(next_runs, task)
     if schedule:
@@ -89,6 +92,7 @@ def set_timing(
     if schedule:
         unmatched = follow_schedule(next_runs, task, old_schedule)
         follow_flexibility(next_runs, task)
+        next_runs.join_range(task, schedule)
         remarks = _remarks_on(unmatched)
         if old_schedule and _comes_again_today(task, now):
             remarks.append(Phrase("change.comes_again_today"))

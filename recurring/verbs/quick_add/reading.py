@@ -65,10 +65,19 @@ def read_line(
     clean_remind_before(found.remind_before)
     clean_nag_every(found.nag_every)
     tags = tags_in(clean_tags(found.tags))
-    found = found._replace(due_within=clean_due_within(found.due_within), tags=tags)
+    found = found._replace(due_within=_due_within(found), tags=tags)
     if found.schedule and found.doubt:
         raise Doubted(found.doubt, found._replace(doubt=""))
     return found
+
+
+def _due_within(found: Line) -> str | None:
+    """Returns how long the line's to-dos have, by its "due within" or its range of days."""
+    typed = clean_due_within(found.due_within)
+    of_its_range = found.schedule.due_within if found.schedule else None
+    if typed and of_its_range and typed != of_its_range:
+        raise Invalid("text", "That gives a range of days and “due within”. Keep one.")
+    return typed or of_its_range
 
 
 def _member_ids_by_name(user: User, list_id: int | None) -> dict[str, int]:
