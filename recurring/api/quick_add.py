@@ -14,7 +14,7 @@ from recurring.api.task_shapes import TaskSchema
 from recurring.api.todo_shapes import TodoSchema
 from recurring.changes import recording
 from recurring.changes.record import Change
-from recurring.invalid import Invalid, Missing, shortened
+from recurring.invalid import Invalid, Missing, WhichOne, shortened
 from recurring.storage.db import session
 from recurring.tasks.leaders import shown_text
 from recurring.tasks.task import Task
@@ -161,8 +161,11 @@ def _typed(given: dict[str, Any]) -> Typed:
 def _not_added(typed: Typed, error: NotAdded) -> Response:
     """Returns the usual 422, and with it each line's reading or choices."""
     causes = error.causes[:_MOST_CAUSES]
+    message = f"text: {' '.join(causes)}"
+    if any(isinstance(entry.problem, WhichOne) for entry in error.entries):
+        message += " Send the text again, with the answer of one of its choices in “answers”."
     response = jsonify(
-        message=f"text: {' '.join(causes)}",
+        message=message,
         errors={"text": causes},
         lines=[_line(typed, entry) for entry in error.entries],
     )

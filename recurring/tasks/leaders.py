@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 import sqlalchemy as sa
 
@@ -40,6 +40,14 @@ class Leader(NamedTuple):
     list_name: str | None
 
 
+class _HasTitle(Protocol):
+    @property
+    def title(self) -> str: ...
+
+
+_Titled = TypeVar("_Titled", bound=_HasTitle)
+
+
 class WhichLeader(WhichOne):
     """A name matches several tasks that could be followed."""
 
@@ -66,7 +74,7 @@ def leaders_for(user: User, *which: sa.ColumnElement[bool]) -> list[Leader]:
     return list(map(Leader._make, session.execute(query.order_by(Task.id))))
 
 
-def called(name: str, leaders: Sequence[Leader]) -> list[Leader]:
+def called(name: str, leaders: Sequence[_Titled]) -> list[_Titled]:
     """Returns the tasks with this title. Case, spacing and a "the" count only between namesakes."""
     for likeness in (str, _plain, _without_article):
         found = [each for each in leaders if likeness(each.title) == likeness(name)]

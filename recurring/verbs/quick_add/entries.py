@@ -12,6 +12,7 @@ from recurring.todos.lists import calendar_for, clean_list_id
 from recurring.todos.todo import Todo
 from recurring.verbs.quick_add.adding import add_line
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
+from recurring.verbs.quick_add.leaders import following_one_of, tasks_among
 from recurring.verbs.quick_add.pasted import PastedLine, lines_in
 from recurring.verbs.quick_add.reading import Doubted, likely_readings, read_line
 
@@ -73,6 +74,8 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
         line = entry.line._replace(
             list_id=entry.line.list_id or typed.list_id, tags=[*entry.line.tags, typed.tag]
         )
+        made = [each.made for each in entries if isinstance(each.made, Task)]
+        line = following_one_of(made, line)
         try:
             entry.made = add_line(user, line, now, is_done=entry.pasted.is_ticked)
         except Invalid as error:
@@ -86,10 +89,16 @@ def read_entries(user: User, typed: Typed, now: datetime) -> list[Entry]:
     """Returns each line with its reading or its problem. It writes nothing."""
     lines = lines_in(typed.text)
     clean_list_id(user, typed.list_id)
-    return [_read_entry(user, typed, pasted, now) for pasted in lines]
+    entries: list[Entry] = []
+    for pasted in lines:
+        above = tasks_among([each.line for each in entries])
+        entries.append(_read_entry(user, typed, pasted, above, now))
+    return entries
 
 
-def _read_entry(user: User, typed: Typed, pasted: PastedLine, now: datetime) -> Entry:
+def _read_entry(
+    user: User, typed: Typed, pasted: PastedLine, above: list[Line], now: datetime
+) -> Entry:
     answer = typed.answers.to_line(pasted.text)
     answered = answer.kind if answer else None
     if typed.is_plain or answered == "plain":
@@ -98,7 +107,9 @@ def _read_entry(user: User, typed: Typed, pasted: PastedLine, now: datetime) -> 
     if answer and answer.wording:
         entry.wording = answer.wording
     try:
-        entry.line = read_line(user, entry.wording, now, typed.list_id, answers=typed.answers)
+        entry.line = read_line(
+            user, entry.wording, now, typed.list_id, answers=typed.answers, above=above
+        )
     except Doubted as doubt:
         if answered == "read" or typed.if_unsure == "read":
             entry.line = doubt.line

@@ -1,5 +1,6 @@
 """Reads one line, with the lists and the members that the account can name."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from recurring.accounts.members import members_of
@@ -16,6 +17,7 @@ from recurring.todos.lists import calendar_for
 from recurring.todos.reminding import clean_nag_every, clean_remind_before
 from recurring.todos.tags import clean_tags, tags_in
 from recurring.verbs.quick_add.answers import Answers
+from recurring.verbs.quick_add.leaders import with_its_leader
 
 _MOST_READINGS = 3
 _NO_ANSWERS = Answers()
@@ -36,11 +38,13 @@ def read_line(
     within: int | None = None,
     zone: str | None = None,
     answers: Answers = _NO_ANSWERS,
+    above: Sequence[Line] = (),
 ) -> Line:
     """Parses a quick-add line, using the calendar and members of the list that it is for.
 
     That is the list that the text names, or else `within`, the list whose page it was typed on.
-    A question is raised as `WhichOne` or `Doubted`.
+    It may follow one of the tasks `above` it in the box. A question is raised as `WhichOne` or
+    `Doubted`.
     """
     text = clean_line("text", text, name="The title")
     named = list_named_in(user, text, preferred=(*answers.ids("list"), within))
@@ -53,7 +57,7 @@ def read_line(
     members = _member_ids_by_name(user, list_id) if "@" in text else {}
 
     def is_a_task(title: str) -> bool:
-        return bool(called(title, leaders_for(user)))
+        return bool(called(title, above) or called(title, leaders_for(user)))
 
     try:
         found = line.read_line(text, place, now, lists, members, is_a_task)
@@ -66,6 +70,7 @@ def read_line(
     clean_nag_every(found.nag_every)
     tags = tags_in(clean_tags(found.tags))
     found = found._replace(due_within=_due_within(found), tags=tags)
+    found = with_its_leader(user, found, list_id, answers.ids("leader"), above)
     if found.schedule and found.doubt:
         raise Doubted(found.doubt, found._replace(doubt=""))
     return found
