@@ -10,8 +10,8 @@ from recurring.schedule.english.cycles import find_cycle
 from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.dates import Dated
-from recurring.schedule.english.grammar.facts import Facts
-from recurring.schedule.english.grammar.times import merged, times_meant
+from recurring.schedule.english.grammar.facts import DAY_FACTS, Facts
+from recurring.schedule.english.grammar.times import Said, merged, times_meant
 from recurring.schedule.english.limits import as_filters, bounds_from, checked_amount
 from recurring.schedule.english.window import window_rule
 from recurring.schedule.errors import ScheduleError
@@ -21,6 +21,8 @@ from recurring.schedule.kinds.elapsed import with_offset
 from recurring.schedule.month_day import same_day_as
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
+
+_PICKS_DAYS = (*DAY_FACTS, "only", "except_weekdays", "cycle", "weeks")
 
 
 def repeating(facts: Facts, here: Here) -> Schedule:
@@ -39,7 +41,7 @@ def repeating(facts: Facts, here: Here) -> Schedule:
     if facts.all("done"):
         return _after_done(facts, here, span, minutes)
     if not minutes:
-        return by_calendar(facts, here, span, _times_of_day(facts))
+        return by_calendar(facts, here, span, _times_of_day(facts, _is_every_day(facts, span)))
     window = window_of(facts, span)
     if window:
         return by_calendar(facts, here, span, times_within(facts, window, minutes, span))
@@ -87,7 +89,11 @@ def _start_after_last_done(facts: Facts, span: Amount, here: Here) -> None:
         facts.add("days", [same_day_as(day, yearly=False)])
 
 
-def _times_of_day(facts: Facts) -> tuple[time, ...]:
+def _is_every_day(facts: Facts, span: Amount | None) -> bool:
+    return span in (None, (1, "day")) and not any(name in facts for name in _PICKS_DAYS)
+
+
+def _times_of_day(facts: Facts, is_every_day: bool = False) -> tuple[time, ...]:
     """Takes the phrase's times of day, and returns them in order, or none for whole days."""
     lists = facts.all("times")
     # If the phrase has no other time, the 9 in "every day starting tomorrow at 9" is the daily
@@ -107,7 +113,18 @@ def _times_of_day(facts: Facts) -> tuple[time, ...]:
     until = facts.peek("until")
     if not lists and until and until.times:
         raise ScheduleError("A schedule of whole days ends on a date, as in “until march 7”.")
-    return times_meant(merged(lists))
+    saids = merged(lists)
+    if is_every_day:
+        # "Friday night at 2am" could be on either day, but "every night at 2am" is on both.
+        saids = [_without_night(said) for said in saids]
+    return times_meant(saids)
+
+
+def _without_night(said: Said) -> Said:
+    is_plainly_am = said.meridiem == "am" or said.padded
+    if said.part == "night" and is_plainly_am and (said.hour or 0) % 12 < 6:
+        return said._replace(part=None)
+    return said
 
 
 def _after_done(facts: Facts, here: Here, span: Amount | None, minutes: int | None) -> Schedule:

@@ -29,7 +29,7 @@ from recurring.schedule.english.grammar.bound_clauses import (
 )
 from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.cycles import CYCLE
-from recurring.schedule.english.grammar.facts import NOTHING, REPEATS, Fact, both, fact, flat
+from recurring.schedule.english.grammar.facts import NOTHING, REPEATS, Fact, both, fact, flag, flat
 from recurring.schedule.english.grammar.how_often import HOW_OFTEN, WHICH_DAYS
 from recurring.schedule.english.grammar.offsets import BY, OFFSET, WEEKDAY_BESIDE, settle_offsets
 from recurring.schedule.english.grammar.roughly import ROUGHLY
@@ -98,11 +98,12 @@ _CLAUSE = one_of(
     fact("that_day", _IN_HOURS >> maybe("on") >> (dates.NEAR | dates.WITH_YEAR)),
     fact("before_time", say("before") >> deadline(CLEAR)),
     fact("exclusive", say("only")),
+    say("always") >> one_of(HOW_OFTEN, both(WHICH_DAYS, REPEATS)),
 )
 _TONIGHT = say("tonight|tonite|later tonight")
 _DUE = maybe(
     "on|by|due|due on|due by|at|no later than|on or before|latest by|sometime|some time"
-    "|sometime on|later"
+    "|sometime on|later|latest|latest on"
 )
 _ONE_DATE = alt(named_dates.IN_A_NEAR_MONTH, dates.DATE_THEN_WEEKDAY, dates.DATE)
 _ONCE_CLAUSE = one_of(
@@ -113,7 +114,7 @@ _ONCE_CLAUSE = one_of(
     fact("window", _WINDOW),
     ranges.BETWEEN_DATES,
     ranges.DUE_WITHIN,
-    fact("times", FIRST_THING),
+    both(fact("times", FIRST_THING), flag("needs_a_date")),
     fact("end_of_day", END_OF_DAY),
     fact("date", _DUE >> _ONE_DATE << maybe("at the latest|latest")),
     fact("times", TIMES | (say("by") >> deadline(CLOCK))),
@@ -151,6 +152,8 @@ def _comes_once(said: list[Fact]) -> bool:
     names = [name for name, _ in said]
     # A phrase with two dates, such as "mon, wed" or "the 1st and 15th", is a list of days.
     if names.count("date") > 1 or _is_several_times(said):
+        return False
+    if "needs_a_date" in names and "date" not in names:
         return False
     return "instead_of" not in names or "date" in names[: names.index("instead_of")]
 

@@ -87,6 +87,7 @@ _IDLE = {
     "exclusive",  # A lone "only".
     "just_once",
     "endless",
+    "needs_a_date",  # "First thing" is a time only on a day.
     "no_every",  # It repeats only by implication, as in "Tuesday at 4pm until May".
     "instead_of",  # The "not Thursday" of "Friday, not Thursday".
     "bare_count",  # "3 times", with no "for" before it.

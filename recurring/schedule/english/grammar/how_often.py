@@ -55,7 +55,7 @@ INTERVAL = alt(
     _OTHER >> UNIT.map(lambda unit: multiply(2, unit)),
     seq(ORDINAL, _UNIT_BUT_DAYS).combine(multiply),
     _SECOND_OR_THIRD_DAY.map(lambda nth: (nth, "day")),
-    say("day of the week").result((1, "day")),
+    vocabulary({"day of the week": (1, "day"), "full hour": (60, "minute")}),
     _UNIT_BUT_WORKDAYS,
 )
 ADVERB = vocabulary(
@@ -223,9 +223,13 @@ _LOOSE_WEEKDAYS = alt(both(peek(_NOT_A_SINGLE_DAY) >> REPEATS, _WEEKDAYS), _WEEK
 _MONTH_DAYS = alt(
     say("on") >> named_days.DAYS_OR_NUMBERS,
     peek(say("the|day")) >> named_days.DAYS_OR_NUMBERS,
+    say("at")
+    >> peek((say("the") >> (ORDINAL | say("last"))) | (NUMBER >> say(".")))
+    >> named_days.DAYS,
     named_days.DAYS,
 )
 _PLURAL_GROUP = say("weekdays|week days|weekends|workdays|work days|working days|business days")
+_ALL_WEEKDAYS = [("weekdays", MONDAY_TO_FRIDAY)]
 _OF_EACH_PERIOD = both(fact("of", _OF), REPEATS)
 # The days that a phrase names, other than straight after "every".
 WHICH_DAYS = one_of(
@@ -233,6 +237,7 @@ WHICH_DAYS = one_of(
     both(fact("days", _MONTH_DAYS), _OF_EACH_PERIOD | fact("year", YEAR) | NOTHING),
     _OF_EACH_PERIOD,
     both(say("from") >> peek(WEEKDAY >> TO >> WEEKDAY) >> _WEEKDAYS, REPEATS),
+    both(say("from monday until friday|from monday till friday").result(_ALL_WEEKDAYS), REPEATS),
     both(say("all|on all|during") >> peek(PLURAL_WEEKDAY | _PLURAL_GROUP) >> _WEEKDAYS, REPEATS),
-    maybe("on|at|on a") >> _LOOSE_WEEKDAYS,
+    maybe("on|at|on a|of a") >> _LOOSE_WEEKDAYS,
 )

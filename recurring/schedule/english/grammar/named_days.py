@@ -112,7 +112,7 @@ _EDGE = THE >> vocabulary(
 _EDGE_OF = alt(maybe("at|in") >> _EDGE << say("of"), peek(say("mid")) >> _EDGE << maybe("-"))
 _EDGE_OF_MONTHS = seq(_EDGE_OF, MONTH_SET).combine(_within)
 
-_DAYS_FIRST = seq(_NUMBERS << maybe("of|in|-"), MONTH_SET).combine(_within)
+_DAYS_FIRST = seq(_NUMBERS << maybe("of|in|-|."), MONTH_SET).combine(_within)
 
 
 def _month_first(

@@ -27,7 +27,7 @@ from recurring.schedule.phase import Here
 ABOUT = "about"
 """The value of the "flexible" fact when the phrase does not say when the window opens."""
 
-_ABOUT = say("about|roughly|around|approximately|approx|more or less|~")
+_ABOUT = say("about|roughly|around|approximately|approx|circa|more or less|~")
 _OR_SO = maybe("-|,") >> say("or so|ish|or thereabouts|give or take|more or less|roughly")
 _EVERY = maybe("repeat|repeats|repeating") >> maybe("once") >> EVERY << maybe("!")
 _TO = say("-|to|or")

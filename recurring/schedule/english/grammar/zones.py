@@ -18,20 +18,31 @@ _REGION = vocabulary(
         "mountain|us mountain|mt|mst|mdt": "America/Denver",
         "central|us central|ct|cst|cdt": "America/Chicago",
         "eastern|us eastern|et|est|edt": "America/New_York",
-        "alaska|akst|akdt": "America/Anchorage",
-        "hawaii|hst": "Pacific/Honolulu",
-        "uk|british|bst": "Europe/London",
-        "central european|german|cet|cest": "Europe/Berlin",
-        "eastern european|eet|eest": "Europe/Athens",
-        "india|indian|ist": "Asia/Kolkata",
+        "akst|akdt": "America/Anchorage",
+        "hst": "Pacific/Honolulu",
+        "bst": "Europe/London",
+        "cet|cest": "Europe/Berlin",
+        "eet|eest": "Europe/Athens",
+        "ist": "Asia/Kolkata",
         "sgt": "Asia/Singapore",
         "hkt": "Asia/Hong_Kong",
-        "china|beijing": "Asia/Shanghai",
         "jst": "Asia/Tokyo",
         "aest|aedt": "Australia/Sydney",
         "awst": "Australia/Perth",
         "nzst|nzdt": "Pacific/Auckland",
         "sast": "Africa/Johannesburg",
+    }
+)
+# These need the word "time", since "6pm German class" names no zone.
+_COUNTRY = vocabulary(
+    {
+        "alaska": "America/Anchorage",
+        "hawaii": "Pacific/Honolulu",
+        "uk|british": "Europe/London",
+        "central european|german": "Europe/Berlin",
+        "eastern european": "Europe/Athens",
+        "india|indian": "Asia/Kolkata",
+        "china|beijing": "Asia/Shanghai",
     }
 )
 _TIME = say("time|standard time|daylight time|summer time")
@@ -90,7 +101,7 @@ def _city_time(tokens: list[Token], index: int) -> Result:
 _AFTER_A_TIME = Parser(_after_a_time)
 _NAMED = alt(
     maybe("in") >> (token("zone") | say("utc|gmt").result("UTC")) << maybe("time"),
-    (say("in") | _AFTER_A_TIME) >> alt(_REGION << _TIME, Parser(_city_time)),
+    (say("in") | _AFTER_A_TIME) >> alt((_COUNTRY | _REGION) << _TIME, Parser(_city_time)),
     _AFTER_A_TIME >> _REGION,
     say("in") >> token("word") << say("time"),
 )
