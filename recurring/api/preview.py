@@ -50,6 +50,9 @@ class PreviewSchema(Schema):
     cron = fields.List(fields.String())
     description = fields.String(allow_none=True)
     times = fields.List(fields.DateTime())
+    lapses = fields.Boolean(
+        metadata={"description": "Whether a to-do that is left alone lapses when the next is due."}
+    )
 
 
 @routes.post("/preview")
@@ -79,6 +82,7 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
         answer["cron"] = schedule.cron
         answer["description"] = found.description
         answer["times"] = found.times
+        answer["lapses"] = found.lapses
         answer["assignee_ids"] = found.whose
     return answer
 

@@ -90,7 +90,9 @@ def title_of(task: Task | Claimed, calendar: Calendar, each: Occurrence) -> str:
 
 
 def _if_after_its_occurrence(moment: sa.SQLColumnExpression[datetime]) -> sa.Case[Any]:
-    return sa.case((moment > Todo.scheduled_for, moment))
+    # A time in the future was written by a clock that has since been put right.
+    is_past = moment <= sa.bindparam("now")
+    return sa.case((is_past & (moment > Todo.scheduled_for), moment))
 
 
 # The open to-dos that an occurrence made, less those that a column shows to be worked on.
@@ -121,7 +123,7 @@ def lapsing(reached: Mapping[int, Reached], now: datetime) -> Iterator[int]:
     # One that has only just come, or has come early, has nothing after it yet.
     query = query.where(Todo.scheduled_for <= now - MINUTE)
     session.flush()
-    for todo in session.connection().execute(locked(query)).all():
+    for todo in session.connection().execute(locked(query), {"now": now}).all():
         series = reached[todo.task_id]
         if _came_with_its_task(todo) or _is_worked_on(todo, series):
             continue

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, tzinfo
 from recurring.accounts.calendar import Calendar
 from recurring.engine.next_run import NextRuns
 from recurring.forecast.forecast import Expected, Forecast
+from recurring.forecast.lapses import would_lapse
 from recurring.invalid import Invalid
 from recurring.schedule import Schedule, warnings_about
 from recurring.schedule.quick_add.line import Line
@@ -15,6 +16,7 @@ from recurring.tasks.leaders import titled
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
 from recurring.todos.reminding import clean_remind_before, in_words
+from recurring.todos.todo import Todo
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Preview:
     calendar: Calendar
     list_zone: str | None
     """The calendar's zone, unless the task or its schedule names its own."""
+    lapses: bool
+    """Whether a to-do that is left alone lapses when the next is due."""
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -65,11 +69,19 @@ def preview_schedule(
     count: int,
     zone: str | None = None,
     line: Line | None = None,
+    todo: Todo | None = None,
 ) -> Preview:
-    """Previews a new task with this schedule, and any settings from a quick-add `line`."""
+    """Previews a new task with this schedule, made from a quick-add `line` or a `todo` if given."""
     draft = blank_task(None, now)
+    draft.title = ""
+    if todo:
+        draft.flagged = todo.flagged
+        draft.remind_before = todo.remind_before
+        draft.nag_every = todo.nag_every
     draft.zone = zone
     if line:
+        draft.title = line.title
+        draft.flagged = line.flagged
         draft.remind_before = clean_remind_before(line.remind_before)
         draft.nag_every = line.nag_every
         draft.due_within = line.due_within
@@ -104,6 +116,7 @@ def _preview(
         whose=[forecast.whose(each) for each in expected],
         calendar=calendar,
         list_zone=None if has_own_zone else calendar.zone,
+        lapses=draft.if_open == "auto" and would_lapse(draft, calendar, now),
     )
 
 

@@ -106,6 +106,11 @@ class _Question:
     def _state_of(self, todo: Todo) -> str:
         if todo.deleted_at:
             return f"It was deleted on {self._date(todo.deleted_at)}."
+        if todo.closed_at and todo.has_lapsed:
+            return (
+                "It lapsed, since it was still open when the next one was due, "
+                f"and was marked missed on {self._date(todo.closed_at)}. You can still tick it."
+            )
         if todo.closed_at:
             return f"It was marked {todo.state} on {self._date(todo.closed_at)}."
         shows_on = todo.shows_on or todo.due_date

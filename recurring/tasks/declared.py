@@ -53,7 +53,7 @@ TASK_FIELDS = Declared(
         "if_open",
         "If the last one is still open",
         undo="choice for when the last is open",
-        kind=kinds.choice_of(IF_OPEN, usual="add"),
+        kind=kinds.choice_of(IF_OPEN, usual="auto"),
         clean=partial(clean_choice, "if_open", choices=IF_OPEN),
         activity="its options",
     ),

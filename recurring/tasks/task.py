@@ -62,7 +62,7 @@ class Task(Owned):
     # A pinned time zone. None follows the owner's zone.
     zone: Mapped[str | None]
     missed: Mapped[str] = mapped_column(default="auto")
-    if_open: Mapped[str] = mapped_column(default="add")
+    if_open: Mapped[str] = mapped_column(default="auto")
     days_early: Mapped[int] = mapped_column(default=0)
     # As "3 days" or "5 workdays".
     due_within: Mapped[str | None]

@@ -126,6 +126,11 @@ class Todo(Owned):
         return self.state != "open" or self.deleted_at is not None
 
     @property
+    def has_lapsed(self) -> bool:
+        """Missed because the next one fell due, and not because a person said so."""
+        return self.state == "missed" and self.closed_by is None
+
+    @property
     def place(self) -> float:
         return self.id if self.position is None else self.position
 

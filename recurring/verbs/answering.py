@@ -23,14 +23,19 @@ def answer(link: Link, purpose: str, now: datetime, again: bool = False) -> Todo
     """
     todo = todo_of(link)
     todos.lock_todo(link.user, todo)
-    if todo.state != "open" or (was_answered(link, todo, purpose) and not again):
+    if not can_be_answered(todo, purpose) or (was_answered(link, todo, purpose) and not again):
         return todo
     if purpose == "done":
-        todos.close_each(link.user, [todo.id], "done", now)
+        todos.edit(link.user, todo, now, state="done")
     elif not is_hidden_today(todo, now):
         until = max(now + SNOOZE, todo.snoozed_until or now)
         todos.edit(link.user, todo, now, snoozed_until=until)
     return todo
+
+
+def can_be_answered(todo: Todo, purpose: str) -> bool:
+    """Says whether the to-do is open, or has lapsed and can still be ticked for its day."""
+    return todo.state == "open" or (purpose == "done" and todo.has_lapsed)
 
 
 def is_hidden_today(todo: Todo, now: datetime) -> bool:
@@ -52,6 +57,6 @@ def was_answered(link: Link, todo: Todo, purpose: str) -> bool:
     )
     for edit in since:
         _, new_value = edit.fields.get(name, [None, None])
-        if new_value not in (None, "open"):
+        if new_value not in (None, "open", "missed"):
             return True
     return False

@@ -12,7 +12,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.replacing import replace_older
 from recurring.engine.rescheduling import follow_zone
 from recurring.forecast.preview import Preview, preview_draft
-from recurring.invalid import YEARS, Invalid, Missing
+from recurring.invalid import TITLE_LIMIT, YEARS, Invalid, Missing
 from recurring.jobs.queue import enqueue_now
 from recurring.jobs.run_log import CANCELLED
 from recurring.occurrences.making import todo_values
@@ -76,6 +76,8 @@ def preview(user: User, task: Task | None, given: TaskFields, now: datetime) -> 
     if task:
         for column in Task.__table__.columns:
             setattr(copy, column.name, getattr(task, column.name))
+    # A title that is still being typed may be blank or too long, which must not block a preview.
+    copy.title = given.get("title", copy.title or "")[:TITLE_LIMIT]
     remarks = set_timing(user, copy, given, now)
     if not workable(copy):
         raise Invalid("schedule", "This schedule cannot be worked out. Enter another.")

@@ -15,7 +15,7 @@ from recurring.web.tasks import index as task_index
 from recurring.web.tasks import pages as task_pages
 from recurring.web.templating import lookups, names, reminder_words
 from recurring.web.templating.environment import PageEnvironment
-from recurring.web.todos import days, editing, quick_add, upcoming
+from recurring.web.todos import days, editing, letting_go, quick_add, upcoming
 
 __all__ = ["error_page", "install"]
 
@@ -29,6 +29,7 @@ _PAGES = (
     activity,
     quick_add,
     editing,
+    letting_go,
     undo,
     task_index,
     task_pages,

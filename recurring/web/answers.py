@@ -45,6 +45,7 @@ def todo(code: str, purpose: str) -> str:
         whose=_other_assignee(found, link.user.id),
         closed_at=_closing_in_words(found, reader),
         snoozed_until=_snooze_in_words(found, reader),
+        can_be_answered=answering.can_be_answered(found, purpose),
         was_answered=answering.was_answered(link, found, purpose),
     )
 

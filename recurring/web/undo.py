@@ -23,7 +23,7 @@ routes = Blueprint("undo", __name__)
 
 
 def undoable(
-    said: Phrase | None, to: str = "", otherwise: str | None = None
+    said: Phrase | None, to: str = "", otherwise: str | None = None, fold_left: int | None = None
 ) -> ResponseReturnValue:
     """Finishes recording the request's change, and redirects with `said` and an Undo button.
 
@@ -34,7 +34,7 @@ def undoable(
     # change.
     said = said or Phrase("change.saved")
     if change := recording.finish(said=said):
-        return done(for_me(said), to, change.id)
+        return done(for_me(said), to, change.id, fold_left)
     otherwise = otherwise or "Nothing changed."
     last = latest_undoable(me().id, now() - _STILL_OFFERED)
     if last and last.said:

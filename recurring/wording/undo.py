@@ -28,6 +28,8 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.moved": "Moved “{title:short}”.",
     "change.marked_done": "Marked {count} done.",
     "change.skipped_older": "Skipped {count} older.",
+    "change.let_older_go": "Let {count} older go.",
+    "change.lapses_from_now_on": "From now on, “{title:short}” lapses when the next is due.",
     "change.deleted": "Deleted {what}.",
     "change.already_closed": "“{title:short}” is already {state}.",
     "change.already_closed_by": "“{title:short}” is already {state}, by {name}.",

@@ -43,6 +43,17 @@ def test_its_tick_lands_once_whatever_became_of_the_to_do(site, ada, dav, pills,
         assert its[0][name] == before[name]
 
 
+@on_sqlite
+def test_its_tick_lands_on_a_to_do_that_has_lapsed(site, ada, dav):
+    ada.task("Bed", "every day at 8pm", if_open="auto")
+    read = dav.only()
+    for day in (2, 3):
+        site.tick(f"2026-03-0{day}T20:00:01Z")
+    assert states(ada) == [("Bed", "missed"), ("Bed", "open")]
+    assert read.tick(COMPLETED=instant("2026-03-02T21:00Z")) < 300
+    assert states(ada) == [("Bed", "done"), ("Bed", "open")]
+
+
 def test_its_etag_is_still_good_once_the_occurrence_has_arrived(site, ada, dav, pills):
     site.tick("2026-03-02T20:00:01Z")
     assert pills[1].tick(headers={"If-Match": pills[1].etag}) == 204

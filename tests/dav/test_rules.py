@@ -179,7 +179,8 @@ def test_changing_its_rule_or_its_date_reaches_the_task(site, ada, fern, changes
         fern(*changes)
     for day in (3, 6, 9, 11):
         site.tick(f"2026-03-{day:02}T19:00Z")
-    assert states(ada) == [(due, "open") for due in dues]
+    older = "missed" if "DAILY" in changes[0][1] else "open"
+    assert states(ada) == [*((due, older) for due in dues[:-1]), (dues[-1], "open")]
     assert {each["notes"] for each in ada.todos()} == {""}
 
 

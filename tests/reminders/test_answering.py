@@ -29,6 +29,17 @@ def test_get_only_shows_and_done_never_reaches_the_next(ada, told, pills):
 
 
 @on_sqlite
+def test_done_still_ticks_a_to_do_that_has_lapsed(ada, told):
+    ada.task("Bed", "every day at 8pm", if_open="auto")
+    told.at("2026-03-02T20:00:01Z")
+    told.at("2026-03-03T20:00:01Z")
+    assert "It is missed." in text_of(told.press("snooze", message=0))
+    assert "It has lapsed" in text_of(told.press("done", message=0, method="GET"))
+    assert "It is done." in text_of(told.press("done", message=0))
+    assert [todo["state"] for todo in ada.todos("all")] == ["done", "open"]
+
+
+@on_sqlite
 def test_a_repeat_does_not_close_what_was_reopened_unless_it_is_asked_to(ada, told, pills):
     told.press("done")
     ada.patch(pills, state="open")

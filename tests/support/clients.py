@@ -69,6 +69,8 @@ class Account:
         return items
 
     def task(self, title="Chore $date", schedule="0 4 * * *", **more):
+        """Its to-dos stay until they are closed, unless `if_open` says otherwise."""
+        more.setdefault("if_open", "add")
         return f"/tasks/{self.post('/tasks', title=title, schedule=schedule, **more)['id']}"
 
     def automation(self, url, schedule="0 9 * * *", action=(), **more):

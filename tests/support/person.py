@@ -36,7 +36,7 @@ OPTIONS = st.fixed_dictionaries(
     {},
     optional={
         "missed": pick("auto", "latest", "all", "skip"),
-        "if_open": pick("add", "replace", "wait"),
+        "if_open": pick("auto", "add", "replace", "wait"),
         "days_early": pick(0, 1, 4),
         "zone": pick("", "Europe/Berlin", "Pacific/Honolulu"),
         "essential": pick("on"),
@@ -270,6 +270,15 @@ class Doer(RuleBasedStateMachine):
             if each.action.endswith(button)
         ][:1]:
             self.act(form.action, undone, older=form.button().get("value"))
+
+    @rule(from_now_on=pick(False, True), undone=UNDONE)
+    def let_a_fold_go(self, from_now_on, undone):
+        for form in self.visitor.forms(self.visitor.opened("/")):
+            if form.action.endswith("/skip_older"):
+                more = {"from_now_on": "on"} if from_now_on else {}
+                action = form.action.replace("/skip_older", "/let_go")
+                self.act(action, undone, older=form.button().get("value"), **more)
+                return
 
     @rule()
     def delete_the_list_and_undo(self):

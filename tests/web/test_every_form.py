@@ -29,6 +29,7 @@ SCHEDULES = (
 NO_FORM = (
     r"/api/.*|/ping/.*|.*/preview|/settings/zone/report|/todos/[^/]+/<any\(before.*"  # for scripts
     r"|/settings/channels/browser"  # for the service worker
+    r"|/todos/[^/]+/let_go"  # in the message that follows a tick, and on no page
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
 )
 

@@ -19,14 +19,17 @@ from recurring.wording.formats import short
 _LONGEST_ADDRESS = 4000
 
 
-def done(message: str = "", to: str = "", undo: int | None = None) -> Redirect:
+def done(
+    message: str = "", to: str = "", undo: int | None = None, fold_left: int | None = None
+) -> Redirect:
     """Flashes `message` and redirects to `to`, or by default back to the referring page.
 
-    `undo` is the id of a change for which to show an Undo button beside the message.
+    `undo` is the id of a change for which to show an Undo button beside the message. `fold_left`
+    is the id of the to-do that heads a fold which the message offers to let go.
     """
     if message:
-        # A flash has room for one value besides its text, so its category carries the id.
-        flash(message, str(undo or ""))
+        # A flash has room for one value besides its text, so its category carries the ids.
+        flash(message, " ".join(str(id) for id in (undo, fold_left) if id))
     back = way_back()
     # Going back to the same page keeps its filters, which `to` does not have.
     if not to or urlsplit(to).path == urlsplit(back).path:

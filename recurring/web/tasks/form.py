@@ -112,6 +112,8 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
         given = {name: value for name, value in given.items() if name in changed}
     names = ["schedule", "zone", "days_early", "due_within", "if_open", "essential", "action"]
     names += ["list_id", "turns", "turn_by", *reminder_form.LABELS]
+    # These decide whether its to-dos lapse.
+    names += ["title", "flagged", "missed", "escalate_after"]
     return cast(TaskFields, {name: given[name] for name in names if name in given})
 
 

@@ -36,8 +36,9 @@ CHOICES = {
         "skip": "Let it go",
     },
     "if_open": {
-        "add": "Add another",
-        "replace": "Replace it, and count it as missed",
+        "auto": "Let it lapse, if it’s an everyday chore",
+        "add": "Keep it, and add another",
+        "replace": "Always replace it with the new one",
         "wait": "Add nothing until it’s done",
     },
     "turn_by": {"each": "One to-do each", "week": "A week each"},

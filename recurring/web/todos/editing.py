@@ -90,7 +90,7 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
     if pressed is None:
         return undoable(repeated or saved)
     if pressed.said:
-        return undoable(several(pressed.said, repeated))
+        return undoable(several(pressed.said, repeated), fold_left=pressed.fold_left)
     # The button's action changed nothing, but the edited fields may still have been saved.
     return undoable(several(repeated or saved, pressed.why_not), otherwise=pressed.why_not)
 
@@ -105,7 +105,7 @@ def preview_repeat(id: int) -> str:
             due = _typed(todo).get("due", todo.due)
             calendar = calendar_of(todo)
             schedule = schedule_for(text, *clean_due(calendar, due), calendar.place(), now())
-            values["preview"] = preview_schedule(schedule, calendar, now(), 3)
+            values["preview"] = preview_schedule(schedule, calendar, now(), 3, todo=todo)
     except Invalid as error:
         values["problem"] = error.message
     return render_template("tasks/_preview.html", **values)
@@ -265,7 +265,7 @@ def _section(overdue: bool) -> list[Row]:
 
 
 def _answer(outcome: Outcome) -> ResponseReturnValue:
-    return undoable(outcome.said, otherwise=outcome.why_not)
+    return undoable(outcome.said, otherwise=outcome.why_not, fold_left=outcome.fold_left)
 
 
 def _older() -> list[int]:

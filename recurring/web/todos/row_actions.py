@@ -8,7 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from flask import request
 
-from recurring.accounts.ownership import is_shared
+from recurring.accounts.ownership import find, is_shared
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
@@ -105,6 +105,8 @@ class Outcome(NamedTuple):
     said: Phrase | None = None
     """The confirmation message, or None if nothing changed."""
     why_not: Phrase | None = None
+    fold_left: int | None = None
+    """If one fold was ticked, the id of the newest repeat that is left of it."""
 
 
 def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outcome:
@@ -123,7 +125,8 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
     calendar_of = Placing(me()).calendar_of
 
     def changes(todo: Todo) -> TodoFields:
-        is_left = action.whole_fold and todo.state != "open"
+        is_ticked_late = name == "close" and todo.state == "missed"
+        is_left = action.whole_fold and todo.state != "open" and not is_ticked_late
         return {} if is_left else action.changes(todo, calendar_of(todo.user_id).today(now()))
 
     ids = _taken(picks, is_worth_it=lambda todo: bool(todo.id or changes(todo)))
@@ -142,6 +145,9 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
         return fields
 
     folded = older if action.whole_fold else ()
+    fold_left = None
+    if name in ("done", "yesterday") and len(ids) == 1:
+        fold_left = _next_in_its_fold(ids[0])
     # Moving a single repeat to another day normally keeps it out of folds. "Today" does not count
     # as choosing a day, so the next repeat may still fold this one, as if it had arrived today.
     found = todos.edit_each(me(), ids, now(), fields_for, folded, may_fold=name == "today")
@@ -152,8 +158,15 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
     what = _named(changed, ids)
     if unticked := sum(left):
         said = Phrase("change.acted_unticked", action=action.said, what=what, count=unticked)
-        return Outcome(said)
-    return Outcome(Phrase("change.acted", action=action.said, what=what))
+    else:
+        said = Phrase("change.acted", action=action.said, what=what)
+    return Outcome(said, fold_left=fold_left)
+
+
+def _next_in_its_fold(id: int) -> int | None:
+    """Returns the id of the newest repeat that is folded under a to-do, if any is."""
+    older = todos.older_in_its_fold(me(), find(Todo, me(), id), now())
+    return older[0] if older else None
 
 
 def _unchanged(ids: Sequence[int], name: str) -> Outcome:
