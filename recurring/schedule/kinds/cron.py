@@ -33,7 +33,7 @@ class Cron(Rule):
             return series[0]
         return iter(heapq.merge(*series))
 
-    def in_every_month(self) -> "Cron":
+    def unbroken(self) -> "Cron":
         return Cron(tuple(replace(line, months=ALL_YEAR) for line in self.lines))
 
     @cached_property
