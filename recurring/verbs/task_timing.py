@@ -87,7 +87,7 @@ def set_timing(
     if schedule:
         fields.set_schedule(task, schedule, now)
     fields.check_automation(task)
-    _check_due_within(task)
+    _drop_due_within_if_flexible(task, old_offsets.due_within)
 
     if schedule:
         unmatched = follow_schedule(next_runs, task, old_schedule)
@@ -121,10 +121,14 @@ def _with_leader(user: User, task: Task, schedule: Schedule) -> Schedule:
     )
 
 
-def _check_due_within(task: Task) -> None:
+def _drop_due_within_if_flexible(task: Task, old: str | None) -> None:
+    """Drops the `due_within` of an earlier schedule, and refuses a new one."""
     schedule = workable(task)
-    if task.due_within and schedule and schedule.is_flexible:
+    if not (schedule and schedule.is_flexible):
+        return
+    if task.due_within not in (None, old):
         raise Invalid("due_within", "Leave this empty: a flexible schedule has its own last day.")
+    task.due_within = None
 
 
 def _comes_again_today(task: Task, now: datetime) -> bool:

@@ -32,8 +32,8 @@ NOW = datetime(2026, 3, 2, 12, tzinfo=UTC)
         ("5-7 days after done", "every 5 to 7 days"),
         ("every 5 to 7 days at 6pm", "every 5 to 7 days at 18:00"),
         ("every 5 to 7 days, last done feb 27", "every 5 to 7 days last done 2026-02-27"),
-        ("about weekly, last done 3 days ago", "about every week last done 2026-02-27"),
-        ("about weekly, last done yesterday", "about every week last done 2026-03-01"),
+        ("roughly weekly, last done 3 days ago", "about every week last done 2026-02-27"),
+        ("roughly weekly, last done yesterday", "about every week last done 2026-03-01"),
         ("about every 2 weeks on saturday", "about every 2 weeks only on Saturday"),
     ],
 )
@@ -48,6 +48,7 @@ def test_it_is_read(typed, text):
     [
         ("every 7 to 5 days", "shorter time first"),
         ("every 7 days to a week", "shorter time first"),
+        ("about monthly", "not understood"),
         ("every 0 to 5 days", "from 1 day"),
         ("every 5 to 5000 days", "from 1 day"),
         ("every 4 to 6 hours", "days or longer"),

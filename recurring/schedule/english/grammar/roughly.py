@@ -42,7 +42,8 @@ def _is_over_a_day(amount: Amount) -> bool:
 
 _ESTIMATE = where(
     alt(
-        _ABOUT >> _PLAIN << _OR_SO.optional(),
+        # "Ask about weekly reports" has no estimate in it.
+        unless(say("about|around") >> ADVERB) >> _ABOUT >> _PLAIN << _OR_SO.optional(),
         _EVERY >> _ABOUT >> AMOUNT,
         _EVERY >> seq(NUMBER << _OR_SO, UNIT).combine(multiply),
         _PLAIN << _OR_SO,
