@@ -13,7 +13,8 @@ from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.fields import clean_schedule
-from recurring.todos.lists import calendar_for
+from recurring.tasks.leaders import shown_text, with_leader
+from recurring.todos.lists import calendar_for, owner_for
 from recurring.verbs.quick_add.reading import read_line
 
 routes = topic("preview", "What a schedule would do, without saving it.")
@@ -76,9 +77,11 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
         line = None
         calendar = caller().calendar
         schedule = clean_schedule(asked["schedule"], calendar.place(zone), now)
+        if schedule.is_undated:
+            schedule = with_leader(caller(), schedule, owner_for(caller(), asked.get("list_id")))
     if schedule:
         found = preview_schedule(schedule, calendar, now, asked["count"], zone, line)
-        answer["schedule"] = schedule.text
+        answer["schedule"] = shown_text(schedule)
         answer["cron"] = schedule.cron
         answer["description"] = found.description
         answer["times"] = found.times

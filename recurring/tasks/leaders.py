@@ -17,7 +17,9 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule import Schedule, ScheduleError, stored
+from recurring.schedule.english.after_task import read_undated
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS, UNNAMED, AfterTask
+from recurring.schedule.reading import TEXT_LIMIT
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.session_state import state_of
@@ -170,6 +172,20 @@ def _chosen(user: User, leaders: list[Leader], preferred: Sequence[int | None]) 
         if id in by_id:
             return by_id[id]
     raise WhichLeader(leaders[0].title, labels_of(user, leaders))
+
+
+def with_choice(user: User, text: str, chosen_id: int) -> str:
+    """Returns a typed schedule with the chosen task's id for its leader, if it has that name."""
+    try:
+        schedule = read_undated(text[:TEXT_LIMIT])
+    except ScheduleError:
+        return text
+    rule = schedule.rule if schedule else None
+    if not (isinstance(rule, AfterTask) and isinstance(rule.leader, str)):
+        return text
+    if all(each.id != chosen_id for each in called(rule.leader, leaders_for(user))):
+        return text
+    return Schedule(replace(rule, leader=chosen_id)).text
 
 
 def labels_of(user: User, leaders: Sequence[Leader]) -> dict[int, str]:

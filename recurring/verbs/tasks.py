@@ -8,6 +8,7 @@ from typing import Unpack
 
 from recurring.accounts.ownership import calendar_of, lock, owner_of, visible_to
 from recurring.accounts.user import Owner, User
+from recurring.engine.lost_leaders import Problems
 from recurring.engine.next_run import NextRuns
 from recurring.engine.replacing import replace_older
 from recurring.engine.rescheduling import follow_zone
@@ -105,6 +106,8 @@ def resume(user: User, task: Task, now: datetime, owner: Owner | None = None) ->
         if task.is_halted:
             if not workable(task):
                 raise Invalid("schedule", "Change the schedule first: it cannot be worked out.")
+            if problem := Problems().of(task):
+                raise Invalid("schedule", problem)
             next_runs.resume(task, now)
 
 

@@ -11,6 +11,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.invalid import Invalid
 from recurring.schedule.quick_add.names import all_named, as_listed
 from recurring.schedule.words import listing
+from recurring.tasks import leaders
 from recurring.tasks.action import SETTINGS, Action
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
@@ -51,6 +52,7 @@ def controls_for(task: Task) -> Form:
     for name in ("title", "notes", "zone", "turn_by", "list_id"):
         form[name] = str(getattr(task, name) or "")
     form["drawn"] = task.schedule
+    form["schedule"] = leaders.schedule_text(task)
     members = {each.name: each.id for each in members_of(task.list_id)}
     form["turns"] = as_listed(task.turn_ids, members)
     form["checklist"] = "\n".join(task.checklist_texts)
@@ -92,8 +94,14 @@ def changes_from(task: Task, form: Form) -> TaskFields:
 
 def _schedule_in(form: Form, task: Task | None) -> str:
     if task is None:
-        return schedule_text(form)
-    return edited_text(form, calendar_of(task).place(task.zone), now())
+        text = schedule_text(form)
+    else:
+        text = edited_text(form, calendar_of(task).place(task.zone), now())
+    # This is the answer to the question of which of several tasks the text names.
+    chosen_id = form.get("namesake", type=int)
+    if chosen_id:
+        return leaders.with_choice(me(), text, chosen_id)
+    return text
 
 
 def _with_turns(changed: set[str], form: Form) -> set[str]:
