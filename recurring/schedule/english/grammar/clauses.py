@@ -190,7 +190,7 @@ def _settled(said: list[Fact]) -> list[Fact]:
             unclear = "That could be a range or an end. Write “except from 9 march to 22 march”."
             return [("refusal", unclear)]
 
-    if _repeats_with_no_every(said):
+    if "repeats" not in found and _repeats_with_no_every(said):
         return [*said, ("repeats", True), ("no_every", True)]
     return said
 
