@@ -44,6 +44,7 @@ _LIMIT = pattern(
     rf"(?:skip|skipping|not|unless|only|if|ends?|starts?|stops?) (?:\S+ ){{0,3}}?"
     rf"(?:{ANY_DAY}|{MONTH}|holiday|weekend|weekday)s?",
     rf"(?<={GAP} )(?:, )?(?:for |x ?)?{COUNT} (?:more )?(?:times|sessions|doses|payments|lessons)",
+    r"during (?:the )?(?:day|night|work|office|business|school|waking)|while awake|\w+ hours only",
     rf"(?<={GAP} )x ?\d+|(?:after|since|from) (?:\S+ ){{0,3}}(?:done|completion|last time)",
 )
 _LASTING = pattern(rf"for (?:the next |the first |another )?({COUNT}) (?:more )?({LONG_UNIT})s?")
@@ -62,7 +63,15 @@ _ZONE = re.compile(
     r"|pacific|eastern|central|mountain|\w+ time))\b"
 )
 # What follows these is often what somebody else does: "Ask why he never comes on Tuesdays".
-_REPORTED = pattern(r"why|whether|no longer|used to|instead of|(?:ask|see|out) (?:\w+ )?if")
+_REPORTED = pattern(
+    r"why|whether|no longer|used to|instead of|(?:ask|see|out|check) (?:\w+ )?if|was|were",
+    r"(?:i|we|you|he|she|they) (?:\w\w\w+ed|bought|sent|left|took|made|got|had|said|lent|met|saw)",
+    r"(?:before|when|because|as) (?:it|they|he|she)",
+)
+_TOLD = re.compile(
+    r"\b(?:tell|know|confirm|ask|warn)\b.* (?:is|are|am|be|i['’]m|i['’]ll|can['’]?t|won['’]t)\b",
+    re.IGNORECASE,
+)
 _SAYS_WHEN_TO_DO_IT = pattern(r"every|each|today|tonight|tomorrow|at|in|\d+ ?[ap]m")
 
 _GIVES_A_DAY = pattern(
@@ -75,20 +84,21 @@ _GIVES_A_DAY = pattern(
 def left_in_the_title(result: Result) -> str:
     """Returns a doubt if the title has a repeat, a day, a time or a bound, and otherwise ""."""
     title = _QUOTED.sub("…", result.title)
-    for words in _said(patterns.REPEAT, title, has_its_own=result.repeats):
-        if not result.repeats:
+    if not result.repeats:
+        for words in _repeats_in(title):
             return f"“{words}” speaks of repeating, but this would come only once."
-        return _left(words)
     for words in _left_over(title, result):
-        return _left(words)
-    reported = _REPORTED.search(title.partition(GAP)[0])
-    if reported and not _SAYS_WHEN_TO_DO_IT.search(result.phrase):
-        return f"After “{reported[0]}”, “{result.phrase}” may be part of the title."
+        return f"“{words.strip(', ')}” would stay in the title, and not be part of the schedule."
+    opening = title.partition(GAP)[0]
+    reported = _REPORTED.search(opening)
+    if _TOLD.search(opening) or (reported and not _SAYS_WHEN_TO_DO_IT.search(result.phrase)):
+        return f"“{result.phrase}” may be part of the title, and not when to do it."
     return ""
 
 
-def _left(words: str) -> str:
-    return f"“{words.strip(', ')}” would stay in the title, and not be part of the schedule."
+def _repeats_in(title: str) -> Iterator[str]:
+    yield from _said(patterns.REPEAT, title, has_its_own=False)
+    yield from _found(patterns.RATE, title)
 
 
 def _left_over(title: str, result: Result) -> Iterator[str]:
@@ -97,6 +107,7 @@ def _left_over(title: str, result: Result) -> Iterator[str]:
     has_a_clock = bool(
         patterns.CLOCK.search(result.phrase) or patterns.BARE_HOUR.search(result.phrase)
     )
+    yield from _said(patterns.REPEAT, patterns.RATE.sub("…", title), has_its_own=True)
     yield from _found(_BOUND, title)
     yield from _said(patterns.DAY, title, has_a_day)
     yield from _said(patterns.CLOCK, title, has_a_clock)
@@ -135,7 +146,7 @@ def words_of_time(line: str) -> str:
     """Returns the first words that say when, in a line with no schedule, or "" if none do."""
     line = _QUOTED.sub("…", " ".join(line.split()))
     found = [
-        *_said(patterns.REPEAT, line, has_its_own=False),
+        *_repeats_in(line),
         *_said(patterns.DAY, line, has_its_own=False),
         *_said(patterns.CLOCK, line, has_its_own=False),
         *_with_no_noun(patterns.DAY_OF_MONTH, line, has_its_own=False),
@@ -195,6 +206,9 @@ def _said(words: re.Pattern[str], title: str, has_its_own: bool) -> Iterator[str
 def _is_the_subject(found: re.Match[str]) -> bool:
     """Returns whether a match follows "for" or the like, or ends a name such as "USA Today"."""
     *_, earlier, before = ["", "", *found.string[: found.start()].split()]
+    if not earlier and before and found[0].lower().startswith(("next ", "this ")):
+        # It is the first word's object: "Plan next week".
+        return True
     if before.lower() in _DETERMINERS | {"next", "this"}:
         before = earlier
     elif before.istitle() or before.isupper():

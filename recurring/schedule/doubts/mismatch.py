@@ -36,7 +36,12 @@ _NTH_FROM = pattern(
 _IN_A_ZONE = re.compile(r" time\)|UTC")
 _DAY = pattern(rf"({ANY_DAY})s?")
 _MONTH = pattern(MONTH)
-_DATE = pattern(r"(\d\d?)(?:st|nd|rd|th)")
+# A number by itself: no amount, no end of a range, and no part of a time or a date in figures.
+_NUMBER = re.compile(
+    rf"(?<![-–:./\w])(?<![-–] )(\d\d?)(?:st|nd|rd|th)?\b(?![-:./]| ?(?:{UNIT}|[a-z]\b|time|and a))"
+)
+_HOUR_ALONE = pattern(r"(?:[7-9]|1[01])(?:[:.]\d\d)?(?! ?[ap]\.?m)|seven|eight|nine|ten|eleven")
+_IN_THE_MORNING = re.compile(r"\d ?a\.?m\b|\b(?:am|mornings?)\b", re.IGNORECASE)
 _CLOCK = re.compile(r"(?<![-–\d:.])(?<![-–] )(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b")
 _FRACTION = pattern("half|quarter|past")
 _INTERVAL = pattern(rf"(?:every|in) (\d+) ?{UNIT}s?")
@@ -56,6 +61,9 @@ def mismatch(result: Result) -> str:
         return f"“{end[0]}” speaks of an end, but this would have none."
     if _is_one_day_of_many_times(result) and not patterns.DAY.search(phrase):
         return f"“{result.phrase}” may be meant for every day, but this would come on only one."
+    late = patterns.LATE_IN_THE_DAY.search(result.title)
+    if late and _is_taken_for_morning(result):
+        return f"It says “{late[0]}”, but was read as {result.times[0]:%H:%M} in the morning."
     nth = _NTH_FROM.search(phrase)
     is_monthly = "month" in result.description
     if nth and is_monthly and result.times[0].day not in _numbers_in(phrase[nth.end() :]):
@@ -68,6 +76,13 @@ def mismatch(result: Result) -> str:
 def _is_one_day_of_many_times(result: Result) -> bool:
     days = {each.date() for each in result.times}
     return result.ends and result.repeats and len(days) == 1 and not _ANY_END.search(result.phrase)
+
+
+def _is_taken_for_morning(result: Result) -> bool:
+    """Returns whether an hour that has no am or pm was read as one before noon."""
+    if not all(0 < each.hour < 12 for each in result.times):
+        return False
+    return bool(_HOUR_ALONE.search(result.phrase)) and not _IN_THE_MORNING.search(result.line)
 
 
 def _numbers_in(text: str) -> set[int]:
@@ -94,15 +109,19 @@ def _unmet(phrase: str, result: Result) -> Iterator[str]:
         is_in_a_group = "weekday" in described or "every day" in described
         if found[1][:3] not in days and found[1][:3] not in described and not is_in_a_group:
             yield found[0]
-    for found in _DATE.finditer(phrase):
-        number = int(found[1])
-        # "Every 2nd week" is an interval, and "the 1st" may be described as "the first".
-        if number > 5 and number not in numbers | {each.day for each in result.times}:
-            yield found[0]
     if not _IN_A_ZONE.search(result.description) and not _FRACTION.search(phrase):
         yield from _unmet_times(phrase, result)
+        yield from _unmet_numbers(phrase, numbers | {each.day for each in result.times})
     for found in _INTERVAL.finditer(phrase):
         if int(found[1][:6]) not in numbers and not _is_a_gap(found, result):
+            yield found[0]
+
+
+def _unmet_numbers(phrase: str, numbers: set[int]) -> Iterator[str]:
+    for found in _NUMBER.finditer(phrase):
+        number = int(found[1])
+        # It may be an hour on either clock. A 1 or a 2 may be said in words, such as "other".
+        if number > 2 and numbers.isdisjoint({number, number + 12, number % 12}):
             yield found[0]
 
 

@@ -52,6 +52,9 @@ REPEAT = pattern(
     rf"{ANY_DAY} ?(?:-|–|/|thru|through) ?{ANY_DAY}|m ?- ?f|mwf|m/w/f|t/th|tu/th|tth",
     r"(?:all|most|odd|even) (?:the )?(?:days|weeks|months)|q\d+h|recurring|regularly",
 )
+# "20 pages a day" speaks of repeating, but is no schedule beside one that does repeat.
+RATE = pattern(r"\d\S* (?:\w+ ){0,3}(?:an?|per) (?:day|week|month|year|night)(?! before| after)")
+LATE_IN_THE_DAY = pattern(r"evening|night|tonight|dinner|supper|bed|bedtime|drinks|pub|party|movie")
 DAY = pattern(
     rf"{FULL_DAY}|tues?|weds|thu|thurs?|fri|{NEAR_DAY}",
     r"(?:on|next|this|by|and|or) (?:mon|wed|sat|sun)|(?<!the )(?:mon|wed|(?-i:[Ss]at)|sun)(?= ¦|$)",
@@ -73,7 +76,7 @@ CLOCK = pattern(
     rf"(?:half|quarter|ten|five|twenty) (?:past|to) {HOUR}|(?:at|by) half {HOUR}|\d\d?ish",
 )
 # With a noun after it, this is no time: "at 22 Station Road".
-BARE_HOUR = pattern(rf"(?:at|by|around|@) ?(?:about |around )?{HOUR}(?![\d,.]\d|%)")
+BARE_HOUR = pattern(rf"(?:at|by|around|after|before|@) ?(?:about |around )?{HOUR}(?![\d,.]\d|%)")
 TIME_OF_DAY = pattern(
     rf"(?:in the|at|before|after|by) {PART}|{PART},? (?:and|&) (?:at )?{PART}|first thing",
     r"(?<=¦ )(?:morning|afternoon|evening|night|arvo|nights|am|pm)",

@@ -94,6 +94,7 @@ _CLARIFICATIONS: Rewordings = {
         f"{nth[0]} of the month",
     ],
     rf"\b(?:(?:for|on) )?({_DAY})\b": lambda day: [f"on {day[1]}", f"every {day[1]}"],
+    r"(?<=\bat )(?:[7-9]|1[01])(?:[:.]\d\d)?\b(?! ?[ap]\.?m?\b|[:.]\d)": _pm_or_am,
     r"\bfor (today|tonight|tomorrow|next \w+)\b": lambda day: [day[1]],
     r"\bfor (\d[\d:.]* ?[ap]m|\d\d?:\d\d)\b": lambda time: [f"at {time[1]}"],
     r"\b(?:for|before) (?=(?:the )?\d+(?:st|nd|rd|th| [a-z]{3}))": lambda _: ["on "],

@@ -64,6 +64,15 @@ _VERBS_WITH = {
 _NEEDS_NO_PREPOSITION = EVERY | set("today tonight tomorrow next this weekdays weekends".split())
 # "Move it from Thursday to Friday" and "Hotel Friday to Sunday" do not repeat.
 _DAY = r"(?:mon|tue|wed|thu|fri|sat|sun)\w*"
+# "Plan next week every Friday".
+_A_PERIOD_AS_OBJECT = re.compile(rf"(?:next|this|last) (?:week|month) (?:every|each) {_DAY}")
+_ONLY_A_TIME = frozenset({"once", "times", "window"})
+# With an object, one of these begins the title: "Friday pay rent", but not "Friday call with Bo".
+_VERBS = set(
+    "ask book bring buy call cancel change check clean collect do drop email empty feed file "
+    "finish fix get give go make meet mow order pack pay phone pick post put renew return ring "
+    "send sign start submit take tell text visit wash water write".split()
+)
 _FEW_DAYS = re.compile(rf"(?!(?:from )?mon\w* to (?:thu|fri|sat))(?:from )?{_DAY} to {_DAY}")
 
 
@@ -73,6 +82,8 @@ def can_begin(rest: Piece) -> bool:
     if rest.previous in _DETERMINERS or _is_governed(rest) or _ends_a_verb(rest):
         return False
     if _NAMES.fullmatch(f"{rest.previous} {said[0]}") or rest.words[0].typed in _CAPITALS:
+        return False
+    if _A_PERIOD_AS_OBJECT.match(" ".join(said[:4])):
         return False
     if said[0] == "ev" and rest.previous in ("charge", "in"):
         return False
@@ -187,9 +198,6 @@ def is_in_the_title(piece: Piece) -> bool:
     return not _opens_with_when(piece)
 
 
-_ONLY_A_TIME = frozenset({"once", "times", "window"})
-
-
 def _opens_with_when(piece: Piece) -> bool:
     """Returns whether a line's first words say when, though they have no "on" or "every".
 
@@ -199,8 +207,10 @@ def _opens_with_when(piece: Piece) -> bool:
         return True
     if len(piece.tokens) == 1 and piece.said[0].endswith("ly"):
         return piece.following in ("remind", "to")
-    if piece.following in ("", "to", "remind", "i"):
+    if piece.following in ("", "to", "remind", "i") or len(piece.words) > 2:
         return True
+    if piece.following in _VERBS and len(piece.after) > 1:
+        return piece.after[1].text not in ("with", "at", "on", "for", "list", "notes", *EVERY)
     return piece.said[0] in ("weekdays", "weekends", "everyday") or (
         "repeats" in piece.facts and len(piece.words) > 1
     )

@@ -72,6 +72,9 @@ class Piece(NamedTuple):
         end = self.tokens[-1].end
         if is_bracketed or typed.count("(") == typed.count(")") > 0:
             end = self.words[-1].end
+        elif self.after and self.after[0].is_capitalised and self.words[-1].typed.count(".") == 1:
+            # A word's token takes in a full stop, which here ends the title's sentence.
+            end = min(end, self.words[-1].start + len(self.words[-1].typed.removesuffix(".")))
         return start, end
 
     @property
