@@ -20,7 +20,7 @@ from recurring.schedule.doubts.patterns import (
 )
 from recurring.schedule.doubts.result import GAP, Result
 
-_DETERMINERS = set("the a an my your our his her their its last".split())
+_DETERMINERS = set("the a an my your our his her their its".split())
 # A day or a time after one of these may be the title's subject: "slides for Monday".
 _ABOUT = set("for about from of re dated to since than".split())
 _NAMES = re.compile(r"(?:black|good|cyber|palm|easter|ash|taco|shrove) \w+day", re.IGNORECASE)
@@ -52,8 +52,11 @@ _SHORTEST_DAYS = {"d": 1, "n": 1, "w": 7, "f": 14, "m": 28, "q": 90, "y": 365}
 # Next to the schedule, these show that it was cut out of a longer phrase.
 _CUT_SHORT = pattern(
     rf"(?:every|each|other|alternate|next|{NTH}|of|before|after|or|not|twice|once)(?= {GAP})",
-    rf"(?:half|quarter|past|all|most|odd|even|mid|approx\w*|roughly|around|following)(?= {GAP})",
+    rf"(?:half|quarter|past|all|most|odd|even|mid|following)(?= {GAP})",
+    rf"(?:approx\w*\.?|roughly|around|circa|ca\.?|~|more or less|at least|at most|up to)(?= {GAP})",
+    rf"(?<={GAP} )(?:, )?(?:approx\w*|roughly|more or less|give or take|or thereabouts|at most)",
     rf"(?:the )?{patterns.PART} (?:before|after)(?= {GAP})|the night(?= {GAP})",
+    rf"(?<={GAP} )(?:and (?:an? )?(?:half|quarter)|and {COUNT} {UNIT}s?|['’]\d\d)|and(?= {GAP}$)",
     rf"(?<={GAP} )(?:the )?next {COUNT} {UNIT}s?|(?<={GAP} )(?:or so|ish|-ish)",
     rf"(?<!for )(?<!next )(?<!than )(?<!last )(?<!past ){COUNT} (?:times|{LONG_UNIT}s?)(?= {GAP})",
     rf"(?<={GAP} )(?:{NTH}|{UNIT}s?|{MONTH}|\d+|week after|after next)(?= {GAP}|\W*$)",
@@ -74,6 +77,7 @@ _TOLD = re.compile(
 )
 _SAYS_WHEN_TO_DO_IT = pattern(r"every|each|today|tonight|tomorrow|at|in|\d+ ?[ap]m")
 
+_A_WEEKDAY = pattern(patterns.FULL_DAY)
 _GIVES_A_DAY = pattern(
     rf"(?:{ANY_DAY}|{MONTH}|{patterns.NEAR_DAY}|{patterns.FEAST}|weekday|weekend|workday)s?",
     rf"{NTH}|\d+[-/.]\d+[-/.]\d+|\d+/\d+|next|this|end|in {COUNT}|day|daily|everyday|nightly|mwf",
@@ -110,6 +114,9 @@ def _left_over(title: str, result: Result) -> Iterator[str]:
     yield from _said(patterns.REPEAT, patterns.RATE.sub("…", title), has_its_own=True)
     yield from _found(_BOUND, title)
     yield from _said(patterns.DAY, title, has_a_day)
+    if result.repeats and not has_a_day:
+        # Today was taken for the day, so even "the Monday memo" is a better clue.
+        yield from _found(_A_WEEKDAY, title)
     yield from _said(patterns.CLOCK, title, has_a_clock)
     yield from _with_no_noun(patterns.DAY_OF_MONTH, title, has_a_day)
     yield from _with_no_noun(patterns.BARE_HOUR, title, has_a_clock)
@@ -163,8 +170,10 @@ def words_of_time(line: str) -> str:
 _LOOSELY = pattern(
     rf"(?:in|by|before|until|during) (?:{MONTH}|the {SEASON}|20\d\d)",
     rf"{COUNT} {UNIT}s? (?:before|after|from|later|on)|(?:every|each) {SEASON}",
+    r"(?!1/[2348]|2/3|3/4|24/7)[0-3]?\d/[0-3]?\d(?!/)|^(?:mon|wed|sat)(?! nav)|sun \d+",
+    rf"(?:every|each) (?:\w+ ){{1,2}}(?:{ANY_DAY}|{UNIT}|{patterns.PART})s?|0\d[0-5][05]",
     r"(?:after|when|once) (?:\S+ ){1,6}?(?:is done|are done|succeeds|fails)",
-    rf"for {COUNT} {LONG_UNIT}s|(?<!\S)[\d*/,-]+(?: [\d*/,-]+){{3,}} \*",
+    rf"in \d\d?$|(?:for|x) ?{COUNT} {LONG_UNIT}s|(?<!\S)[\d*/,-]+(?: [\d*/,-]+){{3,}} \*",
 )
 
 
@@ -212,7 +221,7 @@ def _is_the_subject(found: re.Match[str]) -> bool:
     if before.lower() in _DETERMINERS | {"next", "this"}:
         before = earlier
     elif before.istitle() or before.isupper():
-        return bool(earlier) and found[0].lower() in ("today", "daily", "weekly", "monthly")
+        return bool(earlier) and found[0] in ("Today", "Daily", "Weekly", "Monthly")
     # Straight after the schedule, "from Monday" and "to Friday" are more of it.
     return before.lower() in _ABOUT and (earlier != GAP or before.lower() not in ("from", "to"))
 

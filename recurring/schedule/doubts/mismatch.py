@@ -18,14 +18,16 @@ from recurring.schedule.doubts.patterns import (
 from recurring.schedule.doubts.result import Result
 
 _IS_CODE = re.compile(r"\*|rrule:")
-_END = pattern(rf"until|till|ending|for (?:the next )?{COUNT} (?:{LONG_UNIT}s?|times)")
+_END = pattern(
+    r"(?:until|till)(?! further)|ending", rf"for (?:the next )?{COUNT} (?:{LONG_UNIT}s?|times)"
+)
 _ANY_END = pattern("until|till|ending|for|times|to|through|every|each|after")
 _HOURS_OF_THE_DAY = pattern(rf"(?:until|till) (?:{patterns.CLOCK.pattern}|\d\d?(?!\S))")
 # From one of these on, a phrase may name days and times on which nothing happens.
 _ASIDE = pattern(
     r"starting|starts?|beginning|from|since|until|till?|through|thru|to|ending|ends|between",
     r"except|excluding|not|but|skip|skipping|other than|apart|last done|or|after|before|prior",
-    r"ahead|week of|w/c",
+    r"ahead|week of|w/c|bar|barring|save|without|minus",
 )
 _MOVES = pattern("before|after|except|not|but|excluding|last done")
 # With a start on such a day, "every fourth Monday" most likely counts weeks.
@@ -33,12 +35,14 @@ _NTH_FROM = pattern(
     rf"every (?:second|third|fourth|2nd|3rd|4th) {ANY_DAY}"
     r"(?= (?!of|in )(?:\S+ )*?(?:from|start|begin))"
 )
+_AFTER_A_WHILE = pattern(rf"after {COUNT} ?{UNIT}s?")
+_DONE = pattern(r"done|complet\w+|finish\w*|last|every|each|repeat\w*")
 _IN_A_ZONE = re.compile(r" time\)|UTC")
 _DAY = pattern(rf"({ANY_DAY})s?")
 _MONTH = pattern(MONTH)
 # A number by itself: no amount, no end of a range, and no part of a time or a date in figures.
 _NUMBER = re.compile(
-    rf"(?<![-–:./\w])(?<![-–] )(\d\d?)(?:st|nd|rd|th)?\b(?![-:./]| ?(?:{UNIT}|[a-z]\b|time|and a))"
+    rf"(?<![-–:./\w])(?<![-–] )(\d\d?)(?:st|nd|rd|th)?\b(?![-:./]| ?(?:{UNIT}|[a-z]\b|\w+s\b|time|and a))"
 )
 _HOUR_ALONE = pattern(r"(?:[7-9]|1[01])(?:[:.]\d\d)?(?! ?[ap]\.?m)|seven|eight|nine|ten|eleven")
 _IN_THE_MORNING = re.compile(r"\d ?a\.?m\b|\b(?:am|mornings?)\b", re.IGNORECASE)
@@ -61,6 +65,8 @@ def mismatch(result: Result) -> str:
         return f"“{end[0]}” speaks of an end, but this would have none."
     if _is_one_day_of_many_times(result) and not patterns.DAY.search(phrase):
         return f"“{result.phrase}” may be meant for every day, but this would come on only one."
+    if _AFTER_A_WHILE.match(phrase) and result.repeats and not _DONE.search(phrase):
+        return f"“{phrase}” could mean once, or each time that it is done."
     late = patterns.LATE_IN_THE_DAY.search(result.title)
     if late and _is_taken_for_morning(result):
         return f"It says “{late[0]}”, but was read as {result.times[0]:%H:%M} in the morning."

@@ -33,7 +33,7 @@ TIME_WORD = rf"(?:\d\w*|(?:{ANY_DAY}|{MONTH}|{NEAR_DAY}|{FEAST}|{PART}|{UNIT}|{S
 LINKS = set(
     "to with about re for at in on from and or so if unless before after until till when while by "
     "via then please the a an my our is are of every each starting except only but not also too "
-    "onwards through thru next this that i we as".split()
+    "am pm onwards through thru next this that i we as".split()
 )
 
 
@@ -50,7 +50,8 @@ REPEAT = pattern(
     rf"{ADVERB}|everyday|biannual|(?:{FULL_DAY}|weekday|weeknight|weekend|workday)s",
     rf"(?:{ANY_DAY}|weekday|weekend|school|most|all|on) {PART}s|mornings|evenings|afternoons",
     rf"{ANY_DAY} ?(?:-|–|/|thru|through) ?{ANY_DAY}|m ?- ?f|mwf|m/w/f|t/th|tu/th|tth",
-    r"(?:all|most|odd|even) (?:the )?(?:days|weeks|months)|q\d+h|recurring|regularly",
+    r"(?:all|most|odd|even) (?:the )?(?:days|weeks|months)|recurring|regularly",
+    r"q ?\d+ ?[hdw]|qid|qhs|qd|qod|tid|am (?:and|&) pm",
 )
 # "20 pages a day" speaks of repeating, but is no schedule beside one that does repeat.
 RATE = pattern(r"\d\S* (?:\w+ ){0,3}(?:an?|per) (?:day|week|month|year|night)(?! before| after)")
@@ -58,6 +59,7 @@ LATE_IN_THE_DAY = pattern(r"evening|night|tonight|dinner|supper|bed|bedtime|drin
 DAY = pattern(
     rf"{FULL_DAY}|tues?|weds|thu|thurs?|fri|{NEAR_DAY}",
     r"(?:on|next|this|by|and|or) (?:mon|wed|sat|sun)|(?<!the )(?:mon|wed|(?-i:[Ss]at)|sun)(?= ¦|$)",
+    rf"(?:mon|wed|sat|sun)(?= (?:\d|[ap]m\b|at\b|{PART}))",
     rf"{NTH}(?: of)? {MONTH}|\d\d?[ -]?{MONTH}|{MONTH}\.? (?:the )?\d\d?(?:st|nd|rd|th)?",
     r"\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{2,4}|(?:on|by|due|from) \d\d?[/.]\d\d?",
     rf"(?:next|this|coming|following) (?:{UNIT}|{PART}|{MONTH})|(?:the|at|on) weekend",
@@ -74,12 +76,13 @@ DAY_OF_MONTH = pattern(
 CLOCK = pattern(
     rf"{HOUR} ?(?:[ap]\.?m|o['’]? ?clock)|\d\d?:\d[05]|\d\d?h\d\d|noon|midday|midnight",
     rf"(?:half|quarter|ten|five|twenty) (?:past|to) {HOUR}|(?:at|by) half {HOUR}|\d\d?ish",
+    r"(?<![£€$])(?:[0-2]?\d\.[0-5][05]|0\d[0-5][05])(?= ¦)",
 )
 # With a noun after it, this is no time: "at 22 Station Road".
 BARE_HOUR = pattern(rf"(?:at|by|around|after|before|@) ?(?:about |around )?{HOUR}(?![\d,.]\d|%)")
 TIME_OF_DAY = pattern(
     rf"(?:in the|at|before|after|by) {PART}|{PART},? (?:and|&) (?:at )?{PART}|first thing",
-    r"(?<=¦ )(?:morning|afternoon|evening|night|arvo|nights|am|pm)",
+    r"(?<=¦ )(?:morning|afternoon|evening|night|arvo|nights|am|pm|lunchtime|teatime)",
 )
 # Short forms that are seldom anything else. Those that are also names count only beside a time.
 SHORTHAND = pattern(

@@ -1,4 +1,4 @@
-"""Finds the words that only ask for a to-do, such as "remind me to", and are not its title."""
+"""Finds the words that are neither title nor schedule, such as "remind me to" and "sharp"."""
 
 import re
 from collections.abc import Sequence
@@ -20,6 +20,16 @@ _ASKS = rf"{_POLITE}(?:{_REMIND}|{_REMEMBER}|{_FORGET})\b"
 _OPENING = re.compile(rf"[\s,:;-]*({_ASKS})(?:[\s,:;]*({_LINK}))?", re.IGNORECASE)
 _BEFORE_THE_SCHEDULE = re.compile(
     rf"(?<!\bto )\b(?:and )?{_POLITE}remind (?:me|us)(?=\s*$)", re.IGNORECASE
+)
+# Beside a schedule, these only lead into it or stress it.
+_LEADS_IN = re.compile(
+    r"(?<!\S)(?:always|exactly|sometime|(?<!the )latest"
+    r"|(?:is|are)(?=\s+(?:(?:on|at|every)\b|\d|(?-i:[A-Z]))))\b",
+    re.IGNORECASE,
+)
+_STRESSES = re.compile(
+    r"\s+(sharp|exactly|sometime|latest|at the latest|without fail)(?=[.!]*\s*$|\s\s|,)",
+    re.IGNORECASE,
 )
 _PLEASE = re.compile(r"\b(?:please|pls|thanks)\W*$", re.IGNORECASE)
 
@@ -48,4 +58,19 @@ def requests_in(text: str, schedule: Sequence[Stretch]) -> list[Stretch]:
         found.append(thanks.span())
     if not re.search(r"[^\s,.:;!?-]", blank(rest, found)):
         return []
+    return found
+
+
+def fillers_in(text: str, schedule: Sequence[Stretch]) -> list[Stretch]:
+    """Returns where words such as "always" and "sharp" stand next to the schedule."""
+    found = []
+    for start, end in schedule:
+        for word in _LEADS_IN.finditer(text):
+            # "Is" joins the title to a schedule only if that closes the line.
+            is_mid_sentence = word[0].lower() in ("is", "are") and text[end:].strip(" .!")
+            if word.end() < start and text[word.end() : start].isspace() and not is_mid_sentence:
+                found.append(word.span())
+        stress = _STRESSES.match(text, end)
+        if stress:
+            found.append(stress.span(1))
     return found

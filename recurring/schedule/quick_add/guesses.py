@@ -95,6 +95,10 @@ _CLARIFICATIONS: Rewordings = {
     ],
     rf"\b(?:(?:for|on) )?({_DAY})\b": lambda day: [f"on {day[1]}", f"every {day[1]}"],
     r"(?<=\bat )(?:[7-9]|1[01])(?:[:.]\d\d)?\b(?! ?[ap]\.?m?\b|[:.]\d)": _pm_or_am,
+    r"\bafter (\w+ (?:min|h|day|week|month)\w*)": lambda wait: [
+        f"in {wait[1]}",
+        f"{wait[1]} after done",
+    ],
     r"\bfor (today|tonight|tomorrow|next \w+)\b": lambda day: [day[1]],
     r"\bfor (\d[\d:.]* ?[ap]m|\d\d?:\d\d)\b": lambda time: [f"at {time[1]}"],
     r"\b(?:for|before) (?=(?:the )?\d+(?:st|nd|rd|th| [a-z]{3}))": lambda _: ["on "],

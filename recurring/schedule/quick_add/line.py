@@ -15,7 +15,7 @@ from typing import NamedTuple
 from recurring.schedule import doubts
 from recurring.schedule.clock_changes import wall_of
 from recurring.schedule.place import Place
-from recurring.schedule.quick_add.asking import opening_request, requests_in
+from recurring.schedule.quick_add.asking import fillers_in, opening_request, requests_in
 from recurring.schedule.quick_add.names import end_of_name, named_in
 from recurring.schedule.quick_add.remind_clause import clauses_in, minutes_of
 from recurring.schedule.quick_add.spans import OFTEN, minutes_between
@@ -112,7 +112,7 @@ def read_line(
     requests = requests_in(blank(rest, timing), found.stretches)
     doubt = found.doubt or _second_opinion(blank(rest, timing + requests), found, place, now)
 
-    understood = marks + timing + requests
+    understood = marks + timing + requests + fillers_in(rest, found.stretches)
     for stretch in found.stretches:
         # A stray in the middle of the schedule is no part of it, and stays in the title.
         understood += _around(stretch, strays)

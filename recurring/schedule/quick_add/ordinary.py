@@ -148,7 +148,8 @@ def _labels_or_measures(tokens: list[Token]) -> bool:
         return not is_usual_interval
     # With a hyphen, "2-weekly" is an interval.
     if after[0] in ("to", "-") and after[1] not in _COUNTED:
-        is_of_times_or_days = has_clock(rest[1:3]) or MONTH(rest, 2).status
+        ends = [token for token in rest[1:3] if token.text != "at"]
+        is_of_times_or_days = has_clock(ends) or MONTH(rest, 2).status
         return not is_of_times_or_days and not MONTH(rest, 1).status
     if MONTH(rest, 0).status and len(rest) > 1 and rest[1].kind in ("number", "ordinal"):
         return len(after[1]) != 4 and after[2] not in ("am", "pm", "noon", "o'clock")
@@ -187,6 +188,8 @@ def can_end(piece: Piece) -> bool:
 def is_in_the_title(piece: Piece) -> bool:
     """Returns whether words that the grammar can parse are more likely part of the title."""
     if _is_a_name(piece) or _is_a_mere_figure(piece) or _FEW_DAYS.fullmatch(" ".join(piece.said)):
+        return True
+    if piece.following == "off" and piece.previous in ("take", "book"):
         return True
     if piece.said[0] in _OPENERS or EVERY.intersection(piece.said):
         return False
