@@ -42,7 +42,8 @@ _DAY = pattern(rf"({ANY_DAY})s?")
 _MONTH = pattern(MONTH)
 # A number by itself: no amount, no end of a range, and no part of a time or a date in figures.
 _NUMBER = re.compile(
-    rf"(?<![-–:./\w])(?<![-–] )(\d\d?)(?:st|nd|rd|th)?\b(?![-:./]| ?(?:{UNIT}|[a-z]\b|\w+s\b|time|and a))"
+    rf"(?<![-–:./\w])(?<![-–] )(\d\d?)(?:st|nd|rd|th)?\b"
+    rf"(?![-:./]| ?(?:{UNIT}|[a-z]\b|\w+s\b|time|and a))"
 )
 _HOUR_ALONE = pattern(r"(?:[7-9]|1[01])(?:[:.]\d\d)?(?! ?[ap]\.?m)|seven|eight|nine|ten|eleven")
 _IN_THE_MORNING = re.compile(r"\d ?a\.?m\b|\b(?:am|mornings?)\b", re.IGNORECASE)

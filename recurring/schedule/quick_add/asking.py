@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from recurring.schedule.quick_add.titles import Stretch, blank
 
 _POLITE = (
-    r"(?:(?:please|pls|plz|kindly|hey|ok|siri|alexa|google|(?:can|could|will|would) you),?\s+)*"
+    r"(?:(?:please|pls|plz|abeg|kindly|hey|ok|siri|alexa|google|(?:can|could|will|would) you),?\s+)*"
 )
 _REMIND = (
-    r"(?:remind|ping|nudge|alert|notify) (?:me|us)(?: please| again)?"
+    r"(?:remind|remember|ping|nudge|alert|notify) (?:me|us)(?: please| again)?"
     r"|(?:set|add|create|make|i need|i want)(?: up| me)? (?:an? )?reminder"
     r"(?:\s+for(?=\s\s)|(?=\s+(?:to|for|about|on|at|in|every|tomorrow)\b|\s\s))"
 )

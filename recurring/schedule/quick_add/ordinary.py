@@ -98,7 +98,16 @@ def can_begin(rest: Piece) -> bool:
         return False
     if said[0][0].isdigit() and rest.tokens[0].kind == "number" and rest.previous in _LABELLED:
         return len(said) > 1 and said[1] in ("am", "pm")
-    return not _labels_or_measures(rest.tokens)
+    return not (_is_a_verse(rest) or _labels_or_measures(rest.tokens))
+
+
+def _is_a_verse(rest: Piece) -> bool:
+    """Returns whether the words open with figures like those of "John 3:16", and not a time."""
+    figures, following, *_ = [*rest.said, ""]
+    if not re.fullmatch(r"[1-6]:\d\d", figures) or following in ("am", "pm", "in", "-", "to"):
+        return False
+    follows_a_name = len(rest.before) > 1 and rest.before[-1].is_capitalised
+    return follows_a_name or figures[-1] not in "05"
 
 
 def _is_governed(rest: Piece) -> bool:
@@ -133,14 +142,10 @@ def _ends_a_verb(rest: Piece) -> bool:
 def _labels_or_measures(tokens: list[Token]) -> bool:
     """Returns whether the tokens open with a number that is no time, date or interval.
 
-    Examples are "John 3:16", "pages 10 to 20", "buy 2 weekly" and the 5 of "lot 5 March 12".
+    Examples are "pages 10 to 20", "buy 2 weekly" and the 5 of "lot 5 March 12".
     """
     number, *rest = tokens
     after = [token.text for token in rest] + ["", ""]
-    if number.kind == "clock":
-        is_small_hour = number.text[1] == ":" and number.text < "7"
-        is_round = number.text[-1] in "05"
-        return is_small_hour and not is_round and after[0] not in ("am", "pm", "in", "-", "to")
     if number.kind != "number":
         return False
     if after[0] in _COUNTED:

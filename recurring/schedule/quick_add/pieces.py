@@ -12,7 +12,7 @@ from recurring.schedule.quick_add.words import Piece, Word, tokens_of
 # The most words in one piece.
 _LONGEST = 40
 # The search runs at each keystroke, so it gives up after it has parsed this many tokens.
-_MOST_TOKENS = 1500
+_MOST_TOKENS = 800
 _REFUSED = frozenset({"refusal"})
 
 
@@ -63,7 +63,7 @@ class _Parser:
         return frozenset(), reach
 
     def _count(self, tokens: int) -> None:
-        self._tokens_left -= tokens + 2
+        self._tokens_left -= tokens + 4
         if self._tokens_left < 0:
             raise TooTangled
 
