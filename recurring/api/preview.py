@@ -34,6 +34,10 @@ class QuestionSchema(Schema):
 
 class PreviewSchema(Schema):
     title = fields.String()
+    doubt = fields.String(
+        allow_none=True,
+        metadata={"description": "Why a text with no schedule looks as if it should have one."},
+    )
     list_id = fields.Integer(allow_none=True)
     flagged = fields.Boolean()
     tags = fields.List(fields.String())
@@ -73,6 +77,7 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
         calendar = calendar_for(caller(), line.list_id)
         schedule = line.schedule
         answer = line._asdict() | answer
+        answer["doubt"] = line.doubt or None
     else:
         line = None
         calendar = caller().calendar

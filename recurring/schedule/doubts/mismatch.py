@@ -157,8 +157,7 @@ def _is_a_gap(found: re.Match[str], result: Result) -> bool:
     else:
         return True
     # Months differ in length, and a whole day begins before the time of reading.
-    is_close = abs(gap - said) <= said / 8 + timedelta(days=1)
-    return is_close or (result.repeats and gap < said)
+    return abs(gap - said) <= said / 8 + timedelta(days=1)
 
 
 _HOURS_IN = {"min": 1 / 60, "h": 1, "day": 24, "week": 168, "month": 730, "year": 8766}
