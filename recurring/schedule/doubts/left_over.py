@@ -33,12 +33,14 @@ _BOUND = pattern(
     rf"(?:then|onwards?)(?= {GAP})|(?<={GAP} )(?:, )?(?:onwards?|later|ago|earlier|early)",
     rf"(?<={GAP} )(?:, )?(?:or|and|but|not|before|after|from|to|plus) {_SOME_WORDS}"
     rf"(?:{ANY_DAY}|{MONTH}|{patterns.NEAR_DAY}|{patterns.FEAST}|{NTH}|next|{UNIT})s?",
-    rf"(?:{COUNT} |the )?{UNIT}s? (?:before|after|prior|ahead of)(?! (?:bed|\w+ing|meals?|food))",
+    rf"(?:{COUNT} |the )?{UNIT}s? (?:before|after|prior|ahead of)"
+    r"(?! (?:bed\w*|\w+ing|meals?|food|breakfast|lunch|dinner|work|school))",
 )
 # These limit only a schedule that repeats.
 _LIMIT = pattern(
     r"until|till|except|excluding|apart from|other than|but not|stop(?:ping)? (?:after|on|in)",
     rf"(?:in|during|over|through|throughout|thru|for|outside) (?:the )?(?:school )?{SEASON}",
+    rf"(?:this|next|all) {SEASON}",
     rf"(?:in|during|through|throughout|thru|from|between) (?:{MONTH}|20\d\d)|term[- ]time",
     rf"{MONTH} ?(?:-|–|to|through) ?{MONTH}|for the rest of|(?<={GAP} )(?:for|all) {MONTH}",
     rf"(?:skip|skipping|not|unless|only|if|ends?|starts?|stops?) (?:\S+ ){{0,3}}?"
@@ -75,6 +77,8 @@ _TOLD = re.compile(
     r"\b(?:tell|know|confirm|ask|warn)\b.* (?:is|are|am|be|i['’]m|i['’]ll|can['’]?t|won['’]t)\b",
     re.IGNORECASE,
 )
+# "Watch The Day After Tomorrow".
+_A_WORK = re.compile(r"\s*(?i:watch|read|listen to) (?:The [A-Z]|[A-Z][a-z]+days with [A-Z])")
 _SAYS_WHEN_TO_DO_IT = pattern(r"every|each|today|tonight|tomorrow|at|in|\d+ ?[ap]m")
 
 _A_WEEKDAY = pattern(patterns.FULL_DAY)
@@ -95,9 +99,16 @@ def left_in_the_title(result: Result) -> str:
         return f"“{words.strip(', ')}” would stay in the title, and not be part of the schedule."
     opening = title.partition(GAP)[0]
     reported = _REPORTED.search(opening)
-    if _TOLD.search(opening) or (reported and not _SAYS_WHEN_TO_DO_IT.search(result.phrase)):
+    is_reported = reported and not _SAYS_WHEN_TO_DO_IT.search(result.phrase)
+    if is_reported or _TOLD.search(opening) or _is_a_work(result):
         return f"“{result.phrase}” may be part of the title, and not when to do it."
     return ""
+
+
+def _is_a_work(result: Result) -> bool:
+    """Returns whether the schedule was taken from the start of a film's or a book's name."""
+    found = _A_WORK.match(result.line)
+    return bool(found and result.taken[0][0] < found.end())
 
 
 def _repeats_in(title: str) -> Iterator[str]:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from recurring.schedule.quick_add.titles import Stretch, blank
 
-_POLITE = (
-    r"(?:(?:please|pls|plz|abeg|kindly|hey|ok|siri|alexa|google|(?:can|could|will|would) you),?\s+)*"
-)
+_GREETING = r"please|pls|plz|abeg|kindly|hey|ok|siri|alexa|google|(?:can|could|will|would) you"
+_POLITE = rf"(?:(?:{_GREETING}),?\s+)*"
 _REMIND = (
     r"(?:remind|remember|ping|nudge|alert|notify) (?:me|us)(?: please| again)?"
     r"|(?:set|add|create|make|i need|i want)(?: up| me)? (?:an? )?reminder"

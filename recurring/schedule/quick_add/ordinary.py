@@ -38,6 +38,9 @@ _NAMES = re.compile(
 )
 # With these capitals they are no short forms of "today" and "every".
 _CAPITALS = ("Tod", "EV", "EA")
+_NAME_THEN_WHEN = re.compile(
+    r"(?:Today|Daily|Weekly|Monthly) (?:every|each|tomorrow)|[A-Z][a-z]+day on [A-Z][a-z]+day"
+)
 _DETERMINERS = set("the a an my your our his her their its".split())
 # After one of these, a day or a time is what the title is about: "slides for Monday".
 _GOVERNING = EVERY | set(
@@ -47,7 +50,7 @@ _GOVERNING = EVERY | set(
 # One of these opens a phrase that says when, wherever it stands.
 _OPENERS = EVERY | set(
     "ev ea on at in by next this today tonight tomorrow tmrw tmr due until till starting "
-    "beginning from for except between before after once twice about roughly around".split()
+    "beginning from for except between before after once twice".split()
 )
 # One of these goes on with the title, and so is not a noun that the piece describes.
 _CONNECTIVES = EVERY | set(
@@ -83,7 +86,7 @@ def can_begin(rest: Piece) -> bool:
         return False
     if _NAMES.fullmatch(f"{rest.previous} {said[0]}") or rest.words[0].typed in _CAPITALS:
         return False
-    if _A_PERIOD_AS_OBJECT.match(" ".join(said[:4])):
+    if _A_PERIOD_AS_OBJECT.match(" ".join(said[:4])) or _ends_a_name(rest):
         return False
     if said[0] == "ev" and rest.previous in ("charge", "in"):
         return False
@@ -99,6 +102,14 @@ def can_begin(rest: Piece) -> bool:
     if said[0][0].isdigit() and rest.tokens[0].kind == "number" and rest.previous in _LABELLED:
         return len(said) > 1 and said[1] in ("am", "pm")
     return not (_is_a_verse(rest) or _labels_or_measures(rest.tokens))
+
+
+def _ends_a_name(rest: Piece) -> bool:
+    """Returns whether the first word ends a name, as in "Buy USA Today every morning"."""
+    if len(rest.before) < 2 or not rest.previous or not rest.before[-1].is_capitalised:
+        return False
+    opening = " ".join(word.typed for word in rest.words[:3])
+    return bool(_NAME_THEN_WHEN.match(opening))
 
 
 def _is_a_verse(rest: Piece) -> bool:
