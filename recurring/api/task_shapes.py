@@ -144,7 +144,19 @@ class WhySchema(DaySchema):
     answer = fields.String()
 
 
+class PeriodSchema(Schema):
+    first = fields.Date()
+    last = fields.Date()
+    done = fields.Integer()
+    of = fields.Integer()
+    state = fields.String()
+
+
 class HistorySchema(Schema):
+    periods = fields.List(
+        fields.Nested(PeriodSchema),
+        metadata={"description": "For so many times a week or a month. Otherwise empty."},
+    )
     days = fields.Dict(fields.Date(), fields.String())
     totals = fields.Dict(fields.String(), fields.Integer())
     streak = fields.Integer()

@@ -7,7 +7,7 @@ from typing import Any
 from flask import g
 
 from recurring import clock
-from recurring.accounts.ownership import calendar_of, find, lock, visible
+from recurring.accounts.ownership import find, lock, visible
 from recurring.accounts.user import User
 from recurring.api.activity import ActivitySchema, activity_of
 from recurring.api.blueprint import caller, numbered, oldest_first, reads_todos, topic
@@ -175,7 +175,7 @@ def history(id: int) -> History:
     """Get a task's days, streaks and rate of completion"""
     reads_todos()
     task = find(Task, caller(), id)
-    return history_of(caller(), task, calendar_of(task).today(clock.now()))
+    return history_of(caller(), task, clock.now())
 
 
 @routes.get("/tasks/<int:id>/why")

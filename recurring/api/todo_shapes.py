@@ -15,6 +15,7 @@ from recurring.api.shapes import (
 )
 from recurring.todos.checklist_field import Checklist
 from recurring.todos.declared import TODO_FIELDS
+from recurring.todos.progress import QuotaProgress
 from recurring.todos.todo import STATES, Todo
 
 
@@ -44,6 +45,11 @@ class _ItemOrText(fields.Nested):
         return super()._deserialize(value, *args, **options)
 
 
+class ProgressSchema(Schema):
+    done = fields.Integer()
+    of = fields.Integer()
+
+
 class TodoChangeSchema(Shape):
     class Meta:
         include = TODO_FIELDS.api_fields()
@@ -66,6 +72,12 @@ class TodoChangeSchema(Shape):
     flexible = fields.Boolean(
         dump_only=True, metadata={"description": "Any day will do, and it is never overdue."}
     )
+    progress = fields.Nested(
+        ProgressSchema,
+        dump_only=True,
+        allow_none=True,
+        metadata={"description": "While it is open, for so many times a week or a month."},
+    )
     task_id = fields.Integer(dump_only=True, allow_none=True)
     scheduled_for = instant()
     created_at = instant()
@@ -78,6 +90,8 @@ class TodoChangeSchema(Shape):
     def get_attribute(self, obj: Todo, attr: str, default: Any) -> Any:
         if attr == "checklist":
             return tick_reader().as_json(obj.checklist)
+        if attr == "progress":
+            return QuotaProgress.read(obj.progress)
         return getattr(obj, attr)
 
 

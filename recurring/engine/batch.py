@@ -29,11 +29,12 @@ from recurring.engine.claimed import (
 from recurring.engine.lost_leaders import check_links
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
+from recurring.engine.quotas import recount_by_id
 from recurring.engine.resting import next_rare
 from recurring.engine.writes import Writes
 from recurring.jobs.health import keep_notices_current
 from recurring.occurrences.series import Due
-from recurring.schedule import ScheduleError
+from recurring.schedule import ScheduleError, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import if_short
@@ -93,14 +94,20 @@ def handle(
     # Many tasks share a schedule, a zone and a pending occurrence, and so share a plan.
     plan_for = cache(partial(plan, now=now))
 
+    quota_ids = []
+
     def add_plan(task: Claimed, calendar: Calendar, due: Due) -> None:
         affordable = budget.take(task, due, plan_for(due))
         writes.add_plan(calendar, task, due, affordable)
+        if affordable.following is None and stored(task.schedule).is_quota:
+            quota_ids.append(task.id)
 
     def handle_one(task: Claimed) -> None:
         calendar, (is_inactive, is_told) = owners[task.user_id]
         if task.state == "paused":
             _handle_paused(task, calendar, now)
+            if stored(task.schedule).is_quota:
+                quota_ids.append(task.id)
             return
         rests = is_inactive and rests_with_its_owner(task) and not even_if_inactive
         if rests and not is_told:
@@ -139,6 +146,7 @@ def handle(
             break
     _log_faults(faults)
     added = writes.save()
+    recount_by_id(quota_ids, now)
     return Outcome(added, faults, reached, spender)
 
 

@@ -158,6 +158,12 @@ def due_of(
     if task.turns:
         turns = read_turns(task.turns, task.turn_by, task.turn_progress, calendar.absences)
         turns = turns.with_owed(cached.owed_turns)
+    days_early = task.days_early
+    lead = lead_of(task.remind_before, _due_within(task, calendar), calendar)
+    if (days_early or lead) and stored(task.schedule).is_quota:
+        # A day counts once, so tomorrow's to-do would be of no use today.
+        days_early = 0
+        lead = None
     return Due(
         schedule=task.schedule,
         place=calendar.place(task.zone),
@@ -166,7 +172,7 @@ def due_of(
         missed=task.missed,
         if_open=task.if_open,
         automation=task.automation,
-        days_early=task.days_early,
+        days_early=days_early,
         handled=cached.handled,
         open_since=outstanding.since(task, calendar) if outstanding else None,
         pause_ends=pause_end(task, calendar),
@@ -175,7 +181,7 @@ def due_of(
         absence_ended=calendar.returned_at if rests else None,
         restored_at=restored_at,
         grace=timedelta(seconds=task.grace) if task.grace else None,
-        lead=lead_of(task.remind_before, _due_within(task, calendar), calendar),
+        lead=lead,
         turns=turns,
         triggered=triggered(task.triggers, task.schedule),
         due_within=task.due_within,

@@ -12,6 +12,7 @@ from typing import Any
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
+from recurring.engine.quota_periods import excuse_cut_week, keep_days_away
 from recurring.engine.triggered import forget_former_leaders
 from recurring.occurrences.counterparts import Counterparts, in_zone
 from recurring.occurrences.keys import Handled
@@ -33,6 +34,11 @@ def follow_calendar(
 ) -> None:
     """Reschedules a task for the differences between its old calendar, `was`, and its new one."""
     calendar = next_runs.calendar
+    if stored(task.schedule).is_quota and task in session:
+        if not is_undone:
+            keep_days_away(task, was, calendar, next_runs.now)
+        if was.week_starts != calendar.week_starts:
+            excuse_cut_week(task, calendar, next_runs.now)
     if was.zone != calendar.zone:
         follow_zone(next_runs, task)
     if was.holidays != calendar.holidays:

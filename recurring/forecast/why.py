@@ -8,6 +8,7 @@ from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.engine.claimed import due_of, pause_end, place_of_days
 from recurring.forecast.forecast import Forecast
+from recurring.forecast.why_quota import why_for_a_quota
 from recurring.invalid import YEARS, Invalid
 from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Series
@@ -57,6 +58,10 @@ class _Question:
 
     def answer(self) -> str:
         task = self._task
+        if stored(task.schedule).is_quota and not self._unseen.hides(self._day):
+            said = why_for_a_quota(self._user, task, self._day, self._now)
+            if said:
+                return said
         that_day = (
             Todo.task_id == task.id,
             Todo.filled_for.between(self._day_start, self._day_end),
@@ -206,7 +211,8 @@ class _Question:
             first <= self._day_end,
             sa.func.coalesce(Run.seen_through, first) >= self._day_start,
         )
-        return log_of(self._user, self._task).where(*covers)
+        # A short period says nothing of any one of its days.
+        return log_of(self._user, self._task).where(*covers, Run.reason.is_distinct_from("short"))
 
     def _outcome(self, run: Run) -> str:
         if run.status == "skipped":
@@ -220,7 +226,7 @@ class _Question:
         """Says that the task was paused or stopped at that time, or returns None if it was not."""
         task = self._task
         covering = (Pause.task_id == task.id, Pause.started_at <= at, Pause.ended_at > at)
-        pause = session.scalar(sa.select(Pause).where(*covering).limit(1))
+        pause = session.scalar(sa.select(Pause).where(*covering, Pause.state != "away").limit(1))
         # A member is not told of the time before the task came to their list.
         seen_part = self._unseen.seen_part(pause.started_at, pause.ended_at) if pause else None
         if pause and seen_part:

@@ -11,7 +11,7 @@ An occurrence has its key while it is only forecast, and its to-do keeps that ke
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from recurring.clock import minute_of
@@ -32,7 +32,8 @@ def identity(schedule: Schedule, each: Occurrence) -> date | datetime:
         return each.at if rule.keeps_instant else each.wall
     if rule.keeps_instant or rule.follows_real_clock:
         return minute_of(each.at)
-    if rule.whole_day:
+    # A quota's second occurrence of a day is a minute later than its first.
+    if rule.whole_day and not (schedule.is_quota and each.wall.time() != time()):
         return each.wall.date()
     return each.wall
 

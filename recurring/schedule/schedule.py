@@ -15,6 +15,7 @@ from recurring.schedule.kinds.after_task import AfterTask, Undated
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.once import Once
+from recurring.schedule.kinds.quota import Quota
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place, zone_named
 
@@ -79,6 +80,11 @@ class Schedule:
         if isinstance(self.rule, AfterTask) and isinstance(self.rule.leader, int):
             return self.rule.leader
         return None
+
+    @property
+    def is_quota(self) -> bool:
+        """Returns whether it counts visits by period, as "3 times a week" does."""
+        return isinstance(self.rule, Quota)
 
     @property
     def moves_for_holidays(self) -> bool:

@@ -13,6 +13,7 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
+from recurring.schedule.english.quota import carrying_on
 from recurring.schedule.phase import with_room_ahead
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
@@ -202,7 +203,12 @@ def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule
                 said = replace(said, range=None)
             if with_room_ahead(said, place) == with_room_ahead(current, place):
                 return None
-    return clean_schedule(text, place, now, today_too=not task.automation)
+    schedule = clean_schedule(text, place, now, today_too=not task.automation)
+    if current and current.is_quota and schedule.is_quota:
+        schedule = carrying_on(schedule, current, place, now)
+        if schedule == current:
+            return None
+    return schedule
 
 
 def clean_schedule(text: str, place: Place, now: datetime, today_too: bool = True) -> Schedule:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
@@ -11,7 +12,9 @@ from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.storage.model import Id
+from recurring.tasks.fields import workable
 from recurring.tasks.handovers import unseen_by
+from recurring.tasks.tally import tally_of
 from recurring.tasks.task import OfTask, Task
 from recurring.todos.todo import SHOWS_ON, Todo
 
@@ -30,6 +33,17 @@ class HeldDay(OfTask):
     day: Mapped[date]
 
 
+class PeriodState(NamedTuple):
+    """One week or month of a quota."""
+
+    first: date
+    last: date
+    done: int
+    of: int
+    state: str
+    """One of "done" (met), "missed" (ended short), "skipped" (not counted) and "open"."""
+
+
 @dataclass
 class History:
     """A task's state on each day, its totals by state, and its streaks."""
@@ -40,6 +54,21 @@ class History:
     best_streak: int = 0
     so_far: Counter[str] = field(default_factory=Counter)
     """Like `totals`, but only for days up to and including today."""
+    periods: list[PeriodState] = field(default_factory=list)
+    """For a quota, its periods, oldest first. Its totals and streaks count these."""
+    unit: str | None = None
+    """For a quota, "week" or "month"."""
+
+    def add(self, state: str, has_come: bool) -> None:
+        """Counts the next to-do or period. `has_come` is false if its day is after today."""
+        self.totals[state] += 1
+        if has_come:
+            self.so_far[state] += 1
+        if state == "missed":
+            self.streak = 0
+        elif state == "done":
+            self.streak += 1
+        self.best_streak = max(self.best_streak, self.streak)
 
     @property
     def completion(self) -> float | None:
@@ -48,7 +77,7 @@ class History:
         return self.so_far["done"] / settled if settled else None
 
 
-def history_of(user: User, task: Task, today: date) -> History:
+def history_of(user: User, task: Task, now: datetime) -> History:
     """Returns a task's history, as far as the user may see it.
 
     Only a missed day breaks a streak. A pause, a skip or a vacation makes no missed day.
@@ -56,6 +85,11 @@ def history_of(user: User, task: Task, today: date) -> History:
     # A flexible to-do is never overdue, and stands on the day that it was really done.
     due_on = sa.case((~Todo.flexible, Todo.due_date))
     really_done_at = sa.case((Todo.flexible & (Todo.state == "done"), Todo.closed_at))
+    schedule = workable(task)
+    if schedule and schedule.is_quota:
+        return _by_period(user, task, now)
+    calendar = calendar_of(task)
+    today = calendar.today(now)
     made = sa.select(Todo.filled_for, Todo.state, due_on, SHOWS_ON, really_done_at).where(
         Todo.task_id == task.id,
         Todo.notice_about.is_(None),
@@ -63,7 +97,6 @@ def history_of(user: User, task: Task, today: date) -> History:
         visible_to(Todo, user.id),
     )
     found = session.execute(made.order_by(Todo.filled_for, Todo.id))
-    calendar = calendar_of(task)
     rows = []
     for wall, state, due, shows_on, done_at in found:
         if wall:
@@ -80,13 +113,32 @@ def history_of(user: User, task: Task, today: date) -> History:
         # repairs the streak.
         if state == "open" and day < latest_day and due and max(due, shows_on) < today:
             state = "missed"
-        history.totals[state] += 1
-        if day <= today:
-            history.so_far[state] += 1
+        history.add(state, has_come=day <= today)
         history.days[day] = min(state, history.days.get(day, state), key=_WORST_FIRST.index)
-        if state == "missed":
-            history.streak = 0
-        elif state == "done":
-            history.streak += 1
-        history.best_streak = max(history.best_streak, history.streak)
+    return history
+
+
+def _by_period(user: User, task: Task, now: datetime) -> History:
+    calendar = calendar_of(task)
+    tally = tally_of(task, calendar, now, since=calendar.today(task.created_at))
+    unseen = unseen_by(user, Task.id == task.id)[task.id]
+    history = History(unit=tally.rule.unit)
+    history.days = {day: "done" for day in sorted(tally.visits) if not unseen.hides(day)}
+    counts = [*tally.ended, *tally.newly_ended()]
+    present = tally.count_on(tally.today)
+    if present.wanted:
+        counts.append(present)
+    for count in counts:
+        if unseen.hides(min(count.last, tally.today)):
+            continue
+        if not count.wanted:
+            state = "skipped"
+        elif not count.owed:
+            state = "done"
+        elif count is present:
+            state = "open"
+        else:
+            state = "missed"
+        history.periods.append(PeriodState(*count, state))
+        history.add(state, has_come=True)
     return history

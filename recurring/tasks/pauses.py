@@ -16,7 +16,7 @@ class Pause(OfTask):
 
     id: Mapped[Id]
     task_id: Mapped[int] = mapped_column(sa.ForeignKey(Task.id, ondelete="CASCADE"), index=True)
-    # "paused" or "stopped".
+    # "paused", "stopped", or "away" for a quota's days in a vacation that was then ended early.
     state: Mapped[str]
     started_at: Mapped[datetime]
     ended_at: Mapped[datetime]

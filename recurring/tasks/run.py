@@ -27,6 +27,7 @@ REASONS = {
     "late": "A later one was already due when its turn came.",
     "still_open": "The last to-do was still open.",
     "by_owner": "You skipped it.",
+    "short": "The count was not met. Nothing is carried over.",
     "merged": "Another run of this task stands for this one too.",
     "queue_full": "Twenty late runs of this account were already waiting.",
     "too_many_waiting": "A thousand of its occurrences were already waiting for their time.",

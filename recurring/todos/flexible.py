@@ -1,7 +1,8 @@
 """Where a flexible to-do stands on a page, and how badly it needs doing.
 
 One that "can wait" is under "When you have time", and is in no count of what is due. It stands
-with a day's to-dos only if a person moved it to that day, which leaves it with no `shows_on`.
+with a day's to-dos only if a person moved it to that day, which leaves it with no `shows_on`, or if
+it is a quota's and no day can be spared.
 """
 
 from datetime import date
@@ -17,13 +18,16 @@ def can_wait(todo: Any, today: date) -> bool:
     """Returns whether a to-do can wait. Takes a `Todo` or a row."""
     if not todo.flexible:
         return False
+    if todo.pressing_on and todo.pressing_on <= today:
+        return False
     return not (todo.shows_on is None and todo.due_date == today)
 
 
 def can_wait_on(today: sa.ColumnElement[date]) -> sa.ColumnElement[bool]:
     """Returns `can_wait` as an SQL condition, which is never NULL."""
     is_for_today = Todo.shows_on.is_(None) & Todo.due_date.is_not_distinct_from(today)
-    return Todo.flexible & ~is_for_today
+    is_pressing = Todo.pressing_on.is_not(None) & (Todo.pressing_on <= today)
+    return Todo.flexible & ~is_for_today & ~is_pressing
 
 
 def need_on(today: sa.ColumnElement[date]) -> sa.ColumnElement[float]:

@@ -25,7 +25,7 @@ from recurring.todos.todo import Todo
 _GIVEN = [each.name for each in Todo.__table__.columns if each.name not in ("id", "version")]
 _NO_PART_OF_A_REMINDER = {
     *("id", "title", "notes", "checklist", "list_id", "assignee_id"),
-    *("position", "edited", "touched_at"),
+    *("position", "edited", "touched_at", "progress", "pressing_on"),
     *(TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after", "flexible"}),
 }
 PIECE_TODOS = 1000

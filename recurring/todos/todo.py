@@ -59,6 +59,10 @@ class Todo(Owned):
     # For a flexible chore, when its task was last done, and the day that its window counts from.
     last_done_on: Mapped[date | None]
     counted_from: Mapped[date | None]
+    # For a quota's open to-do, its `QuotaProgress`, and the day from which it stands with today's
+    # to-dos. `engine/quotas.py` works both out afresh after every change.
+    progress: Mapped[str | None]
+    pressing_on: Mapped[date | None]
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]
     escalate_after: Mapped[int | None]

@@ -41,6 +41,8 @@ class Row(NamedTuple):
     flexible: bool
     last_done_on: date | None
     counted_from: date | None
+    progress: str | None
+    pressing_on: date | None
     has_notes: bool
     is_repeat: bool
     assignee: str | None

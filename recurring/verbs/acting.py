@@ -24,6 +24,7 @@ from recurring.accounts.user import Owner, User
 from recurring.changes import recording
 from recurring.engine.catch_up import handle_due, settle
 from recurring.engine.lost_leaders import Links
+from recurring.engine.quotas import counting_todos, follow_change
 from recurring.engine.taken_turns import TakenTurns
 from recurring.jobs.health import keep_notices_current
 from recurring.storage import bulk, written_owners
@@ -79,9 +80,11 @@ def changing(
     written_owners.note(task.user_id for task in tasks)
     taken_turns = TakenTurns(tasks)
     links = Links(tasks)
+    were_counting = counting_todos(tasks)
     yield tasks
     followers = links.check(now)
     check_daily_limit(before)
+    follow_change(tasks, now, were_counting)
     # Leave out the overdue tasks, which exist only when `catch_up` is off. The change did not cause
     # their backlog, and handling it here would record it as part of the change, so Undo would erase
     # those to-dos. The next tick or read handles them instead.

@@ -14,6 +14,7 @@ from recurring.changes import recording
 from recurring.engine.followers import Completion, lock_followers, trigger, trigger_for
 from recurring.engine.next_run import NextRuns
 from recurring.engine.taken_turns import TakenTurns
+from recurring.engine.withdrawing import erase_with_its_run, give_turn_back
 from recurring.occurrences.triggers import cause_of, read_triggers, write_triggers
 from recurring.reminders.delivery import Delivery
 from recurring.storage import bulk
@@ -24,7 +25,6 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import add_what_is_due
-from recurring.verbs.following import erase_with_its_run, give_turn_back
 
 
 @contextmanager

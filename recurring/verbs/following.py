@@ -1,6 +1,6 @@
 """Keeps a task's to-dos, turns and next run in step with a change. Used by verbs and Undo."""
 
-from datetime import datetime, time
+from datetime import datetime
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -9,12 +9,8 @@ from recurring.accounts.ownership import calendar_of
 from recurring.engine.next_run import NextRuns
 from recurring.occurrences.making import Text, following_text
 from recurring.schedule import stored
-from recurring.schedule.days import monday_of
-from recurring.storage.db import count, session
 from recurring.tasks.declared import TASK_FIELDS
-from recurring.tasks.fields import set_turns
 from recurring.tasks.placeholders import fill
-from recurring.tasks.run import run_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.declaring.field import Inherit
@@ -97,19 +93,3 @@ def advance_next_run(task: Task, now: datetime) -> None:
         next_runs.follow_todos(task)
     else:
         next_runs.carry_on(task)
-
-
-def give_turn_back(task: Task, todo: Todo) -> None:
-    """Gives back the turn that a task's latest to-do used. Call it before erasing that to-do."""
-    if task.turns and todo.filled_for:
-        monday = datetime.combine(monday_of(todo.filled_for.date()), time())
-        is_alone_in_week = count(Todo, Todo.task_id == task.id, Todo.filled_for >= monday) == 1
-        set_turns(task, task.its_turns.given_back(todo.assignee_id, is_alone_in_week))
-
-
-def erase_with_its_run(todo: Todo) -> None:
-    """Erases a to-do and the record of its occurrence, so that the occurrence can arrive again."""
-    run = run_of(todo)
-    if run:
-        session.delete(run)
-    store.erase([todo.id])

@@ -13,6 +13,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.changes.record import edits_of
 from recurring.engine.next_run import NextRuns
+from recurring.engine.withdrawing import erase_with_its_run
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.forecast.shown import in_present_zone
 from recurring.invalid import YEARS, Invalid, Missing
@@ -28,7 +29,7 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs import todos
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.following import advance_next_run, erase_with_its_run
+from recurring.verbs.following import advance_next_run
 from recurring.verbs.tasks import changing_task
 
 TAKEN_LIMIT = 500

@@ -14,9 +14,9 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import are_in_touch
 from recurring.accounts.ownership import calendar_of
-from recurring.changes import recording
 from recurring.engine.followers import Completion
 from recurring.engine.next_run import NextRuns
+from recurring.engine.withdrawing import withdraw
 from recurring.occurrences.triggers import Cause
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
@@ -25,7 +25,6 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs.followers import Completions
-from recurring.verbs.following import erase_with_its_run, give_turn_back
 
 # The to-do columns whose changes affect the task. So does `user_id`, while the to-do is open.
 _PROGRESS = {"state", "closed_at", "deleted_at", "due_date", "due_time", "task_id"}
@@ -204,7 +203,4 @@ def _erase_successor(task: Task, todo_id: int) -> None:
         return
     successor = later[0]
     if successor.scheduled_for and not successor.is_gone and successor.touched_at is None:
-        # Undo makes an erased to-do again, which then needs this turn, so it must stay given back.
-        with recording.suspended():
-            give_turn_back(task, successor)
-        erase_with_its_run(successor)
+        withdraw(task, successor)

@@ -8,6 +8,7 @@ from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.engine.next_run import NextRuns
+from recurring.engine.quotas import follow_change
 from recurring.engine.rescheduling import follow_schedule
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
@@ -60,6 +61,7 @@ def repeat(
     task = tasks.draft(user, now, given | choices, schedule)
     admit(task)
     _adopt(task, todo, now)
+    follow_change([task], now)
     add_what_is_due([task], now)
     return task
 

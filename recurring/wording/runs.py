@@ -25,6 +25,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "run.exit_status": "exit status {status}",
     "run.reported_success": "it reported success",
     "run.reported_failure": "it reported a failure",
+    "run.short": "{done} of {wanted} done",
     "run.timeout": "not finished after {seconds} s",
     "run.cancelled": "it was cancelled",
     "run.abandoned": "its worker never reported back",

@@ -30,6 +30,7 @@ SCHEDULES = pick(
     *("every friday", "every monday and friday at 7pm", "every other sunday at 9am", "every 28th"),
     *("every 3rd or the workday before at 9am", "every day at 7am for 3 times", "0 */12 * * *"),
     *("2 days after done", "10 days after done at 3pm", "every 17 hours"),
+    *("3 times a week", "twice a month"),
     *SINGLE_DATES,
 )
 OPTIONS = st.fixed_dictionaries(

@@ -21,7 +21,7 @@ DECLARED = {"todos": TODO_FIELDS, "tasks": TASK_FIELDS}
 INTERNAL = {
     Todo: {
         *("id", "user_id", "version", "created_at", "notice", "notice_about"),
-        *("occurrence_key", "import_key", "text_for", "after_todo_id"),
+        *("occurrence_key", "import_key", "progress", "pressing_on", "text_for", "after_todo_id"),
     },
     Task: {
         *("id", "user_id", "version", "created_at", "restored_at", "reminders_set_at"),

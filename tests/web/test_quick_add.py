@@ -46,7 +46,7 @@ def test_the_preview_marks_what_was_understood(ada, visitor):
 @pytest.mark.parametrize(
     ("text", "offered"),
     [
-        ("Gym twice a week", "Gym: Every Tuesday and Friday"),
+        ("Gym twice a week at 6pm", "Gym: Every Tuesday and Friday at 18:00"),
         ("Gym evry tusday", "Gym: Every Tuesday"),
         ("Gym every day at 5", "Gym: Every day at 17:00"),
         ("Gym 2 weekly", "Gym: Every 2 weeks on Monday, starting 2 March 2026"),

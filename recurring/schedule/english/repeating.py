@@ -13,6 +13,7 @@ from recurring.schedule.english.grammar.dates import Dated
 from recurring.schedule.english.grammar.facts import DAY_FACTS, Facts
 from recurring.schedule.english.grammar.times import Said, merged, times_meant
 from recurring.schedule.english.limits import as_filters, bounds_from, checked_amount
+from recurring.schedule.english.quota import is_quota, quota
 from recurring.schedule.english.window import window_rule
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.after_completion import AfterCompletion
@@ -29,6 +30,8 @@ def repeating(facts: Facts, here: Here) -> Schedule:
     """Returns the schedule of a phrase that repeats, with whichever kind of rule fits it."""
     find_cycle(facts)
     minutes, span = _intervals(facts)
+    if span and not minutes and is_quota(facts, span):
+        return quota(facts, here, unit=span[1])
     if not minutes:
         start_of_range(facts)
     if "flexible" in facts:

@@ -14,6 +14,7 @@ from recurring.accounts.user import User
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
 from recurring.engine.next_run import NextRuns
+from recurring.engine.withdrawing import erase_with_its_run
 from recurring.occurrences.making import Text
 from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.storage import bulk
@@ -21,7 +22,7 @@ from recurring.storage.db import session
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
-from recurring.verbs.following import Inherited, copy_to_open_todos, erase_with_its_run
+from recurring.verbs.following import Inherited, copy_to_open_todos
 from recurring.verbs.undo.task_fields import TaskFieldsUndo
 from recurring.verbs.undo.task_timing import TaskTimingUndo
 from recurring.verbs.undo.turns import give_out_missed_turns

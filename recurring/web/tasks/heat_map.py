@@ -4,11 +4,19 @@ from datetime import date, timedelta
 
 from recurring.schedule.days import monday_of
 from recurring.storage.paging import Page
+from recurring.tasks.history import History, PeriodState
 
 WEEKS_A_STRIP = 26
 STRIPS_A_PAGE = 4
+PERIODS_A_PAGE = 12
 
 Strip = list[list[date]]
+
+
+def latest_periods(history: History, number: int) -> Page[PeriodState]:
+    """Returns one page of a quota's periods, latest first. They take the place of the heat map."""
+    rest = history.periods[::-1][(number - 1) * PERIODS_A_PAGE :]
+    return Page(rest[:PERIODS_A_PAGE], number, has_more=len(rest) > PERIODS_A_PAGE)
 
 
 def strips(first: date, today: date, number: int) -> Page[Strip]:

@@ -34,7 +34,7 @@ from recurring.web.tasks.form import (
     new_controls,
     timing_from,
 )
-from recurring.web.tasks.heat_map import strips
+from recurring.web.tasks.heat_map import latest_periods, strips
 from recurring.web.tasks.run_chart import bars
 from recurring.web.templating.reminder_words import foretold_by
 from recurring.web.undo import undoable
@@ -51,7 +51,7 @@ def show(id: int) -> str:
     task = find(Task, me(), id)
     today = calendar_of(task).today(now())
     answer = _why(task)
-    history = None if task.automation else history_of(me(), task, today)
+    history = None if task.automation else history_of(me(), task, now())
     first_day = me().calendar.today(task.created_at)
     if history:
         first_day = min([first_day, *history.days])
@@ -71,6 +71,7 @@ def show(id: int) -> str:
         reminds=reminds(task, expected),
         history=history,
         strips=strips(first_day, today, page_number("history")),
+        periods=latest_periods(history, page_number("history")) if history else None,
         answer=answer,
     )
 

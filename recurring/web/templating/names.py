@@ -11,6 +11,7 @@ from recurring.tasks.action import target_of
 from recurring.tasks.description import describe
 from recurring.todos.checklist import progress
 from recurring.todos.lists import COLOURS
+from recurring.todos.progress import progress_in_words
 from recurring.web.htmx.replies import here, shown, unshown, way_back
 from recurring.web.reminder_form import escalation_choices, nag_choices
 from recurring.web.templating import flexible, wording
@@ -25,6 +26,7 @@ def install(app: Flask) -> None:
         wording.when,
         wording.local,
         progress,
+        progress_in_words,
         health_in_words,
         wording.period,
         wording.as_it_will_read,
@@ -46,6 +48,7 @@ def install(app: Flask) -> None:
     app.add_template_test(lambda item: isinstance(item, Coming), "expected")
     app.add_template_test(wording.is_timed, "timed")
     app.add_template_test(wording.waits_for_done, "waiting_for_done")
+    app.add_template_test(wording.is_quota, "quota")
     app.jinja_env.globals.update(
         bar_of=flexible.bar_of,
         last_done=flexible.last_done,

@@ -176,3 +176,8 @@ def is_timed(task: Task) -> bool:
 def waits_for_done(task: Task) -> bool:
     schedule = workable(task)
     return schedule is not None and schedule.waits_for_done
+
+
+def is_quota(task: Task) -> bool:
+    schedule = workable(task)
+    return schedule is not None and schedule.is_quota

@@ -38,6 +38,7 @@ from recurring.schedule.english.grammar.facts import (
     flag,
     refusal,
 )
+from recurring.schedule.english.grammar.quota import SO_MANY_TIMES
 from recurring.schedule.english.grammar.times import PART, TIMES, Said
 from recurring.schedule.month_day import MonthDay
 from recurring.schedule.words import MONDAY_TO_FRIDAY, WEEKEND
@@ -195,6 +196,7 @@ HOW_OFTEN = one_of(
     both(maybe("on") >> say("all days").result([("interval", (1, "day"))]), REPEATS),
     _NEXT_FEW,
     both(say("nightly").result([("times", [Said(part="night")])]), REPEATS),
+    SO_MANY_TIMES,
     both(_PER.combine(lambda n, span: [("per", n), ("interval", span)]), REPEATS),
     both(maybe("on") >> peek(say("alternate|alternating")) >> _AFTER_EVERY, REPEATS),
     both(fact("interval", AMOUNT), fact("done", WHEN_DONE), REPEATS),

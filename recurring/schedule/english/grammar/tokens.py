@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     | (?P<decimal> \d+ \. \d+ )
     | (?P<ordinal> \d+ (?:st|nd|rd|th) \b )
     | (?P<number>  \d+ )
-    | (?P<zone>    [a-z]+ (?: / [a-z] [a-z0-9_+-]* )+ )
+    | (?P<zone>    (?! (?:x|times?|days?|once|twice|thrice) / ) [a-z]+ (?: / [a-z] [a-z0-9_+-]* )+ )
     | (?P<word>    [ap] \. m \b \.? | [a-z]+ (?: ['’] [a-z]+ )? (?:\.(?!\d))? )
     | (?P<other>   \S )
     """,

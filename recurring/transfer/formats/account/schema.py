@@ -1,9 +1,9 @@
 """The schemas of our JSON export, used both to write it and to validate it on import."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, get_args
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, validates_schema
 
 from recurring.accounts.calendar import WEEK_STARTS
 from recurring.notices.notice import About
@@ -15,6 +15,7 @@ from recurring.todos.lists import COLOURS
 
 FORMAT = "recurring"
 VERSION = 3
+_IN_REACH = validate.Range(date(1900, 1, 1), date(2301, 1, 1))
 
 
 def _instant(**options: Any) -> fields.AwareDateTime:
@@ -137,9 +138,20 @@ class RunPart(_Part):
 
 
 class PausePart(_Part):
-    state = fields.String(required=True, validate=validate.OneOf(("paused", "stopped")))
+    state = fields.String(required=True, validate=validate.OneOf(("paused", "stopped", "away")))
     started_at = _instant(required=True)
     ended_at = _instant(required=True)
+
+
+class PeriodPart(_Part):
+    first_day = fields.Date(required=True, validate=_IN_REACH)
+    last_day = fields.Date(required=True, validate=_IN_REACH)
+    wanted = fields.Integer(required=True, validate=validate.Range(0, 31))
+
+    @validates_schema
+    def _is_a_month_at_most(self, period: dict[str, Any], **_: Any) -> None:
+        if not 0 <= (period["last_day"] - period["first_day"]).days < 31:
+            raise ValidationError("A period lasts from 1 to 31 days.")
 
 
 class ActionPart(_Part):
@@ -188,6 +200,8 @@ class TaskPart(_Part):
     runs = _List(fields.Nested(RunPart), load_default=list)
     pauses = _List(fields.Nested(PausePart), load_default=list)
     held_days = _List(fields.Date(), load_default=list)
+    # A quota's periods that are over. Added in version 3.
+    periods = _List(fields.Nested(PeriodPart), load_default=list)
     # Like a to-do's `properties`, for each occurrence that has no to-do. Added in version 3.
     occurrence_properties = _TextByName(load_default=dict)
 

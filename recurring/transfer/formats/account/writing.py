@@ -26,6 +26,7 @@ from recurring.tasks.handovers import unseen_by
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run
+from recurring.tasks.tally import EndedPeriod
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.caldav.kept_lines import KeptLines
@@ -88,6 +89,12 @@ def _tasks(user: User) -> Iterator[Entry]:
         if not unseen[task_id].hides(day):
             held_days[task_id].append(day)
 
+    periods = defaultdict(list)
+    ended = sa.select(EndedPeriod).join(Task).where(*theirs).order_by(EndedPeriod.last_day)
+    for period in session.scalars(ended):
+        if not unseen[period.task_id].hides(period.last_day):
+            periods[period.task_id].append(parts.PeriodPart().dump(period))
+
     # Runs and tasks are both read in order of task id, side by side, so that only one task's
     # runs are in memory at a time.
     all_runs = _select(parts.RunPart(), Run, Run.task_id).join(Task)
@@ -129,6 +136,7 @@ def _tasks(user: User) -> Iterator[Entry]:
             "runs": runs,
             "pauses": pauses[id],
             "held_days": held_days[id],
+            "periods": periods[id],
         }
 
 

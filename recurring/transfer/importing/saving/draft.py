@@ -9,6 +9,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.catch_up import catch_up_account, handle_due
 from recurring.engine.next_run import NextRuns
+from recurring.engine.quotas import quotas_among, recount_by_id
 from recurring.notices.links import relinked
 from recurring.storage.db import session
 from recurring.tasks.history import HeldDay
@@ -125,6 +126,9 @@ def save(draft: Draft) -> Report:
     _save_digests(user, "todo_id", zip(todo_ids, digests, strict=True))
     _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in draft.tasks))
     _prepare_flexible(draft, task_ids)
+    with recording.suspended():
+        quotas = quotas_among(new.task for new in draft.tasks)
+        recount_by_id([task_ids[new.id] for new in draft.tasks if new.task in quotas], now)
     if not user.is_inactive(now):
         # Catch up the new tasks as if the time since the export had been an outage. Whatever does
         # not fit in this transaction is left to the next tick or read.

@@ -1,0 +1,91 @@
+"""Says what became of a day, for a task that comes so many times a week or a month."""
+
+from datetime import date, datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import calendar_of, visible_to
+from recurring.accounts.user import User
+from recurring.schedule import start_of
+from recurring.schedule.clock_changes import DAY
+from recurring.schedule.words import long_date
+from recurring.storage.db import session
+from recurring.tasks.tally import Count, Tally, tally_of
+from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
+
+
+def why_for_a_quota(user: User, task: Task, day: date, now: datetime) -> str | None:
+    """Returns what the count made of a day, or None if the count has no bearing on it."""
+    tally = tally_of(task, calendar_of(task), now, since=day)
+    count = _count_on(tally, day)
+    if count is None:
+        return None
+    said = _what_became_of(user, tally, count, day)
+    if said is None or not count.wanted:
+        return said
+    return f"{said} {_standing(tally, count)}"
+
+
+def _count_on(tally: Tally, day: date) -> Count | None:
+    """Returns the count of the day's period, or None if the task was no quota at the time."""
+    for count in (*tally.ended, *tally.newly_ended()):
+        if count.first <= day <= count.last:
+            return count
+    if day < tally.count_on(tally.today).first or day < tally.first_day:
+        return None
+    return tally.count_on(day)
+
+
+def _what_became_of(user: User, tally: Tally, count: Count, day: date) -> str | None:
+    unit = tally.rule.unit
+    if day in tally.visits:
+        return "It was done that day."
+    if day in tally.passed_over:
+        return "It was skipped or deleted that day, which leaves the count as it is."
+    if day <= tally.today:
+        appeared_on = _on_the_list_since(user, tally, day)
+        if appeared_on == day:
+            return "It did appear."
+        if appeared_on:
+            return f"It was on the list, carried on from {long_date(appeared_on)}."
+    done_before = sum(count.first <= visit < day for visit in tally.visits)
+    if count.wanted and done_before >= count.wanted:
+        return f"The count was met by then, so none is due until the next {unit}."
+    if tally.calendar.is_away_on(day) and not tally.task.essential:
+        return "That day is in a vacation, which lowers the count."
+    if tally.is_off(day):
+        return "That day is in a pause or a vacation, which lowers the count."
+    if not tally.bounds.allows(day, tally.place) or day > tally.bounds.last_day:
+        return "The schedule leaves that day out."
+    if day > tally.today and not tally.task.is_halted:
+        return f"It will be on the list that day, unless the {unit}’s count is met by then."
+    return None
+
+
+def _on_the_list_since(user: User, tally: Tally, day: date) -> date | None:
+    """Returns the day on which the to-do appeared that was open on `day`, if one was."""
+    gone_at = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
+    appeared_at = sa.func.coalesce(Todo.scheduled_for, Todo.created_at)
+    day_end = start_of(day + DAY, tally.place)
+    query = sa.select(Todo.created_at, appeared_at).where(
+        Todo.task_id == tally.task.id,
+        visible_to(Todo, user.id),
+        Todo.created_at < day_end,
+        appeared_at < day_end,
+        gone_at.is_(None) | (gone_at >= start_of(day, tally.place)),
+    )
+    found = session.execute(query.order_by(Todo.id).limit(1)).first()
+    if found is None:
+        return None
+    return tally.place.day_of(max(found))
+
+
+def _standing(tally: Tally, count: Count) -> str:
+    unit = tally.rule.unit
+    if count.last < tally.today:
+        ended = "fell short, with" if count.owed else "ended with"
+        return f"That {unit} {ended} {count.done} of {count.wanted} done."
+    if count.first > tally.today:
+        return f"That {unit} asks for {count.wanted}."
+    return f"This {unit} has {count.done} of {count.wanted} done."
