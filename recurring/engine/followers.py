@@ -16,9 +16,10 @@ from recurring.accounts.user import Owner
 from recurring.changes.record import UNDO_LASTS
 from recurring.engine.next_run import NextRuns
 from recurring.engine.triggered import Triggers
-from recurring.occurrences.triggers import WAITING_LIMIT, Cause, Trigger, cause_of
+from recurring.occurrences.triggers import WAITING_LIMIT, Cause, Trigger, cause_of, triggered
 from recurring.schedule import Occurrence, stored, wall_of
-from recurring.schedule.kinds.after_task import AfterTask
+from recurring.schedule.clock_changes import DAY
+from recurring.schedule.kinds.after_task import MOST_AFTER_RUNS, AfterTask
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
@@ -84,9 +85,30 @@ def after_runs(ends: Sequence[Completion], now: datetime) -> list[Task]:
     for task in followers:
         cause = cause_of(task.schedule)
         awaited = [each for each in ends if each.cause == cause]
-        if awaited:
-            trigger(by_owner[task.user_id], task, awaited)
+        if not awaited:
+            continue
+        next_runs = by_owner[task.user_id]
+        if task.automation or _has_room_that_day(next_runs, task, awaited[0]):
+            trigger(next_runs, task, awaited)
+        else:
+            _log_no_room(task, now)
     return followers
+
+
+def _has_room_that_day(next_runs: NextRuns, task: Task, end: Completion) -> bool:
+    """Says whether a follower of runs may add another to-do, which no person has asked for.
+
+    The account's daily limit counts it as adding `MOST_AFTER_RUNS`, whatever its leader does.
+    """
+    at = trigger_for(next_runs, task, end).occurrence.at
+    times = {each.occurrence.at for each in next_runs.records.of(task)}
+    times.update(each.at for each in triggered(task.triggers, task.schedule))
+    return sum(at - DAY < each for each in times) < MOST_AFTER_RUNS
+
+
+def _log_no_room(task: Task, now: datetime) -> None:
+    if task.state == "active" and not task.deleted_at:
+        run_by_hand(task, now, "skipped", "too_many_waiting")
 
 
 def trigger(next_runs: NextRuns, task: Task, completions: Iterable[Completion]) -> None:
@@ -99,8 +121,8 @@ def trigger(next_runs: NextRuns, task: Task, completions: Iterable[Completion]) 
     if task.is_halted and task.halted_at and task.halted_at < now - UNDO_LASTS:
         # The pause is past Undo, so what has fallen due in it will never come.
         waiting = triggers.after_a_pause(task, now - UNDO_LASTS, place)
-    if len(waiting) > WAITING_LIMIT and task.state == "active" and not task.deleted_at:
-        run_by_hand(task, now, "skipped", "too_many_waiting")
+    if len(waiting) > WAITING_LIMIT:
+        _log_no_room(task, now)
     triggers._replace(waiting=waiting[:WAITING_LIMIT]).store_in(task)
 
     was_pending = task.pending

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from recurring.schedule.clock_changes import DAY, MINUTE
+from recurring.schedule.kinds.after_task import IS_DONE, MOST_AFTER_RUNS, AfterTask
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.cron_line import CronLine
@@ -28,6 +29,8 @@ def most_in_a_day(schedule: Schedule) -> int:
             most = _most_of_cron(rule.lines)
         case CalendarRule() | Rrule():
             most = len(rule.times or MIDNIGHT)
+        case AfterTask() if rule.outcome != IS_DONE:
+            most = MOST_AFTER_RUNS
         case _:
             most = 1
     if schedule.bounds.count:

@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from recurring import clock
-from recurring.engine import run_ends
+from recurring.engine import followers, run_ends
 from recurring.jobs import queue, run_log
 from recurring.jobs.job import Outcome
 from recurring.storage.locks import locked
@@ -127,3 +127,16 @@ def test_a_runs_end_and_a_change_to_every_task_do_not_deadlock(site, ada, receiv
         ending.join()
     site.tick("2026-03-03T12:00Z")
     assert ada.outcomes(dump) == [("succeeded", None)] * 6
+
+
+@on_sqlite
+def test_a_job_cannot_flood_the_list(site, ada, receiver, monkeypatch):
+    monkeypatch.setattr(followers, "MOST_AFTER_RUNS", 2)
+    dump = job(ada, "Dump", f"{receiver.url}/ok", "only when I run it")
+    look = ada.task("Look", 'after "Dump" succeeds')
+    for when in ("03T09:00", "03T09:01", "03T09:02", "04T09:05"):
+        site.tick(f"2026-03-{when}Z")
+        ada.post(f"{dump}/run")
+        site.take_runs()
+    assert ada.titles() == ["Look"] * 3
+    assert ada.outcomes(look)[2] == ("skipped", "too_many_waiting")

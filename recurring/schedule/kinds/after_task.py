@@ -17,6 +17,8 @@ from recurring.schedule.place import Place
 IS_DONE = "is done"
 SUCCEEDS = "succeeds"
 FAILS = "fails"
+MOST_AFTER_RUNS = 100
+"""The most to-dos in a day from a task that follows an automation or a monitor."""
 UNNAMED = "another task"
 """Stands for a leader whose title the reader may not see."""
 
