@@ -19,6 +19,7 @@ from recurring.schedule.warnings import uses_holidays
 from recurring.schedule.words import long_date
 from recurring.storage.db import session
 from recurring.tasks.handovers import unseen_by
+from recurring.tasks.leaders import titled
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, log_of, run_of
 from recurring.tasks.task import Task
@@ -165,8 +166,11 @@ class _Question:
         run = session.scalar(self._runs().limit(1))
         if not run and self._unseen.hides(self._day):
             return "That was before the task came to this list, and is not in your log."
-        if run and (named or changed_since or not run.through):
+        if run and (named or changed_since or schedule.is_undated or not run.through):
             return self._with_mishaps(self._outcome(run), apart_from=run.due_at)
+        if schedule.is_undated and not changed_since:
+            summary = titled(task).summary(place)
+            return self._halted(at) or f"Nothing set it off for that day. Schedule: {summary}."
         if not (named or changed_since or schedule.waits_for_done):
             holiday = uses_holidays(schedule) and place.is_holiday(self._day)
             because = " That is a public holiday." if holiday else ""

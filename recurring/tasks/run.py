@@ -30,7 +30,7 @@ REASONS = {
     "short": "The count was not met. Nothing is carried over.",
     "merged": "Another run of this task stands for this one too.",
     "queue_full": "Twenty late runs of this account were already waiting.",
-    "too_many_waiting": "A thousand of its occurrences were already waiting for their time.",
+    "too_many_waiting": "The task that it follows had already set it off too many times.",
     "paused": "The task was paused while this waited.",
     "stopped": "The task was stopped while this waited.",
     "deleted": "The task had been deleted by then.",

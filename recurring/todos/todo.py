@@ -77,7 +77,7 @@ class Todo(Owned):
     after_todo_id: Mapped[int | None]
     # Its occurrence's key, which also identified it while it was only forecast. Never changes.
     occurrence_key: Mapped[str | None]
-    # For a notice, open or closed, its subject: "task", "channel" or "backup".
+    # For a notice, open or closed, its subject: "task", "leader", "channel" or "backup".
     notice_about: Mapped[str | None]
     # True while this is the open notice for its subject.
     notice: Mapped[bool] = mapped_column(server_default=sa.false())

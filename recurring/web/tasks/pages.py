@@ -16,7 +16,7 @@ from recurring.storage.db import session
 from recurring.storage.paging import page_of
 from recurring.tasks.action import METHODS, script_names
 from recurring.tasks.history import history_of
-from recurring.tasks.placeholders import fill
+from recurring.tasks.leaders import WhichLeader
 from recurring.tasks.run import RUNNING, log_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import lists_of
@@ -161,13 +161,25 @@ def _form_page(task: Task | None, form: Form, **values: Any) -> str:
 
 def _preview(task: Task | None, form: Form) -> dict[str, Any]:
     """Returns the template values for previewing the form, or the error that prevents a preview."""
+    values = _preview_as_chosen(task, form)
+    if "namesake" in form:
+        # The question stays on the page with its answer, which is sent when the form is saved.
+        unanswered = form.copy()
+        del unanswered["namesake"]
+        values["namesakes"] = _preview_as_chosen(task, unanswered).get("namesakes")
+    return values
+
+
+def _preview_as_chosen(task: Task | None, form: Form) -> dict[str, Any]:
     try:
         found = verbs.preview(me(), task, timing_from(form, task), now())
+    except WhichLeader as question:
+        return {"problem": question.message, "namesakes": question.choices}
     except Invalid as error:
         is_about_reminders = error.field in reminder_form.LABELS
         return {"problem": error.message, "reminder_problem": is_about_reminders and error.message}
     reads = ""
     if found.expected and not is_automation(form):
         title = form.get("title", "")[:500]
-        reads = fill(title, found.expected[0].seen, calendar_of(found.task).date_format)
+        reads = Forecast.if_kept_up(found.task, now()).fill(title, found.expected[0])
     return {"preview": found, "reads": reads, "reminds": foretold_by(found), "whose": found.whose}

@@ -15,6 +15,7 @@ from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
+from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import words
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import workable
@@ -160,6 +161,8 @@ def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
     """Returns a task's title with its placeholders filled for its next occurrence."""
     calendar = calendar_of(task)
     seen = coming[0].seen if coming else calendar.local(now())
+    if coming and (trigger := trigger_of(coming[0].occurrence, task.triggers, task.schedule)):
+        seen = trigger.text_for
     return fill(task.title, seen, calendar.date_format)
 
 
