@@ -12,6 +12,7 @@ from recurring.api.reach import calling_token
 from recurring.api.shapes import choice
 from recurring.config import full_url
 from recurring.invalid import clean_text
+from recurring.transfer.columns import Role
 from recurring.transfer.exporting.exporter import EXPORTS, export_file
 from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.importer import import_file
@@ -44,6 +45,15 @@ class ImportOptions(Schema):
         load_default=list,
         metadata={"description": "The key of a changed row whose change to take, or “all”."},
     )
+    column = fields.List(
+        fields.String(),
+        load_default=list,
+        metadata={"description": f"HEADING=ROLE reads a sheet’s column as: {', '.join(Role)}."},
+    )
+    evening_before = fields.Boolean(
+        load_default=False,
+        metadata={"description": "Brings a calendar’s events at 19:00 on the day before."},
+    )
 
 
 class ExportOptions(Schema):
@@ -62,7 +72,12 @@ def upload(options: dict[str, Any]) -> Report:
     """Import the file that is the request's body"""
     name = clean_text("name", options["name"], 500)
     choices = Choices.given(
-        options["dry_run"], options["start"], options["duplicate"], options["change"]
+        options["dry_run"],
+        options["start"],
+        options["duplicate"],
+        options["change"],
+        options["column"],
+        options["evening_before"],
     )
     now = clock.now()
     report = import_file(caller(), name, _body(), now, choices=choices)

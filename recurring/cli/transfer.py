@@ -22,6 +22,8 @@ _USUAL_ADDRESS = "http://localhost:8000"
 @click.option("--start", multiple=True, metavar="KEY=DATE", help="When a series is next due.")
 @click.option("--duplicate", multiple=True, metavar="KEY", help="Bring a likely duplicate, or all.")
 @click.option("--change", multiple=True, metavar="KEY", help="Take a row’s change, or all.")
+@click.option("--column", multiple=True, metavar="HEADING=ROLE", help="What a column holds.")
+@click.option("--evening-before", is_flag=True, help="Bring events at 19:00 on the day before.")
 def import_(
     email: str,
     file: Path,
@@ -30,6 +32,8 @@ def import_(
     start: list[str],
     duplicate: list[str],
     change: list[str],
+    column: list[str],
+    evening_before: bool,
 ) -> None:
     """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
     from recurring.transfer.formats.names import Format
@@ -40,7 +44,7 @@ def import_(
     from recurring.transfer.limits import read_within_limit
 
     with database(), file.open("rb") as opened:
-        choices = Choices.given(dry_run, start, duplicate, change)
+        choices = Choices.given(dry_run, start, duplicate, change, column, evening_before)
         report = import_file(
             account(email),
             file.name,

@@ -24,6 +24,7 @@ from recurring.schedule import Place
 from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.tasks.due_within import LONGEST as LONGEST_DUE_WITHIN
 from recurring.todos.tags import LONGEST_TAG, MOST_TAGS, within_limits
+from recurring.transfer.columns import Column, Role, clean_role, column_name
 from recurring.transfer.dates import REAL_YEARS, day_of
 
 SIZE_LIMIT = 20 * 2**20
@@ -89,13 +90,18 @@ class Item:
     """Days that the file excludes from the series, or lists as separate items."""
     repeats_when_closed: bool = False
     """If true, `state` applies only to the current occurrence, and the series continues."""
+    is_event: bool = False
+    """If true, it is a calendar's event. Many have one title, so only its days tell it apart."""
     extras: dict[str, str] | None = None
     """Values from our own CSV or iCalendar export (see `extras.py`). None for other files."""
 
     id: str = ""
     """The item's id in the other app. An item with no id is identified by its content."""
     keys: str = ""
-    """The item's import keys, separated by spaces. Set after the whole file is read."""
+    """The item's import keys, separated by spaces. Set after the whole file is read.
+
+    A reader may put the first one here, in place of a hash of the item's content.
+    """
     series_id: str = ""
     """For an occurrence, the id of its series."""
     has_id: bool = False
@@ -146,6 +152,10 @@ class Choices:
     """Keys of the likely duplicates to import anyway. May contain "all"."""
     changes: Collection[str] = ()
     """Keys of the changed rows whose changes to apply. May contain "all"."""
+    columns: Mapping[str, Role] = field(default_factory=dict)
+    """The roles of a sheet's columns, by their names. The rest are guessed."""
+    evening_before: bool = False
+    """Whether a calendar's events arrive on the evening before their days."""
 
     @classmethod
     def given(
@@ -154,11 +164,18 @@ class Choices:
         starts: Iterable[str],
         duplicates: Iterable[str],
         changes: Iterable[str],
+        columns: Iterable[str],
+        evening_before: bool,
     ) -> "Choices":
-        """Returns the choices from a request. Each start is written KEY=2026-03-09."""
+        """Returns the choices from a request.
+
+        Each start is written KEY=2026-03-09, and each column HEADING=ROLE.
+        """
         pairs = (each.partition("=") for each in starts)
         days = {key: clean_start("file", text) for key, _, text in pairs}
-        return cls(dry_run, days, frozenset(duplicates), frozenset(changes))
+        named = (each.rpartition("=") for each in columns)
+        roles = {column_name(heading): clean_role(role) for heading, _, role in named}
+        return cls(dry_run, days, frozenset(duplicates), frozenset(changes), roles, evening_before)
 
     def takes_change(self, key: str) -> bool:
         """Returns whether a row's change was chosen, by its key or by "all"."""
@@ -190,6 +207,9 @@ class Source:
     remarks: Counter[str] = field(default_factory=Counter)
     """Messages for the report about what was dropped or altered, with a count of each."""
     item_limit: int = ITEM_LIMIT
+    choices: Choices = Choices()
+    columns: dict[str, Column] = field(default_factory=dict)
+    """A sheet's columns by name, if their roles can be chosen."""
 
     def take_content(self) -> bytes:
         """Returns the content and drops this reference to it, so that the caller can free it."""
@@ -224,6 +244,14 @@ def require_within_limit(items: int, limit: int = ITEM_LIMIT) -> None:
 def as_it_reads(name: str) -> str:
     """Normalises a name for comparison, ignoring case, extra spaces and Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def content_key(item: Item) -> str:
+    """Returns the key for an item that has no id: a hash of its content."""
+    when = item.schedule_as_written or item.due
+    notes = item.joined_notes.split()
+    steps = [text for text, _ in item.checklist]
+    return fingerprint(item.title, item.list_name, when, item.state, notes, steps, *item.who)
 
 
 def fingerprint(*parts: object) -> str:

@@ -1,5 +1,6 @@
 """Importing, exporting and the calendar feed."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, send_file, url_for
@@ -12,6 +13,7 @@ from recurring.admission import had_to_wait
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account
 from recurring.invalid import Invalid, clean_line
+from recurring.transfer.columns import ColumnsNeeded, Role
 from recurring.transfer.exporting.exporter import EXPORTS, export_file
 from recurring.transfer.exporting.feed import Feed
 from recurring.transfer.formats.names import Format
@@ -43,36 +45,76 @@ def upload() -> ResponseReturnValue:
         if not file:
             raise Invalid("file", "Choose a file.")
         name = clean_line("file", file.filename or "", name="The file’s name")
-        report = import_file(me(), name, read_within_limit(file.stream), now(), choices=_DRY_RUN)
+        report = _preview_of(name, read_within_limit(file.stream), _DRY_RUN)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     file.seek(0)
     uploaded = keep_upload(me(), name, file.stream, now())
-    return render_template("transfer/preview.html", report=report, upload=uploaded)
+    return render_template("transfer/preview.html", report=report, upload=uploaded, roles=Role)
 
 
 @routes.post("/import/<int:id>")
 def confirm(id: int) -> ResponseReturnValue:
-    """Imports an uploaded file, with the choices that the user made on its preview page."""
+    """Imports an uploaded file with the choices made on its preview, or previews those choices."""
     uploaded = find(Upload, me(), id)
     try:
-        starts = {
-            name.removeprefix("start-"): clean_start(name, day)
-            for name, day in request.form.items()
-            if name.startswith("start-") and day
-        }
+        choices = _choices()
     except Invalid as error:
         return refused(error, _preview_again, uploaded)
+    if choices.dry_run:
+        return _preview_again(uploaded)
     try:
-        duplicates = frozenset(request.form.getlist("duplicate"))
-        changes = frozenset(request.form.getlist("change"))
-        choices = Choices(dry_run=False, starts=starts, duplicates=duplicates, changes=changes)
         report = import_file(me(), uploaded.name, uploaded.take_content(), now(), choices=choices)
+    except ColumnsNeeded:
+        return _preview_again(uploaded), 422
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     uploaded.forget()
     there = _page_after(report)
     return undoable(Phrase("import.done", summary=report.summary), there)
+
+
+def _choices() -> Choices:
+    starts = {
+        name.removeprefix("start-"): clean_start(name, day)
+        for name, day in request.form.items()
+        if name.startswith("start-") and day
+    }
+    return replace(
+        _way_of_reading(),
+        dry_run="preview" in request.form,
+        starts=starts,
+        duplicates=frozenset(request.form.getlist("duplicate")),
+        changes=frozenset(request.form.getlist("change")),
+    )
+
+
+def _way_of_reading() -> Choices:
+    """Returns a dry run with only those of the form's choices that say how to read the file."""
+    columns = {
+        name.removeprefix("column-"): Role(role)
+        for name, role in request.form.items()
+        if name.startswith("column-") and role in set(Role)
+    }
+    return Choices(dry_run=True, columns=columns, evening_before="evening_before" in request.form)
+
+
+def _preview_of(name: str, content: bytes, choices: Choices) -> Report:
+    """Returns a dry run's report or, if other columns must be chosen, one with only those."""
+    try:
+        return import_file(me(), name, content, now(), choices=choices)
+    except ColumnsNeeded as error:
+        return Report(Format.SPREADSHEET, columns=error.columns, problem=error.message)
+
+
+def _preview_again(uploaded: Upload, **values: Any) -> str:
+    try:
+        report = _preview_of(uploaded.name, uploaded.take_content(), _way_of_reading())
+    except Invalid as error:
+        return form(errors={"file": error.message})
+    return render_template(
+        "transfer/preview.html", report=report, upload=uploaded, roles=Role, **values
+    )
 
 
 def _page_after(report: Report) -> str:
@@ -84,11 +126,6 @@ def _page_after(report: Report) -> str:
     if report.lists:
         return "/lists"
     return "/"
-
-
-def _preview_again(uploaded: Upload, **values: Any) -> str:
-    report = import_file(me(), uploaded.name, uploaded.take_content(), now(), choices=_DRY_RUN)
-    return render_template("transfer/preview.html", report=report, upload=uploaded, **values)
 
 
 @routes.get("/import/crontab")

@@ -45,10 +45,10 @@ class Account:
     def delete(self, path):
         return self.call("DELETE", path)
 
-    def upload(self, content, name="", dry_run=False):
+    def upload(self, content, name="", dry_run=False, **choices):
         return self.site.app.test_client().post(
             "/api/v1/import",
-            query_string={"name": name, "dry_run": dry_run},
+            query_string={"name": name, "dry_run": dry_run, **choices},
             data=content,
             headers=self.headers,
         )

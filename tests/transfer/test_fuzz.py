@@ -18,6 +18,9 @@ from tests.support.transfer import EXPORTS, FILES, KINDS, workbook, zipped
 SEEDS = {file.name: file.read_bytes() for file in [*FILES.iterdir(), *EXPORTS.iterdir()]}
 SEEDS["backup.zip"] = zipped(**{"Home.csv": SEEDS["Home.csv"]})
 SEEDS["vikunja.zip"] = zipped(**{"data.json": SEEDS["vikunja.json"]})
+SEEDS["takeout.zip"] = zipped(**{"Takeout/Tasks/Tasks.json": SEEDS["google-tasks.json"]})
+SEEDS["grid.csv"] = b"Chore,Time,Mon,Tue,Wed\nDishes,7pm,Mia,Leo,Mia\nBins,,x,,\n"
+SEEDS["unheaded.csv"] = b"Bins,Weekly,Monday,2026-02-23\nOven,Monthly,,2026-02-01\n"
 SEEDS["book.xlsx"] = workbook(
     Flat=[["Title", "Schedule", "Due"], ["Rent", "monthly", date(2026, 4, 1)], ["Sweep"]]
 )

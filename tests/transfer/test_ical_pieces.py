@@ -18,7 +18,7 @@ def test_each_todo_has_its_line_and_its_calendar(end):
     )
     text = "BEGIN:VTODO\nSUMMARY:Call \n back\nEND:VTODO\n"
     assert list(pieces.todos) == [(text.encode(), 2, 1), (text.encode(), 10, 2)]
-    assert (pieces.events, len(pieces.calendars)) == (1, 2)
+    assert (len(pieces.events), len(pieces.calendars)) == (1, 2)
 
 
 def test_a_fault_outside_the_todos_is_named_by_its_line_in_the_file():

@@ -216,3 +216,9 @@ def test_what_a_vtodo_loses_is_named(ada):
     times = ("DTSTART:20260310T090000", "DUE:20260310T170000")
     said = str(ada.imports(vtodo("PRIORITY:5", "PERCENT-COMPLETE:60", *times))["remarks"])
     assert all(each in said for each in ("Priorities", "Progress", "A start"))
+
+
+def test_a_rule_that_began_long_ago_is_still_moved_to_its_due_dates(ada):
+    todo = "SUMMARY:Report\nDTSTART:20200106\nDUE:20200108\nRRULE:FREQ=WEEKLY;BYDAY=MO"
+    report = ada.imports(f"BEGIN:VCALENDAR\nBEGIN:VTODO\n{todo}\nEND:VTODO\nEND:VCALENDAR\n")
+    assert report["tasks"][0]["schedule"] == "every Wednesday"

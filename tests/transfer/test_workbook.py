@@ -49,7 +49,7 @@ def test_several_sheets_are_lists_and_those_left_out_are_named(ada):
     ("sheets", "cause"),
     [
         ({"A": []}, "empty"),
-        ({"A": [["Cost"], [4]]}, "column headed “title”"),
+        ({"A": [["Cost"], [4]]}, "column that holds the titles"),
         ({"A": [["Title", "Due"], ["Rent", "=TODAY()"]]}, "Row 2 of “A” has a formula"),
         ({"A": [["Title"], ["a"]], "B": [["Title", "Notes"], [None, "b"]]}, "Row 2 of “B” has no"),
         ({"A": [["Title"], *[["x" * 30_000]] * 800]}, "20 MB of text"),

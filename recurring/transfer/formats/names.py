@@ -16,6 +16,8 @@ class Format(StrEnum):
         return member
 
     CRONTAB = "crontab", "Crontab"
+    DONETICK = "Donetick"
+    GOOGLE_TASKS = "Google Tasks"
     ICALENDAR = "iCalendar"
     RECURRING = "Recurring"
     SPREADSHEET = "spreadsheet", "Spreadsheet"

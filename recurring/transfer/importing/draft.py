@@ -50,6 +50,8 @@ class Offered(NamedTuple):
     """True for an open to-do or an unfinished task."""
     series: str = ""
     """For a task's to-do, the key of that task."""
+    is_covered: bool | None = None
+    """For an event, whether an earlier import has its days. Its title alone says nothing."""
 
 
 @with_attributes(TODO_FIELDS.blanks)
@@ -246,6 +248,8 @@ class Draft:
         # may be the same project again or a second, identical one, so the user decides.
         if any(each in self.known.keys for each in offered.keys[1:]):
             return True
+        if offered.is_covered is not None:
+            return offered.is_covered
         if not offered.is_live or self.task_id_of(offered.series):
             return False
         return self.known.has_one_like(offered.title, offered.list_name, besides)

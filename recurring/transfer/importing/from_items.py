@@ -10,6 +10,7 @@ from recurring.transfer.importing.changed_rows.comparing import RowChanges
 from recurring.transfer.importing.changed_rows.finding import Earlier
 from recurring.transfer.importing.changed_rows.rows import row_of_item
 from recurring.transfer.importing.draft import Draft, NewTask, Offered
+from recurring.transfer.importing.earlier_events import EarlierEvents
 from recurring.transfer.importing.item_keys import give_keys, series_key
 from recurring.transfer.importing.item_lists import ItemLists
 from recurring.transfer.importing.item_schedules import ItemSchedules
@@ -55,6 +56,7 @@ class FromItems:
         here = {item.key for item in items if item.key in draft.known.keys}
         # A task or to-do that is matched to one row must not make another row a likely duplicate.
         here.update(key for each in earlier.values() for key in each.keys)
+        events = EarlierEvents(draft)
         # Series must come before their to-dos. Items are taken from the end of the list, so that
         # each is freed once it is used.
         items.sort(key=lambda item: bool(item.series_id))
@@ -67,6 +69,8 @@ class FromItems:
             offered = Offered(keys, item.where, item.title, item.list_name, is_open, series)
             if self._is_earlier_row(item, offered, earlier.pop(item.key, None)):
                 continue
+            if item.is_event:
+                offered = offered._replace(is_covered=events.covers(item, besides=here))
             if draft.admits(offered, besides=here):
                 try:
                     self._add(keys, item)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from recurring.accounts.user import User
+from recurring.invalid import Invalid
 from recurring.transfer.formats.account.entries import is_our_export
 from recurring.transfer.formats.account.reading import restore_account
 from recurring.transfer.formats.archive import Archive, is_archive
@@ -36,14 +37,26 @@ def import_file(
         raise TooLarge
     if len(data) > _LARGE:
         release_unused_memory()
-    source = Source(name, user.calendar.place(), now, data, item_limit=limits.items)
+    source = Source(
+        name, user.calendar.place(), now, data, item_limit=limits.items, choices=choices
+    )
     del data
     kind = read_file(source)
     if isinstance(kind, dict):
         return restore_account(user, kind, now, limits.items, choices)
-    report = Report(kind)
+    _require_chosen_columns(source)
+    report = Report(kind, columns=list(source.columns.values()))
+    report.has_events = any(item.is_event for item in source.items)
     FromItems(user, source, report, choices).save()
     return report
+
+
+def _require_chosen_columns(source: Source) -> None:
+    """Raises Invalid if a role was chosen for a column that the file does not have."""
+    for name in source.choices.columns:
+        if name not in source.columns:
+            there = ", ".join(f"“{each}”" for each in source.columns) or "none to choose"
+            raise Invalid("column", f"The file has no column “{name[:60]}”. It has {there}.")
 
 
 def _out_of_its_zip(data: bytes) -> bytes:

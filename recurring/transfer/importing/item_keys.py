@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from recurring.transfer.importing.known import IN_FILE
-from recurring.transfer.items import Item, fingerprint
+from recurring.transfer.items import Item, content_key, fingerprint
 
 
 def give_keys(items: list[Item]) -> None:
@@ -15,7 +15,7 @@ def give_keys(items: list[Item]) -> None:
     seen = Counter[str]()
     for item in items:
         item.has_id = bool(item.id)
-        key = fingerprint(item.id) if item.has_id else _content_key(_as_written(item))
+        key = _first_key(item)
         seen[key] += 1
         if seen[key] > 1:
             # Identical rows are separate items, so each needs its own key.
@@ -26,9 +26,15 @@ def give_keys(items: list[Item]) -> None:
     # Where the list is named after the file, renaming the file changes the keys above. So add a
     # secondary key, made of a hash of the content without list names and the item's position.
     named = [item for item in items if item.list_is_file_name]
-    whole = fingerprint([_content_key(replace(_as_written(item), list_name="")) for item in named])
+    whole = fingerprint([content_key(replace(_as_written(item), list_name="")) for item in named])
     for number, item in enumerate(named):
         item.keys += f" {IN_FILE}{whole[:20]}{number}"
+
+
+def _first_key(item: Item) -> str:
+    if item.has_id:
+        return fingerprint(item.id)
+    return item.keys or content_key(_as_written(item))
 
 
 def series_key(item: Item) -> str:
@@ -43,11 +49,3 @@ def _as_written(item: Item) -> Item:
     if not item.as_written:
         return item
     return replace(item, **item.as_written)
-
-
-def _content_key(item: Item) -> str:
-    """Returns the key for an item that has no id: a hash of its content."""
-    when = item.schedule_as_written or item.due
-    notes = item.joined_notes.split()
-    steps = [text for text, _ in item.checklist]
-    return fingerprint(item.title, item.list_name, when, item.state, notes, steps, *item.who)

@@ -3,8 +3,15 @@
 import re
 from typing import Any
 
+from recurring.transfer.columns import TitleNeeded
 from recurring.transfer.formats.account.entries import is_our_export, packed
+from recurring.transfer.formats.apps.donetick.reading import is_donetick, read_donetick
 from recurring.transfer.formats.apps.entries import json_in, unpacked_json
+from recurring.transfer.formats.apps.google_tasks.reading import (
+    is_google_tasks,
+    read_google_tasks,
+    tasks_file_in,
+)
 from recurring.transfer.formats.apps.tasks_org import is_tasks_org, read_tasks_org
 from recurring.transfer.formats.apps.taskwarrior.reading import is_taskwarrior, read_taskwarrior
 from recurring.transfer.formats.apps.ticktick import is_ticktick, read_ticktick
@@ -12,20 +19,25 @@ from recurring.transfer.formats.apps.todoist import is_todoist, read_todoist
 from recurring.transfer.formats.apps.vikunja import is_vikunja, read_vikunja
 from recurring.transfer.formats.archive import Archive, is_archive
 from recurring.transfer.formats.crontab.reading import is_crontab, read_crontab
+from recurring.transfer.formats.ical.events import read_events
 from recurring.transfer.formats.ical.pieces import in_pieces
 from recurring.transfer.formats.ical.reading import read_ical
 from recurring.transfer.formats.names import Format
-from recurring.transfer.formats.sheets.reading import TITLE_HEADINGS, read_spreadsheet
+from recurring.transfer.formats.sheets.reading import read_spreadsheet
 from recurring.transfer.formats.sheets.table import Table, table_in
 from recurring.transfer.formats.sheets.workbook import is_workbook, tables_in
 from recurring.transfer.formats.text import as_utf8
-from recurring.transfer.items import Source, refusal
+from recurring.transfer.items import Source, fingerprint, refusal
 
-_HEADINGS = {"content", *TITLE_HEADINGS}
 _EMPTY = "That file is empty."
 _WHAT_IS_READ = (
-    "Recurring reads Todoist, TickTick, Tasks.org, Vikunja, Taskwarrior and iCalendar files, "
-    "a crontab, its own export, and CSV or .xlsx with a column headed “title”."
+    "Recurring reads Todoist, TickTick, Tasks.org, Vikunja, Google Tasks, Donetick, Taskwarrior "
+    "and iCalendar files, a crontab, its own export, and sheets saved as CSV or .xlsx."
+)
+_NOT_READ = f"That is not a kind of file that can be imported. {_WHAT_IS_READ}"
+_NO_CONTENT = (
+    "That looks like Todoist’s CSV, but it has no CONTENT column, which holds the titles. "
+    "Export it again, or head that column CONTENT."
 )
 _VALUES_FOR_AN_ITEM = 30
 # How many bytes at the start of a file are used to detect its format.
@@ -61,21 +73,25 @@ def read_file(source: Source) -> Format | dict[str, Any]:
     if start[:15].upper() == "BEGIN:VCALENDAR":
         pieces = in_pieces(content.lstrip(), source.item_limit)
         del content
-        read_ical(pieces, source)
+        if pieces.has_todos:
+            read_ical(pieces, source)
+        else:
+            read_events(pieces, source)
         return Format.ICALENDAR
     if is_crontab(start):
         read_crontab(content.decode(), source)
         return Format.CRONTAB
-    table = table_in(content, _HEADINGS)
+    table = table_in(content, source.choices.columns)
     del content
-    if table and (kind := _read_table(table, source, source.name)):
-        return kind
-    if table and "type" in table.columns:
-        raise refusal(
-            "That looks like Todoist’s CSV, but it has no CONTENT column, which holds the titles. "
-            "Export it again, or head that column CONTENT."
-        )
-    raise refusal(f"That is not a kind of file that can be imported. {_WHAT_IS_READ}")
+    if table is None:
+        raise refusal(_NOT_READ)
+    try:
+        return _read_table(table, source)
+    except TitleNeeded as error:
+        if table.has_usual_headings:
+            raise
+        message = f"{_WHAT_IS_READ} If this is a sheet: {error.message}"
+        raise TitleNeeded(message, error.columns) from None
 
 
 def _our_json(text: str, source: Source) -> list[Any]:
@@ -102,6 +118,12 @@ def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
         case [backup] if is_tasks_org(backup):
             read_tasks_org(backup, source)
             return Format.TASKS_ORG
+        case [takeout] if is_google_tasks(takeout):
+            read_google_tasks(takeout, source)
+            return Format.GOOGLE_TASKS
+        case _ if is_donetick(values):
+            read_donetick(values, source)
+            return Format.DONETICK
         case _ if is_vikunja(values):
             read_vikunja(values, source)
             return Format.VIKUNJA
@@ -111,26 +133,35 @@ def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
     raise refusal(f"That JSON is not from an app that can be imported. {_WHAT_IS_READ}")
 
 
-def _read_table(table: Table, source: Source, name: str) -> Format | None:
-    """Reads a table's items and returns its format, or None if it is of no known format."""
+def _read_table(table: Table, source: Source) -> Format:
+    """Reads a table's items and returns its format. Raises TitleNeeded if it has no titles."""
     if is_ticktick(table):
         read_ticktick(table, source)
         return Format.TICKTICK
     if is_todoist(table):
-        read_todoist(table, source, name)
+        read_todoist(table, source, source.name)
         return Format.TODOIST
-    if set(table.columns) & set(TITLE_HEADINGS):
+    try:
         read_spreadsheet(table, source)
-        return Format.SPREADSHEET
-    return None
+    except TitleNeeded as error:
+        types = (each.values for each in error.columns if each.name == "type")
+        if "task" in next(types, ()):
+            raise TitleNeeded(_NO_CONTENT, error.columns) from None
+        raise
+    return Format.SPREADSHEET
 
 
 def _read_archive(archive: Archive, source: Source) -> Format:
-    """Reads a ZIP file: a workbook, a Vikunja export or a Todoist backup."""
+    """Reads a ZIP file: a workbook, a Google Takeout, a Vikunja export or a Todoist backup."""
     if not archive.names:
         raise refusal(_EMPTY)
     if is_workbook(archive):
         return _read_workbook(archive, source)
+    if name := tasks_file_in(archive):
+        source.remarks["Of a Takeout, only Google Tasks is read."] = int(len(archive.names) > 1)
+        kind = _read_json(unpacked_json(archive, name, source), source)
+        if isinstance(kind, Format):
+            return kind
     for name in archive.names:
         if name.rpartition("/")[2] == "data.json":
             if is_vikunja(projects := unpacked_json(archive, name, source)):
@@ -140,11 +171,12 @@ def _read_archive(archive: Archive, source: Source) -> Format:
     projects = [name for name in archive.names if name.lower().endswith(".csv")]
     if not projects:
         raise refusal(
-            f"That ZIP file is not a Todoist backup, a Vikunja export or an .xlsx. {_WHAT_IS_READ}"
+            "That ZIP file is not a Todoist backup, a Vikunja export, a Takeout with Tasks in it "
+            f"or an .xlsx. {_WHAT_IS_READ}"
         )
     source.remarks["Files that are not CSV are left out."] += len(archive.names) - len(projects)
     for name in projects:
-        table = table_in(as_utf8(archive.read(name), source), {"content"})
+        table = table_in(as_utf8(archive.read(name), source))
         if not (table and is_todoist(table)):
             raise refusal(
                 f"{name} is not a Todoist project: it needs TYPE and CONTENT. "
@@ -156,21 +188,29 @@ def _read_archive(archive: Archive, source: Source) -> Format:
 
 def _read_workbook(archive: Archive, source: Source) -> Format:
     """Reads each sheet that has a table, and returns the format of the first."""
+    tables = dict(tables_in(archive, source))
+    # Beside a sheet with the usual headings, one without them is more likely sums or a key.
+    only_usual = any(table and table.has_usual_headings for table in tables.values())
     kinds = []
     sheets = {}
-    for name, table in tables_in(archive, _HEADINGS, source):
+    refusals = []
+    for name, table in tables.items():
         before = len(source.items)
-        if table and (kind := _read_table(table, source, source.name)):
-            kinds.append(kind)
-            sheets[name] = source.items[before:]
-        else:
-            remark = f"The sheet “{name}” has no column headed “title”, and is left out."
-            source.remarks[remark] += 1
+        try:
+            if table and (table.has_usual_headings or not only_usual):
+                kinds.append(_read_table(table, source))
+                sheets[name] = source.items[before:]
+        except TitleNeeded as error:
+            refusals.append(error)
+        if name not in sheets:
+            source.remarks[f"The sheet “{name}” has no column of titles, and is left out."] += 1
     if not kinds:
-        raise refusal("No visible sheet of that workbook has a column headed “title”.")
+        raise next(iter(refusals), refusal("No visible sheet of that workbook has a table."))
     if len(sheets) > 1:
         # With several sheets, a row that names no list goes in a list named after its sheet.
         for name, items in sheets.items():
             for item in items:
+                if item.keys and not item.list_name:
+                    item.keys = fingerprint(item.keys, name)
                 item.list_name = item.list_name or name
     return kinds[0]

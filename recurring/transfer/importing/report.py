@@ -13,6 +13,7 @@ from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.todo import due_text
+from recurring.transfer.columns import Column
 from recurring.transfer.formats.names import Format
 from recurring.wording import Phrase
 
@@ -109,6 +110,11 @@ class Report:
     lists: int = 0
     crontab: list[str] = field(default_factory=list)
     """Lines for the user to paste into their crontab. Empty in a dry run."""
+    columns: list[Column] = field(default_factory=list)
+    """A sheet's columns, with the role that each was read as."""
+    has_events: bool = False
+    problem: str = ""
+    """In a preview, why a sheet cannot be read until its columns are chosen another way."""
 
     @property
     def summary(self) -> Phrase:
@@ -156,6 +162,11 @@ class Report:
 
     def lines(self) -> Iterator[str]:
         """Yields the report as the lines that the command prints."""
+        if self.columns:
+            yield "Columns: " + ", ".join(f"{each.label}={each.role}" for each in self.columns)
+            yield "  To read one another way: --column HEADING=ROLE"
+        if self.has_events:
+            yield "Events arrive on their days or, with --evening-before, at 19:00 the day before."
         for task in self.tasks:
             yield f"Task{_in_list(task.list_name)}: {task.title}"
             yield f"  {task.description}"

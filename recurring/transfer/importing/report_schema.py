@@ -5,12 +5,18 @@ from typing import Any
 from marshmallow import Schema, fields
 
 
-def _lines_of(name: str, **parts: fields.Field[Any]) -> fields.List[Any]:
+def _lines_of(name: str, /, **parts: fields.Field[Any]) -> fields.List[Any]:
     return fields.List(fields.Nested(Schema.from_dict(parts, name=name)))
 
 
 class ReportSchema(Schema):
     format = fields.String()
+    columns = _lines_of(
+        "SheetColumn",
+        name=fields.String(),
+        role=fields.String(),
+        chosen=fields.Boolean(attribute="is_chosen"),
+    )
     tasks = _lines_of(
         "ImportedTask",
         **{name: fields.String() for name in ("title", "schedule", "description", "state")},

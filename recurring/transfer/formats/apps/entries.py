@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 
 from recurring.invalid import Invalid
@@ -83,6 +85,34 @@ class Entry:
 
     def flag(self, name: str) -> bool:
         return bool(self._get(name, bool, "true or false"))
+
+    def texts(self, name: str) -> list[str]:
+        """Returns a list of words or numbers, each as text."""
+        found = self._get(name, list, "a list") or []
+        if not all(isinstance(each, str | int) for each in found):
+            raise self.wrong(name, "a list of words or numbers")
+        return [str(each) for each in found]
+
+    def instant(self, name: str) -> datetime | None:
+        text = self.text(name)
+        if not text:
+            return None
+        with suppress(ValueError):
+            found = datetime.fromisoformat(text)
+            if found.tzinfo and found.year <= 1970:
+                # Apps that are written in Go give the year 1 for no date.
+                return None
+            if found.tzinfo and found.year < 2299:
+                return found
+        raise self.wrong(name, "a time like 2026-03-09T07:30:00Z")
+
+    def embedded(self, name: str) -> "Entry":
+        """Returns an object that may have been written as text that holds JSON."""
+        found = self.values.get(name)
+        if isinstance(found, str):
+            with suppress(ValueError, RecursionError):
+                found = json.loads(found or "null")
+        return Entry(self.where, {name: found}).part(name)
 
     def part(self, name: str) -> "Entry":
         return Entry(self.where, self._get(name, dict, "an object") or {})

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
-from recurring.schedule import wall_of, zone_named
+from recurring.schedule import Here, ScheduleError, understand, wall_of, zone_named
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.schedule.words import WEEKDAYS
 from recurring.transfer.dates import as_stamp
@@ -72,6 +72,18 @@ def set_repeat(
             remark = f"“{title}” repeats on the days that it names, and not from completion."
             source.remarks[remark] += 1
     item.appear_as_early_each_time()
+
+
+def has_ended(item: Item, source: Source) -> bool:
+    """Returns whether the item's schedule can be read, and has no occurrence to come."""
+    place = source.place
+    if item.zone:
+        place = place._replace(zone=zone_named(item.zone))
+    try:
+        schedule = understand(item.schedule, Here(place, source.now, source.now))
+        return next(schedule.upcoming(source.now, place), None) is None
+    except ScheduleError:
+        return False
 
 
 def _only_names_day_of(first: date, parts: dict[str, str]) -> bool:

@@ -1,7 +1,6 @@
 """The data.json of Vikunja's export: projects, each with its tasks."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -80,8 +79,8 @@ def _item(task: Entry, source: Source) -> Item:
         source.remarks["Priorities are not kept, except that High and above become a flag."] += 1
     if task.flag("done"):
         item.state = "done"
-    item.created_at = _instant(task, "created")
-    item.closed_at = _instant(task, "done_at")
+    item.created_at = task.instant("created")
+    item.closed_at = task.instant("done_at")
     if task.number("id") and item.created_at:
         # Ids are unique only within one Vikunja server, so add the creation time.
         item.id = f"vikunja {task.number('id')} {item.created_at.timestamp()}"
@@ -109,7 +108,7 @@ def _reminders(task: Entry) -> Iterator[Reminder]:
         raise task.wrong("reminder_dates", "a list")
     older = [Entry(task.where, {"reminder": instant}) for instant in instants]
     for reminder in task.parts("reminders") + older:
-        yield Reminder(_instant(reminder, "reminder"))
+        yield Reminder(reminder.instant("reminder"))
 
 
 def _read_dates(item: Item, task: Entry, source: Source) -> None:
@@ -136,21 +135,7 @@ def _read_dates(item: Item, task: Entry, source: Source) -> None:
 
 def _local(task: Entry, name: str, source: Source) -> datetime | None:
     """Returns the named value as a local time, to the minute."""
-    instant = _instant(task, name)
+    instant = task.instant(name)
     if instant is None:
         return None
     return wall_of(instant, source.place.zone).replace(second=0, microsecond=0)
-
-
-def _instant(task: Entry, name: str) -> datetime | None:
-    text = task.text(name)
-    if not text:
-        return None
-    with suppress(ValueError):
-        found = datetime.fromisoformat(text)
-        if found.tzinfo and found.year <= 1970:
-            # Vikunja writes the year 1 for no date.
-            return None
-        if found.tzinfo and found.year < 2299:
-            return found
-    raise task.wrong(name, "a time like 2026-03-09T07:30:00Z")

@@ -1,4 +1,4 @@
-"""Splitting an iCalendar file into VTODOs, so that each can be parsed and freed separately.
+"""Splitting an iCalendar file into to-dos and events, so that each is parsed and freed by itself.
 
 The file is never decoded as a whole, because a single emoji would make the string four times the
 file's size.
@@ -51,23 +51,42 @@ class _Alarm(icalendar.Alarm):
 class Pieces(NamedTuple):
     todos: deque[tuple[bytes, int, int]]
     """For each VTODO: its UTF-8 text, its first line's number, and its calendar's number."""
-    events: int
+    events: deque[tuple[bytes, int, int]]
+    """The same for each VEVENT."""
     calendars: list[Any]
     """The parsed VCALENDARs, without the to-dos and events that were split off."""
     zones: Zones
 
+    @property
+    def has_todos(self) -> bool:
+        return bool(self.todos) or any(each.walk("VTODO") for each in self.calendars)
+
+    def take(self, kind: str) -> Iterator[tuple[icalendar.Component, Any]]:
+        """Yields each VTODO or VEVENT with its calendar, parsing one at a time as each is 10 KB."""
+        waiting = self.todos if kind == "VTODO" else self.events
+        while waiting:
+            text, line, calendar_number = waiting.popleft()
+            calendar = self.calendars[min(calendar_number, len(self.calendars)) - 1]
+            for component in parsed(text.decode(), line):
+                for entry in component.walk(kind):
+                    yield self.zones.apply_to(entry), calendar
+        # One that could not be cut out by itself was parsed with its calendar.
+        for calendar in self.calendars:
+            for entry in calendar.walk(kind):
+                yield self.zones.apply_to(entry), calendar
+
 
 def in_pieces(content: bytes, item_limit: int = ITEM_LIMIT) -> Pieces:
-    """Returns a file's to-dos as text, a count of its events, and all the rest parsed."""
+    """Returns a file's to-dos and events as text, and all the rest parsed."""
     entries = sum(1 for _ in re.finditer(rb"(?i)BEGIN:V(?:TODO|EVENT)", content))
     require_within_limit(entries, item_limit)
     if not re.search(rb"(?i)END:VCALENDAR\s*+\Z", content):
         raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
     todos: deque[tuple[bytes, int, int]] = deque()
+    events: deque[tuple[bytes, int, int]] = deque()
     rest: list[str] = []
     line_number = 1
     calendar_number = 0
-    events = 0
     for piece in _cut(content):
         if piece[:16].upper() == "BEGIN:VCALENDAR\n":
             calendar_number += 1
@@ -76,10 +95,8 @@ def in_pieces(content: bytes, item_limit: int = ITEM_LIMIT) -> Pieces:
             rest.append(piece)
         else:
             rest.append(piece[entry.end() :])
-            if entry[1].upper() == "VTODO":
-                todos.append((entry[0].encode(), line_number, calendar_number))
-            else:
-                events += 1
+            kind = todos if entry[1].upper() == "VTODO" else events
+            kind.append((entry[0].encode(), line_number, calendar_number))
         line_number += piece.count("\n")
     start_afresh()
     calendars = parsed("".join(rest), 1, _cut(content))

@@ -2,7 +2,6 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import datetime
 
 import icalendar
@@ -13,7 +12,7 @@ from recurring.transfer import extras
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.apps.reminders import keep_alarms
-from recurring.transfer.formats.ical.pieces import Pieces, parsed
+from recurring.transfer.formats.ical.pieces import Pieces
 from recurring.transfer.formats.ical.series import read_rule
 from recurring.transfer.formats.ical.values import (
     When,
@@ -39,13 +38,14 @@ _REMARKS = {
 
 def read_ical(pieces: Pieces, source: Source) -> None:
     """Adds an item to `source` for each VTODO that is not cancelled."""
-    source.remarks["Events are left out: only to-dos are read."] += pieces.events
+    source.remarks["Events are left out of a file that has to-dos."] += len(pieces.events)
+    pieces.events.clear()
     # By series UID: the occurrences that have their own VTODO (with a RECURRENCE-ID), and those of
     # them that are completed. They can come after their series in the file, so rules are read last.
     overridden: dict[str, list[When]] = defaultdict(list)
     closed: dict[str, list[When]] = defaultdict(list)
     series = []
-    for todo, list_name in _todos(pieces):
+    for todo, calendar in pieces.take("VTODO"):
         uid = text_in(todo, "UID")
         instead_of = dates_in(todo, "RECURRENCE-ID")
         status = text_in(todo, "STATUS").upper()
@@ -56,7 +56,7 @@ def read_ical(pieces: Pieces, source: Source) -> None:
         if status == "CANCELLED" and OURS["state"] not in todo:
             source.remarks["Cancelled to-dos are left out."] += 1
             continue
-        item = source.add(_item(todo, list_name, source))
+        item = source.add(_item(todo, text_in(calendar, "X-WR-CALNAME"), source))
         # In our own export, UID is the CalDAV UID, and X-RECURRING-ID is the id for imports.
         item.id = text_in(todo, OUR_ID) or item.id
         if OURS["schedule"] in todo or item.id.endswith("@recurring"):
@@ -69,21 +69,6 @@ def read_ical(pieces: Pieces, source: Source) -> None:
         read_rule(item, todo, overridden[item.id], closed[item.id], source)
         zone = zone_named(item.zone) if item.zone else source.place.zone
         keep_alarms(item, todo, zone, source)
-
-
-def _todos(pieces: Pieces) -> Iterator[tuple[icalendar.Component, str]]:
-    """Yields each VTODO with its calendar's name, parsing one at a time as each takes 10 KB."""
-    names = [text_in(each, "X-WR-CALNAME") for each in pieces.calendars]
-    while pieces.todos:
-        text, line, calendar_number = pieces.todos.popleft()
-        name = names[min(calendar_number, len(names)) - 1]
-        for component in parsed(text.decode(), line):
-            for todo in component.walk("VTODO"):
-                yield pieces.zones.apply_to(todo), name
-    # A VTODO that could not be cut out by itself was parsed with its calendar.
-    for calendar, name in zip(pieces.calendars, names, strict=True):
-        for todo in calendar.walk("VTODO"):
-            yield pieces.zones.apply_to(todo), name
 
 
 def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:

@@ -7,7 +7,7 @@ start on Monday and a due date on Wednesday, BYDAY=MO becomes BYDAY=WE.
 import re
 from datetime import date, datetime, timedelta
 
-from recurring.schedule import Here, Place, ScheduleError, understand
+from recurring.schedule import JUST, Here, Place, ScheduleError, start_of, understand
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.apps.repeats import parts_of
@@ -61,7 +61,8 @@ def _names(rule: str, day: date, place: Place, now: datetime) -> bool:
     """Returns whether the rule, started on this day, has its first occurrence on it."""
     try:
         schedule = understand(f"DTSTART:{day:%Y%m%d} RRULE:{rule}", Here(place, now, now))
-        first = next(schedule.all(place), None)
+        # A start that is past and sets no phase is not kept, so count from the day itself.
+        first = next(schedule.after(start_of(day, place) - JUST, place), None)
     except ScheduleError:
         return False
     return first is not None and first.wall.date() == day

@@ -3,132 +3,204 @@
 import marshal
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from collections import defaultdict
 
 from recurring.schedule import ScheduleError
-from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.todos.tags import tags_from_text
-from recurring.todos.todo import STATES
 from recurring.transfer import extras
+from recurring.transfer.columns import SHARED_ROLES, Column, ColumnsNeeded, Role, TitleNeeded
 from recurring.transfer.dates import as_wall, date_order_of, due_in
 from recurring.transfer.formats.apps import remarks
+from recurring.transfer.formats.sheets import identity, values
 from recurring.transfer.formats.sheets.formulas import unguarded
+from recurring.transfer.formats.sheets.grid import Row, rows_of_grid
+from recurring.transfer.formats.sheets.guessing import Guesser
+from recurring.transfer.formats.sheets.headings import words_of
 from recurring.transfer.formats.sheets.table import Table
-from recurring.transfer.formats.years import with_years
-from recurring.transfer.items import Item, Source, refusal, require_within_limit
+from recurring.transfer.formats.sheets.timing import Timing
+from recurring.transfer.items import Item, Source, require_within_limit
 
-HEADINGS = {
-    "title": ("title", "task", "task name", "to-do", "todo", "to do", "name", "summary", "subject"),
-    "schedule": ("schedule", "repeat", "repeats", "recurrence", "frequency"),
-    "notes": ("notes", "note", "description"),
-    "list": ("list", "project"),
-    "due": ("due", "due date", "date"),
-    "checklist": ("checklist",),
-    "flagged": ("flagged",),
-    "state": ("state", "status", "done", "completed"),
-    "closed": ("closed",),
-    "time zone": ("time zone", "timezone"),
-    "who": ("who", "assignee", "assigned to", "responsible"),
-    "tags": ("tags", "tag", "labels", "label", "categories", "category", "section"),
-}
-TITLE_HEADINGS = HEADINGS["title"]
-_YES = ("yes", "y", "true", "x", "1")
-_NO = ("no", "n", "false", "0", "none", "never", "-", "n/a")
-_DONE = ("completed", "complete", "closed", "finished", "resolved", "checked", *"✓✔☑✅√", "[x]")
-_CANCELLED = ("cancelled", "canceled", "deleted", "dropped", "abandoned", "won't do", "wont do")
-_STATES = (
-    {state: state for state in STATES}
-    | dict.fromkeys((*_DONE, *_YES), "done")
-    | dict.fromkeys(("active", "paused", "stopped", "☐", "[ ]", *_NO), "open")
-)
 OUR_ID = "recurring id"
 OUR_DIGESTS = "recurring digests"
-_NOBODY = ("-", "?", "n/a", "none", "nobody", "anyone", "everyone", "all", "unassigned")
-_BETWEEN_NAMES = re.compile(r"(?i)[,;\r\n]|\bthen\b")
+_CANCELLED = ("cancelled", "canceled", "deleted", "dropped", "abandoned", "won't do", "wont do")
+_DATES = (Role.DUE, Role.LAST_DONE, Role.START, Role.CLOSED)
+_EMPTY_ROW = dict.fromkeys(Role, "")
+# How many of a column's cells its role is guessed from.
+_SAMPLE = 60
+_NO_ONE_PERSON = re.compile(
+    r"(?i)both|either|any(body)?|everybody|(whole )?family|shared|rotat(e|es|ing|ion)|tb[ad]|[–—]"
+)
+_TOGETHER = re.compile(r"(?i)[+&/]| and ")
+_NO_TITLE = "Choose the column that holds the titles, or head it “title”."
 
 
 def read_spreadsheet(table: Table, source: Source) -> None:
-    """Adds an item to `source` for each row. Raises Invalid for a row with no title."""
-    columns = {field: _first_present(names, table) for field, names in HEADINGS.items()}
-    # Collect all rows first, because any one due date can settle whether the day or the month comes
-    # first. The rows are marshalled meanwhile, which takes a third of the memory.
+    """Adds the items of each row to `source`.
+
+    Raises ColumnsNeeded if no column is known to hold the titles, or if a row has none.
+    """
+    # Collect all rows first, because the columns are guessed from their cells, and any one date can
+    # settle whether the day or the month comes first. The rows are marshalled meanwhile, which
+    # takes a third of the memory.
     packed_rows: list[bytes] = []
-    due_dates = set()
+    samples = defaultdict[str, list[str]](list)
+    dates = defaultdict[str, set[str]](set)
     for where, cells in table.rows:
         require_within_limit(len(packed_rows) + 1, source.item_limit)
         packed_rows.append(marshal.dumps((where, cells)))
-        due_dates.add(cells.get(columns["due"], ""))
-    date_order = date_order_of(due_dates)
-    if date_order:
-        source.place = source.place._replace(date_order=date_order)
+        for name, cell in cells.items():
+            if len(samples[name]) < _SAMPLE:
+                samples[name].append(cell)
+            if cell[0].isdigit():
+                dates[name].add(cell[:6])
 
+    columns = _columns_of(table, samples, source)
+    dated = (cell for column in columns if column.role in _DATES for cell in dates[column.name])
+    if date_order := date_order_of(dated):
+        source.place = source.place._replace(date_order=date_order)
+    if table.rows_above:
+        source.remarks["The rows above the headings are left out."] = 1
+
+    sheet = _Sheet(columns, source)
     # Rows are taken from the end of the list, so that each is freed once it is read.
     packed_rows.reverse()
     while packed_rows:
-        where, cells = marshal.loads(packed_rows.pop())
-        _read_row(where, cells, columns, source)
+        sheet.read_row(*marshal.loads(packed_rows.pop()))
 
 
-def _first_present(headings: tuple[str, ...], table: Table) -> str:
-    """Returns the first of these headings that the table has, or "" if it has none."""
-    for heading in headings:
-        if heading in table.columns:
-            return heading
-    return ""
+def _columns_of(table: Table, samples: dict[str, list[str]], source: Source) -> list[Column]:
+    """Returns the table's columns with their roles, and adds them to those that can be chosen."""
+    columns = []
+    for name, heading in zip(table.names, table.headings, strict=True):
+        if heading or samples[name]:
+            columns.append(Column(name, heading, samples[name]))
+    if OUR_ID in table.columns:
+        roles = {name: role for role, name in identity.plain_columns(table.columns).items()}
+        for column in columns:
+            column.role = roles.get(column.name, Role.OTHER)
+        return columns
+
+    Guesser(columns, source).guess()
+    if not any(column.role in (Role.TITLE, Role.GRID) for column in columns):
+        raise TitleNeeded(_NO_TITLE, columns)
+    for column in columns:
+        source.columns.setdefault(column.name, column)
+    return columns
 
 
-def _read_row(where: str, cells: dict[str, str], columns: dict[str, str], source: Source) -> None:
-    """Adds the row's item. `columns` gives the sheet's heading for each of our fields.
+class _Sheet:
+    """Makes items of a sheet's rows, once each column has its role."""
 
-    Each cell that is understood is taken out of `cells`, and what remains goes into the notes.
-    """
-    headings = list(cells)
-    row = {field: unguarded(cells.pop(column, "")) for field, column in columns.items()}
-    if not row["title"]:
-        raise refusal(f"{where} has no title.")
-    # U+FE0F is the variation selector that can follow an emoji such as ✔.
-    state = row["state"].lower().replace("\ufe0f", "").replace("’", "'")
-    if state in _CANCELLED:
-        source.remarks["Cancelled rows are left out."] += 1
-        return
+    def __init__(self, columns: list[Column], source: Source) -> None:
+        self._columns = {column.name: column for column in columns}
+        self._by_role = {each.role: each for each in columns if each.role not in SHARED_ROLES}
+        self._plain = identity.plain_columns(list(self._columns))
+        self._source = source
+        self._timing = Timing(self._by_role, source)
+        self._has_grid = any(column.role is Role.GRID for column in columns)
+        self._section = ""
+        """The frequency in the last subheading, such as "Weekly chores"."""
 
-    item = source.add(Item(where, row["title"], [row["notes"]]))
-    item.list_name = sys.intern(row["list"])
-    item.has_placeholders = True
-    item.repeats_when_closed = True
-    if OUR_ID in cells:
-        _read_our_columns(item, cells)
-    item.exported_as = cells.pop(OUR_DIGESTS, "")
-    due_within = cells.pop("due within", "")
-    if due_within.lower() not in _NO:
-        item.due_within = due_within
-    item.who = tuple(map(sys.intern, _names_in(row["who"], are_ours=item.is_our_export)))
-    item.flagged = row["flagged"].lower() in _YES
-    item.zone = row["time zone"] or None
-    lines = filter(str.strip, row["checklist"].splitlines())
-    item.checklist = tuple(map(_step, islice(lines, CHECKLIST_LIMIT + 1)))
+    def read_row(self, where: str, cells: dict[str, str]) -> None:
+        row = _EMPTY_ROW | {
+            role: unguarded(cells.get(column.name, "")) for role, column in self._by_role.items()
+        }
+        if len(cells) == 1 and (period := values.period_heading(row[Role.TITLE])):
+            self._section = period
+            self._source.remarks[f"{where} is taken as how often those below it repeat."] = 1
+            return
+        row[Role.SCHEDULE] = row[Role.SCHEDULE] or self._section
+        has_titles = Role.TITLE in self._by_role
+        if has_titles and not row[Role.TITLE]:
+            message = f"{where} has no title in “{self._by_role[Role.TITLE].label}”."
+            raise ColumnsNeeded(message, list(self._columns.values()))
+        if values.plain(row[Role.STATE]) in _CANCELLED:
+            self._source.remarks["Cancelled rows are left out."] += 1
+            return
 
-    item.paused = state in ("paused", "stopped")
-    item.state = _STATES.get(state, "open")
-    if state and state not in _STATES:
-        cells[columns["state"]] = row["state"]
-        source.remarks[f"The state “{row['state'][:40]}” is taken as open."] += 1
-    if not _read_closed(item, row["closed"], source):
-        cells[columns["closed"]] = row["closed"]
-    elif item.closed_at and not state:
-        item.state = "done"
+        rows = [row]
+        if self._has_grid:
+            marked = [
+                each for each in self._cells(Role.GRID, cells) if not values.is_blank(each[1])
+            ]
+            if marked or not has_titles:
+                rows = list(rows_of_grid(row, marked, has_titles, self._source))
+            elif not row[Role.SCHEDULE]:
+                self._source.remarks["A row with no day marked arrives as a to-do."] += 1
+        for each in rows:
+            self._add_item(where, each, dict(cells))
 
-    if row["schedule"].lower() in _NO:
-        row["schedule"] = ""
-    _read_dates(item, row, source)
-    for name, cell in cells.items():
-        remarks.note_column(item, name, cell, source)
-    if row["tags"]:
-        earlier = headings[: headings.index(columns["tags"])]
-        later_columns = len(cells.keys() - earlier)
-        _read_tags(item, columns["tags"], row["tags"], later_columns, source)
+    def _cells(self, role: Role, cells: dict[str, str]) -> list[tuple[Column, str]]:
+        """Returns the row's cells that are in columns with this role."""
+        in_columns = ((self._columns[name], cell) for name, cell in cells.items())
+        return [(column, cell) for column, cell in in_columns if column.role is role]
+
+    def _add_item(self, where: str, row: Row, cells: dict[str, str]) -> None:
+        source = self._source
+        item = source.add(Item(where, row[Role.TITLE], [row[Role.NOTES]]))
+        item.list_name = sys.intern(row[Role.LIST])
+        item.has_placeholders = True
+        item.repeats_when_closed = True
+        item.exported_as = cells.pop(OUR_DIGESTS, "")
+        if OUR_ID in cells:
+            _read_our_columns(item, cells)
+        if not values.is_blank(row[Role.DUE_WITHIN]):
+            item.due_within = row[Role.DUE_WITHIN]
+        item.who = tuple(map(sys.intern, self._names_in(item, row[Role.WHO])))
+        item.flagged = values.is_mark(row[Role.FLAGGED])
+        item.zone = row[Role.ZONE] or None
+        item.checklist = identity.steps_in(row[Role.CHECKLIST])
+        for column, cell in self._cells(Role.OTHER, cells):
+            remarks.note_column(item, _in_notes(column), cell, source)
+        self._read_state(item, row)
+        self._timing.read(item, row)
+        if tags := [unguarded(cell) for _, cell in self._cells(Role.TAGS, cells)]:
+            item.take_tags(tags_from_text(", ".join(tags)), source)
+        if not item.id:
+            item.keys = identity.key_of(cells, self._plain)
+
+    def _names_in(self, item: Item, text: str) -> list[str]:
+        if item.is_our_export:
+            # Our export has a name on each line, since a member can be called anything.
+            return list(filter(None, map(str.strip, text.splitlines())))
+        names = []
+        for written in identity.names_in(text):
+            if _NO_ONE_PERSON.fullmatch(written):
+                item.notes.append(f"Who: {written}")
+                self._source.remarks[f"“{written}” is no one person, so it is in the notes."] = 1
+                continue
+            together = [name.strip() for name in _TOGETHER.split(written) if name.strip()]
+            if len(together) > 1:
+                self._source.remarks["People who are named together on a repeat take turns."] = 1
+            names += together
+        return names
+
+    def _read_state(self, item: Item, row: Row) -> None:
+        """Sets the item's state, and when it was closed. What cannot be read goes in its notes."""
+        source = self._source
+        state = values.plain(row[Role.STATE])
+        item.paused = state in ("paused", "stopped")
+        item.state = identity.STATE_WORDS.get(state, "open")
+        if state and state not in identity.STATE_WORDS:
+            remarks.note_column(item, self._by_role[Role.STATE].name, row[Role.STATE], source)
+            source.remarks[f"The state “{row[Role.STATE][:40]}” is taken as open."] += 1
+        if not row[Role.CLOSED]:
+            return
+        try:
+            wall = as_wall(due_in(row[Role.CLOSED], source.place, source.now))
+        except ScheduleError:
+            remarks.note_column(item, self._by_role[Role.CLOSED].name, row[Role.CLOSED], source)
+            return
+        item.closed_at = wall.replace(tzinfo=extras.zone_in(item.extras, source.place.zone))
+        if not state:
+            item.state = "done"
+
+
+def _in_notes(column: Column) -> str:
+    """Returns the name that a column's cells have in the notes, with camelCase as words."""
+    if re.fullmatch("[a-z]+[A-Z][a-zA-Z]*", column.heading[:60]):
+        return words_of(column.heading)
+    return column.name
 
 
 def _read_our_columns(item: Item, cells: dict[str, str]) -> None:
@@ -138,82 +210,3 @@ def _read_our_columns(item: Item, cells: dict[str, str]) -> None:
     item.id = cells.pop(OUR_ID)
     item.series_id = item.extras.get("series", "")
     item.location = unguarded(cells.pop("place", ""))
-
-
-def _read_tags(item: Item, heading: str, cell: str, later_columns: int, source: Source) -> None:
-    """Sets the item's tags. `later_columns` is how many notes came from columns after this one."""
-    # A row with no id has a key that hashes its notes. Release 0.2.0 put the tags column in the
-    # notes, in column order, so rebuild those notes to keep the key the same.
-    notes = list(item.notes)
-    notes.insert(len(notes) - later_columns, f"{heading.capitalize()}: {cell}")
-    item.as_written = {"notes": notes}
-    item.take_tags(tags_from_text(cell), source)
-
-
-def _names_in(text: str, *, are_ours: bool) -> Iterator[str]:
-    """Yields the names of the people in a cell."""
-    if are_ours:
-        # Our export has a name on each line, since a member can be called anything.
-        yield from filter(None, map(str.strip, text.splitlines()))
-        return
-    for name in map(str.strip, _BETWEEN_NAMES.split(text)):
-        if name and name.lower() not in _NOBODY:
-            yield name
-
-
-def _read_closed(item: Item, text: str, source: Source) -> bool:
-    """Sets when the item was closed. Returns False if the text is there but is not a date."""
-    if not text:
-        return True
-    try:
-        wall = as_wall(due_in(text, source.place, source.now))
-    except ScheduleError:
-        return False
-    item.closed_at = wall.replace(tzinfo=extras.zone_in(item.extras, source.place.zone))
-    return True
-
-
-def _read_dates(item: Item, row: dict[str, str], source: Source) -> None:
-    """Sets the item's schedule and due date. A due cell that is not a date may be a schedule."""
-    item.schedule = row["schedule"]
-    item.schedule_as_written = row["schedule"] or row["due"]
-    item.due_is_owed = True
-    if item.schedule and not item.is_our_export:
-        _give_years(item, source)
-    if not row["due"]:
-        return
-    try:
-        item.due = due_in(row["due"], source.place, source.now)
-    except ScheduleError as error:
-        if item.schedule:
-            # Without its due date, an interval would silently count from another day.
-            item.schedule_as_written += f", due {row['due']}"
-            item.unreadable_because = str(error)
-        else:
-            item.schedule = row["due"]
-            item.schedule_label = "Due"
-        return
-    if item.schedule:
-        item.start = item.due
-
-
-def _give_years(item: Item, source: Source) -> None:
-    """Adds the nearest year to each date in the item's schedule that has none.
-
-    A schedule that cannot be read stays as it is, and is reported later.
-    """
-    with suppress(ScheduleError):
-        item.schedule = with_years(item.schedule, source)
-    # The schedule may be just a date with no year. Parsing is slow, so try that only if the text
-    # has a digit and no sign of repeating.
-    if re.search("[0-9]", item.schedule) and not re.search(r"(?i)every|each|\*|=", item.schedule):
-        with suppress(ScheduleError):
-            item.schedule = due_in(item.schedule, source.place, source.now).isoformat()[:16]
-
-
-def _step(line: str) -> tuple[str, bool]:
-    """Returns the text of a checklist's line, and whether its box is ticked."""
-    box = re.match(r"\s*\[([ xX])\]\s*(?=\S)", line)
-    if box is None:
-        return line, False
-    return line[box.end() :], box[1] != " "

@@ -3,11 +3,22 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from recurring.invalid import Invalid
+from recurring.schedule.words import WEEKDAYS
+from recurring.transfer.columns import column_name
+from recurring.transfer.formats.sheets.header import (
+    first_of_table,
+    header_by_headings,
+    header_by_values,
+)
 from recurring.transfer.items import refusal
+
+Record = tuple[str, list[str]]
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
@@ -21,29 +32,68 @@ _STRAY_QUOTE = "text follows a closing quote. Inside quotes, a quote is written 
 
 class Table(NamedTuple):
     columns: list[str]
-    """The headings, in lower case and with single spaces."""
+    """The headings, in lower case and with single spaces. One that is missing is ""."""
     rows: Iterator[tuple[str, dict[str, str]]]
-    """Each row's label ("Row 3"), and its non-empty cells by heading."""
+    """Each row's label ("Row 3"), and its non-empty cells by the names of their columns."""
+    headings: list[str]
+    """The headings as they are written."""
+    has_usual_headings: bool
+    rows_above: bool
+    """Whether a row with several cells stands above the header, and so is not in `rows`."""
+
+    @property
+    def names(self) -> list[str]:
+        return _names(self.columns)
 
 
-def table_in(content: bytes, one_of: Collection[str]) -> Table | None:
-    """Returns a CSV file's table, or None if no line near its top has one of these headings."""
+def table_in(content: bytes, named: Collection[str] = ()) -> Table | None:
+    """Returns a CSV file's table, or None if the file is not made of rows and columns.
+
+    `named` are the names of the columns that a person has chosen.
+    """
     if max(content.count(b"\n"), content.count(b"\r")) > _LINE_LIMIT:
         raise refusal(f"A file can have {_LINE_LIMIT:,} lines at most.")
     lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
     top = list(islice(lines, _HEADER_WITHIN))
+    is_whole = content.endswith((b"\n", b"\r"))
     # The delimiter is detected from the header, so find the header by splitting on all of them.
-    roughly_split = (re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top)
-    index = _header_among(roughly_split, one_of)
+    roughly_split = [re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top]
+    index = header_by_headings(roughly_split)
     if index is None:
-        return None
+        return _unusual_table_in(top, lines, named, is_whole)
     try:
         delimiter = _delimiter_of(top[index][:5000])
     except csv.Error:
         raise refusal(f"Row {index + 1}: cannot tell what separates the columns.") from None
-    from_header = chain(top[index:], lines)
-    reader = csv.reader(from_header, delimiter=delimiter, skipinitialspace=True, strict=True)
-    return _table(_records(reader, index, ends_with_newline=content.endswith((b"\n", b"\r"))))
+    reader = _reader(chain(top[index:], lines), delimiter)
+    records = _records(reader, index, ends_with_newline=is_whole)
+    above = [line[:5000].split(delimiter) for line in top[:index]]
+    return _table(next(records), records, above, has_usual_headings=True)
+
+
+def _unusual_table_in(
+    top: list[str], rest: Iterator[str], named: Collection[str], is_whole: bool
+) -> Table | None:
+    """Returns the table in lines with no usual headings, or None if they are not valid CSV."""
+    delimiter = max(_DELIMITERS, key=lambda mark: _evenness(top, mark))
+    records = _records(_reader(chain(top, rest), delimiter), 0, ends_with_newline=is_whole)
+    try:
+        first = list(islice(records, _HEADER_WITHIN))
+        return _table_by_values(first, records, named)
+    except Invalid:
+        return None
+
+
+def _evenness(lines: list[str], delimiter: str) -> tuple[int, bool]:
+    """Returns how many of the lines the delimiter splits into the same number of cells."""
+    unquoted = (re.sub('"[^"]*"', "", line[:5000]) for line in lines)
+    counts = Counter(line.count(delimiter) for line in unquoted if delimiter in line)
+    # A comma can also be in every row's text, as in "Aug 1, 2026", so it loses a tie.
+    return max(counts.values(), default=0), delimiter != ","
+
+
+def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
 
 
 def _delimiter_of(header: str) -> str:
@@ -53,65 +103,79 @@ def _delimiter_of(header: str) -> str:
 
 
 def table_of(
-    rows: Sequence[tuple[int, list[str]]], one_of: Collection[str], suffix: str
+    rows: Sequence[tuple[int, list[str]]], named: Collection[str], suffix: str
 ) -> Table | None:
     """Returns the table in a sheet's numbered rows. `suffix` follows "Row 3" in messages."""
-    index = _header_among((cells for _, cells in rows[:_HEADER_WITHIN]), one_of)
+    # Pad the first rows. Cells beyond the header suggest a stray comma in CSV, but are harmless in
+    # a workbook.
+    width = max(len(cells) for _, cells in rows)
+    records = ((f"Row {number}{suffix}", cells) for number, cells in rows)
+    first = [
+        (where, cells + [""] * (width - len(cells)))
+        for where, cells in islice(records, _HEADER_WITHIN)
+    ]
+    top = [cells for _, cells in first]
+    index = header_by_headings(top)
     if index is None:
+        return _table_by_values(first, records, named)
+    below = chain(first[index + 1 :], records)
+    return _table(first[index], below, top[:index], has_usual_headings=True)
+
+
+def _table_by_values(
+    first: list[Record], rest: Iterator[Record], named: Collection[str]
+) -> Table | None:
+    """Returns the table that begins among the `first` records, with or without a header."""
+    top = [[cell.strip() for cell in cells] for _, cells in first]
+    if not any(map(any, top)):
         return None
-    number, header = rows[index]
-    # Pad the header. Cells beyond it suggest a stray comma in CSV, but are harmless in a workbook.
-    width = max(len(cells) for _, cells in rows[index:])
-    header = header + [""] * (width - len(header))
-    from_header = [(number, header), *rows[index + 1 :]]
-    return _table((f"Row {number}{suffix}", cells) for number, cells in from_header)
+    index = header_by_values(top, named)
+    if index is not None:
+        return _table(first[index], chain(first[index + 1 :], rest), top[:index])
+    index = first_of_table(top)
+    no_header = ("", [""] * max(map(len, top)))
+    return _table(no_header, chain(first[index:], rest), top[:index])
 
 
-def _header_among(rows: Iterable[list[str]], one_of: Collection[str]) -> int | None:
-    """Returns the index of the header: the first row with one of the headings `one_of`."""
-    top = list(rows)
-    headings = [set(map(_heading, row)) - {""} for row in top]
-    candidates = [index for index, each in enumerate(headings) if each & set(one_of)]
-    if not candidates:
-        return None
-    first = candidates[0]
-    # "task" is a title heading, but also a value in Todoist's TYPE column. If the match is such a
-    # value, the header is the earlier row with TYPE.
-    for index in range(first):
-        for above, cell in zip(top[index], top[first], strict=False):
-            if _heading(above) == "type" and cell.strip('" \r\n') == "task":
-                return index
-    # Skip a one-cell caption such as "Task" if the next non-blank row is a wider header.
-    if len(headings[first]) == 1 and len(candidates) > 1:
-        second = candidates[1]
-        if len(headings[second]) > 1 and not any(headings[first + 1 : second]):
-            return second
-    return first
-
-
-def _table(records: Iterator[tuple[str, list[str]]]) -> Table:
-    """Returns the table whose header is the first of these records."""
-    where, header = next(records)
-    columns = [_heading(cell) for cell in header]
-    named = [column for column in columns if column]
-    if len(set(named)) < len(named):
+def _table(
+    header: Record,
+    records: Iterator[Record],
+    above: list[list[str]],
+    has_usual_headings: bool = False,
+) -> Table:
+    where, cells = header
+    headings = _with_days_named([" ".join(cell.strip('"\ufeff').split()) for cell in cells])
+    columns = [column_name(heading) for heading in headings]
+    if len(set(_names(columns))) < len(columns):
         raise refusal(f"{where}: two columns have the same heading.")
-    return Table(columns, _rows(records, columns))
+    rows_above = any(sum(bool(column_name(cell)) for cell in row) > 1 for row in above)
+    return Table(columns, _rows(records, columns), headings, has_usual_headings, rows_above)
 
 
-def _heading(cell: str) -> str:
-    return " ".join(cell.replace("_", " ").strip().strip('"\ufeff').lower().split())
+def _with_days_named(headings: list[str]) -> list[str]:
+    """Returns the headings, with a run such as "M T W T F" as the names of those days."""
+    initials = "".join(each[0].lower() if 0 < len(each) < 3 else "-" for each in headings)
+    week = re.search("mtw[tr]f(ss?)?|smtw[tr]fs", initials)
+    if week is None or len(initials) != len(headings):
+        return headings
+    first_day = -1 if week[0].startswith("s") else 0
+    days = [WEEKDAYS[first_day + number] for number in range(len(week[0]))]
+    return [*headings[: week.start()], *days, *headings[week.end() :]]
+
+
+def _names(columns: list[str]) -> list[str]:
+    return [name or f"column {number}" for number, name in enumerate(columns, 1)]
 
 
 def _records(
     reader: Iterator[list[str]], skipped: int, *, ends_with_newline: bool
-) -> Iterator[tuple[str, list[str]]]:
+) -> Iterator[Record]:
     """Yields each record's label and cells. Raises Invalid if the CSV is malformed or truncated."""
     number = skipped
     widths: list[int] = []
     # Yield each record one step late, so that a truncated last record is reported as truncation
     # before the caller can reject it for a missing cell.
-    waiting: list[tuple[str, list[str]]] = []
+    waiting: list[Record] = []
     try:
         for number, record in enumerate(reader, skipped + 1):
             yield from waiting
@@ -139,25 +203,20 @@ def _cause_of(error: csv.Error) -> str:
     return _STRAY_QUOTE
 
 
-def _rows(
-    records: Iterator[tuple[str, list[str]]], columns: list[str]
-) -> Iterator[tuple[str, dict[str, str]]]:
+def _rows(records: Iterator[Record], columns: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
     """Yields each row's label and its cells by heading. Skips blank rows and repeated headers."""
+    names = _names(columns)
     for where, record in records:
         if not any(record):
             continue
         # The first cell is compared by itself, which spares most rows the full comparison.
-        if _heading(record[0]) == columns[0] and list(map(_heading, record)) == columns:
+        if column_name(record[0]) == columns[0] and list(map(column_name, record)) == columns:
             continue
         cells = [cell.strip() for cell in record]
         if any(cells[len(columns) :]):
             raise refusal(
                 f"{where} has more cells than the header. Put quotes around text with commas."
             )
-        row = {
-            name or f"column {n}": cell
-            for n, (name, cell) in enumerate(zip(columns, cells, strict=False), 1)
-            if cell
-        }
+        row = {name: cell for name, cell in zip(names, cells, strict=False) if cell}
         if row:
             yield where, row

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime, time, timedelta
 from typing import Any
@@ -25,9 +25,7 @@ def is_workbook(archive: Archive) -> bool:
     return "xl/workbook.xml" in archive.names
 
 
-def tables_in(
-    archive: Archive, one_of: Collection[str], source: Source
-) -> Iterator[tuple[str, Table | None]]:
+def tables_in(archive: Archive, source: Source) -> Iterator[tuple[str, Table | None]]:
     """Yields the name and the table of each sheet that is visible and not blank."""
     try:
         reader = _Reader(archive.data)
@@ -50,7 +48,7 @@ def tables_in(
         suffix = ""
         if len(filled) > 1:
             suffix = f" of “{name}”"
-        yield name, table_of(rows, one_of, suffix)
+        yield name, table_of(rows, source.choices.columns, suffix)
 
 
 def _has_comments_or_links(archive: Archive) -> bool:

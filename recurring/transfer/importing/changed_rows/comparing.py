@@ -114,9 +114,10 @@ def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
         return set()
     fields = Digests(item.digests).differing(earlier.digests)
     has_only_had_this_key = item.key == earlier.keys[0] and len(earlier.keys) == 1
-    if has_only_had_this_key and earlier.model is Todo and not item.has_id:
-        # The key shows that the text is unchanged. The date can differ only because it is relative,
-        # like "tomorrow".
+    is_unedited_todo = has_only_had_this_key and earlier.model is Todo and not item.has_id
+    if is_unedited_todo and "notes" not in fields:
+        # The key shows that the text is unchanged, and the notes that its columns are read as
+        # before. The date can differ only because it is relative, like "tomorrow".
         fields.discard("due")
     return fields
 

@@ -1,0 +1,1 @@
+"""The JSON that Donetick's API gives for a circle's chores."""

@@ -1,0 +1,1 @@
+"""Google Takeout's Tasks.json."""

@@ -1,0 +1,62 @@
+"""Making an item of one of Google's tasks."""
+
+from contextlib import suppress
+from datetime import date, datetime, time, tzinfo
+
+from recurring.schedule import wall_of
+from recurring.transfer.dates import day_of
+from recurring.transfer.formats.apps.entries import Entry
+from recurring.transfer.items import Item, Source
+
+
+def item_of(task: Entry, list_name: str, zone: tzinfo, source: Source) -> Item:
+    """Returns the task as a to-do. `zone` is the one in which a whole day begins at midnight."""
+    item = Item(task.where, task.text("title").strip() or "Untitled", [task.text("notes")])
+    item.list_name = list_name
+    if task.text("id"):
+        item.id = f"google {task.text('id')}"
+    for link in task.parts("links"):
+        item.notes.append(f"Link: {link.text('link')}")
+    item.flagged = task.flag("starred")
+    if task.text("status") == "completed":
+        item.state = "done"
+    item.created_at = task.instant("created")
+    item.closed_at = task.instant("completed")
+    _read_due(item, task, zone, source)
+    return item
+
+
+def _read_due(item: Item, task: Entry, zone: tzinfo, source: Source) -> None:
+    due = day_in(task, "due")
+    scheduled = _scheduled(task, zone, source)
+    item.due = scheduled or due
+    if due and scheduled and day_of(scheduled) != due:
+        item.due = due
+        item.notes.append(f"Scheduled: {scheduled.isoformat()[:16].replace('T', ' ')}")
+
+
+def _scheduled(task: Entry, zone: tzinfo, source: Source) -> date | datetime | None:
+    """Returns the day or the local time for which the task is now scheduled."""
+    times = task.parts("scheduled_time")
+    current = [each for each in times if each.flag("current")] or times[-1:]
+    start = current[0].instant("start") if current else None
+    if start is None:
+        return None
+    # A task with no time is stored as its day's midnight.
+    if wall_of(start, zone).time() == time():
+        return wall_of(start, zone).date()
+    if not task.text("task_recurrence_id"):
+        source.remarks["Google does not say in which zone a task’s time is, so yours is used."] = 1
+    return wall_of(start, source.place.zone).replace(second=0, microsecond=0)
+
+
+def day_in(entry: Entry, name: str) -> date | None:
+    """Returns a date that is written as midnight in UTC. It is the same day in every zone."""
+    text = entry.text(name)
+    if not text:
+        return None
+    with suppress(ValueError):
+        day = date.fromisoformat(text[:10])
+        if 1900 < day.year < 2299:
+            return day
+    raise entry.wrong(name, "a date like 2026-03-09T00:00:00Z")

@@ -1,0 +1,137 @@
+"""Putting a row's cells for how often, which day and what time into the words of a schedule."""
+
+import re
+
+from recurring.schedule.words import WEEKDAYS, ordinal
+from recurring.transfer.formats.sheets import values
+from recurring.transfer.formats.sheets.headings import words_of
+
+_UNITS = {"hr": "hour", "d": "day", "wk": "week", "w": "week", "mo": "month", "yr": "year"}
+_UNIT = rf"({values.UNIT}|hr|wk|mo|yr)s?"
+_SHORT_LENGTH = re.compile(rf"(?i)({values.NUMBER}) ?({values.UNIT}|{'|'.join(_UNITS)})s?\.?")
+_INITIALS = {"m": 0, "mo": 0, "tu": 1, "w": 2, "we": 2, "th": 3, "f": 4, "fr": 4, "sa": 5, "su": 6}
+_INITIAL = "|".join(sorted(_INITIALS, key=len, reverse=True))
+_ANY_DAY = re.compile(r"(?i)any( ?day| ?time)?|whenever|flexible|varies|tbd|\?")
+_ONCE = re.compile(r"(?i)once( only)?|one[- ]?(off|time)|no repeat|does not repeat")
+_SO_MANY_TIMES = re.compile(
+    r"(?i)(twice|[0-9]{1,2}(?= ?(?:x|times?|/|per|a )))(?: ?(?:x|times?))? ?(?:a |per |/ ?)?"
+    r"(day|week|month|year)(?:ly)?"
+)
+
+
+def is_once(cell: str) -> bool:
+    return bool(_ONCE.fullmatch(cell))
+
+
+def is_daily(text: str) -> bool:
+    return bool(re.fullmatch("(?i)daily|every ?(1 )?days?", text))
+
+
+def can_name_days(frequency: str) -> bool:
+    """Returns False for an interval such as "every 10 days", which drifts through the week."""
+    every = re.fullmatch("every ([0-9]+) days", frequency)
+    return every is None or every[1] == "1" or int(every[1]) % 7 == 0
+
+
+def is_no_day(cell: str) -> bool:
+    return values.is_blank(cell) or bool(_ANY_DAY.fullmatch(cell))
+
+
+def unit_in(heading: str) -> str:
+    """Returns the unit that a heading names, as "Interval (weeks)" does, or "" if it names none."""
+    found = re.search(rf"\b{_UNIT}\b", words_of(heading))
+    if found is None:
+        return ""
+    return _UNITS.get(found[1], found[1])
+
+
+def counts_times(heading: str) -> bool:
+    """Returns whether the numbers under a heading are so many times in its unit."""
+    words = words_of(heading.replace("/", " per "))
+    return bool(re.search(rf"\b(per|a|each|times) {_UNIT}\b", words))
+
+
+def how_often(cell: str, heading: str, unit: str) -> str:
+    """Returns a frequency in words. `unit` is the row's cell for that, if it has one."""
+    if values.is_number(cell):
+        number = re.sub(r"[.,]0+$", "", cell)
+        if counts_times(heading):
+            return _so_many_times(number, unit_in(heading))
+        cell = f"{number} {unit.replace('(s)', '') or unit_in(heading) or 'day'}"
+        if not _SHORT_LENGTH.fullmatch(cell):
+            return f"every {cell}"
+    if length := _SHORT_LENGTH.fullmatch(cell):
+        written = length[2].lower()
+        return f"every {length[1]} {_UNITS.get(written, written)}s"
+    if times := _SO_MANY_TIMES.fullmatch(cell):
+        return _so_many_times(times[1].lower().replace("twice", "2"), times[2].lower())
+    if values.is_unit(cell):
+        return f"every {cell}"
+    with_day = re.fullmatch(r"(\w+ly) ?(?:- |: ?|\()([^()]+)\)?", cell)
+    if with_day and _names_a_day(with_day[2]):
+        return on_days(with_day[1], with_day[2])
+    days = _spelled_out(cell)
+    if values.is_weekdays(days):
+        return f"every {days}"
+    return cell
+
+
+def _names_a_day(text: str) -> bool:
+    return values.is_weekdays(_spelled_out(text)) or bool(
+        re.fullmatch(r"[0-9]+(st|nd|rd|th)", text)
+    )
+
+
+def _so_many_times(number: str, unit: str) -> str:
+    if number == "1":
+        return f"every {unit}"
+    if (number, unit) == ("7", "week"):
+        return "every day"
+    if unit == "year" and number in ("2", "3", "4", "6", "12"):
+        return f"every {12 // int(number)} months"
+    return f"{number} times a {unit}"
+
+
+def on_days(frequency: str, cell: str) -> str:
+    """Returns the frequency, if there is one, joined to the day or days in a cell."""
+    if values.is_frequency(cell) and not frequency:
+        return cell
+    if is_daily(frequency) and (is_daily(cell) or cell.lower() == "all"):
+        return frequency
+    days = re.sub(r"(?i)^(every|on) ", "", _spelled_out(cell))
+    # "Sunday 2" is the month's second Sunday.
+    if nth := re.fullmatch(rf"(?i)({values.WEEKDAY}) #?([1-5])", days):
+        days = f"{ordinal(int(nth[2]))} {nth[1]}"
+    if re.fullmatch("[0-9]{1,2}", days) and frequency:
+        days = ordinal(int(days))
+    if re.match(r"(?i)[0-9]+(st|nd|rd|th)\b|first|second|third|fourth|last", days):
+        return f"{frequency or 'every month'} on the {days}"
+    if days.isdigit():
+        # With no frequency, it could be a day of the month, of the week or of a course.
+        return days
+    if not frequency:
+        return f"every {days}"
+    return f"{_in_weeks(frequency, days)} on {days}"
+
+
+def _in_weeks(frequency: str, days: str) -> str:
+    """Returns "every 14 days" or "twice a week" as weeks, so that it can be on these days."""
+    if every := re.fullmatch("every ([0-9]+) days", frequency):
+        weeks, rest = divmod(int(every[1]), 7)
+        if not rest:
+            return f"every {weeks} weeks"
+    named = len(re.findall(values.WEEKDAY, days, re.IGNORECASE))
+    if frequency == f"{named} times a week":
+        return "every week"
+    return frequency
+
+
+def _spelled_out(cell: str) -> str:
+    """Returns weekdays such as "MWF", "M-F" or "Tue/Thu" as the grammar reads them."""
+    if re.fullmatch(rf"(?i)(?:(?:{_INITIAL})[ ,/&-]{{0,3}}){{1,7}}", cell):
+        parts = re.findall(rf"{_INITIAL}|-", cell.lower())
+        names = ["to" if part == "-" else WEEKDAYS[_INITIALS[part]] for part in parts]
+        return ", ".join(names).replace(", to, ", " to ")
+    if values.is_weekdays(cell):
+        return re.sub(" ?[;/+] ?", ", ", cell)
+    return cell

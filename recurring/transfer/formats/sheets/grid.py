@@ -1,0 +1,59 @@
+"""Reading a chart whose headings say when: a column for each weekday, or for each frequency."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from recurring.transfer.columns import Column, Role
+from recurring.transfer.formats.sheets import values
+from recurring.transfer.items import Source
+
+Row = dict[Role, str]
+
+_MARKS = "A mark in a day’s column means that it repeats on that day, and not that it was done."
+_NAMES = "Words in a day’s column are taken as who does it, with a task for each person."
+_OTHER = "A day’s cell that is no mark, time or name is kept in the notes of a task for that day."
+_CHORES = "With no column of titles, each cell under a day or a frequency is taken as a chore."
+
+
+def rows_of_grid(
+    row: Row, marked: list[tuple[Column, str]], has_titles: bool, source: Source
+) -> Iterator[Row]:
+    """Yields a row for each thing that the cells in `marked` say, with the days that say it."""
+    days = defaultdict[tuple[str, str], list[str]](list)
+    for column, cell in marked:
+        period = values.period_heading(column.heading)
+        for said in _said_in(cell, has_titles):
+            days[said, period].append(column.label)
+    for (said, period), headings in days.items():
+        one = dict(row)
+        if period:
+            one[Role.SCHEDULE] = period
+        else:
+            role = Role.DAY if row[Role.SCHEDULE] else Role.SCHEDULE
+            one[role] = ", ".join(headings)
+        if not has_titles:
+            one[Role.TITLE] = said
+            source.remarks[_CHORES] = 1
+        elif not said:
+            source.remarks[_MARKS] = 1
+        elif values.is_time(said):
+            one[Role.TIME] = said
+        elif period and values.is_weekdays(said):
+            one[Role.DAY] = said
+        elif len(said.split()) > 3 or any(map(str.isdigit, said)):
+            one[Role.NOTES] = f"{row[Role.NOTES]}\n\n{said}".strip()
+            source.remarks[_OTHER] = 1
+        else:
+            one[Role.WHO] = said
+            source.remarks[_NAMES] = 1
+        yield one
+
+
+def _said_in(cell: str, has_titles: bool) -> list[str]:
+    """Returns what a cell says: a chore on each line, or else one thing, which is "" for a mark."""
+    if not has_titles:
+        return [line.strip() for line in re.split(r"[\r\n]+", cell) if line.strip()]
+    if values.is_mark(cell):
+        return [""]
+    return [cell]

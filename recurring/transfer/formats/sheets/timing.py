@@ -1,0 +1,290 @@
+"""Working out a row's schedule and its phase, from the cells that say when."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from itertools import islice
+
+from recurring.schedule import JUST, Here, Schedule, ScheduleError, start_of, understand
+from recurring.transfer.columns import Column, Role
+from recurring.transfer.dates import REAL_YEARS, day_of, due_in
+from recurring.transfer.formats.apps import remarks
+from recurring.transfer.formats.sheets import frequencies, values
+from recurring.transfer.formats.sheets.grid import Row
+from recurring.transfer.formats.years import with_years
+from recurring.transfer.importing.starts import needs_a_start
+from recurring.transfer.items import Item, Source
+
+_FROM_COMPLETION = (
+    "An interval that names no day counts from when it is done, since the sheet records that. "
+    "To keep to the calendar, read “{column}” as “Counted from”."
+)
+_BY_CALENDAR = (
+    "A repeat keeps to the calendar if it is daily, names its days, or is not next due one "
+    "interval after “{column}”."
+)
+# How far from its day a chore can be done, and still be taken as that day's.
+_NEAR = timedelta(3)
+_DAY = timedelta(1)
+
+
+class Timing:
+    """Sets the schedule and dates of a sheet's items. Each distinct text is parsed only once."""
+
+    def __init__(self, columns: dict[Role, Column], source: Source) -> None:
+        self._columns = columns
+        self._source = source
+        self._today = source.place.day_of(source.now)
+        self._schedule = cache(self._understood)
+        self._needs_a_start = cache(lambda text: needs_a_start(text, source.place, source.now))
+
+    def read(self, item: Item, row: Row) -> None:
+        item.due_is_owed = True
+        at = self._time_in(item, row)
+        if frequencies.is_once(row[Role.SCHEDULE]):
+            row[Role.SCHEDULE] = ""
+            if not (row[Role.DUE] or frequencies.is_no_day(row[Role.DAY])):
+                row[Role.DUE] = row[Role.DAY]
+                row[Role.DAY] = ""
+        if values.is_blank(row[Role.SCHEDULE]):
+            row[Role.SCHEDULE] = ""
+        # Beside a date, a day only says which weekday that is.
+        if frequencies.is_no_day(row[Role.DAY]) or (row[Role.DUE] and not row[Role.SCHEDULE]):
+            self._note(item, row, Role.DAY)
+            row[Role.DAY] = ""
+        item.schedule = row[Role.SCHEDULE]
+        item.schedule_as_written = row[Role.SCHEDULE] or row[Role.DUE]
+        if not item.is_our_export and (row[Role.SCHEDULE] or row[Role.DAY]):
+            self._read_schedule(item, row, at)
+        self._read_due(item, row, at)
+        if item.schedule and not item.unreadable_because and item.schedule_label != "Due":
+            self._read_phase(item, row, at)
+            return
+        for role in (Role.LAST_DONE, Role.START):
+            self._note(item, row, role)
+        if at and not item.due:
+            self._note(item, row, Role.TIME)
+
+    def _understood(self, text: str) -> Schedule | None:
+        source = self._source
+        with suppress(ScheduleError):
+            return understand(text, Here(source.place, source.now, source.now))
+        return None
+
+    def _note(self, item: Item, row: Row, role: Role) -> None:
+        """Keeps a cell that is not used in the item's notes."""
+        if not values.is_blank(row[role]) and role in self._columns:
+            remarks.note_column(item, self._columns[role].name, row[role], self._source)
+
+    def _say(self, remark: str, role: Role) -> None:
+        self._source.remarks[remark.replace("{column}", self._columns[role].label)] = 1
+
+    def _time_in(self, item: Item, row: Row) -> time | None:
+        if not row[Role.TIME]:
+            return None
+        # A spreadsheet adds seconds to a time.
+        text = re.sub(r"(?<=:[0-9]{2}):00\b", "", row[Role.TIME])
+        once = self._schedule(f"tomorrow {text}")
+        if once and once.is_once and not once.rule.whole_day:
+            return next(once.all(self._source.place)).wall.time()
+        self._note(item, row, Role.TIME)
+        return None
+
+    def _read_schedule(self, item: Item, row: Row, at: time | None) -> None:
+        """Sets the item's schedule from the cells for how often, which day and what time."""
+        parts = (row[Role.SCHEDULE], row[Role.UNIT], row[Role.DAY], row[Role.TIME])
+        item.schedule_as_written = ", ".join(filter(None, parts))
+        text = self._how_often(row)
+        if row[Role.DAY]:
+            text = self._on_its_days(item, text, row[Role.DAY])
+        with suppress(ScheduleError):
+            text = with_years(text, self._source)
+        text = self._repeating_or_dated(text)
+        if at:
+            text = f"{text} at {at:%H:%M}"
+        item.schedule = text
+
+    def _on_its_days(self, item: Item, frequency: str, days: str) -> str:
+        said = self._source.remarks
+        if not frequencies.can_name_days(frequency):
+            item.notes.append(f"Day: {days}")
+            said[f"{item.where}: {frequency} cannot keep to a day, so its day is in the notes."] = 1
+            return frequency
+        text = frequencies.on_days(frequency, days)
+        if not frequency:
+            said["A day with no frequency repeats on each such day."] = 1
+        elif text != frequency and (frequencies.is_daily(frequency) or "weekend" in days.lower()):
+            said[f"“{frequency[:40]}” with “{days[:40]}” repeats on each of those days only."] = 1
+        return text
+
+    def _how_often(self, row: Row) -> str:
+        cell = row[Role.SCHEDULE]
+        column = self._columns.get(Role.SCHEDULE)
+        heading = column.heading if column else ""
+        has_unit = row[Role.UNIT] or frequencies.unit_in(heading)
+        if column and values.is_number(cell) and not has_unit:
+            self._say("A bare number under “{column}” is a number of days.", Role.SCHEDULE)
+        if re.match("(?i)bi[- ]?weekly", cell):
+            self._source.remarks["“Biweekly” is taken as every 2 weeks, not twice a week."] = 1
+        return frequencies.how_often(cell, heading, row[Role.UNIT])
+
+    def _repeating_or_dated(self, text: str) -> str:
+        """Returns text that would come only once as a date or, if it is no date, as a repeat."""
+        # Parsing is slow, so pass over the text that plainly repeats.
+        if re.search(r"(?i)every|each|\*|=", text):
+            return text
+        schedule = self._schedule(text)
+        if schedule and not schedule.is_once:
+            return text
+        is_a_date = values.is_date(text) or re.match("(?i)(on|in|next|this|to)", text)
+        if schedule and not is_a_date:
+            # Under a frequency, "Monday 7pm" or "15th" does not mean only the next one.
+            return f"every {text}"
+        with suppress(ScheduleError):
+            return due_in(text, self._source.place, self._source.now).isoformat()[:16]
+        return text
+
+    def _read_due(self, item: Item, row: Row, at: time | None) -> None:
+        """Sets the item's due date. With no schedule, a cell that is not a date may be one."""
+        cell = row[Role.DUE]
+        if values.is_blank(cell):
+            return
+        try:
+            item.due = _at(due_in(cell, self._source.place, self._source.now), at)
+        except ScheduleError as error:
+            if item.schedule:
+                # Without its due date, an interval would silently count from another day.
+                item.schedule_as_written += f", due {cell}"
+                item.unreadable_because = str(error)
+            else:
+                item.schedule = cell
+                item.schedule_label = "Due"
+            return
+        if item.schedule:
+            item.start = item.due
+
+    def _read_phase(self, item: Item, row: Row, at: time | None) -> None:
+        """Sets where a series has got to, from when it began or was last done."""
+        if Role.START not in self._columns and Role.LAST_DONE not in self._columns:
+            return
+        schedule = self._schedule(item.schedule)
+        if schedule is None or schedule.is_once:
+            self._note(item, row, Role.LAST_DONE)
+            self._note(item, row, Role.START)
+            return
+        if Role.LAST_DONE in self._columns:
+            self._count_from_last_done(item, schedule, self._last_done(item, row), at)
+        if item.start is None and (start := self._date_in(item, row, Role.START)):
+            item.start = _at(start, at)
+            item.schedule_as_written += f", from {start}"
+
+    def _date_in(self, item: Item, row: Row, role: Role) -> date | None:
+        """Returns the date in a cell. One that cannot be read is named, and kept in the notes."""
+        if values.is_blank(row[role]):
+            return None
+        try:
+            day = day_of(due_in(row[role], self._source.place, self._source.now))
+        except ScheduleError as error:
+            self._leave_unused(item, row, role, str(error))
+            return None
+        if day.year not in REAL_YEARS:
+            self._leave_unused(item, row, role, "It is too far off.")
+            return None
+        return day
+
+    def _leave_unused(self, item: Item, row: Row, role: Role, cause: str) -> None:
+        label = self._columns[role].label
+        item.notes.append(f"{label}: {row[role]}")
+        self._source.remarks[f"{item.where}: its “{label}” is kept in the notes. {cause}"] = 1
+
+    def _last_done(self, item: Item, row: Row) -> date | None:
+        day = self._date_in(item, row, Role.LAST_DONE)
+        if day is None or day <= self._today:
+            return day
+        cell = row[Role.LAST_DONE]
+        if values.is_date(cell) and len(re.findall("[0-9]+|[a-zA-Z]{3,}", cell)) == 2:
+            # It has no year, and the nearest such date is still to come.
+            with suppress(ValueError):
+                return day.replace(year=day.year - 1)
+        self._leave_unused(item, row, Role.LAST_DONE, "It is in the future.")
+        return None
+
+    def _count_from_last_done(
+        self, item: Item, schedule: Schedule, last: date | None, at: time | None
+    ) -> None:
+        if last and item.state == "done" and not (item.due and day_of(item.due) <= last):
+            # "Done" is about the last time, so the next is still open.
+            item.state = "open"
+        if not schedule.waits_for_done:
+            rolling = self._rolling(item, last)
+            if rolling is None:
+                self._say(_BY_CALENDAR, Role.LAST_DONE)
+                self._follow_calendar(item, last)
+                return
+            self._say(_FROM_COMPLETION, Role.LAST_DONE)
+            item.schedule += " when done"
+            schedule = rolling
+        if last and item.due is None and (day := self._day_after(schedule, last)):
+            item.start = _at(day, at)
+            item.due = item.start
+
+    def _rolling(self, item: Item, last: date | None) -> Schedule | None:
+        """Returns the item's interval counted from completion, if that is how the sheet uses it."""
+        if re.search(rf"(?i)\b{values.WEEKDAY}|weekend", item.schedule):
+            return None
+        rolling = self._schedule(f"{item.schedule} when done")
+        if rolling is None or not self._needs_a_start(item.schedule):
+            return None
+        if not (last and item.due):
+            return rolling
+        expected = self._day_after(rolling, last)
+        if expected is None:
+            return None
+        # A sheet's formula may add 30 days for a month, so allow a twentieth of the interval.
+        if abs(day_of(item.due) - expected) > (expected - last) / 20:
+            return None
+        return rolling
+
+    def _day_after(self, rolling: Schedule, last: date) -> date | None:
+        """Returns the day on which it is next due, if it was done on `last`."""
+        place = self._source.place
+        done = start_of(last, place)
+        with suppress(ScheduleError):
+            # Read as of that day, since nothing is due before a schedule's start.
+            then = understand(rolling.rule.phrase(), Here(place, done, done))
+            if following := then.after_done(done, place):
+                return following.wall.date()
+        return None
+
+    def _follow_calendar(self, item: Item, last: date | None) -> None:
+        """Makes the occurrence after the one that was done on `last` the open one."""
+        if last is None or item.due:
+            return
+        place = self._source.place
+        has_phase = self._needs_a_start(item.schedule)
+        since = last - _NEAR if has_phase else last + _DAY
+        moment = start_of(since, place)
+        with suppress(ScheduleError):
+            schedule = understand(item.schedule, Here(place, moment, moment))
+            coming = list(islice(schedule.after(moment - JUST, place), 8))
+            if has_phase and not (coming and coming[0].wall.date() <= last + _NEAR):
+                # That was no day of the series, so the preview asks when it is next due.
+                return
+            if has_phase:
+                coming = coming[1:]
+            owed = next((each.wall for each in coming if each.wall.date() > last), None)
+            if owed is None:
+                return
+            item.due = owed.date() if schedule.rule.whole_day else owed
+            item.start = item.due
+            todays = next(schedule.after(start_of(self._today, place) - JUST, place), None)
+            # Today's to-do stands for those that were missed.
+            if todays and owed.date() < self._today == todays.wall.date():
+                item.due_is_owed = False
+
+
+def _at(day: date | datetime, at: time | None) -> date | datetime:
+    if at is None or isinstance(day, datetime):
+        return day
+    return datetime.combine(day, at)
