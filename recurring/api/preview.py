@@ -88,6 +88,7 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
         found = preview_schedule(schedule, calendar, now, asked["count"], zone, line)
         answer["schedule"] = shown_text(schedule)
         answer["cron"] = schedule.cron
+        answer["due_within"] = found.task.due_within
         answer["description"] = found.description
         answer["times"] = found.times
         answer["lapses"] = found.lapses

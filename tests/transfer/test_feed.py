@@ -24,6 +24,8 @@ def events(site, url):
         "*/30 1 1 11 *",
         "every 100 hours",
         "every last workday at 9am",
+        "every other week from friday to monday at 9am",
+        "every tuesday in odd weeks at 9am",
     ],
 )
 def test_another_library_reads_the_previews_instants(site, schedule):

@@ -14,6 +14,7 @@ SCHEDULES = [
     *("every day", "every day at 7pm", "every other tuesday at 7am", "every 5th", "0 9 * * 1,4"),
     *("3 days after done", "2 weeks after done at 9am", "every day for 2 times", "every 30 hours"),
     *("every last weekday", "tomorrow at 9am", "on 20 march", "2 days after done for 3 times"),
+    *("3 on 4 off at 7am for 9 times", "every friday in even weeks"),
 ]
 
 
