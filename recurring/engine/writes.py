@@ -16,8 +16,6 @@ from recurring.engine.replacing import mark_missed, replace_reached
 from recurring.engine.taken_turns import OwedTo, reassign_taken, whose_turns_are_owed
 from recurring.jobs.health import Trouble, occurrences_in, went_wrong, will_be_missed
 from recurring.jobs.silences import lengthen_silences
-from recurring.occurrences.after_completion import kind_of
-from recurring.occurrences.after_completion.kind import Kind
 from recurring.occurrences.cache import Cached, read_cache, write_cache
 from recurring.occurrences.making import Template, todo_values
 from recurring.occurrences.record import note_turns_used, run_values
@@ -25,7 +23,7 @@ from recurring.occurrences.series import Due
 from recurring.occurrences.triggers import Cause, read_triggers, trigger_of, write_triggers
 from recurring.reminders import following
 from recurring.reminders.assigned import tell_of_followers
-from recurring.schedule import Occurrence, Place, stored
+from recurring.schedule import Occurrence, Place
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.history import HeldDay
@@ -68,8 +66,6 @@ class Writes:
     """For each task with `if_open: replace`, the `since` time to pass to `replace_reached`."""
     reached: dict[int, Reached] = field(default_factory=dict)
     """For each task whose to-dos may lapse, how far its series has come."""
-    run_out: dict[Kind, dict[int, Calendar]] = field(default_factory=dict)
-    """For each kind of task, the calendars of those that woke because time ran out for a to-do."""
 
     def add_plan(self, calendar: Calendar, task: Claimed, due: Due, plan: Plan) -> None:
         """Gathers the rows that carry out a task's plan, which was made from `due`."""
@@ -107,9 +103,6 @@ class Writes:
             self.replacing_since[task.id] = min(times)
         elif may_lapse(task) and (reached := reached_by(task, calendar, due, plan, now)):
             self.reached[task.id] = reached
-        if due.pending is None and stored(task.schedule).waits_for_done:
-            kind = kind_of(stored(task.schedule))
-            self.run_out.setdefault(kind, {})[task.id] = calendar
         self.moved.append(self._task_after(task, plan))
 
     def _add_for_follower(self, task: Claimed, plan: Plan, runs: list[Row]) -> None:
@@ -191,8 +184,6 @@ class Writes:
         recording.watch(Task, [row["id"] for row in self.moved], written_columns)
         bulk.update(Task, self.moved)
         bulk.update(Task, self.resting)
-        for kind, calendars in self.run_out.items():
-            kind.run_out(calendars, self.now)
         bulk.update(Task, self.triggers)
         notices_added = went_wrong(self.troubles, self.now)
         if self.troubles:

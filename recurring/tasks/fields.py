@@ -181,6 +181,10 @@ def check_automation(task: Task) -> None:
     if task.missed in ("all", "auto"):
         raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
     schedule = workable(task)
+    if schedule and schedule.is_quota:
+        raise Invalid(
+            "schedule", "Say which days it runs, as in “every monday and thursday at 9am”."
+        )
     if schedule and schedule.waits_for_done:
         raise Invalid("schedule", "Only a to-do can repeat after it is done.")
     if schedule and schedule.is_undated and task.grace:

@@ -129,7 +129,7 @@ def _by_period(user: User, task: Task, now: datetime) -> History:
     if present.wanted:
         counts.append(present)
     for count in counts:
-        if unseen.hides(min(count.last, tally.today)):
+        if count is not present and unseen.hides(count.last):
             continue
         if not count.wanted:
             state = "skipped"

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
+from tests.support.listening import Listener
 from tests.support.sharing import Home
 from tests.support.site import instant
 
@@ -293,7 +294,7 @@ def test_streaks_count_periods(ada, visitor, gym):
     history = ada.get(f"{gym}/history")
     assert (history["streak"], history["best_streak"], history["completion"]) == (1, 2, 0.75)
     page = visitor.read(gym)
-    assert all(words in page for words in ("2 weeks", "1 of 3, short", "Fell short"))
+    assert all(words in page for words in ("Weeks in a row 1", "1 of 3, short", "Fell short"))
 
 
 @on_sqlite
@@ -337,6 +338,32 @@ def test_a_tick_costs_the_same_statements_for_any_number_of_quotas(site, ada):
         costs.append(len(statements))
         assert set(standing(ada)) == {"0 of 3"}
     assert costs[0] == costs[1]
+
+
+@on_sqlite
+def test_the_summary_names_it_only_when_no_day_can_be_spared(ada, gym, receiver):
+    listener = Listener(ada, receiver, summary_at="08:00")
+    assert listener.at("2026-03-05T08:00Z") == []
+    assert [titles for _, titles in listener.at("2026-03-06T08:00Z")] == [["Gym"]]
+
+
+@on_sqlite
+def test_its_page_takes_an_extra_visit(ada, visitor, gym):
+    visit(ada, 2, 3, 4)
+    assert "Did it today" not in visitor.read(gym)
+    on(ada, 5)
+    visitor.form(gym, button="Did it today").send("Did it today")
+    assert periods(ada, gym) == ["03-02 4/3 done"]
+    assert on(ada, 9) == ["0 of 3"]
+
+
+@on_sqlite
+def test_undoing_repeat_leaves_no_progress(ada, visitor):
+    todo = ada.todo("Gym")
+    repeated = visitor.post(todo, repeat="3 times a week")
+    assert standing(ada) == ["0 of 3"]
+    visitor.undo(repeated)
+    assert ada.get(todo)["progress"] is None
 
 
 @on_sqlite

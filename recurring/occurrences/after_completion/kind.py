@@ -1,7 +1,6 @@
 """What each kind of after-completion task must say."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
@@ -40,11 +39,3 @@ class Kind(ABC):
         It runs no query. `facts` may be empty, or may have been found for an earlier day.
         """
         return {"due_date": day}
-
-    def run_out(self, calendars: Mapping[int, Calendar], now: datetime) -> None:
-        """Deals with the open to-dos of tasks that have woken at their rule's `runs_out_at`.
-
-        The tick calls it once for a batch, with each task's calendar by the task's id, after it
-        has set them to wake at their next such time.
-        """
-        return

@@ -43,6 +43,7 @@ CHOICES = {
         "wait": "Add nothing until it’s done",
     },
     "turn_by": {"each": "One to-do each", "week": "A week each"},
+    "week_starts": {"monday": "Monday", "sunday": "Sunday", "saturday": "Saturday"},
 }
 _UNITS = ((86400, "day"), (3600, "hour"), (60, "minute"))
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
