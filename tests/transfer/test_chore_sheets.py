@@ -79,13 +79,22 @@ def test_last_done_and_next_due_set_the_phase(ada):
         "Monthly,2026-02-20,2026-03-05,": "every month on the 5th starting 2026-03-05",
         "Daily,2026-03-02,,": "every day starting 2026-03-03",
         "every other monday,2026-02-24,,": "every 2 weeks on Monday starting 2026-03-09",
+        "Once a week,2026-02-28,,": "1 week after done starting 2026-03-07",
+        "2-3 months,2026-02-01,,": "every 2 to 3 months last done 2026-02-01 starting 2026-03-02",
+        "2x/week,,,": "twice a week starting 2026-03-02",
+        "only when I run it,2026-02-01,,": "only when I run it",
         "30,3/4/2026,,": "30 days after done starting 2026-03-02",
     }
     rows = [f"Job {number},{cells}" for number, cells in enumerate(cases)]
     report = ada.imports("\n".join(["job,how_often,last_done,next_due,time", *rows]), dry_run=True)
     assert schedules(report) == list(cases.values())
-    assert [each["title"] for each in report["questions"]] == ["Job 5"]
+    assert [each["title"] for each in report["questions"]] == ["Job 9"]
     assert "could be 3 April or 4 March" in str(report["remarks"])
+
+
+def test_a_flexible_chore_does_not_arrive_overdue(ada):
+    ada.imports("Chore,How often,Next due\nMop,about every 10 days,2026-02-11\n")
+    assert [todo["flexible"] for todo in ada.todos()] == [True]
 
 
 def test_done_beside_last_done_leaves_the_next_one_open(ada):

@@ -112,7 +112,7 @@ class FromItems:
         new, task_state = add_task(self._draft, self._lists, item, schedule, list_id)
         self._series[keys[0]] = (new, task_state)
         place = self._draft.calendar.place(item.zone)
-        has_start = item.start or item.is_our_export or new.task.automation
+        has_start = item.start or item.is_our_export or new.task.automation or schedule.is_flexible
         if not has_start and self._needs_a_start(item.schedule, place, self._source.now):
             rule = item.schedule_as_written or item.schedule
             self._report.questions.append(Question(keys[0], item.where, item.title, rule))

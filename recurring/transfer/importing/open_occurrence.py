@@ -35,7 +35,9 @@ def state_of(draft: Draft, new: NewTask, item: Item) -> TaskState:
     schedule = stored(task.schedule)
     is_open = item.state == "open"
     place = schedule.where(calendar.place(task.zone))
-    if is_open and (item.paused or task.automation or not item.due_is_owed):
+    # A flexible chore is never overdue, so its task makes its first to-do.
+    owes_nothing = item.paused or task.automation or schedule.is_flexible or not item.due_is_owed
+    if is_open and owes_nothing:
         return task_state
     found = _occurrence(draft, new, item, place)
     if schedule.waits_for_done and not is_open:

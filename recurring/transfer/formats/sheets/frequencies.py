@@ -14,7 +14,7 @@ _INITIAL = "|".join(sorted(_INITIALS, key=len, reverse=True))
 _ANY_DAY = re.compile(r"(?i)any( ?day| ?time)?|whenever|flexible|varies|tbd|\?")
 _ONCE = re.compile(r"(?i)once( only)?|one[- ]?(off|time)|no repeat|does not repeat")
 _SO_MANY_TIMES = re.compile(
-    r"(?i)(twice|[0-9]{1,2}(?= ?(?:x|times?|/|per|a )))(?: ?(?:x|times?))? ?(?:a |per |/ ?)?"
+    r"(?i)(once|twice|[0-9]{1,2}(?= ?(?:x|times?|/|per|a )))(?: ?(?:x|times?))? ?(?:a |per |/ ?)?"
     r"(day|week|month|year)(?:ly)?"
 )
 
@@ -64,7 +64,8 @@ def how_often(cell: str, heading: str, unit: str) -> str:
         written = length[2].lower()
         return f"every {length[1]} {_UNITS.get(written, written)}s"
     if times := _SO_MANY_TIMES.fullmatch(cell):
-        return _so_many_times(times[1].lower().replace("twice", "2"), times[2].lower())
+        count = times[1].lower()
+        return _so_many_times({"once": "1", "twice": "2"}.get(count, count), times[2].lower())
     if values.is_unit(cell):
         return f"every {cell}"
     with_day = re.fullmatch(r"(\w+ly) ?(?:- |: ?|\()([^()]+)\)?", cell)

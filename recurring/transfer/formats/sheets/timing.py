@@ -2,9 +2,9 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from functools import cache
-from itertools import islice
 
 from recurring.schedule import JUST, Here, Schedule, ScheduleError, start_of, understand
 from recurring.transfer.columns import Column, Role
@@ -216,6 +216,9 @@ class Timing:
         if last and item.state == "done" and not (item.due and day_of(item.due) <= last):
             # "Done" is about the last time, so the next is still open.
             item.state = "open"
+        if schedule.is_flexible:
+            self._count_flexibly(item, schedule, last)
+            return
         if not schedule.waits_for_done:
             rolling = self._rolling(item, last)
             if rolling is None:
@@ -229,12 +232,27 @@ class Timing:
             item.start = _at(day, at)
             item.due = item.start
 
+    def _count_flexibly(self, item: Item, schedule: Schedule, last: date | None) -> None:
+        if last is None:
+            return
+        if not schedule.rule.has_window:
+            item.notes.append(f"Last done: {last}")
+            self._say(
+                "So many times a week or a month starts afresh after “{column}”.", Role.LAST_DONE
+            )
+            return
+        # Its window is counted from that day, so a date in the sheet adds nothing.
+        item.schedule += f" last done {last}"
+        item.schedule_as_written += f", last done {last}"
+        item.start = None
+        item.due = None
+
     def _rolling(self, item: Item, last: date | None) -> Schedule | None:
         """Returns the item's interval counted from completion, if that is how the sheet uses it."""
         if re.search(rf"(?i)\b{values.WEEKDAY}|weekend", item.schedule):
             return None
         rolling = self._schedule(f"{item.schedule} when done")
-        if rolling is None or not self._needs_a_start(item.schedule):
+        if not (rolling and rolling.waits_for_done) or not self._needs_a_start(item.schedule):
             return None
         if not (last and item.due):
             return rolling
@@ -249,39 +267,51 @@ class Timing:
     def _day_after(self, rolling: Schedule, last: date) -> date | None:
         """Returns the day on which it is next due, if it was done on `last`."""
         place = self._source.place
-        done = start_of(last, place)
-        with suppress(ScheduleError):
-            # Read as of that day, since nothing is due before a schedule's start.
-            then = understand(rolling.rule.phrase(), Here(place, done, done))
-            if following := then.after_done(done, place):
-                return following.wall.date()
-        return None
+        # The schedule starts today, but it may have been due before that.
+        unstarted = replace(rolling, bounds=replace(rolling.bounds, start=None))
+        following = unstarted.after_done(start_of(last, place), place)
+        if following is None:
+            return None
+        return following.wall.date()
 
     def _follow_calendar(self, item: Item, last: date | None) -> None:
         """Makes the occurrence after the one that was done on `last` the open one."""
         if last is None or item.due:
             return
-        place = self._source.place
-        has_phase = self._needs_a_start(item.schedule)
-        since = last - _NEAR if has_phase else last + _DAY
-        moment = start_of(since, place)
-        with suppress(ScheduleError):
-            schedule = understand(item.schedule, Here(place, moment, moment))
-            coming = list(islice(schedule.after(moment - JUST, place), 8))
-            if has_phase and not (coming and coming[0].wall.date() <= last + _NEAR):
-                # That was no day of the series, so the preview asks when it is next due.
-                return
-            if has_phase:
-                coming = coming[1:]
-            owed = next((each.wall for each in coming if each.wall.date() > last), None)
-            if owed is None:
-                return
-            item.due = owed.date() if schedule.rule.whole_day else owed
-            item.start = item.due
-            todays = next(schedule.after(start_of(self._today, place) - JUST, place), None)
+        schedule = self._in_phase_with(item.schedule, last)
+        if schedule is None:
+            # That was near no day of the series, so the preview asks when it is next due.
+            return
+        done_through = last
+        if self._needs_a_start(item.schedule):
+            done_through = max(last, day_of(self._first_from(schedule, last - _NEAR) or last))
+        item.due = self._first_from(schedule, done_through + _DAY)
+        item.start = item.due
+        todays = self._first_from(schedule, self._today)
+        if item.due and todays and day_of(item.due) < self._today == day_of(todays):
             # Today's to-do stands for those that were missed.
-            if todays and owed.date() < self._today == todays.wall.date():
-                item.due_is_owed = False
+            item.due_is_owed = False
+
+    def _in_phase_with(self, text: str, last: date) -> Schedule | None:
+        """Returns the schedule, counted so that it has an occurrence on `last` or near it."""
+        place = self._source.place
+        for since, until in ((last, last), (last - _NEAR, last + _NEAR)):
+            moment = start_of(since, place)
+            with suppress(ScheduleError):
+                schedule = understand(text, Here(place, moment, moment))
+                first = self._first_from(schedule, since)
+                if not self._needs_a_start(text) or (first and day_of(first) <= until):
+                    return schedule
+        return None
+
+    def _first_from(self, schedule: Schedule, day: date) -> date | datetime | None:
+        place = self._source.place
+        first = next(schedule.after(start_of(day, place) - JUST, place), None)
+        if first is None:
+            return None
+        if schedule.rule.whole_day:
+            return first.wall.date()
+        return first.wall
 
 
 def _at(day: date | datetime, at: time | None) -> date | datetime:
