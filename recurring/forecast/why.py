@@ -121,7 +121,7 @@ class _Question:
             return f"It was marked {todo.state} on {self._date(todo.closed_at)}."
         shows_on = todo.shows_on or todo.due_date
         if shows_on and shows_on > self._calendar.today(self._now):
-            listed_on = max(shows_on, todo.due_date or shows_on)
+            listed_on = shows_on if todo.flexible else max(shows_on, todo.due_date or shows_on)
             return f"It is under Upcoming, for {long_date(listed_on)}."
         return "It is still open."
 

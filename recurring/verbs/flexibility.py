@@ -21,7 +21,7 @@ def follow_flexibility(next_runs: NextRuns, task: Task) -> None:
     its_open = (Todo.task_id == task.id, Todo.is_open(), Todo.notice_about.is_(None))
     schedule, _ = next_runs.schedule_of(task)
     if not schedule.is_flexible:
-        store.change_all(NOT_FLEXIBLE, *its_open, Todo.flexible)
+        store.change_all(NOT_FLEXIBLE, *its_open, Todo.flexible.is_(True))
         return
     calendar = next_runs.calendar
     today = calendar.today(next_runs.now)

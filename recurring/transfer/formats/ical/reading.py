@@ -149,6 +149,9 @@ def _read_ours(item: Item, todo: icalendar.Component) -> None:
             item.notes[0] = item.notes[0].removesuffix(ours[name]).removesuffix("\n\n")
     item.checklist = tuple(read_lines(ours.get("checklist", "")))
     item.schedule = item.schedule_as_written = ours.get("schedule", "")
+    if "last day" in ours:
+        # A flexible to-do is written with only a start, which was taken for its due date above.
+        item.due = extras.last_day_in(ours["last day"])
     item.paused = "paused" in ours
     item.zone = ours.get("zone") or None
     item.has_placeholders = item.repeats_when_closed = bool(item.schedule)
