@@ -107,6 +107,16 @@ def zone_in(texts: Mapping[str, str] | None, otherwise: tzinfo) -> tzinfo:
     return otherwise
 
 
+def last_day_in(text: str) -> date | datetime:
+    """Parses a flexible to-do's due date, which may have a time. Raises Invalid if it cannot."""
+    try:
+        if "T" in text:
+            return datetime.fromisoformat(text).replace(tzinfo=None)
+        return date.fromisoformat(text)
+    except ValueError:
+        raise Invalid("file", "A to-do’s “last day” is not as Recurring wrote it.") from None
+
+
 def fields_written(extras: Mapping[str, PlainField], thing: object) -> dict[str, str]:
     """Returns the given fields of a to-do or task as text, omitting those that are None."""
     written = {}

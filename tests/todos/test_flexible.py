@@ -11,6 +11,7 @@ from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener
 from tests.support.sharing import Home
 from tests.support.site import instant
+from tests.support.transfer import KINDS
 
 MOP = "about every 10 days"
 
@@ -283,7 +284,7 @@ def test_the_feed_has_it_on_its_first_day_before_and_after_it_appears(site, ada)
 
 
 @on_sqlite
-@pytest.mark.parametrize("kind", ["json", "csv"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_each_export_carries_its_window(site, ada, bob, kind):
     ada.task("Fern", "every 5 to 7 days")
     tick_off(ada)
