@@ -13,8 +13,9 @@ from recurring.invalid import YEARS, Invalid
 from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Series
 from recurring.reminders.delivery import reminders_of
-from recurring.schedule import JUST, Occurrence, ScheduleError, start_of, stored
+from recurring.schedule import JUST, Occurrence, Place, Schedule, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
+from recurring.schedule.moved_ends import has_slipped
 from recurring.schedule.warnings import uses_holidays
 from recurring.schedule.words import long_date
 from recurring.storage.db import session
@@ -172,8 +173,7 @@ class _Question:
             summary = titled(task).summary(place)
             return self._halted(at) or f"Nothing set it off for that day. Schedule: {summary}."
         if not (named or changed_since or schedule.waits_for_done):
-            holiday = uses_holidays(schedule) and place.is_holiday(self._day)
-            because = " That is a public holiday." if holiday else ""
+            because = _holiday_behind(self._day, schedule, place)
             return (
                 f"It is not scheduled for that day.{because} Schedule: {schedule.summary(place)}."
             )
@@ -244,3 +244,12 @@ class _Question:
 
     def _date(self, moment: datetime) -> str:
         return long_date(self._calendar.today(moment))
+
+
+def _holiday_behind(day: date, schedule: Schedule, place: Place) -> str:
+    """Returns a sentence to add if a holiday is why the schedule lacks this day, or nothing."""
+    if has_slipped(schedule, day, place):
+        return " A public holiday that week moves it to the next day."
+    if uses_holidays(schedule) and place.is_holiday(day):
+        return " That is a public holiday."
+    return ""

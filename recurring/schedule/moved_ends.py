@@ -82,6 +82,14 @@ def same_workday(schedule: Schedule, day: date, was: Place, place: Place) -> dat
     return None
 
 
+def has_slipped(schedule: Schedule, day: date, place: Place) -> bool:
+    """Returns whether the schedule names this day, and a holiday has put it off to the next."""
+    rule = schedule.rule
+    if not isinstance(rule, CalendarRule) or rule.shift != SLIP:
+        return False
+    return next(_days(schedule, day, place), None) == day and shifted(day, SLIP, place) != day
+
+
 def _slipped_anew(schedule: Schedule, day: date, was: Place, place: Place) -> date:
     """Returns where the named day that came on `day` in `was` comes in `place`."""
     named = next(_days(schedule, day - DAY, was), day)

@@ -44,7 +44,7 @@ def _week_53(schedule: Schedule) -> Iterator[str]:
         yield "After a year with 53 weeks, it waits a week longer: weeks 53 and 1 are both odd."
     elif weeks == ODD_WEEKS:
         yield "After a year with 53 weeks, it comes two weeks running: weeks 53 and 1 are both odd."
-    elif weeks == {53}:
+    elif weeks == frozenset([53]):
         yield "It skips the years that have no week 53, which is most of them."
 
 

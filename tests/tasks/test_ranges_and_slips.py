@@ -80,3 +80,10 @@ def test_saving_the_form_unchanged_keeps_the_schedule(site, ada, schedule):
     after = ada.get(task)
     assert after["title"] == "Renamed"
     assert all(after[name] == before[name] for name in ("schedule", "due_within"))
+
+
+def test_why_says_that_a_day_has_slipped(site, ada):
+    ada.patch("/me", holidays="US")
+    task = ada.task("Bins", "every thursday, a day later after a holiday")
+    assert "moves it to the next day" in ada.get(f"{task}/why?day=2026-05-28")["answer"]
+    assert "moves it" not in ada.get(f"{task}/why?day=2026-05-27")["answer"]

@@ -5,8 +5,8 @@ from datetime import date
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.bound_clauses import Edge
-from recurring.schedule.english.grammar.dates import Dated
 from recurring.schedule.english.grammar.facts import Facts
+from recurring.schedule.english.grammar.finding import Dated
 from recurring.schedule.english.limits import as_filters
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.calendar import CalendarRule

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from recurring.schedule.english.grammar.dates import Date
 from recurring.schedule.english.grammar.facts import Fact, Facts
+from recurring.schedule.english.grammar.finding import Date
 from recurring.schedule.english.grammar.times import times_meant
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.left_out import DayOfYear, Slot, Span

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from recurring.schedule import words
 from recurring.schedule.english.grammar.bound_clauses import Edge
-from recurring.schedule.english.grammar.dates import Dated
 from recurring.schedule.english.grammar.facts import Facts
+from recurring.schedule.english.grammar.finding import Dated
 from recurring.schedule.english.once import one_time
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.phase import Here

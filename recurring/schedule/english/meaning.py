@@ -10,8 +10,8 @@ from recurring.schedule.days import EARLIEST, HORIZON, later_by
 from recurring.schedule.english.first import start_at_first
 from recurring.schedule.english.grammar import clauses
 from recurring.schedule.english.grammar.by_country import settled_for
-from recurring.schedule.english.grammar.dates import Dated
 from recurring.schedule.english.grammar.facts import DAY_FACTS, Fact, Facts
+from recurring.schedule.english.grammar.finding import Dated
 from recurring.schedule.english.grammar.named_dates import YEARS_SEARCHED
 from recurring.schedule.english.grammar.tokens import tokenize
 from recurring.schedule.english.limits import bounds_from, lasting

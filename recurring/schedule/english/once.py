@@ -6,8 +6,8 @@ from datetime import date, datetime, time, timedelta, timezone
 from recurring.schedule.bounds import END_OF_DAY, Bounds
 from recurring.schedule.clock_changes import DAY, resolve
 from recurring.schedule.english.by_clock import start_of_range
-from recurring.schedule.english.grammar.dates import Date
 from recurring.schedule.english.grammar.facts import Facts
+from recurring.schedule.english.grammar.finding import Date
 from recurring.schedule.english.grammar.times import merged, times_meant
 from recurring.schedule.english.limits import range_length
 from recurring.schedule.errors import ScheduleError

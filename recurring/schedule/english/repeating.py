@@ -9,8 +9,8 @@ from recurring.schedule.english.by_clock import elapsed, start_of_range, times_w
 from recurring.schedule.english.cycles import find_cycle
 from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.bound_clauses import Edge
-from recurring.schedule.english.grammar.dates import Dated
 from recurring.schedule.english.grammar.facts import DAY_FACTS, Facts
+from recurring.schedule.english.grammar.finding import Dated
 from recurring.schedule.english.grammar.times import Said, merged, times_meant
 from recurring.schedule.english.limits import as_filters, bounds_from, checked_amount
 from recurring.schedule.english.quota import is_quota, quota

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parsy import Parser, Result, alt, eof, peek, seq
 
-from recurring.schedule.english.grammar import dates, named_dates, named_days
+from recurring.schedule.english.grammar import dates, finding, named_dates, named_days
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
     MONTH,
@@ -44,7 +44,7 @@ _OFTEN = {*PARTS, "day", "daily", "everyday", "nightly", "weekday", "weekdays"}
 class Edge(NamedTuple):
     """A start or an end, as parsed. It has a date, times of day, or both."""
 
-    date: dates.Date | None
+    date: finding.Date | None
     times: list[Said]
 
 
@@ -53,11 +53,11 @@ def _day_fact(name: str, day: Parser) -> Parser:
     return fact(name, day.map(_whole_day))
 
 
-def _whole_day(day: dates.Date) -> Edge:
+def _whole_day(day: finding.Date) -> Edge:
     return Edge(day, [])
 
 
-def _start_and_end(first: dates.Date, last: dates.Date) -> list[Fact]:
+def _start_and_end(first: finding.Date, last: finding.Date) -> list[Fact]:
     return [("start", _whole_day(first)), ("until", _whole_day(last))]
 
 
@@ -152,8 +152,8 @@ _SEASON = alt(
     maybe("from") >> peek(MONTH >> TO >> MONTH) >> MONTH_SET << _NO_DAY_FOLLOWS,
     _BETWEEN_MONTHS.combine(partial(wrapping_range, 12, 1)),
 )
-DAY_AFTER = EDGE_DATE.map(partial(dates.days_from, 1))
-DAY_BEFORE = EDGE_DATE.map(partial(dates.days_from, -1))
+DAY_AFTER = EDGE_DATE.map(partial(finding.days_from, 1))
+DAY_BEFORE = EDGE_DATE.map(partial(finding.days_from, -1))
 _ENDLESS = say(
     "forever|indefinitely|ongoing|until further notice|no end date|with no end date|going forward"
     "|all year|all year round|year round"
@@ -186,7 +186,7 @@ BOUND = one_of(
     both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
     fact("start", _STARTING >> _EDGE << (_ONWARDS | (say("on") << eof)).optional()),
     _day_fact("counted_from", say("counting from") >> EDGE_DATE),
-    _day_fact("start", say("since") >> EDGE_DATE.map(dates.looking_back)),
+    _day_fact("start", say("since") >> EDGE_DATE.map(finding.looking_back)),
     _day_fact("start", say("after") >> DAY_AFTER),
     fact("until", _UNTIL >> (_EDGE | dates.WHOLE_YEAR.map(_whole_day)) << maybe("inclusive")),
     _day_fact("until", say("before") >> DAY_BEFORE),
@@ -194,7 +194,7 @@ BOUND = one_of(
     fact("endless", _ENDLESS),
     ZONE,
 )
-LAST_DONE = fact("last_done", say("last done") >> EDGE_DATE.map(dates.looking_back))
+LAST_DONE = fact("last_done", say("last done") >> EDGE_DATE.map(finding.looking_back))
 _WHICH_WORKDAY = alt(
     WORKDAY >> vocabulary({"before": -1, "after": 1}),
     vocabulary({"previous|preceding|prior": -1, "next|following": 1}) << WORKDAY,

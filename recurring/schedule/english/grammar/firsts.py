@@ -5,7 +5,7 @@ It gives the fact "first". That is a start on which the rule must also come.
 
 from parsy import alt, peek, seq
 
-from recurring.schedule.english.grammar import dates
+from recurring.schedule.english.grammar import dates, finding
 from recurring.schedule.english.grammar.basics import ONE_WEEKDAY, ahead, maybe, say, unless, where
 from recurring.schedule.english.grammar.bound_clauses import EDGE_DATE, Edge
 from recurring.schedule.english.grammar.facts import DAY_FACTS, Fact, both, fact
@@ -72,7 +72,7 @@ def settle_first(said: list[Fact]) -> list[Fact]:
     return [("first", Edge(day, [])), *others]
 
 
-def only_date(said: list[Fact]) -> dates.Date | None:
+def only_date(said: list[Fact]) -> finding.Date | None:
     """Returns the date that the phrase's named days come to, if they are one such as "12 March"."""
     days = [day for name, value in said if name == "days" for day in value]
     if len(days) != 1:
@@ -80,4 +80,4 @@ def only_date(said: list[Fact]) -> dates.Date | None:
     [day] = days
     if not day.month or day.kind != "day" or day.nth < 0 or day.or_last:
         return None
-    return dates.on(day.nth, day.month, dict(said).get("year"))
+    return finding.on(day.nth, day.month, dict(said).get("year"))

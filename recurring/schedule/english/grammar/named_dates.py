@@ -8,7 +8,7 @@ from recurring.schedule import words
 from recurring.schedule.english.grammar import dates, named_days
 from recurring.schedule.english.grammar.basics import ahead, maybe, where
 from recurring.schedule.english.grammar.by_country import real_day
-from recurring.schedule.english.grammar.dates import Date, Dated
+from recurring.schedule.english.grammar.finding import Date, Dated
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.month_day import MonthDay, name_days
 from recurring.schedule.phase import Here

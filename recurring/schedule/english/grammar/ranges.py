@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from parsy import Parser, alt, peek, seq
 
-from recurring.schedule.english.grammar import dates
+from recurring.schedule.english.grammar import dates, finding
 from recurring.schedule.english.grammar.basics import (
     MONTH,
     MONTH_SET,
@@ -87,16 +87,16 @@ RANGE = fact(
 RANGE_OPENERS = frozenset({"between", "from"})
 
 
-def _once_between(find_first: dates.Date, find_last: dates.Date) -> dates.Date:
+def _once_between(find_first: finding.Date, find_last: finding.Date) -> finding.Date:
     """Returns what is left of the next range with these ends."""
 
-    def find(here: Here, since: date) -> dates.Dated:
+    def find(here: Here, since: date) -> finding.Dated:
         first = find_first(here, since).day
         last = find_last(here, since).end
         # If its end comes before its next beginning, it has already begun.
         if last < first and find_last(here, first).end > last:
             first = since
-        return dates.Dated(first, last)
+        return finding.Dated(first, last)
 
     return find
 

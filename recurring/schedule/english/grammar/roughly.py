@@ -17,8 +17,8 @@ from recurring.schedule.english.grammar.basics import (
     unless,
     where,
 )
-from recurring.schedule.english.grammar.dates import Date, Dated
 from recurring.schedule.english.grammar.facts import Fact, fact
+from recurring.schedule.english.grammar.finding import Date, Dated
 from recurring.schedule.english.grammar.how_often import ADVERB, INTERVAL, WHEN_DONE
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
