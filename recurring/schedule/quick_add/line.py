@@ -110,7 +110,8 @@ def read_line(
         found = split(blank(rest, opening), place, now, is_a_task)
 
     requests = requests_in(blank(rest, timing), found.stretches)
-    doubt = found.doubt or _second_opinion(blank(rest, timing + requests), found, place, now)
+    checked = blank(text, marks + timing + requests)
+    doubt = found.doubt or _second_opinion(checked, found, place, now)
 
     understood = marks + timing + requests + fillers_in(rest, found.stretches)
     for stretch in found.stretches:

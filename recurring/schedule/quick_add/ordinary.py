@@ -156,14 +156,14 @@ def _labels_or_measures(tokens: list[Token]) -> bool:
     Examples are "pages 10 to 20", "buy 2 weekly" and the 5 of "lot 5 March 12".
     """
     number, *rest = tokens
-    after = [token.text for token in rest] + ["", ""]
+    after = [token.text for token in rest] + ["", "", ""]
     if number.kind != "number":
         return False
     if after[0] in _COUNTED:
         is_usual_interval = after[0] == "monthly" and number.text in ("3", "6", "12")
         return not is_usual_interval
-    # With a hyphen, "2-weekly" is an interval.
-    if after[0] in ("to", "-") and after[1] not in _COUNTED:
+    # With a hyphen, "2-weekly" is an interval, and "2-3 times" a count.
+    if after[0] in ("to", "-") and after[1] not in _COUNTED and after[2] not in ("times", "x"):
         ends = [token for token in rest[1:3] if token.text != "at"]
         is_of_times_or_days = has_clock(ends) or MONTH(rest, 2).status
         return not is_of_times_or_days and not MONTH(rest, 1).status
