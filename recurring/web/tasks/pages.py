@@ -35,7 +35,9 @@ from recurring.web.tasks.form import (
     timing_from,
 )
 from recurring.web.tasks.heat_map import latest_periods, strips
+from recurring.web.tasks.leader_menu import leader_menu
 from recurring.web.tasks.run_chart import bars
+from recurring.web.tasks.schedule_kinds import KINDS_WITH, USUAL, kinds_for
 from recurring.web.templating.reminder_words import foretold_by
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
@@ -153,6 +155,9 @@ def _form_page(task: Task | None, form: Form, **values: Any) -> str:
     values |= {"task": task, "form": form, "automation": is_automation(form)}
     values |= _preview(task, form)
     values["merge"] = task and merge_of(task, form, is_sent=request.method == "POST")
+    leaders = leader_menu(task, form)
+    values |= {"leaders": leaders, "kinds": kinds_for(form, has_leaders=bool(leaders))}
+    values |= {"KINDS_WITH": KINDS_WITH, "USUAL_KINDS": USUAL}
     scripts = script_names() if me().admin and is_automation(form) else []
     return render_template(
         "tasks/form.html", scripts=scripts, lists=lists_of(me()), methods=METHODS, **values

@@ -15,23 +15,31 @@ from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, und
 from recurring.schedule.bounds import END_OF_DAY, Bounds
 from recurring.schedule.feasts import MOVABLE
 from recurring.schedule.kinds.after_done import AfterDone
+from recurring.schedule.kinds.after_task import AfterTask, OnRequest
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.once import Once
+from recurring.schedule.kinds.quota import Quota
+from recurring.schedule.kinds.window import Window
 from recurring.schedule.phase import first_period, from_first_to_come, has_other_days
+from recurring.schedule.shifts import SLIP, WORKDAY_AFTER, WORKDAY_BEFORE
+from recurring.schedule.weeks import EVEN_WEEKS, ODD_WEEKS
 from recurring.schedule.words import (
     ALL_WEEK,
     ALL_YEAR,
     WEEKDAYS,
     even_step,
+    listing,
     month_name,
     span_of_minutes,
+    spans,
 )
 from recurring.web.htmx.form_values import Form
 from recurring.web.tasks.schedule_form import schedule_text
 
 Values = dict[str, Any]
-_STARTS = ("start_date", "start_time", "counted_from")
+_STARTS = ("start_date", "start_time", "counted_from", "cycle_from")
+_SHIFTS = {WORKDAY_BEFORE: "before", WORKDAY_AFTER: "after", SLIP: "slip"}
 
 
 def blank_controls() -> Form:
@@ -51,6 +59,20 @@ def controls_of(text: str, place: Place, now: datetime) -> Form:
         if understand(schedule_text(form), Here(place, now, now)) == schedule:
             return form
     return _form({"kind": "text", "schedule": text})
+
+
+def range_controls(text: str, due_within: str, place: Place, now: datetime) -> Form | None:
+    """Returns the values that show a schedule and its task's `due_within` as a range of days.
+
+    Returns None if they are not one that the controls can build. A task stores no range as such.
+    """
+    count, _, unit = due_within.partition(" ")
+    with suppress(ScheduleError):
+        as_range = replace(stored(text), range=(int(count), unit.removesuffix("s")))
+        form = controls_of(as_range.text, place, now)
+        if form["kind"] == "range":
+            return form
+    return None
 
 
 def edited_text(form: Form, place: Place, now: datetime) -> str:
@@ -100,13 +122,62 @@ def _rule(schedule: Schedule, place: Place) -> Values:
         case Elapsed():
             start = wall_of(rule.start, place.zone)
             return _every(*span_of_minutes(rule.minutes)) | _edge("start", start, implied=None)
+        case Window():
+            return _window(rule)
+        case Quota():
+            return {"kind": "quota", "visits": rule.times, "visits_unit": rule.unit}
+        case AfterTask():
+            return _follower(rule)
+        case OnRequest():
+            return {"kind": "request"}
         case CalendarRule():
-            shift = {-1: "before", 1: "after"}.get(rule.shift)
+            common = {"time": rule.times, "shift": _SHIFTS.get(rule.shift)}
+            if schedule.range:
+                return common | _range(rule, schedule.range[0])
+            if rule.cycle:
+                return common | _cycle(rule, schedule.bounds)
             count, unit = rule.offset or (0, "day")
             side = "after" if count > 0 else "before"
             offset = {"offset": abs(count) or None, "offset_unit": unit, "offset_side": side}
-            return {"time": rule.times, "shift": shift} | offset | _calendar(rule)
+            return common | offset | _calendar(rule)
     return {"kind": "text"}
+
+
+def _window(rule: Window) -> Values:
+    latest, unit = rule.latest
+    values = {"kind": "flexible", "about_unit": unit, "last_done": rule.last_done}
+    if rule.earliest is None:
+        return values | {"about": latest}
+    return values | {"about": rule.earliest[0], "about_to": latest}
+
+
+def _follower(rule: AfterTask) -> Values:
+    values: Values = {"kind": "follow", "leader": f"{rule.leader} {rule.outcome}"}
+    values["wait_time"] = rule.at
+    if rule.interval:
+        values["wait"], values["wait_unit"] = rule.span
+    return values
+
+
+def _range(rule: CalendarRule, length: int) -> Values:
+    """Returns the values for a range that begins on the rule's day, and ends `length` days on."""
+    values = {"kind": "range", "range_every": rule.interval, "range_unit": rule.unit}
+    if rule.weekdays:
+        first = min(rule.weekdays)
+        last = (first + length) % 7
+        return values | {"range_first_weekday": WEEKDAYS[first], "range_last_weekday": WEEKDAYS[last]}
+    first = min((day.nth for day in rule.month_days), default=0)
+    return values | {"range_first": first, "range_last": first + length}
+
+
+def _cycle(rule: CalendarRule, bounds: Bounds) -> Values:
+    values = {"kind": "cycle", "days_on": rule.cycle[0], "days_off": rule.cycle[1]}
+    if bounds.counted_from:
+        return values | {"cycle_from": bounds.counted_from, "counted_from": None}
+    # The start is then the first day on, which has a control of its own.
+    if bounds.start and bounds.start.time() == time():
+        return values | {"cycle_from": bounds.start.date(), "start_date": None}
+    return values
 
 
 def _calendar(rule: CalendarRule) -> Values:
@@ -154,20 +225,31 @@ def _every(number: int, unit: str) -> Values:
 def _limits(bounds: Bounds, year: int) -> Values:
     """Returns the values of the controls for a schedule's start, end and exceptions."""
     only = [] if bounds.weekdays == ALL_WEEK else sorted(bounds.weekdays)
-    spans = [each.from_year(year) for each in sorted(bounds.except_spans)]
+    left_out = [each.from_year(year) for each in sorted(bounds.except_spans)]
     return {
         **_edge("start", bounds.start, implied=time()),
         **_edge("until", bounds.until, implied=END_OF_DAY),
+        **_weeks(bounds.weeks),
         "counted_from": bounds.counted_from,
         "count": bounds.count,
         "only_month": [] if bounds.months == ALL_YEAR else sorted(bounds.months),
         "only_weekday": [WEEKDAYS[day] for day in only],
         "except_holidays": "on" if bounds.except_holidays else None,
         "except_date": sorted(bounds.except_dates),
-        "except_from": [each.first for each in spans],
-        "except_to": [each.last for each in spans],
-        "except_yearly": "on" if any(each.yearly for each in spans) else None,
+        "except_from": [each.first for each in left_out],
+        "except_to": [each.last for each in left_out],
+        "except_yearly": "on" if any(each.yearly for each in left_out) else None,
     }
+
+
+def _weeks(weeks: frozenset[int] | None) -> Values:
+    if weeks is None:
+        return {}
+    if weeks == EVEN_WEEKS:
+        return {"only_weeks": "even"}
+    if weeks == ODD_WEEKS:
+        return {"only_weeks": "odd"}
+    return {"only_weeks": "numbered", "week_numbers": listing(spans(weeks, str))}
 
 
 def _edge(name: str, wall: datetime | None, implied: time | None) -> Values:

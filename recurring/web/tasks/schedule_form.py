@@ -11,24 +11,27 @@ from typing import Any
 from recurring.invalid import Invalid
 from recurring.schedule.words import listing, month_name, ordinal
 from recurring.web.htmx.form_values import Form
+from recurring.web.tasks.schedule_kinds import applies, kind_of
 
 
 def schedule_text(form: Form) -> str:
     """Returns the schedule that the controls describe, as a person could have typed it."""
-    kind = form.get("kind", "text")
-    if kind not in _KINDS:
+    kind = kind_of(form)
+    if kind == "text":
         return form.get("schedule", "")
     parts = [_KINDS[kind](form)]
-    if kind in ("weekly", "monthly", "yearly"):
+    if applies(form, "offset"):
         if form.get("offset", "").strip("0 "):
             unit = form.get("offset_unit")
             side = form.get("offset_side")
             parts = [f"{_number(form, 'offset')} {unit}s {side} {parts[0]}"]
         parts += [f"counting from {day}" for day in _filled(form, "counted_from")]
+    if applies(form, "last_done"):
+        parts += [f"last done {day}" for day in _filled(form, "last_done")]
     times = _filled(form, "time")
-    if times and not _in_minutes(form):
+    if times and applies(form, "time") and not _in_minutes(form):
         parts.append(f"at {listing(times)}")
-    if kind != "once":
+    if applies(form, "limits"):
         parts += _limits(form, kind)
     return ", ".join(parts)
 
@@ -67,8 +70,50 @@ def _interval(form: Form) -> str:
 
 
 def _after(form: Form) -> str:
-    last = f", last done {form['last_done']}" if form.get("last_done") else ""
-    return f"{_number(form, 'after')} {form.get('after_unit')}s after done{last}"
+    return f"{_number(form, 'after')} {form.get('after_unit')}s after done"
+
+
+def _flexible(form: Form) -> str:
+    unit = form.get("about_unit")
+    if form.get("about_to", "").strip():
+        return f"every {_number(form, 'about')} to {_number(form, 'about_to')} {unit}s"
+    return f"about every {_number(form, 'about')} {unit}s"
+
+
+def _quota(form: Form) -> str:
+    return f"{_number(form, 'visits')} times a {form.get('visits_unit')}"
+
+
+def _range(form: Form) -> str:
+    unit = form.get("range_unit")
+    if unit == "week":
+        first = form.get("range_first_weekday")
+        last = form.get("range_last_weekday")
+    else:
+        first = f"the {ordinal(form.get('range_first', 1, type=int))}"
+        last = f"the {ordinal(form.get('range_last', 1, type=int))}"
+    return f"every {_number(form, 'range_every')} {unit}s between {first} and {last}"
+
+
+def _cycle(form: Form) -> str:
+    cycle = f"{_number(form, 'days_on')} days on {_number(form, 'days_off')} days off"
+    began = form.get("cycle_from")
+    if not began:
+        return cycle
+    if form.get("start_date"):
+        return f"{cycle}, counting from {began}"
+    return f"{cycle}, starting {began}"
+
+
+def _follow(form: Form) -> str:
+    if not form.get("leader"):
+        raise Invalid("schedule", "Choose the task that it comes after.")
+    after = f"after task {form['leader']}"
+    if form.get("wait_time") and not _in_minutes(form):
+        after += f" at {form['wait_time']}"
+    if not form.get("wait", "").strip("0 "):
+        return after
+    return f"{_number(form, 'wait')} {form.get('wait_unit')}s {after}"
 
 
 def _once(form: Form) -> str:
@@ -84,16 +129,27 @@ _KINDS: dict[str, Callable[[Form], str]] = {
     "interval": _interval,
     "after": _after,
     "once": _once,
+    "flexible": _flexible,
+    "quota": _quota,
+    "range": _range,
+    "cycle": _cycle,
+    "follow": _follow,
+    "request": lambda _: "only when I run it",
 }
 
 
 def _limits(form: Form, kind: str) -> Iterator[str]:
     """Yields a clause for each exception and bound that is filled in."""
-    if form.get("shift") and kind != "after" and not _in_minutes(form):
-        yield f"or the workday {form['shift']}"
+    if applies(form, "shift") and not _in_minutes(form):
+        if form.get("shift") == "slip":
+            yield "a day later after a holiday"
+        elif form.get("shift"):
+            yield f"or the workday {form['shift']}"
     days = _filled(form, "only_weekday")
-    if days and kind != "weekly":
+    if days and applies(form, "only_weekday"):
         yield f"only on {listing(days)}"
+    if form.get("only_weeks") and applies(form, "only_weeks"):
+        yield f"only in {_weeks(form)}"
     months = [month for month in form.getlist("only_month", type=int) if 1 <= month <= 12]
     if months:
         yield f"only in {listing(map(month_name, months))}"
@@ -102,8 +158,17 @@ def _limits(form: Form, kind: str) -> Iterator[str]:
     if not (kind == "after" and form.get("last_done")):
         yield from _bound(form, "start", word="starting")
     yield from _bound(form, "until", word="until")
-    if form.get("count"):
+    if form.get("count") and applies(form, "count"):
         yield f"for {_number(form, 'count')} times"
+
+
+def _weeks(form: Form) -> str:
+    if form["only_weeks"] != "numbered":
+        return f"{form['only_weeks']} weeks"
+    numbers = form.get("week_numbers", "").strip()
+    if not numbers:
+        raise Invalid("schedule", "Give the numbers of the weeks, such as “12, 30 to 33”.")
+    return f"weeks {numbers}"
 
 
 def _exceptions(form: Form) -> Iterator[str]:
@@ -119,7 +184,7 @@ def _exceptions(form: Form) -> Iterator[str]:
 def _bound(form: Form, name: str, word: str) -> Iterator[str]:
     day = form.get(f"{name}_date", "")
     hour = form.get(f"{name}_time")
-    if hour:
+    if hour and applies(form, "bound_times"):
         yield f"{word} {day} at {hour}"
     elif day:
         yield f"{word} {day}"
@@ -141,8 +206,8 @@ def _day(form: Form, nth: int, kind: str) -> str:
 
 def _in_minutes(form: Form) -> bool:
     """Returns whether the schedule counts minutes or hours, and so has no time of day."""
-    unit = {"interval": "every_unit", "after": "after_unit"}.get(form.get("kind", ""), "")
-    return form.get(unit) in ("minute", "hour")
+    units = {"interval": "every_unit", "after": "after_unit", "follow": "wait_unit"}
+    return form.get(units.get(kind_of(form), "")) in ("minute", "hour")
 
 
 def _filled(form: Form, name: str) -> list[str]:

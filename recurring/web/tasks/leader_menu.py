@@ -1,0 +1,58 @@
+"""The task form's menu of the tasks that one can follow."""
+
+from collections import Counter, defaultdict
+
+from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS
+from recurring.tasks.leaders import CHAIN_LIMIT, Leader, labels_of, leaders_for, links_of
+from recurring.tasks.task import Task
+from recurring.web.htmx.form_values import Form
+from recurring.web.htmx.replies import quoted
+from recurring.web.tasks.form import is_automation
+from recurring.web.visitor import me
+
+# An older one can still be named under "Type it".
+_MOST_LEADERS = 500
+
+
+def leader_menu(task: Task | None, form: Form) -> dict[str, dict[str, str]]:
+    """Returns each option's label by its value, such as "12 succeeds", under a heading."""
+    chosen = form.get("leader", "")
+    chosen_id = chosen.partition(" ")[0]
+    allowed = _allowed(task, form)
+    leaders = [each for each in allowed[:-_MOST_LEADERS] if str(each.id) == chosen_id]
+    leaders += allowed[-_MOST_LEADERS:]
+    titles = Counter((each.user_id, each.title) for each in leaders)
+    namesakes = labels_of(me(), [each for each in leaders if titles[each.user_id, each.title] > 1])
+
+    menu = defaultdict[str, dict[str, str]](dict)
+    for each in sorted(leaders, key=lambda each: (each.user_id != me().id, each.title.casefold())):
+        heading = "Yours" if each.user_id == me().id else f"In the shared list {each.list_name}"
+        name = namesakes.get(each.id) or quoted(each.title)
+        for outcome in (SUCCEEDS, FAILS) if each.automation else (IS_DONE,):
+            menu[heading][f"{each.id} {outcome}"] = f"{name} {outcome}"
+    # Without an option for the present leader, saving the form would choose another.
+    if chosen and not any(chosen in options for options in menu.values()):
+        menu["No longer there"][chosen] = "The task that it followed"
+    return menu
+
+
+def _allowed(task: Task | None, form: Form) -> list[Leader]:
+    """Returns the tasks that the form's task may follow, in whichever list it is put."""
+    if form.get("action.type") == "monitor":
+        return []
+    if is_automation(form):
+        leaders = leaders_for(me(), Task.automation)
+    else:
+        leaders = leaders_for(me())
+    if task is None:
+        return leaders
+    links = links_of(task.user_id)
+    return [each for each in leaders if not _comes_after(each.id, task.id, links)]
+
+
+def _comes_after(id: int, other_id: int, links: dict[int, int]) -> bool:
+    """Says whether a task is the other, or follows it however distantly."""
+    chain = [id]
+    while chain[-1] in links and len(chain) <= CHAIN_LIMIT:
+        chain.append(links[chain[-1]])
+    return other_id in chain
