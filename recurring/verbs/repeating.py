@@ -57,7 +57,7 @@ def repeat(
     }
     given |= cast(fields.TaskFields, TODO_FIELDS.as_given(todo))
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
-    schedule = _with_leader(user, schedule, todo)
+    schedule = with_leader_for(user, schedule, todo)
     task = tasks.draft(user, now, given | choices, schedule)
     admit(task)
     _adopt(task, todo, now)
@@ -66,7 +66,8 @@ def repeat(
     return task
 
 
-def _with_leader(user: User, schedule: Schedule, todo: Todo) -> Schedule:
+def with_leader_for(user: User, schedule: Schedule, todo: Todo) -> Schedule:
+    """Returns the schedule by which a to-do is to repeat, with any leader looked up."""
     try:
         return with_leader(user, schedule, todo.user_id)
     except Invalid as error:

@@ -121,5 +121,4 @@ def test_a_to_do_can_be_made_to_repeat_in_each_way(ada, visitor, repeat, said):
     todo = ada.todo("Mop", due="2026-03-05T10:00")
     assert said in text_of(visitor.post(f"{todo}/repeat/preview", repeat=repeat, title="Mop"))
     assert said in text_of(visitor.form(todo, action=todo).send(repeat=repeat))
-    assert [each["task_id"] for each in ada.todos()][:1] == [2]
-    assert len(ada.todos()) == 1 or "off" in repeat
+    assert [each["task_id"] for each in ada.todos()] == [2]

@@ -21,8 +21,14 @@ from recurring.web import reminder_form
 from recurring.web.field_controls import given_in, plain_controls
 from recurring.web.htmx.form_values import Form, lines_of
 from recurring.web.htmx.merging import Merge
-from recurring.web.tasks.schedule_controls import blank_controls, controls_of, edited_text
+from recurring.web.tasks.schedule_controls import (
+    blank_controls,
+    controls_of,
+    edited_text,
+    range_controls,
+)
 from recurring.web.tasks.schedule_form import schedule_text
+from recurring.web.tasks.schedule_kinds import applies, kind_of
 from recurring.web.templating.wording import shown_value
 from recurring.web.visitor import me, now
 
@@ -46,12 +52,11 @@ _AS_TYPED = [
 
 def controls_for(task: Task) -> Form:
     """Returns the form's initial values for a saved task."""
-    form = controls_of(task.schedule, calendar_of(task).place(task.zone), now())
+    form = _schedule_controls(task)
     for name, text in plain_controls(TASK_FIELDS, task).items():
-        form[name] = text
+        form.setdefault(name, text)
     for name in ("title", "notes", "zone", "turn_by", "list_id"):
         form[name] = str(getattr(task, name) or "")
-    form["drawn"] = task.schedule
     form["schedule"] = leaders.schedule_text(task)
     members = {each.name: each.id for each in members_of(task.list_id)}
     form["turns"] = as_listed(task.turn_ids, members)
@@ -60,6 +65,19 @@ def controls_for(task: Task) -> Form:
         if name != "headers":
             form[f"action.{name}"] = str(value)
     form.setlist("header_name", list(task.action.get("headers", ())))
+    return form
+
+
+def _schedule_controls(task: Task) -> Form:
+    place = calendar_of(task).place(task.zone)
+    if task.due_within and (form := range_controls(task.schedule, task.due_within, place, now())):
+        form["drawn"] = form["schedule"]
+        # The range's last day says this.
+        form["due_within"] = ""
+        return form
+    form = controls_of(task.schedule, place, now())
+    form["drawn"] = task.schedule
+    form["schedule"] = leaders.schedule_text(task)
     return form
 
 
@@ -81,7 +99,7 @@ def merge_of(task: Task, form: Form, is_sent: bool) -> Merge:
 
 def changes_from(task: Task, form: Form) -> TaskFields:
     """Returns only the fields that the person changed."""
-    changed = _with_turns(merge_of(task, form, is_sent=True).changes(), form)
+    changed = _with_linked(merge_of(task, form, is_sent=True).changes(), task, form)
     given: dict[str, Any] = dict(fields_from(form, task))
     action = given.pop("action", {})
     given = {name: value for name, value in given.items() if name in changed}
@@ -104,9 +122,16 @@ def _schedule_in(form: Form, task: Task | None) -> str:
     return text
 
 
-def _with_turns(changed: set[str], form: Form) -> set[str]:
-    """Marks `turns` as changed if the list changed, as each list has its own member ids."""
-    return changed | {"turns"} if "list_id" in changed and "turns" in form else changed
+def _with_linked(changed: set[str], task: Task, form: Form) -> set[str]:
+    """Returns the changed fields, and those that must be saved with them."""
+    linked = set(changed)
+    # Each list has its own member ids.
+    if "list_id" in changed and "turns" in form:
+        linked.add("turns")
+    # A range of days is stored as `due_within`, which must go when the range does.
+    if "schedule" in changed and kind_of(_schedule_controls(task)) == "range":
+        linked.add("due_within")
+    return linked
 
 
 def timing_from(form: Form, task: Task | None) -> TaskFields:
@@ -116,7 +141,7 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
         given["action"] = {"type": "http", "url": "https://example.com"}
     elif task:
         merge = merge_of(task, form, is_sent=request.method == "POST")
-        changed = _with_turns(merge.changed, form)
+        changed = _with_linked(merge.changed, task, form)
         given = {name: value for name, value in given.items() if name in changed}
     names = ["schedule", "zone", "days_early", "due_within", "if_open", "essential", "action"]
     names += ["list_id", "turns", "turn_by", *reminder_form.LABELS]
@@ -167,6 +192,10 @@ def _as_typed(form: Form) -> TaskFields:
             "stop_on_fail": bool(form.get("stop_on_fail")),
         }
     plain = {each.name: given_in(form, each) for each in _AS_TYPED}
+    # What is left in a hidden control must neither act unseen nor be refused.
+    for name, blank in (("due_within", None), ("days_early", 0), ("escalate_after", None)):
+        if not applies(form, name):
+            plain[name] = blank
     return {
         **shared,
         **cast(TaskFields, plain),

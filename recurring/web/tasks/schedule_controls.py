@@ -165,7 +165,10 @@ def _range(rule: CalendarRule, length: int) -> Values:
     if rule.weekdays:
         first = min(rule.weekdays)
         last = (first + length) % 7
-        return values | {"range_first_weekday": WEEKDAYS[first], "range_last_weekday": WEEKDAYS[last]}
+        return values | {
+            "range_first_weekday": WEEKDAYS[first],
+            "range_last_weekday": WEEKDAYS[last],
+        }
     first = min((day.nth for day in rule.month_days), default=0)
     return values | {"range_first": first, "range_last": first + length}
 

@@ -24,7 +24,7 @@ from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.todos.views import Row, all_open_rows
 from recurring.verbs import todos as verbs
-from recurring.verbs.repeating import repeat, schedule_for
+from recurring.verbs.repeating import repeat, schedule_for, with_leader_for
 from recurring.web.htmx.form_values import date_in, ids_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
@@ -105,6 +105,7 @@ def preview_repeat(id: int) -> str:
             due = _typed(todo).get("due", todo.due)
             calendar = calendar_of(todo)
             schedule = schedule_for(text, *clean_due(calendar, due), calendar.place(), now())
+            schedule = with_leader_for(me(), schedule, todo)
             values["preview"] = preview_schedule(schedule, calendar, now(), 3, todo=todo)
     except Invalid as error:
         values["problem"] = error.message
