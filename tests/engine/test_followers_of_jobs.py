@@ -79,7 +79,9 @@ def test_a_leader_that_becomes_a_todo_starts_no_script(site, ada, receiver):
     dump = job(ada, "Dump", f"{receiver.url}/ok")
     upload = job(ada, "Upload", f"{receiver.url}/ok", 'after "Dump" succeeds')
     ada.patch(dump, action={"type": "todo"})
-    ada.patch(f"/todos/{ada.post(f'{dump}/run')['id']}", state="done")
+    ada.post(f"{dump}/run")
+    ada.patch(f"/todos/{ada.todos()[-1]['id']}", state="done")
+    assert ada.titles("done") == ["Dump"]
     site.run()
     assert (ada.get(upload)["state"], receiver.paths) == ("stopped", [])
 

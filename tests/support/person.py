@@ -31,8 +31,10 @@ SCHEDULES = pick(
     *("every 3rd or the workday before at 9am", "every day at 7am for 3 times", "0 */12 * * *"),
     *("2 days after done", "10 days after done at 3pm", "every 17 hours"),
     *("3 times a week", "twice a month"),
+    "only when I run it",
     *SINGLE_DATES,
 )
+WAITS = pick("", "3 hours", "1 workday", "2 days at 9am")
 OPTIONS = st.fixed_dictionaries(
     {},
     optional={
@@ -80,6 +82,16 @@ class Doer(RuleBasedStateMachine):
     def begin(self, tasks):
         for schedule, options in tasks:
             self.add_task(schedule, options, undone=False)
+
+    @rule(number=SOME, wait=WAITS, options=OPTIONS, undone=UNDONE)
+    def add_a_follower_and_tick_its_leader(self, number, wait, options, undone):
+        leader = self.a_task(number, steady_too=True)
+        shown = self.ada.get(leader)
+        schedule = f"{wait} after task {shown['id']} is done"
+        self.add_task(schedule, options | {"list_id": shown["list_id"] or ""}, undone=False)
+        self.ada.post(f"{leader}/run")
+        todo = self.ada.every(f"/todos?task_id={shown['id']}")[-1]
+        self.act(f"/todos/{todo['id']}/act", undone, do="done")
 
     @invariant()
     def a_browser_that_is_used_stays_signed_in(self):
@@ -150,7 +162,23 @@ class Doer(RuleBasedStateMachine):
             form |= {"notes": f"Note {text} for $weekday"} if text % 3 else {}
             form |= {"list_id": self.home, "turns": ""} if text % 5 == 1 else {}
             del form["once"], form["csrf_token"]
-            self.act(f"{task}/edit", undone, **form | options)
+            form |= options
+            if not schedule and self.would_leave_its_leader(task, form["list_id"]):
+                self.try_in_vain(f"{task}/edit", **form)
+            else:
+                self.act(f"{task}/edit", undone, **form)
+
+    def leader_of(self, path):
+        """Returns a task's leader, if it has one that is in reach and is not deleted."""
+        leader = self.ada.send("GET", f"/tasks/{self.ada.get(path)['after_task_id'] or 0}")
+        return leader.json if leader.status_code == 200 else None
+
+    def would_leave_its_leader(self, path, list_id):
+        leader = self.leader_of(path)
+        if leader is None or isinstance(list_id, list):
+            return False
+        owners = dict(self.site.sql("SELECT id, user_id FROM lists"))
+        return owners[list_id] != owners.get(leader["list_id"], self.ada.id)
 
     @rule(hour=pick("7am", "9am", "11pm"))
     def change_the_time_of_the_rent(self, hour):
@@ -173,7 +201,14 @@ class Doer(RuleBasedStateMachine):
 
     @rule(number=SOME, verb=pick("pause", "resume", "delete"), days=pick(0, 1, 3), undone=UNDONE)
     def pause_resume_or_delete(self, number, verb, days, undone):
-        if task := self.a_task(number):
+        task = self.a_task(number)
+        if task is None:
+            return
+        shown = self.ada.get(task)
+        follows_nothing = "is done" in shown["schedule"] and not self.leader_of(task)
+        if verb == "resume" and follows_nothing and shown["state"] != "active":
+            self.try_in_vain(f"{task}/resume")
+        else:
             self.act(f"{task}/{verb}", undone, until=self.day(days) if days else "")
 
     @rule()

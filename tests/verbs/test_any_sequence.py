@@ -138,6 +138,12 @@ class Person(Doer):
         assert found == self.site.sql(closed) == []
 
     @invariant()
+    def a_completion_gives_a_follower_one_to_do_at_most(self):
+        made = "SELECT task_id, after_todo_id FROM todos WHERE after_todo_id IS NOT NULL"
+        pairs = self.site.sql(made)
+        assert len(set(pairs)) == len(pairs)
+
+    @invariant()
     def an_after_done_task_never_dies(self):
         for task in self.ada.every("/tasks"):
             if "after done" in task["schedule"] and task["state"] == "active":
