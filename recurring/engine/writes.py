@@ -53,7 +53,7 @@ class Writes:
     resting: list[Row] = field(default_factory=list)
     """The new columns of each task that rests because its owner is inactive."""
     triggers: list[Row] = field(default_factory=list)
-    """The new `triggers` of each follower that has skipped some."""
+    """The new `triggers` of each follower that has spent some."""
     follower_ids: set[int] = field(default_factory=set)
     """The followers that add to-dos, whose assignees are told."""
     held_back: dict[int, datetime] = field(default_factory=dict)
@@ -106,19 +106,23 @@ class Writes:
         self.moved.append(self._task_after(task, plan))
 
     def _add_for_follower(self, task: Claimed, plan: Plan, runs: list[Row]) -> None:
-        """Fills a follower's runs from their triggers, and drops the triggers that it skips."""
+        """Fills a follower's runs from their triggers, and drops those that are spent."""
         self.follower_ids.add(task.id)
         for run in runs:
             occurrence = Occurrence(run["due_at"], run["wall"])
             trigger = trigger_of(occurrence, task.triggers, task.schedule)
             run["text_for"] = trigger and trigger.text_for
-        if not plan.skipped:
-            return
         # A stretch has one run, so its later triggers would otherwise seem to be waiting still.
+        spent = [(first, last) for first, last, _ in plan.skipped]
+        if task.automation:
+            # Undo erases no such run, and once the run is pruned it must not be started again.
+            spent += [(each, each) for each in plan.run]
+        if not spent:
+            return
         left = [
             each
             for each in read_triggers(task.triggers)
-            if not any(first <= each.occurrence <= last for first, last, _ in plan.skipped)
+            if not any(first <= each.occurrence <= last for first, last in spent)
         ]
         self.triggers.append({"id": task.id, "triggers": write_triggers(left)})
 

@@ -141,7 +141,7 @@ def following_text(
 
     `new` must have its placeholders filled in already. A field that a person has edited is kept.
     """
-    seen = getattr(todo, "text_for", None) or todo.filled_for
+    seen = todo.text_for or todo.filled_for
     assert seen
 
     def updated(name: str, text: str) -> str:

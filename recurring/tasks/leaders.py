@@ -27,6 +27,8 @@ from recurring.tasks.task import Task, many_tasks
 from recurring.todos.lists import TodoList
 
 CHAIN_LIMIT = 20
+NO_LEADER = 0
+"""An id that no task has, for an imported follower whose leader is not here."""
 _ARTICLE = re.compile(r"^(?:the|my|our) ")
 _QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 
@@ -122,10 +124,15 @@ def with_leader(
         raise Invalid("schedule", str(_misfit(in_reach[0], rule, automation)))
     leader = _chosen(user, fitting, preferred)
     require_sound_chain(links_of(owner_id), follower_id, leader.id)
-    outcome = rule.outcome
-    if outcome != FAILS:
-        outcome = SUCCEEDS if leader.automation else IS_DONE
+    outcome = outcome_for(leader, rule)
     return Schedule(replace(rule, leader=leader.id, outcome=outcome, title=leader.title))
+
+
+def outcome_for(leader: Leader, rule: AfterTask) -> str:
+    """Returns the rule's outcome in the word that suits its leader: a job does not get "done"."""
+    if rule.outcome == FAILS:
+        return FAILS
+    return SUCCEEDS if leader.automation else IS_DONE
 
 
 def _named(user: User, leader: int | str) -> list[Leader]:

@@ -75,6 +75,7 @@ class NewTodo:
     task_id: int | None = None
     scheduled_for: datetime | None = None
     filled_for: datetime | None = None
+    text_for: datetime | None = None
     notice_about: str | None = None
     notice: bool = False
     edited: bool = False
@@ -85,6 +86,10 @@ class NewTodo:
     import_key: str | None = None
     place: float | None = None
     """The to-do's position in the exporting account's manual order. Not a column."""
+    exported_id: int | None = None
+    """The to-do's id in our JSON export. Not a column."""
+    exported_after: int | None = None
+    """The id there of the leader's to-do that it follows. Not a column."""
     digests: str = ""
     """The digests of the file's row that the to-do came from. Not a column."""
     properties: str = ""

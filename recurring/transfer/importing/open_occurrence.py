@@ -107,8 +107,8 @@ def _end_of(when: date | datetime, place: Place) -> datetime:
 def _add(draft: Draft, new: NewTask, item: Item, each: Occurrence, *, whole_day: bool) -> NewTodo:
     """Adds the to-do of one occurrence to the draft, with the item's state and ticks."""
     values = todo_values(draft.calendar_in(new.task.list_id), new.task, each, whole_day, draft.now)
-    for name in ("user_id", "text_for", "after_todo_id"):
-        del values[name]
+    del values["user_id"]
+    del values["after_todo_id"]
     todo = NewTodo(**values, state=item.state)
     if new.task.turns:
         [todo.assignee_id], turns = new.task.its_turns.give_out([each.wall])

@@ -149,7 +149,7 @@ def _set_next_run(next_runs: NextRuns, task: Task, task_state: TaskState) -> Non
 
 def _put_on_its_rule(next_runs: NextRuns, task: Task) -> None:
     """Recomputes the next run if it is not on the schedule, as after an edit in a spreadsheet."""
-    if task.pending is None:
+    if task.pending is None or stored(task.schedule).is_undated:
         return
     schedule, place = next_runs.schedule_of(task)
     at = task.pending.at.replace(second=0)

@@ -10,6 +10,7 @@ from typing import Any
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
+from recurring.tasks.leaders import NO_LEADER
 from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.entries import Entry, each_entry, reading
 from recurring.transfer.formats.account.lists import ExportedLists
@@ -88,7 +89,15 @@ class _Restoring:
 
         # A task's next run depends on its open to-dos, so this comes last.
         for new, task_state in made:
+            self._find_leader(new)
             restore_state(self._draft, new, task_state)
+
+    def _find_leader(self, new: NewTask) -> None:
+        """Points a follower at its leader in this import, or in an earlier one."""
+        task = new.task
+        if task.after_task_id is not None:
+            key = self._task_keys.get(task.after_task_id, "")
+            task.after_task_id = self._draft.task_id_of(key) or NO_LEADER
 
     def _admits(
         self, key: str, where: str, entry: Entry, *, is_live: bool, series: str = ""

@@ -7,6 +7,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, vali
 
 from recurring.accounts.calendar import WEEK_STARTS
 from recurring.notices.notice import About
+from recurring.occurrences.triggers import WAITING_LIMIT
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.run import REASONS, STATUSES
 from recurring.todos.checklist_field import Checklist
@@ -171,6 +172,17 @@ class NextTurnPart(_Part):
     taken = _List(_wall(), load_default=list)
 
 
+class TriggerPart(_Part):
+    """An occurrence that a follower's leader has given it."""
+
+    todo_id = fields.Integer(load_default=None)
+    ended_at = _instant(required=True)
+    ended_wall = _wall(required=True)
+    text_for = _wall(required=True)
+    at = _instant(required=True)
+    wall = _wall(required=True)
+
+
 class TaskPart(_Part):
     class Meta(_Part.Meta):
         include = TASK_FIELDS.export_fields()
@@ -184,6 +196,12 @@ class TaskPart(_Part):
     list_id = fields.Integer(load_default=None)
     schedule = fields.String(required=True)
     schedule_set_at = _instant(required=True)
+    # A follower's schedule names its leader by its id in this file. Added in version 3.
+    triggers = _List(
+        fields.Nested(TriggerPart),
+        load_default=list,
+        validate=validate.Length(max=2 * WAITING_LIMIT),
+    )
     zone = _maybe_text()
     turns = _List(fields.Integer(), load_default=list)
     turn_by = fields.String(load_default="each")
@@ -230,6 +248,8 @@ class TodoPart(_Part):
     task_id = fields.Integer(load_default=None)
     scheduled_for = _maybe_instant()
     filled_for = _maybe_wall()
+    text_for = _maybe_wall()
+    after_todo_id = fields.Integer(load_default=None)
     notice_about = fields.String(load_default=None, validate=validate.OneOf(get_args(About)))
     phrases = _phrases()
     created_at = _instant(required=True)

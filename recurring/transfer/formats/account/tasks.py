@@ -1,10 +1,11 @@
 """Importing the tasks in our JSON export, with their runs and their state."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import cast
 
 from recurring.accounts.calendar import Calendar
 from recurring.invalid import Invalid
+from recurring.occurrences.triggers import Trigger, cause_of, write_triggers
 from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_of
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
@@ -62,6 +63,7 @@ class ExportedTasks:
         give_turns(task, self._turns(entry))
         task.created_at = entry["created_at"]
         task.schedule_set_at = entry["schedule_set_at"]
+        task.triggers = _triggers(task, entry["triggers"])
         task.health = None
         if task.automation:
             task.health = entry["health"]
@@ -146,6 +148,19 @@ class ExportedTasks:
             "seen_through": run["through"] and seen(run["through"]),
             "ahead": run["created_at"] < run["due_at"],
         }
+
+
+def _triggers(task: Task, entries: list[Entry]) -> str | None:
+    """Returns a follower's `triggers`. Their ids are the file's until the import is saved."""
+    cause = cause_of(task.schedule)
+    if cause is None:
+        return None
+    triggers = []
+    for each in entries:
+        ended = Occurrence(each["ended_at"].astimezone(UTC), each["ended_wall"])
+        occurrence = Occurrence(each["at"].astimezone(UTC), each["wall"])
+        triggers.append(Trigger(cause, each["todo_id"], ended, each["text_for"], occurrence))
+    return write_triggers(triggers)
 
 
 def _in_words(action: Entry) -> list[str]:

@@ -76,6 +76,9 @@ def _take_history(todo: NewTodo, entry: Entry, now: datetime) -> None:
     """Sets the to-do's occurrence, and when it was made, changed and closed."""
     todo.scheduled_for = entry["scheduled_for"]
     todo.filled_for = entry["filled_for"]
+    todo.text_for = entry["text_for"]
+    todo.exported_id = entry["id"]
+    todo.exported_after = entry["after_todo_id"]
     todo.created_at = entry["created_at"]
     todo.edited = entry["edited"]
     todo.touched_at = entry["touched_at"]

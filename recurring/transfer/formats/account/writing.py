@@ -18,6 +18,7 @@ from marshmallow import Schema
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.occurrences.record import owed_turns_by_task
+from recurring.occurrences.triggers import Trigger, in_force
 from recurring.storage.db import session
 from recurring.storage.model import Base, Instant
 from recurring.tasks.action import without_secrets
@@ -125,6 +126,9 @@ def _tasks(user: User) -> Iterator[Entry]:
             next_turn = {"place": turns.place, "week": turns.week, "taken": owed[id]}
         for field in TASK_FIELDS.plain:
             task[field.name] = field.kind.as_given(task[field.name])
+        triggers = in_force(task.pop("triggers"), task["schedule"])
+        if triggers:
+            task["triggers"] = list(map(_trigger, triggers))
         if id in properties:
             task["occurrence_properties"] = properties[id]
         yield task | {
@@ -138,6 +142,17 @@ def _tasks(user: User) -> Iterator[Entry]:
             "held_days": held_days[id],
             "periods": periods[id],
         }
+
+
+def _trigger(trigger: Trigger) -> Entry:
+    return {
+        "todo_id": trigger.todo_id,
+        "ended_at": trigger.ended.at,
+        "ended_wall": trigger.ended.wall,
+        "text_for": trigger.text_for,
+        "at": trigger.occurrence.at,
+        "wall": trigger.occurrence.wall,
+    }
 
 
 def _run(stored: Entry) -> Entry:

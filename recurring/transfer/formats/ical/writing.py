@@ -17,6 +17,7 @@ from recurring.schedule import ScheduleError, resolve, stored
 from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.due_within import due_day
+from recurring.tasks.leaders import schedule_text
 from recurring.tasks.task import Task
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.checklist import lines_in
@@ -120,7 +121,7 @@ class _Writer:
                 else:
                     dates += self._date_line("DUE", due, task, zone)
 
-        our_values["schedule"] = task.schedule
+        our_values["schedule"] = schedule_text(task)
         our_values["zone"] = task.zone or ""
         if task.is_halted:
             our_values["paused"] = "TRUE"

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from recurring.accounts.user import User
 from recurring.schedule import wall_of
+from recurring.tasks.leaders import schedule_text
 from recurring.transfer import extras
 from recurring.transfer.exporting import exported
 from recurring.transfer.exporting.seen_lists import lists_seen_by, own_calendars
@@ -73,7 +74,7 @@ def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
         list_name = list_names.get(task.list_id, "")
         row = row_of_task(task, list_name, cells.get("who", "").splitlines())
         cells[OUR_ID] = uid("tasks", task.id)
-        cells["schedule"] = task.schedule
+        cells["schedule"] = schedule_text(task)
         cells["checklist"] = "\n".join(task.checklist_texts)
         cells["state"] = task.state
         cells["time zone"] = task.zone or ""

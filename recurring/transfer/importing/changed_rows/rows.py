@@ -10,6 +10,7 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from typing import NamedTuple
 
+from recurring.tasks.leaders import schedule_text
 from recurring.tasks.task import Task
 from recurring.todos.checklist import as_lines, lines_in
 from recurring.todos.tags import tags_as_text
@@ -119,7 +120,7 @@ def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
         checklist=lines_in(task.checklist),
         flagged=_yes_or_no(task.flagged),
         who=", ".join(who),
-        schedule=task.schedule,
+        schedule=schedule_text(task),
         due_within=task.due_within or "",
         zone=task.zone or "",
         tags=tags_as_text(task.tags),

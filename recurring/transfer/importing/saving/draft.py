@@ -25,12 +25,14 @@ from recurring.transfer.importing.draft import Draft, NewTodo, Row, basis_of
 from recurring.transfer.importing.report import Report, TodoLine
 from recurring.transfer.importing.saving.changes import save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
+from recurring.transfer.importing.saving.links import ImportedLinks
 from recurring.transfer.importing.saving.lists import RealIds, households_in, save_lists
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_occurrence_properties, save_properties
 from recurring.verbs.accounts import vacations
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.verbs.acting import begin
+from recurring.verbs.followers import importing
 
 _OF_TODOS = [each.name for each in fields(NewTodo) if each.name in Todo.__table__.c]
 _OF_TASKS = [each.name for each in Task.__table__.columns if each.name not in ("id", "version")]
@@ -88,6 +90,7 @@ def save(draft: Draft) -> Report:
     digests = [todo.digests for todo in draft.todos]
     properties = [todo.properties for todo in draft.todos]
     notices = {index: todo for index, todo in enumerate(draft.todos) if todo.notice_about}
+    links = ImportedLinks(draft)
     packed_todos = [store.pack(rows) for rows in _todo_rows(draft)]
     if draft.settings or draft.changes:
         # Settings and changes can reschedule existing tasks. Catch those up first, so that their
@@ -114,6 +117,7 @@ def save(draft: Draft) -> Report:
     }
     todo_ids = store.add_imported(packed_todos, real_ids)
     _relink({todo_ids[index]: todo for index, todo in notices.items()}, task_ids)
+    links.save(task_ids, todo_ids)
     manual_order = [todo_ids[index] for _, index in sorted(places)]
     if manual_order != sorted(manual_order):
         arrange(manual_order)
@@ -134,7 +138,8 @@ def save(draft: Draft) -> Report:
         # not fit in this transaction is left to the next tick or read.
         todo_tasks = [task_ids[new.id] for new in draft.tasks if not new.task.automation]
         handle_due(todo_tasks, now, after_outage=True)
-    save_changes(user, draft.changes, now)
+    with importing():
+        save_changes(user, draft.changes, now)
     return draft.report
 
 

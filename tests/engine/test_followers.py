@@ -1,0 +1,381 @@
+"""Tasks that come after another task's to-do is done."""
+
+import json
+
+import pytest
+
+from tests.support.clients import text_of
+from tests.support.dav import Dav
+from tests.support.fixtures import on_sqlite
+from tests.support.listening import Listener
+from tests.support.sharing import Home
+from tests.support.site import instant
+
+MONDAY = "2026-03-02T10:00Z"
+LATER = '2 hours after "Wash" is done'
+AT_ONCE = 'after "Wash" is done'
+
+
+@pytest.fixture
+def ada(site):
+    site.at(MONDAY)
+    return site.account()
+
+
+@pytest.fixture
+def wash(site, ada):
+    site.stop_the_clock()
+    return ada.task("Wash", "every monday")
+
+
+def id_of(path):
+    return int(path.rpartition("/")[2])
+
+
+def todo_called(account, title, state="open"):
+    [todo] = [each for each in account.todos(state) if each["title"] == title]
+    return f"/todos/{todo['id']}"
+
+
+def tick(account, title="Wash", **more):
+    todo = todo_called(account, title)
+    account.patch(todo, state="done", **more)
+    return todo
+
+
+def test_it_comes_once_for_a_completion_and_goes_with_a_reopening(site, ada, wash):
+    dry = ada.task("Dry", LATER)
+    assert (ada.get(dry)["state"], ada.next_run(dry)) == ("active", None)
+    todo = tick(ada)
+    assert [each["title"] for each in ada.expected() if each["task_id"] == id_of(dry)] == ["Dry"]
+    ada.patch(todo, state="open")
+    assert ada.next_run(dry) is None
+    ada.patch(todo, state="done")
+    site.tick("2026-03-02T12:00Z")
+    assert (ada.titles(), ada.get(dry)["state"]) == (["Dry"], "active")
+    ada.patch(todo, state="skipped")
+    assert (ada.titles("all"), ada.runs(dry)) == (["Wash"], [])
+
+
+@on_sqlite
+def test_what_was_worked_on_stays_and_is_not_doubled(site, ada, visitor, wash):
+    ada.task("Dry", AT_ONCE)
+    todo = todo_called(ada, "Wash")
+    ticked = visitor.post(f"{todo}/act", do="done")
+    ada.patch(todo_called(ada, "Dry"), notes="Not the wool")
+    assert "“Dry” is kept" in text_of(visitor.undo(ticked))
+    site.at("2026-03-06T10:00Z")
+    ada.patch(todo, state="done")
+    assert ada.titles() == ["Dry"]
+
+
+@on_sqlite
+def test_undo_takes_back_what_a_ticked_occurrence_gave(site, ada, visitor, wash):
+    ada.task("Dry", AT_ONCE)
+    shown = visitor.get("/upcoming").text.split('name="pick" value="')[1:]
+    coming = next(each.partition('"')[0] for each in shown if not each[0].isdigit() or "@" in each)
+    ticked = visitor.post("/todos/act", do="done", pick=coming)
+    assert ada.titles() == ["Wash", "Dry"]
+    visitor.undo(ticked)
+    assert ada.titles("all") == ["Wash"]
+
+
+@pytest.mark.parametrize("schedule", [AT_ONCE, LATER, '1 day after "Wash" is done at 9am'])
+@on_sqlite
+def test_completions_in_one_minute_each_give_one(site, ada, wash, schedule):
+    ada.task("Dry", schedule)
+    ada.post(f"{wash}/run")
+    ada.post(f"{wash}/run")
+    first, *others = (f"/todos/{each['id']}" for each in ada.todos())
+    for todo in (first, *others):
+        ada.patch(todo, state="done")
+    ada.patch(first, state="open")
+    ada.patch(first, state="done")
+    site.tick({AT_ONCE: MONDAY, LATER: "2026-03-02T12:00Z"}.get(schedule, "2026-03-03T09:00Z"))
+    assert ada.titles() == ["Dry"] * 3
+    assert len({each["due"] for each in ada.todos()}) == 1
+    assert len(set(site.sql("SELECT occurrence_key FROM todos WHERE state = 'open'"))) == 3
+
+
+@on_sqlite
+def test_a_backdated_tick_counts_from_then_and_can_be_redated(site, ada, wash):
+    ada.task("Iron", '1 workday after "Wash" is done at 9am', missed="skip")
+    site.tick("2026-03-07T10:00Z")
+    todo = tick(ada, closed_at="2026-03-03T08:00Z")
+    assert [each["due"] for each in ada.todos()] == ["2026-03-04T09:00"]
+    ada.patch(todo, closed_at="2026-03-06T08:00Z")
+    assert (ada.todos(), ada.expected()[-1]["at"] is not None) == ([], True)
+    site.tick("2026-03-09T09:00Z")
+    assert ada.get(todo_called(ada, "Iron"))["due"] == "2026-03-09T09:00"
+
+
+@on_sqlite
+def test_placeholders_come_from_the_first_leaders_occurrence(site, ada):
+    site.at("2026-03-31T10:00Z")
+    ada.task("Reconcile", "every last day of the month")
+    review = ada.task("Review $month", '1 workday after "Reconcile" is done')
+    ada.task("File $month", 'after "Review $month" is done')
+    site.at("2026-04-02T10:00Z")
+    tick(ada, "Reconcile")
+    assert ada.expected()[0]["title"] == "Review March"
+    site.at("2026-04-03T10:00Z")
+    assert ada.titles() == ["Review March"]
+    ada.patch(review, title="Check $month")
+    tick(ada, "Check March")
+    assert [(each["title"], each["due"]) for each in ada.todos()] == [("File March", "2026-04-03")]
+
+
+@on_sqlite
+def test_what_waits_follows_a_new_wait_and_a_new_zone(site, ada, visitor, wash):
+    dry = ada.task("Dry", LATER)
+    tick(ada)
+    ada.patch(dry, schedule='1 day after "Wash" is done at 9am')
+    ada.patch("/me", zone="Asia/Tokyo")
+    assert ada.next_run(dry) == instant("2026-03-03T00:00Z")
+    form = visitor.form(f"{dry}/edit", action=f"{dry}/edit")
+    values = dict(form.values.lists()) | {"kind": "text", "schedule": "every friday"}
+    visitor.undo(visitor.post(f"{dry}/edit", **values))
+    assert ada.next_run(dry) == instant("2026-03-03T00:00Z")
+
+
+@on_sqlite
+def test_a_pause_loses_what_falls_in_it_but_a_deletion_does_not(site, ada, wash):
+    paused = ada.task("Paused", AT_ONCE)
+    slow = ada.task("Slow", '3 days after "Wash" is done')
+    deleted = ada.task("Deleted", LATER)
+    ada.post(f"{paused}/pause")
+    ada.post(f"{slow}/pause")
+    ada.delete(deleted)
+    tick(ada)
+    site.at("2026-03-02T15:00Z")
+    for path in (f"{paused}/resume", f"{slow}/resume", f"{deleted}/restore"):
+        ada.post(path)
+    assert (ada.titles(), ada.next_run(slow)) == (["Deleted"], instant("2026-03-05T00:00Z"))
+
+
+@on_sqlite
+def test_one_that_was_held_back_does_not_come_later(site, ada, wash):
+    ada.task("Dry", LATER, if_open="wait")
+    for _ in range(3):
+        ada.post(f"{wash}/run")
+        ada.patch(f"/todos/{ada.todos()[-1]['id']}", state="done")
+    site.tick("2026-03-02T12:00Z")
+    tick(ada, "Dry")
+    tick(ada)
+    assert "Dry" not in ada.titles()
+
+
+@on_sqlite
+def test_the_name_is_kept_by_id_and_shown_as_it_is_now(ada, wash):
+    dry = ada.task("Dry", "2 hours after the wash is done")
+    ada.patch(wash, title="Laundry")
+    other = ada.task("Laundry", "every friday")
+    shown = ada.get(dry)
+    assert shown["schedule"] == '2 hours after "Laundry" is done'
+    assert shown["description"] == "2 hours after “Laundry” is done"
+    assert shown["after_task_id"] == id_of(wash)
+    assert ada.patch(dry, schedule=shown["schedule"]) == shown
+    assert ada.patch(dry, schedule='after "Laundry" is done')["after_task_id"] == id_of(wash)
+
+    asked = ada.refusal("POST", "/tasks", title="Fold", schedule=shown["schedule"])
+    assert f"“task {id_of(other)}” for Laundry (Every Friday)" in asked
+    fold = ada.task("Fold", f"after task {id_of(other)} is done")
+    assert ada.get(fold)["after_task_id"] == id_of(other)
+
+
+@on_sqlite
+def test_what_may_not_be_followed(ada, bob, wash):
+    home = Home(ada, bob)
+    script = {"type": "http", "url": "https://example.com"}
+
+    def refusal(schedule, account=ada, **more):
+        return account.refusal("POST", "/tasks", title="Dry", schedule=schedule, **more)
+
+    assert "is private" in refusal(AT_ONCE, list_id=home.id)
+    assert "only an automation or a monitor" in refusal(AT_ONCE, action=script)
+    assert "cannot fail" in refusal('after "Wash" fails')
+    assert "no task called" in refusal(AT_ONCE, bob)
+    assert "You have no task" in refusal(f"after task {id_of(wash)} is done", bob)
+    assert "needs the times" in refusal("only when I run it", action={"type": "monitor"})
+    dry = ada.task("Dry", AT_ONCE)
+    assert "is private" in ada.refusal("PATCH", dry, list_id=home.id)
+    assert "only an automation" in ada.refusal("PATCH", dry, action=script)
+    assert "circle" in ada.refusal("PATCH", wash, schedule='after "Dry" is done')
+
+
+@on_sqlite
+def test_a_chain_has_twenty_tasks_at_most(ada):
+    first = ada.task("Step 1", "every monday")
+    for number in range(2, 21):
+        ada.task(f"Step {number}", f'after "Step {number - 1}" is done')
+    assert "20 tasks" in ada.refusal("POST", "/tasks", title="X", schedule='after "Step 20"')
+    ada.task("Step 0", "every friday")
+    assert "20 tasks" in ada.refusal("PATCH", first, schedule='after "Step 0" is done')
+
+
+@on_sqlite
+def test_undo_makes_no_circle(ada, visitor, wash):
+    dry = ada.task("Dry", AT_ONCE)
+    form = visitor.form(f"{dry}/edit", action=f"{dry}/edit")
+    values = dict(form.values.lists()) | {"kind": "text", "schedule": "every friday"}
+    saved = visitor.post(f"{dry}/edit", **values)
+    ada.patch(wash, schedule='after "Dry" is done')
+    assert "circle" in text_of(visitor.undo(saved))
+    assert ada.get(dry)["after_task_id"] is None
+
+
+def test_deleting_the_leader_stops_it_until_that_is_undone(site, ada, visitor, wash):
+    dry = ada.task("Dry", LATER)
+    tick(ada)
+    deleted = visitor.post(f"{wash}/delete")
+    assert ada.titles() == ["“Dry” is stopped: it has no task to follow"]
+    assert "deleted or moved away" in ada.refusal("POST", f"{dry}/resume")
+    site.at("2026-03-02T13:00Z")
+    visitor.undo(deleted)
+    assert (ada.get(dry)["state"], ada.titles()) == ("active", ["Dry"])
+
+
+@on_sqlite
+def test_a_leader_that_is_moved_away_is_not_named(site, ada, bob, wash):
+    home = Home(ada, bob)
+    ada.patch(wash, list_id=home.id)
+    dry = home.task("Dry", AT_ONCE)
+    ada.patch(wash, list_id=None, title="Secret")
+    shown = bob.get(dry)
+    assert (shown["state"], shown["after_task_id"]) == ("stopped", None)
+    assert bob.titles() == ["“Dry” is stopped: it has no task to follow"]
+    bob.patch(dry, schedule=shown["schedule"], notes="Still here")
+    pages = [site.visitor(bob).get(path).text for path in (dry, f"{dry}/edit", "/tasks")]
+    assert "Secret" not in json.dumps([shown, pages, bob.export(), bob.export("csv")])
+    ada.patch(wash, list_id=home.id)
+    assert (bob.get(dry)["state"], bob.titles()) == ("active", ["Secret"])
+
+
+@on_sqlite
+def test_the_assignee_is_told_and_then_keeps_it(site, ada, bob, visitor, receiver):
+    home = Home(ada, bob)
+    home.task("Wash", "every monday", turns="bob")
+    dry = home.task("Dry", AT_ONCE, turns="bob ada")
+    for page in (dry, "/tasks"):
+        assert "Waits for “Wash” (bob’s)" in visitor.read(page)
+    bobs = Listener(bob, receiver)
+    todo = tick(ada)
+    ada.patch(todo, state="open")
+    ada.patch(todo, state="done")
+    assert bobs.at("2026-03-02T10:01Z") == [("assigned", ["Dry"])]
+    ada.patch(todo, state="open")
+    assert ada.titles() == ["Wash", "Dry"]
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "ics"])
+@on_sqlite
+def test_an_export_keeps_the_link(site, ada, bob, kind):
+    dry = ada.task("Dry $weekday", "only when I run it")
+    ada.task("Wash", "every monday")
+    ada.patch(dry, schedule='1 day after "Wash" is done')
+    tick(ada)
+    bob.imports(ada.export(kind), name=f"export.{kind}")
+    dry, wash = bob.every("/tasks")
+    assert (dry["after_task_id"], dry["state"]) == (wash["id"], "active")
+    if kind == "json":
+        site.at("2026-03-03T10:00Z")
+        assert bob.titles() == ["Dry Monday"]
+        bob.patch(todo_called(bob, "Wash", "done"), state="open")
+        assert bob.titles() == ["Wash"]
+
+
+@on_sqlite
+def test_an_imported_circle_or_stranger_is_stopped(ada):
+    rows = ["title,schedule", "A,after B is done", "B,after A is done", "C,after Z is done"]
+    ada.imports("\n".join(rows), name="chores.csv")
+    assert [task["state"] for task in ada.every("/tasks")] == ["stopped"] * 3
+
+
+@on_sqlite
+def test_a_task_on_request_comes_only_when_it_is_run(site, ada, visitor):
+    pack = ada.task("Pack", "only when I run it")
+    site.tick("2026-03-05T10:00Z")
+    assert (ada.get(pack)["state"], ada.titles()) == ("active", [])
+    assert "Waits until it is run" in visitor.read("/tasks")
+    ada.post(f"{pack}/run")
+    assert ada.titles() == ["Pack"]
+
+
+@on_sqlite
+def test_statements_do_not_grow_with_the_number_of_followers(site, ada, visitor):
+
+    def statements_with(count, hour):
+        for number in range(count):
+            ada.task(f"Wash {hour} {number}", "every monday")
+            ada.task("Dry", f'1 hour after "Wash {hour} {number}" is done')
+            tick(ada, f"Wash {hour} {number}")
+        site.tick(f"2026-03-02T{hour}:59Z")
+        visitor.get("/tasks")
+        with site.statements() as seen:
+            assert site.tick(f"2026-03-02T{hour + 1}:00:30Z") == count
+            ada.get("/tasks")
+        return len(seen)
+
+    assert statements_with(1, 10) == statements_with(4, 11)
+
+
+@on_sqlite
+def test_quick_add_asks_which_leader_and_follows_an_earlier_line(ada, visitor, wash):
+    lines = "Sort every friday\nFold after sort is done\nDry 2 hours after “Wash” is done"
+    sort, fold, dry = ada.post("/quick-add", text=lines)["tasks"]
+    assert (fold["after_task_id"], dry["after_task_id"]) == (sort["id"], id_of(wash))
+    preview = ada.post("/preview", text="Iron after the wash is done")
+    assert (preview["schedule"], preview["times"]) == (AT_ONCE, [])
+
+    other = ada.task("Wash", "every friday")
+    assert f"“task {id_of(other)}”" in ada.refusal("POST", "/preview", schedule=AT_ONCE)
+    assert "answers" in ada.refusal("POST", "/quick-add", text=f"Iron {AT_ONCE}")
+    asked = visitor.post("/add", text=f"Iron {AT_ONCE}")
+    visitor.form(asked, button="Wash (Every Friday)").send()
+    assert ada.every("/tasks")[-1]["after_task_id"] == id_of(other)
+
+
+@on_sqlite
+def test_the_form_asks_which_leader_and_a_duplicate_keeps_it(ada, visitor, wash):
+    other = ada.task("Wash", "every friday")
+    asked = visitor.post("/tasks/new", title="Dry", kind="text", schedule=LATER)
+    assert "Wash (Every Friday)" in text_of(asked)
+    visitor.form(asked, action="/tasks/new").send(namesake=str(id_of(other)))
+    dry = ada.every("/tasks")[-1]
+    visitor.form(f"/tasks/new?copy={dry['id']}", action="/tasks/new").send()
+    leader_ids = [task["after_task_id"] for task in ada.every("/tasks")]
+    assert leader_ids == [None, None, id_of(other), id_of(other)]
+
+
+@pytest.mark.parametrize("road", ["phone", "link", "fold"])
+@on_sqlite
+def test_each_road_to_done_counts(site, ada, receiver, road):
+    ada.task("Wash", "every day at 11am", if_open="add")
+    ada.task("Dry", AT_ONCE)
+    listener = Listener(ada, receiver)
+    listener.at("2026-03-02T11:00:01Z")
+    if road == "phone":
+        next(each for each in Dav(ada).files() if "STATUS:NEEDS" in each.text).tick()
+    elif road == "link":
+        listener.press("done")
+    else:
+        site.tick("2026-03-03T11:00Z")
+        ada.post(f"/todos/{ada.todos()[-1]['id']}/done-all")
+    assert ada.titles().count("Dry") == {"fold": 2}.get(road, 1)
+
+
+@on_sqlite
+def test_a_changed_row_that_is_done_triggers_nothing(site, ada, wash):
+    ada.imports("title,schedule,due,state\nSweep,every monday,2026-03-02,open", name="a.csv")
+    ada.task("Mop", 'after "Sweep" is done')
+    done = "title,schedule,due,state\nSweep,every monday,2026-03-02,done"
+    site.app.test_client().post(
+        "/api/v1/import?name=a.csv&change=all", data=done, headers=ada.headers
+    )
+    assert (ada.titles("done"), ada.titles()) == (["Sweep"], ["Wash"])
+
+
+@on_sqlite
+def test_why_names_the_leader(ada, wash):
+    answer = ada.get(f"{ada.task('Dry', LATER)}/why?day=2026-03-03")["answer"]
+    assert answer == "Nothing set it off for that day. Schedule: 2 hours after “Wash” is done."
