@@ -208,6 +208,7 @@ def _read_todos(by_id: Mapping[int, Tally], earliest: datetime) -> None:
     query = query.where(bulk.among(Todo.task_id, by_id), gone_at >= earliest)
     query = query.where(Todo.notice_about.is_(None))
     for task_id, at, visited, scheduled_for, wall in session.execute(query):
+        assert task_id is not None
         tally = by_id[task_id]
         day = tally.place.day_of(at)
         if visited:

@@ -377,14 +377,15 @@ def test_the_export_keeps_the_count_and_the_history(ada, bob, gym):
     ada.patch("/me", week_starts="sunday")
     visit(ada, 2, 8, 9)
     on(ada, 10)
+    ada.patch(gym, schedule="4 times a week")
     exported = ada.export()
     bob.imports(exported)
     copy = f"/tasks/{bob.every('/tasks')[0]['id']}"
     assert bob.get("/me")["week_starts"] == "sunday"
-    assert standing(bob) == ["2 of 3"]
-    assert periods(bob, copy) == ["03-02 1/3 missed", "03-08 2/3 open"]
+    assert standing(bob) == ["2 of 4"]
+    assert periods(bob, copy) == ["03-02 1/3 missed", "03-08 2/4 open"]
     assert short(bob, copy) == ["1 of 3 done"]
-    assert on(bob, 15) == ["0 of 3"]
+    assert on(bob, 15) == ["0 of 4"]
 
     damaged = json.loads(exported)
     damaged["tasks"][0]["periods"][0]["first_day"] = "1970-01-01"

@@ -146,7 +146,8 @@ class Person(Doer):
     @invariant()
     def an_after_done_task_never_dies(self):
         for task in self.ada.every("/tasks"):
-            if "after done" in task["schedule"] and task["state"] == "active":
+            waits_for_done = re.search("after done|about| a week| a month", task["schedule"])
+            if waits_for_done and task["state"] == "active":
                 is_open = bool(self.ada.every(f"/todos?task_id={task['id']}"))
                 assert is_open != bool(task["next_run_at"])
 

@@ -127,6 +127,7 @@ class NewTask:
     runs: list[Row] = field(default_factory=list)
     pauses: list[Row] = field(default_factory=list)
     held_days: list[Row] = field(default_factory=list)
+    periods: list[Row] = field(default_factory=list)
     occurrence_properties: dict[str, str] = field(default_factory=dict)
     """Extra iCalendar lines for occurrences with no to-do, by the time part of each one's key."""
     digests: str = ""

@@ -71,6 +71,8 @@ class ExportedTasks:
         new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
         new.pauses = entry["pauses"]
         new.held_days = [{"day": day} for day in entry["held_days"]]
+        by_last_day = {period["last_day"]: period for period in entry["periods"]}
+        new.periods = [by_last_day[day] for day in sorted(by_last_day)]
         self._take_occurrence_properties(new, entry["occurrence_properties"])
         return new
 

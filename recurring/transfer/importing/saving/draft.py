@@ -16,6 +16,7 @@ from recurring.tasks.history import HeldDay
 from recurring.tasks.output import require_room_for, weigh
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run
+from recurring.tasks.tally import EndedPeriod
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.imported import ImportedRow, remember
@@ -208,10 +209,11 @@ def _todo_rows(draft: Draft) -> Iterator[list[Row]]:
 
 
 def _save_history(draft: Draft, task_ids: dict[int, int], owner_ids: list[int]) -> None:
-    """Inserts the runs, pauses and held days of the new tasks."""
+    """Inserts the runs, pauses, held days and periods of the new tasks."""
     runs: list[Row] = []
     pauses: list[Row] = []
     held_days: list[Row] = []
+    periods: list[Row] = []
     blank_run = dict.fromkeys(_OF_RUNS)
     for new, owner_id in zip(draft.tasks, owner_ids, strict=True):
         of_task = {"task_id": task_ids[new.id]}
@@ -221,6 +223,7 @@ def _save_history(draft: Draft, task_ids: dict[int, int], owner_ids: list[int]) 
             runs.append(blank_run | run | of_task | {"user_id": user_id})
         pauses += [each | of_task for each in new.pauses]
         held_days += [each | of_task for each in new.held_days]
+        periods += [each | of_task for each in new.periods]
     # Record for Undo only the runs that this import generated. Runs from the file's history are
     # removed along with their task.
     logged_now = [run for run in runs if run["created_at"] == draft.now]
@@ -228,3 +231,4 @@ def _save_history(draft: Draft, task_ids: dict[int, int], owner_ids: list[int]) 
     insert(Run, [run for run in runs if run["created_at"] != draft.now])
     insert(Pause, pauses)
     insert(HeldDay, held_days)
+    insert(EndedPeriod, periods)
