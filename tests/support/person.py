@@ -32,6 +32,8 @@ SCHEDULES = pick(
     *("2 days after done", "10 days after done at 3pm", "every 17 hours"),
     *("3 times a week", "twice a month"),
     "only when I run it",
+    *("2 on 3 off at 8am", "every tuesday in even weeks", "between friday and monday every week"),
+    "every thursday and friday, a day later after a holiday",
     *SINGLE_DATES,
 )
 WAITS = pick("", "3 hours", "1 workday", "2 days at 9am")

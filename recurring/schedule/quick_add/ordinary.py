@@ -3,6 +3,7 @@
 import re
 
 from recurring.schedule.english.grammar.basics import MONTH, ORDINAL, PLURAL_WEEKDAY, WEEKDAY
+from recurring.schedule.english.grammar.dates import NEAR
 from recurring.schedule.english.grammar.times import PARTS
 from recurring.schedule.english.grammar.tokens import Token
 from recurring.schedule.quick_add.words import Piece
@@ -77,6 +78,10 @@ _VERBS = set(
     "send sign start submit take tell text visit wash water write".split()
 )
 _FEW_DAYS = re.compile(rf"(?!(?:from )?mon\w* to (?:thu|fri|sat))(?:from )?{_DAY} to {_DAY}")
+
+# After a time these may be its zone, but not in "9am CT scan" or "10am Pacific Street".
+_ZONE_OR_ADJECTIVE = frozenset({"central", "mountain", "ct", "mt", "pt"})
+_ZONE_OR_NAME = frozenset({"pacific", "eastern", "et"})
 
 
 def can_begin(rest: Piece) -> bool:
@@ -189,6 +194,12 @@ def can_end(piece: Piece) -> bool:
         return True
 
     # What follows may be a noun that the last word describes or counts.
+    if last.text in _ZONE_OR_ADJECTIVE:
+        return False
+    if last.text in _ZONE_OR_NAME:
+        return not piece.after[0].is_capitalised
+    if last.text in ("am", "pm") and (WEEKDAY | NEAR)(earlier[-1:], 0).status:
+        return False
     if last.text.endswith("'s") or (last.text in PARTS and before == "day"):
         return False
     if last.kind in ("number", "decimal") or ORDINAL([last], 0).status:
