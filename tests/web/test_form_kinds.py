@@ -80,6 +80,15 @@ def test_a_range_sets_the_due_day_and_takes_it_away_when_it_goes(ada, visitor):
 
 
 @on_sqlite
+def test_a_range_that_begins_earlier_keeps_its_months(site, ada, visitor):
+    task = ada.task("Bill", "every 3 months between the 10th and the 15th")
+    site.tick("2026-03-21T06:00Z")
+    form_at(visitor, f"{task}/edit").send(range_first="5")
+    assert ada.get(task)["next_run_at"].startswith("2026-06-05")
+    assert form_at(visitor, f"{task}/edit").values["range_last"] == "15"
+
+
+@on_sqlite
 def test_a_choice_that_is_hidden_does_not_stand_in_the_way(ada, visitor):
     task = ada.task("Mop", "every day", due_within="2 workdays", days_early=1)
     form_at(visitor, f"{task}/edit").send(kind="flexible")

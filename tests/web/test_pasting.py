@@ -106,8 +106,15 @@ def test_a_line_that_fails_as_it_is_saved_takes_the_others_with_it(ada, visitor)
 def test_too_many_lines_are_refused_and_stay_in_the_box(ada, visitor):
     text = "Milk\r\n" * 101
     assert "Up to 100 lines" in ada.refusal("POST", "/quick-add", text=text)
+    assert "10,000 characters" in ada.refusal("POST", "/quick-add", text=f"{'x' * 400}\n" * 26)
     refused = visitor.post("/add", text=text)
     assert visitor.form(refused, action="/add").values["text"] == text and ada.todos() == []
+
+
+@on_sqlite
+def test_only_the_first_lines_in_doubt_are_searched_for_slips(ada):
+    lines = ada.post("/quick-add/preview", text=f"{'Gym' * 100} every day at 5\n" * 6)["lines"]
+    assert [len(each["choices"]) for each in lines] == [3, 3, 3, 3, 1, 1]
 
 
 @on_sqlite

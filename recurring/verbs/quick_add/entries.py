@@ -17,6 +17,8 @@ from recurring.verbs.quick_add.pasted import PastedLine, lines_in
 from recurring.verbs.quick_add.reading import Doubted, likely_readings, read_line
 
 IF_UNSURE = ("ask", "read", "plain")
+# Looking for slips reads a line many times over, so only this many characters get suggestions.
+_SUGGESTED_FOR = 1000
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Entry:
     line: Line | None = None
     problem: Invalid | None = None
     is_plain: bool = False
+    gets_suggestions: bool = False
     made: Task | Todo | None = None
 
     @property
@@ -93,7 +96,21 @@ def read_entries(user: User, typed: Typed, now: datetime) -> list[Entry]:
     for pasted in lines:
         above = tasks_among([each.line for each in entries])
         entries.append(_read_entry(user, typed, pasted, above, now))
+    _choose_for_suggestions(entries)
     return entries
+
+
+def _choose_for_suggestions(entries: list[Entry]) -> None:
+    """Marks a single line or, of several, the first that are in doubt. Problems come first."""
+    if len(entries) == 1:
+        entries[0].gets_suggestions = True
+        return
+    in_doubt = [each for each in entries if each.problem]
+    in_doubt += [each for each in entries if each.is_not_understood]
+    spent = 0
+    for entry in in_doubt:
+        entry.gets_suggestions = spent < _SUGGESTED_FOR
+        spent += len(entry.pasted.text)
 
 
 def _read_entry(
@@ -149,8 +166,10 @@ def choices_for(user: User, typed: Typed, entry: Entry, now: datetime) -> dict[A
     readings = {}
     if isinstance(problem, Doubted):
         readings[about_line("read", text)] = problem.line
-    for wording, line in likely_readings(user, text, now, typed.list_id, typed.answers).items():
-        readings[about_line("worded", text, wording)] = line
+    if entry.gets_suggestions:
+        likely = likely_readings(user, text, now, typed.list_id, typed.answers)
+        for wording, line in likely.items():
+            readings[about_line("worded", text, wording)] = line
     labels = {}
     for answer, line in readings.items():
         labels[answer] = line.title

@@ -6,6 +6,11 @@ from typing import NamedTuple
 from recurring.invalid import Invalid
 
 MOST_LINES = 100
+MOST_CHARACTERS = 10_000
+_TOO_MUCH = (
+    f"Up to {MOST_LINES} lines, and {MOST_CHARACTERS:,} characters, can be added at once. "
+    "Add them in parts, or import them as a file."
+)
 
 # Word processors and web pages leave these at the start of a line.
 _INVISIBLE = "\ufeff\u200b\u2060\ufffc"
@@ -25,19 +30,18 @@ class PastedLine(NamedTuple):
 
 
 def lines_in(text: str) -> list[PastedLine]:
-    """Returns the lines that say something. Raises Invalid if there are too many."""
+    """Returns the lines that say something. Raises Invalid if there is too much."""
     filled = {}
     for number, line in enumerate(text.splitlines(), 1):
         line = line.replace("\t", " ").replace("\xa0", " ").strip(f" {_INVISIBLE}").strip()
         if _RULE.fullmatch(line):
             continue
         if len(filled) == MOST_LINES:
-            raise Invalid(
-                "text",
-                f"Up to {MOST_LINES} lines can be added at once. "
-                "Add them in parts, or import them as a file.",
-            )
+            raise Invalid("text", _TOO_MUCH)
         filled[number] = line
+    # A single line that is too long gets the error for a title.
+    if len(filled) > 1 and sum(map(len, filled.values())) > MOST_CHARACTERS:
+        raise Invalid("text", _TOO_MUCH)
     leading = [int(found["number"]) for found in map(_NUMBER.match, filled.values()) if found]
     lines = [_unmarked(number, line, leading) for number, line in filled.items()]
     # If only bullets and rules were sent, they are what the person wants, or an error will say so.

@@ -20,11 +20,11 @@ def schedule_text(form: Form) -> str:
     if kind == "text":
         return form.get("schedule", "")
     parts = [_KINDS[kind](form)]
-    if applies(form, "offset"):
-        if form.get("offset", "").strip("0 "):
-            unit = form.get("offset_unit")
-            side = form.get("offset_side")
-            parts = [f"{_number(form, 'offset')} {unit}s {side} {parts[0]}"]
+    if applies(form, "offset") and form.get("offset", "").strip("0 "):
+        unit = form.get("offset_unit")
+        side = form.get("offset_side")
+        parts = [f"{_number(form, 'offset')} {unit}s {side} {parts[0]}"]
+    if applies(form, "offset") or kind == "range":
         parts += [f"counting from {day}" for day in _filled(form, "counted_from")]
     if applies(form, "last_done"):
         parts += [f"last done {day}" for day in _filled(form, "last_done")]

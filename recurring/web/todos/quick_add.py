@@ -116,15 +116,11 @@ def _previewed(typed: Typed, entries: list[Entry]) -> dict[str, Any]:
 def _shown(typed: Typed, entry: Entry, is_alone: bool) -> _Shown:
     text = entry.pasted.text
     is_answered = typed.answers.to_line(text) is not None
-    choices = {}
-    # Looking for slips is slow, so of several lines only those that are in doubt get suggestions.
-    if is_alone or entry.line is None or (entry.line.doubt and not is_answered):
-        choices = choices_for(me(), typed, entry, now())
     return _Shown(
         entry,
         pieces=list(_pieces(entry.wording, entry.line.understood if entry.line else ())),
         preview=preview_of(me(), typed, entry, now(), 3 if is_alone else 1),
-        choices=choices,
+        choices=choices_for(me(), typed, entry, now()),
         is_which_one=isinstance(entry.problem, WhichOne),
         as_plain=about_line("plain", text),
         as_typed=about_line("worded", text) if is_answered else None,
