@@ -34,6 +34,7 @@ SCHEDULES = pick(
     "only when I run it",
     *("2 on 3 off at 8am", "every tuesday in even weeks", "between friday and monday every week"),
     "every thursday and friday, a day later after a holiday",
+    *("about every 3 days", "every 2 to 9 days at 3pm, last done yesterday"),
     *SINGLE_DATES,
 )
 WAITS = pick("", "3 hours", "1 workday", "2 days at 9am")

@@ -24,6 +24,7 @@ from recurring import clock
 from recurring.accounts.user import Owner, User
 from recurring.changes.revisions import revisions_seen_by
 from recurring.forecast.forecast import todo_forecasts
+from recurring.schedule import stored
 from recurring.storage.model import Base
 from recurring.tasks.task import OfTask, Task
 from recurring.todos import store
@@ -129,7 +130,7 @@ class Person(Doer):
 
     @invariant()
     def what_is_open_and_due_later_has_a_reminder_waiting(self):
-        due = "due_time IS NOT NULL AND due_date > :day AND snoozed_until IS NULL"
+        due = "due_time IS NOT NULL AND due_date > :day AND snoozed_until IS NULL AND NOT flexible"
         lacking = f"SELECT title FROM todos WHERE state = 'open' AND deleted_at IS NULL AND {due}"
         found = self.site.sql(
             f"{lacking} AND id NOT IN (SELECT id FROM reminders)", day=str(self.day(2))
@@ -146,8 +147,7 @@ class Person(Doer):
     @invariant()
     def an_after_done_task_never_dies(self):
         for task in self.ada.every("/tasks"):
-            waits_for_done = re.search("after done|about| a week| a month", task["schedule"])
-            if waits_for_done and task["state"] == "active":
+            if stored(task["schedule"]).waits_for_done and task["state"] == "active":
                 is_open = bool(self.ada.every(f"/todos?task_id={task['id']}"))
                 assert is_open != bool(task["next_run_at"])
 
