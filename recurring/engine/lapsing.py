@@ -95,6 +95,7 @@ def _if_after_its_occurrence(moment: sa.SQLColumnExpression[datetime]) -> sa.Cas
     return sa.case((is_past & (moment > Todo.scheduled_for), moment))
 
 
+_Candidate = sa.Row[*tuple[Any, ...]]
 # The open to-dos that an occurrence made, less those that a column shows to be worked on.
 _CANDIDATES = (
     sa.select(
@@ -144,14 +145,14 @@ def _with_newest_passed_over(reached: Mapping[int, Reached]) -> set[int]:
     return {id for id, at in session.execute(query) if id and at == times[id]}
 
 
-def _came_with_its_task(todo: sa.Row[Any]) -> bool:
+def _came_with_its_task(todo: _Candidate) -> bool:
     """Says whether a to-do was overdue before its task was made, as only an imported one is."""
     if todo.task_made_at is None:
         return False
     return bool(todo.due_time is not None or todo.task_made_at - todo.scheduled_for >= DAY)
 
 
-def _is_superseded(todo: sa.Row[Any], series: Reached) -> bool:
+def _is_superseded(todo: _Candidate, series: Reached) -> bool:
     """Says whether an occurrence with a to-do's title has come soon enough after it."""
     task = series.task
     place = series.place
@@ -172,7 +173,7 @@ def _is_superseded(todo: sa.Row[Any], series: Reached) -> bool:
     return todo.title == series.title and newest.at > after and is_under_a_week(own, newest)
 
 
-def _occurrence_of(todo: sa.Row[Any], series: Reached) -> Occurrence:
+def _occurrence_of(todo: _Candidate, series: Reached) -> Occurrence:
     """Returns a to-do's occurrence, where it would be in the task's present zone."""
     schedule = stored(series.task.schedule)
     rule = schedule.rule
@@ -183,7 +184,7 @@ def _occurrence_of(todo: sa.Row[Any], series: Reached) -> Occurrence:
     return Occurrence(resolve(todo.filled_for, zone), todo.filled_for)
 
 
-def _is_worked_on(todo: sa.Row[Any], series: Reached) -> bool:
+def _is_worked_on(todo: _Candidate, series: Reached) -> bool:
     """Says whether a to-do has a ticked item, or was moved or snoozed, alone or with its fold."""
     if todo.own_checklist and any(item.done for item in items_in(todo.own_checklist)):
         return True

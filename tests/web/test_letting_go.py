@@ -62,6 +62,8 @@ def test_the_previews_say_what_will_lapse(site, ada):
     assert {line: ada.post("/preview", text=line)["lapses"] for line in lapsing} == lapsing
     visitor = site.visitor(ada)
     assert LAPSES in text_of(visitor.post("/add/preview", text="Bed every day"))
+    pasted = visitor.post("/add/preview", text="Bed every day\nPay every monday")
+    assert text_of(pasted).count(LAPSES) == 1
     assert LAPSES in text_of(visitor.post(f"{ada.todo()}/repeat/preview", repeat="every day"))
 
     def form_says_so(**fields):
