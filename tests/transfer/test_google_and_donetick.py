@@ -76,6 +76,13 @@ def test_donetick(site, ada):
     assert bring(ada, "donetick.json")["already_imported"] == 3
 
 
+def test_a_donetick_chore_can_follow_the_list_with_its_subtasks(ada):
+    chore = {"id": 7, "name": "Pack", "frequencyType": "once"}
+    alone = {"res": chore | {"subTasks": [{"name": "Tent"}]}}
+    ada.imports(json.dumps([chore]) + json.dumps(alone))
+    assert [[each["text"] for each in todo["checklist"]] for todo in ada.todos()] == [["Tent"]]
+
+
 def test_each_of_doneticks_frequencies(ada):
     first = {"weekPattern": "week_of_month", "occurrences": [1, -1], "days": ["friday"]}
     quarter = {"weekPattern": "week_of_quarter", "occurrences": [2], "days": ["friday"]}

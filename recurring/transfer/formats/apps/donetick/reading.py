@@ -41,13 +41,16 @@ def _objects(values: list[Any]) -> Iterator[dict[str, Any]]:
 
 def read_donetick(values: list[Any], source: Source) -> None:
     """Adds an item to `source` for each chore."""
-    chores: list[Entry] = []
+    by_id: dict[object, Entry] = {}
     names = {}
     projects = {}
     for found in _objects(values):
         entry = Entry("A member or a project", found)
         if "frequencyType" in found:
-            chores.append(Entry(f"Chore {len(chores) + 1}", found))
+            # A chore can be in the list, and then again by itself with its subtasks.
+            chore = Entry(f"Chore {len(by_id) + 1}", {})
+            id = Entry(chore.where, found).number("id") or chore.where
+            by_id.setdefault(id, chore).values.update(found)
         elif "userId" in found:
             names[entry.number("userId")] = entry.text("displayName") or entry.text("username")
         elif "isDefault" in found:
@@ -55,6 +58,7 @@ def read_donetick(values: list[Any], source: Source) -> None:
         else:
             raise entry.wrong("frequencyType", "there, if it is a chore")
 
+    chores = by_id.values()
     people = {id for chore in chores for id in (*_assignees(chore), chore.number("createdBy"))}
     source.remarks["Donetick’s history of who did what is not in the file."] = 1
     for chore in chores:
