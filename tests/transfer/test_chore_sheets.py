@@ -97,6 +97,11 @@ def test_a_flexible_chore_does_not_arrive_overdue(ada):
     assert [todo["flexible"] for todo in ada.todos()] == [True]
 
 
+def test_a_row_with_no_frequency_is_named(ada):
+    [said] = ada.imports("Chore,Frequency\nMop,Daily\nDust,\n")["remarks"]
+    assert "nothing under “Frequency” arrives as a to-do" in said
+
+
 def test_done_beside_last_done_leaves_the_next_one_open(ada):
     ada.imports("Chore,Frequency,Status,Last done\nMop,7,Done,2026-02-20\n")
     assert [todo["due"] for todo in ada.todos()] == ["2026-02-27"]

@@ -34,7 +34,10 @@ def test_google_tasks(ada):
 
 @pytest.mark.parametrize("zone", ["Pacific/Honolulu", "Pacific/Auckland"])
 def test_no_zone_moves_a_google_date(site, zone):
-    report = site.account(zone=zone).imports(TAKEOUT, dry_run=True)
+    rewritten = TAKEOUT.replace("2026-03-09T00:00:00.000Z", "2026-03-08T20:00:00-04:00")
+    account = site.account(zone=zone)
+    report = account.imports(TAKEOUT, dry_run=True)
+    assert account.imports(rewritten, dry_run=True) == report
     assert {"2026-03-09", "2026-02-27"} <= {todo["due"] for todo in report["todos"]}
 
 

@@ -88,6 +88,6 @@ class EarlierEvents:
             Todo.due_date.is_not(None),
         )
         found = defaultdict(list)
-        for title, day, key in session.execute(imported):
-            found[as_it_reads(title)].append((key, day))
+        for row in session.execute(imported):
+            found[as_it_reads(row.title)].append((row.import_key, row.due_date))
         return found

@@ -117,7 +117,8 @@ class _Events:
         if link := text_in(event, "URL"):
             item.notes.append(f"Link: {link}")
         self._source.remarks.update(said for name, said in _NOT_KEPT.items() if name in event)
-        if any(name in ("EXDATE", "RDATE") for name, _ in event.errors):
+        has_periods = "/" in text_in(event, "RDATE")
+        if has_periods or any(name in ("EXDATE", "RDATE") for name, _ in event.errors):
             remark = f"{item.where}: some of its extra or excepted days cannot be read."
             self._source.remarks[remark] = 1
         return item

@@ -27,6 +27,8 @@ _BY_CALENDAR = (
 # How far from its day a chore can be done, and still be taken as that day's.
 _NEAR = timedelta(3)
 _DAY = timedelta(1)
+# Under these headings, an empty cell is the usual way to say that a row does not repeat.
+_OFTEN_EMPTY = ("schedule", "repeat", "repeats", "recurrence")
 
 
 class Timing:
@@ -36,12 +38,18 @@ class Timing:
         self._columns = columns
         self._source = source
         self._today = source.place.day_of(source.now)
+        frequency = columns.get(Role.SCHEDULE)
+        self._is_all_repeats = bool(frequency and frequency.name not in _OFTEN_EMPTY)
         self._schedule = cache(self._understood)
         self._needs_a_start = cache(lambda text: needs_a_start(text, source.place, source.now))
 
     def read(self, item: Item, row: Row) -> None:
         item.due_is_owed = True
         at = self._time_in(item, row)
+        says_nothing = not (row[Role.SCHEDULE] or row[Role.DAY] or row[Role.DUE])
+        if says_nothing and self._is_all_repeats:
+            # The cell may have been merged with the one above it.
+            self._say("A row with nothing under “{column}” arrives as a to-do.", Role.SCHEDULE)
         if frequencies.is_once(row[Role.SCHEDULE]):
             row[Role.SCHEDULE] = ""
             if not (row[Role.DUE] or frequencies.is_no_day(row[Role.DAY])):

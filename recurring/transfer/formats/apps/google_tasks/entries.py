@@ -1,7 +1,7 @@
 """Making an item of one of Google's tasks."""
 
 from contextlib import suppress
-from datetime import date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, tzinfo
 
 from recurring.schedule import wall_of
 from recurring.transfer.dates import day_of
@@ -50,6 +50,14 @@ def _scheduled(task: Entry, zone: tzinfo, source: Source) -> date | datetime | N
     return wall_of(start, source.place.zone).replace(second=0, microsecond=0)
 
 
+def _utc_day(text: str) -> date | None:
+    """Returns the day in UTC, if a tool has rewritten its midnight with another offset."""
+    found = datetime.fromisoformat(text)
+    if found.tzinfo and found.astimezone(UTC).time() == time():
+        return found.astimezone(UTC).date()
+    return None
+
+
 def day_in(entry: Entry, name: str) -> date | None:
     """Returns a date that is written as midnight in UTC. It is the same day in every zone."""
     text = entry.text(name)
@@ -58,5 +66,5 @@ def day_in(entry: Entry, name: str) -> date | None:
     with suppress(ValueError):
         day = date.fromisoformat(text[:10])
         if 1900 < day.year < 2299:
-            return day
+            return _utc_day(text) or day
     raise entry.wrong(name, "a date like 2026-03-09T00:00:00Z")
