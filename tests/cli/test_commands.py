@@ -67,3 +67,14 @@ def test_export_and_import_commands(site, ada, command, tmp_path):
     assert bob.every("/tasks") == []
     assert len(json.loads(command("import", bob.email, file, "--json").stdout)["tasks"]) == 1
     assert len(bob.every("/tasks")) == 1
+
+
+@on_sqlite
+def test_import_takes_a_sheets_columns_and_the_evening_before(command, ada, tmp_path):
+    file = tmp_path / "file"
+    file.write_text("Mop,10\n")
+    chosen = ["--column", "column 1=title", "--column", "column 2=schedule"]
+    assert "Every 10 days" in command("import", ada.email, file, *chosen).stdout
+    event = "BEGIN:VEVENT\nSUMMARY:Bins\nDTSTART:20990305\nEND:VEVENT"
+    file.write_text(f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR\n")
+    assert "2099-03-04T19:00" in command("import", ada.email, file, "--evening-before").stdout
