@@ -71,7 +71,7 @@ def with_busy_followers(leader_ids: Collection[int]) -> set[int]:
     links = set(map(tuple, session.execute(query)))
     if links:
         links -= set(map(tuple, session.execute(locked(query, skip=True))))
-    return {leader_id for _, leader_id in links}
+    return {leader_id for _, leader_id in links if leader_id}
 
 
 def _following(leader_ids: Collection[int]) -> tuple[sa.ColumnElement[bool], ...]:

@@ -68,7 +68,7 @@ def in_plain_words(error: Invalid) -> str:
     return f"{error.message} In place of the name, write {answers}."
 
 
-def leaders_for(user: User, *which: sa.ColumnElement[bool]) -> list[Leader]:
+def leaders_for(user: User, *which: sa.SQLColumnExpression[bool]) -> list[Leader]:
     """Returns the live tasks that the account can see, oldest first."""
     columns = (Task.id, Task.user_id, Task.title, Task.automation, Task.schedule, TodoList.name)
     query = sa.select(*columns).outerjoin(TodoList, TodoList.id == Task.list_id)

@@ -6,11 +6,14 @@ import pytest
 import sqlalchemy as sa
 
 from recurring import clock
+from recurring.accounts.credentials.tokens import make_token
+from recurring.accounts.user import User
 from recurring.engine import followers, run_ends
 from recurring.jobs import queue, run_log
 from recurring.jobs.job import Outcome
 from recurring.storage.locks import locked
 from recurring.tasks.task import Task
+from tests.support.clients import Account
 from tests.support.fixtures import on_postgresql, on_sqlite
 
 NINE = "2026-03-03T09:00Z"
@@ -142,3 +145,14 @@ def test_a_job_cannot_flood_the_list(site, ada, receiver, monkeypatch):
         site.take_runs()
     assert ada.titles() == ["Look"] * 3
     assert ada.outcomes(look)[2] == ("skipped", "too_many_waiting")
+
+
+@on_sqlite
+def test_an_app_learns_of_no_automation_by_its_follower(site, ada):
+    job(ada, "Dump", "https://example.com")
+    look = ada.task("Look", 'after "Dump" fails')
+    with site.database() as session:
+        token = make_token(session.get(User, ada.id), "Phone", clock.now(), full=False)
+    app = Account(site, ada.id, ada.email, token)
+    assert app.get(look)["schedule"] == "after another task fails"
+    assert "no task called" in app.refusal("POST", "/preview", schedule='after "Dump" fails')
