@@ -23,6 +23,7 @@ from recurring.schedule.reading import TEXT_LIMIT
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.session_state import state_of
+from recurring.tasks.placeholders import could_read_as
 from recurring.tasks.task import Task, many_tasks
 from recurring.todos.lists import TodoList
 
@@ -79,12 +80,16 @@ def leaders_for(user: User, *which: sa.SQLColumnExpression[bool]) -> list[Leader
 
 
 def called(name: str, leaders: Sequence[_Titled]) -> list[_Titled]:
-    """Returns the tasks with this title. Case, spacing and a "the" count only between namesakes."""
+    """Returns the tasks with this title. Case, spacing and a "the" count only between namesakes.
+
+    A title with placeholders, such as "Reconcile $month", is also called "Reconcile" and
+    "Reconcile March", since that is how a person sees it.
+    """
     for likeness in (str, _plain, _without_article):
         found = [each for each in leaders if likeness(each.title) == likeness(name)]
         if found:
             return found
-    return []
+    return [each for each in leaders if could_read_as(each.title, name)]
 
 
 def _plain(name: str) -> str:

@@ -36,6 +36,9 @@ _NAME = "|".join(_VALUES)
 _PLACEHOLDER = re.compile(
     rf"(\$\$?(?:(?:{_NAME})(?![A-Za-z0-9_])|\{{(?:{_NAME})(?:[+-][0-9]{{1,4}})?\}}))"
 )
+_WORD = re.compile(r"\w+")
+_NAMES_OF_DAYS = "|".join(f"{name}|{name[:3]}" for name in (*MONTHS, *WEEKDAYS))
+_FILLED_WORD = re.compile(rf"[wq]?[0-9]+|{_NAMES_OF_DAYS}", re.IGNORECASE)
 
 
 def fill(text: str, wall: datetime, date_format: str) -> str:
@@ -74,3 +77,14 @@ def _value(placeholder: str, wall: datetime, date_format: str) -> str:
 def escape(text: str) -> str:
     """Returns the template that fills to exactly `text`."""
     return _PLACEHOLDER.sub(lambda found: f"${found[0]}", text)
+
+
+def could_read_as(template: str, text: str) -> bool:
+    """Returns whether `text` is the template with its placeholders filled in, or left out."""
+    literal = _PLACEHOLDER.sub(" ", template)
+    if literal == template:
+        return False
+    fixed_words = _WORD.findall(literal.casefold())
+    words = _WORD.findall(text.casefold())
+    unfilled = [word for word in words if word in fixed_words or not _FILLED_WORD.fullmatch(word)]
+    return bool(fixed_words) and unfilled == fixed_words

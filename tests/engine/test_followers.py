@@ -379,3 +379,12 @@ def test_a_changed_row_that_is_done_triggers_nothing(site, ada, wash):
 def test_why_names_the_leader(ada, wash):
     answer = ada.get(f"{ada.task('Dry', LATER)}/why?day=2026-03-03")["answer"]
     assert answer == "Nothing set it off for that day. Schedule: 2 hours after “Wash” is done."
+
+
+@on_sqlite
+def test_a_title_with_placeholders_is_found_as_a_person_sees_it(ada):
+    ada.task("Reconcile $monthyear", "every 1st")
+    for name in ("Reconcile", "reconcile March 2026"):
+        preview = ada.post("/preview", schedule=f'after "{name}" is done')
+        assert preview["schedule"] == 'after "Reconcile $monthyear" is done'
+    assert "no task" in ada.refusal("POST", "/preview", schedule='after "Reconcile taxes" is done')
