@@ -31,7 +31,7 @@ class PastedLine(NamedTuple):
 
 def lines_in(text: str) -> list[PastedLine]:
     """Returns the lines that say something. Raises Invalid if there is too much."""
-    filled = {}
+    filled: dict[int, str] = {}
     for number, line in enumerate(text.splitlines(), 1):
         line = line.replace("\t", " ").replace("\xa0", " ").strip(f" {_INVISIBLE}").strip()
         if _RULE.fullmatch(line):

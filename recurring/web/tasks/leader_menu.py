@@ -41,7 +41,7 @@ def _allowed(task: Task | None, form: Form) -> list[Leader]:
     if form.get("action.type") == "monitor":
         return []
     if is_automation(form):
-        leaders = leaders_for(me(), Task.automation)
+        leaders = leaders_for(me(), Task.automation.is_(True))
     else:
         leaders = leaders_for(me())
     if task is None:
