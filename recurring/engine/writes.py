@@ -112,8 +112,10 @@ class Writes:
             occurrence = Occurrence(run["due_at"], run["wall"])
             trigger = trigger_of(occurrence, task.triggers, task.schedule)
             run["text_for"] = trigger and trigger.text_for
-        # A stretch has one run, so its later triggers would otherwise seem to be waiting still.
-        spent = [(first, last) for first, last, _ in plan.skipped]
+        # A longer stretch has one run, so its later triggers would seem to be waiting still.
+        spent = [
+            (first, last) for first, last, _ in plan.skipped if task.automation or first != last
+        ]
         if task.automation:
             # Undo erases no such run, and once the run is pruned it must not be started again.
             spent += [(each, each) for each in plan.run]

@@ -5,7 +5,7 @@ None of this is recorded. Undo comes through here too, and so has the same effec
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, time
 
 import sqlalchemy as sa
 
@@ -21,6 +21,8 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.session_state import state_of
+from recurring.tasks.history import HeldDay
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
@@ -126,6 +128,7 @@ def _take_back(task: Task, todo_ids: set[int | None]) -> list[Todo]:
     """
     triggers = read_triggers(task.triggers)
     task.triggers = write_triggers(each for each in triggers if each.todo_id not in todo_ids)
+    _erase_holds(task, [each.occurrence.at for each in triggers if each.todo_id in todo_ids])
     latest_first = sa.select(Todo).where(*_made_after(task, todo_ids)).order_by(Todo.id.desc())
     todos = session.scalars(locked(latest_first)).all()
     sent_ids = _told_of(task, [todo.id for todo in todos])
@@ -137,6 +140,24 @@ def _take_back(task: Task, todo_ids: set[int | None]) -> list[Todo]:
             _erase(task, todo)
     session.flush()
     return kept
+
+
+def _erase_holds(task: Task, times: list[datetime]) -> None:
+    """Erases the log of an open to-do's having held back the occurrences at these times."""
+    if task.if_open != "wait":
+        return
+    holds = sa.select(Run).where(Run.task_id == task.id, Run.reason == "still_open")
+    days = set()
+    for run in session.scalars(holds.where(Run.scheduled_for.in_(times))).all():
+        session.delete(run)
+        if run.wall:
+            days.add(run.wall.date())
+    for day in days:
+        start = datetime.combine(day, time.min)
+        that_day = Run.wall.between(start, datetime.combine(day, time.max))
+        if session.scalar(holds.where(that_day).limit(1)) is None:
+            its_hold = (HeldDay.task_id == task.id, HeldDay.day == day)
+            session.execute(sa.delete(HeldDay).where(*its_hold))
 
 
 def _told_of(task: Task, todo_ids: list[int]) -> set[int | None]:

@@ -388,3 +388,15 @@ def test_a_title_with_placeholders_is_found_as_a_person_sees_it(ada):
         preview = ada.post("/preview", schedule=f'after "{name}" is done')
         assert preview["schedule"] == 'after "Reconcile $monthyear" is done'
     assert "no task" in ada.refusal("POST", "/preview", schedule='after "Reconcile taxes" is done')
+
+
+@on_sqlite
+def test_reopening_takes_back_one_that_was_held_back(ada, wash):
+    dry = ada.task("Dry", AT_ONCE, if_open="wait")
+    tick(ada)
+    before = ada.runs(dry), ada.get(f"{dry}/history")
+    ada.post(f"{wash}/run")
+    todo = tick(ada)
+    assert ada.outcomes(dry)[-1] == ("skipped", "still_open")
+    ada.patch(todo, state="open")
+    assert (ada.runs(dry), ada.get(f"{dry}/history")) == before
