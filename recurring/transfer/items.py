@@ -92,6 +92,8 @@ class Item:
     """If true, `state` applies only to the current occurrence, and the series continues."""
     is_event: bool = False
     """If true, it is a calendar's event. Many have one title, so only its days tell it apart."""
+    uid: str = ""
+    """An event's UID, which helps to tell that a later file has moved it."""
     extras: dict[str, str] | None = None
     """Values from our own CSV or iCalendar export (see `extras.py`). None for other files."""
 
@@ -210,6 +212,10 @@ class Source:
     choices: Choices = Choices()
     columns: dict[str, Column] = field(default_factory=dict)
     """A sheet's columns by name, if their roles can be chosen."""
+    calendar_names: set[str] = field(default_factory=set)
+    event_titles: set[str] = field(default_factory=set)
+    event_days: set[date] = field(default_factory=set)
+    """These three say what a calendar is about, so they count past and cancelled events too."""
 
     def take_content(self) -> bytes:
         """Returns the content and drops this reference to it, so that the caller can free it."""

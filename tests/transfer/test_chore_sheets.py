@@ -178,3 +178,12 @@ def test_columns_are_chosen_on_the_page(visitor, ada):
     assert ada.every("/tasks") == []
     visitor.post(action, **chosen)
     assert sorted(by_title(ada.every("/tasks"))) == ["Dust", "Mop"]
+
+
+@pytest.mark.parametrize("heading", ["Room", "Person", "Notes"])
+def test_an_edit_goes_to_the_right_one_of_two_chores_with_one_title(ada, heading):
+    ada.imports(f"Chore,Frequency,{heading}\nMop,7,Kit\nMop,14,Hall\n")
+    report = ada.imports(f"Chore,Frequency,{heading}\nMop,21,Hall\n", change="all")
+    assert [each["field"] for each in report["changes"][0]["differences"]] == ["schedule"]
+    intervals = sorted(task["schedule"].split()[1] for task in ada.every("/tasks"))
+    assert intervals == ["21", "7"]

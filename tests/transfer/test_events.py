@@ -94,3 +94,66 @@ def test_extra_days_and_what_cannot_be_read(ada):
     )
     assert {todo["due"] for todo in ada.todos("all")} == {"2026-03-10", "2026-03-31T23:00", None}
     assert len(report["unread"]) == 1 and "no readable date" in str(report["remarks"])
+
+
+def on_days(*days, uids="abcdef"):
+    return calendar(
+        *(f"UID:{uid}\nDTSTART:2026{day}" for uid, day in zip(uids, days, strict=False))
+    )
+
+
+def days_of(ada):
+    return [due[5:] for due, _ in dues(ada)]
+
+
+@pytest.mark.parametrize(
+    ("later", "days"),
+    [
+        (on_days("0303", "0311", "0317"), ["03-03", "03-11", "03-17"]),
+        (on_days("0303", "0310", "0401"), ["03-03", "03-10", "04-01"]),
+        (on_days("0304", "0310", "0317", uids="xyz"), ["03-04", "03-10", "03-17"]),
+    ],
+    ids=["by a day", "far, with its UID", "with new UIDs"],
+)
+def test_a_moved_event_is_offered_as_a_change(ada, later, days):
+    ada.imports(on_days("0303", "0310", "0317"))
+    report = ada.imports(later)
+    assert (len(report["changes"]), report["todos"]) == (1, [])
+    ada.imports(later, change="all")
+    assert days_of(ada) == days
+    assert ada.imports(later)["already_imported"] == 3
+
+
+@on_sqlite
+def test_next_years_file_moves_nothing_though_it_reuses_uids(ada):
+    ada.imports(on_days("1222", "1229"))
+    report = ada.imports(on_days("0102", "1228").replace(":2026", ":2027"))
+    assert (len(report["todos"]), report["changes"], report["remarks"]) == (2, [], [])
+
+
+@on_sqlite
+def test_a_cancelled_or_removed_event_is_named(ada):
+    ada.imports(on_days("0303", "0310", "0317", "0324"))
+    report = ada.imports(calendar("DTSTART:20260303", "DTSTART:20260317\nSTATUS:CANCELLED"))
+    named = [remark[:31] for remark in report["remarks"] if "has no event" in remark]
+    assert named == ["The to-do “Glass” on 2026-03-10", "The to-do “Glass” on 2026-03-17"]
+
+
+@on_sqlite
+def test_a_renamed_event_is_a_change_but_another_bins_file_is_not(ada):
+    first = on_days("0303", "0310")
+    ada.imports(first)
+    ada.imports(first.replace("Glass", "Jars", 1), change="all")
+    assert dues(ada) == [("2026-03-03", "Jars"), ("2026-03-10", "Glass")]
+    assert len(ada.imports(first.replace("Glass", "Paper"))["todos"]) == 2
+
+
+@on_sqlite
+def test_a_series_or_its_moved_day_can_move(ada):
+    series = "UID:a\nDTSTART:20260108\nRRULE:FREQ=WEEKLY"
+    moved = "UID:a\nRECURRENCE-ID:20260312\nDTSTART:20260313"
+    ada.imports(calendar(series, moved))
+    ada.imports(calendar(series, moved.replace("0313", "0314")), change="all")
+    assert days_of(ada) == ["03-14"]
+    ada.imports(calendar(series.replace("0108", "0109")), change="all")
+    assert [task["schedule"] for task in ada.every("/tasks")] == ["every Friday"]

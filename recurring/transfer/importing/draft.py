@@ -250,12 +250,12 @@ class Draft:
         self._left_out.add(offered.keys[0])
 
     def _is_likely_duplicate(self, offered: Offered, besides: Collection[str]) -> bool:
+        if offered.is_covered is not None:
+            return offered.is_covered
         # A match on a secondary key means that the same file was imported under another name. It
         # may be the same project again or a second, identical one, so the user decides.
         if any(each in self.known.keys for each in offered.keys[1:]):
             return True
-        if offered.is_covered is not None:
-            return offered.is_covered
         if not offered.is_live or self.task_id_of(offered.series):
             return False
         return self.known.has_one_like(offered.title, offered.list_name, besides)

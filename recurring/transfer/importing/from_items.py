@@ -52,7 +52,7 @@ class FromItems:
             draft.remarks[LEFT_OUT] = 1
         for item in items:
             item.digests = row_of_item(item).digests()
-        earlier = self._changes.match(items)
+        earlier = self._changes.match(self._source)
         here = {item.key for item in items if item.key in draft.known.keys}
         # A task or to-do that is matched to one row must not make another row a likely duplicate.
         here.update(key for each in earlier.values() for key in each.keys)

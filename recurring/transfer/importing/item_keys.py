@@ -1,10 +1,13 @@
 """The keys by which a later import recognises a file's items."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
-from recurring.transfer.importing.known import IN_FILE
+from recurring.transfer.importing.known import EVENT, IN_FILE
 from recurring.transfer.items import Item, content_key, fingerprint
+
+_UID_WIDTH = 12
 
 
 def give_keys(items: list[Item]) -> None:
@@ -21,6 +24,8 @@ def give_keys(items: list[Item]) -> None:
             # Identical rows are separate items, so each needs its own key.
             key = fingerprint(key, seen[key])
         item.keys = key
+        if item.is_event:
+            item.keys += f" {_event_key(item.uid, key)}"
         # The id is not needed again, and dropping it frees its memory.
         item.id = ""
     # Where the list is named after the file, renaming the file changes the keys above. So add a
@@ -35,6 +40,20 @@ def _first_key(item: Item) -> str:
     if item.has_id:
         return fingerprint(item.id)
     return item.keys or content_key(_as_written(item))
+
+
+def _event_key(uid: str, key: str) -> str:
+    """Returns a secondary key that holds the UID. It holds `key` too, since UIDs get reused."""
+    uid_digest = fingerprint(uid)[:_UID_WIDTH] if uid else ""
+    return f"{EVENT}{uid_digest}:{key[:_UID_WIDTH]}"
+
+
+def uid_in(keys: Iterable[str]) -> str:
+    """Returns the digest of the UID that an event's keys hold, or "" if they hold none."""
+    for key in keys:
+        if key.startswith(EVENT):
+            return key.removeprefix(EVENT).partition(":")[0]
+    return ""
 
 
 def series_key(item: Item) -> str:

@@ -20,6 +20,8 @@ from recurring.transfer.items import as_it_reads
 
 # The prefix of the secondary key given to an item whose list is named after its file.
 IN_FILE = "@"
+# The prefix of the secondary key given to a calendar's event.
+EVENT = "#"
 
 
 class LeftBehind(NamedTuple):
@@ -97,7 +99,7 @@ class Known:
         self.keys |= dict.fromkeys(keys, task_id)
         if is_live:
             alike = _likeness(title, self._lists.get(list_id or 0, ""))
-            self._live[alike] += [key for key in keys if not key.startswith(IN_FILE)]
+            self._live[alike] += [key for key in keys if not key.startswith((IN_FILE, EVENT))]
 
 
 def owners_alone(user: User) -> set[int]:

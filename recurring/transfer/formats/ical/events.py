@@ -39,6 +39,7 @@ def read_events(pieces: Pieces, source: Source) -> None:
     overrides = defaultdict[str, list[icalendar.Component]](list)
     for event, calendar in pieces.take("VEVENT"):
         list_name = sys.intern(text_in(calendar, "X-WR-CALNAME"))
+        _note_scope(event, list_name, source)
         if "RECURRENCE-ID" in event:
             event["X-WR-CALNAME"] = icalendar.vText(list_name)
             overrides[text_in(event, "UID")].append(event)
@@ -51,6 +52,13 @@ def read_events(pieces: Pieces, source: Source) -> None:
     for without_series in overrides.values():
         for event in without_series:
             reader.add_single(event, text_in(event, "X-WR-CALNAME"))
+
+
+def _note_scope(event: icalendar.Component, list_name: str, source: Source) -> None:
+    source.calendar_names.add(list_name)
+    source.event_titles.add(text_in(event, "SUMMARY"))
+    for start in dates_in(event, "DTSTART") + dates_in(event, "RDATE"):
+        source.event_days.add(day_of(local(start, source.place.zone)))
 
 
 class _Events:
@@ -111,6 +119,9 @@ class _Events:
         title = " ".join(text_in(event, "SUMMARY").split()) or "Untitled"
         item = Item(f"The event “{title[:60]}”", title, [text_in(event, "DESCRIPTION")])
         item.is_event = True
+        item.uid = text_in(event, "UID")
+        for replaced in dates_in(event, "RECURRENCE-ID"):
+            item.uid += f" {replaced}"
         item.list_name = list_name
         item.location = text_in(event, "LOCATION")
         item.take_tags(categories_in(event), self._source)

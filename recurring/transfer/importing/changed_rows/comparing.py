@@ -5,7 +5,6 @@ Recurring to other fields are kept. In this module, `here` is the current task o
 and `wanted` maps field names to their new text.
 """
 
-from collections.abc import Sequence
 from typing import cast
 from unicodedata import normalize
 
@@ -13,6 +12,7 @@ from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.transfer.exporting.seen_lists import lists_seen_by
+from recurring.transfer.importing.changed_rows.events import LaterCalendar
 from recurring.transfer.importing.changed_rows.finding import Earlier, match_earlier
 from recurring.transfer.importing.changed_rows.names import ids_for_names
 from recurring.transfer.importing.changed_rows.rows import Digests, Row, row_of_task, row_of_todo
@@ -23,7 +23,7 @@ from recurring.transfer.importing.known import owners_alone
 from recurring.transfer.importing.new_lists import as_in_its_file
 from recurring.transfer.importing.report import Change, Difference
 from recurring.transfer.importing.saving.changes import latest_open
-from recurring.transfer.items import Item, as_it_reads
+from recurring.transfer.items import Item, Source, as_it_reads
 
 # The most changes per import. They are saved under the account's lock, and a task takes far longer
 # to save than a to-do.
@@ -41,9 +41,12 @@ class RowChanges:
         self._unshared = owners_alone(draft.user)
         self._changes_left = dict(CHANGE_LIMITS)
 
-    def match(self, items: Sequence[Item]) -> dict[str, Earlier]:
+    def match(self, source: Source) -> dict[str, Earlier]:
         """Returns the existing task or to-do for each previously imported item, by item key."""
-        return match_earlier(self._user, items)
+        found, absent_events = match_earlier(self._user, source.items)
+        if absent_events and source.event_days:
+            found |= LaterCalendar(source, found, absent_events).match()
+        return found
 
     def offer(self, item: Item, earlier: Earlier) -> bool:
         """Reports the item's change, and adds it to the draft if the user chose it.

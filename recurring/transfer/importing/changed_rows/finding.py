@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
@@ -16,9 +17,12 @@ from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo, due_text
 from recurring.transfer.extras import uids
 from recurring.transfer.importing.changed_rows.rows import Digests, field_digest, name_digest
+from recurring.transfer.importing.known import EVENT
 from recurring.transfer.items import Item, fingerprint
 
 Model = type[Task] | type[Todo]
+# What tells rows with one title apart, such as a chore in two rooms. The surest comes first.
+_TELLING = (("tags", "who", "notes"), ("tags",), ("notes",), ("schedule",), ("who",), ())
 
 
 @dataclass(slots=True)
@@ -34,18 +38,26 @@ class Earlier:
     name: str = ""
     due: str = ""
     """`name` (title and list) and `due` are digests, used to match rows that have no id."""
+    title: str = ""
+    day: date | None = None
+    """`title` and `day` are set only for the to-do of a calendar's event."""
+
+    @property
+    def is_event(self) -> bool:
+        return any(key.startswith(EVENT) for key in self.keys)
 
 
-def match_earlier(user: User, items: Sequence[Item]) -> dict[str, Earlier]:
+def match_earlier(user: User, items: Sequence[Item]) -> tuple[dict[str, Earlier], list[Earlier]]:
     """Returns the existing task or to-do for each item that has one, by item key.
 
     Items are matched by key, then by title and list, and then by their id in our own export. No
-    task or to-do is matched to two items.
+    task or to-do is matched to two items. Also returns the open events whose keys the file lacks.
     """
     keys = {item.key for item in items}
     names = {Digests(item.digests).name for item in items if not item.has_id}
     found = {}
     absent = []
+    absent_events = []
     for earlier in _imported_before(user):
         in_file = [key for key in earlier.keys if key in keys]
         if in_file:
@@ -53,9 +65,11 @@ def match_earlier(user: User, items: Sequence[Item]) -> dict[str, Earlier]:
             keys.difference_update(in_file)
         elif earlier.name in names:
             absent.append(earlier)
+        elif earlier.is_live and earlier.is_event:
+            absent_events.append(earlier)
     unknown = [item for item in items if item.key in keys]
     found |= _match_by_name([item for item in unknown if not item.has_id], absent)
-    return found | _match_own_export(user, unknown)
+    return found | _match_own_export(user, unknown), absent_events
 
 
 def _match_by_name(items: list[Item], absent: list[Earlier]) -> dict[str, Earlier]:
@@ -86,23 +100,36 @@ def _pair(
 ) -> list[Earlier]:
     """Adds to `found` the matches on title, list and the attributes named in `alike`.
 
-    Returns the candidates that are still unmatched.
+    Of several such matches, it takes the one that is most alike in its other fields. Returns the
+    candidates that are still unmatched.
     """
+    for fields in _TELLING:
+        items = [item for item in items if item.key not in found]
+        if not (items and candidates):
+            break
+        candidates = _pair_exactly(items, candidates, alike, fields, found)
+    return candidates
 
-    if not candidates:
-        return []
 
-    def likeness(name: str, due: str, repeats: bool) -> tuple[object, ...]:
+def _pair_exactly(
+    items: list[Item],
+    candidates: list[Earlier],
+    alike: tuple[str, ...],
+    fields: tuple[str, ...],
+    found: dict[str, Earlier],
+) -> list[Earlier]:
+    def likeness(name: str, due: str, repeats: bool, digests: Digests) -> tuple[object, ...]:
         values = {"due": due, "repeats": repeats}
-        return name, *(values[each] for each in alike)
+        return name, *(values[each] for each in alike), *map(digests.of_field, fields)
 
     waiting = defaultdict[tuple[object, ...], list[Earlier]](list)
     for earlier in reversed(candidates):
-        waiting[likeness(earlier.name, earlier.due, earlier.model is Task)].append(earlier)
+        said = earlier.digests or Digests()
+        waiting[likeness(earlier.name, earlier.due, earlier.model is Task, said)].append(earlier)
     for item in items:
         digests = Digests(item.digests)
-        same = waiting.get(likeness(digests.name, digests.of_field("due"), bool(item.schedule)))
-        if same and item.key not in found:
+        due = digests.of_field("due")
+        if same := waiting.get(likeness(digests.name, due, bool(item.schedule), digests)):
             found[item.key] = same.pop()
     left = [earlier for same in waiting.values() for earlier in same]
     return sorted(left, key=lambda earlier: earlier.id)
@@ -165,12 +192,19 @@ def _imported_before(user: User) -> Iterator[Earlier]:
     todos = (
         sa.select(Todo.id, Todo.title, Todo.list_id, Todo.import_key, Todo.due_date, Todo.due_time)
         .add_columns((Todo.is_open() & Todo.task_id.is_(None)).label("is_live"))
+        .add_columns(Todo.is_open().label("is_open"))
         .where(visible_to(Todo, user.id), Todo.not_deleted(), Todo.import_key.is_not(None))
         .order_by(Todo.id)
     )
     for row in session.execute(todos.execution_options(yield_per=1000)):
         due = due_text(row.due_date, row.due_time) or ""
-        yield earlier(Todo, row, row.import_key.split(), due)
+        todo = earlier(Todo, row, row.import_key.split(), due)
+        if todo.is_event:
+            todo.title = row.title
+            todo.day = row.due_date
+            # An event that was moved out of a series belongs to its task, and can be moved again.
+            todo.is_live = bool(row.is_open)
+        yield todo
 
 
 def _rows_of(
