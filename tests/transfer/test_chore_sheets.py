@@ -187,3 +187,35 @@ def test_an_edit_goes_to_the_right_one_of_two_chores_with_one_title(ada, heading
     assert [each["field"] for each in report["changes"][0]["differences"]] == ["schedule"]
     intervals = sorted(task["schedule"].split()[1] for task in ada.every("/tasks"))
     assert intervals == ["21", "7"]
+
+
+def test_a_follower_gets_its_leader_or_the_preview_says_why_not(ada):
+    sheet = (
+        "Chore,Frequency,Person\nDry,after Wash is done,\nWash,Saturday,\n"
+        "Iron,after Starch is done,\nFold,after Dry is done,Leo\n"
+        "Hen,after Egg is done,\nEgg,after Hen is done,\n"
+        "Mop,Monday,\nMop,Friday,\nWax,after Mop is done,\n"
+    )
+    report = ada.imports(sheet, dry_run=True)
+    said = [each.split(" has no task to follow. ") for each in report["remarks"]]
+    causes = {each[0].strip("“”"): each[1] for each in said if len(each) == 2}
+    ada.imports(sheet)
+    stopped = {task["title"] for task in ada.every("/tasks") if task["state"] == "stopped"}
+    assert stopped == set(causes) == {"Iron", "Fold", "Hen", "Egg", "Wax"}
+    assert "Starch" in causes["Iron"] and "one list" in causes["Fold"]
+    assert "circle" in causes["Hen"] and "More than one" in causes["Wax"]
+
+
+def test_an_edit_that_names_no_leader_does_not_refuse_the_file(ada):
+    ada.imports("Chore,Frequency\nDry,Monday\nIron,Monday\n")
+    edited = "Chore,Frequency\nDry,after Wash is done\nIron,after Starch is done\nWash,Friday\n"
+    report = ada.imports(edited, change="all")
+    tasks = by_title(ada.every("/tasks"))
+    assert tasks["Dry"]["schedule"] == 'after "Wash" is done'
+    assert tasks["Iron"]["schedule"] == "every Monday" and "Starch" in str(report["remarks"])
+
+
+def test_a_date_to_be_decided_is_asked_for_and_either_person_takes_a_turn(ada):
+    report = ada.imports("Chore,Frequency,Next due,Person\nOven,Quarterly,TBD,Mia or Leo\n")
+    assert [each["title"] for each in report["questions"]] == ["Oven"]
+    assert len(ada.every("/tasks")[0]["turns"]) == 2

@@ -11,7 +11,7 @@ _UNIT = rf"({values.UNIT}|hr|wk|mo|yr)s?"
 _SHORT_LENGTH = re.compile(rf"(?i)({values.NUMBER}) ?({values.UNIT}|{'|'.join(_UNITS)})s?\.?")
 _INITIALS = {"m": 0, "mo": 0, "tu": 1, "w": 2, "we": 2, "th": 3, "f": 4, "fr": 4, "sa": 5, "su": 6}
 _INITIAL = "|".join(sorted(_INITIALS, key=len, reverse=True))
-_ANY_DAY = re.compile(r"(?i)any( ?day| ?time)?|whenever|flexible|varies|tbd|\?")
+_ANY_DAY = re.compile(r"(?i)any( ?day| ?time)?|whenever|flexible|varies|tb[acd]|\?")
 _ONCE = re.compile(r"(?i)once( only)?|one[- ]?(off|time)|no repeat|does not repeat")
 _SO_MANY_TIMES = re.compile(
     r"(?i)(once|twice|[0-9]{1,2}(?= ?(?:x|times?|/|per|a )))(?: ?(?:x|times?))? ?(?:a |per |/ ?)?"

@@ -30,7 +30,7 @@ _SAMPLE = 60
 _NO_ONE_PERSON = re.compile(
     r"(?i)both|either|any(body)?|everybody|(whole )?family|shared|rotat(e|es|ing|ion)|tb[ad]|[–—]"
 )
-_TOGETHER = re.compile(r"(?i)[+&/]| and ")
+_TOGETHER = re.compile(r"(?i)[+&/]| and | or ")
 _NO_TITLE = "Choose the column that holds the titles, or head it “title”."
 
 

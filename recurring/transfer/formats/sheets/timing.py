@@ -158,6 +158,10 @@ class Timing:
         cell = row[Role.DUE]
         if values.is_blank(cell):
             return
+        if item.schedule and frequencies.is_no_day(cell):
+            # "TBD" says no more than an empty cell, so the preview asks for the date.
+            self._note(item, row, Role.DUE)
+            return
         try:
             item.due = _at(due_in(cell, self._source.place, self._source.now), at)
         except ScheduleError as error:

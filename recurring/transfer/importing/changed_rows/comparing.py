@@ -8,7 +8,11 @@ and `wanted` maps field names to their new text.
 from typing import cast
 from unicodedata import normalize
 
+from recurring.invalid import Invalid
+from recurring.schedule import stored
+from recurring.schedule.kinds.after_task import AfterTask
 from recurring.storage.db import session
+from recurring.tasks.leaders import called, in_plain_words, with_leader
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.transfer.exporting.seen_lists import lists_seen_by
@@ -40,12 +44,15 @@ class RowChanges:
         self._lists = lists_seen_by(draft.user)
         self._unshared = owners_alone(draft.user)
         self._changes_left = dict(CHANGE_LIMITS)
+        self._new_private_tasks: list[Item] = []
 
     def match(self, source: Source) -> dict[str, Earlier]:
         """Returns the existing task or to-do for each previously imported item, by item key."""
         found, absent_events = match_earlier(self._user, source.items)
         if absent_events and source.event_days:
             found |= LaterCalendar(source, found, absent_events).match()
+        repeats = (item for item in source.items if item.schedule and not item.who)
+        self._new_private_tasks = [item for item in repeats if item.key not in found]
         return found
 
     def offer(self, item: Item, earlier: Earlier) -> bool:
@@ -65,6 +72,11 @@ class RowChanges:
         else:
             in_file = changed_row.wanted_of_todo(thing)
         wanted = {name: new for name, new in in_file.items() if _differs(here, name, new)}
+        if wanted.get("schedule") and (cause := self._why_not_follow(thing, wanted)):
+            remark = f"{item.where}: its new schedule cannot be used, so that stays as it is."
+            draft.remarks[f"{remark} {cause}"] = 1
+            del wanted["schedule"]
+            wanted.pop("due", None)
         ids = ids_for_names(draft, self._lists, item, thing, wanted)
         if not wanted:
             return False
@@ -84,6 +96,29 @@ class RowChanges:
         if is_chosen:
             draft.changes.append(change_to_save(item, thing, wanted, ids, in_file.get("due")))
         return True
+
+    def _why_not_follow(self, thing: Task | Todo, wanted: dict[str, str]) -> str | None:
+        """Returns why a new schedule's leader cannot be followed. Returns None if all is well."""
+        schedule = stored(wanted["schedule"])
+        rule = schedule.rule
+        if not isinstance(rule, AfterTask):
+            return None
+        # A leader that is new in this file is saved before the changes are.
+        is_private = thing.user_id == self._user.id
+        if is_private and called(str(rule.leader), self._new_private_tasks):
+            return None
+        follower_id = None
+        preferred = []
+        if isinstance(thing, Task):
+            follower_id = thing.id
+            preferred = [thing.after_task_id]
+        try:
+            with_leader(
+                self._user, schedule, thing.user_id, follower_id=follower_id, preferred=preferred
+            )
+        except Invalid as error:
+            return in_plain_words(error)
+        return None
 
     def _row_to_compare(self, item: Item, thing: Task | Todo) -> Row:
         """Returns the current values of the task or to-do that the item was imported as."""

@@ -23,6 +23,7 @@ from recurring.todos.imported import ImportedRow, remember
 from recurring.todos.order import arrange
 from recurring.todos.todo import Todo
 from recurring.transfer.importing.draft import Draft, NewTodo, Row, basis_of
+from recurring.transfer.importing.followers import name_stopped_followers
 from recurring.transfer.importing.report import Report, TodoLine
 from recurring.transfer.importing.saving.changes import save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
@@ -61,6 +62,7 @@ def complete(draft: Draft) -> None:
             claimed.add((todo.task_id, todo.scheduled_for))
     report.lists = len(draft.lists.made)
     draft.lists.note_members()
+    name_stopped_followers(draft)
     report.note_remarks(draft.remarks)
 
 

@@ -16,10 +16,11 @@ from recurring.occurrences.triggers import in_force, write_triggers
 from recurring.schedule import Schedule, stored
 from recurring.schedule.kinds.after_task import AfterTask
 from recurring.storage import bulk
-from recurring.tasks.leaders import NO_LEADER, Leader, called, leaders_for, outcome_for
+from recurring.tasks.leaders import NO_LEADER, Leader, leaders_for, outcome_for
 from recurring.tasks.task import Task, many_tasks
 from recurring.todos import store
 from recurring.transfer.importing.draft import Draft
+from recurring.transfer.importing.followers import namesakes
 
 
 class ImportedLinks:
@@ -59,7 +60,8 @@ class ImportedLinks:
             rule = stored(task.schedule).rule
             assert isinstance(rule, AfterTask)
             if isinstance(rule.leader, str):
-                leader = _only_one_called(rule.leader, task, leaders, new_ids)
+                found = namesakes(rule.leader, task, leaders, new_ids)
+                leader = found[0] if len(found) == 1 else None
             else:
                 drafted_id = task.after_task_id or NO_LEADER
                 leader = by_id.get(task_ids.get(drafted_id, drafted_id))
@@ -68,19 +70,6 @@ class ImportedLinks:
         for task in followers:
             by_owner[task.user_id].start_from(task, now)
         check_links(ids, now)
-
-
-def _only_one_called(
-    name: str, follower: Task, leaders: Sequence[Leader], new_ids: set[int]
-) -> Leader | None:
-    """Returns the task with this name, looking first among those of the same file."""
-    in_reach = [
-        each for each in leaders if each.user_id == follower.user_id and each.id != follower.id
-    ]
-    found = called(name, [each for each in in_reach if each.id in new_ids])
-    if not found:
-        found = called(name, in_reach)
-    return found[0] if len(found) == 1 else None
 
 
 def _link(task: Task, rule: AfterTask, leader: Leader | None, todo_ids: Mapping[int, int]) -> None:
