@@ -66,13 +66,22 @@ class Chooser:
         all_parts = [part for delivery in lane for part in self._parts_of(delivery)]
         all_parts.sort(key=lambda part: part.id)
         latest = {(part.type, part.todo_id): part for part in all_parts}
+        to_drop = {}
+        for part in all_parts:
+            is_latest = latest[part.type, part.todo_id] is part
+            to_drop[part.id] = self._reason_to_drop(part, channel, is_latest)
+        for part in all_parts:
+            reminder = latest.get(("reminder", part.todo_id))
+            # A reminder also says that a follower's to-do has come, so one message is enough.
+            if _says_it_is_ready(part) and reminder and not to_drop[reminder.id]:
+                to_drop[part.id] = "superseded"
+
         wanted = []
         for delivery in lane:
             left = []
             reasons = []
             for part in self._parts_of(delivery):
-                is_latest = latest[part.type, part.todo_id] is part
-                if reason := self._reason_to_drop(part, channel, is_latest):
+                if reason := to_drop[part.id]:
                     self._end(part, "dropped", reason, part.part_of)
                     reasons.append(reason)
                 else:
@@ -121,6 +130,11 @@ class Chooser:
         self._ended.append(
             {"id": each.id, "status": status, "reason": reason, "result": None, "part_of": part_of}
         )
+
+
+def _says_it_is_ready(delivery: Delivery) -> bool:
+    """Says whether a message is of a follower's new to-do, which no person gave to its assignee."""
+    return delivery.type == "assigned" and delivery.said is None
 
 
 def _is_mergeable(delivery: Delivery) -> bool:
