@@ -24,6 +24,7 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.tasks.fields import workable
+from recurring.tasks.leaders import leader_of
 from recurring.tasks.run import Run, run_by_hand
 from recurring.tasks.task import Task, many_tasks
 
@@ -138,6 +139,15 @@ def trigger_for(next_runs: NextRuns, task: Task, completion: Completion) -> Trig
     assert isinstance(rule, AfterTask)
     _, place = next_runs.schedule_of(task)
     ended = Occurrence(completion.at, wall_of(completion.at, place.zone))
-    text_for = completion.text_for or ended.wall
+    text_for = completion.text_for
+    if text_for is None or (completion.todo_id and _follows_a_quota(task)):
+        # A quota's to-do carries on from day to day, and stands for the day on which it is done.
+        text_for = ended.wall
     occurrence = rule.following(ended, place)
     return Trigger(completion.cause, completion.todo_id, ended, text_for, occurrence)
+
+
+def _follows_a_quota(task: Task) -> bool:
+    leader = leader_of(task)
+    schedule = workable(leader) if leader else None
+    return schedule is not None and schedule.is_quota
