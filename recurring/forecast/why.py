@@ -8,7 +8,7 @@ from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.engine.claimed import due_of, pause_end, place_of_days
 from recurring.forecast.forecast import Forecast
-from recurring.forecast.why_quota import why_for_a_quota
+from recurring.forecast.why_flexible import why_for_a_chore, why_for_a_quota
 from recurring.invalid import YEARS, Invalid
 from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Series
@@ -77,6 +77,10 @@ class _Question:
         coming = self._to_come(Forecast.of(task, self._now))
         if coming:
             return self._with_mishaps(coming)
+        if stored(task.schedule).is_flexible and not self._unseen.hides(self._day):
+            said = why_for_a_chore(self._user, task, self._day, self._now)
+            if said:
+                return said
         return self._why_not()
 
     def _with_mishaps(self, said: str, apart_from: datetime | None = None) -> str:

@@ -299,3 +299,17 @@ def test_each_export_carries_its_window(site, ada, bob, kind):
     )
     assert his == hers
     assert len(his) == 3
+
+
+@on_sqlite
+def test_why_knows_the_days_on_which_it_waited_and_was_done(site, ada):
+    task = ada.task("Mop", MOP)
+    site.tick("2026-03-04T12:00Z")
+    tick_off(ada)
+    site.tick("2026-03-05T12:00Z")
+    answers = [ada.get(f"{task}/why?day=2026-03-0{day}")["answer"] for day in (3, 4, 5)]
+    assert answers == [
+        "It was on the list, carried on from 2 March 2026.",
+        "It was done that day.",
+        "It is not due that day: each one is counted from when the last was done.",
+    ]

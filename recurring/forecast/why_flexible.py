@@ -1,4 +1,4 @@
-"""Says what became of a day, for a task that comes so many times a week or a month."""
+"""Says what became of a day, for a quota or a flexible chore, whose to-do carries on for days."""
 
 from datetime import date, datetime
 
@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
-from recurring.schedule import start_of
+from recurring.schedule import Place, start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.words import long_date
 from recurring.storage.db import session
@@ -27,6 +27,23 @@ def why_for_a_quota(user: User, task: Task, day: date, now: datetime) -> str | N
     return f"{said} {_standing(tally, count)}"
 
 
+def why_for_a_chore(user: User, task: Task, day: date, now: datetime) -> str | None:
+    """Says that a flexible chore was done or on the list that day. Returns None if neither."""
+    place = calendar_of(task).place(task.zone)
+    if day > place.day_of(now):
+        return None
+    done = sa.select(Todo.id).where(
+        Todo.task_id == task.id,
+        visible_to(Todo, user.id),
+        Todo.state == "done",
+        Todo.closed_at >= start_of(day, place),
+        Todo.closed_at < start_of(day + DAY, place),
+    )
+    if session.scalar(done.limit(1)):
+        return "It was done that day."
+    return _on_the_list(user, task, place, day)
+
+
 def _count_on(tally: Tally, day: date) -> Count | None:
     """Returns the count of the day's period, or None if the task was no quota at the time."""
     for count in (*tally.ended, *tally.newly_ended()):
@@ -44,11 +61,9 @@ def _what_became_of(user: User, tally: Tally, count: Count, day: date) -> str | 
     if day in tally.passed_over:
         return "It was skipped or deleted that day, which leaves the count as it is."
     if day <= tally.today:
-        appeared_on = _on_the_list_since(user, tally, day)
-        if appeared_on == day:
-            return "It did appear."
-        if appeared_on:
-            return f"It was on the list, carried on from {long_date(appeared_on)}."
+        said = _on_the_list(user, tally.task, tally.place, day)
+        if said:
+            return said
     done_before = sum(count.first <= visit < day for visit in tally.visits)
     if count.wanted and done_before >= count.wanted:
         return f"The count was met by then, so none is due until the next {unit}."
@@ -63,22 +78,25 @@ def _what_became_of(user: User, tally: Tally, count: Count, day: date) -> str | 
     return None
 
 
-def _on_the_list_since(user: User, tally: Tally, day: date) -> date | None:
-    """Returns the day on which the to-do appeared that was open on `day`, if one was."""
+def _on_the_list(user: User, task: Task, place: Place, day: date) -> str | None:
+    """Says when the to-do appeared that was open on `day`, or returns None if none was."""
     gone_at = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
     appeared_at = sa.func.coalesce(Todo.scheduled_for, Todo.created_at)
-    day_end = start_of(day + DAY, tally.place)
+    day_end = start_of(day + DAY, place)
     query = sa.select(Todo.created_at, appeared_at).where(
-        Todo.task_id == tally.task.id,
+        Todo.task_id == task.id,
         visible_to(Todo, user.id),
         Todo.created_at < day_end,
         appeared_at < day_end,
-        gone_at.is_(None) | (gone_at >= start_of(day, tally.place)),
+        gone_at.is_(None) | (gone_at >= start_of(day, place)),
     )
     found = session.execute(query.order_by(Todo.id).limit(1)).first()
     if found is None:
         return None
-    return tally.place.day_of(max(found))
+    appeared_on = place.day_of(max(found))
+    if appeared_on == day:
+        return "It did appear."
+    return f"It was on the list, carried on from {long_date(appeared_on)}."
 
 
 def _standing(tally: Tally, count: Count) -> str:
