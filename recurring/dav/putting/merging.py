@@ -93,7 +93,16 @@ def _closing(incoming: Incoming, changed: set[str], content: Content | None) -> 
     fields = TodoFields()
     if "state" in changed:
         fields["state"] = incoming.state
+    if _has_time_it_was_missed(incoming, content):
+        return fields
     is_redated = "closed_at" in changed and content is not None and content.state == "done"
     if incoming.state == "done" and incoming.closed_at and ("state" in changed or is_redated):
         fields["closed_at"] = incoming.closed_at
     return fields
+
+
+def _has_time_it_was_missed(incoming: Incoming, content: Content | None) -> bool:
+    """Says whether COMPLETED is still what a missed to-do is served with, and so dates no tick."""
+    if content is None or content.state != "missed" or content.closed_at is None:
+        return False
+    return content.closed_at.replace(microsecond=0) == incoming.closed_at
