@@ -3,10 +3,12 @@
 from datetime import date
 from typing import NamedTuple
 
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
 from recurring.occurrences.making import flexible_values
 from recurring.schedule.words import plural
+from recurring.tasks.due_within import due_day
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos.views import Row
@@ -64,7 +66,15 @@ def next_window(task: Task, each: Expected) -> NextWindow | None:
     schedule = workable(task) if task.next_todo else None
     if not (schedule and schedule.rule.has_window):
         return None
-    # The draft of a task that is being typed has no owner yet.
-    calendar = calendar_of(task) if task.user_id else me().calendar
-    values = flexible_values(calendar, task, each.seen, hour=None)
+    values = flexible_values(_calendar_of(task), task, each.seen, hour=None)
     return NextWindow(values["due_date"], values["last_done_on"])
+
+
+def last_day_of(task: Task, each: Expected) -> date:
+    """Returns the last day of the range of days that begins at an occurrence."""
+    return due_day(each.seen.date(), task.due_within, _calendar_of(task).place())
+
+
+def _calendar_of(task: Task) -> Calendar:
+    # The draft of a task that is being typed has no owner yet.
+    return calendar_of(task) if task.user_id else me().calendar

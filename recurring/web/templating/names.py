@@ -48,9 +48,11 @@ def install(app: Flask) -> None:
     app.add_template_test(lambda item: isinstance(item, Coming), "expected")
     app.add_template_test(wording.is_timed, "timed")
     app.add_template_test(wording.waits_for_done, "waiting_for_done")
+    app.add_template_test(wording.is_flexible, "flexible")
     app.add_template_test(wording.is_quota, "quota")
     app.jinja_env.globals.update(
         bar_of=flexible.bar_of,
+        last_day_of=flexible.last_day_of,
         last_done=flexible.last_done,
         next_window=flexible.next_window,
         from_script=from_script,

@@ -182,6 +182,11 @@ def waits_for_done(task: Task) -> bool:
     return schedule is not None and schedule.waits_for_done
 
 
+def is_flexible(task: Task) -> bool:
+    schedule = workable(task)
+    return schedule is not None and schedule.is_flexible
+
+
 def is_quota(task: Task) -> bool:
     schedule = workable(task)
     return schedule is not None and schedule.is_quota
