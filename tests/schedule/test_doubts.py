@@ -12,6 +12,7 @@ ONCE = ("Once, on Monday 9 March 2026 at 09:00", ["03-09T09:00"], False, True)
 MONDAYS = ("Every Monday at 09:00", ["03-09T09:00", "03-16T09:00"], True, False)
 DAILY = ("Every day", ["03-04T00:00", "03-05T00:00"], True, False)
 YEARLY = ("Every year on 4 March", ["03-04T00:00"], True, False)
+HOURS = ("Every 4 hours from 00:00 on 4 March 2026", ["03-04T12:00", "03-04T16:00"], True, False)
 ONE_DAY = ("At 08:00 and 20:00, until 5 March", ["03-05T08:00", "03-05T20:00"], True, True)
 
 
@@ -58,6 +59,14 @@ def doubt(marked, reading):
         ("Gym [every Monday at 9 for 6 weeks]", MONDAYS, "for 6 weeks"),
         ("Gym [every 3 weeks on Monday]", MONDAYS, "every 3 weeks"),
         ("Mow [every Monday] in summer", MONDAYS, "in summer"),
+        ("Pay Sam [Monday 9.05]", ONCE, "9.05"),
+        ("Call Bo 2nite [at 9]", ONCE, "2nite"),
+        ("Call Bo [in three quarters] of an hour", ONCE, "of an hour"),
+        ("Fix the gate [at 9 March] Lane", ONCE, "at 9 march"),
+        ("Delete the mail sent [before 10 March]", ONCE, "before 10 march"),
+        ("Find a class [on Mondays]", MONDAYS, "on mondays"),
+        ("Before June 1 gym [every Monday]", MONDAYS, "Before June 1"),
+        ("Take ibuprofen [every 4 hours]", HOURS, "every 4 hours"),
         ("Pills [daily] at 8pm", DAILY, "8pm"),
     ],
 )
@@ -78,6 +87,9 @@ def test_a_wrong_reading_is_doubted_for_its_cause(marked, reading, named):
         ("Slides for Friday's demo [on Monday]", ONCE),
         ('Watch "Every Day" [on Monday]', ONCE),
         ("Viewing at 22 Station Road [Monday 9am]", ONCE),
+        ("Stretch [every 4 hours]", HOURS),
+        ("Take ibuprofen [every 4 hours from midnight]", HOURS),
+        ("Find the bin [every Monday]", MONDAYS),
         ("Meditate for 10 minutes [daily]", DAILY),
         ("Revise for the May 12 exam [daily]", DAILY),
     ],

@@ -37,6 +37,11 @@ def test_a_close_that_takes_five_workdays_is_not_late_on_its_second(site, ada, v
     assert bob.every("/tasks")[0]["due_within"] == "5 workdays"
 
 
+def test_the_preview_of_an_interval_in_hours_shows_its_times(ada, visitor):
+    shown = text_of(visitor.post("/add/preview", text="Stretch every 4 hours"))
+    assert all(each in shown for each in ("from 00:00", "16:00", "20:00"))
+
+
 def test_the_preview_marks_what_was_understood(ada, visitor):
     ada.post("/lists", name="Home")
     shown = visitor.post("/add/preview", text="Bins <b> every tue #x 7pm #Home").text
@@ -47,6 +52,13 @@ def test_the_preview_marks_what_was_understood(ada, visitor):
     ("text", "offered"),
     [
         ("Gym twice a week at 6pm", "Gym: Every Tuesday and Friday at 18:00"),
+        ("Gym 3 times a week at 6pm", "Gym: Every Monday, Wednesday and Friday at 18:00"),
+        ("Gym 3 times a week at 6pm", "Gym: 3 times a week, starting 2 March 2026"),
+        ("Gym 2-3 times a week", "Gym: 3 times a week, starting 2 March 2026"),
+        (
+            "Gym every 6 hours until 5 march",
+            "Gym: Every 6 hours from 12:00 on 2 March 2026, until 5 March 2026",
+        ),
         ("Gym evry tusday", "Gym: Every Tuesday"),
         ("Gym every day at 5", "Gym: Every day at 17:00"),
         ("Gym 2 weekly", "Gym: Every 2 weeks on Monday, starting 2 March 2026"),

@@ -40,7 +40,7 @@ _BOUND = pattern(
 _LIMIT = pattern(
     r"until|till|except|excluding|apart from|other than|but not|stop(?:ping)? (?:after|on|in)",
     rf"(?:in|during|over|through|throughout|thru|for|outside) (?:the )?(?:school )?{SEASON}",
-    rf"(?:this|next|all) {SEASON}",
+    rf"(?:this|next|all) {SEASON}|before (?:the )?(?:{MONTH} \d+|\d+\w* (?:of )?{MONTH})",
     rf"(?:in|during|through|throughout|thru|from|between) (?:{MONTH}|20\d\d)|term[- ]time",
     rf"{MONTH} ?(?:-|–|to|through) ?{MONTH}|for the rest of|(?<={GAP} )(?:for|all) {MONTH}",
     rf"(?:skip|skipping|not|unless|only|if|ends?|starts?|stops?) (?:\S+ ){{0,3}}?"
@@ -59,6 +59,8 @@ _CUT_SHORT = pattern(
     rf"(?<={GAP} )(?:, )?(?:approx\w*|roughly|more or less|give or take|or thereabouts|at most)",
     rf"(?:the )?{patterns.PART} (?:before|after)(?= {GAP})|the night(?= {GAP})",
     rf"(?<={GAP} )(?:and (?:an? )?(?:half|quarter)|and {COUNT} {UNIT}s?|['’]\d\d)|and(?= {GAP}$)",
+    rf"(?<={GAP} )(?:of )?(?:an?|one) {UNIT}(?! (?:ago|before|after|early|ahead))",
+    rf"(?:thirds?|quarters?|half|\d/\d) of(?: an?)?(?= {GAP})",
     rf"(?<={GAP} )(?:the )?next {COUNT} {UNIT}s?|(?<={GAP} )(?:or so|ish|-ish)",
     rf"(?<!for )(?<!next )(?<!than )(?<!last )(?<!past ){COUNT} (?:times|{LONG_UNIT}s?)(?= {GAP})",
     rf"(?<={GAP} )(?:{NTH}|{UNIT}s?|{MONTH}|\d+|week after|after next)(?= {GAP}|\W*$)",
@@ -79,6 +81,21 @@ _TOLD = re.compile(
 )
 # "Watch The Day After Tomorrow".
 _A_WORK = re.compile(r"\s*(?i:watch|read|listen to) (?:The [A-Z]|[A-Z][a-z]+days with [A-Z])")
+# "Find a class on Tuesdays" is done once, and the days are the class's.
+_ARRANGES = re.compile(
+    r"\s*(?:find|look (?:for|into)|search for|research|sign (?:\w+ )?up|enroll?|register|hire"
+    r"|arrange|(?:ask|enquire|inquire) about|cancel|(?:book|organi[sz]e|join) an?)\b",
+    re.IGNORECASE,
+)
+_ONLY_IMPLIES_A_REPEAT = re.compile(rf"(?:on |at )?(?:\w+days|weekends|\w+day {patterns.PART}s)\b")
+# In "Delete the mail sent before 1 March", the date picks out the mail.
+_PICKS_OUT = pattern(
+    r"\w\w\w+ed(?<!eed)|sent|taken|made|bought|written|paid|due|born|expir\w+|anything|everything",
+    r"(?:delete|archive|purge|shred) .*s",
+)
+_ENDS_IN_A_NAME = re.compile(rf"\d (?:{MONTH}|{patterns.FULL_DAY}) *$", re.IGNORECASE)
+_A_NAME = re.compile(r" +[A-Z][a-z]+\b")
+_A_PLACE = re.compile(r" +(?:lane|road|street|avenue|drive|close|court|rd|st|ave)\b", re.IGNORECASE)
 _SAYS_WHEN_TO_DO_IT = pattern(r"every|each|today|tonight|tomorrow|at|in|\d+ ?[ap]m")
 
 _A_WEEKDAY = pattern(patterns.FULL_DAY)
@@ -97,18 +114,42 @@ def left_in_the_title(result: Result) -> str:
             return f"“{words}” speaks of repeating, but this would come only once."
     for words in _left_over(title, result):
         return f"“{words.strip(', ')}” would stay in the title, and not be part of the schedule."
-    opening = title.partition(GAP)[0]
-    reported = _REPORTED.search(opening)
-    is_reported = reported and not _SAYS_WHEN_TO_DO_IT.search(result.phrase)
-    if is_reported or _TOLD.search(opening) or _is_a_work(result):
+    is_in_a_name = _is_a_work(result) or _opens_a_name(result)
+    if is_in_a_name or _is_when_of_something_else(title.partition(GAP)[0], result):
         return f"“{result.phrase}” may be part of the title, and not when to do it."
     return ""
+
+
+def _is_when_of_something_else(opening: str, result: Result) -> bool:
+    """Returns whether the words before the schedule name something that it may describe."""
+    phrase = result.phrase
+    if _REPORTED.search(opening) and not _SAYS_WHEN_TO_DO_IT.search(phrase):
+        return True
+    if _ARRANGES.match(opening) and _ONLY_IMPLIES_A_REPEAT.match(phrase):
+        return True
+    if phrase.startswith("before") and not result.repeats:
+        ends = (found.end() for found in _PICKS_OUT.finditer(opening))
+        if len(opening.rstrip()) in ends:
+            return True
+    return bool(_TOLD.search(opening))
 
 
 def _is_a_work(result: Result) -> bool:
     """Returns whether the schedule was taken from the start of a film's or a book's name."""
     found = _A_WORK.match(result.line)
     return bool(found and result.taken[0][0] < found.end())
+
+
+def _opens_a_name(result: Result) -> bool:
+    """Returns whether the schedule ends in the first word of a name, as in "12 March Lane"."""
+    for start, end in result.taken:
+        if not _ENDS_IN_A_NAME.search(result.line, start, end):
+            continue
+        # If the schedule opens the line, a capital may only open the title.
+        is_mid_line = bool(result.line[:start].strip())
+        if _A_PLACE.match(result.line, end) or (is_mid_line and _A_NAME.match(result.line, end)):
+            return True
+    return False
 
 
 def _repeats_in(title: str) -> Iterator[str]:
@@ -184,6 +225,7 @@ _LOOSELY = pattern(
     r"(?!1/[2348]|2/3|3/4|24/7)[0-3]?\d/[0-3]?\d(?!/)|^(?:mon|wed|sat)(?! nav)|sun \d+",
     rf"(?:every|each) (?:\w+ ){{1,2}}(?:{ANY_DAY}|{UNIT}|{patterns.PART})s?|0\d[0-5][05]",
     r"(?:after|when|once) (?:\S+ ){1,6}?(?:is done|are done|succeeds|fails)",
+    rf"in \S+ (?:and a half|(?:\w+ )?of an?) {UNIT}s?",
     rf"in \d\d?$|(?:for|x) ?{COUNT} {LONG_UNIT}s|(?<!\S)[\d*/,-]+(?: [\d*/,-]+){{3,}} \*",
 )
 

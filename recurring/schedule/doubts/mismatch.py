@@ -48,6 +48,17 @@ _NUMBER = re.compile(
 _HOUR_ALONE = pattern(r"(?:[7-9]|1[01])(?:[:.]\d\d)?(?! ?[ap]\.?m)|seven|eight|nine|ten|eleven")
 _IN_THE_MORNING = re.compile(r"\d ?a\.?m\b|\b(?:am|mornings?)\b", re.IGNORECASE)
 _CLOCK = re.compile(r"(?<![-–\d:.])(?<![-–] )(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b")
+# With nothing to say that it is a time, this may be a price.
+_DOTTED = re.compile(
+    r"(?<![\w.–-])(?<!at )(?<!by )(?<!@ )\d\d?\.\d\d(?![\w.–-]| (?:[ap]\.?m|h|to ))"
+)
+_MONEY = pattern(r"pay\w*|owes?|repay|refund|reimburse|transfer|venmo|lend|charge|fees?|costs?")
+_SOME_HOURS = pattern(rf"(?:every|each|q) ?(?!1 ?h){COUNT} ?(?:hours|hrs?|h)|\d+[ -]hourly")
+_GIVES_A_START = pattern(r"start\w*|begin\w*|from|between|at|midnight")
+_A_DOSE = pattern(
+    r"take|give|apply|feed|ice|doses?|meds|medic\w+|pills?|tablets?|drops|\d* ?(?:mg|ml)|inhaler",
+    r"antibiotics?|painkillers?|ibuprofen|paracetamol|tylenol|advil|calpol|\w+cillin",
+)
 _FRACTION = pattern("half|quarter|past")
 _INTERVAL = pattern(rf"(?:every|in) (\d+) ?{UNIT}s?")
 
@@ -71,6 +82,14 @@ def mismatch(result: Result) -> str:
     late = patterns.LATE_IN_THE_DAY.search(result.title)
     if late and _is_taken_for_morning(result):
         return f"It says “{late[0]}”, but was read as {result.times[0]:%H:%M} in the morning."
+    if "lunchtime" in phrase and not any(11 <= each.hour <= 15 for each in result.times):
+        return f"It says “lunchtime”, but was read as {result.times[0]:%H:%M}."
+    hours = _SOME_HOURS.search(phrase)
+    if hours and _is_a_course_from_midnight(result):
+        return f"“{hours[0]}” could count from now, or from midnight."
+    dotted = _DOTTED.search(phrase)
+    if dotted and _may_be_a_sum(dotted[0], result):
+        return f"“{dotted[0]}” could be a time or an amount."
     nth = _NTH_FROM.search(phrase)
     is_monthly = "month" in result.description
     if nth and is_monthly and result.times[0].day not in _numbers_in(phrase[nth.end() :]):
@@ -78,6 +97,20 @@ def mismatch(result: Result) -> str:
     for words in _unmet(phrase, result):
         return f"It says “{words}”, but was read as “{result.description}”."
     return ""
+
+
+def _is_a_course_from_midnight(result: Result) -> bool:
+    """Returns whether doses, or anything else that ends, count from a midnight that nobody gave."""
+    if "from 00:00" not in result.description or _GIVES_A_START.search(result.phrase):
+        return False
+    # "q4h" is how a prescription says it.
+    return result.ends or result.phrase.startswith("q") or bool(_A_DOSE.search(result.title))
+
+
+def _may_be_a_sum(figures: str, result: Result) -> bool:
+    if figures.startswith("0") or " at " in f" {result.phrase.partition(figures)[0]}":
+        return False
+    return figures[-1] not in "05" or bool(_MONEY.search(result.title))
 
 
 def _is_one_day_of_many_times(result: Result) -> bool:

@@ -9,7 +9,10 @@ MONTH_NAMES = (
 FULL_DAY = f"(?:{'|'.join(DAY_NAMES)})"
 ANY_DAY = rf"(?:{FULL_DAY}|mon|tues?|weds?|thu|thurs?|fri|sat|sun)"
 MONTH = rf"(?:{'|'.join(MONTH_NAMES)}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
-NEAR_DAY = r"(?:today|tonight|tonite|tomorrow|tomoz|tomo|tmrw?|tmw|2moro|2morrow)"
+NEAR_DAY = (
+    r"(?:today|tonight|tomorrow|tomoz|tomo|tmrw?|tmw|tmoro?|tomoro|tmrow|tmz|tdy|tonit?e|tonght"
+    r"|tnite|tngt|2(?:day|nite|night|nyt|moro|morrow|morow|moz|mrw?|mo?rro?w?))"
+)
 FEAST = r"(?:christmas|xmas|easter|halloween|thanksgiving|new year['’]?s?|payday)"
 PART = r"(?:morning|afternoon|evening|night|arvo|lunchtime)"
 LONG_UNIT = (
@@ -76,7 +79,7 @@ DAY_OF_MONTH = pattern(
 CLOCK = pattern(
     rf"{HOUR} ?(?:[ap]\.?m|o['’]? ?clock)|\d\d?:\d[05]|\d\d?h\d\d|noon|midday|midnight",
     rf"(?:half|quarter|ten|five|twenty) (?:past|to) {HOUR}|(?:at|by) half {HOUR}|\d\d?ish",
-    r"(?<![£€$])(?:[0-2]?\d\.[0-5][05]|0\d[0-5][05])(?= ¦)",
+    r"(?<![£€$])(?:[0-2]?\d\.[0-5][05]|0\d[0-5][05])(?= ¦)|(?<=¦ )[0-2]?\d\.[0-5][05]$",
 )
 # With a noun after it, this is no time: "at 22 Station Road".
 BARE_HOUR = pattern(rf"(?:at|by|around|after|before|@) ?(?:about |around )?{HOUR}(?![\d,.]\d|%)")

@@ -75,6 +75,10 @@ def _is_a_repeating_list(facts: Facts) -> bool:
     days = facts.peek("days") or ()
     if sum(not day.month for day in days) > 1:
         return True
+    # So does "on the 28th for 6 months".
+    _, unit = facts.peek("lasting") or (0, "")
+    if days and not days[0].month and unit in ("month", "year"):
+        return True
     # So does one day of each quarter, as in "the 15th of March, June, September and December".
     months = {day.month for day in days}
     is_quarterly = len(days) == len(months) == 4 and len({month % 3 for month in months}) == 1

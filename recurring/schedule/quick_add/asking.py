@@ -5,7 +5,10 @@ from collections.abc import Sequence
 
 from recurring.schedule.quick_add.titles import Stretch, blank
 
-_GREETING = r"please|pls|plz|abeg|kindly|hey|ok|siri|alexa|google|(?:can|could|will|would) you"
+_GREETING = (
+    r"please|pls|plz|abeg|kindly|hey|hi|ok|okay|um+|uh|erm?|oh|so|also|siri|alexa|google"
+    r"|(?:can|could|will|would) you"
+)
 _POLITE = rf"(?:(?:{_GREETING}),?\s+)*"
 _REMIND = (
     r"(?:remind|remember|ping|nudge|alert|notify) (?:me|us)(?: please| again)?"
@@ -23,11 +26,12 @@ _BEFORE_THE_SCHEDULE = re.compile(
 # Beside a schedule, these only lead into it or stress it.
 _LEADS_IN = re.compile(
     r"(?<!\S)(?:always|exactly|sometime|(?<!the )latest"
-    r"|(?:is|are)(?=\s+(?:(?:on|at|every)\b|\d|(?-i:[A-Z]))))\b",
+    r"|(?:is|are)(?=\s+(?:(?:on|at|every|the)\b|\d|(?-i:[A-Z]))))\b",
     re.IGNORECASE,
 )
 _STRESSES = re.compile(
-    r"\s+(sharp|exactly|sometime|latest|at the latest|without fail)(?=[.!]*\s*$|\s\s|,)",
+    r"\s+(sharp|exactly|sometime|latest|at the latest|without fail|please|pls)"
+    r"(?=[.!]*\s*$|\s\s|,)",
     re.IGNORECASE,
 )
 _PLEASE = re.compile(r"\b(?:please|pls|thanks)\W*$", re.IGNORECASE)

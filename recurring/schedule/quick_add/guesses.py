@@ -22,6 +22,9 @@ _OFTEN = {
         "every monday, wednesday and friday",
         "every tuesday, thursday and saturday",
     ),
+    "four times a week": ("every monday, tuesday, thursday and friday",),
+    "five times a week": ("every weekday",),
+    "four times a day": ("every day at 8am, noon, 4pm and 8pm",),
     "twice a month": ("every 1st and 15th", "every 2 weeks"),
     "twice a year": ("every 6 months",),
     "bimonthly": ("every 2 months", "every 1st and 15th"),
@@ -30,13 +33,16 @@ _OFTEN = {
 }
 # Other spellings within the keys of `_OFTEN`.
 _SAME = {
-    "2 times": "twice",
-    "2x": "twice",
-    "3 times": "three times",
-    "3x": "three times",
+    "x ": " times ",
+    "2": "two",
+    "3": "three",
+    "4": "four",
+    "5": "five",
+    "two times": "twice",
     "per": "a",
     "-": "",
 }
+_FEW = "(?:[1-7]|once|twice|one|two|three|four|five)"
 _UNITS = {"hourly": "hours", "weekly": "weeks", "monthly": "months", "yearly": "years"}
 
 
@@ -45,6 +51,11 @@ def _how_often(found: re.Match[str]) -> Sequence[str]:
     for other, usual in _SAME.items():
         said = said.replace(other, usual)
     return _OFTEN.get(said, ())
+
+
+def _either(found: re.Match[str]) -> Sequence[str]:
+    """Returns "2-3 times" as "2 times" and "3 times"."""
+    return [each if each.lower().endswith("ce") else f"{each} times" for each in found.groups()]
 
 
 def _dates(found: re.Match[str]) -> Sequence[str]:
@@ -72,7 +83,10 @@ def _pm_or_am(found: re.Match[str]) -> Sequence[str]:
 # Each pattern finds unclear words, and its function gives the words to try in their place.
 Rewordings = dict[str, Callable[[re.Match[str]], Sequence[str]]]
 _REWORDINGS: Rewordings = {
-    r"\b(?:(?:twice|[23] times|[23]x|three times) (?:a|per) \w+|(?:bi|semi)-?\w+ly)\b": _how_often,
+    rf"\b({_FEW})(?: times)?(?: ?[-–] ?| to | or )({_FEW})(?: times| ?x)?(?= (?:a|per) )": _either,
+    rf"(?<![-–])\b(?:(?:twice|{_FEW}(?: times|x)) (?:a|per) \w+|(?:bi|semi)-?\w+ly)\b": _how_often,
+    # So many times a week counts whole days, so this offers it without the time.
+    r"(?:(?<=a week)|(?<=a month)|(?<=per week)) at \d[\d:.]*(?: ?[ap]m)?": lambda _: [""],
     r"(?:(?<=\bat )[1-6](?:[:.]\d\d)?|(?<!\S)[1-6]:\d\d)\b(?! ?[ap]\.?m?\b|:)": _pm_or_am,
     r"\b(?:half|quarter) (?:past |to )?(?:[1-6]|one|two|three|four|five|six)\b": _pm_or_am,
     r"(?<![\d/])(\d\d?)/(\d\d?)(?:/(\d{4}))?(?![\d/])": _dates,
@@ -98,6 +112,10 @@ _CLARIFICATIONS: Rewordings = {
     r"\bafter (\w+ (?:min|h|day|week|month)\w*)": lambda wait: [
         f"in {wait[1]}",
         f"{wait[1]} after done",
+    ],
+    r"(?<!\S)(?<!at )\d\d?\.[0-5]\d(?!\S)": lambda figures: [f"at {figures[0]}"],
+    r"\b(?:every|each|q) ?\w+? ?(?:hours|hrs?|h)\b|\b\d+[ -]hourly": lambda hours: [
+        f"{hours[0]} starting now"
     ],
     r"\bfor (today|tonight|tomorrow|next \w+)\b": lambda day: [day[1]],
     r"\bfor (\d[\d:.]* ?[ap]m|\d\d?:\d\d)\b": lambda time: [f"at {time[1]}"],

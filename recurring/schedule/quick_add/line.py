@@ -117,7 +117,7 @@ def read_line(
     for stretch in found.stretches:
         # A stray in the middle of the schedule is no part of it, and stays in the title.
         understood += _around(stretch, strays)
-    understood.sort()
+    understood = sorted(set(understood))
     title = title_outside(text, understood)
     if not understood or not title:
         return Line(text, doubt=doubt)

@@ -14,7 +14,7 @@ _PLURAL_PARTS = {f"{part}s" for part in PARTS}
 _ORDINARY = {*PARTS} | set(
     "tom we mo tu th fr sa su weekend weekday workday annual only but not to of end ends start "
     "starts begins day days max min any skip and , / utc gmt repeat yesterday or once then "
-    "since".split()
+    "since lunchtime lunchtimes".split()
 )
 # These openings give a time, though their first word is an ordinary one.
 _STILL_A_TIME = re.compile(
@@ -74,9 +74,12 @@ _ONLY_A_TIME = frozenset({"once", "times", "window"})
 # With an object, one of these begins the title: "Friday pay rent", but not "Friday call with Bo".
 _VERBS = set(
     "ask book bring buy call cancel change check clean collect do drop email empty feed file "
-    "finish fix get give go make meet mow order pack pay phone pick post put renew return ring "
+    "finish fix get give go lay make meet mow order pack pay phone pick post put renew return ring "
     "send sign start submit take tell text visit wash water write".split()
 )
+_PAYING = set("pay repay owe refund reimburse transfer venmo lend".split())
+_STREETS = set("lane ln road rd street avenue ave crescent terrace gardens square".split())
+_A_SUM = re.compile(r"[£$€]\d[\d.,]*|\d+\.\d\d")
 _FEW_DAYS = re.compile(rf"(?!(?:from )?mon\w* to (?:thu|fri|sat))(?:from )?{_DAY} to {_DAY}")
 
 # After a time these may be its zone, but not in "9am CT scan" or "10am Pacific Street".
@@ -183,8 +186,12 @@ def can_end(piece: Piece) -> bool:
     before = earlier[-1].text if earlier else ""
     if piece.words[-1].text in ("a", "p") and before:
         return False
+    if _ends_in_a_sum(piece):
+        return False
     if not piece.following:
         return True
+    if piece.following in _STREETS and (MONTH | WEEKDAY)([last], 0).status and before.isdigit():
+        return False
     if last.text in ("only", "once"):
         return piece.following in _CONNECTIVES
     if last.text in _OPENS_A_TITLE and earlier:
@@ -212,6 +219,14 @@ def can_end(piece: Piece) -> bool:
     return True
 
 
+def _ends_in_a_sum(piece: Piece) -> bool:
+    """Returns whether the last figures are more likely money, as in "Pay Sam Friday 12.50"."""
+    last = piece.tokens[-1]
+    if last.kind != "decimal" or last.text.startswith("0") or {"at", "by"} & {*piece.said[-4:-1]}:
+        return False
+    return last.text[-1] not in "05" or any(word.text in _PAYING for word in piece.before)
+
+
 def is_in_the_title(piece: Piece) -> bool:
     """Returns whether words that the grammar can parse are more likely part of the title."""
     if _is_a_name(piece) or _is_a_mere_figure(piece) or _FEW_DAYS.fullmatch(" ".join(piece.said)):
@@ -223,6 +238,8 @@ def is_in_the_title(piece: Piece) -> bool:
     if len(piece.tokens) == 1 and piece.said[0] in _NOT_ALONE | _PLURAL_PARTS:
         return True
     if piece.before:
+        if _A_SUM.fullmatch(piece.following):
+            return False
         describes_a_noun = piece.following not in _CONNECTIVES | {""}
         return describes_a_noun and not (has_clock(piece.tokens) and piece.facts - _ONLY_A_TIME)
     return not _opens_with_when(piece)
@@ -276,6 +293,8 @@ def _is_plainly_a_date(text: str) -> bool:
 def _is_a_name(piece: Piece) -> bool:
     """Returns whether a piece is part of a name, as in "USA Today" or "Saturday Night Live"."""
     if has_clock(piece.tokens) or not {"on", *EVERY}.isdisjoint(piece.said):
+        return False
+    if _A_SUM.fullmatch(piece.following) and WEEKDAY(piece.tokens, 0).status:
         return False
     if not all(word.is_capitalised for word in piece.words):
         return False

@@ -13,6 +13,11 @@ from recurring.schedule.quick_add.words import Piece, Word, tokens_of
 _LONGEST = 40
 # The search runs at each keystroke, so it gives up after it has parsed this many tokens.
 _MOST_TOKENS = 800
+_REGIONS = tuple(
+    f"{name}/"
+    for name in "africa america antarctica arctic asia atlantic australia brazil canada chile etc "
+    "europe indian mexico pacific us".split()
+)
 _REFUSED = frozenset({"refusal"})
 
 
@@ -108,5 +113,8 @@ def _end_of_known(words: Sequence[Word], first: int) -> int:
 
 
 def _is_known(word: Word) -> bool:
+    # "GST/HST" has the form of a zone's name, but no region.
+    if any(each.kind == "zone" and not each.text.startswith(_REGIONS) for each in word.tokens):
+        return False
     spelled = (token.text for token in word.tokens if token.kind == "word")
     return not word.is_quoted and KNOWN_WORDS.issuperset(spelled)

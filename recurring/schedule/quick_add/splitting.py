@@ -165,6 +165,9 @@ def _stretches_of(pieces: list[Piece], line: str) -> list[Stretch]:
 
 def _clash(piece: Piece, other: Piece) -> bool:
     """Returns whether two pieces cannot be one schedule, since both say which day or what time."""
+    # Beside a repeat, "before June 1" is its end.
+    if piece.said[0] == "before" and "date" in piece.facts and "repeats" in other.facts:
+        return "times" in piece.facts
     if piece.facts & _DAYS and other.facts & _DAYS:
         return True
     if "interval" in piece.facts & other.facts:

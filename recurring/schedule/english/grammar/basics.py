@@ -141,7 +141,7 @@ def union(sets: list[frozenset[int]]) -> frozenset[int]:
     return frozenset().union(*sets)
 
 
-AND = say("and|,|, and|/|plus")
+AND = say("and|,|, and|/|plus|n")
 TO = say("-|to|through|thru")
 EVERY = say("every|each|ev|ea|each and every|every single") << maybe("-")
 THE = maybe("the")
@@ -209,6 +209,10 @@ MONTH_SET = several(cycle(MONTH, 12, 1)).map(union)
 
 _WORK = ("work", "working", "business")
 WORKDAY = say("workday|workdays|" + "|".join(f"{kind} day|{kind} days" for kind in _WORK))
+OCCASIONS = say(
+    "times|time|x|occurrences|occurrence|repeats|repetitions|sessions|doses|lessons|classes"
+    "|payments|instalments|installments|visits"
+)
 MERIDIEM = vocabulary({"am|a": "am", "pm|p": "pm"})
 SECONDS = say("second|seconds|sec|secs|s")
 
@@ -255,6 +259,7 @@ _HOURS_AND_MINUTES = seq((NUMBER | _A) << _HOURS << maybe("and"), NUMBER << _MIN
 _MIXED_MINUTES = alt(
     vocabulary({"half hour|half an hour|a half hour|half an hr": 30}),
     maybe("a") >> say("quarter hour|quarter of an hour").result(15),
+    say("three quarters of an hour|3 quarters of an hour|three quarter hour").result(45),
     ((NUMBER | _A).optional(1) << _AND_A_HALF_HOURS).map(lambda hours: hours * 60 + 30),
     _HOURS_AND_MINUTES.combine(lambda hours, minutes: hours * 60 + minutes),
     token("number", int) << say("m"),

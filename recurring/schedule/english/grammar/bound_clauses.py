@@ -12,6 +12,7 @@ from recurring.schedule.english.grammar.basics import (
     MONTH_SET,
     NOT_FIRST,
     NUMBER,
+    OCCASIONS,
     THE,
     TO,
     UNIT,
@@ -57,6 +58,10 @@ def _whole_day(day: finding.Date) -> Edge:
     return Edge(day, [])
 
 
+def _tonight_at(saids: list[Said]) -> Edge:
+    return Edge(dates.TODAY, [said._replace(part="night") for said in saids])
+
+
 def _start_and_end(first: finding.Date, last: finding.Date) -> list[Fact]:
     return [("start", _whole_day(first)), ("until", _whole_day(last))]
 
@@ -82,6 +87,7 @@ _EDGE_DAY = alt(
 )
 _EDGE = alt(
     seq(_EDGE_DAY, (maybe(",") >> TIMES).optional([])).combine(Edge),
+    (TIMES << say("tonight")).map(_tonight_at),
     seq(TIMES, EDGE_DATE.optional()).combine(lambda saids, day: Edge(day, saids)),
     say("tonight").result(Edge(dates.TODAY, [])),
 )
@@ -95,11 +101,7 @@ _UNTIL = say(
     "until|till|til|untill|through|thru|ending|ends|end|up to|up until|upto|up till|to|through to"
     "|until and including|up to and including|end date|stop|stops|stopping|finishing|finishes"
 ) >> maybe(":")
-_OCCASIONS = say(
-    "times|time|x|occurrences|occurrence|repeats|repetitions|sessions|doses|lessons|classes"
-    "|payments|instalments|installments|visits"
-)
-_COUNT = NUMBER << maybe("more") << _OCCASIONS
+_COUNT = NUMBER << maybe("more") << OCCASIONS
 _FOR = say("for|for the next|for next|for another|over the next|for a total of|for a further")
 _STOPS_AFTER = say("ending after|ends after|end after|stop after|stops after|stopping after")
 _NIGHTS = NUMBER << say("nights|mornings|evenings")

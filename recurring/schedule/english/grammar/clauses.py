@@ -4,7 +4,7 @@ from functools import partial
 
 from parsy import ParseError, Parser, Result, alt, peek, seq
 
-from recurring.schedule.english.grammar import dates, firsts, named_dates, ranges, settling
+from recurring.schedule.english.grammar import dates, finding, firsts, named_dates, ranges, settling
 from recurring.schedule.english.grammar.basics import (
     MONTH,
     NUMBER,
@@ -103,6 +103,12 @@ _DUE = maybe(
     "|sometime on|later|latest|latest on"
 )
 _ONE_DATE = alt(named_dates.IN_A_NEAR_MONTH, dates.DATE_THEN_WEEKDAY, dates.DATE)
+# What is due before Friday is due on Thursday, but before Friday at 5pm or its end, on the day.
+_DEADLINE = alt(
+    _ONE_DATE << peek(maybe(",") >> TIMES),
+    peek(maybe("the") >> say("end|eow|eom|eoq|eoy|month end|year end|quarter end")) >> _ONE_DATE,
+    _ONE_DATE.map(finding.eve_of),
+)
 _ONCE_CLAUSE = one_of(
     both(
         fact("date", maybe("by") >> peek(_TONIGHT | (say("this") >> PART)).result(dates.TODAY)),
@@ -112,8 +118,10 @@ _ONCE_CLAUSE = one_of(
     ranges.BETWEEN_DATES,
     ranges.DUE_WITHIN,
     both(fact("times", FIRST_THING), flag("needs_a_date")),
+    both(fact("times", say("after") >> CLEAR.times(1)), flag("needs_a_date")),
     fact("end_of_day", END_OF_DAY),
     fact("date", _DUE >> _ONE_DATE << maybe("at the latest|latest")),
+    fact("date", say("before") >> _DEADLINE),
     fact("times", TIMES | (say("by") >> deadline(CLOCK))),
     fact("times", say("before|no later than|due|due by|due at") >> deadline(CLEAR)),
     fact("instead_of", say("not|instead of|rather than") >> maybe("on") >> dates.DATE),
@@ -136,7 +144,7 @@ def _sequence(clause: Parser, opening: Parser | None = None) -> Parser:
 _PLUS = both(fact("date", dates.PLUS), fact("times", TIMES) | NOTHING)
 
 
-_PLURAL_PARTS = ahead("|".join(f"{part}s" for part in PARTS))
+_PLURAL_PARTS = ahead("|".join(f"{part}s" for part in (*PARTS, "lunchtime")))
 
 
 # "Monday evenings" repeats.

@@ -287,3 +287,16 @@ def on_weekday(weekday: int, dated: Date) -> Date:
         return found
 
     return find
+
+
+def eve_of(find_date: Date) -> Date:
+    """Returns the day before the next such date. On a Friday, "before Friday" is next week's."""
+
+    def find(here: Here, since: date) -> Dated:
+        eve = find_date(here, since + DAY).day - DAY
+        # "Before 4 March", typed on that day, is not next year's.
+        if find_date(here, since).day == since and not since <= eve < since + 70 * DAY:
+            return Dated(since)
+        return Dated(eve)
+
+    return find

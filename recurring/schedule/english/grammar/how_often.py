@@ -36,6 +36,7 @@ from recurring.schedule.english.grammar.facts import (
     both,
     fact,
     flag,
+    flat,
     refusal,
 )
 from recurring.schedule.english.grammar.quota import SO_MANY_TIMES
@@ -148,6 +149,8 @@ _AFTER_EVERY = one_of(
     _WEEKDAYS,
     both(fact("months", MONTH_SET), flag("once_in_each")),
     fact("times", TIMES),
+    # "Each morning and each evening".
+    fact("times", (peek(PART) >> TIMES).sep_by(AND >> EVERY, min=2).map(flat)),
 )
 _DONE_WORD = say(
     "done|completed|complete|completion|finished|finish|finishing|completing|did|do|ticked"
@@ -158,8 +161,13 @@ _DONE_FILLER = say(
 _THE_LAST_ONE = say("the last|the previous|my last|last|each") >> say(
     "one|time|change|dose|clean|wash|service|visit|cut|refill|treatment|watering|appointment"
 )
+_LAST_SEEN_TO = say("it was last|they were last|i last|it's last|last") >> say(
+    "changed|cleaned|washed|serviced|watered|replaced|filled|checked|emptied"
+)
 WHEN_DONE = say("after|from|since|when") >> alt(
-    _DONE_FILLER.many() >> _DONE_WORD << maybe("it|date"), _THE_LAST_ONE
+    _DONE_FILLER.many() >> _DONE_WORD << maybe("it|date"),
+    _LAST_SEEN_TO << maybe("it|them"),
+    _THE_LAST_ONE,
 )
 # "Twice a week" gives the number of times, and the interval.
 _PER = seq(

@@ -11,6 +11,7 @@ from parsy import Parser, alt, peek, seq
 
 from recurring.schedule.english.grammar import dates, finding
 from recurring.schedule.english.grammar.basics import (
+    EVERY,
     MONTH,
     MONTH_SET,
     NUMBER,
@@ -26,7 +27,7 @@ from recurring.schedule.english.grammar.basics import (
     where,
     wrapping_range,
 )
-from recurring.schedule.english.grammar.facts import DAY_FACTS, Fact, both, fact, flag
+from recurring.schedule.english.grammar.facts import DAY_FACTS, REPEATS, Fact, both, fact, flag
 from recurring.schedule.month_day import MonthDay
 from recurring.schedule.phase import Here
 
@@ -116,6 +117,10 @@ def _nth_week(nth: int) -> list[Fact]:
     return [("days", [MonthDay(first)]), ("due_within", (6, "day"))]
 
 
+def _nth_weekend(nth: int) -> list[Fact]:
+    return [("days", [MonthDay(nth, "Saturday")]), ("due_within", (1, "day"))]
+
+
 def _in_months(said: list[Fact], months: frozenset[int]) -> list[Fact]:
     [first] = dict(said)["days"]
     days = [first._replace(month=month) for month in sorted(months)]
@@ -124,19 +129,20 @@ def _in_months(said: list[Fact], months: frozenset[int]) -> list[Fact]:
 
 _SIDE = vocabulary({"first|1st": 1, "last|final": -1})
 _DAYS = WORKDAY.result("workday") | say("days").result("day")
-_WEEK_OF_MONTH = (_SIDE | where(ORDINAL, lambda nth: nth <= 4)) << say("week")
+_WHICH = _SIDE | where(ORDINAL, lambda nth: 1 <= nth <= 4)
 # "In the first 5 days" or "the last week", before "of every month".
 _PART = alt(
     seq(_SIDE, where(NUMBER, lambda count: 1 < count <= 28), _DAYS).combine(_days_at_edge),
-    _WEEK_OF_MONTH.map(_nth_week),
+    (_WHICH << say("week")).map(_nth_week),
+    (_WHICH << say("weekend")).map(_nth_weekend),
 )
-PART_OF_MONTH = (
-    maybe("in|within|during")
-    >> THE
-    >> alt(
-        seq(_PART, say("of|in") >> MONTH_SET).combine(_in_months),
-        _PART << peek(say("of|in|every|each")),
-    )
+_PART_OF = alt(
+    seq(_PART, say("of|in") >> MONTH_SET).combine(_in_months),
+    _PART << peek(say("of|in|every|each")),
+)
+PART_OF_MONTH = alt(
+    maybe("in|within|during|on") >> THE >> _PART_OF,
+    both(EVERY >> REPEATS, _PART << peek(say("of|in") >> say("the month|each month|every month"))),
 )
 _IN_DAYS = where(UNIT, lambda unit: unit[1] in ("day", "workday", "week"))
 DUE_WITHIN = fact(

@@ -14,6 +14,7 @@ from recurring.schedule.english.grammar.basics import (
     NOT_FIRST,
     NUMBER,
     NUMBER_WORD,
+    OCCASIONS,
     UNIT,
     maybe,
     say,
@@ -67,7 +68,10 @@ def _with_meridiem(said: Said, meridiem: str | None) -> Said:
 _SHORT_PART = vocabulary(
     {"morn": "morning", "arvo|aft": "afternoon", "eve": "evening", "nite": "night"}
 )
-PART = vocabulary({f"{part}|{part}s": part for part in PARTS}) | (NOT_FIRST >> _SHORT_PART)
+PART = alt(
+    vocabulary({f"{part}|{part}s": part for part in PARTS} | {"lunchtime|lunchtimes": "afternoon"}),
+    NOT_FIRST >> _SHORT_PART,
+)
 _IN_THE_PART = say("in the|at|this|in") >> PART
 _MIDNIGHT = Said(12, 0, "am")
 _NAMED = maybe("12") >> vocabulary(
@@ -133,7 +137,7 @@ _BARE = ((_DOTTED | _HOUR) << _HOURS.optional()) << unless(UNIT | say("times|tim
 CLOCK = CLEAR | _BARE
 # In "at 9, 15 March" the 15 is a date.
 _FURTHER = alt(
-    AND >> maybe("again|then") >> maybe("at") >> (CLEAR | (_BARE << unless(MONTH))),
+    AND >> maybe("again|then") >> maybe("at") >> (CLEAR | (_BARE << unless(MONTH | OCCASIONS))),
     CLEAR,
 )
 _AT = say("at|at about|at around|at approx|at approximately|at exactly")

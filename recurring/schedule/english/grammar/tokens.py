@@ -14,6 +14,7 @@ _TOKEN = re.compile(
     | (?P<clock>   \d\d? : \d\d (?::\d\d)? (?!\d) | \d\d? h \d\d (?![\dm]) )
     | (?P<decimal> \d+ \. \d+ )
     | (?P<ordinal> \d+ (?:st|nd|rd|th) \b )
+    | (?P<texted>  \b 2nite \b )
     | (?P<number>  \d+ )
     | (?P<zone>    (?! (?:x|times?|days?|once|twice|thrice) / ) [a-z]+ (?: / [a-z] [a-z0-9_+-]* )+ )
     | (?P<word>    [ap] \. m \b \.? | [a-z]+ (?: ['’] [a-z]+ )? (?:\.(?!\d))? )
@@ -26,6 +27,7 @@ _SAME = {"–": "-", "—": "-", "&": "and", "+": "and", "@": "at", ";": ",", "(
 # So are words that people shorten.
 _SAME |= {"nxt": "next", "wkly": "weekly", "mthly": "monthly", "yrly": "yearly", "qtr": "quarter"}
 _SAME |= {"qtrly": "quarterly", "btw": "between", "btwn": "between", "abt": "about"}
+_SAME |= {"2nite": "tonight", "tnite": "tonight", "tdy": "today", "tomoro": "tomorrow"}
 
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _SHORT_DAYS = ("m", "mo", "t", "tu", "w", "we", "th", "f", "fr", "sa", "su")
@@ -47,6 +49,8 @@ def tokenize(text: str) -> list[Token]:
     for found in _TOKEN.finditer(text):
         kind = str(found.lastgroup)
         word = found[0].lower()
+        if kind == "texted":
+            kind = "word"
         if kind == "word":
             word = word.replace(".", "").replace("’", "'")
         if kind == "zone" and _is_list_of_days(word):
