@@ -6,7 +6,7 @@ A "wall" time is a naive datetime: the time that a local clock shows.
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 
 from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
@@ -38,6 +38,10 @@ def date_order_of(texts: Iterable[str]) -> str | None:
 @lru_cache(maxsize=4096)
 def due_in(text: str, place: Place, now: datetime) -> date | datetime:
     """Parses a date or a local time. Raises ScheduleError unless the text is a single date."""
+    if re.fullmatch("1[0-9]{9}([0-9]{3})?", text):
+        # An app stores an instant as seconds or milliseconds since 1970. This comes first, since
+        # some of these would pass for an ISO date with no hyphens.
+        return wall_of(datetime.fromtimestamp(int(text[:10]), UTC), place.zone).replace(second=0)
     with suppress(ValueError):
         return date.fromisoformat(text)
     with suppress(ValueError, OverflowError):

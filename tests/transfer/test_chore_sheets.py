@@ -219,3 +219,31 @@ def test_a_date_to_be_decided_is_asked_for_and_either_person_takes_a_turn(ada):
     report = ada.imports("Chore,Frequency,Next due,Person\nOven,Quarterly,TBD,Mia or Leo\n")
     assert [each["title"] for each in report["questions"]] == ["Oven"]
     assert len(ada.every("/tasks")[0]["turns"]) == 2
+
+
+def test_a_letter_is_a_period_among_periods_and_otherwise_a_weekday(ada):
+    codes = ada.imports("Chore,Frequency\nDishes,D\nOven,M\n", dry_run=True)
+    assert schedules(codes) == ["every day", "every month on the 2nd"]
+    days = ada.imports("Chore,Frequency\nDishes,F\nOven,M\n", dry_run=True)
+    assert schedules(days) == ["every Friday", "every Monday"]
+    assert "“M” under “Frequency” is taken as “every " in str(days["remarks"])
+
+
+def test_the_31st_misses_no_month_and_a_stretch_of_days_is_named(ada):
+    report = ada.imports("Chore,Frequency,Day\nRent,Monthly,31\nCar,Weekly,Fri-Sun\n")
+    assert schedules(report)[0] == "every month on the last day"
+    assert "“Weekly” with “Fri-Sun” repeats on each of those days only." in report["remarks"]
+
+
+def test_rows_of_rooms_and_totals_do_not_refuse_the_sheet(ada):
+    sheet = "Room,Chore,Frequency,Cost\nHall,,,\n,Mop,Daily,5\nYard,,,\n,Rake,Daily,7\n,,,12\n"
+    report = ada.imports(sheet)
+    tags = {task["title"]: task["tags"] for task in ada.every("/tasks")}
+    assert tags == {"Mop": ["Hall"], "Rake": ["Yard"]}
+    assert "Row 6 has only numbers, and is left out." in report["remarks"]
+
+
+def test_an_apps_unix_times_and_nulls(ada):
+    sheet = "name,frequency,lastCompleted,nextDue\nMop,14,1772100000000,\nWax,30,1772100000,null\n"
+    starts = [each[-10:] for each in schedules(ada.imports(sheet))]
+    assert starts == ["2026-03-12", "2026-03-28"]

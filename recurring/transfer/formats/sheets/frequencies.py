@@ -1,6 +1,7 @@
 """Putting a row's cells for how often, which day and what time into the words of a schedule."""
 
 import re
+from collections.abc import Iterable
 
 from recurring.schedule.words import WEEKDAYS, ordinal
 from recurring.transfer.formats.sheets import values
@@ -11,7 +12,8 @@ _UNIT = rf"({values.UNIT}|hr|wk|mo|yr)s?"
 _SHORT_LENGTH = re.compile(rf"(?i)({values.NUMBER}) ?({values.UNIT}|{'|'.join(_UNITS)})s?\.?")
 _INITIALS = {"m": 0, "mo": 0, "tu": 1, "w": 2, "we": 2, "th": 3, "f": 4, "fr": 4, "sa": 5, "su": 6}
 _INITIAL = "|".join(sorted(_INITIALS, key=len, reverse=True))
-_ANY_DAY = re.compile(r"(?i)any( ?day| ?time)?|whenever|flexible|varies|tb[acd]|\?")
+PERIOD_CODES = {"d": "daily", "w": "weekly", "m": "monthly", "q": "quarterly", "y": "yearly"}
+_ANY_DAY = re.compile(r"(?i)any( ?day| ?time)?|whenever|flexible|varies|tb[acd]|null|\?")
 _ONCE = re.compile(r"(?i)once( only)?|one[- ]?(off|time)|no repeat|does not repeat")
 _SO_MANY_TIMES = re.compile(
     r"(?i)(once|twice|[0-9]{1,2}(?= ?(?:x|times?|/|per|a )))(?: ?(?:x|times?))? ?(?:a |per |/ ?)?"
@@ -25,6 +27,16 @@ def is_once(cell: str) -> bool:
 
 def is_daily(text: str) -> bool:
     return bool(re.fullmatch("(?i)daily|every ?(1 )?days?", text))
+
+
+def has_period_codes(cells: Iterable[str]) -> bool:
+    """Returns whether a column's "W" and "M" are periods, as its "D", "Q" or "Y" shows."""
+    return any(cell.lower() in ("d", "q", "y") for cell in cells)
+
+
+def is_a_stretch(days: str) -> bool:
+    """Returns whether the days run together, as "Fri-Sun" does, and so could mean any one."""
+    return bool(re.search(rf"(?i)weekend|{values.WEEKDAY} ?(-|–|to) ?{values.WEEKDAY}", days))
 
 
 def can_name_days(frequency: str) -> bool:
@@ -105,6 +117,9 @@ def on_days(frequency: str, cell: str) -> str:
         days = f"{ordinal(int(nth[2]))} {nth[1]}"
     if re.fullmatch("[0-9]{1,2}", days) and frequency:
         days = ordinal(int(days))
+    if days == "31st":
+        # Otherwise five months of the year would go without.
+        days = "last day"
     if re.match(r"(?i)[0-9]+(st|nd|rd|th)\b|first|second|third|fourth|last", days):
         return f"{frequency or 'every month'} on the {days}"
     if days.isdigit():

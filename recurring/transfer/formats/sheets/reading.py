@@ -100,12 +100,18 @@ class _Sheet:
         self._has_grid = any(column.role is Role.GRID for column in columns)
         self._section = ""
         """The frequency in the last subheading, such as "Weekly chores"."""
+        self._groups: dict[str, str] = {}
+        """The last room or list that had a row to itself, by its column's name."""
 
     def read_row(self, where: str, cells: dict[str, str]) -> None:
+        if self._is_no_item(where, cells):
+            return
+        cells = self._groups | cells
         row = _EMPTY_ROW | {
             role: unguarded(cells.get(column.name, "")) for role, column in self._by_role.items()
         }
-        if len(cells) == 1 and (period := values.period_heading(row[Role.TITLE])):
+        is_alone = len(cells.keys() - self._groups.keys()) == 1
+        if is_alone and (period := values.period_heading(row[Role.TITLE])):
             self._section = period
             self._source.remarks[f"{where} is taken as how often those below it repeat."] = 1
             return
@@ -129,6 +135,19 @@ class _Sheet:
                 self._source.remarks["A row with no day marked arrives as a to-do."] += 1
         for each in rows:
             self._add_item(where, each, dict(cells))
+
+    def _is_no_item(self, where: str, cells: dict[str, str]) -> bool:
+        """Returns whether the row only names the room of those below it, or only adds them up."""
+        roles = {self._columns[name].role for name in cells}
+        if len(cells) == 1 and roles <= {Role.TAGS, Role.LIST}:
+            self._groups |= cells
+            self._source.remarks[f"{where} is taken as a heading for those below it."] = 1
+            return True
+        has_only_numbers = all(map(values.is_number, cells.values()))
+        if cells and has_only_numbers and roles <= {Role.OTHER, Role.TIME}:
+            self._source.remarks[f"{where} has only numbers, and is left out."] = 1
+            return True
+        return False
 
     def _cells(self, role: Role, cells: dict[str, str]) -> list[tuple[Column, str]]:
         """Returns the row's cells that are in columns with this role."""

@@ -40,6 +40,7 @@ class Timing:
         self._today = source.place.day_of(source.now)
         frequency = columns.get(Role.SCHEDULE)
         self._is_all_repeats = bool(frequency and frequency.name not in _OFTEN_EMPTY)
+        self._has_period_codes = bool(frequency and frequencies.has_period_codes(frequency.values))
         self._schedule = cache(self._understood)
         self._needs_a_start = cache(lambda text: needs_a_start(text, source.place, source.now))
 
@@ -122,7 +123,9 @@ class Timing:
         text = frequencies.on_days(frequency, days)
         if not frequency:
             said["A day with no frequency repeats on each such day."] = 1
-        elif text != frequency and (frequencies.is_daily(frequency) or "weekend" in days.lower()):
+        elif text != frequency and (
+            frequencies.is_daily(frequency) or frequencies.is_a_stretch(days)
+        ):
             said[f"“{frequency[:40]}” with “{days[:40]}” repeats on each of those days only."] = 1
         return text
 
@@ -133,9 +136,19 @@ class Timing:
         has_unit = row[Role.UNIT] or frequencies.unit_in(heading)
         if column and values.is_number(cell) and not has_unit:
             self._say("A bare number under “{column}” is a number of days.", Role.SCHEDULE)
+        if cell.lower() in frequencies.PERIOD_CODES:
+            return self._initial(cell, has_day=bool(row[Role.DAY]))
         if re.match("(?i)bi[- ]?weekly", cell):
             self._source.remarks["“Biweekly” is taken as every 2 weeks, not twice a week."] = 1
         return frequencies.how_often(cell, heading, row[Role.UNIT])
+
+    def _initial(self, cell: str, *, has_day: bool) -> str:
+        """Returns what one letter stands for, and says so, since "M" is Monday or monthly."""
+        text = frequencies.how_often(cell, "", "")
+        if self._has_period_codes or has_day:
+            text = frequencies.PERIOD_CODES[cell.lower()]
+        self._say(f"“{cell}” under “{{column}}” is taken as “{text}”.", Role.SCHEDULE)
+        return text
 
     def _repeating_or_dated(self, text: str) -> str:
         """Returns text that would come only once as a date or, if it is no date, as a repeat."""
