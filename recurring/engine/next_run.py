@@ -14,7 +14,7 @@ from functools import cached_property
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.engine.claimed import Outstanding, due_of, pause_end
-from recurring.engine.plan import wake_time
+from recurring.engine.plan import wake_time, wake_time_while_open
 from recurring.engine.triggered import Triggers
 from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.cache import Cached, write_cache
@@ -165,8 +165,7 @@ class NextRuns:
             self._set_wake(task)
             return
         task.state = "active"
-        schedule, place = self.schedule_of(task)
-        task.wake_at = schedule.runs_out_at(self.now, place)
+        task.wake_at = wake_time_while_open(due_of(task, self.calendar), self.now)
 
     def prepare_next_todo(self, task: Task) -> None:
         """Stores what a flexible task's next to-do needs to know of its earlier ones."""

@@ -109,7 +109,7 @@ def plan(due: Due, now: datetime) -> Plan:
     # An after-completion task with no next run has not finished: it waits for its to-do to close.
     waits_for_its_todo = waits_for_done and (run or not due.pending)
     if waits_for_its_todo:
-        wake_at = series.schedule.runs_out_at(now, series.place)
+        wake_at = wake_time_while_open(due, now)
     assert wake_at is None or wake_at > now, "a plan must leave nothing due"
     finished = following is None and not (waits_for_its_todo or series.schedule.is_undated)
     whole_day = series.schedule.rule.whole_day
@@ -131,6 +131,16 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
     if due.automation or due.if_open not in ("auto", "replace"):
         return wake_at
     return min(filter(None, [wake_at, *_times_to_close_older(due, now)]), default=None)
+
+
+def wake_time_while_open(due: Due, now: datetime) -> datetime | None:
+    """Returns when an after-completion task with an open to-do must be looked at, if ever."""
+    runs_out_at = stored(due.schedule).runs_out_at(now, due.place)
+    if runs_out_at is None:
+        return None
+    # A quota's to-do that was needed on the day before a vacation is not needed during it.
+    departures = [each.start for each in due.vacations if each.start > now]
+    return min([runs_out_at, *departures])
 
 
 def _times_to_close_older(due: Due, now: datetime) -> Iterator[datetime | None]:

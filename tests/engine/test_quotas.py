@@ -390,3 +390,14 @@ def test_the_export_keeps_the_count_and_the_history(ada, bob, gym):
     damaged = json.loads(exported)
     damaged["tasks"][0]["periods"][0]["first_day"] = "1970-01-01"
     assert "31 days" in ada.site.account("cy").upload(json.dumps(damaged)).text
+
+
+@on_sqlite
+@pytest.mark.parametrize("planned_on", [2, 5])
+def test_it_is_not_needed_today_once_a_vacation_has_begun(site, ada, visitor, gym, planned_on):
+    on(ada, planned_on)
+    ada.patch("/me", away_from="2026-03-06", away_until="2026-03-10")
+    on(ada, 5)
+    assert "When you have time" not in visitor.read("/")
+    on(ada, 6)
+    assert "When you have time Gym" in visitor.read("/")
