@@ -19,6 +19,7 @@ from recurring.schedule.moved_ends import has_slipped
 from recurring.schedule.warnings import uses_holidays
 from recurring.schedule.words import long_date
 from recurring.storage.db import session
+from recurring.tasks.due_within import as_range
 from recurring.tasks.handovers import unseen_by
 from recurring.tasks.leaders import titled
 from recurring.tasks.pauses import Pause
@@ -175,8 +176,15 @@ class _Question:
             return self._with_mishaps(self._outcome(run), apart_from=run.due_at)
         if schedule.is_undated and not changed_since:
             summary = titled(task).summary(place)
-            return self._halted(at) or f"Nothing set it off for that day. Schedule: {summary}."
+            said = "Nothing set it off for that day."
+            if end > self._now:
+                said = "Nothing has set it off yet."
+            return self._halted(at) or f"{said} Schedule: {summary}."
         if not (named or changed_since or schedule.waits_for_done):
+            began = self._first_day_of_range(schedule, start, place)
+            if began:
+                then = _Question(self._user, task, began, self._now).answer()
+                return f"That day is covered by the to-do for {long_date(began)}. {then}"
             because = _holiday_behind(self._day, schedule, place)
             return (
                 f"It is not scheduled for that day.{because} Schedule: {schedule.summary(place)}."
@@ -190,6 +198,15 @@ class _Question:
             changed_on = self._date(task.schedule_set_at)
             return f"Nothing is logged. The schedule was changed on {changed_on}."
         return self._not_expected(named)
+
+    def _first_day_of_range(self, schedule: Schedule, start: datetime, place: Place) -> date | None:
+        """Returns the first day of the range of days that holds the day, if one does."""
+        if not self._task.due_within:
+            return None
+        first = next(as_range(schedule, self._task.due_within).upcoming(start, place), None)
+        if first is None or first.wall.date() >= self._day:
+            return None
+        return first.wall.date()
 
     def _not_expected(self, named: Occurrence | None) -> str:
         """Says why the forecast leaves the day out, when the log does not explain it."""

@@ -378,7 +378,7 @@ def test_a_changed_row_that_is_done_triggers_nothing(site, ada, wash):
 @on_sqlite
 def test_why_names_the_leader(ada, wash):
     answer = ada.get(f"{ada.task('Dry', LATER)}/why?day=2026-03-03")["answer"]
-    assert answer == "Nothing set it off for that day. Schedule: 2 hours after “Wash” is done."
+    assert answer == "Nothing has set it off yet. Schedule: 2 hours after “Wash” is done."
 
 
 @on_sqlite

@@ -115,3 +115,22 @@ def test_resuming_brings_back_no_days_that_overlap(site, ada):
     site.at("2026-03-10T12:00Z")
     ada.post(f"{task}/resume")
     assert dues(ada) == []
+
+
+def test_why_knows_the_later_days_of_a_range(ada):
+    task = ada.task("Rent", RANGE)
+
+    def why(day):
+        return ada.get(f"{task}/why?day=2026-{day}")["answer"]
+
+    assert why("03-04").endswith(
+        "for 1 March 2026. It did appear, late, on 3 March 2026. It is still open."
+    )
+    assert why("04-05").endswith("for 1 April 2026. It is still to come.")
+    assert why("04-06").startswith("It is not scheduled")
+
+
+def test_why_looks_ahead_for_a_follower(ada):
+    ada.task("Wash", "every saturday")
+    task = ada.task("Dry", 'after "Wash" is done')
+    assert ada.get(f"{task}/why?day=2026-03-07")["answer"].startswith("Nothing has set it off yet.")
