@@ -107,7 +107,9 @@ _CANDIDATES = (
         _if_after_its_occurrence(Task.schedule_set_at).label("rescheduled_at"),
     )
     .join(Task, Task.id == Todo.task_id)
-    .where(Todo.is_open(), Todo.import_key.is_(None))
+    .where(Todo.is_open())
+    # Only our JSON export brings a task's own age, and says which to-dos were worked on.
+    .where(Todo.import_key.is_(None) | (Todo.created_at >= Task.created_at))
     .where(~Todo.flagged, ~Todo.edited, Todo.snoozed_until.is_(None), Todo.due_date.is_not(None))
 )
 

@@ -9,11 +9,16 @@ from recurring.tasks.leaders import titled
 from recurring.tasks.task import Task
 
 
-def describe(task: Task, reader: User, now: datetime | None = None) -> str:
-    """Returns a task's schedule in words. Given the time, it adds warnings about what is ahead."""
+def describe(
+    task: Task, reader: User, now: datetime | None = None, leader: Task | None = None
+) -> str:
+    """Returns a task's schedule in words. Given the time, it adds warnings about what is ahead.
+
+    `leader` is the task that it follows, if that is not saved yet.
+    """
     try:
         calendar = calendar_of(task)
-        schedule = titled(task)
+        schedule = titled(task, leader)
         place = calendar.place(task.zone)
         summary = schedule.summary(place)
         zone = task.zone or calendar.zone

@@ -267,9 +267,9 @@ def load_leaders(tasks: Iterable[Task]) -> list[Task]:
     return many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
 
 
-def titled(task: Task) -> Schedule:
+def titled(task: Task, unsaved_leader: Task | None = None) -> Schedule:
     """Returns the task's schedule, with its leader's present title if it has one to show."""
-    return _titled(stored(task.schedule), leader_of(task))
+    return _titled(stored(task.schedule), unsaved_leader or leader_of(task))
 
 
 def _titled(schedule: Schedule, leader: Task | None) -> Schedule:
@@ -286,11 +286,14 @@ def shown_text(schedule: Schedule) -> str:
     return rule.naming(f'"{rule.title}"' if rule.title else UNNAMED)
 
 
-def schedule_text(task: Task) -> str:
+def schedule_text(task: Task, unsaved_leader: Task | None = None) -> str:
     """Returns the task's schedule as it is shown. Saving that text again changes nothing."""
     if task.after_task_id is None:
         return task.schedule
-    return past_schedule_text(task.schedule, task.user_id)
+    try:
+        return shown_text(titled(task, unsaved_leader))
+    except ScheduleError:
+        return task.schedule
 
 
 def past_schedule_text(text: str, owner_id: int) -> str:

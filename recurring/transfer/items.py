@@ -82,6 +82,8 @@ class Item:
     """Days from `due` to the real due date, when the rule repeats start dates and `due` is one."""
     has_placeholders: bool = False
     paused: bool = False
+    stopped: bool = False
+    """Whether our export has it as stopped. It is then `paused` too."""
     due_is_owed: bool = False
     """For a series: `due` is the next occurrence to be done, not just the series' start."""
     done_through: date | datetime | None = None

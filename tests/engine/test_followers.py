@@ -400,3 +400,56 @@ def test_reopening_takes_back_one_that_was_held_back(ada, wash):
     assert ada.outcomes(dry)[-1] == ("skipped", "still_open")
     ada.patch(todo, state="open")
     assert (ada.runs(dry), ada.get(f"{dry}/history")) == before
+
+
+@on_sqlite
+def test_a_reminder_that_comes_with_the_todo_is_the_only_message(site, ada, bob, receiver):
+    home = Home(ada, bob)
+    home.task("Wash", "every monday", turns="ada")
+    home.task("Dry", LATER, turns="bob")
+    bobs = Listener(bob, receiver)
+    not_reminded = Listener(bob, receiver, kinds=["assigned"])
+    tick(ada)
+    assert bobs.at("2026-03-02T12:01Z") == [("reminder", ["Dry"])]
+    assert not_reminded.news() == [("assigned", ["Dry"])]
+
+
+@on_sqlite
+def test_a_quota_gives_its_follower_the_day_of_the_tick(site, ada):
+    ada.task("Wash", "3 times a week")
+    ada.task("Dry $weekday", AT_ONCE)
+    site.tick("2026-03-05T10:00Z")
+    tick(ada)
+    assert ada.titles() == ["Dry Thursday"]
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "ics"])
+@on_sqlite
+def test_an_export_names_a_leader_and_keeps_a_stop(ada, bob, wash, kind):
+    ada.task("Dry", AT_ONCE)
+    sort = ada.task("Sort", "only when I run it")
+    ada.task("Fold", 'after "Sort" is done')
+    ada.delete(sort)
+    file = ada.export(kind)
+    _, dry, fold = bob.imports(file, name=f"export.{kind}", dry_run=True)["tasks"]
+    assert (dry["description"], dry["schedule"]) == ("After “Wash” is done", AT_ONCE)
+    assert fold["state"] == "stopped"
+
+    bob.imports(file, name=f"export.{kind}")
+    assert [task["state"] for task in bob.every("/tasks")] == ["active", "active", "stopped"]
+    assert bob.titles() == ada.titles()
+    bob.patch(f"/tasks/{bob.every('/tasks')[-1]['id']}", schedule=AT_ONCE)
+    assert (bob.every("/tasks")[-1]["state"], bob.titles()) == ("active", ["Wash"])
+
+
+@on_sqlite
+def test_a_lapsed_leader_ticked_in_an_app_counts_from_the_tick(site, ada):
+    ada.task("Wash", "every day", if_open="auto")
+    ada.task("Dry", LATER)
+    site.tick("2026-03-03T00:00Z")
+    site.tick("2026-03-03T15:00Z")
+    [lapsed] = [each for each in Dav(ada).files() if each["STATUS"] == "CANCELLED"]
+    lapsed.tick()
+    assert ada.titles() == ["Wash"]
+    site.tick("2026-03-03T17:01Z")
+    assert ada.titles() == ["Wash", "Dry"]

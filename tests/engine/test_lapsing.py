@@ -165,6 +165,16 @@ def test_an_extra_or_an_imported_one_stays(site, ada):
     assert left == [("Bed", 2), ("Bed", 3), ("Dishes", 1), ("Dishes", 3)]
 
 
+@pytest.mark.parametrize(("kind", "days"), [("json", [3]), ("csv", [2, 3])])
+@on_sqlite
+def test_a_json_export_lapses_as_its_account_does(site, ada, bob, kind, days):
+    ada.task("Bed", "every day", if_open="auto")
+    site.at("2026-03-02T13:00Z")
+    bob.imports(ada.export(kind), name=f"export.{kind}")
+    site.tick("2026-03-03T12:00Z")
+    assert [int(todo["due"][8:]) for todo in bob.todos()] == days
+
+
 @pytest.mark.parametrize("end", ["for 4 times", "until march 4"])
 def test_the_last_of_a_course_lapses_when_another_would_have_come(site, ada, end):
     task = ada.task("Pills", f"every day at 8am and 8pm starting tomorrow {end}", if_open="auto")

@@ -69,6 +69,8 @@ class TodoRow(NamedTuple):
 
 # Few rows are fetched at a time, since each can be 280 kB.
 _AT_ONCE = 20
+# An import makes a follower's notice afresh, if it has no leader there either.
+IS_EXPORTED = Todo.not_deleted() & Todo.notice_about.is_distinct_from("leader")
 
 
 def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]:
@@ -104,7 +106,7 @@ def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]
     columns = dict(Todo.__table__.c.items()) | {"kept": Resource.__table__.c.kept}
     theirs = with_properties(sa.select(Todo.id))
     theirs = theirs.with_only_columns(*(columns[name] for name in TodoRow._fields))
-    theirs = theirs.where(visible_to(Todo, user.id), Todo.not_deleted()).order_by(Todo.id)
+    theirs = theirs.where(visible_to(Todo, user.id), IS_EXPORTED).order_by(Todo.id)
     cached_uid = cache(uids(user))
     found = session.connection().execute(theirs.execution_options(yield_per=_AT_ONCE))
     for todo in map(TodoRow._make, chain.from_iterable(found.partitions())):

@@ -64,6 +64,8 @@ def _exported_state(item: Item, extras: Extras) -> TaskState:
     """Returns the state that a task has in our own CSV or iCalendar export."""
     if item.state != "open":
         state = "finished"
+    elif item.stopped:
+        state = "stopped"
     elif item.paused:
         state = "paused"
     else:
@@ -125,6 +127,8 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
     if is_of_a_new_task and extras and extras.occurrence:
         todo.scheduled_for = extras.occurrence.at
         todo.filled_for = extras.occurrence.wall
+        # A sheet does not say when a to-do came, so take it to have come on time.
+        todo.created_at = _past(item.created_at or extras.occurrence.at, now)
 
 
 def _past(moment: datetime | None, now: datetime) -> datetime:

@@ -198,6 +198,12 @@ class Draft:
         """Returns the id of the task with this key, in this import or an earlier one."""
         return self._task_ids.get(key) or self.known.keys.get(key)
 
+    def leader_of(self, task: Task) -> Task | None:
+        """Returns a drafted follower's leader, if that is one of the draft's tasks too."""
+        if task.after_task_id is None or task.after_task_id >= 0:
+            return None
+        return self.tasks[-task.after_task_id - 1].task
+
     def add_todo(
         self,
         given: TodoFields,

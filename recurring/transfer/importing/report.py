@@ -11,6 +11,7 @@ from recurring.forecast.forecast import Expected, Forecast
 from recurring.schedule.words import plural
 from recurring.storage.db import session
 from recurring.tasks.description import describe
+from recurring.tasks.leaders import schedule_text
 from recurring.tasks.task import Task
 from recurring.todos.todo import due_text
 from recurring.transfer.columns import Column
@@ -140,12 +141,16 @@ class Report:
             parts.append(plural(len(self.changes), "changed row"))
         return ", with ".join(parts) or "nothing new"
 
-    def note_task(self, task: Task, list_name: str | None, now: datetime) -> None:
+    def note_task(
+        self, task: Task, list_name: str | None, now: datetime, leader: Task | None = None
+    ) -> None:
+        """Adds a task's line. `leader` is the task that it follows, if that is not saved yet."""
         expected = Forecast.of(task, now).first(3)
         times = [each.at.astimezone(calendar_of(task).place().zone) for each in expected]
-        described = describe(task, session.get_one(User, task.user_id), now)
+        described = describe(task, session.get_one(User, task.user_id), now, leader)
+        schedule = schedule_text(task, leader)
         self.tasks.append(
-            TaskLine(task.title, task.schedule, described, task.state, times, expected, list_name)
+            TaskLine(task.title, schedule, described, task.state, times, expected, list_name)
         )
 
     def note_todo(self, line: TodoLine) -> None:

@@ -14,6 +14,7 @@ from recurring.invalid import Invalid
 from recurring.occurrences.moving import Move, run_after_move, todo_after_move
 from recurring.occurrences.record import ZONES_APART, Record, run_values
 from recurring.schedule import JUST, Occurrence, resolve, stored, wall_of
+from recurring.schedule.kinds.after_task import AfterTask
 from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.tasks.fields import set_turns
 from recurring.tasks.task import Task
@@ -21,6 +22,7 @@ from recurring.tasks.turns import TURNS_LIMIT, Turns
 from recurring.todos.todo import Todo
 from recurring.transfer.dates import REAL_YEARS
 from recurring.transfer.importing.draft import Draft, NewTask, NewTodo
+from recurring.wording import Phrase
 
 
 @dataclass
@@ -69,7 +71,8 @@ def restore_state(draft: Draft, new: NewTask, task_state: TaskState) -> None:
         next_runs.wait_for_its_todo(task)
     _apply_moves(next_runs, new, records)
     with draft.supposing(calendar):
-        draft.report.note_task(task, draft.lists.name_of(task.list_id), draft.now)
+        list_name = draft.lists.name_of(task.list_id)
+        draft.report.note_task(task, list_name, draft.now, draft.leader_of(task))
 
 
 def _add_missing_runs(draft: Draft, new: NewTask, task_state: TaskState) -> None:
@@ -115,7 +118,11 @@ def _set_state(draft: Draft, task: Task, task_state: TaskState) -> None:
         task.state = "finished" if task_state.state == "finished" else "active"
     until = task_state.paused_until
     has_resumed = until and until <= draft.calendar_in(task.list_id).today(draft.now)
-    if task_state.state in ("paused", "stopped") and not has_resumed:
+    is_todo_follower = isinstance(stored(task.schedule).rule, AfterTask) and not task.automation
+    if task_state.state == "stopped" and is_todo_follower:
+        # Saving the import starts it again, if it has a leader here.
+        task.halt("stopped", task_state.halted_at or draft.now, Phrase("stop.leader_gone"))
+    elif task_state.state in ("paused", "stopped") and not has_resumed:
         task.halt("paused", task_state.halted_at or draft.now)
         if until and until.year in REAL_YEARS:
             task.paused_until = until

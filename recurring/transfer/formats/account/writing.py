@@ -36,6 +36,7 @@ from recurring.todos.checklist import items_in, texts_in
 from recurring.todos.checklist.ticks import TickReader
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import PLACE, Todo, due_text
+from recurring.transfer.exporting.exported import IS_EXPORTED
 from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
 from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.entries import Entry
@@ -168,7 +169,7 @@ def _todos(user: User) -> Iterator[Entry]:
     reader = TickReader(user)
     found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
     found = with_properties(found).add_columns(KEPT_BY.label("kept_by"), Resource.kept_for_others)
-    found = found.where(visible_to(Todo, user.id), Todo.not_deleted()).order_by(Todo.id)
+    found = found.where(visible_to(Todo, user.id), IS_EXPORTED).order_by(Todo.id)
     for todo in _entries(found):
         lines = KeptLines(todo.pop("kept"), todo.pop("kept_by"), todo.pop("kept_for_others"), {})
         if lines.kept is not None:

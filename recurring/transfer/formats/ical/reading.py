@@ -153,5 +153,6 @@ def _read_ours(item: Item, todo: icalendar.Component) -> None:
         # A flexible to-do is written with only a start, which was taken for its due date above.
         item.due = extras.last_day_in(ours["last day"])
     item.paused = "paused" in ours
+    item.stopped = "stopped" in ours
     item.zone = ours.get("zone") or None
     item.has_placeholders = item.repeats_when_closed = bool(item.schedule)

@@ -44,6 +44,7 @@ OURS = {
         "schedule",
         "zone",
         "paused",
+        "stopped",
         "list",
         "state",
         "checklist",
@@ -125,6 +126,8 @@ class _Writer:
         our_values["zone"] = task.zone or ""
         if task.is_halted:
             our_values["paused"] = "TRUE"
+        if task.state == "stopped":
+            our_values["stopped"] = "TRUE"
         if rule:
             dates += folded(f"RRULE:{rule}")
         else:

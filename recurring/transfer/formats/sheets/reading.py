@@ -199,6 +199,7 @@ class _Sheet:
         source = self._source
         state = values.plain(row[Role.STATE])
         item.paused = state in ("paused", "stopped")
+        item.stopped = state == "stopped"
         item.state = identity.STATE_WORDS.get(state, "open")
         if state and state not in identity.STATE_WORDS:
             remarks.note_column(item, self._by_role[Role.STATE].name, row[Role.STATE], source)
