@@ -35,6 +35,7 @@ class Role(StrEnum):
     CHECKLIST = "checklist", "Checklist"
     FLAGGED = "flagged", "Flag"
     STATE = "state", "Done or not"
+    ACTIVE = "active", "Active or not"
     CLOSED = "closed", "When it was closed"
     ZONE = "time_zone", "Time zone"
     OTHER = "other", "Notes, with its heading"

@@ -46,6 +46,13 @@ def test_a_workbook_reads_as_its_csv_does(ada):
     assert ada.imports(book, dry_run=True) == ada.imports(text, dry_run=True)
 
 
+def test_a_row_that_is_not_active_arrives_paused(ada):
+    ada.imports("name,frequency,isActive\nMop,Daily,true\nMow,Daily,false\nDust,Daily,\n")
+    states = {task["title"]: task["state"] for task in ada.every("/tasks")}
+    assert states == {"Mop": "active", "Mow": "paused", "Dust": "active"}
+    assert sorted(todo["title"] for todo in ada.todos()) == ["Dust", "Mop"]
+
+
 def test_how_often_and_which_day(ada):
     cases = {
         "Monday,": "every Monday",

@@ -90,6 +90,8 @@ class Guesser:
         is_dates = values.mostly(cells, values.is_date)
         if role is Role.TITLE:
             return not (words_of(column.heading) == "name" and self._grid_holds_text())
+        if role is Role.ACTIVE:
+            return all(values.is_blank(cell) or values.is_mark(cell) for cell in cells)
         if role in (Role.STATE, Role.DAY):
             return not is_dates
         if role is Role.SCHEDULE and cells and all(map(values.is_yes_or_no, cells)):

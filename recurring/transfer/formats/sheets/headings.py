@@ -58,6 +58,7 @@ _USUAL = {
     Role.CHECKLIST: ("checklist",),
     Role.FLAGGED: ("flagged", "flag|starred|important|is ?priority"),
     Role.STATE: ("state", "status", "done", "completed?"),
+    Role.ACTIVE: ("(is )?(active|enabled)",),
     Role.CLOSED: ("closed", "(completed|done) (on|at|date)|date (completed|done)"),
     Role.ZONE: ("time ?zone",),
 }

@@ -173,6 +173,8 @@ class _Sheet:
             remarks.note_column(item, _in_notes(column), cell, source)
         self._read_state(item, row)
         self._timing.read(item, row)
+        if row[Role.ACTIVE] and values.is_blank(row[Role.ACTIVE]):
+            self._read_as_inactive(item)
         if tags := [unguarded(cell) for _, cell in self._cells(Role.TAGS, cells)]:
             item.take_tags(tags_from_text(", ".join(tags)), source)
         if not item.id:
@@ -193,6 +195,13 @@ class _Sheet:
                 self._source.remarks["People who are named together on a repeat take turns."] = 1
             names += together
         return names
+
+    def _read_as_inactive(self, item: Item) -> None:
+        if item.schedule:
+            item.paused = True
+            self._source.remarks["A repeat that is not active arrives paused."] += 1
+        else:
+            self._source.remarks["A row that is not active, and has no repeat, arrives open."] += 1
 
     def _read_state(self, item: Item, row: Row) -> None:
         """Sets the item's state, and when it was closed. What cannot be read goes in its notes."""
