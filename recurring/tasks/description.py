@@ -5,20 +5,29 @@ from datetime import datetime
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.schedule import ScheduleError, warnings_about
+from recurring.tasks.due_within import as_range
 from recurring.tasks.leaders import titled
 from recurring.tasks.task import Task
 
 
 def describe(
-    task: Task, reader: User, now: datetime | None = None, leader: Task | None = None
+    task: Task,
+    reader: User,
+    now: datetime | None = None,
+    leader: Task | None = None,
+    *,
+    with_range: bool = False,
 ) -> str:
     """Returns a task's schedule in words. Given the time, it adds warnings about what is ahead.
 
-    `leader` is the task that it follows, if that is not saved yet.
+    `leader` is the task that it follows, if that is not saved yet. `with_range` adds how long
+    there is to do each to-do, for a reader who is not given `due_within` beside it.
     """
     try:
         calendar = calendar_of(task)
         schedule = titled(task, leader)
+        if with_range and task.due_within:
+            schedule = as_range(schedule, task.due_within)
         place = calendar.place(task.zone)
         summary = schedule.summary(place)
         zone = task.zone or calendar.zone

@@ -43,7 +43,9 @@ def install(app: Flask) -> None:
         words.sentence_case,
     ):
         app.add_template_filter(each)
-    app.add_template_filter(lambda task, *more: describe(task, me(), *more), "described")
+    app.add_template_filter(
+        lambda task, *more: describe(task, me(), *more, with_range=True), "described"
+    )
     app.add_template_filter(zip)
     app.add_template_test(lambda item: isinstance(item, Coming), "expected")
     app.add_template_test(wording.is_timed, "timed")

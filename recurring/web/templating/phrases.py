@@ -34,7 +34,7 @@ def _schedule_of_task(id: int) -> str:
     task = session.scalar(visible(Task, me()).where(Task.id == id))
     if task is None:
         return _GONE
-    return describe(task, me())[:_LONGEST_SCHEDULE]
+    return describe(task, me(), with_range=True)[:_LONGEST_SCHEDULE]
 
 
 def _label_of_list(id: int) -> str:
