@@ -21,8 +21,8 @@ _WEEK = timedelta(days=7)
 def lapses_at(text: str, place: Place, own: Occurrence, after: datetime) -> Occurrence | None:
     """Returns the first occurrence later than `after`, if `own`'s to-do lapses at it.
 
-    `after` is when the to-do is due. Where the series ends, or a season, an exception or days off
-    break it for a week or more, the answer is the occurrence that would have come.
+    `after` is when the to-do is due. Where the series ends, or a season or an exception breaks
+    it off for a week or more, the answer is the occurrence that would have come.
     """
     schedule = stored(text)
     if not _is_soon_repeated(schedule, place, own):
@@ -41,16 +41,12 @@ def lapses_at(text: str, place: Place, own: Occurrence, after: datetime) -> Occu
 
 @lru_cache(maxsize=4096)
 def without_ends(text: str) -> Schedule:
-    """Returns the schedule as it would go on with no end, season, exceptions or days off."""
+    """Returns the schedule as it would go on with no end, season or exceptions."""
     schedule = stored(text)
-    rule = schedule.rule
-    if not isinstance(rule, CalendarRule):
-        return schedule.rhythm
-    # A cycle with single days on, such as "1 on 13 off", is no daily chore.
-    if rule.cycle and min(rule.cycle[::2]) > 1:
-        return schedule.rhythm
-    # A holiday's shift belongs to the rule, so it stays.
-    return replace(schedule.rhythm, rule=rule)
+    if isinstance(schedule.rule, CalendarRule):
+        # A cycle's days off and a holiday's shift belong to the rule, so they stay.
+        return replace(schedule.rhythm, rule=schedule.rule)
+    return schedule.rhythm
 
 
 def is_under_a_week(earlier: Occurrence, later: Occurrence) -> bool:

@@ -56,7 +56,7 @@ def test_only_rules_by_days_with_under_a_week_between_lapse(site, ada):
         "every 100 hours": 2,
         "every 168 hours": 0,
         "every workday": 11,
-        "2 days on 7 days off": 4,
+        "2 days on 7 days off": 2,
         "0 13 * * 2,3": 3,
         "0 13 3,4 * *": 0,
         "every 3rd and 4th": 0,
@@ -264,15 +264,3 @@ def test_a_tick_costs_the_same_statements_for_any_number_that_lapse(site, ada):
             site.tick(f"2026-03-0{day}T00:00Z")
         counts.append(len(statements))
     assert (counts[1], len(ada.todos("missed"))) == (counts[2], 13)
-
-
-@on_sqlite
-def test_a_cycles_last_day_on_lapses_though_a_week_off_follows(site, ada):
-    ada.task("School bag", "7 days on 7 days off", if_open="auto")
-    ada.task("Pay", "1 day on 13 days off", if_open="auto")
-    live(site, ada, *range(3, 9))
-    assert sorted(ada.titles()) == ["Pay", "School bag"]
-    live(site, ada, 9)
-    assert ada.titles() == ["Pay"]
-    live(site, ada, 16)
-    assert sorted(ada.titles()) == ["Pay", "Pay", "School bag"]
