@@ -72,7 +72,7 @@ def tab(new_tab, server, ada):
     params=[
         pytest.param({}, id="htmx"),
         pytest.param({"cdn": "down"}, id="no CDN", marks=pytest.mark.thorough),
-        pytest.param({"java_script_enabled": False}, id="no scripts"),
+        pytest.param({"java_script_enabled": False}, id="no scripts", marks=pytest.mark.thorough),
     ]
 )
 def any_tab(request, new_tab, server, ada):

@@ -16,7 +16,8 @@ def processes(site):
         yield processes
 
 
-@pytest.mark.parametrize("cdn", ["up", pytest.param("down", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("cdn", ["up", "down"])
+@pytest.mark.thorough
 def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, new_tab, cdn):
     server = processes.serve().wait_for("/setup/")
     tab = new_tab(cdn=cdn, timezone_id="Asia/Tokyo")

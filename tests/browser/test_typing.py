@@ -42,6 +42,7 @@ def type_in_each(tab, within, something_happens):
     assert all(field.is_visible() for field in fields)
 
 
+@pytest.mark.thorough
 def test_every_text_field_keeps_each_key_across_refreshes_and_arrivals(site, timed_tab, ada):
     tab, task, todo = timed_tab, ada.task("Walk"), ada.todo("Pack for the trip")
     ada.post("/lists", name="Home")

@@ -61,6 +61,7 @@ def close(account, title, state="done"):
 
 @pytest.mark.long
 @on_sqlite
+@pytest.mark.thorough
 def test_a_week_with_the_caldav_library(ada, bob, processes, noon_on):
     with closing(Library(processes.url + "/dav/", ada)) as app:
         assert app.calendars() == ["Home", "Inbox"]
@@ -106,6 +107,7 @@ def test_a_week_with_the_caldav_library(ada, bob, processes, noon_on):
 
 @pytest.mark.long
 @on_sqlite
+@pytest.mark.thorough
 def test_a_week_with_vdirsyncer_and_todoman(ada, bob, home, processes, noon_on):
     laptop = Laptop(processes.url, ada)
     laptop.sync()

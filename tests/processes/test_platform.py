@@ -19,6 +19,7 @@ from tests.support.servers import PgBouncer, Redis, wait_until
 
 
 @on_postgresql
+@pytest.mark.thorough
 def test_behind_pgbouncer_in_transaction_mode(site, postgres, processes, redis, receiver, ada):
     with running(PgBouncer, postgres) as bouncer:
         site.configure(DATABASE_URL=bouncer.url(site.environ["DATABASE_URL"]), REDIS_URL=redis.url)
@@ -112,6 +113,7 @@ def test_the_line_for_a_crontab_with_real_curl(site, processes, ada):
 
 
 @on_sqlite
+@pytest.mark.thorough
 def test_the_containers_commands_from_only_the_files_that_it_copies(site, processes, tmp_path):
     dockerfile, image = (ROOT / "Dockerfile").read_text(), tmp_path / "app"
     image.mkdir()
@@ -129,6 +131,7 @@ def test_the_containers_commands_from_only_the_files_that_it_copies(site, proces
 
 
 @on_postgresql
+@pytest.mark.thorough
 def test_the_commands_in_the_compose_file(site, postgres, processes, redis):
     services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
     site.environ = dict.fromkeys(services["web"]["environment"], "") | {

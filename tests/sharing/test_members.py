@@ -142,6 +142,7 @@ def test_two_who_tick_the_same_to_do_make_one_completion(site, ada, bob, home):
 
 
 @on_postgresql
+@pytest.mark.thorough
 def test_members_who_act_at_once_across_lists_never_deadlock(site, ada, bob, home):
     work = Home(bob, ada, name="Work")
     task, todos = home.task(turns="ada bob"), [home.todo(), work.todo()]

@@ -33,6 +33,7 @@ def padded(text, megabytes):
 
 
 @pytest.mark.parametrize(("kind", "megabytes"), [("json", 23), ("ics", 21)])
+@pytest.mark.thorough
 def test_the_api_takes_our_export_past_20_mb(ada, export, kind, megabytes):
     ada.imports(padded(export(kind), megabytes))
     assert len(ada.todos()) == 3
@@ -85,6 +86,7 @@ def test_a_closed_todo_is_written_with_no_defaults(ada):
 
 
 @pytest.mark.parametrize("kind", ["csv", "ics"])
+@pytest.mark.thorough
 def test_one_emoji_does_not_multiply_the_memory_that_a_file_takes(site, ada, kind):
     ada.todo("Sweep 🧹")
     size = 4 * 2**20

@@ -61,7 +61,14 @@ def future(account):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize(("seed", "days_later"), [(1, 0), (2, 0), (3, 5)])
+@pytest.mark.parametrize(
+    ("seed", "days_later"),
+    [
+        pytest.param(1, 0, marks=pytest.mark.thorough),
+        pytest.param(2, 0, marks=pytest.mark.thorough),
+        (3, 5),
+    ],
+)
 def test_a_round_trip_keeps_the_forecast(site, kind, seed, days_later):
     ada = site.account(zone="America/New_York")
     live_in(site, ada, random.Random(seed))

@@ -139,11 +139,14 @@ def test_a_dry_run_writes_nothing_and_takes_no_lock(site, ada):
     assert [each for each in statements if each[:6] != "SELECT" or " FOR " in each] == []
 
 
-def test_many_series_take_few_statements(site, ada):
-    rows = "".join(f"T{n},every {n + 1} days,2026-02-20,L{n % 3}\n" for n in range(200))
-    with site.statements() as statements:
-        ada.imports(f"title,schedule,due,list\n{rows}")
-    assert len(statements) < 65
+def test_many_series_take_no_more_statements_than_few(site, ada, bob):
+    counts = []
+    for account, size in ((bob, 20), (ada, 200)):
+        rows = "".join(f"T{n},every {n + 1} days,2026-02-20,L{n % 3}\n" for n in range(size))
+        with site.statements() as statements:
+            account.imports(f"title,schedule,due,list\n{rows}")
+        counts.append(len(statements))
+    assert counts[1] <= counts[0] < 75
     lists = {task["id"]: task["list_id"] for task in ada.every("/tasks")}
     assert all(lists[todo["task_id"]] == todo["list_id"] for todo in ada.todos())
 

@@ -194,6 +194,7 @@ def trials(form, route):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages, request):
     # The junk is a fuzzer's work, and nine tenths of the time.
     all_junk = () if request.config.getoption("--quick") else JUNK
