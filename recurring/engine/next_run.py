@@ -25,7 +25,6 @@ from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stored, wall_of
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.storage.db import count, session
-from recurring.tasks.due_within import as_range, due_day
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
@@ -82,7 +81,6 @@ class NextRuns:
         *,
         awaited: Occurrence | None = None,
         inclusive: bool = False,
-        paused_at: datetime | None = None,
     ) -> None:
         """Sets the task's next run to its first unhandled occurrence after `moment`.
 
@@ -91,8 +89,6 @@ class NextRuns:
         `awaited` is an occurrence that the task was waiting for earlier. A monitor keeps waiting
         for it while it is within the grace period. An after-completion task's next run is set no
         earlier than `awaited`.
-
-        `paused_at` is the start of a pause that ends at `moment`.
         """
         if task.deleted_at or (task.is_halted and not task.paused_until):
             task.clear_next_run()
@@ -101,7 +97,6 @@ class NextRuns:
         if resumes_at and resumes_at > moment:
             moment = resumes_at
             inclusive = True
-            paused_at = task.halted_at
         schedule, place = self.schedule_of(task)
         if schedule.waits_for_done:
             self._wait_for_completion(task, moment, awaited)
@@ -121,8 +116,6 @@ class NextRuns:
             if inclusive:
                 since = min(since, moment - JUST)
             first = next(schedule.after(since, place), None)
-            if paused_at:
-                first = _range_begun_in_pause(task, place, paused_at, moment) or first
         self.wait_for(task, first, owed=first is not None and first.at < moment)
 
     def join_range(self, task: Task, typed: Schedule) -> None:
@@ -215,8 +208,7 @@ class NextRuns:
     def resume(self, task: Task, ended: datetime) -> None:
         """Ends a pause or a stop at `ended`, and logs it.
 
-        Occurrences during the pause are not caught up, except that of a one-time to-do task, and
-        that of a range of days which is not over.
+        Occurrences during the pause are not caught up, except that of a one-time to-do task.
         """
         pause = Pause(task_id=task.id, state=task.state, ended_at=ended)
         pause.started_at = task.halted_at or ended
@@ -227,7 +219,7 @@ class NextRuns:
             _, place = self.schedule_of(task)
             triggers = Triggers.of(task, self.records, place, self.now)
             triggers._replace(waiting=triggers.after_a_pause(task, ended, place)).store_in(task)
-        self.start_from(task, ended, inclusive=True, paused_at=pause.started_at)
+        self.start_from(task, ended, inclusive=True)
         session.add(pause)
 
     def _wait_for_completion(
@@ -287,26 +279,6 @@ class NextRuns:
     @cached_property
     def _outstanding(self) -> Outstanding:
         return Outstanding(self._tasks)
-
-
-def _range_begun_in_pause(
-    task: Task, place: Place, paused_at: datetime, ended: datetime
-) -> Occurrence | None:
-    """Returns the first day of the range of days that a pause ends in, if the pause kept it out."""
-    if task.automation or not task.due_within:
-        return None
-    schedule = as_range(stored(task.schedule), task.due_within)
-    coming = schedule.upcoming(ended, place)
-    first = next(coming, None)
-    if first is None or first.at > ended:
-        return None
-    if first.at < paused_at and task.schedule_set_at < paused_at:
-        return None
-    # Days that overlap, as in "every day, due within 3 days", are a backlog and not a range.
-    following = next(coming, None)
-    if following and following.wall.date() <= due_day(first.wall.date(), task.due_within, place):
-        return None
-    return first
 
 
 def _has_open_todo(task: Task) -> bool:

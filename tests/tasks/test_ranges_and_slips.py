@@ -87,6 +87,7 @@ def test_why_says_that_a_day_has_slipped(site, ada):
     task = ada.task("Bins", "every thursday, a day later after a holiday")
     assert "moves it to the next day" in ada.get(f"{task}/why?day=2026-05-28")["answer"]
     assert "moves it" not in ada.get(f"{task}/why?day=2026-05-27")["answer"]
+<<<<<<< HEAD
 
 
 @pytest.mark.parametrize(("day", "added"), [(3, ["2026-04-05"]), (5, ["2026-04-05"]), (6, [])])
@@ -134,3 +135,5 @@ def test_why_looks_ahead_for_a_follower(ada):
     ada.task("Wash", "every saturday")
     task = ada.task("Dry", 'after "Wash" is done')
     assert ada.get(f"{task}/why?day=2026-03-07")["answer"].startswith("Nothing has set it off yet.")
+=======
+>>>>>>> parent of 1c0df42 (Add a range's to-do when a pause ends inside the range)

@@ -26,6 +26,7 @@ def test_a_quotas_form_does_not_say_that_it_counts_from_the_tick(ada, visitor):
 def test_the_preview_of_a_range_that_has_begun_says_when_it_is_due(visitor):
     page = visitor.post("/add/preview", text=f"Rent {RANGE}").text
     assert ", due Thu 5 Mar" in page
+    assert page.count("due within 4 days") == 1
 
 
 def test_a_saved_range_is_described_with_its_length(ada, visitor):
