@@ -1,10 +1,11 @@
 """How long after its occurrence a to-do falls due."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
 from recurring.invalid import Invalid
-from recurring.schedule import Place
+from recurring.schedule import Place, Schedule
 from recurring.schedule.days import later_by
 from recurring.schedule.words import plural
 
@@ -41,3 +42,9 @@ def due_day(day: date, due_within: str | None, place: Place) -> date:
         return day
     number, unit = due_within.split()
     return later_by(day, int(number), unit.removesuffix("s"), place)
+
+
+def as_range(schedule: Schedule, due_within: str) -> Schedule:
+    """Returns a task's schedule with its `due_within` put back, as the length of a range."""
+    number, unit = due_within.split()
+    return replace(schedule, range=(int(number), unit.removesuffix("s")))
