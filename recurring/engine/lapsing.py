@@ -19,7 +19,7 @@ from recurring.occurrences.lapsing import (
     without_ends,
 )
 from recurring.occurrences.series import Due
-from recurring.schedule import JUST, Occurrence, Place, resolve, stored, wall_of
+from recurring.schedule import Occurrence, Place, resolve, stored, wall_of
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -61,19 +61,14 @@ def reached_by(
     schedule = stored(due.schedule)
     if not schedule.rule.repeats_by_days:
         return None
-    until = now
-    for vacation in due.vacations:
-        if vacation.covers(now):
-            # The chores that a vacation drops are settled together, once it is over.
-            until = vacation.start - JUST
     place = schedule.where(due.place)
-    if plan.run and plan.run[-1].at <= until:
+    if plan.run and plan.run[-1].at <= now:
         newest: Occurrence | None = plan.run[-1]
     else:
-        newest = _latest_or_would_be(due.schedule, place, until)
+        newest = _latest_or_would_be(due.schedule, place, now)
     if newest is None:
         return None
-    return Reached(task, calendar, place, until, newest, title_of(task, calendar, newest))
+    return Reached(task, calendar, place, now, newest, title_of(task, calendar, newest))
 
 
 @lru_cache(maxsize=1024)

@@ -16,7 +16,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from recurring.clock import minute_of
-from recurring.occurrences.lapsing import last_lapse
+from recurring.occurrences.lapsing import lapse_of, last_lapse, latest_by
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence, latest, resolve, start_of, stored
 from recurring.schedule.clock_changes import DAY, MINUTE
@@ -104,7 +104,7 @@ def plan(due: Due, now: datetime) -> Plan:
     leaves = _with_open(due, run)._replace(
         pending=following, owed=owed, handled=handled, turns=turns
     )
-    wake_at = wake_time(leaves, now)
+    wake_at = wake_time(leaves, now, _ends_with_a_drop(run, skipped))
 
     # An after-completion task with no next run has not finished: it waits for its to-do to close.
     waits_for_its_todo = waits_for_done and (run or not due.pending)
@@ -116,8 +116,18 @@ def plan(due: Due, now: datetime) -> Plan:
     return Plan(run, skipped, held_days, leaves, wake_at, whole_day, finished, assignees)
 
 
-def wake_time(due: Due, now: datetime) -> datetime | None:
-    """Returns when `plan` next has something to do, or None if it never will."""
+def _ends_with_a_drop(run: list[Occurrence], skipped: list[Stretch]) -> bool:
+    """Says whether a vacation dropped the last of the occurrences that a plan handled."""
+    if not skipped or skipped[-1].reason != "vacation":
+        return False
+    return not run or run[-1].at < skipped[-1].last.at
+
+
+def wake_time(due: Due, now: datetime, after_a_drop: bool = False) -> datetime | None:
+    """Returns when `plan` next has something to do, or None if it never will.
+
+    `after_a_drop` says that the occurrence before the pending one was dropped, so has no to-do.
+    """
     if due.pause_ends:
         return due.pause_ends
     pending = due.pending
@@ -130,7 +140,10 @@ def wake_time(due: Due, now: datetime) -> datetime | None:
         wake_at = minute_of(pending.at)
     if due.automation or due.if_open not in ("auto", "replace"):
         return wake_at
-    return min(filter(None, [wake_at, *_times_to_close_older(due, now)]), default=None)
+    times = [wake_at, *_times_to_close_older(due, now)]
+    if due.vacations and due.if_open == "auto" and not after_a_drop:
+        times.append(_lapse_in_vacation(due, now))
+    return min(filter(None, times), default=None)
 
 
 def wake_time_while_open(due: Due, now: datetime) -> datetime | None:
@@ -157,11 +170,26 @@ def _times_to_close_older(due: Due, now: datetime) -> Iterator[datetime | None]:
             yield soonest.at
 
 
+def _lapse_in_vacation(due: Due, now: datetime) -> datetime | None:
+    """Returns when the latest to-do lapses, if the task would sleep through that in a vacation."""
+    series = Series(due)
+    pending = due.pending
+    if not (pending and series.schedule.rule.repeats_by_days and series.vacation_of(pending)):
+        return None
+    last = latest_by(series.schedule, series.place, pending.at - JUST)
+    if last is None:
+        return None
+    lapse = lapse_of(due.schedule, series.place, last, due.due_within)
+    if lapse is None or lapse.at <= now:
+        return None
+    return lapse.at
+
+
 def _wake_time_for(pending: Occurrence, due: Due, series: Series, now: datetime) -> datetime:
     """Returns when the pending occurrence must be handled, given vacations and early to-dos."""
     vacation = series.vacation_of(pending)
     if vacation and series.is_chore(pending):
-        # Dropped chores are logged as one stretch once the vacation is over, so the task sleeps
+        # Dropped chores are logged together once the vacation is over, so the task sleeps
         # until then, unless a rare occurrence comes first.
         if series.schedule.waits_for_done:
             return vacation.end

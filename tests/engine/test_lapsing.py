@@ -264,3 +264,27 @@ def test_a_tick_costs_the_same_statements_for_any_number_that_lapse(site, ada):
             site.tick(f"2026-03-0{day}T00:00Z")
         counts.append(len(statements))
     assert (counts[1], len(ada.todos("missed"))) == (counts[2], 13)
+
+
+@on_sqlite
+@pytest.mark.parametrize("first_day", ["02", "03"])
+@pytest.mark.parametrize(
+    ("schedule", "choices", "lapses"),
+    [
+        ("every day", {}, "03T00:00"),
+        ("every day at 1pm", {}, "03T13:00"),
+        ("every day", {"due_within": "2 days"}, "05T00:00"),
+    ],
+)
+def test_it_lapses_in_a_vacation_with_one_wake(site, ada, first_day, schedule, choices, lapses):
+    ada.task("Bed", schedule, if_open="auto", **choices)
+    site.tick("2026-03-02T13:00Z")
+    ada.patch("/me", away_from=f"2026-03-{first_day}", away_until="2026-03-15")
+    site.tick("2026-03-02T23:59Z")
+    assert ada.titles() == ["Bed"]
+    site.tick(f"2026-03-{lapses}Z")
+    assert (ada.titles(), ada.titles("missed")) == ([], ["Bed"])
+    [(wake_at,)] = site.sql("SELECT wake_at FROM tasks")
+    assert str(wake_at).startswith("2026-03-16")
+    site.tick("2026-03-16T13:00Z")
+    assert (ada.titles(), ada.titles("missed")) == (["Bed"], ["Bed"])
