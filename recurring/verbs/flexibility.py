@@ -3,9 +3,15 @@
 from datetime import date, datetime, time
 from typing import Any
 
+import sqlalchemy as sa
+
 from recurring.accounts.calendar import Calendar
 from recurring.engine.next_run import NextRuns
+from recurring.engine.withdrawing import withdraw
+from recurring.occurrences.dates import due_and_shown
+from recurring.occurrences.lapsing import lapse_of
 from recurring.occurrences.making import flexible_values
+from recurring.schedule.kinds.quota import whole_day
 from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -21,6 +27,10 @@ def follow_flexibility(next_runs: NextRuns, task: Task) -> None:
     its_open = (Todo.task_id == task.id, Todo.is_open(), Todo.notice_about.is_(None))
     schedule, _ = next_runs.schedule_of(task)
     if not schedule.is_flexible:
+        if not schedule.waits_for_done:
+            untouched = (Todo.flexible, Todo.touched_at.is_(None), Todo.scheduled_for.is_not(None))
+            for todo in session.scalars(sa.select(Todo).where(*its_open, *untouched)).all():
+                _join_fixed_schedule(next_runs, task, todo)
         store.change_all(NOT_FLEXIBLE, *its_open, Todo.flexible.is_(True))
         return
     calendar = next_runs.calendar
@@ -31,6 +41,27 @@ def follow_flexibility(next_runs: NextRuns, task: Task) -> None:
 
     for ids in store.pieces(*its_open):
         store.change_by(changes, ids)
+
+
+def _join_fixed_schedule(next_runs: NextRuns, task: Task, todo: Todo) -> None:
+    """Has a flexible to-do give way to today's occurrence, or else dates it so that it can lapse.
+
+    Its own dates can be a week or more apart, and a to-do with such dates never lapses.
+    """
+    _, place = next_runs.schedule_of(task)
+    today = place.day_of(next_runs.now)
+    if todo.filled_for and todo.filled_for.date() > today:
+        return
+    if task.pending and task.pending.wall.date() == today:
+        withdraw(task, todo)
+        return
+    own = whole_day(today, place)
+    if lapse_of(task.schedule, place, own, task.due_within) is None:
+        return
+    due_date, shows_on = due_and_shown(
+        today, todo.due_time, task.days_early, task.due_within, task.remind_before, place
+    )
+    store.change(todo, {"filled_for": own.wall, "due_date": due_date, "shows_on": shows_on})
 
 
 def _made_flexible(calendar: Calendar, task: Task, todo: Todo, today: date) -> dict[str, Any]:

@@ -313,3 +313,20 @@ def test_why_knows_the_days_on_which_it_waited_and_was_done(site, ada):
         "It was done that day.",
         "It is not due that day: each one is counted from when the last was done.",
     ]
+
+
+@on_sqlite
+@pytest.mark.parametrize("old", ["3 times a week", MOP])
+@pytest.mark.parametrize("new", ["every day", "every day at 9am"])
+@pytest.mark.parametrize("day", [2, 12])
+def test_its_to_do_does_not_linger_under_a_daily_schedule(site, ada, visitor, old, new, day):
+    task = ada.task("Gym", old, if_open="auto")
+    site.at(f"2026-03-{day:02}T12:00Z")
+    before = ada.todos()
+    form = visitor.form(f"{task}/edit", button="Save")
+    visitor.undo(form.send(kind="text", schedule=new))
+    assert ada.todos() == before
+    ada.patch(task, schedule=new)
+    assert [int(todo["due"][8:10]) for todo in ada.todos()] == [day]
+    site.tick(f"2026-03-{day + 1:02}T12:00Z")
+    assert [int(todo["due"][8:10]) for todo in ada.todos()] == [day + 1]
