@@ -1,7 +1,7 @@
 """Previews a vacation, by comparing each task's forecast with the vacation and without it."""
 
 from collections.abc import Collection, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -13,8 +13,10 @@ from recurring.accounts.user import User
 from recurring.accounts.vacations import without_vacation
 from recurring.engine.claimed import Claimed
 from recurring.forecast.forecast import WAKING, Expected, Forecast, todo_forecasts
-from recurring.schedule import stored
+from recurring.schedule.days import each_day
 from recurring.storage.db import session
+from recurring.tasks.fields import workable
+from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -30,12 +32,16 @@ class Outlook(NamedTuple):
     """Tasks whose chores are skipped: the title, and the days if only part of the vacation."""
     waiting: list[tuple[str, DaysAway | None]]
     """After-completion tasks, which are postponed rather than skipped. Same form as `dropped`."""
+    lowered: list[tuple[str, DaysAway | None]]
+    """Quotas, whose counts leave out the days away. Same form as `dropped`."""
     passed: list[tuple[str, list[int | None]]]
     """Tasks whose turns go to others: the title, and those members' ids (None for unassigned)."""
     given: Sequence[Todo]
     """Shared to-dos already assigned to the person. A vacation does not reassign these."""
     coming: list[tuple[str, list[Expected], bool]]
     """Tasks that still arrive: the title, the first occurrences, and whether there are more."""
+    unhurried: list[str]
+    """The titles of the flexible tasks that still arrive. They are due on no day."""
     is_partial: bool
     """Whether there were more tasks than were looked at."""
 
@@ -57,9 +63,11 @@ def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outloo
     result = Outlook(
         dropped=[],
         waiting=[],
+        lowered=[],
         passed=[],
         given=_already_assigned(user, owners.values(), days),
         coming=[],
+        unhurried=[],
         is_partial=len(forecasts) > MOST_TASKS,
     )
     for forecast in forecasts[:MOST_TASKS]:
@@ -76,15 +84,26 @@ def _add_task(result: Outlook, task: Claimed, owner: _Owner, days: DaysAway, now
     """Adds a task to each part of the outlook that applies to it."""
     at_home = Forecast(task, owner.home, now, outstanding=None)
     when_away = Forecast(task, owner.away, now, outstanding=None)
+    schedule = workable(task)
+    if schedule is None:
+        return
 
     # A shared list drops chores only on the days when all of its members have left.
     for all_away in days_in_both(owner.away.days_away, [days]):
+        fewer_days = None if all_away == days else all_away
+        if schedule.is_quota:
+            place = schedule.where(owner.away.place(task.zone))
+            day = next(schedule.bounds.days(each_day, all_away.first, place), None)
+            if task.essential or day is None or day > all_away.last:
+                continue
+            title = fill(task.title, datetime.combine(day, time()), owner.away.date_format)
+            result.lowered.append((title, fewer_days))
+            break
         usual = _between(at_home, all_away.first, days.last)
         if not usual or usual == _between(when_away, all_away.first, days.last):
             continue
         title = at_home.fill(task.title, usual[0])
-        fewer_days = None if all_away == days else all_away
-        if stored(task.schedule).waits_for_done:
+        if schedule.waits_for_done:
             result.waiting.append((title, fewer_days))
         else:
             result.dropped.append((title, fewer_days))
@@ -98,7 +117,9 @@ def _add_task(result: Outlook, task: Claimed, owner: _Owner, days: DaysAway, now
             result.passed.append((when_away.fill(task.title, own_turns[0]), stand_ins))
 
     coming = [each for each in remaining if when_away.whose(each) not in owner.others]
-    if coming:
+    if coming and schedule.is_flexible:
+        result.unhurried.append(when_away.fill(task.title, coming[0]))
+    elif coming:
         title = when_away.fill(task.title, coming[0])
         result.coming.append((title, coming[:_MOST_DATES], len(coming) > _MOST_DATES))
 

@@ -1,0 +1,28 @@
+"""A vacation's preview gives no due day to a quota or a flexible chore."""
+
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
+
+
+def preview(visitor):
+    days = {"away_from": "2026-03-04", "away_until": "2026-03-20"}
+    return text_of(visitor.post("/settings/vacation/preview", **days))
+
+
+@on_sqlite
+def test_a_quota_is_lowered_and_a_chore_can_wait(ada, visitor):
+    ada.task("Gym", "3 times a week")
+    ada.task("Ski", "3 times a week starting april 1")
+    ada.task("Stretch", "3 times a week", essential=True)
+    ada.task("Mop", "about every 10 days last done yesterday")
+    assert preview(visitor) == (
+        "Left out: nothing. Counted only for the days at home: Gym. "
+        "Still to come: Mop: when you have time"
+    )
+
+
+@on_sqlite
+def test_an_assigned_quota_is_not_listed_by_its_last_day(ada, bob, visitor):
+    Home(ada, bob).task("Gym", "3 times a week", "ada")
+    assert "Gym : when you have time" in preview(visitor)
