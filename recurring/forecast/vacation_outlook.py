@@ -1,6 +1,7 @@
 """Previews a vacation, by comparing each task's forecast with the vacation and without it."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from datetime import date, datetime, time
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -13,9 +14,9 @@ from recurring.accounts.user import User
 from recurring.accounts.vacations import without_vacation
 from recurring.engine.claimed import Claimed
 from recurring.forecast.forecast import WAKING, Expected, Forecast, todo_forecasts
+from recurring.schedule import ScheduleError, stored
 from recurring.schedule.days import each_day
 from recurring.storage.db import session
-from recurring.tasks.fields import workable
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -76,7 +77,9 @@ def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outloo
         # A vacation that is already saved may have delayed `wake_at`, so start from the next run if
         # that is earlier.
         task = task._replace(wake_at=min(task.wake_at, task.next_run_at or task.wake_at))
-        _add_task(result, task, owners[task.user_id], days, now)
+        # An unworkable task adds nothing, with the vacation or without it.
+        with suppress(ScheduleError):
+            _add_task(result, task, owners[task.user_id], days, now)
     return result
 
 
@@ -84,9 +87,7 @@ def _add_task(result: Outlook, task: Claimed, owner: _Owner, days: DaysAway, now
     """Adds a task to each part of the outlook that applies to it."""
     at_home = Forecast(task, owner.home, now, outstanding=None)
     when_away = Forecast(task, owner.away, now, outstanding=None)
-    schedule = workable(task)
-    if schedule is None:
-        return
+    schedule = stored(task.schedule)
 
     # A shared list drops chores only on the days when all of its members have left.
     for all_away in days_in_both(owner.away.days_away, [days]):

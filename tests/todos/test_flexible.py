@@ -322,10 +322,10 @@ def test_why_knows_the_days_on_which_it_waited_and_was_done(site, ada):
 def test_its_to_do_does_not_linger_under_a_daily_schedule(site, ada, visitor, old, new, day):
     task = ada.task("Gym", old, if_open="auto")
     site.at(f"2026-03-{day:02}T12:00Z")
-    before = ada.todos()
+    [before] = ada.todos()
     form = visitor.form(f"{task}/edit", button="Save")
     visitor.undo(form.send(kind="text", schedule=new))
-    assert ada.todos() == before
+    assert [(todo["due"], todo["flexible"]) for todo in ada.todos()] == [(before["due"], True)]
     ada.patch(task, schedule=new)
     assert [int(todo["due"][8:10]) for todo in ada.todos()] == [day]
     site.tick(f"2026-03-{day + 1:02}T12:00Z")
