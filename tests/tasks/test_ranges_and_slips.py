@@ -87,35 +87,14 @@ def test_why_says_that_a_day_has_slipped(site, ada):
     task = ada.task("Bins", "every thursday, a day later after a holiday")
     assert "moves it to the next day" in ada.get(f"{task}/why?day=2026-05-28")["answer"]
     assert "moves it" not in ada.get(f"{task}/why?day=2026-05-27")["answer"]
-<<<<<<< HEAD
 
 
-@pytest.mark.parametrize(("day", "added"), [(3, ["2026-04-05"]), (5, ["2026-04-05"]), (6, [])])
-def test_resuming_inside_a_range_adds_its_todo_once(site, ada, day, added):
-    task = ada.task("Rent", RANGE, missed="skip")
-    ada.post(f"{task}/pause")
-    site.at(f"2026-04-{day:02}T12:00Z")
-    for verb in ("resume", "pause", "resume"):
-        ada.post(f"{task}/{verb}")
-        assert dues(ada) == ["2026-03-05", *added]
-
-
-def test_a_pause_that_ends_inside_a_range_adds_its_todo_as_foretold(site, ada):
+def test_resuming_inside_a_range_catches_nothing_up(site, ada):
     task = ada.task("Rent", RANGE)
-    ada.post(f"{task}/pause", until="2026-04-03")
-    assert "added on 3 April" in ada.get(f"{task}/why?day=2026-04-01")["answer"]
-    site.tick("2026-04-02T12:00Z")
-    assert dues(ada) == ["2026-03-05"]
-    site.tick("2026-04-03T00:00:05Z")
-    assert dues(ada) == ["2026-03-05", "2026-04-05"]
-
-
-def test_resuming_brings_back_no_days_that_overlap(site, ada):
-    task = ada.task("Log", "every day at 8am", due_within="3 days")
     ada.post(f"{task}/pause")
-    site.at("2026-03-10T12:00Z")
+    site.at("2026-04-03T12:00Z")
     ada.post(f"{task}/resume")
-    assert dues(ada) == []
+    assert dues(ada) == ["2026-03-05"]
 
 
 def test_why_knows_the_later_days_of_a_range(ada):
@@ -135,5 +114,3 @@ def test_why_looks_ahead_for_a_follower(ada):
     ada.task("Wash", "every saturday")
     task = ada.task("Dry", 'after "Wash" is done')
     assert ada.get(f"{task}/why?day=2026-03-07")["answer"].startswith("Nothing has set it off yet.")
-=======
->>>>>>> parent of 1c0df42 (Add a range's to-do when a pause ends inside the range)

@@ -34,6 +34,7 @@ from recurring.schedule.words import (
     span_of_minutes,
     spans,
 )
+from recurring.tasks.due_within import as_range
 from recurring.web.htmx.form_values import Form
 from recurring.web.tasks.schedule_form import schedule_text
 
@@ -66,10 +67,8 @@ def range_controls(text: str, due_within: str, place: Place, now: datetime) -> F
 
     Returns None if they are not one that the controls can build. A task stores no range as such.
     """
-    count, _, unit = due_within.partition(" ")
     with suppress(ScheduleError):
-        as_range = replace(stored(text), range=(int(count), unit.removesuffix("s")))
-        form = controls_of(as_range.text, place, now)
+        form = controls_of(as_range(stored(text), due_within).text, place, now)
         if form["kind"] == "range":
             return form
     return None
