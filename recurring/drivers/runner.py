@@ -13,7 +13,7 @@ from recurring.config import settings
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
 from recurring.drivers.watch import Watch
-from recurring.engine import run_ends
+from recurring.engine.followers import run_ends
 from recurring.jobs import queue, run_log
 from recurring.jobs.job import Job, Outcome
 from recurring.jobs.request import send_request

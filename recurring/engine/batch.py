@@ -26,10 +26,10 @@ from recurring.engine.claimed import (
     due_of,
     rests_with_its_owner,
 )
-from recurring.engine.lost_leaders import check_links
+from recurring.engine.followers.lost_leaders import check_links
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import plan
-from recurring.engine.quotas import recount_by_id
+from recurring.engine.quotas.recounting import recount_by_id
 from recurring.engine.resting import next_rare
 from recurring.engine.writes import Writes
 from recurring.jobs.health import keep_notices_current

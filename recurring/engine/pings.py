@@ -8,10 +8,10 @@ from recurring.accounts.ownership import calendar_of, lock
 from recurring.accounts.user import User
 from recurring.engine.catch_up import handle_due
 from recurring.engine.claimed import due_of
-from recurring.engine.followers import lock_owner_if_followed
+from recurring.engine.followers.run_ends import start_followers
+from recurring.engine.followers.triggering import lock_owner_if_followed
 from recurring.engine.next_run import NextRuns
 from recurring.engine.plan import unheard
-from recurring.engine.run_ends import start_followers
 from recurring.engine.writes import stretch_values
 from recurring.invalid import Missing
 from recurring.jobs import health

@@ -11,9 +11,9 @@ from typing import Any
 
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
+from recurring.engine.followers.triggered import forget_former_leaders
 from recurring.engine.next_run import NextRuns
-from recurring.engine.quota_periods import excuse_cut_week, keep_days_away
-from recurring.engine.triggered import forget_former_leaders
+from recurring.engine.quotas.periods import excuse_cut_week, keep_days_away
 from recurring.occurrences.counterparts import Counterparts, in_zone
 from recurring.occurrences.keys import Handled
 from recurring.occurrences.record import Record, run_values

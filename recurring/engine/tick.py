@@ -14,9 +14,9 @@ from recurring.accounts.user import Owner
 from recurring.engine import batch
 from recurring.engine.backlog import Backlog
 from recurring.engine.clock_jump import start_again, went_back
-from recurring.engine.followers import with_busy_followers
+from recurring.engine.followers.run_ends import end_abandoned
+from recurring.engine.followers.triggering import with_busy_followers
 from recurring.engine.new_holidays import follow_new_holidays
-from recurring.engine.run_ends import end_abandoned
 from recurring.jobs import queue
 from recurring.outages import end_outage, lock_clock_state
 from recurring.reminders.summaries import summarise_due

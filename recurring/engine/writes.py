@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
 from recurring.engine.claimed import Claimed
-from recurring.engine.followers import Completion, after_runs
+from recurring.engine.followers.triggering import Completion, after_runs
 from recurring.engine.lapsing import Reached, lapsing, may_lapse, reached_by
 from recurring.engine.plan import Plan, Stretch
 from recurring.engine.replacing import mark_missed, replace_reached

@@ -60,7 +60,7 @@ class Todo(Owned):
     last_done_on: Mapped[date | None]
     counted_from: Mapped[date | None]
     # For a quota's open to-do, its `QuotaProgress`, and the day from which it stands with today's
-    # to-dos. `engine/quotas.py` works both out afresh after every change.
+    # to-dos. `engine/quotas/recounting.py` works both out afresh after every change.
     progress: Mapped[str | None]
     pressing_on: Mapped[date | None]
     remind_before: Mapped[str | None]

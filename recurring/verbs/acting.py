@@ -23,8 +23,8 @@ from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Owner, User
 from recurring.changes import recording
 from recurring.engine.catch_up import handle_due, settle
-from recurring.engine.lost_leaders import Links
-from recurring.engine.quotas import counting_todos, follow_change
+from recurring.engine.followers.lost_leaders import Links
+from recurring.engine.quotas.recounting import counting_todos, follow_change
 from recurring.engine.taken_turns import TakenTurns
 from recurring.jobs.health import keep_notices_current
 from recurring.storage import bulk, written_owners

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import Member
 from recurring.changes import recording
-from recurring.engine.followers import Completion, lock_followers, trigger, trigger_for
+from recurring.engine.followers.triggering import Completion, lock_followers, trigger, trigger_for
 from recurring.engine.next_run import NextRuns
 from recurring.engine.taken_turns import TakenTurns
 from recurring.engine.withdrawing import erase_with_its_run, give_turn_back

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import are_in_touch
 from recurring.accounts.ownership import calendar_of
-from recurring.engine.followers import Completion
+from recurring.engine.followers.triggering import Completion
 from recurring.engine.next_run import NextRuns
 from recurring.engine.withdrawing import withdraw
 from recurring.occurrences.triggers import Cause

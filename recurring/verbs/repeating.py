@@ -8,7 +8,7 @@ from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.engine.next_run import NextRuns
-from recurring.engine.quotas import follow_change
+from recurring.engine.quotas.recounting import follow_change
 from recurring.engine.rescheduling import follow_schedule
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid

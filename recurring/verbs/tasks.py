@@ -8,7 +8,7 @@ from typing import Unpack
 
 from recurring.accounts.ownership import calendar_of, lock, owner_of, visible_to
 from recurring.accounts.user import Owner, User
-from recurring.engine.lost_leaders import Problems
+from recurring.engine.followers.lost_leaders import Problems
 from recurring.engine.next_run import NextRuns
 from recurring.engine.replacing import replace_older
 from recurring.engine.rescheduling import follow_zone

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from recurring import clock
 from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.user import User
-from recurring.engine import followers, run_ends
+from recurring.engine.followers import run_ends, triggering
 from recurring.jobs import queue, run_log
 from recurring.jobs.job import Outcome
 from recurring.storage.locks import locked
@@ -136,7 +136,7 @@ def test_a_runs_end_and_a_change_to_every_task_do_not_deadlock(site, ada, receiv
 
 @on_sqlite
 def test_a_job_cannot_flood_the_list(site, ada, receiver, monkeypatch):
-    monkeypatch.setattr(followers, "MOST_AFTER_RUNS", 2)
+    monkeypatch.setattr(triggering, "MOST_AFTER_RUNS", 2)
     dump = job(ada, "Dump", f"{receiver.url}/ok", "only when I run it")
     look = ada.task("Look", 'after "Dump" succeeds')
     for when in ("03T09:00", "03T09:01", "03T09:02", "04T09:05"):

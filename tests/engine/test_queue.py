@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from recurring import clock
-from recurring.engine import run_ends
+from recurring.engine.followers import run_ends
 from recurring.engine.tick import record_tick
 from recurring.jobs import queue, run_log
 from recurring.jobs.job import Outcome

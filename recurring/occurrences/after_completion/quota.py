@@ -13,7 +13,7 @@ from recurring.tasks.task import Task
 
 
 class QuotaKind(Kind):
-    """`engine/quotas.py` gives its to-do a progress, and keeps that up to date."""
+    """`engine/quotas/recounting.py` gives its to-do a progress, and keeps that up to date."""
 
     def next_occurrence(
         self, task: Task, calendar: Calendar, not_before: datetime, now: datetime

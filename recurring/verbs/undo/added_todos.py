@@ -11,7 +11,7 @@ from recurring.changes import recording
 from recurring.changes.differences import as_recorded
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
-from recurring.engine.followers import Completion
+from recurring.engine.followers.triggering import Completion
 from recurring.occurrences.triggers import Cause
 from recurring.storage import bulk
 from recurring.storage.db import session

@@ -9,7 +9,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.catch_up import catch_up_account, handle_due
 from recurring.engine.next_run import NextRuns
-from recurring.engine.quotas import quotas_among, recount_by_id
+from recurring.engine.quotas.recounting import quotas_among, recount_by_id
 from recurring.notices.links import relinked
 from recurring.storage.db import session
 from recurring.tasks.history import HeldDay

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from recurring.engine.lost_leaders import check_links
+from recurring.engine.followers.lost_leaders import check_links
 from recurring.engine.next_run import NextRuns
 from recurring.occurrences.triggers import in_force, write_triggers
 from recurring.schedule import Schedule, stored

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendars_of
 from recurring.engine.next_run import NextRuns
 from recurring.engine.pruning import KEPT_FOR
-from recurring.engine.quota_periods import log_short_periods, store_ended_periods
+from recurring.engine.quotas.periods import log_short_periods, store_ended_periods
 from recurring.engine.withdrawing import withdraw
 from recurring.storage import bulk
 from recurring.storage.db import session

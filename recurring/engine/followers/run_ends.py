@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from recurring.engine.catch_up import handle_due
-from recurring.engine.followers import Completion, after_runs, lock_owner_if_followed
+from recurring.engine.followers.triggering import Completion, after_runs, lock_owner_if_followed
 from recurring.jobs import run_log
 from recurring.jobs.job import Outcome
 from recurring.storage.db import session

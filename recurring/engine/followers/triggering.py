@@ -14,8 +14,8 @@ from sqlalchemy.orm import aliased
 
 from recurring.accounts.user import Owner
 from recurring.changes.record import UNDO_LASTS
+from recurring.engine.followers.triggered import Triggers
 from recurring.engine.next_run import NextRuns
-from recurring.engine.triggered import Triggers
 from recurring.occurrences.triggers import WAITING_LIMIT, Cause, Trigger, cause_of, triggered
 from recurring.schedule import Occurrence, stored, wall_of
 from recurring.schedule.clock_changes import DAY

@@ -1,0 +1,1 @@
+"""Tasks that come after another: what triggers them, and what stops them."""
