@@ -12,7 +12,8 @@ from recurring.cli import main
 from recurring.dav.putting.writing import Writing
 from recurring.drivers import runner
 from recurring.engine import batch, pings, tick
-from recurring.jobs import queue, run_log
+from recurring.engine.followers import run_ends
+from recurring.jobs import queue
 from recurring.notices import jobs as job_notices
 from recurring.reminders import waiting
 from recurring.reminders.listeners import Audience
@@ -56,7 +57,7 @@ def time_that_forgets_a_zone(sound, calendar, *occurrence):
     return sound(calendar._replace(zone="UTC") if is_forgotten else calendar, *occurrence)
 
 
-@instead_of(run_log, "end")
+@instead_of(run_ends, "end")
 def end_that_forgets(sound, run_id, *rest):
     if run_id % 2:
         sound(run_id, *rest)
