@@ -8,6 +8,7 @@ import "./forms.js";
 import "./gestures.js";
 import "./history.js";
 import "./keys.js";
+import "./menus.js";
 import "./parts.js";
 import "./picking.js";
 import "./push.js";
