@@ -13,7 +13,7 @@ from recurring.web.settings import page as settings_page
 from recurring.web.tasks import buttons as task_buttons
 from recurring.web.tasks import index as task_index
 from recurring.web.tasks import pages as task_pages
-from recurring.web.templating import lookups, names, reminder_words
+from recurring.web.templating import lookups, messages, names, reminder_words
 from recurring.web.templating.environment import PageEnvironment
 from recurring.web.todos import days, editing, letting_go, quick_add, upcoming
 
@@ -58,7 +58,9 @@ def install(app: Flask) -> None:
     # form gets its stored response even if the first submission signed the browser in or out.
     # `visitor` comes before `safety`, so that an expired login is reported as such, rather than as
     # a bad CSRF token.
-    for module in (once, visitor, safety, names, parts, lookups, row_cache, reminder_words):
+    for module in (once, visitor, safety):
+        module.install(app)
+    for module in (messages, names, parts, lookups, row_cache, reminder_words):
         module.install(app)
     for module in _PAGES:
         app.register_blueprint(module.routes)

@@ -1,0 +1,80 @@
+"""Dates and times as the reader writes them, by Babel."""
+
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
+from typing import Literal
+
+from babel.dates import format_skeleton, get_day_names, get_month_names
+
+from recurring.i18n.messages import _
+from recurring.i18n.reader import reader
+
+Width = Literal["wide", "abbreviated", "narrow"]
+_ANY_DAY = date(2000, 1, 1)
+
+
+def clock_time(moment: time | datetime) -> str:
+    """Returns "20:00" or "8 PM", by the reader's clock."""
+    person = reader()
+    return _clock_time(moment.hour, moment.minute, person.clock, person.language)
+
+
+def day_in_words(day: date, today: date) -> str:
+    """Returns "tomorrow" and the like, or "Mon 4 Jan", with the year if it is not this one."""
+    days_ahead = (day - today).days
+    if days_ahead == -1:
+        return _("yesterday")
+    if days_ahead == 0:
+        return _("today")
+    if days_ahead == 1:
+        return _("tomorrow")
+    if day.year == today.year:
+        return date_as("MMMEd", day)
+    return date_as("yMMMEd", day)
+
+
+def long_date(day: date) -> str:
+    """Returns "4 January 2027" or "January 4, 2027"."""
+    return date_as("yMMMMd", day)
+
+
+def date_as(skeleton: str, day: date) -> str:
+    """Returns the parts of a date that a CLDR skeleton names, such as "MMMd" or "yMMMM"."""
+    return _formatted(skeleton, day, reader().locale)
+
+
+def weekday_name(weekday: int, width: Width = "wide") -> str:
+    """Returns a weekday's name. Monday is 0."""
+    return get_day_names(width, "stand-alone", reader().locale)[weekday]
+
+
+def month_name(month: int, width: Width = "wide") -> str:
+    return get_month_names(width, "stand-alone", reader().locale)[month]
+
+
+def weekdays_in_order() -> list[int]:
+    """Returns the weekdays as the reader's calendar has them. Monday is 0."""
+    return [(reader().week_start + each) % 7 for each in range(7)]
+
+
+def start_of_week(day: date) -> date:
+    """Returns the first day of the row that `day` is in, in the reader's calendar."""
+    return day - timedelta(days=(day.weekday() - reader().week_start) % 7)
+
+
+@lru_cache(maxsize=4096)
+def _clock_time(hour: int, minute: int, clock: int, language: str) -> str:
+    if clock == 24:
+        skeleton = "Hm"
+    elif minute:
+        skeleton = "hm"
+    else:
+        skeleton = "h"
+    return format_skeleton(
+        skeleton, datetime.combine(_ANY_DAY, time(hour, minute)), locale=language
+    )
+
+
+@lru_cache(maxsize=4096)
+def _formatted(skeleton: str, day: date, locale: str) -> str:
+    return format_skeleton(skeleton, datetime.combine(day, time()), locale=locale)

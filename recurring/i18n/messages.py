@@ -1,0 +1,47 @@
+"""Translates messages with gettext. A message names its values as `str.format` does."""
+
+import gettext
+from functools import cache
+from pathlib import Path
+
+from babel.numbers import format_decimal
+
+from recurring.i18n.reader import reader
+
+_CATALOGUES = Path(__file__).with_name("catalogues")
+
+
+def _(message: str, /, **values: object) -> str:
+    """Returns a message in the reader's language, with its values filled in."""
+    return catalogue().gettext(message).format(**values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Returns the form of a message that suits `count`, which fills its `{count}`."""
+    return catalogue().ngettext(singular, plural, count).format(count=number(count), **values)
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """Returns a message whose English has several meanings. `context` says which is meant."""
+    return catalogue().pgettext(context, message).format(**values)
+
+
+def N_(message: str) -> str:
+    """Marks a message in a table, which is passed to `_` when it is shown."""
+    return message
+
+
+def number(count: int) -> str:
+    if -1000 < count < 1000:
+        return str(count)
+    return format_decimal(count, locale=reader().locale)
+
+
+def catalogue() -> gettext.NullTranslations:
+    return _catalogue_of(reader().language)
+
+
+@cache
+def _catalogue_of(language: str) -> gettext.NullTranslations:
+    # English has no catalogue, since the messages are written in it.
+    return gettext.translation("messages", _CATALOGUES, [language], fallback=True)

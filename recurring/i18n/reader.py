@@ -1,0 +1,43 @@
+"""The reader: the person for whom words, dates and times are being written."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
+
+
+class Reader(NamedTuple):
+    """How one person reads. Whatever caches words must have this in its key."""
+
+    language: str = "en"
+    clock: int = 24
+    is_month_first: bool = False
+    week_start: int = 0
+    """The weekday with which calendars are drawn first. Monday is 0."""
+
+    @property
+    def locale(self) -> str:
+        """Returns the name of the Babel locale whose patterns the reader's dates follow."""
+        if self.language != "en":
+            return self.language
+        if self.is_month_first:
+            return "en_US"
+        return "en_GB"
+
+
+# Commands, logs and the tick have no reader of their own.
+_DEFAULT = Reader()
+_reader = ContextVar("reader", default=_DEFAULT)
+
+
+def reader() -> Reader:
+    return _reader.get()
+
+
+@contextmanager
+def reading_as(person: Reader) -> Iterator[None]:
+    token = _reader.set(person)
+    try:
+        yield
+    finally:
+        _reader.reset(token)

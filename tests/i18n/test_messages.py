@@ -1,0 +1,43 @@
+import ast
+
+from flask import render_template_string
+
+from recurring.i18n import _, ngettext
+from tests.support import marking
+from tests.support.fixtures import on_sqlite
+
+
+def test_a_value_is_not_read_as_a_placeholder():
+    assert _("Added {title}.", title="{count} %s") == "Added {count} %s."
+
+
+def test_a_count_chooses_the_form_and_is_written_in_groups():
+    said = [ngettext("{count} day", "{count} days", count) for count in (0, 1, 12000)]
+    assert said == ["0 days", "1 day", "12,000 days"]
+
+
+@on_sqlite
+def test_a_template_escapes_the_values_of_a_message_but_not_its_markup(site):
+    source = """{{ _("Added <b>{title}</b>.", title=title) }}"""
+    with site.app.test_request_context():
+        assert render_template_string(source, title='<i>"') == "Added <b>&lt;i&gt;&#34;</b>."
+
+
+def test_every_message_is_given_just_the_values_that_it_names():
+    calls = [call for path in marking.templates() for call in marking.calls_in_template(path)]
+    for path, tree in marking.python_modules().items():
+        calls += marking.calls_in_python(path, tree)
+    assert [call for call in calls if call.needed != call.given] == []
+
+
+def test_no_module_that_translates_uses_the_underscore_for_anything_else():
+    found = []
+    for path, tree in marking.python_modules().items():
+        nodes = list(ast.walk(tree))
+        if not any(isinstance(node, ast.alias) and node.name == "_" for node in nodes):
+            continue
+        for node in nodes:
+            is_assigned = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+            if (is_assigned and node.id == "_") or (isinstance(node, ast.arg) and node.arg == "_"):
+                found.append(f"{path.name}:{node.lineno}")
+    assert found == []

@@ -1,0 +1,118 @@
+"""Reads the source for its gettext calls, and for words that are outside any."""
+
+import ast
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+from string import Formatter
+from typing import NamedTuple
+
+from jinja2 import Environment, nodes
+
+ROOT = Path(__file__).parents[2]
+# How many of each function's first arguments are messages, and how many come before them.
+MESSAGES_OF = {"_": (1, 0), "ngettext": (2, 0), "pgettext": (1, 1)}
+READ_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
+NOT_WORDS = {"code", "kbd", "pre", "script"}
+# Names are the same in every language.
+NAMES = re.compile(r"\b(?:Recurring|CalDAV|CSV|JSON|iCalendar|ntfy|cron|RRULE|https?:\S*)")
+# A capital and small letters, or two words. Ids, classes and codes have neither.
+LIKE_A_SENTENCE = re.compile(r"^[A-Z][a-z]+\b(?![-/])|[A-Za-z’]{2,} [a-z’]+ [a-z’]{2,}")
+
+
+class Call(NamedTuple):
+    where: str
+    needed: set[str]
+    given: set[str]
+
+
+def templates():
+    return sorted(each for each in (ROOT / "templates").rglob("*") if each.is_file())
+
+
+def python_modules():
+    """Returns the modules that import gettext's functions, parsed, by path."""
+    texts = {path: path.read_text() for path in sorted((ROOT / "recurring").rglob("*.py"))}
+    return {path: ast.parse(text) for path, text in texts.items() if "recurring.i18n" in text}
+
+
+def calls_in_python(path, tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in MESSAGES_OF:
+            texts = [each.value if isinstance(each, ast.Constant) else None for each in node.args]
+            given = {each.arg for each in node.keywords}
+            yield from _call(f"{path.name}:{node.lineno}", node.func.id, texts, given)
+
+
+def calls_in_template(path):
+    for node in _parsed(path).find_all(nodes.Call):
+        if _is_gettext(node) and not node.dyn_kwargs:
+            texts = [each.value if isinstance(each, nodes.Const) else None for each in node.args]
+            given = {each.key for each in node.kwargs}
+            yield from _call(f"{path.name}:{node.lineno}", node.node.name, texts, given)
+
+
+def _call(where, function, texts, given):
+    how_many, after = MESSAGES_OF[function]
+    messages = texts[after : after + how_many]
+    # A message from a table, or values from a dictionary, cannot be seen from here.
+    if None in messages or None in given:
+        return
+    fields = (part[1] for message in messages for part in Formatter().parse(message))
+    needed = {re.match(r"\w*", field)[0] for field in fields if field is not None}
+    if function == "ngettext":
+        needed -= {"count"}
+    yield Call(where, needed, given)
+
+
+def unmarked_in(path):
+    """Returns the words of a template that a person would read, and that are not marked."""
+    tree = _parsed(path)
+    page = _Page()
+    page.feed("0".join(each.data for each in tree.find_all(nodes.TemplateData)))
+    page.close()
+    found = [text for text in page.texts if re.search("[A-Za-z]{2}", NAMES.sub("", text))]
+    found += [text for text in _strings_in(tree) if LIKE_A_SENTENCE.search(NAMES.sub("", text))]
+    return [" ".join(text.split()) for text in found]
+
+
+def _parsed(path):
+    return Environment().parse(path.read_text())
+
+
+def _is_gettext(node):
+    return isinstance(node.node, nodes.Name) and node.node.name in MESSAGES_OF
+
+
+def _strings_in(node):
+    """Yields the strings in a template's expressions, but for messages and htmx's attributes."""
+    children = list(node.iter_child_nodes())
+    if isinstance(node, nodes.Const) and isinstance(node.value, str):
+        yield node.value
+    elif isinstance(node, nodes.Call) and _is_gettext(node):
+        children = [each for each in children if not isinstance(each, nodes.Const)]
+    elif isinstance(node, nodes.Pair) and str(getattr(node.key, "value", "")).startswith("hx-"):
+        children = []
+    elif isinstance(node, nodes.Keyword) and node.key == "class":
+        children = []
+    for child in children:
+        yield from _strings_in(child)
+
+
+class _Page(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.texts = []
+        self._is_in_code = False
+
+    def handle_starttag(self, tag, attrs):
+        self._is_in_code |= tag in NOT_WORDS
+        self.texts += [value for name, value in attrs if name in READ_ATTRIBUTES and value]
+
+    def handle_endtag(self, tag):
+        if tag in NOT_WORDS:
+            self._is_in_code = False
+
+    def handle_data(self, data):
+        if not self._is_in_code:
+            self.texts.append(data)
