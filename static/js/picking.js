@@ -1,6 +1,7 @@
 // Selecting several to-dos by mouse, touch or keys.
 import { boxOf } from "./act.js";
 import { on, succeeded } from "./htmx.js";
+import { _, ngettext } from "./i18n.js";
 import { sameRow, shownRows } from "./rows.js";
 
 const selecting = document.getElementById("selecting");
@@ -14,8 +15,8 @@ export const picked = () => rows().filter((row) => boxOf(row).checked);
 function showCount() {
   const { length } = picked();
   document.querySelector("#picked strong").textContent = length
-    ? `${length} selected`
-    : "Selected to-dos";
+    ? ngettext("{count} selected", "{count} selected", length)
+    : _("Selected to-dos");
 }
 
 export function pick(row, checked = !boxOf(row).checked) {

@@ -1,6 +1,7 @@
 // Reports a lost connection, an expired login or any other failure, and leaves the page as it is.
 import { element } from "./dom.js";
 import { on } from "./htmx.js";
+import { _ } from "./i18n.js";
 
 export const trouble = document.getElementById("trouble");
 
@@ -27,17 +28,19 @@ on("after:request", (ctx, event) => {
     return;
   }
   if (!isQuiet(ctx)) {
-    const message = type.includes("plain") ? ctx.text : "The server failed, so that was not saved.";
+    const message = type.includes("plain")
+      ? ctx.text
+      : _("The server failed, so that was not saved.");
     return complain(message, { status });
   }
-  if (status === 401) complain("You have been signed out.", { status, passing: true });
-  else if (status >= 500) complain("No connection to the server.", { status, passing: true });
+  if (status === 401) complain(_("You have been signed out."), { status, passing: true });
+  else if (status >= 500) complain(_("No connection to the server."), { status, passing: true });
 });
 
 on("error", (ctx) => {
   if (ctx.response) return;
-  if (isQuiet(ctx)) complain("No connection to the server.", { passing: true });
-  else complain("No connection, so that was not saved.");
+  if (isQuiet(ctx)) complain(_("No connection to the server."), { passing: true });
+  else complain(_("No connection, so that was not saved."));
 });
 
 // Shows a message. One that is `passing` goes when any request works.
@@ -48,7 +51,7 @@ function complain(message, { status, passing = false } = {}) {
   trouble.replaceChildren(message);
   if (status === 401) {
     // In a new tab, so that whatever was typed here stays.
-    const link = { href: "/login", target: "_blank", textContent: "Sign in" };
+    const link = { href: "/login", target: "_blank", textContent: _("Sign in") };
     trouble.append(element("a", link));
   }
 }

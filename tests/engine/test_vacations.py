@@ -70,7 +70,8 @@ def test_coming_back_early_brings_the_rent_and_no_chores(site, ada, away, visito
     site.tick("2026-03-07T12:00Z")
     visitor.post("/settings/vacation/end")
     assert (ada.titles(), ada.next_run(dishes)) == (["Rent"], instant("2026-03-08T08:00Z"))
-    assert "1 to-do came due while you were away: Rent. Repeats of 1 task" in visitor.read("/")
+    said = "1 to-do came due while you were away: Rent. So that it doesn’t pile up, 1 repeating"
+    assert said in visitor.read("/")
     visitor.post("/welcomed")
     assert "Welcome back" not in visitor.read("/")
 

@@ -91,12 +91,16 @@ def _strings_in(node):
         yield node.value
     elif isinstance(node, nodes.Call) and _is_gettext(node):
         children = [each for each in children if not isinstance(each, nodes.Const)]
-    elif isinstance(node, nodes.Pair) and str(getattr(node.key, "value", "")).startswith("hx-"):
-        children = []
-    elif isinstance(node, nodes.Keyword) and node.key == "class":
+    elif _is_for_the_browser(node):
         children = []
     for child in children:
         yield from _strings_in(child)
+
+
+def _is_for_the_browser(node):
+    if isinstance(node, nodes.Pair):
+        return str(getattr(node.key, "value", "")).startswith("hx-")
+    return isinstance(node, nodes.Keyword) and node.key == "class"
 
 
 class _Page(HTMLParser):

@@ -40,10 +40,10 @@ def test_the_overview_follows_the_clock_and_can_catch_up(site, ada, admin, visit
     site.tick("2026-03-03T03:00Z")
     site.at("2026-03-03T05:00Z")
     assert re.search("The clock is down.*Overdue tasks 1 ", admin.read("/admin/"))
-    assert "clock is not running" in admin.read("/settings")
+    assert "scheduler has stopped" in admin.read("/settings")
     assert "added 1 to-do" in text_of(admin.post("/admin/catch-up"))
     assert re.search("is running.*1 succeeded.*2 hours with no tick", admin.read("/admin/"))
-    assert "clock is not running" not in visitor.read("/settings")
+    assert "scheduler has stopped" not in visitor.read("/settings")
 
 
 def test_runs_are_filtered_and_paged(site, ada, root, admin):

@@ -116,7 +116,7 @@ def test_a_repeat_that_was_singled_out_never_hides_in_a_fold(site, ada, change):
 
 def test_done_says_when_each_was_due_and_closed_and_does_not_claim_to_move_it(ada, visitor):
     todo = ada.todo(due="2026-02-27T09:00", state="done")
-    assert "due Fri 27 Feb 09:00 done today 12:00" in visitor.read("/done")
+    assert "done 12:00 due Fri 27 Feb 09:00" in visitor.read("/done")
     for do in ("tomorrow", "snooze"):
         said = text_of(visitor.post(f"{todo}/act", do=do))
         assert "is already done" in said and "Moved" not in said and "Snoozed" not in said
@@ -163,7 +163,9 @@ def test_changing_due_keeps_a_later_snooze_and_says_when_it_ends_one(ada, visito
     assert "no longer snoozed" in said and ada.get(todo)["shows_on"] is None
 
 
-def test_adding_from_page_two_stays_there(visitor):
+def test_adding_from_page_two_stays_there(ada, visitor):
+    ada.post("/quick-add", text="\n".join(["Bread"] * 100))
+    ada.todo()
     answer = visitor.form("/?page=2", action="/add").send(text="Milk")
     assert answer.request.full_path == "/?page=2"
 

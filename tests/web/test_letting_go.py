@@ -18,7 +18,7 @@ def tick_a_fold(site, ada, title="Bed"):
 
 
 @pytest.mark.parametrize(
-    ("button", "if_open"), [("Let 2 older go", "add"), ("Always let them go", "auto")]
+    ("button", "if_open"), [("Mark 2 older ones as missed", "add"), ("Always do that", "auto")]
 )
 def test_ticking_a_fold_offers_to_let_the_older_ones_go(site, ada, button, if_open):
     task, visitor, ticked = tick_a_fold(site, ada)
@@ -31,9 +31,9 @@ def test_ticking_a_fold_offers_to_let_the_older_ones_go(site, ada, button, if_op
 @on_sqlite
 def test_lapsing_is_not_offered_where_nothing_would_lapse(site, ada):
     _, visitor, ticked = tick_a_fold(site, ada, "Notes $date")
-    assert "Let 2 older go" in text_of(ticked)
+    assert "Mark 2 older ones as missed" in text_of(ticked)
     assert "Always let" not in text_of(ticked)
-    assert "older go" not in text_of(visitor.post(f"{ada.todo()}/act", do="done"))
+    assert "as missed" not in text_of(visitor.post(f"{ada.todo()}/act", do="done"))
 
 
 @on_sqlite

@@ -6,13 +6,14 @@ that page that changed.
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
-from flask import Response, flash, g, make_response, redirect, request
+from flask import Response, abort, flash, g, make_response, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
 from recurring.invalid import Invalid
 from recurring.storage.db import session
+from recurring.storage.paging import Page
 from recurring.web.visitor import from_script
 from recurring.wording.formats import short
 
@@ -85,6 +86,14 @@ def shown(errors: dict[str, str], name: str) -> str:
 
 def page_number(name: str = "page") -> int:
     return min(max(request.args.get(name, 1, type=int), 1), 10**6)
+
+
+def leave_if_past_the_end(page: Page[Any]) -> None:
+    """Redirects to the first page from a later one that has no rows, as when they are all done."""
+    if page.number == 1 or page.items:
+        return
+    query = [pair for pair in request.args.items(multi=True) if pair[0] != "page"]
+    abort(redirect(f"{request.path}?{urlencode(query)}".rstrip("?")))
 
 
 def quoted(title: str) -> str:

@@ -10,7 +10,7 @@ from recurring.todos.scope import Listed
 from recurring.todos.views import Row
 from recurring.web.htmx.parts import cached_parts, opened
 from recurring.web.htmx.replies import here
-from recurring.web.templating.lookups import listed, scope
+from recurring.web.templating.lookups import listed, people, scope
 from recurring.web.visitor import me
 
 _LARGEST_CACHED = 1000
@@ -39,15 +39,16 @@ def cached_rows(
     def inputs(item: Row | Coming) -> Hashable | None:
         """Returns the row's cache key (everything its HTML depends on), or None not to cache it."""
         its_list = lists[item.list_id][:3] if item.list_id in lists else None
+        person = people().get(item.assignee_id) if item.assignee_id else None
         if isinstance(item, Coming):
-            return item, its_list, setting
+            return item, its_list, person, setting
         size = len(item.checklist) + len(item.older)
         is_open = sections and f"inside-{item.id}" in sections
         if item.notice or item.snoozed_until or is_open or size > _LARGEST_CACHED:
             return None
         # A row with a checklist, notes or folded repeats links back to the current page, so its key
         # includes the page's URL.
-        return item, its_list, setting, page if size or item.has_notes else None
+        return item, its_list, person, setting, page if size or item.has_notes else None
 
     return cached_parts(((item, inputs(item)) for item in items), within, caller)
 

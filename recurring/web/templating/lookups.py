@@ -1,6 +1,6 @@
 """What templates look up as they draw: lists, counts, notices, and opened notes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from urllib.parse import parse_qs
 
@@ -8,6 +8,7 @@ from flask import Flask, g
 
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import find, is_shared, visible
+from recurring.accounts.people import Person, people_seen_by, stranger
 from recurring.forecast.waiting import Waits
 from recurring.storage.db import session
 from recurring.tasks.leaders import leader_of
@@ -32,6 +33,7 @@ def install(app: Flask) -> None:
         scope=scope,
         overdue=overdue,
         name_of=name_of,
+        person_of=person_of,
         items_of=items_of,
         leader_of=leader_of,
         waits_of=waits_of,
@@ -71,6 +73,18 @@ def overdue(rows: list[views.Row]) -> list[views.Row]:
         return row.due_date < within.day_in(row.list_id)
 
     return list(takewhile(is_overdue, rows))
+
+
+def people() -> Mapping[int, Person]:
+    """Returns the people in the current user's shared lists by member id, read once a request."""
+    if "people" not in g:
+        g.people = people_seen_by(me().id) if scope().shares else {}
+    found: Mapping[int, Person] = g.people
+    return found
+
+
+def person_of(member_id: int, name: str) -> Person:
+    return people().get(member_id) or stranger(member_id, name)
 
 
 def name_of(member_id: int) -> str:

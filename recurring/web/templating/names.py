@@ -39,7 +39,6 @@ def install(app: Flask) -> None:
         wording.browser_name,
         words.plural,
         words.zone_in_words,
-        wording.initials_of,
         words.ordinal,
         target_of,
         words.sentence_case,

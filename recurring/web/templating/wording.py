@@ -126,14 +126,6 @@ def duration(span: timedelta) -> str:
     return f"{seconds:.0f} s"
 
 
-def initials_of(name: str) -> str:
-    """Returns two letters of a name, so that Mia and Max can be told apart."""
-    first, *rest = name.split() or ["?"]
-    if rest:
-        return first[0].upper() + rest[-1][0].upper()
-    return first[0].upper() + first[1:2].lower()
-
-
 def period(seconds: int) -> str:
     """Returns a length of time exactly, in the largest unit that divides it."""
     for size, unit in _UNITS:

@@ -18,8 +18,9 @@ from recurring.tasks.welcome_back import welcome_back
 from recurring.todos import views
 from recurring.todos.search import found_by
 from recurring.todos.todo import STATES, Todo
-from recurring.web.htmx.replies import done, page_number, refused
+from recurring.web.htmx.replies import done, leave_if_past_the_end, page_number, refused
 from recurring.web.templating.lookups import scope
+from recurring.web.todos import by_person
 from recurring.web.visitor import at_a_glance, me, now
 
 _MOST_LATER = 50
@@ -32,6 +33,7 @@ routes = Blueprint("days", __name__)
 def today(**values: Any) -> str:
     within = scope()
     page = views.open_rows(within, page_number())
+    leave_if_past_the_end(page)
     due, waiting = views.due_and_waiting(page.items, within)
     if page.number == 1 and not (page.has_more or within.everyone):
         # Saves the sidebar from counting the same rows again.
@@ -42,14 +44,16 @@ def today(**values: Any) -> str:
     moment = now()
     snoozed = [row for row in page.items if row.is_snoozed_at(moment)]
     showing = [row for row in due if row not in snoozed]
+    can_wait = [row for row in waiting if row not in snoozed]
+    coming = later[:_MOST_LATER]
     is_unasked = not (me().has_channel or me().was_offered_channel)
     return render_template(
         "todos/today.html",
-        page=replace(page, items=showing),
-        snoozed=snoozed,
-        can_wait=[row for row in waiting if row not in snoozed],
+        page=replace(page, items=by_person.own(showing)),
+        later=[*by_person.own(snoozed), *by_person.own(coming)],
+        can_wait=by_person.own(can_wait),
+        others=by_person.of_others([*showing, *snoozed, *coming, *can_wait]),
         offers_channel=is_unasked and at_a_glance().has_timed_task,
-        later=later[:_MOST_LATER],
         has_more_later=len(later) > _MOST_LATER,
         is_new=not page.items and not count(Task, visible_to(Task, me().id), Task.not_deleted()),
         welcome_back=welcome_back(me(), now()),
@@ -71,6 +75,7 @@ def closed() -> str:
         state = "done"
     todos = visible(Todo, me()).where(Todo.state == state)
     page = views.page_of_rows(todos.order_by(Todo.closed_at.desc(), Todo.id.desc()), page_number())
+    leave_if_past_the_end(page)
     by_day = groupby(page.items, lambda row: me().calendar.today(row.closed_at or now()))
     return render_template("todos/done.html", page=page, by_day=by_day, state=state)
 

@@ -29,7 +29,7 @@ from recurring.web.htmx.form_values import date_in, ids_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.templating.lookups import scope
-from recurring.web.todos import row_actions
+from recurring.web.todos import by_person, row_actions
 from recurring.web.todos.form import controls_for, fields_from, merge_of, reminding_of
 from recurring.web.todos.picks import Pick
 from recurring.web.todos.row_actions import Outcome
@@ -261,7 +261,7 @@ def _section(overdue: bool) -> list[Row]:
     within = scope(_list_id())
     rows = all_open_rows(within, overdue)
     if within.only_today:
-        return [row for row in rows if not row.is_snoozed_at(now())]
+        return [row for row in by_person.own(rows) if not row.is_snoozed_at(now())]
     return rows
 
 
