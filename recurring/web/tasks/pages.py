@@ -1,7 +1,5 @@
 """A task's own page, its form, and the form's previews."""
 
-from typing import Any
-
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -14,31 +12,22 @@ from recurring.invalid import Invalid
 from recurring.jobs.cron_job import crontab_lines
 from recurring.storage.db import session
 from recurring.storage.paging import page_of
-from recurring.tasks.action import METHODS, script_names
 from recurring.tasks.history import history_of
-from recurring.tasks.leaders import WhichLeader
 from recurring.tasks.run import RUNNING, log_of
 from recurring.tasks.task import Task
-from recurring.todos.lists import lists_of
 from recurring.verbs import tasks as verbs
-from recurring.web import reminder_form
-from recurring.web.htmx.form_values import Form, date_in
+from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import page_number, refused
 from recurring.web.tasks.form import (
     changes_from,
     controls_for,
     fields_from,
-    is_automation,
-    merge_of,
     new_controls,
-    timing_from,
 )
+from recurring.web.tasks.form_page import form_page, redrawn, reminders_preview, schedule_preview
 from recurring.web.tasks.heat_map import latest_periods, strips
-from recurring.web.tasks.leader_menu import leader_menu
 from recurring.web.tasks.run_chart import bars
-from recurring.web.tasks.schedule_kinds import KINDS_WITH, USUAL, kinds_for
-from recurring.web.templating.reminder_words import foretold_by
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase, several
@@ -90,27 +79,27 @@ def _why(task: Task) -> str | None:
 @routes.get("/new")
 def new() -> str:
     if original := request.args.get("copy", type=int):
-        return _form_page(None, controls_for(find(Task, me(), original)))
+        return form_page(None, controls_for(find(Task, me(), original)))
     asked = (kind for name, kind in _ACTION_TYPES.items() if name in request.args)
     form = new_controls(next(asked, "todo"))
     form["list_id"] = request.args.get("list", "")
-    return _form_page(None, form)
+    return form_page(None, form)
 
 
 @routes.get("/<int:id>/edit")
 def edit(id: int) -> str:
     task = find(Task, me(), id)
-    return _form_page(task, controls_for(task))
+    return form_page(task, controls_for(task))
 
 
 @routes.post("/new")
 def create() -> ResponseReturnValue:
     if "preview" in request.form:
-        return _form_page(None, request.form)
+        return redrawn(None, request.form)
     try:
         task = verbs.add(me(), now(), **fields_from(request.form))
     except Invalid as error:
-        return refused(error, _form_page, None, request.form)
+        return refused(error, form_page, None, request.form)
     to = "" if "stay" in request.form else url_for("task_list.index")
     if task.grace or _run_if_asked(task):
         to = url_for(".show", id=task.id)
@@ -121,12 +110,12 @@ def create() -> ResponseReturnValue:
 def update(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
     if "preview" in request.form:
-        return _form_page(task, request.form)
+        return redrawn(task, request.form)
     try:
         lock(me(), task)
         remarks = verbs.edit(me(), task, now(), **changes_from(task, request.form))
     except Invalid as error:
-        return refused(error, _form_page, task, request.form)
+        return refused(error, form_page, task, request.form)
     _run_if_asked(task)
     return undoable(several(Phrase("change.saved"), *remarks), url_for(".show", id=id))
 
@@ -136,55 +125,16 @@ def update(id: int) -> ResponseReturnValue:
 @only_reads
 def live_preview(id: int | None = None) -> str:
     task = None if id is None else find(Task, me(), id)
-    return render_template("tasks/_preview.html", **_preview(task, request.form))
+    return schedule_preview(task, request.form)
 
 
 @routes.post("/reminders/preview")
 @only_reads
 def preview_reminders() -> str:
     """Renders the reminder preview on its own, since the schedule preview is a screen away."""
-    return render_template("todos/_reminds.html", **_preview(None, request.form))
+    return reminders_preview(request.form)
 
 
 def _run_if_asked(task: Task) -> bool:
     """Runs the task now if the form's button asked for that, and returns whether it did."""
     return "run" in request.form and bool(verbs.run_now(me(), task, now()))
-
-
-def _form_page(task: Task | None, form: Form, **values: Any) -> str:
-    values |= {"task": task, "form": form, "automation": is_automation(form)}
-    values |= _preview(task, form)
-    values["merge"] = task and merge_of(task, form, is_sent=request.method == "POST")
-    leaders = leader_menu(task, form)
-    values |= {"leaders": leaders, "kinds": kinds_for(form, has_leaders=bool(leaders))}
-    values |= {"KINDS_WITH": KINDS_WITH, "USUAL_KINDS": USUAL}
-    scripts = script_names() if me().admin and is_automation(form) else []
-    return render_template(
-        "tasks/form.html", scripts=scripts, lists=lists_of(me()), methods=METHODS, **values
-    )
-
-
-def _preview(task: Task | None, form: Form) -> dict[str, Any]:
-    """Returns the template values for previewing the form, or the error that prevents a preview."""
-    values = _preview_as_chosen(task, form)
-    if "namesake" in form:
-        # The question stays on the page with its answer, which is sent when the form is saved.
-        unanswered = form.copy()
-        del unanswered["namesake"]
-        values["namesakes"] = _preview_as_chosen(task, unanswered).get("namesakes")
-    return values
-
-
-def _preview_as_chosen(task: Task | None, form: Form) -> dict[str, Any]:
-    try:
-        found = verbs.preview(me(), task, timing_from(form, task), now())
-    except WhichLeader as question:
-        return {"problem": question.message, "namesakes": question.choices}
-    except Invalid as error:
-        is_about_reminders = error.field in reminder_form.LABELS
-        return {"problem": error.message, "reminder_problem": is_about_reminders and error.message}
-    reads = ""
-    if found.expected and not is_automation(form):
-        title = form.get("title", "")[:500]
-        reads = Forecast.if_kept_up(found.task, now()).fill(title, found.expected[0])
-    return {"preview": found, "reads": reads, "reminds": foretold_by(found), "whose": found.whose}
