@@ -12,6 +12,7 @@ from werkzeug.wrappers import Response
 
 from recurring import admission, api, dav, proxies, transaction, web
 from recurring.config import Settings
+from recurring.i18n import Reader, reading_as
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.logs import log_to_stdout
 from recurring.storage.db import create_app, give_up, session
@@ -41,6 +42,7 @@ def create_site(settings: Settings) -> Flask:
         MAX_FORM_MEMORY_SIZE=REQUEST_LIMIT,
     )
     app.url_map.converters["int"] = _IdConverter
+    _forget_each_reader(app)
     proxies.install(app)
     # The limit is raised first, because the CSRF check reads the body.
     app.before_request(_raise_limit_for_upload)
@@ -56,6 +58,11 @@ def create_site(settings: Settings) -> Flask:
     for kind in (HTTPException, Forbidden, Invalid, Missing, *database_errors):
         app.register_error_handler(kind, _answer_error)
     return app
+
+
+def _forget_each_reader(app: Flask) -> None:
+    """Keeps a request's reader from the next request that its thread serves."""
+    app.wsgi_app = reading_as(Reader())(app.wsgi_app)  # type: ignore[method-assign]
 
 
 def _name_the_route() -> None:

@@ -9,12 +9,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from recurring.clock import minute_of
+from recurring.i18n import Reader
 from recurring.schedule import Occurrence, Place, start_of, wall_of, zone_named
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.public_holidays import write_days_off
 
 # The days on which a week can start, each with its weekday.
 WEEK_STARTS = {"monday": 0, "sunday": 6, "saturday": 5}
+CLOCKS = (12, 24)
 
 
 class DaysAway(NamedTuple):
@@ -41,7 +43,7 @@ class Vacation(NamedTuple):
 
 
 class Calendar(NamedTuple):
-    """An owner's zone, holidays, date format and vacations. The fields are columns of `Owner`."""
+    """An owner's zone, holidays, formats and vacations. The fields are columns of `Owner`."""
 
     zone: str
     holidays: str | None = None
@@ -54,6 +56,16 @@ class Calendar(NamedTuple):
     known_days_off: str | None = None
     """The public holidays that were used to work out the owner's tasks' next runs."""
     week_starts: str = "monday"
+    clock: int = 24
+
+    @property
+    def reader(self) -> Reader:
+        """Returns how the owner reads dates and times."""
+        return Reader(
+            clock=self.clock,
+            is_month_first=self.date_format.startswith("mdy"),
+            week_start=WEEK_STARTS[self.week_starts],
+        )
 
     def place(self, pinned_zone: str | None = None) -> Place:
         """Returns the place that schedules are worked out in. A task's pinned zone wins."""

@@ -32,6 +32,7 @@ class Owner(Base):
         "holidays",
         "date_format",
         "week_starts",
+        "clock",
         "summary_at",
         "vacations",
         "left_at",
@@ -56,6 +57,7 @@ class Owner(Base):
     previous_zone: Mapped[str | None]
     date_format: Mapped[str] = mapped_column(default="iso")
     week_starts: Mapped[str] = mapped_column(default="monday", server_default="monday")
+    clock: Mapped[int] = mapped_column(default=24, server_default="24")
     # A country or region whose public holidays are not workdays.
     holidays: Mapped[str | None]
     known_days_off: Mapped[str | None]

@@ -5,8 +5,10 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.calendar import CLOCKS
 from recurring.accounts.credentials.passwords import hash_password, password_matches
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.invalid import Invalid, clean_line
 from recurring.schedule import ScheduleError, zone_named
 from recurring.schedule.public_holidays import region_named
@@ -60,6 +62,14 @@ def clean_zone(name: str) -> str:
         return zone_named(name).key
     except ScheduleError as error:
         raise Invalid("zone", str(error)) from None
+
+
+def clean_clock(hours: object) -> int:
+    """Returns 12 or 24, given as a number or as a form's text. Raises Invalid for anything else."""
+    for each in CLOCKS:
+        if str(hours) == str(each):
+            return each
+    raise Invalid("clock", _("Choose the 12-hour or the 24-hour clock."))
 
 
 def clean_holidays(region: str | None) -> str | None:

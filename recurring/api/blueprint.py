@@ -16,6 +16,7 @@ from recurring.admission import had_to_wait
 from recurring.api.reach import require_reach
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account, record_visit
+from recurring.i18n import set_reader
 from recurring.invalid import Invalid
 from recurring.storage.paging import Page, page_of
 from recurring.todos.checklist.ticks import TickReader
@@ -65,6 +66,7 @@ def _authenticate() -> Response | None:
     now = clock.now()
     g.caller = token.user
     g.token = token
+    set_reader(token.user.calendar.reader)
     record_visit(token.user, now)
     note_use(token, now)
     require_reach()

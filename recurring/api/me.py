@@ -4,10 +4,10 @@ import re
 from datetime import time
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, validate
 
 from recurring import clock
-from recurring.accounts.calendar import WEEK_STARTS
+from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.user import User
 from recurring.api.blueprint import caller, reads_todos, topic
@@ -40,6 +40,7 @@ class MeSchema(Shape):
     zone_fixed = flag()
     date_format = choice(DATE_FORMATS)
     week_starts = choice(WEEK_STARTS)
+    clock = fields.Integer(strict=True, validate=validate.OneOf(CLOCKS))
     holidays = fields.String(allow_none=True)
     summary_at = LocalTime(allow_none=True, metadata={"type": "string", "examples": ["08:00"]})
     away_from = fields.Date(allow_none=True)

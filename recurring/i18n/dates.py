@@ -33,6 +33,11 @@ def day_in_words(day: date, today: date) -> str:
     return date_as("yMMMEd", day)
 
 
+def day_and_time(moment: datetime, today: date) -> str:
+    """Returns "tomorrow 09:00" or "Mon, Jan 4 8 PM", for a local time."""
+    return _("{day} {time}", day=day_in_words(moment.date(), today), time=clock_time(moment))
+
+
 def long_date(day: date) -> str:
     """Returns "4 January 2027" or "January 4, 2027"."""
     return date_as("yMMMMd", day)
@@ -70,11 +75,16 @@ def _clock_time(hour: int, minute: int, clock: int, language: str) -> str:
         skeleton = "hm"
     else:
         skeleton = "h"
-    return format_skeleton(
-        skeleton, datetime.combine(_ANY_DAY, time(hour, minute)), locale=language
-    )
+    moment = datetime.combine(_ANY_DAY, time(hour, minute))
+    return _with_plain_spaces(format_skeleton(skeleton, moment, locale=language))
 
 
 @lru_cache(maxsize=4096)
 def _formatted(skeleton: str, day: date, locale: str) -> str:
     return format_skeleton(skeleton, datetime.combine(day, time()), locale=locale)
+
+
+def _with_plain_spaces(text: str) -> str:
+    # CLDR puts a narrow no-break space before "PM". Search would not find "8 PM" in a title that
+    # had one, and some mail and push clients draw it as a box.
+    return text.replace("\N{NARROW NO-BREAK SPACE}", " ")

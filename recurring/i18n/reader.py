@@ -34,6 +34,11 @@ def reader() -> Reader:
     return _reader.get()
 
 
+def set_reader(person: Reader) -> None:
+    """Changes the reader until the enclosing `reading_as` ends. Every request runs inside one."""
+    _reader.set(person)
+
+
 @contextmanager
 def reading_as(person: Reader) -> Iterator[None]:
     token = _reader.set(person)

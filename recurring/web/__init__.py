@@ -13,7 +13,7 @@ from recurring.web.settings import page as settings_page
 from recurring.web.tasks import buttons as task_buttons
 from recurring.web.tasks import index as task_index
 from recurring.web.tasks import pages as task_pages
-from recurring.web.templating import lookups, messages, names, reminder_words
+from recurring.web.templating import lookups, messages, names, reminder_words, time_boxes
 from recurring.web.templating.environment import PageEnvironment
 from recurring.web.todos import days, editing, letting_go, quick_add, upcoming
 
@@ -60,7 +60,7 @@ def install(app: Flask) -> None:
     # a bad CSRF token.
     for module in (once, visitor, safety):
         module.install(app)
-    for module in (messages, names, parts, lookups, row_cache, reminder_words):
+    for module in (messages, names, parts, lookups, row_cache, reminder_words, time_boxes):
         module.install(app)
     for module in _PAGES:
         app.register_blueprint(module.routes)

@@ -18,6 +18,7 @@ from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.forecast.glance import Glance, glance
+from recurring.i18n import set_reader
 from recurring.storage.db import session
 from recurring.storage.writable import if_writable
 from recurring.web.accounts import known_browser
@@ -137,6 +138,7 @@ def _require_login() -> ResponseReturnValue | None:
         return _require_login()
     g.login = current_user.login
     g.user = current_user.login.user
+    set_reader(me().calendar.reader)
     if not in_background():
         _note_visit()
     if request.method == "GET":

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from recurring.accounts.calendar import WEEK_STARTS
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.user import User
-from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.accounts.users import clean_clock, clean_holidays, clean_zone
 from recurring.accounts.vacations import with_present_or_next
 from recurring.invalid import clean_choice
 from recurring.verbs.acting import begin
@@ -20,6 +20,7 @@ class Preferences(TypedDict, total=False):
     zone_fixed: bool
     date_format: str
     week_starts: str
+    clock: int | str
     holidays: str | None
     away_from: date | None
     away_until: date | None
@@ -47,6 +48,8 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
         rename(user, given["name"])
     if "date_format" in given:
         user.date_format = clean_choice("date_format", given["date_format"], DATE_FORMATS)
+    if "clock" in given:
+        user.clock = clean_clock(given["clock"])
     user.zone_fixed = given.get("zone_fixed", user.zone_fixed)
     if "summary_at" in given:
         hour = given["summary_at"]

@@ -12,6 +12,7 @@ _ACCOUNT_UNDO_GROUPS = {
     "choice of a fixed zone": ("zone_fixed",),
     "date format": ("date_format",),
     "first day of the week": ("week_starts",),
+    "clock": ("clock",),
     "summary": ("summary_at",),
     "public holidays": ("holidays",),
 }

@@ -6,6 +6,7 @@ from flask import Flask
 from markupsafe import Markup
 
 from recurring.forecast.upcoming import Coming
+from recurring.i18n import reader
 from recurring.todos.scope import Listed
 from recurring.todos.views import Row
 from recurring.web.htmx.parts import cached_parts, opened
@@ -34,7 +35,7 @@ def cached_rows(
     lists = listed()
     sections = opened()
     page = here()
-    setting = repr((seen.today, seen.days, me().calendar, me().name, within, options))
+    setting = repr((seen.today, seen.days, me().calendar, reader(), me().name, within, options))
 
     def inputs(item: Row | Coming) -> Hashable | None:
         """Returns the row's cache key (everything its HTML depends on), or None not to cache it."""
@@ -56,5 +57,5 @@ def cached_rows(
 def cached_lists(path: str, caller: Callable[[int, Listed], str]) -> Markup:
     """Renders the sidebar's lists with the Jinja `caller`, using cached HTML where possible."""
     shown = list(listed().items())[:_MOST_IN_SIDEBAR]
-    with_inputs = [(each, (each, path)) for each in shown]
+    with_inputs = [(each, (each, path, reader())) for each in shown]
     return cached_parts(with_inputs, within="own-lists", draw=lambda each: caller(*each))

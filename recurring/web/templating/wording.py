@@ -15,6 +15,7 @@ from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
+from recurring.i18n import dates
 from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import words
 from recurring.tasks.declared import TASK_FIELDS
@@ -24,6 +25,7 @@ from recurring.tasks.task import Task
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.declaring.kinds import FLAG
 from recurring.todos.lists import lists_of
+from recurring.web.htmx.form_values import time_as_typed
 from recurring.web.htmx.replies import here
 from recurring.web.reminder_form import nag_choices
 from recurring.web.visitor import me, now
@@ -63,7 +65,7 @@ def today() -> date:
 
 def day_name(day: date, its_today: date | None = None) -> str:
     """Returns a day as a person would say it, such as "tomorrow"."""
-    return words.day_in_words(day, its_today or today(), me().date_format)
+    return dates.day_in_words(day, its_today or today())
 
 
 def days_in_words(days: DaysAway) -> str:
@@ -84,9 +86,7 @@ def local(seen: datetime, at: datetime, timed: bool = True) -> Markup:
     logged run.
     """
     exact = at.astimezone(me().calendar.place().zone).isoformat(timespec="seconds")
-    said = day_name(seen.date())
-    if timed:
-        said += f" {seen:%H:%M}"
+    said = dates.day_and_time(seen, today()) if timed else day_name(seen.date())
     return Markup('<time datetime="{0}" title="{0} {1}">{2}</time>').format(exact, me().zone, said)
 
 
@@ -99,6 +99,8 @@ def shown_value(name: str, value: str) -> str:
     if name == "assignee_id":
         members = (each for own in lists_of(me()) for each in members_of(own.id))
         return next((each.name for each in members if str(each.id) == value), "Anyone")
+    if name.endswith(("_time", "_at")):
+        return time_as_typed(value)
     if name == "nag_every":
         return nag_choices(value).get(value, value)
     if name == "date_format" and value in DATE_FORMATS:
