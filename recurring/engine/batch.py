@@ -28,7 +28,7 @@ from recurring.engine.claimed import (
 )
 from recurring.engine.followers.lost_leaders import check_links
 from recurring.engine.next_run import NextRuns
-from recurring.engine.plan import plan
+from recurring.engine.planning.plan import plan
 from recurring.engine.quotas.recounting import recount_by_id
 from recurring.engine.resting import next_rare
 from recurring.engine.writes import Writes

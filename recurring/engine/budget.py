@@ -7,7 +7,7 @@ import time
 from datetime import datetime
 
 from recurring.engine.claimed import Claimed
-from recurring.engine.plan import Plan
+from recurring.engine.planning.plan import Plan
 from recurring.occurrences.series import Due
 
 TODOS = 2000

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
 from recurring.engine.claimed import Claimed
-from recurring.engine.plan import Plan
+from recurring.engine.planning.plan import Plan
 from recurring.occurrences.dates import due_and_shown
 from recurring.occurrences.lapsing import (
     due_at,

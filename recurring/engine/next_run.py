@@ -15,7 +15,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.engine.claimed import Outstanding, due_of, pause_end
 from recurring.engine.followers.triggered import Triggers
-from recurring.engine.plan import wake_time, wake_time_while_open
+from recurring.engine.planning.waking import wake_time, wake_time_while_open
 from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.cache import Cached, write_cache
 from recurring.occurrences.keys import Handled

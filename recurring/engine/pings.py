@@ -11,7 +11,7 @@ from recurring.engine.claimed import due_of
 from recurring.engine.followers.run_ends import start_followers
 from recurring.engine.followers.triggering import lock_owner_if_followed
 from recurring.engine.next_run import NextRuns
-from recurring.engine.plan import unheard
+from recurring.engine.planning.passed import unheard
 from recurring.engine.writes import stretch_values
 from recurring.invalid import Missing
 from recurring.jobs import health

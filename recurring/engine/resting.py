@@ -6,7 +6,7 @@ occurrences still arrive.
 
 from datetime import datetime, timedelta
 
-from recurring.engine.plan import appears_at
+from recurring.engine.planning.early import appears_at
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST
 

@@ -11,7 +11,8 @@ from recurring.changes import recording
 from recurring.engine.claimed import Claimed
 from recurring.engine.followers.triggering import Completion, after_runs
 from recurring.engine.lapsing import Reached, lapsing, may_lapse, reached_by
-from recurring.engine.plan import Plan, Stretch
+from recurring.engine.planning.passed import Stretch
+from recurring.engine.planning.plan import Plan
 from recurring.engine.replacing import mark_missed, replace_reached
 from recurring.engine.taken_turns import OwedTo, reassign_taken, whose_turns_are_owed
 from recurring.jobs.health import Trouble, occurrences_in, went_wrong, will_be_missed

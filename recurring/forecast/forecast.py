@@ -17,7 +17,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of, calendars_of, visible_to
 from recurring.accounts.user import User
 from recurring.engine.claimed import Claimed, Outstanding, claimed_with, due_of, place_of_days
-from recurring.engine.plan import plan
+from recurring.engine.planning.plan import plan
 from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Due, Series
 from recurring.occurrences.triggers import trigger_of

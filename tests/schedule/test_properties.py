@@ -10,7 +10,7 @@ from dateutil.rrule import rrulestr
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from recurring.engine.plan import plan
+from recurring.engine.planning.plan import plan
 from recurring.occurrences.series import Due
 from recurring.schedule import (
     JUST,
