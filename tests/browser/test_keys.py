@@ -35,8 +35,6 @@ def link(tab, title):
 
 
 def start_on(tab, title, path="/"):
-    # A first route that is added to an open page may miss the next request, so add one before.
-    tab.route("**/nothing", lambda route: route.abort())
     tab.go(path)
     link(tab, title).first.focus()
 

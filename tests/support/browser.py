@@ -101,6 +101,12 @@ class Tab:
         """Playwright calls our handlers only during a call to the browser."""
         return wait_until(lambda: self.page.evaluate("true") and condition())
 
+    def route(self, pattern, handler, **options):
+        """Returns once the open page's requests are intercepted, which can take a moment."""
+        self.page.route(pattern, handler, **options)
+        self.page.route("**/intercepted", lambda route: route.fulfill(status=204))
+        wait_until(lambda: self.page.evaluate("fetch('/intercepted').then((answer) => answer.ok)"))
+
     def go(self, path):
         self.page.goto(path)
         self.settle()
