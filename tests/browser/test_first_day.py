@@ -22,9 +22,10 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
     server = processes.serve().wait_for("/setup/")
     tab = new_tab(cdn=cdn, timezone_id="Asia/Tokyo")
     tab.go(re.search(r"http://\S+/setup/\w+", server.output)[0])
+    tab.field("Your name").fill("Ada")
     tab.field("Email").fill("ada@example.com")
     tab.field("Password").fill(PASSWORD)
-    tab.press("Make my account")
+    tab.press("Create account")
 
     tab.go("/tasks/new")
     tab.field("Title").fill("Stand-up notes for $date")

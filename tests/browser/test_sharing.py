@@ -11,13 +11,14 @@ def test_two_people_from_the_invitation_to_one_seeing_the_others_tick(site, serv
     hers.sign_in(ada)
     hers.go("/lists/1")
     hers.follow("Share")
-    hers.press("Make an invitation link")
+    hers.field("Your name, for the invitation").fill("ada")
+    hers.press("Get an invitation link")
 
     his.go(hers.field("Invitation link").input_value())
     his.field("Your name").fill("Bob")
     his.field("Email").fill("bob@example.com")
     his.field("Password").fill(PASSWORD)
-    his.press("Make my account and join")
+    his.press("Create account and join")
     his.locator("#text").fill("Bins every day at 7pm @Bob then @ada")
     expect(his.locator(".preview")).to_contain_text("Every day at 19:00 (UTC")
     expect(his.locator(".dates li")).to_have_text(

@@ -174,7 +174,9 @@ def test_the_people_page_shows_a_link_once_and_who_is_away(site, ada, bob, home)
         r"http://localhost(/join/[\w-]+)", visitor.post(f"{home.url}/invitations").text
     )[1]
     page = visitor.get(f"{home.url}/people")
-    assert link not in page.text and "bob Away" in text_of(page) and bob.email not in page.text
+    assert (
+        link not in page.text and "bob On vacation" in text_of(page) and bob.email not in page.text
+    )
     cy = site.visitor(site.account("cy"))
     assert "ada invites you to “Home”" in cy.read(link) and "cy" not in home.members
     assert "You have joined" in text_of(cy.form(link).send()) and "cy" in home.members
@@ -194,7 +196,7 @@ def test_the_inviter_learns_whether_the_link_makes_an_account(site, signup, admi
     made = ada.post(f"{home.url}/invitations")
     assert ada.get(f"{home.url}/invitations")["makes_account"] is makes_account
     assert made["makes_account"] is makes_account
-    assert ("Make my account" in site.visitor().read(made["url"])) is makes_account
+    assert ("Create account" in site.visitor().read(made["url"])) is makes_account
     for said in (
         visitor.read(f"{home.url}/people"),
         text_of(visitor.post(f"{home.url}/invitations")),

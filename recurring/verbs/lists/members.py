@@ -82,6 +82,11 @@ def can_invite_newcomers(user: User) -> bool:
     return user.admin or (settings().signup == "open" and not is_unclaimed())
 
 
+def has_automations(todo_list: TodoList) -> bool:
+    """Says whether the list holds automations or monitors, which sharing would move out of it."""
+    return count(Task, Task.list_id == todo_list.id, Task.automation, Task.not_deleted()) > 0
+
+
 def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
     _begin_as_owner(user, todo_list, now, "withdraw an invitation")
     if id not in (each.id for each in invitations_to(todo_list.id, now)):

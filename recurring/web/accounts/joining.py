@@ -17,9 +17,11 @@ from recurring.accounts.credentials.links import Invitation, ResetLink, link_for
 from recurring.accounts.user import User
 from recurring.accounts.users import add_user
 from recurring.config import settings
+from recurring.i18n import _
 from recurring.invalid import Invalid, Missing
 from recurring.verbs.accounts.access import reset_password
 from recurring.verbs.accounts.mailing import ask_for_reset
+from recurring.web.accounts.naming import take_typed_name
 from recurring.web.accounts.sign_in import browser_zone, welcome
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import refused
@@ -32,7 +34,7 @@ routes = Blueprint("joining", __name__)
 @public
 def setup(secret: str) -> ResponseReturnValue:
     check_setup_link(secret)
-    return _form("Make the first account", partial(add_first_admin, secret))
+    return _form(_("Welcome to Recurring"), partial(add_first_admin, secret))
 
 
 @routes.route("/invitation/<secret>", methods=["GET", "POST"])
@@ -45,7 +47,7 @@ def invitation(secret: str) -> ResponseReturnValue:
         use_up(link)
         return user
 
-    return _form("You are invited", accept)
+    return _form(_("You’re invited"), accept)
 
 
 @routes.route("/signup", methods=["GET", "POST"])
@@ -53,7 +55,7 @@ def invitation(secret: str) -> ResponseReturnValue:
 def sign_up() -> ResponseReturnValue:
     if settings().signup != "open" or is_unclaimed():
         raise NotFound
-    return _form("Make an account", add_user)
+    return _form(_("Create your account"), add_user)
 
 
 @routes.route("/forgot", methods=["GET", "POST"])
@@ -75,22 +77,23 @@ def forgot() -> ResponseReturnValue:
 def reset(secret: str) -> ResponseReturnValue:
     link = link_for(ResetLink, secret, now())
 
-    def set_password(_email: str, password: str, *_: Any) -> User:
+    def set_password(_email: str, password: str, *_details: Any) -> User:
         use_up(link)
         reset_password(link.user, password, now())
         return link.user
 
-    return _form("Choose a new password", set_password, email=link.user.email)
+    return _form(_("Choose a new password"), set_password, email=link.user.email)
 
 
 @routes.errorhandler(Missing)
-def spent(_: Missing) -> ResponseReturnValue:
+def spent(_error: Missing) -> ResponseReturnValue:
     """Shows a 404 page for a setup, invitation or reset link that no longer works."""
-    return error_page(NotFound("This link has been used, has expired or was not copied whole."))
+    said = _("This link has been used, has expired or was not copied whole. Ask for a new one.")
+    return error_page(NotFound(said))
 
 
 def _form(heading: str, act: Callable[..., User], email: str = "") -> ResponseReturnValue:
-    """Shows the email and password form. On a POST, calls `act` and signs the user in.
+    """Shows the form for an account. On a POST, calls `act` and signs the user in.
 
     `act(email, password, now, browser_zone)` creates or updates the account and returns it. Pass
     `email` only for an existing account, as in a password reset.
@@ -102,6 +105,7 @@ def _form(heading: str, act: Callable[..., User], email: str = "") -> ResponseRe
     password = request.form.get("password", "")
     try:
         user = act(typed_email, password, now(), browser_zone() or "UTC")
+        take_typed_name(user)
         return welcome(user, is_new_account=not email)
     except Invalid as error:
         return refused(error, page)

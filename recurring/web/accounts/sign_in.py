@@ -13,6 +13,7 @@ from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notic
 from recurring.accounts.user import User
 from recurring.accounts.users import authenticate, clean_zone
 from recurring.config import settings
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.verbs.accounts.channels import forget_browser
 from recurring.verbs.accounts.travel import report_zone
@@ -59,7 +60,7 @@ def out_of_date(error: CSRFError) -> ResponseReturnValue:
     typed = request.form.get("email", "").strip().lower()
     if current_user.is_authenticated and current_user.login.user.email == typed:
         return done(to=way_back() if "back" in request.form else "/")
-    said = "This form was out of date. Enter your password again."
+    said = _("This form was out of date. Enter your password again.")
     return form(errors={"password": said}), 400
 
 
@@ -68,7 +69,7 @@ def sign_out() -> ResponseReturnValue:
     had_channel = forget_browser(visitor.me(), visitor.my_login().id, now())
     visitor.sign_out()
     if had_channel:
-        return done("You are signed out, so reminders no longer come to this device.", "/login")
+        return done(_("You are signed out, so reminders no longer come to this device."), "/login")
     return done(to="/login")
 
 

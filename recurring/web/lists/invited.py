@@ -8,16 +8,20 @@ from flask_login import current_user
 from werkzeug.exceptions import NotFound
 
 from recurring.accounts.credentials.list_invitations import invitation_for
+from recurring.accounts.ownership import lock_accounts
 from recurring.accounts.users import add_user
 from recurring.engine.catch_up import record_visit
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.verbs.lists import members as verbs
+from recurring.web.accounts.naming import take_typed_name
 from recurring.web.accounts.sign_in import browser_zone, welcome
 from recurring.web.errors import error_page
-from recurring.web.htmx.replies import done, quoted, refused
+from recurring.web.htmx.replies import done, refused
 from recurring.web.visitor import now, public
+from recurring.wording.formats import short
 
 routes = Blueprint("invited", __name__)
 
@@ -47,13 +51,15 @@ def join(code: str) -> ResponseReturnValue:
         if account:
             g.user = account
             record_visit(account, now())
+            # Joining locks two accounts, which must be taken in order before this one alone.
+            lock_accounts(account, found.user)
+            take_typed_name(account)
             joined = verbs.join(account, code, now())
-            return done(f"You have joined {quoted(joined.name)}.", to)
+            return done(_("You have joined “{list}”.", list=short(joined.name)), to)
         email = request.form.get("email", "")
         password = request.form.get("password", "")
         account = add_user(email, password, now(), browser_zone() or "UTC")
-        if name := request.form.get("name", "").strip():
-            verbs.rename(account, name)
+        take_typed_name(account)
         verbs.join(account, code, now())
     except Invalid as error:
         g.pop("user", None)

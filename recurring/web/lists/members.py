@@ -7,20 +7,42 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.credentials.list_invitations import invitations_to
 from recurring.accounts.members import is_away, members_of
-from recurring.accounts.ownership import find, lock, owner_of
+from recurring.accounts.ownership import find, is_shared, lock, owner_of
 from recurring.config import full_url
+from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.schedule.public_holidays import regions
 from recurring.todos.lists import TodoList
 from recurring.verbs.lists import editing
 from recurring.verbs.lists import members as verbs
+from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.merging import Merge
-from recurring.web.htmx.replies import done, quoted, refused
+from recurring.web.htmx.replies import done, refused
 from recurring.web.visitor import me, now
+from recurring.wording.formats import short
 
-_PLACE = {"zone": "Time zone", "holidays": "Public holidays", "week_starts": "A week starts on"}
+_PLACE = {
+    "zone": N_("Time zone"),
+    "holidays": N_("Public holidays"),
+    "week_starts": N_("A week starts on"),
+}
 
 routes = Blueprint("members", __name__)
+
+
+@routes.get("/share")
+def choose_list() -> str:
+    """Asks which list to share, and offers to make one."""
+    return render_template("lists/share.html")
+
+
+@routes.post("/share")
+def share_new_list() -> ResponseReturnValue:
+    try:
+        todo_list = editing.add(me(), request.form.get("name", ""), now())
+    except Invalid as error:
+        return refused(error, render_template, "lists/share.html")
+    return done(to=url_for(".index", id=todo_list.id))
 
 
 @routes.get("/lists/<int:id>/people")
@@ -34,17 +56,20 @@ def index(id: int, **values: Any) -> str:
         members=[(each, is_away(each, owner_of(todo_list), now())) for each in members],
         owns=owns,
         invitations=invitations_to(id, now()) if owns else [],
-        warning=None if verbs.can_invite_newcomers(me()) else verbs.NEEDS_AN_ACCOUNT,
-        place=owner_of(todo_list).calendar,
-        regions={"": "None"} | regions(),
-        merge=_merge(todo_list),
+        can_invite_newcomers=verbs.can_invite_newcomers(me()),
+        has_automations=verbs.has_automations(todo_list),
         **values,
     )
 
 
 @routes.post("/lists/<int:id>/invitations")
-def invite(id: int) -> str:
-    _, code = verbs.invite(me(), _list(id), now())
+def invite(id: int) -> ResponseReturnValue:
+    todo_list = _list(id)
+    try:
+        take_typed_name(me(), "own_name")
+        _invitation, code = verbs.invite(me(), todo_list, now())
+    except Invalid as error:
+        return refused(error, index, id)
     # Render the link directly. A redirect would have to store the secret in the session cookie.
     return index(id, link=full_url(url_for("invited.join", code=code)))
 
@@ -52,7 +77,7 @@ def invite(id: int) -> str:
 @routes.post("/lists/<int:id>/invitations/<int:invitation_id>/withdraw")
 def withdraw(id: int, invitation_id: int) -> ResponseReturnValue:
     verbs.withdraw(me(), _list(id), invitation_id, now())
-    return done("The invitation is withdrawn.")
+    return done(_("That invitation no longer works."))
 
 
 @routes.post("/lists/<int:id>/people")
@@ -61,7 +86,7 @@ def add(id: int) -> ResponseReturnValue:
         member = verbs.add_name(me(), _list(id), request.form.get("name", ""), now())
     except Invalid as error:
         return refused(error, index, id)
-    return done(f"Added {member.name}.")
+    return done(_("Added {name}.", name=member.name))
 
 
 @routes.post("/lists/<int:id>/people/<int:member_id>/remove")
@@ -70,14 +95,32 @@ def remove(id: int, member_id: int) -> ResponseReturnValue:
     is_me = verbs.member_of(todo_list, member_id).user_id == me().id
     member = verbs.remove(me(), todo_list, member_id, now())
     if is_me:
-        return done(f"You have left {quoted(todo_list.name)}.", url_for("lists.index"))
-    return done(f"Removed {member.name}. Their open to-dos are now anyone’s.")
+        return done(
+            _("You have left “{list}”.", list=short(todo_list.name)), url_for("lists.index")
+        )
+    return done(_("Removed {name}. Their open to-dos are now anyone’s.", name=member.name))
 
 
 @routes.post("/lists/<int:id>/people/<int:member_id>/owner")
 def hand_over(id: int, member_id: int) -> ResponseReturnValue:
     owner = verbs.hand_over(me(), _list(id), member_id, now())
-    return done(f"{owner.name} now owns this list.")
+    return done(_("{name} now owns this list.", name=owner.name))
+
+
+@routes.get("/lists/<int:id>/place")
+def place_form(id: int, **values: Any) -> str:
+    """Shows a shared list's time zone, public holidays and first day of the week."""
+    todo_list = _list(id)
+    if not is_shared(todo_list):
+        return index(id, **values)
+    return render_template(
+        "lists/place.html",
+        todo_list=todo_list,
+        place=owner_of(todo_list).calendar,
+        regions={"": _("No holidays")} | regions(),
+        merge=_merge(todo_list),
+        **values,
+    )
 
 
 @routes.post("/lists/<int:id>/place")
@@ -89,8 +132,8 @@ def place(id: int) -> ResponseReturnValue:
         changed: Any = {name: request.form[name] for name in _merge(todo_list).changes()}
         editing.set_place(me(), todo_list, now(), **changed)
     except Invalid as error:
-        return refused(error, index, id)
-    return done("Saved.")
+        return refused(error, place_form, id)
+    return done(_("Saved."))
 
 
 def _list(id: int) -> TodoList:
@@ -101,4 +144,5 @@ def _merge(todo_list: TodoList) -> Merge:
     """Compares the form for the list's zone and holidays, if it was sent, with what is saved."""
     saved = {name: getattr(owner_of(todo_list), name) or "" for name in _PLACE}
     typed = {name: request.form[name] for name in _PLACE if name in request.form}
-    return Merge(saved, typed if request.endpoint == "members.place" else None, _PLACE)
+    labels = {name: _(label) for name, label in _PLACE.items()}
+    return Merge(saved, typed if request.endpoint == "members.place" else None, labels)
