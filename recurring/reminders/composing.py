@@ -140,12 +140,12 @@ class _Writer:
         if notice and notice.notice_about == "backup":
             url = f"{self._site}/admin/#backups"
             return self._message(title, "The admin’s overview has the details.", url, items)
-        url = f"{self._site}/settings"
+        url = f"{self._site}/settings/reminders"
         return self._message(title, "See your channels in Settings.", url, items)
 
     def test(self) -> Message:
         body = "This channel works. Your reminders will come here."
-        return self._message("A test from Recurring", body, f"{self._site}/settings")
+        return self._message("A test from Recurring", body, f"{self._site}/settings/reminders")
 
     def confirmation(self) -> Message:
         assert self._channel

@@ -3,7 +3,6 @@
 That package is slow to load, so it is imported only inside the functions that need it.
 """
 
-import re
 import warnings
 from datetime import date
 from functools import cache, lru_cache
@@ -13,9 +12,6 @@ from recurring.schedule.errors import ScheduleError
 
 # Some lunar calendars are known only so far ahead, and the package gives what it has.
 warnings.filterwarnings("ignore", "Requested Holidays are available only")
-
-# The package names a country only by its class, as in "UnitedStates".
-_BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?<!Mc)(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 class DaysOff(NamedTuple):
@@ -70,27 +66,46 @@ def read_days_off(text: str | None) -> dict[tuple[str, int], DaysOff]:
 
 
 @cache
-def regions() -> dict[str, str]:
-    """Returns each region's name by its code, such as "DE-BY", in the order of the names."""
-    import holidays
+def countries() -> frozenset[str]:
+    """Returns the codes of the countries whose holidays are known."""
     from holidays.registry import COUNTRIES
 
-    found = {}
-    for class_name, code, *_ in COUNTRIES.values():
-        country = _BETWEEN_WORDS.sub(" ", class_name)
-        found[code] = country
-        calendar = holidays.country_holidays(code)
-        for part, names in calendar.get_subdivision_aliases().items():
-            longest_name = max(names, key=len, default=part)
-            found[f"{code}-{part}"] = f"{country}: {longest_name}"
-    return dict(sorted(found.items(), key=lambda each: each[1].split(": ")))
+    return frozenset(names[1] for names in COUNTRIES.values())
+
+
+@lru_cache(maxsize=256)
+def regions_of(country: str) -> dict[str, str]:
+    """Returns the names of a country's regions by code, such as "DE-BY". Most have none."""
+    import holidays
+
+    if country not in countries():
+        return {}
+    aliases = holidays.country_holidays(country).get_subdivision_aliases()
+    return {
+        f"{country}-{part}": max(names, key=len, default=part) for part, names in aliases.items()
+    }
+
+
+def holidays_from(region: str, first: date, locale: str) -> list[tuple[date, str]]:
+    """Returns the days and names of a region's holidays, from `first` to the end of next year."""
+    import holidays
+
+    country, _, part = region.partition("-")
+    known = holidays.country_holidays(country).supported_languages
+    language = next((each for each in (locale, "en_US") if each in known), None)
+    years = (first.year, first.year + 1)
+    found = holidays.country_holidays(country, part or None, years, language=language)
+    return sorted((day, name) for day, name in found.items() if day >= first)
 
 
 def region_named(code: str) -> str:
     """Returns the region's code in its proper case. Raises ScheduleError if it is unknown."""
-    for known in regions():
-        if known.lower() == code.strip().lower():
-            return known
+    wanted = code.strip().upper()
+    country = wanted.partition("-")[0]
+    if country in countries():
+        for known in (country, *regions_of(country)):
+            if known.upper() == wanted:
+                return known
     raise ScheduleError(
         f"No public holidays are known for {code[:60]!r}. Use a code like US or DE-BY."
     )

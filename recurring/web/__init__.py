@@ -8,7 +8,7 @@ from recurring.web.errors import error_page
 from recurring.web.htmx import once, parts, row_cache
 from recurring.web.lists import activity, board, invited, members
 from recurring.web.lists import pages as list_pages
-from recurring.web.settings import channels, travel, vacations
+from recurring.web.settings import account, apps, channels, dates, tokens, travel, vacations
 from recurring.web.settings import page as settings_page
 from recurring.web.tasks import buttons as task_buttons
 from recurring.web.tasks import index as task_index
@@ -34,15 +34,19 @@ _PAGES = (
     task_index,
     task_pages,
     task_buttons,
+    account,
     admin,
     answers,
+    apps,
     channels,
+    dates,
     health,
     invited,
     joining,
     metrics,
     settings_page,
     sign_in,
+    tokens,
     transfer,
     travel,
     vacations,

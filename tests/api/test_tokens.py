@@ -108,9 +108,10 @@ def test_revoking_ends_what_the_token_made_and_says_so_first(
     ada.post("/lists", name="Home")
     own_code, its_code = (each.post("/lists/1/invitations")["code"] for each in (ada, script))
     remind_of(script, "Before")
-    ends = "Spy, the calendar feed and 1 invitation."
-    assert f"Revoking it also ends what it made: {ends}" in visitor.read("/settings")
-    assert ends in text_of(visitor.form("/settings", action="/settings/tokens/3/revoke").send())
+    ends = "Spy, the calendar link and 1 invitation."
+    assert f"Revoking it also ends what it made: {ends}" in visitor.read("/settings/tokens")
+    revoking = visitor.form("/settings/tokens", action="/settings/tokens/3/revoke")
+    assert ends in text_of(revoking.send())
 
     remind_of(ada, "After")
     assert (len(own.calls), len(its.calls)) == (2, 1)

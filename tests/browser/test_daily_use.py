@@ -110,11 +110,12 @@ def test_skip_pause_and_ask_why(site, tab, ada):
 
 def test_a_vacation_from_planning_to_coming_back(site, tab, ada):
     ada.task("Dishes"), ada.task("Rent", "every 4th")
-    tab.follow("Settings")
+    tab.go("/vacations")
+    tab.follow("Plan a vacation")
     tab.field("Last day").fill("2037-03-05")
     tab.press("Save vacation")
     expect(tab.locator("#notices")).to_contain_text("on vacation through Thu 5 Mar")
-    expect(tab.field("Last day")).to_have_value("")
+    expect(tab.locator(".vacation")).to_contain_text("You are away now")
     site.at("2037-03-06T01:00Z")
     tab.follow("Today")
     expect(tab.titles()).to_have_text(["Rent"])

@@ -186,10 +186,9 @@ def test_a_double_click_reaches_no_other_button(site, new_tab, server):
     place = tab.get_by_role("button", name="Make admin").bounding_box()
     tab.press("Disable")
     assert tab.get_by_role("button", name="Make admin").bounding_box() == place
-    tab.go("/settings")
-    for name in ("One", "Two"):
-        tab.field("What is it for?").fill(name)
-        tab.press("Make a token")
-    tab.go("/settings")
-    double_click(tab, tab.get_by_role("button", name="Revoke One"))
-    assert site.sql("SELECT name FROM tokens ORDER BY id") == [("tests",), ("Two",)]
+    other = site.account("eve")
+    site.visitor(other), site.visitor(other)
+    tab.start_as(other)
+    tab.go("/settings/account")
+    double_click(tab, tab.get_by_role("button", name="Sign it out").first)
+    expect(tab.get_by_role("button", name="Sign it out")).to_have_count(1)

@@ -72,10 +72,10 @@ def test_a_push_is_shown_and_its_done_works_once_the_site_can_be_reached(
     browser, title = Subscription(receiver), "<b>Zoë’s</b> medicine 💊"
     todo = ada.todo(title, due="2037-03-02T12:01")
     tab.context.grant_permissions(["notifications"])
-    tab.go("/settings")
+    tab.go("/settings/reminders")
     tab.evaluate(SUBSCRIBE, browser.as_json)
     tab.press(ASK)
-    expect(tab.locator(".channel")).to_contain_text("This device")
+    expect(tab.locator(".entry")).to_contain_text("This device")
     assert tab.evaluate("subscribedWith") == ada.get("/push-key")["public_key"]
     assert tab.accessibility_faults() == tab.too_wide() == []
 
@@ -104,10 +104,10 @@ def test_a_subscription_is_renewed_until_the_person_removes_it(site, ada, server
     first, second, fourth = (Subscription(receiver) for _ in range(3))
     third = Subscription(receiver, "raw")
     tab.context.grant_permissions(["notifications"])
-    tab.go("/settings")
+    tab.go("/settings/reminders")
     tab.evaluate(SUBSCRIBE, first.as_json)
     tab.press(ASK)
-    expect(tab.locator(".channel")).to_contain_text("This device")
+    expect(tab.locator(".entry")).to_contain_text("This device")
     [worker] = tab.context.service_workers
 
     worker.evaluate(SERVICE, [None, second.as_json])
@@ -136,7 +136,7 @@ def test_a_subscription_is_renewed_until_the_person_removes_it(site, ada, server
 def test_a_browser_that_cannot_take_them_is_told_what_it_needs(ada, server, new_tab):
     tab = new_tab(user_agent=IPHONE, viewport={"width": 360, "height": 740})
     tab.start_as(ada)
-    tab.go("/settings")
+    tab.go("/settings/reminders")
     for lack, said in [
         ("Notification.requestPermission = async () => 'denied'", "blocked"),
         ("delete window.PushManager", "Add to Home Screen"),

@@ -24,12 +24,13 @@ def test_preview_import_and_undo(any_tab, ada):
 
 def test_export_and_the_feed(tab, ada):
     ada.todo("Mine", due="2037-03-09")
-    tab.go("/settings")
+    tab.go("/settings/data")
     with tab.expect_download() as download:
-        tab.get_by_role("link", name="Export JSON").click()
+        tab.get_by_role("link", name="Full backup").click()
     assert json.loads(download.value.path().read_text())["todos"][0]["title"] == "Mine"
-    tab.press("Make a link")
-    assert "SUMMARY:Mine" in tab.request.get(tab.field("Your feed’s link").input_value()).text()
+    tab.go("/settings/apps")
+    tab.press("Make a calendar link")
+    assert "SUMMARY:Mine" in tab.request.get(tab.field("Your calendar link").input_value()).text()
 
 
 def test_a_changed_row_is_chosen_in_the_preview(tab, ada, tmp_path):

@@ -55,7 +55,8 @@ def test_every_text_field_keeps_each_key_across_refreshes_and_arrivals(site, tim
         ada.patch("/lists/1", name=f"Home {number}")
         ada.patch("/me", date_format=("iso", "dmy_dots")[number % 2])
 
-    for path in ("/", "/lists", "/lists/1", "/tasks", "/search?q=a", f"{task}/edit", "/settings"):
+    settings = ("/settings/name", "/settings/password", "/settings/zone", "/settings/tokens/new")
+    for path in ("/", "/lists", "/lists/1", "/tasks", "/search?q=a", f"{task}/edit", *settings):
         tab.go(path)
         type_in_each(tab, "main", something_happens)
     tab.go("/")

@@ -217,10 +217,11 @@ def test_making_and_renaming_a_list(ada, dav):
 
 @on_sqlite
 def test_connect_an_app_shows_what_a_client_needs_once(ada, visitor):
-    values = visitor.form("/settings", "/settings/apps").send(app_name="Phone").text
+    values = visitor.form("/settings/apps/new", "/settings/apps").send(app_name="Phone").text
     token = values.partition('name="dav_token" type="text" value="')[2].partition('"')[0]
     assert 'value="http://localhost/dav/"' in values and Dav(ada, token).titles() == []
-    assert token not in visitor.get("/settings").text and "Phone" in visitor.read("/settings")
+    page = visitor.get("/settings/apps").text
+    assert token not in page and "Phone" in page
 
 
 @on_sqlite

@@ -264,7 +264,7 @@ def test_its_todo_follows_a_change_to_and_from_another_kind(ada):
 def test_a_week_starts_on_the_accounts_day(ada, visitor, gym):
     visit(ada, 2, 3, 4)
     assert "monday" in ada.refusal("PATCH", "/me", week_starts="friday")
-    visitor.form("/settings", "/settings/dates").send(week_starts="sunday")
+    visitor.form("/settings/dates", "/settings/dates").send("Sunday")
     assert ada.get("/me")["week_starts"] == "sunday"
     assert (on(ada, 7), on(ada, 8)) == ([], ["0 of 3"])
 
@@ -273,7 +273,7 @@ def test_a_week_starts_on_the_accounts_day(ada, visitor, gym):
 def test_a_week_that_a_new_first_day_cuts_off_is_not_short(ada, visitor, gym):
     visit(ada, 2, 3)
     on(ada, 7)
-    saved = visitor.form("/settings", "/settings/dates").send(week_starts="saturday")
+    saved = visitor.form("/settings/dates", "/settings/dates").send("Saturday")
     assert periods(ada, gym) == ["03-02 2/0 skipped", "03-07 0/3 open"]
     visitor.undo(saved)
     assert (periods(ada, gym), standing(ada)) == (["03-02 2/3 open"], ["2 of 3"])

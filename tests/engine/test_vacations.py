@@ -230,14 +230,14 @@ def test_the_page_plans_changes_and_cancels_each_by_itself(site, ada, away, visi
         return form.send(away_from=f"2026-{first}", away_until=f"2026-{last}")
 
     site.at("2026-03-07T12:00Z")
-    july = save("/settings", "07-01", "07-14")
-    save("/settings", "09-01", "09-05")
+    july = save("/vacations/plan", "07-01", "07-14")
+    save("/vacations/plan", "09-01", "09-05")
     assert planned(ada) == ["03-05 03-16", "07-01 07-14", "09-01 09-05"]
     assert "Undone." in text_of(visitor.undo(july))
-    save("/settings?changing=2026-09-01", "10-01", "10-05")
+    save("/vacations/plan?changing=2026-09-01", "10-01", "10-05")
     assert planned(ada) == ["03-05 03-16", "10-01 10-05"]
     assert "It replaces another vacation (Thu 1 Oct to Mon 5 Oct)." in text_of(
-        save("/settings", "10-04", "10-09")
+        save("/vacations/plan", "10-04", "10-09")
     )
     for said in ("Your vacation has ended.", "That vacation is over"):
         assert said in text_of(visitor.post("/settings/vacation/end"))

@@ -45,7 +45,7 @@ def test_an_account_has_ten_at_most(ada, visitor, receiver):
     for _ in range(9):
         ada.post("/channels", type="webhook", url=receiver.url)
     assert "10 channels" in ada.refusal("POST", "/channels", type="webhook", url=receiver.url)
-    form = visitor.form("/settings", button="Add the webhook")
+    form = visitor.form("/settings/reminders/webhook", button="Add the webhook")
     assert "10 channels" in text_of(form.send(**{"webhook.url": receiver.url}))
     ada.post("/channels", type="webpush", **browser)
     assert len(ada.every("/channels")) == 10
@@ -53,11 +53,11 @@ def test_an_account_has_ten_at_most(ada, visitor, receiver):
 
 @on_sqlite
 def test_settings_shows_a_signing_secret_once(site, visitor, receiver):
-    answer = visitor.form("/settings", button="Add the webhook").send(
+    answer = visitor.form("/settings/reminders/webhook", button="Add the webhook").send(
         **{"webhook.url": receiver.url}
     )
     secret = re.search(r'value="(whsec_[^"]+)"', answer.text)[1]
-    assert secret not in visitor.get("/settings").text
+    assert secret not in visitor.get("/settings/reminders").text
     visitor.post("/settings/channels/1/test")
     send_messages(site)
     [call] = receiver.calls
@@ -67,15 +67,17 @@ def test_settings_shows_a_signing_secret_once(site, visitor, receiver):
 @on_sqlite
 def test_settings_refuses_adds_narrows_and_removes(ada, visitor, receiver):
     def add(url):
-        return visitor.form("/settings", button="Add the topic").send(**{"ntfy.url": url})
+        return visitor.form("/settings/reminders/ntfy", button="Add the topic").send(
+            **{"ntfy.url": url}
+        )
 
     refusal = add(receiver.url)
     assert "Give the topic’s URL" in text_of(refusal) and f'value="{receiver.url}"' in refusal.text
     assert "Reminders will come to ntfy at 127.0.0.1" in text_of(add(f"{receiver.url}/house"))
-    visitor.form("/settings", "/settings/channels/1").send(kinds=["alert"])
+    visitor.form("/settings/reminders", "/settings/channels/1").send(kinds=["alert"])
     assert ada.get("/channels/1")["kinds"] == ["alert"]
-    assert "Gets alerts" in visitor.read("/settings")
-    visitor.form("/settings", "/settings/channels/1/remove").send()
+    assert "Only: Alerts" in visitor.read("/settings/reminders")
+    visitor.form("/settings/reminders", "/settings/channels/1/remove").send()
     assert ada.every("/channels") == []
 
 
@@ -94,7 +96,13 @@ def test_urls_and_tokens_are_write_only(site, receiver, caplog):
     seen += [admin.send("GET", path).text for path in paths]
     seen += [admin.export(kind) for kind in ("json", "csv", "ics")]
     visitor = site.visitor(admin)
-    paths = ("/", "/settings", "/admin/", "/admin/accounts", f"/admin/accounts/{admin.id}")
+    paths = (
+        "/",
+        "/settings/reminders",
+        "/admin/",
+        "/admin/accounts",
+        f"/admin/accounts/{admin.id}",
+    )
     seen += [visitor.get(path).text for path in paths]
     assert "HTTP 302" in caplog.text
     for hidden in ("hush", "/moved/", secret, *browser.keys.values()):
@@ -116,14 +124,14 @@ def test_settings_shows_the_last_delivery_and_the_last_error(site, ada, visitor,
         receiver.raw = answering(status)
         assert "on its way" in text_of(visitor.post("/settings/channels/1/test"))
         send_messages(site)
-        return visitor.read("/settings")
+        return visitor.read("/settings/reminders")
 
     Listener(ada, receiver, "raw")
-    assert "Nothing has been sent yet" in visitor.read("/settings")
+    assert "Nothing has been sent yet" in visitor.read("/settings/reminders")
     assert re.search(r"will be tried again .*HTTP 503", after_a_test(503))
-    assert re.search(r"Failing Last message: failed .*HTTP 401", after_a_test(401))
+    assert re.search(r"Failing The last message failed .*HTTP 401", after_a_test(401))
     mended = after_a_test(200)
-    assert re.search(r"Last message: sent .*Last error.*HTTP 401", mended)
+    assert re.search(r"Last message sent .*Last error.*HTTP 401", mended)
     assert "Failing" not in mended
 
 

@@ -75,12 +75,12 @@ def test_a_wrong_password_names_the_setting(site, ada, certificate):
 
 def test_nothing_else_is_sent_until_the_address_is_confirmed(site, ada, mailbox):
     visitor = site.visitor(ada)
-    visitor.form("/settings", button="Remind me by mail").send("Remind me by mail")
+    visitor.form("/settings/reminders", button="Remind me by email").send("Remind me by email")
     send_messages(site)
     link, stranger = mailbox.path("confirm"), site.visitor()
     form = stranger.form(link)
     remind_of(ada, "Too soon")
-    assert "Waiting for you" in visitor.read("/settings")
+    assert "Waiting for you" in visitor.read("/settings/reminders")
     assert "will now come to ada@example.com" in text_of(form.send())
     remind_of(ada, "Medicine")
     assert mailbox.subjects == ["Confirm your address for Recurring", "Medicine"]

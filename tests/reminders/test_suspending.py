@@ -63,7 +63,7 @@ def test_after_forgot_mail_carries_on_and_the_rest_wait_to_be_kept(site, ada, ma
     assert site.app.test_client().post(mailbox.path("done")).status_code == 200
     assert "on hold" in ada.refusal("POST", f"{told.url}/test")
 
-    assert "It sends to 127.0.0.1" in visitor.read("/settings")
+    assert "It sends to 127.0.0.1" in visitor.read("/settings/reminders")
     visitor.post(f"/settings{told.url}/keep")
     assert told.press("done").status_code == 404
     remind_of(ada, "After")
@@ -107,7 +107,7 @@ def test_a_change_of_password_holds_the_other_browsers(
     for each in (visitor, site.visitor(ada)):
         browser = Subscription(receiver)
         each.post("/settings/channels", type="webpush", endpoint=browser.endpoint, **browser.keys)
-    form = visitor.form("/settings", action="/settings/password")
+    form = visitor.form("/settings/password", action="/settings/password")
     form.send(current_password=PASSWORD, password=PASSWORD, end_tokens=ticked)
     give_new_token(ada)
     assert held(ada) == [webhook_is_held, False, True] and ada.titles() == [ON_HOLD]
@@ -161,7 +161,7 @@ def test_two_held_topics_say_when_and_with_what_they_were_added(site, ada, visit
     give_new_token(ada)
     ada.post("/channels", type="ntfy", url=f"{receiver.url}/topic-b")
     reset(ada)
-    page = site.visitor(ada).read("/settings")
+    page = site.visitor(ada).read("/settings/reminders")
     assert "today 12:00 . It sends to 127.0.0.1. Its address was given in Settings." in page
     assert "today 15:30 . It sends to 127.0.0.1. The API token “new” gave its address." in page
     assert "topic-" not in page

@@ -171,7 +171,7 @@ def test_a_browser_whose_login_has_expired_is_told_no_title_until_set_up_again(s
     remind_of(ada, "Medicine")
     assert "Sign in" in old.notification["body"]
     assert "Medicine" not in old.payload and "/answer/" not in old.payload
-    assert "Its login has ended" in site.visitor(ada).read("/settings")
+    assert "That browser is signed out" in site.visitor(ada).read("/settings/reminders")
     set_up(new := Subscription(receiver), replaces=old.endpoint)
     remind_of(ada, "Bins")
     assert new.notification["title"] == "Bins" and len(ada.every("/channels")) == 1

@@ -157,4 +157,4 @@ def test_the_account_fetched_longest_ago_is_forgotten(site, ada, planned, monkey
 
 def test_replacing_it_is_warned_of(ada, visitor):
     ada.post("/feed")
-    assert "stops the old one" in visitor.read("/settings")
+    assert "stops the old link" in visitor.read("/settings/apps")

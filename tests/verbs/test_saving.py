@@ -73,9 +73,9 @@ def test_a_stale_automation_form_leaves_a_new_url_and_its_headers(ada, visitor):
 
 
 def test_stale_settings_do_not_undo_a_journey(ada, visitor):
-    stale = visitor.form("/settings", action="/settings/dates")
+    stale = visitor.form("/settings/dates", action="/settings/dates")
     ada.patch("/me", zone="Asia/Tokyo")
-    stale.send(date_format="dmy_dots")
+    stale.send("31.12.2026 3/4 means 3 April")
     assert (ada.get("/me")["zone"], ada.get("/me")["date_format"]) == ("Asia/Tokyo", "dmy_dots")
 
 

@@ -72,11 +72,13 @@ def test_making_an_account(site, twice):
 
 
 def test_a_token_is_made_once_and_its_answer_is_not_kept_readable(site, visitor, twice):
-    first, second = twice(visitor.form("/settings", action="/settings/tokens"), name="Phone")
+    first, second = twice(
+        visitor.form("/settings/tokens/new", action="/settings/tokens"), name="Phone"
+    )
     assert first.text == second.text and "rec_" in first.text
     assert len(site.sql("SELECT id FROM tokens WHERE name = 'Phone'")) == 1
     [(kept,)] = site.sql("SELECT sealed FROM answers")
-    assert re.search(r"rec_[\w-]{40,}", first.text)[0] not in kept and "Make a token" not in kept
+    assert re.search(r"rec_[\w-]{40,}", first.text)[0] not in kept and "Your new token" not in kept
 
 
 def test_another_browser_gets_no_first_answer(site, ada):

@@ -20,7 +20,10 @@ def test_a_reset_ends_tokens_and_the_feed(site, ada):
 
 @pytest.mark.parametrize(("ticked", "after"), [(None, (200, 200)), ("on", (401, 404))])
 def test_a_change_of_password_offers_to(site, ada, visitor, ticked, after):
-    feed, form = ada.post("/feed")["url"], visitor.form("/settings", action="/settings/password")
+    feed, form = (
+        ada.post("/feed")["url"],
+        visitor.form("/settings/password", action="/settings/password"),
+    )
     form.send(current_password=PASSWORD, password="another long one", end_tokens=ticked)
     assert still_works(site, ada, feed) == after
 

@@ -171,10 +171,12 @@ def test_adding_from_page_two_stays_there(ada, visitor):
 
 
 def test_undo_after_a_refused_form_returns_to_its_page(ada, visitor):
-    refused = visitor.form("/settings", action="/settings/vacation").send(away_until="2020-01-01")
+    refused = visitor.form("/vacations/plan", action="/settings/vacation").send(
+        away_until="2020-01-01"
+    )
     saved = visitor.form(refused, action="/settings/vacation").send(away_until="2026-03-20")
     undone = visitor.form(saved, button="Undo").send(headers={"Referer": "/settings/vacation"})
-    assert (undone.status_code, undone.request.path) == (200, "/settings")
+    assert (undone.status_code, undone.request.path) == (200, "/vacations")
 
 
 def test_an_error_on_a_field_that_is_no_longer_drawn_is_said(ada, visitor):

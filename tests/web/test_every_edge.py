@@ -40,7 +40,8 @@ USUAL = {
     "due": "2026-03-09T07:30",
     "remind_before": [365 * 1440],
 }
-READS = ("/", "/upcoming", "/done", "/tasks/1", "/todos/1", "/settings", "/export.ics")
+READS = ("/", "/upcoming", "/done", "/tasks/1", "/todos/1", "/export.ics")
+READS += ("/settings", "/settings/dates", "/settings/reminders", "/vacations")
 
 
 class Document:

@@ -131,6 +131,7 @@ def pages(site, receiver):
             if "GET" in rule.methods and not rule.rule.startswith("/api/")
         ),
         *edits,
+        *("/settings/reminders/ntfy", "/settings/reminders/webhook"),
     ]
     answers = [*map(visitor.get, paths), *answers]
     return visitor, [each for each in answers if each.mimetype == "text/html"]

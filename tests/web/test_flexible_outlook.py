@@ -17,12 +17,11 @@ def test_a_quota_is_lowered_and_a_chore_can_wait(ada, visitor):
     ada.task("Stretch", "3 times a week", essential=True)
     ada.task("Mop", "about every 10 days last done yesterday")
     assert preview(visitor) == (
-        "Left out: nothing. Counted only for the days at home: Gym. "
-        "Still to come: Mop: when you have time"
+        "Left out Nothing Counts only your days at home Gym Still comes Mop When you have time"
     )
 
 
 @on_sqlite
 def test_an_assigned_quota_is_not_listed_by_its_last_day(ada, bob, visitor):
     Home(ada, bob).task("Gym", "3 times a week", "ada")
-    assert "Gym : when you have time" in preview(visitor)
+    assert "Gym When you have time" in preview(visitor)

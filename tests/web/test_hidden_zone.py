@@ -63,5 +63,5 @@ def test_a_new_account_is_asked_until_it_chooses_a_zone(site):
     visitor = site.visitor()
     visitor.post(site.setup_path(), email="a@example.com", password=PASSWORD, browser_zone="UTC")
     assert "No, choose my zone" in visitor.read("/")
-    visitor.form("/settings", "/settings/dates").send(zone="Europe/Berlin")
+    visitor.form("/settings/zone?city=Berlin", "/settings/dates").send()
     assert QUESTION not in visitor.read("/")

@@ -7,15 +7,17 @@ from tests.support.site import PASSWORD
 def test_a_token_is_shown_once_stored_hashed_and_revocable(site, ada, visitor):
     ada.token = re.search(r"rec_[\w-]+", visitor.post("/settings/tokens", name="Phone").text)[0]
     assert ada.get("/me")["email"] == ada.email
-    assert ada.token not in visitor.get("/settings").text + str(site.sql("SELECT * FROM tokens"))
+    assert ada.token not in visitor.get("/settings/tokens").text + str(
+        site.sql("SELECT * FROM tokens")
+    )
     [(id,)] = site.sql("SELECT id FROM tokens WHERE name = 'Phone'")
     visitor.post(f"/settings/tokens/{id}/revoke")
     assert ada.send("GET", "/me").status_code == 401
 
 
-def test_an_unknown_zone_is_kept_in_the_form_and_changes_nothing(ada, visitor):
+def test_an_unknown_zone_is_refused_and_changes_nothing(ada, visitor):
     answer = visitor.post("/settings/dates", zone="Narnia", date_format="dmy_dots")
-    assert "is not a time zone" in answer.text and 'value="Narnia"' in answer.text
+    assert "is not a time zone" in answer.text and answer.status_code == 422
     assert ada.get("/me")["date_format"] == "iso"
 
 

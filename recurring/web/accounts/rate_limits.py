@@ -14,7 +14,7 @@ from flask_login import current_user
 from recurring.config import Settings
 from recurring.web.accounts import known_browser
 
-PASSWORD_VIEWS = ("sign_in.submit", "settings.password", "settings.leave")
+PASSWORD_VIEWS = ("sign_in.submit", "account.password", "account.leave")
 
 
 def _account() -> str:
@@ -97,5 +97,5 @@ def install(app: Flask) -> None:
 
 def _was_wrong(response: Response) -> bool:
     """Returns whether the request counts as a wrong guess. Rejecting a new password does not."""
-    is_about_the_new = request.endpoint == "settings.password" and g.get("refused") == "password"
+    is_about_the_new = request.endpoint == "account.password" and g.get("refused") == "password"
     return response.status_code == 422 and not is_about_the_new

@@ -11,13 +11,13 @@ from recurring.accounts.ownership import find, is_shared, lock, owner_of
 from recurring.config import full_url
 from recurring.i18n import N_, _
 from recurring.invalid import Invalid
-from recurring.schedule.public_holidays import regions
 from recurring.todos.lists import TodoList
 from recurring.verbs.lists import editing
 from recurring.verbs.lists import members as verbs
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import done, refused
+from recurring.web.settings.holiday_picker import holiday_picker, region_in
 from recurring.web.visitor import me, now
 from recurring.wording.formats import short
 
@@ -117,7 +117,7 @@ def place_form(id: int, **values: Any) -> str:
         "lists/place.html",
         todo_list=todo_list,
         place=owner_of(todo_list).calendar,
-        regions={"": _("No holidays")} | regions(),
+        picker=holiday_picker(_typed_place().get("holidays", owner_of(todo_list).holidays)),
         merge=_merge(todo_list),
         **values,
     )
@@ -129,7 +129,7 @@ def place(id: int) -> ResponseReturnValue:
     todo_list = _list(id)
     try:
         lock(me(), todo_list)
-        changed: Any = {name: request.form[name] for name in _merge(todo_list).changes()}
+        changed: Any = {name: _typed_place()[name] for name in _merge(todo_list).changes()}
         editing.set_place(me(), todo_list, now(), **changed)
     except Invalid as error:
         return refused(error, place_form, id)
@@ -140,9 +140,15 @@ def _list(id: int) -> TodoList:
     return find(TodoList, me(), id)
 
 
+def _typed_place() -> dict[str, str]:
+    typed = {name: request.form[name] for name in _PLACE if name in request.form}
+    if "country" in request.form:
+        typed["holidays"] = region_in(request.form)
+    return typed
+
+
 def _merge(todo_list: TodoList) -> Merge:
     """Compares the form for the list's zone and holidays, if it was sent, with what is saved."""
     saved = {name: getattr(owner_of(todo_list), name) or "" for name in _PLACE}
-    typed = {name: request.form[name] for name in _PLACE if name in request.form}
     labels = {name: _(label) for name, label in _PLACE.items()}
-    return Merge(saved, typed if request.endpoint == "members.place" else None, labels)
+    return Merge(saved, _typed_place() if request.endpoint == "members.place" else None, labels)

@@ -1,1 +1,1 @@
-"""The Settings page, and what its forms do."""
+"""The pages of Settings and Vacations, and what their forms do."""

@@ -1,13 +1,12 @@
-"""The status of each of an account's channels, for the Settings page."""
+"""The status of each of an account's channels, for the pages of Settings."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.ownership import visible
 from recurring.reminders.delivery import Delivery, deliveries_to
-from recurring.reminders.transports import webpush
 from recurring.storage.db import session
 from recurring.web.visitor import me, now
 
@@ -25,9 +24,17 @@ class Standing(NamedTuple):
         """The destination host. It is shown because the channel's name can be set to anything."""
         return urlsplit(self.channel.url or "").hostname
 
+    @property
+    def is_failing(self) -> bool:
+        return self.last is not None and self.last.status == "failed"
 
-def channel_list() -> dict[str, Any]:
-    """Returns the values for the template of the account's channels."""
+    @property
+    def is_sending(self) -> bool:
+        """Whether a message is on its first try, so that its result is worth waiting for."""
+        return self.last is not None and self.last.status == "pending" and not self.last.reason
+
+
+def channel_list() -> list[Standing]:
     found = []
     for channel in session.scalars(visible(Channel, me()).order_by(Channel.id)):
         its = deliveries_to(me()).where(Delivery.channel_id == channel.id).limit(1)
@@ -35,4 +42,4 @@ def channel_list() -> dict[str, Any]:
         went_wrong = its.where(Delivery.reason.is_not(None))
         is_out = channel.login_id is not None and not is_signed_in(channel.login_id, now())
         found.append(Standing(channel, session.scalar(its), session.scalar(went_wrong), is_out))
-    return {"channels": found, "push_key": webpush.public_key()}
+    return found

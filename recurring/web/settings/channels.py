@@ -1,15 +1,16 @@
-"""Managing channels in Settings, and the one-time prompt to set up a first channel."""
+"""The pages that say where reminders go, and the one-time prompt to set up a first channel."""
 
 import hashlib
 from typing import Any
 
-from flask import Blueprint, Response, current_app, request, url_for
+from flask import Blueprint, Response, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.ownership import find
 from recurring.config import full_url
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.reminders.transports import webpush
 from recurring.verbs.accounts import browsers
@@ -17,13 +18,30 @@ from recurring.verbs.accounts import channels as verbs
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.web.htmx.form_values import time_in
 from recurring.web.htmx.replies import done, refused
-from recurring.web.settings.page import show
+from recurring.web.settings.channel_list import channel_list
 from recurring.web.templating.wording import browser_name
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, my_login, now, public
 from recurring.wording import Phrase
 
 routes = Blueprint("channels", __name__)
+
+
+@routes.get("/settings/reminders")
+def show(**values: Any) -> str:
+    return render_template(
+        "settings/reminders.html", channels=channel_list(), push_key=webpush.public_key(), **values
+    )
+
+
+@routes.get("/settings/reminders/<any(ntfy, webhook):type>")
+def new(type: str, **values: Any) -> str:
+    return render_template(f"settings/new_{type}.html", **values)
+
+
+@routes.get("/settings/summary")
+def summary_form(**values: Any) -> str:
+    return render_template("settings/summary.html", **values)
 
 
 @routes.post("/settings/channels")
@@ -37,16 +55,21 @@ def add() -> ResponseReturnValue:
         if type == "webpush":
             name = browser_name(request.user_agent.string)
             browsers.set_up(my_login(), _subscription(), name, full_url(""), now())
-            return done("Reminders will come to this device.")
+            return done(_("Reminders will come to this device."))
         channel = verbs.add(me(), type, full_url(""), now(), **given)
     except Invalid as error:
-        return refused(Invalid(f"{type}.{error.field}", error.message), show)
+        beside_its_field = Invalid(f"{type}.{error.field}", error.message)
+        if type in ("ntfy", "webhook"):
+            return refused(beside_its_field, new, type)
+        return refused(beside_its_field, show)
     if type == "webhook":
         # Render the secret directly. A redirect would have to store it in the session cookie.
-        return show(signing_secret=channel.secrets["signing_secret"])
+        return new(type, signing_secret=channel.secrets["signing_secret"])
     if not channel.listening_since:
-        return done(f"A link is on its way to {me().email}. Open it to start the reminders.")
-    return done(f"Reminders will come to {channel.name}.")
+        said = _("Open the link that was mailed to {email} to start reminders.", email=me().email)
+    else:
+        said = _("Reminders will come to {name}.", name=channel.name)
+    return done(said, url_for(".show"))
 
 
 @routes.get("/settings/channels/browser")
@@ -80,28 +103,28 @@ def _subscription() -> browsers.Subscription:
 def keep(id: int) -> ResponseReturnValue:
     channel = find(Channel, me(), id)
     verbs.keep(me(), channel, now())
-    return done(f"Kept {channel.name}.")
+    return done(_("Kept {name}.", name=channel.name))
 
 
 @routes.post("/settings/channels/<int:id>")
 def choose_kinds(id: int) -> ResponseReturnValue:
     verbs.edit(me(), find(Channel, me(), id), now(), kinds=request.form.getlist("kinds"))
-    return done("Saved.")
+    return done(_("Saved."))
 
 
 @routes.post("/settings/channels/<int:id>/test")
 def test(id: int) -> ResponseReturnValue:
     sent = verbs.test(me(), find(Channel, me(), id), now())
     if sent.type == "test":
-        return done("A test is on its way.")
-    return done("A new link is on its way.")
+        return done(_("A test is on its way."))
+    return done(_("A new link is on its way."))
 
 
 @routes.post("/settings/channels/<int:id>/remove")
 def remove(id: int) -> ResponseReturnValue:
     channel = find(Channel, me(), id)
     verbs.remove(me(), channel, now())
-    return done(f"Removed {channel.name}.", url_for("settings.show"))
+    return done(_("Removed {name}.", name=channel.name), url_for(".show"))
 
 
 @routes.post("/settings/summary")
@@ -109,18 +132,18 @@ def summary() -> ResponseReturnValue:
     try:
         hour = None if "off" in request.form else time_in(request.form, "summary_at")
     except Invalid as error:
-        return refused(error, show)
+        return refused(error, summary_form)
     change_preferences(me(), now(), summary_at=hour)
     if hour is None:
-        return undoable(Phrase("change.summary_off"))
-    return undoable(Phrase("change.summary_at", time=f"{hour:%H:%M}"))
+        return undoable(Phrase("change.summary_off"), url_for(".show"))
+    return undoable(Phrase("change.summary_at", time=f"{hour:%H:%M}"), url_for(".show"))
 
 
 @routes.post("/settings/channels/offered")
 def answer_offer() -> ResponseReturnValue:
     """Records that the user answered the prompt to set up a channel, so it is not shown again."""
     me().was_offered_channel = True
-    return done(to=url_for("settings.show") if "yes" in request.form else "")
+    return done(to=url_for(".show") if "yes" in request.form else "")
 
 
 @routes.get("/push-worker.js")

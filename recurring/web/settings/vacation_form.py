@@ -1,4 +1,4 @@
-"""Values for the vacation form in Settings: the dates entered, and a preview of their effect."""
+"""Values for the vacation form: the dates entered, and a preview of their effect."""
 
 from datetime import date
 from typing import Any
@@ -38,7 +38,7 @@ def overlapped_by(days: DaysAway) -> list[DaysAway]:
 def vacation_form() -> dict[str, Any]:
     """Returns the form's template values, including the outlook of any vacation being edited."""
     changing = being_changed()
-    values: dict[str, Any] = {"planned": me().calendar.planned(now()), "changing": changing}
+    values: dict[str, Any] = {"changing": changing}
     if changing:
         values["outlook"] = outlook(me(), me().calendar, changing, now())
     return values

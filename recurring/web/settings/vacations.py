@@ -1,49 +1,68 @@
-"""Planning and cancelling vacations in Settings."""
+"""The pages that list, plan, change and end vacations."""
+
+from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.calendar import DaysAway
 from recurring.accounts.ownership import lock
+from recurring.forecast.vacation_outlook import outlook
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.verbs.accounts import vacations
 from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import done, refused
-from recurring.web.settings import page
-from recurring.web.settings.vacation_form import overlapped_by, typed, typed_outlook
+from recurring.web.settings.vacation_form import overlapped_by, typed, typed_outlook, vacation_form
 from recurring.web.templating.wording import today
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase, several
 
-routes = Blueprint("vacations", __name__, url_prefix="/settings/vacation")
+# An outlook forecasts every task, so later vacations show theirs only when they are opened.
+_MOST_OUTLOOKS = 3
+
+routes = Blueprint("vacations", __name__)
 
 
-@routes.post("")
+@routes.get("/vacations")
+def index() -> str:
+    calendar = me().calendar
+    planned = calendar.planned(now())
+    outlooks = {days: outlook(me(), calendar, days, now()) for days in planned[:_MOST_OUTLOOKS]}
+    return render_template("vacations/index.html", planned=planned, outlooks=outlooks)
+
+
+@routes.get("/vacations/plan")
+def form(**values: Any) -> str:
+    return render_template("vacations/form.html", **vacation_form(), **values)
+
+
+@routes.post("/settings/vacation")
 def save() -> ResponseReturnValue:
     try:
         lock(me())
         first, last, instead_of = typed()
-        days, _ = vacations.draft(me(), first, last, now(), instead_of)
+        days, _calendar = vacations.draft(me(), first, last, now(), instead_of)
         replaced = overlapped_by(days)
         vacations.plan(me(), first, last, now(), instead_of)
     except Invalid as error:
-        return refused(error, page.show)
+        return refused(error, form)
     said = [Phrase("change.vacation_saved", days=_named(days))]
     if replaced:
         others = list(map(_named, replaced))
         said.append(Phrase("change.vacation_replaces", count=len(others), others=others))
-    return undoable(several(*said), url_for("settings.show"))
+    return undoable(several(*said), url_for(".index"))
 
 
-@routes.post("/preview")
+@routes.post("/settings/vacation/preview")
 @only_reads
 def preview() -> str:
-    return render_template("settings/_outlook.html", **typed_outlook())
+    return render_template("vacations/_preview.html", **typed_outlook())
 
 
-@routes.post("/end")
+@routes.post("/settings/vacation/end")
 def end() -> ResponseReturnValue:
     """Ends or cancels the vacation that covers the submitted `first` day, which defaults to today.
 
@@ -53,7 +72,7 @@ def end() -> ResponseReturnValue:
     day = date_in(request.form, "first") or today()
     days = next((each for each in me().calendar.planned(now()) if each.covers(day)), None)
     if days is None:
-        return done("That vacation is over, or has been cancelled already.")
+        return done(_("That vacation is over, or has been cancelled already."))
     vacations.cancel(me(), days.first, now())
     if days.covers(today()):
         return undoable(Phrase("change.vacation_ended"))

@@ -1,0 +1,99 @@
+"""The pages for the account's name, password and signed-in browsers, and for deleting it."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.channel import Channel
+from recurring.accounts.credentials.logins import Login
+from recurring.accounts.credentials.passwords import password_matches
+from recurring.accounts.ownership import find, visible
+from recurring.i18n import _
+from recurring.i18n.places import city_of
+from recurring.invalid import Invalid
+from recurring.storage.db import session
+from recurring.verbs.accounts import access
+from recurring.verbs.accounts.admin import delete_account
+from recurring.verbs.accounts.channels import forget_browser
+from recurring.verbs.accounts.preferences import change_preferences
+from recurring.web.htmx.replies import done, refused
+from recurring.web.visitor import me, my_login, now
+
+routes = Blueprint("account", __name__, url_prefix="/settings")
+
+
+@routes.get("/account")
+def show() -> str:
+    logins = visible(Login, me()).order_by(Login.last_used_at.desc())
+    reminded = visible(Channel, me()).with_only_columns(Channel.login_id)
+    return render_template(
+        "settings/account.html",
+        logins=session.scalars(logins).all(),
+        reminded_logins=set(session.scalars(reminded)),
+        city_of=city_of,
+    )
+
+
+@routes.get("/name")
+def name_form(**values: Any) -> str:
+    return render_template("settings/name.html", **values)
+
+
+@routes.post("/name")
+def name() -> ResponseReturnValue:
+    try:
+        change_preferences(me(), now(), name=request.form.get("own_name", ""))
+    except Invalid as error:
+        return refused(Invalid("own_name", error.message), name_form)
+    return done(_("Your name is {name}.", name=me().name), url_for(".show"))
+
+
+@routes.get("/password")
+def password_form(**values: Any) -> str:
+    return render_template("settings/password.html", **values)
+
+
+@routes.post("/password")
+def password() -> ResponseReturnValue:
+    ends_tokens = "end_tokens" in request.form
+    set_password = access.reset_password if ends_tokens else access.change_password
+    try:
+        if not password_matches(me(), request.form.get("current_password", "")):
+            raise Invalid("current_password", _("That is not your current password."))
+        set_password(me(), request.form.get("password", ""), now(), my_login())
+    except Invalid as error:
+        return refused(error, password_form)
+    if ends_tokens:
+        said = _("Password changed. Your other browsers, apps, tokens and calendar are signed out.")
+    else:
+        said = _("Password changed. Your other browsers are signed out.")
+    return done(said, url_for(".show"))
+
+
+@routes.post("/logins/<int:id>/end")
+def end_login(id: int) -> ResponseReturnValue:
+    login = find(Login, me(), id)
+    if forget_browser(me(), id, now()):
+        said = _("That browser is signed out. Reminders no longer go to it.")
+    else:
+        said = _("That browser is signed out.")
+    session.delete(login)
+    return done(said, url_for(".show"))
+
+
+@routes.get("/delete")
+def leave_form(**values: Any) -> str:
+    return render_template("settings/delete.html", **values)
+
+
+@routes.post("/delete")
+def leave() -> ResponseReturnValue:
+    """Deletes the account, given its password."""
+    try:
+        if not password_matches(me(), request.form.get("confirm", "")):
+            raise Invalid("confirm", _("That is not your password."))
+        delete_account(me(), now())
+    except Invalid as error:
+        return refused(Invalid("confirm", error.message), leave_form)
+    return done(_("Your account and all its data are deleted."), url_for("sign_in.form"))

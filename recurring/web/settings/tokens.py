@@ -1,0 +1,74 @@
+"""The pages for API tokens. A phone app's password is a token too, and is revoked here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from babel.lists import format_list
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.credentials.tokens import Token, make_token
+from recurring.accounts.ownership import find, visible
+from recurring.i18n import _, ngettext, reader
+from recurring.invalid import Invalid
+from recurring.storage.db import session
+from recurring.verbs.accounts import access
+from recurring.web.htmx.replies import done, refused
+from recurring.web.visitor import me, now
+from recurring.wording.formats import short
+
+routes = Blueprint("tokens", __name__, url_prefix="/settings/tokens")
+
+
+def my_tokens(*, full: bool) -> Sequence[Token]:
+    """Returns the API tokens if `full`, and otherwise the apps' tokens, which reach only lists."""
+    query = visible(Token, me()).where(Token.full == full).order_by(Token.id)
+    return session.scalars(query).all()
+
+
+def with_what_they_made(tokens: Sequence[Token]) -> list[tuple[Token, str]]:
+    """Returns each token with a description of what else revoking it would remove."""
+    return [(token, _in_words(access.made_by(token, now()))) for token in tokens]
+
+
+@routes.get("")
+def index() -> str:
+    tokens = with_what_they_made(my_tokens(full=True))
+    return render_template("settings/tokens.html", tokens=tokens)
+
+
+@routes.get("/new")
+def new(**values: Any) -> str:
+    return render_template("settings/new_token.html", **values)
+
+
+@routes.post("")
+def add() -> ResponseReturnValue:
+    try:
+        secret = make_token(me(), request.form.get("name", ""), now())
+    except Invalid as error:
+        return refused(error, new)
+    # Render the token directly. A redirect would have to store it in the session cookie.
+    return new(secret=secret)
+
+
+@routes.post("/<int:id>/revoke")
+def revoke(id: int) -> ResponseReturnValue:
+    token = find(Token, me(), id)
+    name = short(token.name)
+    page = url_for(".index" if token.full else "apps.index")
+    if ended := _in_words(access.revoke_token(me(), token, now())):
+        said = _("“{name}” no longer has access. That also ended {ended}.", name=name, ended=ended)
+    else:
+        said = _("“{name}” no longer has access.", name=name)
+    return done(said, page)
+
+
+def _in_words(made: access.Made) -> str:
+    """Describes the channels, feed and invitations that a token created, or returns "" if none."""
+    parts = [channel.name for channel in made.channels]
+    if made.has_feed:
+        parts.append(_("the calendar link"))
+    if made.invitations:
+        parts.append(ngettext("{count} invitation", "{count} invitations", made.invitations))
+    return format_list(parts, locale=reader().locale)
