@@ -8,6 +8,7 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from recurring.accounts.date_formats import Formats
 from recurring.clock import minute_of
 from recurring.i18n import Reader
 from recurring.schedule import Occurrence, Place, start_of, wall_of, zone_named
@@ -66,6 +67,13 @@ class Calendar(NamedTuple):
             is_month_first=self.date_format.startswith("mdy"),
             week_start=WEEK_STARTS[self.week_starts],
         )
+
+    def formats(self, *, for_automation: bool = False) -> Formats:
+        """Returns how the owner's placeholders are written."""
+        if for_automation:
+            # A program reads an automation's `$time`, and must not be upset by a person's clock.
+            return Formats(self.date_format)
+        return Formats(self.date_format, self.clock)
 
     def place(self, pinned_zone: str | None = None) -> Place:
         """Returns the place that schedules are worked out in. A task's pinned zone wins."""

@@ -1,10 +1,12 @@
-"""The formats that an account can choose for `$date`.
+"""The formats that an account can choose for `$date` and `$time`.
 
-A name's "dmy" or "mdy" prefix also decides whether a typed 3/4 is 3 April or March 4.
+The "dmy" or "mdy" that begins a date format's name is the account's date order. It decides how
+dates are shown, and whether a typed 3/4 is 3 April or March 4.
 """
 
 from datetime import date
 from functools import lru_cache
+from typing import NamedTuple
 
 from recurring.schedule.words import month_name
 
@@ -16,6 +18,14 @@ DATE_FORMATS = {
     "dmy_words": "{day.day} {month} {day.year}",
     "mdy_words": "{month} {day.day}, {day.year}",
 }
+
+
+class Formats(NamedTuple):
+    """How placeholders are written."""
+
+    date: str = "iso"
+    """One of `DATE_FORMATS`."""
+    clock: int = 24
 
 
 @lru_cache(maxsize=1024)

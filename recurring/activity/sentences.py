@@ -21,6 +21,7 @@ _MOVES = {"moved in": "moved it into this list", "moved out": "moved it out of t
 _SIMPLY_CHANGED = {
     "colour": "its colour",
     "holidays": "its public holidays",
+    "clock": "its clock",
     "week_starts": "its first day of the week",
     **{each.name: each.activity for each in (*TODO_FIELDS.all, *TASK_FIELDS.all) if each.activity},
 }

@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import fields, validate
 
 from recurring import clock
-from recurring.accounts.calendar import WEEK_STARTS
+from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
 from recurring.accounts.ownership import find, is_shared, owner_of, visible
 from recurring.api.activity import ListActivitySchema, activity_in_list
 from recurring.api.blueprint import caller, oldest_first, topic
@@ -15,7 +15,7 @@ from recurring.todos.lists import COLOURS, TodoList, colour_of
 from recurring.verbs.lists import deleting as list_deletion
 from recurring.verbs.lists import editing as verbs
 
-_PLACE = ("zone", "holidays", "week_starts")
+_PLACE = ("zone", "holidays", "week_starts", "clock")
 
 routes = topic("lists", "Named lists.")
 
@@ -27,6 +27,7 @@ class ListChangeSchema(Shape):
     zone = fields.String(allow_none=True, metadata={"description": "Null until it is shared."})
     holidays = fields.String(allow_none=True)
     week_starts = fields.String(allow_none=True, validate=validate.OneOf(WEEK_STARTS))
+    clock = fields.Integer(strict=True, allow_none=True, validate=validate.OneOf(CLOCKS))
 
     def get_attribute(self, obj: TodoList, attr: str, default: Any) -> Any:
         if attr in _PLACE:

@@ -132,7 +132,7 @@ def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
         action=action,
         signing_secret=task.signing_secret or "",
         occurrence=run.due_at.astimezone(place.zone),
-        date_format=user.date_format,
+        formats=user.calendar.formats(for_automation=True),
         text_for=run.text_for,
         cut_off=watch.why_it_must_end,
     )

@@ -81,7 +81,7 @@ def title_of(task: Task | Claimed, calendar: Calendar, each: Occurrence) -> str:
     if "$" not in task.title:
         return task.title
     seen = calendar.seen(each, stored(task.schedule).rule.whole_day)
-    return fill(task.title, seen, calendar.date_format)
+    return fill(task.title, seen, calendar.formats())
 
 
 def _if_after_its_occurrence(moment: sa.SQLColumnExpression[datetime]) -> sa.Case[Any]:

@@ -157,7 +157,7 @@ class Forecast:
         """Returns the text with its placeholders filled in, as the occurrence's to-do will be."""
         trigger = trigger_of(each.occurrence, self.task.triggers, self.task.schedule)
         text_for = trigger.text_for if trigger else each.seen
-        return fill(text, text_for, self.calendar.date_format)
+        return fill(text, text_for, self.calendar.formats(for_automation=self.task.automation))
 
     @property
     def basis(self) -> Hashable:

@@ -97,7 +97,7 @@ def _add_task(result: Outlook, task: Claimed, owner: _Owner, days: DaysAway, now
             day = next(schedule.bounds.days(each_day, all_away.first, place), None)
             if task.essential or day is None or day > all_away.last:
                 continue
-            title = fill(task.title, datetime.combine(day, time()), owner.away.date_format)
+            title = fill(task.title, datetime.combine(day, time()), owner.away.formats())
             result.lowered.append((title, fewer_days))
             break
         usual = _between(at_home, all_away.first, days.last)

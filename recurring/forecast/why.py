@@ -9,6 +9,7 @@ from recurring.accounts.user import User
 from recurring.engine.claimed import due_of, pause_end, place_of_days
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.why_flexible import why_for_a_chore, why_for_a_quota
+from recurring.i18n.dates import long_date
 from recurring.invalid import YEARS, Invalid
 from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Series
@@ -17,7 +18,6 @@ from recurring.schedule import JUST, Occurrence, Place, Schedule, ScheduleError,
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.moved_ends import has_slipped
 from recurring.schedule.warnings import uses_holidays
-from recurring.schedule.words import long_date
 from recurring.storage.db import session
 from recurring.tasks.due_within import as_range
 from recurring.tasks.handovers import unseen_by

@@ -6,9 +6,9 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
+from recurring.i18n.dates import long_date
 from recurring.schedule import Place, start_of
 from recurring.schedule.clock_changes import DAY
-from recurring.schedule.words import long_date
 from recurring.storage.db import session
 from recurring.tasks.tally import Count, Tally, tally_of
 from recurring.tasks.task import Task

@@ -10,6 +10,7 @@ from recurring.i18n.messages import _
 from recurring.i18n.reader import reader
 
 Width = Literal["wide", "abbreviated", "narrow"]
+# A leap year has every day.
 _ANY_DAY = date(2000, 1, 1)
 
 
@@ -17,6 +18,18 @@ def clock_time(moment: time | datetime) -> str:
     """Returns "20:00" or "8 PM", by the reader's clock."""
     person = reader()
     return _clock_time(moment.hour, moment.minute, person.clock, person.language)
+
+
+def time_on_clock(moment: time | datetime, clock: int) -> str:
+    """Returns a time on the 12-hour or the 24-hour clock, whoever is reading."""
+    return _clock_time(moment.hour, moment.minute, clock, "en")
+
+
+def time_to_the_second(moment: datetime) -> str:
+    """Returns "20:00:05" or "8:00:05 PM", by the reader's clock."""
+    person = reader()
+    skeleton = "Hms" if person.clock == 24 else "hms"
+    return _with_plain_spaces(format_skeleton(skeleton, moment, locale=person.language))
 
 
 def day_in_words(day: date, today: date) -> str:
@@ -41,6 +54,11 @@ def day_and_time(moment: datetime, today: date) -> str:
 def long_date(day: date) -> str:
     """Returns "4 January 2027" or "January 4, 2027"."""
     return date_as("yMMMMd", day)
+
+
+def day_of_year(month: int, day: int) -> str:
+    """Returns "4 January" or "January 4"."""
+    return date_as("MMMMd", _ANY_DAY.replace(month=month, day=day))
 
 
 def date_as(skeleton: str, day: date) -> str:

@@ -4,8 +4,6 @@ import gettext
 from functools import cache
 from pathlib import Path
 
-from babel.numbers import format_decimal
-
 from recurring.i18n.reader import reader
 
 _CATALOGUES = Path(__file__).with_name("catalogues")
@@ -34,6 +32,9 @@ def N_(message: str) -> str:
 def number(count: int) -> str:
     if -1000 < count < 1000:
         return str(count)
+    # This is imported late, since it is slow to load and few commands need it.
+    from babel.numbers import format_decimal
+
     return format_decimal(count, locale=reader().locale)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from recurring.accounts.date_formats import Formats
 from recurring.tasks.action import Action
 from recurring.tasks.placeholders import fill
 from recurring.wording import Phrase
@@ -33,7 +34,7 @@ class Job:
     signing_secret: str = field(repr=False)
     occurrence: datetime
     """In the automation's own zone."""
-    date_format: str
+    formats: Formats
     cut_off: Callable[[], Outcome | None]
     """Returns an Outcome if the run must be aborted, or None to continue."""
     text_for: datetime | None = None
@@ -42,7 +43,7 @@ class Job:
 
     def fill(self, text: str) -> str:
         wall = self.text_for or self.occurrence.replace(tzinfo=None)
-        return fill(text, wall, self.date_format)
+        return fill(text, wall, self.formats)
 
     @property
     def seconds_left(self) -> float:

@@ -180,7 +180,7 @@ def _new_notice(task: Task, now: datetime) -> dict[str, Any]:
 
 def _title(task: Task, now: datetime) -> Phrase:
     calendar = calendar_of(task)
-    name = fill(task.title, calendar.local(now), calendar.date_format)
+    name = fill(task.title, calendar.local(now), calendar.formats(for_automation=task.automation))
     return Phrase("notice.task", title=name[:_LONGEST_NAME], health=health_in_words(task))
 
 

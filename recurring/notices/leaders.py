@@ -23,7 +23,7 @@ def stopped(task: Task, now: datetime) -> None:
     if task.stop_notice_id:
         return
     calendar = calendar_of(task)
-    name = fill(task.title, calendar.local(now), calendar.date_format)
+    name = fill(task.title, calendar.local(now), calendar.formats(for_automation=task.automation))
     title = Phrase("notice.no_leader", title=name[:_LONGEST_NAME])
     notes = Phrase(
         "notice.no_leader_notes", why=task.stopped_because, site=site_url(), task_id=task.id

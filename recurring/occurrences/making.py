@@ -1,20 +1,20 @@
 """The to-do that an occurrence makes, and how it follows later changes to its task."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime, time, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
-from recurring.accounts.calendar import Calendar
-from recurring.accounts.date_formats import DATE_FORMATS
+from recurring.accounts.calendar import CLOCKS, Calendar
+from recurring.accounts.date_formats import DATE_FORMATS, Formats
 from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.dates import due_and_shown, flexible_shown
 from recurring.occurrences.keys import occurrence_key
 from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import Occurrence, ScheduleError, stored
 from recurring.tasks.declared import INHERITED_AS_IS
-from recurring.tasks.placeholders import fill
+from recurring.tasks.placeholders import fill, has_time
 from recurring.todos.checklist import following_task, texts_in
 from recurring.todos.declared import NOT_FLEXIBLE
 from recurring.todos.todo import Todo
@@ -76,7 +76,7 @@ def todo_values(
     that occurrence: it has no `scheduled_for` and no key.
     """
     seen = calendar.seen(each, whole_day)
-    date_format = calendar.date_format
+    formats = calendar.formats()
     place = calendar.place()
     hour = None if whole_day else seen.time()
     due, shows_on = due_and_shown(
@@ -89,9 +89,9 @@ def todo_values(
         trigger = trigger_of(each, task.triggers, task.schedule)
     text_for = trigger.text_for if trigger else seen
     values: dict[str, Any] = {
-        "title": fill(task.title, text_for, date_format),
-        "notes": fill(task.notes, text_for, date_format),
-        "checklist": fill(task.checklist, text_for, date_format),
+        "title": fill(task.title, text_for, formats),
+        "notes": fill(task.notes, text_for, formats),
+        "checklist": fill(task.checklist, text_for, formats),
         "text_for": trigger and trigger.text_for,
         "after_todo_id": trigger and trigger.todo_id,
         "user_id": task.user_id,
@@ -135,7 +135,7 @@ def flexible_values(
 
 
 def following_text(
-    todo: Todo, old: Text, new: Mapping[str, str], date_format: str
+    todo: Todo, old: Text, new: Mapping[str, str], formats: Formats
 ) -> dict[str, str]:
     """Returns a to-do's updated text, after its task's text has changed from `old` to `new`.
 
@@ -148,8 +148,7 @@ def following_text(
         own: str = getattr(todo, name)
         if own == text:
             return own
-        # Try every date format, since the owner may have switched format after the to-do was made.
-        as_made = (fill(getattr(old, name), seen, each) for each in (date_format, *DATE_FORMATS))
+        as_made = _in_every_format(getattr(old, name), seen, formats)
         if name == "checklist":
             # Ticking an item does not count as editing, so compare only the items' texts.
             if texts_in(own) in map(texts_in, as_made):
@@ -159,3 +158,12 @@ def following_text(
         return own
 
     return {name: updated(name, text) for name, text in new.items()}
+
+
+def _in_every_format(text: str, seen: datetime, present: Formats) -> Iterator[str]:
+    """Yields each way in which a text may have been filled, since its owner can switch formats."""
+    yield fill(text, seen, present)
+    clocks = CLOCKS if has_time(text) else (present.clock,)
+    for clock in clocks:
+        for date_format in DATE_FORMATS:
+            yield fill(text, seen, Formats(date_format, clock))

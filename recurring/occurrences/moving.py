@@ -216,4 +216,4 @@ def todo_after_move(todo: Todo, move: Move, calendar: Calendar, now: datetime) -
         return values | Text.of(todo)._asdict()
     values |= dates_after_move(todo, task, made, bool(old.whole_day), calendar, now)
     text = {name: made[name] for name in Text._fields}
-    return values | following_text(todo, Text.of(task), text, calendar.date_format)
+    return values | following_text(todo, Text.of(task), text, calendar.formats())

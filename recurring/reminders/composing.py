@@ -12,6 +12,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.credentials.links import Invitation, ResetLink, make_link
 from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.user import TOLD_INACTIVE_AFTER, User
+from recurring.i18n import reading_as
 from recurring.reminders.choosing import Claim
 from recurring.reminders.links import link, site_of
 from recurring.reminders.message import Item, Message, due_in_words
@@ -56,12 +57,18 @@ DayOf = Callable[[User, datetime], Day]
 
 
 def attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) -> Attempt:
-    """Composes a delivery's message, and returns a callable that sends it.
+    """Composes a delivery's message as its recipient reads it. Returns a callable that sends it.
 
     The caller must commit before calling it, because composing a mail may have stored a new reset
     or invitation link.
     """
-    delivery, channel, _ = claim
+    with reading_as(calendar.reader):
+        return _attempt_for(claim, calendar, day_of, now)
+
+
+def _attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) -> Attempt:
+    delivery = claim.delivery
+    channel = claim.channel
     writer = _Writer(claim, calendar, day_of, now)
     message: Message | None = getattr(writer, delivery.type)()
     if message is None:

@@ -5,7 +5,9 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Calendar
-from recurring.schedule.words import day_in_words, zone_in_words
+from recurring.i18n import _
+from recurring.i18n.dates import day_and_time, day_in_words
+from recurring.schedule.words import zone_in_words
 
 
 class Item(NamedTuple):
@@ -45,12 +47,13 @@ def due_in_words(
 ) -> str:
     """Formats a due date and time. A shared to-do's are in its list's `zone`, not the reader's."""
     zone = zone or reader.zone
-    name = day_in_words(day, Calendar(zone).today(now), reader.date_format)
+    today = Calendar(zone).today(now)
     if hour is None:
-        return name
+        return day_in_words(day, today)
+    when = day_and_time(datetime.combine(day, hour), today)
     if zone == reader.zone:
-        return f"{name} {hour:%H:%M}"
-    return f"{name} {hour:%H:%M} {zone_in_words(zone)}"
+        return when
+    return _("{when} {zone}", when=when, zone=zone_in_words(zone))
 
 
 def shortened(text: str, most_bytes: int) -> str:

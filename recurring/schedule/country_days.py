@@ -2,6 +2,7 @@
 
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.month_day import MOVING, MonthDay, name_days
+from recurring.schedule.notation import FOR_READER
 from recurring.schedule.place import Place
 from recurring.schedule.words import listing
 
@@ -46,4 +47,4 @@ def country_day(name: str, place: Place) -> MonthDay:
 
 def likely_dates(name: str) -> list[str]:
     """Returns the day's commonest dates, in words that the grammar reads."""
-    return [name_days([day]) for day in COUNTRY_DAYS[name]][:3]
+    return [name_days([day], FOR_READER) for day in COUNTRY_DAYS[name]][:3]

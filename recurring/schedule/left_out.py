@@ -1,11 +1,11 @@
 """The exceptions that are not single days: a range of days, and one time on a day."""
 
-from collections.abc import Callable
 from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.schedule import words
 from recurring.schedule.days import LEAP_YEAR
+from recurring.schedule.notation import Notation
 
 DayOfYear = tuple[int, int]
 """A month and a day."""
@@ -47,9 +47,14 @@ class Span(NamedTuple):
             return self.first <= day <= self.last
         return day >= self.first or day <= self.last
 
-    def phrase(self, write_date: Callable[[date], str]) -> str:
-        write = _without_year if self.yearly else write_date
-        return f"except from {write(self.first)} to {write(self.last)}"
+    def phrase(self, write: Notation) -> str:
+        if self.yearly:
+            first = write.day_of_year(self.first.month, self.first.day)
+            last = write.day_of_year(self.last.month, self.last.day)
+        else:
+            first = write.date(self.first)
+            last = write.date(self.last)
+        return f"except from {first} to {last}"
 
 
 class Slot(NamedTuple):
@@ -63,15 +68,11 @@ class Slot(NamedTuple):
             return False
         return self.on in (wall.date(), wall.weekday(), (wall.month, wall.day))
 
-    def phrase(self, write_date: Callable[[date], str]) -> str:
+    def phrase(self, write: Notation) -> str:
         if isinstance(self.on, date):
-            day = write_date(self.on)
+            day = write.date(self.on)
         elif isinstance(self.on, int):
             day = words.WEEKDAYS[self.on]
         else:
-            day = _without_year(date(LEAP_YEAR, *self.on))
-        return f"except on {day} at {self.at:%H:%M}"
-
-
-def _without_year(day: date) -> str:
-    return f"{day.day} {words.month_name(day.month)}"
+            day = write.day_of_year(*self.on)
+        return f"except on {day} at {write.time(self.at)}"

@@ -17,6 +17,7 @@ from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.kinds.quota import Quota
 from recurring.schedule.kinds.rule import Rule
+from recurring.schedule.notation import FOR_READER
 from recurring.schedule.place import Place, zone_named
 
 # The smallest step of time. "Later than `moment - JUST`" includes `moment` itself.
@@ -128,7 +129,7 @@ class Schedule:
 
     def summary(self, place: Place) -> str:
         """Returns the schedule in words for a person to read."""
-        parts = [self.rule.describe(self.where(place)), *self.bounds.phrases(words.long_date)]
+        parts = [self.rule.describe(self.where(place)), *self.bounds.phrases(FOR_READER)]
         if self.range:
             parts.append(f"due within {self.due_within}")
         summary = words.sentence_case(", ".join(parts))

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import lru_cache
 from itertools import pairwise
 
+from recurring.i18n.dates import clock_time, day_of_year
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, instants_of, wall_of
@@ -115,7 +116,7 @@ def _clock_changes(schedule: Schedule, place: Place, now: datetime) -> Iterator[
         if change < now:
             continue
         wall = wall_of(change, place.zone)
-        day = f"{wall.day} {words.month_name(wall.month)}"
+        day = day_of_year(wall.month, wall.day)
         if isinstance(rule, Elapsed):
             spans_it = rule.start < change and next(schedule.after(change, place), None)
             if rule.minutes >= 120 and spans_it:
@@ -140,9 +141,9 @@ def _skipped_or_repeated(
             break
         passes = len(instants_of(each.wall, zone))
         if passes == 0:
-            return f"{each.wall:%H:%M} does not exist on {day}, so {changed_to:%H:%M}."
+            return f"{clock_time(each.wall)} does not exist on {day}, so {clock_time(changed_to)}."
         if passes == 2:
-            return f"{each.wall:%H:%M} comes twice on {day}, and only the first counts."
+            return f"{clock_time(each.wall)} comes twice on {day}, and only the first counts."
     return None
 
 

@@ -1,8 +1,11 @@
 """The English that descriptions are made of. Weekdays are numbered from Monday, 0."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from datetime import date, time, tzinfo
+from datetime import time, tzinfo
 from itertools import pairwise
+
+from recurring.i18n import reader
+from recurring.i18n.dates import clock_time
 
 # These are not taken from `calendar`, whose names follow the server's locale.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -111,26 +114,6 @@ def season(months: Collection[int]) -> str:
     return f"in {listing(spans(months, month_name))}"
 
 
-def long_date(day: date) -> str:
-    return f"{day.day} {month_name(day.month)} {day.year}"
-
-
-def day_in_words(day: date, today: date, date_format: str = "") -> str:
-    """Returns "tomorrow" and the like, or "Mon 4 Jan", with the year if it is not this one."""
-    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((day - today).days)
-    if near:
-        return near
-    weekday = WEEKDAYS[day.weekday()][:3]
-    month = month_name(day.month)[:3]
-    if date_format.startswith("mdy"):
-        text = f"{weekday} {month} {day.day}"
-    else:
-        text = f"{weekday} {day.day} {month}"
-    if day.year != today.year:
-        text += f" {day.year}"
-    return text
-
-
 def zone_in_words(zone: str) -> str:
     """Returns "New York time" for America/New_York. A zone that names no city stays as it is."""
     if "/" not in zone or "Etc/" in zone:
@@ -157,11 +140,17 @@ def times_of_day(times: Sequence[time]) -> str:
     minutes = {each.minute for each in times}
     has_same_minutes_each_hour = len(times) == len(hours) * len(minutes)
     if step or len(times) <= 8 or not has_same_minutes_each_hour:
-        return at_times(times)
+        return at_times(times, clock_time)
     past = listing(spans(minutes, ":{:02}".format))
     if len(hours) == 24:
         return f"at {past} past every hour"
-    return f"at {past} past the hours {listing(spans(hours, str))}"
+    return f"at {past} past the hours {listing(spans(hours, _hour_name))}"
+
+
+def _hour_name(hour: int) -> str:
+    if reader().clock == 24:
+        return str(hour)
+    return clock_time(time(hour))
 
 
 def on_days_at(days: str, times: Sequence[time]) -> str:
@@ -190,11 +179,11 @@ def span_of_minutes(minutes: int) -> tuple[int, str]:
     return minutes // 60, "hour"
 
 
-def at_times(times: Sequence[time]) -> str:
+def at_times(times: Sequence[time], write: Callable[[time], str]) -> str:
     """Returns the times in words that the grammar reads back, or nothing if there are none."""
     if not times:
         return ""
     step = even_step(times)
     if step:
-        return f"{every_minutes(step)} from {times[0]:%H:%M} to {times[-1]:%H:%M}"
-    return "at " + listing(f"{each:%H:%M}" for each in times)
+        return f"{every_minutes(step)} from {write(times[0])} to {write(times[-1])}"
+    return "at " + listing(map(write, times))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from recurring.accounts.date_formats import Formats
 from recurring.accounts.user import Owner
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError, most_in_a_day, stored
@@ -70,7 +71,7 @@ class Basis(NamedTuple):
         except ScheduleError:
             return Output()
         parts = filter(None, (self.title, self.notes, self.checklist, self.tags))
-        text = fill("\n".join(parts), _LONGEST_NAMES, date_format)
+        text = fill("\n".join(parts), _LONGEST_NAMES, Formats(date_format))
         return Output(todos, todos * len(text.encode()))
 
 

@@ -6,24 +6,25 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import repeat
 
-from recurring.accounts.date_formats import format_date
+from recurring.accounts.date_formats import Formats, format_date
+from recurring.i18n.dates import time_on_clock
 from recurring.schedule.words import MONTHS, WEEKDAYS
 
 
-def _month_and_year(wall: datetime, months: int, _: str) -> str:
+def _month_and_year(wall: datetime, months: int, _: Formats) -> str:
     years, month = divmod(wall.month - 1 + months, 12)
     return f"{MONTHS[month]} {wall.year + years}"
 
 
-def _quarter(wall: datetime, quarters: int, _: str) -> str:
+def _quarter(wall: datetime, quarters: int, _: Formats) -> str:
     years, quarter = divmod((wall.month - 1) // 3 + quarters, 4)
     return f"{wall.year + years}-Q{quarter + 1}"
 
 
-# Each function takes the local time, an offset in the placeholder's unit, and the date format.
-_VALUES: dict[str, Callable[[datetime, int, str], str]] = {
-    "date": lambda wall, by, style: format_date(wall + timedelta(days=by), style),
-    "time": lambda wall, by, _: f"{wall + timedelta(minutes=by):%H:%M}",
+# Each function takes the local time, an offset in the placeholder's unit, and the formats.
+_VALUES: dict[str, Callable[[datetime, int, Formats], str]] = {
+    "date": lambda wall, by, formats: format_date(wall + timedelta(days=by), formats.date),
+    "time": lambda wall, by, formats: time_on_clock(wall + timedelta(minutes=by), formats.clock),
     "weekday": lambda wall, by, _: WEEKDAYS[(wall.weekday() + by) % 7],
     "week": lambda wall, by, _: f"{wall + timedelta(weeks=by):%G-W%V}",
     "month": lambda wall, by, _: MONTHS[(wall.month - 1 + by) % 12],
@@ -38,40 +39,45 @@ _PLACEHOLDER = re.compile(
 )
 _WORD = re.compile(r"\w+")
 _NAMES_OF_DAYS = "|".join(f"{name}|{name[:3]}" for name in (*MONTHS, *WEEKDAYS))
-_FILLED_WORD = re.compile(rf"[wq]?[0-9]+|{_NAMES_OF_DAYS}", re.IGNORECASE)
+_FILLED_WORD = re.compile(rf"[wq]?[0-9]+|[ap]m|{_NAMES_OF_DAYS}", re.IGNORECASE)
 
 
-def fill(text: str, wall: datetime, date_format: str) -> str:
+def fill(text: str, wall: datetime, formats: Formats) -> str:
     """Returns the text with each placeholder replaced by its value at that local time."""
     if "$" not in text:
         return text
-    if len(text) > _LONG and "$time" not in text and "${time" not in text:
-        return _fill_for_a_day(text, wall.date(), date_format)
-    return _fill(text, wall, date_format)
+    if len(text) > _LONG and not has_time(text):
+        return _fill_for_a_day(text, wall.date(), formats)
+    return _fill(text, wall, formats)
+
+
+def has_time(text: str) -> bool:
+    """Returns whether the text may have a `$time` in it."""
+    return "$time" in text or "${time" in text
 
 
 # Cached by day: a task can have 1,440 to-dos on one day, and an edit refills all of them.
 @lru_cache(maxsize=16)
-def _fill_for_a_day(text: str, day: date, date_format: str) -> str:
-    return _fill(text, datetime.combine(day, time()), date_format)
+def _fill_for_a_day(text: str, day: date, formats: Formats) -> str:
+    return _fill(text, datetime.combine(day, time()), formats)
 
 
-def _fill(text: str, wall: datetime, date_format: str) -> str:
+def _fill(text: str, wall: datetime, formats: Formats) -> str:
     pieces = _PLACEHOLDER.split(text)
     # The pattern has one group, so every second piece is a placeholder.
-    pieces[1::2] = map(_value, pieces[1::2], repeat(wall), repeat(date_format))
+    pieces[1::2] = map(_value, pieces[1::2], repeat(wall), repeat(formats))
     return "".join(pieces)
 
 
 # Cached: a note can repeat a placeholder thousands of times, and many tasks share a time.
 @lru_cache(maxsize=8192)
-def _value(placeholder: str, wall: datetime, date_format: str) -> str:
+def _value(placeholder: str, wall: datetime, formats: Formats) -> str:
     if placeholder.startswith("$$"):
         return placeholder[1:]
     inside = placeholder.strip("${}")
     name = inside.rstrip("+-0123456789")
     offset = int(inside.removeprefix(name) or 0)
-    return _VALUES[name](wall, offset, date_format)
+    return _VALUES[name](wall, offset, formats)
 
 
 def escape(text: str) -> str:

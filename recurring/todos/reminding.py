@@ -7,6 +7,7 @@ All amounts are in minutes. `remind_before` is stored as space-separated numbers
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta, tzinfo
 
+from recurring.i18n.dates import clock_time
 from recurring.invalid import Invalid
 from recurring.schedule import resolve, wall_of
 from recurring.schedule.quick_add.spans import WITH_NO_TIME
@@ -106,7 +107,7 @@ def in_words(
     def when(minutes: int) -> str:
         if len(set(hours)) > 1:
             return f"{span(minutes)} before" if minutes else "on time"
-        at = f"at {due - timedelta(minutes=minutes):%H:%M}"
+        at = f"at {clock_time(due - timedelta(minutes=minutes))}"
         days = days_early(minutes)
         if days == 1:
             return f"the day before {at}"

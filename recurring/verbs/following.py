@@ -58,9 +58,9 @@ def copy_to_open_todos(
         Todo.user_id.in_((was.user_id, task.user_id)),
     )
     calendar = calendar_of(task)
-    date_format = calendar.date_format
+    formats = calendar.formats()
     # Fill in placeholders only in the fields that changed. Otherwise, if the owner has switched
-    # date format, the dates in the other fields would be rewritten too.
+    # formats, the dates in the other fields would be rewritten too.
     new_text = {
         name: new for name, new in current.text._asdict().items() if new != getattr(was.text, name)
     }
@@ -69,8 +69,8 @@ def copy_to_open_todos(
     def changes_to(todo: Todo) -> dict[str, Any]:
         text_for = todo.text_for or todo.filled_for
         assert text_for
-        filled = {name: fill(each, text_for, date_format) for name, each in new_text.items()}
-        values: dict[str, Any] = following_text(todo, was.text, filled, date_format)
+        filled = {name: fill(each, text_for, formats) for name, each in new_text.items()}
+        values: dict[str, Any] = following_text(todo, was.text, filled, formats)
         if todo.user_id == was.user_id:
             for name, new in new_others.items():
                 if getattr(todo, name) == was.others[name]:

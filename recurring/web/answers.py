@@ -14,6 +14,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.engine.catch_up import record_visit
+from recurring.i18n import set_reader
 from recurring.invalid import Missing
 from recurring.reminders.links import read_link
 from recurring.reminders.message import due_in_words
@@ -32,6 +33,7 @@ routes = Blueprint("answers", __name__, url_prefix="/answer/<code>")
 def todo(code: str, purpose: str) -> str:
     """Shows a reminder's to-do, and on a POST marks it done or snoozes it."""
     link = read_link(purpose, code, now())
+    set_reader(link.user.calendar.reader)
     found = answering.todo_of(link)
     if request.method == "POST":
         record_visit(link.user, now())
@@ -90,6 +92,7 @@ def _moment_in_words(moment: datetime, reader: Calendar) -> str:
 def mail(code: str, purpose: str) -> str:
     """Asks whether to start or stop reminders by mail, and on a POST does so."""
     link = read_link(purpose, code, now())
+    set_reader(link.user.calendar.reader)
     is_sent = request.method == "POST"
     if is_sent and purpose == "confirm":
         channels.start_listening(link.user, link.channel, now())

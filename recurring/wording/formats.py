@@ -1,11 +1,12 @@
 """Custom format specs for wordings, such as `short` in `{title:short}`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
+from datetime import date, time
 from typing import Any
 
+from recurring.i18n.dates import clock_time, long_date
 from recurring.schedule import ScheduleError, stored
-from recurring.schedule.words import listing, long_date
+from recurring.schedule.words import listing
 
 Formats = Mapping[str, Callable[[Any], str]]
 _SHORT = 60
@@ -20,6 +21,10 @@ def short(title: str) -> str:
 
 def _long_date(day: str) -> str:
     return long_date(date.fromisoformat(day))
+
+
+def _clock_time(hour: str) -> str:
+    return clock_time(time.fromisoformat(hour))
 
 
 def _fault(schedule: str) -> str:
@@ -40,6 +45,7 @@ def _sentences(parts: Sequence[str]) -> str:
 FORMATS: Formats = {
     "short": short,
     "long_date": _long_date,
+    "clock_time": _clock_time,
     "fault": _fault,
     # Fallbacks. The web pages override these three (`web/templating/phrases.py`), since they depend
     # on the current user.

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from string import Formatter
 from typing import Any, Self
 
+from recurring.i18n import Reader, reader
 from recurring.wording import channels, imports, notices, runs, undo
 from recurring.wording.formats import FORMATS, LIST_FORMATS, Formats
 
@@ -85,12 +86,13 @@ def to_stored(value: Any) -> Any:
 def from_stored(value: Any) -> Any:
     """Decodes a stored phrase. Any other value is returned unchanged."""
     if isinstance(value, str) and value.startswith(MARK):
-        return _read(value)
+        return _read(value, reader())
     return value
 
 
 @lru_cache(maxsize=1024)
-def _read(stored: str) -> str:
+def _read(stored: str, _reader: Reader) -> str:
+    """Decodes a phrase. The reader is an argument so that each has their own cached words."""
     try:
         return Phrase.from_data(json.loads(stored.removeprefix(MARK)))
     except ValueError:

@@ -83,7 +83,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.deleted_list": "Deleted “{title:short}”. What was in it is kept.",
     "change.settings_saved": "Settings saved.",
     "change.summary_off": "The summary is off.",
-    "change.summary_at": "The summary comes at {time}.",
+    "change.summary_at": "The summary comes at {time:clock_time}.",
     "change.travelled": "Your time zone has changed.",
     "change.vacation_saved": "Vacation saved: {days}.",
     "change.vacation_replaces": (

@@ -23,6 +23,7 @@ def doubt(marked, reading):
         line=re.sub(r"[\[\]]", " ", marked),
         taken=[each.span() for each in re.finditer(r"\[.*?\]", marked)],
         description=description,
+        shown=description,
         times=[datetime.fromisoformat(f"2026-{each}") for each in times],
         now=datetime(2026, 3, 4, 10, 30),
         repeats=repeats,

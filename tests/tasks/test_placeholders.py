@@ -2,6 +2,7 @@ from datetime import datetime
 
 import pytest
 
+from recurring.accounts.date_formats import Formats
 from recurring.tasks.placeholders import fill
 
 MONDAY = datetime(2026, 3, 9, 7, 30)
@@ -23,11 +24,11 @@ MONDAY = datetime(2026, 3, 9, 7, 30)
     ],
 )
 def test_filling(text, filled):
-    assert fill(text, MONDAY, "iso") == (filled or text)
+    assert fill(text, MONDAY, Formats()) == (filled or text)
 
 
 def test_the_week_belongs_to_its_own_year():
-    assert fill("$week $year", datetime(2027, 1, 1), "iso") == "2026-W53 2027"
+    assert fill("$week $year", datetime(2027, 1, 1), Formats()) == "2026-W53 2027"
 
 
 def test_the_account_chooses_the_date_format(site, ada):
@@ -47,4 +48,4 @@ def test_the_account_chooses_the_date_format(site, ada):
 )
 def test_a_long_text_is_filled_as_a_short_one_is(text, filled):
     walls = (datetime(2026, 3, 9, hour, 30) for hour in (7, 8))
-    assert [fill(text + " " * 600, wall, "iso").strip() for wall in walls] == filled
+    assert [fill(text + " " * 600, wall, Formats()).strip() for wall in walls] == filled

@@ -24,8 +24,8 @@ def items_ever_in(user: User, entry: Entry) -> Iterator[str]:
         task_id = todo.task_id
         seen = todo.text_for or todo.filled_for
     if task_id and seen and (task := session.get(Task, task_id)):
-        date_format = calendar_of(task).date_format
-        yield from (fill(text, seen, date_format) for text in _earlier(user, task))
+        formats = calendar_of(task).formats()
+        yield from (fill(text, seen, formats) for text in _earlier(user, task))
 
 
 def _earlier(user: User, thing: Todo | Task) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import timedelta
 
+from recurring.i18n.dates import clock_time
 from recurring.schedule.doubts import patterns
 from recurring.schedule.doubts.patterns import (
     ANY_DAY,
@@ -81,9 +82,9 @@ def mismatch(result: Result) -> str:
         return f"“{phrase}” could mean once, or each time that it is done."
     late = patterns.LATE_IN_THE_DAY.search(result.title)
     if late and _is_taken_for_morning(result):
-        return f"It says “{late[0]}”, but was read as {result.times[0]:%H:%M} in the morning."
+        return f"It says “{late[0]}”, but was read as {clock_time(result.times[0])} in the morning."
     if "lunchtime" in phrase and not any(11 <= each.hour <= 15 for each in result.times):
-        return f"It says “lunchtime”, but was read as {result.times[0]:%H:%M}."
+        return f"It says “lunchtime”, but was read as {clock_time(result.times[0])}."
     hours = _SOME_HOURS.search(phrase)
     if hours and _is_a_course_from_midnight(result):
         return f"“{hours[0]}” could count from now, or from midnight."
@@ -95,7 +96,7 @@ def mismatch(result: Result) -> str:
     if nth and is_monthly and result.times[0].day not in _numbers_in(phrase[nth.end() :]):
         return f"“{nth[0]}” could count weeks, or the days of each month."
     for words in _unmet(phrase, result):
-        return f"It says “{words}”, but was read as “{result.description}”."
+        return f"It says “{words}”, but was read as “{result.shown}”."
     return ""
 
 

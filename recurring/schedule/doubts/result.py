@@ -17,6 +17,9 @@ class Result:
     taken: Sequence[tuple[int, int]]
     """The start and end of each part of the line that was read as its schedule, in order."""
     description: str
+    """The schedule in English on the 24-hour clock, whoever reads it. The check looks in this."""
+    shown: str
+    """The description as the reader is shown it."""
     times: Sequence[datetime]
     """The first few occurrences, in local time."""
     now: datetime

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, time
 
+from recurring.i18n.dates import clock_time, long_date
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.english.cycles import by_cycle
@@ -227,7 +228,8 @@ def _check_excepted_times(bounds: Bounds, times: tuple[time, ...]) -> None:
     """Refuses an exception for a time at which the rule never comes."""
     stray = {slot.at for slot in bounds.except_slots} - set(times)
     if times and stray:
-        raise ScheduleError(f"It never comes at {min(stray):%H:%M}, so that cannot be left out.")
+        at = clock_time(min(stray))
+        raise ScheduleError(f"It never comes at {at}, so that cannot be left out.")
 
 
 def _check_excepted_ordinal(facts: Facts, rule: CalendarRule, bounds: Bounds) -> None:
@@ -248,7 +250,7 @@ def _check_nth_weekday(rule: CalendarRule, bounds: Bounds) -> None:
     if is_another and day.nth > 1 and start.day > 1:
         named = f"{words.ordinal(day.nth)} {day.kind}"
         raise ScheduleError(
-            f"{words.long_date(start)} is not a {named}. Write “every {day.nth} weeks on "
+            f"{long_date(start)} is not a {named}. Write “every {day.nth} weeks on "
             f"{day.kind}” or “the {named} of every month”."
         )
 

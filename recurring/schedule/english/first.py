@@ -3,7 +3,7 @@
 from datetime import date, time
 from typing import NamedTuple
 
-from recurring.schedule import words
+from recurring.i18n.dates import long_date
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.finding import Dated
@@ -26,7 +26,7 @@ class First(NamedTuple):
             raise ScheduleError(NEVER)
         if begins.wall.date() != self.day or self.at not in (None, begins.wall.time()):
             raise ScheduleError(
-                f"The one on {words.long_date(self.day)} does not fit the repeat. "
+                f"The one on {long_date(self.day)} does not fit the repeat. "
                 "Add it as a to-do of its own."
             )
 

@@ -9,6 +9,7 @@ from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import each_day, later_by
 from recurring.schedule.kinds.after_completion import AfterCompletion, on_first_allowed
+from recurring.schedule.notation import CANONICAL, FOR_READER, Notation
 from recurring.schedule.place import Place
 
 
@@ -65,12 +66,12 @@ class AfterDone(AfterCompletion):
         return self.interval, self.unit
 
     def phrase(self) -> str:
-        return self._in_words("done")
+        return self._in_words(CANONICAL, "done")
 
     def describe(self, place: Place) -> str:
-        return self._in_words("the last one is done")
+        return self._in_words(FOR_READER, "the last one is done")
 
-    def _in_words(self, done: str) -> str:
+    def _in_words(self, write: Notation, done: str) -> str:
         if self.on:
             wait = f"{words.every(self.interval, 'week')} on {words.weekday_list(self.on)}"
         else:
@@ -78,7 +79,7 @@ class AfterDone(AfterCompletion):
             wait = words.plural(*self.span).replace(",", "")
         if self.at is None:
             return f"{wait} after {done}"
-        return f"{wait} after {done} at {self.at:%H:%M}"
+        return f"{wait} after {done} at {write.time(self.at)}"
 
     @property
     def whole_day(self) -> bool:

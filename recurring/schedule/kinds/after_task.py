@@ -12,6 +12,7 @@ from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import later_by
 from recurring.schedule.kinds.rule import Rule
+from recurring.schedule.notation import CANONICAL, FOR_READER, Notation
 from recurring.schedule.place import Place
 
 IS_DONE = "is done"
@@ -91,12 +92,12 @@ class AfterTask(Undated):
 
     def describe(self, place: Place) -> str:
         if self.title:
-            return self.naming(f"“{self.title}”")
+            return self.naming(f"“{self.title}”", FOR_READER)
         if isinstance(self.leader, str):
-            return self.naming(f"“{self.leader}”")
-        return self.naming(UNNAMED)
+            return self.naming(f"“{self.leader}”", FOR_READER)
+        return self.naming(UNNAMED, FOR_READER)
 
-    def naming(self, leader: str) -> str:
+    def naming(self, leader: str, write: Notation = CANONICAL) -> str:
         """Returns the rule in words, with these words for its leader."""
         text = f"after {leader} {self.outcome}"
         if self.interval:
@@ -104,7 +105,7 @@ class AfterTask(Undated):
             wait = words.plural(*self.span).replace(",", "")
             text = f"{wait} {text}"
         if self.at is not None:
-            text += f" at {self.at:%H:%M}"
+            text += f" at {write.time(self.at)}"
         return text
 
     @property

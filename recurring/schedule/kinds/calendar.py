@@ -22,6 +22,7 @@ from recurring.schedule.days import (
 from recurring.schedule.kinds.as_cron import cron_days, cron_lines
 from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
 from recurring.schedule.month_day import MOVING, MonthDay, days_in_month, name_days
+from recurring.schedule.notation import CANONICAL, FOR_READER, Notation
 from recurring.schedule.place import Place
 from recurring.schedule.shifts import SHIFT_WORDS, SLIP
 
@@ -173,6 +174,12 @@ class CalendarRule(Rule):
         return cron_lines(self.weekdays, self.month_days, bounds.months, self.times or MIDNIGHT)
 
     def phrase(self) -> str:
+        return self._in_words(CANONICAL)
+
+    def describe(self, place: Place) -> str:
+        return self._in_words(FOR_READER)
+
+    def _in_words(self, write: Notation) -> str:
         days = words.every(self.interval, self.unit)
         if self.cycle:
             days = _on_and_off(self.cycle)
@@ -181,7 +188,7 @@ class CalendarRule(Rule):
         elif self.weekdays:
             days += f" on {words.weekday_list(self.weekdays)}"
         elif self.month_days:
-            days += f" on {name_days(self.month_days)}"
+            days += f" on {name_days(self.month_days, write)}"
         if self.offset:
             count, unit = self.offset
             days = f"{words.plural(abs(count), unit)} {_before_or_after(count)} {days}"
@@ -189,13 +196,10 @@ class CalendarRule(Rule):
             days += SHIFT_WORDS[self.shift]
         if not self.times:
             return days
-        times = words.at_times(self.times)
+        times = words.at_times(self.times, write.time)
         if times.startswith("every") or self.shift == SLIP:
             return f"{days}, {times}"
         return f"{days} {times}"
-
-    def describe(self, place: Place) -> str:
-        return self.phrase()
 
     def unbroken(self) -> "CalendarRule":
         rule = self

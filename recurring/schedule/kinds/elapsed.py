@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, timezone
 
+from recurring.i18n.dates import clock_time, long_date
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
@@ -57,7 +58,8 @@ class Elapsed(Rule):
 
     def describe(self, place: Place) -> str:
         start = wall_of(self.start, place.zone)
-        return f"{words.every_minutes(self.minutes)} from {start:%H:%M} on {words.long_date(start)}"
+        often = words.every_minutes(self.minutes)
+        return f"{often} from {clock_time(start)} on {long_date(start)}"
 
     def phrase(self) -> str:
         offset = words.utc_offset(self.start.tzinfo or UTC)

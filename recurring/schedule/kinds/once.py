@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timezone
 
+from recurring.i18n.dates import clock_time, long_date
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, resolve, wall_of
@@ -30,9 +31,9 @@ class Once(Rule):
 
     def describe(self, place: Place) -> str:
         wall = self.occurrence(place).wall
-        text = f"once, on {words.WEEKDAYS[wall.weekday()]} {words.long_date(wall)}"
+        text = f"once, on {words.WEEKDAYS[wall.weekday()]} {long_date(wall)}"
         if not self.whole_day:
-            text += f" at {wall:%H:%M}"
+            text += f" at {clock_time(wall)}"
         return text
 
     def phrase(self) -> str:

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 
 from recurring.schedule.bounds import Bounds, Days
 from recurring.schedule.clock_changes import Occurrence, earliest_wall
+from recurring.schedule.notation import CANONICAL
 from recurring.schedule.place import Place
 from recurring.schedule.shifts import shifted
 
@@ -37,7 +38,7 @@ class Rule(ABC):
 
     def text(self, bounds: Bounds) -> str:
         """Returns the canonical text of the rule with its bounds."""
-        return " ".join([self.phrase(), *bounds.phrases(date.isoformat)])
+        return " ".join([self.phrase(), *bounds.phrases(CANONICAL)])
 
     def cron(self, bounds: Bounds) -> list[str]:
         """Returns the cron lines that say the whole schedule, or none if cron cannot."""

@@ -8,6 +8,7 @@ from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, Occurrence
 from recurring.schedule.days import each_day, later_by
 from recurring.schedule.kinds.after_completion import AfterCompletion, on_first_allowed
+from recurring.schedule.notation import CANONICAL, FOR_READER, Notation
 from recurring.schedule.place import Place
 
 
@@ -68,13 +69,13 @@ class Window(AfterCompletion):
 
     def phrase(self) -> str:
         if self.last_done:
-            return f"{self._in_words()} last done {self.last_done}"
-        return self._in_words()
+            return f"{self._in_words(CANONICAL)} last done {self.last_done}"
+        return self._in_words(CANONICAL)
 
     def describe(self, place: Place) -> str:
-        return self._in_words(" after it is done")
+        return self._in_words(FOR_READER, " after it is done")
 
-    def _in_words(self, since: str = "") -> str:
+    def _in_words(self, write: Notation, since: str = "") -> str:
         latest = words.plural(*self.latest)
         if self.earliest is None:
             often = f"about {words.every(*self.latest)}"
@@ -84,7 +85,7 @@ class Window(AfterCompletion):
             often = f"every {words.plural(*self.earliest)} to {latest}"
         if self.at is None:
             return f"{often}{since}"
-        return f"{often}{since} at {self.at:%H:%M}"
+        return f"{often}{since} at {write.time(self.at)}"
 
     @property
     def whole_day(self) -> bool:

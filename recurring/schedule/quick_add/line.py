@@ -12,6 +12,7 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
+from recurring.i18n import Reader, reading_as
 from recurring.schedule import doubts
 from recurring.schedule.clock_changes import wall_of
 from recurring.schedule.place import Place
@@ -149,10 +150,13 @@ def _second_opinion(text: str, found: Split, place: Place, now: datetime) -> str
     if schedule is None:
         return doubts.doubt_about_plain(text)
     coming = islice(schedule.upcoming(now, place), _CHECKED)
+    with reading_as(Reader()):
+        description = schedule.summary(place)
     result = doubts.Result(
         line=text,
         taken=found.stretches,
-        description=schedule.summary(place),
+        description=description,
+        shown=schedule.summary(place),
         times=[each.wall for each in coming],
         now=wall_of(now, schedule.where(place).zone),
         repeats=not schedule.is_once,

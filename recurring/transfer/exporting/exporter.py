@@ -7,6 +7,7 @@ from typing import IO, NamedTuple
 
 from recurring.accounts.user import User
 from recurring.engine.catch_up import catch_up_account
+from recurring.i18n import Reader, reading_as
 from recurring.transfer.formats.account.writing import write_account
 from recurring.transfer.formats.ical.writing import write_ical
 from recurring.transfer.formats.sheets.writing import write_spreadsheet
@@ -33,6 +34,8 @@ def export_file(user: User, kind: str, now: datetime) -> IO[bytes]:
 def as_file(pieces: Iterator[str]) -> IO[bytes]:
     """Writes the text to a temporary file, so that a slow download keeps no transaction open."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    file.writelines(piece.encode() for piece in pieces)
+    # An export is the same whoever asks for it.
+    with reading_as(Reader()):
+        file.writelines(piece.encode() for piece in pieces)
     file.seek(0)
     return file

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from recurring.accounts.calendar import WEEK_STARTS
 from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Household, User
-from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.accounts.users import clean_clock, clean_holidays, clean_zone
 from recurring.changes import recording
 from recurring.invalid import Invalid, clean_choice
 from recurring.storage.db import session
@@ -19,6 +19,7 @@ class ListPlace(TypedDict, total=False):
     zone: str | None
     holidays: str | None
     week_starts: str | None
+    clock: int | str | None
 
 
 def add(user: User, name: str, now: datetime) -> TodoList:
@@ -42,7 +43,7 @@ def recolour(user: User, todo_list: TodoList, colour: str, now: datetime) -> Non
 
 
 def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[ListPlace]) -> None:
-    """Sets the zone, the holidays and the first day of the week of a shared list."""
+    """Sets a shared list's zone, holidays, first day of the week and clock."""
     begin(user, now)
     lock(user, todo_list)
     household = owner_of(todo_list)
@@ -58,15 +59,17 @@ def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[Li
     holidays = clean_holidays(given.get("holidays", old_calendar.holidays))
     week_starts = given.get("week_starts", old_calendar.week_starts) or ""
     clean_choice("week_starts", week_starts, WEEK_STARTS)
+    clock = clean_clock(given.get("clock", old_calendar.clock))
     calendar = old_calendar._replace(zone=zone, holidays=holidays, week_starts=week_starts)
     # Record a single edit of the list, for its activity page, rather than an edit for each task
     # that is rescheduled.
     with recording.suspended():
         set_calendar(household, calendar, now)
+        household.clock = clock
     changed = {}
     for name in given:
         old = getattr(old_calendar, name)
-        new = getattr(calendar, name)
+        new = getattr(household, name)
         if old != new:
             changed[name] = [old, new]
     recording.note(todo_list, todo_list.name, changed)

@@ -51,7 +51,7 @@ def add_line(user: User, line: Line, now: datetime, is_done: bool = False) -> Ta
         occurrence = next(line.schedule.upcoming(now, place))
         wall = wall_of(occurrence.at, place.zone)
         day = due_day(wall.date(), line.due_within, place)
-        fields["title"] = fill(line.title, wall, calendar.date_format)
+        fields["title"] = fill(line.title, wall, calendar.formats())
         if line.schedule.rule.whole_day:
             fields["due"] = str(day)
         else:

@@ -158,12 +158,12 @@ def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
     seen = coming[0].seen if coming else calendar.local(now())
     if coming and (trigger := trigger_of(coming[0].occurrence, task.triggers, task.schedule)):
         seen = trigger.text_for
-    return fill(task.title, seen, calendar.date_format)
+    return fill(task.title, seen, calendar.formats(for_automation=task.automation))
 
 
 def filled(title: str, coming: Sequence[Expected]) -> str:
     """Returns a title with its placeholders filled, for a task that is not saved."""
-    return fill(title, coming[0].seen, me().date_format) if coming else title
+    return fill(title, coming[0].seen, me().calendar.formats()) if coming else title
 
 
 def is_timed(task: Task) -> bool:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import NamedTuple
 
+from recurring.i18n.dates import long_date
 from recurring.schedule import words
 from recurring.schedule.clock_changes import DAY, MINUTE, resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by, monday_of, month_end
@@ -283,7 +284,7 @@ def on_weekday(weekday: int, dated: Date) -> Date:
         if found.day.weekday() != weekday:
             real = words.WEEKDAYS[found.day.weekday()]
             said = words.WEEKDAYS[weekday]
-            raise ScheduleError(f"{words.long_date(found.day)} is a {real}, not a {said}.")
+            raise ScheduleError(f"{long_date(found.day)} is a {real}, not a {said}.")
         return found
 
     return find

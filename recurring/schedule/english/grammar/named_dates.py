@@ -11,6 +11,7 @@ from recurring.schedule.english.grammar.by_country import real_day
 from recurring.schedule.english.grammar.finding import Date, Dated
 from recurring.schedule.errors import NEVER, ScheduleError
 from recurring.schedule.month_day import MonthDay, name_days
+from recurring.schedule.notation import CANONICAL
 from recurring.schedule.phase import Here
 
 # Any day of the year, such as "the 5th Friday of February", comes within this many years.
@@ -22,7 +23,9 @@ def _in_month(day: MonthDay, month: Date) -> Date:
         first = month(here, since).day
         found = day.checked().on(first.year, first.month, here.place)
         if found is None:
-            raise ScheduleError(f"{words.month_name(first.month)} lacks {name_days([day])}.")
+            raise ScheduleError(
+                f"{words.month_name(first.month)} lacks {name_days([day], CANONICAL)}."
+            )
         return Dated(found)
 
     return find

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from parsy import Parser, alt, peek, seq
 
+from recurring.i18n.dates import clock_time
 from recurring.schedule.english.grammar.basics import (
     AND,
     MERIDIEM,
@@ -233,12 +234,13 @@ def time_meant(said: Said) -> time:
         raise ScheduleError(f"There is no such time as “{written}”. Write it like 7:30pm or 19:30.")
     hour = _on_24_hour_clock(said.hour, said)
     if said.part and (hour < 12) != (said.part == "morning"):
+        at = clock_time(time(hour, said.minute))
         raise ScheduleError(
-            f"“{said.part}” and {hour:02}:{said.minute:02} leave the time or the day unclear. "
+            f"“{said.part}” and {at} leave the time or the day unclear. "
             "Write it like “saturday at 1am”."
         )
     if hour == 0 and said.earlier_by:
-        raise ScheduleError("That could be on either day. Write 23:45.")
+        raise ScheduleError(f"That could be on either day. Write {clock_time(time(23, 45))}.")
     minutes = hour * 60 + said.minute - said.earlier_by
     return time(minutes // 60, minutes % 60)
 

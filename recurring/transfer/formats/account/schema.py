@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, validates_schema
 
-from recurring.accounts.calendar import WEEK_STARTS
+from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
 from recurring.notices.notice import About
 from recurring.occurrences.triggers import WAITING_LIMIT
 from recurring.tasks.declared import TASK_FIELDS
@@ -92,6 +92,7 @@ class AccountPart(_Part):
     zone_fixed = fields.Boolean(load_default=False)
     date_format = fields.String(load_default="iso")
     week_starts = fields.String(validate=validate.OneOf(WEEK_STARTS))
+    clock = fields.Integer(validate=validate.OneOf(CLOCKS))
     holidays = _maybe_text()
     # The current or next vacation. Versions 1 and 2 have only this, and no `vacations`.
     away_from = _maybe_day()
@@ -115,6 +116,7 @@ class ListPart(_Part):
     holidays = _maybe_text()
     date_format = _maybe_text()
     week_starts = fields.String(load_default=None, validate=validate.OneOf(WEEK_STARTS))
+    clock = fields.Integer(load_default=None, validate=validate.OneOf(CLOCKS))
     members = _List(fields.Nested(MemberPart), load_default=list)
 
 

@@ -39,6 +39,7 @@ def read_settings(draft: Draft, given: Any) -> Calendar:
                 holidays=their_holidays,
                 date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
                 week_starts=settings.get("week_starts", user.week_starts),
+                clock=settings.get("clock", user.clock),
             )
         elif with_vacations != user.calendar or has_other_holidays:
             draft.remarks["Its holidays and vacation are not taken: your settings stay."] += 1

@@ -34,7 +34,7 @@ def make_todo_of(user: User, task: Task, item: Item, due: str | None, now: datet
     calendar = calendar_of(task)
 
     def filled(text: str) -> str:
-        return fill(text, calendar.local(now), calendar.date_format)
+        return fill(text, calendar.local(now), calendar.formats())
 
     fields = TodoFields(
         title=filled(task.title),
