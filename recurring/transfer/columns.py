@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
+from recurring.i18n import N_
 from recurring.invalid import Invalid
 
 
@@ -18,28 +19,29 @@ class Role(StrEnum):
         member.label = label
         return member
 
-    TITLE = "title", "Title"
-    SCHEDULE = "schedule", "How often"
-    UNIT = "unit", "Unit of how often"
-    DAY = "day", "Day"
-    TIME = "time", "Time of day"
-    GRID = "grid", "On this heading’s days"
-    DUE = "due", "Next due"
-    LAST_DONE = "last_done", "Last done"
-    START = "start", "Counted from"
-    DUE_WITHIN = "due_within", "Due within"
-    WHO = "who", "Assigned to"
-    LIST = "list", "List"
-    TAGS = "tags", "Tags"
-    NOTES = "notes", "Notes"
-    CHECKLIST = "checklist", "Checklist"
-    FLAGGED = "flagged", "Flag"
-    STATE = "state", "Done or not"
-    ACTIVE = "active", "Active or not"
-    CLOSED = "closed", "When it was closed"
-    ZONE = "time_zone", "Time zone"
-    OTHER = "other", "Notes, with its heading"
-    IGNORE = "ignore", "Leave out"
+    TITLE = "title", N_("Title")
+    SCHEDULE = "schedule", N_("How often")
+    UNIT = "unit", N_("Unit of how often")
+    DAY = "day", N_("Day")
+    TIME = "time", N_("Time of day")
+    GRID = "grid", N_("On this heading’s days")
+    DUE = "due", N_("Next due")
+    LAST_DONE = "last_done", N_("Last done")
+    START = "start", N_("Counted from")
+    DUE_WITHIN = "due_within", N_("Due within")
+    DAYS_EARLY = "days_early", N_("Days to appear early")
+    WHO = "who", N_("Assigned to")
+    LIST = "list", N_("List")
+    TAGS = "tags", N_("Tags")
+    NOTES = "notes", N_("Notes")
+    CHECKLIST = "checklist", N_("Checklist")
+    FLAGGED = "flagged", N_("Flag")
+    STATE = "state", N_("Done or not")
+    ACTIVE = "active", N_("Active or not")
+    CLOSED = "closed", N_("When it was closed")
+    ZONE = "time_zone", N_("Time zone")
+    OTHER = "other", N_("Notes, with its heading")
+    IGNORE = "ignore", N_("Leave out")
 
 
 # Several columns can have one of these roles. Any other role is one column's.

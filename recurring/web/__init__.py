@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from recurring.web import admin, answers, health, metrics, safety, transfer, undo, visitor
+from recurring.web import admin, answers, health, metrics, packs, safety, transfer, undo, visitor
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import once, parts, row_cache
@@ -44,6 +44,7 @@ _PAGES = (
     invited,
     joining,
     metrics,
+    packs,
     settings_page,
     sign_in,
     tokens,

@@ -12,6 +12,7 @@ from recurring.accounts.uploads import Upload, keep_upload
 from recurring.admission import had_to_wait
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account
+from recurring.i18n import _
 from recurring.invalid import Invalid, clean_line
 from recurring.transfer.columns import ColumnsNeeded, Role
 from recurring.transfer.exporting.exporter import EXPORTS, export_file
@@ -43,7 +44,7 @@ def upload() -> ResponseReturnValue:
     try:
         file = request.files.get("file")
         if not file:
-            raise Invalid("file", "Choose a file.")
+            raise Invalid("file", _("Choose a file."))
         name = clean_line("file", file.filename or "", name="The file’s name")
         report = _preview_of(name, read_within_limit(file.stream), _DRY_RUN)
     except Invalid as error:

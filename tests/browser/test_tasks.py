@@ -3,10 +3,10 @@ from playwright.sync_api import expect
 
 def test_start_from_an_example_then_pause_add_edit_and_delete(any_tab, ada):
     tab = any_tab
-    tab.get_by_role("button", name="Take out the bins").click()
+    tab.get_by_role("button", name="Take out the trash").click()
     expect(tab.get_by_role("status")).to_contain_text("Added")
     tab.go("/tasks")
-    tab.follow("Take out the bins")
+    tab.follow("Take out the trash")
     tab.press("Pause")
     expect(tab.locator(".badge")).to_have_text("Paused")
     tab.press("Resume")
@@ -21,7 +21,7 @@ def test_start_from_an_example_then_pause_add_edit_and_delete(any_tab, ada):
     expect(tab.locator(".task")).to_have_count(0)
     tab.press("Undo")
     expect(tab.locator(".task")).to_have_count(1)
-    assert ada.titles() == ["Take out the bins"]
+    assert ada.titles() == ["Take out the trash"]
 
 
 def test_an_impossible_schedule_keeps_the_form(any_tab):

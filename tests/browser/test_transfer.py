@@ -9,8 +9,8 @@ def test_preview_import_and_undo(any_tab, ada):
     tab = any_tab
     for _ in range(2):
         tab.go("/")
-        tab.follow("Import your tasks")
-        tab.field("File").set_input_files(FILES / "Home.csv")
+        tab.follow("Import from another app")
+        tab.field("File to import").set_input_files(FILES / "Home.csv")
         tab.press("Preview")
         expect(tab.locator("main")).to_contain_text("Every Saturday at 10:00")
         expect(tab.locator("main")).to_contain_text("cada mar")
@@ -41,7 +41,7 @@ def test_a_changed_row_is_chosen_in_the_preview(tab, ada, tmp_path):
         f"{heading}Tax,,,Home,done\nMow,every 2 weeks,2037-03-12,Garden,\nMilk,,,Home,\n"
     )
     tab.go("/import")
-    tab.field("File").set_input_files(file)
+    tab.field("File to import").set_input_files(file)
     tab.press("Preview")
     assert tab.accessibility_faults() == []
     tab.get_by_label("State: from “open” to “done”").check()

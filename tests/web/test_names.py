@@ -30,7 +30,7 @@ def way_in(site, request):
         site.configure(RECURRING_SIGNUP="open")
         return "/signup"
     if request.param == "invitation":
-        return path_in(site.visitor(admin).post("/admin/invite"), "invitation")
+        return path_in(site.visitor(admin).post("/admin/accounts/invite"), "invitation")
     return "/join/" + admin.post(f"{Home(admin).url}/invitations")["code"]
 
 

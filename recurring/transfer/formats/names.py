@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Self
 
+from recurring.i18n import N_
+
 
 class Format(StrEnum):
     """A file format. Its value is its name in a report, and `heading` its name on a page."""
@@ -15,15 +17,15 @@ class Format(StrEnum):
         member.heading = heading or value
         return member
 
-    CRONTAB = "crontab", "Crontab"
+    CRONTAB = "crontab", N_("Crontab")
     DONETICK = "Donetick"
     GOOGLE_TASKS = "Google Tasks"
     ICALENDAR = "iCalendar"
     RECURRING = "Recurring"
-    SPREADSHEET = "spreadsheet", "Spreadsheet"
+    SPREADSHEET = "spreadsheet", N_("Spreadsheet")
     TASKS_ORG = "Tasks.org"
     TASKWARRIOR = "Taskwarrior"
     TICKTICK = "TickTick"
     TODOIST = "Todoist"
-    TODOIST_BACKUP = "Todoist backup"
+    TODOIST_BACKUP = "Todoist backup", N_("Todoist backup")
     VIKUNJA = "Vikunja"

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm.attributes import set_committed_value
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import owned_by, visible_to
+from recurring.accounts.ownership import owned_by, owner_of, visible_to
 from recurring.accounts.user import User
 from recurring.invalid import clean_line
 from recurring.storage.db import count, session
@@ -24,7 +24,7 @@ from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.declaring.field import with_attributes
 from recurring.todos.fields import TodoFields, clean_todo
 from recurring.todos.imported import Imported
-from recurring.todos.lists import lists_of
+from recurring.todos.lists import TodoList, lists_of
 from recurring.todos.todo import Todo
 from recurring.transfer.importing.known import Known, LeftBehind, owners_alone
 from recurring.transfer.importing.new_lists import NewLists
@@ -145,16 +145,24 @@ class Draft:
     """
 
     def __init__(
-        self, user: User, now: datetime, report: Report, choices: Choices, remarks: Counter[str]
+        self,
+        user: User,
+        now: datetime,
+        report: Report,
+        choices: Choices,
+        remarks: Counter[str],
+        into: TodoList | None = None,
     ) -> None:
         self.user = user
+        self.owner = owner_of(into) if into else user
+        """Whose limits the new tasks count towards."""
         self.now = now
         self.report = report
         self.choices = choices
         self.basis = basis_of(user)
         self.known = Known(user)
         self.settings: Preferences = {}
-        self.lists = NewLists(user, remarks)
+        self.lists = NewLists(user, remarks, into)
         self.tasks: list[NewTask] = []
         self.output = Output()
         self.todos: list[NewTodo] = []
@@ -165,7 +173,7 @@ class Draft:
         self._left_out = set[str]()
         self._days: dict[date | None, date | None] = {}
         self._shared_text: Callable[[str], str] = lru_cache(maxsize=4096)(str)
-        self._had = task_count(user)
+        self._had = task_count(self.owner)
 
     def calendar_in(self, list_id: int | None) -> Calendar:
         return self.lists.calendar_in(list_id) or self.calendar

@@ -8,7 +8,7 @@ from recurring.schedule.kinds.after_task import FAILS, AfterTask
 from recurring.tasks.leaders import NO_LEADER, Leader, called, leaders_for, require_sound_chain
 from recurring.tasks.task import Task
 from recurring.transfer.importing.draft import Draft, NewTask
-from recurring.transfer.importing.saving.lists import households_in
+from recurring.transfer.importing.saving.lists import owners_in
 
 
 def namesakes(
@@ -40,7 +40,7 @@ class _Links:
     """The links that saving the draft will make. New tasks and households have provisional ids."""
 
     def __init__(self, draft: Draft) -> None:
-        households = households_in(draft.lists)
+        households = owners_in(draft.lists)
         self._tasks = {each.id: each for each in leaders_for(draft.user)}
         for new in draft.tasks:
             task = new.task

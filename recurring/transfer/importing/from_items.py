@@ -4,6 +4,7 @@ from functools import cache
 
 from recurring.accounts.user import User
 from recurring.invalid import Invalid
+from recurring.todos.lists import TodoList
 from recurring.transfer.extras import LEFT_OUT, uids
 from recurring.transfer.importing.adding_items import add_task, add_todo
 from recurring.transfer.importing.changed_rows.comparing import RowChanges
@@ -25,11 +26,19 @@ from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal
 class FromItems:
     """Imports the items that were read from a file, in any format but our own JSON."""
 
-    def __init__(self, user: User, source: Source, report: Report, choices: Choices) -> None:
+    def __init__(
+        self,
+        user: User,
+        source: Source,
+        report: Report,
+        choices: Choices,
+        into: TodoList | None = None,
+    ) -> None:
+        """`into` is a locked list that takes every item, in place of those that the file names."""
         self._user = user
         self._source = source
         self._report = report
-        self._draft = Draft(user, source.now, report, choices, source.remarks)
+        self._draft = Draft(user, source.now, report, choices, source.remarks, into)
         self._schedules = ItemSchedules(self._draft)
         self._needs_a_start = cache(needs_a_start)
         give_keys(source.items)

@@ -33,6 +33,8 @@ class ItemLists:
 
     def list_of(self, item: Item) -> Destination | None:
         """Returns the item's list, which is made if need be, or None if it names no list."""
+        if self._draft.lists.chosen:
+            return self._draft.lists.chosen
         if not item.list_name.strip():
             return None
         key = _key(item)
@@ -73,6 +75,8 @@ class ItemLists:
 
     def _member(self, of: Destination, item: Item, name: str) -> int | None:
         """Returns the id of the named member, who is added if the list has room."""
+        if of is self._draft.lists.chosen:
+            return of.member_ids.get(name)
         if self._is_own(item, name):
             return of.own_id
         if (key := (of.id, as_it_reads(name))) not in self._members:

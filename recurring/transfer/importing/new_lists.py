@@ -1,7 +1,7 @@
 """The lists that an import adds items to, and their members.
 
-An import never adds to an existing shared list, and adds members only to lists that it creates. So
-it affects no other account, and Undo can reverse all of it.
+A name in a file never leads to an existing shared list, and an import adds members only to lists
+that it creates. So it affects another account only if the person chose a shared list for it.
 """
 
 import re
@@ -14,11 +14,12 @@ from itertools import count
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar, write_absences
-from recurring.accounts.members import MEMBER_LIMIT, Member, distinct_from
+from recurring.accounts.members import MEMBER_LIMIT, Member, distinct_from, members_of
+from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.accounts.user import User
 from recurring.invalid import Invalid, clean_line
 from recurring.storage.db import session
-from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, lists_of
+from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
 from recurring.transfer.items import as_it_reads
 from recurring.verbs.lists.members import NAME_LIMIT as MEMBER_NAME_LIMIT
 
@@ -33,8 +34,11 @@ class Destination:
     """The importing user's member id in this list."""
     colour: str | None = None
     calendar: Calendar | None = None
-    """The list's own calendar. Set only if the list will belong to a new household."""
+    """The list's own calendar. Set only if the list belongs, or will belong, to a household."""
     present: list[str] = field(default_factory=list)
+    owner_id: int | None = None
+    member_ids: dict[str, int] = field(default_factory=dict)
+    """These two are set only for a list that the person chose. Members are found by name."""
 
 
 @dataclass(slots=True)
@@ -48,7 +52,8 @@ class NewMember:
 class NewLists:
     """The lists and members that an import makes, under the provisional ids -1, -2 and so on."""
 
-    def __init__(self, user: User, remarks: Counter[str]) -> None:
+    def __init__(self, user: User, remarks: Counter[str], into: TodoList | None = None) -> None:
+        """`into` is an existing list that is to take every item. The caller has locked it."""
         self.made: list[Destination] = []
         self.members: list[NewMember] = []
         self._own_name = user.name
@@ -65,6 +70,7 @@ class NewLists:
             for each in lists
             if each.user_id == user.id
         }
+        self.chosen = _existing(into, own_ids[into.id]) if into else None
 
     def had(self, name: str) -> bool:
         """Returns whether the account had a list of this name before the import."""
@@ -120,9 +126,11 @@ class NewLists:
         return self._names[list_id]
 
     def calendar_in(self, list_id: int | None) -> Calendar | None:
-        """Returns the list's own calendar, if it is a new list that has one."""
+        """Returns the list's own calendar, if it is a new or chosen list that has one."""
         if list_id and list_id < 0:
             return self.made[-list_id - 1].calendar
+        if self.chosen and self.chosen.id == list_id:
+            return self.chosen.calendar
         return None
 
     def note_members(self) -> None:
@@ -144,6 +152,14 @@ class NewLists:
         self.made.append(Destination(id, name, -len(self.members), colour, None, [self._own_name]))
         self._taken.add(as_it_reads(name))
         return self.made[-1]
+
+
+def _existing(todo_list: TodoList, own_id: int) -> Destination:
+    found = Destination(todo_list.id, todo_list.name, own_id, owner_id=todo_list.user_id)
+    found.member_ids = {each.name: each.id for each in members_of(todo_list.id)}
+    if is_shared(todo_list):
+        found.calendar = calendar_of(todo_list)
+    return found
 
 
 def as_in_its_file(name: str) -> str:

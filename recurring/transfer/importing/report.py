@@ -8,6 +8,7 @@ from datetime import date, datetime, time
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
+from recurring.i18n import N_, _
 from recurring.schedule.words import plural
 from recurring.storage.db import session
 from recurring.tasks.description import describe
@@ -19,6 +20,20 @@ from recurring.transfer.formats.names import Format
 from recurring.wording import Phrase
 
 TODOS_SHOWN = 200
+_FIELD_LABELS = {
+    "title": N_("Title"),
+    "list": N_("List"),
+    "due": N_("Due"),
+    "state": N_("State"),
+    "notes": N_("Notes"),
+    "checklist": N_("Checklist"),
+    "flagged": N_("Flagged"),
+    "who": N_("Assigned to"),
+    "schedule": N_("Schedule"),
+    "due_within": N_("Due within"),
+    "zone": N_("Time zone"),
+    "tags": N_("Tags"),
+}
 
 
 @dataclass
@@ -80,6 +95,10 @@ class Difference:
     old: str
     new: str
 
+    @property
+    def label(self) -> str:
+        return _(_FIELD_LABELS[self.field])
+
 
 @dataclass
 class Change:
@@ -130,16 +149,6 @@ class Report:
         if not (self.tasks or self.todos):
             return changes
         return Phrase("import.added_and_changed", added=added, changes=changes)
-
-    @property
-    def preview_summary(self) -> str:
-        """Summarises a dry run. Unlike `summary`, it counts changed rows even if not chosen."""
-        parts: list[str] = []
-        if self.tasks or self.todos:
-            parts.append(self.summary)
-        if self.changes:
-            parts.append(plural(len(self.changes), "changed row"))
-        return ", with ".join(parts) or "nothing new"
 
     def note_task(
         self, task: Task, list_name: str | None, now: datetime, leader: Task | None = None

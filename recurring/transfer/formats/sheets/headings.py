@@ -47,6 +47,7 @@ _USUAL = {
     Role.LAST_DONE: ("(date )?last ?(done|completed|completion)( date| on| at)?|done last",),
     Role.START: ("(start|starts|starting|first)( ?date| on| due)?",),
     Role.DUE_WITHIN: ("due within",),
+    Role.DAYS_EARLY: ("days early",),
     Role.WHO: (
         "who|assignees?|assigned( ?to)?|responsible",
         "person( responsible| in charge)?|people|owner|whose( turn)?|who does it|responsibility",

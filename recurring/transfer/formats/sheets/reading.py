@@ -6,6 +6,7 @@ import sys
 from collections import defaultdict
 
 from recurring.schedule import ScheduleError
+from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.todos.tags import tags_from_text
 from recurring.transfer import extras
 from recurring.transfer.columns import SHARED_ROLES, Column, ColumnsNeeded, Role, TitleNeeded
@@ -173,6 +174,7 @@ class _Sheet:
             remarks.note_column(item, _in_notes(column), cell, source)
         self._read_state(item, row)
         self._timing.read(item, row)
+        self._read_days_early(item, row[Role.DAYS_EARLY])
         if row[Role.ACTIVE] and values.is_blank(row[Role.ACTIVE]):
             self._read_as_inactive(item)
         if tags := [unguarded(cell) for _, cell in self._cells(Role.TAGS, cells)]:
@@ -195,6 +197,16 @@ class _Sheet:
                 self._source.remarks["People who are named together on a repeat take turns."] = 1
             names += together
         return names
+
+    def _read_days_early(self, item: Item, cell: str) -> None:
+        """Sets how early a series' to-dos appear. A cell that cannot say goes in the notes."""
+        if values.is_blank(cell):
+            return
+        is_a_count = re.fullmatch("[0-9]{1,4}", cell) and int(cell) <= EARLIEST_DAYS
+        if item.schedule and is_a_count:
+            item.days_early = int(cell)
+        else:
+            remarks.note_column(item, self._by_role[Role.DAYS_EARLY].name, cell, self._source)
 
     def _read_as_inactive(self, item: Item) -> None:
         if item.schedule:

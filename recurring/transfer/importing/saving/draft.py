@@ -28,7 +28,7 @@ from recurring.transfer.importing.report import Report, TodoLine
 from recurring.transfer.importing.saving.changes import save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
 from recurring.transfer.importing.saving.links import ImportedLinks
-from recurring.transfer.importing.saving.lists import RealIds, households_in, save_lists
+from recurring.transfer.importing.saving.lists import RealIds, owners_in, save_lists
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_occurrence_properties, save_properties
 from recurring.verbs.accounts import vacations
@@ -46,7 +46,7 @@ def complete(draft: Draft) -> None:
     report = draft.report
     claimed = set[object]()
     draft.output = weigh((new.task for new in draft.tasks), draft.calendar.date_format)
-    require_room_for(draft.output, draft.user, lock=False)
+    require_room_for(draft.output, draft.owner, lock=False)
     draft.known.keys.clear()
     _leave_out_adopted(draft)
     for todo in draft.todos:
@@ -103,7 +103,7 @@ def save(draft: Draft) -> Report:
     begin(user, now)
     if basis_of(user) != draft.basis:
         raise refusal("Your account changed while the file was being read. Import it again.")
-    require_room_for(draft.output, user)
+    require_room_for(draft.output, draft.owner)
     if draft.settings:
         change_preferences(user, now, **draft.settings)
         for first, last in draft.calendar.planned(now):
@@ -148,12 +148,11 @@ def save(draft: Draft) -> Report:
 
 def _save_tasks(draft: Draft, rows: list[Row], real: RealIds) -> dict[int, int]:
     """Inserts the tasks and their history. Returns their real ids, by their provisional ones."""
-    households = households_in(draft.lists)
+    owners = owners_in(draft.lists)
     for row in rows:
         list_id = row["list_id"]
-        row["user_id"] = draft.user.id
-        if list_id in households:
-            row["user_id"] = real.households[households[list_id]]
+        owner_id = owners.get(list_id, draft.user.id)
+        row["user_id"] = real.households.get(owner_id, owner_id)
         row["list_id"] = real.lists.get(list_id, list_id)
         member_ids = map(int, (row["turns"] or "").split())
         row["turns"] = " ".join(str(real.members.get(id, id)) for id in member_ids) or None
@@ -198,13 +197,13 @@ def _save_digests(user: User, column: str, digests: Iterable[tuple[int, str]]) -
 def _todo_rows(draft: Draft) -> Iterator[list[Row]]:
     """Yields the to-dos as batches of rows, and drops each batch from the draft to save memory."""
     values_of = attrgetter(*_OF_TODOS)
-    households = households_in(draft.lists)
+    owners = owners_in(draft.lists)
     own_id = draft.user.id
     while draft.todos:
         rows = []
         for todo in draft.todos[:AT_ONCE]:
             row = dict(zip(_OF_TODOS, values_of(todo), strict=True))
-            row["user_id"] = households.get(todo.list_id, own_id)
+            row["user_id"] = owners.get(todo.list_id, own_id)
             rows.append(row)
         yield rows
         del draft.todos[:AT_ONCE]

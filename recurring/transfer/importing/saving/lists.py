@@ -21,10 +21,13 @@ class RealIds(NamedTuple):
     members: dict[int, int]
 
 
-def households_in(lists: NewLists) -> dict[int | None, int]:
-    """Returns the provisional id of the household of each list that will have one."""
+def owners_in(lists: NewLists) -> dict[int | None, int]:
+    """Returns the provisional id of each new list's household, and the chosen list's owner."""
     shared = (each.id for each in lists.made if each.calendar)
-    return {id: -number for number, id in enumerate(shared, 1)}
+    found: dict[int | None, int] = {id: -number for number, id in enumerate(shared, 1)}
+    if lists.chosen and lists.chosen.owner_id:
+        found[lists.chosen.id] = lists.chosen.owner_id
+    return found
 
 
 def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
