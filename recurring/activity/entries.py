@@ -33,13 +33,15 @@ class Entry(NamedTuple):
     said: list[str]
 
 
-def activity_in(todo_list: TodoList, number: int, with_automations: bool = True) -> Page[Entry]:
+def activity_in(
+    todo_list: TodoList, number: int, with_automations: bool = True, size: int = PAGE_SIZE
+) -> Page[Entry]:
     """Returns one page of a list's activity, latest first."""
     edits = _edits_in(todo_list)
     if not with_automations:
         automations = sa.select(Task.id).where(Task.list_id == todo_list.id, Task.automation)
         edits = edits.where(~((Edit.table_name == "tasks") & Edit.row_id.in_(automations)))
-    page = page_of(edits, number)
+    page = page_of(edits, number, size)
     return Page(_entries(todo_list, page.items), number, page.has_more)
 
 

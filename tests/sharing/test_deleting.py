@@ -41,7 +41,7 @@ def test_undo_brings_back_the_very_same_shared_list(site, ada, bob, home):
     before = all_about(home, bob)
     activity = said_in(home, bob)
     visitor = site.visitor(ada)
-    chart = visitor.read(f"{home.url}/activity").partition("Save as CSV")[0]
+    chart = visitor.read(f"{home.url}/activity").partition("Who did what")[0]
 
     assert "Undone." in text_of(visitor.undo(visitor.post(f"{home.url}/delete")))
 

@@ -41,7 +41,7 @@ def test_a_month_end_close_shows_who_ticked_each_step_and_what_was_changed_later
 def test_the_chart_counts_what_is_ticked_for_a_child_as_theirs(site, ada, bob, home):
     for who, closer in (("Mia", ada), ("Mia", bob), ("ada", bob)):
         closer.patch(home.todo(who=who), state="done")
-    assert "Done in the last 30 days Mia 2 bob 1 ada 0" in site.visitor(bob).read(
+    assert "To-dos done 7 days 30 days 365 days Mia 2 bob 1 ada 0" in site.visitor(bob).read(
         f"{home.url}/activity"
     )
 
@@ -103,3 +103,17 @@ def test_the_tasks_filter_tells_a_shared_list_from_a_private_one(site, ada, bob)
     Home(ada, bob)
     options = re.findall(r"<option[^>]*>(Home[^<]*)", site.visitor(bob).get("/tasks").text)
     assert options == ["Home", "Home (shared)"]
+
+
+@on_sqlite
+def test_the_activity_page_is_short_and_goes_by_day(site, ada):
+    home = Home(ada)
+    for number in range(30):
+        home.todo(f"Item {number}")
+    site.at("2026-03-03T12:00Z")
+    home.todo("Latest")
+    visitor = site.visitor(ada)
+    first = visitor.read(f"{home.url}/activity")
+    assert "Today Latest ada added it. 12:00 Yesterday Item 29" in first
+    assert "Item 5" not in first
+    assert "Item 5" in visitor.read(f"{home.url}/activity?page=2")

@@ -161,7 +161,7 @@ def test_the_page_offers_changes_and_undo_takes_them_back(ada, visitor):
     imports(ada, file)
     before = states(ada), coming(ada)
     preview = preview_of(visitor, edited)
-    assert "Tax In no list State: from “open” to “done”" in text_of(preview)
+    assert "Tax State: from “open” to “done”" in text_of(preview)
     answer = visitor.post(visitor.form(preview, button="Import").action, change="all")
     assert states(ada) == [("Tax", "done")]
     visitor.undo(answer)
@@ -271,6 +271,6 @@ def test_the_preview_names_a_changed_rows_list_and_says_if_it_is_shared(ada, bob
     found = [(each["list"], each["shared"]) for each in imports(ada, edited)["changes"]]
     assert found == [("Home", True), ("Admin", False)]
     page = text_of(preview_of(visitor, edited))
-    assert ": 2 changed rows." in page
+    assert "saved yet. 2 changed rows" in page
     assert "a shared list: its members will see this change Notes" in page
     assert "Tax In Admin Notes" in page

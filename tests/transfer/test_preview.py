@@ -12,7 +12,7 @@ def preview(visitor, file):
 
 def test_a_todos_date_is_in_words(visitor):
     said = preview(visitor, "title,due\nCall,2026-03-03 00:00\nPost,2027-01-05\n")
-    assert "due tomorrow 00:00" in said and "due Tue 5 Jan 2027" in said
+    assert "Due tomorrow, 00:00" in said and "Due Tue 5 Jan 2027" in said
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_a_todos_date_is_in_words(visitor):
     ],
 )
 def test_it_names_the_format(visitor, file, heading):
-    assert f"{heading}: 0 tasks, 1 open to-do" in preview(visitor, file)
+    assert f"({heading}). Nothing has been saved yet. 1 to-do" in preview(visitor, file)
 
 
 def test_a_tasks_title_is_shown_as_it_will_read(visitor):

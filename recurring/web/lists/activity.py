@@ -1,6 +1,7 @@
 """A list's activity page: who changed what, and how many to-dos each member completed."""
 
 from datetime import timedelta
+from itertools import groupby
 
 from flask import Blueprint, Response, render_template, request, send_file
 
@@ -16,6 +17,7 @@ from recurring.web.visitor import me, now
 
 _SPANS = (7, 30, 365)
 _USUAL_SPAN = 30
+_ON_A_PAGE = 25
 
 routes = Blueprint("activity", __name__, url_prefix="/lists/<int:id>")
 
@@ -26,10 +28,13 @@ def show(id: int) -> str:
     days = request.args.get("days", _USUAL_SPAN, type=int)
     if days not in _SPANS:
         days = _USUAL_SPAN
+    page = activity_in(todo_list, page_number(), size=_ON_A_PAGE)
+    calendar = me().calendar
     return render_template(
         "lists/activity.html",
         todo_list=todo_list,
-        page=activity_in(todo_list, page_number()),
+        page=page,
+        by_day=groupby(page.items, lambda entry: calendar.today(entry.at)),
         tally=tally(todo_list, now() - timedelta(days=days)),
         days=days,
         spans=_SPANS,
