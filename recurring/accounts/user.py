@@ -68,6 +68,8 @@ class Owner(Base):
     # This is derived from the account's channels, so that a tick need not query them.
     has_channel: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     was_offered_channel: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    # Set once the person has taken, declined or chosen formats, so that no browser's are offered.
+    was_offered_formats: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
 
     created_at: Mapped[datetime]
     last_seen_at: Mapped[datetime]

@@ -1,8 +1,12 @@
 """Translates messages with gettext. A message names its values as `str.format` does."""
 
 import gettext
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+
+from babel import Locale
+from babel.lists import format_list
 
 from recurring.i18n.reader import reader
 
@@ -36,6 +40,15 @@ def number(count: int) -> str:
     from babel.numbers import format_decimal
 
     return format_decimal(count, locale=reader().locale)
+
+
+def listed(items: Iterable[str]) -> str:
+    """Returns items as "a, b and c"."""
+    return format_list(list(items), locale=reader().locale)
+
+
+def country_name(code: str) -> str:
+    return str(Locale.parse(reader().locale).territories.get(code, code))
 
 
 def catalogue() -> gettext.NullTranslations:

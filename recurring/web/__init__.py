@@ -8,7 +8,16 @@ from recurring.web.errors import error_page
 from recurring.web.htmx import once, parts, row_cache
 from recurring.web.lists import activity, board, invited, members
 from recurring.web.lists import pages as list_pages
-from recurring.web.settings import account, apps, channels, dates, tokens, travel, vacations
+from recurring.web.settings import (
+    account,
+    apps,
+    channels,
+    dates,
+    formats_offer,
+    tokens,
+    travel,
+    vacations,
+)
 from recurring.web.settings import page as settings_page
 from recurring.web.tasks import buttons as task_buttons
 from recurring.web.tasks import index as task_index
@@ -49,6 +58,7 @@ _PAGES = (
     sign_in,
     tokens,
     transfer,
+    formats_offer,
     travel,
     vacations,
 )

@@ -22,6 +22,7 @@ from recurring.i18n import set_reader
 from recurring.storage.db import session
 from recurring.storage.writable import if_writable
 from recurring.web.accounts import known_browser
+from recurring.web.browser_customs import browser_customs
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -128,6 +129,7 @@ def _load(secret: str) -> Visitor | None:
 def _require_login() -> ResponseReturnValue | None:
     """Rejects a request that lacks a required login. Otherwise sets `g.user` and `g.login`."""
     if not _needs_login():
+        _read_as_the_browser()
         return None
     if not current_user.is_authenticated:
         return _ask_to_sign_in()
@@ -148,10 +150,22 @@ def _require_login() -> ResponseReturnValue | None:
 
 def _needs_login() -> bool:
     view = current_app.view_functions.get(request.endpoint or "")
-    if view is None or hasattr(view, "is_public") or request.endpoint == "static":
+    if view is None or hasattr(view, "is_public"):
         return False
-    has_own_check = (request.blueprint or "").startswith("api")
-    return not has_own_check
+    # The API and CalDAV have checks of their own.
+    return not _is_for_a_program()
+
+
+def _read_as_the_browser() -> None:
+    """Has a page that needs no login follow the browser's clock and dates."""
+    if _is_for_a_program():
+        return
+    if customs := browser_customs():
+        set_reader(customs.reader)
+
+
+def _is_for_a_program() -> bool:
+    return request.endpoint == "static" or (request.blueprint or "").startswith("api")
 
 
 def _ask_to_sign_in() -> ResponseReturnValue:

@@ -1,9 +1,18 @@
-// Tells the server this browser's time zone, on signing in and whenever it changes.
+// Tells the server this browser's time zone, on signing in and whenever it changes, and its formats.
 import { refresh } from "./htmx.js";
 
 const current = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 for (const input of document.getElementsByName("browser_zone")) input.value = current();
+
+// Intl knows of a device's own settings, which Accept-Language does not.
+function noteFormats() {
+  const { locale, hour12 } = Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions();
+  const region = new Intl.Locale(locale);
+  const week = region.getWeekInfo?.() ?? region.weekInfo;
+  const formats = [locale, hour12 ? 12 : 24, week?.firstDay].join(".");
+  document.cookie = `intl=${formats}; path=/; samesite=lax`;
+}
 
 // data-zone is what this browser last reported. Only a change is news.
 async function report() {
@@ -17,5 +26,6 @@ async function report() {
   refresh();
 }
 
+noteFormats();
 report();
 document.addEventListener("visibilitychange", report);

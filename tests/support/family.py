@@ -30,7 +30,7 @@ def live_two_weeks(site):
     _go_to(site, LAST_DAY - timedelta(14), 6)
     parent = site.account("dana", ZONE, admin=True)
     other_parent = site.account("sam", ZONE)
-    parent.patch("/me", name="Dana", date_format="mdy_slashes", week_starts="sunday")
+    parent.patch("/me", name="Dana", date_format="mdy_slashes", week_starts="sunday", clock=12)
     other_parent.patch("/me", name="Sam")
     home = Home(parent, other_parent, names=["Mia", "Milo", "Theo"])
     shopping = Home(parent, other_parent, name="Shopping")

@@ -147,6 +147,7 @@ class Site:
                 password_hash=_QUICK_HASH,
                 zone=zone,
                 admin=admin,
+                was_offered_formats=True,
                 created_at=now,
                 last_seen_at=now,
             )

@@ -50,6 +50,8 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
         user.date_format = clean_choice("date_format", given["date_format"], DATE_FORMATS)
     if "clock" in given:
         user.clock = clean_clock(given["clock"])
+    if "clock" in given or "week_starts" in given:
+        user.was_offered_formats = True
     user.zone_fixed = given.get("zone_fixed", user.zone_fixed)
     if "summary_at" in given:
         hour = given["summary_at"]

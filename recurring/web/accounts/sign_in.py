@@ -16,8 +16,10 @@ from recurring.config import settings
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.verbs.accounts.channels import forget_browser
+from recurring.verbs.accounts.customs import start_with
 from recurring.verbs.accounts.travel import report_zone
 from recurring.web import visitor
+from recurring.web.browser_customs import browser_customs
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, refused, way_back
 from recurring.web.visitor import now, public
@@ -74,9 +76,12 @@ def sign_out() -> ResponseReturnValue:
 
 
 def welcome(user: User, to: str = "/", is_new_account: bool = False) -> ResponseReturnValue:
-    """Signs the user in, records the browser's time zone, and redirects to `to`."""
+    """Signs the user in, takes what it should from the browser, and redirects to `to`."""
     login = visitor.sign_in(user)
-    if zone := browser_zone():
+    zone = browser_zone()
+    if is_new_account and (customs := browser_customs(zone)):
+        start_with(user, customs)
+    if zone:
         report_zone(login, zone, now(), is_new_account)
     return done(to=to)
 

@@ -1,0 +1,65 @@
+"""Giving an account the clock, date order, week and holidays that suit its browser."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from recurring.accounts.customs import Customs
+from recurring.accounts.ownership import owned_by
+from recurring.accounts.user import User
+from recurring.changes import recording
+from recurring.schedule.public_holidays import countries
+from recurring.storage.db import count
+from recurring.tasks.task import Task
+from recurring.verbs.accounts.preferences import Preferences, change_preferences
+
+OFFERED = ("clock", "date_format", "week_starts", "holidays")
+
+
+def proposal_for(user: User, customs: Customs) -> Preferences:
+    """Returns the settings that the browser would change. Any that the person has chosen stay."""
+    proposal = Preferences()
+    if user.clock == 24 and customs.clock != 24:
+        proposal["clock"] = customs.clock
+    if user.date_format == "iso" and customs.date_format != "iso" and not _sends_dates(user):
+        proposal["date_format"] = customs.date_format
+    if user.week_starts == "monday" and customs.week_starts != "monday":
+        proposal["week_starts"] = customs.week_starts
+    if user.holidays is None and customs.country and customs.country in countries():
+        proposal["holidays"] = customs.country
+    return proposal
+
+
+def start_with(user: User, customs: Customs) -> None:
+    """Gives a new account its browser's settings, as a start that Undo does not reach."""
+    with recording.suspended():
+        for name, value in proposal_for(user, customs).items():
+            setattr(user, name, value)
+        user.was_offered_formats = True
+
+
+def answer_offer(user: User, accepted: Preferences, now: datetime) -> None:
+    """Applies the settings that were accepted, which may be none, and ends the offer."""
+    change_preferences(user, now, **accepted)
+    user.was_offered_formats = True
+
+
+def minds_holidays(user: User) -> bool:
+    """Returns whether public holidays would move any of the account's own dates."""
+    counts_workdays = Task.schedule.contains("workday") | Task.due_within.contains("workday")
+    return _has_task(user, counts_workdays | Task.schedule.contains("holiday"))
+
+
+def counts_by_weeks(user: User) -> bool:
+    """Returns whether the account has a schedule like "3 times a week"."""
+    return _has_task(user, Task.schedule.contains(" a week"))
+
+
+def _sends_dates(user: User) -> bool:
+    """Returns whether an automation sends `$date` to a program, which expects its present form."""
+    text = Task.title + sa.cast(Task.action, sa.Text)
+    return _has_task(user, Task.automation, text.contains("$date") | text.contains("${date"))
+
+
+def _has_task(user: User, *which: sa.SQLColumnExpression[bool]) -> bool:
+    return count(Task, owned_by(Task, user), Task.not_deleted(), sa.and_(*which)) > 0
