@@ -1,6 +1,6 @@
 """The one place that decides who owns a row and who may see it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
@@ -86,6 +86,11 @@ def owned_by(model: type[Owned], owner: Owner) -> sa.ColumnElement[bool]:
 
 def owner_of(thing: Owned) -> Owner:
     return session.get_one(Owner, thing.user_id)
+
+
+def owners_of(things: Iterable[Owned]) -> dict[int, Owner]:
+    """Returns the rows' owners by id. While the result is kept, `owner_of` needs no query."""
+    return {id: session.get_one(Owner, id) for id in {thing.user_id for thing in things}}
 
 
 def is_shared(thing: Owned) -> bool:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import calendar_of, calendars_of, visible_to
+from recurring.accounts.ownership import calendar_of, calendars_of, owners_of, visible_to
 from recurring.accounts.user import User
 from recurring.engine.claimed import Claimed, Outstanding, claimed_with, due_of, place_of_days
 from recurring.engine.planning.plan import plan
@@ -272,7 +272,8 @@ def run_ahead(
 
 def forecasts(tasks: Sequence[Task], now: datetime) -> list[Forecast]:
     outstanding = Outstanding(tasks)
-    return [Forecast(task, calendar_of(task), now, outstanding) for task in tasks]
+    owners = owners_of(tasks)
+    return [Forecast(task, owners[task.user_id].calendar, now, outstanding) for task in tasks]
 
 
 def todo_forecasts(

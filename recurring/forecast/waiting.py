@@ -10,15 +10,14 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
-from recurring.schedule.kinds.after_task import FAILS, SUCCEEDS, UNNAMED, AfterTask
+from recurring.i18n import _
+from recurring.schedule.kinds.after_task import FAILS, SUCCEEDS, AfterTask
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.leaders import leader_of, load_leaders
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
-
-_OUTCOMES = {SUCCEEDS: " to succeed", FAILS: " to fail"}
 
 
 class _Person(NamedTuple):
@@ -40,17 +39,20 @@ class Waits:
         if schedule is None or not schedule.is_undated:
             return None
         if not isinstance(schedule.rule, AfterTask):
-            return "Waits until it is run"
+            return _("Only when you run it") if task.automation else _("Only when you add it")
         leader = leader_of(task)
         if leader is None:
-            return f"Waits for {UNNAMED}"
-        said = f"Waits for “{leader.title}”{_OUTCOMES.get(schedule.rule.outcome, '')}"
+            return _("Waits for something that is no longer here")
+        if schedule.rule.outcome == SUCCEEDS:
+            return _("Waits for “{title}” to succeed", title=leader.title)
+        if schedule.rule.outcome == FAILS:
+            return _("Waits for “{title}” to fail", title=leader.title)
         person = self._people.get(leader.id)
         if person is None:
-            return said
+            return _("Waits for “{title}”", title=leader.title)
         if person.user_id == self._reader.id:
-            return f"{said} (yours)"
-        return f"{said} ({person.name}’s)"
+            return _("Waits for “{title}” (yours)", title=leader.title)
+        return _("Waits for “{title}” ({name}’s)", title=leader.title, name=person.name)
 
 
 def _whose(leaders: Sequence[Task], now: datetime) -> dict[int, _Person]:
@@ -80,5 +82,5 @@ def _next_turn(task: Task, now: datetime) -> int | None:
     forecast = Forecast.if_kept_up(task, now)
     for each in forecast.first(1):
         return forecast.whose(each)
-    [member_id], _ = task.its_turns.give_out([calendar_of(task).local(now)])
+    [member_id], _after = task.its_turns.give_out([calendar_of(task).local(now)])
     return member_id

@@ -9,11 +9,12 @@ from recurring.accounts.user import User
 from recurring.engine.claimed import due_of, pause_end, place_of_days
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.why_flexible import why_for_a_chore, why_for_a_quota
-from recurring.i18n.dates import long_date
+from recurring.forecast.why_todo import what_became_of
+from recurring.i18n import N_, _
+from recurring.i18n.dates import clock_time, long_date
 from recurring.invalid import YEARS, Invalid
 from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Series
-from recurring.reminders.delivery import reminders_of
 from recurring.schedule import JUST, Occurrence, Place, Schedule, ScheduleError, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.moved_ends import has_slipped
@@ -28,22 +29,23 @@ from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
 _MOST_RUNS = 50
-_OUTCOMES = {
-    "pending": "has been waiting since",
-    "sent": "was sent at",
-    "failed": "failed at",
-    "dropped": "was dropped at",
+_RUNS = {
+    "queued": N_("Its run is waiting to start."),
+    "running": N_("It is running."),
+    "succeeded": N_("Its run succeeded."),
+    "failed": N_("Its run failed."),
+    "skipped": N_("It was skipped."),
 }
 
 
 def why(user: User, task: Task, day: date, now: datetime) -> str:
     """Returns a few sentences that say what became, or will become, of a task on a day."""
     if day.year not in YEARS:
-        raise Invalid("day", "The day must be in the years 1970 to 2199.")
+        raise Invalid("day", _("The day must be in the years 1970 to 2199."))
     try:
         return _Question(user, task, day, now).answer()
     except ScheduleError:
-        return "Its schedule cannot be worked out. Edit the task to mend it."
+        return _("Its schedule cannot be worked out. Edit it to fix that.")
 
 
 class _Question:
@@ -74,11 +76,13 @@ class _Question:
         if todo:
             return self._with_mishaps(self._what_became_of(todo), apart_from=todo.scheduled_for)
         if self._day < self._calendar.today(task.created_at):
-            return f"The task did not exist yet: it was made on {self._date(task.created_at)}."
+            return _(
+                "It did not exist yet. It was created on {day}.", day=self._date(task.created_at)
+            )
         coming = self._to_come(Forecast.of(task, self._now))
         if coming:
             return self._with_mishaps(coming)
-        if stored(task.schedule).is_flexible and not self._unseen.hides(self._day):
+        if stored(task.schedule).waits_for_done and not self._unseen.hides(self._day):
             said = why_for_a_chore(self._user, task, self._day, self._now)
             if said:
                 return said
@@ -94,53 +98,29 @@ class _Question:
             return said
         mishaps = self._runs().where(Run.status.in_(("skipped", "failed")))
         # Each outcome is told once, with the time of the earliest run that had it.
-        when_by_outcome: dict[str, str] = {}
+        by_outcome: dict[tuple[str, str | None], str] = {}
         for run in session.scalars(mishaps.limit(_MOST_RUNS)):
-            if run.due_at == apart_from or not run.local:
-                continue
-            when = f"At {run.local:%H:%M}" if run.local.date() == self._day else "Earlier"
-            when_by_outcome[self._outcome(run)] = when
-        sentences = [said]
-        for outcome, when in when_by_outcome.items():
-            sentences.append(f"{when}: {outcome[0].lower()}{outcome[1:]}")
-        return " ".join(sentences)
+            if run.due_at != apart_from and run.local:
+                by_outcome[run.status, run.reason] = self._mishap(run, run.local)
+        return " ".join([said, *by_outcome.values()])
+
+    def _mishap(self, run: Run, local: datetime) -> str:
+        is_that_day = local.date() == self._day
+        if run.status == "failed" and is_that_day:
+            said = _("The run at {time} failed.", time=clock_time(local))
+        elif run.status == "failed":
+            said = _("An earlier run failed.")
+        elif is_that_day:
+            said = _("The one at {time} was skipped.", time=clock_time(local))
+        else:
+            said = _("An earlier one was skipped.")
+        return _with_reason(said, run)
 
     def _what_became_of(self, todo: Todo) -> str:
         run = run_of(todo)
         if run and run.status == "skipped":
             return self._outcome(run)
-        arrived_on = self._calendar.today(todo.created_at)
-        arrival = "It did appear."
-        if arrived_on > self._day:
-            arrival = f"It did appear, late, on {long_date(arrived_on)}."
-        return " ".join([arrival, self._state_of(todo), *self._reminders(todo)])
-
-    def _state_of(self, todo: Todo) -> str:
-        if todo.deleted_at:
-            return f"It was deleted on {self._date(todo.deleted_at)}."
-        if todo.closed_at and todo.has_lapsed:
-            return (
-                "It lapsed, since it was still open when the next one was due, "
-                f"and was marked missed on {self._date(todo.closed_at)}. You can still tick it."
-            )
-        if todo.closed_at:
-            return f"It was marked {todo.state} on {self._date(todo.closed_at)}."
-        shows_on = todo.shows_on or todo.due_date
-        if shows_on and shows_on > self._calendar.today(self._now):
-            listed_on = shows_on if todo.flexible else max(shows_on, todo.due_date or shows_on)
-            return f"It is under Upcoming, for {long_date(listed_on)}."
-        return "It is still open."
-
-    def _reminders(self, todo: Todo) -> list[str]:
-        """Returns a sentence for each of the to-do's reminders, with no repeats."""
-        said = []
-        for each in reminders_of(self._user, todo.id):
-            at = self._user.calendar.local(each.tried_at or each.created_at)
-            outcome = _OUTCOMES[each.status]
-            said.append(
-                f"A reminder {outcome} {at:%H:%M} on {long_date(at)}. {each.why or ''}".strip()
-            )
-        return list(dict.fromkeys(said))
+        return what_became_of(self._user, todo, self._day, self._now)
 
     def _to_come(self, forecast: Forecast) -> str | None:
         """Says when the day's occurrence will arrive, or returns None if none is forecast."""
@@ -149,10 +129,10 @@ class _Question:
         if each is None or each.seen.date() != self._day:
             return None
         if each.day > self._day and each.day > self._calendar.today(self._now):
-            return f"It will be added on {long_date(each.day)}, when the pause ends."
+            return _("It will be added on {day}, when the pause ends.", day=long_date(each.day))
         if each.at > self._now:
-            return "It is still to come."
-        return "It is overdue, and waits for the server’s clock."
+            return _("It is still to come.")
+        return _("It is due, and is waiting for Recurring to catch up.")
 
     def _why_not(self) -> str:
         """Says why the day has no to-do, and none is forecast."""
@@ -171,32 +151,35 @@ class _Question:
 
         run = session.scalar(self._runs().limit(1))
         if not run and self._unseen.hides(self._day):
-            return "That was before the task came to this list, and is not in your log."
+            return _("That was before it came to this list, so it is not in your history.")
         if run and (named or changed_since or schedule.is_undated or not run.through):
             return self._with_mishaps(self._outcome(run), apart_from=run.due_at)
         if schedule.is_undated and not changed_since:
             summary = titled(task).summary(place)
-            said = "Nothing set it off for that day."
+            said = _("Nothing set it off for that day.")
             if end > self._now:
-                said = "Nothing has set it off yet."
-            return self._halted(at) or f"{said} Schedule: {summary}."
+                said = _("Nothing has set it off yet.")
+            return self._halted(at) or f"{said} {_schedule_is(summary)}"
         if not (named or changed_since or schedule.waits_for_done):
             began = self._first_day_of_range(schedule, start, place)
             if began:
                 then = _Question(self._user, task, began, self._now).answer()
-                return f"That day is covered by the to-do for {long_date(began)}. {then}"
-            because = _holiday_behind(self._day, schedule, place)
-            return (
-                f"It is not scheduled for that day.{because} Schedule: {schedule.summary(place)}."
+                covered = _("That day is covered by the to-do for {day}.", day=long_date(began))
+                return f"{covered} {then}"
+            sentences = (
+                _("It is not scheduled for that day."),
+                _holiday_behind(self._day, schedule, place),
+                _schedule_is(schedule.summary(place)),
             )
+            return " ".join(filter(None, sentences))
         halted = self._halted(at)
         if halted:
             return halted
         if named and at <= task.created_at and not schedule.rule.whole_day:
-            return "The task was made later that day, after its time had passed."
+            return _("It was created later that day, after its time had passed.")
         if changed_since:
             changed_on = self._date(task.schedule_set_at)
-            return f"Nothing is logged. The schedule was changed on {changed_on}."
+            return _("Nothing was recorded. The schedule was changed on {day}.", day=changed_on)
         return self._not_expected(named)
 
     def _first_day_of_range(self, schedule: Schedule, start: datetime, place: Place) -> date | None:
@@ -212,14 +195,14 @@ class _Question:
         """Says why the forecast leaves the day out, when the log does not explain it."""
         task = self._task
         if self._to_come(Forecast.if_kept_up(task, self._now)):
-            return "It will be added only if the one before it is closed by then."
+            return _("It will be added only if the one before it is done or skipped by then.")
         if named is None and self._is_put_off():
-            return "That day is in a vacation, which puts off whatever falls due in it."
+            return _("That day is in a vacation, so anything due then waits until it ends.")
         if named is None:
-            return "It is not due that day: each one is counted from when the last was done."
+            return _("It is not due that day. Each one is counted from when the last was done.")
         if Series(due_of(task, self._calendar)).is_dropped(named):
-            return "That day is in a vacation. It is left out."
-        return "Nothing is logged for it. The log is kept for 90 days."
+            return _("That day is in a vacation, so it is left out.")
+        return _("Nothing was recorded for that day. Reasons are kept for 90 days.")
 
     def _is_put_off(self) -> bool:
         """Says whether a vacation on that day postpones this after-completion task."""
@@ -240,12 +223,14 @@ class _Question:
         return log_of(self._user, self._task).where(*covers, Run.reason.is_distinct_from("short"))
 
     def _outcome(self, run: Run) -> str:
-        if run.status == "skipped":
-            return f"It was due, but was skipped. {run.why}"
         if run.status == "succeeded" and not run.target:
-            return "It did appear, but has since been moved to someone else’s list."
-        verb = f"is {run.status}" if run.status in ("queued", "running") else run.status
-        return f"Its run {verb}. {run.why or ''}".strip()
+            return _("It was added, but has since been moved to someone else’s list.")
+        if run.reason == "by_owner":
+            return str(run.why)
+        said = _(_RUNS[run.status])
+        if run.status == "skipped" and not self._task.automation:
+            said = _("It was due, but was not added.")
+        return _with_reason(said, run)
 
     def _halted(self, at: datetime) -> str | None:
         """Says that the task was paused or stopped at that time, or returns None if it was not."""
@@ -256,21 +241,36 @@ class _Question:
         seen_part = self._unseen.seen_part(pause.started_at, pause.ended_at) if pause else None
         if pause and seen_part:
             since, until = map(self._date, seen_part)
-            return f"The task was {pause.state} from {since} to {until}, and that is not caught up."
+            if pause.state == "stopped":
+                return _("It was stopped from {first} to {last}.", first=since, last=until)
+            return _("It was paused from {first} to {last}.", first=since, last=until)
         ends = pause_end(task, self._calendar)
         if task.halted_at and task.halted_at <= at and not (ends and ends <= at):
             since = self._date(self._unseen.first_seen(task.halted_at))
-            return f"The task has been {task.state} since {since}."
+            if task.state == "stopped":
+                return _("It has been stopped since {day}.", day=since)
+            return _("It has been paused since {day}.", day=since)
         return None
 
     def _date(self, moment: datetime) -> str:
         return long_date(self._calendar.today(moment))
 
 
-def _holiday_behind(day: date, schedule: Schedule, place: Place) -> str:
-    """Returns a sentence to add if a holiday is why the schedule lacks this day, or nothing."""
+def _with_reason(said: str, run: Run) -> str:
+    # "error" adds nothing to "failed".
+    if run.reason in (None, "error"):
+        return said
+    return f"{said} {run.why}"
+
+
+def _schedule_is(summary: str) -> str:
+    return _("Schedule: {schedule}.", schedule=summary)
+
+
+def _holiday_behind(day: date, schedule: Schedule, place: Place) -> str | None:
+    """Returns a sentence to add if a holiday is why the schedule lacks this day, or None."""
     if has_slipped(schedule, day, place):
-        return " A public holiday that week moves it to the next day."
+        return _("A public holiday that week moves it to the next day.")
     if uses_holidays(schedule) and place.is_holiday(day):
-        return " That is a public holiday."
-    return ""
+        return _("That is a public holiday.")
+    return None

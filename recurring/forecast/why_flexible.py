@@ -1,4 +1,4 @@
-"""Says what became of a day, for a quota or a flexible chore, whose to-do carries on for days."""
+"""Says what became of a day, for a task whose to-do carries on for days until it is done."""
 
 from datetime import date, datetime
 
@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.i18n.dates import long_date
 from recurring.schedule import Place, start_of
 from recurring.schedule.clock_changes import DAY
@@ -24,11 +25,11 @@ def why_for_a_quota(user: User, task: Task, day: date, now: datetime) -> str | N
     said = _what_became_of(user, tally, count, day)
     if said is None or not count.wanted:
         return said
-    return f"{said} {_standing(tally, count)}"
+    return f"{said} {_progress(tally, count)}"
 
 
 def why_for_a_chore(user: User, task: Task, day: date, now: datetime) -> str | None:
-    """Says that a flexible chore was done or on the list that day. Returns None if neither."""
+    """Says that an after-done task was done or on the list that day. Returns None if neither."""
     place = calendar_of(task).place(task.zone)
     if day > place.day_of(now):
         return None
@@ -36,11 +37,12 @@ def why_for_a_chore(user: User, task: Task, day: date, now: datetime) -> str | N
         Todo.task_id == task.id,
         visible_to(Todo, user.id),
         Todo.state == "done",
+        Todo.not_deleted(),
         Todo.closed_at >= start_of(day, place),
         Todo.closed_at < start_of(day + DAY, place),
     )
     if session.scalar(done.limit(1)):
-        return "It was done that day."
+        return _("It was done that day.")
     return _on_the_list(user, task, place, day)
 
 
@@ -55,26 +57,30 @@ def _count_on(tally: Tally, day: date) -> Count | None:
 
 
 def _what_became_of(user: User, tally: Tally, count: Count, day: date) -> str | None:
-    unit = tally.rule.unit
+    is_monthly = tally.rule.unit == "month"
     if day in tally.visits:
-        return "It was done that day."
+        return _("It was done that day.")
     if day in tally.passed_over:
-        return "It was skipped or deleted that day, which leaves the count as it is."
+        return _("It was skipped or deleted that day, which does not count toward the goal.")
     if day <= tally.today:
         said = _on_the_list(user, tally.task, tally.place, day)
         if said:
             return said
     done_before = sum(count.first <= visit < day for visit in tally.visits)
     if count.wanted and done_before >= count.wanted:
-        return f"The count was met by then, so none is due until the next {unit}."
+        if is_monthly:
+            return _("The goal was met by then, so nothing is due until the next month.")
+        return _("The goal was met by then, so nothing is due until the next week.")
     if tally.calendar.is_away_on(day) and not tally.task.essential:
-        return "That day is in a vacation, which lowers the count."
+        return _("That day is in a vacation, which lowers the goal.")
     if tally.is_off(day):
-        return "That day is in a pause or a vacation, which lowers the count."
+        return _("That day is in a pause or a vacation, which lowers the goal.")
     if not tally.bounds.allows(day, tally.place) or day > tally.bounds.last_day:
-        return "The schedule leaves that day out."
+        return _("The schedule leaves that day out.")
     if day > tally.today and not tally.task.is_halted:
-        return f"It will be on the list that day, unless the {unit}’s count is met by then."
+        if is_monthly:
+            return _("It will be on the list that day, unless the month’s goal is met by then.")
+        return _("It will be on the list that day, unless the week’s goal is met by then.")
     return None
 
 
@@ -95,15 +101,26 @@ def _on_the_list(user: User, task: Task, place: Place, day: date) -> str | None:
         return None
     appeared_on = place.day_of(max(found))
     if appeared_on == day:
-        return "It did appear."
-    return f"It was on the list, carried on from {long_date(appeared_on)}."
+        return _("It was added to the list that day.")
+    return _("It was on the list, where it had been since {day}.", day=long_date(appeared_on))
 
 
-def _standing(tally: Tally, count: Count) -> str:
-    unit = tally.rule.unit
-    if count.last < tally.today:
-        ended = "fell short, with" if count.owed else "ended with"
-        return f"That {unit} {ended} {count.done} of {count.wanted} done."
+def _progress(tally: Tally, count: Count) -> str:
+    """Says how far the day's week or month got."""
+    values = {"done": count.done, "wanted": count.wanted}
+    is_over = count.last < tally.today
+    if tally.rule.unit == "month":
+        if is_over and count.owed:
+            return _("That month fell short, with {done} of {wanted} done.", **values)
+        if is_over:
+            return _("That month ended with {done} of {wanted} done.", **values)
+        if count.first > tally.today:
+            return _("That month’s goal is {wanted}.", **values)
+        return _("This month has {done} of {wanted} done.", **values)
+    if is_over and count.owed:
+        return _("That week fell short, with {done} of {wanted} done.", **values)
+    if is_over:
+        return _("That week ended with {done} of {wanted} done.", **values)
     if count.first > tally.today:
-        return f"That {unit} asks for {count.wanted}."
-    return f"This {unit} has {count.done} of {count.wanted} done."
+        return _("That week’s goal is {wanted}.", **values)
+    return _("This week has {done} of {wanted} done.", **values)

@@ -54,6 +54,8 @@ class History:
     best_streak: int = 0
     so_far: Counter[str] = field(default_factory=Counter)
     """Like `totals`, but only for days up to and including today."""
+    overdue: list[date] = field(default_factory=list)
+    """The day of each to-do that counts as missed, although it is still open."""
     periods: list[PeriodState] = field(default_factory=list)
     """For a quota, its periods, oldest first. Its totals and streaks count these."""
     unit: str | None = None
@@ -113,6 +115,7 @@ def history_of(user: User, task: Task, now: datetime) -> History:
         # repairs the streak.
         if state == "open" and day < latest_day and due and max(due, shows_on) < today:
             state = "missed"
+            history.overdue.append(day)
         history.add(state, has_come=day <= today)
         history.days[day] = min(state, history.days.get(day, state), key=_WORST_FIRST.index)
     return history

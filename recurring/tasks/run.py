@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.ownership import Owned, calendar_of, is_shared, visible_to
 from recurring.accounts.user import User
 from recurring.changes import recording
+from recurring.i18n import N_, _
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.model import FRESH_IDS, Wall, partial_index
@@ -19,37 +20,37 @@ from recurring.wording import Phrase, code_of
 STATUSES = ("queued", "running", "succeeded", "failed", "skipped")
 PING = Phrase("target.ping")
 REASONS = {
-    "outage": "The server was down at the time.",
-    "absence": "You had not opened Recurring for over 7 days.",
-    "vacation": "You were on vacation.",
-    "travel": "Its time was passed over when your time zone changed.",
-    "came_already": "It had come on an earlier day, before new holidays moved it to this one.",
-    "late": "A later one was already due when its turn came.",
-    "still_open": "The last to-do was still open.",
-    "by_owner": "You skipped it.",
-    "short": "The count was not met. Nothing is carried over.",
-    "merged": "Another run of this task stands for this one too.",
-    "queue_full": "Twenty late runs of this account were already waiting.",
-    "too_many_waiting": "The task that it follows had already set it off too many times.",
-    "paused": "The task was paused while this waited.",
-    "stopped": "The task was stopped while this waited.",
-    "deleted": "The task had been deleted by then.",
-    "changed": "The task stopped being an automation while this waited.",
-    "dropped": "An admin took it out of the queue.",
-    "unworkable": "Its schedule could not be worked out.",
-    "timeout": "It reached its time limit, and was ended.",
-    "interrupted": "Its worker stopped before it ended. It is not tried again.",
-    "cancelled": "It was cancelled, or its task was deleted.",
-    "silent": "No ping came within its grace.",
-    "private_address": "The URL leads to a private address.",
-    "not_allowed": "Only admins can run scripts, and only enabled accounts can run anything.",
-    "error": "It did not succeed.",
+    "outage": N_("Recurring was offline at the time."),
+    "absence": N_("You had not opened Recurring for over 7 days."),
+    "vacation": N_("You were on vacation."),
+    "travel": N_("Its time was passed over when your time zone changed."),
+    "came_already": N_("It had come on an earlier day, before new holidays moved it to this one."),
+    "late": N_("A later one was already due by then."),
+    "still_open": N_("The one before it was still open."),
+    "by_owner": N_("You skipped it."),
+    "short": N_("The goal was not met. Nothing is carried over."),
+    "merged": N_("Another run stands for this one too."),
+    "queue_full": N_("Twenty late runs of this account were already waiting."),
+    "too_many_waiting": N_("What it comes after had already set it off too many times."),
+    "paused": N_("It was paused while this run waited."),
+    "stopped": N_("It was stopped while this run waited."),
+    "deleted": N_("The schedule had been deleted by then."),
+    "changed": N_("It stopped being an automation while this run waited."),
+    "dropped": N_("An admin took it out of the queue."),
+    "unworkable": N_("Its schedule could not be worked out."),
+    "timeout": N_("It reached its time limit, and was ended."),
+    "interrupted": N_("Its worker stopped before it ended. It is not tried again."),
+    "cancelled": N_("It was cancelled, or its automation was deleted."),
+    "silent": N_("No ping came in time."),
+    "private_address": N_("The URL leads to a private address."),
+    "not_allowed": N_("Only admins can run scripts, and only enabled accounts can run anything."),
+    "error": N_("It did not succeed."),
 }
 _WHEN_SHARED = REASONS | {
-    "absence": "No member had opened Recurring for over 7 days.",
-    "vacation": "Every member was on vacation.",
-    "travel": "Its time was passed over when the list’s time zone changed.",
-    "by_owner": "A member skipped it.",
+    "absence": N_("No member had opened Recurring for over 7 days."),
+    "vacation": N_("Every member was on vacation."),
+    "travel": N_("Its time was passed over when the list’s time zone changed."),
+    "by_owner": N_("A member skipped it."),
 }
 
 
@@ -126,8 +127,8 @@ class Run(Owned):
         if not self.reason:
             return None
         if is_shared(self):
-            return _WHEN_SHARED[self.reason]
-        return REASONS[self.reason]
+            return _(_WHEN_SHARED[self.reason])
+        return _(REASONS[self.reason])
 
 
 # Literals, so that the planner can see that the partial indexes apply.

@@ -1,8 +1,7 @@
-// Clicking a day of the heat map asks "Why didn't it appear?" for that day.
+// Brings the answer into view when a day of a task's calendar is picked.
+import { on } from "./htmx.js";
 
-document.addEventListener("click", ({ target }) => {
-  const input = document.querySelector("#why input");
-  if (!input || !target.dataset?.day) return;
-  input.value = target.dataset.day;
-  input.form.requestSubmit();
+on("after:swap", ({ sourceElement }) => {
+  if (sourceElement.matches(".past-days a"))
+    document.getElementById("why").scrollIntoView({ block: "nearest" });
 });

@@ -96,16 +96,18 @@ def test_lists_search_snooze_and_done(tab, ada):
 
 def test_skip_pause_and_ask_why(site, tab, ada):
     tab.go(ada.task("Gym"))
-    tab.press("Skip next")
-    expect(tab.locator(".dates time").first).to_have_text("Wed 4 Mar 04:00")
-    tab.get_by_text("Pause until a date").click()
-    tab.field("Carry on from").fill("2037-03-06")
+    tab.press("More actions")
+    tab.get_by_role("button", name="Skip next").click()
+    expect(tab.locator(".facts time")).to_have_text("Wed 4 Mar, 04:00")
+    tab.press("More actions")
+    tab.get_by_text("Pause until…").click()
+    tab.field("Start again on").fill("2037-03-06")
     tab.press("Pause until then")
-    expect(tab.locator(".badge")).to_have_text("Paused until Fri 6 Mar")
+    expect(tab.locator(".facts")).to_contain_text("Paused Until Fri 6 Mar", use_inner_text=True)
     site.at("2037-03-07T12:00Z")
     tab.reload()
-    tab.locator('[data-day="2037-03-04"]').click()
-    expect(tab.locator(".answer")).to_contain_text("paused from 2 March 2037 to 6 March 2037")
+    tab.follow("4 March 2037")
+    expect(tab.locator("#why")).to_contain_text("paused from 2 March 2037 to 6 March 2037")
 
 
 def test_a_vacation_from_planning_to_coming_back(site, tab, ada):

@@ -35,7 +35,7 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
     expect(tab.locator("#task-preview time")).to_have_count(5)
     tab.press("Add task")
 
-    tab.follow("New task")
+    tab.press("New", role="link")
     tab.field("Title").fill("Tea")
     tab.field("Type it").check()
     tab.field("Schedule").fill("2 21 2 3 *")

@@ -60,7 +60,7 @@ def test_the_task_form_offers_turns_once_a_shared_list_is_chosen(tab, ada):
     expect(tab.locator(".dates strong").first).to_have_text("Mia")
     tab.press("Add task")
     tab.follow("Dishes")
-    expect(tab.locator("#summary")).to_contain_text("Shared in Home, for Mia, then ada.")
+    expect(tab.locator("#summary")).to_contain_text("Take turns: Mia, ada")
     assert home.coming(3) == "Mia ada Mia"
 
 

@@ -62,7 +62,7 @@ def test_a_restored_task_catches_up_as_after_an_outage(site, ada, missed, days):
     ada.post(f"{task}/restore")
     assert [title[-2:] for title in ada.titles()] == days
     why = ada.get(f"{task}/why?day=2026-03-04")["answer"]
-    assert ("The task had been deleted" in why) == ("04" not in days)
+    assert ("The schedule had been deleted" in why) == ("04" not in days)
 
 
 @pytest.mark.parametrize(("missed", "calls"), [("skip", 0), ("latest", 1)])

@@ -296,7 +296,7 @@ def test_a_task_on_request_comes_only_when_it_is_run(site, ada, visitor):
     pack = ada.task("Pack", "only when I run it")
     site.tick("2026-03-05T10:00Z")
     assert (ada.get(pack)["state"], ada.titles()) == ("active", [])
-    assert "Waits until it is run" in visitor.read("/tasks")
+    assert "Only when you add it" in visitor.read("/tasks")
     ada.post(f"{pack}/run")
     assert ada.titles() == ["Pack"]
 

@@ -1,5 +1,7 @@
 """Whatever names a coming date names what the engine will do."""
 
+import re
+
 import pytest
 
 from tests.support.clients import text_of
@@ -33,7 +35,8 @@ def test_every_page_names_the_same_next_date_across_a_vacation(ada, visitor):
     task = ada.task("Lawn", "every friday at 9am")
     ada.patch("/me", away_from="2026-03-04", away_until="2026-03-15")
     for page in ("/tasks", task, f"{task}/edit", "/search?q=lawn"):
-        assert "Fri 20 Mar 09:00" in visitor.read(page) and "Fri 6 Mar" not in visitor.read(page)
+        assert re.search("Fri 20 Mar,? 09:00", visitor.read(page))
+        assert "Fri 6 Mar" not in visitor.read(page)
     assert upcoming(ada)[0][0] == "03-20" and ada.next_run(task) == instant("2026-03-20T09:00Z")
     assert ada.post("/preview", text="Lawn every friday")["times"][0].startswith("2026-03-20")
     assert "left out" in ada.get(f"{task}/why?day=2026-03-06")["answer"]
@@ -113,8 +116,8 @@ def test_what_is_logged_keeps_its_day_through_travel(site, ada, visitor, pinned)
     task = ada.task(schedule=f"every wednesday at {hour}", zone=pinned, missed="skip")
     site.at("2026-03-08T12:00Z")
     ada.patch("/me", zone="America/Los_Angeles")
-    assert "Skipped Wed 4 Mar 02:00" in visitor.read(task)
-    assert "server was down" in ada.get(f"{task}/why?day=2026-03-04")["answer"]
+    assert "Wed 4 Mar, 02:00 Not added" in visitor.read(task)
+    assert "was offline" in ada.get(f"{task}/why?day=2026-03-04")["answer"]
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Honolulu", "Asia/Tokyo"])

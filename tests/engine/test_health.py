@@ -21,7 +21,7 @@ def test_runs_lost_to_an_outage_are_counted_charted_and_can_be_made_up(site, ada
     assert ada.get(task)["health"] == "failing"
     assert "did not run: the server was down (11 runs in a row" in notice(ada)["title"]
     visitor = site.visitor(ada)
-    assert "1 succeeded 0 failed 11 did not run" in visitor.read(task)
+    assert "1 succeeded 11 did not run" in visitor.read(task)
     assert "Failing" in visitor.read("/tasks?state=failing")
     visitor.form("/", button="Run it late next time").send()
     assert ada.get(task)["missed"] == "latest" and "next time" not in visitor.read("/")

@@ -26,7 +26,7 @@ def test_yesterdays_lapses_when_todays_is_due_and_can_still_be_ticked(site, ada)
     site.tick("2026-03-03T13:00Z")
     assert (days(ada, "missed"), days(ada)) == ([2], [3])
     assert site.sql("SELECT id FROM reminders JOIN todos USING (id) WHERE state != 'open'") == []
-    assert "It lapsed" in site.visitor(ada).read(f"{task}?day=2026-03-02")
+    assert "It was missed" in site.visitor(ada).read(f"{task}?day=2026-03-02")
     ada.patch(first, state="done")
     assert (days(ada, "missed"), days(ada, "done")) == ([], [2])
 

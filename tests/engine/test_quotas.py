@@ -294,7 +294,7 @@ def test_streaks_count_periods(ada, visitor, gym):
     history = ada.get(f"{gym}/history")
     assert (history["streak"], history["best_streak"], history["completion"]) == (1, 2, 0.75)
     page = visitor.read(gym)
-    assert all(words in page for words in ("Weeks in a row 1", "1 of 3, short", "Fell short"))
+    assert all(words in page for words in ("Best streak 2 weeks", "Goal met 75%", "1 of 3, short"))
 
 
 @on_sqlite
@@ -303,11 +303,12 @@ def test_why_tells_of_the_count(ada, gym):
     on(ada, 9)
     on(ada, 16)
     assert why(ada, gym, 4) == "It was done that day. That week ended with 3 of 3 done."
-    assert why(ada, gym, 7).startswith("The count was met by then")
+    assert why(ada, gym, 7).startswith("The goal was met by then")
     assert why(ada, gym, 11) == (
-        "It was on the list, carried on from 9 March 2026. That week fell short, with 0 of 3 done."
+        "It was on the list, where it had been since 9 March 2026. "
+        "That week fell short, with 0 of 3 done."
     )
-    assert "unless the week’s count is met" in why(ada, gym, 18)
+    assert "unless the week’s goal is met" in why(ada, gym, 18)
 
 
 @on_sqlite

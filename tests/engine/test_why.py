@@ -4,7 +4,7 @@
 def test_why_tells_of_todays_failure(site, ada, receiver):
     task = ada.automation(receiver.url + "/fail", "every day at 1pm and 9pm")
     site.run("2026-03-02T13:00:01Z")
-    assert "At 13:00: its run failed" in ada.get(f"{task}/why?day=2026-03-02")["answer"]
+    assert "The run at 13:00 failed." in ada.get(f"{task}/why?day=2026-03-02")["answer"]
 
 
 def test_why_tells_of_the_morning_that_was_lost(site, ada):
@@ -12,6 +12,4 @@ def test_why_tells_of_the_morning_that_was_lost(site, ada):
     site.tick("2026-03-02T20:00:01Z")
     site.tick("2026-03-03T20:30Z")
     assert ("skipped", "outage") in ada.outcomes(task)
-    assert (
-        "At 08:00: it was due, but was skipped" in ada.get(f"{task}/why?day=2026-03-03")["answer"]
-    )
+    assert "The one at 08:00 was skipped." in ada.get(f"{task}/why?day=2026-03-03")["answer"]

@@ -63,7 +63,9 @@ def test_nothing_is_promised_that_no_channel_wants(ada, visitor, told):
 def test_a_shared_one_says_who_is_reminded_and_when_for_the_reader(site, ada, visitor):
     home = Home(ada, site.account("bob"))
     his = home.task("Pills", "every day at 8pm", "bob", escalate_after=60)
-    assert "Reminds bob at 20:00. Tells the others when it is 1 hour late." in visitor.read(his)
+    assert "Reminds bob at 20:00. The others are reminded when it is 1 hour late." in visitor.read(
+        his
+    )
     assert "Reminds whoever has the turn at 08:00." in visitor.read(home.task(turns="ada bob"))
     ada.patch("/me", zone="Asia/Tokyo")
     todo = home.todo(who="bob", due="2026-03-02T20:00")

@@ -26,7 +26,7 @@ def test_members_see_the_log_only_from_when_the_task_was_shared(site, ada, bob, 
     since = [("succeeded", None), ("skipped", "by_owner")]
     assert bob.outcomes(task) == since
     assert ada.outcomes(task) == [("succeeded", None), ("skipped", "still_open"), *since]
-    assert "before the task came to this list" in why(bob, task, "2026-03-03")
+    assert "before it came to this list" in why(bob, task, "2026-03-03")
     assert "still open" in why(ada, task, "2026-03-03")
     assert "2026-03-03" not in str(bob.get(f"{task}/history"))
     held = [json.loads(each.export())["tasks"][0]["held_days"] for each in (ada, bob)]
@@ -81,7 +81,7 @@ def test_members_do_not_see_a_pause_from_before_the_task_was_shared(site, ada, b
     ada.post(f"{task}/resume")
     ada.patch(task, list_id=home.id) if how == "moved" else home.admit(bob)
     assert "was paused" in why(ada, task, "2026-03-04")
-    assert "before the task came to this list" in why(bob, task, "2026-03-04")
+    assert "before it came to this list" in why(bob, task, "2026-03-04")
     assert pauses_in_export(ada) == [("2026-03-02", "2026-03-05")]
     assert pauses_in_export(bob) == []
 

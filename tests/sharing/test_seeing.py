@@ -101,8 +101,9 @@ def test_the_board_counts_what_it_has_no_room_for(site, ada, visitor):
 def test_the_tasks_filter_tells_a_shared_list_from_a_private_one(site, ada, bob):
     bob.post("/lists", name="Home")
     Home(ada, bob)
-    options = re.findall(r"<option[^>]*>(Home[^<]*)", site.visitor(bob).get("/tasks").text)
-    assert options == ["Home", "Home (shared)"]
+    bob.task()
+    links = re.findall(r'href="/tasks\?list=\d+">(.*?)</a>', site.visitor(bob).get("/tasks").text)
+    assert [("Home" in each, "Shared" in each) for each in links] == [(True, False), (True, True)]
 
 
 @on_sqlite

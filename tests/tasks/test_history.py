@@ -46,15 +46,15 @@ def test_days_that_a_task_waited_count_as_missed_even_once_its_log_is_gone(site,
 
 def test_why_answers_for_every_kind_of_day(ada, month):
     expected = {
-        1: "The task did not exist yet",
-        2: "The task was made later that day",
-        3: "It did appear. It was marked done on 3 March 2026.",
-        4: "It did appear. It is still open.",
+        1: "It did not exist yet",
+        2: "It was created later that day",
+        3: "It was done at 04:00.",
+        4: "It is still open.",
         8: "It is not scheduled for that day",
-        9: "The task was paused from 7 March 2026 to 11 March 2026",
-        12: "It was due, but was skipped. You were on vacation.",
-        16: "It was due, but was skipped. You skipped it.",
-        17: "It was due, but was skipped. The server was down",
+        9: "It was paused from 7 March 2026 to 11 March 2026",
+        12: "It was due, but was not added. You were on vacation.",
+        16: "You skipped it.",
+        17: "It was due, but was not added. Recurring was offline",
         20: "It is still to come.",
     }
     answers = {day: ada.get(f"{month}/why?day=2026-03-{day:02}")["answer"] for day in expected}

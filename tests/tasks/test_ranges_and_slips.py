@@ -104,7 +104,7 @@ def test_why_knows_the_later_days_of_a_range(ada):
         return ada.get(f"{task}/why?day=2026-{day}")["answer"]
 
     assert why("03-04").endswith(
-        "for 1 March 2026. It did appear, late, on 3 March 2026. It is still open."
+        "for 1 March 2026. It was added late, on 3 March 2026. It is still open."
     )
     assert why("04-05").endswith("for 1 April 2026. It is still to come.")
     assert why("04-06").startswith("It is not scheduled")

@@ -309,9 +309,9 @@ def test_why_knows_the_days_on_which_it_waited_and_was_done(site, ada):
     site.tick("2026-03-05T12:00Z")
     answers = [ada.get(f"{task}/why?day=2026-03-0{day}")["answer"] for day in (3, 4, 5)]
     assert answers == [
-        "It was on the list, carried on from 2 March 2026.",
+        "It was on the list, where it had been since 2 March 2026.",
         "It was done that day.",
-        "It is not due that day: each one is counted from when the last was done.",
+        "It is not due that day. Each one is counted from when the last was done.",
     ]
 
 

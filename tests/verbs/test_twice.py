@@ -45,7 +45,7 @@ def test_adding(ada, visitor, twice):
 
 def test_a_tasks_buttons(ada, visitor, twice, receiver):
     task, sync = ada.task(), ada.automation(receiver.url)
-    for page, button in ((task, "Skip next"), (task, "Add now"), (sync, "Run now")):
+    for page, button in ((task, "Skip next Tomorrow, 04:00"), (task, "Add now"), (sync, "Run now")):
         said(twice(visitor.form(page, button=button)))
     assert [len(ada.titles("skipped")), len(ada.titles()), len(ada.runs(sync))] == [1, 1, 1]
     assert all("Deleted" in text for text in said(twice(visitor.form(task, button="Delete"))))
@@ -96,7 +96,7 @@ def test_the_same_words_from_a_new_page_are_a_new_action(ada, visitor):
 
 def test_a_stale_skip_button_skips_the_one_that_it_showed(ada, visitor):
     task = ada.task()
-    for form in [visitor.form(task, button="Skip next") for _ in range(2)]:
+    for form in [visitor.form(task, button="Skip next Tomorrow, 04:00") for _ in range(2)]:
         form.send()
     assert ada.titles("skipped") == ["Chore 2026-03-03"]
 

@@ -44,10 +44,10 @@ def test_a_lapsed_to_do_is_ticked_from_the_missed_page(site, ada, do):
     site.tick("2026-03-03T12:00Z")
     visitor = site.visitor(ada)
     assert 'aria-label="Mark done: Bed"' in visitor.get("/done?state=missed").text
-    assert "1 missed" in visitor.read(task)
+    assert "Yesterday Missed" in visitor.read(task)
     visitor.post(f"{todo}/act", do=do)
     assert ada.get(todo)["state"] == "done"
-    assert "0 missed" in visitor.read(task)
+    assert "Missed" not in visitor.read(task)
 
 
 @on_sqlite

@@ -1,6 +1,4 @@
-"""The Tasks page, and a task's own."""
-
-import re
+"""The Repeating page, and a task's own."""
 
 import pytest
 
@@ -30,7 +28,8 @@ def test_a_deleted_task_can_be_restored_weeks_later(site, ada, visitor):
     ada.delete(task)
     site.at("2026-03-25T12:00Z")
     visitor.form("/tasks/deleted", button="Restore Gym").send()
-    assert ada.get(task)["state"] == "active" and "No task has" in visitor.read("/tasks/deleted")
+    assert ada.get(task)["state"] == "active"
+    assert "Nothing has been deleted" in visitor.read("/tasks/deleted")
 
 
 def test_a_duplicate_keeps_the_phase_and_options(site, ada, visitor):
@@ -39,17 +38,6 @@ def test_a_duplicate_keeps_the_phase_and_options(site, ada, visitor):
     visitor.form(f"/tasks/new?copy={task.rpartition('/')[2]}", action="/tasks/new").send()
     original, copy = ada.every("/tasks")
     assert all(copy[name] == original[name] for name in ("next_run_at", "checklist", "days_early"))
-
-
-def test_history_is_as_long_as_the_task_has_lived(site, ada, visitor):
-    def days(query=""):
-        return sorted(re.findall('data-day="([^"]+)"', site.visitor(ada).get(task + query).text))
-
-    task = ada.task("Rent", "every 1st")
-    assert days() == ["2026-03-02"]
-    site.at("2028-06-01T12:00Z")
-    earlier, later = days("?history=2"), days()
-    assert (earlier[0], later[-1], len({*earlier, *later})) == ("2026-03-02", "2028-06-01", 823)
 
 
 @pytest.mark.parametrize("saved", [None, "2026-05-01"])

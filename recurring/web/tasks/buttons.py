@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
 from recurring.forecast.forecast import Forecast
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -56,16 +57,18 @@ def run(id: int) -> ResponseReturnValue:
         coming = Forecast.of(task, now()).first(1)
         still = Phrase("change.next_still_comes", day=str(coming[0].day)) if coming else None
         return undoable(several(Phrase("change.added_extra"), still))
-    said = "Queued to run." if made.status == "queued" else "A run is already waiting."
-    if task.is_halted:
-        said += f" It stays {task.state} until you resume it."
-    return done(said)
+    said = [_("Queued to run.") if made.status == "queued" else _("A run is already waiting.")]
+    if task.state == "paused":
+        said.append(_("It stays paused until you resume it."))
+    elif task.state == "stopped":
+        said.append(_("It stays stopped until you resume it."))
+    return done(" ".join(said))
 
 
 @routes.post("/cancel")
 def cancel(id: int) -> ResponseReturnValue:
     is_going = verbs.cancel(me(), find(Task, me(), id), now())
-    return done("Cancelling the run." if is_going else "No run is going.")
+    return done(_("Cancelling the run.") if is_going else _("It is not running."))
 
 
 @routes.post("/late")
@@ -98,4 +101,4 @@ def _occurrence() -> datetime | None:
         at = datetime.fromisoformat(text)
         if at.tzinfo:
             return at
-    raise Invalid("at", "That is not the time of an occurrence.")
+    raise Invalid("at", _("Nothing is scheduled for that time."))

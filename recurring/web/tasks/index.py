@@ -1,48 +1,83 @@
-"""The Tasks page, with its search and filters."""
+"""The Repeating page, which lists the tasks, with its search and filters."""
 
-from datetime import datetime
+from urllib.parse import urlencode
 
 import sqlalchemy as sa
 from flask import Blueprint, render_template, request
 
-from recurring.accounts.ownership import visible
+from recurring.accounts.ownership import owners_of, visible
 from recurring.engine.upkeep import DELETED_TASKS_KEPT
-from recurring.forecast.forecast import Forecast, forecasts
-from recurring.storage.paging import page_of
-from recurring.tasks.task import FAILING, Task
+from recurring.forecast.forecast import forecasts
+from recurring.i18n import N_, _
+from recurring.storage.db import session
+from recurring.storage.paging import Page
+from recurring.tasks.leaders import load_leaders
+from recurring.tasks.task import FAILING, Task, many_tasks
 from recurring.todos.search import found_by
 from recurring.web.htmx.form_values import ids_in
 from recurring.web.htmx.replies import page_number
+from recurring.web.tasks.rows import in_groups, rows_of_tasks
 from recurring.web.visitor import me, now
 
-_KINDS = {"todo": "To-dos", "automation": "Automations", "monitor": "Monitors"}
+PAGE_SIZE = 200
+_FILTERS = ("q", "kind", "list", "state")
+_KINDS = {"todo": N_("To-dos"), "automation": N_("Automations"), "monitor": N_("Monitors")}
 _STATES = {
-    name: name.capitalize() for name in ("active", "paused", "failing", "stopped", "finished")
+    "active": N_("Active"),
+    "paused": N_("Paused"),
+    "failing": N_("Failing"),
+    "stopped": N_("Stopped"),
+    "finished": N_("Finished"),
 }
+# The groups are made within a page, so this puts the pages in much the same order.
+_ORDER = (
+    sa.case((FAILING | (Task.state == "stopped"), 0), else_=1),
+    Task.automation,
+    Task.state != "active",
+    Task.next_run_at.nulls_first(),
+    Task.id,
+)
 
 routes = Blueprint("task_list", __name__, url_prefix="/tasks")
+routes.add_app_template_global(rows_of_tasks)
 
 
 @routes.get("")
 def index() -> str:
     filters = _filters()
-    tasks = visible(Task, me()).where(*filters).order_by(Task.next_run_at.nulls_last(), Task.id)
-    page = page_of(tasks, page_number())
+    page = _page(visible(Task, me()).where(*filters).order_by(*_ORDER))
+    jobs = visible(Task, me()).where(Task.automation)
     return render_template(
         "tasks/index.html",
         page=page,
-        forecasts=sorted(forecasts(page.items, now()), key=_soonest),
+        groups=in_groups(rows_of_tasks(forecasts(page.items, now()))),
         is_filtered=bool(filters),
-        kinds=_KINDS,
-        states=_STATES,
+        has_jobs=session.scalar(sa.select(jobs.exists())),
+        kinds={name: _(label) for name, label in _KINDS.items()},
+        states={name: _(label) for name, label in _STATES.items()},
+        filtered_by=_filtered_by,
     )
 
 
 @routes.get("/deleted")
 def deleted() -> str:
     tasks = visible(Task, me(), deleted_too=True).where(~Task.not_deleted())
-    page = page_of(tasks.order_by(Task.deleted_at.desc(), Task.id), page_number())
-    return render_template("tasks/deleted.html", page=page, kept_for=DELETED_TASKS_KEPT)
+    page = _page(tasks.order_by(Task.deleted_at.desc(), Task.id))
+    return render_template(
+        "tasks/deleted.html",
+        page=page,
+        kept_for=DELETED_TASKS_KEPT,
+        # While these are kept, describing a task needs no query.
+        owners=owners_of(page.items),
+        leaders=load_leaders(page.items),
+    )
+
+
+def _page(query: sa.Select[Task]) -> Page[Task]:
+    number = page_number()
+    # One row more than fits shows whether there is a next page.
+    tasks = many_tasks(query.offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1))
+    return Page(tasks[:PAGE_SIZE], number, has_more=len(tasks) > PAGE_SIZE)
 
 
 def _filters() -> list[sa.ColumnElement[bool]]:
@@ -61,7 +96,8 @@ def _filters() -> list[sa.ColumnElement[bool]]:
     return found
 
 
-def _soonest(forecast: Forecast) -> tuple[bool, list[datetime]]:
-    """Returns a key that sorts tasks by their next occurrence, and those with none last."""
-    times = [each.at for each in forecast.first(1)]
-    return not times, times
+def _filtered_by(name: str, value: object) -> str:
+    """Returns the address of the first page, with one filter changed. An empty value clears it."""
+    chosen = {each: request.args.get(each, "") for each in _FILTERS} | {name: str(value)}
+    query = urlencode({each: text for each, text in chosen.items() if text})
+    return f"/tasks?{query}".removesuffix("?")

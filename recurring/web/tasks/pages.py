@@ -1,24 +1,14 @@
 """A task's own page, its form, and the form's previews."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import calendar_of, find, lock
-from recurring.config import full_url
-from recurring.forecast.forecast import Forecast
-from recurring.forecast.preview import reminds
-from recurring.forecast.why import why
+from recurring.accounts.ownership import find, lock
 from recurring.invalid import Invalid
-from recurring.jobs.cron_job import crontab_lines
-from recurring.storage.db import session
-from recurring.storage.paging import page_of
-from recurring.tasks.history import history_of
-from recurring.tasks.run import RUNNING, log_of
 from recurring.tasks.task import Task
 from recurring.verbs import tasks as verbs
-from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
-from recurring.web.htmx.replies import page_number, refused
+from recurring.web.htmx.replies import refused
 from recurring.web.tasks.form import (
     changes_from,
     controls_for,
@@ -26,8 +16,7 @@ from recurring.web.tasks.form import (
     new_controls,
 )
 from recurring.web.tasks.form_page import form_page, redrawn, reminders_preview, schedule_preview
-from recurring.web.tasks.heat_map import latest_periods, strips
-from recurring.web.tasks.run_chart import bars
+from recurring.web.tasks.overview import overview
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase, several
@@ -39,41 +28,7 @@ routes = Blueprint("tasks", __name__, url_prefix="/tasks")
 
 @routes.get("/<int:id>")
 def show(id: int) -> str:
-    task = find(Task, me(), id)
-    today = calendar_of(task).today(now())
-    answer = _why(task)
-    history = None if task.automation else history_of(me(), task, now())
-    first_day = me().calendar.today(task.created_at)
-    if history:
-        first_day = min([first_day, *history.days])
-    page = page_of(log_of(me(), task), page_number(), size=30 if task.automation else 10)
-    forecast = Forecast.if_kept_up(task, now())
-    expected = forecast.first(5)
-    return render_template(
-        "tasks/show.html",
-        task=task,
-        page=page,
-        bars=bars(task, page.items) if task.automation and page.number == 1 else [],
-        going=session.scalar(log_of(me(), task).where(RUNNING)),
-        ping_url=task.ping_path and full_url(task.ping_path),
-        crontab=task.ping_path and crontab_lines(task, full_url(task.ping_path)),
-        expected=expected,
-        whose=list(map(forecast.whose, expected)),
-        reminds=reminds(task, expected),
-        history=history,
-        strips=strips(first_day, today, page_number("history")),
-        periods=latest_periods(history, page_number("history")) if history else None,
-        answer=answer,
-    )
-
-
-def _why(task: Task) -> str | None:
-    """Answers "Why didn't it appear?" for the `day` in the query string, if there is one."""
-    try:
-        day = date_in(request.args, "day")
-        return why(me(), task, day, now()) if day else None
-    except Invalid as error:
-        return error.message
+    return overview(find(Task, me(), id))
 
 
 @routes.get("/new")

@@ -23,6 +23,9 @@ def bars(task: Task, runs: Sequence[Run]) -> list[Bar]:
     for run in runs:
         if len(found) >= MOST_BARS:
             break
+        # A person chose to end it, so it neither succeeded nor failed.
+        if run.reason == "cancelled":
+            continue
         outcome = "dropped" if run.reason in DROPPED else run.status
         if outcome in ("succeeded", "failed", "dropped"):
             found += [Bar(run, outcome)] * _occurrence_count(task, run)

@@ -1,6 +1,6 @@
 """What templates look up as they draw: lists, counts, notices, and opened notes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import takewhile
 from urllib.parse import parse_qs
 
@@ -9,7 +9,6 @@ from flask import Flask, g
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import find, is_shared, visible
 from recurring.accounts.people import Person, people_seen_by, stranger
-from recurring.forecast.waiting import Waits
 from recurring.storage.db import session
 from recurring.tasks.leaders import leader_of
 from recurring.tasks.task import FAILING, Task
@@ -36,7 +35,6 @@ def install(app: Flask) -> None:
         person_of=person_of,
         items_of=items_of,
         leader_of=leader_of,
-        waits_of=waits_of,
     )
 
 
@@ -121,10 +119,6 @@ def failing() -> dict[int, Task]:
         g.failing = {each.id: each for each in session.scalars(in_trouble)}
     found: dict[int, Task] = g.failing
     return found
-
-
-def waits_of(tasks: Iterable[Task]) -> Waits:
-    return Waits(list(tasks), me(), now())
 
 
 def notes_of(id: int) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 from flask import Flask
 
 from recurring.forecast.upcoming import Coming
-from recurring.jobs.health import DROPPED
 from recurring.notices.jobs import health_in_words
 from recurring.outages import is_outage
 from recurring.schedule import feasts, words, zone_names
@@ -75,7 +74,6 @@ def install(app: Flask) -> None:
         has_mail=app.config["SETTINGS"].mail is not None,
         STYLE_SHEETS=_style_sheets(app),
         COLOURS=COLOURS,
-        DROPPED=DROPPED,
         FEASTS=[*feasts.MOVABLE.values(), *feasts.FIXED],
         CHOICES=wording.CHOICES,
         WEEKDAYS=words.WEEKDAYS,

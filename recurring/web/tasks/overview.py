@@ -1,0 +1,183 @@
+"""Draws a task's own page."""
+
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+from flask import render_template, request
+
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of, is_shared, owner_of
+from recurring.config import full_url
+from recurring.forecast.forecast import Forecast
+from recurring.forecast.next_up import NextUp, next_up
+from recurring.forecast.preview import reminds
+from recurring.forecast.waiting import Waits
+from recurring.forecast.why import why
+from recurring.invalid import YEARS, Invalid
+from recurring.jobs.cron_job import crontab_lines
+from recurring.jobs.health import DROPPED
+from recurring.storage.db import session
+from recurring.tasks.fields import workable
+from recurring.tasks.history import history_of
+from recurring.tasks.log import Entry, latest_completions, log_page
+from recurring.tasks.run import RUNNING, Run, log_of
+from recurring.tasks.task import Task
+from recurring.web.htmx.form_values import date_in
+from recurring.web.htmx.replies import page_number
+from recurring.web.tasks import facts, history
+from recurring.web.tasks.log_lines import line_of
+from recurring.web.tasks.run_chart import MOST_BARS, bars
+from recurring.web.tasks.words import moment_label
+from recurring.web.templating.flexible import next_window
+from recurring.web.visitor import me, now
+
+_DATES_AHEAD = 5
+_LOG_LINES = 10
+# The usual gap is that between the latest few, so that it follows a change of habit.
+_COMPLETIONS_MEASURED = 11
+
+
+def overview(task: Task) -> str:
+    # The session forgets a row that nothing refers to, so these are kept while the page is drawn.
+    owner = owner_of(task)
+    members = members_of(task.list_id) if is_shared(task) else []
+    names = {each.id: each.name for each in members}
+    today = owner.calendar.today(now())
+    forecast = Forecast.if_kept_up(task, now())
+    expected = forecast.first(_DATES_AHEAD)
+    whose = list(map(forecast.whose, expected))
+    later = facts.coming_dates(task, expected, [names.get(id or 0) for id in whose], today)
+    [coming] = next_up(me(), [forecast], now())
+    if not (coming.todo or task.is_halted):
+        # The first is the page's headline.
+        later = later[1:]
+    log = log_page(me(), task, page_number(), MOST_BARS if task.automation else _LOG_LINES)
+    if task.automation:
+        values = _job_values(task, log.items, today)
+    else:
+        values = _todo_values(task, coming, today)
+    return render_template(
+        "tasks/show.html",
+        task=task,
+        its_today=today,
+        turn_names=[names[id] for id in task.turn_ids if id in names],
+        next_up=coming,
+        next=facts.what_is_next(task, coming, Waits([task], me(), now()), today),
+        state=task.state != "active" and facts.state_in_words(task, today),
+        expected=expected,
+        next_date=expected and moment_label(expected[0].seen, today, expected[0].timed),
+        later=later,
+        whose=whose,
+        log=log,
+        lines=[line_of(task, each, today) for each in log.items],
+        reminds=reminds(task, expected),
+        **values,
+    )
+
+
+def _job_values(task: Task, entries: list[Entry], today: date) -> dict[str, Any]:
+    """Returns the template values that only an automation or a monitor has."""
+    runs = [each.run for each in entries if each.run and not each.todo]
+    ping_url = task.ping_path and full_url(task.ping_path)
+    return {
+        "last": facts.last_run(task, _last_run(task), today),
+        "bars": bars(task, runs) if page_number() == 1 else [],
+        "going": session.scalar(log_of(me(), task).where(RUNNING)),
+        "ping_url": ping_url,
+        "crontab": ping_url and crontab_lines(task, ping_url),
+    }
+
+
+def _last_run(task: Task) -> Run | None:
+    """Returns the run that ended last, or that was last dropped."""
+    succeeded = (Run.status == "succeeded") & Run.target.is_not(None)
+    has_an_outcome = succeeded | (Run.status == "failed") | Run.reason.in_(DROPPED)
+    ended = log_of(me(), task).where(has_an_outcome).order_by(None)
+    if task.health == "failing":
+        ended = ended.where(Run.reason.is_distinct_from("cancelled"))
+    latest_first = (sa.func.coalesce(Run.ended_at, Run.due_at).desc(), Run.id.desc())
+    return session.scalar(ended.order_by(*latest_first).limit(1))
+
+
+def _todo_values(task: Task, coming: NextUp, today: date) -> dict[str, Any]:
+    """Returns the template values that only a task which adds to-dos has."""
+    past = history_of(me(), task, now())
+    completions = latest_completions(me(), task, _COMPLETIONS_MEASURED)
+    latest = next(iter(completions), None)
+    said_day = _last_done_on(task, coming)
+    is_habit = history.is_habit(task)
+    if is_habit:
+        figures = history.streak_figures(past)
+    else:
+        figures = history.gap_figures(past, completions)
+    day, answer = _asked_about(task)
+    shown = _month_asked_for() or day
+    month = None
+    if shown or is_habit:
+        began = me().calendar.today(task.created_at)
+        month = history.month_of(shown or today, past, Forecast.of(task, now()), began)
+    done_on = calendar_of(task).today(latest.at) if latest else None
+    return {
+        "last": facts.last_done(latest, said_day, me().calendar.today(now())),
+        "main_action": _main_action(task, coming, today, today in (done_on, said_day), is_habit),
+        "figures": figures,
+        "month": month,
+        "totals": history.totals_shown(past),
+        "unit": past.unit,
+        "periods": history.latest_periods(past, page_number("history")),
+        "day": day,
+        "answer": answer,
+    }
+
+
+def _main_action(
+    task: Task, coming: NextUp, today: date, is_done_today: bool, is_habit: bool
+) -> str | None:
+    """Returns which button suits a task that adds to-dos: "done", "did_it", "early" or "add"."""
+    schedule = workable(task)
+    if coming.todo:
+        is_ahead = coming.day is not None and coming.day > today
+        # Otherwise a second press would mark tomorrow's done too.
+        if is_ahead and is_done_today:
+            return None
+        return "did_it" if coming.todo.flexible else "done"
+    if schedule is None or task.state != "active":
+        return None
+    if coming.expected is None:
+        return "add" if schedule.is_undated else None
+    if coming.expected.day <= today and not schedule.is_flexible:
+        return "done"
+    if is_done_today:
+        return None
+    if schedule.waits_for_done:
+        return "did_it"
+    return None if is_habit else "early"
+
+
+def _last_done_on(task: Task, coming: NextUp) -> date | None:
+    """Returns the day that a flexible chore counts as last done, which its schedule may give."""
+    if coming.todo:
+        return coming.todo.last_done_on
+    window = next_window(task, coming.expected) if coming.expected else None
+    return window.last_done_on if window else None
+
+
+def _asked_about(task: Task) -> tuple[date | None, str | None]:
+    """Returns the `day` in the query string, and what happened on it or why it cannot be read."""
+    try:
+        day = date_in(request.args, "day")
+        if day is None:
+            return None, None
+        return day, why(me(), task, day, now())
+    except Invalid as error:
+        return None, error.message
+
+
+def _month_asked_for() -> date | None:
+    with suppress(ValueError):
+        first = date.fromisoformat(request.args.get("month", "") + "-01")
+        if first.year in YEARS:
+            return first
+    return None
