@@ -13,7 +13,8 @@ from tests.support.clients import Visitor
 from tests.support.site import PASSWORD
 
 PAGES = (
-    *("/", "/upcoming", "/upcoming?day={soon}", "/upcoming?month={far}", "/tasks", "/tasks/1"),
+    *("/", "/upcoming", "/upcoming?day={soon}", "/upcoming?week={soon}", "/upcoming?month={far}"),
+    *("/tasks", "/tasks/1"),
     *("/tasks?q=task", "/lists", "/lists/1", "/done", "/search?q=e", "/settings", "/todos/1"),
 )
 

@@ -1,181 +1,205 @@
-"""Builds the month view, which highlights rare occurrences and collapses daily tasks."""
+"""Chooses what each day of Upcoming shows: the rarest things first, and everyday chores last."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
-from functools import lru_cache
-from itertools import islice
+from datetime import date, datetime, time
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
 
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
+from recurring.forecast.rarity import EVERYDAY, ONE_OFF, WEEKLY, gap_of
 from recurring.forecast.upcoming import Ahead, Coming
-from recurring.schedule import JUST, Place, ScheduleError, start_of, stored
-from recurring.schedule.clock_changes import DAY
+from recurring.schedule import Place, ScheduleError
+from recurring.storage.db import session
 from recurring.storage.paging import PAGE_SIZE, Page
-from recurring.todos.scope import Scope
-from recurring.todos.views import Row, coming_between, rows_by_id
+from recurring.tasks.task import Task
+from recurring.todos import folds
+from recurring.todos.reminding import brought_forward
+from recurring.todos.scope import Scope, shown
+from recurring.todos.todo import PLACE, Todo
+from recurring.todos.views import LISTED_ON, Row, rows_by_id
 
-MOST_ROWS = 140
-MOST_A_DAY = 20
-CHORES_NAMED = 3
-# A task is daily if it comes on this many days of a week. So one that comes every other day is
-# daily, and one that comes three times a week is not.
-_DAILY = 4
+# Counting every everyday chore would mean forecasting thousands of tasks for every day.
+_MOST_CHORES_COUNTED = 30
+
+
+class Room(NamedTuple):
+    """How many rows one day has room for."""
+
+    rows: int
+    chores_up_to: int
+    """Everyday chores are added only until the day has this many rows."""
 
 
 @dataclass
 class AgendaDay:
-    """What one day of the month shows."""
+    """What one day of a week or a month shows."""
 
-    day: date
-    todos: list[Row] = field(default_factory=list)
-    expected: list[Coming] = field(default_factory=list)
-    """The forecast occurrences that are shown, which have no to-do yet."""
-    rare: list[str] = field(default_factory=list)
-    """The titles to highlight: to-dos that are not repeats, and rare forecast occurrences."""
-    total: int = 0
-    """The number of to-dos and forecast occurrences, including those that did not fit."""
-    chores: list[Coming] = field(default_factory=list)
-    """The first few occurrences of daily tasks, which are not in `expected` or `total`."""
-    more_chores: bool = False
+    special: list[Row | Coming] = field(default_factory=list)
+    """One-offs, and what comes less often than weekly, with the rarest first."""
+    usual: list[Row | Coming] = field(default_factory=list)
+    everyday: list[Row | Coming] = field(default_factory=list)
+    left_out: int = 0
+    is_counted: bool = True
+    """False if there are still more than `left_out`."""
+    has_more_special: bool = False
 
-    @property
-    def left_out(self) -> int:
-        return self.total - len(self.todos) - len(self.expected)
+
+class _Entry(NamedTuple):
+    """A to-do or a task that has a place on some day."""
+
+    gap: float
+    source: int | Forecast
+    """The to-do's id, or the task's forecast."""
 
 
 def agenda(
-    user: User, scope: Scope, first: date, last: date, now: datetime, opened: Collection[date] = ()
+    user: User, scope: Scope, first: date, last: date, now: datetime, room: Room
 ) -> dict[date, AgendaDay]:
-    """Returns an `AgendaDay` for each day from `first`, which is today or later, to `last`.
-
-    Days in `opened`, which the person has expanded, list more of their chores.
-    """
-    days = [first + timedelta(n) for n in range((last - first).days + 1)]
-    todo_ids: dict[date, list[int]] = {day: [] for day in days}
-    for day, id in coming_between(scope, first, last):
-        todo_ids[day].append(id)
-
-    ahead = Ahead(user, scope, now)
-    daily, others = _daily_and_others(ahead, first)
-    days_of = {forecast: ahead.days(forecast, first, last) for forecast in others}
-    coming: dict[date, list[Forecast]] = {day: [] for day in days}
-    # The rarest tasks go first, so that they are the last to be left out of a full day.
-    for forecast in sorted(others, key=lambda each: len(days_of[each])):
-        for day in days_of[forecast]:
-            coming[day].append(forecast)
-
-    totals = {day: len(todo_ids[day]) + len(coming[day]) for day in days}
-    room = _rows_a_day(list(totals.values()))
-    shown_ids = {}
-    for day in days:
-        count = _rows_for_todos(room, len(todo_ids[day]), len(coming[day]))
-        shown_ids[day] = todo_ids[day][:count]
-    rows = rows_by_id([id for ids in shown_ids.values() for id in ids])
-
-    found = {}
-    for day in days:
-        todos = [rows[id] for id in shown_ids[day] if id in rows]
-        fitting = coming[day][: room - len(shown_ids[day])]
-        expected = ahead.coming_on(day, fitting)
-        rare_task_ids = {forecast.task.id for forecast in fitting if forecast.is_rare(day)}
-        rare = [each.title for each in expected if each.task_id in rare_task_ids]
-        rare += [todo.title for todo in todos if not todo.is_repeat]
-        most_chores = MOST_A_DAY if day in opened else CHORES_NAMED
-        chores = list(islice(_on(ahead, day, daily, first, last), most_chores + 1))
-        found[day] = AgendaDay(
-            day=day,
-            todos=todos,
-            expected=expected,
-            rare=rare,
-            total=totals[day],
-            chores=ahead.coming_on(day, chores[:most_chores]),
-            more_chores=len(chores) > most_chores,
+    """Returns an `AgendaDay` for each day from `first`, which is today or later, to `last`."""
+    entries = _Entries(user, scope, first, last, now)
+    days = {}
+    fitting = {}
+    for day in map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1)):
+        others = entries.others_on(day)
+        chores = list(islice(entries.chores_on(day), _MOST_CHORES_COUNTED + 1))
+        room_for_chores = max(room.chores_up_to - len(others), 0)
+        fitting[day] = others[: room.rows] + chores[:room_for_chores]
+        days[day] = AgendaDay(
+            left_out=len(others) + len(chores) - len(fitting[day]),
+            is_counted=len(chores) <= _MOST_CHORES_COUNTED,
+            has_more_special=any(each.gap > WEEKLY for each in others[room.rows :]),
         )
-    return found
+
+    for day, gap, item in entries.as_rows(fitting):
+        if gap > WEEKLY:
+            days[day].special.append(item)
+        elif gap > EVERYDAY:
+            days[day].usual.append(item)
+        else:
+            days[day].everyday.append(item)
+    return days
 
 
 def all_of_a_day(
     user: User, scope: Scope, day: date, number: int, now: datetime
 ) -> Page[Row | Coming]:
-    """Returns a page of all that a day holds: stored to-dos, and then each task's occurrence."""
+    """Returns a page of all that a day holds, in the order that the week has it."""
+    entries = _Entries(user, scope, day, day, now)
+    everything = chain(entries.others_on(day), entries.chores_on(day))
     start = (number - 1) * PAGE_SIZE
-    todo_ids = [id for _, id in coming_between(scope, day, day)]
-    ids_on_page = todo_ids[start : start + PAGE_SIZE]
-
-    ahead = Ahead(user, scope, now)
-    daily, others = _daily_and_others(ahead, day)
-    on_earlier_pages = max(start - len(todo_ids), 0)
-    room = PAGE_SIZE - len(ids_on_page)
-    all_coming = _on(ahead, day, others + daily, day, day)
-    coming = list(islice(all_coming, on_earlier_pages, on_earlier_pages + room + 1))
-
-    rows = rows_by_id(ids_on_page)
-    items: list[Row | Coming] = [rows[id] for id in ids_on_page if id in rows]
-    items += ahead.coming_on(day, coming[:room])
-    has_more = len(todo_ids) > start + PAGE_SIZE or len(coming) > room
-    return Page(items, number, has_more)
+    found = list(islice(everything, start, start + PAGE_SIZE + 1))
+    items = [item for _, _, item in entries.as_rows({day: found[:PAGE_SIZE]})]
+    return Page(items, number, len(found) > PAGE_SIZE)
 
 
-def _on(
-    ahead: Ahead, day: date, forecasts: list[Forecast], first: date, last: date
-) -> Iterator[Forecast]:
-    """Yields the forecasts that have something on `day`, which is between `first` and `last`."""
-    return (each for each in forecasts if day in ahead.days(each, first, last))
+class _Entries:
+    """The open to-dos and the forecast occurrences of the days from `first` to `last`."""
+
+    def __init__(self, user: User, scope: Scope, first: date, last: date, now: datetime) -> None:
+        self._first = first
+        self._last = last
+        self._ahead = Ahead(user, scope, now)
+        self._others = defaultdict[date, list[_Entry]](list)
+        self._stored_chores = defaultdict[date, list[_Entry]](list)
+        self._chore_tasks: list[_Entry] = []
+        self._add_todos(scope, user.calendar.place())
+        self._add_tasks()
+
+    def others_on(self, day: date) -> list[_Entry]:
+        """Returns all but a day's everyday chores, the rarest first."""
+        return sorted(self._others[day], key=_rarest_first)
+
+    def chores_on(self, day: date) -> Iterator[_Entry]:
+        """Yields a day's everyday chores, forecasting no more tasks than the caller reads."""
+        yield from self._stored_chores[day]
+        for entry in self._chore_tasks:
+            assert isinstance(entry.source, Forecast)
+            if day in self._ahead.days(entry.source, self._first, self._last):
+                yield entry
+
+    def as_rows(self, chosen: dict[date, list[_Entry]]) -> list[tuple[date, float, Row | Coming]]:
+        """Returns the day, gap and row of each chosen entry, in the order in which they show."""
+        sources = [entry.source for entries in chosen.values() for entry in entries]
+        rows = rows_by_id([each for each in sources if isinstance(each, int)])
+        found: list[tuple[date, float, Row | Coming]] = []
+        for day, entries in chosen.items():
+            for gap, source in entries:
+                if isinstance(source, Forecast):
+                    found += [(day, gap, each) for each in self._ahead.coming_on(day, [source])]
+                elif source in rows:
+                    found.append((day, gap, rows[source]))
+        return sorted(found, key=lambda each: _place_in_its_day(each[1], each[2]))
+
+    def _add_todos(self, scope: Scope, place: Place) -> None:
+        for todo in _open_todos(scope, self._first, self._last):
+            if todo.head != todo.id:
+                continue
+            gap: float = ONE_OFF
+            # A repeat that a person has moved or written on is no longer routine.
+            if todo.schedule and todo.is_repeat and not todo.edited:
+                gap = gap_of(todo.schedule, place, self._first)
+            by_day = self._others if gap > EVERYDAY else self._stored_chores
+            by_day[_day_of(todo, place)].append(_Entry(gap, todo.id))
+
+    def _add_tasks(self) -> None:
+        for forecast in self._ahead.forecasts:
+            try:
+                place = forecast.calendar.place(forecast.task.zone)
+            except ScheduleError:
+                continue
+            entry = _Entry(gap_of(forecast.task.schedule, place, self._first), forecast)
+            if entry.gap <= EVERYDAY:
+                self._chore_tasks.append(entry)
+                continue
+            for day in self._ahead.days(forecast, self._first, self._last):
+                self._others[day].append(entry)
+        self._chore_tasks.sort(key=_rarest_first)
 
 
-def _daily_and_others(ahead: Ahead, first: date) -> tuple[list[Forecast], list[Forecast]]:
-    """Splits the forecasts into daily tasks and others, leaving out broken schedules."""
-    daily = []
-    others = []
-    for forecast in ahead.forecasts:
-        try:
-            place = forecast.calendar.place(forecast.task.zone)
-            is_daily = _is_daily(forecast.task.schedule, place, first)
-        except ScheduleError:
-            continue
-        if is_daily:
-            daily.append(forecast)
-        else:
-            others.append(forecast)
-    return daily, others
+def _open_todos(scope: Scope, first: date, last: date) -> Iterator[Any]:
+    """Yields what is needed to place each open to-do that may be on one of these days."""
+    schedule = sa.select(Task.schedule).where(Task.id == Todo.task_id).scalar_subquery()
+    query = sa.select(
+        *(Todo.id, Todo.edited, Todo.flexible, Todo.due_date, Todo.due_time, Todo.remind_before),
+        LISTED_ON.label("day"),
+        schedule.label("schedule"),
+        folds.IS_REPEAT.label("is_repeat"),
+        folds.folding(scope.days).head.label("head"),
+    )
+    query = query.where(*shown(scope.list_id is not None, scope.leaves_out_others))
+    query = query.where(LISTED_ON.between(first, last) | Todo.due_date.between(first, last))
+    # The latest touched come first, so that one just dropped on a full day is not left out.
+    query = query.order_by(Todo.touched_at.desc().nulls_last(), PLACE)
+    return iter(session.connection().execute(query, scope.values))
 
 
-@lru_cache(maxsize=8192)
-def _is_daily(text: str, place: Place, first: date) -> bool:
-    """Says whether the schedule's next `_DAILY` days with an occurrence fall within one week."""
-    schedule = stored(text)
-    place = schedule.where(place)
-    if schedule.waits_for_done:
-        return False
-    days: list[date] = []
-    search_from = first
-    while len(days) < _DAILY:
-        each = next(schedule.after(start_of(search_from, place) - JUST, place), None)
-        if each is None:
-            return False
-        day = each.wall.date()
-        days.append(day)
-        if (day - days[0]).days >= 7:
-            return False
-        search_from = day + DAY
-    return True
+def _day_of(todo: Any, place: Place) -> date:
+    """Returns the day that a to-do is listed under."""
+    day: date = todo.day
+    if not todo.flexible:
+        return day
+    # A flexible to-do that shows early only for a reminder's sake is planned for its due day.
+    if day == brought_forward(todo.due_date, todo.due_time, todo.remind_before, place.zone):
+        day = todo.due_date
+    return day
 
 
-def _rows_a_day(sizes: list[int]) -> int:
-    """Returns the largest per-day row limit that keeps the total within `MOST_ROWS`.
-
-    `sizes` has the number of items on each day.
-    """
-    for most in range(MOST_A_DAY, 1, -1):
-        if sum(min(most, size) for size in sizes) <= MOST_ROWS:
-            return most
-    return 1
+def _rarest_first(entry: _Entry) -> float:
+    return -entry.gap
 
 
-def _rows_for_todos(room: int, todos: int, expected: int) -> int:
-    """Returns how many of a day's `room` rows go to stored to-dos rather than forecast ones.
-
-    Each kind gets half the rows if it needs them, and any that the other kind does not use.
-    """
-    return min(todos, max(room - expected, room // 2))
+def _place_in_its_day(gap: float, item: Row | Coming) -> tuple[float, time, int]:
+    """Returns the key that sorts special rows by rarity, and the others by the time of day."""
+    rank = gap
+    if gap <= EVERYDAY:
+        rank = EVERYDAY
+    elif gap <= WEEKLY:
+        rank = WEEKLY
+    if isinstance(item, Coming):
+        return -rank, item.time or time.min, item.task_id
+    return -rank, item.due_time or time.min, item.task_id or item.id

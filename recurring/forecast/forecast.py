@@ -18,7 +18,6 @@ from recurring.accounts.ownership import calendar_of, calendars_of, owners_of, v
 from recurring.accounts.user import User
 from recurring.engine.claimed import Claimed, Outstanding, claimed_with, due_of, place_of_days
 from recurring.engine.planning.plan import plan
-from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Due, Series
 from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import JUST, Occurrence, Place, ScheduleError, start_of, stored
@@ -118,14 +117,6 @@ class Forecast:
             return ()
         includes_today = first <= self.today
         return _days(self._course, first, last, includes_today)
-
-    def is_rare(self, day: date) -> bool:
-        """Says whether the first occurrence on that day is rare, rather than a chore."""
-        each = next(self.from_day(day), None)
-        if each is None:
-            return False
-        place = self.calendar.place(self.task.zone)
-        return not is_chore(each.occurrence, stored(self.task.schedule), place)
 
     def find(self, at: datetime) -> Expected | None:
         """Returns the occurrence that is expected at exactly this instant, if there is one."""

@@ -63,6 +63,11 @@ _COLUMNS = (
 _ASSIGNEE = sa.select(Member.name).where(Member.id == Todo.assignee_id).scalar_subquery()
 _ROW = (*_COLUMNS, _ASSIGNEE.label("assignee"))
 
+# Upcoming lists a to-do on the day when it is due or, if it is snoozed past that, when it comes
+# back. A flexible to-do is listed on the day when it joins Today.
+_IS_SNOOZED = Todo.due_date.is_(None) | (Todo.shows_on > Todo.due_date)
+LISTED_ON = sa.case((_IS_SNOOZED | Todo.flexible, SHOWS_ON), else_=Todo.due_date)
+
 
 class _View:
     """The queries for a set of open to-dos, with each fold as one row.
@@ -177,17 +182,11 @@ def rows_by_id(ids: Collection[int]) -> dict[int, Row]:
 
 
 def coming_between(scope: Scope, first: date, last: date) -> Sequence[tuple[date, int]]:
-    """Returns the day and the id of each open to-do that is still to come between these days.
-
-    Its day is when it is due or, if it is snoozed past that, when it comes back. A flexible
-    to-do's is the day on which it joins Today.
-    """
-    is_snoozed = Todo.due_date.is_(None) | (Todo.shows_on > Todo.due_date)
-    day = sa.case((is_snoozed | Todo.flexible, SHOWS_ON), else_=Todo.due_date)
+    """Returns the day and the id of each open to-do that is still to come between these days."""
     which = shown(scope.list_id is not None, scope.leaves_out_others)
-    query = sa.select(day, Todo.id).where(*which, day > today_for(scope.days))
-    query = query.where(day.between(first, last)).order_by(Todo.due_time.nulls_first(), PLACE)
-    return _run(query, scope)
+    query = sa.select(LISTED_ON, Todo.id).where(*which, today_for(scope.days) < LISTED_ON)
+    query = query.where(LISTED_ON.between(first, last))
+    return _run(query.order_by(Todo.due_time.nulls_first(), PLACE), scope)
 
 
 def _view_of(scope: Scope) -> _View:

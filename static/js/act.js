@@ -19,6 +19,11 @@ export function act(action, rows) {
   send("/todos/act", [["do", action], ...picks]);
 }
 
+// `pick` is the value of a row's checkbox, and `date` is in ISO 8601.
+export function moveToDay(pick, date) {
+  send("/todos/act", Object.entries({ do: "date", pick, date }));
+}
+
 export function moveBeside(row, side, other) {
   const idOf = (each) => each.id.replace("todo-", "");
   send(`/todos/${idOf(row)}/${side}/${idOf(other)}`);

@@ -16,7 +16,7 @@ def test_a_month_of_life_is_accessible_on_a_wide_screen(site, processes, new_tab
     processes.serve()
     tab = new_tab(color_scheme=theme, viewport={"width": 1280, "height": 800})
     tab.sign_in(ada)
-    for path in ("/", "/upcoming?open=chores-2037-04-07", "/tasks/deleted", "/lists/1"):
+    for path in ("/", "/upcoming?week=now", "/tasks/deleted", "/lists/1"):
         tab.go(path)
         assert tab.accessibility_faults() == tab.too_wide() == [], path
     expect(tab.get_by_role("navigation", name="Your lists")).to_contain_text("Shopping3")

@@ -74,9 +74,9 @@ def test_a_later_row_is_still_the_one_when_it_arrives(site, tab, ada, bins, befo
 
 
 def test_a_daily_chore_that_leaves_its_section_keeps_the_focus(tab, ada, bins):
-    tab.go("/upcoming")
-    tab.locator("#chores-2037-03-03 summary").click()
-    link(tab, "Pills").focus()
+    tab.go("/upcoming?week=now")
+    tab.locator("#chores-2 summary").click()
+    tab.locator("#chores-2 a.body", has_text="Pills").focus()
     keys(tab, "fx")
     assert [(each["title"], each["due"]) for each in ada.todos("done")] == [
         ("Pills", "2037-03-03T21:00")

@@ -78,7 +78,7 @@ def test_occurrences_to_come_by_touch(phone, ada):
     tap(phone, "Mark done: Bins")
     expect(phone.locator(".expected")).to_have_count(0)
     tap(phone, "Upcoming", role="link")
-    phone.locator("#cell-2037-03-20 a").tap()
+    phone.locator("a[data-date='2037-03-20']").tap()
     tap(phone, "Rent", role="link")
     tap(phone, "Skip")
     assert (ada.titles("done"), ada.titles("skipped")) == (["Bins"], ["Rent"])

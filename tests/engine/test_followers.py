@@ -73,7 +73,7 @@ def test_what_was_worked_on_stays_and_is_not_doubled(site, ada, visitor, wash):
 def test_undo_takes_back_what_a_ticked_occurrence_gave(site, ada, visitor, wash):
     ada.task("Dry", AT_ONCE)
     shown = visitor.get("/upcoming").text.split('name="pick" value="')[1:]
-    coming = next(each.partition('"')[0] for each in shown if not each[0].isdigit() or "@" in each)
+    coming = next(pick for pick in (each.partition('"')[0] for each in shown) if "@" in pick)
     ticked = visitor.post("/todos/act", do="done", pick=coming)
     assert ada.titles() == ["Wash", "Dry"]
     visitor.undo(ticked)

@@ -186,7 +186,8 @@ def test_the_tick_makes_no_query_for_each_task_or_list(site, ada, bob):
 
 def test_upcoming_names_whose_daily_chores_are(visitor, home):
     home.task("Dishes", turns="Mia")
-    assert "Tomorrow Daily: Dishes (Mia)" in visitor.read("/upcoming")
+    tomorrow = visitor.get("/upcoming?week=now").text.split('<div id="on-')[2]
+    assert "Dishes" in tomorrow and 'aria-label="Assigned to Mia"' in tomorrow
 
 
 @on_sqlite

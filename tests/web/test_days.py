@@ -5,7 +5,6 @@ import re
 import pytest
 
 from tests.support.clients import text_of
-from tests.support.fixtures import on_sqlite
 
 
 def picks(visitor, path="/"):
@@ -120,28 +119,6 @@ def test_done_says_when_each_was_due_and_closed_and_does_not_claim_to_move_it(ad
     for do in ("tomorrow", "snooze"):
         said = text_of(visitor.post(f"{todo}/act", do=do))
         assert "is already done" in said and "Moved" not in said and "Snoozed" not in said
-
-
-def test_upcoming_tucks_daily_chores_away(ada, visitor):
-    for title in "ABCDE":
-        ada.task(f"Chore {title}", "every day at 4am")
-    ada.task("Birthday", "every year on 18 march"), ada.task("Bins", "every friday")
-    assert visitor.titles("/upcoming") == ["Bins", "Bins", "Birthday", "Bins", "Bins", "Bins"]
-    assert re.findall("<em>(.*?)</em>", visitor.get("/upcoming").text) == ["Birthday"]
-    assert len(visitor.titles("/upcoming?open=chores-2026-03-18")) == 6 + 5
-    assert visitor.titles("/upcoming?month=2027-03-01").count("Birthday") == 1
-    assert len(visitor.titles("/upcoming?day=2026-03-04")) == 5
-
-
-@on_sqlite
-def test_a_crowded_day_keeps_the_birthday_in_view_and_the_rest_within_reach(ada, visitor):
-    lines = [f"Weekly {n},,every wednesday" for n in range(60)]
-    lines += [f"Errand {n},2026-03-18," for n in range(70)]
-    ada.imports("\n".join(["title,due,schedule", *lines, "Birthday,,every year on 18 march"]))
-    shown = visitor.titles("/upcoming")
-    assert "Birthday" in shown and len(shown) <= 140 and "111 more" in visitor.read("/upcoming")
-    pages = [visitor.titles(f"/upcoming?day=2026-03-18&page={n}") for n in (1, 2)]
-    assert len({*pages[0], *pages[1]}) == len(pages[0] + pages[1]) == 131
 
 
 def test_search_and_upcoming_name_the_list_and_search_ignores_checklist_marks(ada, visitor):

@@ -1,7 +1,7 @@
 """Sends htmx only the parts of a page that have changed.
 
 A template marks each element that can change with the `part` filter. The filter adds a "stamp",
-`data-part="KEY.DIGEST"`, where KEY is a hash of the element's id and DIGEST a hash of its HTML. The
+`data-part="KEY.DIGEST"`, where KEY is a hash of where the element is and DIGEST of its HTML. The
 browser sends its current stamps in the Recurring-Parts header. The server renders the page,
 compares the stamps, and returns the differences as out-of-band swaps. So each page needs only one
 template, and no view has to know which elements an action affects.
@@ -88,13 +88,15 @@ def cached_parts(
 
 
 def _stamped(element: str, within: str) -> Part:
-    """Adds the `data-part` attribute, made of a hash of the element's id and a hash of its HTML."""
+    """Adds the `data-part` attribute, made of hashes of where the element is and of its HTML."""
     # Convert to `str`, because Markup escapes any string that is concatenated with it.
     html = str(element)
     opening = _OPENING.match(html)
     assert opening, "a part needs an id"
     tag, id = opening.groups()
-    key = _digest(id)
+    # A row that moves to another container must be removed and inserted, even if its place in the
+    # page's order stays the same.
+    key = _digest(f"{within} {id}")
     digest = _digest(_without_tokens(html))
     rest = html[opening.end() :].rstrip()
     return Part(id, key, digest, f'{tag} data-part="{key}.{digest}"{rest}', within)

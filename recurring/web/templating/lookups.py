@@ -50,11 +50,11 @@ def scope(list_id: int | None = None) -> Scope:
     """Returns the Scope that selects the to-dos for Today, or for a list's page.
 
     The `who` query parameter is "mine" (the default for Today) or "everyone" (the default for a
-    list).
+    list, and for Upcoming, where a family plans together).
     """
-    query = parse_qs(here().partition("?")[2])
-    usual = "everyone" if list_id else "mine"
-    who = query.get("who", [usual])[-1]
+    path, _, query = here().partition("?")
+    usual = "everyone" if list_id or path == "/upcoming" else "mine"
+    who = parse_qs(query).get("who", [usual])[-1]
     if "scope" not in g:
         g.scope = Scope.of(me(), now(), listed())
     found: Scope = g.scope

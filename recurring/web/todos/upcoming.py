@@ -1,50 +1,108 @@
-"""Upcoming: a month as a calendar and a list, or all of one day."""
+"""Upcoming: a week, a month, or all of one day."""
 
 from datetime import date, timedelta
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request
+from flask import session as cookie
+from flask.typing import ResponseReturnValue
 
-from recurring.forecast.agenda import agenda, all_of_a_day
+from recurring.forecast.agenda import Room, agenda, all_of_a_day
+from recurring.i18n import _
+from recurring.i18n.dates import start_of_week
 from recurring.invalid import Invalid
-from recurring.schedule.days import monday_of
+from recurring.schedule.clock_changes import DAY
 from recurring.web.htmx.form_values import date_in
-from recurring.web.htmx.parts import opened
 from recurring.web.htmx.replies import page_number
 from recurring.web.templating.lookups import scope
-from recurring.web.templating.wording import today
-from recurring.web.visitor import me, now
+from recurring.web.templating.wording import today, url_with
+from recurring.web.visitor import from_script, me, now
 
+_WEEK = timedelta(weeks=1)
 _FURTHEST = timedelta(days=3650)
-_LEAST_WEEKS = 5
+_WEEKS_IN_A_MONTH = 5
+_ROOM = {"week": Room(rows=30, chores_up_to=30), "month": Room(rows=4, chores_up_to=2)}
 
 routes = Blueprint("upcoming", __name__)
 
 
 @routes.get("/upcoming")
-def show() -> str:
+def show() -> ResponseReturnValue:
+    """Shows the `day`, `week` or `month` that is asked for. Each is a date in it, or "now"."""
     if day := _asked_for("day"):
-        page = all_of_a_day(me(), scope(), day, page_number(), now())
-        return render_template("todos/day.html", day=day, page=page)
-    month = (_asked_for("month") or today()).replace(day=1)
-    following = (month + timedelta(days=31)).replace(day=1)
-    last_of_month = following - timedelta(days=1)
-    start = monday_of(max(month, today()))
-    weeks = max((last_of_month - start).days // 7 + 1, _LEAST_WEEKS)
+        return _day(day)
+    if day := _asked_for("week"):
+        _remember("week")
+        return _week(day)
+    if day := _asked_for("month"):
+        _remember("month")
+        return _month(day)
+    # A redirect keeps each address to one view, so that no other tab changes what a poll gets.
+    if _last_view() == "week" and not from_script():
+        return redirect(url_with("week", "now"))
+    return _month(today())
+
+
+def _day(day: date) -> str:
+    return render_template(
+        "todos/day.html",
+        day=day,
+        page=all_of_a_day(me(), scope(), day, page_number(), now()),
+        view=_last_view(),
+        earlier=_within_reach(day - DAY),
+        later=_within_reach(day + DAY),
+    )
+
+
+def _week(day: date) -> str:
+    first = start_of_week(day)
+    return _calendar("week", first, first + _WEEK - DAY, weeks=1)
+
+
+def _month(day: date) -> str:
+    first = day.replace(day=1)
+    last = (first + timedelta(days=31)).replace(day=1) - DAY
+    # The present month begins with this week, and runs on into the next month.
+    weeks = _WEEKS_IN_A_MONTH
+    if first > today():
+        weeks = (last - start_of_week(first)).days // 7 + 1
+    return _calendar("month", first, last, weeks)
+
+
+def _calendar(view: str, first: date, last: date, weeks: int) -> str:
+    """Renders the week or month that lasts from `first` to `last`, as a grid of whole weeks."""
+    start = start_of_week(max(first, today()))
     days = [start + timedelta(days=number) for number in range(7 * weeks)]
-    with_chores = [day for day in days if f"chores-{day}" in opened()]
     return render_template(
         "todos/upcoming.html",
-        agenda=agenda(me(), scope(), max(start, today()), days[-1], now(), with_chores),
+        view=view,
+        first=first,
         days=days,
-        month=month,
-        earlier=(month - timedelta(days=1)).replace(day=1) if month > today() else None,
-        later=following if following <= today() + _FURTHEST else None,
+        agenda=agenda(me(), scope(), max(start, today()), days[-1], now(), _ROOM[view]),
+        earlier=_within_reach(first - DAY),
+        later=_within_reach(last + DAY),
     )
 
 
 def _asked_for(name: str) -> date | None:
     """Returns a date from the query string, if present. A past date is replaced by today."""
+    if request.args.get(name) == "now":
+        return today()
     day = date_in(request.args, name)
     if day and day > today() + _FURTHEST:
-        raise Invalid(name, "Upcoming looks ten years ahead at most.")
+        raise Invalid(name, _("Upcoming looks ten years ahead at most."))
     return day and max(day, today())
+
+
+def _within_reach(day: date) -> date | None:
+    if today() <= day <= today() + _FURTHEST:
+        return day
+    return None
+
+
+def _last_view() -> str:
+    return str(cookie.get("upcoming", "month"))
+
+
+def _remember(view: str) -> None:
+    if view != _last_view() and not from_script():
+        cookie["upcoming"] = view
