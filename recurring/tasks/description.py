@@ -1,6 +1,7 @@
 """What a task's schedule does, in words."""
 
-from datetime import datetime
+from dataclasses import replace
+from datetime import date, datetime
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
@@ -17,17 +18,22 @@ def describe(
     leader: Task | None = None,
     *,
     with_range: bool = False,
+    as_of: date | None = None,
 ) -> str:
     """Returns a task's schedule in words. Given the time, it adds warnings about what is ahead.
 
     `leader` is the task that it follows, if that is not saved yet. `with_range` adds how long
-    there is to do each to-do, for a reader who is not given `due_within` beside it.
+    there is to do each to-do, for a reader who is not given `due_within` beside it. A start that
+    has come by `as_of` is left out, unless a number of times is counted from it.
     """
     try:
         calendar = calendar_of(task)
         schedule = titled(task, leader)
         if with_range and task.due_within:
             schedule = as_range(schedule, task.due_within)
+        bounds = schedule.bounds
+        if as_of and bounds.start and bounds.start.date() <= as_of and not bounds.count:
+            schedule = replace(schedule, bounds=replace(bounds, start=None))
         place = calendar.place(task.zone)
         summary = schedule.summary(place)
         zone = task.zone or calendar.zone

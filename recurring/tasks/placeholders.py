@@ -1,6 +1,7 @@
 """Placeholders in a task's text, such as `$date` and `${month+1}`."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
@@ -83,6 +84,40 @@ def _value(placeholder: str, wall: datetime, formats: Formats) -> str:
 def escape(text: str) -> str:
     """Returns the template that fills to exactly `text`."""
     return _PLACEHOLDER.sub(lambda found: f"${found[0]}", text)
+
+
+def as_edited(template: str, text: str, wall: datetime, date_format: str) -> str:
+    """Returns the template for `text`, which a person made by editing the filled `template`.
+
+    A placeholder whose value they kept is still a placeholder. So changing "Rent for May"
+    to "Pay rent for May" turns "Rent for $month" into "Pay rent for $month".
+    """
+    filled = ""
+    placeholder_at = {}
+    for index, piece in enumerate(_PLACEHOLDER.split(template)):
+        value = fill(piece, wall, date_format)
+        if index % 2 and not piece.startswith("$$"):
+            placeholder_at[len(filled), value] = piece
+        filled += value
+    if not placeholder_at:
+        return escape(text)
+
+    values = sorted({value for _, value in placeholder_at}, key=len, reverse=True)
+    any_value = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, values))})(?!\w)")
+    # The same word can also stand in the template as plain text, so each keeps its turn.
+    meanings = defaultdict[str, deque[str]](deque)
+    for found in any_value.finditer(filled):
+        meanings[found[0]].append(placeholder_at.get((found.start(), found[0]), found[0]))
+    edited = ""
+    for index, piece in enumerate(any_value.split(text)):
+        if index % 2 and meanings[piece]:
+            edited += meanings[piece].popleft()
+        else:
+            edited += escape(piece)
+    # What now stands beside a placeholder, such as a "$", can change how it is read.
+    if fill(edited, wall, date_format) != text:
+        return escape(text)
+    return edited
 
 
 def could_read_as(template: str, text: str) -> bool:

@@ -1,5 +1,7 @@
 """Wordings for the confirmation messages shown beside the Undo button."""
 
+from recurring.i18n import N_
+
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.several": "{parts:sentences}",
     "change.saved": "Saved.",
@@ -22,9 +24,14 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     # To-dos
     "change.saved_todo": "Saved: “{title:short}”",
     "change.snooze_cleared": "It is no longer snoozed, and comes on its due day.",
+    "change.saved_for_future": N_("Saved for future ones too: “{title:short}”"),
+    "change.turns_ended": N_("People no longer take turns at it."),
+    "change.repeats_no_more": N_("“{title:short}” no longer repeats."),
+    "change.due_date_stays": N_("Its due date stays {day:day}."),
+    "change.was_due": N_("It was due {day:day}."),
     "change.repeats": "“{title:short}” now repeats: {task_id:schedule_of_task}.",
     "change.repeats_next": "After this one, the next is {day:day}.",
-    "change.ticked": "{ticked} of {total} ticked.",
+    "change.ticked": N_("{ticked} of {total} checked off."),
     "change.moved": "Moved “{title:short}”.",
     "change.marked_done": "Marked {count} done.",
     "change.skipped_older": "Skipped {count} older.",
@@ -57,6 +64,9 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "action.moved_to_today": "Moved to today",
     "action.moved_to_tomorrow": "Moved to tomorrow",
     "action.moved_to_monday": "Moved to Monday",
+    "action.snooze_ended": N_("No longer snoozed"),
+    "action.snoozed_until": N_("Snoozed until {day:day}"),
+    "action.snoozed_until_time": N_("Snoozed until {day:day} at {time:clock_time}"),
     "action.snoozed_until_tomorrow": "Snoozed until tomorrow",
     "action.snoozed_for_an_hour": "Snoozed for an hour",
     "action.snoozed_until_evening": "Snoozed until this evening",

@@ -2,6 +2,7 @@
 // It stays in this tab, until the form is saved or cancelled or its owner signs out.
 import { element, firstInput } from "./dom.js";
 import { on, succeeded } from "./htmx.js";
+import { _ } from "./i18n.js";
 
 export const keyOf = (form) => `draft ${document.body.dataset.user} ${form.dataset.draft}`;
 export const draftOf = (form) => JSON.parse(sessionStorage.getItem(keyOf(form)));
@@ -20,6 +21,8 @@ export const editorDrafts = () =>
 export function keepDraft(control) {
   const { form, name } = control;
   if (!form?.matches("[data-draft]") || !name || name === "header_value") return;
+  // What is entered in a menu is part of pressing its button.
+  if (control.closest("[popover]")) return;
   // With the form as it was first drawn, so that a change made elsewhere meanwhile is still noticed.
   const { was, title, older } = form.elements;
   const url = form.getAttribute("action") + (older?.value ? "?folded" : "");
@@ -57,7 +60,7 @@ export function restoreDraft(form) {
   if (draft.was) form.elements.was.value = draft.was;
   firstInput(form).dispatchEvent(new Event("input", { bubbles: true }));
   if (!form.querySelector("[data-cancel]")) return;
-  const textContent = "What you typed here earlier is back, and not yet saved. Cancel discards it.";
+  const textContent = _("What you typed earlier is back. Save it, or press Cancel to discard it.");
   form.prepend(element("p", { className: "notice", textContent }));
 }
 

@@ -31,7 +31,7 @@ const controls = (part) => [
 // Returns whether the request was to close, move or delete this row. A flag or an edit is not.
 function sendsAway(row, { action, body, submitter }) {
   if (row.contains(submitter ?? null)) return true;
-  const what = body?.get("do");
+  const what = body?.get("do") ?? body?.get("later");
   if (!what || ["flag", "unflag"].includes(what) || !row.matches(".todo")) return false;
   const isFromItsEditor = action === row.querySelector("a.body").pathname;
   return isFromItsEditor || body.getAll("pick").includes(boxOf(row).value);

@@ -20,7 +20,7 @@ export function on(name, listener) {
 export const succeeded = (ctx) => ctx.response?.status < 400;
 
 // Until htmx or its stand-in is listening, a refresh or a preview has to wait.
-const listening = new Promise((resolve) =>
+export const listening = new Promise((resolve) =>
   document.addEventListener("htmx:after:process", resolve, { once: true }),
 );
 

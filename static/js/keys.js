@@ -2,6 +2,7 @@
 import { act, moveBeside } from "./act.js";
 import { rowBesideGap } from "./focus.js";
 import { isSelecting, pick, picked, stopPicking } from "./picking.js";
+import { openForEditing } from "./sheet.js";
 import { undo } from "./undo.js";
 
 const help = document.getElementById("shortcuts");
@@ -84,7 +85,7 @@ const moves = (side, neighbour) => (row) => {
 const onRow = {
   e: (row) => {
     stopPicking();
-    row.querySelector("a.body").click();
+    openForEditing(row);
   },
   v: (row) => {
     pick(row);

@@ -3,6 +3,7 @@ import "./htmx.js";
 import "./box.js";
 import "./clicks.js";
 import "./drafts.js";
+import "./editor.js";
 import "./focus.js";
 import "./forms.js";
 import "./gestures.js";

@@ -1,32 +1,35 @@
-// The editor opens in a sheet of its own, which no refresh or arrival can reach.
+// A to-do opens in a sheet of its own, which no refresh or arrival can reach.
 import { draftOf, editorDrafts, keepDraft, keyOf, restoreDraft } from "./drafts.js";
+import { editTitle } from "./editor.js";
 import { on, succeeded } from "./htmx.js";
+import { _ } from "./i18n.js";
 import { sameRow } from "./rows.js";
 import { say } from "./toast.js";
 import { trouble } from "./trouble.js";
 
 const sheet = document.getElementById("sheet");
 const body = document.getElementById("sheet-body");
-let byTouch = false;
+// Whether the to-do that is on its way was asked for by the key that edits its title.
+let isForEditing = false;
 // The row whose editor is open.
 let opener = null;
 
-addEventListener("pointerdown", (event) => {
-  byTouch = event.pointerType === "touch";
-});
+export function openForEditing(row) {
+  isForEditing = true;
+  row.querySelector("a.body").click();
+}
 
-// What is typed while the editor is on its way is meant for its title.
+// What is typed while the editor is on its way is no shortcut, and may be meant for its title.
 let early = [];
 
 addEventListener(
   "keydown",
   (event) => {
-    byTouch = false;
     const isForTitle = event.key.length === 1 || ["Backspace", "Enter"].includes(event.key);
     const isOnItsWay = document.querySelector("a.body.htmx-request") && !sheet.open;
     if (!isOnItsWay || !isForTitle || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    early.push(event.key);
+    if (isForEditing) early.push(event.key);
   },
   { capture: true },
 );
@@ -36,14 +39,15 @@ function typeEarlyKeys(title) {
     if (key === "Enter") return title.form.requestSubmit();
     title.value = key === "Backspace" ? title.value.slice(0, -1) : title.value + key;
     keepDraft(title);
+    title.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
 
 // Says that a draft is not saved, with a button that opens its editor again.
 function offer([key, draft]) {
   say(
-    `What you typed on “${draft.title.slice(0, 40)}” is kept, but not saved.`,
-    "Keep editing",
+    _("What you typed on “{title}” is kept, but not saved.", { title: draft.title.slice(0, 40) }),
+    _("Keep editing"),
     async () => {
       const { status } = await fetch(draft.url, { method: "HEAD" }).catch(() => ({}));
       if ([404, 422].includes(status)) showOrphan(key, draft);
@@ -61,10 +65,10 @@ function open() {
   body.inert = false;
   restoreDraft(body.querySelector("form"));
   const title = body.querySelector("[name=title]");
-  title.setSelectionRange(title.value.length, title.value.length);
-  const field = body.querySelector("[aria-invalid]") ?? title;
-  if (byTouch) sheet.focus();
-  else field.focus();
+  sheet.ariaLabel = title.defaultValue;
+  sheet.focus();
+  if (isForEditing) editTitle();
+  isForEditing = false;
   typeEarlyKeys(title);
 }
 
@@ -95,7 +99,10 @@ on("after:request", (ctx, event) => {
   if (!source.matches("a.body")) return;
   if (sheet.open) event.preventDefault();
   else if (succeeded(ctx)) opener = source.closest(".todo");
-  else early = [];
+  else {
+    early = [];
+    isForEditing = false;
+  }
 });
 
 on("after:swap", () => {
@@ -111,7 +118,7 @@ sheet?.addEventListener("close", () => {
 });
 
 sheet?.addEventListener("click", (event) => {
-  if (!event.target.closest("[data-cancel]")) return;
+  if (!event.target.closest("[data-cancel], [data-close]")) return;
   event.preventDefault();
   sheet.close();
 });

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.opened_todo import control, later, more
+
 
 def keys(tab, *presses):
     for key in presses:
@@ -39,8 +41,7 @@ def test_reordering_by_drag_and_by_button(tab, ada):
     rows.nth(2).drag_to(rows.nth(0), target_position={"x": 200, "y": 5})
     expect(tab.titles()).to_have_text(list("CAB"))
     tab.press("B", role="link")
-    tab.get_by_text("Checklist and more").click()
-    tab.press("Move up")
+    more(tab, "Move up")
     expect(tab.titles()).to_have_text(list("CBA"))
 
 
@@ -50,7 +51,7 @@ def test_a_corrected_item_stays_ticked(tab, ada):
     tab.locator(".inside summary").click()
     tab.press("Count the tlil", role="checkbox")
     tab.follow("Close")
-    tab.field("Checklist").fill("Door\nLights\nCount the till")
+    control(tab, "Checklist").fill("Door\nLights\nCount the till")
     tab.press("Save")
     expect(tab.get_by_role("checkbox", checked=True)).to_have_text("Count the till")
     tab.press("Lights", role="checkbox")
@@ -82,14 +83,14 @@ def test_lists_search_snooze_and_done(tab, ada):
     tab.field("Add a to-do").fill("Lemons today")
     tab.press("Add")
     tab.follow("Lemons")
-    tab.field("Notes").fill("Unwaxed")
-    tab.press("A day")
-    expect(tab.locator(".todo")).to_contain_text("snoozed until tomorrow")
+    control(tab, "Notes").fill("Unwaxed")
+    later(tab, "Tomorrow")
+    expect(tab.locator(".todo")).to_contain_text("due tomorrow")
     tab.follow("Search")
     tab.field("Search for").fill("unwaxed")
     tab.press("Search")
     tab.follow("Lemons")
-    tab.press("Did it yesterday")
+    more(tab, "Did it yesterday")
     tab.follow("Done")
     expect(tab.locator("main")).to_contain_text("Yesterday Lemons", use_inner_text=True)
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.opened_todo import control, later
 from tests.support.sharing import Home
 
 PACE = 80
@@ -193,8 +194,8 @@ def test_skip_on_an_earlier_day_says_so_and_undo_takes_back_only_that(tab, ada):
     todo = ada.todo("Milk")
     start_on(tab, "Milk")
     keys(tab, "fe")
-    tab.get_by_text("Checklist and more").click()
-    tab.field("I did it on").fill("2037-03-01")
+    tab.press("More actions")
+    control(tab, "I did it on").fill("2037-03-01")
     tab.press("Skip")
     expect(tab.get_by_role("status")).to_contain_text("Skipped yesterday: “Milk”")
     keys(tab, "z")
@@ -206,7 +207,7 @@ def test_a_fold_is_snoozed_whole_before_midnight(site, tab, ada):
     site.at("2037-03-05T23:30Z")
     start_on(tab, "Walk")
     keys(tab, "e")
-    tab.press("An hour")
+    later(tab, "In an hour")
     expect(tab.get_by_role("status")).to_contain_text("“Walk” and 2 older")
     expect(tab.titles()).to_have_count(0)
 

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.opened_todo import control, more
+
 
 def add(tab, text):
     tab.field("Add a to-do").fill(text)
@@ -20,14 +22,14 @@ def test_add_edit_tick_delete_and_undo(any_tab, ada):
     expect(tab.field("Add a to-do")).to_have_value("")
     tab.follow("Buy <b>milk</b>")
     tab.field("Title").fill("Buy oat milk")
-    tab.field("Due").fill("2037-03-01")
+    control(tab, "Due").fill("2037-03-01")
     tab.press("Save")
     expect(tab.locator(".todo")).to_contain_text("yesterday")
     tab.press("Mark done: Buy oat milk")
     expect(tab.titles()).to_have_count(0)
     tab.press("Undo")
     tab.follow("Buy oat milk")
-    tab.press("Delete")
+    more(tab, "Delete")
     expect(tab.titles()).to_have_count(0)
     tab.press("Undo")
     expect(tab.titles()).to_have_text(["Buy oat milk"])
@@ -70,7 +72,7 @@ def test_a_refusal_stands_beside_what_was_typed(tab, ada):
     tab.go("/")
     tab.follow("Mine")
     tab.field("Title").fill("  ")
-    tab.field("Notes").fill("Kept")
+    control(tab, "Notes").fill("Kept")
     tab.press("Save")
     expect(tab.locator(".editor")).to_contain_text("cannot be blank")
     expect(tab.field("Notes")).to_have_value("Kept")
@@ -123,7 +125,7 @@ def test_a_field_changed_elsewhere_too_is_chosen_between(any_tab, ada):
     tab.go("/")
     tab.follow("Milk")
     tab.field("Title").fill("Oat milk")
-    tab.field("Notes").fill("Two")
+    control(tab, "Notes").fill("Two")
     ada.patch(todo, title="Soy milk", due="2037-03-01")
     tab.press("Save")
     expect(tab.locator(".conflict")).to_be_in_viewport()

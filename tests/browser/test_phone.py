@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.opened_todo import control
+
 
 @pytest.fixture
 def phone(new_tab, server, ada):
@@ -62,9 +64,9 @@ def test_a_tap_opens_the_actions_and_no_keyboard(phone, ada):
     assert phone.field("Add a to-do").bounding_box()["y"] > 740 * 0.75
     tap(phone, "B", role="link")
     expect(phone.locator("input:focus, textarea:focus")).to_have_count(0)
-    for name in ("Done", "Tomorrow", "A day", "Skip", "Save", "Delete"):
+    for name in ("Done", "Later", "More actions"):
         expect(phone.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
-    phone.field("Repeat").tap()
+    control(phone, "Repeat").tap()
     phone.keyboard.type("every friday")
     expect(phone.locator("#edit-preview")).to_contain_text("Every Friday")
     assert phone.accessibility_faults() == phone.too_wide() == []
@@ -80,6 +82,7 @@ def test_occurrences_to_come_by_touch(phone, ada):
     tap(phone, "Upcoming", role="link")
     phone.locator("a[data-date='2037-03-20']").tap()
     tap(phone, "Rent", role="link")
+    tap(phone, "More actions")
     tap(phone, "Skip")
     assert (ada.titles("done"), ada.titles("skipped")) == (["Bins"], ["Rent"])
 

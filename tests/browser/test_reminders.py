@@ -153,7 +153,7 @@ def test_the_field_stays_still_while_its_words_are_judged(ada, server, new_tab):
     tab = new_tab(viewport={"width": 360, "height": 740})
     tab.start_as(ada)
     tab.titles().click()
-    tab.locator("#editor summary", has_text="Reminders").click()
+    tab.locator("#editor summary", has_text="Remind me").click()
     field, said = tab.field("Remind me"), tab.locator("#edit-reminds")
     field.fill("1 hour before")
     expect(said).to_contain_text("today at 14:00")

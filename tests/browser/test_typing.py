@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.opened_todo import control
+
 TEXT_FIELDS = "textarea, input:is(:not([type]), [type=text], [type=search], [type=password])"
 
 
@@ -25,7 +27,8 @@ def timed_tab(new_tab, server, ada):
 
 
 def type_in_each(tab, within, something_happens):
-    tab.evaluate("document.querySelectorAll('details.more').forEach((each) => (each.open = true))")
+    sections = tab.locator("details.more, .editor-section")
+    sections.evaluate_all("(all) => all.forEach((each) => (each.open = true))")
     fields = tab.locator(within).locator(TEXT_FIELDS).locator("visible=true").element_handles()
     assert fields
     expected = []
@@ -62,7 +65,7 @@ def test_every_text_field_keeps_each_key_across_refreshes_and_arrivals(site, tim
     tab.go("/")
     tab.follow("Pack for the trip")
     type_in_each(tab, "#sheet", something_happens)
-    tab.field("Repeat").fill("")
+    control(tab, "Repeat").fill("")
     tab.field("Remind me").fill("")
     tab.press("Save")
     assert (ada.get(todo)["title"], ada.get(todo)["notes"]) == ("Pack for the tripxs #t", "xs #t")
@@ -75,7 +78,7 @@ def test_the_next_repeat_leaves_the_editor_alone(site, timed_tab, ada):
     site.at("2037-03-03T12:00Z")
     tab.go("/")
     tab.follow("Walk 2037-03-03")
-    tab.field("Notes").press_sequentially("A long")
+    control(tab, "Notes").press_sequentially("A long")
     site.at("2037-03-04T12:00Z")
     poll(tab)
     expect(tab.titles()).to_have_text(["Walk 2037-03-04"])
@@ -89,7 +92,7 @@ def test_escape_keeps_the_typing_and_cancel_discards_it(tab, ada):
     todo = ada.todo("Milk")
     tab.go("/")
     tab.follow("Milk")
-    tab.field("Notes").press_sequentially("Oat")
+    control(tab, "Notes").press_sequentially("Oat")
     tab.keyboard.press("Escape")
     expect(tab.get_by_role("link", name="Milk")).to_be_focused()
     tab.press("Keep editing")
@@ -132,7 +135,7 @@ def test_an_expired_login_is_said_in_the_sheet(site, tab, ada):
     ada.todo("Milk")
     tab.go("/")
     tab.follow("Milk")
-    tab.field("Notes").fill("Oat")
+    control(tab, "Notes").fill("Oat")
     site.sql("DELETE FROM logins")
     tab.press("Save")
     tab.locator("#sheet").get_by_role("link", name="Sign in").hover()
@@ -197,7 +200,7 @@ def test_a_draft_follows_an_occurrence_that_arrives_and_is_offered_from_inside_a
     ada.task("Bins", "every day at 7pm", missed="all")
     tab.go("/")
     tab.follow("Bins")
-    tab.field("Notes").press_sequentially("Glass")
+    control(tab, "Notes").press_sequentially("Glass")
     site.at("2037-03-03T20:00Z")
     tab.go("/")
     tab.press("Keep editing")
@@ -221,7 +224,7 @@ def test_typing_whose_occurrence_has_gone_is_shown_until_it_is_discarded(tab, ad
     task = ada.task("Bins", "every day at 7pm")
     tab.go("/")
     tab.follow("Bins")
-    tab.field("Notes").press_sequentially("The blue one")
+    control(tab, "Notes").press_sequentially("The blue one")
     tab.keyboard.press("Escape")
     ada.patch(task, schedule="every day at 8pm")
     for leave in (lambda: tab.keyboard.press("Escape"), lambda: tab.press("Discard it")):
@@ -265,7 +268,7 @@ def test_with_no_cdn_a_draft_lasts_until_its_save_has_worked(new_tab, server, ad
     tab, todo = new_tab(cdn="down"), ada.todo("Eggs")
     tab.start_as(ada)
     tab.go(todo)
-    tab.field("Notes").press_sequentially("Six")
+    control(tab, "Notes").press_sequentially("Six")
     tab.route(f"**{todo}", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
     tab.get_by_role("button", name="Save", exact=True).click()
     expect(tab.locator("body")).to_have_text("Bad gateway")
@@ -281,10 +284,10 @@ def test_a_draft_of_a_fold_still_moves_its_older_repeats(site, tab, ada):
     site.tick("2037-03-04T12:00Z")
     tab.go("/")
     tab.follow("Pills")
-    tab.field("Notes").press_sequentially("Later")
+    control(tab, "Notes").press_sequentially("Later")
     tab.keyboard.press("Escape")
     tab.press("Keep editing")
     expect(tab.field("Notes")).to_have_value("Later")
-    tab.field("Due").fill("2037-03-20")
+    control(tab, "Due").fill("2037-03-20")
     tab.press("Save")
     assert [each["due"] for each in ada.todos()] == ["2037-03-20T08:00"] * 2

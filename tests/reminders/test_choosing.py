@@ -68,7 +68,7 @@ def test_the_task_form_says_when_in_words_and_keeps_what_was_not_changed(ada, vi
 def test_words_that_are_not_understood_are_refused_beside_their_field(ada, visitor):
     todo = ada.todo("Call", due="2026-03-03T09:00")
     answer = visitor.form(todo, todo).send("Save", remind_before="soonish", title="Kept")
-    assert answer.status_code == 422 and 'value="Kept"' in answer.text
+    assert answer.status_code == 422 and ">Kept</textarea>" in answer.text
     assert 'id="edit-remind_before-error"' in answer.text
 
 

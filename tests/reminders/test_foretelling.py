@@ -13,7 +13,7 @@ NAGS = ", then every 15 minutes until done (ten times at most)."
 @pytest.mark.parametrize(
     ("fields", "said"),
     [
-        ({"due": "2026-03-02T11:00"}, "Its time to remind has passed."),
+        ({"due": "2026-03-02T11:00"}, "The time for its reminder has passed."),
         ({"due": "2026-03-02T13:00", "remind_before": [120, 0]}, "Reminds today at 13:00."),
         (
             {"due": "2026-03-02T13:00", "remind_before": [30, 0]},

@@ -228,7 +228,7 @@ def test_a_snooze_that_ends_before_it_is_due_starts_no_nagging(ada, told):
 @on_sqlite
 def test_a_snooze_until_a_chosen_time_on_another_day(ada, visitor, told):
     todo = ada.todo("Milk")
-    visitor.form(todo, todo).send("Save", snooze_time="07:30")
+    visitor.form(todo, todo).send("Put it off until then", later_time="07:30")
     assert ada.get("/today")["items"] == []
     assert told.times(TUESDAY, "07:29", "07:30") == ["07:30"]
     assert told.last["body"] == "Its snooze has ended."

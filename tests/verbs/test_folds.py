@@ -30,21 +30,21 @@ def test_done_all_on_a_lists_page_leaves_the_repeats_in_another(ada, visitor, vi
     home = ada.post("/lists", name="Home")["id"]
     for todo in ada.todos()[2:]:
         ada.patch(f"/todos/{todo['id']}", list_id=home)
-    visitor.form(visitor.opened(f"/lists/{home}"), button="Done all 2").send()
+    visitor.form(visitor.opened(f"/lists/{home}"), button="Mark both done").send()
     assert today(ada) == [("04", 1)]
 
 
 def test_a_stale_row_closes_only_what_it_showed(site, ada, visitor, vitamins):
     oldest = f"/todos/{ada.todos()[0]['id']}"
     ada.patch(oldest, state="done")
-    stale = visitor.form(visitor.opened("/"), button="Done all 3")
+    stale = visitor.form(visitor.opened("/"), button="Mark all 3 done")
     ada.patch(oldest, state="open")
     site.tick("2026-03-07T04:00Z")
     stale.send()
     assert ada.titles() == ["Vitamins 2026-03-03", "Vitamins 2026-03-07"]
 
 
-@pytest.mark.parametrize("button", ["A day", "Tomorrow", "Next week", "Skip"])
+@pytest.mark.parametrize("button", ["Tomorrow", "Next week", "Skip"])
 def test_the_whole_row_leaves_today_and_comes_back_with_one_undo(ada, visitor, vitamins, button):
     answer = opened(visitor).send(button)
     assert today(ada) == []
@@ -79,7 +79,7 @@ def test_a_snoozed_early_todo_keeps_its_day_in_upcoming(ada, visitor):
 def test_undo_of_done_all_says_that_a_next_is_kept_only_if_one_is(ada, visitor, is_next_taken):
     task = ada.task("Fern", "3 days after done")
     ada.post(f"{task}/run")
-    done = visitor.form(visitor.opened("/"), button="Done all 2").send()
+    done = visitor.form(visitor.opened("/"), button="Mark both done").send()
     if is_next_taken:
         ada.post(f"{task}/take", scheduled_for=ada.get(task)["next_run_at"])
     said = visitor.undo(done).text
@@ -87,7 +87,9 @@ def test_undo_of_done_all_says_that_a_next_is_kept_only_if_one_is(ada, visitor, 
 
 
 @pytest.mark.parametrize(
-    ("button", "typed"), [("An hour", {}), ("Save", {"snooze_time": "00:30"})], ids=["hour", "time"]
+    ("button", "typed"),
+    [("In an hour", {}), ("Put it off until then", {"later_time": "00:30"})],
+    ids=["hour", "time"],
 )
 def test_a_fold_is_snoozed_past_midnight_whole(site, ada, visitor, vitamins, button, typed):
     site.at("2026-03-06T23:30Z")
@@ -104,7 +106,7 @@ def test_a_fold_is_snoozed_past_midnight_whole(site, ada, visitor, vitamins, but
 def test_ending_a_folds_snooze_ends_it_for_each_repeat(ada, visitor, vitamins):
     opened(visitor).send("This evening")
     assert all(each["snoozed_until"] for each in ada.todos())
-    opened(visitor).send("Save", snooze_time="")
+    opened(visitor).send("End the snooze")
     assert not any(each["snoozed_until"] for each in ada.todos())
 
 

@@ -85,7 +85,7 @@ def test_add_now_gives_back_an_after_done_date(site, ada, visitor):
 def test_a_fold_takes_back_the_after_done_todo_that_it_led_to(site, ada, visitor):
     task = ada.task("$date", "every! 2 hours")
     ada.post(f"{task}/run")
-    done = visitor.form(visitor.opened("/"), button="Done all 2").send()
+    done = visitor.form(visitor.opened("/"), button="Mark both done").send()
     site.tick("2026-03-02T15:00Z")
     assert len(ada.titles()) == 1
     visitor.undo(done)

@@ -177,12 +177,13 @@ def test_a_list_has_a_colour_that_is_exported_and_undone(site, ada, visitor):
     assert ada.get("/lists/1")["colour"] == "blue"
 
 
-@pytest.mark.parametrize(("field", "shown"), [("due_date", "due"), ("shows_on", "shows_on")])
+@pytest.mark.parametrize(("field", "shown"), [("due_date", "due"), ("later_date", "shows_on")])
 def test_a_folds_editor_moves_and_snoozes_its_older_repeats(site, ada, visitor, field, shown):
     ada.task("Walk", "every day at 8am", missed="all")
     site.tick("2026-03-05T12:00Z")
     head = f"/todos/{ada.todos()[-1]['id']}"
-    visitor.form(f"{head}?folded", head).send("Save", notes="Far", **{field: "2026-03-20"})
+    form = visitor.form(f"{head}?folded", head)
+    form.send("Save", notes="Far", keeps_due="on", **{field: "2026-03-20"})
     assert sorted((each[shown][:10], each["notes"]) for each in ada.todos()) == [
         ("2026-03-20", notes) for notes in ("", "", "Far")
     ]

@@ -32,7 +32,7 @@ def test_the_day_it_was_done_goes_with_the_button(ada, visitor, milk, button, st
 
 
 @on_sqlite
-@pytest.mark.parametrize("button", ["Tomorrow", "An hour", "Did it yesterday"])
+@pytest.mark.parametrize("button", ["Tomorrow", "In an hour", "Did it yesterday"])
 def test_a_button_that_contradicts_that_day_is_refused(ada, visitor, milk, button):
     before = ada.get(milk)
     answer = visitor.form(milk, action=milk).send(button, closed_on="2026-02-27", notes="Oat")
@@ -51,7 +51,7 @@ def test_the_next_repeat_counts_from_that_day(site, ada, visitor):
 
 
 @on_sqlite
-@pytest.mark.parametrize("button", ["Done", "Skip", "Tomorrow", "A day", "An hour"])
+@pytest.mark.parametrize("button", ["Done", "Skip", "Tomorrow", "Next week", "In an hour"])
 def test_typing_has_its_own_undo_when_the_button_finds_nothing_to_do(ada, visitor, milk, button):
     form = visitor.form(milk, action=milk)
     before = ada.patch(milk, state="done")

@@ -48,7 +48,7 @@ def test_two_tabs_make_one_task_of_a_todo(ada, visitor):
     todo = ada.todo()
     first, second = (visitor.form(todo, action=todo) for _ in range(2))
     first.send(repeat="daily")
-    assert "already has a task" in text_of(second.send(repeat="weekly"))
+    assert "Saved meanwhile Every day" in text_of(second.send(repeat="weekly"))
     assert len(ada.every("/tasks")) == 1
 
 

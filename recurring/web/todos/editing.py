@@ -1,41 +1,56 @@
-"""Views for editing to-dos.
+"""Views for opening, editing and acting on to-dos.
 
 A future occurrence opens in the same editor. Changing it "takes" it: its to-do is created ahead of
 time. A "fold" is several open repeats of one task shown as one row, and the form's `older` field
 lists the ids of the repeats hidden behind that row.
 """
 
-from datetime import date
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.members import members_of
-from recurring.accounts.ownership import calendar_of, find, is_shared, visible
-from recurring.forecast.forecast import Forecast
-from recurring.forecast.preview import preview_schedule
+from recurring.accounts.ownership import calendar_of, find, is_shared
+from recurring.forecast.preview import Preview, preview_schedule
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.caldav.location import location_of
-from recurring.todos.fields import TodoFields, clean_due
+from recurring.todos.fields import clean_due
+from recurring.todos.last_done import done_last
 from recurring.todos.lists import lists_of
-from recurring.todos.todo import Todo, due_text, is_showing
+from recurring.todos.todo import Todo
 from recurring.todos.views import Row, all_open_rows
 from recurring.verbs import todos as verbs
-from recurring.verbs.repeating import repeat, schedule_for, with_leader_for
+from recurring.verbs.repeating import schedule_for, with_leader_for
 from recurring.web.htmx.form_values import date_in, ids_in
 from recurring.web.htmx.once import only_reads
-from recurring.web.htmx.replies import refused
+from recurring.web.htmx.replies import refused, way_back
 from recurring.web.templating.lookups import scope
 from recurring.web.todos import by_person, row_actions
-from recurring.web.todos.form import controls_for, fields_from, merge_of, reminding_of
+from recurring.web.todos.form import controls_for, fields_so_far, merge_of, reminding_of
+from recurring.web.todos.later import Later
 from recurring.web.todos.picks import Pick
+from recurring.web.todos.repeat import PASSED_ON, preview_change, repeat_of
 from recurring.web.todos.row_actions import Outcome
+from recurring.web.todos.saving import Saving
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
 from recurring.wording import Phrase, several
+
+_ACTS_ON_THE_TODO = (
+    "do",
+    "move",
+    "tick",
+    "untick",
+    "closed_on",
+    "later",
+    "later_date",
+    "later_time",
+)
 
 routes = Blueprint("todos", __name__)
 
@@ -43,26 +58,30 @@ routes = Blueprint("todos", __name__)
 @routes.get("/todos/<int:id>")
 @routes.get("/tasks/<int:id>/at/<int:at>")
 def edit(id: int, at: int | None = None, **values: Any) -> str:
-    """Renders the editor: as a fragment for the dialog if htmx asks, or else as a full page."""
-    todo = Pick(id, at).look()
+    """Renders an opened to-do: as a fragment for the sheet, or else as a whole page."""
+    pick = Pick(id, at)
+    todo = pick.look()
+    repeat = repeat_of(todo)
     sent = request.form if request.method == "POST" else None
     is_folded = "folded" in request.args and todo.id
-    its_today = calendar_of(todo).today(now())
+    in_sheet = from_script() and not _is_its_own_page_asking()
     return render_template(
-        "todos/_editor.html" if from_script() else "todos/edit.html",
+        "todos/_editor.html" if in_sheet else "todos/edit.html",
         todo=todo,
-        url=Pick(id, at).url,
-        task=session.scalar(visible(Task, me()).where(Task.id == todo.task_id)),
+        url=pick.url,
+        in_sheet=in_sheet,
+        repeat=repeat,
+        passed_on=sorted(PASSED_ON),
+        done_last=done_last(me(), repeat.task.id) if repeat.task and repeat.words else None,
         older=verbs.older_in_its_fold(me(), todo, now()) if is_folded else _older(),
-        merge=merge_of(todo, sent),
+        merge=merge_of(todo, repeat, sent),
         lists=lists_of(me()),
         location=location_of(todo),
-        saved=controls_for(todo),
+        saved=controls_for(todo, repeat),
         members=members_of(todo.list_id) if is_shared(todo) else [],
-        its_today=its_today,
-        is_showing=is_showing(todo, its_today),
+        its_today=calendar_of(todo).today(now()),
+        later=Later(todo, repeat.task),
         **reminding_of(todo, sent),
-        can_snooze_to_evening=row_actions.this_evening() > now(),
         **values,
     )
 
@@ -70,43 +89,41 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
 @routes.post("/todos/<int:id>")
 @routes.post("/tasks/<int:id>/at/<int:at>")
 def update(id: int, at: int | None = None) -> ResponseReturnValue:
-    """Saves the editor's fields and then runs the pressed button's action, so no edits are lost."""
+    """Saves what was typed and then does what the pressed button says, so no typing is lost."""
     pick = Pick(id, at)
     form = request.form
     try:
         if form.get("do") == "delete":
             return _answer(row_actions.act([pick._replace(older=_older())], "delete"))
-        asks_more = any(
-            form.get(name, "").strip() for name in ("do", "move", "repeat", "closed_on")
-        )
-        if not (asks_more or _typed(pick.look())):
-            return undoable(None)
-        todo = pick.take()
-        saved = _save(todo)
-        repeated = _repeat(todo)
-        pressed = _press(todo)
+        is_pressed = any(form.get(name, "").strip() for name in _ACTS_ON_THE_TODO)
+        saving = Saving(pick, form, _older(), needs_the_todo=is_pressed)
+        saved = saving.save_fields()
+        started = saving.start_repeating()
+        pressed = _press(saving.todo, saving.repeat.task)
+        repeated = started or saving.change_repeating()
     except Invalid as error:
         return refused(error, edit, id, at)
-    if pressed is None:
-        return undoable(repeated or saved)
+    if repeated and not saving.is_for_future_ones:
+        saved = None
     if pressed.said:
-        return undoable(several(pressed.said, repeated), fold_left=pressed.fold_left)
+        said = several(pressed.said, saved if saving.is_for_future_ones else None, repeated)
+        return undoable(said, _where_next(pick), fold_left=pressed.fold_left)
     # The button's action changed nothing, but the edited fields may still have been saved.
-    return undoable(several(repeated or saved, pressed.why_not), otherwise=pressed.why_not)
+    said = several(saved, repeated, pressed.why_not)
+    return undoable(said, _where_next(pick), otherwise=pressed.why_not)
 
 
 @routes.post("/todos/<int:id>/repeat/preview")
+@routes.post("/tasks/<int:id>/at/<int:at>/repeat/preview")
 @only_reads
-def preview_repeat(id: int) -> str:
+def preview_repeat(id: int, at: int | None = None) -> str:
+    todo = Pick(id, at).look()
+    repeat = repeat_of(todo)
+    text = request.form.get("repeat", "").strip()
     values: dict[str, Any] = {}
     try:
-        todo = find(Todo, me(), id)
-        if text := request.form.get("repeat", "").strip():
-            due = _typed(todo).get("due", todo.due)
-            calendar = calendar_of(todo)
-            schedule = schedule_for(text, *clean_due(calendar, due), calendar.place(), now())
-            schedule = with_leader_for(me(), schedule, todo)
-            values["preview"] = preview_schedule(schedule, calendar, now(), 3, todo=todo)
+        if text and repeat.can_change:
+            values["preview"] = _preview(todo, repeat.task, text)
     except Invalid as error:
         values["problem"] = error.message
     return render_template("tasks/_preview.html", **values)
@@ -136,21 +153,25 @@ def move_overdue() -> ResponseReturnValue:
     """Moves every overdue row on the referring page to today."""
     rows = _section(overdue=True)
     if not rows:
-        return undoable(None, otherwise="Nothing is overdue.")
+        return undoable(None, otherwise=_("Nothing is overdue."))
     return _answer(row_actions.act([Pick(row.id, older=row.older) for row in rows], "today"))
 
 
+@routes.get("/todos/<int:id>/items")
+@routes.get("/tasks/<int:id>/at/<int:at>/items")
+def items(id: int, at: int | None = None) -> str:
+    """Renders an opened to-do's checklist on its own, which leaves any typing around it alone."""
+    return render_template("todos/_items.html", todo=Pick(id, at).look())
+
+
 @routes.post("/todos/<int:id>/items")
-def tick_item(id: int) -> ResponseReturnValue:
-    todo = find(Todo, me(), id)
-    done = "tick" in request.form
-    item_id = request.form.get("tick" if done else "untick", 0, type=int)
+@routes.post("/tasks/<int:id>/at/<int:at>/items")
+def tick_item(id: int, at: int | None = None) -> ResponseReturnValue:
     try:
-        verbs.tick_item(me(), todo, item_id, done, now())
+        return undoable(_tick(Pick(id, at).take()))
     except Invalid as error:
+        session.rollback()
         return undoable(None, otherwise=error.message)
-    ticked = sum(item.done for item in todo.items)
-    return undoable(Phrase("change.ticked", ticked=ticked, total=len(todo.items)))
 
 
 @routes.post("/todos/<int:id>/<any(before, after):side>/<int:other>")
@@ -173,75 +194,62 @@ def skip_older(id: int) -> ResponseReturnValue:
     return undoable(Phrase("change.skipped_older", count=len(ids)))
 
 
-def _typed(todo: Todo) -> TodoFields:
-    """Returns the fields that the person changed in the editor."""
-    return fields_from(request.form, todo, calendar_of(todo).today(now()))
+def _is_its_own_page_asking() -> bool:
+    """Says whether the to-do is open as a whole page, which asks for its changed parts."""
+    if request.method != "GET":
+        return False
+    return (request.referrer or "").partition("?")[0].endswith(request.path)
 
 
-def _save(todo: Todo) -> Phrase | None:
-    """Saves the edited fields and returns the message to show.
-
-    A new due date or snooze also applies to the older repeats in the to-do's fold.
-    """
-    was_snoozed = todo.shows_on is not None and todo.shows_on > calendar_of(todo).today(now())
-    verbs.lock_todo(me(), todo)
-    typed = _typed(todo)
-    was_due = todo.due_date
-    id = todo.id
-
-    def fields_for(each: Todo) -> TodoFields:
-        return typed if each.id == id else _for_an_older(each, typed, was_due)
-
-    older = _older() if typed.keys() & {"due", "shows_on", "snoozed_until"} else []
-    verbs.edit_each(me(), [id], now(), fields_for, older)
-    is_cleared = was_snoozed and not todo.shows_on and request.form.get("shows_on")
-    saved = Phrase("change.saved_todo", title=todo.title)
-    if is_cleared:
-        return several(saved, Phrase("change.snooze_cleared"))
-    return saved
+def _where_next(pick: Pick) -> str:
+    """Returns the to-do's own page after an item was checked there, or else "" to go back."""
+    if not request.form.keys() & {"tick", "untick"}:
+        return ""
+    query = {"back": way_back(), "in": request.form.get("in", "")}
+    return f"{pick.url}?{urlencode(query)}"
 
 
-def _repeat(todo: Todo) -> Phrase | None:
-    """Turns the to-do into a task if a schedule was typed, and returns the message to show."""
-    text = request.form.get("repeat", "").strip()
-    if not text:
-        return None
-    task = repeat(me(), todo, text, now())
-    coming = Forecast.of(task, now()).first(1)
-    repeats = Phrase("change.repeats", title=todo.title, task_id=task.id)
-    if coming:
-        return several(repeats, Phrase("change.repeats_next", day=str(coming[0].day)))
-    return repeats
+def _preview(todo: Todo, task: Task | None, text: str) -> Preview:
+    if task:
+        return preview_change(task, text)
+    due = fields_so_far(request.form, todo).get("due", todo.due)
+    calendar = calendar_of(todo)
+    schedule = schedule_for(text, *clean_due(calendar, due), calendar.place(), now())
+    schedule = with_leader_for(me(), schedule, todo)
+    return preview_schedule(schedule, calendar, now(), 3, todo=todo)
 
 
-def _press(todo: Todo) -> Outcome | None:
-    """Runs the action of the button that submitted the editor, if it does more than save."""
+def _press(todo: Todo, task: Task | None) -> Outcome:
+    """Does what the button that sent the form says, if that is more than to save."""
     form = request.form
     name = form.get("do")
+    later = form.get("later")
     closed_on = date_in(form, "closed_on")
+    if closed_on and later:
+        raise Invalid("closed_on", _("Clear this day, or else press Done, Skip or Save."))
     if closed_on and not name:
         if todo.state != "open":
             verbs.edit(me(), todo, now(), closed_on=closed_on)
-            return None
+            return Outcome(Phrase("change.saved_todo", title=todo.title))
         name = "done"
     if name:
         return row_actions.act([Pick(todo.id, older=_older())], name, closed_on)
     if "move" in form:
         return _step(todo, down=form["move"] == "down")
-    return None
+    if form.get("tick") or form.get("untick"):
+        return Outcome(_tick(todo))
+    if later or form.get("later_date") or form.get("later_time", "").strip():
+        return Later(todo, task, _older()).choose(later or "pick", form)
+    return Outcome()
 
 
-def _for_an_older(todo: Todo, typed: TodoFields, was_due: date | None) -> TodoFields:
-    """Returns the edits for an older repeat in the fold. It keeps its own time of day."""
-    fields = TodoFields()
-    day = clean_due(calendar_of(todo), typed["due"])[0] if "due" in typed else was_due
-    if day != was_due:
-        fields["due"] = due_text(day, todo.due_time)
-    if "shows_on" in typed:
-        fields["shows_on"] = typed["shows_on"]
-    if "snoozed_until" in typed:
-        fields["snoozed_until"] = typed["snoozed_until"]
-    return fields if todo.state == "open" else {}
+def _tick(todo: Todo) -> Phrase:
+    """Checks or unchecks the item that the form names, and returns the message to show."""
+    done = "tick" in request.form
+    item_id = request.form.get("tick" if done else "untick", 0, type=int)
+    verbs.tick_item(me(), todo, item_id, done, now())
+    ticked = sum(item.done for item in todo.items)
+    return Phrase("change.ticked", ticked=ticked, total=len(todo.items))
 
 
 def _step(todo: Todo, down: bool) -> Outcome:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from flask import request
 
 from recurring.accounts.ownership import find, is_shared
+from recurring.i18n import _
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
@@ -62,17 +63,19 @@ def _snoozed(todo: Todo, today: date) -> TodoFields:
 
 ACTIONS = {
     "done": Action(
-        Phrase("action.done"), lambda todo, _: {} if todo.state == "done" else {"state": "done"}
+        Phrase("action.done"), lambda todo, today: {} if todo.state == "done" else {"state": "done"}
     ),
     "yesterday": Action(
         Phrase("action.done_yesterday"),
-        lambda _, today: {"state": "done", "closed_on": today - timedelta(days=1)},
+        lambda todo, today: {"state": "done", "closed_on": today - timedelta(days=1)},
     ),
-    "reopen": Action(Phrase("action.reopened"), lambda _, __: {"state": "open"}),
-    "flag": Action(Phrase("action.flagged"), lambda _, __: {"flagged": True}),
-    "unflag": Action(Phrase("action.unflagged"), lambda _, __: {"flagged": False}),
-    "close": Action(Phrase("action.done"), lambda _, __: {"state": "done"}, whole_fold=True),
-    "skip": Action(Phrase("action.skipped"), lambda _, __: {"state": "skipped"}, whole_fold=True),
+    "reopen": Action(Phrase("action.reopened"), lambda todo, today: {"state": "open"}),
+    "flag": Action(Phrase("action.flagged"), lambda todo, today: {"flagged": True}),
+    "unflag": Action(Phrase("action.unflagged"), lambda todo, today: {"flagged": False}),
+    "close": Action(Phrase("action.done"), lambda todo, today: {"state": "done"}, whole_fold=True),
+    "skip": Action(
+        Phrase("action.skipped"), lambda todo, today: {"state": "skipped"}, whole_fold=True
+    ),
     "today": Action(Phrase("action.moved_to_today"), _due_on, whole_fold=True),
     "tomorrow": Action(
         Phrase("action.moved_to_tomorrow"),
@@ -115,13 +118,17 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
     `closed_on` backdates Done or Skip to that day.
     """
     if not picks:
-        raise Invalid("pick", "Select a to-do first.")
-    older = [id for pick in picks for id in pick.older]
+        raise Invalid("pick", _("Select a to-do first."))
     if name == "delete":
-        ids = _taken(picks, is_worth_it=lambda _: True)
-        deleted = todos.delete_each(me(), ids, now(), older)
+        ids = _taken(picks, is_worth_it=lambda todo: True)
+        deleted = todos.delete_each(me(), ids, now(), _older(picks))
         return Outcome(Phrase("change.deleted", what=_named(deleted, ids)))
     action = _dated(name, closed_on) if closed_on else _action(name)
+    return apply(picks, name, action)
+
+
+def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
+    """Applies an action to the rows. `name` says which of `ACTIONS` it is, or is most like."""
     calendar_of = Placing(me()).calendar_of
 
     def changes(todo: Todo) -> TodoFields:
@@ -144,7 +151,7 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
             left.append(count_unticked(todo.checklist))
         return fields
 
-    folded = older if action.whole_fold else ()
+    folded = _older(picks) if action.whole_fold else ()
     fold_left = None
     if name in ("done", "yesterday") and len(ids) == 1:
         fold_left = _next_in_its_fold(ids[0])
@@ -161,6 +168,10 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
     else:
         said = Phrase("change.acted", action=action.said, what=what)
     return Outcome(said, fold_left=fold_left)
+
+
+def _older(picks: Sequence[Pick]) -> list[int]:
+    return [id for pick in picks for id in pick.older]
 
 
 def _next_in_its_fold(id: int) -> int | None:
@@ -214,21 +225,23 @@ def _action(name: str) -> Action:
         return ACTIONS[clean_choice("do", name, ACTIONS)]
     day = date_in(request.form, "date")
     if day is None:
-        raise Invalid("date", "Choose the day to move them to.")
+        raise Invalid("date", _("Choose the day to move them to."))
     return Action(
-        Phrase("action.moved_to", day=str(day)), lambda todo, _: _due_on(todo, day), whole_fold=True
+        Phrase("action.moved_to", day=str(day)),
+        lambda todo, today: _due_on(todo, day),
+        whole_fold=True,
     )
 
 
 def _dated(name: str, day: date) -> Action:
     """Returns Done or Skip, as an action that happened on an earlier day."""
     if name not in ("done", "skip"):
-        raise Invalid("closed_on", "Clear this day, or else press Done, Skip or Save.")
+        raise Invalid("closed_on", _("Clear this day, or else press Done, Skip or Save."))
     action = ACTIONS[name]
     state = "done" if name == "done" else "skipped"
     return Action(
         Phrase(f"action.{state}_on", day=str(day)),
-        lambda _, __: {"state": state, "closed_on": day},
+        lambda todo, today: {"state": state, "closed_on": day},
         action.whole_fold,
     )
 

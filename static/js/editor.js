@@ -1,0 +1,123 @@
+// Editing an opened to-do in place, in the sheet or as a whole page.
+import { send } from "./act.js";
+import { INPUTS } from "./dom.js";
+import { listening, on, succeeded } from "./htmx.js";
+
+const editor = () => document.getElementById("editor");
+
+export function editTitle() {
+  const { title } = editor().elements;
+  title.focus();
+  title.setSelectionRange(title.value.length, title.value.length);
+}
+
+function isChanged(control) {
+  if (control.matches("[type=radio], [type=checkbox], [popover] *")) return false;
+  if (control.matches("select")) {
+    const drawn = [...control.options].findIndex((each) => each.defaultSelected);
+    return control.selectedIndex !== Math.max(drawn, 0);
+  }
+  return control.value !== control.defaultValue;
+}
+
+const changedIn = (part) => [...part.querySelectorAll(`${INPUTS}, select`)].filter(isChanged);
+
+// Marks the form, so that Save and the choice about future ones show only when they apply.
+function markChanges(form) {
+  const passedOn = ["new_item", ...form.dataset.passedOn.split(" ")];
+  const changed = changedIn(form);
+  const isForFutureOnes = changed.some(({ name }) => passedOn.includes(name));
+  form.toggleAttribute("data-changed", changed.length > 0);
+  form.toggleAttribute("data-may-pass-on", isForFutureOnes);
+}
+
+// Listens for an event inside the form, whenever that is drawn.
+function within(type, listener) {
+  const hear = (event) => {
+    const form = event.target.closest?.("#editor");
+    if (form) listener(event, form);
+  };
+  document.addEventListener(type, hear, { capture: true });
+}
+
+within("change", (_event, form) => markChanges(form));
+
+within("input", ({ target }, form) => {
+  markChanges(form);
+  // The next blank row comes at once. Coming on blur, it would move Save from under the pointer.
+  if (target.name === "new_item") target.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+// Opens a section with the cursor in it. A phone gives its keyboard only during the tap itself.
+function openSection(section, form) {
+  section.open = true;
+  const field = section.querySelector(INPUTS);
+  field.focus();
+  if (field.selectionStart !== null) field.setSelectionRange(field.value.length, field.value.length);
+  section.lastElementChild.scrollIntoView({ block: "nearest" });
+  // Its preview is first worked out now.
+  if (section.querySelector(".preview")) field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+within("click", (event, form) => {
+  const { target } = event;
+  const item = target.closest(".step");
+  const section = target.closest("summary")?.parentElement;
+  if (item) {
+    // It goes alone, so that the rest of the form stays as it is, saved or not.
+    event.preventDefault();
+    send(`${form.getAttribute("action")}/items`, [[item.name, item.value]]);
+  } else if (section && !section.open) {
+    event.preventDefault();
+    openSection(section, form);
+  } else if (section && changedIn(section).length) {
+    // Closed, it would show its old value.
+    event.preventDefault();
+  } else if (target.closest(".notes") && !target.closest("a") && getSelection().isCollapsed) {
+    openSection(form.querySelector("#section-notes"), form);
+  }
+});
+
+within("keydown", (event, form) => {
+  const { key, target } = event;
+  if (key !== "Enter" || event.isComposing || !target.matches(INPUTS)) return;
+  const picker = target.closest(".picker");
+  if (target.name === "new_item" && target.value.trim()) {
+    target.parentElement.nextElementSibling.querySelector("input").focus();
+  } else if (picker) {
+    form.requestSubmit(picker.querySelector("button"));
+  } else if (target.name === "title" || event.ctrlKey || event.metaKey) {
+    form.requestSubmit();
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+document.addEventListener("keydown", (event) => {
+  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
+  if (event.key !== "e" || !isPlain || !editor() || event.target.matches(`${INPUTS}, select`)) return;
+  event.preventDefault();
+  editTitle();
+});
+
+// A day that was left in a dismissed menu must not go unseen with the next Save.
+within("toggle", ({ target, newState }, form) => {
+  if (!target.matches("[popover]") || newState !== "closed" || form.inert) return;
+  for (const input of target.querySelectorAll("input:not([type=checkbox])")) input.value = "";
+});
+
+// The checklist follows a press of one of its items, and an Undo of that.
+on("after:request", (ctx) => {
+  const source = ctx.sourceElement;
+  if (source.matches("form:not(#editor)") && succeeded(ctx))
+    listening.then(() => editor()?.dispatchEvent(new Event("items")));
+});
+
+on("before:swap", (ctx) => {
+  if (ctx.sourceElement.id === "editor-items") ctx.item = document.activeElement.closest(".step");
+});
+
+on("after:swap", ({ item }) => {
+  if (item) document.getElementById(item.id)?.focus({ preventScroll: true });
+});
