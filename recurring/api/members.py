@@ -38,10 +38,11 @@ class HandOverSchema(Schema):
     owner = flag(required=True, validate=validate.Equal(True))
 
 
-class InvitationSchema(Schema):
-    id = fields.Integer()
-    created_at = fields.DateTime()
-    expires_at = fields.DateTime()
+class InvitationSchema(Shape):
+    id = fields.Integer(dump_only=True)
+    meant_for = fields.String(allow_none=True, metadata={"description": "A note of who it is for."})
+    created_at = fields.DateTime(dump_only=True)
+    expires_at = fields.DateTime(dump_only=True)
 
 
 class NewInvitationSchema(InvitationSchema):
@@ -106,14 +107,16 @@ def invitations(id: int) -> dict[str, Any]:
 
 
 @routes.post("/lists/<int:id>/invitations")
+@routes.arguments(InvitationSchema, required=False)
 @routes.response(201, NewInvitationSchema)
-def invite(id: int) -> dict[str, Any]:
+def invite(given: dict[str, str | None], id: int) -> dict[str, Any]:
     """Make an invitation, which works once, for 7 days"""
-    made, code = verbs.invite(caller(), _list(id), clock.now())
+    made, code = verbs.invite(caller(), _list(id), clock.now(), given.get("meant_for"))
     made.tie_to(calling_token())
     makes_account = verbs.can_invite_newcomers(caller())
     return {
         "id": made.id,
+        "meant_for": made.meant_for,
         "created_at": made.created_at,
         "expires_at": made.expires_at,
         "url": full_url(url_for("invited.join", code=code)),

@@ -7,6 +7,7 @@ from itertools import chain
 import sqlalchemy as sa
 
 from recurring import clock
+from recurring.accounts.credentials.links import forget_old_links
 from recurring.accounts.credentials.list_invitations import forget_old_invitations
 from recurring.accounts.credentials.logins import forget_expired_logins
 from recurring.accounts.uploads import forget_old_uploads
@@ -46,6 +47,7 @@ def upkeep(
     forget_old_syncs(now)
     forget_old_readings(now)
     forget_old_invitations(now)
+    forget_old_links(now)
     forget_old_answers(now)
     forget_old_deliveries(now)
     forget_what_only_served_undo(now)

@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Literal
 
-from babel.dates import format_skeleton, get_day_names, get_month_names
+from babel.dates import format_interval, format_skeleton, get_day_names, get_month_names
 
 from recurring.i18n.messages import _
 from recurring.i18n.reader import reader
@@ -59,6 +59,14 @@ def long_date(day: date) -> str:
 def day_of_year(month: int, day: int) -> str:
     """Returns "4 January" or "January 4"."""
     return date_as("MMMMd", _ANY_DAY.replace(month=month, day=day))
+
+
+def date_range(first: date, last: date, today: date) -> str:
+    """Returns "14 – 20 Apr" or "Jun 27 – Jul 10", with the year if it is not this one."""
+    skeleton = "MMMd" if first.year == last.year == today.year else "yMMMd"
+    if first == last:
+        return date_as(skeleton, first)
+    return format_interval(first, last, skeleton, locale=reader().locale)
 
 
 def date_as(skeleton: str, day: date) -> str:

@@ -36,8 +36,8 @@ def country_of(zone: str) -> str:
     """Returns the code of the country that a zone is in, or "" if it is in none."""
     countries = get_global("zone_territories")
     code = countries.get(zone) or countries.get(get_global("zone_aliases").get(zone, ""), "")
-    # CLDR puts the zones of no country in "001", the world.
-    return code if code.isalpha() else ""
+    # CLDR puts the zones of no country in "001" (the world) or "ZZ" (unknown).
+    return "" if code in ("001", "ZZ") else code
 
 
 def city_of(zone: str) -> str:

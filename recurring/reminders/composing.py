@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.credentials.links import Invitation, ResetLink, make_link
+from recurring.accounts.credentials.links import ResetLink, make_link, renew_mailed_invitation
 from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.user import TOLD_INACTIVE_AFTER, User
 from recurring.i18n import reading_as
@@ -74,7 +74,7 @@ def _attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime)
     if message is None:
         return lambda: EMPTY
     if channel is None:
-        return mail.prepare_for(delivery.said or writer.user.email, message)
+        return mail.prepare_for(writer.invited or writer.user.email, message)
     if channel.login_id and not is_signed_in(channel.login_id, now):
         message = writer.signed_out()
     return TRANSPORTS[channel.type](channel, message)
@@ -92,6 +92,8 @@ class _Writer:
         self._day_of = day_of
         self._now = now
         self._site = site_of(claim.channel)
+        # The address that an invitation goes to, once it is composed.
+        self.invited: str | None = None
         self._message = partial(Message, delivery.id, delivery.type, delivery.created_at)
 
     @property
@@ -165,9 +167,13 @@ class _Writer:
         url = f"{self._site}/reset/{make_link(ResetLink, self.user, self._now)}"
         return self._message("Set a new password for Recurring", body, url)
 
-    def invitation(self) -> Message:
+    def invitation(self) -> Message | None:
+        renewed = renew_mailed_invitation(self._delivery.id, self._now)
+        if renewed is None:
+            return None
+        self.invited, secret = renewed
         body = f"{self.user.email} invites you to make an account. The link works once, for 7 days."
-        url = f"{self._site}/invitation/{make_link(Invitation, self.user, self._now)}"
+        url = f"{self._site}/invitation/{secret}"
         return self._message("You are invited to Recurring", body, url)
 
     def signed_out(self) -> Message:

@@ -38,8 +38,8 @@ class Delivery(Owned):
     todo_id: Mapped[int | None]
     type: Mapped[str]
     occasion: Mapped[str | None]
-    # Text that cannot be looked up at send time: an alert's title, the name of whoever assigned the
-    # to-do, or an invitation's email address.
+    # Text that cannot be looked up at send time: an alert's title, or the name of whoever assigned
+    # the to-do.
     said: Mapped[Worded | None]
     # For a merged reminder, the id of the combined delivery that includes it.
     part_of: Mapped[int | None]

@@ -25,7 +25,8 @@ from recurring.wording import Phrase
 RETRIES = [timedelta(minutes=each) for each in (1, 5, 15, 60)]
 # Well over the time that an attempt can take.
 LEASE = timedelta(seconds=45)
-# The result for a summary with nothing to list. Its delivery is deleted rather than logged.
+# The result for a summary with nothing to list, or an invitation that was withdrawn. Its delivery
+# is deleted rather than logged.
 EMPTY = Result("empty")
 
 Results = Sequence[tuple[Claim, Result]]

@@ -1,5 +1,5 @@
 // The service worker. It shows what is pushed, carries out Done and Snooze, and renews the
-// subscription. It caches nothing.
+// subscription. It caches nothing. The view that serves it defines MESSAGES, in the reader's language.
 
 const ICON = "/static/icon-192.png";
 
@@ -35,9 +35,7 @@ async function answer({ title, tag, actions, data }, url) {
   const response = await fetch(new URL(url).pathname, { method: "POST" }).catch(() => null);
   if (response?.ok) return;
   const isSpent = response?.status === 404;
-  const body = isSpent
-    ? "That no longer works from here. Open your list."
-    : "That was not saved: the site could not be reached. Try again.";
+  const body = isSpent ? MESSAGES.spent : MESSAGES.unreachable;
   await registration.showNotification(title, {
     body,
     tag,

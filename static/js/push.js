@@ -1,26 +1,34 @@
 // "Remind me on this device": subscribes this browser to Web Push, or says what it lacks.
 import { send } from "./act.js";
+import { _ } from "./i18n.js";
 
 // An iPad says that it is a Mac.
 const isTouchMac = /Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
 const isApple = /iPhone|iPad/.test(navigator.userAgent) || isTouchMac;
-const BLOCKED =
-  "Notifications are blocked for this site. Allow them in the browser’s settings for the site, and press the button again.";
 
 // Returns why this browser cannot take reminders, or "" if it can.
 function whatItLacks() {
   if (!isSecureContext)
-    return "A browser takes reminders only from a site with HTTPS, and this one has none. ntfy and mail work without it.";
+    return _(
+      "Browser reminders need HTTPS, which this site does not have. Email and ntfy work without it.",
+    );
   if ("PushManager" in window && "serviceWorker" in navigator) return "";
   if (isApple)
-    return "On an iPhone or iPad, first put Recurring on the Home Screen: in Safari, tap Share, then Add to Home Screen. Open it from there, and press this button again. It needs iOS 16.4 or later.";
-  return "This browser cannot take reminders, which is usual in a private window. ntfy and mail work anywhere.";
+    return _(
+      "On an iPhone or iPad, first put Recurring on the Home Screen: in Safari, tap Share, then Add to Home Screen. Open it from there, and press this button again. It needs iOS 16.4 or later.",
+    );
+  return _(
+    "This browser cannot show reminders, which is usual in a private window. Email and ntfy work anywhere.",
+  );
 }
 
 // Subscribes this browser and tells the site. Returns what to say if that is not allowed, or "".
 async function subscribe(key) {
   // First, since Safari asks only straight after a tap.
-  if ((await Notification.requestPermission()) !== "granted") return BLOCKED;
+  if ((await Notification.requestPermission()) !== "granted")
+    return _(
+      "Notifications are blocked for this site. Allow them in your browser’s settings, then try again.",
+    );
   await navigator.serviceWorker.register("/push-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   // One that the site does not list may be dead, or made with another site's key.
@@ -41,7 +49,8 @@ async function subscribe(key) {
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-push]");
   if (!button) return;
-  const failed = (error) => `This browser could not reach its push service: ${error.message}`;
+  const failed = (error) =>
+    _("This browser could not reach its push service: {reason}", { reason: error.message });
   const said = whatItLacks() || (await subscribe(button.dataset.push).catch(failed));
   document.getElementById("push-help").textContent = said;
 });

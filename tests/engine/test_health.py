@@ -83,13 +83,13 @@ def test_admins_see_what_is_failing_and_only_their_own_titles(site, receiver):
     site.run("2026-03-03T09:00Z")
     for page in ("/admin/stopped", "/admin/runs"):
         said = site.visitor(ada).read(page)
-        assert "Mine" in said and "Task 2" in said and "Private" not in said
+        assert "Mine" in said and "Schedule 2" in said and "Private" not in said
 
 
 def test_a_new_site_is_not_late_for_the_hours_before_its_tasks(site):
     ada = site.account(admin=True)
     ada.task("Dishes", "every day")
-    assert "Start in their minute 100%" in site.visitor(ada).read("/admin/")
+    assert "Started within a minute 100%" in site.visitor(ada).read("/admin/")
 
 
 def test_a_notice_stops_saying_paused_when_the_pause_ends(site, ada, receiver):

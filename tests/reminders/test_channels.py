@@ -141,7 +141,8 @@ def test_admins_see_the_outbox_and_no_titles(site, ada, receiver):
     remind_of(ada, "Medicine")
     admin = site.account("root", admin=True)
     overview = site.visitor(admin).read("/admin/")
-    assert "Channels 3 Pending 1" in overview and "Sent 1 Failed 1 Dropped 0" in overview
+    assert "Sent 1 Failed 1 No longer needed 0 Waiting to be sent 1" in overview
+    assert "Places they go to 3" in overview
     assert "HTTP 302" in overview and "Medicine" not in overview
     assert set(site.app.test_client().get("/metrics", headers=admin.headers).text.splitlines()) >= {
         "recurring_outbox_pending 1.0",

@@ -194,7 +194,7 @@ def test_an_admin_invites_by_mail(site, mailbox):
     admin = site.visitor(site.account(admin=True))
 
     def invite(email):
-        form = admin.form("/admin/accounts", button="Send the invitation")
+        form = admin.form("/admin/accounts/invite", button="Send the invitation")
         return text_of(form.send(email=email))
 
     assert "already an account" in invite("ada@example.com")
@@ -202,6 +202,6 @@ def test_an_admin_invites_by_mail(site, mailbox):
     assert "on its way" in invite("bob@example.com")
     send_messages(site)
     assert [each.rcpt_tos for each in mailbox.envelopes] == [["bob@example.com"]]
-    assert "Invitation to bob@example.com sent" in admin.read("/admin/accounts")
+    assert "bob@example.com Mailed today" in admin.read("/admin/accounts")
     form = site.visitor().form(mailbox.path("invitation"))
     assert form.send(email="bob@example.com", password="a long password").request.path == "/"

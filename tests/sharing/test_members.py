@@ -128,7 +128,7 @@ def test_a_household_is_no_account(site, home):
     assert admin.post(f"/admin/accounts/{id}/reset").status_code == 404
     home.task(schedule="every minute")
     site.tick("2026-03-02T12:01:01Z")
-    assert "a shared list" in admin.read("/admin/runs")
+    assert "A shared list" in admin.read("/admin/runs")
 
 
 def test_two_who_tick_the_same_to_do_make_one_completion(site, ada, bob, home):

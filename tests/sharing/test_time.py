@@ -95,12 +95,12 @@ def test_the_vacation_form_says_what_becomes_of_shared_tasks(site, ada, bob, hom
         return text_of(site.visitor(ada).post("/settings/vacation/preview", **days))
 
     turns = "Others take your turns Cat bob Pills Anyone"
-    coming = "Still comes Pills Tue 10 Mar · Wed 11 Mar · Thu 12 Mar and more"
+    coming = "Carries on as usual Pills"
     assert outlook() == f"Left out Nothing {turns} {coming}"
     bob.patch("/me", away_from="2026-04-09", away_until="2026-04-20")
     assert outlook() == f"Left out Cat Thu 9 Apr to Fri 10 Apr {turns} {coming}"
     home.todo("Vet", "ada", due="2026-03-11"), home.todo("Tyres", "bob", due="2026-03-11")
-    assert "Still assigned to you Vet Wed 11 Mar Still comes" in outlook()
+    assert "Still assigned to you Vet Wed 11 Mar Carries on" in outlook()
 
 
 def test_undo_of_a_vacation_gives_back_a_shared_lists_chore(site, ada, visitor):

@@ -36,8 +36,8 @@ def test_a_new_password_that_is_too_short_is_no_guess(visitor):
 def test_an_invitation_is_listed_until_it_is_withdrawn(site):
     admin = site.visitor(site.account(admin=True))
     link = re.search(r"/invitation/[\w-]{20,}", admin.post("/admin/accounts/invite").text)[0]
-    stale = admin.form("/admin/accounts", button="Withdraw")
-    admin.form("/admin/accounts", button="Withdraw").send()
+    stale = admin.form("/admin/accounts", button="Withdraw: A link with no name")
+    admin.form("/admin/accounts", button="Withdraw: A link with no name").send()
     assert site.visitor().get(link).status_code == 404
     admin.post("/admin/accounts/invite"), stale.send()
     assert "not yet used" in admin.read("/admin/accounts")

@@ -39,10 +39,12 @@ def test_the_overview_follows_the_clock_and_can_catch_up(site, ada, admin, visit
     ada.task()
     site.tick("2026-03-03T03:00Z")
     site.at("2026-03-03T05:00Z")
-    assert re.search("The clock is down.*Overdue tasks 1 ", admin.read("/admin/"))
+    assert re.search(
+        "Needs attention.*The scheduler is down.*Behind schedule 1 ", admin.read("/admin/")
+    )
     assert "scheduler has stopped" in admin.read("/settings")
     assert "added 1 to-do" in text_of(admin.post("/admin/catch-up"))
-    assert re.search("is running.*1 succeeded.*2 hours with no tick", admin.read("/admin/"))
+    assert re.search("Everything is running.*1 succeeded.*offline.* 2 hours", admin.read("/admin/"))
     assert "scheduler has stopped" not in visitor.read("/settings")
 
 
@@ -50,7 +52,7 @@ def test_runs_are_filtered_and_paged(site, ada, root, admin):
     ada.task(schedule="0 * * * *", missed="all")
     root.task(missed="skip")
     site.tick("2026-03-05T00:30Z")
-    listed = lambda query: admin.get(f"/admin/runs?{query}").text.count("</strong> ")  # noqa: E731
+    listed = lambda query: admin.get(f"/admin/runs?{query}").text.count('<li class="entry')  # noqa: E731
     assert listed("status=skipped") == listed(f"account={root.email}") == 1
     assert listed(f"account={ada.email}&day=2026-03-03&status=succeeded") == 24
     older = re.search(r'rel="next" href="[^"?]+\?([^"]+)"', admin.get("/admin/runs").text)[1]

@@ -123,7 +123,8 @@ def pages(site, receiver):
     links = [visitor.post(f"/admin/accounts/{each}").text for each in ("invite", f"{bob.id}/reset")]
     # The first of each form is the one sent, and Bob's account can take every button.
     paths = [
-        *(f"/admin/accounts/{bob.id}", "/tasks/new?automation", sync, f"{sync}/edit", "/tasks/5"),
+        *(f"/admin/accounts/{bob.id}", f"/admin/accounts/{bob.id}/delete"),
+        *("/tasks/new?automation", sync, f"{sync}/edit", "/tasks/5"),
         *re.findall(r"/(?:invitation|reset)/[\w-]{20,}", "".join(links)),
         *(
             re.sub("<[^>]+>", "1", rule.rule)

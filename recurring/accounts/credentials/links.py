@@ -5,19 +5,39 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 import sqlalchemy as sa
+from sqlalchemy.orm import Mapped
 
 from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
 from recurring.accounts.user import User
-from recurring.invalid import Missing
+from recurring.invalid import Missing, clean_line
 from recurring.storage.db import session
 
 LINK_LASTS = timedelta(days=7)
+NOTE_LIMIT = 100
 
 
 class Invitation(Credential):
     """A link that lets someone make an account. It belongs to the admin who made it."""
 
     __tablename__ = "invitations"
+
+    # The address that it is mailed to, or a note of who it is for. Only admins see it, and it is
+    # stored nowhere else, so that it goes when the invitation does.
+    meant_for: Mapped[str | None]
+    # The mail that carries it. This is no foreign key, since the outbox is in a package above.
+    delivery_id: Mapped[int | None]
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.created_at + LINK_LASTS
+
+    @property
+    def key(self) -> str:
+        """What names it in a form. Its id will not do, since SQLite gives that to the next one."""
+        # A mailed invitation's hash changes at each attempt to send it.
+        if self.delivery_id:
+            return f"mail-{self.delivery_id}"
+        return self.secret_hash
 
 
 class ResetLink(Credential):
@@ -29,12 +49,37 @@ class ResetLink(Credential):
 Link = TypeVar("Link", Invitation, ResetLink)
 
 
-def make_link(kind: type[Link], user: User, now: datetime) -> str:
-    """Stores a new link and returns its secret. Expired links of the same kind are deleted."""
-    session.execute(sa.delete(kind).where(kind.created_at <= now - LINK_LASTS))
+def make_link(kind: type[Link], user: User, now: datetime, **columns: object) -> str:
+    """Stores a new link and returns its secret."""
     secret = new_secret()
-    session.add(kind(user=user, secret_hash=hash_secret(secret), created_at=now))
+    session.add(kind(user=user, secret_hash=hash_secret(secret), created_at=now, **columns))
     return secret
+
+
+def clean_note(note: str | None) -> str | None:
+    """Returns a note of who an invitation is for as it is stored, or None for a blank."""
+    if not note or note.isspace():
+        return None
+    return clean_line("meant_for", note, NOTE_LIMIT, "The name")
+
+
+def renew_mailed_invitation(delivery_id: int, now: datetime) -> tuple[str, str] | None:
+    """Gives a mail's invitation a new secret, and returns the address and that secret.
+
+    Returns None if the invitation has been used or withdrawn since the mail was queued.
+    """
+    secret = new_secret()
+    renewing = sa.update(Invitation).where(Invitation.delivery_id == delivery_id)
+    renewing = renewing.values(secret_hash=hash_secret(secret), created_at=now)
+    address = session.scalar(renewing.returning(Invitation.meant_for))
+    if address is None:
+        return None
+    return address, secret
+
+
+def forget_old_links(now: datetime) -> None:
+    for kind in (Invitation, ResetLink):
+        session.execute(sa.delete(kind).where(kind.created_at <= now - LINK_LASTS))
 
 
 def link_for(kind: type[Link], secret: str, now: datetime) -> Link:

@@ -24,6 +24,8 @@ class ListInvitation(Credential, MadeByToken):
     __table_args__ = (sa.Index(None, "list_id"), FRESH_IDS)
 
     list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))
+    # A note of who it is for, which only the list's owner sees.
+    meant_for: Mapped[str | None]
 
     @property
     def expires_at(self) -> datetime:

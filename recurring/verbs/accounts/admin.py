@@ -5,6 +5,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
+from recurring.accounts.credentials.links import Invitation
 from recurring.accounts.members import households_of
 from recurring.accounts.ownership import calendar_of, lock, owned_by, visible_to
 from recurring.accounts.user import User
@@ -32,6 +33,7 @@ def set_admin(user: User, admin: bool, now: datetime) -> None:
     user.admin = admin
     if not admin:
         backup_notices.release(user, now)
+        session.execute(sa.delete(Invitation).where(Invitation.user_id == user.id))
 
 
 def disable(admin: User, user: User, now: datetime) -> None:

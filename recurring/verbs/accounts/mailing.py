@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from recurring.accounts.credentials.links import Invitation, make_link
 from recurring.accounts.ownership import lock, owned_by
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_email, with_email
@@ -39,5 +40,7 @@ def invite(admin: User, email: str, now: datetime) -> str:
     mail.mail_address(email)
     if with_email(email):
         raise Invalid("email", f"There is already an account for {email}.")
-    post([new_delivery("invitation", admin.id, None, now, said=email)])
+    [delivery_id] = post([new_delivery("invitation", admin.id, None, now)])
+    # Its secret is thrown away. The sender makes another, so that none waits in the outbox.
+    make_link(Invitation, admin, now, meant_for=email, delivery_id=delivery_id)
     return email

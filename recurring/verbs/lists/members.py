@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.credentials.credential import hash_secret, new_secret
 from recurring.accounts.credentials.first_admin import is_unclaimed
+from recurring.accounts.credentials.links import clean_note
 from recurring.accounts.credentials.list_invitations import (
     ListInvitation,
     invitation_for,
@@ -62,7 +63,9 @@ def member_of(todo_list: TodoList, id: int) -> Member:
     raise Missing
 
 
-def invite(user: User, todo_list: TodoList, now: datetime) -> tuple[ListInvitation, str]:
+def invite(
+    user: User, todo_list: TodoList, now: datetime, meant_for: str | None = None
+) -> tuple[ListInvitation, str]:
     """Makes an invitation, and returns it with its code, which is not stored."""
     _begin_as_owner(user, todo_list, now, "invite")
     _require_room(todo_list)
@@ -70,7 +73,11 @@ def invite(user: User, todo_list: TodoList, now: datetime) -> tuple[ListInvitati
         raise Invalid("list", f"A list can have {MEMBER_LIMIT} open invitations at most.")
     code = new_secret()
     made = ListInvitation(
-        user=user, list_id=todo_list.id, secret_hash=hash_secret(code), created_at=now
+        user=user,
+        list_id=todo_list.id,
+        secret_hash=hash_secret(code),
+        created_at=now,
+        meant_for=clean_note(meant_for),
     )
     session.add(made)
     session.flush()

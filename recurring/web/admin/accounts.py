@@ -6,10 +6,17 @@ import sqlalchemy as sa
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.credentials.links import Invitation, ResetLink, make_link, open_invitations
+from recurring.accounts.credentials.links import (
+    Invitation,
+    ResetLink,
+    clean_note,
+    make_link,
+    open_invitations,
+)
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.config import full_url
+from recurring.i18n import N_, _
 from recurring.invalid import Invalid, Missing
 from recurring.reminders.delivery import Delivery
 from recurring.storage.db import session
@@ -20,28 +27,44 @@ from recurring.verbs.accounts import admin, mailing
 from recurring.web.htmx.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 
-_MAILED = sa.select(Delivery).where(Delivery.channel_id.is_(None), Delivery.type == "invitation")
+_CHANGED = {
+    "promote": N_("{email} is now an admin."),
+    "demote": N_("{email} is no longer an admin."),
+    "disable": N_("{email} is disabled."),
+    "enable": N_("{email} is enabled."),
+    "delete": N_("{email} is deleted."),
+}
 
 routes = Blueprint("accounts", __name__, url_prefix="/accounts")
 
 
 @routes.get("")
-def index(**values: Any) -> str:
+def index() -> str:
     page = page_of(sa.select(User).order_by(User.email), page_number(), size=50)
+    invitations = open_invitations(now())
+    mails = sa.select(Delivery).where(Delivery.id.in_(each.delivery_id for each in invitations))
     return render_template(
         "admin/accounts.html",
         page=page,
-        invitations=open_invitations(now()),
-        mailed=session.scalars(_MAILED.order_by(Delivery.id.desc()).limit(10)).all(),
+        invitations=invitations,
+        mails={each.id: each for each in session.scalars(mails)},
         **_counts(page.items),
-        **values,
     )
 
 
+@routes.get("/invite")
+def invite_form(**values: Any) -> str:
+    return render_template("admin/invite.html", **values)
+
+
 @routes.post("/invite")
-def invite() -> str:
-    secret = make_link(Invitation, me(), now())
-    return index(link=full_url(url_for("joining.invitation", secret=secret)))
+def invite() -> ResponseReturnValue:
+    try:
+        note = clean_note(request.form.get("meant_for"))
+    except Invalid as error:
+        return refused(error, invite_form)
+    secret = make_link(Invitation, me(), now(), meant_for=note)
+    return invite_form(link=full_url(url_for("joining.invitation", secret=secret)))
 
 
 @routes.post("/invite/mail")
@@ -49,28 +72,30 @@ def invite_by_mail() -> ResponseReturnValue:
     try:
         email = mailing.invite(me(), request.form.get("email", ""), now())
     except Invalid as error:
-        return refused(error, index)
-    return done(f"An invitation is on its way to {email}.")
+        return refused(error, invite_form)
+    return done(_("An invitation is on its way to {email}.", email=email), url_for(".index"))
 
 
-@routes.post("/invitations/<secret_hash>/withdraw")
-def withdraw(secret_hash: str) -> ResponseReturnValue:
-    """Withdraws an invitation.
-
-    The URL has the invitation's hash rather than its id, because SQLite reuses the id of a used
-    invitation for the next one.
-    """
-    for each in open_invitations(now()):
-        if each.secret_hash == secret_hash:
-            session.delete(each)
-            return done("The invitation is withdrawn.")
-    return done("That invitation has been used, or is withdrawn already.")
+@routes.post("/invitations/<key>/withdraw")
+def withdraw(key: str) -> ResponseReturnValue:
+    invitation = next((each for each in open_invitations(now()) if each.key == key), None)
+    if invitation is None:
+        return done(_("That invitation has been used, or is withdrawn already."))
+    session.delete(invitation)
+    if invitation.meant_for:
+        return done(_("The invitation for {name} no longer works.", name=invitation.meant_for))
+    return done(_("That invitation no longer works."))
 
 
 @routes.get("/<int:id>")
 def show(id: int, **values: Any) -> str:
     account = _account(id)
     return render_template("admin/account.html", account=account, **_counts([account]), **values)
+
+
+@routes.get("/<int:id>/delete")
+def delete_form(id: int, **values: Any) -> str:
+    return render_template("admin/delete.html", account=_account(id), **values)
 
 
 @routes.post("/<int:id>/reset")
@@ -92,10 +117,10 @@ def change(id: int, verb: str) -> ResponseReturnValue:
         elif request.form.get("confirm", "").strip().lower() == account.email:
             admin.delete_account(account, now())
         else:
-            raise Invalid("confirm", "That is not this account’s email.")
+            raise Invalid("confirm", _("That is not this account’s email."))
     except Invalid as error:
-        return refused(error, show, id)
-    message = f"{account.email} is {verb}d."
+        return refused(error, delete_form if verb == "delete" else show, id)
+    message = _(_CHANGED[verb], email=account.email)
     if id == me().id:
         return done(message, to="/")
     if verb == "delete":

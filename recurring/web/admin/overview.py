@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from recurring.backups import automatic
 from recurring.engine.tick import tick
+from recurring.i18n import ngettext
 from recurring.proxies import ignored_proxy
-from recurring.schedule.words import plural
 from recurring.web.admin.figures import overview
 from recurring.web.htmx.replies import done
 from recurring.web.visitor import now
@@ -37,7 +37,16 @@ def catch_up() -> ResponseReturnValue:
         return time.monotonic() > give_up
 
     added = tick(stopping=is_out_of_time)
-    message = f"Caught up, and added {plural(added, 'to-do')}."
     if is_out_of_time():
-        message += " There is more to do."
-    return done(message)
+        return done(
+            ngettext(
+                "Added {count} to-do. There is more to catch up on.",
+                "Added {count} to-dos. There is more to catch up on.",
+                added,
+            )
+        )
+    return done(
+        ngettext(
+            "Caught up, and added {count} to-do.", "Caught up, and added {count} to-dos.", added
+        )
+    )

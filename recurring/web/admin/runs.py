@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.ownership import owner_of, visible
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
+from recurring.i18n import _
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.jobs.queue import IN_ORDER
 from recurring.schedule import start_of
@@ -47,7 +48,7 @@ def queue() -> str:
 @routes.post("/queue/<int:id>/drop")
 def drop(id: int) -> ResponseReturnValue:
     dropped = drop_queued("dropped", Run.id == id)
-    return done("Dropped." if dropped else "That run is no longer waiting.")
+    return done(_("Dropped.") if dropped else _("That run is no longer waiting."))
 
 
 @routes.get("/runs")
@@ -76,7 +77,7 @@ def resume(id: int) -> ResponseReturnValue:
     if task is None:
         raise Missing
     verbs.resume(me(), task, now(), owner=owner_of(task))
-    return done(f"Task {id} is resumed.")
+    return done(_("Schedule {number} is resumed.", number=id))
 
 
 def _runs_page(found: list[Run], **values: Any) -> str:
@@ -87,9 +88,7 @@ def _runs_page(found: list[Run], **values: Any) -> str:
             name: request.args.get(name) for name in ("status", "account", "day")
         }
         older = url_for(".index", **asked, before=runs[-1].id)
-    return render_template(
-        "admin/runs.html", runs=runs, older=older, **_names(runs), statuses=STATUSES, **values
-    )
+    return render_template("admin/runs.html", runs=runs, older=older, **_names(runs), **values)
 
 
 def _filters() -> list[sa.ColumnElement[bool]]:
@@ -101,7 +100,7 @@ def _filters() -> list[sa.ColumnElement[bool]]:
         except Invalid:
             user = None
         if user is None:
-            raise Invalid("account", "No account has that email.")
+            raise Invalid("account", _("No account has that email."))
         filters.append(Run.user_id == user.id)
     if text := request.args.get("day"):
         try:
@@ -109,7 +108,7 @@ def _filters() -> list[sa.ColumnElement[bool]]:
             start = start_of(day, me().calendar.place())
             end = start_of(day + DAY, me().calendar.place())
         except (ValueError, OverflowError):
-            raise Invalid("day", "The date must look like 2026-03-09.") from None
+            raise Invalid("day", _("The date must look like 2026-03-09.")) from None
         filters += [Run.due_at >= start, Run.due_at < end]
     # Paginate with a cursor (the last run shown), since OFFSET gets slower on later pages.
     before = request.args.get("before", 0, type=int)
@@ -126,6 +125,6 @@ def _names(things: Sequence[Run | Task]) -> dict[str, Any]:
     ids = {each.task_id if isinstance(each, Run) else each.id for each in things}
     own = visible(Task, me()).where(Task.id.in_(ids)).with_only_columns(Task.id, Task.title)
     return {
-        "emails": defaultdict(lambda: "a shared list", session.execute(owners).all()),
+        "emails": defaultdict(lambda: _("A shared list"), session.execute(owners).all()),
         "titles": dict(session.execute(own).all()),
     }

@@ -67,7 +67,7 @@ def invite(id: int) -> ResponseReturnValue:
     todo_list = _list(id)
     try:
         take_typed_name(me(), "own_name")
-        _invitation, code = verbs.invite(me(), todo_list, now())
+        _invitation, code = verbs.invite(me(), todo_list, now(), request.form.get("meant_for"))
     except Invalid as error:
         return refused(error, index, id)
     # Render the link directly. A redirect would have to store the secret in the session cookie.

@@ -7,6 +7,7 @@ from recurring.accounts.channel import Channel
 from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.ownership import visible
 from recurring.reminders.delivery import Delivery, deliveries_to
+from recurring.schedule.words import sentence_case
 from recurring.storage.db import session
 from recurring.web.visitor import me, now
 
@@ -18,6 +19,13 @@ class Standing(NamedTuple):
     last: Delivery | None
     last_error: Delivery | None
     is_signed_out: bool
+
+    @property
+    def title(self) -> str:
+        # The ntfy project writes its name in lower case.
+        if self.channel.type == "ntfy":
+            return self.channel.name
+        return sentence_case(self.channel.name)
 
     @property
     def host(self) -> str | None:

@@ -1,6 +1,8 @@
 """The pages that say where reminders go, and the one-time prompt to set up a first channel."""
 
 import hashlib
+import json
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template, request, url_for
@@ -150,4 +152,13 @@ def answer_offer() -> ResponseReturnValue:
 @public
 def push_worker() -> Response:
     """Serves the service worker from the root, since its scope is limited to its own URL's path."""
-    return current_app.send_static_file("js/push-worker.js")
+    # The worker cannot import i18n.js. That takes a module worker, which Firefox has only from 147,
+    # and a browser that registered it as a plain script would fail to update it.
+    messages = {
+        "spent": _("That no longer works from here. Open your list."),
+        "unreachable": _("That was not saved: the site could not be reached. Try again."),
+    }
+    script = Path(str(current_app.static_folder), "js/push-worker.js").read_text("utf-8")
+    return Response(
+        f"const MESSAGES = {json.dumps(messages)};\n{script}", mimetype="text/javascript"
+    )

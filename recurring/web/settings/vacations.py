@@ -9,6 +9,7 @@ from recurring.accounts.calendar import DaysAway
 from recurring.accounts.ownership import lock
 from recurring.forecast.vacation_outlook import outlook
 from recurring.i18n import _
+from recurring.i18n.dates import date_range
 from recurring.invalid import Invalid
 from recurring.verbs.accounts import vacations
 from recurring.web.htmx.form_values import date_in
@@ -31,7 +32,9 @@ def index() -> str:
     calendar = me().calendar
     planned = calendar.planned(now())
     outlooks = {days: outlook(me(), calendar, days, now()) for days in planned[:_MOST_OUTLOOKS]}
-    return render_template("vacations/index.html", planned=planned, outlooks=outlooks)
+    return render_template(
+        "vacations/index.html", planned=planned, outlooks=outlooks, date_range=date_range
+    )
 
 
 @routes.get("/vacations/plan")
