@@ -86,7 +86,7 @@ def escape(text: str) -> str:
     return _PLACEHOLDER.sub(lambda found: f"${found[0]}", text)
 
 
-def as_edited(template: str, text: str, wall: datetime, date_format: str) -> str:
+def as_edited(template: str, text: str, wall: datetime, formats: Formats) -> str:
     """Returns the template for `text`, which a person made by editing the filled `template`.
 
     A placeholder whose value they kept is still a placeholder. So changing "Rent for May"
@@ -95,7 +95,7 @@ def as_edited(template: str, text: str, wall: datetime, date_format: str) -> str
     filled = ""
     placeholder_at = {}
     for index, piece in enumerate(_PLACEHOLDER.split(template)):
-        value = fill(piece, wall, date_format)
+        value = fill(piece, wall, formats)
         if index % 2 and not piece.startswith("$$"):
             placeholder_at[len(filled), value] = piece
         filled += value
@@ -115,7 +115,7 @@ def as_edited(template: str, text: str, wall: datetime, date_format: str) -> str
         else:
             edited += escape(piece)
     # What now stands beside a placeholder, such as a "$", can change how it is read.
-    if fill(edited, wall, date_format) != text:
+    if fill(edited, wall, formats) != text:
         return escape(text)
     return edited
 

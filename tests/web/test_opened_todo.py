@@ -4,6 +4,7 @@ from datetime import datetime
 
 import pytest
 
+from recurring.accounts.date_formats import Formats
 from recurring.tasks.placeholders import as_edited
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
@@ -168,17 +169,17 @@ def test_stopping_keeps_this_one_which_can_then_repeat_anew(ada, visitor):
 @pytest.mark.parametrize("apply_to", ["this", "future"])
 def test_a_change_is_for_this_one_or_for_future_ones_too(ada, visitor, apply_to):
     money = ada.post("/lists", name="Money")["id"]
-    task = ada.task("Rent for $month", "every 2nd", checklist=["Note $year", "Pay"])
+    task = ada.task("Rent for $month", "every 2nd", checklist=["Note $date", "Pay"])
     todo = ada.only_todo()
     visitor.post(f"{todo}/items", tick="2")
     before = ada.get(todo), ada.get(task)
     typed = {"title": "Pay rent for March", "new_item": "File", "list_id": money, "tags": "bills"}
     answer = editor(visitor, todo).send("Save", apply_to=apply_to, **typed)
     assert (ada.get(todo)["title"], ada.get(todo)["list_id"]) == ("Pay rent for March", money)
-    assert ticks(ada, todo) == [("Note 2026", False), ("Pay", True), ("File", False)]
+    assert ticks(ada, todo) == [("Note 2026-03-02", False), ("Pay", True), ("File", False)]
     changes = {
         "title": "Pay rent for $month",
-        "checklist": ["Note $year", "Pay", "File"],
+        "checklist": ["Note $date", "Pay", "File"],
         "list_id": money,
         "tags": ["bills"],
     }
@@ -238,4 +239,4 @@ def test_a_task_that_is_out_of_sight_is_neither_shown_nor_changed(site, ada, bob
     ],
 )
 def test_a_placeholder_outlasts_an_edit_that_leaves_its_value(template, text, edited):
-    assert as_edited(template, text, datetime(2026, 3, 2), "iso") == edited
+    assert as_edited(template, text, datetime(2026, 3, 2), Formats("iso", 24)) == edited

@@ -20,7 +20,6 @@ from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.caldav.location import location_of
 from recurring.todos.fields import clean_due
-from recurring.todos.last_done import done_last
 from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo
 from recurring.todos.views import Row, all_open_rows
@@ -72,7 +71,6 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         in_sheet=in_sheet,
         repeat=repeat,
         passed_on=sorted(PASSED_ON),
-        done_last=done_last(me(), repeat.task.id) if repeat.task and repeat.words else None,
         older=verbs.older_in_its_fold(me(), todo, now()) if is_folded else _older(),
         merge=merge_of(todo, repeat, sent),
         lists=lists_of(me()),

@@ -16,6 +16,7 @@ from recurring.tasks.description import describe
 from recurring.tasks.due_within import as_range
 from recurring.tasks.fields import TaskFields, new_schedule, workable
 from recurring.tasks.leaders import in_plain_words, schedule_text, titled
+from recurring.tasks.log import Completion, latest_completions
 from recurring.tasks.placeholders import as_edited
 from recurring.tasks.task import Task
 from recurring.todos.declaring.field import Inherit
@@ -45,6 +46,10 @@ class Repeat(NamedTuple):
 
     def description(self, today: date) -> str:
         return describe(self.task, me(), with_range=True, as_of=today) if self.task else ""
+
+    def last_completion(self) -> Completion | None:
+        found = latest_completions(me(), self.task, 1) if self.task else []
+        return next(iter(found), None)
 
 
 def repeat_of(todo: Todo) -> Repeat:
@@ -110,13 +115,13 @@ def pass_on(task: Task, todo: Todo, typed: TodoFields) -> Phrase | None:
     lock(me(), task)
     given: dict[str, Any] = {name: value for name, value in typed.items() if name in PASSED_ON}
     seen = todo.text_for or todo.filled_for or todo.created_at
-    date_format = calendar_of(task).date_format
+    formats = calendar_of(task).formats()
     for name in given.keys() & {"title", "notes"}:
-        given[name] = as_edited(getattr(task, name), given[name], seen, date_format)
+        given[name] = as_edited(getattr(task, name), given[name], seen, formats)
     if "checklist" in given:
         before = "\n".join(task.checklist_texts)
         after = "\n".join(given["checklist"])
-        given["checklist"] = as_edited(before, after, seen, date_format).splitlines()
+        given["checklist"] = as_edited(before, after, seen, formats).splitlines()
     if "assignee_id" in given:
         assignee_id = given.pop("assignee_id")
         given["turns"] = [assignee_id] if assignee_id else []
