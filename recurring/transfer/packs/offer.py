@@ -73,7 +73,7 @@ def lines_of(user: User, items: list[Item], into: TodoList | None, now: datetime
         schedule = schedule_in(item.schedule, item.start, place, now)
         first = item.due or _first_of(schedule, place, now)
         day = day_of(first)
-        title = fill(item.title, datetime.combine(day, time()), calendar.date_format)
+        title = fill(item.title, datetime.combine(day, time()), calendar.formats())
         # The day that it starts on is shown beside these words.
         unstarted = replace(schedule, bounds=replace(schedule.bounds, start=None))
         lines.append(Line(item, title, unstarted.summary(place), day))

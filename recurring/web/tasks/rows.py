@@ -113,7 +113,7 @@ def _title_now(task: Task, coming: NextUp) -> str:
     assert coming.todo
     calendar = calendar_of(task)
     filled_for = coming.todo.text_for or coming.todo.filled_for or calendar.local(now())
-    return fill(task.title, filled_for, calendar.date_format)
+    return fill(task.title, filled_for, calendar.formats())
 
 
 def _soonest(row: TaskRow) -> datetime:
